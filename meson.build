@@ -1,0 +1,64 @@
+project('plateau', 'c',
+  version: '0.1.0',
+  license: 'GPL-3.0-or-later',
+  meson_version: '>= 1.0.0',
+  default_options: ['c_std=gnu17', 'warning_level=2', 'buildtype=debugoptimized'],
+)
+
+app_id = 'app.plateau.Plateau'
+resource_path = '/' + app_id.replace('.', '/')
+
+cc = meson.get_compiler('c')
+gnome = import('gnome')
+i18n = import('i18n')
+
+gio_dep = dependency('gio-2.0', version: '>= 2.74')
+gio_unix_dep = dependency('gio-unix-2.0', version: '>= 2.74')
+json_dep = dependency('json-glib-1.0', version: '>= 1.6')
+pangocairo_dep = dependency('pangocairo')
+zlib_dep = dependency('zlib')
+zstd_dep = dependency('libzstd')
+gtk_dep = dependency('gtk4', version: '>= 4.8')
+adwaita_dep = dependency('libadwaita-1', version: '>= 1.2')
+math_dep = cc.find_library('m', required: false)
+
+config = configuration_data()
+config.set_quoted('PLATEAU_APP_ID', app_id)
+config.set_quoted('PLATEAU_RESOURCE_PATH', resource_path)
+config.set_quoted('PLATEAU_VERSION', meson.project_version())
+config.set_quoted('PLATEAU_LOCALE_DIR', get_option('prefix') / get_option('localedir'))
+config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
+configure_file(output: 'config.h', configuration: config)
+config_inc = include_directories('.')
+
+# Pinned to the oldest supported release, so one tree builds cleanly on old and new alike.
+foreach library, floor : {'GLIB': '2_74', 'GDK': '4_8', 'ADW': '1_2', 'JSON': '1_6'}
+  foreach bound : ['MIN_REQUIRED', 'MAX_ALLOWED']
+    add_project_arguments('-D@0@_VERSION_@1@=@0@_VERSION_@2@'.format(library, bound, floor),
+      language: 'c')
+  endforeach
+endforeach
+
+add_project_arguments('-DG_LOG_DOMAIN="Plateau"', cc.get_supported_arguments(
+  '-Wno-unused-parameter',
+  '-Wno-missing-field-initializers',
+  '-Wdouble-promotion',
+  '-Wduplicated-cond',
+  '-Wfloat-conversion',
+  '-Wformat=2',
+  '-Wimplicit-fallthrough',
+  '-Wlogical-op',
+  '-Wmissing-prototypes',
+  '-Wold-style-definition',
+  '-Wpointer-arith',
+  '-Wshadow',
+  '-Wstrict-prototypes',
+  '-Wundef',
+  '-Wvla',
+  '-Wwrite-strings',
+), language: 'c')
+
+subdir('data')
+subdir('src')
+subdir('po')
+subdir('tests')

@@ -1,0 +1,48 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include <gio/gio.h>
+
+#include "plateau-query.h"
+#include "plateau-tree.h"
+
+typedef struct
+{
+  double self;
+  double total;   /* each sample once, however deep the recursion */
+  guint32 widest; /* its widest node; PLATEAU_NONE if it is not in the tree */
+} PlateauFunctionRow;
+
+/* The answer to a query. Immutable and reference counted, so threads may share it. */
+typedef struct
+{
+  PlateauProfile *profile;
+  PlateauQuery *query;
+  guint32 metric;
+  PlateauUnit unit;
+  double total;   /* signed */
+  double whole;   /* what percentages are of: the root's width */
+  double samples; /* 0 for an exact metric */
+
+  PlateauTree tree;
+  PlateauFunctionRow *rows; /* per function of the profile */
+  guint32 *functions;       /* those in the tree, by self, then total, then name */
+  guint32 n_functions;
+  double *module_totals; /* per module of the profile; each sample once */
+  guint32 *stack_nodes;  /* per stack of the profile: its node, or PLATEAU_NONE */
+} PlateauResult;
+
+/* Blocks. Fails with PLATEAU_ERROR_USAGE, naming the choices, if the query does not fit. */
+PlateauResult *plateau_result_new (PlateauProfile *profile,
+                                   const PlateauQuery *query,
+                                   GCancellable *cancellable,
+                                   GError **error);
+PlateauResult *plateau_result_ref (PlateauResult *result);
+void plateau_result_unref (PlateauResult *result);
+
+/* "All tracks", "2 of 3 tracks" or the one track's title. */
+char *plateau_query_describe_tracks (const PlateauQuery *query, const PlateauProfile *profile);
+/* "4,624 ms · 9,249 samples" */
+char *plateau_result_describe_total (const PlateauResult *result);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlateauResult, plateau_result_unref)

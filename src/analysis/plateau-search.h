@@ -1,0 +1,30 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "plateau-result.h"
+
+/* What a search finds in a result. Immutable and reference counted. */
+typedef struct
+{
+  char *text;
+  gboolean regex;
+  guint8 *function_matches; /* per function of the profile: in its name or its file */
+  guint8 *marker_matches;   /* per marker of the profile: in its name or its label */
+  guint32 *functions;       /* the matches that are in the result, by total */
+  guint32 n_functions;
+  guint32 n_markers; /* the matches on the result's tracks */
+  double total;      /* of the samples that hold a match, once each */
+  guint32
+      *matches_below; /* n_nodes + 1 running counts of the nodes with a match at or under them */
+} PlateauMatches;
+
+/* Ignores case. A bad regular expression is PLATEAU_ERROR_USAGE. */
+PlateauMatches *plateau_matches_new (const PlateauResult *result,
+                                     const char *text,
+                                     gboolean regex,
+                                     GCancellable *cancellable,
+                                     GError **error);
+PlateauMatches *plateau_matches_ref (PlateauMatches *matches);
+void plateau_matches_unref (PlateauMatches *matches);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlateauMatches, plateau_matches_unref)

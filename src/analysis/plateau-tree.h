@@ -1,0 +1,37 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "plateau-profile.h"
+
+typedef struct
+{
+  guint32 parent;   /* PLATEAU_NONE for the root */
+  guint32 function; /* likewise */
+  guint32 first_child;
+  guint32 n_children;
+  guint32 depth;    /* 0 for the root, 1 for an outermost frame */
+  guint16 category; /* of its frames, where they all agree; else 0 */
+  double self;
+  double total;
+  double samples; /* how many samples the total stands on; 0 for an exact metric */
+  double x;       /* from the root's left edge, in units of width */
+  double width;   /* the sum of the absolute self weights here and below */
+} PlateauNode;
+
+/* Stacks merged by function. Node 0 is the root, which stands for everything. Nodes are stored
+ * depth by depth and left to right, so siblings are adjacent and each depth is sorted by x.
+ * Children start at their parent's left edge; its own weight is the rest, on the right. */
+typedef struct
+{
+  PlateauNode *nodes;
+  guint32 n_nodes;
+  guint32 n_depths;
+  guint32 *depth_start; /* n_depths + 1 entries: the first node of each depth */
+} PlateauTree;
+
+/* The functions from the outermost frame to @node, as guint32. */
+GArray *plateau_tree_dup_path (const PlateauTree *tree, guint32 node);
+/* Follows @path as far as it exists and returns the last node reached, the root at least. */
+guint32 plateau_tree_follow (const PlateauTree *tree, const GArray *path);
+/* In O(log n). @depth is at most the node's own. */
+guint32 plateau_tree_get_ancestor (const PlateauTree *tree, guint32 node, guint32 depth);

@@ -1,0 +1,9 @@
+base_sources = files(
+)
+
+base_deps = [gio_dep, math_dep, declare_dependency(include_directories: config_inc)]
+base_dep = declare_dependency(
+  link_with: static_library('plateau-base', base_sources, dependencies: base_deps),
+  include_directories: include_directories('.'),
+  dependencies: base_deps,
+)

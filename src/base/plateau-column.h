@@ -1,0 +1,58 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include <glib.h>
+
+/* No such index: no stack, no parent, no function. */
+#define PLATEAU_NONE G_MAXUINT32
+
+/* The memory that one load may use. Running out is sticky, so hot loops need not check each
+ * append: whatever does not fit is dropped, and plateau_budget_check() fails from then on. */
+typedef struct
+{
+  gsize limit;
+  gsize used;
+  gboolean exhausted;
+} PlateauBudget;
+
+/* Three quarters of the machine's memory, or PLATEAU_MEMORY_LIMIT megabytes. */
+void plateau_budget_init (PlateauBudget *budget);
+gboolean plateau_budget_charge (PlateauBudget *budget, gsize bytes);
+void plateau_budget_release (PlateauBudget *budget, gsize bytes);
+gboolean plateau_budget_check (const PlateauBudget *budget, GError **error);
+
+/* A growable array of plain values, with fewer than PLATEAU_NONE items. */
+typedef struct
+{
+  gpointer data;
+  gsize len;
+  gsize capacity;
+  gsize item_size;
+  PlateauBudget *budget; /* NULL: not charged, and never fails */
+} PlateauColumn;
+
+#define PLATEAU_COLUMN(type, its_budget)                                                           \
+  ((PlateauColumn){ .item_size = sizeof (type), .budget = (its_budget) })
+#define plateau_column_at(column, type, index) (((type *)(column)->data)[index])
+
+/* Makes room for @more items beyond len. */
+gboolean plateau_column_reserve (PlateauColumn *column, gsize more);
+/* New items are zero. */
+gboolean plateau_column_resize (PlateauColumn *column, gsize len);
+gboolean plateau_column_append (PlateauColumn *column, gconstpointer items, gsize n_items);
+/* Hands over the items, trimmed, for g_free(). They stay charged. */
+gpointer plateau_column_steal (PlateauColumn *column);
+/* Frees the items; the column can be filled again. */
+void plateau_column_clear (PlateauColumn *column);
+
+#define plateau_column_push(column, type, value)                                                   \
+  G_STMT_START                                                                                     \
+  {                                                                                                \
+    type pushed_ = (value);                                                                        \
+    PlateauColumn *column_ = (column);                                                             \
+    if (G_LIKELY (column_->len < column_->capacity) || plateau_column_reserve (column_, 1))        \
+      ((type *)column_->data)[column_->len++] = pushed_;                                           \
+  }                                                                                                \
+  G_STMT_END
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (PlateauColumn, plateau_column_clear)

@@ -1,0 +1,12 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include <glib.h>
+
+/* Text from a profile must stay text wherever it goes. All input is valid UTF-8. */
+
+/* One printable line: control characters become visible stand-ins, line breaks become spaces. For
+ * terminals, labels and boxes. */
+char *plateau_escape_line (const char *text);
+/* For XML and HTML content and attribute values, and Pango markup. Line breaks are kept. */
+char *plateau_escape_xml (const char *text);

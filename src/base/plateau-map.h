@@ -1,0 +1,26 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "plateau-column.h"
+
+/* A flat hash table from any 64-bit key to an index, without an allocation per entry. */
+typedef struct
+{
+  struct PlateauMapSlot *slots;
+  gsize capacity;
+  gsize len;
+  PlateauBudget *budget; /* may be NULL */
+} PlateauMap;
+
+#define PLATEAU_MAP(its_budget) ((PlateauMap){ .budget = (its_budget) })
+#define PLATEAU_PAIR(high, low) ((guint64)(guint32)(high) << 32 | (guint32)(low))
+
+/* PLATEAU_NONE if @key is absent. */
+guint32 plateau_map_get (const PlateauMap *map, guint64 key);
+/* Returns the value that @key has, after giving it @value if it had none. PLATEAU_NONE when the
+ * budget is spent. */
+guint32 plateau_map_intern (PlateauMap *map, guint64 key, guint32 value);
+void plateau_map_set (PlateauMap *map, guint64 key, guint32 value);
+void plateau_map_clear (PlateauMap *map);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (PlateauMap, plateau_map_clear)

@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include <glib.h>
+
+/* Ever shorter forms of a function's name, each keeping what identifies it best. */
+typedef enum
+{
+  PLATEAU_NAME_WHOLE,
+  PLATEAU_NAME_PLAIN, /* without arguments and template parameters */
+  PLATEAU_NAME_CLASS, /* and without outer namespaces: Connection#select_all */
+  PLATEAU_NAME_LAST,  /* select_all */
+} PlateauNameForm;
+
+/* Never empty for a name that is not. */
+char *plateau_shorten_name (const char *name, PlateauNameForm form);

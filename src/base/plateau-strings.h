@@ -1,0 +1,19 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "plateau-column.h"
+
+/* Interned text. Ids count up from 0, the empty string. Stored text is valid UTF-8 (NUL and broken
+ * bytes become U+FFFD) and never moves. */
+typedef struct _PlateauStrings PlateauStrings;
+
+PlateauStrings *plateau_strings_new (PlateauBudget *budget);
+void plateau_strings_free (PlateauStrings *strings);
+/* @length may be -1. NULL is the empty string, and so is everything once the budget is spent. */
+guint32 plateau_strings_intern (PlateauStrings *strings, const char *text, gssize length);
+const char *plateau_strings_get (const PlateauStrings *strings, guint32 id);
+guint32 plateau_strings_get_count (const PlateauStrings *strings);
+/* Drops the lookup index and the tie to the budget: only reading is left. */
+void plateau_strings_freeze (PlateauStrings *strings);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlateauStrings, plateau_strings_free)

@@ -1,0 +1,9 @@
+formats_sources = files(
+)
+
+formats_deps = [model_dep, json_dep, zlib_dep, zstd_dep]
+formats_dep = declare_dependency(
+  link_with: static_library('plateau-formats', formats_sources, dependencies: formats_deps),
+  include_directories: include_directories('.'),
+  dependencies: formats_deps,
+)

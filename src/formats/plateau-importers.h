@@ -1,0 +1,14 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "plateau-builder.h"
+#include "plateau-input.h"
+
+/* Reads @input from its start into the builder's current run. A message names the cause and the
+ * place; the caller adds the file. */
+typedef gboolean PlateauImporter (PlateauInput *input, PlateauBuilder *builder, GError **error);
+
+PlateauImporter plateau_import_folded;
+PlateauImporter plateau_import_speedscope;
+PlateauImporter plateau_import_firefox;
+PlateauImporter plateau_import_gecko;

@@ -1,0 +1,72 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include <json-glib/json-glib.h>
+
+#include "plateau-column.h"
+#include "plateau-input.h"
+
+/* A strict pull reader for JSON of any size and depth.
+ *
+ * The first error is sticky: after it loops end and reads give 0 or "", so an importer reads
+ * straight through and calls plateau_json_finish() once.
+ *
+ *   plateau_json_enter_object (json);
+ *   while ((key = plateau_json_next_key (json)))
+ *     if (g_str_equal (key, "name")) name = plateau_json_read_string (json, &length);
+ *     else plateau_json_skip (json);
+ */
+typedef struct _PlateauJson PlateauJson;
+
+typedef enum
+{
+  PLATEAU_JSON_NONE, /* the end of the input, or an error */
+  PLATEAU_JSON_OBJECT,
+  PLATEAU_JSON_ARRAY,
+  PLATEAU_JSON_STRING,
+  PLATEAU_JSON_NUMBER,
+  PLATEAU_JSON_BOOLEAN,
+  PLATEAU_JSON_NULL,
+} PlateauJsonType;
+
+/* Starts at @input's position and leaves it after the last value read. @input is borrowed. */
+PlateauJson *plateau_json_new (PlateauInput *input);
+/* @text is borrowed. Cheap enough to make one per marker payload. */
+PlateauJson *plateau_json_new_for_text (const char *text, gsize length);
+void plateau_json_free (PlateauJson *json);
+
+PlateauJsonType plateau_json_peek (PlateauJson *json);
+/* These take null for an empty container, and fail on any other type. */
+void plateau_json_enter_object (PlateauJson *json);
+void plateau_json_enter_array (PlateauJson *json);
+/* NULL, or FALSE, on leaving the container. A key is valid until the next key is read. */
+const char *plateau_json_next_key (PlateauJson *json);
+gboolean plateau_json_next_element (PlateauJson *json);
+
+/* These take null too, and then give @if_null, "" or FALSE. */
+double plateau_json_read_double (PlateauJson *json, double if_null);
+gint64 plateau_json_read_int (PlateauJson *json, gint64 if_null);
+gboolean plateau_json_read_boolean (PlateauJson *json);
+/* Unescaped, NUL-terminated, maybe not UTF-8, valid until the next call. A number is taken too, as
+ * it is written. @length may be NULL. */
+const char *plateau_json_read_string (PlateauJson *json, gsize *length);
+void plateau_json_skip (PlateauJson *json);
+/* Appends the next value's own text to a column of char. */
+void plateau_json_read_raw (PlateauJson *json, PlateauColumn *text);
+/* For small structured values. NULL on error. */
+JsonNode *plateau_json_read_node (PlateauJson *json);
+
+/* The fast paths: append a whole array (null for none) to a column. */
+void plateau_json_read_doubles (PlateauJson *json, PlateauColumn *column); /* null: NAN */
+/* guint32; null and negative numbers are PLATEAU_NONE, booleans 0 and 1. */
+void plateau_json_read_indexes (PlateauJson *json, PlateauColumn *column);
+
+/* Fails with a translated cause; the reader adds the place. */
+void plateau_json_fail (PlateauJson *json, const char *format, ...) G_GNUC_PRINTF (2, 3);
+gboolean plateau_json_failed (const PlateauJson *json);
+/* Reports the first error, if there was one. */
+gboolean plateau_json_check (PlateauJson *json, GError **error);
+/* The same, and anything but white space after the value is an error too. */
+gboolean plateau_json_finish (PlateauJson *json, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlateauJson, plateau_json_free)

@@ -1,0 +1,33 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include <gio/gio.h>
+
+#include "plateau-picture.h"
+
+typedef enum
+{
+  PLATEAU_EXPORT_PNG,
+  PLATEAU_EXPORT_SVG,
+} PlateauExportFormat;
+
+/* By the name's ending, in any case. Fails with PLATEAU_ERROR_USAGE, naming the endings. */
+gboolean
+plateau_export_format_from_name (const char *name, PlateauExportFormat *format, GError **error);
+/* The viewport that shows all of @picture, as tall as that needs. */
+PlateauViewport plateau_export_whole_viewport (const PlateauPicture *picture, int width, int scale);
+
+/* What @viewport shows, under a heading that names the file, tracks and metric, and over the
+ * legend. These block, and may run on any thread. @font_family may be NULL. */
+GBytes *plateau_export_to_bytes (const PlateauPicture *picture,
+                                 const PlateauViewport *viewport,
+                                 PlateauExportFormat format,
+                                 const char *font_family,
+                                 GError **error);
+/* Writes the whole of @bytes or leaves @file as it was. Refuses to replace any of @inputs. */
+gboolean plateau_export_write (GFile *file,
+                               GBytes *bytes,
+                               GFile *const *inputs,
+                               guint n_inputs,
+                               GCancellable *cancellable,
+                               GError **error);

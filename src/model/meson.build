@@ -1,0 +1,9 @@
+model_sources = files(
+)
+
+model_deps = [base_dep]
+model_dep = declare_dependency(
+  link_with: static_library('plateau-model', model_sources, dependencies: model_deps),
+  include_directories: include_directories('.'),
+  dependencies: model_deps,
+)

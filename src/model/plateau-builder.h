@@ -1,0 +1,95 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "plateau-sample-writer.h"
+#include "plateau-stack-table.h"
+
+/* Collects what importers read, from one file or several, and makes the profile.
+ *
+ * No call here fails on its own. Once the memory budget is spent, calls do nothing and return
+ * PLATEAU_NONE (0 for strings and categories), which every other call accepts; the load then ends
+ * at its next plateau_budget_check(), in plateau_builder_finish() at the latest. */
+typedef struct _PlateauBuilder PlateauBuilder;
+
+PlateauBuilder *plateau_builder_new (void);
+void plateau_builder_free (PlateauBuilder *builder);
+/* For the importer's own columns and maps. */
+PlateauBudget *plateau_builder_get_budget (PlateauBuilder *builder);
+const PlateauStrings *plateau_builder_get_strings (PlateauBuilder *builder);
+
+/* Starts the next file. Each run's times are shifted so that its earliest is 0. */
+void plateau_builder_begin_run (PlateauBuilder *builder, const char *display_name);
+/* The first run's values stand for the profile; within it, the latest call wins. */
+void plateau_builder_set_format (PlateauBuilder *builder, const char *format);
+void plateau_builder_set_producer (PlateauBuilder *builder, const char *producer);
+void plateau_builder_set_estimated (PlateauBuilder *builder);
+/* Whether the current run has a sample with a stack, or a marker. */
+gboolean plateau_builder_run_has_data (PlateauBuilder *builder);
+
+/* Says what was skipped or repaired, as a translated sentence. Repeats of one @message are counted,
+ * and only the first place is kept: "A line without a count was skipped (3 times, first at line
+ * 12)". @place_format is translated too, as in _("line %u"), and may be NULL. */
+void
+plateau_builder_warn (PlateauBuilder *builder, const char *message, const char *place_format, ...)
+    G_GNUC_PRINTF (3, 4);
+
+guint32 plateau_builder_string (PlateauBuilder *builder, const char *text, gssize length);
+/* @name, @file and @library are strings, and together identify the function. Its module is derived
+ * from them; @library is the binary that the file names, or 0. The lowest @line given is kept. */
+guint32 plateau_builder_function (
+    PlateauBuilder *builder, guint32 name, guint32 file, guint32 library, guint32 line);
+guint16
+plateau_builder_category (PlateauBuilder *builder, const char *name, PlateauCategoryKind kind);
+guint32 plateau_builder_frame (
+    PlateauBuilder *builder, guint32 function, guint32 line, guint16 category, gboolean inlined);
+/* A @frame of PLATEAU_NONE adds nothing: the result is @parent. */
+guint32 plateau_builder_stack (PlateauBuilder *builder, guint32 parent, guint32 frame);
+/* Adds all of @table, whose keys index @frames (a key past @n_frames adds nothing), and fills
+ * @map, a guint32 column, with the builder's stack for each of its rows. */
+void plateau_builder_import_stacks (PlateauBuilder *builder,
+                                    const PlateauStackTable *table,
+                                    const guint32 *frames,
+                                    gsize n_frames,
+                                    PlateauColumn *map);
+
+/* Metrics of one name and unit are one metric, across runs too. A NULL @title shows the name. */
+guint32 plateau_builder_metric (PlateauBuilder *builder,
+                                const char *name,
+                                const char *title,
+                                PlateauUnit unit,
+                                PlateauClock clock);
+/* The plain count, named "samples". It counts the samples of every metric that shares a table with
+ * it. */
+guint32 plateau_builder_samples_metric (PlateauBuilder *builder, PlateauClock clock);
+/* Without this, the default is the first metric of time, else the first. The first call wins. */
+void plateau_builder_set_default_metric (PlateauBuilder *builder, guint32 metric);
+
+/* @name and @process may be NULL, and may be set later. */
+guint32 plateau_builder_add_track (PlateauBuilder *builder, const char *name, const char *process);
+void plateau_builder_name_track (PlateauBuilder *builder,
+                                 guint32 track,
+                                 const char *name,
+                                 const char *process);
+/* Never NULL. A metric may be in only one table of a track. */
+PlateauSampleWriter *plateau_builder_add_table (PlateauBuilder *builder,
+                                                guint32 track,
+                                                PlateauOrder order,
+                                                const guint32 *metrics,
+                                                guint n_metrics);
+
+/* In any order. The builder fills in group, first_field and n_fields. */
+void plateau_builder_add_marker (PlateauBuilder *builder,
+                                 const PlateauMarker *marker,
+                                 const PlateauField *fields,
+                                 guint n_fields);
+guint32 plateau_builder_add_counter (PlateauBuilder *builder, const char *name, PlateauUnit unit);
+/* A level, not a change; in any order of time. */
+void plateau_builder_add_counter_point (PlateauBuilder *builder,
+                                        guint32 counter,
+                                        gint64 time,
+                                        double value);
+
+/* Afterwards the builder can only be freed. */
+PlateauProfile *plateau_builder_finish (PlateauBuilder *builder, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlateauBuilder, plateau_builder_free)

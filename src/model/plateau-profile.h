@@ -1,0 +1,242 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include <glib-object.h>
+
+#include "plateau-strings.h"
+#include "plateau-units.h"
+
+/* Members marked "string" are ids for plateau_profile_string(); 0 is the empty string.
+ * Times are nanoseconds from the start of the profile. */
+
+typedef enum
+{
+  PLATEAU_MODULE_OWN,        /* the program, as far as one can tell */
+  PLATEAU_MODULE_LOCAL,      /* a library inside the program's tree, such as lib/trellis */
+  PLATEAU_MODULE_DEPENDENCY, /* gems, site-packages, node_modules, crates, shared libraries */
+  PLATEAU_MODULE_RUNTIME,    /* the interpreter, the standard library, libc */
+  PLATEAU_MODULE_KERNEL,
+} PlateauModuleKind;
+
+typedef struct
+{
+  guint32 name; /* string; empty where nothing tells modules apart */
+  PlateauModuleKind kind;
+} PlateauModule;
+
+typedef struct
+{
+  guint32 name;   /* string */
+  guint32 file;   /* string */
+  guint32 module; /* index */
+  guint32 line;   /* where it starts; 0 if unknown */
+} PlateauFunction;
+
+typedef enum
+{
+  PLATEAU_CATEGORY_OTHER,
+  PLATEAU_CATEGORY_KERNEL,
+  PLATEAU_CATEGORY_JIT,
+  PLATEAU_CATEGORY_GC,
+  PLATEAU_CATEGORY_IDLE,
+} PlateauCategoryKind;
+
+/* Category 0 has no name and stands for "none given". */
+typedef struct
+{
+  guint32 name; /* string */
+  PlateauCategoryKind kind;
+} PlateauCategory;
+
+typedef struct
+{
+  guint32 function;
+  guint32 line; /* the executing line; 0 if unknown */
+  guint16 category;
+  guint16 inlined;
+} PlateauFrame;
+
+/* A parent's index is lower than its children's; a root's parent is PLATEAU_NONE. */
+typedef struct
+{
+  guint32 parent;
+  guint32 frame;
+} PlateauStack;
+
+/* What a metric says about waiting. */
+typedef enum
+{
+  PLATEAU_CLOCK_NONE,  /* not time, or the file does not say */
+  PLATEAU_CLOCK_CPU,   /* waiting was not recorded */
+  PLATEAU_CLOCK_WALL,  /* includes waiting, which cannot be told from running */
+  PLATEAU_CLOCK_SPLIT, /* includes waiting, and the samples' `running` column tells which */
+} PlateauClock;
+
+typedef struct
+{
+  guint32 name;  /* string: what --metric takes; never translated */
+  guint32 title; /* string: for people, such as "Wall Time" */
+  PlateauUnit unit;
+  PlateauClock clock;
+  guint32 counted_by; /* the metric that counts its samples (maybe itself); PLATEAU_NONE if exact */
+} PlateauMetric;
+
+typedef enum
+{
+  PLATEAU_ORDER_NONE, /* the rows' order means nothing */
+  PLATEAU_ORDER_FILE, /* no times, but the order of the file may mean something */
+  PLATEAU_ORDER_TIME,
+} PlateauOrder;
+
+typedef struct
+{
+  guint32 metric;
+  double *values; /* NULL when all are 1 */
+} PlateauWeights;
+
+/* One table of samples. With PLATEAU_ORDER_TIME the rows are sorted by start. */
+typedef struct
+{
+  PlateauOrder order;
+  guint32 n_rows;
+  guint32 *stack;   /* PLATEAU_NONE: a gap, which counts for nothing */
+  gint64 *start;    /* NULL without PLATEAU_ORDER_TIME */
+  gint64 *duration; /* likewise; 0 for a sample with no extent */
+  float *running;   /* the share of each sample spent on a CPU; NULL if the file does not say */
+  guint32 n_weights;
+  PlateauWeights *weights;
+} PlateauSamples;
+
+typedef struct
+{
+  guint32 name;    /* string */
+  guint32 process; /* string */
+  guint32 run;     /* which of the merged files it came from */
+  guint32 n_tables;
+  PlateauSamples *tables; /* a metric is in one of them at most */
+} PlateauTrack;
+
+/* The JSON type of a payload value and, for numbers, what they measure. */
+typedef enum
+{
+  PLATEAU_FIELD_STRING,
+  PLATEAU_FIELD_JSON, /* an array or object, as compact JSON text */
+  PLATEAU_FIELD_BOOLEAN,
+  PLATEAU_FIELD_NUMBER,
+  PLATEAU_FIELD_MILLISECONDS,
+  PLATEAU_FIELD_MICROSECONDS,
+  PLATEAU_FIELD_NANOSECONDS,
+  PLATEAU_FIELD_BYTES,
+  PLATEAU_FIELD_FRACTION,
+  PLATEAU_FIELD_HEXADECIMAL,
+} PlateauFieldType;
+
+typedef struct
+{
+  guint32 key;   /* string */
+  guint32 title; /* string: the schema's label; empty if it has none */
+  PlateauFieldType type;
+  guint32 text;  /* string, for STRING and JSON */
+  double number; /* for the other types */
+} PlateauField;
+
+typedef enum
+{
+  PLATEAU_MARKER_INSTANT = 1 << 0,    /* end == start */
+  PLATEAU_MARKER_INCOMPLETE = 1 << 1, /* its start or its end was not recorded */
+  PLATEAU_MARKER_GC_PAUSE = 1 << 2,   /* the collector stopped this track's code */
+  PLATEAU_MARKER_STATE = 1 << 3,      /* only says whether the thread ran or waited */
+} PlateauMarkerFlags;
+
+typedef struct
+{
+  gint64 start;
+  gint64 end;
+  guint32 track;
+  guint32 name;  /* string */
+  guint32 label; /* string, such as the SQL text; may be empty */
+  guint32 group; /* string: the label with numbers and 'strings' blanked */
+  guint32 cause; /* stack, or PLATEAU_NONE */
+  guint32 first_field;
+  guint32 n_fields;
+  guint16 category;
+  guint16 flags;
+} PlateauMarker;
+
+/* Levels over time, sorted. */
+typedef struct
+{
+  guint32 name; /* string */
+  PlateauUnit unit;
+  guint32 n_points;
+  gint64 *time;
+  double *value;
+} PlateauCounter;
+
+#define PLATEAU_TYPE_PROFILE (plateau_profile_get_type ())
+G_DECLARE_FINAL_TYPE (PlateauProfile, plateau_profile, PLATEAU, PROFILE, GObject)
+
+/* Made by PlateauBuilder and never changed after, so any thread may read it. */
+struct _PlateauProfile
+{
+  GObject parent_instance;
+
+  char *format;   /* an id such as "firefox"; of the first file where several were merged */
+  char *producer; /* for people, such as "Vernier" */
+  char **runs;    /* the display name of each file */
+  char **warnings;
+  gboolean estimated; /* the stacks were rebuilt, not recorded */
+  gboolean has_times;
+  gint64 duration;
+  guint32 default_metric; /* there is always one metric, even with markers only */
+
+  PlateauStrings *strings;
+  PlateauModule *modules;
+  PlateauFunction *functions;
+  PlateauCategory *categories;
+  PlateauFrame *frames;
+  PlateauStack *stacks;
+  PlateauMetric *metrics;
+  PlateauTrack *tracks;
+  PlateauMarker *markers; /* by start; of equal starts, the longer first */
+  PlateauField *fields;
+  PlateauCounter *counters;
+
+  guint32 n_modules;
+  guint32 n_functions;
+  guint32 n_categories;
+  guint32 n_frames;
+  guint32 n_stacks;
+  guint32 n_metrics;
+  guint32 n_tracks;
+  guint32 n_markers;
+  guint32 n_fields;
+  guint32 n_counters;
+
+  guint32 *name_rank; /* per function: its place in alphabetical order */
+  double *totals;     /* per track and metric; see plateau_profile_get_track_total() */
+};
+
+const char *plateau_profile_string (const PlateauProfile *self, guint32 id);
+const char *plateau_profile_get_function_name (const PlateauProfile *self, guint32 function);
+/* What to show for a function: its name as one printable line, "(anonymous)" if it has none. */
+char *plateau_profile_dup_function_title (const PlateauProfile *self, guint32 function);
+/* "file:line", the file alone, else the module's name; may be empty. One printable line. */
+char *plateau_profile_dup_function_place (const PlateauProfile *self, guint32 function);
+/* Its name, with its process and its file where those tell tracks apart. One printable line. */
+char *plateau_profile_dup_track_title (const PlateauProfile *self, guint32 track);
+/* The file's name, or the first file's and how many more there are. */
+char *plateau_profile_dup_title (const PlateauProfile *self);
+
+/* PLATEAU_NONE if there is none of that name. */
+guint32 plateau_profile_find_metric (const PlateauProfile *self, const char *name);
+/* The table in which @track keeps @metric, or NULL. @values is NULL when all weights are 1. */
+const PlateauSamples *plateau_profile_get_samples (const PlateauProfile *self,
+                                                   guint32 track,
+                                                   guint32 metric,
+                                                   const double **values);
+/* The sum over the track's samples that have a stack. */
+double plateau_profile_get_track_total (const PlateauProfile *self, guint32 track, guint32 metric);
+
+/* A payload value as people read it, with its unit. */
+char *plateau_field_format (const PlateauField *field, const PlateauStrings *strings);

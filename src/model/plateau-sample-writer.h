@@ -1,0 +1,35 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "plateau-profile.h"
+
+/* Fills one table of samples. It comes from plateau_builder_add_table() and belongs to the builder.
+ */
+typedef struct _PlateauSampleWriter PlateauSampleWriter;
+
+/* @values has a finite number for each of the table's metrics; NULL means all 1. Rows may come in
+ * any order of time. The times are on the file's own clock (see plateau_round_time()), and are
+ * ignored without PLATEAU_ORDER_TIME. */
+void plateau_sample_writer_add (PlateauSampleWriter *writer,
+                                guint32 stack,
+                                gint64 start,
+                                gint64 duration,
+                                const double *values);
+/* Of the row added last. Rows that are never given a share count as running. */
+void plateau_sample_writer_set_running (PlateauSampleWriter *writer, double share);
+/* Sorts the rows and makes each last until the next, the final one until @end. Unless @metric is
+ * PLATEAU_NONE, those durations become its values. */
+void
+plateau_sample_writer_last_until_next (PlateauSampleWriter *writer, gint64 end, guint32 metric);
+/* Replaces each row's stack by map[stack], for rows that were added with the importer's own ids. */
+void
+plateau_sample_writer_map_stacks (PlateauSampleWriter *writer, const guint32 *map, gsize n_map);
+guint32 plateau_sample_writer_get_n_rows (const PlateauSampleWriter *writer);
+
+/* For the builder. */
+PlateauSampleWriter *plateau_sample_writer_new (PlateauBudget *budget,
+                                                PlateauOrder order,
+                                                const guint32 *metrics,
+                                                guint n_metrics);
+void plateau_sample_writer_free (PlateauSampleWriter *writer);
+void plateau_sample_writer_finish (PlateauSampleWriter *writer, PlateauSamples *samples);

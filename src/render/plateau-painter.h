@@ -1,0 +1,15 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "plateau-scene.h"
+
+/* Paints scenes with cairo, and keeps the shaped labels between frames. For one thread. */
+typedef struct _PlateauPainter PlateauPainter;
+
+/* @family may be NULL for the default. */
+PlateauPainter *plateau_painter_new (const char *family);
+void plateau_painter_free (PlateauPainter *painter);
+/* Returns an opaque CAIRO_FORMAT_RGB24 image of the scene's size times its scale. */
+cairo_surface_t *plateau_painter_paint (PlateauPainter *painter, const PlateauScene *scene);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlateauPainter, plateau_painter_free)

@@ -1,0 +1,29 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "plateau-result.h"
+
+/* 0xRRGGBB */
+typedef guint32 PlateauColor;
+
+PlateauColor
+plateau_palette_get_module_color (const PlateauProfile *profile, guint32 module, gboolean dark);
+PlateauColor plateau_palette_get_function_color (const PlateauProfile *profile,
+                                                 guint32 function,
+                                                 guint16 category,
+                                                 gboolean dark);
+/* One colour per marker name. */
+PlateauColor
+plateau_palette_get_marker_color (const PlateauProfile *profile, guint32 marker, gboolean dark);
+PlateauColor plateau_palette_get_match_color (gboolean dark);
+
+typedef struct
+{
+  char *title;
+  PlateauColor color;
+  guint32 module; /* PLATEAU_NONE for a category that has a colour of its own */
+  double total;
+} PlateauLegendEntry;
+
+/* Every colour family in @result's flame graph, heaviest first, as PlateauLegendEntry. */
+GArray *plateau_legend_new (const PlateauResult *result, gboolean dark);

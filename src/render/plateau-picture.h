@@ -1,0 +1,93 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "plateau-chart.h"
+#include "plateau-marker-rows.h"
+#include "plateau-scene.h"
+#include "plateau-search.h"
+
+typedef enum
+{
+  PLATEAU_VIEW_FLAME,
+  PLATEAU_VIEW_CHART,
+  PLATEAU_VIEW_MARKERS,
+} PlateauView;
+
+/* What to draw. The pointers are borrowed, except in a copy from plateau_picture_copy(). */
+typedef struct
+{
+  PlateauView view;
+  PlateauResult *result;
+  PlateauChart *chart;            /* needed for PLATEAU_VIEW_CHART */
+  PlateauMarkerRows *marker_rows; /* needed for PLATEAU_VIEW_MARKERS */
+  PlateauMatches *matches;        /* NULL without a search */
+  gboolean top_down;              /* the flame graph hangs from the top */
+  gboolean unfolded;              /* its nearly unbranched base is shown in full */
+  gboolean dark;
+  double text_scale; /* for large text; 0 is 1 */
+} PlateauPicture;
+
+/* Logical pixels left free on either side of the axis. */
+#define PLATEAU_PICTURE_MARGIN 12
+
+/* Which part of a picture is seen. The axis runs from 0 to plateau_picture_get_extent(): weight in
+ * the flame graph and in a stack chart without times, else nanoseconds. */
+typedef struct
+{
+  double from;
+  double to;
+  /* Pixels from the picture's anchored edge: the bottom of an upright flame graph, else the top.
+   * 0 shows the root or the first lane. */
+  double scroll;
+  int width; /* logical pixels */
+  int height;
+  int scale; /* device pixels to one of those */
+} PlateauViewport;
+
+typedef enum
+{
+  PLATEAU_STEP_LEFT,
+  PLATEAU_STEP_RIGHT,
+  PLATEAU_STEP_UP, /* as on screen */
+  PLATEAU_STEP_DOWN,
+} PlateauStep;
+
+PlateauPicture *plateau_picture_copy (const PlateauPicture *picture);
+void plateau_picture_free (PlateauPicture *copy);
+
+/* Why this view has nothing to show, as a sentence; NULL if it has something. */
+const char *plateau_picture_get_empty_reason (const PlateauPicture *picture);
+double plateau_picture_get_extent (const PlateauPicture *picture);
+/* The narrowest part of the axis that is worth zooming to. */
+double plateau_picture_get_min_span (const PlateauPicture *picture);
+gboolean plateau_picture_is_bottom_up (const PlateauPicture *picture);
+/* Whether the axis is the profile's time, which such views share. */
+gboolean plateau_picture_is_timed (const PlateauPicture *picture);
+/* The height that would show everything that is wide enough to see in @viewport. */
+double plateau_picture_get_height (const PlateauPicture *picture, const PlateauViewport *viewport);
+/* The scroll position that puts the widest plateaus between from and to on screen. */
+double plateau_picture_get_home_scroll (const PlateauPicture *picture,
+                                        const PlateauViewport *viewport);
+
+/* Costs what is on screen. The scene keeps what it needs of the picture. */
+PlateauScene *plateau_picture_layout (const PlateauPicture *picture,
+                                      const PlateauViewport *viewport);
+
+/* Where @item's row is, on screen or off, with x cut to the viewport. FALSE if it is not in this
+ * view, or folded away. */
+gboolean plateau_picture_locate (const PlateauPicture *picture,
+                                 const PlateauViewport *viewport,
+                                 const PlateauItem *item,
+                                 PlateauRect *rect);
+/* Moves @item to its neighbour, for the arrow keys. One of kind NONE goes to a first item that is
+ * in @viewport. FALSE, and no change, if there is none. */
+gboolean plateau_picture_step (const PlateauPicture *picture,
+                               const PlateauViewport *viewport,
+                               PlateauStep step,
+                               PlateauItem *item);
+/* The item for a node: its box in the flame graph, its longest span in the stack chart. */
+gboolean plateau_picture_find_node (const PlateauPicture *picture, guint32 node, PlateauItem *item);
+gboolean
+plateau_picture_find_marker (const PlateauPicture *picture, guint32 marker, PlateauItem *item);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlateauPicture, plateau_picture_free)

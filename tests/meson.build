@@ -1,0 +1,30 @@
+test_env = environment({
+  'G_TEST_SRCDIR': meson.current_source_dir(),
+  'G_TEST_BUILDDIR': meson.current_build_dir(),
+  'G_DEBUG': 'gc-friendly,fatal-warnings',
+  'G_SLICE': 'always-malloc',
+  'GIO_USE_VFS': 'local',
+  'GSETTINGS_BACKEND': 'memory',
+  'LC_ALL': 'C.UTF-8',
+})
+
+# Each folder lists its programs: NAME stands for test-NAME.c.
+unit_tests = {}
+subdir('support')
+subdir('base')
+subdir('model')
+subdir('formats')
+subdir('analysis')
+subdir('render')
+subdir('io')
+
+foreach folder, names : unit_tests
+  foreach name : names
+    test(name, executable('test-@0@-@1@'.format(folder, name), folder / 'test-' + name + '.c',
+        dependencies: support_dep),
+      suite: folder, env: test_env, protocol: 'tap', timeout: 120)
+  endforeach
+endforeach
+
+subdir('cli')
+subdir('app')

@@ -1,0 +1,8 @@
+support_sources = files(
+)
+
+support_dep = declare_dependency(
+  link_with: static_library('plateau-test-support', support_sources, dependencies: io_dep),
+  include_directories: include_directories('.'),
+  dependencies: io_dep,
+)
