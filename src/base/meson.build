@@ -1,4 +1,8 @@
 base_sources = files(
+  'plateau-column.c',
+  'plateau-error.c',
+  'plateau-map.c',
+  'plateau-strings.c',
 )
 
 base_deps = [gio_dep, math_dep, declare_dependency(include_directories: config_inc)]

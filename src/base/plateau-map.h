@@ -20,6 +20,7 @@ guint32 plateau_map_get (const PlateauMap *map, guint64 key);
 /* Returns the value that @key has, after giving it @value if it had none. PLATEAU_NONE when the
  * budget is spent. */
 guint32 plateau_map_intern (PlateauMap *map, guint64 key, guint32 value);
+/* A @value of PLATEAU_NONE changes nothing. */
 void plateau_map_set (PlateauMap *map, guint64 key, guint32 value);
 void plateau_map_clear (PlateauMap *map);
 

@@ -1,4 +1,10 @@
 model_sources = files(
+  'plateau-builder-finish.c',
+  'plateau-builder.c',
+  'plateau-marker-group.c',
+  'plateau-profile.c',
+  'plateau-sample-writer.c',
+  'plateau-stack-table.c',
 )
 
 model_deps = [base_dep]

@@ -33,3 +33,5 @@ PlateauSampleWriter *plateau_sample_writer_new (PlateauBudget *budget,
                                                 guint n_metrics);
 void plateau_sample_writer_free (PlateauSampleWriter *writer);
 void plateau_sample_writer_finish (PlateauSampleWriter *writer, PlateauSamples *samples);
+/* Whether any row has a stack. */
+gboolean plateau_sample_writer_has_stacks (const PlateauSampleWriter *writer);

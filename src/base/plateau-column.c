@@ -1,0 +1,150 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+#include <unistd.h>
+
+#include "plateau-column.h"
+#include "plateau-error.h"
+
+#define MEGABYTE 1000000
+
+void
+plateau_budget_init (PlateauBudget *budget)
+{
+  const char *setting = g_getenv ("PLATEAU_MEMORY_LIMIT");
+  long pages = sysconf (_SC_PHYS_PAGES);
+  guint64 limit = G_MAXSIZE / 2;
+  guint64 megabytes;
+
+  if (setting != NULL
+      && g_ascii_string_to_unsigned (setting, 10, 1, limit / MEGABYTE, &megabytes, NULL))
+    limit = megabytes * MEGABYTE;
+  else if (pages > 0)
+    limit = MIN (limit, (guint64)pages / 4 * 3 * (guint64)sysconf (_SC_PAGESIZE));
+
+  *budget = (PlateauBudget){ .limit = limit };
+}
+
+gboolean
+plateau_budget_charge (PlateauBudget *budget, gsize bytes)
+{
+  if (budget == NULL)
+    return TRUE;
+
+  if (budget->exhausted || bytes > budget->limit - budget->used)
+    {
+      budget->exhausted = TRUE;
+      return FALSE;
+    }
+
+  budget->used += bytes;
+  return TRUE;
+}
+
+void
+plateau_budget_release (PlateauBudget *budget, gsize bytes)
+{
+  if (budget != NULL)
+    budget->used -= MIN (bytes, budget->used);
+}
+
+gboolean
+plateau_budget_check (const PlateauBudget *budget, GError **error)
+{
+  g_autofree char *limit = NULL;
+
+  if (budget == NULL || !budget->exhausted)
+    return TRUE;
+
+  limit = g_format_size (budget->limit);
+  g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_TOO_LARGE,
+               _ ("The profile does not fit in %s of memory"), limit);
+  return FALSE;
+}
+
+static gboolean
+give_up (PlateauColumn *column)
+{
+  if (column->budget == NULL)
+    g_error ("Out of memory");
+
+  column->budget->exhausted = TRUE;
+  return FALSE;
+}
+
+gboolean
+plateau_column_reserve (PlateauColumn *column, gsize more)
+{
+  gsize capacity;
+  gpointer data;
+
+  if (more <= column->capacity - column->len)
+    return TRUE;
+  if (more >= PLATEAU_NONE - column->len)
+    return give_up (column);
+
+  capacity = MAX (column->len + more, MAX (column->capacity + column->capacity / 2, 8));
+  capacity = MIN (capacity, PLATEAU_NONE - 1);
+  if (!plateau_budget_charge (column->budget, (capacity - column->capacity) * column->item_size))
+    return FALSE;
+
+  data = g_try_realloc_n (column->data, capacity, column->item_size);
+  if (data == NULL)
+    return give_up (column);
+
+  column->data = data;
+  column->capacity = capacity;
+  return TRUE;
+}
+
+static char *
+get_end (PlateauColumn *column)
+{
+  return (char *)column->data + column->len * column->item_size;
+}
+
+gboolean
+plateau_column_resize (PlateauColumn *column, gsize len)
+{
+  if (len > column->len)
+    {
+      if (!plateau_column_reserve (column, len - column->len))
+        return FALSE;
+      memset (get_end (column), 0, (len - column->len) * column->item_size);
+    }
+
+  column->len = len;
+  return TRUE;
+}
+
+gboolean
+plateau_column_append (PlateauColumn *column, gconstpointer items, gsize n_items)
+{
+  if (n_items == 0)
+    return TRUE;
+  if (!plateau_column_reserve (column, n_items))
+    return FALSE;
+
+  memcpy (get_end (column), items, n_items * column->item_size);
+  column->len += n_items;
+  return TRUE;
+}
+
+gpointer
+plateau_column_steal (PlateauColumn *column)
+{
+  gpointer data = g_realloc_n (g_steal_pointer (&column->data), column->len, column->item_size);
+
+  plateau_budget_release (column->budget, (column->capacity - column->len) * column->item_size);
+  column->len = column->capacity = 0;
+  return data;
+}
+
+void
+plateau_column_clear (PlateauColumn *column)
+{
+  plateau_budget_release (column->budget, column->capacity * column->item_size);
+  g_clear_pointer (&column->data, g_free);
+  column->len = column->capacity = 0;
+}

@@ -1,0 +1,133 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "plateau-strings.h"
+#include "plateau-map.h"
+
+typedef struct
+{
+  const char *text;
+  gsize length;
+} Entry;
+
+struct _PlateauStrings
+{
+  GStringChunk *chunk;
+  PlateauColumn entries;
+  PlateauMap index; /* by hash; a text whose hash is taken tries the next number */
+};
+
+static guint64
+hash_text (const char *text, gsize length)
+{
+  const guint64 prime = G_GUINT64_CONSTANT (0xff51afd7ed558ccd);
+  guint64 hash = length * prime;
+  guint64 word = 0;
+  gsize i = 0;
+
+  for (; i + sizeof word <= length; i += sizeof word)
+    {
+      memcpy (&word, text + i, sizeof word);
+      hash = (hash ^ word) * prime;
+      hash ^= hash >> 29;
+    }
+  for (word = 0; i < length; i++)
+    word = word << 8 | (guchar)text[i];
+
+  return (hash ^ word) * prime;
+}
+
+/* If @text is absent, @key is where it belongs. */
+static guint32
+find (const PlateauStrings *self, const char *text, gsize length, guint64 *key)
+{
+  guint32 id;
+
+  for (*key = hash_text (text, length); (id = plateau_map_get (&self->index, *key)) != PLATEAU_NONE;
+       ++*key)
+    {
+      const Entry *entry = &plateau_column_at (&self->entries, Entry, id);
+
+      if (entry->length == length && memcmp (entry->text, text, length) == 0)
+        break;
+    }
+  return id;
+}
+
+PlateauStrings *
+plateau_strings_new (PlateauBudget *budget)
+{
+  PlateauStrings *self = g_new0 (PlateauStrings, 1);
+
+  self->chunk = g_string_chunk_new (1 << 16);
+  self->index = PLATEAU_MAP (budget);
+  /* The empty string must exist whatever the budget says. */
+  self->entries = PLATEAU_COLUMN (Entry, NULL);
+  plateau_column_append (&self->entries, &(Entry){ "", 0 }, 1);
+  self->entries.budget = budget;
+  return self;
+}
+
+void
+plateau_strings_free (PlateauStrings *self)
+{
+  g_string_chunk_free (self->chunk);
+  plateau_column_clear (&self->entries);
+  plateau_map_clear (&self->index);
+  g_free (self);
+}
+
+guint32
+plateau_strings_intern (PlateauStrings *self, const char *text, gssize length)
+{
+  g_autofree char *repaired = NULL;
+  guint64 key;
+  guint32 id;
+  gsize size;
+
+  if (text == NULL)
+    return 0;
+  size = length < 0 ? strlen (text) : (gsize)length;
+  if (size == 0)
+    return 0;
+
+  id = find (self, text, size, &key);
+  if (id == PLATEAU_NONE && !g_utf8_validate_len (text, size, NULL))
+    {
+      text = repaired = g_utf8_make_valid (text, (gssize)size);
+      size = strlen (text);
+      id = find (self, text, size, &key);
+    }
+  if (id != PLATEAU_NONE)
+    return id;
+
+  id = self->entries.len;
+  if (!plateau_budget_charge (self->entries.budget, size + 1)
+      || !plateau_column_reserve (&self->entries, 1)
+      || plateau_map_intern (&self->index, key, id) != id)
+    return 0;
+
+  text = g_string_chunk_insert_len (self->chunk, text, (gssize)size);
+  plateau_column_append (&self->entries, &(Entry){ text, size }, 1);
+  return id;
+}
+
+const char *
+plateau_strings_get (const PlateauStrings *self, guint32 id)
+{
+  g_return_val_if_fail (id < self->entries.len, "");
+
+  return plateau_column_at (&self->entries, Entry, id).text;
+}
+
+guint32
+plateau_strings_get_count (const PlateauStrings *self)
+{
+  return self->entries.len;
+}
+
+void
+plateau_strings_freeze (PlateauStrings *self)
+{
+  plateau_map_clear (&self->index);
+  self->index.budget = NULL;
+  self->entries.budget = NULL;
+}

@@ -1,0 +1,320 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "plateau-builder-private.h"
+#include "plateau-error.h"
+#include "plateau-escape.h"
+
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
+typedef struct
+{
+  gint64 start;
+  gint64 end;
+} Range;
+
+static char **
+describe_warnings (PlateauBuilder *self)
+{
+  g_autoptr (GStrvBuilder) lines = g_strv_builder_new ();
+
+  for (gsize i = 0; i < self->warnings.len; i++)
+    {
+      const PlateauWarning *warning = &plateau_column_at (&self->warnings, PlateauWarning, i);
+      const char *place = plateau_strings_get (self->strings, warning->place);
+      g_autofree char *count = plateau_format_value ((double)warning->count, PLATEAU_UNIT_COUNT);
+      g_autoptr (GString) text = g_string_new (NULL);
+      g_autofree char *line = NULL;
+
+      if (self->runs->len > 1)
+        g_string_printf (text, "%s: ", (char *)g_ptr_array_index (self->runs, warning->run));
+      g_string_append (text, plateau_strings_get (self->strings, warning->message));
+
+      if (warning->count > 1 && *place != '\0')
+        g_string_append_printf (text,
+                                g_dngettext (GETTEXT_PACKAGE, " (%s time, first at %s)",
+                                             " (%s times, first at %s)", warning->count),
+                                count, place);
+      else if (warning->count > 1)
+        g_string_append_printf (
+            text, g_dngettext (GETTEXT_PACKAGE, " (%s time)", " (%s times)", warning->count),
+            count);
+      else if (*place != '\0')
+        g_string_append_printf (text, " (%s)", place);
+
+      line = plateau_escape_line (text->str);
+      g_strv_builder_add (lines, line);
+    }
+  return g_strv_builder_end (lines);
+}
+
+static int
+compare_points (gconstpointer a, gconstpointer b, gpointer unused)
+{
+  return COMPARE (((const PlateauCounterPoint *)a)->time, ((const PlateauCounterPoint *)b)->time);
+}
+
+static void
+finish_counter (PlateauCounterDraft *draft, PlateauCounter *counter)
+{
+  PlateauCounterPoint *points = draft->points.data;
+  guint32 n = draft->points.len;
+
+  *counter = (PlateauCounter){ draft->name, draft->unit, n, g_new (gint64, n), g_new (double, n) };
+  g_qsort_with_data (points, (int)n, sizeof *points, compare_points, NULL);
+  for (guint32 i = 0; i < n; i++)
+    {
+      counter->time[i] = points[i].time;
+      counter->value[i] = points[i].value;
+    }
+}
+
+static void
+finish_tables (PlateauBuilder *self, PlateauProfile *profile)
+{
+  for (gsize i = 0; i < self->tables.len; i++)
+    {
+      const PlateauTableDraft *draft = &plateau_column_at (&self->tables, PlateauTableDraft, i);
+      PlateauTrack *track = &profile->tracks[draft->track];
+
+      if (plateau_sample_writer_get_n_rows (draft->writer) == 0)
+        continue;
+      track->tables = g_renew (PlateauSamples, track->tables, track->n_tables + 1);
+      plateau_sample_writer_finish (draft->writer, &track->tables[track->n_tables++]);
+    }
+}
+
+static void
+cover (Range *range, gint64 start, gint64 end)
+{
+  range->start = MIN (range->start, start);
+  range->end = MAX (range->end, end);
+}
+
+static Range *
+measure_runs (PlateauProfile *profile, guint n_runs)
+{
+  Range *runs = g_new0 (Range, n_runs);
+
+  for (guint i = 0; i < n_runs; i++)
+    runs[i] = (Range){ G_MAXINT64, G_MININT64 };
+
+  for (const PlateauTrack *track = profile->tracks; track != profile->tracks + profile->n_tracks;
+       track++)
+    for (guint32 t = 0; t < track->n_tables; t++)
+      {
+        const PlateauSamples *table = &track->tables[t];
+
+        for (guint32 i = 0; table->start != NULL && i < table->n_rows; i++)
+          cover (&runs[track->run], table->start[i], table->start[i] + table->duration[i]);
+      }
+
+  for (guint32 i = 0; i < profile->n_markers; i++)
+    cover (&runs[profile->tracks[profile->markers[i].track].run], profile->markers[i].start,
+           profile->markers[i].end);
+  return runs;
+}
+
+static void
+shift (gint64 *times, guint32 n_times, gint64 origin)
+{
+  for (guint32 i = 0; times != NULL && i < n_times; i++)
+    times[i] -= origin;
+}
+
+/* Samples and markers set each run's range; counters only follow it. */
+static void
+start_runs_at_zero (PlateauBuilder *self, PlateauProfile *profile)
+{
+  g_autofree Range *runs = measure_runs (profile, self->runs->len);
+
+  for (guint i = 0; i < self->runs->len; i++)
+    if (runs[i].start <= runs[i].end)
+      {
+        profile->has_times = TRUE;
+        profile->duration = MAX (profile->duration, runs[i].end - runs[i].start);
+      }
+    else
+      runs[i].start = 0;
+
+  for (guint32 i = 0; i < profile->n_tracks; i++)
+    for (guint32 t = 0; t < profile->tracks[i].n_tables; t++)
+      shift (profile->tracks[i].tables[t].start, profile->tracks[i].tables[t].n_rows,
+             runs[profile->tracks[i].run].start);
+
+  for (guint32 i = 0; i < profile->n_markers; i++)
+    {
+      PlateauMarker *marker = &profile->markers[i];
+      gint64 origin = runs[profile->tracks[marker->track].run].start;
+
+      marker->start -= origin;
+      marker->end -= origin;
+    }
+
+  for (guint32 i = 0; i < profile->n_counters; i++)
+    shift (profile->counters[i].time, profile->counters[i].n_points,
+           runs[plateau_column_at (&self->counters, PlateauCounterDraft, i).run].start);
+}
+
+static int
+compare_markers (gconstpointer first, gconstpointer second, gpointer unused)
+{
+  const PlateauMarker *a = first;
+  const PlateauMarker *b = second;
+
+  return a->start != b->start ? COMPARE (a->start, b->start) : COMPARE (b->end, a->end);
+}
+
+static int
+compare_functions (gconstpointer first, gconstpointer second, gpointer data)
+{
+  const PlateauProfile *profile = data;
+  const PlateauFunction *a = &profile->functions[*(const guint32 *)first];
+  const PlateauFunction *b = &profile->functions[*(const guint32 *)second];
+  const char *name_a = plateau_profile_string (profile, a->name == b->name ? a->file : a->name);
+  const char *name_b = plateau_profile_string (profile, a->name == b->name ? b->file : b->name);
+  int order = g_ascii_strcasecmp (name_a, name_b);
+
+  return order != 0 ? order : strcmp (name_a, name_b);
+}
+
+static void
+rank_names (PlateauProfile *profile)
+{
+  g_autofree guint32 *sorted = g_new0 (guint32, profile->n_functions);
+
+  for (guint32 i = 0; i < profile->n_functions; i++)
+    sorted[i] = i;
+  g_qsort_with_data (sorted, (int)profile->n_functions, sizeof *sorted, compare_functions, profile);
+
+  profile->name_rank = g_new (guint32, profile->n_functions);
+  for (guint32 i = 0; i < profile->n_functions; i++)
+    profile->name_rank[sorted[i]] = i;
+}
+
+/* Returns the sum of the absolute weights. */
+static double
+sum_table (PlateauProfile *profile, guint32 track, const PlateauSamples *table)
+{
+  guint32 counter = PLATEAU_NONE;
+  double magnitude = 0;
+
+  for (guint32 w = 0; w < table->n_weights; w++)
+    if (profile->metrics[table->weights[w].metric].counted_by == table->weights[w].metric)
+      counter = table->weights[w].metric;
+
+  for (guint32 w = 0; w < table->n_weights; w++)
+    {
+      const PlateauWeights *weights = &table->weights[w];
+      double total = 0;
+
+      for (guint32 i = 0; i < table->n_rows; i++)
+        if (table->stack[i] != PLATEAU_NONE)
+          {
+            double value = weights->values != NULL ? weights->values[i] : 1;
+
+            total += value;
+            magnitude += fabs (value);
+          }
+
+      profile->totals[(gsize)track * profile->n_metrics + weights->metric] += total;
+      if (counter != PLATEAU_NONE)
+        profile->metrics[weights->metric].counted_by = counter;
+    }
+  return magnitude;
+}
+
+static gboolean
+sum_tracks (PlateauProfile *profile, GError **error)
+{
+  double magnitude = 0;
+
+  profile->totals = g_new0 (double, (gsize)profile->n_tracks * profile->n_metrics);
+  for (guint32 i = 0; i < profile->n_tracks; i++)
+    for (guint32 t = 0; t < profile->tracks[i].n_tables; t++)
+      magnitude += sum_table (profile, i, &profile->tracks[i].tables[t]);
+
+  /* Every later figure is a part of this sum, times a unit at most, so none can overflow. */
+  if (magnitude < 1e100)
+    return TRUE;
+
+  g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED,
+                       _ ("The weights of the samples are too large to add up"));
+  return FALSE;
+}
+
+static guint32
+choose_default_metric (PlateauBuilder *self)
+{
+  if (self->default_metric != PLATEAU_NONE)
+    return self->default_metric;
+
+  for (gsize i = 0; i < self->metrics.len; i++)
+    if (plateau_column_at (&self->metrics, PlateauMetric, i).unit == PLATEAU_UNIT_NANOSECONDS)
+      return i;
+  return self->metrics.len > 0 ? 0 : plateau_builder_samples_metric (self, PLATEAU_CLOCK_NONE);
+}
+
+static gpointer
+take (PlateauColumn *column, guint32 *n_items)
+{
+  *n_items = column->len;
+  return plateau_column_steal (column);
+}
+
+static void
+take_columns (PlateauBuilder *self, PlateauProfile *profile)
+{
+  profile->modules = take (&self->modules, &profile->n_modules);
+  profile->functions = take (&self->functions, &profile->n_functions);
+  profile->categories = take (&self->categories, &profile->n_categories);
+  profile->frames = take (&self->frames, &profile->n_frames);
+  profile->stacks = take (&self->stacks.rows, &profile->n_stacks);
+  profile->metrics = take (&self->metrics, &profile->n_metrics);
+  profile->tracks = take (&self->tracks, &profile->n_tracks);
+  profile->markers = take (&self->markers, &profile->n_markers);
+  profile->fields = take (&self->fields, &profile->n_fields);
+
+  profile->n_counters = self->counters.len;
+  profile->counters = g_new0 (PlateauCounter, profile->n_counters);
+  for (guint32 i = 0; i < profile->n_counters; i++)
+    finish_counter (&plateau_column_at (&self->counters, PlateauCounterDraft, i),
+                    &profile->counters[i]);
+
+  plateau_strings_freeze (self->strings);
+  profile->strings = g_steal_pointer (&self->strings);
+}
+
+PlateauProfile *
+plateau_builder_finish (PlateauBuilder *self, GError **error)
+{
+  g_autoptr (PlateauProfile) profile = g_object_new (PLATEAU_TYPE_PROFILE, NULL);
+
+  if (self->runs->len == 0)
+    plateau_builder_begin_run (self, "");
+
+  profile->default_metric = choose_default_metric (self);
+  plateau_budget_charge (&self->budget, self->tracks.len * self->metrics.len * sizeof (double));
+  if (!plateau_budget_check (&self->budget, error))
+    return NULL;
+
+  profile->format = g_strdup (self->format != NULL ? self->format : "");
+  profile->producer = plateau_escape_line (self->producer != NULL ? self->producer : "");
+  profile->runs = g_strdupv ((char **)self->runs->pdata);
+  profile->warnings = describe_warnings (self);
+  profile->estimated = self->estimated;
+
+  take_columns (self, profile);
+  finish_tables (self, profile);
+  if (!plateau_budget_check (&self->budget, error) || !sum_tracks (profile, error))
+    return NULL;
+
+  start_runs_at_zero (self, profile);
+  g_qsort_with_data (profile->markers, (int)profile->n_markers, sizeof *profile->markers,
+                     compare_markers, NULL);
+  rank_names (profile);
+  return g_steal_pointer (&profile);
+}

@@ -1,0 +1,426 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "plateau-builder-private.h"
+#include "plateau-marker-group.h"
+#include "plateau-module.h"
+
+/* What a track, a table or a counter costs apart from its rows, roughly. */
+#define OVERHEAD 512
+
+PlateauBuilder *
+plateau_builder_new (void)
+{
+  PlateauBuilder *self = g_new0 (PlateauBuilder, 1);
+  PlateauBudget *budget = &self->budget;
+
+  plateau_budget_init (budget);
+  self->strings = plateau_strings_new (budget);
+  self->runs = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  self->default_metric = PLATEAU_NONE;
+  self->scratch = g_string_new (NULL);
+
+  plateau_stack_table_init (&self->stacks, budget);
+  self->modules = PLATEAU_COLUMN (PlateauModule, budget);
+  self->functions = PLATEAU_COLUMN (PlateauFunction, budget);
+  self->frames = PLATEAU_COLUMN (PlateauFrame, budget);
+  self->markers = PLATEAU_COLUMN (PlateauMarker, budget);
+  self->fields = PLATEAU_COLUMN (PlateauField, budget);
+  self->categories = PLATEAU_COLUMN (PlateauCategory, NULL);
+  self->metrics = PLATEAU_COLUMN (PlateauMetric, NULL);
+  self->tracks = PLATEAU_COLUMN (PlateauTrack, NULL);
+  self->tables = PLATEAU_COLUMN (PlateauTableDraft, NULL);
+  self->counters = PLATEAU_COLUMN (PlateauCounterDraft, NULL);
+  self->warnings = PLATEAU_COLUMN (PlateauWarning, NULL);
+  self->module_index = self->place_index = self->function_index = self->style_index =
+      self->frame_index = self->group_index = PLATEAU_MAP (budget);
+
+  plateau_builder_category (self, NULL, PLATEAU_CATEGORY_OTHER);
+  return self;
+}
+
+void
+plateau_builder_free (PlateauBuilder *self)
+{
+  PlateauColumn *columns[] = { &self->modules, &self->functions,  &self->frames,  &self->markers,
+                               &self->fields,  &self->categories, &self->metrics, &self->tracks,
+                               &self->tables,  &self->counters,   &self->warnings };
+  PlateauMap *maps[] = { &self->module_index,  &self->place_index, &self->function_index,
+                         &self->style_index,   &self->frame_index, &self->category_index,
+                         &self->warning_index, &self->group_index };
+
+  for (gsize i = 0; i < self->tables.len; i++)
+    plateau_sample_writer_free (plateau_column_at (&self->tables, PlateauTableDraft, i).writer);
+  for (gsize i = 0; i < self->counters.len; i++)
+    plateau_column_clear (&plateau_column_at (&self->counters, PlateauCounterDraft, i).points);
+  for (gsize i = 0; i < G_N_ELEMENTS (columns); i++)
+    plateau_column_clear (columns[i]);
+  for (gsize i = 0; i < G_N_ELEMENTS (maps); i++)
+    plateau_map_clear (maps[i]);
+
+  plateau_stack_table_clear (&self->stacks);
+  g_clear_pointer (&self->strings, plateau_strings_free);
+  g_ptr_array_unref (self->runs);
+  g_string_free (self->scratch, TRUE);
+  g_free (self->format);
+  g_free (self->producer);
+  g_free (self);
+}
+
+PlateauBudget *
+plateau_builder_get_budget (PlateauBuilder *self)
+{
+  return &self->budget;
+}
+
+const PlateauStrings *
+plateau_builder_get_strings (PlateauBuilder *self)
+{
+  return self->strings;
+}
+
+static guint32
+get_run (PlateauBuilder *self)
+{
+  return MAX (self->runs->len, 1) - 1;
+}
+
+void
+plateau_builder_begin_run (PlateauBuilder *self, const char *display_name)
+{
+  g_ptr_array_add (self->runs, g_utf8_make_valid (display_name, -1));
+  self->run_first_table = self->tables.len;
+  self->run_first_marker = self->markers.len;
+}
+
+static void
+set_for_first_run (PlateauBuilder *self, char **member, const char *text)
+{
+  if (get_run (self) == 0 && text != NULL)
+    {
+      g_free (*member);
+      *member = g_utf8_make_valid (text, -1);
+    }
+}
+
+void
+plateau_builder_set_format (PlateauBuilder *self, const char *format)
+{
+  set_for_first_run (self, &self->format, format);
+}
+
+void
+plateau_builder_set_producer (PlateauBuilder *self, const char *producer)
+{
+  set_for_first_run (self, &self->producer, producer);
+}
+
+void
+plateau_builder_set_estimated (PlateauBuilder *self)
+{
+  self->estimated = TRUE;
+}
+
+gboolean
+plateau_builder_run_has_data (PlateauBuilder *self)
+{
+  const PlateauTableDraft *tables = self->tables.data;
+
+  for (gsize i = self->run_first_table; i < self->tables.len; i++)
+    if (plateau_sample_writer_has_stacks (tables[i].writer))
+      return TRUE;
+  return self->markers.len > self->run_first_marker;
+}
+
+void
+plateau_builder_warn (PlateauBuilder *self, const char *message, const char *place_format, ...)
+{
+  PlateauWarning warning = { get_run (self), plateau_builder_string (self, message, -1) };
+  guint32 index = plateau_map_intern (
+      &self->warning_index, PLATEAU_PAIR (warning.run, warning.message), self->warnings.len);
+
+  if (index == self->warnings.len)
+    {
+      if (place_format != NULL)
+        {
+          va_list args;
+
+          va_start (args, place_format);
+          g_string_vprintf (self->scratch, place_format, args);
+          va_end (args);
+          warning.place = plateau_builder_string (self, self->scratch->str, -1);
+        }
+      plateau_column_append (&self->warnings, &warning, 1);
+    }
+  plateau_column_at (&self->warnings, PlateauWarning, index).count++;
+}
+
+guint32
+plateau_builder_string (PlateauBuilder *self, const char *text, gssize length)
+{
+  return plateau_strings_intern (self->strings, text, length);
+}
+
+/* The row of @column that @key stands for; @item becomes that row if there is none. */
+static guint32
+intern_row (PlateauMap *index, guint64 key, PlateauColumn *column, gconstpointer item)
+{
+  guint32 row;
+
+  if (!plateau_column_reserve (column, 1))
+    return PLATEAU_NONE;
+
+  row = plateau_map_intern (index, key, column->len);
+  if (row == column->len)
+    plateau_column_append (column, item, 1);
+  return row;
+}
+
+static guint32
+derive_module (PlateauBuilder *self, guint32 name, guint32 file, guint32 library)
+{
+  PlateauModule module;
+
+  module.kind = plateau_module_derive (plateau_strings_get (self->strings, name),
+                                       plateau_strings_get (self->strings, file),
+                                       plateau_strings_get (self->strings, library), self->scratch);
+  module.name = plateau_builder_string (self, self->scratch->str, (gssize)self->scratch->len);
+  return intern_row (&self->module_index, PLATEAU_PAIR (module.name, module.kind), &self->modules,
+                     &module);
+}
+
+guint32
+plateau_builder_function (
+    PlateauBuilder *self, guint32 name, guint32 file, guint32 library, guint32 line)
+{
+  guint32 place =
+      plateau_map_intern (&self->place_index, PLATEAU_PAIR (file, library), self->place_index.len);
+  guint64 key = PLATEAU_PAIR (name, place);
+  guint32 index = plateau_map_get (&self->function_index, key);
+  PlateauFunction *known;
+
+  if (line == PLATEAU_NONE)
+    line = 0;
+
+  if (index == PLATEAU_NONE)
+    {
+      PlateauFunction function = { name, file, derive_module (self, name, file, library), line };
+
+      return self->budget.exhausted
+                 ? PLATEAU_NONE
+                 : intern_row (&self->function_index, key, &self->functions, &function);
+    }
+
+  known = &plateau_column_at (&self->functions, PlateauFunction, index);
+  if (line != 0 && (known->line == 0 || line < known->line))
+    known->line = line;
+  return index;
+}
+
+guint16
+plateau_builder_category (PlateauBuilder *self, const char *name, PlateauCategoryKind kind)
+{
+  PlateauCategory category = { plateau_builder_string (self, name, -1), kind };
+  guint64 key = PLATEAU_PAIR (category.name, kind);
+
+  if (self->categories.len > G_MAXUINT16
+      && plateau_map_get (&self->category_index, key) == PLATEAU_NONE)
+    {
+      plateau_builder_warn (self, _ ("Categories beyond the first 65,535 were left out"), NULL);
+      return 0;
+    }
+  return (guint16)intern_row (&self->category_index, key, &self->categories, &category);
+}
+
+guint32
+plateau_builder_frame (
+    PlateauBuilder *self, guint32 function, guint32 line, guint16 category, gboolean inlined)
+{
+  PlateauFrame frame = { function, line == PLATEAU_NONE ? 0 : line, category, inlined != FALSE };
+  guint32 style;
+
+  if (function == PLATEAU_NONE)
+    return PLATEAU_NONE;
+
+  style = plateau_map_intern (&self->style_index,
+                              PLATEAU_PAIR (frame.line, category << 1 | frame.inlined),
+                              self->style_index.len);
+  return intern_row (&self->frame_index, PLATEAU_PAIR (function, style), &self->frames, &frame);
+}
+
+guint32
+plateau_builder_stack (PlateauBuilder *self, guint32 parent, guint32 frame)
+{
+  return frame == PLATEAU_NONE ? parent : plateau_stack_table_intern (&self->stacks, parent, frame);
+}
+
+void
+plateau_builder_import_stacks (PlateauBuilder *self,
+                               const PlateauStackTable *table,
+                               const guint32 *frames,
+                               gsize n_frames,
+                               PlateauColumn *map)
+{
+  const PlateauStack *rows = table->rows.data;
+  guint32 *stacks;
+
+  map->len = 0;
+  if (!plateau_column_resize (map, table->rows.len))
+    return;
+
+  stacks = map->data;
+  for (gsize i = 0; i < table->rows.len; i++)
+    stacks[i] = plateau_builder_stack (
+        self, rows[i].parent == PLATEAU_NONE ? PLATEAU_NONE : stacks[rows[i].parent],
+        rows[i].frame < n_frames ? frames[rows[i].frame] : PLATEAU_NONE);
+}
+
+/* What can still be said of a metric that joins two kinds of recording. */
+static PlateauClock
+merge_clocks (PlateauClock a, PlateauClock b)
+{
+  if (a == b)
+    return a;
+  if (a == PLATEAU_CLOCK_NONE || b == PLATEAU_CLOCK_NONE)
+    return PLATEAU_CLOCK_NONE;
+  return a == PLATEAU_CLOCK_WALL || b == PLATEAU_CLOCK_WALL ? PLATEAU_CLOCK_WALL
+                                                            : PLATEAU_CLOCK_SPLIT;
+}
+
+guint32
+plateau_builder_metric (
+    PlateauBuilder *self, const char *name, const char *title, PlateauUnit unit, PlateauClock clock)
+{
+  g_autofree char *with_unit = g_strdup_printf ("%s-%s", name, plateau_unit_get_id (unit));
+  PlateauMetric metric = { plateau_builder_string (self, name, -1), 0, unit, clock, PLATEAU_NONE };
+  PlateauMetric *metrics = self->metrics.data;
+
+  for (gsize i = 0; i < self->metrics.len; i++)
+    if (metrics[i].name == metric.name && metrics[i].unit == unit)
+      {
+        metrics[i].clock = merge_clocks (metrics[i].clock, clock);
+        return i;
+      }
+    else if (metrics[i].name == metric.name)
+      {
+        /* Unlike units are never added up, and each needs a name that --metric can reach. */
+        metric.name = plateau_builder_string (self, with_unit, -1);
+      }
+
+  metric.title = title != NULL ? plateau_builder_string (self, title, -1) : metric.name;
+  plateau_column_append (&self->metrics, &metric, 1);
+  return self->metrics.len - 1;
+}
+
+guint32
+plateau_builder_samples_metric (PlateauBuilder *self, PlateauClock clock)
+{
+  guint32 metric =
+      plateau_builder_metric (self, "samples", _ ("Samples"), PLATEAU_UNIT_COUNT, clock);
+
+  plateau_column_at (&self->metrics, PlateauMetric, metric).counted_by = metric;
+  return metric;
+}
+
+void
+plateau_builder_set_default_metric (PlateauBuilder *self, guint32 metric)
+{
+  if (self->default_metric == PLATEAU_NONE)
+    self->default_metric = metric;
+}
+
+guint32
+plateau_builder_add_track (PlateauBuilder *self, const char *name, const char *process)
+{
+  plateau_budget_charge (&self->budget, OVERHEAD);
+  plateau_column_append (&self->tracks, &(PlateauTrack){ .run = get_run (self) }, 1);
+  plateau_builder_name_track (self, self->tracks.len - 1, name, process);
+  return self->tracks.len - 1;
+}
+
+void
+plateau_builder_name_track (PlateauBuilder *self,
+                            guint32 track,
+                            const char *name,
+                            const char *process)
+{
+  PlateauTrack *tracks = self->tracks.data;
+
+  g_return_if_fail (track < self->tracks.len);
+
+  if (name != NULL)
+    tracks[track].name = plateau_builder_string (self, name, -1);
+  if (process != NULL)
+    tracks[track].process = plateau_builder_string (self, process, -1);
+}
+
+PlateauSampleWriter *
+plateau_builder_add_table (PlateauBuilder *self,
+                           guint32 track,
+                           PlateauOrder order,
+                           const guint32 *metrics,
+                           guint n_metrics)
+{
+  PlateauTableDraft table = { track };
+
+  g_assert (track < self->tracks.len);
+
+  plateau_budget_charge (&self->budget, OVERHEAD + n_metrics * sizeof (PlateauColumn));
+  table.writer = plateau_sample_writer_new (&self->budget, order, metrics, n_metrics);
+  plateau_column_append (&self->tables, &table, 1);
+  return table.writer;
+}
+
+static guint32
+get_group (PlateauBuilder *self, guint32 label)
+{
+  guint32 group = plateau_map_get (&self->group_index, label);
+
+  if (group == PLATEAU_NONE)
+    {
+      plateau_marker_blank_label (plateau_strings_get (self->strings, label), self->scratch);
+      group = plateau_builder_string (self, self->scratch->str, (gssize)self->scratch->len);
+      plateau_map_set (&self->group_index, label, group);
+    }
+  return group;
+}
+
+void
+plateau_builder_add_marker (PlateauBuilder *self,
+                            const PlateauMarker *marker,
+                            const PlateauField *fields,
+                            guint n_fields)
+{
+  PlateauMarker copy = *marker;
+
+  g_return_if_fail (marker->track < self->tracks.len);
+
+  copy.end = copy.flags & PLATEAU_MARKER_INSTANT ? copy.start : MAX (copy.start, copy.end);
+  copy.group = get_group (self, marker->label);
+  copy.first_field = self->fields.len;
+  copy.n_fields = n_fields;
+  if (plateau_column_append (&self->fields, fields, n_fields))
+    plateau_column_append (&self->markers, &copy, 1);
+}
+
+guint32
+plateau_builder_add_counter (PlateauBuilder *self, const char *name, PlateauUnit unit)
+{
+  PlateauCounterDraft counter = { plateau_builder_string (self, name, -1), unit, get_run (self),
+                                  PLATEAU_COLUMN (PlateauCounterPoint, &self->budget) };
+
+  plateau_budget_charge (&self->budget, OVERHEAD);
+  plateau_column_append (&self->counters, &counter, 1);
+  return self->counters.len - 1;
+}
+
+void
+plateau_builder_add_counter_point (PlateauBuilder *self, guint32 counter, gint64 time, double value)
+{
+  g_return_if_fail (counter < self->counters.len);
+
+  plateau_column_append (&plateau_column_at (&self->counters, PlateauCounterDraft, counter).points,
+                         &(PlateauCounterPoint){ time, value }, 1);
+}

@@ -1,0 +1,214 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "plateau-escape.h"
+#include "plateau-profile.h"
+
+G_DEFINE_FINAL_TYPE (PlateauProfile, plateau_profile, G_TYPE_OBJECT)
+
+static void
+clear_samples (PlateauSamples *samples)
+{
+  for (guint32 i = 0; i < samples->n_weights; i++)
+    g_free (samples->weights[i].values);
+  g_free (samples->weights);
+  g_free (samples->stack);
+  g_free (samples->start);
+  g_free (samples->duration);
+  g_free (samples->running);
+}
+
+static void
+plateau_profile_finalize (GObject *object)
+{
+  PlateauProfile *self = PLATEAU_PROFILE (object);
+  gpointer blocks[] = { self->format,     self->producer, self->modules, self->functions,
+                        self->categories, self->frames,   self->stacks,  self->metrics,
+                        self->tracks,     self->markers,  self->fields,  self->counters,
+                        self->name_rank,  self->totals };
+
+  for (guint32 i = 0; i < self->n_tracks; i++)
+    {
+      for (guint32 t = 0; t < self->tracks[i].n_tables; t++)
+        clear_samples (&self->tracks[i].tables[t]);
+      g_free (self->tracks[i].tables);
+    }
+  for (guint32 i = 0; i < self->n_counters; i++)
+    {
+      g_free (self->counters[i].time);
+      g_free (self->counters[i].value);
+    }
+  for (gsize i = 0; i < G_N_ELEMENTS (blocks); i++)
+    g_free (blocks[i]);
+
+  g_strfreev (self->runs);
+  g_strfreev (self->warnings);
+  g_clear_pointer (&self->strings, plateau_strings_free);
+
+  G_OBJECT_CLASS (plateau_profile_parent_class)->finalize (object);
+}
+
+static void
+plateau_profile_class_init (PlateauProfileClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = plateau_profile_finalize;
+}
+
+static void
+plateau_profile_init (PlateauProfile *self)
+{
+}
+
+const char *
+plateau_profile_string (const PlateauProfile *self, guint32 id)
+{
+  return plateau_strings_get (self->strings, id);
+}
+
+const char *
+plateau_profile_get_function_name (const PlateauProfile *self, guint32 function)
+{
+  g_return_val_if_fail (function < self->n_functions, "");
+
+  return plateau_profile_string (self, self->functions[function].name);
+}
+
+char *
+plateau_profile_dup_function_title (const PlateauProfile *self, guint32 function)
+{
+  const char *name = plateau_profile_get_function_name (self, function);
+
+  return plateau_escape_line (*name != '\0' ? name : _ ("(anonymous)"));
+}
+
+char *
+plateau_profile_dup_function_place (const PlateauProfile *self, guint32 index)
+{
+  const PlateauFunction *function = &self->functions[index];
+  guint32 place = function->file != 0 ? function->file : self->modules[function->module].name;
+  g_autofree char *text = plateau_escape_line (plateau_profile_string (self, place));
+
+  if (function->file != 0 && function->line != 0)
+    return g_strdup_printf ("%s:%u", text, function->line);
+  return g_steal_pointer (&text);
+}
+
+static gboolean
+has_several_processes (const PlateauProfile *self, const PlateauTrack *track)
+{
+  for (guint32 i = 0; i < self->n_tracks; i++)
+    if (self->tracks[i].run == track->run && self->tracks[i].process != track->process)
+      return TRUE;
+  return FALSE;
+}
+
+char *
+plateau_profile_dup_track_title (const PlateauProfile *self, guint32 index)
+{
+  const PlateauTrack *track = &self->tracks[index];
+  g_autoptr (GString) title = g_string_new (plateau_profile_string (self, track->name));
+
+  if (title->len == 0)
+    g_string_printf (title, _ ("Track %u"), index);
+  if (track->process != 0 && track->process != track->name && has_several_processes (self, track))
+    g_string_append_printf (title, " · %s", plateau_profile_string (self, track->process));
+  if (self->runs[1] != NULL && !g_str_equal (title->str, self->runs[track->run]))
+    g_string_append_printf (title, " · %s", self->runs[track->run]);
+
+  return plateau_escape_line (title->str);
+}
+
+char *
+plateau_profile_dup_title (const PlateauProfile *self)
+{
+  g_autofree char *first = plateau_escape_line (self->runs[0]);
+  guint n_more = g_strv_length (self->runs) - 1;
+
+  if (n_more == 0)
+    return g_steal_pointer (&first);
+  return g_strdup_printf (
+      g_dngettext (GETTEXT_PACKAGE, "%s and %u more file", "%s and %u more files", n_more), first,
+      n_more);
+}
+
+guint32
+plateau_profile_find_metric (const PlateauProfile *self, const char *name)
+{
+  for (guint32 i = 0; i < self->n_metrics; i++)
+    if (g_str_equal (plateau_profile_string (self, self->metrics[i].name), name))
+      return i;
+  return PLATEAU_NONE;
+}
+
+const PlateauSamples *
+plateau_profile_get_samples (const PlateauProfile *self,
+                             guint32 track,
+                             guint32 metric,
+                             const double **values)
+{
+  g_return_val_if_fail (track < self->n_tracks, NULL);
+
+  for (guint32 t = 0; t < self->tracks[track].n_tables; t++)
+    {
+      const PlateauSamples *table = &self->tracks[track].tables[t];
+
+      for (guint32 w = 0; w < table->n_weights; w++)
+        if (table->weights[w].metric == metric)
+          {
+            if (values != NULL)
+              *values = table->weights[w].values;
+            return table;
+          }
+    }
+
+  if (values != NULL)
+    *values = NULL;
+  return NULL;
+}
+
+double
+plateau_profile_get_track_total (const PlateauProfile *self, guint32 track, guint32 metric)
+{
+  g_return_val_if_fail (track < self->n_tracks && metric < self->n_metrics, 0);
+
+  return self->totals[(gsize)track * self->n_metrics + metric];
+}
+
+char *
+plateau_field_format (const PlateauField *field, const PlateauStrings *strings)
+{
+  double number = field->number;
+
+  switch (field->type)
+    {
+    case PLATEAU_FIELD_STRING:
+    case PLATEAU_FIELD_JSON:
+      return g_strdup (plateau_strings_get (strings, field->text));
+    case PLATEAU_FIELD_BOOLEAN:
+      return g_strdup (number != 0 ? "true" : "false");
+    case PLATEAU_FIELD_MILLISECONDS:
+      return plateau_format_value (number * 1e6, PLATEAU_UNIT_NANOSECONDS);
+    case PLATEAU_FIELD_MICROSECONDS:
+      return plateau_format_value (number * 1e3, PLATEAU_UNIT_NANOSECONDS);
+    case PLATEAU_FIELD_NANOSECONDS:
+      return plateau_format_value (number, PLATEAU_UNIT_NANOSECONDS);
+    case PLATEAU_FIELD_BYTES:
+      return plateau_format_value (number, PLATEAU_UNIT_BYTES);
+    case PLATEAU_FIELD_FRACTION:
+      return plateau_format_percent (number, 1);
+    case PLATEAU_FIELD_HEXADECIMAL:
+      if (number >= 0 && number < 0x1p64)
+        return g_strdup_printf ("0x%" G_GINT64_MODIFIER "x", (guint64)number);
+      break;
+    case PLATEAU_FIELD_NUMBER:
+      break;
+    }
+
+  /* Often an id, so its digits are not grouped. */
+  if (number == floor (number) && fabs (number) < 0x1p63)
+    return g_strdup_printf ("%" G_GINT64_FORMAT, (gint64)number);
+  return g_strdup_printf ("%.15g", number);
+}

@@ -1,0 +1,219 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "plateau-sample-writer.h"
+
+enum
+{
+  STACK,
+  START,
+  DURATION,
+  RUNNING,
+  FIRST_WEIGHT,
+};
+
+/* A column is shorter than the table while its remaining rows hold the default: 1 for weights and
+ * for the running share. So the common all-ones column is never stored. */
+struct _PlateauSampleWriter
+{
+  PlateauBudget *budget;
+  PlateauOrder order;
+  gboolean sorted;
+  guint n_metrics;
+  guint32 *metrics;
+  PlateauColumn *columns;
+};
+
+PlateauSampleWriter *
+plateau_sample_writer_new (PlateauBudget *budget,
+                           PlateauOrder order,
+                           const guint32 *metrics,
+                           guint n_metrics)
+{
+  PlateauSampleWriter *self = g_new0 (PlateauSampleWriter, 1);
+
+  self->budget = budget;
+  self->order = order;
+  self->sorted = TRUE;
+  self->n_metrics = n_metrics;
+  self->metrics = g_memdup2 (metrics, n_metrics * sizeof *metrics);
+  self->columns = g_new (PlateauColumn, FIRST_WEIGHT + n_metrics);
+  self->columns[STACK] = PLATEAU_COLUMN (guint32, budget);
+  self->columns[START] = self->columns[DURATION] = PLATEAU_COLUMN (gint64, budget);
+  self->columns[RUNNING] = PLATEAU_COLUMN (float, budget);
+  for (guint i = 0; i < n_metrics; i++)
+    self->columns[FIRST_WEIGHT + i] = PLATEAU_COLUMN (double, budget);
+  return self;
+}
+
+void
+plateau_sample_writer_free (PlateauSampleWriter *self)
+{
+  for (guint i = 0; i < FIRST_WEIGHT + self->n_metrics; i++)
+    plateau_column_clear (&self->columns[i]);
+  g_free (self->columns);
+  g_free (self->metrics);
+  g_free (self);
+}
+
+guint32
+plateau_sample_writer_get_n_rows (const PlateauSampleWriter *self)
+{
+  return self->columns[STACK].len;
+}
+
+static gboolean
+pad_with_ones (PlateauColumn *column, gsize len)
+{
+  if (column->len < len && !plateau_column_reserve (column, len - column->len))
+    return FALSE;
+
+  for (; column->len < len; column->len++)
+    if (column->item_size == sizeof (float))
+      plateau_column_at (column, float, column->len) = 1;
+    else
+      plateau_column_at (column, double, column->len) = 1;
+  return TRUE;
+}
+
+void
+plateau_sample_writer_add (
+    PlateauSampleWriter *self, guint32 stack, gint64 start, gint64 duration, const double *values)
+{
+  gsize row = self->columns[STACK].len;
+
+  if (self->budget->exhausted)
+    return;
+
+  plateau_column_push (&self->columns[STACK], guint32, stack);
+  if (self->order == PLATEAU_ORDER_TIME)
+    {
+      if (row > 0 && start < plateau_column_at (&self->columns[START], gint64, row - 1))
+        self->sorted = FALSE;
+      plateau_column_push (&self->columns[START], gint64, start);
+      plateau_column_push (&self->columns[DURATION], gint64, MAX (duration, 0));
+    }
+
+  for (guint i = 0; values != NULL && i < self->n_metrics; i++)
+    if (values[i] != 1 && pad_with_ones (&self->columns[FIRST_WEIGHT + i], row))
+      plateau_column_push (&self->columns[FIRST_WEIGHT + i], double, values[i]);
+}
+
+void
+plateau_sample_writer_set_running (PlateauSampleWriter *self, double share)
+{
+  PlateauColumn *running = &self->columns[RUNNING];
+  gsize n_rows = self->columns[STACK].len;
+
+  if (n_rows > 0 && pad_with_ones (running, n_rows))
+    plateau_column_at (running, float, n_rows - 1) = share > 0 ? (float)MIN (share, 1) : 0;
+}
+
+static int
+compare_starts (gconstpointer a, gconstpointer b, gpointer data)
+{
+  const gint64 *start = data;
+  gint64 first = start[*(const guint32 *)a];
+  gint64 second = start[*(const guint32 *)b];
+
+  return (first > second) - (first < second);
+}
+
+static void
+reorder (PlateauColumn *column, const guint32 *rows)
+{
+  g_autofree char *before = g_memdup2 (column->data, column->len * column->item_size);
+
+  for (gsize i = 0; i < column->len; i++)
+    memcpy ((char *)column->data + i * column->item_size, before + rows[i] * column->item_size,
+            column->item_size);
+}
+
+/* Gives every column in use its full length, and sorts the rows. */
+static gboolean
+settle (PlateauSampleWriter *self)
+{
+  gsize n_rows = self->columns[STACK].len;
+  g_autofree guint32 *rows = NULL;
+
+  for (guint i = RUNNING; i < FIRST_WEIGHT + self->n_metrics; i++)
+    if (self->columns[i].len > 0)
+      pad_with_ones (&self->columns[i], n_rows);
+
+  if (n_rows > G_MAXINT)
+    self->budget->exhausted = TRUE;
+  if (self->budget->exhausted)
+    return FALSE;
+  if (self->sorted)
+    return TRUE;
+
+  rows = g_new0 (guint32, n_rows);
+  for (gsize i = 0; i < n_rows; i++)
+    rows[i] = i;
+  g_qsort_with_data (rows, (int)n_rows, sizeof *rows, compare_starts, self->columns[START].data);
+  for (guint i = 0; i < FIRST_WEIGHT + self->n_metrics; i++)
+    reorder (&self->columns[i], rows);
+
+  self->sorted = TRUE;
+  return TRUE;
+}
+
+void
+plateau_sample_writer_last_until_next (PlateauSampleWriter *self, gint64 end, guint32 metric)
+{
+  gsize n_rows = self->columns[STACK].len;
+  const gint64 *start;
+  gint64 *duration;
+
+  g_return_if_fail (self->order == PLATEAU_ORDER_TIME);
+
+  if (!settle (self))
+    return;
+
+  start = self->columns[START].data;
+  duration = self->columns[DURATION].data;
+  for (gsize i = 0; i < n_rows; i++)
+    duration[i] = MAX ((i + 1 < n_rows ? start[i + 1] : end) - start[i], 0);
+
+  for (guint m = 0; m < self->n_metrics; m++)
+    if (self->metrics[m] == metric && pad_with_ones (&self->columns[FIRST_WEIGHT + m], n_rows))
+      for (gsize i = 0; i < n_rows; i++)
+        plateau_column_at (&self->columns[FIRST_WEIGHT + m], double, i) = (double)duration[i];
+}
+
+void
+plateau_sample_writer_map_stacks (PlateauSampleWriter *self, const guint32 *map, gsize n_map)
+{
+  guint32 *stack = self->columns[STACK].data;
+
+  for (gsize i = 0; i < self->columns[STACK].len; i++)
+    stack[i] = stack[i] < n_map ? map[stack[i]] : PLATEAU_NONE;
+}
+
+gboolean
+plateau_sample_writer_has_stacks (const PlateauSampleWriter *self)
+{
+  for (gsize i = 0; i < self->columns[STACK].len; i++)
+    if (plateau_column_at (&self->columns[STACK], guint32, i) != PLATEAU_NONE)
+      return TRUE;
+  return FALSE;
+}
+
+void
+plateau_sample_writer_finish (PlateauSampleWriter *self, PlateauSamples *samples)
+{
+  *samples = (PlateauSamples){ .order = self->order };
+  if (!settle (self))
+    return;
+
+  samples->n_rows = self->columns[STACK].len;
+  samples->stack = plateau_column_steal (&self->columns[STACK]);
+  samples->start = plateau_column_steal (&self->columns[START]);
+  samples->duration = plateau_column_steal (&self->columns[DURATION]);
+  samples->running = plateau_column_steal (&self->columns[RUNNING]);
+  samples->n_weights = self->n_metrics;
+  samples->weights = g_new (PlateauWeights, self->n_metrics);
+  for (guint i = 0; i < self->n_metrics; i++)
+    {
+      samples->weights[i].metric = self->metrics[i];
+      samples->weights[i].values = plateau_column_steal (&self->columns[FIRST_WEIGHT + i]);
+    }
+}
