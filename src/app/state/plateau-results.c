@@ -1,0 +1,316 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "plateau-results.h"
+#include "plateau-runner.h"
+
+/* Quicker answers need no sign of waiting. In milliseconds. */
+#define PATIENCE 250
+
+/* A question with as much of its answer as is known. A job starts with what is still good from the
+ * last one and fills in the rest. */
+typedef struct
+{
+  PlateauProfile *profile;
+  PlateauQuery *query;
+  PlateauView view;
+  char *search;
+  gboolean regex;
+
+  PlateauResult *result;
+  GError *error;
+  PlateauMatches *matches;
+  GError *search_error;
+  PlateauChart *chart;
+  PlateauMarkerRows *marker_rows;
+} Answers;
+
+struct _PlateauResults
+{
+  GObject parent_instance;
+
+  PlateauProfile *profile;
+  PlateauViewState *state;
+  PlateauRunner *runner;
+  Answers answers;
+  gboolean busy;
+  guint patience_id;
+};
+
+enum
+{
+  PROP_BUSY = 1,
+};
+
+static GParamSpec *busy_property;
+static guint changed_signal;
+
+G_DEFINE_FINAL_TYPE (PlateauResults, plateau_results, G_TYPE_OBJECT)
+
+static void
+answers_clear (Answers *answers)
+{
+  g_clear_object (&answers->profile);
+  g_clear_pointer (&answers->query, plateau_query_free);
+  g_clear_pointer (&answers->search, g_free);
+  g_clear_pointer (&answers->result, plateau_result_unref);
+  g_clear_pointer (&answers->matches, plateau_matches_unref);
+  g_clear_pointer (&answers->chart, plateau_chart_unref);
+  g_clear_pointer (&answers->marker_rows, plateau_marker_rows_unref);
+  g_clear_error (&answers->error);
+  g_clear_error (&answers->search_error);
+}
+
+static void
+answers_free (gpointer answers)
+{
+  answers_clear (answers);
+  g_free (answers);
+}
+
+static gboolean
+has_view (const Answers *answers, PlateauView view)
+{
+  return answers->result != NULL && (view != PLATEAU_VIEW_CHART || answers->chart != NULL)
+         && (view != PLATEAU_VIEW_MARKERS || answers->marker_rows != NULL);
+}
+
+static gboolean
+has_query (PlateauResults *self)
+{
+  return self->answers.query != NULL
+         && plateau_query_equal (self->answers.query, plateau_view_state_get_query (self->state));
+}
+
+static gboolean
+has_search (PlateauResults *self)
+{
+  gboolean regex;
+  const char *search = plateau_view_state_get_search (self->state, &regex);
+
+  return g_strcmp0 (self->answers.search, search) == 0 && self->answers.regex == regex;
+}
+
+gboolean
+plateau_results_are_current (PlateauResults *self)
+{
+  return has_query (self) && has_search (self)
+         && (self->answers.error != NULL
+             || has_view (&self->answers, plateau_view_state_get_view (self->state)));
+}
+
+static void
+set_busy (PlateauResults *self, gboolean busy)
+{
+  if (self->busy == busy)
+    return;
+
+  self->busy = busy;
+  g_object_notify_by_pspec (G_OBJECT (self), busy_property);
+}
+
+static void
+on_patience_over (gpointer data)
+{
+  PlateauResults *self = data;
+
+  self->patience_id = 0;
+  set_busy (self, TRUE);
+}
+
+static void
+stop_waiting (PlateauResults *self)
+{
+  g_clear_handle_id (&self->patience_id, g_source_remove);
+  set_busy (self, FALSE);
+}
+
+static gpointer
+prepare (gpointer owner)
+{
+  PlateauResults *self = owner;
+  const Answers *known = &self->answers;
+  Answers *job;
+
+  if (plateau_results_are_current (self))
+    {
+      stop_waiting (self);
+      return NULL;
+    }
+
+  job = g_new0 (Answers, 1);
+  job->profile = g_object_ref (self->profile);
+  job->query = plateau_query_copy (plateau_view_state_get_query (self->state));
+  job->view = plateau_view_state_get_view (self->state);
+  job->search = g_strdup (plateau_view_state_get_search (self->state, &job->regex));
+
+  if (known->result != NULL && has_query (self))
+    {
+      job->result = plateau_result_ref (known->result);
+      if (known->chart != NULL)
+        job->chart = plateau_chart_ref (known->chart);
+      if (known->marker_rows != NULL)
+        job->marker_rows = plateau_marker_rows_ref (known->marker_rows);
+      if (known->matches != NULL && has_search (self))
+        job->matches = plateau_matches_ref (known->matches);
+    }
+
+  if (self->patience_id == 0)
+    self->patience_id = g_timeout_add_once (PATIENCE, on_patience_over, self);
+  return job;
+}
+
+static void
+work (gpointer data, GCancellable *cancellable)
+{
+  Answers *job = data;
+
+  if (job->result == NULL)
+    job->result = plateau_result_new (job->profile, job->query, cancellable, &job->error);
+  if (job->result == NULL)
+    return;
+
+  if (job->matches == NULL && *job->search != '\0')
+    job->matches =
+        plateau_matches_new (job->result, job->search, job->regex, cancellable, &job->search_error);
+  if (job->chart == NULL && job->view == PLATEAU_VIEW_CHART)
+    job->chart = plateau_chart_new (job->result, cancellable);
+  if (job->marker_rows == NULL && job->view == PLATEAU_VIEW_MARKERS)
+    job->marker_rows = plateau_marker_rows_new (job->result, cancellable);
+}
+
+static void
+deliver (gpointer owner, gpointer data)
+{
+  PlateauResults *self = owner;
+  Answers *job = data;
+  Answers old = self->answers;
+  guint what = 0;
+
+  if (job->result != old.result || job->error != old.error)
+    what |= PLATEAU_ANSWER_RESULT;
+  if (job->matches != old.matches || job->search_error != old.search_error)
+    what |= PLATEAU_ANSWER_MATCHES;
+  if (job->chart != old.chart || job->marker_rows != old.marker_rows)
+    what |= PLATEAU_ANSWER_VIEW;
+
+  /* The old answers go with the job, after every watcher has let go of them. */
+  self->answers = *job;
+  *job = old;
+  stop_waiting (self);
+  g_signal_emit (self, changed_signal, 0, what);
+}
+
+static void
+on_state_changed (PlateauResults *self, guint what)
+{
+  if (what & (PLATEAU_CHANGE_QUERY | PLATEAU_CHANGE_VIEW | PLATEAU_CHANGE_SEARCH))
+    plateau_runner_request (self->runner);
+}
+
+static void
+plateau_results_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  g_value_set_boolean (value, PLATEAU_RESULTS (object)->busy);
+}
+
+static void
+plateau_results_finalize (GObject *object)
+{
+  PlateauResults *self = PLATEAU_RESULTS (object);
+
+  g_clear_handle_id (&self->patience_id, g_source_remove);
+  plateau_runner_free (self->runner);
+  answers_clear (&self->answers);
+  g_clear_object (&self->profile);
+  g_clear_object (&self->state);
+
+  G_OBJECT_CLASS (plateau_results_parent_class)->finalize (object);
+}
+
+static void
+plateau_results_class_init (PlateauResultsClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+
+  object_class->get_property = plateau_results_get_property;
+  object_class->finalize = plateau_results_finalize;
+
+  busy_property =
+      g_param_spec_boolean ("busy", NULL, NULL, FALSE, G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
+  g_object_class_install_property (object_class, PROP_BUSY, busy_property);
+  changed_signal = g_signal_new ("changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
+                                 NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
+}
+
+static void
+plateau_results_init (PlateauResults *self)
+{
+  static const PlateauJobType job_type = { prepare, work, deliver, answers_free };
+
+  self->runner = plateau_runner_new (&job_type, self);
+}
+
+PlateauResults *
+plateau_results_new (PlateauProfile *profile, PlateauViewState *state)
+{
+  PlateauResults *self = g_object_new (PLATEAU_TYPE_RESULTS, NULL);
+
+  self->profile = g_object_ref (profile);
+  self->state = g_object_ref (state);
+  g_signal_connect_object (state, "changed", G_CALLBACK (on_state_changed), self,
+                           G_CONNECT_SWAPPED);
+  plateau_runner_request (self->runner);
+  return self;
+}
+
+PlateauProfile *
+plateau_results_get_profile (PlateauResults *self)
+{
+  return self->profile;
+}
+
+PlateauViewState *
+plateau_results_get_state (PlateauResults *self)
+{
+  return self->state;
+}
+
+PlateauResult *
+plateau_results_get_result (PlateauResults *self)
+{
+  return self->answers.result;
+}
+
+const GError *
+plateau_results_get_error (PlateauResults *self)
+{
+  return self->answers.error;
+}
+
+PlateauMatches *
+plateau_results_get_matches (PlateauResults *self)
+{
+  return self->answers.matches;
+}
+
+const GError *
+plateau_results_get_search_error (PlateauResults *self)
+{
+  return self->answers.search_error;
+}
+
+gboolean
+plateau_results_get_picture (PlateauResults *self, PlateauPicture *picture)
+{
+  PlateauLook look = plateau_view_state_get_look (self->state);
+
+  *picture = (PlateauPicture){
+    .view = plateau_view_state_get_view (self->state),
+    .result = self->answers.result,
+    .chart = self->answers.chart,
+    .marker_rows = self->answers.marker_rows,
+    .matches = self->answers.matches,
+    .top_down = look.top_down,
+    .unfolded = look.unfolded,
+  };
+  return has_view (&self->answers, picture->view);
+}

@@ -1,0 +1,89 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "plateau-picture.h"
+
+/* What one tab is looking at. Views and panels change it and watch it; they never call each other.
+ *
+ * Signals:
+ *   changed (guint what)  a PlateauChange mask
+ *   reveal ()             the views should bring the selection on screen
+ */
+#define PLATEAU_TYPE_VIEW_STATE (plateau_view_state_get_type ())
+G_DECLARE_FINAL_TYPE (PlateauViewState, plateau_view_state, PLATEAU, VIEW_STATE, GObject)
+
+typedef enum
+{
+  PLATEAU_CHANGE_QUERY = 1 << 0,
+  PLATEAU_CHANGE_VIEW = 1 << 1,
+  PLATEAU_CHANGE_SEARCH = 1 << 2,
+  PLATEAU_CHANGE_SELECTION = 1 << 3,
+  PLATEAU_CHANGE_ZOOM = 1 << 4,
+  PLATEAU_CHANGE_LOOK = 1 << 5,
+} PlateauChange;
+
+/* Views with one axis share their zoom. */
+typedef enum
+{
+  PLATEAU_AXIS_WEIGHT,
+  PLATEAU_AXIS_TIME,
+  PLATEAU_AXIS_FILE_ORDER,
+  PLATEAU_N_AXES,
+} PlateauAxis;
+
+/* On the weight axis, from and to are fractions of the box at @path, so a zoom follows its box
+ * through a change of query. On the others they are places. All zero is the whole picture. */
+typedef struct
+{
+  GArray *path; /* never changed once set; NULL for the root */
+  double from;
+  double to;
+} PlateauZoom;
+
+/* A function, a function on one call path, or a marker. */
+typedef struct
+{
+  guint32 function; /* PLATEAU_NONE without one */
+  GArray *path;     /* ends in the function; NULL for the function everywhere */
+  guint32 marker;   /* PLATEAU_NONE without one */
+  PlateauItem span; /* the box of the stack chart, if that is where it was chosen */
+} PlateauSelection;
+
+typedef struct
+{
+  gboolean top_down;
+  gboolean unfolded;
+} PlateauLook;
+
+PlateauViewState *plateau_view_state_new (void);
+
+const PlateauQuery *plateau_view_state_get_query (PlateauViewState *self);
+void plateau_view_state_set_query (PlateauViewState *self, const PlateauQuery *query);
+PlateauView plateau_view_state_get_view (PlateauViewState *self);
+void plateau_view_state_set_view (PlateauViewState *self, PlateauView view);
+PlateauLook plateau_view_state_get_look (PlateauViewState *self);
+void plateau_view_state_set_look (PlateauViewState *self, PlateauLook look);
+
+/* Empty without a search. @regex may be NULL. */
+const char *plateau_view_state_get_search (PlateauViewState *self, gboolean *regex);
+void plateau_view_state_set_search (PlateauViewState *self, const char *text, gboolean regex);
+
+const PlateauZoom *plateau_view_state_get_zoom (PlateauViewState *self, PlateauAxis axis);
+/* NULL shows everything. */
+void
+plateau_view_state_set_zoom (PlateauViewState *self, PlateauAxis axis, const PlateauZoom *zoom);
+
+const PlateauSelection *plateau_view_state_get_selection (PlateauViewState *self);
+/* PLATEAU_NONE selects nothing. */
+void plateau_view_state_select_function (PlateauViewState *self, guint32 function);
+/* @span may be NULL. */
+void plateau_view_state_select_node (PlateauViewState *self,
+                                     const PlateauTree *tree,
+                                     guint32 node,
+                                     const PlateauItem *span);
+void plateau_view_state_select_marker (PlateauViewState *self, guint32 marker);
+/* Switches to a view that can show the selection, unless this one can, and has it shown. */
+void plateau_view_state_reveal (PlateauViewState *self);
+
+/* The node of the selected call path; PLATEAU_NONE without one, or if @tree lacks it. */
+guint32 plateau_selection_find_node (const PlateauSelection *selection, const PlateauTree *tree);
