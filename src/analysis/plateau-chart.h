@@ -4,12 +4,88 @@
 #include "plateau-result.h"
 
 /* The index behind the stack chart: a lane for each of a result's tracks that has ordered samples.
- * Immutable and reference counted. */
+ * Immutable and reference counted. Depths are the tree's: 1 is an outermost frame. */
 typedef struct _PlateauChart PlateauChart;
+
+typedef struct
+{
+  guint32 track;
+  guint32 max_depth; /* at least 1 */
+  guint32 n_rows;
+  gboolean instants; /* its samples have no extent: the widths are only there to be seen */
+} PlateauLane;
+
+/* One call: a run of rows that agree down to a depth. */
+typedef struct
+{
+  guint32 lane;
+  guint32 depth;
+  guint32 node;
+  guint32 first_row;
+  guint32 end_row; /* one past the last */
+  double from;
+  double to;       /* may equal from */
+  gboolean sliver; /* stands for one or more narrow spans; node is the first one's */
+} PlateauSpan;
+
+typedef struct
+{
+  double total;
+  double self;
+  double samples; /* 0 for an exact metric */
+} PlateauSpanWeight;
+
+typedef void (*PlateauSpanFunc) (const PlateauSpan *span, gpointer data);
 
 /* Blocks; NULL if cancelled. */
 PlateauChart *plateau_chart_new (PlateauResult *result, GCancellable *cancellable);
 PlateauChart *plateau_chart_ref (PlateauChart *chart);
 void plateau_chart_unref (PlateauChart *chart);
+
+guint32 plateau_chart_get_n_lanes (const PlateauChart *chart);
+const PlateauLane *plateau_chart_get_lane (const PlateauChart *chart, guint32 lane);
+/* How many tracks have samples but no lane: they have no order, or no times where others do. */
+guint32 plateau_chart_get_n_left_out (const PlateauChart *chart);
+/* The axis is nanoseconds; else it is absolute weight, laid end to end in the file's order. */
+gboolean plateau_chart_is_timed (const PlateauChart *chart);
+double plateau_chart_get_extent (const PlateauChart *chart);
+/* The width of the narrowest sample that has one. */
+double plateau_chart_get_finest (const PlateauChart *chart);
+/* The deepest depth between two positions; 0 if nothing is there. */
+guint32 plateau_chart_get_depth (const PlateauChart *chart, guint32 lane, double from, double to);
+
+/* These take O(log n), and leave @span alone when they return FALSE. */
+
+/* The row at or after @position; n_rows if there is none. */
+guint32 plateau_chart_find_row (const PlateauChart *chart, guint32 lane, double position);
+/* The innermost node of @row; the root for a gap. */
+guint32 plateau_chart_get_row_node (const PlateauChart *chart, guint32 lane, guint32 row);
+gboolean plateau_chart_get_row_span (
+    const PlateauChart *chart, guint32 lane, guint32 depth, guint32 row, PlateauSpan *span);
+/* The span with from <= @position < to; else one of no width at @position. */
+gboolean plateau_chart_get_span (
+    const PlateauChart *chart, guint32 lane, guint32 depth, double position, PlateauSpan *span);
+/* The first span that holds @row or a later one. After a span, that is from its end_row. */
+gboolean plateau_chart_get_next_span (
+    const PlateauChart *chart, guint32 lane, guint32 depth, guint32 row, PlateauSpan *span);
+/* The last span that holds a row before @row. Before a span, that is from its first_row. */
+gboolean plateau_chart_get_previous_span (
+    const PlateauChart *chart, guint32 lane, guint32 depth, guint32 row, PlateauSpan *span);
+/* Not for slivers. */
+PlateauSpanWeight plateau_chart_weigh_span (const PlateauChart *chart, const PlateauSpan *span);
+
+/* Calls @func, left to right, for the spans of one depth that touch the window. Those narrower than
+ * @min_width are merged into slivers, each under twice that wide, so the cost follows the pixels.
+ */
+void plateau_chart_visit (const PlateauChart *chart,
+                          guint32 lane,
+                          guint32 depth,
+                          double from,
+                          double to,
+                          double min_width,
+                          PlateauSpanFunc func,
+                          gpointer data);
+/* In any lane; the first of equals. One pass over the rows at most. */
+gboolean plateau_chart_find_longest (const PlateauChart *chart, guint32 node, PlateauSpan *span);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlateauChart, plateau_chart_unref)

@@ -3,13 +3,62 @@
 
 #include "plateau-result.h"
 
+/* The markers of one name on one track. */
+typedef struct
+{
+  guint32 track;
+  guint32 name;       /* string */
+  guint32 first_line; /* lines are numbered through all rows */
+  guint32 n_lines;
+  guint32 n_markers;
+  guint32 n_headings; /* how many track headings are above it, its own track's included */
+  gboolean heading;   /* its track's heading comes just before it; never with one track chosen */
+} PlateauMarkerRow;
+
 /* The index behind the marker chart: a row per kind of marker, in which overlapping markers stack.
- * Immutable and reference counted. */
-typedef struct _PlateauMarkerRows PlateauMarkerRows;
+ * Rows are by track, then by name, with thread states last. Immutable and reference counted. */
+typedef struct
+{
+  PlateauProfile *profile;
+  PlateauMarkerRow *rows;
+  guint32 n_rows;
+  guint32 n_lines;
+  guint32 *line_rows;    /* per line: its row */
+  guint32 *line_start;   /* n_lines + 1 places in markers */
+  guint32 *markers;      /* line by line; within one they are in order and do not overlap */
+  guint32 *marker_lines; /* per marker of the profile: its line, or PLATEAU_NONE */
+  double finest;         /* the shortest duration that is not 0; 0 if there is none */
+} PlateauMarkerRows;
+
+/* One marker, or several narrow ones that follow each other in a line. */
+typedef struct
+{
+  const guint32 *markers;
+  guint32 n_markers;
+  double from;
+  double to;
+} PlateauMarkerRun;
+
+typedef void (*PlateauMarkerRunFunc) (const PlateauMarkerRun *run, gpointer data);
 
 /* Blocks; NULL if cancelled. */
 PlateauMarkerRows *plateau_marker_rows_new (PlateauResult *result, GCancellable *cancellable);
 PlateauMarkerRows *plateau_marker_rows_ref (PlateauMarkerRows *rows);
 void plateau_marker_rows_unref (PlateauMarkerRows *rows);
+
+/* Calls @func, left to right, for the markers of @line that touch the window. Those narrower than
+ * @min_width that start within it of each other are one run, so the cost follows the pixels. */
+void plateau_marker_rows_visit (const PlateauMarkerRows *rows,
+                                guint32 line,
+                                double from,
+                                double to,
+                                double min_width,
+                                PlateauMarkerRunFunc func,
+                                gpointer data);
+/* The marker of @line that is at @time, or closest to it. No line is empty. */
+guint32 plateau_marker_rows_find_nearest (const PlateauMarkerRows *rows, guint32 line, double time);
+/* The next or the previous marker in @marker's line, or PLATEAU_NONE. */
+guint32
+plateau_marker_rows_get_neighbor (const PlateauMarkerRows *rows, guint32 marker, gboolean next);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlateauMarkerRows, plateau_marker_rows_unref)

@@ -1,4 +1,5 @@
 support_sources = files(
+  'plateau-test-profile.c',
 )
 
 support_dep = declare_dependency(
