@@ -1,8 +1,11 @@
 base_sources = files(
   'plateau-column.c',
   'plateau-error.c',
+  'plateau-escape.c',
   'plateau-map.c',
+  'plateau-short-name.c',
   'plateau-strings.c',
+  'plateau-units.c',
 )
 
 base_deps = [gio_dep, math_dep, declare_dependency(include_directories: config_inc)]

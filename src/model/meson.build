@@ -2,6 +2,7 @@ model_sources = files(
   'plateau-builder-finish.c',
   'plateau-builder.c',
   'plateau-marker-group.c',
+  'plateau-module.c',
   'plateau-profile.c',
   'plateau-sample-writer.c',
   'plateau-stack-table.c',

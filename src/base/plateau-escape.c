@@ -1,0 +1,72 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "plateau-escape.h"
+
+#define CONTROL_PICTURES 0x2400
+#define DELETE_PICTURE 0x2421
+#define REPLACEMENT 0xfffd
+
+static gboolean
+is_line_break (gunichar c)
+{
+  return c == '\n' || c == '\r' || c == 0x85 || c == 0x2028 || c == 0x2029;
+}
+
+/* These would reorder the text around them, such as the figures of the same row. */
+static gboolean
+is_direction_override (gunichar c)
+{
+  return (c >= 0x202a && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
+}
+
+static void
+append_visible (GString *out, gunichar c)
+{
+  if (c < 0x20)
+    g_string_append_unichar (out, CONTROL_PICTURES + c);
+  else if (c < 0x7f)
+    g_string_append_c (out, (char)c);
+  else if (c == 0x7f)
+    g_string_append_unichar (out, DELETE_PICTURE);
+  else if (c < 0xa0 || c == 0xfffe || c == 0xffff || is_direction_override (c))
+    g_string_append_unichar (out, REPLACEMENT);
+  else
+    g_string_append_unichar (out, c);
+}
+
+char *
+plateau_escape_line (const char *text)
+{
+  GString *out = g_string_sized_new (strlen (text));
+
+  for (const char *p = text; *p != '\0'; p = g_utf8_next_char (p))
+    {
+      gunichar c = g_utf8_get_char (p);
+
+      if (c != '\r' || p[1] != '\n')
+        append_visible (out, c == '\t' || is_line_break (c) ? ' ' : c);
+    }
+  return g_string_free (out, FALSE);
+}
+
+char *
+plateau_escape_xml (const char *text)
+{
+  static const char *const written_as[] = {
+    ['\t'] = "\t",    ['\n'] = "\n",   ['\r'] = "\n",  ['"'] = "&quot;",
+    ['\''] = "&#39;", ['&'] = "&amp;", ['<'] = "&lt;", ['>'] = "&gt;",
+  };
+  GString *out = g_string_sized_new (strlen (text));
+
+  for (const char *p = text; *p != '\0'; p = g_utf8_next_char (p))
+    {
+      gunichar c = g_utf8_get_char (p);
+
+      if (c == '\r' && p[1] == '\n')
+        continue;
+      if (c < G_N_ELEMENTS (written_as) && written_as[c] != NULL)
+        g_string_append (out, written_as[c]);
+      else
+        append_visible (out, c);
+    }
+  return g_string_free (out, FALSE);
+}

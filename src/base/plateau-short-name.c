@@ -1,0 +1,253 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "plateau-short-name.h"
+
+#define RUST_HASH_DIGITS 16
+
+/* One pass copies a name without its noise, and notes where its last parts start. */
+typedef struct
+{
+  const char *next;
+  const char *end;
+  GString *out;
+  gsize part;       /* where the part that is being copied starts in out */
+  gsize last;       /* likewise, the last part that means something alone */
+  gsize outer;      /* and the one before that */
+  gsize after_type; /* what is before this is a return type, if arguments follow */
+  gboolean had_arguments;
+} Scanner;
+
+static gboolean
+is_word (char c)
+{
+  return g_ascii_isalnum (c) || c == '_' || (guchar)c >= 0x80;
+}
+
+/* Unlike g_str_has_prefix(), this does not measure all of @text. */
+static gboolean
+starts_with (const char *text, const char *prefix)
+{
+  return strncmp (text, prefix, strlen (prefix)) == 0;
+}
+
+/* The length of the first of @prefixes that @text starts with, or 0. */
+static gsize
+match_prefix (const char *text, const char *const *prefixes)
+{
+  for (; *prefixes != NULL; prefixes++)
+    if (starts_with (text, *prefixes))
+      return strlen (*prefixes);
+  return 0;
+}
+
+static void
+copy (Scanner *s, gsize length)
+{
+  g_string_append_len (s->out, s->next, (gssize)length);
+  s->next += length;
+}
+
+/* Past the bracket that closes the one at @open, or NULL. */
+static const char *
+skip_group (const char *open)
+{
+  static const char pairs[] = "()<>[]{}";
+  char close = strchr (pairs, *open)[1];
+  gsize depth = 0;
+
+  for (const char *p = open; *p != '\0'; p++)
+    if (*p == *open)
+      depth++;
+    else if (*p == close && !(close == '>' && p[-1] == '-') && --depth == 0)
+      return p + 1;
+  return NULL;
+}
+
+/* Closures and compiler-made copies say nothing without the function that they are in. */
+static gboolean
+is_dependent_part (const char *part)
+{
+  static const char *const suffixes[] = { "{", "isra.", "part.", "constprop.", "lto_priv.", NULL };
+
+  return g_ascii_isdigit (*part) || match_prefix (part, suffixes) > 0
+         || (starts_with (part, "func") && g_ascii_isdigit (part[4])) || g_str_equal (part, "cold");
+}
+
+static void
+copy_separator (Scanner *s, gsize length)
+{
+  copy (s, length);
+  s->part = s->out->len;
+  if (!is_dependent_part (s->next))
+    {
+      s->outer = s->last;
+      s->last = s->part;
+    }
+}
+
+static void
+copy_operator (Scanner *s)
+{
+  static const char *const symbols[] = { "()", "[]", "<=>", "<<=", "<<", "<=", "<", NULL };
+  gsize length;
+
+  copy (s, strlen ("operator"));
+  length = match_prefix (s->next, symbols);
+  if (length == 0)
+    length = *s->next == ' ' ? strcspn (s->next, "(<") : strspn (s->next, ">=!+-*/%&|^~,");
+  copy (s, length);
+}
+
+/* Rust's <Type as Trait>, <impl Trait for Type> and <Type> all become Type. */
+static void
+copy_self_type (Scanner *s, const char *after)
+{
+  static const char *const noise[] = { "&", "*", "mut ", "const ", "dyn ", "impl ", NULL };
+  const char *type = g_strstr_len (s->next, after - s->next, " for ");
+  gsize length;
+
+  s->next = type != NULL ? type + strlen (" for ") : s->next + 1;
+  while ((length = match_prefix (s->next, noise)) > 0)
+    s->next += length;
+
+  if (*s->next == '[' || *s->next == '(')
+    {
+      const char *close = skip_group (s->next);
+
+      copy (s, (close != NULL && close < after ? close : after - 1) - s->next);
+    }
+  else
+    while (is_word (*s->next) || starts_with (s->next, "::"))
+      if (*s->next == ':')
+        copy_separator (s, 2);
+      else
+        copy (s, 1);
+  s->next = after;
+}
+
+/* Brackets at the start of a part are its name: <main>, (*T), {{closure}}. */
+static void
+copy_leading_group (Scanner *s, const char *after)
+{
+  const char *number = g_strrstr_len (s->next, after - s->next, "#");
+
+  if (starts_with (s->next, "(anonymous namespace)::"))
+    s->next = after + 2;
+  else if (*s->next == '<' && starts_with (after, "::"))
+    copy_self_type (s, after);
+  else if (starts_with (s->next, "{lambda(") && number != NULL)
+    {
+      g_string_append (s->out, "{lambda");
+      s->next = number;
+      copy (s, after - number);
+    }
+  else
+    copy (s, after - s->next);
+}
+
+static void
+drop_return_type (Scanner *s)
+{
+  g_string_erase (s->out, 0, (gssize)s->after_type);
+  s->part -= MIN (s->part, s->after_type);
+  s->last -= MIN (s->last, s->after_type);
+  s->outer -= MIN (s->outer, s->after_type);
+}
+
+static void
+drop_group (Scanner *s, const char *after)
+{
+  static const char *const qualifiers[] = { " const", " volatile", " noexcept", " &&", " &", NULL };
+  gboolean attached = s->out->str[s->out->len - 1] != ' ';
+  gboolean arguments = *s->next == '(' && attached;
+  gsize length;
+
+  if (!attached)
+    g_string_truncate (s->out, s->out->len - 1);
+  if (arguments && !s->had_arguments)
+    {
+      drop_return_type (s);
+      s->had_arguments = TRUE;
+    }
+
+  s->next = after;
+  while (arguments && (length = match_prefix (s->next, qualifiers)) > 0)
+    s->next += length;
+}
+
+static void
+scan_group (Scanner *s)
+{
+  const char *after = skip_group (s->next);
+
+  if (after == NULL || after > s->end)
+    copy (s, s->end - s->next);
+  else if (s->out->len <= s->part)
+    copy_leading_group (s, after);
+  else if (*s->next == '{')
+    copy (s, after - s->next);
+  else
+    drop_group (s, after);
+}
+
+static void
+scan_next (Scanner *s)
+{
+  const char *p = s->next;
+  gboolean inside = s->out->len > s->part && p[1] != '\0' && p[1] != ' ';
+
+  if (starts_with (p, "operator") && !is_word (p[8]) && (s->out->len == 0 || !is_word (p[-1])))
+    copy_operator (s);
+  else if (strchr ("(<[{", *p) != NULL)
+    scan_group (s);
+  else if (inside && starts_with (p, "::<") && !starts_with (p, "::<impl "))
+    s->next += 2;
+  else if (inside && starts_with (p, "::") && p[2] != '\0')
+    copy_separator (s, 2);
+  else if (inside && *p == '#' && !g_ascii_isdigit (p[1]))
+    {
+      /* A Ruby method's name may be any operator. */
+      copy_separator (s, 1);
+      copy (s, strcspn (s->next, " ("));
+    }
+  else if (inside && strchr (".:/\\", *p) != NULL && p[1] != ':')
+    copy_separator (s, 1);
+  else
+    {
+      copy (s, 1);
+      if (*p == ' ')
+        s->after_type = s->out->len;
+    }
+}
+
+static const char *
+find_end_before_hash (const char *name)
+{
+  const char *hash = g_strrstr (name, "::h");
+
+  if (hash != NULL && strlen (hash + 3) == RUST_HASH_DIGITS
+      && strspn (hash + 3, "0123456789abcdef") == RUST_HASH_DIGITS)
+    return hash;
+  return name + strlen (name);
+}
+
+char *
+plateau_shorten_name (const char *name, PlateauNameForm form)
+{
+  g_autoptr (GString) out = NULL;
+  Scanner s = { .next = name };
+  gsize start = 0;
+
+  if (form == PLATEAU_NAME_WHOLE)
+    return g_strdup (name);
+
+  s.out = out = g_string_new (NULL);
+  s.end = find_end_before_hash (name);
+  while (s.next < s.end)
+    scan_next (&s);
+
+  if (form != PLATEAU_NAME_PLAIN)
+    start = form == PLATEAU_NAME_LAST ? s.last : s.outer;
+  if (start >= out->len)
+    start = 0;
+  return g_strdup (out->len > 0 ? out->str + start : name);
+}
