@@ -1,4 +1,8 @@
 formats_sources = files(
+  'plateau-decoder.c',
+  'plateau-input.c',
+  'plateau-json-scanner.c',
+  'plateau-json.c',
 )
 
 formats_deps = [model_dep, json_dep, zlib_dep, zstd_dep]

@@ -1,0 +1,19 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include <glib.h>
+
+/* Returns how many bytes it gave: 0 at the end, -1 on error. */
+typedef gssize (*PlateauReadFunc) (gpointer source, guint8 *out, gsize size, GError **error);
+
+/* Undoes one layer of compression or text encoding, which it tells from the first bytes. */
+typedef struct _PlateauDecoder PlateauDecoder;
+
+PlateauDecoder *plateau_decoder_new (PlateauReadFunc read, gpointer source, GError **error);
+void plateau_decoder_free (PlateauDecoder *decoder);
+/* If so, what it gives may need another decoder. */
+gboolean plateau_decoder_is_compressed (const PlateauDecoder *decoder);
+/* A PlateauReadFunc. */
+gssize plateau_decoder_read (gpointer decoder, guint8 *out, gsize size, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlateauDecoder, plateau_decoder_free)

@@ -1,0 +1,347 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "plateau-decoder.h"
+#include "plateau-error.h"
+#include "plateau-input.h"
+
+#define DEFAULT_CHUNK_SIZE 131072
+/* A download may be compressed twice, but an archive can also unpack to itself. */
+#define MAX_DECODERS 4
+
+struct _PlateauInput
+{
+  PlateauWindow window;
+  PlateauColumn buffer;
+  gsize chunk_size;
+  guint64 end_offset; /* of the window's end */
+  gsize line_number;
+  gboolean ended;
+  GError *error;
+
+  PlateauDecoder *decoders[MAX_DECODERS];
+  guint n_decoders;
+
+  GFile *file;
+  GInputStream *stream;
+  GCancellable *cancellable;
+  gboolean seekable;
+  goffset origin;
+  goffset raw_size; /* 0 if unknown */
+  goffset raw_position;
+  goffset raw_furthest;
+  GFileIOStream *spool; /* holds the first raw_furthest bytes of a stream that cannot seek */
+
+  PlateauInputProgress progress;
+  gpointer progress_data;
+};
+
+PlateauInput *
+plateau_input_new_for_stream (GInputStream *stream, GCancellable *cancellable)
+{
+  PlateauInput *self = g_new0 (PlateauInput, 1);
+
+  self->window.at = self->window.end = "";
+  self->buffer = PLATEAU_COLUMN (char, NULL);
+  self->chunk_size = DEFAULT_CHUNK_SIZE;
+  self->stream = g_object_ref (stream);
+  g_set_object (&self->cancellable, cancellable);
+  self->seekable = G_IS_SEEKABLE (stream) && g_seekable_can_seek (G_SEEKABLE (stream));
+  if (self->seekable)
+    {
+      GSeekable *seekable = G_SEEKABLE (stream);
+
+      self->origin = g_seekable_tell (seekable);
+      if (g_seekable_seek (seekable, 0, G_SEEK_END, cancellable, NULL))
+        {
+          self->raw_size = g_seekable_tell (seekable) - self->origin;
+          g_seekable_seek (seekable, self->origin, G_SEEK_SET, cancellable, &self->error);
+        }
+    }
+  return self;
+}
+
+PlateauInput *
+plateau_input_new_for_file (GFile *file, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GFileInputStream) stream = g_file_read (file, cancellable, error);
+  PlateauInput *self;
+
+  if (stream == NULL)
+    return NULL;
+
+  self = plateau_input_new_for_stream (G_INPUT_STREAM (stream), cancellable);
+  self->file = g_object_ref (file);
+  return self;
+}
+
+PlateauInput *
+plateau_input_new_for_bytes (GBytes *bytes)
+{
+  g_autoptr (GInputStream) stream = g_memory_input_stream_new_from_bytes (bytes);
+
+  return plateau_input_new_for_stream (stream, NULL);
+}
+
+static void
+drop_decoders (PlateauInput *self)
+{
+  while (self->n_decoders > 0)
+    plateau_decoder_free (self->decoders[--self->n_decoders]);
+}
+
+void
+plateau_input_free (PlateauInput *self)
+{
+  drop_decoders (self);
+  plateau_column_clear (&self->buffer);
+  g_clear_error (&self->error);
+  g_clear_object (&self->file);
+  g_clear_object (&self->stream);
+  g_clear_object (&self->spool);
+  g_clear_object (&self->cancellable);
+  g_free (self);
+}
+
+void
+plateau_input_set_budget (PlateauInput *self, PlateauBudget *budget)
+{
+  g_return_if_fail (self->buffer.capacity == 0);
+
+  self->buffer.budget = budget;
+}
+
+PlateauBudget *
+plateau_input_get_budget (PlateauInput *self)
+{
+  return self->buffer.budget;
+}
+
+void
+plateau_input_set_progress (PlateauInput *self, PlateauInputProgress func, gpointer data)
+{
+  self->progress = func;
+  self->progress_data = data;
+}
+
+void
+plateau_input_set_chunk_size (PlateauInput *self, gsize size)
+{
+  self->chunk_size = MAX (size, 1);
+}
+
+GFile *
+plateau_input_get_file (PlateauInput *self)
+{
+  return self->file;
+}
+
+PlateauWindow *
+plateau_input_get_window (PlateauInput *self)
+{
+  return &self->window;
+}
+
+static gboolean
+append_to_spool (PlateauInput *self, const guint8 *bytes, gsize count, GError **error)
+{
+  if (self->spool == NULL)
+    {
+      g_autoptr (GFile) file = g_file_new_tmp ("plateau-XXXXXX", &self->spool, error);
+
+      if (file == NULL || !g_file_delete (file, NULL, error))
+        return FALSE;
+    }
+  return g_output_stream_write_all (g_io_stream_get_output_stream (G_IO_STREAM (self->spool)),
+                                    bytes, count, NULL, self->cancellable, error);
+}
+
+static gssize
+read_raw (gpointer data, guint8 *out, gsize size, GError **error)
+{
+  PlateauInput *self = data;
+  gboolean replaying = self->spool != NULL && self->raw_position < self->raw_furthest;
+  GInputStream *stream =
+      replaying ? g_io_stream_get_input_stream (G_IO_STREAM (self->spool)) : self->stream;
+  gssize count = g_input_stream_read (stream, out, size, self->cancellable, error);
+
+  if (count <= 0)
+    return count;
+  if (!self->seekable && !replaying && !append_to_spool (self, out, count, error))
+    {
+      g_prefix_error (error, _ ("The input could not be kept in a temporary file: "));
+      return -1;
+    }
+
+  self->raw_position += count;
+  if (self->raw_position > self->raw_furthest)
+    {
+      self->raw_furthest = self->raw_position;
+      if (self->progress != NULL)
+        self->progress (
+            self->raw_size > 0 ? MIN ((double)self->raw_position / (double)self->raw_size, 1) : -1,
+            self->progress_data);
+    }
+  return count;
+}
+
+static gboolean
+start_decoders (PlateauInput *self)
+{
+  PlateauDecoder *decoder = plateau_decoder_new (read_raw, self, &self->error);
+
+  while (decoder != NULL)
+    {
+      self->decoders[self->n_decoders++] = decoder;
+      if (!plateau_decoder_is_compressed (decoder) || self->n_decoders == MAX_DECODERS)
+        return TRUE;
+      decoder = plateau_decoder_new (plateau_decoder_read, decoder, &self->error);
+    }
+  return FALSE;
+}
+
+/* Moves the window to the start of the buffer, and leaves room for a chunk after it. */
+static gboolean
+make_room (PlateauInput *self)
+{
+  PlateauColumn *buffer = &self->buffer;
+  gboolean fits;
+
+  buffer->len = self->window.end - self->window.at;
+  if (buffer->len > 0 && self->window.at != buffer->data)
+    memmove (buffer->data, self->window.at, buffer->len);
+
+  fits = plateau_column_reserve (buffer, self->chunk_size);
+  if (buffer->data != NULL)
+    self->window = (PlateauWindow){ buffer->data, (char *)buffer->data + buffer->len };
+
+  if (buffer->budget != NULL && !plateau_budget_check (buffer->budget, &self->error))
+    return FALSE;
+  return fits;
+}
+
+gboolean
+plateau_input_refill (PlateauInput *self)
+{
+  gssize count;
+
+  if (self->ended || self->error != NULL
+      || g_cancellable_set_error_if_cancelled (self->cancellable, &self->error) || !make_room (self)
+      || (self->n_decoders == 0 && !start_decoders (self)))
+    return FALSE;
+
+  count = plateau_decoder_read (self->decoders[self->n_decoders - 1],
+                                (guint8 *)self->buffer.data + self->buffer.len, self->chunk_size,
+                                &self->error);
+  self->ended = count <= 0;
+  if (self->ended)
+    return FALSE;
+
+  self->window.end += count;
+  self->end_offset += count;
+  return TRUE;
+}
+
+static gsize
+get_available (const PlateauInput *self)
+{
+  return self->window.end - self->window.at;
+}
+
+const char *
+plateau_input_peek (PlateauInput *self, gsize wanted, gsize *length)
+{
+  while (get_available (self) < wanted && plateau_input_refill (self))
+    continue;
+
+  *length = get_available (self);
+  return self->window.at;
+}
+
+void
+plateau_input_consume (PlateauInput *self, gsize length)
+{
+  while (length > 0 && (get_available (self) > 0 || plateau_input_refill (self)))
+    {
+      gsize step = MIN (length, get_available (self));
+
+      self->window.at += step;
+      length -= step;
+    }
+}
+
+const char *
+plateau_input_read_bytes (PlateauInput *self, gsize length)
+{
+  gsize available;
+  const char *bytes = plateau_input_peek (self, length, &available);
+
+  if (available < length)
+    return NULL;
+
+  self->window.at += length;
+  return bytes;
+}
+
+const char *
+plateau_input_read_line (PlateauInput *self, gsize *length)
+{
+  gsize searched = 0;
+  const char *newline;
+  const char *line;
+
+  do
+    {
+      newline = memchr (self->window.at + searched, '\n', get_available (self) - searched);
+      searched = get_available (self);
+    }
+  while (newline == NULL && plateau_input_refill (self));
+
+  if (newline == NULL && (searched == 0 || self->error != NULL))
+    return NULL;
+
+  line = self->window.at;
+  *length = newline != NULL ? (gsize)(newline - line) : searched;
+  self->window.at += *length + (newline != NULL);
+  if (*length > 0 && line[*length - 1] == '\r')
+    (*length)--;
+  self->line_number++;
+  return line;
+}
+
+void
+plateau_input_rewind (PlateauInput *self)
+{
+  drop_decoders (self);
+  self->window.at = self->window.end;
+  self->end_offset = 0;
+  self->line_number = 0;
+  self->raw_position = 0;
+  self->ended = FALSE;
+
+  if (self->error == NULL && (self->seekable || self->spool != NULL))
+    g_seekable_seek (self->seekable ? G_SEEKABLE (self->stream) : G_SEEKABLE (self->spool),
+                     self->origin, G_SEEK_SET, self->cancellable, &self->error);
+}
+
+guint64
+plateau_input_get_offset (const PlateauInput *self)
+{
+  return self->end_offset - get_available (self);
+}
+
+gsize
+plateau_input_get_line_number (const PlateauInput *self)
+{
+  return self->line_number;
+}
+
+gboolean
+plateau_input_check (const PlateauInput *self, GError **error)
+{
+  if (self->error != NULL)
+    g_propagate_error (error, g_error_copy (self->error));
+  return self->error == NULL;
+}

@@ -1,0 +1,62 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include <gio/gio.h>
+
+#include "plateau-column.h"
+
+/* A profile's bytes, seen through a window of bounded size, with gzip, zstd, a byte order mark and
+ * UTF-16 undone. Offsets count the decoded bytes.
+ *
+ * The first error is sticky: the input then seems to end, and plateau_input_check() says why. */
+typedef struct _PlateauInput PlateauInput;
+
+/* The bytes that are at hand and not yet consumed. */
+typedef struct
+{
+  const char *at;
+  const char *end;
+} PlateauWindow;
+
+/* @fraction is negative while the size is unknown. */
+typedef void (*PlateauInputProgress) (double fraction, gpointer user_data);
+
+PlateauInput *plateau_input_new_for_file (GFile *file, GCancellable *cancellable, GError **error);
+/* Starts at the stream's position. What cannot seek is copied to a temporary file as it is read. */
+PlateauInput *plateau_input_new_for_stream (GInputStream *stream, GCancellable *cancellable);
+PlateauInput *plateau_input_new_for_bytes (GBytes *bytes);
+void plateau_input_free (PlateauInput *input);
+
+/* Before the first read. @budget pays for the window, ends the input once spent, and must outlive
+ * @input. */
+void plateau_input_set_budget (PlateauInput *input, PlateauBudget *budget);
+PlateauBudget *plateau_input_get_budget (PlateauInput *input);
+/* A second pass reports nothing until it has overtaken the first. */
+void plateau_input_set_progress (PlateauInput *input, PlateauInputProgress func, gpointer data);
+/* How many bytes a refill asks for. */
+void plateau_input_set_chunk_size (PlateauInput *input, gsize size);
+/* For finding sidecars. NULL unless the input was made for a file. */
+GFile *plateau_input_get_file (PlateauInput *input);
+
+/* For scanners, which consume by advancing `at`. */
+PlateauWindow *plateau_input_get_window (PlateauInput *input);
+/* Adds to the window, which may move. FALSE if there is nothing to add. */
+gboolean plateau_input_refill (PlateauInput *input);
+
+/* What these return is not NUL-terminated, and is valid until the next read. */
+
+/* @length is at least @wanted, unless the input ends sooner. */
+const char *plateau_input_peek (PlateauInput *input, gsize wanted, gsize *length);
+void plateau_input_consume (PlateauInput *input, gsize length);
+/* NULL if fewer than @length bytes are left. */
+const char *plateau_input_read_bytes (PlateauInput *input, gsize length);
+/* Without its "\n" or "\r\n". NULL at the end. */
+const char *plateau_input_read_line (PlateauInput *input, gsize *length);
+void plateau_input_rewind (PlateauInput *input);
+
+guint64 plateau_input_get_offset (const PlateauInput *input);
+/* Of the line read last, from 1. */
+gsize plateau_input_get_line_number (const PlateauInput *input);
+gboolean plateau_input_check (const PlateauInput *input, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlateauInput, plateau_input_free)

@@ -1,0 +1,57 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "plateau-json.h"
+
+/* The tokens under the pull reader; for plateau-json.c alone. */
+struct _PlateauJson
+{
+  PlateauWindow *window; /* after an error, an empty one */
+  PlateauWindow own_window;
+  PlateauInput *input; /* NULL when reading text */
+  const char *text;
+  GError *error;
+  gsize line;
+  guint64 line_offset;
+
+  gboolean at_first; /* a container was just entered */
+  gboolean in_null;  /* and it was null */
+  PlateauColumn key;
+  PlateauColumn string;
+  PlateauColumn nesting; /* while skipping: the bracket that closes each open container */
+  PlateauColumn *raw;    /* receives what is consumed, from raw_start on */
+  const char *raw_start;
+};
+
+/* A valid number, in the window until the next read. */
+typedef struct
+{
+  const char *text;
+  gsize length;
+  guint64 digits;
+  int exponent; /* the value is digits * 10^exponent */
+  gboolean negative;
+  gboolean overflowed; /* digits and exponent are of no use */
+} PlateauJsonNumber;
+
+#define PLATEAU_JSON_END (-1)
+
+int plateau_json_scan_space (PlateauJson *json);
+/* Consumes the string that starts here. It is appended to @text, unless that is NULL. */
+void plateau_json_scan_string (PlateauJson *json, PlateauColumn *text);
+gboolean plateau_json_scan_number (PlateauJson *json, PlateauJsonNumber *number);
+void plateau_json_scan_word (PlateauJson *json, const char *word);
+double plateau_json_number_to_double (PlateauJson *json, const PlateauJsonNumber *number);
+/* Fails with @cause, or says that the text is cut short if it is. */
+void plateau_json_fail_syntax (PlateauJson *json, const char *cause);
+
+/* The first byte of the next token, not consumed. */
+static inline int
+plateau_json_look (PlateauJson *json)
+{
+  const PlateauWindow *window = json->window;
+
+  if (G_LIKELY (window->at < window->end && (guchar)*window->at > ' '))
+    return (guchar)*window->at;
+  return plateau_json_scan_space (json);
+}

@@ -1,0 +1,460 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "plateau-json-scanner.h"
+
+/* json-glib recurses, and takes some twenty times the text's size outside the memory budget. */
+#define MAX_NODE_DEPTH 128
+#define MAX_NODE_SIZE ((gsize)64 << 20)
+/* So many digits always fit an index. */
+#define SHORT_DIGITS 9
+
+static PlateauJson *
+json_new (PlateauBudget *budget)
+{
+  PlateauJson *self = g_new0 (PlateauJson, 1);
+
+  self->line = 1;
+  self->key = self->string = self->nesting = PLATEAU_COLUMN (char, budget);
+  return self;
+}
+
+PlateauJson *
+plateau_json_new (PlateauInput *input)
+{
+  PlateauJson *self = json_new (plateau_input_get_budget (input));
+
+  self->input = input;
+  self->window = plateau_input_get_window (input);
+  return self;
+}
+
+PlateauJson *
+plateau_json_new_for_text (const char *text, gsize length)
+{
+  PlateauJson *self = json_new (NULL);
+
+  self->text = text != NULL ? text : "";
+  self->own_window = (PlateauWindow){ self->text, self->text + length };
+  self->window = &self->own_window;
+  return self;
+}
+
+void
+plateau_json_free (PlateauJson *self)
+{
+  plateau_column_clear (&self->key);
+  plateau_column_clear (&self->string);
+  plateau_column_clear (&self->nesting);
+  g_clear_error (&self->error);
+  g_free (self);
+}
+
+PlateauJsonType
+plateau_json_peek (PlateauJson *self)
+{
+  switch (plateau_json_look (self))
+    {
+    case '{':
+      return PLATEAU_JSON_OBJECT;
+    case '[':
+      return PLATEAU_JSON_ARRAY;
+    case '"':
+      return PLATEAU_JSON_STRING;
+    case '-':
+    case '0' ... '9':
+      return PLATEAU_JSON_NUMBER;
+    case 't':
+    case 'f':
+      return PLATEAU_JSON_BOOLEAN;
+    case 'n':
+      return PLATEAU_JSON_NULL;
+    case PLATEAU_JSON_END:
+      return PLATEAU_JSON_NONE;
+    default:
+      plateau_json_fail (self, _ ("Expected a JSON value"));
+      return PLATEAU_JSON_NONE;
+    }
+}
+
+static inline gboolean
+take (PlateauJson *self, int c)
+{
+  if (plateau_json_look (self) != c)
+    return FALSE;
+
+  self->window->at++;
+  return TRUE;
+}
+
+/* Whether a value of @type is next. If not, takes a null or fails. */
+static gboolean
+expect (PlateauJson *self, PlateauJsonType type)
+{
+  static const char *const causes[] = {
+    [PLATEAU_JSON_OBJECT] = N_ ("Expected an object"),
+    [PLATEAU_JSON_ARRAY] = N_ ("Expected an array"),
+    [PLATEAU_JSON_STRING] = N_ ("Expected a string"),
+    [PLATEAU_JSON_NUMBER] = N_ ("Expected a number"),
+    [PLATEAU_JSON_BOOLEAN] = N_ ("Expected true or false"),
+  };
+  PlateauJsonType found = plateau_json_peek (self);
+
+  if (found == PLATEAU_JSON_NULL)
+    plateau_json_scan_word (self, "null");
+  else if (found != type && self->error == NULL)
+    plateau_json_fail_syntax (self, _ (causes[type]));
+  return found == type;
+}
+
+static void
+enter (PlateauJson *self, PlateauJsonType type)
+{
+  self->at_first = TRUE;
+  self->in_null = !expect (self, type);
+  if (!self->in_null)
+    self->window->at++;
+}
+
+void
+plateau_json_enter_object (PlateauJson *self)
+{
+  enter (self, PLATEAU_JSON_OBJECT);
+}
+
+void
+plateau_json_enter_array (PlateauJson *self)
+{
+  enter (self, PLATEAU_JSON_ARRAY);
+}
+
+static inline gboolean
+next_member (PlateauJson *self, int closer)
+{
+  if (self->at_first)
+    {
+      gboolean in_null = self->in_null;
+
+      self->at_first = self->in_null = FALSE;
+      return !in_null && !take (self, closer) && self->error == NULL;
+    }
+
+  if (take (self, ','))
+    return TRUE;
+  if (!take (self, closer))
+    plateau_json_fail_syntax (self, closer == '}' ? _ ("Expected “,” or “}”")
+                                                  : _ ("Expected “,” or “]”"));
+  return FALSE;
+}
+
+static const char *
+terminate (PlateauJson *self, PlateauColumn *text, gsize *length)
+{
+  gboolean whole = self->error == NULL && plateau_column_append (text, "", 1);
+
+  if (length != NULL)
+    *length = whole ? text->len - 1 : 0;
+  return whole ? text->data : "";
+}
+
+static void
+scan_key (PlateauJson *self, PlateauColumn *key)
+{
+  if (plateau_json_look (self) == '"')
+    plateau_json_scan_string (self, key);
+  else
+    plateau_json_fail_syntax (self, _ ("Expected a key in quotes"));
+
+  if (!take (self, ':'))
+    plateau_json_fail_syntax (self, _ ("Expected “:”"));
+}
+
+const char *
+plateau_json_next_key (PlateauJson *self)
+{
+  if (!next_member (self, '}'))
+    return NULL;
+
+  self->key.len = 0;
+  scan_key (self, &self->key);
+  return self->error == NULL ? terminate (self, &self->key, NULL) : NULL;
+}
+
+gboolean
+plateau_json_next_element (PlateauJson *self)
+{
+  return next_member (self, ']');
+}
+
+double
+plateau_json_read_double (PlateauJson *self, double if_null)
+{
+  PlateauJsonNumber number;
+
+  if (expect (self, PLATEAU_JSON_NUMBER) && plateau_json_scan_number (self, &number))
+    return plateau_json_number_to_double (self, &number);
+  return self->error == NULL ? if_null : 0;
+}
+
+gint64
+plateau_json_read_int (PlateauJson *self, gint64 if_null)
+{
+  PlateauJsonNumber number;
+  double value;
+
+  if (!expect (self, PLATEAU_JSON_NUMBER) || !plateau_json_scan_number (self, &number))
+    return self->error == NULL ? if_null : 0;
+  if (!number.overflowed && number.exponent == 0 && number.digits <= G_MAXINT64)
+    return number.negative ? -(gint64)number.digits : (gint64)number.digits;
+
+  value = plateau_json_number_to_double (self, &number);
+  if (value != floor (value))
+    plateau_json_fail (self, _ ("Expected a whole number"));
+  else if (value < -0x1p63 || value >= 0x1p63)
+    plateau_json_fail (self, _ ("A number is too large"));
+  return self->error == NULL ? (gint64)value : 0;
+}
+
+gboolean
+plateau_json_read_boolean (PlateauJson *self)
+{
+  gboolean value;
+
+  if (!expect (self, PLATEAU_JSON_BOOLEAN))
+    return FALSE;
+
+  value = *self->window->at == 't';
+  plateau_json_scan_word (self, value ? "true" : "false");
+  return value && self->error == NULL;
+}
+
+const char *
+plateau_json_read_string (PlateauJson *self, gsize *length)
+{
+  PlateauJsonNumber number;
+
+  self->string.len = 0;
+  if (plateau_json_peek (self) == PLATEAU_JSON_NUMBER)
+    {
+      if (plateau_json_scan_number (self, &number))
+        plateau_column_append (&self->string, number.text, number.length);
+    }
+  else if (expect (self, PLATEAU_JSON_STRING))
+    plateau_json_scan_string (self, &self->string);
+  return terminate (self, &self->string, length);
+}
+
+/* Most of a large profile is short whole numbers, each followed by a comma. Takes one of those. */
+static inline gboolean
+take_short_element (PlateauWindow *window, guint32 *value)
+{
+  const char *at = window->at;
+  guint32 digits = 0;
+  int n = 0;
+
+  if (window->end - at <= SHORT_DIGITS)
+    return FALSE;
+
+  for (; n < SHORT_DIGITS && (guchar)(at[n] - '0') < 10; n++)
+    digits = digits * 10 + (at[n] - '0');
+  if (at[n] != ',' || n == 0 || (at[0] == '0' && n > 1))
+    return FALSE;
+
+  window->at = at + n + 1;
+  *value = digits;
+  return TRUE;
+}
+
+/* Takes a scalar, or the opening of a container. */
+static void
+skip_token (PlateauJson *self)
+{
+  PlateauJsonType type = plateau_json_peek (self);
+  PlateauJsonNumber number;
+
+  switch (type)
+    {
+    case PLATEAU_JSON_OBJECT:
+    case PLATEAU_JSON_ARRAY:
+      plateau_column_push (&self->nesting, char, type == PLATEAU_JSON_OBJECT ? '}' : ']');
+      enter (self, type);
+      break;
+    case PLATEAU_JSON_STRING:
+      plateau_json_scan_string (self, NULL);
+      break;
+    case PLATEAU_JSON_NUMBER:
+      plateau_json_scan_number (self, &number);
+      break;
+    case PLATEAU_JSON_BOOLEAN:
+    case PLATEAU_JSON_NULL:
+      plateau_json_read_boolean (self);
+      break;
+    case PLATEAU_JSON_NONE:
+      plateau_json_fail_syntax (self, _ ("Expected a JSON value"));
+      break;
+    }
+}
+
+static void
+skip_short_elements (PlateauJson *self)
+{
+  PlateauWindow window = *self->window;
+  guint32 unused;
+
+  while (take_short_element (&window, &unused))
+    continue;
+  self->window->at = window.at;
+}
+
+/* Returns how deeply the value nests. */
+static gsize
+skip_value (PlateauJson *self)
+{
+  gsize depth = 0;
+
+  self->nesting.len = 0;
+  skip_token (self);
+  while (self->nesting.len > 0 && self->error == NULL)
+    {
+      char closer = plateau_column_at (&self->nesting, char, self->nesting.len - 1);
+
+      depth = MAX (depth, self->nesting.len);
+      if (!next_member (self, closer))
+        {
+          self->nesting.len--;
+          continue;
+        }
+
+      if (closer == '}')
+        scan_key (self, NULL);
+      else
+        skip_short_elements (self);
+      skip_token (self);
+    }
+  return depth;
+}
+
+void
+plateau_json_skip (PlateauJson *self)
+{
+  skip_value (self);
+}
+
+static gsize
+copy_value (PlateauJson *self, PlateauColumn *text)
+{
+  gsize depth;
+
+  plateau_json_look (self);
+  self->raw = text;
+  self->raw_start = self->window->at;
+  depth = skip_value (self);
+  if (self->error == NULL)
+    plateau_column_append (text, self->raw_start, self->window->at - self->raw_start);
+  self->raw = NULL;
+  return depth;
+}
+
+void
+plateau_json_read_raw (PlateauJson *self, PlateauColumn *text)
+{
+  copy_value (self, text);
+}
+
+JsonNode *
+plateau_json_read_node (PlateauJson *self)
+{
+  g_auto (PlateauColumn) text = PLATEAU_COLUMN (char, self->string.budget);
+  g_autoptr (JsonParser) parser = NULL;
+  g_autoptr (GError) error = NULL;
+  g_autofree char *valid = NULL;
+
+  /* Inside an array, since older json-glib mishandles some bare scalars. */
+  plateau_column_push (&text, char, '[');
+  if (copy_value (self, &text) > MAX_NODE_DEPTH)
+    plateau_json_fail (self, _ ("A value is nested too deeply"));
+  if (text.len > MAX_NODE_SIZE || !plateau_column_append (&text, "]", 1))
+    plateau_json_fail (self, _ ("A value is too large"));
+  if (self->error != NULL)
+    return NULL;
+
+  valid = g_utf8_make_valid (text.data, (gssize)text.len);
+  parser = json_parser_new ();
+  if (!json_parser_load_from_data (parser, valid, -1, &error))
+    {
+      plateau_json_fail (self, _ ("A value could not be read: %s"), error->message);
+      return NULL;
+    }
+  return json_array_dup_element (json_node_get_array (json_parser_get_root (parser)), 0);
+}
+
+void
+plateau_json_read_doubles (PlateauJson *self, PlateauColumn *column)
+{
+  plateau_json_enter_array (self);
+  while (next_member (self, ']'))
+    {
+      guint32 value;
+
+      while (take_short_element (self->window, &value))
+        plateau_column_push (column, double, value);
+      plateau_column_push (column, double, plateau_json_read_double (self, (double)NAN));
+    }
+}
+
+static guint32
+read_index (PlateauJson *self)
+{
+  gint64 value = plateau_json_peek (self) == PLATEAU_JSON_BOOLEAN
+                     ? plateau_json_read_boolean (self)
+                     : plateau_json_read_int (self, -1);
+
+  if (value > PLATEAU_NONE)
+    plateau_json_fail (self, _ ("An index is too large"));
+  return value < 0 || value > PLATEAU_NONE ? PLATEAU_NONE : (guint32)value;
+}
+
+void
+plateau_json_read_indexes (PlateauJson *self, PlateauColumn *column)
+{
+  plateau_json_enter_array (self);
+  while (next_member (self, ']'))
+    {
+      PlateauWindow window = *self->window;
+      guint32 value;
+
+      while (take_short_element (&window, &value))
+        plateau_column_push (column, guint32, value);
+      self->window->at = window.at;
+      plateau_column_push (column, guint32, read_index (self));
+    }
+}
+
+gboolean
+plateau_json_failed (const PlateauJson *self)
+{
+  return self->error != NULL;
+}
+
+gboolean
+plateau_json_check (PlateauJson *self, GError **error)
+{
+  /* What was dropped for want of memory can look like any other fault. */
+  if (self->string.budget != NULL && !plateau_budget_check (self->string.budget, error))
+    return FALSE;
+
+  if (self->error != NULL)
+    g_propagate_error (error, g_error_copy (self->error));
+  return self->error == NULL;
+}
+
+gboolean
+plateau_json_finish (PlateauJson *self, GError **error)
+{
+  if (plateau_json_look (self) != PLATEAU_JSON_END)
+    plateau_json_fail (self, _ ("There is more text after the JSON"));
+  return plateau_json_check (self, error);
+}
