@@ -1,4 +1,14 @@
 analysis_sources = files(
+  'plateau-buckets.c',
+  'plateau-marker-list.c',
+  'plateau-matcher.c',
+  'plateau-paths.c',
+  'plateau-query.c',
+  'plateau-result.c',
+  'plateau-search.c',
+  'plateau-tree-build.c',
+  'plateau-tree.c',
+  'plateau-weights.c',
 )
 
 analysis_deps = [model_dep]

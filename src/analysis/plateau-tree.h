@@ -27,6 +27,8 @@ typedef struct
   guint32 n_nodes;
   guint32 n_depths;
   guint32 *depth_start; /* n_depths + 1 entries: the first node of each depth */
+  guint32 *enter;       /* per node: its place in a depth-first walk */
+  guint32 *leave;       /* per node: the place after its last descendant */
 } PlateauTree;
 
 /* The functions from the outermost frame to @node, as guint32. */
@@ -35,3 +37,8 @@ GArray *plateau_tree_dup_path (const PlateauTree *tree, guint32 node);
 guint32 plateau_tree_follow (const PlateauTree *tree, const GArray *path);
 /* In O(log n). @depth is at most the node's own. */
 guint32 plateau_tree_get_ancestor (const PlateauTree *tree, guint32 node, guint32 depth);
+/* Whether @node is @ancestor or under it. */
+gboolean plateau_tree_contains (const PlateauTree *tree, guint32 ancestor, guint32 node);
+/* The depth of the deepest node that contains both. */
+guint32 plateau_tree_get_shared_depth (const PlateauTree *tree, guint32 a, guint32 b);
+void plateau_tree_clear (PlateauTree *tree);

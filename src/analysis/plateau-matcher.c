@@ -1,0 +1,133 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "plateau-error.h"
+#include "plateau-matcher.h"
+
+typedef enum
+{
+  UNTRIED,
+  FOUND,
+  ABSENT,
+} Answer;
+
+struct _PlateauMatcher
+{
+  const PlateauProfile *profile;
+  GRegex *regex;
+  GError *regex_error;
+  char *folded_text;
+  GString *scratch;
+  guint8 *answers; /* per string */
+};
+
+PlateauMatcher *
+plateau_matcher_new (const PlateauProfile *profile,
+                     const char *text,
+                     gboolean regex,
+                     GError **error)
+{
+  g_autoptr (PlateauMatcher) matcher = g_new0 (PlateauMatcher, 1);
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+  g_autoptr (GError) cause = NULL;
+
+  matcher->profile = profile;
+  matcher->folded_text = g_utf8_casefold (valid, -1);
+  matcher->scratch = g_string_new (NULL);
+  matcher->answers = g_new0 (guint8, plateau_strings_get_count (profile->strings));
+  if (regex)
+    matcher->regex = g_regex_new (valid, G_REGEX_CASELESS | G_REGEX_OPTIMIZE, 0, &cause);
+  if (cause != NULL)
+    {
+      g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_USAGE, cause->message);
+      return NULL;
+    }
+  return g_steal_pointer (&matcher);
+}
+
+void
+plateau_matcher_free (PlateauMatcher *matcher)
+{
+  g_clear_pointer (&matcher->regex, g_regex_unref);
+  g_clear_error (&matcher->regex_error);
+  g_free (matcher->folded_text);
+  g_string_free (matcher->scratch, TRUE);
+  g_free (matcher->answers);
+  g_free (matcher);
+}
+
+static gboolean
+contains_text (PlateauMatcher *matcher, const char *text)
+{
+  g_autofree char *folded = NULL;
+  gsize length = strlen (text);
+  guint8 all_bits = 0;
+  char *lower = g_string_set_size (matcher->scratch, length)->str;
+
+  /* Nearly all names are ASCII, which folds without tables or allocation. */
+  for (gsize i = 0; i < length; i++)
+    {
+      guint8 byte = (guint8)text[i];
+
+      all_bits |= byte;
+      lower[i] = (char)(byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte);
+    }
+  if (all_bits >= 0x80)
+    lower = folded = g_utf8_casefold (text, (gssize)length);
+  return strstr (lower, matcher->folded_text) != NULL;
+}
+
+static gboolean
+test_text (PlateauMatcher *matcher, const char *text)
+{
+  if (matcher->regex == NULL)
+    return contains_text (matcher, text);
+  return matcher->regex_error == NULL
+         && g_regex_match_full (matcher->regex, text, -1, 0, 0, NULL, &matcher->regex_error);
+}
+
+gboolean
+plateau_matcher_test_string (PlateauMatcher *matcher, guint32 string)
+{
+  if (matcher->answers[string] == UNTRIED)
+    matcher->answers[string] =
+        test_text (matcher, plateau_profile_string (matcher->profile, string)) ? FOUND : ABSENT;
+  return matcher->answers[string] == FOUND;
+}
+
+/* A missing file or label is not an empty one, which “^[^x]*$” would match. */
+static gboolean
+test_pair (PlateauMatcher *matcher, guint32 name, guint32 optional)
+{
+  return plateau_matcher_test_string (matcher, name)
+         || (optional != 0 && plateau_matcher_test_string (matcher, optional));
+}
+
+gboolean
+plateau_matcher_test_function (PlateauMatcher *matcher, guint32 function)
+{
+  const PlateauFunction *entry = &matcher->profile->functions[function];
+
+  return test_pair (matcher, entry->name, entry->file);
+}
+
+gboolean
+plateau_matcher_test_marker (PlateauMatcher *matcher, guint32 marker)
+{
+  const PlateauMarker *entry = &matcher->profile->markers[marker];
+
+  return test_pair (matcher, entry->name, entry->label);
+}
+
+gboolean
+plateau_matcher_check (const PlateauMatcher *matcher, GError **error)
+{
+  if (matcher->regex_error == NULL)
+    return TRUE;
+  g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_USAGE,
+               _ ("The regular expression is too complex for this profile: %s"),
+               matcher->regex_error->message);
+  return FALSE;
+}

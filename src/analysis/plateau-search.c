@@ -1,0 +1,138 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "plateau-search.h"
+
+#include "plateau-matcher.h"
+
+static void
+match_functions (PlateauMatches *matches,
+                 const PlateauProfile *profile,
+                 PlateauMatcher *matcher,
+                 GCancellable *cancellable)
+{
+  for (guint32 i = 0; i < profile->n_functions && !g_cancellable_is_cancelled (cancellable); i++)
+    matches->function_matches[i] = (guint8)plateau_matcher_test_function (matcher, i);
+}
+
+static void
+match_markers (PlateauMatches *matches,
+               const PlateauResult *result,
+               PlateauMatcher *matcher,
+               GCancellable *cancellable)
+{
+  const PlateauProfile *profile = result->profile;
+
+  for (guint32 i = 0; i < profile->n_markers && !g_cancellable_is_cancelled (cancellable); i++)
+    if (plateau_matcher_test_marker (matcher, i))
+      {
+        matches->marker_matches[i] = TRUE;
+        matches->n_markers += plateau_query_has_track (result->query, profile->markers[i].track);
+      }
+}
+
+static int
+compare_totals (gconstpointer a, gconstpointer b, gpointer data)
+{
+  const PlateauFunctionRow *rows = data;
+  double left = rows[*(const guint32 *)a].total;
+  double right = rows[*(const guint32 *)b].total;
+
+  return (left < right) - (left > right);
+}
+
+static void
+list_functions (PlateauMatches *matches, const PlateauResult *result)
+{
+  matches->functions = g_new (guint32, result->n_functions);
+  for (guint32 i = 0; i < result->n_functions; i++)
+    if (matches->function_matches[result->functions[i]])
+      matches->functions[matches->n_functions++] = result->functions[i];
+  if (matches->n_functions > 1)
+    g_qsort_with_data (matches->functions, (int)matches->n_functions, sizeof (guint32),
+                       compare_totals, result->rows);
+}
+
+/* Only the outermost match on a path adds to the total. */
+static void
+sum_matches (PlateauMatches *matches, const PlateauTree *tree)
+{
+  g_autofree guint8 *covered = g_new0 (guint8, tree->n_nodes);
+
+  for (guint32 i = 1; i < tree->n_nodes; i++)
+    {
+      const PlateauNode *node = &tree->nodes[i];
+
+      covered[i] = covered[node->parent] || matches->function_matches[node->function];
+      if (covered[i] && !covered[node->parent])
+        matches->total += node->total;
+    }
+}
+
+static void
+count_matches_below (PlateauMatches *matches, const PlateauTree *tree)
+{
+  guint32 *counts = g_new0 (guint32, (gsize)tree->n_nodes + 1);
+
+  for (guint32 i = tree->n_nodes - 1; i > 0; i--)
+    if (counts[i + 1] != 0 || matches->function_matches[tree->nodes[i].function])
+      counts[i + 1] = counts[tree->nodes[i].parent + 1] = 1;
+  for (guint32 i = 0; i < tree->n_nodes; i++)
+    counts[i + 1] += counts[i];
+  matches->matches_below = counts;
+}
+
+PlateauMatches *
+plateau_matches_new (const PlateauResult *result,
+                     const char *text,
+                     gboolean regex,
+                     GCancellable *cancellable,
+                     GError **error)
+{
+  g_autoptr (PlateauMatcher) matcher = NULL;
+  g_autoptr (PlateauMatches) matches = NULL;
+
+  g_return_val_if_fail (result != NULL && text != NULL, NULL);
+
+  matcher = plateau_matcher_new (result->profile, text, regex, error);
+  if (matcher == NULL)
+    return NULL;
+
+  matches = g_atomic_rc_box_new0 (PlateauMatches);
+  matches->text = g_utf8_make_valid (text, -1);
+  matches->regex = regex;
+  matches->function_matches = g_new0 (guint8, result->profile->n_functions);
+  matches->marker_matches = g_new0 (guint8, result->profile->n_markers);
+  match_functions (matches, result->profile, matcher, cancellable);
+  match_markers (matches, result, matcher, cancellable);
+  if (g_cancellable_set_error_if_cancelled (cancellable, error)
+      || !plateau_matcher_check (matcher, error))
+    return NULL;
+
+  list_functions (matches, result);
+  sum_matches (matches, &result->tree);
+  count_matches_below (matches, &result->tree);
+  return g_steal_pointer (&matches);
+}
+
+PlateauMatches *
+plateau_matches_ref (PlateauMatches *matches)
+{
+  return g_atomic_rc_box_acquire (matches);
+}
+
+static void
+clear_matches (gpointer data)
+{
+  PlateauMatches *matches = data;
+
+  g_free (matches->text);
+  g_free (matches->function_matches);
+  g_free (matches->marker_matches);
+  g_free (matches->functions);
+  g_free (matches->matches_below);
+}
+
+void
+plateau_matches_unref (PlateauMatches *matches)
+{
+  g_atomic_rc_box_release_full (matches, clear_matches);
+}

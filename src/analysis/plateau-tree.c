@@ -1,0 +1,97 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "plateau-tree.h"
+
+/* Beyond so many steps, bisection beats following parents. */
+#define SHORT_WALK 64
+
+GArray *
+plateau_tree_dup_path (const PlateauTree *tree, guint32 node)
+{
+  GArray *path = g_array_new (FALSE, FALSE, sizeof (guint32));
+
+  g_array_set_size (path, tree->nodes[node].depth);
+  for (guint i = path->len; i-- > 0; node = tree->nodes[node].parent)
+    g_array_index (path, guint32, i) = tree->nodes[node].function;
+  return path;
+}
+
+guint32
+plateau_tree_follow (const PlateauTree *tree, const GArray *path)
+{
+  guint32 node = 0;
+
+  for (guint i = 0; path != NULL && i < path->len; i++)
+    {
+      guint32 child = tree->nodes[node].first_child;
+      guint32 end = child + tree->nodes[node].n_children;
+
+      while (child < end && tree->nodes[child].function != g_array_index (path, guint32, i))
+        child++;
+      if (child == end)
+        break;
+      node = child;
+    }
+  return node;
+}
+
+guint32
+plateau_tree_get_ancestor (const PlateauTree *tree, guint32 node, guint32 depth)
+{
+  guint32 low;
+  guint32 high;
+
+  g_return_val_if_fail (depth <= tree->nodes[node].depth, node);
+
+  /* The last node of that depth that the walk enters no later than this one. */
+  low = tree->depth_start[depth];
+  high = tree->depth_start[depth + 1];
+  while (high - low > 1)
+    {
+      guint32 middle = low + (high - low) / 2;
+
+      if (tree->enter[middle] <= tree->enter[node])
+        low = middle;
+      else
+        high = middle;
+    }
+  return low;
+}
+
+gboolean
+plateau_tree_contains (const PlateauTree *tree, guint32 ancestor, guint32 node)
+{
+  return tree->enter[ancestor] <= tree->enter[node] && tree->enter[node] < tree->leave[ancestor];
+}
+
+guint32
+plateau_tree_get_shared_depth (const PlateauTree *tree, guint32 a, guint32 b)
+{
+  guint32 low = 0;
+  guint32 high;
+
+  for (guint step = 0; step < SHORT_WALK; step++, a = tree->nodes[a].parent)
+    if (plateau_tree_contains (tree, a, b))
+      return tree->nodes[a].depth;
+
+  high = tree->nodes[a].depth + 1;
+  while (high - low > 1)
+    {
+      guint32 middle = low + (high - low) / 2;
+
+      if (plateau_tree_contains (tree, plateau_tree_get_ancestor (tree, a, middle), b))
+        low = middle;
+      else
+        high = middle;
+    }
+  return low;
+}
+
+void
+plateau_tree_clear (PlateauTree *tree)
+{
+  g_free (tree->nodes);
+  g_free (tree->depth_start);
+  g_free (tree->enter);
+  g_free (tree->leave);
+  *tree = (PlateauTree){ 0 };
+}
