@@ -65,4 +65,7 @@ add_project_arguments('-DG_LOG_DOMAIN="Plateau"', cc.get_supported_arguments(
 subdir('data')
 subdir('src')
 subdir('po')
-subdir('tests')
+
+if get_option('tests')
+  subdir('tests')
+endif

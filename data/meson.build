@@ -1,0 +1,28 @@
+datadir = get_option('datadir')
+po_dir = meson.project_source_root() / 'po'
+
+# Absolute, because a desktop session's PATH often lacks ~/.local/bin.
+exec_path = (get_option('prefix') / get_option('bindir') / 'plateau').replace('%', '%%')
+foreach reserved : ['"', '`', '$']
+  exec_path = exec_path.replace(reserved, '\\\\' + reserved)
+endforeach
+
+desktop_file = i18n.merge_file(
+  input: configure_file(input: 'plateau.desktop.in', output: 'plateau.desktop.in',
+    configuration: {'app_id': app_id, 'program': exec_path, 'mime_types': ';'.join(mime_types)}),
+  output: app_id + '.desktop', type: 'desktop', po_dir: po_dir,
+  install: true, install_dir: datadir / 'applications')
+
+metainfo_file = i18n.merge_file(
+  input: configure_file(input: 'plateau.metainfo.xml.in', output: 'plateau.metainfo.xml.in',
+    configuration: {'app_id': app_id}),
+  output: app_id + '.metainfo.xml', po_dir: po_dir,
+  install: true, install_dir: datadir / 'metainfo')
+
+install_data('icons/plateau.svg', rename: app_id + '.svg',
+  install_dir: datadir / 'icons/hicolor/scalable/apps')
+install_data('icons/plateau-symbolic.svg', rename: app_id + '-symbolic.svg',
+  install_dir: datadir / 'icons/hicolor/symbolic/apps')
+
+gnome.post_install(glib_compile_schemas: true, gtk_update_icon_cache: true,
+  update_desktop_database: true, update_mime_database: true)

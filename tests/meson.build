@@ -28,3 +28,4 @@ endforeach
 
 subdir('cli')
 subdir('app')
+subdir('packaging')
