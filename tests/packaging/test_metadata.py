@@ -51,7 +51,7 @@ class Metainfo(unittest.TestCase):
     def test_is_valid(self):
         done = run("appstreamcli", "validate", "--no-net", "--no-color", METAINFO_FILE)
         faults = [line for line in done.stdout.splitlines() if line.startswith(("E:", "W:"))]
-        # The project has no web site to name.
+        # Newer validators ask for a web site, and the project has none to name.
         unexpected = [line for line in faults if "url-homepage-missing" not in line]
         self.assertEqual(unexpected, [])
         self.assertTrue(done.returncode == 0 or faults, done.stdout)
