@@ -1,8 +1,12 @@
 analysis_sources = files(
   'plateau-buckets.c',
+  'plateau-chart-build.c',
+  'plateau-chart.c',
   'plateau-marker-list.c',
+  'plateau-marker-rows.c',
   'plateau-matcher.c',
   'plateau-paths.c',
+  'plateau-pyramid.c',
   'plateau-query.c',
   'plateau-result.c',
   'plateau-search.c',

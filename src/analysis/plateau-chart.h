@@ -75,7 +75,7 @@ gboolean plateau_chart_get_previous_span (
 PlateauSpanWeight plateau_chart_weigh_span (const PlateauChart *chart, const PlateauSpan *span);
 
 /* Calls @func, left to right, for the spans of one depth that touch the window. Those narrower than
- * @min_width are merged into slivers, each under twice that wide, so the cost follows the pixels.
+ * @min_width are merged into slivers, each about that wide at most, so the cost follows the pixels.
  */
 void plateau_chart_visit (const PlateauChart *chart,
                           guint32 lane,

@@ -46,8 +46,8 @@ PlateauMarkerRows *plateau_marker_rows_new (PlateauResult *result, GCancellable 
 PlateauMarkerRows *plateau_marker_rows_ref (PlateauMarkerRows *rows);
 void plateau_marker_rows_unref (PlateauMarkerRows *rows);
 
-/* Calls @func, left to right, for the markers of @line that touch the window. Those narrower than
- * @min_width that start within it of each other are one run, so the cost follows the pixels. */
+/* Calls @func, left to right, for the markers of @line that touch the window. Those that fit
+ * within @min_width together are one run, so the cost follows the pixels. */
 void plateau_marker_rows_visit (const PlateauMarkerRows *rows,
                                 guint32 line,
                                 double from,

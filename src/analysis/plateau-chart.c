@@ -1,0 +1,260 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "plateau-chart-private.h"
+
+#include <math.h>
+
+guint32
+plateau_chart_get_n_lanes (const PlateauChart *chart)
+{
+  return chart->n_lanes;
+}
+
+const PlateauLane *
+plateau_chart_get_lane (const PlateauChart *chart, guint32 lane)
+{
+  return &chart->lanes[lane];
+}
+
+guint32
+plateau_chart_get_n_left_out (const PlateauChart *chart)
+{
+  return chart->n_left_out;
+}
+
+gboolean
+plateau_chart_is_timed (const PlateauChart *chart)
+{
+  return chart->timed;
+}
+
+double
+plateau_chart_get_extent (const PlateauChart *chart)
+{
+  return chart->extent;
+}
+
+double
+plateau_chart_get_finest (const PlateauChart *chart)
+{
+  return chart->finest;
+}
+
+/* The first row of @lane whose edge, in the column @edges, is beyond @position. */
+static guint32
+find_beyond (const PlateauChart *chart, guint32 lane, const double *edges, double position)
+{
+  guint32 low = 0;
+  guint32 high = chart->lanes[lane].n_rows;
+
+  edges += chart->lane_start[lane];
+  while (low < high)
+    {
+      guint32 middle = low + (high - low) / 2;
+
+      if (edges[middle] > position)
+        high = middle;
+      else
+        low = middle + 1;
+    }
+  return low;
+}
+
+static double
+just_before (double position)
+{
+  return nextafter (position, -HUGE_VAL);
+}
+
+guint32
+plateau_chart_find_row (const PlateauChart *chart, guint32 lane, double position)
+{
+  guint32 ending_after = find_beyond (chart, lane, chart->to, position);
+  guint32 starting_at = find_beyond (chart, lane, chart->from, just_before (position));
+
+  return MIN (ending_after, starting_at);
+}
+
+guint32
+plateau_chart_get_depth (const PlateauChart *chart, guint32 lane, double from, double to)
+{
+  guint32 base = chart->lane_start[lane];
+
+  return ~plateau_pyramid_get_minimum (&chart->shallow,
+                                       base + plateau_chart_find_row (chart, lane, from),
+                                       base + find_beyond (chart, lane, chart->from, to));
+}
+
+guint32
+plateau_chart_get_row_node (const PlateauChart *chart, guint32 lane, guint32 row)
+{
+  return row < chart->lanes[lane].n_rows ? chart->nodes[chart->lane_start[lane] + row] : 0;
+}
+
+gboolean
+plateau_chart_get_row_span (
+    const PlateauChart *chart, guint32 lane, guint32 depth, guint32 row, PlateauSpan *span)
+{
+  const PlateauTree *tree = &chart->result->tree;
+  guint32 node = plateau_chart_get_row_node (chart, lane, row);
+  guint32 base = chart->lane_start[lane];
+  guint32 first;
+  guint32 end;
+
+  if (depth == 0 || tree->nodes[node].depth < depth)
+    return FALSE;
+
+  /* A lane's first row shares nothing, so neither search leaves the lane. */
+  first = plateau_pyramid_find_previous (&chart->shared, base + row + 1, depth);
+  end = plateau_pyramid_find_next (&chart->shared, base + row + 1, depth);
+  *span = (PlateauSpan){
+    .lane = lane,
+    .depth = depth,
+    .node = plateau_tree_get_ancestor (tree, node, depth),
+    .first_row = first - base,
+    .end_row = end - base,
+    .from = chart->from[first],
+    .to = chart->to[end - 1],
+  };
+  return TRUE;
+}
+
+gboolean
+plateau_chart_get_next_span (
+    const PlateauChart *chart, guint32 lane, guint32 depth, guint32 row, PlateauSpan *span)
+{
+  guint32 base = chart->lane_start[lane];
+  guint32 found;
+
+  if (depth == 0 || row >= chart->lanes[lane].n_rows)
+    return FALSE;
+  found = plateau_pyramid_find_next (&chart->shallow, base + row, ~depth + 1);
+  return plateau_chart_get_row_span (chart, lane, depth, found - base, span);
+}
+
+gboolean
+plateau_chart_get_previous_span (
+    const PlateauChart *chart, guint32 lane, guint32 depth, guint32 row, PlateauSpan *span)
+{
+  guint32 base = chart->lane_start[lane];
+  guint32 end = base + MIN (row, chart->lanes[lane].n_rows);
+  guint32 found = plateau_pyramid_find_previous (&chart->shallow, end, ~depth + 1);
+
+  return found != PLATEAU_NONE && found >= base
+         && plateau_chart_get_row_span (chart, lane, depth, found - base, span);
+}
+
+gboolean
+plateau_chart_get_span (
+    const PlateauChart *chart, guint32 lane, guint32 depth, double position, PlateauSpan *span)
+{
+  guint32 row = find_beyond (chart, lane, chart->to, position);
+  PlateauSpan found;
+
+  if (plateau_chart_get_row_span (chart, lane, depth, row, &found) && found.from <= position)
+    {
+      *span = found;
+      return TRUE;
+    }
+  if (plateau_chart_get_previous_span (chart, lane, depth, row, &found) && found.from == position)
+    {
+      *span = found;
+      return TRUE;
+    }
+  return FALSE;
+}
+
+/* The place in by_node of @node's first row from @row on. */
+static guint32
+find_own_row (const PlateauChart *chart, guint32 node, guint32 row)
+{
+  guint32 low = chart->by_node.start[node];
+  guint32 high = chart->by_node.start[node + 1];
+
+  while (low < high)
+    {
+      guint32 middle = low + (high - low) / 2;
+
+      if (chart->by_node.items[middle] >= row)
+        high = middle;
+      else
+        low = middle + 1;
+    }
+  return low;
+}
+
+PlateauSpanWeight
+plateau_chart_weigh_span (const PlateauChart *chart, const PlateauSpan *span)
+{
+  guint32 first = chart->lane_start[span->lane] + span->first_row;
+  guint32 end = chart->lane_start[span->lane] + span->end_row;
+
+  return (PlateauSpanWeight){
+    .total = chart->total_before[end] - chart->total_before[first],
+    .self = chart->self_before[find_own_row (chart, span->node, end)]
+            - chart->self_before[find_own_row (chart, span->node, first)],
+    .samples = chart->samples_before[end] - chart->samples_before[first],
+  };
+}
+
+/* Takes in the spans that end within @min_width of its start. None of those can be wide. */
+static void
+grow_sliver (const PlateauChart *chart, PlateauSpan *span, double min_width)
+{
+  guint32 cut = find_beyond (chart, span->lane, chart->to, just_before (span->from + min_width));
+  PlateauSpan other;
+
+  span->sliver = TRUE;
+  if (plateau_chart_get_row_span (chart, span->lane, span->depth, cut, &other))
+    cut = other.first_row;
+  if (cut > span->end_row
+      && plateau_chart_get_previous_span (chart, span->lane, span->depth, cut, &other))
+    {
+      span->end_row = other.end_row;
+      span->to = other.to;
+    }
+}
+
+void
+plateau_chart_visit (const PlateauChart *chart,
+                     guint32 lane,
+                     guint32 depth,
+                     double from,
+                     double to,
+                     double min_width,
+                     PlateauSpanFunc func,
+                     gpointer data)
+{
+  guint32 row = plateau_chart_find_row (chart, lane, from);
+  PlateauSpan span;
+
+  while (plateau_chart_get_next_span (chart, lane, depth, row, &span) && span.from <= to)
+    {
+      if (span.to - span.from < min_width)
+        grow_sliver (chart, &span, min_width);
+      func (&span, data);
+      row = span.end_row;
+    }
+}
+
+gboolean
+plateau_chart_find_longest (const PlateauChart *chart, guint32 node, PlateauSpan *span)
+{
+  const PlateauTree *tree = &chart->result->tree;
+  guint32 depth = tree->nodes[node].depth;
+  gboolean found = FALSE;
+
+  for (guint32 lane = 0; lane < chart->n_lanes && depth > 0; lane++)
+    for (guint32 row = 0; row < chart->lanes[lane].n_rows; row++)
+      {
+        PlateauSpan other;
+
+        if (!plateau_tree_contains (tree, node, chart->nodes[chart->lane_start[lane] + row])
+            || !plateau_chart_get_row_span (chart, lane, depth, row, &other))
+          continue;
+        if (!found || other.to - other.from > span->to - span->from)
+          *span = other;
+        found = TRUE;
+        row = other.end_row - 1;
+      }
+  return found;
+}

@@ -1,0 +1,262 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "plateau-marker-rows.h"
+
+#include "plateau-buckets.h"
+#include "plateau-map.h"
+
+typedef struct
+{
+  guint32 track;
+  guint32 name;
+  gboolean state; /* all of its markers are thread states */
+  guint32 bucket;
+} Kind;
+
+/* A tournament of the times at which lines become free, which finds the first free line in
+ * O(log n) however many markers overlap. Entry 1 is the top; the lines start at n_lines. */
+typedef struct
+{
+  gint64 *free_at;
+  gsize n_lines;
+} Stacker;
+
+static guint32
+stack_marker (Stacker *stacker, const PlateauMarker *marker)
+{
+  gint64 *free_at = stacker->free_at;
+  gsize leaf = 1;
+
+  while (leaf < stacker->n_lines)
+    leaf = 2 * leaf + (free_at[2 * leaf] > marker->start);
+  /* An instant holds its moment, so that two at once do not hide each other. */
+  free_at[leaf] = MAX (marker->end, marker->start + 1);
+  for (gsize i = leaf / 2; i > 0; i /= 2)
+    free_at[i] = MIN (free_at[2 * i], free_at[2 * i + 1]);
+  return (guint32)(leaf - stacker->n_lines);
+}
+
+static void
+fill_row (PlateauMarkerRows *rows, PlateauMarkerRow *row, const guint32 *markers)
+{
+  gsize n_lines = (gsize)1 << g_bit_storage (row->n_markers - 1);
+  g_autofree gint64 *free_at = g_new (gint64, 2 * n_lines);
+  Stacker stacker = { free_at, n_lines };
+
+  for (gsize i = 0; i < 2 * n_lines; i++)
+    free_at[i] = G_MININT64;
+
+  row->first_line = rows->n_lines;
+  for (guint32 i = 0; i < row->n_markers; i++)
+    {
+      const PlateauMarker *marker = &rows->profile->markers[markers[i]];
+      double duration = (double)(marker->end - marker->start);
+      guint32 line = stack_marker (&stacker, marker);
+
+      rows->marker_lines[markers[i]] = row->first_line + line;
+      row->n_lines = MAX (row->n_lines, line + 1);
+      if (duration > 0 && (rows->finest == 0 || duration < rows->finest))
+        rows->finest = duration;
+    }
+  rows->n_lines += row->n_lines;
+}
+
+/* Appends a Kind for each track and name, and returns the markers of each. */
+static PlateauBuckets
+group_markers (const PlateauResult *result, GArray *kinds)
+{
+  const PlateauProfile *profile = result->profile;
+  g_autofree guint32 *keys = g_new0 (guint32, profile->n_markers);
+  g_auto (PlateauMap) index = PLATEAU_MAP (NULL);
+
+  for (guint32 i = 0; i < profile->n_markers; i++)
+    {
+      const PlateauMarker *marker = &profile->markers[i];
+      Kind kind = { marker->track, marker->name, TRUE, kinds->len };
+
+      keys[i] = PLATEAU_NONE;
+      if (!plateau_query_has_track (result->query, marker->track))
+        continue;
+      keys[i] = plateau_map_intern (&index, PLATEAU_PAIR (kind.track, kind.name), kinds->len);
+      if (keys[i] == kinds->len)
+        g_array_append_val (kinds, kind);
+      if (!(marker->flags & PLATEAU_MARKER_STATE))
+        g_array_index (kinds, Kind, keys[i]).state = FALSE;
+    }
+  return plateau_buckets_sort (NULL, profile->n_markers, keys, kinds->len);
+}
+
+static int
+compare_kinds (gconstpointer a, gconstpointer b, gpointer profile)
+{
+  const Kind *left = a;
+  const Kind *right = b;
+
+  if (left->track != right->track)
+    return left->track < right->track ? -1 : 1;
+  if (left->state != right->state)
+    return left->state ? 1 : -1;
+  return g_ascii_strcasecmp (plateau_profile_string (profile, left->name),
+                             plateau_profile_string (profile, right->name));
+}
+
+static void
+index_lines (PlateauMarkerRows *rows)
+{
+  PlateauBuckets lines =
+      plateau_buckets_sort (NULL, rows->profile->n_markers, rows->marker_lines, rows->n_lines);
+
+  rows->markers = lines.items;
+  rows->line_start = lines.start;
+  rows->line_rows = g_new (guint32, rows->n_lines);
+  for (guint32 row = 0; row < rows->n_rows; row++)
+    for (guint32 line = 0; line < rows->rows[row].n_lines; line++)
+      rows->line_rows[rows->rows[row].first_line + line] = row;
+}
+
+PlateauMarkerRows *
+plateau_marker_rows_new (PlateauResult *result, GCancellable *cancellable)
+{
+  PlateauProfile *profile = result->profile;
+  const GArray *tracks = result->query->tracks;
+  gboolean several = (tracks != NULL ? tracks->len : profile->n_tracks) > 1;
+  g_autoptr (PlateauMarkerRows) rows = g_atomic_rc_box_new0 (PlateauMarkerRows);
+  g_autoptr (GArray) kinds = g_array_new (FALSE, FALSE, sizeof (Kind));
+  g_auto (PlateauBuckets) buckets = group_markers (result, kinds);
+  guint32 n_headings = 0;
+
+  rows->profile = g_object_ref (profile);
+  rows->rows = g_new0 (PlateauMarkerRow, kinds->len);
+  rows->marker_lines = g_new (guint32, profile->n_markers);
+  for (guint32 i = 0; i < profile->n_markers; i++)
+    rows->marker_lines[i] = PLATEAU_NONE;
+
+  g_array_sort_with_data (kinds, compare_kinds, profile);
+  for (guint i = 0; i < kinds->len && !g_cancellable_is_cancelled (cancellable); i++)
+    {
+      const Kind *kind = &g_array_index (kinds, Kind, i);
+      PlateauMarkerRow *row = &rows->rows[rows->n_rows++];
+
+      row->track = kind->track;
+      row->name = kind->name;
+      row->n_markers = buckets.start[kind->bucket + 1] - buckets.start[kind->bucket];
+      row->heading = several && (i == 0 || rows->rows[i - 1].track != kind->track);
+      n_headings += row->heading;
+      row->n_headings = n_headings;
+      fill_row (rows, row, buckets.items + buckets.start[kind->bucket]);
+    }
+  if (g_cancellable_is_cancelled (cancellable))
+    return NULL;
+
+  index_lines (rows);
+  return g_steal_pointer (&rows);
+}
+
+PlateauMarkerRows *
+plateau_marker_rows_ref (PlateauMarkerRows *rows)
+{
+  return g_atomic_rc_box_acquire (rows);
+}
+
+static void
+clear_rows (gpointer data)
+{
+  PlateauMarkerRows *rows = data;
+
+  g_object_unref (rows->profile);
+  g_free (rows->rows);
+  g_free (rows->line_rows);
+  g_free (rows->line_start);
+  g_free (rows->markers);
+  g_free (rows->marker_lines);
+}
+
+void
+plateau_marker_rows_unref (PlateauMarkerRows *rows)
+{
+  g_atomic_rc_box_release_full (rows, clear_rows);
+}
+
+static const PlateauMarker *
+get_marker (const PlateauMarkerRows *rows, guint32 place)
+{
+  return &rows->profile->markers[rows->markers[place]];
+}
+
+/* The first place in @line whose marker ends at @time or later. */
+static guint32
+find_place (const PlateauMarkerRows *rows, guint32 line, double time)
+{
+  guint32 low = rows->line_start[line];
+  guint32 high = rows->line_start[line + 1];
+
+  while (low < high)
+    {
+      guint32 middle = low + (high - low) / 2;
+
+      if ((double)get_marker (rows, middle)->end >= time)
+        high = middle;
+      else
+        low = middle + 1;
+    }
+  return low;
+}
+
+void
+plateau_marker_rows_visit (const PlateauMarkerRows *rows,
+                           guint32 line,
+                           double from,
+                           double to,
+                           double min_width,
+                           PlateauMarkerRunFunc func,
+                           gpointer data)
+{
+  guint32 place = find_place (rows, line, from);
+
+  while (place < rows->line_start[line + 1] && (double)get_marker (rows, place)->start <= to)
+    {
+      double start = (double)get_marker (rows, place)->start;
+      guint32 cut = find_place (rows, line, start + min_width);
+      guint32 end = MAX (cut, place + 1);
+      PlateauMarkerRun run = {
+        .markers = rows->markers + place,
+        .n_markers = end - place,
+        .from = start,
+        .to = (double)get_marker (rows, end - 1)->end,
+      };
+
+      func (&run, data);
+      place = end;
+    }
+}
+
+guint32
+plateau_marker_rows_find_nearest (const PlateauMarkerRows *rows, guint32 line, double time)
+{
+  guint32 place = find_place (rows, line, time);
+
+  if (place == rows->line_start[line + 1]
+      || (place > rows->line_start[line]
+          && time - (double)get_marker (rows, place - 1)->end
+                 < (double)get_marker (rows, place)->start - time))
+    place--;
+  return rows->markers[place];
+}
+
+guint32
+plateau_marker_rows_get_neighbor (const PlateauMarkerRows *rows, guint32 marker, gboolean next)
+{
+  guint32 line = rows->marker_lines[marker];
+  guint32 place;
+
+  if (line == PLATEAU_NONE)
+    return PLATEAU_NONE;
+
+  /* The one before may end at the same moment, if this is an instant. */
+  place = find_place (rows, line, (double)rows->profile->markers[marker].end);
+  while (rows->markers[place] != marker)
+    place++;
+
+  if (next)
+    return place + 1 < rows->line_start[line + 1] ? rows->markers[place + 1] : PLATEAU_NONE;
+  return place > rows->line_start[line] ? rows->markers[place - 1] : PLATEAU_NONE;
+}
