@@ -1,4 +1,5 @@
 io_sources = files(
+  'plateau-load.c',
 )
 
 io_deps = [formats_dep, render_dep, gio_unix_dep]

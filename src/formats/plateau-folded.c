@@ -1,0 +1,230 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "plateau-folded-line.h"
+#include "plateau-frame-name.h"
+#include "plateau-importers.h"
+
+#define QUICK_SURVEY_LINES 100
+#define SUFFIX_LENGTH 4 /* of _[k] */
+
+/* A frame of the previous line. */
+typedef struct
+{
+  gsize next; /* the offset past its semicolon */
+  guint32 stack;
+} Step;
+
+typedef struct
+{
+  PlateauBuilder *builder;
+  PlateauSampleWriter *writer;
+  guint n_counts;
+  gboolean is_erlang;
+  PlateauStrings *labels; /* frames as they are written */
+  PlateauMap frames;      /* by label */
+  PlateauColumn previous; /* char */
+  PlateauColumn steps;
+} Reader;
+
+static void
+reader_clear (Reader *self)
+{
+  plateau_strings_free (self->labels);
+  plateau_map_clear (&self->frames);
+  plateau_column_clear (&self->previous);
+  plateau_column_clear (&self->steps);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Reader, reader_clear)
+
+/* Returns the category that a suffix such as _[k] names, and takes the suffix off. */
+static guint16
+take_annotation (PlateauBuilder *builder, const char *label, gsize *length)
+{
+  static const struct
+  {
+    const char *suffix;
+    const char *name;
+    PlateauCategoryKind kind;
+  } annotations[] = {
+    { "_[k]", "Kernel", PLATEAU_CATEGORY_KERNEL },     { "_[j]", "JIT", PLATEAU_CATEGORY_JIT },
+    { "_[i]", "Inlined", PLATEAU_CATEGORY_OTHER },     { "_[w]", "Waker", PLATEAU_CATEGORY_OTHER },
+    { "_[0]", "Interpreted", PLATEAU_CATEGORY_OTHER }, { "_[1]", "C1", PLATEAU_CATEGORY_JIT },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (annotations) && *length > SUFFIX_LENGTH; i++)
+    if (memcmp (label + *length - SUFFIX_LENGTH, annotations[i].suffix, SUFFIX_LENGTH) == 0)
+      {
+        *length -= SUFFIX_LENGTH;
+        return plateau_builder_category (builder, annotations[i].name, annotations[i].kind);
+      }
+  return 0;
+}
+
+static gboolean
+is_sleep (const Reader *self, const char *label, gsize length)
+{
+  return self->is_erlang && length == strlen ("sleep") && memcmp (label, "sleep", length) == 0;
+}
+
+static guint32
+make_frame (Reader *self, const char *label, gsize length)
+{
+  PlateauBuilder *builder = self->builder;
+  guint16 category = is_sleep (self, label, length)
+                         ? plateau_builder_category (builder, "Idle", PLATEAU_CATEGORY_IDLE)
+                         : take_annotation (builder, label, &length);
+  PlateauFrameName parts = plateau_frame_name_split (label, length);
+  guint32 name = plateau_builder_string (builder, label, (gssize)parts.name_length);
+  guint32 file = plateau_builder_string (builder, parts.file, (gssize)parts.file_length);
+  guint32 function = plateau_builder_function (builder, name, file, 0, parts.line);
+  gboolean annotated = category != 0 && !is_sleep (self, label, length);
+
+  return plateau_builder_frame (builder, function, parts.line, category,
+                                annotated && label[length + strlen ("_[")] == 'i');
+}
+
+static guint32
+push_frame (Reader *self, guint32 stack, const char *label, gsize length)
+{
+  guint32 key = plateau_strings_intern (self->labels, label, (gssize)length);
+  guint32 frame = plateau_map_get (&self->frames, key);
+
+  if (frame == PLATEAU_NONE)
+    {
+      frame = make_frame (self, label, length);
+      plateau_map_set (&self->frames, key, frame);
+    }
+  return plateau_builder_stack (self->builder, stack, frame);
+}
+
+static gsize
+count_shared (const char *a, const char *b, gsize limit)
+{
+  const gsize block = 16;
+  gsize shared = 0;
+
+  while (shared + block <= limit && memcmp (a + shared, b + shared, block) == 0)
+    shared += block;
+  while (shared < limit && a[shared] == b[shared])
+    shared++;
+  return shared;
+}
+
+/* Neighbouring lines share most of their frames, and those are not looked up again. */
+static guint32
+read_stack (Reader *self, const char *text, gsize length)
+{
+  gsize shared = count_shared (text, self->previous.data, MIN (length, self->previous.len));
+  const Step *steps = self->steps.data;
+  Step step = { 0, PLATEAU_NONE };
+  const char *semicolon;
+
+  while (self->steps.len > 0 && steps[self->steps.len - 1].next > shared)
+    self->steps.len--;
+  if (self->steps.len > 0)
+    step = steps[self->steps.len - 1];
+  self->previous.len = shared;
+  plateau_column_append (&self->previous, text + shared, length - shared);
+
+  while ((semicolon = memchr (text + step.next, ';', length - step.next)) != NULL)
+    {
+      step.stack = push_frame (self, step.stack, text + step.next, semicolon - text - step.next);
+      step.next = semicolon + 1 - text;
+      plateau_column_push (&self->steps, Step, step);
+    }
+  return step.next < length ? push_frame (self, step.stack, text + step.next, length - step.next)
+                            : step.stack;
+}
+
+static void
+add_line (Reader *self, PlateauFoldedText text, gsize line_number)
+{
+  double count = 1;
+
+  if (self->n_counts > 0 && (!plateau_folded_take_count (&text, &count) || !isfinite (count)))
+    {
+      plateau_builder_warn (self->builder, _ ("A line that is not a stack and a count was skipped"),
+                            _ ("line %zu"), line_number);
+      return;
+    }
+  if (self->n_counts == 2)
+    plateau_folded_take_count (&text, NULL);
+  if (count == 0)
+    return;
+
+  plateau_sample_writer_add (self->writer, read_stack (self, text.start, text.end - text.start), 0,
+                             0, &count);
+  if (self->is_erlang)
+    {
+      const char *leaf = text.end;
+
+      while (leaf > text.start && leaf[-1] != ';')
+        leaf--;
+      plateau_sample_writer_set_running (self->writer, !is_sleep (self, leaf, text.end - leaf));
+    }
+}
+
+/* The dialect is chosen once per file, or "main;worker 2 40" would pass for two counts. The first
+ * lines can settle on the usual one; the others take the whole file. */
+static void
+choose_dialect (Reader *self, PlateauInput *input)
+{
+  PlateauFoldedSurvey survey = { 0 };
+  const char *line;
+  gsize length;
+
+  while ((line = plateau_input_read_line (input, &length)) != NULL)
+    {
+      PlateauFoldedText text = plateau_folded_trim (line, length);
+
+      self->is_erlang |= plateau_folded_is_erlang (text);
+      plateau_folded_survey_add (&survey, text);
+      if (survey.lines == QUICK_SURVEY_LINES && plateau_folded_survey_get_n_counts (&survey) == 1)
+        break;
+    }
+  self->n_counts = plateau_folded_survey_get_n_counts (&survey);
+  plateau_input_rewind (input);
+
+  if (self->n_counts == 2)
+    plateau_builder_warn (
+        self->builder, _ ("Each line has two counts, before and after; the second is shown"), NULL);
+  else if (self->n_counts == 0 && !self->is_erlang)
+    plateau_builder_warn (self->builder,
+                          _ ("The lines have no counts, so each is taken as one sample"), NULL);
+}
+
+gboolean
+plateau_import_folded (PlateauInput *input, PlateauBuilder *builder, GError **error)
+{
+  PlateauBudget *budget = plateau_builder_get_budget (builder);
+  g_auto (Reader) reader = {
+    .builder = builder,
+    .labels = plateau_strings_new (budget),
+    .frames = PLATEAU_MAP (budget),
+    .previous = PLATEAU_COLUMN (char, budget),
+    .steps = PLATEAU_COLUMN (Step, budget),
+  };
+  guint32 track = plateau_builder_add_track (builder, NULL, NULL);
+  const char *line;
+  guint32 metric;
+  gsize length;
+
+  choose_dialect (&reader, input);
+  metric = plateau_builder_samples_metric (builder, reader.is_erlang ? PLATEAU_CLOCK_SPLIT
+                                                                     : PLATEAU_CLOCK_NONE);
+  reader.writer = plateau_builder_add_table (builder, track, PLATEAU_ORDER_FILE, &metric, 1);
+
+  while ((line = plateau_input_read_line (input, &length)) != NULL)
+    {
+      PlateauFoldedText text = plateau_folded_trim (line, length);
+
+      if (text.start < text.end)
+        add_line (&reader, text, plateau_input_get_line_number (input));
+    }
+  return plateau_input_check (input, error);
+}

@@ -1,0 +1,117 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "plateau-error.h"
+#include "plateau-folded-line.h"
+#include "plateau-format.h"
+#include "plateau-importers.h"
+#include "plateau-probe.h"
+
+typedef struct
+{
+  const char *id;
+  const char *title; /* stands for the producer until the importer names one */
+  PlateauSniffer *sniff;
+  PlateauImporter *import;
+} Format;
+
+G_GNUC_UNUSED static gboolean
+sniff_firefox (const PlateauProbe *probe)
+{
+  return plateau_probe_starts_with (probe, "\xdc\xdfJSLB")
+         || plateau_probe_has (probe, "meta.preprocessedProfileVersion")
+         || plateau_probe_has (probe, "threads.stringArray")
+         || plateau_probe_has (probe, "threads.funcTable");
+}
+
+/* Only the lack of those keys tells it from a processed profile. */
+G_GNUC_UNUSED static gboolean
+sniff_gecko (const PlateauProbe *probe)
+{
+  return plateau_probe_has (probe, "profile.meta")
+         || (plateau_probe_has (probe, "meta.") && plateau_probe_has (probe, "threads."));
+}
+
+static gboolean
+sniff_speedscope (const PlateauProbe *probe)
+{
+  return (probe->schema != NULL && strstr (probe->schema, "speedscope") != NULL)
+         || (plateau_probe_has (probe, "profiles") && plateau_probe_has (probe, "shared.frames"));
+}
+
+static gboolean
+sniff_folded (const PlateauProbe *probe)
+{
+  return !probe->is_json && plateau_folded_recognize (probe->head, probe->length, probe->is_whole);
+}
+
+/* The first row that fits wins, so the loosest test comes last. */
+static const Format formats[] = {
+  { "speedscope", N_ ("speedscope"), sniff_speedscope, plateau_import_speedscope },
+  { "folded", N_ ("Folded stacks"), sniff_folded, plateau_import_folded },
+};
+
+typedef struct
+{
+  const Format *format;
+  gboolean is_json;
+  gboolean is_blank;
+} Verdict;
+
+static gboolean
+decide (const PlateauProbe *probe, gpointer data)
+{
+  Verdict *verdict = data;
+
+  verdict->is_json = probe->is_json;
+  verdict->is_blank = probe->is_whole && strspn (probe->head, " \t\r\n") == probe->length;
+  for (gsize i = 0; i < G_N_ELEMENTS (formats) && verdict->format == NULL; i++)
+    if (formats[i].sniff (probe))
+      verdict->format = &formats[i];
+  return verdict->format != NULL;
+}
+
+static const Format *
+detect (PlateauInput *input, GError **error)
+{
+  Verdict verdict = { 0 };
+
+  if (!plateau_probe_run (input, decide, &verdict, error))
+    return NULL;
+
+  if (verdict.is_blank)
+    g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_EMPTY, _ ("The file is empty"));
+  else if (verdict.format == NULL)
+    g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_UNKNOWN_FORMAT,
+                         verdict.is_json
+                             ? _ ("This is JSON, but not a profile in a format that Plateau reads")
+                             : _ ("This is not a profile in a format that Plateau reads"));
+  return verdict.is_blank ? NULL : verdict.format;
+}
+
+gboolean
+plateau_format_import (PlateauInput *input, PlateauBuilder *builder, GError **error)
+{
+  const Format *format = detect (input, error);
+  g_autoptr (GError) own_error = NULL;
+  gboolean imported;
+
+  if (format == NULL)
+    return FALSE;
+
+  plateau_builder_set_format (builder, format->id);
+  plateau_builder_set_producer (builder, _ (format->title));
+  plateau_input_rewind (input);
+  imported = format->import (input, builder, &own_error);
+
+  /* These two are the cause of whatever the importer saw after them. */
+  if (!plateau_input_check (input, error)
+      || !plateau_budget_check (plateau_builder_get_budget (builder), error))
+    return FALSE;
+
+  if (!imported)
+    g_propagate_error (error, g_steal_pointer (&own_error));
+  return imported;
+}

@@ -1,0 +1,8 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "plateau-builder.h"
+#include "plateau-input.h"
+
+/* Tells @input's format from its content, and reads it into the builder's current run. */
+gboolean plateau_format_import (PlateauInput *input, PlateauBuilder *builder, GError **error);

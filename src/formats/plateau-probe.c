@@ -1,0 +1,170 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "plateau-probe.h"
+
+#include "plateau-json.h"
+
+#define HEAD_SIZE ((gsize)64 << 10)
+#define MAX_HEAD_SIZE ((gsize)64 << 20)
+/* An object with more keys, or longer ones, is a table of data and tells nothing. */
+#define MAX_KEYS 256
+#define MAX_KEY_LENGTH 64
+
+typedef struct
+{
+  PlateauProbe probe;
+  PlateauJson *json;
+  gboolean (*decide) (const PlateauProbe *probe, gpointer data);
+  gpointer data;
+} Walk;
+
+gboolean
+plateau_probe_has (const PlateauProbe *probe, const char *path)
+{
+  return g_hash_table_contains (probe->paths, path);
+}
+
+gboolean
+plateau_probe_starts_with (const PlateauProbe *probe, const char *magic)
+{
+  return g_str_has_prefix (probe->head, magic);
+}
+
+/* This and the walks return TRUE once the format is decided. */
+static gboolean
+meet (Walk *walk, const char *parent, const char *key)
+{
+  g_hash_table_add (walk->probe.paths,
+                    parent != NULL ? g_strdup_printf ("%s.%.*s", parent, MAX_KEY_LENGTH, key)
+                                   : g_strdup (key));
+  return walk->decide (&walk->probe, walk->data);
+}
+
+static gboolean
+walk_inner_object (Walk *walk, const char *parent)
+{
+  const char *key;
+
+  if (plateau_json_peek (walk->json) != PLATEAU_JSON_OBJECT)
+    {
+      plateau_json_skip (walk->json);
+      return FALSE;
+    }
+
+  plateau_json_enter_object (walk->json);
+  for (gsize i = 0; (key = plateau_json_next_key (walk->json)) != NULL; i++)
+    {
+      if (i < MAX_KEYS && meet (walk, parent, key))
+        return TRUE;
+      plateau_json_skip (walk->json);
+    }
+  return FALSE;
+}
+
+static gboolean
+walk_value (Walk *walk, const char *key)
+{
+  gboolean is_array = plateau_json_peek (walk->json) == PLATEAU_JSON_ARRAY;
+  gboolean has_content = TRUE;
+
+  if (is_array)
+    {
+      plateau_json_enter_array (walk->json);
+      has_content = plateau_json_next_element (walk->json);
+    }
+  if (has_content && walk_inner_object (walk, key))
+    return TRUE;
+  if (!plateau_json_failed (walk->json) && meet (walk, key, ""))
+    return TRUE;
+
+  while (is_array && has_content && plateau_json_next_element (walk->json))
+    plateau_json_skip (walk->json);
+  return FALSE;
+}
+
+static gboolean
+walk_member (Walk *walk, const char *name)
+{
+  g_autofree char *key = g_strndup (name, MAX_KEY_LENGTH);
+
+  if (!g_str_equal (key, "$schema") || plateau_json_peek (walk->json) != PLATEAU_JSON_STRING)
+    return meet (walk, NULL, key) || walk_value (walk, key);
+
+  g_free (walk->probe.schema);
+  walk->probe.schema = g_strdup (plateau_json_read_string (walk->json, NULL));
+  return meet (walk, NULL, key);
+}
+
+static gboolean
+walk_document (Walk *walk)
+{
+  const char *key;
+
+  if (plateau_json_peek (walk->json) == PLATEAU_JSON_ARRAY)
+    return walk_value (walk, "");
+
+  plateau_json_enter_object (walk->json);
+  for (gsize i = 0; (key = plateau_json_next_key (walk->json)) != NULL; i++)
+    if (i >= MAX_KEYS)
+      plateau_json_skip (walk->json);
+    else if (walk_member (walk, key))
+      return TRUE;
+  return FALSE;
+}
+
+/* A bracket alone says little: folded stacks start with "{main}" or "[unknown]". */
+static gboolean
+starts_like_json (const char *text)
+{
+  const char *first = text + strspn (text, " \t\r\n");
+  const char *second;
+
+  if (*first != '{' && *first != '[')
+    return FALSE;
+
+  second = first + 1 + strspn (first + 1, " \t\r\n");
+  return strchr (*first == '{' ? "\"}" : "\"{[", *second) != NULL;
+}
+
+static char *
+read_head (PlateauInput *input, PlateauProbe *probe)
+{
+  const char *bytes;
+  char *head;
+
+  for (gsize wanted = HEAD_SIZE;; wanted *= 4)
+    {
+      bytes = plateau_input_peek (input, wanted, &probe->length);
+      probe->is_whole = probe->length < wanted;
+      probe->length = MIN (probe->length, wanted);
+      head = g_malloc0 (probe->length + 1);
+      memcpy (head, bytes, probe->length);
+      probe->is_json = starts_like_json (head);
+
+      if (probe->is_whole || probe->is_json || wanted >= MAX_HEAD_SIZE
+          || memchr (head + wanted / 2, '\n', wanted / 2) != NULL
+          || memchr (head, '\0', wanted) != NULL)
+        return head;
+      g_free (head);
+    }
+}
+
+gboolean
+plateau_probe_run (PlateauInput *input,
+                   gboolean (*decide) (const PlateauProbe *probe, gpointer data),
+                   gpointer data,
+                   GError **error)
+{
+  g_autoptr (GHashTable) paths = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (PlateauJson) json = plateau_json_new (input);
+  Walk walk = { { .paths = paths }, json, decide, data };
+  g_autofree char *head = read_head (input, &walk.probe);
+  gboolean settled;
+
+  if (!plateau_input_check (input, error))
+    return FALSE;
+
+  walk.probe.head = head;
+  settled = decide (&walk.probe, data) || !walk.probe.is_json || walk_document (&walk);
+  g_free (walk.probe.schema);
+  return settled || plateau_json_check (json, error);
+}

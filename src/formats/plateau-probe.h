@@ -1,0 +1,30 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "plateau-input.h"
+
+/* What is known so far about an input of unknown format. */
+typedef struct
+{
+  const char *head; /* the first bytes, NUL-terminated; at least a whole line, within reason */
+  gsize length;
+  gboolean is_whole; /* the head is all there is */
+  gboolean is_json;  /* it starts like JSON */
+  char *schema;      /* the value of a top-level "$schema", or NULL */
+  GHashTable *paths;
+} PlateauProbe;
+
+typedef gboolean PlateauSniffer (const PlateauProbe *probe);
+
+/* Whether the walk over the JSON has met @path: "meta" is a top-level key, "meta.version" a key of
+ * its value (or of the first element, if that is an array), and "meta." says that all such keys
+ * have been met. A top-level array counts as the value of the key "". */
+gboolean plateau_probe_has (const PlateauProbe *probe, const char *path);
+gboolean plateau_probe_starts_with (const PlateauProbe *probe, const char *magic);
+
+/* Calls @decide with the head, and again after each JSON key, until it returns TRUE. Fails only if
+ * the input or its JSON is broken before that. Leaves @input anywhere. */
+gboolean plateau_probe_run (PlateauInput *input,
+                            gboolean (*decide) (const PlateauProbe *probe, gpointer data),
+                            gpointer data,
+                            GError **error);

@@ -1,0 +1,143 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "plateau-error.h"
+#include "plateau-escape.h"
+#include "plateau-format.h"
+#include "plateau-load.h"
+
+typedef struct
+{
+  PlateauProgressFunc func;
+  gpointer user_data;
+  guint done;
+  guint n_origins;
+} Progress;
+
+static void
+report_progress (double fraction, gpointer data)
+{
+  const Progress *progress = data;
+
+  progress->func (fraction < 0 ? fraction : (progress->done + fraction) / progress->n_origins,
+                  progress->user_data);
+}
+
+char *
+plateau_origin_dup_name (const PlateauOrigin *origin)
+{
+  g_autofree char *basename = NULL;
+  g_autofree char *name = NULL;
+
+  if (origin->file == NULL)
+    return g_strdup (_ ("Standard input"));
+
+  basename = g_file_get_basename (origin->file);
+  name = basename != NULL ? g_filename_display_name (basename) : g_file_get_uri (origin->file);
+  return plateau_escape_line (name);
+}
+
+static PlateauInput *
+open_origin (const PlateauOrigin *origin, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GError) cause = NULL;
+  PlateauInput *input;
+
+  if (origin->file == NULL)
+    return plateau_input_new_for_stream (origin->stream, cancellable);
+
+  input = plateau_input_new_for_file (origin->file, cancellable, &cause);
+  if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_IS_DIRECTORY))
+    g_set_error_literal (error, cause->domain, cause->code, _ ("This is a folder, not a profile"));
+  else if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
+    g_set_error_literal (error, cause->domain, cause->code, _ ("There is no such file"));
+  else if (cause != NULL)
+    g_propagate_error (error, g_steal_pointer (&cause));
+  return input;
+}
+
+static gboolean
+read_origin (const PlateauOrigin *origin,
+             PlateauBuilder *builder,
+             Progress *progress,
+             GCancellable *cancellable,
+             GError **error)
+{
+  g_autoptr (PlateauInput) input = open_origin (origin, cancellable, error);
+
+  if (input == NULL)
+    return FALSE;
+
+  plateau_input_set_budget (input, plateau_builder_get_budget (builder));
+  if (progress->func != NULL)
+    plateau_input_set_progress (input, report_progress, progress);
+  if (!plateau_format_import (input, builder, error))
+    return FALSE;
+  if (plateau_builder_run_has_data (builder))
+    return TRUE;
+
+  g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_EMPTY,
+                       _ ("The profile holds no samples and no markers"));
+  return FALSE;
+}
+
+PlateauProfile *
+plateau_load (const PlateauOrigin *origins,
+              guint n_origins,
+              PlateauProgressFunc func,
+              gpointer user_data,
+              GCancellable *cancellable,
+              GError **error)
+{
+  g_autoptr (PlateauBuilder) builder = plateau_builder_new ();
+  Progress progress = { func, user_data, 0, n_origins };
+  g_autofree char *name = NULL;
+  PlateauProfile *profile = NULL;
+
+  g_return_val_if_fail (n_origins > 0, NULL);
+
+  for (; progress.done < n_origins; progress.done++)
+    {
+      g_free (name);
+      name = plateau_origin_dup_name (&origins[progress.done]);
+      plateau_builder_begin_run (builder, name);
+      if (!read_origin (&origins[progress.done], builder, &progress, cancellable, error))
+        break;
+    }
+
+  if (progress.done == n_origins && !g_cancellable_set_error_if_cancelled (cancellable, error))
+    profile = plateau_builder_finish (builder, error);
+  if (profile == NULL)
+    g_prefix_error (error, "%s: ", name);
+  return profile;
+}
+
+PlateauProfile *
+plateau_load_file (GFile *file, GCancellable *cancellable, GError **error)
+{
+  return plateau_load (&(PlateauOrigin){ .file = file }, 1, NULL, NULL, cancellable, error);
+}
+
+const char *
+plateau_load_get_advice (const GError *error)
+{
+  if (g_error_matches (error, PLATEAU_ERROR, PLATEAU_ERROR_UNKNOWN_FORMAT))
+    return _ ("Save the profile as Firefox Profiler JSON, speedscope JSON or folded stacks, and "
+              "open that.");
+  if (g_error_matches (error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED))
+    return _ ("If the profiler is still writing the file, wait until it is done. Otherwise copy "
+              "or record it again.");
+  if (g_error_matches (error, PLATEAU_ERROR, PLATEAU_ERROR_EMPTY))
+    return _ ("Record again while the program is busy, for longer or at a higher sampling rate.");
+  if (g_error_matches (error, PLATEAU_ERROR, PLATEAU_ERROR_TOO_LARGE))
+    return _ ("Record a shorter profile, or set PLATEAU_MEMORY_LIMIT to more megabytes.");
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_IS_DIRECTORY))
+    return _ ("Open the files inside it.");
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
+    return _ ("Check the name, and whether the file was moved or deleted.");
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED))
+    return _ ("Make the file readable to you. A profiler run with sudo leaves its files to root.");
+  return NULL;
+}
