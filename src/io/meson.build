@@ -1,4 +1,6 @@
 io_sources = files(
+  'plateau-export-write.c',
+  'plateau-export.c',
   'plateau-load.c',
 )
 

@@ -1,4 +1,18 @@
 render_sources = files(
+  'plateau-axis.c',
+  'plateau-chart-view.c',
+  'plateau-description.c',
+  'plateau-flame-view.c',
+  'plateau-fold.c',
+  'plateau-labels.c',
+  'plateau-layout.c',
+  'plateau-marker-view.c',
+  'plateau-painter.c',
+  'plateau-palette.c',
+  'plateau-picture.c',
+  'plateau-scene.c',
+  'plateau-sheet.c',
+  'plateau-svg.c',
 )
 
 render_deps = [analysis_dep, pangocairo_dep]

@@ -27,3 +27,17 @@ typedef struct
 
 /* Every colour family in @result's flame graph, heaviest first, as PlateauLegendEntry. */
 GArray *plateau_legend_new (const PlateauResult *result, gboolean dark);
+
+/* The colours that do not come from the profile. */
+typedef struct
+{
+  PlateauColor background;
+  PlateauColor text;
+  PlateauColor faint_text;
+  PlateauColor grid;
+  PlateauColor band; /* behind headings and the root */
+} PlateauTheme;
+
+const PlateauTheme *plateau_palette_get_theme (gboolean dark);
+/* @share of @to, and the rest of @from. */
+PlateauColor plateau_color_mix (PlateauColor from, PlateauColor to, double share);

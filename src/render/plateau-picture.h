@@ -65,6 +65,8 @@ gboolean plateau_picture_is_bottom_up (const PlateauPicture *picture);
 gboolean plateau_picture_is_timed (const PlateauPicture *picture);
 /* The height that would show everything that is wide enough to see in @viewport. */
 double plateau_picture_get_height (const PlateauPicture *picture, const PlateauViewport *viewport);
+/* How much of the viewport's top the ruler and a pinned heading may cover, in logical pixels. */
+double plateau_picture_get_top_inset (const PlateauPicture *picture);
 /* The scroll position that puts the widest plateaus between from and to on screen. */
 double plateau_picture_get_home_scroll (const PlateauPicture *picture,
                                         const PlateauViewport *viewport);

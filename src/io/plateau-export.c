@@ -1,0 +1,107 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include "plateau-export.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "plateau-error.h"
+#include "plateau-painter.h"
+#include "plateau-sheet.h"
+#include "plateau-svg.h"
+
+#define MAX_IMAGE_SIDE 32767 /* cairo's limit */
+#define MAX_IMAGE_PIXELS 400e6
+#define MAX_HEIGHT 100000000
+
+gboolean
+plateau_export_format_from_name (const char *name, PlateauExportFormat *format, GError **error)
+{
+  static const char *const endings[] = {
+    [PLATEAU_EXPORT_PNG] = ".png", [PLATEAU_EXPORT_SVG] = ".svg"
+  };
+  const char *ending = strrchr (name, '.');
+  g_autofree char *shown = NULL;
+
+  for (guint i = 0; i < G_N_ELEMENTS (endings) && ending != NULL; i++)
+    if (g_ascii_strcasecmp (ending, endings[i]) == 0)
+      {
+        *format = (PlateauExportFormat)i;
+        return TRUE;
+      }
+  shown = g_filename_display_name (name);
+  g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_USAGE,
+               _ ("The name “%s” must end in .png or .svg"), shown);
+  return FALSE;
+}
+
+PlateauViewport
+plateau_export_whole_viewport (const PlateauPicture *picture, int width, int scale)
+{
+  PlateauViewport viewport = { .to = plateau_picture_get_extent (picture),
+                               .width = width,
+                               .scale = scale };
+
+  viewport.height = (int)fmin (ceil (plateau_picture_get_height (picture, &viewport)), MAX_HEIGHT);
+  return viewport;
+}
+
+static cairo_status_t
+append_bytes (void *array, const unsigned char *data, unsigned int length)
+{
+  g_byte_array_append (array, data, length);
+  return CAIRO_STATUS_SUCCESS;
+}
+
+static GBytes *
+refuse_size (const PlateauViewport *viewport, GError **error)
+{
+  g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_TOO_LARGE,
+               _ ("A picture of %.0f × %.0f pixels is too large for a PNG image. Export it as SVG, "
+                  "or export less of it."),
+               (double)viewport->width * MAX (viewport->scale, 1),
+               (double)viewport->height * MAX (viewport->scale, 1));
+  return NULL;
+}
+
+static GBytes *
+make_png (const PlateauPicture *picture,
+          const PlateauViewport *viewport,
+          const char *font_family,
+          GError **error)
+{
+  double width = (double)viewport->width * MAX (viewport->scale, 1);
+  double height = (double)viewport->height * MAX (viewport->scale, 1);
+  g_autoptr (PlateauPainter) painter = plateau_painter_new (font_family);
+  g_autoptr (PlateauScene) scene = NULL;
+  g_autoptr (GByteArray) png = g_byte_array_new ();
+  cairo_surface_t *image;
+  cairo_status_t status;
+
+  if (width > MAX_IMAGE_SIDE || height > MAX_IMAGE_SIDE || width * height > MAX_IMAGE_PIXELS)
+    return refuse_size (viewport, error);
+  scene = plateau_sheet_layout (picture, viewport, font_family);
+  image = plateau_painter_paint (painter, scene);
+  status = cairo_surface_write_to_png_stream (image, append_bytes, png);
+  cairo_surface_destroy (image);
+  /* Writing to memory fails only for its size, which the heading may just have pushed over. */
+  if (status != CAIRO_STATUS_SUCCESS)
+    return refuse_size (viewport, error);
+  return g_byte_array_free_to_bytes (g_steal_pointer (&png));
+}
+
+GBytes *
+plateau_export_to_bytes (const PlateauPicture *picture,
+                         const PlateauViewport *viewport,
+                         PlateauExportFormat format,
+                         const char *font_family,
+                         GError **error)
+{
+  g_autoptr (PlateauScene) scene = NULL;
+
+  if (format == PLATEAU_EXPORT_PNG)
+    return make_png (picture, viewport, font_family, error);
+  scene = plateau_sheet_layout (picture, viewport, font_family);
+  return plateau_svg_write (scene, picture, font_family);
+}

@@ -1,0 +1,95 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "plateau-axis.h"
+
+#include <math.h>
+
+#define MIN_TICK_DISTANCE 110
+
+double
+plateau_axis_get_height (const PlateauLayout *layout)
+{
+  return layout->row + 4;
+}
+
+/* One, two or five times a power of ten, and at least 1. */
+static double
+get_step (const PlateauLayout *layout)
+{
+  double least = fmax (MIN_TICK_DISTANCE * layout->text_scale * layout->pixel, 1);
+  double power = pow (10, floor (log10 (least)));
+  double factor = least / power;
+
+  if (factor > 2)
+    return power * (factor > 5 ? 10 : 5);
+  return power * (factor > 1 ? 2 : 1);
+}
+
+static void
+draw_ticks (PlateauLayout *layout, PlateauUnit unit, gboolean timed, gboolean labelled)
+{
+  PlateauScene *scene = layout->scene;
+  double step = get_step (layout);
+  double first = ceil (layout->viewport.from / step) + 0.0; /* adding 0 turns -0 into 0 */
+  double height = plateau_axis_get_height (layout);
+
+  for (int i = 0; i < scene->width && (first + i) * step <= layout->viewport.to; i++)
+    {
+      double position = (first + i) * step;
+      double x = plateau_layout_get_x (layout, position);
+      g_autofree char *text = NULL;
+
+      if (!labelled)
+        {
+          plateau_scene_add (scene, PLATEAU_SHAPE_BOX,
+                             (PlateauRect){ round (x), height, 1, scene->height - height },
+                             scene->theme->grid);
+          continue;
+        }
+      plateau_scene_add (scene, PLATEAU_SHAPE_BOX, (PlateauRect){ round (x), 4, 1, height - 4 },
+                         plateau_color_mix (scene->theme->grid, scene->theme->faint_text, 0.25));
+      if (timed)
+        text = plateau_format_time (position, step);
+      else
+        text = plateau_format_value_beside (position, unit, layout->viewport.to);
+      /* A figure that is cut short would mislead. */
+      if (scene->width - x >= (double)(g_utf8_strlen (text, -1) + 1) * 7 * layout->text_scale)
+        plateau_scene_add_text (scene, (PlateauRect){ x + 1, 2, scene->width - x, layout->row },
+                                text, PLATEAU_TEXT_SMALL, scene->theme->faint_text);
+    }
+}
+
+void
+plateau_axis_draw_grid (PlateauLayout *layout, PlateauUnit unit, gboolean timed)
+{
+  draw_ticks (layout, unit, timed, FALSE);
+}
+
+void
+plateau_axis_draw_ruler (PlateauLayout *layout, PlateauUnit unit, gboolean timed)
+{
+  PlateauScene *scene = layout->scene;
+  double height = plateau_axis_get_height (layout);
+
+  plateau_scene_add (scene, PLATEAU_SHAPE_BOX, (PlateauRect){ 0, 0, scene->width, height },
+                     scene->theme->background)
+      ->covers = TRUE;
+  plateau_scene_add (scene, PLATEAU_SHAPE_BOX, (PlateauRect){ 0, height - 1, scene->width, 1 },
+                     scene->theme->grid);
+  draw_ticks (layout, unit, timed, TRUE);
+}
+
+void
+plateau_axis_draw_heading (
+    PlateauLayout *layout, guint32 track, const char *note, double y, double end)
+{
+  PlateauScene *scene = layout->scene;
+  g_autofree char *title = plateau_profile_dup_track_title (layout->profile, track);
+  g_autofree char *text = g_strjoin (" — ", title, note, NULL);
+  PlateauRect rect = { 0, fmin (fmax (y, plateau_axis_get_height (layout)), end - layout->row),
+                       scene->width, layout->row - 1 };
+
+  plateau_scene_add (scene, PLATEAU_SHAPE_BOX, rect, scene->theme->band)->covers = TRUE;
+  rect.x = layout->left;
+  rect.width = layout->right - layout->left;
+  plateau_scene_add_text (scene, rect, text, PLATEAU_TEXT_BOLD, scene->theme->text);
+}

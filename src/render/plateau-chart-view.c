@@ -1,0 +1,368 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "plateau-axis.h"
+
+#define LANE_GAP 6
+
+typedef struct
+{
+  PlateauLayout *layout;
+  guint32 lane;
+  double top; /* of the lane's heading; depth d is d rows lower */
+  guint32 first_depth;
+  guint32 end_depth;
+  gboolean has_slivers;
+} LaneDrawing;
+
+static const char *
+get_empty_reason (const PlateauPicture *picture)
+{
+  if (picture->result->tree.nodes[0].width <= 0)
+    return plateau_flame_view.get_empty_reason (picture);
+  if (picture->chart == NULL || plateau_chart_get_n_lanes (picture->chart) == 0)
+    return _ ("This profile does not record the order of its samples.");
+  return NULL;
+}
+
+static double
+get_extent (const PlateauPicture *picture)
+{
+  return plateau_chart_get_extent (picture->chart);
+}
+
+static double
+get_min_span (const PlateauPicture *picture)
+{
+  return plateau_chart_get_finest (picture->chart);
+}
+
+static gboolean
+is_timed (const PlateauPicture *picture)
+{
+  return plateau_chart_is_timed (picture->chart);
+}
+
+static double
+get_lane_height (const PlateauLayout *layout, guint32 lane)
+{
+  return (1.0 + plateau_chart_get_lane (layout->picture->chart, lane)->max_depth) * layout->row
+         + LANE_GAP;
+}
+
+static double
+get_lane_top (const PlateauLayout *layout, guint32 lane)
+{
+  double y = plateau_axis_get_height (layout) - layout->viewport.scroll;
+
+  for (guint32 i = 0; i < lane; i++)
+    y += get_lane_height (layout, i);
+  return y;
+}
+
+static double
+get_height (const PlateauLayout *layout)
+{
+  const PlateauChart *chart = layout->picture->chart;
+
+  return get_lane_top (layout, plateau_chart_get_n_lanes (chart)) + layout->viewport.scroll
+         + (plateau_chart_get_n_left_out (chart) > 0 ? layout->row : 0);
+}
+
+static PlateauItem
+make_item (const PlateauSpan *span)
+{
+  return (PlateauItem){ PLATEAU_ITEM_SPAN, span->node, span->lane, span->from, span->to };
+}
+
+static void
+draw_span (const PlateauSpan *span, gpointer data)
+{
+  LaneDrawing *drawing = data;
+  PlateauLayout *layout = drawing->layout;
+  const PlateauNode *node = &layout->tree->nodes[span->node];
+  double y = drawing->top + span->depth * layout->row;
+  PlateauSpan first = *span;
+  PlateauItem item;
+
+  /* A sliver's own extent is not that of any call, so the pointer gets its first one. */
+  if (span->sliver)
+    plateau_chart_get_next_span (layout->picture->chart, span->lane, span->depth, span->first_row,
+                                 &first);
+  item = make_item (&first);
+  drawing->has_slivers |= span->sliver;
+  if (span->sliver)
+    plateau_layout_add_sliver (layout, &item, span->from, span->to, y,
+                               plateau_palette_get_function_color (layout->profile, node->function,
+                                                                   node->category,
+                                                                   layout->picture->dark),
+                               FALSE);
+  else
+    plateau_layout_add_frame (layout, &item, y, node->total < 0);
+}
+
+/* Per node: the nearest match among itself and its callers, or 0. */
+static guint32 *
+find_nearest_matches (const PlateauLayout *layout)
+{
+  const PlateauTree *tree = layout->tree;
+  guint32 *nearest = g_new0 (guint32, tree->n_nodes);
+
+  for (guint32 id = 1; id < tree->n_nodes; id++)
+    nearest[id] = layout->picture->matches->function_matches[tree->nodes[id].function]
+                      ? id
+                      : nearest[tree->nodes[id].parent];
+  return nearest;
+}
+
+/* Returns the row up to which that depth needs no further mark. */
+static guint32
+mark_match (const LaneDrawing *drawing, guint32 depth, guint32 row, guint32 column_end)
+{
+  PlateauLayout *layout = drawing->layout;
+  PlateauSpan span;
+  PlateauItem item;
+
+  if (!plateau_chart_get_row_span (layout->picture->chart, drawing->lane, depth, row, &span))
+    return row;
+  if (span.to - span.from >= PLATEAU_MIN_BOX_WIDTH * layout->pixel
+      || span.to < layout->viewport.from || span.from > layout->viewport.to)
+    return span.end_row;
+  item = make_item (&span);
+  plateau_layout_add_sliver (layout, &item, span.from, span.to, drawing->top + depth * layout->row,
+                             0, TRUE);
+  return MAX (span.end_row, column_end);
+}
+
+/* One sample in a million may be the match, so this looks at every sample in view. */
+static void
+mark_narrow_matches (const LaneDrawing *drawing, const guint32 *nearest)
+{
+  const PlateauLayout *layout = drawing->layout;
+  const PlateauChart *chart = layout->picture->chart;
+  const PlateauNode *nodes = layout->tree->nodes;
+  guint32 n_rows = plateau_chart_get_lane (chart, drawing->lane)->n_rows;
+  int n_columns = (int)(layout->right - layout->left);
+  g_autofree guint32 *done = g_new0 (guint32, drawing->end_depth - drawing->first_depth);
+  g_autofree int *seen = g_new0 (int, layout->tree->n_nodes);
+  guint32 row = plateau_chart_find_row (chart, drawing->lane, layout->viewport.from);
+
+  for (int column = 1; column <= n_columns + 1; column++)
+    {
+      guint32 end = plateau_chart_find_row (chart, drawing->lane,
+                                            layout->viewport.from + column * layout->pixel);
+
+      end = MIN (end + (column > n_columns), n_rows);
+      for (; row < end; row++)
+        for (guint32 id = nearest[plateau_chart_get_row_node (chart, drawing->lane, row)];
+             id != 0 && seen[id] != column; id = nearest[nodes[id].parent])
+          {
+            guint32 depth = nodes[id].depth;
+
+            seen[id] = column;
+            if (depth >= drawing->first_depth && depth < drawing->end_depth
+                && done[depth - drawing->first_depth] <= row)
+              done[depth - drawing->first_depth] = mark_match (drawing, depth, row, end);
+          }
+    }
+}
+
+static void
+draw_lane (PlateauLayout *layout, guint32 index, double top, guint32 **nearest)
+{
+  const PlateauPicture *picture = layout->picture;
+  const PlateauLane *lane = plateau_chart_get_lane (picture->chart, index);
+  double limit = lane->max_depth + 1.0;
+  const char *note = NULL;
+  LaneDrawing drawing = {
+    .layout = layout,
+    .lane = index,
+    .top = top,
+    .first_depth =
+        (guint32)CLAMP ((plateau_axis_get_height (layout) - top) / layout->row, 1, limit),
+    .end_depth = (guint32)CLAMP (ceil ((layout->viewport.height - top) / layout->row), 1, limit),
+  };
+
+  for (guint32 depth = drawing.first_depth; depth < drawing.end_depth; depth++)
+    plateau_chart_visit (picture->chart, index, depth, layout->viewport.from, layout->viewport.to,
+                         PLATEAU_MIN_BOX_WIDTH * layout->pixel, draw_span, &drawing);
+  if (drawing.has_slivers && picture->matches != NULL && picture->matches->n_functions > 0)
+    {
+      if (*nearest == NULL)
+        *nearest = find_nearest_matches (layout);
+      mark_narrow_matches (&drawing, *nearest);
+    }
+  plateau_layout_end_rows (layout);
+
+  if (!is_timed (picture))
+    note = _ ("no times: in the order of the file’s lines, along an axis of weight");
+  else if (lane->instants)
+    note = _ ("its samples are instants, so widths are not durations");
+  plateau_axis_draw_heading (layout, lane->track, note, top, top + get_lane_height (layout, index));
+}
+
+static void
+draw_left_out (PlateauLayout *layout, guint32 n_tracks, double y)
+{
+  g_autofree char *text = g_strdup_printf (
+      g_dngettext (GETTEXT_PACKAGE, "%u track is left out: its samples have no place on this axis.",
+                   "%u tracks are left out: their samples have no place on this axis.", n_tracks),
+      n_tracks);
+
+  plateau_scene_add_text (
+      layout->scene, (PlateauRect){ layout->left, y, layout->right - layout->left, layout->row },
+      text, PLATEAU_TEXT_SMALL, layout->scene->theme->faint_text);
+}
+
+static void
+draw (PlateauLayout *layout)
+{
+  const PlateauPicture *picture = layout->picture;
+  guint32 n_left_out = plateau_chart_get_n_left_out (picture->chart);
+  g_autofree guint32 *nearest = NULL;
+  double axis = plateau_axis_get_height (layout);
+  double y = get_lane_top (layout, 0);
+
+  plateau_axis_draw_grid (layout, picture->result->unit, is_timed (picture));
+  for (guint32 lane = 0; lane < plateau_chart_get_n_lanes (picture->chart); lane++)
+    {
+      double end = y + get_lane_height (layout, lane);
+
+      if (end > axis && y < layout->viewport.height)
+        draw_lane (layout, lane, y, &nearest);
+      y = end;
+    }
+  if (n_left_out > 0 && y < layout->viewport.height)
+    draw_left_out (layout, n_left_out, y);
+  plateau_axis_draw_ruler (layout, picture->result->unit, is_timed (picture));
+  plateau_layout_add_edge_hints (layout, axis, layout->viewport.scroll >= layout->row,
+                                 y - layout->row > layout->viewport.height);
+}
+
+static gboolean
+is_in_chart (const PlateauLayout *layout, const PlateauItem *item)
+{
+  return item->kind == PLATEAU_ITEM_SPAN && item->id < layout->tree->n_nodes
+         && item->lane < plateau_chart_get_n_lanes (layout->picture->chart);
+}
+
+static gboolean
+locate (const PlateauLayout *layout, const PlateauItem *item, PlateauRect *rect)
+{
+  if (!is_in_chart (layout, item))
+    return FALSE;
+  *rect = plateau_layout_get_rect (layout, item,
+                                   get_lane_top (layout, item->lane)
+                                       + layout->tree->nodes[item->id].depth * layout->row);
+  return TRUE;
+}
+
+/* The span at or after @position, else the one before. */
+static gboolean
+find_near (
+    const PlateauChart *chart, guint32 lane, guint32 depth, double position, PlateauSpan *span)
+{
+  guint32 row = plateau_chart_find_row (chart, lane, position);
+
+  return plateau_chart_get_next_span (chart, lane, depth, row, span)
+         || plateau_chart_get_previous_span (chart, lane, depth, row, span);
+}
+
+static gboolean
+find_start (const PlateauLayout *layout, PlateauSpan *span)
+{
+  const PlateauChart *chart = layout->picture->chart;
+  double y = -layout->viewport.scroll;
+  guint32 lane = 0;
+  guint32 depth;
+
+  while (lane + 1 < plateau_chart_get_n_lanes (chart)
+         && y + get_lane_height (layout, lane) < 2 * layout->row)
+    y += get_lane_height (layout, lane++);
+  depth = (guint32)CLAMP (1 + ceil (-y / layout->row), 1,
+                          plateau_chart_get_lane (chart, lane)->max_depth);
+  return find_near (chart, lane, depth, layout->viewport.from, span);
+}
+
+/* Prefers a callee that is in view. Under a span without any comes the next lane. */
+static gboolean
+find_below (const PlateauLayout *layout, const PlateauSpan *at, PlateauSpan *span)
+{
+  const PlateauChart *chart = layout->picture->chart;
+  guint32 rows[] = { MAX (at->first_row,
+                          plateau_chart_find_row (chart, at->lane, layout->viewport.from)),
+                     at->first_row };
+
+  for (guint i = 0; i < G_N_ELEMENTS (rows); i++)
+    if (plateau_chart_get_next_span (chart, at->lane, at->depth + 1, rows[i], span)
+        && span->first_row < at->end_row)
+      return TRUE;
+  return at->lane + 1 < plateau_chart_get_n_lanes (chart)
+         && find_near (chart, at->lane + 1, 1, fmax (at->from, layout->viewport.from), span);
+}
+
+static gboolean
+find_neighbour (const PlateauLayout *layout,
+                PlateauStep step,
+                const PlateauItem *item,
+                PlateauSpan *span)
+{
+  const PlateauChart *chart = layout->picture->chart;
+  guint32 depth = layout->tree->nodes[item->id].depth;
+  PlateauSpan at;
+
+  if (!plateau_chart_get_span (chart, item->lane, depth, item->from, &at))
+    return FALSE;
+  switch (step)
+    {
+    case PLATEAU_STEP_LEFT:
+      return plateau_chart_get_previous_span (chart, at.lane, depth, at.first_row, span);
+    case PLATEAU_STEP_RIGHT:
+      return plateau_chart_get_next_span (chart, at.lane, depth, at.end_row, span);
+    case PLATEAU_STEP_UP:
+      if (depth > 1)
+        return plateau_chart_get_row_span (chart, at.lane, depth - 1, at.first_row, span);
+      return at.lane > 0
+             && find_near (chart, at.lane - 1, 1, fmax (at.from, layout->viewport.from), span);
+    default:
+      return find_below (layout, &at, span);
+    }
+}
+
+static gboolean
+take_step (const PlateauLayout *layout, PlateauStep step, PlateauItem *item)
+{
+  PlateauSpan span;
+
+  if (!(is_in_chart (layout, item) ? find_neighbour (layout, step, item, &span)
+                                   : find_start (layout, &span)))
+    return FALSE;
+  *item = make_item (&span);
+  return TRUE;
+}
+
+static gboolean
+find_node (const PlateauPicture *picture, guint32 node, PlateauItem *item)
+{
+  PlateauSpan span;
+
+  if (node == 0 || !plateau_chart_find_longest (picture->chart, node, &span))
+    return FALSE;
+  *item = make_item (&span);
+  return TRUE;
+}
+
+const PlateauViewClass plateau_chart_view = {
+  .get_empty_reason = get_empty_reason,
+  .get_extent = get_extent,
+  .get_min_span = get_min_span,
+  .is_timed = is_timed,
+  .get_height = get_height,
+  .draw = draw,
+  .locate = locate,
+  .step = take_step,
+  .find_node = find_node,
+};

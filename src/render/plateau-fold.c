@@ -1,0 +1,70 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include "plateau-fold.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+/* All that branches off or ends inside the fold is at most the rest of this share. */
+#define TRUNK_SHARE 0.97
+#define MIN_FOLD_DEPTH 4
+
+guint32
+plateau_tree_seek (const PlateauTree *tree, guint32 first, guint32 end, double x)
+{
+  while (first < end)
+    {
+      guint32 middle = first + (end - first) / 2;
+
+      if (tree->nodes[middle].x + tree->nodes[middle].width > x)
+        end = middle;
+      else
+        first = middle + 1;
+    }
+  return first;
+}
+
+/* Whether one node of @depth hands nearly all of the weight on to its children. */
+static gboolean
+is_trunk (const PlateauTree *tree, guint32 depth)
+{
+  double whole = tree->nodes[0].width;
+  guint32 end = tree->depth_start[depth + 1];
+  guint32 node = plateau_tree_seek (tree, tree->depth_start[depth], end, whole / 2);
+
+  return node < end
+         && tree->nodes[node].width - fabs (tree->nodes[node].self) >= TRUNK_SHARE * whole;
+}
+
+guint32
+plateau_fold_get_depth (const PlateauTree *tree)
+{
+  guint32 low = 0;
+  guint32 high = tree->n_depths;
+
+  while (low + 1 < high)
+    {
+      guint32 middle = low + (high - low) / 2;
+
+      if (is_trunk (tree, middle))
+        low = middle;
+      else
+        high = middle;
+    }
+  return low >= MIN_FOLD_DEPTH ? low : 0;
+}
+
+char *
+plateau_fold_dup_title (const PlateauResult *result, guint32 depth)
+{
+  g_autofree char *tracks = plateau_query_describe_tracks (result->query, result->profile);
+  g_autofree char *count = plateau_format_value (depth, PLATEAU_UNIT_COUNT);
+
+  if (depth == 0)
+    return g_steal_pointer (&tracks);
+  /* Translators: "All tracks and 11 more frames" */
+  return g_strdup_printf (
+      g_dngettext (GETTEXT_PACKAGE, "%s and %s more frame", "%s and %s more frames", depth), tracks,
+      count);
+}

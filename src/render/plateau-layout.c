@@ -1,0 +1,174 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include "plateau-layout.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#define ROW_HEIGHT 18
+#define DIMMING 0.68
+#define MUTING 0.3
+
+PlateauLayout
+plateau_layout_make (const PlateauPicture *picture, const PlateauViewport *viewport)
+{
+  PlateauLayout layout = {
+    .picture = picture,
+    .profile = picture->result->profile,
+    .tree = &picture->result->tree,
+    .viewport = *viewport,
+    .text_scale = picture->text_scale > 0 ? picture->text_scale : 1,
+    .left = PLATEAU_PICTURE_MARGIN,
+    .right = MAX (viewport->width - PLATEAU_PICTURE_MARGIN, PLATEAU_PICTURE_MARGIN + 1),
+  };
+  double scale = MAX (viewport->scale, 1);
+
+  if (!(viewport->to > viewport->from))
+    layout.viewport.to = viewport->from + fmax (1, fabs (viewport->from) * 1e-9);
+  layout.viewport.scroll = round (viewport->scroll * scale) / scale;
+  layout.row = round (ROW_HEIGHT * layout.text_scale);
+  layout.pixel = (layout.viewport.to - viewport->from) / (layout.right - layout.left);
+  return layout;
+}
+
+double
+plateau_layout_get_x (const PlateauLayout *layout, double position)
+{
+  double x = layout->left + (position - layout->viewport.from) / layout->pixel;
+
+  return fmin (fmax (x, layout->left), layout->right);
+}
+
+PlateauRect
+plateau_layout_get_rect (const PlateauLayout *layout, const PlateauItem *item, double y)
+{
+  double scale = MAX (layout->viewport.scale, 1);
+  double left = round (plateau_layout_get_x (layout, item->from) * scale) / scale;
+  double right = round (plateau_layout_get_x (layout, item->to) * scale) / scale;
+
+  return (PlateauRect){ left, y, fmax (right - left - 1, 1), layout->row - 1 };
+}
+
+void
+plateau_layout_color (const PlateauLayout *layout,
+                      PlateauElement *element,
+                      PlateauColor color,
+                      gboolean matches)
+{
+  const PlateauTheme *theme = layout->scene->theme;
+
+  if (matches)
+    element->fill = plateau_palette_get_match_color (layout->picture->dark);
+  else if (layout->picture->matches == NULL)
+    element->fill = color;
+  else
+    {
+      element->fill = plateau_color_mix (color, theme->background, DIMMING);
+      element->ink = theme->faint_text;
+    }
+}
+
+/* Moves the label of the last box onto a paler inside, which leaves the box as an outline. */
+static void
+hollow_out (PlateauScene *scene, PlateauElement *box)
+{
+  PlateauElement outer = *box;
+  PlateauRect rect = { outer.rect.x + 2, outer.rect.y + 2, outer.rect.width - 4,
+                       outer.rect.height - 4 };
+  PlateauElement *inner;
+
+  if (rect.width < 1)
+    rect = (PlateauRect){ outer.rect.x, rect.y, outer.rect.width, rect.height };
+  box->text = NULL;
+  inner = plateau_scene_add (scene, PLATEAU_SHAPE_BOX, rect,
+                             plateau_color_mix (outer.fill, scene->theme->background, 0.9));
+  inner->text = outer.text;
+  inner->style = outer.style;
+  inner->ink = outer.ink;
+}
+
+void
+plateau_layout_add_frame (PlateauLayout *layout,
+                          const PlateauItem *item,
+                          double y,
+                          gboolean negative)
+{
+  const PlateauNode *node = &layout->tree->nodes[item->id];
+  const PlateauMatches *matches = layout->picture->matches;
+  PlateauColor color = plateau_palette_get_function_color (layout->profile, node->function,
+                                                           node->category, layout->picture->dark);
+  PlateauElement *box = plateau_scene_add (layout->scene, PLATEAU_SHAPE_BOX,
+                                           plateau_layout_get_rect (layout, item, y), 0);
+
+  box->item = *item;
+  box->function = node->function;
+  box->text = plateau_profile_get_function_name (layout->profile, node->function);
+  box->style = PLATEAU_TEXT_FUNCTION;
+  plateau_layout_color (layout, box, color,
+                        matches != NULL && matches->function_matches[node->function]);
+  if (negative)
+    hollow_out (layout->scene, box);
+}
+
+void
+plateau_layout_add_sliver (PlateauLayout *layout,
+                           const PlateauItem *item,
+                           double from,
+                           double to,
+                           double y,
+                           PlateauColor color,
+                           gboolean matches)
+{
+  PlateauScene *scene = layout->scene;
+  double left = fmin (plateau_layout_get_x (layout, from), layout->right - 1);
+  PlateauRect rect = { left, y, plateau_layout_get_x (layout, to) - left, layout->row - 1 };
+  PlateauElement *sliver;
+
+  if (matches || item->kind == PLATEAU_ITEM_MARKER)
+    rect.width = fmax (rect.width, 1);
+  else
+    color = plateau_color_mix (color, scene->theme->background, MUTING);
+  sliver = plateau_scene_add (scene, PLATEAU_SHAPE_SLIVER, rect, 0);
+  sliver->item = *item;
+  plateau_layout_color (layout, sliver, color, matches);
+  if (matches)
+    {
+      g_array_append_vals (layout->found, sliver, 1);
+      g_array_set_size (scene->elements, scene->elements->len - 1);
+    }
+}
+
+void
+plateau_layout_end_rows (PlateauLayout *layout)
+{
+  g_array_append_vals (layout->scene->elements, layout->found->data, layout->found->len);
+  g_array_set_size (layout->found, 0);
+}
+
+static void
+add_edge_hint (PlateauLayout *layout, double y, PlateauShape arrow, const char *text)
+{
+  PlateauScene *scene = layout->scene;
+  double size = round (7 * layout->text_scale);
+  double width = size + 16 + (double)g_utf8_strlen (text, -1) * 6.6 * layout->text_scale;
+  PlateauRect rect = { layout->right - width - 4, y, width, layout->row - 1 };
+
+  plateau_scene_add (scene, PLATEAU_SHAPE_BOX, rect, scene->theme->band);
+  plateau_scene_add (scene, arrow,
+                     (PlateauRect){ rect.x + 6, y + (rect.height - size) / 2, size, size },
+                     scene->theme->faint_text);
+  rect.x += size + 7;
+  rect.width -= size + 7;
+  plateau_scene_add_text (scene, rect, text, PLATEAU_TEXT_SMALL, scene->theme->faint_text);
+}
+
+void
+plateau_layout_add_edge_hints (PlateauLayout *layout, double top, gboolean above, gboolean below)
+{
+  if (above)
+    add_edge_hint (layout, top, PLATEAU_SHAPE_ARROW_UP, _ ("More above"));
+  if (below)
+    add_edge_hint (layout, layout->viewport.height - layout->row + 1, PLATEAU_SHAPE_ARROW_DOWN,
+                   _ ("More below"));
+}

@@ -1,0 +1,77 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "plateau-picture.h"
+#include "plateau-scene-private.h"
+
+/* Logical pixels: what is narrower is drawn as a sliver, and nothing is drawn on it. */
+#define PLATEAU_MIN_BOX_WIDTH 2.5
+
+/* A picture in a viewport: the geometry and the drawing that the views share. */
+typedef struct
+{
+  const PlateauPicture *picture;
+  const PlateauProfile *profile;
+  const PlateauTree *tree;
+  PlateauViewport viewport;
+  double text_scale;
+  double row;   /* the height of a row with its gap */
+  double pixel; /* how much of the axis a logical pixel covers */
+  double left;  /* the ends of the axis, in logical pixels */
+  double right;
+  PlateauScene *scene; /* this and found exist only while drawing */
+  GArray *found;       /* PlateauElement: slivers with a match, which no neighbour may cover */
+} PlateauLayout;
+
+/* What each view implements; see the functions of the same names in plateau-picture.h. Only
+ * get_empty_reason is called for an empty view. */
+typedef struct
+{
+  const char *(*get_empty_reason) (const PlateauPicture *picture);
+  double (*get_extent) (const PlateauPicture *picture);
+  double (*get_min_span) (const PlateauPicture *picture);
+  gboolean (*is_timed) (const PlateauPicture *picture);
+  double (*get_height) (const PlateauLayout *layout);
+  double (*get_home_scroll) (const PlateauLayout *layout); /* may be NULL */
+  void (*draw) (PlateauLayout *layout);
+  gboolean (*locate) (const PlateauLayout *layout, const PlateauItem *item, PlateauRect *rect);
+  gboolean (*step) (const PlateauLayout *layout, PlateauStep step, PlateauItem *item);
+  /* Either may be NULL. */
+  gboolean (*find_node) (const PlateauPicture *picture, guint32 node, PlateauItem *item);
+  gboolean (*find_marker) (const PlateauPicture *picture, guint32 marker, PlateauItem *item);
+} PlateauViewClass;
+
+extern const PlateauViewClass plateau_flame_view;
+extern const PlateauViewClass plateau_chart_view;
+extern const PlateauViewClass plateau_marker_view;
+
+PlateauLayout plateau_layout_make (const PlateauPicture *picture, const PlateauViewport *viewport);
+/* Cut to the ends of the axis. */
+double plateau_layout_get_x (const PlateauLayout *layout, double position);
+/* The box of @item in the row whose top is at @y, without the gaps to its neighbours. */
+PlateauRect
+plateau_layout_get_rect (const PlateauLayout *layout, const PlateauItem *item, double y);
+
+/* Gives @element its colours, which during a search depend on whether it @matches. */
+void plateau_layout_color (const PlateauLayout *layout,
+                           PlateauElement *element,
+                           PlateauColor color,
+                           gboolean matches);
+/* The labelled box of a node or a span. A @negative one is hollow. */
+void plateau_layout_add_frame (PlateauLayout *layout,
+                               const PlateauItem *item,
+                               double y,
+                               gboolean negative);
+/* A mark from @from to @to for things that are too narrow, of which @item is one. */
+void plateau_layout_add_sliver (PlateauLayout *layout,
+                                const PlateauItem *item,
+                                double from,
+                                double to,
+                                double y,
+                                PlateauColor color,
+                                gboolean matches);
+/* Draws the slivers with a match. Comes before anything that is pinned over the rows. */
+void plateau_layout_end_rows (PlateauLayout *layout);
+/* Says at the edges, from @top down, that there is more to scroll to. */
+void
+plateau_layout_add_edge_hints (PlateauLayout *layout, double top, gboolean above, gboolean below);

@@ -1,0 +1,298 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "plateau-axis.h"
+
+#define DIAMOND_SIZE 9
+#define MIN_SPAN 1000 /* nanoseconds */
+
+typedef struct
+{
+  PlateauLayout *layout;
+  double y;
+  PlateauColor color;
+  double free_x; /* a diamond that starts before this would pile onto the last one */
+} LineDrawing;
+
+static const char *
+get_empty_reason (const PlateauPicture *picture)
+{
+  if (picture->result->profile->n_markers == 0)
+    return _ ("This profile holds no markers.");
+  if (picture->marker_rows == NULL || picture->marker_rows->n_rows == 0)
+    return _ ("The chosen tracks have no markers.");
+  return NULL;
+}
+
+static double
+get_extent (const PlateauPicture *picture)
+{
+  return (double)picture->result->profile->duration;
+}
+
+static double
+get_min_span (const PlateauPicture *picture)
+{
+  double finest = picture->marker_rows->finest;
+
+  return finest > 0 ? fmin (finest, MIN_SPAN) : MIN_SPAN;
+}
+
+static gboolean
+is_timed (const PlateauPicture *picture)
+{
+  return TRUE;
+}
+
+static double
+get_title_height (const PlateauLayout *layout)
+{
+  return layout->row - 1;
+}
+
+static double
+get_line_y (const PlateauLayout *layout, guint32 line)
+{
+  const PlateauMarkerRows *rows = layout->picture->marker_rows;
+  guint32 row = rows->line_rows[line];
+
+  return plateau_axis_get_height (layout) - layout->viewport.scroll
+         + ((double)rows->rows[row].n_headings + line) * layout->row
+         + (row + 1.0) * get_title_height (layout);
+}
+
+/* The first line that ends under @y, else the last. */
+static guint32
+find_line (const PlateauLayout *layout, double y)
+{
+  guint32 low = 0;
+  guint32 high = layout->picture->marker_rows->n_lines - 1;
+
+  while (low < high)
+    {
+      guint32 middle = low + (high - low) / 2;
+
+      if (get_line_y (layout, middle) + layout->row > y)
+        high = middle;
+      else
+        low = middle + 1;
+    }
+  return low;
+}
+
+static double
+get_height (const PlateauLayout *layout)
+{
+  return get_line_y (layout, layout->picture->marker_rows->n_lines - 1) + layout->row
+         + layout->viewport.scroll;
+}
+
+static PlateauItem
+make_item (const PlateauProfile *profile, guint32 id)
+{
+  return (PlateauItem){ .kind = PLATEAU_ITEM_MARKER,
+                        .id = id,
+                        .from = (double)profile->markers[id].start,
+                        .to = (double)profile->markers[id].end };
+}
+
+static PlateauRect
+get_rect (const PlateauLayout *layout, const PlateauItem *item, double y)
+{
+  double size = round (DIAMOND_SIZE * layout->text_scale);
+
+  if (!(layout->profile->markers[item->id].flags & PLATEAU_MARKER_INSTANT))
+    return plateau_layout_get_rect (layout, item, y);
+  return (PlateauRect){ round (plateau_layout_get_x (layout, item->from) - size / 2),
+                        y + (layout->row - 1 - size) / 2, size, size };
+}
+
+/* The run's first match, or PLATEAU_NONE. */
+static guint32
+find_match (const PlateauMatches *matches, const PlateauMarkerRun *run)
+{
+  for (guint32 i = 0; matches != NULL && matches->n_markers > 0 && i < run->n_markers; i++)
+    if (matches->marker_matches[run->markers[i]])
+      return run->markers[i];
+  return PLATEAU_NONE;
+}
+
+static void
+draw_run (const PlateauMarkerRun *run, gpointer data)
+{
+  LineDrawing *drawing = data;
+  PlateauLayout *layout = drawing->layout;
+  guint32 match = find_match (layout->picture->matches, run);
+  gboolean found = match != PLATEAU_NONE;
+  PlateauItem item = make_item (layout->profile, found ? match : run->markers[0]);
+  const PlateauMarker *marker = &layout->profile->markers[item.id];
+  PlateauRect rect = get_rect (layout, &item, drawing->y);
+  gboolean instant = (marker->flags & PLATEAU_MARKER_INSTANT) != 0;
+  /* Thin shapes need a stronger colour than boxes to be seen as well. */
+  PlateauColor strong = plateau_color_mix (drawing->color, layout->scene->theme->text, 0.18);
+  PlateauElement *element;
+
+  if (instant ? rect.x < drawing->free_x
+              : item.to - item.from < PLATEAU_MIN_BOX_WIDTH * layout->pixel)
+    {
+      plateau_layout_add_sliver (layout, &item, run->from, run->to, drawing->y, strong, found);
+      if (instant)
+        drawing->free_x = rect.x + 2;
+      return;
+    }
+  element = plateau_scene_add (layout->scene, instant ? PLATEAU_SHAPE_DIAMOND : PLATEAU_SHAPE_BOX,
+                               rect, 0);
+  element->item = item;
+  plateau_layout_color (layout, element, instant ? strong : drawing->color, found);
+  if (instant)
+    drawing->free_x = rect.x + 2;
+  else
+    element->text =
+        plateau_profile_string (layout->profile, marker->label != 0 ? marker->label : marker->name);
+}
+
+static void
+draw_title (PlateauLayout *layout, const PlateauMarkerRow *row, double y)
+{
+  g_autofree char *count = plateau_format_value (row->n_markers, PLATEAU_UNIT_COUNT);
+  g_autofree char *title =
+      g_strdup_printf ("%s · %s", plateau_profile_string (layout->profile, row->name), count);
+  PlateauRect rect = { layout->left - PLATEAU_TEXT_PADDING, y + 1, layout->right - layout->left,
+                       get_title_height (layout) - 1 };
+
+  plateau_scene_add_text (layout->scene, rect, title, PLATEAU_TEXT_SMALL,
+                          layout->scene->theme->faint_text);
+}
+
+static void
+draw_line (PlateauLayout *layout, guint32 line)
+{
+  const PlateauMarkerRows *rows = layout->picture->marker_rows;
+  const PlateauMarkerRow *row = &rows->rows[rows->line_rows[line]];
+  LineDrawing drawing = {
+    .layout = layout,
+    .y = get_line_y (layout, line),
+    .color = plateau_palette_get_marker_color (
+        layout->profile, rows->markers[rows->line_start[line]], layout->picture->dark),
+    .free_x = -INFINITY,
+  };
+
+  if (line == row->first_line && drawing.y - get_title_height (layout) < layout->viewport.height)
+    draw_title (layout, row, drawing.y - get_title_height (layout));
+  if (drawing.y < layout->viewport.height)
+    plateau_marker_rows_visit (rows, line, layout->viewport.from, layout->viewport.to,
+                               layout->pixel, draw_run, &drawing);
+}
+
+/* The headings of the tracks of the rows from @first to @last. */
+static void
+draw_headings (PlateauLayout *layout, guint32 first, guint32 last)
+{
+  const PlateauMarkerRow *rows = layout->picture->marker_rows->rows;
+
+  for (guint32 i = first; i <= last && rows[i].n_headings > 0; i++)
+    {
+      guint32 start = i;
+      double y = -INFINITY;
+      double end = INFINITY;
+
+      if (rows[start].heading)
+        y = get_line_y (layout, rows[start].first_line) - get_title_height (layout) - layout->row;
+      while (i < last && !rows[i + 1].heading)
+        i++;
+      if (i < last)
+        end = get_line_y (layout, rows[i].first_line + rows[i].n_lines - 1) + layout->row;
+      if (y < layout->viewport.height)
+        plateau_axis_draw_heading (layout, rows[start].track, NULL, y, end);
+    }
+}
+
+static void
+draw (PlateauLayout *layout)
+{
+  const PlateauMarkerRows *rows = layout->picture->marker_rows;
+  const PlateauViewport *viewport = &layout->viewport;
+  double axis = plateau_axis_get_height (layout);
+  guint32 first = find_line (layout, axis);
+  guint32 last = MAX (find_line (layout, viewport->height), first);
+
+  plateau_axis_draw_grid (layout, PLATEAU_UNIT_NANOSECONDS, TRUE);
+  for (guint32 line = first; line <= last; line++)
+    draw_line (layout, line);
+  plateau_layout_end_rows (layout);
+  draw_headings (layout, rows->line_rows[first], rows->line_rows[last]);
+  plateau_axis_draw_ruler (layout, PLATEAU_UNIT_NANOSECONDS, TRUE);
+  plateau_layout_add_edge_hints (layout, axis, viewport->scroll >= layout->row,
+                                 get_line_y (layout, rows->n_lines - 1) > viewport->height);
+}
+
+/* PLATEAU_NONE if @item is not in the chart. */
+static guint32
+get_line (const PlateauLayout *layout, const PlateauItem *item)
+{
+  if (item->kind != PLATEAU_ITEM_MARKER || item->id >= layout->profile->n_markers)
+    return PLATEAU_NONE;
+  return layout->picture->marker_rows->marker_lines[item->id];
+}
+
+static gboolean
+locate (const PlateauLayout *layout, const PlateauItem *item, PlateauRect *rect)
+{
+  guint32 line = get_line (layout, item);
+  PlateauItem marker;
+
+  if (line == PLATEAU_NONE)
+    return FALSE;
+  marker = make_item (layout->profile, item->id);
+  *rect = get_rect (layout, &marker, get_line_y (layout, line));
+  return TRUE;
+}
+
+static gboolean
+take_step (const PlateauLayout *layout, PlateauStep step, PlateauItem *item)
+{
+  const PlateauMarkerRows *rows = layout->picture->marker_rows;
+  const PlateauViewport *viewport = &layout->viewport;
+  guint32 line = get_line (layout, item);
+  double time = (fmax (item->from, viewport->from) + fmin (item->to, viewport->to)) / 2;
+  guint32 id = PLATEAU_NONE;
+
+  if (line == PLATEAU_NONE)
+    id = plateau_marker_rows_find_nearest (
+        rows, find_line (layout, plateau_axis_get_height (layout) + layout->row),
+        (viewport->from + viewport->to) / 2);
+  else if (step == PLATEAU_STEP_LEFT || step == PLATEAU_STEP_RIGHT)
+    id = plateau_marker_rows_get_neighbor (rows, item->id, step == PLATEAU_STEP_RIGHT);
+  else if (step == PLATEAU_STEP_UP && line > 0)
+    id = plateau_marker_rows_find_nearest (rows, line - 1, time);
+  else if (step == PLATEAU_STEP_DOWN && line + 1 < rows->n_lines)
+    id = plateau_marker_rows_find_nearest (rows, line + 1, time);
+  if (id == PLATEAU_NONE)
+    return FALSE;
+  *item = make_item (layout->profile, id);
+  return TRUE;
+}
+
+static gboolean
+find_marker (const PlateauPicture *picture, guint32 marker, PlateauItem *item)
+{
+  if (picture->marker_rows->marker_lines[marker] == PLATEAU_NONE)
+    return FALSE;
+  *item = make_item (picture->result->profile, marker);
+  return TRUE;
+}
+
+const PlateauViewClass plateau_marker_view = {
+  .get_empty_reason = get_empty_reason,
+  .get_extent = get_extent,
+  .get_min_span = get_min_span,
+  .is_timed = is_timed,
+  .get_height = get_height,
+  .draw = draw,
+  .locate = locate,
+  .step = take_step,
+  .find_marker = find_marker,
+};

@@ -1,0 +1,169 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "plateau-painter.h"
+
+#include <math.h>
+
+#include "plateau-labels.h"
+
+struct _PlateauPainter
+{
+  PlateauLabels *labels;
+};
+
+/* Boxes and labels are written straight into the image, which is many times faster than cairo. */
+typedef struct
+{
+  cairo_surface_t *surface;
+  guint32 *pixels;
+  gsize stride; /* in pixels */
+  int width;
+  int height;
+  int scale;
+} Image;
+
+PlateauPainter *
+plateau_painter_new (const char *family)
+{
+  PlateauPainter *painter = g_new0 (PlateauPainter, 1);
+
+  painter->labels = plateau_labels_new (family);
+  return painter;
+}
+
+void
+plateau_painter_free (PlateauPainter *painter)
+{
+  if (painter == NULL)
+    return;
+  plateau_labels_free (painter->labels);
+  g_free (painter);
+}
+
+static int
+to_device (const Image *image, double position, int limit)
+{
+  double pixel = position * image->scale + 0.5;
+
+  return (int)CLAMP (pixel, 0, limit);
+}
+
+static void
+fill_rect (const Image *image, const PlateauRect *rect, PlateauColor color)
+{
+  int left = to_device (image, rect->x, image->width);
+  int width = to_device (image, rect->x + rect->width, image->width) - left;
+  int top = to_device (image, rect->y, image->height);
+  int bottom = to_device (image, rect->y + rect->height, image->height);
+
+  for (int y = top; y < bottom; y++)
+    {
+      guint32 *row = image->pixels + y * image->stride + left;
+
+      if (y > top && width > 8)
+        memcpy (row, row - image->stride, width * sizeof *row);
+      else
+        for (int x = 0; x < width; x++)
+          row[x] = 0xff000000 | color;
+    }
+}
+
+static void
+fill_polygon (const Image *image, const PlateauElement *element)
+{
+  double corners[8];
+  int n_corners = plateau_element_get_corners (element, corners);
+  PlateauColor fill = element->fill;
+  cairo_t *cr;
+
+  cairo_surface_mark_dirty (image->surface);
+  cr = cairo_create (image->surface);
+  cairo_scale (cr, image->scale, image->scale);
+  for (int i = 0; i < 2 * n_corners; i += 2)
+    cairo_line_to (cr, corners[i], corners[i + 1]);
+  cairo_set_source_rgb (cr, (fill >> 16) / 255.0, (fill >> 8 & 0xff) / 255.0,
+                        (fill & 0xff) / 255.0);
+  cairo_fill (cr);
+  cairo_destroy (cr);
+  cairo_surface_flush (image->surface);
+}
+
+static guint32
+blend (guint32 under, PlateauColor ink, guint32 coverage)
+{
+  guint32 part = coverage + (coverage >> 7);
+  guint32 red_blue = (under & 0xff00ff) * (256 - part) + (ink & 0xff00ff) * part;
+  guint32 green = (under & 0xff00) * (256 - part) + (ink & 0xff00) * part;
+
+  return 0xff000000 | (red_blue >> 8 & 0xff00ff) | (green >> 8 & 0xff00);
+}
+
+static void
+stamp (const Image *image, cairo_surface_t *mask, int left, int top, int width, PlateauColor ink)
+{
+  const guint8 *coverage = cairo_image_surface_get_data (mask);
+  gsize stride = cairo_image_surface_get_stride (mask);
+  int height = MIN (cairo_image_surface_get_height (mask), image->height - top);
+
+  width = MIN (MIN (width, cairo_image_surface_get_width (mask)), image->width - left);
+  for (int y = MAX (-top, 0); y < height; y++)
+    {
+      const guint8 *from = coverage + y * stride;
+      guint32 *row = image->pixels + (top + y) * image->stride;
+
+      for (int x = MAX (-left, 0); x < width; x++)
+        if (from[x] != 0)
+          row[left + x] = blend (row[left + x], ink, from[x]);
+    }
+}
+
+static void
+paint_text (PlateauPainter *painter, const Image *image, const PlateauElement *element)
+{
+  cairo_surface_t *mask;
+  PlateauFit fit;
+  int ascent;
+  int left;
+  int top;
+
+  if (!plateau_labels_fit (painter->labels, element, &fit))
+    return;
+  mask = plateau_labels_get_mask (painter->labels, fit.label, &ascent);
+  left = (int)round ((element->rect.x + PLATEAU_TEXT_PADDING) * image->scale);
+  top = (int)round (element->rect.y * image->scale) + fit.baseline - ascent;
+  stamp (image, mask, left, top, fit.ellipsis != NULL ? fit.width : G_MAXINT, element->ink);
+  if (fit.ellipsis == NULL)
+    return;
+  mask = plateau_labels_get_mask (painter->labels, fit.ellipsis, &ascent);
+  stamp (image, mask, left + fit.width, top, G_MAXINT, element->ink);
+}
+
+cairo_surface_t *
+plateau_painter_paint (PlateauPainter *painter, const PlateauScene *scene)
+{
+  Image image = { .width = scene->width * scene->scale,
+                  .height = scene->height * scene->scale,
+                  .scale = scene->scale };
+
+  image.surface = cairo_image_surface_create (CAIRO_FORMAT_RGB24, image.width, image.height);
+  if (cairo_surface_status (image.surface) != CAIRO_STATUS_SUCCESS)
+    return image.surface;
+  cairo_surface_flush (image.surface);
+  image.pixels = (guint32 *)cairo_image_surface_get_data (image.surface);
+  image.stride = cairo_image_surface_get_stride (image.surface) / sizeof (guint32);
+
+  plateau_labels_begin (painter->labels, scene);
+  fill_rect (&image, &(PlateauRect){ 0, 0, scene->width, scene->height }, scene->theme->background);
+  for (guint i = 0; i < scene->elements->len; i++)
+    {
+      const PlateauElement *element = &g_array_index (scene->elements, PlateauElement, i);
+
+      if (element->shape == PLATEAU_SHAPE_BOX || element->shape == PLATEAU_SHAPE_SLIVER)
+        fill_rect (&image, &element->rect, element->fill);
+      else if (element->shape != PLATEAU_SHAPE_NONE)
+        fill_polygon (&image, element);
+      if (element->text != NULL)
+        paint_text (painter, &image, element);
+    }
+  cairo_surface_mark_dirty (image.surface);
+  return image.surface;
+}

@@ -1,0 +1,67 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "plateau-palette.h"
+#include "plateau-scene.h"
+
+typedef enum
+{
+  PLATEAU_SHAPE_NONE, /* text alone */
+  PLATEAU_SHAPE_BOX,
+  PLATEAU_SHAPE_SLIVER, /* stands for things too narrow to draw; its item is one of them */
+  PLATEAU_SHAPE_DIAMOND,
+  PLATEAU_SHAPE_ARROW_RIGHT,
+  PLATEAU_SHAPE_ARROW_UP,
+  PLATEAU_SHAPE_ARROW_DOWN,
+} PlateauShape;
+
+typedef enum
+{
+  PLATEAU_TEXT_PLAIN,
+  PLATEAU_TEXT_FUNCTION, /* takes a shorter form before it is cut */
+  PLATEAU_TEXT_SMALL,
+  PLATEAU_TEXT_BOLD,
+} PlateauTextStyle;
+
+/* Logical pixels between an element's left edge and its text. */
+#define PLATEAU_TEXT_PADDING 4
+
+/* A shape, a label, or a shape with its label. Later elements cover earlier ones. */
+typedef struct
+{
+  PlateauRect rect;
+  PlateauItem item;
+  const char *text; /* as in the profile, not yet escaped; may be NULL */
+  PlateauShape shape;
+  PlateauTextStyle style;
+  PlateauColor fill;
+  PlateauColor ink;
+  guint32 function; /* of a node or a span */
+  gboolean covers;  /* nothing under it can be pointed at */
+} PlateauElement;
+
+struct _PlateauScene
+{
+  PlateauProfile *profile; /* keeps the names alive */
+  GStringChunk *texts;
+  GArray *elements;
+  const PlateauTheme *theme;
+  double text_scale;
+  int width;
+  int height;
+  int scale;
+};
+
+PlateauScene *plateau_scene_new (
+    PlateauProfile *profile, int width, int height, int scale, double text_scale, gboolean dark);
+/* Snaps @rect to device pixels. The result is valid until the next element is added. */
+PlateauElement *
+plateau_scene_add (PlateauScene *scene, PlateauShape shape, PlateauRect rect, PlateauColor fill);
+/* Copies @text. */
+void plateau_scene_add_text (PlateauScene *scene,
+                             PlateauRect rect,
+                             const char *text,
+                             PlateauTextStyle style,
+                             PlateauColor ink);
+/* The corners of a diamond or an arrow, as x and y in turn; returns how many corners. */
+int plateau_element_get_corners (const PlateauElement *element, double corners[8]);

@@ -1,0 +1,142 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include <math.h>
+
+#include "plateau-scene-private.h"
+
+/* How far, in logical pixels, the pointer may miss. */
+#define BOX_REACH 1
+#define MARKER_REACH 4
+
+PlateauScene *
+plateau_scene_new (
+    PlateauProfile *profile, int width, int height, int scale, double text_scale, gboolean dark)
+{
+  PlateauScene *scene = g_new0 (PlateauScene, 1);
+
+  scene->profile = g_object_ref (profile);
+  scene->texts = g_string_chunk_new (1024);
+  scene->elements = g_array_sized_new (FALSE, FALSE, sizeof (PlateauElement), 1024);
+  scene->theme = plateau_palette_get_theme (dark);
+  scene->text_scale = text_scale > 0 ? text_scale : 1;
+  scene->width = MAX (width, 1);
+  scene->height = MAX (height, 1);
+  scene->scale = MAX (scale, 1);
+  return scene;
+}
+
+void
+plateau_scene_free (PlateauScene *scene)
+{
+  if (scene == NULL)
+    return;
+  g_array_unref (scene->elements);
+  g_string_chunk_free (scene->texts);
+  g_object_unref (scene->profile);
+  g_free (scene);
+}
+
+PlateauElement *
+plateau_scene_add (PlateauScene *scene, PlateauShape shape, PlateauRect rect, PlateauColor fill)
+{
+  double scale = scene->scale;
+  double left = round (rect.x * scale);
+  double top = round (rect.y * scale);
+  double width = fmax (round ((rect.x + rect.width) * scale) - left, 1);
+  double height = fmax (round (rect.height * scale), 1);
+  PlateauElement element = {
+    .rect = { left / scale, top / scale, width / scale, height / scale },
+    .shape = shape,
+    .fill = fill,
+    .ink = scene->theme->text,
+    .function = PLATEAU_NONE,
+  };
+
+  g_array_append_val (scene->elements, element);
+  return &g_array_index (scene->elements, PlateauElement, scene->elements->len - 1);
+}
+
+void
+plateau_scene_add_text (PlateauScene *scene,
+                        PlateauRect rect,
+                        const char *text,
+                        PlateauTextStyle style,
+                        PlateauColor ink)
+{
+  PlateauElement *element =
+      plateau_scene_add (scene, PLATEAU_SHAPE_NONE, rect, scene->theme->background);
+
+  element->text = g_string_chunk_insert (scene->texts, text);
+  element->style = style;
+  element->ink = ink;
+}
+
+int
+plateau_element_get_corners (const PlateauElement *element, double corners[8])
+{
+  static const double outlines[][8] = {
+    [PLATEAU_SHAPE_DIAMOND] = { 0.5, 0, 1, 0.5, 0.5, 1, 0, 0.5 },
+    [PLATEAU_SHAPE_ARROW_RIGHT] = { 0.15, 0, 0.95, 0.5, 0.15, 1 },
+    [PLATEAU_SHAPE_ARROW_UP] = { 0, 0.85, 0.5, 0.05, 1, 0.85 },
+    [PLATEAU_SHAPE_ARROW_DOWN] = { 0, 0.15, 0.5, 0.95, 1, 0.15 },
+  };
+
+  for (int i = 0; i < 8; i += 2)
+    {
+      corners[i] = element->rect.x + outlines[element->shape][i] * element->rect.width;
+      corners[i + 1] = element->rect.y + outlines[element->shape][i + 1] * element->rect.height;
+    }
+  return element->shape == PLATEAU_SHAPE_DIAMOND ? 4 : 3;
+}
+
+gboolean
+plateau_scene_pick (const PlateauScene *scene, double x, double y, PlateauItem *item)
+{
+  double nearest = INFINITY;
+
+  *item = (PlateauItem){ PLATEAU_ITEM_NONE };
+  for (guint i = scene->elements->len; i-- > 0 && nearest > 0;)
+    {
+      const PlateauElement *element = &g_array_index (scene->elements, PlateauElement, i);
+      const PlateauRect *rect = &element->rect;
+      double slack = element->shape == PLATEAU_SHAPE_DIAMOND ? MARKER_REACH : 0;
+      double reach = element->item.kind == PLATEAU_ITEM_MARKER ? MARKER_REACH : BOX_REACH;
+      double distance;
+
+      if (y < rect->y - slack || y >= rect->y + rect->height + 1 + slack)
+        continue;
+      distance = fmax (fmax (rect->x - x, x - rect->x - rect->width), 0);
+      if (element->covers && distance == 0)
+        break;
+      if (element->item.kind != PLATEAU_ITEM_NONE && distance <= reach && distance < nearest)
+        {
+          nearest = distance;
+          *item = element->item;
+        }
+    }
+  return item->kind != PLATEAU_ITEM_NONE;
+}
+
+GArray *
+plateau_scene_find_function (const PlateauScene *scene, guint32 function)
+{
+  GArray *rects = g_array_new (FALSE, FALSE, sizeof (PlateauRect));
+
+  for (guint i = 0; i < scene->elements->len && function != PLATEAU_NONE; i++)
+    {
+      const PlateauElement *element = &g_array_index (scene->elements, PlateauElement, i);
+
+      if (element->function == function)
+        g_array_append_val (rects, element->rect);
+    }
+  return rects;
+}
+
+gboolean
+plateau_item_equal (const PlateauItem *a, const PlateauItem *b)
+{
+  if (a->kind != b->kind)
+    return FALSE;
+  if (a->kind == PLATEAU_ITEM_SPAN)
+    return a->id == b->id && a->lane == b->lane && a->from == b->from && a->to == b->to;
+  return a->kind == PLATEAU_ITEM_NONE || a->id == b->id;
+}
