@@ -5,6 +5,7 @@ base_sources = files(
   'plateau-map.c',
   'plateau-short-name.c',
   'plateau-strings.c',
+  'plateau-table.c',
   'plateau-units.c',
 )
 

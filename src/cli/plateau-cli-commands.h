@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include <glib.h>
+
+/* A command adds its options to @context, parses @args with it and does its work. An error that is
+ * PLATEAU_ERROR_USAGE or a G_OPTION_ERROR means wrong usage. */
+typedef gboolean PlateauCliCommand (GOptionContext *context, char ***args, GError **error);
+
+PlateauCliCommand plateau_cli_export;
+PlateauCliCommand plateau_cli_info;
+PlateauCliCommand plateau_cli_markers;
+PlateauCliCommand plateau_cli_top;

@@ -1,0 +1,162 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "plateau-cli-commands.h"
+#include "plateau-cli-input.h"
+#include "plateau-cli-output.h"
+#include "plateau-cli-query.h"
+#include "plateau-export.h"
+
+#define DEFAULT_WIDTH 1200
+#define MIN_WIDTH 100
+#define MAX_WIDTH 32000
+#define MAX_SCALE 8
+
+typedef struct
+{
+  char *output;
+  char *view;
+  char *theme;
+  int width;
+  int scale;
+  gboolean heaviest_first;
+  gboolean top_down;
+} Options;
+
+static void
+options_clear (Options *options)
+{
+  g_free (options->output);
+  g_free (options->view);
+  g_free (options->theme);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, options_clear)
+
+static void
+add_options (Options *options, GOptionContext *context)
+{
+  const GOptionEntry entries[] = {
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options->output,
+      N_ ("The file to write: .png or .svg"), N_ ("OUT") },
+    { "view", 0, 0, G_OPTION_ARG_STRING, &options->view, N_ ("What to draw (default: flame)"),
+      "flame|chart|markers" },
+    { "width", 0, 0, G_OPTION_ARG_INT, &options->width, N_ ("Width in pixels (default: 1200)"),
+      N_ ("PX") },
+    { "scale", 0, 0, G_OPTION_ARG_INT, &options->scale,
+      N_ ("Multiply the pixels of a PNG by N (default: 1)"), N_ ("N") },
+    { "theme", 0, 0, G_OPTION_ARG_STRING, &options->theme, N_ ("Colors (default: light)"),
+      "light|dark" },
+    { "heaviest-first", 0, 0, G_OPTION_ARG_NONE, &options->heaviest_first,
+      N_ ("Order the flame graph by weight, not by name") },
+    { "top-down", 0, 0, G_OPTION_ARG_NONE, &options->top_down,
+      N_ ("Put the flame graph’s root at the top") },
+    { NULL },
+  };
+
+  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
+}
+
+static gboolean
+check_range (const char *option, int value, int min, int max, GError **error)
+{
+  if (value >= min && value <= max)
+    return TRUE;
+  return plateau_cli_usage_error (error, _ ("%s must be from %d to %d"), option, min, max);
+}
+
+static gboolean
+check_options (const Options *options,
+               PlateauPicture *picture,
+               PlateauExportFormat *format,
+               GError **error)
+{
+  static const char *const views[] = { [PLATEAU_VIEW_FLAME] = "flame",
+                                       [PLATEAU_VIEW_CHART] = "chart",
+                                       [PLATEAU_VIEW_MARKERS] = "markers",
+                                       NULL };
+  static const char *const themes[] = { "light", "dark", NULL };
+  guint view;
+  guint theme;
+
+  if (options->output == NULL)
+    return plateau_cli_usage_error (error, _ ("Name the file to write with -o"));
+  if (!plateau_export_format_from_name (options->output, format, error)
+      || !plateau_cli_choose ("--view", options->view, views, &view, error)
+      || !plateau_cli_choose ("--theme", options->theme, themes, &theme, error)
+      || !check_range ("--width", options->width, MIN_WIDTH, MAX_WIDTH, error)
+      || !check_range ("--scale", options->scale, 1, MAX_SCALE, error))
+    return FALSE;
+
+  picture->view = (PlateauView)view;
+  picture->dark = g_str_equal (themes[theme], "dark");
+  picture->top_down = options->top_down;
+  /* Nobody can click a picture's folded base open. */
+  picture->unfolded = TRUE;
+  return TRUE;
+}
+
+static GBytes *
+draw (PlateauPicture picture, const Options *options, PlateauExportFormat format, GError **error)
+{
+  g_autoptr (PlateauChart) chart = NULL;
+  g_autoptr (PlateauMarkerRows) marker_rows = NULL;
+  PlateauViewport viewport;
+  const char *reason;
+
+  if (picture.view == PLATEAU_VIEW_CHART)
+    picture.chart = chart = plateau_chart_new (picture.result, NULL);
+  else if (picture.view == PLATEAU_VIEW_MARKERS)
+    picture.marker_rows = marker_rows = plateau_marker_rows_new (picture.result, NULL);
+
+  reason = plateau_picture_get_empty_reason (&picture);
+  if (reason != NULL)
+    {
+      g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("There is nothing to draw. %s"),
+                   reason);
+      return NULL;
+    }
+
+  viewport = plateau_export_whole_viewport (&picture, options->width, options->scale);
+  return plateau_export_to_bytes (&picture, &viewport, format, NULL, error);
+}
+
+static gboolean
+save (GBytes *bytes, const char *output, char *const *paths, GError **error)
+{
+  g_autoptr (GPtrArray) inputs = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GFile) file = plateau_cli_file_new (output);
+
+  for (; *paths != NULL; paths++)
+    if (!g_str_equal (*paths, "-"))
+      g_ptr_array_add (inputs, plateau_cli_file_new (*paths));
+  return plateau_export_write (file, bytes, (GFile *const *)inputs->pdata, inputs->len, NULL,
+                               error);
+}
+
+gboolean
+plateau_cli_export (GOptionContext *context, char ***args, GError **error)
+{
+  g_auto (Options) options = { .width = DEFAULT_WIDTH, .scale = 1 };
+  g_auto (PlateauCliQuery) query = { 0 };
+  g_autoptr (GBytes) bytes = NULL;
+  PlateauPicture picture = { 0 };
+  PlateauExportFormat format = PLATEAU_EXPORT_PNG;
+
+  add_options (&options, context);
+  plateau_cli_query_add_options (&query, context);
+  if (!plateau_cli_parse (context, args, error)
+      || !check_options (&options, &picture, &format, error))
+    return FALSE;
+
+  query.order = options.heaviest_first ? PLATEAU_SORT_HEAVIEST_FIRST : PLATEAU_SORT_BY_NAME;
+  if (!plateau_cli_query_run (&query, *args, error))
+    return FALSE;
+
+  picture.result = query.result;
+  picture.matches = query.matches;
+  bytes = draw (picture, &options, format, error);
+  return bytes != NULL && save (bytes, options.output, *args, error);
+}

@@ -1,0 +1,176 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include "plateau-cli-query.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "plateau-cli-input.h"
+#include "plateau-cli-output.h"
+
+void
+plateau_cli_query_add_options (PlateauCliQuery *self, GOptionContext *context)
+{
+  /* Text is taken as bytes, since GLib refuses all but ASCII in the C locale. */
+  const GOptionEntry entries[] = {
+    { "metric", 0, 0, G_OPTION_ARG_FILENAME, &self->metric,
+      N_ ("What to measure; “info” lists the metrics"), N_ ("NAME") },
+    { "track", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->tracks,
+      N_ ("Only this track; may be repeated"), N_ ("ID|NAME") },
+    { "search", 0, 0, G_OPTION_ARG_FILENAME, &self->search,
+      N_ ("Find this text in names, files and labels, in any case"), N_ ("TEXT") },
+    { "regex", 0, 0, G_OPTION_ARG_NONE, &self->regex,
+      N_ ("Take the search text as a regular expression") },
+    { NULL },
+  };
+
+  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
+}
+
+static char *
+decode_argument (const char *bytes)
+{
+  char *text = g_locale_to_utf8 (bytes, -1, NULL, NULL, NULL);
+
+  return text != NULL ? text : g_utf8_make_valid (bytes, -1);
+}
+
+/* An id means one track, a name all the tracks that have it. */
+static gboolean
+mark_tracks (const PlateauProfile *profile, const char *wanted, gboolean *chosen)
+{
+  gboolean found = FALSE;
+  guint64 id;
+
+  if (g_ascii_string_to_unsigned (wanted, 10, 0, G_MAXUINT32, &id, NULL) && id < profile->n_tracks)
+    {
+      chosen[id] = TRUE;
+      return TRUE;
+    }
+
+  for (guint32 i = 0; i < profile->n_tracks; i++)
+    if (g_str_equal (wanted, plateau_profile_string (profile, profile->tracks[i].name)))
+      found = chosen[i] = TRUE;
+
+  for (guint32 i = 0; !found && i < profile->n_tracks; i++)
+    {
+      g_autofree char *title = plateau_profile_dup_track_title (profile, i);
+
+      if (g_str_equal (wanted, title))
+        found = chosen[i] = TRUE;
+    }
+  return found;
+}
+
+static gboolean
+choose_tracks (PlateauQuery *query, const PlateauProfile *profile, char **tracks, GError **error)
+{
+  g_autofree gboolean *chosen = g_new0 (gboolean, profile->n_tracks);
+
+  for (; *tracks != NULL; tracks++)
+    {
+      g_autofree char *wanted = decode_argument (*tracks);
+
+      if (!mark_tracks (profile, wanted, chosen))
+        return plateau_cli_usage_error (
+            error, _ ("There is no track “%s”; “plateau-cli info” lists the tracks"), wanted);
+    }
+
+  query->tracks = g_array_new (FALSE, FALSE, sizeof (guint32));
+  for (guint32 i = 0; i < profile->n_tracks; i++)
+    if (chosen[i])
+      g_array_append_val (query->tracks, i);
+  return TRUE;
+}
+
+gboolean
+plateau_cli_query_run (PlateauCliQuery *self, char *const *paths, GError **error)
+{
+  g_autoptr (PlateauQuery) query = plateau_query_new ();
+  g_autoptr (PlateauProfile) profile = NULL;
+  g_autofree char *search = NULL;
+
+  if (self->regex && self->search == NULL)
+    return plateau_cli_usage_error (error, _ ("--regex needs --search"));
+
+  profile = plateau_cli_load (paths, error);
+  if (profile == NULL)
+    return FALSE;
+
+  query->order = self->order;
+  if (self->metric != NULL)
+    query->metric = decode_argument (self->metric);
+  if (self->tracks != NULL && !choose_tracks (query, profile, self->tracks, error))
+    return FALSE;
+
+  self->result = plateau_result_new (profile, query, NULL, error);
+  if (self->result == NULL)
+    return FALSE;
+  if (self->search == NULL || *self->search == '\0')
+    return TRUE;
+
+  search = decode_argument (self->search);
+  self->matches = plateau_matches_new (self->result, search, self->regex, NULL, error);
+  return self->matches != NULL;
+}
+
+void
+plateau_cli_query_clear (PlateauCliQuery *self)
+{
+  g_clear_pointer (&self->metric, g_free);
+  g_clear_pointer (&self->tracks, g_strfreev);
+  g_clear_pointer (&self->search, g_free);
+  g_clear_pointer (&self->matches, plateau_matches_unref);
+  g_clear_pointer (&self->result, plateau_result_unref);
+}
+
+void
+plateau_cli_list_add_options (PlateauCliList *self, GOptionContext *context)
+{
+  const GOptionEntry entries[] = {
+    { "limit", 0, 0, G_OPTION_ARG_STRING, &self->limit_text,
+      N_ ("At most N rows; 0 is all (default: 30, or all in JSON)"), N_ ("N") },
+    { "json", 0, 0, G_OPTION_ARG_NONE, &self->json, N_ ("Print JSON") },
+    { NULL },
+  };
+
+  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
+}
+
+gboolean
+plateau_cli_list_check (PlateauCliList *self, GError **error)
+{
+  guint64 limit = self->json ? 0 : PLATEAU_CLI_DEFAULT_LIMIT;
+
+  if (self->limit_text != NULL
+      && !g_ascii_string_to_unsigned (self->limit_text, 10, 0, G_MAXUINT64, &limit, NULL))
+    return plateau_cli_usage_error (error, _ ("--limit takes a whole number from 0 up, not “%s”"),
+                                    self->limit_text);
+
+  self->limit = limit == 0 ? G_MAXUINT : (guint)MIN (limit, G_MAXUINT);
+  return TRUE;
+}
+
+void
+plateau_cli_list_clear (PlateauCliList *self)
+{
+  g_clear_pointer (&self->limit_text, g_free);
+}
+
+gboolean
+plateau_cli_choose (const char *option,
+                    const char *value,
+                    const char *const *choices,
+                    guint *choice,
+                    GError **error)
+{
+  g_autofree char *list = NULL;
+
+  for (*choice = 0; choices[*choice] != NULL; ++*choice)
+    if (value == NULL || g_str_equal (value, choices[*choice]))
+      return TRUE;
+
+  list = g_strjoinv (", ", (char **)choices);
+  return plateau_cli_usage_error (error, _ ("%s does not take “%s”; the choices are: %s"), option,
+                                  value, list);
+}

@@ -1,0 +1,45 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "plateau-search.h"
+
+/* The options that say what to look at, the same for every command. Start from { 0 }. */
+typedef struct
+{
+  char *metric;
+  char **tracks;
+  char *search;
+  gboolean regex;
+  PlateauSiblingOrder order;
+
+  /* Set by plateau_cli_query_run(). */
+  PlateauResult *result;
+  PlateauMatches *matches; /* NULL without a search */
+} PlateauCliQuery;
+
+void plateau_cli_query_add_options (PlateauCliQuery *self, GOptionContext *context);
+/* Loads @paths and answers the query. */
+gboolean plateau_cli_query_run (PlateauCliQuery *self, char *const *paths, GError **error);
+void plateau_cli_query_clear (PlateauCliQuery *self);
+
+/* The options of a command that prints a list. Start from { 0 }. */
+typedef struct
+{
+  gboolean json;
+  char *limit_text;
+  guint limit; /* set by plateau_cli_list_check() */
+} PlateauCliList;
+
+void plateau_cli_list_add_options (PlateauCliList *self, GOptionContext *context);
+gboolean plateau_cli_list_check (PlateauCliList *self, GError **error);
+void plateau_cli_list_clear (PlateauCliList *self);
+
+/* Finds @value, the argument of @option, among @choices. NULL is the first of them. */
+gboolean plateau_cli_choose (const char *option,
+                             const char *value,
+                             const char *const *choices,
+                             guint *choice,
+                             GError **error);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (PlateauCliQuery, plateau_cli_query_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (PlateauCliList, plateau_cli_list_clear)
