@@ -27,6 +27,7 @@ static const Command commands[] = {
   { "info", plateau_cli_info, N_ ("Show a profile’s format, metrics and tracks") },
   { "top", plateau_cli_top, N_ ("List the heaviest functions") },
   { "markers", plateau_cli_markers, N_ ("List the markers in order of time") },
+  { "export", plateau_cli_export, N_ ("Save a flame graph, stack chart or marker chart") },
 };
 
 static const char *

@@ -1,5 +1,6 @@
 cli_sources = files(
   'main.c',
+  'plateau-cli-export.c',
   'plateau-cli-info.c',
   'plateau-cli-input.c',
   'plateau-cli-json.c',
