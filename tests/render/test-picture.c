@@ -1,0 +1,155 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include <math.h>
+
+#include "plateau-export.h"
+#include "plateau-painter.h"
+#include "plateau-scene-private.h"
+#include "plateau-test-profile.h"
+
+static PlateauPicture *
+picture_new (const char *lines, const char *search)
+{
+  g_autoptr (PlateauProfile) profile = plateau_test_profile_new (lines, TRUE);
+  g_autoptr (PlateauQuery) query = plateau_query_new ();
+  PlateauPicture *picture = g_new0 (PlateauPicture, 1);
+
+  picture->result = plateau_result_new (profile, query, NULL, NULL);
+  picture->chart = plateau_chart_new (picture->result, NULL);
+  if (search != NULL)
+    picture->matches = plateau_matches_new (picture->result, search, FALSE, NULL, NULL);
+  return picture;
+}
+
+static void
+test_fold_keeps_the_branches (void)
+{
+  g_autoptr (PlateauPicture) picture = picture_new ("a;b;c;d;left 3\na;b;c;d;right 1", NULL);
+  PlateauViewport viewport = plateau_export_whole_viewport (picture, 424, 1);
+  g_autoptr (PlateauScene) scene = plateau_picture_layout (picture, &viewport);
+  PlateauItem item;
+  PlateauRect rect;
+
+  g_assert_cmpint (viewport.height, ==, 36);
+  g_assert_true (plateau_scene_pick (scene, 100, 25, &item));
+  g_assert_cmpint (item.kind, ==, PLATEAU_ITEM_FOLD);
+  g_assert_true (plateau_picture_step (picture, &viewport, PLATEAU_STEP_UP, &item));
+  g_assert_true (plateau_picture_locate (picture, &viewport, &item, &rect));
+  g_assert_cmpfloat (rect.x, ==, 12);
+  g_assert_cmpfloat (rect.width, ==, 299);
+}
+
+static void
+test_narrow_match_is_painted (void)
+{
+  g_autoptr (PlateauPicture) picture =
+      picture_new ("a;b 90000\na;c 1\na;needle 1\na;z 90000", "needle");
+  g_autoptr (PlateauPainter) painter = plateau_painter_new (NULL);
+
+  for (picture->view = PLATEAU_VIEW_FLAME; picture->view <= PLATEAU_VIEW_CHART; picture->view++)
+    {
+      PlateauViewport viewport = plateau_export_whole_viewport (picture, 400, 2);
+      g_autoptr (PlateauScene) scene = plateau_picture_layout (picture, &viewport);
+      cairo_surface_t *image = plateau_painter_paint (painter, scene);
+      const guint32 *pixels = (const guint32 *)cairo_image_surface_get_data (image);
+      int count = 0;
+
+      for (int i = 0; i < 800 * 2 * viewport.height; i++)
+        count += (pixels[i] & 0xffffff) == plateau_palette_get_match_color (FALSE);
+      g_assert_cmpint (count, >=, 68);
+      g_assert_cmpint (count, <=, 136);
+      cairo_surface_destroy (image);
+    }
+}
+
+static double
+get_luminance (PlateauColor color)
+{
+  static const double shares[] = { 0.0722, 0.7152, 0.2126 };
+  double sum = 0.05;
+
+  for (int i = 0; i < 3; i++)
+    {
+      double value = (color >> 8 * i & 0xff) / 255.0;
+
+      sum += shares[i] * (value <= 0.04045 ? value / 12.92 : pow ((value + 0.055) / 1.055, 2.4));
+    }
+  return sum;
+}
+
+static void
+test_labels_have_contrast (void)
+{
+  g_autoptr (GString) lines = g_string_new ("needle 1");
+
+  for (int i = 0; i < 500; i++)
+    g_string_append_printf (lines, "\nM%d::f%d 1", i % 40, i);
+  for (int i = 0; i < 20; i++)
+    {
+      g_autoptr (PlateauPicture) picture = picture_new (lines->str, i & 1 ? "needle" : NULL);
+      PlateauProfile *profile = picture->result->profile;
+      PlateauViewport viewport = plateau_export_whole_viewport (picture, 5000, 1);
+      g_autoptr (PlateauScene) scene = NULL;
+
+      picture->dark = (i & 2) != 0;
+      for (guint32 module = 0; module < profile->n_modules; module++)
+        profile->modules[module].kind = (PlateauModuleKind)(i / 4);
+      scene = plateau_picture_layout (picture, &viewport);
+      g_assert_cmpuint (scene->elements->len, >, 500);
+      for (guint j = 0; j < scene->elements->len; j++)
+        {
+          const PlateauElement *element = &g_array_index (scene->elements, PlateauElement, j);
+          double ratio = get_luminance (element->fill) / get_luminance (element->ink);
+
+          g_assert_cmpfloat (fmax (ratio, 1 / ratio), >=, 4.5);
+        }
+    }
+}
+
+static void
+test_svg_keeps_names_as_text (void)
+{
+  g_autoptr (PlateauPicture) picture = picture_new ("<b>&\"x 1", NULL);
+  PlateauViewport viewport = plateau_export_whole_viewport (picture, 400, 1);
+  g_autoptr (GBytes) bytes =
+      plateau_export_to_bytes (picture, &viewport, PLATEAU_EXPORT_SVG, NULL, NULL);
+  g_autofree char *svg = g_strndup (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
+  static const GMarkupParser parser = { NULL };
+  g_autoptr (GMarkupParseContext) context = g_markup_parse_context_new (&parser, 0, NULL, NULL);
+
+  g_assert_true (g_markup_parse_context_parse (context, svg, -1, NULL));
+  g_assert_true (g_markup_parse_context_end_parse (context, NULL));
+  g_assert_nonnull (strstr (svg, "<title>&lt;b&gt;&amp;"));
+}
+
+static void
+test_write_is_safe (void)
+{
+  g_autofree char *path = g_dir_make_tmp (NULL, NULL);
+  g_autoptr (GFile) folder = g_file_new_for_path (path);
+  g_autoptr (GFile) file = g_file_get_child (folder, "file");
+  g_autoptr (GFile) alias = g_file_get_child (folder, "alias");
+  g_autoptr (GBytes) bytes = g_bytes_new_static ("x", 1);
+  g_autoptr (GCancellable) cancelled = g_cancellable_new ();
+
+  g_cancellable_cancel (cancelled);
+  g_assert_false (plateau_export_write (file, bytes, NULL, 0, cancelled, NULL));
+  g_assert_false (g_file_query_exists (file, NULL));
+  g_assert_true (plateau_export_write (file, bytes, NULL, 0, NULL, NULL));
+  g_assert_true (g_file_make_symbolic_link (alias, "file", NULL, NULL));
+  g_assert_false (plateau_export_write (alias, bytes, &file, 1, NULL, NULL));
+  g_assert_true (g_file_delete (alias, NULL, NULL));
+  g_assert_true (g_file_delete (file, NULL, NULL));
+  g_assert_true (g_file_delete (folder, NULL, NULL));
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/render/fold-keeps-the-branches", test_fold_keeps_the_branches);
+  g_test_add_func ("/render/narrow-match-is-painted", test_narrow_match_is_painted);
+  g_test_add_func ("/render/svg-keeps-names-as-text", test_svg_keeps_names_as_text);
+  g_test_add_func ("/render/write-is-safe", test_write_is_safe);
+  g_test_add_func ("/render/labels-have-contrast", test_labels_have_contrast);
+  return g_test_run ();
+}
