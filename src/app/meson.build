@@ -1,4 +1,15 @@
 app_sources = files(
+  'panels/plateau-details.c',
+  'panels/plateau-figure-cell.c',
+  'panels/plateau-function-list.c',
+  'panels/plateau-index-model.c',
+  'panels/plateau-marker-cell.c',
+  'panels/plateau-marker-page.c',
+  'panels/plateau-name-cell.c',
+  'panels/plateau-panel-style.c',
+  'panels/plateau-search-page.c',
+  'panels/plateau-side-panel.c',
+  'panels/plateau-table.c',
   'state/plateau-results.c',
   'state/plateau-runner.c',
   'state/plateau-view-state.c',
@@ -6,6 +17,10 @@ app_sources = files(
 
 # Templates and style sheets, each under its base name in the resource bundle.
 app_assets = [
+  'panels/panels.css',
+  'panels/plateau-function-list.ui',
+  'panels/plateau-marker-page.ui',
+  'panels/plateau-search-page.ui',
 ]
 
 resource_entries = []

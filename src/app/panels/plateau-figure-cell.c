@@ -1,0 +1,135 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include <math.h>
+
+#include "plateau-figure-cell.h"
+
+#define BAR_ALPHA 0.26F
+#define BAR_RADIUS 3
+#define PERCENT_CHARS 5
+
+struct _PlateauFigureCell
+{
+  GtkWidget parent_instance;
+
+  GtkWidget *value;
+  GtkWidget *percent;
+  double bar;
+};
+
+G_DEFINE_FINAL_TYPE (PlateauFigureCell, plateau_figure_cell, GTK_TYPE_WIDGET)
+
+static void
+snapshot_bar (PlateauFigureCell *self, GtkSnapshot *snapshot)
+{
+  GtkWidget *widget = GTK_WIDGET (self);
+  float width = (float)gtk_widget_get_width (widget);
+  float length = roundf (width * (float)MIN (self->bar, 1));
+  float x = gtk_widget_get_direction (widget) == GTK_TEXT_DIR_RTL ? 0 : width - length;
+  graphene_rect_t bounds = GRAPHENE_RECT_INIT (x, 0, length, (float)gtk_widget_get_height (widget));
+  GskRoundedRect outline;
+  GdkRGBA color;
+
+  if (length < 1
+      || !gtk_style_context_lookup_color (gtk_widget_get_style_context (widget), "accent_bg_color",
+                                          &color))
+    return;
+
+  color.alpha = BAR_ALPHA;
+  gsk_rounded_rect_init_from_rect (&outline, &bounds, MIN (BAR_RADIUS, length / 2));
+  gtk_snapshot_push_rounded_clip (snapshot, &outline);
+  gtk_snapshot_append_color (snapshot, &color, &bounds);
+  gtk_snapshot_pop (snapshot);
+}
+
+static void
+plateau_figure_cell_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  snapshot_bar (PLATEAU_FIGURE_CELL (widget), snapshot);
+  GTK_WIDGET_CLASS (plateau_figure_cell_parent_class)->snapshot (widget, snapshot);
+}
+
+static void
+plateau_figure_cell_dispose (GObject *object)
+{
+  PlateauFigureCell *self = PLATEAU_FIGURE_CELL (object);
+
+  g_clear_pointer (&self->value, gtk_widget_unparent);
+  g_clear_pointer (&self->percent, gtk_widget_unparent);
+
+  G_OBJECT_CLASS (plateau_figure_cell_parent_class)->dispose (object);
+}
+
+static void
+plateau_figure_cell_class_init (PlateauFigureCellClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = plateau_figure_cell_dispose;
+  widget_class->snapshot = plateau_figure_cell_snapshot;
+  gtk_widget_class_set_css_name (widget_class, "figurecell");
+  gtk_widget_class_set_layout_manager_type (widget_class, GTK_TYPE_BOX_LAYOUT);
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_CELL);
+}
+
+static GtkWidget *
+add_label (PlateauFigureCell *self, const char *css_class)
+{
+  GtkWidget *label = gtk_label_new (NULL);
+
+  gtk_label_set_xalign (GTK_LABEL (label), 1);
+  gtk_widget_set_valign (label, GTK_ALIGN_BASELINE);
+  gtk_widget_add_css_class (label, css_class);
+  gtk_widget_set_parent (label, GTK_WIDGET (self));
+  return label;
+}
+
+static void
+plateau_figure_cell_init (PlateauFigureCell *self)
+{
+  self->value = add_label (self, "value");
+  self->percent = add_label (self, "percent");
+  gtk_label_set_width_chars (GTK_LABEL (self->percent), PERCENT_CHARS);
+}
+
+GtkWidget *
+plateau_figure_cell_new (void)
+{
+  return g_object_new (PLATEAU_TYPE_FIGURE_CELL, NULL);
+}
+
+void
+plateau_figure_scale_fit (PlateauFigureScale *scale, double value)
+{
+  g_autofree char *text = plateau_format_value_beside (value, scale->unit, scale->largest);
+
+  scale->chars = MAX (scale->chars, (int)g_utf8_strlen (text, -1));
+}
+
+static void
+show_figure (PlateauFigureCell *self, const char *text, int chars, double bar)
+{
+  gtk_label_set_label (GTK_LABEL (self->value), text);
+  gtk_label_set_width_chars (GTK_LABEL (self->value), chars);
+  self->bar = bar;
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+void
+plateau_figure_cell_set_value (PlateauFigureCell *self,
+                               const PlateauFigureScale *scale,
+                               double value)
+{
+  g_autofree char *text = plateau_format_value_beside (value, scale->unit, scale->largest);
+  g_autofree char *percent = plateau_format_percent (value, scale->whole);
+
+  show_figure (self, text, scale->chars, scale->whole > 0 ? fabs (value) / scale->whole : 0);
+  gtk_label_set_label (GTK_LABEL (self->percent), percent);
+  gtk_widget_set_visible (self->percent, TRUE);
+}
+
+void
+plateau_figure_cell_set_text (PlateauFigureCell *self, const char *text, int chars, double bar)
+{
+  show_figure (self, text, chars, bar);
+  gtk_widget_set_visible (self->percent, FALSE);
+}

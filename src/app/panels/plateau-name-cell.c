@@ -1,0 +1,162 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "plateau-name-cell.h"
+#include "plateau-escape.h"
+#include "plateau-panel-style.h"
+#include "plateau-short-name.h"
+
+#define DOT_SIZE 8
+#define DOT_GAP 5
+#define MAX_LABEL_CHARS 120
+#define MAX_TOOLTIP_CHARS 1000
+
+struct _PlateauNameCell
+{
+  GtkWidget parent_instance;
+
+  GtkWidget *name;
+  GtkWidget *note; /* made on first use */
+  PlateauTint tint;
+  char *tooltip;
+};
+
+G_DEFINE_FINAL_TYPE (PlateauNameCell, plateau_name_cell, GTK_TYPE_WIDGET)
+
+static void
+plateau_name_cell_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  GdkRGBA color = plateau_tint_resolve (PLATEAU_NAME_CELL (widget)->tint);
+  int x = gtk_widget_get_direction (widget) == GTK_TEXT_DIR_RTL
+              ? gtk_widget_get_width (widget) - DOT_SIZE
+              : 0;
+  int y = (gtk_widget_get_height (widget) - DOT_SIZE) / 2;
+  graphene_rect_t bounds = GRAPHENE_RECT_INIT ((float)x, (float)y, DOT_SIZE, DOT_SIZE);
+  GskRoundedRect dot;
+
+  gsk_rounded_rect_init_from_rect (&dot, &bounds, DOT_SIZE / 2.0F);
+  gtk_snapshot_push_rounded_clip (snapshot, &dot);
+  gtk_snapshot_append_color (snapshot, &color, &bounds);
+  gtk_snapshot_pop (snapshot);
+
+  GTK_WIDGET_CLASS (plateau_name_cell_parent_class)->snapshot (widget, snapshot);
+}
+
+static void
+plateau_name_cell_css_changed (GtkWidget *widget, GtkCssStyleChange *change)
+{
+  GTK_WIDGET_CLASS (plateau_name_cell_parent_class)->css_changed (widget, change);
+  gtk_widget_queue_draw (widget);
+}
+
+static gboolean
+plateau_name_cell_query_tooltip (
+    GtkWidget *widget, int x, int y, gboolean keyboard, GtkTooltip *tooltip)
+{
+  gtk_tooltip_set_text (tooltip, PLATEAU_NAME_CELL (widget)->tooltip);
+  return TRUE;
+}
+
+static void
+plateau_name_cell_dispose (GObject *object)
+{
+  PlateauNameCell *self = PLATEAU_NAME_CELL (object);
+
+  g_clear_pointer (&self->name, gtk_widget_unparent);
+  g_clear_pointer (&self->note, gtk_widget_unparent);
+  g_clear_pointer (&self->tooltip, g_free);
+
+  G_OBJECT_CLASS (plateau_name_cell_parent_class)->dispose (object);
+}
+
+static void
+plateau_name_cell_class_init (PlateauNameCellClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = plateau_name_cell_dispose;
+  widget_class->snapshot = plateau_name_cell_snapshot;
+  widget_class->css_changed = plateau_name_cell_css_changed;
+  widget_class->query_tooltip = plateau_name_cell_query_tooltip;
+  gtk_widget_class_set_css_name (widget_class, "namecell");
+  gtk_widget_class_set_layout_manager_type (widget_class, GTK_TYPE_BOX_LAYOUT);
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_CELL);
+}
+
+static void
+plateau_name_cell_init (PlateauNameCell *self)
+{
+  self->name =
+      g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "margin-start", DOT_SIZE + DOT_GAP, NULL);
+  gtk_widget_set_parent (self->name, GTK_WIDGET (self));
+  gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);
+}
+
+GtkWidget *
+plateau_name_cell_new (void)
+{
+  return g_object_new (PLATEAU_TYPE_NAME_CELL, NULL);
+}
+
+static void
+show_name (PlateauNameCell *self, const char *name, PangoEllipsizeMode ellipsize, PlateauTint tint)
+{
+  gtk_label_set_label (GTK_LABEL (self->name), name);
+  gtk_label_set_ellipsize (GTK_LABEL (self->name), ellipsize);
+  self->tint = tint;
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+static void
+show_note (PlateauNameCell *self, const char *text)
+{
+  g_autofree char *clipped = plateau_clip_text (text, MAX_LABEL_CHARS);
+
+  if (self->note == NULL && *text != '\0')
+    {
+      /* Asks for no room, so the name is served first. */
+      self->note = g_object_new (GTK_TYPE_LABEL, "xalign", 1.0, "hexpand", TRUE, "max-width-chars",
+                                 1, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+      gtk_widget_add_css_class (self->note, "note");
+      gtk_widget_set_parent (self->note, GTK_WIDGET (self));
+    }
+  if (self->note != NULL)
+    gtk_label_set_label (GTK_LABEL (self->note), clipped);
+}
+
+static void
+set_tooltip (PlateauNameCell *self, const char *title, const char *subtitle)
+{
+  g_autofree char *first = plateau_clip_text (title, MAX_TOOLTIP_CHARS);
+  g_autofree char *second = plateau_clip_text (subtitle, MAX_TOOLTIP_CHARS);
+
+  g_free (self->tooltip);
+  self->tooltip = g_strconcat (first, *second != '\0' ? "\n" : "", second, NULL);
+}
+
+void
+plateau_name_cell_set_function (PlateauNameCell *self,
+                                const PlateauResult *result,
+                                guint32 function)
+{
+  g_autofree char *title = plateau_profile_dup_function_title (result->profile, function);
+  g_autofree char *place = plateau_profile_dup_function_place (result->profile, function);
+  g_autofree char *name = plateau_shorten_name (title, PLATEAU_NAME_PLAIN);
+  glong excess = g_utf8_strlen (name, -1) - MAX_LABEL_CHARS;
+
+  show_name (self, g_utf8_offset_to_pointer (name, MAX (excess, 0)), PANGO_ELLIPSIZE_START,
+             plateau_tint_for_function (result, function));
+  show_note (self, "");
+  set_tooltip (self, title, place);
+}
+
+void
+plateau_name_cell_set_marker (PlateauNameCell *self, const PlateauProfile *profile, guint32 marker)
+{
+  const PlateauMarker *row = &profile->markers[marker];
+  g_autofree char *title = plateau_escape_line (plateau_profile_string (profile, row->name));
+  g_autofree char *track = plateau_profile_dup_track_title (profile, row->track);
+  g_autofree char *name = plateau_clip_text (title, MAX_LABEL_CHARS);
+
+  show_name (self, name, PANGO_ELLIPSIZE_END, plateau_tint_for_marker (profile, marker));
+  show_note (self, profile->n_tracks > 1 ? track : "");
+  set_tooltip (self, title, track);
+}

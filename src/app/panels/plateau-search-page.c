@@ -1,0 +1,316 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <adwaita.h>
+#include <glib/gi18n-lib.h>
+
+#include "plateau-function-list.h"
+#include "plateau-search-page.h"
+
+struct _PlateauSearchPage
+{
+  GtkWidget parent_instance;
+
+  GtkWidget *bar;
+  GtkWidget *entry;
+  GtkToggleButton *regex_button;
+  GtkLabel *error_label;
+  GtkWidget *summary;
+  GtkLabel *share_label;
+  GtkLabel *count_label;
+  AdwStatusPage *status_page;
+  GtkWidget *list;
+
+  PlateauResults *results;
+  PlateauViewState *state;
+  gboolean following; /* the widgets are being set from the state */
+  int waiting_steps;  /* asked for before the matches were known; negative for backwards */
+};
+
+static guint stopped_signal;
+
+G_DEFINE_FINAL_TYPE (PlateauSearchPage, plateau_search_page, GTK_TYPE_WIDGET)
+
+static void
+step_markers (PlateauSearchPage *self, const PlateauMatches *matches, gboolean forward)
+{
+  const PlateauResult *result = plateau_results_get_result (self->results);
+  guint32 n_markers = result->profile->n_markers;
+  guint64 marker = plateau_view_state_get_selection (self->state)->marker;
+
+  if (marker == PLATEAU_NONE)
+    marker = forward ? n_markers - 1 : 0;
+
+  for (guint32 i = 0; i < n_markers; i++)
+    {
+      marker = (marker + (forward ? 1 : n_markers - 1)) % n_markers;
+      if (matches->marker_matches[marker]
+          && plateau_query_has_track (result->query, result->profile->markers[marker].track))
+        {
+          plateau_view_state_select_marker (self->state, (guint32)marker);
+          plateau_view_state_reveal (self->state);
+          return;
+        }
+    }
+}
+
+/* Steps through what the view shows, or through the other kind if only that has matches. */
+static void
+take_step (PlateauSearchPage *self, gboolean forward)
+{
+  const PlateauMatches *matches = plateau_results_get_matches (self->results);
+  gboolean shows_markers = plateau_view_state_get_view (self->state) == PLATEAU_VIEW_MARKERS;
+
+  if (matches == NULL)
+    return;
+
+  if (matches->n_markers > 0 && (shows_markers || matches->n_functions == 0))
+    step_markers (self, matches, forward);
+  else
+    plateau_function_list_step (PLATEAU_FUNCTION_LIST (self->list), forward);
+}
+
+static void
+take_waiting_steps (PlateauSearchPage *self)
+{
+  while (self->waiting_steps != 0 && plateau_results_are_current (self->results)
+         && plateau_function_list_is_current (PLATEAU_FUNCTION_LIST (self->list)))
+    {
+      gboolean forward = self->waiting_steps > 0;
+
+      self->waiting_steps += forward ? -1 : 1;
+      take_step (self, forward);
+    }
+}
+
+static char *
+describe_counts (const PlateauProfile *profile, const PlateauMatches *matches)
+{
+  g_autofree char *n_functions = plateau_format_value (matches->n_functions, PLATEAU_UNIT_COUNT);
+  g_autofree char *n_markers = plateau_format_value (matches->n_markers, PLATEAU_UNIT_COUNT);
+  GString *text = g_string_new (NULL);
+
+  g_string_append_printf (
+      text, g_dngettext (GETTEXT_PACKAGE, "%s function", "%s functions", matches->n_functions),
+      n_functions);
+  if (profile->n_markers > 0)
+    {
+      g_string_append (text, " · ");
+      g_string_append_printf (
+          text, g_dngettext (GETTEXT_PACKAGE, "%s marker", "%s markers", matches->n_markers),
+          n_markers);
+    }
+  return g_string_free (text, FALSE);
+}
+
+static void
+show_summary (PlateauSearchPage *self, const PlateauMatches *matches)
+{
+  const PlateauResult *result = plateau_results_get_result (self->results);
+  g_autofree char *value =
+      plateau_format_value_beside (matches->total, result->unit, result->whole);
+  g_autofree char *percent = plateau_format_percent (matches->total, result->whole);
+  /* Translators: as in "Matched: 1,118 ms · 24.2% of the total" */
+  g_autofree char *share = g_strdup_printf (_ ("Matched: %s · %s of the total"), value, percent);
+  g_autofree char *counts = describe_counts (result->profile, matches);
+
+  gtk_label_set_label (self->share_label, share);
+  gtk_widget_set_visible (GTK_WIDGET (self->share_label), matches->n_functions > 0);
+  gtk_label_set_label (self->count_label, counts);
+}
+
+static void
+show_status (PlateauSearchPage *self, const PlateauMatches *matches)
+{
+  const char *title = _ ("Search the Profile");
+  const char *description =
+      _ ("Matches stand out in every view. Press Enter to step through them.");
+
+  if (matches != NULL && matches->n_markers > 0)
+    {
+      title = _ ("Only Markers Match");
+      description = _ ("Press Enter to step through them");
+    }
+  else if (matches != NULL)
+    {
+      title = _ ("No Matches");
+      description = _ ("Nothing on the selected tracks has this in its name, file or label");
+    }
+  adw_status_page_set_title (self->status_page, title);
+  adw_status_page_set_description (self->status_page, description);
+}
+
+static void
+show_error (PlateauSearchPage *self, const GError *error)
+{
+  const char *message = error != NULL ? error->message : "";
+
+  gtk_label_set_label (self->error_label, message);
+  gtk_widget_set_visible (GTK_WIDGET (self->error_label), error != NULL);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->entry), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                  message, -1);
+  if (error != NULL)
+    gtk_widget_add_css_class (self->entry, "error");
+  else
+    gtk_widget_remove_css_class (self->entry, "error");
+}
+
+static void
+show_answers (PlateauSearchPage *self)
+{
+  const PlateauMatches *matches = plateau_results_get_matches (self->results);
+  const GError *error = plateau_results_get_search_error (self->results);
+  gboolean has_functions = matches != NULL && matches->n_functions > 0;
+  gboolean has_any = has_functions || (matches != NULL && matches->n_markers > 0);
+
+  if (has_any)
+    show_summary (self, matches);
+  show_status (self, matches);
+  show_error (self, error);
+
+  gtk_widget_set_visible (self->summary, has_any);
+  gtk_widget_set_visible (self->list, has_functions);
+  gtk_widget_set_visible (GTK_WIDGET (self->status_page), !has_functions && error == NULL);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "search.next", has_any);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "search.previous", has_any);
+}
+
+static void
+on_results_changed (PlateauSearchPage *self, guint what)
+{
+  if (what & PLATEAU_ANSWER_MATCHES)
+    show_answers (self);
+  take_waiting_steps (self);
+}
+
+static void
+on_state_changed (PlateauSearchPage *self, guint what)
+{
+  gboolean regex;
+  const char *text = plateau_view_state_get_search (self->state, &regex);
+
+  if (!(what & PLATEAU_CHANGE_SEARCH))
+    return;
+
+  self->waiting_steps = 0;
+  self->following = TRUE;
+  if (!g_str_equal (text, gtk_editable_get_text (GTK_EDITABLE (self->entry))))
+    gtk_editable_set_text (GTK_EDITABLE (self->entry), text);
+  gtk_toggle_button_set_active (self->regex_button, regex);
+  self->following = FALSE;
+}
+
+/* On every key, not after the entry's delay, so that Enter never acts on older text. */
+static void
+on_edited (PlateauSearchPage *self)
+{
+  if (!self->following)
+    plateau_view_state_set_search (self->state, gtk_editable_get_text (GTK_EDITABLE (self->entry)),
+                                   gtk_toggle_button_get_active (self->regex_button));
+}
+
+static void
+on_next (PlateauSearchPage *self)
+{
+  plateau_search_page_step (self, TRUE);
+}
+
+static void
+on_previous (PlateauSearchPage *self)
+{
+  plateau_search_page_step (self, FALSE);
+}
+
+static void
+on_step_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  plateau_search_page_step (PLATEAU_SEARCH_PAGE (widget), g_str_equal (name, "search.next"));
+}
+
+static void
+on_stop (PlateauSearchPage *self)
+{
+  gtk_editable_set_text (GTK_EDITABLE (self->entry), "");
+  g_signal_emit (self, stopped_signal, 0);
+}
+
+static void
+plateau_search_page_dispose (GObject *object)
+{
+  PlateauSearchPage *self = PLATEAU_SEARCH_PAGE (object);
+
+  g_clear_pointer (&self->list, gtk_widget_unparent);
+  gtk_widget_dispose_template (GTK_WIDGET (self), PLATEAU_TYPE_SEARCH_PAGE);
+  g_clear_object (&self->results);
+
+  G_OBJECT_CLASS (plateau_search_page_parent_class)->dispose (object);
+}
+
+static void
+plateau_search_page_class_init (PlateauSearchPageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = plateau_search_page_dispose;
+  gtk_widget_class_install_action (widget_class, "search.next", NULL, on_step_action);
+  gtk_widget_class_install_action (widget_class, "search.previous", NULL, on_step_action);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               PLATEAU_RESOURCE_PATH "/plateau-search-page.ui");
+  gtk_widget_class_bind_template_child (widget_class, PlateauSearchPage, bar);
+  gtk_widget_class_bind_template_child (widget_class, PlateauSearchPage, entry);
+  gtk_widget_class_bind_template_child (widget_class, PlateauSearchPage, regex_button);
+  gtk_widget_class_bind_template_child (widget_class, PlateauSearchPage, error_label);
+  gtk_widget_class_bind_template_child (widget_class, PlateauSearchPage, summary);
+  gtk_widget_class_bind_template_child (widget_class, PlateauSearchPage, share_label);
+  gtk_widget_class_bind_template_child (widget_class, PlateauSearchPage, count_label);
+  gtk_widget_class_bind_template_child (widget_class, PlateauSearchPage, status_page);
+  gtk_widget_class_bind_template_callback (widget_class, on_edited);
+  gtk_widget_class_bind_template_callback (widget_class, on_next);
+  gtk_widget_class_bind_template_callback (widget_class, on_previous);
+  gtk_widget_class_bind_template_callback (widget_class, on_stop);
+
+  stopped_signal = g_signal_new ("stopped", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
+                                 NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+plateau_search_page_init (PlateauSearchPage *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+GtkWidget *
+plateau_search_page_new (PlateauResults *results)
+{
+  PlateauSearchPage *self = g_object_new (PLATEAU_TYPE_SEARCH_PAGE, NULL);
+
+  self->results = g_object_ref (results);
+  self->state = plateau_results_get_state (results);
+
+  /* Made first, so that it hears of new matches before the waiting steps ask if it is current. */
+  self->list = plateau_function_list_new (results, PLATEAU_FUNCTIONS_MATCHING);
+  gtk_widget_set_parent (self->list, GTK_WIDGET (self));
+  g_signal_connect_swapped (self->list, "updated", G_CALLBACK (take_waiting_steps), self);
+
+  g_signal_connect_object (results, "changed", G_CALLBACK (on_results_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->state, "changed", G_CALLBACK (on_state_changed), self,
+                           G_CONNECT_SWAPPED);
+  on_state_changed (self, PLATEAU_CHANGE_SEARCH);
+  show_answers (self);
+  return GTK_WIDGET (self);
+}
+
+void
+plateau_search_page_start (PlateauSearchPage *self)
+{
+  gtk_widget_grab_focus (self->entry);
+  gtk_editable_select_region (GTK_EDITABLE (self->entry), 0, -1);
+}
+
+void
+plateau_search_page_step (PlateauSearchPage *self, gboolean forward)
+{
+  self->waiting_steps += forward ? 1 : -1;
+  take_waiting_steps (self);
+}

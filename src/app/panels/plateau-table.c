@@ -1,0 +1,406 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "plateau-table.h"
+
+typedef struct
+{
+  GtkWidget *button;
+  GtkWidget *arrow;
+  GtkWidget *sizer; /* an unseen cell that gives a figure's heading the width of its column */
+} Heading;
+
+typedef enum
+{
+  SCROLL_NOWHERE,
+  SCROLL_TO_SELECTION,
+  SCROLL_TO_TOP,
+} Scroll;
+
+struct _PlateauTable
+{
+  GtkWidget parent_instance;
+
+  GtkWidget *header;
+  GtkWidget *scroller;
+  GtkWidget *list;
+  PlateauIndexModel *model;
+
+  const PlateauTableColumn *columns;
+  Heading *headings;
+  guint n_columns;
+  gpointer owner;
+
+  guint sort_column;
+  gboolean descending;
+  gboolean reordered; /* by the user, since the rows were last set */
+
+  Scroll scroll;
+  gboolean laid_out;
+  guint tick_id;
+};
+
+enum
+{
+  CHOSEN,
+  ACTIVATED,
+  SORT_CHANGED,
+  N_SIGNALS
+};
+
+static guint signals[N_SIGNALS];
+
+G_DEFINE_FINAL_TYPE (PlateauTable, plateau_table, GTK_TYPE_WIDGET)
+
+static void
+on_setup_row (PlateauTable *self, GtkListItem *item)
+{
+  GtkWidget **cells = g_new (GtkWidget *, self->n_columns);
+  GtkWidget *line = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
+  GtkWidget *row = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+
+  gtk_box_append (GTK_BOX (row), line);
+  for (guint i = 0; i < self->n_columns; i++)
+    {
+      const PlateauTableColumn *column = &self->columns[i];
+
+      cells[i] = column->create ();
+      gtk_widget_set_hexpand (cells[i], column->place != PLATEAU_TABLE_FIGURE);
+      gtk_box_append (GTK_BOX (column->place == PLATEAU_TABLE_BELOW ? row : line), cells[i]);
+    }
+  g_object_set_data_full (G_OBJECT (item), "cells", (gpointer)cells, g_free);
+  gtk_list_item_set_child (item, row);
+}
+
+static void
+on_bind_row (PlateauTable *self, GtkListItem *item)
+{
+  GtkWidget **cells = (GtkWidget **)g_object_get_data (G_OBJECT (item), "cells");
+  guint32 index = plateau_index_row_get_index (gtk_list_item_get_item (item));
+
+  for (guint i = 0; i < self->n_columns; i++)
+    self->columns[i].bind (cells[i], index, self->owner);
+}
+
+static void
+on_chosen (PlateauTable *self, guint index)
+{
+  g_signal_emit (self, signals[CHOSEN], 0, index);
+}
+
+static void
+on_activate (PlateauTable *self, guint position)
+{
+  g_signal_emit (self, signals[ACTIVATED], 0,
+                 plateau_index_model_get_index (self->model, position));
+}
+
+/* The list can only find a row once it knows its own height and theirs, so a frame goes by. */
+static gboolean
+on_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  PlateauTable *self = PLATEAU_TABLE (widget);
+  guint position =
+      self->scroll == SCROLL_TO_TOP ? 0 : plateau_index_model_get_selected_position (self->model);
+
+  if (!self->laid_out)
+    {
+      self->laid_out = TRUE;
+      return G_SOURCE_CONTINUE;
+    }
+
+  self->tick_id = 0;
+  if (gtk_widget_get_mapped (widget))
+    {
+      self->scroll = SCROLL_NOWHERE;
+      if (position < g_list_model_get_n_items (G_LIST_MODEL (self->model)))
+        gtk_widget_activate_action (self->list, "list.scroll-to-item", "u", position);
+    }
+  return G_SOURCE_REMOVE;
+}
+
+static void
+queue_scroll (PlateauTable *self, Scroll scroll)
+{
+  self->scroll = scroll;
+  self->laid_out = FALSE;
+  if (scroll != SCROLL_NOWHERE && self->tick_id == 0 && gtk_widget_get_mapped (GTK_WIDGET (self)))
+    self->tick_id = gtk_widget_add_tick_callback (GTK_WIDGET (self), on_tick, NULL, NULL);
+}
+
+static void
+plateau_table_map (GtkWidget *widget)
+{
+  PlateauTable *self = PLATEAU_TABLE (widget);
+
+  GTK_WIDGET_CLASS (plateau_table_parent_class)->map (widget);
+
+  /* A list makes some 200 row widgets, which a page that is never opened can do without. */
+  gtk_list_view_set_model (GTK_LIST_VIEW (self->list), GTK_SELECTION_MODEL (self->model));
+  queue_scroll (self, self->scroll);
+}
+
+/* Focuses the selected row if it is on screen, else the first that is. */
+static gboolean
+focus_visible_row (PlateauTable *self)
+{
+  float height = (float)gtk_widget_get_height (self->list);
+  GtkWidget *best = NULL;
+
+  for (GtkWidget *row = gtk_widget_get_first_child (self->list); row != NULL;
+       row = gtk_widget_get_next_sibling (row))
+    {
+      graphene_rect_t bounds;
+
+      if (!gtk_widget_get_mapped (row) || !gtk_widget_compute_bounds (row, self->list, &bounds)
+          || bounds.origin.y < 0 || bounds.origin.y >= height)
+        continue;
+      if (best == NULL || (gtk_widget_get_state_flags (row) & GTK_STATE_FLAG_SELECTED))
+        best = row;
+    }
+  return best != NULL && gtk_widget_grab_focus (best);
+}
+
+/* The rows are one stop for Tab; before GTK 4.12 it would visit every one of them. */
+static gboolean
+plateau_table_focus (GtkWidget *widget, GtkDirectionType direction)
+{
+  PlateauTable *self = PLATEAU_TABLE (widget);
+  GtkWidget *current = gtk_widget_get_focus_child (widget);
+
+  if (direction == GTK_DIR_TAB_FORWARD || direction == GTK_DIR_DOWN)
+    return current != self->scroller
+           && (gtk_widget_child_focus (self->header, direction) || focus_visible_row (self));
+  if (direction == GTK_DIR_TAB_BACKWARD || direction == GTK_DIR_UP)
+    return (current == NULL && focus_visible_row (self))
+           || gtk_widget_child_focus (self->header, direction);
+  return current != self->scroller && gtk_widget_child_focus (self->header, direction);
+}
+
+static gboolean
+plateau_table_grab_focus (GtkWidget *widget)
+{
+  return focus_visible_row (PLATEAU_TABLE (widget));
+}
+
+static void
+plateau_table_dispose (GObject *object)
+{
+  PlateauTable *self = PLATEAU_TABLE (object);
+
+  g_clear_pointer (&self->header, gtk_widget_unparent);
+  g_clear_pointer (&self->scroller, gtk_widget_unparent);
+  g_clear_pointer (&self->headings, g_free);
+  g_clear_object (&self->model);
+
+  G_OBJECT_CLASS (plateau_table_parent_class)->dispose (object);
+}
+
+static void
+on_sort_action (GtkWidget *widget, const char *name, GVariant *column)
+{
+  PlateauTable *self = PLATEAU_TABLE (widget);
+
+  self->reordered = TRUE;
+  plateau_table_sort_by (self, g_variant_get_uint32 (column));
+}
+
+static void
+plateau_table_class_init (PlateauTableClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+  GType type = G_TYPE_FROM_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = plateau_table_dispose;
+  widget_class->map = plateau_table_map;
+  widget_class->focus = plateau_table_focus;
+  widget_class->grab_focus = plateau_table_grab_focus;
+  gtk_widget_class_set_css_name (widget_class, "paneltable");
+  gtk_widget_class_set_layout_manager_type (widget_class, GTK_TYPE_BOX_LAYOUT);
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
+  gtk_widget_class_install_action (widget_class, "table.sort", "u", on_sort_action);
+
+  signals[CHOSEN] = g_signal_new ("chosen", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                  G_TYPE_NONE, 1, G_TYPE_UINT);
+  signals[ACTIVATED] = g_signal_new ("activated", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                     G_TYPE_NONE, 1, G_TYPE_UINT);
+  signals[SORT_CHANGED] =
+      g_signal_new ("sort-changed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+plateau_table_init (PlateauTable *self)
+{
+  GtkWidget *widget = GTK_WIDGET (self);
+  GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
+
+  self->sort_column = G_MAXUINT;
+  self->model = plateau_index_model_new ();
+  self->list = gtk_list_view_new (NULL, factory);
+  self->header = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
+  self->scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->list, "vexpand", TRUE,
+                                 "hscrollbar-policy", GTK_POLICY_NEVER, NULL);
+
+  gtk_orientable_set_orientation (GTK_ORIENTABLE (gtk_widget_get_layout_manager (widget)),
+                                  GTK_ORIENTATION_VERTICAL);
+  gtk_widget_add_css_class (self->header, "headings");
+  gtk_widget_set_parent (self->header, widget);
+  gtk_widget_set_parent (self->scroller, widget);
+
+  g_signal_connect_swapped (factory, "setup", G_CALLBACK (on_setup_row), self);
+  g_signal_connect_swapped (factory, "bind", G_CALLBACK (on_bind_row), self);
+  g_signal_connect_swapped (self->model, "chosen", G_CALLBACK (on_chosen), self);
+  g_signal_connect_swapped (self->list, "activate", G_CALLBACK (on_activate), self);
+}
+
+static GtkWidget *
+create_heading_content (const PlateauTableColumn *column, GtkWidget *arrow)
+{
+  gboolean figure = column->place == PLATEAU_TABLE_FIGURE;
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 2);
+
+  gtk_widget_set_halign (box, figure ? GTK_ALIGN_END : GTK_ALIGN_START);
+  gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_LABEL, "label", _ (column->title),
+                                               "ellipsize", PANGO_ELLIPSIZE_END, NULL));
+  gtk_box_append (GTK_BOX (box), arrow);
+  return box;
+}
+
+static void
+add_heading (PlateauTable *self, guint index)
+{
+  const PlateauTableColumn *column = &self->columns[index];
+  Heading *heading = &self->headings[index];
+  GtkWidget *overlay;
+
+  heading->arrow = g_object_new (GTK_TYPE_IMAGE, "visible", FALSE, "accessible-role",
+                                 GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+  heading->button = g_object_new (GTK_TYPE_BUTTON, "has-frame", FALSE, "focus-on-click", FALSE,
+                                  "child", create_heading_content (column, heading->arrow), NULL);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (heading->button), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  _ (column->title), -1);
+
+  if (column->order == PLATEAU_TABLE_UNSORTED)
+    g_object_set (heading->button, "can-focus", FALSE, "can-target", FALSE, NULL);
+  else
+    {
+      gtk_actionable_set_action_target (GTK_ACTIONABLE (heading->button), "u", index);
+      gtk_actionable_set_action_name (GTK_ACTIONABLE (heading->button), "table.sort");
+    }
+
+  if (column->place == PLATEAU_TABLE_TEXT)
+    {
+      gtk_widget_set_hexpand (heading->button, TRUE);
+      gtk_box_append (GTK_BOX (self->header), heading->button);
+      return;
+    }
+
+  heading->sizer = column->create ();
+  gtk_widget_set_opacity (heading->sizer, 0);
+  gtk_accessible_update_state (GTK_ACCESSIBLE (heading->sizer), GTK_ACCESSIBLE_STATE_HIDDEN, TRUE,
+                               -1);
+  overlay = g_object_new (GTK_TYPE_OVERLAY, "child", heading->sizer, "hexpand", FALSE, NULL);
+  gtk_overlay_add_overlay (GTK_OVERLAY (overlay), heading->button);
+  gtk_box_append (GTK_BOX (self->header), overlay);
+}
+
+void
+plateau_table_set_columns (PlateauTable *self,
+                           const char *accessible_name,
+                           const PlateauTableColumn *columns,
+                           guint n_columns,
+                           gpointer owner)
+{
+  g_return_if_fail (self->columns == NULL);
+
+  self->columns = columns;
+  self->n_columns = n_columns;
+  self->owner = owner;
+  self->headings = g_new0 (Heading, n_columns);
+  for (guint i = 0; i < n_columns; i++)
+    if (columns[i].place != PLATEAU_TABLE_BELOW)
+      add_heading (self, i);
+
+  gtk_widget_set_visible (self->header, FALSE);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->list), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  accessible_name, -1);
+}
+
+PlateauIndexModel *
+plateau_table_get_model (PlateauTable *self)
+{
+  return self->model;
+}
+
+static gboolean
+has_selected_row (PlateauTable *self)
+{
+  return plateau_index_model_get_selected_position (self->model) != GTK_INVALID_LIST_POSITION;
+}
+
+void
+plateau_table_set_rows (PlateauTable *self, GArray *indexes)
+{
+  plateau_index_model_set_indexes (self->model, indexes);
+
+  gtk_widget_set_visible (self->header, indexes->len > 0);
+  for (guint i = 0; indexes->len > 0 && i < self->n_columns; i++)
+    if (self->headings[i].sizer != NULL)
+      self->columns[i].bind (self->headings[i].sizer, g_array_index (indexes, guint32, 0),
+                             self->owner);
+
+  queue_scroll (self,
+                has_selected_row (self) && !self->reordered ? SCROLL_TO_SELECTION : SCROLL_TO_TOP);
+  self->reordered = FALSE;
+}
+
+void
+plateau_table_set_selected (PlateauTable *self, guint32 index)
+{
+  plateau_index_model_set_selected (self->model, index);
+  if (has_selected_row (self))
+    queue_scroll (self, SCROLL_TO_SELECTION);
+}
+
+static void
+update_heading (PlateauTable *self, guint column)
+{
+  const Heading *heading = &self->headings[column];
+  gboolean sorted = column == self->sort_column;
+  const char *state =
+      self->descending ? _ ("Sorted in descending order") : _ ("Sorted in ascending order");
+
+  gtk_widget_set_visible (heading->arrow, sorted);
+  gtk_image_set_from_icon_name (GTK_IMAGE (heading->arrow),
+                                self->descending ? "pan-down-symbolic" : "pan-up-symbolic");
+  gtk_accessible_update_property (GTK_ACCESSIBLE (heading->button),
+                                  GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                  sorted ? state : _ ("Sort by this column"), -1);
+}
+
+void
+plateau_table_sort_by (PlateauTable *self, guint column)
+{
+  g_return_if_fail (column < self->n_columns);
+  g_return_if_fail (self->columns[column].order != PLATEAU_TABLE_UNSORTED);
+
+  if (column == self->sort_column)
+    self->descending = !self->descending;
+  else
+    self->descending = self->columns[column].order == PLATEAU_TABLE_DESCENDING;
+  self->sort_column = column;
+
+  for (guint i = 0; i < self->n_columns; i++)
+    if (self->columns[i].order != PLATEAU_TABLE_UNSORTED)
+      update_heading (self, i);
+  g_signal_emit (self, signals[SORT_CHANGED], 0);
+}
+
+guint
+plateau_table_get_sort (PlateauTable *self, gboolean *descending)
+{
+  *descending = self->descending;
+  return self->sort_column;
+}
