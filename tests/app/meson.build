@@ -1,0 +1,13 @@
+xvfb_run = find_program('xvfb-run', required: false)
+
+if xvfb_run.found()
+  widget_test_env = test_env
+  widget_test_env.set('GDK_BACKEND', 'x11')
+  widget_test_env.set('GSK_RENDERER', 'cairo')
+  widget_test_env.set('GTK_A11Y', 'none')
+
+  test('panels', xvfb_run,
+    args: ['-a', executable('test-app-panels', 'test-panels.c',
+      dependencies: [app_dep, support_dep])],
+    suite: 'app', env: widget_test_env, protocol: 'tap', timeout: 120)
+endif
