@@ -37,6 +37,12 @@ plateau_name_cell_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   gtk_snapshot_append_color (snapshot, &color, &bounds);
   gtk_snapshot_pop (snapshot);
 
+  /* The graph's colours lie close to the background, so the dot needs a rim. */
+  gtk_style_context_get_color (gtk_widget_get_style_context (widget), &color);
+  color.alpha *= 0.3F;
+  gtk_snapshot_append_border (snapshot, &dot, (float[]){ 1, 1, 1, 1 },
+                              (GdkRGBA[]){ color, color, color, color });
+
   GTK_WIDGET_CLASS (plateau_name_cell_parent_class)->snapshot (widget, snapshot);
 }
 

@@ -289,6 +289,7 @@ plateau_search_page_new (PlateauResults *results)
 
   /* Made first, so that it hears of new matches before the waiting steps ask if it is current. */
   self->list = plateau_function_list_new (results, PLATEAU_FUNCTIONS_MATCHING);
+  gtk_widget_set_vexpand (self->list, TRUE);
   gtk_widget_set_parent (self->list, GTK_WIDGET (self));
   g_signal_connect_swapped (self->list, "updated", G_CALLBACK (take_waiting_steps), self);
 

@@ -245,6 +245,7 @@ plateau_table_init (PlateauTable *self)
 
   gtk_orientable_set_orientation (GTK_ORIENTABLE (gtk_widget_get_layout_manager (widget)),
                                   GTK_ORIENTATION_VERTICAL);
+  gtk_widget_set_vexpand (widget, TRUE);
   gtk_widget_add_css_class (self->header, "headings");
   gtk_widget_set_parent (self->header, widget);
   gtk_widget_set_parent (self->scroller, widget);
