@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include <adwaita.h>
 
+#include "plateau-builder.h"
 #include "plateau-side-panel.h"
 #include "plateau-table.h"
 #include "plateau-test-profile.h"
@@ -134,6 +135,45 @@ test_no_markers_is_said (Fixture *f, gconstpointer data)
   g_assert_null (find (f->panel, GTK_TYPE_SEARCH_ENTRY, NULL));
 }
 
+static PlateauProfile *
+create_marker_profile (void)
+{
+  static const char *const names[] = { "SQL", "GC", "SQL" };
+  g_autoptr (PlateauBuilder) builder = plateau_builder_new ();
+  PlateauMarker marker = { .cause = PLATEAU_NONE };
+
+  plateau_builder_begin_run (builder, "test");
+  marker.track = plateau_builder_add_track (builder, "main", NULL);
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      marker.name = plateau_builder_string (builder, names[i], -1);
+      marker.start += 1000;
+      marker.end = marker.start + 500;
+      plateau_builder_add_marker (builder, &marker, NULL, 0);
+    }
+  return plateau_builder_finish (builder, NULL);
+}
+
+static void
+test_steps_visit_matching_markers (void)
+{
+  g_autoptr (PlateauProfile) profile = create_marker_profile ();
+  g_autoptr (PlateauViewState) state = plateau_view_state_new ();
+  g_autoptr (PlateauResults) results = plateau_results_new (profile, state);
+  PlateauSidePanel *panel =
+      g_object_ref_sink (PLATEAU_SIDE_PANEL (plateau_side_panel_new (results)));
+  const PlateauSelection *selection = plateau_view_state_get_selection (state);
+
+  plateau_view_state_set_view (state, PLATEAU_VIEW_MARKERS);
+  plateau_view_state_set_search (state, "sql", FALSE);
+  plateau_side_panel_step_search (panel, FALSE);
+  WAIT_UNTIL (selection->marker != PLATEAU_NONE);
+  g_assert_cmpuint (selection->marker, ==, 2);
+  plateau_side_panel_step_search (panel, FALSE);
+  g_assert_cmpuint (selection->marker, ==, 0);
+  g_assert_finalize_object (panel);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -147,5 +187,7 @@ main (int argc, char **argv)
               test_enter_waits_for_matches, tear_down);
   g_test_add ("/panels/markers/no-markers-is-said", Fixture, NULL, set_up, test_no_markers_is_said,
               tear_down);
+  g_test_add_func ("/panels/search/steps-visit-matching-markers",
+                   test_steps_visit_matching_markers);
   return g_test_run ();
 }

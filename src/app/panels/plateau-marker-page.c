@@ -14,7 +14,7 @@
 
 /* Starts are told apart to this share of the profile. */
 #define START_PRECISION 1e-4
-#define DURATION_CHARS 9
+#define DURATION_CHARS 11
 
 enum
 {
