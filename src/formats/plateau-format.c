@@ -17,7 +17,7 @@ typedef struct
   PlateauImporter *import;
 } Format;
 
-G_GNUC_UNUSED static gboolean
+static gboolean
 sniff_firefox (const PlateauProbe *probe)
 {
   return plateau_probe_starts_with (probe, "\xdc\xdfJSLB")
@@ -27,7 +27,7 @@ sniff_firefox (const PlateauProbe *probe)
 }
 
 /* Only the lack of those keys tells it from a processed profile. */
-G_GNUC_UNUSED static gboolean
+static gboolean
 sniff_gecko (const PlateauProbe *probe)
 {
   return plateau_probe_has (probe, "profile.meta")
@@ -49,6 +49,8 @@ sniff_folded (const PlateauProbe *probe)
 
 /* The first row that fits wins, so the loosest test comes last. */
 static const Format formats[] = {
+  { "firefox", N_ ("Firefox Profiler"), sniff_firefox, plateau_import_firefox },
+  { "gecko", N_ ("Firefox"), sniff_gecko, plateau_import_gecko },
   { "speedscope", N_ ("speedscope"), sniff_speedscope, plateau_import_speedscope },
   { "folded", N_ ("Folded stacks"), sniff_folded, plateau_import_folded },
 };

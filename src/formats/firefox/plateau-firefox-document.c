@@ -1,0 +1,426 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "plateau-error.h"
+#include "plateau-firefox-document.h"
+
+static const char *const table_keys[FIREFOX_N_TABLES] = {
+  [FIREFOX_SAMPLES] = "samples",
+  [FIREFOX_MARKERS] = "markers",
+  [FIREFOX_JS_ALLOCATIONS] = "jsAllocations",
+  [FIREFOX_NATIVE_ALLOCATIONS] = "nativeAllocations",
+  [FIREFOX_STACKS] = "stackTable",
+  [FIREFOX_FRAMES] = "frameTable",
+  [FIREFOX_FUNCS] = "funcTable",
+  [FIREFOX_RESOURCES] = "resourceTable",
+  [FIREFOX_SOURCES] = "sources",
+};
+
+typedef struct
+{
+  PlateauBuilder *builder;
+  PlateauBudget *budget;
+  GPtrArray *processes;
+  GPtrArray *embedded; /* subprocesses that old Gecko versions wrote as strings */
+} Reader;
+
+static void
+charge (Reader *reader, PlateauJson *json, gsize bytes)
+{
+  if (!plateau_budget_charge (reader->budget, bytes))
+    plateau_json_fail (json, _ ("The profile does not fit in memory"));
+}
+
+static FirefoxThread *
+thread_new (Reader *reader, PlateauJson *json)
+{
+  FirefoxThread *thread = g_new0 (FirefoxThread, 1);
+
+  charge (reader, json, sizeof *thread);
+  for (guint i = 0; i < FIREFOX_N_TABLES; i++)
+    plateau_firefox_table_init (&thread->tables[i], reader->budget);
+  thread->strings = PLATEAU_COLUMN (guint32, reader->budget);
+  thread->libraries = PLATEAU_COLUMN (FirefoxLibrary, reader->budget);
+  thread->pauses = PLATEAU_COLUMN (double, reader->budget);
+  return thread;
+}
+
+static void
+thread_free (gpointer data)
+{
+  FirefoxThread *thread = data;
+
+  plateau_budget_release (thread->strings.budget, sizeof *thread);
+  for (guint i = 0; i < FIREFOX_N_TABLES; i++)
+    plateau_firefox_table_clear (&thread->tables[i]);
+  plateau_column_clear (&thread->strings);
+  plateau_column_clear (&thread->libraries);
+  plateau_column_clear (&thread->pauses);
+  g_free (thread);
+}
+
+static void
+counter_free (gpointer data)
+{
+  FirefoxCounter *counter = data;
+
+  plateau_firefox_table_clear (&counter->samples);
+  g_free (counter);
+}
+
+static void
+process_free (gpointer data)
+{
+  FirefoxProcess *process = data;
+
+  g_clear_pointer (&process->meta, json_node_unref);
+  thread_free (process->shared);
+  g_ptr_array_unref (process->threads);
+  g_ptr_array_unref (process->counters);
+  g_free (process);
+}
+
+static guint32
+read_string (Reader *reader, PlateauJson *json)
+{
+  gsize length = 0;
+  const char *text = plateau_json_read_string (json, &length);
+
+  return plateau_builder_string (reader->builder, text, (gssize)length);
+}
+
+static void
+read_string_array (Reader *reader, PlateauJson *json, PlateauColumn *strings)
+{
+  strings->len = 0;
+  plateau_json_enter_array (json);
+  while (plateau_json_next_element (json))
+    plateau_column_push (strings, guint32, read_string (reader, json));
+}
+
+/* A dump from a browser's console has the array inside an object. */
+static void
+read_strings (Reader *reader, PlateauJson *json, PlateauColumn *strings)
+{
+  const char *key;
+
+  if (plateau_json_peek (json) != PLATEAU_JSON_OBJECT)
+    {
+      read_string_array (reader, json, strings);
+      return;
+    }
+
+  plateau_json_enter_object (json);
+  while ((key = plateau_json_next_key (json)))
+    if (g_str_equal (key, "_array"))
+      read_string_array (reader, json, strings);
+    else
+      plateau_json_skip (json);
+}
+
+static FirefoxLibrary
+read_library (Reader *reader, PlateauJson *json)
+{
+  FirefoxLibrary library = { 0 };
+  guint32 name = 0;
+  guint32 debug_name = 0;
+  const char *key;
+
+  plateau_json_enter_object (json);
+  while ((key = plateau_json_next_key (json)))
+    if (g_str_equal (key, "path"))
+      library.path = read_string (reader, json);
+    else if (g_str_equal (key, "name"))
+      name = read_string (reader, json);
+    else if (g_str_equal (key, "debugName") || g_str_equal (key, "pdbName"))
+      debug_name = read_string (reader, json);
+    else if (g_str_equal (key, "start") && plateau_json_peek (json) == PLATEAU_JSON_NUMBER)
+      library.start = plateau_json_read_double (json, 0);
+    else if (g_str_equal (key, "end") && plateau_json_peek (json) == PLATEAU_JSON_NUMBER)
+      library.end = plateau_json_read_double (json, 0);
+    else
+      plateau_json_skip (json);
+
+  if (library.path == 0)
+    library.path = name != 0 ? name : debug_name;
+  return library;
+}
+
+static void
+read_libraries (Reader *reader, PlateauJson *json, PlateauColumn *libraries)
+{
+  g_autoptr (PlateauJson) embedded = NULL;
+  PlateauJson *list = json;
+
+  if (plateau_json_peek (json) == PLATEAU_JSON_STRING)
+    {
+      gsize length = 0;
+      const char *text = plateau_json_read_string (json, &length);
+
+      list = embedded = plateau_json_new_for_text (text, length);
+    }
+
+  plateau_json_enter_array (list);
+  while (plateau_json_next_element (list))
+    plateau_column_push (libraries, FirefoxLibrary, read_library (reader, list));
+
+  if (embedded != NULL && plateau_json_failed (embedded))
+    plateau_json_fail (json, _ ("The list of libraries is not valid"));
+}
+
+static void
+read_pauses (PlateauJson *json, PlateauColumn *pauses)
+{
+  const char *key;
+
+  plateau_json_enter_array (json);
+  while (plateau_json_next_element (json))
+    {
+      plateau_json_enter_object (json);
+      while ((key = plateau_json_next_key (json)))
+        if (g_str_equal (key, "startTime") && plateau_json_peek (json) == PLATEAU_JSON_NUMBER)
+          plateau_column_push (pauses, double, plateau_json_read_double (json, 0));
+        else
+          plateau_json_skip (json);
+    }
+}
+
+static FirefoxTable *
+find_table (FirefoxThread *thread, const char *key)
+{
+  for (guint i = 0; i < FIREFOX_N_TABLES; i++)
+    if (g_str_equal (key, table_keys[i]))
+      return &thread->tables[i];
+  return NULL;
+}
+
+static void
+read_thread (Reader *reader, PlateauJson *json, FirefoxThread *thread)
+{
+  FirefoxTable *table;
+  const char *key;
+
+  plateau_json_enter_object (json);
+  while ((key = plateau_json_next_key (json)))
+    if ((table = find_table (thread, key)))
+      plateau_firefox_table_read (table, json);
+    else if (g_str_equal (key, "stringArray") || g_str_equal (key, "stringTable"))
+      read_strings (reader, json, &thread->strings);
+    else if (g_str_equal (key, "libs"))
+      read_libraries (reader, json, &thread->libraries);
+    else if (g_str_equal (key, "pausedRanges"))
+      read_pauses (json, &thread->pauses);
+    else if (g_str_equal (key, "name"))
+      thread->name = read_string (reader, json);
+    else if (g_str_equal (key, "processName"))
+      thread->process_name = read_string (reader, json);
+    else if (g_str_equal (key, "pid"))
+      thread->pid = read_string (reader, json);
+    else if (g_str_equal (key, "tid"))
+      thread->tid = read_string (reader, json);
+    else
+      plateau_json_skip (json);
+}
+
+static void
+read_threads (Reader *reader, PlateauJson *json, FirefoxProcess *process)
+{
+  plateau_json_enter_array (json);
+  while (plateau_json_next_element (json))
+    if (plateau_json_peek (json) == PLATEAU_JSON_STRING)
+      g_ptr_array_add (reader->embedded, g_strdup (plateau_json_read_string (json, NULL)));
+    else
+      {
+        FirefoxThread *thread = thread_new (reader, json);
+
+        g_ptr_array_add (process->threads, thread);
+        read_thread (reader, json, thread);
+      }
+}
+
+static void
+read_sample_group (PlateauJson *json, FirefoxCounter *counter)
+{
+  const char *key;
+
+  plateau_json_enter_object (json);
+  while ((key = plateau_json_next_key (json)))
+    if (g_str_equal (key, "samples") && !counter->samples.present)
+      plateau_firefox_table_read (&counter->samples, json);
+    else
+      plateau_json_skip (json);
+}
+
+static void
+read_sample_groups (PlateauJson *json, FirefoxCounter *counter)
+{
+  if (plateau_json_peek (json) != PLATEAU_JSON_ARRAY)
+    {
+      read_sample_group (json, counter);
+      return;
+    }
+
+  plateau_json_enter_array (json);
+  while (plateau_json_next_element (json))
+    read_sample_group (json, counter);
+}
+
+static void
+read_counter_display (Reader *reader, PlateauJson *json, FirefoxCounter *counter)
+{
+  const char *key;
+
+  plateau_json_enter_object (json);
+  while ((key = plateau_json_next_key (json)))
+    if (g_str_equal (key, "graphType"))
+      counter->graph_type = read_string (reader, json);
+    else if (g_str_equal (key, "unit"))
+      counter->unit = read_string (reader, json);
+    else
+      plateau_json_skip (json);
+}
+
+static void
+read_counter (Reader *reader, PlateauJson *json, FirefoxProcess *process)
+{
+  FirefoxCounter *counter = g_new0 (FirefoxCounter, 1);
+  const char *key;
+
+  charge (reader, json, sizeof *counter);
+  plateau_firefox_table_init (&counter->samples, reader->budget);
+  g_ptr_array_add (process->counters, counter);
+
+  plateau_json_enter_object (json);
+  while ((key = plateau_json_next_key (json)))
+    if (g_str_equal (key, "name"))
+      counter->name = read_string (reader, json);
+    else if (g_str_equal (key, "category"))
+      counter->category = read_string (reader, json);
+    else if (g_str_equal (key, "display"))
+      read_counter_display (reader, json, counter);
+    else if (g_str_equal (key, "samples"))
+      plateau_firefox_table_read (&counter->samples, json);
+    else if (g_str_equal (key, "sampleGroups") || g_str_equal (key, "sample_groups"))
+      read_sample_groups (json, counter);
+    else
+      plateau_json_skip (json);
+}
+
+static void
+read_process_member (Reader *reader, PlateauJson *json, FirefoxProcess *process, const char *key)
+{
+  if (g_str_equal (key, "meta") && process->meta == NULL)
+    process->meta = plateau_json_read_node (json);
+  else if (g_str_equal (key, "threads"))
+    read_threads (reader, json, process);
+  else if (g_str_equal (key, "shared"))
+    read_thread (reader, json, process->shared);
+  else if (g_str_equal (key, "libs"))
+    read_libraries (reader, json, &process->shared->libraries);
+  else if (g_str_equal (key, "pausedRanges"))
+    read_pauses (json, &process->shared->pauses);
+  else if (g_str_equal (key, "counters"))
+    {
+      plateau_json_enter_array (json);
+      while (plateau_json_next_element (json))
+        read_counter (reader, json, process);
+    }
+  else
+    plateau_json_skip (json);
+}
+
+static FirefoxProcess *
+enter_process (Reader *reader, PlateauJson *json, FirefoxProcess *parent, gboolean in_list)
+{
+  FirefoxProcess *process = g_new0 (FirefoxProcess, 1);
+
+  process->parent = parent;
+  process->in_list = in_list;
+  process->shared = thread_new (reader, json);
+  process->threads = g_ptr_array_new_with_free_func (thread_free);
+  process->counters = g_ptr_array_new_with_free_func (counter_free);
+  g_ptr_array_add (reader->processes, process);
+  plateau_json_enter_object (json);
+  return process;
+}
+
+/* The next of @parent's subprocesses, or after the last one @parent itself. */
+static FirefoxProcess *
+enter_next_subprocess (Reader *reader, PlateauJson *json, FirefoxProcess *parent)
+{
+  while (plateau_json_next_element (json))
+    if (plateau_json_peek (json) == PLATEAU_JSON_STRING)
+      g_ptr_array_add (reader->embedded, g_strdup (plateau_json_read_string (json, NULL)));
+    else
+      return enter_process (reader, json, parent, TRUE);
+  return parent;
+}
+
+static gboolean
+read_processes (Reader *reader, PlateauJson *json, GError **error)
+{
+  FirefoxProcess *process = enter_process (reader, json, NULL, FALSE);
+
+  while (process != NULL)
+    {
+      const char *key = plateau_json_next_key (json);
+
+      if (key == NULL)
+        process = process->in_list ? enter_next_subprocess (reader, json, process->parent)
+                                   : process->parent;
+      else if (g_str_equal (key, "processes"))
+        {
+          plateau_json_enter_array (json);
+          process = enter_next_subprocess (reader, json, process);
+        }
+      else if (g_str_equal (key, "profile") && plateau_json_peek (json) == PLATEAU_JSON_OBJECT)
+        process = enter_process (reader, json, process, FALSE); /* the DevTools wrapper */
+      else
+        read_process_member (reader, json, process, key);
+    }
+
+  return plateau_budget_check (reader->budget, error) && plateau_json_finish (json, error);
+}
+
+static gboolean
+refuse_container (PlateauInput *input, GError **error)
+{
+  static const char magic[] = "\xdc\xdfJSLB";
+  gsize length = 0;
+  const char *head = plateau_input_peek (input, strlen (magic), &length);
+
+  if (length < strlen (magic) || memcmp (head, magic, strlen (magic)) != 0)
+    return FALSE;
+
+  g_set_error_literal (
+      error, PLATEAU_ERROR, PLATEAU_ERROR_UNSUPPORTED,
+      _ ("This is the Firefox Profiler’s binary JSLB format; Plateau reads only its JSON"));
+  return TRUE;
+}
+
+GPtrArray *
+plateau_firefox_read_document (PlateauInput *input, PlateauBuilder *builder, GError **error)
+{
+  g_autoptr (GPtrArray) processes = g_ptr_array_new_with_free_func (process_free);
+  g_autoptr (GPtrArray) embedded = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (PlateauJson) json = plateau_json_new (input);
+  Reader reader = { builder, plateau_builder_get_budget (builder), processes, embedded };
+
+  if (refuse_container (input, error) || !read_processes (&reader, json, error))
+    return NULL;
+
+  for (guint i = 0; i < embedded->len; i++)
+    {
+      const char *text = g_ptr_array_index (embedded, i);
+      g_autoptr (PlateauJson) subprocess = plateau_json_new_for_text (text, strlen (text));
+
+      if (!read_processes (&reader, subprocess, error))
+        {
+          g_prefix_error (error, _ ("Subprocess %u: "), i + 1);
+          return NULL;
+        }
+    }
+  return g_steal_pointer (&processes);
+}

@@ -1,0 +1,366 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "plateau-firefox-markers.h"
+#include "plateau-map.h"
+
+typedef enum
+{
+  PHASE_INSTANT,
+  PHASE_INTERVAL,
+  PHASE_START,
+  PHASE_END,
+  PHASE_DONE, /* a start that has met its end */
+} Phase;
+
+typedef struct
+{
+  double start;
+  double end;
+  Phase phase;
+  guint32 name; /* string */
+  guint32 category;
+  guint32 outer; /* of an open start: the one with the same key that was open before */
+  FirefoxPayload payload;
+} Row;
+
+typedef struct
+{
+  const FirefoxTrack *track;
+  const FirefoxMeta *meta;
+  FirefoxSchemas *schemas;
+  PlateauColumn rows;
+  PlateauColumn fields;
+  double start; /* of the thread */
+  double end;
+} Markers;
+
+static void
+markers_clear (Markers *markers)
+{
+  plateau_column_clear (&markers->rows);
+  plateau_column_clear (&markers->fields);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Markers, markers_clear)
+
+static gboolean
+has_type (const Markers *markers, const Row *row, const char *type)
+{
+  return g_str_equal (firefox_text (markers->meta, row->payload.type), type);
+}
+
+static const PlateauField *
+find_field (const Markers *markers, const Row *row, const char *key)
+{
+  if (row->payload.n_fields == 0)
+    return NULL;
+  return plateau_firefox_find_field (
+      markers->meta, &plateau_column_at (&markers->fields, PlateauField, row->payload.first_field),
+      row->payload.n_fields, key);
+}
+
+static double
+get_number (const Markers *markers, const Row *row, const char *key)
+{
+  const PlateauField *field = find_field (markers, row, key);
+
+  return field != NULL && field->type == PLATEAU_FIELD_NUMBER ? field->number : (double)NAN;
+}
+
+static const char *
+get_text (const Markers *markers, const Row *row, const char *key)
+{
+  const PlateauField *field = find_field (markers, row, key);
+
+  return field != NULL ? firefox_text (markers->meta, field->text) : "";
+}
+
+/* Before there were phases, all but one time was in the payload. */
+static void
+read_times_from_payload (const Markers *markers, Row *row, double time)
+{
+  double start = get_number (markers, row, "startTime");
+  double end = get_number (markers, row, "endTime");
+
+  row->start = row->end = time;
+  row->phase = PHASE_INSTANT;
+  if (has_type (markers, row, "tracing"))
+    {
+      const char *interval = get_text (markers, row, "interval");
+
+      if (g_str_equal (interval, "start"))
+        row->phase = PHASE_START;
+      else if (g_str_equal (interval, "end"))
+        row->phase = PHASE_END;
+    }
+  else if (isfinite (start) && isfinite (end) && start != end)
+    {
+      row->start = start;
+      row->end = end;
+      row->phase = PHASE_INTERVAL;
+    }
+  else if (!isfinite (time))
+    row->start = start;
+}
+
+static void
+read_times (const Markers *markers, const FirefoxTable *table, gsize index, Row *row)
+{
+  guint32 phase = firefox_index (table, FIREFOX_PHASE, index);
+
+  row->start = firefox_number (table, FIREFOX_START_TIME, index);
+  row->end = firefox_number (table, FIREFOX_END_TIME, index);
+  if (phase <= PHASE_END)
+    row->phase = phase;
+  else if (firefox_length (table, FIREFOX_START_TIME) == 0)
+    read_times_from_payload (markers, row, firefox_number (table, FIREFOX_TIME, index));
+  else
+    row->phase = row->end > row->start ? PHASE_INTERVAL : PHASE_INSTANT;
+
+  /* Version 30 gave these the phase of an end by mistake. */
+  if (!markers->meta->is_gecko && markers->meta->version == 30 && row->phase == PHASE_END
+      && has_type (markers, row, "tracing") && find_field (markers, row, "interval") == NULL)
+    {
+      row->phase = PHASE_INSTANT;
+      row->start = row->end;
+    }
+
+  if (row->phase == PHASE_END)
+    row->start = row->end;
+  else if (row->phase != PHASE_INTERVAL)
+    row->end = row->start;
+}
+
+static gboolean
+take_allocation (const Markers *markers, const Row *row)
+{
+  gboolean native = has_type (markers, row, "Native allocation");
+  FirefoxTable *table =
+      &markers->track->thread->tables[native ? FIREFOX_NATIVE_ALLOCATIONS : FIREFOX_JS_ALLOCATIONS];
+  double stack = row->payload.cause != PLATEAU_NONE ? row->payload.cause : (double)NAN;
+
+  if (!native && !has_type (markers, row, "JS allocation"))
+    return FALSE;
+
+  plateau_column_push (&table->columns[FIREFOX_TIME], double, row->start);
+  plateau_column_push (&table->columns[FIREFOX_STACK], double, stack);
+  plateau_column_push (&table->columns[FIREFOX_WEIGHT], double, get_number (markers, row, "size"));
+  plateau_column_push (&table->columns[FIREFOX_MEMORY_ADDRESS], double,
+                       get_number (markers, row, "memoryAddress"));
+  table->n_rows++;
+  return TRUE;
+}
+
+static void
+read_row (Markers *markers, const FirefoxTable *table, gsize index)
+{
+  const FirefoxTrack *track = markers->track;
+  gsize length = 0;
+  const char *text = plateau_firefox_table_get_payload (table, index, &length);
+  Row row = { .name = plateau_firefox_track_get_string (track,
+                                                        firefox_index (table, FIREFOX_NAME, index)),
+              .category = firefox_index (table, FIREFOX_CATEGORY, index) };
+
+  if (!plateau_firefox_payload_parse (&row.payload, markers->meta->builder, text, length,
+                                      &markers->fields))
+    plateau_firefox_track_warn (track,
+                                _ ("A marker’s data was left out because it is not an object"));
+  read_times (markers, table, index, &row);
+
+  if (has_type (markers, &row, "CompositorScreenshot")
+      || (markers->meta->is_gecko && take_allocation (markers, &row)))
+    markers->fields.len = row.payload.first_field;
+  else if (!isfinite (row.start) || !isfinite (row.end))
+    plateau_firefox_track_warn (track, _ ("A marker without a time was skipped"));
+  else
+    {
+      if (row.end < row.start)
+        plateau_firefox_track_warn (
+            track, _ ("A marker that ends before it starts was given no duration"));
+      row.start += track->time_offset;
+      row.end = MAX (row.start, row.end + track->time_offset);
+      plateau_column_push (&markers->rows, Row, row);
+    }
+}
+
+static guint16
+get_flags (const Markers *markers, const Row *row)
+{
+  static const char *const pauses[] = { "GC_PAUSE", "GCMinor", "GCSlice", NULL };
+  static const char *const states[] = { "THREAD_RUNNING", "THREAD_STALLED", "THREAD_SUSPENDED",
+                                        NULL };
+  const char *type = firefox_text (markers->meta, row->payload.type);
+
+  if (g_strv_contains (pauses, type)
+      || g_strv_contains (pauses, firefox_text (markers->meta, row->name)))
+    return PLATEAU_MARKER_GC_PAUSE;
+  return g_strv_contains (states, type) ? PLATEAU_MARKER_STATE : 0;
+}
+
+static void
+emit (const Markers *markers, const Row *row, double start, double end, guint16 flags)
+{
+  PlateauMarker marker = {
+    .start = firefox_nanoseconds (start),
+    .end = firefox_nanoseconds (end),
+    .track = markers->track->id,
+    .name = row->name,
+    .cause = plateau_firefox_track_get_stack (markers->track, row->payload.cause).id,
+    .flags = flags | get_flags (markers, row),
+  };
+
+  /* Firefox names each request "Load 12: URL", which would make every one a kind of its own. */
+  if (has_type (markers, row, "Network") && find_field (markers, row, "URI") != NULL)
+    marker.name = row->payload.type;
+
+  plateau_firefox_schemas_add_marker (
+      markers->schemas, markers->track, &marker,
+      plateau_firefox_meta_get_category (markers->meta, row->category), &row->payload,
+      &markers->fields);
+}
+
+/* @open maps a key to its newest open start, plus 1; 0 once all are closed. */
+static void
+open_start (Markers *markers, PlateauMap *open, guint64 key, guint32 index)
+{
+  guint32 outer = plateau_map_get (open, key);
+  Row *row = &plateau_column_at (&markers->rows, Row, index);
+
+  row->phase = PHASE_START;
+  row->outer = outer != PLATEAU_NONE ? outer : 0;
+  plateau_map_set (open, key, index + 1);
+}
+
+static Row *
+close_start (Markers *markers, PlateauMap *open, guint64 key)
+{
+  guint32 newest = plateau_map_get (open, key);
+  Row *start;
+
+  if (newest == PLATEAU_NONE || newest == 0)
+    return NULL;
+
+  start = &plateau_column_at (&markers->rows, Row, newest - 1);
+  start->phase = PHASE_DONE;
+  plateau_map_set (open, key, start->outer);
+  return start;
+}
+
+static void
+pair_end (Markers *markers, PlateauMap *open, Row *end)
+{
+  const Row *start = close_start (markers, open, end->name);
+
+  if (start == NULL)
+    {
+      emit (markers, end, MIN (end->end, markers->start), end->end, PLATEAU_MARKER_INCOMPLETE);
+      return;
+    }
+
+  end->payload = plateau_firefox_payload_merge (&start->payload, &end->payload, &markers->fields);
+  emit (markers, end, start->start, end->end, 0);
+}
+
+/* The two rows of a request share an id, and may come in either order. */
+static gboolean
+get_request (const Markers *markers, const Row *row, guint64 *id, gboolean *is_start)
+{
+  double number =
+      has_type (markers, row, "Network") ? get_number (markers, row, "id") : (double)NAN;
+
+  if (!(number >= 0 && number < 0x1p64))
+    return FALSE;
+
+  *id = (guint64)number;
+  *is_start = g_str_equal (get_text (markers, row, "status"), "STATUS_START");
+  return TRUE;
+}
+
+static void
+pair_requests (Markers *markers)
+{
+  g_auto (PlateauMap) open = PLATEAU_MAP (markers->rows.budget);
+  Row *rows = markers->rows.data;
+  gboolean is_start;
+  guint64 id;
+
+  for (guint32 i = markers->rows.len; i-- > 0;)
+    if (get_request (markers, &rows[i], &id, &is_start) && is_start)
+      open_start (markers, &open, id, i);
+
+  for (guint32 i = 0; i < markers->rows.len; i++)
+    if (get_request (markers, &rows[i], &id, &is_start) && !is_start)
+      {
+        const Row *start = close_start (markers, &open, id);
+
+        emit (markers, &rows[i], start != NULL ? start->start : MIN (rows[i].start, markers->start),
+              rows[i].end, start != NULL ? 0 : PLATEAU_MARKER_INCOMPLETE);
+        rows[i].phase = PHASE_DONE;
+      }
+}
+
+static void
+pair (Markers *markers)
+{
+  g_auto (PlateauMap) open = PLATEAU_MAP (markers->rows.budget);
+  Row *rows = markers->rows.data;
+
+  for (guint32 i = 0; i < markers->rows.len; i++)
+    if (rows[i].phase == PHASE_INSTANT || rows[i].phase == PHASE_INTERVAL)
+      emit (markers, &rows[i], rows[i].start, rows[i].end,
+            rows[i].phase == PHASE_INSTANT ? PLATEAU_MARKER_INSTANT : 0);
+    else if (rows[i].phase == PHASE_START)
+      open_start (markers, &open, rows[i].name, i);
+    else if (rows[i].phase == PHASE_END)
+      pair_end (markers, &open, &rows[i]);
+
+  for (guint32 i = 0; i < markers->rows.len; i++)
+    if (rows[i].phase == PHASE_START)
+      emit (markers, &rows[i], rows[i].start, MAX (rows[i].end, markers->end),
+            PLATEAU_MARKER_INCOMPLETE);
+}
+
+static int
+compare_ends (gconstpointer a, gconstpointer b, gpointer unused)
+{
+  double first = ((const Row *)a)->end;
+  double second = ((const Row *)b)->end;
+
+  return (first > second) - (first < second);
+}
+
+gboolean
+plateau_firefox_add_markers (const FirefoxTrack *track, FirefoxSchemas *schemas, GError **error)
+{
+  PlateauBudget *budget = plateau_builder_get_budget (track->meta->builder);
+  const FirefoxTable *table = &track->thread->tables[FIREFOX_MARKERS];
+  g_auto (Markers) markers = { track,
+                               track->meta,
+                               schemas,
+                               PLATEAU_COLUMN (Row, budget),
+                               PLATEAU_COLUMN (PlateauField, budget),
+                               track->start,
+                               track->end };
+
+  if (!plateau_firefox_track_require (track, table, FIREFOX_NAME, "markers.name", error))
+    return FALSE;
+
+  for (gsize i = 0; i < table->n_rows && !budget->exhausted; i++)
+    read_row (&markers, table, i);
+
+  /* A thread without samples lasts as long as its markers. */
+  for (gsize i = 0; track->start > track->end && i < markers.rows.len; i++)
+    {
+      markers.start = MIN (markers.start, plateau_column_at (&markers.rows, Row, i).start);
+      markers.end = MAX (markers.end, plateau_column_at (&markers.rows, Row, i).end);
+    }
+
+  if (table->has_schema && markers.rows.len > 1)
+    g_qsort_with_data (markers.rows.data, (int)markers.rows.len, sizeof (Row), compare_ends, NULL);
+  pair_requests (&markers);
+  pair (&markers);
+  return plateau_budget_check (budget, error);
+}

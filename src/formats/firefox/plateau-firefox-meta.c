@@ -1,0 +1,235 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "plateau-error.h"
+#include "plateau-firefox-meta.h"
+#include "plateau-firefox-node.h"
+
+#define NEWEST_PROCESSED_VERSION 70
+#define NEWEST_GECKO_VERSION 36
+
+/* For files that list none; the oldest give them as flags. */
+static const struct
+{
+  const char *name;
+  const char *color;
+  guint32 flags;
+} stock_categories[] = {
+  { "Other", "grey", 16 },
+  { "Idle", "transparent", 0 },
+  { "Layout", "purple", 32 },
+  { "JavaScript", "yellow", 64 },
+  { "GC / CC", "orange", 128 | 256 },
+  { "Network", "lightblue", 512 },
+  { "Graphics", "green", 1024 },
+  { "DOM", "blue", 0 },
+};
+
+static gboolean
+has_category (JsonNode *node, const char *name)
+{
+  JsonNode *category;
+
+  for (guint i = 0; (category = plateau_firefox_node_get_element (node, "categories", i)); i++)
+    if (g_str_equal (plateau_firefox_node_get_string (category, "name"), name))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+has_gecko_tables (GPtrArray *processes)
+{
+  for (guint p = 0; p < processes->len; p++)
+    {
+      const FirefoxProcess *process = g_ptr_array_index (processes, p);
+
+      for (guint t = 0; t < process->threads->len; t++)
+        {
+          const FirefoxThread *thread = g_ptr_array_index (process->threads, t);
+
+          if (thread->tables[FIREFOX_SAMPLES].has_schema
+              || thread->tables[FIREFOX_MARKERS].has_schema)
+            return TRUE;
+        }
+    }
+  return FALSE;
+}
+
+/* Only Vernier and Firefox give their names; the others put the profiled program's there. */
+static FirefoxProducer
+recognize_producer (JsonNode *node, gboolean is_gecko)
+{
+  const char *product = plateau_firefox_node_get_string (node, "product");
+  const char *origin = plateau_firefox_node_get_string (node, "importedFrom");
+  gboolean has_cpu_modes = has_category (node, "User") || has_category (node, "Kernel");
+
+  if (g_str_has_prefix (product, "Ruby/Vernier"))
+    return FIREFOX_PRODUCER_VERNIER;
+  if (!is_gecko && plateau_firefox_node_get_number (node, "version") == 24
+      && plateau_firefox_node_get (node, "sampleUnits") != NULL
+      && (has_cpu_modes || has_category (node, "Regular")
+          || plateau_firefox_node_get_number (node, "usesOnlyOneStackType") == 1))
+    return FIREFOX_PRODUCER_SAMPLY;
+  if ((has_category (node, "User") && has_category (node, "Kernel"))
+      || strstr (origin, "perf") != NULL)
+    return FIREFOX_PRODUCER_PERF;
+  if (*origin == '\0'
+      && (g_str_equal (product, "Firefox") || plateau_firefox_node_get (node, "toolkit") != NULL
+          || (is_gecko && *product == '\0')))
+    return FIREFOX_PRODUCER_GECKO;
+  return FIREFOX_PRODUCER_OTHER;
+}
+
+static const char *
+get_producer_name (FirefoxProducer producer, JsonNode *node)
+{
+  static const char *const names[] = { [FIREFOX_PRODUCER_GECKO] = "Firefox",
+                                       [FIREFOX_PRODUCER_VERNIER] = "Vernier",
+                                       [FIREFOX_PRODUCER_SAMPLY] = "samply",
+                                       [FIREFOX_PRODUCER_PERF] = "perf" };
+  const char *origin = plateau_firefox_node_get_string (node, "importedFrom");
+
+  if (names[producer] != NULL)
+    return names[producer];
+  return *origin != '\0' ? origin : "Firefox Profiler";
+}
+
+static PlateauCategoryKind
+get_category_kind (const char *name, const char *color)
+{
+  if (g_str_equal (color, "transparent") || g_str_equal (name, "Idle"))
+    return PLATEAU_CATEGORY_IDLE;
+  if (g_str_equal (name, "Kernel"))
+    return PLATEAU_CATEGORY_KERNEL;
+  if (g_str_equal (name, "GC") || g_str_has_prefix (name, "GC "))
+    return PLATEAU_CATEGORY_GC;
+  return g_str_has_prefix (name, "JIT") ? PLATEAU_CATEGORY_JIT : PLATEAU_CATEGORY_OTHER;
+}
+
+static void
+add_category (FirefoxMeta *meta, const char *name, const char *color)
+{
+  PlateauCategoryKind kind = get_category_kind (name, color);
+  FirefoxCategory category = { 0, kind == PLATEAU_CATEGORY_IDLE,
+                               plateau_builder_string (meta->builder, name, -1) };
+
+  /* Vernier's "Kernel" is Ruby's module, and is also given to all that has no category. */
+  if (meta->producer != FIREFOX_PRODUCER_VERNIER || kind != PLATEAU_CATEGORY_KERNEL)
+    category.id = plateau_builder_category (meta->builder, name, kind);
+  if (meta->default_category.id == 0 && g_str_equal (color, "grey")
+      && meta->producer != FIREFOX_PRODUCER_VERNIER)
+    meta->default_category = category;
+  plateau_column_push (&meta->categories, FirefoxCategory, category);
+}
+
+static void
+read_categories (FirefoxMeta *meta, JsonNode *node)
+{
+  JsonNode *category;
+
+  for (guint i = 0; (category = plateau_firefox_node_get_element (node, "categories", i)); i++)
+    add_category (meta, plateau_firefox_node_get_string (category, "name"),
+                  plateau_firefox_node_get_string (category, "color"));
+  if (meta->categories.len > 0)
+    return;
+
+  meta->category_flags = meta->version <= (meta->is_gecko ? 10 : 11);
+  for (guint i = 0; i < G_N_ELEMENTS (stock_categories); i++)
+    add_category (meta, stock_categories[i].name, stock_categories[i].color);
+}
+
+static void
+read_units (FirefoxMeta *meta, JsonNode *units)
+{
+  const char *cpu = plateau_firefox_node_get_string (units, "threadCPUDelta");
+
+  meta->has_time_axis = !g_str_equal (plateau_firefox_node_get_string (units, "time"), "bytes");
+  if (g_str_equal (cpu, "ns"))
+    meta->cpu_unit = 1e-6;
+  else if (g_str_equal (cpu, "\u00b5s") || g_str_equal (cpu, "\u03bcs") || g_str_equal (cpu, "us"))
+    meta->cpu_unit = 1e-3;
+}
+
+static void
+read_version (FirefoxMeta *meta, JsonNode *node)
+{
+  double version = plateau_firefox_node_get_number (
+      node, meta->is_gecko ? "version" : "preprocessedProfileVersion");
+
+  meta->version = version >= 0 ? firefox_to_index (version) : 0;
+  if (meta->version > (meta->is_gecko ? NEWEST_GECKO_VERSION : NEWEST_PROCESSED_VERSION))
+    plateau_builder_warn (meta->builder,
+                          _ ("The file’s format is newer than those that Plateau knows, so parts "
+                             "of it may be missing or misread"),
+                          _ ("version %u"), meta->version);
+}
+
+gboolean
+plateau_firefox_meta_init (FirefoxMeta *meta,
+                           GPtrArray *processes,
+                           PlateauBuilder *builder,
+                           GError **error)
+{
+  JsonNode *node = NULL;
+
+  for (guint i = 0; i < processes->len && node == NULL; i++)
+    node = ((FirefoxProcess *)g_ptr_array_index (processes, i))->meta;
+  if (node == NULL || !JSON_NODE_HOLDS_OBJECT (node))
+    {
+      g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED,
+                           _ ("The profile has no “meta” object"));
+      return FALSE;
+    }
+
+  *meta = (FirefoxMeta){
+    .builder = builder,
+    .is_gecko = has_gecko_tables (processes),
+    .start_time = plateau_firefox_node_get_number (node, "startTime"),
+    .interval = plateau_firefox_node_get_number (node, "interval"),
+    .categories = PLATEAU_COLUMN (FirefoxCategory, plateau_builder_get_budget (builder)),
+  };
+  meta->producer = recognize_producer (node, meta->is_gecko);
+  read_version (meta, node);
+  read_units (meta, plateau_firefox_node_get (node, "sampleUnits"));
+  read_categories (meta, node);
+
+  plateau_builder_set_format (builder, meta->is_gecko ? "gecko" : "firefox");
+  plateau_builder_set_producer (builder, get_producer_name (meta->producer, node));
+  return TRUE;
+}
+
+void
+plateau_firefox_meta_clear (FirefoxMeta *meta)
+{
+  plateau_column_clear (&meta->categories);
+}
+
+FirefoxCategory
+plateau_firefox_meta_get_category (const FirefoxMeta *meta, guint32 index)
+{
+  return index < meta->categories.len
+             ? plateau_column_at (&meta->categories, FirefoxCategory, index)
+             : meta->default_category;
+}
+
+FirefoxCategory
+plateau_firefox_meta_get_frame_category (const FirefoxMeta *meta, guint32 cell)
+{
+  if (!meta->category_flags)
+    return plateau_firefox_meta_get_category (meta, cell);
+
+  for (guint i = 0; i < G_N_ELEMENTS (stock_categories); i++)
+    if (cell & stock_categories[i].flags)
+      return plateau_firefox_meta_get_category (meta, i);
+  return meta->default_category;
+}
+
+double
+plateau_firefox_meta_get_time_offset (const FirefoxMeta *meta, const FirefoxProcess *process)
+{
+  double offset = plateau_firefox_node_get_number (process->meta, "startTime") - meta->start_time;
+
+  return isfinite (offset) ? offset : 0;
+}

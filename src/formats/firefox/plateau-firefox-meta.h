@@ -1,0 +1,63 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "plateau-firefox-document.h"
+
+typedef enum
+{
+  FIREFOX_PRODUCER_OTHER,
+  FIREFOX_PRODUCER_GECKO,
+  FIREFOX_PRODUCER_VERNIER,
+  FIREFOX_PRODUCER_SAMPLY,
+  FIREFOX_PRODUCER_PERF,
+} FirefoxProducer;
+
+typedef struct
+{
+  guint16 id; /* the builder's */
+  guint16 idle;
+  guint32 name; /* string */
+} FirefoxCategory;
+
+/* What holds for the whole file. */
+typedef struct
+{
+  PlateauBuilder *builder;
+  gboolean is_gecko;
+  guint version; /* of the Gecko or of the processed layout */
+  FirefoxProducer producer;
+  double start_time;
+  double interval;          /* nominal, in milliseconds; NAN if not given */
+  double cpu_unit;          /* milliseconds per threadCPUDelta; 0 if that is not a time */
+  gboolean has_time_axis;   /* the samples' times are times, not offsets in a file */
+  gboolean category_flags;  /* frames hold bit flags, not indexes */
+  PlateauColumn categories; /* FirefoxCategory */
+  FirefoxCategory default_category;
+} FirefoxMeta;
+
+/* Also tells the builder the format and the producer. */
+gboolean plateau_firefox_meta_init (FirefoxMeta *meta,
+                                    GPtrArray *processes,
+                                    PlateauBuilder *builder,
+                                    GError **error);
+void plateau_firefox_meta_clear (FirefoxMeta *meta);
+/* The default category for an @index that is out of range. */
+FirefoxCategory plateau_firefox_meta_get_category (const FirefoxMeta *meta, guint32 index);
+FirefoxCategory plateau_firefox_meta_get_frame_category (const FirefoxMeta *meta, guint32 cell);
+/* The milliseconds to add to the times of @process. */
+double plateau_firefox_meta_get_time_offset (const FirefoxMeta *meta,
+                                             const FirefoxProcess *process);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (FirefoxMeta, plateau_firefox_meta_clear)
+
+static inline const char *
+firefox_text (const FirefoxMeta *meta, guint32 string)
+{
+  return plateau_strings_get (plateau_builder_get_strings (meta->builder), string);
+}
+
+static inline gint64
+firefox_nanoseconds (double milliseconds)
+{
+  return plateau_round_time (milliseconds * 1e6);
+}

@@ -1,0 +1,248 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "plateau-firefox-table.h"
+
+#define ABSENT G_MAXSIZE
+#define MAX_CELLS 64
+
+static const char *const column_keys[FIREFOX_N_COLUMNS] = {
+  [FIREFOX_CATEGORY] = "category",
+  [FIREFOX_COUNT] = "count",
+  [FIREFOX_CPU_DELTA] = "threadCPUDelta",
+  [FIREFOX_DURATION] = "duration",
+  [FIREFOX_END_TIME] = "endTime",
+  [FIREFOX_FILE_NAME] = "fileName",
+  [FIREFOX_FRAME] = "frame",
+  [FIREFOX_FUNC] = "func",
+  [FIREFOX_INLINE_DEPTH] = "inlineDepth",
+  [FIREFOX_LIB] = "lib",
+  [FIREFOX_LINE] = "line",
+  [FIREFOX_LINE_NUMBER] = "lineNumber",
+  [FIREFOX_LOCATION] = "location",
+  [FIREFOX_MEMORY_ADDRESS] = "memoryAddress",
+  [FIREFOX_NAME] = "name",
+  [FIREFOX_PHASE] = "phase",
+  [FIREFOX_PREFIX] = "prefix",
+  [FIREFOX_PREFIX_OFFSET] = "prefixOffset",
+  [FIREFOX_RESOURCE] = "resource",
+  [FIREFOX_SOURCE] = "source",
+  [FIREFOX_SOURCE_FILE] = "filename",
+  [FIREFOX_STACK] = "stack",
+  [FIREFOX_START_TIME] = "startTime",
+  [FIREFOX_TIME] = "time",
+  [FIREFOX_TIME_DELTAS] = "timeDeltas",
+  [FIREFOX_TYPE] = "type",
+  [FIREFOX_WEIGHT] = "weight",
+};
+
+/* Where the cells of a Gecko row go. */
+typedef struct
+{
+  PlateauColumn *cells[MAX_CELLS];
+  gsize n_cells;
+  gsize payload;
+} Schema;
+
+void
+plateau_firefox_table_init (FirefoxTable *table, PlateauBudget *budget)
+{
+  *table = (FirefoxTable){ .payload_text = PLATEAU_COLUMN (char, budget),
+                           .payload_ends = PLATEAU_COLUMN (gsize, budget) };
+  for (guint i = 0; i < FIREFOX_N_COLUMNS; i++)
+    table->columns[i] = PLATEAU_COLUMN (double, budget);
+}
+
+void
+plateau_firefox_table_clear (FirefoxTable *table)
+{
+  for (guint i = 0; i < FIREFOX_N_COLUMNS; i++)
+    plateau_column_clear (&table->columns[i]);
+  plateau_column_clear (&table->payload_text);
+  plateau_column_clear (&table->payload_ends);
+  plateau_firefox_table_init (table, table->payload_text.budget);
+}
+
+const char *
+plateau_firefox_table_get_payload (const FirefoxTable *table, gsize row, gsize *length)
+{
+  const gsize *ends = table->payload_ends.data;
+  gsize start;
+
+  if (row >= table->payload_ends.len)
+    return NULL;
+
+  start = row > 0 ? ends[row - 1] : 0;
+  *length = ends[row] - start;
+  return *length > 0 ? (const char *)table->payload_text.data + start : NULL;
+}
+
+static PlateauColumn *
+find_column (FirefoxTable *table, const char *key)
+{
+  for (guint i = 0; i < FIREFOX_N_COLUMNS; i++)
+    if (g_str_equal (key, column_keys[i]))
+      return &table->columns[i];
+  return NULL;
+}
+
+static void
+read_schema (FirefoxTable *table, PlateauJson *json, Schema *schema)
+{
+  const char *key;
+
+  table->has_schema = TRUE;
+  plateau_json_enter_object (json);
+  while ((key = plateau_json_next_key (json)))
+    {
+      PlateauColumn *column = find_column (table, key);
+      gboolean is_payload = g_str_equal (key, "data");
+      gint64 position = plateau_json_read_int (json, -1);
+
+      if (position < 0 || (column == NULL && !is_payload))
+        continue;
+
+      if (position >= MAX_CELLS)
+        plateau_json_fail (json, _ ("A table’s schema has too many columns"));
+      else if (is_payload)
+        schema->payload = position;
+      else
+        {
+          schema->cells[position] = column;
+          schema->n_cells = MAX (schema->n_cells, (gsize)position + 1);
+        }
+    }
+}
+
+static void
+read_row (FirefoxTable *table, PlateauJson *json, const Schema *schema)
+{
+  gsize cell = 0;
+
+  plateau_json_enter_array (json);
+  for (; plateau_json_next_element (json); cell++)
+    if (cell < schema->n_cells && schema->cells[cell] != NULL)
+      plateau_column_push (schema->cells[cell], double,
+                           plateau_json_read_double (json, (double)NAN));
+    else if (cell == schema->payload)
+      plateau_json_read_raw (json, &table->payload_text);
+    else
+      plateau_json_skip (json);
+
+  for (; cell < schema->n_cells; cell++)
+    if (schema->cells[cell] != NULL)
+      plateau_column_push (schema->cells[cell], double, (double)NAN);
+  if (schema->payload != ABSENT)
+    plateau_column_push (&table->payload_ends, gsize, table->payload_text.len);
+  table->n_rows++;
+}
+
+/* Until a schema turns up, `data` may as well be the payloads of processed markers. */
+static void
+read_data (FirefoxTable *table, PlateauJson *json, const Schema *schema)
+{
+  plateau_json_enter_array (json);
+  while (plateau_json_next_element (json))
+    if (table->has_schema)
+      read_row (table, json, schema);
+    else
+      {
+        plateau_json_read_raw (json, &table->payload_text);
+        plateau_column_push (&table->payload_ends, gsize, table->payload_text.len);
+      }
+}
+
+static void
+read_rows_kept_as_text (FirefoxTable *table, PlateauJson *json, const Schema *schema)
+{
+  g_auto (FirefoxTable) kept = { .payload_text = table->payload_text,
+                                 .payload_ends = table->payload_ends };
+
+  table->payload_text = PLATEAU_COLUMN (char, kept.payload_text.budget);
+  table->payload_ends = PLATEAU_COLUMN (gsize, kept.payload_text.budget);
+  for (gsize i = 0; i < kept.payload_ends.len && !plateau_json_failed (json); i++)
+    {
+      gsize length = 0;
+      const char *text = plateau_firefox_table_get_payload (&kept, i, &length);
+      g_autoptr (PlateauJson) row = plateau_json_new_for_text (text != NULL ? text : "", length);
+
+      read_row (table, row, schema);
+      if (plateau_json_failed (row))
+        plateau_json_fail (json, _ ("Row %u of a table does not fit the table’s schema"), (guint)i);
+    }
+}
+
+static FirefoxWeightType
+parse_weight_type (const char *text)
+{
+  if (*text == '\0' || g_str_equal (text, "samples"))
+    return FIREFOX_WEIGHT_SAMPLES;
+  if (g_str_equal (text, "tracing-ms"))
+    return FIREFOX_WEIGHT_MILLISECONDS;
+  return g_str_equal (text, "bytes") ? FIREFOX_WEIGHT_BYTES : FIREFOX_WEIGHT_UNKNOWN;
+}
+
+static void
+rename_column (FirefoxTable *table, FirefoxColumn from, FirefoxColumn to)
+{
+  PlateauColumn empty = table->columns[to];
+
+  if (empty.len == 0)
+    {
+      table->columns[to] = table->columns[from];
+      table->columns[from] = empty;
+    }
+}
+
+static void
+normalize (FirefoxTable *table)
+{
+  double *deltas = table->columns[FIREFOX_TIME_DELTAS].data;
+  double time = 0;
+
+  for (gsize i = 0; i < firefox_length (table, FIREFOX_TIME_DELTAS); i++)
+    if (isfinite (deltas[i]))
+      {
+        time += deltas[i];
+        deltas[i] = time;
+      }
+  rename_column (table, FIREFOX_TIME_DELTAS, FIREFOX_TIME);
+  /* Before version 29 the weight was called the duration. */
+  rename_column (table, FIREFOX_DURATION, FIREFOX_WEIGHT);
+
+  for (guint i = 0; i < FIREFOX_N_COLUMNS; i++)
+    table->n_rows = MAX (table->n_rows, table->columns[i].len);
+}
+
+void
+plateau_firefox_table_read (FirefoxTable *table, PlateauJson *json)
+{
+  Schema schema = { .payload = ABSENT };
+  PlateauColumn *column;
+  const char *key;
+
+  plateau_firefox_table_clear (table);
+  table->present = plateau_json_peek (json) == PLATEAU_JSON_OBJECT;
+  plateau_json_enter_object (json);
+  while ((key = plateau_json_next_key (json)))
+    if (g_str_equal (key, "schema") && !table->has_schema)
+      {
+        read_schema (table, json, &schema);
+        read_rows_kept_as_text (table, json, &schema);
+      }
+    else if (g_str_equal (key, "data"))
+      read_data (table, json, &schema);
+    else if (g_str_equal (key, "weightType"))
+      table->weight_type = parse_weight_type (plateau_json_read_string (json, NULL));
+    else if ((column = find_column (table, key)))
+      {
+        column->len = 0;
+        plateau_json_read_doubles (json, column);
+      }
+    else
+      plateau_json_skip (json);
+
+  normalize (table);
+}

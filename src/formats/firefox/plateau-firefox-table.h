@@ -1,0 +1,98 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include <math.h>
+
+#include "plateau-json.h"
+
+/* The columns that are read, of whichever table has them. */
+typedef enum
+{
+  FIREFOX_CATEGORY,
+  FIREFOX_COUNT,
+  FIREFOX_CPU_DELTA,
+  FIREFOX_DURATION,
+  FIREFOX_END_TIME,
+  FIREFOX_FILE_NAME,
+  FIREFOX_FRAME,
+  FIREFOX_FUNC,
+  FIREFOX_INLINE_DEPTH,
+  FIREFOX_LIB,
+  FIREFOX_LINE,
+  FIREFOX_LINE_NUMBER,
+  FIREFOX_LOCATION,
+  FIREFOX_MEMORY_ADDRESS,
+  FIREFOX_NAME,
+  FIREFOX_PHASE,
+  FIREFOX_PREFIX,
+  FIREFOX_PREFIX_OFFSET,
+  FIREFOX_RESOURCE,
+  FIREFOX_SOURCE,
+  FIREFOX_SOURCE_FILE,
+  FIREFOX_STACK,
+  FIREFOX_START_TIME,
+  FIREFOX_TIME,
+  FIREFOX_TIME_DELTAS, /* summed into FIREFOX_TIME while reading */
+  FIREFOX_TYPE,
+  FIREFOX_WEIGHT,
+  FIREFOX_N_COLUMNS,
+} FirefoxColumn;
+
+typedef enum
+{
+  FIREFOX_WEIGHT_SAMPLES,
+  FIREFOX_WEIGHT_MILLISECONDS,
+  FIREFOX_WEIGHT_BYTES,
+  FIREFOX_WEIGHT_UNKNOWN,
+} FirefoxWeightType;
+
+/* A table of either layout: parallel arrays (processed) or a schema and rows (Gecko). */
+typedef struct
+{
+  gboolean present;
+  gboolean has_schema;
+  gsize n_rows; /* of its longest column */
+  FirefoxWeightType weight_type;
+  PlateauColumn columns[FIREFOX_N_COLUMNS]; /* double */
+  PlateauColumn payload_text;               /* char: the `data` cells, unparsed */
+  PlateauColumn payload_ends;               /* gsize */
+} FirefoxTable;
+
+void plateau_firefox_table_init (FirefoxTable *table, PlateauBudget *budget);
+void plateau_firefox_table_clear (FirefoxTable *table);
+/* Replaces what @table held. */
+void plateau_firefox_table_read (FirefoxTable *table, PlateauJson *json);
+/* JSON text without a final NUL; NULL if the row has none. */
+const char *plateau_firefox_table_get_payload (const FirefoxTable *table, gsize row, gsize *length);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (FirefoxTable, plateau_firefox_table_clear)
+
+/* Everything else reads cells through these, whatever holds them. */
+
+static inline gsize
+firefox_length (const FirefoxTable *table, FirefoxColumn column)
+{
+  return table->columns[column].len;
+}
+
+/* NAN for null, and for a cell that is not there. */
+static inline double
+firefox_number (const FirefoxTable *table, FirefoxColumn column, gsize row)
+{
+  return row < firefox_length (table, column)
+             ? plateau_column_at (&table->columns[column], double, row)
+             : (double)NAN;
+}
+
+/* PLATEAU_NONE for null and negative numbers. Too large a number stays out of every range. */
+static inline guint32
+firefox_to_index (double number)
+{
+  return number >= 0 ? (guint32)MIN (number, PLATEAU_NONE - 1) : PLATEAU_NONE;
+}
+
+static inline guint32
+firefox_index (const FirefoxTable *table, FirefoxColumn column, gsize row)
+{
+  return firefox_to_index (firefox_number (table, column, row));
+}

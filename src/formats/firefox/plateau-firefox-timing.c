@@ -1,0 +1,188 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "plateau-firefox-timing.h"
+
+/* A step of more than this many intervals is a gap in the recording, not jitter. */
+#define GAP_FACTOR 3
+#define CPU_GAP_FACTOR 1.5
+/* How many steps are kept to find the usual one, and how few are too few to overrule the file. */
+#define MAX_STEPS 4096
+#define MIN_STEPS 8
+
+typedef struct
+{
+  gsize n_rows;
+  gsize n_timed;
+  gsize n_pairs;
+  gsize n_steps; /* pairs of rows with time between them */
+  double steps[MAX_STEPS];
+  double longest_step;
+  gboolean has_cpu;
+  gboolean has_sleep;
+  gboolean has_idle;
+} Survey;
+
+int
+plateau_firefox_compare_times (gconstpointer a, gconstpointer b, gpointer unused)
+{
+  double first = *(const double *)a;
+  double second = *(const double *)b;
+
+  return (first > second) - (first < second);
+}
+
+/* Keeps an even sample of all steps, the same on every run. */
+static void
+keep_step (Survey *survey, double step)
+{
+  gsize slot = survey->n_steps++;
+
+  if (slot >= MAX_STEPS)
+    slot = (gsize)((slot * G_GUINT64_CONSTANT (0x9e3779b97f4a7c15)) >> 32) % survey->n_steps;
+  if (slot < MAX_STEPS)
+    survey->steps[slot] = step;
+  survey->longest_step = MAX (survey->longest_step, step);
+}
+
+static void
+survey_pair (Survey *survey, const FirefoxMeta *meta, const FirefoxTable *table, gsize row)
+{
+  gsize weighted = meta->producer == FIREFOX_PRODUCER_SAMPLY ? row : row - 1;
+  double weight = fabs (firefox_number (table, FIREFOX_WEIGHT, weighted));
+  double step =
+      firefox_number (table, FIREFOX_TIME, row) - firefox_number (table, FIREFOX_TIME, row - 1);
+  double cpu = firefox_number (table, FIREFOX_CPU_DELTA, row);
+
+  survey->n_pairs++;
+  if (isfinite (step) && step != 0)
+    keep_step (survey, fabs (step) / (weight > 0 ? weight : 1));
+  survey->has_cpu |= cpu > 0 && meta->cpu_unit > 0;
+  survey->has_sleep |= cpu == 0 && (weight > 1 || step > meta->interval / 2);
+}
+
+static void
+survey_track (Survey *survey, const FirefoxTrack *track)
+{
+  const FirefoxTable *table = &track->thread->tables[FIREFOX_SAMPLES];
+
+  for (gsize row = 0; table->weight_type == FIREFOX_WEIGHT_SAMPLES && row < table->n_rows; row++)
+    {
+      guint32 stack = firefox_index (table, FIREFOX_STACK, row);
+
+      survey->n_rows++;
+      survey->n_timed += isfinite (firefox_number (table, FIREFOX_TIME, row)) != 0;
+      if (!survey->has_idle && stack < track->stacks->len)
+        survey->has_idle = plateau_column_at (track->stacks, FirefoxStack, stack).category.idle;
+      if (row > 0)
+        survey_pair (survey, track->meta, table, row);
+    }
+}
+
+static double
+choose_interval (Survey *survey, const FirefoxMeta *meta)
+{
+  gsize n_kept = MIN (survey->n_steps, MAX_STEPS);
+  double usual = 0;
+
+  g_qsort_with_data (survey->steps, (int)n_kept, sizeof (double), plateau_firefox_compare_times,
+                     NULL);
+  if (n_kept > 0)
+    usual = survey->steps[(n_kept - 1) / 2];
+
+  /* Vernier and the converters for perf write 1, whatever the rate was. */
+  if (meta->producer == FIREFOX_PRODUCER_VERNIER || !(meta->interval > 0))
+    return usual;
+  if (n_kept >= MIN_STEPS && meta->producer == FIREFOX_PRODUCER_PERF)
+    return usual;
+  if (n_kept >= MIN_STEPS && meta->producer == FIREFOX_PRODUCER_OTHER)
+    return MAX (usual, meta->interval);
+  return meta->interval;
+}
+
+static FirefoxTimingKind
+choose_kind (const Survey *survey, const FirefoxMeta *meta, double interval)
+{
+  if (!meta->has_time_axis || survey->n_timed == 0 || (survey->n_pairs > 0 && survey->n_steps == 0)
+      || !(interval > 0))
+    return FIREFOX_TIMING_NONE;
+
+  switch (meta->producer)
+    {
+    case FIREFOX_PRODUCER_SAMPLY:
+      return survey->has_sleep && survey->has_cpu ? FIREFOX_TIMING_SINCE_LAST
+                                                  : FIREFOX_TIMING_ON_CPU;
+    case FIREFOX_PRODUCER_PERF:
+      return FIREFOX_TIMING_ON_CPU;
+    case FIREFOX_PRODUCER_OTHER:
+      return survey->longest_step > GAP_FACTOR * interval ? FIREFOX_TIMING_GAPS
+                                                          : FIREFOX_TIMING_UNTIL_NEXT;
+    default:
+      return FIREFOX_TIMING_UNTIL_NEXT;
+    }
+}
+
+FirefoxTiming
+plateau_firefox_timing_infer (const FirefoxTrack *tracks, gsize n_tracks)
+{
+  g_autofree Survey *survey = g_new0 (Survey, 1);
+  FirefoxTiming timing = { FIREFOX_TIMING_NONE };
+
+  for (gsize i = 0; i < n_tracks; i++)
+    survey_track (survey, &tracks[i]);
+  if (survey->n_rows == 0)
+    return timing;
+
+  timing.interval = choose_interval (survey, tracks->meta);
+  timing.kind = choose_kind (survey, tracks->meta, timing.interval);
+  timing.has_cpu = survey->has_cpu;
+
+  if (timing.kind == FIREFOX_TIMING_ON_CPU)
+    timing.clock = PLATEAU_CLOCK_CPU;
+  else if (survey->has_idle || tracks->meta->producer == FIREFOX_PRODUCER_VERNIER)
+    timing.clock = PLATEAU_CLOCK_SPLIT;
+  else if (timing.kind == FIREFOX_TIMING_UNTIL_NEXT || timing.kind == FIREFOX_TIMING_SINCE_LAST)
+    timing.clock = survey->has_cpu ? PLATEAU_CLOCK_SPLIT : PLATEAU_CLOCK_WALL;
+  return timing;
+}
+
+/* A sample that is taken after the time that it stands for. @step is infinite for the first. */
+static FirefoxExtent
+look_back (const FirefoxTiming *timing, const FirefoxSample *sample, double step, double nominal)
+{
+  double worth = nominal;
+
+  if (timing->kind == FIREFOX_TIMING_SINCE_LAST)
+    {
+      gboolean merged_sleep = sample->cpu == 0 && sample->weight > 1 && isfinite (step);
+
+      if (merged_sleep || step <= GAP_FACTOR * nominal)
+        worth = step;
+      else if (sample->cpu > nominal)
+        worth = MIN (sample->cpu, step);
+    }
+  else if (timing->has_cpu && sample->cpu >= 0)
+    worth = sample->cpu;
+  else if (step <= CPU_GAP_FACTOR * nominal)
+    worth = step;
+
+  return (FirefoxExtent){ sample->time - MIN (worth, step), MIN (worth, step), worth };
+}
+
+FirefoxExtent
+plateau_firefox_timing_get_extent (const FirefoxTiming *timing,
+                                   const FirefoxSample *samples,
+                                   gsize n_samples,
+                                   gsize index)
+{
+  const FirefoxSample *sample = &samples[index];
+  double nominal = fabs (sample->weight) * timing->interval;
+  double duration;
+
+  if (timing->kind == FIREFOX_TIMING_SINCE_LAST || timing->kind == FIREFOX_TIMING_ON_CPU)
+    return look_back (timing, sample, index > 0 ? sample->time - sample[-1].time : HUGE_VAL,
+                      nominal);
+
+  duration = index + 1 < n_samples ? sample[1].time - sample->time : nominal;
+  if (timing->kind == FIREFOX_TIMING_GAPS && duration > GAP_FACTOR * nominal)
+    duration = nominal;
+  return (FirefoxExtent){ sample->time, duration, duration };
+}

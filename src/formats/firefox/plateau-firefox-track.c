@@ -1,0 +1,58 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "plateau-error.h"
+#include "plateau-firefox-track.h"
+
+const FirefoxTable *
+plateau_firefox_track_get_table (const FirefoxTrack *track, FirefoxTableId id)
+{
+  return track->thread->tables[id].present ? &track->thread->tables[id]
+                                           : &track->shared->tables[id];
+}
+
+guint32
+plateau_firefox_track_get_string (const FirefoxTrack *track, guint32 index)
+{
+  const PlateauColumn *strings =
+      track->thread->strings.len > 0 ? &track->thread->strings : &track->shared->strings;
+
+  if (index < strings->len)
+    return plateau_column_at (strings, guint32, index);
+  if (index != PLATEAU_NONE)
+    plateau_firefox_track_warn (track, _ ("A name that is not in the string table was left empty"));
+  return 0;
+}
+
+FirefoxStack
+plateau_firefox_track_get_stack (const FirefoxTrack *track, guint32 index)
+{
+  if (index < track->stacks->len)
+    return plateau_column_at (track->stacks, FirefoxStack, index);
+  if (index != PLATEAU_NONE)
+    plateau_firefox_track_warn (track, _ ("A stack that is not in the stack table was left out"));
+  return (FirefoxStack){ PLATEAU_NONE };
+}
+
+void
+plateau_firefox_track_warn (const FirefoxTrack *track, const char *message)
+{
+  plateau_builder_warn (track->meta->builder, message, _ ("thread %u"), track->number);
+}
+
+gboolean
+plateau_firefox_track_require (const FirefoxTrack *track,
+                               const FirefoxTable *table,
+                               FirefoxColumn column,
+                               const char *name,
+                               GError **error)
+{
+  if (firefox_length (table, column) >= table->n_rows)
+    return TRUE;
+
+  g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED,
+               _ ("Thread %u: the column “%s” is missing or too short"), track->number, name);
+  return FALSE;
+}

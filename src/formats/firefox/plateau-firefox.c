@@ -1,0 +1,164 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "plateau-firefox-allocations.h"
+#include "plateau-firefox-counters.h"
+#include "plateau-firefox-markers.h"
+#include "plateau-firefox-samples.h"
+#include "plateau-firefox-stacks.h"
+#include "plateau-importers.h"
+
+typedef struct
+{
+  FirefoxMeta meta;
+  GArray *tracks;          /* FirefoxTrack */
+  GPtrArray *stack_tables; /* PlateauColumn of FirefoxStack */
+  gboolean unnamed;        /* some function is only an address */
+} Import;
+
+static void
+free_stack_table (gpointer column)
+{
+  plateau_column_clear (column);
+  g_free (column);
+}
+
+static guint32
+add_track (const FirefoxMeta *meta, const FirefoxThread *thread)
+{
+  const char *process_name = firefox_text (meta, thread->process_name);
+  const char *pid = firefox_text (meta, thread->pid);
+  g_autofree char *name = NULL;
+  g_autofree char *process = NULL;
+
+  if (thread->name == 0 && thread->tid != 0)
+    name = g_strdup_printf (_ ("Thread %s"), firefox_text (meta, thread->tid));
+  if (*pid != '\0')
+    process = *process_name != '\0' ? g_strdup_printf ("%s %s", process_name, pid)
+                                    : g_strdup_printf (_ ("Process %s"), pid);
+
+  return plateau_builder_add_track (meta->builder,
+                                    name != NULL ? name : firefox_text (meta, thread->name),
+                                    process != NULL ? process : process_name);
+}
+
+static gboolean
+resolve_stacks (Import *import, FirefoxTrack *track, GError **error)
+{
+  PlateauColumn *stacks = g_new (PlateauColumn, 1);
+
+  *stacks = PLATEAU_COLUMN (FirefoxStack, plateau_builder_get_budget (import->meta.builder));
+  g_ptr_array_add (import->stack_tables, stacks);
+  track->stacks = stacks;
+  if (!plateau_firefox_resolve_stacks (track, stacks, &import->unnamed, error))
+    return FALSE;
+
+  plateau_firefox_table_clear (&track->thread->tables[FIREFOX_STACKS]);
+  return TRUE;
+}
+
+static gboolean
+add_process (Import *import, const FirefoxProcess *process, GError **error)
+{
+  const PlateauColumn *shared_stacks = NULL;
+
+  for (guint i = 0; i < process->threads->len; i++)
+    {
+      FirefoxThread *thread = g_ptr_array_index (process->threads, i);
+      gboolean shares = !thread->tables[FIREFOX_STACKS].present;
+      FirefoxTrack track = {
+        .meta = &import->meta,
+        .thread = thread,
+        .shared = process->shared,
+        .stacks = shares ? shared_stacks : NULL,
+        .id = add_track (&import->meta, thread),
+        .number = import->tracks->len + 1,
+        .time_offset = plateau_firefox_meta_get_time_offset (&import->meta, process),
+        .start = HUGE_VAL,
+        .end = -HUGE_VAL,
+      };
+
+      if (track.stacks == NULL && !resolve_stacks (import, &track, error))
+        return FALSE;
+      if (shares)
+        shared_stacks = track.stacks;
+      g_array_append_val (import->tracks, track);
+    }
+
+  plateau_firefox_add_counters (&import->meta, process);
+  return TRUE;
+}
+
+static gboolean
+fill_tracks (Import *import, GPtrArray *processes, GError **error)
+{
+  FirefoxTrack *tracks = (FirefoxTrack *)import->tracks->data;
+  FirefoxTiming timing = plateau_firefox_timing_infer (tracks, import->tracks->len);
+  g_autoptr (FirefoxSchemas) schemas = plateau_firefox_schemas_new (&import->meta, processes);
+
+  /* The samples' metrics come first, so that one of them is the default. */
+  for (guint i = 0; i < import->tracks->len; i++)
+    {
+      if (!plateau_firefox_add_samples (&tracks[i], &timing, error))
+        return FALSE;
+      plateau_firefox_table_clear (&tracks[i].thread->tables[FIREFOX_SAMPLES]);
+    }
+
+  for (guint i = 0; i < import->tracks->len; i++)
+    if (!plateau_firefox_add_markers (&tracks[i], schemas, error)
+        || !plateau_firefox_add_allocations (&tracks[i], error))
+      return FALSE;
+  return TRUE;
+}
+
+static void
+warn_of_addresses (const FirefoxMeta *meta)
+{
+  plateau_builder_warn (
+      meta->builder,
+      meta->producer == FIREFOX_PRODUCER_SAMPLY
+          ? _ (
+              "Some functions have an address in place of a name. To get names, open the file with "
+              "“samply load” where it was recorded, and download it from the Firefox Profiler")
+          : _ ("Some functions have an address in place of a name. To get names, let the Firefox "
+               "Profiler symbolicate the profile, and download it from there"),
+      NULL);
+}
+
+static void
+import_clear (Import *import)
+{
+  plateau_firefox_meta_clear (&import->meta);
+  g_array_unref (import->tracks);
+  g_ptr_array_unref (import->stack_tables);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Import, import_clear)
+
+gboolean
+plateau_import_firefox (PlateauInput *input, PlateauBuilder *builder, GError **error)
+{
+  g_autoptr (GPtrArray) processes = plateau_firefox_read_document (input, builder, error);
+  g_auto (Import) import = { .tracks = g_array_new (FALSE, FALSE, sizeof (FirefoxTrack)),
+                             .stack_tables = g_ptr_array_new_with_free_func (free_stack_table) };
+
+  if (processes == NULL || !plateau_firefox_meta_init (&import.meta, processes, builder, error))
+    return FALSE;
+
+  for (guint i = 0; i < processes->len; i++)
+    if (!add_process (&import, g_ptr_array_index (processes, i), error))
+      return FALSE;
+
+  if (import.unnamed)
+    warn_of_addresses (&import.meta);
+  return fill_tracks (&import, processes, error);
+}
+
+/* Each table shows its own layout, so one reader serves both formats. */
+gboolean
+plateau_import_gecko (PlateauInput *input, PlateauBuilder *builder, GError **error)
+{
+  return plateau_import_firefox (input, builder, error);
+}

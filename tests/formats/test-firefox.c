@@ -1,0 +1,195 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "plateau-error.h"
+#include "plateau-test-load.h"
+
+#define MS 1e6
+
+/* The JSON here has ' for ". Stack 0 is main, 1 is main;work. */
+#define FUNCS "'funcTable':{'name':[0,1]},'frameTable':{'func':[0,1]},'stringArray':['main','work']"
+#define STACKS "'stackTable':{'frame':[0,1],'prefix':[null,0]}"
+#define TABLES FUNCS "," STACKS
+#define SAMPLE "'samples':{'stack':[1],'time':[0]}"
+#define PROFILE(meta, thread)                                                                      \
+  "{'threads':[{" thread "}],'meta':{'preprocessedProfileVersion':48,'interval':1" meta "}}"
+#define SAMPLY ",'version':24,'sampleUnits':{'threadCPUDelta':'µs'},'categories':[{'name':'User'}]"
+
+static PlateauProfile *
+load (const char *text)
+{
+  g_autofree char *json = g_strdelimit (g_strdup (text), "'", '"');
+
+  return plateau_test_load_text (json);
+}
+
+static void
+assert_refused (const char *text, const char *part)
+{
+  g_autofree char *json = g_strdelimit (g_strdup (text), "'", '"');
+
+  plateau_test_assert_refused (json, PLATEAU_ERROR_MALFORMED, part);
+}
+
+static void
+test_vernier_recording (void)
+{
+  g_autoptr (PlateauProfile) profile = plateau_test_load ("vernier/before.json.gz");
+  guint n_queries = 0;
+
+  g_assert_cmpstr (profile->producer, ==, "Vernier");
+  g_assert_cmpfloat (plateau_test_total (profile, "samples", NULL), ==, 10988);
+  g_assert_cmpfloat (plateau_test_self (profile, "samples", "IO.select"), ==, 550);
+  g_assert_cmpint (profile->metrics[profile->default_metric].clock, ==, PLATEAU_CLOCK_SPLIT);
+  g_assert_cmpuint (profile->n_markers, ==, 14005);
+  for (guint32 i = 0; i < profile->n_markers; i++)
+    n_queries += g_str_equal (plateau_profile_string (profile, profile->markers[i].name),
+                              "sql.active_record")
+                 && profile->markers[i].label != 0;
+  g_assert_cmpuint (n_queries, ==, 2292);
+}
+
+static void
+test_vernier_retained (void)
+{
+  g_autoptr (PlateauProfile) profile = plateau_test_load ("vernier/retained.json.gz");
+
+  g_assert_cmpfloat (plateau_test_total (profile, "retained", NULL), ==, 112640);
+  g_assert_false (profile->has_times);
+}
+
+static void
+test_vernier_row_lasts_until_next (void)
+{
+  g_autoptr (PlateauProfile) profile =
+      load (PROFILE (",'product':'Ruby/Vernier'",
+                     TABLES ",'samples':{'stack':[0,1],'time':[10,12],'weight':[4,6]}"));
+
+  g_assert_cmpfloat (plateau_test_self (profile, "time", "main"), ==, 2 * MS);
+  g_assert_cmpfloat (plateau_test_self (profile, "time", "work"), ==, 3 * MS);
+}
+
+static void
+test_samply_sleep_ends_at_its_time (void)
+{
+  g_autoptr (PlateauProfile) profile =
+      load (PROFILE (SAMPLY, TABLES ",'samples':{'stack':[0,0,1,0],'timeDeltas':[5,1,10,1],'weight'"
+                                    ":[1,1,10,1],'threadCPUDelta':[0,1000,0,500]}"));
+
+  g_assert_cmpfloat (plateau_test_self (profile, "time", "work"), ==, 10 * MS);
+  g_assert_cmpfloat (plateau_test_self (profile, "time", "main"), ==, 3 * MS);
+  g_assert_cmpfloat (plateau_test_total (profile, "cpu", NULL), ==, 1.5 * MS);
+  g_assert_cmpfloat (profile->tracks[0].tables[0].running[2], ==, 0);
+}
+
+static void
+test_cpu_only_gaps_are_not_time (void)
+{
+  g_autoptr (PlateauProfile) profile = plateau_test_load ("samply/threads.json.gz");
+
+  g_assert_cmpint (profile->metrics[profile->default_metric].clock, ==, PLATEAU_CLOCK_CPU);
+  g_assert_cmpfloat_with_epsilon (plateau_test_total (profile, "time", NULL), 448 * 1.001 * MS, MS);
+  g_assert_true (plateau_test_has_warning (profile, "samply load"));
+}
+
+static void
+test_shared_tables_of_a_newer_version (void)
+{
+  g_autoptr (PlateauProfile) profile = load (
+      "{'meta':{'preprocessedProfileVersion':99},'threads':[{" SAMPLE "},{" SAMPLE "}],"
+      "'shared':{'stackTable':{'frame':[0,1],'prefixOffset':[0,1]},'frameTable':{'func':[0,1]},"
+      "'funcTable':{'name':[0,1],'source':[0,null]},'sources':{'filename':[2]},'stringArray':['"
+      "main','work','a.c']}}");
+
+  g_assert_cmpfloat (plateau_test_total (profile, "samples", "main"), ==, 2);
+  g_assert_cmpstr (plateau_profile_string (profile, profile->functions[0].file), ==, "a.c");
+  g_assert_cmpuint (plateau_profile_find_metric (profile, "time"), ==, PLATEAU_NONE);
+  g_assert_true (plateau_test_has_warning (profile, "version 99"));
+}
+
+static void
+test_markers_pair_and_get_labels (void)
+{
+  g_autoptr (PlateauProfile) profile = load (
+      PROFILE (",'markerSchema':[{'name':'Q','data':[{'key':'sql','label':'SQL'}]}]", TABLES
+               ",'markers':{'name':[1,1],'startTime':[1,null],'endTime':[null,4],'phase':[2,3],"
+               "'data':[{'type':'Q','db':'x','cause':{'stack':1}},{'sql':'SELECT 1'}]}"));
+
+  g_assert_cmpuint (profile->n_markers, ==, 1);
+  g_assert_cmpint (profile->markers[0].end - profile->markers[0].start, ==, 3000000);
+  g_assert_cmpstr (plateau_profile_string (profile, profile->markers[0].label), ==, "SELECT 1");
+  g_assert_cmpuint (profile->markers[0].cause, !=, PLATEAU_NONE);
+  g_assert_cmpuint (profile->markers[0].n_fields, ==, 2);
+  g_assert_cmpstr (plateau_profile_string (profile, profile->fields[0].title), ==, "SQL");
+}
+
+static void
+test_native_allocations (void)
+{
+  g_autoptr (PlateauProfile) profile =
+      load (PROFILE ("", TABLES ",'nativeAllocations':{'time':[0,1,2],'stack':[1,1,0],'weight':[8,"
+                                "32,-8],'memoryAddress':[16,64,16]}"));
+
+  g_assert_cmpfloat (plateau_test_self (profile, "allocated", "work"), ==, 40);
+  g_assert_cmpfloat (plateau_test_self (profile, "retained", "work"), ==, 32);
+  g_assert_cmpfloat (plateau_test_self (profile, "net", "main"), ==, -8);
+}
+
+#define GECKO_THREAD                                                                               \
+  "{'samples':{'data':[[0,0]],'schema':{'time':0,'stack':1}},"                                     \
+  "'stackTable':{'schema':{'prefix':0,'frame':1},'data':[[null,0]]},"                              \
+  "'frameTable':{'schema':{'location':0,'line':1},'data':[[0]]},'stringTable':['tick "             \
+  "(app.js:40:7)[2]']}"
+
+static void
+test_gecko_subprocess_has_its_own_clock (void)
+{
+  g_autoptr (PlateauProfile) profile =
+      load ("{'profile':{'processes':[{'meta':{'startTime':105},'threads':[" GECKO_THREAD "]}],"
+            "'meta':{'version':27,'startTime':100,'interval':1},'threads':[" GECKO_THREAD "]}}");
+
+  g_assert_cmpstr (profile->format, ==, "gecko");
+  g_assert_cmpfloat (plateau_test_self (profile, "samples", "tick"), ==, 2);
+  g_assert_cmpuint (profile->functions[0].line, ==, 40);
+  g_assert_cmpint (profile->tracks[1].tables[0].start[0], ==, 5000000);
+}
+
+static void
+test_stack_out_of_range_warns (void)
+{
+  g_autoptr (PlateauProfile) profile =
+      load (PROFILE ("", TABLES ",'samples':{'stack':[1,7],'time':[0,1]}"));
+
+  g_assert_cmpfloat (plateau_test_total (profile, "samples", NULL), ==, 1);
+  g_assert_true (plateau_test_has_warning (profile, "not in the stack table"));
+}
+
+static void
+test_broken_tables_are_refused (void)
+{
+  assert_refused (PROFILE ("", FUNCS "," SAMPLE ",'stackTable':{'frame':[0,1],'prefix':[1,0]}"),
+                  "stack 0");
+  assert_refused (PROFILE ("", FUNCS "," SAMPLE ",'stackTable':{'frame':[0,1]}"),
+                  "stackTable.prefix");
+  assert_refused (PROFILE ("", TABLES ",'samples':{'time':[0]}"), "samples.stack");
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/import/firefox/vernier-recording", test_vernier_recording);
+  g_test_add_func ("/import/firefox/vernier-retained", test_vernier_retained);
+  g_test_add_func ("/import/firefox/vernier-row-lasts-until-next",
+                   test_vernier_row_lasts_until_next);
+  g_test_add_func ("/import/firefox/samply-sleep-ends-at-its-time",
+                   test_samply_sleep_ends_at_its_time);
+  g_test_add_func ("/import/firefox/cpu-only-gaps-are-not-time", test_cpu_only_gaps_are_not_time);
+  g_test_add_func ("/import/firefox/shared-tables-of-a-newer-version",
+                   test_shared_tables_of_a_newer_version);
+  g_test_add_func ("/import/firefox/markers-pair-and-get-labels", test_markers_pair_and_get_labels);
+  g_test_add_func ("/import/firefox/native-allocations", test_native_allocations);
+  g_test_add_func ("/import/firefox/gecko-subprocess-has-its-own-clock",
+                   test_gecko_subprocess_has_its_own_clock);
+  g_test_add_func ("/import/firefox/stack-out-of-range-warns", test_stack_out_of_range_warns);
+  g_test_add_func ("/import/firefox/broken-tables-are-refused", test_broken_tables_are_refused);
+  return g_test_run ();
+}
