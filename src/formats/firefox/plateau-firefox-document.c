@@ -187,25 +187,26 @@ read_pauses (PlateauJson *json, PlateauColumn *pauses)
     }
 }
 
-static FirefoxTable *
-find_table (FirefoxThread *thread, const char *key)
+/* FIREFOX_N_TABLES if @key names none. */
+static FirefoxTableId
+find_table (const char *key)
 {
   for (guint i = 0; i < FIREFOX_N_TABLES; i++)
     if (g_str_equal (key, table_keys[i]))
-      return &thread->tables[i];
-  return NULL;
+      return i;
+  return FIREFOX_N_TABLES;
 }
 
 static void
 read_thread (Reader *reader, PlateauJson *json, FirefoxThread *thread)
 {
-  FirefoxTable *table;
+  FirefoxTableId table;
   const char *key;
 
   plateau_json_enter_object (json);
   while ((key = plateau_json_next_key (json)))
-    if ((table = find_table (thread, key)))
-      plateau_firefox_table_read (table, json);
+    if ((table = find_table (key)) < FIREFOX_N_TABLES)
+      plateau_firefox_table_read (&thread->tables[table], json);
     else if (g_str_equal (key, "stringArray") || g_str_equal (key, "stringTable"))
       read_strings (reader, json, &thread->strings);
     else if (g_str_equal (key, "libs"))
