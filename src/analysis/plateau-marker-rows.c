@@ -39,7 +39,7 @@ static void
 fill_row (PlateauMarkerRows *rows, PlateauMarkerRow *row, const guint32 *markers)
 {
   gsize n_lines = (gsize)1 << g_bit_storage (row->n_markers - 1);
-  g_autofree gint64 *free_at = g_new (gint64, 2 * n_lines);
+  g_autofree gint64 *free_at = g_new0 (gint64, 2 * n_lines);
   Stacker stacker = { free_at, n_lines };
 
   for (gsize i = 0; i < 2 * n_lines; i++)

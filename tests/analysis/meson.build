@@ -1,2 +1,5 @@
 unit_tests += {'analysis': [
+  'chart',
+  'markers',
+  'result',
 ]}

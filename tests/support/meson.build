@@ -1,6 +1,7 @@
 support_sources = files(
   'plateau-test-load.c',
   'plateau-test-profile.c',
+  'plateau-test-random.c',
 )
 
 support_dep = declare_dependency(

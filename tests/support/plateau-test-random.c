@@ -1,0 +1,124 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "plateau-test-random.h"
+
+#include "plateau-builder.h"
+
+#define N_TRACKS 3
+#define MAX_DEPTH 7
+
+static guint32
+pick_frame (PlateauBuilder *builder, GRand *rand)
+{
+  static const char *const names[] = { "main", "parse", "Draw", "drain", "sort" };
+  static const char *const libraries[] = { "libone.so", "libtwo.so" };
+  int choice = g_rand_int_range (rand, 0, G_N_ELEMENTS (names));
+  guint32 name = plateau_builder_string (builder, names[choice], -1);
+  guint32 library = plateau_builder_string (builder, libraries[choice % 2], -1);
+
+  return plateau_builder_frame (builder, plateau_builder_function (builder, name, 0, library, 0),
+                                g_rand_int_range (rand, 1, 3), 0, FALSE);
+}
+
+static void
+add_samples (PlateauBuilder *builder, GRand *rand, PlateauSampleWriter *writer)
+{
+  guint32 stacks[MAX_DEPTH + 1] = { PLATEAU_NONE };
+  int n_rows = g_rand_int_range (rand, 1, 400);
+  int calm = g_rand_int_range (rand, 1, 20);
+  int depth = 0;
+  gint64 now = 0;
+
+  for (int row = 0; row < n_rows; row++)
+    {
+      /* The first weight is large and has a stack, so that no track is empty. */
+      double values[] = { row == 0 ? 40 : g_rand_int_range (rand, -2, 6), 1 };
+      gint64 duration = row == 0 ? 1 : g_rand_int_range (rand, 0, 9);
+
+      if (row == 0 || g_rand_int_range (rand, 0, calm) == 0)
+        {
+          int target = g_rand_int_range (rand, row == 0, MAX_DEPTH + 1);
+
+          for (depth = g_rand_int_range (rand, 0, MIN (depth, target) + 1); depth < target; depth++)
+            stacks[depth + 1] =
+                plateau_builder_stack (builder, stacks[depth], pick_frame (builder, rand));
+        }
+      plateau_sample_writer_add (writer, stacks[depth], now, duration, values);
+      now += duration + (g_rand_int_range (rand, 0, 10 * calm) == 0 ? 5 : 0);
+    }
+}
+
+static void
+add_markers (PlateauBuilder *builder, GRand *rand, guint32 track)
+{
+  static const char *const names[] = { "Asleep", "SQL", "request" };
+
+  for (int i = g_rand_int_range (rand, 3, 90); i > 0; i--)
+    {
+      int kind = i % (int)G_N_ELEMENTS (names);
+      PlateauMarker marker = {
+        .start = g_rand_int_range (rand, 0, 300),
+        .track = track,
+        .name = plateau_builder_string (builder, names[kind], -1),
+        .cause = PLATEAU_NONE,
+        .flags = kind == 0 ? PLATEAU_MARKER_STATE : 0,
+      };
+
+      marker.end = marker.start + g_rand_int_range (rand, 0, 3 + kind * kind * 15);
+      plateau_builder_add_marker (builder, &marker, NULL, 0);
+    }
+}
+
+PlateauProfile *
+plateau_test_random_profile_new (guint32 seed, PlateauOrder order)
+{
+  g_autoptr (PlateauBuilder) builder = plateau_builder_new ();
+  g_autoptr (GRand) rand = g_rand_new_with_seed (seed);
+  g_autoptr (GError) error = NULL;
+  PlateauProfile *profile;
+  guint32 metrics[2];
+
+  plateau_builder_begin_run (builder, "random");
+  plateau_builder_set_format (builder, "firefox");
+  metrics[0] =
+      plateau_builder_metric (builder, "bytes", NULL, PLATEAU_UNIT_BYTES, PLATEAU_CLOCK_NONE);
+  metrics[1] = plateau_builder_samples_metric (builder, PLATEAU_CLOCK_NONE);
+  plateau_builder_set_default_metric (builder, metrics[0]);
+
+  for (guint i = 0; i < N_TRACKS; i++)
+    {
+      guint32 track = plateau_builder_add_track (builder, "worker", NULL);
+
+      add_samples (builder, rand, plateau_builder_add_table (builder, track, order, metrics, 2));
+      add_markers (builder, rand, track);
+    }
+
+  profile = plateau_builder_finish (builder, &error);
+  g_assert_no_error (error);
+  return profile;
+}
+
+PlateauQuery *
+plateau_test_random_query_new (guint32 seed)
+{
+  PlateauQuery *query = plateau_query_new ();
+  guint32 chosen = seed / 2 % (1 << N_TRACKS);
+
+  query->order = seed % 2 ? PLATEAU_SORT_HEAVIEST_FIRST : PLATEAU_SORT_BY_NAME;
+  if (chosen == 0)
+    return query;
+  query->tracks = g_array_new (FALSE, FALSE, sizeof (guint32));
+  for (guint32 track = 0; track < N_TRACKS; track++)
+    if (chosen >> track & 1)
+      g_array_append_val (query->tracks, track);
+  return query;
+}
+
+GArray *
+plateau_test_dup_stack (const PlateauProfile *profile, guint32 stack)
+{
+  GArray *path = g_array_new (FALSE, FALSE, sizeof (guint32));
+
+  for (; stack != PLATEAU_NONE; stack = profile->stacks[stack].parent)
+    g_array_prepend_val (path, profile->frames[profile->stacks[stack].frame].function);
+  return path;
+}
