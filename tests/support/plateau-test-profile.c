@@ -26,7 +26,7 @@ PlateauProfile *
 plateau_test_profile_new (const char *lines, gboolean timed)
 {
   g_autoptr (PlateauBuilder) builder = plateau_builder_new ();
-  g_auto (GStrv) split = g_strsplit (lines, "\n", -1);
+  g_auto (GStrv) split = g_strsplit_set (lines, "\n", -1);
   g_autoptr (GError) error = NULL;
   PlateauSampleWriter *writer;
   PlateauProfile *profile;
