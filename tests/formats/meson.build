@@ -1,3 +1,7 @@
 unit_tests += {'formats': [
   'firefox',
+  'folded',
+  'input',
+  'json',
+  'speedscope',
 ]}

@@ -1,0 +1,79 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "plateau-error.h"
+#include "plateau-test-load.h"
+
+static void
+test_recordings (void)
+{
+  g_autoptr (PlateauProfile) python = plateau_test_load ("folded/py-spy.txt");
+  g_autoptr (PlateauProfile) erlang = plateau_test_load ("folded/eflame.out.gz");
+  g_autoptr (PlateauProfile) wide = plateau_test_load ("folded/utf16-bom-crlf.folded");
+  const PlateauSamples *samples = &erlang->tracks[0].tables[0];
+  guint waiting = 0;
+
+  g_assert_cmpfloat (plateau_test_total (python, "samples", NULL), ==, 229);
+  g_assert_cmpfloat (plateau_test_self (python, NULL, "_iterencode_dict"), ==, 38);
+  g_assert_cmpfloat (plateau_test_self (wide, NULL, "Größe.Messen"), ==, 4);
+  g_assert_cmpfloat (plateau_test_total (erlang, NULL, NULL), ==, 316);
+  for (guint32 i = 0; i < samples->n_rows; i++)
+    waiting += samples->running[i] == 0;
+  g_assert_cmpuint (waiting, ==, 49);
+}
+
+static void
+test_counts_are_chosen_per_file (void)
+{
+  g_autoptr (PlateauProfile) one =
+      plateau_test_load_text ("main;worker 2 40\nmain;work 1.5\nstray\n");
+  g_autoptr (PlateauProfile) two = plateau_test_load_text ("a;b 1 10\na;bc 2 20\n");
+
+  g_assert_cmpfloat (plateau_test_self (one, NULL, "worker 2"), ==, 40);
+  g_assert_cmpfloat (plateau_test_self (one, NULL, "work"), ==, 1.5);
+  g_assert_true (plateau_test_has_warning (one, "line 3"));
+  g_assert_cmpfloat (plateau_test_total (two, NULL, "a"), ==, 30);
+  g_assert_true (plateau_test_has_warning (two, "two counts"));
+}
+
+static void
+test_names_are_split (void)
+{
+  g_autoptr (PlateauProfile) profile =
+      plateau_test_load_text ("{main};f (C:/A (x86)/a.py:7);operator() (int);read_[k] 2\n");
+
+  g_assert_cmpstr (plateau_profile_string (profile, profile->functions[1].file), ==,
+                   "C:/A (x86)/a.py");
+  g_assert_cmpuint (profile->frames[1].line, ==, 7);
+  g_assert_cmpfloat (plateau_test_total (profile, NULL, "operator() (int)"), ==, 2);
+  g_assert_cmpfloat (plateau_test_self (profile, NULL, "read"), ==, 2);
+  g_assert_cmpint (profile->categories[profile->frames[3].category].kind, ==,
+                   PLATEAU_CATEGORY_KERNEL);
+}
+
+static void
+test_other_text_is_refused (void)
+{
+  const char *texts[] = { "It rained; we stayed in.\nThat was in 1984\n",
+                          "int a;\nint b;\n",
+                          "1 2 3\n4 5 6\n",
+                          "name;age\nann;31\nbo;7\n",
+                          "{\"a\": 1}",
+                          "[1, 2]",
+                          "\1\2\3\4;a 1" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
+    plateau_test_assert_refused (texts[i], PLATEAU_ERROR_UNKNOWN_FORMAT, "not a profile");
+  plateau_test_assert_refused ("{\"a\": 1", PLATEAU_ERROR_MALFORMED, "cut short");
+  plateau_test_assert_refused ("", PLATEAU_ERROR_EMPTY, "empty");
+  plateau_test_assert_refused ("a;b 0\n", PLATEAU_ERROR_EMPTY, "no samples");
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/import/folded/recordings", test_recordings);
+  g_test_add_func ("/import/folded/counts-are-chosen-per-file", test_counts_are_chosen_per_file);
+  g_test_add_func ("/import/folded/names-are-split", test_names_are_split);
+  g_test_add_func ("/import/folded/other-text-is-refused", test_other_text_is_refused);
+  return g_test_run ();
+}
