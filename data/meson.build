@@ -24,5 +24,13 @@ install_data('icons/plateau.svg', rename: app_id + '.svg',
 install_data('icons/plateau-symbolic.svg', rename: app_id + '-symbolic.svg',
   install_dir: datadir / 'icons/hicolor/symbolic/apps')
 
+schema_file = configure_file(input: 'plateau.gschema.xml.in', output: app_id + '.gschema.xml',
+  configuration: {'app_id': app_id, 'resource_path': resource_path},
+  install: true, install_dir: datadir / 'glib-2.0/schemas')
+
+# For the window that runs from the build tree.
+compiled_schemas = custom_target(input: schema_file, output: 'gschemas.compiled',
+  command: [find_program('glib-compile-schemas'), '--strict', '@OUTDIR@'], build_by_default: true)
+
 gnome.post_install(glib_compile_schemas: true, gtk_update_icon_cache: true,
   update_desktop_database: true, update_mime_database: true)

@@ -10,9 +10,31 @@ app_sources = files(
   'panels/plateau-search-page.c',
   'panels/plateau-side-panel.c',
   'panels/plateau-table.c',
+  'plateau-application.c',
+  'plateau-dialogs.c',
+  'plateau-explorer.c',
+  'plateau-export-action.c',
+  'plateau-fixed-width.c',
+  'plateau-page-actions.c',
+  'plateau-page.c',
+  'plateau-welcome.c',
+  'plateau-widgets.c',
+  'plateau-window.c',
   'state/plateau-results.c',
   'state/plateau-runner.c',
+  'state/plateau-settings.c',
+  'state/plateau-source.c',
   'state/plateau-view-state.c',
+  'views/plateau-camera.c',
+  'views/plateau-canvas-input.c',
+  'views/plateau-canvas.c',
+  'views/plateau-hover-card.c',
+  'views/plateau-query-bar.c',
+  'views/plateau-status-bar.c',
+  'views/plateau-texture.c',
+  'views/plateau-track-chooser.c',
+  'views/plateau-warning-bar.c',
+  'views/plateau-zoom.c',
 )
 
 # Templates and style sheets, each under its base name in the resource bundle.
@@ -21,6 +43,15 @@ app_assets = [
   'panels/plateau-function-list.ui',
   'panels/plateau-marker-page.ui',
   'panels/plateau-search-page.ui',
+  'plateau-explorer.ui',
+  'plateau-page.ui',
+  'plateau-welcome.ui',
+  'plateau-window.ui',
+  'style.css',
+  'views/plateau-hover-card.ui',
+  'views/plateau-query-bar.ui',
+  'views/plateau-status-bar.ui',
+  'views/plateau-track-chooser.ui',
 ]
 
 resource_entries = []
@@ -30,7 +61,8 @@ endforeach
 
 app_resources = gnome.compile_resources('plateau-resources',
   configure_file(input: 'plateau.gresource.xml.in', output: 'plateau.gresource.xml',
-    configuration: {'prefix': resource_path, 'entries': '\n'.join(resource_entries)}),
+    configuration: {'prefix': resource_path, 'app_id': app_id,
+      'entries': '\n'.join(resource_entries)}),
   source_dir: ['.', meson.project_source_root() / 'data'],
   c_name: 'plateau',
 )
@@ -45,3 +77,5 @@ app_dep = declare_dependency(
   include_directories: app_inc,
   dependencies: app_deps,
 )
+
+plateau = executable('plateau', 'main.c', compiled_schemas, dependencies: app_dep, install: true)

@@ -5,7 +5,7 @@ base_sources = files(
   'plateau-map.c',
   'plateau-short-name.c',
   'plateau-strings.c',
-  'plateau-table.c',
+  'plateau-text-table.c',
   'plateau-units.c',
 )
 

@@ -96,20 +96,20 @@ write_json (const PlateauProfile *profile)
 }
 
 static void
-add_fact (PlateauTable *table, const char *title, char *value)
+add_fact (PlateauTextTable *table, const char *title, char *value)
 {
-  plateau_table_add_cell (table, title);
-  plateau_table_take_cell (table, value);
+  plateau_text_table_add_cell (table, title);
+  plateau_text_table_take_cell (table, value);
 }
 
 static void
 print_facts (const PlateauProfile *profile)
 {
-  g_autoptr (PlateauTable) table = plateau_table_new ();
+  g_autoptr (PlateauTextTable) table = plateau_text_table_new ();
   g_autofree char *title = plateau_profile_dup_title (profile);
 
-  plateau_table_add_column (table, _ ("File"), PLATEAU_ALIGN_LEFT);
-  plateau_table_add_column (table, title, PLATEAU_ALIGN_LEFT);
+  plateau_text_table_add_column (table, _ ("File"), PLATEAU_ALIGN_LEFT);
+  plateau_text_table_add_column (table, title, PLATEAU_ALIGN_LEFT);
   add_fact (table, _ ("Format"), g_strdup (profile->format));
   if (profile->producer != NULL && *profile->producer != '\0')
     add_fact (table, _ ("Producer"), g_strdup (profile->producer));
@@ -127,18 +127,19 @@ print_facts (const PlateauProfile *profile)
 static void
 print_metrics (const PlateauProfile *profile)
 {
-  g_autoptr (PlateauTable) table = plateau_table_new ();
+  g_autoptr (PlateauTextTable) table = plateau_text_table_new ();
 
-  plateau_table_add_column (table, _ ("Metric"), PLATEAU_ALIGN_LEFT);
-  plateau_table_add_column (table, _ ("Total"), PLATEAU_ALIGN_RIGHT);
-  plateau_table_add_column (table, "", PLATEAU_ALIGN_LEFT);
+  plateau_text_table_add_column (table, _ ("Metric"), PLATEAU_ALIGN_LEFT);
+  plateau_text_table_add_column (table, _ ("Total"), PLATEAU_ALIGN_RIGHT);
+  plateau_text_table_add_column (table, "", PLATEAU_ALIGN_LEFT);
   for (guint32 i = 0; i < profile->n_metrics; i++)
     {
       const PlateauMetric *metric = &profile->metrics[i];
 
-      plateau_table_add_cell (table, plateau_profile_string (profile, metric->name));
-      plateau_table_take_cell (table, plateau_format_value (sum_metric (profile, i), metric->unit));
-      plateau_table_add_cell (table, i == profile->default_metric ? _ ("(default)") : "");
+      plateau_text_table_add_cell (table, plateau_profile_string (profile, metric->name));
+      plateau_text_table_take_cell (table,
+                                    plateau_format_value (sum_metric (profile, i), metric->unit));
+      plateau_text_table_add_cell (table, i == profile->default_metric ? _ ("(default)") : "");
     }
   plateau_cli_print_table (table, 0);
 }
@@ -146,17 +147,17 @@ print_metrics (const PlateauProfile *profile)
 static void
 print_tracks (const PlateauProfile *profile)
 {
-  g_autoptr (PlateauTable) table = plateau_table_new ();
+  g_autoptr (PlateauTextTable) table = plateau_text_table_new ();
 
-  plateau_table_add_column (table, _ ("Track"), PLATEAU_ALIGN_RIGHT);
-  plateau_table_add_column (table, _ ("Samples"), PLATEAU_ALIGN_RIGHT);
-  plateau_table_add_column (table, _ ("Name"), PLATEAU_ALIGN_LEFT);
+  plateau_text_table_add_column (table, _ ("Track"), PLATEAU_ALIGN_RIGHT);
+  plateau_text_table_add_column (table, _ ("Samples"), PLATEAU_ALIGN_RIGHT);
+  plateau_text_table_add_column (table, _ ("Name"), PLATEAU_ALIGN_LEFT);
   for (guint32 i = 0; i < profile->n_tracks; i++)
     {
-      plateau_table_take_cell (table, g_strdup_printf ("%u", i));
-      plateau_table_take_cell (
+      plateau_text_table_take_cell (table, g_strdup_printf ("%u", i));
+      plateau_text_table_take_cell (
           table, plateau_format_value (count_samples (profile, i), PLATEAU_UNIT_COUNT));
-      plateau_table_take_cell (table, plateau_profile_dup_track_title (profile, i));
+      plateau_text_table_take_cell (table, plateau_profile_dup_track_title (profile, i));
     }
   plateau_cli_print_table (table, 0);
 }

@@ -93,24 +93,24 @@ format_duration (const PlateauMarker *marker)
 static void
 print_table (const PlateauProfile *profile, const GArray *markers, guint n_rows)
 {
-  g_autoptr (PlateauTable) table = plateau_table_new ();
+  g_autoptr (PlateauTextTable) table = plateau_text_table_new ();
 
-  plateau_table_add_column (table, _ ("Start"), PLATEAU_ALIGN_RIGHT);
-  plateau_table_add_column (table, _ ("Duration"), PLATEAU_ALIGN_RIGHT);
-  plateau_table_add_column (table, _ ("Track"), PLATEAU_ALIGN_RIGHT);
-  plateau_table_add_column (table, _ ("Name"), PLATEAU_ALIGN_LEFT);
-  plateau_table_add_column (table, _ ("Label"), PLATEAU_ALIGN_LEFT);
+  plateau_text_table_add_column (table, _ ("Start"), PLATEAU_ALIGN_RIGHT);
+  plateau_text_table_add_column (table, _ ("Duration"), PLATEAU_ALIGN_RIGHT);
+  plateau_text_table_add_column (table, _ ("Track"), PLATEAU_ALIGN_RIGHT);
+  plateau_text_table_add_column (table, _ ("Name"), PLATEAU_ALIGN_LEFT);
+  plateau_text_table_add_column (table, _ ("Label"), PLATEAU_ALIGN_LEFT);
 
   for (guint i = 0; i < n_rows; i++)
     {
       const PlateauMarker *marker = &profile->markers[g_array_index (markers, guint32, i)];
 
-      plateau_table_take_cell (table,
-                               plateau_format_time ((double)marker->start, START_RESOLUTION));
-      plateau_table_take_cell (table, format_duration (marker));
-      plateau_table_take_cell (table, g_strdup_printf ("%u", marker->track));
-      plateau_table_add_cell (table, plateau_profile_string (profile, marker->name));
-      plateau_table_add_cell (table, plateau_profile_string (profile, marker->label));
+      plateau_text_table_take_cell (table,
+                                    plateau_format_time ((double)marker->start, START_RESOLUTION));
+      plateau_text_table_take_cell (table, format_duration (marker));
+      plateau_text_table_take_cell (table, g_strdup_printf ("%u", marker->track));
+      plateau_text_table_add_cell (table, plateau_profile_string (profile, marker->name));
+      plateau_text_table_add_cell (table, plateau_profile_string (profile, marker->label));
     }
   plateau_cli_print_table (table, markers->len - n_rows);
 }

@@ -43,9 +43,9 @@ plateau_cli_print (const char *format, ...)
 }
 
 void
-plateau_cli_print_table (const PlateauTable *table, guint n_omitted)
+plateau_cli_print_table (const PlateauTextTable *table, guint n_omitted)
 {
-  g_autofree char *text = plateau_table_to_text (table);
+  g_autofree char *text = plateau_text_table_to_text (table);
   g_autofree char *count = plateau_format_value (n_omitted, PLATEAU_UNIT_COUNT);
 
   plateau_cli_write (text);

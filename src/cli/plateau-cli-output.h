@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "plateau-table.h"
+#include "plateau-text-table.h"
 
 /* How many rows a table has unless --limit says otherwise. JSON has them all. */
 #define PLATEAU_CLI_DEFAULT_LIMIT 30
@@ -10,7 +10,7 @@
 void plateau_cli_write (const char *text);
 void plateau_cli_print (const char *format, ...) G_GNUC_PRINTF (1, 2);
 /* Ends with a note if @n_omitted rows were left out. */
-void plateau_cli_print_table (const PlateauTable *table, guint n_omitted);
+void plateau_cli_print_table (const PlateauTextTable *table, guint n_omitted);
 /* Fails if anything written to standard output was lost. */
 gboolean plateau_cli_flush (GError **error);
 

@@ -109,24 +109,24 @@ print_heading (const PlateauCliQuery *query)
 }
 
 static void
-add_figure (PlateauTable *table, const PlateauResult *result, double value, double largest)
+add_figure (PlateauTextTable *table, const PlateauResult *result, double value, double largest)
 {
-  plateau_table_take_cell (table, plateau_format_value_beside (value, result->unit, largest));
-  plateau_table_take_cell (table, plateau_format_percent (value, result->whole));
+  plateau_text_table_take_cell (table, plateau_format_value_beside (value, result->unit, largest));
+  plateau_text_table_take_cell (table, plateau_format_percent (value, result->whole));
 }
 
 static void
 print_table (const PlateauResult *result, const GArray *functions, guint n_rows)
 {
-  g_autoptr (PlateauTable) table = plateau_table_new ();
+  g_autoptr (PlateauTextTable) table = plateau_text_table_new ();
   double largest = 0;
 
-  plateau_table_add_column (table, _ ("Self"), PLATEAU_ALIGN_RIGHT);
-  plateau_table_add_column (table, "%", PLATEAU_ALIGN_RIGHT);
-  plateau_table_add_column (table, _ ("Total"), PLATEAU_ALIGN_RIGHT);
-  plateau_table_add_column (table, "%", PLATEAU_ALIGN_RIGHT);
-  plateau_table_add_column (table, _ ("Function"), PLATEAU_ALIGN_LEFT);
-  plateau_table_add_column (table, _ ("Location"), PLATEAU_ALIGN_LEFT);
+  plateau_text_table_add_column (table, _ ("Self"), PLATEAU_ALIGN_RIGHT);
+  plateau_text_table_add_column (table, "%", PLATEAU_ALIGN_RIGHT);
+  plateau_text_table_add_column (table, _ ("Total"), PLATEAU_ALIGN_RIGHT);
+  plateau_text_table_add_column (table, "%", PLATEAU_ALIGN_RIGHT);
+  plateau_text_table_add_column (table, _ ("Function"), PLATEAU_ALIGN_LEFT);
+  plateau_text_table_add_column (table, _ ("Location"), PLATEAU_ALIGN_LEFT);
 
   for (guint i = 0; i < n_rows; i++)
     largest = fmax (largest, fabs (result->rows[g_array_index (functions, guint32, i)].total));
@@ -137,10 +137,10 @@ print_table (const PlateauResult *result, const GArray *functions, guint n_rows)
 
       add_figure (table, result, result->rows[function].self, largest);
       add_figure (table, result, result->rows[function].total, largest);
-      plateau_table_take_cell (table,
-                               plateau_profile_dup_function_title (result->profile, function));
-      plateau_table_take_cell (table,
-                               plateau_profile_dup_function_place (result->profile, function));
+      plateau_text_table_take_cell (table,
+                                    plateau_profile_dup_function_title (result->profile, function));
+      plateau_text_table_take_cell (table,
+                                    plateau_profile_dup_function_place (result->profile, function));
     }
   plateau_cli_print_table (table, functions->len - n_rows);
 }

@@ -1,21 +1,21 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "plateau-table.h"
+#include "plateau-text-table.h"
 
 #include "plateau-escape.h"
 
 #define GAP 2
 #define MAX_COLUMN_WIDTH 72
 
-struct _PlateauTable
+struct _PlateauTextTable
 {
   GArray *aligns;   /* PlateauAlign, per column */
   GPtrArray *cells; /* row by row, the titles first */
 };
 
-PlateauTable *
-plateau_table_new (void)
+PlateauTextTable *
+plateau_text_table_new (void)
 {
-  PlateauTable *table = g_new (PlateauTable, 1);
+  PlateauTextTable *table = g_new (PlateauTextTable, 1);
 
   table->aligns = g_array_new (FALSE, FALSE, sizeof (PlateauAlign));
   table->cells = g_ptr_array_new_with_free_func (g_free);
@@ -23,7 +23,7 @@ plateau_table_new (void)
 }
 
 void
-plateau_table_free (PlateauTable *table)
+plateau_text_table_free (PlateauTextTable *table)
 {
   g_array_unref (table->aligns);
   g_ptr_array_unref (table->cells);
@@ -31,22 +31,22 @@ plateau_table_free (PlateauTable *table)
 }
 
 void
-plateau_table_add_column (PlateauTable *table, const char *title, PlateauAlign align)
+plateau_text_table_add_column (PlateauTextTable *table, const char *title, PlateauAlign align)
 {
   g_return_if_fail (table->cells->len == table->aligns->len);
 
   g_array_append_val (table->aligns, align);
-  plateau_table_add_cell (table, title);
+  plateau_text_table_add_cell (table, title);
 }
 
 void
-plateau_table_add_cell (PlateauTable *table, const char *text)
+plateau_text_table_add_cell (PlateauTextTable *table, const char *text)
 {
-  plateau_table_take_cell (table, g_strdup (text));
+  plateau_text_table_take_cell (table, g_strdup (text));
 }
 
 void
-plateau_table_take_cell (PlateauTable *table, char *text)
+plateau_text_table_take_cell (PlateauTextTable *table, char *text)
 {
   g_ptr_array_add (table->cells, text);
 }
@@ -88,7 +88,7 @@ append_row (GString *out, const GArray *aligns, const gsize *widths, char *const
 }
 
 char *
-plateau_table_to_text (const PlateauTable *table)
+plateau_text_table_to_text (const PlateauTextTable *table)
 {
   guint n_columns = table->aligns->len;
   g_autofree gsize *widths = g_new0 (gsize, n_columns);

@@ -1,0 +1,226 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "plateau-application.h"
+#include "plateau-dialogs.h"
+#include "plateau-settings.h"
+#include "plateau-window.h"
+
+#define EXIT_USAGE 2
+
+struct _PlateauApplication
+{
+  AdwApplication parent_instance;
+
+  gboolean options_parsed;
+};
+
+G_DEFINE_FINAL_TYPE (PlateauApplication, plateau_application, ADW_TYPE_APPLICATION)
+
+/* The window used last, or a new one. */
+static PlateauWindow *
+get_window (GApplication *application)
+{
+  for (GList *link = gtk_application_get_windows (GTK_APPLICATION (application)); link != NULL;
+       link = link->next)
+    if (PLATEAU_IS_WINDOW (link->data))
+      return link->data;
+
+  return plateau_window_new (GTK_APPLICATION (application));
+}
+
+static void
+plateau_application_activate (GApplication *application)
+{
+  gtk_window_present (GTK_WINDOW (get_window (application)));
+}
+
+static void
+plateau_application_open (GApplication *application, GFile **files, int n_files, const char *hint)
+{
+  for (int i = 0; i < n_files; i++)
+    plateau_window_open (get_window (application), &(PlateauOrigin){ files[i] }, 1);
+  g_application_activate (application);
+}
+
+static int
+plateau_application_command_line (GApplication *application, GApplicationCommandLine *line)
+{
+  GVariantDict *options = g_application_command_line_get_options_dict (line);
+  g_autoptr (GArray) origins = g_array_new (FALSE, FALSE, sizeof (PlateauOrigin));
+  g_autoptr (GPtrArray) objects = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autofree const char **names = NULL;
+  guint per_tab;
+
+  g_variant_dict_lookup (options, G_OPTION_REMAINING, "^a&ay", &names);
+  for (guint i = 0; names != NULL && names[i] != NULL; i++)
+    {
+      PlateauOrigin origin = { 0 };
+
+      if (!g_str_equal (names[i], "-"))
+        origin.file = g_application_command_line_create_file_for_arg (line, names[i]);
+      else if ((origin.stream = g_application_command_line_get_stdin (line)) == NULL)
+        {
+          g_application_command_line_printerr (line, "%s\n", _ ("Standard input cannot be read"));
+          return EXIT_FAILURE;
+        }
+
+      g_ptr_array_add (objects, origin.file != NULL ? (gpointer)origin.file : origin.stream);
+      g_array_append_val (origins, origin);
+    }
+
+  per_tab = g_variant_dict_contains (options, "merge") ? origins->len : 1;
+  for (guint i = 0; i < origins->len; i += per_tab)
+    plateau_window_open (get_window (application), &g_array_index (origins, PlateauOrigin, i),
+                         per_tab);
+
+  g_application_activate (application);
+  return EXIT_SUCCESS;
+}
+
+static int
+plateau_application_handle_local_options (GApplication *application, GVariantDict *options)
+{
+  PLATEAU_APPLICATION (application)->options_parsed = TRUE;
+  if (!g_variant_dict_contains (options, "version"))
+    return -1;
+
+  g_print ("plateau %s\n", PLATEAU_VERSION);
+  return EXIT_SUCCESS;
+}
+
+/* GApplication exits with 1 for a wrong option, which here means a file that could not be read. */
+static gboolean
+plateau_application_local_command_line (GApplication *application, char ***arguments, int *status)
+{
+  gboolean done = G_APPLICATION_CLASS (plateau_application_parent_class)
+                      ->local_command_line (application, arguments, status);
+
+  if (*status != 0 && !PLATEAU_APPLICATION (application)->options_parsed)
+    *status = EXIT_USAGE;
+  return done;
+}
+
+static void
+new_window (GSimpleAction *action, GVariant *parameter, gpointer application)
+{
+  gtk_window_present (GTK_WINDOW (plateau_window_new (application)));
+}
+
+static void
+show_about (GSimpleAction *action, GVariant *parameter, gpointer application)
+{
+  plateau_dialog_about (gtk_application_get_active_window (application));
+}
+
+/* Closing, unlike quitting, stores each window's size and lets an export finish. */
+static void
+quit (GSimpleAction *action, GVariant *parameter, gpointer application)
+{
+  g_autoptr (GList) windows = g_list_copy (gtk_application_get_windows (application));
+
+  for (GList *link = windows; link != NULL; link = link->next)
+    gtk_window_close (link->data);
+}
+
+static void
+apply_color_scheme (GSettings *settings)
+{
+  g_autofree char *name = g_settings_get_string (settings, "color-scheme");
+  AdwColorScheme scheme = ADW_COLOR_SCHEME_DEFAULT;
+
+  if (g_str_equal (name, "light"))
+    scheme = ADW_COLOR_SCHEME_FORCE_LIGHT;
+  else if (g_str_equal (name, "dark"))
+    scheme = ADW_COLOR_SCHEME_FORCE_DARK;
+  adw_style_manager_set_color_scheme (adw_style_manager_get_default (), scheme);
+}
+
+static void
+add_accelerators (GtkApplication *application)
+{
+  static const char *const accelerators[][4] = {
+    { "app.new-window", "<Control>n" },
+    { "app.quit", "<Control>q" },
+    { "win.open", "<Control>o" },
+    { "win.close-tab", "<Control>w" },
+    { "win.export", "<Control>e" },
+    { "win.copy-image", "<Control><Shift>c" },
+    { "win.search", "<Control>f" },
+    { "win.next-match", "<Control>g" },
+    { "win.previous-match", "<Control><Shift>g" },
+    { "win.side-panel", "F9" },
+    { "win.zoom-in", "<Control>plus", "<Control>equal" },
+    { "win.zoom-out", "<Control>minus" },
+    { "win.reset-zoom", "<Control>0" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (accelerators); i++)
+    gtk_application_set_accels_for_action (application, accelerators[i][0], &accelerators[i][1]);
+}
+
+static void
+plateau_application_startup (GApplication *application)
+{
+  static const GActionEntry actions[] = { { "new-window", new_window },
+                                          { "about", show_about },
+                                          { "quit", quit } };
+  GSettings *settings = plateau_settings_get ();
+  g_autoptr (GAction) color_scheme = g_settings_create_action (settings, "color-scheme");
+  g_autoptr (GtkCssProvider) panels = NULL;
+
+  G_APPLICATION_CLASS (plateau_application_parent_class)->startup (application);
+
+  gtk_window_set_default_icon_name (PLATEAU_APP_ID);
+  panels = gtk_css_provider_new ();
+  gtk_css_provider_load_from_resource (panels, PLATEAU_RESOURCE_PATH "/panels.css");
+  gtk_style_context_add_provider_for_display (gdk_display_get_default (),
+                                              GTK_STYLE_PROVIDER (panels),
+                                              GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+
+  g_action_map_add_action_entries (G_ACTION_MAP (application), actions, G_N_ELEMENTS (actions),
+                                   application);
+  g_action_map_add_action (G_ACTION_MAP (application), color_scheme);
+  add_accelerators (GTK_APPLICATION (application));
+
+  g_signal_connect (settings, "changed::color-scheme", G_CALLBACK (apply_color_scheme), NULL);
+  apply_color_scheme (settings);
+}
+
+static void
+plateau_application_class_init (PlateauApplicationClass *klass)
+{
+  GApplicationClass *application_class = G_APPLICATION_CLASS (klass);
+
+  application_class->startup = plateau_application_startup;
+  application_class->activate = plateau_application_activate;
+  application_class->open = plateau_application_open;
+  application_class->command_line = plateau_application_command_line;
+  application_class->local_command_line = plateau_application_local_command_line;
+  application_class->handle_local_options = plateau_application_handle_local_options;
+}
+
+static void
+plateau_application_init (PlateauApplication *self)
+{
+  const GOptionEntry options[] = {
+    { "merge", 0, 0, G_OPTION_ARG_NONE, NULL, _ ("Open the files as one profile") },
+    { "version", 0, 0, G_OPTION_ARG_NONE, NULL, _ ("Print the version") },
+    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, _ ("[FILE…]") },
+    { NULL },
+  };
+
+  g_application_add_main_option_entries (G_APPLICATION (self), options);
+  g_application_set_option_context_summary (
+      G_APPLICATION (self), _ ("Shows performance profiles, a tab each. “-” is standard input."));
+}
+
+PlateauApplication *
+plateau_application_new (void)
+{
+  return g_object_new (PLATEAU_TYPE_APPLICATION, "application-id", PLATEAU_APP_ID, "flags",
+                       G_APPLICATION_HANDLES_OPEN | G_APPLICATION_HANDLES_COMMAND_LINE,
+                       "resource-base-path", PLATEAU_RESOURCE_PATH, NULL);
+}

@@ -1,0 +1,104 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <adwaita.h>
+#include <glib/gi18n-lib.h>
+
+#include "plateau-dialogs.h"
+
+typedef struct
+{
+  PlateauFilesChosen chosen;
+  gpointer user_data;
+} Request;
+
+static void
+on_response (GtkNativeDialog *dialog, int response, Request *request)
+{
+  g_autoptr (GListModel) files = NULL;
+
+  if (response == GTK_RESPONSE_ACCEPT)
+    files = gtk_file_chooser_get_files (GTK_FILE_CHOOSER (dialog));
+
+  request->chosen (files != NULL && g_list_model_get_n_items (files) > 0 ? files : NULL,
+                   request->user_data);
+  g_free (request);
+  gtk_native_dialog_destroy (dialog);
+  g_object_unref (dialog);
+}
+
+/* Takes over @chooser. */
+static void
+show_chooser (GtkFileChooser *chooser, PlateauFilesChosen chosen, gpointer user_data)
+{
+  Request request = { chosen, user_data };
+
+  g_signal_connect (chooser, "response", G_CALLBACK (on_response),
+                    g_memdup2 (&request, sizeof request));
+  gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (chooser), TRUE);
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
+}
+
+static void
+add_filter (GtkFileChooser *chooser, const char *name, const char *types, const char *patterns)
+{
+  g_autoptr (GtkFileFilter) filter = gtk_file_filter_new ();
+  g_auto (GStrv) type_list = g_strsplit (types, ";", -1);
+  g_auto (GStrv) pattern_list = g_strsplit (patterns, ";", -1);
+
+  gtk_file_filter_set_name (filter, name);
+  for (guint i = 0; type_list[i] != NULL; i++)
+    gtk_file_filter_add_mime_type (filter, type_list[i]);
+  for (guint i = 0; pattern_list[i] != NULL; i++)
+    gtk_file_filter_add_pattern (filter, pattern_list[i]);
+  gtk_file_chooser_add_filter (chooser, filter);
+}
+
+void
+plateau_dialog_open (GtkWindow *parent, PlateauFilesChosen chosen, gpointer user_data)
+{
+  GtkFileChooser *chooser = GTK_FILE_CHOOSER (gtk_file_chooser_native_new (
+      _ ("Open Profile"), parent, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL));
+
+  gtk_file_chooser_set_select_multiple (chooser, TRUE);
+  add_filter (chooser, _ ("Profiles"), PLATEAU_MIME_TYPES, PLATEAU_FILE_PATTERNS);
+  add_filter (chooser, _ ("All Files"), "", "*");
+  show_chooser (chooser, chosen, user_data);
+}
+
+void
+plateau_dialog_save (GtkWindow *parent,
+                     const char *title,
+                     GFile *folder,
+                     const char *name,
+                     PlateauFilesChosen chosen,
+                     gpointer user_data)
+{
+  GtkFileChooser *chooser = GTK_FILE_CHOOSER (
+      gtk_file_chooser_native_new (title, parent, GTK_FILE_CHOOSER_ACTION_SAVE, NULL, NULL));
+
+  if (folder != NULL)
+    gtk_file_chooser_set_current_folder (chooser, folder, NULL);
+  gtk_file_chooser_set_current_name (chooser, name);
+  show_chooser (chooser, chosen, user_data);
+}
+
+void
+plateau_dialog_error (GtkWindow *parent, const char *heading, const char *body)
+{
+  g_autofree char *text = g_utf8_make_valid (body, -1);
+  GtkWidget *dialog = adw_message_dialog_new (parent, heading, text);
+
+  adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _ ("_Close"));
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+void
+plateau_dialog_about (GtkWindow *parent)
+{
+  adw_show_about_window (parent, "application-name", _ ("Plateau"), "application-icon",
+                         PLATEAU_APP_ID, "version", PLATEAU_VERSION, "comments",
+                         _ ("See where a program’s time goes"), "developer-name",
+                         _ ("The Plateau Developers"), "license-type", GTK_LICENSE_GPL_3_0,
+                         "translator-credits", _ ("translator-credits"), NULL);
+}

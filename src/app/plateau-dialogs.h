@@ -1,0 +1,21 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include <gtk/gtk.h>
+
+/* Every dialog is made here, so that raising the GTK version changes one file. */
+
+/* Called with the chosen GFile objects, or with NULL if the user chose none. */
+typedef void (*PlateauFilesChosen) (GListModel *files, gpointer user_data);
+
+void plateau_dialog_open (GtkWindow *parent, PlateauFilesChosen chosen, gpointer user_data);
+/* @folder may be NULL. */
+void plateau_dialog_save (GtkWindow *parent,
+                          const char *title,
+                          GFile *folder,
+                          const char *name,
+                          PlateauFilesChosen chosen,
+                          gpointer user_data);
+/* Neither text is markup. */
+void plateau_dialog_error (GtkWindow *parent, const char *heading, const char *body);
+void plateau_dialog_about (GtkWindow *parent);

@@ -1,0 +1,222 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <adwaita.h>
+
+#include "plateau-canvas-input.h"
+#include "plateau-escape.h"
+#include "plateau-explorer.h"
+#include "plateau-fixed-width.h"
+#include "plateau-query-bar.h"
+#include "plateau-settings.h"
+#include "plateau-status-bar.h"
+#include "plateau-warning-bar.h"
+
+/* The panel folds away in a window narrower than the two together. */
+#define GRAPH_WIDTH 720
+#define PANEL_WIDTH 400
+
+struct _PlateauExplorer
+{
+  GtkWidget parent_instance;
+
+  AdwFlap *flap;
+  GtkBox *column;
+  GtkStack *views;
+  GtkScrolledWindow *scroller;
+  AdwStatusPage *notice;
+
+  PlateauResults *results;
+  PlateauCanvas *canvas;
+  PlateauSidePanel *panel;
+};
+
+static guint changed_signal;
+
+G_DEFINE_FINAL_TYPE (PlateauExplorer, plateau_explorer, GTK_TYPE_WIDGET)
+
+static void
+emit_changed (PlateauExplorer *self)
+{
+  g_signal_emit (self, changed_signal, 0);
+}
+
+static void
+update_view (PlateauExplorer *self)
+{
+  const GError *error = plateau_results_get_error (self->results);
+  const char *reason = error != NULL ? error->message : NULL;
+  PlateauPicture picture;
+
+  if (plateau_results_get_picture (self->results, &picture))
+    reason = plateau_picture_get_empty_reason (&picture);
+  else if (error == NULL)
+    return;
+
+  if (reason != NULL)
+    {
+      g_autofree char *markup = plateau_escape_xml (reason);
+
+      adw_status_page_set_description (self->notice, markup);
+    }
+  gtk_stack_set_visible_child (self->views, reason != NULL ? GTK_WIDGET (self->notice)
+                                                           : GTK_WIDGET (self->scroller));
+}
+
+static void
+on_changed (PlateauExplorer *self)
+{
+  update_view (self);
+  emit_changed (self);
+}
+
+static void
+on_folded (PlateauExplorer *self)
+{
+  adw_flap_set_reveal_flap (self->flap,
+                            !adw_flap_get_folded (self->flap)
+                                && g_settings_get_boolean (plateau_settings_get (), "side-panel"));
+}
+
+static void
+on_search_stopped (PlateauExplorer *self)
+{
+  if (adw_flap_get_folded (self->flap))
+    adw_flap_set_reveal_flap (self->flap, FALSE);
+  gtk_widget_grab_focus (GTK_WIDGET (self));
+}
+
+static gboolean
+plateau_explorer_grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_grab_focus (GTK_WIDGET (PLATEAU_EXPLORER (widget)->canvas));
+}
+
+static void
+plateau_explorer_dispose (GObject *object)
+{
+  gtk_widget_dispose_template (GTK_WIDGET (object), PLATEAU_TYPE_EXPLORER);
+  g_clear_object (&PLATEAU_EXPLORER (object)->results);
+  G_OBJECT_CLASS (plateau_explorer_parent_class)->dispose (object);
+}
+
+static void
+plateau_explorer_class_init (PlateauExplorerClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = plateau_explorer_dispose;
+  widget_class->grab_focus = plateau_explorer_grab_focus;
+
+  changed_signal = g_signal_new ("changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
+                                 NULL, NULL, G_TYPE_NONE, 0);
+
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               PLATEAU_RESOURCE_PATH "/plateau-explorer.ui");
+  gtk_widget_class_bind_template_child (widget_class, PlateauExplorer, flap);
+  gtk_widget_class_bind_template_child (widget_class, PlateauExplorer, column);
+  gtk_widget_class_bind_template_child (widget_class, PlateauExplorer, views);
+  gtk_widget_class_bind_template_child (widget_class, PlateauExplorer, scroller);
+  gtk_widget_class_bind_template_child (widget_class, PlateauExplorer, notice);
+  gtk_widget_class_bind_template_callback (widget_class, emit_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_folded);
+}
+
+static void
+plateau_explorer_init (PlateauExplorer *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+static void
+add_graph (PlateauExplorer *self, const PlateauProfile *profile)
+{
+  g_autoptr (GtkWidget) column = g_object_ref (GTK_WIDGET (self->column));
+
+  self->canvas = PLATEAU_CANVAS (plateau_canvas_new (self->results));
+  plateau_canvas_add_input (self->canvas);
+  gtk_scrolled_window_set_child (self->scroller, GTK_WIDGET (self->canvas));
+
+  gtk_box_prepend (self->column, plateau_query_bar_new (self->results));
+  if (profile->warnings[0] != NULL)
+    gtk_box_prepend (self->column, plateau_warning_bar_new (profile->warnings));
+  gtk_box_append (self->column, plateau_status_bar_new (self->results));
+
+  adw_flap_set_content (self->flap, NULL);
+  adw_flap_set_content (self->flap, plateau_fixed_width_new (column, GRAPH_WIDTH));
+  gtk_widget_set_hexpand (adw_flap_get_content (self->flap), TRUE);
+}
+
+static void
+add_panel (PlateauExplorer *self)
+{
+  GtkWidget *holder;
+
+  self->panel = PLATEAU_SIDE_PANEL (plateau_side_panel_new (self->results));
+  holder = plateau_fixed_width_new (GTK_WIDGET (self->panel), PANEL_WIDTH);
+  gtk_widget_set_hexpand (holder, FALSE);
+  gtk_widget_add_css_class (holder, "background");
+  adw_flap_set_flap (self->flap, holder);
+  on_folded (self);
+}
+
+GtkWidget *
+plateau_explorer_new (PlateauProfile *profile)
+{
+  PlateauExplorer *self = g_object_new (PLATEAU_TYPE_EXPLORER, NULL);
+  g_autoptr (PlateauViewState) state = plateau_view_state_new ();
+
+  if (profile->n_stacks == 0)
+    plateau_view_state_set_view (state, PLATEAU_VIEW_MARKERS);
+
+  self->results = plateau_results_new (profile, state);
+  add_graph (self, profile);
+  add_panel (self);
+
+  g_signal_connect_object (self->results, "changed", G_CALLBACK (on_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (state, "changed", G_CALLBACK (on_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (plateau_canvas_get_camera (self->canvas), "moved",
+                           G_CALLBACK (emit_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->panel, "search-stopped", G_CALLBACK (on_search_stopped), self,
+                           G_CONNECT_SWAPPED);
+  return GTK_WIDGET (self);
+}
+
+PlateauResults *
+plateau_explorer_get_results (PlateauExplorer *self)
+{
+  return self->results;
+}
+
+PlateauViewState *
+plateau_explorer_get_state (PlateauExplorer *self)
+{
+  return plateau_results_get_state (self->results);
+}
+
+PlateauCanvas *
+plateau_explorer_get_canvas (PlateauExplorer *self)
+{
+  return self->canvas;
+}
+
+PlateauSidePanel *
+plateau_explorer_get_panel (PlateauExplorer *self)
+{
+  return self->panel;
+}
+
+gboolean
+plateau_explorer_get_panel_shown (PlateauExplorer *self)
+{
+  return adw_flap_get_reveal_flap (self->flap);
+}
+
+void
+plateau_explorer_set_panel_shown (PlateauExplorer *self, gboolean shown)
+{
+  if (!adw_flap_get_folded (self->flap))
+    g_settings_set_boolean (plateau_settings_get (), "side-panel", shown);
+  adw_flap_set_reveal_flap (self->flap, shown);
+}

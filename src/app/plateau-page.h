@@ -1,0 +1,19 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "plateau-explorer.h"
+#include "plateau-source.h"
+
+/* One tab: progress while its source loads, then the profile or why there is none.
+ *
+ * Signals:
+ *   changed ()  loading has ended, or the explorer has changed
+ */
+#define PLATEAU_TYPE_PAGE (plateau_page_get_type ())
+G_DECLARE_FINAL_TYPE (PlateauPage, plateau_page, PLATEAU, PAGE, GtkWidget)
+
+/* Starts loading @source. */
+GtkWidget *plateau_page_new (PlateauSource *source);
+PlateauSource *plateau_page_get_source (PlateauPage *self);
+/* NULL until the profile is open. */
+PlateauExplorer *plateau_page_get_explorer (PlateauPage *self);

@@ -1,0 +1,87 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <adwaita.h>
+
+#include "plateau-escape.h"
+#include "plateau-load.h"
+#include "plateau-settings.h"
+#include "plateau-welcome.h"
+
+#define N_RECENT 4
+
+struct _PlateauWelcome
+{
+  GtkWidget parent_instance;
+
+  AdwStatusPage *status;
+  GtkWidget *open_button;
+  GtkListBox *recent;
+};
+
+G_DEFINE_FINAL_TYPE (PlateauWelcome, plateau_welcome, GTK_TYPE_WIDGET)
+
+static GtkWidget *
+create_row (GFile *file)
+{
+  g_autoptr (GFile) parent = g_file_get_parent (file);
+  g_autofree char *name = plateau_origin_dup_name (&(PlateauOrigin){ file });
+  g_autofree char *folder = g_file_get_parse_name (parent != NULL ? parent : file);
+  g_autofree char *title = plateau_escape_xml (name);
+  g_autofree char *subtitle = plateau_escape_xml (folder);
+  g_autofree char *uri = g_file_get_uri (file);
+
+  return g_object_new (ADW_TYPE_ACTION_ROW, "title", title, "subtitle", subtitle, "title-lines", 1,
+                       "subtitle-lines", 1, "activatable", TRUE, "action-target",
+                       g_variant_new_string (uri), "action-name", "win.open-uri", NULL);
+}
+
+static void
+list_recent_files (PlateauWelcome *self)
+{
+  g_autoptr (GPtrArray) files = plateau_settings_dup_recent_files ();
+  GtkListBoxRow *row;
+
+  while ((row = gtk_list_box_get_row_at_index (self->recent, 0)))
+    gtk_list_box_remove (self->recent, GTK_WIDGET (row));
+  for (guint i = 0; i < MIN (files->len, N_RECENT); i++)
+    gtk_list_box_append (self->recent, create_row (files->pdata[i]));
+  gtk_widget_set_visible (GTK_WIDGET (self->recent), files->len > 0);
+}
+
+static gboolean
+plateau_welcome_grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_grab_focus (PLATEAU_WELCOME (widget)->open_button);
+}
+
+static void
+plateau_welcome_dispose (GObject *object)
+{
+  gtk_widget_dispose_template (GTK_WIDGET (object), PLATEAU_TYPE_WELCOME);
+  G_OBJECT_CLASS (plateau_welcome_parent_class)->dispose (object);
+}
+
+static void
+plateau_welcome_class_init (PlateauWelcomeClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = plateau_welcome_dispose;
+  widget_class->grab_focus = plateau_welcome_grab_focus;
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               PLATEAU_RESOURCE_PATH "/plateau-welcome.ui");
+  gtk_widget_class_bind_template_child (widget_class, PlateauWelcome, status);
+  gtk_widget_class_bind_template_child (widget_class, PlateauWelcome, open_button);
+  gtk_widget_class_bind_template_child (widget_class, PlateauWelcome, recent);
+}
+
+static void
+plateau_welcome_init (PlateauWelcome *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  adw_status_page_set_icon_name (self->status, PLATEAU_APP_ID);
+  g_signal_connect_object (plateau_settings_get (), "changed::recent-files",
+                           G_CALLBACK (list_recent_files), self, G_CONNECT_SWAPPED);
+  list_recent_files (self);
+}

@@ -1,0 +1,67 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include <adwaita.h>
+
+#include "plateau-escape.h"
+#include "plateau-widgets.h"
+
+#define SWATCH_SIZE 11
+
+void
+plateau_widget_set_name (gpointer widget, const char *accessible_name)
+{
+  gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  accessible_name, -1);
+}
+
+void
+plateau_box_empty (GtkBox *box)
+{
+  GtkWidget *child;
+
+  while ((child = gtk_widget_get_first_child (GTK_WIDGET (box))))
+    gtk_box_remove (box, child);
+}
+
+void
+plateau_widget_show_toast (gpointer widget, const char *text)
+{
+  GtkWidget *overlay = gtk_widget_get_ancestor (GTK_WIDGET (widget), ADW_TYPE_TOAST_OVERLAY);
+  g_autofree char *markup = plateau_escape_xml (text);
+
+  if (overlay != NULL)
+    adw_toast_overlay_add_toast (ADW_TOAST_OVERLAY (overlay), adw_toast_new (markup));
+}
+
+char *
+plateau_escape_menu_label (const char *text)
+{
+  g_autofree char *line = plateau_escape_line (text);
+  GString *label = g_string_new (line);
+
+  g_string_replace (label, "_", "__", 0);
+  return g_string_free (label, FALSE);
+}
+
+static void
+draw_swatch (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
+{
+  guint32 rgb = GPOINTER_TO_UINT (data);
+
+  cairo_set_source_rgb (cr, (rgb >> 16 & 0xff) / 255.0, (rgb >> 8 & 0xff) / 255.0,
+                        (rgb & 0xff) / 255.0);
+  cairo_paint (cr);
+}
+
+GtkWidget *
+plateau_swatch_new (guint32 rgb)
+{
+  GtkWidget *swatch =
+      g_object_new (GTK_TYPE_DRAWING_AREA, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION,
+                    "content-width", SWATCH_SIZE, "content-height", SWATCH_SIZE, "valign",
+                    GTK_ALIGN_CENTER, "overflow", GTK_OVERFLOW_HIDDEN, NULL);
+
+  gtk_widget_add_css_class (swatch, "swatch");
+  gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (swatch), draw_swatch, GUINT_TO_POINTER (rgb),
+                                  NULL);
+  return swatch;
+}

@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include <gtk/gtk.h>
+
+/* Small things that many widgets need. */
+
+void plateau_widget_set_name (gpointer widget, const char *accessible_name);
+/* Removes every child of a GtkBox. */
+void plateau_box_empty (GtkBox *box);
+/* Shows @text, which is not markup, in the window's toast overlay. */
+void plateau_widget_show_toast (gpointer widget, const char *text);
+/* A label for a GMenuItem, where an underscore would be a mnemonic. */
+char *plateau_escape_menu_label (const char *text);
+/* A small square of colour, as in the legend. */
+GtkWidget *plateau_swatch_new (guint32 rgb);

@@ -1,0 +1,368 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include <adwaita.h>
+#include <math.h>
+
+#include "plateau-camera.h"
+#include "plateau-zoom.h"
+
+#define GLIDE_MILLISECONDS 220
+#define N_VIEWS (PLATEAU_VIEW_MARKERS + 1)
+/* The horizontal scroll bar's length. The axis itself can be too long or too short for GTK. */
+#define BAR_LENGTH 1e6
+/* Until the user scrolls, a view keeps its widest plateaus on screen. */
+#define HOME (-1.0)
+
+struct _PlateauCamera
+{
+  GObject parent_instance;
+
+  PlateauViewState *state;
+  const PlateauPicture *picture;
+  double scroll[N_VIEWS];
+
+  PlateauViewport viewport;
+  PlateauViewport start;
+  PlateauViewport target;
+  AdwAnimation *glide;
+  GtkAdjustment *adjustments[2];
+  gboolean moving; /* changes to the state and to the adjustments are our own */
+};
+
+static guint moved_signal;
+
+G_DEFINE_FINAL_TYPE (PlateauCamera, plateau_camera, G_TYPE_OBJECT)
+
+static gboolean
+is_ready (PlateauCamera *self)
+{
+  return self->picture != NULL && self->target.width > 2 * PLATEAU_PICTURE_MARGIN;
+}
+
+static double
+get_max_scroll (PlateauCamera *self, const PlateauViewport *viewport)
+{
+  return MAX (0, ceil (plateau_picture_get_height (self->picture, viewport)) - viewport->height);
+}
+
+static void
+update_adjustments (PlateauCamera *self)
+{
+  const PlateauViewport *now = &self->viewport;
+  double extent = plateau_picture_get_extent (self->picture);
+  double max_scroll = MAX (get_max_scroll (self, now), now->scroll);
+  double value[] = { extent > 0 ? now->from / extent * BAR_LENGTH : 0,
+                     plateau_picture_is_bottom_up (self->picture) ? max_scroll - now->scroll
+                                                                  : now->scroll };
+  double page[] = { extent > 0 ? (now->to - now->from) / extent * BAR_LENGTH : BAR_LENGTH,
+                    now->height };
+  double upper[] = { BAR_LENGTH, max_scroll + now->height };
+
+  self->moving = TRUE;
+  for (guint i = 0; i < G_N_ELEMENTS (self->adjustments); i++)
+    if (self->adjustments[i] != NULL)
+      gtk_adjustment_configure (self->adjustments[i], value[i], 0, upper[i], page[i] / 10,
+                                page[i] * 0.9, page[i]);
+  self->moving = FALSE;
+}
+
+static void
+show_progress (double progress, gpointer data)
+{
+  PlateauCamera *self = data;
+
+  if (!is_ready (self))
+    return;
+
+  plateau_zoom_interpolate (&self->start, &self->target, progress, &self->viewport);
+  update_adjustments (self);
+  g_signal_emit (self, moved_signal, 0);
+}
+
+static void
+aim (PlateauCamera *self)
+{
+  double scroll = self->scroll[self->picture->view];
+
+  plateau_zoom_apply (self->state, self->picture, &self->target);
+  if (scroll == HOME)
+    scroll = plateau_picture_get_home_scroll (self->picture, &self->target);
+  self->target.scroll = CLAMP (round (scroll), 0, get_max_scroll (self, &self->target));
+}
+
+static void
+move (PlateauCamera *self, gboolean glide)
+{
+  self->moving = FALSE;
+  if (!is_ready (self))
+    return;
+
+  aim (self);
+  self->start = glide ? self->viewport : self->target;
+  if (glide)
+    adw_animation_play (self->glide);
+  else
+    {
+      adw_animation_pause (self->glide);
+      show_progress (1, self);
+    }
+}
+
+/* Starts a move of the user's own, which move() ends. From here on the rows stay where they are. */
+static gboolean
+take_over (PlateauCamera *self)
+{
+  if (!is_ready (self))
+    return FALSE;
+
+  self->moving = TRUE;
+  if (fabs (self->scroll[self->picture->view] - self->target.scroll) >= 1)
+    self->scroll[self->picture->view] = self->target.scroll;
+  return TRUE;
+}
+
+static void
+on_state_changed (PlateauCamera *self, guint what)
+{
+  /* With a new query or view, the zoom is for a picture that is yet to come. */
+  if (what == PLATEAU_CHANGE_ZOOM && !self->moving)
+    move (self, TRUE);
+}
+
+static double
+get_units_per_pixel (PlateauCamera *self)
+{
+  return (self->target.to - self->target.from) / (self->target.width - 2 * PLATEAU_PICTURE_MARGIN);
+}
+
+static void
+scroll_down (PlateauCamera *self, double pixels)
+{
+  double *scroll = &self->scroll[self->picture->view];
+
+  *scroll = MAX (0, *scroll + (plateau_picture_is_bottom_up (self->picture) ? -pixels : pixels));
+}
+
+void
+plateau_camera_pan (PlateauCamera *self, double dx, double dy, gboolean glide)
+{
+  double shift;
+
+  if (!take_over (self))
+    return;
+
+  shift = dx * get_units_per_pixel (self);
+  if (dx != 0)
+    plateau_zoom_to_range (self->state, self->picture, self->target.from + shift,
+                           self->target.to + shift);
+  scroll_down (self, dy);
+  move (self, glide);
+}
+
+void
+plateau_camera_zoom (PlateauCamera *self, double factor, double x, gboolean glide)
+{
+  const PlateauViewport *target = &self->target;
+  double span;
+  double pivot;
+
+  if (!take_over (self))
+    return;
+
+  span = target->to - target->from;
+  factor = MIN (factor, MAX (1, span / plateau_picture_get_min_span (self->picture)));
+  pivot = target->from + (x - PLATEAU_PICTURE_MARGIN) * get_units_per_pixel (self);
+  pivot = CLAMP (pivot, target->from, target->to);
+  plateau_zoom_to_range (self->state, self->picture, pivot - (pivot - target->from) / factor,
+                         pivot + (target->to - pivot) / factor);
+  move (self, glide);
+}
+
+void
+plateau_camera_zoom_to (PlateauCamera *self, const PlateauItem *item)
+{
+  if (!take_over (self))
+    return;
+
+  plateau_zoom_to_item (self->state, self->picture, item);
+  move (self, TRUE);
+}
+
+gboolean
+plateau_camera_show (PlateauCamera *self, const PlateauItem *item)
+{
+  PlateauRect row;
+  gboolean found;
+
+  if (!take_over (self))
+    return TRUE;
+
+  plateau_zoom_to_show (self->state, self->picture, &self->target, item);
+  aim (self);
+  self->scroll[self->picture->view] = self->target.scroll;
+
+  found = plateau_picture_locate (self->picture, &self->target, item, &row);
+  if (found)
+    {
+      /* Keep clear of the edge hints, and show a neighbour or two. */
+      double margin = MIN (3 * row.height, self->target.height / 3.0);
+      double top = margin + plateau_picture_get_top_inset (self->picture);
+
+      if (row.y < top)
+        scroll_down (self, row.y - top);
+      else if (row.y + row.height > self->target.height - margin)
+        scroll_down (self, row.y + row.height + margin - self->target.height);
+    }
+
+  move (self, TRUE);
+  return found;
+}
+
+void
+plateau_camera_reset (PlateauCamera *self)
+{
+  if (!take_over (self))
+    return;
+
+  plateau_view_state_set_zoom (self->state, plateau_zoom_get_axis (self->picture), NULL);
+  if (self->picture->view == PLATEAU_VIEW_FLAME)
+    self->scroll[PLATEAU_VIEW_FLAME] = HOME;
+  move (self, TRUE);
+}
+
+static void
+on_bar_moved (PlateauCamera *self, GtkAdjustment *adjustment)
+{
+  double value = gtk_adjustment_get_value (adjustment);
+
+  if (self->moving || !take_over (self))
+    return;
+
+  if (adjustment == self->adjustments[GTK_ORIENTATION_HORIZONTAL])
+    {
+      double from = value / BAR_LENGTH * plateau_picture_get_extent (self->picture);
+
+      plateau_zoom_to_range (self->state, self->picture, from,
+                             from + self->target.to - self->target.from);
+    }
+  else if (plateau_picture_is_bottom_up (self->picture))
+    self->scroll[self->picture->view] = MAX (0, get_max_scroll (self, &self->target) - value);
+  else
+    self->scroll[self->picture->view] = value;
+
+  move (self, FALSE);
+}
+
+void
+plateau_camera_set_adjustment (PlateauCamera *self,
+                               GtkOrientation orientation,
+                               GtkAdjustment *adjustment)
+{
+  if (self->adjustments[orientation] != NULL)
+    g_signal_handlers_disconnect_by_data (self->adjustments[orientation], self);
+
+  g_set_object (&self->adjustments[orientation], adjustment);
+  if (adjustment != NULL)
+    g_signal_connect_object (adjustment, "value-changed", G_CALLBACK (on_bar_moved), self,
+                             G_CONNECT_SWAPPED);
+}
+
+GtkAdjustment *
+plateau_camera_get_adjustment (PlateauCamera *self, GtkOrientation orientation)
+{
+  return self->adjustments[orientation];
+}
+
+void
+plateau_camera_set_picture (PlateauCamera *self, const PlateauPicture *picture)
+{
+  const PlateauPicture *old = self->picture;
+
+  if (old != NULL && picture != NULL)
+    {
+      if (picture->unfolded && !old->unfolded)
+        self->scroll[PLATEAU_VIEW_FLAME] = 0;
+      else if (picture->result != old->result || picture->unfolded != old->unfolded)
+        self->scroll[PLATEAU_VIEW_FLAME] = HOME;
+    }
+
+  self->picture = picture;
+  move (self, FALSE);
+}
+
+void
+plateau_camera_set_size (PlateauCamera *self, int width, int height, int scale)
+{
+  if (self->target.width == width && self->target.height == height && self->target.scale == scale)
+    return;
+
+  self->target.width = width;
+  self->target.height = height;
+  self->target.scale = scale;
+  move (self, FALSE);
+}
+
+const PlateauViewport *
+plateau_camera_get_viewport (PlateauCamera *self)
+{
+  return is_ready (self) ? &self->viewport : NULL;
+}
+
+const PlateauViewport *
+plateau_camera_get_target (PlateauCamera *self)
+{
+  return is_ready (self) ? &self->target : NULL;
+}
+
+gboolean
+plateau_camera_is_zoomed (PlateauCamera *self)
+{
+  return is_ready (self)
+         && self->target.to - self->target.from < plateau_picture_get_extent (self->picture);
+}
+
+static void
+plateau_camera_dispose (GObject *object)
+{
+  PlateauCamera *self = PLATEAU_CAMERA (object);
+
+  self->picture = NULL;
+  /* A playing animation keeps itself alive, and would call back. */
+  if (self->glide != NULL)
+    adw_animation_reset (self->glide);
+  g_clear_object (&self->glide);
+  g_clear_object (&self->adjustments[GTK_ORIENTATION_HORIZONTAL]);
+  g_clear_object (&self->adjustments[GTK_ORIENTATION_VERTICAL]);
+  g_clear_object (&self->state);
+
+  G_OBJECT_CLASS (plateau_camera_parent_class)->dispose (object);
+}
+
+static void
+plateau_camera_class_init (PlateauCameraClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = plateau_camera_dispose;
+
+  moved_signal = g_signal_new ("moved", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                               NULL, G_TYPE_NONE, 0);
+}
+
+static void
+plateau_camera_init (PlateauCamera *self)
+{
+  for (guint i = 0; i < N_VIEWS; i++)
+    self->scroll[i] = HOME;
+}
+
+PlateauCamera *
+plateau_camera_new (GtkWidget *widget, PlateauViewState *state)
+{
+  PlateauCamera *self = g_object_new (PLATEAU_TYPE_CAMERA, NULL);
+
+  self->state = g_object_ref (state);
+  self->glide =
+      adw_timed_animation_new (widget, 0, 1, GLIDE_MILLISECONDS,
+                               adw_callback_animation_target_new (show_progress, self, NULL));
+  g_signal_connect_object (state, "changed", G_CALLBACK (on_state_changed), self,
+                           G_CONNECT_SWAPPED);
+  return self;
+}

@@ -1,0 +1,500 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <adwaita.h>
+#include <glib/gi18n-lib.h>
+
+#include "plateau-canvas.h"
+#include "plateau-hover-card.h"
+#include "plateau-painter.h"
+#include "plateau-texture.h"
+
+struct _PlateauCanvas
+{
+  GtkWidget parent_instance;
+
+  PlateauResults *results;
+  PlateauViewState *state;
+  PlateauCamera *camera;
+  PlateauPainter *painter;
+  PlateauHoverCard *card;
+
+  /* Stays on screen until the next one is complete. */
+  PlateauPicture *picture;
+  /* Made on demand, and dropped whenever the picture or the camera changes. */
+  PlateauScene *scene;
+  GdkTexture *texture;
+
+  double pointer_x;
+  double pointer_y;
+  PlateauItem hovered;
+  PlateauItem cursor;
+  gboolean selecting;
+  gboolean reveal_wanted;
+};
+
+enum
+{
+  PROP_HADJUSTMENT = 1,
+  PROP_VADJUSTMENT,
+  PROP_HSCROLL_POLICY,
+  PROP_VSCROLL_POLICY,
+};
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (PlateauCanvas,
+                               plateau_canvas,
+                               GTK_TYPE_WIDGET,
+                               G_IMPLEMENT_INTERFACE (GTK_TYPE_SCROLLABLE, NULL))
+
+static void
+drop_scene (PlateauCanvas *self)
+{
+  g_clear_pointer (&self->scene, plateau_scene_free);
+  g_clear_object (&self->texture);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+static PlateauScene *
+get_scene (PlateauCanvas *self)
+{
+  const PlateauViewport *viewport = plateau_camera_get_viewport (self->camera);
+
+  if (self->scene == NULL && viewport != NULL)
+    self->scene = plateau_picture_layout (self->picture, viewport);
+  return self->scene;
+}
+
+gboolean
+plateau_canvas_pick (PlateauCanvas *self, double x, double y, PlateauItem *item)
+{
+  *item = (PlateauItem){ 0 };
+  return x >= 0 && get_scene (self) != NULL && plateau_scene_pick (self->scene, x, y, item);
+}
+
+void
+plateau_canvas_hover (PlateauCanvas *self, double x, double y)
+{
+  GtkWidget *widget = GTK_WIDGET (self);
+  PlateauItem item;
+  gboolean found = plateau_canvas_pick (self, x, y, &item);
+
+  self->pointer_x = x;
+  self->pointer_y = y;
+  if (found && !plateau_item_equal (&item, &self->hovered))
+    {
+      g_autoptr (PlateauDescription) description = plateau_describe_item (self->picture, &item);
+
+      plateau_hover_card_set_description (self->card, description);
+    }
+
+  if (found || self->hovered.kind != PLATEAU_ITEM_NONE)
+    {
+      gtk_widget_queue_allocate (widget);
+      gtk_widget_queue_draw (widget);
+    }
+  self->hovered = item;
+  gtk_widget_set_child_visible (GTK_WIDGET (self->card), found);
+}
+
+static void
+on_camera_moved (PlateauCanvas *self)
+{
+  drop_scene (self);
+  /* What was under the pointer has moved on. The next motion finds what is there now. */
+  self->hovered = (PlateauItem){ 0 };
+  gtk_widget_set_child_visible (GTK_WIDGET (self->card), FALSE);
+}
+
+static void
+set_cursor_item (PlateauCanvas *self, const PlateauItem *item)
+{
+  g_autofree char *text = NULL;
+
+  self->cursor = *item;
+  if (item->kind != PLATEAU_ITEM_NONE)
+    {
+      g_autoptr (PlateauDescription) description = plateau_describe_item (self->picture, item);
+
+      text = plateau_description_to_text (description);
+    }
+
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                  text != NULL ? text : _ ("Use the arrow keys to select a box"),
+                                  -1);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+/* With @search, a function or a call path stands for its widest box, which may take some finding.
+ */
+static gboolean
+find_selection (PlateauCanvas *self, gboolean search, PlateauItem *item)
+{
+  const PlateauSelection *selection = plateau_view_state_get_selection (self->state);
+  const PlateauResult *result = self->picture->result;
+  guint32 node = plateau_selection_find_node (selection, &result->tree);
+
+  if (self->picture->view == PLATEAU_VIEW_MARKERS)
+    return selection->marker != PLATEAU_NONE
+           && plateau_picture_find_marker (self->picture, selection->marker, item);
+
+  if (search && node == PLATEAU_NONE && selection->function != PLATEAU_NONE)
+    node = result->rows[selection->function].widest;
+
+  return node != PLATEAU_NONE && (search || self->picture->view == PLATEAU_VIEW_FLAME)
+         && plateau_picture_find_node (self->picture, node, item);
+}
+
+static void
+follow_selection (PlateauCanvas *self)
+{
+  PlateauItem item;
+
+  if (self->picture == NULL || !find_selection (self, FALSE, &item))
+    item = (PlateauItem){ 0 };
+  set_cursor_item (self, &item);
+}
+
+static void
+set_unfolded (PlateauCanvas *self, gboolean unfolded)
+{
+  PlateauLook look = plateau_view_state_get_look (self->state);
+
+  look.unfolded = unfolded;
+  plateau_view_state_set_look (self->state, look);
+}
+
+static void
+show_item (PlateauCanvas *self, PlateauItem item)
+{
+  if (!plateau_camera_show (self->camera, &item) && item.kind == PLATEAU_ITEM_NODE)
+    {
+      set_unfolded (self, TRUE);
+      plateau_camera_show (self->camera, &item);
+    }
+  set_cursor_item (self, &item);
+}
+
+static void
+try_to_reveal (PlateauCanvas *self)
+{
+  PlateauItem item;
+
+  if (!self->reveal_wanted || !plateau_results_are_current (self->results))
+    return;
+
+  self->reveal_wanted = FALSE;
+  if (self->picture != NULL && find_selection (self, TRUE, &item))
+    show_item (self, item);
+}
+
+static void
+on_reveal (PlateauCanvas *self)
+{
+  self->reveal_wanted = TRUE;
+  try_to_reveal (self);
+}
+
+static double
+get_text_scale (PlateauCanvas *self)
+{
+  int dpi;
+
+  g_object_get (gtk_widget_get_settings (GTK_WIDGET (self)), "gtk-xft-dpi", &dpi, NULL);
+  return dpi > 0 ? CLAMP (dpi / (96.0 * 1024), 1, 3) : 1;
+}
+
+static void
+update_picture (PlateauCanvas *self)
+{
+  static const char *const titles[] = { N_ ("Flame Graph"), N_ ("Stack Chart"),
+                                        N_ ("Marker Chart") };
+  g_autoptr (PlateauPicture) old = NULL;
+  PlateauPicture picture;
+
+  if (!plateau_results_get_picture (self->results, &picture))
+    return;
+
+  picture.dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
+  picture.text_scale = get_text_scale (self);
+  old = g_steal_pointer (&self->picture);
+  if (plateau_picture_get_empty_reason (&picture) == NULL)
+    self->picture = plateau_picture_copy (&picture);
+
+  on_camera_moved (self);
+  plateau_camera_set_picture (self->camera, self->picture);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  _ (titles[picture.view]), -1);
+
+  if (old == NULL || self->picture == NULL || old->result != picture.result
+      || old->view != picture.view || old->unfolded != picture.unfolded)
+    follow_selection (self);
+  try_to_reveal (self);
+}
+
+static void
+on_state_changed (PlateauCanvas *self, guint what)
+{
+  if (what & (PLATEAU_CHANGE_VIEW | PLATEAU_CHANGE_LOOK))
+    update_picture (self);
+  if ((what & PLATEAU_CHANGE_SELECTION) && !self->selecting)
+    follow_selection (self);
+}
+
+void
+plateau_canvas_select (PlateauCanvas *self, const PlateauItem *item)
+{
+  self->selecting = TRUE;
+  if (item->kind == PLATEAU_ITEM_MARKER)
+    plateau_view_state_select_marker (self->state, item->id);
+  else if (item->kind == PLATEAU_ITEM_NODE || item->kind == PLATEAU_ITEM_SPAN)
+    plateau_view_state_select_node (self->state, &self->picture->result->tree, item->id,
+                                    item->kind == PLATEAU_ITEM_SPAN ? item : NULL);
+  else
+    plateau_view_state_select_function (self->state, PLATEAU_NONE);
+  self->selecting = FALSE;
+
+  set_cursor_item (self, item);
+}
+
+void
+plateau_canvas_activate (PlateauCanvas *self, const PlateauItem *item)
+{
+  if (item->kind == PLATEAU_ITEM_FOLD)
+    set_unfolded (self, !self->picture->unfolded);
+  else if (item->kind != PLATEAU_ITEM_NONE)
+    plateau_camera_zoom_to (self->camera, item);
+}
+
+void
+plateau_canvas_step (PlateauCanvas *self, PlateauStep step)
+{
+  const PlateauViewport *viewport = plateau_camera_get_target (self->camera);
+  PlateauItem item = self->cursor;
+
+  if (viewport == NULL)
+    return;
+
+  if ((item.kind == PLATEAU_ITEM_NONE && find_selection (self, TRUE, &item))
+      || plateau_picture_step (self->picture, viewport, step, &item))
+    {
+      plateau_canvas_select (self, &item);
+      show_item (self, item);
+    }
+  else
+    gtk_widget_error_bell (GTK_WIDGET (self));
+}
+
+static void
+append_outline (
+    PlateauCanvas *self, GtkSnapshot *snapshot, const PlateauRect *rect, float width, float alpha)
+{
+  float level = self->picture->dark ? 1 : 0;
+  GdkRGBA color = { level, level, level, alpha };
+  graphene_rect_t bounds = GRAPHENE_RECT_INIT ((float)rect->x, (float)rect->y,
+                                               (float)MAX (rect->width, 2), (float)rect->height);
+  GskRoundedRect outline;
+
+  graphene_rect_inset (&bounds, -1, -1);
+  graphene_rect_round_extents (&bounds, &bounds);
+  gsk_rounded_rect_init_from_rect (&outline, &bounds, 2);
+  gtk_snapshot_append_border (snapshot, &outline, (float[]){ width, width, width, width },
+                              (GdkRGBA[]){ color, color, color, color });
+}
+
+static void
+outline_item (
+    PlateauCanvas *self, GtkSnapshot *snapshot, const PlateauItem *item, float width, float alpha)
+{
+  const PlateauViewport *viewport = plateau_camera_get_viewport (self->camera);
+  PlateauRect rect;
+
+  if (item->kind != PLATEAU_ITEM_NONE
+      && (item->kind == PLATEAU_ITEM_FOLD
+          || (item->to >= viewport->from && item->from <= viewport->to))
+      && plateau_picture_locate (self->picture, viewport, item, &rect))
+    append_outline (self, snapshot, &rect, width, alpha);
+}
+
+static void
+outline_function (PlateauCanvas *self, GtkSnapshot *snapshot, guint32 function)
+{
+  g_autoptr (GArray) boxes = plateau_scene_find_function (self->scene, function);
+
+  for (guint i = 0; i < boxes->len; i++)
+    append_outline (self, snapshot, &g_array_index (boxes, PlateauRect, i), 1, 0.8F);
+}
+
+char *
+plateau_canvas_dup_font_family (PlateauCanvas *self)
+{
+  PangoContext *context = gtk_widget_get_pango_context (GTK_WIDGET (self));
+
+  return g_strdup (
+      pango_font_description_get_family (pango_context_get_font_description (context)));
+}
+
+static void
+plateau_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  PlateauCanvas *self = PLATEAU_CANVAS (widget);
+  guint32 function = plateau_view_state_get_selection (self->state)->function;
+
+  if (get_scene (self) == NULL)
+    return;
+
+  if (self->painter == NULL)
+    {
+      g_autofree char *family = plateau_canvas_dup_font_family (self);
+
+      self->painter = plateau_painter_new (family);
+    }
+  if (self->texture == NULL)
+    self->texture =
+        plateau_texture_new_take_surface (plateau_painter_paint (self->painter, self->scene));
+
+  gtk_snapshot_append_texture (snapshot, self->texture,
+                               &GRAPHENE_RECT_INIT (0, 0, (float)gtk_widget_get_width (widget),
+                                                    (float)gtk_widget_get_height (widget)));
+  if (function != PLATEAU_NONE)
+    outline_function (self, snapshot, function);
+  outline_item (self, snapshot, &self->hovered, 1, 0.6F);
+  outline_item (self, snapshot, &self->cursor, 2, 1);
+  gtk_widget_snapshot_child (widget, GTK_WIDGET (self->card), snapshot);
+}
+
+static void
+plateau_canvas_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  PlateauCanvas *self = PLATEAU_CANVAS (widget);
+
+  plateau_camera_set_size (self->camera, width, height, gtk_widget_get_scale_factor (widget));
+  plateau_hover_card_place (self->card, self->pointer_x, self->pointer_y, width, height);
+}
+
+static void
+plateau_canvas_system_setting_changed (GtkWidget *widget, GtkSystemSetting setting)
+{
+  PlateauCanvas *self = PLATEAU_CANVAS (widget);
+
+  GTK_WIDGET_CLASS (plateau_canvas_parent_class)->system_setting_changed (widget, setting);
+  g_clear_pointer (&self->painter, plateau_painter_free);
+  update_picture (self);
+}
+
+static GtkOrientation
+get_orientation (guint property)
+{
+  return property == PROP_HADJUSTMENT ? GTK_ORIENTATION_HORIZONTAL : GTK_ORIENTATION_VERTICAL;
+}
+
+static void
+plateau_canvas_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  PlateauCanvas *self = PLATEAU_CANVAS (object);
+
+  if (id > PROP_VADJUSTMENT)
+    g_value_set_enum (value, GTK_SCROLL_MINIMUM);
+  else if (self->camera != NULL)
+    g_value_set_object (value, plateau_camera_get_adjustment (self->camera, get_orientation (id)));
+}
+
+static void
+plateau_canvas_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  PlateauCanvas *self = PLATEAU_CANVAS (object);
+
+  if (id <= PROP_VADJUSTMENT && self->camera != NULL)
+    plateau_camera_set_adjustment (self->camera, get_orientation (id), g_value_get_object (value));
+}
+
+static void
+plateau_canvas_dispose (GObject *object)
+{
+  PlateauCanvas *self = PLATEAU_CANVAS (object);
+
+  if (self->card != NULL)
+    gtk_widget_unparent (GTK_WIDGET (g_steal_pointer (&self->card)));
+  g_clear_object (&self->camera);
+  g_clear_object (&self->texture);
+  g_clear_pointer (&self->scene, plateau_scene_free);
+  g_clear_pointer (&self->painter, plateau_painter_free);
+  g_clear_pointer (&self->picture, plateau_picture_free);
+  g_clear_object (&self->results);
+
+  G_OBJECT_CLASS (plateau_canvas_parent_class)->dispose (object);
+}
+
+static void
+plateau_canvas_class_init (PlateauCanvasClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  object_class->get_property = plateau_canvas_get_property;
+  object_class->set_property = plateau_canvas_set_property;
+  object_class->dispose = plateau_canvas_dispose;
+  widget_class->snapshot = plateau_canvas_snapshot;
+  widget_class->size_allocate = plateau_canvas_size_allocate;
+  widget_class->system_setting_changed = plateau_canvas_system_setting_changed;
+
+  g_object_class_override_property (object_class, PROP_HADJUSTMENT, "hadjustment");
+  g_object_class_override_property (object_class, PROP_VADJUSTMENT, "vadjustment");
+  g_object_class_override_property (object_class, PROP_HSCROLL_POLICY, "hscroll-policy");
+  g_object_class_override_property (object_class, PROP_VSCROLL_POLICY, "vscroll-policy");
+
+  gtk_widget_class_set_css_name (widget_class, "canvas");
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_IMG);
+}
+
+static void
+plateau_canvas_init (PlateauCanvas *self)
+{
+  GtkWidget *widget = GTK_WIDGET (self);
+
+  self->card = PLATEAU_HOVER_CARD (plateau_hover_card_new ());
+  gtk_widget_set_parent (GTK_WIDGET (self->card), widget);
+  gtk_widget_set_child_visible (GTK_WIDGET (self->card), FALSE);
+  gtk_widget_set_focusable (widget, TRUE);
+  gtk_widget_set_overflow (widget, GTK_OVERFLOW_HIDDEN);
+  g_signal_connect (self, "notify::scale-factor", G_CALLBACK (gtk_widget_queue_allocate), NULL);
+}
+
+GtkWidget *
+plateau_canvas_new (PlateauResults *results)
+{
+  PlateauCanvas *self = g_object_new (PLATEAU_TYPE_CANVAS, NULL);
+
+  self->results = g_object_ref (results);
+  self->state = plateau_results_get_state (results);
+  self->camera = plateau_camera_new (GTK_WIDGET (self), self->state);
+
+  g_signal_connect_object (self->camera, "moved", G_CALLBACK (on_camera_moved), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (results, "changed", G_CALLBACK (update_picture), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->state, "changed", G_CALLBACK (on_state_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->state, "reveal", G_CALLBACK (on_reveal), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
+                           G_CALLBACK (update_picture), self, G_CONNECT_SWAPPED);
+  update_picture (self);
+  return GTK_WIDGET (self);
+}
+
+PlateauCamera *
+plateau_canvas_get_camera (PlateauCanvas *self)
+{
+  return self->camera;
+}
+
+const PlateauPicture *
+plateau_canvas_get_picture (PlateauCanvas *self)
+{
+  return self->picture;
+}
+
+const PlateauItem *
+plateau_canvas_get_cursor_item (PlateauCanvas *self)
+{
+  return &self->cursor;
+}

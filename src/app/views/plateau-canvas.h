@@ -1,0 +1,27 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "plateau-camera.h"
+#include "plateau-results.h"
+
+/* Shows the flame graph, the stack chart or the marker chart, with hover and selection over it. */
+#define PLATEAU_TYPE_CANVAS (plateau_canvas_get_type ())
+G_DECLARE_FINAL_TYPE (PlateauCanvas, plateau_canvas, PLATEAU, CANVAS, GtkWidget)
+
+GtkWidget *plateau_canvas_new (PlateauResults *results);
+PlateauCamera *plateau_canvas_get_camera (PlateauCanvas *self);
+/* What is shown, or NULL. */
+const PlateauPicture *plateau_canvas_get_picture (PlateauCanvas *self);
+/* Free with g_free(). */
+char *plateau_canvas_dup_font_family (PlateauCanvas *self);
+
+/* Where the pointer is; a negative @x when it is elsewhere, or should show no tooltip. */
+void plateau_canvas_hover (PlateauCanvas *self, double x, double y);
+gboolean plateau_canvas_pick (PlateauCanvas *self, double x, double y, PlateauItem *item);
+/* The item that the arrow keys move; of kind NONE if there is none. */
+const PlateauItem *plateau_canvas_get_cursor_item (PlateauCanvas *self);
+/* An item of kind NONE selects nothing. */
+void plateau_canvas_select (PlateauCanvas *self, const PlateauItem *item);
+/* Zooms to @item or, if it is the fold, opens or closes that. */
+void plateau_canvas_activate (PlateauCanvas *self, const PlateauItem *item);
+void plateau_canvas_step (PlateauCanvas *self, PlateauStep step);

@@ -1,0 +1,119 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include "plateau-hover-card.h"
+
+#define GAP 16
+#define MAX_LINES 10
+/* The details in the side panel have room for the rest. */
+#define MAX_CHARACTERS 480
+
+struct _PlateauHoverCard
+{
+  GtkWidget parent_instance;
+
+  GtkLabel *title;
+  GtkLabel *subtitle;
+  GtkLabel *body;
+  GtkLabel *footer;
+};
+
+G_DEFINE_FINAL_TYPE (PlateauHoverCard, plateau_hover_card, GTK_TYPE_WIDGET)
+
+static void
+plateau_hover_card_dispose (GObject *object)
+{
+  gtk_widget_dispose_template (GTK_WIDGET (object), PLATEAU_TYPE_HOVER_CARD);
+  G_OBJECT_CLASS (plateau_hover_card_parent_class)->dispose (object);
+}
+
+static void
+plateau_hover_card_class_init (PlateauHoverCardClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = plateau_hover_card_dispose;
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_TOOLTIP);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               PLATEAU_RESOURCE_PATH "/plateau-hover-card.ui");
+  gtk_widget_class_bind_template_child (widget_class, PlateauHoverCard, title);
+  gtk_widget_class_bind_template_child (widget_class, PlateauHoverCard, subtitle);
+  gtk_widget_class_bind_template_child (widget_class, PlateauHoverCard, body);
+  gtk_widget_class_bind_template_child (widget_class, PlateauHoverCard, footer);
+}
+
+static void
+plateau_hover_card_init (PlateauHoverCard *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+
+  for (GtkWidget *label = gtk_widget_get_first_child (GTK_WIDGET (self)); label != NULL;
+       label = gtk_widget_get_next_sibling (label))
+    g_object_set (label, "xalign", 0.0, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+                  "max-width-chars", 64, NULL);
+}
+
+GtkWidget *
+plateau_hover_card_new (void)
+{
+  return g_object_new (PLATEAU_TYPE_HOVER_CARD, NULL);
+}
+
+static void
+append_line (GString *text, const char *line)
+{
+  if (text->len > 0)
+    g_string_append_c (text, '\n');
+
+  if (g_utf8_strlen (line, -1) <= MAX_CHARACTERS)
+    g_string_append (text, line);
+  else
+    {
+      g_string_append_len (text, line, g_utf8_offset_to_pointer (line, MAX_CHARACTERS) - line);
+      g_string_append (text, "…");
+    }
+}
+
+static void
+show_lines (GtkLabel *label, char *const *lines, guint n_lines)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; i < n_lines && i <= MAX_LINES; i++)
+    append_line (text, i < MAX_LINES ? lines[i] : "…");
+
+  gtk_label_set_text (label, text->str);
+  gtk_widget_set_visible (GTK_WIDGET (label), text->len > 0);
+}
+
+void
+plateau_hover_card_set_description (PlateauHoverCard *self, const PlateauDescription *description)
+{
+  show_lines (self->title, &description->title, 1);
+  show_lines (self->subtitle, &description->subtitle, 1);
+  show_lines (self->body, (char **)description->lines->pdata, description->lines->len);
+  show_lines (self->footer, &description->footer, 1);
+}
+
+void
+plateau_hover_card_place (PlateauHoverCard *self, double x, double y, int width, int height)
+{
+  GtkWidget *widget = GTK_WIDGET (self);
+  GtkAllocation place;
+  int least;
+
+  if (!gtk_widget_get_child_visible (widget))
+    return;
+
+  gtk_widget_measure (widget, GTK_ORIENTATION_HORIZONTAL, -1, &least, &place.width, NULL, NULL);
+  place.width = MAX (least, MIN (place.width, width - GAP));
+  gtk_widget_measure (widget, GTK_ORIENTATION_VERTICAL, place.width, NULL, &place.height, NULL,
+                      NULL);
+
+  place.x = MAX (0, MIN ((int)x + GAP, width - place.width - GAP / 2));
+  place.y = (int)y + GAP;
+  if (place.y + place.height > height)
+    place.y = MAX (0, (int)y - GAP - place.height);
+
+  gtk_widget_size_allocate (widget, &place, -1);
+}

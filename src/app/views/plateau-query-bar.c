@@ -1,0 +1,116 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "plateau-escape.h"
+#include "plateau-query-bar.h"
+#include "plateau-track-chooser.h"
+#include "plateau-widgets.h"
+
+struct _PlateauQueryBar
+{
+  GtkWidget parent_instance;
+
+  GtkMenuButton *tracks_button;
+  GtkLabel *tracks_label;
+  GtkMenuButton *metric_button;
+  GtkLabel *metric_label;
+  GtkWidget *order_button;
+  GtkLabel *order_label;
+  GtkSpinner *spinner;
+  GtkWidget *reset_button;
+
+  PlateauResults *results;
+};
+
+G_DEFINE_FINAL_TYPE (PlateauQueryBar, plateau_query_bar, GTK_TYPE_WIDGET)
+
+static void
+update (PlateauQueryBar *self)
+{
+  const PlateauProfile *profile = plateau_results_get_profile (self->results);
+  PlateauViewState *state = plateau_results_get_state (self->results);
+  const PlateauQuery *query = plateau_view_state_get_query (state);
+  guint32 metric = query->metric != NULL ? plateau_profile_find_metric (profile, query->metric)
+                                         : profile->default_metric;
+  g_autofree char *tracks = plateau_query_describe_tracks (query, profile);
+  g_autofree char *title =
+      plateau_escape_line (plateau_profile_string (profile, profile->metrics[metric].title));
+
+  gtk_label_set_text (self->tracks_label, tracks);
+  gtk_label_set_text (self->metric_label, title);
+  gtk_label_set_text (self->order_label,
+                      query->order == PLATEAU_SORT_BY_NAME ? _ ("By Name") : _ ("Heaviest First"));
+  gtk_widget_set_visible (self->order_button,
+                          plateau_view_state_get_view (state) == PLATEAU_VIEW_FLAME);
+}
+
+static GMenuModel *
+create_metric_menu (const PlateauProfile *profile)
+{
+  GMenu *menu = g_menu_new ();
+
+  for (guint32 i = 0; i < profile->n_metrics; i++)
+    {
+      g_autofree char *label =
+          plateau_escape_menu_label (plateau_profile_string (profile, profile->metrics[i].title));
+      g_autoptr (GMenuItem) item = g_menu_item_new (label, NULL);
+
+      g_menu_item_set_action_and_target (
+          item, "win.metric", "s", plateau_profile_string (profile, profile->metrics[i].name));
+      g_menu_append_item (menu, item);
+    }
+  return G_MENU_MODEL (menu);
+}
+
+static void
+plateau_query_bar_dispose (GObject *object)
+{
+  gtk_widget_dispose_template (GTK_WIDGET (object), PLATEAU_TYPE_QUERY_BAR);
+  g_clear_object (&PLATEAU_QUERY_BAR (object)->results);
+  G_OBJECT_CLASS (plateau_query_bar_parent_class)->dispose (object);
+}
+
+static void
+plateau_query_bar_class_init (PlateauQueryBarClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = plateau_query_bar_dispose;
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               PLATEAU_RESOURCE_PATH "/plateau-query-bar.ui");
+  gtk_widget_class_bind_template_child (widget_class, PlateauQueryBar, tracks_button);
+  gtk_widget_class_bind_template_child (widget_class, PlateauQueryBar, tracks_label);
+  gtk_widget_class_bind_template_child (widget_class, PlateauQueryBar, metric_button);
+  gtk_widget_class_bind_template_child (widget_class, PlateauQueryBar, metric_label);
+  gtk_widget_class_bind_template_child (widget_class, PlateauQueryBar, order_button);
+  gtk_widget_class_bind_template_child (widget_class, PlateauQueryBar, order_label);
+  gtk_widget_class_bind_template_child (widget_class, PlateauQueryBar, spinner);
+  gtk_widget_class_bind_template_child (widget_class, PlateauQueryBar, reset_button);
+}
+
+static void
+plateau_query_bar_init (PlateauQueryBar *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+GtkWidget *
+plateau_query_bar_new (PlateauResults *results)
+{
+  PlateauQueryBar *self = g_object_new (PLATEAU_TYPE_QUERY_BAR, NULL);
+  const PlateauProfile *profile = plateau_results_get_profile (results);
+  g_autoptr (GMenuModel) metrics = create_metric_menu (profile);
+
+  self->results = g_object_ref (results);
+  gtk_menu_button_set_menu_model (self->metric_button, metrics);
+  gtk_menu_button_set_popover (self->tracks_button, plateau_track_chooser_new (results));
+  gtk_widget_set_visible (GTK_WIDGET (self->tracks_button), profile->n_tracks > 1);
+
+  g_object_bind_property (results, "busy", self->spinner, "spinning", G_BINDING_SYNC_CREATE);
+  g_signal_connect_object (plateau_results_get_state (results), "changed", G_CALLBACK (update),
+                           self, G_CONNECT_SWAPPED);
+  update (self);
+  return GTK_WIDGET (self);
+}

@@ -1,0 +1,47 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "plateau-warning-bar.h"
+
+static GtkWidget *
+create_list_button (char *const *warnings, guint n_warnings)
+{
+  g_autofree char *all = g_strjoinv ("\n\n", (char **)warnings);
+  g_autofree char *title = g_strdup_printf (
+      g_dngettext (GETTEXT_PACKAGE, "%u More", "%u More", n_warnings - 1), n_warnings - 1);
+  GtkWidget *label =
+      g_object_new (GTK_TYPE_LABEL, "label", all, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+                    "xalign", 0.0, "width-chars", 50, "max-width-chars", 70, NULL);
+  GtkWidget *scroller =
+      g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", label, "hscrollbar-policy", GTK_POLICY_NEVER,
+                    "propagate-natural-height", TRUE, "max-content-height", 360, NULL);
+
+  return g_object_new (GTK_TYPE_MENU_BUTTON, "label", title, "valign", GTK_ALIGN_CENTER, "popover",
+                       g_object_new (GTK_TYPE_POPOVER, "child", scroller, NULL), NULL);
+}
+
+static void
+on_response (GtkInfoBar *bar)
+{
+  gtk_info_bar_set_revealed (bar, FALSE);
+}
+
+GtkWidget *
+plateau_warning_bar_new (char *const *warnings)
+{
+  guint n_warnings = g_strv_length ((char **)warnings);
+  GtkInfoBar *bar = g_object_new (GTK_TYPE_INFO_BAR, "message-type", GTK_MESSAGE_WARNING,
+                                  "show-close-button", TRUE, NULL);
+
+  gtk_info_bar_add_child (bar, g_object_new (GTK_TYPE_LABEL, "label", warnings[0], "tooltip-text",
+                                             warnings[0], "xalign", 0.0, "hexpand", TRUE, "wrap",
+                                             TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "lines", 3,
+                                             "ellipsize", PANGO_ELLIPSIZE_END, NULL));
+  if (n_warnings > 1)
+    gtk_info_bar_add_child (bar, create_list_button (warnings, n_warnings));
+
+  g_signal_connect (bar, "response", G_CALLBACK (on_response), NULL);
+  return GTK_WIDGET (bar);
+}
