@@ -154,6 +154,7 @@ add_panel (PlateauExplorer *self)
 
   self->panel = PLATEAU_SIDE_PANEL (plateau_side_panel_new (self->results));
   holder = plateau_fixed_width_new (GTK_WIDGET (self->panel), PANEL_WIDTH);
+  gtk_widget_set_size_request (holder, PANEL_WIDTH, -1);
   gtk_widget_set_hexpand (holder, FALSE);
   gtk_widget_add_css_class (holder, "background");
   adw_flap_set_flap (self->flap, holder);
