@@ -26,6 +26,7 @@ foreach folder, names : unit_tests
   endforeach
 endforeach
 
+subdir('benchmarks')
 subdir('cli')
 subdir('app')
 subdir('packaging')

@@ -5,10 +5,13 @@
 
 /* A sample with no extent is drawn as this part of the profile at most. */
 #define INSTANTS_PER_PROFILE 1000
+#define ROWS_PER_CANCEL_CHECK 16384
 
 typedef struct
 {
   PlateauChart *chart;
+  GCancellable *cancellable;
+  PlateauPyramid walk; /* the depths of the nodes, in depth-first order */
   guint32 *stack_nodes;
   guint32 *shared;
   guint32 *shallow;
@@ -29,6 +32,30 @@ map_stacks (const PlateauResult *result)
     else if (profile->stacks[i].parent != PLATEAU_NONE)
       nodes[i] = nodes[profile->stacks[i].parent];
   return nodes;
+}
+
+static void
+index_walk (PlateauPyramid *walk, const PlateauTree *tree)
+{
+  guint32 *depths = g_new0 (guint32, tree->n_nodes);
+
+  for (guint32 i = 0; i < tree->n_nodes; i++)
+    depths[tree->enter[i]] = tree->nodes[i].depth;
+  plateau_pyramid_init (walk, depths, tree->n_nodes);
+}
+
+/* Between two nodes, the walk climbs no higher than a child of their last common caller. Following
+ * parents instead would miss the cache at every step. */
+static guint32
+get_shared_depth (const Build *build, guint32 a, guint32 b)
+{
+  const PlateauTree *tree = &build->chart->result->tree;
+  guint32 first = MIN (tree->enter[a], tree->enter[b]);
+  guint32 last = MAX (tree->enter[a], tree->enter[b]);
+
+  if (a == b)
+    return tree->nodes[a].depth;
+  return plateau_pyramid_get_minimum (&build->walk, first + 1, last + 1) - 1;
 }
 
 static guint32
@@ -156,17 +183,22 @@ index_rows (const Build *build, guint32 lane, const PlateauTrackWeights *weights
   PlateauChart *chart = build->chart;
   const PlateauTree *tree = &chart->result->tree;
 
+  /* In a loop of its own, the cache misses overlap. */
+  for (guint32 row = 0; row < weights->table->n_rows; row++)
+    chart->nodes[chart->lane_start[lane] + row] = get_node (build, weights->table, row);
+
   for (guint32 row = 0, i = chart->lane_start[lane]; row < weights->table->n_rows; row++, i++)
     {
-      guint32 node = get_node (build, weights->table, row);
+      guint32 node = chart->nodes[i];
       guint32 depth = tree->nodes[node].depth;
       double width = chart->to[i] - chart->from[i];
       gboolean touches = row > 0 && chart->to[i - 1] >= chart->from[i];
 
-      chart->nodes[i] = node;
+      if (row % ROWS_PER_CANCEL_CHECK == 0 && g_cancellable_is_cancelled (build->cancellable))
+        return;
+
       build->shallow[i] = ~depth;
-      build->shared[i] =
-          touches ? plateau_tree_get_shared_depth (tree, chart->nodes[i - 1], node) : 0;
+      build->shared[i] = touches ? get_shared_depth (build, chart->nodes[i - 1], node) : 0;
       build->values[i] = node != 0 ? plateau_track_weights_get_value (weights, row) : 0;
       chart->total_before[i + 1] = chart->total_before[i] + build->values[i];
       chart->samples_before[i + 1] =
@@ -203,7 +235,7 @@ static gboolean
 fill_chart (PlateauChart *chart, GCancellable *cancellable)
 {
   g_autofree guint32 *stack_nodes = map_stacks (chart->result);
-  Build build = { .chart = chart, .stack_nodes = stack_nodes };
+  Build build = { .chart = chart, .cancellable = cancellable, .stack_nodes = stack_nodes };
   guint32 n_rows = choose_lanes (&build);
   gsize size = (gsize)n_rows + 1;
   g_autofree double *values = g_new0 (double, size);
@@ -219,8 +251,10 @@ fill_chart (PlateauChart *chart, GCancellable *cancellable)
   chart->self_before = g_new0 (double, size);
   chart->extent = chart->timed ? (double)chart->result->profile->duration : 0;
 
+  index_walk (&build.walk, &chart->result->tree);
   for (guint32 i = 0; i < chart->n_lanes && !g_cancellable_is_cancelled (cancellable); i++)
     fill_lane (&build, i);
+  plateau_pyramid_clear (&build.walk);
   plateau_pyramid_init (&chart->shared, build.shared, n_rows);
   plateau_pyramid_init (&chart->shallow, build.shallow, n_rows);
   if (g_cancellable_is_cancelled (cancellable))
