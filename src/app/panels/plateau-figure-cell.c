@@ -86,6 +86,8 @@ add_label (PlateauFigureCell *self, const char *css_class)
 static void
 plateau_figure_cell_init (PlateauFigureCell *self)
 {
+  gtk_box_layout_set_spacing (GTK_BOX_LAYOUT (gtk_widget_get_layout_manager (GTK_WIDGET (self))),
+                              5);
   self->value = add_label (self, "value");
   self->percent = add_label (self, "percent");
   gtk_label_set_width_chars (GTK_LABEL (self->percent), PERCENT_CHARS);
