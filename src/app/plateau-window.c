@@ -15,6 +15,7 @@ struct _PlateauWindow
 {
   AdwApplicationWindow parent_instance;
 
+  GtkWidget *open_button;
   GtkLabel *title;
   GtkLabel *subtitle;
   GtkWidget *switcher;
@@ -257,6 +258,7 @@ plateau_window_class_init (PlateauWindowClass *klass)
   g_type_ensure (PLATEAU_TYPE_WELCOME);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                PLATEAU_RESOURCE_PATH "/plateau-window.ui");
+  gtk_widget_class_bind_template_child (widget_class, PlateauWindow, open_button);
   gtk_widget_class_bind_template_child (widget_class, PlateauWindow, title);
   gtk_widget_class_bind_template_child (widget_class, PlateauWindow, subtitle);
   gtk_widget_class_bind_template_child (widget_class, PlateauWindow, switcher);
@@ -284,6 +286,8 @@ plateau_window_init (PlateauWindow *self)
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
   plateau_page_actions_add (self);
   gtk_widget_init_template (GTK_WIDGET (self));
+  /* libadwaita 1.2 gives the arrow a tooltip but no name. */
+  plateau_widget_set_name (gtk_widget_get_last_child (self->open_button), _ ("Recent Files"));
 
   g_settings_get (settings, "window-size", "(ii)", &width, &height);
   gtk_window_set_default_size (GTK_WINDOW (self), MAX (width, 1), MAX (height, 1));
