@@ -90,31 +90,50 @@ plateau_chart_get_row_node (const PlateauChart *chart, guint32 lane, guint32 row
   return row < chart->lanes[lane].n_rows ? chart->nodes[chart->lane_start[lane] + row] : 0;
 }
 
-gboolean
-plateau_chart_get_row_span (
-    const PlateauChart *chart, guint32 lane, guint32 depth, guint32 row, PlateauSpan *span)
+static guint32
+get_row_depth (const PlateauChart *chart, guint32 lane, guint32 row)
 {
-  const PlateauTree *tree = &chart->result->tree;
-  guint32 node = plateau_chart_get_row_node (chart, lane, row);
+  return row < chart->lanes[lane].n_rows ? ~chart->shallow.levels[0][chart->lane_start[lane] + row]
+                                         : 0;
+}
+
+static PlateauSpan
+make_span (const PlateauChart *chart, guint32 lane, guint32 depth, guint32 row, guint32 node)
+{
   guint32 base = chart->lane_start[lane];
-  guint32 first;
-  guint32 end;
-
-  if (depth == 0 || tree->nodes[node].depth < depth)
-    return FALSE;
-
   /* A lane's first row shares nothing, so neither search leaves the lane. */
-  first = plateau_pyramid_find_previous (&chart->shared, base + row + 1, depth);
-  end = plateau_pyramid_find_next (&chart->shared, base + row + 1, depth);
-  *span = (PlateauSpan){
+  guint32 first = plateau_pyramid_find_previous (&chart->shared, base + row + 1, depth);
+  guint32 end = plateau_pyramid_find_next (&chart->shared, base + row + 1, depth);
+
+  return (PlateauSpan){
     .lane = lane,
     .depth = depth,
-    .node = plateau_tree_get_ancestor (tree, node, depth),
+    .node = node,
     .first_row = first - base,
     .end_row = end - base,
     .from = chart->from[first],
     .to = chart->to[end - 1],
+    .first_to = chart->to[end - 1],
   };
+}
+
+PlateauSpan
+plateau_chart_get_node_span (const PlateauChart *chart, guint32 lane, guint32 node, guint32 row)
+{
+  return make_span (chart, lane, chart->result->tree.nodes[node].depth, row, node);
+}
+
+gboolean
+plateau_chart_get_row_span (
+    const PlateauChart *chart, guint32 lane, guint32 depth, guint32 row, PlateauSpan *span)
+{
+  guint32 node = plateau_chart_get_row_node (chart, lane, row);
+
+  if (depth == 0 || get_row_depth (chart, lane, row) < depth)
+    return FALSE;
+
+  *span = make_span (chart, lane, depth, row,
+                     plateau_tree_get_ancestor (&chart->result->tree, node, depth));
   return TRUE;
 }
 
@@ -196,22 +215,35 @@ plateau_chart_weigh_span (const PlateauChart *chart, const PlateauSpan *span)
   };
 }
 
+/* The first row from @row on that ends at or after @position, which is expected to be near. */
+static guint32
+find_reaching (const PlateauChart *chart, guint32 lane, guint32 row, double position)
+{
+  const double *to = chart->to + chart->lane_start[lane];
+  gsize left = chart->lanes[lane].n_rows - row;
+  gsize count = 1;
+
+  while (count < left && to[row + count - 1] < position)
+    count *= 4;
+  for (count = MIN (count, left); count > 1; count -= count / 2)
+    row += to[row + count / 2 - 1] < position ? count / 2 : 0;
+  return row + (count == 1 && to[row] < position);
+}
+
 /* Takes in the spans that end within @min_width of its start. None of those can be wide. */
 static void
 grow_sliver (const PlateauChart *chart, PlateauSpan *span, double min_width)
 {
-  guint32 cut = find_beyond (chart, span->lane, chart->to, just_before (span->from + min_width));
-  PlateauSpan other;
+  guint32 base = chart->lane_start[span->lane];
+  guint32 cut = find_reaching (chart, span->lane, span->end_row, span->from + min_width);
+  guint32 last;
 
   span->sliver = TRUE;
-  if (plateau_chart_get_row_span (chart, span->lane, span->depth, cut, &other))
-    cut = other.first_row;
-  if (cut > span->end_row
-      && plateau_chart_get_previous_span (chart, span->lane, span->depth, cut, &other))
-    {
-      span->end_row = other.end_row;
-      span->to = other.to;
-    }
+  if (get_row_depth (chart, span->lane, cut) >= span->depth)
+    cut = plateau_pyramid_find_previous (&chart->shared, base + cut + 1, span->depth) - base;
+  last = plateau_pyramid_find_previous (&chart->shallow, base + cut, ~span->depth + 1);
+  span->end_row = last + 1 - base;
+  span->to = chart->to[last];
 }
 
 void

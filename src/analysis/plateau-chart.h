@@ -25,6 +25,7 @@ typedef struct
   guint32 end_row; /* one past the last */
   double from;
   double to;       /* may equal from */
+  double first_to; /* where a sliver's first span ends; else the same as to */
   gboolean sliver; /* stands for one or more narrow spans; node is the first one's */
 } PlateauSpan;
 
@@ -62,6 +63,9 @@ guint32 plateau_chart_find_row (const PlateauChart *chart, guint32 lane, double 
 guint32 plateau_chart_get_row_node (const PlateauChart *chart, guint32 lane, guint32 row);
 gboolean plateau_chart_get_row_span (
     const PlateauChart *chart, guint32 lane, guint32 depth, guint32 row, PlateauSpan *span);
+/* Cheaper where the span's @node is known. It is not the root, and contains @row's node. */
+PlateauSpan
+plateau_chart_get_node_span (const PlateauChart *chart, guint32 lane, guint32 node, guint32 row);
 /* The span with from <= @position < to; else one of no width at @position. */
 gboolean plateau_chart_get_span (
     const PlateauChart *chart, guint32 lane, guint32 depth, double position, PlateauSpan *span);

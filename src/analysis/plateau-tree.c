@@ -38,22 +38,14 @@ guint32
 plateau_tree_get_ancestor (const PlateauTree *tree, guint32 node, guint32 depth)
 {
   guint32 low;
-  guint32 high;
 
   g_return_val_if_fail (depth <= tree->nodes[node].depth, node);
 
-  /* The last node of that depth that the walk enters no later than this one. */
+  /* The last node of that depth that the walk enters no later than this one. Written so that it
+   * compiles without a branch, which could not be predicted. */
   low = tree->depth_start[depth];
-  high = tree->depth_start[depth + 1];
-  while (high - low > 1)
-    {
-      guint32 middle = low + (high - low) / 2;
-
-      if (tree->enter[middle] <= tree->enter[node])
-        low = middle;
-      else
-        high = middle;
-    }
+  for (guint32 count = tree->depth_start[depth + 1] - low; count > 1; count -= count / 2)
+    low += tree->enter[low + count / 2] <= tree->enter[node] ? count / 2 : 0;
   return low;
 }
 

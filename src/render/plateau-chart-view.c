@@ -72,10 +72,11 @@ get_height (const PlateauLayout *layout)
          + (plateau_chart_get_n_left_out (chart) > 0 ? layout->row : 0);
 }
 
+/* A sliver's own extent is not that of any call, so the pointer gets its first one. */
 static PlateauItem
 make_item (const PlateauSpan *span)
 {
-  return (PlateauItem){ PLATEAU_ITEM_SPAN, span->node, span->lane, span->from, span->to };
+  return (PlateauItem){ PLATEAU_ITEM_SPAN, span->node, span->lane, span->from, span->first_to };
 }
 
 static void
@@ -85,14 +86,8 @@ draw_span (const PlateauSpan *span, gpointer data)
   PlateauLayout *layout = drawing->layout;
   const PlateauNode *node = &layout->tree->nodes[span->node];
   double y = drawing->top + span->depth * layout->row;
-  PlateauSpan first = *span;
-  PlateauItem item;
+  PlateauItem item = make_item (span);
 
-  /* A sliver's own extent is not that of any call, so the pointer gets its first one. */
-  if (span->sliver)
-    plateau_chart_get_next_span (layout->picture->chart, span->lane, span->depth, span->first_row,
-                                 &first);
-  item = make_item (&first);
   drawing->has_slivers |= span->sliver;
   if (span->sliver)
     plateau_layout_add_sliver (layout, &item, span->from, span->to, y,
@@ -120,20 +115,18 @@ find_nearest_matches (const PlateauLayout *layout)
 
 /* Returns the row up to which that depth needs no further mark. */
 static guint32
-mark_match (const LaneDrawing *drawing, guint32 depth, guint32 row, guint32 column_end)
+mark_match (const LaneDrawing *drawing, guint32 node, guint32 row, guint32 column_end)
 {
   PlateauLayout *layout = drawing->layout;
-  PlateauSpan span;
+  PlateauSpan span = plateau_chart_get_node_span (layout->picture->chart, drawing->lane, node, row);
   PlateauItem item;
 
-  if (!plateau_chart_get_row_span (layout->picture->chart, drawing->lane, depth, row, &span))
-    return row;
   if (span.to - span.from >= PLATEAU_MIN_BOX_WIDTH * layout->pixel
       || span.to < layout->viewport.from || span.from > layout->viewport.to)
     return span.end_row;
   item = make_item (&span);
-  plateau_layout_add_sliver (layout, &item, span.from, span.to, drawing->top + depth * layout->row,
-                             0, TRUE);
+  plateau_layout_add_sliver (layout, &item, span.from, span.to,
+                             drawing->top + span.depth * layout->row, 0, TRUE);
   return MAX (span.end_row, column_end);
 }
 
@@ -165,7 +158,7 @@ mark_narrow_matches (const LaneDrawing *drawing, const guint32 *nearest)
             seen[id] = column;
             if (depth >= drawing->first_depth && depth < drawing->end_depth
                 && done[depth - drawing->first_depth] <= row)
-              done[depth - drawing->first_depth] = mark_match (drawing, depth, row, end);
+              done[depth - drawing->first_depth] = mark_match (drawing, id, row, end);
           }
     }
 }
