@@ -62,14 +62,16 @@ skip_group (const char *open)
   return NULL;
 }
 
-/* Closures and compiler-made copies say nothing without the function that they are in. */
+/* Closures, compiler-made copies and file extensions say nothing without what is before them. */
 static gboolean
 is_dependent_part (const char *part)
 {
   static const char *const suffixes[] = { "{", "isra.", "part.", "constprop.", "lto_priv.", NULL };
+  static const char *const endings[] = { "cold", "erb", "js", "php", "py", "rb", "so", NULL };
 
   return g_ascii_isdigit (*part) || match_prefix (part, suffixes) > 0
-         || (starts_with (part, "func") && g_ascii_isdigit (part[4])) || g_str_equal (part, "cold");
+         || (starts_with (part, "func") && g_ascii_isdigit (part[4]))
+         || g_strv_contains (endings, part);
 }
 
 static void
@@ -174,6 +176,17 @@ drop_group (Scanner *s, const char *after)
     s->next += length;
 }
 
+/* Ruby's "block in <main>" and "#<Class:0x1f>" hold names, not template parameters. */
+static gboolean
+is_ruby_label (const Scanner *s)
+{
+  const GString *out = s->out;
+
+  return *s->next == '<'
+         && (out->str[out->len - 1] == '#'
+             || (out->len >= 4 && g_str_equal (out->str + out->len - 4, " in ")));
+}
+
 static void
 scan_group (Scanner *s)
 {
@@ -183,7 +196,7 @@ scan_group (Scanner *s)
     copy (s, s->end - s->next);
   else if (s->out->len <= s->part)
     copy_leading_group (s, after);
-  else if (*s->next == '{')
+  else if (*s->next == '{' || is_ruby_label (s))
     copy (s, after - s->next);
   else
     drop_group (s, after);

@@ -18,6 +18,19 @@ static const char *const pseudo_functions[] = {
   "(marking)", "(sweeping)", "(V8 API)",
 };
 
+/* For stacks that name no binary. Without what programs also call their own, such as read. */
+static const char *const libc_prefixes[] = {
+  "_IO_",       "__GI_",      "__libc_",    "__memchr_", "__memcmp_", "__memcpy_",
+  "__memmove_", "__memset_",  "__pthread_", "__strchr",  "__strcmp_", "__strcpy_",
+  "__strlen_",  "__strncmp_", "__vdso_",    "_dl_",      "pthread_",
+};
+
+static const char libc_functions[] =
+    " __clone __clone3 __mmap __mprotect __munmap __vfprintf_internal __vsnprintf_internal "
+    "_int_free _int_malloc _int_realloc _itoa_word _start calloc cfree clone3 malloc "
+    "malloc_consolidate memcmp memcpy memmove memset msort_with_tmp new_do_write qsort_r realloc "
+    "snprintf start_thread strcmp strcpy strlen sysmalloc ";
+
 /* After a dot, these end a file name or mark a compiler's copy of a function. */
 static const char not_members[] =
     " c cold constprop cpp exe isra js llvm localalias lto_priv part php py rb so ";
@@ -53,9 +66,14 @@ static const NamespaceRule scoped_namespaces[] = {
   { " v8 node ", "node", PLATEAU_MODULE_RUNTIME },
   { " Array BasicObject Class Comparable Dir Enumerable Enumerator Fiber File Float GC Gem "
     "Hash IO Integer Kernel Marshal Module Monitor Mutex Numeric Proc Process Range "
-    "Regexp Set String Struct Symbol Thread Time ",
+    "Regexp Set String Struct Symbol Thread Time "
+    "Benchmark BigDecimal CGI Date Digest ERB Exception JSON Logger MatchData Math Method "
+    "MonitorMixin NilClass ObjectSpace OpenSSL Pathname Psych Random Rational SecureRandom "
+    "StringIO StringScanner SystemCallError Timeout URI Zlib ",
     "ruby", PLATEAU_MODULE_RUNTIME },
-  { " ActionController ActionDispatch ActionView ActiveModel ActiveRecord ActiveSupport "
+  { " AbstractController ActionCable ActionController ActionDispatch ActionMailer ActionView "
+    "ActiveJob ActiveModel ActiveRecord ActiveStorage ActiveSupport Concurrent Devise Faraday "
+    "Mysql2 Nokogiri PG Redis SQLite3 Sinatra StackProf Vernier Warden Zeitwerk "
     "Arel Bundler Eigen I18n Puma Rack Rails Sidekiq absl boost futures hashbrown hyper "
     "rayon rayon_core regex serde serde_json tokio ",
     NULL, PLATEAU_MODULE_DEPENDENCY },

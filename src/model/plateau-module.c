@@ -51,7 +51,8 @@ static const PathRule path_parts[] = {
   { "/third_party/", NULL, DEPENDENCY },
   { "/deps/", NULL, DEPENDENCY },
   { "/lib/ruby/", "ruby", RUNTIME },
-  { "/lib/python", "python", RUNTIME },
+  { "/lib/python2", "python", RUNTIME },
+  { "/lib/python3", "python", RUNTIME },
   { "/lib64/python", "python", RUNTIME },
   { "/lib/erlang/", "erlang", RUNTIME },
   { "/rustlib/", "std", RUNTIME },
@@ -154,12 +155,13 @@ from_installed_path (const char *file)
 }
 
 /* An absolute path does not say where the project starts: take its last conventional folder, else
- * the file's own. */
+ * the file's own. A Python file is a module itself, and its folder may be anything. */
 static const char *
 find_project_folder (const char *path)
 {
   const char *conventional = NULL;
   const char *parent = path;
+  gboolean python = g_str_has_suffix (path, ".py") && !g_str_has_suffix (path, "__.py");
 
   for (gsize length; path[length = strcspn (path, SLASHES)] != '\0'; path += length + 1)
     {
@@ -167,7 +169,9 @@ find_project_folder (const char *path)
       if (is_one_of (path, length, " app lib src "))
         conventional = path;
     }
-  return conventional != NULL ? conventional : parent;
+  if (conventional != NULL)
+    return conventional;
+  return python ? path : parent;
 }
 
 static Module
@@ -304,6 +308,15 @@ from_dotted_name (const char *name, gsize word)
   return module.length > 0 ? module : from_go_name (name, "");
 }
 
+static gboolean
+is_libc_symbol (const char *name)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (libc_prefixes); i++)
+    if (g_str_has_prefix (name, libc_prefixes[i]))
+      return TRUE;
+  return strstr (name, "@GLIBC_") != NULL || is_one_of (name, strcspn (name, "@."), libc_functions);
+}
+
 static Module
 from_name (const char *name)
 {
@@ -313,11 +326,15 @@ from_name (const char *name)
     if (strcmp (name, pseudo_functions[i]) == 0)
       return named ("runtime", RUNTIME);
 
+  if (is_libc_symbol (name))
+    return named ("libc", RUNTIME);
+
   name = find_qualified_name (name);
   if (g_str_has_prefix (name, "Elixir."))
     name += strlen ("Elixir.");
   word = measure_word (name);
-  if (word == 0 || name[word] == '\0')
+  /* Erlang's process ids, such as <0.82.0>, only look qualified. */
+  if (word == 0 || name[word] == '\0' || g_ascii_isdigit (*name))
     return unknown;
 
   if (has_arity (name) && strchr (".:'", name[word]) != NULL)

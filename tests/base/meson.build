@@ -1,2 +1,4 @@
 unit_tests += {'base': [
+  'containers',
+  'text',
 ]}

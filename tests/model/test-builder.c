@@ -1,0 +1,179 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "plateau-builder.h"
+#include "plateau-error.h"
+#include "plateau-marker-group.h"
+
+static guint32
+add_root (PlateauBuilder *builder, const char *name)
+{
+  guint32 function =
+      plateau_builder_function (builder, plateau_builder_string (builder, name, -1), 0, 0, 0);
+
+  return plateau_builder_stack (builder, PLATEAU_NONE,
+                                plateau_builder_frame (builder, function, 0, 0, FALSE));
+}
+
+/* A run of one track, whose only metric is "cost". */
+static PlateauSampleWriter *
+add_run (PlateauBuilder *builder, const char *name, PlateauUnit unit)
+{
+  guint32 metric = plateau_builder_metric (builder, "cost", NULL, unit, PLATEAU_CLOCK_NONE);
+
+  plateau_builder_begin_run (builder, name);
+  return plateau_builder_add_table (builder, plateau_builder_add_track (builder, name, NULL),
+                                    PLATEAU_ORDER_TIME, &metric, 1);
+}
+
+static PlateauProfile *
+finish (PlateauBuilder *builder)
+{
+  g_autoptr (GError) error = NULL;
+  PlateauProfile *profile = plateau_builder_finish (builder, &error);
+
+  g_assert_no_error (error);
+  return profile;
+}
+
+static void
+test_samples_are_sorted_with_their_weights (void)
+{
+  g_autoptr (PlateauBuilder) builder = plateau_builder_new ();
+  PlateauSampleWriter *writer = add_run (builder, "a", PLATEAU_UNIT_BYTES);
+  guint32 stack = add_root (builder, "main");
+  g_autoptr (PlateauProfile) profile = NULL;
+  const PlateauSamples *table;
+  const gint64 starts[] = { 0, 10, 20 };
+  const double weights[] = { 5, 1, 1 };
+
+  plateau_sample_writer_add (writer, stack, 120, 10, NULL);
+  plateau_sample_writer_add (writer, stack, 100, 10, &(double){ 5 });
+  plateau_sample_writer_add (writer, PLATEAU_NONE, 110, 10, NULL);
+  profile = finish (builder);
+
+  table = &profile->tracks[0].tables[0];
+  g_assert_cmpmem (table->start, table->n_rows * sizeof (gint64), starts, sizeof starts);
+  for (gsize i = 0; i < G_N_ELEMENTS (weights); i++)
+    g_assert_cmpfloat (table->weights[0].values[i], ==, weights[i]);
+  g_assert_cmpuint (table->stack[1], ==, PLATEAU_NONE);
+  g_assert_cmpfloat (plateau_profile_get_track_total (profile, 0, 0), ==, 6);
+  g_assert_cmpint (profile->duration, ==, 30);
+}
+
+static void
+test_runs_share_functions_but_not_unlike_units (void)
+{
+  static const PlateauUnit units[] = { PLATEAU_UNIT_BYTES, PLATEAU_UNIT_COUNT, PLATEAU_UNIT_COUNT };
+  g_autoptr (PlateauBuilder) builder = plateau_builder_new ();
+  g_autoptr (PlateauProfile) profile = NULL;
+
+  for (gint64 i = 0; i < 3; i++)
+    {
+      PlateauSampleWriter *writer = add_run (builder, "run", units[i]);
+
+      plateau_sample_writer_add (writer, add_root (builder, "main"), 1000 * i, 10 + i, NULL);
+    }
+  profile = finish (builder);
+
+  g_assert_cmpuint (profile->n_stacks, ==, 1);
+  g_assert_cmpuint (profile->n_metrics, ==, 2);
+  g_assert_cmpstr (plateau_profile_string (profile, profile->metrics[1].name), ==, "cost-count");
+  g_assert_cmpuint (profile->tracks[2].run, ==, 2);
+  g_assert_cmpint (profile->tracks[2].tables[0].start[0], ==, 0);
+  g_assert_cmpint (profile->duration, ==, 12);
+}
+
+static void
+test_warnings_are_counted_per_run (void)
+{
+  static const char *const expected[] = { "a: Skipped (3 times, first at line 12)", "b: Skipped",
+                                          NULL };
+  g_autoptr (PlateauBuilder) builder = plateau_builder_new ();
+  g_autoptr (PlateauProfile) profile = NULL;
+
+  plateau_builder_begin_run (builder, "a");
+  for (guint line = 12; line < 15; line++)
+    plateau_builder_warn (builder, "Skipped", "line %u", line);
+  plateau_builder_begin_run (builder, "b");
+  plateau_builder_warn (builder, "Skipped", NULL);
+  profile = finish (builder);
+  g_assert_cmpstrv (profile->warnings, expected);
+}
+
+static void
+test_markers_are_sorted_outermost_first (void)
+{
+  static const gint64 given[][2] = { { 70, 60 }, { 50, 55 }, { 50, 90 } };
+  static const gint64 sorted[][2] = { { 0, 40 }, { 0, 5 }, { 20, 20 } };
+  g_autoptr (PlateauBuilder) builder = plateau_builder_new ();
+  g_autoptr (PlateauProfile) profile = NULL;
+  guint32 label = plateau_builder_string (builder, "id = 7", -1);
+
+  add_run (builder, "a", PLATEAU_UNIT_COUNT);
+  for (gsize i = 0; i < 3; i++)
+    plateau_builder_add_marker (
+        builder,
+        &(PlateauMarker){ given[i][0], given[i][1], .label = label, .cause = PLATEAU_NONE }, NULL,
+        0);
+  profile = finish (builder);
+
+  for (gsize i = 0; i < 3; i++)
+    {
+      g_assert_cmpint (profile->markers[i].start, ==, sorted[i][0]);
+      g_assert_cmpint (profile->markers[i].end, ==, sorted[i][1]);
+      g_assert_cmpstr (plateau_profile_string (profile, profile->markers[i].group), ==, "id = ?");
+    }
+}
+
+static void
+test_group_labels_blank_only_values (void)
+{
+  static const char *const labels[][2] = {
+    { "FROM \"t1\" WHERE a = 'it''s' AND b > 1.5", "FROM \"t1\" WHERE a = ? AND b > ?" },
+    { "GET /posts/42 at 0xff", "GET /posts/? at ?" },
+    { "don't 'close 3", "don't 'close ?" },
+  };
+  g_autoptr (GString) blanked = g_string_new (NULL);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (labels); i++)
+    {
+      plateau_marker_blank_label (labels[i][0], blanked);
+      g_assert_cmpstr (blanked->str, ==, labels[i][1]);
+    }
+}
+
+static void
+test_spent_budget_fails_the_load (void)
+{
+  g_autoptr (PlateauBuilder) builder = plateau_builder_new ();
+  PlateauSampleWriter *writer = add_run (builder, "a", PLATEAU_UNIT_COUNT);
+  PlateauBudget *budget = plateau_builder_get_budget (builder);
+  g_autoptr (GError) error = NULL;
+
+  budget->limit = budget->used + 200000;
+  for (guint i = 0; i < 20000; i++)
+    {
+      g_autofree char *name = g_strdup_printf ("f%u", i);
+
+      plateau_sample_writer_add (writer, add_root (builder, name), i, 1, NULL);
+    }
+  g_assert_null (plateau_builder_finish (builder, &error));
+  g_assert_error (error, PLATEAU_ERROR, PLATEAU_ERROR_TOO_LARGE);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/model/builder/samples-are-sorted-with-their-weights",
+                   test_samples_are_sorted_with_their_weights);
+  g_test_add_func ("/model/builder/runs-share-functions-but-not-unlike-units",
+                   test_runs_share_functions_but_not_unlike_units);
+  g_test_add_func ("/model/builder/warnings-are-counted-per-run",
+                   test_warnings_are_counted_per_run);
+  g_test_add_func ("/model/builder/markers-are-sorted-outermost-first",
+                   test_markers_are_sorted_outermost_first);
+  g_test_add_func ("/model/builder/group-labels-blank-only-values",
+                   test_group_labels_blank_only_values);
+  g_test_add_func ("/model/builder/spent-budget-fails-the-load", test_spent_budget_fails_the_load);
+  return g_test_run ();
+}

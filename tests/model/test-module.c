@@ -1,0 +1,93 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "plateau-module.h"
+
+#define OWN PLATEAU_MODULE_OWN
+#define DEPENDENCY PLATEAU_MODULE_DEPENDENCY
+#define RUNTIME PLATEAU_MODULE_RUNTIME
+
+static void
+expect (const char *name,
+        const char *file,
+        const char *library,
+        const char *module,
+        PlateauModuleKind kind)
+{
+  g_autoptr (GString) found = g_string_new ("stale");
+  PlateauModuleKind found_kind = plateau_module_derive (name, file, library, found);
+
+  g_assert_cmpstr (found->str, ==, module);
+  g_assert_cmpint (found_kind, ==, kind);
+}
+
+static void
+test_python (void)
+{
+  expect ("main", "etl.py", "", "etl.py", OWN);
+  expect ("main", "/srv/shop/py/etl.py", "", "etl.py", OWN);
+  expect ("main", "/srv/shop/orders/__init__.py", "", "orders", OWN);
+  expect ("f", "/srv/lib/python_tools/x.py", "", "lib/python_tools", PLATEAU_MODULE_LOCAL);
+  expect ("ratio", "difflib.py", "", "python", RUNTIME);
+  expect ("findall", "re/__init__.py", "", "python", RUNTIME);
+  expect ("ratio", "/usr/lib/python3.11/difflib.py", "", "python", RUNTIME);
+  expect ("_load", "<frozen importlib._bootstrap>", "", "python", RUNTIME);
+  expect ("get", "/usr/lib/python3.11/site-packages/requests/api.py", "", "requests", DEPENDENCY);
+}
+
+static void
+test_ruby (void)
+{
+  expect ("Ranker#score", "app/services/ranker.rb", "", "app", OWN);
+  expect ("Record.find", "lib/trellis/record.rb", "", "lib/trellis", PLATEAU_MODULE_LOCAL);
+  expect ("Rack::Utils.escape", "gem:rack-2.2.22:lib/rack/utils.rb", "", "rack", DEPENDENCY);
+  expect ("Kernel#sleep", "<cfunc>", "", "ruby", RUNTIME);
+  expect ("PostsController#index", "", "", "PostsController", OWN);
+  expect ("SQLite3::Statement#step", "", "", "SQLite3", DEPENDENCY);
+  expect ("block in Rack::Runtime#call", "", "", "Rack", DEPENDENCY);
+  expect ("ERB::Util.html_escape", "", "", "ruby", RUNTIME);
+  expect ("(sweeping)", "", "", "runtime", RUNTIME);
+}
+
+static void
+test_erlang_and_elixir (void)
+{
+  expect ("shop:-cart/1-lc$^0/1-0-/1", "", "", "shop", OWN);
+  expect ("lists:split_1/5", "", "", "erlang", RUNTIME);
+  expect ("Elixir.Enum:map/2", "", "", "elixir", RUNTIME);
+  expect ("Elixir.Jason.Encode:value/3", "", "", "Jason", DEPENDENCY);
+  expect ("<0.82.0>", "", "", "", OWN);
+}
+
+static void
+test_native (void)
+{
+  expect ("tree_insert", "", "/opt/indexer", "indexer", OWN);
+  expect ("write", "", "/lib/libc.so.6", "libc", RUNTIME);
+  expect ("inflate", "", "libz.so.1", "libz", DEPENDENCY);
+  expect ("vfs_write", "", "[kernel.kallsyms]", "kernel", PLATEAU_MODULE_KERNEL);
+  expect ("void std::sort<int*>(int*, int*)", "", "router", "std", RUNTIME);
+  expect ("__strcmp_avx2", "", "", "libc", RUNTIME);
+  expect ("_IO_file_sync@@GLIBC_2.2.5", "", "", "libc", RUNTIME);
+  expect ("tree_insert.part.0", "", "", "", OWN);
+}
+
+static void
+test_go_java_and_javascript (void)
+{
+  expect ("net/http.(*conn).serve", "", "", "net/http", RUNTIME);
+  expect ("main.run", "/srv/main.go", "", "main", OWN);
+  expect ("org.apache.kafka.Producer.send", "", "", "org.apache", DEPENDENCY);
+  expect ("java/util/HashMap.get", "", "", "java", RUNTIME);
+  expect ("parse", "/srv/node_modules/@babel/core/index.js", "", "@babel/core", DEPENDENCY);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/model/module/python", test_python);
+  g_test_add_func ("/model/module/ruby", test_ruby);
+  g_test_add_func ("/model/module/erlang-and-elixir", test_erlang_and_elixir);
+  g_test_add_func ("/model/module/native", test_native);
+  g_test_add_func ("/model/module/go-java-and-javascript", test_go_java_and_javascript);
+  return g_test_run ();
+}
