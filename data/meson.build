@@ -24,6 +24,8 @@ install_data('icons/plateau.svg', rename: app_id + '.svg',
 install_data('icons/plateau-symbolic.svg', rename: app_id + '-symbolic.svg',
   install_dir: datadir / 'icons/hicolor/symbolic/apps')
 
+install_man('plateau.1', 'plateau-cli.1')
+
 schema_file = configure_file(input: 'plateau.gschema.xml.in', output: app_id + '.gschema.xml',
   configuration: {'app_id': app_id, 'resource_path': resource_path},
   install: true, install_dir: datadir / 'glib-2.0/schemas')
