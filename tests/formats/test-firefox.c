@@ -172,6 +172,114 @@ test_broken_tables_are_refused (void)
   assert_refused (PROFILE ("", TABLES ",'samples':{'time':[0]}"), "samples.stack");
 }
 
+static void
+test_counters_are_levels_or_rates (void)
+{
+  g_autoptr (PlateauProfile) profile = load (
+      "{'meta':{'preprocessedProfileVersion':48,'interval':1},'threads':[{" TABLES "," SAMPLE
+      "}],'counters':["
+      "{'name':'malloc','category':'Memory','samples':{'time':[0,1,2],'count':[999,-30,100]}},"
+      "{'name':'net','category':'Bandwidth','samples':{'time':[0,2,6],'count':[0,10,4]}},"
+      "{'name':'cpu','category':'power','samples':{'time':[0,2],'count':[0,1000]}}]}");
+  const PlateauCounter *counters = profile->counters;
+  const double levels[] = { 30, 0, 100 };
+  const double rates[] = { 5000, 1000 };
+
+  g_assert_cmpuint (profile->n_counters, ==, 3);
+  g_assert_cmpint (counters[0].unit, ==, PLATEAU_UNIT_BYTES);
+  g_assert_cmpmem (counters[0].value, counters[0].n_points * sizeof (double), levels,
+                   sizeof levels);
+  g_assert_cmpmem (counters[1].value, counters[1].n_points * sizeof (double), rates, sizeof rates);
+  g_assert_cmpint (counters[1].time[1], ==, 2000000);
+  /* 1,000 pWh are 3.6 µJ, here spent in 2 ms. */
+  g_assert_cmpfloat_with_epsilon (counters[2].value[0], 1.8, 1e-9);
+}
+
+static void
+test_traced_weights_are_milliseconds (void)
+{
+  g_autoptr (PlateauProfile) profile = load (PROFILE (
+      "", TABLES
+      ",'samples':{'weightType':'tracing-ms','stack':[0,1],'time':[0,2],'weight':[0.25,7.5]}"));
+
+  g_assert_cmpfloat (plateau_test_self (profile, "time", "main"), ==, 0.25 * MS);
+  g_assert_cmpfloat (plateau_test_self (profile, "time", "work"), ==, 7.5 * MS);
+  g_assert_cmpint (profile->tracks[0].tables[0].duration[1], ==, 7500000);
+}
+
+static void
+assert_marker (const PlateauMarker *marker, double start_ms, double end_ms, guint flags)
+{
+  g_assert_cmpfloat ((double)marker->start, ==, start_ms * MS);
+  g_assert_cmpfloat ((double)marker->end, ==, end_ms * MS);
+  g_assert_cmpuint (marker->flags, ==, flags);
+}
+
+static void
+test_marker_flags (void)
+{
+  g_autoptr (PlateauProfile) profile = load (PROFILE (
+      "",
+      TABLES ",'markers':{'name':[0,0,0,1],'startTime':[0,1,3,2],'endTime':[null,2,9,null],"
+             "'phase':[0,1,1,2],'data':[null,{'type':'GCMinor'},{'type':'THREAD_STALLED'},null]}"));
+
+  g_assert_cmpuint (profile->n_markers, ==, 4);
+  assert_marker (&profile->markers[0], 0, 0, PLATEAU_MARKER_INSTANT);
+  assert_marker (&profile->markers[1], 1, 2, PLATEAU_MARKER_GC_PAUSE);
+  assert_marker (&profile->markers[2], 2, 9, PLATEAU_MARKER_INCOMPLETE);
+  assert_marker (&profile->markers[3], 3, 9, PLATEAU_MARKER_STATE);
+}
+
+static void
+test_label_template (void)
+{
+  g_autoptr (PlateauProfile) profile = load (
+      PROFILE (",'markerSchema':[{'name':'Q','data':[{'key':'size','format':'bytes'}],'tableLabel':"
+               "'{marker.name} - { marker.data.db }: {marker.data.size}{marker.data.no} in "
+               "{marker.duration}'}]",
+               TABLES ",'markers':{'name':[1],'startTime':[1],'endTime':[3.5],'phase':[1],"
+                      "'data':[{'type':'Q','db':'{x}','size':64}]}"));
+
+  g_assert_cmpstr (plateau_profile_string (profile, profile->markers[0].label), ==,
+                   "{x}: 64 B in 2.5 ms");
+}
+
+static void
+test_requests_pair_by_id (void)
+{
+  g_autoptr (PlateauProfile) profile =
+      load (PROFILE ("", TABLES ",'markers':{'name':[0,0,0,0],'startTime':[3,0,2,1],'endTime':[9,1,"
+                                "3,5],'phase':[1,1,1,1],'data':["
+                                "{'type':'Network','id':2,'status':'STATUS_STOP','URI':'/b'},"
+                                "{'type':'Network','id':1,'status':'STATUS_START','URI':'/a'},"
+                                "{'type':'Network','id':2,'status':'STATUS_START','URI':'/b'},"
+                                "{'type':'Network','id':1,'status':'STATUS_STOP','URI':'/a'}]}"));
+
+  g_assert_cmpuint (profile->n_markers, ==, 2);
+  assert_marker (&profile->markers[0], 0, 5, 0);
+  assert_marker (&profile->markers[1], 2, 9, 0);
+  g_assert_cmpstr (plateau_profile_string (profile, profile->markers[1].name), ==, "Network");
+  g_assert_cmpstr (plateau_profile_string (profile, profile->markers[1].label), ==, "/b");
+}
+
+static void
+test_gecko_subprocess_shifts_markers_and_counters (void)
+{
+  g_autoptr (PlateauProfile) profile =
+      load ("{'meta':{'version':27,'startTime':100,'interval':1},'threads':[" GECKO_THREAD "],"
+            "'processes':[{'meta':{'startTime':105},'threads':[{'stringTable':['paint'],'markers':{"
+            "'schema':{'name':0,'startTime':1,'endTime':2,'phase':3},'data':[[0,1,3,1]]}}],"
+            "'counters':[{'name':'malloc','category':'Memory','samples':{"
+            "'schema':{'time':0,'count':1},'data':[[1,0],[2,16]]}}]}]}");
+
+  g_assert_cmpuint (profile->n_markers, ==, 1);
+  g_assert_cmpstr (plateau_profile_string (profile, profile->markers[0].name), ==, "paint");
+  assert_marker (&profile->markers[0], 6, 8, 0);
+  g_assert_cmpuint (profile->n_counters, ==, 1);
+  g_assert_cmpint (profile->counters[0].time[1], ==, 7000000);
+  g_assert_cmpfloat (profile->counters[0].value[1], ==, 16);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -191,5 +299,14 @@ main (int argc, char **argv)
                    test_gecko_subprocess_has_its_own_clock);
   g_test_add_func ("/import/firefox/stack-out-of-range-warns", test_stack_out_of_range_warns);
   g_test_add_func ("/import/firefox/broken-tables-are-refused", test_broken_tables_are_refused);
+  g_test_add_func ("/import/firefox/counters-are-levels-or-rates",
+                   test_counters_are_levels_or_rates);
+  g_test_add_func ("/import/firefox/traced-weights-are-milliseconds",
+                   test_traced_weights_are_milliseconds);
+  g_test_add_func ("/import/firefox/marker-flags", test_marker_flags);
+  g_test_add_func ("/import/firefox/label-template", test_label_template);
+  g_test_add_func ("/import/firefox/requests-pair-by-id", test_requests_pair_by_id);
+  g_test_add_func ("/import/firefox/gecko-subprocess-shifts-markers-and-counters",
+                   test_gecko_subprocess_shifts_markers_and_counters);
   return g_test_run ();
 }

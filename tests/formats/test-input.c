@@ -1,7 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include <zstd.h>
 
+#include "plateau-error.h"
 #include "plateau-input.h"
+#include "plateau-test-load.h"
 
 static void
 assert_lines (GInputStream *stream, gsize n_lines)
@@ -68,6 +70,54 @@ test_pipe_rewinds (void)
   g_assert_true (g_subprocess_wait (child, NULL, NULL));
 }
 
+static void
+assert_malformed (const char *data, gsize size, const char *part)
+{
+  g_autoptr (GError) error = NULL;
+
+  g_assert_null (plateau_test_try_load (data, (gssize)size, &error));
+  g_assert_error (error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED);
+  g_assert_nonnull (strstr (error->message, part));
+}
+
+static void
+test_utf16_big_endian (void)
+{
+  /* The name is é, a surrogate pair and half of one. */
+  static const char text[] = "\xfe\xff\0m\0;\0\xe9\xd8\x3d\xdd\x25\xd8\x3d\0 \0\x37\0\n";
+  g_autoptr (PlateauProfile) profile = plateau_test_try_load (text, sizeof text - 1, NULL);
+
+  g_assert_cmpfloat (plateau_test_self (profile, NULL, "é\U0001f525\ufffd"), ==, 7);
+  assert_malformed (text, sizeof text - 2, "UTF-16 text is cut short");
+}
+
+static void
+test_wrong_gzip_checksum_is_refused (void)
+{
+  g_autofree char *data = NULL;
+  gsize size;
+
+  g_assert_true (g_file_get_contents (
+      g_test_get_filename (G_TEST_DIST, "data", "vernier", "before.json.gz", NULL), &data, &size,
+      NULL));
+  /* The checksum comes after the end of the JSON, where an importer might stop reading. */
+  data[size - 8] ^= 1;
+  assert_malformed (data, size, "gzip data is corrupt");
+}
+
+static void
+test_zstd_profile_loads_unless_corrupt (void)
+{
+  char data[100];
+  gsize size = ZSTD_compress (data, sizeof data, "main;a 3\n", 9, 1);
+  g_autoptr (PlateauProfile) profile = plateau_test_try_load (data, (gssize)size, NULL);
+
+  g_assert_cmpfloat (plateau_test_self (profile, NULL, "a"), ==, 3);
+  assert_malformed (data, size - 1, "cut short");
+  data[4] |= 8; /* a reserved bit of the frame header */
+  assert_malformed (data, size, "zstd data is corrupt");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -75,5 +125,9 @@ main (int argc, char **argv)
   g_test_add_func ("/input/gzip", test_gzip);
   g_test_add_func ("/input/zstd", test_zstd);
   g_test_add_func ("/input/pipe-rewinds", test_pipe_rewinds);
+  g_test_add_func ("/input/utf16-big-endian", test_utf16_big_endian);
+  g_test_add_func ("/input/wrong-gzip-checksum-is-refused", test_wrong_gzip_checksum_is_refused);
+  g_test_add_func ("/input/zstd-profile-loads-unless-corrupt",
+                   test_zstd_profile_loads_unless_corrupt);
   return g_test_run ();
 }

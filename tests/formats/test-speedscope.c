@@ -52,6 +52,20 @@ test_bad_samples_are_refused (void)
     }
 }
 
+static void
+test_mixed_units (void)
+{
+  g_autofree char *text =
+      make_file ("'type':'sampled','unit':'seconds','samples':[[0]],'weights':[2]},{"
+                 "'type':'sampled','unit':'milliseconds','samples':[[0,1]],'weights':[5]},{"
+                 "'type':'sampled','unit':'bytes','samples':[[0,1]],'weights':[64]");
+  g_autoptr (PlateauProfile) profile = plateau_test_load_text (text);
+
+  g_assert_cmpfloat (plateau_test_total (profile, "time", "a"), ==, 2.005e9);
+  g_assert_cmpfloat (plateau_test_self (profile, "time", "b"), ==, 5e6);
+  g_assert_cmpfloat (plateau_test_total (profile, "bytes", NULL), ==, 64);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -60,5 +74,6 @@ main (int argc, char **argv)
   g_test_add_func ("/import/speedscope/events-are-repaired-and-calls-stay-apart",
                    test_events_are_repaired_and_calls_stay_apart);
   g_test_add_func ("/import/speedscope/bad-samples-are-refused", test_bad_samples_are_refused);
+  g_test_add_func ("/import/speedscope/mixed-units", test_mixed_units);
   return g_test_run ();
 }

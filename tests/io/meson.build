@@ -1,2 +1,3 @@
 unit_tests += {'io': [
+  'load',
 ]}
