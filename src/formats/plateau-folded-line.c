@@ -100,6 +100,12 @@ contains (PlateauFoldedText text, char c)
   return memchr (text.start, c, text.end - text.start) != NULL;
 }
 
+static gboolean
+is_numeric (char c)
+{
+  return g_ascii_isdigit (c) || c == '.' || c == ',' || c == '-';
+}
+
 /* Prose puts a space after a semicolon, and a table puts numbers between them. */
 static gboolean
 joins_frames (PlateauFoldedText text)
@@ -111,7 +117,7 @@ joins_frames (PlateauFoldedText text)
       {
         const char *after = at + 1;
 
-        while (after < text.end && (g_ascii_isdigit (*after) || memchr (".,-", *after, 3) != NULL))
+        while (after < text.end && is_numeric (*after))
           after++;
         joined |= after < text.end && *after != ';' && !g_ascii_isspace (*after);
       }
@@ -127,7 +133,7 @@ is_bare_stack (PlateauFoldedText text)
   if (plateau_folded_is_erlang (text))
     return contains (text, ';');
 
-  while (leaf > text.start && (g_ascii_isdigit (leaf[-1]) || memchr (".,-", leaf[-1], 3) != NULL))
+  while (leaf > text.start && is_numeric (leaf[-1]))
     leaf--;
   return joins_frames (text) && leaf[-1] != ';' && !contains (text, '=') && !contains (text, '{');
 }

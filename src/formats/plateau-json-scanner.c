@@ -276,8 +276,11 @@ parse_number (const char *at, const char *end, PlateauJsonNumber *number)
 static gboolean
 have_whole_number (PlateauJson *self)
 {
+  static const char others[] = { '+', '-', '.', 'e', 'E' };
+
   for (gsize i = 0; have (self, i + 1); i++)
-    if (!IS_DIGIT (self->window->at[i]) && memchr ("+-.eE", self->window->at[i], 5) == NULL)
+    if (!IS_DIGIT (self->window->at[i])
+        && memchr (others, self->window->at[i], sizeof others) == NULL)
       return TRUE;
   return FALSE;
 }
