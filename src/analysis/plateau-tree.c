@@ -1,9 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-tree.h"
 
-/* Beyond so many steps, bisection beats following parents. */
-#define SHORT_WALK 64
-
 GArray *
 plateau_tree_dup_path (const PlateauTree *tree, guint32 node)
 {
@@ -53,29 +50,6 @@ gboolean
 plateau_tree_contains (const PlateauTree *tree, guint32 ancestor, guint32 node)
 {
   return tree->enter[ancestor] <= tree->enter[node] && tree->enter[node] < tree->leave[ancestor];
-}
-
-guint32
-plateau_tree_get_shared_depth (const PlateauTree *tree, guint32 a, guint32 b)
-{
-  guint32 low = 0;
-  guint32 high;
-
-  for (guint step = 0; step < SHORT_WALK; step++, a = tree->nodes[a].parent)
-    if (plateau_tree_contains (tree, a, b))
-      return tree->nodes[a].depth;
-
-  high = tree->nodes[a].depth + 1;
-  while (high - low > 1)
-    {
-      guint32 middle = low + (high - low) / 2;
-
-      if (plateau_tree_contains (tree, plateau_tree_get_ancestor (tree, a, middle), b))
-        low = middle;
-      else
-        high = middle;
-    }
-  return low;
 }
 
 void

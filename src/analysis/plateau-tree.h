@@ -39,6 +39,4 @@ guint32 plateau_tree_follow (const PlateauTree *tree, const GArray *path);
 guint32 plateau_tree_get_ancestor (const PlateauTree *tree, guint32 node, guint32 depth);
 /* Whether @node is @ancestor or under it. */
 gboolean plateau_tree_contains (const PlateauTree *tree, guint32 ancestor, guint32 node);
-/* The depth of the deepest node that contains both. */
-guint32 plateau_tree_get_shared_depth (const PlateauTree *tree, guint32 a, guint32 b);
 void plateau_tree_clear (PlateauTree *tree);

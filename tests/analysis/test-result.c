@@ -243,9 +243,8 @@ test_deep_and_wide (void)
   g_assert_cmpuint (tree->n_depths, ==, 100001);
   g_assert_cmpuint (tree->nodes[2].n_children, ==, 100000);
   g_assert_cmpfloat (result->rows[tree->nodes[1].function].total, ==, 2);
-  g_assert_cmpuint (
-      plateau_tree_get_shared_depth (tree, tree->n_nodes - 1, tree->depth_start[50000] + 1), ==,
-      49999);
+  g_assert_cmpuint (plateau_tree_get_ancestor (tree, tree->n_nodes - 1, 50000), ==,
+                    tree->depth_start[50000]);
 }
 
 static void
