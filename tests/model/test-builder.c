@@ -96,7 +96,7 @@ test_warnings_are_counted_per_run (void)
   plateau_builder_begin_run (builder, "b");
   plateau_builder_warn (builder, "Skipped", NULL);
   profile = finish (builder);
-  g_assert_cmpstrv (profile->warnings, expected);
+  g_assert_true (g_strv_equal ((const char *const *)profile->warnings, expected));
 }
 
 static void
