@@ -29,4 +29,5 @@ endforeach
 subdir('benchmarks')
 subdir('cli')
 subdir('app')
+subdir('e2e')
 subdir('packaging')

@@ -1,0 +1,16 @@
+# The system's Python, since the distribution's GObject bindings are installed for that one.
+e2e_python = find_program('/usr/bin/python3', required: false)
+e2e_ready = e2e_python.found() and run_command(e2e_python, '-c',
+  'import gi; gi.require_version("Atspi", "2.0")', check: false).returncode() == 0
+foreach tool : ['convert', 'dbus-run-session', 'import', 'openbox', 'xclip', 'xdotool', 'xvfb-run']
+  e2e_ready = e2e_ready and find_program(tool, required: false).found()
+endforeach
+
+if e2e_ready
+  test('window', e2e_python,
+    args: [files('session.py'), e2e_python.full_path(), files('scenarios.py'), plateau,
+      executable('drag-source', 'drag-source.c', dependencies: gtk_dep)],
+    suite: 'e2e', env: test_env, protocol: 'tap', timeout: 300, priority: 1)
+else
+  warning('The end-to-end test is left out. build-aux/test installs the tools that it needs.')
+endif

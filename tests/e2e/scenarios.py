@@ -1,0 +1,252 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""One visit to Plateau, from the empty window to quitting. Prints TAP.
+
+Usage: session.py python3 scenarios.py PLATEAU DRAG-SOURCE
+
+Each scenario starts where the one before it ended, so a failure ends the run.
+It leaves a screenshot, e2e-failure.png, in the working directory.
+"""
+
+import os
+import re
+import shutil
+import sys
+import time
+import traceback
+from pathlib import Path
+from xml.etree import ElementTree
+
+from accessible import Role, State
+from driver import (TIMEOUT, Picture, Window, choose_file, press, run, running, wait_for,
+                    wait_for_window, window_manager)
+
+PLATEAU, DRAG_SOURCE = sys.argv[1:]
+HOME = Path.home()
+RECORDING = Path(__file__).parent.parent / "data/vernier/before.json.gz"
+MAGENTA = "f56ee0"
+SVG = "{http://www.w3.org/2000/svg}"
+QUERY_FUNCTION = "Trellis::Database::Connection#exec_query"
+# libadwaita 1.2 leaves their close buttons unnamed, and has no way to name them.
+LIBRARY_WIDGETS = ("AdwTabBar", "AdwToastWidget")
+
+
+def write_profile(name, text):
+    path = HOME / name
+    path.write_text(text)
+    return path
+
+
+def is_unnamed(control):
+    # GTK 4.8 falls back on the name of the widget's type.
+    return re.fullmatch(r"\s*|(Gtk|Adw|Plateau)[A-Z]\w+", control.name) is not None
+
+
+def check_names(window):
+    """Every control that takes the focus has a name, and every row has text to read out."""
+    def unnamed():
+        controls = list(window.root.descendants(closed=LIBRARY_WIDGETS))
+        # A scroll pane hands the focus on to its content; a label is its own text.
+        found = [control for control in controls
+                 if control.role not in (Role.SCROLL_PANE, Role.LABEL)
+                 and is_unnamed(control) and control.has(State.FOCUSABLE)]
+        rows = [row for control in controls if control.role == Role.LIST
+                for row in control.children()[:1]]
+        return [found + [row for row in rows if is_unnamed(row) and not any(row.labels())]]
+
+    (found,) = wait_for("the accessible tree", unnamed)
+    assert not found, f"No accessible name: {[(c, c.extents()) for c in found]}"
+
+
+def widest_match(window, canvas):
+    return window.picture(canvas).widest_run(MAGENTA)
+
+
+def open_through_the_dialog(window):
+    assert not window.action("view").enabled
+    check_names(window)
+    press("ctrl+o")
+    choose_file("Open Profile", Path(shutil.copy(RECORDING, HOME)))
+    window.wait_for_profile("before.json.gz")
+    window.wait_for_label("6,663 ms · 10,988 samples")
+    assert window.action("view").state == "flame"
+
+
+def search_marks_matches_and_gives_their_share(window):
+    canvas = window.find(Role.IMAGE, "Flame Graph")
+    assert widest_match(window, canvas).width == 0
+    press("ctrl+f")
+    window.type_into("Search", "Connection#exec_query")
+    window.wait_for_label("Matched: 3,840 ms · 57.6% of the total")
+    # Its heaviest call path has 18.9% of the time, and the graph has margins.
+    wait_for("a magenta box of the right width",
+             lambda: 0.17 < widest_match(window, canvas).width / canvas.extents().width < 0.19)
+
+
+def click_zooms_and_reset_zoom_returns(window):
+    canvas = window.find(Role.IMAGE, "Flame Graph")
+    before = widest_match(window, canvas)
+    assert not window.action("reset-zoom").enabled
+
+    window.click(canvas, (before.x + before.width // 2, before.y + 3))
+    wait_for("the selection", lambda: QUERY_FUNCTION in canvas.description())
+    wait_for("the box to fill the width",
+             lambda: widest_match(window, canvas).width > 0.9 * canvas.extents().width)
+    assert window.action("reset-zoom").enabled
+
+    window.click(window.find(Role.PUSH_BUTTON, "Reset Zoom"))
+    wait_for("the zoom to be reset", lambda: not window.action("reset-zoom").enabled)
+    # The box is still selected, and its outline covers its ends.
+    wait_for("the box to shrink back",
+             lambda: abs(widest_match(window, canvas).width - before.width) <= 6)
+
+
+def export(window, name):
+    press("ctrl+e")
+    choose_file("Export Picture", HOME / name)
+    window.wait_for_tab("before.json.gz")
+    return HOME / name
+
+
+def export_png(window):
+    path = export(window, "picture.png")
+    window.wait_for_label("Saved “picture.png”")
+    picture = Picture.load(path)
+    assert path.read_bytes().startswith(b"\x89PNG\r\n\x1a\n")
+    assert 0.17 < picture.widest_run(MAGENTA).width / picture.width < 0.19
+
+
+def export_svg(window):
+    path = export(window, "picture.svg")
+    wait_for("the whole file", lambda: path.exists() and b"</svg>" in path.read_bytes())
+    root = ElementTree.parse(path).getroot()
+    assert root.tag == f"{SVG}svg"
+    heading = " ".join("".join(text.itertext()) for text in root.findall(f"{SVG}text"))
+    assert "before.json.gz" in heading and "6,663 ms" in heading, heading
+
+    matches = [box.findtext(f"{SVG}title") for box in root.iter(f"{SVG}g")
+               if box.find(f"{SVG}rect[@fill='#{MAGENTA}']") is not None]
+    named = [title for title in matches if title and title.startswith(QUERY_FUNCTION + "\n")]
+    assert any("This call path: 1,258 ms · 18.9%" in title for title in named), matches
+
+
+def keys_switch_views(window):
+    # A digit is text to the search entry, so the focus goes to the graph first.
+    window.click(window.find(Role.PUSH_BUTTON, "Flame Graph"))
+    for key, view, name in (("2", "chart", "Stack Chart"), ("4", "markers", "Marker Chart"),
+                            ("1", "flame", "Flame Graph")):
+        press(key)
+        wait_for(f"the view “{view}”", lambda: window.action("view").state == view)
+        canvas = window.find(Role.IMAGE, name)
+        wait_for("matches among functions, and none among markers",
+                 lambda: (widest_match(window, canvas).width > 0) == (view != "markers"))
+
+
+def markers_show_the_repeated_query(window):
+    query = '"products"."id"'
+    window.click(window.find(Role.PAGE_TAB, "Markers"))
+    window.type_into("Filter Markers", query)
+    window.wait_for_label("1,728 markers")
+    markers = window.find(Role.LIST, "Markers")
+    wait_for("the query in the list",
+             lambda: any(query in label for row in markers.children()[:1]
+                         for label in row.labels()))
+
+
+def controls_have_accessible_names(window):
+    check_names(window)
+
+
+def drop_one_file(window):
+    window.drop(DRAG_SOURCE, write_profile("one é.folded", "main;a 7\nmain;b 4\n"))
+    window.wait_for_profile("one é.folded")
+    window.wait_for_label("11 samples")
+
+
+def drop_several_files(window):
+    window.drop(DRAG_SOURCE, write_profile("two.folded", "main;a 22\n"),
+                write_profile("three.folded", "main;a 33\n"))
+    window.wait_for_profile("three.folded")
+    window.wait_for_label("33 samples")
+
+
+def second_process_opens_a_tab(window):
+    run(PLATEAU, write_profile("four.folded", "main;a 44\n"))
+    window.wait_for_profile("four.folded")
+    window.wait_for_label("44 samples")
+
+
+def bad_file_gets_an_error_page(window):
+    path = HOME / "bad.json"
+    path.write_text('{"meta": {"preprocessedProfileVersion": 48}, "threads": [}')
+    run(PLATEAU, path)
+    window.wait_for_tab("bad.json")
+    window.wait_for_label("Cannot Open This File")
+    assert not window.action("export").enabled
+    check_names(window)
+
+
+def closing_tabs_uncovers_the_others(window):
+    for name in ("four.folded", "three.folded", "two.folded", "one é.folded", "before.json.gz"):
+        press("ctrl+w")
+        window.wait_for_profile(name)
+    canvas = window.find(Role.IMAGE, "Flame Graph")
+    wait_for("the first tab's matches", lambda: widest_match(window, canvas).width > 0)
+    press("ctrl+w")
+    wait_for_window("Plateau")
+    assert not window.action("view").enabled
+
+
+def quit_cleanly(window):
+    press("ctrl+q")
+    status = window.process.wait(TIMEOUT)
+    assert status == 0, f"Exit status {status}"
+
+
+SCENARIOS = [
+    open_through_the_dialog,
+    search_marks_matches_and_gives_their_share,
+    click_zooms_and_reset_zoom_returns,
+    export_png,
+    export_svg,
+    keys_switch_views,
+    markers_show_the_repeated_query,
+    controls_have_accessible_names,
+    drop_one_file,
+    drop_several_files,
+    second_process_opens_a_tab,
+    bad_file_gets_an_error_page,
+    closing_tabs_uncovers_the_others,
+    quit_cleanly,
+]
+
+
+def play(window):
+    print(f"1..{len(SCENARIOS)}")
+    for number, scenario in enumerate(SCENARIOS, 1):
+        name = "/e2e/" + scenario.__name__.replace("_", "-")
+        start = time.monotonic()
+        try:
+            scenario(window)
+        except Exception:
+            traceback.print_exc()
+            print(f"not ok {number} {name}")
+            print(f"Bail out! Plateau's exit status: {window.process.poll()}")
+            run("import", "-silent", "-window", "root", "e2e-failure.png")
+            return 1
+        print(f"ok {number} {name}\n# {time.monotonic() - start:.1f} s", flush=True)
+    return 0
+
+
+def main():
+    # A warning aborts Plateau, so an exit status of 0 also says that there was none.
+    env = dict(os.environ, G_DEBUG="gc-friendly,fatal-warnings")
+    # GTK's file chooser and AT-SPI bridge leak, and only an unwinder ten times as slow can tell
+    # their leaks from ours. To use it, set ASAN_OPTIONS=fast_unwind_on_malloc=0.
+    if "fast_unwind_on_malloc=0" not in env.get("ASAN_OPTIONS", ""):
+        env["LSAN_OPTIONS"] = env.get("LSAN_OPTIONS", "") + ":detect_leaks=0"
+    with window_manager(), running(PLATEAU, env=env) as process:
+        return play(Window(process))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,50 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""Runs a command on a desktop of its own: X server, session bus and home.
+
+Usage: session.py COMMAND [ARGUMENT...]
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+GTK_SETTINGS = """[Settings]
+gtk-font-name=Cantarell 11
+gtk-enable-animations=false
+gtk-cursor-blink=false
+"""
+
+# These would lead to the desktop of the person who runs the test.
+FOREIGN = ("XDG_", "GTK_", "GDK_", "ADW_", "AT_SPI_", "DBUS_", "WAYLAND_",
+           "NO_AT_BRIDGE", "LANGUAGE", "SESSION_MANAGER")
+
+
+def main():
+    with tempfile.TemporaryDirectory(prefix="plateau-",
+                                     ignore_cleanup_errors=True) as home:
+        settings = Path(home, ".config/gtk-4.0/settings.ini")
+        settings.parent.mkdir(parents=True)
+        settings.write_text(GTK_SETTINGS)
+        Path(home, "run").mkdir(mode=0o700)
+
+        env = {name: value for name, value in os.environ.items()
+               if not name.startswith(FOREIGN)}
+        env.update(HOME=home, XDG_RUNTIME_DIR=f"{home}/run", LC_ALL="C.UTF-8",
+                   GDK_BACKEND="x11", GDK_DEBUG="gl-disable",
+                   GSK_RENDERER="cairo", GIO_USE_VFS="local",
+                   GSETTINGS_BACKEND="memory", ADW_DISABLE_PORTAL="1",
+                   PYTHONDONTWRITEBYTECODE="1")
+        # Daemons write to standard output, which belongs to the command alone.
+        os.dup2(sys.stdout.fileno(), 9)
+        command = ["sh", "-c", 'exec "$@" >&9 9>&-', "sh", *sys.argv[1:]]
+        # Xvfb would otherwise restart whenever its last client leaves.
+        return subprocess.call(
+            ["xvfb-run", "-a", "-s", "-screen 0 1920x1080x24 -noreset",
+             "dbus-run-session", "--", *command],
+            env=env, stdout=sys.stderr, pass_fds=[9])
+
+
+if __name__ == "__main__":
+    sys.exit(main())
