@@ -91,6 +91,18 @@ def accessible_window(title):
                     lambda: next((window for window in windows() if window.name == title), None))
 
 
+def paste(entry, text):
+    """Replaces the text of the entry, which has the focus."""
+    with running("xclip", "-quiet", "-selection", "clipboard", stdin=subprocess.PIPE,
+                 stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as xclip:
+        xclip.stdin.write(text.encode())
+        xclip.stdin.close()
+        wait_for("the clipboard",
+                 lambda: run("xclip", "-selection", "clipboard", "-o").decode() == text)
+        press("ctrl+a", "ctrl+v")
+        wait_for(f"“{text}” in the entry", lambda: entry.text() == text)
+
+
 def choose_file(title, path):
     """Answers the file dialog. The path is pasted, since completion garbles a typed one."""
     def focused_entry():
@@ -103,15 +115,7 @@ def choose_file(title, path):
     if title.startswith("Open"):
         press("ctrl+l")
     entry = wait_for("the dialog's entry", focused_entry)
-
-    with running("xclip", "-quiet", "-selection", "clipboard", stdin=subprocess.PIPE,
-                 stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as xclip:
-        xclip.stdin.write(bytes(path))
-        xclip.stdin.close()
-        wait_for("the clipboard",
-                 lambda: run("xclip", "-selection", "clipboard", "-o") == bytes(path))
-        press("ctrl+a", "ctrl+v")
-        wait_for("the pasted path", lambda: entry.text() == str(path))
+    paste(entry, str(path))
 
     # GTK ignores Enter until it has looked at the path, and does not say when that is.
     def accepted():
@@ -194,12 +198,10 @@ class Window:
         self.point_at(control, point)
         xdotool("click", 1)
 
-    def type_into(self, name, text):
-        entry = self.find(Role.ENTRY, name)
-        self.click(entry)
-        press("ctrl+a", "BackSpace")
-        xdotool("type", "--", text)
-        wait_for(f"“{text}” in the entry", lambda: entry.text() == text)
+    def focus(self, control):
+        """Clicks until the control has the focus: it can move while its page is filled."""
+        wait_for(f"the focus on {control}",
+                 lambda: control.has(State.FOCUSED) or self.click(control))
 
     def picture(self, control):
         box = self.place(control)

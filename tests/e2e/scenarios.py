@@ -17,8 +17,8 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from accessible import Role, State
-from driver import (TIMEOUT, Picture, Window, choose_file, press, run, running, wait_for,
-                    wait_for_window, window_manager)
+from driver import (TIMEOUT, Picture, Window, choose_file, paste, press, run, running, wait_for,
+                    wait_for_window, window_manager, xdotool)
 
 PLATEAU, DRAG_SOURCE = sys.argv[1:]
 HOME = Path.home()
@@ -75,7 +75,9 @@ def search_marks_matches_and_gives_their_share(window):
     canvas = window.find(Role.IMAGE, "Flame Graph")
     assert widest_match(window, canvas).width == 0
     press("ctrl+f")
-    window.type_into("Search", "Connection#exec_query")
+    entry = window.find(Role.ENTRY, "Search")
+    wait_for("the focus on the search entry", lambda: entry.has(State.FOCUSED))
+    xdotool("type", "Connection#exec_query")
     window.wait_for_label("Matched: 3,840 ms · 57.6% of the total")
     # Its heaviest call path has 18.9% of the time, and the graph has margins.
     wait_for("a magenta box of the right width",
@@ -144,7 +146,9 @@ def keys_switch_views(window):
 def markers_show_the_repeated_query(window):
     query = '"products"."id"'
     window.click(window.find(Role.PAGE_TAB, "Markers"))
-    window.type_into("Filter Markers", query)
+    entry = window.find(Role.ENTRY, "Filter Markers")
+    window.focus(entry)
+    paste(entry, query)
     window.wait_for_label("1,728 markers")
     markers = window.find(Role.LIST, "Markers")
     wait_for("the query in the list",
