@@ -1,10 +1,35 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-query.h"
+#include "plateau-error.h"
+
+static void
+clear_transform (gpointer transform)
+{
+  g_free (((PlateauTransform *)transform)->text);
+}
+
+static GArray *
+create_transforms (void)
+{
+  GArray *transforms = g_array_new (FALSE, FALSE, sizeof (PlateauTransform));
+
+  g_array_set_clear_func (transforms, clear_transform);
+  return transforms;
+}
+
+static const PlateauTransform *
+get_transform (const PlateauQuery *query, guint index)
+{
+  return &g_array_index (query->transforms, PlateauTransform, index);
+}
 
 PlateauQuery *
 plateau_query_new (void)
 {
-  return g_new0 (PlateauQuery, 1);
+  PlateauQuery *query = g_new0 (PlateauQuery, 1);
+
+  query->transforms = create_transforms ();
+  return query;
 }
 
 PlateauQuery *
@@ -14,6 +39,18 @@ plateau_query_copy (const PlateauQuery *query)
 
   copy->metric = g_strdup (query->metric);
   copy->tracks = query->tracks != NULL ? g_array_copy (query->tracks) : NULL;
+  copy->during_text = g_strdup (query->during_text);
+  copy->mine = g_strdup (query->mine);
+  copy->own_modules = g_strdupv (query->own_modules);
+  copy->foreign_modules = g_strdupv (query->foreign_modules);
+  copy->transforms = create_transforms ();
+  for (guint i = 0; i < query->transforms->len; i++)
+    {
+      const PlateauTransform *transform = get_transform (query, i);
+
+      plateau_query_add_transform (copy, transform->kind, transform->text, transform->regex,
+                                   transform->function);
+    }
   return copy;
 }
 
@@ -24,7 +61,60 @@ plateau_query_free (PlateauQuery *query)
     return;
   g_free (query->metric);
   g_clear_pointer (&query->tracks, g_array_unref);
+  g_free (query->during_text);
+  g_array_unref (query->transforms);
+  g_free (query->mine);
+  g_strfreev (query->own_modules);
+  g_strfreev (query->foreign_modules);
   g_free (query);
+}
+
+void
+plateau_query_add_transform (PlateauQuery *query,
+                             PlateauTransformKind kind,
+                             const char *text,
+                             gboolean regex,
+                             guint32 function)
+{
+  PlateauTransform transform = { kind, g_strdup (text), regex, function };
+
+  g_array_append_val (query->transforms, transform);
+}
+
+int
+plateau_query_find_transform (const PlateauQuery *query, PlateauTransformKind kind)
+{
+  for (guint i = 0; i < query->transforms->len; i++)
+    if (get_transform (query, i)->kind == kind)
+      return (int)i;
+  return -1;
+}
+
+gboolean
+plateau_transform_equal (const PlateauTransform *a, const PlateauTransform *b)
+{
+  return a->kind == b->kind && g_strcmp0 (a->text, b->text) == 0 && a->regex == b->regex
+         && a->function == b->function;
+}
+
+gboolean
+plateau_query_transforms_equal (const PlateauQuery *a, const PlateauQuery *b)
+{
+  if (a->transforms->len != b->transforms->len)
+    return FALSE;
+
+  for (guint i = 0; i < a->transforms->len; i++)
+    if (!plateau_transform_equal (get_transform (a, i), get_transform (b, i)))
+      return FALSE;
+  return TRUE;
+}
+
+static gboolean
+names_equal (char **a, char **b)
+{
+  if (a == NULL || b == NULL)
+    return a == b;
+  return g_strv_equal ((const char *const *)a, (const char *const *)b);
 }
 
 static gboolean
@@ -40,7 +130,16 @@ gboolean
 plateau_query_equal (const PlateauQuery *a, const PlateauQuery *b)
 {
   return g_strcmp0 (a->metric, b->metric) == 0 && a->order == b->order
-         && tracks_equal (a->tracks, b->tracks);
+         && tracks_equal (a->tracks, b->tracks) && a->invert == b->invert
+         && a->count_unit == b->count_unit && a->count_factor == b->count_factor
+         && a->has_range == b->has_range
+         && (!a->has_range || (a->range_start == b->range_start && a->range_end == b->range_end))
+         && a->during == b->during && g_strcmp0 (a->during_text, b->during_text) == 0
+         && (a->during < PLATEAU_DURING_MARKER || a->during_marker == b->during_marker)
+         && a->state == b->state && plateau_query_transforms_equal (a, b)
+         && a->min_share == b->min_share && g_strcmp0 (a->mine, b->mine) == 0
+         && names_equal (a->own_modules, b->own_modules)
+         && names_equal (a->foreign_modules, b->foreign_modules);
 }
 
 static int
@@ -57,4 +156,42 @@ plateau_query_has_track (const PlateauQuery *query, guint32 track)
 {
   return query->tracks == NULL
          || g_array_binary_search (query->tracks, &track, compare_tracks, NULL);
+}
+
+static gboolean
+is_listed (char **names, const char *name)
+{
+  return names != NULL && g_strv_contains ((const char *const *)names, name);
+}
+
+guint8 *
+plateau_query_dup_own_modules (const PlateauQuery *query,
+                               const PlateauProfile *profile,
+                               GError **error)
+{
+  g_autoptr (GError) regex_error = NULL;
+  g_autoptr (GRegex) mine =
+      query->mine != NULL ? g_regex_new (query->mine, 0, 0, &regex_error) : NULL;
+  guint8 *own;
+
+  if (regex_error != NULL)
+    {
+      g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_USAGE, regex_error->message);
+      return NULL;
+    }
+
+  own = g_new (guint8, (gsize)profile->n_modules + 1);
+  for (guint32 i = 0; i < profile->n_modules; i++)
+    {
+      const char *name = plateau_profile_string (profile, profile->modules[i].name);
+
+      if (mine != NULL)
+        own[i] = g_regex_match (mine, name, 0, NULL);
+      else if (is_listed (query->foreign_modules, name))
+        own[i] = FALSE;
+      else
+        own[i] = is_listed (query->own_modules, name)
+                 || profile->modules[i].kind <= PLATEAU_MODULE_LOCAL;
+    }
+  return own;
 }

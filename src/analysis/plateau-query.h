@@ -9,12 +9,74 @@ typedef enum
   PLATEAU_SORT_HEAVIEST_FIRST,
 } PlateauSiblingOrder;
 
-/* What is being looked at. A plain value: copy it, change the copy. */
+typedef enum
+{
+  PLATEAU_STATE_ANY,
+  PLATEAU_STATE_RUNNING,
+  PLATEAU_STATE_WAITING,
+} PlateauRunState;
+
+/* A hidden frame's own weight goes to its caller. A sample that is left with no frame counts for
+ * nothing, like one recorded without a stack. */
+typedef enum
+{
+  PLATEAU_TRANSFORM_FOCUS,          /* only stacks with the function, from its outermost call on */
+  PLATEAU_TRANSFORM_HIDE,           /* frames, by function */
+  PLATEAU_TRANSFORM_HIDE_MODULE,    /* frames, by module */
+  PLATEAU_TRANSFORM_HIDE_CATEGORY,  /* frames, by category */
+  PLATEAU_TRANSFORM_FOLD_MODULE,    /* a run of one module's frames becomes its outermost frame */
+  PLATEAU_TRANSFORM_ONLY_MINE,      /* hides what is not the user's code */
+  PLATEAU_TRANSFORM_DROP,           /* whole samples that contain the function */
+  PLATEAU_TRANSFORM_FOLD_RECURSION, /* a function that calls itself directly appears once */
+} PlateauTransformKind;
+
+typedef struct
+{
+  PlateauTransformKind kind;
+  char *text;       /* the name of what it works on; NULL for the kinds that need none */
+  gboolean regex;   /* @text is a pattern to find in the name, not the whole name */
+  guint32 function; /* PLATEAU_NONE, or the only function of that name that is meant */
+} PlateauTransform;
+
+typedef enum
+{
+  PLATEAU_DURING_ALWAYS,
+  PLATEAU_DURING_TEXT,   /* the markers with during_text in their name or label, in any case */
+  PLATEAU_DURING_MARKER, /* during_marker alone */
+  PLATEAU_DURING_GROUP,  /* the markers with during_marker's name and group */
+} PlateauDuring;
+
+/* What is being looked at. A plain value that owns its members: copy it, change the copy. */
 typedef struct
 {
   char *metric;   /* its name; NULL for the profile's default */
   GArray *tracks; /* guint32, ascending; NULL for all */
   PlateauSiblingOrder order;
+  gboolean invert;
+
+  /* What one of a bare count is worth. With PLATEAU_UNIT_COUNT it stays a count. */
+  PlateauUnit count_unit;
+  double count_factor;
+
+  /* A sample counts for the share of it that is in the range, during its own track's markers and in
+   * the state. One with no extent is in or out whole; an interval includes its start, not its end.
+   */
+  gboolean has_range;
+  gint64 range_start;
+  gint64 range_end;
+  PlateauDuring during;
+  char *during_text;
+  guint32 during_marker;
+  PlateauRunState state;
+
+  GArray *transforms; /* PlateauTransform, applied in order; never NULL */
+  /* Views leave out boxes and rows under this share of the whole. It changes no figure. */
+  double min_share;
+
+  /* Whose code a module is: see plateau_query_dup_own_modules(). Each may be NULL. */
+  char *mine; /* a regular expression */
+  char **own_modules;
+  char **foreign_modules;
 } PlateauQuery;
 
 PlateauQuery *plateau_query_new (void);
@@ -22,5 +84,22 @@ PlateauQuery *plateau_query_copy (const PlateauQuery *query);
 void plateau_query_free (PlateauQuery *query);
 gboolean plateau_query_equal (const PlateauQuery *a, const PlateauQuery *b);
 gboolean plateau_query_has_track (const PlateauQuery *query, guint32 track);
+
+/* Copies @text. */
+void plateau_query_add_transform (PlateauQuery *query,
+                                  PlateauTransformKind kind,
+                                  const char *text,
+                                  gboolean regex,
+                                  guint32 function);
+/* The index of the first transform of @kind, or -1. */
+int plateau_query_find_transform (const PlateauQuery *query, PlateauTransformKind kind);
+gboolean plateau_query_transforms_equal (const PlateauQuery *a, const PlateauQuery *b);
+gboolean plateau_transform_equal (const PlateauTransform *a, const PlateauTransform *b);
+
+/* Per module of @profile, whether it is the user's code. `mine` alone decides if it is set; else
+ * the two lists of names; else the module's kind. A bad `mine` is PLATEAU_ERROR_USAGE. */
+guint8 *plateau_query_dup_own_modules (const PlateauQuery *query,
+                                       const PlateauProfile *profile,
+                                       GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlateauQuery, plateau_query_free)

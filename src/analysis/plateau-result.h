@@ -14,7 +14,7 @@ typedef struct
 } PlateauFunctionRow;
 
 /* The answer to a query. Immutable and reference counted, so threads may share it. */
-typedef struct
+typedef struct PlateauResult
 {
   PlateauProfile *profile;
   PlateauQuery *query;
@@ -30,6 +30,14 @@ typedef struct
   guint32 n_functions;
   double *module_totals; /* per module of the profile; each sample once */
   guint32 *stack_nodes;  /* per stack of the profile: its node, or PLATEAU_NONE */
+
+  /* For an inverted query, the same query not inverted; else this very result. The rows' self and
+   * total are equal in both. The stack chart and all questions about callers use this one. */
+  struct PlateauResult *upright;
+  double *stack_weights; /* per stack: what its samples add to the tree; 0 if they are left out */
+  guint8 *own_modules;   /* per module: whether it is the user's code */
+  double hidden;         /* the weight of the samples whose every frame was hidden */
+  gboolean has_gc;       /* the metric is timed, and the tracks have GC pauses */
 } PlateauResult;
 
 /* Blocks. Fails with PLATEAU_ERROR_USAGE, naming the choices, if the query does not fit. */

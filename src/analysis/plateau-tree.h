@@ -14,6 +14,7 @@ typedef struct
   double self;
   double total;
   double samples; /* how many samples the total stands on; 0 for an exact metric */
+  double gc;      /* the part of the total that fell in pauses of the garbage collector */
   double x;       /* from the root's left edge, in units of width */
   double width;   /* the sum of the absolute self weights here and below */
 } PlateauNode;

@@ -1,138 +1,110 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "plateau-page-actions.h"
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "plateau-action-table.h"
 #include "plateau-export-action.h"
+#include "plateau-page-actions.h"
+#include "plateau-query-actions.h"
+#include "plateau-selected.h"
 #include "plateau-settings.h"
+#include "plateau-widgets.h"
 
 #define ZOOM_STEP 1.6
 
-static const char *const view_ids[] = { "flame", "chart", "markers" };
-static const char *const order_ids[] = { "name", "heaviest" };
-
-static PlateauExplorer *
-get_explorer (gpointer window)
-{
-  PlateauPage *page = plateau_window_get_page (window);
-
-  return page != NULL ? plateau_page_get_explorer (page) : NULL;
-}
-
-static PlateauViewState *
-get_state (gpointer window)
-{
-  return plateau_explorer_get_state (get_explorer (window));
-}
+static const char *const view_ids[PLATEAU_N_VIEWS] = { "flame", "chart", "markers", "callers",
+                                                       "tree" };
 
 static PlateauCamera *
 get_camera (gpointer window)
 {
-  return plateau_canvas_get_camera (plateau_explorer_get_canvas (get_explorer (window)));
+  return plateau_canvas_get_camera (
+      plateau_explorer_get_canvas (plateau_action_get_explorer (window)));
 }
 
-static PlateauQuery *
-copy_query (gpointer window)
+/* The callers view needs a function, and the heaviest is the likeliest start. */
+static void
+ensure_function (PlateauResults *results)
 {
-  return plateau_query_copy (plateau_view_state_get_query (get_state (window)));
-}
+  PlateauViewState *state = plateau_results_get_state (results);
+  const PlateauResult *result = plateau_results_get_result (results);
 
-/* Actions can be called over D-Bus with any text, so -1 is to be expected. */
-static int
-find_id (GVariant *value, const char *const *ids, int n_ids)
-{
-  for (int i = 0; i < n_ids; i++)
-    if (g_str_equal (g_variant_get_string (value, NULL), ids[i]))
-      return i;
-  return -1;
+  if (plateau_view_state_get_selection (state)->function == PLATEAU_NONE && result != NULL
+      && result->n_functions > 0)
+    plateau_view_state_select_function (state, result->functions[0]);
 }
 
 static void
 change_view (GSimpleAction *action, GVariant *value, gpointer window)
 {
-  int view = find_id (value, view_ids, G_N_ELEMENTS (view_ids));
+  int view = plateau_action_find_id (value, view_ids, G_N_ELEMENTS (view_ids));
 
-  if (view < 0 || get_explorer (window) == NULL)
+  if (view < 0 || plateau_action_get_explorer (window) == NULL)
     return;
 
-  plateau_view_state_set_view (get_state (window), view);
-  gtk_widget_grab_focus (GTK_WIDGET (get_explorer (window)));
+  if (view == PLATEAU_VIEW_SANDWICH)
+    ensure_function (plateau_action_get_results (window));
+  plateau_view_state_set_view (plateau_action_get_state (window), view);
+  gtk_widget_grab_focus (GTK_WIDGET (plateau_action_get_explorer (window)));
 }
 
 static void
-change_metric (GSimpleAction *action, GVariant *value, gpointer window)
-{
-  const char *name = g_variant_get_string (value, NULL);
-  PlateauExplorer *explorer = get_explorer (window);
-  g_autoptr (PlateauQuery) query = NULL;
-
-  if (explorer == NULL
-      || plateau_profile_find_metric (
-             plateau_results_get_profile (plateau_explorer_get_results (explorer)), name)
-             == PLATEAU_NONE)
-    return;
-
-  query = copy_query (window);
-  g_free (query->metric);
-  query->metric = g_strdup (name);
-  plateau_view_state_set_query (get_state (window), query);
-}
-
-static void
-change_order (GSimpleAction *action, GVariant *value, gpointer window)
-{
-  int order = find_id (value, order_ids, G_N_ELEMENTS (order_ids));
-  g_autoptr (PlateauQuery) query = NULL;
-
-  if (order < 0 || get_explorer (window) == NULL)
-    return;
-
-  query = copy_query (window);
-  query->order = order;
-  plateau_view_state_set_query (get_state (window), query);
-}
-
-static void
-change_top_down (GSimpleAction *action, GVariant *value, gpointer window)
+change_look (GSimpleAction *action, GVariant *value, gpointer window)
 {
   PlateauLook look;
 
-  if (get_explorer (window) == NULL)
+  if (plateau_action_get_explorer (window) == NULL)
     return;
 
-  look = plateau_view_state_get_look (get_state (window));
-  look.top_down = g_variant_get_boolean (value);
-  plateau_view_state_set_look (get_state (window), look);
+  look = plateau_view_state_get_look (plateau_action_get_state (window));
+  if (plateau_action_is (action, "top-down"))
+    look.top_down = g_variant_get_boolean (value);
+  else
+    look.chart_markers = g_variant_get_boolean (value);
+  plateau_view_state_set_look (plateau_action_get_state (window), look);
 }
 
 static void
 change_side_panel (GSimpleAction *action, GVariant *value, gpointer window)
 {
-  if (get_explorer (window) != NULL)
-    plateau_explorer_set_panel_shown (get_explorer (window), g_variant_get_boolean (value));
+  if (plateau_action_get_explorer (window) != NULL)
+    plateau_explorer_set_panel_shown (plateau_action_get_explorer (window),
+                                      g_variant_get_boolean (value));
 }
 
 static void
 search (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  plateau_explorer_set_panel_shown (get_explorer (window), TRUE);
-  plateau_side_panel_start_search (plateau_explorer_get_panel (get_explorer (window)));
+  PlateauExplorer *explorer = plateau_action_get_explorer (window);
+
+  plateau_explorer_set_panel_shown (explorer, TRUE);
+  plateau_side_panel_start_search (plateau_explorer_get_panel (explorer));
 }
 
 static void
 step_search (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  plateau_side_panel_step_search (
-      plateau_explorer_get_panel (get_explorer (window)),
-      g_str_equal (g_action_get_name (G_ACTION (action)), "next-match"));
+  plateau_side_panel_step_search (plateau_explorer_get_panel (plateau_action_get_explorer (window)),
+                                  plateau_action_is (action, "next-match"));
+}
+
+static void
+travel (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  plateau_view_state_travel (plateau_action_get_state (window),
+                             plateau_action_is (action, "forward"));
 }
 
 static void
 zoom (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  gboolean in = g_str_equal (g_action_get_name (G_ACTION (action)), "zoom-in");
   const PlateauViewport *viewport = plateau_camera_get_target (get_camera (window));
 
   if (viewport != NULL)
-    plateau_camera_zoom (get_camera (window), in ? ZOOM_STEP : 1 / ZOOM_STEP, viewport->width / 2.0,
-                         TRUE);
+    plateau_camera_zoom (get_camera (window),
+                         plateau_action_is (action, "zoom-in") ? ZOOM_STEP : 1 / ZOOM_STEP,
+                         viewport->width / 2.0, TRUE);
 }
 
 static void
@@ -145,7 +117,7 @@ static void
 export_as (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   static const char *const ids[] = { "png", "png-2x", "svg" };
-  int choice = find_id (parameter, ids, G_N_ELEMENTS (ids));
+  int choice = plateau_action_find_id (parameter, ids, G_N_ELEMENTS (ids));
 
   if (choice < 0)
     return;
@@ -169,11 +141,25 @@ copy_image (GSimpleAction *action, GVariant *parameter, gpointer window)
   plateau_page_copy_image (plateau_window_get_page (window));
 }
 
+static void
+copy_text (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  gboolean stack = plateau_action_is (action, "copy-stack");
+  g_autofree char *text = stack ? plateau_selected_dup_stack (plateau_action_get_results (window))
+                                : plateau_selected_dup_name (plateau_action_get_results (window));
+
+  if (text == NULL)
+    return;
+
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (window), text);
+  plateau_widget_show_toast (plateau_window_get_page (window),
+                             stack ? _ ("Stack copied") : _ ("Name copied"));
+}
+
 static const GActionEntry profile_actions[] = {
   { "view", NULL, "s", "'flame'", change_view },
-  { "metric", NULL, "s", "''", change_metric },
-  { "order", NULL, "s", "'name'", change_order },
-  { "top-down", NULL, NULL, "false", change_top_down },
+  { "top-down", NULL, NULL, "false", change_look },
+  { "chart-markers", NULL, NULL, "false", change_look },
   { "side-panel", NULL, NULL, "true", change_side_panel },
   { "search", search },
   { "next-match", step_search },
@@ -187,9 +173,10 @@ static const GActionEntry picture_actions[] = {
   { "copy-image", copy_image },
 };
 
-static const GActionEntry zoomed_actions[] = {
-  { "zoom-out", zoom },
-  { "reset-zoom", reset_zoom },
+/* Each of these has its own condition. */
+static const GActionEntry other_actions[] = {
+  { "zoom-out", zoom },  { "reset-zoom", reset_zoom }, { "back", travel },
+  { "forward", travel }, { "copy-name", copy_text },   { "copy-stack", copy_text },
 };
 
 void
@@ -199,59 +186,48 @@ plateau_page_actions_add (PlateauWindow *window)
 
   g_action_map_add_action_entries (map, profile_actions, G_N_ELEMENTS (profile_actions), window);
   g_action_map_add_action_entries (map, picture_actions, G_N_ELEMENTS (picture_actions), window);
-  g_action_map_add_action_entries (map, zoomed_actions, G_N_ELEMENTS (zoomed_actions), window);
-}
-
-static GSimpleAction *
-find_action (PlateauWindow *window, const char *name)
-{
-  return G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (window), name));
+  g_action_map_add_action_entries (map, other_actions, G_N_ELEMENTS (other_actions), window);
+  plateau_query_actions_add (window);
 }
 
 static void
-enable (PlateauWindow *window, const GActionEntry *entries, guint n_entries, gboolean enabled)
+read_tab (PlateauWindow *window, PlateauExplorer *explorer)
 {
-  for (guint i = 0; i < n_entries; i++)
-    g_simple_action_set_enabled (find_action (window, entries[i].name), enabled);
-}
-
-static void
-set_state (PlateauWindow *window, const char *name, GVariant *state)
-{
-  g_simple_action_set_state (find_action (window, name), state);
-}
-
-static void
-update_states (PlateauWindow *window, PlateauExplorer *explorer)
-{
-  const PlateauProfile *profile =
-      plateau_results_get_profile (plateau_explorer_get_results (explorer));
   PlateauViewState *state = plateau_explorer_get_state (explorer);
-  const PlateauQuery *query = plateau_view_state_get_query (state);
-  const char *metric = query->metric;
+  const PlateauSelection *selection = plateau_view_state_get_selection (state);
+  PlateauLook look = plateau_view_state_get_look (state);
+  gboolean zoomed = plateau_camera_is_zoomed (get_camera (window));
 
-  if (metric == NULL)
-    metric = plateau_profile_string (profile, profile->metrics[profile->default_metric].name);
+  plateau_action_enable (window, "zoom-out", zoomed);
+  plateau_action_enable (window, "reset-zoom", zoomed);
+  plateau_action_enable (window, "back", plateau_view_state_can_travel (state, FALSE));
+  plateau_action_enable (window, "forward", plateau_view_state_can_travel (state, TRUE));
+  plateau_action_enable (window, "copy-name",
+                         selection->function != PLATEAU_NONE || selection->marker != PLATEAU_NONE);
+  plateau_action_enable (window, "copy-stack",
+                         plateau_selected_has_stack (plateau_explorer_get_results (explorer)));
 
-  set_state (window, "view", g_variant_new_string (view_ids[plateau_view_state_get_view (state)]));
-  set_state (window, "metric", g_variant_new_string (metric));
-  set_state (window, "order", g_variant_new_string (order_ids[query->order]));
-  set_state (window, "top-down",
-             g_variant_new_boolean (plateau_view_state_get_look (state).top_down));
-  set_state (window, "side-panel",
-             g_variant_new_boolean (plateau_explorer_get_panel_shown (explorer)));
+  plateau_action_set_state (window, "view",
+                            g_variant_new_string (view_ids[plateau_view_state_get_view (state)]));
+  plateau_action_set_state (window, "top-down", g_variant_new_boolean (look.top_down));
+  plateau_action_set_state (window, "chart-markers", g_variant_new_boolean (look.chart_markers));
+  plateau_action_set_state (window, "side-panel",
+                            g_variant_new_boolean (plateau_explorer_get_panel_shown (explorer)));
 }
 
 void
 plateau_page_actions_update (PlateauWindow *window)
 {
-  PlateauExplorer *explorer = get_explorer (window);
-  gboolean drawn = explorer != NULL && plateau_camera_get_target (get_camera (window)) != NULL;
+  PlateauExplorer *explorer = plateau_action_get_explorer (window);
 
-  enable (window, profile_actions, G_N_ELEMENTS (profile_actions), explorer != NULL);
-  enable (window, picture_actions, G_N_ELEMENTS (picture_actions), drawn);
-  enable (window, zoomed_actions, G_N_ELEMENTS (zoomed_actions),
-          drawn && plateau_camera_is_zoomed (get_camera (window)));
+  plateau_action_enable_all (window, profile_actions, G_N_ELEMENTS (profile_actions),
+                             explorer != NULL);
+  plateau_action_enable_all (window, picture_actions, G_N_ELEMENTS (picture_actions),
+                             explorer != NULL
+                                 && plateau_camera_get_target (get_camera (window)) != NULL);
   if (explorer != NULL)
-    update_states (window, explorer);
+    read_tab (window, explorer);
+  else
+    plateau_action_enable_all (window, other_actions, G_N_ELEMENTS (other_actions), FALSE);
+  plateau_query_actions_update (window);
 }

@@ -12,5 +12,8 @@ void plateau_box_empty (GtkBox *box);
 void plateau_widget_show_toast (gpointer widget, const char *text);
 /* A label for a GMenuItem, where an underscore would be a mnemonic. */
 char *plateau_escape_menu_label (const char *text);
+/* Adds an item whose action takes a string. @label is translated already. */
+void
+plateau_menu_append_choice (GMenu *menu, const char *label, const char *action, const char *target);
 /* A small square of colour, as in the legend. */
 GtkWidget *plateau_swatch_new (guint32 rgb);

@@ -3,6 +3,7 @@
 
 #include "plateau-chart.h"
 #include "plateau-marker-rows.h"
+#include "plateau-sandwich.h"
 #include "plateau-scene.h"
 #include "plateau-search.h"
 
@@ -11,6 +12,9 @@ typedef enum
   PLATEAU_VIEW_FLAME,
   PLATEAU_VIEW_CHART,
   PLATEAU_VIEW_MARKERS,
+  PLATEAU_VIEW_SANDWICH, /* one function, with its callers above and its callees below */
+  PLATEAU_VIEW_TREE,     /* a list, which the window shows: there is no such picture */
+  PLATEAU_N_VIEWS,
 } PlateauView;
 
 /* What to draw. The pointers are borrowed, except in a copy from plateau_picture_copy(). */
@@ -23,6 +27,8 @@ typedef struct
   PlateauMatches *matches;        /* NULL without a search */
   gboolean top_down;              /* the flame graph hangs from the top */
   gboolean unfolded;              /* its nearly unbranched base is shown in full */
+  gboolean chart_markers;         /* the stack chart shows marker_rows above each lane */
+  PlateauSandwich *sandwich; /* needed for PLATEAU_VIEW_SANDWICH; NULL with no function chosen */
   gboolean dark;
   double text_scale; /* for large text; 0 is 1 */
 } PlateauPicture;
@@ -91,5 +97,8 @@ gboolean plateau_picture_step (const PlateauPicture *picture,
 gboolean plateau_picture_find_node (const PlateauPicture *picture, guint32 node, PlateauItem *item);
 gboolean
 plateau_picture_find_marker (const PlateauPicture *picture, guint32 marker, PlateauItem *item);
+
+/* PLATEAU_NONE for a marker, the root and the fold. */
+guint32 plateau_picture_get_function (const PlateauPicture *picture, const PlateauItem *item);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlateauPicture, plateau_picture_free)

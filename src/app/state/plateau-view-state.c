@@ -1,14 +1,26 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-view-state.h"
 
+#define MAX_STEPS 200
+
+/* One place in the history. */
+typedef struct
+{
+  PlateauQuery *query;
+  PlateauView view;
+  PlateauZoom zooms[PLATEAU_N_AXES];
+} Step;
+
 struct _PlateauViewState
 {
   GObject parent_instance;
 
-  PlateauQuery *query;
-  PlateauView view;
+  Step now;
+  GQueue back;
+  GQueue forward;
+  gboolean join_next;
+
   PlateauLook look;
-  PlateauZoom zooms[PLATEAU_N_AXES];
   PlateauSelection selection;
   char *search;
   gboolean regex;
@@ -26,14 +38,41 @@ static guint signals[N_SIGNALS];
 G_DEFINE_FINAL_TYPE (PlateauViewState, plateau_view_state, G_TYPE_OBJECT)
 
 static void
+step_clear (Step *step)
+{
+  for (guint i = 0; i < PLATEAU_N_AXES; i++)
+    g_clear_pointer (&step->zooms[i].path, g_array_unref);
+  g_clear_pointer (&step->query, plateau_query_free);
+}
+
+static void
+step_free (gpointer step)
+{
+  step_clear (step);
+  g_free (step);
+}
+
+static Step *
+step_copy (const Step *step)
+{
+  Step *copy = g_memdup2 (step, sizeof *step);
+
+  copy->query = plateau_query_copy (step->query);
+  for (guint i = 0; i < PLATEAU_N_AXES; i++)
+    if (copy->zooms[i].path != NULL)
+      g_array_ref (copy->zooms[i].path);
+  return copy;
+}
+
+static void
 plateau_view_state_finalize (GObject *object)
 {
   PlateauViewState *self = PLATEAU_VIEW_STATE (object);
 
-  for (guint i = 0; i < PLATEAU_N_AXES; i++)
-    g_clear_pointer (&self->zooms[i].path, g_array_unref);
+  step_clear (&self->now);
+  g_queue_clear_full (&self->back, step_free);
+  g_queue_clear_full (&self->forward, step_free);
   g_clear_pointer (&self->selection.path, g_array_unref);
-  plateau_query_free (self->query);
   g_free (self->search);
 
   G_OBJECT_CLASS (plateau_view_state_parent_class)->finalize (object);
@@ -53,7 +92,7 @@ plateau_view_state_class_init (PlateauViewStateClass *klass)
 static void
 plateau_view_state_init (PlateauViewState *self)
 {
-  self->query = plateau_query_new ();
+  self->now.query = plateau_query_new ();
   self->search = g_strdup ("");
   self->selection = (PlateauSelection){ .function = PLATEAU_NONE, .marker = PLATEAU_NONE };
 }
@@ -81,35 +120,146 @@ paths_equal (const GArray *a, const GArray *b)
 const PlateauQuery *
 plateau_view_state_get_query (PlateauViewState *self)
 {
-  return self->query;
+  return self->now.query;
+}
+
+/* Call before any change to the step, with whether there will be one. */
+static gboolean
+begin_step (PlateauViewState *self, gboolean changing)
+{
+  gboolean join = self->join_next && !g_queue_is_empty (&self->back);
+
+  self->join_next = FALSE;
+  if (!changing)
+    return FALSE;
+
+  g_queue_clear_full (&self->forward, step_free);
+  if (!join)
+    g_queue_push_head (&self->back, step_copy (&self->now));
+  if (self->back.length > MAX_STEPS)
+    step_free (g_queue_pop_tail (&self->back));
+  return TRUE;
+}
+
+static void
+clear_zoom (PlateauZoom *zoom)
+{
+  g_clear_pointer (&zoom->path, g_array_unref);
+  zoom->from = zoom->to = 0;
+}
+
+static gboolean
+have_same_paths (const PlateauQuery *a, const PlateauQuery *b)
+{
+  return a->invert == b->invert && plateau_query_transforms_equal (a, b);
+}
+
+/* Drops the parts of the selection that would mean something else under the query that follows. */
+static guint
+loosen_selection (PlateauViewState *self, const PlateauQuery *next)
+{
+  self->selection.span = (PlateauItem){ 0 };
+  if (self->selection.path == NULL || have_same_paths (self->now.query, next))
+    return 0;
+
+  g_clear_pointer (&self->selection.path, g_array_unref);
+  return PLATEAU_CHANGE_SELECTION;
 }
 
 void
 plateau_view_state_set_query (PlateauViewState *self, const PlateauQuery *query)
 {
-  if (plateau_query_equal (self->query, query))
+  g_autoptr (PlateauQuery) old = NULL;
+  guint what = PLATEAU_CHANGE_QUERY;
+
+  if (!begin_step (self, !plateau_query_equal (self->now.query, query)))
     return;
 
-  plateau_query_free (self->query);
-  self->query = plateau_query_copy (query);
-  /* A span's lane and extent mean something only in the result that they came from. */
+  what |= loosen_selection (self, query);
+  old = self->now.query;
+  self->now.query = plateau_query_copy (query);
+
+  clear_zoom (&self->now.zooms[PLATEAU_AXIS_SANDWICH]);
+  if (!have_same_paths (old, query))
+    clear_zoom (&self->now.zooms[PLATEAU_AXIS_WEIGHT]);
+
+  if (!query->has_range && old->has_range)
+    clear_zoom (&self->now.zooms[PLATEAU_AXIS_TIME]);
+  else if (query->has_range
+           && (!old->has_range || query->range_start != old->range_start
+               || query->range_end != old->range_end))
+    self->now.zooms[PLATEAU_AXIS_TIME] =
+        (PlateauZoom){ NULL, (double)query->range_start, (double)query->range_end };
+
+  emit_changed (self, what);
+}
+
+static void
+set_ownership (PlateauQuery *query, char **own, char **foreign)
+{
+  g_strfreev (query->own_modules);
+  g_strfreev (query->foreign_modules);
+  query->own_modules = g_strdupv (own);
+  query->foreign_modules = g_strdupv (foreign);
+}
+
+void
+plateau_view_state_set_ownership (PlateauViewState *self, char **own, char **foreign)
+{
+  set_ownership (self->now.query, own, foreign);
   self->selection.span = (PlateauItem){ 0 };
   emit_changed (self, PLATEAU_CHANGE_QUERY);
+}
+
+void
+plateau_view_state_join_next (PlateauViewState *self)
+{
+  self->join_next = TRUE;
+}
+
+gboolean
+plateau_view_state_can_travel (PlateauViewState *self, gboolean forward)
+{
+  return !g_queue_is_empty (forward ? &self->forward : &self->back);
+}
+
+void
+plateau_view_state_travel (PlateauViewState *self, gboolean forward)
+{
+  g_autofree Step *step = g_queue_pop_head (forward ? &self->forward : &self->back);
+  guint what = PLATEAU_CHANGE_ZOOM;
+
+  if (step == NULL)
+    return;
+
+  set_ownership (step->query, self->now.query->own_modules, self->now.query->foreign_modules);
+  if (!plateau_query_equal (step->query, self->now.query))
+    what |= PLATEAU_CHANGE_QUERY | loosen_selection (self, step->query);
+  else if (step->view != self->now.view)
+    what |= PLATEAU_CHANGE_VIEW;
+
+  /* A zoom is undone in the view where it was made. A query shows in any view. */
+  if (!(what & PLATEAU_CHANGE_VIEW))
+    step->view = self->now.view;
+
+  g_queue_push_head (forward ? &self->back : &self->forward, g_memdup2 (&self->now, sizeof *step));
+  self->now = *step;
+  emit_changed (self, what);
 }
 
 PlateauView
 plateau_view_state_get_view (PlateauViewState *self)
 {
-  return self->view;
+  return self->now.view;
 }
 
 void
 plateau_view_state_set_view (PlateauViewState *self, PlateauView view)
 {
-  if (self->view == view)
+  if (self->now.view == view)
     return;
 
-  self->view = view;
+  self->now.view = view;
   emit_changed (self, PLATEAU_CHANGE_VIEW);
 }
 
@@ -154,17 +304,17 @@ plateau_view_state_set_search (PlateauViewState *self, const char *text, gboolea
 const PlateauZoom *
 plateau_view_state_get_zoom (PlateauViewState *self, PlateauAxis axis)
 {
-  return &self->zooms[axis];
+  return &self->now.zooms[axis];
 }
 
 void
 plateau_view_state_set_zoom (PlateauViewState *self, PlateauAxis axis, const PlateauZoom *zoom)
 {
-  PlateauZoom *current = &self->zooms[axis];
+  PlateauZoom *current = &self->now.zooms[axis];
   PlateauZoom wanted = zoom != NULL ? *zoom : (PlateauZoom){ 0 };
 
-  if (current->from == wanted.from && current->to == wanted.to
-      && paths_equal (current->path, wanted.path))
+  if (!begin_step (self, current->from != wanted.from || current->to != wanted.to
+                             || !paths_equal (current->path, wanted.path)))
     return;
 
   if (wanted.path != NULL)
@@ -189,6 +339,8 @@ take_selection (PlateauViewState *self, PlateauSelection selection)
                   && paths_equal (current->path, selection.path)
                   && plateau_item_equal (&current->span, &selection.span);
 
+  if (current->function != selection.function)
+    clear_zoom (&self->now.zooms[PLATEAU_AXIS_SANDWICH]);
   g_clear_pointer (&current->path, g_array_unref);
   *current = selection;
   if (!same)
@@ -227,7 +379,7 @@ plateau_view_state_reveal (PlateauViewState *self)
 {
   if (self->selection.marker != PLATEAU_NONE)
     plateau_view_state_set_view (self, PLATEAU_VIEW_MARKERS);
-  else if (self->view == PLATEAU_VIEW_MARKERS)
+  else if (self->now.view == PLATEAU_VIEW_MARKERS)
     plateau_view_state_set_view (self, PLATEAU_VIEW_FLAME);
 
   g_signal_emit (self, signals[REVEAL], 0);

@@ -28,6 +28,7 @@ typedef enum
   PLATEAU_AXIS_WEIGHT,
   PLATEAU_AXIS_TIME,
   PLATEAU_AXIS_FILE_ORDER,
+  PLATEAU_AXIS_SANDWICH,
   PLATEAU_N_AXES,
 } PlateauAxis;
 
@@ -53,12 +54,16 @@ typedef struct
 {
   gboolean top_down;
   gboolean unfolded;
+  gboolean chart_markers;
 } PlateauLook;
 
 PlateauViewState *plateau_view_state_new (void);
 
 const PlateauQuery *plateau_view_state_get_query (PlateauViewState *self);
 void plateau_view_state_set_query (PlateauViewState *self, const PlateauQuery *query);
+/* Sets the query's two lists of modules. They are the user's settings, and stay out of the history.
+ */
+void plateau_view_state_set_ownership (PlateauViewState *self, char **own, char **foreign);
 PlateauView plateau_view_state_get_view (PlateauViewState *self);
 void plateau_view_state_set_view (PlateauViewState *self, PlateauView view);
 PlateauLook plateau_view_state_get_look (PlateauViewState *self);
@@ -72,6 +77,12 @@ const PlateauZoom *plateau_view_state_get_zoom (PlateauViewState *self, PlateauA
 /* NULL shows everything. */
 void
 plateau_view_state_set_zoom (PlateauViewState *self, PlateauAxis axis, const PlateauZoom *zoom);
+
+/* Each change of the query or of a zoom is a step in the history. With this call just before it, a
+ * change joins the last step, as the later parts of a drag should. */
+void plateau_view_state_join_next (PlateauViewState *self);
+gboolean plateau_view_state_can_travel (PlateauViewState *self, gboolean forward);
+void plateau_view_state_travel (PlateauViewState *self, gboolean forward);
 
 const PlateauSelection *plateau_view_state_get_selection (PlateauViewState *self);
 /* PLATEAU_NONE selects nothing. */

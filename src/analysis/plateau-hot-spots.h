@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "plateau-result.h"
+
+/* Weight spent in one function on behalf of one function of the user's. */
+typedef struct
+{
+  guint32 function; /* where the samples end */
+  guint32 owner;    /* the nearest of the user's own, maybe the same; PLATEAU_NONE if none is */
+  double self;
+  guint32 node; /* the one in result->upright with the most of that weight */
+} PlateauHotSpot;
+
+/* PlateauHotSpot, heaviest first. Blocks. */
+GArray *plateau_list_hot_spots (const PlateauResult *result);

@@ -1,0 +1,17 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "plateau-result.h"
+
+/* The markers of one name and one group (see PlateauMarker). */
+typedef struct
+{
+  guint32 longest; /* a marker, which stands for the group */
+  guint32 count;
+  gint64 total;
+  gint64 max;
+} PlateauMarkerGroup;
+
+/* Groups @markers, from plateau_list_markers(), into PlateauMarkerGroup, by total and then count. A
+ * garbage collector's marker that is repeated with the same times on several tracks counts once. */
+GArray *plateau_group_markers (const PlateauProfile *profile, const GArray *markers);

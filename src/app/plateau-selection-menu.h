@@ -1,0 +1,11 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "plateau-results.h"
+
+/* Pops up what can be done with the selection, at a place in @widget. Select first. @extra, unless
+ * NULL, is a further section. It needs no layout code in @widget. */
+void plateau_selection_menu_popup (
+    GtkWidget *widget, PlateauResults *results, double x, double y, GMenuModel *extra);

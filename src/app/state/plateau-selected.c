@@ -1,0 +1,110 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "plateau-selected.h"
+#include "plateau-escape.h"
+
+static const PlateauSelection *
+get_selection (PlateauResults *results)
+{
+  return plateau_view_state_get_selection (plateau_results_get_state (results));
+}
+
+static guint32
+find_node (PlateauResults *results)
+{
+  const PlateauSelection *selection = get_selection (results);
+  const PlateauResult *result = plateau_results_get_result (results);
+  guint32 node;
+
+  if (result == NULL || selection->function == PLATEAU_NONE)
+    return PLATEAU_NONE;
+
+  node = plateau_selection_find_node (selection, &result->tree);
+  return node != PLATEAU_NONE ? node : result->rows[selection->function].widest;
+}
+
+static guint32
+find_cause (PlateauResults *results)
+{
+  guint32 marker = get_selection (results)->marker;
+
+  return marker != PLATEAU_NONE ? plateau_results_get_profile (results)->markers[marker].cause
+                                : PLATEAU_NONE;
+}
+
+const char *
+plateau_selected_get_module (PlateauResults *results)
+{
+  const PlateauProfile *profile = plateau_results_get_profile (results);
+  guint32 function = get_selection (results)->function;
+  guint32 name =
+      function != PLATEAU_NONE ? profile->modules[profile->functions[function].module].name : 0;
+
+  return name != 0 ? plateau_profile_string (profile, name) : NULL;
+}
+
+guint16
+plateau_selected_get_category (PlateauResults *results)
+{
+  guint32 node = find_node (results);
+
+  return node != PLATEAU_NONE ? plateau_results_get_result (results)->tree.nodes[node].category : 0;
+}
+
+char *
+plateau_selected_dup_name (PlateauResults *results)
+{
+  const PlateauProfile *profile = plateau_results_get_profile (results);
+  const PlateauSelection *selection = get_selection (results);
+  const PlateauMarker *marker;
+
+  if (selection->function != PLATEAU_NONE)
+    return plateau_profile_dup_function_title (profile, selection->function);
+  if (selection->marker == PLATEAU_NONE)
+    return NULL;
+
+  marker = &profile->markers[selection->marker];
+  return plateau_escape_line (
+      plateau_profile_string (profile, marker->label != 0 ? marker->label : marker->name));
+}
+
+gboolean
+plateau_selected_has_stack (PlateauResults *results)
+{
+  return find_node (results) != PLATEAU_NONE || find_cause (results) != PLATEAU_NONE;
+}
+
+static void
+append_function (GString *text, const PlateauProfile *profile, guint32 function)
+{
+  g_autofree char *title = plateau_profile_dup_function_title (profile, function);
+  g_autofree char *place = plateau_profile_dup_function_place (profile, function);
+
+  g_string_append (text, title);
+  if (profile->functions[function].file != 0)
+    g_string_append_printf (text, " (%s)", place);
+  g_string_append_c (text, '\n');
+}
+
+char *
+plateau_selected_dup_stack (PlateauResults *results)
+{
+  const PlateauProfile *profile = plateau_results_get_profile (results);
+  const PlateauResult *result = plateau_results_get_result (results);
+  guint32 node = find_node (results);
+  GString *text = g_string_new (NULL);
+
+  for (guint32 stack = find_cause (results); stack != PLATEAU_NONE;
+       stack = profile->stacks[stack].parent)
+    append_function (text, profile, profile->frames[profile->stacks[stack].frame].function);
+
+  if (node != PLATEAU_NONE)
+    {
+      g_autoptr (GArray) path = plateau_tree_dup_path (&result->tree, node);
+
+      for (guint i = 0; i < path->len; i++)
+        append_function (
+            text, profile,
+            g_array_index (path, guint32, result->query->invert ? i : path->len - 1 - i));
+    }
+  return g_string_free (text, text->len == 0);
+}
