@@ -16,6 +16,7 @@ app_sources = files(
   'plateau-explorer.c',
   'plateau-export-action.c',
   'plateau-fixed-width.c',
+  'plateau-keys.c',
   'plateau-page-actions.c',
   'plateau-page.c',
   'plateau-query-actions.c',

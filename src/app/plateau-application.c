@@ -5,6 +5,7 @@
 
 #include "plateau-application.h"
 #include "plateau-dialogs.h"
+#include "plateau-keys.h"
 #include "plateau-settings.h"
 #include "plateau-window.h"
 
@@ -139,29 +140,6 @@ apply_color_scheme (GSettings *settings)
 }
 
 static void
-add_accelerators (GtkApplication *application)
-{
-  static const char *const accelerators[][4] = {
-    { "app.new-window", "<Control>n" },
-    { "app.quit", "<Control>q" },
-    { "win.open", "<Control>o" },
-    { "win.close-tab", "<Control>w" },
-    { "win.export", "<Control>e" },
-    { "win.copy-image", "<Control><Shift>c" },
-    { "win.search", "<Control>f" },
-    { "win.next-match", "<Control>g" },
-    { "win.previous-match", "<Control><Shift>g" },
-    { "win.side-panel", "F9" },
-    { "win.zoom-in", "<Control>plus", "<Control>equal" },
-    { "win.zoom-out", "<Control>minus" },
-    { "win.reset-zoom", "<Control>0" },
-  };
-
-  for (guint i = 0; i < G_N_ELEMENTS (accelerators); i++)
-    gtk_application_set_accels_for_action (application, accelerators[i][0], &accelerators[i][1]);
-}
-
-static void
 plateau_application_startup (GApplication *application)
 {
   static const GActionEntry actions[] = { { "new-window", new_window },
@@ -183,7 +161,7 @@ plateau_application_startup (GApplication *application)
   g_action_map_add_action_entries (G_ACTION_MAP (application), actions, G_N_ELEMENTS (actions),
                                    application);
   g_action_map_add_action (G_ACTION_MAP (application), color_scheme);
-  add_accelerators (GTK_APPLICATION (application));
+  plateau_keys_add_to_application (GTK_APPLICATION (application));
 
   g_signal_connect (settings, "changed::color-scheme", G_CALLBACK (apply_color_scheme), NULL);
   apply_color_scheme (settings);

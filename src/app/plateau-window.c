@@ -5,6 +5,7 @@
 
 #include "plateau-dialogs.h"
 #include "plateau-escape.h"
+#include "plateau-keys.h"
 #include "plateau-page-actions.h"
 #include "plateau-settings.h"
 #include "plateau-welcome.h"
@@ -285,6 +286,7 @@ plateau_window_init (PlateauWindow *self)
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
   plateau_page_actions_add (self);
+  plateau_keys_add_to_window (GTK_WIDGET (self));
   gtk_widget_init_template (GTK_WIDGET (self));
   /* libadwaita 1.2 gives the arrow a tooltip but no name. */
   plateau_widget_set_name (gtk_widget_get_last_child (self->open_button), _ ("Recent Files"));

@@ -312,5 +312,5 @@ plateau_results_get_picture (PlateauResults *self, PlateauPicture *picture)
     .top_down = look.top_down,
     .unfolded = look.unfolded,
   };
-  return has_view (&self->answers, picture->view);
+  return picture->view != PLATEAU_VIEW_TREE && has_view (&self->answers, picture->view);
 }

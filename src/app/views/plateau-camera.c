@@ -6,7 +6,7 @@
 #include "plateau-zoom.h"
 
 #define GLIDE_MILLISECONDS 220
-#define N_VIEWS (PLATEAU_VIEW_MARKERS + 1)
+
 /* The horizontal scroll bar's length. The axis itself can be too long or too short for GTK. */
 #define BAR_LENGTH 1e6
 /* Until the user scrolls, a view keeps its widest plateaus on screen. */
@@ -18,7 +18,7 @@ struct _PlateauCamera
 
   PlateauViewState *state;
   const PlateauPicture *picture;
-  double scroll[N_VIEWS];
+  double scroll[PLATEAU_N_VIEWS];
 
   PlateauViewport viewport;
   PlateauViewport start;
@@ -349,7 +349,7 @@ plateau_camera_class_init (PlateauCameraClass *klass)
 static void
 plateau_camera_init (PlateauCamera *self)
 {
-  for (guint i = 0; i < N_VIEWS; i++)
+  for (guint i = 0; i < PLATEAU_N_VIEWS; i++)
     self->scroll[i] = HOME;
 }
 
