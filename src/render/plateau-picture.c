@@ -170,3 +170,26 @@ plateau_picture_find_marker (const PlateauPicture *picture, guint32 marker, Plat
          && marker < picture->result->profile->n_markers
          && view->find_marker (picture, marker, item);
 }
+
+const PlateauTree *
+plateau_picture_get_tree (const PlateauPicture *picture, guint32 lane)
+{
+  const PlateauResult *result = picture->result;
+
+  if (picture->view == PLATEAU_VIEW_SANDWICH && picture->sandwich != NULL)
+    return lane == PLATEAU_LANE_CALLERS ? &picture->sandwich->callers : &picture->sandwich->callees;
+  if (picture->view == PLATEAU_VIEW_CHART && result->query->invert)
+    return &result->upright->tree;
+  return &result->tree;
+}
+
+guint32
+plateau_picture_get_function (const PlateauPicture *picture, const PlateauItem *item)
+{
+  const PlateauTree *tree = plateau_picture_get_tree (picture, item->lane);
+
+  if ((item->kind != PLATEAU_ITEM_NODE && item->kind != PLATEAU_ITEM_SPAN)
+      || item->id >= tree->n_nodes)
+    return PLATEAU_NONE;
+  return tree->nodes[item->id].function;
+}

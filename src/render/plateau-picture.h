@@ -98,6 +98,9 @@ gboolean plateau_picture_find_node (const PlateauPicture *picture, guint32 node,
 gboolean
 plateau_picture_find_marker (const PlateauPicture *picture, guint32 marker, PlateauItem *item);
 
+/* The tree whose nodes the items of @lane name: one of the sandwich's, the upright one in the stack
+ * chart, else the result's. */
+const PlateauTree *plateau_picture_get_tree (const PlateauPicture *picture, guint32 lane);
 /* PLATEAU_NONE for a marker, the root and the fold. */
 guint32 plateau_picture_get_function (const PlateauPicture *picture, const PlateauItem *item);
 

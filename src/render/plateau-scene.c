@@ -138,5 +138,7 @@ plateau_item_equal (const PlateauItem *a, const PlateauItem *b)
     return FALSE;
   if (a->kind == PLATEAU_ITEM_SPAN)
     return a->id == b->id && a->lane == b->lane && a->from == b->from && a->to == b->to;
+  if (a->kind == PLATEAU_ITEM_NODE)
+    return a->id == b->id && a->lane == b->lane;
   return a->kind == PLATEAU_ITEM_NONE || a->id == b->id;
 }

@@ -14,12 +14,19 @@ typedef enum
   PLATEAU_ITEM_FOLD,   /* the row that folds and unfolds the base of the flame graph */
 } PlateauItemKind;
 
+/* The lanes of the sandwich. The function's own bar is among the callees. */
+enum
+{
+  PLATEAU_LANE_CALLEES,
+  PLATEAU_LANE_CALLERS,
+};
+
 /* Something in a picture that can be pointed at. It outlives the scene, but not the result. */
 typedef struct
 {
   PlateauItemKind kind;
   guint32 id;
-  guint32 lane; /* of a span */
+  guint32 lane; /* of a span, or of a node in the sandwich; else 0 */
   double from;  /* its true extent along the picture's axis */
   double to;
 } PlateauItem;
