@@ -7,6 +7,7 @@ analysis_sources = files(
   'plateau-matcher.c',
   'plateau-paths.c',
   'plateau-pyramid.c',
+  'plateau-query-text.c',
   'plateau-query.c',
   'plateau-result.c',
   'plateau-search.c',

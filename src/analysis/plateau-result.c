@@ -62,8 +62,12 @@ grow_tree (PlateauResult *result, GCancellable *cancellable)
 
   path_nodes = plateau_tree_build (&result->tree, profile, &paths, result->query->order);
   result->stack_nodes = g_steal_pointer (&paths.stack_paths);
+  result->stack_weights = g_new (double, profile->n_stacks);
   for (guint32 i = 0; i < profile->n_stacks; i++)
-    result->stack_nodes[i] = path_nodes[result->stack_nodes[i]];
+    {
+      result->stack_nodes[i] = path_nodes[result->stack_nodes[i]];
+      result->stack_weights[i] = weights[i].value;
+    }
 
   result->total = result->tree.nodes[0].total;
   result->whole = result->tree.nodes[0].width;
@@ -163,6 +167,10 @@ plateau_result_new (PlateauProfile *profile,
   result->query = plateau_query_copy (query);
   result->metric = metric;
   result->unit = profile->metrics[metric].unit;
+  result->upright = result;
+  result->own_modules = plateau_query_dup_own_modules (query, profile, error);
+  if (result->own_modules == NULL)
+    return NULL;
   if (!grow_tree (result, cancellable))
     {
       g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_CANCELLED, _ ("The query was cancelled"));
@@ -190,6 +198,8 @@ clear_result (gpointer data)
   g_free (result->functions);
   g_free (result->module_totals);
   g_free (result->stack_nodes);
+  g_free (result->stack_weights);
+  g_free (result->own_modules);
 }
 
 void

@@ -1,0 +1,166 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "plateau-escape.h"
+#include "plateau-query-text.h"
+
+/* Text from the command line may be in any encoding. */
+static char *
+dup_printable (const char *text)
+{
+  g_autofree char *valid = g_utf8_make_valid (text != NULL ? text : "", -1);
+
+  return plateau_escape_line (valid);
+}
+
+static char *
+dup_subject (const PlateauTransform *transform)
+{
+  g_autofree char *text = dup_printable (transform->text);
+
+  if (transform->regex)
+    return g_strdup_printf ("/%s/", text);
+  if (*text != '\0')
+    return g_steal_pointer (&text);
+  return g_strdup (_ ("(unnamed)"));
+}
+
+char *
+plateau_transform_describe (const PlateauTransform *transform)
+{
+  g_autofree char *subject = dup_subject (transform);
+
+  switch (transform->kind)
+    {
+    case PLATEAU_TRANSFORM_FOCUS:
+      return g_strdup_printf (_ ("Focus: %s"), subject);
+    case PLATEAU_TRANSFORM_HIDE:
+      return g_strdup_printf (_ ("Hide: %s"), subject);
+    case PLATEAU_TRANSFORM_HIDE_MODULE:
+      return g_strdup_printf (_ ("Hide Module: %s"), subject);
+    case PLATEAU_TRANSFORM_HIDE_CATEGORY:
+      return g_strdup_printf (_ ("Hide Category: %s"), subject);
+    case PLATEAU_TRANSFORM_FOLD_MODULE:
+      return g_strdup_printf (_ ("Fold Module: %s"), subject);
+    case PLATEAU_TRANSFORM_ONLY_MINE:
+      return g_strdup (_ ("Only My Code"));
+    case PLATEAU_TRANSFORM_DROP:
+      return g_strdup_printf (_ ("Drop: %s"), subject);
+    case PLATEAU_TRANSFORM_FOLD_RECURSION:
+      return g_strdup (_ ("Fold Recursion"));
+    }
+  g_return_val_if_reached (g_steal_pointer (&subject));
+}
+
+/* Both ends share a unit, and have enough decimals for two digits of the distance between them. */
+char *
+plateau_query_describe_range (const PlateauQuery *query)
+{
+  static const char *const units[] = { "ns", "µs", "ms", "s" };
+  double start = (double)query->range_start;
+  double end = (double)query->range_end;
+  double scale = 1;
+  guint unit = 0;
+  int decimals = 0;
+
+  if (!query->has_range)
+    return NULL;
+
+  for (; unit + 1 < G_N_ELEMENTS (units) && end >= scale * 1000; unit++)
+    scale *= 1000;
+  for (gint64 step = (gint64)scale; step > 1 && (decimals < 2 || end - start < 10 * (double)step);
+       step /= 10)
+    decimals++;
+  return g_strdup_printf ("%.*f %s – %.*f %s", decimals, start / scale, units[unit], decimals,
+                          end / scale, units[unit]);
+}
+
+static char *
+dup_marker_title (const PlateauProfile *profile, guint32 name, guint32 detail)
+{
+  g_autofree char *title = NULL;
+
+  if (detail == 0 || detail == name)
+    return dup_printable (plateau_profile_string (profile, name));
+  title = g_strdup_printf ("%s (%s)", plateau_profile_string (profile, name),
+                           plateau_profile_string (profile, detail));
+  return dup_printable (title);
+}
+
+char *
+plateau_query_describe_during (const PlateauQuery *query, const PlateauProfile *profile)
+{
+  const PlateauMarker *marker;
+  g_autofree char *title = NULL;
+
+  if (query->during == PLATEAU_DURING_TEXT)
+    {
+      title = dup_printable (query->during_text);
+      return g_strdup_printf (_ ("During: “%s”"), title);
+    }
+  if (query->during == PLATEAU_DURING_ALWAYS || query->during_marker >= profile->n_markers)
+    return NULL;
+
+  marker = &profile->markers[query->during_marker];
+  if (query->during == PLATEAU_DURING_MARKER)
+    {
+      title = dup_marker_title (profile, marker->name, marker->label);
+      return g_strdup_printf (_ ("During: %s"), title);
+    }
+  title = dup_marker_title (profile, marker->name, marker->group);
+  return g_strdup_printf (_ ("During Every: %s"), title);
+}
+
+char *
+plateau_query_describe_min_share (const PlateauQuery *query)
+{
+  if (query->min_share <= 0)
+    return NULL;
+  /* xgettext:c-format */
+  return g_strdup_printf (_ ("At Least %g%%"), query->min_share * 100);
+}
+
+const char *
+plateau_query_describe_clock (const PlateauQuery *query, const PlateauProfile *profile)
+{
+  guint32 metric = query->metric != NULL ? plateau_profile_find_metric (profile, query->metric)
+                                         : profile->default_metric;
+
+  if (metric == PLATEAU_NONE || profile->metrics[metric].clock == PLATEAU_CLOCK_NONE)
+    return NULL;
+  if (profile->metrics[metric].clock == PLATEAU_CLOCK_CPU)
+    return _ ("waiting was not recorded");
+  if (query->state == PLATEAU_STATE_RUNNING)
+    return _ ("on CPU only");
+  if (query->state == PLATEAU_STATE_WAITING)
+    return _ ("waiting only");
+  return _ ("running and waiting");
+}
+
+/* Takes @part, which may be NULL. */
+static void
+append_part (GString *text, char *part)
+{
+  if (part != NULL)
+    g_string_append_printf (text, "%s%s", text->len > 0 ? " · " : "", part);
+  g_free (part);
+}
+
+char *
+plateau_query_describe (const PlateauQuery *query, const PlateauProfile *profile)
+{
+  GString *text = g_string_new (NULL);
+
+  append_part (text, g_strdup (plateau_query_describe_clock (query, profile)));
+  append_part (text, plateau_query_describe_range (query));
+  append_part (text, plateau_query_describe_during (query, profile));
+  for (guint i = 0; i < query->transforms->len; i++)
+    append_part (
+        text, plateau_transform_describe (&g_array_index (query->transforms, PlateauTransform, i)));
+  append_part (text, plateau_query_describe_min_share (query));
+  if (query->invert)
+    append_part (text, g_strdup (_ ("Inverted")));
+  return g_string_free (text, FALSE);
+}
