@@ -18,3 +18,6 @@ plateau_list_callees (const PlateauResult *result, const guint32 *functions, gui
 /* The nearest frames of the user's own code above @function. What has none is listed under
  * PLATEAU_NONE. */
 GArray *plateau_list_own_callers (const PlateauResult *result, guint32 function);
+GArray *plateau_list_own_callers_of_all (const PlateauResult *result,
+                                         const guint32 *functions,
+                                         guint n_functions);

@@ -1,15 +1,24 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-text-table.h"
 
+#include <math.h>
+
 #include "plateau-escape.h"
 
 #define GAP 2
 #define MAX_COLUMN_WIDTH 72
 
+typedef struct
+{
+  const char *symbol; /* of its unit, maybe empty; NULL if the cell is text */
+  double value;
+} Figure;
+
 struct _PlateauTextTable
 {
   GArray *aligns;   /* PlateauAlign, per column */
   GPtrArray *cells; /* row by row, the titles first */
+  GArray *figures;  /* Figure, per cell */
 };
 
 PlateauTextTable *
@@ -19,6 +28,7 @@ plateau_text_table_new (void)
 
   table->aligns = g_array_new (FALSE, FALSE, sizeof (PlateauAlign));
   table->cells = g_ptr_array_new_with_free_func (g_free);
+  table->figures = g_array_new (FALSE, TRUE, sizeof (Figure));
   return table;
 }
 
@@ -27,6 +37,7 @@ plateau_text_table_free (PlateauTextTable *table)
 {
   g_array_unref (table->aligns);
   g_ptr_array_unref (table->cells);
+  g_array_unref (table->figures);
   g_free (table);
 }
 
@@ -49,6 +60,34 @@ void
 plateau_text_table_take_cell (PlateauTextTable *table, char *text)
 {
   g_ptr_array_add (table->cells, text);
+  g_array_set_size (table->figures, table->cells->len);
+}
+
+static void
+take_figure (PlateauTextTable *table, char *text, double value, const char *symbol)
+{
+  plateau_text_table_take_cell (table, text);
+  g_array_index (table->figures, Figure, table->cells->len - 1) = (Figure){ symbol, value };
+}
+
+void
+plateau_text_table_add_figure (PlateauTextTable *table,
+                               double value,
+                               PlateauUnit unit,
+                               double largest)
+{
+  static const char *const symbols[] = {
+    [PLATEAU_UNIT_COUNT] = "", [PLATEAU_UNIT_NANOSECONDS] = "ns", [PLATEAU_UNIT_BYTES] = "B"
+  };
+
+  take_figure (table, plateau_format_value_beside (value, unit, largest), value, symbols[unit]);
+}
+
+void
+plateau_text_table_add_percent (PlateauTextTable *table, double part, double whole)
+{
+  take_figure (table, plateau_format_percent (part, whole), whole != 0 ? part * 100 / whole : 0,
+               "%");
 }
 
 static gsize
@@ -110,5 +149,124 @@ plateau_text_table_to_text (const PlateauTextTable *table)
   out = g_string_new (NULL);
   for (guint i = 0; i < table->cells->len; i += n_columns)
     append_row (out, table->aligns, widths, lines + i);
+  return g_string_free (out, FALSE);
+}
+
+static void
+append_csv_text (GString *out, const char *text)
+{
+  g_autofree char *line = plateau_escape_line (text);
+  char first = line[strspn (line, " ")];
+  gboolean formula = first != '\0' && strchr ("=+-@", first) != NULL;
+  /* Some spreadsheets split at semicolons. */
+  gboolean quoted = formula || strpbrk (line, "\",;") != NULL;
+
+  if (quoted)
+    g_string_append (out, formula ? "\"'" : "\"");
+  for (const char *p = line; *p != '\0'; p++)
+    {
+      if (*p == '"')
+        g_string_append_c (out, '"');
+      g_string_append_c (out, *p);
+    }
+  if (quoted)
+    g_string_append_c (out, '"');
+}
+
+static void
+append_csv_number (GString *out, double value)
+{
+  char digits[G_ASCII_DTOSTR_BUF_SIZE];
+  const char *format = value == floor (value) ? "%.17g" : "%.15g";
+
+  if (isfinite (value))
+    g_string_append (out, g_ascii_formatd (digits, sizeof digits, format, value == 0 ? 0 : value));
+}
+
+static char *
+dup_csv_title (const PlateauTextTable *table, guint column)
+{
+  const char *title = g_ptr_array_index (table->cells, column);
+
+  for (guint i = column; i < table->cells->len; i += table->aligns->len)
+    {
+      const char *symbol = g_array_index (table->figures, Figure, i).symbol;
+
+      if (symbol != NULL && *symbol != '\0' && !g_str_equal (symbol, title))
+        return g_strdup_printf ("%s (%s)", title, symbol);
+    }
+  return g_strdup (title);
+}
+
+char *
+plateau_text_table_to_csv (const PlateauTextTable *table)
+{
+  guint n_columns = table->aligns->len;
+  GString *out;
+
+  g_return_val_if_fail (n_columns > 0 && table->cells->len % n_columns == 0, NULL);
+
+  out = g_string_new (NULL);
+  for (guint i = 0; i < table->cells->len; i++)
+    {
+      const Figure *figure = &g_array_index (table->figures, Figure, i);
+      g_autofree char *title = i < n_columns ? dup_csv_title (table, i) : NULL;
+
+      if (figure->symbol != NULL)
+        append_csv_number (out, figure->value);
+      else
+        append_csv_text (out, title != NULL ? title : g_ptr_array_index (table->cells, i));
+      g_string_append_c (out, (i + 1) % n_columns == 0 ? '\n' : ',');
+    }
+  return g_string_free (out, FALSE);
+}
+
+/* Not every dialect lets a backslash escape HTML, but all know entities. */
+static void
+append_markdown_text (GString *out, const char *text)
+{
+  g_autofree char *line = plateau_escape_line (text);
+
+  for (const char *p = line; *p != '\0'; p++)
+    if (*p == '<')
+      g_string_append (out, "&lt;");
+    else if (*p == '>')
+      g_string_append (out, "&gt;");
+    else if (*p == '&')
+      g_string_append (out, "&amp;");
+    else
+      {
+        if (strchr ("\\`*_[]|~$", *p) != NULL)
+          g_string_append_c (out, '\\');
+        g_string_append_c (out, *p);
+      }
+}
+
+static void
+append_markdown_rule (GString *out, const GArray *aligns)
+{
+  for (guint i = 0; i < aligns->len; i++)
+    g_string_append (
+        out, g_array_index (aligns, PlateauAlign, i) == PLATEAU_ALIGN_RIGHT ? "| ---: " : "| --- ");
+  g_string_append (out, "|\n");
+}
+
+char *
+plateau_text_table_to_markdown (const PlateauTextTable *table)
+{
+  guint n_columns = table->aligns->len;
+  GString *out;
+
+  g_return_val_if_fail (n_columns > 0 && table->cells->len % n_columns == 0, NULL);
+
+  out = g_string_new (NULL);
+  for (guint i = 0; i < table->cells->len; i++)
+    {
+      g_string_append (out, "| ");
+      append_markdown_text (out, g_ptr_array_index (table->cells, i));
+      g_string_append (out, (i + 1) % n_columns == 0 ? " |\n" : " ");
+      if (i + 1 == n_columns)
+        append_markdown_rule (out, table->aligns);
+    }
   return g_string_free (out, FALSE);
 }

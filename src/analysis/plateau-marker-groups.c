@@ -1,0 +1,75 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "plateau-marker-groups.h"
+
+#include "plateau-map.h"
+
+static gboolean
+is_of_collector (const PlateauProfile *profile, const PlateauMarker *marker)
+{
+  return (marker->flags & PLATEAU_MARKER_GC_PAUSE) != 0
+         || profile->categories[marker->category].kind == PLATEAU_CATEGORY_GC;
+}
+
+/* Markers with the same times are neighbors, so the last one counted is all to remember. Merged
+ * files are apart: they cannot share a pause. */
+static gboolean
+is_echo (const PlateauProfile *profile, PlateauMap *last_counted, guint32 group, guint32 index)
+{
+  const PlateauMarker *marker = &profile->markers[index];
+  guint64 key = PLATEAU_PAIR (group, profile->tracks[marker->track].run);
+  guint32 last = plateau_map_get (last_counted, key);
+
+  if (last != PLATEAU_NONE && profile->markers[last].start == marker->start
+      && profile->markers[last].end == marker->end && profile->markers[last].track != marker->track)
+    return TRUE;
+  plateau_map_set (last_counted, key, index);
+  return FALSE;
+}
+
+static void
+add_marker (PlateauMarkerGroup *group, guint32 index, gint64 duration)
+{
+  group->count++;
+  group->total += MIN (duration, G_MAXINT64 - group->total);
+  if (duration > group->max)
+    {
+      group->max = duration;
+      group->longest = index;
+    }
+}
+
+static int
+compare_groups (gconstpointer a, gconstpointer b)
+{
+  const PlateauMarkerGroup *left = a;
+  const PlateauMarkerGroup *right = b;
+
+  if (left->total != right->total)
+    return left->total > right->total ? -1 : 1;
+  return (left->count < right->count) - (left->count > right->count);
+}
+
+GArray *
+plateau_group_markers (const PlateauProfile *profile, const GArray *markers)
+{
+  g_auto (PlateauMap) places = PLATEAU_MAP (NULL);
+  g_auto (PlateauMap) last_counted = PLATEAU_MAP (NULL);
+  GArray *groups = g_array_new (FALSE, FALSE, sizeof (PlateauMarkerGroup));
+
+  for (guint i = 0; i < markers->len; i++)
+    {
+      guint32 index = g_array_index (markers, guint32, i);
+      const PlateauMarker *marker = &profile->markers[index];
+      PlateauMarkerGroup fresh = { .longest = index };
+      guint32 place =
+          plateau_map_intern (&places, PLATEAU_PAIR (marker->name, marker->group), groups->len);
+
+      if (place == groups->len)
+        g_array_append_val (groups, fresh);
+      if (!is_of_collector (profile, marker) || !is_echo (profile, &last_counted, place, index))
+        add_marker (&g_array_index (groups, PlateauMarkerGroup, place), index,
+                    marker->end - marker->start);
+    }
+  g_array_sort (groups, compare_groups);
+  return groups;
+}
