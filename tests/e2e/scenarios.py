@@ -244,8 +244,8 @@ def play(window):
 def main():
     # A warning aborts Plateau, so an exit status of 0 also says that there was none.
     env = dict(os.environ, G_DEBUG="gc-friendly,fatal-warnings")
-    # GTK's file chooser and AT-SPI bridge leak, and only an unwinder ten times as slow can tell
-    # their leaks from ours. To use it, set ASAN_OPTIONS=fast_unwind_on_malloc=0.
+    # GTK and the libraries behind its file chooser leak, and only a much slower unwinder can tell
+    # their leaks from ours. To list them all, set ASAN_OPTIONS=fast_unwind_on_malloc=0.
     if "fast_unwind_on_malloc=0" not in env.get("ASAN_OPTIONS", ""):
         env["LSAN_OPTIONS"] = env.get("LSAN_OPTIONS", "") + ":detect_leaks=0"
     with window_manager(), running(PLATEAU, env=env) as process:
