@@ -53,6 +53,7 @@ plateau_application_command_line (GApplication *application, GApplicationCommand
   g_autoptr (GArray) origins = g_array_new (FALSE, FALSE, sizeof (PlateauOrigin));
   g_autoptr (GPtrArray) objects = g_ptr_array_new_with_free_func (g_object_unref);
   g_autofree const char **names = NULL;
+  const char *unit = NULL;
   guint per_tab;
 
   g_variant_dict_lookup (options, G_OPTION_REMAINING, "^a&ay", &names);
@@ -72,10 +73,13 @@ plateau_application_command_line (GApplication *application, GApplicationCommand
       g_array_append_val (origins, origin);
     }
 
+  g_variant_dict_lookup (options, "unit", "&s", &unit);
   per_tab = g_variant_dict_contains (options, "merge") ? origins->len : 1;
   for (guint i = 0; i < origins->len; i += per_tab)
-    plateau_window_open (get_window (application), &g_array_index (origins, PlateauOrigin, i),
-                         per_tab);
+    plateau_page_set_unit (plateau_window_open (get_window (application),
+                                                &g_array_index (origins, PlateauOrigin, i),
+                                                per_tab),
+                           unit);
 
   g_application_activate (application);
   return EXIT_SUCCESS;
@@ -84,7 +88,18 @@ plateau_application_command_line (GApplication *application, GApplicationCommand
 static int
 plateau_application_handle_local_options (GApplication *application, GVariantDict *options)
 {
+  const char *name;
+  PlateauUnit unit;
+  double factor;
+
   PLATEAU_APPLICATION (application)->options_parsed = TRUE;
+  if (g_variant_dict_lookup (options, "unit", "&s", &name)
+      && !plateau_unit_parse (name, &unit, &factor))
+    {
+      g_printerr ("%s\n", _ ("--unit takes ns, us, ms, s or bytes"));
+      return EXIT_USAGE;
+    }
+
   if (!g_variant_dict_contains (options, "version"))
     return -1;
 
@@ -185,6 +200,8 @@ plateau_application_init (PlateauApplication *self)
 {
   const GOptionEntry options[] = {
     { "merge", 0, 0, G_OPTION_ARG_NONE, NULL, _ ("Open the files as one profile") },
+    { "unit", 0, 0, G_OPTION_ARG_STRING, NULL, _ ("What a bare count is: ns, us, ms, s or bytes"),
+      _ ("UNIT") },
     { "version", 0, 0, G_OPTION_ARG_NONE, NULL, _ ("Print the version") },
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, _ ("[FILE…]") },
     { NULL },

@@ -4,6 +4,7 @@
 #include <adwaita.h>
 
 #include "plateau-canvas-input.h"
+#include "plateau-chip-bar.h"
 #include "plateau-escape.h"
 #include "plateau-explorer.h"
 #include "plateau-fixed-width.h"
@@ -137,6 +138,7 @@ add_graph (PlateauExplorer *self, const PlateauProfile *profile)
   plateau_canvas_add_input (self->canvas);
   gtk_scrolled_window_set_child (self->scroller, GTK_WIDGET (self->canvas));
 
+  gtk_box_prepend (self->column, plateau_chip_bar_new (self->results));
   gtk_box_prepend (self->column, plateau_query_bar_new (self->results));
   if (profile->warnings[0] != NULL)
     gtk_box_prepend (self->column, plateau_warning_bar_new (profile->warnings));
@@ -161,14 +163,41 @@ add_panel (PlateauExplorer *self)
   on_folded (self);
 }
 
-GtkWidget *
-plateau_explorer_new (PlateauProfile *profile)
+static void
+follow_ownership (PlateauViewState *state)
 {
-  PlateauExplorer *self = g_object_new (PLATEAU_TYPE_EXPLORER, NULL);
-  g_autoptr (PlateauViewState) state = plateau_view_state_new ();
+  g_auto (GStrv) own = g_settings_get_strv (plateau_settings_get (), "own-modules");
+  g_auto (GStrv) foreign = g_settings_get_strv (plateau_settings_get (), "foreign-modules");
 
+  plateau_view_state_set_ownership (state, own, foreign);
+}
+
+static PlateauViewState *
+create_state (const PlateauProfile *profile, const char *unit)
+{
+  PlateauViewState *state = plateau_view_state_new ();
+  g_autoptr (PlateauQuery) query = plateau_query_new ();
+
+  if (unit != NULL && profile->metrics[profile->default_metric].unit == PLATEAU_UNIT_COUNT)
+    plateau_unit_parse (unit, &query->count_unit, &query->count_factor);
+  plateau_view_state_set_query (state, query);
+  plateau_view_state_forget_history (state);
   if (profile->n_stacks == 0)
     plateau_view_state_set_view (state, PLATEAU_VIEW_MARKERS);
+
+  follow_ownership (state);
+  g_signal_connect_object (plateau_settings_get (), "changed::own-modules",
+                           G_CALLBACK (follow_ownership), state, G_CONNECT_SWAPPED);
+  g_signal_connect_object (plateau_settings_get (), "changed::foreign-modules",
+                           G_CALLBACK (follow_ownership), state, G_CONNECT_SWAPPED);
+  return state;
+}
+
+GtkWidget *
+plateau_explorer_new (PlateauProfile *profile, const char *unit)
+{
+  PlateauExplorer *self = g_object_new (PLATEAU_TYPE_EXPLORER, NULL);
+  g_autoptr (PlateauViewState) state = create_state (profile, unit);
 
   self->results = plateau_results_new (profile, state);
   add_graph (self, profile);

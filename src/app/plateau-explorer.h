@@ -12,7 +12,8 @@
 #define PLATEAU_TYPE_EXPLORER (plateau_explorer_get_type ())
 G_DECLARE_FINAL_TYPE (PlateauExplorer, plateau_explorer, PLATEAU, EXPLORER, GtkWidget)
 
-GtkWidget *plateau_explorer_new (PlateauProfile *profile);
+/* @unit, unless NULL, says what a bare count is; see plateau_unit_parse(). */
+GtkWidget *plateau_explorer_new (PlateauProfile *profile, const char *unit);
 PlateauResults *plateau_explorer_get_results (PlateauExplorer *self);
 PlateauViewState *plateau_explorer_get_state (PlateauExplorer *self);
 PlateauCanvas *plateau_explorer_get_canvas (PlateauExplorer *self);

@@ -144,7 +144,7 @@ on_file_chosen (GListModel *files, gpointer data)
 static char *
 suggest_name (Export *export)
 {
-  static const char *const views[] = { "flame", "chart", "markers" };
+  static const char *const views[] = { "flame", "chart", "markers", "callers" };
   g_autofree char *stem = plateau_escape_line (export->picture->result->profile->runs[0]);
   char *dot = *stem != '\0' ? strchr (stem + 1, '.') : NULL;
 

@@ -24,6 +24,7 @@ struct _PlateauPage
 
   PlateauSource *source;
   PlateauExplorer *explorer;
+  char *unit;
 };
 
 static guint changed_signal;
@@ -86,7 +87,7 @@ show_profile (PlateauPage *self, PlateauProfile *profile)
 {
   GPtrArray *files = plateau_source_get_files (self->source);
 
-  self->explorer = PLATEAU_EXPLORER (plateau_explorer_new (profile));
+  self->explorer = PLATEAU_EXPLORER (plateau_explorer_new (profile, self->unit));
   g_signal_connect_object (self->explorer, "changed", G_CALLBACK (emit_changed), self,
                            G_CONNECT_SWAPPED);
   gtk_stack_add_child (self->stack, GTK_WIDGET (self->explorer));
@@ -144,6 +145,7 @@ plateau_page_dispose (GObject *object)
   self->explorer = NULL;
   gtk_widget_dispose_template (GTK_WIDGET (self), PLATEAU_TYPE_PAGE);
   g_clear_object (&self->source);
+  g_clear_pointer (&self->unit, g_free);
   G_OBJECT_CLASS (plateau_page_parent_class)->dispose (object);
 }
 
@@ -189,6 +191,13 @@ plateau_page_new (PlateauSource *source)
                            G_CONNECT_SWAPPED);
   plateau_source_load (source);
   return GTK_WIDGET (self);
+}
+
+void
+plateau_page_set_unit (PlateauPage *self, const char *unit)
+{
+  g_free (self->unit);
+  self->unit = g_strdup (unit);
 }
 
 PlateauSource *

@@ -14,6 +14,8 @@ G_DECLARE_FINAL_TYPE (PlateauPage, plateau_page, PLATEAU, PAGE, GtkWidget)
 
 /* Starts loading @source. */
 GtkWidget *plateau_page_new (PlateauSource *source);
+/* What a bare count is, for the profile that is loading; see plateau_unit_parse(). May be NULL. */
+void plateau_page_set_unit (PlateauPage *self, const char *unit);
 PlateauSource *plateau_page_get_source (PlateauPage *self);
 /* NULL until the profile is open. */
 PlateauExplorer *plateau_page_get_explorer (PlateauPage *self);

@@ -203,10 +203,8 @@ list_recent_files (PlateauWindow *self)
       g_autofree char *text = g_strjoin (" — ", name, folder, NULL);
       g_autofree char *label = plateau_escape_menu_label (text);
       g_autofree char *uri = g_file_get_uri (files->pdata[i]);
-      g_autoptr (GMenuItem) item = g_menu_item_new (label, NULL);
 
-      g_menu_item_set_action_and_target (item, "win.open-uri", "s", uri);
-      g_menu_append_item (self->recent_menu, item);
+      plateau_menu_append_choice (self->recent_menu, label, "win.open-uri", uri);
     }
   g_simple_action_set_enabled (G_SIMPLE_ACTION (clear), files->len > 0);
 }

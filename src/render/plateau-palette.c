@@ -175,9 +175,10 @@ plateau_palette_get_match_color (gboolean dark)
   return dark ? 0xb5209f : 0xf56ee0;
 }
 
-static char *
-dup_module_title (const PlateauProfile *profile, const PlateauModule *module)
+char *
+plateau_legend_dup_module_title (const PlateauProfile *profile, guint32 index)
 {
+  const PlateauModule *module = &profile->modules[index];
   static const char *const kinds[] = {
     [PLATEAU_MODULE_OWN] = N_ ("program"),
     [PLATEAU_MODULE_LOCAL] = N_ ("libraries"),
@@ -260,7 +261,7 @@ plateau_legend_new (const PlateauResult *result, gboolean dark)
         continue;
       shown[module] = TRUE;
       has_kernel_module |= profile->modules[module].kind == PLATEAU_MODULE_KERNEL;
-      entry.title = dup_module_title (profile, &profile->modules[module]);
+      entry.title = plateau_legend_dup_module_title (profile, module);
       entry.color = plateau_palette_get_module_color (profile, module, dark);
       g_array_append_val (legend, entry);
     }

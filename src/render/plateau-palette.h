@@ -25,6 +25,8 @@ typedef struct
   double total;
 } PlateauLegendEntry;
 
+/* The module's name or, if it has none, its kind. */
+char *plateau_legend_dup_module_title (const PlateauProfile *profile, guint32 index);
 /* Every colour family in @result's flame graph, heaviest first, as PlateauLegendEntry. */
 GArray *plateau_legend_new (const PlateauResult *result, gboolean dark);
 

@@ -5,13 +5,21 @@
 /* Quicker answers need no sign of waiting. In milliseconds. */
 #define PATIENCE 250
 
+/* What the current view needs beside the result. */
+typedef struct
+{
+  gboolean chart;
+  gboolean marker_rows;
+  guint32 sandwich; /* of this function, or PLATEAU_NONE */
+} Needs;
+
 /* A question with as much of its answer as is known. A job starts with what is still good from the
  * last one and fills in the rest. */
 typedef struct
 {
   PlateauProfile *profile;
   PlateauQuery *query;
-  PlateauView view;
+  Needs needs;
   char *search;
   gboolean regex;
 
@@ -21,6 +29,7 @@ typedef struct
   GError *search_error;
   PlateauChart *chart;
   PlateauMarkerRows *marker_rows;
+  PlateauSandwich *sandwich;
 } Answers;
 
 struct _PlateauResults
@@ -55,6 +64,7 @@ answers_clear (Answers *answers)
   g_clear_pointer (&answers->matches, plateau_matches_unref);
   g_clear_pointer (&answers->chart, plateau_chart_unref);
   g_clear_pointer (&answers->marker_rows, plateau_marker_rows_unref);
+  g_clear_pointer (&answers->sandwich, plateau_sandwich_unref);
   g_clear_error (&answers->error);
   g_clear_error (&answers->search_error);
 }
@@ -66,18 +76,56 @@ answers_free (gpointer answers)
   g_free (answers);
 }
 
-static gboolean
-has_view (const Answers *answers, PlateauView view)
+static Needs
+get_needs (PlateauResults *self)
 {
-  return answers->result != NULL && (view != PLATEAU_VIEW_CHART || answers->chart != NULL)
-         && (view != PLATEAU_VIEW_MARKERS || answers->marker_rows != NULL);
+  PlateauView view = plateau_view_state_get_view (self->state);
+  gboolean chart = view == PLATEAU_VIEW_CHART;
+
+  return (Needs){
+    .chart = chart,
+    .marker_rows = view == PLATEAU_VIEW_MARKERS
+                   || (chart && plateau_view_state_get_look (self->state).chart_markers),
+    .sandwich = view == PLATEAU_VIEW_SANDWICH
+                    ? plateau_view_state_get_selection (self->state)->function
+                    : PLATEAU_NONE,
+  };
+}
+
+static gboolean
+has_sandwich (const Answers *answers, guint32 function)
+{
+  return answers->sandwich != NULL && answers->sandwich->function == function;
+}
+
+static gboolean
+has_view (PlateauResults *self)
+{
+  const Answers *answers = &self->answers;
+  Needs needs = get_needs (self);
+
+  return answers->result != NULL && (!needs.chart || answers->chart != NULL)
+         && (!needs.marker_rows || answers->marker_rows != NULL)
+         && (needs.sandwich == PLATEAU_NONE || has_sandwich (answers, needs.sandwich));
+}
+
+/* The state's query as the current view asks it. It shares the original's members. */
+static PlateauQuery
+get_query (PlateauResults *self)
+{
+  PlateauQuery query = *plateau_view_state_get_query (self->state);
+  PlateauView view = plateau_view_state_get_view (self->state);
+
+  query.invert = query.invert && (view == PLATEAU_VIEW_FLAME || view == PLATEAU_VIEW_TREE);
+  return query;
 }
 
 static gboolean
 has_query (PlateauResults *self)
 {
-  return self->answers.query != NULL
-         && plateau_query_equal (self->answers.query, plateau_view_state_get_query (self->state));
+  PlateauQuery query = get_query (self);
+
+  return self->answers.query != NULL && plateau_query_equal (self->answers.query, &query);
 }
 
 static gboolean
@@ -92,9 +140,7 @@ has_search (PlateauResults *self)
 gboolean
 plateau_results_are_current (PlateauResults *self)
 {
-  return has_query (self) && has_search (self)
-         && (self->answers.error != NULL
-             || has_view (&self->answers, plateau_view_state_get_view (self->state)));
+  return has_query (self) && has_search (self) && (self->answers.error != NULL || has_view (self));
 }
 
 static void
@@ -128,6 +174,7 @@ prepare (gpointer owner)
 {
   PlateauResults *self = owner;
   const Answers *known = &self->answers;
+  PlateauQuery query = get_query (self);
   Answers *job;
 
   if (plateau_results_are_current (self))
@@ -138,8 +185,8 @@ prepare (gpointer owner)
 
   job = g_new0 (Answers, 1);
   job->profile = g_object_ref (self->profile);
-  job->query = plateau_query_copy (plateau_view_state_get_query (self->state));
-  job->view = plateau_view_state_get_view (self->state);
+  job->query = plateau_query_copy (&query);
+  job->needs = get_needs (self);
   job->search = g_strdup (plateau_view_state_get_search (self->state, &job->regex));
 
   if (known->result != NULL && has_query (self))
@@ -149,6 +196,8 @@ prepare (gpointer owner)
         job->chart = plateau_chart_ref (known->chart);
       if (known->marker_rows != NULL)
         job->marker_rows = plateau_marker_rows_ref (known->marker_rows);
+      if (has_sandwich (known, job->needs.sandwich))
+        job->sandwich = plateau_sandwich_ref (known->sandwich);
       if (known->matches != NULL && has_search (self))
         job->matches = plateau_matches_ref (known->matches);
     }
@@ -171,10 +220,12 @@ work (gpointer data, GCancellable *cancellable)
   if (job->matches == NULL && *job->search != '\0')
     job->matches =
         plateau_matches_new (job->result, job->search, job->regex, cancellable, &job->search_error);
-  if (job->chart == NULL && job->view == PLATEAU_VIEW_CHART)
+  if (job->chart == NULL && job->needs.chart)
     job->chart = plateau_chart_new (job->result, cancellable);
-  if (job->marker_rows == NULL && job->view == PLATEAU_VIEW_MARKERS)
+  if (job->marker_rows == NULL && job->needs.marker_rows)
     job->marker_rows = plateau_marker_rows_new (job->result, cancellable);
+  if (job->sandwich == NULL && job->needs.sandwich != PLATEAU_NONE)
+    job->sandwich = plateau_sandwich_new (job->result, job->needs.sandwich, cancellable);
 }
 
 static void
@@ -189,7 +240,8 @@ deliver (gpointer owner, gpointer data)
     what |= PLATEAU_ANSWER_RESULT;
   if (job->matches != old.matches || job->search_error != old.search_error)
     what |= PLATEAU_ANSWER_MATCHES;
-  if (job->chart != old.chart || job->marker_rows != old.marker_rows)
+  if (job->chart != old.chart || job->marker_rows != old.marker_rows
+      || job->sandwich != old.sandwich)
     what |= PLATEAU_ANSWER_VIEW;
 
   /* The old answers go with the job, after every watcher has let go of them. */
@@ -202,7 +254,8 @@ deliver (gpointer owner, gpointer data)
 static void
 on_state_changed (PlateauResults *self, guint what)
 {
-  if (what & (PLATEAU_CHANGE_QUERY | PLATEAU_CHANGE_VIEW | PLATEAU_CHANGE_SEARCH))
+  if (!plateau_results_are_current (self)
+      || (what & (PLATEAU_CHANGE_QUERY | PLATEAU_CHANGE_SEARCH)))
     plateau_runner_request (self->runner);
 }
 
@@ -311,6 +364,8 @@ plateau_results_get_picture (PlateauResults *self, PlateauPicture *picture)
     .matches = self->answers.matches,
     .top_down = look.top_down,
     .unfolded = look.unfolded,
+    .chart_markers = look.chart_markers,
+    .sandwich = get_needs (self).sandwich != PLATEAU_NONE ? self->answers.sandwich : NULL,
   };
-  return picture->view != PLATEAU_VIEW_TREE && has_view (&self->answers, picture->view);
+  return picture->view != PLATEAU_VIEW_TREE && has_view (self);
 }

@@ -76,3 +76,28 @@ plateau_settings_remove_recent_file (GFile *file)
 {
   rewrite_recent_files (file, FALSE);
 }
+
+static void
+set_listed (const char *key, const char *name, gboolean listed)
+{
+  g_auto (GStrv) old = g_settings_get_strv (plateau_settings_get (), key);
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+
+  if (g_strv_contains ((const char *const *)old, name) == listed)
+    return;
+
+  for (guint i = 0; old[i] != NULL; i++)
+    if (!g_str_equal (old[i], name))
+      g_ptr_array_add (names, old[i]);
+  if (listed)
+    g_ptr_array_add (names, (gpointer)name);
+  g_ptr_array_add (names, NULL);
+  g_settings_set_strv (plateau_settings_get (), key, (const char *const *)names->pdata);
+}
+
+void
+plateau_settings_mark_module (const char *name, gboolean own)
+{
+  set_listed ("own-modules", name, own);
+  set_listed ("foreign-modules", name, !own);
+}

@@ -10,3 +10,6 @@ GSettings *plateau_settings_get (void);
 GPtrArray *plateau_settings_dup_recent_files (void);
 void plateau_settings_add_recent_file (GFile *file);
 void plateau_settings_remove_recent_file (GFile *file);
+
+/* Remembers whether the module of that name is the user's code, in every profile. */
+void plateau_settings_mark_module (const char *name, gboolean own);

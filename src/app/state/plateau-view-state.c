@@ -70,8 +70,7 @@ plateau_view_state_finalize (GObject *object)
   PlateauViewState *self = PLATEAU_VIEW_STATE (object);
 
   step_clear (&self->now);
-  g_queue_clear_full (&self->back, step_free);
-  g_queue_clear_full (&self->forward, step_free);
+  plateau_view_state_forget_history (self);
   g_clear_pointer (&self->selection.path, g_array_unref);
   g_free (self->search);
 
@@ -209,6 +208,13 @@ plateau_view_state_set_ownership (PlateauViewState *self, char **own, char **for
   set_ownership (self->now.query, own, foreign);
   self->selection.span = (PlateauItem){ 0 };
   emit_changed (self, PLATEAU_CHANGE_QUERY);
+}
+
+void
+plateau_view_state_forget_history (PlateauViewState *self)
+{
+  g_queue_clear_full (&self->back, step_free);
+  g_queue_clear_full (&self->forward, step_free);
 }
 
 void

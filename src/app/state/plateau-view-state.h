@@ -58,6 +58,8 @@ typedef struct
 } PlateauLook;
 
 PlateauViewState *plateau_view_state_new (void);
+/* Makes the state as it is the start of the history. */
+void plateau_view_state_forget_history (PlateauViewState *self);
 
 const PlateauQuery *plateau_view_state_get_query (PlateauViewState *self);
 void plateau_view_state_set_query (PlateauViewState *self, const PlateauQuery *query);

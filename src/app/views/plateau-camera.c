@@ -6,6 +6,8 @@
 #include "plateau-zoom.h"
 
 #define GLIDE_MILLISECONDS 220
+/* Moves that follow one another within this many microseconds are one step in the history. */
+#define SAME_MOVE 700000
 
 /* The horizontal scroll bar's length. The axis itself can be too long or too short for GTK. */
 #define BAR_LENGTH 1e6
@@ -25,6 +27,7 @@ struct _PlateauCamera
   PlateauViewport target;
   AdwAnimation *glide;
   GtkAdjustment *adjustments[2];
+  gint64 last_move;
   gboolean moving; /* changes to the state and to the adjustments are our own */
 };
 
@@ -120,6 +123,22 @@ take_over (PlateauCamera *self)
   return TRUE;
 }
 
+/* For a wheel, a drag or a held key, which make many small moves. */
+static void
+slide_to (PlateauCamera *self, double from, double to)
+{
+  const PlateauZoom *zoom =
+      plateau_view_state_get_zoom (self->state, plateau_zoom_get_axis (self->picture));
+  PlateauZoom before = *zoom;
+  gint64 now = g_get_monotonic_time ();
+
+  if (now - self->last_move < SAME_MOVE)
+    plateau_view_state_join_next (self->state);
+  plateau_zoom_to_range (self->state, self->picture, from, to);
+  if (zoom->from != before.from || zoom->to != before.to)
+    self->last_move = now;
+}
+
 static void
 on_state_changed (PlateauCamera *self, guint what)
 {
@@ -152,8 +171,7 @@ plateau_camera_pan (PlateauCamera *self, double dx, double dy, gboolean glide)
 
   shift = dx * get_units_per_pixel (self);
   if (dx != 0)
-    plateau_zoom_to_range (self->state, self->picture, self->target.from + shift,
-                           self->target.to + shift);
+    slide_to (self, self->target.from + shift, self->target.to + shift);
   scroll_down (self, dy);
   move (self, glide);
 }
@@ -172,8 +190,7 @@ plateau_camera_zoom (PlateauCamera *self, double factor, double x, gboolean glid
   factor = MIN (factor, MAX (1, span / plateau_picture_get_min_span (self->picture)));
   pivot = target->from + (x - PLATEAU_PICTURE_MARGIN) * get_units_per_pixel (self);
   pivot = CLAMP (pivot, target->from, target->to);
-  plateau_zoom_to_range (self->state, self->picture, pivot - (pivot - target->from) / factor,
-                         pivot + (target->to - pivot) / factor);
+  slide_to (self, pivot - (pivot - target->from) / factor, pivot + (target->to - pivot) / factor);
   move (self, glide);
 }
 
@@ -241,8 +258,7 @@ on_bar_moved (PlateauCamera *self, GtkAdjustment *adjustment)
     {
       double from = value / BAR_LENGTH * plateau_picture_get_extent (self->picture);
 
-      plateau_zoom_to_range (self->state, self->picture, from,
-                             from + self->target.to - self->target.from);
+      slide_to (self, from, from + self->target.to - self->target.from);
     }
   else if (plateau_picture_is_bottom_up (self->picture))
     self->scroll[self->picture->view] = MAX (0, get_max_scroll (self, &self->target) - value);
@@ -279,6 +295,8 @@ plateau_camera_set_picture (PlateauCamera *self, const PlateauPicture *picture)
 
   if (old != NULL && picture != NULL)
     {
+      if (picture->sandwich != old->sandwich)
+        self->scroll[PLATEAU_VIEW_SANDWICH] = HOME;
       if (picture->unfolded && !old->unfolded)
         self->scroll[PLATEAU_VIEW_FLAME] = 0;
       else if (picture->result != old->result || picture->unfolded != old->unfolded)

@@ -72,18 +72,39 @@ on_released (Input *input, int n_presses, double x, double y)
 {
   const PlateauPicture *picture = plateau_canvas_get_picture (input->canvas);
   PlateauItem item;
+  gboolean graph;
 
   if (picture == NULL || input->dragging)
     return;
 
-  /* The first click has set the flame graph moving, so a second would hit something else. */
-  if (picture->view == PLATEAU_VIEW_FLAME && n_presses == 2)
+  /* The first click has set a graph moving, so a second would hit something else. */
+  graph = picture->view == PLATEAU_VIEW_FLAME || picture->view == PLATEAU_VIEW_SANDWICH;
+  if (graph && n_presses == 2)
     return;
 
   plateau_canvas_pick (input->canvas, x, y, &item);
   plateau_canvas_select (input->canvas, &item);
-  if (picture->view == PLATEAU_VIEW_FLAME || n_presses == 2)
+  if (graph || n_presses == 2)
     plateau_canvas_activate (input->canvas, &item);
+}
+
+static void
+on_long_press (Input *input, double x, double y, GtkGesture *gesture)
+{
+  PlateauItem item;
+
+  gtk_widget_grab_focus (GTK_WIDGET (input->canvas));
+  if (!plateau_canvas_pick (input->canvas, x, y, &item))
+    return;
+
+  gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
+  plateau_canvas_show_menu (input->canvas, &item, x, y);
+}
+
+static void
+on_right_click (Input *input, int n_presses, double x, double y, GtkGesture *gesture)
+{
+  on_long_press (input, x, y, gesture);
 }
 
 static void
@@ -180,6 +201,12 @@ on_key (Input *input, guint keyval, guint keycode, GdkModifierType keys)
   if (keys & (GDK_CONTROL_MASK | GDK_ALT_MASK | GDK_SUPER_MASK))
     return FALSE;
 
+  if (keyval == GDK_KEY_Menu || (keyval == GDK_KEY_F10 && (keys & GDK_SHIFT_MASK)))
+    {
+      plateau_canvas_show_menu (canvas, plateau_canvas_get_cursor_item (canvas), -1, -1);
+      return TRUE;
+    }
+
   switch (keyval)
     {
     case GDK_KEY_Left:
@@ -226,7 +253,10 @@ plateau_canvas_add_input (PlateauCanvas *canvas)
   gpointer pinch = gtk_gesture_zoom_new ();
   gpointer scroll = gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES);
   gpointer keys = gtk_event_controller_key_new ();
-  gpointer controllers[] = { motion, drag, click, pinch, scroll, keys };
+  gpointer right_click =
+      g_object_new (GTK_TYPE_GESTURE_CLICK, "button", GDK_BUTTON_SECONDARY, NULL);
+  gpointer long_press = g_object_new (GTK_TYPE_GESTURE_LONG_PRESS, "touch-only", TRUE, NULL);
+  gpointer controllers[] = { motion, drag, click, right_click, long_press, pinch, scroll, keys };
   Input *input = g_new0 (Input, 1);
 
   input->canvas = canvas;
@@ -237,6 +267,8 @@ plateau_canvas_add_input (PlateauCanvas *canvas)
   g_signal_connect_swapped (motion, "leave", G_CALLBACK (on_leave), input);
   g_signal_connect_swapped (click, "pressed", G_CALLBACK (on_pressed), input);
   g_signal_connect_swapped (click, "released", G_CALLBACK (on_released), input);
+  g_signal_connect_swapped (right_click, "pressed", G_CALLBACK (on_right_click), input);
+  g_signal_connect_swapped (long_press, "pressed", G_CALLBACK (on_long_press), input);
   g_signal_connect_swapped (drag, "drag-begin", G_CALLBACK (on_drag_begin), input);
   g_signal_connect_swapped (drag, "drag-update", G_CALLBACK (on_drag_update), input);
   g_signal_connect_swapped (drag, "drag-end", G_CALLBACK (on_drag_end), input);

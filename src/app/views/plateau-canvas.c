@@ -7,6 +7,7 @@
 #include "plateau-canvas.h"
 #include "plateau-hover-card.h"
 #include "plateau-painter.h"
+#include "plateau-selection-menu.h"
 #include "plateau-texture.h"
 
 struct _PlateauCanvas
@@ -133,9 +134,10 @@ find_selection (PlateauCanvas *self, gboolean search, PlateauItem *item)
   const PlateauResult *result = self->picture->result;
   guint32 node = plateau_selection_find_node (selection, &result->tree);
 
+  if (selection->marker != PLATEAU_NONE)
+    return plateau_picture_find_marker (self->picture, selection->marker, item);
   if (self->picture->view == PLATEAU_VIEW_MARKERS)
-    return selection->marker != PLATEAU_NONE
-           && plateau_picture_find_marker (self->picture, selection->marker, item);
+    return FALSE;
 
   if (search && node == PLATEAU_NONE && selection->function != PLATEAU_NONE)
     node = result->rows[selection->function].widest;
@@ -206,27 +208,32 @@ get_text_scale (PlateauCanvas *self)
 static void
 update_picture (PlateauCanvas *self)
 {
-  static const char *const titles[] = { N_ ("Flame Graph"), N_ ("Stack Chart"),
-                                        N_ ("Marker Chart") };
+  static const char *const titles[] = { N_ ("Flame Graph"), N_ ("Stack Chart"), N_ ("Marker Chart"),
+                                        N_ ("Callers and Callees") };
   g_autoptr (PlateauPicture) old = NULL;
   PlateauPicture picture;
+  gboolean drawable = plateau_results_get_picture (self->results, &picture);
 
-  if (!plateau_results_get_picture (self->results, &picture))
+  /* The old picture stays while the next is on its way, but not if none is coming. */
+  if (!drawable && plateau_results_get_error (self->results) == NULL
+      && picture.view != PLATEAU_VIEW_TREE)
     return;
 
   picture.dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
   picture.text_scale = get_text_scale (self);
   old = g_steal_pointer (&self->picture);
-  if (plateau_picture_get_empty_reason (&picture) == NULL)
+  if (drawable && plateau_picture_get_empty_reason (&picture) == NULL)
     self->picture = plateau_picture_copy (&picture);
 
   on_camera_moved (self);
   plateau_camera_set_picture (self->camera, self->picture);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _ (titles[picture.view]), -1);
+  if (drawable)
+    gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                    _ (titles[picture.view]), -1);
 
   if (old == NULL || self->picture == NULL || old->result != picture.result
-      || old->view != picture.view || old->unfolded != picture.unfolded)
+      || old->view != picture.view || old->unfolded != picture.unfolded
+      || old->sandwich != picture.sandwich || old->chart_markers != picture.chart_markers)
     follow_selection (self);
   try_to_reveal (self);
 }
@@ -234,15 +241,30 @@ update_picture (PlateauCanvas *self)
 static void
 on_state_changed (PlateauCanvas *self, guint what)
 {
-  if (what & (PLATEAU_CHANGE_VIEW | PLATEAU_CHANGE_LOOK))
+  if ((what & (PLATEAU_CHANGE_VIEW | PLATEAU_CHANGE_LOOK))
+      || ((what & PLATEAU_CHANGE_SELECTION)
+          && plateau_view_state_get_view (self->state) == PLATEAU_VIEW_SANDWICH))
     update_picture (self);
   if ((what & PLATEAU_CHANGE_SELECTION) && !self->selecting)
     follow_selection (self);
 }
 
+static gboolean
+is_sandwich (PlateauCanvas *self)
+{
+  return self->picture != NULL && self->picture->view == PLATEAU_VIEW_SANDWICH;
+}
+
 void
 plateau_canvas_select (PlateauCanvas *self, const PlateauItem *item)
 {
+  /* There the selection is the function in the middle, and only activating moves it. */
+  if (is_sandwich (self))
+    {
+      set_cursor_item (self, item);
+      return;
+    }
+
   self->selecting = TRUE;
   if (item->kind == PLATEAU_ITEM_MARKER)
     plateau_view_state_select_marker (self->state, item->id);
@@ -261,8 +283,34 @@ plateau_canvas_activate (PlateauCanvas *self, const PlateauItem *item)
 {
   if (item->kind == PLATEAU_ITEM_FOLD)
     set_unfolded (self, !self->picture->unfolded);
+  else if (item->kind != PLATEAU_ITEM_NONE && is_sandwich (self))
+    plateau_view_state_select_function (self->state,
+                                        plateau_picture_get_function (self->picture, item));
   else if (item->kind != PLATEAU_ITEM_NONE)
     plateau_camera_zoom_to (self->camera, item);
+}
+
+void
+plateau_canvas_show_menu (PlateauCanvas *self, const PlateauItem *item, double x, double y)
+{
+  const PlateauViewport *viewport = plateau_camera_get_viewport (self->camera);
+  PlateauRect rect = { 0 };
+
+  if (viewport == NULL)
+    return;
+
+  if (x < 0 && item->kind != PLATEAU_ITEM_NONE)
+    plateau_picture_locate (self->picture, viewport, item, &rect);
+
+  if (item->kind != PLATEAU_ITEM_NONE && is_sandwich (self))
+    plateau_canvas_activate (self, item);
+  else if (x >= 0)
+    plateau_canvas_select (self, item);
+
+  plateau_canvas_hover (self, -1, -1);
+  plateau_selection_menu_popup (GTK_WIDGET (self), self->results, x >= 0 ? x : rect.x,
+                                x >= 0 ? y : CLAMP (rect.y + rect.height, 0, viewport->height),
+                                NULL);
 }
 
 void

@@ -22,6 +22,8 @@ gboolean plateau_canvas_pick (PlateauCanvas *self, double x, double y, PlateauIt
 const PlateauItem *plateau_canvas_get_cursor_item (PlateauCanvas *self);
 /* An item of kind NONE selects nothing. */
 void plateau_canvas_select (PlateauCanvas *self, const PlateauItem *item);
-/* Zooms to @item or, if it is the fold, opens or closes that. */
+/* Zooms to @item, opens or closes the fold, or puts a caller or callee in the middle. */
 void plateau_canvas_activate (PlateauCanvas *self, const PlateauItem *item);
+/* Selects @item and offers what can be done with it. A negative @x opens the menu at the item. */
+void plateau_canvas_show_menu (PlateauCanvas *self, const PlateauItem *item, double x, double y);
 void plateau_canvas_step (PlateauCanvas *self, PlateauStep step);

@@ -4,6 +4,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "plateau-escape.h"
+#include "plateau-filter-popover.h"
 #include "plateau-query-bar.h"
 #include "plateau-track-chooser.h"
 #include "plateau-widgets.h"
@@ -18,6 +19,10 @@ struct _PlateauQueryBar
   GtkLabel *metric_label;
   GtkWidget *order_button;
   GtkLabel *order_label;
+  GtkWidget *state_buttons;
+  GtkWidget *markers_button;
+  GtkMenuButton *filter_button;
+  GMenuModel *unit_menu;
   GtkSpinner *spinner;
   GtkWidget *reset_button;
 
@@ -34,20 +39,30 @@ update (PlateauQueryBar *self)
   const PlateauQuery *query = plateau_view_state_get_query (state);
   guint32 metric = query->metric != NULL ? plateau_profile_find_metric (profile, query->metric)
                                          : profile->default_metric;
+  PlateauView view = plateau_view_state_get_view (state);
   g_autofree char *tracks = plateau_query_describe_tracks (query, profile);
   g_autofree char *title =
       plateau_escape_line (plateau_profile_string (profile, profile->metrics[metric].title));
 
   gtk_label_set_text (self->tracks_label, tracks);
-  gtk_label_set_text (self->metric_label, title);
+  if (query->count_unit == PLATEAU_UNIT_COUNT)
+    gtk_label_set_text (self->metric_label, title);
+  else
+    gtk_label_set_text (self->metric_label,
+                        query->count_unit == PLATEAU_UNIT_BYTES ? _ ("Bytes") : _ ("Time"));
   gtk_label_set_text (self->order_label,
                       query->order == PLATEAU_SORT_BY_NAME ? _ ("By Name") : _ ("Heaviest First"));
   gtk_widget_set_visible (self->order_button,
-                          plateau_view_state_get_view (state) == PLATEAU_VIEW_FLAME);
+                          view != PLATEAU_VIEW_CHART && view != PLATEAU_VIEW_MARKERS);
+  gtk_widget_set_visible (self->markers_button,
+                          view == PLATEAU_VIEW_CHART && profile->n_markers > 0);
+  gtk_widget_set_visible (self->state_buttons,
+                          profile->metrics[metric].clock == PLATEAU_CLOCK_SPLIT);
+  gtk_widget_set_visible (self->reset_button, view != PLATEAU_VIEW_TREE);
 }
 
 static GMenuModel *
-create_metric_menu (const PlateauProfile *profile)
+create_metric_menu (PlateauQueryBar *self, const PlateauProfile *profile)
 {
   GMenu *menu = g_menu_new ();
 
@@ -55,12 +70,14 @@ create_metric_menu (const PlateauProfile *profile)
     {
       g_autofree char *label =
           plateau_escape_menu_label (plateau_profile_string (profile, profile->metrics[i].title));
-      g_autoptr (GMenuItem) item = g_menu_item_new (label, NULL);
 
-      g_menu_item_set_action_and_target (
-          item, "win.metric", "s", plateau_profile_string (profile, profile->metrics[i].name));
-      g_menu_append_item (menu, item);
+      plateau_menu_append_choice (menu, label, "win.metric",
+                                  plateau_profile_string (profile, profile->metrics[i].name));
     }
+
+  /* Only where the file itself says nothing about its counts. */
+  if (profile->n_metrics == 1 && profile->metrics[0].unit == PLATEAU_UNIT_COUNT)
+    g_menu_append_section (menu, NULL, self->unit_menu);
   return G_MENU_MODEL (menu);
 }
 
@@ -86,6 +103,10 @@ plateau_query_bar_class_init (PlateauQueryBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlateauQueryBar, metric_label);
   gtk_widget_class_bind_template_child (widget_class, PlateauQueryBar, order_button);
   gtk_widget_class_bind_template_child (widget_class, PlateauQueryBar, order_label);
+  gtk_widget_class_bind_template_child (widget_class, PlateauQueryBar, state_buttons);
+  gtk_widget_class_bind_template_child (widget_class, PlateauQueryBar, markers_button);
+  gtk_widget_class_bind_template_child (widget_class, PlateauQueryBar, filter_button);
+  gtk_widget_class_bind_template_child (widget_class, PlateauQueryBar, unit_menu);
   gtk_widget_class_bind_template_child (widget_class, PlateauQueryBar, spinner);
   gtk_widget_class_bind_template_child (widget_class, PlateauQueryBar, reset_button);
 }
@@ -101,11 +122,13 @@ plateau_query_bar_new (PlateauResults *results)
 {
   PlateauQueryBar *self = g_object_new (PLATEAU_TYPE_QUERY_BAR, NULL);
   const PlateauProfile *profile = plateau_results_get_profile (results);
-  g_autoptr (GMenuModel) metrics = create_metric_menu (profile);
+  g_autoptr (GMenuModel) metrics = create_metric_menu (self, profile);
 
   self->results = g_object_ref (results);
   gtk_menu_button_set_menu_model (self->metric_button, metrics);
   gtk_menu_button_set_popover (self->tracks_button, plateau_track_chooser_new (results));
+  gtk_menu_button_set_popover (self->filter_button,
+                               plateau_filter_popover_new (plateau_results_get_state (results)));
   gtk_widget_set_visible (GTK_WIDGET (self->tracks_button), profile->n_tracks > 1);
 
   g_object_bind_property (results, "busy", self->spinner, "spinning", G_BINDING_SYNC_CREATE);

@@ -5,11 +5,13 @@
 #include <glib/gi18n-lib.h>
 
 #include "plateau-palette.h"
+#include "plateau-query-text.h"
+#include "plateau-settings.h"
 #include "plateau-status-bar.h"
 #include "plateau-widgets.h"
 
 #define N_IN_BAR 5
-#define N_IN_LIST 200
+#define N_IN_LIST 400
 
 struct _PlateauStatusBar
 {
@@ -26,34 +28,157 @@ struct _PlateauStatusBar
 
 G_DEFINE_FINAL_TYPE (PlateauStatusBar, plateau_status_bar, GTK_TYPE_WIDGET)
 
-static GtkWidget *
-create_entry (PlateauColor color, const char *title, const char *figure)
+static gboolean
+is_dark (void)
+{
+  return adw_style_manager_get_dark (adw_style_manager_get_default ());
+}
+
+static GtkBox *
+create_key (PlateauColor color, const char *title)
 {
   GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 5));
 
   gtk_box_append (box, plateau_swatch_new (color));
-  gtk_box_append (box, g_object_new (GTK_TYPE_LABEL, "label", title, "ellipsize",
-                                     PANGO_ELLIPSIZE_END, "max-width-chars", 18, "xalign", 0.0,
-                                     "hexpand", figure != NULL, NULL));
-  if (figure != NULL)
-    gtk_box_append (box, g_object_new (GTK_TYPE_LABEL, "label", figure, "css-classes",
-                                       (const char *[]){ "dim-label", "numeric", NULL }, NULL));
-  return GTK_WIDGET (box);
+  gtk_box_append (box,
+                  g_object_new (GTK_TYPE_LABEL, "label", title, "ellipsize", PANGO_ELLIPSIZE_END,
+                                "max-width-chars", 18, "xalign", 0.0, NULL));
+  return box;
 }
 
 static void
-list_all (PlateauStatusBar *self)
+on_module_toggled (PlateauStatusBar *self, GObject *button)
+{
+  const PlateauProfile *profile = plateau_results_get_profile (self->results);
+  guint32 module = GPOINTER_TO_UINT (g_object_get_data (button, "module"));
+  gboolean own;
+
+  g_object_get (button, "active", &own, NULL);
+  plateau_settings_mark_module (plateau_profile_string (profile, profile->modules[module].name),
+                                own);
+}
+
+/* A toggle or check button, of @type, that is on while the entry's module is the user's. */
+static GtkWidget *
+create_module_button (PlateauStatusBar *self,
+                      GType type,
+                      const PlateauLegendEntry *entry,
+                      GtkBox *key)
+{
+  gboolean own = plateau_results_get_result (self->results)->own_modules[entry->module];
+  /* Translators: a switch; %s is a module, such as a library. */
+  g_autofree char *name = g_strdup_printf (_ ("%s Is My Code"), entry->title);
+  GtkWidget *button =
+      g_object_new (type, "child", key, "active", own, "focus-on-click", FALSE, NULL);
+
+  plateau_widget_set_name (button, name);
+  g_object_set_data (G_OBJECT (button), "module", GUINT_TO_POINTER (entry->module));
+  g_signal_connect_swapped (button, "toggled", G_CALLBACK (on_module_toggled), self);
+  return button;
+}
+
+static void
+add_to_list (PlateauStatusBar *self, const PlateauLegendEntry *entry)
 {
   const PlateauResult *result = plateau_results_get_result (self->results);
+  g_autofree char *share = plateau_format_percent (entry->total, result->whole);
+  GtkBox *key = create_key (entry->color, entry->title);
+
+  gtk_widget_set_margin_start (GTK_WIDGET (key), entry->module != PLATEAU_NONE ? 4 : 28);
+  gtk_box_append (key, g_object_new (GTK_TYPE_LABEL, "label", entry->total != 0 ? share : "",
+                                     "hexpand", TRUE, "xalign", 1.0, "css-classes",
+                                     (const char *[]){ "dim-label", "numeric", NULL }, NULL));
+  gtk_box_append (self->all, entry->module != PLATEAU_NONE
+                                 ? create_module_button (self, GTK_TYPE_CHECK_BUTTON, entry, key)
+                                 : GTK_WIDGET (key));
+}
+
+/* Modules that are hidden just now are listed too, so that they can be marked as own again. */
+static void
+list_all (PlateauStatusBar *self)
+{
+  const PlateauProfile *profile = plateau_results_get_profile (self->results);
+  g_autofree guint8 *listed = g_new0 (guint8, (gsize)profile->n_modules + 1);
+  guint n_rows = 0;
 
   plateau_box_empty (self->all);
-  for (guint i = 0; self->entries != NULL && i < MIN (self->entries->len, N_IN_LIST); i++)
+  if (self->entries == NULL)
+    return;
+
+  for (; n_rows < MIN (self->entries->len, N_IN_LIST); n_rows++)
+    {
+      const PlateauLegendEntry *entry = &g_array_index (self->entries, PlateauLegendEntry, n_rows);
+
+      listed[MIN (entry->module, profile->n_modules)] = TRUE;
+      add_to_list (self, entry);
+    }
+
+  for (guint32 i = 0; i < profile->n_modules && n_rows < N_IN_LIST; i++)
+    if (!listed[i])
+      {
+        g_autofree char *title = plateau_legend_dup_module_title (profile, i);
+
+        add_to_list (self,
+                     &(PlateauLegendEntry){
+                         title, plateau_palette_get_module_color (profile, i, is_dark ()), i });
+        n_rows++;
+      }
+}
+
+static GtkWidget *
+create_bar_entry (PlateauStatusBar *self, const PlateauLegendEntry *entry)
+{
+  GtkBox *key = create_key (entry->color, entry->title);
+  g_autofree char *tooltip = NULL;
+  GtkWidget *button;
+
+  if (entry->module == PLATEAU_NONE)
+    return GTK_WIDGET (key);
+
+  button = create_module_button (self, GTK_TYPE_TOGGLE_BUTTON, entry, key);
+  if (gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (button)))
+    {
+      gtk_box_append (key, g_object_new (GTK_TYPE_IMAGE, "icon-name", "avatar-default-symbolic",
+                                         "pixel-size", 12, NULL));
+      tooltip = g_strdup_printf (_ ("%s counts as your code. Click to mark it as a library."),
+                                 entry->title);
+    }
+  else
+    tooltip = g_strdup_printf (_ ("%s counts as a library. Click to mark it as your code."),
+                               entry->title);
+
+  gtk_widget_set_tooltip_text (button, tooltip);
+  gtk_widget_add_css_class (button, "flat");
+  return button;
+}
+
+static void
+update_legend (PlateauStatusBar *self)
+{
+  GtkWidget *focus = gtk_widget_get_focus_child (GTK_WIDGET (self->legend));
+  gpointer focused = focus != NULL ? g_object_get_data (G_OBJECT (focus), "module") : NULL;
+  gboolean had_focus = focus != NULL;
+
+  plateau_box_empty (self->legend);
+  if (plateau_results_get_matches (self->results) != NULL)
+    gtk_box_append (
+        self->legend,
+        GTK_WIDGET (create_key (plateau_palette_get_match_color (is_dark ()), _ ("matches"))));
+
+  for (guint i = 0; self->entries != NULL && i < self->entries->len; i++)
     {
       const PlateauLegendEntry *entry = &g_array_index (self->entries, PlateauLegendEntry, i);
-      g_autofree char *share = plateau_format_percent (entry->total, result->whole);
+      GtkWidget *widget;
 
-      gtk_box_append (self->all, create_entry (entry->color, entry->title, share));
+      if (i >= N_IN_BAR && entry->module != PLATEAU_NONE)
+        continue;
+
+      widget = create_bar_entry (self, entry);
+      gtk_box_append (self->legend, widget);
+      if (had_focus && entry->module == GPOINTER_TO_UINT (focused))
+        gtk_widget_grab_focus (widget);
     }
+  gtk_widget_set_sensitive (self->more_button, self->entries != NULL);
 }
 
 static void
@@ -61,26 +186,22 @@ update (PlateauStatusBar *self)
 {
   const PlateauResult *result = plateau_results_get_result (self->results);
   PlateauView view = plateau_view_state_get_view (plateau_results_get_state (self->results));
-  gboolean dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
-  g_autofree char *total = result != NULL ? plateau_result_describe_total (result) : NULL;
-
-  gtk_label_set_text (self->total, total != NULL ? total : "");
+  g_autofree char *text = NULL;
 
   g_clear_pointer (&self->entries, g_array_unref);
-  if (result != NULL && view != PLATEAU_VIEW_MARKERS)
-    self->entries = plateau_legend_new (result, dark);
-
-  plateau_box_empty (self->legend);
-  if (plateau_results_get_matches (self->results) != NULL)
-    gtk_box_append (self->legend,
-                    create_entry (plateau_palette_get_match_color (dark), _ ("matches"), NULL));
-  for (guint i = 0; self->entries != NULL && i < MIN (self->entries->len, N_IN_BAR); i++)
+  if (result != NULL)
     {
-      const PlateauLegendEntry *entry = &g_array_index (self->entries, PlateauLegendEntry, i);
+      g_autofree char *total = plateau_result_describe_total (result);
 
-      gtk_box_append (self->legend, create_entry (entry->color, entry->title, NULL));
+      text = g_strjoin (" · ", total, plateau_query_describe_clock (result->query, result->profile),
+                        NULL);
+      if (view != PLATEAU_VIEW_MARKERS)
+        self->entries = plateau_legend_new (result, is_dark ());
     }
-  gtk_widget_set_sensitive (self->more_button, self->entries != NULL && self->entries->len > 0);
+
+  gtk_label_set_text (self->total, text != NULL ? text : "");
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->total), text);
+  update_legend (self);
 }
 
 static void

@@ -13,6 +13,8 @@ plateau_zoom_get_axis (const PlateauPicture *picture)
 {
   if (picture->view == PLATEAU_VIEW_FLAME)
     return PLATEAU_AXIS_WEIGHT;
+  if (picture->view == PLATEAU_VIEW_SANDWICH)
+    return PLATEAU_AXIS_SANDWICH;
   return plateau_picture_is_timed (picture) ? PLATEAU_AXIS_TIME : PLATEAU_AXIS_FILE_ORDER;
 }
 
@@ -114,7 +116,7 @@ plateau_zoom_to_item (PlateauViewState *state,
 {
   const PlateauTree *tree = &picture->result->tree;
 
-  if (item->kind != PLATEAU_ITEM_NODE)
+  if (picture->view != PLATEAU_VIEW_FLAME)
     plateau_zoom_to_range (state, picture, item->from, item->to);
   else if (tree->nodes[item->id].width >= tree->nodes[0].width)
     plateau_view_state_set_zoom (state, PLATEAU_AXIS_WEIGHT, NULL);

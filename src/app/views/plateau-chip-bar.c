@@ -1,0 +1,169 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "plateau-chip-bar.h"
+#include "plateau-query-text.h"
+#include "plateau-widgets.h"
+
+/* What a chip stands for: one of these, or the index of a transform. */
+enum
+{
+  CHIP_RANGE = -1,
+  CHIP_DURING = -2,
+  CHIP_INVERT = -3,
+  CHIP_MIN_SHARE = -4,
+};
+
+/* Chips keep their width, and the bar scrolls. */
+#define MAX_CHARACTERS 56
+
+struct _PlateauChipBar
+{
+  GtkWidget parent_instance;
+
+  GtkWidget *scroller;
+  GtkBox *chips;
+  GtkWidget *clear_button;
+  PlateauResults *results;
+};
+
+G_DEFINE_FINAL_TYPE (PlateauChipBar, plateau_chip_bar, GTK_TYPE_WIDGET)
+
+static void
+remove_chip (PlateauChipBar *self, GObject *chip)
+{
+  PlateauViewState *state = plateau_results_get_state (self->results);
+  g_autoptr (PlateauQuery) query = plateau_query_copy (plateau_view_state_get_query (state));
+  int part = GPOINTER_TO_INT (g_object_get_data (chip, "part"));
+
+  switch (part)
+    {
+    case CHIP_RANGE:
+      query->has_range = FALSE;
+      break;
+    case CHIP_DURING:
+      query->during = PLATEAU_DURING_ALWAYS;
+      g_clear_pointer (&query->during_text, g_free);
+      break;
+    case CHIP_INVERT:
+      query->invert = FALSE;
+      break;
+    case CHIP_MIN_SHARE:
+      query->min_share = 0;
+      break;
+    default:
+      g_array_remove_index (query->transforms, part);
+    }
+
+  if (gtk_widget_has_focus (GTK_WIDGET (chip)))
+    gtk_widget_child_focus (GTK_WIDGET (gtk_widget_get_root (GTK_WIDGET (self))),
+                            GTK_DIR_TAB_BACKWARD);
+  plateau_view_state_set_query (state, query);
+}
+
+/* Takes over @text; NULL adds nothing. */
+static void
+add_chip (PlateauChipBar *self, int part, char *text)
+{
+  g_autofree char *name = NULL;
+  GtkWidget *chip;
+  GtkBox *box;
+
+  if (text == NULL)
+    return;
+
+  box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4));
+  gtk_box_append (box,
+                  g_object_new (GTK_TYPE_LABEL, "label", text, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
+                                "max-width-chars", MAX_CHARACTERS, NULL));
+  gtk_box_append (box, gtk_image_new_from_icon_name ("window-close-symbolic"));
+
+  /* Translators: %s is a filter, such as "Hide: parse". */
+  name = g_strdup_printf (_ ("Remove “%s”"), text);
+  chip = g_object_new (GTK_TYPE_BUTTON, "child", box, "tooltip-text", name, "focus-on-click", FALSE,
+                       NULL);
+  gtk_widget_add_css_class (chip, "chip");
+  plateau_widget_set_name (chip, name);
+  g_object_set_data (G_OBJECT (chip), "part", GINT_TO_POINTER (part));
+  g_signal_connect_swapped (chip, "clicked", G_CALLBACK (remove_chip), self);
+  gtk_box_append (self->chips, chip);
+  g_free (text);
+}
+
+static void
+update (PlateauChipBar *self, guint what)
+{
+  const PlateauQuery *query =
+      plateau_view_state_get_query (plateau_results_get_state (self->results));
+  GtkWidget *first;
+
+  if (!(what & PLATEAU_CHANGE_QUERY))
+    return;
+
+  plateau_box_empty (self->chips);
+  add_chip (self, CHIP_RANGE, plateau_query_describe_range (query));
+  add_chip (self, CHIP_DURING,
+            plateau_query_describe_during (query, plateau_results_get_profile (self->results)));
+  for (guint i = 0; i < query->transforms->len; i++)
+    add_chip (self, (int)i,
+              plateau_transform_describe (&g_array_index (query->transforms, PlateauTransform, i)));
+  add_chip (self, CHIP_INVERT, query->invert ? g_strdup (_ ("Inverted")) : NULL);
+  add_chip (self, CHIP_MIN_SHARE, plateau_query_describe_min_share (query));
+
+  first = gtk_widget_get_first_child (GTK_WIDGET (self->chips));
+  gtk_widget_set_visible (GTK_WIDGET (self), first != NULL);
+  gtk_widget_set_visible (self->clear_button,
+                          first != gtk_widget_get_last_child (GTK_WIDGET (self->chips)));
+}
+
+static void
+plateau_chip_bar_dispose (GObject *object)
+{
+  PlateauChipBar *self = PLATEAU_CHIP_BAR (object);
+
+  g_clear_pointer (&self->scroller, gtk_widget_unparent);
+  g_clear_pointer (&self->clear_button, gtk_widget_unparent);
+  g_clear_object (&self->results);
+  G_OBJECT_CLASS (plateau_chip_bar_parent_class)->dispose (object);
+}
+
+static void
+plateau_chip_bar_class_init (PlateauChipBarClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = plateau_chip_bar_dispose;
+  gtk_widget_class_set_layout_manager_type (GTK_WIDGET_CLASS (klass), GTK_TYPE_BOX_LAYOUT);
+}
+
+static void
+plateau_chip_bar_init (PlateauChipBar *self)
+{
+  GtkWidget *viewport;
+
+  self->chips = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6));
+  viewport = g_object_new (GTK_TYPE_VIEWPORT, "child", self->chips, "hscroll-policy",
+                           GTK_SCROLL_NATURAL, "scroll-to-focus", TRUE, NULL);
+  self->scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", viewport, "hexpand", TRUE,
+                                 "hscrollbar-policy", GTK_POLICY_EXTERNAL, "vscrollbar-policy",
+                                 GTK_POLICY_NEVER, NULL);
+  self->clear_button = g_object_new (GTK_TYPE_BUTTON, "label", _ ("Remove All"), "action-name",
+                                     "win.clear-filters", "focus-on-click", FALSE, NULL);
+
+  gtk_widget_add_css_class (self->clear_button, "flat");
+  gtk_widget_add_css_class (GTK_WIDGET (self), "chip-bar");
+  gtk_widget_set_parent (self->scroller, GTK_WIDGET (self));
+  gtk_widget_set_parent (self->clear_button, GTK_WIDGET (self));
+}
+
+GtkWidget *
+plateau_chip_bar_new (PlateauResults *results)
+{
+  PlateauChipBar *self = g_object_new (PLATEAU_TYPE_CHIP_BAR, NULL);
+
+  self->results = g_object_ref (results);
+  g_signal_connect_object (plateau_results_get_state (results), "changed", G_CALLBACK (update),
+                           self, G_CONNECT_SWAPPED);
+  update (self, PLATEAU_CHANGE_QUERY);
+  return GTK_WIDGET (self);
+}
