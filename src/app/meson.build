@@ -1,4 +1,5 @@
 app_sources = files(
+  'panels/plateau-copy-table.c',
   'panels/plateau-details.c',
   'panels/plateau-figure-cell.c',
   'panels/plateau-function-list.c',
