@@ -67,7 +67,7 @@ def open_through_the_dialog(window):
     press("ctrl+o")
     choose_file("Open Profile", Path(shutil.copy(RECORDING, HOME)))
     window.wait_for_profile("before.json.gz")
-    window.wait_for_label("6,663 ms · 10,988 samples")
+    window.wait_for_label("6,663 ms · 10,988 samples · running and waiting")
     assert window.action("view").state == "flame"
 
 
