@@ -9,6 +9,7 @@ analysis_sources = files(
   'plateau-marker-rows.c',
   'plateau-matcher.c',
   'plateau-owners.c',
+  'plateau-outline.c',
   'plateau-paths.c',
   'plateau-pyramid.c',
   'plateau-query-text.c',

@@ -3,6 +3,7 @@
 
 #include <adwaita.h>
 
+#include "plateau-call-tree.h"
 #include "plateau-canvas-input.h"
 #include "plateau-chip-bar.h"
 #include "plateau-escape.h"
@@ -29,6 +30,7 @@ struct _PlateauExplorer
 
   PlateauResults *results;
   PlateauCanvas *canvas;
+  GtkWidget *call_tree;
   PlateauSidePanel *panel;
 };
 
@@ -42,14 +44,39 @@ emit_changed (PlateauExplorer *self)
   g_signal_emit (self, changed_signal, 0);
 }
 
+static gboolean
+is_tree_view (PlateauExplorer *self)
+{
+  return plateau_view_state_get_view (plateau_explorer_get_state (self)) == PLATEAU_VIEW_TREE;
+}
+
+static void
+show_page (PlateauExplorer *self, GtkWidget *page)
+{
+  gboolean had_focus = gtk_widget_get_focus_child (GTK_WIDGET (self->views)) != NULL;
+
+  if (page == gtk_stack_get_visible_child (self->views))
+    return;
+
+  gtk_stack_set_visible_child (self->views, page);
+  if (had_focus && page != GTK_WIDGET (self->notice))
+    gtk_widget_grab_focus (GTK_WIDGET (self));
+}
+
 static void
 update_view (PlateauExplorer *self)
 {
   const GError *error = plateau_results_get_error (self->results);
   const char *reason = error != NULL ? error->message : NULL;
+  PlateauResult *result = plateau_results_get_result (self->results);
+  GtkWidget *page = is_tree_view (self) ? self->call_tree : GTK_WIDGET (self->scroller);
   PlateauPicture picture;
 
-  if (plateau_results_get_picture (self->results, &picture))
+  /* The tree is empty when the flame graph is, and for the same reason. */
+  if (is_tree_view (self) && result != NULL)
+    reason = plateau_picture_get_empty_reason (
+        &(PlateauPicture){ .view = PLATEAU_VIEW_FLAME, .result = result });
+  else if (plateau_results_get_picture (self->results, &picture))
     reason = plateau_picture_get_empty_reason (&picture);
   else if (error == NULL)
     return;
@@ -60,8 +87,7 @@ update_view (PlateauExplorer *self)
 
       adw_status_page_set_description (self->notice, markup);
     }
-  gtk_stack_set_visible_child (self->views, reason != NULL ? GTK_WIDGET (self->notice)
-                                                           : GTK_WIDGET (self->scroller));
+  show_page (self, reason != NULL ? GTK_WIDGET (self->notice) : page);
 }
 
 static void
@@ -90,7 +116,9 @@ on_search_stopped (PlateauExplorer *self)
 static gboolean
 plateau_explorer_grab_focus (GtkWidget *widget)
 {
-  return gtk_widget_grab_focus (GTK_WIDGET (PLATEAU_EXPLORER (widget)->canvas));
+  PlateauExplorer *self = PLATEAU_EXPLORER (widget);
+
+  return gtk_widget_grab_focus (is_tree_view (self) ? self->call_tree : GTK_WIDGET (self->canvas));
 }
 
 static void
@@ -137,6 +165,8 @@ add_graph (PlateauExplorer *self, const PlateauProfile *profile)
   self->canvas = PLATEAU_CANVAS (plateau_canvas_new (self->results));
   plateau_canvas_add_input (self->canvas);
   gtk_scrolled_window_set_child (self->scroller, GTK_WIDGET (self->canvas));
+  self->call_tree = plateau_call_tree_new (self->results);
+  gtk_stack_add_child (self->views, self->call_tree);
 
   gtk_box_prepend (self->column, plateau_chip_bar_new (self->results));
   gtk_box_prepend (self->column, plateau_query_bar_new (self->results));

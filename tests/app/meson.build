@@ -6,6 +6,11 @@ if xvfb_run.found()
   widget_test_env.set('GSK_RENDERER', 'cairo')
   widget_test_env.set('GTK_A11Y', 'none')
 
+  test('call-tree', xvfb_run,
+    args: ['-a', executable('test-app-call-tree', 'test-call-tree.c',
+      dependencies: [app_dep, support_dep])],
+    suite: 'app', env: widget_test_env, protocol: 'tap', timeout: 120)
+
   test('panels', xvfb_run,
     args: ['-a', executable('test-app-panels', 'test-panels.c',
       dependencies: [app_dep, support_dep])],

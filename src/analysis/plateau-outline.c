@@ -1,0 +1,278 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "plateau-outline.h"
+#include "plateau-map.h"
+
+/* The empty call paths. An inverted path means something else, so it has a root of its own. */
+enum
+{
+  PATH_UPRIGHT,
+  PATH_INVERTED,
+  N_ROOT_PATHS
+};
+
+struct _PlateauOutline
+{
+  PlateauResult *result;
+  GArray *rows;   /* PlateauOutlineRow */
+  guint32 *order; /* in the place of each run of siblings, the same by weight; 0 until needed */
+
+  PlateauMap paths; /* a path and a function to the longer path, for those ever expanded */
+  GArray *expanded; /* guint8 per path */
+};
+
+/* Siblings that are yet to be listed. */
+typedef struct
+{
+  guint32 next;
+  guint32 end;
+  guint32 parent_path;
+} Level;
+
+PlateauOutline *
+plateau_outline_new (void)
+{
+  PlateauOutline *self = g_new0 (PlateauOutline, 1);
+
+  self->rows = g_array_new (FALSE, FALSE, sizeof (PlateauOutlineRow));
+  self->expanded = g_array_new (FALSE, TRUE, sizeof (guint8));
+  g_array_set_size (self->expanded, N_ROOT_PATHS);
+  return self;
+}
+
+void
+plateau_outline_free (PlateauOutline *self)
+{
+  g_clear_pointer (&self->result, plateau_result_unref);
+  g_array_unref (self->rows);
+  g_free (self->order);
+  plateau_map_clear (&self->paths);
+  g_array_unref (self->expanded);
+  g_free (self);
+}
+
+static guint32
+get_root_path (const PlateauOutline *self)
+{
+  return self->result->query->invert ? PATH_INVERTED : PATH_UPRIGHT;
+}
+
+static guint32
+find_path (const PlateauOutline *self, guint32 parent_path, guint32 function)
+{
+  return plateau_map_get (&self->paths, PLATEAU_PAIR (parent_path, function));
+}
+
+static guint32
+ensure_path (PlateauOutline *self, guint32 parent_path, guint32 function)
+{
+  guint32 path =
+      plateau_map_intern (&self->paths, PLATEAU_PAIR (parent_path, function), self->expanded->len);
+
+  if (path == self->expanded->len)
+    g_array_set_size (self->expanded, path + 1);
+  return path;
+}
+
+/* Sets @node as given, and expands its ancestors. Returns whether that changed anything. */
+static gboolean
+mark (PlateauOutline *self, guint32 node, gboolean expanded)
+{
+  g_autoptr (GArray) functions = plateau_tree_dup_path (&self->result->tree, node);
+  guint32 path = get_root_path (self);
+  gboolean changed = FALSE;
+
+  for (guint i = 0; i < functions->len; i++)
+    {
+      guint8 value = expanded || i + 1 < functions->len;
+
+      path = ensure_path (self, path, g_array_index (functions, guint32, i));
+      changed |= g_array_index (self->expanded, guint8, path) != value;
+      g_array_index (self->expanded, guint8, path) = value;
+    }
+  return changed;
+}
+
+static gboolean
+is_left_out (const PlateauResult *result, guint32 node)
+{
+  return result->tree.nodes[node].width < result->query->min_share * result->whole;
+}
+
+static int
+compare_nodes (gconstpointer a, gconstpointer b, gpointer data)
+{
+  const PlateauResult *result = data;
+  const PlateauNode *first = &result->tree.nodes[*(const guint32 *)a];
+  const PlateauNode *second = &result->tree.nodes[*(const guint32 *)b];
+  const guint32 *rank = result->profile->name_rank;
+
+  if (first->width != second->width)
+    return first->width > second->width ? -1 : 1;
+  return (rank[first->function] > rank[second->function])
+         - (rank[first->function] < rank[second->function]);
+}
+
+/* Sorts the children of @node. PLATEAU_NONE if none of them would show. */
+static guint32
+get_heaviest_child (PlateauOutline *self, guint32 node)
+{
+  const PlateauNode *parent = &self->result->tree.nodes[node];
+  guint32 *order;
+
+  if (parent->n_children == 0)
+    return PLATEAU_NONE;
+
+  order = self->order + parent->first_child;
+  if (order[0] == 0)
+    {
+      for (guint32 i = 0; i < parent->n_children; i++)
+        order[i] = parent->first_child + i;
+      g_qsort_with_data (order, (int)parent->n_children, sizeof *order, compare_nodes,
+                         self->result);
+    }
+  return is_left_out (self->result, order[0]) ? PLATEAU_NONE : order[0];
+}
+
+static void
+push_children (GArray *levels, const PlateauNode *node, guint32 path)
+{
+  Level level = { node->first_child, node->first_child + node->n_children, path };
+
+  g_array_append_val (levels, level);
+}
+
+static void
+list_rows (PlateauOutline *self)
+{
+  const PlateauNode *nodes = self->result->tree.nodes;
+  g_autoptr (GArray) levels = g_array_new (FALSE, FALSE, sizeof (Level));
+
+  g_array_set_size (self->rows, 0);
+  if (get_heaviest_child (self, 0) != PLATEAU_NONE)
+    push_children (levels, &nodes[0], get_root_path (self));
+
+  while (levels->len > 0)
+    {
+      Level *level = &g_array_index (levels, Level, levels->len - 1);
+      PlateauOutlineRow row = { 0 };
+      guint32 path;
+
+      if (level->next == level->end || is_left_out (self->result, self->order[level->next]))
+        {
+          g_array_set_size (levels, levels->len - 1);
+          continue;
+        }
+
+      row.node = self->order[level->next++];
+      row.expandable = get_heaviest_child (self, row.node) != PLATEAU_NONE;
+      path = row.expandable ? find_path (self, level->parent_path, nodes[row.node].function)
+                            : PLATEAU_NONE;
+      row.expanded = path != PLATEAU_NONE && g_array_index (self->expanded, guint8, path);
+      g_array_append_val (self->rows, row);
+      if (row.expanded)
+        push_children (levels, &nodes[row.node], path);
+    }
+}
+
+static guint32
+follow_heaviest (PlateauOutline *self, guint32 node)
+{
+  for (guint32 child; (child = get_heaviest_child (self, node)) != PLATEAU_NONE;)
+    node = child;
+  return node;
+}
+
+/* Whether the first level has a row that was ever expanded. */
+static gboolean
+is_familiar (const PlateauOutline *self)
+{
+  const PlateauNode *nodes = self->result->tree.nodes;
+
+  for (guint32 i = 0; i < nodes[0].n_children; i++)
+    if (find_path (self, get_root_path (self), nodes[nodes[0].first_child + i].function)
+        != PLATEAU_NONE)
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
+plateau_outline_set_result (PlateauOutline *self, PlateauResult *result)
+{
+  g_autoptr (PlateauResult) old = g_steal_pointer (&self->result);
+  gboolean reshaped;
+  guint32 end;
+
+  g_clear_pointer (&self->order, g_free);
+  g_array_set_size (self->rows, 0);
+  if (result == NULL)
+    return TRUE;
+
+  self->result = plateau_result_ref (result);
+  self->order = g_new0 (guint32, result->tree.n_nodes);
+  reshaped = !is_familiar (self)
+             || (old != NULL && !plateau_query_transforms_equal (old->query, result->query));
+  end = reshaped ? follow_heaviest (self, 0) : 0;
+  if (end != 0)
+    mark (self, result->tree.nodes[end].parent, TRUE);
+  list_rows (self);
+  return old == NULL || old->query->invert != result->query->invert
+         || !plateau_query_transforms_equal (old->query, result->query);
+}
+
+PlateauResult *
+plateau_outline_get_result (const PlateauOutline *self)
+{
+  return self->result;
+}
+
+guint
+plateau_outline_get_n_rows (const PlateauOutline *self)
+{
+  return self->rows->len;
+}
+
+PlateauOutlineRow
+plateau_outline_get_row (const PlateauOutline *self, guint position)
+{
+  g_return_val_if_fail (position < self->rows->len, (PlateauOutlineRow){ 0 });
+
+  return g_array_index (self->rows, PlateauOutlineRow, position);
+}
+
+guint32
+plateau_outline_find (const PlateauOutline *self, guint32 node)
+{
+  for (guint i = 0; i < self->rows->len; i++)
+    if (g_array_index (self->rows, PlateauOutlineRow, i).node == node)
+      return i;
+  return PLATEAU_NONE;
+}
+
+void
+plateau_outline_set_expanded (PlateauOutline *self, guint32 node, gboolean expanded)
+{
+  g_return_if_fail (self->result != NULL);
+
+  if (mark (self, node, expanded))
+    list_rows (self);
+}
+
+guint32
+plateau_outline_show (PlateauOutline *self, guint32 node)
+{
+  g_return_val_if_fail (self->result != NULL, PLATEAU_NONE);
+
+  if (node == 0 || node == PLATEAU_NONE || is_left_out (self->result, node))
+    return PLATEAU_NONE;
+
+  plateau_outline_set_expanded (self, self->result->tree.nodes[node].parent, TRUE);
+  return plateau_outline_find (self, node);
+}
+
+guint32
+plateau_outline_expand_heaviest (PlateauOutline *self, guint32 node)
+{
+  g_return_val_if_fail (self->result != NULL, PLATEAU_NONE);
+
+  return plateau_outline_show (self, follow_heaviest (self, node));
+}

@@ -1,0 +1,40 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "plateau-result.h"
+
+/* The rows of a result's tree that show, given which are expanded: depth first, heaviest child
+ * first, without the root and without what is under the query's min_share.
+ *
+ * What is expanded is remembered by call path, even through results that lack the path. The work
+ * of a change follows the rows, not the tree. */
+typedef struct _PlateauOutline PlateauOutline;
+
+typedef struct
+{
+  guint32 node;
+  gboolean expandable;
+  gboolean expanded;
+} PlateauOutlineRow;
+
+PlateauOutline *plateau_outline_new (void);
+void plateau_outline_free (PlateauOutline *self);
+
+/* All results are of one profile; NULL leaves no rows. A tree of a new shape, as after a transform,
+ * opens with its heaviest path expanded. Returns whether the rows are unlike the last. */
+gboolean plateau_outline_set_result (PlateauOutline *self, PlateauResult *result);
+PlateauResult *plateau_outline_get_result (const PlateauOutline *self);
+
+guint plateau_outline_get_n_rows (const PlateauOutline *self);
+PlateauOutlineRow plateau_outline_get_row (const PlateauOutline *self, guint position);
+/* The position of @node, or PLATEAU_NONE. */
+guint32 plateau_outline_find (const PlateauOutline *self, guint32 node);
+
+/* What is expanded below a collapsed node comes back with it. */
+void plateau_outline_set_expanded (PlateauOutline *self, guint32 node, gboolean expanded);
+/* Expands the ancestors of @node, and returns its position. PLATEAU_NONE if it is left out. */
+guint32 plateau_outline_show (PlateauOutline *self, guint32 node);
+/* Shows the end of the heaviest path below @node, which may be the root; returns its position. */
+guint32 plateau_outline_expand_heaviest (PlateauOutline *self, guint32 node);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlateauOutline, plateau_outline_free)

@@ -1,0 +1,26 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "plateau-outline.h"
+#include "plateau-text-table.h"
+
+/* What the call tree's columns say, on screen and in a copy. */
+
+typedef enum
+{
+  PLATEAU_CALL_TREE_WEIGHT, /* what the rows are sorted by */
+  PLATEAU_CALL_TREE_SECOND,
+  PLATEAU_CALL_TREE_NAME,
+} PlateauCallTreeColumn;
+
+#define PLATEAU_CALL_TREE_N_FIGURES 2
+
+const char *plateau_call_tree_get_title (PlateauCallTreeColumn column, gboolean inverted);
+const char *plateau_call_tree_get_hint (PlateauCallTreeColumn column, gboolean inverted);
+/* FALSE where the cell is blank. */
+gboolean plateau_call_tree_get_figure (const PlateauResult *result,
+                                       guint32 node,
+                                       PlateauCallTreeColumn column,
+                                       double *value);
+/* Puts the rows on the clipboard, as plateau_copy_table() does. */
+void plateau_call_tree_copy (gpointer widget, const PlateauOutline *outline, const char *style);
