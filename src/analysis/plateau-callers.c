@@ -142,3 +142,22 @@ plateau_list_own_callers (const PlateauResult *result, guint32 function)
 {
   return plateau_list_own_callers_of_all (result, &function, 1);
 }
+
+double
+plateau_weigh_functions (const PlateauResult *result, const guint32 *functions, guint n_functions)
+{
+  const PlateauTree *tree = &result->upright->tree;
+  g_autofree guint8 *wanted = mark_functions (result->profile, functions, n_functions);
+  g_autofree guint8 *counted = g_new0 (guint8, tree->n_nodes);
+  double total = 0;
+
+  for (guint32 i = 1; i < tree->n_nodes; i++)
+    {
+      const PlateauNode *node = &tree->nodes[i];
+
+      counted[i] = counted[node->parent] || wanted[node->function];
+      if (counted[i] && !counted[node->parent])
+        total += node->total;
+    }
+  return total;
+}

@@ -21,3 +21,6 @@ GArray *plateau_list_own_callers (const PlateauResult *result, guint32 function)
 GArray *plateau_list_own_callers_of_all (const PlateauResult *result,
                                          const guint32 *functions,
                                          guint n_functions);
+/* The weight of the samples that hold any of @functions, once each. */
+double
+plateau_weigh_functions (const PlateauResult *result, const guint32 *functions, guint n_functions);

@@ -26,8 +26,9 @@ typedef struct
 static const Command commands[] = {
   { "info", plateau_cli_info, N_ ("Show a profile’s format, metrics and tracks") },
   { "top", plateau_cli_top, N_ ("List the heaviest functions") },
-  { "markers", plateau_cli_markers, N_ ("List the markers in order of time") },
-  { "export", plateau_cli_export, N_ ("Save a flame graph, stack chart or marker chart") },
+  { "callers", plateau_cli_callers, N_ ("List a function’s callers and callees") },
+  { "markers", plateau_cli_markers, N_ ("List the markers in order of time, or in groups") },
+  { "export", plateau_cli_export, N_ ("Save a graph or a chart as a picture") },
 };
 
 static const char *

@@ -1,13 +1,17 @@
 cli_sources = files(
   'main.c',
+  'plateau-cli-callers.c',
   'plateau-cli-export.c',
   'plateau-cli-info.c',
   'plateau-cli-input.c',
   'plateau-cli-json.c',
   'plateau-cli-markers.c',
   'plateau-cli-output.c',
+  'plateau-cli-query-options.c',
   'plateau-cli-query.c',
+  'plateau-cli-result.c',
   'plateau-cli-top.c',
+  'plateau-cli-values.c',
 )
 
 plateau_cli = executable('plateau-cli', cli_sources, dependencies: io_dep, install: true)

@@ -7,6 +7,7 @@
  * PLATEAU_ERROR_USAGE or a G_OPTION_ERROR means wrong usage. */
 typedef gboolean PlateauCliCommand (GOptionContext *context, char ***args, GError **error);
 
+PlateauCliCommand plateau_cli_callers;
 PlateauCliCommand plateau_cli_export;
 PlateauCliCommand plateau_cli_info;
 PlateauCliCommand plateau_cli_markers;

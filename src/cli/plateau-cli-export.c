@@ -7,6 +7,7 @@
 #include "plateau-cli-input.h"
 #include "plateau-cli-output.h"
 #include "plateau-cli-query.h"
+#include "plateau-cli-values.h"
 #include "plateau-export.h"
 
 #define DEFAULT_WIDTH 1200
@@ -19,10 +20,13 @@ typedef struct
   char *output;
   char *view;
   char *theme;
+  char *function;
+  char *min_width;
   int width;
   int scale;
   gboolean heaviest_first;
   gboolean top_down;
+  gboolean chart_markers;
 } Options;
 
 static void
@@ -31,6 +35,8 @@ options_clear (Options *options)
   g_free (options->output);
   g_free (options->view);
   g_free (options->theme);
+  g_free (options->function);
+  g_free (options->min_width);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, options_clear)
@@ -42,7 +48,13 @@ add_options (Options *options, GOptionContext *context)
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options->output,
       N_ ("The file to write: .png or .svg"), N_ ("OUT") },
     { "view", 0, 0, G_OPTION_ARG_STRING, &options->view, N_ ("What to draw (default: flame)"),
-      "flame|chart|markers" },
+      "flame|chart|markers|callers" },
+    { "function", 0, 0, G_OPTION_ARG_FILENAME, &options->function,
+      N_ ("Whose callers and callees to draw"), N_ ("NAME") },
+    { "chart-markers", 0, 0, G_OPTION_ARG_NONE, &options->chart_markers,
+      N_ ("Draw markers above the stack chart’s stacks") },
+    { "min-width", 0, 0, G_OPTION_ARG_STRING, &options->min_width,
+      N_ ("Leave out boxes under this share of the whole"), "1%" },
     { "width", 0, 0, G_OPTION_ARG_INT, &options->width, N_ ("Width in pixels (default: 1200)"),
       N_ ("PX") },
     { "scale", 0, 0, G_OPTION_ARG_INT, &options->scale,
@@ -76,6 +88,7 @@ check_options (const Options *options,
   static const char *const views[] = { [PLATEAU_VIEW_FLAME] = "flame",
                                        [PLATEAU_VIEW_CHART] = "chart",
                                        [PLATEAU_VIEW_MARKERS] = "markers",
+                                       [PLATEAU_VIEW_SANDWICH] = "callers",
                                        NULL };
   static const char *const themes[] = { "light", "dark", NULL };
   guint view;
@@ -90,6 +103,12 @@ check_options (const Options *options,
       || !check_range ("--scale", options->scale, 1, MAX_SCALE, error))
     return FALSE;
 
+  if ((view == PLATEAU_VIEW_SANDWICH) != (options->function != NULL))
+    return plateau_cli_usage_error (error, _ ("--view callers and --function need each other"));
+  if (options->chart_markers && view != PLATEAU_VIEW_CHART)
+    return plateau_cli_usage_error (error, _ ("--chart-markers needs --view chart"));
+
+  picture->chart_markers = options->chart_markers;
   picture->view = (PlateauView)view;
   picture->dark = g_str_equal (themes[theme], "dark");
   picture->top_down = options->top_down;
@@ -98,18 +117,47 @@ check_options (const Options *options,
   return TRUE;
 }
 
+static PlateauSandwich *
+make_sandwich (const PlateauResult *result, const char *argument, GError **error)
+{
+  g_autofree char *name = plateau_cli_decode (argument);
+  g_autoptr (GArray) functions = plateau_cli_find_functions (result, name, error);
+  guint32 heaviest;
+
+  if (functions == NULL)
+    return NULL;
+
+  heaviest = g_array_index (functions, guint32, 0);
+  if (functions->len > 1)
+    {
+      g_autofree char *place = plateau_profile_dup_function_place (result->profile, heaviest);
+
+      plateau_cli_tell (_ ("plateau-cli: warning: Several functions are called “%s”; only the "
+                           "heaviest is drawn (%s)"),
+                        name, place);
+    }
+  return plateau_sandwich_new (result, heaviest, NULL);
+}
+
 static GBytes *
 draw (PlateauPicture picture, const Options *options, PlateauExportFormat format, GError **error)
 {
   g_autoptr (PlateauChart) chart = NULL;
   g_autoptr (PlateauMarkerRows) marker_rows = NULL;
+  g_autoptr (PlateauSandwich) sandwich = NULL;
   PlateauViewport viewport;
   const char *reason;
 
   if (picture.view == PLATEAU_VIEW_CHART)
     picture.chart = chart = plateau_chart_new (picture.result, NULL);
-  else if (picture.view == PLATEAU_VIEW_MARKERS)
+  if (picture.view == PLATEAU_VIEW_MARKERS || picture.chart_markers)
     picture.marker_rows = marker_rows = plateau_marker_rows_new (picture.result, NULL);
+  if (picture.view == PLATEAU_VIEW_SANDWICH)
+    {
+      picture.sandwich = sandwich = make_sandwich (picture.result, options->function, error);
+      if (sandwich == NULL)
+        return NULL;
+    }
 
   reason = plateau_picture_get_empty_reason (&picture);
   if (reason != NULL)
@@ -145,13 +193,22 @@ plateau_cli_export (GOptionContext *context, char ***args, GError **error)
   PlateauPicture picture = { 0 };
   PlateauExportFormat format = PLATEAU_EXPORT_PNG;
 
-  add_options (&options, context);
   plateau_cli_query_add_options (&query, context);
+  plateau_cli_query_add_search (&query, context);
+  add_options (&options, context);
   if (!plateau_cli_parse (context, args, error)
       || !check_options (&options, &picture, &format, error))
     return FALSE;
 
-  query.order = options.heaviest_first ? PLATEAU_SORT_HEAVIEST_FIRST : PLATEAU_SORT_BY_NAME;
+  if (options.min_width != NULL
+      && !plateau_cli_parse_share ("--min-width", options.min_width, &query.query->min_share,
+                                   error))
+    return FALSE;
+
+  /* The other views are always upright, and their heading must not say otherwise. */
+  if (picture.view != PLATEAU_VIEW_FLAME)
+    query.query->invert = FALSE;
+  query.query->order = options.heaviest_first ? PLATEAU_SORT_HEAVIEST_FIRST : PLATEAU_SORT_BY_NAME;
   if (!plateau_cli_query_run (&query, *args, error))
     return FALSE;
 

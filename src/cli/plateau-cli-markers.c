@@ -8,7 +8,9 @@
 #include "plateau-cli-json.h"
 #include "plateau-cli-output.h"
 #include "plateau-cli-query.h"
+#include "plateau-marker-groups.h"
 #include "plateau-marker-list.h"
+#include "plateau-query-text.h"
 
 #define START_RESOLUTION 1e3 /* nanoseconds */
 
@@ -115,25 +117,113 @@ print_table (const PlateauProfile *profile, const GArray *markers, guint n_rows)
   plateau_cli_print_table (table, markers->len - n_rows);
 }
 
+static void
+write_groups (const PlateauProfile *profile, const GArray *groups, guint n_rows)
+{
+  PlateauCliJson json = { 0 };
+
+  plateau_cli_json_begin_object (&json, NULL);
+  plateau_cli_json_begin_array (&json, "groups");
+  for (guint i = 0; i < n_rows; i++)
+    {
+      const PlateauMarkerGroup *group = &g_array_index (groups, PlateauMarkerGroup, i);
+      const PlateauMarker *marker = &profile->markers[group->longest];
+
+      plateau_cli_json_begin_object (&json, NULL);
+      plateau_cli_json_string (&json, "name", plateau_profile_string (profile, marker->name));
+      plateau_cli_json_string (&json, "label", plateau_profile_string (profile, marker->group));
+      plateau_cli_json_integer (&json, "count", group->count);
+      plateau_cli_json_integer (&json, "total", group->total);
+      plateau_cli_json_integer (&json, "max", group->max);
+      plateau_cli_json_end_object (&json);
+    }
+  plateau_cli_json_end_array (&json);
+  plateau_cli_json_end_object (&json);
+}
+
+static void
+print_groups (const PlateauProfile *profile, const GArray *groups, guint n_rows)
+{
+  g_autoptr (PlateauTextTable) table = plateau_text_table_new ();
+  double largest = (double)g_array_index (groups, PlateauMarkerGroup, 0).total;
+
+  plateau_text_table_add_column (table, _ ("Count"), PLATEAU_ALIGN_RIGHT);
+  plateau_text_table_add_column (table, _ ("Total"), PLATEAU_ALIGN_RIGHT);
+  plateau_text_table_add_column (table, _ ("Longest"), PLATEAU_ALIGN_RIGHT);
+  plateau_text_table_add_column (table, _ ("Name"), PLATEAU_ALIGN_LEFT);
+  plateau_text_table_add_column (table, _ ("Label"), PLATEAU_ALIGN_LEFT);
+
+  for (guint i = 0; i < n_rows; i++)
+    {
+      const PlateauMarkerGroup *group = &g_array_index (groups, PlateauMarkerGroup, i);
+      const PlateauMarker *marker = &profile->markers[group->longest];
+
+      plateau_text_table_add_figure (table, group->count, PLATEAU_UNIT_COUNT, 0);
+      plateau_text_table_add_figure (table, (double)group->total, PLATEAU_UNIT_NANOSECONDS,
+                                     largest);
+      plateau_text_table_add_figure (table, (double)group->max, PLATEAU_UNIT_NANOSECONDS, largest);
+      plateau_text_table_add_cell (table, plateau_profile_string (profile, marker->name));
+      plateau_text_table_add_cell (table, plateau_profile_string (profile, marker->group));
+    }
+  plateau_cli_print_table (table, groups->len - n_rows);
+}
+
+/* Names only the parts of the query that choose markers. */
+static void
+print_heading (const PlateauResult *result)
+{
+  g_autofree char *tracks = plateau_query_describe_tracks (result->query, result->profile);
+  g_autofree char *range = plateau_query_describe_range (result->query);
+  g_autofree char *during = plateau_query_describe_during (result->query, result->profile);
+
+  plateau_cli_write (tracks);
+  if (range != NULL)
+    plateau_cli_print (" · %s", range);
+  if (during != NULL)
+    plateau_cli_print (" · %s", during);
+  plateau_cli_write ("\n\n");
+}
+
+static void
+print_answer (const PlateauCliQuery *query, const PlateauCliList *list, gboolean grouped)
+{
+  const PlateauProfile *profile = query->result->profile;
+  g_autoptr (GArray) markers = list_markers (query);
+  g_autoptr (GArray) rows =
+      grouped ? plateau_group_markers (profile, markers) : g_array_ref (markers);
+  guint n_rows = MIN (rows->len, list->limit);
+
+  if (list->json)
+    (grouped ? write_groups : write_json) (profile, rows, n_rows);
+  else if (rows->len == 0)
+    plateau_cli_print ("%s\n", _ ("No markers."));
+  else
+    {
+      print_heading (query->result);
+      (grouped ? print_groups : print_table) (profile, rows, n_rows);
+    }
+}
+
 gboolean
 plateau_cli_markers (GOptionContext *context, char ***args, GError **error)
 {
   g_auto (PlateauCliQuery) query = { 0 };
   g_auto (PlateauCliList) list = { 0 };
-  g_autoptr (GArray) markers = NULL;
+  gboolean grouped = FALSE;
+  const GOptionEntry entries[] = {
+    { "group", 0, 0, G_OPTION_ARG_NONE, &grouped,
+      N_ ("Join markers that differ only in numbers and quoted strings") },
+    { NULL },
+  };
 
   plateau_cli_query_add_options (&query, context);
+  plateau_cli_query_add_search (&query, context);
+  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
   plateau_cli_list_add_options (&list, context);
   if (!plateau_cli_parse (context, args, error) || !plateau_cli_list_check (&list, error)
       || !plateau_cli_query_run (&query, *args, error))
     return FALSE;
 
-  markers = list_markers (&query);
-  if (list.json)
-    write_json (query.result->profile, markers, MIN (markers->len, list.limit));
-  else if (markers->len == 0)
-    plateau_cli_print ("%s\n", _ ("No markers."));
-  else
-    print_table (query.result->profile, markers, MIN (markers->len, list.limit));
+  print_answer (&query, &list, grouped);
   return TRUE;
 }

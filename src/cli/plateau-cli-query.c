@@ -7,6 +7,8 @@
 
 #include "plateau-cli-input.h"
 #include "plateau-cli-output.h"
+#include "plateau-cli-query-options.h"
+#include "plateau-cli-values.h"
 
 void
 plateau_cli_query_add_options (PlateauCliQuery *self, GOptionContext *context)
@@ -17,6 +19,18 @@ plateau_cli_query_add_options (PlateauCliQuery *self, GOptionContext *context)
       N_ ("What to measure; “info” lists the metrics"), N_ ("NAME") },
     { "track", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->tracks,
       N_ ("Only this track; may be repeated"), N_ ("ID|NAME") },
+    { NULL },
+  };
+
+  self->query = plateau_query_new ();
+  g_option_context_set_main_group (context, plateau_cli_query_options_new (self->query));
+  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
+}
+
+void
+plateau_cli_query_add_search (PlateauCliQuery *self, GOptionContext *context)
+{
+  const GOptionEntry entries[] = {
     { "search", 0, 0, G_OPTION_ARG_FILENAME, &self->search,
       N_ ("Find this text in names, files and labels, in any case"), N_ ("TEXT") },
     { "regex", 0, 0, G_OPTION_ARG_NONE, &self->regex,
@@ -25,14 +39,6 @@ plateau_cli_query_add_options (PlateauCliQuery *self, GOptionContext *context)
   };
 
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
-}
-
-static char *
-decode_argument (const char *bytes)
-{
-  char *text = g_locale_to_utf8 (bytes, -1, NULL, NULL, NULL);
-
-  return text != NULL ? text : g_utf8_make_valid (bytes, -1);
 }
 
 /* An id means one track, a name all the tracks that have it. */
@@ -69,7 +75,7 @@ choose_tracks (PlateauQuery *query, const PlateauProfile *profile, char **tracks
 
   for (; *tracks != NULL; tracks++)
     {
-      g_autofree char *wanted = decode_argument (*tracks);
+      g_autofree char *wanted = plateau_cli_decode (*tracks);
 
       if (!mark_tracks (profile, wanted, chosen))
         return plateau_cli_usage_error (
@@ -83,10 +89,30 @@ choose_tracks (PlateauQuery *query, const PlateauProfile *profile, char **tracks
   return TRUE;
 }
 
+/* An empty answer would not tell a slip of the hand from a function that never ran. */
+static void
+warn_of_unknown_focus (const PlateauResult *result)
+{
+  const GArray *transforms = result->query->transforms;
+
+  for (guint i = 0; i < transforms->len; i++)
+    {
+      const PlateauTransform *transform = &g_array_index (transforms, PlateauTransform, i);
+      g_autoptr (GArray) functions = NULL;
+      g_autoptr (GError) error = NULL;
+
+      if (transform->kind != PLATEAU_TRANSFORM_FOCUS)
+        continue;
+      functions = plateau_cli_find_functions (result, transform->text, &error);
+      if (functions == NULL)
+        plateau_cli_tell (_ ("plateau-cli: warning: %s"), error->message);
+    }
+}
+
 gboolean
 plateau_cli_query_run (PlateauCliQuery *self, char *const *paths, GError **error)
 {
-  g_autoptr (PlateauQuery) query = plateau_query_new ();
+  PlateauQuery *query = self->query;
   g_autoptr (PlateauProfile) profile = NULL;
   g_autofree char *search = NULL;
 
@@ -97,19 +123,22 @@ plateau_cli_query_run (PlateauCliQuery *self, char *const *paths, GError **error
   if (profile == NULL)
     return FALSE;
 
-  query->order = self->order;
+  /* An open range includes what happens at the very end. */
+  if (query->has_range && query->range_end == G_MAXINT64)
+    query->range_end = MAX (profile->duration, query->range_start) + 1;
   if (self->metric != NULL)
-    query->metric = decode_argument (self->metric);
+    query->metric = plateau_cli_decode (self->metric);
   if (self->tracks != NULL && !choose_tracks (query, profile, self->tracks, error))
     return FALSE;
 
   self->result = plateau_result_new (profile, query, NULL, error);
   if (self->result == NULL)
     return FALSE;
+  warn_of_unknown_focus (self->result);
   if (self->search == NULL || *self->search == '\0')
     return TRUE;
 
-  search = decode_argument (self->search);
+  search = plateau_cli_decode (self->search);
   self->matches = plateau_matches_new (self->result, search, self->regex, NULL, error);
   return self->matches != NULL;
 }
@@ -120,6 +149,7 @@ plateau_cli_query_clear (PlateauCliQuery *self)
   g_clear_pointer (&self->metric, g_free);
   g_clear_pointer (&self->tracks, g_strfreev);
   g_clear_pointer (&self->search, g_free);
+  g_clear_pointer (&self->query, plateau_query_free);
   g_clear_pointer (&self->matches, plateau_matches_unref);
   g_clear_pointer (&self->result, plateau_result_unref);
 }

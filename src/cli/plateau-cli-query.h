@@ -10,14 +10,16 @@ typedef struct
   char **tracks;
   char *search;
   gboolean regex;
-  PlateauSiblingOrder order;
+  PlateauQuery *query; /* made by plateau_cli_query_add_options() */
 
   /* Set by plateau_cli_query_run(). */
   PlateauResult *result;
   PlateauMatches *matches; /* NULL without a search */
 } PlateauCliQuery;
 
+/* Comes before any other option is added to @context. */
 void plateau_cli_query_add_options (PlateauCliQuery *self, GOptionContext *context);
+void plateau_cli_query_add_search (PlateauCliQuery *self, GOptionContext *context);
 /* Loads @paths and answers the query. */
 gboolean plateau_cli_query_run (PlateauCliQuery *self, char *const *paths, GError **error);
 void plateau_cli_query_clear (PlateauCliQuery *self);

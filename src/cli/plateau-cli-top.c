@@ -9,7 +9,7 @@
 #include "plateau-cli-json.h"
 #include "plateau-cli-output.h"
 #include "plateau-cli-query.h"
-#include "plateau-escape.h"
+#include "plateau-cli-result.h"
 
 enum
 {
@@ -43,24 +43,11 @@ list_functions (const PlateauCliQuery *query, guint sort)
   return functions;
 }
 
-static const char *
-get_metric_name (const PlateauResult *result)
-{
-  return plateau_profile_string (result->profile, result->profile->metrics[result->metric].name);
-}
-
 static void
 write_function (PlateauCliJson *json, const PlateauResult *result, guint32 index)
 {
-  const PlateauProfile *profile = result->profile;
-  const PlateauFunction *function = &profile->functions[index];
-
   plateau_cli_json_begin_object (json, NULL);
-  plateau_cli_json_string (json, "name", plateau_profile_string (profile, function->name));
-  plateau_cli_json_string (json, "file", plateau_profile_string (profile, function->file));
-  plateau_cli_json_integer (json, "line", function->line);
-  plateau_cli_json_string (
-      json, "module", plateau_profile_string (profile, profile->modules[function->module].name));
+  plateau_cli_json_function (json, result->profile, index);
   plateau_cli_json_number (json, "self", result->rows[index].self);
   plateau_cli_json_number (json, "total", result->rows[index].total);
   plateau_cli_json_end_object (json);
@@ -73,9 +60,9 @@ write_json (const PlateauCliQuery *query, const GArray *functions, guint n_rows)
   PlateauCliJson json = { 0 };
 
   plateau_cli_json_begin_object (&json, NULL);
-  plateau_cli_json_string (&json, "metric", get_metric_name (result));
-  plateau_cli_json_string (&json, "unit", plateau_unit_get_id (result->unit));
+  plateau_cli_json_metric (&json, result);
   plateau_cli_json_number (&json, "total", result->total);
+  plateau_cli_json_number (&json, "hidden", result->hidden);
   plateau_cli_json_boolean (&json, "estimated", result->profile->estimated);
   if (query->matches != NULL)
     plateau_cli_json_number (&json, "matched", query->matches->total);
@@ -91,13 +78,8 @@ static void
 print_heading (const PlateauCliQuery *query)
 {
   const PlateauResult *result = query->result;
-  g_autofree char *metric = plateau_escape_line (get_metric_name (result));
-  g_autofree char *tracks = plateau_query_describe_tracks (result->query, result->profile);
-  g_autofree char *total = plateau_result_describe_total (result);
 
-  plateau_cli_print ("%s · %s · %s\n", tracks, metric, total);
-  if (result->profile->estimated)
-    plateau_cli_print ("%s\n", _ ("The stacks are estimated, not recorded."));
+  plateau_cli_print_heading (result);
   if (query->matches != NULL)
     {
       g_autofree char *value = plateau_format_value (query->matches->total, result->unit);
@@ -111,8 +93,8 @@ print_heading (const PlateauCliQuery *query)
 static void
 add_figure (PlateauTextTable *table, const PlateauResult *result, double value, double largest)
 {
-  plateau_text_table_take_cell (table, plateau_format_value_beside (value, result->unit, largest));
-  plateau_text_table_take_cell (table, plateau_format_percent (value, result->whole));
+  plateau_text_table_add_figure (table, value, result->unit, largest);
+  plateau_text_table_add_percent (table, value, result->whole);
 }
 
 static void
@@ -162,6 +144,7 @@ plateau_cli_top (GOptionContext *context, char ***args, GError **error)
   guint sort;
 
   plateau_cli_query_add_options (&query, context);
+  plateau_cli_query_add_search (&query, context);
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
   plateau_cli_list_add_options (&list, context);
   if (!plateau_cli_parse (context, args, error) || !plateau_cli_list_check (&list, error)

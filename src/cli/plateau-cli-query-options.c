@@ -1,0 +1,146 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include "plateau-cli-query-options.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "plateau-cli-output.h"
+#include "plateau-cli-query.h"
+#include "plateau-cli-values.h"
+
+/* Callbacks keep the order of the transforms, which GOption's own storage would lose. */
+static gboolean
+add_transform (const char *option, const char *value, gpointer data, GError **error)
+{
+  static const struct
+  {
+    const char *option;
+    PlateauTransformKind kind;
+    gboolean regex;
+  } transforms[] = {
+    { "--focus", PLATEAU_TRANSFORM_FOCUS, FALSE },
+    { "--hide", PLATEAU_TRANSFORM_HIDE, TRUE },
+    { "--hide-module", PLATEAU_TRANSFORM_HIDE_MODULE, TRUE },
+    { "--hide-category", PLATEAU_TRANSFORM_HIDE_CATEGORY, FALSE },
+    { "--fold-module", PLATEAU_TRANSFORM_FOLD_MODULE, TRUE },
+    { "--only-mine", PLATEAU_TRANSFORM_ONLY_MINE, FALSE },
+    { "--drop", PLATEAU_TRANSFORM_DROP, TRUE },
+    { "--fold-recursion", PLATEAU_TRANSFORM_FOLD_RECURSION, FALSE },
+  };
+  g_autofree char *text = value != NULL ? plateau_cli_decode (value) : NULL;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (transforms); i++)
+    if (g_str_equal (option, transforms[i].option))
+      {
+        plateau_query_add_transform (data, transforms[i].kind, text, transforms[i].regex,
+                                     PLATEAU_NONE);
+        return TRUE;
+      }
+  return plateau_cli_usage_error (error, _ ("There is no option %s"), option);
+}
+
+/* People may expect two to add up, so the second must not silently win. */
+static gboolean
+refuse_repeat (const char *option, GError **error)
+{
+  return plateau_cli_usage_error (error, _ ("%s can be given only once"), option);
+}
+
+static gboolean
+set_range (const char *option, const char *value, gpointer data, GError **error)
+{
+  PlateauQuery *query = data;
+
+  if (query->has_range)
+    return refuse_repeat (option, error);
+  query->has_range = TRUE;
+  return plateau_cli_parse_range (value, &query->range_start, &query->range_end, error);
+}
+
+static gboolean
+set_during (const char *option, const char *value, gpointer data, GError **error)
+{
+  PlateauQuery *query = data;
+
+  if (query->during_text != NULL)
+    return refuse_repeat (option, error);
+  query->during = PLATEAU_DURING_TEXT;
+  query->during_text = plateau_cli_decode (value);
+  return TRUE;
+}
+
+static gboolean
+set_mine (const char *option, const char *value, gpointer data, GError **error)
+{
+  PlateauQuery *query = data;
+
+  if (query->mine != NULL)
+    return refuse_repeat (option, error);
+  query->mine = plateau_cli_decode (value);
+  return TRUE;
+}
+
+static gboolean
+set_state (const char *option, const char *value, gpointer data, GError **error)
+{
+  static const char *const states[] = { "running", "waiting", NULL };
+  PlateauQuery *query = data;
+  guint choice;
+
+  if (!plateau_cli_choose (option, value, states, &choice, error))
+    return FALSE;
+  query->state = choice == 0 ? PLATEAU_STATE_RUNNING : PLATEAU_STATE_WAITING;
+  return TRUE;
+}
+
+static gboolean
+set_unit (const char *option, const char *value, gpointer data, GError **error)
+{
+  PlateauQuery *query = data;
+
+  return plateau_unit_parse (value, &query->count_unit, &query->count_factor)
+         || plateau_cli_usage_error (error, _ ("%s does not take “%s”; the choices are: %s"),
+                                     option, value, "ns, us, ms, s, bytes");
+}
+
+/* Text is taken as bytes, since GLib refuses all but ASCII in the C locale. */
+#define WITH_TEXT(func) 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, (gpointer)(func)
+#define ALONE(func) 0, G_OPTION_FLAG_NO_ARG, G_OPTION_ARG_CALLBACK, (gpointer)(func)
+
+GOptionGroup *
+plateau_cli_query_options_new (PlateauQuery *query)
+{
+  const GOptionEntry entries[] = {
+    { "unit", WITH_TEXT (set_unit), N_ ("What a bare count means"), "ns|us|ms|s|bytes" },
+    { "range", WITH_TEXT (set_range), N_ ("Only this time, such as 1.5s:2s or 1s:"),
+      N_ ("FROM:TO") },
+    { "during", WITH_TEXT (set_during), N_ ("Only samples inside markers with this text"),
+      N_ ("TEXT") },
+    { "state", WITH_TEXT (set_state), N_ ("Only time on a CPU, or only time off it"),
+      "running|waiting" },
+    { "focus", WITH_TEXT (add_transform), N_ ("Only stacks with this function, starting at it"),
+      N_ ("NAME") },
+    { "hide", WITH_TEXT (add_transform), N_ ("Hide functions; their weight goes to the caller"),
+      N_ ("REGEX") },
+    { "hide-module", WITH_TEXT (add_transform), N_ ("Hide the frames of these modules"),
+      N_ ("REGEX") },
+    { "hide-category", WITH_TEXT (add_transform), N_ ("Hide the frames of this category"),
+      N_ ("NAME") },
+    { "fold-module", WITH_TEXT (add_transform), N_ ("Fold each run of a module’s frames into one"),
+      N_ ("REGEX") },
+    { "only-mine", ALONE (add_transform), N_ ("Hide what is not your code") },
+    { "mine", WITH_TEXT (set_mine), N_ ("The modules that are your code"), N_ ("REGEX") },
+    { "drop", WITH_TEXT (add_transform), N_ ("Remove the samples that contain these functions"),
+      N_ ("REGEX") },
+    { "fold-recursion", ALONE (add_transform), N_ ("Show a function that calls itself once") },
+    { "invert", 0, 0, G_OPTION_ARG_NONE, &query->invert,
+      N_ ("Start the flame graph at the innermost frames") },
+    { NULL },
+  };
+  GOptionGroup *group = g_option_group_new (NULL, NULL, NULL, query, NULL);
+
+  g_option_group_add_entries (group, entries);
+  g_option_group_set_translation_domain (group, GETTEXT_PACKAGE);
+  return group;
+}
