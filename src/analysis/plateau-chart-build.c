@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-chart-private.h"
 
+#include <math.h>
+
 #include "plateau-weights.h"
 
 /* A sample with no extent is drawn as this part of the profile at most. */
@@ -13,6 +15,7 @@ typedef struct
   GCancellable *cancellable;
   PlateauPyramid walk; /* the depths of the nodes, in depth-first order */
   guint32 *stack_nodes;
+  guint32 n_rows;
   guint32 *shared;
   guint32 *shallow;
   double *values;
@@ -27,7 +30,9 @@ map_stacks (const PlateauResult *result)
   guint32 *nodes = g_new0 (guint32, (gsize)profile->n_stacks + 1);
 
   for (guint32 i = 0; i < profile->n_stacks; i++)
-    if (result->stack_nodes[i] != PLATEAU_NONE)
+    if (result->stacks_left_out[i])
+      nodes[i] = 0;
+    else if (result->stack_nodes[i] != PLATEAU_NONE)
       nodes[i] = result->stack_nodes[i];
     else if (profile->stacks[i].parent != PLATEAU_NONE)
       nodes[i] = nodes[profile->stacks[i].parent];
@@ -59,28 +64,61 @@ get_shared_depth (const Build *build, guint32 a, guint32 b)
 }
 
 static guint32
-get_node (const Build *build, const PlateauSamples *table, guint32 row)
+get_node (const Build *build, const PlateauTrackWeights *weights, guint32 row)
 {
-  return table->stack[row] != PLATEAU_NONE ? build->stack_nodes[table->stack[row]] : 0;
+  guint32 stack = weights->table->stack[row];
+
+  if (stack == PLATEAU_NONE
+      || (weights->state != PLATEAU_STATE_ANY
+          && plateau_track_weights_get_state_share (weights, row) == 0))
+    return 0;
+  return build->stack_nodes[stack];
+}
+
+static gboolean
+init_weights (const Build *build, guint32 track, PlateauTrackWeights *weights)
+{
+  const PlateauResult *result = build->chart->result;
+
+  return plateau_track_weights_init (weights, result->profile, result->query, result->metric,
+                                     result->intervals, track);
+}
+
+static gboolean
+is_covered (const PlateauTrackWeights *weights, guint32 row)
+{
+  const PlateauSamples *table = weights->table;
+
+  return !weights->limited
+         || plateau_interval_list_overlaps (&weights->intervals, table->start[row],
+                                            table->start[row] + table->duration[row]);
 }
 
 /* NULL if the track is not chosen, or has nothing to draw. */
 static const PlateauSamples *
 get_table (const Build *build, guint32 track)
 {
-  const PlateauResult *result = build->chart->result;
   PlateauTrackWeights weights;
 
-  if (!plateau_query_has_track (result->query, track)
-      || !plateau_track_weights_init (&weights, result->profile, track, result->metric))
+  if (!init_weights (build, track, &weights))
     return NULL;
-  for (guint32 row = 0; row < weights.table->n_rows; row++)
-    if (get_node (build, weights.table, row) != 0)
+  for (guint32 row = weights.first_row; row < weights.end_row; row++)
+    if (get_node (build, &weights, row) != 0 && is_covered (&weights, row))
       return weights.table;
   return NULL;
 }
 
-/* One axis cannot show both time and weight, so time wins. Returns the number of rows. */
+/* Each interval can cut one more row out of a sample. */
+static guint64
+count_rows (const Build *build, guint32 track)
+{
+  PlateauTrackWeights weights;
+
+  init_weights (build, track, &weights);
+  return (guint64)(weights.end_row - weights.first_row) + weights.intervals.n_items;
+}
+
+/* One axis cannot show both time and weight, so time wins. Returns the most rows needed. */
 static guint32
 choose_lanes (const Build *build)
 {
@@ -89,6 +127,8 @@ choose_lanes (const Build *build)
   g_autofree const PlateauSamples **tables = g_new0 (const PlateauSamples *, n_tracks);
   guint32 n_rows = 0;
 
+  /* A range with nothing in it is still on the axis of time. */
+  chart->timed = plateau_query_limits_time (chart->result->query);
   for (guint32 track = 0; track < n_tracks; track++)
     {
       tables[track] = get_table (build, track);
@@ -104,65 +144,140 @@ choose_lanes (const Build *build)
       if (table == NULL)
         continue;
       if (table->order != (chart->timed ? PLATEAU_ORDER_TIME : PLATEAU_ORDER_FILE)
-          || table->n_rows >= PLATEAU_NONE - n_rows)
+          || count_rows (build, track) >= PLATEAU_NONE - n_rows)
         {
           chart->n_left_out++;
           continue;
         }
-      chart->lane_start[chart->n_lanes] = n_rows;
-      chart->lanes[chart->n_lanes++] = (PlateauLane){ .track = track, .n_rows = table->n_rows };
-      n_rows += table->n_rows;
+      chart->lanes[chart->n_lanes++] = (PlateauLane){ .track = track };
+      n_rows += (guint32)count_rows (build, track);
     }
   return n_rows;
 }
 
 static void
-place_by_weight (const PlateauTrackWeights *weights, double *from, double *to)
+add_row (Build *build, guint32 node, double from, double to, PlateauWeight weight)
 {
-  double position = 0;
+  PlateauChart *chart = build->chart;
+  guint32 row = build->n_rows++;
 
-  for (guint32 row = 0; row < weights->table->n_rows; row++)
-    {
-      from[row] = position;
-      if (weights->table->stack[row] != PLATEAU_NONE)
-        position += fabs (plateau_track_weights_get_value (weights, row));
-      to[row] = position;
-    }
+  chart->nodes[row] = node;
+  chart->from[row] = from;
+  chart->to[row] = to;
+  build->values[row] = node != 0 ? weight.value : 0;
+  chart->total_before[row + 1] = chart->total_before[row] + build->values[row];
+  chart->samples_before[row + 1] = chart->samples_before[row] + weight.samples;
 }
 
 static void
-place_by_time (const PlateauSamples *table, double *from, double *to)
+place_by_weight (Build *build, PlateauTrackWeights *weights)
 {
-  for (guint32 row = 0; row < table->n_rows; row++)
+  double position = 0;
+
+  for (guint32 row = weights->first_row; row < weights->end_row; row++)
+    {
+      PlateauWeight weight = plateau_track_weights_weigh (weights, row);
+      guint32 stack = weights->table->stack[row];
+      double from = position;
+
+      if (stack != PLATEAU_NONE && !build->chart->result->stacks_left_out[stack])
+        position += fabs (weight.value);
+      add_row (build, get_node (build, weights, row), from, position, weight);
+    }
+}
+
+/* Nothing says when within a sample its thread ran. One that is mostly in the chosen state keeps
+ * its width, or the jitter of a CPU clock would cut every call into single samples. */
+static void
+add_piece (
+    Build *build, guint32 node, gint64 start, gint64 end, double state_share, PlateauWeight weight)
+{
+  double to = (double)end;
+
+  if (state_share < 0.5)
+    to = (double)start + (double)(end - start) * state_share;
+  add_row (build, node, (double)start, to, weight);
+}
+
+/* Adds a row for each interval that the sample meets before @end, and shares out its weight. */
+static void
+cut_sample (Build *build, PlateauTrackWeights *weights, guint32 row, gint64 end)
+{
+  gint64 start = weights->table->start[row];
+  guint32 node = get_node (build, weights, row);
+  double state_share = plateau_track_weights_get_state_share (weights, row);
+  PlateauWeight left = plateau_track_weights_weigh (weights, row);
+  gint64 covered = plateau_interval_list_measure (&weights->intervals, start,
+                                                  start + MAX (weights->table->duration[row], 1));
+  const PlateauInterval *interval = weights->intervals.items;
+  const PlateauInterval *beyond = interval + weights->intervals.n_items;
+
+  if (covered == 0)
+    return;
+  for (; interval + 1 < beyond && interval[1].start < end; interval++)
+    {
+      gint64 from = MAX (start, interval->start);
+      double length = (double)(interval->end - from);
+      PlateauWeight part = { left.value / (double)covered * length,
+                             left.samples / (double)covered * length };
+
+      add_piece (build, node, from, interval->end, state_share, part);
+      left.value -= part.value;
+      left.samples -= part.samples;
+      covered -= interval->end - from;
+    }
+  add_piece (build, node, CLAMP (interval->start, start, end), MIN (end, interval->end),
+             state_share, left);
+}
+
+static void
+place_by_time (Build *build, PlateauTrackWeights *weights)
+{
+  const PlateauSamples *table = weights->table;
+
+  for (guint32 row = weights->first_row; row < weights->end_row; row++)
     {
       gint64 end = table->start[row] + MAX (table->duration[row], 0);
 
-      from[row] = (double)table->start[row];
-      to[row] = (double)(row + 1 < table->n_rows ? MIN (end, table->start[row + 1]) : end);
+      if (row + 1 < table->n_rows)
+        end = MIN (end, table->start[row + 1]);
+      if (weights->limited)
+        cut_sample (build, weights, row, end);
+      else
+        add_piece (build, get_node (build, weights, row), table->start[row], end,
+                   plateau_track_weights_get_state_share (weights, row),
+                   plateau_track_weights_weigh (weights, row));
     }
 }
 
 /* Samples of one moment share a slot, which ends before the next moment. */
 static void
-place_instants (const PlateauSamples *table, gint64 duration, double *from, double *to)
+place_instants (Build *build, PlateauTrackWeights *weights)
 {
-  double slot = MAX ((double)duration / MAX (table->n_rows, INSTANTS_PER_PROFILE), 1);
+  const PlateauSamples *table = weights->table;
+  double duration = (double)build->chart->result->profile->duration;
+  double slot = MAX (duration / MAX (table->n_rows, INSTANTS_PER_PROFILE), 1);
 
-  for (guint32 first = 0, end = 0; first < table->n_rows; first = end)
+  for (guint32 first = weights->first_row, end = first; first < weights->end_row; first = end)
     {
       double start = (double)table->start[first];
       double stop = start + slot;
+      double from = start;
 
-      while (end < table->n_rows && table->start[end] == table->start[first])
+      while (end < weights->end_row && table->start[end] == table->start[first])
         end++;
       if (end < table->n_rows)
         stop = MIN (stop, (double)table->start[end]);
       for (guint32 row = first; row < end; row++)
         {
-          from[row] = row == first ? start : to[row - 1];
-          to[row] = start + (stop - start) * (row + 1 - first) / (end - first);
+          double to =
+              row + 1 < end ? start + (stop - start) * (row + 1 - first) / (end - first) : stop;
+
+          if (is_covered (weights, row))
+            add_row (build, get_node (build, weights, row), from, to,
+                     plateau_track_weights_weigh (weights, row));
+          from = to;
         }
-      to[end - 1] = stop;
     }
 }
 
@@ -178,16 +293,12 @@ has_only_instants (const PlateauSamples *table)
 }
 
 static void
-index_rows (const Build *build, guint32 lane, const PlateauTrackWeights *weights)
+index_rows (const Build *build, guint32 lane)
 {
   PlateauChart *chart = build->chart;
   const PlateauTree *tree = &chart->result->tree;
 
-  /* In a loop of its own, the cache misses overlap. */
-  for (guint32 row = 0; row < weights->table->n_rows; row++)
-    chart->nodes[chart->lane_start[lane] + row] = get_node (build, weights->table, row);
-
-  for (guint32 row = 0, i = chart->lane_start[lane]; row < weights->table->n_rows; row++, i++)
+  for (guint32 row = 0, i = chart->lane_start[lane]; i < build->n_rows; row++, i++)
     {
       guint32 node = chart->nodes[i];
       guint32 depth = tree->nodes[node].depth;
@@ -199,11 +310,6 @@ index_rows (const Build *build, guint32 lane, const PlateauTrackWeights *weights
 
       build->shallow[i] = ~depth;
       build->shared[i] = touches ? get_shared_depth (build, chart->nodes[i - 1], node) : 0;
-      build->values[i] = node != 0 ? plateau_track_weights_get_value (weights, row) : 0;
-      chart->total_before[i + 1] = chart->total_before[i] + build->values[i];
-      chart->samples_before[i + 1] =
-          chart->samples_before[i] + plateau_track_weights_get_count (weights, row);
-
       chart->lanes[lane].max_depth = MAX (chart->lanes[lane].max_depth, depth);
       chart->extent = MAX (chart->extent, chart->to[i]);
       if (node != 0 && width > 0 && (chart->finest == 0 || width < chart->finest))
@@ -212,23 +318,22 @@ index_rows (const Build *build, guint32 lane, const PlateauTrackWeights *weights
 }
 
 static void
-fill_lane (const Build *build, guint32 lane)
+fill_lane (Build *build, guint32 lane)
 {
   PlateauChart *chart = build->chart;
-  const PlateauProfile *profile = chart->result->profile;
-  double *from = chart->from + chart->lane_start[lane];
-  double *to = chart->to + chart->lane_start[lane];
   PlateauTrackWeights weights;
 
-  plateau_track_weights_init (&weights, profile, chart->lanes[lane].track, chart->result->metric);
+  init_weights (build, chart->lanes[lane].track, &weights);
+  chart->lane_start[lane] = build->n_rows;
   chart->lanes[lane].instants = has_only_instants (weights.table);
   if (!chart->timed)
-    place_by_weight (&weights, from, to);
+    place_by_weight (build, &weights);
   else if (chart->lanes[lane].instants)
-    place_instants (weights.table, profile->duration, from, to);
+    place_instants (build, &weights);
   else
-    place_by_time (weights.table, from, to);
-  index_rows (build, lane, &weights);
+    place_by_time (build, &weights);
+  chart->lanes[lane].n_rows = build->n_rows - chart->lane_start[lane];
+  index_rows (build, lane);
 }
 
 static gboolean
@@ -236,8 +341,7 @@ fill_chart (PlateauChart *chart, GCancellable *cancellable)
 {
   g_autofree guint32 *stack_nodes = map_stacks (chart->result);
   Build build = { .chart = chart, .cancellable = cancellable, .stack_nodes = stack_nodes };
-  guint32 n_rows = choose_lanes (&build);
-  gsize size = (gsize)n_rows + 1;
+  gsize size = (gsize)choose_lanes (&build) + 1;
   g_autofree double *values = g_new0 (double, size);
 
   build.values = values;
@@ -255,13 +359,14 @@ fill_chart (PlateauChart *chart, GCancellable *cancellable)
   for (guint32 i = 0; i < chart->n_lanes && !g_cancellable_is_cancelled (cancellable); i++)
     fill_lane (&build, i);
   plateau_pyramid_clear (&build.walk);
-  plateau_pyramid_init (&chart->shared, build.shared, n_rows);
-  plateau_pyramid_init (&chart->shallow, build.shallow, n_rows);
+  plateau_pyramid_init (&chart->shared, build.shared, build.n_rows);
+  plateau_pyramid_init (&chart->shallow, build.shallow, build.n_rows);
   if (g_cancellable_is_cancelled (cancellable))
     return FALSE;
 
-  chart->by_node = plateau_buckets_sort (NULL, n_rows, chart->nodes, chart->result->tree.n_nodes);
-  for (guint32 i = 0; i < n_rows; i++)
+  chart->by_node =
+      plateau_buckets_sort (NULL, build.n_rows, chart->nodes, chart->result->tree.n_nodes);
+  for (guint32 i = 0; i < build.n_rows; i++)
     chart->self_before[i + 1] = chart->self_before[i] + values[chart->by_node.items[i]];
   if (chart->finest == 0)
     chart->finest = 1;
@@ -273,7 +378,7 @@ plateau_chart_new (PlateauResult *result, GCancellable *cancellable)
 {
   g_autoptr (PlateauChart) chart = g_atomic_rc_box_new0 (PlateauChart);
 
-  chart->result = plateau_result_ref (result);
+  chart->result = plateau_result_ref (result->upright);
   return fill_chart (chart, cancellable) ? g_steal_pointer (&chart) : NULL;
 }
 

@@ -4,7 +4,8 @@
 #include "plateau-result.h"
 
 /* The index behind the stack chart: a lane for each of a result's tracks that has ordered samples.
- * Immutable and reference counted. Depths are the tree's: 1 is an outermost frame. */
+ * Immutable and reference counted. Nodes and depths are those of the upright result's tree: 1 is an
+ * outermost frame. A row is a sample, or the part of one that a query covers. */
 typedef struct _PlateauChart PlateauChart;
 
 typedef struct

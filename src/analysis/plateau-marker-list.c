@@ -14,7 +14,7 @@ plateau_list_markers (const PlateauResult *result, const char *filter, GCancella
     matcher = plateau_matcher_new (profile, filter, FALSE, NULL);
 
   for (guint32 i = 0; i < profile->n_markers && !g_cancellable_is_cancelled (cancellable); i++)
-    if (plateau_query_has_track (result->query, profile->markers[i].track)
+    if (plateau_result_has_marker (result, i)
         && (matcher == NULL || plateau_matcher_test_marker (matcher, i)))
       g_array_append_val (markers, i);
   return g_cancellable_is_cancelled (cancellable) ? NULL : g_steal_pointer (&markers);

@@ -74,7 +74,7 @@ group_markers (const PlateauResult *result, GArray *kinds)
       Kind kind = { marker->track, marker->name, TRUE, kinds->len };
 
       keys[i] = PLATEAU_NONE;
-      if (!plateau_query_has_track (result->query, marker->track))
+      if (!plateau_result_has_marker (result, i))
         continue;
       keys[i] = plateau_map_intern (&index, PLATEAU_PAIR (kind.track, kind.name), kinds->len);
       if (keys[i] == kinds->len)

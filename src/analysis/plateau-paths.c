@@ -2,6 +2,7 @@
 #include "plateau-paths.h"
 
 #include "plateau-map.h"
+#include "plateau-transforms.h"
 
 #define STACKS_PER_CHECK 65536
 
@@ -31,7 +32,10 @@ intern_path (Interner *interner, guint32 parent, guint32 function)
 }
 
 static gboolean
-map_stacks (PlateauPaths *paths, const PlateauProfile *profile, GCancellable *cancellable)
+map_stacks (PlateauPaths *paths,
+            const PlateauProfile *profile,
+            const guint8 *flags,
+            GCancellable *cancellable)
 {
   g_autofree guint32 *first_child = g_new0 (guint32, (gsize)profile->n_stacks + 1);
   Interner interner = { paths, first_child, PLATEAU_MAP (NULL) };
@@ -45,14 +49,19 @@ map_stacks (PlateauPaths *paths, const PlateauProfile *profile, GCancellable *ca
       if (i % STACKS_PER_CHECK == 0 && g_cancellable_is_cancelled (cancellable))
         break;
       paths->stack_paths[i] =
-          intern_path (&interner, parent, profile->frames[stack->frame].function);
+          flags[i] & PLATEAU_STACK_HIDDEN
+              ? parent
+              : intern_path (&interner, parent, profile->frames[stack->frame].function);
     }
   plateau_map_clear (&interner.other_children);
   return i == profile->n_stacks;
 }
 
 static void
-add_weights (PlateauPaths *paths, const PlateauProfile *profile, const PlateauStackWeight *weights)
+add_weights (PlateauPaths *paths,
+             const PlateauProfile *profile,
+             const PlateauWeight *weights,
+             const guint8 *flags)
 {
   g_autofree guint8 *weight_below = g_new0 (guint8, (gsize)profile->n_stacks + 1);
 
@@ -60,22 +69,34 @@ add_weights (PlateauPaths *paths, const PlateauProfile *profile, const PlateauSt
     {
       const PlateauStack *stack = &profile->stacks[i];
       PlateauPath *path = &paths->paths[paths->stack_paths[i]];
-      guint32 category = profile->frames[stack->frame].category;
+      guint32 category;
 
-      path->self += weights[i].value;
-      path->samples += weights[i].samples;
-      if (weights[i].value == 0 && !weight_below[i])
+      if (flags[i] & PLATEAU_STACK_DROPPED)
+        paths->stack_paths[i] = 0;
+      else if (paths->stack_paths[i] == 0)
+        paths->hidden += weights[i].value;
+      else
+        {
+          plateau_weight_add (&path->self, &weights[i]);
+          weight_below[i] |= weights[i].value != 0;
+        }
+
+      if (!weight_below[i])
         continue;
-      path->category = path->category == PLATEAU_NONE || path->category == category ? category : 0;
       if (stack->parent != PLATEAU_NONE)
         weight_below[stack->parent] = TRUE;
+      if (flags[i] & PLATEAU_STACK_HIDDEN)
+        continue;
+      category = profile->frames[stack->frame].category;
+      path->category = path->category == PLATEAU_NONE || path->category == category ? category : 0;
     }
 }
 
 gboolean
 plateau_paths_init (PlateauPaths *paths,
                     const PlateauProfile *profile,
-                    const PlateauStackWeight *weights,
+                    const PlateauWeight *weights,
+                    const guint8 *flags,
                     GCancellable *cancellable)
 {
   paths->paths = g_new (PlateauPath, (gsize)profile->n_stacks + 1);
@@ -83,9 +104,9 @@ plateau_paths_init (PlateauPaths *paths,
   paths->n_paths = 1;
   paths->stack_paths = g_new (guint32, profile->n_stacks);
 
-  if (!map_stacks (paths, profile, cancellable))
+  if (!map_stacks (paths, profile, flags, cancellable))
     return FALSE;
-  add_weights (paths, profile, weights);
+  add_weights (paths, profile, weights, flags);
   return TRUE;
 }
 

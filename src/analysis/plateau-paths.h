@@ -9,22 +9,23 @@ typedef struct
 {
   guint32 parent; /* lower than the path's own index */
   guint32 function;
-  guint32 category; /* 0 where its frames disagree; PLATEAU_NONE if none has weight */
-  double self;
-  double samples; /* those that end here */
+  guint32 category;   /* 0 where its frames disagree; PLATEAU_NONE if none has weight */
+  PlateauWeight self; /* of the samples that end here */
 } PlateauPath;
 
 typedef struct
 {
   PlateauPath *paths; /* path 0 is the empty one; a path may have no weight */
   guint32 n_paths;
-  guint32 *stack_paths; /* per stack of the profile */
+  guint32 *stack_paths; /* per stack of the profile; 0 if it is left out */
+  double hidden;        /* the weight of the stacks that have no frame left */
 } PlateauPaths;
 
-/* FALSE if cancelled. */
+/* @flags has each stack's PlateauStackFlags. FALSE if cancelled. */
 gboolean plateau_paths_init (PlateauPaths *paths,
                              const PlateauProfile *profile,
-                             const PlateauStackWeight *weights,
+                             const PlateauWeight *weights,
+                             const guint8 *flags,
                              GCancellable *cancellable);
 void plateau_paths_clear (PlateauPaths *paths);
 

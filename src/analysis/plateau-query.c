@@ -170,8 +170,8 @@ plateau_query_dup_own_modules (const PlateauQuery *query,
                                GError **error)
 {
   g_autoptr (GError) regex_error = NULL;
-  g_autoptr (GRegex) mine =
-      query->mine != NULL ? g_regex_new (query->mine, 0, 0, &regex_error) : NULL;
+  g_autofree char *pattern = query->mine != NULL ? g_utf8_make_valid (query->mine, -1) : NULL;
+  g_autoptr (GRegex) mine = pattern != NULL ? g_regex_new (pattern, 0, 0, &regex_error) : NULL;
   guint8 *own;
 
   if (regex_error != NULL)

@@ -2,77 +2,91 @@
 #include "config.h"
 
 #include <glib/gi18n-lib.h>
+#include <math.h>
 
-#include "plateau-error.h"
-#include "plateau-escape.h"
+#include "plateau-query-check.h"
 #include "plateau-result.h"
+#include "plateau-transforms.h"
 #include "plateau-tree-build.h"
+#include "plateau-tree-invert.h"
 
-static guint32
-resolve_metric (const PlateauProfile *profile, const char *name, GError **error)
+static gboolean
+has_pauses (const PlateauResult *result)
 {
-  g_autoptr (GString) choices = NULL;
-  g_autofree char *message = NULL;
-  g_autofree char *line = NULL;
-  guint32 metric =
-      name != NULL ? plateau_profile_find_metric (profile, name) : profile->default_metric;
+  const PlateauProfile *profile = result->profile;
+  gboolean counts_samples = profile->metrics[result->metric].counted_by == result->metric
+                            && result->unit == PLATEAU_UNIT_COUNT;
 
-  if (metric != PLATEAU_NONE)
-    return metric;
+  if (result->unit != PLATEAU_UNIT_NANOSECONDS && !counts_samples)
+    return FALSE;
 
-  choices = g_string_new (NULL);
-  for (guint32 i = 0; i < profile->n_metrics; i++)
-    g_string_append_printf (choices, "%s%s", i > 0 ? ", " : "",
-                            plateau_profile_string (profile, profile->metrics[i].name));
-  message =
-      g_strdup_printf (_ ("There is no metric “%s”. This profile has: %s"), name, choices->str);
-  line = g_utf8_make_valid (message, -1);
-  g_free (message);
-  message = plateau_escape_line (line);
-  g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_USAGE, message);
-  return PLATEAU_NONE;
+  for (guint32 i = 0; i < profile->n_markers; i++)
+    {
+      const PlateauMarker *marker = &profile->markers[i];
+      const PlateauSamples *table;
+      const double *values;
+
+      if (!(marker->flags & PLATEAU_MARKER_GC_PAUSE)
+          || !plateau_query_has_track (result->query, marker->track))
+        continue;
+      table = plateau_profile_get_samples (profile, marker->track, result->metric, &values);
+      if (table != NULL && table->order == PLATEAU_ORDER_TIME)
+        return TRUE;
+    }
+  return FALSE;
 }
 
 static gboolean
-check_tracks (const PlateauProfile *profile, const GArray *tracks, GError **error)
+find_paths (PlateauResult *result, PlateauPaths *paths, GCancellable *cancellable, GError **error)
 {
-  for (guint i = 0; tracks != NULL && i < tracks->len; i++)
-    if (g_array_index (tracks, guint32, i) >= profile->n_tracks)
-      {
-        g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_USAGE,
-                     _ ("There is no track %u. This profile’s tracks are numbered 0 to %u"),
-                     g_array_index (tracks, guint32, i), profile->n_tracks - 1);
-        return FALSE;
-      }
+  const PlateauProfile *profile = result->profile;
+  g_autoptr (PlateauIntervals) pauses = NULL;
+  g_autofree PlateauWeight *weights = NULL;
+  g_autofree guint8 *flags =
+      plateau_apply_transforms (profile, result->query, result->own_modules, cancellable, error);
+
+  if (flags == NULL)
+    return FALSE;
+  if (result->has_gc)
+    pauses = plateau_intervals_new_pauses (profile, result->intervals);
+  weights = plateau_weigh_stacks (profile, result->query, result->metric, result->intervals, pauses,
+                                  cancellable);
+  if (weights == NULL || !plateau_paths_init (paths, profile, weights, flags, cancellable))
+    {
+      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_CANCELLED, _ ("The query was cancelled"));
+      return FALSE;
+    }
+
+  result->hidden = paths->hidden;
+  result->stack_weights = g_new (double, profile->n_stacks);
+  result->stacks_left_out = g_new (guint8, profile->n_stacks);
+  for (guint32 i = 0; i < profile->n_stacks; i++)
+    {
+      result->stacks_left_out[i] = paths->stack_paths[i] == 0;
+      result->stack_weights[i] = paths->stack_paths[i] != 0 ? weights[i].value : 0;
+    }
   return TRUE;
 }
 
-/* FALSE if cancelled. */
-static gboolean
-grow_tree (PlateauResult *result, GCancellable *cancellable)
+static void
+map_stacks (PlateauResult *result, const PlateauPaths *paths, const guint32 *path_nodes)
 {
-  const PlateauProfile *profile = result->profile;
-  g_autofree PlateauStackWeight *weights = NULL;
-  g_autofree guint32 *path_nodes = NULL;
-  g_auto (PlateauPaths) paths = { 0 };
+  result->stack_nodes = g_new (guint32, result->profile->n_stacks);
+  for (guint32 i = 0; i < result->profile->n_stacks; i++)
+    result->stack_nodes[i] =
+        paths->stack_paths[i] != 0 ? path_nodes[paths->stack_paths[i]] : PLATEAU_NONE;
+}
 
-  weights = plateau_weigh_stacks (profile, result->query, result->metric, cancellable);
-  if (weights == NULL || !plateau_paths_init (&paths, profile, weights, cancellable))
-    return FALSE;
+static void
+grow_tree (PlateauResult *result, const PlateauPaths *paths)
+{
+  g_autofree guint32 *path_nodes =
+      plateau_tree_build (&result->tree, result->profile, paths, result->query->order);
 
-  path_nodes = plateau_tree_build (&result->tree, profile, &paths, result->query->order);
-  result->stack_nodes = g_steal_pointer (&paths.stack_paths);
-  result->stack_weights = g_new (double, profile->n_stacks);
-  for (guint32 i = 0; i < profile->n_stacks; i++)
-    {
-      result->stack_nodes[i] = path_nodes[result->stack_nodes[i]];
-      result->stack_weights[i] = weights[i].value;
-    }
-
+  map_stacks (result, paths, path_nodes);
   result->total = result->tree.nodes[0].total;
   result->whole = result->tree.nodes[0].width;
   result->samples = result->tree.nodes[0].samples;
-  return !g_cancellable_is_cancelled (cancellable);
 }
 
 /* Walks depth first, and counts a node only if it is outside the last one counted for its function
@@ -146,6 +160,53 @@ fill_tables (PlateauResult *result)
                        compare_functions, result);
 }
 
+static void
+find_widest (PlateauResult *result)
+{
+  g_autofree double *widths = g_new0 (double, (gsize)result->profile->n_functions + 1);
+
+  for (guint32 i = 1; i < result->tree.n_nodes; i++)
+    {
+      const PlateauNode *node = &result->tree.nodes[i];
+
+      if (node->width > widths[node->function])
+        {
+          widths[node->function] = node->width;
+          result->rows[node->function].widest = i;
+        }
+    }
+}
+
+/* It borrows from @upright all that does not depend on the tree's direction. */
+static PlateauResult *
+invert (PlateauResult *upright,
+        const PlateauPaths *paths,
+        GCancellable *cancellable,
+        GError **error)
+{
+  const PlateauProfile *profile = upright->profile;
+  g_autoptr (PlateauResult) result = g_atomic_rc_box_dup (sizeof *upright, upright);
+  g_autofree guint32 *path_nodes = NULL;
+
+  result->upright = plateau_result_ref (upright);
+  result->query = plateau_query_copy (upright->query);
+  result->query->invert = TRUE;
+  result->rows = g_memdup2 (upright->rows, profile->n_functions * sizeof *upright->rows);
+  result->stack_nodes = NULL;
+  result->tree = (PlateauTree){ 0 };
+  path_nodes = plateau_tree_build_inverted (&result->tree, profile, paths, result->query->order,
+                                            cancellable, error);
+  if (path_nodes == NULL)
+    return NULL;
+
+  /* Summed in another order, the root could differ in its last digit. */
+  result->tree.nodes[0].total = result->total;
+  result->tree.nodes[0].width = result->whole;
+  map_stacks (result, paths, path_nodes);
+  find_widest (result);
+  return g_steal_pointer (&result);
+}
+
 PlateauResult *
 plateau_result_new (PlateauProfile *profile,
                     const PlateauQuery *query,
@@ -153,31 +214,35 @@ plateau_result_new (PlateauProfile *profile,
                     GError **error)
 {
   g_autoptr (PlateauResult) result = NULL;
+  g_auto (PlateauPaths) paths = { 0 };
   guint32 metric;
 
   g_return_val_if_fail (PLATEAU_IS_PROFILE (profile), NULL);
   g_return_val_if_fail (query != NULL, NULL);
 
-  metric = resolve_metric (profile, query->metric, error);
-  if (metric == PLATEAU_NONE || !check_tracks (profile, query->tracks, error))
+  metric = plateau_query_check (query, profile, error);
+  if (metric == PLATEAU_NONE)
     return NULL;
 
   result = g_atomic_rc_box_new0 (PlateauResult);
+  result->upright = result;
   result->profile = g_object_ref (profile);
   result->query = plateau_query_copy (query);
+  result->query->invert = FALSE;
   result->metric = metric;
-  result->unit = profile->metrics[metric].unit;
-  result->upright = result;
+  result->unit =
+      query->count_unit != PLATEAU_UNIT_COUNT ? query->count_unit : profile->metrics[metric].unit;
+  result->has_gc = has_pauses (result);
+  result->intervals = plateau_intervals_new (profile, query);
   result->own_modules = plateau_query_dup_own_modules (query, profile, error);
-  if (result->own_modules == NULL)
+  if (result->own_modules == NULL || !find_paths (result, &paths, cancellable, error))
     return NULL;
-  if (!grow_tree (result, cancellable))
-    {
-      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_CANCELLED, _ ("The query was cancelled"));
-      return NULL;
-    }
+
+  grow_tree (result, &paths);
+  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+    return NULL;
   fill_tables (result);
-  return g_steal_pointer (&result);
+  return query->invert ? invert (result, &paths, cancellable, error) : g_steal_pointer (&result);
 }
 
 PlateauResult *
@@ -191,21 +256,38 @@ clear_result (gpointer data)
 {
   PlateauResult *result = data;
 
-  g_object_unref (result->profile);
   plateau_query_free (result->query);
   plateau_tree_clear (&result->tree);
   g_free (result->rows);
+  g_free (result->stack_nodes);
+  if (result->upright != result)
+    {
+      plateau_result_unref (result->upright);
+      return;
+    }
+
+  g_object_unref (result->profile);
   g_free (result->functions);
   g_free (result->module_totals);
-  g_free (result->stack_nodes);
   g_free (result->stack_weights);
+  g_free (result->stacks_left_out);
   g_free (result->own_modules);
+  plateau_intervals_free (result->intervals);
 }
 
 void
 plateau_result_unref (PlateauResult *result)
 {
   g_atomic_rc_box_release_full (result, clear_result);
+}
+
+gboolean
+plateau_result_has_marker (const PlateauResult *result, guint32 marker)
+{
+  const PlateauMarker *entry = &result->profile->markers[marker];
+  PlateauIntervalList list = plateau_intervals_get (result->intervals, entry->track);
+
+  return plateau_interval_list_overlaps (&list, entry->start, entry->end);
 }
 
 char *
@@ -239,18 +321,36 @@ describe_samples (double samples)
   return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s sample", "%s samples", plural), count);
 }
 
+static char *
+describe_weight (const PlateauResult *result, double weight)
+{
+  if (result->unit == PLATEAU_UNIT_COUNT
+      && result->profile->metrics[result->metric].counted_by == result->metric)
+    return describe_samples (weight);
+  return plateau_format_value (weight, result->unit);
+}
+
 char *
 plateau_result_describe_total (const PlateauResult *result)
 {
   guint32 counter = result->profile->metrics[result->metric].counted_by;
-  g_autofree char *total = NULL;
-  g_autofree char *samples = NULL;
+  g_autofree char *total = describe_weight (result, result->total);
+  GString *text = g_string_new (total);
 
-  if (counter == result->metric)
-    return describe_samples (result->total);
-  total = plateau_format_value (result->total, result->unit);
-  if (counter == PLATEAU_NONE)
-    return g_steal_pointer (&total);
-  samples = describe_samples (result->samples);
-  return g_strdup_printf ("%s · %s", total, samples);
+  if (counter != PLATEAU_NONE && counter != result->metric
+      && result->query->count_unit == PLATEAU_UNIT_COUNT)
+    {
+      g_autofree char *samples = describe_samples (result->samples);
+
+      g_string_append_printf (text, " · %s", samples);
+    }
+  if (result->hidden != 0)
+    {
+      g_autofree char *hidden = describe_weight (result, result->hidden);
+
+      g_string_append (text, " · ");
+      /* Translators: an amount, such as “120 ms” or “12 samples”. */
+      g_string_append_printf (text, _ ("%s hidden"), hidden);
+    }
+  return g_string_free (text, FALSE);
 }

@@ -3,7 +3,7 @@
 
 #include <gio/gio.h>
 
-#include "plateau-query.h"
+#include "plateau-intervals.h"
 #include "plateau-tree.h"
 
 typedef struct
@@ -38,19 +38,25 @@ typedef struct PlateauResult
   guint8 *own_modules;   /* per module: whether it is the user's code */
   double hidden;         /* the weight of the samples whose every frame was hidden */
   gboolean has_gc;       /* the metric is timed, and the tracks have GC pauses */
+
+  PlateauIntervals *intervals; /* per track: the time that the query covers */
+  guint8 *stacks_left_out;     /* per stack: whether transforms drop it, or hide its every frame */
 } PlateauResult;
 
-/* Blocks. Fails with PLATEAU_ERROR_USAGE, naming the choices, if the query does not fit. */
+/* Blocks. Fails with PLATEAU_ERROR_USAGE, naming the choices, if the query does not fit, and with
+ * PLATEAU_ERROR_TOO_LARGE if an inverted tree does not fit in memory. */
 PlateauResult *plateau_result_new (PlateauProfile *profile,
                                    const PlateauQuery *query,
                                    GCancellable *cancellable,
                                    GError **error);
 PlateauResult *plateau_result_ref (PlateauResult *result);
 void plateau_result_unref (PlateauResult *result);
+/* Whether @marker is on a chosen track, and overlaps the range and the markers of `during`. */
+gboolean plateau_result_has_marker (const PlateauResult *result, guint32 marker);
 
 /* "All tracks", "2 of 3 tracks" or the one track's title. */
 char *plateau_query_describe_tracks (const PlateauQuery *query, const PlateauProfile *profile);
-/* "4,624 ms · 9,249 samples" */
+/* "4,624 ms · 9,249 samples · 120 ms hidden" */
 char *plateau_result_describe_total (const PlateauResult *result);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlateauResult, plateau_result_unref)

@@ -90,7 +90,7 @@ add_callers (Half *callers, const PlateauTree *tree, guint32 call)
 
   for (guint32 node = call; node != 0; node = tree->nodes[node].parent)
     path = half_step (callers, path, &tree->nodes[node], &tree->nodes[call]);
-  g_array_index (callers->paths, PlateauPath, path).self += tree->nodes[call].total;
+  g_array_index (callers->paths, PlateauPath, path).self.value += tree->nodes[call].total;
 }
 
 PlateauSandwich *
@@ -115,7 +115,7 @@ plateau_sandwich_new (const PlateauResult *result, guint32 function, GCancellabl
       if (above == 0)
         add_callers (&callers, tree, i);
       node_paths[i] = half_step (&callees, above, node, node);
-      g_array_index (callees.paths, PlateauPath, node_paths[i]).self += node->self;
+      g_array_index (callees.paths, PlateauPath, node_paths[i]).self.value += node->self;
     }
   if (g_cancellable_is_cancelled (cancellable))
     return NULL;

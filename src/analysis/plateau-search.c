@@ -25,7 +25,7 @@ match_markers (PlateauMatches *matches,
     if (plateau_matcher_test_marker (matcher, i))
       {
         matches->marker_matches[i] = TRUE;
-        matches->n_markers += plateau_query_has_track (result->query, profile->markers[i].track);
+        matches->n_markers += plateau_result_has_marker (result, i);
       }
 }
 

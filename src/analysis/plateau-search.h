@@ -12,7 +12,7 @@ typedef struct
   guint8 *marker_matches;   /* per marker of the profile: in its name or its label */
   guint32 *functions;       /* the matches that are in the result, by total */
   guint32 n_functions;
-  guint32 n_markers; /* the matches on the result's tracks */
+  guint32 n_markers; /* the matches that the result covers */
   double total;      /* of the samples that hold a match, once each */
   guint32
       *matches_below; /* n_nodes + 1 running counts of the nodes with a match at or under them */

@@ -1,13 +1,14 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-tree-build.h"
 
+#include <math.h>
+
 #include "plateau-buckets.h"
 
 typedef struct
 {
-  double total;
+  PlateauWeight total;
   double width;
-  double samples;
   guint32 n_nodes;
 } Subtree;
 
@@ -21,15 +22,13 @@ sum_subtrees (const PlateauPaths *paths)
       const PlateauPath *path = &paths->paths[i];
       Subtree *sum = &sums[i];
 
-      sum->total += path->self;
-      sum->width += fabs (path->self);
-      sum->samples += path->samples;
+      plateau_weight_add (&sum->total, &path->self);
+      sum->width += fabs (path->self.value);
       sum->n_nodes += sum->width > 0 || i == 0;
       if (i == 0)
         break;
-      sums[path->parent].total += sum->total;
+      plateau_weight_add (&sums[path->parent].total, &sum->total);
       sums[path->parent].width += sum->width;
-      sums[path->parent].samples += sum->samples;
       sums[path->parent].n_nodes += sum->n_nodes;
     }
   return sums;
@@ -84,9 +83,10 @@ make_node (const PlateauPath *path, const Subtree *sum, guint32 parent, guint32 
     .function = path->function,
     .depth = depth,
     .category = (guint16)path->category,
-    .self = path->self,
-    .total = sum->total,
-    .samples = sum->samples,
+    .self = path->self.value,
+    .total = sum->total.value,
+    .samples = sum->total.samples,
+    .gc = sum->total.gc,
     .x = x,
     .width = sum->width,
   };
@@ -133,8 +133,8 @@ place_nodes (PlateauTree *tree,
     }
 }
 
-static void
-index_depths (PlateauTree *tree)
+void
+plateau_tree_index_depths (PlateauTree *tree)
 {
   tree->n_depths = tree->nodes[tree->n_nodes - 1].depth + 1;
   tree->depth_start = g_new (guint32, (gsize)tree->n_depths + 1);
@@ -164,6 +164,6 @@ plateau_tree_build (PlateauTree *tree,
   tree->enter = g_new (guint32, tree->n_nodes);
   tree->leave = g_new (guint32, tree->n_nodes);
   place_nodes (tree, paths, sums, &children, path_nodes);
-  index_depths (tree);
+  plateau_tree_index_depths (tree);
   return path_nodes;
 }

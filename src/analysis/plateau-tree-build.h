@@ -10,3 +10,5 @@ guint32 *plateau_tree_build (PlateauTree *tree,
                              const PlateauProfile *profile,
                              const PlateauPaths *paths,
                              PlateauSiblingOrder order);
+/* Fills in n_depths and depth_start, once the nodes are placed. */
+void plateau_tree_index_depths (PlateauTree *tree);

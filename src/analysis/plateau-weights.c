@@ -1,46 +1,160 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-weights.h"
 
+#include <math.h>
+
+static guint32
+find_row_from (const PlateauSamples *table, gint64 time)
+{
+  guint32 low = 0;
+  guint32 high = table->n_rows;
+
+  while (low < high)
+    {
+      guint32 middle = low + (high - low) / 2;
+
+      if (table->start[middle] >= time)
+        high = middle;
+      else
+        low = middle + 1;
+    }
+  return low;
+}
+
+static void
+narrow_rows (PlateauTrackWeights *weights)
+{
+  const PlateauSamples *table = weights->table;
+  const PlateauIntervalList *list = &weights->intervals;
+  guint32 row = 0;
+  guint32 inside;
+
+  weights->end_row = 0;
+  if (list->n_items == 0)
+    return;
+
+  /* Rows are sorted by start alone and may overlap, so any earlier one could reach in. */
+  inside = find_row_from (table, list->items[0].start);
+  while (row < inside && table->start[row] + table->duration[row] <= list->items[0].start)
+    row++;
+  weights->first_row = row;
+  weights->end_row = find_row_from (table, list->items[list->n_items - 1].end);
+}
+
 gboolean
 plateau_track_weights_init (PlateauTrackWeights *weights,
                             const PlateauProfile *profile,
-                            guint32 track,
-                            guint32 metric)
+                            const PlateauQuery *query,
+                            guint32 metric,
+                            const PlateauIntervals *intervals,
+                            guint32 track)
 {
+  gboolean converted = query->count_unit != PLATEAU_UNIT_COUNT;
   guint32 counter = profile->metrics[metric].counted_by;
 
-  *weights = (PlateauTrackWeights){ .counted = counter != PLATEAU_NONE };
+  *weights = (PlateauTrackWeights){
+    .counted = counter != PLATEAU_NONE && !converted,
+    .factor = converted ? query->count_factor : 1,
+    .state = query->state,
+    .limited = plateau_query_limits_time (query),
+    .intervals = plateau_intervals_get (intervals, track),
+  };
   weights->table = plateau_profile_get_samples (profile, track, metric, &weights->values);
-  if (weights->table == NULL)
+  if (weights->table == NULL || !plateau_query_has_track (query, track)
+      || (weights->limited && weights->table->order != PLATEAU_ORDER_TIME))
     return FALSE;
 
   for (guint32 i = 0; i < weights->table->n_weights; i++)
     if (weights->table->weights[i].metric == counter)
       weights->counts = weights->table->weights[i].values;
+  weights->end_row = weights->table->n_rows;
+  if (weights->limited)
+    narrow_rows (weights);
   return TRUE;
 }
 
-static void
-add_track (PlateauStackWeight *sums, const PlateauTrackWeights *weights)
+double
+plateau_track_weights_get_state_share (const PlateauTrackWeights *weights, guint32 row)
 {
-  for (guint32 row = 0; row < weights->table->n_rows; row++)
-    {
-      guint32 stack = weights->table->stack[row];
+  double running;
 
-      if (stack == PLATEAU_NONE)
-        continue;
-      sums[stack].value += plateau_track_weights_get_value (weights, row);
-      sums[stack].samples += plateau_track_weights_get_count (weights, row);
+  if (weights->state == PLATEAU_STATE_ANY)
+    return 1;
+  running = weights->table->running != NULL ? (double)weights->table->running[row] : 1;
+  return weights->state == PLATEAU_STATE_RUNNING ? running : 1 - running;
+}
+
+/* Dividing first keeps a weight exact where it is the duration itself. */
+static inline double
+take_share (double weight, gint64 part, gint64 whole)
+{
+  return part == whole ? weight : weight / (double)whole * (double)part;
+}
+
+static inline void
+apply_intervals (PlateauTrackWeights *weights, guint32 row, PlateauWeight *weight)
+{
+  gint64 start = weights->table->start[row];
+  /* Times are whole numbers, so a moment is in an interval just if its nanosecond is. */
+  gint64 length = MAX (weights->table->duration[row], 1);
+  gint64 part;
+
+  if (weights->pauses.n_items > 0 && weights->pauses.items->start < start + length)
+    {
+      part = plateau_interval_list_measure (&weights->pauses, start, start + length);
+      weight->gc = take_share (weight->value, part, length);
+    }
+  if (weights->limited)
+    {
+      part = plateau_interval_list_measure (&weights->intervals, start, start + length);
+      weight->value = take_share (weight->value, part, length);
+      weight->samples = take_share (weight->samples, part, length);
     }
 }
 
-PlateauStackWeight *
+static inline PlateauWeight
+weigh_row (PlateauTrackWeights *weights, guint32 row)
+{
+  double share = plateau_track_weights_get_state_share (weights, row);
+  PlateauWeight weight = { .value = share * weights->factor };
+
+  if (weights->values != NULL)
+    weight.value *= weights->values[row];
+  if (weights->counted)
+    weight.samples = weights->counts != NULL ? share * fabs (weights->counts[row]) : share;
+  if (weights->limited || weights->pauses.n_items > 0)
+    apply_intervals (weights, row, &weight);
+  return weight;
+}
+
+PlateauWeight
+plateau_track_weights_weigh (PlateauTrackWeights *weights, guint32 row)
+{
+  return weigh_row (weights, row);
+}
+
+static void
+add_track (PlateauWeight *sums, PlateauTrackWeights weights)
+{
+  for (guint32 row = weights.first_row; row < weights.end_row; row++)
+    {
+      guint32 stack = weights.table->stack[row];
+      PlateauWeight weight = weigh_row (&weights, row);
+
+      if (stack != PLATEAU_NONE)
+        plateau_weight_add (&sums[stack], &weight);
+    }
+}
+
+PlateauWeight *
 plateau_weigh_stacks (const PlateauProfile *profile,
                       const PlateauQuery *query,
                       guint32 metric,
+                      const PlateauIntervals *intervals,
+                      const PlateauIntervals *pauses,
                       GCancellable *cancellable)
 {
-  g_autofree PlateauStackWeight *sums = g_new0 (PlateauStackWeight, (gsize)profile->n_stacks + 1);
+  g_autofree PlateauWeight *sums = g_new0 (PlateauWeight, (gsize)profile->n_stacks + 1);
 
   for (guint32 track = 0; track < profile->n_tracks; track++)
     {
@@ -48,9 +162,11 @@ plateau_weigh_stacks (const PlateauProfile *profile,
 
       if (g_cancellable_is_cancelled (cancellable))
         return NULL;
-      if (plateau_query_has_track (query, track)
-          && plateau_track_weights_init (&weights, profile, track, metric))
-        add_track (sums, &weights);
+      if (!plateau_track_weights_init (&weights, profile, query, metric, intervals, track))
+        continue;
+      if (pauses != NULL && weights.table->order == PLATEAU_ORDER_TIME)
+        weights.pauses = plateau_intervals_get (pauses, track);
+      add_track (sums, weights);
     }
   return g_steal_pointer (&sums);
 }

@@ -2,49 +2,60 @@
 #pragma once
 
 #include <gio/gio.h>
-#include <math.h>
 
-#include "plateau-query.h"
+#include "plateau-intervals.h"
 
 /* The first stage of a query: which samples count, and for how much. */
-
-/* One track's samples, as a metric weighs them. */
-typedef struct
-{
-  const PlateauSamples *table;
-  const double *values; /* NULL when all are 1 */
-  const double *counts; /* likewise */
-  gboolean counted;     /* FALSE for an exact metric */
-} PlateauTrackWeights;
-
-/* FALSE if @track does not have @metric. */
-gboolean plateau_track_weights_init (PlateauTrackWeights *weights,
-                                     const PlateauProfile *profile,
-                                     guint32 track,
-                                     guint32 metric);
-
-static inline double
-plateau_track_weights_get_value (const PlateauTrackWeights *weights, guint32 row)
-{
-  return weights->values != NULL ? weights->values[row] : 1;
-}
-
-static inline double
-plateau_track_weights_get_count (const PlateauTrackWeights *weights, guint32 row)
-{
-  if (!weights->counted)
-    return 0;
-  return weights->counts != NULL ? fabs (weights->counts[row]) : 1;
-}
 
 typedef struct
 {
   double value;
   double samples;
-} PlateauStackWeight;
+  double gc;
+} PlateauWeight;
 
-/* Per stack of the profile: the sum of the query's samples that end in it. NULL if cancelled. */
-PlateauStackWeight *plateau_weigh_stacks (const PlateauProfile *profile,
-                                          const PlateauQuery *query,
-                                          guint32 metric,
-                                          GCancellable *cancellable);
+/* One track's samples, as a query weighs them. */
+typedef struct
+{
+  const PlateauSamples *table;
+  guint32 first_row; /* rows outside these two count for nothing */
+  guint32 end_row;
+
+  const double *values; /* NULL when all are 1 */
+  const double *counts; /* likewise */
+  gboolean counted;     /* FALSE for an exact metric */
+  double factor;
+  PlateauRunState state;
+  gboolean limited; /* only the time in @intervals counts */
+  PlateauIntervalList intervals;
+  PlateauIntervalList pauses;
+} PlateauTrackWeights;
+
+/* FALSE if @track is not chosen, does not have @metric, or has no times where they are needed. */
+gboolean plateau_track_weights_init (PlateauTrackWeights *weights,
+                                     const PlateauProfile *profile,
+                                     const PlateauQuery *query,
+                                     guint32 metric,
+                                     const PlateauIntervals *intervals,
+                                     guint32 track);
+/* The share of @row that is in the query's state. */
+double plateau_track_weights_get_state_share (const PlateauTrackWeights *weights, guint32 row);
+/* Rows must be asked for in order. */
+PlateauWeight plateau_track_weights_weigh (PlateauTrackWeights *weights, guint32 row);
+
+/* Per stack of the profile: the sum of the query's samples that end in it. @pauses may be NULL.
+ * NULL if cancelled. */
+PlateauWeight *plateau_weigh_stacks (const PlateauProfile *profile,
+                                     const PlateauQuery *query,
+                                     guint32 metric,
+                                     const PlateauIntervals *intervals,
+                                     const PlateauIntervals *pauses,
+                                     GCancellable *cancellable);
+
+static inline void
+plateau_weight_add (PlateauWeight *sum, const PlateauWeight *weight)
+{
+  sum->value += weight->value;
+  sum->samples += weight->samples;
+  sum->gc += weight->gc;
+}

@@ -1,0 +1,124 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "plateau-error.h"
+#include "plateau-escape.h"
+#include "plateau-intervals.h"
+#include "plateau-query-check.h"
+
+void
+plateau_set_usage_error (GError **error, const char *format, ...)
+{
+  g_autofree char *message = NULL;
+  g_autofree char *valid = NULL;
+  g_autofree char *line = NULL;
+  va_list arguments;
+
+  va_start (arguments, format);
+  message = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  valid = g_utf8_make_valid (message, -1);
+  line = plateau_escape_line (valid);
+  g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_USAGE, line);
+}
+
+static guint32
+resolve_metric (const PlateauProfile *profile, const char *name, GError **error)
+{
+  g_autoptr (GString) choices = NULL;
+  guint32 metric =
+      name != NULL ? plateau_profile_find_metric (profile, name) : profile->default_metric;
+
+  if (metric != PLATEAU_NONE)
+    return metric;
+
+  choices = g_string_new (NULL);
+  for (guint32 i = 0; i < profile->n_metrics; i++)
+    g_string_append_printf (choices, "%s%s", i > 0 ? ", " : "",
+                            plateau_profile_string (profile, profile->metrics[i].name));
+  plateau_set_usage_error (error, _ ("There is no metric “%s”. This profile has: %s"), name,
+                           choices->str);
+  return PLATEAU_NONE;
+}
+
+static gboolean
+check_tracks (const PlateauProfile *profile, const GArray *tracks, GError **error)
+{
+  for (guint i = 0; tracks != NULL && i < tracks->len; i++)
+    if (g_array_index (tracks, guint32, i) >= profile->n_tracks)
+      {
+        plateau_set_usage_error (
+            error, _ ("There is no track %u. This profile’s tracks are numbered 0 to %u"),
+            g_array_index (tracks, guint32, i), profile->n_tracks - 1);
+        return FALSE;
+      }
+  return TRUE;
+}
+
+/* Tracks with markers alone have times too. */
+static gboolean
+has_times (const PlateauQuery *query, const PlateauProfile *profile, guint32 metric)
+{
+  gboolean has_samples = FALSE;
+
+  for (guint32 track = 0; track < profile->n_tracks; track++)
+    {
+      const double *values;
+      const PlateauSamples *table = plateau_profile_get_samples (profile, track, metric, &values);
+
+      if (table == NULL || !plateau_query_has_track (query, track))
+        continue;
+      if (table->order == PLATEAU_ORDER_TIME)
+        return TRUE;
+      has_samples = TRUE;
+    }
+  return !has_samples && profile->has_times;
+}
+
+static gboolean
+check_weighing (const PlateauQuery *query,
+                const PlateauProfile *profile,
+                guint32 metric,
+                GError **error)
+{
+  const PlateauMetric *entry = &profile->metrics[metric];
+  const char *name = plateau_profile_string (profile, entry->name);
+  gboolean converted = query->count_unit != PLATEAU_UNIT_COUNT;
+
+  if (converted && entry->unit != PLATEAU_UNIT_COUNT)
+    plateau_set_usage_error (
+        error, _ ("The metric “%s” has a unit already. Only a count can be given one"), name);
+  else if (converted && !(query->count_factor > 0 && isfinite (query->count_factor)))
+    plateau_set_usage_error (error, _ ("One count must be worth more than nothing"));
+  else if (plateau_query_limits_time (query) && !has_times (query, profile, metric))
+    plateau_set_usage_error (
+        error, _ ("The samples of “%s” have no times, so a range or a marker cannot select any"),
+        name);
+  else if (query->has_range && query->range_end < query->range_start)
+    plateau_set_usage_error (error, _ ("The range ends before it starts"));
+  else if (query->during >= PLATEAU_DURING_MARKER && query->during_marker >= profile->n_markers)
+    plateau_set_usage_error (error, _ ("The chosen marker is not in this profile"));
+  else if (query->state == PLATEAU_STATE_WAITING && entry->clock == PLATEAU_CLOCK_CPU)
+    plateau_set_usage_error (
+        error, _ ("The metric “%s” only covers time on a CPU: waiting was not recorded"), name);
+  else if (query->state != PLATEAU_STATE_ANY && entry->clock != PLATEAU_CLOCK_CPU
+           && entry->clock != PLATEAU_CLOCK_SPLIT)
+    plateau_set_usage_error (error, _ ("The metric “%s” does not tell running from waiting"), name);
+  else
+    return TRUE;
+  return FALSE;
+}
+
+guint32
+plateau_query_check (const PlateauQuery *query, const PlateauProfile *profile, GError **error)
+{
+  guint32 metric = resolve_metric (profile, query->metric, error);
+
+  if (metric == PLATEAU_NONE || !check_tracks (profile, query->tracks, error)
+      || !check_weighing (query, profile, metric, error))
+    return PLATEAU_NONE;
+  return metric;
+}

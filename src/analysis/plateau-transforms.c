@@ -1,0 +1,228 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "plateau-error.h"
+#include "plateau-query-check.h"
+#include "plateau-transforms.h"
+
+typedef struct
+{
+  const PlateauProfile *profile;
+  const PlateauTransform *transform;
+  const guint8 *own_modules;
+  char *text;
+  GRegex *regex;
+  GError *error;
+} Selector;
+
+static gboolean
+test_name (Selector *self, guint32 string)
+{
+  const char *name = plateau_profile_string (self->profile, string);
+
+  if (self->regex != NULL)
+    return self->error == NULL
+           && g_regex_match_full (self->regex, name, -1, 0, 0, NULL, &self->error);
+  if (self->transform->kind == PLATEAU_TRANSFORM_HIDE_CATEGORY)
+    {
+      g_autofree char *left = g_utf8_casefold (name, -1);
+      g_autofree char *right = g_utf8_casefold (self->text, -1);
+
+      return g_str_equal (left, right);
+    }
+  return g_str_equal (name, self->text);
+}
+
+static guint8 *
+select_by_module (Selector *self)
+{
+  const PlateauProfile *profile = self->profile;
+  g_autofree guint8 *modules = g_new0 (guint8, (gsize)profile->n_modules + 1);
+  guint8 *functions = g_new0 (guint8, (gsize)profile->n_functions + 1);
+
+  for (guint32 i = 0; i < profile->n_modules; i++)
+    modules[i] = self->transform->kind == PLATEAU_TRANSFORM_ONLY_MINE
+                     ? !self->own_modules[i]
+                     : test_name (self, profile->modules[i].name);
+  for (guint32 i = 0; i < profile->n_functions; i++)
+    functions[i] = modules[profile->functions[i].module];
+  return functions;
+}
+
+static guint8 *
+select_by_name (Selector *self)
+{
+  const PlateauProfile *profile = self->profile;
+  guint32 only = self->transform->function;
+  guint8 *functions = g_new0 (guint8, (gsize)profile->n_functions + 1);
+
+  /* After a reload the index may be another function's, and then the name decides. */
+  if (only < profile->n_functions
+      && (self->transform->text == NULL || test_name (self, profile->functions[only].name)))
+    functions[only] = TRUE;
+  else
+    for (guint32 i = 0; i < profile->n_functions; i++)
+      functions[i] = test_name (self, profile->functions[i].name);
+  return functions;
+}
+
+static guint8 *
+select_categories (Selector *self)
+{
+  guint8 *categories = g_new0 (guint8, (gsize)self->profile->n_categories + 1);
+
+  for (guint32 i = 0; i < self->profile->n_categories; i++)
+    categories[i] = test_name (self, self->profile->categories[i].name);
+  return categories;
+}
+
+/* Per frame: whether the transform is about it. */
+static guint8 *
+select_frames (Selector *self)
+{
+  const PlateauProfile *profile = self->profile;
+  PlateauTransformKind kind = self->transform->kind;
+  guint8 *frames = g_new0 (guint8, (gsize)profile->n_frames + 1);
+  g_autofree guint8 *chosen = NULL;
+
+  if (kind == PLATEAU_TRANSFORM_FOLD_RECURSION)
+    return memset (frames, TRUE, profile->n_frames);
+
+  if (kind == PLATEAU_TRANSFORM_HIDE_CATEGORY)
+    chosen = select_categories (self);
+  else if (kind == PLATEAU_TRANSFORM_HIDE_MODULE || kind == PLATEAU_TRANSFORM_FOLD_MODULE
+           || kind == PLATEAU_TRANSFORM_ONLY_MINE)
+    chosen = select_by_module (self);
+  else
+    chosen = select_by_name (self);
+
+  for (guint32 i = 0; i < profile->n_frames; i++)
+    frames[i] = chosen[kind == PLATEAU_TRANSFORM_HIDE_CATEGORY ? profile->frames[i].category
+                                                               : profile->frames[i].function];
+  return frames;
+}
+
+static guint8 *
+find_frames (const PlateauProfile *profile,
+             const PlateauTransform *transform,
+             const guint8 *own_modules,
+             GError **error)
+{
+  g_autofree char *text = g_utf8_make_valid (transform->text != NULL ? transform->text : "", -1);
+  Selector selector = { profile, transform, own_modules, text };
+  gboolean caseless = transform->kind == PLATEAU_TRANSFORM_HIDE_CATEGORY;
+  g_autofree guint8 *frames = NULL;
+
+  if (transform->regex)
+    selector.regex = g_regex_new (text, caseless ? G_REGEX_CASELESS : 0, 0, &selector.error);
+  if (selector.error == NULL)
+    frames = select_frames (&selector);
+  g_clear_pointer (&selector.regex, g_regex_unref);
+
+  if (frames == NULL || selector.error != NULL)
+    {
+      plateau_set_usage_error (error, "%s", selector.error->message);
+      g_error_free (selector.error);
+      return NULL;
+    }
+  if (transform->kind == PLATEAU_TRANSFORM_FOCUS
+      && memchr (frames, TRUE, profile->n_frames) == NULL)
+    {
+      plateau_set_usage_error (error, _ ("There is no function “%s” to focus on"), text);
+      return NULL;
+    }
+  return g_steal_pointer (&frames);
+}
+
+static void
+hide_frames (const PlateauProfile *profile, const guint8 *frames, guint8 *flags)
+{
+  for (guint32 i = 0; i < profile->n_stacks; i++)
+    flags[i] |= frames[profile->stacks[i].frame] ? PLATEAU_STACK_HIDDEN : 0;
+}
+
+/* Adds @with to the stacks that still hold one of @frames, and @without to the others. */
+static void
+mark_holders (
+    const PlateauProfile *profile, const guint8 *frames, guint8 with, guint8 without, guint8 *flags)
+{
+  g_autofree guint8 *holds = g_new0 (guint8, (gsize)profile->n_stacks + 1);
+
+  for (guint32 i = 0; i < profile->n_stacks; i++)
+    {
+      const PlateauStack *stack = &profile->stacks[i];
+
+      holds[i] = (stack->parent != PLATEAU_NONE && holds[stack->parent])
+                 || (frames[stack->frame] && !(flags[i] & PLATEAU_STACK_HIDDEN));
+      flags[i] |= holds[i] ? with : without;
+    }
+}
+
+/* Hides those of @frames whose nearest shown caller is of the same module, or the same function. */
+static void
+fold_runs (const PlateauProfile *profile, const guint8 *frames, gboolean by_module, guint8 *flags)
+{
+  g_autofree guint32 *runs = g_new0 (guint32, (gsize)profile->n_stacks + 1);
+
+  for (guint32 i = 0; i < profile->n_stacks; i++)
+    {
+      const PlateauStack *stack = &profile->stacks[i];
+      guint32 function = profile->frames[stack->frame].function;
+      guint32 own = by_module ? profile->functions[function].module : function;
+      guint32 above = stack->parent != PLATEAU_NONE ? runs[stack->parent] : PLATEAU_NONE;
+
+      if (own == above && frames[stack->frame])
+        flags[i] |= PLATEAU_STACK_HIDDEN;
+      runs[i] = flags[i] & PLATEAU_STACK_HIDDEN ? above : own;
+    }
+}
+
+static void
+mark_stacks (const PlateauProfile *profile,
+             PlateauTransformKind kind,
+             const guint8 *frames,
+             guint8 *flags)
+{
+  switch (kind)
+    {
+    case PLATEAU_TRANSFORM_FOCUS:
+      mark_holders (profile, frames, 0, PLATEAU_STACK_HIDDEN | PLATEAU_STACK_DROPPED, flags);
+      break;
+    case PLATEAU_TRANSFORM_DROP:
+      mark_holders (profile, frames, PLATEAU_STACK_DROPPED, 0, flags);
+      break;
+    case PLATEAU_TRANSFORM_FOLD_MODULE:
+    case PLATEAU_TRANSFORM_FOLD_RECURSION:
+      fold_runs (profile, frames, kind == PLATEAU_TRANSFORM_FOLD_MODULE, flags);
+      break;
+    case PLATEAU_TRANSFORM_HIDE:
+    case PLATEAU_TRANSFORM_HIDE_MODULE:
+    case PLATEAU_TRANSFORM_HIDE_CATEGORY:
+    case PLATEAU_TRANSFORM_ONLY_MINE:
+      hide_frames (profile, frames, flags);
+      break;
+    }
+}
+
+guint8 *
+plateau_apply_transforms (const PlateauProfile *profile,
+                          const PlateauQuery *query,
+                          const guint8 *own_modules,
+                          GCancellable *cancellable,
+                          GError **error)
+{
+  g_autofree guint8 *flags = g_new0 (guint8, (gsize)profile->n_stacks + 1);
+
+  for (guint i = 0; i < query->transforms->len; i++)
+    {
+      const PlateauTransform *transform = &g_array_index (query->transforms, PlateauTransform, i);
+      g_autofree guint8 *frames = find_frames (profile, transform, own_modules, error);
+
+      if (frames == NULL || g_cancellable_set_error_if_cancelled (cancellable, error))
+        return NULL;
+      mark_stacks (profile, transform->kind, frames, flags);
+    }
+  return g_steal_pointer (&flags);
+}

@@ -1,0 +1,375 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "plateau-error.h"
+#include "plateau-tree-build.h"
+#include "plateau-tree-invert.h"
+
+#define BYTES_PER_NODE (sizeof (PlateauNode) + 2 * sizeof (guint32))
+#define MAX_NODES (1 << 26)
+/* The profile, the result on screen and the one being made all need room. */
+#define BUDGET_SHARES 4
+/* Paths that merge so well that they fit even beyond this would still take too long. */
+#define MAX_STEPS_PER_NODE 16
+
+/* A walker climbs from a path with weight to its outermost frame, one frame per depth of the tree.
+ * Those that have met the same functions so far stand at one node, and are adjacent. */
+typedef struct
+{
+  PlateauWeight weight;
+  guint32 origin;
+  guint32 next; /* the path whose function it meets next; 0 at the end */
+} Walker;
+
+/* What walkers need of a path, small enough to stay in the cache. */
+typedef struct
+{
+  guint32 parent;
+  guint32 function;
+  guint32 category;
+} Step;
+
+/* The walkers at one node that go on to the same function. */
+typedef struct
+{
+  PlateauWeight weight;
+  double width;
+  guint32 function;
+  guint32 category;
+  guint32 n_walkers;
+  guint32 place; /* of its next walker; PLATEAU_NONE if it has no weight */
+} Group;
+
+typedef struct
+{
+  const PlateauProfile *profile;
+  PlateauSiblingOrder order;
+  PlateauTree *tree; /* until the end, `leave` holds the number of walkers at each node */
+  guint32 capacity;
+  guint32 *path_nodes;
+
+  Step *steps;
+  Walker *walkers;
+  Walker *moved; /* those of the next depth */
+  guint32 n_moved;
+  Group *groups;
+  guint32 *function_groups; /* per function: its place in groups, where that one agrees */
+} Inverter;
+
+static void
+clear_inverter (Inverter *self)
+{
+  g_free (self->path_nodes);
+  g_free (self->steps);
+  g_free (self->walkers);
+  g_free (self->moved);
+  g_free (self->groups);
+  g_free (self->function_groups);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Inverter, clear_inverter)
+
+/* Puts a walker on each path with samples, and returns how many steps they have to go. */
+static guint64
+start_walkers (Inverter *self, const PlateauPaths *paths)
+{
+  g_autofree guint32 *depths = g_new0 (guint32, paths->n_paths);
+  guint64 n_steps = 0;
+
+  self->path_nodes[0] = PLATEAU_NONE;
+  for (guint32 i = 1; i < paths->n_paths; i++)
+    {
+      const PlateauPath *path = &paths->paths[i];
+
+      self->steps[i] = (Step){ path->parent, path->function, path->category };
+      self->path_nodes[i] = PLATEAU_NONE;
+      depths[i] = depths[path->parent] + 1;
+      if (path->self.value == 0 && path->self.samples == 0)
+        continue;
+      self->moved[self->n_moved++] = (Walker){ path->self, i, i };
+      n_steps += depths[i];
+    }
+  return n_steps;
+}
+
+/* Room for a node per step, if that may be had. What is never written to costs nothing. */
+static gboolean
+reserve_nodes (Inverter *self, guint64 n_steps)
+{
+  PlateauTree *tree = self->tree;
+  PlateauBudget budget;
+  guint64 limit;
+
+  plateau_budget_init (&budget);
+  limit = MIN (budget.limit / BUDGET_SHARES / BYTES_PER_NODE, MAX_NODES);
+  if (n_steps >= limit * MAX_STEPS_PER_NODE)
+    return FALSE;
+
+  self->capacity = (guint32)MIN (n_steps + 1, limit);
+  tree->nodes = g_try_new (PlateauNode, self->capacity);
+  tree->enter = g_try_new (guint32, self->capacity);
+  tree->leave = g_try_new (guint32, self->capacity);
+  return tree->nodes != NULL && tree->enter != NULL && tree->leave != NULL;
+}
+
+static void
+place_root (Inverter *self)
+{
+  PlateauNode root = { .parent = PLATEAU_NONE, .function = PLATEAU_NONE };
+
+  for (guint32 i = 0; i < self->n_moved; i++)
+    {
+      const PlateauWeight *weight = &self->moved[i].weight;
+
+      root.total += weight->value;
+      root.width += fabs (weight->value);
+      root.samples += weight->samples;
+      root.gc += weight->gc;
+    }
+  self->tree->nodes[0] = root;
+  self->tree->leave[0] = self->n_moved;
+  self->tree->n_nodes = 1;
+}
+
+static inline void
+join_group (Group *group, const Walker *walker, guint32 category)
+{
+  plateau_weight_add (&group->weight, &walker->weight);
+  group->n_walkers++;
+  if (walker->weight.value == 0)
+    return;
+  group->category = group->width == 0 || group->category == category ? category : 0;
+  group->width += fabs (walker->weight.value);
+}
+
+static inline void
+end_walk (Inverter *self, guint32 node, const Walker *walker)
+{
+  self->tree->nodes[node].self = walker->weight.value;
+  self->path_nodes[walker->origin] = node;
+}
+
+/* Returns the number of groups. */
+static guint32
+form_groups (Inverter *self, guint32 node, const Walker *walkers, guint32 n_walkers)
+{
+  guint32 n_groups = 0;
+
+  for (guint32 i = 0; i < n_walkers; i++)
+    {
+      const Step *step = &self->steps[walkers[i].next];
+      guint32 *group = &self->function_groups[step->function];
+
+      if (walkers[i].next == 0)
+        {
+          end_walk (self, node, &walkers[i]);
+          continue;
+        }
+      if (*group >= n_groups || self->groups[*group].function != step->function)
+        {
+          *group = n_groups++;
+          self->groups[*group] = (Group){ .function = step->function, .place = PLATEAU_NONE };
+        }
+      join_group (&self->groups[*group], &walkers[i], step->category);
+    }
+  return n_groups;
+}
+
+static int
+compare_groups (gconstpointer a, gconstpointer b, gpointer data)
+{
+  const Inverter *self = data;
+  const Group *left = a;
+  const Group *right = b;
+  const guint32 *rank = self->profile->name_rank;
+
+  if (self->order == PLATEAU_SORT_HEAVIEST_FIRST && left->width != right->width)
+    return left->width > right->width ? -1 : 1;
+  return rank[left->function] < rank[right->function] ? -1 : 1;
+}
+
+/* Also makes room for the group's walkers. FALSE if the tree is full. */
+static inline gboolean
+add_child (Inverter *self, guint32 parent, Group *group)
+{
+  PlateauTree *tree = self->tree;
+  PlateauNode *above = &tree->nodes[parent];
+  const PlateauNode *last = &tree->nodes[tree->n_nodes - 1];
+  double x = above->n_children > 0 ? last->x + last->width : above->x;
+
+  if (tree->n_nodes == self->capacity)
+    return FALSE;
+
+  tree->leave[tree->n_nodes] = group->n_walkers;
+  tree->nodes[tree->n_nodes++] = (PlateauNode){
+    .parent = parent,
+    .function = group->function,
+    .depth = above->depth + 1,
+    .category = (guint16)group->category,
+    .total = group->weight.value,
+    .samples = group->weight.samples,
+    .gc = group->weight.gc,
+    /* Rounding must not put a node left of the one before it. */
+    .x = last->depth > above->depth ? MAX (x, last->x) : x,
+    .width = group->width,
+  };
+  above->n_children++;
+  group->place = self->n_moved;
+  self->n_moved += group->n_walkers;
+  return TRUE;
+}
+
+static inline void
+move_walker (Inverter *self, const Walker *walker, Group *group)
+{
+  Walker *moved = &self->moved[group->place++];
+
+  *moved = *walker;
+  moved->next = self->steps[walker->next].parent;
+}
+
+static gboolean
+branch (Inverter *self, guint32 node, const Walker *walkers, guint32 n_walkers)
+{
+  guint32 n_groups = form_groups (self, node, walkers, n_walkers);
+
+  if (n_groups > 1)
+    g_qsort_with_data (self->groups, (int)n_groups, sizeof (Group), compare_groups, self);
+  for (guint32 i = 0; i < n_groups; i++)
+    {
+      self->function_groups[self->groups[i].function] = i;
+      if (self->groups[i].width > 0 && !add_child (self, node, &self->groups[i]))
+        return FALSE;
+    }
+
+  for (guint32 i = 0; i < n_walkers; i++)
+    {
+      Group *group = &self->groups[self->function_groups[self->steps[walkers[i].next].function]];
+
+      if (walkers[i].next != 0 && group->place != PLATEAU_NONE)
+        move_walker (self, &walkers[i], group);
+    }
+  return TRUE;
+}
+
+/* Nearly all nodes have a single walker, which needs no grouping. */
+static inline gboolean
+extend (Inverter *self, guint32 node, const Walker *walker)
+{
+  const Step *step = &self->steps[walker->next];
+  Group group = { walker->weight, fabs (walker->weight.value), step->function, step->category, 1 };
+
+  if (walker->next == 0)
+    end_walk (self, node, walker);
+  if (walker->next == 0 || group.width == 0)
+    return TRUE;
+  if (!add_child (self, node, &group))
+    return FALSE;
+  move_walker (self, walker, &group);
+  return TRUE;
+}
+
+/* Makes the children of the nodes from @first on. FALSE if the tree is full. */
+static gboolean
+grow_depth (Inverter *self, guint32 first)
+{
+  PlateauTree *tree = self->tree;
+  Walker *walkers = self->moved;
+
+  self->moved = self->walkers;
+  self->walkers = walkers;
+  self->n_moved = 0;
+  for (guint32 node = first, end = tree->n_nodes; node < end; node++)
+    {
+      guint32 count = tree->leave[node];
+
+      tree->nodes[node].first_child = tree->n_nodes;
+      if (!(count == 1 ? extend (self, node, walkers) : branch (self, node, walkers, count)))
+        return FALSE;
+      walkers += count;
+      tree->enter[node] = tree->nodes[node].n_children;
+    }
+  return TRUE;
+}
+
+/* `enter` comes with each node's number of children. That says where they are, so the nodes
+ * themselves, which are far larger, need not be read. */
+static void
+number_nodes (PlateauTree *tree)
+{
+  guint32 child = tree->n_nodes;
+
+  for (guint32 node = tree->n_nodes; node-- > 0;)
+    {
+      tree->leave[node] = 1;
+      for (guint32 n = tree->enter[node]; n > 0; n--)
+        tree->leave[node] += tree->leave[--child];
+    }
+
+  /* Now `leave` holds sizes, and a node's children are those that fill it. */
+  tree->enter[0] = 0;
+  for (guint32 node = 0; node < tree->n_nodes; node++)
+    {
+      tree->leave[node] += tree->enter[node];
+      for (guint32 place = tree->enter[node] + 1; place < tree->leave[node]; child++)
+        {
+          tree->enter[child] = place;
+          place += tree->leave[child];
+        }
+    }
+}
+
+static void
+finish_tree (PlateauTree *tree)
+{
+  tree->nodes = g_renew (PlateauNode, tree->nodes, tree->n_nodes);
+  tree->enter = g_renew (guint32, tree->enter, tree->n_nodes);
+  tree->leave = g_renew (guint32, tree->leave, tree->n_nodes);
+  number_nodes (tree);
+  plateau_tree_index_depths (tree);
+}
+
+guint32 *
+plateau_tree_build_inverted (PlateauTree *tree,
+                             const PlateauProfile *profile,
+                             const PlateauPaths *paths,
+                             PlateauSiblingOrder order,
+                             GCancellable *cancellable,
+                             GError **error)
+{
+  g_auto (Inverter) self = {
+    .profile = profile,
+    .order = order,
+    .tree = tree,
+    .path_nodes = g_new (guint32, paths->n_paths),
+    .steps = g_new0 (Step, paths->n_paths),
+    .walkers = g_new (Walker, paths->n_paths),
+    .moved = g_new (Walker, paths->n_paths),
+    .groups = g_new (Group, (gsize)profile->n_functions + 1),
+    .function_groups = g_new0 (guint32, (gsize)profile->n_functions + 1),
+  };
+  gboolean fits = reserve_nodes (&self, start_walkers (&self, paths));
+
+  if (fits)
+    place_root (&self);
+  for (guint32 first = 0, end; fits && first < tree->n_nodes; first = end)
+    {
+      if (g_cancellable_set_error_if_cancelled (cancellable, error))
+        return NULL;
+      end = tree->n_nodes;
+      fits = grow_depth (&self, first);
+    }
+  if (!fits)
+    {
+      g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_TOO_LARGE,
+                           _ ("The inverted tree is too large for this computer’s memory. Fold "
+                              "recursion, hide frames or choose a range first"));
+      return NULL;
+    }
+
+  finish_tree (tree);
+  return g_steal_pointer (&self.path_nodes);
+}

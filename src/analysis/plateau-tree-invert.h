@@ -1,0 +1,15 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "plateau-paths.h"
+#include "plateau-tree.h"
+
+/* Like plateau_tree_build(), with each path read from its innermost function outwards. Returns the
+ * node at which each path with weight of its own ends, or PLATEAU_NONE. Such a tree can be far
+ * larger than the profile, so this may fail with PLATEAU_ERROR_TOO_LARGE; clear @tree then too. */
+guint32 *plateau_tree_build_inverted (PlateauTree *tree,
+                                      const PlateauProfile *profile,
+                                      const PlateauPaths *paths,
+                                      PlateauSiblingOrder order,
+                                      GCancellable *cancellable,
+                                      GError **error);
