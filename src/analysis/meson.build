@@ -20,6 +20,7 @@ analysis_sources = files(
   'plateau-sandwich.c',
   'plateau-search.c',
   'plateau-transforms.c',
+  'plateau-timeline.c',
   'plateau-tree-build.c',
   'plateau-tree-invert.c',
   'plateau-tree.c',

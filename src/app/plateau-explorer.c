@@ -12,6 +12,7 @@
 #include "plateau-query-bar.h"
 #include "plateau-settings.h"
 #include "plateau-status-bar.h"
+#include "plateau-timeline-input.h"
 #include "plateau-warning-bar.h"
 
 /* The panel folds away in a window narrower than the two together. */
@@ -170,6 +171,13 @@ add_graph (PlateauExplorer *self, const PlateauProfile *profile)
 
   gtk_box_prepend (self->column, plateau_chip_bar_new (self->results));
   gtk_box_prepend (self->column, plateau_query_bar_new (self->results));
+  if (profile->has_times)
+    {
+      GtkWidget *strip = plateau_timeline_strip_new (self->results);
+
+      plateau_timeline_strip_add_input (PLATEAU_TIMELINE_STRIP (strip));
+      gtk_box_prepend (self->column, strip);
+    }
   if (profile->warnings[0] != NULL)
     gtk_box_prepend (self->column, plateau_warning_bar_new (profile->warnings));
   gtk_box_append (self->column, plateau_status_bar_new (self->results));

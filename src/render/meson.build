@@ -13,6 +13,8 @@ render_sources = files(
   'plateau-scene.c',
   'plateau-sheet.c',
   'plateau-svg.c',
+  'plateau-timeline-legend.c',
+  'plateau-timeline-paint.c',
 )
 
 render_deps = [analysis_dep, pangocairo_dep]

@@ -1,0 +1,315 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "plateau-timeline.h"
+
+#include <math.h>
+
+#include "plateau-column.h"
+
+#define ROWS_PER_CHECK 65536
+/* Stands for all GC pauses among the markers' names. */
+#define GC_KIND PLATEAU_NONE
+
+static double
+get_place (const PlateauTimeline *self, gint64 time)
+{
+  return (double)time * self->n_columns / (double)self->duration;
+}
+
+guint
+plateau_timeline_get_column (const PlateauTimeline *self, gint64 time)
+{
+  double place = get_place (self, time);
+
+  return (guint)CLAMP (place, 0, self->n_columns - 1);
+}
+
+/* By their frames in the whole profile, so that a category keeps its series in every query. */
+static void
+rank_categories (PlateauTimeline *self)
+{
+  const PlateauProfile *profile = self->profile;
+  g_autofree guint32 *uses = g_new0 (guint32, profile->n_categories + 1);
+
+  self->category_series = g_malloc (profile->n_categories + 1);
+  memset (self->category_series, PLATEAU_SERIES_RARE_CATEGORIES, profile->n_categories + 1);
+  for (guint32 i = 0; i < profile->n_frames; i++)
+    uses[profile->frames[i].category]++;
+  uses[0] = 0;
+
+  for (guint series = PLATEAU_SERIES_FIRST_CATEGORY; series < PLATEAU_SERIES_RARE_CATEGORIES;
+       series++)
+    {
+      guint32 best = 0;
+
+      for (guint32 i = 1; i < profile->n_categories; i++)
+        if (uses[i] > uses[best])
+          best = i;
+      uses[best] = 0;
+      self->category_series[best] = (guint8)series;
+      self->series_categories[series] = (guint16)best;
+    }
+}
+
+static guint
+get_series (const PlateauTimeline *self, guint32 stack)
+{
+  const PlateauProfile *profile = self->profile;
+  const PlateauFrame *frame = &profile->frames[profile->stacks[stack].frame];
+
+  if (frame->category != 0)
+    return self->category_series[frame->category];
+  return profile->modules[profile->functions[frame->function].module].kind;
+}
+
+static void
+add_sample (const PlateauTimeline *self,
+            PlateauActivity *activity,
+            const PlateauSamples *table,
+            guint32 row,
+            double weight)
+{
+  gboolean split = self->profile->metrics[self->metric].clock != PLATEAU_CLOCK_CPU;
+  double running = split && table->running != NULL ? table->running[row] : 1;
+  guint series = get_series (self, table->stack[row]);
+  gint64 end = table->start[row] + table->duration[row];
+  double from = get_place (self, table->start[row]);
+  double to = get_place (self, end);
+  guint first = plateau_timeline_get_column (self, table->start[row]);
+  guint last = plateau_timeline_get_column (self, end);
+
+  for (guint i = first; i <= last; i++)
+    {
+      double share = first == last ? 1 : (MIN (to, i + 1) - MAX (from, i)) / (to - from);
+
+      activity->columns[i][series] += weight * share * running;
+      activity->columns[i][PLATEAU_SERIES_WAITING] += weight * share * (1 - running);
+    }
+}
+
+/* FALSE if the track's samples have no times. */
+static gboolean
+add_track (const PlateauTimeline *self,
+           PlateauActivity *activity,
+           guint32 track,
+           GCancellable *cancellable)
+{
+  const PlateauSamples *table = NULL;
+  const double *values = NULL;
+
+  if (self->metric != PLATEAU_NONE)
+    table = plateau_profile_get_samples (self->profile, track, self->metric, &values);
+  if (table == NULL || table->n_rows == 0)
+    return TRUE;
+  if (table->order != PLATEAU_ORDER_TIME)
+    return FALSE;
+
+  for (guint32 row = 0; row < table->n_rows; row++)
+    {
+      if (row % ROWS_PER_CHECK == 0 && g_cancellable_is_cancelled (cancellable))
+        break;
+      if (table->stack[row] != PLATEAU_NONE)
+        add_sample (self, activity, table, row, values != NULL ? fabs (values[row]) : 1);
+    }
+  return TRUE;
+}
+
+static PlateauActivity *
+create_activity (const PlateauTimeline *self)
+{
+  return g_malloc0 (sizeof (PlateauActivity)
+                    + sizeof (double) * PLATEAU_N_SERIES * self->n_columns);
+}
+
+double
+plateau_activity_get_sum (const PlateauActivity *activity, guint column)
+{
+  double sum = 0;
+
+  for (guint series = 0; series < PLATEAU_N_SERIES; series++)
+    sum += activity->columns[column][series];
+  return sum;
+}
+
+static void
+find_peak (const PlateauTimeline *self, PlateauActivity *activity)
+{
+  for (guint i = 0; i < self->n_columns; i++)
+    activity->peak = fmax (activity->peak, plateau_activity_get_sum (activity, i));
+}
+
+PlateauActivity *
+plateau_timeline_weigh_track (const PlateauTimeline *self, guint32 track, GCancellable *cancellable)
+{
+  PlateauActivity *activity = create_activity (self);
+
+  add_track (self, activity, track, cancellable);
+  find_peak (self, activity);
+  return activity;
+}
+
+static gboolean
+has_tick (const PlateauMarker *marker, const guint8 *chosen)
+{
+  return chosen[marker->track] && !(marker->flags & PLATEAU_MARKER_STATE);
+}
+
+static guint32
+get_kind (const PlateauMarker *marker)
+{
+  return marker->flags & PLATEAU_MARKER_GC_PAUSE ? GC_KIND : marker->name;
+}
+
+static void
+add_tick_row (PlateauTimeline *self, const guint8 *chosen, guint32 kind)
+{
+  PlateauTicks *ticks = &self->ticks[self->n_ticks++];
+  guint reached = 0;
+
+  ticks->gc = kind == GC_KIND;
+  ticks->name = ticks->gc ? 0 : kind;
+  ticks->starts = g_new0 (guint32, self->n_columns);
+  ticks->covered = g_new0 (guint8, self->n_columns);
+  for (guint32 i = 0; i < self->profile->n_markers; i++)
+    {
+      const PlateauMarker *marker = &self->profile->markers[i];
+      guint first;
+      guint last;
+
+      if (get_kind (marker) != kind || !has_tick (marker, chosen))
+        continue;
+      first = plateau_timeline_get_column (self, marker->start);
+      last = plateau_timeline_get_column (self, MAX (marker->start, marker->end - 1));
+      ticks->starts[first]++;
+      ticks->peak = MAX (ticks->peak, ticks->starts[first]);
+      /* Markers are sorted by start, so no column is visited twice. */
+      for (reached = MAX (reached, first); reached <= last; reached++)
+        ticks->covered[reached] = TRUE;
+    }
+}
+
+/* The commonest names, then GC pauses however rare they are. */
+static void
+add_ticks (PlateauTimeline *self, const guint8 *chosen)
+{
+  const PlateauProfile *profile = self->profile;
+  g_autofree guint32 *uses = NULL;
+  guint32 last_name = 0;
+  guint gc_rows = 0;
+
+  for (guint32 i = 0; i < profile->n_markers; i++)
+    last_name = MAX (last_name, profile->markers[i].name);
+  uses = g_new0 (guint32, (gsize)last_name + 1);
+  for (guint32 i = 0; i < profile->n_markers; i++)
+    {
+      if (!has_tick (&profile->markers[i], chosen))
+        continue;
+      if (get_kind (&profile->markers[i]) == GC_KIND)
+        gc_rows = 1;
+      else
+        uses[profile->markers[i].name]++;
+    }
+
+  while (self->n_ticks + gc_rows < PLATEAU_MAX_TICK_ROWS)
+    {
+      guint32 best = 0;
+
+      for (guint32 name = 1; name <= last_name; name++)
+        if (uses[name] > uses[best])
+          best = name;
+      if (uses[best] == 0)
+        break;
+      uses[best] = 0;
+      add_tick_row (self, chosen, best);
+    }
+  if (gc_rows > 0)
+    add_tick_row (self, chosen, GC_KIND);
+}
+
+/* A level holds until the next point. */
+static PlateauLevel *
+measure_counter (const PlateauTimeline *self, const PlateauCounter *counter)
+{
+  PlateauLevel *levels = g_new (PlateauLevel, self->n_columns + 1);
+  PlateauLevel all = { NAN, NAN };
+  double held = NAN;
+  guint32 point = 0;
+
+  for (guint i = 0; i < self->n_columns; i++)
+    {
+      PlateauLevel level = { held, held };
+
+      while (point < counter->n_points
+             && plateau_timeline_get_column (self, counter->time[point]) <= i)
+        {
+          held = counter->value[point++];
+          level = (PlateauLevel){ fmin (level.low, held), fmax (level.high, held) };
+        }
+      levels[i] = level;
+      all = (PlateauLevel){ fmin (all.low, level.low), fmax (all.high, level.high) };
+    }
+  levels[self->n_columns] = all;
+  return levels;
+}
+
+PlateauTimeline *
+plateau_timeline_new (PlateauProfile *profile,
+                      const PlateauQuery *query,
+                      guint n_columns,
+                      GCancellable *cancellable)
+{
+  PlateauTimeline *self = g_atomic_rc_box_new0 (PlateauTimeline);
+  g_autofree guint8 *chosen = g_new0 (guint8, profile->n_tracks + 1);
+
+  self->profile = g_object_ref (profile);
+  self->metric = query->metric != NULL ? plateau_profile_find_metric (profile, query->metric)
+                                       : profile->default_metric;
+  self->n_columns = MAX (n_columns, 1);
+  self->duration = MAX (profile->duration, 1);
+  self->timed = profile->has_times;
+  rank_categories (self);
+
+  self->activity = create_activity (self);
+  for (guint32 track = 0; track < profile->n_tracks; track++)
+    {
+      chosen[track] = plateau_query_has_track (query, track) ? 1 : 0;
+      if (chosen[track] && !add_track (self, self->activity, track, cancellable))
+        self->timed = FALSE;
+    }
+  find_peak (self, self->activity);
+  add_ticks (self, chosen);
+
+  self->levels = g_new0 (PlateauLevel *, profile->n_counters + 1);
+  for (guint32 i = 0; i < profile->n_counters; i++)
+    self->levels[i] = measure_counter (self, &profile->counters[i]);
+  return self;
+}
+
+PlateauTimeline *
+plateau_timeline_ref (PlateauTimeline *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear_timeline (gpointer data)
+{
+  PlateauTimeline *self = data;
+
+  for (guint i = 0; i < self->n_ticks; i++)
+    {
+      g_free (self->ticks[i].starts);
+      g_free (self->ticks[i].covered);
+    }
+  for (guint32 i = 0; i < self->profile->n_counters; i++)
+    g_free (self->levels[i]);
+  g_free ((gpointer)self->levels);
+  g_free (self->activity);
+  g_free (self->category_series);
+  g_object_unref (self->profile);
+}
+
+void
+plateau_timeline_unref (PlateauTimeline *self)
+{
+  g_atomic_rc_box_release_full (self, clear_timeline);
+}

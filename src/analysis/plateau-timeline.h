@@ -1,0 +1,78 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include <gio/gio.h>
+
+#include "plateau-query.h"
+
+/* The whole of a profile's time, cut into columns of equal length. Of a query, only the metric and
+ * the tracks matter. */
+
+/* Activity is split into series. The first ones are the PlateauModuleKind values, for leaf frames
+ * with no category. */
+enum
+{
+  PLATEAU_SERIES_FIRST_CATEGORY = PLATEAU_MODULE_KERNEL + 1,
+  PLATEAU_SERIES_RARE_CATEGORIES = PLATEAU_SERIES_FIRST_CATEGORY + 16,
+  PLATEAU_SERIES_WAITING,
+  PLATEAU_N_SERIES,
+};
+
+#define PLATEAU_MAX_TICK_ROWS 3
+
+/* Negative weights count by their size. */
+typedef struct
+{
+  double peak; /* the sum of the heaviest column */
+  double columns[][PLATEAU_N_SERIES];
+} PlateauActivity;
+
+/* The markers of one name, or all GC pauses. */
+typedef struct
+{
+  gboolean gc;
+  guint32 name;    /* string; 0 for GC pauses */
+  guint32 *starts; /* per column: how many start in it */
+  guint8 *covered; /* per column: whether any reaches into it */
+  guint32 peak;    /* the highest of starts */
+} PlateauTicks;
+
+/* A counter's lowest and highest level; NaN before its first point. */
+typedef struct
+{
+  double low;
+  double high;
+} PlateauLevel;
+
+typedef struct
+{
+  PlateauProfile *profile;
+  guint32 metric; /* PLATEAU_NONE if the profile lacks it */
+  guint n_columns;
+  gint64 duration; /* at least 1 */
+  gboolean timed;  /* FALSE if some of the chosen samples have no times */
+
+  guint8 *category_series;
+  guint16 series_categories[PLATEAU_N_SERIES]; /* 0 for a series that is not one category */
+  PlateauActivity *activity;                   /* of the chosen tracks */
+  PlateauTicks ticks[PLATEAU_MAX_TICK_ROWS];
+  guint n_ticks;
+  PlateauLevel **levels; /* per counter: one for each column, then one for all of them */
+} PlateauTimeline;
+
+/* Never changed once made, so any thread may read it. Incomplete if cancelled. */
+PlateauTimeline *plateau_timeline_new (PlateauProfile *profile,
+                                       const PlateauQuery *query,
+                                       guint n_columns,
+                                       GCancellable *cancellable);
+PlateauTimeline *plateau_timeline_ref (PlateauTimeline *self);
+void plateau_timeline_unref (PlateauTimeline *self);
+/* The activity of one track, chosen or not, for g_free(). */
+PlateauActivity *plateau_timeline_weigh_track (const PlateauTimeline *self,
+                                               guint32 track,
+                                               GCancellable *cancellable);
+/* A time outside the profile is in the nearest column. */
+guint plateau_timeline_get_column (const PlateauTimeline *self, gint64 time);
+double plateau_activity_get_sum (const PlateauActivity *activity, guint column);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlateauTimeline, plateau_timeline_unref)

@@ -1,0 +1,510 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include "plateau-timeline-strip.h"
+
+#include <adwaita.h>
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "plateau-texture.h"
+#include "plateau-timeline-data.h"
+#include "plateau-timeline-legend.h"
+#include "plateau-timeline-paint.h"
+#include "plateau-widgets.h"
+
+#define MARGIN PLATEAU_PICTURE_MARGIN
+#define FONT_SIZE 11
+#define LINE_HEIGHT 16
+#define MAX_ROWS_HEIGHT 187
+
+struct _PlateauTimelineStrip
+{
+  GtkWidget parent_instance;
+
+  GtkWidget *toggle;
+  GtkWidget *scrollbar;
+  GtkAdjustment *scroll;
+
+  PlateauResults *results;
+  const PlateauProfile *profile;
+  PlateauTimelineData *data;
+  GdkTexture *texture; /* all but the range; NULL when out of date */
+};
+
+G_DEFINE_FINAL_TYPE (PlateauTimelineStrip, plateau_timeline_strip, GTK_TYPE_WIDGET)
+
+static const PlateauQuery *
+get_query (PlateauTimelineStrip *self)
+{
+  return plateau_view_state_get_query (plateau_results_get_state (self->results));
+}
+
+static gboolean
+is_dark (void)
+{
+  return adw_style_manager_get_dark (adw_style_manager_get_default ());
+}
+
+static int
+get_line (PlateauTimelineStrip *self)
+{
+  int dpi;
+
+  g_object_get (gtk_widget_get_settings (GTK_WIDGET (self)), "gtk-xft-dpi", &dpi, NULL);
+  return (int)round (LINE_HEIGHT * CLAMP (dpi / (96.0 * 1024), 1, 3));
+}
+
+static PangoFontDescription *
+create_font (PlateauTimelineStrip *self)
+{
+  PangoFontDescription *font = pango_font_description_copy (
+      pango_context_get_font_description (gtk_widget_get_pango_context (GTK_WIDGET (self))));
+
+  pango_font_description_set_absolute_size (font, (double)FONT_SIZE * PANGO_SCALE * get_line (self)
+                                                      / LINE_HEIGHT);
+  return font;
+}
+
+static PangoLayout *
+create_text (PlateauTimelineStrip *self, const char *text, int *width)
+{
+  PangoLayout *layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), text);
+  PangoFontDescription *font = create_font (self);
+
+  pango_layout_set_font_description (layout, font);
+  pango_font_description_free (font);
+  pango_layout_get_pixel_size (layout, width, NULL);
+  return layout;
+}
+
+static int
+get_span (PlateauTimelineStrip *self)
+{
+  return MAX (gtk_widget_get_width (GTK_WIDGET (self)) - 2 * MARGIN, 1);
+}
+
+static int
+get_overview_height (PlateauTimelineStrip *self)
+{
+  return plateau_timeline_get_overview_height (get_line (self));
+}
+
+static double
+get_rows_height (PlateauTimelineStrip *self)
+{
+  if (!gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (self->toggle)))
+    return 0;
+  return ((double)self->profile->n_counters + self->profile->n_tracks)
+         * plateau_timeline_get_row_height (get_line (self));
+}
+
+/* The row at @y, and as the fraction how far down it; negative in the overview. */
+static double
+get_row (PlateauTimelineStrip *self, double y)
+{
+  y -= get_overview_height (self);
+  if (y < 0)
+    return -1;
+  return (y + floor (gtk_adjustment_get_value (self->scroll)))
+         / plateau_timeline_get_row_height (get_line (self));
+}
+
+gint64
+plateau_timeline_strip_get_time (PlateauTimelineStrip *self, double x)
+{
+  return plateau_round_time ((x - MARGIN) / get_span (self) * (double)self->profile->duration);
+}
+
+double
+plateau_timeline_strip_get_x (PlateauTimelineStrip *self, gint64 time)
+{
+  double share = (double)time / (double)MAX (self->profile->duration, 1);
+
+  return MARGIN + CLAMP (share, 0, 1) * get_span (self);
+}
+
+guint32
+plateau_timeline_strip_pick_name (PlateauTimelineStrip *self, double x, double y)
+{
+  double track = get_row (self, y) - self->profile->n_counters;
+  int line = get_line (self);
+  g_autofree char *title = NULL;
+  int width;
+
+  if (track < 0 || track >= self->profile->n_tracks
+      || (track - floor (track)) * plateau_timeline_get_row_height (line) > line)
+    return PLATEAU_NONE;
+  title = plateau_profile_dup_track_title (self->profile, (guint32)track);
+  g_object_unref (create_text (self, title, &width));
+  return x < MARGIN + width + 8 ? (guint32)track : PLATEAU_NONE;
+}
+
+gboolean
+plateau_timeline_strip_allows_range (PlateauTimelineStrip *self)
+{
+  const PlateauTimeline *timeline = plateau_timeline_data_get_timeline (self->data);
+
+  return timeline != NULL && timeline->timed && self->profile->duration > 0;
+}
+
+PlateauResults *
+plateau_timeline_strip_get_results (PlateauTimelineStrip *self)
+{
+  return self->results;
+}
+
+static void
+repaint (gpointer data)
+{
+  PlateauTimelineStrip *self = data;
+
+  g_clear_object (&self->texture);
+  gtk_widget_queue_draw (data);
+}
+
+static void
+request_data (PlateauTimelineStrip *self)
+{
+  int height = gtk_widget_get_height (GTK_WIDGET (self));
+  double first = get_row (self, get_overview_height (self)) - self->profile->n_counters;
+  double end = get_row (self, height - 1) + 1 - self->profile->n_counters;
+
+  if (height > 0)
+    plateau_timeline_data_request (self->data, (guint)get_span (self), (guint32)fmax (first, 0),
+                                   (guint32)CLAMP (end, 0, self->profile->n_tracks));
+}
+
+static void
+on_moved (PlateauTimelineStrip *self)
+{
+  request_data (self);
+  repaint (self);
+}
+
+static char *
+describe_range (PlateauTimelineStrip *self)
+{
+  const PlateauQuery *query = get_query (self);
+  double step = (double)(query->range_end - query->range_start) / 100;
+  g_autofree char *start = NULL;
+  g_autofree char *end = NULL;
+
+  if (!query->has_range)
+    return g_strdup (_ ("No range is chosen. The arrow keys choose and move one, and with Shift "
+                        "they resize it."));
+  start = plateau_format_time ((double)query->range_start, step);
+  end = plateau_format_time ((double)query->range_end, step);
+  /* Translators: both are times, such as "1.25 s". */
+  return g_strdup_printf (_ ("Range from %s to %s. Escape clears it."), start, end);
+}
+
+static void
+on_state_changed (PlateauTimelineStrip *self, guint what)
+{
+  g_autofree char *description = NULL;
+
+  if (!(what & PLATEAU_CHANGE_QUERY))
+    return;
+  description = describe_range (self);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                  description, -1);
+  request_data (self);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+static void
+on_toggled (PlateauTimelineStrip *self)
+{
+  gtk_button_set_icon_name (GTK_BUTTON (self->toggle),
+                            get_rows_height (self) > 0 ? "pan-up-symbolic" : "pan-down-symbolic");
+  gtk_widget_queue_resize (GTK_WIDGET (self));
+}
+
+static gboolean
+on_scroll (PlateauTimelineStrip *self, double dx, double dy, GtkEventControllerScroll *controller)
+{
+  if (gtk_event_controller_scroll_get_unit (controller) == GDK_SCROLL_UNIT_WHEEL)
+    dy *= gtk_adjustment_get_step_increment (self->scroll);
+  gtk_adjustment_set_value (self->scroll, gtk_adjustment_get_value (self->scroll) + dy);
+  return gtk_widget_get_child_visible (self->scrollbar);
+}
+
+static gboolean
+on_key (PlateauTimelineStrip *self, guint key)
+{
+  double step = gtk_adjustment_get_step_increment (self->scroll);
+
+  if (key == GDK_KEY_Page_Up || key == GDK_KEY_Page_Down)
+    step = gtk_adjustment_get_page_increment (self->scroll);
+  else if (key != GDK_KEY_Up && key != GDK_KEY_Down)
+    return FALSE;
+  if (key == GDK_KEY_Up || key == GDK_KEY_Page_Up)
+    step = -step;
+  gtk_adjustment_set_value (self->scroll, gtk_adjustment_get_value (self->scroll) + step);
+  return gtk_widget_get_child_visible (self->scrollbar);
+}
+
+static gboolean
+plateau_timeline_strip_query_tooltip (
+    GtkWidget *widget, int x, int y, gboolean keyboard, GtkTooltip *tooltip)
+{
+  PlateauTimelineStrip *self = PLATEAU_TIMELINE_STRIP (widget);
+  const PlateauTimeline *timeline = plateau_timeline_data_get_timeline (self->data);
+  guint32 n_counters = self->profile->n_counters;
+  double row = get_row (self, y);
+  g_autofree char *markup = NULL;
+  guint column;
+
+  if (timeline == NULL || keyboard || x < MARGIN || x >= MARGIN + get_span (self))
+    return FALSE;
+
+  column = plateau_timeline_get_column (timeline, plateau_timeline_strip_get_time (self, x + 0.5));
+  if (plateau_timeline_strip_pick_name (self, x, y) != PLATEAU_NONE)
+    markup = g_markup_escape_text (_ ("Show Only This Track"), -1);
+  else if (row < 0)
+    markup = plateau_timeline_describe_column (timeline, timeline->activity, 0,
+                                               MIN (n_counters, PLATEAU_OVERVIEW_COUNTERS), column);
+  else if (row < n_counters)
+    markup = plateau_timeline_describe_column (timeline, NULL, (guint32)row, 1, column);
+  else
+    markup = plateau_timeline_describe_column (
+        timeline,
+        g_hash_table_lookup (plateau_timeline_data_get_tracks (self->data),
+                             GUINT_TO_POINTER ((guint32)row - n_counters)),
+        0, 0, column);
+  gtk_tooltip_set_markup (tooltip, markup);
+  return TRUE;
+}
+
+static GdkRGBA
+to_rgba (PlateauColor color, float alpha)
+{
+  return (GdkRGBA){ (float)(color >> 16 & 0xff) / 255, (float)(color >> 8 & 0xff) / 255,
+                    (float)(color & 0xff) / 255, alpha };
+}
+
+static void
+append_box (GtkSnapshot *snapshot, const GdkRGBA *color, PlateauRect rect, float radius)
+{
+  GskRoundedRect outline;
+
+  gsk_rounded_rect_init_from_rect (
+      &outline,
+      &GRAPHENE_RECT_INIT ((float)rect.x, (float)rect.y, (float)rect.width, (float)rect.height),
+      radius);
+  gtk_snapshot_push_rounded_clip (snapshot, &outline);
+  gtk_snapshot_append_color (snapshot, color, &outline.bounds);
+  gtk_snapshot_pop (snapshot);
+}
+
+static void
+append_duration (PlateauTimelineStrip *self,
+                 GtkSnapshot *snapshot,
+                 const GdkRGBA *accent,
+                 double middle)
+{
+  const PlateauQuery *query = get_query (self);
+  g_autofree char *text = plateau_format_value ((double)(query->range_end - query->range_start),
+                                                PLATEAU_UNIT_NANOSECONDS);
+  int width;
+  g_autoptr (PangoLayout) layout = create_text (self, text, &width);
+  int limit = gtk_widget_get_width (GTK_WIDGET (self)) - PLATEAU_TIMELINE_CORNER - width;
+  double x = fmax (fmin (round (middle - width / 2.0), limit), MARGIN);
+
+  append_box (snapshot, accent, (PlateauRect){ x - 7, 1, width + 14, get_line (self) - 1 }, 7);
+  gtk_snapshot_save (snapshot);
+  gtk_snapshot_translate (snapshot, &GRAPHENE_POINT_INIT ((float)x, 1));
+  gtk_snapshot_append_layout (snapshot, layout, &(GdkRGBA){ 1, 1, 1, 1 });
+  gtk_snapshot_restore (snapshot);
+}
+
+static void
+append_range (PlateauTimelineStrip *self, GtkSnapshot *snapshot)
+{
+  const PlateauQuery *query = get_query (self);
+  GdkRGBA veil = to_rgba (plateau_palette_get_theme (is_dark ())->background, 0.62F);
+  GdkRGBA accent = to_rgba (0x1c71d8, 1);
+  GdkRGBA tint = to_rgba (0x3584e4, 0.08F);
+  int width = gtk_widget_get_width (GTK_WIDGET (self));
+  int height = gtk_widget_get_height (GTK_WIDGET (self)) - 1;
+  int line = get_line (self);
+  double edges[] = { round (plateau_timeline_strip_get_x (self, query->range_start)),
+                     round (plateau_timeline_strip_get_x (self, query->range_end)) };
+
+  append_box (snapshot, &veil, (PlateauRect){ 0, line, edges[0], height - line }, 0);
+  append_box (snapshot, &veil, (PlateauRect){ edges[1], line, width - edges[1], height - line }, 0);
+  append_box (snapshot, &tint, (PlateauRect){ edges[0], 0, edges[1] - edges[0], height }, 0);
+  for (gsize i = 0; i < G_N_ELEMENTS (edges); i++)
+    {
+      append_box (snapshot, &accent, (PlateauRect){ edges[i] - 1, 0, 2, height }, 0);
+      append_box (snapshot, &accent, (PlateauRect){ edges[i] - 3, line + 8, 6, 20 }, 3);
+    }
+  append_duration (self, snapshot, &accent, (edges[0] + edges[1]) / 2);
+}
+
+static GdkTexture *
+paint (PlateauTimelineStrip *self, const PlateauTimeline *timeline)
+{
+  PangoFontDescription *font = create_font (self);
+  PlateauTimelinePicture picture = {
+    .timeline = timeline,
+    .query = get_query (self),
+    .tracks = plateau_timeline_data_get_tracks (self->data),
+    .font = font,
+    .line = get_line (self),
+    .width = gtk_widget_get_width (GTK_WIDGET (self)),
+    .height = gtk_widget_get_height (GTK_WIDGET (self)),
+    .scale = gtk_widget_get_scale_factor (GTK_WIDGET (self)),
+    .scroll = (int)gtk_adjustment_get_value (self->scroll),
+    .dark = is_dark (),
+  };
+  cairo_surface_t *surface = plateau_timeline_paint (&picture);
+
+  pango_font_description_free (font);
+  return plateau_texture_new_take_surface (surface);
+}
+
+static void
+plateau_timeline_strip_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  PlateauTimelineStrip *self = PLATEAU_TIMELINE_STRIP (widget);
+  const PlateauTimeline *timeline = plateau_timeline_data_get_timeline (self->data);
+  graphene_rect_t bounds = GRAPHENE_RECT_INIT (0, 0, (float)gtk_widget_get_width (widget),
+                                               (float)gtk_widget_get_height (widget));
+
+  if (timeline != NULL && bounds.size.width > 0)
+    {
+      if (self->texture == NULL)
+        self->texture = paint (self, timeline);
+      gtk_snapshot_append_texture (snapshot, self->texture, &bounds);
+      if (get_query (self)->has_range)
+        append_range (self, snapshot);
+    }
+  GTK_WIDGET_CLASS (plateau_timeline_strip_parent_class)->snapshot (widget, snapshot);
+}
+
+static void
+plateau_timeline_strip_measure (GtkWidget *widget,
+                                GtkOrientation orientation,
+                                int for_size,
+                                int *minimum,
+                                int *natural,
+                                int *minimum_baseline,
+                                int *natural_baseline)
+{
+  PlateauTimelineStrip *self = PLATEAU_TIMELINE_STRIP (widget);
+
+  *minimum = *natural = 4 * PLATEAU_TIMELINE_CORNER;
+  if (orientation == GTK_ORIENTATION_HORIZONTAL)
+    return;
+  *minimum = get_overview_height (self);
+  *natural = *minimum + (int)fmin (get_rows_height (self), MAX_ROWS_HEIGHT);
+}
+
+static void
+plateau_timeline_strip_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  PlateauTimelineStrip *self = PLATEAU_TIMELINE_STRIP (widget);
+  int top = get_overview_height (self);
+  int page = height - top;
+  double rows = get_rows_height (self);
+  GtkRequisition size;
+
+  gtk_adjustment_configure (self->scroll, gtk_adjustment_get_value (self->scroll), 0, rows,
+                            plateau_timeline_get_row_height (get_line (self)), page, page);
+  gtk_widget_get_preferred_size (self->toggle, NULL, &size);
+  gtk_widget_size_allocate (
+      self->toggle, &(GtkAllocation){ width - size.width - 4, 0, size.width, size.height }, -1);
+
+  gtk_widget_get_preferred_size (self->scrollbar, NULL, &size);
+  gtk_widget_set_child_visible (self->scrollbar, rows > page && page >= size.height);
+  if (gtk_widget_get_child_visible (self->scrollbar))
+    gtk_widget_size_allocate (self->scrollbar,
+                              &(GtkAllocation){ width - size.width, top, size.width, page }, -1);
+  on_moved (self);
+}
+
+static void
+plateau_timeline_strip_dispose (GObject *object)
+{
+  PlateauTimelineStrip *self = PLATEAU_TIMELINE_STRIP (object);
+
+  if (self->results != NULL)
+    g_signal_handlers_disconnect_by_data (plateau_results_get_state (self->results), self);
+  g_clear_pointer (&self->toggle, gtk_widget_unparent);
+  g_clear_pointer (&self->scrollbar, gtk_widget_unparent);
+  g_clear_pointer (&self->data, plateau_timeline_data_free);
+  g_clear_object (&self->texture);
+  g_clear_object (&self->results);
+  G_OBJECT_CLASS (plateau_timeline_strip_parent_class)->dispose (object);
+}
+
+static void
+plateau_timeline_strip_class_init (PlateauTimelineStripClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = plateau_timeline_strip_dispose;
+  widget_class->measure = plateau_timeline_strip_measure;
+  widget_class->size_allocate = plateau_timeline_strip_size_allocate;
+  widget_class->snapshot = plateau_timeline_strip_snapshot;
+  widget_class->query_tooltip = plateau_timeline_strip_query_tooltip;
+  gtk_widget_class_set_css_name (widget_class, "timeline");
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
+}
+
+static void
+add_children (PlateauTimelineStrip *self)
+{
+  self->toggle =
+      g_object_new (GTK_TYPE_TOGGLE_BUTTON, "icon-name", "pan-down-symbolic", "has-frame", FALSE,
+                    "tooltip-text", _ ("Show a Row per Track"), NULL);
+  plateau_widget_set_name (self->toggle, _ ("Show a Row per Track"));
+  gtk_widget_set_cursor_from_name (self->toggle, "default");
+  gtk_widget_set_parent (self->toggle, GTK_WIDGET (self));
+  g_signal_connect_swapped (self->toggle, "toggled", G_CALLBACK (on_toggled), self);
+
+  self->scroll = gtk_adjustment_new (0, 0, 0, 0, 0, 0);
+  self->scrollbar = gtk_scrollbar_new (GTK_ORIENTATION_VERTICAL, self->scroll);
+  plateau_widget_set_name (self->scrollbar, _ ("Tracks"));
+  gtk_widget_set_cursor_from_name (self->scrollbar, "default");
+  gtk_widget_set_parent (self->scrollbar, GTK_WIDGET (self));
+  g_signal_connect_swapped (self->scroll, "value-changed", G_CALLBACK (on_moved), self);
+}
+
+static void
+plateau_timeline_strip_init (PlateauTimelineStrip *self)
+{
+  GtkWidget *widget = GTK_WIDGET (self);
+  GtkEventController *wheel =
+      gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_VERTICAL);
+  GtkEventController *keys = gtk_event_controller_key_new ();
+
+  gtk_widget_set_focusable (widget, TRUE);
+  gtk_widget_set_has_tooltip (widget, TRUE);
+  plateau_widget_set_name (self, _ ("Timeline"));
+  add_children (self);
+
+  g_signal_connect_swapped (wheel, "scroll", G_CALLBACK (on_scroll), self);
+  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key), self);
+  gtk_widget_add_controller (widget, wheel);
+  gtk_widget_add_controller (widget, keys);
+  g_signal_connect (self, "notify::scale-factor", G_CALLBACK (repaint), NULL);
+  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark", G_CALLBACK (repaint),
+                           self, G_CONNECT_SWAPPED);
+}
+
+GtkWidget *
+plateau_timeline_strip_new (PlateauResults *results)
+{
+  PlateauTimelineStrip *self = g_object_new (PLATEAU_TYPE_TIMELINE_STRIP, NULL);
+
+  self->results = g_object_ref (results);
+  self->profile = plateau_results_get_profile (results);
+  self->data = plateau_timeline_data_new (results, repaint, self);
+  g_signal_connect_swapped (plateau_results_get_state (results), "changed",
+                            G_CALLBACK (on_state_changed), self);
+  on_state_changed (self, PLATEAU_CHANGE_QUERY);
+  return GTK_WIDGET (self);
+}

@@ -1,0 +1,189 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include "plateau-timeline-legend.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "plateau-escape.h"
+
+/* The flame graph's hues, but stronger, as these shapes are thin and carry no text. */
+#define ORANGE 0xf5a046
+#define BLUE 0x5b9bdc
+#define GREEN 0x62bd8a
+#define SLATE 0x989cae
+#define BRICK 0xd9776f
+#define VIOLET 0x9485dd
+#define RED 0xe01b24
+
+static PlateauColor
+get_category_color (const PlateauTimeline *timeline, guint series, PlateauColor quiet)
+{
+  static const PlateauColor others[] = {
+    ORANGE, BLUE, GREEN, 0xe6c440, 0x4dbcc4, 0xdb86bd, 0xb5835a
+  };
+
+  switch (timeline->profile->categories[timeline->series_categories[series]].kind)
+    {
+    case PLATEAU_CATEGORY_KERNEL:
+      return BRICK;
+    case PLATEAU_CATEGORY_JIT:
+      return VIOLET;
+    case PLATEAU_CATEGORY_GC:
+      return 0xa9bd4f;
+    case PLATEAU_CATEGORY_IDLE:
+      return quiet;
+    default:
+      return others[(series - PLATEAU_SERIES_FIRST_CATEGORY) % G_N_ELEMENTS (others)];
+    }
+}
+
+PlateauColor
+plateau_timeline_get_series_color (const PlateauTimeline *timeline, guint series, gboolean dark)
+{
+  static const PlateauColor modules[] = {
+    [PLATEAU_MODULE_OWN] = ORANGE,       [PLATEAU_MODULE_LOCAL] = BLUE,
+    [PLATEAU_MODULE_DEPENDENCY] = GREEN, [PLATEAU_MODULE_RUNTIME] = SLATE,
+    [PLATEAU_MODULE_KERNEL] = BRICK,
+  };
+  PlateauColor quiet = plateau_palette_get_theme (dark)->band;
+
+  if (series < G_N_ELEMENTS (modules))
+    return modules[series];
+  if (series == PLATEAU_SERIES_WAITING)
+    return quiet;
+  return timeline->series_categories[series] != 0 ? get_category_color (timeline, series, quiet)
+                                                  : SLATE;
+}
+
+PlateauColor
+plateau_timeline_get_tick_color (const PlateauTimeline *timeline, guint row, gboolean dark)
+{
+  static const PlateauColor colors[PLATEAU_MAX_TICK_ROWS] = { 0x3584e4, 0x2ea870, VIOLET };
+  PlateauColor color = timeline->ticks[row].gc ? RED : colors[row];
+
+  return dark ? plateau_color_mix (color, 0xffffff, 0.12) : color;
+}
+
+PlateauColor
+plateau_timeline_get_counter_color (guint32 counter, gboolean dark)
+{
+  static const PlateauColor colors[][2] = { { 0x813d9c, 0xdc8add }, { 0x0f6f78, 0x6fd6de } };
+
+  return colors[counter % G_N_ELEMENTS (colors)][dark ? 1 : 0];
+}
+
+static char *
+dup_series_title (const PlateauTimeline *timeline, guint series)
+{
+  static const char *const titles[PLATEAU_N_SERIES] = {
+    [PLATEAU_MODULE_OWN] = N_ ("Program"),
+    [PLATEAU_MODULE_LOCAL] = N_ ("Libraries"),
+    [PLATEAU_MODULE_DEPENDENCY] = N_ ("Dependencies"),
+    [PLATEAU_MODULE_RUNTIME] = N_ ("Runtime"),
+    [PLATEAU_MODULE_KERNEL] = N_ ("Kernel"),
+    [PLATEAU_SERIES_RARE_CATEGORIES] = N_ ("Other categories"),
+    [PLATEAU_SERIES_WAITING] = N_ ("Waiting"),
+  };
+  const PlateauProfile *profile = timeline->profile;
+
+  if (titles[series] != NULL)
+    return g_strdup (_ (titles[series]));
+  return plateau_escape_line (plateau_profile_string (
+      profile, profile->categories[timeline->series_categories[series]].name));
+}
+
+static char *
+format_level (PlateauLevel level, PlateauUnit unit)
+{
+  g_autofree char *low = plateau_format_value (level.low, unit);
+  g_autofree char *high = plateau_format_value (level.high, unit);
+
+  return g_str_equal (low, high) ? g_steal_pointer (&low) : g_strjoin (" – ", low, high, NULL);
+}
+
+char *
+plateau_timeline_dup_counter_title (const PlateauTimeline *timeline, guint32 counter)
+{
+  const PlateauCounter *entry = &timeline->profile->counters[counter];
+  PlateauLevel all = timeline->levels[counter][timeline->n_columns];
+  g_autofree char *name =
+      plateau_escape_line (plateau_profile_string (timeline->profile, entry->name));
+  g_autofree char *range = isnan (all.low) ? NULL : format_level (all, entry->unit);
+
+  return g_strjoin (" · ", name, range, NULL);
+}
+
+static void
+append_line (
+    GString *markup, PlateauColor color, const char *symbol, const char *title, const char *figure)
+{
+  g_autofree char *line = g_markup_printf_escaped (
+      "\n<span color=\"#%06x\">%s</span> %s  <b>%s</b>", color, symbol, title, figure);
+
+  g_string_append (markup, line);
+}
+
+static void
+append_shares (GString *markup,
+               const PlateauTimeline *timeline,
+               const PlateauActivity *activity,
+               guint column)
+{
+  double sum = plateau_activity_get_sum (activity, column);
+
+  for (guint series = 0; series < PLATEAU_N_SERIES; series++)
+    if (activity->columns[column][series] > 0)
+      {
+        g_autofree char *title = dup_series_title (timeline, series);
+        g_autofree char *share = plateau_format_percent (activity->columns[column][series], sum);
+
+        append_line (markup, plateau_timeline_get_series_color (timeline, series, FALSE), "■",
+                     title, share);
+      }
+}
+
+static void
+append_markers (GString *markup, const PlateauTimeline *timeline, guint column)
+{
+  for (guint row = 0; row < timeline->n_ticks; row++)
+    if (timeline->ticks[row].covered[column])
+      {
+        const PlateauTicks *ticks = &timeline->ticks[row];
+        g_autofree char *title = plateau_escape_line (
+            ticks->gc ? _ ("GC pause") : plateau_profile_string (timeline->profile, ticks->name));
+
+        append_line (markup, plateau_timeline_get_tick_color (timeline, row, TRUE), "▪", title, "");
+      }
+}
+
+char *
+plateau_timeline_describe_column (const PlateauTimeline *timeline,
+                                  const PlateauActivity *activity,
+                                  guint32 first_counter,
+                                  guint32 n_counters,
+                                  guint column)
+{
+  const PlateauProfile *profile = timeline->profile;
+  double step = (double)timeline->duration / timeline->n_columns;
+  g_autofree char *time = plateau_format_time (column * step, step);
+  g_autofree char *heading = g_markup_printf_escaped ("<b>%s</b>", time);
+  GString *markup = g_string_new (heading);
+
+  if (activity != NULL)
+    append_shares (markup, timeline, activity, column);
+  if (activity == timeline->activity)
+    append_markers (markup, timeline, column);
+  for (guint32 i = first_counter; i < first_counter + n_counters; i++)
+    if (!isnan (timeline->levels[i][column].low))
+      {
+        g_autofree char *name =
+            plateau_escape_line (plateau_profile_string (profile, profile->counters[i].name));
+        g_autofree char *level =
+            format_level (timeline->levels[i][column], profile->counters[i].unit);
+
+        append_line (markup, plateau_timeline_get_counter_color (i, TRUE), "—", name, level);
+      }
+  return g_string_free (markup, FALSE);
+}
