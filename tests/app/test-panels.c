@@ -57,17 +57,75 @@ is_selected (Fixture *f, const char *name)
 }
 
 static void
-set_up (Fixture *f, gconstpointer data)
+open_window (Fixture *f)
 {
-  f->profile = plateau_test_profile_new ("main;parse;lex 5\nmain;parse 1\nmain;print 4\n", FALSE);
   f->state = plateau_view_state_new ();
   f->results = plateau_results_new (f->profile, f->state);
   f->panel = plateau_side_panel_new (f->results);
   f->window = g_object_new (GTK_TYPE_WINDOW, "child", f->panel, "default-width", 380,
                             "default-height", 600, NULL);
   gtk_window_present (GTK_WINDOW (f->window));
-  WAIT_UNTIL (find (f->panel, GTK_TYPE_LABEL, "lex"));
+}
+
+/* Waits for a label with @text, and takes the table that is then on screen. */
+static void
+wait_for_table (Fixture *f, const char *text)
+{
+  WAIT_UNTIL (find (f->panel, GTK_TYPE_LABEL, text));
   f->table = PLATEAU_TABLE (find (f->panel, PLATEAU_TYPE_TABLE, NULL));
+}
+
+static void
+show_page (Fixture *f, const char *name, const char *text)
+{
+  gtk_stack_set_visible_child_name (GTK_STACK (find (f->panel, GTK_TYPE_STACK, NULL)), name);
+  wait_for_table (f, text);
+}
+
+static void
+choose_row (Fixture *f, guint position)
+{
+  gtk_selection_model_select_item (GTK_SELECTION_MODEL (plateau_table_get_model (f->table)),
+                                   position, TRUE);
+}
+
+static void
+on_text_read (GObject *clipboard, GAsyncResult *result, gpointer text)
+{
+  *(char **)text = gdk_clipboard_read_text_finish (GDK_CLIPBOARD (clipboard), result, NULL);
+}
+
+static char *
+copy_table (Fixture *f, const char *style)
+{
+  GdkClipboard *clipboard = gtk_widget_get_clipboard (f->panel);
+  char *text = NULL;
+
+  gdk_clipboard_set_content (clipboard, NULL);
+  g_assert_true (gtk_widget_activate_action (GTK_WIDGET (f->table), "table.copy", "s", style));
+  WAIT_UNTIL (gdk_clipboard_get_content (clipboard) != NULL);
+  gdk_clipboard_read_text_async (clipboard, NULL, on_text_read, (gpointer)&text);
+  WAIT_UNTIL (text != NULL);
+  return text;
+}
+
+static void
+assert_in_order (const char *text, const char *first, const char *second)
+{
+  const char *start = strstr (text, first);
+
+  g_assert_nonnull (start);
+  g_assert_nonnull (strstr (start, second));
+}
+
+/* @lines, unless NULL, replaces the usual profile. It too has a function "lex". */
+static void
+set_up (Fixture *f, gconstpointer lines)
+{
+  f->profile = plateau_test_profile_new (
+      lines != NULL ? lines : "main;parse;lex 5\nmain;parse 1\nmain;print 4\n", FALSE);
+  open_window (f);
+  wait_for_table (f, "lex");
 }
 
 static void
@@ -174,6 +232,199 @@ test_steps_visit_matching_markers (void)
   g_assert_finalize_object (panel);
 }
 
+static void
+test_copy_follows_the_order (Fixture *f, gconstpointer data)
+{
+  g_autofree char *by_self = copy_table (f, "csv");
+  g_autofree char *by_total = NULL;
+
+  assert_in_order (by_self, ",lex,", ",main,");
+  gtk_widget_activate_action (GTK_WIDGET (f->table), "table.sort", "u", 1);
+  WAIT_UNTIL (row_is (f, 0, "main"));
+  by_total = copy_table (f, "markdown");
+  assert_in_order (by_total, "| main", "| lex");
+}
+
+static void
+test_menu_chooses_the_row (Fixture *f, gconstpointer data)
+{
+  GtkWidget *menu;
+
+  WAIT_UNTIL (gtk_widget_grab_focus (GTK_WIDGET (f->table)));
+  gtk_widget_activate_action (GTK_WIDGET (f->table), "table.menu", NULL);
+  g_assert_true (is_selected (f, "lex"));
+  menu = gtk_widget_get_last_child (GTK_WIDGET (f->table));
+  g_assert_true (GTK_IS_POPOVER_MENU (menu));
+  WAIT_UNTIL (find (menu, GTK_TYPE_LABEL, "Copy Table as CSV"));
+  gtk_popover_popdown (GTK_POPOVER (menu));
+  WAIT_UNTIL (!GTK_IS_POPOVER (gtk_widget_get_last_child (GTK_WIDGET (f->table))));
+}
+
+#define LONG_NAME "Storefront::Checkout::Pricing::Seasonal::Promotions::Engine#best"
+
+static void
+test_long_name_loses_its_namespace (Fixture *f, gconstpointer data)
+{
+  g_autofree char *text = copy_table (f, "text");
+
+  WAIT_UNTIL (find (f->panel, GTK_TYPE_LABEL, "Storefront") == NULL);
+  g_assert_cmpstr (gtk_label_get_text (GTK_LABEL (find (f->panel, GTK_TYPE_LABEL, "#best"))), ==,
+                   "Engine#best");
+  g_assert_nonnull (find (f->panel, GTK_TYPE_LABEL, "A::B#c"));
+  g_assert_nonnull (strstr (text, LONG_NAME));
+}
+
+static void
+set_up_many (Fixture *f, gconstpointer data)
+{
+  g_autoptr (GString) lines = g_string_new ("lex 1000\n");
+
+  for (guint i = 1; i < 500; i++)
+    g_string_append_printf (lines, "f%u %u\n", i, i);
+  set_up (f, lines->str);
+}
+
+static void
+test_new_result_shows_the_top (Fixture *f, gconstpointer data)
+{
+  GtkAdjustment *scroll =
+      gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (find (f->panel, GTK_TYPE_LIST_VIEW, NULL)));
+  g_autoptr (PlateauQuery) query = plateau_query_new ();
+
+  plateau_view_state_select_function (f->state, plateau_test_find_function (f->profile, "f1"));
+  WAIT_UNTIL (gtk_adjustment_get_value (scroll) > 1000);
+  plateau_view_state_select_function (f->state, PLATEAU_NONE);
+  query->order = PLATEAU_SORT_HEAVIEST_FIRST;
+  plateau_view_state_set_query (f->state, query);
+  WAIT_UNTIL (gtk_adjustment_get_value (scroll) == 0);
+  g_assert_true (row_is (f, 0, "lex"));
+}
+
+static void
+count_call (guint *calls)
+{
+  (*calls)++;
+}
+
+static void
+test_steps_stay_in_the_view (Fixture *f, gconstpointer data)
+{
+  static const PlateauView views[] = { PLATEAU_VIEW_TREE, PLATEAU_VIEW_SANDWICH };
+  static const char *const names[] = { "parse", "print" };
+  guint reveals = 0;
+
+  g_signal_connect_swapped (f->state, "reveal", G_CALLBACK (count_call), &reveals);
+  plateau_view_state_set_search (f->state, "r", FALSE);
+  for (guint i = 0; i < G_N_ELEMENTS (views); i++)
+    {
+      plateau_view_state_set_view (f->state, views[i]);
+      plateau_side_panel_step_search (PLATEAU_SIDE_PANEL (f->panel), TRUE);
+      WAIT_UNTIL (is_selected (f, names[i]));
+      g_assert_cmpuint (reveals, ==, i + 1);
+      g_assert_cmpint (plateau_view_state_get_view (f->state), ==, views[i]);
+    }
+}
+
+static void
+test_hot_spot_selects_its_path (Fixture *f, gconstpointer data)
+{
+  const PlateauSelection *selection = plateau_view_state_get_selection (f->state);
+  g_autoptr (PlateauQuery) query = plateau_query_new ();
+  g_autofree char *text = NULL;
+  guint reveals = 0;
+
+  g_signal_connect_swapped (f->state, "reveal", G_CALLBACK (count_call), &reveals);
+  show_page (f, "hot-spots", "Your Function");
+  text = copy_table (f, "text");
+  assert_in_order (text, "50.0%", "40.0%");
+
+  choose_row (f, 0);
+  g_assert_true (is_selected (f, "lex"));
+  g_assert_cmpuint (selection->path->len, ==, 3);
+  g_assert_cmpuint (reveals, ==, 1);
+
+  query->invert = TRUE;
+  plateau_view_state_set_query (f->state, query);
+  choose_row (f, 1);
+  g_assert_true (is_selected (f, "print"));
+  g_assert_null (selection->path);
+}
+
+static void
+set_up_groups (Fixture *f, gconstpointer data)
+{
+  static const struct
+  {
+    const char *name;
+    const char *label;
+    gint64 length;
+    guint16 flags;
+  } rows[] = {
+    { "Idle", "", 900, PLATEAU_MARKER_STATE },
+    { "SQL", "id = 1", 200, 0 },
+    { "SQL", "id = 2", 400, 0 },
+    { "GC", "", 500, 0 },
+  };
+  g_autoptr (PlateauBuilder) builder = plateau_builder_new ();
+  PlateauMarker marker = { .cause = PLATEAU_NONE };
+
+  plateau_builder_begin_run (builder, "test");
+  marker.track = plateau_builder_add_track (builder, "main", NULL);
+  for (guint i = 0; i < G_N_ELEMENTS (rows); i++, marker.start += 1000)
+    {
+      marker.name = plateau_builder_string (builder, rows[i].name, -1);
+      marker.label = plateau_builder_string (builder, rows[i].label, -1);
+      marker.end = marker.start + rows[i].length;
+      marker.flags = rows[i].flags;
+      plateau_builder_add_marker (builder, &marker, NULL, 0);
+    }
+  f->profile = plateau_builder_finish (builder, NULL);
+  open_window (f);
+  show_page (f, "markers", "3 groups");
+}
+
+static void
+test_groups_by_total_with_states_last (Fixture *f, gconstpointer data)
+{
+  g_autofree char *text = copy_table (f, "csv");
+
+  assert_in_order (text, "2,600,400,SQL,id = ?", "1,500,500,GC");
+  assert_in_order (text, "1,500,500,GC", "1,900,900,Idle");
+}
+
+static void
+test_group_leads_to_its_members (Fixture *f, gconstpointer data)
+{
+  choose_row (f, 0);
+  g_assert_cmpuint (plateau_view_state_get_selection (f->state)->marker, ==, 2);
+
+  gtk_widget_activate_action (GTK_WIDGET (f->table), "markers.members", NULL);
+  wait_for_table (f, "2 markers");
+  g_assert_cmpuint (plateau_index_model_get_selected_position (plateau_table_get_model (f->table)),
+                    ==, 1);
+
+  gtk_widget_activate_action (GTK_WIDGET (f->table), "markers.groups", NULL);
+  wait_for_table (f, "3 groups");
+  gtk_toggle_button_set_active (
+      GTK_TOGGLE_BUTTON (gtk_widget_get_parent (find (f->panel, GTK_TYPE_LABEL, "Group"))), FALSE);
+  wait_for_table (f, "4 markers");
+}
+
+static void
+test_groups_follow_the_range (Fixture *f, gconstpointer data)
+{
+  g_autoptr (PlateauQuery) query = plateau_query_new ();
+  g_autofree char *text = NULL;
+
+  query->has_range = TRUE;
+  query->range_start = 950;
+  query->range_end = 1500;
+  plateau_view_state_set_query (f->state, query);
+  wait_for_table (f, "1 group");
+  text = copy_table (f, "csv");
+  g_assert_nonnull (strstr (text, "1,200,200,SQL"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -189,5 +440,24 @@ main (int argc, char **argv)
               tear_down);
   g_test_add_func ("/panels/search/steps-visit-matching-markers",
                    test_steps_visit_matching_markers);
+  g_test_add ("/panels/functions/copy-follows-the-order", Fixture, NULL, set_up,
+              test_copy_follows_the_order, tear_down);
+  g_test_add ("/panels/functions/menu-chooses-the-row", Fixture, NULL, set_up,
+              test_menu_chooses_the_row, tear_down);
+  g_test_add ("/panels/functions/long-name-loses-its-namespace", Fixture,
+              "lex 3\nA::B#c 2\n" LONG_NAME " 1\n", set_up, test_long_name_loses_its_namespace,
+              tear_down);
+  g_test_add ("/panels/functions/new-result-shows-the-top", Fixture, NULL, set_up_many,
+              test_new_result_shows_the_top, tear_down);
+  g_test_add ("/panels/search/steps-stay-in-the-view", Fixture, NULL, set_up,
+              test_steps_stay_in_the_view, tear_down);
+  g_test_add ("/panels/hot-spots/hot-spot-selects-its-path", Fixture, NULL, set_up,
+              test_hot_spot_selects_its_path, tear_down);
+  g_test_add ("/panels/markers/groups-by-total-with-states-last", Fixture, NULL, set_up_groups,
+              test_groups_by_total_with_states_last, tear_down);
+  g_test_add ("/panels/markers/group-leads-to-its-members", Fixture, NULL, set_up_groups,
+              test_group_leads_to_its_members, tear_down);
+  g_test_add ("/panels/markers/groups-follow-the-range", Fixture, NULL, set_up_groups,
+              test_groups_follow_the_range, tear_down);
   return g_test_run ();
 }

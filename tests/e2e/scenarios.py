@@ -149,6 +149,10 @@ def markers_show_the_repeated_query(window):
     entry = window.find(Role.ENTRY, "Filter Markers")
     window.focus(entry)
     paste(entry, query)
+    window.wait_for_label("1 group")
+    groups = window.find(Role.LIST, "Marker Groups")
+    wait_for("the count of the group", lambda: "1,728" in groups.children()[0].labels())
+    window.click(window.find(Role.PUSH_BUTTON, "Group"))
     window.wait_for_label("1,728 markers")
     markers = window.find(Role.LIST, "Markers")
     wait_for("the query in the list",

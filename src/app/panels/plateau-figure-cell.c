@@ -6,6 +6,7 @@
 #define BAR_ALPHA 0.26F
 #define BAR_RADIUS 3
 #define PERCENT_CHARS 5
+#define MIN_VALUE_CHARS 4
 
 struct _PlateauFigureCell
 {
@@ -111,7 +112,7 @@ static void
 show_figure (PlateauFigureCell *self, const char *text, int chars, double bar)
 {
   gtk_label_set_label (GTK_LABEL (self->value), text);
-  gtk_label_set_width_chars (GTK_LABEL (self->value), chars);
+  gtk_label_set_width_chars (GTK_LABEL (self->value), MAX (chars, MIN_VALUE_CHARS));
   self->bar = bar;
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }

@@ -5,8 +5,10 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "plateau-copy-table.h"
 #include "plateau-figure-cell.h"
 #include "plateau-function-list.h"
+#include "plateau-list-menu.h"
 #include "plateau-name-cell.h"
 #include "plateau-runner.h"
 
@@ -45,6 +47,7 @@ struct _PlateauFunctionList
 
   /* What the rows were made from, which may be older than the results. */
   PlateauResult *result;
+  GArray *functions;
   PlateauFigureScale scale;
 };
 
@@ -183,6 +186,8 @@ deliver (gpointer owner, gpointer data)
 
   g_clear_pointer (&self->result, plateau_result_unref);
   self->result = g_steal_pointer (&job->result);
+  g_clear_pointer (&self->functions, g_array_unref);
+  self->functions = g_array_ref (job->functions);
   self->scale = job->scale;
   self->served = job->request;
   plateau_table_set_rows (self->table, job->functions);
@@ -224,6 +229,45 @@ on_activated (PlateauFunctionList *self, guint function)
   plateau_view_state_reveal (plateau_results_get_state (self->results));
 }
 
+static PlateauTextTable *
+make_text_table (gpointer data)
+{
+  const Job *job = data;
+  PlateauTextTable *table = plateau_text_table_new ();
+
+  plateau_add_weight_columns (table, _ ("Self"));
+  plateau_add_weight_columns (table, _ ("Total"));
+  plateau_text_table_add_column (table, _ ("Function"), PLATEAU_ALIGN_LEFT);
+  plateau_text_table_add_column (table, _ ("Place"), PLATEAU_ALIGN_LEFT);
+  for (guint i = 0; i < job->functions->len; i++)
+    {
+      guint32 function = g_array_index (job->functions, guint32, i);
+
+      plateau_add_weight_cells (table, get_self (function, job->result), job->result);
+      plateau_add_weight_cells (table, get_total (function, job->result), job->result);
+      plateau_text_table_take_cell (
+          table, plateau_profile_dup_function_title (job->result->profile, function));
+      plateau_text_table_take_cell (
+          table, plateau_profile_dup_function_place (job->result->profile, function));
+    }
+  return table;
+}
+
+static void
+on_copy_action (GtkWidget *widget, const char *name, GVariant *style)
+{
+  PlateauFunctionList *self = PLATEAU_FUNCTION_LIST (widget);
+  Job *job;
+
+  if (self->result == NULL)
+    return;
+
+  job = g_new0 (Job, 1);
+  job->result = plateau_result_ref (self->result);
+  job->functions = g_array_ref (self->functions);
+  plateau_copy_table (widget, g_variant_get_string (style, NULL), make_text_table, job, job_free);
+}
+
 static void
 plateau_function_list_dispose (GObject *object)
 {
@@ -232,6 +276,7 @@ plateau_function_list_dispose (GObject *object)
   g_clear_pointer (&self->runner, plateau_runner_free);
   gtk_widget_dispose_template (GTK_WIDGET (self), PLATEAU_TYPE_FUNCTION_LIST);
   g_clear_pointer (&self->result, plateau_result_unref);
+  g_clear_pointer (&self->functions, g_array_unref);
   g_clear_object (&self->results);
 
   G_OBJECT_CLASS (plateau_function_list_parent_class)->dispose (object);
@@ -243,6 +288,7 @@ plateau_function_list_class_init (PlateauFunctionListClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = plateau_function_list_dispose;
+  gtk_widget_class_install_action (widget_class, "table.copy", "s", on_copy_action);
   g_type_ensure (PLATEAU_TYPE_TABLE);
   gtk_widget_class_set_layout_manager_type (widget_class, GTK_TYPE_BIN_LAYOUT);
   gtk_widget_class_set_template_from_resource (widget_class,
@@ -277,6 +323,7 @@ plateau_function_list_new (PlateauResults *results, PlateauFunctionSet set)
   self->set = set;
   plateau_table_set_columns (self->table, all ? _ ("Functions") : _ ("Matching Functions"), columns,
                              N_COLUMNS, self);
+  plateau_add_list_menu (self->table, results);
   plateau_table_sort_by (self->table, all ? COLUMN_SELF : COLUMN_TOTAL);
 
   g_signal_connect_object (results, "changed", G_CALLBACK (on_results_changed), self,

@@ -4,36 +4,19 @@
 #include <adwaita.h>
 #include <glib/gi18n-lib.h>
 
-#include "plateau-figure-cell.h"
-#include "plateau-marker-cell.h"
-#include "plateau-marker-list.h"
+#include "plateau-copy-table.h"
+#include "plateau-list-menu.h"
+#include "plateau-marker-columns.h"
 #include "plateau-marker-page.h"
-#include "plateau-name-cell.h"
 #include "plateau-runner.h"
-#include "plateau-table.h"
-
-/* Starts are told apart to this share of the profile. */
-#define START_PRECISION 1e-4
-#define DURATION_CHARS 11
-
-enum
-{
-  COLUMN_START,
-  COLUMN_DURATION,
-  COLUMN_NAME,
-  COLUMN_LABEL,
-  N_COLUMNS
-};
 
 typedef struct
 {
   PlateauResult *result; /* NULL for an empty list */
   char *filter;
-  guint column;
-  gboolean descending;
+  PlateauListingRequest request;
 
-  GArray *markers;
-  double longest;
+  PlateauListing *listing;
 } Job;
 
 struct _PlateauMarkerPage
@@ -42,94 +25,29 @@ struct _PlateauMarkerPage
 
   GtkWidget *bar;
   GtkEditable *entry;
+  GtkToggleButton *group_button;
+  GtkWidget *group_bar;
+  GtkWidget *back_button;
   GtkLabel *count_label;
-  PlateauTable *table;
+  GtkWidget *members_button;
+  PlateauTable *group_table;
+  PlateauTable *marker_table;
   AdwStatusPage *status_page;
 
   PlateauResults *results;
   const PlateauProfile *profile;
   PlateauRunner *runner;
-  gboolean stale; /* the inputs changed while the page was hidden */
-  double longest;
-  int start_chars;
+  gboolean stale;       /* the inputs changed while the page was hidden */
+  guint32 like;         /* the marker whose group's members are wanted, or PLATEAU_NONE */
+  gboolean wants_focus; /* the button that had it goes away with the next listing */
+
+  /* What each table's rows were made from, and the one of the two that is shown. */
+  PlateauListing *groups;
+  PlateauListing *markers;
+  PlateauListing *shown;
 };
 
 G_DEFINE_FINAL_TYPE (PlateauMarkerPage, plateau_marker_page, GTK_TYPE_WIDGET)
-
-static double
-get_start (guint32 marker, gconstpointer profile)
-{
-  return (double)((const PlateauProfile *)profile)->markers[marker].start;
-}
-
-static double
-get_duration (guint32 marker, gconstpointer profile)
-{
-  const PlateauMarker *row = &((const PlateauProfile *)profile)->markers[marker];
-
-  return (double)(row->end - row->start);
-}
-
-static char *
-format_start (const PlateauProfile *profile, double time)
-{
-  return plateau_format_time (time, MAX ((double)profile->duration * START_PRECISION, 1));
-}
-
-static char *
-format_duration (const PlateauProfile *profile, guint32 marker)
-{
-  guint flags = profile->markers[marker].flags;
-  g_autofree char *value = NULL;
-
-  if (flags & PLATEAU_MARKER_INSTANT)
-    return g_strdup ("–");
-
-  value = plateau_format_value (get_duration (marker, profile), PLATEAU_UNIT_NANOSECONDS);
-  return g_strconcat (flags & PLATEAU_MARKER_INCOMPLETE ? "≥" : "", value, NULL);
-}
-
-static void
-bind_start (GtkWidget *cell, guint32 marker, gpointer owner)
-{
-  PlateauMarkerPage *self = owner;
-  g_autofree char *text = format_start (self->profile, get_start (marker, self->profile));
-
-  plateau_figure_cell_set_text (PLATEAU_FIGURE_CELL (cell), text, self->start_chars, 0);
-}
-
-static void
-bind_duration (GtkWidget *cell, guint32 marker, gpointer owner)
-{
-  PlateauMarkerPage *self = owner;
-  g_autofree char *text = format_duration (self->profile, marker);
-
-  plateau_figure_cell_set_text (PLATEAU_FIGURE_CELL (cell), text, DURATION_CHARS,
-                                get_duration (marker, self->profile) / MAX (self->longest, 1));
-}
-
-static void
-bind_name (GtkWidget *cell, guint32 marker, gpointer owner)
-{
-  plateau_name_cell_set_marker (PLATEAU_NAME_CELL (cell), PLATEAU_MARKER_PAGE (owner)->profile,
-                                marker);
-}
-
-static void
-bind_label (GtkWidget *cell, guint32 marker, gpointer owner)
-{
-  plateau_marker_cell_set_marker (PLATEAU_MARKER_CELL (cell), PLATEAU_MARKER_PAGE (owner)->profile,
-                                  marker);
-}
-
-static const PlateauTableColumn columns[N_COLUMNS] = {
-  { N_ ("Start"), PLATEAU_TABLE_FIGURE, PLATEAU_TABLE_ASCENDING, plateau_figure_cell_new,
-    bind_start },
-  { N_ ("Duration"), PLATEAU_TABLE_FIGURE, PLATEAU_TABLE_DESCENDING, plateau_figure_cell_new,
-    bind_duration },
-  { N_ ("Marker"), PLATEAU_TABLE_TEXT, PLATEAU_TABLE_UNSORTED, plateau_name_cell_new, bind_name },
-  { NULL, PLATEAU_TABLE_BELOW, PLATEAU_TABLE_UNSORTED, plateau_marker_cell_new, bind_label },
-};
 
 static void
 job_free (gpointer data)
@@ -137,7 +55,7 @@ job_free (gpointer data)
   Job *job = data;
 
   g_clear_pointer (&job->result, plateau_result_unref);
-  g_clear_pointer (&job->markers, g_array_unref);
+  g_clear_pointer (&job->listing, plateau_listing_unref);
   g_free (job->filter);
   g_free (job);
 }
@@ -147,11 +65,17 @@ prepare (gpointer owner)
 {
   PlateauMarkerPage *self = owner;
   PlateauResult *result = plateau_results_get_result (self->results);
+  gboolean grouped =
+      gtk_toggle_button_get_active (self->group_button) && self->like == PLATEAU_NONE;
   Job *job = g_new0 (Job, 1);
 
   job->result = result != NULL ? plateau_result_ref (result) : NULL;
   job->filter = g_strdup (gtk_editable_get_text (self->entry));
-  job->column = plateau_table_get_sort (self->table, &job->descending);
+  job->request.filter = job->filter;
+  job->request.grouped = grouped;
+  job->request.like = self->like;
+  job->request.column = plateau_table_get_sort (grouped ? self->group_table : self->marker_table,
+                                                &job->request.descending);
   return job;
 }
 
@@ -159,25 +83,8 @@ static void
 work (gpointer data, GCancellable *cancellable)
 {
   Job *job = data;
-  const PlateauProfile *profile;
 
-  if (job->result == NULL)
-    {
-      job->markers = g_array_new (FALSE, FALSE, sizeof (guint32));
-      return;
-    }
-
-  profile = job->result->profile;
-  job->markers = plateau_list_markers (job->result, job->filter, cancellable);
-  if (job->markers == NULL)
-    return;
-
-  if (job->column != COLUMN_START || job->descending)
-    plateau_sort_indexes (job->markers, job->column == COLUMN_START ? get_start : get_duration,
-                          profile, job->descending);
-  for (guint i = 0; i < job->markers->len; i++)
-    job->longest =
-        MAX (job->longest, get_duration (g_array_index (job->markers, guint32, i), profile));
+  job->listing = plateau_listing_new (job->result, &job->request, cancellable);
 }
 
 static void
@@ -185,7 +92,7 @@ show_status (PlateauMarkerPage *self, gboolean filtered)
 {
   const char *icon = "view-list-symbolic";
   const char *title = _ ("No Markers");
-  const char *description = _ ("The selected tracks have none, but other tracks do");
+  const char *description = _ ("There are none on the selected tracks in this range of time");
 
   if (self->profile->n_markers == 0)
     description =
@@ -194,10 +101,42 @@ show_status (PlateauMarkerPage *self, gboolean filtered)
     {
       icon = "edit-find-symbolic";
       title = _ ("No Matching Markers");
-      description = _ ("No marker on the selected tracks has this in its name or label");
+      description = _ ("No marker in view has this in its name or label");
     }
   g_object_set (self->status_page, "icon-name", icon, "title", title, "description", description,
                 NULL);
+}
+
+static char *
+describe_counts (const PlateauListing *listing)
+{
+  gboolean grouped = listing->groups != NULL;
+  guint count = listing->rows->len;
+  g_autofree char *number = plateau_format_value (count, PLATEAU_UNIT_COUNT);
+
+  if (listing->profile == NULL)
+    return g_strdup ("");
+  if (grouped)
+    return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s group", "%s groups", count), number);
+  return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s marker", "%s markers", count), number);
+}
+
+static guint32
+get_selected_marker (PlateauMarkerPage *self)
+{
+  return plateau_view_state_get_selection (plateau_results_get_state (self->results))->marker;
+}
+
+static void
+show_selection (PlateauMarkerPage *self)
+{
+  guint32 marker = get_selected_marker (self);
+  guint32 group =
+      self->groups != NULL ? plateau_listing_find_group (self->groups, marker) : PLATEAU_NONE;
+
+  plateau_table_set_selected (self->marker_table, marker);
+  plateau_table_set_selected (self->group_table, group);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "markers.members", group != PLATEAU_NONE);
 }
 
 static void
@@ -205,18 +144,27 @@ deliver (gpointer owner, gpointer data)
 {
   PlateauMarkerPage *self = owner;
   Job *job = data;
-  guint count = job->markers->len;
-  gboolean empty = count == 0 && job->result != NULL;
-  g_autofree char *number = plateau_format_value (count, PLATEAU_UNIT_COUNT);
-  g_autofree char *text =
-      g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s marker", "%s markers", count), number);
+  gboolean grouped = job->request.grouped;
+  PlateauListing **slot = grouped ? &self->groups : &self->markers;
+  PlateauTable *table = grouped ? self->group_table : self->marker_table;
+  gboolean empty = job->listing->rows->len == 0 && job->result != NULL;
+  g_autofree char *counts = describe_counts (job->listing);
+  g_autoptr (PlateauListing) previous = *slot;
 
-  self->longest = job->longest;
-  plateau_table_set_rows (self->table, job->markers);
-  gtk_label_set_label (self->count_label, job->result != NULL ? text : "");
+  self->shown = *slot = g_steal_pointer (&job->listing);
+  show_selection (self);
+  plateau_table_set_rows (table, self->shown->rows);
+  gtk_label_set_label (self->count_label, counts);
   show_status (self, *job->filter != '\0');
-  gtk_widget_set_visible (GTK_WIDGET (self->table), !empty);
+
+  gtk_widget_set_visible (self->back_button, job->request.like != PLATEAU_NONE);
+  gtk_widget_set_visible (self->members_button, grouped);
+  gtk_widget_set_visible (GTK_WIDGET (self->group_table), grouped && !empty);
+  gtk_widget_set_visible (GTK_WIDGET (self->marker_table), !grouped && !empty);
   gtk_widget_set_visible (GTK_WIDGET (self->status_page), empty);
+  if (self->wants_focus)
+    gtk_widget_grab_focus (grouped ? self->members_button : self->back_button);
+  self->wants_focus = FALSE;
 }
 
 static void
@@ -235,10 +183,10 @@ on_results_changed (PlateauMarkerPage *self, guint what)
 }
 
 static void
-on_state_changed (PlateauMarkerPage *self, guint what, PlateauViewState *state)
+on_state_changed (PlateauMarkerPage *self, guint what)
 {
   if (what & PLATEAU_CHANGE_SELECTION)
-    plateau_table_set_selected (self->table, plateau_view_state_get_selection (state)->marker);
+    show_selection (self);
 }
 
 static void
@@ -252,6 +200,52 @@ on_activated (PlateauMarkerPage *self, guint marker)
 {
   on_chosen (self, marker);
   plateau_view_state_reveal (plateau_results_get_state (self->results));
+}
+
+static void
+on_group_chosen (PlateauMarkerPage *self, guint group)
+{
+  on_chosen (self, plateau_listing_get_group (self->groups, group)->longest);
+}
+
+static void
+on_group_activated (PlateauMarkerPage *self, guint group)
+{
+  on_activated (self, plateau_listing_get_group (self->groups, group)->longest);
+}
+
+static void
+on_grouping_toggled (PlateauMarkerPage *self)
+{
+  self->like = PLATEAU_NONE;
+  refresh (self);
+}
+
+static void
+on_travel_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  PlateauMarkerPage *self = PLATEAU_MARKER_PAGE (widget);
+
+  self->like = g_str_equal (name, "markers.members") ? get_selected_marker (self) : PLATEAU_NONE;
+  self->wants_focus = TRUE;
+  refresh (self);
+}
+
+static void
+on_copy_action (GtkWidget *widget, const char *name, GVariant *style)
+{
+  PlateauListing *listing = PLATEAU_MARKER_PAGE (widget)->shown;
+
+  if (listing != NULL)
+    plateau_copy_table (widget, g_variant_get_string (style, NULL), plateau_listing_make_text_table,
+                        plateau_listing_ref (listing), plateau_listing_unref);
+}
+
+static void
+on_entry_activated (PlateauMarkerPage *self)
+{
+  gtk_widget_grab_focus (
+      GTK_WIDGET (self->shown == self->groups ? self->group_table : self->marker_table));
 }
 
 static void
@@ -277,6 +271,8 @@ plateau_marker_page_dispose (GObject *object)
 
   g_clear_pointer (&self->runner, plateau_runner_free);
   gtk_widget_dispose_template (GTK_WIDGET (self), PLATEAU_TYPE_MARKER_PAGE);
+  g_clear_pointer (&self->groups, plateau_listing_unref);
+  g_clear_pointer (&self->markers, plateau_listing_unref);
   g_clear_object (&self->results);
 
   G_OBJECT_CLASS (plateau_marker_page_parent_class)->dispose (object);
@@ -289,15 +285,26 @@ plateau_marker_page_class_init (PlateauMarkerPageClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = plateau_marker_page_dispose;
   widget_class->map = plateau_marker_page_map;
+  gtk_widget_class_install_action (widget_class, "markers.members", NULL, on_travel_action);
+  gtk_widget_class_install_action (widget_class, "markers.groups", NULL, on_travel_action);
+  gtk_widget_class_install_action (widget_class, "table.copy", "s", on_copy_action);
   g_type_ensure (PLATEAU_TYPE_TABLE);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                PLATEAU_RESOURCE_PATH "/plateau-marker-page.ui");
   gtk_widget_class_bind_template_child (widget_class, PlateauMarkerPage, bar);
   gtk_widget_class_bind_template_child (widget_class, PlateauMarkerPage, entry);
   gtk_widget_class_bind_template_child (widget_class, PlateauMarkerPage, count_label);
-  gtk_widget_class_bind_template_child (widget_class, PlateauMarkerPage, table);
+  gtk_widget_class_bind_template_child (widget_class, PlateauMarkerPage, group_button);
+  gtk_widget_class_bind_template_child (widget_class, PlateauMarkerPage, group_bar);
+  gtk_widget_class_bind_template_child (widget_class, PlateauMarkerPage, back_button);
+  gtk_widget_class_bind_template_child (widget_class, PlateauMarkerPage, members_button);
+  gtk_widget_class_bind_template_child (widget_class, PlateauMarkerPage, group_table);
+  gtk_widget_class_bind_template_child (widget_class, PlateauMarkerPage, marker_table);
   gtk_widget_class_bind_template_child (widget_class, PlateauMarkerPage, status_page);
-  gtk_widget_class_bind_template_callback (widget_class, gtk_widget_grab_focus);
+  gtk_widget_class_bind_template_callback (widget_class, on_entry_activated);
+  gtk_widget_class_bind_template_callback (widget_class, on_grouping_toggled);
+  gtk_widget_class_bind_template_callback (widget_class, on_group_chosen);
+  gtk_widget_class_bind_template_callback (widget_class, on_group_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_stop);
@@ -309,6 +316,7 @@ plateau_marker_page_init (PlateauMarkerPage *self)
 {
   static const PlateauJobType job_type = { prepare, work, deliver, job_free };
 
+  self->like = PLATEAU_NONE;
   self->runner = plateau_runner_new (&job_type, self);
   gtk_widget_init_template (GTK_WIDGET (self));
 }
@@ -319,19 +327,20 @@ plateau_marker_page_new (PlateauResults *results)
   PlateauMarkerPage *self = g_object_new (PLATEAU_TYPE_MARKER_PAGE, NULL);
   PlateauViewState *state = plateau_results_get_state (results);
   const PlateauProfile *profile = plateau_results_get_profile (results);
-  g_autofree char *latest = format_start (profile, (double)profile->duration);
 
   self->results = g_object_ref (results);
   self->profile = profile;
-  self->start_chars = (int)g_utf8_strlen (latest, -1);
+  gtk_widget_set_visible (self->group_bar, profile->n_markers > 0);
   gtk_widget_set_visible (self->bar, profile->n_markers > 0);
-  plateau_table_set_columns (self->table, _ ("Markers"), columns, N_COLUMNS, self);
-  plateau_table_sort_by (self->table, COLUMN_START);
+  plateau_set_group_columns (self->group_table, &self->groups);
+  plateau_set_marker_columns (self->marker_table, &self->markers);
+  plateau_add_list_menu (self->group_table, results);
+  plateau_add_list_menu (self->marker_table, results);
 
   g_signal_connect_object (results, "changed", G_CALLBACK (on_results_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (state, "changed", G_CALLBACK (on_state_changed), self,
                            G_CONNECT_SWAPPED);
-  on_state_changed (self, PLATEAU_CHANGE_SELECTION, state);
+  show_selection (self);
   return GTK_WIDGET (self);
 }

@@ -5,7 +5,7 @@
 
 #include "plateau-results.h"
 
-/* The query's markers, filtered and sorted off the main thread. */
+/* The query's markers, in groups or one by one, filtered and sorted off the main thread. */
 #define PLATEAU_TYPE_MARKER_PAGE (plateau_marker_page_get_type ())
 G_DECLARE_FINAL_TYPE (PlateauMarkerPage, plateau_marker_page, PLATEAU, MARKER_PAGE, GtkWidget)
 

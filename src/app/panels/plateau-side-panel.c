@@ -5,6 +5,7 @@
 
 #include "plateau-details.h"
 #include "plateau-function-list.h"
+#include "plateau-hot-spot-page.h"
 #include "plateau-marker-page.h"
 #include "plateau-search-page.h"
 #include "plateau-side-panel.h"
@@ -134,6 +135,8 @@ plateau_side_panel_new (PlateauResults *results)
 
   gtk_stack_add_titled (self->stack, plateau_function_list_new (results, PLATEAU_FUNCTIONS_ALL),
                         "functions", _ ("Functions"));
+  gtk_stack_add_titled (self->stack, plateau_hot_spot_page_new (results), "hot-spots",
+                        _ ("Hot Spots"));
   gtk_stack_add_titled (self->stack, self->search_page, "search", _ ("Search"));
   gtk_stack_add_titled (self->stack, plateau_marker_page_new (results), "markers", _ ("Markers"));
 

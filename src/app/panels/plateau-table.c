@@ -47,6 +47,7 @@ enum
   CHOSEN,
   ACTIVATED,
   SORT_CHANGED,
+  MENU_REQUESTED,
   N_SIGNALS
 };
 
@@ -71,6 +72,7 @@ on_setup_row (PlateauTable *self, GtkListItem *item)
       gtk_box_append (GTK_BOX (column->place == PLATEAU_TABLE_BELOW ? row : line), cells[i]);
     }
   g_object_set_data_full (G_OBJECT (item), "cells", (gpointer)cells, g_free);
+  g_object_set_data (G_OBJECT (row), "item", item);
   gtk_list_item_set_child (item, row);
 }
 
@@ -95,6 +97,43 @@ on_activate (PlateauTable *self, guint position)
 {
   g_signal_emit (self, signals[ACTIVATED], 0,
                  plateau_index_model_get_index (self->model, position));
+}
+
+/* Chooses the row that holds @inside, and asks for its menu at a place in the table. */
+static gboolean
+request_menu (PlateauTable *self, GtkWidget *inside, double x, double y)
+{
+  GtkListItem *item;
+
+  while (inside != NULL && gtk_widget_get_parent (inside) != self->list)
+    inside = gtk_widget_get_parent (inside);
+  if (inside == NULL || !g_signal_has_handler_pending (self, signals[MENU_REQUESTED], 0, FALSE))
+    return FALSE;
+
+  item = g_object_get_data (G_OBJECT (gtk_widget_get_first_child (inside)), "item");
+  gtk_widget_grab_focus (inside);
+  on_chosen (self, plateau_index_row_get_index (gtk_list_item_get_item (item)));
+  g_signal_emit (self, signals[MENU_REQUESTED], 0, x, y);
+  return TRUE;
+}
+
+static void
+on_secondary_press (PlateauTable *self, int n_presses, double x, double y, GtkGesture *gesture)
+{
+  if (request_menu (self, gtk_widget_pick (GTK_WIDGET (self), x, y, GTK_PICK_DEFAULT), x, y))
+    gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
+}
+
+static void
+on_menu_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  PlateauTable *self = PLATEAU_TABLE (widget);
+  GtkWidget *row = gtk_widget_get_focus_child (self->list);
+  graphene_rect_t bounds;
+
+  if (row != NULL && gtk_widget_compute_bounds (row, widget, &bounds))
+    request_menu (self, row, bounds.origin.x + bounds.size.width / 4,
+                  CLAMP (bounds.origin.y + bounds.size.height, 0, gtk_widget_get_height (widget)));
 }
 
 /* The list can only find a row once it knows its own height and theirs, so a frame goes by. */
@@ -221,6 +260,10 @@ plateau_table_class_init (PlateauTableClass *klass)
   gtk_widget_class_set_layout_manager_type (widget_class, GTK_TYPE_BOX_LAYOUT);
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
   gtk_widget_class_install_action (widget_class, "table.sort", "u", on_sort_action);
+  gtk_widget_class_install_action (widget_class, "table.menu", NULL, on_menu_action);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Menu, 0, "table.menu", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_F10, GDK_SHIFT_MASK, "table.menu",
+                                       NULL);
 
   signals[CHOSEN] = g_signal_new ("chosen", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                   G_TYPE_NONE, 1, G_TYPE_UINT);
@@ -228,6 +271,8 @@ plateau_table_class_init (PlateauTableClass *klass)
                                      G_TYPE_NONE, 1, G_TYPE_UINT);
   signals[SORT_CHANGED] =
       g_signal_new ("sort-changed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  signals[MENU_REQUESTED] = g_signal_new ("menu-requested", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                          NULL, G_TYPE_NONE, 2, G_TYPE_DOUBLE, G_TYPE_DOUBLE);
 }
 
 static void
@@ -235,6 +280,7 @@ plateau_table_init (PlateauTable *self)
 {
   GtkWidget *widget = GTK_WIDGET (self);
   GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
+  GtkGesture *click = gtk_gesture_click_new ();
 
   self->sort_column = G_MAXUINT;
   self->model = plateau_index_model_new ();
@@ -250,6 +296,10 @@ plateau_table_init (PlateauTable *self)
   gtk_widget_set_parent (self->header, widget);
   gtk_widget_set_parent (self->scroller, widget);
 
+  gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (click), GDK_BUTTON_SECONDARY);
+  gtk_widget_add_controller (widget, GTK_EVENT_CONTROLLER (click));
+
+  g_signal_connect_swapped (click, "pressed", G_CALLBACK (on_secondary_press), self);
   g_signal_connect_swapped (factory, "setup", G_CALLBACK (on_setup_row), self);
   g_signal_connect_swapped (factory, "bind", G_CALLBACK (on_bind_row), self);
   g_signal_connect_swapped (self->model, "chosen", G_CALLBACK (on_chosen), self);

@@ -10,6 +10,7 @@
  *   chosen (guint index)     a row was clicked, or reached with the arrow keys
  *   activated (guint index)  Enter or a double click
  *   sort-changed ()
+ *   menu-requested (double x, double y)  by the mouse or a key; the row has been chosen
  */
 #define PLATEAU_TYPE_TABLE (plateau_table_get_type ())
 G_DECLARE_FINAL_TYPE (PlateauTable, plateau_table, PLATEAU, TABLE, GtkWidget)

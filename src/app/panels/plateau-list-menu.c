@@ -1,0 +1,39 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "plateau-copy-table.h"
+#include "plateau-list-menu.h"
+#include "plateau-selection-menu.h"
+
+static void
+on_menu_requested (GtkWidget *table, double x, double y, PlateauResults *results)
+{
+  g_autoptr (GMenuModel) copying = plateau_copy_table_create_menu ();
+
+  plateau_selection_menu_popup (table, results, x, y, copying);
+}
+
+void
+plateau_add_list_menu (PlateauTable *table, PlateauResults *results)
+{
+  g_signal_connect_object (table, "menu-requested", G_CALLBACK (on_menu_requested), results, 0);
+}
+
+void
+plateau_add_weight_columns (PlateauTextTable *table, const char *title)
+{
+  /* Translators: the title of a column of percentages, as in "Self %" */
+  g_autofree char *percent = g_strdup_printf (_ ("%s %%"), title);
+
+  plateau_text_table_add_column (table, title, PLATEAU_ALIGN_RIGHT);
+  plateau_text_table_add_column (table, percent, PLATEAU_ALIGN_RIGHT);
+}
+
+void
+plateau_add_weight_cells (PlateauTextTable *table, double value, const PlateauResult *result)
+{
+  plateau_text_table_add_figure (table, value, result->unit, result->whole);
+  plateau_text_table_add_percent (table, value, result->whole);
+}

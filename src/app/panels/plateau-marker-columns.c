@@ -1,0 +1,175 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "plateau-escape.h"
+#include "plateau-figure-cell.h"
+#include "plateau-marker-cell.h"
+#include "plateau-marker-columns.h"
+#include "plateau-name-cell.h"
+#include "plateau-panel-style.h"
+
+#define DURATION_CHARS 10
+#define LONGEST_HEADING_CHARS 8
+#define COUNT_HEADING_CHARS 6
+#define MAX_LABEL_CHARS 200
+#define MAX_TOOLTIP_CHARS 1000
+
+static const PlateauListing *
+get_listing (gpointer slot)
+{
+  return *(PlateauListing **)slot;
+}
+
+static void
+bind_start (GtkWidget *cell, guint32 marker, gpointer slot)
+{
+  const PlateauListing *listing = get_listing (slot);
+  g_autofree char *text =
+      plateau_listing_format_start (listing, (double)listing->profile->markers[marker].start);
+
+  plateau_figure_cell_set_text (PLATEAU_FIGURE_CELL (cell), text, listing->start_chars, 0);
+}
+
+static void
+bind_duration (GtkWidget *cell, guint32 marker, gpointer slot)
+{
+  const PlateauListing *listing = get_listing (slot);
+  const PlateauMarker *row = &listing->profile->markers[marker];
+  g_autofree char *text = plateau_listing_format_duration (listing, marker);
+
+  plateau_figure_cell_set_text (PLATEAU_FIGURE_CELL (cell), text, DURATION_CHARS,
+                                (double)(row->end - row->start) / MAX (listing->longest, 1));
+}
+
+static void
+bind_name (GtkWidget *cell, guint32 marker, gpointer slot)
+{
+  plateau_name_cell_set_marker (PLATEAU_NAME_CELL (cell), get_listing (slot)->profile, marker);
+}
+
+static void
+bind_label (GtkWidget *cell, guint32 marker, gpointer slot)
+{
+  plateau_marker_cell_set_marker (PLATEAU_MARKER_CELL (cell), get_listing (slot)->profile, marker);
+}
+
+void
+plateau_set_marker_columns (PlateauTable *table, PlateauListing **slot)
+{
+  /* In the order of PlateauMarkerOrder. */
+  static const PlateauTableColumn columns[] = {
+    { N_ ("Start"), PLATEAU_TABLE_FIGURE, PLATEAU_TABLE_ASCENDING, plateau_figure_cell_new,
+      bind_start },
+    { N_ ("Duration"), PLATEAU_TABLE_FIGURE, PLATEAU_TABLE_DESCENDING, plateau_figure_cell_new,
+      bind_duration },
+    { N_ ("Marker"), PLATEAU_TABLE_TEXT, PLATEAU_TABLE_UNSORTED, plateau_name_cell_new, bind_name },
+    { NULL, PLATEAU_TABLE_BELOW, PLATEAU_TABLE_UNSORTED, plateau_marker_cell_new, bind_label },
+  };
+
+  plateau_table_set_columns (table, _ ("Markers"), columns, G_N_ELEMENTS (columns), (gpointer)slot);
+  plateau_table_sort_by (table, PLATEAU_MARKERS_BY_START);
+}
+
+static void
+bind_count (GtkWidget *cell, guint32 index, gpointer slot)
+{
+  const PlateauListing *listing = get_listing (slot);
+  double count = plateau_listing_get_group (listing, index)->count;
+  g_autofree char *text = plateau_format_value (count, PLATEAU_UNIT_COUNT);
+
+  plateau_figure_cell_set_text (PLATEAU_FIGURE_CELL (cell), text,
+                                MAX (listing->count_chars, COUNT_HEADING_CHARS),
+                                count / MAX (listing->count, 1));
+}
+
+static void
+bind_total (GtkWidget *cell, guint32 index, gpointer slot)
+{
+  const PlateauListing *listing = get_listing (slot);
+  const PlateauMarkerGroup *group = plateau_listing_get_group (listing, index);
+  g_autofree char *text = plateau_listing_format_total (listing, group);
+
+  plateau_figure_cell_set_text (PLATEAU_FIGURE_CELL (cell), text,
+                                MAX (listing->total_chars, COUNT_HEADING_CHARS),
+                                (double)group->total / MAX (listing->total, 1));
+}
+
+static void
+bind_longest (GtkWidget *cell, guint32 index, gpointer slot)
+{
+  const PlateauListing *listing = get_listing (slot);
+  const PlateauMarkerGroup *group = plateau_listing_get_group (listing, index);
+  g_autofree char *text = plateau_listing_format_duration (listing, group->longest);
+
+  plateau_figure_cell_set_text (PLATEAU_FIGURE_CELL (cell), text,
+                                MAX (listing->longest_chars, LONGEST_HEADING_CHARS),
+                                (double)group->max / MAX (listing->longest, 1));
+}
+
+static void
+bind_group_name (GtkWidget *cell, guint32 index, gpointer slot)
+{
+  const PlateauListing *listing = get_listing (slot);
+
+  plateau_name_cell_set_marker_name (PLATEAU_NAME_CELL (cell), listing->profile,
+                                     plateau_listing_get_group (listing, index)->longest);
+}
+
+static gboolean
+on_query_tooltip (GtkWidget *label, int x, int y, gboolean keyboard, GtkTooltip *tooltip)
+{
+  gtk_tooltip_set_text (tooltip, g_object_get_data (G_OBJECT (label), "whole"));
+  return TRUE;
+}
+
+static GtkWidget *
+create_group_label (void)
+{
+  GtkWidget *label =
+      g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+                    "lines", 2, "ellipsize", PANGO_ELLIPSIZE_END, "has-tooltip", TRUE, NULL);
+
+  gtk_widget_add_css_class (label, "second-line");
+  gtk_widget_add_css_class (label, "group-label");
+  g_signal_connect (label, "query-tooltip", G_CALLBACK (on_query_tooltip), NULL);
+  return label;
+}
+
+static void
+bind_group_label (GtkWidget *cell, guint32 index, gpointer slot)
+{
+  const PlateauListing *listing = get_listing (slot);
+  const PlateauMarker *marker =
+      &listing->profile->markers[plateau_listing_get_group (listing, index)->longest];
+  const char *label = plateau_profile_string (listing->profile, marker->group);
+  g_autofree char *clipped = plateau_clip_text (label, MAX_LABEL_CHARS);
+  g_autofree char *line = plateau_escape_line (clipped);
+
+  gtk_label_set_label (GTK_LABEL (cell), line);
+  gtk_widget_set_visible (cell, *line != '\0');
+  g_object_set_data_full (G_OBJECT (cell), "whole", plateau_clip_text (label, MAX_TOOLTIP_CHARS),
+                          g_free);
+}
+
+void
+plateau_set_group_columns (PlateauTable *table, PlateauListing **slot)
+{
+  /* In the order of PlateauGroupOrder. */
+  static const PlateauTableColumn columns[] = {
+    { N_ ("Count"), PLATEAU_TABLE_FIGURE, PLATEAU_TABLE_DESCENDING, plateau_figure_cell_new,
+      bind_count },
+    { N_ ("Total"), PLATEAU_TABLE_FIGURE, PLATEAU_TABLE_DESCENDING, plateau_figure_cell_new,
+      bind_total },
+    { N_ ("Longest"), PLATEAU_TABLE_FIGURE, PLATEAU_TABLE_DESCENDING, plateau_figure_cell_new,
+      bind_longest },
+    { N_ ("Marker"), PLATEAU_TABLE_TEXT, PLATEAU_TABLE_ASCENDING, plateau_name_cell_new,
+      bind_group_name },
+    { NULL, PLATEAU_TABLE_BELOW, PLATEAU_TABLE_UNSORTED, create_group_label, bind_group_label },
+  };
+
+  plateau_table_set_columns (table, _ ("Marker Groups"), columns, G_N_ELEMENTS (columns),
+                             (gpointer)slot);
+  plateau_table_sort_by (table, PLATEAU_GROUPS_BY_TOTAL);
+}

@@ -1,0 +1,9 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "plateau-marker-listing.h"
+#include "plateau-table.h"
+
+/* Each sets up @table, in its first order, to show whatever listing @slot holds at the time. */
+void plateau_set_marker_columns (PlateauTable *table, PlateauListing **slot);
+void plateau_set_group_columns (PlateauTable *table, PlateauListing **slot);
