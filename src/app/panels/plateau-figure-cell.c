@@ -112,7 +112,8 @@ static void
 show_figure (PlateauFigureCell *self, const char *text, int chars, double bar)
 {
   gtk_label_set_label (GTK_LABEL (self->value), text);
-  gtk_label_set_width_chars (GTK_LABEL (self->value), MAX (chars, MIN_VALUE_CHARS));
+  /* One more, as the letters of a unit may be wider than digits. */
+  gtk_label_set_width_chars (GTK_LABEL (self->value), MAX (chars, MIN_VALUE_CHARS) + 1);
   self->bar = bar;
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
