@@ -5,6 +5,7 @@ analysis_sources = files(
   'plateau-chart.c',
   'plateau-hot-spots.c',
   'plateau-intervals.c',
+  'plateau-lines.c',
   'plateau-marker-groups.c',
   'plateau-marker-list.c',
   'plateau-marker-rows.c',

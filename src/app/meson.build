@@ -1,5 +1,10 @@
 app_sources = files(
   'panels/plateau-copy-table.c',
+  'panels/plateau-details-calls.c',
+  'panels/plateau-details-cause.c',
+  'panels/plateau-details-listing.c',
+  'panels/plateau-details-parts.c',
+  'panels/plateau-details-source.c',
   'panels/plateau-details.c',
   'panels/plateau-figure-cell.c',
   'panels/plateau-function-list.c',

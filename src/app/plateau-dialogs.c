@@ -84,6 +84,17 @@ plateau_dialog_save (GtkWindow *parent,
 }
 
 void
+plateau_dialog_choose_folder (GtkWindow *parent,
+                              const char *title,
+                              PlateauFilesChosen chosen,
+                              gpointer user_data)
+{
+  show_chooser (GTK_FILE_CHOOSER (gtk_file_chooser_native_new (
+                    title, parent, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL, NULL)),
+                chosen, user_data);
+}
+
+void
 plateau_dialog_error (GtkWindow *parent, const char *heading, const char *body)
 {
   g_autofree char *text = g_utf8_make_valid (body, -1);

@@ -16,6 +16,10 @@ void plateau_dialog_save (GtkWindow *parent,
                           const char *name,
                           PlateauFilesChosen chosen,
                           gpointer user_data);
+void plateau_dialog_choose_folder (GtkWindow *parent,
+                                   const char *title,
+                                   PlateauFilesChosen chosen,
+                                   gpointer user_data);
 /* Neither text is markup. */
 void plateau_dialog_error (GtkWindow *parent, const char *heading, const char *body);
 void plateau_dialog_about (GtkWindow *parent);

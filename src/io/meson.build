@@ -2,6 +2,7 @@ io_sources = files(
   'plateau-export-write.c',
   'plateau-export.c',
   'plateau-load.c',
+  'plateau-source-text.c',
 )
 
 io_deps = [formats_dep, render_dep, gio_unix_dep]

@@ -1,5 +1,6 @@
 unit_tests += {'analysis': [
   'chart',
+  'lines',
   'markers',
   'outline',
   'result',

@@ -11,6 +11,10 @@ if xvfb_run.found()
       dependencies: [app_dep, support_dep])],
     suite: 'app', env: widget_test_env, protocol: 'tap', timeout: 120)
 
+  test('details', xvfb_run,
+    args: ['-a', executable('test-app-details', 'test-details.c', compiled_schemas,
+      dependencies: [app_dep, support_dep])],
+    suite: 'app', env: widget_test_env, protocol: 'tap', timeout: 120)
   test('panels', xvfb_run,
     args: ['-a', executable('test-app-panels', 'test-panels.c',
       dependencies: [app_dep, support_dep])],

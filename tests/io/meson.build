@@ -1,3 +1,4 @@
 unit_tests += {'io': [
   'load',
+  'source-text',
 ]}

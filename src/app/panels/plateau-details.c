@@ -4,21 +4,35 @@
 #include <glib/gi18n-lib.h>
 
 #include "plateau-description.h"
+#include "plateau-details-calls.h"
+#include "plateau-details-cause.h"
+#include "plateau-details-parts.h"
+#include "plateau-details-source.h"
 #include "plateau-details.h"
 #include "plateau-escape.h"
 #include "plateau-figure-cell.h"
-#include "plateau-panel-style.h"
+#include "plateau-widgets.h"
 
-#define MAX_TEXT_CHARS 10000
 /* Kept even with no selection, so that rows do not move between the clicks of a double click. */
 #define RESTING_HEIGHT 136
+/* The same for every function, so that the card holds still while its lists are walked. */
+#define FUNCTION_HEIGHT 400
 
 struct _PlateauDetails
 {
   GtkWidget parent_instance;
 
+  GtkWidget *frame; /* the marker's header over the scroller */
+  GtkWidget *header;
+  GtkWidget *marker_title;
   GtkWidget *scroller;
-  GtkWidget *content; /* a box of sections, made anew for each selection */
+  GtkWidget *body;    /* all that scrolls */
+  GtkWidget *content; /* the summary, made anew for each selection */
+  GtkWidget *pages;   /* the switcher over its stack */
+  GtkStackPage *source_page;
+  gboolean has_lines;
+  int height;
+  guint hold_id; /* while the card waits to grow */
   PlateauResults *results;
 };
 
@@ -27,19 +41,7 @@ G_DEFINE_FINAL_TYPE (PlateauDetails, plateau_details, GTK_TYPE_WIDGET)
 static void
 add_text (PlateauDetails *self, const char *text, const char *css_class)
 {
-  g_autofree char *clipped = plateau_clip_text (text, MAX_TEXT_CHARS);
-  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
-  GtkWidget *label;
-
-  if (*text == '\0')
-    return;
-
-  /* A hyphen at a line break would read as part of the name. */
-  pango_attr_list_insert (attributes, pango_attr_insert_hyphens_new (FALSE));
-  label = g_object_new (GTK_TYPE_LABEL, "label", clipped, "xalign", 0.0, "selectable", TRUE, "wrap",
-                        TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "attributes", attributes, NULL);
-  gtk_widget_add_css_class (label, css_class);
-  gtk_box_append (GTK_BOX (self->content), label);
+  plateau_details_add_text (self->content, text, css_class);
 }
 
 static void
@@ -50,21 +52,13 @@ add_identity (PlateauDetails *self, const PlateauProfile *profile, guint32 funct
   g_autofree char *place = plateau_profile_dup_function_place (profile, function);
   g_autofree char *name = plateau_escape_line (plateau_profile_string (profile, module->name));
   g_autofree char *module_line = g_strdup_printf (_ ("Module: %s"), name);
+  g_autofree char *both = g_strdup_printf ("%s · %s", place, name);
 
   add_text (self, title, "title");
   if (profile->functions[function].file != 0)
-    add_text (self, place, "dim-label");
-  if (*name != '\0')
+    add_text (self, *name != '\0' && strstr (place, name) == NULL ? both : place, "dim-label");
+  else if (*name != '\0')
     add_text (self, module_line, "dim-label");
-}
-
-static void
-attach_heading (GtkGrid *grid, const char *text, int column)
-{
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 1.0, NULL);
-
-  gtk_widget_add_css_class (label, "column-title");
-  gtk_grid_attach (grid, label, column, 0, 1, 1);
 }
 
 static void
@@ -72,18 +66,23 @@ attach_figures (GtkGrid *grid,
                 int row,
                 const char *title,
                 const PlateauFigureScale *scale,
-                const PlateauFunctionRow *figures)
+                const PlateauFunctionRow *figures,
+                gboolean with_self)
 {
-  GtkWidget *self_cell = plateau_figure_cell_new ();
   GtkWidget *total_cell = plateau_figure_cell_new ();
 
-  plateau_figure_cell_set_value (PLATEAU_FIGURE_CELL (self_cell), scale, figures->self);
+  if (with_self)
+    {
+      GtkWidget *self_cell = plateau_figure_cell_new ();
+
+      plateau_figure_cell_set_value (PLATEAU_FIGURE_CELL (self_cell), scale, figures->self);
+      gtk_grid_attach (grid, self_cell, 1, row, 1, 1);
+    }
   plateau_figure_cell_set_value (PLATEAU_FIGURE_CELL (total_cell), scale, figures->total);
   gtk_grid_attach (grid,
                    g_object_new (GTK_TYPE_LABEL, "label", title, "xalign", 0.0, "hexpand", TRUE,
                                  "ellipsize", PANGO_ELLIPSIZE_END, NULL),
                    0, row, 1, 1);
-  gtk_grid_attach (grid, self_cell, 1, row, 1, 1);
   gtk_grid_attach (grid, total_cell, 2, row, 1, 1);
 }
 
@@ -91,30 +90,34 @@ static void
 add_figures (PlateauDetails *self, const PlateauResult *result, const PlateauSelection *selection)
 {
   const PlateauFunctionRow *everywhere = &result->rows[selection->function];
-  guint32 node = plateau_selection_find_node (selection, &result->tree);
+  /* The stack chart is never inverted. */
+  const PlateauResult *drawn = selection->span.kind == PLATEAU_ITEM_SPAN ? result->upright : result;
+  gboolean inverted = drawn != result->upright;
+  guint32 node = plateau_selection_find_node (selection, &drawn->tree);
   PlateauFigureScale scale = { result->unit, result->whole, result->whole, 0 };
   PlateauFunctionRow path = { 0 };
   GtkGrid *grid;
 
   if (everywhere->widest == PLATEAU_NONE)
     {
-      add_text (self, _ ("It has no samples for these tracks and this metric."), "line");
+      add_text (self, _ ("It has no samples in what is shown."), "line");
       return;
     }
 
   if (node != PLATEAU_NONE)
-    path = (PlateauFunctionRow){ result->tree.nodes[node].self, result->tree.nodes[node].total };
+    path = (PlateauFunctionRow){ drawn->tree.nodes[node].self, drawn->tree.nodes[node].total };
   plateau_figure_scale_fit (&scale, path.self);
   plateau_figure_scale_fit (&scale, path.total);
   plateau_figure_scale_fit (&scale, everywhere->self);
   plateau_figure_scale_fit (&scale, everywhere->total);
 
   grid = g_object_new (GTK_TYPE_GRID, "row-spacing", 2, "column-spacing", 6, NULL);
-  attach_heading (grid, _ ("Self"), 1);
-  attach_heading (grid, _ ("Total"), 2);
-  if (selection->path != NULL)
-    attach_figures (grid, 1, _ ("This call path"), &scale, &path);
-  attach_figures (grid, 2, _ ("Everywhere"), &scale, everywhere);
+  gtk_grid_attach (grid, plateau_details_heading_new (_ ("Self"), 1), 1, 0, 1, 1);
+  gtk_grid_attach (grid, plateau_details_heading_new (_ ("Total"), 1), 2, 0, 1, 1);
+  /* An inverted box's own weight is that of the stacks that begin there, which is no self. */
+  if (node != PLATEAU_NONE || (selection->path != NULL && !inverted))
+    attach_figures (grid, 1, _ ("This call path"), &scale, &path, !inverted);
+  attach_figures (grid, 2, _ ("Everywhere"), &scale, everywhere, TRUE);
   gtk_box_append (GTK_BOX (self->content), GTK_WIDGET (grid));
 }
 
@@ -123,7 +126,7 @@ add_marker (PlateauDetails *self, const PlateauProfile *profile, guint32 marker)
 {
   g_autoptr (PlateauDescription) description = plateau_describe_marker (profile, marker);
 
-  add_text (self, description->title, "title");
+  gtk_label_set_label (GTK_LABEL (self->marker_title), description->title);
   add_text (self, description->subtitle, "dim-label");
   for (guint i = 0; i < description->lines->len; i++)
     add_text (self, g_ptr_array_index (description->lines, i), "line");
@@ -148,10 +151,15 @@ refresh (PlateauDetails *self)
       plateau_view_state_get_selection (plateau_results_get_state (self->results));
   const PlateauProfile *profile = plateau_results_get_profile (self->results);
   const PlateauResult *result = plateau_results_get_result (self->results);
-  GtkWidget *child;
+  guint32 function = selection->function;
 
-  while ((child = gtk_widget_get_first_child (self->content)) != NULL)
-    gtk_box_remove (GTK_BOX (self->content), child);
+  plateau_box_empty (GTK_BOX (self->content));
+  gtk_widget_set_visible (self->header, selection->marker != PLATEAU_NONE);
+  gtk_widget_set_visible (self->pages, function != PLATEAU_NONE && result != NULL
+                                           && result->rows[function].widest != PLATEAU_NONE);
+  if (function != PLATEAU_NONE)
+    gtk_stack_page_set_visible (self->source_page,
+                                self->has_lines || profile->functions[function].file != 0);
 
   if (selection->marker != PLATEAU_NONE)
     add_marker (self, profile, selection->marker);
@@ -173,11 +181,35 @@ on_results_changed (PlateauDetails *self, guint what)
 }
 
 static void
+release_height (gpointer data)
+{
+  PLATEAU_DETAILS (data)->hold_id = 0;
+  gtk_widget_queue_resize (data);
+}
+
+/* Growing at once would put the card under the second click of a double click on a row above. */
+static void
+hold_height (PlateauDetails *self)
+{
+  GtkWidget *widget = GTK_WIDGET (self);
+  GtkWidget *parent = gtk_widget_get_parent (widget);
+  int delay;
+
+  if (parent == NULL || !(gtk_widget_get_state_flags (parent) & GTK_STATE_FLAG_PRELIGHT))
+    return;
+
+  g_object_get (gtk_widget_get_settings (widget), "gtk-double-click-time", &delay, NULL);
+  g_clear_handle_id (&self->hold_id, g_source_remove);
+  self->hold_id = g_timeout_add_once ((guint)delay, release_height, self);
+}
+
+static void
 on_state_changed (PlateauDetails *self, guint what)
 {
   if (!(what & PLATEAU_CHANGE_SELECTION))
     return;
 
+  hold_height (self);
   refresh (self);
   gtk_adjustment_set_value (
       gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (self->scroller)), 0);
@@ -202,11 +234,18 @@ plateau_details_measure (GtkWidget *widget,
   PlateauDetails *self = PLATEAU_DETAILS (widget);
   int wanted = 0;
 
-  gtk_widget_measure (self->scroller, orientation, -1, minimum, NULL, NULL, NULL);
-  if (orientation == GTK_ORIENTATION_VERTICAL)
+  gtk_widget_measure (self->frame, orientation, -1, minimum, NULL, NULL, NULL);
+  if (orientation == GTK_ORIENTATION_VERTICAL && self->hold_id != 0)
+    wanted = self->height;
+  else if (orientation == GTK_ORIENTATION_VERTICAL && gtk_widget_get_visible (self->pages))
+    wanted = FUNCTION_HEIGHT;
+  else if (orientation == GTK_ORIENTATION_VERTICAL)
     {
-      gtk_widget_measure (self->content, orientation, for_size, NULL, &wanted, NULL, NULL);
-      wanted = MAX (wanted, RESTING_HEIGHT);
+      int header;
+
+      gtk_widget_measure (self->header, orientation, -1, NULL, &header, NULL, NULL);
+      gtk_widget_measure (self->body, orientation, for_size, NULL, &wanted, NULL, NULL);
+      wanted = MAX (header + wanted, RESTING_HEIGHT);
     }
   *natural = MAX (*minimum, wanted);
 }
@@ -214,7 +253,8 @@ plateau_details_measure (GtkWidget *widget,
 static void
 plateau_details_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
-  gtk_widget_allocate (PLATEAU_DETAILS (widget)->scroller, width, height, baseline, NULL);
+  PLATEAU_DETAILS (widget)->height = height;
+  gtk_widget_allocate (PLATEAU_DETAILS (widget)->frame, width, height, baseline, NULL);
 }
 
 static void
@@ -222,7 +262,8 @@ plateau_details_dispose (GObject *object)
 {
   PlateauDetails *self = PLATEAU_DETAILS (object);
 
-  g_clear_pointer (&self->scroller, gtk_widget_unparent);
+  g_clear_handle_id (&self->hold_id, g_source_remove);
+  g_clear_pointer (&self->frame, gtk_widget_unparent);
   g_clear_object (&self->results);
 
   G_OBJECT_CLASS (plateau_details_parent_class)->dispose (object);
@@ -241,6 +282,66 @@ plateau_details_class_init (PlateauDetailsClass *klass)
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
 }
 
+/* Outside the scroller, so that the buttons stay in view. */
+static GtkWidget *
+create_marker_header (PlateauDetails *self)
+{
+  GtkWidget *header = gtk_box_new (GTK_ORIENTATION_VERTICAL, 6);
+  GtkWidget *buttons = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
+
+  self->marker_title = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "selectable", TRUE, "ellipsize",
+                                     PANGO_ELLIPSIZE_END, NULL);
+  g_object_bind_property (self->marker_title, "label", self->marker_title, "tooltip-text",
+                          G_BINDING_DEFAULT);
+  gtk_widget_add_css_class (self->marker_title, "title");
+  gtk_box_append (GTK_BOX (buttons),
+                  plateau_details_button_new (_ ("Show Samples During"),
+                                              _ ("Show Only What Ran During This Marker"),
+                                              "win.during-marker"));
+  gtk_box_append (GTK_BOX (buttons),
+                  plateau_details_button_new (_ ("All Like It"),
+                                              _ ("Show Only What Ran During Markers Like This One"),
+                                              "win.during-group"));
+  gtk_box_append (GTK_BOX (header), self->marker_title);
+  gtk_box_append (GTK_BOX (header), buttons);
+  gtk_widget_add_css_class (header, "marker-header");
+  return header;
+}
+
+static GtkWidget *
+create_pages (PlateauDetails *self)
+{
+  GtkWidget *pages = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+  GtkWidget *bar = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
+  GtkStack *stack =
+      g_object_new (GTK_TYPE_STACK, "hhomogeneous", FALSE, "vhomogeneous", FALSE, NULL);
+  GtkWidget *switcher = g_object_new (GTK_TYPE_STACK_SWITCHER, "stack", stack, "hexpand", TRUE,
+                                      "halign", GTK_ALIGN_START, NULL);
+
+  gtk_stack_add_titled (stack, plateau_details_calls_new (self->results), "calls", _ ("Callers"));
+  self->source_page = gtk_stack_add_titled (stack, plateau_details_source_new (self->results),
+                                            "source", _ ("Source"));
+  gtk_widget_remove_css_class (switcher, "linked");
+  gtk_widget_add_css_class (bar, "page-bar");
+  gtk_box_append (GTK_BOX (bar), switcher);
+  gtk_box_append (GTK_BOX (bar),
+                  plateau_details_button_new (_ ("Sandwich Graph"),
+                                              _ ("Show Its Callers and Callees as a Graph"),
+                                              "win.view::callers"));
+  gtk_box_append (GTK_BOX (pages), bar);
+  gtk_box_append (GTK_BOX (pages), GTK_WIDGET (stack));
+  return pages;
+}
+
+static gboolean
+has_lines (const PlateauProfile *profile)
+{
+  for (guint32 i = 0; i < profile->n_frames; i++)
+    if (profile->frames[i].line != 0)
+      return TRUE;
+  return FALSE;
+}
+
 static void
 plateau_details_init (PlateauDetails *self)
 {
@@ -248,11 +349,17 @@ plateau_details_init (PlateauDetails *self)
   GtkWidget *viewport;
 
   self->content = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2);
-  viewport =
-      g_object_new (GTK_TYPE_VIEWPORT, "child", self->content, "scroll-to-focus", TRUE, NULL);
+  self->body = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+  gtk_box_append (GTK_BOX (self->body), self->content);
+  viewport = g_object_new (GTK_TYPE_VIEWPORT, "child", self->body, "scroll-to-focus", TRUE,
+                           "vscroll-policy", GTK_SCROLL_NATURAL, NULL);
   self->scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", viewport, "hscrollbar-policy",
-                                 GTK_POLICY_NEVER, NULL);
-  gtk_widget_set_parent (self->scroller, widget);
+                                 GTK_POLICY_NEVER, "vexpand", TRUE, NULL);
+  self->header = create_marker_header (self);
+  self->frame = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+  gtk_box_append (GTK_BOX (self->frame), self->header);
+  gtk_box_append (GTK_BOX (self->frame), self->scroller);
+  gtk_widget_set_parent (self->frame, widget);
   gtk_widget_set_overflow (widget, GTK_OVERFLOW_HIDDEN);
   gtk_widget_add_css_class (widget, "card");
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
@@ -265,6 +372,10 @@ plateau_details_new (PlateauResults *results)
   PlateauDetails *self = g_object_new (PLATEAU_TYPE_DETAILS, NULL);
 
   self->results = g_object_ref (results);
+  self->has_lines = has_lines (plateau_results_get_profile (results));
+  self->pages = create_pages (self);
+  gtk_box_append (GTK_BOX (self->body), self->pages);
+  gtk_box_append (GTK_BOX (self->body), plateau_details_cause_new (results));
   g_signal_connect_object (results, "changed", G_CALLBACK (on_results_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (plateau_results_get_state (results), "changed",

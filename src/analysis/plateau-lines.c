@@ -1,0 +1,125 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "plateau-lines.h"
+
+/* A stack that ends in a frame of the function. Visits form a tree, as their stacks do. */
+typedef struct
+{
+  guint32 line;
+  guint32 outer; /* the nearest visit among its callers, or PLATEAU_NONE */
+  guint32 size;  /* how many visits are at or under it */
+  guint32 enter; /* its place in a depth-first walk */
+  double self;
+  double total;
+} Visit;
+
+static guint32
+get_node (const PlateauResult *result, guint32 stack)
+{
+  return stack != PLATEAU_NONE ? result->stack_nodes[stack] : PLATEAU_NONE;
+}
+
+static gboolean
+is_drawn_as (const PlateauResult *result, guint32 stack, guint32 function)
+{
+  guint32 node = get_node (result, stack);
+
+  return node != PLATEAU_NONE && result->tree.nodes[node].function == function;
+}
+
+/* In the order of the stacks, so an outer visit comes first. Totals leave out inner visits. */
+static GArray *
+collect_visits (const PlateauResult *result, guint32 function)
+{
+  const PlateauProfile *profile = result->profile;
+  g_autofree guint32 *nearest = g_new (guint32, profile->n_stacks);
+  GArray *visits = g_array_new (FALSE, FALSE, sizeof (Visit));
+  gboolean folds =
+      plateau_query_find_transform (result->query, PLATEAU_TRANSFORM_FOLD_RECURSION) >= 0;
+
+  for (guint32 i = 0; i < profile->n_stacks; i++)
+    {
+      guint32 parent = profile->stacks[i].parent;
+      const PlateauFrame *frame = &profile->frames[profile->stacks[i].frame];
+      gboolean innermost = is_drawn_as (result, i, function);
+
+      nearest[i] = parent != PLATEAU_NONE ? nearest[parent] : PLATEAU_NONE;
+      /* A frame on its caller's node was hidden, or else folded, which keeps its line. */
+      if (innermost && frame->function == function
+          && (folds || get_node (result, i) != get_node (result, parent)))
+        {
+          Visit visit = { .line = frame->line, .outer = nearest[i], .size = 1 };
+
+          nearest[i] = visits->len;
+          g_array_append_val (visits, visit);
+        }
+      if (nearest[i] == PLATEAU_NONE)
+        continue;
+
+      g_array_index (visits, Visit, nearest[i]).total += result->stack_weights[i];
+      if (innermost)
+        g_array_index (visits, Visit, nearest[i]).self += result->stack_weights[i];
+    }
+  return visits;
+}
+
+static void
+nest_visits (Visit *visits, guint n_visits)
+{
+  g_autofree guint32 *next_inside = g_new0 (guint32, n_visits);
+  guint32 next_outermost = 0;
+
+  for (guint i = n_visits; i-- > 0;)
+    if (visits[i].outer != PLATEAU_NONE)
+      {
+        visits[visits[i].outer].size += visits[i].size;
+        visits[visits[i].outer].total += visits[i].total;
+      }
+
+  for (guint i = 0; i < n_visits; i++)
+    {
+      guint32 *next =
+          visits[i].outer != PLATEAU_NONE ? &next_inside[visits[i].outer] : &next_outermost;
+
+      visits[i].enter = *next;
+      *next += visits[i].size;
+      next_inside[i] = visits[i].enter + 1;
+    }
+}
+
+static int
+compare_visits (gconstpointer a, gconstpointer b)
+{
+  guint64 left = (guint64)((const Visit *)a)->line << 32 | ((const Visit *)a)->enter;
+  guint64 right = (guint64)((const Visit *)b)->line << 32 | ((const Visit *)b)->enter;
+
+  return (left > right) - (left < right);
+}
+
+GArray *
+plateau_list_lines (const PlateauResult *result, guint32 function)
+{
+  g_autoptr (GArray) array = collect_visits (result->upright, function);
+  GArray *lines = g_array_new (FALSE, FALSE, sizeof (PlateauLine));
+  Visit *visits = (Visit *)(gpointer)array->data;
+
+  nest_visits (visits, array->len);
+  g_array_sort (array, compare_visits);
+
+  for (guint i = 0; i < array->len;)
+    {
+      PlateauLine line = { .line = visits[i].line };
+      guint32 counted_until = 0;
+
+      for (; i < array->len && visits[i].line == line.line; i++)
+        {
+          line.self += visits[i].self;
+          if (visits[i].enter < counted_until)
+            continue;
+          line.total += visits[i].total;
+          counted_until = visits[i].enter + visits[i].size;
+        }
+      if (line.self != 0 || line.total != 0)
+        g_array_append_val (lines, line);
+    }
+  return lines;
+}

@@ -1,0 +1,15 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "plateau-result.h"
+
+typedef struct
+{
+  guint32 line; /* 0 for the frames that have none */
+  double self;
+  double total; /* each sample once, however often its stack passes the line */
+} PlateauLine;
+
+/* The lines of @function that have weight, as PlateauLine in ascending order. Their self adds up to
+ * the function's: what a transform hid belongs to the line that called it. Blocks. */
+GArray *plateau_list_lines (const PlateauResult *result, guint32 function);

@@ -1,0 +1,370 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "plateau-details-listing.h"
+#include "plateau-details-parts.h"
+#include "plateau-details-source.h"
+#include "plateau-dialogs.h"
+#include "plateau-escape.h"
+#include "plateau-runner.h"
+#include "plateau-settings.h"
+#include "plateau-widgets.h"
+
+#define FOLDERS_KEY "source-folders"
+#define MAX_FOLDERS 16
+#define LINES_AT_ONCE 50
+
+typedef struct
+{
+  PlateauResult *result;
+  guint32 function;
+  char **folders;
+  guint limit;
+
+  GArray *lines; /* PlateauLine: the heaviest, in ascending order */
+  guint n_left_out;
+  PlateauSourceText *source;
+  GError *error;
+} Job;
+
+typedef struct
+{
+  char *path;
+  GAppInfo *editor;
+  GError *error;
+} Opening;
+
+struct _PlateauDetailsSource
+{
+  GtkBox parent_instance;
+
+  PlateauResults *results;
+  PlateauRunner *runner;
+  PlateauRunner *opener;
+  GtkWidget *content;
+  GtkWidget *more_button;
+  GtkWidget *open_button;
+  GtkWidget *choose_button;
+  guint32 function;
+  guint limit;
+  char *path; /* of the text that is shown */
+};
+
+G_DEFINE_FINAL_TYPE (PlateauDetailsSource, plateau_details_source, GTK_TYPE_BOX)
+
+static gpointer
+prepare (gpointer owner)
+{
+  PlateauDetailsSource *self = owner;
+  PlateauResult *result = plateau_results_get_result (self->results);
+  Job job = { .function = self->function, .limit = self->limit };
+
+  if (result == NULL || job.function == PLATEAU_NONE || !gtk_widget_get_mapped (owner))
+    return NULL;
+  job.result = plateau_result_ref (result);
+  job.folders = g_settings_get_strv (plateau_settings_get (), FOLDERS_KEY);
+  return g_memdup2 (&job, sizeof job);
+}
+
+static int
+compare_totals (gconstpointer a, gconstpointer b)
+{
+  double left = fabs (((const PlateauLine *)a)->total);
+  double right = fabs (((const PlateauLine *)b)->total);
+
+  return (left < right) - (left > right);
+}
+
+static int
+compare_numbers (gconstpointer a, gconstpointer b)
+{
+  guint32 left = ((const PlateauLine *)a)->line;
+  guint32 right = ((const PlateauLine *)b)->line;
+
+  return (left > right) - (left < right);
+}
+
+static void
+work (gpointer data, GCancellable *cancellable)
+{
+  Job *job = data;
+  const PlateauProfile *profile = job->result->profile;
+  guint32 file = profile->functions[job->function].file;
+
+  job->lines = plateau_list_lines (job->result, job->function);
+  if (job->lines->len > job->limit)
+    {
+      job->n_left_out = job->lines->len - job->limit;
+      g_array_sort (job->lines, compare_totals);
+      g_array_set_size (job->lines, job->limit);
+      g_array_sort (job->lines, compare_numbers);
+    }
+  if (file != 0)
+    job->source = plateau_source_text_find (plateau_profile_string (profile, file),
+                                            (const char *const *)job->folders, &job->error);
+}
+
+static void
+add_note (PlateauDetailsSource *self, const char *text, const char *css_class)
+{
+  g_autofree char *line = plateau_escape_line (text);
+
+  plateau_details_add_text (self->content, line, css_class);
+}
+
+static void
+show_lines (PlateauDetailsSource *self, const Job *job)
+{
+  guint32 last =
+      job->lines->len > 0 ? g_array_index (job->lines, PlateauLine, job->lines->len - 1).line : 0;
+
+  plateau_box_empty (GTK_BOX (self->content));
+  if (job->source != NULL && last > job->source->ends->len)
+    add_note (self, _ ("This file is shorter than the one that was profiled"), "warning");
+
+  if (last > 0)
+    gtk_box_append (
+        GTK_BOX (self->content),
+        plateau_details_listing_new (job->result, job->function, job->lines, job->source));
+  else
+    add_note (self, _ ("No lines were recorded for this function"), "dim-label");
+
+  if (job->error != NULL)
+    add_note (self, job->error->message, "footnote");
+  else if (job->source != NULL)
+    {
+      /* A match by suffix may be another file of that name, so say which it is. */
+      g_autofree char *name = g_filename_display_name (job->source->path);
+
+      add_note (self, name, "footnote");
+    }
+}
+
+static void
+deliver (gpointer owner, gpointer data)
+{
+  PlateauDetailsSource *self = owner;
+  const Job *job = data;
+  g_autofree char *more = g_strdup_printf (
+      g_dngettext (GETTEXT_PACKAGE, "%u Lighter Line…", "%u Lighter Lines…", job->n_left_out),
+      job->n_left_out);
+
+  if (job->function != self->function)
+    return;
+
+  g_free (self->path);
+  self->path = job->source != NULL ? g_strdup (job->source->path) : NULL;
+  show_lines (self, job);
+  gtk_button_set_label (GTK_BUTTON (self->more_button), more);
+  gtk_widget_set_visible (self->more_button, job->n_left_out > 0);
+  gtk_widget_set_visible (self->open_button, job->source != NULL);
+  gtk_widget_set_visible (self->choose_button, job->source != NULL || job->error != NULL);
+  plateau_details_set_stale (owner, FALSE);
+}
+
+static void
+free_job (gpointer data)
+{
+  Job *job = data;
+
+  plateau_result_unref (job->result);
+  g_strfreev (job->folders);
+  g_clear_pointer (&job->lines, g_array_unref);
+  plateau_source_text_free (job->source);
+  g_clear_error (&job->error);
+  g_free (job);
+}
+
+static const PlateauJobType job_type = { prepare, work, deliver, free_job };
+
+static gpointer
+prepare_opening (gpointer owner)
+{
+  PlateauDetailsSource *self = owner;
+  Opening opening = { .path = g_strdup (self->path) };
+
+  return opening.path != NULL ? g_memdup2 (&opening, sizeof opening) : NULL;
+}
+
+static void
+find_editor (gpointer data, GCancellable *cancellable)
+{
+  Opening *opening = data;
+  /* It may have been replaced since it was shown. */
+  g_autoptr (PlateauSourceText) source = plateau_source_text_read (opening->path, &opening->error);
+
+  /* Never the handler of the file's own type, which might run it. */
+  if (source != NULL)
+    opening->editor = g_app_info_get_default_for_type ("text/plain", FALSE);
+}
+
+static void
+launch_editor (gpointer owner, gpointer data)
+{
+  Opening *opening = data;
+  g_autoptr (GFile) file = g_file_new_for_path (opening->path);
+  g_autoptr (GdkAppLaunchContext) context =
+      gdk_display_get_app_launch_context (gtk_widget_get_display (owner));
+  GList files = { .data = file };
+
+  if (opening->editor != NULL
+      && g_app_info_launch (opening->editor, &files, G_APP_LAUNCH_CONTEXT (context),
+                            &opening->error))
+    return;
+
+  plateau_dialog_error (GTK_WINDOW (gtk_widget_get_root (owner)), _ ("Cannot Open the File"),
+                        opening->error != NULL ? opening->error->message
+                                               : _ ("No application is set to open plain text."));
+}
+
+static void
+free_opening (gpointer data)
+{
+  Opening *opening = data;
+
+  g_free (opening->path);
+  g_clear_object (&opening->editor);
+  g_clear_error (&opening->error);
+  g_free (opening);
+}
+
+static const PlateauJobType opening_type = { prepare_opening, find_editor, launch_editor,
+                                             free_opening };
+
+static void
+on_open_clicked (PlateauDetailsSource *self)
+{
+  plateau_runner_request (self->opener);
+}
+
+static void
+remember_folder (GListModel *files, gpointer data)
+{
+  g_autoptr (GFile) folder = files != NULL ? g_list_model_get_item (files, 0) : NULL;
+  g_auto (GStrv) old = g_settings_get_strv (plateau_settings_get (), FOLDERS_KEY);
+  const char *folders[MAX_FOLDERS + 1] = { folder != NULL ? g_file_peek_path (folder) : NULL };
+  guint n_folders = 1;
+
+  if (folder == NULL)
+    return;
+  if (folders[0] == NULL || !g_utf8_validate (folders[0], -1, NULL))
+    {
+      plateau_dialog_error (NULL, _ ("Cannot Use the Folder"),
+                            _ ("It must be a local folder whose name is valid UTF-8."));
+      return;
+    }
+
+  for (guint i = 0; old[i] != NULL && n_folders < MAX_FOLDERS; i++)
+    if (!g_str_equal (old[i], folders[0]))
+      folders[n_folders++] = old[i];
+  g_settings_set_strv (plateau_settings_get (), FOLDERS_KEY, folders);
+}
+
+static void
+on_choose_clicked (GtkWidget *button)
+{
+  plateau_dialog_choose_folder (GTK_WINDOW (gtk_widget_get_root (button)),
+                                _ ("Choose Source Folder"), remember_folder, NULL);
+}
+
+static void
+update (PlateauDetailsSource *self)
+{
+  guint32 function =
+      plateau_view_state_get_selection (plateau_results_get_state (self->results))->function;
+
+  if (function != self->function || !gtk_widget_get_mapped (GTK_WIDGET (self)))
+    {
+      self->function = function;
+      self->limit = LINES_AT_ONCE;
+      g_clear_pointer (&self->path, g_free);
+      plateau_details_set_stale (GTK_WIDGET (self), TRUE);
+    }
+  plateau_runner_request (self->runner);
+}
+
+static void
+on_more_clicked (PlateauDetailsSource *self)
+{
+  self->limit += LINES_AT_ONCE;
+  update (self);
+}
+
+static void
+on_results_changed (PlateauDetailsSource *self, guint what)
+{
+  if (what & PLATEAU_ANSWER_RESULT)
+    update (self);
+}
+
+static void
+on_state_changed (PlateauDetailsSource *self, guint what)
+{
+  if (what & PLATEAU_CHANGE_SELECTION)
+    update (self);
+}
+
+static void
+plateau_details_source_dispose (GObject *object)
+{
+  PlateauDetailsSource *self = PLATEAU_DETAILS_SOURCE (object);
+
+  g_clear_pointer (&self->runner, plateau_runner_free);
+  g_clear_pointer (&self->opener, plateau_runner_free);
+  g_clear_pointer (&self->path, g_free);
+  g_clear_object (&self->results);
+
+  G_OBJECT_CLASS (plateau_details_source_parent_class)->dispose (object);
+}
+
+static void
+plateau_details_source_class_init (PlateauDetailsSourceClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = plateau_details_source_dispose;
+}
+
+static void
+plateau_details_source_init (PlateauDetailsSource *self)
+{
+  GtkWidget *buttons = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
+
+  self->function = PLATEAU_NONE;
+  self->runner = plateau_runner_new (&job_type, self);
+  self->opener = plateau_runner_new (&opening_type, self);
+  self->content = gtk_box_new (GTK_ORIENTATION_VERTICAL, 4);
+  self->more_button = plateau_details_button_new ("", NULL, NULL);
+  self->open_button =
+      plateau_details_button_new (_ ("Open File"), _ ("Open in the Default Text Editor"), NULL);
+  self->choose_button = plateau_details_button_new (
+      _ ("Choose Source Folder…"), _ ("Look for Source Files Under a Folder"), NULL);
+
+  g_signal_connect_swapped (self->more_button, "clicked", G_CALLBACK (on_more_clicked), self);
+  g_signal_connect_swapped (self->open_button, "clicked", G_CALLBACK (on_open_clicked), self);
+  g_signal_connect (self->choose_button, "clicked", G_CALLBACK (on_choose_clicked), NULL);
+  gtk_box_append (GTK_BOX (buttons), self->open_button);
+  gtk_box_append (GTK_BOX (buttons), self->choose_button);
+  gtk_box_append (GTK_BOX (self), self->content);
+  gtk_box_append (GTK_BOX (self), self->more_button);
+  gtk_box_append (GTK_BOX (self), buttons);
+}
+
+GtkWidget *
+plateau_details_source_new (PlateauResults *results)
+{
+  PlateauDetailsSource *self = g_object_new (PLATEAU_TYPE_DETAILS_SOURCE, "orientation",
+                                             GTK_ORIENTATION_VERTICAL, "spacing", 4, NULL);
+
+  self->results = g_object_ref (results);
+  g_signal_connect_object (results, "changed", G_CALLBACK (on_results_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (plateau_results_get_state (results), "changed",
+                           G_CALLBACK (on_state_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (plateau_settings_get (), "changed::" FOLDERS_KEY, G_CALLBACK (update),
+                           self, G_CONNECT_SWAPPED);
+  g_signal_connect_after (self, "map", G_CALLBACK (update), NULL);
+  update (self);
+  return GTK_WIDGET (self);
+}

@@ -1,0 +1,199 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include <adwaita.h>
+#include <glib/gstdio.h>
+
+#include "plateau-builder.h"
+#include "plateau-details.h"
+#include "plateau-settings.h"
+#include "plateau-test-profile.h"
+
+#define WAIT_UNTIL(condition)                                                                      \
+  while (!(condition))                                                                             \
+  g_main_context_iteration (NULL, TRUE)
+
+typedef struct
+{
+  PlateauProfile *profile;
+  PlateauViewState *state;
+  PlateauResults *results;
+  GtkWidget *window;
+} Fixture;
+
+/* The first label on screen that reads @text. */
+static GtkWidget *
+find (Fixture *f, const char *text)
+{
+  g_autoptr (GPtrArray) queue = g_ptr_array_new ();
+
+  g_ptr_array_add (queue, f->window);
+  for (guint i = 0; i < queue->len; i++)
+    {
+      GtkWidget *widget = g_ptr_array_index (queue, i);
+
+      if (GTK_IS_LABEL (widget) && g_str_equal (gtk_label_get_text (GTK_LABEL (widget)), text))
+        return widget;
+      for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+           child = gtk_widget_get_next_sibling (child))
+        if (gtk_widget_get_mapped (child) && gtk_widget_get_opacity (child) > 0)
+          g_ptr_array_add (queue, child);
+    }
+  return NULL;
+}
+
+static GtkWidget *
+find_row (Fixture *f, const char *text)
+{
+  WAIT_UNTIL (find (f, text));
+  return gtk_widget_get_ancestor (find (f, text), GTK_TYPE_LIST_BOX_ROW);
+}
+
+static void
+activate_row (Fixture *f, const char *text)
+{
+  GtkWidget *row = find_row (f, text);
+
+  gtk_widget_grab_focus (row);
+  gtk_widget_activate (row);
+}
+
+static guint32
+add_frame (PlateauBuilder *builder, guint32 parent, const char *name, const char *file)
+{
+  guint32 function = plateau_builder_function (builder, plateau_builder_string (builder, name, -1),
+                                               plateau_builder_string (builder, file, -1), 0, 1);
+
+  return plateau_builder_stack (builder, parent,
+                                plateau_builder_frame (builder, function, 2, 0, FALSE));
+}
+
+/* main calls query, which calls five functions, all of a gem. The marker's cause is query. */
+static PlateauProfile *
+create_profile (void)
+{
+  static const char *const leaves[] = { "a", "b", "c", "d", "e" };
+  g_autoptr (PlateauBuilder) builder = plateau_builder_new ();
+  PlateauMarker marker = { .end = 10 };
+  PlateauSampleWriter *writer;
+  guint32 metric;
+
+  plateau_builder_begin_run (builder, "test");
+  metric = plateau_builder_samples_metric (builder, PLATEAU_CLOCK_NONE);
+  marker.track = plateau_builder_add_track (builder, "track", NULL);
+  marker.name = plateau_builder_string (builder, "SQL", -1);
+  marker.cause = add_frame (builder, add_frame (builder, PLATEAU_NONE, "main", "app/main.rb"),
+                            "query", "gem:db-1.0:lib/db.rb");
+  plateau_builder_add_marker (builder, &marker, NULL, 0);
+  writer = plateau_builder_add_table (builder, marker.track, PLATEAU_ORDER_NONE, &metric, 1);
+  for (guint i = 0; i < G_N_ELEMENTS (leaves); i++)
+    plateau_sample_writer_add (writer,
+                               add_frame (builder, marker.cause, leaves[i], "gem:db-1.0:lib/db.rb"),
+                               0, 0, &(double){ 50 - i });
+  return plateau_builder_finish (builder, NULL);
+}
+
+static void
+set_up (Fixture *f, gconstpointer selected)
+{
+  f->profile = create_profile ();
+  f->state = plateau_view_state_new ();
+  f->results = plateau_results_new (f->profile, f->state);
+  f->window = g_object_new (GTK_TYPE_WINDOW, "child", plateau_details_new (f->results),
+                            "default-width", 380, "default-height", 400, NULL);
+  gtk_window_present (GTK_WINDOW (f->window));
+  plateau_view_state_select_function (f->state, plateau_test_find_function (f->profile, selected));
+  WAIT_UNTIL (find (f, "Everywhere"));
+}
+
+static void
+tear_down (Fixture *f, gconstpointer data)
+{
+  gtk_window_destroy (GTK_WINDOW (f->window));
+  g_object_unref (f->results);
+  g_object_unref (f->state);
+  g_object_unref (f->profile);
+}
+
+static void
+test_walking_keeps_the_focus (Fixture *f, gconstpointer data)
+{
+  WAIT_UNTIL (find (f, "Calls"));
+  g_assert_null (find (f, "From your code"));
+  activate_row (f, "query");
+  g_assert_cmpuint (plateau_view_state_get_selection (f->state)->function, ==,
+                    plateau_test_find_function (f->profile, "query"));
+  g_assert_true (gtk_widget_is_focus (find_row (f, "a")));
+  g_assert_nonnull (find (f, "From your code"));
+  g_assert_true (find_row (f, "50") == find_row (f, "a"));
+
+  g_assert_null (find (f, "d"));
+  activate_row (f, "2 more…");
+  g_assert_true (gtk_widget_is_focus (find_row (f, "d")));
+}
+
+static void
+test_cause_selects_its_path (Fixture *f, gconstpointer data)
+{
+  const PlateauSelection *selection = plateau_view_state_get_selection (f->state);
+
+  plateau_view_state_set_view (f->state, PLATEAU_VIEW_MARKERS);
+  plateau_view_state_select_marker (f->state, 0);
+  g_assert_nonnull (find (f, "Show Samples During"));
+  g_assert_cmpint (gtk_list_box_row_get_index (GTK_LIST_BOX_ROW (find_row (f, "query"))), ==, 0);
+  activate_row (f, "query");
+  g_assert_cmpuint (selection->path->len, ==, 2);
+  g_assert_cmpint (plateau_view_state_get_view (f->state), ==, PLATEAU_VIEW_FLAME);
+}
+
+static void
+test_inverted_path_has_no_self (Fixture *f, gconstpointer data)
+{
+  g_autoptr (PlateauQuery) query = plateau_query_new ();
+  const PlateauTree *tree;
+  GtkGrid *grid;
+
+  query->invert = TRUE;
+  plateau_view_state_set_query (f->state, query);
+  WAIT_UNTIL (plateau_results_are_current (f->results));
+  tree = &plateau_results_get_result (f->results)->tree;
+  plateau_view_state_select_node (f->state, tree, tree->n_nodes - 1, NULL);
+  grid = GTK_GRID (gtk_widget_get_parent (find (f, "This call path")));
+  g_assert_null (gtk_grid_get_child_at (grid, 1, 1));
+  g_assert_nonnull (gtk_grid_get_child_at (grid, 2, 1));
+}
+
+static void
+test_source_follows_the_folder (Fixture *f, gconstpointer data)
+{
+  g_autofree char *folder = g_dir_make_tmp (NULL, NULL);
+  g_autofree char *path = g_build_filename (folder, "main.rb", NULL);
+  const char *folders[] = { folder, NULL };
+
+  g_assert_true (g_file_set_contents (path, "  def main\n    query <b>\n  end\n", -1, NULL));
+  gtk_widget_activate (gtk_widget_get_ancestor (find (f, "Source"), GTK_TYPE_BUTTON));
+  WAIT_UNTIL (find (f, "The source file was not found"));
+  g_assert_nonnull (find (f, "2"));
+  g_assert_null (find (f, "Open File"));
+
+  g_settings_set_strv (plateau_settings_get (), "source-folders", folders);
+  WAIT_UNTIL (find (f, "  query <b>"));
+  g_assert_nonnull (find (f, "Open File"));
+  g_settings_reset (plateau_settings_get (), "source-folders");
+  g_remove (path);
+  g_rmdir (folder);
+}
+
+int
+main (int argc, char **argv)
+{
+  gtk_test_init (&argc, &argv, NULL);
+  adw_init ();
+  g_test_add ("/details/calls/walking-keeps-the-focus", Fixture, "main", set_up,
+              test_walking_keeps_the_focus, tear_down);
+  g_test_add ("/details/marker/cause-selects-its-path", Fixture, "main", set_up,
+              test_cause_selects_its_path, tear_down);
+  g_test_add ("/details/figures/inverted-path-has-no-self", Fixture, "main", set_up,
+              test_inverted_path_has_no_self, tear_down);
+  g_test_add ("/details/source/follows-the-folder", Fixture, "main", set_up,
+              test_source_follows_the_folder, tear_down);
+  return g_test_run ();
+}
