@@ -80,6 +80,30 @@ test_follows_the_selection (Fixture *f, gconstpointer data)
   g_assert_null (plateau_view_state_get_selection (f->state)->path);
 }
 
+static void
+test_inverted_figures (Fixture *f, gconstpointer data)
+{
+  g_autoptr (PlateauQuery) query = plateau_query_new ();
+  const PlateauResult *result;
+  guint32 node;
+  double value;
+
+  query->invert = TRUE;
+  plateau_view_state_set_query (f->state, query);
+  wait_for_results (f);
+  result = plateau_outline_get_result (f->outline);
+  g_assert_cmpuint (plateau_outline_get_n_rows (f->outline), ==, 5);
+
+  /* The rows are lex, its callers parse and main, write and parse. */
+  node = plateau_outline_get_row (f->outline, 4).node;
+  g_assert_true (plateau_call_tree_get_figure (result, node, PLATEAU_CALL_TREE_WEIGHT, &value));
+  g_assert_cmpfloat (value, ==, 1);
+  g_assert_true (plateau_call_tree_get_figure (result, node, PLATEAU_CALL_TREE_SECOND, &value));
+  g_assert_cmpfloat (value, ==, 6);
+  node = plateau_outline_get_row (f->outline, 2).node;
+  g_assert_false (plateau_call_tree_get_figure (result, node, PLATEAU_CALL_TREE_SECOND, &value));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -88,6 +112,8 @@ main (int argc, char **argv)
   g_test_add ("/call-tree/keys-walk-and-select", Fixture, NULL, set_up, test_keys_walk_and_select,
               tear_down);
   g_test_add ("/call-tree/follows-the-selection", Fixture, NULL, set_up, test_follows_the_selection,
+              tear_down);
+  g_test_add ("/call-tree/inverted-figures", Fixture, NULL, set_up, test_inverted_figures,
               tear_down);
   return g_test_run ();
 }

@@ -58,6 +58,7 @@ get_offset (PlateauCallTreeList *self)
 static Slot *
 get_slot (PlateauCallTreeList *self, guint position)
 {
+  g_assert (self->slots->len > 0);
   return &g_array_index (self->slots, Slot, position % self->slots->len);
 }
 
