@@ -67,8 +67,8 @@ sum_matches (PlateauMatches *matches, const PlateauTree *tree)
     }
 }
 
-static void
-count_matches_below (PlateauMatches *matches, const PlateauTree *tree)
+guint32 *
+plateau_matches_count_below (const PlateauMatches *matches, const PlateauTree *tree)
 {
   guint32 *counts = g_new0 (guint32, (gsize)tree->n_nodes + 1);
 
@@ -77,7 +77,7 @@ count_matches_below (PlateauMatches *matches, const PlateauTree *tree)
       counts[i + 1] = counts[tree->nodes[i].parent + 1] = 1;
   for (guint32 i = 0; i < tree->n_nodes; i++)
     counts[i + 1] += counts[i];
-  matches->matches_below = counts;
+  return counts;
 }
 
 PlateauMatches *
@@ -109,7 +109,7 @@ plateau_matches_new (const PlateauResult *result,
 
   list_functions (matches, result);
   sum_matches (matches, &result->tree);
-  count_matches_below (matches, &result->tree);
+  matches->matches_below = plateau_matches_count_below (matches, &result->tree);
   return g_steal_pointer (&matches);
 }
 

@@ -24,6 +24,8 @@ PlateauMatches *plateau_matches_new (const PlateauResult *result,
                                      gboolean regex,
                                      GCancellable *cancellable,
                                      GError **error);
+/* Like matches_below, for another @tree of the same profile. */
+guint32 *plateau_matches_count_below (const PlateauMatches *matches, const PlateauTree *tree);
 PlateauMatches *plateau_matches_ref (PlateauMatches *matches);
 void plateau_matches_unref (PlateauMatches *matches);
 

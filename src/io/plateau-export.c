@@ -43,7 +43,9 @@ plateau_export_whole_viewport (const PlateauPicture *picture, int width, int sca
                                .width = width,
                                .scale = scale };
 
-  viewport.height = (int)fmin (ceil (plateau_picture_get_height (picture, &viewport)), MAX_HEIGHT);
+  viewport.scroll = plateau_picture_get_blank_height (picture, &viewport);
+  viewport.height = (int)fmin (
+      ceil (plateau_picture_get_height (picture, &viewport) - viewport.scroll), MAX_HEIGHT);
   return viewport;
 }
 

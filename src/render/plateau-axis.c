@@ -4,6 +4,7 @@
 #include <math.h>
 
 #define MIN_TICK_DISTANCE 110
+#define SHADE_OPACITY 0.16
 
 double
 plateau_axis_get_height (const PlateauLayout *layout)
@@ -64,10 +65,23 @@ plateau_axis_draw_grid (PlateauLayout *layout, PlateauUnit unit, gboolean timed)
   draw_ticks (layout, unit, timed, FALSE);
 }
 
+static void
+shade (const PlateauLayout *layout, double from, double to)
+{
+  PlateauScene *scene = layout->scene;
+  double left = plateau_layout_get_x (layout, from);
+  double right = plateau_layout_get_x (layout, to);
+
+  if (right > left)
+    plateau_scene_add_veil (scene, (PlateauRect){ left, 0, right - left, scene->height },
+                            scene->theme->faint_text, SHADE_OPACITY);
+}
+
 void
 plateau_axis_draw_ruler (PlateauLayout *layout, PlateauUnit unit, gboolean timed)
 {
   PlateauScene *scene = layout->scene;
+  const PlateauQuery *query = layout->picture->result->query;
   double height = plateau_axis_get_height (layout);
 
   plateau_scene_add (scene, PLATEAU_SHAPE_BOX, (PlateauRect){ 0, 0, scene->width, height },
@@ -76,6 +90,11 @@ plateau_axis_draw_ruler (PlateauLayout *layout, PlateauUnit unit, gboolean timed
   plateau_scene_add (scene, PLATEAU_SHAPE_BOX, (PlateauRect){ 0, height - 1, scene->width, 1 },
                      scene->theme->grid);
   draw_ticks (layout, unit, timed, TRUE);
+  if (timed && query->has_range)
+    {
+      shade (layout, layout->viewport.from, (double)query->range_start);
+      shade (layout, (double)query->range_end, layout->viewport.to);
+    }
 }
 
 void

@@ -8,7 +8,7 @@
 double plateau_axis_get_height (const PlateauLayout *layout);
 /* Comes before the rows. */
 void plateau_axis_draw_grid (PlateauLayout *layout, PlateauUnit unit, gboolean timed);
-/* Comes last: it covers what has scrolled under it. */
+/* Comes last: it covers what has scrolled under it, and shades what is outside the range. */
 void plateau_axis_draw_ruler (PlateauLayout *layout, PlateauUnit unit, gboolean timed);
 /* A track's heading at @y. It stays under the ruler until its rows, which end at @end, are gone.
  * @note may be NULL. */

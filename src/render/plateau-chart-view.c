@@ -5,14 +5,17 @@
 #include <math.h>
 
 #include "plateau-axis.h"
+#include "plateau-lane-markers.h"
 
 #define LANE_GAP 6
+/* How many spans of a sliver are tried for one that the threshold leaves in. */
+#define MAX_SLIVER_TRIES 8
 
 typedef struct
 {
   PlateauLayout *layout;
   guint32 lane;
-  double top; /* of the lane's heading; depth d is d rows lower */
+  double top; /* depth d is d rows lower */
   guint32 first_depth;
   guint32 end_depth;
   gboolean has_slivers;
@@ -50,7 +53,7 @@ static double
 get_lane_height (const PlateauLayout *layout, guint32 lane)
 {
   return (1.0 + plateau_chart_get_lane (layout->picture->chart, lane)->max_depth) * layout->row
-         + LANE_GAP;
+         + plateau_lane_markers_choose (layout->picture, lane).height + LANE_GAP;
 }
 
 static double
@@ -79,16 +82,44 @@ make_item (const PlateauSpan *span)
   return (PlateauItem){ PLATEAU_ITEM_SPAN, span->node, span->lane, span->from, span->first_to };
 }
 
+static gboolean
+is_shown (const PlateauLayout *layout, guint32 node)
+{
+  return layout->tree->nodes[node].width >= layout->least;
+}
+
+/* The first span in @span, which may be a sliver, that is not left out. */
+static gboolean
+find_shown (const PlateauLayout *layout, const PlateauSpan *span, PlateauSpan *shown)
+{
+  guint32 row = span->first_row;
+
+  *shown = *span;
+  for (int i = 0; span->sliver && i < MAX_SLIVER_TRIES && !is_shown (layout, shown->node); i++)
+    {
+      if (!plateau_chart_get_next_span (layout->picture->chart, span->lane, span->depth, row, shown)
+          || shown->first_row >= span->end_row)
+        return FALSE;
+      row = shown->end_row;
+    }
+  return is_shown (layout, shown->node);
+}
+
 static void
 draw_span (const PlateauSpan *span, gpointer data)
 {
   LaneDrawing *drawing = data;
   PlateauLayout *layout = drawing->layout;
-  const PlateauNode *node = &layout->tree->nodes[span->node];
   double y = drawing->top + span->depth * layout->row;
-  PlateauItem item = make_item (span);
+  const PlateauNode *node;
+  PlateauSpan shown;
+  PlateauItem item;
 
   drawing->has_slivers |= span->sliver;
+  if (!find_shown (layout, span, &shown))
+    return;
+  node = &layout->tree->nodes[shown.node];
+  item = make_item (&shown);
   if (span->sliver)
     plateau_layout_add_sliver (layout, &item, span->from, span->to, y,
                                plateau_palette_get_function_color (layout->profile, node->function,
@@ -96,7 +127,7 @@ draw_span (const PlateauSpan *span, gpointer data)
                                                                    layout->picture->dark),
                                FALSE);
   else
-    plateau_layout_add_frame (layout, &item, y, node->total < 0);
+    plateau_layout_add_frame (layout, &item, node, y);
 }
 
 /* Per node: the nearest match among itself and its callers, or 0. */
@@ -108,6 +139,7 @@ find_nearest_matches (const PlateauLayout *layout)
 
   for (guint32 id = 1; id < tree->n_nodes; id++)
     nearest[id] = layout->picture->matches->function_matches[tree->nodes[id].function]
+                          && is_shown (layout, id)
                       ? id
                       : nearest[tree->nodes[id].parent];
   return nearest;
@@ -163,13 +195,30 @@ mark_narrow_matches (const LaneDrawing *drawing, const guint32 *nearest)
     }
 }
 
+static char *
+dup_note (const PlateauPicture *picture, const PlateauLane *lane, guint32 n_left_out)
+{
+  if (!is_timed (picture))
+    return g_strdup (_ ("no times: in the order of the file’s lines, along an axis of weight"));
+  if (lane->instants)
+    return g_strdup (_ ("its samples are instants, so widths are not durations"));
+  if (n_left_out == 0)
+    return NULL;
+  return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "the Markers view has %u more line",
+                                       "the Markers view has %u more lines", n_left_out),
+                          n_left_out);
+}
+
 static void
-draw_lane (PlateauLayout *layout, guint32 index, double top, guint32 **nearest)
+draw_lane (PlateauLayout *layout, guint32 index, double heading, guint32 **nearest)
 {
   const PlateauPicture *picture = layout->picture;
   const PlateauLane *lane = plateau_chart_get_lane (picture->chart, index);
   double limit = lane->max_depth + 1.0;
-  const char *note = NULL;
+  PlateauLaneMarkers markers = plateau_lane_markers_choose (picture, index);
+  double top = heading + markers.height;
+  double end = heading + get_lane_height (layout, index);
+  g_autofree char *note = dup_note (picture, lane, markers.n_left_out);
   LaneDrawing drawing = {
     .layout = layout,
     .lane = index,
@@ -188,13 +237,9 @@ draw_lane (PlateauLayout *layout, guint32 index, double top, guint32 **nearest)
         *nearest = find_nearest_matches (layout);
       mark_narrow_matches (&drawing, *nearest);
     }
+  plateau_lane_markers_draw (layout, &markers, heading + layout->row, end - LANE_GAP);
   plateau_layout_end_rows (layout);
-
-  if (!is_timed (picture))
-    note = _ ("no times: in the order of the file’s lines, along an axis of weight");
-  else if (lane->instants)
-    note = _ ("its samples are instants, so widths are not durations");
-  plateau_axis_draw_heading (layout, lane->track, note, top, top + get_lane_height (layout, index));
+  plateau_axis_draw_heading (layout, lane->track, note, heading, end);
 }
 
 static void
@@ -242,26 +287,82 @@ is_in_chart (const PlateauLayout *layout, const PlateauItem *item)
          && item->lane < plateau_chart_get_n_lanes (layout->picture->chart);
 }
 
+/* The lane that shows @marker and the place of its line there, if any does. */
+static gboolean
+find_marker_line (const PlateauPicture *picture, guint32 marker, guint32 *lane, guint32 *place)
+{
+  const PlateauProfile *profile = picture->result->profile;
+
+  if (picture->marker_rows == NULL || marker >= profile->n_markers)
+    return FALSE;
+  for (*lane = 0; *lane < plateau_chart_get_n_lanes (picture->chart); (*lane)++)
+    if (plateau_chart_get_lane (picture->chart, *lane)->track == profile->markers[marker].track)
+      {
+        PlateauLaneMarkers markers = plateau_lane_markers_choose (picture, *lane);
+
+        *place = plateau_lane_markers_find (&markers, picture->marker_rows->marker_lines[marker]);
+        return *place != PLATEAU_NONE;
+      }
+  return FALSE;
+}
+
 static gboolean
 locate (const PlateauLayout *layout, const PlateauItem *item, PlateauRect *rect)
 {
-  if (!is_in_chart (layout, item))
+  const PlateauPicture *picture = layout->picture;
+  guint32 lane;
+  guint32 place;
+
+  if (item->kind == PLATEAU_ITEM_MARKER && find_marker_line (picture, item->id, &lane, &place))
+    *rect = plateau_lane_markers_get_rect (layout, item, place,
+                                           get_lane_top (layout, lane) + layout->row);
+  else if (is_in_chart (layout, item) && is_shown (layout, item->id))
+    *rect = plateau_layout_get_rect (layout, item,
+                                     get_lane_top (layout, item->lane)
+                                         + plateau_lane_markers_choose (picture, item->lane).height
+                                         + layout->tree->nodes[item->id].depth * layout->row);
+  else
     return FALSE;
-  *rect = plateau_layout_get_rect (layout, item,
-                                   get_lane_top (layout, item->lane)
-                                       + layout->tree->nodes[item->id].depth * layout->row);
   return TRUE;
+}
+
+/* Like the chart's own two, but these pass over what is left out. The first stops at @end. */
+static gboolean
+find_next (const PlateauLayout *layout,
+           guint32 lane,
+           guint32 depth,
+           guint32 row,
+           guint32 end,
+           PlateauSpan *span)
+{
+  for (; plateau_chart_get_next_span (layout->picture->chart, lane, depth, row, span)
+         && span->first_row < end;
+       row = span->end_row)
+    if (is_shown (layout, span->node))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+find_previous (
+    const PlateauLayout *layout, guint32 lane, guint32 depth, guint32 row, PlateauSpan *span)
+{
+  for (; plateau_chart_get_previous_span (layout->picture->chart, lane, depth, row, span);
+       row = span->first_row)
+    if (is_shown (layout, span->node))
+      return TRUE;
+  return FALSE;
 }
 
 /* The span at or after @position, else the one before. */
 static gboolean
 find_near (
-    const PlateauChart *chart, guint32 lane, guint32 depth, double position, PlateauSpan *span)
+    const PlateauLayout *layout, guint32 lane, guint32 depth, double position, PlateauSpan *span)
 {
-  guint32 row = plateau_chart_find_row (chart, lane, position);
+  guint32 row = plateau_chart_find_row (layout->picture->chart, lane, position);
 
-  return plateau_chart_get_next_span (chart, lane, depth, row, span)
-         || plateau_chart_get_previous_span (chart, lane, depth, row, span);
+  return find_next (layout, lane, depth, row, G_MAXUINT32, span)
+         || find_previous (layout, lane, depth, row, span);
 }
 
 static gboolean
@@ -275,9 +376,11 @@ find_start (const PlateauLayout *layout, PlateauSpan *span)
   while (lane + 1 < plateau_chart_get_n_lanes (chart)
          && y + get_lane_height (layout, lane) < 2 * layout->row)
     y += get_lane_height (layout, lane++);
+  y += plateau_lane_markers_choose (layout->picture, lane).height;
   depth = (guint32)CLAMP (1 + ceil (-y / layout->row), 1,
                           plateau_chart_get_lane (chart, lane)->max_depth);
-  return find_near (chart, lane, depth, layout->viewport.from, span);
+  return find_near (layout, lane, depth, layout->viewport.from, span)
+         || find_near (layout, lane, 1, layout->viewport.from, span);
 }
 
 /* Prefers a callee that is in view. Under a span without any comes the next lane. */
@@ -290,11 +393,10 @@ find_below (const PlateauLayout *layout, const PlateauSpan *at, PlateauSpan *spa
                      at->first_row };
 
   for (guint i = 0; i < G_N_ELEMENTS (rows); i++)
-    if (plateau_chart_get_next_span (chart, at->lane, at->depth + 1, rows[i], span)
-        && span->first_row < at->end_row)
+    if (find_next (layout, at->lane, at->depth + 1, rows[i], at->end_row, span))
       return TRUE;
   return at->lane + 1 < plateau_chart_get_n_lanes (chart)
-         && find_near (chart, at->lane + 1, 1, fmax (at->from, layout->viewport.from), span);
+         && find_near (layout, at->lane + 1, 1, fmax (at->from, layout->viewport.from), span);
 }
 
 static gboolean
@@ -312,28 +414,103 @@ find_neighbour (const PlateauLayout *layout,
   switch (step)
     {
     case PLATEAU_STEP_LEFT:
-      return plateau_chart_get_previous_span (chart, at.lane, depth, at.first_row, span);
+      return find_previous (layout, at.lane, depth, at.first_row, span);
     case PLATEAU_STEP_RIGHT:
-      return plateau_chart_get_next_span (chart, at.lane, depth, at.end_row, span);
+      return find_next (layout, at.lane, depth, at.end_row, G_MAXUINT32, span);
     case PLATEAU_STEP_UP:
       if (depth > 1)
         return plateau_chart_get_row_span (chart, at.lane, depth - 1, at.first_row, span);
       return at.lane > 0
-             && find_near (chart, at.lane - 1, 1, fmax (at.from, layout->viewport.from), span);
+             && find_near (layout, at.lane - 1, 1, fmax (at.from, layout->viewport.from), span);
     default:
       return find_below (layout, &at, span);
     }
 }
 
+static double
+get_middle (const PlateauLayout *layout, const PlateauItem *item)
+{
+  return (fmax (item->from, layout->viewport.from) + fmin (item->to, layout->viewport.to)) / 2;
+}
+
+static void
+step_to_line (const PlateauLayout *layout, guint32 line, PlateauItem *item)
+{
+  guint32 id = plateau_marker_rows_find_nearest (layout->picture->marker_rows, line,
+                                                 get_middle (layout, item));
+
+  *item = plateau_marker_line_get_item (layout->profile, id);
+}
+
+static gboolean
+step_from_marker (
+    const PlateauLayout *layout, PlateauStep step, guint32 lane, guint32 place, PlateauItem *item)
+{
+  PlateauLaneMarkers markers = plateau_lane_markers_choose (layout->picture, lane);
+  gboolean up = step == PLATEAU_STEP_UP;
+  PlateauSpan span;
+
+  if (step == PLATEAU_STEP_LEFT || step == PLATEAU_STEP_RIGHT)
+    {
+      guint32 id = plateau_marker_rows_get_neighbor (layout->picture->marker_rows, item->id,
+                                                     step == PLATEAU_STEP_RIGHT);
+
+      if (id != PLATEAU_NONE)
+        *item = plateau_marker_line_get_item (layout->profile, id);
+      return id != PLATEAU_NONE;
+    }
+  if (up ? place > 0 : place + 1 < markers.n_lines)
+    {
+      step_to_line (layout, markers.lines[up ? place - 1 : place + 1], item);
+      return TRUE;
+    }
+  if ((up && lane == 0)
+      || !find_near (layout, up ? lane - 1 : lane, 1, get_middle (layout, item), &span))
+    return FALSE;
+  *item = make_item (&span);
+  return TRUE;
+}
+
+/* Over a lane's outermost frames are its markers, if it shows any. */
+static gboolean
+step_up_to_markers (const PlateauLayout *layout, PlateauItem *item)
+{
+  PlateauLaneMarkers markers = plateau_lane_markers_choose (layout->picture, item->lane);
+
+  if (layout->tree->nodes[item->id].depth > 1 || markers.n_lines == 0)
+    return FALSE;
+  step_to_line (layout, markers.lines[markers.n_lines - 1], item);
+  return TRUE;
+}
+
 static gboolean
 take_step (const PlateauLayout *layout, PlateauStep step, PlateauItem *item)
 {
+  gboolean is_span = is_in_chart (layout, item);
   PlateauSpan span;
+  guint32 lane;
+  guint32 place;
 
-  if (!(is_in_chart (layout, item) ? find_neighbour (layout, step, item, &span)
-                                   : find_start (layout, &span)))
+  if (item->kind == PLATEAU_ITEM_MARKER
+      && find_marker_line (layout->picture, item->id, &lane, &place))
+    return step_from_marker (layout, step, lane, place, item);
+  if (is_span && step == PLATEAU_STEP_UP && step_up_to_markers (layout, item))
+    return TRUE;
+  if (!(is_span ? find_neighbour (layout, step, item, &span) : find_start (layout, &span)))
     return FALSE;
   *item = make_item (&span);
+  return TRUE;
+}
+
+static gboolean
+find_marker (const PlateauPicture *picture, guint32 marker, PlateauItem *item)
+{
+  guint32 lane;
+  guint32 place;
+
+  if (!find_marker_line (picture, marker, &lane, &place))
+    return FALSE;
+  *item = plateau_marker_line_get_item (picture->result->profile, marker);
   return TRUE;
 }
 
@@ -358,4 +535,5 @@ const PlateauViewClass plateau_chart_view = {
   .locate = locate,
   .step = take_step,
   .find_node = find_node,
+  .find_marker = find_marker,
 };

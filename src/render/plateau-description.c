@@ -72,30 +72,112 @@ dup_footer (const PlateauNode *node, gboolean with_samples)
       node->depth);
 }
 
-static PlateauDescription *
-describe_frame (const PlateauPicture *picture, const PlateauItem *item)
+/* For a tree whose depth is not that of the stack. */
+static char *
+dup_samples (const PlateauNode *node)
 {
-  const PlateauResult *result = picture->result;
-  const PlateauNode *node = &result->tree.nodes[item->id];
-  PlateauDescription *description =
-      description_new (plateau_profile_dup_function_title (result->profile, node->function),
-                       plateau_profile_dup_function_place (result->profile, node->function));
+  g_autofree char *samples = plateau_format_value (node->samples, PLATEAU_UNIT_COUNT);
+  gulong n = (gulong)fmin (fabs (node->samples), G_MAXINT32);
+
+  if (node->samples == 0)
+    return g_strdup ("");
+  return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s sample", "%s samples", n), samples);
+}
+
+static void
+add_gc_line (PlateauDescription *description, const PlateauResult *result, const PlateauNode *node)
+{
+  g_autofree char *value = NULL;
+  g_autofree char *percent = NULL;
+
+  if (!result->has_gc || node->gc <= 0 || node->total <= 0)
+    return;
+  value = plateau_format_value (node->gc, result->unit);
+  percent = plateau_format_percent (node->gc, node->total);
+  add_line (description, _ ("In GC pauses"),
+            g_strdup_printf (_ ("%s · %s of this box"), value, percent));
+}
+
+static void
+add_span_lines (PlateauDescription *description,
+                const PlateauPicture *picture,
+                const PlateauItem *item,
+                const PlateauNode *node)
+{
   double length = item->to - item->from;
 
-  if (item->kind == PLATEAU_ITEM_SPAN && plateau_picture_is_timed (picture))
+  if (plateau_picture_is_timed (picture))
     {
       add_line (description, _ ("Duration"),
                 plateau_format_value (length, PLATEAU_UNIT_NANOSECONDS));
       add_line (description, _ ("Start"), format_start (item->from, length));
     }
-  else if (item->kind == PLATEAU_ITEM_SPAN)
-    add_line (description, _ ("This box"), format_share (result, length));
-  add_line (description,
-            item->kind == PLATEAU_ITEM_SPAN ? _ ("This call path, in all") : _ ("This call path"),
-            format_share (result, node->total));
-  add_line (description, _ ("Self"), format_share (result, node->self));
+  else
+    add_line (description, _ ("This box"), format_share (picture->result, length));
+  add_line (description, _ ("This call path, in all"), format_share (picture->result, node->total));
+  add_line (description, _ ("Self"), format_share (picture->result, node->self));
+}
+
+/* In a tree of callers, the weight is that of the function at depth 1, and a node's own weight only
+ * says that stacks start there. */
+static void
+add_caller_line (PlateauDescription *description,
+                 const PlateauResult *result,
+                 const PlateauTree *tree,
+                 guint32 id)
+{
+  guint32 callee = tree->nodes[plateau_tree_get_ancestor (tree, id, 1)].function;
+  g_autofree char *name = plateau_profile_dup_function_title (result->profile, callee);
+  g_autofree char *title = g_strdup_printf (_ ("In %s, through these callers"), name);
+
+  add_line (description, tree->nodes[id].depth > 1 ? title : _ ("In this function itself"),
+            format_share (result, tree->nodes[id].total));
+}
+
+static void
+add_node_lines (PlateauDescription *description,
+                const PlateauPicture *picture,
+                const PlateauItem *item)
+{
+  const PlateauResult *result = picture->result;
+  const PlateauTree *tree = plateau_picture_get_tree (picture, item->lane);
+  const PlateauNode *node = &tree->nodes[item->id];
+  gboolean sandwich = picture->view == PLATEAU_VIEW_SANDWICH;
+
+  if (sandwich && node->depth == 1)
+    {
+      add_line (description, _ ("Everywhere"), format_share (result, node->total));
+      add_line (description, _ ("Self"), format_share (result, result->rows[node->function].self));
+    }
+  else if (sandwich ? item->lane == PLATEAU_LANE_CALLERS : result->query->invert)
+    add_caller_line (description, result, tree, item->id);
+  else
+    {
+      add_line (description, _ ("This call path"), format_share (result, node->total));
+      add_line (description, _ ("Self"), format_share (result, node->self));
+    }
+  add_gc_line (description, result, node);
+}
+
+static PlateauDescription *
+describe_frame (const PlateauPicture *picture, const PlateauItem *item)
+{
+  const PlateauResult *result = picture->result;
+  const PlateauNode *node = &plateau_picture_get_tree (picture, item->lane)->nodes[item->id];
+  PlateauDescription *description =
+      description_new (plateau_profile_dup_function_title (result->profile, node->function),
+                       plateau_profile_dup_function_place (result->profile, node->function));
+  gboolean span = item->kind == PLATEAU_ITEM_SPAN;
+
+  if (span)
+    add_span_lines (description, picture, item, node);
+  else
+    add_node_lines (description, picture, item);
   g_free (description->footer);
-  description->footer = dup_footer (node, item->kind == PLATEAU_ITEM_NODE);
+  if (!span && (picture->view == PLATEAU_VIEW_SANDWICH || result->query->invert))
+    description->footer = dup_samples (node);
+  else
+    description->footer = dup_footer (node, !span);
   return description;
 }
 
@@ -103,12 +185,13 @@ static PlateauDescription *
 describe_base (const PlateauPicture *picture, gboolean folds)
 {
   const PlateauResult *result = picture->result;
-  guint32 hidden = folds && !picture->unfolded ? plateau_fold_get_depth (&result->tree) : 0;
+  guint32 hidden = folds && !picture->unfolded ? plateau_fold_get_depth (result) : 0;
   PlateauDescription *description = description_new (
       plateau_fold_dup_title (result, hidden),
       g_strdup (hidden > 0 ? _ ("The frames that nearly all stacks start with") : ""));
 
   add_line (description, _ ("Total"), plateau_result_describe_total (result));
+  add_gc_line (description, result, &result->tree.nodes[0]);
   return description;
 }
 

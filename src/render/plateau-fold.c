@@ -38,10 +38,11 @@ is_trunk (const PlateauTree *tree, guint32 depth)
 }
 
 guint32
-plateau_fold_get_depth (const PlateauTree *tree)
+plateau_fold_get_depth (const PlateauResult *result)
 {
+  const PlateauTree *tree = &result->tree;
   guint32 low = 0;
-  guint32 high = tree->n_depths;
+  guint32 high = result->query->invert ? 0 : tree->n_depths;
 
   while (low + 1 < high)
     {
@@ -55,12 +56,24 @@ plateau_fold_get_depth (const PlateauTree *tree)
   return low >= MIN_FOLD_DEPTH ? low : 0;
 }
 
+static char *
+describe_tracks (const PlateauResult *result)
+{
+  if (result->profile->n_tracks == 1 && result->profile->tracks[0].name == 0)
+    /* Translators: all samples, at the root of the flame graph */
+    return g_strdup (_ ("All"));
+  return plateau_query_describe_tracks (result->query, result->profile);
+}
+
 char *
 plateau_fold_dup_title (const PlateauResult *result, guint32 depth)
 {
-  g_autofree char *tracks = plateau_query_describe_tracks (result->query, result->profile);
+  g_autofree char *tracks = describe_tracks (result);
   g_autofree char *count = plateau_format_value (depth, PLATEAU_UNIT_COUNT);
 
+  if (result->query->invert)
+    return g_strdup_printf (_ ("%s, inverted: innermost functions first, then their callers"),
+                            tracks);
   if (depth == 0)
     return g_steal_pointer (&tracks);
   /* Translators: "All tracks and 11 more frames" */

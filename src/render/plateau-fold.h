@@ -4,8 +4,8 @@
 #include "plateau-result.h"
 
 /* How many of the outermost depths are so nearly one unbranched chain that a single row can stand
- * for them; 0 if too few to bother. Costs O(log² n). */
-guint32 plateau_fold_get_depth (const PlateauTree *tree);
+ * for them; 0 if too few to bother, or if inverted. Costs O(log² n). */
+guint32 plateau_fold_get_depth (const PlateauResult *result);
 /* The first of the nodes from @first to @end, which share a depth, that ends after @x; else @end.
  */
 guint32 plateau_tree_seek (const PlateauTree *tree, guint32 first, guint32 end, double x);

@@ -7,6 +7,7 @@
 #include <math.h>
 
 #define ROW_HEIGHT 18
+#define GC_STRIPE_HEIGHT 2
 #define DIMMING 0.68
 #define MUTING 0.3
 
@@ -16,7 +17,9 @@ plateau_layout_make (const PlateauPicture *picture, const PlateauViewport *viewp
   PlateauLayout layout = {
     .picture = picture,
     .profile = picture->result->profile,
-    .tree = &picture->result->tree,
+    .tree = plateau_picture_get_tree (picture, 0),
+    /* A box of exactly that share stays, however the product rounds. */
+    .least = picture->result->query->min_share * picture->result->whole * (1 - 1e-12),
     .viewport = *viewport,
     .text_scale = picture->text_scale > 0 ? picture->text_scale : 1,
     .left = PLATEAU_PICTURE_MARGIN,
@@ -89,12 +92,11 @@ hollow_out (PlateauScene *scene, PlateauElement *box)
 }
 
 void
-plateau_layout_add_frame (PlateauLayout *layout,
+plateau_layout_add_frame (const PlateauLayout *layout,
                           const PlateauItem *item,
-                          double y,
-                          gboolean negative)
+                          const PlateauNode *node,
+                          double y)
 {
-  const PlateauNode *node = &layout->tree->nodes[item->id];
   const PlateauMatches *matches = layout->picture->matches;
   PlateauColor color = plateau_palette_get_function_color (layout->profile, node->function,
                                                            node->category, layout->picture->dark);
@@ -107,12 +109,31 @@ plateau_layout_add_frame (PlateauLayout *layout,
   box->style = PLATEAU_TEXT_FUNCTION;
   plateau_layout_color (layout, box, color,
                         matches != NULL && matches->function_matches[node->function]);
-  if (negative)
+  if (node->total < 0)
     hollow_out (layout->scene, box);
+  else if (item->kind == PLATEAU_ITEM_NODE)
+    plateau_layout_add_gc_stripe (layout, box->rect, node);
 }
 
 void
-plateau_layout_add_sliver (PlateauLayout *layout,
+plateau_layout_add_gc_stripe (const PlateauLayout *layout, PlateauRect box, const PlateauNode *node)
+{
+  PlateauColor color = plateau_palette_get_gc_color (layout->picture->dark);
+  double height = round (GC_STRIPE_HEIGHT * layout->text_scale);
+
+  if (!layout->picture->result->has_gc || node->total <= 0)
+    return;
+  box.width *= fmin (node->gc / node->total, 1);
+  if (box.width * layout->scene->scale < 0.5)
+    return;
+  if (layout->picture->matches != NULL)
+    color = plateau_color_mix (color, layout->scene->theme->background, DIMMING);
+  plateau_scene_add (layout->scene, PLATEAU_SHAPE_BOX,
+                     (PlateauRect){ box.x, box.y + box.height - height, box.width, height }, color);
+}
+
+void
+plateau_layout_add_sliver (const PlateauLayout *layout,
                            const PlateauItem *item,
                            double from,
                            double to,
@@ -140,14 +161,14 @@ plateau_layout_add_sliver (PlateauLayout *layout,
 }
 
 void
-plateau_layout_end_rows (PlateauLayout *layout)
+plateau_layout_end_rows (const PlateauLayout *layout)
 {
   g_array_append_vals (layout->scene->elements, layout->found->data, layout->found->len);
   g_array_set_size (layout->found, 0);
 }
 
 static void
-add_edge_hint (PlateauLayout *layout, double y, PlateauShape arrow, const char *text)
+add_edge_hint (const PlateauLayout *layout, double y, PlateauShape arrow, const char *text)
 {
   PlateauScene *scene = layout->scene;
   double size = round (7 * layout->text_scale);
@@ -164,7 +185,10 @@ add_edge_hint (PlateauLayout *layout, double y, PlateauShape arrow, const char *
 }
 
 void
-plateau_layout_add_edge_hints (PlateauLayout *layout, double top, gboolean above, gboolean below)
+plateau_layout_add_edge_hints (const PlateauLayout *layout,
+                               double top,
+                               gboolean above,
+                               gboolean below)
 {
   if (above)
     add_edge_hint (layout, top, PLATEAU_SHAPE_ARROW_UP, _ ("More above"));

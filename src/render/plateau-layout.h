@@ -17,6 +17,7 @@ typedef struct
   double text_scale;
   double row;   /* the height of a row with its gap */
   double pixel; /* how much of the axis a logical pixel covers */
+  double least; /* nodes that are narrower are left out */
   double left;  /* the ends of the axis, in logical pixels */
   double right;
   PlateauScene *scene; /* this and found exist only while drawing */
@@ -32,7 +33,8 @@ typedef struct
   double (*get_min_span) (const PlateauPicture *picture);
   gboolean (*is_timed) (const PlateauPicture *picture);
   double (*get_height) (const PlateauLayout *layout);
-  double (*get_home_scroll) (const PlateauLayout *layout); /* may be NULL */
+  double (*get_blank_height) (const PlateauLayout *layout); /* may be NULL */
+  double (*get_home_scroll) (const PlateauLayout *layout);  /* may be NULL */
   void (*draw) (PlateauLayout *layout);
   gboolean (*locate) (const PlateauLayout *layout, const PlateauItem *item, PlateauRect *rect);
   gboolean (*step) (const PlateauLayout *layout, PlateauStep step, PlateauItem *item);
@@ -44,6 +46,7 @@ typedef struct
 extern const PlateauViewClass plateau_flame_view;
 extern const PlateauViewClass plateau_chart_view;
 extern const PlateauViewClass plateau_marker_view;
+extern const PlateauViewClass plateau_sandwich_view;
 
 PlateauLayout plateau_layout_make (const PlateauPicture *picture, const PlateauViewport *viewport);
 /* Cut to the ends of the axis. */
@@ -57,13 +60,17 @@ void plateau_layout_color (const PlateauLayout *layout,
                            PlateauElement *element,
                            PlateauColor color,
                            gboolean matches);
-/* The labelled box of a node or a span. A @negative one is hollow. */
-void plateau_layout_add_frame (PlateauLayout *layout,
+/* The labelled box of @node, or of a span of it. A negative one is hollow. */
+void plateau_layout_add_frame (const PlateauLayout *layout,
                                const PlateauItem *item,
-                               double y,
-                               gboolean negative);
+                               const PlateauNode *node,
+                               double y);
+/* Along the bottom of @box, for the share of @node that fell in GC pauses. */
+void plateau_layout_add_gc_stripe (const PlateauLayout *layout,
+                                   PlateauRect box,
+                                   const PlateauNode *node);
 /* A mark from @from to @to for things that are too narrow, of which @item is one. */
-void plateau_layout_add_sliver (PlateauLayout *layout,
+void plateau_layout_add_sliver (const PlateauLayout *layout,
                                 const PlateauItem *item,
                                 double from,
                                 double to,
@@ -71,7 +78,9 @@ void plateau_layout_add_sliver (PlateauLayout *layout,
                                 PlateauColor color,
                                 gboolean matches);
 /* Draws the slivers with a match. Comes before anything that is pinned over the rows. */
-void plateau_layout_end_rows (PlateauLayout *layout);
+void plateau_layout_end_rows (const PlateauLayout *layout);
 /* Says at the edges, from @top down, that there is more to scroll to. */
-void
-plateau_layout_add_edge_hints (PlateauLayout *layout, double top, gboolean above, gboolean below);
+void plateau_layout_add_edge_hints (const PlateauLayout *layout,
+                                    double top,
+                                    gboolean above,
+                                    gboolean below);

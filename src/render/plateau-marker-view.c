@@ -5,17 +5,9 @@
 #include <math.h>
 
 #include "plateau-axis.h"
+#include "plateau-marker-line.h"
 
-#define DIAMOND_SIZE 9
 #define MIN_SPAN 1000 /* nanoseconds */
-
-typedef struct
-{
-  PlateauLayout *layout;
-  double y;
-  PlateauColor color;
-  double free_x; /* a diamond that starts before this would pile onto the last one */
-} LineDrawing;
 
 static const char *
 get_empty_reason (const PlateauPicture *picture)
@@ -90,70 +82,6 @@ get_height (const PlateauLayout *layout)
          + layout->viewport.scroll;
 }
 
-static PlateauItem
-make_item (const PlateauProfile *profile, guint32 id)
-{
-  return (PlateauItem){ .kind = PLATEAU_ITEM_MARKER,
-                        .id = id,
-                        .from = (double)profile->markers[id].start,
-                        .to = (double)profile->markers[id].end };
-}
-
-static PlateauRect
-get_rect (const PlateauLayout *layout, const PlateauItem *item, double y)
-{
-  double size = round (DIAMOND_SIZE * layout->text_scale);
-
-  if (!(layout->profile->markers[item->id].flags & PLATEAU_MARKER_INSTANT))
-    return plateau_layout_get_rect (layout, item, y);
-  return (PlateauRect){ round (plateau_layout_get_x (layout, item->from) - size / 2),
-                        y + (layout->row - 1 - size) / 2, size, size };
-}
-
-/* The run's first match, or PLATEAU_NONE. */
-static guint32
-find_match (const PlateauMatches *matches, const PlateauMarkerRun *run)
-{
-  for (guint32 i = 0; matches != NULL && matches->n_markers > 0 && i < run->n_markers; i++)
-    if (matches->marker_matches[run->markers[i]])
-      return run->markers[i];
-  return PLATEAU_NONE;
-}
-
-static void
-draw_run (const PlateauMarkerRun *run, gpointer data)
-{
-  LineDrawing *drawing = data;
-  PlateauLayout *layout = drawing->layout;
-  guint32 match = find_match (layout->picture->matches, run);
-  gboolean found = match != PLATEAU_NONE;
-  PlateauItem item = make_item (layout->profile, found ? match : run->markers[0]);
-  const PlateauMarker *marker = &layout->profile->markers[item.id];
-  PlateauRect rect = get_rect (layout, &item, drawing->y);
-  gboolean instant = (marker->flags & PLATEAU_MARKER_INSTANT) != 0;
-  /* Thin shapes need a stronger colour than boxes to be seen as well. */
-  PlateauColor strong = plateau_color_mix (drawing->color, layout->scene->theme->text, 0.18);
-  PlateauElement *element;
-
-  if (instant ? rect.x < drawing->free_x
-              : item.to - item.from < PLATEAU_MIN_BOX_WIDTH * layout->pixel)
-    {
-      plateau_layout_add_sliver (layout, &item, run->from, run->to, drawing->y, strong, found);
-      if (instant)
-        drawing->free_x = rect.x + 2;
-      return;
-    }
-  element = plateau_scene_add (layout->scene, instant ? PLATEAU_SHAPE_DIAMOND : PLATEAU_SHAPE_BOX,
-                               rect, 0);
-  element->item = item;
-  plateau_layout_color (layout, element, instant ? strong : drawing->color, found);
-  if (instant)
-    drawing->free_x = rect.x + 2;
-  else
-    element->text =
-        plateau_profile_string (layout->profile, marker->label != 0 ? marker->label : marker->name);
-}
-
 static void
 draw_title (PlateauLayout *layout, const PlateauMarkerRow *row, double y)
 {
@@ -172,19 +100,12 @@ draw_line (PlateauLayout *layout, guint32 line)
 {
   const PlateauMarkerRows *rows = layout->picture->marker_rows;
   const PlateauMarkerRow *row = &rows->rows[rows->line_rows[line]];
-  LineDrawing drawing = {
-    .layout = layout,
-    .y = get_line_y (layout, line),
-    .color = plateau_palette_get_marker_color (
-        layout->profile, rows->markers[rows->line_start[line]], layout->picture->dark),
-    .free_x = -INFINITY,
-  };
+  double y = get_line_y (layout, line);
 
-  if (line == row->first_line && drawing.y - get_title_height (layout) < layout->viewport.height)
-    draw_title (layout, row, drawing.y - get_title_height (layout));
-  if (drawing.y < layout->viewport.height)
-    plateau_marker_rows_visit (rows, line, layout->viewport.from, layout->viewport.to,
-                               layout->pixel, draw_run, &drawing);
+  if (line == row->first_line && y - get_title_height (layout) < layout->viewport.height)
+    draw_title (layout, row, y - get_title_height (layout));
+  if (y < layout->viewport.height)
+    plateau_marker_line_draw (layout, line, y, PLATEAU_TEXT_PLAIN);
 }
 
 /* The headings of the tracks of the rows from @first to @last. */
@@ -246,8 +167,8 @@ locate (const PlateauLayout *layout, const PlateauItem *item, PlateauRect *rect)
 
   if (line == PLATEAU_NONE)
     return FALSE;
-  marker = make_item (layout->profile, item->id);
-  *rect = get_rect (layout, &marker, get_line_y (layout, line));
+  marker = plateau_marker_line_get_item (layout->profile, item->id);
+  *rect = plateau_marker_line_get_rect (layout, &marker, get_line_y (layout, line));
   return TRUE;
 }
 
@@ -272,7 +193,7 @@ take_step (const PlateauLayout *layout, PlateauStep step, PlateauItem *item)
     id = plateau_marker_rows_find_nearest (rows, line + 1, time);
   if (id == PLATEAU_NONE)
     return FALSE;
-  *item = make_item (layout->profile, id);
+  *item = plateau_marker_line_get_item (layout->profile, id);
   return TRUE;
 }
 
@@ -281,7 +202,7 @@ find_marker (const PlateauPicture *picture, guint32 marker, PlateauItem *item)
 {
   if (picture->marker_rows->marker_lines[marker] == PLATEAU_NONE)
     return FALSE;
-  *item = make_item (picture->result->profile, marker);
+  *item = plateau_marker_line_get_item (picture->result->profile, marker);
   return TRUE;
 }
 

@@ -98,6 +98,25 @@ blend (guint32 under, PlateauColor ink, guint32 coverage)
 }
 
 static void
+fill_veil (const Image *image, const PlateauElement *veil)
+{
+  const PlateauRect *rect = &veil->rect;
+  int left = to_device (image, rect->x, image->width);
+  int right = to_device (image, rect->x + rect->width, image->width);
+  int bottom = to_device (image, rect->y + rect->height, image->height);
+  PlateauColor fill = veil->fill;
+  guint32 opacity = veil->opacity;
+
+  for (int y = to_device (image, rect->y, image->height); y < bottom; y++)
+    {
+      guint32 *row = image->pixels + y * image->stride;
+
+      for (int x = left; x < right; x++)
+        row[x] = blend (row[x], fill, opacity);
+    }
+}
+
+static void
 stamp (const Image *image, cairo_surface_t *mask, int left, int top, int width, PlateauColor ink)
 {
   const guint8 *coverage = cairo_image_surface_get_data (mask);
@@ -159,6 +178,8 @@ plateau_painter_paint (PlateauPainter *painter, const PlateauScene *scene)
 
       if (element->shape == PLATEAU_SHAPE_BOX || element->shape == PLATEAU_SHAPE_SLIVER)
         fill_rect (&image, &element->rect, element->fill);
+      else if (element->shape == PLATEAU_SHAPE_VEIL)
+        fill_veil (&image, element);
       else if (element->shape != PLATEAU_SHAPE_NONE)
         fill_polygon (&image, element);
       if (element->text != NULL)

@@ -34,8 +34,8 @@ static const Family gc_family = { 72, 0, 6, 0.52, 0.42 };
 static const Family marker_families[] = {
   { 208, 0, 0, 0.70, 0.45 }, { 30, 0, 0, 0.94, 0.64 }, { 145, 0, 0, 0.45, 0.32 },
   { 250, 0, 0, 0.62, 0.32 }, { 46, 0, 0, 0.88, 0.62 }, { 182, 0, 0, 0.48, 0.42 },
-  { 8, 0, 0, 0.75, 0.45 },
 };
+static const Family pause_family = { 4, 0, 0, 0.85, 0.55 };
 
 const PlateauTheme *
 plateau_palette_get_theme (gboolean dark)
@@ -166,6 +166,8 @@ plateau_palette_get_marker_color (const PlateauProfile *profile, guint32 marker,
 
   if (entry->flags & PLATEAU_MARKER_STATE)
     family = &module_families[PLATEAU_MODULE_RUNTIME];
+  else if (entry->flags & PLATEAU_MARKER_GC_PAUSE)
+    family = &pause_family;
   return make_color (family, 0, dark ? 1 : -1, dark);
 }
 
@@ -173,6 +175,12 @@ PlateauColor
 plateau_palette_get_match_color (gboolean dark)
 {
   return dark ? 0xb5209f : 0xf56ee0;
+}
+
+PlateauColor
+plateau_palette_get_gc_color (gboolean dark)
+{
+  return dark ? 0xff7b63 : 0xd81e28;
 }
 
 char *
@@ -273,5 +281,12 @@ plateau_legend_new (const PlateauResult *result, gboolean dark)
       add_category_entry (legend, result, &gc_family, _ ("GC"), dark);
     }
   g_array_sort (legend, compare_entries);
+  if (result->has_gc && result->tree.nodes[0].gc > 0)
+    {
+      PlateauLegendEntry entry = { g_strdup (_ ("GC pauses")), plateau_palette_get_gc_color (dark),
+                                   PLATEAU_NONE, result->tree.nodes[0].gc };
+
+      g_array_prepend_val (legend, entry);
+    }
   return legend;
 }

@@ -16,6 +16,8 @@ PlateauColor plateau_palette_get_function_color (const PlateauProfile *profile,
 PlateauColor
 plateau_palette_get_marker_color (const PlateauProfile *profile, guint32 marker, gboolean dark);
 PlateauColor plateau_palette_get_match_color (gboolean dark);
+/* For the stripes and the bands that show GC pauses. */
+PlateauColor plateau_palette_get_gc_color (gboolean dark);
 
 typedef struct
 {
@@ -27,7 +29,8 @@ typedef struct
 
 /* The module's name or, if it has none, its kind. */
 char *plateau_legend_dup_module_title (const PlateauProfile *profile, guint32 index);
-/* Every colour family in @result's flame graph, heaviest first, as PlateauLegendEntry. */
+/* Every colour family in @result's flame graph, heaviest first, as PlateauLegendEntry. The stripe
+ * of GC pauses, if there is any, comes before them. */
 GArray *plateau_legend_new (const PlateauResult *result, gboolean dark);
 
 /* The colours that do not come from the profile. */

@@ -7,6 +7,7 @@ static const PlateauViewClass *const views[] = {
   [PLATEAU_VIEW_FLAME] = &plateau_flame_view,
   [PLATEAU_VIEW_CHART] = &plateau_chart_view,
   [PLATEAU_VIEW_MARKERS] = &plateau_marker_view,
+  [PLATEAU_VIEW_SANDWICH] = &plateau_sandwich_view,
 };
 
 PlateauPicture *
@@ -22,6 +23,8 @@ plateau_picture_copy (const PlateauPicture *picture)
     plateau_marker_rows_ref (copy->marker_rows);
   if (copy->matches != NULL)
     plateau_matches_ref (copy->matches);
+  if (copy->sandwich != NULL)
+    plateau_sandwich_ref (copy->sandwich);
   return copy;
 }
 
@@ -30,6 +33,7 @@ plateau_picture_free (PlateauPicture *copy)
 {
   if (copy == NULL)
     return;
+  g_clear_pointer (&copy->sandwich, plateau_sandwich_unref);
   g_clear_pointer (&copy->matches, plateau_matches_unref);
   g_clear_pointer (&copy->marker_rows, plateau_marker_rows_unref);
   g_clear_pointer (&copy->chart, plateau_chart_unref);
@@ -93,7 +97,19 @@ plateau_picture_get_top_inset (const PlateauPicture *picture)
 {
   PlateauLayout layout = plateau_layout_make (picture, &(PlateauViewport){ 0 });
 
-  return picture->view == PLATEAU_VIEW_FLAME ? 0 : plateau_axis_get_height (&layout) + layout.row;
+  return picture->view == PLATEAU_VIEW_FLAME || picture->view == PLATEAU_VIEW_SANDWICH
+             ? 0
+             : plateau_axis_get_height (&layout) + layout.row;
+}
+
+double
+plateau_picture_get_blank_height (const PlateauPicture *picture, const PlateauViewport *viewport)
+{
+  const PlateauViewClass *view = views[picture->view];
+  PlateauLayout layout = plateau_layout_make (picture, viewport);
+
+  return is_empty (picture) || view->get_blank_height == NULL ? 0
+                                                              : view->get_blank_height (&layout);
 }
 
 double
@@ -157,7 +173,9 @@ plateau_picture_find_node (const PlateauPicture *picture, guint32 node, PlateauI
 {
   const PlateauViewClass *view = views[picture->view];
 
-  return !is_empty (picture) && view->find_node != NULL && node < picture->result->tree.n_nodes
+  return !is_empty (picture) && view->find_node != NULL
+         && (picture->view == PLATEAU_VIEW_SANDWICH
+             || node < plateau_picture_get_tree (picture, 0)->n_nodes)
          && view->find_node (picture, node, item);
 }
 

@@ -71,6 +71,9 @@ gboolean plateau_picture_is_bottom_up (const PlateauPicture *picture);
 gboolean plateau_picture_is_timed (const PlateauPicture *picture);
 /* The height that would show everything that is wide enough to see in @viewport. */
 double plateau_picture_get_height (const PlateauPicture *picture, const PlateauViewport *viewport);
+/* How much of that height, at the top, is kept free for what zooming in would show. */
+double plateau_picture_get_blank_height (const PlateauPicture *picture,
+                                         const PlateauViewport *viewport);
 /* How much of the viewport's top the ruler and a pinned heading may cover, in logical pixels. */
 double plateau_picture_get_top_inset (const PlateauPicture *picture);
 /* The scroll position that puts the widest plateaus between from and to on screen. */
@@ -93,7 +96,8 @@ gboolean plateau_picture_step (const PlateauPicture *picture,
                                const PlateauViewport *viewport,
                                PlateauStep step,
                                PlateauItem *item);
-/* The item for a node: its box in the flame graph, its longest span in the stack chart. */
+/* The item for a node: its box in the flame graph, its longest span in the stack chart, where
+ * @node is one of the upright tree. In the sandwich it is the bar, whatever @node is. */
 gboolean plateau_picture_find_node (const PlateauPicture *picture, guint32 node, PlateauItem *item);
 gboolean
 plateau_picture_find_marker (const PlateauPicture *picture, guint32 marker, PlateauItem *item);

@@ -9,6 +9,7 @@ typedef enum
   PLATEAU_SHAPE_NONE, /* text alone */
   PLATEAU_SHAPE_BOX,
   PLATEAU_SHAPE_SLIVER, /* stands for things too narrow to draw; its item is one of them */
+  PLATEAU_SHAPE_VEIL,   /* a translucent box */
   PLATEAU_SHAPE_DIAMOND,
   PLATEAU_SHAPE_ARROW_RIGHT,
   PLATEAU_SHAPE_ARROW_UP,
@@ -38,6 +39,7 @@ typedef struct
   PlateauColor ink;
   guint32 function; /* of a node or a span */
   gboolean covers;  /* nothing under it can be pointed at */
+  guint8 opacity;   /* of a veil, out of 255 */
 } PlateauElement;
 
 struct _PlateauScene
@@ -57,6 +59,8 @@ PlateauScene *plateau_scene_new (
 /* Snaps @rect to device pixels. The result is valid until the next element is added. */
 PlateauElement *
 plateau_scene_add (PlateauScene *scene, PlateauShape shape, PlateauRect rect, PlateauColor fill);
+void
+plateau_scene_add_veil (PlateauScene *scene, PlateauRect rect, PlateauColor fill, double opacity);
 /* Copies @text. */
 void plateau_scene_add_text (PlateauScene *scene,
                              PlateauRect rect,

@@ -56,6 +56,12 @@ plateau_scene_add (PlateauScene *scene, PlateauShape shape, PlateauRect rect, Pl
 }
 
 void
+plateau_scene_add_veil (PlateauScene *scene, PlateauRect rect, PlateauColor fill, double opacity)
+{
+  plateau_scene_add (scene, PLATEAU_SHAPE_VEIL, rect, fill)->opacity = (guint8)(opacity * 255);
+}
+
+void
 plateau_scene_add_text (PlateauScene *scene,
                         PlateauRect rect,
                         const char *text,

@@ -8,9 +8,11 @@
 
 #include "plateau-labels.h"
 #include "plateau-layout.h"
+#include "plateau-query-text.h"
 
 #define PADDING 8
 #define MAX_LEGEND_ENTRIES 10
+#define MAX_LINE_CHARACTERS 300 /* fewer than any label may have */
 
 static char *
 dup_title (const PlateauPicture *picture)
@@ -19,6 +21,7 @@ dup_title (const PlateauPicture *picture)
     [PLATEAU_VIEW_FLAME] = N_ ("Flame Graph"),
     [PLATEAU_VIEW_CHART] = N_ ("Stack Chart"),
     [PLATEAU_VIEW_MARKERS] = N_ ("Markers"),
+    [PLATEAU_VIEW_SANDWICH] = N_ ("Callers and Callees"),
   };
   g_autofree char *file = plateau_profile_dup_title (picture->result->profile);
 
@@ -51,6 +54,34 @@ describe_zoom (const PlateauPicture *picture, const PlateauViewport *viewport)
   return g_strdup_printf (_ ("zoomed to %s of the width"), share);
 }
 
+static char *
+describe_sandwich (const PlateauPicture *picture)
+{
+  const PlateauResult *result = picture->result;
+  guint32 function = picture->sandwich->function;
+  g_autofree char *name = plateau_profile_dup_function_title (result->profile, function);
+  g_autofree char *total = plateau_format_value (result->rows[function].total, result->unit);
+  g_autofree char *share = plateau_format_percent (result->rows[function].total, result->whole);
+
+  /* Translators: a function, its total and its share */
+  return g_strdup_printf (_ ("%s: %s (%s)"), name, total, share);
+}
+
+/* Each part of the query is a fact, so that lines break between them. */
+static void
+add_query (GPtrArray *facts, const PlateauPicture *picture)
+{
+  g_autoptr (PlateauQuery) query = plateau_query_copy (picture->result->query);
+  g_autofree char *text = NULL;
+  g_auto (GStrv) parts = NULL;
+
+  query->invert = query->invert && picture->view == PLATEAU_VIEW_FLAME;
+  text = plateau_query_describe (query, picture->result->profile);
+  parts = g_strsplit (text, " · ", -1);
+  for (char **part = parts; *part != NULL; part++)
+    g_ptr_array_add (facts, g_strdup (*part));
+}
+
 static GPtrArray *
 list_facts (const PlateauPicture *picture, const PlateauViewport *viewport)
 {
@@ -58,12 +89,16 @@ list_facts (const PlateauPicture *picture, const PlateauViewport *viewport)
   const PlateauMetric *metric = &result->profile->metrics[result->metric];
   GPtrArray *facts = g_ptr_array_new_with_free_func (g_free);
 
-  g_ptr_array_add (facts, plateau_query_describe_tracks (result->query, result->profile));
+  if (result->profile->n_tracks != 1 || result->profile->tracks[0].name != 0)
+    g_ptr_array_add (facts, plateau_query_describe_tracks (result->query, result->profile));
   g_ptr_array_add (facts, g_strdup (plateau_profile_string (
                               result->profile, metric->title != 0 ? metric->title : metric->name)));
   g_ptr_array_add (facts, plateau_result_describe_total (result));
   if (result->profile->estimated)
     g_ptr_array_add (facts, g_strdup (_ ("estimated")));
+  add_query (facts, picture);
+  if (picture->view == PLATEAU_VIEW_SANDWICH && picture->sandwich != NULL)
+    g_ptr_array_add (facts, describe_sandwich (picture));
   if (picture->matches != NULL)
     g_ptr_array_add (facts, describe_search (picture));
   if (viewport->to - viewport->from < plateau_picture_get_extent (picture) * (1 - 1e-9))
@@ -71,24 +106,84 @@ list_facts (const PlateauPicture *picture, const PlateauViewport *viewport)
   return facts;
 }
 
-/* Joins @facts into as few lines as fit in @width, so that a narrow picture loses none. */
-static GPtrArray *
-wrap_facts (GPtrArray *facts, PlateauLabels *labels, double width)
+/* Lines of text in one style, none wider than width. */
+typedef struct
 {
-  GPtrArray *lines = g_ptr_array_new_with_free_func (g_free);
+  PlateauLabels *labels;
+  PlateauTextStyle style;
+  double width;
+  GPtrArray *lines;
+} Paragraph;
 
-  g_ptr_array_add (lines, g_strdup (facts->pdata[0]));
-  for (guint i = 1; i < facts->len; i++)
+static gboolean
+fits (const Paragraph *paragraph, const char *text, glong n_characters)
+{
+  g_autofree char *start = g_utf8_substring (text, 0, n_characters);
+
+  return n_characters <= MAX_LINE_CHARACTERS
+         && plateau_labels_measure (paragraph->labels, start, paragraph->style) <= paragraph->width;
+}
+
+/* Where the first line of @text ends: after a space if there is one. */
+static const char *
+find_break (const Paragraph *paragraph, const char *text)
+{
+  glong low = 1;
+  glong high = g_utf8_strlen (text, (gssize)4 * (MAX_LINE_CHARACTERS + 1));
+  const char *end;
+  const char *space;
+
+  while (low < high)
     {
-      g_autofree char *joined =
-          g_strjoin (" · ", lines->pdata[lines->len - 1], facts->pdata[i], NULL);
-      gboolean fits = plateau_labels_measure (labels, joined, PLATEAU_TEXT_PLAIN) <= width;
+      glong middle = high - (high - low) / 2;
 
-      if (fits)
-        g_ptr_array_remove_index (lines, lines->len - 1);
-      g_ptr_array_add (lines, g_strdup (fits ? joined : facts->pdata[i]));
+      if (fits (paragraph, text, middle))
+        low = middle;
+      else
+        high = middle - 1;
     }
-  return lines;
+  end = g_utf8_offset_to_pointer (text, low);
+  space = g_strrstr_len (text, end - text, " ");
+  return *end != '\0' && space != NULL ? space + 1 : end;
+}
+
+/* Continues the last line if all of @fact fits there. */
+static void
+add_fact (Paragraph *paragraph, const char *fact)
+{
+  GPtrArray *lines = paragraph->lines;
+
+  if (lines->len > 0)
+    {
+      g_autofree char *joined = g_strjoin (" · ", lines->pdata[lines->len - 1], fact, NULL);
+
+      if (fits (paragraph, joined, g_utf8_strlen (joined, -1)))
+        {
+          g_ptr_array_remove_index (lines, lines->len - 1);
+          g_ptr_array_add (lines, g_steal_pointer (&joined));
+          return;
+        }
+    }
+  while (*fact != '\0')
+    {
+      const char *end = find_break (paragraph, fact);
+
+      g_ptr_array_add (lines, g_strndup (fact, end - fact));
+      fact = end;
+    }
+}
+
+static void
+draw_paragraph (PlateauScene *scene,
+                const Paragraph *paragraph,
+                PlateauRect *line,
+                PlateauColor ink)
+{
+  for (guint i = 0; i < paragraph->lines->len; i++)
+    {
+      plateau_scene_add_text (scene, *line, paragraph->lines->pdata[i], paragraph->style, ink);
+      line->y += line->height;
+    }
 }
 
 /* FALSE if there is no room left. */
@@ -133,6 +228,9 @@ add_legend (PlateauScene *scene,
     {
       const PlateauLegendEntry *entry = &g_array_index (legend, PlateauLegendEntry, i);
 
+      if (entry->color == plateau_palette_get_gc_color (picture->dark)
+          && picture->view == PLATEAU_VIEW_CHART && !picture->chart_markers)
+        continue;
       if (!add_key (scene, labels, &room, entry->title, entry->color))
         break;
     }
@@ -147,15 +245,20 @@ plateau_sheet_layout (const PlateauPicture *picture,
   PlateauScene *scene = plateau_picture_layout (picture, viewport);
   g_autoptr (PlateauLabels) labels = plateau_labels_new (family);
   g_autoptr (GPtrArray) facts = list_facts (picture, viewport);
-  g_autoptr (GPtrArray) lines = NULL;
+  g_autoptr (GPtrArray) title_lines = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GPtrArray) fact_lines = g_ptr_array_new_with_free_func (g_free);
   g_autofree char *title = dup_title (picture);
   PlateauRect line = { layout.left - PLATEAU_TEXT_PADDING, PADDING, layout.right, layout.row };
+  Paragraph heading = { labels, PLATEAU_TEXT_BOLD, line.width, title_lines };
+  Paragraph details = { labels, PLATEAU_TEXT_PLAIN, line.width, fact_lines };
   double footer = layout.row + PADDING;
   double header;
 
   plateau_labels_begin (labels, scene);
-  lines = wrap_facts (facts, labels, line.width);
-  header = (1 + lines->len) * layout.row + 2 * PADDING;
+  add_fact (&heading, title);
+  for (guint i = 0; i < facts->len; i++)
+    add_fact (&details, facts->pdata[i]);
+  header = (title_lines->len + fact_lines->len) * layout.row + 2 * PADDING;
   for (guint i = 0; i < scene->elements->len; i++)
     g_array_index (scene->elements, PlateauElement, i).rect.y += header;
 
@@ -165,13 +268,8 @@ plateau_sheet_layout (const PlateauPicture *picture,
   plateau_scene_add (scene, PLATEAU_SHAPE_BOX,
                      (PlateauRect){ 0, header + scene->height, scene->width, footer },
                      scene->theme->background);
-  plateau_scene_add_text (scene, line, title, PLATEAU_TEXT_BOLD, scene->theme->text);
-  for (guint i = 0; i < lines->len; i++)
-    {
-      line.y += layout.row;
-      plateau_scene_add_text (scene, line, lines->pdata[i], PLATEAU_TEXT_PLAIN,
-                              scene->theme->faint_text);
-    }
+  draw_paragraph (scene, &heading, &line, scene->theme->text);
+  draw_paragraph (scene, &details, &line, scene->theme->faint_text);
   add_legend (scene, picture, labels,
               (PlateauRect){ layout.left, header + scene->height + PADDING / 2.0,
                              layout.right - layout.left, layout.row });

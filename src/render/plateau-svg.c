@@ -26,7 +26,8 @@ append_escaped (GString *svg, const char *text)
 static void
 append_shape (GString *svg, const PlateauElement *element)
 {
-  if (element->shape == PLATEAU_SHAPE_BOX || element->shape == PLATEAU_SHAPE_SLIVER)
+  if (element->shape == PLATEAU_SHAPE_BOX || element->shape == PLATEAU_SHAPE_SLIVER
+      || element->shape == PLATEAU_SHAPE_VEIL)
     {
       append_number (svg, "<rect x=\"", element->rect.x, "\"");
       append_number (svg, " y=\"", element->rect.y, "\"");
@@ -42,6 +43,8 @@ append_shape (GString *svg, const PlateauElement *element)
       for (int i = 0; i < n_numbers; i++)
         append_number (svg, "", corners[i], i + 1 < n_numbers ? " " : "\"");
     }
+  if (element->shape == PLATEAU_SHAPE_VEIL)
+    append_number (svg, " fill-opacity=\"", element->opacity / 255.0, "\"");
   g_string_append_printf (svg, " fill=\"#%06x\"/>", element->fill);
 }
 

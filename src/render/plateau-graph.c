@@ -1,0 +1,275 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "plateau-graph.h"
+
+#include <math.h>
+
+#include "plateau-fold.h"
+
+PlateauItem
+plateau_graph_get_item (const PlateauGraph *graph, guint32 id)
+{
+  const PlateauNode *node = &graph->tree->nodes[id];
+
+  return (PlateauItem){ PLATEAU_ITEM_NODE, id, graph->lane, node->x, node->x + node->width };
+}
+
+double
+plateau_graph_get_y (const PlateauGraph *graph, guint32 row)
+{
+  return graph->y + row * graph->pitch;
+}
+
+/* The first of the nodes from @id to @end that is in view and at least @width wide; else @end. */
+static guint32
+skip_narrow (const PlateauGraph *graph, guint32 id, guint32 end, double width)
+{
+  const PlateauTree *tree = graph->tree;
+  const PlateauViewport *viewport = &graph->layout->viewport;
+
+  if (id < end && tree->nodes[id].x + tree->nodes[id].width <= viewport->from)
+    id = plateau_tree_seek (tree, id, end, viewport->from);
+  while (id < end && tree->nodes[id].x < viewport->to)
+    {
+      if (tree->nodes[id].width >= width)
+        return id;
+      id = plateau_tree_seek (tree, id + 1, end, tree->nodes[id].x + width * 0.99);
+    }
+  return end;
+}
+
+guint32
+plateau_graph_find_wide (const PlateauGraph *graph, guint32 depth, guint32 id, double width)
+{
+  const guint32 *start = &graph->tree->depth_start[depth];
+
+  id = skip_narrow (graph, MAX (id, start[0]), start[1], fmax (width, graph->layout->least));
+  return id < start[1] ? id : PLATEAU_NONE;
+}
+
+/* The last depth with a node in view that is at least @width wide. */
+static guint32
+find_last_depth (const PlateauGraph *graph, double width)
+{
+  guint32 low = 0;
+  guint32 high = graph->tree->n_depths;
+
+  while (low + 1 < high)
+    {
+      guint32 middle = low + (high - low) / 2;
+
+      if (plateau_graph_find_wide (graph, middle, 0, width) != PLATEAU_NONE)
+        low = middle;
+      else
+        high = middle;
+    }
+  return low;
+}
+
+guint32
+plateau_graph_count_rows (const PlateauGraph *graph)
+{
+  guint32 last = find_last_depth (graph, PLATEAU_MIN_BOX_WIDTH * graph->layout->pixel);
+
+  /* Slivers stand on the last boxes. */
+  last = MAX (last, graph->base);
+  if (last + 1 < graph->tree->n_depths
+      && plateau_graph_find_wide (graph, last + 1, 0, 0) != PLATEAU_NONE)
+    last++;
+  return last - graph->base + 1;
+}
+
+guint32
+plateau_graph_count_all_rows (const PlateauGraph *graph)
+{
+  PlateauLayout layout = *graph->layout;
+  PlateauGraph whole = *graph;
+  guint32 last;
+
+  layout.viewport.from = -INFINITY;
+  layout.viewport.to = INFINITY;
+  whole.layout = &layout;
+  last = find_last_depth (&whole, 0);
+  return MAX (last, graph->base) - graph->base + 1;
+}
+
+/* One sliver for the narrow siblings from @first to @end. It stands for a match if they hold any.
+ */
+static void
+draw_sliver (const PlateauGraph *graph, const guint32 *below, guint32 first, guint32 end, double y)
+{
+  const PlateauLayout *layout = graph->layout;
+  const PlateauNode *nodes = graph->tree->nodes;
+  gboolean found = below != NULL && below[end] > below[first];
+  guint32 id = first;
+  PlateauItem item;
+
+  for (guint32 high = end - 1; found && id < high;)
+    {
+      guint32 middle = id + (high - id) / 2;
+
+      if (below[middle + 1] > below[first])
+        high = middle;
+      else
+        id = middle + 1;
+    }
+  item = plateau_graph_get_item (graph, nodes[id].width >= layout->least ? id : first);
+  plateau_layout_add_sliver (
+      layout, &item, nodes[first].x, nodes[end - 1].x + nodes[end - 1].width, y,
+      plateau_palette_get_function_color (layout->profile, nodes[id].function, nodes[id].category,
+                                          layout->picture->dark),
+      found);
+}
+
+/* Draws those of the nodes from @id to @end that are in view. */
+static void
+draw_nodes (const PlateauGraph *graph, const guint32 *below, guint32 id, guint32 end, double y)
+{
+  const PlateauLayout *layout = graph->layout;
+
+  while ((id = skip_narrow (graph, id, end, layout->least)) < end)
+    {
+      const PlateauNode *node = &graph->tree->nodes[id];
+      guint32 next = id + 1;
+
+      if (node->width >= PLATEAU_MIN_BOX_WIDTH * layout->pixel)
+        {
+          PlateauItem item = plateau_graph_get_item (graph, id);
+
+          plateau_layout_add_frame (layout, &item, node, y);
+        }
+      else
+        {
+          next = plateau_tree_seek (graph->tree, next, end, node->x + 2 * layout->pixel);
+          draw_sliver (graph, below, id, next, y);
+        }
+      id = next;
+    }
+}
+
+/* Starts from the boxes one depth nearer the root, so rows off screen cost nothing. */
+static void
+draw_row (const PlateauGraph *graph, const guint32 *below, guint32 row)
+{
+  const PlateauTree *tree = graph->tree;
+  double width = PLATEAU_MIN_BOX_WIDTH * graph->layout->pixel;
+  double y = plateau_graph_get_y (graph, row);
+  guint32 depth = graph->base + row;
+
+  /* The parents of the first row may be narrow, and folded away. */
+  if (row == 1)
+    {
+      draw_nodes (graph, below, tree->depth_start[depth], tree->depth_start[depth + 1], y);
+      return;
+    }
+  for (guint32 id = plateau_graph_find_wide (graph, depth - 1, 0, width); id != PLATEAU_NONE;
+       id = plateau_graph_find_wide (graph, depth - 1, id + 1, width))
+    {
+      const PlateauNode *parent = &tree->nodes[id];
+
+      draw_nodes (graph, below, parent->first_child, parent->first_child + parent->n_children, y);
+    }
+}
+
+void
+plateau_graph_draw (const PlateauGraph *graph, const guint32 *matches_below)
+{
+  double n_rows = plateau_graph_count_rows (graph);
+  /* The rows, as fractions, that would lie just outside the viewport. */
+  double over = (-graph->layout->row - graph->y) / graph->pitch;
+  double under = (graph->layout->viewport.height - graph->y) / graph->pitch;
+  guint32 first = (guint32)CLAMP (floor (fmin (over, under)) + 1, 1, n_rows);
+  guint32 end = (guint32)CLAMP (ceil (fmax (over, under)), 1, n_rows);
+
+  for (guint32 row = first; row < end; row++)
+    draw_row (graph, matches_below, row);
+}
+
+gboolean
+plateau_graph_locate (const PlateauGraph *graph, guint32 id, PlateauRect *rect)
+{
+  const PlateauNode *node = &graph->tree->nodes[id];
+  PlateauItem item = plateau_graph_get_item (graph, id);
+
+  if (node->depth <= graph->base || node->width < graph->layout->least)
+    return FALSE;
+  *rect = plateau_layout_get_rect (graph->layout, &item,
+                                   plateau_graph_get_y (graph, node->depth - graph->base));
+  return TRUE;
+}
+
+/* Of the nodes from @first to @end, the one with most in view; else the widest. */
+static guint32
+find_widest (const PlateauGraph *graph, guint32 first, guint32 end)
+{
+  const PlateauViewport *viewport = &graph->layout->viewport;
+  guint32 widest = PLATEAU_NONE;
+  double best = -INFINITY;
+
+  for (guint32 id = first; id < end; id++)
+    {
+      const PlateauNode *node = &graph->tree->nodes[id];
+      double seen = fmin (node->x + node->width, viewport->to) - fmax (node->x, viewport->from);
+      double score = seen > 0 ? seen : node->width - graph->tree->nodes[0].width;
+
+      if (score > best && node->width >= graph->layout->least)
+        {
+          best = score;
+          widest = id;
+        }
+    }
+  return widest;
+}
+
+guint32
+plateau_graph_find_widest (const PlateauGraph *graph, guint32 row)
+{
+  const guint32 *starts = graph->tree->depth_start;
+  guint32 depth = graph->base + row;
+
+  if (depth >= graph->tree->n_depths)
+    return PLATEAU_NONE;
+  return find_widest (graph, starts[depth], starts[depth + 1]);
+}
+
+/* Passes over slivers, unless there is no box to go to. */
+static guint32
+find_beside (const PlateauGraph *graph, guint32 id, int direction)
+{
+  const PlateauTree *tree = graph->tree;
+  guint32 depth = tree->nodes[id].depth;
+  guint32 nearest = PLATEAU_NONE;
+
+  for (gint64 i = (gint64)id + direction;
+       i >= tree->depth_start[depth] && i < tree->depth_start[depth + 1]; i += direction)
+    {
+      if (tree->nodes[i].width < graph->layout->least)
+        continue;
+      if (tree->nodes[i].width >= PLATEAU_MIN_BOX_WIDTH * graph->layout->pixel)
+        return (guint32)i;
+      if (nearest == PLATEAU_NONE)
+        nearest = (guint32)i;
+    }
+  return nearest;
+}
+
+guint32
+plateau_graph_find_neighbour (const PlateauGraph *graph, PlateauStep step, guint32 id)
+{
+  const PlateauNode *node = &graph->tree->nodes[id];
+  gboolean in_base = node->depth <= graph->base;
+
+  if (step == PLATEAU_STEP_LEFT || step == PLATEAU_STEP_RIGHT)
+    return in_base ? PLATEAU_NONE : find_beside (graph, id, step == PLATEAU_STEP_LEFT ? -1 : 1);
+  if ((step == PLATEAU_STEP_UP) == (graph->pitch > 0))
+    {
+      guint32 parent = node->parent;
+
+      while (parent != PLATEAU_NONE && graph->tree->nodes[parent].depth > graph->base
+             && graph->tree->nodes[parent].width < graph->layout->least)
+        parent = graph->tree->nodes[parent].parent;
+      return parent;
+    }
+  if (in_base)
+    return plateau_graph_find_widest (graph, 1);
+  return find_widest (graph, node->first_child, node->first_child + node->n_children);
+}

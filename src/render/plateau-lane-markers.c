@@ -1,0 +1,169 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "plateau-lane-markers.h"
+
+#include <math.h>
+
+#define LINE_HEIGHT 14
+#define BAND_OPACITY 0.3
+/* A pause that is narrower than a pixel is paler, but never less than this much of a band. */
+#define MIN_BAND_STRENGTH 0.3
+
+typedef struct
+{
+  const PlateauLayout *layout;
+  double top;
+  double bottom;
+} Bands;
+
+static double
+get_line_height (const PlateauPicture *picture)
+{
+  return round (LINE_HEIGHT * (picture->text_scale > 0 ? picture->text_scale : 1));
+}
+
+static guint16
+get_flags (const PlateauMarkerRows *rows, guint32 line)
+{
+  return rows->profile->markers[rows->markers[rows->line_start[line]]].flags;
+}
+
+/* The first row of @track or of a later one. */
+static guint32
+find_row (const PlateauMarkerRows *rows, guint32 track)
+{
+  guint32 low = 0;
+  guint32 high = rows->n_rows;
+
+  while (low < high)
+    {
+      guint32 middle = low + (high - low) / 2;
+
+      if (rows->rows[middle].track >= track)
+        high = middle;
+      else
+        low = middle + 1;
+    }
+  return low;
+}
+
+/* Fills @kinds with as many rows of @track as fit, GC pauses first. Counts the lines of all. */
+static guint32
+list_kinds (const PlateauMarkerRows *rows,
+            guint32 track,
+            const PlateauMarkerRow **kinds,
+            guint32 *n_lines)
+{
+  static const guint16 turns[] = { PLATEAU_MARKER_GC_PAUSE, 0 };
+  guint32 n_kinds = 0;
+
+  for (guint turn = 0; turn < G_N_ELEMENTS (turns); turn++)
+    for (guint32 i = find_row (rows, track); i < rows->n_rows && rows->rows[i].track == track; i++)
+      if ((get_flags (rows, rows->rows[i].first_line)
+           & (PLATEAU_MARKER_GC_PAUSE | PLATEAU_MARKER_STATE))
+          == turns[turn])
+        {
+          *n_lines += rows->rows[i].n_lines;
+          if (n_kinds < PLATEAU_MAX_LANE_LINES)
+            kinds[n_kinds++] = &rows->rows[i];
+        }
+  return n_kinds;
+}
+
+PlateauLaneMarkers
+plateau_lane_markers_choose (const PlateauPicture *picture, guint32 lane)
+{
+  PlateauLaneMarkers markers = { 0 };
+  const PlateauMarkerRow *kinds[PLATEAU_MAX_LANE_LINES];
+  guint32 n_lines = 0;
+  guint32 n_kinds;
+  guint32 spare;
+
+  if (!picture->chart_markers || picture->marker_rows == NULL
+      || !plateau_chart_is_timed (picture->chart))
+    return markers;
+  n_kinds = list_kinds (picture->marker_rows, plateau_chart_get_lane (picture->chart, lane)->track,
+                        kinds, &n_lines);
+  /* Each kind has a line before any has a second. */
+  spare = PLATEAU_MAX_LANE_LINES - n_kinds;
+  for (guint32 i = 0; i < n_kinds; i++)
+    {
+      guint32 more = MIN (kinds[i]->n_lines - 1, spare);
+
+      spare -= more;
+      for (guint32 line = 0; line <= more; line++)
+        markers.lines[markers.n_lines++] = kinds[i]->first_line + line;
+    }
+  markers.n_left_out = n_lines - markers.n_lines;
+  markers.height = markers.n_lines * get_line_height (picture);
+  return markers;
+}
+
+guint32
+plateau_lane_markers_find (const PlateauLaneMarkers *markers, guint32 line)
+{
+  for (guint32 i = 0; i < markers->n_lines; i++)
+    if (markers->lines[i] == line)
+      return i;
+  return PLATEAU_NONE;
+}
+
+static PlateauLayout
+make_compact (const PlateauLayout *layout)
+{
+  PlateauLayout compact = *layout;
+
+  compact.row = get_line_height (layout->picture);
+  return compact;
+}
+
+PlateauRect
+plateau_lane_markers_get_rect (const PlateauLayout *layout,
+                               const PlateauItem *item,
+                               guint32 place,
+                               double y)
+{
+  PlateauLayout compact = make_compact (layout);
+  PlateauItem marker = plateau_marker_line_get_item (layout->profile, item->id);
+
+  return plateau_marker_line_get_rect (&compact, &marker, y + place * compact.row);
+}
+
+static void
+draw_band (const PlateauMarkerRun *run, gpointer data)
+{
+  const Bands *bands = data;
+  const PlateauLayout *layout = bands->layout;
+  double left = plateau_layout_get_x (layout, run->from);
+  double width = plateau_layout_get_x (layout, run->to) - left;
+
+  if (width <= 0 || !(layout->profile->markers[run->markers[0]].flags & PLATEAU_MARKER_GC_PAUSE))
+    return;
+  plateau_scene_add_veil (
+      layout->scene, (PlateauRect){ left, bands->top, width, bands->bottom - bands->top },
+      plateau_palette_get_gc_color (layout->picture->dark),
+      BAND_OPACITY * CLAMP (width * layout->scene->scale, MIN_BAND_STRENGTH, 1));
+}
+
+void
+plateau_lane_markers_draw (const PlateauLayout *layout,
+                           const PlateauLaneMarkers *markers,
+                           double y,
+                           double bottom)
+{
+  const PlateauMarkerRows *rows = layout->picture->marker_rows;
+  const PlateauViewport *viewport = &layout->viewport;
+  PlateauLayout compact = make_compact (layout);
+  Bands bands = { layout, fmax (y + markers->height, 0), fmin (bottom, viewport->height) };
+
+  for (guint32 i = 0; i < markers->n_lines; i++)
+    {
+      double top = y + i * compact.row;
+
+      if (top + compact.row > 0 && top < viewport->height)
+        plateau_marker_line_draw (&compact, markers->lines[i], top, PLATEAU_TEXT_SMALL);
+      if (bands.bottom > bands.top
+          && (get_flags (rows, markers->lines[i]) & PLATEAU_MARKER_GC_PAUSE))
+        plateau_marker_rows_visit (rows, markers->lines[i], viewport->from, viewport->to,
+                                   layout->pixel, draw_band, &bands);
+    }
+}

@@ -1,0 +1,14 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "plateau-layout.h"
+
+/* One line of the picture's marker_rows, as high as a row of the layout. */
+
+PlateauItem plateau_marker_line_get_item (const PlateauProfile *profile, guint32 id);
+PlateauRect
+plateau_marker_line_get_rect (const PlateauLayout *layout, const PlateauItem *item, double y);
+void plateau_marker_line_draw (const PlateauLayout *layout,
+                               guint32 line,
+                               double y,
+                               PlateauTextStyle style);

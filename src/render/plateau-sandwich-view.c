@@ -1,0 +1,207 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "plateau-graph.h"
+
+/* The function's node in both trees. */
+#define BAR 1
+
+/* Row 0 of each half holds its caption, and the bar is between those. */
+typedef struct
+{
+  PlateauGraph callees;
+  PlateauGraph callers;
+  double bar_y;
+} Halves;
+
+static const char *
+get_empty_reason (const PlateauPicture *picture)
+{
+  if (picture->result->tree.nodes[0].width <= 0)
+    return plateau_flame_view.get_empty_reason (picture);
+  if (picture->sandwich == NULL)
+    return _ ("Select a function to see its callers and callees.");
+  if (picture->sandwich->callees.n_nodes <= BAR || picture->sandwich->callers.n_nodes <= BAR)
+    return _ ("The function is in none of these samples. Select another, or remove a filter.");
+  return NULL;
+}
+
+/* The two differ where negative weights cancel out in one tree alone. */
+static double
+get_extent (const PlateauPicture *picture)
+{
+  return fmax (picture->sandwich->callees.nodes[0].width,
+               picture->sandwich->callers.nodes[0].width);
+}
+
+static double
+get_min_span (const PlateauPicture *picture)
+{
+  return plateau_flame_view.get_min_span (picture);
+}
+
+static gboolean
+is_timed (const PlateauPicture *picture)
+{
+  return FALSE;
+}
+
+/* There is room for every caller, seen or not, so that the bar stays put while zooming. */
+static Halves
+make_halves (const PlateauLayout *layout)
+{
+  const PlateauSandwich *sandwich = layout->picture->sandwich;
+  double row = layout->row;
+  double room = layout->viewport.height - row;
+  Halves halves = {
+    .callees = { layout, &sandwich->callees, PLATEAU_LANE_CALLEES, BAR, .pitch = row },
+    .callers = { layout, &sandwich->callers, PLATEAU_LANE_CALLERS, BAR, .pitch = -row },
+  };
+  double above = plateau_graph_count_all_rows (&halves.callers) * row;
+  double below = plateau_graph_count_all_rows (&halves.callees) * row;
+
+  halves.bar_y = fmax (above, fmin (floor (room / 2), room - below)) - layout->viewport.scroll;
+  halves.callers.y = halves.bar_y - row;
+  halves.callees.y = halves.bar_y + row;
+  return halves;
+}
+
+static double
+get_far_y (const PlateauGraph *half)
+{
+  return plateau_graph_get_y (half, plateau_graph_count_rows (half) - 1);
+}
+
+static double
+get_height (const PlateauLayout *layout)
+{
+  Halves halves = make_halves (layout);
+
+  return get_far_y (&halves.callees) + layout->row + layout->viewport.scroll;
+}
+
+static double
+get_blank_height (const PlateauLayout *layout)
+{
+  Halves halves = make_halves (layout);
+
+  return get_far_y (&halves.callers) + layout->viewport.scroll;
+}
+
+static double
+get_home_scroll (const PlateauLayout *layout)
+{
+  return make_halves (layout).bar_y + layout->viewport.scroll
+         - floor ((layout->viewport.height - layout->row) / 2);
+}
+
+static PlateauItem
+make_bar_item (const PlateauPicture *picture)
+{
+  return (PlateauItem){ PLATEAU_ITEM_NODE, BAR, PLATEAU_LANE_CALLEES, 0, get_extent (picture) };
+}
+
+static void
+draw_half (const PlateauGraph *half, PlateauShape arrow, const char *caption, const char *if_none)
+{
+  const PlateauLayout *layout = half->layout;
+  const PlateauMatches *matches = layout->picture->matches;
+  PlateauScene *scene = layout->scene;
+  gboolean any = half->tree->nodes[BAR].n_children > 0;
+  double size = round (7 * layout->text_scale);
+  g_autofree guint32 *below = NULL;
+
+  if (matches != NULL && matches->n_functions > 0)
+    below = plateau_matches_count_below (matches, half->tree);
+  plateau_graph_draw (half, below);
+  plateau_scene_add (
+      scene, arrow,
+      (PlateauRect){ layout->left + 2, half->y + (layout->row - 1 - size) / 2, size, size },
+      scene->theme->faint_text);
+  plateau_scene_add_text (scene,
+                          (PlateauRect){ layout->left + size + 2, half->y,
+                                         layout->right - layout->left - size, layout->row - 1 },
+                          any ? caption : if_none, PLATEAU_TEXT_SMALL, scene->theme->faint_text);
+}
+
+static void
+draw (PlateauLayout *layout)
+{
+  Halves halves = make_halves (layout);
+  PlateauItem bar = make_bar_item (layout->picture);
+
+  plateau_layout_add_frame (layout, &bar, &halves.callees.tree->nodes[BAR], halves.bar_y);
+  draw_half (&halves.callers, PLATEAU_SHAPE_ARROW_UP, _ ("Callers"), _ ("No callers"));
+  draw_half (&halves.callees, PLATEAU_SHAPE_ARROW_DOWN, _ ("Callees"), _ ("No callees"));
+  plateau_layout_end_rows (layout);
+  plateau_layout_add_edge_hints (layout, 0, get_far_y (&halves.callers) <= -layout->row,
+                                 get_far_y (&halves.callees) > layout->viewport.height);
+}
+
+/* NULL if @item is not in the sandwich. */
+static const PlateauGraph *
+get_half (const Halves *halves, const PlateauItem *item)
+{
+  const PlateauGraph *half =
+      item->lane == PLATEAU_LANE_CALLERS ? &halves->callers : &halves->callees;
+
+  return item->kind == PLATEAU_ITEM_NODE && item->id >= BAR && item->id < half->tree->n_nodes
+             ? half
+             : NULL;
+}
+
+static gboolean
+locate (const PlateauLayout *layout, const PlateauItem *item, PlateauRect *rect)
+{
+  Halves halves = make_halves (layout);
+  const PlateauGraph *half = get_half (&halves, item);
+  PlateauItem bar = make_bar_item (layout->picture);
+
+  if (half == NULL)
+    return FALSE;
+  if (item->id != BAR)
+    return plateau_graph_locate (half, item->id, rect);
+  *rect = plateau_layout_get_rect (layout, &bar, halves.bar_y);
+  return TRUE;
+}
+
+static gboolean
+take_step (const PlateauLayout *layout, PlateauStep step, PlateauItem *item)
+{
+  Halves halves = make_halves (layout);
+  const PlateauGraph *half = get_half (&halves, item);
+  guint32 id = BAR;
+
+  if (half != NULL && item->id == BAR)
+    half = step == PLATEAU_STEP_UP ? &halves.callers : &halves.callees;
+  if (half != NULL)
+    id = plateau_graph_find_neighbour (half, step, item->id);
+  if (id == PLATEAU_NONE)
+    return FALSE;
+  *item = id == BAR ? make_bar_item (layout->picture) : plateau_graph_get_item (half, id);
+  return TRUE;
+}
+
+static gboolean
+find_node (const PlateauPicture *picture, guint32 node, PlateauItem *item)
+{
+  *item = make_bar_item (picture);
+  return TRUE;
+}
+
+const PlateauViewClass plateau_sandwich_view = {
+  .get_empty_reason = get_empty_reason,
+  .get_extent = get_extent,
+  .get_min_span = get_min_span,
+  .is_timed = is_timed,
+  .get_height = get_height,
+  .get_blank_height = get_blank_height,
+  .get_home_scroll = get_home_scroll,
+  .draw = draw,
+  .locate = locate,
+  .step = take_step,
+  .find_node = find_node,
+};
