@@ -1,3 +1,4 @@
 unit_tests += {'render': [
   'picture',
+  'views',
 ]}
