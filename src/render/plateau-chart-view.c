@@ -204,9 +204,10 @@ dup_note (const PlateauPicture *picture, const PlateauLane *lane, guint32 n_left
     return g_strdup (_ ("its samples are instants, so widths are not durations"));
   if (n_left_out == 0)
     return NULL;
-  return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "the Markers view has %u more line",
-                                       "the Markers view has %u more lines", n_left_out),
-                          n_left_out);
+  return g_strdup_printf (
+      g_dngettext (GETTEXT_PACKAGE, "%u more line of markers is in the Markers view",
+                   "%u more lines of markers are in the Markers view", n_left_out),
+      n_left_out);
 }
 
 static void

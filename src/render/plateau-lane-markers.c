@@ -4,6 +4,7 @@
 #include <math.h>
 
 #define LINE_HEIGHT 14
+#define N_PROBES 16
 #define BAND_OPACITY 0.3
 /* A pause that is narrower than a pixel is paler, but never less than this much of a band. */
 #define MIN_BAND_STRENGTH 0.3
@@ -46,26 +47,55 @@ find_row (const PlateauMarkerRows *rows, guint32 track)
   return low;
 }
 
-/* Fills @kinds with as many rows of @track as fit, GC pauses first. Counts the lines of all. */
+/* How much a kind deserves a line: about how long its markers last in all, judged by a few. */
+static double
+rate_kind (const PlateauMarkerRows *rows, const PlateauMarkerRow *kind)
+{
+  const guint32 *start = &rows->line_start[kind->first_line];
+  gsize count = start[1] - start[0];
+  double sum = 0;
+
+  if (get_flags (rows, kind->first_line) & PLATEAU_MARKER_GC_PAUSE)
+    return INFINITY;
+  for (gsize i = 0; i < N_PROBES; i++)
+    {
+      const PlateauMarker *marker =
+          &rows->profile->markers[rows->markers[start[0] + i * count / N_PROBES]];
+
+      sum += (double)(marker->end - marker->start);
+    }
+  return sum * (double)count;
+}
+
+/* Fills @kinds with as many rows of @track as fit, the best first. Counts the lines of all. */
 static guint32
 list_kinds (const PlateauMarkerRows *rows,
             guint32 track,
             const PlateauMarkerRow **kinds,
             guint32 *n_lines)
 {
-  static const guint16 turns[] = { PLATEAU_MARKER_GC_PAUSE, 0 };
+  double ratings[PLATEAU_MAX_LANE_LINES + 1];
   guint32 n_kinds = 0;
 
-  for (guint turn = 0; turn < G_N_ELEMENTS (turns); turn++)
-    for (guint32 i = find_row (rows, track); i < rows->n_rows && rows->rows[i].track == track; i++)
-      if ((get_flags (rows, rows->rows[i].first_line)
-           & (PLATEAU_MARKER_GC_PAUSE | PLATEAU_MARKER_STATE))
-          == turns[turn])
+  for (guint32 i = find_row (rows, track); i < rows->n_rows && rows->rows[i].track == track; i++)
+    {
+      const PlateauMarkerRow *kind = &rows->rows[i];
+      guint32 place = n_kinds;
+      double rating;
+
+      if (get_flags (rows, kind->first_line) & PLATEAU_MARKER_STATE)
+        continue;
+      rating = rate_kind (rows, kind);
+      for (; place > 0 && ratings[place - 1] < rating; place--)
         {
-          *n_lines += rows->rows[i].n_lines;
-          if (n_kinds < PLATEAU_MAX_LANE_LINES)
-            kinds[n_kinds++] = &rows->rows[i];
+          kinds[place] = kinds[place - 1];
+          ratings[place] = ratings[place - 1];
         }
+      kinds[place] = kind;
+      ratings[place] = rating;
+      n_kinds = MIN (n_kinds + 1, PLATEAU_MAX_LANE_LINES);
+      *n_lines += kind->n_lines;
+    }
   return n_kinds;
 }
 
@@ -73,7 +103,7 @@ PlateauLaneMarkers
 plateau_lane_markers_choose (const PlateauPicture *picture, guint32 lane)
 {
   PlateauLaneMarkers markers = { 0 };
-  const PlateauMarkerRow *kinds[PLATEAU_MAX_LANE_LINES];
+  const PlateauMarkerRow *kinds[PLATEAU_MAX_LANE_LINES + 1]; /* one more, to drop out from */
   guint32 n_lines = 0;
   guint32 n_kinds;
   guint32 spare;
