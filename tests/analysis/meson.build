@@ -1,4 +1,5 @@
 unit_tests += {'analysis': [
+  'callers',
   'chart',
   'lines',
   'markers',

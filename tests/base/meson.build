@@ -1,4 +1,5 @@
 unit_tests += {'base': [
   'containers',
   'text',
+  'text-table',
 ]}
