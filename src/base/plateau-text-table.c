@@ -130,13 +130,14 @@ char *
 plateau_text_table_to_text (const PlateauTextTable *table)
 {
   guint n_columns = table->aligns->len;
+  guint n_cells = table->cells->len;
   g_autofree gsize *widths = g_new0 (gsize, n_columns);
-  g_auto (GStrv) lines = g_new0 (char *, (gsize)table->cells->len + 1);
+  g_auto (GStrv) lines = g_new0 (char *, (gsize)n_cells + 1);
   GString *out;
 
-  g_return_val_if_fail (n_columns > 0 && table->cells->len % n_columns == 0, NULL);
+  g_return_val_if_fail (n_columns > 0 && n_cells % n_columns == 0, NULL);
 
-  for (guint i = 0; i < table->cells->len; i++)
+  for (guint i = 0; i < n_cells; i++)
     {
       gsize width;
 
@@ -147,7 +148,7 @@ plateau_text_table_to_text (const PlateauTextTable *table)
     }
 
   out = g_string_new (NULL);
-  for (guint i = 0; i < table->cells->len; i += n_columns)
+  for (guint i = 0; i + n_columns <= n_cells; i += n_columns)
     append_row (out, table->aligns, widths, lines + i);
   return g_string_free (out, FALSE);
 }

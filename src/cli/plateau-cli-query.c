@@ -89,24 +89,20 @@ choose_tracks (PlateauQuery *query, const PlateauProfile *profile, char **tracks
   return TRUE;
 }
 
-/* An empty answer would not tell a slip of the hand from a function that never ran. */
 static void
-warn_of_unknown_focus (const PlateauResult *result)
+fit_range (PlateauQuery *query, const PlateauProfile *profile)
 {
-  const GArray *transforms = result->query->transforms;
-
-  for (guint i = 0; i < transforms->len; i++)
+  if (profile->has_times && query->range_start > profile->duration)
     {
-      const PlateauTransform *transform = &g_array_index (transforms, PlateauTransform, i);
-      g_autoptr (GArray) functions = NULL;
-      g_autoptr (GError) error = NULL;
+      g_autofree char *duration =
+          plateau_format_value ((double)profile->duration, PLATEAU_UNIT_NANOSECONDS);
 
-      if (transform->kind != PLATEAU_TRANSFORM_FOCUS)
-        continue;
-      functions = plateau_cli_find_functions (result, transform->text, &error);
-      if (functions == NULL)
-        plateau_cli_tell (_ ("plateau-cli: warning: %s"), error->message);
+      plateau_cli_tell (_ ("plateau-cli: warning: The range starts after the profile’s end, at %s"),
+                        duration);
     }
+  /* An open range includes what happens at the very end. */
+  if (query->range_end == G_MAXINT64)
+    query->range_end = MAX (profile->duration, query->range_start) + 1;
 }
 
 gboolean
@@ -123,9 +119,8 @@ plateau_cli_query_run (PlateauCliQuery *self, char *const *paths, GError **error
   if (profile == NULL)
     return FALSE;
 
-  /* An open range includes what happens at the very end. */
-  if (query->has_range && query->range_end == G_MAXINT64)
-    query->range_end = MAX (profile->duration, query->range_start) + 1;
+  if (query->has_range)
+    fit_range (query, profile);
   if (self->metric != NULL)
     query->metric = plateau_cli_decode (self->metric);
   if (self->tracks != NULL && !choose_tracks (query, profile, self->tracks, error))
@@ -134,7 +129,6 @@ plateau_cli_query_run (PlateauCliQuery *self, char *const *paths, GError **error
   self->result = plateau_result_new (profile, query, NULL, error);
   if (self->result == NULL)
     return FALSE;
-  warn_of_unknown_focus (self->result);
   if (self->search == NULL || *self->search == '\0')
     return TRUE;
 

@@ -27,12 +27,6 @@ plateau_cli_print_heading (const PlateauResult *result)
                      query);
   if (result->profile->estimated)
     plateau_cli_print ("%s\n", _ ("The stacks are estimated, not recorded."));
-  if (result->hidden != 0)
-    {
-      g_autofree char *hidden = plateau_format_value (result->hidden, result->unit);
-
-      plateau_cli_print (_ ("Not counted, as every frame is hidden: %s\n"), hidden);
-    }
 }
 
 void
