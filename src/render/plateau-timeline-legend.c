@@ -18,7 +18,7 @@
 #define RED 0xe01b24
 
 static PlateauColor
-get_category_color (const PlateauTimeline *timeline, guint series, PlateauColor quiet)
+get_category_color (const PlateauTimeline *timeline, guint series)
 {
   static const PlateauColor others[] = {
     ORANGE, BLUE, GREEN, 0xe6c440, 0x4dbcc4, 0xdb86bd, 0xb5835a
@@ -32,8 +32,6 @@ get_category_color (const PlateauTimeline *timeline, guint series, PlateauColor 
       return VIOLET;
     case PLATEAU_CATEGORY_GC:
       return 0xa9bd4f;
-    case PLATEAU_CATEGORY_IDLE:
-      return quiet;
     default:
       return others[(series - PLATEAU_SERIES_FIRST_CATEGORY) % G_N_ELEMENTS (others)];
     }
@@ -47,14 +45,16 @@ plateau_timeline_get_series_color (const PlateauTimeline *timeline, guint series
     [PLATEAU_MODULE_DEPENDENCY] = GREEN, [PLATEAU_MODULE_RUNTIME] = SLATE,
     [PLATEAU_MODULE_KERNEL] = BRICK,
   };
-  PlateauColor quiet = plateau_palette_get_theme (dark)->band;
+  const PlateauTheme *theme = plateau_palette_get_theme (dark);
+  guint16 category = timeline->series_categories[series];
+  PlateauColor color = series < G_N_ELEMENTS (modules) ? modules[series] : SLATE;
 
-  if (series < G_N_ELEMENTS (modules))
-    return modules[series];
-  if (series == PLATEAU_SERIES_WAITING)
-    return quiet;
-  return timeline->series_categories[series] != 0 ? get_category_color (timeline, series, quiet)
-                                                  : SLATE;
+  if (series == PLATEAU_SERIES_WAITING
+      || (category != 0 && timeline->profile->categories[category].kind == PLATEAU_CATEGORY_IDLE))
+    return theme->band;
+  if (category != 0)
+    color = get_category_color (timeline, series);
+  return dark ? plateau_color_mix (color, theme->background, 0.25) : color;
 }
 
 PlateauColor

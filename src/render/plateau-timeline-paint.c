@@ -14,6 +14,7 @@
 #define TICK_PITCH 4
 #define FOOT_HEIGHT (PLATEAU_MAX_TICK_ROWS * TICK_PITCH + 3)
 #define ROW_GRAPH_HEIGHT 16
+#define LEAST_RUNNING_HEIGHT 0.4
 #define LINES_BETWEEN_LABELS 7
 
 typedef struct
@@ -109,6 +110,22 @@ shade_column (const double *heights, const PlateauColor *colors, guint32 *top, i
     }
 }
 
+/* The weight that fills a graph's height. Many waiting threads would flatten the running ones, so
+ * their waiting is cut off at the top. */
+static double
+get_ceiling (const Painter *self, const PlateauActivity *activity)
+{
+  const PlateauTimeline *timeline = self->timeline;
+  double running = (double)timeline->duration / timeline->n_columns;
+
+  if (timeline->profile->metrics[timeline->metric].unit != PLATEAU_UNIT_NANOSECONDS)
+    return activity->peak;
+  for (guint i = 0; i < timeline->n_columns; i++)
+    running = fmax (running, plateau_activity_get_sum (activity, i)
+                                 - activity->columns[i][PLATEAU_SERIES_WAITING]);
+  return fmin (activity->peak, running / LEAST_RUNNING_HEIGHT);
+}
+
 static void
 draw_activity (
     const Painter *self, const PlateauActivity *activity, int y, int height, double alpha)
@@ -118,9 +135,11 @@ draw_activity (
   g_autofree guint32 *pixels = NULL;
   PlateauColor colors[PLATEAU_N_SERIES];
   cairo_surface_t *image;
+  double ceiling;
 
   if (activity == NULL || activity->peak <= 0 || !isfinite (activity->peak))
     return;
+  ceiling = get_ceiling (self, activity);
   pixels = g_new0 (guint32, (gsize)self->span * rows);
   for (guint i = 0; i < PLATEAU_N_SERIES; i++)
     colors[i] = plateau_timeline_get_series_color (self->timeline, i, self->picture->dark);
@@ -130,7 +149,7 @@ draw_activity (
       double heights[PLATEAU_N_SERIES];
 
       for (guint i = 0; i < PLATEAU_N_SERIES; i++)
-        heights[i] = weights[i] / activity->peak * rows;
+        heights[i] = weights[i] / ceiling * rows;
       shade_column (heights, colors, pixels + x, self->span, rows);
     }
 
@@ -155,7 +174,7 @@ draw_ticks (const Painter *self, guint row, int y)
     {
       guint column = get_column (self, x);
       double starts = ticks->starts[column];
-      double strength = starts > 0 ? 0.65 + 0.35 * starts / ticks->peak : 0.4;
+      double strength = starts > 0 ? 0.5 + 0.5 * starts / ticks->peak : 0.35;
 
       if (ticks->covered[column])
         fill (self, (PlateauRect){ MARGIN + x, y, 1, TICK_PITCH - 1 },
@@ -178,8 +197,8 @@ draw_counter (const Painter *self, guint32 counter, int y, int height)
 
       if (isfinite ((level.high - all.low) * gain))
         fill (self,
-              (PlateauRect){ MARGIN + x, base - (level.high - all.low) * gain - 0.75, 1,
-                             (level.high - level.low) * gain + 1.5 },
+              (PlateauRect){ MARGIN + x, base - (level.high - all.low) * gain - 0.5, 1,
+                             (level.high - level.low) * gain + 1.25 },
               color);
     }
 }

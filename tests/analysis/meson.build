@@ -5,4 +5,5 @@ unit_tests += {'analysis': [
   'markers',
   'outline',
   'result',
+  'timeline',
 ]}

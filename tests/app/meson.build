@@ -19,4 +19,9 @@ if xvfb_run.found()
     args: ['-a', executable('test-app-panels', 'test-panels.c',
       dependencies: [app_dep, support_dep])],
     suite: 'app', env: widget_test_env, protocol: 'tap', timeout: 120)
+
+  test('timeline-strip', xvfb_run,
+    args: ['-a', executable('test-app-timeline', 'test-timeline.c',
+      dependencies: [app_dep, support_dep])],
+    suite: 'app', env: widget_test_env, protocol: 'tap', timeout: 120)
 endif

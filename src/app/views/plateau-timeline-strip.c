@@ -14,6 +14,8 @@
 #include "plateau-widgets.h"
 
 #define MARGIN PLATEAU_PICTURE_MARGIN
+/* Narrower columns hold so few samples that they look like noise. */
+#define COLUMN_WIDTH 2
 #define FONT_SIZE 11
 #define LINE_HEIGHT 16
 #define MAX_ROWS_HEIGHT 187
@@ -171,7 +173,8 @@ request_data (PlateauTimelineStrip *self)
   double end = get_row (self, height - 1) + 1 - self->profile->n_counters;
 
   if (height > 0)
-    plateau_timeline_data_request (self->data, (guint)get_span (self), (guint32)fmax (first, 0),
+    plateau_timeline_data_request (self->data, (guint)MAX (get_span (self) / COLUMN_WIDTH, 1),
+                                   (guint32)fmax (first, 0),
                                    (guint32)CLAMP (end, 0, self->profile->n_tracks));
 }
 
@@ -319,21 +322,41 @@ append_duration (PlateauTimelineStrip *self,
   gtk_snapshot_restore (snapshot);
 }
 
+/* Over the graphs only, so that the names stay legible. */
+static void
+append_veil (PlateauTimelineStrip *self, GtkSnapshot *snapshot, double from, double to)
+{
+  GdkRGBA veil = to_rgba (plateau_palette_get_theme (is_dark ())->background, 0.58F);
+  int line = get_line (self);
+  int top = get_overview_height (self);
+  int pitch = plateau_timeline_get_row_height (line);
+  int height = gtk_widget_get_height (GTK_WIDGET (self));
+
+  append_box (snapshot, &veil, (PlateauRect){ from, line, to - from, top - line - 1 }, 0);
+  for (int y = top - (int)gtk_adjustment_get_value (self->scroll) % pitch; y < height; y += pitch)
+    {
+      int start = MAX (y + line, top);
+      int end = MIN (y + pitch, height) - 1;
+
+      if (end > start)
+        append_box (snapshot, &veil, (PlateauRect){ from, start, to - from, end - start }, 0);
+    }
+}
+
 static void
 append_range (PlateauTimelineStrip *self, GtkSnapshot *snapshot)
 {
   const PlateauQuery *query = get_query (self);
-  GdkRGBA veil = to_rgba (plateau_palette_get_theme (is_dark ())->background, 0.62F);
   GdkRGBA accent = to_rgba (0x1c71d8, 1);
-  GdkRGBA tint = to_rgba (0x3584e4, 0.08F);
+  GdkRGBA tint = to_rgba (0x3584e4, 0.05F);
   int width = gtk_widget_get_width (GTK_WIDGET (self));
   int height = gtk_widget_get_height (GTK_WIDGET (self)) - 1;
   int line = get_line (self);
   double edges[] = { round (plateau_timeline_strip_get_x (self, query->range_start)),
                      round (plateau_timeline_strip_get_x (self, query->range_end)) };
 
-  append_box (snapshot, &veil, (PlateauRect){ 0, line, edges[0], height - line }, 0);
-  append_box (snapshot, &veil, (PlateauRect){ edges[1], line, width - edges[1], height - line }, 0);
+  append_veil (self, snapshot, 0, edges[0]);
+  append_veil (self, snapshot, edges[1], width);
   append_box (snapshot, &tint, (PlateauRect){ edges[0], 0, edges[1] - edges[0], height }, 0);
   for (gsize i = 0; i < G_N_ELEMENTS (edges); i++)
     {
