@@ -92,7 +92,7 @@ work (gpointer data, GCancellable *cancellable)
 {
   Job *job = data;
   const PlateauProfile *profile = job->result->profile;
-  guint32 file = profile->functions[job->function].file;
+  const char *file = plateau_profile_string (profile, profile->functions[job->function].file);
 
   job->lines = plateau_list_lines (job->result, job->function);
   if (job->lines->len > job->limit)
@@ -102,9 +102,9 @@ work (gpointer data, GCancellable *cancellable)
       g_array_set_size (job->lines, job->limit);
       g_array_sort (job->lines, compare_numbers);
     }
-  if (file != 0)
-    job->source = plateau_source_text_find (plateau_profile_string (profile, file),
-                                            (const char *const *)job->folders, &job->error);
+  /* Names such as "<cfunc>" and "<string>" stand for no file. */
+  if (*file != '\0' && *file != '<')
+    job->source = plateau_source_text_find (file, (const char *const *)job->folders, &job->error);
 }
 
 static void
@@ -346,16 +346,17 @@ plateau_details_source_init (PlateauDetailsSource *self)
   g_signal_connect (self->choose_button, "clicked", G_CALLBACK (on_choose_clicked), NULL);
   gtk_box_append (GTK_BOX (buttons), self->open_button);
   gtk_box_append (GTK_BOX (buttons), self->choose_button);
+  gtk_box_append (GTK_BOX (self), buttons);
   gtk_box_append (GTK_BOX (self), self->content);
   gtk_box_append (GTK_BOX (self), self->more_button);
-  gtk_box_append (GTK_BOX (self), buttons);
 }
 
 GtkWidget *
 plateau_details_source_new (PlateauResults *results)
 {
-  PlateauDetailsSource *self = g_object_new (PLATEAU_TYPE_DETAILS_SOURCE, "orientation",
-                                             GTK_ORIENTATION_VERTICAL, "spacing", 4, NULL);
+  PlateauDetailsSource *self =
+      g_object_new (PLATEAU_TYPE_DETAILS_SOURCE, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
+                    2, "margin-top", 4, NULL);
 
   self->results = g_object_ref (results);
   g_signal_connect_object (results, "changed", G_CALLBACK (on_results_changed), self,
