@@ -24,8 +24,8 @@ plateau_add_list_menu (PlateauTable *table, PlateauResults *results)
 void
 plateau_add_weight_columns (PlateauTextTable *table, const char *title)
 {
-  /* Translators: the title of a column of percentages, as in "Self %" */
-  g_autofree char *percent = g_strdup_printf (_ ("%s %%"), title);
+  /* Translators: the title of a column of percentages, as in "Self Share" */
+  g_autofree char *percent = g_strdup_printf (_ ("%s Share"), title);
 
   plateau_text_table_add_column (table, title, PLATEAU_ALIGN_RIGHT);
   plateau_text_table_add_column (table, percent, PLATEAU_ALIGN_RIGHT);

@@ -236,6 +236,14 @@ add_time (PlateauTextTable *table, double time)
   plateau_text_table_add_figure (table, time, PLATEAU_UNIT_NANOSECONDS, time);
 }
 
+/* Stands in for the "≥" on screen, which a plain number cannot carry. */
+static void
+add_note (PlateauTextTable *table, const PlateauMarker *marker)
+{
+  plateau_text_table_add_cell (table,
+                               marker->flags & PLATEAU_MARKER_INCOMPLETE ? _ ("incomplete") : "");
+}
+
 static void
 add_group_row (PlateauTextTable *table, const PlateauListing *listing, guint32 index)
 {
@@ -247,6 +255,7 @@ add_group_row (PlateauTextTable *table, const PlateauListing *listing, guint32 i
   add_time (table, (double)group->max);
   plateau_text_table_add_cell (table, plateau_profile_string (listing->profile, marker->name));
   plateau_text_table_add_cell (table, plateau_profile_string (listing->profile, marker->group));
+  add_note (table, marker);
 }
 
 static void
@@ -260,6 +269,7 @@ add_marker_row (PlateauTextTable *table, const PlateauListing *listing, guint32 
   plateau_text_table_take_cell (table, plateau_profile_dup_track_title (profile, marker->track));
   plateau_text_table_add_cell (table, plateau_profile_string (profile, marker->name));
   plateau_text_table_add_cell (table, plateau_profile_string (profile, marker->label));
+  add_note (table, marker);
 }
 
 PlateauTextTable *
@@ -283,6 +293,7 @@ plateau_listing_make_text_table (gpointer listing)
     }
   plateau_text_table_add_column (table, _ ("Marker"), PLATEAU_ALIGN_LEFT);
   plateau_text_table_add_column (table, _ ("Label"), PLATEAU_ALIGN_LEFT);
+  plateau_text_table_add_column (table, _ ("Note"), PLATEAU_ALIGN_LEFT);
 
   for (guint i = 0; i < rows->len; i++)
     (grouped ? add_group_row : add_marker_row) (table, listing, g_array_index (rows, guint32, i));
