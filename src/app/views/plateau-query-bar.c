@@ -25,6 +25,8 @@ struct _PlateauQueryBar
   GMenuModel *unit_menu;
   GtkSpinner *spinner;
   GtkWidget *reset_button;
+  GtkWidget *mine_button;
+  GtkWidget *history_buttons;
 
   PlateauResults *results;
 };
@@ -109,6 +111,8 @@ plateau_query_bar_class_init (PlateauQueryBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlateauQueryBar, unit_menu);
   gtk_widget_class_bind_template_child (widget_class, PlateauQueryBar, spinner);
   gtk_widget_class_bind_template_child (widget_class, PlateauQueryBar, reset_button);
+  gtk_widget_class_bind_template_child (widget_class, PlateauQueryBar, mine_button);
+  gtk_widget_class_bind_template_child (widget_class, PlateauQueryBar, history_buttons);
 }
 
 static void
