@@ -4,6 +4,8 @@ unit_tests += {'analysis': [
   'lines',
   'markers',
   'outline',
+  'query',
+  'query-random',
   'result',
   'timeline',
 ]}

@@ -82,6 +82,48 @@ time_views (PlateauPicture picture, PlateauMatches *matches)
     }
 }
 
+static void
+time_query (PlateauProfile *profile, const PlateauQuery *query, const char *name)
+{
+  double since = get_milliseconds ();
+  g_autoptr (GError) error = NULL;
+  g_autoptr (PlateauResult) result = plateau_result_new (profile, query, NULL, &error);
+
+  if (result == NULL)
+    g_print ("%-24s %s\n", name, error->message);
+  else
+    g_print ("%-24s %8.1f ms (%u nodes)\n", name, get_milliseconds () - since,
+             result->tree.n_nodes);
+}
+
+static void
+time_queries (PlateauProfile *profile)
+{
+  g_autoptr (PlateauQuery) query = plateau_query_new ();
+
+  query->has_range = TRUE;
+  query->range_start = profile->duration / 20 * 9;
+  query->range_end = profile->duration / 20 * 11;
+  time_query (profile, query, "query, range");
+  query->has_range = FALSE;
+
+  plateau_query_add_transform (query, PLATEAU_TRANSFORM_ONLY_MINE, NULL, FALSE, PLATEAU_NONE);
+  time_query (profile, query, "query, only my code");
+  g_array_set_size (query->transforms, 0);
+
+  query->invert = TRUE;
+  time_query (profile, query, "query, inverted");
+}
+
+static void
+report_memory (const char *name)
+{
+  struct rusage usage;
+
+  getrusage (RUSAGE_SELF, &usage);
+  g_print ("%-24s %8ld MiB\n", name, usage.ru_maxrss / 1024);
+}
+
 static gboolean
 time_file (GFile *file, const char *search, GError **error)
 {
@@ -119,6 +161,9 @@ time_file (GFile *file, const char *search, GError **error)
       (PlateauPicture){
           .result = result, .chart = chart, .marker_rows = rows, .chart_matches = chart_matches },
       matches);
+  report_memory ("peak memory");
+  time_queries (profile);
+  report_memory ("peak memory, inverted");
   return TRUE;
 }
 
@@ -127,7 +172,6 @@ main (int argc, char **argv)
 {
   g_autoptr (GFile) file = NULL;
   g_autoptr (GError) error = NULL;
-  struct rusage usage;
 
   if (argc < 2 || argc > 3)
     {
@@ -142,7 +186,5 @@ main (int argc, char **argv)
       return 1;
     }
 
-  getrusage (RUSAGE_SELF, &usage);
-  g_print ("%-24s %8ld MiB\n", "peak memory", usage.ru_maxrss / 1024);
   return 0;
 }

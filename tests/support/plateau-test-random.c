@@ -122,3 +122,103 @@ plateau_test_dup_stack (const PlateauProfile *profile, guint32 stack)
     g_array_prepend_val (path, profile->frames[profile->stacks[stack].frame].function);
   return path;
 }
+
+static guint32
+pick_rich_frame (PlateauBuilder *builder, GRand *rand)
+{
+  static const char *const functions[][2] = {
+    { "main", "app/main.rb" },
+    { "parse", "app/main.rb" },
+    { "parse", "/usr/lib/gems/json-2.6.1/lib/json.rb" },
+    { "scan", "/usr/lib/gems/json-2.6.1/lib/json.rb" },
+    { "Draw", "/usr/lib/gems/rack-3.0.0/lib/rack.rb" },
+    { "drain", "/usr/lib/gems/rack-3.0.0/lib/rack.rb" },
+  };
+  const char *const *choice = functions[g_rand_int_range (rand, 0, G_N_ELEMENTS (functions))];
+  guint32 name = plateau_builder_string (builder, choice[0], -1);
+  guint32 file = plateau_builder_string (builder, choice[1], -1);
+  guint16 category = plateau_builder_category (
+      builder, g_rand_int_range (rand, 0, 4) == 0 ? "JIT" : "Ruby", PLATEAU_CATEGORY_OTHER);
+
+  return plateau_builder_frame (builder, plateau_builder_function (builder, name, file, 0, 0),
+                                g_rand_int_range (rand, 1, 3), category, FALSE);
+}
+
+static void
+add_rich_samples (PlateauBuilder *builder, GRand *rand, PlateauSampleWriter *writer)
+{
+  guint32 stacks[MAX_DEPTH + 1] = { PLATEAU_NONE };
+  int longest = g_rand_int_range (rand, 0, 5) == 0 ? 0 : 30;
+  gboolean split = g_rand_int_range (rand, 0, 4) > 0;
+  int depth = 0;
+
+  for (gint64 now = 0; now < 600;)
+    {
+      gint64 duration = g_rand_int_range (rand, 0, longest + 1);
+      double values[] = { now == 0 ? 50 : g_rand_int_range (rand, -3, 20),
+                          g_rand_int_range (rand, 1, 4) };
+      int target = g_rand_int_range (rand, now == 0, MAX_DEPTH + 1);
+
+      for (depth = g_rand_int_range (rand, 0, MIN (depth, target) + 1); depth < target; depth++)
+        stacks[depth + 1] =
+            plateau_builder_stack (builder, stacks[depth], pick_rich_frame (builder, rand));
+      plateau_sample_writer_add (writer, stacks[depth], now, duration, values);
+      if (split)
+        plateau_sample_writer_set_running (writer, g_rand_int_range (rand, 0, 5) / 4.0);
+      now += g_rand_boolean (rand) ? duration : g_rand_int_range (rand, 0, 20);
+    }
+}
+
+static void
+add_rich_markers (PlateauBuilder *builder, GRand *rand, guint32 track)
+{
+  static const char *const kinds[][2] = {
+    { "GC", "" },        { "SQL", "SELECT 1" }, { "SQL", "SELECT 22" },
+    { "SQL", "COMMIT" }, { "request", "/sql" },
+  };
+
+  for (int i = g_rand_int_range (rand, 1, 40); i > 0; i--)
+    {
+      int kind = g_rand_int_range (rand, 0, G_N_ELEMENTS (kinds));
+      PlateauMarker marker = {
+        .start = g_rand_int_range (rand, 0, 600),
+        .track = track,
+        .name = plateau_builder_string (builder, kinds[kind][0], -1),
+        .label = plateau_builder_string (builder, kinds[kind][1], -1),
+        .cause = PLATEAU_NONE,
+        .flags = kind == 0 ? PLATEAU_MARKER_GC_PAUSE : 0,
+      };
+
+      marker.end = marker.start + g_rand_int_range (rand, 0, g_rand_boolean (rand) ? 5 : 70);
+      plateau_builder_add_marker (builder, &marker, NULL, 0);
+    }
+}
+
+PlateauProfile *
+plateau_test_random_timed_profile_new (guint32 seed)
+{
+  g_autoptr (PlateauBuilder) builder = plateau_builder_new ();
+  g_autoptr (GRand) rand = g_rand_new_with_seed (seed);
+  g_autoptr (GError) error = NULL;
+  PlateauProfile *profile;
+  guint32 metrics[2];
+
+  plateau_builder_begin_run (builder, "random");
+  plateau_builder_set_format (builder, "firefox");
+  metrics[0] =
+      plateau_builder_metric (builder, "time", NULL, PLATEAU_UNIT_NANOSECONDS, PLATEAU_CLOCK_SPLIT);
+  metrics[1] = plateau_builder_samples_metric (builder, PLATEAU_CLOCK_SPLIT);
+
+  for (guint i = 0; i < N_TRACKS; i++)
+    {
+      guint32 track = plateau_builder_add_track (builder, "worker", NULL);
+
+      add_rich_samples (builder, rand,
+                        plateau_builder_add_table (builder, track, PLATEAU_ORDER_TIME, metrics, 2));
+      add_rich_markers (builder, rand, track);
+    }
+
+  profile = plateau_builder_finish (builder, &error);
+  g_assert_no_error (error);
+  return profile;
+}

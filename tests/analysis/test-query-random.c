@@ -1,0 +1,465 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include <math.h>
+
+#include "plateau-chart.h"
+#include "plateau-marker-list.h"
+#include "plateau-marker-rows.h"
+#include "plateau-search.h"
+#include "plateau-test-random.h"
+
+/* The reference here goes sample by sample, frame by frame and nanosecond by nanosecond. */
+
+#define N_SEEDS 40
+#define MAX_FRAMES 8
+#define MAX_FUNCTIONS 8
+#define assert_near(a, b) g_assert_cmpfloat_with_epsilon (a, b, 1e-6)
+
+/* What a query has: a bit for each kind of transform, and these. */
+typedef enum
+{
+  WITH_TRANSFORMS = (1 << 8) - 1,
+  WITH_RANGE = 1 << 8,
+  WITH_DURING = 1 << 9,
+  WITH_STATE = 1 << 10,
+  WITH_UNIT = 1 << 11,
+  WITH_CHAIN = 1 << 12,
+} Parts;
+
+typedef struct
+{
+  PlateauFrame frames[MAX_FRAMES];
+  guint n_frames;
+  gboolean dropped;
+  double value;
+  double samples;
+  double gc;
+} Sample;
+
+typedef struct
+{
+  double self;
+  double total;
+  double samples;
+  double gc;
+} Sums;
+
+static gboolean
+is_during (const PlateauProfile *profile, const PlateauQuery *query, guint32 index)
+{
+  const PlateauMarker *marker = &profile->markers[index];
+  const PlateauMarker *model = &profile->markers[query->during_marker];
+
+  if (query->during == PLATEAU_DURING_MARKER)
+    return marker == model;
+  if (query->during == PLATEAU_DURING_GROUP)
+    return marker->name == model->name && marker->group == model->group;
+  /* “sQl” is in the name of some, and in the label of the requests. */
+  return !(marker->flags & PLATEAU_MARKER_GC_PAUSE);
+}
+
+static gboolean
+is_covered (const PlateauProfile *profile,
+            const PlateauQuery *query,
+            guint32 track,
+            gint64 time,
+            gboolean *paused)
+{
+  gboolean during = query->during == PLATEAU_DURING_ALWAYS;
+
+  *paused = FALSE;
+  for (guint32 i = 0; i < profile->n_markers && profile->markers[i].start <= time; i++)
+    if (profile->markers[i].track == track && time < profile->markers[i].end)
+      {
+        during |= is_during (profile, query, i);
+        *paused |= (profile->markers[i].flags & PLATEAU_MARKER_GC_PAUSE) != 0;
+      }
+  return during && plateau_query_has_track (query, track)
+         && (!query->has_range || (query->range_start <= time && time < query->range_end));
+}
+
+static gboolean
+is_meant (const PlateauProfile *profile, const PlateauTransform *transform, PlateauFrame frame)
+{
+  const PlateauFunction *function = &profile->functions[frame.function];
+  guint32 name = function->name;
+
+  if (transform->kind == PLATEAU_TRANSFORM_ONLY_MINE)
+    return strstr (plateau_profile_string (profile, function->file), "/gems/") != NULL;
+  if (transform->kind == PLATEAU_TRANSFORM_HIDE_CATEGORY)
+    return g_str_equal (plateau_profile_string (profile, profile->categories[frame.category].name),
+                        "JIT");
+  if (transform->kind == PLATEAU_TRANSFORM_FOLD_RECURSION)
+    return TRUE;
+  if (transform->function != PLATEAU_NONE)
+    return frame.function == transform->function;
+  if (transform->kind == PLATEAU_TRANSFORM_HIDE_MODULE
+      || transform->kind == PLATEAU_TRANSFORM_FOLD_MODULE)
+    name = profile->modules[function->module].name;
+  if (transform->regex)
+    return strpbrk (plateau_profile_string (profile, name), "Djc") != NULL;
+  return g_str_equal (transform->text, plateau_profile_string (profile, name));
+}
+
+static void
+transform_sample (const PlateauProfile *profile, const PlateauTransform *transform, Sample *sample)
+{
+  gboolean seen = FALSE;
+  guint n_kept = 0;
+
+  for (guint i = 0; i < sample->n_frames; i++)
+    {
+      PlateauFrame frame = sample->frames[i];
+      guint32 caller = n_kept > 0 ? sample->frames[n_kept - 1].function : PLATEAU_NONE;
+      gboolean meant = is_meant (profile, transform, frame);
+      gboolean keep = !meant;
+
+      seen |= meant;
+      if (transform->kind == PLATEAU_TRANSFORM_FOCUS)
+        keep = seen;
+      else if (transform->kind == PLATEAU_TRANSFORM_FOLD_RECURSION)
+        keep = caller != frame.function;
+      else if (transform->kind == PLATEAU_TRANSFORM_FOLD_MODULE)
+        keep |= n_kept == 0
+                || profile->functions[caller].module != profile->functions[frame.function].module;
+      if (keep)
+        sample->frames[n_kept++] = frame;
+    }
+  sample->n_frames = n_kept;
+  sample->dropped |= transform->kind == (seen ? PLATEAU_TRANSFORM_DROP : PLATEAU_TRANSFORM_FOCUS);
+}
+
+static Sample
+read_sample (const PlateauProfile *profile, const PlateauQuery *query, guint32 track, guint32 row)
+{
+  const PlateauSamples *table = &profile->tracks[track].tables[0];
+  gint64 length = MAX (table->duration[row], 1);
+  double running = table->running != NULL ? (double)table->running[row] : 1;
+  double shares[] = { 1, running, 1 - running };
+  double count = table->weights[1].values[row] * shares[query->state] / (double)length;
+  double value = table->weights[0].values[row] * shares[query->state] / (double)length;
+  Sample sample = { .dropped = table->stack[row] == PLATEAU_NONE };
+
+  if (query->count_unit != PLATEAU_UNIT_COUNT)
+    {
+      value = count * query->count_factor;
+      count = 0;
+    }
+  for (gint64 time = table->start[row]; time < table->start[row] + length; time++)
+    {
+      gboolean paused;
+
+      if (!is_covered (profile, query, track, time, &paused))
+        continue;
+      sample.value += value;
+      sample.samples += count;
+      sample.gc += paused ? value : 0;
+    }
+
+  for (guint32 stack = table->stack[row]; stack != PLATEAU_NONE;
+       stack = profile->stacks[stack].parent)
+    {
+      memmove (sample.frames + 1, sample.frames, sample.n_frames++ * sizeof (PlateauFrame));
+      sample.frames[0] = profile->frames[profile->stacks[stack].frame];
+    }
+  for (guint i = 0; i < query->transforms->len; i++)
+    transform_sample (profile, &g_array_index (query->transforms, PlateauTransform, i), &sample);
+  return sample;
+}
+
+/* Those that count. */
+static GArray *
+list_samples (const PlateauProfile *profile, const PlateauQuery *query, double *hidden)
+{
+  GArray *samples = g_array_new (FALSE, FALSE, sizeof (Sample));
+
+  *hidden = 0;
+  for (guint32 track = 0; track < profile->n_tracks; track++)
+    for (guint32 row = 0; row < profile->tracks[track].tables[0].n_rows; row++)
+      {
+        Sample sample = read_sample (profile, query, track, row);
+
+        if (!sample.dropped && sample.n_frames == 0)
+          *hidden += sample.value;
+        else if (!sample.dropped)
+          g_array_append_val (samples, sample);
+      }
+  return samples;
+}
+
+static void
+check_shape (const PlateauResult *result, guint32 id)
+{
+  const PlateauTree *tree = &result->tree;
+  const PlateauNode *node = &tree->nodes[id];
+  const guint32 *rank = result->profile->name_rank;
+  guint32 place = tree->enter[id] + 1;
+  double x = node->x;
+
+  g_assert_true (tree->depth_start[node->depth] <= id && id < tree->depth_start[node->depth + 1]);
+  for (guint32 i = node->first_child; i < node->first_child + node->n_children; i++)
+    {
+      const PlateauNode *child = &tree->nodes[i];
+
+      g_assert_cmpuint (child->parent, ==, id);
+      g_assert_cmpuint (tree->enter[i], ==, place);
+      assert_near (child->x, x);
+      g_assert_cmpfloat (child->width, <=, tree->nodes[result->rows[child->function].widest].width);
+      if (i > node->first_child && result->query->order == PLATEAU_SORT_BY_NAME)
+        g_assert_cmpuint (rank[child[-1].function], <, rank[child->function]);
+      else if (i > node->first_child)
+        g_assert_cmpfloat (child[-1].width, >=, child->width);
+      place = tree->leave[i];
+      x += child->width;
+    }
+  g_assert_cmpuint (tree->leave[id], ==, place);
+  assert_near (node->x + node->width, x + fabs (node->self));
+}
+
+/* Weights can cancel, so a sample's path may leave the tree; what leaves it must add up to 0. */
+static void
+check_tree (const PlateauResult *result, const GArray *samples)
+{
+  const PlateauTree *tree = &result->tree;
+  g_autofree Sums *sums = g_new0 (Sums, tree->n_nodes);
+  g_autoptr (GArray) path = g_array_new (FALSE, FALSE, sizeof (guint32));
+
+  for (guint i = 0; i < samples->len; i++)
+    {
+      const Sample *sample = &g_array_index (samples, Sample, i);
+      guint32 node;
+
+      g_array_set_size (path, 0);
+      for (guint k = 0; k < sample->n_frames; k++)
+        g_array_insert_val (path, result->query->invert ? 0 : k, sample->frames[k].function);
+      node = plateau_tree_follow (tree, path);
+      if (tree->nodes[node].depth == path->len)
+        sums[node].self += sample->value;
+      for (; node != PLATEAU_NONE; node = tree->nodes[node].parent)
+        {
+          sums[node].total += sample->value;
+          sums[node].samples += sample->samples;
+          sums[node].gc += sample->gc;
+        }
+    }
+
+  for (guint32 i = 0; i < tree->n_nodes; i++)
+    {
+      assert_near (tree->nodes[i].self, sums[i].self);
+      assert_near (tree->nodes[i].total, sums[i].total);
+      assert_near (tree->nodes[i].samples, sums[i].samples);
+      assert_near (tree->nodes[i].gc, sums[i].gc);
+      check_shape (result, i);
+    }
+}
+
+static void
+check_functions (const PlateauResult *result, const GArray *samples)
+{
+  g_autoptr (PlateauMatches) matches = plateau_matches_new (result, "DRA", FALSE, NULL, NULL);
+  Sums sums[MAX_FUNCTIONS] = { 0 };
+  double matching = 0;
+  double weights = 0;
+
+  for (guint i = 0; i < samples->len; i++)
+    {
+      const Sample *sample = &g_array_index (samples, Sample, i);
+      gboolean seen[MAX_FUNCTIONS] = { 0 };
+      gboolean found = FALSE;
+
+      for (guint k = 0; k < sample->n_frames; k++)
+        {
+          guint32 function = sample->frames[k].function;
+
+          sums[function].total += seen[function] ? 0 : sample->value;
+          sums[function].self += k + 1 == sample->n_frames ? sample->value : 0;
+          seen[function] = TRUE;
+          found |= g_ascii_tolower (*plateau_profile_get_function_name (result->profile, function))
+                   == 'd';
+        }
+      matching += found ? sample->value : 0;
+    }
+
+  for (guint32 i = 0; i < result->profile->n_functions; i++)
+    {
+      assert_near (result->rows[i].self, sums[i].self);
+      assert_near (result->rows[i].total, sums[i].total);
+      if (result->rows[i].widest != PLATEAU_NONE)
+        g_assert_cmpuint (result->tree.nodes[result->rows[i].widest].function, ==, i);
+    }
+  for (guint32 i = 0; i < result->profile->n_stacks; i++)
+    weights += result->stack_weights[i];
+  assert_near (weights, result->total);
+  assert_near (matches->total, matching);
+}
+
+static void
+add_spans (
+    const PlateauResult *result, const PlateauChart *chart, guint32 lane, guint32 depth, Sums *sums)
+{
+  const PlateauLane *about = plateau_chart_get_lane (chart, lane);
+  PlateauSpan span = { 0 };
+  double reached = 0;
+
+  while (plateau_chart_get_next_span (chart, lane, depth, span.end_row, &span))
+    {
+      PlateauSpanWeight weight = plateau_chart_weigh_span (chart, &span);
+      gboolean paused;
+
+      sums[span.node].self += weight.self;
+      sums[span.node].total += weight.total;
+      g_assert_true (reached <= span.from && span.from <= span.to);
+      reached = span.to;
+      for (gint64 time = (gint64)span.from;
+           depth == 1 && !about->instants && (double)time < span.to; time++)
+        g_assert_true (is_covered (result->profile, result->query, about->track, time, &paused));
+    }
+}
+
+static void
+check_chart (PlateauResult *result)
+{
+  const PlateauTree *tree = &result->upright->tree;
+  g_autoptr (PlateauChart) chart = plateau_chart_new (result, NULL);
+  g_autofree Sums *sums = g_new0 (Sums, tree->n_nodes);
+
+  for (guint32 lane = 0; lane < plateau_chart_get_n_lanes (chart); lane++)
+    for (guint32 depth = 1; depth < tree->n_depths; depth++)
+      add_spans (result, chart, lane, depth, sums);
+  for (guint32 i = 1; i < tree->n_nodes; i++)
+    {
+      assert_near (sums[i].total, tree->nodes[i].total);
+      assert_near (sums[i].self, tree->nodes[i].self);
+    }
+}
+
+static void
+check_markers (PlateauResult *result)
+{
+  const PlateauProfile *profile = result->profile;
+  g_autoptr (GArray) listed = plateau_list_markers (result, NULL, NULL);
+  g_autoptr (PlateauMarkerRows) rows = plateau_marker_rows_new (result, NULL);
+  guint n_found = 0;
+
+  for (guint32 i = 0; i < profile->n_markers; i++)
+    {
+      const PlateauMarker *marker = &profile->markers[i];
+      gboolean covered = FALSE;
+      gboolean paused;
+
+      for (gint64 time = marker->start; !covered && time < MAX (marker->end, marker->start + 1);
+           time++)
+        covered = is_covered (profile, result->query, marker->track, time, &paused);
+      g_assert_true (covered == (rows->marker_lines[i] != PLATEAU_NONE));
+      if (covered)
+        g_assert_cmpuint (g_array_index (listed, guint32, n_found++), ==, i);
+    }
+  g_assert_cmpuint (listed->len, ==, n_found);
+}
+
+static void
+add_transform (PlateauQuery *query,
+               const PlateauProfile *profile,
+               PlateauTransformKind kind,
+               GRand *rand)
+{
+  guint32 index = g_rand_int_range (rand, 0, (int)profile->n_functions);
+  const PlateauFunction *function = &profile->functions[index];
+  gboolean by_module =
+      kind == PLATEAU_TRANSFORM_HIDE_MODULE || kind == PLATEAU_TRANSFORM_FOLD_MODULE;
+  const char *name = plateau_profile_string (
+      profile, by_module ? profile->modules[function->module].name : function->name);
+  int way = g_rand_int_range (rand, 0, 3);
+
+  if (kind == PLATEAU_TRANSFORM_ONLY_MINE || kind == PLATEAU_TRANSFORM_FOLD_RECURSION)
+    plateau_query_add_transform (query, kind, NULL, FALSE, PLATEAU_NONE);
+  else if (kind == PLATEAU_TRANSFORM_HIDE_CATEGORY)
+    plateau_query_add_transform (query, kind, "jit", way == 0, PLATEAU_NONE);
+  else if (way == 0)
+    plateau_query_add_transform (query, kind, "[Djc]", TRUE, PLATEAU_NONE);
+  else
+    plateau_query_add_transform (query, kind, name, FALSE,
+                                 way == 1 && !by_module ? index : PLATEAU_NONE);
+}
+
+static PlateauQuery *
+make_query (const PlateauProfile *profile, guint32 seed, guint parts)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (seed + 1000);
+  PlateauQuery *query = plateau_test_random_query_new (seed);
+
+  if (parts & WITH_CHAIN)
+    {
+      parts = g_rand_int (rand) & ~WITH_TRANSFORMS;
+      for (int i = g_rand_int_range (rand, 0, 5); i > 0; i--)
+        add_transform (query, profile, g_rand_int_range (rand, 0, 8), rand);
+    }
+  if (parts & WITH_TRANSFORMS)
+    add_transform (query, profile, g_bit_nth_lsf (parts, -1), rand);
+
+  query->has_range = (parts & WITH_RANGE) != 0;
+  query->range_start = g_rand_int_range (rand, -20, 400);
+  query->range_end = query->range_start + g_rand_int_range (rand, 0, 400);
+  query->during = parts & WITH_DURING ? g_rand_int_range (rand, 1, 4) : PLATEAU_DURING_ALWAYS;
+  query->during_text = g_strdup ("sQl");
+  query->during_marker = g_rand_int_range (rand, 0, (int)profile->n_markers);
+  query->state = parts & WITH_STATE ? g_rand_int_range (rand, 1, 3) : PLATEAU_STATE_ANY;
+  if (parts & WITH_UNIT)
+    {
+      query->metric = g_strdup ("samples");
+      query->count_unit = PLATEAU_UNIT_NANOSECONDS;
+      query->count_factor = 1000;
+    }
+  return query;
+}
+
+static void
+test_matches_brute_force (gconstpointer data)
+{
+  guint parts = GPOINTER_TO_UINT (data);
+  guint32 n_seeds = parts & WITH_CHAIN ? 15 * N_SEEDS : N_SEEDS;
+  guint32 n_filled = 0;
+
+  for (guint32 seed = 0; seed < n_seeds; seed++)
+    {
+      g_autoptr (PlateauProfile) profile = plateau_test_random_timed_profile_new (seed);
+      g_autoptr (PlateauQuery) query = make_query (profile, seed, parts);
+      double hidden;
+      g_autoptr (GArray) samples = list_samples (profile, query, &hidden);
+
+      for (query->invert = FALSE; query->invert <= TRUE; query->invert++)
+        {
+          g_autoptr (GError) error = NULL;
+          g_autoptr (PlateauResult) result = plateau_result_new (profile, query, NULL, &error);
+
+          g_assert_no_error (error);
+          g_assert_true ((result->upright != result) == query->invert);
+          g_assert_false (result->upright->query->invert);
+          assert_near (result->hidden, hidden);
+          check_tree (result, samples);
+          check_functions (result, samples);
+          check_chart (result);
+          check_markers (result);
+          n_filled += query->invert && result->tree.n_nodes > 1;
+        }
+    }
+  g_assert_cmpuint (n_filled, >, n_seeds / 2);
+}
+
+int
+main (int argc, char **argv)
+{
+  static const char *const names[] = {
+    "focus",          "hide",  "hide-module", "hide-category", "fold-module", "only-mine", "drop",
+    "fold-recursion", "range", "during",      "state",         "unit",        "chains",
+  };
+
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_data_func ("/analysis/query/random/plain", NULL, test_matches_brute_force);
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      g_autofree char *path = g_strconcat ("/analysis/query/random/", names[i], NULL);
+
+      g_test_add_data_func (path, GUINT_TO_POINTER (1U << i), test_matches_brute_force);
+    }
+  return g_test_run ();
+}
