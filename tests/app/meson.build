@@ -3,6 +3,7 @@ xvfb_run = find_program('xvfb-run', required: false)
 if xvfb_run.found()
   widget_test_env = test_env
   widget_test_env.set('GDK_BACKEND', 'x11')
+  widget_test_env.set('GDK_DEBUG', 'gl-disable')
   widget_test_env.set('GSK_RENDERER', 'cairo')
   widget_test_env.set('GTK_A11Y', 'none')
 
