@@ -335,7 +335,7 @@ plateau_details_source_init (PlateauDetailsSource *self)
   self->runner = plateau_runner_new (&job_type, self);
   self->opener = plateau_runner_new (&opening_type, self);
   self->content = gtk_box_new (GTK_ORIENTATION_VERTICAL, 4);
-  self->more_button = plateau_details_button_new ("", NULL, NULL);
+  self->more_button = plateau_details_button_new (_ ("More Lines"), NULL, NULL);
   self->open_button =
       plateau_details_button_new (_ ("Open File"), _ ("Open in the Default Text Editor"), NULL);
   self->choose_button = plateau_details_button_new (
