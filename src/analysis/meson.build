@@ -4,7 +4,6 @@ analysis_sources = files(
   'plateau-chart-build.c',
   'plateau-chart.c',
   'plateau-hot-spots.c',
-  'plateau-huge-pages.c',
   'plateau-intervals.c',
   'plateau-lines.c',
   'plateau-marker-groups.c',

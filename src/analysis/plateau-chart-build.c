@@ -3,7 +3,6 @@
 
 #include <math.h>
 
-#include "plateau-huge-pages.h"
 #include "plateau-weights.h"
 
 /* A sample with no extent is drawn as this part of the profile at most. */
@@ -343,17 +342,17 @@ fill_chart (PlateauChart *chart, GCancellable *cancellable)
   g_autofree guint32 *stack_nodes = map_stacks (chart->result);
   Build build = { .chart = chart, .cancellable = cancellable, .stack_nodes = stack_nodes };
   gsize size = (gsize)choose_lanes (&build) + 1;
-  g_autofree double *values = plateau_huge_new0 (double, size);
+  g_autofree double *values = g_new0 (double, size);
 
   build.values = values;
   build.shared = g_new0 (guint32, size);
   build.shallow = g_new0 (guint32, size);
-  chart->from = plateau_huge_new0 (double, size);
-  chart->to = plateau_huge_new0 (double, size);
+  chart->from = g_new0 (double, size);
+  chart->to = g_new0 (double, size);
   chart->nodes = g_new0 (guint32, size);
-  chart->total_before = plateau_huge_new0 (double, size);
-  chart->samples_before = plateau_huge_new0 (double, size);
-  chart->self_before = plateau_huge_new0 (double, size);
+  chart->total_before = g_new0 (double, size);
+  chart->samples_before = g_new0 (double, size);
+  chart->self_before = g_new0 (double, size);
   chart->extent = chart->timed ? (double)chart->result->profile->duration : 0;
 
   index_walk (&build.walk, &chart->result->tree);

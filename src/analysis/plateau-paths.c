@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-paths.h"
 
-#include "plateau-huge-pages.h"
 #include "plateau-map.h"
 #include "plateau-transforms.h"
 
@@ -100,7 +99,7 @@ plateau_paths_init (PlateauPaths *paths,
                     const guint8 *flags,
                     GCancellable *cancellable)
 {
-  paths->paths = plateau_huge_new0 (PlateauPath, (gsize)profile->n_stacks + 1);
+  paths->paths = g_new (PlateauPath, (gsize)profile->n_stacks + 1);
   paths->paths[0] = (PlateauPath){ .parent = PLATEAU_NONE, .function = PLATEAU_NONE };
   paths->n_paths = 1;
   paths->stack_paths = g_new (guint32, profile->n_stacks);

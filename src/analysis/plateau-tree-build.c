@@ -4,7 +4,6 @@
 #include <math.h>
 
 #include "plateau-buckets.h"
-#include "plateau-huge-pages.h"
 
 typedef struct
 {
@@ -16,7 +15,7 @@ typedef struct
 static Subtree *
 sum_subtrees (const PlateauPaths *paths)
 {
-  Subtree *sums = plateau_huge_new0 (Subtree, paths->n_paths);
+  Subtree *sums = g_new0 (Subtree, paths->n_paths);
 
   for (guint32 i = paths->n_paths; i-- > 0;)
     {
@@ -161,7 +160,7 @@ plateau_tree_build (PlateauTree *tree,
     path_nodes[i] = PLATEAU_NONE;
 
   tree->n_nodes = sums[0].n_nodes;
-  tree->nodes = plateau_huge_new0 (PlateauNode, tree->n_nodes);
+  tree->nodes = g_new (PlateauNode, tree->n_nodes);
   tree->enter = g_new (guint32, tree->n_nodes);
   tree->leave = g_new (guint32, tree->n_nodes);
   place_nodes (tree, paths, sums, &children, path_nodes);

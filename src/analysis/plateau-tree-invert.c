@@ -5,7 +5,6 @@
 #include <math.h>
 
 #include "plateau-error.h"
-#include "plateau-huge-pages.h"
 #include "plateau-tree-build.h"
 #include "plateau-tree-invert.h"
 
@@ -113,9 +112,6 @@ reserve_nodes (Inverter *self, guint64 n_steps)
   tree->nodes = g_try_new (PlateauNode, self->capacity);
   tree->enter = g_try_new (guint32, self->capacity);
   tree->leave = g_try_new (guint32, self->capacity);
-  plateau_prefer_huge_pages (tree->nodes, self->capacity * sizeof *tree->nodes);
-  plateau_prefer_huge_pages (tree->enter, self->capacity * sizeof *tree->enter);
-  plateau_prefer_huge_pages (tree->leave, self->capacity * sizeof *tree->leave);
   return tree->nodes != NULL && tree->enter != NULL && tree->leave != NULL;
 }
 

@@ -3,8 +3,6 @@
 
 #include <math.h>
 
-#include "plateau-huge-pages.h"
-
 static guint32
 find_row_from (const PlateauSamples *table, gint64 time)
 {
@@ -156,7 +154,7 @@ plateau_weigh_stacks (const PlateauProfile *profile,
                       const PlateauIntervals *pauses,
                       GCancellable *cancellable)
 {
-  g_autofree PlateauWeight *sums = plateau_huge_new0 (PlateauWeight, (gsize)profile->n_stacks + 1);
+  g_autofree PlateauWeight *sums = g_new0 (PlateauWeight, (gsize)profile->n_stacks + 1);
 
   for (guint32 track = 0; track < profile->n_tracks; track++)
     {
