@@ -121,7 +121,7 @@ find_frames (const PlateauProfile *profile,
     frames = select_frames (&selector);
   g_clear_pointer (&selector.regex, g_regex_unref);
 
-  if (frames == NULL || selector.error != NULL)
+  if (selector.error != NULL)
     {
       plateau_set_usage_error (error, "%s", selector.error->message);
       g_error_free (selector.error);
