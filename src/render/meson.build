@@ -1,6 +1,5 @@
 render_sources = files(
   'plateau-axis.c',
-  'plateau-chart-matches.c',
   'plateau-chart-view.c',
   'plateau-description.c',
   'plateau-flame-view.c',

@@ -130,35 +130,42 @@ draw_span (const PlateauSpan *span, gpointer data)
     plateau_layout_add_frame (layout, &item, node, y);
 }
 
-/* @done holds, for each depth in view, the row up to which it needs no further mark. */
-static void
-mark_match (const LaneDrawing *drawing, guint32 *done, PlateauChartHit hit, guint32 column_end)
+/* Per node: the nearest match among itself and its callers, or 0. */
+static guint32 *
+find_nearest_matches (const PlateauLayout *layout)
+{
+  const PlateauTree *tree = layout->tree;
+  guint32 *nearest = g_new0 (guint32, tree->n_nodes);
+
+  for (guint32 id = 1; id < tree->n_nodes; id++)
+    nearest[id] = layout->picture->matches->function_matches[tree->nodes[id].function]
+                          && is_shown (layout, id)
+                      ? id
+                      : nearest[tree->nodes[id].parent];
+  return nearest;
+}
+
+/* Returns the row up to which that depth needs no further mark. */
+static guint32
+mark_match (const LaneDrawing *drawing, guint32 node, guint32 row, guint32 column_end)
 {
   PlateauLayout *layout = drawing->layout;
-  guint32 depth = layout->tree->nodes[hit.node].depth;
-  PlateauSpan span;
+  PlateauSpan span = plateau_chart_get_node_span (layout->picture->chart, drawing->lane, node, row);
   PlateauItem item;
 
-  if (depth < drawing->first_depth || depth >= drawing->end_depth
-      || done[depth - drawing->first_depth] > hit.row)
-    return;
-  span = plateau_chart_get_node_span (layout->picture->chart, drawing->lane, hit.node, hit.row);
-  done[depth - drawing->first_depth] = span.end_row;
   if (span.to - span.from >= PLATEAU_MIN_BOX_WIDTH * layout->pixel
       || span.to < layout->viewport.from || span.from > layout->viewport.to)
-    return;
+    return span.end_row;
   item = make_item (&span);
   plateau_layout_add_sliver (layout, &item, span.from, span.to,
                              drawing->top + span.depth * layout->row, 0, TRUE);
-  done[depth - drawing->first_depth] = MAX (span.end_row, column_end);
+  return MAX (span.end_row, column_end);
 }
 
-/* One sample in a million may be the match, so every row in view is looked at, alone or in a block.
- */
+/* One sample in a million may be the match, so this looks at every sample in view. */
 static void
-mark_narrow_matches (const LaneDrawing *drawing, const PlateauChartMatches *index)
+mark_narrow_matches (const LaneDrawing *drawing, const guint32 *nearest)
 {
-  const guint32 *nearest = plateau_chart_matches_get_nearest (index);
   const PlateauLayout *layout = drawing->layout;
   const PlateauChart *chart = layout->picture->chart;
   const PlateauNode *nodes = layout->tree->nodes;
@@ -174,24 +181,17 @@ mark_narrow_matches (const LaneDrawing *drawing, const PlateauChartMatches *inde
                                             layout->viewport.from + column * layout->pixel);
 
       end = MIN (end + (column > n_columns), n_rows);
-      while (row < end)
-        {
-          const PlateauChartHit *hits;
-          guint32 n_hits = 0;
-          guint32 count =
-              plateau_chart_matches_get_block (index, drawing->lane, row, end, &hits, &n_hits);
-          guint32 id =
-              count > 0 ? 0 : nearest[plateau_chart_get_row_node (chart, drawing->lane, row)];
+      for (; row < end; row++)
+        for (guint32 id = nearest[plateau_chart_get_row_node (chart, drawing->lane, row)];
+             id != 0 && seen[id] != column; id = nearest[nodes[id].parent])
+          {
+            guint32 depth = nodes[id].depth;
 
-          for (guint32 i = 0; i < n_hits; i++)
-            mark_match (drawing, done, hits[i], end);
-          for (; id != 0 && seen[id] != column; id = nearest[nodes[id].parent])
-            {
-              seen[id] = column;
-              mark_match (drawing, done, (PlateauChartHit){ row, id }, end);
-            }
-          row += MAX (count, 1);
-        }
+            seen[id] = column;
+            if (depth >= drawing->first_depth && depth < drawing->end_depth
+                && done[depth - drawing->first_depth] <= row)
+              done[depth - drawing->first_depth] = mark_match (drawing, id, row, end);
+          }
     }
 }
 
@@ -211,7 +211,7 @@ dup_note (const PlateauPicture *picture, const PlateauLane *lane, guint32 n_left
 }
 
 static void
-draw_lane (PlateauLayout *layout, guint32 index, double heading, PlateauChartMatches **bare)
+draw_lane (PlateauLayout *layout, guint32 index, double heading, guint32 **nearest)
 {
   const PlateauPicture *picture = layout->picture;
   const PlateauLane *lane = plateau_chart_get_lane (picture->chart, index);
@@ -234,9 +234,9 @@ draw_lane (PlateauLayout *layout, guint32 index, double heading, PlateauChartMat
                          PLATEAU_MIN_BOX_WIDTH * layout->pixel, draw_span, &drawing);
   if (drawing.has_slivers && picture->matches != NULL && picture->matches->n_functions > 0)
     {
-      if (picture->chart_matches == NULL && *bare == NULL)
-        *bare = plateau_chart_matches_new_bare (picture->result, picture->matches);
-      mark_narrow_matches (&drawing, *bare != NULL ? *bare : picture->chart_matches);
+      if (*nearest == NULL)
+        *nearest = find_nearest_matches (layout);
+      mark_narrow_matches (&drawing, *nearest);
     }
   plateau_lane_markers_draw (layout, &markers, heading + layout->row, end - LANE_GAP);
   plateau_layout_end_rows (layout);
@@ -261,7 +261,7 @@ draw (PlateauLayout *layout)
 {
   const PlateauPicture *picture = layout->picture;
   guint32 n_left_out = plateau_chart_get_n_left_out (picture->chart);
-  g_autoptr (PlateauChartMatches) bare = NULL;
+  g_autofree guint32 *nearest = NULL;
   double axis = plateau_axis_get_height (layout);
   double y = get_lane_top (layout, 0);
 
@@ -271,7 +271,7 @@ draw (PlateauLayout *layout)
       double end = y + get_lane_height (layout, lane);
 
       if (end > axis && y < layout->viewport.height)
-        draw_lane (layout, lane, y, &bare);
+        draw_lane (layout, lane, y, &nearest);
       y = end;
     }
   if (n_left_out > 0 && y < layout->viewport.height)

@@ -25,13 +25,6 @@ plateau_tree_seek (const PlateauTree *tree, guint32 first, guint32 end, double x
   return first;
 }
 
-double
-plateau_result_get_least_width (const PlateauResult *result)
-{
-  /* A box of exactly that share stays, however the product rounds. */
-  return result->query->min_share * result->whole * (1 - 1e-12);
-}
-
 /* Whether one node of @depth hands nearly all of the weight on to its children. */
 static gboolean
 is_trunk (const PlateauTree *tree, guint32 depth)

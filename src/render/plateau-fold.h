@@ -9,7 +9,5 @@ guint32 plateau_fold_get_depth (const PlateauResult *result);
 /* The first of the nodes from @first to @end, which share a depth, that ends after @x; else @end.
  */
 guint32 plateau_tree_seek (const PlateauTree *tree, guint32 first, guint32 end, double x);
-/* Nodes that are narrower are left out of every picture. */
-double plateau_result_get_least_width (const PlateauResult *result);
 /* "All tracks and 11 more frames"; with a @depth of 0, the tracks alone. */
 char *plateau_fold_dup_title (const PlateauResult *result, guint32 depth);

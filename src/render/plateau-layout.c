@@ -6,8 +6,6 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "plateau-fold.h"
-
 #define ROW_HEIGHT 18
 #define GC_STRIPE_HEIGHT 2
 #define DIMMING 0.68
@@ -20,7 +18,8 @@ plateau_layout_make (const PlateauPicture *picture, const PlateauViewport *viewp
     .picture = picture,
     .profile = picture->result->profile,
     .tree = plateau_picture_get_tree (picture, 0),
-    .least = plateau_result_get_least_width (picture->result),
+    /* A box of exactly that share stays, however the product rounds. */
+    .least = picture->result->query->min_share * picture->result->whole * (1 - 1e-12),
     .viewport = *viewport,
     .text_scale = picture->text_scale > 0 ? picture->text_scale : 1,
     .left = PLATEAU_PICTURE_MARGIN,

@@ -25,8 +25,6 @@ plateau_picture_copy (const PlateauPicture *picture)
     plateau_matches_ref (copy->matches);
   if (copy->sandwich != NULL)
     plateau_sandwich_ref (copy->sandwich);
-  if (copy->chart_matches != NULL)
-    plateau_chart_matches_ref (copy->chart_matches);
   return copy;
 }
 
@@ -36,7 +34,6 @@ plateau_picture_free (PlateauPicture *copy)
   if (copy == NULL)
     return;
   g_clear_pointer (&copy->sandwich, plateau_sandwich_unref);
-  g_clear_pointer (&copy->chart_matches, plateau_chart_matches_unref);
   g_clear_pointer (&copy->matches, plateau_matches_unref);
   g_clear_pointer (&copy->marker_rows, plateau_marker_rows_unref);
   g_clear_pointer (&copy->chart, plateau_chart_unref);

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "plateau-chart-matches.h"
+#include "plateau-chart.h"
 #include "plateau-marker-rows.h"
 #include "plateau-sandwich.h"
 #include "plateau-scene.h"
@@ -29,8 +29,6 @@ typedef struct
   gboolean unfolded;              /* its nearly unbranched base is shown in full */
   gboolean chart_markers;         /* the stack chart shows marker_rows above each lane */
   PlateauSandwich *sandwich; /* needed for PLATEAU_VIEW_SANDWICH; NULL with no function chosen */
-  /* Of chart and matches; may be NULL, but then a search looks at every sample in view. */
-  PlateauChartMatches *chart_matches;
   gboolean dark;
   double text_scale; /* for large text; 0 is 1 */
 } PlateauPicture;

@@ -134,7 +134,6 @@ time_file (GFile *file, const char *search, GError **error)
   g_autoptr (PlateauMatches) matches = NULL;
   g_autoptr (PlateauChart) chart = NULL;
   g_autoptr (PlateauMarkerRows) rows = NULL;
-  g_autoptr (PlateauChartMatches) chart_matches = NULL;
 
   if (profile == NULL)
     return FALSE;
@@ -149,18 +148,13 @@ time_file (GFile *file, const char *search, GError **error)
   report_step ("search", &since);
   chart = plateau_chart_new (result, NULL);
   report_step ("chart index", &since);
-  chart_matches = plateau_chart_matches_new (result, chart, matches, NULL);
-  report_step ("chart search index", &since);
   rows = plateau_marker_rows_new (result, NULL);
   report_step ("marker rows", &since);
 
   g_print ("%u nodes, %u deep; %u of %u functions match; %u markers\n", result->tree.n_nodes,
            result->tree.n_depths - 1, matches->n_functions, result->n_functions,
            profile->n_markers);
-  time_views (
-      (PlateauPicture){
-          .result = result, .chart = chart, .marker_rows = rows, .chart_matches = chart_matches },
-      matches);
+  time_views ((PlateauPicture){ .result = result, .chart = chart, .marker_rows = rows }, matches);
   report_memory ("peak memory");
   time_queries (profile);
   report_memory ("peak memory, inverted");

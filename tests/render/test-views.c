@@ -324,49 +324,6 @@ test_heading_is_never_cut (void)
   g_assert_nonnull (strstr (shown->str, name));
 }
 
-static GArray *
-list_marks (const PlateauPicture *picture, double share)
-{
-  PlateauViewport viewport = { 0, plateau_picture_get_extent (picture) * share, 0, 44, 200, 1 };
-  g_autoptr (PlateauScene) scene = plateau_picture_layout (picture, &viewport);
-  GArray *marks = g_array_new (FALSE, FALSE, sizeof (PlateauRect));
-
-  for (guint i = 0; i < scene->elements->len; i++)
-    {
-      const PlateauElement *element = &g_array_index (scene->elements, PlateauElement, i);
-
-      if (element->fill == plateau_palette_get_match_color (FALSE))
-        g_array_append_val (marks, element->rect);
-    }
-  return marks;
-}
-
-static void
-test_match_index_changes_no_mark (void)
-{
-  static const char *const stacks[] = { "a;b 1\n", "a;c 1\n", "a;needle;needle 1\n", "needle 1\n" };
-  g_autoptr (GString) lines = g_string_new (NULL);
-  g_autoptr (PlateauPicture) picture = NULL;
-
-  for (int i = 1; i < 30000; i++)
-    g_string_append (lines, stacks[i % 2 + (i % 977 == 0 ? 2 : 0)]);
-  picture = picture_new (plateau_test_profile_new (lines->str, TRUE), NULL, PLATEAU_VIEW_CHART);
-  picture->matches = plateau_matches_new (picture->result, "needle", FALSE, NULL, NULL);
-  for (int zoom = 1; zoom < 30; zoom *= 3)
-    {
-      g_autoptr (GArray) scanned = list_marks (picture, 1.0 / zoom);
-      g_autoptr (GArray) indexed = NULL;
-
-      picture->chart_matches =
-          plateau_chart_matches_new (picture->result, picture->chart, picture->matches, NULL);
-      indexed = list_marks (picture, 1.0 / zoom);
-      g_assert_cmpuint (scanned->len, >, 0);
-      g_assert_cmpmem (indexed->data, indexed->len * sizeof (PlateauRect), scanned->data,
-                       scanned->len * sizeof (PlateauRect));
-      g_clear_pointer (&picture->chart_matches, plateau_chart_matches_unref);
-    }
-}
-
 int
 main (int argc, char **argv)
 {
@@ -375,7 +332,6 @@ main (int argc, char **argv)
   g_test_add_func ("/render/sandwich/centres-its-bar", test_sandwich_centres_its_bar);
   g_test_add_func ("/render/sandwich/marks-narrow-matches", test_sandwich_marks_narrow_matches);
   g_test_add_func ("/render/chart/shows-markers", test_chart_shows_markers);
-  g_test_add_func ("/render/chart/match-index-changes-no-mark", test_match_index_changes_no_mark);
   g_test_add_func ("/render/threshold-leaves-boxes-out", test_threshold_leaves_boxes_out);
   g_test_add_func ("/render/inverted-speaks-of-callers", test_inverted_speaks_of_callers);
   g_test_add_func ("/render/stripe-shows-the-share-of-gc", test_stripe_shows_the_share_of_gc);
