@@ -50,6 +50,13 @@ change_view (GSimpleAction *action, GVariant *value, gpointer window)
 }
 
 static void
+show_callers (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  g_action_group_activate_action (window, "view",
+                                  g_variant_new_string (view_ids[PLATEAU_VIEW_SANDWICH]));
+}
+
+static void
 change_look (GSimpleAction *action, GVariant *value, gpointer window)
 {
   PlateauLook look;
@@ -161,6 +168,7 @@ static const GActionEntry profile_actions[] = {
   { "top-down", NULL, NULL, "false", change_look },
   { "chart-markers", NULL, NULL, "false", change_look },
   { "side-panel", NULL, NULL, "true", change_side_panel },
+  { "show-callers", show_callers },
   { "search", search },
   { "next-match", step_search },
   { "previous-match", step_search },

@@ -46,7 +46,7 @@ add_function_items (GMenu *menu, PlateauResults *results)
   guint16 category = plateau_selected_get_category (results);
   GMenu *section = add_section (menu);
 
-  add_item (section, _ ("Show _Callers and Callees"), "win.view::callers", "5");
+  add_item (section, _ ("Show _Callers and Callees"), "win.show-callers", "5");
   add_item (section, _ ("_Focus on Function"), "win.focus", "f");
   add_item (section, _ ("_Hide Function"), "win.hide-function", "h");
   add_item (section, _ ("_Drop Samples with Function"), "win.drop", "x");

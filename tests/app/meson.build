@@ -25,4 +25,7 @@ if xvfb_run.found()
     args: ['-a', executable('test-app-timeline', 'test-timeline.c',
       dependencies: [app_dep, support_dep])],
     suite: 'app', env: widget_test_env, protocol: 'tap', timeout: 120)
+  test('window', xvfb_run,
+    args: ['-a', executable('test-app-window', 'test-window.c', dependencies: app_dep)],
+    depends: compiled_schemas, suite: 'app', env: widget_test_env, protocol: 'tap', timeout: 120)
 endif

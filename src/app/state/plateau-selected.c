@@ -99,12 +99,18 @@ plateau_selected_dup_stack (PlateauResults *results)
 
   if (node != PLATEAU_NONE)
     {
-      g_autoptr (GArray) path = plateau_tree_dup_path (&result->tree, node);
+      const PlateauSelection *selection = get_selection (results);
+      /* A chosen path of an inverted tree starts innermost. A mere function needs its real callers.
+       */
+      gboolean inverted =
+          result->query->invert && plateau_selection_find_node (selection, &result->tree) == node;
+      const PlateauResult *source = inverted ? result : result->upright;
+      g_autoptr (GArray) path = plateau_tree_dup_path (
+          &source->tree, source == result ? node : source->rows[selection->function].widest);
 
       for (guint i = 0; i < path->len; i++)
-        append_function (
-            text, profile,
-            g_array_index (path, guint32, result->query->invert ? i : path->len - 1 - i));
+        append_function (text, profile,
+                         g_array_index (path, guint32, inverted ? i : path->len - 1 - i));
     }
   return g_string_free (text, text->len == 0);
 }

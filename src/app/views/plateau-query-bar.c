@@ -86,7 +86,12 @@ create_metric_menu (PlateauQueryBar *self, const PlateauProfile *profile)
 static void
 plateau_query_bar_dispose (GObject *object)
 {
+  GtkWidget *child;
+
   gtk_widget_dispose_template (GTK_WIDGET (object), PLATEAU_TYPE_QUERY_BAR);
+  /* That takes only the children that are bound to members. */
+  while ((child = gtk_widget_get_first_child (GTK_WIDGET (object))))
+    gtk_widget_unparent (child);
   g_clear_object (&PLATEAU_QUERY_BAR (object)->results);
   G_OBJECT_CLASS (plateau_query_bar_parent_class)->dispose (object);
 }

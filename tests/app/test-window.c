@@ -1,0 +1,204 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "plateau-action-table.h"
+#include "plateau-selected.h"
+#include "plateau-settings.h"
+
+#define STACKS                                                                                     \
+  "main (app/a.py:1);walk (app/a.py:5);walk (app/a.py:6);get (lib/db/q.py:9) 6\n"                  \
+  "main (app/a.py:2);draw (app/a.py:20) 3\n"                                                       \
+  "main (app/a.py:3) 1\n"
+
+typedef struct
+{
+  PlateauWindow *window;
+} Fixture;
+
+static PlateauResult *
+settle (Fixture *fixture)
+{
+  while (plateau_action_get_explorer (fixture->window) == NULL
+         || !plateau_results_are_current (plateau_action_get_results (fixture->window)))
+    g_main_context_iteration (NULL, TRUE);
+  return plateau_results_get_result (plateau_action_get_results (fixture->window));
+}
+
+static PlateauPage *
+open_text (Fixture *fixture, const char *text)
+{
+  g_autoptr (GInputStream) stream = g_memory_input_stream_new_from_data (text, -1, NULL);
+
+  return plateau_window_open (fixture->window, &(PlateauOrigin){ NULL, stream }, 1);
+}
+
+static void
+set_up (Fixture *fixture, gconstpointer data)
+{
+  fixture->window = plateau_window_new (NULL);
+  open_text (fixture, STACKS);
+  gtk_window_present (GTK_WINDOW (fixture->window));
+  settle (fixture);
+  while (!g_action_group_get_action_enabled (G_ACTION_GROUP (fixture->window), "zoom-in"))
+    g_main_context_iteration (NULL, TRUE);
+}
+
+static void
+tear_down (Fixture *fixture, gconstpointer data)
+{
+  gtk_window_destroy (GTK_WINDOW (fixture->window));
+  g_settings_reset (plateau_settings_get (), "foreign-modules");
+}
+
+static gboolean
+can (Fixture *fixture, const char *action)
+{
+  return g_action_group_get_action_enabled (G_ACTION_GROUP (fixture->window), action);
+}
+
+static PlateauResult *
+act (Fixture *fixture, const char *action, const char *target)
+{
+  g_assert_true (can (fixture, action));
+  g_action_group_activate_action (G_ACTION_GROUP (fixture->window), action,
+                                  target != NULL ? g_variant_new_string (target) : NULL);
+  return settle (fixture);
+}
+
+static guint32
+find (const PlateauResult *result, const char *name)
+{
+  guint32 function = 0;
+
+  while (function < result->profile->n_functions
+         && !g_str_equal (plateau_profile_get_function_name (result->profile, function), name))
+    function++;
+  g_assert_cmpuint (function, <, result->profile->n_functions);
+  return function;
+}
+
+static double
+get_self (const PlateauResult *result, const char *name)
+{
+  return result->rows[find (result, name)].self;
+}
+
+static void
+select_function (Fixture *fixture, const char *name)
+{
+  plateau_view_state_select_function (plateau_action_get_state (fixture->window),
+                                      find (settle (fixture), name));
+}
+
+static void
+test_transforms_follow_the_selection (Fixture *fixture, gconstpointer data)
+{
+  g_assert_false (can (fixture, "focus"));
+
+  select_function (fixture, "get");
+  g_assert_cmpfloat (get_self (act (fixture, "hide-module", NULL), "walk"), ==, 6);
+  select_function (fixture, "draw");
+  g_assert_cmpfloat (act (fixture, "drop", NULL)->total, ==, 7);
+  g_assert_cmpuint (act (fixture, "drop", NULL)->query->transforms->len, ==, 2);
+  select_function (fixture, "walk");
+  g_assert_cmpuint (act (fixture, "focus", NULL)->tree.n_depths, ==, 3);
+  g_assert_cmpuint (act (fixture, "fold-recursion", NULL)->tree.n_depths, ==, 2);
+  g_assert_cmpfloat (act (fixture, "clear-filters", NULL)->total, ==, 10);
+}
+
+static void
+test_history_walks_zooms_and_transforms (Fixture *fixture, gconstpointer data)
+{
+  g_assert_false (can (fixture, "back"));
+
+  act (fixture, "zoom-in", NULL);
+  act (fixture, "zoom-in", NULL);
+  select_function (fixture, "draw");
+  g_assert_cmpfloat (act (fixture, "drop", NULL)->total, ==, 7);
+  g_assert_false (can (fixture, "reset-zoom"));
+
+  g_assert_cmpfloat (act (fixture, "back", NULL)->total, ==, 10);
+  g_assert_true (can (fixture, "reset-zoom"));
+  while (can (fixture, "back"))
+    act (fixture, "back", NULL);
+  g_assert_false (can (fixture, "reset-zoom"));
+
+  while (can (fixture, "forward"))
+    act (fixture, "forward", NULL);
+  g_assert_cmpfloat (settle (fixture)->total, ==, 7);
+
+  act (fixture, "back", NULL);
+  act (fixture, "invert", NULL);
+  g_assert_false (can (fixture, "forward"));
+}
+
+static void
+test_marked_modules_reach_every_tab (Fixture *fixture, gconstpointer data)
+{
+  g_assert_cmpfloat (get_self (act (fixture, "only-mine", NULL), "get"), ==, 6);
+  plateau_settings_mark_module ("lib/db", FALSE);
+  g_assert_cmpfloat (get_self (settle (fixture), "walk"), ==, 6);
+
+  /* The mark is a setting, so Back and Forward leave it alone. */
+  act (fixture, "back", NULL);
+  g_assert_cmpfloat (get_self (act (fixture, "forward", NULL), "walk"), ==, 6);
+
+  open_text (fixture, STACKS);
+  settle (fixture);
+  g_assert_cmpfloat (get_self (act (fixture, "only-mine", NULL), "walk"), ==, 6);
+}
+
+static void
+test_unit_says_what_a_count_is (Fixture *fixture, gconstpointer data)
+{
+  g_assert_cmpfloat (act (fixture, "unit", "ms")->total, ==, 10e6);
+  g_assert_cmpint (settle (fixture)->unit, ==, PLATEAU_UNIT_NANOSECONDS);
+  g_assert_cmpfloat (act (fixture, "unit", "count")->total, ==, 10);
+
+  plateau_page_set_unit (open_text (fixture, STACKS), "us");
+  g_assert_cmpfloat (settle (fixture)->total, ==, 10e3);
+  g_assert_false (can (fixture, "back"));
+}
+
+static void
+test_only_some_views_invert (Fixture *fixture, gconstpointer data)
+{
+  g_assert_true (act (fixture, "invert", NULL)->query->invert);
+  g_assert_false (act (fixture, "view", "chart")->query->invert);
+  g_assert_true (act (fixture, "view", "tree")->query->invert);
+  g_assert_false (can (fixture, "export"));
+}
+
+static void
+test_stack_is_copied_innermost_first (Fixture *fixture, gconstpointer data)
+{
+  select_function (fixture, "draw");
+  for (int pass = 0; pass < 2; pass++)
+    {
+      g_autofree char *stack =
+          plateau_selected_dup_stack (plateau_action_get_results (fixture->window));
+
+      g_assert_true (
+          g_regex_match_simple ("^draw \\(app/a.py.*\\)\nmain \\(app/a.py.*\\)\n$", stack, 0, 0));
+      act (fixture, "invert", NULL);
+    }
+}
+
+static void
+add (const char *path, void (*test) (Fixture *, gconstpointer))
+{
+  g_test_add (path, Fixture, NULL, set_up, test, tear_down);
+}
+
+int
+main (int argc, char **argv)
+{
+  gtk_test_init (&argc, &argv, NULL);
+  adw_init ();
+
+  add ("/window/transforms-follow-the-selection", test_transforms_follow_the_selection);
+  add ("/window/history-walks-zooms-and-transforms", test_history_walks_zooms_and_transforms);
+  add ("/window/marked-modules-reach-every-tab", test_marked_modules_reach_every_tab);
+  add ("/window/unit-says-what-a-count-is", test_unit_says_what_a_count_is);
+  add ("/window/only-some-views-invert", test_only_some_views_invert);
+  add ("/window/stack-is-copied-innermost-first", test_stack_is_copied_innermost_first);
+  return g_test_run ();
+}
