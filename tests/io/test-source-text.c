@@ -4,11 +4,30 @@
 
 #include "plateau-source-text.h"
 
-/* Below a folder that is removed after the test. */
+static char *root;
+
+static void
+remove_root (void)
+{
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
+
+  g_ptr_array_add (paths, g_steal_pointer (&root));
+  for (guint i = 0; i < paths->len; i++)
+    {
+      g_autoptr (GDir) folder = g_dir_open (paths->pdata[i], 0, NULL);
+      const char *name;
+
+      while (folder != NULL && (name = g_dir_read_name (folder)) != NULL)
+        g_ptr_array_add (paths, g_build_filename (paths->pdata[i], name, NULL));
+    }
+  for (guint i = paths->len; i-- > 0;)
+    g_remove (paths->pdata[i]);
+}
+
 static char *
 write_file (const char *name, const char *text, gssize length)
 {
-  char *path = g_build_filename (g_get_user_data_dir (), name, NULL);
+  char *path = g_build_filename (root, name, NULL);
   g_autofree char *folder = g_path_get_dirname (path);
 
   g_assert_cmpint (g_mkdir_with_parents (folder, 0700), ==, 0);
@@ -19,8 +38,8 @@ write_file (const char *name, const char *text, gssize length)
 static void
 assert_found (const char *name, const char *expected)
 {
-  g_autofree char *first = g_build_filename (g_get_user_data_dir (), "one", NULL);
-  g_autofree char *second = g_build_filename (g_get_user_data_dir (), "two", NULL);
+  g_autofree char *first = g_build_filename (root, "one", NULL);
+  g_autofree char *second = g_build_filename (root, "two", NULL);
   const char *folders[] = { first, second, NULL };
   g_autoptr (PlateauSourceText) source = plateau_source_text_find (name, folders, NULL);
 
@@ -80,13 +99,13 @@ test_only_text_is_read (void)
   g_autofree char *filler = g_strnfill (PLATEAU_MAX_SOURCE_SIZE + 1, 'x');
   g_autofree char *large = write_file ("large", filler, -1);
   g_autofree char *binary = write_file ("binary", "a\0b", 3);
-  g_autofree char *fifo = g_build_filename (g_get_user_data_dir (), "fifo", NULL);
+  g_autofree char *fifo = g_build_filename (root, "fifo", NULL);
 
   assert_refused (fifo, G_IO_ERROR_NOT_FOUND);
   g_assert_cmpint (mkfifo (fifo, 0600), ==, 0);
   assert_refused (fifo, G_IO_ERROR_NOT_REGULAR_FILE);
   assert_found (fifo, NULL);
-  assert_refused (g_get_user_data_dir (), G_IO_ERROR_NOT_REGULAR_FILE);
+  assert_refused (root, G_IO_ERROR_NOT_REGULAR_FILE);
   assert_refused (large, G_IO_ERROR_NO_SPACE);
   assert_refused (binary, G_IO_ERROR_INVALID_DATA);
 }
@@ -94,9 +113,15 @@ test_only_text_is_read (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  int status;
+
+  g_test_init (&argc, &argv, NULL);
+  root = g_dir_make_tmp (NULL, NULL);
+  g_assert_nonnull (root);
   g_test_add_func ("/source-text/longest-suffix-wins", test_longest_suffix_wins);
   g_test_add_func ("/source-text/lines", test_lines);
   g_test_add_func ("/source-text/only-text-is-read", test_only_text_is_read);
-  return g_test_run ();
+  status = g_test_run ();
+  remove_root ();
+  return status;
 }
