@@ -204,6 +204,49 @@ def closing_tabs_uncovers_the_others(window):
     assert not window.action("view").enabled
 
 
+def first_row(window, name):
+    rows = window.find(Role.LIST, name).children()
+    return list(rows[0].labels()) if rows else []
+
+
+def hot_spots_name_the_cause(window):
+    press("alt+e")
+    window.wait_for_profile("example.json.gz")
+    window.click(window.find(Role.PUSH_BUTTON, "lib/trellis Is My Code"))
+    window.click(window.find(Role.PAGE_TAB, "Hot Spots"))
+    wait_for("the cause at the top",
+             lambda: {"LineItem#product", "2,813 ms"} <= set(first_row(window, "Hot Spots")))
+
+
+def own_code_on_the_cpu(window):
+    window.click(window.find(Role.PUSH_BUTTON, "Only My Code"))
+    window.click(window.find(Role.PUSH_BUTTON, "On CPU"))
+    window.wait_for_label("1,622 ms · 2,300 samples · 38.5 ms hidden · on CPU only")
+    check_names(window)
+    window.click(window.find(Role.PUSH_BUTTON, "Remove “Only My Code”"))
+    wait_for("the chip to go", lambda: not window.action("only-mine").state)
+    press("alt+Left")
+    wait_for("the chip to return", lambda: window.action("only-mine").state)
+    press("alt+Left", "alt+Left")
+    wait_for("the start of the history", lambda: not window.action("back").enabled)
+
+
+def has_total(window, start):
+    return any(label.startswith(start) for label in window.root.labels())
+
+
+def samples_during_the_slowest_request(window):
+    window.click(window.find(Role.PAGE_TAB, "Markers"))
+    entry = window.find(Role.ENTRY, "Filter Markers")
+    window.focus(entry)
+    paste(entry, "GET Api::OrdersController#index")
+    wait_for("the request's group", lambda: "192 ms" in first_row(window, "Marker Groups"))
+    window.click(window.find(Role.LIST, "Marker Groups").children()[0])
+    wait_for("a selected marker", lambda: window.action("during-marker").enabled)
+    press("u")
+    wait_for("the request's total", lambda: has_total(window, "192 ms · "))
+
+
 def quit_cleanly(window):
     press("ctrl+q")
     status = window.process.wait(TIMEOUT)
@@ -224,6 +267,9 @@ SCENARIOS = [
     second_process_opens_a_tab,
     bad_file_gets_an_error_page,
     closing_tabs_uncovers_the_others,
+    hot_spots_name_the_cause,
+    own_code_on_the_cpu,
+    samples_during_the_slowest_request,
     quit_cleanly,
 ]
 
