@@ -125,6 +125,27 @@ sum_functions (PlateauResult *result)
     }
 }
 
+/* The file's own totals hold only while every sample of a track counts, with all its frames. */
+static void
+correct_totals (PlateauResult *result)
+{
+  const PlateauQuery *query = result->query;
+  double factor = query->count_unit != PLATEAU_UNIT_COUNT ? query->count_factor : 1;
+
+  if (query->transforms->len > 0 || query->has_range || query->during != PLATEAU_DURING_ALWAYS
+      || query->state != PLATEAU_STATE_ANY)
+    return;
+
+  for (guint32 i = 0; i < result->profile->n_corrections; i++)
+    {
+      const PlateauCorrection *correction = &result->profile->corrections[i];
+
+      if (correction->metric == result->metric
+          && plateau_query_has_track (query, correction->track))
+        result->rows[correction->function].total += correction->amount * factor;
+    }
+}
+
 static int
 compare_functions (gconstpointer a, gconstpointer b, gpointer data)
 {
@@ -150,10 +171,11 @@ fill_tables (PlateauResult *result)
   for (guint32 i = 0; i < n_functions; i++)
     result->rows[i] = (PlateauFunctionRow){ .widest = PLATEAU_NONE };
   sum_functions (result);
+  correct_totals (result);
 
   result->functions = g_new (guint32, n_functions);
   for (guint32 i = 0; i < n_functions; i++)
-    if (result->rows[i].widest != PLATEAU_NONE)
+    if (result->rows[i].widest != PLATEAU_NONE || result->rows[i].total != 0)
       result->functions[result->n_functions++] = i;
   if (result->n_functions > 1)
     g_qsort_with_data (result->functions, (int)result->n_functions, sizeof (guint32),
@@ -352,5 +374,7 @@ plateau_result_describe_total (const PlateauResult *result)
       /* Translators: an amount, such as “120 ms” or “12 samples”. */
       g_string_append_printf (text, _ ("%s hidden"), hidden);
     }
+  if (result->profile->estimated)
+    g_string_append_printf (text, " · %s", _ ("estimated"));
   return g_string_free (text, FALSE);
 }

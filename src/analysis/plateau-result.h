@@ -6,6 +6,8 @@
 #include "plateau-intervals.h"
 #include "plateau-tree.h"
 
+/* Where stacks are estimated, the total is the file's own unless the query filters or transforms.
+ * A function can then have a total and yet no node. */
 typedef struct
 {
   double self;
@@ -26,7 +28,7 @@ typedef struct PlateauResult
 
   PlateauTree tree;
   PlateauFunctionRow *rows; /* per function of the profile */
-  guint32 *functions;       /* those in the tree, by self, then total, then name */
+  guint32 *functions;       /* those in the tree or with a total, by self, total and name */
   guint32 n_functions;
   double *module_totals; /* per module of the profile; each sample once */
   guint32 *stack_nodes;  /* per stack of the profile: its node, or PLATEAU_NONE */
@@ -56,7 +58,7 @@ gboolean plateau_result_has_marker (const PlateauResult *result, guint32 marker)
 
 /* "All tracks", "2 of 3 tracks" or the one track's title. */
 char *plateau_query_describe_tracks (const PlateauQuery *query, const PlateauProfile *profile);
-/* "4,624 ms · 9,249 samples · 120 ms hidden" */
+/* "4,624 ms · 9,249 samples · 120 ms hidden · estimated" */
 char *plateau_result_describe_total (const PlateauResult *result);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlateauResult, plateau_result_unref)

@@ -15,6 +15,8 @@ formats_sources = files(
   'firefox/plateau-firefox-timing.c',
   'firefox/plateau-firefox-track.c',
   'firefox/plateau-firefox.c',
+  'plateau-call-flow.c',
+  'plateau-call-graph.c',
   'plateau-decoder.c',
   'plateau-folded-line.c',
   'plateau-folded.c',

@@ -17,14 +17,17 @@ void plateau_call_graph_add_self (PlateauCallGraph *graph,
                                   guint32 function,
                                   guint32 line,
                                   const double *values);
-/* The file's exact total. Without one, the function's total is what its stacks add up to. */
+/* The file's exact total. Without one, or with NAN, the total is what the stacks add up to. */
 void plateau_call_graph_add_total (PlateauCallGraph *graph, guint32 function, const double *values);
-/* @values is what @callee and everything below it cost when called by @caller. */
+/* @values is what @callee and everything below it cost when called by @caller, which is
+ * PLATEAU_NONE for the start of a thread. */
 void plateau_call_graph_add_edge (PlateauCallGraph *graph,
                                   guint32 caller,
                                   guint32 callee,
                                   const double *values);
 void plateau_call_graph_set_category (PlateauCallGraph *graph, guint32 function, guint16 category);
+/* Its self is time spent off the CPU. */
+void plateau_call_graph_set_waiting (PlateauCallGraph *graph, guint32 function);
 /* For a file whose edges are exact: self plus outgoing edges is then the total of each function
  * that cannot reach itself. */
 void plateau_call_graph_derive_totals (PlateauCallGraph *graph);

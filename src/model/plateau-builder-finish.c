@@ -277,6 +277,7 @@ take_columns (PlateauBuilder *self, PlateauProfile *profile)
   profile->tracks = take (&self->tracks, &profile->n_tracks);
   profile->markers = take (&self->markers, &profile->n_markers);
   profile->fields = take (&self->fields, &profile->n_fields);
+  profile->corrections = take (&self->corrections, &profile->n_corrections);
 
   profile->n_counters = self->counters.len;
   profile->counters = g_new0 (PlateauCounter, profile->n_counters);

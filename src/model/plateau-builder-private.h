@@ -48,6 +48,7 @@ struct _PlateauBuilder
   PlateauColumn frames;
   PlateauColumn markers;
   PlateauColumn fields;
+  PlateauColumn corrections;
 
   /* Few, and not charged, so that their indexes are always good. */
   PlateauColumn categories;

@@ -28,6 +28,7 @@ plateau_builder_new (void)
   self->frames = PLATEAU_COLUMN (PlateauFrame, budget);
   self->markers = PLATEAU_COLUMN (PlateauMarker, budget);
   self->fields = PLATEAU_COLUMN (PlateauField, budget);
+  self->corrections = PLATEAU_COLUMN (PlateauCorrection, budget);
   self->categories = PLATEAU_COLUMN (PlateauCategory, NULL);
   self->metrics = PLATEAU_COLUMN (PlateauMetric, NULL);
   self->tracks = PLATEAU_COLUMN (PlateauTrack, NULL);
@@ -44,9 +45,10 @@ plateau_builder_new (void)
 void
 plateau_builder_free (PlateauBuilder *self)
 {
-  PlateauColumn *columns[] = { &self->modules, &self->functions,  &self->frames,  &self->markers,
-                               &self->fields,  &self->categories, &self->metrics, &self->tracks,
-                               &self->tables,  &self->counters,   &self->warnings };
+  PlateauColumn *columns[] = { &self->modules,  &self->functions, &self->frames,
+                               &self->markers,  &self->fields,    &self->categories,
+                               &self->metrics,  &self->tracks,    &self->tables,
+                               &self->counters, &self->warnings,  &self->corrections };
   PlateauMap *maps[] = { &self->module_index,  &self->place_index, &self->function_index,
                          &self->style_index,   &self->frame_index, &self->category_index,
                          &self->warning_index, &self->group_index };
@@ -123,6 +125,12 @@ plateau_builder_set_estimated (PlateauBuilder *self)
   self->estimated = TRUE;
 }
 
+void
+plateau_builder_correct_total (PlateauBuilder *self, const PlateauCorrection *correction)
+{
+  plateau_column_append (&self->corrections, correction, 1);
+}
+
 gboolean
 plateau_builder_run_has_data (PlateauBuilder *self)
 {
@@ -155,6 +163,15 @@ plateau_builder_warn (PlateauBuilder *self, const char *message, const char *pla
       plateau_column_append (&self->warnings, &warning, 1);
     }
   plateau_column_at (&self->warnings, PlateauWarning, index).count++;
+}
+
+void
+plateau_builder_warn_once (PlateauBuilder *self, const char *message)
+{
+  guint64 key = PLATEAU_PAIR (get_run (self), plateau_builder_string (self, message, -1));
+
+  if (plateau_map_get (&self->warning_index, key) == PLATEAU_NONE)
+    plateau_builder_warn (self, message, NULL);
 }
 
 guint32

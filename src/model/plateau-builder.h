@@ -23,6 +23,7 @@ void plateau_builder_begin_run (PlateauBuilder *builder, const char *display_nam
 void plateau_builder_set_format (PlateauBuilder *builder, const char *format);
 void plateau_builder_set_producer (PlateauBuilder *builder, const char *producer);
 void plateau_builder_set_estimated (PlateauBuilder *builder);
+void plateau_builder_correct_total (PlateauBuilder *builder, const PlateauCorrection *correction);
 /* Whether the current run has a sample with a stack, or a marker. */
 gboolean plateau_builder_run_has_data (PlateauBuilder *builder);
 
@@ -32,6 +33,8 @@ gboolean plateau_builder_run_has_data (PlateauBuilder *builder);
 void
 plateau_builder_warn (PlateauBuilder *builder, const char *message, const char *place_format, ...)
     G_GNUC_PRINTF (3, 4);
+/* For what holds of the whole file: repeats are not counted. */
+void plateau_builder_warn_once (PlateauBuilder *builder, const char *message);
 
 guint32 plateau_builder_string (PlateauBuilder *builder, const char *text, gssize length);
 /* @name, @file and @library are strings, and together identify the function. Its module is derived

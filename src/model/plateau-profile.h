@@ -173,6 +173,16 @@ typedef struct
   double *value;
 } PlateauCounter;
 
+/* Where stacks are estimated but the file knows a function's total: that total, less what the
+ * track's stacks add up to. Unlike the totals themselves, these add up with any other track. */
+typedef struct
+{
+  guint32 track;
+  guint32 metric;
+  guint32 function;
+  double amount;
+} PlateauCorrection;
+
 #define PLATEAU_TYPE_PROFILE (plateau_profile_get_type ())
 G_DECLARE_FINAL_TYPE (PlateauProfile, plateau_profile, PLATEAU, PROFILE, GObject)
 
@@ -201,6 +211,7 @@ struct _PlateauProfile
   PlateauMarker *markers; /* by start; of equal starts, the longer first */
   PlateauField *fields;
   PlateauCounter *counters;
+  PlateauCorrection *corrections;
 
   guint32 n_modules;
   guint32 n_functions;
@@ -212,6 +223,7 @@ struct _PlateauProfile
   guint32 n_markers;
   guint32 n_fields;
   guint32 n_counters;
+  guint32 n_corrections;
 
   guint32 *name_rank; /* per function: its place in alphabetical order */
   double *totals;     /* per track and metric; see plateau_profile_get_track_total() */

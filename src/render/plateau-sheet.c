@@ -94,8 +94,6 @@ list_facts (const PlateauPicture *picture, const PlateauViewport *viewport)
   g_ptr_array_add (facts, g_strdup (plateau_profile_string (
                               result->profile, metric->title != 0 ? metric->title : metric->name)));
   g_ptr_array_add (facts, plateau_result_describe_total (result));
-  if (result->profile->estimated)
-    g_ptr_array_add (facts, g_strdup (_ ("estimated")));
   add_query (facts, picture);
   if (picture->view == PLATEAU_VIEW_SANDWICH && picture->sandwich != NULL)
     g_ptr_array_add (facts, describe_sandwich (picture));
