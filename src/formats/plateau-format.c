@@ -5,6 +5,7 @@
 
 #include "plateau-error.h"
 #include "plateau-folded-line.h"
+#include "plateau-foreign.h"
 #include "plateau-format.h"
 #include "plateau-importers.h"
 #include "plateau-probe.h"
@@ -52,12 +53,14 @@ static const Format formats[] = {
   { "firefox", N_ ("Firefox Profiler"), sniff_firefox, plateau_import_firefox },
   { "gecko", N_ ("Firefox"), sniff_gecko, plateau_import_gecko },
   { "speedscope", N_ ("speedscope"), sniff_speedscope, plateau_import_speedscope },
+  { "perf-script", "perf", plateau_sniff_perf_script, plateau_import_perf_script },
   { "folded", N_ ("Folded stacks"), sniff_folded, plateau_import_folded },
 };
 
 typedef struct
 {
   const Format *format;
+  const char *foreign; /* what it is instead */
   gboolean is_json;
   gboolean is_blank;
 } Verdict;
@@ -69,6 +72,10 @@ decide (const PlateauProbe *probe, gpointer data)
 
   verdict->is_json = probe->is_json;
   verdict->is_blank = probe->is_whole && strspn (probe->head, " \t\r\n") == probe->length;
+  verdict->foreign = plateau_foreign_describe (probe);
+  if (verdict->foreign != NULL)
+    return TRUE;
+
   for (gsize i = 0; i < G_N_ELEMENTS (formats) && verdict->format == NULL; i++)
     if (formats[i].sniff (probe))
       verdict->format = &formats[i];
@@ -85,6 +92,8 @@ detect (PlateauInput *input, GError **error)
 
   if (verdict.is_blank)
     g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_EMPTY, _ ("The file is empty"));
+  else if (verdict.foreign != NULL)
+    g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_UNSUPPORTED, verdict.foreign);
   else if (verdict.format == NULL)
     g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_UNKNOWN_FORMAT,
                          verdict.is_json

@@ -2,12 +2,14 @@
 #pragma once
 
 #include "plateau-builder.h"
-#include "plateau-input.h"
+#include "plateau-probe.h"
 
 /* Reads @input from its start into the builder's current run. A message names the cause and the
  * place; the caller adds the file. */
 typedef gboolean PlateauImporter (PlateauInput *input, PlateauBuilder *builder, GError **error);
 
+PlateauSniffer plateau_sniff_perf_script;
+PlateauImporter plateau_import_perf_script;
 PlateauImporter plateau_import_folded;
 PlateauImporter plateau_import_speedscope;
 PlateauImporter plateau_import_firefox;

@@ -28,6 +28,7 @@ struct _PlateauInput
   GInputStream *stream;
   GCancellable *cancellable;
   gboolean seekable;
+  gboolean is_last_pass;
   goffset origin;
   goffset raw_size; /* 0 if unknown */
   goffset raw_position;
@@ -169,7 +170,7 @@ read_raw (gpointer data, guint8 *out, gsize size, GError **error)
 
   if (count <= 0)
     return count;
-  if (!self->seekable && !replaying && !append_to_spool (self, out, count, error))
+  if (!self->seekable && !replaying && !self->is_last_pass && !append_to_spool (self, out, count, error))
     {
       g_prefix_error (error, _ ("The input could not be kept in a temporary file: "));
       return -1;
@@ -312,8 +313,16 @@ plateau_input_read_line (PlateauInput *self, gsize *length)
 }
 
 void
+plateau_input_forgo_rewind (PlateauInput *self)
+{
+  self->is_last_pass = TRUE;
+}
+
+void
 plateau_input_rewind (PlateauInput *self)
 {
+  g_return_if_fail (!self->is_last_pass);
+
   drop_decoders (self);
   self->window.at = self->window.end;
   self->end_offset = 0;

@@ -53,6 +53,8 @@ const char *plateau_input_read_bytes (PlateauInput *input, gsize length);
 /* Without its "\n" or "\r\n". NULL at the end. */
 const char *plateau_input_read_line (PlateauInput *input, gsize *length);
 void plateau_input_rewind (PlateauInput *input);
+/* Promises that there will be no rewind, so that a pipe need not be copied from here on. */
+void plateau_input_forgo_rewind (PlateauInput *input);
 
 guint64 plateau_input_get_offset (const PlateauInput *input);
 /* Of the line read last, from 1. */

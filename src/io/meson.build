@@ -2,6 +2,7 @@ io_sources = files(
   'plateau-export-write.c',
   'plateau-export.c',
   'plateau-load.c',
+  'plateau-perf-data.c',
   'plateau-source-text.c',
 )
 

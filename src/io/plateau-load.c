@@ -7,6 +7,7 @@
 #include "plateau-escape.h"
 #include "plateau-format.h"
 #include "plateau-load.h"
+#include "plateau-perf-data.h"
 
 typedef struct
 {
@@ -66,14 +67,16 @@ read_origin (const PlateauOrigin *origin,
              GError **error)
 {
   g_autoptr (PlateauInput) input = open_origin (origin, cancellable, error);
+  PlateauInputProgress report = progress->func != NULL ? report_progress : NULL;
 
   if (input == NULL)
     return FALSE;
 
   plateau_input_set_budget (input, plateau_builder_get_budget (builder));
-  if (progress->func != NULL)
-    plateau_input_set_progress (input, report_progress, progress);
-  if (!plateau_format_import (input, builder, error))
+  plateau_input_set_progress (input, report, progress);
+  if (plateau_perf_data_recognize (input)
+          ? !plateau_perf_data_import (input, builder, report, progress, cancellable, error)
+          : !plateau_format_import (input, builder, error))
     return FALSE;
   if (plateau_builder_run_has_data (builder))
     return TRUE;
@@ -124,8 +127,12 @@ const char *
 plateau_load_get_advice (const GError *error)
 {
   if (g_error_matches (error, PLATEAU_ERROR, PLATEAU_ERROR_UNKNOWN_FORMAT))
-    return _ ("Save the profile as Firefox Profiler JSON, speedscope JSON or folded stacks, and "
-              "open that.");
+    return _ (
+        "Plateau reads Firefox Profiler and speedscope JSON, pprof, perf.data and the text of "
+        "“perf script”, V8’s .cpuprofile and .heapprofile, trace events, StackProf, callgrind, "
+        "fprof "
+        "analyses, folded stacks, and flame graphs as SVG or d3-flame-graph data. Save the profile "
+        "as one of these.");
   if (g_error_matches (error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED))
     return _ ("If the profiler is still writing the file, wait until it is done. Otherwise copy "
               "or record it again.");

@@ -342,6 +342,13 @@ plateau_builder_samples_metric (PlateauBuilder *self, PlateauClock clock)
 }
 
 void
+plateau_builder_set_counts_samples (PlateauBuilder *self, guint32 metric)
+{
+  if (metric < self->metrics.len)
+    plateau_column_at (&self->metrics, PlateauMetric, metric).counted_by = metric;
+}
+
+void
 plateau_builder_set_default_metric (PlateauBuilder *self, guint32 metric)
 {
   if (self->default_metric == PLATEAU_NONE)

@@ -64,6 +64,8 @@ guint32 plateau_builder_metric (PlateauBuilder *builder,
 /* The plain count, named "samples". It counts the samples of every metric that shares a table with
  * it. */
 guint32 plateau_builder_samples_metric (PlateauBuilder *builder, PlateauClock clock);
+/* Makes @metric the count of samples for the tables that it is in, where `samples` cannot be. */
+void plateau_builder_set_counts_samples (PlateauBuilder *builder, guint32 metric);
 /* Without this, the default is the first metric of time, else the first. The first call wins. */
 void plateau_builder_set_default_metric (PlateauBuilder *builder, guint32 metric);
 

@@ -1,0 +1,408 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include "plateau-perf-samples.h"
+
+#include <glib/gi18n-lib.h>
+
+#define EVENT_MODIFIERS "ukhIGHpPSDWebR"
+#define MAX_DURATION 1e15
+
+typedef struct
+{
+  gint64 time;
+  gint64 duration;
+  double period;
+  guint32 stack;
+  guint32 thread;
+  guint32 event;
+} Row;
+
+typedef struct
+{
+  guint32 name; /* string: the latest, as a thread starts with its parent's */
+  gint64 pid;
+  gint64 tid;
+  gint64 cpu;
+} Thread;
+
+typedef struct
+{
+  guint32 name; /* string */
+  gboolean has_periods;
+  gboolean is_used;
+  gboolean is_time;   /* its periods are nanoseconds */
+  gint64 interval;    /* the usual one, over all threads; 0 if its samples have no extent */
+  guint32 metrics[2]; /* the sum of periods, and the count of samples */
+} Event;
+
+struct _PlateauPerfSamples
+{
+  PlateauBuilder *builder;
+  PlateauColumn rows;
+  PlateauColumn threads;
+  PlateauColumn events;
+  PlateauColumn gaps; /* gint64: room to find a median in */
+  PlateauMap thread_ids;
+  PlateauMap event_ids;
+  Row row;
+  gboolean has_times;
+};
+
+PlateauPerfSamples *
+plateau_perf_samples_new (PlateauBuilder *builder)
+{
+  PlateauPerfSamples *self = g_new0 (PlateauPerfSamples, 1);
+  PlateauBudget *budget = plateau_builder_get_budget (builder);
+
+  self->builder = builder;
+  self->rows = PLATEAU_COLUMN (Row, budget);
+  self->threads = PLATEAU_COLUMN (Thread, budget);
+  self->events = PLATEAU_COLUMN (Event, budget);
+  self->gaps = PLATEAU_COLUMN (gint64, budget);
+  self->thread_ids = self->event_ids = PLATEAU_MAP (budget);
+  return self;
+}
+
+void
+plateau_perf_samples_free (PlateauPerfSamples *self)
+{
+  plateau_column_clear (&self->rows);
+  plateau_column_clear (&self->threads);
+  plateau_column_clear (&self->events);
+  plateau_column_clear (&self->gaps);
+  plateau_map_clear (&self->thread_ids);
+  plateau_map_clear (&self->event_ids);
+  g_free (self);
+}
+
+static guint32
+intern (PlateauPerfSamples *self, PlateauPerfText text)
+{
+  return plateau_builder_string (self->builder, text.start, plateau_perf_text_length (text));
+}
+
+static const char *
+get_string (PlateauPerfSamples *self, guint32 id)
+{
+  return plateau_strings_get (plateau_builder_get_strings (self->builder), id);
+}
+
+static guint32
+note_thread (PlateauPerfSamples *self, const PlateauPerfHeader *header)
+{
+  /* Every CPU has an idle task of its own, all with the id 0. */
+  Thread thread = { intern (self, header->command), header->pid, header->tid,
+                    header->tid == 0 ? header->cpu : -1 };
+  guint64 key = PLATEAU_PAIR (thread.tid, thread.tid < 0 ? thread.name : thread.cpu);
+  guint32 index = plateau_map_intern (&self->thread_ids, key, self->threads.len);
+
+  if (index == self->threads.len)
+    plateau_column_append (&self->threads, &thread, 1);
+  else if (index < self->threads.len)
+    plateau_column_at (&self->threads, Thread, index) = thread;
+  return index;
+}
+
+gboolean
+plateau_perf_samples_begin (PlateauPerfSamples *self, const PlateauPerfHeader *header)
+{
+  Event event = { .name = intern (self, header->event), .has_periods = header->period >= 0 };
+  guint32 index = plateau_map_intern (&self->event_ids, event.name, self->events.len);
+
+  if (index == self->events.len)
+    plateau_column_append (&self->events, &event, 1);
+  else if (index < self->events.len
+           && plateau_column_at (&self->events, Event, index).has_periods != event.has_periods)
+    return FALSE;
+
+  self->has_times = header->time >= 0;
+  self->row = (Row){
+    .time = header->time,
+    .period = event.has_periods ? header->period : 1,
+    .thread = note_thread (self, header),
+    .event = index,
+  };
+  return TRUE;
+}
+
+void
+plateau_perf_samples_end (PlateauPerfSamples *self, guint32 stack)
+{
+  self->row.stack = stack;
+  if (self->row.event >= self->events.len)
+    return;
+
+  plateau_column_at (&self->events, Event, self->row.event).is_used = TRUE;
+  plateau_column_push (&self->rows, Row, self->row);
+}
+
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
+static int
+compare_times (gconstpointer a, gconstpointer b, gpointer unused)
+{
+  return COMPARE (((const Row *)a)->time, ((const Row *)b)->time);
+}
+
+static int
+compare_rows (gconstpointer a, gconstpointer b, gpointer unused)
+{
+  const Row *first = a, *second = b;
+
+  if (first->thread != second->thread)
+    return COMPARE (first->thread, second->thread);
+  if (first->event != second->event)
+    return COMPARE (first->event, second->event);
+  return COMPARE (first->time, second->time);
+}
+
+static int
+compare_gaps (const void *a, const void *b)
+{
+  return COMPARE (*(const gint64 *)a, *(const gint64 *)b);
+}
+
+/* How many of @rows share the first one's thread, and its event if @by_event. */
+static gsize
+measure_run (const Row *rows, gsize n_rows, gboolean by_event)
+{
+  gsize n = 1;
+
+  while (n < n_rows && rows[n].thread == rows->thread
+         && (!by_event || rows[n].event == rows->event))
+    n++;
+  return n;
+}
+
+/* The median gap between the rows of one thread and event; 0 if there is none. */
+static gint64
+find_usual_interval (PlateauPerfSamples *self, const Row *rows, gsize n_rows)
+{
+  self->gaps.len = 0;
+  for (gsize i = 1; i < n_rows; i++)
+    plateau_column_push (&self->gaps, gint64, rows[i].time - rows[i - 1].time);
+  if (self->gaps.len == 0)
+    return 0;
+
+  qsort (self->gaps.data, self->gaps.len, sizeof (gint64), compare_gaps);
+  return plateau_column_at (&self->gaps, gint64, (self->gaps.len - 1) / 2);
+}
+
+static gboolean
+is_named (const char *event, const char *name)
+{
+  return g_str_has_prefix (event, name) && strchr (":/", event[strlen (name)]) != NULL;
+}
+
+/* What follows a tracepoint or a switch is no sample of it: often it is the wait itself. */
+static gboolean
+is_moment (const char *event)
+{
+  const char *colon = strchr (event, ':');
+
+  return (colon != NULL && colon[1 + strspn (colon + 1, EVENT_MODIFIERS)] != '\0')
+         || is_named (event, "context-switches") || is_named (event, "cs")
+         || is_named (event, "cpu-migrations") || is_named (event, "migrations");
+}
+
+/* A thread that mostly sleeps has long gaps, so the busiest one sets the bound for its event. */
+static void
+find_event_intervals (PlateauPerfSamples *self)
+{
+  g_auto (PlateauMap) most_rows = PLATEAU_MAP (self->rows.budget);
+  const Row *rows = self->rows.data;
+
+  for (gsize i = 0, n; i < self->rows.len; i += n)
+    {
+      Event *event = &plateau_column_at (&self->events, Event, rows[i].event);
+
+      n = measure_run (rows + i, self->rows.len - i, TRUE);
+      if (!event->is_time && !is_moment (get_string (self, event->name))
+          && n > plateau_map_intern (&most_rows, rows[i].event, 0))
+        {
+          plateau_map_set (&most_rows, rows[i].event, n);
+          event->interval = find_usual_interval (self, rows + i, n);
+        }
+    }
+}
+
+/* Each row ends where the next starts, unless the thread must have left the CPU in between. */
+static void
+join_rows (Row *rows, gsize n_rows)
+{
+  for (gsize i = 0; i + 1 < n_rows; i++)
+    if (rows[i + 1].time - rows[i].time <= rows[i].duration + rows[i].duration / 2)
+      rows[i].duration = rows[i + 1].time - rows[i].time;
+}
+
+static void
+set_durations (PlateauPerfSamples *self, const Event *event, Row *rows, gsize n_rows)
+{
+  gint64 interval = event->interval > 0 ? find_usual_interval (self, rows, n_rows) : 0;
+
+  if (interval == 0 || interval > event->interval + event->interval / 2)
+    interval = event->interval;
+  for (gsize i = 0; i < n_rows; i++)
+    rows[i].duration = event->is_time ? (gint64)MIN (rows[i].period, MAX_DURATION) : interval;
+  join_rows (rows, n_rows);
+}
+
+static void
+add_metrics (PlateauPerfSamples *self, Event *event, guint32 samples, gboolean is_alone)
+{
+  const char *name = event->name != 0 ? get_string (self, event->name) : "period";
+  gboolean is_clock = is_named (name, "cpu-clock") || is_named (name, "task-clock");
+  PlateauClock clock = is_moment (name) ? PLATEAU_CLOCK_NONE : PLATEAU_CLOCK_CPU;
+  g_autofree char *count_name = g_strconcat ("samples:", name, NULL);
+  g_autofree char *count_title = g_strdup_printf (_ ("Samples of %s"), name);
+  g_autofree char *title = NULL;
+
+  event->is_time = is_clock && event->has_periods;
+  event->metrics[0] = event->metrics[1] = samples;
+  if (event->name == 0 && !event->has_periods && is_alone)
+    return;
+
+  if (event->is_time)
+    title = is_alone ? g_strdup (_ ("CPU Time")) : g_strdup_printf (_ ("CPU Time (%s)"), name);
+  event->metrics[0] = plateau_builder_metric (
+      self->builder, name, title, event->is_time ? PLATEAU_UNIT_NANOSECONDS : PLATEAU_UNIT_COUNT,
+      clock);
+  if (is_alone)
+    return;
+
+  event->metrics[1] = !event->has_periods
+                          ? event->metrics[0]
+                          : plateau_builder_metric (self->builder, count_name, count_title,
+                                                    PLATEAU_UNIT_COUNT, clock);
+  plateau_builder_set_counts_samples (self->builder, event->metrics[1]);
+}
+
+/* Returns `samples` if it needs a table of its own, else PLATEAU_NONE. */
+static guint32
+add_all_metrics (PlateauPerfSamples *self)
+{
+  Event *events = self->events.data;
+  PlateauClock clock = PLATEAU_CLOCK_CPU;
+  const Event *first = NULL;
+  guint n_used = 0;
+  guint32 samples;
+
+  for (gsize i = 0; i < self->events.len; i++)
+    {
+      n_used += events[i].is_used;
+      if (events[i].is_used && is_moment (get_string (self, events[i].name)))
+        clock = PLATEAU_CLOCK_NONE;
+    }
+
+  samples = plateau_builder_samples_metric (self->builder, clock);
+  for (gsize i = 0; i < self->events.len; i++)
+    if (events[i].is_used)
+      {
+        add_metrics (self, &events[i], samples, n_used == 1);
+        if (first == NULL || (events[i].is_time && !first->is_time))
+          first = &events[i];
+      }
+
+  if (first != NULL)
+    plateau_builder_set_default_metric (self->builder, first->metrics[first->has_periods ? 0 : 1]);
+  return n_used > 1 ? samples : PLATEAU_NONE;
+}
+
+static char *
+dup_process_name (PlateauPerfSamples *self, const Thread *thread)
+{
+  guint32 leader = plateau_map_get (&self->thread_ids, PLATEAU_PAIR (thread->pid, -1));
+
+  if (thread->pid <= 0)
+    return NULL;
+  if (leader == PLATEAU_NONE)
+    return g_strdup_printf ("%d", (int)thread->pid);
+  return g_strdup_printf (
+      "%s (%d)", get_string (self, plateau_column_at (&self->threads, Thread, leader).name),
+      (int)thread->pid);
+}
+
+/* @name_counts says how many threads have each name. */
+static guint32
+add_track (PlateauPerfSamples *self, const Thread *thread, const PlateauMap *name_counts)
+{
+  g_autoptr (GString) name = g_string_new (get_string (self, thread->name));
+  g_autofree char *process = dup_process_name (self, thread);
+
+  if (thread->cpu >= 0)
+    g_string_append_printf (name, "/%d", (int)thread->cpu);
+  else if (thread->tid >= 0 && name->len == 0)
+    g_string_printf (name, "%d", (int)thread->tid);
+  else if (plateau_map_get (name_counts, thread->name) > 1)
+    g_string_append_printf (name, " (%d)", (int)thread->tid);
+  return plateau_builder_add_track (self->builder, name->str, process);
+}
+
+/* Of two metrics, the first sums the periods; the last one always counts. */
+static void
+add_table (PlateauPerfSamples *self,
+           guint32 track,
+           const guint32 *metrics,
+           guint n_metrics,
+           const Row *rows,
+           gsize n_rows)
+{
+  PlateauOrder order = self->has_times ? PLATEAU_ORDER_TIME : PLATEAU_ORDER_FILE;
+  PlateauSampleWriter *writer =
+      plateau_builder_add_table (self->builder, track, order, metrics, n_metrics);
+
+  for (gsize i = 0; i < n_rows; i++)
+    plateau_sample_writer_add (writer, rows[i].stack, rows[i].time, rows[i].duration,
+                               n_metrics == 2 ? (double[]){ rows[i].period, 1 } : NULL);
+}
+
+static void
+add_tables (PlateauPerfSamples *self, guint32 track, guint32 samples, Row *rows, gsize n_rows)
+{
+  for (gsize i = 0, n; i < n_rows; i += n)
+    {
+      const Event *event = &plateau_column_at (&self->events, Event, rows[i].event);
+
+      n = measure_run (rows + i, n_rows - i, TRUE);
+      set_durations (self, event, rows + i, n);
+      add_table (self, track, event->metrics, event->metrics[0] == event->metrics[1] ? 1 : 2,
+                 rows + i, n);
+    }
+  if (samples == PLATEAU_NONE)
+    return;
+
+  g_qsort_with_data (rows, (int)n_rows, sizeof *rows, compare_times, NULL);
+  join_rows (rows, n_rows);
+  add_table (self, track, &samples, 1, rows, n_rows);
+}
+
+void
+plateau_perf_samples_finish (PlateauPerfSamples *self, const PlateauColumn *stacks)
+{
+  PlateauBudget *budget = self->rows.budget;
+  g_auto (PlateauMap) name_counts = PLATEAU_MAP (budget);
+  const Thread *threads = self->threads.data;
+  Row *rows = self->rows.data;
+  guint32 samples = add_all_metrics (self);
+
+  if (self->rows.len > G_MAXINT)
+    budget->exhausted = TRUE;
+  if (budget->exhausted || self->rows.len == 0)
+    return;
+
+  for (gsize i = 0; i < self->rows.len; i++)
+    rows[i].stack = plateau_column_at (stacks, guint32, rows[i].stack);
+  for (gsize i = 0; i < self->threads.len; i++)
+    plateau_map_set (&name_counts, threads[i].name,
+                     plateau_map_intern (&name_counts, threads[i].name, 0) + 1);
+
+  g_qsort_with_data (rows, (int)self->rows.len, sizeof *rows, compare_rows, NULL);
+  find_event_intervals (self);
+  for (gsize i = 0, n; i < self->rows.len; i += n)
+    {
+      n = measure_run (rows + i, self->rows.len - i, FALSE);
+      add_tables (self, add_track (self, &threads[rows[i].thread], &name_counts), samples, rows + i,
+                  n);
+    }
+}

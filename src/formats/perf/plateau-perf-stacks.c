@@ -1,0 +1,286 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "plateau-perf-stacks.h"
+
+#define KERNEL_LIBRARY "[kernel.kallsyms]"
+#define UNKNOWN "[unknown]"
+/* Where 64-bit kernels live, short of the markers that perf puts in a call chain. */
+#define KERNEL_START G_GUINT64_CONSTANT (0xffff800000000000)
+#define KERNEL_END G_GUINT64_CONSTANT (0xffffffffff000000)
+
+/* Names, libraries and files are the builder's strings. */
+typedef struct
+{
+  guint64 address;
+  guint32 name;
+  guint32 library; /* 0 where "(inlined)" took its place */
+  guint32 file;
+  guint32 line;
+  gboolean inlined;
+} Frame;
+
+struct _PlateauPerfStacks
+{
+  PlateauBuilder *builder;
+  PlateauStackTable table; /* keyed by frame */
+  PlateauColumn chain;     /* Frame */
+  PlateauColumn frames;    /* Frame */
+  PlateauMap parts;        /* numbers for pairs, from which a frame's key is made */
+  PlateauMap frame_ids;
+  PlateauMap libraries; /* by name: the first that it was seen in */
+};
+
+PlateauPerfStacks *
+plateau_perf_stacks_new (PlateauBuilder *builder)
+{
+  PlateauPerfStacks *self = g_new0 (PlateauPerfStacks, 1);
+  PlateauBudget *budget = plateau_builder_get_budget (builder);
+
+  self->builder = builder;
+  plateau_stack_table_init (&self->table, budget);
+  self->chain = self->frames = PLATEAU_COLUMN (Frame, budget);
+  self->parts = self->frame_ids = self->libraries = PLATEAU_MAP (budget);
+  return self;
+}
+
+void
+plateau_perf_stacks_free (PlateauPerfStacks *self)
+{
+  plateau_stack_table_clear (&self->table);
+  plateau_column_clear (&self->chain);
+  plateau_column_clear (&self->frames);
+  plateau_map_clear (&self->parts);
+  plateau_map_clear (&self->frame_ids);
+  plateau_map_clear (&self->libraries);
+  g_free (self);
+}
+
+static guint32
+intern (PlateauPerfStacks *self, PlateauPerfText text)
+{
+  return plateau_builder_string (self->builder, text.start, plateau_perf_text_length (text));
+}
+
+static const char *
+get_string (PlateauPerfStacks *self, guint32 id)
+{
+  return plateau_strings_get (plateau_builder_get_strings (self->builder), id);
+}
+
+static const char *
+get_base_name (const char *path)
+{
+  const char *slash = strrchr (path, '/');
+
+  return slash != NULL ? slash + 1 : path;
+}
+
+static gboolean
+is_kernel (const char *library)
+{
+  static const char *const user_regions[] = {
+    UNKNOWN, "[vdso", "[vsyscall]", "[heap]", "[stack", "[anon", "[JIT", "[uprobes]", "[vectors]",
+  };
+  const char *base = get_base_name (library);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (user_regions); i++)
+    if (g_str_has_prefix (library, user_regions[i]))
+      return FALSE;
+  return *library == '[' || g_str_has_prefix (base, "vmlinux") || g_str_has_suffix (base, ".ko")
+         || strstr (base, ".ko.") != NULL || strstr (base, "kernel.kallsyms") != NULL;
+}
+
+static gboolean
+is_jit (const char *library)
+{
+  const char *base = get_base_name (library);
+
+  return (g_str_has_prefix (base, "perf-") && g_str_has_suffix (base, ".map"))
+         || g_str_has_prefix (base, "jitted-") || g_str_has_prefix (library, "[JIT");
+}
+
+/* Java's map files write the methods inlined at an address as "outer->inner". */
+static void
+push_inlined_methods (PlateauPerfStacks *self, Frame frame, PlateauPerfText *symbol)
+{
+  frame.inlined = TRUE;
+  for (const char *p = symbol->end - 1; p - symbol->start > 2; p--)
+    if (p[-2] == '-' && p[-1] == '>' && p < symbol->end)
+      {
+        frame.name = intern (self, (PlateauPerfText){ p, symbol->end });
+        plateau_column_push (&self->chain, Frame, frame);
+        symbol->end = p - 2;
+      }
+}
+
+void
+plateau_perf_stacks_push (PlateauPerfStacks *self, const PlateauPerfFrame *line)
+{
+  Frame frame = { line->address, .library = intern (self, line->module), .inlined = line->inlined };
+  PlateauPerfText symbol = line->symbol;
+  const char *library = get_string (self, frame.library);
+
+  if (frame.address >= KERNEL_START && frame.address < KERNEL_END
+      && (*library == '\0' || g_str_equal (library, UNKNOWN)))
+    frame.library = plateau_builder_string (self->builder, KERNEL_LIBRARY, -1);
+  else if (line->module.start < line->module.end && line->module.end[-1] == 'p' && is_jit (library)
+           && plateau_perf_text_has (symbol, "->") && !plateau_perf_text_has (symbol, "operator->")
+           && !plateau_perf_text_has (symbol, " "))
+    push_inlined_methods (self, frame, &symbol);
+
+  frame.name = intern (self, symbol);
+  plateau_column_push (&self->chain, Frame, frame);
+}
+
+gboolean
+plateau_perf_stacks_set_source (PlateauPerfStacks *self, const PlateauPerfSource *source)
+{
+  Frame *frame;
+
+  if (self->chain.len == 0)
+    return FALSE;
+
+  frame = &plateau_column_at (&self->chain, Frame, self->chain.len - 1);
+  frame->file = intern (self, source->file);
+  frame->line = source->line;
+  frame->inlined |= source->inlined;
+  return TRUE;
+}
+
+void
+plateau_perf_stacks_drop_chain (PlateauPerfStacks *self)
+{
+  self->chain.len = 0;
+}
+
+static guint32
+number_pair (PlateauPerfStacks *self, guint32 a, guint32 b)
+{
+  return plateau_map_intern (&self->parts, PLATEAU_PAIR (a, b), self->parts.len);
+}
+
+static guint32
+intern_frame (PlateauPerfStacks *self, const Frame *frame)
+{
+  guint64 key = PLATEAU_PAIR (number_pair (self, frame->name, frame->library),
+                              number_pair (self, frame->file, frame->line << 1 | frame->inlined));
+  guint32 id = plateau_map_intern (&self->frame_ids, key, self->frames.len);
+
+  if (id == self->frames.len)
+    {
+      plateau_column_append (&self->frames, frame, 1);
+      if (frame->library != 0)
+        plateau_map_intern (&self->libraries, frame->name, frame->library);
+    }
+  return id;
+}
+
+guint32
+plateau_perf_stacks_end_chain (PlateauPerfStacks *self)
+{
+  Frame *chain = self->chain.data;
+  guint32 stack = PLATEAU_NONE;
+
+  for (gsize i = self->chain.len; i-- > 0;)
+    {
+      guint32 frame;
+
+      /* Inlined code shares its address with the function that holds it. */
+      if (chain[i].library == 0 && i + 1 < self->chain.len
+          && chain[i].address == chain[i + 1].address)
+        chain[i].library = chain[i + 1].library;
+
+      frame = intern_frame (self, &chain[i]);
+      if (frame != PLATEAU_NONE)
+        stack = plateau_stack_table_intern (&self->table, stack, frame);
+    }
+  self->chain.len = 0;
+  return stack;
+}
+
+/* Code without a symbol goes by its binary, so that it does not all add up to one function. */
+static guint32
+name_unknown (PlateauPerfStacks *self, const char *library)
+{
+  g_autofree char *name = *library == '\0'  ? g_strdup (UNKNOWN)
+                          : *library == '[' ? g_strdup (library)
+                                            : g_strdup_printf ("[%s]", get_base_name (library));
+
+  return plateau_builder_string (self->builder, name, -1);
+}
+
+static void
+complete_frame (PlateauPerfStacks *self, Frame *frame)
+{
+  if (frame->name == 0 || g_str_equal (get_string (self, frame->name), UNKNOWN))
+    frame->name = name_unknown (self, get_string (self, frame->library));
+  else if (frame->library == 0 && plateau_map_get (&self->libraries, frame->name) != PLATEAU_NONE)
+    frame->library = plateau_map_get (&self->libraries, frame->name);
+}
+
+/* A function's addresses may lead to several files, through macros and inlining. It must stay one
+ * function, so it gets the file that has most of its lines. */
+static void
+choose_files (PlateauPerfStacks *self, PlateauMap *files)
+{
+  g_auto (PlateauMap) votes = PLATEAU_MAP (files->budget);
+
+  for (gsize i = 0; i < self->frames.len; i++)
+    {
+      const Frame *frame = &plateau_column_at (&self->frames, Frame, i);
+      guint32 function = number_pair (self, frame->name, frame->library);
+      guint64 key = PLATEAU_PAIR (function, frame->file);
+      guint32 leader, count;
+
+      if (frame->file == 0)
+        continue;
+
+      leader = plateau_map_intern (files, function, frame->file);
+      count = plateau_map_intern (&votes, key, 0) + 1;
+      plateau_map_set (&votes, key, count);
+      if (count > plateau_map_get (&votes, PLATEAU_PAIR (function, leader)))
+        plateau_map_set (files, function, frame->file);
+    }
+}
+
+static guint32
+build_frame (PlateauPerfStacks *self, const Frame *frame, const PlateauMap *files)
+{
+  PlateauBuilder *builder = self->builder;
+  guint32 file = plateau_map_get (files, number_pair (self, frame->name, frame->library));
+  guint32 line = file == frame->file ? frame->line : 0;
+  guint32 library = frame->library;
+  guint16 category = 0;
+  guint32 function;
+
+  if (is_kernel (get_string (self, library)))
+    {
+      category = plateau_builder_category (builder, "Kernel", PLATEAU_CATEGORY_KERNEL);
+      library = plateau_builder_string (builder, KERNEL_LIBRARY, -1);
+    }
+  else if (is_jit (get_string (self, library)))
+    {
+      /* These files are one per process or per compilation; the function is the same. */
+      category = plateau_builder_category (builder, "JIT", PLATEAU_CATEGORY_JIT);
+      library = 0;
+    }
+
+  function = plateau_builder_function (builder, frame->name, file != PLATEAU_NONE ? file : 0,
+                                       library, line);
+  return plateau_builder_frame (builder, function, line, category, frame->inlined);
+}
+
+void
+plateau_perf_stacks_finish (PlateauPerfStacks *self, PlateauColumn *map)
+{
+  PlateauBudget *budget = plateau_builder_get_budget (self->builder);
+  g_auto (PlateauColumn) built = PLATEAU_COLUMN (guint32, budget);
+  g_auto (PlateauMap) files = PLATEAU_MAP (budget);
+  Frame *frames = self->frames.data;
+
+  for (gsize i = 0; i < self->frames.len; i++)
+    complete_frame (self, &frames[i]);
+  choose_files (self, &files);
+  for (gsize i = 0; i < self->frames.len; i++)
+    plateau_column_push (&built, guint32, build_frame (self, &frames[i], &files));
+  plateau_builder_import_stacks (self->builder, &self->table, built.data, built.len, map);
+}

@@ -1,0 +1,25 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "plateau-builder.h"
+#include "plateau-perf-line.h"
+
+/* Turns call chains into stacks. They have ids of their own until the end, as only the whole file
+ * tells which binary and source file a function belongs to. */
+typedef struct _PlateauPerfStacks PlateauPerfStacks;
+
+PlateauPerfStacks *plateau_perf_stacks_new (PlateauBuilder *builder);
+void plateau_perf_stacks_free (PlateauPerfStacks *stacks);
+
+/* Leaf first. */
+void plateau_perf_stacks_push (PlateauPerfStacks *stacks, const PlateauPerfFrame *frame);
+/* Of the frame pushed last. FALSE if there is none. */
+gboolean plateau_perf_stacks_set_source (PlateauPerfStacks *stacks,
+                                         const PlateauPerfSource *source);
+void plateau_perf_stacks_drop_chain (PlateauPerfStacks *stacks);
+/* The stack of the frames pushed since the last call; PLATEAU_NONE if there were none. */
+guint32 plateau_perf_stacks_end_chain (PlateauPerfStacks *stacks);
+/* Fills @map, a guint32 column, with the builder's stack for each of ours. */
+void plateau_perf_stacks_finish (PlateauPerfStacks *stacks, PlateauColumn *map);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlateauPerfStacks, plateau_perf_stacks_free)

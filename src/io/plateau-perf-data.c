@@ -1,0 +1,243 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include "plateau-perf-data.h"
+
+#include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
+#include <unistd.h>
+
+#include "plateau-error.h"
+#include "plateau-escape.h"
+#include "plateau-importers.h"
+
+#define MAGIC_LENGTH 8
+#define MAX_COMPLAINT_BYTES 1000
+#define MAX_COMPLAINT_LINES 4
+
+typedef struct
+{
+  PlateauBuilder *builder;
+  PlateauInputProgress progress;
+  gpointer progress_data;
+  GCancellable *cancellable;
+  GFile *copy;    /* of data that perf cannot open where it is */
+  int complaints; /* a nameless file for perf's standard error, as a pipe could fill up */
+  GSubprocess *process;
+} Job;
+
+static void
+job_clear (Job *job)
+{
+  if (job->process != NULL)
+    {
+      g_subprocess_force_exit (job->process);
+      g_subprocess_wait (job->process, NULL, NULL);
+    }
+  if (job->copy != NULL)
+    g_file_delete (job->copy, NULL, NULL);
+  if (job->complaints >= 0)
+    close (job->complaints);
+  g_clear_object (&job->process);
+  g_clear_object (&job->copy);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Job, job_clear)
+
+/* In either byte order. */
+static gboolean
+is_magic (const char *bytes, gsize length)
+{
+  return length >= MAGIC_LENGTH
+         && (memcmp (bytes, "PERFILE2", MAGIC_LENGTH) == 0
+             || memcmp (bytes, "2ELIFREP", MAGIC_LENGTH) == 0);
+}
+
+gboolean
+plateau_perf_data_recognize (PlateauInput *input)
+{
+  gsize length;
+  const char *bytes = plateau_input_peek (input, MAGIC_LENGTH, &length);
+
+  return is_magic (bytes, length);
+}
+
+/* Whether another process finds the same uncompressed bytes under @file's path. */
+static gboolean
+is_readable_in_place (GFile *file)
+{
+  const char *path = file != NULL ? g_file_peek_path (file) : NULL;
+  g_autoptr (GFileInputStream) stream = NULL;
+  char bytes[MAGIC_LENGTH];
+  gsize length;
+
+  if (path == NULL || g_str_has_prefix (path, "/dev/std") || g_str_has_prefix (path, "/dev/fd/")
+      || g_str_has_prefix (path, "/proc/") || !g_file_test (path, G_FILE_TEST_IS_REGULAR))
+    return FALSE;
+
+  stream = g_file_read (file, NULL, NULL);
+  return stream != NULL
+         && g_input_stream_read_all (G_INPUT_STREAM (stream), bytes, sizeof bytes, &length, NULL,
+                                     NULL)
+         && is_magic (bytes, length);
+}
+
+static gboolean
+copy_input (Job *job, PlateauInput *input, GError **error)
+{
+  g_autoptr (GFileIOStream) stream = NULL;
+  gboolean written;
+  const char *bytes;
+  gsize length;
+
+  job->copy = g_file_new_tmp ("plateau-XXXXXX.data", &stream, error);
+  written = job->copy != NULL;
+  plateau_input_forgo_rewind (input);
+  while (written && (bytes = plateau_input_peek (input, 1, &length), length > 0))
+    {
+      written = g_output_stream_write_all (g_io_stream_get_output_stream (G_IO_STREAM (stream)),
+                                           bytes, length, NULL, job->cancellable, error);
+      plateau_input_consume (input, length);
+    }
+
+  if (written && g_io_stream_close (G_IO_STREAM (stream), NULL, error))
+    return plateau_input_check (input, error);
+
+  g_prefix_error (error, _ ("The input could not be kept in a temporary file: "));
+  return FALSE;
+}
+
+/* @path is absolute, so it cannot pass for an option. */
+static gboolean
+start_perf (Job *job, const char *program, const char *path, GError **error)
+{
+  g_autoptr (GSubprocessLauncher) launcher =
+      g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE);
+  g_autofree char *complaints_path = NULL;
+
+  job->complaints = g_file_open_tmp ("plateau-XXXXXX", &complaints_path, error);
+  if (job->complaints < 0)
+    return FALSE;
+  g_unlink (complaints_path);
+
+  g_subprocess_launcher_take_stderr_fd (launcher, dup (job->complaints));
+  g_subprocess_launcher_setenv (launcher, "PERF_PAGER", "cat", TRUE);
+  /* Opening a file must not tell a server which programs were recorded. */
+  g_subprocess_launcher_setenv (launcher, "DEBUGINFOD_URLS", "", TRUE);
+  job->process = g_subprocess_launcher_spawn (launcher, error, program, "script", "-i", path, NULL);
+  return job->process != NULL;
+}
+
+/* The first lines of perf's standard error, as one printable line. */
+static char *
+dup_complaints (const Job *job)
+{
+  char bytes[MAX_COMPLAINT_BYTES + 1] = { 0 };
+  g_autoptr (GString) joined = g_string_new (NULL);
+  g_autofree char *valid = NULL;
+  g_auto (GStrv) lines = NULL;
+
+  if (pread (job->complaints, bytes, MAX_COMPLAINT_BYTES, 0) <= 0)
+    return g_strdup ("");
+
+  valid = g_utf8_make_valid (bytes, -1);
+  lines = g_strsplit (valid, "\n", -1);
+  for (guint i = 0, n = 0; lines[i] != NULL && n < MAX_COMPLAINT_LINES; i++)
+    if (*g_strstrip (lines[i]) != '\0')
+      g_string_append_printf (joined, "%s%s", n++ > 0 ? " " : "", lines[i]);
+  return plateau_escape_line (joined->str);
+}
+
+/* What perf wrote before it failed is only a part of the recording, so it is never shown. */
+static gboolean
+check_exit (Job *job, GError **error)
+{
+  g_autofree char *complaints = NULL;
+  g_autofree char *message = NULL;
+
+  if (!g_subprocess_wait (job->process, job->cancellable, error))
+    return FALSE;
+
+  complaints = dup_complaints (job);
+  if (g_subprocess_get_successful (job->process))
+    {
+      message = g_strdup_printf (_ ("“perf script” reported: %s"), complaints);
+      if (*complaints != '\0')
+        plateau_builder_warn (job->builder, message, NULL);
+      return TRUE;
+    }
+
+  if (g_subprocess_get_if_exited (job->process))
+    message = g_strdup_printf (_ ("“perf script” failed with status %d"),
+                               g_subprocess_get_exit_status (job->process));
+  else
+    message = g_strdup_printf (_ ("“perf script” was ended by signal %d"),
+                               g_subprocess_get_term_sig (job->process));
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, "%s%s%s", message,
+               *complaints != '\0' ? ": " : "", complaints);
+  return FALSE;
+}
+
+static gboolean
+read_output (Job *job, GError **error)
+{
+  g_autoptr (PlateauInput) output =
+      plateau_input_new_for_stream (g_subprocess_get_stdout_pipe (job->process), job->cancellable);
+  PlateauBudget *budget = plateau_builder_get_budget (job->builder);
+  g_autoptr (GError) own_error = NULL;
+  gboolean imported;
+
+  plateau_input_set_budget (output, budget);
+  plateau_input_set_progress (output, job->progress, job->progress_data);
+  plateau_input_forgo_rewind (output);
+  imported = plateau_import_perf_script (output, job->builder, &own_error);
+
+  /* These are the cause of whatever the importer saw. */
+  if (!plateau_input_check (output, error) || !plateau_budget_check (budget, error)
+      || !check_exit (job, error))
+    return FALSE;
+
+  if (!imported)
+    g_propagate_error (error, g_steal_pointer (&own_error));
+  return imported;
+}
+
+static void
+explain_missing_perf (GFile *file, GError **error)
+{
+  g_autofree char *name = file != NULL ? g_file_get_parse_name (file) : g_strdup ("perf.data");
+  g_autofree char *quoted = g_shell_quote (name);
+  g_autofree char *printable = plateau_escape_line (quoted);
+
+  g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_UNSUPPORTED,
+               _ ("Reading a perf recording takes the program perf, which was not found. Install "
+                  "it, or run “perf script -i %s > perf.txt” where it is installed and open "
+                  "perf.txt"),
+               printable);
+}
+
+gboolean
+plateau_perf_data_import (PlateauInput *input,
+                          PlateauBuilder *builder,
+                          PlateauInputProgress progress,
+                          gpointer progress_data,
+                          GCancellable *cancellable,
+                          GError **error)
+{
+  g_auto (Job) job = { builder, progress, progress_data, cancellable, .complaints = -1 };
+  g_autofree char *program = g_find_program_in_path ("perf");
+  GFile *file = plateau_input_get_file (input);
+  gboolean in_place = is_readable_in_place (file);
+
+  if (program == NULL)
+    {
+      explain_missing_perf (in_place ? file : NULL, error);
+      return FALSE;
+    }
+
+  plateau_builder_set_format (builder, "perf-data");
+  plateau_builder_set_producer (builder, "perf");
+  return (in_place || copy_input (&job, input, error))
+         && start_perf (&job, program, g_file_peek_path (in_place ? file : job.copy), error)
+         && read_output (&job, error);
+}
