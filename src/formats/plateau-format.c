@@ -53,6 +53,11 @@ static const Format formats[] = {
   { "firefox", N_ ("Firefox Profiler"), sniff_firefox, plateau_import_firefox },
   { "gecko", N_ ("Firefox"), sniff_gecko, plateau_import_gecko },
   { "speedscope", N_ ("speedscope"), sniff_speedscope, plateau_import_speedscope },
+  { "d3-flame-graph", N_ ("d3-flame-graph"), plateau_sniff_d3, plateau_import_d3 },
+  { "d3-flame-graph", N_ ("StackProf"), plateau_sniff_stackprof_rows,
+    plateau_import_stackprof_rows },
+  { "flamegraph-svg", N_ ("Flame graph"), plateau_sniff_flamegraph_page,
+    plateau_import_flamegraph_page },
   { "perf-script", "perf", plateau_sniff_perf_script, plateau_import_perf_script },
   { "folded", N_ ("Folded stacks"), sniff_folded, plateau_import_folded },
 };

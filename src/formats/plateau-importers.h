@@ -14,3 +14,10 @@ PlateauImporter plateau_import_folded;
 PlateauImporter plateau_import_speedscope;
 PlateauImporter plateau_import_firefox;
 PlateauImporter plateau_import_gecko;
+PlateauSniffer plateau_sniff_d3;
+PlateauImporter plateau_import_d3;
+PlateauSniffer plateau_sniff_stackprof_rows;
+PlateauImporter plateau_import_stackprof_rows;
+/* A page's data decides its format: this one may change it to d3-flame-graph. */
+PlateauSniffer plateau_sniff_flamegraph_page;
+PlateauImporter plateau_import_flamegraph_page;

@@ -44,6 +44,20 @@ plateau_json_new_for_text (const char *text, gsize length)
 }
 
 void
+plateau_json_set_place (PlateauJson *self, gsize line, guint64 line_offset)
+{
+  self->line = line;
+  self->line_offset = line_offset;
+}
+
+void
+plateau_json_get_place (const PlateauJson *self, gsize *line, guint64 *line_offset)
+{
+  *line = self->line;
+  *line_offset = self->line_offset;
+}
+
+void
 plateau_json_free (PlateauJson *self)
 {
   plateau_column_clear (&self->key);

@@ -34,6 +34,9 @@ PlateauJson *plateau_json_new (PlateauInput *input);
 /* @text is borrowed. Cheap enough to make one per marker payload. */
 PlateauJson *plateau_json_new_for_text (const char *text, gsize length);
 void plateau_json_free (PlateauJson *json);
+/* For JSON within other text: the current line, and the offset at which it starts. */
+void plateau_json_set_place (PlateauJson *json, gsize line, guint64 line_offset);
+void plateau_json_get_place (const PlateauJson *json, gsize *line, guint64 *line_offset);
 
 PlateauJsonType plateau_json_peek (PlateauJson *json);
 /* These take null for an empty container, and fail on any other type. */

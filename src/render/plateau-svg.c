@@ -89,7 +89,7 @@ append_opening (GString *svg, const PlateauScene *scene, const char *family)
   g_string_append_printf (svg,
                           "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
                           "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
-                          "viewBox=\"0 0 %d %d\" font-family=\"",
+                          "viewBox=\"0 0 %d %d\" data-generator=\"Plateau\" font-family=\"",
                           scene->width, scene->height, scene->width, scene->height);
   append_escaped (svg, family != NULL ? family : "Cantarell, Adwaita Sans");
   append_number (svg, ", sans-serif\" font-size=\"",

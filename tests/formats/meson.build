@@ -1,5 +1,7 @@
 unit_tests += {'formats': [
+  'd3-flame-graph',
   'firefox',
+  'flamegraph-svg',
   'folded',
   'input',
   'json',

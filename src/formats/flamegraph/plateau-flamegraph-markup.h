@@ -1,0 +1,42 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "plateau-input.h"
+
+/* A lenient scanner for the tags of HTML and XML. It ignores declarations, so the only entities
+ * that it decodes are the five predefined ones and numbers. */
+typedef struct
+{
+  PlateauInput *input;
+  PlateauWindow *window;
+  gsize line;
+  guint64 line_offset;
+  PlateauColumn tag;  /* char: what stood between < and >, NUL-terminated */
+  PlateauColumn text; /* char */
+} PlateauMarkup;
+
+void plateau_markup_init (PlateauMarkup *self, PlateauInput *input);
+void plateau_markup_clear (PlateauMarkup *self);
+
+/* Consumes a byte; -1 at the end. */
+int plateau_markup_next_byte (PlateauMarkup *self);
+/* Whether @word, which has no line break, comes next in any case. Taking it consumes it. */
+gboolean plateau_markup_sees (PlateauMarkup *self, const char *word);
+gboolean plateau_markup_take (PlateauMarkup *self, const char *word);
+void plateau_markup_skip_space (PlateauMarkup *self);
+void plateau_markup_skip_past (PlateauMarkup *self, const char *word);
+/* The decoded text up to the next tag, valid until the next call. */
+char *plateau_markup_read_text (PlateauMarkup *self);
+
+/* FALSE at the end. */
+gboolean plateau_markup_next_tag (PlateauMarkup *self);
+/* @name is "g" for an opening tag and "/g" for a closing one. */
+gboolean plateau_markup_tag_is (const PlateauMarkup *self, const char *name);
+/* As in <g/>. */
+gboolean plateau_markup_tag_is_empty (const PlateauMarkup *self);
+/* Where the attribute's value starts within the tag, or NULL. */
+const char *plateau_markup_find_attribute (const PlateauMarkup *self, const char *name);
+gboolean
+plateau_markup_has_attribute (const PlateauMarkup *self, const char *name, const char *value);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (PlateauMarkup, plateau_markup_clear)

@@ -1,0 +1,470 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include "plateau-error.h"
+#include "plateau-flamegraph-svg.h"
+#include "plateau-flamegraph-tree.h"
+
+#define MAX_NUMBER 1e30
+/* How far rounding can move an edge. */
+#define PIXEL_SLACK 0.1
+#define PERCENT_SLACK 0.0002
+/* Of the boxes that rounding puts in one place, so many are tried as a parent. */
+#define MAX_CANDIDATES 256
+
+typedef struct
+{
+  double x;
+  double width;
+  double y;     /* later, the distance from the root's row */
+  double count; /* NAN if the title has none */
+  gsize line;
+  guint32 label;
+  guint32 node; /* PLATEAU_NONE until it is placed */
+} Box;
+
+/* The parts of "NAME (COUNT UNIT, 12.50%)", which ends "12.50%; +1.20%)" in a comparison. */
+typedef struct
+{
+  gsize name_length;
+  double count;
+  const char *unit;
+  gsize unit_length;
+  gboolean is_root;
+  gboolean is_comparison;
+} Title;
+
+typedef struct
+{
+  PlateauMarkup *markup;
+  PlateauBuilder *builder;
+  PlateauColumn boxes;
+  PlateauColumn nodes;
+
+  Box box; /* the one being read */
+  gboolean has_title;
+  gboolean has_rect;
+  gboolean is_root;
+
+  Box root;
+  guint n_roots;
+  gsize n_counted;
+  double slack;
+  char *unit;
+  char *heading;
+  gboolean is_inferno;
+  gboolean is_comparison;
+} Reader;
+
+static void
+reader_clear (Reader *self)
+{
+  plateau_column_clear (&self->boxes);
+  plateau_column_clear (&self->nodes);
+  g_free (self->unit);
+  g_free (self->heading);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Reader, reader_clear)
+
+/* Takes commas only between groups of three digits, so that "1,5" is not read as 15. */
+static gboolean
+parse_count (const char *text, gsize length, double *count)
+{
+  gsize whole = MIN (strcspn (text, ". "), length);
+  char digits[32] = "";
+  gsize n_digits = 0;
+  char *end;
+
+  if (length == 0 || length >= sizeof digits - 1)
+    return FALSE;
+
+  for (gsize i = 0; i < length; i++)
+    if (text[i] != ',')
+      digits[n_digits++] = text[i];
+    else if (i == 0 || i > whole || (whole - i) % strlen (",000") != 0)
+      return FALSE;
+
+  *count = g_ascii_strtod (digits, &end);
+  return *end == '\0';
+}
+
+/* From the right, as a name can hold anything. */
+static gboolean
+parse_title (const char *text, Title *title)
+{
+  const char *share = g_strrstr (text, ", ");
+
+  if (share == NULL || !g_str_has_suffix (share, "%)")
+      || share[strspn (share, "0123456789.,;%+- ") + 1] != '\0')
+    return FALSE;
+
+  for (const char *at = share; at > text; at--)
+    {
+      gsize length = at[0] == '(' && at[-1] == ' ' ? strspn (at + 1, "0123456789,.") : 0;
+
+      if (length == 0 || at[1 + length] != ' ' || at + 2 + length > share)
+        continue;
+
+      title->name_length = at - 1 - text;
+      title->unit = at + 2 + length;
+      title->unit_length = share - title->unit;
+      title->is_comparison = strchr (share, ';') != NULL;
+      /* A function called "all" has 100.00% at most. */
+      title->is_root =
+          g_str_equal (share, ", 100%)")
+          && (g_str_has_prefix (text, "all (") || g_str_has_prefix (text, "all samples ("));
+      return parse_count (at + 1, length, &title->count);
+    }
+  return FALSE;
+}
+
+static void
+read_title (Reader *self)
+{
+  const char *text = g_strchomp (plateau_markup_read_text (self->markup));
+  Title title = { 0 };
+
+  if (!parse_title (text, &title))
+    title = (Title){ .name_length = strlen (text), .count = NAN };
+
+  self->has_title = TRUE;
+  self->is_root = title.is_root;
+  self->is_comparison |= title.is_comparison;
+  self->box.line = self->markup->line;
+  self->box.count = title.count;
+  self->box.label = plateau_builder_string (self->builder, text, (gssize)title.name_length);
+  if (title.is_root && self->unit == NULL)
+    self->unit = g_utf8_make_valid (title.unit, (gssize)title.unit_length);
+}
+
+/* Leaves @value as it is unless the attribute is a number, and returns what follows that. */
+static const char *
+read_number (Reader *self, const char *name, double *value)
+{
+  const char *text = plateau_markup_find_attribute (self->markup, name);
+  char *end = NULL;
+  double number = text != NULL ? g_ascii_strtod (text, &end) : 0;
+
+  if (end == text || !(fabs (number) <= MAX_NUMBER))
+    return NULL;
+
+  *value = number;
+  return end;
+}
+
+static void
+read_rect (Reader *self)
+{
+  Box *box = &self->box;
+  double slack = 0;
+
+  if (read_number (self, "fg:x", &box->x) == NULL
+      || read_number (self, "fg:w", &box->width) == NULL)
+    {
+      const char *unit = read_number (self, "width", &box->width);
+
+      if (unit == NULL || read_number (self, "x", &box->x) == NULL)
+        return;
+      slack = *unit == '%' ? PERCENT_SLACK : PIXEL_SLACK;
+    }
+
+  self->has_rect = read_number (self, "y", &box->y) != NULL && box->width >= 0;
+  if (self->has_rect && self->has_title)
+    {
+      self->slack = slack;
+      self->is_inferno |= slack < PIXEL_SLACK;
+    }
+}
+
+static void
+end_box (Reader *self)
+{
+  self->box.node = PLATEAU_NONE;
+  if (self->has_title && self->has_rect && self->is_root)
+    {
+      self->root = self->box;
+      self->n_roots++;
+    }
+  else if (self->has_title && self->has_rect)
+    {
+      self->n_counted += !isnan (self->box.count);
+      plateau_column_append (&self->boxes, &self->box, 1);
+    }
+  else if (self->has_title && !isnan (self->box.count))
+    plateau_builder_warn (self->builder, _ ("A box without a position was skipped"), _ ("line %zu"),
+                          self->box.line);
+  self->has_title = self->has_rect = FALSE;
+}
+
+static void
+read_element (Reader *self)
+{
+  PlateauMarkup *markup = self->markup;
+
+  if (plateau_markup_tag_is (markup, "g") || plateau_markup_tag_is (markup, "/g")
+      || plateau_markup_tag_is (markup, "/a")
+      || (plateau_markup_tag_is (markup, "a") && !self->has_title))
+    end_box (self);
+  else if (plateau_markup_tag_is (markup, "rect") && !self->has_rect)
+    read_rect (self);
+  else if (plateau_markup_tag_is_empty (markup))
+    return;
+  else if (plateau_markup_tag_is (markup, "title"))
+    read_title (self);
+  else if (plateau_markup_tag_is (markup, "script"))
+    plateau_markup_skip_past (markup, "</script");
+  else if (plateau_markup_tag_is (markup, "style"))
+    plateau_markup_skip_past (markup, "</style");
+  else if (self->heading == NULL && self->boxes.len == 0 && plateau_markup_tag_is (markup, "text")
+           && plateau_markup_has_attribute (markup, "id", "title"))
+    self->heading = g_strdup (g_strstrip (plateau_markup_read_text (markup)));
+}
+
+/* FALSE if the input ends before the picture does. */
+static gboolean
+read_elements (Reader *self)
+{
+  PlateauMarkup *markup = self->markup;
+  gsize depth = !plateau_markup_tag_is_empty (markup);
+
+  while (depth > 0 && plateau_markup_next_tag (markup))
+    if (plateau_markup_tag_is (markup, "svg"))
+      depth += !plateau_markup_tag_is_empty (markup);
+    else if (plateau_markup_tag_is (markup, "/svg"))
+      depth--;
+    else
+      read_element (self);
+
+  end_box (self);
+  return depth == 0;
+}
+
+static int
+compare_boxes (const void *first, const void *second)
+{
+  const Box *a = first;
+  const Box *b = second;
+
+  if (a->y != b->y)
+    return a->y < b->y ? -1 : 1;
+  if (a->x != b->x)
+    return a->x < b->x ? -1 : 1;
+  return (a->width > b->width) - (a->width < b->width);
+}
+
+/* The box of @row that holds the middle of @box. Where that lies on an edge, as in a box that was
+ * rounded to no width, the one with weight to spare. */
+static guint32
+choose_parent (Reader *self, const Box *box, const Box *row, const Box *row_end)
+{
+  const PlateauFlamegraphNode *nodes = self->nodes.data;
+  double middle = box->x + box->width / 2;
+  double margin = self->slack / 100;
+  guint32 parent = PLATEAU_NONE;
+  int best = -1;
+
+  for (int i = 0; i < MAX_CANDIDATES && row < row_end && row->x - self->slack <= middle; i++, row++)
+    {
+      double inside = MIN (middle - row->x, row->x + row->width - middle);
+      int score;
+
+      if (row->node == PLATEAU_NONE || inside < -self->slack)
+        continue;
+      if (inside > margin)
+        return row->node;
+
+      score =
+          2 * (nodes[row->node].value - nodes[row->node].below >= box->count) + (inside >= -margin);
+      if (score > best)
+        {
+          best = score;
+          parent = row->node;
+        }
+    }
+  return parent;
+}
+
+static void
+place_box (Reader *self, Box *box, const Box *row, const Box *row_end)
+{
+  gboolean is_measured = isnan (box->count);
+  PlateauFlamegraphNode node;
+
+  if (is_measured)
+    box->count = MIN (round (box->width / self->root.width * self->root.count), self->root.count);
+  node = (PlateauFlamegraphNode){ choose_parent (self, box, row, row_end), box->label, box->count };
+
+  if (node.parent == PLATEAU_NONE)
+    {
+      plateau_builder_warn (self->builder, _ ("A box that stands on no other box was skipped"),
+                            _ ("line %zu"), box->line);
+      return;
+    }
+  if (is_measured)
+    plateau_builder_warn (self->builder, _ ("A box without a count was measured by its width"),
+                          _ ("line %zu"), box->line);
+
+  plateau_column_at (&self->nodes, PlateauFlamegraphNode, node.parent).below += node.value;
+  if (plateau_column_append (&self->nodes, &node, 1))
+    box->node = self->nodes.len - 1;
+}
+
+/* Row by row away from the root, which is at the top of an icicle graph. */
+static void
+build_tree (Reader *self)
+{
+  Box *boxes = self->boxes.data;
+  const Box *row = &self->root;
+  const Box *row_end = row + 1;
+
+  if (self->boxes.len == 0)
+    return;
+
+  for (gsize i = 0; i < self->boxes.len; i++)
+    boxes[i].y = fabs (boxes[i].y - self->root.y);
+  qsort (boxes, self->boxes.len, sizeof (Box), compare_boxes);
+
+  self->root.node = 0;
+  for (gsize first = 0, i = 0; i < self->boxes.len; i++)
+    {
+      if (boxes[i].y != boxes[first].y)
+        {
+          row = &boxes[first];
+          row_end = &boxes[i];
+          first = i;
+        }
+      while (row < row_end && row->x + row->width + self->slack < boxes[i].x + boxes[i].width / 2)
+        row++;
+      place_box (self, &boxes[i], row, row_end);
+    }
+}
+
+static void
+choose_metric (Reader *self, PlateauFlamegraphTree *tree)
+{
+  static const char *const spellings[][2] = {
+    { "nanoseconds", "ns" }, { "microseconds", "us" }, { "μs", "us" },
+    { "µs", "us" },          { "milliseconds", "ms" }, { "seconds", "s" },
+  };
+  const char *word = self->unit;
+  PlateauUnit unit;
+  double factor;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (spellings); i++)
+    if (g_str_equal (word, spellings[i][0]))
+      word = spellings[i][1];
+
+  if (word[0] == '\0' || g_str_equal (word, "samples"))
+    tree->metric = plateau_builder_samples_metric (self->builder, PLATEAU_CLOCK_NONE);
+  else if (plateau_unit_parse (word, &unit, &factor))
+    {
+      gboolean is_bytes = unit == PLATEAU_UNIT_BYTES;
+
+      tree->factor = factor;
+      tree->metric =
+          plateau_builder_metric (self->builder, is_bytes ? "bytes" : "time",
+                                  is_bytes ? _ ("Bytes") : _ ("Time"), unit, PLATEAU_CLOCK_NONE);
+    }
+  else
+    tree->metric =
+        plateau_builder_metric (self->builder, word, NULL, PLATEAU_UNIT_COUNT, PLATEAU_CLOCK_NONE);
+}
+
+static void
+describe (Reader *self, gboolean is_first)
+{
+  PlateauBuilder *builder = self->builder;
+  const char *heading = self->heading != NULL ? self->heading : "";
+
+  plateau_builder_set_estimated (builder);
+  plateau_builder_set_producer (builder, self->is_inferno ? "inferno" : "flamegraph.pl");
+  if (strstr (heading, "py-spy record ") != NULL)
+    plateau_builder_set_producer (builder, "py-spy");
+
+  if (g_str_equal (heading, "Soroban Resource Consumption"))
+    {
+      plateau_builder_set_producer (builder, "erst");
+      plateau_builder_warn (builder,
+                            _ ("In erst’s graph, Total adds unlike units: CPU is instructions and "
+                               "Memory is bytes. Their sum and the percentages mean nothing"),
+                            NULL);
+    }
+  if (is_first)
+    plateau_builder_warn (
+        builder,
+        _ ("The figures are approximate, as they were read from a picture: boxes too narrow to be "
+           "drawn count as their caller’s own weight, and times, threads, kernel marks and "
+           "fractions of counts cannot be recovered"),
+        NULL);
+  if (self->is_comparison)
+    plateau_builder_warn (builder, _ ("The graph compares two profiles; only the second is shown"),
+                          NULL);
+}
+
+static void
+add_graph (Reader *self, const char *name)
+{
+  PlateauFlamegraphTree tree = { .name = name, .factor = 1 };
+  PlateauFlamegraphNode root = {
+    .parent = PLATEAU_NONE,
+    .label = plateau_builder_string (self->builder, "(not drawn)", -1),
+    .value = self->root.count,
+  };
+
+  if (!plateau_column_append (&self->nodes, &root, 1))
+    return;
+
+  build_tree (self);
+  tree.nodes = self->nodes.data;
+  tree.n_nodes = self->nodes.len;
+  choose_metric (self, &tree);
+  plateau_flamegraph_tree_add (&tree, self->builder);
+}
+
+gboolean
+plateau_flamegraph_read_svg (PlateauMarkup *markup,
+                             PlateauBuilder *builder,
+                             const char *name,
+                             guint *n_graphs,
+                             GError **error)
+{
+  g_auto (Reader) reader = {
+    .markup = markup,
+    .builder = builder,
+    .boxes = PLATEAU_COLUMN (Box, plateau_builder_get_budget (builder)),
+    .nodes = PLATEAU_COLUMN (PlateauFlamegraphNode, plateau_builder_get_budget (builder)),
+  };
+  gsize line = markup->line;
+  gboolean is_whole;
+
+  if (plateau_markup_has_attribute (markup, "data-generator", "Plateau"))
+    {
+      g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_UNSUPPORTED,
+                           _ ("This is a picture that Plateau exported, and its figures are "
+                              "rounded. Open the profile that it was made from"));
+      return FALSE;
+    }
+
+  is_whole = read_elements (&reader);
+  if (reader.n_counted == 0 && reader.n_roots == 0)
+    return TRUE;
+
+  if (!is_whole || reader.n_roots != 1 || reader.root.width <= 0)
+    {
+      g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED,
+                   is_whole ? _ ("The graph that starts at line %zu does not have one root, a box "
+                                 "named “all”")
+                            : _ ("The graph that starts at line %zu is cut short"),
+                   line);
+      return FALSE;
+    }
+
+  describe (&reader, (*n_graphs)++ == 0);
+  add_graph (&reader, name != NULL ? name : reader.heading);
+  return TRUE;
+}
