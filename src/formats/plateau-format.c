@@ -58,6 +58,8 @@ static const Format formats[] = {
     plateau_import_stackprof_rows },
   { "flamegraph-svg", N_ ("Flame graph"), plateau_sniff_flamegraph_page,
     plateau_import_flamegraph_page },
+  { "callgrind", N_ ("Callgrind"), plateau_sniff_callgrind, plateau_import_callgrind },
+  { "fprof", N_ ("fprof"), plateau_sniff_fprof, plateau_import_fprof },
   { "perf-script", "perf", plateau_sniff_perf_script, plateau_import_perf_script },
   { "folded", N_ ("Folded stacks"), sniff_folded, plateau_import_folded },
 };

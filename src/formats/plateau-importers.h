@@ -21,3 +21,8 @@ PlateauImporter plateau_import_stackprof_rows;
 /* A page's data decides its format: this one may change it to d3-flame-graph. */
 PlateauSniffer plateau_sniff_flamegraph_page;
 PlateauImporter plateau_import_flamegraph_page;
+
+PlateauSniffer plateau_sniff_callgrind;
+PlateauImporter plateau_import_callgrind;
+PlateauSniffer plateau_sniff_fprof;
+PlateauImporter plateau_import_fprof;

@@ -1,8 +1,11 @@
 unit_tests += {'formats': [
   'd3-flame-graph',
+  'call-graph',
+  'callgrind',
   'firefox',
   'flamegraph-svg',
   'folded',
+  'fprof',
   'input',
   'json',
   'speedscope',

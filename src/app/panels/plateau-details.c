@@ -98,7 +98,7 @@ add_figures (PlateauDetails *self, const PlateauResult *result, const PlateauSel
   PlateauFunctionRow path = { 0 };
   GtkGrid *grid;
 
-  if (everywhere->widest == PLATEAU_NONE)
+  if (everywhere->widest == PLATEAU_NONE && everywhere->total == 0)
     {
       add_text (self, _ ("It has no samples in what is shown."), "line");
       return;

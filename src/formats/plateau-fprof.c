@@ -1,0 +1,371 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "plateau-call-graph.h"
+#include "plateau-error.h"
+#include "plateau-importers.h"
+
+enum
+{
+  WALL,
+  OWN,
+  N_METRICS,
+};
+
+/* Punctuation is its own character. */
+enum
+{
+  END = 256,
+  WORD, /* an atom or a number */
+  STRING,
+};
+
+/* Times are nanoseconds. */
+typedef struct
+{
+  guint32 function; /* PLATEAU_NONE for `undefined` */
+  PlateauCategoryKind kind;
+  double acc;
+  double own;
+} Row;
+
+typedef struct
+{
+  PlateauInput *input;
+  PlateauBuilder *builder;
+  const char *at;
+  const char *end;
+  int token;
+  GString *text;
+  GString *name;
+
+  guint32 metrics[N_METRICS];
+  PlateauCallGraph *graph;
+  guint32 track; /* PLATEAU_NONE in the section for all processes together */
+  PlateauColumn callers;
+  double stated; /* the OWN of the whole file */
+  double sum;
+  double slack; /* what rounding to microseconds may have lost */
+} Reader;
+
+gboolean
+plateau_sniff_fprof (const PlateauProbe *probe)
+{
+  /* Copied from the Erlang shell, it starts with fprof's progress. */
+  return plateau_probe_starts_with (probe, "%% Analysis results:")
+         || (strstr (probe->head, "\n%% Analysis results:") != NULL
+             && strstr (probe->head, "analysis_options,") != NULL && !probe->is_json);
+}
+
+static gboolean
+skip_blanks (Reader *self)
+{
+  while (self->at != NULL)
+    {
+      gsize length = 0;
+
+      while (self->at < self->end && g_ascii_isspace (*self->at))
+        self->at++;
+      if (self->at < self->end && *self->at != '%')
+        return TRUE;
+      self->at = plateau_input_read_line (self->input, &length);
+      self->end = self->at != NULL ? self->at + length : NULL;
+    }
+  return FALSE;
+}
+
+static void
+read_quoted (Reader *self, char quote)
+{
+  for (self->at++; self->at < self->end && *self->at != quote; self->at++)
+    {
+      if (*self->at == '\\' && self->at + 1 < self->end)
+        self->at++;
+      g_string_append_c (self->text, *self->at);
+    }
+  if (self->at < self->end)
+    self->at++;
+}
+
+static gboolean
+continues_word (const Reader *self)
+{
+  if (*self->at == '.')
+    return self->at + 1 < self->end && g_ascii_isdigit (self->at[1]);
+  return !g_ascii_isspace (*self->at) && strchr ("{}[],%'\"", *self->at) == NULL;
+}
+
+static void
+advance (Reader *self)
+{
+  g_string_truncate (self->text, 0);
+  if (!skip_blanks (self))
+    self->token = END;
+  else if (*self->at == '\'' || *self->at == '"')
+    {
+      self->token = *self->at == '"' ? STRING : WORD;
+      read_quoted (self, *self->at);
+    }
+  else if (continues_word (self))
+    {
+      self->token = WORD;
+      while (self->at < self->end && continues_word (self))
+        g_string_append_c (self->text, *self->at++);
+    }
+  else
+    self->token = (guchar)*self->at++;
+}
+
+static gboolean
+take (Reader *self, int token)
+{
+  if (self->token != token)
+    return FALSE;
+  advance (self);
+  return TRUE;
+}
+
+static gboolean
+is_word (const Reader *self, const char *word)
+{
+  return self->token == WORD && g_str_equal (self->text->str, word);
+}
+
+/* Adds a word and @suffix to the name. */
+static gboolean
+take_name (Reader *self, const char *suffix)
+{
+  g_string_append (g_string_append (self->name, self->text->str), suffix);
+  return take (self, WORD);
+}
+
+static gboolean
+take_time (Reader *self, double *time)
+{
+  char *end;
+
+  *time = round (g_ascii_strtod (self->text->str, &end) * 1e6);
+  return *end == '\0' && *time >= 0 && *time < 1e19 && take (self, WORD);
+}
+
+/* What follows a row's subject: ", CNT, ACC, OWN}". */
+static gboolean
+take_figures (Reader *self, Row *row)
+{
+  return take (self, ',') && take (self, WORD) && take (self, ',')
+         && (is_word (self, "undefined") ? take (self, WORD) : take_time (self, &row->acc))
+         && take (self, ',') && take_time (self, &row->own) && take (self, '}');
+}
+
+/* After the row's opening brace. The figures in a list of callers or callees are not @its_own. */
+static gboolean
+take_row (Reader *self, Row *row, gboolean its_own)
+{
+  gboolean named = !is_word (self, "undefined");
+
+  *row = (Row){ .function = PLATEAU_NONE };
+  if (is_word (self, "suspend"))
+    row->kind = PLATEAU_CATEGORY_IDLE;
+  else if (is_word (self, "garbage_collect"))
+    row->kind = PLATEAU_CATEGORY_GC;
+
+  g_string_truncate (self->name, 0);
+  if (take (self, '{') ? !(take_name (self, ":") && take (self, ',') && take_name (self, "/")
+                           && take (self, ',') && take_name (self, "") && take (self, '}'))
+                       : !take_name (self, ""))
+    return FALSE;
+  if (!take_figures (self, row))
+    return FALSE;
+
+  if (named || (its_own && row->own > 0))
+    row->function = plateau_builder_function (
+        self->builder, plateau_builder_string (self->builder, self->name->str, -1), 0, 0, 0);
+  return TRUE;
+}
+
+/* @rows may be NULL. */
+static gboolean
+take_rows (Reader *self, PlateauColumn *rows)
+{
+  if (!take (self, '['))
+    return FALSE;
+
+  while (!take (self, ']'))
+    {
+      Row row;
+
+      if (!take (self, '{') || !take_row (self, &row, FALSE)
+          || !(take (self, ',') || self->token == ']'))
+        return FALSE;
+      if (rows != NULL)
+        plateau_column_append (rows, &row, 1);
+    }
+  return TRUE;
+}
+
+/* No OWN includes waiting, and `suspend` has it as its ACC. The file has no total without it. */
+static void
+add_function (Reader *self, const Row *row)
+{
+  gboolean waits = row->kind == PLATEAU_CATEGORY_IDLE;
+
+  plateau_call_graph_add_self (self->graph, row->function, 0,
+                               (double[]){ waits ? row->acc : row->own, row->own });
+  plateau_call_graph_add_total (self->graph, row->function, (double[]){ row->acc, (double)NAN });
+  if (row->kind != PLATEAU_CATEGORY_OTHER)
+    plateau_call_graph_set_category (
+        self->graph, row->function,
+        plateau_builder_category (self->builder, waits ? "Idle" : "GC", row->kind));
+  if (waits)
+    plateau_call_graph_set_waiting (self->graph, row->function);
+
+  self->sum += row->own;
+  self->slack += 1000;
+}
+
+/* "[callers], row, [callees]}". Each call is listed from both ends, and one is enough. */
+static gboolean
+take_paragraph (Reader *self)
+{
+  Row row;
+
+  self->callers.len = 0;
+  if (!take_rows (self, &self->callers) || !take (self, ',') || !take (self, '{')
+      || !take_row (self, &row, TRUE) || !take (self, ',') || !take_rows (self, NULL)
+      || !take (self, '}'))
+    return FALSE;
+
+  add_function (self, &row);
+  for (gsize i = 0; i < self->callers.len; i++)
+    {
+      const Row *caller = &plateau_column_at (&self->callers, Row, i);
+
+      plateau_call_graph_add_edge (self->graph, caller->function, row.function,
+                                   (double[]){ caller->acc, caller->acc });
+    }
+  return TRUE;
+}
+
+/* Stops at the full stop. */
+static gboolean
+skip_term (Reader *self)
+{
+  while (self->token != '.' && self->token != END)
+    advance (self);
+  return TRUE;
+}
+
+static void
+begin_process (Reader *self, const char *pid)
+{
+  /* What comes before the first process only sums up the rest. */
+  if (self->track != PLATEAU_NONE)
+    plateau_call_graph_write (self->graph, self->track);
+  else
+    self->sum = 0;
+
+  plateau_call_graph_free (self->graph);
+  self->graph = plateau_call_graph_new (self->builder, self->metrics, N_METRICS);
+  self->track = plateau_builder_add_track (self->builder, pid, NULL);
+}
+
+static gboolean
+take_heading (Reader *self)
+{
+  gboolean is_totals = is_word (self, "totals");
+  Row row = { 0 };
+
+  if (self->token == STRING)
+    begin_process (self, self->text->str);
+  else if (!is_totals)
+    return FALSE;
+
+  advance (self);
+  if (!take_figures (self, &row))
+    return FALSE;
+  if (is_totals)
+    self->stated = row.own;
+  return skip_term (self);
+}
+
+static gboolean
+take_term (Reader *self)
+{
+  Row row;
+
+  if (take (self, '['))
+    return take (self, '{') && take_heading (self);
+  if (!take (self, '{'))
+    return FALSE;
+  if (is_word (self, "analysis_options"))
+    return skip_term (self);
+  if (self->token == '[')
+    return take_paragraph (self);
+  if (!take_row (self, &row, TRUE))
+    return FALSE;
+
+  add_function (self, &row);
+  return TRUE;
+}
+
+static gboolean
+read_terms (Reader *self, GError **error)
+{
+  gsize length;
+
+  do
+    self->at = plateau_input_read_line (self->input, &length);
+  while (self->at != NULL && (length < 2 || strncmp (self->at, "%%", 2) != 0));
+  self->end = self->at;
+
+  advance (self);
+  while (self->token != END && !is_word (self, "Done!"))
+    if (!take_term (self) || !take (self, '.'))
+      {
+        g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED, _ ("Line %u: %s"),
+                     (guint)plateau_input_get_line_number (self->input),
+                     self->token == END ? _ ("the file ends in the middle of a term")
+                                        : _ ("this is not a row of an fprof analysis"));
+        return FALSE;
+      }
+
+  if (self->track == PLATEAU_NONE)
+    self->track = plateau_builder_add_track (self->builder, NULL, NULL);
+  plateau_call_graph_write (self->graph, self->track);
+  if (fabs (self->sum - self->stated) > self->slack)
+    plateau_builder_warn_once (self->builder,
+                               _ ("The functions do not add up to the file’s total, so some may be "
+                                  "missing"));
+  return TRUE;
+}
+
+gboolean
+plateau_import_fprof (PlateauInput *input, PlateauBuilder *builder, GError **error)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autoptr (GString) name = g_string_new (NULL);
+  Reader self = {
+    .input = input,
+    .builder = builder,
+    .text = text,
+    .name = name,
+    .track = PLATEAU_NONE,
+    .callers = PLATEAU_COLUMN (Row, plateau_builder_get_budget (builder)),
+  };
+  gboolean imported;
+
+  self.metrics[WALL] = plateau_builder_metric (builder, "wall", _ ("Wall Time"),
+                                               PLATEAU_UNIT_NANOSECONDS, PLATEAU_CLOCK_SPLIT);
+  self.metrics[OWN] = plateau_builder_metric (builder, "own", _ ("Running Time"),
+                                              PLATEAU_UNIT_NANOSECONDS, PLATEAU_CLOCK_CPU);
+  self.graph = plateau_call_graph_new (builder, self.metrics, N_METRICS);
+
+  imported = read_terms (&self, error);
+
+  plateau_call_graph_free (self.graph);
+  plateau_column_clear (&self.callers);
+  return imported;
+}
