@@ -1,7 +1,11 @@
 mime_types = []
 
 # The Open dialog also offers names that are too common to claim in the file manager.
-file_patterns = ['*.json', '*.json.gz', '*.json.zst', '*.txt', '*.out']
+file_patterns = [
+  '*.analysis', '*.data', '*.dump', '*.dump.gz', '*.htm', '*.html', '*.json', '*.json.gz',
+  '*.json.zst', '*.out', '*.out.gz', '*.pb', '*.pb.gz', '*.prof', '*.svg', '*.txt', '*.txt.gz',
+  '*flamegraph.js',
+]
 
 foreach line : import('fs').read('types.xml.in').split('\n')
   if line.contains('<mime-type ')

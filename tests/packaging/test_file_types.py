@@ -17,6 +17,16 @@ FIREFOX = gzip.decompress(FIREFOX_GZIP)
 GECKO = b'{"meta": {"version": 24, "interval": 1, "stackwalk": 1}, "threads": []}'
 SPEEDSCOPE = b'{\n  "$schema": "https://www.speedscope.app/file-format-schema.json"\n}'
 FOLDED = b"main;parse 3\n"
+STACKPROF = b"\x04\x08{\x10:\x0cversionf\x081.2:\x09mode:\x08cpu:\x0dintervali\x02\xe8\x03"
+STACKPROF_JSON = b'{"version":1.2,"mode":"cpu","samples":9,"gc_samples":0,"missed_samples":0}'
+D3 = b'{"name":"root","value":3,"children":[]}'
+CPU_PROFILE = b'{"nodes":[{"id":1,"callFrame":{"functionName":"(root)"}}]}'
+HEAP_PROFILE = b'{"head":{"callFrame":{"functionName":"(root)"},"selfSize":0}}'
+EVENTS = b'[{"name":"a","ph":"X","pid":1,"ts":0,"dur":1}]'
+PERF_SCRIPT = b"a 1 2.000000: 1 cycles:\n\t10 main (/bin/a)\n"
+CALLGRIND = b"version: 1\ncreator: xdebug 3\ncmd: a.php\n\nevents: Time\n"
+SVG = b'<?xml version="1.0"?>\n<svg xmlns="http://www.w3.org/2000/svg"/>'
+GZIP = gzip.compress(b"\x0a\x00")
 EMPTY_ZSTD = bytes.fromhex("28b52ffd2000010000")
 
 PROFILES = [
@@ -32,6 +42,31 @@ PROFILES = [
     ("Firefox 2026-01-02 10.30 profile.json.gz", FIREFOX_GZIP, "application/x-profile+gzip"),
     ("a.vernier.json.gz", FIREFOX_GZIP, "application/x-profile+gzip"),
     ("a.vernier.json.zst", EMPTY_ZSTD, "application/x-profile+zstd"),
+    ("a.jslb", b"\xdc\xdfJSLB\x01\x00", "application/x-firefox-profile-jslb"),
+    ("slabs", b"\xdc\xdfJSLB\x01\x00", "application/x-firefox-profile-jslb"),
+    ("a.jslb.gz", GZIP, "application/x-profile+gzip"),
+    ("cpu.dump", STACKPROF, "application/x-stackprof"),
+    ("stackprof-cpu-1.dump", STACKPROF, "application/x-stackprof"),
+    ("cpu.json", STACKPROF_JSON, "application/x-stackprof+json"),
+    ("stacks.json", D3, "application/x-d3-flame-graph+json"),
+    ("a.flamegraph.svg", SVG, "application/x-flame-graph+xml"),
+    ("cpu.pprof", GZIP, "application/x-pprof"),
+    ("cpu.prof", GZIP, "application/x-pprof"),
+    ("shop-cpu.pb.gz", GZIP, "application/x-profile+gzip"),
+    ("a.cpuprofile", CPU_PROFILE, "application/x-v8-cpuprofile+json"),
+    ("node.json", CPU_PROFILE, "application/x-v8-cpuprofile+json"),
+    ("a.heapprofile", HEAP_PROFILE, "application/x-v8-heapprofile+json"),
+    ("heap.json", HEAP_PROFILE, "application/x-v8-heapprofile+json"),
+    ("events.json", EVENTS, "application/x-trace-event+json"),
+    ("trace.json", b'{"traceEvents":' + EVENTS + b"}", "application/x-trace-event+json"),
+    ("out.perf", PERF_SCRIPT, "text/x-perf-script"),
+    ("a.perf.txt", PERF_SCRIPT, "text/x-perf-script"),
+    ("script", b"# ========\n# captured on: Mon\n" + PERF_SCRIPT, "text/x-perf-script"),
+    ("perf.data", b"PERFILE2h\0", "application/x-perf-data"),
+    ("recording", b"PERFILE2h\0", "application/x-perf-data"),
+    ("callgrind.out.4711", b"events: Ir\n", "application/x-kcachegrind"),
+    ("xdebug", CALLGRIND, "application/x-kcachegrind"),
+    ("a.analysis", b"%% Analysis results:\n{ analysis_options,", "text/x-fprof-analysis"),
 ]
 
 OTHER_FILES = [
@@ -42,6 +77,16 @@ OTHER_FILES = [
     ("build.out", b"done\n"),
     ("backup.json.gz", gzip.compress(b"{}")),
     ("backup.json.zst", EMPTY_ZSTD),
+    ("database.dump", b"PGDMP\x01\x0e\x00"),
+    ("cache.dump", b"\x04\x08{\x06:\x0cversioni\x06"),
+    ("model.pb.gz", GZIP),
+    ("drawing.svg", SVG),
+    ("index.html", b"<!DOCTYPE html><html></html>"),
+    ("tree.json", b'{"name":"a","value":1,"children":[]}'),
+    ("graph.json", b'{"nodes":[{"id":1}],"head":1}'),
+    ("water.json", b'[{"ph":7.1}]'),
+    ("table.data", b"1 2 3\n"),
+    ("config", b"version: 1\ncreator: me\n"),
 ]
 
 
