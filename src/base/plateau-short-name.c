@@ -2,6 +2,8 @@
 #include "plateau-short-name.h"
 
 #define RUST_HASH_DIGITS 16
+#define LONG_NAME 60
+#define HEX_DIGITS "0123456789abcdefABCDEF"
 
 /* One pass copies a name without its noise, and notes where its last parts start. */
 typedef struct
@@ -155,6 +157,14 @@ drop_return_type (Scanner *s)
   s->outer -= MIN (s->outer, s->after_type);
 }
 
+/* What follows the arguments in a JVM signature: V, [I, Ljava/lang/String; */
+static gboolean
+is_jvm_type (const char *text)
+{
+  text += strspn (text, "[");
+  return *text == 'L' || (*text != '\0' && strchr ("BCDFIJSVZ", *text) != NULL && text[1] == '\0');
+}
+
 static void
 drop_group (Scanner *s, const char *after)
 {
@@ -174,6 +184,8 @@ drop_group (Scanner *s, const char *after)
   s->next = after;
   while (arguments && (length = match_prefix (s->next, qualifiers)) > 0)
     s->next += length;
+  if (arguments && is_jvm_type (s->next))
+    s->next = s->end;
 }
 
 /* Ruby's "block in <main>" and "#<Class:0x1f>" hold names, not template parameters. */
@@ -192,7 +204,10 @@ scan_group (Scanner *s)
 {
   const char *after = skip_group (s->next);
 
-  if (after == NULL || after > s->end)
+  /* Arguments that the profiler cut short. */
+  if (after == NULL && *s->next == '(' && s->out->len > s->part && is_word (s->next[-1]))
+    s->next = s->end;
+  else if (after == NULL || after > s->end)
     copy (s, s->end - s->next);
   else if (s->out->len <= s->part)
     copy_leading_group (s, after);
@@ -205,6 +220,7 @@ scan_group (Scanner *s)
 static void
 scan_next (Scanner *s)
 {
+  static const char *const named_groups[] = { "::<impl ", "::<init>", "::<clinit>", NULL };
   const char *p = s->next;
   gboolean inside = s->out->len > s->part && p[1] != '\0' && p[1] != ' ';
 
@@ -212,7 +228,7 @@ scan_next (Scanner *s)
     copy_operator (s);
   else if (strchr ("(<[{", *p) != NULL)
     scan_group (s);
-  else if (inside && starts_with (p, "::<") && !starts_with (p, "::<impl "))
+  else if (inside && starts_with (p, "::<") && match_prefix (p, named_groups) == 0)
     s->next += 2;
   else if (inside && starts_with (p, "::") && p[2] != '\0')
     copy_separator (s, 2);
@@ -238,23 +254,101 @@ find_end_before_hash (const char *name)
   const char *hash = g_strrstr (name, "::h");
 
   if (hash != NULL && strlen (hash + 3) == RUST_HASH_DIGITS
-      && strspn (hash + 3, "0123456789abcdef") == RUST_HASH_DIGITS)
+      && strspn (hash + 3, HEX_DIGITS) == RUST_HASH_DIGITS)
     return hash;
   return name + strlen (name);
+}
+
+/* The character that the escape at @text stands for, such as $LT$ or $u7b$, or 0. */
+static char
+decode_rust_escape (const char *text)
+{
+  static const char *const escapes[] = { "$LT$", "$GT$", "$LP$", "$RP$",
+                                         "$RF$", "$BP$", "$SP$", "$C$" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (escapes); i++)
+    if (starts_with (text, escapes[i]))
+      return "<>()&*@,"[i];
+  if (starts_with (text, "$u") && text[2] >= '2' && text[2] <= '7' && g_ascii_isxdigit (text[3])
+      && text[4] == '$')
+    return (char)(g_ascii_xdigit_value (text[2]) * 16 + g_ascii_xdigit_value (text[3]));
+  return '\0';
+}
+
+/* A C++ demangler leaves Rust's own escapes in place. */
+static char *
+decode_rust (const char *name)
+{
+  GString *out = g_string_new (NULL);
+
+  for (const char *p = name; *p != '\0'; p++)
+    if (*p == '$' && decode_rust_escape (p) != '\0')
+      {
+        g_string_append_c (out, decode_rust_escape (p));
+        p += 1 + strcspn (p + 1, "$");
+      }
+    else if (starts_with (p, ".."))
+      {
+        g_string_append (out, "::");
+        p++;
+      }
+    else if (!starts_with (p, "_$") || (p != name && p[-1] != ':'))
+      g_string_append_c (out, *p);
+  return g_string_free (out, FALSE);
+}
+
+/* perf's Java agents write La/B;.run, La/B;::run, a/B:.run and a/B:::run. NULL for other names. */
+static char *
+decode_jvm (const char *name)
+{
+  static const char *const separators[] = { ";.", ";::", ":.", ":::", NULL };
+  const char *end = name + strcspn (name, ";:( ");
+  gsize length = match_prefix (end, separators);
+  g_autofree char *class = NULL;
+
+  if (length == 0 || end == name)
+    return NULL;
+  if (*name == 'L'
+      && (*end == ';' || (g_ascii_islower (name[1]) && memchr (name, '/', end - name) != NULL)))
+    name++;
+  class = g_strndup (name, end - name);
+  return g_strconcat (class, ".", end + length, NULL);
+}
+
+static char *
+decode (const char *name)
+{
+  if (strstr (name, "$LT$") != NULL || strstr (name, "$u7b$") != NULL)
+    return decode_rust (name);
+  return decode_jvm (name);
+}
+
+/* In libc.so.6+0x1a2b, neither half says anything alone. */
+static gboolean
+is_library_offset (const char *name)
+{
+  const char *plus = strrchr (name, '+');
+
+  return plus != NULL && starts_with (plus, "+0x")
+         && plus[3 + strspn (plus + 3, HEX_DIGITS)] == '\0' && strpbrk (name, "/<") == NULL
+         && strstr (name, "::") == NULL;
 }
 
 char *
 plateau_shorten_name (const char *name, PlateauNameForm form)
 {
   g_autoptr (GString) out = NULL;
-  Scanner s = { .next = name };
+  g_autofree char *decoded = NULL;
+  Scanner s = { 0 };
   gsize start = 0;
 
-  if (form == PLATEAU_NAME_WHOLE)
+  if (form == PLATEAU_NAME_WHOLE || is_library_offset (name))
     return g_strdup (name);
 
+  decoded = decode (name);
+  s.next = decoded != NULL ? decoded : name;
   s.out = out = g_string_new (NULL);
-  s.end = find_end_before_hash (name);
+  s.end = find_end_before_hash (s.next);
   while (s.next < s.end)
     scan_next (&s);
 
@@ -263,4 +357,17 @@ plateau_shorten_name (const char *name, PlateauNameForm form)
   if (start >= out->len)
     start = 0;
   return g_strdup (out->len > 0 ? out->str + start : name);
+}
+
+char *
+plateau_shorten_long_name (const char *name)
+{
+  for (PlateauNameForm form = PLATEAU_NAME_WHOLE; form < PLATEAU_NAME_CLASS; form++)
+    {
+      g_autofree char *shorter = plateau_shorten_name (name, form);
+
+      if (g_utf8_strlen (shorter, -1) <= LONG_NAME)
+        return g_steal_pointer (&shorter);
+    }
+  return plateau_shorten_name (name, PLATEAU_NAME_CLASS);
 }

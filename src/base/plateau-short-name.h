@@ -14,3 +14,5 @@ typedef enum
 
 /* Never empty for a name that is not. */
 char *plateau_shorten_name (const char *name, PlateauNameForm form);
+/* For text tables: the longest form that leaves room for other columns, but never the last. */
+char *plateau_shorten_long_name (const char *name);

@@ -89,6 +89,18 @@ test_short_names_keep_what_identifies (void)
     { "Elixir.Shop.Cart:total/1", "Elixir.Shop.Cart:total/1", "Cart:total/1", "total/1" },
     { "msort.part.0", "msort.part.0", "msort.part.0", "msort.part.0" },
     { "jobs/etl.py", "jobs/etl.py", "jobs/etl.py", "etl.py" },
+    { "libc.so.6+0x1a2b", "libc.so.6+0x1a2b", "libc.so.6+0x1a2b", "libc.so.6+0x1a2b" },
+    { "[vdso]+0x7f", "[vdso]+0x7f", "[vdso]+0x7f", "[vdso]+0x7f" },
+    { "a::B::run(char const*, lo", "a::B::run", "B::run", "run" },
+    { "_$LT$a..B$LT$T$GT$$u20$as$u20$c..D$GT$::fmt::h0123456789abcdef", "a::B::fmt", "B::fmt",
+      "fmt" },
+    { "a::b::run::_$u7b$$u7b$closure$u7d$$u7d$", "a::b::run::{{closure}}", "b::run::{{closure}}",
+      "run::{{closure}}" },
+    { "La/B$C;.run([La/D;I)V", "a/B$C.run", "B$C.run", "run" },
+    { "La/B;::get(I)[La/D;", "a/B.get", "B.get", "get" },
+    { "a/B:.<init>", "a/B.<init>", "B.<init>", "<init>" },
+    { "a.B::<init>", "a.B::<init>", "B::<init>", "<init>" },
+    { "a.b.List.add(int, a.Item)", "a.b.List.add", "List.add", "add" },
     { "<module>", "<module>", "<module>", "<module>" },
   };
 
@@ -98,10 +110,23 @@ test_short_names_keep_what_identifies (void)
 }
 
 static void
+test_only_long_names_are_shortened_in_tables (void)
+{
+  expect (plateau_shorten_long_name ("a::B<int>::run(char)"), "a::B<int>::run(char)");
+  expect (plateau_shorten_long_name (
+              "std::vector<Route, std::allocator<Route> >::push_back(Route const&)"),
+          "std::vector::push_back");
+  expect (
+      plateau_shorten_long_name ("org.example.shop.checkout.internal.pricing.rules.Discount.apply"),
+      "Discount.apply");
+}
+
+static void
 test_short_names_are_never_empty (void)
 {
-  static const char *const pieces[] = { "(",  ")", "<", ">", "[", "]",        "{",     "}",
-                                        "::", "#", ".", " ", "é", "operator", " for ", "{lambda(" };
+  static const char *const pieces[] = { "(",     ")",        "<",    ">",  "[",  "]",  "{",
+                                        "}",     "::",       "#",    ".",  " ",  "é",  "operator",
+                                        " for ", "{lambda(", "$LT$", "$u", "_$", ";.", "L" };
 
   for (guint i = 0; i < 20000; i++)
     {
@@ -130,5 +155,7 @@ main (int argc, char **argv)
   g_test_add_func ("/base/text/short-names-keep-what-identifies",
                    test_short_names_keep_what_identifies);
   g_test_add_func ("/base/text/short-names-are-never-empty", test_short_names_are_never_empty);
+  g_test_add_func ("/base/text/only-long-names-are-shortened-in-tables",
+                   test_only_long_names_are_shortened_in_tables);
   return g_test_run ();
 }
