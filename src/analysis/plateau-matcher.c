@@ -110,7 +110,8 @@ plateau_matcher_test_function (PlateauMatcher *matcher, guint32 function)
 {
   const PlateauFunction *entry = &matcher->profile->functions[function];
 
-  return test_pair (matcher, entry->name, entry->file);
+  return test_pair (matcher, entry->name, entry->file)
+         || plateau_matcher_test_string (matcher, entry->label);
 }
 
 gboolean

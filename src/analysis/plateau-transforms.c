@@ -51,6 +51,13 @@ select_by_module (Selector *self)
   return functions;
 }
 
+static gboolean
+test_function (Selector *self, const PlateauFunction *function)
+{
+  return test_name (self, function->name)
+         || (function->label != function->name && test_name (self, function->label));
+}
+
 static guint8 *
 select_by_name (Selector *self)
 {
@@ -60,11 +67,11 @@ select_by_name (Selector *self)
 
   /* After a reload the index may be another function's, and then the name decides. */
   if (only < profile->n_functions
-      && (self->transform->text == NULL || test_name (self, profile->functions[only].name)))
+      && (self->transform->text == NULL || test_function (self, &profile->functions[only])))
     functions[only] = TRUE;
   else
     for (guint32 i = 0; i < profile->n_functions; i++)
-      functions[i] = test_name (self, profile->functions[i].name);
+      functions[i] = test_function (self, &profile->functions[i]);
   return functions;
 }
 

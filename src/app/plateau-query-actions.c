@@ -126,7 +126,7 @@ add_for_function (PlateauQuery *query, PlateauResults *results, PlateauTransform
   guint32 function = get_selection (results)->function;
 
   add_once (query, kind,
-            plateau_profile_get_function_name (plateau_results_get_profile (results), function),
+            plateau_profile_get_function_label (plateau_results_get_profile (results), function),
             function);
 }
 

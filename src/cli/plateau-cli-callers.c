@@ -18,6 +18,7 @@ typedef struct
 {
   const PlateauResult *result;
   const char *name;
+  const char *label;
   guint n_functions;
   double self;
   double total;
@@ -37,12 +38,20 @@ answer_clear (Answer *answer)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Answer, answer_clear)
 
 static void
-answer_init (Answer *answer, const PlateauResult *result, const GArray *namesakes)
+answer_init (Answer *answer,
+             const PlateauResult *result,
+             const GArray *namesakes,
+             const char *asked)
 {
   const guint32 *functions = &g_array_index (namesakes, guint32, 0);
 
   answer->result = result;
-  answer->name = plateau_profile_get_function_name (result->profile, functions[0]);
+  answer->name = namesakes->len > 1
+                     ? asked
+                     : plateau_profile_get_function_name (result->profile, functions[0]);
+  answer->label = namesakes->len > 1
+                      ? asked
+                      : plateau_profile_get_function_label (result->profile, functions[0]);
   answer->n_functions = namesakes->len;
   for (guint i = 0; i < namesakes->len; i++)
     answer->self += result->rows[functions[i]].self;
@@ -119,7 +128,7 @@ print_calls (const Answer *answer, const char *title, const GArray *calls, guint
       plateau_text_table_add_figure (table, call->total, result->unit, fabs (answer->total));
       plateau_text_table_add_percent (table, call->total, result->whole);
       plateau_text_table_take_cell (
-          table, known ? plateau_profile_dup_function_title (result->profile, call->function)
+          table, known ? plateau_profile_dup_function_cell (result->profile, call->function)
                        : g_strdup (_ ("(no caller in your code)")));
       plateau_text_table_take_cell (
           table, known ? plateau_profile_dup_function_place (result->profile, call->function)
@@ -132,7 +141,7 @@ static void
 print_text (const Answer *answer, guint limit)
 {
   const PlateauResult *result = answer->result;
-  g_autofree char *name = plateau_escape_line (answer->name);
+  g_autofree char *name = plateau_escape_line (answer->label);
   g_autofree char *total = plateau_format_value (answer->total, result->unit);
   g_autofree char *percent = plateau_format_percent (answer->total, result->whole);
   g_autofree char *self = plateau_format_value_beside (answer->self, result->unit, answer->total);
@@ -179,7 +188,7 @@ plateau_cli_callers (GOptionContext *context, char ***args, GError **error)
   if (functions == NULL)
     return FALSE;
 
-  answer_init (&answer, query.result, functions);
+  answer_init (&answer, query.result, functions, name);
   if (list.json)
     write_json (&answer, list.limit);
   else

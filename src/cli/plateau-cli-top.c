@@ -120,7 +120,7 @@ print_table (const PlateauResult *result, const GArray *functions, guint n_rows)
       add_figure (table, result, result->rows[function].self, largest);
       add_figure (table, result, result->rows[function].total, largest);
       plateau_text_table_take_cell (table,
-                                    plateau_profile_dup_function_title (result->profile, function));
+                                    plateau_profile_dup_function_cell (result->profile, function));
       plateau_text_table_take_cell (table,
                                     plateau_profile_dup_function_place (result->profile, function));
     }

@@ -117,31 +117,43 @@ compare_totals (gconstpointer a, gconstpointer b, gpointer data)
 }
 
 static gboolean
-is_near (const char *name, const char *folded_wanted)
+is_near (const PlateauProfile *profile, guint32 function, const char *folded_wanted)
 {
-  g_autofree char *folded = g_utf8_casefold (name, -1);
+  g_autofree char *folded =
+      g_utf8_casefold (plateau_profile_get_function_label (profile, function), -1);
 
   return strstr (folded, folded_wanted) != NULL || is_typo (folded, folded_wanted);
 }
 
 static GArray *
 filter_functions (const PlateauResult *result,
-                  gboolean (*test) (const char *name, const char *wanted),
+                  gboolean (*test) (const PlateauProfile *profile,
+                                    guint32 function,
+                                    const char *wanted),
                   const char *wanted)
 {
   GArray *functions = g_array_new (FALSE, FALSE, sizeof (guint32));
 
   for (guint32 i = 0; i < result->profile->n_functions; i++)
-    if (test (plateau_profile_get_function_name (result->profile, i), wanted))
+    if (test (result->profile, i, wanted))
       g_array_append_val (functions, i);
   g_array_sort_with_data (functions, compare_totals, result->rows);
   return functions;
 }
 
 static gboolean
-is_same (const char *name, const char *wanted)
+is_same (const PlateauProfile *profile, guint32 function, const char *wanted)
 {
-  return g_str_equal (name, wanted);
+  return g_str_equal (plateau_profile_get_function_name (profile, function), wanted)
+         || g_str_equal (plateau_profile_get_function_label (profile, function), wanted);
+}
+
+static gboolean
+is_listed_as (const PlateauProfile *profile, guint32 function, const char *wanted)
+{
+  g_autofree char *cell = plateau_profile_dup_function_cell (profile, function);
+
+  return g_str_equal (cell, wanted);
 }
 
 static void
@@ -156,7 +168,7 @@ refuse_name (const PlateauResult *result, const char *name, GError **error)
   for (guint i = 0; i < near->len && n_names < MAX_SUGGESTIONS; i++)
     {
       const char *other =
-          plateau_profile_get_function_name (result->profile, g_array_index (near, guint32, i));
+          plateau_profile_get_function_label (result->profile, g_array_index (near, guint32, i));
 
       if (!g_strv_contains (names, other))
         names[n_names++] = other;
@@ -175,6 +187,11 @@ plateau_cli_find_functions (const PlateauResult *result, const char *name, GErro
 {
   g_autoptr (GArray) functions = filter_functions (result, is_same, name);
 
+  if (functions->len == 0)
+    {
+      g_array_unref (functions);
+      functions = filter_functions (result, is_listed_as, name);
+    }
   if (functions->len > 0)
     return g_steal_pointer (&functions);
   refuse_name (result, name, error);

@@ -174,8 +174,8 @@ compare_functions (gconstpointer first, gconstpointer second, gpointer data)
   const PlateauProfile *profile = data;
   const PlateauFunction *a = &profile->functions[*(const guint32 *)first];
   const PlateauFunction *b = &profile->functions[*(const guint32 *)second];
-  const char *name_a = plateau_profile_string (profile, a->name == b->name ? a->file : a->name);
-  const char *name_b = plateau_profile_string (profile, a->name == b->name ? b->file : b->name);
+  const char *name_a = plateau_profile_string (profile, a->label == b->label ? a->file : a->label);
+  const char *name_b = plateau_profile_string (profile, a->label == b->label ? b->file : b->label);
   int order = g_ascii_strcasecmp (name_a, name_b);
 
   return order != 0 ? order : strcmp (name_a, name_b);

@@ -208,6 +208,33 @@ derive_module (PlateauBuilder *self, guint32 name, guint32 file, guint32 library
                      &module);
 }
 
+static gboolean
+is_address (const char *name)
+{
+  return name[0] == '0' && name[1] == 'x' && name[2] != '\0'
+         && name[2 + strspn (name + 2, "0123456789abcdefABCDEF")] == '\0';
+}
+
+/* An address means nothing without its library. */
+static guint32
+derive_label (PlateauBuilder *self, guint32 name, guint32 library)
+{
+  const char *address = plateau_strings_get (self->strings, name);
+  const char *base = plateau_strings_get (self->strings, library);
+
+  if (!is_address (address))
+    return name;
+
+  for (const char *p = base; *p != '\0'; p++)
+    if (*p == '/' || *p == '\\')
+      base = p + 1;
+  if (*base == '\0' || g_str_equal (base, "[unknown]"))
+    return name;
+
+  g_string_printf (self->scratch, "%s+%s", base, address);
+  return plateau_builder_string (self, self->scratch->str, (gssize)self->scratch->len);
+}
+
 guint32
 plateau_builder_function (
     PlateauBuilder *self, guint32 name, guint32 file, guint32 library, guint32 line)
@@ -223,7 +250,8 @@ plateau_builder_function (
 
   if (index == PLATEAU_NONE)
     {
-      PlateauFunction function = { name, file, derive_module (self, name, file, library), line };
+      PlateauFunction function = { name, file, derive_module (self, name, file, library), line,
+                                   derive_label (self, name, library) };
 
       return self->budget.exhausted
                  ? PLATEAU_NONE

@@ -6,6 +6,7 @@
 
 #include "plateau-escape.h"
 #include "plateau-profile.h"
+#include "plateau-short-name.h"
 
 G_DEFINE_FINAL_TYPE (PlateauProfile, plateau_profile, G_TYPE_OBJECT)
 
@@ -76,12 +77,28 @@ plateau_profile_get_function_name (const PlateauProfile *self, guint32 function)
   return plateau_profile_string (self, self->functions[function].name);
 }
 
+const char *
+plateau_profile_get_function_label (const PlateauProfile *self, guint32 function)
+{
+  g_return_val_if_fail (function < self->n_functions, "");
+
+  return plateau_profile_string (self, self->functions[function].label);
+}
+
 char *
 plateau_profile_dup_function_title (const PlateauProfile *self, guint32 function)
 {
-  const char *name = plateau_profile_get_function_name (self, function);
+  const char *name = plateau_profile_get_function_label (self, function);
 
   return plateau_escape_line (*name != '\0' ? name : _ ("(anonymous)"));
+}
+
+char *
+plateau_profile_dup_function_cell (const PlateauProfile *self, guint32 function)
+{
+  g_autofree char *title = plateau_profile_dup_function_title (self, function);
+
+  return plateau_shorten_long_name (title);
 }
 
 char *

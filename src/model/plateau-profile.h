@@ -30,6 +30,7 @@ typedef struct
   guint32 file;   /* string */
   guint32 module; /* index */
   guint32 line;   /* where it starts; 0 if unknown */
+  guint32 label;  /* string: its name, or "library+0x1a2b" if that is only an address */
 } PlateauFunction;
 
 typedef enum
@@ -231,8 +232,12 @@ struct _PlateauProfile
 
 const char *plateau_profile_string (const PlateauProfile *self, guint32 id);
 const char *plateau_profile_get_function_name (const PlateauProfile *self, guint32 function);
-/* What to show for a function: its name as one printable line, "(anonymous)" if it has none. */
+/* Unescaped, and maybe empty. */
+const char *plateau_profile_get_function_label (const PlateauProfile *self, guint32 function);
+/* What to show for a function: its label as one printable line, "(anonymous)" if it has none. */
 char *plateau_profile_dup_function_title (const PlateauProfile *self, guint32 function);
+/* The same for a text table, where a long name is shortened. */
+char *plateau_profile_dup_function_cell (const PlateauProfile *self, guint32 function);
 /* "file:line", the file alone, else the module's name; may be empty. One printable line. */
 char *plateau_profile_dup_function_place (const PlateauProfile *self, guint32 function);
 /* Its name, with its process and its file where those tell tracks apart. One printable line. */

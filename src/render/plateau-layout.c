@@ -105,7 +105,7 @@ plateau_layout_add_frame (const PlateauLayout *layout,
 
   box->item = *item;
   box->function = node->function;
-  box->text = plateau_profile_get_function_name (layout->profile, node->function);
+  box->text = plateau_profile_get_function_label (layout->profile, node->function);
   box->style = PLATEAU_TEXT_FUNCTION;
   plateau_layout_color (layout, box, color,
                         matches != NULL && matches->function_matches[node->function]);
