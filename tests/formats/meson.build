@@ -7,6 +7,8 @@ unit_tests += {'formats': [
   'folded',
   'fprof',
   'input',
+  'jslb',
   'json',
   'speedscope',
+  'symbols',
 ]}

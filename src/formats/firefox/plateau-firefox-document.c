@@ -3,8 +3,10 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "plateau-error.h"
 #include "plateau-firefox-document.h"
+#include "plateau-firefox-slabs.h"
+
+#define DEBUG_ID_DIGITS 32
 
 static const char *const table_keys[FIREFOX_N_TABLES] = {
   [FIREFOX_SAMPLES] = "samples",
@@ -120,12 +122,26 @@ read_strings (Reader *reader, PlateauJson *json, PlateauColumn *strings)
       plateau_json_skip (json);
 }
 
+guint32
+plateau_firefox_read_debug_id (PlateauBuilder *builder, PlateauJson *json)
+{
+  char digits[DEBUG_ID_DIGITS + 1] = "";
+  gsize length = 0;
+
+  for (const char *p = plateau_json_read_string (json, NULL);
+       *p != '\0' && length < DEBUG_ID_DIGITS; p++)
+    if (g_ascii_isxdigit (*p))
+      digits[length++] = g_ascii_tolower (*p);
+  if (length < DEBUG_ID_DIGITS || strspn (digits, "0") == length)
+    return 0;
+  return plateau_builder_string (builder, digits, (gssize)length);
+}
+
 static FirefoxLibrary
 read_library (Reader *reader, PlateauJson *json)
 {
   FirefoxLibrary library = { 0 };
   guint32 name = 0;
-  guint32 debug_name = 0;
   const char *key;
 
   plateau_json_enter_object (json);
@@ -135,7 +151,9 @@ read_library (Reader *reader, PlateauJson *json)
     else if (g_str_equal (key, "name"))
       name = read_string (reader, json);
     else if (g_str_equal (key, "debugName") || g_str_equal (key, "pdbName"))
-      debug_name = read_string (reader, json);
+      library.debug_name = read_string (reader, json);
+    else if (g_str_equal (key, "breakpadId") && plateau_json_peek (json) == PLATEAU_JSON_STRING)
+      library.debug_id = plateau_firefox_read_debug_id (reader->builder, json);
     else if (g_str_equal (key, "start") && plateau_json_peek (json) == PLATEAU_JSON_NUMBER)
       library.start = plateau_json_read_double (json, 0);
     else if (g_str_equal (key, "end") && plateau_json_peek (json) == PLATEAU_JSON_NUMBER)
@@ -144,7 +162,7 @@ read_library (Reader *reader, PlateauJson *json)
       plateau_json_skip (json);
 
   if (library.path == 0)
-    library.path = name != 0 ? name : debug_name;
+    library.path = name != 0 ? name : library.debug_name;
   return library;
 }
 
@@ -386,19 +404,16 @@ read_processes (Reader *reader, PlateauJson *json, GError **error)
 }
 
 static gboolean
-refuse_container (PlateauInput *input, GError **error)
+read_root (Reader *reader, PlateauInput *input, GError **error)
 {
-  static const char magic[] = "\xdc\xdfJSLB";
-  gsize length = 0;
-  const char *head = plateau_input_peek (input, strlen (magic), &length);
+  g_auto (PlateauColumn) text = PLATEAU_COLUMN (char, reader->budget);
+  g_autoptr (PlateauJson) json = NULL;
 
-  if (length < strlen (magic) || memcmp (head, magic, strlen (magic)) != 0)
-    return FALSE;
-
-  g_set_error_literal (
-      error, PLATEAU_ERROR, PLATEAU_ERROR_UNSUPPORTED,
-      _ ("This is the Firefox Profiler’s binary JSLB format; Plateau reads only its JSON"));
-  return TRUE;
+  if (!plateau_firefox_slabs_detect (input))
+    json = plateau_json_new (input);
+  else if (plateau_firefox_slabs_expand (input, &text, error))
+    json = plateau_json_new_for_text (text.data, text.len);
+  return json != NULL && read_processes (reader, json, error);
 }
 
 GPtrArray *
@@ -406,10 +421,9 @@ plateau_firefox_read_document (PlateauInput *input, PlateauBuilder *builder, GEr
 {
   g_autoptr (GPtrArray) processes = g_ptr_array_new_with_free_func (process_free);
   g_autoptr (GPtrArray) embedded = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (PlateauJson) json = plateau_json_new (input);
   Reader reader = { builder, plateau_builder_get_budget (builder), processes, embedded };
 
-  if (refuse_container (input, error) || !read_processes (&reader, json, error))
+  if (!read_root (&reader, input, error))
     return NULL;
 
   for (guint i = 0; i < embedded->len; i++)

@@ -23,7 +23,9 @@ typedef enum
 
 typedef struct
 {
-  guint32 path; /* string; the bare name if there is no path */
+  guint32 path;       /* string; the bare name if there is no path */
+  guint32 debug_name; /* string */
+  guint32 debug_id;   /* string */
   double start;
   double end;
 } FirefoxLibrary;
@@ -61,6 +63,9 @@ struct _FirefoxProcess
   GPtrArray *threads;
   GPtrArray *counters;
 };
+
+/* What identifies a build, as a string that is equal for each way to write it; 0 if unknown. */
+guint32 plateau_firefox_read_debug_id (PlateauBuilder *builder, PlateauJson *json);
 
 /* The file's processes, outermost first. */
 GPtrArray *

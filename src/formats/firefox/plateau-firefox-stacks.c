@@ -24,6 +24,7 @@ typedef struct
   const FirefoxTable *frames;
   const FirefoxTable *funcs;
   const PlateauColumn *libraries;
+  FirefoxSymbols *symbols;
   gboolean unnamed;
 } Resolver;
 
@@ -52,24 +53,32 @@ locate_gecko_frame (const Resolver *resolver, guint32 frame)
   return plateau_firefox_parse_location (resolver->meta->builder, text);
 }
 
-static guint32
-get_library (const Resolver *resolver, guint32 frame, guint32 func)
+static void
+set_library (const Resolver *resolver, guint32 frame, guint32 func, FirefoxLocation *location)
 {
   const FirefoxTable *resources =
       plateau_firefox_track_get_table (resolver->track, FIREFOX_RESOURCES);
   guint32 resource = firefox_index (resolver->funcs, FIREFOX_RESOURCE, func);
-  guint32 library = firefox_index (resolver->frames, FIREFOX_LIB, frame);
+  guint32 index = firefox_index (resolver->frames, FIREFOX_LIB, frame);
 
-  if (library == PLATEAU_NONE)
-    library = firefox_index (resources, FIREFOX_LIB, resource);
-  if (library < resolver->libraries->len)
-    return plateau_column_at (resolver->libraries, FirefoxLibrary, library).path;
+  if (index == PLATEAU_NONE)
+    index = firefox_index (resources, FIREFOX_LIB, resource);
 
+  if (index < resolver->libraries->len)
+    {
+      const FirefoxLibrary *library =
+          &plateau_column_at (resolver->libraries, FirefoxLibrary, index);
+      guint64 address;
+
+      location->library = library->path;
+      /* Such a name is the frame's address within the library. */
+      if (plateau_firefox_parse_address (firefox_text (resolver->meta, location->name), &address))
+        plateau_firefox_symbols_look_up (resolver->symbols, library, address, location);
+    }
   /* A library that the file only names, as for "name (in library)". */
-  if (firefox_number (resources, FIREFOX_TYPE, resource) == 1)
-    return plateau_firefox_track_get_string (resolver->track,
-                                             firefox_index (resources, FIREFOX_NAME, resource));
-  return 0;
+  else if (firefox_number (resources, FIREFOX_TYPE, resource) == 1)
+    location->library = plateau_firefox_track_get_string (
+        resolver->track, firefox_index (resources, FIREFOX_NAME, resource));
 }
 
 static FirefoxLocation
@@ -96,7 +105,7 @@ locate_func (const Resolver *resolver, guint32 frame, guint32 func)
     plateau_firefox_move_line_from_file (resolver->meta->builder, &location);
 
   if (location.library == 0)
-    location.library = get_library (resolver, frame, func);
+    set_library (resolver, frame, func, &location);
   return location;
 }
 
@@ -200,6 +209,7 @@ check_columns (const Resolver *resolver, GError **error)
 
 gboolean
 plateau_firefox_resolve_stacks (const FirefoxTrack *track,
+                                FirefoxSymbols *symbols,
                                 PlateauColumn *stacks,
                                 gboolean *unnamed,
                                 GError **error)
@@ -209,6 +219,7 @@ plateau_firefox_resolve_stacks (const FirefoxTrack *track,
   Resolver resolver = {
     .track = track,
     .meta = track->meta,
+    .symbols = symbols,
     .stacks = plateau_firefox_track_get_table (track, FIREFOX_STACKS),
     .frames = plateau_firefox_track_get_table (track, FIREFOX_FRAMES),
     .funcs = plateau_firefox_track_get_table (track, FIREFOX_FUNCS),

@@ -13,6 +13,7 @@
 typedef struct
 {
   FirefoxMeta meta;
+  FirefoxSymbols *symbols;
   GArray *tracks;          /* FirefoxTrack */
   GPtrArray *stack_tables; /* PlateauColumn of FirefoxStack */
   gboolean unnamed;        /* some function is only an address */
@@ -52,7 +53,7 @@ resolve_stacks (Import *import, FirefoxTrack *track, GError **error)
   *stacks = PLATEAU_COLUMN (FirefoxStack, plateau_builder_get_budget (import->meta.builder));
   g_ptr_array_add (import->stack_tables, stacks);
   track->stacks = stacks;
-  if (!plateau_firefox_resolve_stacks (track, stacks, &import->unnamed, error))
+  if (!plateau_firefox_resolve_stacks (track, import->symbols, stacks, &import->unnamed, error))
     return FALSE;
 
   plateau_firefox_table_clear (&track->thread->tables[FIREFOX_STACKS]);
@@ -121,7 +122,8 @@ warn_of_addresses (const FirefoxMeta *meta)
       meta->producer == FIREFOX_PRODUCER_SAMPLY
           ? _ (
               "Some functions have an address in place of a name. To get names, open the file with "
-              "“samply load” where it was recorded, and download it from the Firefox Profiler")
+              "“samply load” where it was recorded, and download it from the Firefox Profiler; or "
+              "record with “--presymbolicate” (“--unstable-presymbolicate” in samply 0.13)")
           : _ ("Some functions have an address in place of a name. To get names, let the Firefox "
                "Profiler symbolicate the profile, and download it from there"),
       NULL);
@@ -131,6 +133,7 @@ static void
 import_clear (Import *import)
 {
   plateau_firefox_meta_clear (&import->meta);
+  plateau_firefox_symbols_free (import->symbols);
   g_array_unref (import->tracks);
   g_ptr_array_unref (import->stack_tables);
 }
@@ -141,7 +144,9 @@ gboolean
 plateau_import_firefox (PlateauInput *input, PlateauBuilder *builder, GError **error)
 {
   g_autoptr (GPtrArray) processes = plateau_firefox_read_document (input, builder, error);
-  g_auto (Import) import = { .tracks = g_array_new (FALSE, FALSE, sizeof (FirefoxTrack)),
+  g_auto (Import) import = { .symbols = plateau_firefox_symbols_new (
+                                 builder, plateau_input_get_file (input)),
+                             .tracks = g_array_new (FALSE, FALSE, sizeof (FirefoxTrack)),
                              .stack_tables = g_ptr_array_new_with_free_func (free_stack_table) };
 
   if (processes == NULL || !plateau_firefox_meta_init (&import.meta, processes, builder, error))

@@ -1,0 +1,338 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "plateau-firefox-symbols.h"
+
+#define SUFFIX ".syms.json"
+
+/* Rows of the string table. */
+typedef struct
+{
+  guint32 name;
+  guint32 file;
+} Symbol;
+
+typedef struct
+{
+  guint64 address;
+  guint32 symbol; /* counted from its library's first */
+} Address;
+
+typedef struct
+{
+  guint32 debug_name; /* string */
+  guint32 debug_id;   /* string */
+  gsize first_symbol;
+  gsize n_symbols;
+  gsize first_address;
+  gsize n_addresses;
+} Library;
+
+struct _FirefoxSymbols
+{
+  PlateauBuilder *builder;
+  GFile *profile; /* NULL once the search for its sidecar is over */
+  PlateauColumn strings;
+  PlateauColumn symbols;
+  PlateauColumn addresses;
+  PlateauColumn libraries;
+};
+
+FirefoxSymbols *
+plateau_firefox_symbols_new (PlateauBuilder *builder, GFile *profile)
+{
+  PlateauBudget *budget = plateau_builder_get_budget (builder);
+  FirefoxSymbols *self = g_new (FirefoxSymbols, 1);
+
+  *self = (FirefoxSymbols){
+    .builder = builder,
+    .profile = profile,
+    .strings = PLATEAU_COLUMN (guint32, budget),
+    .symbols = PLATEAU_COLUMN (Symbol, budget),
+    .addresses = PLATEAU_COLUMN (Address, budget),
+    .libraries = PLATEAU_COLUMN (Library, budget),
+  };
+  return self;
+}
+
+void
+plateau_firefox_symbols_free (FirefoxSymbols *self)
+{
+  plateau_column_clear (&self->strings);
+  plateau_column_clear (&self->symbols);
+  plateau_column_clear (&self->addresses);
+  plateau_column_clear (&self->libraries);
+  g_free (self);
+}
+
+static guint32
+read_string (FirefoxSymbols *self, PlateauJson *json)
+{
+  gsize length = 0;
+  const char *text = plateau_json_read_string (json, &length);
+
+  return plateau_builder_string (self->builder, text, (gssize)length);
+}
+
+static guint32
+read_index (PlateauJson *json)
+{
+  return firefox_to_index (plateau_json_read_double (json, -1));
+}
+
+/* The last frame is the symbol's own function. The inlined ones before it, and all lines, hold for
+ * just one of the symbol's addresses. */
+static guint32
+read_outer_file (PlateauJson *json)
+{
+  guint32 file = PLATEAU_NONE;
+  const char *key;
+
+  plateau_json_enter_array (json);
+  while (plateau_json_next_element (json))
+    {
+      file = PLATEAU_NONE;
+      plateau_json_enter_object (json);
+      while ((key = plateau_json_next_key (json)))
+        if (g_str_equal (key, "file"))
+          file = read_index (json);
+        else
+          plateau_json_skip (json);
+    }
+  return file;
+}
+
+static void
+read_symbol (FirefoxSymbols *self, PlateauJson *json)
+{
+  Symbol symbol = { PLATEAU_NONE, PLATEAU_NONE };
+  const char *key;
+
+  plateau_json_enter_object (json);
+  while ((key = plateau_json_next_key (json)))
+    if (g_str_equal (key, "symbol"))
+      symbol.name = read_index (json);
+    else if (g_str_equal (key, "frames"))
+      symbol.file = read_outer_file (json);
+    else
+      plateau_json_skip (json);
+  plateau_column_append (&self->symbols, &symbol, 1);
+}
+
+static void
+read_address (FirefoxSymbols *self, PlateauJson *json)
+{
+  Address address = { 0, PLATEAU_NONE };
+
+  plateau_json_enter_array (json);
+  for (gsize i = 0; plateau_json_next_element (json); i++)
+    if (i == 0)
+      address.address = (guint64)plateau_json_read_int (json, -1);
+    else if (i == 1)
+      address.symbol = read_index (json);
+    else
+      plateau_json_skip (json);
+  plateau_column_append (&self->addresses, &address, 1);
+}
+
+static void
+read_each (FirefoxSymbols *self, PlateauJson *json, void (*read) (FirefoxSymbols *, PlateauJson *))
+{
+  plateau_json_enter_array (json);
+  while (plateau_json_next_element (json))
+    read (self, json);
+}
+
+static int
+compare_addresses (gconstpointer a, gconstpointer b)
+{
+  guint64 left = ((const Address *)a)->address;
+  guint64 right = ((const Address *)b)->address;
+
+  return (left > right) - (left < right);
+}
+
+static void
+read_library (FirefoxSymbols *self, PlateauJson *json)
+{
+  Library library = { .first_symbol = self->symbols.len, .first_address = self->addresses.len };
+  const char *key;
+
+  plateau_json_enter_object (json);
+  while ((key = plateau_json_next_key (json)))
+    if (g_str_equal (key, "debug_name"))
+      library.debug_name = read_string (self, json);
+    else if (g_str_equal (key, "debug_id"))
+      library.debug_id = plateau_firefox_read_debug_id (self->builder, json);
+    else if (g_str_equal (key, "symbol_table"))
+      read_each (self, json, read_symbol);
+    else if (g_str_equal (key, "known_addresses"))
+      read_each (self, json, read_address);
+    else
+      plateau_json_skip (json);
+
+  library.n_symbols = self->symbols.len - library.first_symbol;
+  library.n_addresses = self->addresses.len - library.first_address;
+  if (library.n_addresses == 0 || library.debug_name == 0)
+    return;
+
+  qsort (&plateau_column_at (&self->addresses, Address, library.first_address), library.n_addresses,
+         sizeof (Address), compare_addresses);
+  plateau_column_append (&self->libraries, &library, 1);
+}
+
+static void
+read_table_string (FirefoxSymbols *self, PlateauJson *json)
+{
+  plateau_column_push (&self->strings, guint32, read_string (self, json));
+}
+
+static gboolean
+read_file (FirefoxSymbols *self, GFile *file, GError **error)
+{
+  g_autoptr (PlateauInput) input = plateau_input_new_for_file (file, NULL, error);
+  g_autoptr (PlateauJson) json = NULL;
+  gboolean has_strings = FALSE;
+  const char *key;
+
+  if (input == NULL)
+    return FALSE;
+
+  plateau_input_set_budget (input, plateau_builder_get_budget (self->builder));
+  json = plateau_json_new (input);
+  plateau_json_enter_object (json);
+  while ((key = plateau_json_next_key (json)))
+    if (g_str_equal (key, "string_table"))
+      {
+        has_strings = TRUE;
+        read_each (self, json, read_table_string);
+      }
+    else if (g_str_equal (key, "data"))
+      read_each (self, json, read_library);
+    else
+      plateau_json_skip (json);
+
+  if (!has_strings && !plateau_json_failed (json))
+    plateau_json_fail (json, _ ("There is no “string_table”"));
+  return plateau_input_check (input, error) && plateau_json_finish (json, error);
+}
+
+/* Only a regular file, since opening a pipe would wait for ever. */
+static GFile *
+find_regular_file (GFile *folder, const char *stem)
+{
+  g_autofree char *name = g_strconcat (stem, SUFFIX, NULL);
+  g_autoptr (GFile) file = g_file_get_child (folder, name);
+
+  if (g_file_query_file_type (file, G_FILE_QUERY_INFO_NONE, NULL) != G_FILE_TYPE_REGULAR)
+    return NULL;
+  return g_steal_pointer (&file);
+}
+
+/* samply replaces the last extension, which is gone if the profile was unpacked since. */
+static GFile *
+find_sidecar (GFile *profile)
+{
+  g_autoptr (GFile) folder = g_file_get_parent (profile);
+  g_autofree char *name = g_file_get_basename (profile);
+  g_autofree char *stem = NULL;
+  const char *dot;
+  GFile *file;
+
+  if (folder == NULL || name == NULL)
+    return NULL;
+
+  dot = strrchr (name, '.');
+  stem = dot != NULL && dot != name ? g_strndup (name, dot - name) : g_strdup (name);
+  file = find_regular_file (folder, stem);
+  return file != NULL ? file : find_regular_file (folder, name);
+}
+
+static void
+load (FirefoxSymbols *self)
+{
+  g_autoptr (GFile) file = find_sidecar (g_steal_pointer (&self->profile));
+  g_autoptr (GError) error = NULL;
+  g_autofree char *name = NULL;
+  g_autofree char *shown = NULL;
+  g_autofree char *message = NULL;
+
+  if (file == NULL || read_file (self, file, &error))
+    return;
+
+  self->libraries.len = 0;
+  name = g_file_get_basename (file);
+  shown = g_filename_display_name (name);
+  message = g_strdup_printf (_ ("The names in “%s” could not be read: %s"), shown, error->message);
+  plateau_builder_warn (self->builder, message, NULL);
+}
+
+/* Another build of a library has other functions at the same addresses. */
+static const Library *
+find_library (const FirefoxSymbols *self, const FirefoxLibrary *wanted)
+{
+  const Library *libraries = self->libraries.data;
+  const Library *unproven = NULL;
+  gboolean has_namesake = FALSE;
+
+  for (gsize i = 0; i < self->libraries.len; i++)
+    if (libraries[i].debug_name == wanted->debug_name)
+      {
+        if (libraries[i].debug_id == wanted->debug_id)
+          return &libraries[i];
+        if (libraries[i].debug_id == 0 || wanted->debug_id == 0)
+          unproven = &libraries[i];
+        has_namesake = TRUE;
+      }
+
+  if (has_namesake && unproven == NULL)
+    plateau_builder_warn (self->builder,
+                          _ ("A name in the .syms.json file was not used, as it is from another "
+                             "build of the library"),
+                          NULL);
+  return unproven;
+}
+
+static guint32
+get_string (const FirefoxSymbols *self, guint32 index)
+{
+  return index < self->strings.len ? plateau_column_at (&self->strings, guint32, index) : 0;
+}
+
+void
+plateau_firefox_symbols_look_up (FirefoxSymbols *self,
+                                 const FirefoxLibrary *library,
+                                 guint64 address,
+                                 FirefoxLocation *location)
+{
+  Symbol symbol = { PLATEAU_NONE, PLATEAU_NONE };
+  const Library *known;
+  const Address *found;
+
+  if (self->profile != NULL)
+    load (self);
+
+  known = find_library (self, library);
+  if (known == NULL)
+    return;
+
+  found = bsearch (&(Address){ .address = address },
+                   &plateau_column_at (&self->addresses, Address, known->first_address),
+                   known->n_addresses, sizeof (Address), compare_addresses);
+  if (found == NULL)
+    return;
+
+  if (found->symbol < known->n_symbols)
+    symbol = plateau_column_at (&self->symbols, Symbol, known->first_symbol + found->symbol);
+  if (get_string (self, symbol.name) == 0)
+    {
+      plateau_builder_warn (self->builder, _ ("An address in the .syms.json file leads to no name"),
+                            NULL);
+      return;
+    }
+
+  location->name = get_string (self, symbol.name);
+  location->file = get_string (self, symbol.file);
+}
