@@ -334,13 +334,23 @@ plateau_query_describe_tracks (const PlateauQuery *query, const PlateauProfile *
       n_chosen, profile->n_tracks);
 }
 
-static char *
-describe_samples (double samples)
+char *
+plateau_result_describe_samples (const PlateauResult *result, double samples)
 {
-  g_autofree char *count = plateau_format_value (samples, PLATEAU_UNIT_COUNT);
-  gulong plural = (gulong)MIN (ceil (fabs (samples)), 1e9);
+  gboolean shared =
+      plateau_query_limits_time (result->query) || result->query->state != PLATEAU_STATE_ANY;
+  double shown = shared ? round (samples) : samples;
+  g_autofree char *count = plateau_format_value (shown, PLATEAU_UNIT_COUNT);
+  gulong plural = (gulong)MIN (ceil (fabs (shown)), 1e9);
 
-  return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s sample", "%s samples", plural), count);
+  /* Shares that add up to a whole number may miss it by a rounding error. */
+  if (fabs (shown - samples) <= fabs (samples) * 1e-12)
+    return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s sample", "%s samples", plural),
+                            count);
+  if (fabs (samples) < 1)
+    return g_strdup (_ ("part of a sample"));
+  return g_strdup_printf (
+      g_dngettext (GETTEXT_PACKAGE, "about %s sample", "about %s samples", plural), count);
 }
 
 static char *
@@ -348,7 +358,7 @@ describe_weight (const PlateauResult *result, double weight)
 {
   if (result->unit == PLATEAU_UNIT_COUNT
       && result->profile->metrics[result->metric].counted_by == result->metric)
-    return describe_samples (weight);
+    return plateau_result_describe_samples (result, weight);
   return plateau_format_value (weight, result->unit);
 }
 
@@ -362,7 +372,7 @@ plateau_result_describe_total (const PlateauResult *result)
   if (counter != PLATEAU_NONE && counter != result->metric
       && result->query->count_unit == PLATEAU_UNIT_COUNT)
     {
-      g_autofree char *samples = describe_samples (result->samples);
+      g_autofree char *samples = plateau_result_describe_samples (result, result->samples);
 
       g_string_append_printf (text, " · %s", samples);
     }

@@ -58,6 +58,8 @@ gboolean plateau_result_has_marker (const PlateauResult *result, guint32 marker)
 
 /* "All tracks", "2 of 3 tracks" or the one track's title. */
 char *plateau_query_describe_tracks (const PlateauQuery *query, const PlateauProfile *profile);
+/* "9,249 samples", or "about 336 samples" where the query takes only a share of some. */
+char *plateau_result_describe_samples (const PlateauResult *result, double samples);
 /* "4,624 ms · 9,249 samples · 120 ms hidden · estimated" */
 char *plateau_result_describe_total (const PlateauResult *result);
 

@@ -60,28 +60,21 @@ format_start (double start, double duration)
 }
 
 static char *
-dup_footer (const PlateauNode *node, gboolean with_samples)
+dup_samples (const PlateauResult *result, const PlateauNode *node)
 {
-  g_autofree char *samples = plateau_format_value (node->samples, PLATEAU_UNIT_COUNT);
-  gulong n = (gulong)fmin (fabs (node->samples), G_MAXINT32);
+  return node->samples != 0 ? plateau_result_describe_samples (result, node->samples)
+                            : g_strdup ("");
+}
+
+static char *
+dup_footer (const PlateauResult *result, const PlateauNode *node, gboolean with_samples)
+{
+  g_autofree char *samples = dup_samples (result, node);
 
   if (!with_samples || node->samples == 0)
     return g_strdup_printf (_ ("depth %u"), node->depth);
-  return g_strdup_printf (
-      g_dngettext (GETTEXT_PACKAGE, "%s sample · depth %u", "%s samples · depth %u", n), samples,
-      node->depth);
-}
-
-/* For a tree whose depth is not that of the stack. */
-static char *
-dup_samples (const PlateauNode *node)
-{
-  g_autofree char *samples = plateau_format_value (node->samples, PLATEAU_UNIT_COUNT);
-  gulong n = (gulong)fmin (fabs (node->samples), G_MAXINT32);
-
-  if (node->samples == 0)
-    return g_strdup ("");
-  return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s sample", "%s samples", n), samples);
+  /* Translators: as in "12 samples · depth 3" */
+  return g_strdup_printf (_ ("%s · depth %u"), samples, node->depth);
 }
 
 static void
@@ -115,7 +108,7 @@ add_span_lines (PlateauDescription *description,
   else
     add_line (description, _ ("This box"), format_share (picture->result, length));
   add_line (description, _ ("This call path, in all"), format_share (picture->result, node->total));
-  add_line (description, _ ("Self"), format_share (picture->result, node->self));
+  add_line (description, _ ("Self, in all"), format_share (picture->result, node->self));
 }
 
 /* In a tree of callers, the weight is that of the function at depth 1, and a node's own weight only
@@ -174,10 +167,11 @@ describe_frame (const PlateauPicture *picture, const PlateauItem *item)
   else
     add_node_lines (description, picture, item);
   g_free (description->footer);
+  /* In these trees, the depth is not that of the stack. */
   if (!span && (picture->view == PLATEAU_VIEW_SANDWICH || result->query->invert))
-    description->footer = dup_samples (node);
+    description->footer = dup_samples (result, node);
   else
-    description->footer = dup_footer (node, !span);
+    description->footer = dup_footer (result, node, !span);
   return description;
 }
 

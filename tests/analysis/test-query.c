@@ -147,6 +147,26 @@ test_range_cuts_samples_exactly (void)
 }
 
 static void
+test_cut_samples_are_rounded (void)
+{
+  g_autoptr (PlateauProfile) profile = plateau_test_profile_new ("a 7", TRUE);
+  g_autoptr (PlateauQuery) query = plateau_query_new ();
+  g_autoptr (PlateauResult) whole = plateau_result_new (profile, query, NULL, NULL);
+  g_autoptr (PlateauResult) cut = NULL;
+
+  query->has_range = TRUE;
+  query->range_end = MS;
+  cut = plateau_result_new (profile, query, NULL, NULL);
+  assert_text (plateau_result_describe_samples (cut, 336.14), "about 336 samples");
+  assert_text (plateau_result_describe_samples (cut, 1.2), "about 1 sample");
+  assert_text (plateau_result_describe_samples (cut, 0.2), "part of a sample");
+  assert_text (plateau_result_describe_samples (cut, 3 + 1e-15), "3 samples");
+  assert_text (plateau_result_describe_samples (cut, 0), "0 samples");
+  /* Here the fraction is the file's own. */
+  assert_text (plateau_result_describe_samples (whole, 2.5), "2.50 samples");
+}
+
+static void
 test_inversion_has_a_limit (void)
 {
   g_autoptr (PlateauProfile) deep = make_ladder (100000, 100000, PLATEAU_CLOCK_NONE);
@@ -195,6 +215,7 @@ main (int argc, char **argv)
   g_test_add_func ("/analysis/query/bad-transforms-are-refused", test_bad_transforms_are_refused);
   g_test_add_func ("/analysis/query/total-says-what-is-hidden", test_total_says_what_is_hidden);
   g_test_add_func ("/analysis/query/range-cuts-samples-exactly", test_range_cuts_samples_exactly);
+  g_test_add_func ("/analysis/query/cut-samples-are-rounded", test_cut_samples_are_rounded);
   g_test_add_func ("/analysis/query/inversion-has-a-limit", test_inversion_has_a_limit);
   g_test_add_func ("/analysis/query/in-words", test_query_in_words);
   return g_test_run ();
