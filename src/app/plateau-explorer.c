@@ -60,7 +60,7 @@ show_page (PlateauExplorer *self, GtkWidget *page)
     return;
 
   gtk_stack_set_visible_child (self->views, page);
-  if (had_focus && page != GTK_WIDGET (self->notice))
+  if (had_focus)
     gtk_widget_grab_focus (GTK_WIDGET (self));
 }
 
@@ -118,8 +118,11 @@ static gboolean
 plateau_explorer_grab_focus (GtkWidget *widget)
 {
   PlateauExplorer *self = PLATEAU_EXPLORER (widget);
+  GtkWidget *page = gtk_stack_get_visible_child (self->views);
 
-  return gtk_widget_grab_focus (is_tree_view (self) ? self->call_tree : GTK_WIDGET (self->canvas));
+  /* The notice takes it too, to hand it on to the view that comes next. */
+  return gtk_widget_grab_focus (page == GTK_WIDGET (self->scroller) ? GTK_WIDGET (self->canvas)
+                                                                    : page);
 }
 
 static void

@@ -25,6 +25,7 @@ struct _PlateauPage
   PlateauSource *source;
   PlateauExplorer *explorer;
   char *unit;
+  gboolean wants_focus;
 };
 
 static guint changed_signal;
@@ -97,6 +98,16 @@ show_profile (PlateauPage *self, PlateauProfile *profile)
     plateau_settings_add_recent_file (files->pdata[0]);
 }
 
+/* A small file can be loaded before its window is on screen. */
+static void
+take_focus (PlateauPage *self)
+{
+  if (!self->wants_focus || !gtk_widget_get_mapped (GTK_WIDGET (self)))
+    return;
+  self->wants_focus = FALSE;
+  gtk_widget_grab_focus (GTK_WIDGET (self));
+}
+
 static void
 on_source_changed (PlateauPage *self)
 {
@@ -110,8 +121,8 @@ on_source_changed (PlateauPage *self)
   else
     show_progress (self);
 
-  if ((profile != NULL || error != NULL) && gtk_widget_get_mapped (GTK_WIDGET (self)))
-    gtk_widget_grab_focus (GTK_WIDGET (self));
+  self->wants_focus = profile != NULL || error != NULL;
+  take_focus (self);
   emit_changed (self);
 }
 
@@ -177,6 +188,7 @@ static void
 plateau_page_init (PlateauPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  g_signal_connect_after (self, "map", G_CALLBACK (take_focus), NULL);
 }
 
 GtkWidget *

@@ -183,6 +183,24 @@ test_stack_is_copied_innermost_first (Fixture *fixture, gconstpointer data)
 }
 
 static void
+test_focus_follows_the_view (Fixture *fixture, gconstpointer data)
+{
+  static const char *const steps[][2] = {
+    { "flame", "PlateauCanvas" },
+    { "markers", "AdwStatusPage" },
+    { "tree", "PlateauCallTreeList" },
+    { "chart", "PlateauCanvas" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (steps); i++)
+    {
+      act (fixture, "view", steps[i][0]);
+      g_assert_cmpstr (G_OBJECT_TYPE_NAME (gtk_window_get_focus (GTK_WINDOW (fixture->window))), ==,
+                       steps[i][1]);
+    }
+}
+
+static void
 add (const char *path, void (*test) (Fixture *, gconstpointer))
 {
   g_test_add (path, Fixture, NULL, set_up, test, tear_down);
@@ -198,6 +216,7 @@ main (int argc, char **argv)
   add ("/window/history-walks-zooms-and-transforms", test_history_walks_zooms_and_transforms);
   add ("/window/marked-modules-reach-every-tab", test_marked_modules_reach_every_tab);
   add ("/window/unit-says-what-a-count-is", test_unit_says_what_a_count_is);
+  add ("/window/focus-follows-the-view", test_focus_follows_the_view);
   add ("/window/only-some-views-invert", test_only_some_views_invert);
   add ("/window/stack-is-copied-innermost-first", test_stack_is_copied_innermost_first);
   return g_test_run ();
