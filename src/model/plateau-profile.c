@@ -122,6 +122,16 @@ has_several_processes (const PlateauProfile *self, const PlateauTrack *track)
   return FALSE;
 }
 
+static gboolean
+has_namesake (const PlateauProfile *self, const PlateauTrack *track)
+{
+  for (const PlateauTrack *other = self->tracks; other < self->tracks + self->n_tracks; other++)
+    if (other != track && other->name == track->name && other->process == track->process
+        && other->run == track->run)
+      return TRUE;
+  return FALSE;
+}
+
 char *
 plateau_profile_dup_track_title (const PlateauProfile *self, guint32 index)
 {
@@ -130,6 +140,8 @@ plateau_profile_dup_track_title (const PlateauProfile *self, guint32 index)
 
   if (title->len == 0)
     g_string_printf (title, _ ("Track %u"), index);
+  else if (has_namesake (self, track))
+    g_string_append_printf (title, " #%u", index);
   if (track->process != 0 && track->process != track->name && has_several_processes (self, track))
     g_string_append_printf (title, " · %s", plateau_profile_string (self, track->process));
   if (self->runs[1] != NULL && !g_str_equal (title->str, self->runs[track->run]))

@@ -22,6 +22,8 @@ struct _PlateauTrackChooser
   GArray *listed;
   GPtrArray *checks; /* of the rows that have widgets */
   guint32 metric;
+  PlateauUnit unit;
+  double factor; /* what the user says that a count is worth */
   double heaviest;
   gboolean updating;
 };
@@ -43,8 +45,9 @@ get_track (gpointer widget)
 static double
 get_weight (PlateauTrackChooser *self, guint32 track)
 {
-  return plateau_profile_get_track_total (plateau_results_get_profile (self->results), track,
-                                          self->metric);
+  return self->factor
+         * plateau_profile_get_track_total (plateau_results_get_profile (self->results), track,
+                                            self->metric);
 }
 
 static void
@@ -114,11 +117,10 @@ on_row_activated (PlateauTrackChooser *self, guint position)
 static void
 bind_row (PlateauTrackChooser *self, GtkListItem *item)
 {
-  const PlateauProfile *profile = plateau_results_get_profile (self->results);
   guint32 track = g_array_index (self->listed, guint32, gtk_list_item_get_position (item));
   const char *title = gtk_string_object_get_string (gtk_list_item_get_item (item));
-  g_autofree char *weight = plateau_format_value_beside (
-      get_weight (self, track), profile->metrics[self->metric].unit, self->heaviest);
+  g_autofree char *weight =
+      plateau_format_value_beside (get_weight (self, track), self->unit, self->heaviest);
   g_autofree char *only_name = g_strdup_printf (_ ("Show Only %s"), title);
   GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 9);
   GtkWidget *check = g_object_new (GTK_TYPE_CHECK_BUTTON, "hexpand", TRUE, "active",
@@ -173,6 +175,10 @@ list_tracks (PlateauTrackChooser *self)
 
   gtk_string_list_splice (self->tracks, 0, self->listed->len, NULL);
   self->metric = result != NULL ? result->metric : profile->default_metric;
+  self->unit = result != NULL ? result->unit : profile->metrics[self->metric].unit;
+  self->factor = 1;
+  if (result != NULL && result->query->count_unit != PLATEAU_UNIT_COUNT)
+    self->factor = result->query->count_factor;
 
   g_array_set_size (self->listed, 0);
   for (guint32 i = 0; i < profile->n_tracks; i++)
