@@ -20,6 +20,7 @@ struct _PlateauWindow
   GtkLabel *title;
   GtkLabel *subtitle;
   GtkWidget *switcher;
+  GtkMenuButton *view_button;
   GtkStack *stack;
   GtkWidget *welcome;
   AdwTabView *tabs;
@@ -65,6 +66,27 @@ update_titles (PlateauWindow *self)
   gtk_label_set_text (self->subtitle, subtitle);
   gtk_widget_set_visible (GTK_WIDGET (self->subtitle), *subtitle != '\0');
   gtk_widget_set_visible (self->switcher, profile != NULL);
+}
+
+/* In a narrow window a menu stands in for the row of views, and names the current one. */
+static void
+on_view_changed (PlateauWindow *self, const char *action, GVariant *view)
+{
+  GMenuModel *menu;
+
+  if (self->view_button == NULL)
+    return;
+
+  menu = gtk_menu_button_get_menu_model (self->view_button);
+  for (int i = 0; i < g_menu_model_get_n_items (menu); i++)
+    {
+      g_autoptr (GVariant) target = g_menu_model_get_item_attribute_value (menu, i, "target", NULL);
+      g_autofree char *label = NULL;
+
+      if (g_variant_equal (target, view)
+          && g_menu_model_get_item_attribute (menu, i, "label", "s", &label))
+        gtk_menu_button_set_label (self->view_button, label);
+    }
 }
 
 static void
@@ -261,6 +283,7 @@ plateau_window_class_init (PlateauWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlateauWindow, title);
   gtk_widget_class_bind_template_child (widget_class, PlateauWindow, subtitle);
   gtk_widget_class_bind_template_child (widget_class, PlateauWindow, switcher);
+  gtk_widget_class_bind_template_child (widget_class, PlateauWindow, view_button);
   gtk_widget_class_bind_template_child (widget_class, PlateauWindow, stack);
   gtk_widget_class_bind_template_child (widget_class, PlateauWindow, welcome);
   gtk_widget_class_bind_template_child (widget_class, PlateauWindow, tabs);
@@ -286,6 +309,7 @@ plateau_window_init (PlateauWindow *self)
   plateau_page_actions_add (self);
   plateau_keys_add_to_window (GTK_WIDGET (self));
   gtk_widget_init_template (GTK_WIDGET (self));
+  g_signal_connect (self, "action-state-changed::view", G_CALLBACK (on_view_changed), NULL);
   /* libadwaita 1.2 gives the arrow a tooltip but no name. */
   plateau_widget_set_name (gtk_widget_get_last_child (self->open_button), _ ("Recent Files"));
 
