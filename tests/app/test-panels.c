@@ -186,6 +186,14 @@ test_enter_waits_for_matches (Fixture *f, gconstpointer data)
 }
 
 static void
+test_huge_counts_are_shortened (Fixture *f, gconstpointer data)
+{
+  wait_for_table (f, "5.20 G");
+  g_assert_nonnull (find (f->panel, GTK_TYPE_LABEL, "43.0 M"));
+  g_assert_nonnull (find (f->panel, GTK_TYPE_LABEL, "1,024"));
+}
+
+static void
 test_no_markers_is_said (Fixture *f, gconstpointer data)
 {
   gtk_stack_set_visible_child_name (GTK_STACK (find (f->panel, GTK_TYPE_STACK, NULL)), "markers");
@@ -221,6 +229,7 @@ test_steps_visit_matching_markers (void)
   PlateauSidePanel *panel =
       g_object_ref_sink (PLATEAU_SIDE_PANEL (plateau_side_panel_new (results)));
   const PlateauSelection *selection = plateau_view_state_get_selection (state);
+  g_autoptr (PlateauQuery) query = plateau_query_new ();
 
   plateau_view_state_set_view (state, PLATEAU_VIEW_MARKERS);
   plateau_view_state_set_search (state, "sql", FALSE);
@@ -229,6 +238,17 @@ test_steps_visit_matching_markers (void)
   g_assert_cmpuint (selection->marker, ==, 2);
   plateau_side_panel_step_search (panel, FALSE);
   g_assert_cmpuint (selection->marker, ==, 0);
+
+  /* The range holds the last marker alone. */
+  query->has_range = TRUE;
+  query->range_start = profile->markers[2].start;
+  query->range_end = profile->markers[2].end;
+  plateau_view_state_set_query (state, query);
+  WAIT_UNTIL (plateau_results_are_current (results));
+  plateau_side_panel_step_search (panel, TRUE);
+  WAIT_UNTIL (selection->marker == 2);
+  plateau_side_panel_step_search (panel, TRUE);
+  g_assert_cmpuint (selection->marker, ==, 2);
   g_assert_finalize_object (panel);
 }
 
@@ -436,6 +456,9 @@ main (int argc, char **argv)
               test_selected_path_is_kept, tear_down);
   g_test_add ("/panels/search/enter-waits-for-matches", Fixture, NULL, set_up,
               test_enter_waits_for_matches, tear_down);
+  g_test_add ("/panels/functions/huge-counts-are-shortened", Fixture,
+              "main;lex 5200000000\nmain;parse 43000000\nmain;print 1024", set_up,
+              test_huge_counts_are_shortened, tear_down);
   g_test_add ("/panels/markers/no-markers-is-said", Fixture, NULL, set_up, test_no_markers_is_said,
               tear_down);
   g_test_add_func ("/panels/search/steps-visit-matching-markers",

@@ -1,4 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
 #include <math.h>
 
 #include "plateau-figure-cell.h"
@@ -7,6 +10,7 @@
 #define BAR_RADIUS 3
 #define PERCENT_CHARS 5
 #define MIN_VALUE_CHARS 4
+#define SHORTENED_CHARS 7 /* "999.9 M" and "999,999" */
 
 struct _PlateauFigureCell
 {
@@ -100,12 +104,39 @@ plateau_figure_cell_new (void)
   return g_object_new (PLATEAU_TYPE_FIGURE_CELL, NULL);
 }
 
+/* Counts of cycles or instructions in full would leave no room for the names beside them. */
+static gboolean
+is_shortened (const PlateauFigureScale *scale)
+{
+  return scale->unit == PLATEAU_UNIT_COUNT && fabs (scale->largest) >= 1e8;
+}
+
+static char *
+format_figure (const PlateauFigureScale *scale, double value)
+{
+  static const char prefixes[] = "MGTPE";
+  g_autofree char *number = NULL;
+  guint prefix = 0;
+
+  if (!is_shortened (scale) || fabs (value) < 1e6)
+    return plateau_format_value_beside (value, scale->unit, scale->largest);
+
+  value /= 1e6;
+  for (; fabs (value) >= 1000 && prefixes[prefix + 1] != '\0'; prefix++)
+    value /= 1000;
+  number = g_strdup_printf ("%.*f", fabs (value) < 10 ? 2 : 1, value);
+  /* Translators: a count and an SI prefix, as in "5.20 G". */
+  return g_strdup_printf (C_ ("count", "%s %c"), number, prefixes[prefix]);
+}
+
 void
 plateau_figure_scale_fit (PlateauFigureScale *scale, double value)
 {
-  g_autofree char *text = plateau_format_value_beside (value, scale->unit, scale->largest);
+  g_autofree char *text = format_figure (scale, value);
 
   scale->chars = MAX (scale->chars, (int)g_utf8_strlen (text, -1));
+  if (is_shortened (scale))
+    scale->chars = MAX (scale->chars, SHORTENED_CHARS);
 }
 
 static void
@@ -123,7 +154,7 @@ plateau_figure_cell_set_value (PlateauFigureCell *self,
                                const PlateauFigureScale *scale,
                                double value)
 {
-  g_autofree char *text = plateau_format_value_beside (value, scale->unit, scale->largest);
+  g_autofree char *text = format_figure (scale, value);
   g_autofree char *percent = plateau_format_percent (value, scale->whole);
 
   show_figure (self, text, scale->chars, scale->whole > 0 ? fabs (value) / scale->whole : 0);

@@ -44,8 +44,7 @@ step_markers (PlateauSearchPage *self, const PlateauMatches *matches, gboolean f
   for (guint32 i = 0; i < n_markers; i++)
     {
       marker = (marker + (forward ? 1 : n_markers - 1)) % n_markers;
-      if (matches->marker_matches[marker]
-          && plateau_query_has_track (result->query, result->profile->markers[marker].track))
+      if (matches->marker_matches[marker] && plateau_result_has_marker (result, (guint32)marker))
         {
           plateau_view_state_select_marker (self->state, (guint32)marker);
           plateau_view_state_reveal (self->state);
@@ -134,7 +133,7 @@ show_status (PlateauSearchPage *self, const PlateauMatches *matches)
   else if (matches != NULL)
     {
       title = _ ("No Matches");
-      description = _ ("Nothing on the selected tracks has this in its name, file or label");
+      description = _ ("Nothing that is shown has this in its name, file or label");
     }
   adw_status_page_set_title (self->status_page, title);
   adw_status_page_set_description (self->status_page, description);
