@@ -211,6 +211,7 @@ clear_filters (PlateauQuery *query, PlateauResults *results, GVariant *value)
 typedef enum
 {
   NEEDS_PROFILE,
+  NEEDS_GRAPH, /* the call tree is always heaviest first */
   NEEDS_COUNT,
   NEEDS_SPLIT_CLOCK,
   NEEDS_FUNCTION,
@@ -230,7 +231,7 @@ static const struct
 } edits[] = {
   { "metric", set_metric, NEEDS_PROFILE, "s", "''" },
   { "unit", set_unit, NEEDS_COUNT, "s", "'count'" },
-  { "order", set_order, NEEDS_PROFILE, "s", "'name'" },
+  { "order", set_order, NEEDS_GRAPH, "s", "'name'" },
   { "state", set_run_state, NEEDS_SPLIT_CLOCK, "s", "'any'" },
   { "min-width", set_min_width, NEEDS_PROFILE, "d", "0.0" },
   { "invert", set_invert, NEEDS_PROFILE, NULL, "false" },
@@ -309,6 +310,8 @@ read_tab (PlateauWindow *window, gboolean *met)
   guint32 marker = get_selection (results)->marker;
 
   met[NEEDS_PROFILE] = TRUE;
+  met[NEEDS_GRAPH] =
+      plateau_view_state_get_view (plateau_results_get_state (results)) != PLATEAU_VIEW_TREE;
   met[NEEDS_COUNT] = metric->unit == PLATEAU_UNIT_COUNT;
   met[NEEDS_SPLIT_CLOCK] = metric->clock == PLATEAU_CLOCK_SPLIT;
   met[NEEDS_FUNCTION] = get_selection (results)->function != PLATEAU_NONE;
@@ -320,7 +323,9 @@ read_tab (PlateauWindow *window, gboolean *met)
   plateau_action_set_state (window, "metric",
                             g_variant_new_string (plateau_profile_string (profile, metric->name)));
   plateau_action_set_state (window, "unit", g_variant_new_string (get_unit_id (query)));
-  plateau_action_set_state (window, "order", g_variant_new_string (order_ids[query->order]));
+  plateau_action_set_state (
+      window, "order",
+      g_variant_new_string (met[NEEDS_GRAPH] ? order_ids[query->order] : "heaviest"));
   plateau_action_set_state (window, "state", g_variant_new_string (state_ids[query->state]));
   plateau_action_set_state (window, "min-width", g_variant_new_double (query->min_share * 100));
   plateau_action_set_state (window, "invert", g_variant_new_boolean (query->invert));

@@ -15,7 +15,9 @@ get_empty_reason (const PlateauPicture *picture)
   if (picture->result->profile->n_markers == 0)
     return _ ("This profile holds no markers.");
   if (picture->marker_rows == NULL || picture->marker_rows->n_rows == 0)
-    return _ ("The chosen tracks have no markers.");
+    return plateau_query_limits_time (picture->result->query)
+               ? _ ("No markers are left. Remove a filter to see some.")
+               : _ ("The chosen tracks have no markers.");
   return NULL;
 }
 

@@ -1,4 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
 #include <math.h>
 
 #include "plateau-axis.h"
@@ -44,6 +47,10 @@ plateau_picture_free (PlateauPicture *copy)
 const char *
 plateau_picture_get_empty_reason (const PlateauPicture *picture)
 {
+  const GArray *tracks = picture->result->query->tracks;
+
+  if (tracks != NULL && tracks->len == 0)
+    return _ ("No track is chosen. Choose one from the list of tracks.");
   return views[picture->view]->get_empty_reason (picture);
 }
 

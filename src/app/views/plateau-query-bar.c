@@ -52,8 +52,11 @@ update (PlateauQueryBar *self)
   else
     gtk_label_set_text (self->metric_label,
                         query->count_unit == PLATEAU_UNIT_BYTES ? _ ("Bytes") : _ ("Time"));
+  /* The call tree has the one order. */
   gtk_label_set_text (self->order_label,
-                      query->order == PLATEAU_SORT_BY_NAME ? _ ("By Name") : _ ("Heaviest First"));
+                      query->order == PLATEAU_SORT_BY_NAME && view != PLATEAU_VIEW_TREE
+                          ? _ ("By Name")
+                          : _ ("Heaviest First"));
   gtk_widget_set_visible (self->order_button,
                           view != PLATEAU_VIEW_CHART && view != PLATEAU_VIEW_MARKERS);
   gtk_widget_set_visible (self->markers_button,
