@@ -42,6 +42,15 @@ formats_sources = files(
   'plateau-json.c',
   'plateau-probe.c',
   'plateau-speedscope.c',
+  'pprof/plateau-pprof-document.c',
+  'pprof/plateau-pprof-labels.c',
+  'pprof/plateau-pprof-metrics.c',
+  'pprof/plateau-pprof-stacks.c',
+  'pprof/plateau-pprof.c',
+  'pprof/plateau-protobuf.c',
+  'stackprof/plateau-marshal.c',
+  'stackprof/plateau-stackprof-dump.c',
+  'stackprof/plateau-stackprof.c',
 )
 
 formats_deps = [model_dep, json_dep, zlib_dep, zstd_dep]

@@ -52,6 +52,7 @@ sniff_folded (const PlateauProbe *probe)
 static const Format formats[] = {
   { "firefox", N_ ("Firefox Profiler"), sniff_firefox, plateau_import_firefox },
   { "gecko", N_ ("Firefox"), sniff_gecko, plateau_import_gecko },
+  { "stackprof", N_ ("StackProf"), plateau_sniff_stackprof, plateau_import_stackprof },
   { "speedscope", N_ ("speedscope"), sniff_speedscope, plateau_import_speedscope },
   { "d3-flame-graph", N_ ("d3-flame-graph"), plateau_sniff_d3, plateau_import_d3 },
   { "d3-flame-graph", N_ ("StackProf"), plateau_sniff_stackprof_rows,
@@ -61,6 +62,7 @@ static const Format formats[] = {
   { "callgrind", N_ ("Callgrind"), plateau_sniff_callgrind, plateau_import_callgrind },
   { "fprof", N_ ("fprof"), plateau_sniff_fprof, plateau_import_fprof },
   { "perf-script", "perf", plateau_sniff_perf_script, plateau_import_perf_script },
+  { "pprof", N_ ("pprof"), plateau_sniff_pprof, plateau_import_pprof },
   { "folded", N_ ("Folded stacks"), sniff_folded, plateau_import_folded },
 };
 

@@ -1,0 +1,204 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "plateau-error.h"
+#include "plateau-pprof-document.h"
+
+#define LOCATION_LINE 4
+
+gboolean
+plateau_pprof_field_fits (const PlateauMessageField *field)
+{
+  if (field->number <= PPROF_STRING || field->number == PPROF_PERIOD_TYPE)
+    return field->type == PLATEAU_WIRE_BYTES;
+  if (field->number == PPROF_DROP_FRAMES || field->number == PPROF_KEEP_FRAMES
+      || field->number == PPROF_DEFAULT_SAMPLE_TYPE)
+    return field->type == PLATEAU_WIRE_VARINT;
+  return TRUE;
+}
+
+static gboolean
+fail_at (guint64 offset, gboolean cut_short, GError **error)
+{
+  g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED,
+               cut_short ? _ ("The pprof profile is cut short in the record at byte %llu")
+                         : _ ("The pprof profile has a damaged record at byte %llu"),
+               (unsigned long long)offset);
+  return FALSE;
+}
+
+gboolean
+plateau_pprof_walk (PlateauInput *input, PprofVisitor *visit, gpointer data, GError **error)
+{
+  plateau_input_rewind (input);
+  for (;;)
+    {
+      guint64 offset = plateau_input_get_offset (input);
+      gsize length;
+      const char *bytes = plateau_input_peek (input, PLATEAU_MESSAGE_MAX_HEADER, &length);
+      PlateauMessage header = plateau_message_for_bytes (bytes, length);
+      PlateauMessageField field;
+
+      if (length == 0)
+        return plateau_input_check (input, error);
+      if (!plateau_message_read_header (&header, &field))
+        return fail_at (offset, length < PLATEAU_MESSAGE_MAX_HEADER, error);
+
+      plateau_input_consume (input, (const char *)header.at - bytes);
+      if (field.type != PLATEAU_WIRE_VARINT)
+        {
+          bytes = field.value <= G_MAXINT32 ? plateau_input_read_bytes (input, field.value) : NULL;
+          if (bytes == NULL)
+            return fail_at (offset, field.value <= G_MAXINT32, error);
+          field.content = plateau_message_for_bytes (bytes, field.value);
+        }
+      if (!plateau_pprof_field_fits (&field) || !visit (&field, data))
+        return fail_at (offset, FALSE, error);
+    }
+}
+
+void
+plateau_pprof_document_init (PprofDocument *self, PlateauBuilder *builder)
+{
+  PlateauBudget *budget = plateau_builder_get_budget (builder);
+
+  *self = (PprofDocument){
+    .builder = builder,
+    .strings = PLATEAU_COLUMN (guint32, budget),
+    .types = PLATEAU_COLUMN (PprofType, budget),
+    .lines = PLATEAU_COLUMN (PprofLine, budget),
+    .mappings = { PLATEAU_COLUMN (PprofMapping, budget), PLATEAU_MAP (budget) },
+    .functions = { PLATEAU_COLUMN (PprofFunction, budget), PLATEAU_MAP (budget) },
+    .locations = { PLATEAU_COLUMN (PprofLocation, budget), PLATEAU_MAP (budget) },
+  };
+}
+
+static void
+table_clear (PprofTable *table)
+{
+  plateau_column_clear (&table->rows);
+  plateau_map_clear (&table->by_id);
+}
+
+void
+plateau_pprof_document_clear (PprofDocument *self)
+{
+  plateau_column_clear (&self->strings);
+  plateau_column_clear (&self->types);
+  plateau_column_clear (&self->lines);
+  table_clear (&self->mappings);
+  table_clear (&self->functions);
+  table_clear (&self->locations);
+}
+
+static void
+table_add (PprofDocument *self, PprofTable *table, guint64 id, gconstpointer row)
+{
+  if (plateau_map_get (&table->by_id, id) != PLATEAU_NONE)
+    plateau_builder_warn (self->builder, _ ("A record whose id was already taken was skipped"),
+                          _ ("id %llu"), (unsigned long long)id);
+  else if (plateau_column_append (&table->rows, row, 1))
+    plateau_map_set (&table->by_id, id, table->rows.len - 1);
+}
+
+gconstpointer
+plateau_pprof_table_find (const PprofTable *table, guint64 id)
+{
+  guint32 row = plateau_map_get (&table->by_id, id);
+
+  return row != PLATEAU_NONE ? (const char *)table->rows.data + row * table->rows.item_size : NULL;
+}
+
+static gboolean
+add_location (PprofDocument *self, PlateauMessage message, const guint64 *numbers)
+{
+  PprofLocation location = { numbers[2], numbers[3], self->lines.len, 0 };
+  PlateauMessageField field;
+
+  while (plateau_message_read_field (&message, &field))
+    if (field.number == LOCATION_LINE)
+      {
+        guint64 line[3] = { 0 };
+
+        if (!plateau_message_read_numbers (field.content, line, G_N_ELEMENTS (line)))
+          return FALSE;
+        plateau_column_push (&self->lines, PprofLine, ((PprofLine){ line[1], line[2] }));
+      }
+
+  location.n_lines = self->lines.len - location.first_line;
+  table_add (self, &self->locations, numbers[1], &location);
+  return TRUE;
+}
+
+static gboolean
+add_record (PprofDocument *self, const PlateauMessageField *field)
+{
+  guint64 n[6] = { 0 }; /* by their field numbers in profile.proto */
+
+  if (!plateau_message_read_numbers (field->content, n, G_N_ELEMENTS (n)))
+    return FALSE;
+
+  if (field->number == PPROF_LOCATION)
+    return add_location (self, field->content, n);
+
+  if (field->number == PPROF_MAPPING)
+    table_add (self, &self->mappings, n[1], &(PprofMapping){ n[2], n[3], n[4], n[5] });
+  else if (field->number == PPROF_FUNCTION)
+    table_add (self, &self->functions, n[1],
+               &(PprofFunction){ n[2] != 0 ? n[2] : n[3], n[4], n[5] });
+  else if (field->number == PPROF_PERIOD_TYPE)
+    self->period_type = (PprofType){ n[1], n[2] };
+  else
+    plateau_column_push (&self->types, PprofType, ((PprofType){ n[1], n[2] }));
+  return TRUE;
+}
+
+gboolean
+plateau_pprof_document_add (PprofDocument *self, const PlateauMessageField *field)
+{
+  switch (field->number)
+    {
+    case PPROF_SAMPLE_TYPE:
+    case PPROF_PERIOD_TYPE:
+    case PPROF_MAPPING:
+    case PPROF_LOCATION:
+    case PPROF_FUNCTION:
+      return add_record (self, field);
+    case PPROF_STRING:
+      plateau_column_push (&self->strings, guint32,
+                           plateau_builder_string (self->builder, (const char *)field->content.at,
+                                                   (gssize)field->value));
+      return self->strings.len != 1 || field->value == 0;
+    case PPROF_DROP_FRAMES:
+      self->drop_frames = field->value;
+      return TRUE;
+    case PPROF_KEEP_FRAMES:
+      self->keep_frames = field->value;
+      return TRUE;
+    case PPROF_DEFAULT_SAMPLE_TYPE:
+      self->default_type = field->value;
+      return TRUE;
+    default:
+      return TRUE;
+    }
+}
+
+guint32
+plateau_pprof_string (const PprofDocument *self, guint64 index)
+{
+  if (index < self->strings.len)
+    return plateau_column_at (&self->strings, guint32, index);
+
+  plateau_builder_warn (self->builder, _ ("A name that is not in the string table was left empty"),
+                        _ ("string %llu"), (unsigned long long)index);
+  return 0;
+}
+
+const char *
+plateau_pprof_text (const PprofDocument *self, guint64 index)
+{
+  return plateau_strings_get (plateau_builder_get_strings (self->builder),
+                              plateau_pprof_string (self, index));
+}

@@ -1,0 +1,108 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "plateau-builder.h"
+#include "plateau-input.h"
+#include "plateau-protobuf.h"
+
+/* The fields of profile.proto's Profile. */
+enum
+{
+  PPROF_SAMPLE_TYPE = 1,
+  PPROF_SAMPLE = 2,
+  PPROF_MAPPING = 3,
+  PPROF_LOCATION = 4,
+  PPROF_FUNCTION = 5,
+  PPROF_STRING = 6,
+  PPROF_DROP_FRAMES = 7,
+  PPROF_KEEP_FRAMES = 8,
+  PPROF_PERIOD_TYPE = 11,
+  PPROF_DEFAULT_SAMPLE_TYPE = 14,
+};
+
+/* The fields of a Sample. */
+enum
+{
+  PPROF_SAMPLE_LOCATION = 1,
+  PPROF_SAMPLE_VALUE = 2,
+  PPROF_SAMPLE_LABEL = 3,
+};
+
+/* Names, units and files below are indexes into the file's string table. */
+
+typedef struct
+{
+  guint64 name;
+  guint64 unit;
+} PprofType;
+
+typedef struct
+{
+  guint64 start;
+  guint64 limit;
+  guint64 offset;
+  guint64 file;
+} PprofMapping;
+
+typedef struct
+{
+  guint64 name;
+  guint64 file;
+  guint64 line;
+} PprofFunction;
+
+typedef struct
+{
+  guint64 function; /* id */
+  guint64 line;
+} PprofLine;
+
+typedef struct
+{
+  guint64 mapping; /* id */
+  guint64 address;
+  guint32 first_line; /* the innermost */
+  guint32 n_lines;
+} PprofLocation;
+
+typedef struct
+{
+  PlateauColumn rows;
+  PlateauMap by_id;
+} PprofTable;
+
+/* All of a profile but its samples, which come before what they refer to and get a second pass. */
+typedef struct
+{
+  PlateauBuilder *builder;
+  PlateauColumn strings; /* the builder's id for each */
+  PlateauColumn types;
+  PlateauColumn lines;
+  PprofTable mappings;
+  PprofTable functions;
+  PprofTable locations;
+  PprofType period_type;
+  guint64 default_type;
+  guint64 drop_frames;
+  guint64 keep_frames;
+} PprofDocument;
+
+/* Returns FALSE if @field is damaged. */
+typedef gboolean PprofVisitor (const PlateauMessageField *field, gpointer data);
+
+/* Visits each top-level field, from the start of @input. */
+gboolean
+plateau_pprof_walk (PlateauInput *input, PprofVisitor *visit, gpointer data, GError **error);
+/* Whether @field has the wire type that a Profile's field of that number must have. */
+gboolean plateau_pprof_field_fits (const PlateauMessageField *field);
+
+void plateau_pprof_document_init (PprofDocument *document, PlateauBuilder *builder);
+void plateau_pprof_document_clear (PprofDocument *document);
+gboolean plateau_pprof_document_add (PprofDocument *document, const PlateauMessageField *field);
+/* The builder's string. An index past the table gives the empty one, and a warning. */
+guint32 plateau_pprof_string (const PprofDocument *document, guint64 index);
+const char *plateau_pprof_text (const PprofDocument *document, guint64 index);
+/* NULL if no row has @id. */
+gconstpointer plateau_pprof_table_find (const PprofTable *table, guint64 id);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (PprofDocument, plateau_pprof_document_clear)

@@ -1,0 +1,169 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "plateau-pprof-labels.h"
+
+#define MAX_TRACKS 500
+/* Trying a key takes a pass over all sets. */
+#define MAX_KEYS 32
+/* Naming a set takes a step per label. */
+#define MAX_NAME_STEPS 1024
+
+typedef struct
+{
+  guint32 key;
+  guint32 value;
+} Label;
+
+typedef struct
+{
+  guint32 name;
+  guint32 n_values;
+} Key;
+
+void
+plateau_pprof_labels_init (PprofLabels *self, PlateauBudget *budget)
+{
+  self->labels = PLATEAU_COLUMN (Label, budget);
+  self->label_index = self->chosen_keys = PLATEAU_MAP (budget);
+  plateau_stack_table_init (&self->sets, budget);
+}
+
+void
+plateau_pprof_labels_clear (PprofLabels *self)
+{
+  plateau_column_clear (&self->labels);
+  plateau_map_clear (&self->label_index);
+  plateau_map_clear (&self->chosen_keys);
+  plateau_stack_table_clear (&self->sets);
+}
+
+gboolean
+plateau_pprof_labels_extend (PprofLabels *self, PlateauMessage label, guint32 *set)
+{
+  guint64 n[3] = { 0 }; /* the key is field 1, the text field 2 */
+  guint32 index;
+
+  if (!plateau_message_read_numbers (label, n, G_N_ELEMENTS (n)) || MAX (n[1], n[2]) > G_MAXINT32)
+    return FALSE;
+  if (n[2] == 0)
+    return TRUE;
+
+  index = plateau_map_intern (&self->label_index, PLATEAU_PAIR (n[1], n[2]), self->labels.len);
+  if (index == self->labels.len)
+    plateau_column_push (&self->labels, Label, ((Label){ n[1], n[2] }));
+  if (index < self->labels.len)
+    *set = plateau_stack_table_intern (&self->sets, *set, index);
+  return TRUE;
+}
+
+static int
+compare_keys (gconstpointer a, gconstpointer b, gpointer unused)
+{
+  guint32 first = ((const Key *)a)->n_values;
+  guint32 second = ((const Key *)b)->n_values;
+
+  return (first > second) - (first < second);
+}
+
+/* Those with the fewest values first. */
+static void
+list_keys (const PprofLabels *self, PlateauColumn *keys)
+{
+  g_auto (PlateauMap) by_name = PLATEAU_MAP (keys->budget);
+
+  for (gsize i = 0; i < self->labels.len; i++)
+    {
+      guint32 name = plateau_column_at (&self->labels, Label, i).key;
+      guint32 index = plateau_map_intern (&by_name, name, keys->len);
+
+      if (index == keys->len)
+        plateau_column_push (keys, Key, ((Key){ name, 0 }));
+      if (index < keys->len)
+        plateau_column_at (keys, Key, index).n_values++;
+    }
+  g_qsort_with_data (keys->data, (int)MIN (keys->len, G_MAXINT), sizeof (Key), compare_keys, NULL);
+}
+
+static gboolean
+is_chosen (const PprofLabels *self, guint32 key)
+{
+  return plateau_map_get (&self->chosen_keys, key) != PLATEAU_NONE;
+}
+
+/* Cuts each set down to the chosen keys and @key, and counts the distinct ones that were not merely
+ * a step towards a larger set. Sets that are both go uncounted, a few per track at most. */
+static gsize
+count_tracks (const PprofLabels *self, guint32 key)
+{
+  PlateauBudget *budget = self->labels.budget;
+  g_auto (PlateauColumn) map = PLATEAU_COLUMN (guint32, budget);
+  g_auto (PlateauMap) parents = PLATEAU_MAP (budget);
+  g_auto (PlateauStackTable) reduced;
+
+  plateau_stack_table_init (&reduced, budget);
+  for (gsize i = 0; i < self->sets.rows.len && !budget->exhausted; i++)
+    {
+      PlateauStack row = plateau_column_at (&self->sets.rows, PlateauStack, i);
+      guint32 own_key = plateau_column_at (&self->labels, Label, row.frame).key;
+      guint32 set = row.parent < i ? plateau_column_at (&map, guint32, row.parent) : PLATEAU_NONE;
+
+      if (own_key == key || is_chosen (self, own_key))
+        {
+          if (set != PLATEAU_NONE)
+            plateau_map_set (&parents, set, TRUE);
+          set = plateau_stack_table_intern (&reduced, set, row.frame);
+        }
+      plateau_column_push (&map, guint32, set);
+    }
+  return reduced.rows.len - parents.len;
+}
+
+void
+plateau_pprof_labels_choose_keys (PprofLabels *self, const PprofDocument *document)
+{
+  g_auto (PlateauColumn) keys = PLATEAU_COLUMN (Key, self->labels.budget);
+
+  list_keys (self, &keys);
+  for (gsize i = 0; i < keys.len; i++)
+    {
+      Key key = plateau_column_at (&keys, Key, i);
+
+      if (i < MAX_KEYS && key.n_values <= MAX_TRACKS && count_tracks (self, key.name) <= MAX_TRACKS)
+        plateau_map_set (&self->chosen_keys, key.name, TRUE);
+      else
+        plateau_builder_warn (document->builder,
+                              _ ("A label with too many values for a track each was left out; its "
+                                 "samples still count"),
+                              _ ("label “%s”"), plateau_pprof_text (document, key.name));
+    }
+}
+
+static int
+compare_texts (gconstpointer a, gconstpointer b)
+{
+  return strcmp (*(const char *const *)a, *(const char *const *)b);
+}
+
+char *
+plateau_pprof_labels_dup_name (const PprofLabels *self, const PprofDocument *document, guint32 set)
+{
+  g_autoptr (GPtrArray) parts = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; i < MAX_NAME_STEPS && set != PLATEAU_NONE; i++)
+    {
+      PlateauStack row = plateau_column_at (&self->sets.rows, PlateauStack, set);
+      Label label = plateau_column_at (&self->labels, Label, row.frame);
+
+      if (is_chosen (self, label.key))
+        g_ptr_array_add (parts, g_strconcat (plateau_pprof_text (document, label.key), "=",
+                                             plateau_pprof_text (document, label.value), NULL));
+      set = row.parent;
+    }
+
+  g_ptr_array_sort (parts, compare_texts);
+  g_ptr_array_add (parts, NULL);
+  return g_strjoinv (", ", (char **)parts->pdata);
+}

@@ -1,0 +1,27 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "plateau-pprof-document.h"
+
+/* The distinct sets of string labels. A set is a row of @sets; PLATEAU_NONE is the empty one. */
+typedef struct
+{
+  PlateauColumn labels;
+  PlateauMap label_index;
+  PlateauStackTable sets; /* a smaller set, and one more label */
+  PlateauMap chosen_keys;
+} PprofLabels;
+
+void plateau_pprof_labels_init (PprofLabels *labels, PlateauBudget *budget);
+void plateau_pprof_labels_clear (PprofLabels *labels);
+/* Adds a Label message to @set, unless it is numeric. FALSE if it is damaged. */
+gboolean plateau_pprof_labels_extend (PprofLabels *labels, PlateauMessage label, guint32 *set);
+/* Once all sets are known: leaves out the keys, such as a request's id, that would make too many
+ * tracks. */
+void plateau_pprof_labels_choose_keys (PprofLabels *labels, const PprofDocument *document);
+/* Such as "handler=/, worker=a", in alphabetical order. Empty if @set has no chosen key. */
+char *plateau_pprof_labels_dup_name (const PprofLabels *labels,
+                                     const PprofDocument *document,
+                                     guint32 set);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (PprofLabels, plateau_pprof_labels_clear)

@@ -1,0 +1,217 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "plateau-pprof-stacks.h"
+
+typedef struct
+{
+  guint32 frame;
+  gboolean unwanted;
+} Frame;
+
+/* A stack after one more location. Unwanted frames at the root stay, or nothing would be left. */
+typedef struct
+{
+  guint64 id;
+  guint32 stack;
+  guint8 past_root;
+  guint8 cut;
+} Step;
+
+struct _PprofStacks
+{
+  const PprofDocument *document;
+  GRegex *drop;
+  GRegex *keep;
+  PlateauColumn frames; /* root first within each location */
+  PlateauColumn starts; /* into frames: per location, and one for the end */
+  PlateauColumn path;   /* the steps of the previous sample, which the next mostly shares */
+};
+
+static gboolean
+compile (const PprofDocument *document, guint64 index, GRegex **regex)
+{
+  const char *text = plateau_pprof_text (document, index);
+  g_autofree char *whole = g_strdup_printf ("^(?:%s)$", text);
+
+  if (*text == '\0')
+    return TRUE;
+
+  *regex = g_regex_new (whole, G_REGEX_DEFAULT, G_REGEX_MATCH_DEFAULT, NULL);
+  if (*regex == NULL)
+    plateau_builder_warn (
+        document->builder,
+        _ ("The profile’s pattern of frames to drop is not valid, so all were kept"), NULL);
+  return *regex != NULL;
+}
+
+/* The patterns see a name without its arguments. */
+static char *
+dup_bare_name (const char *name)
+{
+  const char *start = name + (*name == '.');
+  const char *end = start;
+
+  while (*end != '\0')
+    if (g_str_has_prefix (end, "(anonymous namespace)") || g_str_has_prefix (end, "operator()"))
+      end += strcspn (end, ")");
+    else if (*end == '(')
+      break;
+    else
+      end++;
+  return g_strndup (start, end - start);
+}
+
+static gboolean
+is_unwanted (const PprofStacks *self, const char *name)
+{
+  g_autofree char *bare = self->drop != NULL && *name != '\0' ? dup_bare_name (name) : NULL;
+
+  return bare != NULL && g_regex_match (self->drop, bare, G_REGEX_MATCH_DEFAULT, NULL)
+         && (self->keep == NULL || !g_regex_match (self->keep, bare, G_REGEX_MATCH_DEFAULT, NULL));
+}
+
+/* Counted from the start of the binary, an address is the same in every run. */
+static guint32
+name_address (PlateauBuilder *builder, const PprofMapping *mapping, guint64 address)
+{
+  char name[24];
+
+  if (mapping != NULL && address >= mapping->start && address < mapping->limit)
+    address = address - mapping->start + mapping->offset;
+  g_snprintf (name, sizeof name, "0x%" G_GINT64_MODIFIER "x", address);
+  return plateau_builder_string (builder, name, -1);
+}
+
+static guint32
+to_line (guint64 line)
+{
+  return line <= G_MAXINT32 ? line : 0;
+}
+
+static guint16
+get_category (const PprofDocument *document, guint64 binary)
+{
+  if (!g_str_has_prefix (plateau_pprof_text (document, binary), "[kernel"))
+    return 0;
+  return plateau_builder_category (document->builder, _ ("Kernel"), PLATEAU_CATEGORY_KERNEL);
+}
+
+static void
+add_frame (PprofStacks *self, const PprofLocation *location, PprofLine line, gboolean inlined)
+{
+  static const PprofFunction unknown = { 0 };
+  const PprofDocument *document = self->document;
+  PlateauBuilder *builder = document->builder;
+  const PprofMapping *mapping = plateau_pprof_table_find (&document->mappings, location->mapping);
+  const PprofFunction *found = plateau_pprof_table_find (&document->functions, line.function);
+  const PprofFunction *function = found != NULL ? found : &unknown;
+  guint64 binary = mapping != NULL ? mapping->file : 0;
+  guint32 name = plateau_pprof_string (document, function->name);
+  guint32 file = plateau_pprof_string (document, function->file);
+  guint32 id;
+  Frame frame;
+
+  if (found == NULL && line.function != 0)
+    plateau_builder_warn (builder, _ ("A function that the file lacks is shown by its address"),
+                          _ ("id %llu"), (unsigned long long)line.function);
+  if (name == 0 && file == 0)
+    name = name_address (builder, mapping, location->address);
+
+  /* A source file tells more than the binary, whose path may differ from run to run. */
+  id = plateau_builder_function (builder, name, file,
+                                 file == 0 ? plateau_pprof_string (document, binary) : 0,
+                                 to_line (function->line));
+  frame.frame = plateau_builder_frame (builder, id, to_line (line.line),
+                                       get_category (document, binary), inlined);
+  frame.unwanted = is_unwanted (self, plateau_pprof_text (document, function->name));
+  plateau_column_push (&self->frames, Frame, frame);
+}
+
+static void
+add_location (PprofStacks *self, const PprofLocation *location)
+{
+  const PprofLine *lines = self->document->lines.data;
+
+  if (location->n_lines == 0)
+    add_frame (self, location, (PprofLine){ 0 }, FALSE);
+  for (guint32 i = location->n_lines; i > 0; i--)
+    add_frame (self, location, lines[location->first_line + i - 1], i < location->n_lines);
+  plateau_column_push (&self->starts, guint32, self->frames.len);
+}
+
+PprofStacks *
+plateau_pprof_stacks_new (const PprofDocument *document)
+{
+  PlateauBudget *budget = plateau_builder_get_budget (document->builder);
+  PprofStacks *self = g_new0 (PprofStacks, 1);
+
+  self->document = document;
+  self->frames = PLATEAU_COLUMN (Frame, budget);
+  self->starts = PLATEAU_COLUMN (guint32, budget);
+  self->path = PLATEAU_COLUMN (Step, budget);
+  if (compile (document, document->keep_frames, &self->keep))
+    compile (document, document->drop_frames, &self->drop);
+
+  plateau_column_push (&self->starts, guint32, 0);
+  for (gsize i = 0; i < document->locations.rows.len; i++)
+    add_location (self, &plateau_column_at (&document->locations.rows, PprofLocation, i));
+  return self;
+}
+
+void
+plateau_pprof_stacks_free (PprofStacks *self)
+{
+  g_clear_pointer (&self->drop, g_regex_unref);
+  g_clear_pointer (&self->keep, g_regex_unref);
+  plateau_column_clear (&self->frames);
+  plateau_column_clear (&self->starts);
+  plateau_column_clear (&self->path);
+  g_free (self);
+}
+
+static gboolean
+descend (const PprofStacks *self, Step *step)
+{
+  gsize location = plateau_map_get (&self->document->locations.by_id, step->id);
+  const guint32 *starts = self->starts.data;
+  const Frame *frames = self->frames.data;
+
+  if (location == PLATEAU_NONE || location + 1 >= self->starts.len)
+    return FALSE;
+
+  for (guint32 i = starts[location]; i < starts[location + 1] && !step->cut; i++)
+    {
+      step->cut = frames[i].unwanted && step->past_root;
+      step->past_root |= !frames[i].unwanted;
+      if (!step->cut)
+        step->stack = plateau_builder_stack (self->document->builder, step->stack, frames[i].frame);
+    }
+  return TRUE;
+}
+
+gboolean
+plateau_pprof_stacks_resolve (PprofStacks *self, const guint64 *ids, gsize n_ids, guint32 *stack)
+{
+  const Step *previous = self->path.data;
+  Step step = { .stack = PLATEAU_NONE };
+  gsize depth = 0;
+
+  while (depth < MIN (n_ids, self->path.len) && previous[depth].id == ids[n_ids - 1 - depth])
+    depth++;
+  if (depth > 0)
+    step = previous[depth - 1];
+
+  for (self->path.len = depth; depth < n_ids; depth++)
+    {
+      step.id = ids[n_ids - 1 - depth];
+      if (!descend (self, &step))
+        return FALSE;
+      plateau_column_push (&self->path, Step, step);
+    }
+
+  *stack = step.stack;
+  return TRUE;
+}

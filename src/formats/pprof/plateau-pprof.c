@@ -1,0 +1,247 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "plateau-error.h"
+#include "plateau-importers.h"
+#include "plateau-pprof-labels.h"
+#include "plateau-pprof-metrics.h"
+#include "plateau-pprof-stacks.h"
+
+/* How many sound records stand in for a sample type, when those come after the head. */
+#define ENOUGH_RECORDS 16
+
+/* A sample type holds a name and a unit, and nothing else. */
+static gboolean
+looks_like_type (PlateauMessage message)
+{
+  PlateauMessageField field;
+  guint64 last = 0;
+
+  for (; plateau_message_read_field (&message, &field); last = field.number)
+    if (field.type != PLATEAU_WIRE_VARINT || field.number > 2 || field.number == last)
+      return FALSE;
+  return !message.broken;
+}
+
+/* Every other record starts with one of its first fields, whose keys are control characters. */
+static gboolean
+looks_like_record (PlateauMessage message)
+{
+  return (message.at == message.end || *message.at < ' ')
+         && plateau_message_read_numbers (message, NULL, 0);
+}
+
+/* There is no magic number, so the head must be sound as far as it goes. */
+gboolean
+plateau_sniff_pprof (const PlateauProbe *probe)
+{
+  PlateauMessage head = plateau_message_for_bytes (probe->head, probe->length);
+  PlateauMessageField field;
+  gboolean has_type = FALSE;
+  gsize n_records = 0;
+  gsize n_strings = 0;
+
+  while (!probe->is_json && plateau_message_read_field (&head, &field))
+    {
+      if (!plateau_pprof_field_fits (&field)
+          || (field.number == PPROF_SAMPLE_TYPE && !looks_like_type (field.content))
+          || (field.number < PPROF_STRING && !looks_like_record (field.content))
+          || (field.number == PPROF_STRING && n_strings++ == 0 && field.value != 0))
+        return FALSE;
+
+      has_type |= field.number == PPROF_SAMPLE_TYPE && field.value > 0;
+      n_records += field.number <= PPROF_STRING && field.value > 0;
+    }
+  return (has_type && n_records > 1) || n_records >= ENOUGH_RECORDS;
+}
+
+typedef struct
+{
+  PlateauBuilder *builder;
+  PprofDocument document;
+  PprofLabels labels;
+  PprofMetrics metrics;
+  PprofStacks *stacks;
+  GHashTable *tracks_by_name; /* to indexes of writers */
+  PlateauMap tracks_by_set;
+  GPtrArray *writers;
+  gsize n_samples;
+  PlateauColumn ids; /* these two hold the current sample */
+  PlateauColumn values;
+} Reader;
+
+static void
+reader_clear (Reader *self)
+{
+  g_clear_pointer (&self->stacks, plateau_pprof_stacks_free);
+  plateau_pprof_document_clear (&self->document);
+  plateau_pprof_labels_clear (&self->labels);
+  g_hash_table_unref (self->tracks_by_name);
+  plateau_map_clear (&self->tracks_by_set);
+  g_ptr_array_unref (self->writers);
+  plateau_column_clear (&self->ids);
+  plateau_column_clear (&self->values);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Reader, reader_clear)
+
+static gboolean
+read_labels (Reader *self, PlateauMessage sample, guint32 *set)
+{
+  PlateauMessageField field;
+
+  *set = PLATEAU_NONE;
+  while (plateau_message_read_field (&sample, &field))
+    if (field.number == PPROF_SAMPLE_LABEL
+        && !plateau_pprof_labels_extend (&self->labels, field.content, set))
+      return FALSE;
+  return !sample.broken;
+}
+
+static gboolean
+survey_field (const PlateauMessageField *field, gpointer data)
+{
+  Reader *self = data;
+  guint32 set;
+
+  if (field->number == PPROF_SAMPLE)
+    return read_labels (self, field->content, &set);
+  return plateau_pprof_document_add (&self->document, field);
+}
+
+/* Appends each occurrence of field @number, packed or not. */
+static gboolean
+read_list (PlateauMessage sample, guint64 number, PlateauColumn *list)
+{
+  PlateauMessageField field;
+  guint64 value;
+
+  list->len = 0;
+  while (plateau_message_read_field (&sample, &field))
+    {
+      while (field.number == number && plateau_message_read_varint (&field.content, &value))
+        plateau_column_push (list, guint64, value);
+      if (field.content.broken)
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static guint
+add_track (Reader *self, const char *name)
+{
+  const char *unlabelled = self->labels.chosen_keys.len > 0 ? _ ("No labels") : NULL;
+  guint32 track =
+      plateau_builder_add_track (self->builder, *name != '\0' ? name : unlabelled, NULL);
+
+  g_ptr_array_add (self->writers,
+                   plateau_builder_add_table (self->builder, track, PLATEAU_ORDER_NONE,
+                                              self->metrics.ids, self->metrics.n));
+  return self->writers->len - 1;
+}
+
+static PlateauSampleWriter *
+get_writer (Reader *self, guint32 set)
+{
+  guint32 index = plateau_map_get (&self->tracks_by_set, set);
+
+  if (index == PLATEAU_NONE)
+    {
+      char *name = plateau_pprof_labels_dup_name (&self->labels, &self->document, set);
+      gpointer found;
+
+      index = g_hash_table_lookup_extended (self->tracks_by_name, name, NULL, &found)
+                  ? GPOINTER_TO_UINT (found)
+                  : add_track (self, name);
+      g_hash_table_insert (self->tracks_by_name, name, GUINT_TO_POINTER (index));
+      plateau_map_set (&self->tracks_by_set, set, index);
+    }
+  return g_ptr_array_index (self->writers, index);
+}
+
+static void
+add_sample (Reader *self, guint32 set)
+{
+  const PprofMetrics *metrics = &self->metrics;
+  double weights[G_N_ELEMENTS (metrics->ids)];
+  const char *fault = NULL;
+  guint32 stack = PLATEAU_NONE;
+
+  if (self->values.len != self->document.types.len)
+    fault = _ ("A sample without one value for each sample type was skipped");
+  else if (!plateau_pprof_stacks_resolve (self->stacks, self->ids.data, self->ids.len, &stack))
+    fault = _ ("A sample with a location that the file lacks was skipped");
+
+  if (fault != NULL)
+    plateau_builder_warn (self->builder, fault, _ ("sample %zu"), self->n_samples);
+  if (stack == PLATEAU_NONE)
+    return;
+
+  for (guint i = 0; i < metrics->n; i++)
+    weights[i] = (double)plateau_column_at (&self->values, gint64, metrics->sources[i])
+                 * metrics->factors[i];
+  plateau_sample_writer_add (get_writer (self, set), stack, 0, 0, weights);
+}
+
+static gboolean
+read_sample (const PlateauMessageField *field, gpointer data)
+{
+  Reader *self = data;
+  guint32 set;
+
+  if (field->number != PPROF_SAMPLE)
+    return TRUE;
+  if (!read_labels (self, field->content, &set)
+      || !read_list (field->content, PPROF_SAMPLE_LOCATION, &self->ids)
+      || !read_list (field->content, PPROF_SAMPLE_VALUE, &self->values))
+    return FALSE;
+
+  self->n_samples++;
+  add_sample (self, set);
+  return TRUE;
+}
+
+static gboolean
+check_document (const PprofDocument *document, GError **error)
+{
+  if (document->strings.len == 0)
+    g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED,
+                         _ ("The pprof profile ends before its string table"));
+  else if (document->types.len == 0)
+    g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED,
+                         _ ("The pprof profile has no sample type to say what its values mean"));
+  else if (document->types.len > PPROF_MAX_TYPES)
+    g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_UNSUPPORTED,
+                 _ ("The pprof profile has more sample types than Plateau reads (%d)"),
+                 PPROF_MAX_TYPES);
+  else
+    return TRUE;
+  return FALSE;
+}
+
+gboolean
+plateau_import_pprof (PlateauInput *input, PlateauBuilder *builder, GError **error)
+{
+  PlateauBudget *budget = plateau_builder_get_budget (builder);
+  g_auto (Reader) reader = {
+    .builder = builder,
+    .tracks_by_name = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+    .tracks_by_set = PLATEAU_MAP (budget),
+    .writers = g_ptr_array_new (),
+    .ids = PLATEAU_COLUMN (guint64, budget),
+    .values = PLATEAU_COLUMN (guint64, budget),
+  };
+
+  plateau_pprof_document_init (&reader.document, builder);
+  plateau_pprof_labels_init (&reader.labels, budget);
+  if (!plateau_pprof_walk (input, survey_field, &reader, error)
+      || !plateau_budget_check (budget, error) || !check_document (&reader.document, error))
+    return FALSE;
+
+  plateau_pprof_metrics_init (&reader.metrics, &reader.document);
+  plateau_pprof_labels_choose_keys (&reader.labels, &reader.document);
+  reader.stacks = plateau_pprof_stacks_new (&reader.document);
+  return plateau_pprof_walk (input, read_sample, &reader, error);
+}

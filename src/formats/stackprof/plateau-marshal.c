@@ -1,0 +1,402 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "plateau-error.h"
+#include "plateau-map.h"
+#include "plateau-marshal.h"
+#include "plateau-strings.h"
+
+/* What is still to be read of the values that have begun. It stands in for recursion. */
+typedef enum
+{
+  TASK_OPEN,   /* items that the caller reads */
+  TASK_VALUES, /* values that nobody wants */
+  TASK_PAIRS,  /* a count, then that many names and values */
+  TASK_BYTES,
+  TASK_NUMBER, /* an object takes its number only now */
+} TaskKind;
+
+typedef struct
+{
+  TaskKind kind;
+  guint32 count;
+} Task;
+
+/* A later link names an object by its number, so each one counts, wanted or not. */
+struct _PlateauMarshal
+{
+  PlateauInput *input;
+  PlateauWindow *window;
+  PlateauBudget *budget;
+  PlateauStrings *strings;
+  PlateauColumn tasks;
+  PlateauColumn symbols;   /* strings */
+  PlateauColumn objects;   /* indexes of linkable, or PLATEAU_NONE */
+  PlateauColumn linkable;  /* strings and big integers */
+  PlateauMap big_integers; /* into linkable: frame ids repeat in full, millions of times */
+  GError *error;
+};
+
+static const PlateauMarshalValue nil = { PLATEAU_MARSHAL_NIL };
+static const PlateauMarshalValue other = { PLATEAU_MARSHAL_OTHER };
+
+PlateauMarshal *
+plateau_marshal_new (PlateauInput *input, PlateauBudget *budget)
+{
+  PlateauMarshal *self = g_new0 (PlateauMarshal, 1);
+
+  self->input = input;
+  self->window = plateau_input_get_window (input);
+  self->budget = budget;
+  self->strings = plateau_strings_new (budget);
+  self->tasks = PLATEAU_COLUMN (Task, budget);
+  self->symbols = self->objects = PLATEAU_COLUMN (guint32, budget);
+  self->linkable = PLATEAU_COLUMN (PlateauMarshalValue, budget);
+  self->big_integers = PLATEAU_MAP (budget);
+  plateau_input_consume (input, strlen (PLATEAU_MARSHAL_MAGIC));
+  return self;
+}
+
+void
+plateau_marshal_free (PlateauMarshal *self)
+{
+  plateau_strings_free (self->strings);
+  plateau_column_clear (&self->tasks);
+  plateau_column_clear (&self->symbols);
+  plateau_column_clear (&self->objects);
+  plateau_column_clear (&self->linkable);
+  plateau_map_clear (&self->big_integers);
+  g_clear_error (&self->error);
+  g_free (self);
+}
+
+static gboolean
+has_failed (const PlateauMarshal *self)
+{
+  return self->error != NULL || self->budget->exhausted;
+}
+
+void
+plateau_marshal_fail (PlateauMarshal *self, const char *cause)
+{
+  if (self->error == NULL)
+    self->error = g_error_new (PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED, _ ("%s, at byte %llu"),
+                               cause, (unsigned long long)plateau_input_get_offset (self->input));
+}
+
+gboolean
+plateau_marshal_check (const PlateauMarshal *self, GError **error)
+{
+  if (self->error == NULL)
+    return plateau_budget_check (self->budget, error);
+
+  g_propagate_error (error, g_error_copy (self->error));
+  return FALSE;
+}
+
+static const char *
+take (PlateauMarshal *self, gsize length)
+{
+  const char *bytes = length > 0 ? plateau_input_read_bytes (self->input, length) : "";
+
+  if (bytes == NULL)
+    plateau_marshal_fail (self, _ ("The Ruby dump is cut short"));
+  return bytes;
+}
+
+static guint8
+read_byte (PlateauMarshal *self)
+{
+  const char *byte = self->window->at < self->window->end ? self->window->at++ : take (self, 1);
+
+  return byte != NULL ? (guint8)*byte : 0;
+}
+
+static gint64
+read_long (PlateauMarshal *self)
+{
+  int first = (read_byte (self) ^ 0x80) - 0x80;
+  int n_bytes = ABS (first);
+  gint64 value = 0;
+
+  if (n_bytes > 4)
+    return first > 0 ? first - 5 : first + 5;
+
+  for (int i = 0; i < n_bytes; i++)
+    value |= (gint64)read_byte (self) << (8 * i);
+  return first < 0 ? value - ((gint64)1 << (8 * n_bytes)) : value;
+}
+
+static guint32
+read_count (PlateauMarshal *self)
+{
+  gint64 count = read_long (self);
+
+  if (count < 0 || count >= G_MAXINT32)
+    plateau_marshal_fail (self, _ ("The Ruby dump has an impossible length"));
+  return has_failed (self) ? 0 : count;
+}
+
+static guint32
+read_string (PlateauMarshal *self)
+{
+  guint32 length = read_count (self);
+  const char *bytes = take (self, length);
+
+  return bytes != NULL ? plateau_strings_intern (self->strings, bytes, length) : 0;
+}
+
+static PlateauMarshalValue
+text_value (const PlateauMarshal *self, guint32 string)
+{
+  return (PlateauMarshalValue){ PLATEAU_MARSHAL_TEXT, 0,
+                                plateau_strings_get (self->strings, string) };
+}
+
+static void
+push (PlateauMarshal *self, TaskKind kind, guint32 count)
+{
+  plateau_column_push (&self->tasks, Task, ((Task){ kind, count }));
+}
+
+static PlateauMarshalValue
+number_opaque (PlateauMarshal *self)
+{
+  plateau_column_push (&self->objects, guint32, PLATEAU_NONE);
+  return other;
+}
+
+static PlateauMarshalValue
+number_linkable (PlateauMarshal *self, PlateauMarshalValue value)
+{
+  guint32 index = self->linkable.len;
+
+  if (value.type == PLATEAU_MARSHAL_INTEGER)
+    index = plateau_map_intern (&self->big_integers, value.integer, index);
+  if (index == self->linkable.len)
+    plateau_column_append (&self->linkable, &value, 1);
+  plateau_column_push (&self->objects, guint32, index);
+  return value;
+}
+
+static PlateauMarshalValue
+read_big_integer (PlateauMarshal *self)
+{
+  gboolean negative = read_byte (self) == '-';
+  gsize length = (gsize)read_count (self) * 2;
+  const char *bytes = take (self, length);
+  guint64 magnitude = 0;
+
+  if (bytes == NULL || length > sizeof magnitude)
+    return number_opaque (self);
+
+  for (gsize i = 0; i < length; i++)
+    magnitude |= (guint64)(guint8)bytes[i] << (8 * i);
+  return number_linkable (self,
+                          (PlateauMarshalValue){ PLATEAU_MARSHAL_INTEGER,
+                                                 (gint64)(negative ? -magnitude : magnitude) });
+}
+
+/* Gives what @table has at the index that follows. */
+static guint32
+follow_link (PlateauMarshal *self, const PlateauColumn *table, guint32 if_absent)
+{
+  guint32 index = read_count (self);
+
+  if (index < table->len)
+    return plateau_column_at (table, guint32, index);
+
+  plateau_marshal_fail (self, _ ("The Ruby dump refers to something that it has not defined"));
+  return if_absent;
+}
+
+static PlateauMarshalValue
+read_object_link (PlateauMarshal *self)
+{
+  guint32 index = follow_link (self, &self->objects, PLATEAU_NONE);
+
+  return index < self->linkable.len
+             ? plateau_column_at (&self->linkable, PlateauMarshalValue, index)
+             : other;
+}
+
+static PlateauMarshalValue
+read_symbol (PlateauMarshal *self)
+{
+  guint32 string = read_string (self);
+
+  plateau_column_push (&self->symbols, guint32, string);
+  return text_value (self, string);
+}
+
+/* Leaves a task for the items on top; a hash's default value comes after them. */
+static PlateauMarshalValue
+begin_container (PlateauMarshal *self, guint8 tag)
+{
+  guint32 count = read_count (self);
+
+  number_opaque (self);
+  if (tag == '}')
+    push (self, TASK_VALUES, 1);
+  push (self, TASK_VALUES, tag == '[' ? count : count * 2);
+  return (PlateauMarshalValue){ tag == '[' ? PLATEAU_MARSHAL_ARRAY : PLATEAU_MARSHAL_HASH, count };
+}
+
+/* Tasks are pushed last first. */
+static PlateauMarshalValue
+begin_object (PlateauMarshal *self, guint8 tag)
+{
+  switch (tag)
+    {
+    case 'o':
+    case 'S':
+      push (self, TASK_PAIRS, 1);
+      push (self, TASK_VALUES, 1);
+      break;
+    case 'U':
+    case 'd':
+      push (self, TASK_VALUES, 2);
+      break;
+    case 'f':
+    case 'c':
+    case 'm':
+    case 'M':
+      take (self, read_count (self));
+      break;
+    case '/':
+      take (self, (gsize)read_count (self) + 1);
+      break;
+    default:
+      plateau_marshal_fail (self, _ ("The Ruby dump has a value of an unknown type"));
+    }
+  return number_opaque (self);
+}
+
+/* An object that dumps itself, as a Time does, is numbered after its attributes. */
+static PlateauMarshalValue
+begin_user_dump (PlateauMarshal *self, gboolean has_attributes)
+{
+  push (self, TASK_NUMBER, 1);
+  if (has_attributes)
+    push (self, TASK_PAIRS, 1);
+  push (self, TASK_BYTES, 1);
+  push (self, TASK_VALUES, 1);
+  return other;
+}
+
+/* Reads the start of a value, and leaves tasks for the rest. */
+static PlateauMarshalValue
+begin_value (PlateauMarshal *self)
+{
+  guint8 tag = read_byte (self);
+  gboolean has_attributes = tag == 'I';
+
+  if (has_attributes)
+    tag = read_byte (self);
+  if (tag == 'u')
+    return begin_user_dump (self, has_attributes);
+  if (has_attributes)
+    push (self, TASK_PAIRS, 1);
+
+  switch (tag)
+    {
+    case '0':
+      return nil;
+    case 'T':
+    case 'F':
+      return other;
+    case 'i':
+      return (PlateauMarshalValue){ PLATEAU_MARSHAL_INTEGER, read_long (self) };
+    case 'l':
+      return read_big_integer (self);
+    case ':':
+      return read_symbol (self);
+    case ';':
+      return text_value (self, follow_link (self, &self->symbols, 0));
+    case '"':
+      return number_linkable (self, text_value (self, read_string (self)));
+    case '@':
+      return read_object_link (self);
+    case '[':
+    case '{':
+    case '}':
+      return begin_container (self, tag);
+    case 'C':
+    case 'e':
+      push (self, TASK_VALUES, 2);
+      return other;
+    default:
+      return begin_object (self, tag);
+    }
+}
+
+static Task *
+get_top (const PlateauMarshal *self)
+{
+  if (self->tasks.len == 0 || has_failed (self))
+    return NULL;
+  return &plateau_column_at (&self->tasks, Task, self->tasks.len - 1);
+}
+
+/* Does all tasks up to the innermost container that the caller is reading. */
+static void
+settle (PlateauMarshal *self)
+{
+  for (Task *top = get_top (self); top != NULL && top->kind != TASK_OPEN; top = get_top (self))
+    {
+      Task task = *top;
+
+      if (top->count <= 1)
+        self->tasks.len--;
+      else
+        top->count--;
+
+      if (task.kind == TASK_VALUES && task.count > 0)
+        begin_value (self);
+      else if (task.kind == TASK_PAIRS)
+        push (self, TASK_VALUES, read_count (self) * 2);
+      else if (task.kind == TASK_BYTES)
+        take (self, read_count (self));
+      else if (task.kind == TASK_NUMBER)
+        number_opaque (self);
+    }
+}
+
+PlateauMarshalValue
+plateau_marshal_read (PlateauMarshal *self)
+{
+  PlateauMarshalValue value = has_failed (self) ? nil : begin_value (self);
+
+  settle (self);
+  return has_failed (self) ? nil : value;
+}
+
+void
+plateau_marshal_enter (PlateauMarshal *self, PlateauMarshalType type)
+{
+  PlateauMarshalValue value = has_failed (self) ? nil : begin_value (self);
+
+  if (value.type == type && !has_failed (self))
+    self->tasks.len--;
+  else if (value.type != PLATEAU_MARSHAL_NIL)
+    plateau_marshal_fail (self, type == PLATEAU_MARSHAL_HASH ? _ ("Expected a Ruby hash")
+                                                             : _ ("Expected a Ruby array"));
+  push (self, TASK_OPEN, value.integer);
+}
+
+gboolean
+plateau_marshal_next (PlateauMarshal *self)
+{
+  Task *top = get_top (self);
+
+  if (top == NULL)
+    return FALSE;
+  if (top->count-- > 0)
+    return TRUE;
+
+  self->tasks.len--;
+  settle (self);
+  return FALSE;
+}

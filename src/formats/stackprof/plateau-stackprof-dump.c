@@ -1,0 +1,330 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "plateau-json.h"
+#include "plateau-marshal.h"
+#include "plateau-stackprof-dump.h"
+
+/* No address has this bit, so it sets apart the digests that merged dumps have for ids. */
+#define TEXT_ID (G_GUINT64_CONSTANT (1) << 63)
+
+typedef struct
+{
+  StackprofDump *dump;
+  PlateauBuilder *builder;
+  PlateauJson *json; /* one of these two */
+  PlateauMarshal *marshal;
+  PlateauMap frames_by_id;
+} Reader;
+
+static void
+fail (Reader *self, const char *cause)
+{
+  if (self->json != NULL)
+    plateau_json_fail (self->json, "%s", cause);
+  else
+    plateau_marshal_fail (self->marshal, cause);
+}
+
+static void
+enter (Reader *self, PlateauMarshalType type)
+{
+  if (self->json == NULL)
+    plateau_marshal_enter (self->marshal, type);
+  else if (type == PLATEAU_MARSHAL_HASH)
+    plateau_json_enter_object (self->json);
+  else
+    plateau_json_enter_array (self->json);
+}
+
+static gboolean
+next_element (Reader *self)
+{
+  return self->json != NULL ? plateau_json_next_element (self->json)
+                            : plateau_marshal_next (self->marshal);
+}
+
+/* The key's text is never NULL. */
+static gboolean
+next_key (Reader *self, PlateauMarshalValue *key)
+{
+  if (self->json != NULL)
+    {
+      *key = (PlateauMarshalValue){ PLATEAU_MARSHAL_TEXT, 0, plateau_json_next_key (self->json) };
+      return key->text != NULL;
+    }
+
+  if (!plateau_marshal_next (self->marshal))
+    return FALSE;
+  *key = plateau_marshal_read (self->marshal);
+  if (key->text == NULL)
+    key->text = "";
+  return TRUE;
+}
+
+static void
+skip (Reader *self)
+{
+  if (self->json != NULL)
+    plateau_json_skip (self->json);
+  else
+    plateau_marshal_read (self->marshal);
+}
+
+static gint64
+read_integer (Reader *self, gint64 if_nil)
+{
+  PlateauMarshalValue value;
+
+  if (self->json != NULL)
+    return plateau_json_read_int (self->json, if_nil);
+
+  value = plateau_marshal_read (self->marshal);
+  if (value.type != PLATEAU_MARSHAL_INTEGER && value.type != PLATEAU_MARSHAL_NIL)
+    fail (self, _ ("Expected a Ruby integer"));
+  return value.type == PLATEAU_MARSHAL_INTEGER ? value.integer : if_nil;
+}
+
+static const char *
+read_text (Reader *self)
+{
+  PlateauMarshalValue value;
+
+  if (self->json != NULL)
+    return plateau_json_read_string (self->json, NULL);
+
+  value = plateau_marshal_read (self->marshal);
+  if (value.type != PLATEAU_MARSHAL_TEXT && value.type != PLATEAU_MARSHAL_NIL)
+    fail (self, _ ("Expected a Ruby string"));
+  return value.text != NULL ? value.text : "";
+}
+
+static gint64
+read_count (Reader *self)
+{
+  gint64 count = read_integer (self, 0);
+
+  if (count < 0)
+    fail (self, _ ("A count is negative"));
+  return MAX (count, 0);
+}
+
+static guint32
+read_line_number (Reader *self)
+{
+  gint64 line = read_integer (self, 0);
+
+  return line > 0 && line <= G_MAXINT32 ? line : 0;
+}
+
+static guint32
+find_frame (Reader *self, guint64 id)
+{
+  PlateauColumn *frames = &self->dump->frames;
+  guint32 index = plateau_map_intern (&self->frames_by_id, id, frames->len);
+
+  if (index == frames->len)
+    plateau_column_push (frames, StackprofFrame, (StackprofFrame){ 0 });
+  return index;
+}
+
+static guint32
+find_frame_for_key (Reader *self, const PlateauMarshalValue *key)
+{
+  guint64 id = key->integer;
+
+  if (key->type != PLATEAU_MARSHAL_INTEGER
+      && !g_ascii_string_to_unsigned (key->text, 10, 0, G_MAXUINT64, &id, NULL))
+    id = TEXT_ID | plateau_builder_string (self->builder, key->text, -1);
+  return find_frame (self, id);
+}
+
+static guint32
+read_frame_id (Reader *self)
+{
+  return find_frame (self, read_integer (self, 0));
+}
+
+static void
+read_edges (Reader *self, guint32 caller)
+{
+  PlateauMarshalValue key;
+
+  enter (self, PLATEAU_MARSHAL_HASH);
+  while (next_key (self, &key))
+    {
+      StackprofEdge edge = { caller, find_frame_for_key (self, &key) };
+
+      edge.count = read_count (self);
+      plateau_column_push (&self->dump->edges, StackprofEdge, edge);
+    }
+}
+
+static void
+read_frame (Reader *self, guint32 index)
+{
+  StackprofFrame frame = { .defined = TRUE, .total = -1 };
+  PlateauMarshalValue key;
+
+  enter (self, PLATEAU_MARSHAL_HASH);
+  while (next_key (self, &key))
+    if (g_str_equal (key.text, "name"))
+      frame.name = plateau_builder_string (self->builder, read_text (self), -1);
+    else if (g_str_equal (key.text, "file"))
+      frame.file = plateau_builder_string (self->builder, read_text (self), -1);
+    else if (g_str_equal (key.text, "line"))
+      frame.line = read_line_number (self);
+    else if (g_str_equal (key.text, "samples"))
+      frame.self = read_count (self);
+    else if (g_str_equal (key.text, "total_samples"))
+      frame.total = read_count (self);
+    else if (g_str_equal (key.text, "edges"))
+      read_edges (self, index);
+    else
+      skip (self);
+
+  if (index < self->dump->frames.len)
+    plateau_column_at (&self->dump->frames, StackprofFrame, index) = frame;
+}
+
+static void
+read_frames (Reader *self)
+{
+  PlateauMarshalValue key;
+
+  enter (self, PLATEAU_MARSHAL_HASH);
+  while (next_key (self, &key))
+    read_frame (self, find_frame_for_key (self, &key));
+}
+
+/* A flat run of records: a depth, that many items from the root, and a count. */
+static void
+read_raw (Reader *self, StackprofRaw *raw, guint32 (*read_item) (Reader *self))
+{
+  enter (self, PLATEAU_MARSHAL_ARRAY);
+  while (next_element (self))
+    {
+      StackprofRecord record = { PLATEAU_NONE };
+      gint64 depth = read_count (self);
+
+      for (; record.depth < depth && next_element (self); record.depth++)
+        record.stack = plateau_stack_table_intern (&raw->stacks, record.stack, read_item (self));
+
+      if (record.depth < depth || !next_element (self))
+        {
+          fail (self, _ ("The raw samples end in the middle of a stack"));
+          return;
+        }
+      record.count = read_count (self);
+      plateau_column_push (&raw->records, StackprofRecord, record);
+    }
+}
+
+static void
+read_deltas (Reader *self)
+{
+  enter (self, PLATEAU_MARSHAL_ARRAY);
+  while (next_element (self))
+    plateau_column_push (&self->dump->deltas, gint64, read_integer (self, 0));
+}
+
+static StackprofMode
+read_mode (Reader *self)
+{
+  const char *mode = read_text (self);
+
+  if (g_str_equal (mode, "cpu"))
+    return STACKPROF_MODE_CPU;
+  if (g_str_equal (mode, "wall"))
+    return STACKPROF_MODE_WALL;
+  return g_str_equal (mode, "object") ? STACKPROF_MODE_OBJECT : STACKPROF_MODE_CUSTOM;
+}
+
+static void
+read_root (Reader *self)
+{
+  StackprofDump *dump = self->dump;
+  PlateauMarshalValue key;
+
+  enter (self, PLATEAU_MARSHAL_HASH);
+  while (next_key (self, &key))
+    if (g_str_equal (key.text, "mode"))
+      dump->mode = read_mode (self);
+    else if (g_str_equal (key.text, "interval"))
+      dump->interval = read_count (self);
+    else if (g_str_equal (key.text, "samples"))
+      dump->n_samples = read_integer (self, -1);
+    else if (g_str_equal (key.text, "frames"))
+      read_frames (self);
+    else if (g_str_equal (key.text, "raw"))
+      read_raw (self, &dump->raw, read_frame_id);
+    else if (g_str_equal (key.text, "raw_lines"))
+      read_raw (self, &dump->lines, read_line_number);
+    else if (g_str_equal (key.text, "raw_timestamp_deltas"))
+      read_deltas (self);
+    else
+      skip (self);
+}
+
+static void
+raw_init (StackprofRaw *raw, PlateauBudget *budget)
+{
+  plateau_stack_table_init (&raw->stacks, budget);
+  raw->records = PLATEAU_COLUMN (StackprofRecord, budget);
+}
+
+static void
+raw_clear (StackprofRaw *raw)
+{
+  plateau_stack_table_clear (&raw->stacks);
+  plateau_column_clear (&raw->records);
+}
+
+static gboolean
+is_marshal (PlateauInput *input)
+{
+  gsize length;
+  const char *head = plateau_input_peek (input, 1, &length);
+
+  return length > 0 && *head == *PLATEAU_MARSHAL_MAGIC;
+}
+
+gboolean
+plateau_stackprof_dump_read (StackprofDump *dump,
+                             PlateauInput *input,
+                             PlateauBuilder *builder,
+                             GError **error)
+{
+  PlateauBudget *budget = plateau_builder_get_budget (builder);
+  g_autoptr (PlateauMarshal) marshal =
+      is_marshal (input) ? plateau_marshal_new (input, budget) : NULL;
+  g_autoptr (PlateauJson) json = marshal == NULL ? plateau_json_new (input) : NULL;
+  Reader reader = { dump, builder, json, marshal, PLATEAU_MAP (budget) };
+
+  *dump = (StackprofDump){
+    .n_samples = -1,
+    .frames = PLATEAU_COLUMN (StackprofFrame, budget),
+    .edges = PLATEAU_COLUMN (StackprofEdge, budget),
+    .deltas = PLATEAU_COLUMN (gint64, budget),
+  };
+  raw_init (&dump->raw, budget);
+  raw_init (&dump->lines, budget);
+
+  read_root (&reader);
+  plateau_map_clear (&reader.frames_by_id);
+  return plateau_budget_check (budget, error)
+         && (json != NULL ? plateau_json_finish (json, error)
+                          : plateau_marshal_check (marshal, error));
+}
+
+void
+plateau_stackprof_dump_clear (StackprofDump *dump)
+{
+  plateau_column_clear (&dump->frames);
+  plateau_column_clear (&dump->edges);
+  plateau_column_clear (&dump->deltas);
+  raw_clear (&dump->raw);
+  raw_clear (&dump->lines);
+}

@@ -1,0 +1,68 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "plateau-builder.h"
+#include "plateau-input.h"
+
+typedef enum
+{
+  STACKPROF_MODE_CUSTOM,
+  STACKPROF_MODE_CPU,
+  STACKPROF_MODE_WALL,
+  STACKPROF_MODE_OBJECT,
+} StackprofMode;
+
+/* Frames are known by their index, given when an id is first met. */
+typedef struct
+{
+  gboolean defined;
+  guint32 name; /* the builder's strings */
+  guint32 file;
+  guint32 line;
+  gint64 self;
+  gint64 total; /* negative if not given */
+} StackprofFrame;
+
+typedef struct
+{
+  guint32 caller;
+  guint32 callee;
+  gint64 count;
+} StackprofEdge;
+
+/* Consecutive samples with one stack. */
+typedef struct
+{
+  guint32 stack;
+  guint32 depth;
+  gint64 count;
+} StackprofRecord;
+
+/* "raw", whose stacks are keyed on frames, or "raw_lines", whose stacks are keyed on lines. */
+typedef struct
+{
+  PlateauStackTable stacks;
+  PlateauColumn records;
+} StackprofRaw;
+
+/* What StackProf wrote, whether as Marshal or as JSON. */
+typedef struct
+{
+  StackprofMode mode;
+  gint64 interval;
+  gint64 n_samples; /* negative if not given */
+  PlateauColumn frames;
+  PlateauColumn edges;
+  StackprofRaw raw;
+  StackprofRaw lines;
+  PlateauColumn deltas; /* gint64 microseconds since the sample before */
+} StackprofDump;
+
+/* @dump must be cleared even if this fails. */
+gboolean plateau_stackprof_dump_read (StackprofDump *dump,
+                                      PlateauInput *input,
+                                      PlateauBuilder *builder,
+                                      GError **error);
+void plateau_stackprof_dump_clear (StackprofDump *dump);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (StackprofDump, plateau_stackprof_dump_clear)
