@@ -39,6 +39,7 @@ test     package                      python3-pyatspi      python3-pyatspi      
 test     package                      fonts-cantarell      abattis-cantarell-fonts    cantarell-fonts
 sanitize package                      -                    libasan                    -
 sanitize package                      -                    libubsan                   -
+corpus   cmd:perf                     linux-perf           perf                       perf
 lint     cmd:clang-format             clang-format         clang-tools-extra          clang
 lint     cmd:clang-tidy               clang-tidy           clang-tools-extra          clang
 lint     cmd:shellcheck               shellcheck           ShellCheck                 shellcheck
