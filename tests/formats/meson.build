@@ -6,9 +6,11 @@ unit_tests += {'formats': [
   'flamegraph-svg',
   'folded',
   'fprof',
+  'foreign',
   'input',
   'jslb',
   'json',
+  'perf-script',
   'speedscope',
   'symbols',
 ]}

@@ -1,4 +1,5 @@
 unit_tests += {'io': [
   'load',
+  'perf-data',
   'source-text',
 ]}

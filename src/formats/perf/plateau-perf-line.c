@@ -157,10 +157,25 @@ read_time (Text word, gint64 *time)
   return TRUE;
 }
 
+/* The letters of "-F +misc", such as K for kernel mode. */
+static gboolean
+is_mode (Text word, Text text)
+{
+  PlateauPerfHeader header;
+  Text before = last_word ((Text){ text.start, word.start });
+
+  for (const char *p = word.start; p < word.end; p++)
+    if (strchr ("KUHGgMESp", *p) == NULL)
+      return FALSE;
+  return read_cpu (before, &header.cpu) || read_thread (before, &header);
+}
+
 /* A command may hold spaces and numbers, so the columns after it are read from the right. */
 static void
 read_task (Text text, PlateauPerfHeader *header)
 {
+  if (is_mode (last_word (text), text))
+    text.end = last_word (text).start;
   if (read_cpu (last_word (text), &header->cpu))
     text.end = last_word (text).start;
   if (read_thread (last_word (text), header))

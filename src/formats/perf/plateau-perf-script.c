@@ -9,6 +9,7 @@
 #include "plateau-perf-stacks.h"
 
 #define SIDE_RECORD "PERF_RECORD_"
+#define COLUMN_WIDTH 16 /* of an address, and of a command where there are no call chains */
 
 typedef PlateauPerfText Text;
 
@@ -114,7 +115,8 @@ read_header (Reader *self, Text line)
 
   plateau_perf_read_header (line, &header);
   columns = get_columns (&header);
-  if (columns == 0 || (self->columns != 0 && columns != self->columns)
+  if ((columns == 0 && is_indented (line))
+      || (self->header_line_number > 0 && columns != self->columns)
       || (*line.start == '#' && columns != (HAS_THREAD | HAS_TIME | HAS_EVENT))
       || (header.time < 0 && is_indented (line) && is_in_sample (self) && !self->is_indented))
     return FALSE;
@@ -138,6 +140,9 @@ read_frame (Reader *self, Text line)
   PlateauPerfSource source;
   PlateauPerfFrame frame;
 
+  /* With only "-F ip,sym", the header is an empty line. */
+  if (self->state == BETWEEN_SAMPLES && self->columns == 0)
+    read_header (self, (Text){ line.start, line.start });
   if (!is_in_sample (self))
     return self->state == SKIPPING;
 
@@ -240,6 +245,16 @@ take_line (Text *text)
   return line;
 }
 
+/* A tab, then an address that fills its column. */
+static gboolean
+is_aligned_frame (Text line)
+{
+  PlateauPerfFrame frame;
+
+  return is_indented (line) && *line.start == '\t' && plateau_perf_read_frame (line, &frame)
+         && frame.symbol.start - line.start == COLUMN_WIDTH + 2;
+}
+
 /* The fewer columns a header has, the more its frame must look like perf's. */
 static gboolean
 is_sample (Text line, Text next)
@@ -250,16 +265,17 @@ is_sample (Text line, Text next)
 
   plateau_perf_read_header (line, &header);
   columns = get_columns (&header);
-  if (columns == (HAS_THREAD | HAS_TIME | HAS_EVENT))
+  if (columns == (HAS_THREAD | HAS_TIME | HAS_EVENT) || is_aligned_frame (line)
+      || is_aligned_frame (next))
     return TRUE;
   if (columns == 0)
     return FALSE;
 
   if (is_indented (line) && plateau_perf_read_lone_frame (header.rest, &frame))
-    return columns != HAS_THREAD || frame.module.start < frame.module.end;
-  return is_indented (next) && plateau_perf_read_frame (next, &frame)
-         && (frame.module.start < frame.module.end
-             || (*next.start == '\t' && frame.symbol.start - next.start > 16));
+    return columns != HAS_THREAD || frame.module.start < frame.module.end
+           || header.command.end - line.start == COLUMN_WIDTH;
+  return columns != HAS_THREAD && is_indented (next) && plateau_perf_read_frame (next, &frame)
+         && frame.module.start < frame.module.end;
 }
 
 gboolean

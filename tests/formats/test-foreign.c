@@ -1,0 +1,78 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "plateau-error.h"
+#include "plateau-test-load.h"
+
+#define BYTES(offset, bytes) (offset), (bytes), sizeof (bytes) - 1
+
+static void
+test_files_are_named (void)
+{
+  static const struct
+  {
+    gsize offset;
+    const char *bytes;
+    gsize length;
+    const char *part;
+  } cases[] = {
+    { BYTES (0, "FLR\0\0\2\0\1"), "jfrconv" },
+    { BYTES (0, "JAVA PROFILE 1.0.2\0"), "Java heap dump" },
+    { BYTES (0, "{\"snapshot\":{\"meta\":{},\"node_count\":1},\"nodes\":[1]}"), "heap snapshot" },
+    { BYTES (0, "\x5e\x97\xca\xfd\1\1"), "Sysprof" },
+    { BYTES (0, "\n\2\x50\1\n\20\x32\016abcdefghijklmn"), "traceconv json" },
+    { BYTES (0, "\xfb\xa9\3\xfa\1~"), "pyprof2calltree" },
+    { BYTES (0, "{(\3\0\0\0s"), "pyprof2calltree" },
+    { BYTES (0, "gmon\1\0\0\0"), "gprof" },
+    { BYTES (0, "Nettrace\x14\0\0\0!FastSerialization.1"), "dotnet-trace convert" },
+    { BYTES (0, "Nettrace\0\0\0\0\6"), "dotnet-trace convert" },
+    { BYTES (72, "\2\0\2\xc0\x80\1\0\0"), "ETL" },
+    { BYTES (4, "\x40\x83h\5w\10trace_ts"), "fprof:analyse" },
+    { BYTES (4, "\x40\x83h\5d\0\10trace_ts"), "fprof:analyse" },
+    { BYTES (0, "PK\3\4"), "zip archive" },
+    { BYTES (257, "ustar\00000"), "tar archive" },
+    { BYTES (257, "ustar  \0"), "tar archive" },
+    { BYTES (0, "7z\xbc\xaf\x27\x1c"), "7z archive" },
+    { BYTES (0, "\3757zXZ\0"), "xz -dk" },
+    { BYTES (0, "BZh91AY&SY"), "bzip2 -dk" },
+    { BYTES (0, "\177ELF\2\1\1\0\0\0\0\0\0\0\0\0\4\0"), "core dump" },
+    { BYTES (0, "\177ELF\2\1\1\0\0\0\0\0\0\0\0\0\3\0"), "program or a library" },
+    { BYTES (0, "\x89PNG\r\n\x1a\n"), "PNG" },
+    { BYTES (0, "%PDF-1.7\n"), "PDF" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (GError) error = NULL;
+      char data[300] = { 0 };
+
+      g_test_message ("Case %zu", i);
+      memcpy (data + cases[i].offset, cases[i].bytes, cases[i].length);
+      g_assert_null (
+          plateau_test_try_load (data, (gssize)(cases[i].offset + cases[i].length), &error));
+      g_assert_error (error, PLATEAU_ERROR, PLATEAU_ERROR_UNSUPPORTED);
+      g_assert_nonnull (strstr (error->message, cases[i].part));
+    }
+}
+
+static void
+test_look_alikes_are_read (void)
+{
+  static const char *const texts[] = {
+    "FLR;a 2\n", "BZh;a 2\n", "gmon;a 2\n", "Nettrace;a 2\n", "\n\nmain;a 2\n",
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
+    {
+      g_autoptr (PlateauProfile) profile = plateau_test_load_text (texts[i]);
+
+      g_assert_cmpfloat (plateau_test_self (profile, NULL, "a"), ==, 2);
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/import/foreign/files-are-named", test_files_are_named);
+  g_test_add_func ("/import/foreign/look-alikes-are-read", test_look_alikes_are_read);
+  return g_test_run ();
+}

@@ -1,0 +1,312 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "plateau-error.h"
+#include "plateau-test-load.h"
+
+#define MS G_GINT64_CONSTANT (1000000)
+#define WORK "\t              10 work+0x4 (/bin/app)\n\n"
+
+static const char with_sources[] = "app 7/8 [001] 1.000000:    1000000 cpu-clock: \n"
+                                   "\tffffffff81000a10 ext4_read+0x20 ([ext4])\n"
+                                   "  [ext4][a10]\n"
+                                   "\t            21f4 mix+0x14\n"
+                                   "  mix.h:3 (inlined)\n"
+                                   "\t            21f4 blend(int, int)+0x54 (/lib/libpaint.so)\n"
+                                   "  paint.c:31 (discriminator 2)\n"
+                                   "\n"
+                                   "app 7/8 [001] 1.001000:    1000000 cpu-clock: \n"
+                                   "\t            2200 blend(int, int)+0x60 (/lib/libpaint.so)\n"
+                                   "  ??:0\n"
+                                   "\n";
+
+/* The first frame of the function of that name. */
+static const PlateauFrame *
+find_frame (const PlateauProfile *profile, const char *name)
+{
+  for (guint32 i = 0; i < profile->n_frames; i++)
+    if (g_str_equal (plateau_profile_get_function_name (profile, profile->frames[i].function),
+                     name))
+      return &profile->frames[i];
+  g_error ("No frame of %s", name);
+}
+
+static PlateauCategoryKind
+get_kind (const PlateauProfile *profile, const char *name)
+{
+  return profile->categories[find_frame (profile, name)->category].kind;
+}
+
+static const char *
+get_track_name (const PlateauProfile *profile, guint32 track)
+{
+  return plateau_profile_string (profile, profile->tracks[track].name);
+}
+
+static void
+assert_durations (const PlateauProfile *profile, guint32 track, const gint64 *expected, gsize size)
+{
+  const PlateauSamples *table = &profile->tracks[track].tables[0];
+
+  g_assert_cmpmem (table->duration, table->n_rows * sizeof (gint64), expected, size);
+}
+
+static void
+test_threads (void)
+{
+  g_autoptr (PlateauProfile) profile = plateau_test_load ("perf/threads-pid.txt.gz");
+
+  g_assert_cmpstr (profile->format, ==, "perf-script");
+  g_assert_null (profile->warnings[0]);
+  g_assert_cmpuint (profile->n_tracks, ==, 4);
+  g_assert_cmpstr (plateau_profile_string (profile, profile->tracks[2].process), ==,
+                   "indexer (25148)");
+  g_assert_cmpfloat (plateau_test_total (profile, "samples", NULL), ==, 448);
+  g_assert_cmpfloat (plateau_test_total (profile, "samples", "build_index"), ==, 128);
+  g_assert_cmpfloat (plateau_test_self (profile, NULL, "hash_word"), ==, 32 * 1001001);
+  g_assert_cmpint (profile->metrics[profile->default_metric].unit, ==, PLATEAU_UNIT_NANOSECONDS);
+  g_assert_cmpint (get_kind (profile, "do_syscall_64"), ==, PLATEAU_CATEGORY_KERNEL);
+}
+
+static void
+test_inlined_frames (void)
+{
+  g_autoptr (PlateauProfile) profile = plateau_test_load ("perf/dwarf-inlined.txt.gz");
+
+  g_assert_cmpfloat (plateau_test_self (profile, "samples", "msort_with_tmp"), ==, 13);
+  g_assert_true (find_frame (profile, "mix")->inlined);
+  g_assert_false (find_frame (profile, "do_syscall_64")->inlined);
+}
+
+static void
+test_no_call_graph (void)
+{
+  g_autoptr (PlateauProfile) profile = plateau_test_load ("perf/no-callchain.txt.gz");
+
+  g_assert_cmpfloat (plateau_test_total (profile, "samples", NULL), ==, 173);
+  g_assert_cmpfloat (plateau_test_self (profile, "samples", "hash_word"), ==, 11);
+  g_assert_cmpstr (get_track_name (profile, 2), ==, "index worker 1");
+}
+
+static void
+test_columns (void)
+{
+  static const struct
+  {
+    const char *text;
+    const char *track;
+    double weight;
+  } cases[] = {
+    { "pool 3   410/415 [002] 8120.250113:        250 cycles:u: \n" WORK, "pool 3", 250 },
+    { "pool 3   415 K     8120.250113123:        250 cycles:u: \n" WORK, "pool 3", 250 },
+    { "pool 3\t415 [002] 8120.250113:\t\t250 cycles:\r\n        10\twork (/a)\r\n", "pool 3", 250 },
+    { "pool 3   415 cycles: \n" WORK, "pool 3", 1 },
+    { "pool 3   415        250 cycles: \n" WORK, "pool 3", 250 },
+    { "pool 3   415 \n\t              10 work\n", "pool 3", 1 },
+    { "pool \n" WORK, "pool", 1 },
+    { "\n" WORK, "", 1 },
+    { "  415 1.5: \n" WORK, "415", 1 },
+    { "#1 415 1.5: 2 cycles: \n" WORK, "#1", 2 },
+    { ":-1 -1 1.5: 2 cycles: \n" WORK, ":-1", 2 },
+    { "a 1 1.5: sched:sched_switch: prev_comm=a ==> next_comm=b\n" WORK, "a", 1 },
+    { "a 1 1.5: 3 faults:     7f0000001000 table (/bin/app)\n" WORK, "a", 3 },
+    { "a 1 1.5: 3 faults:     7f0000001000 table (/a)           401000 work (/a)\n", "a", 3 },
+    { "a 1 1.5: 3 cycles:            401000 work (/a) 0x10/0x20/P/-/-/0\n", "a", 3 },
+    { "          pool 3   415            401000 work\n", "pool 3", 1 },
+    { "a 0 0.0: PERF_RECORD_COMM: a:1/1\na 1 1.5: 3 cycles:\n" WORK, "a", 3 },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *text = g_strconcat (
+          *cases[i].text == '#' ? "# ========\n# captured on\n" : "", cases[i].text, NULL);
+      g_autoptr (PlateauProfile) profile = NULL;
+
+      g_test_message ("Case %zu", i);
+      profile = plateau_test_load_text (text);
+      g_assert_cmpstr (profile->format, ==, "perf-script");
+      g_assert_null (profile->warnings[0]);
+      g_assert_cmpuint (profile->n_functions, ==, 1);
+      g_assert_cmpstr (get_track_name (profile, 0), ==, cases[i].track);
+      g_assert_cmpfloat (plateau_test_self (profile, NULL, "work"), ==, cases[i].weight);
+    }
+}
+
+static void
+test_source_lines (void)
+{
+  g_autoptr (PlateauProfile) profile = plateau_test_load_text (with_sources);
+  const PlateauFrame *blend = find_frame (profile, "blend(int, int)");
+  const PlateauFrame *mix = find_frame (profile, "mix");
+  const PlateauFunction *functions = profile->functions;
+
+  g_assert_null (profile->warnings[0]);
+  g_assert_cmpuint (profile->n_functions, ==, 3);
+  g_assert_cmpstr (plateau_profile_string (profile, functions[blend->function].file), ==,
+                   "paint.c");
+  g_assert_cmpuint (blend->line, ==, 31);
+  g_assert_cmpuint (mix->line, ==, 3);
+  g_assert_true (mix->inlined);
+  g_assert_cmpuint (functions[mix->function].module, ==, functions[blend->function].module);
+  g_assert_cmpint (get_kind (profile, "ext4_read"), ==, PLATEAU_CATEGORY_KERNEL);
+}
+
+static void
+test_special_frames (void)
+{
+  g_autoptr (PlateauProfile) profile =
+      plateau_test_load_text ("java 1 1.0: cycles:\n"
+                              "\tffffffff81000a10 [unknown] ([unknown])\n"
+                              "\t10 clock_gettime ([vdso])\n"
+                              "\t20 [unknown] (/lib/libz.so (deleted))\n"
+                              "\t30 LCart;::sum->LItem;::price (/tmp/perf-1.map)\n"
+                              "\t40 Ptr::operator->() const+0x1 (/bin/app)\n");
+
+  g_assert_cmpuint (profile->n_functions, ==, 6);
+  g_assert_cmpint (get_kind (profile, "[kernel.kallsyms]"), ==, PLATEAU_CATEGORY_KERNEL);
+  g_assert_cmpint (get_kind (profile, "clock_gettime"), ==, PLATEAU_CATEGORY_OTHER);
+  g_assert_cmpint (get_kind (profile, "LCart;::sum"), ==, PLATEAU_CATEGORY_JIT);
+  g_assert_true (find_frame (profile, "LItem;::price")->inlined);
+  g_assert_cmpfloat (plateau_test_total (profile, NULL, "[libz.so]"), ==, 1);
+  g_assert_cmpfloat (plateau_test_total (profile, NULL, "Ptr::operator->() const"), ==, 1);
+}
+
+static void
+test_several_events (void)
+{
+  g_autoptr (PlateauProfile) profile = plateau_test_load_text ("a 1 1.000: 7 page-faults:\n" WORK
+                                                               "a 1 1.001: 500 task-clock:u:\n" WORK
+                                                               "a 1 1.002: 2 page-faults:\n" WORK);
+  guint32 faults = plateau_profile_find_metric (profile, "page-faults");
+
+  g_assert_cmpfloat (plateau_test_total (profile, NULL, NULL), ==, 500);
+  g_assert_cmpfloat (plateau_test_total (profile, "samples", NULL), ==, 3);
+  g_assert_cmpfloat (plateau_profile_get_track_total (profile, 0, faults), ==, 9);
+  g_assert_cmpfloat (
+      plateau_profile_get_track_total (profile, 0, profile->metrics[faults].counted_by), ==, 2);
+}
+
+static void
+test_clock_samples_leave_sleep_empty (void)
+{
+  g_autoptr (PlateauProfile) profile = plateau_test_load_text (
+      "a 1 1.0012: 1000000 cpu-clock:\n" WORK "a 1 1.0000: 1000000 cpu-clock:\n" WORK
+      "a 1 3.0000: 1000000 cpu-clock:\n" WORK);
+  const gint64 expected[] = { 1200000, MS, MS };
+
+  assert_durations (profile, 0, expected, sizeof expected);
+}
+
+static void
+test_other_samples_last_the_usual_interval (void)
+{
+  g_autoptr (PlateauProfile) profile = plateau_test_load_text (
+      "a 1 1.000: 9 cycles:\n" WORK "a 1 1.002: 9 cycles:\n" WORK "a 1 1.004: 9 cycles:\n" WORK
+      "a 1 2.000: 9 cycles:\n" WORK "a 2 1.000: 9 cycles:\n" WORK "a 2 5.000: 9 cycles:\n" WORK);
+  const gint64 expected[] = { 2 * MS, 2 * MS, 2 * MS, 2 * MS };
+
+  assert_durations (profile, 0, expected, sizeof expected);
+  assert_durations (profile, 1, expected, 2 * sizeof *expected);
+  g_assert_cmpstr (get_track_name (profile, 1), ==, "a (2)");
+}
+
+static void
+test_tracepoints_have_no_extent (void)
+{
+  g_autoptr (PlateauProfile) profile = plateau_test_load_text (
+      "a 1 1.0: sched:sched_switch: x\n" WORK "a 1 2.0: sched:sched_switch: x\n" WORK);
+  const gint64 expected[] = { 0, 0 };
+
+  assert_durations (profile, 0, expected, sizeof expected);
+}
+
+static void
+test_idle_task_per_cpu (void)
+{
+  g_autoptr (PlateauProfile) profile = plateau_test_load_text (
+      "swapper 0 [000] 1.0: cycles:\n" WORK "swapper 0 [001] 1.0: cycles:\n" WORK);
+
+  g_assert_cmpuint (profile->n_tracks, ==, 2);
+  g_assert_cmpstr (get_track_name (profile, 1), ==, "swapper/1");
+}
+
+static void
+test_damage_is_reported (void)
+{
+  g_autoptr (PlateauProfile) profile =
+      plateau_test_load_text ("a 1 1.0: 5 cycles:\n\t10 first (/a)\n"
+                              "a 1 1.#: 5 cyc\n" WORK "a 1 1.2: 5 cycles:\n\n"
+                              "a 1 1.3: PERF_RECORD_LOST lost 4\n"
+                              "a 1 1.4: 5 cycles:\n\t10 leaf (/a)\n\t20 ma");
+
+  g_assert_cmpfloat (plateau_test_total (profile, NULL, NULL), ==, 5);
+  g_assert_cmpuint (profile->n_functions, ==, 1);
+  g_assert_true (plateau_test_has_warning (profile, "line 3"));
+  g_assert_true (plateau_test_has_warning (profile, "without a stack"));
+  g_assert_true (plateau_test_has_warning (profile, "lost samples"));
+  g_assert_true (plateau_test_has_warning (profile, "cut short"));
+}
+
+static void
+test_refusals (void)
+{
+  plateau_test_assert_refused ("a 1 1.0: 5 cycles:\n", PLATEAU_ERROR_UNSUPPORTED, "perf record -g");
+  plateau_test_assert_refused ("# ========\n# captured on: today\n", PLATEAU_ERROR_EMPTY,
+                               "no samples");
+  plateau_test_assert_refused ("# ========\nTo do:\n\tadd tests (soon)\n",
+                               PLATEAU_ERROR_UNKNOWN_FORMAT, "not a profile");
+}
+
+static void
+test_every_prefix (void)
+{
+  for (gssize length = 0; length < (gssize)sizeof with_sources; length++)
+    {
+      g_autoptr (GError) error = NULL;
+      g_autoptr (PlateauProfile) profile = plateau_test_try_load (with_sources, length, &error);
+
+      g_assert_true ((profile == NULL) != (error == NULL));
+      if (profile != NULL && g_str_equal (profile->format, "perf-script")
+          && strchr ("\n)", with_sources[length - 1]) == NULL)
+        g_assert_true (plateau_test_has_warning (profile, "cut short"));
+    }
+}
+
+static void
+test_every_damaged_byte (void)
+{
+  for (gsize i = 0; i < sizeof with_sources - 1; i++)
+    for (gsize k = 0; k < sizeof "\n (:9"; k++)
+      {
+        g_autofree char *text = g_strdup (with_sources);
+        g_autoptr (PlateauProfile) profile = NULL;
+        g_autoptr (GError) error = NULL;
+
+        text[i] = "\n (:9"[k];
+        profile = plateau_test_try_load (text, sizeof with_sources - 1, &error);
+        g_assert_true ((profile == NULL) != (error == NULL));
+      }
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/import/perf-script/threads", test_threads);
+  g_test_add_func ("/import/perf-script/inlined-frames", test_inlined_frames);
+  g_test_add_func ("/import/perf-script/no-call-graph", test_no_call_graph);
+  g_test_add_func ("/import/perf-script/columns", test_columns);
+  g_test_add_func ("/import/perf-script/source-lines", test_source_lines);
+  g_test_add_func ("/import/perf-script/special-frames", test_special_frames);
+  g_test_add_func ("/import/perf-script/several-events", test_several_events);
+  g_test_add_func ("/import/perf-script/clock-samples-leave-sleep-empty",
+                   test_clock_samples_leave_sleep_empty);
+  g_test_add_func ("/import/perf-script/other-samples-last-the-usual-interval",
+                   test_other_samples_last_the_usual_interval);
+  g_test_add_func ("/import/perf-script/tracepoints-have-no-extent",
+                   test_tracepoints_have_no_extent);
+  g_test_add_func ("/import/perf-script/idle-task-per-cpu", test_idle_task_per_cpu);
+  g_test_add_func ("/import/perf-script/damage-is-reported", test_damage_is_reported);
+  g_test_add_func ("/import/perf-script/refusals", test_refusals);
+  g_test_add_func ("/import/perf-script/every-prefix", test_every_prefix);
+  g_test_add_func ("/import/perf-script/every-damaged-byte", test_every_damaged_byte);
+  return g_test_run ();
+}

@@ -1,0 +1,185 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include <errno.h>
+#include <signal.h>
+
+#include "plateau-error.h"
+#include "plateau-test-load.h"
+
+#define DATA "PERFILE2 and the rest"
+#define PRINT_SAMPLE "printf 'app 1 1.0: 5 cycles:\\n\\t10 work (/bin/app)\\n\\n'\n"
+/* Fails unless it was given the recording, and notes under which name. */
+#define CHECK_DATA                                                                                 \
+  "read -r data <\"$3\"; [ \"$data\" = '" DATA "' ] || exit 9\n"                                   \
+  "printf %s \"$3\" >\"$PATH/note\"\n"
+
+/* Each test has a folder of its own, which is all of PATH. */
+static GFile *
+write_file (const char *name, const char *contents, int mode)
+{
+  const char *folder = g_get_user_cache_dir ();
+  g_autofree char *path = g_build_filename (folder, name, NULL);
+
+  g_assert_cmpint (g_mkdir_with_parents (folder, 0700), ==, 0);
+  g_assert_true (
+      g_file_set_contents_full (path, contents, -1, G_FILE_SET_CONTENTS_CONSISTENT, mode, NULL));
+  g_setenv ("PATH", folder, TRUE);
+  return g_file_new_for_path (path);
+}
+
+static void
+install_perf (const char *body)
+{
+  g_autofree char *script = g_strconcat ("#!/bin/sh\n", body, NULL);
+
+  g_object_unref (write_file ("perf", script, 0700));
+}
+
+static char *
+read_note (void)
+{
+  g_autofree char *path = g_build_filename (g_get_user_cache_dir (), "note", NULL);
+  char *note = NULL;
+
+  g_assert_true (g_file_get_contents (path, &note, NULL, NULL));
+  return note;
+}
+
+static void
+test_runs_perf_script (void)
+{
+  g_autoptr (GFile) file = write_file ("-a $(b); 'c'.data", DATA, 0600);
+  g_autoptr (PlateauProfile) profile = NULL;
+  g_autoptr (GError) error = NULL;
+  g_autofree char *path = NULL;
+
+  install_perf ("[ \"$# $1 $2 $PERF_PAGER ${DEBUGINFOD_URLS-unset}\" = '3 script -i cat ' ] "
+                "|| exit 8\n" CHECK_DATA PRINT_SAMPLE);
+  profile = plateau_load_file (file, NULL, &error);
+  g_assert_no_error (error);
+  g_assert_cmpstr (profile->format, ==, "perf-data");
+  g_assert_null (profile->warnings[0]);
+  g_assert_cmpfloat (plateau_test_self (profile, "cycles", "work"), ==, 5);
+  path = read_note ();
+  g_assert_cmpstr (path, ==, g_file_peek_path (file));
+}
+
+static void
+assert_read_from_a_copy (const PlateauProfile *profile)
+{
+  g_autofree char *path = read_note ();
+
+  g_assert_nonnull (profile);
+  g_assert_cmpfloat (plateau_test_self (profile, "cycles", "work"), ==, 5);
+  g_assert_false (g_file_test (path, G_FILE_TEST_EXISTS));
+}
+
+static void
+test_stream_is_copied (void)
+{
+  g_autoptr (PlateauProfile) profile = NULL;
+
+  install_perf (CHECK_DATA PRINT_SAMPLE);
+  profile = plateau_test_load_text (DATA);
+  assert_read_from_a_copy (profile);
+}
+
+static void
+test_compressed_file_is_copied (void)
+{
+  g_autoptr (GFile) file = write_file ("perf.data.gz", "", 0600);
+  g_autoptr (GFileOutputStream) raw = g_file_append_to (file, 0, NULL, NULL);
+  g_autoptr (GZlibCompressor) gzip = g_zlib_compressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP, -1);
+  g_autoptr (GOutputStream) stream =
+      g_converter_output_stream_new (G_OUTPUT_STREAM (raw), G_CONVERTER (gzip));
+  g_autoptr (PlateauProfile) profile = NULL;
+
+  g_assert_true (g_output_stream_write_all (stream, DATA, strlen (DATA), NULL, NULL, NULL));
+  g_assert_true (g_output_stream_close (stream, NULL, NULL));
+  install_perf (CHECK_DATA PRINT_SAMPLE);
+  profile = plateau_load_file (file, NULL, NULL);
+  assert_read_from_a_copy (profile);
+}
+
+static void
+assert_fails_with (const char *body, const char *message)
+{
+  g_autoptr (GError) error = NULL;
+
+  install_perf (body);
+  g_assert_null (plateau_test_try_load (DATA, -1, &error));
+  g_assert_cmpstr (error->message + strlen ("Standard input: "), ==, message);
+}
+
+static void
+test_failure_gives_no_profile (void)
+{
+  assert_fails_with (PRINT_SAMPLE "printf 'a\\n\\nb\\nc\\nd\\ne\\n' >&2; exit 3",
+                     "“perf script” failed with status 3: a b c d");
+  assert_fails_with (PRINT_SAMPLE "kill -KILL $$", "“perf script” was ended by signal 9");
+  assert_fails_with ("", "The profile holds no samples and no markers");
+}
+
+/* More than a pipe holds. */
+static void
+test_complaints_become_a_warning (void)
+{
+  g_autoptr (PlateauProfile) profile = NULL;
+
+  install_perf ("printf 'lost 2 chunks\\n%200000s' . >&2\n" PRINT_SAMPLE);
+  profile = plateau_test_load_text (DATA);
+  g_assert_true (plateau_test_has_warning (profile, "lost 2 chunks"));
+}
+
+static void
+test_missing_perf_gives_the_command (void)
+{
+  g_autoptr (GFile) file = write_file ("my run.data", DATA, 0600);
+  g_autofree char *command =
+      g_strdup_printf ("perf script -i '%s' > perf.txt", g_file_peek_path (file));
+  g_autoptr (GError) error = NULL;
+
+  g_assert_null (plateau_load_file (file, NULL, &error));
+  g_assert_error (error, PLATEAU_ERROR, PLATEAU_ERROR_UNSUPPORTED);
+  g_assert_nonnull (strstr (error->message, command));
+}
+
+/* The size is unknown only for perf's output. */
+static void
+cancel_at_output (double fraction, gpointer cancellable)
+{
+  if (fraction < 0)
+    g_cancellable_cancel (cancellable);
+}
+
+static void
+test_cancelling_ends_perf (void)
+{
+  g_autoptr (GFile) file = write_file ("perf.data", DATA, 0600);
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_autoptr (GError) error = NULL;
+  g_autofree char *pid = NULL;
+
+  install_perf ("echo $$ >\"$PATH/note\"\n" PRINT_SAMPLE "kill -STOP $$");
+  g_assert_null (plateau_load (&(PlateauOrigin){ .file = file }, 1, cancel_at_output, cancellable,
+                               cancellable, &error));
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+  pid = read_note ();
+  g_assert_cmpint (kill ((pid_t)g_ascii_strtoll (pid, NULL, 10), 0), ==, -1);
+  g_assert_cmpint (errno, ==, ESRCH);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_setenv ("DEBUGINFOD_URLS", "set by the user", TRUE);
+  g_test_add_func ("/load/perf-data/runs-perf-script", test_runs_perf_script);
+  g_test_add_func ("/load/perf-data/stream-is-copied", test_stream_is_copied);
+  g_test_add_func ("/load/perf-data/compressed-file-is-copied", test_compressed_file_is_copied);
+  g_test_add_func ("/load/perf-data/failure-gives-no-profile", test_failure_gives_no_profile);
+  g_test_add_func ("/load/perf-data/complaints-become-a-warning", test_complaints_become_a_warning);
+  g_test_add_func ("/load/perf-data/missing-perf-gives-the-command",
+                   test_missing_perf_gives_the_command);
+  g_test_add_func ("/load/perf-data/cancelling-ends-perf", test_cancelling_ends_perf);
+  return g_test_run ();
+}
