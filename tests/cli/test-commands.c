@@ -164,6 +164,21 @@ test_odd_names_stay_text (void)
 }
 
 static void
+test_long_names_are_short_only_in_tables (void)
+{
+  static const char input[] =
+      "main;std::vector<Route, std::allocator<Route> >::push_back(Route const&) 3\n";
+  g_autofree char *top = plateau_test_cli ("top -", input);
+  g_autoptr (JsonObject) callers =
+      plateau_test_cli_json ("callers - --function std::vector::push_back", input);
+
+  g_assert_nonnull (strstr (top, " std::vector::push_back"));
+  g_assert_true (
+      g_str_has_suffix (json_object_get_string_member (callers, "function"), "(Route const&)"));
+  g_assert_cmpfloat (json_object_get_double_member (callers, "total"), ==, 3);
+}
+
+static void
 test_failure_exits_with_1 (void)
 {
   plateau_test_cli_fails ("info missing.json", NULL, 1, "missing.json");
@@ -205,6 +220,8 @@ main (int argc, char **argv)
   g_test_add_func ("/cli/every-view-exports-as-svg", test_every_view_exports_as_svg);
   g_test_add_func ("/cli/every-view-exports-as-png", test_every_view_exports_as_png);
   g_test_add_func ("/cli/odd-names-stay-text", test_odd_names_stay_text);
+  g_test_add_func ("/cli/long-names-are-short-only-in-tables",
+                   test_long_names_are_short_only_in_tables);
   g_test_add_func ("/cli/failure-exits-with-1", test_failure_exits_with_1);
   g_test_add_func ("/cli/wrong-usage-exits-with-2", test_wrong_usage_exits_with_2);
   return plateau_test_cli_run_tests ();

@@ -51,6 +51,7 @@ typedef struct
 typedef struct
 {
   const char *file;
+  guint32 root;
   guint64 allowance; /* bytes of slabs that may still be copied */
   PlateauColumn slabs;
   PlateauColumn cursors;
@@ -266,6 +267,7 @@ read_slab_table (Container *self, gsize size, GError **error)
       return FALSE;
     }
 
+  self->root = get_u32 (self->file + 16);
   for (guint32 i = 0; i < get_u32 (self->file + 12); i++)
     {
       const char *entry = self->file + HEADER_SIZE + (gsize)i * ENTRY_SIZE;
@@ -292,15 +294,14 @@ expand (const PlateauColumn *file, PlateauColumn *text, GError **error)
     .cursors = PLATEAU_COLUMN (Cursor, text->budget),
     .text = text,
   };
-  guint32 root;
 
   if (!read_slab_table (&self, file->len, error))
     return FALSE;
 
-  root = get_u32 (self.file + 16);
-  if (root >= self.slabs.len || plateau_column_at (&self.slabs, Slab, root).type != SLAB_JSON)
+  if (self.root >= self.slabs.len
+      || plateau_column_at (&self.slabs, Slab, self.root).type != SLAB_JSON)
     return fail (error, _ ("The JSLB header names no JSON slab as the root"));
-  if (!open_slab (&self, root, error))
+  if (!open_slab (&self, self.root, error))
     return FALSE;
 
   while (self.cursors.len > 0)
