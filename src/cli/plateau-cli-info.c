@@ -31,6 +31,10 @@ count_samples (const PlateauProfile *profile, guint32 track)
   if (counter != PLATEAU_NONE)
     return plateau_profile_get_track_total (profile, track, counter);
 
+  /* The rows of an estimate were never recorded. */
+  if (profile->estimated)
+    return 0;
+
   samples = plateau_profile_get_samples (profile, track, profile->default_metric, &values);
   for (guint32 i = 0; samples != NULL && i < samples->n_rows; i++)
     count += samples->stack[i] != PLATEAU_NONE;

@@ -379,6 +379,7 @@ plateau_call_graph_write (PlateauCallGraph *self, guint32 track)
 
   plateau_builder_set_estimated (self->builder);
   plateau_builder_warn_once (
-      self->builder, _ ("The file records who calls whom, not stacks. The stacks were rebuilt as "
-                        "an estimate, may show paths that never ran, and have no time order"));
+      self->builder,
+      _ ("The stacks were rebuilt from a call graph. They may show paths that never ran, and "
+         "have no time order"));
 }

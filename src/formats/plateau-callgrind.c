@@ -154,7 +154,9 @@ add_track (Reader *self)
   const char *part = g_hash_table_lookup (self->header, "part");
   g_autofree char *name = NULL;
 
-  if (thread != NULL)
+  if (thread != NULL && part != NULL && !g_str_equal (part, "1"))
+    name = g_strdup_printf (_ ("Thread %s, part %s"), thread, part);
+  else if (thread != NULL)
     name = g_strdup_printf (_ ("Thread %s"), thread);
   else if (part != NULL && self->track != PLATEAU_NONE)
     name = g_strdup_printf (_ ("Part %s"), part);

@@ -165,6 +165,7 @@ static gboolean
 take_row (Reader *self, Row *row, gboolean its_own)
 {
   gboolean named = !is_word (self, "undefined");
+  guint32 library = 0;
 
   *row = (Row){ .function = PLATEAU_NONE };
   if (is_word (self, "suspend"))
@@ -180,9 +181,12 @@ take_row (Reader *self, Row *row, gboolean its_own)
   if (!take_figures (self, row))
     return FALSE;
 
+  /* Waiting and collecting are the virtual machine's doing. */
+  if (row->kind != PLATEAU_CATEGORY_OTHER)
+    library = plateau_builder_string (self->builder, "beam", -1);
   if (named || (its_own && row->own > 0))
     row->function = plateau_builder_function (
-        self->builder, plateau_builder_string (self->builder, self->name->str, -1), 0, 0, 0);
+        self->builder, plateau_builder_string (self->builder, self->name->str, -1), 0, library, 0);
   return TRUE;
 }
 
