@@ -38,7 +38,7 @@ convert_escape (const char *at, GString *json)
   gunichar code;
 
   if (letter != NULL)
-    code = "\a\033\v#"[letter - letters];
+    code = (guchar) "\a\033\v#"[letter - letters];
   else if (at[0] == 'x' && g_ascii_isxdigit (at[1]) && g_ascii_isxdigit (at[2]))
     {
       code = g_ascii_xdigit_value (at[1]) * 16 + g_ascii_xdigit_value (at[2]);
