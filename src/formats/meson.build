@@ -1,4 +1,12 @@
 formats_sources = files(
+  'chrome/plateau-chrome-value.c',
+  'chrome/plateau-trace-event.c',
+  'chrome/plateau-trace-markers.c',
+  'chrome/plateau-trace-stacks.c',
+  'chrome/plateau-trace.c',
+  'chrome/plateau-v8-profile.c',
+  'chrome/plateau-v8-tree.c',
+  'chrome/plateau-v8.c',
   'firefox/plateau-firefox-allocations.c',
   'firefox/plateau-firefox-counters.c',
   'firefox/plateau-firefox-document.c',

@@ -203,6 +203,13 @@ plateau_json_next_element (PlateauJson *self)
   return next_member (self, ']');
 }
 
+gboolean
+plateau_json_next_element_or_end (PlateauJson *self)
+{
+  return plateau_json_look (self) != PLATEAU_JSON_END && next_member (self, ']')
+         && plateau_json_look (self) != PLATEAU_JSON_END && !take (self, ']');
+}
+
 double
 plateau_json_read_double (PlateauJson *self, double if_null)
 {
@@ -376,6 +383,35 @@ void
 plateau_json_read_raw (PlateauJson *self, PlateauColumn *text)
 {
   copy_value (self, text);
+}
+
+/* Drops the white space between tokens. */
+static void
+compact (PlateauColumn *column)
+{
+  char *text = column->data;
+  gboolean quoted = FALSE;
+  gboolean escaped = FALSE;
+  gsize length = 0;
+
+  for (gsize i = 0; i < column->len; i++)
+    {
+      char c = text[i];
+
+      if (quoted || !g_ascii_isspace (c))
+        text[length++] = c;
+      if (c == '"' && !escaped)
+        quoted = !quoted;
+      escaped = c == '\\' && !escaped;
+    }
+  column->len = length;
+}
+
+void
+plateau_json_read_compact (PlateauJson *self, PlateauColumn *text)
+{
+  copy_value (self, text);
+  compact (text);
 }
 
 JsonNode *

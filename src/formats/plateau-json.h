@@ -45,6 +45,8 @@ void plateau_json_enter_array (PlateauJson *json);
 /* NULL, or FALSE, on leaving the container. A key is valid until the next key is read. */
 const char *plateau_json_next_key (PlateauJson *json);
 gboolean plateau_json_next_element (PlateauJson *json);
+/* For a top-level array that is written as a log: it may end in a comma, and lack its bracket. */
+gboolean plateau_json_next_element_or_end (PlateauJson *json);
 
 /* These take null too, and then give @if_null, "" or FALSE. */
 double plateau_json_read_double (PlateauJson *json, double if_null);
@@ -56,6 +58,8 @@ const char *plateau_json_read_string (PlateauJson *json, gsize *length);
 void plateau_json_skip (PlateauJson *json);
 /* Appends the next value's own text to a column of char. */
 void plateau_json_read_raw (PlateauJson *json, PlateauColumn *text);
+/* The same into an empty column, without the white space between tokens. */
+void plateau_json_read_compact (PlateauJson *json, PlateauColumn *text);
 /* For small structured values. NULL on error. */
 JsonNode *plateau_json_read_node (PlateauJson *json);
 

@@ -60,6 +60,7 @@ struct _PlateauBuilder
 
   /* Keys of more than two parts are interned in two steps, through place_index and style_index. */
   PlateauMap module_index;
+  PlateauMap start_index;
   PlateauMap place_index;
   PlateauMap function_index;
   PlateauMap style_index;

@@ -35,8 +35,8 @@ plateau_builder_new (void)
   self->tables = PLATEAU_COLUMN (PlateauTableDraft, NULL);
   self->counters = PLATEAU_COLUMN (PlateauCounterDraft, NULL);
   self->warnings = PLATEAU_COLUMN (PlateauWarning, NULL);
-  self->module_index = self->place_index = self->function_index = self->style_index =
-      self->frame_index = self->group_index = PLATEAU_MAP (budget);
+  self->module_index = self->start_index = self->place_index = self->function_index =
+      self->style_index = self->frame_index = self->group_index = PLATEAU_MAP (budget);
 
   plateau_builder_category (self, NULL, PLATEAU_CATEGORY_OTHER);
   return self;
@@ -51,7 +51,7 @@ plateau_builder_free (PlateauBuilder *self)
                                &self->counters, &self->warnings,  &self->corrections };
   PlateauMap *maps[] = { &self->module_index,  &self->place_index, &self->function_index,
                          &self->style_index,   &self->frame_index, &self->category_index,
-                         &self->warning_index, &self->group_index };
+                         &self->warning_index, &self->group_index, &self->start_index };
 
   for (gsize i = 0; i < self->tables.len; i++)
     plateau_sample_writer_free (plateau_column_at (&self->tables, PlateauTableDraft, i).writer);
@@ -235,12 +235,17 @@ derive_label (PlateauBuilder *self, guint32 name, guint32 library)
   return plateau_builder_string (self, self->scratch->str, (gssize)self->scratch->len);
 }
 
-guint32
-plateau_builder_function (
-    PlateauBuilder *self, guint32 name, guint32 file, guint32 library, guint32 line)
+static guint32
+intern_place (PlateauBuilder *self, guint32 first, guint32 second)
 {
-  guint32 place =
-      plateau_map_intern (&self->place_index, PLATEAU_PAIR (file, library), self->place_index.len);
+  return plateau_map_intern (&self->place_index, PLATEAU_PAIR (first, second),
+                             self->place_index.len);
+}
+
+static guint32
+intern_function (
+    PlateauBuilder *self, guint32 place, guint32 name, guint32 file, guint32 library, guint32 line)
+{
   guint64 key = PLATEAU_PAIR (name, place);
   guint32 index = plateau_map_get (&self->function_index, key);
   PlateauFunction *known;
@@ -262,6 +267,29 @@ plateau_builder_function (
   if (line != 0 && (known->line == 0 || line < known->line))
     known->line = line;
   return index;
+}
+
+guint32
+plateau_builder_function (
+    PlateauBuilder *self, guint32 name, guint32 file, guint32 library, guint32 line)
+{
+  return intern_function (self, intern_place (self, file, library), name, file, library, line);
+}
+
+guint32
+plateau_builder_function_at (
+    PlateauBuilder *self, guint32 name, guint32 file, guint32 line, guint32 column)
+{
+  guint32 start;
+
+  if (line == 0)
+    return plateau_builder_function (self, name, file, 0, 0);
+
+  /* Counted from the top, a start cannot be taken for the string of a library. */
+  start =
+      plateau_map_intern (&self->start_index, PLATEAU_PAIR (line, column), self->start_index.len);
+  return intern_function (self, intern_place (self, file, PLATEAU_NONE - start), name, file, 0,
+                          line);
 }
 
 guint16

@@ -41,6 +41,10 @@ guint32 plateau_builder_string (PlateauBuilder *builder, const char *text, gssiz
  * from them; @library is the binary that the file names, or 0. The lowest @line given is kept. */
 guint32 plateau_builder_function (
     PlateauBuilder *builder, guint32 name, guint32 file, guint32 library, guint32 line);
+/* For languages where one file has many functions of a name, or of none: where it starts is part
+ * of what identifies this function. */
+guint32 plateau_builder_function_at (
+    PlateauBuilder *builder, guint32 name, guint32 file, guint32 line, guint32 column);
 guint16
 plateau_builder_category (PlateauBuilder *builder, const char *name, PlateauCategoryKind kind);
 guint32 plateau_builder_frame (

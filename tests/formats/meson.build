@@ -2,6 +2,7 @@ unit_tests += {'formats': [
   'd3-flame-graph',
   'call-graph',
   'callgrind',
+  'chrome',
   'firefox',
   'flamegraph-svg',
   'folded',

@@ -2,28 +2,6 @@
 #include "plateau-firefox-payload.h"
 #include "plateau-map.h"
 
-/* Drops the white space between tokens. */
-static void
-compact (PlateauColumn *column)
-{
-  char *text = column->data;
-  gboolean quoted = FALSE;
-  gboolean escaped = FALSE;
-  gsize length = 0;
-
-  for (gsize i = 0; i < column->len; i++)
-    {
-      char c = text[i];
-
-      if (quoted || !g_ascii_isspace (c))
-        text[length++] = c;
-      if (c == '"' && !escaped)
-        quoted = !quoted;
-      escaped = c == '\\' && !escaped;
-    }
-  column->len = length;
-}
-
 /* A cause is {"stack": row}, or a tiny embedded thread whose first sample has the row. */
 static gboolean
 parse_cause (const PlateauColumn *text, gboolean embedded, guint32 *cause)
@@ -64,8 +42,7 @@ read_structure (FirefoxPayload *payload,
   const char *key = plateau_strings_get (plateau_builder_get_strings (builder), field->key);
   gboolean embedded = g_str_equal (key, "stack");
 
-  plateau_json_read_raw (json, &text);
-  compact (&text);
+  plateau_json_read_compact (json, &text);
   if (text.len == 0
       || ((embedded || g_str_equal (key, "cause"))
           && parse_cause (&text, embedded, &payload->cause)))

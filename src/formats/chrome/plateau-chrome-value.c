@@ -1,0 +1,132 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "plateau-chrome-value.h"
+
+#define MAX_EXPONENT 1000
+#define DIGITS "0123456789"
+
+guint32
+plateau_chrome_read_text (PlateauJson *json, PlateauBuilder *builder)
+{
+  gsize length;
+  const char *text = plateau_json_read_string (json, &length);
+
+  return plateau_builder_string (builder, text, (gssize)length);
+}
+
+/* Keeps the first @n_kept digits, with zeros after the last, and rounds by the next. */
+static gboolean
+round_digits (const char *at, const char *end, gint64 n_kept, gint64 *value)
+{
+  *value = 0;
+  for (gint64 i = 0; i <= n_kept; i++)
+    {
+      int digit;
+
+      at += at < end && *at == '.';
+      digit = at < end ? *at++ - '0' : 0;
+      if (i == n_kept)
+        *value += digit >= 5;
+      else if (*value < CHROME_LATEST / 10)
+        *value = *value * 10 + digit;
+      else
+        return FALSE;
+    }
+  return TRUE;
+}
+
+gint64
+plateau_chrome_parse_time (PlateauJson *json, const char *text)
+{
+  const char *digits = text + (*text == '-');
+  gsize n_whole = strspn (digits, DIGITS);
+  const char *end = digits + n_whole;
+  gint64 exponent = 0;
+  gint64 value = 0;
+
+  if (*text == '\0')
+    return CHROME_NO_TIME;
+  if (*end == '.')
+    end += 1 + strspn (end + 1, DIGITS);
+
+  if (n_whole == 0
+      || (*end != '\0'
+          && (g_ascii_tolower (*end) != 'e'
+              || !g_ascii_string_to_signed (end + 1, 10, -MAX_EXPONENT, MAX_EXPONENT, &exponent,
+                                            NULL))))
+    plateau_json_fail (json, _ ("A time is not a number"));
+  else if (!round_digits (digits, end, (gint64)n_whole + exponent + 3, &value))
+    plateau_json_fail (json, _ ("A time is too large to be in microseconds"));
+  return digits == text ? value : -value;
+}
+
+gint64
+plateau_chrome_read_time (PlateauJson *json)
+{
+  return plateau_chrome_parse_time (json, plateau_json_read_string (json, NULL));
+}
+
+gint64
+plateau_chrome_add_times (gint64 a, gint64 b)
+{
+  return CLAMP (a + b, CHROME_EARLIEST, CHROME_LATEST);
+}
+
+static guint32
+read_structure (PlateauJson *json, PlateauBuilder *builder)
+{
+  g_auto (PlateauColumn) text = PLATEAU_COLUMN (char, plateau_builder_get_budget (builder));
+
+  plateau_json_read_compact (json, &text);
+  return plateau_builder_string (builder, text.data, (gssize)text.len);
+}
+
+static gboolean
+read_value (PlateauJson *json, PlateauBuilder *builder, PlateauField *field)
+{
+  switch (plateau_json_peek (json))
+    {
+    case PLATEAU_JSON_STRING:
+      field->type = PLATEAU_FIELD_STRING;
+      field->text = plateau_chrome_read_text (json, builder);
+      return TRUE;
+    case PLATEAU_JSON_NUMBER:
+      field->type = PLATEAU_FIELD_NUMBER;
+      field->number = plateau_json_read_double (json, 0);
+      return isfinite (field->number);
+    case PLATEAU_JSON_BOOLEAN:
+      field->type = PLATEAU_FIELD_BOOLEAN;
+      field->number = plateau_json_read_boolean (json);
+      return TRUE;
+    case PLATEAU_JSON_OBJECT:
+    case PLATEAU_JSON_ARRAY:
+      field->type = PLATEAU_FIELD_JSON;
+      field->text = read_structure (json, builder);
+      return TRUE;
+    default:
+      plateau_json_skip (json);
+      return FALSE;
+    }
+}
+
+void
+plateau_chrome_read_fields (PlateauJson *json, PlateauBuilder *builder, PlateauColumn *fields)
+{
+  const char *key;
+
+  if (plateau_json_peek (json) != PLATEAU_JSON_OBJECT)
+    return;
+
+  plateau_json_enter_object (json);
+  while ((key = plateau_json_next_key (json)) != NULL)
+    {
+      PlateauField field = { .key = plateau_builder_string (builder, key, -1) };
+
+      if (read_value (json, builder, &field))
+        plateau_column_push (fields, PlateauField, field);
+    }
+}

@@ -1,0 +1,27 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "plateau-builder.h"
+#include "plateau-json.h"
+
+#define CHROME_NO_TIME G_MININT64
+#define CHROME_LATEST (G_MAXINT64 / 4)
+#define CHROME_EARLIEST (-CHROME_LATEST)
+
+/* A string or a number, as it is written, interned. */
+guint32 plateau_chrome_read_text (PlateauJson *json, PlateauBuilder *builder);
+/* Microseconds, as a number or a string, in nanoseconds; null is CHROME_NO_TIME. The digits never
+ * pass through a double, which cannot hold a time since 1970 to the nanosecond. */
+gint64 plateau_chrome_read_time (PlateauJson *json);
+/* The same for text that @json has just read. */
+gint64 plateau_chrome_parse_time (PlateauJson *json, const char *text);
+/* Of two times that are in the range of plateau_round_time(), and in that range again. */
+gint64 plateau_chrome_add_times (gint64 a, gint64 b);
+/* Appends the members of an object to a column of PlateauField. Any other value adds nothing. */
+void plateau_chrome_read_fields (PlateauJson *json, PlateauBuilder *builder, PlateauColumn *fields);
+
+static inline const char *
+chrome_text (PlateauBuilder *builder, guint32 string)
+{
+  return plateau_strings_get (plateau_builder_get_strings (builder), string);
+}

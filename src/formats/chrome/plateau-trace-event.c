@@ -1,0 +1,549 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "plateau-importers.h"
+#include "plateau-trace.h"
+
+/* An event, or an entry of "samples", as the file has it. The guint32 members are strings. */
+typedef struct
+{
+  char phase;
+  guint32 name;
+  guint32 category;
+  guint32 pid;
+  guint32 tid;
+  guint32 id;
+  guint32 stack_frame;
+  gboolean id_is_local;
+  gint64 time;
+  gint64 duration;
+  gint64 thread_duration;
+} Record;
+
+typedef struct
+{
+  V8Profile profile;
+  guint32 thread;
+} Embedded;
+
+typedef struct
+{
+  gint64 time;
+  guint32 thread;
+  guint32 stack_frame;
+} Sample;
+
+typedef struct
+{
+  guint32 pid;
+  guint32 name;
+  guint32 id;
+  guint32 key;
+  guint32 counter; /* the builder's, once the processes have their names */
+} Series;
+
+typedef struct
+{
+  gint64 time;
+  double value;
+  guint32 series;
+} Level;
+
+typedef struct
+{
+  Trace trace;
+  PlateauJson *json;
+  guint32 n_events;
+  PlateauColumn args; /* the current event's, as text: they may come before its phase */
+  PlateauMap tuples;
+  PlateauColumn embedded;
+  PlateauMap embedded_index;
+  V8Tree stack_frames;
+  PlateauColumn samples;
+  PlateauColumn series;
+  PlateauMap series_index;
+  PlateauColumn levels;
+} Reader;
+
+static void
+reader_clear (Reader *self)
+{
+  for (gsize i = 0; i < self->embedded.len; i++)
+    plateau_v8_profile_clear (&plateau_column_at (&self->embedded, Embedded, i).profile);
+  plateau_trace_clear (&self->trace);
+  plateau_json_free (self->json);
+  plateau_column_clear (&self->args);
+  plateau_map_clear (&self->tuples);
+  plateau_column_clear (&self->embedded);
+  plateau_map_clear (&self->embedded_index);
+  plateau_v8_tree_clear (&self->stack_frames);
+  plateau_column_clear (&self->samples);
+  plateau_column_clear (&self->series);
+  plateau_map_clear (&self->series_index);
+  plateau_column_clear (&self->levels);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Reader, reader_clear)
+
+gboolean
+plateau_sniff_trace_event (const PlateauProbe *probe)
+{
+  return plateau_probe_has (probe, "traceEvents")
+         || (plateau_probe_has (probe, "stackFrames") && plateau_probe_has (probe, "samples.sf"))
+         || (plateau_probe_has (probe, ".ph")
+             && (plateau_probe_has (probe, ".ts") || plateau_probe_has (probe, ".pid")));
+}
+
+/* One number for three. */
+static guint32
+intern_tuple (Reader *self, guint32 a, guint32 b, guint32 c)
+{
+  guint32 pair = plateau_map_intern (&self->tuples, PLATEAU_PAIR (a, b), self->tuples.len);
+
+  return plateau_map_intern (&self->tuples, PLATEAU_PAIR (PLATEAU_NONE - 1 - pair, c),
+                             self->tuples.len);
+}
+
+static guint32
+read_text (Reader *self)
+{
+  return plateau_chrome_read_text (self->json, self->trace.builder);
+}
+
+static void
+read_id2 (Reader *self, Record *record)
+{
+  const char *key;
+
+  plateau_json_enter_object (self->json);
+  while ((key = plateau_json_next_key (self->json)) != NULL)
+    {
+      record->id_is_local = g_str_equal (key, "local");
+      record->id = read_text (self);
+    }
+}
+
+static Record
+read_record (Reader *self)
+{
+  Record record = { .time = CHROME_NO_TIME,
+                    .duration = CHROME_NO_TIME,
+                    .thread_duration = CHROME_NO_TIME };
+  PlateauJson *json = self->json;
+  const char *key;
+
+  self->args.len = 0;
+  plateau_json_enter_object (json);
+  while ((key = plateau_json_next_key (json)) != NULL)
+    if (g_str_equal (key, "ph"))
+      record.phase = *plateau_json_read_string (json, NULL);
+    else if (g_str_equal (key, "ts"))
+      record.time = plateau_chrome_read_time (json);
+    else if (g_str_equal (key, "pid"))
+      record.pid = read_text (self);
+    else if (g_str_equal (key, "tid"))
+      record.tid = read_text (self);
+    else if (g_str_equal (key, "name"))
+      record.name = read_text (self);
+    else if (g_str_equal (key, "cat"))
+      record.category = read_text (self);
+    else if (g_str_equal (key, "dur"))
+      record.duration = plateau_chrome_read_time (json);
+    else if (g_str_equal (key, "args") && plateau_json_peek (json) == PLATEAU_JSON_OBJECT)
+      plateau_json_read_raw (json, &self->args);
+    else if (g_str_equal (key, "tdur"))
+      record.thread_duration = plateau_chrome_read_time (json);
+    else if (g_str_equal (key, "id"))
+      record.id = read_text (self);
+    else if (g_str_equal (key, "id2"))
+      read_id2 (self, &record);
+    else if (g_str_equal (key, "sf"))
+      record.stack_frame = read_text (self);
+    else
+      plateau_json_skip (json);
+  return record;
+}
+
+/* Appends the current event's args to the trace's fields. */
+static void
+parse_args (Reader *self, TraceEvent *event)
+{
+  event->first_field = self->trace.fields.len;
+  if (self->args.len > strlen ("{}"))
+    {
+      g_autoptr (PlateauJson) json = plateau_json_new_for_text (self->args.data, self->args.len);
+
+      plateau_chrome_read_fields (json, self->trace.builder, &self->trace.fields);
+    }
+  event->n_fields = self->trace.fields.len - event->first_field;
+}
+
+static void
+warn (Reader *self, const char *message)
+{
+  plateau_builder_warn (self->trace.builder, message, _ ("event %u"), self->n_events);
+}
+
+static void
+add_event (Reader *self, const Record *record, guint32 thread, TraceKind kind, TracePart part)
+{
+  Trace *trace = &self->trace;
+  gint64 duration = record->duration != CHROME_NO_TIME ? record->duration : record->thread_duration;
+  TraceEvent event = { record->time,     record->time, self->n_events, thread,      record->name,
+                       record->category, PLATEAU_NONE, .kind = kind,   .part = part };
+
+  if (part != TRACE_WHOLE)
+    event.scope = kind == TRACE_SLICE ? intern_tuple (self, thread, PLATEAU_NONE, 0)
+                                      : intern_tuple (self, record->category, record->id,
+                                                      record->id_is_local ? record->pid : 0);
+  else if (kind == TRACE_SLICE && duration >= 0)
+    event.end = plateau_chrome_add_times (event.start, duration);
+  else if (kind == TRACE_SLICE && duration != CHROME_NO_TIME)
+    event.part = TRACE_BEGIN; /* how a slice is written that had not ended */
+
+  trace->first = MIN (trace->first, event.start);
+  trace->last = MAX (trace->last, event.end);
+  if (kind == TRACE_SLICE)
+    trace_thread (trace, thread)->last = MAX (trace_thread (trace, thread)->last, event.end);
+  parse_args (self, &event);
+  plateau_column_append (&trace->events, &event, 1);
+}
+
+static void
+add_metadata (Reader *self, const Record *record, guint32 thread)
+{
+  Trace *trace = &self->trace;
+  const char *name = chrome_text (trace->builder, record->name);
+  gboolean is_label = g_str_equal (name, "process_labels");
+  const PlateauField *field;
+  TraceEvent event = { 0 };
+
+  parse_args (self, &event);
+  field = plateau_trace_find_field (trace, &event, is_label ? "labels" : "name");
+  if (field != NULL && field->text != 0)
+    {
+      if (is_label)
+        plateau_map_set (&trace->process_labels, record->pid, field->text);
+      else if (g_str_equal (name, "process_name"))
+        plateau_map_set (&trace->process_names, record->pid, field->text);
+      else if (g_str_equal (name, "thread_name"))
+        trace_thread (trace, thread)->name = field->text;
+    }
+  trace->fields.len = event.first_field;
+}
+
+static double
+get_level (PlateauBuilder *builder, const PlateauField *field)
+{
+  const char *text = chrome_text (builder, field->text);
+  char *end = NULL;
+  double value;
+
+  if (field->type == PLATEAU_FIELD_NUMBER)
+    return field->number;
+
+  value = g_ascii_strtod (text, &end);
+  return end > text && *end == '\0' ? value : (double)NAN;
+}
+
+static void
+add_levels (Reader *self, const Record *record)
+{
+  guint32 counter = intern_tuple (self, record->pid, record->name, record->id);
+  TraceEvent event = { 0 };
+
+  parse_args (self, &event);
+  for (gsize i = event.first_field; i < self->trace.fields.len; i++)
+    {
+      const PlateauField *field = &plateau_column_at (&self->trace.fields, PlateauField, i);
+      Level level = { record->time, get_level (self->trace.builder, field) };
+
+      if (!isfinite (level.value))
+        {
+          warn (self, _ ("A counter’s value that is not a number was skipped"));
+          continue;
+        }
+
+      level.series = plateau_map_intern (&self->series_index, PLATEAU_PAIR (counter, field->key),
+                                         self->series.len);
+      if (level.series == self->series.len)
+        plateau_column_append (&self->series,
+                               &(Series){ record->pid, record->name, record->id, field->key }, 1);
+      plateau_column_append (&self->levels, &level, 1);
+    }
+  self->trace.fields.len = event.first_field;
+}
+
+/* NULL once the budget is spent. A whole profile shares its id with no other. */
+static Embedded *
+get_embedded (Reader *self, const Record *record, guint32 thread, gboolean is_whole)
+{
+  guint32 index = self->embedded.len;
+  Embedded added = { .thread = thread };
+
+  if (!is_whole)
+    index =
+        plateau_map_intern (&self->embedded_index, PLATEAU_PAIR (record->pid, record->id), index);
+  if (index == self->embedded.len)
+    {
+      plateau_v8_profile_init (&added.profile, self->trace.builder);
+      plateau_column_append (&self->embedded, &added, 1);
+    }
+  return index < self->embedded.len ? &plateau_column_at (&self->embedded, Embedded, index) : NULL;
+}
+
+/* FALSE if the event is no part of a CPU profile. */
+static gboolean
+add_profile_part (Reader *self, const Record *record, guint32 thread)
+{
+  const char *name = chrome_text (self->trace.builder, record->name);
+  gboolean opens = record->phase == 'P' && g_str_equal (name, "Profile");
+  gboolean is_whole = g_str_equal (name, "CpuProfile");
+  g_autoptr (PlateauJson) json = NULL;
+  g_autoptr (GError) error = NULL;
+  Embedded *embedded;
+
+  if (self->args.len == 0 || !(opens || is_whole || g_str_equal (name, "ProfileChunk")))
+    return FALSE;
+
+  embedded = get_embedded (self, record, thread, is_whole);
+  if (embedded == NULL)
+    return TRUE;
+
+  /* Chunks are written by another thread than the one they describe. */
+  if (opens)
+    {
+      embedded->thread = thread;
+      embedded->profile.start = record->time;
+    }
+
+  json = plateau_json_new_for_text (self->args.data, self->args.len);
+  plateau_v8_profile_read (&embedded->profile, json, record->time);
+  if (!plateau_json_check (json, &error))
+    plateau_json_fail (self->json, _ ("The CPU profile in event %u is broken: %s"), self->n_events,
+                       error->message);
+  return TRUE;
+}
+
+static void
+add_timed_event (Reader *self, const Record *record, guint32 thread)
+{
+  if (strchr ("PIi", record->phase) != NULL && add_profile_part (self, record, thread))
+    return;
+
+  switch (record->phase)
+    {
+    case 'X':
+      add_event (self, record, thread, TRACE_SLICE, TRACE_WHOLE);
+      break;
+    case 'B':
+    case 'E':
+      add_event (self, record, thread, TRACE_SLICE, record->phase == 'B' ? TRACE_BEGIN : TRACE_END);
+      break;
+    case 'b':
+    case 'S':
+      add_event (self, record, thread, TRACE_ASYNC, TRACE_BEGIN);
+      break;
+    case 'e':
+    case 'F':
+      add_event (self, record, thread, TRACE_ASYNC, TRACE_END);
+      break;
+    case 'C':
+      add_levels (self, record);
+      break;
+    case 'P':
+      if (record->stack_frame != 0)
+        plateau_column_append (&self->samples,
+                               &(Sample){ record->time, thread, record->stack_frame }, 1);
+      break;
+    default:
+      add_event (self, record, thread, TRACE_INSTANT, TRACE_WHOLE);
+      break;
+    }
+}
+
+/* Flows, object snapshots and the like have no place in a profile, and are passed over. */
+static void
+read_event (Reader *self, char implied_phase)
+{
+  Record record = read_record (self);
+  guint32 thread = plateau_trace_intern_thread (&self->trace, record.pid, record.tid);
+
+  self->n_events++;
+  if (implied_phase != '\0')
+    record.phase = implied_phase;
+  if (thread == PLATEAU_NONE || plateau_json_failed (self->json))
+    return;
+
+  if (record.phase == '\0')
+    {
+      if (record.name != 0)
+        warn (self, _ ("An event without a “ph” was skipped"));
+    }
+  else if (g_ascii_toupper (record.phase) == 'M')
+    add_metadata (self, &record, thread);
+  else if (strchr ("XBEbeSFCPiIRn", record.phase) == NULL)
+    return;
+  else if (record.time == CHROME_NO_TIME)
+    warn (self, _ ("An event without a time was skipped"));
+  else
+    add_timed_event (self, &record, thread);
+}
+
+static void
+read_events (Reader *self, char implied_phase)
+{
+  plateau_json_enter_array (self->json);
+  while (plateau_json_next_element (self->json))
+    read_event (self, implied_phase);
+}
+
+static void
+read_file (Reader *self)
+{
+  const char *key;
+
+  if (plateau_json_peek (self->json) == PLATEAU_JSON_ARRAY)
+    {
+      plateau_json_enter_array (self->json);
+      while (plateau_json_next_element_or_end (self->json))
+        read_event (self, '\0');
+      return;
+    }
+
+  plateau_json_enter_object (self->json);
+  while ((key = plateau_json_next_key (self->json)) != NULL)
+    if (g_str_equal (key, "traceEvents"))
+      read_events (self, '\0');
+    else if (g_str_equal (key, "samples"))
+      read_events (self, 'P');
+    else if (g_str_equal (key, "stackFrames"))
+      plateau_v8_tree_read_stack_frames (&self->stack_frames, self->json);
+    else
+      {
+        if (g_str_equal (key, "viztracer_metadata"))
+          plateau_builder_set_producer (self->trace.builder, "VizTracer");
+        plateau_json_skip (self->json);
+      }
+}
+
+static gboolean
+add_embedded_profiles (Reader *self, GError **error)
+{
+  for (gsize i = 0; i < self->embedded.len; i++)
+    {
+      Embedded *embedded = &plateau_column_at (&self->embedded, Embedded, i);
+
+      if (embedded->profile.samples.len == 0)
+        continue;
+      if (embedded->profile.start == CHROME_NO_TIME)
+        plateau_builder_warn (
+            self->trace.builder,
+            _ ("A CPU profile lacks its start, so its thread and its place in time are a guess"),
+            NULL);
+      if (!plateau_v8_profile_add_samples (
+              &embedded->profile, plateau_trace_claim_track (&self->trace, embedded->thread),
+              error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static gboolean
+add_samples (Reader *self, GError **error)
+{
+  g_autofree PlateauSampleWriter **writers =
+      g_new0 (PlateauSampleWriter *, self->trace.threads.len);
+  guint32 time = PLATEAU_NONE;
+
+  if (self->samples.len > 0 && !plateau_v8_tree_resolve (&self->stack_frames, error))
+    return FALSE;
+
+  for (gsize i = 0; i < self->samples.len; i++)
+    {
+      const Sample *sample = &plateau_column_at (&self->samples, Sample, i);
+      const V8Node *node = plateau_v8_tree_find (&self->stack_frames, sample->stack_frame, i + 1);
+
+      if (writers[sample->thread] == NULL)
+        writers[sample->thread] = plateau_v8_add_timed_table (
+            self->trace.builder, plateau_trace_claim_track (&self->trace, sample->thread),
+            PLATEAU_CLOCK_WALL, &time);
+      plateau_sample_writer_add (writers[sample->thread], node != NULL ? node->stack : PLATEAU_NONE,
+                                 sample->time, 0, NULL);
+    }
+
+  for (gsize i = 0; i < self->trace.threads.len; i++)
+    if (writers[i] != NULL)
+      plateau_sample_writer_last_until_next (writers[i], CHROME_EARLIEST, time);
+  return TRUE;
+}
+
+static void
+add_counter (Reader *self, Series *series, gboolean with_process)
+{
+  PlateauBuilder *builder = self->trace.builder;
+  g_autoptr (GString) name = g_string_new (chrome_text (builder, series->name));
+  g_autofree char *process = plateau_trace_dup_process_name (&self->trace, series->pid);
+  const char *key = chrome_text (builder, series->key);
+
+  if (series->id != 0)
+    g_string_append_printf (name, " %s", chrome_text (builder, series->id));
+  if (series->key != series->name && !g_str_equal (key, "value"))
+    g_string_append_printf (name, ": %s", key);
+  if (with_process)
+    g_string_append_printf (name, " — %s", process);
+  series->counter = plateau_builder_add_counter (builder, name->str, PLATEAU_UNIT_COUNT);
+}
+
+static void
+add_counters (Reader *self)
+{
+  Series *series = self->series.data;
+  const Level *levels = self->levels.data;
+  gboolean with_process = FALSE;
+
+  for (gsize i = 0; i < self->series.len; i++)
+    with_process |= series[i].pid != series[0].pid;
+  for (gsize i = 0; i < self->series.len; i++)
+    add_counter (self, &series[i], with_process);
+  for (gsize i = 0; i < self->levels.len; i++)
+    plateau_builder_add_counter_point (self->trace.builder, series[levels[i].series].counter,
+                                       levels[i].time, levels[i].value);
+}
+
+gboolean
+plateau_import_trace_event (PlateauInput *input, PlateauBuilder *builder, GError **error)
+{
+  PlateauBudget *budget = plateau_builder_get_budget (builder);
+  g_auto (Reader) reader = {
+    .json = plateau_json_new (input),
+    .args = PLATEAU_COLUMN (char, budget),
+    .tuples = PLATEAU_MAP (budget),
+    .embedded = PLATEAU_COLUMN (Embedded, budget),
+    .embedded_index = PLATEAU_MAP (budget),
+    .samples = PLATEAU_COLUMN (Sample, budget),
+    .series = PLATEAU_COLUMN (Series, budget),
+    .series_index = PLATEAU_MAP (budget),
+    .levels = PLATEAU_COLUMN (Level, budget),
+  };
+  gboolean sampled;
+
+  plateau_trace_init (&reader.trace, builder);
+  plateau_v8_tree_init (&reader.stack_frames, builder);
+  read_file (&reader);
+  if (!plateau_json_finish (reader.json, error) || !plateau_budget_check (budget, error)
+      || !add_embedded_profiles (&reader, error) || !add_samples (&reader, error))
+    return FALSE;
+
+  /* Samples and slices describe the same time, so only one of them can make the stacks. */
+  sampled = plateau_builder_run_has_data (builder);
+  plateau_trace_pair_events (&reader.trace, sampled);
+  if (!sampled)
+    plateau_trace_add_stacks (&reader.trace);
+  plateau_trace_add_markers (&reader.trace, sampled);
+  add_counters (&reader);
+  return TRUE;
+}

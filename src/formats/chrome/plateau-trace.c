@@ -1,0 +1,285 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "plateau-trace.h"
+
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
+/* A begin that waits for its end, in two chains: of its name and scope, and of its scope. */
+typedef struct
+{
+  guint32 event;
+  guint32 same_name;
+  guint32 same_scope;
+} Begin;
+
+typedef struct
+{
+  Trace *trace;
+  gboolean keep_slice_args;
+  PlateauColumn begins; /* the first stands for none */
+  PlateauMap by_name;
+  PlateauMap by_scope;
+} Pairing;
+
+void
+plateau_trace_init (Trace *self, PlateauBuilder *builder)
+{
+  self->builder = builder;
+  self->budget = plateau_builder_get_budget (builder);
+  self->events = PLATEAU_COLUMN (TraceEvent, self->budget);
+  self->fields = PLATEAU_COLUMN (PlateauField, self->budget);
+  self->threads = PLATEAU_COLUMN (TraceThread, self->budget);
+  self->thread_index = self->process_names = self->process_labels = PLATEAU_MAP (self->budget);
+  self->first = CHROME_LATEST;
+  self->last = CHROME_EARLIEST;
+}
+
+void
+plateau_trace_clear (Trace *self)
+{
+  plateau_column_clear (&self->events);
+  plateau_column_clear (&self->fields);
+  plateau_column_clear (&self->threads);
+  plateau_map_clear (&self->thread_index);
+  plateau_map_clear (&self->process_names);
+  plateau_map_clear (&self->process_labels);
+}
+
+guint32
+plateau_trace_intern_thread (Trace *self, guint32 pid, guint32 tid)
+{
+  TraceThread thread = { pid, tid, .track = PLATEAU_NONE, .last = CHROME_EARLIEST };
+  guint32 index;
+
+  if (!plateau_column_reserve (&self->threads, 1))
+    return PLATEAU_NONE;
+
+  index = plateau_map_intern (&self->thread_index, PLATEAU_PAIR (pid, tid), self->threads.len);
+  if (index == self->threads.len)
+    plateau_column_append (&self->threads, &thread, 1);
+  return index;
+}
+
+char *
+plateau_trace_dup_process_name (const Trace *self, guint32 pid)
+{
+  guint32 name = plateau_map_get (&self->process_names, pid);
+  guint32 label = plateau_map_get (&self->process_labels, pid);
+  const char *id = chrome_text (self->builder, pid);
+
+  if (name == PLATEAU_NONE)
+    return g_ascii_isdigit (*id) ? g_strdup_printf (_ ("Process %s"), id) : g_strdup (id);
+  if (label == PLATEAU_NONE)
+    return g_strdup_printf ("%s (%s)", chrome_text (self->builder, name), id);
+  return g_strdup_printf ("%s (%s): %s", chrome_text (self->builder, name), id,
+                          chrome_text (self->builder, label));
+}
+
+static guint32
+add_track (Trace *self, const TraceThread *thread)
+{
+  g_autofree char *process = plateau_trace_dup_process_name (self, thread->pid);
+  const char *name = chrome_text (self->builder, thread->name != 0 ? thread->name : thread->tid);
+  g_autofree char *numbered =
+      thread->name == 0 && g_ascii_isdigit (*name) ? g_strdup_printf (_ ("Thread %s"), name) : NULL;
+
+  return plateau_builder_add_track (self->builder, numbered != NULL ? numbered : name, process);
+}
+
+guint32
+plateau_trace_get_track (Trace *self, guint32 index)
+{
+  TraceThread *thread = trace_thread (self, index);
+
+  if (thread->track == PLATEAU_NONE)
+    thread->track = add_track (self, thread);
+  return thread->track;
+}
+
+guint32
+plateau_trace_claim_track (Trace *self, guint32 index)
+{
+  TraceThread *thread = trace_thread (self, index);
+
+  if (thread->has_samples)
+    return add_track (self, thread);
+
+  thread->has_samples = TRUE;
+  return plateau_trace_get_track (self, index);
+}
+
+const PlateauField *
+plateau_trace_find_field (const Trace *self, const TraceEvent *event, const char *key)
+{
+  for (guint32 i = 0; i < event->n_fields; i++)
+    {
+      const PlateauField *field =
+          &plateau_column_at (&self->fields, PlateauField, event->first_field + i);
+
+      if (g_str_equal (chrome_text (self->builder, field->key), key))
+        return field;
+    }
+  return NULL;
+}
+
+/* The end's values win. */
+static void
+merge_fields (Trace *self, TraceEvent *begin, const TraceEvent *end)
+{
+  g_auto (PlateauMap) places = PLATEAU_MAP (self->budget);
+  const TraceEvent *parts[] = { begin, end };
+  gsize first = self->fields.len;
+
+  for (gsize p = 0; p < G_N_ELEMENTS (parts); p++)
+    for (guint32 i = 0; i < parts[p]->n_fields; i++)
+      {
+        PlateauField field =
+            plateau_column_at (&self->fields, PlateauField, parts[p]->first_field + i);
+        guint32 place = plateau_map_intern (&places, field.key, self->fields.len);
+
+        if (place < self->fields.len)
+          plateau_column_at (&self->fields, PlateauField, place) = field;
+        else
+          plateau_column_push (&self->fields, PlateauField, field);
+      }
+
+  begin->first_field = first;
+  begin->n_fields = self->fields.len - first;
+}
+
+static guint32
+get_latest (const PlateauMap *map, guint64 key)
+{
+  guint32 begin = plateau_map_get (map, key);
+
+  return begin == PLATEAU_NONE ? 0 : begin;
+}
+
+static void
+open_event (Pairing *self, const TraceEvent *event, guint32 index)
+{
+  guint64 key = PLATEAU_PAIR (event->scope, event->name);
+  Begin begin = { index, get_latest (&self->by_name, key),
+                  get_latest (&self->by_scope, event->scope) };
+
+  if (!plateau_column_append (&self->begins, &begin, 1))
+    return;
+
+  plateau_map_set (&self->by_name, key, self->begins.len - 1);
+  plateau_map_set (&self->by_scope, event->scope, self->begins.len - 1);
+}
+
+/* An end closes the latest open begin of its name, or of any name if it has none. So ends and
+ * begins that share a time may come in any order. */
+static void
+close_event (Pairing *self, TraceEvent *end)
+{
+  TraceEvent *events = self->trace->events.data;
+  const Begin *begins = self->begins.data;
+  gboolean named = end->name != 0;
+  PlateauMap *map = named ? &self->by_name : &self->by_scope;
+  guint64 key = named ? PLATEAU_PAIR (end->scope, end->name) : end->scope;
+  guint32 found = get_latest (map, key);
+  TraceEvent *begin;
+
+  while (found != 0 && events[begins[found].event].part != TRACE_BEGIN)
+    found = named ? begins[found].same_name : begins[found].same_scope;
+  plateau_map_set (map, key, found);
+  if (found == 0)
+    return;
+
+  begin = &events[begins[found].event];
+  begin->end = end->start;
+  begin->part = TRACE_WHOLE;
+  end->part = TRACE_SPENT;
+  if (end->n_fields > 0 && (self->keep_slice_args || end->kind != TRACE_SLICE))
+    merge_fields (self->trace, begin, end);
+}
+
+static int
+compare_times (gconstpointer first, gconstpointer second, gpointer unused)
+{
+  return COMPARE (((const TraceEvent *)first)->start, ((const TraceEvent *)second)->start);
+}
+
+static int
+compare_nesting (gconstpointer first, gconstpointer second, gpointer unused)
+{
+  const TraceEvent *a = first;
+  const TraceEvent *b = second;
+
+  if (a->thread != b->thread)
+    return COMPARE (a->thread, b->thread);
+  return a->start != b->start ? COMPARE (a->start, b->start) : COMPARE (b->end, a->end);
+}
+
+static void
+sort_events (Trace *self, GCompareDataFunc compare)
+{
+  g_qsort_with_data (self->events.data, (int)self->events.len, sizeof (TraceEvent), compare, NULL);
+}
+
+/* Drops the spent ends, and stretches what lacks one side to the edge of what was recorded. */
+static void
+settle_events (Trace *self)
+{
+  TraceEvent *events = self->events.data;
+  gsize n_kept = 0;
+
+  for (gsize i = 0; i < self->events.len; i++)
+    {
+      TraceEvent event = events[i];
+
+      if (event.part == TRACE_BEGIN)
+        event.end =
+            event.kind == TRACE_SLICE ? trace_thread (self, event.thread)->last : self->last;
+      else if (event.part == TRACE_END)
+        event.start = self->first;
+      if (event.part != TRACE_SPENT)
+        events[n_kept++] = event;
+    }
+  self->events.len = n_kept;
+}
+
+void
+plateau_trace_pair_events (Trace *self, gboolean keep_slice_args)
+{
+  Pairing pairing = { self, keep_slice_args, PLATEAU_COLUMN (Begin, self->budget),
+                      PLATEAU_MAP (self->budget), PLATEAU_MAP (self->budget) };
+  TraceEvent *events = self->events.data;
+
+  sort_events (self, compare_times);
+  plateau_column_resize (&pairing.begins, 1);
+  for (gsize i = 0; i < self->events.len && !self->budget->exhausted; i++)
+    if (events[i].part == TRACE_BEGIN && events[i].scope != PLATEAU_NONE)
+      open_event (&pairing, &events[i], i);
+    else if (events[i].part == TRACE_END)
+      close_event (&pairing, &events[i]);
+
+  plateau_column_clear (&pairing.begins);
+  plateau_map_clear (&pairing.by_name);
+  plateau_map_clear (&pairing.by_scope);
+  settle_events (self);
+  sort_events (self, compare_nesting);
+}
+
+gboolean
+plateau_trace_is_gc_pause (const char *name)
+{
+  static const char *const names[] = {
+    "MinorGC",
+    "MajorGC",
+    "GCEvent",
+    "V8.GCScavenger",
+    "V8.GCCompactor",
+    "V8.GCFinalizeMC",
+    "V8.GCFinalizeMCReduceMemory",
+    "BlinkGC.AtomicPhase",
+    NULL,
+  };
+
+  return g_strv_contains (names, name);
+}

@@ -1,0 +1,85 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "plateau-v8-profile.h"
+
+typedef enum
+{
+  TRACE_SLICE,
+  TRACE_ASYNC,
+  TRACE_INSTANT,
+} TraceKind;
+
+typedef enum
+{
+  TRACE_WHOLE,
+  TRACE_BEGIN, /* after pairing: one that never ended */
+  TRACE_END,   /* after pairing: one that never began */
+  TRACE_SPENT, /* an end that is now part of its begin */
+} TracePart;
+
+typedef struct
+{
+  gint64 start;
+  gint64 end;
+  guint32 number; /* its place in the file, from 1 */
+  guint32 thread;
+  guint32 name;     /* string */
+  guint32 category; /* string */
+  guint32 scope;    /* a begin and its end have the same one, and the same name */
+  guint32 first_field;
+  guint32 n_fields;
+  guint8 kind;
+  guint8 part;
+} TraceEvent;
+
+typedef struct
+{
+  guint32 pid; /* strings, since ids are 64-bit numbers or any text */
+  guint32 tid;
+  guint32 name;
+  guint32 track; /* PLATEAU_NONE until something is put on it */
+  gint64 last;   /* the latest time of its slices */
+  gboolean has_samples;
+} TraceThread;
+
+/* Events come in any order, so they are held until the file ends. */
+typedef struct
+{
+  PlateauBuilder *builder;
+  PlateauBudget *budget;
+  PlateauColumn events;
+  PlateauColumn fields;
+  PlateauColumn threads;
+  PlateauMap thread_index;
+  PlateauMap process_names;  /* by pid */
+  PlateauMap process_labels; /* by pid */
+  gint64 first;
+  gint64 last;
+} Trace;
+
+void plateau_trace_init (Trace *trace, PlateauBuilder *builder);
+void plateau_trace_clear (Trace *trace);
+/* PLATEAU_NONE once the budget is spent. */
+guint32 plateau_trace_intern_thread (Trace *trace, guint32 pid, guint32 tid);
+char *plateau_trace_dup_process_name (const Trace *trace, guint32 pid);
+guint32 plateau_trace_get_track (Trace *trace, guint32 thread);
+/* The thread's track, or another of the same name if that has its samples already. */
+guint32 plateau_trace_claim_track (Trace *trace, guint32 thread);
+/* NULL if there is no such field. */
+const PlateauField *
+plateau_trace_find_field (const Trace *trace, const TraceEvent *event, const char *key);
+
+/* Joins begins with their ends, then sorts by thread and time, callers before callees. */
+void plateau_trace_pair_events (Trace *trace, gboolean keep_slice_args);
+/* These take the paired events. */
+void plateau_trace_add_stacks (Trace *trace);
+void plateau_trace_add_markers (Trace *trace, gboolean with_slices);
+/* Whether a slice of this name is the garbage collector stopping its thread. */
+gboolean plateau_trace_is_gc_pause (const char *name);
+
+static inline TraceThread *
+trace_thread (const Trace *trace, guint32 thread)
+{
+  return &plateau_column_at (&trace->threads, TraceThread, thread);
+}

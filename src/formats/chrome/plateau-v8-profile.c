@@ -1,0 +1,276 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "plateau-error.h"
+#include "plateau-v8-profile.h"
+
+typedef struct
+{
+  gint64 time;
+  gsize first_sample;
+  gsize n_samples;
+  gsize first_delta;
+  gsize n_deltas;
+} Chunk;
+
+void
+plateau_v8_profile_init (V8Profile *self, PlateauBuilder *builder)
+{
+  PlateauBudget *budget = plateau_builder_get_budget (builder);
+
+  plateau_v8_tree_init (&self->tree, builder);
+  self->start = self->end = CHROME_NO_TIME;
+  self->chunks = PLATEAU_COLUMN (Chunk, budget);
+  self->samples = self->lines = PLATEAU_COLUMN (guint32, budget);
+  self->deltas = self->timestamps = PLATEAU_COLUMN (double, budget);
+}
+
+void
+plateau_v8_profile_clear (V8Profile *self)
+{
+  plateau_v8_tree_clear (&self->tree);
+  plateau_column_clear (&self->chunks);
+  plateau_column_clear (&self->samples);
+  plateau_column_clear (&self->lines);
+  plateau_column_clear (&self->deltas);
+  plateau_column_clear (&self->timestamps);
+}
+
+static void
+read_member (V8Profile *self, PlateauJson *json, const char *key)
+{
+  if (g_str_equal (key, "nodes"))
+    {
+      plateau_json_enter_array (json);
+      while (plateau_json_next_element (json))
+        plateau_v8_tree_read_node (&self->tree, json);
+    }
+  else if (g_str_equal (key, "head"))
+    plateau_v8_tree_read_node (&self->tree, json);
+  else if (g_str_equal (key, "samples"))
+    plateau_json_read_indexes (json, &self->samples);
+  else if (g_str_equal (key, "lines"))
+    plateau_json_read_indexes (json, &self->lines);
+  else if (g_str_equal (key, "timeDeltas"))
+    plateau_json_read_doubles (json, &self->deltas);
+  else if (g_str_equal (key, "timestamps"))
+    plateau_json_read_doubles (json, &self->timestamps);
+  else if (g_str_equal (key, "startTime"))
+    self->start = plateau_chrome_read_time (json);
+  else if (g_str_equal (key, "endTime"))
+    {
+      const char *text = plateau_json_read_string (json, NULL);
+
+      self->end_as_written = g_ascii_strtod (text, NULL);
+      self->end = plateau_chrome_parse_time (json, text);
+    }
+  else
+    plateau_json_skip (json);
+}
+
+/* A trace spreads the members over "data" and "data.cpuProfile". */
+static void
+read_members (V8Profile *self, PlateauJson *json)
+{
+  plateau_json_enter_object (json);
+  for (gsize depth = 1; depth > 0;)
+    {
+      const char *key = plateau_json_next_key (json);
+
+      if (key == NULL)
+        depth--;
+      else if (g_str_equal (key, "data") || g_str_equal (key, "cpuProfile"))
+        {
+          plateau_json_enter_object (json);
+          depth++;
+        }
+      else
+        read_member (self, json, key);
+    }
+}
+
+void
+plateau_v8_profile_read (V8Profile *self, PlateauJson *json, gint64 time)
+{
+  Chunk chunk = { time, .first_sample = self->samples.len, .first_delta = self->deltas.len };
+
+  plateau_column_resize (&self->lines, self->samples.len);
+  read_members (self, json);
+  chunk.n_samples = self->samples.len - chunk.first_sample;
+  chunk.n_deltas = self->deltas.len - chunk.first_delta;
+  plateau_column_append (&self->chunks, &chunk, 1);
+}
+
+PlateauSampleWriter *
+plateau_v8_add_timed_table (PlateauBuilder *builder,
+                            guint32 track,
+                            PlateauClock clock,
+                            guint32 *time)
+{
+  guint32 metrics[2];
+
+  *time =
+      plateau_builder_metric (builder, "time", _ ("Wall Time"), PLATEAU_UNIT_NANOSECONDS, clock);
+  metrics[0] = *time;
+  metrics[1] = plateau_builder_samples_metric (builder, clock);
+  return plateau_builder_add_table (builder, track, PLATEAU_ORDER_TIME, metrics, 2);
+}
+
+static void
+add_sample (const V8Profile *self, PlateauSampleWriter *writer, gsize index, gint64 time)
+{
+  const V8Node *node = plateau_v8_tree_find (
+      &self->tree, plateau_column_at (&self->samples, guint32, index), index + 1);
+  guint32 line = index < self->lines.len ? plateau_column_at (&self->lines, guint32, index) : 0;
+  guint32 stack = PLATEAU_NONE;
+
+  if (node != NULL)
+    stack = line != 0 ? plateau_v8_tree_get_stack_at (&self->tree, node, line) : node->stack;
+  plateau_sample_writer_add (writer, stack, time, 0, NULL);
+  plateau_sample_writer_set_running (writer, node != NULL && node->is_idle ? 0 : 1);
+}
+
+static gboolean
+check_times (
+    const PlateauColumn *times, gsize first, gsize n_times, gsize n_samples, GError **error)
+{
+  if (n_times != n_samples)
+    {
+      g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED,
+                   _ ("The numbers of samples and of their times differ: %zu and %zu"), n_samples,
+                   n_times);
+      return FALSE;
+    }
+
+  for (gsize i = first; i < first + n_times; i++)
+    if (!isfinite (plateau_column_at (times, double, i)))
+      {
+        g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED,
+                     _ ("The time of sample %zu is not a number"), i + 1);
+        return FALSE;
+      }
+  return TRUE;
+}
+
+static int
+compare_chunks (gconstpointer first, gconstpointer second, gpointer unused)
+{
+  const Chunk *a = first;
+  const Chunk *b = second;
+
+  return (a->time > b->time) - (a->time < b->time);
+}
+
+/* Without a start, the first chunk is taken to end where it was written. */
+static gint64
+find_start (V8Profile *self)
+{
+  const Chunk *first = self->chunks.data;
+  double length = 0;
+
+  if (self->start != CHROME_NO_TIME)
+    return self->start;
+
+  /* The end cannot be placed either. */
+  self->end = CHROME_NO_TIME;
+  for (gsize i = 0; i < first->n_deltas; i++)
+    length += plateau_column_at (&self->deltas, double, first->first_delta + i);
+  return plateau_chrome_add_times (first->time, plateau_round_time (-length * 1e3));
+}
+
+static gboolean
+add_by_deltas (V8Profile *self, PlateauSampleWriter *writer, GError **error)
+{
+  Chunk *chunks = self->chunks.data;
+  double elapsed = 0;
+  gint64 start;
+
+  g_qsort_with_data (chunks, (int)self->chunks.len, sizeof *chunks, compare_chunks, NULL);
+  start = find_start (self);
+  for (const Chunk *chunk = chunks; chunk < chunks + self->chunks.len; chunk++)
+    {
+      if (!check_times (&self->deltas, chunk->first_delta, chunk->n_deltas, chunk->n_samples,
+                        error))
+        return FALSE;
+
+      /* A delta may be negative; the writer sorts the rows. */
+      for (gsize i = 0; i < chunk->n_samples; i++)
+        {
+          elapsed += plateau_column_at (&self->deltas, double, chunk->first_delta + i);
+          add_sample (self, writer, chunk->first_sample + i,
+                      plateau_chrome_add_times (start, plateau_round_time (elapsed * 1e3)));
+        }
+    }
+  return TRUE;
+}
+
+static gboolean
+add_by_timestamps (V8Profile *self, PlateauSampleWriter *writer, GError **error)
+{
+  const double *times = self->timestamps.data;
+  double last = times[self->timestamps.len - 1];
+
+  if (!check_times (&self->timestamps, 0, MIN (self->timestamps.len, self->samples.len),
+                    self->samples.len, error))
+    return FALSE;
+
+  for (gsize i = 0; i < self->samples.len; i++)
+    add_sample (self, writer, i, plateau_round_time (times[i] * 1e3));
+
+  /* Some converters leave the end in microseconds; then it is no nearer as seconds. */
+  if (fabs (self->end_as_written * 1e6 - last) < fabs (self->end_as_written - last))
+    self->end = plateau_round_time (self->end_as_written * 1e9);
+
+  /* DevTools adds one more timestamp, for the end of the last sample. */
+  if (self->timestamps.len > self->samples.len && isfinite (times[self->samples.len]))
+    self->end = plateau_round_time (times[self->samples.len] * 1e3);
+  return TRUE;
+}
+
+static void
+add_without_times (V8Profile *self, guint32 track, PlateauClock clock)
+{
+  guint32 metric = plateau_builder_samples_metric (self->tree.builder, clock);
+  PlateauSampleWriter *writer;
+
+  if (self->samples.len == 0)
+    {
+      plateau_v8_tree_add_self_weights (&self->tree, track, metric);
+      return;
+    }
+
+  writer = plateau_builder_add_table (self->tree.builder, track, PLATEAU_ORDER_FILE, &metric, 1);
+  for (gsize i = 0; i < self->samples.len; i++)
+    add_sample (self, writer, i, 0);
+}
+
+gboolean
+plateau_v8_profile_add_samples (V8Profile *self, guint32 track, GError **error)
+{
+  PlateauBuilder *builder = self->tree.builder;
+  PlateauSampleWriter *writer;
+  PlateauClock clock;
+  guint32 time;
+
+  if (!plateau_budget_check (self->chunks.budget, error)
+      || !plateau_v8_tree_resolve (&self->tree, error))
+    return FALSE;
+
+  clock = self->tree.from_vernier ? PLATEAU_CLOCK_WALL : PLATEAU_CLOCK_SPLIT;
+  if (self->deltas.len == 0 && self->timestamps.len == 0)
+    {
+      add_without_times (self, track, clock);
+      return TRUE;
+    }
+
+  writer = plateau_v8_add_timed_table (builder, track, clock, &time);
+  if (!(self->deltas.len > 0 ? add_by_deltas : add_by_timestamps) (self, writer, error))
+    return FALSE;
+
+  plateau_sample_writer_last_until_next (
+      writer, self->end != CHROME_NO_TIME ? self->end : CHROME_EARLIEST, time);
+  return TRUE;
+}

@@ -1,0 +1,32 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "plateau-v8-tree.h"
+
+/* A CPU profile: a whole file, or the chunks of one in a trace. */
+typedef struct
+{
+  V8Tree tree;
+  gint64 start;          /* or CHROME_NO_TIME */
+  gint64 end;            /* likewise */
+  double end_as_written; /* the old layout counts it in seconds */
+  PlateauColumn chunks;
+  PlateauColumn samples;    /* node ids */
+  PlateauColumn lines;      /* per sample, as far as they are known */
+  PlateauColumn deltas;     /* microseconds before each sample */
+  PlateauColumn timestamps; /* the old layout's, in their place */
+} V8Profile;
+
+void plateau_v8_profile_init (V8Profile *profile, PlateauBuilder *builder);
+void plateau_v8_profile_clear (V8Profile *profile);
+/* Reads a whole profile, or the "args" of a trace event that was written at @time. */
+void plateau_v8_profile_read (V8Profile *profile, PlateauJson *json, gint64 time);
+gboolean plateau_v8_profile_add_samples (V8Profile *profile, guint32 track, GError **error);
+
+/* A table for "time" and "samples", whose rows are to last until the next. */
+PlateauSampleWriter *plateau_v8_add_timed_table (PlateauBuilder *builder,
+                                                 guint32 track,
+                                                 PlateauClock clock,
+                                                 guint32 *time);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (V8Profile, plateau_v8_profile_clear)

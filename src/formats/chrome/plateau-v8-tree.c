@@ -1,0 +1,358 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "plateau-error.h"
+#include "plateau-frame-name.h"
+#include "plateau-v8-tree.h"
+
+enum
+{
+  UNSEEN,
+  WAITING, /* for its parent's stack */
+  RESOLVED,
+};
+
+/* A node whose object is being read. */
+typedef struct
+{
+  guint32 row;
+  guint32 parent_id;
+  gboolean in_children;
+  gsize first_child; /* among the ids that wait for their parent's */
+} OpenNode;
+
+void
+plateau_v8_tree_init (V8Tree *self, PlateauBuilder *builder)
+{
+  PlateauBudget *budget = plateau_builder_get_budget (builder);
+
+  *self = (V8Tree){ builder, PLATEAU_COLUMN (V8Node, budget), PLATEAU_MAP (budget),
+                    PLATEAU_MAP (budget) };
+}
+
+void
+plateau_v8_tree_clear (V8Tree *self)
+{
+  plateau_column_clear (&self->nodes);
+  plateau_map_clear (&self->rows);
+  plateau_map_clear (&self->parents);
+}
+
+static V8Node *
+get_node (const V8Tree *self, gsize row)
+{
+  return &plateau_column_at (&self->nodes, V8Node, row);
+}
+
+static guint32
+read_id (PlateauJson *json)
+{
+  gint64 id = plateau_json_read_int (json, -1);
+
+  if (id >= PLATEAU_NONE)
+    plateau_json_fail (json, _ ("The id of a node is too large"));
+  return id < 0 ? PLATEAU_NONE : (guint32)id;
+}
+
+static guint32
+read_position (PlateauJson *json, int first)
+{
+  gint64 position = plateau_json_read_int (json, -1);
+
+  return position >= 0 && position < G_MAXINT32 ? (guint32)(position + 1 - first) : 0;
+}
+
+/* @first is the number of the first line: 0 in a callFrame, 1 on a node of the old layout. */
+static void
+read_place_member (V8Tree *self, PlateauJson *json, const char *key, V8Node *node, int first)
+{
+  if (g_str_equal (key, "functionName"))
+    node->name = plateau_chrome_read_text (json, self->builder);
+  else if (g_str_equal (key, "url"))
+    node->url = plateau_chrome_read_text (json, self->builder);
+  else if (g_str_equal (key, "lineNumber"))
+    node->line = read_position (json, first);
+  else if (g_str_equal (key, "columnNumber"))
+    node->column = read_position (json, first);
+  else
+    plateau_json_skip (json);
+}
+
+static void
+read_member (V8Tree *self, PlateauJson *json, const char *key, V8Node *node, guint32 *parent)
+{
+  if (g_str_equal (key, "id"))
+    node->id = read_id (json);
+  else if (g_str_equal (key, "parent"))
+    *parent = read_id (json);
+  else if (g_str_equal (key, "hitCount") || g_str_equal (key, "selfSize"))
+    {
+      node->self = plateau_json_read_double (json, 0);
+      if (!isfinite (node->self) || node->self < 0)
+        plateau_json_fail (json, _ ("The weight of a node is negative or too large"));
+    }
+  else if (g_str_equal (key, "callFrame"))
+    {
+      plateau_json_enter_object (json);
+      while ((key = plateau_json_next_key (json)) != NULL)
+        read_place_member (self, json, key, node, 0);
+    }
+  else
+    read_place_member (self, json, key, node, 1);
+}
+
+static void
+open_node (V8Tree *self, PlateauJson *json, PlateauColumn *path, guint32 parent, gsize first_child)
+{
+  OpenNode open = { self->nodes.len, PLATEAU_NONE, FALSE, first_child };
+
+  plateau_json_enter_object (json);
+  if (plateau_column_append (&self->nodes, &(V8Node){ .id = PLATEAU_NONE, .parent = parent }, 1))
+    plateau_column_append (path, &open, 1);
+}
+
+static void
+close_node (V8Tree *self, const OpenNode *open, PlateauColumn *children)
+{
+  guint32 id = get_node (self, open->row)->id;
+
+  if (id != PLATEAU_NONE)
+    {
+      plateau_map_intern (&self->rows, id, open->row);
+      plateau_map_set (&self->parents, id, open->parent_id);
+      for (gsize i = open->first_child; i < children->len; i++)
+        plateau_map_set (&self->parents, plateau_column_at (children, guint32, i), id);
+    }
+  children->len = open->first_child;
+}
+
+void
+plateau_v8_tree_read_node (V8Tree *self, PlateauJson *json)
+{
+  PlateauBudget *budget = self->nodes.budget;
+  g_auto (PlateauColumn) path = PLATEAU_COLUMN (OpenNode, budget);
+  g_auto (PlateauColumn) children = PLATEAU_COLUMN (guint32, budget);
+
+  open_node (self, json, &path, PLATEAU_NONE, 0);
+  while (path.len > 0 && !budget->exhausted)
+    {
+      OpenNode *open = &plateau_column_at (&path, OpenNode, path.len - 1);
+      const char *key = open->in_children ? NULL : plateau_json_next_key (json);
+
+      if (open->in_children)
+        {
+          if (!plateau_json_next_element (json))
+            open->in_children = FALSE;
+          else if (plateau_json_peek (json) == PLATEAU_JSON_OBJECT)
+            open_node (self, json, &path, open->row, children.len);
+          else
+            plateau_column_push (&children, guint32, read_id (json));
+        }
+      else if (key == NULL)
+        {
+          close_node (self, open, &children);
+          path.len--;
+        }
+      else if (g_str_equal (key, "children"))
+        {
+          plateau_json_enter_array (json);
+          open->in_children = TRUE;
+        }
+      else
+        read_member (self, json, key, get_node (self, open->row), &open->parent_id);
+    }
+}
+
+static void
+read_frame_name (V8Tree *self, PlateauJson *json, V8Node *node)
+{
+  gsize length;
+  const char *text = plateau_json_read_string (json, &length);
+  PlateauFrameName parts = plateau_frame_name_split (text, length);
+
+  node->name = plateau_builder_string (self->builder, text, (gssize)parts.name_length);
+  node->url = plateau_builder_string (self->builder, parts.file, (gssize)parts.file_length);
+  node->line = parts.line;
+}
+
+static void
+read_stack_frame (V8Tree *self, PlateauJson *json, guint32 id)
+{
+  V8Node node = { .id = id, .parent = PLATEAU_NONE };
+  const char *key;
+
+  plateau_json_enter_object (json);
+  while ((key = plateau_json_next_key (json)) != NULL)
+    if (g_str_equal (key, "name"))
+      read_frame_name (self, json, &node);
+    else if (g_str_equal (key, "category"))
+      node.category = plateau_builder_category (
+          self->builder, plateau_json_read_string (json, NULL), PLATEAU_CATEGORY_OTHER);
+    else if (g_str_equal (key, "parent") && plateau_json_peek (json) != PLATEAU_JSON_NULL)
+      plateau_map_set (&self->parents, id, plateau_chrome_read_text (json, self->builder));
+    else
+      plateau_json_skip (json);
+
+  if (plateau_column_append (&self->nodes, &node, 1))
+    plateau_map_intern (&self->rows, id, self->nodes.len - 1);
+}
+
+void
+plateau_v8_tree_read_stack_frames (V8Tree *self, PlateauJson *json)
+{
+  const char *key;
+
+  self->lines_execute = TRUE;
+  plateau_json_enter_object (json);
+  while ((key = plateau_json_next_key (json)) != NULL)
+    read_stack_frame (self, json, plateau_builder_string (self->builder, key, -1));
+}
+
+/* V8 counts ids from 1, and knows columns and hits; Vernier does none of that. */
+static gboolean
+is_from_vernier (const V8Tree *self)
+{
+  for (gsize i = 0; i < self->nodes.len; i++)
+    if (get_node (self, i)->self > 0 || get_node (self, i)->column > 1)
+      return FALSE;
+  return plateau_map_get (&self->rows, 0) != PLATEAU_NONE;
+}
+
+static void
+link_nodes (V8Tree *self)
+{
+  for (gsize i = 0; i < self->nodes.len; i++)
+    {
+      V8Node *node = get_node (self, i);
+      guint32 parent = plateau_map_get (&self->parents, node->id);
+
+      if (node->id == PLATEAU_NONE || parent == PLATEAU_NONE)
+        continue;
+
+      node->parent = plateau_map_get (&self->rows, parent);
+      if (node->parent == PLATEAU_NONE)
+        plateau_builder_warn (self->builder, _ ("A node whose parent is missing was made a root"),
+                              _ ("node %zu of the list"), i + 1);
+      if (plateau_map_get (&self->rows, node->id) != i)
+        plateau_builder_warn (self->builder, _ ("Of nodes with the same id, the first was used"),
+                              _ ("node %zu of the list"), i + 1);
+    }
+}
+
+/* A path, where there is one, so that the source can be shown. */
+static guint32
+get_file (const V8Tree *self, guint32 url)
+{
+  const char *text = chrome_text (self->builder, url);
+  g_autofree char *path =
+      g_str_has_prefix (text, "file:///") ? g_filename_from_uri (text, NULL, NULL) : NULL;
+
+  return path != NULL ? plateau_builder_string (self->builder, path, -1) : url;
+}
+
+static gboolean
+is_root (const V8Tree *self, const V8Node *node)
+{
+  return node->parent == PLATEAU_NONE
+         && g_str_equal (chrome_text (self->builder, node->name), "(root)");
+}
+
+guint32
+plateau_v8_tree_get_stack_at (const V8Tree *self, const V8Node *node, guint32 line)
+{
+  const V8Node *parent = node->parent != PLATEAU_NONE ? get_node (self, node->parent) : NULL;
+
+  /* "(root)" is a frame only for what is counted on the root itself. */
+  return plateau_builder_stack (
+      self->builder, parent == NULL || is_root (self, parent) ? PLATEAU_NONE : parent->stack,
+      plateau_builder_frame (self->builder, node->function, line, node->category, FALSE));
+}
+
+static void
+resolve_node (V8Tree *self, V8Node *node)
+{
+  PlateauBuilder *builder = self->builder;
+  const char *name = chrome_text (builder, node->name);
+  guint32 file = get_file (self, node->url);
+
+  node->is_idle = g_str_equal (name, "(idle)");
+  if (node->is_idle)
+    node->category = plateau_builder_category (builder, "Idle", PLATEAU_CATEGORY_IDLE);
+  else if (g_str_equal (name, "(garbage collector)") || g_str_has_prefix (name, "[GC "))
+    node->category = plateau_builder_category (builder, "GC", PLATEAU_CATEGORY_GC);
+
+  node->function =
+      self->lines_execute
+          ? plateau_builder_function (builder, node->name, file, 0, node->line)
+          : plateau_builder_function_at (builder, node->name, file, node->line, node->column);
+  node->stack = plateau_v8_tree_get_stack_at (self, node, self->lines_execute ? node->line : 0);
+  node->state = RESOLVED;
+}
+
+gboolean
+plateau_v8_tree_resolve (V8Tree *self, GError **error)
+{
+  g_auto (PlateauColumn) path = PLATEAU_COLUMN (guint32, self->nodes.budget);
+
+  self->from_vernier = is_from_vernier (self);
+  self->lines_execute |= self->from_vernier;
+  link_nodes (self);
+  for (gsize i = 0; i < self->nodes.len; i++)
+    {
+      guint32 row = i;
+
+      for (; row != PLATEAU_NONE && get_node (self, row)->state == UNSEEN;
+           row = get_node (self, row)->parent)
+        {
+          get_node (self, row)->state = WAITING;
+          plateau_column_push (&path, guint32, row);
+        }
+
+      if (!plateau_budget_check (self->nodes.budget, error))
+        return FALSE;
+      if (row != PLATEAU_NONE && get_node (self, row)->state == WAITING)
+        {
+          g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED,
+                       _ ("Node %u of the list is its own ancestor"), row + 1);
+          return FALSE;
+        }
+
+      while (path.len > 0)
+        resolve_node (self, get_node (self, plateau_column_at (&path, guint32, --path.len)));
+    }
+  return TRUE;
+}
+
+const V8Node *
+plateau_v8_tree_find (const V8Tree *self, guint32 id, gsize number)
+{
+  guint32 row = plateau_map_get (&self->rows, id);
+
+  if (row != PLATEAU_NONE)
+    return get_node (self, row);
+
+  plateau_builder_warn (self->builder, _ ("A sample whose stack is not in the file was skipped"),
+                        _ ("sample %zu"), number);
+  return NULL;
+}
+
+void
+plateau_v8_tree_add_self_weights (const V8Tree *self, guint32 track, guint32 metric)
+{
+  PlateauSampleWriter *writer =
+      plateau_builder_add_table (self->builder, track, PLATEAU_ORDER_NONE, &metric, 1);
+
+  for (gsize i = 0; i < self->nodes.len; i++)
+    {
+      const V8Node *node = get_node (self, i);
+
+      if (node->self == 0)
+        continue;
+      plateau_sample_writer_add (writer, node->stack, 0, 0, &node->self);
+      if (node->is_idle)
+        plateau_sample_writer_set_running (writer, 0);
+    }
+}

@@ -1,0 +1,51 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "plateau-chrome-value.h"
+#include "plateau-map.h"
+
+/* One call path. */
+typedef struct
+{
+  guint32 id;     /* PLATEAU_NONE if it has none */
+  guint32 name;   /* string */
+  guint32 url;    /* string */
+  guint32 line;   /* from 1; 0 if unknown */
+  guint32 column; /* likewise */
+  guint16 category;
+  double self; /* hitCount or selfSize */
+
+  guint32 parent; /* row; for linked nodes, known once resolved */
+  guint32 function;
+  guint32 stack;
+  guint8 state;
+  guint8 is_idle;
+} V8Node;
+
+/* The call tree of a CPU profile, a heap profile or a trace's "stackFrames". */
+typedef struct
+{
+  PlateauBuilder *builder;
+  PlateauColumn nodes;
+  PlateauMap rows;    /* by id */
+  PlateauMap parents; /* ids, by id */
+  gboolean from_vernier;
+  gboolean lines_execute; /* a line is where the function was, not where it starts */
+} V8Tree;
+
+void plateau_v8_tree_init (V8Tree *tree, PlateauBuilder *builder);
+void plateau_v8_tree_clear (V8Tree *tree);
+/* Reads a node, with all that is nested in it. */
+void plateau_v8_tree_read_node (V8Tree *tree, PlateauJson *json);
+/* Reads a trace's "stackFrames". The ids are strings of the builder. */
+void plateau_v8_tree_read_stack_frames (V8Tree *tree, PlateauJson *json);
+/* Gives each node its function and its stack. Once, after all are read. */
+gboolean plateau_v8_tree_resolve (V8Tree *tree, GError **error);
+/* NULL, with a warning about sample @number, if there is no such node. */
+const V8Node *plateau_v8_tree_find (const V8Tree *tree, guint32 id, gsize number);
+/* The node's stack, with @line as the line that it was executing. */
+guint32 plateau_v8_tree_get_stack_at (const V8Tree *tree, const V8Node *node, guint32 line);
+/* Adds a table with a row for each node that has a weight of its own. */
+void plateau_v8_tree_add_self_weights (const V8Tree *tree, guint32 track, guint32 metric);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (V8Tree, plateau_v8_tree_clear)

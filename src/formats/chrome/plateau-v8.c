@@ -1,0 +1,67 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "plateau-importers.h"
+#include "plateau-v8-profile.h"
+
+gboolean
+plateau_sniff_heapprofile (const PlateauProbe *probe)
+{
+  return plateau_probe_has (probe, "head.selfSize");
+}
+
+/* Only the lack of a size tells the old layout from a heap profile. */
+gboolean
+plateau_sniff_cpuprofile (const PlateauProbe *probe)
+{
+  return plateau_probe_has (probe, "nodes.callFrame")
+         || (plateau_probe_has (probe, "nodes.") && plateau_probe_has (probe, "timeDeltas"))
+         || (plateau_probe_has (probe, "head.") && !plateau_sniff_heapprofile (probe)
+             && (plateau_probe_has (probe, "head.functionName")
+                 || plateau_probe_has (probe, "head.callFrame")));
+}
+
+gboolean
+plateau_import_cpuprofile (PlateauInput *input, PlateauBuilder *builder, GError **error)
+{
+  g_autoptr (PlateauJson) json = plateau_json_new (input);
+  g_auto (V8Profile) profile = { 0 };
+
+  plateau_v8_profile_init (&profile, builder);
+  plateau_v8_profile_read (&profile, json, 0);
+  if (!plateau_json_finish (json, error)
+      || !plateau_v8_profile_add_samples (&profile, plateau_builder_add_track (builder, NULL, NULL),
+                                          error))
+    return FALSE;
+
+  if (profile.tree.from_vernier)
+    plateau_builder_set_producer (builder, "Vernier");
+  return TRUE;
+}
+
+gboolean
+plateau_import_heapprofile (PlateauInput *input, PlateauBuilder *builder, GError **error)
+{
+  g_autoptr (PlateauJson) json = plateau_json_new (input);
+  g_auto (V8Tree) tree = { 0 };
+  const char *key;
+
+  plateau_v8_tree_init (&tree, builder);
+  plateau_json_enter_object (json);
+  while ((key = plateau_json_next_key (json)) != NULL)
+    if (g_str_equal (key, "head"))
+      plateau_v8_tree_read_node (&tree, json);
+    else
+      plateau_json_skip (json);
+
+  if (!plateau_json_finish (json, error) || !plateau_v8_tree_resolve (&tree, error))
+    return FALSE;
+
+  plateau_v8_tree_add_self_weights (&tree, plateau_builder_add_track (builder, NULL, NULL),
+                                    plateau_builder_metric (builder, "bytes", _ ("Size"),
+                                                            PLATEAU_UNIT_BYTES,
+                                                            PLATEAU_CLOCK_NONE));
+  return TRUE;
+}
