@@ -24,13 +24,37 @@
 #define ALL "[32,0],[16,0],[48,1]"
 #define UNNAMED "To get names"
 
+static char *folder;
+
+static void
+make_folder (gpointer fixture, gconstpointer data)
+{
+  folder = g_dir_make_tmp ("plateau-symbols-XXXXXX", NULL);
+  g_assert_nonnull (folder);
+}
+
+static void
+remove_folder (gpointer fixture, gconstpointer data)
+{
+  g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
+  const char *name;
+
+  while ((name = g_dir_read_name (dir)))
+    {
+      g_autofree char *path = g_build_filename (folder, name, NULL);
+
+      g_assert_cmpint (g_remove (path), ==, 0);
+    }
+  g_assert_cmpint (g_rmdir (folder), ==, 0);
+  g_clear_pointer (&folder, g_free);
+}
+
 static char *
 write_file (const char *name, const char *text)
 {
-  char *path = g_build_filename (g_get_user_cache_dir (), name, NULL);
+  char *path = g_build_filename (folder, name, NULL);
   g_autofree char *json = g_strdelimit (g_strdup (text), "'", '"');
 
-  g_assert_cmpint (g_mkdir_with_parents (g_get_user_cache_dir (), 0700), ==, 0);
   g_assert_true (g_file_set_contents_full (path, json, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
   return path;
 }
@@ -55,7 +79,7 @@ load_with (const char *sidecar)
 }
 
 static void
-test_names_and_files (void)
+test_names_and_files (gpointer fixture, gconstpointer data)
 {
   g_autoptr (PlateauProfile) profile =
       load_with (SIDECAR (LIBRARY (OTHER_BUILD, "[16,1]") "," LIBRARY (BUILD, ALL)));
@@ -68,7 +92,7 @@ test_names_and_files (void)
 }
 
 static void
-test_found_beside_packed_and_unpacked (void)
+test_found_beside_packed_and_unpacked (gpointer fixture, gconstpointer data)
 {
   static const char *const names[] = { "p.json.gz", "p.json" };
 
@@ -82,7 +106,7 @@ test_found_beside_packed_and_unpacked (void)
 }
 
 static void
-test_only_known_addresses (void)
+test_only_known_addresses (gpointer fixture, gconstpointer data)
 {
   g_autoptr (PlateauProfile) profile = load_with (SIDECAR (LIBRARY ("", "[16,0],[48,2]")));
 
@@ -94,7 +118,7 @@ test_only_known_addresses (void)
 }
 
 static void
-test_other_build_is_not_used (void)
+test_other_build_is_not_used (gpointer fixture, gconstpointer data)
 {
   g_autoptr (PlateauProfile) profile = load_with (SIDECAR (LIBRARY (OTHER_BUILD, ALL)));
 
@@ -103,7 +127,7 @@ test_other_build_is_not_used (void)
 }
 
 static void
-test_every_prefix_is_a_warning (void)
+test_every_prefix_is_a_warning (gpointer fixture, gconstpointer data)
 {
   static const char whole[] = SIDECAR (LIBRARY (BUILD, ALL));
 
@@ -118,7 +142,7 @@ test_every_prefix_is_a_warning (void)
 }
 
 static void
-test_pipe_is_not_opened (void)
+test_pipe_is_not_opened (gpointer fixture, gconstpointer data)
 {
   g_autofree char *path = write_file ("p.syms.json", "");
   g_autoptr (PlateauProfile) profile = NULL;
@@ -130,7 +154,7 @@ test_pipe_is_not_opened (void)
 }
 
 static void
-test_address_is_shown_and_found_with_its_library (void)
+test_address_is_shown_and_found_with_its_library (gpointer fixture, gconstpointer data)
 {
   g_autoptr (PlateauProfile) profile = load_as ("p.json");
   g_autofree char *title = plateau_profile_dup_function_title (profile, 1);
@@ -142,18 +166,23 @@ test_address_is_shown_and_found_with_its_library (void)
   g_assert_false (plateau_matcher_test_function (matcher, 0));
 }
 
+static void
+add (const char *path, GTestFixtureFunc test)
+{
+  g_test_add_vtable (path, 0, NULL, make_folder, test, remove_folder);
+}
+
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-  g_test_add_func ("/import/symbols/names-and-files", test_names_and_files);
-  g_test_add_func ("/import/symbols/found-beside-packed-and-unpacked",
-                   test_found_beside_packed_and_unpacked);
-  g_test_add_func ("/import/symbols/only-known-addresses", test_only_known_addresses);
-  g_test_add_func ("/import/symbols/other-build-is-not-used", test_other_build_is_not_used);
-  g_test_add_func ("/import/symbols/every-prefix-is-a-warning", test_every_prefix_is_a_warning);
-  g_test_add_func ("/import/symbols/pipe-is-not-opened", test_pipe_is_not_opened);
-  g_test_add_func ("/import/symbols/address-is-shown-and-found-with-its-library",
-                   test_address_is_shown_and_found_with_its_library);
+  g_test_init (&argc, &argv, NULL);
+  add ("/import/symbols/names-and-files", test_names_and_files);
+  add ("/import/symbols/found-beside-packed-and-unpacked", test_found_beside_packed_and_unpacked);
+  add ("/import/symbols/only-known-addresses", test_only_known_addresses);
+  add ("/import/symbols/other-build-is-not-used", test_other_build_is_not_used);
+  add ("/import/symbols/every-prefix-is-a-warning", test_every_prefix_is_a_warning);
+  add ("/import/symbols/pipe-is-not-opened", test_pipe_is_not_opened);
+  add ("/import/symbols/address-is-shown-and-found-with-its-library",
+       test_address_is_shown_and_found_with_its_library);
   return g_test_run ();
 }
