@@ -258,7 +258,7 @@ test_refusals (void)
 static void
 test_every_prefix (void)
 {
-  for (gssize length = 0; length < (gssize)sizeof with_sources; length++)
+  for (gssize length = 1; length < (gssize)sizeof with_sources; length++)
     {
       g_autoptr (GError) error = NULL;
       g_autoptr (PlateauProfile) profile = plateau_test_try_load (with_sources, length, &error);

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include <errno.h>
+#include <glib/gstdio.h>
 #include <signal.h>
 
 #include "plateau-error.h"
@@ -12,17 +13,32 @@
   "read -r data <\"$3\"; [ \"$data\" = '" DATA "' ] || exit 9\n"                                   \
   "printf %s \"$3\" >\"$PATH/note\"\n"
 
-/* Each test has a folder of its own, which is all of PATH. */
+/* Empty at the start of each test. It is all of PATH. */
+static char *folder;
+
+static void
+run_and_tidy (gconstpointer test)
+{
+  g_autoptr (GDir) dir = NULL;
+  const char *name;
+
+  ((GTestFunc)test) ();
+  dir = g_dir_open (folder, 0, NULL);
+  while ((name = g_dir_read_name (dir)) != NULL)
+    {
+      g_autofree char *path = g_build_filename (folder, name, NULL);
+
+      g_unlink (path);
+    }
+}
+
 static GFile *
 write_file (const char *name, const char *contents, int mode)
 {
-  const char *folder = g_get_user_cache_dir ();
   g_autofree char *path = g_build_filename (folder, name, NULL);
 
-  g_assert_cmpint (g_mkdir_with_parents (folder, 0700), ==, 0);
   g_assert_true (
       g_file_set_contents_full (path, contents, -1, G_FILE_SET_CONTENTS_CONSISTENT, mode, NULL));
-  g_setenv ("PATH", folder, TRUE);
   return g_file_new_for_path (path);
 }
 
@@ -37,7 +53,7 @@ install_perf (const char *body)
 static char *
 read_note (void)
 {
-  g_autofree char *path = g_build_filename (g_get_user_cache_dir (), "note", NULL);
+  g_autofree char *path = g_build_filename (folder, "note", NULL);
   char *note = NULL;
 
   g_assert_true (g_file_get_contents (path, &note, NULL, NULL));
@@ -171,15 +187,26 @@ test_cancelling_ends_perf (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  int status;
+
+  g_test_init (&argc, &argv, NULL);
+  folder = g_dir_make_tmp ("plateau-XXXXXX", NULL);
+  g_setenv ("PATH", folder, TRUE);
   g_setenv ("DEBUGINFOD_URLS", "set by the user", TRUE);
-  g_test_add_func ("/load/perf-data/runs-perf-script", test_runs_perf_script);
-  g_test_add_func ("/load/perf-data/stream-is-copied", test_stream_is_copied);
-  g_test_add_func ("/load/perf-data/compressed-file-is-copied", test_compressed_file_is_copied);
-  g_test_add_func ("/load/perf-data/failure-gives-no-profile", test_failure_gives_no_profile);
-  g_test_add_func ("/load/perf-data/complaints-become-a-warning", test_complaints_become_a_warning);
-  g_test_add_func ("/load/perf-data/missing-perf-gives-the-command",
-                   test_missing_perf_gives_the_command);
-  g_test_add_func ("/load/perf-data/cancelling-ends-perf", test_cancelling_ends_perf);
-  return g_test_run ();
+  g_test_add_data_func ("/load/perf-data/runs-perf-script", test_runs_perf_script, run_and_tidy);
+  g_test_add_data_func ("/load/perf-data/stream-is-copied", test_stream_is_copied, run_and_tidy);
+  g_test_add_data_func ("/load/perf-data/compressed-file-is-copied", test_compressed_file_is_copied,
+                        run_and_tidy);
+  g_test_add_data_func ("/load/perf-data/failure-gives-no-profile", test_failure_gives_no_profile,
+                        run_and_tidy);
+  g_test_add_data_func ("/load/perf-data/complaints-become-a-warning",
+                        test_complaints_become_a_warning, run_and_tidy);
+  g_test_add_data_func ("/load/perf-data/missing-perf-gives-the-command",
+                        test_missing_perf_gives_the_command, run_and_tidy);
+  g_test_add_data_func ("/load/perf-data/cancelling-ends-perf", test_cancelling_ends_perf,
+                        run_and_tidy);
+  status = g_test_run ();
+  g_rmdir (folder);
+  g_free (folder);
+  return status;
 }
