@@ -170,7 +170,8 @@ read_raw (gpointer data, guint8 *out, gsize size, GError **error)
 
   if (count <= 0)
     return count;
-  if (!self->seekable && !replaying && !self->is_last_pass && !append_to_spool (self, out, count, error))
+  if (!self->seekable && !replaying && !self->is_last_pass
+      && !append_to_spool (self, out, count, error))
     {
       g_prefix_error (error, _ ("The input could not be kept in a temporary file: "));
       return -1;
