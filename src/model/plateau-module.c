@@ -37,6 +37,7 @@ static const PathRule path_prefixes[] = {
   { "library/core/", "std", RUNTIME }, { "library/alloc/", "std", RUNTIME },
   { "library/std/", "std", RUNTIME },  { "resource://", "firefox", RUNTIME },
   { "chrome://", "firefox", RUNTIME }, { "self-hosted", "firefox", RUNTIME },
+  { "native ", "v8", RUNTIME },        { "extensions::", "chrome", RUNTIME },
 };
 
 /* The first that matches wins: packages are installed inside their runtime's folder. */
@@ -151,6 +152,10 @@ from_installed_path (const char *file)
   if (g_str_has_suffix (file, ".py")
       && is_one_of (file, strcspn (file, SLASHES "."), python_library))
     return named ("python", RUNTIME);
+
+  /* Before it had "node:", Node gave its own scripts relative paths. */
+  if (g_str_has_prefix (file, "internal/") && g_str_has_suffix (file, ".js"))
+    return named ("node", RUNTIME);
   return unknown;
 }
 
@@ -179,6 +184,14 @@ from_project_path (const char *path)
 {
   const char *inner;
   gsize length;
+
+  /* The folders of a script on the web are often hashes and versions; its host tells more. */
+  if ((g_str_has_prefix (path, "http://") || g_str_has_prefix (path, "https://"))
+      && strstr (path, "/src/") == NULL)
+    {
+      inner = strstr (path, "//") + strlen ("//");
+      return (Module){ inner, strcspn (inner, "/?"), OWN };
+    }
 
   if (strchr (SLASHES ".", *path) != NULL || strstr (path, ":/") != NULL || path[1] == ':')
     path = find_project_folder (path + strspn (path, "./"));

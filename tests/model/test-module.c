@@ -78,6 +78,9 @@ test_go_java_and_javascript (void)
   expect ("org.apache.kafka.Producer.send", "", "", "org.apache", DEPENDENCY);
   expect ("java/util/HashMap.get", "", "", "java", RUNTIME);
   expect ("parse", "/srv/node_modules/@babel/core/index.js", "", "@babel/core", DEPENDENCY);
+  expect ("", "https://cdn.example/_/rs=AC90/d=1/app.js", "", "cdn.example", OWN);
+  expect ("render", "http://localhost:5173/src/cart/list.ts", "", "src/cart", OWN);
+  expect ("next", "internal/process/next_tick.js", "", "node", RUNTIME);
 }
 
 int
