@@ -282,7 +282,7 @@ plateau_builder_function_at (
 {
   guint32 start;
 
-  if (line == 0)
+  if (line == 0 && column == 0)
     return plateau_builder_function (self, name, file, 0, 0);
 
   /* Counted from the top, a start cannot be taken for the string of a library. */

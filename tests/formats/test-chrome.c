@@ -124,6 +124,16 @@ test_old_layout (void)
 }
 
 static void
+test_scripts_part_anonymous_functions (void)
+{
+  g_autoptr (PlateauProfile) profile = load (
+      "{'head':{'selfSize':1,'callFrame':{'scriptId':'0'},'children':["
+      "{'selfSize':1,'callFrame':{'scriptId':'81'}},{'selfSize':1,'callFrame':{'scriptId':81}}]}}");
+
+  g_assert_cmpuint (count_functions (profile, ""), ==, 2);
+}
+
+static void
 test_deep_heap (void)
 {
   g_autoptr (GString) text = g_string_new ("{'head':");
@@ -276,6 +286,8 @@ main (int argc, char **argv)
   g_test_add_func ("/import/chrome/links-deltas-and-anonymous-functions",
                    test_links_deltas_and_anonymous_functions);
   g_test_add_func ("/import/chrome/old-layout", test_old_layout);
+  g_test_add_func ("/import/chrome/scripts-part-anonymous-functions",
+                   test_scripts_part_anonymous_functions);
   g_test_add_func ("/import/chrome/deep-heap", test_deep_heap);
   g_test_add_func ("/import/chrome/exact-times-and-separate-calls",
                    test_exact_times_and_separate_calls);

@@ -73,6 +73,8 @@ read_place_member (V8Tree *self, PlateauJson *json, const char *key, V8Node *nod
     node->name = plateau_chrome_read_text (json, self->builder);
   else if (g_str_equal (key, "url"))
     node->url = plateau_chrome_read_text (json, self->builder);
+  else if (g_str_equal (key, "scriptId"))
+    node->script = (guint32)g_ascii_strtoull (plateau_json_read_string (json, NULL), NULL, 10);
   else if (g_str_equal (key, "lineNumber"))
     node->line = read_position (json, first);
   else if (g_str_equal (key, "columnNumber"))
@@ -277,6 +279,10 @@ resolve_node (V8Tree *self, V8Node *node)
   PlateauBuilder *builder = self->builder;
   const char *name = chrome_text (builder, node->name);
   guint32 file = get_file (self, node->url);
+
+  /* A heap profile can lack all but the script to tell anonymous functions apart. */
+  if (node->name == 0 && file == 0 && node->line == 0)
+    node->column = node->script;
 
   node->is_idle = g_str_equal (name, "(idle)");
   if (node->is_idle)

@@ -12,6 +12,7 @@ typedef struct
   guint32 url;    /* string */
   guint32 line;   /* from 1; 0 if unknown */
   guint32 column; /* likewise */
+  guint32 script;
   guint16 category;
   double self; /* hitCount or selfSize */
 
