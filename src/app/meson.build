@@ -34,6 +34,7 @@ app_sources = files(
   'plateau-welcome.c',
   'plateau-widgets.c',
   'plateau-window.c',
+  'plateau-wrap-layout.c',
   'state/plateau-results.c',
   'state/plateau-runner.c',
   'state/plateau-selected.c',

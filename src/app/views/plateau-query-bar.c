@@ -8,6 +8,7 @@
 #include "plateau-query-bar.h"
 #include "plateau-track-chooser.h"
 #include "plateau-widgets.h"
+#include "plateau-wrap-layout.h"
 
 struct _PlateauQueryBar
 {
@@ -105,6 +106,7 @@ plateau_query_bar_class_init (PlateauQueryBarClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = plateau_query_bar_dispose;
+  gtk_widget_class_set_layout_manager_type (widget_class, PLATEAU_TYPE_WRAP_LAYOUT);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                PLATEAU_RESOURCE_PATH "/plateau-query-bar.ui");
   gtk_widget_class_bind_template_child (widget_class, PlateauQueryBar, tracks_button);
