@@ -346,6 +346,20 @@ test_steps_stay_in_the_view (Fixture *f, gconstpointer data)
 }
 
 static void
+test_selected_hot_spot_can_vanish (Fixture *f, gconstpointer data)
+{
+  g_autoptr (PlateauQuery) query = plateau_query_new ();
+
+  show_page (f, "hot-spots", "Your Function");
+  choose_row (f, 1);
+  plateau_query_add_transform (query, PLATEAU_TRANSFORM_DROP, "main", FALSE, PLATEAU_NONE);
+  plateau_view_state_set_query (f->state, query);
+  WAIT_UNTIL (g_list_model_get_n_items (G_LIST_MODEL (plateau_table_get_model (f->table))) == 0);
+  g_assert_cmpuint (plateau_index_model_get_selected_position (plateau_table_get_model (f->table)),
+                    ==, GTK_INVALID_LIST_POSITION);
+}
+
+static void
 test_hot_spot_selects_its_path (Fixture *f, gconstpointer data)
 {
   const PlateauSelection *selection = plateau_view_state_get_selection (f->state);
@@ -476,6 +490,8 @@ main (int argc, char **argv)
               test_steps_stay_in_the_view, tear_down);
   g_test_add ("/panels/hot-spots/hot-spot-selects-its-path", Fixture, NULL, set_up,
               test_hot_spot_selects_its_path, tear_down);
+  g_test_add ("/panels/hot-spots/selected-row-can-vanish", Fixture, NULL, set_up,
+              test_selected_hot_spot_can_vanish, tear_down);
   g_test_add ("/panels/markers/groups-by-total-with-states-last", Fixture, NULL, set_up_groups,
               test_groups_by_total_with_states_last, tear_down);
   g_test_add ("/panels/markers/group-leads-to-its-members", Fixture, NULL, set_up_groups,

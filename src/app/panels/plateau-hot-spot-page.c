@@ -187,6 +187,8 @@ deliver (gpointer owner, gpointer data)
   Job previous = self->shown;
   gboolean empty = job->result != NULL && job->rows->len == 0;
 
+  /* Deselecting binds the row anew, so it comes while the row's data is still there. */
+  plateau_table_set_selected (self->table, PLATEAU_NONE);
   self->shown = *job;
   *job = previous;
   self->chosen = PLATEAU_NONE;

@@ -151,6 +151,8 @@ deliver (gpointer owner, gpointer data)
   g_autofree char *counts = describe_counts (job->listing);
   g_autoptr (PlateauListing) previous = *slot;
 
+  /* Deselecting binds the row anew, so it comes while the row's data is still there. */
+  plateau_table_set_selected (table, PLATEAU_NONE);
   self->shown = *slot = g_steal_pointer (&job->listing);
   show_selection (self);
   plateau_table_set_rows (table, self->shown->rows);
