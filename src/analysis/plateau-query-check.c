@@ -12,16 +12,12 @@
 void
 plateau_set_usage_error (GError **error, const char *format, ...)
 {
-  g_autofree char *message = NULL;
-  g_autofree char *valid = NULL;
   g_autofree char *line = NULL;
   va_list arguments;
 
   va_start (arguments, format);
-  message = g_strdup_vprintf (format, arguments);
+  line = plateau_escape_line_vprintf (format, arguments);
   va_end (arguments);
-  valid = g_utf8_make_valid (message, -1);
-  line = plateau_escape_line (valid);
   g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_USAGE, line);
 }
 

@@ -70,3 +70,12 @@ plateau_escape_xml (const char *text)
     }
   return g_string_free (out, FALSE);
 }
+
+char *
+plateau_escape_line_vprintf (const char *format, va_list args)
+{
+  g_autofree char *text = g_strdup_vprintf (format, args);
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+
+  return plateau_escape_line (valid);
+}

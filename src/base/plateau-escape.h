@@ -8,5 +8,7 @@
 /* One printable line: control characters become visible stand-ins, line breaks become spaces. For
  * terminals, labels and boxes. */
 char *plateau_escape_line (const char *text);
+/* The same for a message, whose arguments may be any bytes. */
+char *plateau_escape_line_vprintf (const char *format, va_list args) G_GNUC_PRINTF (1, 0);
 /* For XML and HTML content and attribute values, and Pango markup. Line breaks are kept. */
 char *plateau_escape_xml (const char *text);

@@ -72,17 +72,13 @@ plateau_cli_flush (GError **error)
 void
 plateau_cli_tell (const char *format, ...)
 {
-  g_autofree char *text = NULL;
-  g_autofree char *valid = NULL;
   g_autofree char *line = NULL;
   va_list args;
 
   va_start (args, format);
-  text = g_strdup_vprintf (format, args);
+  line = plateau_escape_line_vprintf (format, args);
   va_end (args);
 
-  valid = g_utf8_make_valid (text, -1);
-  line = plateau_escape_line (valid);
   write_encoded (stderr, line);
   fputc ('\n', stderr);
 }

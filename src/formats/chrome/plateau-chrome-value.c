@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "plateau-chrome-value.h"
+#include "plateau-json-field.h"
 
 #define MAX_EXPONENT 1000
 #define DIGITS "0123456789"
@@ -76,43 +77,6 @@ plateau_chrome_add_times (gint64 a, gint64 b)
   return CLAMP (a + b, CHROME_EARLIEST, CHROME_LATEST);
 }
 
-static guint32
-read_structure (PlateauJson *json, PlateauBuilder *builder)
-{
-  g_auto (PlateauColumn) text = PLATEAU_COLUMN (char, plateau_builder_get_budget (builder));
-
-  plateau_json_read_compact (json, &text);
-  return plateau_builder_string (builder, text.data, (gssize)text.len);
-}
-
-static gboolean
-read_value (PlateauJson *json, PlateauBuilder *builder, PlateauField *field)
-{
-  switch (plateau_json_peek (json))
-    {
-    case PLATEAU_JSON_STRING:
-      field->type = PLATEAU_FIELD_STRING;
-      field->text = plateau_chrome_read_text (json, builder);
-      return TRUE;
-    case PLATEAU_JSON_NUMBER:
-      field->type = PLATEAU_FIELD_NUMBER;
-      field->number = plateau_json_read_double (json, 0);
-      return isfinite (field->number);
-    case PLATEAU_JSON_BOOLEAN:
-      field->type = PLATEAU_FIELD_BOOLEAN;
-      field->number = plateau_json_read_boolean (json);
-      return TRUE;
-    case PLATEAU_JSON_OBJECT:
-    case PLATEAU_JSON_ARRAY:
-      field->type = PLATEAU_FIELD_JSON;
-      field->text = read_structure (json, builder);
-      return TRUE;
-    default:
-      plateau_json_skip (json);
-      return FALSE;
-    }
-}
-
 void
 plateau_chrome_read_fields (PlateauJson *json, PlateauBuilder *builder, PlateauColumn *fields)
 {
@@ -126,7 +90,7 @@ plateau_chrome_read_fields (PlateauJson *json, PlateauBuilder *builder, PlateauC
     {
       PlateauField field = { .key = plateau_builder_string (builder, key, -1) };
 
-      if (read_value (json, builder, &field))
+      if (plateau_json_read_field (json, builder, &field))
         plateau_column_push (fields, PlateauField, field);
     }
 }

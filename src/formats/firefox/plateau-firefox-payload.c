@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-firefox-payload.h"
+#include "plateau-json-field.h"
 #include "plateau-map.h"
 
 /* A cause is {"stack": row}, or a tiny embedded thread whose first sample has the row. */
@@ -59,31 +60,11 @@ read_value (FirefoxPayload *payload,
             PlateauJson *json,
             PlateauField *field)
 {
-  const char *text;
-  gsize length = 0;
+  PlateauJsonType type = plateau_json_peek (json);
 
-  switch (plateau_json_peek (json))
-    {
-    case PLATEAU_JSON_STRING:
-      text = plateau_json_read_string (json, &length);
-      field->type = PLATEAU_FIELD_STRING;
-      field->text = plateau_builder_string (builder, text, (gssize)length);
-      return TRUE;
-    case PLATEAU_JSON_NUMBER:
-      field->type = PLATEAU_FIELD_NUMBER;
-      field->number = plateau_json_read_double (json, 0);
-      return isfinite (field->number);
-    case PLATEAU_JSON_BOOLEAN:
-      field->type = PLATEAU_FIELD_BOOLEAN;
-      field->number = plateau_json_read_boolean (json);
-      return TRUE;
-    case PLATEAU_JSON_OBJECT:
-    case PLATEAU_JSON_ARRAY:
-      return read_structure (payload, builder, json, field);
-    default:
-      plateau_json_skip (json);
-      return FALSE;
-    }
+  if (type == PLATEAU_JSON_OBJECT || type == PLATEAU_JSON_ARRAY)
+    return read_structure (payload, builder, json, field);
+  return plateau_json_read_field (json, builder, field);
 }
 
 gboolean
