@@ -1,8 +1,8 @@
 unit_tests += {'formats': [
-  'd3-flame-graph',
   'call-graph',
   'callgrind',
   'chrome',
+  'd3-flame-graph',
   'firefox',
   'flamegraph-svg',
   'folded',
@@ -12,6 +12,8 @@ unit_tests += {'formats': [
   'jslb',
   'json',
   'perf-script',
+  'pprof',
   'speedscope',
+  'stackprof',
   'symbols',
 ]}

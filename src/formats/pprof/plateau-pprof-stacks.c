@@ -96,7 +96,7 @@ get_category (const PprofDocument *document, guint64 binary)
 {
   if (!g_str_has_prefix (plateau_pprof_text (document, binary), "[kernel"))
     return 0;
-  return plateau_builder_category (document->builder, _ ("Kernel"), PLATEAU_CATEGORY_KERNEL);
+  return plateau_builder_category (document->builder, "Kernel", PLATEAU_CATEGORY_KERNEL);
 }
 
 static void

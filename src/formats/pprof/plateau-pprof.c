@@ -64,9 +64,9 @@ typedef struct
   PprofLabels labels;
   PprofMetrics metrics;
   PprofStacks *stacks;
-  GHashTable *tracks_by_name; /* to indexes of writers */
-  PlateauMap tracks_by_set;
-  GPtrArray *writers;
+  PlateauColumn sets; /* of labels, as samples have them */
+  PlateauMap set_index;
+  PlateauColumn writers; /* one per set */
   gsize n_samples;
   PlateauColumn ids; /* these two hold the current sample */
   PlateauColumn values;
@@ -78,9 +78,9 @@ reader_clear (Reader *self)
   g_clear_pointer (&self->stacks, plateau_pprof_stacks_free);
   plateau_pprof_document_clear (&self->document);
   plateau_pprof_labels_clear (&self->labels);
-  g_hash_table_unref (self->tracks_by_name);
-  plateau_map_clear (&self->tracks_by_set);
-  g_ptr_array_unref (self->writers);
+  plateau_column_clear (&self->sets);
+  plateau_map_clear (&self->set_index);
+  plateau_column_clear (&self->writers);
   plateau_column_clear (&self->ids);
   plateau_column_clear (&self->values);
 }
@@ -106,9 +106,14 @@ survey_field (const PlateauMessageField *field, gpointer data)
   Reader *self = data;
   guint32 set;
 
-  if (field->number == PPROF_SAMPLE)
-    return read_labels (self, field->content, &set);
-  return plateau_pprof_document_add (&self->document, field);
+  if (field->number != PPROF_SAMPLE)
+    return plateau_pprof_document_add (&self->document, field);
+  if (!read_labels (self, field->content, &set))
+    return FALSE;
+
+  if (plateau_map_intern (&self->set_index, set, self->sets.len) == self->sets.len)
+    plateau_column_push (&self->sets, guint32, set);
+  return TRUE;
 }
 
 /* Appends each occurrence of field @number, packed or not. */
@@ -129,40 +134,48 @@ read_list (PlateauMessage sample, guint64 number, PlateauColumn *list)
   return TRUE;
 }
 
-static guint
-add_track (Reader *self, const char *name)
+static PlateauSampleWriter *
+add_track (const Reader *self, const char *name)
 {
   const char *unlabelled = self->labels.chosen_keys.len > 0 ? _ ("No labels") : NULL;
   guint32 track =
       plateau_builder_add_track (self->builder, *name != '\0' ? name : unlabelled, NULL);
 
-  g_ptr_array_add (self->writers,
-                   plateau_builder_add_table (self->builder, track, PLATEAU_ORDER_NONE,
-                                              self->metrics.ids, self->metrics.n));
-  return self->writers->len - 1;
+  return plateau_builder_add_table (self->builder, track, PLATEAU_ORDER_NONE, self->metrics.ids,
+                                    self->metrics.n);
 }
 
-static PlateauSampleWriter *
-get_writer (Reader *self, guint32 set)
+static char *
+dup_track_name (const Reader *self, gsize index)
 {
-  guint32 index = plateau_map_get (&self->tracks_by_set, set);
+  return plateau_pprof_labels_dup_name (&self->labels, &self->document,
+                                        plateau_column_at (&self->sets, guint32, index));
+}
 
-  if (index == PLATEAU_NONE)
+/* One for each name, in alphabetical order. */
+static void
+add_tracks (Reader *self)
+{
+  g_autoptr (GHashTable) by_name = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GList) names = NULL;
+
+  for (gsize i = 0; i < self->sets.len; i++)
+    g_hash_table_add (by_name, dup_track_name (self, i));
+
+  names = g_list_sort (g_hash_table_get_keys (by_name), (GCompareFunc)g_strcmp0);
+  for (const GList *name = names; name != NULL; name = name->next)
+    g_hash_table_insert (by_name, g_strdup (name->data), add_track (self, name->data));
+
+  for (gsize i = 0; i < self->sets.len; i++)
     {
-      char *name = plateau_pprof_labels_dup_name (&self->labels, &self->document, set);
-      gpointer found;
+      g_autofree char *name = dup_track_name (self, i);
 
-      index = g_hash_table_lookup_extended (self->tracks_by_name, name, NULL, &found)
-                  ? GPOINTER_TO_UINT (found)
-                  : add_track (self, name);
-      g_hash_table_insert (self->tracks_by_name, name, GUINT_TO_POINTER (index));
-      plateau_map_set (&self->tracks_by_set, set, index);
+      plateau_column_push (&self->writers, gpointer, g_hash_table_lookup (by_name, name));
     }
-  return g_ptr_array_index (self->writers, index);
 }
 
 static void
-add_sample (Reader *self, guint32 set)
+add_sample (Reader *self, PlateauSampleWriter *writer)
 {
   const PprofMetrics *metrics = &self->metrics;
   double weights[G_N_ELEMENTS (metrics->ids)];
@@ -182,7 +195,7 @@ add_sample (Reader *self, guint32 set)
   for (guint i = 0; i < metrics->n; i++)
     weights[i] = (double)plateau_column_at (&self->values, gint64, metrics->sources[i])
                  * metrics->factors[i];
-  plateau_sample_writer_add (get_writer (self, set), stack, 0, 0, weights);
+  plateau_sample_writer_add (writer, stack, 0, 0, weights);
 }
 
 static gboolean
@@ -190,6 +203,7 @@ read_sample (const PlateauMessageField *field, gpointer data)
 {
   Reader *self = data;
   guint32 set;
+  guint32 index;
 
   if (field->number != PPROF_SAMPLE)
     return TRUE;
@@ -198,8 +212,13 @@ read_sample (const PlateauMessageField *field, gpointer data)
       || !read_list (field->content, PPROF_SAMPLE_VALUE, &self->values))
     return FALSE;
 
+  /* A new set means that the file changed between the passes. */
+  index = plateau_map_get (&self->set_index, set);
+  if (index >= self->writers.len)
+    return FALSE;
+
   self->n_samples++;
-  add_sample (self, set);
+  add_sample (self, plateau_column_at (&self->writers, gpointer, index));
   return TRUE;
 }
 
@@ -227,9 +246,9 @@ plateau_import_pprof (PlateauInput *input, PlateauBuilder *builder, GError **err
   PlateauBudget *budget = plateau_builder_get_budget (builder);
   g_auto (Reader) reader = {
     .builder = builder,
-    .tracks_by_name = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
-    .tracks_by_set = PLATEAU_MAP (budget),
-    .writers = g_ptr_array_new (),
+    .sets = PLATEAU_COLUMN (guint32, budget),
+    .set_index = PLATEAU_MAP (budget),
+    .writers = PLATEAU_COLUMN (gpointer, budget),
     .ids = PLATEAU_COLUMN (guint64, budget),
     .values = PLATEAU_COLUMN (guint64, budget),
   };
@@ -242,6 +261,7 @@ plateau_import_pprof (PlateauInput *input, PlateauBuilder *builder, GError **err
 
   plateau_pprof_metrics_init (&reader.metrics, &reader.document);
   plateau_pprof_labels_choose_keys (&reader.labels, &reader.document);
+  add_tracks (&reader);
   reader.stacks = plateau_pprof_stacks_new (&reader.document);
   return plateau_pprof_walk (input, read_sample, &reader, error);
 }

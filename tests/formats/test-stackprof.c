@@ -1,0 +1,249 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "plateau-error.h"
+#include "plateau-test-load.h"
+
+#define FRAMES                                                                                     \
+  "\"frames\": {\"71\": {\"name\": \"main\", \"file\": \"a.rb\"}, \"85\": {\"name\": \"work\", "   \
+  "\"file\": \"a.rb\", \"line\": null}}"
+#define RAW "\"raw\": [2, 71, 85, 3, 1, 71, 1]"
+
+/* Its only frame is named by a link to a string that follows one object of each kind. The numbers
+ * are in the comments. */
+static const char linked_dump[] =
+    "\004\010{\010:\015metadata[\020"                     /* 0, 1 */
+    "f\0101.5"                                            /* 2 */
+    "l+\012\001\001\001\001\001\001\001\001\001\001"      /* 3 */
+    "Iu:\011Time\007..\006:\011zoneI\"\010UTC\006:\006ET" /* 4 is the zone, 5 the time */
+    "o:\006A\006:\007@xi\006"                             /* 6 */
+    "S;\011\006;\012i\376\001\001"                        /* 7 */
+    "U;\011[\006T"                                        /* 8, 9 */
+    "c\006A"                                              /* 10 */
+    "I/\006x\001\006;\010F"                               /* 11 */
+    "C;\011}\006i\006i\006\"\006d"                        /* 12, 13 */
+    "e;\011\"\012wrong"                                   /* 14 */
+    "\"\012right"                                         /* 15 */
+    ":\013frames{\006l+\007\001\001\001\177{\007:\011name@\024:\011file@\011" /* 16, 17, 18 */
+    ":\010raw[\010i\006@\026i\002\054\001";
+
+static const PlateauSamples *
+get_table (const PlateauProfile *profile)
+{
+  return &profile->tracks[0].tables[0];
+}
+
+static const PlateauFrame *
+get_leaf (const PlateauProfile *profile, guint32 row)
+{
+  return &profile->frames[profile->stacks[get_table (profile)->stack[row]].frame];
+}
+
+static void
+test_marshal_equals_json (void)
+{
+  g_autoptr (PlateauProfile) dump = plateau_test_load ("stackprof/cpu.dump.gz");
+  g_autoptr (PlateauProfile) json = plateau_test_load ("stackprof/cpu.json.gz");
+
+  g_assert_cmpstr (dump->format, ==, "stackprof");
+  g_assert_cmpfloat (plateau_test_total (dump, "samples", NULL), ==, 280);
+  g_assert_cmpfloat (plateau_test_total (dump, "samples", "Integer#times"), ==, 258);
+  g_assert_cmpint (dump->duration, ==, json->duration);
+  g_assert_cmpuint (dump->n_functions, ==, json->n_functions);
+  g_assert_cmpmem (dump->stacks, dump->n_stacks * sizeof (PlateauStack), json->stacks,
+                   json->n_stacks * sizeof (PlateauStack));
+  for (guint32 i = 0; i < dump->n_functions; i++)
+    {
+      g_autofree char *place = plateau_profile_dup_function_place (dump, i);
+      g_autofree char *expected = plateau_profile_dup_function_place (json, i);
+
+      g_assert_cmpstr (place, ==, expected);
+      g_assert_cmpstr (plateau_profile_get_function_name (dump, i), ==,
+                       plateau_profile_get_function_name (json, i));
+    }
+}
+
+static void
+test_collector_has_its_category (void)
+{
+  g_autoptr (PlateauProfile) profile = plateau_test_load ("stackprof/cpu.dump.gz");
+  guint n_collecting = 0;
+
+  for (guint32 i = 0; i < get_table (profile)->n_rows; i++)
+    n_collecting +=
+        profile->categories[get_leaf (profile, i)->category].kind == PLATEAU_CATEGORY_GC;
+  g_assert_cmpuint (n_collecting, ==, 22);
+}
+
+static void
+test_cpu_time_follows_the_kernels_tick (void)
+{
+  g_autoptr (PlateauProfile) profile = plateau_test_load ("stackprof/cpu.dump.gz");
+
+  g_assert_cmpfloat (plateau_test_total (profile, NULL, NULL), ==, 280 * 4e6);
+  g_assert_true (plateau_test_has_warning (profile, "every 4.0"));
+}
+
+static void
+test_cpu_time_leaves_out_waiting (void)
+{
+  g_autoptr (PlateauProfile) profile =
+      plateau_test_load_text ("{\"mode\": \"cpu\", \"interval\": 1000, " FRAMES ", " RAW
+                              ", \"raw_timestamp_deltas\": [1000, 1000, 1000, 50000]}");
+
+  g_assert_cmpfloat (plateau_test_self (profile, "cpu", "main"), ==, 1e6);
+  g_assert_cmpint (get_table (profile)->start[3], ==, 52000000);
+  g_assert_cmpint (get_table (profile)->duration[3], ==, 1000000);
+}
+
+static void
+test_wrong_count_warns (void)
+{
+  g_autoptr (PlateauProfile) profile = plateau_test_load ("stackprof/wall.dump.gz");
+
+  g_assert_cmpfloat (plateau_test_total (profile, "samples", NULL), ==, 389);
+  g_assert_cmpfloat (plateau_test_self (profile, "samples", "Kernel#sleep"), ==, 43);
+  g_assert_true (plateau_test_has_warning (profile, "396"));
+}
+
+static void
+test_wall_times_and_lines (void)
+{
+  g_autoptr (PlateauProfile) profile = plateau_test_load_text (
+      "{\"raw_lines\": [2, 10, 44, 3, 1, 12, 1], \"raw_timestamp_deltas\": [990, 1010, 1005, "
+      "998], " RAW ", " FRAMES ", \"samples\": 4, \"mode\": \"wall\"}");
+
+  g_assert_null (profile->warnings[0]);
+  g_assert_cmpint (profile->metrics[profile->default_metric].clock, ==, PLATEAU_CLOCK_WALL);
+  g_assert_cmpfloat (plateau_test_self (profile, NULL, "work"), ==, 3005e3);
+  g_assert_cmpint (get_table (profile)->start[3], ==, 3005000);
+  g_assert_cmpuint (get_leaf (profile, 0)->line, ==, 44);
+  g_assert_cmpuint (get_leaf (profile, 3)->line, ==, 12);
+}
+
+static void
+test_objects (void)
+{
+  g_autoptr (PlateauProfile) profile =
+      plateau_test_load_text ("{\"mode\": \"object\", \"interval\": 50, " FRAMES ", " RAW "}");
+
+  g_assert_cmpfloat (plateau_test_self (profile, "allocations", "work"), ==, 150);
+  g_assert_cmpfloat (plateau_test_self (profile, "samples", "work"), ==, 3);
+  g_assert_cmpint (get_table (profile)->order, ==, PLATEAU_ORDER_FILE);
+}
+
+static void
+test_without_raw (void)
+{
+  g_autoptr (PlateauProfile) profile = plateau_test_load ("stackprof/cpu-no-raw.dump.gz");
+
+  g_assert_true (profile->estimated);
+  g_assert_false (profile->has_times);
+  g_assert_true (plateau_test_has_warning (profile, "raw: true"));
+  g_assert_cmpfloat_with_epsilon (plateau_test_total (profile, NULL, NULL), 237, 1e-6);
+  g_assert_cmpfloat_with_epsilon (plateau_test_self (profile, NULL, "Class#new"), 7, 1e-6);
+}
+
+static void
+test_digests_as_ids (void)
+{
+  g_autoptr (PlateauProfile) profile = plateau_test_load_text (
+      "{\"mode\": \"cpu\", \"frames\": {\"9f\": {\"name\": \"main\", \"samples\": 1, \"edges\": "
+      "{\"c3\": 4}}, \"c3\": {\"name\": \"work\", \"samples\": 4}}}");
+
+  g_assert_cmpfloat (plateau_test_total (profile, NULL, "main"), ==, 5);
+}
+
+static void
+test_mismatches_warn (void)
+{
+  g_autoptr (PlateauProfile) profile = plateau_test_load_text (
+      "{\"mode\": \"wall\", " FRAMES
+      ", \"raw\": [2, 71, 99, 3], \"raw_lines\": [1, 5, 3], \"raw_timestamp_deltas\": [1]}");
+
+  g_assert_cmpfloat (plateau_test_self (profile, NULL, "(unknown)"), ==, 3);
+  g_assert_true (plateau_test_has_warning (profile, "does not describe"));
+  g_assert_true (plateau_test_has_warning (profile, "line numbers"));
+  g_assert_true (plateau_test_has_warning (profile, "times do not match"));
+}
+
+static void
+test_bad_input_is_refused (void)
+{
+  plateau_test_assert_refused ("{\"mode\": \"cpu\", " FRAMES ", \"raw\": [9, 71, 1]}",
+                               PLATEAU_ERROR_MALFORMED, "middle of a stack");
+  plateau_test_assert_refused ("{\"mode\": \"cpu\", " FRAMES ", \"raw\": [1, 71, -1]}",
+                               PLATEAU_ERROR_MALFORMED, "negative");
+  plateau_test_assert_refused ("\004\010{\006:\006x@\177", PLATEAU_ERROR_MALFORMED, "not defined");
+  plateau_test_assert_refused ("\004\010{\006:\006x?", PLATEAU_ERROR_MALFORMED, "byte 8");
+  plateau_test_assert_refused ("\004\010{\006:\006xT", PLATEAU_ERROR_UNKNOWN_FORMAT, "StackProf");
+}
+
+static void
+test_object_numbers (void)
+{
+  g_autoptr (PlateauProfile) profile = plateau_test_load_text (linked_dump);
+  const PlateauFunction *function = &profile->functions[get_leaf (profile, 0)->function];
+
+  g_assert_cmpfloat (plateau_test_self (profile, NULL, "right"), ==, 300);
+  g_assert_cmpstr (plateau_profile_string (profile, function->file), ==, "UTC");
+}
+
+static void
+test_deep_metadata (void)
+{
+  g_autoptr (GString) dump = g_string_new ("\004\010{\010:\006x");
+  g_autoptr (PlateauProfile) profile = NULL;
+
+  for (int i = 0; i < 500000; i++)
+    g_string_append (dump, "[\007T");
+  g_string_append (dump, "0:\013frames{\006i\006{\006:\011name\"\006f:\010raw[\010i\006i\006i\007");
+  profile = plateau_test_load_text (dump->str);
+  g_assert_cmpfloat (plateau_test_self (profile, NULL, "f"), ==, 2);
+}
+
+static void
+test_damage (void)
+{
+  const gssize length = sizeof linked_dump - 1;
+
+  for (gssize i = 0; i < length; i++)
+    {
+      g_autoptr (GError) error = NULL;
+
+      g_assert_null (plateau_test_try_load (linked_dump, i, &error));
+      g_assert_true (error->domain == PLATEAU_ERROR);
+    }
+
+  for (gssize i = 0; i < length * 8; i++)
+    {
+      g_autofree char *flipped = g_strdup (linked_dump);
+      g_autoptr (PlateauProfile) profile = NULL;
+      g_autoptr (GError) error = NULL;
+
+      flipped[i / 8] = (char)(flipped[i / 8] ^ 1 << i % 8);
+      profile = plateau_test_try_load (flipped, length, &error);
+      g_assert_true ((profile == NULL) == (error != NULL));
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/import/stackprof/marshal-equals-json", test_marshal_equals_json);
+  g_test_add_func ("/import/stackprof/collector-has-its-category", test_collector_has_its_category);
+  g_test_add_func ("/import/stackprof/cpu-time-follows-the-kernels-tick",
+                   test_cpu_time_follows_the_kernels_tick);
+  g_test_add_func ("/import/stackprof/cpu-time-leaves-out-waiting",
+                   test_cpu_time_leaves_out_waiting);
+  g_test_add_func ("/import/stackprof/wrong-count-warns", test_wrong_count_warns);
+  g_test_add_func ("/import/stackprof/wall-times-and-lines", test_wall_times_and_lines);
+  g_test_add_func ("/import/stackprof/objects", test_objects);
+  g_test_add_func ("/import/stackprof/without-raw", test_without_raw);
+  g_test_add_func ("/import/stackprof/digests-as-ids", test_digests_as_ids);
+  g_test_add_func ("/import/stackprof/mismatches-warn", test_mismatches_warn);
+  g_test_add_func ("/import/stackprof/bad-input-is-refused", test_bad_input_is_refused);
+  g_test_add_func ("/import/stackprof/object-numbers", test_object_numbers);
+  g_test_add_func ("/import/stackprof/deep-metadata", test_deep_metadata);
+  g_test_add_func ("/import/stackprof/damage", test_damage);
+  return g_test_run ();
+}
