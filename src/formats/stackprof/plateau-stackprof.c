@@ -115,13 +115,15 @@ static double
 measure_step (const Importer *self)
 {
   g_auto (PlateauColumn) steps = PLATEAU_COLUMN (gint64, self->budget);
+  gint64 quartile;
 
   plateau_column_append (&steps, self->dump.deltas.data, MIN (self->dump.deltas.len, G_MAXINT));
   if (steps.len < MIN_STEPS)
     return 0;
 
   g_qsort_with_data (steps.data, (int)steps.len, sizeof (gint64), compare_steps, NULL);
-  return (double)plateau_column_at (&steps, gint64, steps.len / 4);
+  quartile = plateau_column_at (&steps, gint64, steps.len / 4);
+  return (double)quartile;
 }
 
 /* The CPU timer fires on the kernel's ticks only, often 4 ms apart, whatever interval was asked
