@@ -22,14 +22,33 @@ plateau_box_empty (GtkBox *box)
     gtk_box_remove (box, child);
 }
 
+static void
+forget_toast (GObject *overlay)
+{
+  g_object_set_data (overlay, "toast", NULL);
+}
+
+/* A message replaces the one on screen, where a queue would report each action ever later. */
 void
 plateau_widget_show_toast (gpointer widget, const char *text)
 {
   GtkWidget *overlay = gtk_widget_get_ancestor (GTK_WIDGET (widget), ADW_TYPE_TOAST_OVERLAY);
   g_autofree char *markup = plateau_escape_xml (text);
+  AdwToast *toast;
 
-  if (overlay != NULL)
-    adw_toast_overlay_add_toast (ADW_TOAST_OVERLAY (overlay), adw_toast_new (markup));
+  if (overlay == NULL)
+    return;
+
+  toast = g_object_get_data (G_OBJECT (overlay), "toast");
+  if (toast == NULL)
+    {
+      toast = adw_toast_new (markup);
+      g_object_set_data_full (G_OBJECT (overlay), "toast", toast, g_object_unref);
+      g_signal_connect_object (toast, "dismissed", G_CALLBACK (forget_toast), overlay,
+                               G_CONNECT_SWAPPED);
+    }
+  adw_toast_set_title (toast, markup);
+  adw_toast_overlay_add_toast (ADW_TOAST_OVERLAY (overlay), g_object_ref (toast));
 }
 
 char *
