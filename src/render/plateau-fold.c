@@ -9,6 +9,8 @@
 /* All that branches off or ends inside the fold is at most the rest of this share. */
 #define TRUNK_SHARE 0.97
 #define MIN_FOLD_DEPTH 4
+/* Where there is little but one stack, as during one query, that stack is the answer. */
+#define MIN_OPEN_DEPTHS 24
 
 guint32
 plateau_tree_seek (const PlateauTree *tree, guint32 first, guint32 end, double x)
@@ -42,7 +44,10 @@ plateau_fold_get_depth (const PlateauResult *result)
 {
   const PlateauTree *tree = &result->tree;
   guint32 low = 0;
-  guint32 high = result->query->invert ? 0 : tree->n_depths;
+  guint32 high = 0;
+
+  if (!result->query->invert && tree->n_depths > MIN_OPEN_DEPTHS)
+    high = tree->n_depths - MIN_OPEN_DEPTHS;
 
   while (low + 1 < high)
     {

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "plateau-export.h"
+#include "plateau-fold.h"
 #include "plateau-painter.h"
 #include "plateau-scene-private.h"
 #include "plateau-test-profile.h"
@@ -20,17 +21,30 @@ picture_new (const char *lines, const char *search)
   return picture;
 }
 
+#define TOWER ";1;2;3;4;5;6;7;8;9;10;11;12;13;14;15;16;17;18;19;20;21;22;23"
+
+static void
+test_fold_leaves_a_lone_stack_readable (void)
+{
+  g_autoptr (PlateauPicture) low = picture_new ("a;b;c;d;e;f 1", NULL);
+  g_autoptr (PlateauPicture) tall = picture_new ("a;b;c;d;e;f" TOWER " 1", NULL);
+
+  g_assert_cmpuint (plateau_fold_get_depth (low->result), ==, 0);
+  g_assert_cmpuint (plateau_fold_get_depth (tall->result), ==, 5);
+}
+
 static void
 test_fold_keeps_the_branches (void)
 {
-  g_autoptr (PlateauPicture) picture = picture_new ("a;b;c;d;left 3\na;b;c;d;right 1", NULL);
+  g_autoptr (PlateauPicture) picture =
+      picture_new ("a;b;c;d;left" TOWER " 3\na;b;c;d;right 1", NULL);
   PlateauViewport viewport = plateau_export_whole_viewport (picture, 424, 1);
   g_autoptr (PlateauScene) scene = plateau_picture_layout (picture, &viewport);
   PlateauItem item;
   PlateauRect rect;
 
-  g_assert_cmpint (viewport.height, ==, 36);
-  g_assert_true (plateau_scene_pick (scene, 100, 25, &item));
+  g_assert_cmpint (viewport.height, ==, 25 * 18);
+  g_assert_true (plateau_scene_pick (scene, 100, viewport.height - 11, &item));
   g_assert_cmpint (item.kind, ==, PLATEAU_ITEM_FOLD);
   g_assert_true (plateau_picture_step (picture, &viewport, PLATEAU_STEP_UP, &item));
   g_assert_true (plateau_picture_locate (picture, &viewport, &item, &rect));
@@ -147,6 +161,8 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/render/fold-keeps-the-branches", test_fold_keeps_the_branches);
+  g_test_add_func ("/render/fold-leaves-a-lone-stack-readable",
+                   test_fold_leaves_a_lone_stack_readable);
   g_test_add_func ("/render/narrow-match-is-painted", test_narrow_match_is_painted);
   g_test_add_func ("/render/svg-keeps-names-as-text", test_svg_keeps_names_as_text);
   g_test_add_func ("/render/write-is-safe", test_write_is_safe);
