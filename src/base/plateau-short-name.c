@@ -133,6 +133,7 @@ static void
 copy_leading_group (Scanner *s, const char *after)
 {
   const char *number = g_strrstr_len (s->next, after - s->next, "#");
+  const char *parameters = memchr (s->next, '[', after - s->next);
 
   if (starts_with (s->next, "(anonymous namespace)::"))
     s->next = after + 2;
@@ -143,6 +144,13 @@ copy_leading_group (Scanner *s, const char *after)
       g_string_append (s->out, "{lambda");
       s->next = number;
       copy (s, after - number);
+    }
+  else if (starts_with (s->next, "(*") && parameters != NULL)
+    {
+      /* A generic receiver in Go: (*Cache[go.shape.int]) */
+      copy (s, parameters - s->next);
+      s->next = after - 1;
+      copy (s, 1);
     }
   else
     copy (s, after - s->next);
@@ -251,12 +259,14 @@ scan_next (Scanner *s)
 static const char *
 find_end_before_hash (const char *name)
 {
-  const char *hash = g_strrstr (name, "::h");
+  const char *copy_number = g_strrstr (name, ".llvm.");
+  const char *end = copy_number != NULL && copy_number > name ? copy_number : name + strlen (name);
+  const char *hash = g_strrstr_len (name, end - name, "::h");
 
-  if (hash != NULL && strlen (hash + 3) == RUST_HASH_DIGITS
+  if (hash != NULL && end - hash - 3 == RUST_HASH_DIGITS
       && strspn (hash + 3, HEX_DIGITS) == RUST_HASH_DIGITS)
     return hash;
-  return name + strlen (name);
+  return end;
 }
 
 /* The character that the escape at @text stands for, such as $LT$ or $u7b$, or 0. */

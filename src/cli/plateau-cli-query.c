@@ -42,6 +42,15 @@ plateau_cli_query_add_search (PlateauCliQuery *self, GOptionContext *context)
 }
 
 /* An id means one track, a name all the tracks that have it. */
+/* A track that stands for a set of labels is named "key=value, key=value". */
+static gboolean
+has_label (const char *name, const char *wanted)
+{
+  g_auto (GStrv) labels = g_strsplit (name, ", ", -1);
+
+  return strchr (wanted, '=') != NULL && g_strv_contains ((const char *const *)labels, wanted);
+}
+
 static gboolean
 mark_tracks (const PlateauProfile *profile, const char *wanted, gboolean *chosen)
 {
@@ -55,8 +64,12 @@ mark_tracks (const PlateauProfile *profile, const char *wanted, gboolean *chosen
     }
 
   for (guint32 i = 0; i < profile->n_tracks; i++)
-    if (g_str_equal (wanted, plateau_profile_string (profile, profile->tracks[i].name)))
-      found = chosen[i] = TRUE;
+    {
+      const char *name = plateau_profile_string (profile, profile->tracks[i].name);
+
+      if (g_str_equal (wanted, name) || has_label (name, wanted))
+        found = chosen[i] = TRUE;
+    }
 
   for (guint32 i = 0; !found && i < profile->n_tracks; i++)
     {
@@ -105,6 +118,42 @@ fit_range (PlateauQuery *query, const PlateauProfile *profile)
     query->range_end = MAX (profile->duration, query->range_start) + 1;
 }
 
+static gboolean
+has_category (const PlateauProfile *profile, const char *name)
+{
+  g_autofree char *wanted = g_utf8_casefold (name, -1);
+
+  for (guint32 i = 0; i < profile->n_categories; i++)
+    {
+      g_autofree char *folded =
+          g_utf8_casefold (plateau_profile_string (profile, profile->categories[i].name), -1);
+
+      if (g_str_equal (folded, wanted))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* A misspelt name would otherwise give figures that look like an answer. */
+static void
+warn_of_idle_options (const PlateauResult *result)
+{
+  const PlateauQuery *query = result->query;
+
+  for (guint i = 0; i < query->transforms->len; i++)
+    {
+      const PlateauTransform *transform = &g_array_index (query->transforms, PlateauTransform, i);
+
+      if (transform->kind == PLATEAU_TRANSFORM_HIDE_CATEGORY
+          && !has_category (result->profile, transform->text))
+        plateau_cli_tell (_ ("plateau-cli: warning: There is no category “%s”"), transform->text);
+    }
+
+  if (query->during == PLATEAU_DURING_TEXT && result->whole == 0 && result->hidden == 0)
+    plateau_cli_tell (_ ("plateau-cli: warning: No sample falls in a marker with “%s”"),
+                      query->during_text);
+}
+
 gboolean
 plateau_cli_query_run (PlateauCliQuery *self, char *const *paths, GError **error)
 {
@@ -129,6 +178,7 @@ plateau_cli_query_run (PlateauCliQuery *self, char *const *paths, GError **error
   self->result = plateau_result_new (profile, query, NULL, error);
   if (self->result == NULL)
     return FALSE;
+  warn_of_idle_options (self->result);
   if (self->search == NULL || *self->search == '\0')
     return TRUE;
 

@@ -118,7 +118,9 @@ read_number (const char *text, guint64 *number)
 static GStrv
 split_words (const char *text)
 {
-  return g_regex_split_simple ("[ \t]+", text, 0, 0);
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+
+  return g_regex_split_simple ("[ \t]+", valid, 0, 0);
 }
 
 /* A unit may close the name, as in "Time_(10ns)". */

@@ -132,13 +132,25 @@ has_namesake (const PlateauProfile *self, const PlateauTrack *track)
   return FALSE;
 }
 
+/* A run's tracks are adjacent. */
+static gboolean
+is_alone_in_run (const PlateauProfile *self, guint32 index)
+{
+  guint32 run = self->tracks[index].run;
+
+  return (index == 0 || self->tracks[index - 1].run != run)
+         && (index + 1 == self->n_tracks || self->tracks[index + 1].run != run);
+}
+
 char *
 plateau_profile_dup_track_title (const PlateauProfile *self, guint32 index)
 {
   const PlateauTrack *track = &self->tracks[index];
   g_autoptr (GString) title = g_string_new (plateau_profile_string (self, track->name));
 
-  if (title->len == 0)
+  if (title->len == 0 && is_alone_in_run (self, index) && *self->runs[track->run] != '\0')
+    g_string_assign (title, self->runs[track->run]);
+  else if (title->len == 0)
     g_string_printf (title, _ ("Track %u"), index);
   else if (has_namesake (self, track))
     g_string_append_printf (title, " #%u", index);

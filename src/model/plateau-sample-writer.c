@@ -217,3 +217,18 @@ plateau_sample_writer_finish (PlateauSampleWriter *self, PlateauSamples *samples
       samples->weights[i].values = plateau_column_steal (&self->columns[FIRST_WEIGHT + i]);
     }
 }
+
+gboolean
+plateau_sample_writer_has_metric (const PlateauSampleWriter *self, guint32 metric)
+{
+  for (guint i = 0; i < self->n_metrics; i++)
+    if (self->metrics[i] == metric)
+      return TRUE;
+  return FALSE;
+}
+
+PlateauOrder
+plateau_sample_writer_get_order (const PlateauSampleWriter *self)
+{
+  return self->order;
+}

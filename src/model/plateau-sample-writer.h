@@ -35,3 +35,5 @@ void plateau_sample_writer_free (PlateauSampleWriter *writer);
 void plateau_sample_writer_finish (PlateauSampleWriter *writer, PlateauSamples *samples);
 /* Whether any row has a stack. */
 gboolean plateau_sample_writer_has_stacks (const PlateauSampleWriter *writer);
+gboolean plateau_sample_writer_has_metric (const PlateauSampleWriter *writer, guint32 metric);
+PlateauOrder plateau_sample_writer_get_order (const PlateauSampleWriter *writer);

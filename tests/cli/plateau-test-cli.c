@@ -54,6 +54,12 @@ plateau_test_cli (const char *arguments, const char *input)
   return run (arguments, input, 0, "");
 }
 
+void
+plateau_test_cli_warns (const char *arguments, const char *input, const char *part)
+{
+  g_free (run (arguments, input, 0, part));
+}
+
 JsonObject *
 plateau_test_cli_json (const char *arguments, const char *input)
 {

@@ -8,7 +8,9 @@
 
 /* Asserts that it succeeds, and returns its standard output. */
 char *plateau_test_cli (const char *arguments, const char *input);
-/* The same with --json added, parsed. */
+/* Asserts that it succeeds with @part in its standard error. */
+void plateau_test_cli_warns (const char *arguments, const char *input, const char *part);
+/* Like plateau_test_cli() with --json added, parsed. */
 JsonObject *plateau_test_cli_json (const char *arguments, const char *input);
 /* Asserts that it exits with @status, prints nothing, and has @part in its standard error. */
 void

@@ -149,6 +149,29 @@ test_export_follows_the_query (void)
 }
 
 static void
+test_what_is_left_out_is_said (void)
+{
+  plateau_test_cli_warns ("top " VERNIER " --hide-category Idel", NULL, "no category “Idel”");
+  plateau_test_cli_warns ("top " VERNIER " --during zzz", NULL, "marker with “zzz”");
+  plateau_test_cli_warns ("top " VERNIER " -", STACKS, "does not have the metric “time”");
+  plateau_test_cli_warns ("top @pprof/cpu.pb.gz @stackprof/cpu.dump.gz", NULL, "has no times");
+}
+
+static void
+test_a_label_chooses_its_tracks (void)
+{
+  static const char file[] =
+      "{'shared':{'frames':[{'name':'f'}]},'profiles':["
+      "{'type':'sampled','unit':'none','name':'job=a, worker=1','samples':[[0]],'weights':[1]},"
+      "{'type':'sampled','unit':'none','name':'job=b, worker=1','samples':[[0]],'weights':[2]},"
+      "{'type':'sampled','unit':'none','name':'job=b, worker=10','samples':[[0]],'weights':[4]}]}";
+  g_autofree char *json = g_strdelimit (g_strdup (file), "'", '"');
+  g_autoptr (JsonObject) top = plateau_test_cli_json ("top - --track worker=1", json);
+
+  g_assert_cmpint (json_object_get_int_member (top, "total"), ==, 3);
+}
+
+static void
 test_wrong_usage_exits_with_2 (void)
 {
   plateau_test_cli_fails ("callers -", NULL, 2, "--function");
@@ -182,6 +205,8 @@ main (int argc, char **argv)
   g_test_add_func ("/cli/query/unit-scales-a-count", test_unit_scales_a_count);
   g_test_add_func ("/cli/query/inverting-changes-no-figure", test_inverting_changes_no_figure);
   g_test_add_func ("/cli/query/export-follows-the-query", test_export_follows_the_query);
+  g_test_add_func ("/cli/query/what-is-left-out-is-said", test_what_is_left_out_is_said);
+  g_test_add_func ("/cli/query/a-label-chooses-its-tracks", test_a_label_chooses_its_tracks);
   g_test_add_func ("/cli/query/wrong-usage-exits-with-2", test_wrong_usage_exits_with_2);
   return plateau_test_cli_run_tests ();
 }

@@ -97,6 +97,9 @@ test_units_and_parts (void)
 static void
 test_bad_input (void)
 {
+  g_autoptr (PlateauProfile) latin = plateau_test_load_text ("events: Z\xe4hler\nfn=a\n1 2\n");
+
+  g_assert_cmpfloat (plateau_test_self (latin, "Z\uFFFDhler", "a"), ==, 2);
   plateau_test_assert_refused ("# callgrind format\nfn=a\n1 2\n", PLATEAU_ERROR_MALFORMED,
                                "events:");
   plateau_test_assert_refused ("events: A A\nfn=a\n1 2\n", PLATEAU_ERROR_MALFORMED, "twice");
