@@ -225,6 +225,32 @@ test_damage (void)
     }
 }
 
+static void
+test_lines_without_raw (void)
+{
+  static const char *const texts[] = {
+    "{\"mode\": \"wall\", \"frames\": {\"1\": {\"name\": \"run\", \"lines\": {\"5\": [29, 12], "
+    "\"7\": 46, \"8\": [42, 0]}, \"samples\": 60}}}",
+    "\004\010{\006:\013frames{\006i\006{\010:\011name\"\010run:\012lines{\007"
+    "i\012[\007i\042i\021i\014i\063:\014samplesi\101",
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
+    {
+      g_autoptr (PlateauProfile) profile = plateau_test_load_text (texts[i]);
+      double by_line[9] = { 0 };
+      const double *values;
+
+      plateau_profile_get_samples (profile, 0, 0, &values);
+      for (guint32 row = 0; row < get_table (profile)->n_rows; row++)
+        by_line[get_leaf (profile, row)->line] += values != NULL ? values[row] : 1;
+      g_assert_cmpfloat (by_line[5], ==, 12);
+      g_assert_cmpfloat (by_line[7], ==, 46);
+      g_assert_cmpfloat (by_line[8], ==, 0);
+      g_assert_cmpfloat (by_line[0], ==, 2);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -245,5 +271,6 @@ main (int argc, char **argv)
   g_test_add_func ("/import/stackprof/object-numbers", test_object_numbers);
   g_test_add_func ("/import/stackprof/deep-metadata", test_deep_metadata);
   g_test_add_func ("/import/stackprof/damage", test_damage);
+  g_test_add_func ("/import/stackprof/lines-without-raw", test_lines_without_raw);
   return g_test_run ();
 }

@@ -386,6 +386,21 @@ plateau_marshal_enter (PlateauMarshal *self, PlateauMarshalType type)
   push (self, TASK_OPEN, value.integer);
 }
 
+PlateauMarshalValue
+plateau_marshal_read_or_enter (PlateauMarshal *self)
+{
+  PlateauMarshalValue value = has_failed (self) ? nil : begin_value (self);
+
+  if (value.type == PLATEAU_MARSHAL_ARRAY && !has_failed (self))
+    {
+      self->tasks.len--;
+      push (self, TASK_OPEN, value.integer);
+    }
+  else
+    settle (self);
+  return has_failed (self) ? nil : value;
+}
+
 gboolean
 plateau_marshal_next (PlateauMarshal *self)
 {

@@ -34,6 +34,8 @@ void plateau_marshal_free (PlateauMarshal *marshal);
 PlateauMarshalValue plateau_marshal_read (PlateauMarshal *marshal);
 /* @type is that of an array or a hash. Takes nil for an empty one, and fails on anything else. */
 void plateau_marshal_enter (PlateauMarshal *marshal, PlateauMarshalType type);
+/* Enters the value if it is an array, and else reads it. */
+PlateauMarshalValue plateau_marshal_read_or_enter (PlateauMarshal *marshal);
 /* Whether an element, or a key and its value, follows. FALSE on leaving the container. */
 gboolean plateau_marshal_next (PlateauMarshal *marshal);
 

@@ -162,6 +162,49 @@ read_edges (Reader *self, guint32 caller)
     }
 }
 
+/* A pair of total and self, or in old files self alone. */
+static gint64
+read_line_self (Reader *self)
+{
+  PlateauMarshalValue value;
+  gint64 count = 0;
+
+  if (self->json == NULL)
+    {
+      value = plateau_marshal_read_or_enter (self->marshal);
+      if (value.type != PLATEAU_MARSHAL_ARRAY)
+        return value.type == PLATEAU_MARSHAL_INTEGER ? value.integer : 0;
+    }
+  else if (plateau_json_peek (self->json) == PLATEAU_JSON_ARRAY)
+    plateau_json_enter_array (self->json);
+  else
+    return read_integer (self, 0);
+
+  while (next_element (self))
+    count = read_integer (self, 0);
+  return count;
+}
+
+static void
+read_lines (Reader *self, StackprofFrame *frame)
+{
+  PlateauColumn *lines = &self->dump->self_lines;
+  PlateauMarshalValue key;
+
+  frame->first_line = lines->len;
+  enter (self, PLATEAU_MARSHAL_HASH);
+  while (next_key (self, &key))
+    {
+      gint64 number =
+          key.type == PLATEAU_MARSHAL_INTEGER ? key.integer : g_ascii_strtoll (key.text, NULL, 10);
+      StackprofLine line = { (guint32)number, read_line_self (self) };
+
+      if (number > 0 && number <= G_MAXINT32 && line.self > 0)
+        plateau_column_push (lines, StackprofLine, line);
+    }
+  frame->n_lines = lines->len - frame->first_line;
+}
+
 static void
 read_frame (Reader *self, guint32 index)
 {
@@ -182,6 +225,8 @@ read_frame (Reader *self, guint32 index)
       frame.total = read_count (self);
     else if (g_str_equal (key.text, "edges"))
       read_edges (self, index);
+    else if (g_str_equal (key.text, "lines"))
+      read_lines (self, &frame);
     else
       skip (self);
 
@@ -307,6 +352,7 @@ plateau_stackprof_dump_read (StackprofDump *dump,
     .n_samples = -1,
     .frames = PLATEAU_COLUMN (StackprofFrame, budget),
     .edges = PLATEAU_COLUMN (StackprofEdge, budget),
+    .self_lines = PLATEAU_COLUMN (StackprofLine, budget),
     .deltas = PLATEAU_COLUMN (gint64, budget),
   };
   raw_init (&dump->raw, budget);
@@ -324,6 +370,7 @@ plateau_stackprof_dump_clear (StackprofDump *dump)
 {
   plateau_column_clear (&dump->frames);
   plateau_column_clear (&dump->edges);
+  plateau_column_clear (&dump->self_lines);
   plateau_column_clear (&dump->deltas);
   raw_clear (&dump->raw);
   raw_clear (&dump->lines);

@@ -20,8 +20,16 @@ typedef struct
   guint32 file;
   guint32 line;
   gint64 self;
-  gint64 total; /* negative if not given */
+  gint64 total;     /* negative if not given */
+  gsize first_line; /* in the dump's self_lines */
+  gsize n_lines;
 } StackprofFrame;
+
+typedef struct
+{
+  guint32 line;
+  gint64 self;
+} StackprofLine;
 
 typedef struct
 {
@@ -53,6 +61,7 @@ typedef struct
   gint64 n_samples; /* negative if not given */
   PlateauColumn frames;
   PlateauColumn edges;
+  PlateauColumn self_lines;
   StackprofRaw raw;
   StackprofRaw lines;
   PlateauColumn deltas; /* gint64 microseconds since the sample before */

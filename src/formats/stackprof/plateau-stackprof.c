@@ -353,6 +353,26 @@ add_totals (const Importer *self, PlateauCallGraph *graph)
                                     weigh (self, frames[i].total, values));
 }
 
+/* What the lines do not account for stays without one. */
+static void
+add_self (const Importer *self, PlateauCallGraph *graph, guint32 function, StackprofFrame frame)
+{
+  gint64 left = frame.self;
+  double values[2];
+
+  for (gsize i = 0; i < frame.n_lines && left > 0; i++)
+    {
+      StackprofLine line =
+          plateau_column_at (&self->dump.self_lines, StackprofLine, frame.first_line + i);
+      gint64 count = MIN (line.self, left);
+
+      plateau_call_graph_add_self (graph, function, line.line, weigh (self, count, values));
+      left -= count;
+    }
+  if (left > 0 || frame.self == 0)
+    plateau_call_graph_add_self (graph, function, 0, weigh (self, left, values));
+}
+
 static void
 add_estimated_stacks (Importer *self)
 {
@@ -368,8 +388,7 @@ add_estimated_stacks (Importer *self)
     {
       Function function = get_function (self, i);
 
-      plateau_call_graph_add_self (graph, function.function, 0,
-                                   weigh (self, frames[i].self, values));
+      add_self (self, graph, function.function, frames[i]);
       plateau_call_graph_set_category (graph, function.function, function.category);
       n_samples += (double)frames[i].self;
     }
