@@ -31,6 +31,11 @@ static const char libc_functions[] =
     "malloc_consolidate memcmp memcpy memmove memset msort_with_tmp new_do_write qsort_r realloc "
     "snprintf start_thread strcmp strcpy strlen sysmalloc ";
 
+static const char glibc_folders[] =
+    " assert csu ctype debug dirent dlfcn elf gmon iconv inet intl io libio locale malloc math "
+    "misc nptl nss posix resolv resource rt setjmp signal socket stdio-common stdlib string time "
+    "wcsmbs wctype ";
+
 /* After a dot, these end a file name or mark a compiler's copy of a function. */
 static const char not_members[] =
     " c cold constprop cpp exe isra js llvm localalias lto_priv part php py rb so ";

@@ -130,6 +130,22 @@ apply_path_rule (const PathRule *rule, const char *match)
   return from_package_folder (match + strlen (rule->text));
 }
 
+/* glibc is compiled in each of its folders, which gives "./elf/./elf/rtld.c" or "./csu/../csu/…".
+ */
+static gboolean
+is_glibc_path (const char *file)
+{
+  gsize length;
+
+  if (!g_str_has_prefix (file, "./"))
+    return FALSE;
+
+  file += strlen ("./");
+  length = strcspn (file, "/");
+  return is_one_of (file, length, glibc_folders)
+         && (g_str_has_prefix (file + length, "/./") || g_str_has_prefix (file + length, "/../"));
+}
+
 static Module
 from_installed_path (const char *file)
 {
@@ -147,6 +163,9 @@ from_installed_path (const char *file)
   for (gsize i = 0; i < G_N_ELEMENTS (path_parts); i++)
     if (strstr (file, path_parts[i].text) != NULL)
       return apply_path_rule (&path_parts[i], g_strrstr (file, path_parts[i].text));
+
+  if (is_glibc_path (file))
+    return named ("libc", RUNTIME);
 
   /* py-spy writes paths relative to the entry of sys.path that holds them. */
   if (g_str_has_suffix (file, ".py")
@@ -428,5 +447,7 @@ plateau_module_derive (const char *name, const char *file, const char *library, 
 
   g_string_truncate (module, 0);
   g_string_append_len (module, found.text, (gssize)found.length);
+  /* Go escapes the dots in the last part of a package's path. */
+  g_string_replace (module, "%2e", ".", 0);
   return found.length > 0 ? found.kind : OWN;
 }

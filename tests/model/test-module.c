@@ -62,6 +62,8 @@ test_native (void)
 {
   expect ("tree_insert", "", "/opt/indexer", "indexer", OWN);
   expect ("write", "", "/lib/libc.so.6", "libc", RUNTIME);
+  expect ("do_lookup_x", "./elf/./elf/dl-lookup.c", "", "libc", RUNTIME);
+  expect ("parse", "./elf/parse.c", "", "elf", OWN);
   expect ("inflate", "", "libz.so.1", "libz", DEPENDENCY);
   expect ("vfs_write", "", "[kernel.kallsyms]", "kernel", PLATEAU_MODULE_KERNEL);
   expect ("void std::sort<int*>(int*, int*)", "", "router", "std", RUNTIME);
@@ -74,6 +76,7 @@ static void
 test_go_java_and_javascript (void)
 {
   expect ("net/http.(*conn).serve", "", "", "net/http", RUNTIME);
+  expect ("gopkg.in/yaml%2ev2.(*parser).peek", "", "", "gopkg.in/yaml.v2", DEPENDENCY);
   expect ("main.run", "/srv/main.go", "", "main", OWN);
   expect ("org.apache.kafka.Producer.send", "", "", "org.apache", DEPENDENCY);
   expect ("java/util/HashMap.get", "", "", "java", RUNTIME);
