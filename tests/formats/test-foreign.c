@@ -36,6 +36,8 @@ test_files_are_named (void)
     { BYTES (0, "\177ELF\2\1\1\0\0\0\0\0\0\0\0\0\4\0"), "core dump" },
     { BYTES (0, "\177ELF\2\1\1\0\0\0\0\0\0\0\0\0\3\0"), "program or a library" },
     { BYTES (0, "\x89PNG\r\n\x1a\n"), "PNG" },
+    { BYTES (0, "heap profile: 3: 96 [3: 96] @ heap/1048576\n"), "pprof -proto" },
+    { BYTES (0, "goroutine profile: total 4\n1 @ 0x43 0x44\n"), "pprof -proto" },
     { BYTES (0, "%PDF-1.7\n"), "PDF" },
   };
 
@@ -68,11 +70,22 @@ test_look_alikes_are_read (void)
     }
 }
 
+static void
+test_carriage_returns (void)
+{
+  g_autoptr (PlateauProfile) profile = plateau_test_load_text ("main;a 2\r\nmain;a 3\r\n");
+
+  g_assert_cmpfloat (plateau_test_self (profile, NULL, "a"), ==, 5);
+  plateau_test_assert_refused ("<main>;a 2\r<main>;a 3\r", PLATEAU_ERROR_UNSUPPORTED,
+                               "carriage returns");
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/import/foreign/files-are-named", test_files_are_named);
   g_test_add_func ("/import/foreign/look-alikes-are-read", test_look_alikes_are_read);
+  g_test_add_func ("/import/foreign/carriage-returns", test_carriage_returns);
   return g_test_run ();
 }
