@@ -378,8 +378,9 @@ plateau_call_graph_write (PlateauCallGraph *self, guint32 track)
     }
 
   plateau_builder_set_estimated (self->builder);
-  plateau_builder_warn_once (
-      self->builder,
-      _ ("The stacks were rebuilt from a call graph. They may show paths that never ran, and "
-         "have no time order"));
+  if (self->edges.keys.len > 0)
+    plateau_builder_warn_once (
+        self->builder,
+        _ ("The stacks were rebuilt from a call graph. They may show paths that never ran, and "
+           "have no time order"));
 }

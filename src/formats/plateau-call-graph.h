@@ -33,7 +33,8 @@ void plateau_call_graph_set_waiting (PlateauCallGraph *graph, guint32 function);
 void plateau_call_graph_derive_totals (PlateauCallGraph *graph);
 
 /* Adds one table to @track, in which each function's self is exactly the one given, marks the
- * profile as estimated and warns of that. Afterwards the graph can only be freed. */
+ * profile as estimated and warns of that if there are edges. Afterwards the graph can only be
+ * freed. */
 void plateau_call_graph_write (PlateauCallGraph *graph, guint32 track);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlateauCallGraph, plateau_call_graph_free)

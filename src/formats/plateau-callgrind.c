@@ -44,6 +44,7 @@ typedef struct
   guint64 code_line;
   gboolean in_function;
   gboolean in_call;
+  gboolean has_calls;
 } Reader;
 
 static const struct
@@ -123,29 +124,44 @@ split_words (const char *text)
   return g_regex_split_simple ("[ \t]+", valid, 0, 0);
 }
 
-/* A unit may close the name, as in "Time_(10ns)". */
+/* A unit may close a name, as in "Time_(10ns)", or a title, as in "sysTime (elapsed ms)". */
+static gboolean
+read_unit (const char *text, PlateauUnit *unit, double *factor)
+{
+  const char *start = text != NULL ? strrchr (text, '(') : NULL;
+  g_autofree char *symbol = NULL;
+  const char *rest;
+  guint64 multiple;
+
+  if (start == NULL || !g_str_has_suffix (start, ")"))
+    return FALSE;
+
+  start = (strchr (start, ' ') != NULL ? strrchr (start, ' ') : start) + 1;
+  rest = read_number (start, &multiple);
+  if (rest != NULL)
+    start = rest;
+  symbol = g_strndup (start, strlen (start) - 1);
+  if (!plateau_unit_parse (symbol, unit, factor))
+    return FALSE;
+
+  *factor *= rest != NULL ? (double)multiple : 1;
+  return TRUE;
+}
+
 static guint32
 add_metric (Reader *self, const char *name, double *factor)
 {
   const char *title = g_hash_table_lookup (self->titles, name);
-  const char *bracket = strrchr (name, '(');
   PlateauUnit unit = PLATEAU_UNIT_COUNT;
+
+  *factor = 1;
+  if (!read_unit (name, &unit, factor))
+    read_unit (title, &unit, factor);
 
   for (gsize i = 0; i < G_N_ELEMENTS (known_events) && title == NULL; i++)
     if (g_str_equal (name, known_events[i].name))
       title = _ (known_events[i].title);
 
-  *factor = 1;
-  if (bracket != NULL && g_str_has_suffix (bracket, ")"))
-    {
-      guint64 multiple;
-      const char *rest = read_number (bracket + 1, &multiple);
-      const char *start = rest != NULL ? rest : bracket + 1;
-      g_autofree char *symbol = g_strndup (start, strlen (start) - 1);
-
-      if (plateau_unit_parse (symbol, &unit, factor) && rest != NULL)
-        *factor *= (double)multiple;
-    }
   return plateau_builder_metric (self->builder, name, title, unit, PLATEAU_CLOCK_NONE);
 }
 
@@ -173,7 +189,7 @@ begin_body (Reader *self, GError **error)
   const char *events = g_hash_table_lookup (self->header, "events");
   const char *creator = g_hash_table_lookup (self->header, "creator");
   g_auto (GStrv) names = NULL;
-  guint32 metrics[MAX_EVENTS];
+  guint32 metrics[MAX_EVENTS] = { 0 };
 
   if (events == NULL || *events == '\0')
     return fail (self, _ ("no “events:” line has named the costs"), error);
@@ -189,6 +205,7 @@ begin_body (Reader *self, GError **error)
       metrics[i] = add_metric (self, names[i], &self->factors[i]);
     }
 
+  plateau_builder_set_default_metric (self->builder, metrics[0]);
   plateau_builder_set_producer (self->builder, creator);
   self->wants_totals = creator != NULL && g_str_has_prefix (creator, "callgrind-");
   self->track = add_track (self);
@@ -303,7 +320,7 @@ read_setting (Reader *self, const char *key, const char *value, GError **error)
 
   if (g_str_equal (key, "calls"))
     {
-      self->in_call = TRUE;
+      self->in_call = self->has_calls = TRUE;
       return self->callee[NAME] != PLATEAU_NONE
              || fail (self, _ ("no “cfn=” line has named the function that is called"), error);
     }
@@ -439,6 +456,11 @@ read_lines (Reader *self, GError **error)
 
   if (self->wants_totals || self->in_call)
     plateau_builder_warn (self->builder, _ ("The file ends early, so some costs may be missing"),
+                          NULL);
+  if (!self->has_calls)
+    plateau_builder_warn (self->builder,
+                          _ ("The file records no calls, so there are no stacks, and a function’s "
+                             "total leaves out what it calls"),
                           NULL);
   end_part (self);
   return TRUE;

@@ -117,11 +117,30 @@ test_prefixes (void)
       g_autoptr (GError) error = NULL;
       g_autoptr (PlateauProfile) profile = plateau_test_try_load (small, length, &error);
 
-      /* One warning is always that of the estimate. */
       if (profile != NULL && profile->estimated && plateau_test_self (profile, NULL, NULL) != WHOLE)
-        g_assert_cmpuint (g_strv_length (profile->warnings), >, 1);
+        g_assert_true (plateau_test_has_warning (profile, "ends early"));
       g_assert_true ((profile == NULL) == (error != NULL));
     }
+}
+
+static void
+test_unit_in_the_title (void)
+{
+  g_autoptr (PlateauProfile) profile = plateau_test_load_text (
+      "event: sysTime : sysTime (elapsed ms)\nevents: Ir sysTime\nfn=main\n1 30 2\n");
+
+  g_assert_cmpint (profile->metrics[1].unit, ==, PLATEAU_UNIT_NANOSECONDS);
+  g_assert_cmpfloat (plateau_test_self (profile, "sysTime", "main"), ==, 2e6);
+  g_assert_cmpfloat (plateau_test_self (profile, NULL, "main"), ==, 30);
+}
+
+static void
+test_no_calls (void)
+{
+  g_autoptr (PlateauProfile) profile = plateau_test_load_text ("events: Ir\nfn=main\n1 30\n");
+
+  g_assert_true (plateau_test_has_warning (profile, "records no calls"));
+  g_assert_false (plateau_test_has_warning (profile, "rebuilt"));
 }
 
 int
@@ -135,5 +154,7 @@ main (int argc, char **argv)
   g_test_add_func ("/import/callgrind/units-and-parts", test_units_and_parts);
   g_test_add_func ("/import/callgrind/bad-input", test_bad_input);
   g_test_add_func ("/import/callgrind/prefixes", test_prefixes);
+  g_test_add_func ("/import/callgrind/unit-in-the-title", test_unit_in_the_title);
+  g_test_add_func ("/import/callgrind/no-calls", test_no_calls);
   return g_test_run ();
 }
