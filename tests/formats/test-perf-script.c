@@ -286,6 +286,33 @@ test_every_damaged_byte (void)
       }
 }
 
+static void
+test_code_is_passed_over (void)
+{
+  g_autoptr (PlateauProfile) profile = plateau_test_load_text (
+      "app 7 1.000: 1 cycles:\n\t              10 work+0x4 (/bin/app)\n insn: 3c 02\n"
+      "app 7 1.001: 1 cycles:\n" WORK "|12       return 1;\n"
+      "app 7 1.002: 1 cycles:\n" WORK);
+
+  g_assert_null (profile->warnings[0]);
+  g_assert_cmpfloat (plateau_test_self (profile, "samples", "work"), ==, 3);
+}
+
+static void
+test_deltas_are_no_times (void)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autoptr (PlateauProfile) profile = NULL;
+
+  for (int i = 0; i < 12; i++)
+    g_string_append_printf (text, "app 7 0.000%d: 250000 cpu-clock:\n" WORK, 249 + i % 2);
+  profile = plateau_test_load_text (text->str);
+
+  g_assert_false (profile->has_times);
+  g_assert_true (plateau_test_has_warning (profile, "--deltatime"));
+  g_assert_cmpfloat (plateau_test_self (profile, NULL, "work"), ==, 3 * MS);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -308,5 +335,7 @@ main (int argc, char **argv)
   g_test_add_func ("/import/perf-script/refusals", test_refusals);
   g_test_add_func ("/import/perf-script/every-prefix", test_every_prefix);
   g_test_add_func ("/import/perf-script/every-damaged-byte", test_every_damaged_byte);
+  g_test_add_func ("/import/perf-script/code-is-passed-over", test_code_is_passed_over);
+  g_test_add_func ("/import/perf-script/deltas-are-no-times", test_deltas_are_no_times);
   return g_test_run ();
 }

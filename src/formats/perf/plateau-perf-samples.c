@@ -7,6 +7,7 @@
 
 #define EVENT_MODIFIERS "ukhIGHpPSDWebR"
 #define MAX_DURATION 1e15
+#define MIN_STEPS_BACK 4
 
 typedef struct
 {
@@ -24,6 +25,7 @@ typedef struct
   gint64 pid;
   gint64 tid;
   gint64 cpu;
+  gint64 time; /* of the latest sample */
 } Thread;
 
 typedef struct
@@ -47,6 +49,7 @@ struct _PlateauPerfSamples
   PlateauMap event_ids;
   Row row;
   gboolean has_times;
+  gsize n_steps_back; /* samples earlier than the one before them in their thread */
 };
 
 PlateauPerfSamples *
@@ -93,14 +96,17 @@ note_thread (PlateauPerfSamples *self, const PlateauPerfHeader *header)
 {
   /* Every CPU has an idle task of its own, all with the id 0. */
   Thread thread = { intern (self, header->command), header->pid, header->tid,
-                    header->tid == 0 ? header->cpu : -1 };
+                    header->tid == 0 ? header->cpu : -1, header->time };
   guint64 key = PLATEAU_PAIR (thread.tid, thread.tid < 0 ? thread.name : thread.cpu);
   guint32 index = plateau_map_intern (&self->thread_ids, key, self->threads.len);
 
   if (index == self->threads.len)
     plateau_column_append (&self->threads, &thread, 1);
   else if (index < self->threads.len)
-    plateau_column_at (&self->threads, Thread, index) = thread;
+    {
+      self->n_steps_back += thread.time < plateau_column_at (&self->threads, Thread, index).time;
+      plateau_column_at (&self->threads, Thread, index) = thread;
+    }
   return index;
 }
 
@@ -377,6 +383,22 @@ add_tables (PlateauPerfSamples *self, guint32 track, guint32 samples, Row *rows,
   add_table (self, track, &samples, 1, rows, n_rows);
 }
 
+/* perf sorts by time and misplaces few samples, so with this many the column is no clock. */
+static void
+check_times (PlateauPerfSamples *self)
+{
+  if (self->n_steps_back < MAX (self->rows.len / 8, MIN_STEPS_BACK))
+    return;
+
+  plateau_builder_warn (
+      self->builder,
+      _ ("The times keep going back, as they do with “perf script --deltatime”, and were left out"),
+      NULL);
+  self->has_times = FALSE;
+  for (gsize i = 0; i < self->rows.len; i++)
+    plateau_column_at (&self->rows, Row, i).time = -1;
+}
+
 void
 plateau_perf_samples_finish (PlateauPerfSamples *self, const PlateauColumn *stacks)
 {
@@ -397,6 +419,7 @@ plateau_perf_samples_finish (PlateauPerfSamples *self, const PlateauColumn *stac
     plateau_map_set (&name_counts, threads[i].name,
                      plateau_map_intern (&name_counts, threads[i].name, 0) + 1);
 
+  check_times (self);
   g_qsort_with_data (rows, (int)self->rows.len, sizeof *rows, compare_rows, NULL);
   find_event_intervals (self);
   for (gsize i = 0, n; i < self->rows.len; i += n)

@@ -157,10 +157,20 @@ read_frame (Reader *self, Text line)
   return TRUE;
 }
 
+/* What "-F +srccode" and "-F +insn" put after a sample. */
+static gboolean
+is_code (Text line)
+{
+  Text start = { line.start, line.start + MIN (line.end - line.start, (gssize)strlen (" insn:")) };
+
+  return (line.end - line.start > 1 && *line.start == '|' && g_ascii_isdigit (line.start[1]))
+         || plateau_perf_text_has (start, " insn:") || plateau_perf_text_has (start, " ilen:");
+}
+
 static void
 read_line (Reader *self, Text line)
 {
-  if (is_empty (line))
+  if (is_empty (line) || is_code (line))
     end_sample (self);
   else if (*line.start != '\t' && (read_side_record (self, line) || read_header (self, line)))
     return;
