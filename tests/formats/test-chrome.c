@@ -277,6 +277,18 @@ test_every_prefix (void)
     }
 }
 
+static void
+test_compiler_sums_are_named (void)
+{
+  g_autoptr (PlateauProfile) profile = plateau_test_load_text (
+      "[{\"pid\": 1, \"tid\": 1, \"ph\": \"X\", \"ts\": 5, \"dur\": 9, \"name\": \"Source\"},"
+      "{\"pid\": 1, \"tid\": 2, \"ph\": \"X\", \"ts\": 0, \"dur\": 9, \"name\": \"Total Source\", "
+      "\"args\": {\"count\": 1, \"avg ms\": 0}}]");
+
+  g_assert_true (plateau_test_has_warning (profile, "count the same time again"));
+  g_assert_cmpstr (plateau_profile_string (profile, profile->tracks[1].name), ==, "Total Source");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -298,5 +310,6 @@ main (int argc, char **argv)
   g_test_add_func ("/import/chrome/stack-frames", test_stack_frames);
   g_test_add_func ("/import/chrome/bad-input-is-refused", test_bad_input_is_refused);
   g_test_add_func ("/import/chrome/every-prefix", test_every_prefix);
+  g_test_add_func ("/import/chrome/compiler-sums-are-named", test_compiler_sums_are_named);
   return g_test_run ();
 }

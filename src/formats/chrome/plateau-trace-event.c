@@ -187,6 +187,24 @@ warn (Reader *self, const char *message)
   plateau_builder_warn (self->trace.builder, message, _ ("event %u"), self->n_events);
 }
 
+/* LLVM ends a trace with the sum for each name, as a slice on a thread that never existed. */
+static void
+note_summary (Trace *trace, const TraceEvent *event)
+{
+  TraceThread *thread = trace_thread (trace, event->thread);
+
+  if (event->start != 0 || !g_str_has_prefix (chrome_text (trace->builder, event->name), "Total ")
+      || plateau_trace_find_field (trace, event, "avg ms") == NULL)
+    return;
+
+  if (thread->name == 0)
+    thread->name = event->name;
+  plateau_builder_warn_once (
+      trace->builder,
+      _ ("The tracks named “Total …” are the compiler’s own sums and count the same time again. "
+         "Choose the compiler’s track for true totals and shares"));
+}
+
 static void
 add_event (Reader *self, const Record *record, guint32 thread, TraceKind kind, TracePart part)
 {
@@ -209,6 +227,7 @@ add_event (Reader *self, const Record *record, guint32 thread, TraceKind kind, T
   if (kind == TRACE_SLICE)
     trace_thread (trace, thread)->last = MAX (trace_thread (trace, thread)->last, event.end);
   parse_args (self, &event);
+  note_summary (trace, &event);
   plateau_column_append (&trace->events, &event, 1);
 }
 
