@@ -386,6 +386,7 @@ plateau_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   PlateauCanvas *self = PLATEAU_CANVAS (widget);
   guint32 function = plateau_view_state_get_selection (self->state)->function;
+  float top;
 
   if (get_scene (self) == NULL)
     return;
@@ -403,10 +404,18 @@ plateau_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   gtk_snapshot_append_texture (snapshot, self->texture,
                                &GRAPHENE_RECT_INIT (0, 0, (float)gtk_widget_get_width (widget),
                                                     (float)gtk_widget_get_height (widget)));
+
+  /* A box that has scrolled under the ruler or a heading has no outline there. */
+  top = (float)plateau_picture_get_top_inset (self->picture) - 1;
+  gtk_snapshot_push_clip (snapshot,
+                          &GRAPHENE_RECT_INIT (0, top, (float)gtk_widget_get_width (widget),
+                                               (float)gtk_widget_get_height (widget)));
   if (function != PLATEAU_NONE)
     outline_function (self, snapshot, function);
   outline_item (self, snapshot, &self->hovered, 1, 0.6F);
   outline_item (self, snapshot, &self->cursor, 2, 1);
+  gtk_snapshot_pop (snapshot);
+
   gtk_widget_snapshot_child (widget, GTK_WIDGET (self->card), snapshot);
 }
 
