@@ -2,31 +2,6 @@
 #include "plateau-index-model.h"
 #include "plateau-profile.h"
 
-struct _PlateauIndexRow
-{
-  GObject parent_instance;
-
-  guint32 index;
-};
-
-G_DEFINE_FINAL_TYPE (PlateauIndexRow, plateau_index_row, G_TYPE_OBJECT)
-
-static void
-plateau_index_row_class_init (PlateauIndexRowClass *klass)
-{
-}
-
-static void
-plateau_index_row_init (PlateauIndexRow *self)
-{
-}
-
-guint32
-plateau_index_row_get_index (PlateauIndexRow *self)
-{
-  return self->index;
-}
-
 struct _PlateauIndexModel
 {
   GObject parent_instance;
@@ -41,7 +16,7 @@ static guint chosen_signal;
 static GType
 get_item_type (GListModel *model)
 {
-  return PLATEAU_TYPE_INDEX_ROW;
+  return G_TYPE_OBJECT;
 }
 
 static guint
@@ -53,14 +28,7 @@ get_n_items (GListModel *model)
 static gpointer
 get_item (GListModel *model, guint position)
 {
-  PlateauIndexRow *row;
-
-  if (position >= get_n_items (model))
-    return NULL;
-
-  row = g_object_new (PLATEAU_TYPE_INDEX_ROW, NULL);
-  row->index = plateau_index_model_get_index (PLATEAU_INDEX_MODEL (model), position);
-  return row;
+  return position < get_n_items (model) ? g_object_new (G_TYPE_OBJECT, NULL) : NULL;
 }
 
 static void
@@ -142,17 +110,28 @@ find_selected (PlateauIndexModel *self)
   return GTK_INVALID_LIST_POSITION;
 }
 
+static void
+announce_row (PlateauIndexModel *self, guint position)
+{
+  if (position < self->indexes->len)
+    gtk_selection_model_selection_changed (GTK_SELECTION_MODEL (self), position, 1);
+}
+
 void
 plateau_index_model_set_indexes (PlateauIndexModel *self, GArray *indexes)
 {
-  guint removed = self->indexes->len;
+  guint before = self->indexes->len;
+  guint previous = self->selected_position;
+  guint kept = MIN (before, indexes->len);
 
   g_array_ref (indexes);
   g_array_unref (self->indexes);
   self->indexes = indexes;
   self->selected_position = find_selected (self);
-  if (removed > 0 || indexes->len > 0)
-    g_list_model_items_changed (G_LIST_MODEL (self), 0, removed, indexes->len);
+  if (before != indexes->len)
+    g_list_model_items_changed (G_LIST_MODEL (self), kept, before - kept, indexes->len - kept);
+  announce_row (self, previous);
+  announce_row (self, self->selected_position);
 }
 
 guint32
@@ -160,13 +139,6 @@ plateau_index_model_get_index (PlateauIndexModel *self, guint position)
 {
   return position < self->indexes->len ? g_array_index (self->indexes, guint32, position)
                                        : PLATEAU_NONE;
-}
-
-static void
-announce_row (PlateauIndexModel *self, guint position)
-{
-  if (position != GTK_INVALID_LIST_POSITION)
-    gtk_selection_model_selection_changed (GTK_SELECTION_MODEL (self), position, 1);
 }
 
 void

@@ -3,14 +3,11 @@
 
 #include <gtk/gtk.h>
 
-/* One row of a PlateauIndexModel, made when a list asks for it. */
-#define PLATEAU_TYPE_INDEX_ROW (plateau_index_row_get_type ())
-G_DECLARE_FINAL_TYPE (PlateauIndexRow, plateau_index_row, PLATEAU, INDEX_ROW, GObject)
-
-guint32 plateau_index_row_get_index (PlateauIndexRow *self);
-
 /* A GtkSelectionModel over an array of indexes, such as functions or markers. What is selected is
  * an index, not a position, so it outlasts any change of the array.
+ *
+ * Its items stand for positions and hold nothing, so that a list keeps its row widgets when the
+ * array is replaced. It is for the owner to fill them anew.
  *
  * Signals:
  *   chosen (guint index)  a list asks to select this; it is for the owner to do so

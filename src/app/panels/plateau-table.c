@@ -3,7 +3,12 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "plateau-column.h"
 #include "plateau-table.h"
+
+/* A list keeps some 200 row widgets, and filling them all takes several frames. So while new rows
+ * keep coming, as during a drag, those off screen wait this many microseconds for a pause. */
+#define PAUSE 300000
 
 typedef struct
 {
@@ -40,6 +45,10 @@ struct _PlateauTable
   Scroll scroll;
   gboolean laid_out;
   guint tick_id;
+
+  guint generation; /* counts the sets of rows */
+  gint64 set_time;
+  guint refill_id;
 };
 
 enum
@@ -80,10 +89,49 @@ static void
 on_bind_row (PlateauTable *self, GtkListItem *item)
 {
   GtkWidget **cells = (GtkWidget **)g_object_get_data (G_OBJECT (item), "cells");
-  guint32 index = plateau_index_row_get_index (gtk_list_item_get_item (item));
+  guint32 index = plateau_index_model_get_index (self->model, gtk_list_item_get_position (item));
 
-  for (guint i = 0; i < self->n_columns; i++)
+  g_object_set_data (G_OBJECT (item), "generation", GUINT_TO_POINTER (self->generation));
+  for (guint i = 0; index != PLATEAU_NONE && i < self->n_columns; i++)
     self->columns[i].bind (cells[i], index, self->owner);
+}
+
+/* NULL for a child of the list that is not a row. */
+static GtkListItem *
+get_row_item (GtkWidget *row)
+{
+  GtkWidget *content = gtk_widget_get_first_child (row);
+
+  return content != NULL ? g_object_get_data (G_OBJECT (content), "item") : NULL;
+}
+
+/* The list unmaps the rows that are off screen. */
+static void
+refill_rows (PlateauTable *self, gboolean all)
+{
+  for (GtkWidget *row = gtk_widget_get_first_child (self->list); row != NULL;
+       row = gtk_widget_get_next_sibling (row))
+    {
+      GtkListItem *item = get_row_item (row);
+
+      if (item != NULL
+          && GPOINTER_TO_UINT (g_object_get_data (G_OBJECT (item), "generation"))
+                 != self->generation
+          && (all || gtk_widget_get_mapped (row)))
+        on_bind_row (self, item);
+    }
+}
+
+static gboolean
+on_refill_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  PlateauTable *self = PLATEAU_TABLE (widget);
+  gboolean paused = g_get_monotonic_time () - self->set_time > PAUSE;
+
+  refill_rows (self, paused);
+  if (paused)
+    self->refill_id = 0;
+  return !paused;
 }
 
 static void
@@ -110,9 +158,9 @@ request_menu (PlateauTable *self, GtkWidget *inside, double x, double y)
   if (inside == NULL || !g_signal_has_handler_pending (self, signals[MENU_REQUESTED], 0, FALSE))
     return FALSE;
 
-  item = g_object_get_data (G_OBJECT (gtk_widget_get_first_child (inside)), "item");
+  item = get_row_item (inside);
   gtk_widget_grab_focus (inside);
-  on_chosen (self, plateau_index_row_get_index (gtk_list_item_get_item (item)));
+  on_chosen (self, plateau_index_model_get_index (self->model, gtk_list_item_get_position (item)));
   g_signal_emit (self, signals[MENU_REQUESTED], 0, x, y);
   return TRUE;
 }
@@ -178,6 +226,7 @@ plateau_table_map (GtkWidget *widget)
 
   /* A list makes some 200 row widgets, which a page that is never opened can do without. */
   gtk_list_view_set_model (GTK_LIST_VIEW (self->list), GTK_SELECTION_MODEL (self->model));
+  refill_rows (self, TRUE);
   queue_scroll (self, self->scroll);
 }
 
@@ -397,7 +446,18 @@ has_selected_row (PlateauTable *self)
 void
 plateau_table_set_rows (PlateauTable *self, GArray *indexes)
 {
+  gint64 now = g_get_monotonic_time ();
+
+  self->generation++;
   plateau_index_model_set_indexes (self->model, indexes);
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+    {
+      refill_rows (self, now - self->set_time > PAUSE);
+      if (self->refill_id == 0)
+        self->refill_id =
+            gtk_widget_add_tick_callback (GTK_WIDGET (self), on_refill_tick, NULL, NULL);
+    }
+  self->set_time = now;
 
   gtk_widget_set_visible (self->header, indexes->len > 0);
   for (guint i = 0; indexes->len > 0 && i < self->n_columns; i++)
