@@ -43,7 +43,7 @@ test_fold_keeps_the_branches (void)
   PlateauItem item;
   PlateauRect rect;
 
-  g_assert_cmpint (viewport.height, ==, 25 * 18);
+  g_assert_cmpint (viewport.height, ==, 25L * 18);
   g_assert_true (plateau_scene_pick (scene, 100, viewport.height - 11, &item));
   g_assert_cmpint (item.kind, ==, PLATEAU_ITEM_FOLD);
   g_assert_true (plateau_picture_step (picture, &viewport, PLATEAU_STEP_UP, &item));
