@@ -182,7 +182,11 @@ drop_group (Scanner *s, const char *after)
   gsize length;
 
   if (!attached)
-    g_string_truncate (s->out, s->out->len - 1);
+    {
+      const char *space = strrchr (g_string_truncate (s->out, s->out->len - 1)->str, ' ');
+
+      s->after_type = space != NULL ? space + 1 - s->out->str : 0;
+    }
   if (arguments && !s->had_arguments)
     {
       drop_return_type (s);

@@ -85,6 +85,7 @@ test_short_names_keep_what_identifies (void)
     { "main.(*Cache[go.shape.int,go.shape.[]uint8]).Put", "main.(*Cache).Put", "(*Cache).Put",
       "Put" },
     { "app::db::load::h0123456789abcdef.llvm.1234", "app::db::load", "db::load", "load" },
+    { "void ns::f <int>(char)", "ns::f", "ns::f", "f" },
     { "net/http.(*conn).serve", "net/http.(*conn).serve", "(*conn).serve", "serve" },
     { "Rack::Utils::Hash#[]=", "Rack::Utils::Hash#[]=", "Hash#[]=", "[]=" },
     { "block (2 levels) in <main>", "block in <main>", "block in <main>", "block in <main>" },
