@@ -92,9 +92,3 @@ plateau_runner_request (PlateauRunner *self)
   g_task_set_task_data (task, self, NULL);
   g_task_run_in_thread (task, run_job);
 }
-
-gboolean
-plateau_runner_is_busy (const PlateauRunner *self)
-{
-  return self->job != NULL;
-}

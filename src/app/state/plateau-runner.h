@@ -25,4 +25,3 @@ PlateauRunner *plateau_runner_new (const PlateauJobType *type, gpointer owner);
 void plateau_runner_free (PlateauRunner *runner);
 /* Says that the inputs have changed. */
 void plateau_runner_request (PlateauRunner *runner);
-gboolean plateau_runner_is_busy (const PlateauRunner *runner);
