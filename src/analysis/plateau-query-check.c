@@ -22,11 +22,10 @@ plateau_set_usage_error (GError **error, const char *format, ...)
 }
 
 static guint32
-resolve_metric (const PlateauProfile *profile, const char *name, GError **error)
+resolve_metric (const PlateauQuery *query, const PlateauProfile *profile, GError **error)
 {
   g_autoptr (GString) choices = NULL;
-  guint32 metric =
-      name != NULL ? plateau_profile_find_metric (profile, name) : profile->default_metric;
+  guint32 metric = plateau_query_find_metric (query, profile);
 
   if (metric != PLATEAU_NONE)
     return metric;
@@ -35,8 +34,8 @@ resolve_metric (const PlateauProfile *profile, const char *name, GError **error)
   for (guint32 i = 0; i < profile->n_metrics; i++)
     g_string_append_printf (choices, "%s%s", i > 0 ? ", " : "",
                             plateau_profile_string (profile, profile->metrics[i].name));
-  plateau_set_usage_error (error, _ ("There is no metric “%s”. This profile has: %s"), name,
-                           choices->str);
+  plateau_set_usage_error (error, _ ("There is no metric “%s”. This profile has: %s"),
+                           query->metric, choices->str);
   return PLATEAU_NONE;
 }
 
@@ -111,7 +110,7 @@ check_weighing (const PlateauQuery *query,
 guint32
 plateau_query_check (const PlateauQuery *query, const PlateauProfile *profile, GError **error)
 {
-  guint32 metric = resolve_metric (profile, query->metric, error);
+  guint32 metric = resolve_metric (query, profile, error);
 
   if (metric == PLATEAU_NONE || !check_tracks (profile, query->tracks, error)
       || !check_weighing (query, profile, metric, error))

@@ -125,8 +125,7 @@ plateau_query_describe_min_share (const PlateauQuery *query)
 const char *
 plateau_query_describe_clock (const PlateauQuery *query, const PlateauProfile *profile)
 {
-  guint32 metric = query->metric != NULL ? plateau_profile_find_metric (profile, query->metric)
-                                         : profile->default_metric;
+  guint32 metric = plateau_query_find_metric (query, profile);
 
   if (metric == PLATEAU_NONE || profile->metrics[metric].clock == PLATEAU_CLOCK_NONE)
     return NULL;

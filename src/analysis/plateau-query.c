@@ -142,6 +142,13 @@ plateau_query_equal (const PlateauQuery *a, const PlateauQuery *b)
          && names_equal (a->foreign_modules, b->foreign_modules);
 }
 
+guint32
+plateau_query_find_metric (const PlateauQuery *query, const PlateauProfile *profile)
+{
+  return query->metric != NULL ? plateau_profile_find_metric (profile, query->metric)
+                               : profile->default_metric;
+}
+
 static int
 compare_tracks (gconstpointer a, gconstpointer b)
 {

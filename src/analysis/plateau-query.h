@@ -83,6 +83,8 @@ PlateauQuery *plateau_query_new (void);
 PlateauQuery *plateau_query_copy (const PlateauQuery *query);
 void plateau_query_free (PlateauQuery *query);
 gboolean plateau_query_equal (const PlateauQuery *a, const PlateauQuery *b);
+/* The index of its metric in @profile; PLATEAU_NONE if that has none of the name. */
+guint32 plateau_query_find_metric (const PlateauQuery *query, const PlateauProfile *profile);
 gboolean plateau_query_has_track (const PlateauQuery *query, guint32 track);
 
 /* Copies @text. */

@@ -261,8 +261,7 @@ plateau_timeline_new (PlateauProfile *profile,
   g_autofree guint8 *chosen = g_new0 (guint8, profile->n_tracks + 1);
 
   self->profile = g_object_ref (profile);
-  self->metric = query->metric != NULL ? plateau_profile_find_metric (profile, query->metric)
-                                       : profile->default_metric;
+  self->metric = plateau_query_find_metric (query, profile);
   self->n_columns = MAX (n_columns, 1);
   self->duration = MAX (profile->duration, 1);
   self->timed = profile->has_times;

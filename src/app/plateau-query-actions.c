@@ -16,20 +16,13 @@ get_selection (PlateauResults *results)
   return plateau_view_state_get_selection (plateau_results_get_state (results));
 }
 
-static guint32
-get_metric (const PlateauQuery *query, const PlateauProfile *profile)
-{
-  return query->metric != NULL ? plateau_profile_find_metric (profile, query->metric)
-                               : profile->default_metric;
-}
-
 static void
 set_metric (PlateauQuery *query, PlateauResults *results, GVariant *value)
 {
   const PlateauProfile *profile = plateau_results_get_profile (results);
   guint32 metric = plateau_profile_find_metric (profile, g_variant_get_string (value, NULL));
 
-  if (metric == PLATEAU_NONE || metric == get_metric (query, profile))
+  if (metric == PLATEAU_NONE || metric == plateau_query_find_metric (query, profile))
     return;
 
   g_free (query->metric);
@@ -306,7 +299,7 @@ read_tab (PlateauWindow *window, gboolean *met)
   PlateauResults *results = plateau_action_get_results (window);
   const PlateauProfile *profile = plateau_results_get_profile (results);
   const PlateauQuery *query = plateau_view_state_get_query (plateau_results_get_state (results));
-  const PlateauMetric *metric = &profile->metrics[get_metric (query, profile)];
+  const PlateauMetric *metric = &profile->metrics[plateau_query_find_metric (query, profile)];
   guint32 marker = get_selection (results)->marker;
 
   met[NEEDS_PROFILE] = TRUE;

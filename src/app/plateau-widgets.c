@@ -13,6 +13,21 @@ plateau_widget_set_name (gpointer widget, const char *accessible_name)
                                   accessible_name, -1);
 }
 
+gboolean
+plateau_style_is_dark (void)
+{
+  return adw_style_manager_get_dark (adw_style_manager_get_default ());
+}
+
+void
+plateau_widget_unparent_children (GtkWidget *widget)
+{
+  GtkWidget *child;
+
+  while ((child = gtk_widget_get_first_child (widget)))
+    gtk_widget_unparent (child);
+}
+
 void
 plateau_box_empty (GtkBox *box)
 {
@@ -92,4 +107,17 @@ plateau_swatch_new (guint32 rgb)
   gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (swatch), draw_swatch, GUINT_TO_POINTER (rgb),
                                   NULL);
   return swatch;
+}
+
+char *
+plateau_clip_text (const char *text, guint max_chars)
+{
+  const char *end = text;
+  g_autofree char *start = NULL;
+
+  for (guint i = 0; i < max_chars && *end != '\0'; i++)
+    end = g_utf8_next_char (end);
+
+  start = g_strndup (text, end - text);
+  return g_strconcat (start, *end != '\0' ? "…" : "", NULL);
 }

@@ -6,6 +6,9 @@
 /* Small things that many widgets need. */
 
 void plateau_widget_set_name (gpointer widget, const char *accessible_name);
+gboolean plateau_style_is_dark (void);
+/* For dispose, where some children have no member to be cleared by. */
+void plateau_widget_unparent_children (GtkWidget *widget);
 /* Removes every child of a GtkBox. */
 void plateau_box_empty (GtkBox *box);
 /* Shows @text, which is not markup, in the window's toast overlay. */
@@ -17,3 +20,7 @@ void
 plateau_menu_append_choice (GMenu *menu, const char *label, const char *action, const char *target);
 /* A small square of colour, as in the legend. */
 GtkWidget *plateau_swatch_new (guint32 rgb);
+
+/* The first @max_chars characters, and an ellipsis if there were more: Pango lays out all of a
+ * text, however little of it is seen. */
+char *plateau_clip_text (const char *text, guint max_chars);

@@ -71,15 +71,6 @@ show_progress (double fraction, gpointer user_data)
     g_printerr (_ ("Reading… %d%%"), (int)(fraction * 100));
 }
 
-static void
-clear_origin (gpointer data)
-{
-  PlateauOrigin *origin = data;
-
-  g_clear_object (&origin->file);
-  g_clear_object (&origin->stream);
-}
-
 PlateauProfile *
 plateau_cli_load (char *const *paths, GError **error)
 {
@@ -88,7 +79,7 @@ plateau_cli_load (char *const *paths, GError **error)
   gboolean on_terminal = isatty (STDERR_FILENO) && g_strcmp0 (g_getenv ("TERM"), "dumb") != 0;
   PlateauProfile *profile;
 
-  g_array_set_clear_func (origins, clear_origin);
+  g_array_set_clear_func (origins, plateau_origin_clear);
   for (; *paths != NULL; paths++)
     {
       PlateauOrigin origin = { NULL };

@@ -26,6 +26,15 @@ report_progress (double fraction, gpointer data)
                   progress->user_data);
 }
 
+void
+plateau_origin_clear (gpointer data)
+{
+  PlateauOrigin *origin = data;
+
+  g_clear_object (&origin->file);
+  g_clear_object (&origin->stream);
+}
+
 char *
 plateau_origin_dup_name (const PlateauOrigin *origin)
 {

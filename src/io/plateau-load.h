@@ -24,6 +24,8 @@ PlateauProfile *plateau_load (const PlateauOrigin *origins,
                               GError **error);
 PlateauProfile *plateau_load_file (GFile *file, GCancellable *cancellable, GError **error);
 
+/* Drops a PlateauOrigin's references; fits g_array_set_clear_func(). */
+void plateau_origin_clear (gpointer origin);
 char *plateau_origin_dup_name (const PlateauOrigin *origin);
 /* What the user can do about an error from plateau_load(); NULL if there is nothing to add. */
 const char *plateau_load_get_advice (const GError *error);

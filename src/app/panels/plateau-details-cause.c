@@ -7,6 +7,7 @@
 #include "plateau-details-parts.h"
 #include "plateau-escape.h"
 #include "plateau-panel-style.h"
+#include "plateau-widgets.h"
 
 #define ROWS_AT_ONCE 100
 #define MAX_NAME_CHARS 300

@@ -9,6 +9,7 @@
 #include "plateau-escape.h"
 #include "plateau-figure-cell.h"
 #include "plateau-panel-style.h"
+#include "plateau-widgets.h"
 
 #define CONTEXT_LINES 1
 #define MAX_LINE_CHARS 300

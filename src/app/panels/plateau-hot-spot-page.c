@@ -13,6 +13,7 @@
 #include "plateau-panel-style.h"
 #include "plateau-runner.h"
 #include "plateau-short-name.h"
+#include "plateau-widgets.h"
 
 #define MAX_LABEL_CHARS 120
 

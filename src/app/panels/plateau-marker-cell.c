@@ -4,6 +4,7 @@
 #include "plateau-escape.h"
 #include "plateau-marker-cell.h"
 #include "plateau-panel-style.h"
+#include "plateau-widgets.h"
 
 #define LINE_WIDTH 100
 #define LINE_GAP 12

@@ -9,6 +9,7 @@
 #include "plateau-marker-columns.h"
 #include "plateau-name-cell.h"
 #include "plateau-panel-style.h"
+#include "plateau-widgets.h"
 
 #define DURATION_CHARS 10
 #define LONGEST_HEADING_CHARS 8

@@ -3,6 +3,7 @@
 #include "plateau-escape.h"
 #include "plateau-panel-style.h"
 #include "plateau-short-name.h"
+#include "plateau-widgets.h"
 
 #define DOT_SIZE 8
 #define DOT_GAP 5

@@ -2,6 +2,7 @@
 #include <adwaita.h>
 
 #include "plateau-panel-style.h"
+#include "plateau-widgets.h"
 
 PlateauTint
 plateau_tint_for_function (const PlateauResult *result, guint32 function)
@@ -27,8 +28,7 @@ plateau_tint_for_marker (const PlateauProfile *profile, guint32 marker)
 GdkRGBA
 plateau_tint_resolve (PlateauTint tint)
 {
-  PlateauColor color =
-      adw_style_manager_get_dark (adw_style_manager_get_default ()) ? tint.dark : tint.light;
+  PlateauColor color = plateau_style_is_dark () ? tint.dark : tint.light;
 
   return (GdkRGBA){
     .red = (float)(color >> 16 & 0xff) / 255,
@@ -36,17 +36,4 @@ plateau_tint_resolve (PlateauTint tint)
     .blue = (float)(color & 0xff) / 255,
     .alpha = 1,
   };
-}
-
-char *
-plateau_clip_text (const char *text, guint max_chars)
-{
-  const char *end = text;
-  g_autofree char *start = NULL;
-
-  for (guint i = 0; i < max_chars && *end != '\0'; i++)
-    end = g_utf8_next_char (end);
-
-  start = g_strndup (text, end - text);
-  return g_strconcat (start, *end != '\0' ? "…" : "", NULL);
 }

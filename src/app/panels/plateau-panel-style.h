@@ -15,7 +15,3 @@ typedef struct
 PlateauTint plateau_tint_for_function (const PlateauResult *result, guint32 function);
 PlateauTint plateau_tint_for_marker (const PlateauProfile *profile, guint32 marker);
 GdkRGBA plateau_tint_resolve (PlateauTint tint);
-
-/* The first @max_chars characters, and an ellipsis if there were more: Pango lays out all of a
- * text, however little of it is seen. */
-char *plateau_clip_text (const char *text, guint max_chars);

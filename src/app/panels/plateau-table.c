@@ -5,6 +5,7 @@
 
 #include "plateau-column.h"
 #include "plateau-table.h"
+#include "plateau-widgets.h"
 
 /* A list keeps some 200 row widgets, and filling them all takes several frames. So while new rows
  * keep coming, as during a drag, those off screen wait this many microseconds for a pause. */
@@ -281,8 +282,7 @@ plateau_table_dispose (GObject *object)
   g_clear_pointer (&self->header, gtk_widget_unparent);
   g_clear_pointer (&self->scroller, gtk_widget_unparent);
   /* An open menu is a child too. */
-  while (gtk_widget_get_first_child (GTK_WIDGET (self)) != NULL)
-    gtk_widget_unparent (gtk_widget_get_first_child (GTK_WIDGET (self)));
+  plateau_widget_unparent_children (GTK_WIDGET (self));
   g_clear_pointer (&self->headings, g_free);
   g_clear_object (&self->model);
 

@@ -25,15 +25,6 @@ static guint changed_signal;
 G_DEFINE_FINAL_TYPE (PlateauSource, plateau_source, G_TYPE_OBJECT)
 
 static void
-clear_origin (gpointer data)
-{
-  PlateauOrigin *origin = data;
-
-  g_clear_object (&origin->file);
-  g_clear_object (&origin->stream);
-}
-
-static void
 plateau_source_finalize (GObject *object)
 {
   PlateauSource *self = PLATEAU_SOURCE (object);
@@ -60,7 +51,7 @@ static void
 plateau_source_init (PlateauSource *self)
 {
   self->origins = g_array_new (FALSE, FALSE, sizeof (PlateauOrigin));
-  g_array_set_clear_func (self->origins, clear_origin);
+  g_array_set_clear_func (self->origins, plateau_origin_clear);
   self->files = g_ptr_array_new ();
 }
 

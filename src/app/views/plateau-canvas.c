@@ -9,6 +9,7 @@
 #include "plateau-painter.h"
 #include "plateau-selection-menu.h"
 #include "plateau-texture.h"
+#include "plateau-widgets.h"
 
 struct _PlateauCanvas
 {
@@ -219,7 +220,7 @@ update_picture (PlateauCanvas *self)
       && picture.view != PLATEAU_VIEW_TREE)
     return;
 
-  picture.dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
+  picture.dark = plateau_style_is_dark ();
   picture.text_scale = get_text_scale (self);
   old = g_steal_pointer (&self->picture);
   if (drawable && plateau_picture_get_empty_reason (&picture) == NULL)

@@ -2,6 +2,7 @@
 #include "config.h"
 
 #include "plateau-hover-card.h"
+#include "plateau-widgets.h"
 
 #define GAP 16
 #define MAX_LINES 10
@@ -62,16 +63,11 @@ plateau_hover_card_new (void)
 static void
 append_line (GString *text, const char *line)
 {
+  g_autofree char *clipped = plateau_clip_text (line, MAX_CHARACTERS);
+
   if (text->len > 0)
     g_string_append_c (text, '\n');
-
-  if (g_utf8_strlen (line, -1) <= MAX_CHARACTERS)
-    g_string_append (text, line);
-  else
-    {
-      g_string_append_len (text, line, g_utf8_offset_to_pointer (line, MAX_CHARACTERS) - line);
-      g_string_append (text, "…");
-    }
+  g_string_append (text, clipped);
 }
 
 static void

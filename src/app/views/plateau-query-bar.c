@@ -40,8 +40,7 @@ update (PlateauQueryBar *self)
   const PlateauProfile *profile = plateau_results_get_profile (self->results);
   PlateauViewState *state = plateau_results_get_state (self->results);
   const PlateauQuery *query = plateau_view_state_get_query (state);
-  guint32 metric = query->metric != NULL ? plateau_profile_find_metric (profile, query->metric)
-                                         : profile->default_metric;
+  guint32 metric = plateau_query_find_metric (query, profile);
   PlateauView view = plateau_view_state_get_view (state);
   g_autofree char *tracks = plateau_query_describe_tracks (query, profile);
   g_autofree char *title =
@@ -90,12 +89,9 @@ create_metric_menu (PlateauQueryBar *self, const PlateauProfile *profile)
 static void
 plateau_query_bar_dispose (GObject *object)
 {
-  GtkWidget *child;
-
   gtk_widget_dispose_template (GTK_WIDGET (object), PLATEAU_TYPE_QUERY_BAR);
   /* That takes only the children that are bound to members. */
-  while ((child = gtk_widget_get_first_child (GTK_WIDGET (object))))
-    gtk_widget_unparent (child);
+  plateau_widget_unparent_children (GTK_WIDGET (object));
   g_clear_object (&PLATEAU_QUERY_BAR (object)->results);
   G_OBJECT_CLASS (plateau_query_bar_parent_class)->dispose (object);
 }

@@ -28,12 +28,6 @@ struct _PlateauStatusBar
 
 G_DEFINE_FINAL_TYPE (PlateauStatusBar, plateau_status_bar, GTK_TYPE_WIDGET)
 
-static gboolean
-is_dark (void)
-{
-  return adw_style_manager_get_dark (adw_style_manager_get_default ());
-}
-
 static GtkBox *
 create_key (PlateauColor color, const char *title)
 {
@@ -118,9 +112,10 @@ list_all (PlateauStatusBar *self)
       {
         g_autofree char *title = plateau_legend_dup_module_title (profile, i);
 
-        add_to_list (self,
-                     &(PlateauLegendEntry){
-                         title, plateau_palette_get_module_color (profile, i, is_dark ()), i });
+        add_to_list (
+            self, &(PlateauLegendEntry){
+                      title,
+                      plateau_palette_get_module_color (profile, i, plateau_style_is_dark ()), i });
         n_rows++;
       }
 }
@@ -161,9 +156,9 @@ update_legend (PlateauStatusBar *self)
 
   plateau_box_empty (self->legend);
   if (plateau_results_get_matches (self->results) != NULL)
-    gtk_box_append (
-        self->legend,
-        GTK_WIDGET (create_key (plateau_palette_get_match_color (is_dark ()), _ ("matches"))));
+    gtk_box_append (self->legend, GTK_WIDGET (create_key (
+                                      plateau_palette_get_match_color (plateau_style_is_dark ()),
+                                      _ ("matches"))));
 
   for (guint i = 0; self->entries != NULL && i < self->entries->len; i++)
     {
@@ -196,7 +191,7 @@ update (PlateauStatusBar *self)
       text = g_strjoin (" · ", total, plateau_query_describe_clock (result->query, result->profile),
                         NULL);
       if (view != PLATEAU_VIEW_MARKERS)
-        self->entries = plateau_legend_new (result, is_dark ());
+        self->entries = plateau_legend_new (result, plateau_style_is_dark ());
     }
 
   gtk_label_set_text (self->total, text != NULL ? text : "");

@@ -42,12 +42,6 @@ get_query (PlateauTimelineStrip *self)
   return plateau_view_state_get_query (plateau_results_get_state (self->results));
 }
 
-static gboolean
-is_dark (void)
-{
-  return adw_style_manager_get_dark (adw_style_manager_get_default ());
-}
-
 static int
 get_line (PlateauTimelineStrip *self)
 {
@@ -326,7 +320,7 @@ append_duration (PlateauTimelineStrip *self,
 static void
 append_veil (PlateauTimelineStrip *self, GtkSnapshot *snapshot, double from, double to)
 {
-  GdkRGBA veil = to_rgba (plateau_palette_get_theme (is_dark ())->background, 0.58F);
+  GdkRGBA veil = to_rgba (plateau_palette_get_theme (plateau_style_is_dark ())->background, 0.58F);
   int line = get_line (self);
   int top = get_overview_height (self);
   int pitch = plateau_timeline_get_row_height (line);
@@ -380,7 +374,7 @@ paint (PlateauTimelineStrip *self, const PlateauTimeline *timeline)
     .height = gtk_widget_get_height (GTK_WIDGET (self)),
     .scale = gtk_widget_get_scale_factor (GTK_WIDGET (self)),
     .scroll = (int)gtk_adjustment_get_value (self->scroll),
-    .dark = is_dark (),
+    .dark = plateau_style_is_dark (),
   };
   cairo_surface_t *surface = plateau_timeline_paint (&picture);
 
