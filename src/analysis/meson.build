@@ -3,6 +3,8 @@ analysis_sources = files(
   'plateau-callers.c',
   'plateau-chart-build.c',
   'plateau-chart.c',
+  'plateau-comparison.c',
+  'plateau-delta.c',
   'plateau-hot-spots.c',
   'plateau-intervals.c',
   'plateau-lines.c',
@@ -24,6 +26,7 @@ analysis_sources = files(
   'plateau-timeline.c',
   'plateau-tree-build.c',
   'plateau-tree-invert.c',
+  'plateau-tree-pair.c',
   'plateau-tree.c',
   'plateau-weights.c',
 )

@@ -130,9 +130,9 @@ gboolean
 plateau_query_equal (const PlateauQuery *a, const PlateauQuery *b)
 {
   return g_strcmp0 (a->metric, b->metric) == 0 && a->order == b->order
-         && tracks_equal (a->tracks, b->tracks) && a->invert == b->invert
-         && a->count_unit == b->count_unit && a->count_factor == b->count_factor
-         && a->has_range == b->has_range
+         && tracks_equal (a->tracks, b->tracks) && a->invert == b->invert && a->swap == b->swap
+         && a->normalize == b->normalize && a->count_unit == b->count_unit
+         && a->count_factor == b->count_factor && a->has_range == b->has_range
          && (!a->has_range || (a->range_start == b->range_start && a->range_end == b->range_end))
          && a->during == b->during && g_strcmp0 (a->during_text, b->during_text) == 0
          && (a->during < PLATEAU_DURING_MARKER || a->during_marker == b->during_marker)
@@ -140,6 +140,12 @@ plateau_query_equal (const PlateauQuery *a, const PlateauQuery *b)
          && a->min_share == b->min_share && g_strcmp0 (a->mine, b->mine) == 0
          && names_equal (a->own_modules, b->own_modules)
          && names_equal (a->foreign_modules, b->foreign_modules);
+}
+
+PlateauSide
+plateau_query_map_side (const PlateauQuery *query, PlateauSide side)
+{
+  return (side == PLATEAU_BEFORE) != (query->swap != FALSE) ? PLATEAU_BEFORE : PLATEAU_AFTER;
 }
 
 guint32

@@ -54,6 +54,10 @@ typedef struct
   PlateauSiblingOrder order;
   gboolean invert;
 
+  /* For a comparison. Both apply after everything else. */
+  gboolean swap;      /* the baseline is AFTER */
+  gboolean normalize; /* BEFORE is scaled to AFTER's total */
+
   /* What one of a bare count is worth. With PLATEAU_UNIT_COUNT it stays a count. */
   PlateauUnit count_unit;
   double count_factor;
@@ -86,6 +90,8 @@ gboolean plateau_query_equal (const PlateauQuery *a, const PlateauQuery *b);
 /* The index of its metric in @profile; PLATEAU_NONE if that has none of the name. */
 guint32 plateau_query_find_metric (const PlateauQuery *query, const PlateauProfile *profile);
 gboolean plateau_query_has_track (const PlateauQuery *query, guint32 track);
+/* The side of the joined profile that is @side in this query, and the other way round. */
+PlateauSide plateau_query_map_side (const PlateauQuery *query, PlateauSide side);
 
 /* Copies @text. */
 void plateau_query_add_transform (PlateauQuery *query,

@@ -4,8 +4,10 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "plateau-comparison.h"
+#include "plateau-delta.h"
 #include "plateau-query-check.h"
-#include "plateau-result.h"
+#include "plateau-result-private.h"
 #include "plateau-transforms.h"
 #include "plateau-tree-build.h"
 #include "plateau-tree-invert.h"
@@ -110,10 +112,12 @@ sum_functions (PlateauResult *result)
       guint32 module = profile->functions[node->function].module;
 
       row->self += node->self;
+      row->self_samples += plateau_tree_get_self_samples (tree, walk[place]);
       if (place >= function_until[node->function])
         {
           function_until[node->function] = tree->leave[walk[place]];
           row->total += node->total;
+          row->total_samples += node->samples;
           if (row->widest == PLATEAU_NONE || node->width > tree->nodes[row->widest].width)
             row->widest = walk[place];
         }
@@ -182,8 +186,8 @@ fill_tables (PlateauResult *result)
                        compare_functions, result);
 }
 
-static void
-find_widest (PlateauResult *result)
+void
+plateau_result_find_widest (PlateauResult *result)
 {
   g_autofree double *widths = g_new0 (double, (gsize)result->profile->n_functions + 1);
 
@@ -225,24 +229,20 @@ invert (PlateauResult *upright,
   result->tree.nodes[0].total = result->total;
   result->tree.nodes[0].width = result->whole;
   map_stacks (result, paths, path_nodes);
-  find_widest (result);
+  plateau_result_find_widest (result);
   return g_steal_pointer (&result);
 }
 
 PlateauResult *
-plateau_result_new (PlateauProfile *profile,
-                    const PlateauQuery *query,
-                    GCancellable *cancellable,
-                    GError **error)
+plateau_result_new_plain (PlateauProfile *profile,
+                          const PlateauQuery *query,
+                          GCancellable *cancellable,
+                          GError **error)
 {
   g_autoptr (PlateauResult) result = NULL;
   g_auto (PlateauPaths) paths = { 0 };
-  guint32 metric;
+  guint32 metric = plateau_query_check (query, profile, error);
 
-  g_return_val_if_fail (PLATEAU_IS_PROFILE (profile), NULL);
-  g_return_val_if_fail (query != NULL, NULL);
-
-  metric = plateau_query_check (query, profile, error);
   if (metric == PLATEAU_NONE)
     return NULL;
 
@@ -268,6 +268,20 @@ plateau_result_new (PlateauProfile *profile,
 }
 
 PlateauResult *
+plateau_result_new (PlateauProfile *profile,
+                    const PlateauQuery *query,
+                    GCancellable *cancellable,
+                    GError **error)
+{
+  g_return_val_if_fail (PLATEAU_IS_PROFILE (profile), NULL);
+  g_return_val_if_fail (query != NULL, NULL);
+
+  return plateau_profile_is_comparison (profile)
+             ? plateau_comparison_new_result (profile, query, cancellable, error)
+             : plateau_result_new_plain (profile, query, cancellable, error);
+}
+
+PlateauResult *
 plateau_result_ref (PlateauResult *result)
 {
   return g_atomic_rc_box_acquire (result);
@@ -279,6 +293,7 @@ clear_result (gpointer data)
   PlateauResult *result = data;
 
   plateau_query_free (result->query);
+  g_clear_pointer (&result->comparison, plateau_comparison_free);
   plateau_tree_clear (&result->tree);
   g_free (result->rows);
   g_free (result->stack_nodes);
@@ -362,8 +377,22 @@ describe_weight (const PlateauResult *result, double weight)
   return plateau_format_value (weight, result->unit);
 }
 
-char *
-plateau_result_describe_total (const PlateauResult *result)
+static char *
+describe_change (const PlateauResult *result)
+{
+  PlateauDelta delta = plateau_delta_of_whole (result);
+  g_autofree char *change = plateau_delta_describe (&delta, result->unit);
+  GString *text = g_string_new (change);
+
+  if (result->query->normalize)
+    g_string_append_printf (text, " · %s", _ ("normalized"));
+  if (result->profile->estimated)
+    g_string_append_printf (text, " · %s", _ ("estimated"));
+  return g_string_free (text, FALSE);
+}
+
+static char *
+describe_amount (const PlateauResult *result)
 {
   guint32 counter = result->profile->metrics[result->metric].counted_by;
   g_autofree char *total = describe_weight (result, result->total);
@@ -387,4 +416,10 @@ plateau_result_describe_total (const PlateauResult *result)
   if (result->profile->estimated)
     g_string_append_printf (text, " · %s", _ ("estimated"));
   return g_string_free (text, FALSE);
+}
+
+char *
+plateau_result_describe_total (const PlateauResult *result)
+{
+  return result->comparison != NULL ? describe_change (result) : describe_amount (result);
 }

@@ -4,18 +4,33 @@
 #include <gio/gio.h>
 
 #include "plateau-intervals.h"
-#include "plateau-tree.h"
+#include "plateau-tree-pair.h"
 
 /* Where stacks are estimated, the total is the file's own unless the query filters or transforms.
  * A function can then have a total and yet no node. */
 typedef struct
 {
   double self;
-  double total;   /* each sample once, however deep the recursion */
+  double total;        /* each sample once, however deep the recursion */
+  double self_samples; /* how many samples those stand on; 0 for an exact metric */
+  double total_samples;
   guint32 widest; /* its widest node; PLATEAU_NONE if it is not in the tree */
 } PlateauFunctionRow;
 
-/* The answer to a query. Immutable and reference counted, so threads may share it. */
+/* What the result of a joined profile has beside the rest; see plateau-delta.h. */
+typedef struct
+{
+  /* The query on each side's tracks alone, not normalized. They are no comparisons themselves, and
+   * share their functions, stacks and markers with this one, but not their nodes. */
+  struct PlateauResult *sides[PLATEAU_N_SIDES];
+  double scale;         /* normalizing multiplies BEFORE by this; else 1 */
+  PlateauTreePair pair; /* the sides of the result's tree */
+} PlateauComparison;
+
+/* The answer to a query. Immutable and reference counted, so threads may share it.
+ *
+ * In a comparison all figures are AFTER's, while the tree, the functions and the markers are those
+ * of both sides, and the functions come by the size of their change. */
 typedef struct PlateauResult
 {
   PlateauProfile *profile;
@@ -23,9 +38,10 @@ typedef struct PlateauResult
   guint32 metric;
   PlateauUnit unit;
   double total;   /* signed */
-  double whole;   /* what percentages are of: the root's width */
+  double whole;   /* what percentages are of: the root's width, or that of AFTER's root */
   double samples; /* 0 for an exact metric */
 
+  PlateauComparison *comparison; /* NULL unless the profile is one */
   PlateauTree tree;
   PlateauFunctionRow *rows; /* per function of the profile */
   guint32 *functions;       /* those in the tree or with a total, by self, total and name */
@@ -60,7 +76,7 @@ gboolean plateau_result_has_marker (const PlateauResult *result, guint32 marker)
 char *plateau_query_describe_tracks (const PlateauQuery *query, const PlateauProfile *profile);
 /* "9,249 samples", or "about 336 samples" where the query takes only a share of some. */
 char *plateau_result_describe_samples (const PlateauResult *result, double samples);
-/* "4,624 ms · 9,249 samples · 120 ms hidden · estimated" */
+/* "4,624 ms · 9,249 samples · 120 ms hidden · estimated", or a comparison's change. */
 char *plateau_result_describe_total (const PlateauResult *result);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlateauResult, plateau_result_unref)

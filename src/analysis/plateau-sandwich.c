@@ -93,8 +93,8 @@ add_callers (Half *callers, const PlateauTree *tree, guint32 call)
   g_array_index (callers->paths, PlateauPath, path).self.value += tree->nodes[call].total;
 }
 
-PlateauSandwich *
-plateau_sandwich_new (const PlateauResult *result, guint32 function, GCancellable *cancellable)
+static PlateauSandwich *
+cut_sandwich (const PlateauResult *result, guint32 function, GCancellable *cancellable)
 {
   const PlateauTree *tree = &result->upright->tree;
   /* Per node: its path among the callees; 0 outside the function. */
@@ -127,6 +127,37 @@ plateau_sandwich_new (const PlateauResult *result, guint32 function, GCancellabl
   return sandwich;
 }
 
+static PlateauSandwich *
+compare_sandwiches (const PlateauResult *result, guint32 function, GCancellable *cancellable)
+{
+  const PlateauComparison *comparison = result->comparison;
+  g_autoptr (PlateauSandwich) before =
+      cut_sandwich (comparison->sides[PLATEAU_BEFORE], function, cancellable);
+  g_autoptr (PlateauSandwich) after =
+      cut_sandwich (comparison->sides[PLATEAU_AFTER], function, cancellable);
+  PlateauSandwich *sandwich;
+
+  if (before == NULL || after == NULL)
+    return NULL;
+
+  sandwich = g_atomic_rc_box_new0 (PlateauSandwich);
+  sandwich->function = function;
+  plateau_tree_pair_init (&sandwich->caller_pair, &sandwich->callers,
+                          (const PlateauTree *[]){ &before->callers, &after->callers },
+                          comparison->scale, result->profile, result->query->order, NULL);
+  plateau_tree_pair_init (&sandwich->callee_pair, &sandwich->callees,
+                          (const PlateauTree *[]){ &before->callees, &after->callees },
+                          comparison->scale, result->profile, result->query->order, NULL);
+  return sandwich;
+}
+
+PlateauSandwich *
+plateau_sandwich_new (const PlateauResult *result, guint32 function, GCancellable *cancellable)
+{
+  return result->comparison != NULL ? compare_sandwiches (result, function, cancellable)
+                                    : cut_sandwich (result, function, cancellable);
+}
+
 PlateauSandwich *
 plateau_sandwich_ref (PlateauSandwich *sandwich)
 {
@@ -138,6 +169,8 @@ clear_sandwich (gpointer data)
 {
   PlateauSandwich *sandwich = data;
 
+  plateau_tree_pair_clear (&sandwich->caller_pair);
+  plateau_tree_pair_clear (&sandwich->callee_pair);
   plateau_tree_clear (&sandwich->callers);
   plateau_tree_clear (&sandwich->callees);
 }

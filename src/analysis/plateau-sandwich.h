@@ -12,6 +12,9 @@ typedef struct
   guint32 function;
   PlateauTree callers; /* a node's children called it */
   PlateauTree callees;
+  /* In a comparison, the sides of those two. */
+  PlateauTreePair caller_pair;
+  PlateauTreePair callee_pair;
 } PlateauSandwich;
 
 /* Blocks; NULL if cancelled. */

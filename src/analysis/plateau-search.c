@@ -46,16 +46,17 @@ list_functions (PlateauMatches *matches, const PlateauResult *result)
   for (guint32 i = 0; i < result->n_functions; i++)
     if (matches->function_matches[result->functions[i]])
       matches->functions[matches->n_functions++] = result->functions[i];
-  if (matches->n_functions > 1)
+  if (matches->n_functions > 1 && result->comparison == NULL)
     g_qsort_with_data (matches->functions, (int)matches->n_functions, sizeof (guint32),
                        compare_totals, result->rows);
 }
 
 /* Only the outermost match on a path adds to the total. */
-static void
-sum_matches (PlateauMatches *matches, const PlateauTree *tree)
+static PlateauTally
+sum_matches (const PlateauMatches *matches, const PlateauTree *tree)
 {
   g_autofree guint8 *covered = g_new0 (guint8, tree->n_nodes);
+  PlateauTally sum = { 0 };
 
   for (guint32 i = 1; i < tree->n_nodes; i++)
     {
@@ -63,8 +64,12 @@ sum_matches (PlateauMatches *matches, const PlateauTree *tree)
 
       covered[i] = covered[node->parent] || matches->function_matches[node->function];
       if (covered[i] && !covered[node->parent])
-        matches->total += node->total;
+        {
+          sum.value += node->total;
+          sum.samples += node->samples;
+        }
     }
+  return sum;
 }
 
 guint32 *
@@ -108,7 +113,11 @@ plateau_matches_new (const PlateauResult *result,
     return NULL;
 
   list_functions (matches, result);
-  sum_matches (matches, &result->tree);
+  matches->total = sum_matches (matches, &result->tree).value;
+  if (result->comparison != NULL)
+    matches->change = plateau_delta_new (
+        result, sum_matches (matches, &result->comparison->sides[PLATEAU_BEFORE]->tree),
+        sum_matches (matches, &result->comparison->sides[PLATEAU_AFTER]->tree));
   matches->matches_below = plateau_matches_count_below (matches, &result->tree);
   return g_steal_pointer (&matches);
 }

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "plateau-result.h"
+#include "plateau-delta.h"
 
 /* What a search finds in a result. Immutable and reference counted. */
 typedef struct
@@ -10,10 +10,11 @@ typedef struct
   gboolean regex;
   guint8 *function_matches; /* per function of the profile: in its name or its file */
   guint8 *marker_matches;   /* per marker of the profile: in its name or its label */
-  guint32 *functions;       /* the matches that are in the result, by total */
+  guint32 *functions;       /* the matches that are in the result, by total or by change */
   guint32 n_functions;
-  guint32 n_markers; /* the matches that the result covers */
-  double total;      /* of the samples that hold a match, once each */
+  guint32 n_markers;   /* the matches that the result covers */
+  double total;        /* of the samples that hold a match, once each */
+  PlateauDelta change; /* in a comparison, that total on both sides */
   guint32
       *matches_below; /* n_nodes + 1 running counts of the nodes with a match at or under them */
 } PlateauMatches;

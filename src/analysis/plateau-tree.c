@@ -52,6 +52,19 @@ plateau_tree_contains (const PlateauTree *tree, guint32 ancestor, guint32 node)
   return tree->enter[ancestor] <= tree->enter[node] && tree->enter[node] < tree->leave[ancestor];
 }
 
+double
+plateau_tree_get_self_samples (const PlateauTree *tree, guint32 node)
+{
+  const PlateauNode *entry = &tree->nodes[node];
+  double samples = entry->samples;
+
+  if (entry->self == 0)
+    return 0;
+  for (guint32 i = 0; i < entry->n_children; i++)
+    samples -= tree->nodes[entry->first_child + i].samples;
+  return MAX (samples, 0);
+}
+
 void
 plateau_tree_clear (PlateauTree *tree)
 {

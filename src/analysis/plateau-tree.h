@@ -40,4 +40,6 @@ guint32 plateau_tree_follow (const PlateauTree *tree, const GArray *path);
 guint32 plateau_tree_get_ancestor (const PlateauTree *tree, guint32 node, guint32 depth);
 /* Whether @node is @ancestor or under it. */
 gboolean plateau_tree_contains (const PlateauTree *tree, guint32 ancestor, guint32 node);
+/* The samples that end in @node. */
+double plateau_tree_get_self_samples (const PlateauTree *tree, guint32 node);
 void plateau_tree_clear (PlateauTree *tree);

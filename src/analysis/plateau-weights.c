@@ -53,7 +53,6 @@ plateau_track_weights_init (PlateauTrackWeights *weights,
   guint32 counter = profile->metrics[metric].counted_by;
 
   *weights = (PlateauTrackWeights){
-    .counted = counter != PLATEAU_NONE && !converted,
     .factor = converted ? query->count_factor : 1,
     .state = query->state,
     .limited = plateau_query_limits_time (query),
@@ -64,9 +63,13 @@ plateau_track_weights_init (PlateauTrackWeights *weights,
       || (weights->limited && weights->table->order != PLATEAU_ORDER_TIME))
     return FALSE;
 
+  /* Of merged or compared files, one may be sampled and another exact. */
   for (guint32 i = 0; i < weights->table->n_weights; i++)
     if (weights->table->weights[i].metric == counter)
-      weights->counts = weights->table->weights[i].values;
+      {
+        weights->counted = !converted;
+        weights->counts = weights->table->weights[i].values;
+      }
   weights->end_row = weights->table->n_rows;
   if (weights->limited)
     narrow_rows (weights);

@@ -162,17 +162,71 @@ plateau_profile_dup_track_title (const PlateauProfile *self, guint32 index)
   return plateau_escape_line (title->str);
 }
 
-char *
-plateau_profile_dup_title (const PlateauProfile *self)
+static char *
+describe_runs (char **runs, guint n_runs)
 {
-  g_autofree char *first = plateau_escape_line (self->runs[0]);
-  guint n_more = g_strv_length (self->runs) - 1;
+  g_autofree char *first = plateau_escape_line (runs[0]);
+  guint n_more = n_runs - 1;
 
   if (n_more == 0)
     return g_steal_pointer (&first);
   return g_strdup_printf (
       g_dngettext (GETTEXT_PACKAGE, "%s and %u more file", "%s and %u more files", n_more), first,
       n_more);
+}
+
+char *
+plateau_profile_dup_title (const PlateauProfile *self)
+{
+  g_autofree char *before = NULL;
+  g_autofree char *after = NULL;
+
+  if (!plateau_profile_is_comparison (self))
+    return describe_runs (self->runs, g_strv_length (self->runs));
+  before = plateau_profile_dup_side_title (self, PLATEAU_BEFORE);
+  after = plateau_profile_dup_side_title (self, PLATEAU_AFTER);
+  return g_strdup_printf ("%s → %s", before, after);
+}
+
+gboolean
+plateau_profile_is_comparison (const PlateauProfile *self)
+{
+  return self->n_baseline_runs > 0;
+}
+
+PlateauSide
+plateau_profile_get_track_side (const PlateauProfile *self, guint32 track)
+{
+  return self->tracks[track].run < self->n_baseline_runs ? PLATEAU_BEFORE : PLATEAU_AFTER;
+}
+
+char *
+plateau_profile_dup_side_title (const PlateauProfile *self, PlateauSide side)
+{
+  char **after = self->runs + self->n_baseline_runs;
+
+  return side == PLATEAU_BEFORE ? describe_runs (self->runs, self->n_baseline_runs)
+                                : describe_runs (after, g_strv_length (after));
+}
+
+gboolean
+plateau_profile_side_has_metric (const PlateauProfile *self, PlateauSide side, guint32 metric)
+{
+  const double *values;
+
+  for (guint32 track = 0; track < self->n_tracks; track++)
+    if (plateau_profile_get_track_side (self, track) == side
+        && plateau_profile_get_samples (self, track, metric, &values) != NULL)
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
+plateau_profile_can_compare (const PlateauProfile *self, guint32 metric)
+{
+  return !plateau_profile_is_comparison (self)
+         || (plateau_profile_side_has_metric (self, PLATEAU_BEFORE, metric)
+             && plateau_profile_side_has_metric (self, PLATEAU_AFTER, metric));
 }
 
 guint32

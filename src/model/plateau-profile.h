@@ -11,6 +11,13 @@
 
 typedef enum
 {
+  PLATEAU_BEFORE,
+  PLATEAU_AFTER,
+  PLATEAU_N_SIDES,
+} PlateauSide;
+
+typedef enum
+{
   PLATEAU_MODULE_OWN,        /* the program, as far as one can tell */
   PLATEAU_MODULE_LOCAL,      /* a library inside the program's tree, such as lib/trellis */
   PLATEAU_MODULE_DEPENDENCY, /* gems, site-packages, node_modules, crates, shared libraries */
@@ -200,6 +207,9 @@ struct _PlateauProfile
   gboolean has_times;
   gint64 duration;
   guint32 default_metric; /* there is always one metric, even with markers only */
+  /* In a comparison, this many of the first runs are the baseline, and their tracks come first. 0
+   * in any other profile. */
+  guint32 n_baseline_runs;
 
   PlateauStrings *strings;
   PlateauModule *modules;
@@ -244,6 +254,14 @@ char *plateau_profile_dup_function_place (const PlateauProfile *self, guint32 fu
 char *plateau_profile_dup_track_title (const PlateauProfile *self, guint32 track);
 /* The file's name, or the first file's and how many more there are. */
 char *plateau_profile_dup_title (const PlateauProfile *self);
+gboolean plateau_profile_is_comparison (const PlateauProfile *self);
+/* These are for a comparison, as it was joined: a query may swap the sides. */
+PlateauSide plateau_profile_get_track_side (const PlateauProfile *self, guint32 track);
+char *plateau_profile_dup_side_title (const PlateauProfile *self, PlateauSide side);
+gboolean
+plateau_profile_side_has_metric (const PlateauProfile *self, PlateauSide side, guint32 metric);
+/* Whether both sides have @metric. TRUE for any metric of a profile that is no comparison. */
+gboolean plateau_profile_can_compare (const PlateauProfile *self, guint32 metric);
 
 /* PLATEAU_NONE if there is none of that name. */
 guint32 plateau_profile_find_metric (const PlateauProfile *self, const char *name);

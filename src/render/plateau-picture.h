@@ -17,6 +17,14 @@ typedef enum
   PLATEAU_N_VIEWS,
 } PlateauView;
 
+/* How the flame graph shows a comparison. */
+typedef enum
+{
+  PLATEAU_PAIRING_DIFFERENCE,   /* one graph, coloured by the change */
+  PLATEAU_PAIRING_SIDE_BY_SIDE, /* two, on one scale */
+  PLATEAU_PAIRING_EQUAL_WIDTHS, /* two, each as wide as its half */
+} PlateauPairing;
+
 /* What to draw. The pointers are borrowed, except in a copy from plateau_picture_copy(). */
 typedef struct
 {
@@ -29,6 +37,7 @@ typedef struct
   gboolean unfolded;              /* its nearly unbranched base is shown in full */
   gboolean chart_markers;         /* the stack chart shows marker_rows above each lane */
   PlateauSandwich *sandwich; /* needed for PLATEAU_VIEW_SANDWICH; NULL with no function chosen */
+  PlateauPairing pairing;
   gboolean dark;
   double text_scale; /* for large text; 0 is 1 */
 } PlateauPicture;

@@ -365,6 +365,7 @@ plateau_results_get_picture (PlateauResults *self, PlateauPicture *picture)
     .top_down = look.top_down,
     .unfolded = look.unfolded,
     .chart_markers = look.chart_markers,
+    .pairing = look.pairing,
     .sandwich = get_needs (self).sandwich != PLATEAU_NONE ? self->answers.sandwich : NULL,
   };
   return picture->view != PLATEAU_VIEW_TREE && has_view (self);

@@ -55,6 +55,7 @@ typedef struct
   gboolean top_down;
   gboolean unfolded;
   gboolean chart_markers;
+  PlateauPairing pairing;
 } PlateauLook;
 
 PlateauViewState *plateau_view_state_new (void);

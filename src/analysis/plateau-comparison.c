@@ -1,0 +1,228 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include "plateau-comparison.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "plateau-delta.h"
+#include "plateau-query-check.h"
+#include "plateau-result-private.h"
+
+static char *
+list_shared_metrics (const PlateauProfile *profile)
+{
+  GString *names = g_string_new (NULL);
+
+  for (guint32 i = 0; i < profile->n_metrics; i++)
+    if (plateau_profile_can_compare (profile, i))
+      g_string_append_printf (names, "%s%s", names->len > 0 ? ", " : "",
+                              plateau_profile_string (profile, profile->metrics[i].name));
+  return g_string_free (names, FALSE);
+}
+
+static void
+refuse_metric (const PlateauProfile *profile, guint32 metric, GError **error)
+{
+  PlateauSide owner = plateau_profile_side_has_metric (profile, PLATEAU_BEFORE, metric)
+                          ? PLATEAU_BEFORE
+                          : PLATEAU_AFTER;
+  g_autofree char *has = plateau_profile_dup_side_title (profile, owner);
+  g_autofree char *lacks = plateau_profile_dup_side_title (
+      profile, owner == PLATEAU_BEFORE ? PLATEAU_AFTER : PLATEAU_BEFORE);
+  g_autofree char *shared = list_shared_metrics (profile);
+  const char *name = plateau_profile_string (profile, profile->metrics[metric].name);
+  const char *unit = plateau_unit_get_id (profile->metrics[metric].unit);
+
+  if (*shared != '\0')
+    plateau_set_usage_error (error,
+                             _ ("The units do not agree: %s has “%s” (%s), and %s has nothing like "
+                                "it. Both have: %s"),
+                             has, name, unit, lacks, shared);
+  else
+    plateau_set_usage_error (error,
+                             _ ("The units do not agree: %s has “%s” (%s), and %s has nothing like "
+                                "it. They have no metric in common"),
+                             has, name, unit, lacks);
+}
+
+static gboolean
+check_query (const PlateauProfile *profile, const PlateauQuery *query, GError **error)
+{
+  guint32 metric = plateau_query_check (query, profile, error);
+
+  if (metric == PLATEAU_NONE)
+    return FALSE;
+  if (!plateau_profile_can_compare (profile, metric))
+    refuse_metric (profile, metric, error);
+  else if (query->during == PLATEAU_DURING_MARKER)
+    plateau_set_usage_error (
+        error, _ ("One marker is on one side only. Choose its group to compare both sides"));
+  else
+    return TRUE;
+  return FALSE;
+}
+
+static PlateauResult *
+query_side (PlateauProfile *profile,
+            const PlateauQuery *query,
+            PlateauSide side,
+            GCancellable *cancellable,
+            GError **error)
+{
+  PlateauSide joined = plateau_query_map_side (query, side);
+  g_autofree char *title = plateau_profile_dup_side_title (profile, joined);
+  g_autoptr (GArray) tracks = g_array_new (FALSE, FALSE, sizeof (guint32));
+  PlateauQuery part = *query;
+  PlateauResult *result;
+
+  for (guint32 track = 0; track < profile->n_tracks; track++)
+    if (plateau_profile_get_track_side (profile, track) == joined
+        && plateau_query_has_track (query, track))
+      g_array_append_val (tracks, track);
+  if (tracks->len == 0)
+    {
+      plateau_set_usage_error (error, _ ("None of the chosen tracks is in %s"), title);
+      return NULL;
+    }
+
+  part.tracks = tracks;
+  result = plateau_result_new_plain (profile, &part, cancellable, error);
+  if (result == NULL)
+    g_prefix_error (error, "%s: ", title);
+  return result;
+}
+
+/* Gives @result, whose query is set, the merged tree of the two sides. */
+static void
+merge_trees (PlateauResult *result, PlateauResult *before, PlateauResult *after)
+{
+  const PlateauProfile *profile = result->profile;
+  PlateauComparison *comparison = g_new0 (PlateauComparison, 1);
+  guint32 *nodes[PLATEAU_N_SIDES];
+
+  result->comparison = comparison;
+  comparison->sides[PLATEAU_BEFORE] = plateau_result_ref (before);
+  comparison->sides[PLATEAU_AFTER] = plateau_result_ref (after);
+  comparison->scale = result->query->normalize && before->whole > 0 && after->whole > 0
+                          ? after->whole / before->whole
+                          : 1;
+  plateau_tree_pair_init (&comparison->pair, &result->tree,
+                          (const PlateauTree *[]){ &before->tree, &after->tree }, comparison->scale,
+                          profile, result->query->order, nodes);
+
+  result->stack_nodes = g_new (guint32, profile->n_stacks);
+  for (guint32 i = 0; i < profile->n_stacks; i++)
+    {
+      PlateauSide side = after->stack_nodes[i] != PLATEAU_NONE ? PLATEAU_AFTER : PLATEAU_BEFORE;
+      guint32 node = comparison->sides[side]->stack_nodes[i];
+
+      result->stack_nodes[i] = node != PLATEAU_NONE ? nodes[side][node] : PLATEAU_NONE;
+    }
+  g_free (nodes[PLATEAU_BEFORE]);
+  g_free (nodes[PLATEAU_AFTER]);
+
+  result->rows = g_memdup2 (after->rows, profile->n_functions * sizeof *after->rows);
+  plateau_result_find_widest (result);
+}
+
+static int
+compare_changes (gconstpointer a, gconstpointer b, gpointer data)
+{
+  const PlateauResult *result = data;
+  guint32 left = *(const guint32 *)a;
+  guint32 right = *(const guint32 *)b;
+  const PlateauFunctionRow *before = result->comparison->sides[PLATEAU_BEFORE]->rows;
+  const PlateauFunctionRow *after = result->rows;
+  double scale = result->comparison->scale;
+  double order = fabs (after[right].self - before[right].self * scale)
+                 - fabs (after[left].self - before[left].self * scale);
+
+  if (order == 0)
+    order = fabs (after[right].total - before[right].total * scale)
+            - fabs (after[left].total - before[left].total * scale);
+  if (order != 0)
+    return order < 0 ? -1 : 1;
+  return result->profile->name_rank[left] < result->profile->name_rank[right] ? -1 : 1;
+}
+
+static void
+list_functions (PlateauResult *result)
+{
+  result->functions = g_new (guint32, result->profile->n_functions);
+  for (guint32 i = 0; i < result->profile->n_functions; i++)
+    if (plateau_comparison_has_function (result, PLATEAU_BEFORE, i)
+        || plateau_comparison_has_function (result, PLATEAU_AFTER, i))
+      result->functions[result->n_functions++] = i;
+  if (result->n_functions > 1)
+    g_qsort_with_data (result->functions, (int)result->n_functions, sizeof (guint32),
+                       compare_changes, result);
+}
+
+static PlateauResult *
+compare_upright (const PlateauQuery *query, PlateauResult *before, PlateauResult *after)
+{
+  PlateauProfile *profile = after->profile;
+  PlateauResult *result = g_atomic_rc_box_new (PlateauResult);
+
+  *result = (PlateauResult){
+    .profile = g_object_ref (profile),
+    .query = plateau_query_copy (query),
+    .metric = after->metric,
+    .unit = after->unit,
+    .total = after->total,
+    .whole = after->whole,
+    .samples = after->samples,
+    .module_totals = g_memdup2 (after->module_totals, profile->n_modules * sizeof (double)),
+    .upright = result,
+    .stack_weights = g_memdup2 (after->stack_weights, profile->n_stacks * sizeof (double)),
+    .own_modules = g_memdup2 (after->own_modules, profile->n_modules),
+    .hidden = after->hidden,
+    .has_gc = before->has_gc || after->has_gc,
+    .intervals = plateau_intervals_new (profile, query),
+    .stacks_left_out = g_memdup2 (after->stacks_left_out, profile->n_stacks),
+  };
+  result->query->invert = FALSE;
+  merge_trees (result, before, after);
+  list_functions (result);
+  return result;
+}
+
+PlateauResult *
+plateau_comparison_new_result (PlateauProfile *profile,
+                               const PlateauQuery *query,
+                               GCancellable *cancellable,
+                               GError **error)
+{
+  g_autoptr (PlateauResult) before = NULL;
+  g_autoptr (PlateauResult) after = NULL;
+  PlateauResult *upright;
+  PlateauResult *inverted;
+
+  if (!check_query (profile, query, error))
+    return NULL;
+  before = query_side (profile, query, PLATEAU_BEFORE, cancellable, error);
+  after = before != NULL ? query_side (profile, query, PLATEAU_AFTER, cancellable, error) : NULL;
+  if (after == NULL)
+    return NULL;
+
+  upright = compare_upright (query, before->upright, after->upright);
+  if (!query->invert)
+    return upright;
+
+  /* It borrows from the upright one all that does not depend on the tree's direction. */
+  inverted = g_atomic_rc_box_dup (sizeof *upright, upright);
+  inverted->query = plateau_query_copy (query);
+  merge_trees (inverted, before, after);
+  return inverted;
+}
+
+void
+plateau_comparison_free (PlateauComparison *comparison)
+{
+  for (int side = 0; side < PLATEAU_N_SIDES; side++)
+    plateau_result_unref (comparison->sides[side]);
+  plateau_tree_pair_clear (&comparison->pair);
+  g_free (comparison);
+}

@@ -1,0 +1,187 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include "plateau-delta.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#define DEVIATIONS 3
+/* Two recordings at one rate differ a little in what a sample is worth. */
+#define SAME_RATE 1.1
+/* Sums of the same weights in another order may differ in their last digits. */
+#define ROUNDING 1e-12
+
+/* What one sample of @side weighs; 0 for an exact metric. */
+static double
+get_sample_weight (const PlateauComparison *comparison, PlateauSide side)
+{
+  const PlateauResult *result = comparison->sides[side];
+
+  return result->samples > 0 ? result->whole / result->samples : 0;
+}
+
+/* A count of n samples has a standard deviation of √n. */
+static gboolean
+exceeds_noise (const PlateauComparison *comparison, PlateauTally before, PlateauTally after)
+{
+  double weight_before = get_sample_weight (comparison, PLATEAU_BEFORE);
+  double weight_after = get_sample_weight (comparison, PLATEAU_AFTER);
+  double scale = comparison->scale;
+
+  if (weight_before > 0 && weight_after > 0 && before.value * after.value >= 0)
+    {
+      double ratio = weight_before / weight_after;
+
+      if (ratio > SAME_RATE || ratio < 1 / SAME_RATE)
+        scale *= ratio;
+      return fabs (after.samples - before.samples * scale)
+             > DEVIATIONS * sqrt (after.samples + before.samples * scale * scale);
+    }
+
+  /* Against an exact figure, even no sample at all is uncertain by one. */
+  return fabs (after.value - before.value * scale)
+         > DEVIATIONS
+               * hypot (weight_before * scale * sqrt (fmax (before.samples, 1)),
+                        weight_after * sqrt (fmax (after.samples, 1)));
+}
+
+PlateauDelta
+plateau_delta_new (const PlateauResult *result, PlateauTally before, PlateauTally after)
+{
+  PlateauDelta delta = { before.value * result->comparison->scale, after.value };
+
+  if (fabs (delta.after - delta.before) <= ROUNDING * fabs (delta.after)
+      && (delta.before != round (delta.before) || delta.after != round (delta.after)))
+    delta.before = delta.after;
+  delta.significant =
+      delta.before != delta.after && exceeds_noise (result->comparison, before, after);
+  return delta;
+}
+
+PlateauDelta
+plateau_delta_of_whole (const PlateauResult *result)
+{
+  const PlateauResult *before = result->comparison->sides[PLATEAU_BEFORE];
+  const PlateauResult *after = result->comparison->sides[PLATEAU_AFTER];
+
+  return plateau_delta_new (result, (PlateauTally){ before->total, before->samples },
+                            (PlateauTally){ after->total, after->samples });
+}
+
+static const PlateauFunctionRow *
+get_row (const PlateauResult *result, PlateauSide side, guint32 function)
+{
+  return &result->comparison->sides[side]->rows[function];
+}
+
+PlateauDelta
+plateau_delta_of_function_self (const PlateauResult *result, guint32 function)
+{
+  const PlateauFunctionRow *before = get_row (result, PLATEAU_BEFORE, function);
+  const PlateauFunctionRow *after = get_row (result, PLATEAU_AFTER, function);
+
+  return plateau_delta_new (result, (PlateauTally){ before->self, before->self_samples },
+                            (PlateauTally){ after->self, after->self_samples });
+}
+
+PlateauDelta
+plateau_delta_of_function_total (const PlateauResult *result, guint32 function)
+{
+  const PlateauFunctionRow *before = get_row (result, PLATEAU_BEFORE, function);
+  const PlateauFunctionRow *after = get_row (result, PLATEAU_AFTER, function);
+
+  return plateau_delta_new (result, (PlateauTally){ before->total, before->total_samples },
+                            (PlateauTally){ after->total, after->total_samples });
+}
+
+/* The nodes of a pair are normalized already. */
+static PlateauDelta
+compare_nodes (const PlateauResult *result, PlateauTally before, PlateauTally after)
+{
+  before.value /= result->comparison->scale;
+  return plateau_delta_new (result, before, after);
+}
+
+static PlateauTally
+tally_self (const PlateauTree *tree, guint32 node)
+{
+  return (PlateauTally){ tree->nodes[node].self, plateau_tree_get_self_samples (tree, node) };
+}
+
+PlateauDelta
+plateau_delta_of_node_self (const PlateauResult *result, const PlateauTreePair *pair, guint32 node)
+{
+  return compare_nodes (result, tally_self (&pair->sides[PLATEAU_BEFORE], node),
+                        tally_self (&pair->sides[PLATEAU_AFTER], node));
+}
+
+PlateauDelta
+plateau_delta_of_node_total (const PlateauResult *result, const PlateauTreePair *pair, guint32 node)
+{
+  const PlateauNode *before = &pair->sides[PLATEAU_BEFORE].nodes[node];
+  const PlateauNode *after = &pair->sides[PLATEAU_AFTER].nodes[node];
+
+  return compare_nodes (result, (PlateauTally){ before->total, before->samples },
+                        (PlateauTally){ after->total, after->samples });
+}
+
+gboolean
+plateau_comparison_has_function (const PlateauResult *result, PlateauSide side, guint32 function)
+{
+  const PlateauFunctionRow *row = get_row (result, side, function);
+
+  return row->widest != PLATEAU_NONE || row->total != 0;
+}
+
+char *
+plateau_comparison_dup_title (const PlateauResult *result, PlateauSide side)
+{
+  return plateau_profile_dup_side_title (result->profile,
+                                         plateau_query_map_side (result->query, side));
+}
+
+static const char *
+get_sign (double change)
+{
+  if (change == 0)
+    return "";
+  return change > 0 ? "+" : "−";
+}
+
+char *
+plateau_delta_format_change (const PlateauDelta *delta, PlateauUnit unit)
+{
+  double change = delta->after - delta->before;
+  g_autofree char *size = plateau_format_value (fabs (change), unit);
+
+  return g_strconcat (get_sign (change), size, NULL);
+}
+
+char *
+plateau_delta_format_percent (const PlateauDelta *delta)
+{
+  double change = delta->after - delta->before;
+  g_autofree char *share = NULL;
+
+  if (delta->before == 0 && change != 0)
+    return g_strdup (C_ ("change", "new"));
+  share = plateau_format_percent (fabs (change), fabs (delta->before));
+  return g_strconcat (get_sign (change), share, NULL);
+}
+
+char *
+plateau_delta_describe (const PlateauDelta *delta, PlateauUnit unit)
+{
+  g_autofree char *before = plateau_format_value (delta->before, unit);
+  g_autofree char *after = plateau_format_value (delta->after, unit);
+  g_autofree char *change = plateau_delta_format_change (delta, unit);
+  g_autofree char *percent = plateau_delta_format_percent (delta);
+
+  if (delta->before == delta->after)
+    /* Translators: an amount, such as “120 ms”. */
+    return g_strdup_printf (_ ("%s · unchanged"), after);
+  return g_strdup_printf ("%s → %s · %s (%s)%s%s", before, after, change, percent,
+                          delta->significant ? "" : " · ",
+                          delta->significant ? "" : _ ("within noise"));
+}

@@ -1,0 +1,45 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "plateau-result.h"
+
+/* One figure on both sides of a comparison. */
+typedef struct
+{
+  double before; /* normalized, if the query says so */
+  double after;
+  gboolean significant; /* they differ by more than counting noise */
+} PlateauDelta;
+
+/* A weight, as its side's own result has it, and the number of samples that it stands on. */
+typedef struct
+{
+  double value;
+  double samples;
+} PlateauTally;
+
+/* All of these take the result of a comparison. */
+PlateauDelta
+plateau_delta_new (const PlateauResult *result, PlateauTally before, PlateauTally after);
+PlateauDelta plateau_delta_of_whole (const PlateauResult *result);
+PlateauDelta plateau_delta_of_function_self (const PlateauResult *result, guint32 function);
+PlateauDelta plateau_delta_of_function_total (const PlateauResult *result, guint32 function);
+/* @pair is the comparison's own, or one of a sandwich made from it. */
+PlateauDelta
+plateau_delta_of_node_self (const PlateauResult *result, const PlateauTreePair *pair, guint32 node);
+PlateauDelta plateau_delta_of_node_total (const PlateauResult *result,
+                                          const PlateauTreePair *pair,
+                                          guint32 node);
+
+/* Whether @function is in the tree of @side, or has a total there. If not, it is new or gone. */
+gboolean
+plateau_comparison_has_function (const PlateauResult *result, PlateauSide side, guint32 function);
+/* The name of @side's file or files. One printable line. */
+char *plateau_comparison_dup_title (const PlateauResult *result, PlateauSide side);
+
+/* "+120 ms", "−3" or "0". */
+char *plateau_delta_format_change (const PlateauDelta *delta, PlateauUnit unit);
+/* The change as a share of before: "+12.5%", "−100%"; "new" where there was nothing before. */
+char *plateau_delta_format_percent (const PlateauDelta *delta);
+/* "80 ms → 200 ms · +120 ms (+150%)", and "within noise" where that is so. */
+char *plateau_delta_describe (const PlateauDelta *delta, PlateauUnit unit);

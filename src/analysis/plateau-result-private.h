@@ -1,0 +1,12 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "plateau-result.h"
+
+/* Adds up all of the query's tracks, even those of both sides of a joined profile. */
+PlateauResult *plateau_result_new_plain (PlateauProfile *profile,
+                                         const PlateauQuery *query,
+                                         GCancellable *cancellable,
+                                         GError **error);
+/* Points each row at its function's widest node in the result's tree. */
+void plateau_result_find_widest (PlateauResult *result);

@@ -1,0 +1,15 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include <gio/gio.h>
+
+#include "plateau-profile.h"
+
+/* Makes one profile of two, for comparing them. It has the runs, tracks and markers of @before and
+ * then those of @after. Functions that match are one function, and so are metrics that measure
+ * alike, under the name they have in @before. A metric without a match stays, on its side alone.
+ * The default metric is that of @before. Neither may be a comparison. Blocks. */
+PlateauProfile *plateau_profile_join (const PlateauProfile *before,
+                                      const PlateauProfile *after,
+                                      GCancellable *cancellable,
+                                      GError **error);
