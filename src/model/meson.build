@@ -1,10 +1,14 @@
 model_sources = files(
   'plateau-builder-finish.c',
   'plateau-builder.c',
+  'plateau-function-match.c',
+  'plateau-join.c',
   'plateau-marker-group.c',
+  'plateau-metric-match.c',
   'plateau-module.c',
   'plateau-profile.c',
   'plateau-sample-writer.c',
+  'plateau-stable-name.c',
   'plateau-stack-table.c',
 )
 

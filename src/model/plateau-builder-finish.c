@@ -195,6 +195,14 @@ rank_names (PlateauProfile *profile)
     profile->name_rank[sorted[i]] = i;
 }
 
+void
+plateau_profile_sort (PlateauProfile *profile)
+{
+  g_qsort_with_data (profile->markers, (int)profile->n_markers, sizeof *profile->markers,
+                     compare_markers, NULL);
+  rank_names (profile);
+}
+
 /* Returns the sum of the absolute weights. */
 static double
 sum_table (PlateauProfile *profile, guint32 track, const PlateauSamples *table)
@@ -354,8 +362,6 @@ plateau_builder_finish (PlateauBuilder *self, GError **error)
     return NULL;
 
   start_runs_at_zero (self, profile);
-  g_qsort_with_data (profile->markers, (int)profile->n_markers, sizeof *profile->markers,
-                     compare_markers, NULL);
-  rank_names (profile);
+  plateau_profile_sort (profile);
   return g_steal_pointer (&profile);
 }

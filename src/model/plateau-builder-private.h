@@ -73,3 +73,6 @@ struct _PlateauBuilder
   gsize run_first_table;
   gsize run_first_marker;
 };
+
+/* The last step in making a profile: sorts its markers and ranks its names. */
+void plateau_profile_sort (PlateauProfile *profile);
