@@ -24,6 +24,7 @@ analysis_sources = files(
   'plateau-search.c',
   'plateau-transforms.c',
   'plateau-timeline.c',
+  'plateau-translation.c',
   'plateau-tree-build.c',
   'plateau-tree-invert.c',
   'plateau-tree-pair.c',

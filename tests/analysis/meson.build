@@ -1,6 +1,7 @@
 unit_tests += {'analysis': [
   'callers',
   'chart',
+  'comparison',
   'lines',
   'markers',
   'outline',
@@ -8,4 +9,5 @@ unit_tests += {'analysis': [
   'query-random',
   'result',
   'timeline',
+  'translation',
 ]}

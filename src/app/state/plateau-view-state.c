@@ -102,6 +102,59 @@ plateau_view_state_new (void)
   return g_object_new (PLATEAU_TYPE_VIEW_STATE, NULL);
 }
 
+/* A function that is gone ends the path, so a zoom falls back on the nearest caller. */
+static GArray *
+translate_path (const GArray *path, const PlateauTranslation *translation)
+{
+  GArray *copy = path != NULL ? g_array_copy ((GArray *)path) : NULL;
+
+  for (guint i = 0; copy != NULL && i < copy->len; i++)
+    g_array_index (copy, guint32, i) =
+        plateau_translate_function (translation, g_array_index (path, guint32, i));
+  return copy;
+}
+
+static Step
+translate_step (const Step *step, const PlateauTranslation *translation)
+{
+  Step copy = *step;
+
+  copy.query = plateau_translate_query (translation, step->query);
+  for (guint i = 0; i < PLATEAU_N_AXES; i++)
+    copy.zooms[i].path = translate_path (step->zooms[i].path, translation);
+  return copy;
+}
+
+static void
+translate_history (GQueue *copy, const GQueue *steps, const PlateauTranslation *translation)
+{
+  for (const GList *link = steps->head; link != NULL; link = link->next)
+    {
+      Step step = translate_step (link->data, translation);
+
+      g_queue_push_tail (copy, g_memdup2 (&step, sizeof step));
+    }
+}
+
+PlateauViewState *
+plateau_view_state_new_translated (PlateauViewState *other, const PlateauTranslation *translation)
+{
+  PlateauViewState *self = plateau_view_state_new ();
+
+  step_clear (&self->now);
+  self->now = translate_step (&other->now, translation);
+  translate_history (&self->back, &other->back, translation);
+  translate_history (&self->forward, &other->forward, translation);
+
+  self->look = other->look;
+  plateau_view_state_set_search (self, other->search, other->regex);
+  self->selection.function = plateau_translate_function (translation, other->selection.function);
+  self->selection.marker = plateau_translate_marker (translation, other->selection.marker);
+  if (self->selection.function != PLATEAU_NONE)
+    self->selection.path = translate_path (other->selection.path, translation);
+  return self;
+}
+
 static void
 emit_changed (PlateauViewState *self, guint what)
 {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "plateau-picture.h"
+#include "plateau-translation.h"
 
 /* What one tab is looking at. Views and panels change it and watch it; they never call each other.
  *
@@ -59,6 +60,9 @@ typedef struct
 } PlateauLook;
 
 PlateauViewState *plateau_view_state_new (void);
+/* All that @other looks at, with its history, in the profile that @translation leads to. */
+PlateauViewState *plateau_view_state_new_translated (PlateauViewState *other,
+                                                     const PlateauTranslation *translation);
 /* Makes the state as it is the start of the history. */
 void plateau_view_state_forget_history (PlateauViewState *self);
 
