@@ -53,7 +53,9 @@ plateau_application_command_line (GApplication *application, GApplicationCommand
   g_autoptr (GArray) origins = g_array_new (FALSE, FALSE, sizeof (PlateauOrigin));
   g_autoptr (GPtrArray) objects = g_ptr_array_new_with_free_func (g_object_unref);
   g_autofree const char **names = NULL;
+  g_autoptr (GFile) baseline = NULL;
   const char *unit = NULL;
+  const char *name;
   guint per_tab;
 
   g_variant_dict_lookup (options, G_OPTION_REMAINING, "^a&ay", &names);
@@ -74,12 +76,17 @@ plateau_application_command_line (GApplication *application, GApplicationCommand
     }
 
   g_variant_dict_lookup (options, "unit", "&s", &unit);
+  if (g_variant_dict_lookup (options, "baseline", "^&ay", &name))
+    baseline = g_application_command_line_create_file_for_arg (line, name);
   per_tab = g_variant_dict_contains (options, "merge") ? origins->len : 1;
   for (guint i = 0; i < origins->len; i += per_tab)
-    plateau_page_set_unit (plateau_window_open (get_window (application),
-                                                &g_array_index (origins, PlateauOrigin, i),
-                                                per_tab),
-                           unit);
+    {
+      g_autoptr (PlateauSource) source =
+          plateau_source_new (&g_array_index (origins, PlateauOrigin, i), per_tab);
+
+      plateau_source_set_baseline (source, baseline);
+      plateau_page_set_unit (plateau_window_add (get_window (application), source), unit);
+    }
 
   g_application_activate (application);
   return EXIT_SUCCESS;
@@ -199,6 +206,8 @@ static void
 plateau_application_init (PlateauApplication *self)
 {
   const GOptionEntry options[] = {
+    { "baseline", 0, 0, G_OPTION_ARG_FILENAME, NULL, _ ("Compare with this earlier profile"),
+      _ ("BEFORE") },
     { "merge", 0, 0, G_OPTION_ARG_NONE, NULL, _ ("Open the files as one profile") },
     { "unit", 0, 0, G_OPTION_ARG_STRING, NULL, _ ("What a bare count is: ns, us, ms, s or bytes"),
       _ ("UNIT") },

@@ -16,6 +16,8 @@
 static const char *const view_ids[PLATEAU_N_VIEWS] = { "flame", "chart", "markers", "callers",
                                                        "tree" };
 
+static const char *const pairing_ids[] = { "difference", "side-by-side", "equal-widths" };
+
 static PlateauCamera *
 get_camera (gpointer window)
 {
@@ -70,6 +72,29 @@ change_look (GSimpleAction *action, GVariant *value, gpointer window)
   else
     look.chart_markers = g_variant_get_boolean (value);
   plateau_view_state_set_look (plateau_action_get_state (window), look);
+}
+
+static void
+change_pairing (GSimpleAction *action, GVariant *value, gpointer window)
+{
+  int pairing = plateau_action_find_id (value, pairing_ids, G_N_ELEMENTS (pairing_ids));
+  PlateauLook look;
+
+  if (pairing < 0 || !g_action_get_enabled (G_ACTION (action)))
+    return;
+
+  look = plateau_view_state_get_look (plateau_action_get_state (window));
+  look.pairing = pairing;
+  plateau_view_state_set_look (plateau_action_get_state (window), look);
+}
+
+static void
+stop_comparing (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  PlateauSource *source = plateau_page_get_source (plateau_window_get_page (window));
+
+  plateau_source_set_baseline (source, NULL);
+  plateau_source_load (source);
 }
 
 static void
@@ -183,8 +208,14 @@ static const GActionEntry picture_actions[] = {
 
 /* Each of these has its own condition. */
 static const GActionEntry other_actions[] = {
-  { "zoom-out", zoom },  { "reset-zoom", reset_zoom }, { "back", travel },
-  { "forward", travel }, { "copy-name", copy_text },   { "copy-stack", copy_text },
+  { "zoom-out", zoom },
+  { "reset-zoom", reset_zoom },
+  { "back", travel },
+  { "forward", travel },
+  { "copy-name", copy_text },
+  { "copy-stack", copy_text },
+  { "pairing", NULL, "s", "'difference'", change_pairing },
+  { "stop-comparing", stop_comparing },
 };
 
 void
@@ -204,10 +235,14 @@ read_tab (PlateauWindow *window, PlateauExplorer *explorer)
   PlateauViewState *state = plateau_explorer_get_state (explorer);
   const PlateauSelection *selection = plateau_view_state_get_selection (state);
   PlateauLook look = plateau_view_state_get_look (state);
+  gboolean comparing = plateau_profile_is_comparison (
+      plateau_results_get_profile (plateau_explorer_get_results (explorer)));
   gboolean zoomed = plateau_camera_is_zoomed (get_camera (window));
 
   plateau_action_enable (window, "zoom-out", zoomed);
   plateau_action_enable (window, "reset-zoom", zoomed);
+  plateau_action_enable (window, "pairing", comparing);
+  plateau_action_enable (window, "stop-comparing", comparing);
   plateau_action_enable (window, "back", plateau_view_state_can_travel (state, FALSE));
   plateau_action_enable (window, "forward", plateau_view_state_can_travel (state, TRUE));
   plateau_action_enable (window, "copy-name",
@@ -217,6 +252,7 @@ read_tab (PlateauWindow *window, PlateauExplorer *explorer)
 
   plateau_action_set_state (window, "view",
                             g_variant_new_string (view_ids[plateau_view_state_get_view (state)]));
+  plateau_action_set_state (window, "pairing", g_variant_new_string (pairing_ids[look.pairing]));
   plateau_action_set_state (window, "top-down", g_variant_new_boolean (look.top_down));
   plateau_action_set_state (window, "chart-markers", g_variant_new_boolean (look.chart_markers));
   plateau_action_set_state (window, "side-panel",

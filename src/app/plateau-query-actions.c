@@ -69,6 +69,18 @@ set_invert (PlateauQuery *query, PlateauResults *results, GVariant *value)
 }
 
 static void
+swap (PlateauQuery *query, PlateauResults *results, GVariant *value)
+{
+  query->swap = !query->swap;
+}
+
+static void
+set_normalize (PlateauQuery *query, PlateauResults *results, GVariant *value)
+{
+  query->normalize = g_variant_get_boolean (value);
+}
+
+static void
 set_min_width (PlateauQuery *query, PlateauResults *results, GVariant *value)
 {
   double percent = g_variant_get_double (value);
@@ -211,6 +223,7 @@ typedef enum
   NEEDS_MODULE,
   NEEDS_CATEGORY,
   NEEDS_INTERVAL,
+  NEEDS_COMPARISON,
   N_NEEDS,
 } Needs;
 
@@ -239,6 +252,8 @@ static const struct
   { "hide-category", hide_category, NEEDS_CATEGORY },
   { "during-marker", during_marker, NEEDS_INTERVAL },
   { "during-group", during_group, NEEDS_INTERVAL },
+  { "swap", swap, NEEDS_COMPARISON },
+  { "normalize", set_normalize, NEEDS_COMPARISON, NULL, "false" },
 };
 
 static void
@@ -310,6 +325,7 @@ read_tab (PlateauWindow *window, gboolean *met)
   met[NEEDS_FUNCTION] = get_selection (results)->function != PLATEAU_NONE;
   met[NEEDS_MODULE] = plateau_selected_get_module (results) != NULL;
   met[NEEDS_CATEGORY] = plateau_selected_get_category (results) != 0;
+  met[NEEDS_COMPARISON] = plateau_profile_is_comparison (profile);
   met[NEEDS_INTERVAL] =
       marker != PLATEAU_NONE && profile->markers[marker].end > profile->markers[marker].start;
 
@@ -322,6 +338,7 @@ read_tab (PlateauWindow *window, gboolean *met)
   plateau_action_set_state (window, "state", g_variant_new_string (state_ids[query->state]));
   plateau_action_set_state (window, "min-width", g_variant_new_double (query->min_share * 100));
   plateau_action_set_state (window, "invert", g_variant_new_boolean (query->invert));
+  plateau_action_set_state (window, "normalize", g_variant_new_boolean (query->normalize));
   plateau_action_set_state (window, "only-mine",
                             has_transform (query, PLATEAU_TRANSFORM_ONLY_MINE));
   plateau_action_set_state (window, "fold-recursion",

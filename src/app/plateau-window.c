@@ -126,15 +126,15 @@ on_page_changed (GtkWidget *page)
 }
 
 PlateauPage *
-plateau_window_open (PlateauWindow *self, const PlateauOrigin *origins, guint n_origins)
+plateau_window_add (PlateauWindow *self, PlateauSource *source)
 {
-  g_autoptr (PlateauSource) source = plateau_source_new (origins, n_origins);
+  GPtrArray *files = plateau_source_get_files (source);
   GtkWidget *page = plateau_page_new (source);
   AdwTabPage *tab = adw_tab_view_append (self->tabs, page);
 
-  if (origins[0].file != NULL)
+  if (files->len > 0)
     {
-      g_autofree char *place = g_file_get_parse_name (origins[0].file);
+      g_autofree char *place = g_file_get_parse_name (files->pdata[0]);
       g_autofree char *markup = plateau_escape_xml (place);
 
       adw_tab_page_set_tooltip (tab, markup);
@@ -145,6 +145,14 @@ plateau_window_open (PlateauWindow *self, const PlateauOrigin *origins, guint n_
   update_tab (tab, source);
   adw_tab_view_set_selected_page (self->tabs, tab);
   return PLATEAU_PAGE (page);
+}
+
+PlateauPage *
+plateau_window_open (PlateauWindow *self, const PlateauOrigin *origins, guint n_origins)
+{
+  g_autoptr (PlateauSource) source = plateau_source_new (origins, n_origins);
+
+  return plateau_window_add (self, source);
 }
 
 static void

@@ -12,5 +12,7 @@ PlateauWindow *plateau_window_new (GtkApplication *application);
 /* Opens @origins together, in a new tab. */
 PlateauPage *
 plateau_window_open (PlateauWindow *self, const PlateauOrigin *origins, guint n_origins);
+/* Loads @source in a new tab. */
+PlateauPage *plateau_window_add (PlateauWindow *self, PlateauSource *source);
 /* NULL without tabs. */
 PlateauPage *plateau_window_get_page (PlateauWindow *self);

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-source.h"
 #include "plateau-escape.h"
+#include "plateau-join.h"
 
 #define POLL_MILLISECONDS 80
 #define PROGRESS_STEPS 1000
@@ -11,6 +12,7 @@ struct _PlateauSource
 
   GArray *origins;
   GPtrArray *files;
+  GFile *baseline;
   char *title;
 
   GCancellable *cancellable; /* while loading */
@@ -32,6 +34,7 @@ plateau_source_finalize (GObject *object)
   g_array_unref (self->origins);
   g_ptr_array_unref (self->files);
   g_free (self->title);
+  g_clear_object (&self->baseline);
   g_clear_object (&self->profile);
   g_clear_error (&self->error);
 
@@ -96,6 +99,14 @@ load_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *cance
       plateau_load (&g_array_index (self->origins, PlateauOrigin, 0), self->origins->len,
                     report_progress, self, cancellable, &error);
 
+  if (profile != NULL && self->baseline != NULL)
+    {
+      g_autoptr (PlateauProfile) after = profile;
+      g_autoptr (PlateauProfile) before = plateau_load_file (self->baseline, cancellable, &error);
+
+      profile = before != NULL ? plateau_profile_join (before, after, cancellable, &error) : NULL;
+    }
+
   if (profile != NULL)
     g_task_return_pointer (task, profile, g_object_unref);
   else
@@ -136,6 +147,12 @@ plateau_source_load (PlateauSource *self)
   task = g_task_new (self, self->cancellable, on_loaded, NULL);
   g_task_run_in_thread (task, load_in_thread);
   g_signal_emit (self, changed_signal, 0);
+}
+
+void
+plateau_source_set_baseline (PlateauSource *self, GFile *file)
+{
+  g_set_object (&self->baseline, file);
 }
 
 void

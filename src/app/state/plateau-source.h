@@ -12,6 +12,8 @@
 G_DECLARE_FINAL_TYPE (PlateauSource, plateau_source, PLATEAU, SOURCE, GObject)
 
 PlateauSource *plateau_source_new (const PlateauOrigin *origins, guint n_origins);
+/* Before loading. @file may be NULL. */
+void plateau_source_set_baseline (PlateauSource *self, GFile *file);
 void plateau_source_load (PlateauSource *self);
 void plateau_source_cancel (PlateauSource *self);
 
