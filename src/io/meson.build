@@ -1,6 +1,8 @@
 io_sources = files(
   'plateau-export-write.c',
   'plateau-export.c',
+  'plateau-folder.c',
+  'plateau-load-plan.c',
   'plateau-load.c',
   'plateau-perf-data.c',
   'plateau-source-text.c',

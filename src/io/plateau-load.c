@@ -6,7 +6,7 @@
 #include "plateau-error.h"
 #include "plateau-escape.h"
 #include "plateau-format.h"
-#include "plateau-load.h"
+#include "plateau-load-plan.h"
 #include "plateau-perf-data.h"
 
 typedef struct
@@ -14,7 +14,7 @@ typedef struct
   PlateauProgressFunc func;
   gpointer user_data;
   guint done;
-  guint n_origins;
+  guint n_steps;
 } Progress;
 
 static void
@@ -22,7 +22,7 @@ report_progress (double fraction, gpointer data)
 {
   const Progress *progress = data;
 
-  progress->func (fraction < 0 ? fraction : (progress->done + fraction) / progress->n_origins,
+  progress->func (fraction < 0 ? fraction : (progress->done + fraction) / progress->n_steps,
                   progress->user_data);
 }
 
@@ -59,9 +59,7 @@ open_origin (const PlateauOrigin *origin, GCancellable *cancellable, GError **er
     return plateau_input_new_for_stream (origin->stream, cancellable);
 
   input = plateau_input_new_for_file (origin->file, cancellable, &cause);
-  if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_IS_DIRECTORY))
-    g_set_error_literal (error, cause->domain, cause->code, _ ("This is a folder, not a profile"));
-  else if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
+  if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
     g_set_error_literal (error, cause->domain, cause->code, _ ("There is no such file"));
   else if (cause != NULL)
     g_propagate_error (error, g_steal_pointer (&cause));
@@ -83,16 +81,53 @@ read_origin (const PlateauOrigin *origin,
 
   plateau_input_set_budget (input, plateau_builder_get_budget (builder));
   plateau_input_set_progress (input, report, progress);
-  if (plateau_perf_data_recognize (input)
-          ? !plateau_perf_data_import (input, builder, report, progress, cancellable, error)
-          : !plateau_format_import (input, builder, error))
-    return FALSE;
-  if (plateau_builder_run_has_data (builder))
-    return TRUE;
+  return plateau_perf_data_recognize (input)
+             ? plateau_perf_data_import (input, builder, report, progress, cancellable, error)
+             : plateau_format_import (input, builder, error);
+}
 
-  g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_EMPTY,
-                       _ ("The profile holds no samples and no markers"));
+static gboolean
+refuse_empty (const char *name, GError **error)
+{
+  g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_EMPTY, "%s: %s", name,
+               _ ("The profile holds no samples and no markers"));
   return FALSE;
+}
+
+/* A folder may hold other files, and the sound profile of a replica that sat idle, whose name is
+ * added to @idle. A file that was asked for by name must have data. */
+static gboolean
+read_step (PlateauLoadStep *step,
+           PlateauBuilder *builder,
+           GPtrArray *idle,
+           Progress *progress,
+           GCancellable *cancellable,
+           GError **error)
+{
+  g_autoptr (GError) cause = NULL;
+
+  plateau_builder_begin_file (builder, step->name);
+  if (read_origin (&step->origin, builder, progress, cancellable, &cause))
+    {
+      if (plateau_builder_run_has_data (builder))
+        return TRUE;
+      if (step->folder == NULL)
+        return refuse_empty (step->name, error);
+      g_ptr_array_add (idle, step->name);
+    }
+  else if (step->folder != NULL
+           && g_error_matches (cause, PLATEAU_ERROR, PLATEAU_ERROR_UNKNOWN_FORMAT)
+           && !plateau_folder_is_profile_name (step->name)
+           && !plateau_builder_run_has_data (builder))
+    step->skip = PLATEAU_SKIP_OTHER;
+  else
+    {
+      g_propagate_prefixed_error (error, g_steal_pointer (&cause), "%s: ", step->name);
+      return FALSE;
+    }
+
+  plateau_builder_drop_run (builder);
+  return TRUE;
 }
 
 PlateauProfile *
@@ -104,22 +139,37 @@ plateau_load (const PlateauOrigin *origins,
               GError **error)
 {
   g_autoptr (PlateauBuilder) builder = plateau_builder_new ();
-  Progress progress = { func, user_data, 0, n_origins };
+  g_autoptr (GPtrArray) idle = g_ptr_array_new ();
+  g_auto (PlateauLoadPlan) plan = { NULL };
+  Progress progress = { func, user_data };
   g_autofree char *name = NULL;
   PlateauProfile *profile = NULL;
 
   g_return_val_if_fail (n_origins > 0, NULL);
 
-  for (; progress.done < n_origins; progress.done++)
-    {
-      g_free (name);
-      name = plateau_origin_dup_name (&origins[progress.done]);
-      plateau_builder_begin_run (builder, name);
-      if (!read_origin (&origins[progress.done], builder, &progress, cancellable, error))
-        break;
-    }
+  if (!plateau_load_plan_init (&plan, origins, n_origins, cancellable, error))
+    return NULL;
 
-  if (progress.done == n_origins && !g_cancellable_set_error_if_cancelled (cancellable, error))
+  for (progress.n_steps = plan.steps->len; progress.done < progress.n_steps; progress.done++)
+    if (!read_step (&g_array_index (plan.steps, PlateauLoadStep, progress.done), builder, idle,
+                    &progress, cancellable, error))
+      return NULL;
+
+  if (!plateau_load_plan_settle (&plan, builder, error))
+    return NULL;
+  if (plateau_builder_get_n_runs (builder) == 0)
+    {
+      refuse_empty (idle->pdata[0], error);
+      return NULL;
+    }
+  plateau_builder_warn_of_files (builder,
+                                 g_dngettext (GETTEXT_PACKAGE,
+                                              "A profile without samples adds nothing",
+                                              "Profiles without samples add nothing", idle->len),
+                                 idle);
+
+  name = plateau_origin_dup_name (&origins[n_origins - 1]);
+  if (!g_cancellable_set_error_if_cancelled (cancellable, error))
     profile = plateau_builder_finish (builder, error);
   if (profile == NULL)
     g_prefix_error (error, "%s: ", name);
@@ -150,7 +200,7 @@ plateau_load_get_advice (const GError *error)
   if (g_error_matches (error, PLATEAU_ERROR, PLATEAU_ERROR_TOO_LARGE))
     return _ ("Record a shorter profile, or set PLATEAU_MEMORY_LIMIT to more megabytes.");
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_IS_DIRECTORY))
-    return _ ("Open the files inside it.");
+    return _ ("Choose a profile, or the folder that has the profiles directly in it.");
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
     return _ ("Check the name, and whether the file was moved or deleted.");
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED))

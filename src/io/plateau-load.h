@@ -15,7 +15,8 @@ typedef struct
 /* Called on the loading thread. @fraction is negative while the size is unknown. */
 typedef void (*PlateauProgressFunc) (double fraction, gpointer user_data);
 
-/* Reads @origins into one profile, a run each. Blocks. Each error names its file. */
+/* Reads @origins into one profile, a run for each file. A folder stands for the profiles in it.
+ * Blocks. Each error names its file. */
 PlateauProfile *plateau_load (const PlateauOrigin *origins,
                               guint n_origins,
                               PlateauProgressFunc progress,

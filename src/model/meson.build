@@ -1,5 +1,6 @@
 model_sources = files(
   'plateau-builder-finish.c',
+  'plateau-builder-merge.c',
   'plateau-builder.c',
   'plateau-function-match.c',
   'plateau-join.c',

@@ -29,7 +29,7 @@ describe_warnings (PlateauBuilder *self)
       g_autoptr (GString) text = g_string_new (NULL);
       g_autofree char *line = NULL;
 
-      if (self->runs->len > 1)
+      if (self->runs->len > 1 && warning->run != PLATEAU_NONE)
         g_string_printf (text, "%s: ", (char *)g_ptr_array_index (self->runs, warning->run));
       g_string_append (text, plateau_strings_get (self->strings, warning->message));
 
@@ -266,45 +266,6 @@ choose_default_metric (PlateauBuilder *self)
   return self->metrics.len > 0 ? 0 : plateau_builder_samples_metric (self, PLATEAU_CLOCK_NONE);
 }
 
-/* Merged files need not measure alike, and a total that leaves one out must say so. */
-static void
-warn_of_unlike_runs (PlateauBuilder *self, guint32 metric)
-{
-  const PlateauTableDraft *tables = self->tables.data;
-  g_autofree guint8 *has_samples = g_new0 (guint8, self->runs->len);
-  g_autofree guint8 *has_metric = g_new0 (guint8, self->runs->len);
-  g_autofree guint8 *has_times = g_new0 (guint8, self->runs->len);
-  g_autofree char *lacks_metric = g_strdup_printf (
-      _ ("This file does not have the metric “%s”, and adds nothing to it"),
-      plateau_strings_get (self->strings,
-                           plateau_column_at (&self->metrics, PlateauMetric, metric).name));
-  gboolean any_times = FALSE;
-
-  for (gsize i = 0; i < self->tables.len; i++)
-    {
-      guint32 run = plateau_column_at (&self->tracks, PlateauTrack, tables[i].track).run;
-
-      has_samples[run] = TRUE;
-      if (!plateau_sample_writer_has_metric (tables[i].writer, metric))
-        continue;
-      has_metric[run] = TRUE;
-      if (plateau_sample_writer_get_order (tables[i].writer) == PLATEAU_ORDER_TIME)
-        any_times = has_times[run] = TRUE;
-    }
-
-  for (guint32 run = 0; self->runs->len > 1 && run < self->runs->len; run++)
-    if (has_samples[run] && (!has_metric[run] || (any_times && !has_times[run])))
-      {
-        const char *message =
-            has_metric[run] ? _ ("This file has no times, so a range or a marker leaves it out")
-                            : lacks_metric;
-
-        plateau_column_append (
-            &self->warnings,
-            &(PlateauWarning){ run, plateau_builder_string (self, message, -1), .count = 1 }, 1);
-      }
-}
-
 static gpointer
 take (PlateauColumn *column, guint32 *n_items)
 {
@@ -344,8 +305,12 @@ plateau_builder_finish (PlateauBuilder *self, GError **error)
   if (self->runs->len == 0)
     plateau_builder_begin_run (self, "");
 
+  if (self->merges_files && self->runs->len > 1)
+    {
+      plateau_builder_join_metrics (self);
+      plateau_builder_compare_runs (self);
+    }
   profile->default_metric = choose_default_metric (self);
-  warn_of_unlike_runs (self, profile->default_metric);
   plateau_budget_charge (&self->budget, self->tracks.len * self->metrics.len * sizeof (double));
   if (!plateau_budget_check (&self->budget, error))
     return NULL;

@@ -25,13 +25,26 @@ typedef struct
 
 typedef struct
 {
-  guint32 run;
+  guint32 run;     /* PLATEAU_NONE for the whole profile */
   guint32 message; /* string */
   guint32 place;   /* string */
   guint64 count;
 } PlateauWarning;
 
-/* Shared by the half that collects and the half that makes the profile. */
+typedef struct
+{
+  guint32 format; /* string */
+  PlateauClock sample_clock;
+} PlateauRunFacts;
+
+/* What decides whether two files' metrics are one. */
+typedef struct
+{
+  guint32 name;    /* string: as the importer gave it */
+  guint32 measure; /* string */
+} PlateauMetricKey;
+
+/* Shared by the parts that collect, merge and make the profile. */
 struct _PlateauBuilder
 {
   PlateauBudget budget;
@@ -53,6 +66,8 @@ struct _PlateauBuilder
   /* Few, and not charged, so that their indexes are always good. */
   PlateauColumn categories;
   PlateauColumn metrics;
+  PlateauColumn metric_keys;
+  PlateauColumn run_facts;
   PlateauColumn tracks;
   PlateauColumn tables;   /* PlateauTableDraft */
   PlateauColumn counters; /* PlateauCounterDraft */
@@ -72,7 +87,15 @@ struct _PlateauBuilder
 
   gsize run_first_table;
   gsize run_first_marker;
+  gsize run_first_metric;
+  gboolean merges_files;
 };
 
 /* The last step in making a profile: sorts its markers and ranks its names. */
 void plateau_profile_sort (PlateauProfile *profile);
+/* What can still be said of a metric that joins two kinds of recording. */
+PlateauClock plateau_builder_merge_clocks (PlateauClock a, PlateauClock b);
+/* Makes one metric of those that measure the same in each file. */
+void plateau_builder_join_metrics (PlateauBuilder *self);
+/* Warns of each way in which a total over the files is not what it seems. */
+void plateau_builder_compare_runs (PlateauBuilder *self);

@@ -31,6 +31,8 @@ plateau_builder_new (void)
   self->corrections = PLATEAU_COLUMN (PlateauCorrection, budget);
   self->categories = PLATEAU_COLUMN (PlateauCategory, NULL);
   self->metrics = PLATEAU_COLUMN (PlateauMetric, NULL);
+  self->metric_keys = PLATEAU_COLUMN (PlateauMetricKey, NULL);
+  self->run_facts = PLATEAU_COLUMN (PlateauRunFacts, NULL);
   self->tracks = PLATEAU_COLUMN (PlateauTrack, NULL);
   self->tables = PLATEAU_COLUMN (PlateauTableDraft, NULL);
   self->counters = PLATEAU_COLUMN (PlateauCounterDraft, NULL);
@@ -45,10 +47,11 @@ plateau_builder_new (void)
 void
 plateau_builder_free (PlateauBuilder *self)
 {
-  PlateauColumn *columns[] = { &self->modules,  &self->functions, &self->frames,
-                               &self->markers,  &self->fields,    &self->categories,
-                               &self->metrics,  &self->tracks,    &self->tables,
-                               &self->counters, &self->warnings,  &self->corrections };
+  PlateauColumn *columns[] = { &self->modules,     &self->functions, &self->frames,
+                               &self->markers,     &self->fields,    &self->categories,
+                               &self->metrics,     &self->tracks,    &self->tables,
+                               &self->counters,    &self->warnings,  &self->corrections,
+                               &self->metric_keys, &self->run_facts };
   PlateauMap *maps[] = { &self->module_index,  &self->place_index, &self->function_index,
                          &self->style_index,   &self->frame_index, &self->category_index,
                          &self->warning_index, &self->group_index, &self->start_index };
@@ -95,6 +98,62 @@ plateau_builder_begin_run (PlateauBuilder *self, const char *display_name)
   g_ptr_array_add (self->runs, g_utf8_make_valid (display_name, -1));
   self->run_first_table = self->tables.len;
   self->run_first_marker = self->markers.len;
+  plateau_column_append (&self->run_facts, &(PlateauRunFacts){ 0 }, 1);
+}
+
+void
+plateau_builder_begin_file (PlateauBuilder *self, const char *display_name)
+{
+  plateau_builder_begin_run (self, display_name);
+  self->run_first_metric = self->metrics.len;
+  self->merges_files = TRUE;
+}
+
+void
+plateau_builder_drop_run (PlateauBuilder *self)
+{
+  const PlateauTableDraft *tables = self->tables.data;
+  const PlateauTrack *tracks = self->tracks.data;
+  const PlateauCorrection *corrections = self->corrections.data;
+  PlateauCounterDraft *counters = self->counters.data;
+  PlateauWarning *warnings = self->warnings.data;
+  guint32 run = get_run (self);
+
+  g_return_if_fail (self->merges_files && !plateau_builder_run_has_data (self));
+
+  while (self->tables.len > self->run_first_table)
+    plateau_sample_writer_free (tables[--self->tables.len].writer);
+  while (self->tracks.len > 0 && tracks[self->tracks.len - 1].run == run)
+    self->tracks.len--;
+  while (self->corrections.len > 0
+         && corrections[self->corrections.len - 1].track >= self->tracks.len)
+    self->corrections.len--;
+  while (self->counters.len > 0 && counters[self->counters.len - 1].run == run)
+    plateau_column_clear (&counters[--self->counters.len].points);
+
+  /* Its warnings may say why it has nothing, so they stay, under its name. */
+  for (gsize i = self->warnings.len; i > 0 && warnings[i - 1].run == run; i--)
+    {
+      g_string_printf (self->scratch, "%s: %s", (char *)self->runs->pdata[run],
+                       plateau_strings_get (self->strings, warnings[i - 1].message));
+      warnings[i - 1].message = plateau_builder_string (self, self->scratch->str, -1);
+      warnings[i - 1].run = PLATEAU_NONE;
+    }
+  plateau_map_clear (&self->warning_index);
+
+  self->metrics.len = self->metric_keys.len = self->run_first_metric;
+  if (self->default_metric >= self->metrics.len)
+    self->default_metric = PLATEAU_NONE;
+  if (run == 0)
+    self->estimated = FALSE;
+  self->run_facts.len = run;
+  g_ptr_array_remove_index (self->runs, run);
+}
+
+guint
+plateau_builder_get_n_runs (PlateauBuilder *self)
+{
+  return self->runs->len;
 }
 
 static void
@@ -111,6 +170,9 @@ void
 plateau_builder_set_format (PlateauBuilder *self, const char *format)
 {
   set_for_first_run (self, &self->format, format);
+  if (self->run_facts.len > 0)
+    plateau_column_at (&self->run_facts, PlateauRunFacts, get_run (self)).format =
+        plateau_builder_string (self, format, -1);
 }
 
 void
@@ -350,9 +412,8 @@ plateau_builder_import_stacks (PlateauBuilder *self,
         rows[i].frame < n_frames ? frames[rows[i].frame] : PLATEAU_NONE);
 }
 
-/* What can still be said of a metric that joins two kinds of recording. */
-static PlateauClock
-merge_clocks (PlateauClock a, PlateauClock b)
+PlateauClock
+plateau_builder_merge_clocks (PlateauClock a, PlateauClock b)
 {
   if (a == b)
     return a;
@@ -369,11 +430,12 @@ plateau_builder_metric (
   g_autofree char *with_unit = g_strdup_printf ("%s-%s", name, plateau_unit_get_id (unit));
   PlateauMetric metric = { plateau_builder_string (self, name, -1), 0, unit, clock, PLATEAU_NONE };
   PlateauMetric *metrics = self->metrics.data;
+  PlateauMetricKey key = { metric.name };
 
-  for (gsize i = 0; i < self->metrics.len; i++)
+  for (gsize i = self->run_first_metric; i < self->metrics.len; i++)
     if (metrics[i].name == metric.name && metrics[i].unit == unit)
       {
-        metrics[i].clock = merge_clocks (metrics[i].clock, clock);
+        metrics[i].clock = plateau_builder_merge_clocks (metrics[i].clock, clock);
         return i;
       }
     else if (metrics[i].name == metric.name)
@@ -384,6 +446,7 @@ plateau_builder_metric (
 
   metric.title = title != NULL ? plateau_builder_string (self, title, -1) : metric.name;
   plateau_column_append (&self->metrics, &metric, 1);
+  plateau_column_append (&self->metric_keys, &key, 1);
   return self->metrics.len - 1;
 }
 
@@ -394,6 +457,9 @@ plateau_builder_samples_metric (PlateauBuilder *self, PlateauClock clock)
       plateau_builder_metric (self, "samples", _ ("Samples"), PLATEAU_UNIT_COUNT, clock);
 
   plateau_column_at (&self->metrics, PlateauMetric, metric).counted_by = metric;
+  if (self->run_facts.len > 0)
+    plateau_column_at (&self->run_facts, PlateauRunFacts, get_run (self)).sample_clock =
+        plateau_column_at (&self->metrics, PlateauMetric, metric).clock;
   return metric;
 }
 
@@ -402,6 +468,14 @@ plateau_builder_set_counts_samples (PlateauBuilder *self, guint32 metric)
 {
   if (metric < self->metrics.len)
     plateau_column_at (&self->metrics, PlateauMetric, metric).counted_by = metric;
+}
+
+void
+plateau_builder_set_measure (PlateauBuilder *self, guint32 metric, const char *measure)
+{
+  if (metric < self->metrics.len)
+    plateau_column_at (&self->metric_keys, PlateauMetricKey, metric).measure =
+        plateau_builder_string (self, measure, -1);
 }
 
 void

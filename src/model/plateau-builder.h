@@ -19,6 +19,12 @@ const PlateauStrings *plateau_builder_get_strings (PlateauBuilder *builder);
 
 /* Starts the next file. Each run's times are shifted so that its earliest is 0. */
 void plateau_builder_begin_run (PlateauBuilder *builder, const char *display_name);
+/* The same for a file that is merged with the others. Its metrics are its own until the end, when
+ * those that measure the same are joined, and warnings tell how the files differ. */
+void plateau_builder_begin_file (PlateauBuilder *builder, const char *display_name);
+/* Takes back the current file, which must have no data. */
+void plateau_builder_drop_run (PlateauBuilder *builder);
+guint plateau_builder_get_n_runs (PlateauBuilder *builder);
 /* The first run's values stand for the profile; within it, the latest call wins. */
 void plateau_builder_set_format (PlateauBuilder *builder, const char *format);
 void plateau_builder_set_producer (PlateauBuilder *builder, const char *producer);
@@ -35,6 +41,10 @@ plateau_builder_warn (PlateauBuilder *builder, const char *message, const char *
     G_GNUC_PRINTF (3, 4);
 /* For what holds of the whole file: repeats are not counted. */
 void plateau_builder_warn_once (PlateauBuilder *builder, const char *message);
+/* For the whole profile: "@message: a, b, c". Does nothing if there are no @names. */
+void plateau_builder_warn_of_files (PlateauBuilder *builder,
+                                    const char *message,
+                                    const GPtrArray *names);
 
 guint32 plateau_builder_string (PlateauBuilder *builder, const char *text, gssize length);
 /* @name, @file and @library are strings, and together identify the function. Its module is derived
@@ -70,6 +80,8 @@ guint32 plateau_builder_metric (PlateauBuilder *builder,
 guint32 plateau_builder_samples_metric (PlateauBuilder *builder, PlateauClock clock);
 /* Makes @metric the count of samples for the tables that it is in, where `samples` cannot be. */
 void plateau_builder_set_counts_samples (PlateauBuilder *builder, guint32 metric);
+/* What a count is of, such as "cycles", where its name may not tell. Only like counts merge. */
+void plateau_builder_set_measure (PlateauBuilder *builder, guint32 metric, const char *measure);
 /* Without this, the default is the first metric of time, else the first. The first call wins. */
 void plateau_builder_set_default_metric (PlateauBuilder *builder, guint32 metric);
 

@@ -232,3 +232,36 @@ plateau_sample_writer_get_order (const PlateauSampleWriter *self)
 {
   return self->order;
 }
+
+void
+plateau_sample_writer_map_metrics (PlateauSampleWriter *self, const guint32 *map)
+{
+  for (guint i = 0; i < self->n_metrics; i++)
+    self->metrics[i] = map[self->metrics[i]];
+}
+
+double
+plateau_sample_writer_sum (const PlateauSampleWriter *self, guint32 metric)
+{
+  const guint32 *stack = self->columns[STACK].data;
+  double sum = 0;
+
+  for (guint m = 0; m < self->n_metrics; m++)
+    {
+      const PlateauColumn *weights = &self->columns[FIRST_WEIGHT + m];
+
+      for (gsize i = 0; self->metrics[m] == metric && i < self->columns[STACK].len; i++)
+        if (stack[i] != PLATEAU_NONE)
+          sum += i < weights->len ? plateau_column_at (weights, double, i) : 1;
+    }
+  return sum;
+}
+
+guint32
+plateau_sample_writer_get_other_metric (const PlateauSampleWriter *self, guint32 metric)
+{
+  for (guint i = 0; i < self->n_metrics; i++)
+    if (self->metrics[i] != metric)
+      return self->metrics[i];
+  return PLATEAU_NONE;
+}

@@ -153,8 +153,9 @@ test_what_is_left_out_is_said (void)
 {
   plateau_test_cli_warns ("top " VERNIER " --hide-category Idel", NULL, "no category “Idel”");
   plateau_test_cli_warns ("top " VERNIER " --during zzz", NULL, "marker with “zzz”");
-  plateau_test_cli_warns ("top " VERNIER " -", STACKS, "does not have the metric “time”");
-  plateau_test_cli_warns ("top @pprof/cpu.pb.gz @stackprof/cpu.dump.gz", NULL, "has no times");
+  plateau_test_cli_warns ("top " VERNIER " -", STACKS,
+                          "leaves out the files that do not have it: Standard input");
+  plateau_test_cli_warns ("top @pprof/cpu.pb.gz @stackprof/cpu.dump.gz", NULL, "have no times");
 }
 
 static void

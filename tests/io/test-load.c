@@ -87,17 +87,6 @@ test_merge_names_the_bad_file (void)
 }
 
 static void
-test_folder_is_refused (void)
-{
-  g_autoptr (GFile) folder = get_data_file ("folded");
-  g_autoptr (GError) error = NULL;
-
-  g_assert_null (plateau_load_file (folder, NULL, &error));
-  g_assert_cmpstr (error->message, ==, "folded: This is a folder, not a profile");
-  g_assert_cmpstr (plateau_load_get_advice (error), ==, "Open the files inside it.");
-}
-
-static void
 test_progress_rises_to_one (void)
 {
   g_autoptr (GInputStream) first = make_long_stream ();
@@ -176,7 +165,6 @@ main (int argc, char **argv)
   g_test_add_func ("/load/merge-adds-up", test_merge_adds_up);
   g_test_add_func ("/load/merge-keeps-units-apart", test_merge_keeps_units_apart);
   g_test_add_func ("/load/merge-names-the-bad-file", test_merge_names_the_bad_file);
-  g_test_add_func ("/load/folder-is-refused", test_folder_is_refused);
   g_test_add_func ("/load/progress-rises-to-one", test_progress_rises_to_one);
   g_test_add_func ("/load/cancelling-stops-early", test_cancelling_stops_early);
   g_test_add_func ("/load/memory-limit-gives-all-or-nothing",

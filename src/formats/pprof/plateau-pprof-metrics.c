@@ -139,6 +139,8 @@ add_type (PprofMetrics *self, const PprofDocument *document, guint index)
 
       id = make_metric (document, numbered, unit_name, unit->unit);
     }
+  if (known == NULL && !g_str_equal (name, unit_name))
+    plateau_builder_set_measure (document->builder, id, unit_name);
   append (self, id, index, unit->factor);
 }
 
