@@ -139,7 +139,8 @@ plateau_marker_rows_new (PlateauResult *result, GCancellable *cancellable)
       row->track = kind->track;
       row->name = kind->name;
       row->n_markers = buckets.start[kind->bucket + 1] - buckets.start[kind->bucket];
-      row->heading = several && (i == 0 || rows->rows[i - 1].track != kind->track);
+      row->heading = (several || result->comparison != NULL)
+                     && (i == 0 || rows->rows[i - 1].track != kind->track);
       n_headings += row->heading;
       row->n_headings = n_headings;
       fill_row (rows, row, buckets.items + buckets.start[kind->bucket]);

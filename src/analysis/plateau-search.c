@@ -78,7 +78,8 @@ plateau_matches_count_below (const PlateauMatches *matches, const PlateauTree *t
   guint32 *counts = g_new0 (guint32, (gsize)tree->n_nodes + 1);
 
   for (guint32 i = tree->n_nodes - 1; i > 0; i--)
-    if (counts[i + 1] != 0 || matches->function_matches[tree->nodes[i].function])
+    if (counts[i + 1] != 0
+        || (tree->nodes[i].width > 0 && matches->function_matches[tree->nodes[i].function]))
       counts[i + 1] = counts[tree->nodes[i].parent + 1] = 1;
   for (guint32 i = 0; i < tree->n_nodes; i++)
     counts[i + 1] += counts[i];

@@ -251,6 +251,19 @@ measure_counter (const PlateauTimeline *self, const PlateauCounter *counter)
   return levels;
 }
 
+static void
+weigh_sides (PlateauTimeline *self, const guint8 *chosen, GCancellable *cancellable)
+{
+  for (PlateauSide side = PLATEAU_BEFORE; side < PLATEAU_N_SIDES; side++)
+    {
+      self->sides[side] = create_activity (self);
+      for (guint32 track = 0; track < self->profile->n_tracks; track++)
+        if (chosen[track] && plateau_profile_get_track_side (self->profile, track) == side)
+          add_track (self, self->sides[side], track, cancellable);
+      find_peak (self, self->sides[side]);
+    }
+}
+
 PlateauTimeline *
 plateau_timeline_new (PlateauProfile *profile,
                       const PlateauQuery *query,
@@ -275,7 +288,10 @@ plateau_timeline_new (PlateauProfile *profile,
         self->timed = FALSE;
     }
   find_peak (self, self->activity);
-  add_ticks (self, chosen);
+  if (plateau_profile_is_comparison (profile))
+    weigh_sides (self, chosen, cancellable);
+  else
+    add_ticks (self, chosen);
 
   self->levels = g_new0 (PlateauLevel *, profile->n_counters + 1);
   for (guint32 i = 0; i < profile->n_counters; i++)
@@ -303,6 +319,8 @@ clear_timeline (gpointer data)
     g_free (self->levels[i]);
   g_free ((gpointer)self->levels);
   g_free (self->activity);
+  g_free (self->sides[PLATEAU_BEFORE]);
+  g_free (self->sides[PLATEAU_AFTER]);
   g_free (self->category_series);
   g_object_unref (self->profile);
 }

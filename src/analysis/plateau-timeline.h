@@ -55,6 +55,7 @@ typedef struct
   guint8 *category_series;
   guint16 series_categories[PLATEAU_N_SERIES]; /* 0 for a series that is not one category */
   PlateauActivity *activity;                   /* of the chosen tracks */
+  PlateauActivity *sides[PLATEAU_N_SIDES];     /* in a comparison, as joined; it has no ticks */
   PlateauTicks ticks[PLATEAU_MAX_TICK_ROWS];
   guint n_ticks;
   PlateauLevel **levels; /* per counter: one for each column, then one for all of them */

@@ -291,15 +291,20 @@ add_markers (PlateauProfile *self, const Side *side)
     }
 }
 
+/* A counter is in no track, so its name says whose it is. */
 static void
 add_counters (PlateauProfile *self, const Side *side)
 {
+  g_autofree char *title = plateau_profile_dup_title (side->profile);
+
   GROW (self, side, counters);
   for (guint32 i = 0; i < side->profile->n_counters; i++)
     {
       PlateauCounter counter = side->profile->counters[i];
+      g_autofree char *name =
+          g_strdup_printf ("%s · %s", plateau_profile_string (side->profile, counter.name), title);
 
-      counter.name = side->strings[counter.name];
+      counter.name = plateau_strings_intern (self->strings, name, -1);
       counter.time = g_memdup2 (counter.time, counter.n_points * sizeof *counter.time);
       counter.value = g_memdup2 (counter.value, counter.n_points * sizeof *counter.value);
       self->counters[self->n_counters++] = counter;
@@ -412,6 +417,8 @@ plateau_profile_join (const PlateauProfile *before,
   add_functions (self, sides, groups);
   add_metrics (self, &first, NULL);
   add_metrics (self, &second, plateau_match_metrics (before, after));
+  add_counters (self, &first);
+  add_counters (self, &second);
   plateau_strings_freeze (self->strings);
 
   self->totals = g_new0 (double, ((gsize)before->n_tracks + after->n_tracks) * self->n_metrics);
@@ -421,7 +428,6 @@ plateau_profile_join (const PlateauProfile *before,
       add_stacks (self, sides[i]);
       add_tracks (self, sides[i]);
       add_markers (self, sides[i]);
-      add_counters (self, sides[i]);
     }
   describe (self, before, &second);
   plateau_profile_sort (self);

@@ -1,5 +1,7 @@
 render_sources = files(
   'plateau-axis.c',
+  'plateau-callouts.c',
+  'plateau-change.c',
   'plateau-chart-view.c',
   'plateau-description.c',
   'plateau-flame-view.c',
@@ -16,6 +18,7 @@ render_sources = files(
   'plateau-sandwich-view.c',
   'plateau-scene.c',
   'plateau-sheet.c',
+  'plateau-sides.c',
   'plateau-svg.c',
   'plateau-timeline-legend.c',
   'plateau-timeline-paint.c',

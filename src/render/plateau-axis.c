@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+#include "plateau-sides.h"
+
 #define MIN_TICK_DISTANCE 110
 #define SHADE_OPACITY 0.16
 
@@ -102,7 +104,8 @@ plateau_axis_draw_heading (
     PlateauLayout *layout, guint32 track, const char *note, double y, double end)
 {
   PlateauScene *scene = layout->scene;
-  g_autofree char *title = plateau_profile_dup_track_title (layout->profile, track);
+  g_autofree char *title =
+      plateau_side_dup_track_title (layout->profile, layout->picture->result->query, track);
   g_autofree char *text = g_strjoin (" — ", title, note, NULL);
   PlateauRect rect = { 0, fmin (fmax (y, plateau_axis_get_height (layout)), end - layout->row),
                        scene->width, layout->row - 1 };

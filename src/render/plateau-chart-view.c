@@ -6,6 +6,7 @@
 
 #include "plateau-axis.h"
 #include "plateau-lane-markers.h"
+#include "plateau-sides.h"
 
 #define LANE_GAP 6
 /* How many spans of a sliver are tried for one that the threshold leaves in. */
@@ -15,7 +16,8 @@ typedef struct
 {
   PlateauLayout *layout;
   guint32 lane;
-  double top; /* depth d is d rows lower */
+  const PlateauTree *figures; /* in a comparison, the tree of the lane's side */
+  double top;                 /* depth d is d rows lower */
   guint32 first_depth;
   guint32 end_depth;
   gboolean has_slivers;
@@ -118,7 +120,7 @@ draw_span (const PlateauSpan *span, gpointer data)
   drawing->has_slivers |= span->sliver;
   if (!find_shown (layout, span, &shown))
     return;
-  node = &layout->tree->nodes[shown.node];
+  node = &drawing->figures->nodes[shown.node];
   item = make_item (&shown);
   if (span->sliver)
     plateau_layout_add_sliver (layout, &item, span->from, span->to, y,
@@ -223,6 +225,11 @@ draw_lane (PlateauLayout *layout, guint32 index, double heading, guint32 **neare
   LaneDrawing drawing = {
     .layout = layout,
     .lane = index,
+    .figures = picture->result->comparison == NULL
+                   ? layout->tree
+                   : &plateau_picture_get_pair (picture, index)
+                          ->sides[plateau_side_of_track (layout->profile, picture->result->query,
+                                                         lane->track)],
     .top = top,
     .first_depth =
         (guint32)CLAMP ((plateau_axis_get_height (layout) - top) / layout->row, 1, limit),

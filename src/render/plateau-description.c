@@ -8,6 +8,7 @@
 
 #include "plateau-escape.h"
 #include "plateau-fold.h"
+#include "plateau-sides.h"
 
 #define MAX_VALUE_CHARACTERS 2000
 
@@ -53,6 +54,34 @@ format_share (const PlateauResult *result, double weight)
   return g_strdup_printf ("%s · %s", value, percent);
 }
 
+/* The total or the @self weight of @item's node; in a comparison, on both sides. */
+static char *
+format_node (const PlateauPicture *picture, const PlateauItem *item, gboolean self)
+{
+  const PlateauResult *result = picture->result;
+  const PlateauNode *node = &plateau_picture_get_tree (picture, item->lane)->nodes[item->id];
+  const PlateauTreePair *pair;
+  PlateauDelta delta;
+
+  if (result->comparison == NULL)
+    return format_share (result, self ? node->self : node->total);
+  pair = plateau_picture_get_pair (picture, item->lane);
+  delta = self ? plateau_delta_of_node_self (result, pair, item->id)
+               : plateau_delta_of_node_total (result, pair, item->id);
+  return plateau_delta_describe (&delta, result->unit);
+}
+
+static char *
+format_function_self (const PlateauResult *result, guint32 function)
+{
+  PlateauDelta delta;
+
+  if (result->comparison == NULL)
+    return format_share (result, result->rows[function].self);
+  delta = plateau_delta_of_function_self (result, function);
+  return plateau_delta_describe (&delta, result->unit);
+}
+
 static char *
 format_start (double start, double duration)
 {
@@ -77,13 +106,55 @@ dup_footer (const PlateauResult *result, const PlateauNode *node, gboolean with_
   return g_strdup_printf (_ ("%s · depth %u"), samples, node->depth);
 }
 
-static void
-add_gc_line (PlateauDescription *description, const PlateauResult *result, const PlateauNode *node)
+/* Says which way the arrows point, or which side alone has the call path. */
+static char *
+dup_sides_footer (const PlateauPicture *picture, const PlateauItem *item)
 {
+  const PlateauResult *result = picture->result;
+  const PlateauTree *sides = plateau_picture_get_pair (picture, item->lane)->sides;
+  g_autofree char *before = plateau_comparison_dup_title (result, PLATEAU_BEFORE);
+  g_autofree char *after = plateau_comparison_dup_title (result, PLATEAU_AFTER);
+  GString *text = g_string_new (NULL);
+
+  if (sides[PLATEAU_BEFORE].nodes[item->id].width == 0)
+    g_string_printf (text, _ ("New: this call path is only in %s"), after);
+  else if (sides[PLATEAU_AFTER].nodes[item->id].width == 0)
+    g_string_printf (text, _ ("Gone: this call path is only in %s"), before);
+  else
+    g_string_printf (text, "%s → %s", before, after);
+  if (result->comparison->scale != 1)
+    g_string_append_printf (text, " · %s", _ ("normalized"));
+  return g_string_free (text, FALSE);
+}
+
+static void
+add_gc_change (PlateauDescription *description,
+               const PlateauPicture *picture,
+               const PlateauItem *item)
+{
+  const PlateauTree *sides = plateau_picture_get_pair (picture, item->lane)->sides;
+  double before = sides[PLATEAU_BEFORE].nodes[item->id].gc;
+  double after = sides[PLATEAU_AFTER].nodes[item->id].gc;
+  g_autofree char *from = plateau_format_value (before, picture->result->unit);
+  g_autofree char *to = plateau_format_value (after, picture->result->unit);
+
+  if (picture->result->has_gc && (before > 0 || after > 0))
+    add_line (description, _ ("In GC pauses"), g_strdup_printf ("%s → %s", from, to));
+}
+
+static void
+add_gc_line (PlateauDescription *description,
+             const PlateauPicture *picture,
+             const PlateauItem *item)
+{
+  const PlateauResult *result = picture->result;
+  const PlateauNode *node = &plateau_picture_get_tree (picture, item->lane)->nodes[item->id];
   g_autofree char *value = NULL;
   g_autofree char *percent = NULL;
 
-  if (!result->has_gc || node->gc <= 0 || node->total <= 0)
+  if (result->comparison != NULL)
+    add_gc_change (description, picture, item);
+  if (result->comparison != NULL || !result->has_gc || node->gc <= 0 || node->total <= 0)
     return;
   value = plateau_format_value (node->gc, result->unit);
   percent = plateau_format_percent (node->gc, node->total);
@@ -94,11 +165,19 @@ add_gc_line (PlateauDescription *description, const PlateauResult *result, const
 static void
 add_span_lines (PlateauDescription *description,
                 const PlateauPicture *picture,
-                const PlateauItem *item,
-                const PlateauNode *node)
+                const PlateauItem *item)
 {
+  const PlateauResult *own = picture->result;
   double length = item->to - item->from;
 
+  if (own->comparison != NULL)
+    {
+      guint32 track = plateau_chart_get_lane (picture->chart, item->lane)->track;
+
+      add_line (description, _ ("Track"),
+                plateau_side_dup_track_title (own->profile, own->query, track));
+      own = own->comparison->sides[plateau_side_of_track (own->profile, own->query, track)];
+    }
   if (plateau_picture_is_timed (picture))
     {
       add_line (description, _ ("Duration"),
@@ -106,25 +185,27 @@ add_span_lines (PlateauDescription *description,
       add_line (description, _ ("Start"), format_start (item->from, length));
     }
   else
-    add_line (description, _ ("This box"), format_share (picture->result, length));
-  add_line (description, _ ("This call path, in all"), format_share (picture->result, node->total));
-  add_line (description, _ ("Self, in all"), format_share (picture->result, node->self));
+    add_line (description, _ ("This box"), format_share (own, length));
+  add_line (description, _ ("This call path, in all"), format_node (picture, item, FALSE));
+  add_line (description, _ ("Self, in all"), format_node (picture, item, TRUE));
 }
 
 /* In a tree of callers, the weight is that of the function at depth 1, and a node's own weight only
  * says that stacks start there. */
 static void
 add_caller_line (PlateauDescription *description,
-                 const PlateauResult *result,
-                 const PlateauTree *tree,
-                 guint32 id)
+                 const PlateauPicture *picture,
+                 const PlateauItem *item)
 {
+  const PlateauResult *result = picture->result;
+  const PlateauTree *tree = plateau_picture_get_tree (picture, item->lane);
+  guint32 id = item->id;
   guint32 callee = tree->nodes[plateau_tree_get_ancestor (tree, id, 1)].function;
   g_autofree char *name = plateau_profile_dup_function_title (result->profile, callee);
   g_autofree char *title = g_strdup_printf (_ ("In %s, through these callers"), name);
 
   add_line (description, tree->nodes[id].depth > 1 ? title : _ ("In this function itself"),
-            format_share (result, tree->nodes[id].total));
+            format_node (picture, item, FALSE));
 }
 
 static void
@@ -139,17 +220,20 @@ add_node_lines (PlateauDescription *description,
 
   if (sandwich && node->depth == 1)
     {
-      add_line (description, _ ("Everywhere"), format_share (result, node->total));
-      add_line (description, _ ("Self"), format_share (result, result->rows[node->function].self));
+      add_line (description, _ ("Everywhere"), format_node (picture, item, FALSE));
+      add_line (description, _ ("Self"), format_function_self (result, node->function));
     }
   else if (sandwich ? item->lane == PLATEAU_LANE_CALLERS : result->query->invert)
-    add_caller_line (description, result, tree, item->id);
+    add_caller_line (description, picture, item);
   else
     {
-      add_line (description, _ ("This call path"), format_share (result, node->total));
-      add_line (description, _ ("Self"), format_share (result, node->self));
+      add_line (description, _ ("This call path"), format_node (picture, item, FALSE));
+      add_line (description, _ ("Self"), format_node (picture, item, TRUE));
+      if (result->comparison != NULL)
+        add_line (description, _ ("Self, in all call paths"),
+                  format_function_self (result, node->function));
     }
-  add_gc_line (description, result, node);
+  add_gc_line (description, picture, item);
 }
 
 static PlateauDescription *
@@ -163,12 +247,14 @@ describe_frame (const PlateauPicture *picture, const PlateauItem *item)
   gboolean span = item->kind == PLATEAU_ITEM_SPAN;
 
   if (span)
-    add_span_lines (description, picture, item, node);
+    add_span_lines (description, picture, item);
   else
     add_node_lines (description, picture, item);
   g_free (description->footer);
+  if (result->comparison != NULL)
+    description->footer = dup_sides_footer (picture, item);
   /* In these trees, the depth is not that of the stack. */
-  if (!span && (picture->view == PLATEAU_VIEW_SANDWICH || result->query->invert))
+  else if (!span && (picture->view == PLATEAU_VIEW_SANDWICH || result->query->invert))
     description->footer = dup_samples (result, node);
   else
     description->footer = dup_footer (result, node, !span);
@@ -185,7 +271,7 @@ describe_base (const PlateauPicture *picture, gboolean folds)
       g_strdup (hidden > 0 ? _ ("The frames that nearly all stacks start with") : ""));
 
   add_line (description, _ ("Total"), plateau_result_describe_total (result));
-  add_gc_line (description, result, &result->tree.nodes[0]);
+  add_gc_line (description, picture, &(PlateauItem){ 0 });
   return description;
 }
 
@@ -193,7 +279,15 @@ PlateauDescription *
 plateau_describe_item (const PlateauPicture *picture, const PlateauItem *item)
 {
   if (item->kind == PLATEAU_ITEM_MARKER)
-    return plateau_describe_marker (picture->result->profile, item->id);
+    {
+      const PlateauProfile *profile = picture->result->profile;
+      PlateauDescription *description = plateau_describe_marker (profile, item->id);
+
+      g_free (description->subtitle);
+      description->subtitle = plateau_side_dup_track_title (profile, picture->result->query,
+                                                            profile->markers[item->id].track);
+      return description;
+    }
   if (item->kind == PLATEAU_ITEM_NONE || item->id == 0)
     return describe_base (picture, item->kind == PLATEAU_ITEM_FOLD);
   return describe_frame (picture, item);

@@ -4,8 +4,10 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "plateau-callouts.h"
+#include "plateau-change.h"
 #include "plateau-fold.h"
-#include "plateau-graph.h"
+#include "plateau-sides.h"
 
 /* A node's own weight is a plateau from this share of the visible axis. */
 #define PLATEAU_SHARE 0.01
@@ -58,7 +60,8 @@ make_graph (const PlateauLayout *layout)
     .layout = layout,
     .tree = layout->tree,
     .base = picture->unfolded ? 0 : plateau_fold_get_depth (picture->result),
-    .y = picture->top_down ? -viewport->scroll : viewport->height + viewport->scroll - layout->row,
+    .y = picture->top_down ? layout->header - viewport->scroll
+                           : viewport->height + viewport->scroll - layout->row,
     .pitch = picture->top_down ? layout->row : -layout->row,
   };
 }
@@ -73,17 +76,55 @@ make_base_item (const PlateauGraph *graph)
   return item;
 }
 
+/* Inverted, the functions' own weights are the first row. */
+static gboolean
+has_callouts (const PlateauPicture *picture)
+{
+  return plateau_picture_shows_change (picture) && !picture->result->query->invert;
+}
+
+static guint32
+count_rows (const PlateauLayout *layout)
+{
+  PlateauGraph graph = make_graph (layout);
+  guint32 n_rows = 1;
+  PlateauLayout half;
+
+  if (!plateau_picture_is_split (layout->picture))
+    return plateau_graph_count_rows (&graph);
+  for (PlateauSide side = PLATEAU_BEFORE; side < PLATEAU_N_SIDES; side++)
+    if (plateau_sides_split (layout, side, &half))
+      {
+        graph = make_graph (&half);
+        n_rows = MAX (n_rows, plateau_graph_count_rows (&graph));
+      }
+  return n_rows;
+}
+
+static guint32
+count_spare_rows (const PlateauPicture *picture)
+{
+  return has_callouts (picture) ? PLATEAU_CALLOUT_ROWS : 0;
+}
+
 static double
 get_height (const PlateauLayout *layout)
 {
-  PlateauGraph graph = make_graph (layout);
-
-  return plateau_graph_count_rows (&graph) * layout->row;
+  return (count_rows (layout) + count_spare_rows (layout->picture)) * layout->row + layout->header;
 }
 
-/* The visible part of the plateaus of @depth. */
+/* The share of a node's own weight that changed significantly. */
 static double
-sum_plateaus (const PlateauGraph *graph, guint32 depth)
+get_changed_share (const PlateauResult *result, guint32 id)
+{
+  PlateauDelta delta = plateau_delta_of_node_self (result, &result->comparison->pair, id);
+
+  return plateau_shade_of_delta (&delta).strength;
+}
+
+/* The visible part of the plateaus of @depth, or only of what has @changed in them. */
+static double
+sum_plateaus (const PlateauGraph *graph, guint32 depth, gboolean changed)
 {
   const PlateauViewport *viewport = &graph->layout->viewport;
   double least = PLATEAU_SHARE * (viewport->to - viewport->from);
@@ -93,23 +134,26 @@ sum_plateaus (const PlateauGraph *graph, guint32 depth)
        id = plateau_graph_find_wide (graph, depth, id + 1, least))
     {
       const PlateauNode *node = &graph->tree->nodes[id];
-      double end = node->x + node->width;
-      double width = fmin (end, viewport->to) - fmax (end - fabs (node->self), viewport->from);
+      double width = fmin (node->x + node->width, viewport->to)
+                     - fmax (plateau_tree_get_self_x (graph->tree, id), viewport->from);
 
       if (width >= least)
-        sum += width;
+        sum += changed ? width * get_changed_share (graph->layout->picture->result, id) : width;
     }
   return sum;
 }
 
-/* The least scrolling that shows nearly as much of the plateaus as any does. */
+/* The least scrolling that shows nearly as much of the plateaus as any does. In a comparison,
+ * those that changed count, if there are any. */
 static double
 get_home_scroll (const PlateauLayout *layout)
 {
   PlateauGraph graph = make_graph (layout);
-  guint32 n_rows = plateau_graph_count_rows (&graph);
+  guint32 n_rows = count_rows (layout);
   /* One row is left for the edge hint. */
-  guint32 window = (guint32)fmax (layout->viewport.height / layout->row - 1, 1);
+  guint32 window = (guint32)fmax ((layout->viewport.height - layout->header) / layout->row
+                                      - fmax (count_spare_rows (layout->picture), 1),
+                                  1);
   g_autofree double *below = NULL;
   double best = 0;
   guint32 first = 0;
@@ -118,8 +162,10 @@ get_home_scroll (const PlateauLayout *layout)
   if (n_rows <= window || layout->picture->result->query->invert)
     return 0;
   below = g_new0 (double, n_rows + 1);
-  for (guint32 row = 1; row < n_rows; row++)
-    below[row + 1] = below[row] + sum_plateaus (&graph, graph.base + row);
+  for (int changed = layout->picture->result->comparison != NULL;
+       changed >= 0 && below[n_rows] == 0; changed--)
+    for (guint32 row = 1; row < n_rows; row++)
+      below[row + 1] = below[row] + sum_plateaus (&graph, graph.base + row, changed);
   for (guint32 row = 0; row + window <= n_rows; row++)
     best = fmax (best, below[row + window] - below[row]);
   while (first + window < n_rows && below[first + window] - below[first] < 0.95 * best)
@@ -135,7 +181,8 @@ fold_has_match (const PlateauLayout *layout, guint32 hidden)
   if (matches == NULL || matches->n_functions == 0)
     return FALSE;
   for (guint32 id = 1; id < layout->tree->depth_start[hidden + 1]; id++)
-    if (matches->function_matches[layout->tree->nodes[id].function])
+    if (matches->function_matches[layout->tree->nodes[id].function]
+        && layout->tree->nodes[id].width > 0)
       return TRUE;
   return FALSE;
 }
@@ -168,23 +215,70 @@ draw_base (const PlateauGraph *graph)
 }
 
 static void
+draw_graph (const PlateauGraph *graph, const guint32 *matches_below)
+{
+  if (graph->layout->viewport.scroll < graph->layout->row)
+    draw_base (graph);
+  plateau_graph_draw (graph, matches_below);
+  plateau_layout_end_rows (graph->layout);
+}
+
+static void
+draw_side (const PlateauLayout *layout, PlateauSide side)
+{
+  const PlateauMatches *matches = layout->picture->matches;
+  GArray *elements = layout->scene->elements;
+  guint first = elements->len;
+  g_autofree guint32 *below = NULL;
+  PlateauLayout half;
+  PlateauGraph graph;
+
+  if (!plateau_sides_split (layout, side, &half))
+    return;
+  graph = make_graph (&half);
+  graph.lane = side;
+  if (matches != NULL && matches->n_functions > 0)
+    below = plateau_matches_count_below (matches, half.tree);
+  draw_graph (&graph, below);
+
+  /* Outside this view, items are on the merged axis. */
+  for (guint i = first; i < elements->len; i++)
+    {
+      PlateauItem *item = &g_array_index (elements, PlateauElement, i).item;
+
+      if (item->kind == PLATEAU_ITEM_NONE)
+        continue;
+      item->from = layout->tree->nodes[item->id].x;
+      item->to = item->from + layout->tree->nodes[item->id].width;
+    }
+}
+
+static void
 draw (PlateauLayout *layout)
 {
   const PlateauViewport *viewport = &layout->viewport;
-  const PlateauMatches *matches = layout->picture->matches;
+  const PlateauPicture *picture = layout->picture;
   PlateauGraph graph = make_graph (layout);
   gboolean more_near = viewport->scroll >= layout->row;
-  gboolean more_far =
-      (plateau_graph_count_rows (&graph) - 1) * layout->row > viewport->scroll + viewport->height;
+  gboolean more_far = (count_rows (layout) - 1) * layout->row + layout->header
+                      > viewport->scroll + viewport->height;
 
-  if (!more_near)
-    draw_base (&graph);
-  plateau_graph_draw (&graph, matches != NULL ? matches->matches_below : NULL);
-  plateau_layout_end_rows (layout);
-  if (layout->picture->top_down)
-    plateau_layout_add_edge_hints (layout, 0, more_near, more_far);
+  if (plateau_picture_is_split (picture))
+    {
+      draw_side (layout, PLATEAU_BEFORE);
+      draw_side (layout, PLATEAU_AFTER);
+      plateau_sides_draw_titles (layout);
+    }
   else
-    plateau_layout_add_edge_hints (layout, 0, more_far, more_near);
+    draw_graph (&graph, picture->matches != NULL ? picture->matches->matches_below : NULL);
+  if (has_callouts (picture) && picture->matches == NULL)
+    plateau_callouts_draw (&graph);
+  if (plateau_picture_shows_change (picture))
+    plateau_change_draw_legend (layout);
+  if (picture->top_down)
+    plateau_layout_add_edge_hints (layout, layout->header, more_near, more_far);
+  else
+    plateau_layout_add_edge_hints (layout, layout->header, more_far, more_near);
 }
 
 static gboolean
@@ -195,17 +289,32 @@ is_in_graph (const PlateauLayout *layout, const PlateauItem *item)
 }
 
 static gboolean
-locate (const PlateauLayout *layout, const PlateauItem *item, PlateauRect *rect)
+locate_in_graph (const PlateauLayout *layout, const PlateauItem *item, PlateauRect *rect)
 {
   PlateauGraph graph = make_graph (layout);
   PlateauItem base = make_base_item (&graph);
 
-  if (!is_in_graph (layout, item))
-    return FALSE;
   if (item->id != 0)
     return plateau_graph_locate (&graph, item->id, rect);
   *rect = plateau_layout_get_rect (layout, &base, graph.y);
   return TRUE;
+}
+
+/* A call path that one side lacks is found on the other. */
+static gboolean
+locate (const PlateauLayout *layout, const PlateauItem *item, PlateauRect *rect)
+{
+  PlateauLayout half;
+
+  if (!is_in_graph (layout, item))
+    return FALSE;
+  if (!plateau_picture_is_split (layout->picture))
+    return locate_in_graph (layout, item, rect);
+  for (guint32 i = 0; i < PLATEAU_N_SIDES; i++)
+    if (plateau_sides_split (layout, (PlateauSide)((item->lane + i) % PLATEAU_N_SIDES), &half)
+        && locate_in_graph (&half, item, rect))
+      return TRUE;
+  return FALSE;
 }
 
 static guint32

@@ -4,7 +4,6 @@
 #include "plateau-fold.h"
 
 #include <glib/gi18n-lib.h>
-#include <math.h>
 
 /* All that branches off or ends inside the fold is at most the rest of this share. */
 #define TRUNK_SHARE 0.97
@@ -27,6 +26,18 @@ plateau_tree_seek (const PlateauTree *tree, guint32 first, guint32 end, double x
   return first;
 }
 
+double
+plateau_tree_get_self_x (const PlateauTree *tree, guint32 node)
+{
+  const PlateauNode *parent = &tree->nodes[node];
+  const PlateauNode *last;
+
+  if (parent->n_children == 0)
+    return parent->x;
+  last = &tree->nodes[parent->first_child + parent->n_children - 1];
+  return last->x + last->width;
+}
+
 /* Whether one node of @depth hands nearly all of the weight on to its children. */
 static gboolean
 is_trunk (const PlateauTree *tree, guint32 depth)
@@ -36,7 +47,7 @@ is_trunk (const PlateauTree *tree, guint32 depth)
   guint32 node = plateau_tree_seek (tree, tree->depth_start[depth], end, whole / 2);
 
   return node < end
-         && tree->nodes[node].width - fabs (tree->nodes[node].self) >= TRUNK_SHARE * whole;
+         && plateau_tree_get_self_x (tree, node) - tree->nodes[node].x >= TRUNK_SHARE * whole;
 }
 
 guint32

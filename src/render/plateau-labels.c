@@ -236,7 +236,9 @@ choose_form (PlateauLabels *labels, const char *name, int room)
 gboolean
 plateau_labels_fit (PlateauLabels *labels, const PlateauElement *element, PlateauFit *fit)
 {
-  int room = (int)((element->rect.width - PLATEAU_TEXT_PADDING - 1) * labels->scale);
+  int room =
+      (int)((element->rect.width - element->indent - element->reserve - PLATEAU_TEXT_PADDING - 1)
+            * labels->scale);
   double size = get_device_size (labels, element->style);
   PlateauLabel *label;
 

@@ -6,7 +6,10 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "plateau-change.h"
+
 #define ROW_HEIGHT 18
+#define HEADER_PADDING 4
 #define GC_STRIPE_HEIGHT 2
 #define DIMMING 0.68
 #define MUTING 0.3
@@ -31,6 +34,8 @@ plateau_layout_make (const PlateauPicture *picture, const PlateauViewport *viewp
     layout.viewport.to = viewport->from + fmax (1, fabs (viewport->from) * 1e-9);
   layout.viewport.scroll = round (viewport->scroll * scale) / scale;
   layout.row = round (ROW_HEIGHT * layout.text_scale);
+  if (plateau_picture_shows_change (picture) || plateau_picture_is_split (picture))
+    layout.header = layout.row + 2 * HEADER_PADDING;
   layout.pixel = (layout.viewport.to - viewport->from) / (layout.right - layout.left);
   return layout;
 }
@@ -51,6 +56,36 @@ plateau_layout_get_rect (const PlateauLayout *layout, const PlateauItem *item, d
   double right = round (plateau_layout_get_x (layout, item->to) * scale) / scale;
 
   return (PlateauRect){ left, y, fmax (right - left - 1, 1), layout->row - 1 };
+}
+
+double
+plateau_layout_guess_width (const PlateauLayout *layout, const char *text)
+{
+  double width = 0;
+
+  for (const char *at = text; *at != '\0' && width < layout->viewport.width; at++)
+    if (strchr (" ,.:;ijlftr()", *at) != NULL)
+      width += 4;
+    else if (strchr ("mwMW#%+", *at) != NULL)
+      width += 10;
+    else if (g_ascii_islower (*at))
+      width += 6.5;
+    else
+      width += (guchar)*at < 0x80 ? 7.5 : 3.7;
+  return ceil (width * layout->text_scale) + 2 * PLATEAU_TEXT_PADDING;
+}
+
+PlateauRect
+plateau_layout_add_header (const PlateauLayout *layout)
+{
+  PlateauScene *scene = layout->scene;
+
+  plateau_scene_add (scene, PLATEAU_SHAPE_BOX,
+                     (PlateauRect){ 0, 0, scene->width, layout->header - 1 },
+                     scene->theme->background)
+      ->covers = TRUE;
+  return (PlateauRect){ layout->left, HEADER_PADDING, layout->right - layout->left,
+                        layout->row - 1 };
 }
 
 void
@@ -98,6 +133,7 @@ plateau_layout_add_frame (const PlateauLayout *layout,
                           double y)
 {
   const PlateauMatches *matches = layout->picture->matches;
+  gboolean found = matches != NULL && matches->function_matches[node->function];
   PlateauColor color = plateau_palette_get_function_color (layout->profile, node->function,
                                                            node->category, layout->picture->dark);
   PlateauElement *box = plateau_scene_add (layout->scene, PLATEAU_SHAPE_BOX,
@@ -107,8 +143,12 @@ plateau_layout_add_frame (const PlateauLayout *layout,
   box->function = node->function;
   box->text = plateau_profile_get_function_label (layout->profile, node->function);
   box->style = PLATEAU_TEXT_FUNCTION;
-  plateau_layout_color (layout, box, color,
-                        matches != NULL && matches->function_matches[node->function]);
+  if (plateau_picture_shows_change (layout->picture))
+    {
+      plateau_change_dress_box (layout, box, found);
+      return;
+    }
+  plateau_layout_color (layout, box, color, found);
   if (node->total < 0)
     hollow_out (layout->scene, box);
   else if (item->kind == PLATEAU_ITEM_NODE)
@@ -121,7 +161,8 @@ plateau_layout_add_gc_stripe (const PlateauLayout *layout, PlateauRect box, cons
   PlateauColor color = plateau_palette_get_gc_color (layout->picture->dark);
   double height = round (GC_STRIPE_HEIGHT * layout->text_scale);
 
-  if (!layout->picture->result->has_gc || node->total <= 0)
+  if (!layout->picture->result->has_gc || node->total <= 0
+      || plateau_picture_shows_change (layout->picture))
     return;
   box.width *= fmin (node->gc / node->total, 1);
   if (box.width * layout->scene->scale < 0.5)
@@ -146,6 +187,12 @@ plateau_layout_add_sliver (const PlateauLayout *layout,
   PlateauRect rect = { left, y, plateau_layout_get_x (layout, to) - left, layout->row - 1 };
   PlateauElement *sliver;
 
+  if (plateau_picture_shows_change (layout->picture))
+    {
+      PlateauDelta delta = plateau_change_of_item (layout->picture, item);
+
+      color = plateau_shade_get_color (plateau_shade_of_delta (&delta), layout->picture->dark);
+    }
   if (matches || item->kind == PLATEAU_ITEM_MARKER)
     rect.width = fmax (rect.width, 1);
   else

@@ -15,10 +15,11 @@ typedef struct
   const PlateauTree *tree;
   PlateauViewport viewport;
   double text_scale;
-  double row;   /* the height of a row with its gap */
-  double pixel; /* how much of the axis a logical pixel covers */
-  double least; /* nodes that are narrower are left out */
-  double left;  /* the ends of the axis, in logical pixels */
+  double row;    /* the height of a row with its gap */
+  double header; /* the height of what a comparison pins over a graph; else 0 */
+  double pixel;  /* how much of the axis a logical pixel covers */
+  double least;  /* nodes that are narrower are left out */
+  double left;   /* the ends of the axis, in logical pixels */
   double right;
   PlateauScene *scene; /* this and found exist only while drawing */
   GArray *found;       /* PlateauElement: slivers with a match, which no neighbour may cover */
@@ -55,12 +56,18 @@ double plateau_layout_get_x (const PlateauLayout *layout, double position);
 PlateauRect
 plateau_layout_get_rect (const PlateauLayout *layout, const PlateauItem *item, double y);
 
+/* About what an element needs to show all of @text in the small style. Layouts shape no text. */
+double plateau_layout_guess_width (const PlateauLayout *layout, const char *text);
+/* Covers the header, and returns the line in it. */
+PlateauRect plateau_layout_add_header (const PlateauLayout *layout);
+
 /* Gives @element its colours, which during a search depend on whether it @matches. */
 void plateau_layout_color (const PlateauLayout *layout,
                            PlateauElement *element,
                            PlateauColor color,
                            gboolean matches);
-/* The labelled box of @node, or of a span of it. A negative one is hollow. */
+/* The labelled box of @node, or of a span of it. A negative one is hollow, unless it is
+ * coloured by its change. */
 void plateau_layout_add_frame (const PlateauLayout *layout,
                                const PlateauItem *item,
                                const PlateauNode *node,

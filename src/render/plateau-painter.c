@@ -117,6 +117,21 @@ fill_veil (const Image *image, const PlateauElement *veil)
 }
 
 static void
+hatch (const Image *image, const PlateauElement *box, PlateauColor background)
+{
+  const PlateauRect *rect = &box->rect;
+  PlateauColor stripe = blend (box->fill, background, PLATEAU_HATCH_OPACITY);
+  int left = to_device (image, rect->x, image->width);
+  int right = to_device (image, rect->x + rect->width, image->width);
+  int bottom = to_device (image, rect->y + rect->height, image->height);
+
+  for (int y = to_device (image, rect->y, image->height); y < bottom; y++)
+    for (int x = left; x < right; x++)
+      if ((x + y) % (PLATEAU_HATCH_PITCH * image->scale) < PLATEAU_HATCH_WIDTH * image->scale)
+        image->pixels[y * image->stride + x] = stripe;
+}
+
+static void
 stamp (const Image *image, cairo_surface_t *mask, int left, int top, int width, PlateauColor ink)
 {
   const guint8 *coverage = cairo_image_surface_get_data (mask);
@@ -147,7 +162,7 @@ paint_text (PlateauPainter *painter, const Image *image, const PlateauElement *e
   if (!plateau_labels_fit (painter->labels, element, &fit))
     return;
   mask = plateau_labels_get_mask (painter->labels, fit.label, &ascent);
-  left = (int)round ((element->rect.x + PLATEAU_TEXT_PADDING) * image->scale);
+  left = (int)round ((element->rect.x + element->indent + PLATEAU_TEXT_PADDING) * image->scale);
   top = (int)round (element->rect.y * image->scale) + fit.baseline - ascent;
   stamp (image, mask, left, top, fit.ellipsis != NULL ? fit.width : G_MAXINT, element->ink);
   if (fit.ellipsis == NULL)
@@ -182,6 +197,8 @@ plateau_painter_paint (PlateauPainter *painter, const PlateauScene *scene)
         fill_veil (&image, element);
       else if (element->shape != PLATEAU_SHAPE_NONE)
         fill_polygon (&image, element);
+      if (element->hatched)
+        hatch (&image, element, scene->theme->background);
       if (element->text != NULL)
         paint_text (painter, &image, element);
     }

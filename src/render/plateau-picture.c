@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "plateau-axis.h"
+#include "plateau-sides.h"
 
 static const PlateauViewClass *const views[] = {
   [PLATEAU_VIEW_FLAME] = &plateau_flame_view,
@@ -86,6 +87,33 @@ plateau_picture_is_bottom_up (const PlateauPicture *picture)
 }
 
 gboolean
+plateau_picture_shows_change (const PlateauPicture *picture)
+{
+  return picture->result->comparison != NULL
+         && (picture->view == PLATEAU_VIEW_SANDWICH
+             || (picture->view == PLATEAU_VIEW_FLAME && !plateau_picture_is_split (picture)));
+}
+
+gboolean
+plateau_picture_is_split (const PlateauPicture *picture)
+{
+  return picture->result->comparison != NULL && picture->view == PLATEAU_VIEW_FLAME
+         && picture->pairing != PLATEAU_PAIRING_DIFFERENCE;
+}
+
+double
+plateau_picture_get_position (const PlateauPicture *picture,
+                              const PlateauViewport *viewport,
+                              double x)
+{
+  PlateauLayout layout = plateau_layout_make (picture, viewport);
+
+  if (plateau_picture_is_split (picture))
+    return plateau_sides_get_position (&layout, x);
+  return viewport->from + (x - layout.left) * layout.pixel;
+}
+
+gboolean
 plateau_picture_is_timed (const PlateauPicture *picture)
 {
   return !is_empty (picture) && views[picture->view]->is_timed (picture);
@@ -105,7 +133,7 @@ plateau_picture_get_top_inset (const PlateauPicture *picture)
   PlateauLayout layout = plateau_layout_make (picture, &(PlateauViewport){ 0 });
 
   return picture->view == PLATEAU_VIEW_FLAME || picture->view == PLATEAU_VIEW_SANDWICH
-             ? 0
+             ? layout.header
              : plateau_axis_get_height (&layout) + layout.row;
 }
 
@@ -206,6 +234,17 @@ plateau_picture_get_tree (const PlateauPicture *picture, guint32 lane)
   if (picture->view == PLATEAU_VIEW_CHART && result->query->invert)
     return &result->upright->tree;
   return &result->tree;
+}
+
+const PlateauTreePair *
+plateau_picture_get_pair (const PlateauPicture *picture, guint32 lane)
+{
+  const PlateauSandwich *sandwich = picture->sandwich;
+  const PlateauResult *result = picture->result;
+
+  if (picture->view == PLATEAU_VIEW_SANDWICH && sandwich != NULL)
+    return lane == PLATEAU_LANE_CALLERS ? &sandwich->caller_pair : &sandwich->callee_pair;
+  return &(picture->view == PLATEAU_VIEW_CHART ? result->upright : result)->comparison->pair;
 }
 
 guint32

@@ -76,6 +76,15 @@ double plateau_picture_get_extent (const PlateauPicture *picture);
 /* The narrowest part of the axis that is worth zooming to. */
 double plateau_picture_get_min_span (const PlateauPicture *picture);
 gboolean plateau_picture_is_bottom_up (const PlateauPicture *picture);
+/* Whether boxes are coloured by their change in a comparison, and not by module. Such a picture
+ * holds its own legend. */
+gboolean plateau_picture_shows_change (const PlateauPicture *picture);
+/* Whether it is a graph for each side. The lane of a node is then its PlateauSide. */
+gboolean plateau_picture_is_split (const PlateauPicture *picture);
+/* The place on the axis that is drawn at the pixel column @x. */
+double plateau_picture_get_position (const PlateauPicture *picture,
+                                     const PlateauViewport *viewport,
+                                     double x);
 /* Whether the axis is the profile's time, which such views share. */
 gboolean plateau_picture_is_timed (const PlateauPicture *picture);
 /* The height that would show everything that is wide enough to see in @viewport. */
@@ -114,6 +123,8 @@ plateau_picture_find_marker (const PlateauPicture *picture, guint32 marker, Plat
 /* The tree whose nodes the items of @lane name: one of the sandwich's, the upright one in the stack
  * chart, else the result's. */
 const PlateauTree *plateau_picture_get_tree (const PlateauPicture *picture, guint32 lane);
+/* In a comparison, the sides of that tree. */
+const PlateauTreePair *plateau_picture_get_pair (const PlateauPicture *picture, guint32 lane);
 /* PLATEAU_NONE for a marker, the root and the fold. */
 guint32 plateau_picture_get_function (const PlateauPicture *picture, const PlateauItem *item);
 

@@ -4,6 +4,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "plateau-change.h"
 #include "plateau-graph.h"
 
 /* The function's node in both trees. */
@@ -15,6 +16,7 @@ typedef struct
   PlateauGraph callees;
   PlateauGraph callers;
   double bar_y;
+  PlateauLayout layouts[2]; /* by lane, each along its own tree's axis */
 } Halves;
 
 static const char *
@@ -29,7 +31,8 @@ get_empty_reason (const PlateauPicture *picture)
   return NULL;
 }
 
-/* The two differ where negative weights cancel out in one tree alone. */
+/* The two differ where negative weights, or a comparison's changes, cancel out in one tree alone.
+ */
 static double
 get_extent (const PlateauPicture *picture)
 {
@@ -49,24 +52,54 @@ is_timed (const PlateauPicture *picture)
   return FALSE;
 }
 
-/* There is room for every caller, seen or not, so that the bar stays put while zooming. */
-static Halves
-make_halves (const PlateauLayout *layout)
+/* How much of the picture's axis a unit of @lane's tree takes. In a comparison both halves fill the
+ * bar, since a gap would pass for the function's own weight. */
+static double
+get_stretch (const PlateauPicture *picture, guint32 lane)
 {
-  const PlateauSandwich *sandwich = layout->picture->sandwich;
+  double width = plateau_picture_get_tree (picture, lane)->nodes[0].width;
+
+  return picture->result->comparison != NULL && width > 0 ? get_extent (picture) / width : 1;
+}
+
+static void
+stretch_item (const PlateauPicture *picture, PlateauItem *item)
+{
+  item->from *= get_stretch (picture, item->lane);
+  item->to *= get_stretch (picture, item->lane);
+}
+
+static PlateauGraph
+make_half (const PlateauLayout *layout, guint32 lane, double pitch, PlateauLayout *own)
+{
+  double stretch = get_stretch (layout->picture, lane);
+
+  *own = *layout;
+  own->viewport.from /= stretch;
+  own->viewport.to /= stretch;
+  own->pixel /= stretch;
+  return (PlateauGraph){ own, plateau_picture_get_tree (layout->picture, lane), lane, BAR,
+                         .pitch = pitch };
+}
+
+/* There is room for every caller, seen or not, so that the bar stays put while zooming. */
+static void
+make_halves (const PlateauLayout *layout, Halves *halves)
+{
   double row = layout->row;
   double room = layout->viewport.height - row;
-  Halves halves = {
-    .callees = { layout, &sandwich->callees, PLATEAU_LANE_CALLEES, BAR, .pitch = row },
-    .callers = { layout, &sandwich->callers, PLATEAU_LANE_CALLERS, BAR, .pitch = -row },
-  };
-  double above = plateau_graph_count_all_rows (&halves.callers) * row;
-  double below = plateau_graph_count_all_rows (&halves.callees) * row;
+  double above;
+  double below;
 
-  halves.bar_y = fmax (above, fmin (floor (room / 2), room - below)) - layout->viewport.scroll;
-  halves.callers.y = halves.bar_y - row;
-  halves.callees.y = halves.bar_y + row;
-  return halves;
+  halves->callees =
+      make_half (layout, PLATEAU_LANE_CALLEES, row, &halves->layouts[PLATEAU_LANE_CALLEES]);
+  halves->callers =
+      make_half (layout, PLATEAU_LANE_CALLERS, -row, &halves->layouts[PLATEAU_LANE_CALLERS]);
+  above = plateau_graph_count_all_rows (&halves->callers) * row + layout->header;
+  below = plateau_graph_count_all_rows (&halves->callees) * row;
+  halves->bar_y = fmax (above, fmin (floor (room / 2), room - below)) - layout->viewport.scroll;
+  halves->callers.y = halves->bar_y - row;
+  halves->callees.y = halves->bar_y + row;
 }
 
 static double
@@ -78,23 +111,28 @@ get_far_y (const PlateauGraph *half)
 static double
 get_height (const PlateauLayout *layout)
 {
-  Halves halves = make_halves (layout);
+  Halves halves;
 
+  make_halves (layout, &halves);
   return get_far_y (&halves.callees) + layout->row + layout->viewport.scroll;
 }
 
 static double
 get_blank_height (const PlateauLayout *layout)
 {
-  Halves halves = make_halves (layout);
+  Halves halves;
 
-  return get_far_y (&halves.callers) + layout->viewport.scroll;
+  make_halves (layout, &halves);
+  return get_far_y (&halves.callers) + layout->viewport.scroll - layout->header;
 }
 
 static double
 get_home_scroll (const PlateauLayout *layout)
 {
-  return make_halves (layout).bar_y + layout->viewport.scroll
+  Halves halves;
+
+  make_halves (layout, &halves);
+  return halves.bar_y + layout->viewport.scroll
          - floor ((layout->viewport.height - layout->row) / 2);
 }
 
@@ -112,11 +150,15 @@ draw_half (const PlateauGraph *half, PlateauShape arrow, const char *caption, co
   PlateauScene *scene = layout->scene;
   gboolean any = half->tree->nodes[BAR].n_children > 0;
   double size = round (7 * layout->text_scale);
+  guint first = scene->elements->len;
   g_autofree guint32 *below = NULL;
 
   if (matches != NULL && matches->n_functions > 0)
     below = plateau_matches_count_below (matches, half->tree);
   plateau_graph_draw (half, below);
+  plateau_layout_end_rows (layout);
+  for (guint i = first; i < scene->elements->len; i++)
+    stretch_item (layout->picture, &g_array_index (scene->elements, PlateauElement, i).item);
   plateau_scene_add (
       scene, arrow,
       (PlateauRect){ layout->left + 2, half->y + (layout->row - 1 - size) / 2, size, size },
@@ -130,14 +172,17 @@ draw_half (const PlateauGraph *half, PlateauShape arrow, const char *caption, co
 static void
 draw (PlateauLayout *layout)
 {
-  Halves halves = make_halves (layout);
+  Halves halves;
   PlateauItem bar = make_bar_item (layout->picture);
 
+  make_halves (layout, &halves);
   plateau_layout_add_frame (layout, &bar, &halves.callees.tree->nodes[BAR], halves.bar_y);
   draw_half (&halves.callers, PLATEAU_SHAPE_ARROW_UP, _ ("Callers"), _ ("No callers"));
   draw_half (&halves.callees, PLATEAU_SHAPE_ARROW_DOWN, _ ("Callees"), _ ("No callees"));
-  plateau_layout_end_rows (layout);
-  plateau_layout_add_edge_hints (layout, 0, get_far_y (&halves.callers) <= -layout->row,
+  if (plateau_picture_shows_change (layout->picture))
+    plateau_change_draw_legend (layout);
+  plateau_layout_add_edge_hints (layout, layout->header,
+                                 get_far_y (&halves.callers) <= layout->header - layout->row,
                                  get_far_y (&halves.callees) > layout->viewport.height);
 }
 
@@ -156,10 +201,12 @@ get_half (const Halves *halves, const PlateauItem *item)
 static gboolean
 locate (const PlateauLayout *layout, const PlateauItem *item, PlateauRect *rect)
 {
-  Halves halves = make_halves (layout);
-  const PlateauGraph *half = get_half (&halves, item);
+  Halves halves;
+  const PlateauGraph *half;
   PlateauItem bar = make_bar_item (layout->picture);
 
+  make_halves (layout, &halves);
+  half = get_half (&halves, item);
   if (half == NULL)
     return FALSE;
   if (item->id != BAR)
@@ -171,10 +218,12 @@ locate (const PlateauLayout *layout, const PlateauItem *item, PlateauRect *rect)
 static gboolean
 take_step (const PlateauLayout *layout, PlateauStep step, PlateauItem *item)
 {
-  Halves halves = make_halves (layout);
-  const PlateauGraph *half = get_half (&halves, item);
+  Halves halves;
+  const PlateauGraph *half;
   guint32 id = BAR;
 
+  make_halves (layout, &halves);
+  half = get_half (&halves, item);
   if (half != NULL && item->id == BAR)
     half = step == PLATEAU_STEP_UP ? &halves.callers : &halves.callees;
   if (half != NULL)
@@ -182,6 +231,8 @@ take_step (const PlateauLayout *layout, PlateauStep step, PlateauItem *item)
   if (id == PLATEAU_NONE)
     return FALSE;
   *item = id == BAR ? make_bar_item (layout->picture) : plateau_graph_get_item (half, id);
+  if (id != BAR)
+    stretch_item (layout->picture, item);
   return TRUE;
 }
 

@@ -27,6 +27,11 @@ typedef enum
 /* Logical pixels between an element's left edge and its text. */
 #define PLATEAU_TEXT_PADDING 4
 
+/* Hatching: diagonal stripes, in logical pixels along a row, and their opacity out of 255. */
+#define PLATEAU_HATCH_PITCH 8
+#define PLATEAU_HATCH_WIDTH 3
+#define PLATEAU_HATCH_OPACITY 76
+
 /* A shape, a label, or a shape with its label. Later elements cover earlier ones. */
 typedef struct
 {
@@ -39,6 +44,9 @@ typedef struct
   PlateauColor ink;
   guint32 function; /* of a node or a span */
   gboolean covers;  /* nothing under it can be pointed at */
+  gboolean hatched; /* a box with stripes of the background */
+  guint16 indent;   /* logical pixels that its text leaves free on the left */
+  guint16 reserve;  /* and on the right */
   guint8 opacity;   /* of a veil, out of 255 */
 } PlateauElement;
 

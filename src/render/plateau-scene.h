@@ -26,7 +26,7 @@ typedef struct
 {
   PlateauItemKind kind;
   guint32 id;
-  guint32 lane; /* of a span, or of a node in the sandwich; else 0 */
+  guint32 lane; /* of a span, or of a node in the sandwich or in a split picture; else 0 */
   double from;  /* its true extent along the picture's axis */
   double to;
 } PlateauItem;

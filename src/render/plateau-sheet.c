@@ -23,16 +23,27 @@ dup_title (const PlateauPicture *picture)
     [PLATEAU_VIEW_MARKERS] = N_ ("Markers"),
     [PLATEAU_VIEW_SANDWICH] = N_ ("Callers and Callees"),
   };
-  g_autofree char *file = plateau_profile_dup_title (picture->result->profile);
+  const char *name = _ (names[picture->view]);
+  g_autofree char *file = NULL;
+  g_autofree char *after = NULL;
 
-  return g_strdup_printf ("%s — %s", file, _ (names[picture->view]));
+  if (picture->result->comparison == NULL)
+    {
+      file = plateau_profile_dup_title (picture->result->profile);
+      return g_strdup_printf ("%s — %s", file, name);
+    }
+  file = plateau_comparison_dup_title (picture->result, PLATEAU_BEFORE);
+  after = plateau_comparison_dup_title (picture->result, PLATEAU_AFTER);
+  return g_strdup_printf ("%s → %s — %s", file, after, name);
 }
 
 static char *
 describe_search (const PlateauPicture *picture)
 {
   const PlateauMatches *matches = picture->matches;
-  g_autofree char *share = plateau_format_percent (matches->total, picture->result->whole);
+  g_autofree char *share = picture->result->comparison != NULL
+                               ? plateau_delta_describe (&matches->change, picture->result->unit)
+                               : plateau_format_percent (matches->total, picture->result->whole);
 
   if (picture->view == PLATEAU_VIEW_MARKERS)
     return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "“%s” matches %u marker",
@@ -63,6 +74,13 @@ describe_sandwich (const PlateauPicture *picture)
   g_autofree char *total = plateau_format_value (result->rows[function].total, result->unit);
   g_autofree char *share = plateau_format_percent (result->rows[function].total, result->whole);
 
+  if (result->comparison != NULL)
+    {
+      PlateauDelta delta = plateau_delta_of_function_total (result, function);
+      g_autofree char *change = plateau_delta_describe (&delta, result->unit);
+
+      return g_strdup_printf (_ ("%s: %s"), name, change);
+    }
   /* Translators: a function, its total and its share */
   return g_strdup_printf (_ ("%s: %s (%s)"), name, total, share);
 }
@@ -97,6 +115,10 @@ list_facts (const PlateauPicture *picture, const PlateauViewport *viewport)
   add_query (facts, picture);
   if (picture->view == PLATEAU_VIEW_SANDWICH && picture->sandwich != NULL)
     g_ptr_array_add (facts, describe_sandwich (picture));
+  if (plateau_picture_is_split (picture))
+    g_ptr_array_add (facts, g_strdup (picture->pairing == PLATEAU_PAIRING_SIDE_BY_SIDE
+                                          ? _ ("both on one scale")
+                                          : _ ("each on its own scale")));
   if (picture->matches != NULL)
     g_ptr_array_add (facts, describe_search (picture));
   if (viewport->to - viewport->from < plateau_picture_get_extent (picture) * (1 - 1e-9))
@@ -218,8 +240,8 @@ add_legend (PlateauScene *scene,
   if (picture->matches != NULL)
     add_key (scene, labels, &room, _ ("search match"),
              plateau_palette_get_match_color (picture->dark));
-  /* The rows of the marker chart have titles instead. */
-  if (picture->view == PLATEAU_VIEW_MARKERS)
+  /* The rows of the marker chart have titles instead, and changes have a legend in the picture. */
+  if (picture->view == PLATEAU_VIEW_MARKERS || plateau_picture_shows_change (picture))
     return;
   legend = plateau_legend_new (picture->result, picture->dark);
   for (guint i = 0; i < MIN (legend->len, MAX_LEGEND_ENTRIES); i++)

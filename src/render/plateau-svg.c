@@ -24,16 +24,32 @@ append_escaped (GString *svg, const char *text)
 }
 
 static void
+append_rect (GString *svg, const PlateauRect *rect)
+{
+  append_number (svg, "<rect x=\"", rect->x, "\"");
+  append_number (svg, " y=\"", rect->y, "\"");
+  append_number (svg, " width=\"", rect->width, "\"");
+  append_number (svg, " height=\"", rect->height, "\"");
+}
+
+static void
+append_hatch_pattern (GString *svg, const PlateauScene *scene)
+{
+  g_string_append_printf (svg,
+                          "<defs><pattern id=\"hatch\" width=\"%d\" height=\"%d\" "
+                          "patternUnits=\"userSpaceOnUse\" patternTransform=\"skewX(-45)\">",
+                          PLATEAU_HATCH_PITCH, PLATEAU_HATCH_PITCH);
+  append_rect (svg, &(PlateauRect){ 0, 0, PLATEAU_HATCH_WIDTH, PLATEAU_HATCH_PITCH });
+  append_number (svg, " fill-opacity=\"", PLATEAU_HATCH_OPACITY / 255.0, "\"");
+  g_string_append_printf (svg, " fill=\"#%06x\"/></pattern></defs>\n", scene->theme->background);
+}
+
+static void
 append_shape (GString *svg, const PlateauElement *element)
 {
   if (element->shape == PLATEAU_SHAPE_BOX || element->shape == PLATEAU_SHAPE_SLIVER
       || element->shape == PLATEAU_SHAPE_VEIL)
-    {
-      append_number (svg, "<rect x=\"", element->rect.x, "\"");
-      append_number (svg, " y=\"", element->rect.y, "\"");
-      append_number (svg, " width=\"", element->rect.width, "\"");
-      append_number (svg, " height=\"", element->rect.height, "\"");
-    }
+    append_rect (svg, &element->rect);
   else
     {
       double corners[8];
@@ -46,6 +62,11 @@ append_shape (GString *svg, const PlateauElement *element)
   if (element->shape == PLATEAU_SHAPE_VEIL)
     append_number (svg, " fill-opacity=\"", element->opacity / 255.0, "\"");
   g_string_append_printf (svg, " fill=\"#%06x\"/>", element->fill);
+  if (element->hatched)
+    {
+      append_rect (svg, &element->rect);
+      g_string_append (svg, " fill=\"url(#hatch)\"/>");
+    }
 }
 
 static void
@@ -60,7 +81,7 @@ append_text (GString *svg,
   if (!plateau_labels_fit (labels, element, &fit))
     return;
   text = g_strndup (fit.text, fit.length);
-  append_number (svg, "<text x=\"", element->rect.x + PLATEAU_TEXT_PADDING, "\"");
+  append_number (svg, "<text x=\"", element->rect.x + element->indent + PLATEAU_TEXT_PADDING, "\"");
   append_number (svg, " y=\"", element->rect.y + (double)fit.baseline / scene->scale, "\"");
   if (element->style == PLATEAU_TEXT_SMALL)
     append_number (svg, " font-size=\"",
@@ -106,6 +127,8 @@ plateau_svg_write (const PlateauScene *scene, const PlateauPicture *picture, con
 
   plateau_labels_begin (labels, scene);
   append_opening (svg, scene, family);
+  if (plateau_picture_shows_change (picture))
+    append_hatch_pattern (svg, scene);
   for (guint i = 0; i < scene->elements->len; i++)
     {
       const PlateauElement *element = &g_array_index (scene->elements, PlateauElement, i);

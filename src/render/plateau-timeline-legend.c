@@ -7,6 +7,7 @@
 #include <math.h>
 
 #include "plateau-escape.h"
+#include "plateau-sides.h"
 
 /* The flame graph's hues, but stronger, as these shapes are thin and carry no text. */
 #define ORANGE 0xf5a046
@@ -185,5 +186,26 @@ plateau_timeline_describe_column (const PlateauTimeline *timeline,
 
         append_line (markup, plateau_timeline_get_counter_color (i, TRUE), "—", name, level);
       }
+  return g_string_free (markup, FALSE);
+}
+
+char *
+plateau_timeline_describe_sides (const PlateauTimeline *timeline,
+                                 const PlateauQuery *query,
+                                 guint column)
+{
+  g_autofree char *time = plateau_timeline_describe_column (timeline, NULL, 0, 0, column);
+  GString *markup = g_string_new (time);
+
+  for (PlateauSide side = PLATEAU_BEFORE; side < PLATEAU_N_SIDES; side++)
+    {
+      PlateauSide joined = plateau_query_map_side (query, side);
+      g_autofree char *file = plateau_profile_dup_side_title (timeline->profile, joined);
+      g_autofree char *heading =
+          g_markup_printf_escaped ("\n%s · %s", plateau_side_get_name (side), file);
+
+      g_string_append (markup, heading);
+      append_shares (markup, timeline, timeline->sides[joined], column);
+    }
   return g_string_free (markup, FALSE);
 }

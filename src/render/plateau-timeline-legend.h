@@ -21,3 +21,7 @@ char *plateau_timeline_describe_column (const PlateauTimeline *timeline,
                                         guint32 first_counter,
                                         guint32 n_counters,
                                         guint column);
+/* The same for the overview of a comparison, side after side. */
+char *plateau_timeline_describe_sides (const PlateauTimeline *timeline,
+                                       const PlateauQuery *query,
+                                       guint column);

@@ -6,7 +6,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "plateau-picture.h"
+#include "plateau-sides.h"
 #include "plateau-timeline-legend.h"
 
 #define MARGIN PLATEAU_PICTURE_MARGIN
@@ -130,6 +130,7 @@ static void
 draw_activity (
     const Painter *self, const PlateauActivity *activity, int y, int height, double alpha)
 {
+  PlateauActivity *const *sides = self->timeline->sides;
   int scale = self->picture->scale;
   int rows = height * scale;
   g_autofree guint32 *pixels = NULL;
@@ -140,6 +141,10 @@ draw_activity (
   if (activity == NULL || activity->peak <= 0 || !isfinite (activity->peak))
     return;
   ceiling = get_ceiling (self, activity);
+  /* The two sides of a comparison are on one scale. */
+  if (activity == sides[PLATEAU_BEFORE] || activity == sides[PLATEAU_AFTER])
+    ceiling =
+        fmax (get_ceiling (self, sides[PLATEAU_BEFORE]), get_ceiling (self, sides[PLATEAU_AFTER]));
   pixels = g_new0 (guint32, (gsize)self->span * rows);
   for (guint i = 0; i < PLATEAU_N_SERIES; i++)
     colors[i] = plateau_timeline_get_series_color (self->timeline, i, self->picture->dark);
@@ -256,16 +261,40 @@ draw_counter_titles (const Painter *self, guint32 n_counters)
 }
 
 static void
+draw_sides (const Painter *self, int top, int height)
+{
+  int line = self->picture->line;
+
+  for (PlateauSide side = PLATEAU_BEFORE; side < PLATEAU_N_SIDES; side++)
+    {
+      int pitch = height / PLATEAU_N_SIDES;
+      int y = top + (int)side * pitch;
+      int width = set_text (self, plateau_side_get_name (side), self->span);
+      int x = MARGIN + self->span - width;
+
+      draw_activity (self,
+                     self->timeline->sides[plateau_query_map_side (self->picture->query, side)], y,
+                     pitch - 2, 1);
+      fill (self, (PlateauRect){ x - 4, y, width + 4, MIN (line, pitch) }, self->theme->background);
+      show_text (self, x, y - 1, self->theme->text);
+    }
+}
+
+static void
 draw_overview (const Painter *self, gboolean expanded)
 {
   const PlateauTimeline *timeline = self->timeline;
+  gboolean compared = plateau_profile_is_comparison (timeline->profile);
   guint32 n_counters =
-      expanded ? 0 : MIN (timeline->profile->n_counters, PLATEAU_OVERVIEW_COUNTERS);
+      expanded || compared ? 0 : MIN (timeline->profile->n_counters, PLATEAU_OVERVIEW_COUNTERS);
   int top = self->picture->line;
   int height = GRAPH_HEIGHT + (PLATEAU_MAX_TICK_ROWS - (int)timeline->n_ticks) * TICK_PITCH;
 
   draw_ruler (self, draw_counter_titles (self, n_counters));
-  draw_activity (self, timeline->activity, top + 1, height - 1, 1);
+  if (compared)
+    draw_sides (self, top + 2, height + 1);
+  else
+    draw_activity (self, timeline->activity, top + 1, height - 1, 1);
   for (guint32 i = 0; i < n_counters; i++)
     draw_counter (self, i, top + 1, height - 1);
   for (guint row = 0; row < timeline->n_ticks; row++)
@@ -297,7 +326,8 @@ draw_counter_row (const Painter *self, guint32 counter, int y)
 static void
 draw_track_row (const Painter *self, guint32 track, int y)
 {
-  g_autofree char *title = plateau_profile_dup_track_title (self->timeline->profile, track);
+  g_autofree char *title =
+      plateau_side_dup_track_title (self->timeline->profile, self->picture->query, track);
   gboolean chosen = plateau_query_has_track (self->picture->query, track);
 
   set_text (self, title, self->span);

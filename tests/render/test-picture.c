@@ -1,10 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include <math.h>
-
 #include "plateau-export.h"
 #include "plateau-fold.h"
 #include "plateau-painter.h"
 #include "plateau-scene-private.h"
+#include "plateau-test-contrast.h"
 #include "plateau-test-profile.h"
 
 static PlateauPicture *
@@ -75,21 +74,6 @@ test_narrow_match_is_painted (void)
     }
 }
 
-static double
-get_luminance (PlateauColor color)
-{
-  static const double shares[] = { 0.0722, 0.7152, 0.2126 };
-  double sum = 0.05;
-
-  for (int i = 0; i < 3; i++)
-    {
-      double value = (color >> 8 * i & 0xff) / 255.0;
-
-      sum += shares[i] * (value <= 0.04045 ? value / 12.92 : pow ((value + 0.055) / 1.055, 2.4));
-    }
-  return sum;
-}
-
 static void
 test_labels_have_contrast (void)
 {
@@ -112,9 +96,8 @@ test_labels_have_contrast (void)
       for (guint j = 0; j < scene->elements->len; j++)
         {
           const PlateauElement *element = &g_array_index (scene->elements, PlateauElement, j);
-          double ratio = get_luminance (element->fill) / get_luminance (element->ink);
 
-          g_assert_cmpfloat (fmax (ratio, 1 / ratio), >=, 4.5);
+          g_assert_cmpfloat (plateau_test_get_contrast (element->fill, element->ink), >=, 4.5);
         }
     }
 }

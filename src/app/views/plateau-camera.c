@@ -150,7 +150,10 @@ on_state_changed (PlateauCamera *self, guint what)
 static double
 get_units_per_pixel (PlateauCamera *self)
 {
-  return (self->target.to - self->target.from) / (self->target.width - 2 * PLATEAU_PICTURE_MARGIN);
+  int n_graphs = plateau_picture_is_split (self->picture) ? PLATEAU_N_SIDES : 1;
+
+  return n_graphs * (self->target.to - self->target.from)
+         / (self->target.width - 2 * PLATEAU_PICTURE_MARGIN);
 }
 
 static void
@@ -188,7 +191,7 @@ plateau_camera_zoom (PlateauCamera *self, double factor, double x, gboolean glid
 
   span = target->to - target->from;
   factor = MIN (factor, MAX (1, span / plateau_picture_get_min_span (self->picture)));
-  pivot = target->from + (x - PLATEAU_PICTURE_MARGIN) * get_units_per_pixel (self);
+  pivot = plateau_picture_get_position (self->picture, target, x);
   pivot = CLAMP (pivot, target->from, target->to);
   slide_to (self, pivot - (pivot - target->from) / factor, pivot + (target->to - pivot) / factor);
   move (self, glide);
@@ -299,7 +302,8 @@ plateau_camera_set_picture (PlateauCamera *self, const PlateauPicture *picture)
         self->scroll[PLATEAU_VIEW_SANDWICH] = HOME;
       if (picture->unfolded && !old->unfolded)
         self->scroll[PLATEAU_VIEW_FLAME] = 0;
-      else if (picture->result != old->result || picture->unfolded != old->unfolded)
+      else if (picture->result != old->result || picture->unfolded != old->unfolded
+               || picture->pairing != old->pairing)
         self->scroll[PLATEAU_VIEW_FLAME] = HOME;
     }
 

@@ -355,12 +355,19 @@ outline_item (
     PlateauCanvas *self, GtkSnapshot *snapshot, const PlateauItem *item, float width, float alpha)
 {
   const PlateauViewport *viewport = plateau_camera_get_viewport (self->camera);
+  PlateauItem twin = *item;
   PlateauRect rect;
 
-  if (item->kind != PLATEAU_ITEM_NONE
-      && (item->kind == PLATEAU_ITEM_FOLD
-          || (item->to >= viewport->from && item->from <= viewport->to))
-      && plateau_picture_locate (self->picture, viewport, item, &rect))
+  if (item->kind == PLATEAU_ITEM_NONE
+      || (item->kind != PLATEAU_ITEM_FOLD
+          && (item->to < viewport->from || item->from > viewport->to)))
+    return;
+  if (plateau_picture_locate (self->picture, viewport, item, &rect))
+    append_outline (self, snapshot, &rect, width, alpha);
+
+  twin.lane = item->lane == PLATEAU_BEFORE ? PLATEAU_AFTER : PLATEAU_BEFORE;
+  if (plateau_picture_is_split (self->picture)
+      && plateau_picture_locate (self->picture, viewport, &twin, &rect))
     append_outline (self, snapshot, &rect, width, alpha);
 }
 

@@ -51,7 +51,7 @@ plateau_hover_card_init (PlateauHoverCard *self)
   for (GtkWidget *label = gtk_widget_get_first_child (GTK_WIDGET (self)); label != NULL;
        label = gtk_widget_get_next_sibling (label))
     g_object_set (label, "xalign", 0.0, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
-                  "max-width-chars", 64, NULL);
+                  "max-width-chars", 72, NULL);
 }
 
 GtkWidget *

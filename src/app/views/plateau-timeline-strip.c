@@ -7,6 +7,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "plateau-sides.h"
 #include "plateau-texture.h"
 #include "plateau-timeline-data.h"
 #include "plateau-timeline-legend.h"
@@ -32,6 +33,7 @@ struct _PlateauTimelineStrip
   const PlateauProfile *profile;
   PlateauTimelineData *data;
   GdkTexture *texture; /* all but the range; NULL when out of date */
+  gboolean swapped;    /* the sides in the texture */
 };
 
 G_DEFINE_FINAL_TYPE (PlateauTimelineStrip, plateau_timeline_strip, GTK_TYPE_WIDGET)
@@ -131,7 +133,7 @@ plateau_timeline_strip_pick_name (PlateauTimelineStrip *self, double x, double y
   if (track < 0 || track >= self->profile->n_tracks
       || (track - floor (track)) * plateau_timeline_get_row_height (line) > line)
     return PLATEAU_NONE;
-  title = plateau_profile_dup_track_title (self->profile, (guint32)track);
+  title = plateau_side_dup_track_title (self->profile, get_query (self), (guint32)track);
   g_object_unref (create_text (self, title, &width));
   return x < MARGIN + width + 8 ? (guint32)track : PLATEAU_NONE;
 }
@@ -203,6 +205,9 @@ on_state_changed (PlateauTimelineStrip *self, guint what)
 
   if (!(what & PLATEAU_CHANGE_QUERY))
     return;
+  if (self->swapped != get_query (self)->swap)
+    repaint (self);
+  self->swapped = get_query (self)->swap;
   description = describe_range (self);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                   description, -1);
@@ -259,6 +264,8 @@ plateau_timeline_strip_query_tooltip (
   column = plateau_timeline_get_column (timeline, plateau_timeline_strip_get_time (self, x + 0.5));
   if (plateau_timeline_strip_pick_name (self, x, y) != PLATEAU_NONE)
     markup = g_markup_escape_text (_ ("Show Only This Track"), -1);
+  else if (row < 0 && plateau_profile_is_comparison (self->profile))
+    markup = plateau_timeline_describe_sides (timeline, get_query (self), column);
   else if (row < 0)
     markup = plateau_timeline_describe_column (timeline, timeline->activity, 0,
                                                MIN (n_counters, PLATEAU_OVERVIEW_COUNTERS), column);

@@ -1,0 +1,36 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "plateau-layout.h"
+
+/* How a picture that is coloured by change looks. Hue, a sign and hatching each tell the direction,
+ * so that none has to be seen alone. */
+
+typedef enum
+{
+  PLATEAU_TREND_NONE, /* the same, or within noise */
+  PLATEAU_TREND_GONE,
+  PLATEAU_TREND_SHRUNK,
+  PLATEAU_TREND_GROWN,
+  PLATEAU_TREND_NEW,
+} PlateauTrend;
+
+typedef struct
+{
+  PlateauTrend trend;
+  double strength; /* the change as a share of the larger side, up to 1 */
+} PlateauShade;
+
+PlateauShade plateau_shade_of_delta (const PlateauDelta *delta);
+PlateauColor plateau_shade_get_color (PlateauShade shade, gboolean dark);
+/* The change in the total of @item, which is a node. */
+PlateauDelta plateau_change_of_item (const PlateauPicture *picture, const PlateauItem *item);
+/* Adds the sign of @trend at the left end of @box, and returns how far a label must move for it. */
+int plateau_change_add_sign (const PlateauLayout *layout,
+                             PlateauRect box,
+                             PlateauTrend trend,
+                             PlateauColor ink);
+/* Colours and marks @box, the scene's last element, by the change of its item. */
+void plateau_change_dress_box (const PlateauLayout *layout, PlateauElement *box, gboolean matches);
+/* Pins the legend over the top of the picture. */
+void plateau_change_draw_legend (const PlateauLayout *layout);
