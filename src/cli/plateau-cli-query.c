@@ -41,7 +41,6 @@ plateau_cli_query_add_search (PlateauCliQuery *self, GOptionContext *context)
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
 }
 
-/* An id means one track, a name all the tracks that have it. */
 /* A track that stands for a set of labels is named "key=value, key=value". */
 static gboolean
 has_label (const char *name, const char *wanted)
@@ -51,6 +50,20 @@ has_label (const char *name, const char *wanted)
   return strchr (wanted, '=') != NULL && g_strv_contains ((const char *const *)labels, wanted);
 }
 
+/* A run is named by the end of its path, so either of @wanted and @run may be the longer. */
+static gboolean
+is_run (const char *run, const char *wanted)
+{
+  gsize run_length = strlen (run);
+  gsize length = strlen (wanted);
+  const char *longer = run_length > length ? run : wanted;
+  gsize extra = MAX (run_length, length) - MIN (run_length, length);
+
+  return g_str_equal (longer + extra, longer == run ? wanted : run)
+         && (extra == 0 || longer[extra - 1] == '/');
+}
+
+/* An id means one track, a name all the tracks that have it, a file's name all of its tracks. */
 static gboolean
 mark_tracks (const PlateauProfile *profile, const char *wanted, gboolean *chosen)
 {
@@ -71,11 +84,14 @@ mark_tracks (const PlateauProfile *profile, const char *wanted, gboolean *chosen
         found = chosen[i] = TRUE;
     }
 
-  for (guint32 i = 0; !found && i < profile->n_tracks; i++)
+  if (found)
+    return TRUE;
+
+  for (guint32 i = 0; i < profile->n_tracks; i++)
     {
       g_autofree char *title = plateau_profile_dup_track_title (profile, i);
 
-      if (g_str_equal (wanted, title))
+      if (g_str_equal (wanted, title) || is_run (profile->runs[profile->tracks[i].run], wanted))
         found = chosen[i] = TRUE;
     }
   return found;

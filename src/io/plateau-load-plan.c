@@ -152,12 +152,12 @@ plateau_load_plan_clear (PlateauLoadPlan *self)
     g_clear_pointer (&self->skipped[i], g_ptr_array_unref);
 }
 
-/* What the files of one series share: the extensions, or else the name, without numbers. */
+/* What the files of one series share: the extension, or else the name, without numbers. */
 static char *
 dup_series (const PlateauLoadStep *step)
 {
   g_autofree char *name = g_file_get_basename (step->origin.file);
-  const char *dot = strchr (name, '.');
+  const char *dot = strrchr (name, '.');
   GString *series = g_string_new (NULL);
 
   for (const char *p = dot != NULL ? dot : name; *p != '\0'; p++)
@@ -166,15 +166,37 @@ dup_series (const PlateauLoadStep *step)
   return g_string_free (series, FALSE);
 }
 
+/* Whether @step is named after one of @profiles, as run.json.meta.json is after run.json. */
+static gboolean
+is_companion (const PlateauLoadStep *step, GHashTable *profiles)
+{
+  g_autofree char *name = g_strdup (step->name);
+  char *dot = strrchr (name, '.');
+
+  if (dot != NULL && g_ascii_isdigit (dot[1]))
+    return FALSE;
+  for (; dot != NULL; dot = strrchr (name, '.'))
+    {
+      *dot = '\0';
+      if (g_hash_table_contains (profiles, name))
+        return TRUE;
+    }
+  return FALSE;
+}
+
 /* The steps from @first up to @end are those of one folder. */
 static gboolean
 settle_folder (PlateauLoadPlan *self, guint first, guint end, GError **error)
 {
   g_autoptr (GHashTable) read = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) profiles = g_hash_table_new (g_str_hash, g_str_equal);
 
   for (guint i = first; i < end; i++)
     if (get_step (self, i)->skip == PLATEAU_SKIP_NONE)
-      g_hash_table_add (read, dup_series (get_step (self, i)));
+      {
+        g_hash_table_add (read, dup_series (get_step (self, i)));
+        g_hash_table_add (profiles, get_step (self, i)->name);
+      }
   if (g_hash_table_size (read) == 0)
     return refuse_folder (get_step (self, first)->folder, FALSE, error);
 
@@ -185,7 +207,7 @@ settle_folder (PlateauLoadPlan *self, guint first, guint end, GError **error)
 
       if (step->skip == PLATEAU_SKIP_NONE)
         continue;
-      if (g_hash_table_contains (read, series))
+      if (g_hash_table_contains (read, series) && !is_companion (step, profiles))
         {
           g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED, "%s: %s", step->name,
                        _ ("This file is named like the profiles beside it, but is not in a format "

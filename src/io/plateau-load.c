@@ -94,6 +94,28 @@ refuse_empty (const char *name, GError **error)
   return FALSE;
 }
 
+static gboolean
+is_program (GFile *file, GCancellable *cancellable)
+{
+  g_autoptr (PlateauInput) input = plateau_input_new_for_file (file, cancellable, NULL);
+  const char *magic = input != NULL ? plateau_input_read_bytes (input, 4) : NULL;
+
+  return magic != NULL && memcmp (magic, "\177ELF", 4) == 0;
+}
+
+/* Whether reading failed with @cause because the file is something else, such as the profiled
+ * program or its log, rather than a profile that is damaged or of a foreign kind. */
+static gboolean
+is_no_profile (const PlateauLoadStep *step, const GError *cause, GCancellable *cancellable)
+{
+  if (g_error_matches (cause, PLATEAU_ERROR, PLATEAU_ERROR_UNSUPPORTED))
+    return is_program (step->origin.file, cancellable);
+  if (g_error_matches (cause, PLATEAU_ERROR, PLATEAU_ERROR_EMPTY))
+    return g_str_has_suffix (step->name, ".log");
+  return g_error_matches (cause, PLATEAU_ERROR, PLATEAU_ERROR_UNKNOWN_FORMAT)
+         && !plateau_folder_is_profile_name (step->name);
+}
+
 /* A folder may hold other files, and the sound profile of a replica that sat idle, whose name is
  * added to @idle. A file that was asked for by name must have data. */
 static gboolean
@@ -115,10 +137,8 @@ read_step (PlateauLoadStep *step,
         return refuse_empty (step->name, error);
       g_ptr_array_add (idle, step->name);
     }
-  else if (step->folder != NULL
-           && g_error_matches (cause, PLATEAU_ERROR, PLATEAU_ERROR_UNKNOWN_FORMAT)
-           && !plateau_folder_is_profile_name (step->name)
-           && !plateau_builder_run_has_data (builder))
+  else if (step->folder != NULL && !plateau_builder_run_has_data (builder)
+           && is_no_profile (step, cause, cancellable))
     step->skip = PLATEAU_SKIP_OTHER;
   else
     {

@@ -308,6 +308,7 @@ plateau_builder_finish (PlateauBuilder *self, GError **error)
   if (self->merges_files && self->runs->len > 1)
     {
       plateau_builder_join_metrics (self);
+      plateau_builder_gather_warnings (self);
       plateau_builder_compare_runs (self);
     }
   profile->default_metric = choose_default_metric (self);

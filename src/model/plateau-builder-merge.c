@@ -40,6 +40,40 @@ plateau_builder_warn_of_files (PlateauBuilder *self, const char *message, const 
     add_warning (self, text->str);
 }
 
+static GPtrArray *
+get_warned_runs (GHashTable *by_message, const PlateauWarning *warning)
+{
+  gpointer key = GUINT_TO_POINTER (warning->message);
+
+  if (!g_hash_table_contains (by_message, key))
+    g_hash_table_insert (by_message, key, g_ptr_array_new ());
+  return g_hash_table_lookup (by_message, key);
+}
+
+void
+plateau_builder_gather_warnings (PlateauBuilder *self)
+{
+  g_autoptr (GHashTable) by_message =
+      g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+  gsize n_warnings = self->warnings.len;
+  g_autofree PlateauWarning *warnings = plateau_column_steal (&self->warnings);
+
+  for (gsize i = 0; i < n_warnings; i++)
+    if (warnings[i].run != PLATEAU_NONE)
+      g_ptr_array_add (get_warned_runs (by_message, &warnings[i]),
+                       self->runs->pdata[warnings[i].run]);
+
+  for (gsize i = 0; i < n_warnings; i++)
+    {
+      const GPtrArray *runs = get_warned_runs (by_message, &warnings[i]);
+
+      if (warnings[i].run == PLATEAU_NONE || runs->len <= MAX_NAMES)
+        plateau_column_append (&self->warnings, &warnings[i], 1);
+      else if (runs->pdata[0] == self->runs->pdata[warnings[i].run])
+        plateau_builder_warn_of_files (self, get_text (self, warnings[i].message), runs);
+    }
+}
+
 static gboolean
 is_samples (PlateauBuilder *self, const PlateauMetric *metric, const PlateauMetricKey *key)
 {

@@ -97,5 +97,7 @@ void plateau_profile_sort (PlateauProfile *profile);
 PlateauClock plateau_builder_merge_clocks (PlateauClock a, PlateauClock b);
 /* Makes one metric of those that measure the same in each file. */
 void plateau_builder_join_metrics (PlateauBuilder *self);
+/* Makes one warning of those that very many files share. */
+void plateau_builder_gather_warnings (PlateauBuilder *self);
 /* Warns of each way in which a total over the files is not what it seems. */
 void plateau_builder_compare_runs (PlateauBuilder *self);

@@ -113,11 +113,21 @@ plateau_profile_dup_function_place (const PlateauProfile *self, guint32 index)
   return g_steal_pointer (&text);
 }
 
+/* A run's tracks are adjacent. */
+static const PlateauTrack *
+get_first_of_run (const PlateauProfile *self, const PlateauTrack *track)
+{
+  while (track > self->tracks && track[-1].run == track->run)
+    track--;
+  return track;
+}
+
 static gboolean
 has_several_processes (const PlateauProfile *self, const PlateauTrack *track)
 {
-  for (guint32 i = 0; i < self->n_tracks; i++)
-    if (self->tracks[i].run == track->run && self->tracks[i].process != track->process)
+  for (const PlateauTrack *other = get_first_of_run (self, track);
+       other < self->tracks + self->n_tracks && other->run == track->run; other++)
+    if (other->process != track->process)
       return TRUE;
   return FALSE;
 }
@@ -125,14 +135,13 @@ has_several_processes (const PlateauProfile *self, const PlateauTrack *track)
 static gboolean
 has_namesake (const PlateauProfile *self, const PlateauTrack *track)
 {
-  for (const PlateauTrack *other = self->tracks; other < self->tracks + self->n_tracks; other++)
-    if (other != track && other->name == track->name && other->process == track->process
-        && other->run == track->run)
+  for (const PlateauTrack *other = get_first_of_run (self, track);
+       other < self->tracks + self->n_tracks && other->run == track->run; other++)
+    if (other != track && other->name == track->name && other->process == track->process)
       return TRUE;
   return FALSE;
 }
 
-/* A run's tracks are adjacent. */
 static gboolean
 is_alone_in_run (const PlateauProfile *self, guint32 index)
 {

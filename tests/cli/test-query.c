@@ -173,6 +173,21 @@ test_a_label_chooses_its_tracks (void)
 }
 
 static void
+test_a_file_name_chooses_its_tracks (void)
+{
+  g_autoptr (JsonObject) alone = plateau_test_cli_json ("top @pprof/cpu-part2.pb.gz", NULL);
+  g_autoptr (JsonObject) info = plateau_test_cli_json ("info @pprof", NULL);
+  g_autoptr (JsonObject) top =
+      plateau_test_cli_json ("top @pprof --track pprof/cpu-part2.pb.gz", NULL);
+
+  assert_number (top, "total", json_object_get_double_member (alone, "total"));
+  assert_number (get_row (info, "tracks", 5), "run", 1);
+  g_assert_cmpstr (json_object_get_string_member (get_row (info, "tracks", 5), "file"), ==,
+                   "cpu-part2.pb.gz");
+  plateau_test_cli_fails ("top @pprof --track part2.pb.gz", NULL, 2, "no track");
+}
+
+static void
 test_wrong_usage_exits_with_2 (void)
 {
   plateau_test_cli_fails ("callers -", NULL, 2, "--function");
@@ -208,6 +223,7 @@ main (int argc, char **argv)
   g_test_add_func ("/cli/query/export-follows-the-query", test_export_follows_the_query);
   g_test_add_func ("/cli/query/what-is-left-out-is-said", test_what_is_left_out_is_said);
   g_test_add_func ("/cli/query/a-label-chooses-its-tracks", test_a_label_chooses_its_tracks);
+  g_test_add_func ("/cli/query/a-file-name-chooses-its-tracks", test_a_file_name_chooses_its_tracks);
   g_test_add_func ("/cli/query/wrong-usage-exits-with-2", test_wrong_usage_exits_with_2);
   return plateau_test_cli_run_tests ();
 }

@@ -158,40 +158,6 @@ test_named_default (void)
 }
 
 static void
-test_merge_equals_pprofs_own (void)
-{
-  g_autoptr (PlateauProfile) expected = plateau_test_load ("pprof/cpu-parts-merged.pb.gz");
-  g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_object_unref);
-  g_autoptr (PlateauProfile) merged = NULL;
-  g_autoptr (GError) error = NULL;
-  PlateauOrigin origins[5] = { 0 };
-
-  for (guint i = 0; i < G_N_ELEMENTS (origins); i++)
-    {
-      g_autofree char *name = g_strdup_printf ("cpu-part%u.pb.gz", i + 1);
-      g_autofree char *path = g_test_build_filename (G_TEST_DIST, "data", "pprof", name, NULL);
-
-      origins[i].file = g_file_new_for_path (path);
-      g_ptr_array_add (files, origins[i].file);
-    }
-  merged = plateau_load (origins, G_N_ELEMENTS (origins), NULL, NULL, NULL, &error);
-  g_assert_no_error (error);
-
-  g_assert_cmpfloat (plateau_test_total (merged, "samples", NULL), ==, 490);
-  g_assert_cmpuint (merged->n_functions, ==, expected->n_functions);
-  g_assert_cmpuint (merged->n_stacks, ==, expected->n_stacks);
-  for (guint32 i = 0; i < expected->n_functions; i++)
-    {
-      const char *name = plateau_profile_get_function_name (expected, i);
-
-      g_assert_cmpfloat (plateau_test_self (merged, "cpu", name), ==,
-                         plateau_test_self (expected, "cpu", name));
-      g_assert_cmpfloat (plateau_test_total (merged, "cpu", name), ==,
-                         plateau_test_total (expected, "cpu", name));
-    }
-}
-
-static void
 test_units (void)
 {
   static const struct
@@ -380,7 +346,6 @@ main (int argc, char **argv)
   g_test_add_func ("/import/pprof/go-cpu", test_go_cpu);
   g_test_add_func ("/import/pprof/last-type-is-the-default", test_last_type_is_the_default);
   g_test_add_func ("/import/pprof/named-default", test_named_default);
-  g_test_add_func ("/import/pprof/merge-equals-pprofs-own", test_merge_equals_pprofs_own);
   g_test_add_func ("/import/pprof/units", test_units);
   g_test_add_func ("/import/pprof/types-of-one-name", test_types_of_one_name);
   g_test_add_func ("/import/pprof/packed-and-unpacked", test_packed_and_unpacked);

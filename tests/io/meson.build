@@ -1,5 +1,6 @@
 unit_tests += {'io': [
   'load',
+  'merge',
   'perf-data',
   'source-text',
 ]}

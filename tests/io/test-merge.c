@@ -1,0 +1,350 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include <glib/gstdio.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+
+#include "plateau-error.h"
+#include "plateau-folder.h"
+#include "plateau-test-load.h"
+
+/* A pprof file of one sample, worth 5 "events" in a @unit of two letters. */
+#define PPROF(unit)                                                                                \
+  "\x0a\x04\x08\x01\x10\x02\x12\x04\x08\x01\x10\x05\x22\x04\x08\x01\x18\x10\x32\x00\x32\x06"       \
+  "events\x32\x02" unit
+#define SPEEDSCOPE(weight)                                                                         \
+  "{\"shared\":{\"frames\":[{\"name\":\"f\"}]},\"profiles\":[{\"type\":\"sampled\",\"unit\":"      \
+  "\"milliseconds\",\"samples\":[[0]],\"weights\":[" weight "]}]}"
+
+#define assert_warned(profile, part) g_assert_true (plateau_test_has_warning (profile, part))
+
+/* Each test has a folder of its own, which GLib removes. */
+static char *
+dup_path (const char *name)
+{
+  char *path = g_build_filename (g_get_user_data_dir (), "runs", name, NULL);
+  g_autofree char *parent = g_path_get_dirname (path);
+
+  g_assert_no_errno (g_mkdir_with_parents (parent, 0700));
+  return path;
+}
+
+static GFile *
+get_file (const char *name)
+{
+  g_autofree char *path = dup_path (name);
+
+  return g_file_new_for_path (path);
+}
+
+static void
+put_bytes (const char *name, const char *bytes, gsize length)
+{
+  g_autofree char *path = dup_path (name);
+
+  g_assert_true (
+      g_file_set_contents_full (path, bytes, (gssize)length, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+}
+
+static void
+put (const char *name, const char *text)
+{
+  put_bytes (name, text, strlen (text));
+}
+
+/* Copies the first @share of @source, a path below tests/data. */
+static void
+copy (const char *name, const char *source, double share)
+{
+  g_autofree char *bytes = NULL;
+  gsize length;
+
+  g_assert_true (g_file_get_contents (g_test_get_filename (G_TEST_DIST, "data", source, NULL),
+                                      &bytes, &length, NULL));
+  put_bytes (name, bytes, (gsize)((double)length * share));
+}
+
+static void
+put_link (const char *name, const char *target)
+{
+  g_autoptr (GFile) file = get_file (name);
+
+  g_assert_true (g_file_make_symbolic_link (file, target, NULL, NULL));
+}
+
+static PlateauProfile *
+load (void)
+{
+  g_autoptr (GFile) folder = get_file (".");
+  g_autoptr (GError) error = NULL;
+  PlateauProfile *profile = plateau_load_file (folder, NULL, &error);
+
+  g_assert_no_error (error);
+  return profile;
+}
+
+static void
+assert_refused (const char *pattern)
+{
+  g_autoptr (GFile) folder = get_file (".");
+  g_autoptr (GError) error = NULL;
+
+  g_assert_null (plateau_load_file (folder, NULL, &error));
+  if (!g_pattern_match_simple (pattern, error->message))
+    g_assert_cmpstr (error->message, ==, pattern);
+}
+
+static void
+test_equals_pprofs_own (void)
+{
+  g_autoptr (PlateauProfile) expected = plateau_test_load ("pprof/cpu-parts-merged.pb.gz");
+  g_autoptr (PlateauProfile) merged = NULL;
+
+  for (guint i = 1; i <= 5; i++)
+    {
+      g_autofree char *source = g_strdup_printf ("pprof/cpu-part%u.pb.gz", i);
+
+      copy (strchr (source, '/') + 1, source, 1);
+    }
+  merged = load ();
+
+  g_assert_null (merged->warnings[0]);
+  g_assert_cmpfloat (plateau_test_total (merged, "samples", NULL), ==, 490);
+  g_assert_cmpuint (merged->n_functions, ==, expected->n_functions);
+  g_assert_cmpuint (merged->n_stacks, ==, expected->n_stacks);
+  g_assert_cmpuint (merged->n_metrics, ==, expected->n_metrics);
+  for (guint32 m = 0; m < expected->n_metrics; m++)
+    for (guint32 i = 0; i < expected->n_functions; i++)
+      {
+        const char *metric = plateau_profile_string (expected, expected->metrics[m].name);
+        const char *name = plateau_profile_get_function_name (expected, i);
+
+        g_assert_cmpuint (merged->metrics[m].counted_by, ==, expected->metrics[m].counted_by);
+        g_assert_cmpfloat (plateau_test_self (merged, metric, name), ==,
+                           plateau_test_self (expected, metric, name));
+        g_assert_cmpfloat (plateau_test_total (merged, metric, name), ==,
+                           plateau_test_total (expected, metric, name));
+      }
+}
+
+static void
+test_list_is_in_natural_order (void)
+{
+  static const char *const names[] = { "a", "B", "run", "run-02", "run-2", "run-10", "run-10b" };
+  g_autoptr (GFile) folder = get_file (".");
+  g_autoptr (GFile) first = get_file ("a");
+  g_autoptr (GArray) entries = NULL;
+
+  for (gsize i = G_N_ELEMENTS (names); i > 0; i--)
+    put (names[i - 1], "f 1\n");
+  g_file_set_attribute_uint64 (first, G_FILE_ATTRIBUTE_TIME_MODIFIED, 1000, 0, NULL, NULL);
+  entries = plateau_folder_list (folder, NULL, NULL, NULL);
+
+  g_assert_cmpuint (entries->len, ==, G_N_ELEMENTS (names));
+  for (guint i = 0; i < entries->len; i++)
+    g_assert_cmpstr (g_array_index (entries, PlateauFolderEntry, i).name, ==, names[i]);
+  g_assert_cmpint (g_array_index (entries, PlateauFolderEntry, 0).modified / G_USEC_PER_SEC, ==,
+                   1000);
+}
+
+static void
+test_what_is_left_out_is_named (void)
+{
+  g_autofree char *pipe = dup_path ("pipe");
+  g_autoptr (PlateauProfile) profile = NULL;
+
+  put ("a.csv", "name,value\n");
+  put ("app.test", "\177ELF\2\1\1");
+  put ("errors.log", "");
+  put ("README", "Taken on day 7\n");
+  put ("run.txt", "f 1\n");
+  put ("run.txt.about.txt", "Nothing to say.\n");
+  put ("run.txt~", "f 10\n");
+  put (".run.txt", "f 100\n");
+  put ("old/run.txt", "f 1000\n");
+  put ("run.syms.json", "{}");
+  put_link ("latest", "run.txt");
+  g_assert_no_errno (mkfifo (pipe, 0600));
+  profile = load ();
+
+  g_assert_cmpfloat (plateau_test_total (profile, NULL, NULL), ==, 1);
+  g_assert_cmpstr (profile->format, ==, "folded");
+  g_assert_cmpstr (profile->runs[0], ==, "run.txt");
+  g_assert_null (profile->runs[1]);
+  assert_warned (profile, "files were left out: .run.txt, run.txt~");
+  assert_warned (profile, "subfolder was left out: old");
+  assert_warned (profile, "same folder was left out: latest");
+  assert_warned (profile, "functions: run.syms.json");
+  assert_warned (profile, "out: pipe, README, a.csv, app.test, errors.log, run.txt.about.txt");
+}
+
+static void
+test_no_profiles (void)
+{
+  put ("README.md", "f 1\n");
+  assert_refused ("runs: This folder holds no profiles");
+  put ("a.csv", "name,value\n");
+  assert_refused ("runs: This folder holds no profiles");
+}
+
+/* Each new file comes before the last in order, or is found out sooner. */
+static void
+test_a_bad_file_fails_the_load (void)
+{
+  put ("web.one.txt", "f 1\n");
+  put ("web.two.txt", "Connection refused.\n");
+  assert_refused ("web.two.txt: This file is named like the profiles beside it*");
+  put ("4.pb.gz", "Connection refused.\n");
+  assert_refused ("4.pb.gz: This is not a profile*");
+  copy ("3.pb.gz", "pprof/cpu.pb.gz", 0.5);
+  assert_refused ("3.pb.gz: *");
+  put ("2.json", "");
+  assert_refused ("2.json: The file is empty");
+  put_link ("1", "gone");
+  assert_refused ("1: There is no such file");
+}
+
+static void
+test_an_idle_replica_adds_nothing (void)
+{
+  static const char idle[] = "\x0a\x04\x08\x01\x10\x02\x32\x00\x32\x01x\x32\x02ns\x32\x01y";
+  g_autoptr (PlateauProfile) profile = NULL;
+
+  put_bytes ("1.pb", idle, sizeof idle - 1);
+  assert_refused ("1.pb: The profile holds no samples*");
+  put ("2.folded", "f 3\n");
+  profile = load ();
+  g_assert_cmpuint (profile->n_metrics, ==, 1);
+  g_assert_cmpfloat (plateau_test_total (profile, NULL, NULL), ==, 3);
+  assert_warned (profile, "adds nothing: 1.pb");
+}
+
+static void
+test_namesakes_are_told_apart (void)
+{
+  g_autoptr (GFile) first = get_file ("a");
+  g_autoptr (GFile) second = get_file ("b/c/out");
+  PlateauOrigin origins[] = { { .file = first }, { .file = second } };
+  g_autoptr (PlateauProfile) profile = NULL;
+
+  put ("a/out", "f 1\n");
+  put ("b/c/out", "f 2\n");
+  profile = plateau_load (origins, 2, NULL, NULL, NULL, NULL);
+  g_assert_cmpstr (profile->runs[0], ==, "a/out");
+  g_assert_cmpstr (profile->runs[1], ==, "b/c/out");
+}
+
+static void
+test_cpu_time_is_not_added_to_wall_time (void)
+{
+  g_autoptr (PlateauProfile) wall = plateau_test_load ("vernier/before.json.gz");
+  g_autoptr (PlateauProfile) cpu = plateau_test_load ("samply/threads.json.gz");
+  g_autoptr (PlateauProfile) profile = NULL;
+
+  copy ("1", "vernier/before.json.gz", 1);
+  copy ("2", "samply/threads.json.gz", 1);
+  copy ("3", "samply/threads.json.gz", 1);
+  profile = load ();
+  g_assert_cmpfloat (plateau_test_total (profile, NULL, NULL), ==,
+                     plateau_test_total (wall, "time", NULL));
+  g_assert_cmpfloat (plateau_test_total (profile, "time-cpu", NULL), ==,
+                     2 * plateau_test_total (cpu, "time", NULL));
+  assert_warned (profile, "“time” leaves out the files that do not have it: 2, 3");
+  assert_warned (profile, "in rate or kind from those of: 2, 3");
+}
+
+static void
+test_only_like_units_are_added (void)
+{
+  static const char *const files[] = { PPROF ("ms"), PPROF ("us"), PPROF ("kb"),
+                                       PPROF ("op"), PPROF ("tx"), PPROF ("op") };
+  g_autoptr (PlateauProfile) profile = NULL;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (files); i++)
+    put_bytes ((char[]){ (char)('a' + i), '\0' }, files[i], sizeof PPROF ("ms") - 1);
+  profile = load ();
+  g_assert_cmpuint (profile->n_metrics, ==, 4);
+  g_assert_cmpfloat (plateau_test_total (profile, "events", NULL), ==, 5005000);
+  g_assert_cmpfloat (plateau_test_total (profile, "events-bytes", NULL), ==, 5120);
+  g_assert_cmpfloat (plateau_test_total (profile, "events-op", NULL), ==, 10);
+  g_assert_cmpfloat (plateau_test_total (profile, "events-tx", NULL), ==, 5);
+  assert_warned (profile, "“events-op” leaves out the files that do not have it: a, b, c, e");
+}
+
+static void
+test_unlike_periods_and_formats_are_said (void)
+{
+  g_autoptr (PlateauProfile) profile = NULL;
+
+  put ("a", SPEEDSCOPE ("10"));
+  put ("b", SPEEDSCOPE ("11"));
+  put ("c", SPEEDSCOPE ("1"));
+  put ("d", "f 4\n");
+  profile = load ();
+  g_assert_cmpfloat (plateau_test_total (profile, NULL, NULL), ==, 22e6);
+  assert_warned (profile, "in rate or kind from those of: c, d");
+  assert_warned (profile, "another format than a were merged with it: d");
+}
+
+static void
+test_many_files (void)
+{
+  g_autoptr (PlateauProfile) profile = NULL;
+  struct rlimit limit;
+
+  for (guint i = 0; i < 200; i++)
+    {
+      g_autofree char *name = g_strdup_printf ("%u", i);
+
+      put (name, "main;f 1\nmain;g 2\nmain;h 3\nmain;i 4\nmain;j\n");
+    }
+  g_assert_no_errno (getrlimit (RLIMIT_NOFILE, &limit));
+  g_assert_no_errno (setrlimit (RLIMIT_NOFILE, &(struct rlimit){ 64, limit.rlim_max }));
+  profile = load ();
+  g_assert_no_errno (setrlimit (RLIMIT_NOFILE, &limit));
+
+  g_assert_cmpfloat (plateau_test_total (profile, NULL, NULL), ==, 2000);
+  g_assert_cmpuint (profile->n_stacks, ==, 5);
+  g_assert_cmpuint (g_strv_length (profile->warnings), ==, 1);
+  assert_warned (profile, "8, 9 and 190 more");
+}
+
+static void
+cancel_halfway (double fraction, gpointer cancellable)
+{
+  g_assert_cmpfloat (fraction, <=, 0.5);
+  if (fraction == 0.5)
+    g_cancellable_cancel (cancellable);
+}
+
+static void
+test_cancelling_between_files (void)
+{
+  g_autoptr (GFile) folder = get_file (".");
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_autoptr (GError) error = NULL;
+
+  for (const char *p = "abcd"; *p != '\0'; p++)
+    put ((char[]){ *p, '\0' }, "f 1\n");
+  g_assert_null (plateau_load (&(PlateauOrigin){ .file = folder }, 1, cancel_halfway, cancellable,
+                               cancellable, &error));
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_add_func ("/merge/equals-pprofs-own", test_equals_pprofs_own);
+  g_test_add_func ("/merge/list-is-in-natural-order", test_list_is_in_natural_order);
+  g_test_add_func ("/merge/what-is-left-out-is-named", test_what_is_left_out_is_named);
+  g_test_add_func ("/merge/no-profiles", test_no_profiles);
+  g_test_add_func ("/merge/a-bad-file-fails-the-load", test_a_bad_file_fails_the_load);
+  g_test_add_func ("/merge/an-idle-replica-adds-nothing", test_an_idle_replica_adds_nothing);
+  g_test_add_func ("/merge/namesakes-are-told-apart", test_namesakes_are_told_apart);
+  g_test_add_func ("/merge/only-like-units-are-added", test_only_like_units_are_added);
+  g_test_add_func ("/merge/unlike-periods-and-formats", test_unlike_periods_and_formats_are_said);
+  g_test_add_func ("/merge/many-files", test_many_files);
+  g_test_add_func ("/merge/cancelling-between-files", test_cancelling_between_files);
+  g_test_add_func ("/merge/cpu-time-is-not-wall-time", test_cpu_time_is_not_added_to_wall_time);
+  return g_test_run ();
+}
