@@ -80,9 +80,8 @@ is_samples (PlateauBuilder *self, const PlateauMetric *metric, const PlateauMetr
   return metric->counted_by != PLATEAU_NONE && g_str_equal (get_text (self, key->name), "samples");
 }
 
-/* 0 where the clock does not keep a metric apart. A count of samples stays one metric, because it
- * tells how sure each of the others is. */
-static guint32
+/* PLATEAU_CLOCK_NONE where the clock does not keep a metric apart. */
+static PlateauClock
 get_clock_kind (const PlateauMetric *metric)
 {
   if (metric->unit != PLATEAU_UNIT_NANOSECONDS)
@@ -90,14 +89,42 @@ get_clock_kind (const PlateauMetric *metric)
   return metric->clock == PLATEAU_CLOCK_SPLIT ? PLATEAU_CLOCK_WALL : metric->clock;
 }
 
-/* Equal for the metrics that may be added up. */
+/* Equal for the metrics that may be added up. A count of samples stays one metric, because it tells
+ * how sure each of the others is. */
 static char *
-dup_identity (PlateauBuilder *self, const PlateauMetric *metric, const PlateauMetricKey *key)
+dup_identity (PlateauBuilder *self, guint32 index, PlateauClock kind)
 {
+  const PlateauMetric *metric = &plateau_column_at (&self->metrics, PlateauMetric, index);
+  const PlateauMetricKey *key = &plateau_column_at (&self->metric_keys, PlateauMetricKey, index);
+
   if (is_samples (self, metric, key))
     return g_strdup ("samples");
-  return g_strdup_printf ("%u %u %u %u %d", key->name, key->measure, metric->unit,
-                          get_clock_kind (metric), metric->counted_by != PLATEAU_NONE);
+  return g_strdup_printf ("%u %u %u %u %d", key->name, key->measure, metric->unit, kind,
+                          metric->counted_by != PLATEAU_NONE);
+}
+
+/* Time whose file names no clock goes with the first clock that another file gives for it. */
+static PlateauClock *
+resolve_clock_kinds (PlateauBuilder *self)
+{
+  g_autoptr (GHashTable) first = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  PlateauClock *kinds = g_new0 (PlateauClock, self->metrics.len);
+
+  for (gsize i = self->metrics.len; i-- > 0;)
+    {
+      kinds[i] = get_clock_kind (&plateau_column_at (&self->metrics, PlateauMetric, i));
+      if (kinds[i] != PLATEAU_CLOCK_NONE)
+        g_hash_table_insert (first, dup_identity (self, i, PLATEAU_CLOCK_NONE), &kinds[i]);
+    }
+  for (gsize i = 0; i < self->metrics.len; i++)
+    {
+      g_autofree char *identity = dup_identity (self, i, kinds[i]);
+      const PlateauClock *known = g_hash_table_lookup (first, identity);
+
+      if (known != NULL)
+        kinds[i] = *known;
+    }
+  return kinds;
 }
 
 /* What tells @metric from @other, which took its name first. */
@@ -113,8 +140,6 @@ get_difference (PlateauBuilder *self,
     return plateau_unit_get_id (metric->unit);
   if (metric->unit != PLATEAU_UNIT_NANOSECONDS)
     return metric->counted_by != PLATEAU_NONE ? "samples" : "count";
-  if (metric->clock == PLATEAU_CLOCK_NONE)
-    return "other";
   return metric->clock == PLATEAU_CLOCK_CPU ? "cpu" : "wall";
 }
 
@@ -147,6 +172,7 @@ void
 plateau_builder_join_metrics (PlateauBuilder *self)
 {
   g_autoptr (GHashTable) joined = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autofree PlateauClock *kinds = resolve_clock_kinds (self);
   g_autofree guint32 *map = g_new0 (guint32, self->metrics.len + 1);
   PlateauMetric *metrics = self->metrics.data;
   PlateauMetricKey *keys = self->metric_keys.data;
@@ -156,7 +182,7 @@ plateau_builder_join_metrics (PlateauBuilder *self)
 
   for (gsize i = 0; i < self->metrics.len; i++)
     {
-      g_autofree char *identity = dup_identity (self, &metrics[i], &keys[i]);
+      g_autofree char *identity = dup_identity (self, i, kinds[i]);
       PlateauMetric *same = g_hash_table_lookup (joined, identity);
 
       if (same != NULL)

@@ -223,7 +223,8 @@ main (int argc, char **argv)
   g_test_add_func ("/cli/query/export-follows-the-query", test_export_follows_the_query);
   g_test_add_func ("/cli/query/what-is-left-out-is-said", test_what_is_left_out_is_said);
   g_test_add_func ("/cli/query/a-label-chooses-its-tracks", test_a_label_chooses_its_tracks);
-  g_test_add_func ("/cli/query/a-file-name-chooses-its-tracks", test_a_file_name_chooses_its_tracks);
+  g_test_add_func ("/cli/query/a-file-name-chooses-its-tracks",
+                   test_a_file_name_chooses_its_tracks);
   g_test_add_func ("/cli/query/wrong-usage-exits-with-2", test_wrong_usage_exits_with_2);
   return plateau_test_cli_run_tests ();
 }

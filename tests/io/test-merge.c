@@ -240,16 +240,17 @@ test_cpu_time_is_not_added_to_wall_time (void)
   g_autoptr (PlateauProfile) cpu = plateau_test_load ("samply/threads.json.gz");
   g_autoptr (PlateauProfile) profile = NULL;
 
+  put ("0", SPEEDSCOPE ("7"));
   copy ("1", "vernier/before.json.gz", 1);
   copy ("2", "samply/threads.json.gz", 1);
   copy ("3", "samply/threads.json.gz", 1);
   profile = load ();
   g_assert_cmpfloat (plateau_test_total (profile, NULL, NULL), ==,
-                     plateau_test_total (wall, "time", NULL));
+                     plateau_test_total (wall, "time", NULL) + 7e6);
   g_assert_cmpfloat (plateau_test_total (profile, "time-cpu", NULL), ==,
                      2 * plateau_test_total (cpu, "time", NULL));
   assert_warned (profile, "“time” leaves out the files that do not have it: 2, 3");
-  assert_warned (profile, "in rate or kind from those of: 2, 3");
+  assert_warned (profile, "in rate or kind from those of: 1, 2, 3");
 }
 
 static void
