@@ -7,6 +7,8 @@
 #include <math.h>
 
 #define SIGN_SIZE 7
+/* Under this width, the legend takes a shorter form. */
+#define FULL_LEGEND_WIDTH 520
 /* Boxes from this width, in logical pixels, also show the amount. */
 #define AMOUNT_BOX_WIDTH 300
 
@@ -109,12 +111,20 @@ plateau_change_dress_box (const PlateauLayout *layout, PlateauElement *box, gboo
   g_array_index (elements, PlateauElement, index) = dressed;
 }
 
+static gboolean
+is_narrow (const PlateauLayout *layout)
+{
+  return layout->right - layout->left < FULL_LEGEND_WIDTH * layout->text_scale;
+}
+
 /* Moves @room past the key. A change that has degrees gets three swatches. */
 static void
 add_key (const PlateauLayout *layout, PlateauRect *room, PlateauTrend trend, const char *title)
 {
   PlateauScene *scene = layout->scene;
-  int n_swatches = trend == PLATEAU_TREND_GROWN || trend == PLATEAU_TREND_SHRUNK ? 3 : 1;
+  int n_swatches =
+      !is_narrow (layout) && (trend == PLATEAU_TREND_GROWN || trend == PLATEAU_TREND_SHRUNK) ? 3
+                                                                                             : 1;
   PlateauRect rect = { room->x, room->y + 1, round (15 * layout->text_scale), room->height - 2 };
   double width = plateau_layout_guess_width (layout, title);
 
@@ -146,7 +156,8 @@ plateau_change_draw_legend (const PlateauLayout *layout)
 
   add_key (layout, &room, PLATEAU_TREND_GONE, C_ ("change", "gone"));
   add_key (layout, &room, PLATEAU_TREND_SHRUNK, C_ ("change", "shrunk"));
-  add_key (layout, &room, PLATEAU_TREND_NONE, _ ("same or within noise"));
+  add_key (layout, &room, PLATEAU_TREND_NONE,
+           is_narrow (layout) ? C_ ("change", "noise") : _ ("same or within noise"));
   add_key (layout, &room, PLATEAU_TREND_GROWN, C_ ("change", "grown"));
   add_key (layout, &room, PLATEAU_TREND_NEW, C_ ("change", "new"));
   room.width = plateau_layout_guess_width (layout, note);

@@ -153,6 +153,10 @@ update_legend (PlateauStatusBar *self)
   GtkWidget *focus = gtk_widget_get_focus_child (GTK_WIDGET (self->legend));
   gpointer focused = focus != NULL ? g_object_get_data (G_OBJECT (focus), "module") : NULL;
   gboolean had_focus = focus != NULL;
+  PlateauPicture picture;
+  /* Such a picture has its own legend, in which the same colours mean something else. */
+  gboolean by_change = plateau_results_get_picture (self->results, &picture)
+                       && plateau_picture_shows_change (&picture);
 
   plateau_box_empty (self->legend);
   if (plateau_results_get_matches (self->results) != NULL)
@@ -160,7 +164,7 @@ update_legend (PlateauStatusBar *self)
                                       plateau_palette_get_match_color (plateau_style_is_dark ()),
                                       _ ("matches"))));
 
-  for (guint i = 0; self->entries != NULL && i < self->entries->len; i++)
+  for (guint i = 0; !by_change && self->entries != NULL && i < self->entries->len; i++)
     {
       const PlateauLegendEntry *entry = &g_array_index (self->entries, PlateauLegendEntry, i);
       GtkWidget *widget;
@@ -202,7 +206,7 @@ update (PlateauStatusBar *self)
 static void
 on_state_changed (PlateauStatusBar *self, guint what)
 {
-  if (what & PLATEAU_CHANGE_VIEW)
+  if (what & (PLATEAU_CHANGE_VIEW | PLATEAU_CHANGE_LOOK))
     update (self);
 }
 
