@@ -155,7 +155,13 @@ plateau_sides_draw_titles (const PlateauLayout *layout)
 
       plateau_scene_add_text (scene, (PlateauRect){ column.x, line.y, column.width, line.height },
                               title, PLATEAU_TEXT_BOLD, scene->theme->text);
-      if (!plateau_sides_split (layout, side, &half))
+      /* The root may be scrolled away, so a rule shows how wide the graph is. */
+      if (plateau_sides_split (layout, side, &half))
+        plateau_scene_add (
+            scene, PLATEAU_SHAPE_BOX,
+            (PlateauRect){ half.left, line.y + line.height + 1, half.right - half.left, 2 },
+            scene->theme->faint_text);
+      else
         plateau_scene_add_text (
             scene, (PlateauRect){ column.x, layout->header + 2, column.width, line.height },
             _ ("None of this is on this side."), PLATEAU_TEXT_PLAIN, scene->theme->faint_text);
