@@ -1,6 +1,7 @@
 analysis_sources = files(
   'plateau-buckets.c',
   'plateau-callers.c',
+  'plateau-change-origin.c',
   'plateau-chart-build.c',
   'plateau-chart.c',
   'plateau-comparison.c',

@@ -10,6 +10,8 @@ typedef struct
   guint32 *walk;  /* the nodes, depth first */
   guint32 *until; /* per slot: where the last node counted for it ends; 0 if there was none */
   double *totals; /* per slot */
+  const PlateauResult *result;
+  PlateauTally (*sides)[PLATEAU_N_SIDES]; /* per slot, in a comparison */
 } Tally;
 
 static Tally
@@ -18,9 +20,15 @@ tally_new (const PlateauResult *result)
   const PlateauTree *tree = &result->upright->tree;
   /* A slot per function, and the last for PLATEAU_NONE. */
   gsize n_slots = (gsize)result->profile->n_functions + 1;
-  Tally tally = { tree, result->profile, g_new0 (guint32, tree->n_nodes), g_new0 (guint32, n_slots),
-                  g_new0 (double, n_slots) };
+  Tally tally = { tree,
+                  result->profile,
+                  g_new0 (guint32, tree->n_nodes),
+                  g_new0 (guint32, n_slots),
+                  g_new0 (double, n_slots),
+                  result->upright };
 
+  if (result->comparison != NULL)
+    tally.sides = g_malloc0_n (n_slots, sizeof *tally.sides);
   for (guint32 i = 0; i < tree->n_nodes; i++)
     tally.walk[tree->enter[i]] = i;
   return tally;
@@ -37,6 +45,8 @@ tally_add (Tally *tally, guint32 function, guint32 node)
     return;
   tally->until[slot] = tally->tree->leave[node];
   tally->totals[slot] += tally->tree->nodes[node].total;
+  if (tally->sides != NULL)
+    plateau_tallies_add_total (tally->sides[slot], tally->result, node);
 }
 
 static guint32
@@ -50,7 +60,10 @@ compare_calls (gconstpointer a, gconstpointer b, gpointer profile)
 {
   const PlateauCall *left = a;
   const PlateauCall *right = b;
+  double order = plateau_delta_get_size (&right->change) - plateau_delta_get_size (&left->change);
 
+  if (order != 0)
+    return order < 0 ? -1 : 1;
   if (left->total != right->total)
     return left->total > right->total ? -1 : 1;
   return get_rank (profile, left->function) < get_rank (profile, right->function) ? -1 : 1;
@@ -67,12 +80,16 @@ tally_finish (Tally *tally)
       {
         PlateauCall call = { slot < n_functions ? slot : PLATEAU_NONE, tally->totals[slot] };
 
+        if (tally->sides != NULL)
+          call.change = plateau_delta_new (tally->result, tally->sides[slot][PLATEAU_BEFORE],
+                                           tally->sides[slot][PLATEAU_AFTER]);
         g_array_append_val (calls, call);
       }
   g_array_sort_with_data (calls, compare_calls, (gpointer)tally->profile);
   g_free (tally->walk);
   g_free (tally->until);
   g_free (tally->totals);
+  g_free (tally->sides);
   return calls;
 }
 

@@ -1,12 +1,13 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "plateau-result.h"
+#include "plateau-delta.h"
 
 typedef struct
 {
   guint32 function;
-  double total; /* of the samples that hold this call, once each */
+  double total;        /* of the samples that hold this call, once each */
+  PlateauDelta change; /* in a comparison, that on both sides; the largest comes first */
 } PlateauCall;
 
 /* These look at all appearances of @functions, several where a name is ambiguous. They return

@@ -126,6 +126,37 @@ plateau_delta_of_node_total (const PlateauResult *result, const PlateauTreePair 
                         (PlateauTally){ after->total, after->samples });
 }
 
+static void
+add_tally (PlateauTally *sides, const PlateauResult *result, PlateauSide side, PlateauTally node)
+{
+  sides[side].value += side == PLATEAU_BEFORE ? node.value / result->comparison->scale : node.value;
+  sides[side].samples += node.samples;
+}
+
+void
+plateau_tallies_add_self (PlateauTally *sides, const PlateauResult *result, guint32 node)
+{
+  for (PlateauSide side = 0; side < PLATEAU_N_SIDES; side++)
+    add_tally (sides, result, side, tally_self (&result->comparison->pair.sides[side], node));
+}
+
+void
+plateau_tallies_add_total (PlateauTally *sides, const PlateauResult *result, guint32 node)
+{
+  for (PlateauSide side = 0; side < PLATEAU_N_SIDES; side++)
+    {
+      const PlateauNode *own = &result->comparison->pair.sides[side].nodes[node];
+
+      add_tally (sides, result, side, (PlateauTally){ own->total, own->samples });
+    }
+}
+
+double
+plateau_delta_get_size (const PlateauDelta *delta)
+{
+  return fabs (delta->after - delta->before);
+}
+
 gboolean
 plateau_comparison_has_function (const PlateauResult *result, PlateauSide side, guint32 function)
 {

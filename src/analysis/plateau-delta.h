@@ -31,6 +31,12 @@ PlateauDelta plateau_delta_of_node_total (const PlateauResult *result,
                                           const PlateauTreePair *pair,
                                           guint32 node);
 
+/* Adds a node of the result's tree to a tally per side, for plateau_delta_new(). */
+void plateau_tallies_add_self (PlateauTally *sides, const PlateauResult *result, guint32 node);
+void plateau_tallies_add_total (PlateauTally *sides, const PlateauResult *result, guint32 node);
+/* How far apart the sides are. */
+double plateau_delta_get_size (const PlateauDelta *delta);
+
 /* Whether @function is in the tree of @side, or has a total there. If not, it is new or gone. */
 gboolean
 plateau_comparison_has_function (const PlateauResult *result, PlateauSide side, guint32 function);

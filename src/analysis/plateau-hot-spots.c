@@ -12,12 +12,26 @@ compare_spots (gconstpointer a, gconstpointer b, gpointer data)
   const guint32 *rank = data;
   const PlateauHotSpot *left = a;
   const PlateauHotSpot *right = b;
+  double order = plateau_delta_get_size (&right->change) - plateau_delta_get_size (&left->change);
 
+  if (order != 0)
+    return order < 0 ? -1 : 1;
   if (left->self != right->self)
     return left->self > right->self ? -1 : 1;
   if (left->function != right->function)
     return rank[left->function] < rank[right->function] ? -1 : 1;
   return (left->owner > right->owner) - (left->owner < right->owner);
+}
+
+/* In a comparison, on the heavier side. */
+static double
+get_size (const PlateauResult *result, guint32 node)
+{
+  double size = fabs (result->tree.nodes[node].self);
+
+  if (result->comparison == NULL)
+    return size;
+  return fmax (size, fabs (result->comparison->pair.sides[PLATEAU_BEFORE].nodes[node].self));
 }
 
 GArray *
@@ -26,6 +40,7 @@ plateau_list_hot_spots (const PlateauResult *result)
   const PlateauTree *tree = &result->upright->tree;
   g_autofree guint32 *owners = plateau_find_owners (result);
   g_auto (PlateauMap) places = PLATEAU_MAP (NULL);
+  g_autoptr (GArray) sides = g_array_new (FALSE, TRUE, sizeof (PlateauTally[PLATEAU_N_SIDES]));
   GArray *spots = g_array_new (FALSE, FALSE, sizeof (PlateauHotSpot));
 
   for (guint32 i = 1; i < tree->n_nodes; i++)
@@ -35,7 +50,7 @@ plateau_list_hot_spots (const PlateauResult *result)
       PlateauHotSpot *spot;
       guint32 place;
 
-      if (node->self == 0)
+      if (get_size (result->upright, i) == 0)
         continue;
       place = plateau_map_intern (&places, PLATEAU_PAIR (node->function, owners[i]), spots->len);
       if (place == spots->len)
@@ -43,8 +58,22 @@ plateau_list_hot_spots (const PlateauResult *result)
 
       spot = &g_array_index (spots, PlateauHotSpot, place);
       spot->self += node->self;
-      if (fabs (node->self) > fabs (tree->nodes[spot->node].self))
+      if (get_size (result->upright, i) > get_size (result->upright, spot->node))
         spot->node = i;
+      if (result->comparison != NULL)
+        {
+          g_array_set_size (sides, spots->len);
+          plateau_tallies_add_self (
+              &g_array_index (sides, PlateauTally, (gsize)place * PLATEAU_N_SIDES), result->upright,
+              i);
+        }
+    }
+  for (gsize i = 0; i < sides->len; i++)
+    {
+      const PlateauTally *pair = &g_array_index (sides, PlateauTally, i * PLATEAU_N_SIDES);
+
+      g_array_index (spots, PlateauHotSpot, i).change =
+          plateau_delta_new (result, pair[PLATEAU_BEFORE], pair[PLATEAU_AFTER]);
     }
   g_array_sort_with_data (spots, compare_spots, result->profile->name_rank);
   return spots;

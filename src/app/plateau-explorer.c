@@ -6,6 +6,7 @@
 #include "plateau-call-tree.h"
 #include "plateau-canvas-input.h"
 #include "plateau-chip-bar.h"
+#include "plateau-comparison-bar.h"
 #include "plateau-escape.h"
 #include "plateau-explorer.h"
 #include "plateau-fixed-width.h"
@@ -181,6 +182,8 @@ add_graph (PlateauExplorer *self, const PlateauProfile *profile)
       plateau_timeline_strip_add_input (PLATEAU_TIMELINE_STRIP (strip));
       gtk_box_prepend (self->column, strip);
     }
+  if (plateau_profile_is_comparison (profile))
+    gtk_box_prepend (self->column, plateau_comparison_bar_new (self->results));
   if (profile->warnings[0] != NULL)
     gtk_box_prepend (self->column, plateau_warning_bar_new (profile->warnings));
   gtk_box_append (self->column, plateau_status_bar_new (self->results));

@@ -13,6 +13,15 @@ plateau_widget_set_name (gpointer widget, const char *accessible_name)
                                   accessible_name, -1);
 }
 
+void
+plateau_widget_set_class (gpointer widget, const char *css_class, gboolean set)
+{
+  if (set)
+    gtk_widget_add_css_class (widget, css_class);
+  else
+    gtk_widget_remove_css_class (widget, css_class);
+}
+
 gboolean
 plateau_style_is_dark (void)
 {

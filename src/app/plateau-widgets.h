@@ -6,6 +6,7 @@
 /* Small things that many widgets need. */
 
 void plateau_widget_set_name (gpointer widget, const char *accessible_name);
+void plateau_widget_set_class (gpointer widget, const char *css_class, gboolean set);
 gboolean plateau_style_is_dark (void);
 /* For dispose, where some children have no member to be cleared by. */
 void plateau_widget_unparent_children (GtkWidget *widget);

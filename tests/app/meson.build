@@ -8,7 +8,7 @@ if xvfb_run.found()
   widget_test_env.set('GTK_A11Y', 'none')
 
   # One at a time: two xvfb-run that start together can choose the same display.
-  foreach name : ['call-tree', 'details', 'panels', 'table', 'timeline', 'window']
+  foreach name : ['call-tree', 'changes', 'details', 'panels', 'table', 'timeline', 'window']
     test(name, xvfb_run,
       args: ['-a', executable('test-app-' + name, 'test-@0@.c'.format(name),
         dependencies: [app_dep, support_dep])],

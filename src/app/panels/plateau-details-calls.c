@@ -89,7 +89,9 @@ add_call (PlateauDetailsCalls *self,
   g_autofree char *title =
       named ? plateau_profile_dup_function_title (result->profile, call->function)
             : g_strdup (_ ("Not from your code"));
-  g_autofree char *value = plateau_format_value (call->total, result->unit);
+  g_autofree char *value = result->comparison != NULL
+                               ? plateau_delta_describe (&call->change, result->unit)
+                               : plateau_format_value (call->total, result->unit);
   g_autofree char *spoken = g_strdup_printf ("%s: %s, %s", get_title (section), title, value);
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
   GtkWidget *figure = plateau_figure_cell_new ();
@@ -97,7 +99,11 @@ add_call (PlateauDetailsCalls *self,
                           : g_object_new (GTK_TYPE_LABEL, "label", title, "margin-start", 19,
                                           "ellipsize", PANGO_ELLIPSIZE_END, NULL);
 
-  plateau_figure_cell_set_value (PLATEAU_FIGURE_CELL (figure), scale, call->total);
+  if (result->comparison != NULL)
+    plateau_figure_cell_set_change (PLATEAU_FIGURE_CELL (figure), scale, &call->change,
+                                    &call->change);
+  else
+    plateau_figure_cell_set_value (PLATEAU_FIGURE_CELL (figure), scale, call->total);
   if (named)
     plateau_name_cell_set_function (PLATEAU_NAME_CELL (name), result, call->function);
   else
@@ -133,7 +139,7 @@ static void
 add_rows (PlateauDetailsCalls *self)
 {
   const PlateauResult *result = self->shown.result;
-  PlateauFigureScale scale = { result->unit, result->whole, result->whole, 0 };
+  PlateauFigureScale scale = plateau_figure_scale_for (result);
 
   for (Section section = 0; section < N_SECTIONS; section++)
     for (guint i = 0; i < MIN (count_shown (self, section) + 1, count_calls (self, section)); i++)
@@ -141,7 +147,10 @@ add_rows (PlateauDetailsCalls *self)
         Place place = { section, i };
 
         g_array_append_val (self->places, place);
-        plateau_figure_scale_fit (&scale, get_call (self, place)->total);
+        if (result->comparison != NULL)
+          plateau_figure_scale_fit_change (&scale, &get_call (self, place)->change);
+        else
+          plateau_figure_scale_fit (&scale, get_call (self, place)->total);
       }
 
   for (guint i = 0; i < self->places->len; i++)

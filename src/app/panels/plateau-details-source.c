@@ -4,6 +4,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "plateau-change-text.h"
 #include "plateau-details-listing.h"
 #include "plateau-details-parts.h"
 #include "plateau-details-source.h"
@@ -19,7 +20,9 @@
 
 typedef struct
 {
-  PlateauResult *result;
+  PlateauResult
+      *result; /* of one side, in a comparison: an edit moves lines, so they do not pair */
+  char *side;  /* says which; NULL outside a comparison */
   guint32 function;
   char **folders;
   guint limit;
@@ -45,6 +48,7 @@ struct _PlateauDetailsSource
   PlateauRunner *runner;
   PlateauRunner *opener;
   GtkWidget *content;
+  GtkWidget *before_button;
   GtkWidget *more_button;
   GtkWidget *open_button;
   GtkWidget *choose_button;
@@ -55,6 +59,21 @@ struct _PlateauDetailsSource
 
 G_DEFINE_FINAL_TYPE (PlateauDetailsSource, plateau_details_source, GTK_TYPE_BOX)
 
+static PlateauResult *
+choose_side (PlateauDetailsSource *self, const PlateauResult *result, char **note)
+{
+  gboolean before = gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (self->before_button))
+                    || !plateau_comparison_has_function (result, PLATEAU_AFTER, self->function);
+  PlateauSide side = before ? PLATEAU_BEFORE : PLATEAU_AFTER;
+  g_autofree char *title = plateau_comparison_dup_title (result, side);
+
+  /* Translators: "Before" or "After", and the name of a profile. */
+  *note = g_strdup_printf (before && result->query->normalize ? _ ("%s only, not normalized: %s")
+                                                              : _ ("%s only: %s"),
+                           plateau_side_get_title (side), title);
+  return result->comparison->sides[side];
+}
+
 static gpointer
 prepare (gpointer owner)
 {
@@ -64,6 +83,8 @@ prepare (gpointer owner)
 
   if (result == NULL || job.function == PLATEAU_NONE || !gtk_widget_get_mapped (owner))
     return NULL;
+  if (result->comparison != NULL)
+    result = choose_side (self, result, &job.side);
   job.result = plateau_result_ref (result);
   job.folders = g_settings_get_strv (plateau_settings_get (), FOLDERS_KEY);
   return g_memdup2 (&job, sizeof job);
@@ -122,6 +143,8 @@ show_lines (PlateauDetailsSource *self, const Job *job)
       job->lines->len > 0 ? g_array_index (job->lines, PlateauLine, job->lines->len - 1).line : 0;
 
   plateau_box_empty (GTK_BOX (self->content));
+  if (job->side != NULL)
+    add_note (self, job->side, "strong");
   if (job->source != NULL && last > job->source->ends->len)
     add_note (self, _ ("This file is shorter than the one that was profiled"), "warning");
 
@@ -171,6 +194,7 @@ free_job (gpointer data)
   Job *job = data;
 
   plateau_result_unref (job->result);
+  g_free (job->side);
   g_strfreev (job->folders);
   g_clear_pointer (&job->lines, g_array_unref);
   plateau_source_text_free (job->source);
@@ -341,9 +365,15 @@ plateau_details_source_init (PlateauDetailsSource *self)
   self->choose_button = plateau_details_button_new (
       _ ("Choose Source Folder…"), _ ("Look for Source Files Under a Folder"), NULL);
 
+  self->before_button = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "label", _ ("Before"), "tooltip-text",
+                                      _ ("Show the Lines of the Baseline"), NULL);
+  gtk_widget_add_css_class (self->before_button, "compact");
+
+  g_signal_connect_swapped (self->before_button, "toggled", G_CALLBACK (update), self);
   g_signal_connect_swapped (self->more_button, "clicked", G_CALLBACK (on_more_clicked), self);
   g_signal_connect_swapped (self->open_button, "clicked", G_CALLBACK (on_open_clicked), self);
   g_signal_connect (self->choose_button, "clicked", G_CALLBACK (on_choose_clicked), NULL);
+  gtk_box_append (GTK_BOX (buttons), self->before_button);
   gtk_box_append (GTK_BOX (buttons), self->open_button);
   gtk_box_append (GTK_BOX (buttons), self->choose_button);
   gtk_box_append (GTK_BOX (self), buttons);
@@ -359,6 +389,8 @@ plateau_details_source_new (PlateauResults *results)
                     2, "margin-top", 4, NULL);
 
   self->results = g_object_ref (results);
+  gtk_widget_set_visible (self->before_button,
+                          plateau_profile_is_comparison (plateau_results_get_profile (results)));
   g_signal_connect_object (results, "changed", G_CALLBACK (on_results_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (plateau_results_get_state (results), "changed",

@@ -3,6 +3,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "plateau-change-text.h"
 #include "plateau-description.h"
 #include "plateau-details-calls.h"
 #include "plateau-details-cause.h"
@@ -25,6 +26,7 @@ struct _PlateauDetails
   GtkWidget *frame; /* the marker's header over the scroller */
   GtkWidget *header;
   GtkWidget *marker_title;
+  GtkWidget *during_button;
   GtkWidget *scroller;
   GtkWidget *body;    /* all that scrolls */
   GtkWidget *content; /* the summary, made anew for each selection */
@@ -87,6 +89,61 @@ attach_figures (GtkGrid *grid,
 }
 
 static void
+attach_change (GtkGrid *grid,
+               int row,
+               const char *title,
+               const PlateauResult *result,
+               PlateauDelta delta,
+               PlateauDelta total)
+{
+  PlateauFigureScale scale = plateau_figure_scale_for (result);
+  GtkWidget *cell = plateau_figure_cell_new ();
+
+  gtk_grid_attach (grid,
+                   g_object_new (GTK_TYPE_LABEL, "label", title, "xalign", 0.0, "hexpand", TRUE,
+                                 "ellipsize", PANGO_ELLIPSIZE_END, NULL),
+                   0, row, 1, 1);
+  for (int side = 0; side < PLATEAU_N_SIDES; side++)
+    {
+      g_autofree char *text =
+          plateau_figure_scale_format (&scale, side == PLATEAU_BEFORE ? delta.before : delta.after);
+      GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 1.0, NULL);
+
+      gtk_widget_add_css_class (label, "numeric");
+      gtk_grid_attach (grid, label, 1 + side, row, 1, 1);
+    }
+  plateau_figure_cell_set_change (PLATEAU_FIGURE_CELL (cell), &scale, &delta, &total);
+  gtk_widget_set_halign (cell, GTK_ALIGN_END);
+  gtk_grid_attach (grid, cell, 3, row, 1, 1);
+}
+
+static void
+add_changes (PlateauDetails *self, const PlateauResult *drawn, guint32 function, guint32 node)
+{
+  const PlateauTreePair *pair = &drawn->comparison->pair;
+  GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "row-spacing", 2, "column-spacing", 8, NULL);
+  PlateauDelta total = plateau_delta_of_function_total (drawn, function);
+
+  gtk_grid_attach (grid, plateau_details_heading_new (_ ("Before"), 1), 1, 0, 1, 1);
+  gtk_grid_attach (grid, plateau_details_heading_new (_ ("After"), 1), 2, 0, 1, 1);
+  gtk_grid_attach (grid, plateau_details_heading_new (_ ("Change"), 1), 3, 0, 1, 1);
+  attach_change (grid, 3, node != PLATEAU_NONE ? _ ("All paths, self") : _ ("Self"), drawn,
+                 plateau_delta_of_function_self (drawn, function), total);
+  attach_change (grid, 4, node != PLATEAU_NONE ? _ ("All paths, total") : _ ("Total"), drawn, total,
+                 total);
+  if (node != PLATEAU_NONE)
+    {
+      total = plateau_delta_of_node_total (drawn, pair, node);
+      if (drawn == drawn->upright)
+        attach_change (grid, 1, _ ("This path, self"), drawn,
+                       plateau_delta_of_node_self (drawn, pair, node), total);
+      attach_change (grid, 2, _ ("This path, total"), drawn, total, total);
+    }
+  gtk_widget_add_css_class (GTK_WIDGET (grid), "changes");
+  gtk_box_append (GTK_BOX (self->content), GTK_WIDGET (grid));
+}
+
+static void
 add_figures (PlateauDetails *self, const PlateauResult *result, const PlateauSelection *selection)
 {
   const PlateauFunctionRow *everywhere = &result->rows[selection->function];
@@ -98,6 +155,11 @@ add_figures (PlateauDetails *self, const PlateauResult *result, const PlateauSel
   PlateauFunctionRow path = { 0 };
   GtkGrid *grid;
 
+  if (result->comparison != NULL)
+    {
+      add_changes (self, drawn, selection->function, node);
+      return;
+    }
   if (everywhere->widest == PLATEAU_NONE && everywhere->total == 0)
     {
       add_text (self, _ ("It has no samples in what is shown."), "line");
@@ -127,6 +189,14 @@ add_marker (PlateauDetails *self, const PlateauProfile *profile, guint32 marker)
   g_autoptr (PlateauDescription) description = plateau_describe_marker (profile, marker);
 
   gtk_label_set_label (GTK_LABEL (self->marker_title), description->title);
+  if (plateau_profile_is_comparison (profile))
+    {
+      const PlateauQuery *query =
+          plateau_view_state_get_query (plateau_results_get_state (self->results));
+      PlateauSide side = plateau_profile_get_track_side (profile, profile->markers[marker].track);
+
+      add_text (self, plateau_side_get_title (plateau_query_map_side (query, side)), "strong");
+    }
   add_text (self, description->subtitle, "dim-label");
   for (guint i = 0; i < description->lines->len; i++)
     add_text (self, g_ptr_array_index (description->lines, i), "line");
@@ -294,10 +364,9 @@ create_marker_header (PlateauDetails *self)
   g_object_bind_property (self->marker_title, "label", self->marker_title, "tooltip-text",
                           G_BINDING_DEFAULT);
   gtk_widget_add_css_class (self->marker_title, "title");
-  gtk_box_append (GTK_BOX (buttons),
-                  plateau_details_button_new (_ ("Show Samples During"),
-                                              _ ("Show Only What Ran During This Marker"),
-                                              "win.during-marker"));
+  self->during_button = plateau_details_button_new (
+      _ ("Show Samples During"), _ ("Show Only What Ran During This Marker"), "win.during-marker");
+  gtk_box_append (GTK_BOX (buttons), self->during_button);
   gtk_box_append (GTK_BOX (buttons),
                   plateau_details_button_new (_ ("All Like It"),
                                               _ ("Show Only What Ran During Markers Like This One"),
@@ -373,6 +442,9 @@ plateau_details_new (PlateauResults *results)
 
   self->results = g_object_ref (results);
   self->has_lines = has_lines (plateau_results_get_profile (results));
+  /* One marker is on one side only. */
+  gtk_widget_set_visible (self->during_button,
+                          !plateau_profile_is_comparison (plateau_results_get_profile (results)));
   self->pages = create_pages (self);
   gtk_box_append (GTK_BOX (self->body), self->pages);
   gtk_box_append (GTK_BOX (self->body), plateau_details_cause_new (results));

@@ -4,11 +4,14 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "plateau-change-text.h"
 #include "plateau-figure-cell.h"
+#include "plateau-widgets.h"
 
 #define BAR_ALPHA 0.26F
 #define BAR_RADIUS 3
 #define PERCENT_CHARS 5
+#define SHARE_CHARS 7 /* "−47.5%", whose signs are wider than digits */
 #define MIN_VALUE_CHARS 4
 #define SHORTENED_CHARS 7 /* "999.9 M" and "999,999" */
 
@@ -19,6 +22,7 @@ struct _PlateauFigureCell
   GtkWidget *value;
   GtkWidget *percent;
   double bar;
+  const char *bar_color; /* a name in the style sheet */
 };
 
 G_DEFINE_FINAL_TYPE (PlateauFigureCell, plateau_figure_cell, GTK_TYPE_WIDGET)
@@ -35,7 +39,7 @@ snapshot_bar (PlateauFigureCell *self, GtkSnapshot *snapshot)
   GdkRGBA color;
 
   if (length < 1
-      || !gtk_style_context_lookup_color (gtk_widget_get_style_context (widget), "accent_bg_color",
+      || !gtk_style_context_lookup_color (gtk_widget_get_style_context (widget), self->bar_color,
                                           &color))
     return;
 
@@ -111,8 +115,8 @@ is_shortened (const PlateauFigureScale *scale)
   return scale->unit == PLATEAU_UNIT_COUNT && fabs (scale->largest) >= 1e8;
 }
 
-static char *
-format_figure (const PlateauFigureScale *scale, double value)
+char *
+plateau_figure_scale_format (const PlateauFigureScale *scale, double value)
 {
   static const char prefixes[] = "MGTPE";
   g_autofree char *number = NULL;
@@ -132,11 +136,25 @@ format_figure (const PlateauFigureScale *scale, double value)
 void
 plateau_figure_scale_fit (PlateauFigureScale *scale, double value)
 {
-  g_autofree char *text = format_figure (scale, value);
+  g_autofree char *text = plateau_figure_scale_format (scale, value);
 
   scale->chars = MAX (scale->chars, (int)g_utf8_strlen (text, -1));
   if (is_shortened (scale))
     scale->chars = MAX (scale->chars, SHORTENED_CHARS);
+}
+
+void
+plateau_figure_scale_fit_change (PlateauFigureScale *scale, const PlateauDelta *delta)
+{
+  plateau_figure_scale_fit (scale, plateau_delta_get_size (delta));
+}
+
+PlateauFigureScale
+plateau_figure_scale_for (const PlateauResult *result)
+{
+  double whole = plateau_change_get_whole (result);
+
+  return (PlateauFigureScale){ result->unit, whole, whole, 0 };
 }
 
 static void
@@ -146,6 +164,7 @@ show_figure (PlateauFigureCell *self, const char *text, int chars, double bar)
   /* One more, as the letters of a unit may be wider than digits. */
   gtk_label_set_width_chars (GTK_LABEL (self->value), MAX (chars, MIN_VALUE_CHARS) + 1);
   self->bar = bar;
+  self->bar_color = "accent_bg_color";
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
@@ -154,7 +173,7 @@ plateau_figure_cell_set_value (PlateauFigureCell *self,
                                const PlateauFigureScale *scale,
                                double value)
 {
-  g_autofree char *text = format_figure (scale, value);
+  g_autofree char *text = plateau_figure_scale_format (scale, value);
   g_autofree char *percent = plateau_format_percent (value, scale->whole);
 
   show_figure (self, text, scale->chars, scale->whole > 0 ? fabs (value) / scale->whole : 0);
@@ -167,4 +186,51 @@ plateau_figure_cell_set_text (PlateauFigureCell *self, const char *text, int cha
 {
   show_figure (self, text, chars, bar);
   gtk_widget_set_visible (self->percent, FALSE);
+}
+
+static void
+mark_change (PlateauFigureCell *self, const PlateauDelta *delta, const PlateauDelta *total)
+{
+  GtkWidget *widget = GTK_WIDGET (self);
+
+  plateau_widget_set_class (widget, "grew", delta->significant && delta->after > delta->before);
+  plateau_widget_set_class (widget, "shrank", delta->significant && delta->after < delta->before);
+  plateau_widget_set_class (widget, "noise", !delta->significant);
+  plateau_widget_set_class (widget, "one-sided",
+                            total != NULL && (total->before == 0) != (total->after == 0));
+}
+
+void
+plateau_figure_cell_set_change (PlateauFigureCell *self,
+                                const PlateauFigureScale *scale,
+                                const PlateauDelta *delta,
+                                const PlateauDelta *total)
+{
+  double size = plateau_delta_get_size (delta);
+  const char *sign = delta->after > delta->before ? "+" : "−";
+  g_autofree char *amount = plateau_figure_scale_format (scale, size);
+  g_autofree char *text = g_strconcat (delta->significant ? "" : "≈ ", sign, amount, NULL);
+  g_autofree char *share = total != NULL ? plateau_change_format_share (delta, total) : NULL;
+  g_autofree char *description = plateau_delta_describe (delta, scale->unit);
+
+  show_figure (self, size != 0 ? text : amount, scale->chars + 3,
+               delta->significant && scale->whole > 0 ? size / scale->whole : 0);
+  self->bar_color = delta->after > delta->before ? "grew_color" : "shrank_color";
+  gtk_label_set_label (GTK_LABEL (self->percent), share);
+  gtk_label_set_width_chars (GTK_LABEL (self->percent), SHARE_CHARS);
+  gtk_widget_set_visible (self->percent, share != NULL);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self), description);
+  mark_change (self, delta, total);
+}
+
+void
+plateau_figure_cell_set_share (PlateauFigureCell *self,
+                               const PlateauDelta *delta,
+                               const PlateauDelta *total)
+{
+  g_autofree char *share = plateau_change_format_share (delta, total);
+
+  plateau_figure_cell_set_text (self, share, SHARE_CHARS, 0);
+  gtk_widget_add_css_class (GTK_WIDGET (self), "share");
+  mark_change (self, delta, total);
 }

@@ -7,6 +7,7 @@
 
 #include "plateau-copy-table.h"
 #include "plateau-figure-cell.h"
+#include "plateau-function-changes.h"
 #include "plateau-function-list.h"
 #include "plateau-list-menu.h"
 #include "plateau-name-cell.h"
@@ -30,12 +31,15 @@ typedef struct
 
   GArray *functions;
   PlateauFigureScale scale;
+  PlateauFunctionChanges changes; /* in a comparison */
 } Job;
 
 struct _PlateauFunctionList
 {
   GtkWidget parent_instance;
 
+  GtkWidget *weight_bar;
+  GtkToggleButton *total_button;
   PlateauTable *table;
   GtkWidget *empty_page;
 
@@ -49,6 +53,7 @@ struct _PlateauFunctionList
   PlateauResult *result;
   GArray *functions;
   PlateauFigureScale scale;
+  PlateauFunctionChanges changes; /* in a comparison */
 };
 
 static guint updated_signal;
@@ -117,6 +122,7 @@ job_free (gpointer data)
   g_clear_pointer (&job->result, plateau_result_unref);
   g_clear_pointer (&job->matches, plateau_matches_unref);
   g_array_unref (job->functions);
+  plateau_function_changes_clear (&job->changes);
   g_free (job);
 }
 
@@ -134,6 +140,8 @@ prepare (gpointer owner)
     job->matches = plateau_matches_ref (matches);
   if (result != NULL && (self->set == PLATEAU_FUNCTIONS_ALL || matches != NULL))
     job->result = plateau_result_ref (result);
+  job->changes.result = job->result;
+  job->changes.total = gtk_toggle_button_get_active (self->total_button);
   job->request = self->requests;
   return job;
 }
@@ -173,6 +181,12 @@ work (gpointer data, GCancellable *cancellable)
     g_array_append_vals (job->functions, job->matches->functions, job->matches->n_functions);
   else
     g_array_append_vals (job->functions, job->result->functions, job->result->n_functions);
+  if (job->result->comparison != NULL)
+    {
+      plateau_function_changes_arrange (&job->changes, job->functions, job->column, job->descending,
+                                        cancellable);
+      return;
+    }
   plateau_sort_indexes (job->functions, sort_keys[job->column], job->result, job->descending);
   job->scale = measure (job->result, job->functions);
 }
@@ -189,8 +203,12 @@ deliver (gpointer owner, gpointer data)
   g_clear_pointer (&self->functions, g_array_unref);
   self->functions = g_array_ref (job->functions);
   self->scale = job->scale;
+  plateau_function_changes_clear (&self->changes);
+  self->changes = job->changes;
+  job->changes.origins = NULL;
   self->served = job->request;
   plateau_table_set_rows (self->table, job->functions);
+  gtk_widget_set_visible (GTK_WIDGET (self->table), !empty);
   gtk_widget_set_visible (self->empty_page, empty);
   g_signal_emit (self, updated_signal, 0);
 }
@@ -233,8 +251,12 @@ static PlateauTextTable *
 make_text_table (gpointer data)
 {
   const Job *job = data;
-  PlateauTextTable *table = plateau_text_table_new ();
+  PlateauTextTable *table;
 
+  if (job->result->comparison != NULL)
+    return plateau_function_changes_make_text_table (job->result, job->functions);
+
+  table = plateau_text_table_new ();
   plateau_add_weight_columns (table, _ ("Self"));
   plateau_add_weight_columns (table, _ ("Total"));
   plateau_text_table_add_column (table, _ ("Function"), PLATEAU_ALIGN_LEFT);
@@ -277,6 +299,7 @@ plateau_function_list_dispose (GObject *object)
   gtk_widget_dispose_template (GTK_WIDGET (self), PLATEAU_TYPE_FUNCTION_LIST);
   g_clear_pointer (&self->result, plateau_result_unref);
   g_clear_pointer (&self->functions, g_array_unref);
+  plateau_function_changes_clear (&self->changes);
   g_clear_object (&self->results);
 
   G_OBJECT_CLASS (plateau_function_list_parent_class)->dispose (object);
@@ -290,10 +313,11 @@ plateau_function_list_class_init (PlateauFunctionListClass *klass)
   G_OBJECT_CLASS (klass)->dispose = plateau_function_list_dispose;
   gtk_widget_class_install_action (widget_class, "table.copy", "s", on_copy_action);
   g_type_ensure (PLATEAU_TYPE_TABLE);
-  gtk_widget_class_set_layout_manager_type (widget_class, GTK_TYPE_BIN_LAYOUT);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                PLATEAU_RESOURCE_PATH "/plateau-function-list.ui");
   gtk_widget_class_bind_template_child (widget_class, PlateauFunctionList, table);
+  gtk_widget_class_bind_template_child (widget_class, PlateauFunctionList, weight_bar);
+  gtk_widget_class_bind_template_child (widget_class, PlateauFunctionList, total_button);
   gtk_widget_class_bind_template_child (widget_class, PlateauFunctionList, empty_page);
   gtk_widget_class_bind_template_callback (widget_class, on_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_activated);
@@ -318,13 +342,22 @@ plateau_function_list_new (PlateauResults *results, PlateauFunctionSet set)
   PlateauFunctionList *self = g_object_new (PLATEAU_TYPE_FUNCTION_LIST, NULL);
   PlateauViewState *state = plateau_results_get_state (results);
   gboolean all = set == PLATEAU_FUNCTIONS_ALL;
+  const char *name = all ? _ ("Functions") : _ ("Matching Functions");
 
   self->results = g_object_ref (results);
   self->set = set;
-  plateau_table_set_columns (self->table, all ? _ ("Functions") : _ ("Matching Functions"), columns,
-                             N_COLUMNS, self);
+  if (plateau_profile_is_comparison (plateau_results_get_profile (results)))
+    {
+      plateau_function_changes_set_columns (&self->changes, self->table, name);
+      gtk_toggle_button_set_active (self->total_button, !all);
+      gtk_widget_set_visible (self->weight_bar, TRUE);
+    }
+  else
+    {
+      plateau_table_set_columns (self->table, name, columns, N_COLUMNS, self);
+      plateau_table_sort_by (self->table, all ? COLUMN_SELF : COLUMN_TOTAL);
+    }
   plateau_add_list_menu (self->table, results);
-  plateau_table_sort_by (self->table, all ? COLUMN_SELF : COLUMN_TOTAL);
 
   g_signal_connect_object (results, "changed", G_CALLBACK (on_results_changed), self,
                            G_CONNECT_SWAPPED);

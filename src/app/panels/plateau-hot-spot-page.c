@@ -4,6 +4,7 @@
 #include <adwaita.h>
 #include <glib/gi18n-lib.h>
 
+#include "plateau-change-text.h"
 #include "plateau-copy-table.h"
 #include "plateau-figure-cell.h"
 #include "plateau-hot-spot-page.h"
@@ -13,6 +14,7 @@
 #include "plateau-panel-style.h"
 #include "plateau-runner.h"
 #include "plateau-short-name.h"
+#include "plateau-sides-cell.h"
 #include "plateau-widgets.h"
 
 #define MAX_LABEL_CHARS 120
@@ -96,21 +98,56 @@ describe_end (const PlateauProfile *profile, const PlateauHotSpot *spot)
 }
 
 static void
+bind_owner (GtkWidget *cell, guint32 index, gpointer shown)
+{
+  const Job *job = shown;
+  const PlateauHotSpot *spot = get_spot (job, index);
+
+  plateau_name_cell_set_function (PLATEAU_NAME_CELL (cell), job->result->upright,
+                                  spot->owner != PLATEAU_NONE ? spot->owner : spot->function);
+}
+
+static void
 bind_names (GtkWidget *cell, guint32 index, gpointer shown)
 {
   const Job *job = shown;
   const PlateauHotSpot *spot = get_spot (job, index);
   g_autofree char *end = describe_end (job->result->profile, spot);
 
-  plateau_name_cell_set_function (PLATEAU_NAME_CELL (gtk_widget_get_first_child (cell)),
-                                  job->result->upright,
-                                  spot->owner != PLATEAU_NONE ? spot->owner : spot->function);
+  bind_owner (gtk_widget_get_first_child (cell), index, shown);
   gtk_label_set_label (GTK_LABEL (gtk_widget_get_last_child (cell)), end);
 }
 
 static const PlateauTableColumn columns[] = {
   { N_ ("Self"), PLATEAU_TABLE_FIGURE, PLATEAU_TABLE_UNSORTED, create_weight, bind_weight },
   { N_ ("Your Function"), PLATEAU_TABLE_TEXT, PLATEAU_TABLE_UNSORTED, create_names, bind_names },
+};
+
+static void
+bind_change (GtkWidget *cell, guint32 index, gpointer shown)
+{
+  const Job *job = shown;
+  const PlateauDelta *change = &get_spot (job, index)->change;
+
+  plateau_figure_cell_set_change (PLATEAU_FIGURE_CELL (cell), &job->scale, change, change);
+}
+
+static void
+bind_sides (GtkWidget *cell, guint32 index, gpointer shown)
+{
+  const Job *job = shown;
+  const PlateauHotSpot *spot = get_spot (job, index);
+  g_autofree char *end = describe_end (job->result->profile, spot);
+
+  plateau_sides_cell_set (cell, &job->scale, &spot->change, end);
+}
+
+static const PlateauTableColumn change_columns[] = {
+  { N_ ("Change in Self"), PLATEAU_TABLE_FIGURE, PLATEAU_TABLE_UNSORTED, plateau_figure_cell_new,
+    bind_change },
+  { N_ ("Your Function"), PLATEAU_TABLE_TEXT, PLATEAU_TABLE_UNSORTED, plateau_name_cell_new,
+    bind_owner },
+  { NULL, PLATEAU_TABLE_BELOW, PLATEAU_TABLE_UNSORTED, plateau_sides_cell_new, bind_sides },
 };
 
 static void
@@ -148,11 +185,15 @@ work (gpointer data, GCancellable *cancellable)
     return;
 
   job->spots = plateau_list_hot_spots (job->result);
-  job->scale = (PlateauFigureScale){ job->result->unit, job->result->whole, job->result->whole, 0 };
+  job->scale = plateau_figure_scale_for (job->result);
+  if (job->result->comparison != NULL && job->spots->len > 0)
+    job->scale.whole = plateau_delta_get_size (&get_spot (job, 0)->change);
   for (guint32 i = 0; i < job->spots->len && !g_cancellable_is_cancelled (cancellable); i++)
     {
       g_array_append_val (job->rows, i);
-      if (i == 0 || get_spot (job, i)->self != get_spot (job, i - 1)->self)
+      if (job->result->comparison != NULL)
+        plateau_figure_scale_fit_change (&job->scale, &get_spot (job, i)->change);
+      else if (i == 0 || get_spot (job, i)->self != get_spot (job, i - 1)->self)
         plateau_figure_scale_fit (&job->scale, get_spot (job, i)->self);
     }
 }
@@ -242,14 +283,21 @@ make_text_table (gpointer data)
   const PlateauProfile *profile = job->result->profile;
   PlateauTextTable *table = plateau_text_table_new ();
 
-  plateau_add_weight_columns (table, _ ("Self"));
+  if (job->result->comparison != NULL)
+    plateau_add_change_columns (table, _ ("Self"), job->result->query->normalize);
+  else
+    plateau_add_weight_columns (table, _ ("Self"));
   plateau_text_table_add_column (table, _ ("Your Function"), PLATEAU_ALIGN_LEFT);
   plateau_text_table_add_column (table, _ ("Ends In"), PLATEAU_ALIGN_LEFT);
   for (guint i = 0; i < job->spots->len; i++)
     {
       const PlateauHotSpot *spot = get_spot (job, i);
 
-      plateau_add_weight_cells (table, spot->self, job->result);
+      if (job->result->comparison != NULL)
+        plateau_add_change_cells (table, &spot->change, &spot->change, job->result->unit,
+                                  plateau_change_get_whole (job->result));
+      else
+        plateau_add_weight_cells (table, spot->self, job->result);
       plateau_text_table_take_cell (table,
                                     spot->owner != PLATEAU_NONE
                                         ? plateau_profile_dup_function_title (profile, spot->owner)
@@ -332,8 +380,17 @@ plateau_hot_spot_page_new (PlateauResults *results)
   PlateauHotSpotPage *self = g_object_new (PLATEAU_TYPE_HOT_SPOT_PAGE, NULL);
 
   self->results = g_object_ref (results);
-  plateau_table_set_columns (self->table, _ ("Hot Spots"), columns, G_N_ELEMENTS (columns),
-                             &self->shown);
+  if (plateau_profile_is_comparison (plateau_results_get_profile (results)))
+    {
+      gtk_widget_add_css_class (GTK_WIDGET (self->table), "changes");
+      gtk_label_set_label (GTK_LABEL (self->caption),
+                           _ ("Largest changes by the nearest function of your code"));
+      plateau_table_set_columns (self->table, _ ("Hot Spots"), change_columns,
+                                 G_N_ELEMENTS (change_columns), &self->shown);
+    }
+  else
+    plateau_table_set_columns (self->table, _ ("Hot Spots"), columns, G_N_ELEMENTS (columns),
+                               &self->shown);
   plateau_add_list_menu (self->table, results);
 
   g_signal_connect_object (results, "changed", G_CALLBACK (on_results_changed), self,

@@ -9,6 +9,7 @@
 #include "plateau-marker-columns.h"
 #include "plateau-name-cell.h"
 #include "plateau-panel-style.h"
+#include "plateau-sides-cell.h"
 #include "plateau-widgets.h"
 
 #define DURATION_CHARS 10
@@ -47,7 +48,8 @@ bind_duration (GtkWidget *cell, guint32 marker, gpointer slot)
 static void
 bind_name (GtkWidget *cell, guint32 marker, gpointer slot)
 {
-  plateau_name_cell_set_marker (PLATEAU_NAME_CELL (cell), get_listing (slot)->profile, marker);
+  plateau_name_cell_set_marker (PLATEAU_NAME_CELL (cell), get_listing (slot)->profile, marker,
+                                plateau_listing_get_side_title (get_listing (slot), marker));
 }
 
 static void
@@ -172,5 +174,59 @@ plateau_set_group_columns (PlateauTable *table, PlateauListing **slot)
 
   plateau_table_set_columns (table, _ ("Marker Groups"), columns, G_N_ELEMENTS (columns),
                              (gpointer)slot);
+  plateau_table_sort_by (table, PLATEAU_GROUPS_BY_TOTAL);
+}
+
+static void
+bind_count_change (GtkWidget *cell, guint32 index, gpointer slot)
+{
+  const PlateauListing *listing = get_listing (slot);
+  PlateauFigureScale scale = { PLATEAU_UNIT_COUNT, 0, listing->count, listing->count_chars };
+
+  plateau_figure_cell_set_change (PLATEAU_FIGURE_CELL (cell), &scale,
+                                  &listing->changes[index].count, NULL);
+}
+
+static void
+bind_total_change (GtkWidget *cell, guint32 index, gpointer slot)
+{
+  const PlateauListing *listing = get_listing (slot);
+  const PlateauGroupChange *change = &listing->changes[index];
+  PlateauFigureScale scale = { PLATEAU_UNIT_NANOSECONDS, 0, listing->total, listing->total_chars };
+
+  plateau_figure_cell_set_change (PLATEAU_FIGURE_CELL (cell), &scale, &change->total,
+                                  &change->count);
+}
+
+static void
+bind_group_sides (GtkWidget *cell, guint32 index, gpointer slot)
+{
+  const PlateauGroupChange *change = &get_listing (slot)->changes[index];
+  g_autofree char *before = plateau_format_value (change->count.before, PLATEAU_UNIT_COUNT);
+  g_autofree char *after = plateau_format_value (change->count.after, PLATEAU_UNIT_COUNT);
+  g_autofree char *counts = g_strdup_printf ("%s → %s", before, after);
+
+  plateau_sides_cell_set (cell, &(PlateauFigureScale){ .unit = PLATEAU_UNIT_NANOSECONDS },
+                          &change->total, counts);
+}
+
+void
+plateau_set_group_change_columns (PlateauTable *table, PlateauListing **slot)
+{
+  /* In the order of PlateauGroupOrder, with a second line in the place of the longest. */
+  static const PlateauTableColumn columns[] = {
+    { N_ ("Count"), PLATEAU_TABLE_FIGURE, PLATEAU_TABLE_DESCENDING, plateau_figure_cell_new,
+      bind_count_change },
+    { N_ ("Change in Total"), PLATEAU_TABLE_FIGURE, PLATEAU_TABLE_DESCENDING,
+      plateau_figure_cell_new, bind_total_change },
+    { NULL, PLATEAU_TABLE_BELOW, PLATEAU_TABLE_UNSORTED, plateau_sides_cell_new, bind_group_sides },
+    { N_ ("Marker"), PLATEAU_TABLE_TEXT, PLATEAU_TABLE_ASCENDING, plateau_name_cell_new,
+      bind_group_name },
+    { NULL, PLATEAU_TABLE_BELOW, PLATEAU_TABLE_UNSORTED, create_group_label, bind_group_label },
+  };
+
+  plateau_table_set_columns (table, _ ("Marker Groups"), columns, G_N_ELEMENTS (columns),
+                             (gpointer)slot);
+  gtk_widget_add_css_class (GTK_WIDGET (table), "changes");
   plateau_table_sort_by (table, PLATEAU_GROUPS_BY_TOTAL);
 }

@@ -3,7 +3,9 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "plateau-change-text.h"
 #include "plateau-index-model.h"
+#include "plateau-map.h"
 #include "plateau-marker-list.h"
 #include "plateau-marker-listing.h"
 
@@ -39,12 +41,20 @@ get_example (const PlateauListing *listing, guint32 group)
 static double
 get_count (guint32 group, gconstpointer listing)
 {
+  const PlateauGroupChange *changes = ((const PlateauListing *)listing)->changes;
+
+  if (changes != NULL)
+    return plateau_delta_get_size (&changes[group].count);
   return plateau_listing_get_group (listing, group)->count;
 }
 
 static double
 get_total (guint32 group, gconstpointer listing)
 {
+  const PlateauGroupChange *changes = ((const PlateauListing *)listing)->changes;
+
+  if (changes != NULL)
+    return plateau_delta_get_size (&changes[group].total);
   return (double)plateau_listing_get_group (listing, group)->total;
 }
 
@@ -128,9 +138,64 @@ measure_groups (PlateauListing *listing)
       fit (&listing->count_chars, plateau_format_value (group->count, PLATEAU_UNIT_COUNT));
       fit (&listing->total_chars, plateau_listing_format_total (listing, group));
       fit (&listing->longest_chars, plateau_listing_format_duration (listing, group->longest));
-      listing->count = MAX (listing->count, group->count);
-      listing->total = MAX (listing->total, (double)group->total);
+      listing->count = MAX (listing->count, get_count (index, listing));
+      listing->total = MAX (listing->total, get_total (index, listing));
       listing->longest = MAX (listing->longest, (double)group->max);
+    }
+}
+
+static PlateauSide
+get_side (const PlateauListing *listing, guint32 marker)
+{
+  PlateauSide side =
+      plateau_profile_get_track_side (listing->profile, listing->profile->markers[marker].track);
+
+  return (side == PLATEAU_BEFORE) != listing->swap ? PLATEAU_BEFORE : PLATEAU_AFTER;
+}
+
+const char *
+plateau_listing_get_side_title (const PlateauListing *listing, guint32 marker)
+{
+  return plateau_profile_is_comparison (listing->profile)
+             ? plateau_side_get_title (get_side (listing, marker))
+             : NULL;
+}
+
+/* A group holds both sides, so AFTER is what BEFORE leaves. */
+static void
+compare_groups (PlateauListing *listing, const GArray *markers)
+{
+  g_autoptr (GArray) earlier = g_array_new (FALSE, FALSE, sizeof (guint32));
+  g_autoptr (GArray) groups = NULL;
+  g_auto (PlateauMap) places = PLATEAU_MAP (NULL);
+
+  for (guint i = 0; i < markers->len; i++)
+    if (get_side (listing, g_array_index (markers, guint32, i)) == PLATEAU_BEFORE)
+      g_array_append_val (earlier, g_array_index (markers, guint32, i));
+  groups = plateau_group_markers (listing->profile, earlier);
+  for (guint32 i = 0; i < groups->len; i++)
+    {
+      const PlateauMarker *marker =
+          &listing->profile->markers[g_array_index (groups, PlateauMarkerGroup, i).longest];
+
+      plateau_map_set (&places, PLATEAU_PAIR (marker->name, marker->group), i);
+    }
+
+  listing->changes = g_new0 (PlateauGroupChange, (gsize)listing->groups->len + 1);
+  for (guint32 i = 0; i < listing->groups->len; i++)
+    {
+      const PlateauMarker *marker = get_example (listing, i);
+      const PlateauMarkerGroup *both = plateau_listing_get_group (listing, i);
+      guint32 place = plateau_map_get (&places, PLATEAU_PAIR (marker->name, marker->group));
+      PlateauMarkerGroup before = place != PLATEAU_NONE
+                                      ? g_array_index (groups, PlateauMarkerGroup, place)
+                                      : (PlateauMarkerGroup){ 0 };
+      guint32 count = both->count - before.count;
+      gint64 total = both->total - before.total;
+
+      listing->changes[i].count = (PlateauDelta){ before.count, count, before.count != count };
+      listing->changes[i].total =
+          (PlateauDelta){ (double)before.total, (double)total, before.total != total };
     }
 }
 
@@ -140,6 +205,8 @@ list_groups (PlateauListing *listing, const GArray *markers, const PlateauListin
   static const PlateauSortKey keys[] = { get_count, get_total, get_longest };
 
   listing->groups = plateau_group_markers (listing->profile, markers);
+  if (plateau_profile_is_comparison (listing->profile))
+    compare_groups (listing, markers);
   for (guint32 i = 0; i < listing->groups->len; i++)
     g_array_append_val (listing->rows, i);
 
@@ -192,6 +259,7 @@ plateau_listing_new (const PlateauResult *result,
     return NULL;
 
   listing->profile = g_object_ref (result->profile);
+  listing->swap = result->query->swap;
   if (request->grouped)
     list_groups (listing, markers, request);
   else
@@ -213,6 +281,7 @@ clear_listing (gpointer data)
   g_clear_object (&listing->profile);
   g_clear_pointer (&listing->groups, g_array_unref);
   g_array_unref (listing->rows);
+  g_free (listing->changes);
 }
 
 void
@@ -250,9 +319,19 @@ add_group_row (PlateauTextTable *table, const PlateauListing *listing, guint32 i
   const PlateauMarkerGroup *group = plateau_listing_get_group (listing, index);
   const PlateauMarker *marker = get_example (listing, index);
 
-  plateau_text_table_add_figure (table, group->count, PLATEAU_UNIT_COUNT, listing->count);
-  add_time (table, (double)group->total);
-  add_time (table, (double)group->max);
+  if (listing->changes != NULL)
+    {
+      const PlateauGroupChange *change = &listing->changes[index];
+
+      plateau_add_change_cells (table, &change->count, &change->count, PLATEAU_UNIT_COUNT, 0);
+      plateau_add_change_cells (table, &change->total, &change->count, PLATEAU_UNIT_NANOSECONDS, 0);
+    }
+  else
+    {
+      plateau_text_table_add_figure (table, group->count, PLATEAU_UNIT_COUNT, listing->count);
+      add_time (table, (double)group->total);
+      add_time (table, (double)group->max);
+    }
   plateau_text_table_add_cell (table, plateau_profile_string (listing->profile, marker->name));
   plateau_text_table_add_cell (table, plateau_profile_string (listing->profile, marker->group));
   add_note (table, marker);
@@ -279,7 +358,12 @@ plateau_listing_make_text_table (gpointer listing)
   gboolean grouped = ((const PlateauListing *)listing)->groups != NULL;
   PlateauTextTable *table = plateau_text_table_new ();
 
-  if (grouped)
+  if (((const PlateauListing *)listing)->changes != NULL)
+    {
+      plateau_add_change_columns (table, _ ("Count"), FALSE);
+      plateau_add_change_columns (table, _ ("Total"), FALSE);
+    }
+  else if (grouped)
     {
       plateau_text_table_add_column (table, _ ("Count"), PLATEAU_ALIGN_RIGHT);
       plateau_text_table_add_column (table, _ ("Total"), PLATEAU_ALIGN_RIGHT);

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
+#include "plateau-delta.h"
 #include "plateau-marker-groups.h"
 #include "plateau-text-table.h"
 
@@ -18,6 +19,13 @@ typedef enum
   PLATEAU_GROUPS_BY_NAME,
 } PlateauGroupOrder;
 
+/* A group on both sides of a comparison. Markers are exact, and are never normalized. */
+typedef struct
+{
+  PlateauDelta count;
+  PlateauDelta total;
+} PlateauGroupChange;
+
 typedef struct
 {
   const char *filter;
@@ -30,11 +38,13 @@ typedef struct
 /* The rows of the Markers page. Immutable and reference counted, so threads may share it. */
 typedef struct
 {
-  PlateauProfile *profile; /* NULL without a result */
-  GArray *groups;          /* PlateauMarkerGroup; NULL unless grouped */
-  GArray *rows;            /* guint32: places in groups, or else markers */
+  PlateauProfile *profile;     /* NULL without a result */
+  GArray *groups;              /* PlateauMarkerGroup; NULL unless grouped */
+  GArray *rows;                /* guint32: places in groups, or else markers */
+  PlateauGroupChange *changes; /* per group, in a comparison, where the order is by their size */
+  gboolean swap;
 
-  /* The highest of each figure. */
+  /* The highest of each figure, or of its change. */
   double count;
   double total;
   double longest;
@@ -56,6 +66,8 @@ void plateau_listing_unref (gpointer listing);
 const PlateauMarkerGroup *plateau_listing_get_group (const PlateauListing *listing, guint32 group);
 /* PLATEAU_NONE if @marker is that, or its group is not listed. */
 guint32 plateau_listing_find_group (const PlateauListing *listing, guint32 marker);
+/* "Before" or "After"; NULL outside a comparison. */
+const char *plateau_listing_get_side_title (const PlateauListing *listing, guint32 marker);
 /* A PlateauTableMaker. */
 PlateauTextTable *plateau_listing_make_text_table (gpointer listing);
 

@@ -116,6 +116,10 @@ describe_counts (const PlateauListing *listing)
 
   if (listing->profile == NULL)
     return g_strdup ("");
+  if (listing->changes != NULL)
+    return g_strdup_printf (
+        g_dngettext (GETTEXT_PACKAGE, "%s group, as recorded", "%s groups, as recorded", count),
+        number);
   if (grouped)
     return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s group", "%s groups", count), number);
   return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s marker", "%s markers", count), number);
@@ -334,7 +338,10 @@ plateau_marker_page_new (PlateauResults *results)
   self->profile = profile;
   gtk_widget_set_visible (self->group_bar, profile->n_markers > 0);
   gtk_widget_set_visible (self->bar, profile->n_markers > 0);
-  plateau_set_group_columns (self->group_table, &self->groups);
+  if (plateau_profile_is_comparison (profile))
+    plateau_set_group_change_columns (self->group_table, &self->groups);
+  else
+    plateau_set_group_columns (self->group_table, &self->groups);
   plateau_set_marker_columns (self->marker_table, &self->markers);
   plateau_add_list_menu (self->group_table, results);
   plateau_add_list_menu (self->marker_table, results);

@@ -240,10 +240,14 @@ plateau_name_cell_set_marker_name (PlateauNameCell *self,
 }
 
 void
-plateau_name_cell_set_marker (PlateauNameCell *self, const PlateauProfile *profile, guint32 marker)
+plateau_name_cell_set_marker (PlateauNameCell *self,
+                              const PlateauProfile *profile,
+                              guint32 marker,
+                              const char *side)
 {
   g_autofree char *track =
       plateau_profile_dup_track_title (profile, profile->markers[marker].track);
+  g_autofree char *both = side != NULL ? g_strdup_printf ("%s · %s", side, track) : NULL;
 
-  show_marker (self, profile, marker, track);
+  show_marker (self, profile, marker, both != NULL ? both : track);
 }

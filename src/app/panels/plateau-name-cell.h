@@ -18,6 +18,8 @@ void plateau_name_cell_set_function (PlateauNameCell *self,
 void plateau_name_cell_set_marker_name (PlateauNameCell *self,
                                         const PlateauProfile *profile,
                                         guint32 marker);
-/* With its track beside it, if the profile has several. */
-void
-plateau_name_cell_set_marker (PlateauNameCell *self, const PlateauProfile *profile, guint32 marker);
+/* With its track beside it, if the profile has several, after @side unless that is NULL. */
+void plateau_name_cell_set_marker (PlateauNameCell *self,
+                                   const PlateauProfile *profile,
+                                   guint32 marker,
+                                   const char *side);

@@ -102,6 +102,15 @@ describe_counts (const PlateauProfile *profile, const PlateauMatches *matches)
   return g_string_free (text, FALSE);
 }
 
+static char *
+describe_change (const PlateauResult *result, const PlateauMatches *matches)
+{
+  g_autofree char *change = plateau_delta_describe (&matches->change, result->unit);
+
+  /* Translators: as in "Matched: 80 ms → 200 ms · +120 ms (+150%)" */
+  return g_strdup_printf (_ ("Matched: %s"), change);
+}
+
 static void
 show_summary (PlateauSearchPage *self, const PlateauMatches *matches)
 {
@@ -110,7 +119,10 @@ show_summary (PlateauSearchPage *self, const PlateauMatches *matches)
       plateau_format_value_beside (matches->total, result->unit, result->whole);
   g_autofree char *percent = plateau_format_percent (matches->total, result->whole);
   /* Translators: as in "Matched: 1,118 ms · 24.2% of the total" */
-  g_autofree char *share = g_strdup_printf (_ ("Matched: %s · %s of the total"), value, percent);
+  g_autofree char *share =
+      result->comparison != NULL
+          ? describe_change (result, matches)
+          : g_strdup_printf (_ ("Matched: %s · %s of the total"), value, percent);
   g_autofree char *counts = describe_counts (result->profile, matches);
 
   gtk_label_set_label (self->share_label, share);

@@ -68,7 +68,7 @@ G_DEFINE_FINAL_TYPE (PlateauTable, plateau_table, GTK_TYPE_WIDGET)
 static void
 on_setup_row (PlateauTable *self, GtkListItem *item)
 {
-  GtkWidget **cells = g_new (GtkWidget *, self->n_columns);
+  GtkWidget **cells = g_new0 (GtkWidget *, self->n_columns);
   GtkWidget *line = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
   GtkWidget *row = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
 
@@ -77,6 +77,8 @@ on_setup_row (PlateauTable *self, GtkListItem *item)
     {
       const PlateauTableColumn *column = &self->columns[i];
 
+      if (column->place == PLATEAU_TABLE_SORTER)
+        continue;
       cells[i] = column->create ();
       gtk_widget_set_hexpand (cells[i], column->place != PLATEAU_TABLE_FIGURE);
       gtk_box_append (GTK_BOX (column->place == PLATEAU_TABLE_BELOW ? row : line), cells[i]);
@@ -94,7 +96,8 @@ on_bind_row (PlateauTable *self, GtkListItem *item)
 
   g_object_set_data (G_OBJECT (item), "generation", GUINT_TO_POINTER (self->generation));
   for (guint i = 0; index != PLATEAU_NONE && i < self->n_columns; i++)
-    self->columns[i].bind (cells[i], index, self->owner);
+    if (cells[i] != NULL)
+      self->columns[i].bind (cells[i], index, self->owner);
 }
 
 /* NULL for a child of the list that is not a row. */
@@ -393,9 +396,9 @@ add_heading (PlateauTable *self, guint index)
       gtk_actionable_set_action_name (GTK_ACTIONABLE (heading->button), "table.sort");
     }
 
-  if (column->place == PLATEAU_TABLE_TEXT)
+  if (column->place != PLATEAU_TABLE_FIGURE)
     {
-      gtk_widget_set_hexpand (heading->button, TRUE);
+      gtk_widget_set_hexpand (heading->button, column->place == PLATEAU_TABLE_TEXT);
       gtk_box_append (GTK_BOX (self->header), heading->button);
       return;
     }

@@ -20,6 +20,7 @@ typedef enum
   PLATEAU_TABLE_TEXT,   /* takes the spare width */
   PLATEAU_TABLE_FIGURE, /* its cells all ask for one width */
   PLATEAU_TABLE_BELOW,  /* a second line across the row, with no heading */
+  PLATEAU_TABLE_SORTER, /* a heading with no cells, for a figure in that second line */
 } PlateauTablePlace;
 
 typedef enum

@@ -4,6 +4,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "plateau-call-tree-columns.h"
+#include "plateau-change-text.h"
 #include "plateau-copy-table.h"
 
 /* Without a limit, the text of a deep tree would grow with the square of its depth. */
@@ -27,9 +28,23 @@ plateau_call_tree_get_title (PlateauCallTreeColumn column, gboolean inverted)
 }
 
 const char *
+plateau_call_tree_get_change_title (PlateauCallTreeColumn column, gboolean inverted)
+{
+  if (column == PLATEAU_CALL_TREE_BEFORE)
+    return inverted ? _ ("Self Before") : _ ("Total Before");
+  if (column == PLATEAU_CALL_TREE_AFTER)
+    return _ ("After");
+  if (column == PLATEAU_CALL_TREE_WEIGHT)
+    return _ ("Change");
+  if (column == PLATEAU_CALL_TREE_SECOND)
+    return inverted ? _ ("Total Change") : _ ("Self Change");
+  return plateau_call_tree_get_title (column, inverted);
+}
+
+const char *
 plateau_call_tree_get_hint (PlateauCallTreeColumn column, gboolean inverted)
 {
-  if (column == PLATEAU_CALL_TREE_WEIGHT)
+  if (column <= PLATEAU_CALL_TREE_WEIGHT)
     return inverted ? _ ("In the first-level function itself, when reached through these callers")
                     : _ ("On this call path, with all that it calls");
   if (column == PLATEAU_CALL_TREE_SECOND)
@@ -54,6 +69,59 @@ plateau_call_tree_get_figure (const PlateauResult *result,
   return column == PLATEAU_CALL_TREE_WEIGHT || !result->query->invert || row->depth == 1;
 }
 
+gboolean
+plateau_call_tree_get_change (const PlateauResult *result,
+                              guint32 node,
+                              PlateauCallTreeColumn column,
+                              PlateauDelta *delta,
+                              PlateauDelta *total)
+{
+  const PlateauNode *row = &result->tree.nodes[node];
+
+  *delta = *total = plateau_delta_of_node_total (result, &result->comparison->pair, node);
+  if (column != PLATEAU_CALL_TREE_SECOND)
+    return TRUE;
+
+  if (result->query->invert)
+    *delta = *total = plateau_delta_of_function_total (result, row->function);
+  else
+    *delta = plateau_delta_of_node_self (result, &result->comparison->pair, node);
+  return !result->query->invert || row->depth == 1;
+}
+
+static void
+add_figure (PlateauTextTable *table,
+            const PlateauResult *result,
+            guint32 node,
+            PlateauCallTreeColumn column)
+{
+  double value;
+  gboolean shown = plateau_call_tree_get_figure (result, node, column, &value);
+
+  plateau_text_table_take_cell (
+      table,
+      shown ? plateau_format_value_beside (value, result->unit, result->whole) : g_strdup (""));
+  plateau_text_table_take_cell (table, shown ? plateau_format_percent (value, result->whole)
+                                             : g_strdup (""));
+}
+
+static void
+add_change (PlateauTextTable *table,
+            const PlateauResult *result,
+            guint32 node,
+            PlateauCallTreeColumn column)
+{
+  PlateauDelta delta;
+  PlateauDelta total;
+
+  if (plateau_call_tree_get_change (result, node, column, &delta, &total))
+    plateau_add_change_cells (table, &delta, &total, result->unit,
+                              plateau_change_get_whole (result));
+  else
+    for (guint i = 0; i < PLATEAU_N_CHANGE_COLUMNS; i++)
+      plateau_text_table_add_cell (table, "");
+}
+
 static void
 add_row (PlateauTextTable *table, const PlateauResult *result, guint32 node)
 {
@@ -61,17 +129,8 @@ add_row (PlateauTextTable *table, const PlateauResult *result, guint32 node)
   g_autofree char *title = plateau_profile_dup_function_title (result->profile, row->function);
   int indent = (int)MIN (row->depth - 1, MAX_COPIED_INDENT);
 
-  for (guint i = 0; i < PLATEAU_CALL_TREE_N_FIGURES; i++)
-    {
-      double value;
-      gboolean shown = plateau_call_tree_get_figure (result, node, i, &value);
-
-      plateau_text_table_take_cell (
-          table,
-          shown ? plateau_format_value_beside (value, result->unit, result->whole) : g_strdup (""));
-      plateau_text_table_take_cell (table, shown ? plateau_format_percent (value, result->whole)
-                                                 : g_strdup (""));
-    }
+  for (guint i = PLATEAU_CALL_TREE_WEIGHT; i < PLATEAU_CALL_TREE_N_FIGURES; i++)
+    (result->comparison != NULL ? add_change : add_figure) (table, result, node, i);
   plateau_text_table_take_cell (table, g_strdup_printf ("%u", row->depth));
   plateau_text_table_take_cell (table, g_strdup_printf ("%*s%s", 2 * indent, "", title));
   plateau_text_table_take_cell (
@@ -85,8 +144,14 @@ make_table (gpointer data)
   gboolean inverted = copy->result->query->invert;
   PlateauTextTable *table = plateau_text_table_new ();
 
-  for (guint i = 0; i < PLATEAU_CALL_TREE_N_FIGURES; i++)
+  for (guint i = PLATEAU_CALL_TREE_WEIGHT; i < PLATEAU_CALL_TREE_N_FIGURES; i++)
     {
+      if (copy->result->comparison != NULL)
+        {
+          plateau_add_change_columns (table, plateau_call_tree_get_title (i, inverted),
+                                      copy->result->query->normalize);
+          continue;
+        }
       plateau_text_table_add_column (table, plateau_call_tree_get_title (i, inverted),
                                      PLATEAU_ALIGN_RIGHT);
       plateau_text_table_add_column (table, "%", PLATEAU_ALIGN_RIGHT);

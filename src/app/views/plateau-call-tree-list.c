@@ -356,8 +356,8 @@ take_result (PlateauCallTreeList *self, PlateauResult *result)
     return;
 
   self->result = plateau_result_ref (result);
-  self->scale = (PlateauFigureScale){ result->unit, result->whole, result->whole, 0 };
-  plateau_figure_scale_fit (&self->scale, result->whole);
+  self->scale = plateau_figure_scale_for (result);
+  plateau_figure_scale_fit (&self->scale, self->scale.whole);
 }
 
 void

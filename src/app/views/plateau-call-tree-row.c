@@ -52,6 +52,7 @@ plateau_call_tree_row_init (PlateauCallTreeRow *self)
   for (guint i = 0; i < PLATEAU_CALL_TREE_N_FIGURES; i++)
     {
       self->figures[i] = add_cell (self, plateau_figure_cell_new (), "figure");
+      gtk_widget_set_visible (self->figures[i], i >= PLATEAU_CALL_TREE_WEIGHT);
       /* Keeps the figure at the end of a column that its heading widens. */
       gtk_widget_set_hexpand (gtk_widget_get_first_child (self->figures[i]), TRUE);
       gtk_widget_set_hexpand (self->figures[i], FALSE);
@@ -101,6 +102,51 @@ show_expander (PlateauCallTreeRow *self, PlateauOutlineRow row)
     gtk_accessible_reset_state (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_STATE_EXPANDED);
 }
 
+static void
+show_figure (PlateauFigureCell *cell,
+             const PlateauResult *result,
+             const PlateauFigureScale *scale,
+             guint32 node,
+             PlateauCallTreeColumn column)
+{
+  double value;
+
+  if (plateau_call_tree_get_figure (result, node, column, &value))
+    plateau_figure_cell_set_value (cell, scale, value);
+  else
+    plateau_figure_cell_set_text (cell, "", scale->chars, 0);
+  /* Most rows have no self weight; the few that do should stand out. */
+  gtk_widget_set_opacity (GTK_WIDGET (cell), value == 0 ? 0.35 : 1);
+}
+
+static void
+show_change (PlateauFigureCell *cell,
+             const PlateauResult *result,
+             const PlateauFigureScale *scale,
+             guint32 node,
+             PlateauCallTreeColumn column)
+{
+  PlateauDelta delta;
+  PlateauDelta total;
+  gboolean shown = plateau_call_tree_get_change (result, node, column, &delta, &total);
+
+  if (column < PLATEAU_CALL_TREE_WEIGHT)
+    {
+      g_autofree char *text = plateau_figure_scale_format (
+          scale, column == PLATEAU_CALL_TREE_BEFORE ? delta.before : delta.after);
+
+      plateau_figure_cell_set_text (cell, text, scale->chars, 0);
+    }
+  else if (shown && (delta.before != 0 || delta.after != 0))
+    plateau_figure_cell_set_change (cell, scale, &delta,
+                                    column == PLATEAU_CALL_TREE_WEIGHT ? &total : NULL);
+  else
+    {
+      plateau_figure_cell_set_text (cell, "", scale->chars, 0);
+      gtk_widget_set_tooltip_text (GTK_WIDGET (cell), NULL);
+    }
+}
+
 void
 plateau_call_tree_row_set_node (PlateauCallTreeRow *self,
                                 const PlateauResult *result,
@@ -113,15 +159,12 @@ plateau_call_tree_row_set_node (PlateauCallTreeRow *self,
   self->function = node->function;
   for (guint i = 0; i < PLATEAU_CALL_TREE_N_FIGURES; i++)
     {
-      PlateauFigureCell *cell = PLATEAU_FIGURE_CELL (self->figures[i]);
-      double value;
-
-      if (plateau_call_tree_get_figure (result, row.node, i, &value))
-        plateau_figure_cell_set_value (cell, scale, value);
-      else
-        plateau_figure_cell_set_text (cell, "", scale->chars, 0);
-      /* Most rows have no self weight; the few that do should stand out. */
-      gtk_widget_set_opacity (self->figures[i], value == 0 ? 0.35 : 1);
+      gtk_widget_set_visible (self->figures[i],
+                              result->comparison != NULL || i >= PLATEAU_CALL_TREE_WEIGHT);
+      if (result->comparison != NULL)
+        show_change (PLATEAU_FIGURE_CELL (self->figures[i]), result, scale, row.node, i);
+      else if (i >= PLATEAU_CALL_TREE_WEIGHT)
+        show_figure (PLATEAU_FIGURE_CELL (self->figures[i]), result, scale, row.node, i);
     }
   show_expander (self, row);
   plateau_name_cell_set_function (PLATEAU_NAME_CELL (self->name), result, node->function);
@@ -131,20 +174,13 @@ plateau_call_tree_row_set_node (PlateauCallTreeRow *self,
                                   (int)node->depth, -1);
 }
 
-static void
-set_class (PlateauCallTreeRow *self, const char *css_class, gboolean set)
-{
-  if (set)
-    gtk_widget_add_css_class (GTK_WIDGET (self), css_class);
-  else
-    gtk_widget_remove_css_class (GTK_WIDGET (self), css_class);
-}
-
 void
 plateau_call_tree_row_set_matches (PlateauCallTreeRow *self, const PlateauMatches *matches)
 {
-  set_class (self, "match", matches != NULL && matches->function_matches[self->function]);
-  set_class (self, "no-match", matches != NULL && !matches->function_matches[self->function]);
+  plateau_widget_set_class (self, "match",
+                            matches != NULL && matches->function_matches[self->function]);
+  plateau_widget_set_class (self, "no-match",
+                            matches != NULL && !matches->function_matches[self->function]);
 }
 
 void

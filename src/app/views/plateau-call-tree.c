@@ -54,10 +54,14 @@ static void
 update_headings (PlateauCallTree *self, gboolean inverted)
 {
   GtkWidget *label = gtk_widget_get_first_child (self->headings);
+  gboolean comparing = plateau_profile_is_comparison (plateau_results_get_profile (self->results));
 
   for (guint i = 0; i <= PLATEAU_CALL_TREE_NAME; i++, label = gtk_widget_get_next_sibling (label))
     {
-      gtk_label_set_label (GTK_LABEL (label), plateau_call_tree_get_title (i, inverted));
+      gtk_widget_set_visible (label, comparing || i >= PLATEAU_CALL_TREE_WEIGHT);
+      gtk_label_set_label (GTK_LABEL (label), comparing
+                                                  ? plateau_call_tree_get_change_title (i, inverted)
+                                                  : plateau_call_tree_get_title (i, inverted));
       gtk_widget_set_tooltip_text (label, plateau_call_tree_get_hint (i, inverted));
     }
 }

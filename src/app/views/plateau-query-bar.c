@@ -7,6 +7,7 @@
 #include "plateau-filter-popover.h"
 #include "plateau-query-bar.h"
 #include "plateau-track-chooser.h"
+#include "plateau-track-groups.h"
 #include "plateau-widgets.h"
 #include "plateau-wrap-layout.h"
 
@@ -42,7 +43,7 @@ update (PlateauQueryBar *self)
   const PlateauQuery *query = plateau_view_state_get_query (state);
   guint32 metric = plateau_query_find_metric (query, profile);
   PlateauView view = plateau_view_state_get_view (state);
-  g_autofree char *tracks = plateau_query_describe_tracks (query, profile);
+  g_autofree char *tracks = plateau_track_groups_describe (query, profile);
   g_autofree char *title =
       plateau_escape_line (plateau_profile_string (profile, profile->metrics[metric].title));
 
@@ -76,8 +77,17 @@ create_metric_menu (PlateauQueryBar *self, const PlateauProfile *profile)
       g_autofree char *label =
           plateau_escape_menu_label (plateau_profile_string (profile, profile->metrics[i].title));
 
-      plateau_menu_append_choice (menu, label, "win.metric",
-                                  plateau_profile_string (profile, profile->metrics[i].name));
+      if (plateau_profile_can_compare (profile, i))
+        plateau_menu_append_choice (menu, label, "win.metric",
+                                    plateau_profile_string (profile, profile->metrics[i].name));
+      else
+        {
+          /* Translators: a metric that only one of two compared profiles has. */
+          g_autofree char *excuse = g_strdup_printf (_ ("%s (One Side Only)"), label);
+
+          /* An item whose action does not exist is greyed. */
+          g_menu_append (menu, excuse, "win.no-such-metric");
+        }
     }
 
   /* Only where the file itself says nothing about its counts. */
@@ -139,7 +149,9 @@ plateau_query_bar_new (PlateauResults *results)
   gtk_menu_button_set_popover (self->tracks_button, plateau_track_chooser_new (results));
   gtk_menu_button_set_popover (self->filter_button,
                                plateau_filter_popover_new (plateau_results_get_state (results)));
-  gtk_widget_set_visible (GTK_WIDGET (self->tracks_button), profile->n_tracks > 1);
+  gtk_widget_set_visible (GTK_WIDGET (self->tracks_button),
+                          profile->n_tracks
+                              > (plateau_profile_is_comparison (profile) ? PLATEAU_N_SIDES : 1));
 
   g_object_bind_property (results, "busy", self->spinner, "spinning", G_BINDING_SYNC_CREATE);
   g_signal_connect_object (plateau_results_get_state (results), "changed", G_CALLBACK (update),

@@ -71,16 +71,38 @@ create_module_button (PlateauStatusBar *self,
   return button;
 }
 
+static char *
+describe_share (const PlateauResult *result, const PlateauLegendEntry *entry)
+{
+  const PlateauResult *before =
+      result->comparison != NULL ? result->comparison->sides[PLATEAU_BEFORE] : NULL;
+  g_autofree char *share = plateau_format_percent (entry->total, result->whole);
+  g_autofree char *earlier = NULL;
+
+  if (before != NULL && entry->module != PLATEAU_NONE)
+    {
+      g_autofree char *later =
+          plateau_format_percent (result->module_totals[entry->module], result->whole);
+
+      earlier = plateau_format_percent (before->module_totals[entry->module], before->whole);
+      return g_strdup_printf ("%s → %s", earlier, later);
+    }
+  if (entry->total == 0)
+    return g_strdup ("");
+  /* Translators: a share of the second of two compared profiles. */
+  return before != NULL ? g_strdup_printf (_ ("%s after"), share) : g_steal_pointer (&share);
+}
+
 static void
 add_to_list (PlateauStatusBar *self, const PlateauLegendEntry *entry)
 {
   const PlateauResult *result = plateau_results_get_result (self->results);
-  g_autofree char *share = plateau_format_percent (entry->total, result->whole);
+  g_autofree char *share = describe_share (result, entry);
   GtkBox *key = create_key (entry->color, entry->title);
 
   gtk_widget_set_margin_start (GTK_WIDGET (key), entry->module != PLATEAU_NONE ? 4 : 28);
-  gtk_box_append (key, g_object_new (GTK_TYPE_LABEL, "label", entry->total != 0 ? share : "",
-                                     "hexpand", TRUE, "xalign", 1.0, "css-classes",
+  gtk_box_append (key, g_object_new (GTK_TYPE_LABEL, "label", share, "hexpand", TRUE, "xalign", 1.0,
+                                     "css-classes",
                                      (const char *[]){ "dim-label", "numeric", NULL }, NULL));
   gtk_box_append (self->all, entry->module != PLATEAU_NONE
                                  ? create_module_button (self, GTK_TYPE_CHECK_BUTTON, entry, key)

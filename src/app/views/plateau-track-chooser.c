@@ -4,7 +4,9 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "plateau-change-text.h"
 #include "plateau-track-chooser.h"
+#include "plateau-track-groups.h"
 #include "plateau-widgets.h"
 
 /* Fewer tracks need no filter. */
@@ -15,13 +17,15 @@ struct _PlateauTrackChooser
   GtkPopover parent_instance;
 
   GtkEditable *filter;
+  GtkWidget *groupings; /* a toggle for each PlateauTrackGrouping */
   GtkCheckButton *all;
   GtkStringList *tracks; /* the titles of those in `listed` */
 
   PlateauResults *results;
-  GArray *listed;
+  PlateauTrackGrouping grouping;
+  GPtrArray *groups; /* PlateauTrackGroup */
+  GPtrArray *listed; /* those that pass the filter */
   GPtrArray *checks; /* of the rows that have widgets */
-  guint32 metric;
   PlateauUnit unit;
   double factor; /* what the user says that a count is worth */
   double heaviest;
@@ -36,18 +40,20 @@ get_query (PlateauTrackChooser *self)
   return plateau_view_state_get_query (plateau_results_get_state (self->results));
 }
 
-static guint32
-get_track (gpointer widget)
+static const PlateauTrackGroup *
+get_group (gpointer widget)
 {
-  return GPOINTER_TO_UINT (g_object_get_data (widget, "track"));
+  return g_object_get_data (widget, "group");
 }
 
-static double
-get_weight (PlateauTrackChooser *self, guint32 track)
+static void
+update_check (PlateauTrackChooser *self, GtkCheckButton *check)
 {
-  return self->factor
-         * plateau_profile_get_track_total (plateau_results_get_profile (self->results), track,
-                                            self->metric);
+  const PlateauTrackGroup *group = get_group (check);
+  guint n_chosen = plateau_track_group_count_chosen (group, get_query (self));
+
+  gtk_check_button_set_active (check, n_chosen == group->tracks->len);
+  gtk_check_button_set_inconsistent (check, n_chosen > 0 && n_chosen < group->tracks->len);
 }
 
 static void
@@ -59,19 +65,30 @@ update_checks (PlateauTrackChooser *self)
   gtk_check_button_set_active (self->all, query->tracks == NULL);
   gtk_check_button_set_inconsistent (self->all, query->tracks != NULL && query->tracks->len > 0);
   for (guint i = 0; i < self->checks->len; i++)
-    gtk_check_button_set_active (
-        self->checks->pdata[i],
-        plateau_query_has_track (query, get_track (self->checks->pdata[i])));
+    update_check (self, self->checks->pdata[i]);
   self->updating = FALSE;
 }
 
-/* Gives @track the state @wanted, and the others @others or, if that is negative, what they had. */
+/* Choosing a file or a track of one side of a comparison leaves the other side as it is. */
+static gboolean
+is_left_alone (PlateauTrackChooser *self, const PlateauTrackGroup *group, guint32 track)
+{
+  const PlateauProfile *profile = plateau_results_get_profile (self->results);
+
+  return group != NULL && self->grouping != PLATEAU_TRACKS_BY_NAME
+         && plateau_profile_is_comparison (profile)
+         && !group->on_side[plateau_profile_get_track_side (profile, track)];
+}
+
+/* Gives @group, which may be NULL, the state @wanted, and the other tracks @others or, if that is
+ * negative, what they had. */
 static void
-choose (PlateauTrackChooser *self, guint32 track, gboolean wanted, int others)
+choose (PlateauTrackChooser *self, const PlateauTrackGroup *group, gboolean wanted, int others)
 {
   guint32 n_tracks = plateau_results_get_profile (self->results)->n_tracks;
   g_autoptr (PlateauQuery) query = NULL;
   g_autoptr (GArray) tracks = NULL;
+  guint next = 0;
 
   if (self->updating)
     return;
@@ -79,8 +96,20 @@ choose (PlateauTrackChooser *self, guint32 track, gboolean wanted, int others)
   query = plateau_query_copy (get_query (self));
   tracks = g_array_new (FALSE, FALSE, sizeof (guint32));
   for (guint32 i = 0; i < n_tracks; i++)
-    if (i == track ? wanted : others > 0 || (others < 0 && plateau_query_has_track (query, i)))
-      g_array_append_val (tracks, i);
+    {
+      gboolean chosen = others < 0 || is_left_alone (self, group, i)
+                            ? plateau_query_has_track (query, i)
+                            : others > 0;
+
+      if (group != NULL && next < group->tracks->len
+          && g_array_index (group->tracks, guint32, next) == i)
+        {
+          chosen = wanted;
+          next++;
+        }
+      if (chosen)
+        g_array_append_val (tracks, i);
+    }
 
   g_clear_pointer (&query->tracks, g_array_unref);
   if (tracks->len < n_tracks)
@@ -91,40 +120,63 @@ choose (PlateauTrackChooser *self, guint32 track, gboolean wanted, int others)
 static void
 on_all_toggled (PlateauTrackChooser *self)
 {
-  choose (self, PLATEAU_NONE, FALSE, gtk_check_button_get_active (self->all));
+  choose (self, NULL, FALSE, gtk_check_button_get_active (self->all));
 }
 
 static void
 on_check_toggled (PlateauTrackChooser *self, GtkCheckButton *check)
 {
-  choose (self, get_track (check), gtk_check_button_get_active (check), -1);
+  choose (self, get_group (check), gtk_check_button_get_active (check), -1);
 }
 
 static void
 on_only_clicked (PlateauTrackChooser *self, GtkButton *button)
 {
-  choose (self, get_track (button), TRUE, FALSE);
+  choose (self, get_group (button), TRUE, FALSE);
 }
 
 static void
 on_row_activated (PlateauTrackChooser *self, guint position)
 {
-  guint32 track = g_array_index (self->listed, guint32, position);
+  const PlateauTrackGroup *group = g_ptr_array_index (self->listed, position);
 
-  choose (self, track, !plateau_query_has_track (get_query (self), track), -1);
+  choose (self, group,
+          plateau_track_group_count_chosen (group, get_query (self)) < group->tracks->len, -1);
+}
+
+static char *
+format_total (PlateauTrackChooser *self, const PlateauTrackGroup *group, PlateauSide joined)
+{
+  return plateau_format_value_beside (group->totals[joined] * self->factor, self->unit,
+                                      self->heaviest);
+}
+
+static char *
+describe_totals (PlateauTrackChooser *self, const PlateauTrackGroup *group)
+{
+  PlateauSide first = plateau_query_map_side (get_query (self), PLATEAU_BEFORE);
+  PlateauSide second = plateau_query_map_side (get_query (self), PLATEAU_AFTER);
+  g_autofree char *before = format_total (self, group, first);
+  g_autofree char *after = format_total (self, group, second);
+
+  if (!plateau_profile_is_comparison (plateau_results_get_profile (self->results)))
+    return format_total (self, group, PLATEAU_AFTER);
+  if (group->on_side[first] && group->on_side[second])
+    return g_strdup_printf ("%s → %s", before, after);
+  return g_strdup_printf (
+      "%s · %s", plateau_side_get_title (group->on_side[first] ? PLATEAU_BEFORE : PLATEAU_AFTER),
+      group->on_side[first] ? before : after);
 }
 
 static void
 bind_row (PlateauTrackChooser *self, GtkListItem *item)
 {
-  guint32 track = g_array_index (self->listed, guint32, gtk_list_item_get_position (item));
-  const char *title = gtk_string_object_get_string (gtk_list_item_get_item (item));
-  g_autofree char *weight =
-      plateau_format_value_beside (get_weight (self, track), self->unit, self->heaviest);
+  PlateauTrackGroup *group = g_ptr_array_index (self->listed, gtk_list_item_get_position (item));
+  const char *title = group->title;
+  g_autofree char *weight = describe_totals (self, group);
   g_autofree char *only_name = g_strdup_printf (_ ("Show Only %s"), title);
   GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 9);
-  GtkWidget *check = g_object_new (GTK_TYPE_CHECK_BUTTON, "hexpand", TRUE, "active",
-                                   plateau_query_has_track (get_query (self), track), NULL);
+  GtkWidget *check = g_object_new (GTK_TYPE_CHECK_BUTTON, "hexpand", TRUE, NULL);
   GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", title, "xalign", 0.0, "ellipsize",
                                    PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 36, "tooltip-text",
                                    title, "margin-start", 4, NULL);
@@ -136,8 +188,9 @@ bind_row (PlateauTrackChooser *self, GtkListItem *item)
   plateau_widget_set_name (only, only_name);
   gtk_widget_set_css_classes (figure, (const char *[]){ "dim-label", "numeric", NULL });
   gtk_widget_add_css_class (only, "flat");
-  g_object_set_data (G_OBJECT (check), "track", GUINT_TO_POINTER (track));
-  g_object_set_data (G_OBJECT (only), "track", GUINT_TO_POINTER (track));
+  g_object_set_data (G_OBJECT (check), "group", group);
+  g_object_set_data (G_OBJECT (only), "group", group);
+  update_check (self, GTK_CHECK_BUTTON (check));
   g_signal_connect_swapped (check, "toggled", G_CALLBACK (on_check_toggled), self);
   g_signal_connect_swapped (only, "clicked", G_CALLBACK (on_only_clicked), self);
 
@@ -155,58 +208,88 @@ unbind_row (PlateauTrackChooser *self, GtkListItem *item)
   g_ptr_array_remove_fast (self->checks, g_object_steal_data (G_OBJECT (item), "check"));
 }
 
-static int
-compare_weights (gconstpointer first, gconstpointer second, gpointer self)
+static void
+empty_list (PlateauTrackChooser *self)
 {
-  double a = fabs (get_weight (self, *(const guint32 *)first));
-  double b = fabs (get_weight (self, *(const guint32 *)second));
-
-  return (a < b) - (a > b);
+  gtk_string_list_splice (self->tracks, 0, self->listed->len, NULL);
+  g_ptr_array_set_size (self->listed, 0);
 }
 
 static void
 list_tracks (PlateauTrackChooser *self)
 {
-  const PlateauProfile *profile = plateau_results_get_profile (self->results);
-  const PlateauResult *result = plateau_results_get_result (self->results);
   g_autofree char *filter = g_utf8_casefold (gtk_editable_get_text (self->filter), -1);
-  g_autoptr (GPtrArray) titles = g_ptr_array_new_null_terminated (1, g_free, TRUE);
-  guint n_listed = 0;
+  g_autoptr (GPtrArray) titles = g_ptr_array_new_null_terminated (1, NULL, TRUE);
 
-  gtk_string_list_splice (self->tracks, 0, self->listed->len, NULL);
-  self->metric = result != NULL ? result->metric : profile->default_metric;
-  self->unit = result != NULL ? result->unit : profile->metrics[self->metric].unit;
-  self->factor = 1;
-  if (result != NULL && result->query->count_unit != PLATEAU_UNIT_COUNT)
-    self->factor = result->query->count_factor;
-
-  g_array_set_size (self->listed, 0);
-  for (guint32 i = 0; i < profile->n_tracks; i++)
-    g_array_append_val (self->listed, i);
-  g_array_sort_with_data (self->listed, compare_weights, self);
-  self->heaviest = fabs (get_weight (self, g_array_index (self->listed, guint32, 0)));
-
-  for (guint32 i = 0; i < profile->n_tracks; i++)
+  empty_list (self);
+  for (guint i = 0; self->groups != NULL && i < self->groups->len; i++)
     {
-      guint32 track = g_array_index (self->listed, guint32, i);
-      g_autofree char *title = plateau_profile_dup_track_title (profile, track);
-      g_autofree char *folded = g_utf8_casefold (title, -1);
+      PlateauTrackGroup *group = g_ptr_array_index (self->groups, i);
+      g_autofree char *folded = g_utf8_casefold (group->title, -1);
 
       if (strstr (folded, filter) != NULL)
         {
-          g_array_index (self->listed, guint32, n_listed++) = track;
-          g_ptr_array_add (titles, g_steal_pointer (&title));
+          g_ptr_array_add (self->listed, group);
+          g_ptr_array_add (titles, group->title);
         }
     }
-
-  g_array_set_size (self->listed, n_listed);
   gtk_string_list_splice (self->tracks, 0, 0, (const char *const *)titles->pdata);
+}
+
+static void
+group_tracks (PlateauTrackChooser *self)
+{
+  const PlateauProfile *profile = plateau_results_get_profile (self->results);
+  const PlateauQuery *query = get_query (self);
+  guint32 metric = plateau_query_find_metric (query, profile);
+  gboolean counted = query->count_unit != PLATEAU_UNIT_COUNT;
+  const PlateauTrackGroup *first;
+
+  empty_list (self);
+  g_clear_pointer (&self->groups, g_ptr_array_unref);
+  self->groups = plateau_track_groups_new (profile, self->grouping, metric);
+  self->unit = counted ? query->count_unit : profile->metrics[metric].unit;
+  self->factor = counted ? query->count_factor : 1;
+  first = g_ptr_array_index (self->groups, 0);
+  self->heaviest =
+      self->factor
+      * fmax (fabs (first->totals[PLATEAU_BEFORE]), fabs (first->totals[PLATEAU_AFTER]));
+  list_tracks (self);
+}
+
+static void
+on_grouping_toggled (PlateauTrackChooser *self, GtkToggleButton *button)
+{
+  if (!gtk_toggle_button_get_active (button))
+    return;
+
+  self->grouping = GPOINTER_TO_UINT (g_object_get_data (G_OBJECT (button), "grouping"));
+  group_tracks (self);
+}
+
+static void
+add_groupings (PlateauTrackChooser *self)
+{
+  const char *labels[PLATEAU_N_TRACK_GROUPINGS] = { _ ("By Name"), _ ("By File"),
+                                                    _ ("Each Track") };
+
+  for (PlateauTrackGrouping i = 0; i < PLATEAU_N_TRACK_GROUPINGS; i++)
+    {
+      GtkWidget *button = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "label", labels[i], "group",
+                                        gtk_widget_get_first_child (self->groupings), NULL);
+
+      gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (button), i == self->grouping);
+      g_object_set_data (G_OBJECT (button), "grouping", GUINT_TO_POINTER (i));
+      g_signal_connect_swapped (button, "toggled", G_CALLBACK (on_grouping_toggled), self);
+      gtk_box_append (GTK_BOX (self->groupings), button);
+    }
+  gtk_widget_set_visible (self->groupings, TRUE);
 }
 
 static void
 plateau_track_chooser_show (GtkWidget *widget)
 {
-  list_tracks (PLATEAU_TRACK_CHOOSER (widget));
+  group_tracks (PLATEAU_TRACK_CHOOSER (widget));
   GTK_WIDGET_CLASS (plateau_track_chooser_parent_class)->show (widget);
 }
 
@@ -216,7 +299,8 @@ plateau_track_chooser_finalize (GObject *object)
   PlateauTrackChooser *self = PLATEAU_TRACK_CHOOSER (object);
 
   g_clear_object (&self->results);
-  g_array_unref (self->listed);
+  g_ptr_array_unref (self->listed);
+  g_clear_pointer (&self->groups, g_ptr_array_unref);
   g_ptr_array_unref (self->checks);
 
   G_OBJECT_CLASS (plateau_track_chooser_parent_class)->finalize (object);
@@ -234,6 +318,7 @@ plateau_track_chooser_class_init (PlateauTrackChooserClass *klass)
                                                PLATEAU_RESOURCE_PATH "/plateau-track-chooser.ui");
   gtk_widget_class_bind_template_child (widget_class, PlateauTrackChooser, filter);
   gtk_widget_class_bind_template_child (widget_class, PlateauTrackChooser, all);
+  gtk_widget_class_bind_template_child (widget_class, PlateauTrackChooser, groupings);
   gtk_widget_class_bind_template_child (widget_class, PlateauTrackChooser, tracks);
   gtk_widget_class_bind_template_callback (widget_class, list_tracks);
   gtk_widget_class_bind_template_callback (widget_class, on_all_toggled);
@@ -246,7 +331,7 @@ plateau_track_chooser_class_init (PlateauTrackChooserClass *klass)
 static void
 plateau_track_chooser_init (PlateauTrackChooser *self)
 {
-  self->listed = g_array_new (FALSE, FALSE, sizeof (guint32));
+  self->listed = g_ptr_array_new ();
   self->checks = g_ptr_array_new_with_free_func (g_object_unref);
   gtk_widget_init_template (GTK_WIDGET (self));
 }
@@ -255,10 +340,17 @@ GtkWidget *
 plateau_track_chooser_new (PlateauResults *results)
 {
   PlateauTrackChooser *self = g_object_new (PLATEAU_TYPE_TRACK_CHOOSER, NULL);
+  const PlateauProfile *profile = plateau_results_get_profile (results);
 
   self->results = g_object_ref (results);
-  gtk_widget_set_visible (GTK_WIDGET (self->filter),
-                          plateau_results_get_profile (results)->n_tracks >= MANY_TRACKS);
+  self->grouping = PLATEAU_TRACKS_APART;
+  if (profile->runs[0] != NULL && profile->runs[1] != NULL)
+    {
+      self->grouping =
+          plateau_profile_is_comparison (profile) ? PLATEAU_TRACKS_BY_NAME : PLATEAU_TRACKS_BY_FILE;
+      add_groupings (self);
+    }
+  gtk_widget_set_visible (GTK_WIDGET (self->filter), profile->n_tracks >= MANY_TRACKS);
   g_signal_connect_object (plateau_results_get_state (results), "changed",
                            G_CALLBACK (update_checks), self, G_CONNECT_SWAPPED);
   update_checks (self);

@@ -1,0 +1,120 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "plateau-comparison-bar.h"
+#include "plateau-delta.h"
+#include "plateau-widgets.h"
+#include "plateau-wrap-layout.h"
+
+struct _PlateauComparisonBar
+{
+  GtkWidget parent_instance;
+
+  GtkLabel *before;
+  GtkLabel *after;
+  GtkLabel *change;
+  GtkWidget *pairing_buttons;
+
+  PlateauResults *results;
+};
+
+G_DEFINE_FINAL_TYPE (PlateauComparisonBar, plateau_comparison_bar, GTK_TYPE_WIDGET)
+
+static void
+show_side (PlateauComparisonBar *self, const PlateauQuery *query, PlateauSide side)
+{
+  GtkLabel *label = side == PLATEAU_BEFORE ? self->before : self->after;
+  g_autofree char *title = plateau_profile_dup_side_title (
+      plateau_results_get_profile (self->results), plateau_query_map_side (query, side));
+  g_autofree char *tooltip =
+      g_strdup_printf (side == PLATEAU_BEFORE ? _ ("Before: %s") : _ ("After: %s"), title);
+
+  gtk_label_set_label (label, title);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (label), tooltip);
+}
+
+static char *
+describe_change (const PlateauResult *result, const PlateauDelta *delta)
+{
+  g_autofree char *change = plateau_delta_format_change (delta, result->unit);
+  g_autofree char *percent = plateau_delta_format_percent (delta);
+
+  if (result->comparison->scale != 1)
+    {
+      g_autofree char *scale = plateau_format_percent (result->comparison->scale, 1);
+
+      /* Translators: %s is a percentage. */
+      return g_strdup_printf (_ ("Before scaled to %s"), scale);
+    }
+  if (delta->before == delta->after)
+    return g_strdup (_ ("Same total"));
+  return g_strdup_printf ("%s%s (%s)", delta->significant ? "" : "≈ ", change, percent);
+}
+
+static void
+update (PlateauComparisonBar *self)
+{
+  PlateauViewState *state = plateau_results_get_state (self->results);
+  const PlateauResult *result = plateau_results_get_result (self->results);
+  /* The names go with the figures, which may lag behind the state. */
+  const PlateauQuery *query = result != NULL ? result->query : plateau_view_state_get_query (state);
+  PlateauDelta delta = result != NULL ? plateau_delta_of_whole (result) : (PlateauDelta){ 0 };
+  g_autofree char *text = result != NULL ? describe_change (result, &delta) : NULL;
+  g_autofree char *tooltip = result != NULL ? plateau_result_describe_total (result) : NULL;
+
+  show_side (self, query, PLATEAU_BEFORE);
+  show_side (self, query, PLATEAU_AFTER);
+  gtk_label_set_label (self->change, text);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->change), tooltip);
+  plateau_widget_set_class (self->change, "grew", delta.significant && delta.after > delta.before);
+  plateau_widget_set_class (self->change, "shrank",
+                            delta.significant && delta.after < delta.before);
+  plateau_widget_set_class (self->change, "dim-label", !delta.significant);
+  gtk_widget_set_visible (self->pairing_buttons,
+                          plateau_view_state_get_view (state) == PLATEAU_VIEW_FLAME);
+}
+
+static void
+plateau_comparison_bar_dispose (GObject *object)
+{
+  gtk_widget_dispose_template (GTK_WIDGET (object), PLATEAU_TYPE_COMPARISON_BAR);
+  plateau_widget_unparent_children (GTK_WIDGET (object));
+  g_clear_object (&PLATEAU_COMPARISON_BAR (object)->results);
+  G_OBJECT_CLASS (plateau_comparison_bar_parent_class)->dispose (object);
+}
+
+static void
+plateau_comparison_bar_class_init (PlateauComparisonBarClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = plateau_comparison_bar_dispose;
+  gtk_widget_class_set_layout_manager_type (widget_class, PLATEAU_TYPE_WRAP_LAYOUT);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               PLATEAU_RESOURCE_PATH "/plateau-comparison-bar.ui");
+  gtk_widget_class_bind_template_child (widget_class, PlateauComparisonBar, before);
+  gtk_widget_class_bind_template_child (widget_class, PlateauComparisonBar, after);
+  gtk_widget_class_bind_template_child (widget_class, PlateauComparisonBar, change);
+  gtk_widget_class_bind_template_child (widget_class, PlateauComparisonBar, pairing_buttons);
+}
+
+static void
+plateau_comparison_bar_init (PlateauComparisonBar *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+GtkWidget *
+plateau_comparison_bar_new (PlateauResults *results)
+{
+  PlateauComparisonBar *self = g_object_new (PLATEAU_TYPE_COMPARISON_BAR, NULL);
+
+  self->results = g_object_ref (results);
+  g_signal_connect_object (results, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (plateau_results_get_state (results), "changed", G_CALLBACK (update),
+                           self, G_CONNECT_SWAPPED);
+  update (self);
+  return GTK_WIDGET (self);
+}

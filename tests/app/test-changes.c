@@ -1,0 +1,272 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include <adwaita.h>
+
+#include "plateau-builder.h"
+#include "plateau-call-tree.h"
+#include "plateau-comparison-bar.h"
+#include "plateau-details.h"
+#include "plateau-function-changes.h"
+#include "plateau-function-list.h"
+#include "plateau-hot-spot-page.h"
+#include "plateau-join.h"
+#include "plateau-marker-listing.h"
+#include "plateau-search-page.h"
+#include "plateau-test-profile.h"
+#include "plateau-track-chooser.h"
+
+#define WAIT_UNTIL(condition)                                                                      \
+  while (!(condition))                                                                             \
+  g_main_context_iteration (NULL, TRUE)
+
+typedef struct
+{
+  PlateauProfile *profile;
+  PlateauViewState *state;
+  PlateauResults *results;
+  GtkWidget *window;
+} Fixture;
+
+static void
+join (Fixture *f, PlateauProfile *before, PlateauProfile *after)
+{
+  f->profile = plateau_profile_join (before, after, NULL, NULL);
+  f->state = plateau_view_state_new ();
+  f->results = plateau_results_new (f->profile, f->state);
+  f->window = g_object_new (GTK_TYPE_WINDOW, "default-width", 800, "default-height", 600, NULL);
+  g_object_unref (before);
+  g_object_unref (after);
+  WAIT_UNTIL (plateau_results_get_result (f->results));
+}
+
+static void
+set_up (Fixture *f, gconstpointer data)
+{
+  join (f,
+        plateau_test_profile_new ("main;each;read 700\nmain;load;read 300\nmain;idle 100", FALSE),
+        plateau_test_profile_new ("main;load;read 330\nmain;tax 200\nmain;idle 110", FALSE));
+}
+
+/* Two threads of 10 and 20 samples times @n_markers, which last 10 ns each. */
+static PlateauProfile *
+create_threads (const char *run, guint n_markers)
+{
+  g_autoptr (PlateauBuilder) builder = plateau_builder_new ();
+  guint32 metric;
+  guint32 function;
+  guint32 stack;
+
+  plateau_builder_begin_run (builder, run);
+  metric = plateau_builder_samples_metric (builder, PLATEAU_CLOCK_NONE);
+  function =
+      plateau_builder_function (builder, plateau_builder_string (builder, "main", -1), 0, 0, 0);
+  stack = plateau_builder_stack (builder, PLATEAU_NONE,
+                                 plateau_builder_frame (builder, function, 0, 0, FALSE));
+  for (guint i = 1; i <= 2; i++)
+    {
+      guint32 track = plateau_builder_add_track (builder, i == 1 ? "jobs" : "web", NULL);
+
+      plateau_sample_writer_add (
+          plateau_builder_add_table (builder, track, PLATEAU_ORDER_NONE, &metric, 1), stack, 0, 0,
+          &(double){ 10.0 * i * n_markers });
+    }
+  for (gint64 i = 0; i < n_markers; i++)
+    plateau_builder_add_marker (
+        builder,
+        &(PlateauMarker){ .name = plateau_builder_string (builder, "SQL", -1),
+                          .start = i * 10,
+                          .end = i * 10 + 10,
+                          .cause = PLATEAU_NONE },
+        NULL, 0);
+  return plateau_builder_finish (builder, NULL);
+}
+
+static void
+set_up_threads (Fixture *f, gconstpointer data)
+{
+  join (f, create_threads ("old", 5), create_threads ("fresh", 2));
+}
+
+static void
+tear_down (Fixture *f, gconstpointer data)
+{
+  gtk_window_destroy (GTK_WINDOW (f->window));
+  g_object_unref (f->results);
+  g_object_unref (f->state);
+  g_object_unref (f->profile);
+}
+
+static void
+show (Fixture *f, GtkWidget *widget)
+{
+  gtk_window_set_child (GTK_WINDOW (f->window), widget);
+  gtk_window_present (GTK_WINDOW (f->window));
+}
+
+/* The first label on screen that reads @text. */
+static GtkWidget *
+find (Fixture *f, const char *text)
+{
+  g_autoptr (GPtrArray) queue = g_ptr_array_new ();
+
+  g_ptr_array_add (queue, f->window);
+  for (guint i = 0; i < queue->len; i++)
+    {
+      GtkWidget *widget = g_ptr_array_index (queue, i);
+
+      if (GTK_IS_LABEL (widget) && g_str_equal (gtk_label_get_text (GTK_LABEL (widget)), text))
+        return widget;
+      for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+           child = gtk_widget_get_next_sibling (child))
+        if (gtk_widget_get_mapped (child) && gtk_widget_get_opacity (child) > 0)
+          g_ptr_array_add (queue, child);
+    }
+  return NULL;
+}
+
+/* @texts are separated by "|". */
+static void
+expect (Fixture *f, const char *texts)
+{
+  g_auto (GStrv) each = g_strsplit (texts, "|", -1);
+
+  for (guint i = 0; each[i] != NULL; i++)
+    {
+      g_test_message ("Waiting for “%s”", each[i]);
+      WAIT_UNTIL (find (f, each[i]));
+    }
+}
+
+static void
+click (Fixture *f, const char *text)
+{
+  expect (f, text);
+  g_signal_emit_by_name (gtk_widget_get_ancestor (find (f, text), GTK_TYPE_BUTTON), "clicked");
+}
+
+static void
+set_sides (Fixture *f, gboolean swap, gboolean normalize)
+{
+  g_autoptr (PlateauQuery) query = plateau_query_copy (plateau_view_state_get_query (f->state));
+
+  query->swap = swap;
+  query->normalize = normalize;
+  plateau_view_state_set_query (f->state, query);
+  WAIT_UNTIL (plateau_results_are_current (f->results));
+}
+
+static void
+test_functions (Fixture *f, gconstpointer data)
+{
+  show (f, plateau_function_list_new (f->results, PLATEAU_FUNCTIONS_ALL));
+  expect (f, "−670|−67.0%|1,000 → 330|via each|+200|new|gone|≈ +10");
+  g_assert_null (find (f, "−700"));
+  click (f, "Total");
+  expect (f, "−700|700 → 0|1,100 → 640");
+  set_sides (f, TRUE, FALSE);
+  expect (f, "+700|640 → 1,100");
+}
+
+static void
+test_copy (Fixture *f, gconstpointer data)
+{
+  const PlateauResult *result = plateau_results_get_result (f->results);
+  g_autoptr (GArray) functions = g_array_new (FALSE, FALSE, sizeof (guint32));
+  g_autoptr (PlateauTextTable) table = NULL;
+  g_autofree char *csv = NULL;
+
+  g_array_append_vals (functions, result->functions, result->n_functions);
+  table = plateau_function_changes_make_text_table (result, functions);
+  csv = plateau_text_table_to_csv (table);
+  g_assert_nonnull (strstr (csv, "\n0,200,200,,new,0,200,200,,new,tax,"));
+  g_assert_nonnull (strstr (csv, "\n100,110,10,10,within noise,"));
+  g_assert_nonnull (strstr (csv, ",700,0,-700,-100,gone,each,"));
+}
+
+static void
+test_details (Fixture *f, gconstpointer data)
+{
+  show (f, plateau_details_new (f->results));
+  plateau_view_state_select_function (f->state, plateau_test_find_function (f->profile, "read"));
+  expect (f, "1,000|330|−670|each|−700|gone|≈ +30");
+}
+
+static void
+test_other_tables (Fixture *f, gconstpointer data)
+{
+  show (f, plateau_hot_spot_page_new (f->results));
+  expect (f, "−670|1,000 → 330|0 → 200");
+  show (f, plateau_call_tree_new (f->results));
+  expect (f, "1,100|640|−460|−700|gone");
+  show (f, plateau_search_page_new (f->results));
+  plateau_view_state_set_search (f->state, "each", FALSE);
+  expect (f, "Matched: 700 → 0 · −700 (−100%)");
+}
+
+static void
+test_bar (Fixture *f, gconstpointer data)
+{
+  show (f, plateau_comparison_bar_new (f->results));
+  expect (f, "−90 (−60.0%)");
+  g_assert_cmpstr (gtk_widget_get_tooltip_text (find (f, "old")), ==, "Before: old");
+  set_sides (f, TRUE, TRUE);
+  expect (f, "Before scaled to 250%");
+  g_assert_cmpstr (gtk_widget_get_tooltip_text (find (f, "old")), ==, "After: old");
+}
+
+static void
+test_markers (Fixture *f, gconstpointer data)
+{
+  PlateauListingRequest request = { .grouped = TRUE, .like = PLATEAU_NONE };
+  g_autoptr (PlateauListing) listing = NULL;
+
+  set_sides (f, TRUE, FALSE);
+  listing = plateau_listing_new (plateau_results_get_result (f->results), &request, NULL);
+  g_assert_cmpuint (listing->rows->len, ==, 1);
+  g_assert_cmpfloat (listing->changes[0].count.before, ==, 2);
+  g_assert_cmpfloat (listing->changes[0].count.after, ==, 5);
+  g_assert_cmpfloat (listing->changes[0].total.before, ==, 20);
+  g_assert_cmpfloat (listing->changes[0].total.after, ==, 50);
+}
+
+static void
+assert_tracks (Fixture *f, const char *chosen)
+{
+  for (guint32 i = 0; i < f->profile->n_tracks; i++)
+    g_assert_cmpint (plateau_query_has_track (plateau_view_state_get_query (f->state), i), ==,
+                     chosen[i] == 'x');
+}
+
+static void
+test_tracks (Fixture *f, gconstpointer data)
+{
+  GtkWidget *button =
+      g_object_new (GTK_TYPE_MENU_BUTTON, "popover", plateau_track_chooser_new (f->results),
+                    "valign", GTK_ALIGN_START, NULL);
+
+  gtk_popover_set_autohide (gtk_menu_button_get_popover (GTK_MENU_BUTTON (button)), FALSE);
+  show (f, button);
+  WAIT_UNTIL (gtk_widget_get_width (button) > 0);
+  gtk_menu_button_popup (GTK_MENU_BUTTON (button));
+  expect (f, "web|100 → 40|jobs|50 → 20");
+  click (f, "Only");
+  assert_tracks (f, "-x-x");
+  click (f, "By File");
+  expect (f, "Before · 150|After · 60");
+  click (f, "Only");
+  assert_tracks (f, "xx-x");
+}
+
+int
+main (int argc, char **argv)
+{
+  gtk_test_init (&argc, &argv, NULL);
+  adw_init ();
+  g_test_add ("/changes/functions", Fixture, NULL, set_up, test_functions, tear_down);
+  g_test_add ("/changes/copy", Fixture, NULL, set_up, test_copy, tear_down);
+  g_test_add ("/changes/details", Fixture, NULL, set_up, test_details, tear_down);
+  g_test_add ("/changes/other-tables", Fixture, NULL, set_up, test_other_tables, tear_down);
+  g_test_add ("/changes/bar", Fixture, NULL, set_up_threads, test_bar, tear_down);
+  g_test_add ("/changes/markers", Fixture, NULL, set_up_threads, test_markers, tear_down);
+  g_test_add ("/changes/tracks", Fixture, NULL, set_up_threads, test_tracks, tear_down);
+  return g_test_run ();
+}
