@@ -22,6 +22,32 @@ list_shared_metrics (const PlateauProfile *profile)
   return g_string_free (names, FALSE);
 }
 
+/* Adds what the side that @lacks @metric has in its place. */
+static void
+explain_units (const PlateauProfile *profile, guint32 metric, PlateauSide lacks, GError *error)
+{
+  g_autofree char *title = plateau_profile_dup_side_title (profile, lacks);
+  g_autofree char *message = g_steal_pointer (&error->message);
+  GString *text = g_string_new (message);
+  guint units = 0;
+
+  for (guint32 i = 0; i < profile->n_metrics; i++)
+    if (plateau_profile_side_has_metric (profile, lacks, i)
+        && !(units & 1U << profile->metrics[i].unit))
+      {
+        const char *unit = plateau_unit_get_id (profile->metrics[i].unit);
+
+        if (units == 0)
+          g_string_append_printf (text, _ (". The units of %s are: %s"), title, unit);
+        else
+          g_string_append_printf (text, ", %s", unit);
+        units |= 1U << profile->metrics[i].unit;
+      }
+  if ((units == 1U << PLATEAU_UNIT_COUNT) != (profile->metrics[metric].unit == PLATEAU_UNIT_COUNT))
+    g_string_append (text, _ (". With plateau-cli, --unit says what a bare count means"));
+  error->message = g_string_free (text, FALSE);
+}
+
 static void
 refuse_metric (const PlateauProfile *profile, guint32 metric, GError **error)
 {
@@ -45,6 +71,9 @@ refuse_metric (const PlateauProfile *profile, guint32 metric, GError **error)
                              _ ("The units do not agree: %s has “%s” (%s), and %s has nothing like "
                                 "it. They have no metric in common"),
                              has, name, unit, lacks);
+  if (error != NULL)
+    explain_units (profile, metric, owner == PLATEAU_BEFORE ? PLATEAU_AFTER : PLATEAU_BEFORE,
+                   *error);
 }
 
 static gboolean

@@ -223,8 +223,8 @@ plateau_text_table_to_csv (const PlateauTextTable *table)
 }
 
 /* Not every dialect lets a backslash escape HTML, but all know entities. */
-static void
-append_markdown_text (GString *out, const char *text)
+void
+plateau_append_markdown_text (GString *out, const char *text)
 {
   g_autofree char *line = plateau_escape_line (text);
 
@@ -264,7 +264,7 @@ plateau_text_table_to_markdown (const PlateauTextTable *table)
   for (guint i = 0; i < table->cells->len; i++)
     {
       g_string_append (out, "| ");
-      append_markdown_text (out, g_ptr_array_index (table->cells, i));
+      plateau_append_markdown_text (out, g_ptr_array_index (table->cells, i));
       g_string_append (out, (i + 1) % n_columns == 0 ? " |\n" : " ");
       if (i + 1 == n_columns)
         append_markdown_rule (out, table->aligns);

@@ -33,5 +33,7 @@ char *plateau_text_table_to_text (const PlateauTextTable *table);
 /* Text that a spreadsheet would take for a formula gets an apostrophe in front. */
 char *plateau_text_table_to_csv (const PlateauTextTable *table);
 char *plateau_text_table_to_markdown (const PlateauTextTable *table);
+/* As in a cell: one line, in which nothing is markup. */
+void plateau_append_markdown_text (GString *out, const char *text);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlateauTextTable, plateau_text_table_free)

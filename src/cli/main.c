@@ -14,6 +14,7 @@ enum
   STATUS_OK,
   STATUS_FAILED,
   STATUS_USAGE,
+  STATUS_REGRESSION,
 };
 
 typedef struct
@@ -21,6 +22,7 @@ typedef struct
   const char *name;
   PlateauCliCommand *run;
   const char *summary;
+  const char *operands; /* NULL for any number of files */
 } Command;
 
 static const Command commands[] = {
@@ -28,6 +30,8 @@ static const Command commands[] = {
   { "top", plateau_cli_top, N_ ("List the heaviest functions") },
   { "callers", plateau_cli_callers, N_ ("List a function’s callers and callees") },
   { "markers", plateau_cli_markers, N_ ("List the markers in order of time, or in groups") },
+  { "diff", plateau_cli_diff, N_ ("Compare two profiles, and fail on a regression"),
+    N_ ("BEFORE AFTER") },
   { "export", plateau_cli_export, N_ ("Save a graph or a chart as a picture") },
 };
 
@@ -49,21 +53,23 @@ print_help (void)
   plateau_cli_print ("  %-10s %s\n", "--help",
                      _ ("Show this help, or after a command its options"));
   plateau_cli_print ("  %-10s %s\n", "--version", _ ("Show the version"));
-  plateau_cli_print (
-      "\n%s\n%s\n", get_files_help (),
-      _ ("Exit status: 0 fine, 1 a file could not be read or written, 2 wrong usage."));
+  plateau_cli_print ("\n%s\n%s\n", get_files_help (),
+                     _ ("Exit status: 0 fine, 1 a file could not be read or written, 2 wrong "
+                        "usage,\n3 --fail-above found a regression."));
 }
 
 static gboolean
 run_command (const Command *command, char **argv, GError **error)
 {
-  g_autoptr (GOptionContext) context = g_option_context_new (_ ("FILE…"));
+  g_autoptr (GOptionContext) context =
+      g_option_context_new (command->operands != NULL ? _ (command->operands) : _ ("FILE…"));
   g_autofree char *program = g_strconcat ("plateau-cli ", command->name, NULL);
   g_auto (GStrv) args = g_strdupv (argv);
 
   g_set_prgname (program);
   g_option_context_set_summary (context, _ (command->summary));
-  g_option_context_set_description (context, get_files_help ());
+  if (command->operands == NULL)
+    g_option_context_set_description (context, get_files_help ());
   return command->run (context, &args, error);
 }
 
@@ -93,6 +99,8 @@ report (const GError *error)
   const char *advice;
 
   plateau_cli_tell ("plateau-cli: %s", error->message);
+  if (error->domain == PLATEAU_CLI_REGRESSION)
+    return STATUS_REGRESSION;
   if (error->domain == G_OPTION_ERROR
       || g_error_matches (error, PLATEAU_ERROR, PLATEAU_ERROR_USAGE))
     {

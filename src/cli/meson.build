@@ -1,7 +1,9 @@
 cli_sources = files(
   'main.c',
   'plateau-cli-callers.c',
+  'plateau-cli-diff.c',
   'plateau-cli-export.c',
+  'plateau-cli-gate.c',
   'plateau-cli-info.c',
   'plateau-cli-input.c',
   'plateau-cli-json.c',

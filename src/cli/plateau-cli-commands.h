@@ -7,7 +7,12 @@
  * PLATEAU_ERROR_USAGE or a G_OPTION_ERROR means wrong usage. */
 typedef gboolean PlateauCliCommand (GOptionContext *context, char ***args, GError **error);
 
+/* The domain of the error with which --fail-above ends a command. */
+#define PLATEAU_CLI_REGRESSION (plateau_cli_regression_quark ())
+GQuark plateau_cli_regression_quark (void);
+
 PlateauCliCommand plateau_cli_callers;
+PlateauCliCommand plateau_cli_diff;
 PlateauCliCommand plateau_cli_export;
 PlateauCliCommand plateau_cli_info;
 PlateauCliCommand plateau_cli_markers;

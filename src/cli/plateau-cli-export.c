@@ -22,11 +22,14 @@ typedef struct
   char *theme;
   char *function;
   char *min_width;
+  char *baseline;
   int width;
   int scale;
   gboolean heaviest_first;
   gboolean top_down;
   gboolean chart_markers;
+  gboolean side_by_side;
+  gboolean same_width;
 } Options;
 
 static void
@@ -37,6 +40,7 @@ options_clear (Options *options)
   g_free (options->theme);
   g_free (options->function);
   g_free (options->min_width);
+  g_free (options->baseline);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, options_clear)
@@ -65,6 +69,12 @@ add_options (Options *options, GOptionContext *context)
       N_ ("Order the flame graph by weight, not by name") },
     { "top-down", 0, 0, G_OPTION_ARG_NONE, &options->top_down,
       N_ ("Put the flame graph’s root at the top") },
+    { "baseline", 0, 0, G_OPTION_ARG_FILENAME, &options->baseline,
+      N_ ("Draw the change since this profile"), N_ ("FILE") },
+    { "side-by-side", 0, 0, G_OPTION_ARG_NONE, &options->side_by_side,
+      N_ ("Draw before and after as two flame graphs, on one scale") },
+    { "same-width", 0, 0, G_OPTION_ARG_NONE, &options->same_width,
+      N_ ("Draw them side by side, equally wide") },
     { NULL },
   };
 
@@ -108,6 +118,13 @@ check_options (const Options *options,
   if (options->chart_markers && view != PLATEAU_VIEW_CHART)
     return plateau_cli_usage_error (error, _ ("--chart-markers needs --view chart"));
 
+  if ((options->side_by_side || options->same_width) && view != PLATEAU_VIEW_FLAME)
+    return plateau_cli_usage_error (error, _ ("Only flame graphs can be side by side"));
+
+  if (options->same_width)
+    picture->pairing = PLATEAU_PAIRING_EQUAL_WIDTHS;
+  else if (options->side_by_side)
+    picture->pairing = PLATEAU_PAIRING_SIDE_BY_SIDE;
   picture->chart_markers = options->chart_markers;
   picture->view = (PlateauView)view;
   picture->dark = g_str_equal (themes[theme], "dark");
@@ -172,11 +189,13 @@ draw (PlateauPicture picture, const Options *options, PlateauExportFormat format
 }
 
 static gboolean
-save (GBytes *bytes, const char *output, char *const *paths, GError **error)
+save (GBytes *bytes, const Options *options, char *const *paths, GError **error)
 {
   g_autoptr (GPtrArray) inputs = g_ptr_array_new_with_free_func (g_object_unref);
-  g_autoptr (GFile) file = plateau_cli_file_new (output);
+  g_autoptr (GFile) file = plateau_cli_file_new (options->output);
 
+  if (options->baseline != NULL && !g_str_equal (options->baseline, "-"))
+    g_ptr_array_add (inputs, plateau_cli_file_new (options->baseline));
   for (; *paths != NULL; paths++)
     if (!g_str_equal (*paths, "-"))
       g_ptr_array_add (inputs, plateau_cli_file_new (*paths));
@@ -196,6 +215,7 @@ plateau_cli_export (GOptionContext *context, char ***args, GError **error)
   plateau_cli_query_add_options (&query, context);
   plateau_cli_query_add_search (&query, context);
   add_options (&options, context);
+  plateau_cli_query_add_normalize (&query, context);
   if (!plateau_cli_parse (context, args, error)
       || !check_options (&options, &picture, &format, error))
     return FALSE;
@@ -209,11 +229,13 @@ plateau_cli_export (GOptionContext *context, char ***args, GError **error)
   if (picture.view != PLATEAU_VIEW_FLAME)
     query.query->invert = FALSE;
   query.query->order = options.heaviest_first ? PLATEAU_SORT_HEAVIEST_FIRST : PLATEAU_SORT_BY_NAME;
+  query.baseline = g_strdup (options.baseline);
+  query.compare = query.query->normalize || picture.pairing != PLATEAU_PAIRING_DIFFERENCE;
   if (!plateau_cli_query_run (&query, *args, error))
     return FALSE;
 
   picture.result = query.result;
   picture.matches = query.matches;
   bytes = draw (picture, &options, format, error);
-  return bytes != NULL && save (bytes, options.output, *args, error);
+  return bytes != NULL && save (bytes, &options, *args, error);
 }

@@ -72,7 +72,7 @@ show_progress (double fraction, gpointer user_data)
 }
 
 PlateauProfile *
-plateau_cli_load (char *const *paths, GError **error)
+plateau_cli_load_quietly (char *const *paths, GError **error)
 {
   g_autoptr (GArray) origins = g_array_new (FALSE, FALSE, sizeof (PlateauOrigin));
   Progress progress = { .due = g_get_monotonic_time () + PROGRESS_DELAY };
@@ -95,8 +95,22 @@ plateau_cli_load (char *const *paths, GError **error)
                           on_terminal ? show_progress : NULL, &progress, NULL, error);
   if (progress.shown)
     fputs (ERASE_LINE, stderr);
+  return profile;
+}
 
-  for (gsize i = 0; profile != NULL && profile->warnings[i] != NULL; i++)
+void
+plateau_cli_tell_warnings (const PlateauProfile *profile)
+{
+  for (gsize i = 0; profile->warnings[i] != NULL; i++)
     plateau_cli_tell (_ ("plateau-cli: warning: %s"), profile->warnings[i]);
+}
+
+PlateauProfile *
+plateau_cli_load (char *const *paths, GError **error)
+{
+  PlateauProfile *profile = plateau_cli_load_quietly (paths, error);
+
+  if (profile != NULL)
+    plateau_cli_tell_warnings (profile);
   return profile;
 }

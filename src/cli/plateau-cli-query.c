@@ -9,6 +9,7 @@
 #include "plateau-cli-output.h"
 #include "plateau-cli-query-options.h"
 #include "plateau-cli-values.h"
+#include "plateau-join.h"
 
 void
 plateau_cli_query_add_options (PlateauCliQuery *self, GOptionContext *context)
@@ -24,6 +25,18 @@ plateau_cli_query_add_options (PlateauCliQuery *self, GOptionContext *context)
 
   self->query = plateau_query_new ();
   g_option_context_set_main_group (context, plateau_cli_query_options_new (self->query));
+  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
+}
+
+void
+plateau_cli_query_add_normalize (PlateauCliQuery *self, GOptionContext *context)
+{
+  const GOptionEntry entries[] = {
+    { "normalize", 0, 0, G_OPTION_ARG_NONE, &self->query->normalize,
+      N_ ("Scale the profile from before to the total of the one after") },
+    { NULL },
+  };
+
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
 }
 
@@ -64,6 +77,7 @@ is_run (const char *run, const char *wanted)
 }
 
 /* An id means one track, a name all the tracks that have it, a file's name all of its tracks. */
+/* An id means one track, a name all the tracks that have it. */
 static gboolean
 mark_tracks (const PlateauProfile *profile, const char *wanted, gboolean *chosen)
 {
@@ -97,25 +111,82 @@ mark_tracks (const PlateauProfile *profile, const char *wanted, gboolean *chosen
   return found;
 }
 
+/* Ids and names are those that `info` shows for each file. @before may be NULL. */
 static gboolean
-choose_tracks (PlateauQuery *query, const PlateauProfile *profile, char **tracks, GError **error)
+choose_tracks (PlateauQuery *query,
+               const PlateauProfile *before,
+               const PlateauProfile *after,
+               char **tracks,
+               GError **error)
 {
-  g_autofree gboolean *chosen = g_new0 (gboolean, profile->n_tracks);
+  guint32 n_before = before != NULL ? before->n_tracks : 0;
+  g_autofree gboolean *chosen = g_new0 (gboolean, n_before + after->n_tracks);
 
   for (; *tracks != NULL; tracks++)
     {
       g_autofree char *wanted = plateau_cli_decode (*tracks);
+      gboolean found = before != NULL && mark_tracks (before, wanted, chosen);
 
-      if (!mark_tracks (profile, wanted, chosen))
+      if (!mark_tracks (after, wanted, chosen + n_before) && !found)
         return plateau_cli_usage_error (
             error, _ ("There is no track “%s”; “plateau-cli info” lists the tracks"), wanted);
     }
 
   query->tracks = g_array_new (FALSE, FALSE, sizeof (guint32));
-  for (guint32 i = 0; i < profile->n_tracks; i++)
+  for (guint32 i = 0; i < n_before + after->n_tracks; i++)
     if (chosen[i])
       g_array_append_val (query->tracks, i);
   return TRUE;
+}
+
+static PlateauProfile *
+join (PlateauCliQuery *self,
+      const PlateauProfile *before,
+      const PlateauProfile *after,
+      GError **error)
+{
+  PlateauQuery *query = self->query;
+  PlateauUnit unit = query->count_unit;
+
+  if (unit == PLATEAU_UNIT_COUNT || self->metric != NULL
+      || !plateau_join_takes_unit (before, after))
+    return plateau_profile_join (before, after, NULL, error);
+
+  /* The unit is that of one side, and not of the query. */
+  query->count_unit = PLATEAU_UNIT_COUNT;
+  return plateau_profile_join_with_unit (before, after, unit, query->count_factor, NULL, error);
+}
+
+/* Also chooses the tracks. */
+static PlateauProfile *
+load (PlateauCliQuery *self, char *const *paths, GError **error)
+{
+  g_autoptr (PlateauProfile) before = NULL;
+  g_autoptr (PlateauProfile) after = NULL;
+
+  if (self->baseline != NULL)
+    {
+      before = plateau_cli_load_quietly ((char *[]){ self->baseline, NULL }, error);
+      if (before == NULL)
+        return NULL;
+    }
+  after = plateau_cli_load_quietly (paths, error);
+  if (after == NULL)
+    return NULL;
+
+  if (before == NULL && self->compare)
+    {
+      if (after->baseline == NULL)
+        {
+          plateau_cli_usage_error (error, _ ("A comparison needs two profiles, or one folded file "
+                                             "with two counts on each line"));
+          return NULL;
+        }
+      before = g_object_ref (after->baseline);
+    }
+  if (self->tracks != NULL && !choose_tracks (self->query, before, after, self->tracks, error))
+    return NULL;
+  return before != NULL ? join (self, before, after, error) : g_steal_pointer (&after);
 }
 
 static void
@@ -180,16 +251,18 @@ plateau_cli_query_run (PlateauCliQuery *self, char *const *paths, GError **error
   if (self->regex && self->search == NULL)
     return plateau_cli_usage_error (error, _ ("--regex needs --search"));
 
-  profile = plateau_cli_load (paths, error);
+  if (g_strcmp0 (self->baseline, "-") == 0 && g_strv_contains ((const char *const *)paths, "-"))
+    return plateau_cli_usage_error (error, _ ("Standard input can be read only once"));
+
+  profile = load (self, paths, error);
   if (profile == NULL)
     return FALSE;
+  plateau_cli_tell_warnings (profile);
 
   if (query->has_range)
     fit_range (query, profile);
   if (self->metric != NULL)
     query->metric = plateau_cli_decode (self->metric);
-  if (self->tracks != NULL && !choose_tracks (query, profile, self->tracks, error))
-    return FALSE;
 
   self->result = plateau_result_new (profile, query, NULL, error);
   if (self->result == NULL)
@@ -209,6 +282,7 @@ plateau_cli_query_clear (PlateauCliQuery *self)
   g_clear_pointer (&self->metric, g_free);
   g_clear_pointer (&self->tracks, g_strfreev);
   g_clear_pointer (&self->search, g_free);
+  g_clear_pointer (&self->baseline, g_free);
   g_clear_pointer (&self->query, plateau_query_free);
   g_clear_pointer (&self->matches, plateau_matches_unref);
   g_clear_pointer (&self->result, plateau_result_unref);

@@ -10,6 +10,8 @@ typedef struct
   char **tracks;
   char *search;
   gboolean regex;
+  char *baseline;      /* the path of BEFORE, or NULL */
+  gboolean compare;    /* even without that: the file must then hold both sides */
   PlateauQuery *query; /* made by plateau_cli_query_add_options() */
 
   /* Set by plateau_cli_query_run(). */
@@ -20,6 +22,7 @@ typedef struct
 /* Comes before any other option is added to @context. */
 void plateau_cli_query_add_options (PlateauCliQuery *self, GOptionContext *context);
 void plateau_cli_query_add_search (PlateauCliQuery *self, GOptionContext *context);
+void plateau_cli_query_add_normalize (PlateauCliQuery *self, GOptionContext *context);
 /* Loads @paths and answers the query. */
 gboolean plateau_cli_query_run (PlateauCliQuery *self, char *const *paths, GError **error);
 void plateau_cli_query_clear (PlateauCliQuery *self);

@@ -15,16 +15,24 @@ get_metric_name (const PlateauResult *result)
   return plateau_profile_string (result->profile, result->profile->metrics[result->metric].name);
 }
 
-void
-plateau_cli_print_heading (const PlateauResult *result)
+char *
+plateau_cli_dup_heading (const PlateauResult *result)
 {
   g_autofree char *metric = plateau_escape_line (get_metric_name (result));
   g_autofree char *tracks = plateau_query_describe_tracks (result->query, result->profile);
   g_autofree char *total = plateau_result_describe_total (result);
   g_autofree char *query = plateau_query_describe (result->query, result->profile);
 
-  plateau_cli_print ("%s · %s · %s%s%s\n", tracks, metric, total, *query != '\0' ? " · " : "",
-                     query);
+  return g_strdup_printf ("%s · %s · %s%s%s", tracks, metric, total, *query != '\0' ? " · " : "",
+                          query);
+}
+
+void
+plateau_cli_print_heading (const PlateauResult *result)
+{
+  g_autofree char *heading = plateau_cli_dup_heading (result);
+
+  plateau_cli_print ("%s\n", heading);
   if (result->profile->estimated)
     plateau_cli_print ("%s\n", _ ("The stacks are estimated, not recorded."));
 }

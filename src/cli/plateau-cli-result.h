@@ -6,6 +6,8 @@
 
 /* What the answers of several commands share. */
 
+/* One printable line: the tracks, the metric, the total and the query. */
+char *plateau_cli_dup_heading (const PlateauResult *result);
 /* The lines that say what is shown. */
 void plateau_cli_print_heading (const PlateauResult *result);
 /* The members "metric" and "unit". */

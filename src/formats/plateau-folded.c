@@ -23,6 +23,7 @@ typedef struct
   PlateauBuilder *builder;
   PlateauSampleWriter *writer;
   guint n_counts;
+  PlateauSide side; /* which of two counts is read */
   gboolean is_erlang;
   PlateauStrings *labels; /* frames as they are written */
   PlateauMap frames;      /* by label */
@@ -153,7 +154,13 @@ add_line (Reader *self, PlateauFoldedText text, gsize line_number)
       return;
     }
   if (self->n_counts == 2)
-    plateau_folded_take_count (&text, NULL);
+    {
+      double first = 0;
+
+      plateau_folded_take_count (&text, &first);
+      if (self->side == PLATEAU_BEFORE)
+        count = isfinite (first) ? first : 0;
+    }
   if (count == 0)
     return;
 
@@ -190,7 +197,7 @@ choose_dialect (Reader *self, PlateauInput *input)
   self->n_counts = plateau_folded_survey_get_n_counts (&survey);
   plateau_input_rewind (input);
 
-  if (self->n_counts == 2)
+  if (self->n_counts == 2 && self->side == PLATEAU_AFTER)
     plateau_builder_warn (
         self->builder, _ ("Each line has two counts, before and after; the second is shown"), NULL);
   else if (self->n_counts == 0 && !self->is_erlang)
@@ -198,12 +205,14 @@ choose_dialect (Reader *self, PlateauInput *input)
                           _ ("The lines have no counts, so each is taken as one sample"), NULL);
 }
 
-gboolean
-plateau_import_folded (PlateauInput *input, PlateauBuilder *builder, GError **error)
+/* Returns how many counts a line has. */
+static guint
+read_side (PlateauInput *input, PlateauBuilder *builder, PlateauSide side)
 {
   PlateauBudget *budget = plateau_builder_get_budget (builder);
   g_auto (Reader) reader = {
     .builder = builder,
+    .side = side,
     .labels = plateau_strings_new (budget),
     .frames = PLATEAU_MAP (budget),
     .previous = PLATEAU_COLUMN (char, budget),
@@ -226,5 +235,34 @@ plateau_import_folded (PlateauInput *input, PlateauBuilder *builder, GError **er
       if (text.start < text.end)
         add_line (&reader, text, plateau_input_get_line_number (input));
     }
-  return plateau_input_check (input, error);
+  return reader.n_counts;
+}
+
+static gboolean
+read_baseline (PlateauInput *input, PlateauBuilder *builder, GError **error)
+{
+  g_autoptr (PlateauBuilder) before = plateau_builder_new ();
+  PlateauProfile *baseline;
+
+  plateau_builder_begin_run (before, "");
+  plateau_builder_set_format (before, "folded");
+  plateau_input_rewind (input);
+  read_side (input, before, PLATEAU_BEFORE);
+  if (!plateau_input_check (input, error))
+    return FALSE;
+  if (!plateau_builder_run_has_data (before))
+    return TRUE;
+
+  baseline = plateau_builder_finish (before, error);
+  plateau_builder_set_baseline (builder, baseline);
+  return baseline != NULL;
+}
+
+gboolean
+plateau_import_folded (PlateauInput *input, PlateauBuilder *builder, GError **error)
+{
+  guint n_counts = read_side (input, builder, PLATEAU_AFTER);
+
+  return plateau_input_check (input, error)
+         && (n_counts != 2 || read_baseline (input, builder, error));
 }

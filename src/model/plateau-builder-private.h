@@ -53,6 +53,7 @@ struct _PlateauBuilder
   char *format;
   char *producer;
   gboolean estimated;
+  PlateauProfile *baseline;
   guint32 default_metric;
 
   PlateauStackTable stacks;

@@ -69,6 +69,7 @@ plateau_builder_free (PlateauBuilder *self)
   g_clear_pointer (&self->strings, plateau_strings_free);
   g_ptr_array_unref (self->runs);
   g_string_free (self->scratch, TRUE);
+  g_clear_object (&self->baseline);
   g_free (self->format);
   g_free (self->producer);
   g_free (self);
@@ -185,6 +186,13 @@ void
 plateau_builder_set_estimated (PlateauBuilder *self)
 {
   self->estimated = TRUE;
+}
+
+void
+plateau_builder_set_baseline (PlateauBuilder *self, PlateauProfile *baseline)
+{
+  g_clear_object (&self->baseline);
+  self->baseline = baseline;
 }
 
 void

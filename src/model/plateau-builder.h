@@ -29,6 +29,8 @@ guint plateau_builder_get_n_runs (PlateauBuilder *builder);
 void plateau_builder_set_format (PlateauBuilder *builder, const char *format);
 void plateau_builder_set_producer (PlateauBuilder *builder, const char *producer);
 void plateau_builder_set_estimated (PlateauBuilder *builder);
+/* Takes @baseline. It is kept only if the profile ends up with one run. */
+void plateau_builder_set_baseline (PlateauBuilder *builder, PlateauProfile *baseline);
 void plateau_builder_correct_total (PlateauBuilder *builder, const PlateauCorrection *correction);
 /* Whether the current run has a sample with a stack, or a marker. */
 gboolean plateau_builder_run_has_data (PlateauBuilder *builder);

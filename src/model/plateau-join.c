@@ -15,6 +15,8 @@
 typedef struct
 {
   const PlateauProfile *profile;
+  PlateauMetric *measures; /* its metrics, of which the default may have been given a unit */
+  double factor;           /* what the default metric is multiplied by */
   guint32 *strings;
   guint32 *functions;
   guint32 *metrics;
@@ -27,6 +29,7 @@ typedef struct
 static void
 clear_side (Side *side)
 {
+  g_free (side->measures);
   g_free (side->strings);
   g_free (side->functions);
   g_free (side->metrics);
@@ -45,6 +48,36 @@ static guint32
 move_index (guint32 index, guint32 first)
 {
   return index != PLATEAU_NONE ? first + index : PLATEAU_NONE;
+}
+
+static double
+get_factor (const Side *side, guint32 metric)
+{
+  return metric == side->profile->default_metric ? side->factor : 1;
+}
+
+static gboolean
+is_counted (const PlateauProfile *profile)
+{
+  return profile->metrics[profile->default_metric].unit == PLATEAU_UNIT_COUNT;
+}
+
+/* A count that is given a unit is a measurement, and no longer a number of samples. */
+static void
+measure (Side *side, PlateauUnit unit, double factor)
+{
+  const PlateauProfile *profile = side->profile;
+
+  side->measures = g_memdup2 (profile->metrics, profile->n_metrics * sizeof *profile->metrics);
+  side->factor = 1;
+  if (unit == PLATEAU_UNIT_COUNT || !is_counted (profile))
+    return;
+
+  side->factor = factor;
+  side->measures[profile->default_metric].unit = unit;
+  for (guint32 i = 0; i < profile->n_metrics; i++)
+    if (i == profile->default_metric || side->measures[i].counted_by == profile->default_metric)
+      side->measures[i].counted_by = PLATEAU_NONE;
 }
 
 static void
@@ -181,7 +214,7 @@ add_metrics (PlateauProfile *self, Side *side, guint32 *matches)
   side->metrics = matches != NULL ? matches : g_new0 (guint32, profile->n_metrics);
   for (guint32 i = 0; i < profile->n_metrics; i++)
     {
-      PlateauMetric metric = profile->metrics[i];
+      PlateauMetric metric = side->measures[i];
       const char *name = plateau_profile_string (profile, metric.name);
       g_autofree char *with_unit = NULL;
 
@@ -192,19 +225,40 @@ add_metrics (PlateauProfile *self, Side *side, guint32 *matches)
           known->clock = join_clocks (known->clock, metric.clock);
           continue;
         }
+      metric.title = side->strings[metric.title];
+      if (metric.unit != profile->metrics[i].unit)
+        {
+          gboolean is_bytes = metric.unit == PLATEAU_UNIT_BYTES;
+
+          name = is_bytes ? "bytes" : "time";
+          metric.title =
+              plateau_strings_intern (self->strings, is_bytes ? _ ("Bytes") : _ ("Time"), -1);
+        }
       if (plateau_profile_find_metric (self, name) != PLATEAU_NONE)
         name = with_unit = g_strdup_printf ("%s-%s", name, plateau_unit_get_id (metric.unit));
       metric.name = plateau_strings_intern (self->strings, name, -1);
-      metric.title = side->strings[metric.title];
       metric.counted_by = PLATEAU_NONE;
       side->metrics[i] = self->n_metrics;
       self->metrics[self->n_metrics++] = metric;
     }
 
   for (guint32 i = 0; i < profile->n_metrics; i++)
-    if (profile->metrics[i].counted_by != PLATEAU_NONE
+    if (side->measures[i].counted_by != PLATEAU_NONE
         && self->metrics[side->metrics[i]].counted_by == PLATEAU_NONE)
-      self->metrics[side->metrics[i]].counted_by = side->metrics[profile->metrics[i].counted_by];
+      self->metrics[side->metrics[i]].counted_by = side->metrics[side->measures[i].counted_by];
+}
+
+static double *
+copy_values (const double *values, gsize n, double factor)
+{
+  double *copy;
+
+  if (values == NULL && factor == 1)
+    return NULL;
+  copy = g_new (double, n);
+  for (gsize i = 0; i < n; i++)
+    copy[i] = (values != NULL ? values[i] : 1) * factor;
+  return copy;
 }
 
 static PlateauSamples
@@ -222,7 +276,8 @@ copy_table (const Side *side, const PlateauSamples *table)
   copy.weights = g_new (PlateauWeights, table->n_weights);
   for (guint32 i = 0; i < table->n_weights; i++)
     copy.weights[i] = (PlateauWeights){ side->metrics[table->weights[i].metric],
-                                        g_memdup2 (table->weights[i].values, n * sizeof (double)) };
+                                        copy_values (table->weights[i].values, n,
+                                                     get_factor (side, table->weights[i].metric)) };
   return copy;
 }
 
@@ -245,7 +300,7 @@ add_tracks (PlateauProfile *self, Side *side)
         track.tables[t] = copy_table (side, &profile->tracks[i].tables[t]);
       for (guint32 m = 0; m < profile->n_metrics; m++)
         self->totals[(gsize)self->n_tracks * self->n_metrics + side->metrics[m]] =
-            plateau_profile_get_track_total (profile, i, m);
+            plateau_profile_get_track_total (profile, i, m) * get_factor (side, m);
       self->tracks[self->n_tracks++] = track;
     }
 
@@ -255,6 +310,7 @@ add_tracks (PlateauProfile *self, Side *side)
       PlateauCorrection correction = profile->corrections[i];
 
       correction.track += side->first_track;
+      correction.amount *= get_factor (side, correction.metric);
       correction.metric = side->metrics[correction.metric];
       correction.function = side->functions[correction.function];
       self->corrections[self->n_corrections++] = correction;
@@ -373,14 +429,26 @@ describe (PlateauProfile *self, const PlateauProfile *before, const Side *after_
   g_autoptr (GStrvBuilder) runs = g_strv_builder_new ();
   g_autoptr (GStrvBuilder) warnings = g_strv_builder_new ();
 
-  g_strv_builder_addv (runs, (const char **)before->runs);
-  g_strv_builder_addv (runs, (const char **)after->runs);
-  carry_warnings (warnings, before, after);
-  carry_warnings (warnings, after, before);
+  if (before == after->baseline)
+    {
+      g_autofree char *first = g_strdup_printf (_ ("%s (before)"), after->runs[0]);
+      g_autofree char *second = g_strdup_printf (_ ("%s (after)"), after->runs[0]);
+
+      g_strv_builder_add_many (runs, first, second, NULL);
+      /* The same lines were read for both, and AFTER adds only that it is shown alone. */
+      g_strv_builder_addv (warnings, (const char **)before->warnings);
+    }
+  else
+    {
+      g_strv_builder_addv (runs, (const char **)before->runs);
+      g_strv_builder_addv (runs, (const char **)after->runs);
+      carry_warnings (warnings, before, after);
+      carry_warnings (warnings, after, before);
+    }
   warn_of_unlike_metrics (warnings, before, after_side);
 
   self->format = g_strdup (before->format);
-  self->producer = g_strdup (before->producer);
+  self->producer = g_strdup ((before == after->baseline ? after : before)->producer);
   self->runs = g_strv_builder_end (runs);
   self->warnings = g_strv_builder_end (warnings);
   self->estimated = before->estimated || after->estimated;
@@ -390,11 +458,28 @@ describe (PlateauProfile *self, const PlateauProfile *before, const Side *after_
   self->n_baseline_runs = after_side->first_run;
 }
 
+gboolean
+plateau_join_takes_unit (const PlateauProfile *before, const PlateauProfile *after)
+{
+  return is_counted (before) != is_counted (after);
+}
+
 PlateauProfile *
 plateau_profile_join (const PlateauProfile *before,
                       const PlateauProfile *after,
                       GCancellable *cancellable,
                       GError **error)
+{
+  return plateau_profile_join_with_unit (before, after, PLATEAU_UNIT_COUNT, 1, cancellable, error);
+}
+
+PlateauProfile *
+plateau_profile_join_with_unit (const PlateauProfile *before,
+                                const PlateauProfile *after,
+                                PlateauUnit unit,
+                                double factor,
+                                GCancellable *cancellable,
+                                GError **error)
 {
   g_autoptr (PlateauProfile) self = NULL;
   g_auto (Side) first = { .profile = before };
@@ -415,8 +500,11 @@ plateau_profile_join (const PlateauProfile *before,
   add_strings (self, &first);
   add_strings (self, &second);
   add_functions (self, sides, groups);
+  for (int i = 0; i < PLATEAU_N_SIDES; i++)
+    measure (sides[i], plateau_join_takes_unit (before, after) ? unit : PLATEAU_UNIT_COUNT, factor);
   add_metrics (self, &first, NULL);
-  add_metrics (self, &second, plateau_match_metrics (before, after));
+  add_metrics (self, &second,
+               plateau_match_metrics (before, first.measures, after, second.measures));
   add_counters (self, &first);
   add_counters (self, &second);
   plateau_strings_freeze (self->strings);

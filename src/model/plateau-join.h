@@ -13,3 +13,13 @@ PlateauProfile *plateau_profile_join (const PlateauProfile *before,
                                       const PlateauProfile *after,
                                       GCancellable *cancellable,
                                       GError **error);
+
+/* Whether the default metric is a bare count on one side alone. */
+gboolean plateau_join_takes_unit (const PlateauProfile *before, const PlateauProfile *after);
+/* Like plateau_profile_join(). If that is so, each of that count is @factor of @unit. */
+PlateauProfile *plateau_profile_join_with_unit (const PlateauProfile *before,
+                                                const PlateauProfile *after,
+                                                PlateauUnit unit,
+                                                double factor,
+                                                GCancellable *cancellable,
+                                                GError **error);

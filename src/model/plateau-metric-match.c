@@ -23,10 +23,11 @@ is_retained (const char *name)
 }
 
 static Likeness
-get_likeness (const PlateauProfile *before, guint32 i, const PlateauProfile *after, guint32 k)
+get_likeness (const PlateauProfile *before,
+              const PlateauMetric *a,
+              const PlateauProfile *after,
+              const PlateauMetric *b)
 {
-  const PlateauMetric *a = &before->metrics[i];
-  const PlateauMetric *b = &after->metrics[k];
   const char *name_a = plateau_profile_string (before, a->name);
   const char *name_b = plateau_profile_string (after, b->name);
 
@@ -40,7 +41,7 @@ get_likeness (const PlateauProfile *before, guint32 i, const PlateauProfile *aft
   if (a->unit == PLATEAU_UNIT_BYTES && is_retained (name_a) == is_retained (name_b))
     return SAME_MEANING;
   /* The unit alone is enough only for the metric that the comparison opens on. */
-  return i == before->default_metric ? SAME_UNIT : UNLIKE;
+  return a->name == before->metrics[before->default_metric].name ? SAME_UNIT : UNLIKE;
 }
 
 /* The default metric, and then the others. */
@@ -51,7 +52,10 @@ get_nth_choice (const PlateauProfile *profile, guint32 n)
 }
 
 guint32 *
-plateau_match_metrics (const PlateauProfile *before, const PlateauProfile *after)
+plateau_match_metrics (const PlateauProfile *before,
+                       const PlateauMetric *metrics_before,
+                       const PlateauProfile *after,
+                       const PlateauMetric *metrics_after)
 {
   guint32 *matches = g_new (guint32, after->n_metrics);
   g_autofree guint8 *taken = g_new0 (guint8, before->n_metrics);
@@ -65,7 +69,7 @@ plateau_match_metrics (const PlateauProfile *before, const PlateauProfile *after
           guint32 k = get_nth_choice (after, m);
 
           if (!taken[i] && matches[k] == PLATEAU_NONE
-              && get_likeness (before, i, after, k) == wanted)
+              && get_likeness (before, &metrics_before[i], after, &metrics_after[k]) == wanted)
             {
               matches[k] = i;
               taken[i] = TRUE;

@@ -45,6 +45,7 @@ plateau_profile_finalize (GObject *object)
   for (gsize i = 0; i < G_N_ELEMENTS (blocks); i++)
     g_free (blocks[i]);
 
+  g_clear_object (&self->baseline);
   g_strfreev (self->runs);
   g_strfreev (self->warnings);
   g_clear_pointer (&self->strings, plateau_strings_free);

@@ -210,6 +210,8 @@ struct _PlateauProfile
   /* In a comparison, this many of the first runs are the baseline, and their tracks come first. 0
    * in any other profile. */
   guint32 n_baseline_runs;
+  /* Where one file holds both sides of a comparison, this profile is AFTER. Else NULL. */
+  PlateauProfile *baseline;
 
   PlateauStrings *strings;
   PlateauModule *modules;

@@ -1,0 +1,129 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include "plateau-cli-gate.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+/* Growth is put down to one state when the other has at most this share of it. */
+#define MINOR_SHARE 0.1
+/* So that growth of exactly the limit passes, however the product rounds. */
+#define ROUNDING 1e-12
+
+static double
+get_whole_before (const PlateauResult *result)
+{
+  return result->comparison->sides[PLATEAU_BEFORE]->whole * result->comparison->scale;
+}
+
+static void
+consider (GArray *culprits, guint32 function, PlateauDelta delta, double limit)
+{
+  PlateauCliCulprit culprit = { function, delta.after - delta.before, NAN };
+
+  if (delta.significant && culprit.growth > limit * (1 + ROUNDING))
+    g_array_append_val (culprits, culprit);
+}
+
+static double
+get_weight (const PlateauResult *result, PlateauSide side, guint32 function)
+{
+  const PlateauResult *part = result->comparison->sides[side];
+
+  return function == PLATEAU_NONE ? part->total : part->rows[function].self;
+}
+
+static gboolean
+split_growth (GArray *culprits, const PlateauResult *result, GError **error)
+{
+  PlateauClock clock = result->profile->metrics[result->metric].clock;
+  g_autoptr (PlateauQuery) query = plateau_query_copy (result->query);
+  g_autoptr (PlateauResult) running = NULL;
+
+  if (culprits->len == 0 || (clock != PLATEAU_CLOCK_SPLIT && clock != PLATEAU_CLOCK_CPU))
+    return TRUE;
+
+  if (clock == PLATEAU_CLOCK_SPLIT && query->state == PLATEAU_STATE_ANY)
+    {
+      query->state = PLATEAU_STATE_RUNNING;
+      query->invert = FALSE;
+      running = plateau_result_new (result->profile, query, NULL, error);
+      if (running == NULL)
+        return FALSE;
+    }
+
+  for (guint i = 0; i < culprits->len; i++)
+    {
+      PlateauCliCulprit *culprit = &g_array_index (culprits, PlateauCliCulprit, i);
+
+      /* Normalizing is by the whole query's totals, not by those of its running part. */
+      if (running != NULL)
+        culprit->running =
+            get_weight (running, PLATEAU_AFTER, culprit->function)
+            - get_weight (running, PLATEAU_BEFORE, culprit->function) * result->comparison->scale;
+      else
+        culprit->running = query->state == PLATEAU_STATE_WAITING ? 0 : culprit->growth;
+    }
+  return TRUE;
+}
+
+GArray *
+plateau_cli_gate_find_culprits (const PlateauResult *result, double share, GError **error)
+{
+  g_autoptr (GArray) culprits = g_array_new (FALSE, FALSE, sizeof (PlateauCliCulprit));
+  double limit = share * get_whole_before (result);
+
+  consider (culprits, PLATEAU_NONE, plateau_delta_of_whole (result), limit);
+  for (guint32 i = 0; i < result->n_functions; i++)
+    consider (culprits, result->functions[i],
+              plateau_delta_of_function_self (result, result->functions[i]), limit);
+  return split_growth (culprits, result, error) ? g_steal_pointer (&culprits) : NULL;
+}
+
+const char *
+plateau_cli_culprit_get_state (const PlateauCliCulprit *culprit)
+{
+  if (isnan (culprit->running))
+    return NULL;
+  if (culprit->running <= MINOR_SHARE * culprit->growth)
+    return "waiting";
+  return culprit->running >= (1 - MINOR_SHARE) * culprit->growth ? "running" : "both";
+}
+
+static char *
+describe_state (const PlateauCliCulprit *culprit, PlateauUnit unit)
+{
+  const char *state = plateau_cli_culprit_get_state (culprit);
+  g_autofree char *running = NULL;
+  g_autofree char *waiting = NULL;
+
+  if (state == NULL)
+    return NULL;
+  if (!g_str_equal (state, "both"))
+    return g_strdup (g_str_equal (state, "running") ? _ ("more running") : _ ("more waiting"));
+
+  running = plateau_format_value (culprit->running, unit);
+  waiting = plateau_format_value (culprit->growth - culprit->running, unit);
+  return g_strdup_printf (_ ("%s more running, %s more waiting"), running, waiting);
+}
+
+char *
+plateau_cli_culprit_describe (const PlateauCliCulprit *culprit, const PlateauResult *result)
+{
+  g_autofree char *name =
+      culprit->function == PLATEAU_NONE
+          ? g_strdup (_ ("The total"))
+          : plateau_profile_dup_function_cell (result->profile, culprit->function);
+  g_autofree char *growth = plateau_format_value (culprit->growth, result->unit);
+  g_autofree char *share = plateau_format_percent (culprit->growth, get_whole_before (result));
+  g_autofree char *state = describe_state (culprit, result->unit);
+  GString *text = g_string_new (NULL);
+
+  g_string_printf (text, "%s: +%s", name, growth);
+  if (get_whole_before (result) > 0)
+    g_string_append_printf (text, _ (" (%s of the total before)"), share);
+  if (state != NULL)
+    g_string_append_printf (text, " · %s", state);
+  return g_string_free (text, FALSE);
+}
