@@ -77,7 +77,6 @@ is_run (const char *run, const char *wanted)
 }
 
 /* An id means one track, a name all the tracks that have it, a file's name all of its tracks. */
-/* An id means one track, a name all the tracks that have it. */
 static gboolean
 mark_tracks (const PlateauProfile *profile, const char *wanted, gboolean *chosen)
 {

@@ -28,8 +28,8 @@ spawn (const char *arguments)
   return process;
 }
 
-static char *
-run (const char *arguments, const char *input, int status, const char *part)
+char *
+plateau_test_cli_exits (const char *arguments, const char *input, int status, const char *part)
 {
   g_autoptr (GSubprocess) process = spawn (arguments);
   g_autoptr (GError) error = NULL;
@@ -51,13 +51,13 @@ run (const char *arguments, const char *input, int status, const char *part)
 char *
 plateau_test_cli (const char *arguments, const char *input)
 {
-  return run (arguments, input, 0, "");
+  return plateau_test_cli_exits (arguments, input, 0, "");
 }
 
 void
 plateau_test_cli_warns (const char *arguments, const char *input, const char *part)
 {
-  g_free (run (arguments, input, 0, part));
+  g_free (plateau_test_cli_exits (arguments, input, 0, part));
 }
 
 JsonObject *
@@ -75,7 +75,7 @@ plateau_test_cli_json (const char *arguments, const char *input)
 void
 plateau_test_cli_fails (const char *arguments, const char *input, int status, const char *part)
 {
-  g_autofree char *output = run (arguments, input, status, part);
+  g_autofree char *output = plateau_test_cli_exits (arguments, input, status, part);
 
   g_assert_cmpstr (output, ==, "");
 }

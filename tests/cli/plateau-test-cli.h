@@ -8,6 +8,9 @@
 
 /* Asserts that it succeeds, and returns its standard output. */
 char *plateau_test_cli (const char *arguments, const char *input);
+/* Asserts that it exits with @status and has @part in its standard error. Returns its output. */
+char *
+plateau_test_cli_exits (const char *arguments, const char *input, int status, const char *part);
 /* Asserts that it succeeds with @part in its standard error. */
 void plateau_test_cli_warns (const char *arguments, const char *input, const char *part);
 /* Like plateau_test_cli() with --json added, parsed. */

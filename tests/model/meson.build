@@ -1,4 +1,5 @@
 unit_tests += {'model': [
   'builder',
+  'join',
   'module',
 ]}

@@ -1,0 +1,118 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include <glib/gstdio.h>
+
+#include "plateau-test-cli.h"
+
+#define COLUMNS "main;parse 1000 1400\nmain;old 600 0\nmain;fresh 0 2\nmain;draw 400 420\n"
+#define VERNIER "@vernier/before.json.gz"
+
+#define assert_number(object, member, value)                                                       \
+  g_assert_cmpfloat (json_object_get_double_member (object, member), ==, value)
+#define assert_text(object, member, value)                                                         \
+  g_assert_cmpstr (json_object_get_string_member (object, member), ==, value)
+
+static void
+test_two_counts_are_two_sides (void)
+{
+  g_autoptr (JsonObject) diff = plateau_test_cli_json ("diff -", COLUMNS);
+  g_autoptr (JsonObject) scaled = plateau_test_cli_json ("diff - --normalize", COLUMNS);
+  g_autoptr (JsonObject) top = plateau_test_cli_json ("top -", COLUMNS);
+  JsonObject *parse = plateau_test_json_find (diff, "functions", "parse");
+  JsonObject *draw = plateau_test_json_find (diff, "functions", "draw");
+
+  assert_number (diff, "before", 2000);
+  assert_number (diff, "after", 1822);
+  assert_number (parse, "self_before", 1000);
+  assert_number (parse, "self_after", 1400);
+  g_assert_true (json_object_get_boolean_member (parse, "significant"));
+  g_assert_false (json_object_get_boolean_member (draw, "significant"));
+  assert_text (plateau_test_json_find (diff, "functions", "old"), "status", "gone");
+  assert_text (plateau_test_json_find (diff, "functions", "fresh"), "status", "new");
+  assert_number (scaled, "before", 1822);
+  assert_number (top, "total", 1822);
+}
+
+static void
+test_gate (void)
+{
+  g_free (plateau_test_cli_exits ("diff - --fail-above 19% --limit 1 --search old", COLUMNS, 3,
+                                  "parse: +400 (20.0%"));
+  g_free (plateau_test_cli ("diff - --fail-above 20%", COLUMNS));
+  g_free (plateau_test_cli ("diff - --fail-above 5%", "a;b 10 20\na;c 10 10\n"));
+  g_free (plateau_test_cli ("diff " VERNIER " " VERNIER " --fail-above 0% --track 0", NULL));
+}
+
+static void
+test_gate_tells_running_from_waiting (void)
+{
+  const char *stacks = "<0.1.0>;m:f/0;sleep 100 900\n<0.1.0>;m:g/0 100 500\n";
+  g_autofree char *text = plateau_test_cli_exits ("diff - --fail-above 5%", stacks, 3, "");
+
+  g_assert_true (g_regex_match_simple ("sleep: .* · more waiting", text, 0, 0));
+  g_assert_true (g_regex_match_simple ("m:g/0: .* · more running", text, 0, 0));
+  g_assert_nonnull (strstr (text, "400 more running, 800 more waiting"));
+}
+
+static void
+test_markdown_keeps_names_text (void)
+{
+  g_autofree char *text = plateau_test_cli_exits ("diff - --markdown --fail-above 5%",
+                                                  "a;<b>|*c* 1 900\na;d 1 1\n", 3, "");
+
+  g_assert_nonnull (strstr (text, "| Self Before |"));
+  g_assert_null (strstr (text, "<b>"));
+  g_assert_null (strstr (text, "*c*"));
+}
+
+static void
+test_unit_applies_to_the_bare_count (void)
+{
+  g_autoptr (JsonObject) top = plateau_test_cli_json ("top " VERNIER, NULL);
+  g_autoptr (JsonObject) to = plateau_test_cli_json ("diff " VERNIER " - --unit ms", "a;b 7\n");
+  g_autoptr (JsonObject) from = plateau_test_cli_json ("diff - " VERNIER " --unit ms", "a;b 7\n");
+
+  assert_number (to, "before", json_object_get_double_member (top, "total"));
+  assert_number (to, "after", 7e6);
+  assert_number (from, "before", 7e6);
+  assert_number (from, "after", json_object_get_double_member (top, "total"));
+  plateau_test_cli_fails ("diff " VERNIER " -", "a;b 7\n", 2, "--unit");
+}
+
+static void
+test_export_takes_a_baseline (void)
+{
+  g_autofree char *svg = NULL;
+
+  g_assert_true (g_file_set_contents ("old.svg", "main;vanished 5\n", -1, NULL));
+  g_free (plateau_test_cli ("export - --baseline old.svg -o out.svg", "main;added 5\n"));
+  g_assert_true (g_file_get_contents ("out.svg", &svg, NULL, NULL));
+  g_assert_nonnull (strstr (svg, "vanished"));
+  g_assert_nonnull (strstr (svg, "added"));
+  g_free (
+      plateau_test_cli_exits ("export - --baseline old.svg -o old.svg", "a;b 5\n", 1, "old.svg"));
+  g_remove ("old.svg");
+  g_remove ("out.svg");
+}
+
+static void
+test_wrong_usage (void)
+{
+  plateau_test_cli_fails ("diff -", "a;b 1\n", 2, "two profiles");
+  plateau_test_cli_fails ("diff a b c", NULL, 2, "two profiles");
+  plateau_test_cli_fails ("diff a b --json --markdown", NULL, 2, "--markdown");
+  plateau_test_cli_fails ("diff a b --fail-above 5", NULL, 2, "--fail-above");
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/diff/two-counts-are-two-sides", test_two_counts_are_two_sides);
+  g_test_add_func ("/diff/gate", test_gate);
+  g_test_add_func ("/diff/gate-tells-running-from-waiting", test_gate_tells_running_from_waiting);
+  g_test_add_func ("/diff/markdown-keeps-names-text", test_markdown_keeps_names_text);
+  g_test_add_func ("/diff/unit-applies-to-the-bare-count", test_unit_applies_to_the_bare_count);
+  g_test_add_func ("/diff/export-takes-a-baseline", test_export_takes_a_baseline);
+  g_test_add_func ("/diff/wrong-usage", test_wrong_usage);
+  return plateau_test_cli_run_tests ();
+}
