@@ -89,7 +89,7 @@ test_export_takes_a_baseline (void)
   g_assert_nonnull (strstr (svg, "vanished"));
   g_assert_nonnull (strstr (svg, "added"));
   g_free (
-      plateau_test_cli_exits ("export - --baseline old.svg -o old.svg", "a;b 5\n", 1, "old.svg"));
+      plateau_test_cli_exits ("export - --baseline old.svg -o old.svg", "a;b 5\n", 2, "old.svg"));
   g_remove ("old.svg");
   g_remove ("out.svg");
 }

@@ -106,6 +106,12 @@ load_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *cance
 
       profile = before != NULL ? plateau_profile_join (before, after, cancellable, &error) : NULL;
     }
+  else if (profile != NULL && profile->baseline != NULL)
+    {
+      g_autoptr (PlateauProfile) after = profile;
+
+      profile = plateau_profile_join (after->baseline, after, cancellable, &error);
+    }
 
   if (profile != NULL)
     g_task_return_pointer (task, profile, g_object_unref);
