@@ -120,6 +120,9 @@ plateau_matches_new (const PlateauResult *result,
         result, sum_matches (matches, &result->comparison->sides[PLATEAU_BEFORE]->tree),
         sum_matches (matches, &result->comparison->sides[PLATEAU_AFTER]->tree));
   matches->matches_below = plateau_matches_count_below (matches, &result->tree);
+  for (int side = 0; result->comparison != NULL && side < PLATEAU_N_SIDES; side++)
+    matches->sides_below[side] =
+        plateau_matches_count_below (matches, &result->comparison->pair.sides[side]);
   return g_steal_pointer (&matches);
 }
 
@@ -139,6 +142,8 @@ clear_matches (gpointer data)
   g_free (matches->marker_matches);
   g_free (matches->functions);
   g_free (matches->matches_below);
+  g_free (matches->sides_below[PLATEAU_BEFORE]);
+  g_free (matches->sides_below[PLATEAU_AFTER]);
 }
 
 void

@@ -15,8 +15,10 @@ typedef struct
   guint32 n_markers;   /* the matches that the result covers */
   double total;        /* of the samples that hold a match, once each */
   PlateauDelta change; /* in a comparison, that total on both sides */
-  guint32
-      *matches_below; /* n_nodes + 1 running counts of the nodes with a match at or under them */
+
+  /* n_nodes + 1 running counts of the nodes with a match at or under them. */
+  guint32 *matches_below;
+  guint32 *sides_below[PLATEAU_N_SIDES]; /* in a comparison, the same for the trees of its pair */
 } PlateauMatches;
 
 /* Ignores case. A bad regular expression is PLATEAU_ERROR_USAGE. */

@@ -193,7 +193,10 @@ show_during (PlateauQuery *query, PlateauResults *results, PlateauDuring during)
 static void
 during_marker (PlateauQuery *query, PlateauResults *results, GVariant *value)
 {
-  show_during (query, results, PLATEAU_DURING_MARKER);
+  /* One marker is on one side only. */
+  gboolean comparing = plateau_profile_is_comparison (plateau_results_get_profile (results));
+
+  show_during (query, results, comparing ? PLATEAU_DURING_GROUP : PLATEAU_DURING_MARKER);
 }
 
 static void

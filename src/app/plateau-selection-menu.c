@@ -77,7 +77,8 @@ create_menu (PlateauResults *results, GMenuModel *extra)
   else if (selection->marker != PLATEAU_NONE)
     {
       section = add_section (menu);
-      add_item (section, _ ("Show Samples _During This Marker"), "win.during-marker", "u");
+      if (!plateau_profile_is_comparison (plateau_results_get_profile (results)))
+        add_item (section, _ ("Show Samples _During This Marker"), "win.during-marker", "u");
       add_item (section, _ ("Show Samples During _All Like It"), "win.during-group", "<Shift>u");
     }
 

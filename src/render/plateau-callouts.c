@@ -180,7 +180,7 @@ add_callout (const Board *board, guint32 function, const PlateauDelta *delta)
   const char *name = plateau_profile_get_function_label (layout->profile, function);
   g_autofree char *change = plateau_delta_format_change (delta, layout->picture->result->unit);
   /* Translators: a change, such as “+120 ms”, in a function's own weight over all its callers. */
-  g_autofree char *amount = g_strdup_printf (_ ("%s self, in all"), change);
+  g_autofree char *amount = g_strdup_printf (_ ("%s self, everywhere"), change);
   double amount_width = plateau_layout_guess_width (layout, amount);
   double width = fmin (plateau_layout_guess_width (layout, name) * 12 / 11,
                        MAX_NAME_WIDTH * layout->text_scale)

@@ -229,7 +229,6 @@ draw_side (const PlateauLayout *layout, PlateauSide side)
   const PlateauMatches *matches = layout->picture->matches;
   GArray *elements = layout->scene->elements;
   guint first = elements->len;
-  g_autofree guint32 *below = NULL;
   PlateauLayout half;
   PlateauGraph graph;
 
@@ -237,9 +236,7 @@ draw_side (const PlateauLayout *layout, PlateauSide side)
     return;
   graph = make_graph (&half);
   graph.lane = side;
-  if (matches != NULL && matches->n_functions > 0)
-    below = plateau_matches_count_below (matches, half.tree);
-  draw_graph (&graph, below);
+  draw_graph (&graph, matches != NULL ? matches->sides_below[side] : NULL);
 
   /* Outside this view, items are on the merged axis. */
   for (guint i = first; i < elements->len; i++)
