@@ -133,7 +133,7 @@ format_change (const PlateauDelta *delta, PlateauUnit unit, double largest)
 
   if (change == 0)
     return g_strdup ("0");
-  return g_strconcat (delta->significant ? "" : "~", change > 0 ? "+" : "−", size, NULL);
+  return g_strconcat (delta->significant ? "" : "≈", change > 0 ? "+" : "−", size, NULL);
 }
 
 static void
@@ -265,7 +265,7 @@ print_report (const Report *report, gboolean markdown)
   else
     plateau_cli_print_table (table, n_omitted);
   if (has_noise)
-    print_line (markdown, "\n", g_strdup (_ ("~ marks a change that is within sampling noise.")),
+    print_line (markdown, "\n", g_strdup (_ ("≈ marks a change that is within sampling noise.")),
                 "");
 }
 
