@@ -235,6 +235,9 @@ plateau_append_markdown_text (GString *out, const char *text)
       g_string_append (out, "&gt;");
     else if (*p == '&')
       g_string_append (out, "&amp;");
+    /* A forge would take these for a mention and a reference, even with a backslash. */
+    else if (*p == '@' || (*p == '#' && g_ascii_isdigit (p[1])))
+      g_string_append_printf (out, "%c<!-- -->", *p);
     else
       {
         if (strchr ("\\`*_[]|~$", *p) != NULL)

@@ -43,13 +43,14 @@ test_csv_has_plain_numbers_and_no_formulas (void)
 static void
 test_markdown_keeps_text_as_text (void)
 {
-  g_autoptr (PlateauTextTable) table = table_new ("a\\|`b`\n<i>&[c](d)__e*");
+  g_autoptr (PlateauTextTable) table = table_new ("a\\|`b`\n<i>&[c](d)__e*@f#1");
   g_autofree char *markdown = plateau_text_table_to_markdown (table);
 
   g_assert_cmpstr (markdown, ==,
                    "| Self | % | Name |\n"
                    "| ---: | ---: | --- |\n"
-                   "| -1,234 ms | 12.5% | a\\\\\\|\\`b\\` &lt;i&gt;&amp;\\[c\\](d)\\_\\_e\\* |\n");
+                   "| -1,234 ms | 12.5% | a\\\\\\|\\`b\\` &lt;i&gt;&amp;\\[c\\](d)\\_\\_e\\*"
+                   "@<!-- -->f#<!-- -->1 |\n");
 }
 
 int
