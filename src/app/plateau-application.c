@@ -46,55 +46,96 @@ plateau_application_open (GApplication *application, GFile **files, int n_files,
   g_application_activate (application);
 }
 
+/* Adds what the argument @name stands for. */
+static gboolean
+add_origin (GArray *origins, GApplicationCommandLine *line, const char *name)
+{
+  PlateauOrigin origin = { 0 };
+
+  if (!g_str_equal (name, "-"))
+    origin.file = g_application_command_line_create_file_for_arg (line, name);
+  else if ((origin.stream = g_application_command_line_get_stdin (line)) == NULL)
+    {
+      g_application_command_line_printerr (line, "%s\n", _ ("Standard input cannot be read"));
+      return FALSE;
+    }
+
+  g_array_append_val (origins, origin);
+  return TRUE;
+}
+
 static int
 plateau_application_command_line (GApplication *application, GApplicationCommandLine *line)
 {
   GVariantDict *options = g_application_command_line_get_options_dict (line);
   g_autoptr (GArray) origins = g_array_new (FALSE, FALSE, sizeof (PlateauOrigin));
-  g_autoptr (GPtrArray) objects = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (PlateauFeed) baseline = NULL;
   g_autofree const char **names = NULL;
-  g_autoptr (GFile) baseline = NULL;
   const char *unit = NULL;
   const char *name;
   guint per_tab;
 
-  g_variant_dict_lookup (options, G_OPTION_REMAINING, "^a&ay", &names);
-  for (guint i = 0; names != NULL && names[i] != NULL; i++)
+  g_array_set_clear_func (origins, plateau_origin_clear);
+  if (g_variant_dict_lookup (options, "baseline", "^&ay", &name))
     {
-      PlateauOrigin origin = { 0 };
-
-      if (!g_str_equal (names[i], "-"))
-        origin.file = g_application_command_line_create_file_for_arg (line, names[i]);
-      else if ((origin.stream = g_application_command_line_get_stdin (line)) == NULL)
-        {
-          g_application_command_line_printerr (line, "%s\n", _ ("Standard input cannot be read"));
-          return EXIT_FAILURE;
-        }
-
-      g_ptr_array_add (objects, origin.file != NULL ? (gpointer)origin.file : origin.stream);
-      g_array_append_val (origins, origin);
+      if (!add_origin (origins, line, name))
+        return EXIT_FAILURE;
+      baseline = plateau_feed_new (&g_array_index (origins, PlateauOrigin, 0), 1);
+      g_array_set_size (origins, 0);
     }
 
+  g_variant_dict_lookup (options, G_OPTION_REMAINING, "^a&ay", &names);
+  for (guint i = 0; names != NULL && names[i] != NULL; i++)
+    if (!add_origin (origins, line, names[i]))
+      return EXIT_FAILURE;
+
   g_variant_dict_lookup (options, "unit", "&s", &unit);
-  if (g_variant_dict_lookup (options, "baseline", "^&ay", &name))
-    baseline = g_application_command_line_create_file_for_arg (line, name);
   per_tab = g_variant_dict_contains (options, "merge") ? origins->len : 1;
   for (guint i = 0; i < origins->len; i += per_tab)
     {
-      g_autoptr (PlateauSource) source =
-          plateau_source_new (&g_array_index (origins, PlateauOrigin, i), per_tab);
+      const PlateauOrigin *first = &g_array_index (origins, PlateauOrigin, i);
+      g_autoptr (PlateauFeed) feed = g_variant_dict_contains (options, "follow")
+                                         ? plateau_feed_new_newest (first->file)
+                                         : plateau_feed_new (first, per_tab);
+      PlateauPage *page = plateau_window_add (get_window (application), feed);
 
-      plateau_source_set_baseline (source, baseline);
-      plateau_page_set_unit (plateau_window_add (get_window (application), source), unit);
+      plateau_page_set_unit (page, unit);
+      plateau_source_compare (plateau_page_get_source (page), baseline);
     }
 
   g_application_activate (application);
   return EXIT_SUCCESS;
 }
 
+/* What is wrong with the way the options and the files go together, or NULL. */
+static const char *
+find_misuse (GVariantDict *options)
+{
+  g_autofree const char **names = NULL;
+  gboolean follow = g_variant_dict_contains (options, "follow");
+  const char *baseline = NULL;
+  gboolean has_stdin;
+
+  g_variant_dict_lookup (options, G_OPTION_REMAINING, "^a&ay", &names);
+  g_variant_dict_lookup (options, "baseline", "^&ay", &baseline);
+  has_stdin = names != NULL && g_strv_contains (names, "-");
+
+  if (baseline != NULL && names == NULL)
+    return _ ("--baseline needs a second profile: plateau --baseline BEFORE AFTER");
+  if (has_stdin && g_strcmp0 (baseline, "-") == 0)
+    return _ ("Standard input can be read only once");
+  if (follow && (names == NULL || has_stdin))
+    return _ ("--follow needs a folder: plateau --follow FOLDER");
+  if (follow && g_variant_dict_contains (options, "merge"))
+    return _ (
+        "--follow shows one profile at a time. Leave it out to merge a folder and its new files");
+  return NULL;
+}
+
 static int
 plateau_application_handle_local_options (GApplication *application, GVariantDict *options)
 {
+  const char *misuse = find_misuse (options);
   const char *name;
   PlateauUnit unit;
   double factor;
@@ -102,8 +143,10 @@ plateau_application_handle_local_options (GApplication *application, GVariantDic
   PLATEAU_APPLICATION (application)->options_parsed = TRUE;
   if (g_variant_dict_lookup (options, "unit", "&s", &name)
       && !plateau_unit_parse (name, &unit, &factor))
+    misuse = _ ("--unit takes ns, us, ms, s or bytes");
+  if (misuse != NULL)
     {
-      g_printerr ("%s\n", _ ("--unit takes ns, us, ms, s or bytes"));
+      g_printerr ("%s\n", misuse);
       return EXIT_USAGE;
     }
 
@@ -208,6 +251,7 @@ plateau_application_init (PlateauApplication *self)
   const GOptionEntry options[] = {
     { "baseline", 0, 0, G_OPTION_ARG_FILENAME, NULL, _ ("Compare with this earlier profile"),
       _ ("BEFORE") },
+    { "follow", 0, 0, G_OPTION_ARG_NONE, NULL, _ ("Show the newest profile of each folder") },
     { "merge", 0, 0, G_OPTION_ARG_NONE, NULL, _ ("Open the files as one profile") },
     { "unit", 0, 0, G_OPTION_ARG_STRING, NULL, _ ("What a bare count is: ns, us, ms, s or bytes"),
       _ ("UNIT") },

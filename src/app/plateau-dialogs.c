@@ -55,10 +55,13 @@ add_filter (GtkFileChooser *chooser, const char *name, const char *types, const 
 }
 
 void
-plateau_dialog_open (GtkWindow *parent, PlateauFilesChosen chosen, gpointer user_data)
+plateau_dialog_open (GtkWindow *parent,
+                     const char *title,
+                     PlateauFilesChosen chosen,
+                     gpointer user_data)
 {
-  GtkFileChooser *chooser = GTK_FILE_CHOOSER (gtk_file_chooser_native_new (
-      _ ("Open Profile"), parent, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL));
+  GtkFileChooser *chooser = GTK_FILE_CHOOSER (
+      gtk_file_chooser_native_new (title, parent, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL));
 
   gtk_file_chooser_set_select_multiple (chooser, TRUE);
   add_filter (chooser, _ ("Profiles"), PLATEAU_MIME_TYPES, PLATEAU_FILE_PATTERNS);

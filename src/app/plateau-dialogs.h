@@ -8,7 +8,10 @@
 /* Called with the chosen GFile objects, or with NULL if the user chose none. */
 typedef void (*PlateauFilesChosen) (GListModel *files, gpointer user_data);
 
-void plateau_dialog_open (GtkWindow *parent, PlateauFilesChosen chosen, gpointer user_data);
+void plateau_dialog_open (GtkWindow *parent,
+                          const char *title,
+                          PlateauFilesChosen chosen,
+                          gpointer user_data);
 /* @folder may be NULL. */
 void plateau_dialog_save (GtkWindow *parent,
                           const char *title,

@@ -228,20 +228,19 @@ create_state (const PlateauProfile *profile, const char *unit)
   plateau_view_state_forget_history (state);
   if (profile->n_stacks == 0)
     plateau_view_state_set_view (state, PLATEAU_VIEW_MARKERS);
+  return state;
+}
+
+static PlateauExplorer *
+create (PlateauProfile *profile, PlateauViewState *state)
+{
+  PlateauExplorer *self = g_object_new (PLATEAU_TYPE_EXPLORER, NULL);
 
   follow_ownership (state);
   g_signal_connect_object (plateau_settings_get (), "changed::own-modules",
                            G_CALLBACK (follow_ownership), state, G_CONNECT_SWAPPED);
   g_signal_connect_object (plateau_settings_get (), "changed::foreign-modules",
                            G_CALLBACK (follow_ownership), state, G_CONNECT_SWAPPED);
-  return state;
-}
-
-GtkWidget *
-plateau_explorer_new (PlateauProfile *profile, const char *unit)
-{
-  PlateauExplorer *self = g_object_new (PLATEAU_TYPE_EXPLORER, NULL);
-  g_autoptr (PlateauViewState) state = create_state (profile, unit);
 
   self->results = plateau_results_new (profile, state);
   add_graph (self, profile);
@@ -254,7 +253,67 @@ plateau_explorer_new (PlateauProfile *profile, const char *unit)
                            G_CALLBACK (emit_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->panel, "search-stopped", G_CALLBACK (on_search_stopped), self,
                            G_CONNECT_SWAPPED);
+  return self;
+}
+
+GtkWidget *
+plateau_explorer_new (PlateauProfile *profile, const char *unit)
+{
+  g_autoptr (PlateauViewState) state = create_state (profile, unit);
+
+  return GTK_WIDGET (create (profile, state));
+}
+
+GtkWidget *
+plateau_explorer_new_translated (PlateauProfile *profile,
+                                 PlateauExplorer *other,
+                                 const PlateauTranslation *translation)
+{
+  g_autoptr (PlateauViewState) state =
+      plateau_view_state_new_translated (plateau_explorer_get_state (other), translation);
+  PlateauExplorer *self = create (profile, state);
+
+  plateau_side_panel_show_page_of (self->panel, other->panel);
+  adw_flap_set_reveal_flap (self->flap, plateau_explorer_get_panel_shown (other));
   return GTK_WIDGET (self);
+}
+
+/* What stands under @root where @widget does under @other_root, or NULL. */
+static GtkWidget *
+find_counterpart (GtkWidget *root, GtkWidget *other_root, GtkWidget *widget)
+{
+  while (other_root != widget)
+    {
+      root = gtk_widget_get_first_child (root);
+      other_root = gtk_widget_get_first_child (other_root);
+      while (root != NULL && other_root != widget && !gtk_widget_is_ancestor (widget, other_root))
+        {
+          root = gtk_widget_get_next_sibling (root);
+          other_root = gtk_widget_get_next_sibling (other_root);
+        }
+      if (root == NULL || G_OBJECT_TYPE (root) != G_OBJECT_TYPE (other_root))
+        return NULL;
+    }
+  return root;
+}
+
+/* Someone who is typing must stay in the entry: in the graph, letters are commands. */
+void
+plateau_explorer_take_focus (PlateauExplorer *self, PlateauExplorer *other, GtkWidget *focus)
+{
+  GtkWidget *text = NULL;
+
+  if (GTK_IS_TEXT (focus) && gtk_widget_is_ancestor (focus, GTK_WIDGET (other->panel)))
+    text = find_counterpart (GTK_WIDGET (self->panel), GTK_WIDGET (other->panel), focus);
+  if (text == NULL)
+    {
+      gtk_widget_grab_focus (GTK_WIDGET (self));
+      return;
+    }
+
+  gtk_editable_set_text (GTK_EDITABLE (text), gtk_editable_get_text (GTK_EDITABLE (focus)));
+  gtk_text_grab_focus_without_selecting (GTK_TEXT (text));
+  gtk_editable_set_position (GTK_EDITABLE (text), gtk_editable_get_position (GTK_EDITABLE (focus)));
 }
 
 PlateauResults *

@@ -11,7 +11,7 @@
 typedef struct
 {
   GWeakRef page; /* the tab may close first */
-  PlateauSource *source;
+  GPtrArray *inputs;
   PlateauPicture *picture;
   PlateauViewport viewport;
   PlateauExportFormat format;
@@ -25,7 +25,7 @@ export_free (gpointer data)
   Export *export = data;
 
   g_weak_ref_clear (&export->page);
-  g_object_unref (export->source);
+  g_ptr_array_unref (export->inputs);
   plateau_picture_free (export->picture);
   g_free (export->font_family);
   g_clear_object (&export->file);
@@ -44,7 +44,7 @@ export_new (PlateauPage *page, PlateauExportFormat format, int scale)
 
   export = g_new0 (Export, 1);
   g_weak_ref_init (&export->page, page);
-  export->source = g_object_ref (plateau_page_get_source (page));
+  export->inputs = plateau_source_dup_files (plateau_page_get_source (page));
   export->picture = plateau_picture_copy (plateau_canvas_get_picture (canvas));
   export->viewport = *viewport;
   export->viewport.scale = scale;
@@ -57,7 +57,7 @@ static void
 export_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
 {
   Export *export = data;
-  GPtrArray *inputs = plateau_source_get_files (export->source);
+  GPtrArray *inputs = export->inputs;
   GError *error = NULL;
   g_autoptr (GBytes) bytes = plateau_export_to_bytes (export->picture, &export->viewport,
                                                       export->format, export->font_family, &error);
@@ -158,7 +158,7 @@ suggest_name (Export *export)
 void
 plateau_page_export (PlateauPage *page, PlateauExportFormat format, int scale)
 {
-  GPtrArray *inputs = plateau_source_get_files (plateau_page_get_source (page));
+  g_autoptr (GPtrArray) inputs = plateau_source_dup_files (plateau_page_get_source (page));
   Export *export = export_new (page, format, scale);
   g_autoptr (GFile) folder = NULL;
   g_autofree char *name = NULL;

@@ -89,15 +89,6 @@ change_pairing (GSimpleAction *action, GVariant *value, gpointer window)
 }
 
 static void
-stop_comparing (GSimpleAction *action, GVariant *parameter, gpointer window)
-{
-  PlateauSource *source = plateau_page_get_source (plateau_window_get_page (window));
-
-  plateau_source_set_baseline (source, NULL);
-  plateau_source_load (source);
-}
-
-static void
 change_side_panel (GSimpleAction *action, GVariant *value, gpointer window)
 {
   if (plateau_action_get_explorer (window) != NULL)
@@ -215,7 +206,6 @@ static const GActionEntry other_actions[] = {
   { "copy-name", copy_text },
   { "copy-stack", copy_text },
   { "pairing", NULL, "s", "'difference'", change_pairing },
-  { "stop-comparing", stop_comparing },
 };
 
 void
@@ -242,7 +232,6 @@ read_tab (PlateauWindow *window, PlateauExplorer *explorer)
   plateau_action_enable (window, "zoom-out", zoomed);
   plateau_action_enable (window, "reset-zoom", zoomed);
   plateau_action_enable (window, "pairing", comparing);
-  plateau_action_enable (window, "stop-comparing", comparing);
   plateau_action_enable (window, "back", plateau_view_state_can_travel (state, FALSE));
   plateau_action_enable (window, "forward", plateau_view_state_can_travel (state, TRUE));
   plateau_action_enable (window, "copy-name",

@@ -4,15 +4,19 @@
 #include <adwaita.h>
 #include <glib/gi18n-lib.h>
 
+#include "plateau-dialogs.h"
 #include "plateau-error.h"
 #include "plateau-escape.h"
 #include "plateau-page.h"
 #include "plateau-settings.h"
+#include "plateau-widgets.h"
 
 struct _PlateauPage
 {
   GtkWidget parent_instance;
 
+  GtkInfoBar *stale_bar;
+  GtkLabel *stale_cause;
   GtkStack *stack;
   AdwStatusPage *loading;
   GtkProgressBar *progress;
@@ -24,6 +28,9 @@ struct _PlateauPage
 
   PlateauSource *source;
   PlateauExplorer *explorer;
+  PlateauExplorer *successor; /* hidden until it has something to show */
+  guint n_reloads;
+  GDateTime *reloaded;
   char *unit;
   gboolean wants_focus;
 };
@@ -38,64 +45,41 @@ emit_changed (PlateauPage *self)
   g_signal_emit (self, changed_signal, 0);
 }
 
+static PlateauFeed *
+get_feed (PlateauPage *self)
+{
+  return plateau_source_get_feed (self->source);
+}
+
+static PlateauProfile *
+get_profile (PlateauExplorer *explorer)
+{
+  return explorer != NULL ? plateau_results_get_profile (plateau_explorer_get_results (explorer))
+                          : NULL;
+}
+
+/* The file or folder by which the tab can be opened again, or NULL. */
+static GFile *
+get_lone_file (PlateauPage *self)
+{
+  const GArray *origins = plateau_feed_get_origins (get_feed (self));
+
+  return origins->len == 1 && plateau_feed_can_reload (get_feed (self))
+                 && !plateau_feed_takes_newest (get_feed (self))
+             ? g_array_index (origins, PlateauOrigin, 0).file
+             : NULL;
+}
+
 static void
 show_progress (PlateauPage *self)
 {
-  double progress = plateau_source_get_progress (self->source);
+  double progress = plateau_feed_get_progress (get_feed (self));
 
   if (progress < 0)
     gtk_progress_bar_pulse (self->progress);
   else
     gtk_progress_bar_set_fraction (self->progress, progress);
   gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->loading));
-}
-
-static void
-show_error (PlateauPage *self, const GError *error)
-{
-  GPtrArray *files = plateau_source_get_files (self->source);
-  const char *advice = plateau_load_get_advice (error);
-  g_autofree char *cause = g_utf8_make_valid (error->message, -1);
-
-  adw_status_page_set_title (self->failure,
-                             g_error_matches (error, PLATEAU_ERROR, PLATEAU_ERROR_EMPTY)
-                                 ? _ ("Nothing Was Recorded")
-                                 : _ ("Cannot Open This File"));
-  gtk_label_set_text (self->cause, cause);
-  gtk_label_set_text (self->advice, advice != NULL ? advice : "");
-  gtk_widget_set_visible (GTK_WIDGET (self->advice), advice != NULL);
-  gtk_widget_set_visible (self->retry_button, plateau_source_can_reload (self->source));
-  gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->failure));
-
-  if (files->len == 1 && g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
-    plateau_settings_remove_recent_file (files->pdata[0]);
-}
-
-/* The example and pipes such as /dev/fd/63 cannot be opened again by name. */
-static gboolean
-is_lasting (GFile *file)
-{
-  const char *path = g_file_peek_path (file);
-
-  return !g_file_has_uri_scheme (file, "resource")
-         && (path == NULL
-             || !(g_str_has_prefix (path, "/proc/") || g_str_has_prefix (path, "/dev/fd/")
-                  || g_str_equal (path, "/dev/stdin")));
-}
-
-static void
-show_profile (PlateauPage *self, PlateauProfile *profile)
-{
-  GPtrArray *files = plateau_source_get_files (self->source);
-
-  self->explorer = PLATEAU_EXPLORER (plateau_explorer_new (profile, self->unit));
-  g_signal_connect_object (self->explorer, "changed", G_CALLBACK (emit_changed), self,
-                           G_CONNECT_SWAPPED);
-  gtk_stack_add_child (self->stack, GTK_WIDGET (self->explorer));
-  gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->explorer));
-
-  if (files->len == 1 && is_lasting (files->pdata[0]))
-    plateau_settings_add_recent_file (files->pdata[0]);
 }
 
 /* A small file can be loaded before its window is on screen. */
@@ -109,6 +93,154 @@ take_focus (PlateauPage *self)
 }
 
 static void
+show_child (PlateauPage *self, GtkWidget *child, gboolean with_focus)
+{
+  if (gtk_stack_get_visible_child (self->stack) == child)
+    return;
+  gtk_stack_set_visible_child (self->stack, child);
+  self->wants_focus |= with_focus;
+  take_focus (self);
+}
+
+static void
+show_error (PlateauPage *self, const GError *error)
+{
+  gboolean pending = g_error_matches (error, G_IO_ERROR, G_IO_ERROR_PENDING);
+  const char *advice = plateau_load_get_advice (error);
+  const char *title = _ ("Cannot Open This File");
+  g_autofree char *cause = g_utf8_make_valid (error->message, -1);
+
+  if (pending)
+    title = _ ("Waiting for a Profile");
+  else if (g_error_matches (error, PLATEAU_ERROR, PLATEAU_ERROR_EMPTY))
+    title = _ ("Nothing Was Recorded");
+
+  adw_status_page_set_title (self->failure, title);
+  adw_status_page_set_icon_name (self->failure,
+                                 pending ? "folder-open-symbolic" : "dialog-warning-symbolic");
+  gtk_label_set_text (self->cause, cause);
+  gtk_label_set_text (self->advice, advice != NULL ? advice : "");
+  gtk_widget_set_visible (GTK_WIDGET (self->advice), advice != NULL);
+  gtk_widget_set_visible (self->retry_button,
+                          !pending && plateau_feed_can_reload (get_feed (self)));
+  show_child (self, GTK_WIDGET (self->failure), TRUE);
+
+  if (get_lone_file (self) != NULL && g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
+    plateau_settings_remove_recent_file (get_lone_file (self));
+}
+
+static void
+announce (PlateauPage *self, gboolean reloaded)
+{
+  if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
+    return;
+
+  if (reloaded && !plateau_source_has_baseline (self->source)
+      && plateau_feed_get_previous (get_feed (self)) != NULL)
+    plateau_widget_offer (self, _ ("Profile reloaded"), _ ("Compare With Previous Run"),
+                          "win.compare-previous");
+  else if (reloaded)
+    plateau_widget_show_toast (self, _ ("Profile reloaded"));
+  else
+    plateau_widget_withdraw_offer (self);
+}
+
+static void
+replace_explorer (PlateauPage *self)
+{
+  GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (self));
+  g_autoptr (GtkWidget) focus = NULL;
+  GtkWidget *old = GTK_WIDGET (self->explorer);
+  gboolean reloaded = self->n_reloads != plateau_source_get_n_reloads (self->source);
+
+  if (root != NULL)
+    g_set_object (&focus, gtk_root_get_focus (root));
+  g_signal_handlers_disconnect_by_data (old, self);
+  self->explorer = g_steal_pointer (&self->successor);
+  show_child (self, GTK_WIDGET (self->explorer), FALSE);
+  if (gtk_widget_get_mapped (GTK_WIDGET (self))
+      && (focus == NULL || gtk_widget_is_ancestor (focus, old)))
+    plateau_explorer_take_focus (self->explorer, PLATEAU_EXPLORER (old), focus);
+  gtk_stack_remove (self->stack, old);
+
+  self->n_reloads = plateau_source_get_n_reloads (self->source);
+  if (reloaded)
+    {
+      g_clear_pointer (&self->reloaded, g_date_time_unref);
+      self->reloaded = g_date_time_new_now_local ();
+    }
+  announce (self, reloaded);
+}
+
+static void
+on_explorer_changed (PlateauPage *self, PlateauExplorer *explorer)
+{
+  const PlateauProfile *profile = get_profile (explorer);
+  const PlateauQuery *query = plateau_view_state_get_query (plateau_explorer_get_state (explorer));
+
+  /* A unit chosen for this profile's counts lets it be compared with a timed one. */
+  if (!plateau_profile_is_comparison (profile)
+      && plateau_query_find_metric (query, profile) == profile->default_metric
+      && profile->metrics[profile->default_metric].unit == PLATEAU_UNIT_COUNT)
+    plateau_source_set_count_unit (self->source, query->count_unit, query->count_factor);
+
+  if (explorer == self->successor
+      && plateau_results_are_current (plateau_explorer_get_results (explorer)))
+    replace_explorer (self);
+  emit_changed (self);
+}
+
+static PlateauExplorer *
+add_explorer (PlateauPage *self, GtkWidget *explorer)
+{
+  g_signal_connect_object (explorer, "changed", G_CALLBACK (on_explorer_changed), self,
+                           G_CONNECT_SWAPPED);
+  gtk_stack_add_child (self->stack, explorer);
+  return PLATEAU_EXPLORER (explorer);
+}
+
+static void
+show_profile (PlateauPage *self, PlateauProfile *profile)
+{
+  PlateauExplorer *latest = self->successor != NULL ? self->successor : self->explorer;
+  PlateauExplorer *overtaken = self->successor;
+
+  if (profile == get_profile (latest))
+    return;
+
+  if (latest == NULL)
+    {
+      self->explorer = add_explorer (self, plateau_explorer_new (profile, self->unit));
+      show_child (self, GTK_WIDGET (self->explorer), TRUE);
+      if (get_lone_file (self) != NULL)
+        plateau_settings_add_recent_file (get_lone_file (self));
+      return;
+    }
+
+  self->successor =
+      add_explorer (self, plateau_explorer_new_translated (
+                              profile, latest, plateau_source_get_translation (self->source)));
+  if (overtaken != NULL)
+    gtk_stack_remove (self->stack, GTK_WIDGET (overtaken));
+}
+
+/* A toast would be gone before the user looks, and the old figures be taken for new. */
+static void
+show_staleness (PlateauPage *self, const GError *error)
+{
+  if (error != NULL)
+    {
+      g_autofree char *cause = g_utf8_make_valid (error->message, -1);
+      /* Translators: %s is a file's name and what is wrong with the file. */
+      g_autofree char *text =
+          g_strdup_printf (_ ("Still showing the last good profile. %s"), cause);
+
+      gtk_label_set_text (self->stale_cause, text);
+    }
+  gtk_widget_set_visible (GTK_WIDGET (self->stale_bar), error != NULL);
+}
+
+static void
 on_source_changed (PlateauPage *self)
 {
   PlateauProfile *profile = plateau_source_get_profile (self->source);
@@ -116,20 +248,26 @@ on_source_changed (PlateauPage *self)
 
   if (profile != NULL)
     show_profile (self, profile);
-  else if (error != NULL)
+  else if (error != NULL && plateau_feed_get_status (get_feed (self)) != PLATEAU_FEED_LOADING)
     show_error (self, error);
   else
     show_progress (self);
 
-  self->wants_focus = profile != NULL || error != NULL;
-  take_focus (self);
+  show_staleness (self, profile != NULL ? error : NULL);
   emit_changed (self);
+}
+
+static void
+on_refused (PlateauPage *self, const GError *cause)
+{
+  plateau_dialog_error (GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self))), _ ("Cannot Compare"),
+                        cause->message);
 }
 
 static void
 on_retry (PlateauPage *self)
 {
-  plateau_source_load (self->source);
+  plateau_source_reload (self->source);
 }
 
 static gboolean
@@ -149,11 +287,10 @@ plateau_page_dispose (GObject *object)
   PlateauPage *self = PLATEAU_PAGE (object);
 
   if (self->source != NULL)
-    {
-      g_signal_handlers_disconnect_by_data (self->source, self);
-      plateau_source_cancel (self->source);
-    }
+    g_signal_handlers_disconnect_by_data (self->source, self);
   self->explorer = NULL;
+  self->successor = NULL;
+  g_clear_pointer (&self->reloaded, g_date_time_unref);
   gtk_widget_dispose_template (GTK_WIDGET (self), PLATEAU_TYPE_PAGE);
   g_clear_object (&self->source);
   g_clear_pointer (&self->unit, g_free);
@@ -173,6 +310,8 @@ plateau_page_class_init (PlateauPageClass *klass)
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                PLATEAU_RESOURCE_PATH "/plateau-page.ui");
+  gtk_widget_class_bind_template_child (widget_class, PlateauPage, stale_bar);
+  gtk_widget_class_bind_template_child (widget_class, PlateauPage, stale_cause);
   gtk_widget_class_bind_template_child (widget_class, PlateauPage, stack);
   gtk_widget_class_bind_template_child (widget_class, PlateauPage, loading);
   gtk_widget_class_bind_template_child (widget_class, PlateauPage, progress);
@@ -189,25 +328,77 @@ plateau_page_init (PlateauPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   g_signal_connect_after (self, "map", G_CALLBACK (take_focus), NULL);
+  g_signal_connect (self, "unmap", G_CALLBACK (plateau_widget_withdraw_offer), NULL);
 }
 
 GtkWidget *
-plateau_page_new (PlateauSource *source)
+plateau_page_new (PlateauFeed *feed)
 {
   PlateauPage *self = g_object_new (PLATEAU_TYPE_PAGE, NULL);
-  g_autofree char *name = plateau_escape_xml (plateau_source_get_title (source));
+  g_autofree char *name = NULL;
+  g_autofree char *markup = NULL;
 
-  self->source = g_object_ref (source);
-  adw_status_page_set_description (self->loading, name);
-  g_signal_connect_object (source, "changed", G_CALLBACK (on_source_changed), self,
-                           G_CONNECT_SWAPPED);
-  plateau_source_load (source);
+  self->source = plateau_source_new (feed);
+  name = plateau_page_dup_title (self);
+  markup = plateau_escape_xml (name);
+  adw_status_page_set_description (self->loading, markup);
+  g_signal_connect_swapped (self->source, "changed", G_CALLBACK (on_source_changed), self);
+  g_signal_connect_swapped (self->source, "refused", G_CALLBACK (on_refused), self);
   return GTK_WIDGET (self);
+}
+
+char *
+plateau_page_dup_title (PlateauPage *self)
+{
+  const PlateauProfile *profile = get_profile (self->explorer);
+  const PlateauQuery *query;
+  g_autofree char *before = NULL;
+  g_autofree char *after = NULL;
+
+  if (profile == NULL)
+    return plateau_origin_dup_name (
+        &g_array_index (plateau_feed_get_origins (get_feed (self)), PlateauOrigin, 0));
+
+  query = plateau_view_state_get_query (plateau_explorer_get_state (self->explorer));
+  if (!plateau_profile_is_comparison (profile) || !query->swap)
+    return plateau_profile_dup_title (profile);
+
+  before = plateau_profile_dup_side_title (profile, PLATEAU_AFTER);
+  after = plateau_profile_dup_side_title (profile, PLATEAU_BEFORE);
+  return g_strdup_printf ("%s → %s", before, after);
+}
+
+char *
+plateau_page_dup_subtitle (PlateauPage *self)
+{
+  const PlateauProfile *profile = get_profile (self->explorer);
+  PlateauFeedStatus status = plateau_source_get_status (self->source);
+  g_autofree char *detail = NULL;
+
+  if (profile == NULL)
+    return g_strdup ("");
+  if (status == PLATEAU_FEED_WAITING)
+    return g_strdup (_ ("Waiting for the file to be written…"));
+  if (status == PLATEAU_FEED_GONE)
+    return g_strdup (_ ("The file is gone; its profile is kept"));
+
+  if (self->reloaded != NULL)
+    /* Translators: %X is the time of day, as for g_date_time_format(). */
+    /* xgettext:no-c-format */
+    detail = g_date_time_format (self->reloaded, _ ("reloaded at %X"));
+  else if (profile->duration > 0 && !plateau_profile_is_comparison (profile))
+    detail = plateau_format_value ((double)profile->duration, PLATEAU_UNIT_NANOSECONDS);
+  return g_strjoin (" · ", profile->producer, detail, NULL);
 }
 
 void
 plateau_page_set_unit (PlateauPage *self, const char *unit)
 {
+  PlateauUnit count_unit;
+  double factor;
+
+  if (unit != NULL && plateau_unit_parse (unit, &count_unit, &factor))
+    plateau_source_set_count_unit (self->source, count_unit, factor);
   g_free (self->unit);
   self->unit = g_strdup (unit);
 }

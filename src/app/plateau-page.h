@@ -7,15 +7,17 @@
 /* One tab: progress while its source loads, then the profile or why there is none.
  *
  * Signals:
- *   changed ()  loading has ended, or the explorer has changed
+ *   changed ()  the source or the explorer has changed
  */
 #define PLATEAU_TYPE_PAGE (plateau_page_get_type ())
 G_DECLARE_FINAL_TYPE (PlateauPage, plateau_page, PLATEAU, PAGE, GtkWidget)
 
-/* Starts loading @source. */
-GtkWidget *plateau_page_new (PlateauSource *source);
+GtkWidget *plateau_page_new (PlateauFeed *feed);
+/* One printable line each: what is shown, and how it stands. */
+char *plateau_page_dup_title (PlateauPage *self);
+char *plateau_page_dup_subtitle (PlateauPage *self);
 /* What a bare count is, for the profile that is loading; see plateau_unit_parse(). May be NULL. */
 void plateau_page_set_unit (PlateauPage *self, const char *unit);
 PlateauSource *plateau_page_get_source (PlateauPage *self);
-/* NULL until the profile is open. */
+/* NULL until the profile is open. Each new profile gets another. */
 PlateauExplorer *plateau_page_get_explorer (PlateauPage *self);

@@ -54,7 +54,7 @@ forget_toast (GObject *overlay)
 
 /* A message replaces the one on screen, where a queue would report each action ever later. */
 void
-plateau_widget_show_toast (gpointer widget, const char *text)
+plateau_widget_offer (gpointer widget, const char *text, const char *button, const char *action)
 {
   GtkWidget *overlay = gtk_widget_get_ancestor (GTK_WIDGET (widget), ADW_TYPE_TOAST_OVERLAY);
   g_autofree char *markup = plateau_escape_xml (text);
@@ -72,7 +72,25 @@ plateau_widget_show_toast (gpointer widget, const char *text)
                                G_CONNECT_SWAPPED);
     }
   adw_toast_set_title (toast, markup);
+  adw_toast_set_button_label (toast, button);
+  adw_toast_set_action_name (toast, action);
   adw_toast_overlay_add_toast (ADW_TOAST_OVERLAY (overlay), g_object_ref (toast));
+}
+
+void
+plateau_widget_show_toast (gpointer widget, const char *text)
+{
+  plateau_widget_offer (widget, text, NULL, NULL);
+}
+
+void
+plateau_widget_withdraw_offer (gpointer widget)
+{
+  GtkWidget *overlay = gtk_widget_get_ancestor (GTK_WIDGET (widget), ADW_TYPE_TOAST_OVERLAY);
+  AdwToast *toast = overlay != NULL ? g_object_get_data (G_OBJECT (overlay), "toast") : NULL;
+
+  if (toast != NULL && adw_toast_get_action_name (toast) != NULL)
+    adw_toast_dismiss (toast);
 }
 
 char *

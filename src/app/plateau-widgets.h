@@ -14,6 +14,11 @@ void plateau_widget_unparent_children (GtkWidget *widget);
 void plateau_box_empty (GtkBox *box);
 /* Shows @text, which is not markup, in the window's toast overlay. */
 void plateau_widget_show_toast (gpointer widget, const char *text);
+/* The same with a button for @action. */
+void
+plateau_widget_offer (gpointer widget, const char *text, const char *button, const char *action);
+/* For when the action would no longer mean what was offered. */
+void plateau_widget_withdraw_offer (gpointer widget);
 /* A label for a GMenuItem, where an underscore would be a mnemonic. */
 char *plateau_escape_menu_label (const char *text);
 /* Adds an item whose action takes a string. @label is translated already. */

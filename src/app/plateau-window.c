@@ -3,8 +3,9 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "plateau-dialogs.h"
+#include "plateau-drop-zones.h"
 #include "plateau-escape.h"
+#include "plateau-file-actions.h"
 #include "plateau-keys.h"
 #include "plateau-page-actions.h"
 #include "plateau-settings.h"
@@ -24,8 +25,10 @@ struct _PlateauWindow
   GtkStack *stack;
   GtkWidget *welcome;
   AdwTabView *tabs;
-  GtkWidget *drop_hint;
+  PlateauDropZones *drop_zones;
+  GtkMenuButton *menu_button;
   GMenu *recent_menu;
+  GMenu *tab_menu;
 };
 
 G_DEFINE_FINAL_TYPE (PlateauWindow, plateau_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -38,34 +41,71 @@ plateau_window_get_page (PlateauWindow *self)
   return tab != NULL ? PLATEAU_PAGE (adw_tab_page_get_child (tab)) : NULL;
 }
 
-static char *
-describe_profile (const PlateauProfile *profile)
+PlateauPage *
+plateau_window_get_nth_page (PlateauWindow *self, int position)
 {
-  g_autofree char *duration = NULL;
-
-  if (profile->duration == 0)
-    return g_strdup (profile->producer);
-
-  duration = plateau_format_value ((double)profile->duration, PLATEAU_UNIT_NANOSECONDS);
-  return g_strdup_printf ("%s · %s", profile->producer, duration);
+  if (position < 0 || position >= adw_tab_view_get_n_pages (self->tabs))
+    return NULL;
+  return PLATEAU_PAGE (adw_tab_page_get_child (adw_tab_view_get_nth_page (self->tabs, position)));
 }
 
 static void
 update_titles (PlateauWindow *self)
 {
   PlateauPage *page = plateau_window_get_page (self);
-  PlateauSource *source = page != NULL ? plateau_page_get_source (page) : NULL;
-  const PlateauProfile *profile = source != NULL ? plateau_source_get_profile (source) : NULL;
-  const char *name = source != NULL ? plateau_source_get_title (source) : "";
-  g_autofree char *subtitle = profile != NULL ? describe_profile (profile) : g_strdup ("");
+  g_autofree char *name = page != NULL ? plateau_page_dup_title (page) : g_strdup ("");
+  g_autofree char *subtitle = page != NULL ? plateau_page_dup_subtitle (page) : g_strdup ("");
   /* Translators: a window's title; %s is a file name. */
   g_autofree char *title = g_strdup_printf (_ ("%s – Plateau"), name);
 
-  gtk_window_set_title (GTK_WINDOW (self), source != NULL ? title : _ ("Plateau"));
+  /* This runs on every step of a zoom, and setting a text is not free. */
+  if (g_str_equal (name, gtk_label_get_text (self->title))
+      && g_str_equal (subtitle, gtk_label_get_text (self->subtitle)) && page != NULL)
+    return;
+
+  gtk_window_set_title (GTK_WINDOW (self), page != NULL ? title : _ ("Plateau"));
   gtk_label_set_text (self->title, name);
   gtk_label_set_text (self->subtitle, subtitle);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->title), name);
   gtk_widget_set_visible (GTK_WIDGET (self->subtitle), *subtitle != '\0');
-  gtk_widget_set_visible (self->switcher, profile != NULL);
+}
+
+static void
+update (PlateauWindow *self)
+{
+  PlateauPage *page = plateau_window_get_page (self);
+
+  update_titles (self);
+  gtk_widget_set_visible (self->switcher, page != NULL && plateau_page_get_explorer (page) != NULL);
+  plateau_page_actions_update (self);
+  plateau_file_actions_update (self);
+}
+
+static void
+list_other_tabs (GtkMenuButton *button, gpointer data)
+{
+  PlateauWindow *self = data;
+
+  g_menu_remove_all (self->tab_menu);
+  for (int i = 0; i < adw_tab_view_get_n_pages (self->tabs); i++)
+    {
+      PlateauPage *page = plateau_window_get_nth_page (self, i);
+      const PlateauProfile *profile =
+          plateau_feed_get_profile (plateau_source_get_feed (plateau_page_get_source (page)));
+      g_autofree char *name = NULL;
+      g_autofree char *label = NULL;
+      g_autofree char *action = g_strdup_printf ("win.compare-tab(%d)", i);
+
+      if (page == plateau_window_get_page (self) || profile == NULL)
+        continue;
+      name = plateau_profile_dup_title (profile);
+      label = plateau_escape_menu_label (name);
+      g_menu_append (self->tab_menu, label, action);
+    }
+
+  /* An item whose action does not exist is greyed out. */
+  if (g_menu_model_get_n_items (G_MENU_MODEL (self->tab_menu)) == 0)
+    g_menu_append (self->tab_menu, _ ("No Other Profile Is Open"), "win.none");
 }
 
 /* In a narrow window a menu stands in for the row of views, and names the current one. */
@@ -98,51 +138,41 @@ on_tab_selected (PlateauWindow *self)
     return;
 
   gtk_stack_set_visible_child (self->stack, page != NULL ? GTK_WIDGET (self->tabs) : self->welcome);
-  update_titles (self);
-  plateau_page_actions_update (self);
+  update (self);
   gtk_widget_grab_focus (page != NULL ? GTK_WIDGET (page) : self->welcome);
-}
-
-static void
-update_tab (AdwTabPage *tab, PlateauSource *source)
-{
-  GtkRoot *window = gtk_widget_get_root (adw_tab_page_get_child (tab));
-
-  adw_tab_page_set_title (tab, plateau_source_get_title (source));
-  adw_tab_page_set_loading (tab, plateau_source_get_profile (source) == NULL
-                                     && plateau_source_get_error (source) == NULL);
-  if (window != NULL)
-    update_titles (PLATEAU_WINDOW (window));
 }
 
 /* A tab can be dragged to another window, so it looks its own up. */
 static void
-on_page_changed (GtkWidget *page)
+on_page_changed (AdwTabPage *tab, PlateauPage *page)
 {
-  GtkRoot *window = gtk_widget_get_root (page);
+  GtkRoot *window = gtk_widget_get_root (GTK_WIDGET (page));
+  g_autofree char *title = plateau_page_dup_title (page);
 
+  adw_tab_page_set_title (tab, title);
+  adw_tab_page_set_loading (tab, plateau_source_get_status (plateau_page_get_source (page))
+                                     == PLATEAU_FEED_LOADING);
   if (window != NULL)
-    plateau_page_actions_update (PLATEAU_WINDOW (window));
+    update (PLATEAU_WINDOW (window));
 }
 
 PlateauPage *
-plateau_window_add (PlateauWindow *self, PlateauSource *source)
+plateau_window_add (PlateauWindow *self, PlateauFeed *feed)
 {
-  GPtrArray *files = plateau_source_get_files (source);
-  GtkWidget *page = plateau_page_new (source);
+  GFile *first = g_array_index (plateau_feed_get_origins (feed), PlateauOrigin, 0).file;
+  GtkWidget *page = plateau_page_new (feed);
   AdwTabPage *tab = adw_tab_view_append (self->tabs, page);
 
-  if (files->len > 0)
+  if (first != NULL)
     {
-      g_autofree char *place = g_file_get_parse_name (files->pdata[0]);
+      g_autofree char *place = g_file_get_parse_name (first);
       g_autofree char *markup = plateau_escape_xml (place);
 
       adw_tab_page_set_tooltip (tab, markup);
     }
 
-  g_signal_connect_object (source, "changed", G_CALLBACK (update_tab), tab, G_CONNECT_SWAPPED);
-  g_signal_connect (page, "changed", G_CALLBACK (on_page_changed), NULL);
-  update_tab (tab, source);
+  g_signal_connect_object (page, "changed", G_CALLBACK (on_page_changed), tab, G_CONNECT_SWAPPED);
+  on_page_changed (tab, PLATEAU_PAGE (page));
   adw_tab_view_set_selected_page (self->tabs, tab);
   return PLATEAU_PAGE (page);
 }
@@ -150,35 +180,15 @@ plateau_window_add (PlateauWindow *self, PlateauSource *source)
 PlateauPage *
 plateau_window_open (PlateauWindow *self, const PlateauOrigin *origins, guint n_origins)
 {
-  g_autoptr (PlateauSource) source = plateau_source_new (origins, n_origins);
+  g_autoptr (PlateauFeed) feed = plateau_feed_new (origins, n_origins);
 
-  return plateau_window_add (self, source);
+  return plateau_window_add (self, feed);
 }
 
 static void
 open_file (PlateauWindow *self, GFile *file)
 {
   plateau_window_open (self, &(PlateauOrigin){ file }, 1);
-}
-
-static void
-on_files_chosen (GListModel *files, gpointer data)
-{
-  g_autoptr (PlateauWindow) self = data;
-
-  for (guint i = 0; files != NULL && self->tabs != NULL && i < g_list_model_get_n_items (files);
-       i++)
-    {
-      g_autoptr (GFile) file = g_list_model_get_item (files, i);
-
-      open_file (self, file);
-    }
-}
-
-static void
-choose_files (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  plateau_dialog_open (self, on_files_chosen, g_object_ref (self));
 }
 
 static void
@@ -240,22 +250,6 @@ list_recent_files (PlateauWindow *self)
 }
 
 static gboolean
-on_drop (PlateauWindow *self, const GValue *value)
-{
-  g_autoptr (GSList) files = gdk_file_list_get_files (g_value_get_boxed (value));
-
-  for (GSList *link = files; link != NULL; link = link->next)
-    open_file (self, link->data);
-  return files != NULL;
-}
-
-static void
-on_drop_changed (PlateauWindow *self, GParamSpec *pspec, GtkDropTarget *target)
-{
-  gtk_widget_set_visible (self->drop_hint, gtk_drop_target_get_current_drop (target) != NULL);
-}
-
-static gboolean
 plateau_window_close_request (GtkWindow *window)
 {
   int width;
@@ -284,6 +278,7 @@ plateau_window_class_init (PlateauWindowClass *klass)
   G_OBJECT_CLASS (klass)->dispose = plateau_window_dispose;
   GTK_WINDOW_CLASS (klass)->close_request = plateau_window_close_request;
 
+  g_type_ensure (PLATEAU_TYPE_DROP_ZONES);
   g_type_ensure (PLATEAU_TYPE_WELCOME);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                PLATEAU_RESOURCE_PATH "/plateau-window.ui");
@@ -295,7 +290,9 @@ plateau_window_class_init (PlateauWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlateauWindow, stack);
   gtk_widget_class_bind_template_child (widget_class, PlateauWindow, welcome);
   gtk_widget_class_bind_template_child (widget_class, PlateauWindow, tabs);
-  gtk_widget_class_bind_template_child (widget_class, PlateauWindow, drop_hint);
+  gtk_widget_class_bind_template_child (widget_class, PlateauWindow, drop_zones);
+  gtk_widget_class_bind_template_child (widget_class, PlateauWindow, menu_button);
+  gtk_widget_class_bind_template_child (widget_class, PlateauWindow, tab_menu);
   gtk_widget_class_bind_template_child (widget_class, PlateauWindow, recent_menu);
   gtk_widget_class_bind_template_callback (widget_class, on_tab_selected);
 }
@@ -304,17 +301,18 @@ static void
 plateau_window_init (PlateauWindow *self)
 {
   static const GActionEntry actions[] = {
-    { "open", choose_files },         { "open-uri", open_uri, "s" },
-    { "open-example", open_example }, { "clear-recent", clear_recent },
+    { "open-uri", open_uri, "s" },
+    { "open-example", open_example },
+    { "clear-recent", clear_recent },
     { "close-tab", close_tab },
   };
   GSettings *settings = plateau_settings_get ();
-  GtkDropTarget *drop = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
   int width;
   int height;
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
   plateau_page_actions_add (self);
+  plateau_file_actions_add (self);
   plateau_keys_add_to_window (GTK_WIDGET (self));
   gtk_widget_init_template (GTK_WIDGET (self));
   g_signal_connect (self, "action-state-changed::view", G_CALLBACK (on_view_changed), NULL);
@@ -326,11 +324,8 @@ plateau_window_init (PlateauWindow *self)
   if (g_settings_get_boolean (settings, "window-maximized"))
     gtk_window_maximize (GTK_WINDOW (self));
 
-  /* Before the text entries, which would take a file's name as text. */
-  gtk_event_controller_set_propagation_phase (GTK_EVENT_CONTROLLER (drop), GTK_PHASE_CAPTURE);
-  g_signal_connect_swapped (drop, "drop", G_CALLBACK (on_drop), self);
-  g_signal_connect_swapped (drop, "notify::current-drop", G_CALLBACK (on_drop_changed), self);
-  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drop));
+  plateau_drop_zones_attach (self->drop_zones, GTK_WIDGET (self));
+  gtk_menu_button_set_create_popup_func (self->menu_button, list_other_tabs, self, NULL);
 
   g_signal_connect_swapped (settings, "changed::recent-files", G_CALLBACK (list_recent_files),
                             self);

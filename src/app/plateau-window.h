@@ -12,7 +12,9 @@ PlateauWindow *plateau_window_new (GtkApplication *application);
 /* Opens @origins together, in a new tab. */
 PlateauPage *
 plateau_window_open (PlateauWindow *self, const PlateauOrigin *origins, guint n_origins);
-/* Loads @source in a new tab. */
-PlateauPage *plateau_window_add (PlateauWindow *self, PlateauSource *source);
+/* Shows @feed in a new tab. */
+PlateauPage *plateau_window_add (PlateauWindow *self, PlateauFeed *feed);
+/* NULL if there is no such tab. */
+PlateauPage *plateau_window_get_nth_page (PlateauWindow *self, int position);
 /* NULL without tabs. */
 PlateauPage *plateau_window_get_page (PlateauWindow *self);

@@ -115,6 +115,12 @@ detect (PlateauInput *input, GError **error)
 }
 
 gboolean
+plateau_format_recognize (PlateauInput *input)
+{
+  return detect (input, NULL) != NULL;
+}
+
+gboolean
 plateau_format_import (PlateauInput *input, PlateauBuilder *builder, GError **error)
 {
   const Format *format = detect (input, error);

@@ -4,5 +4,6 @@
 #include "plateau-builder.h"
 #include "plateau-input.h"
 
+gboolean plateau_format_recognize (PlateauInput *input);
 /* Tells @input's format from its content, and reads it into the builder's current run. */
 gboolean plateau_format_import (PlateauInput *input, PlateauBuilder *builder, GError **error);

@@ -1,3 +1,6 @@
+test('source', executable('test-app-source', 'test-source.c', dependencies: [app_dep, support_dep]),
+  suite: 'app', env: test_env, protocol: 'tap', timeout: 120)
+
 xvfb_run = find_program('xvfb-run', required: false)
 
 if xvfb_run.found()

@@ -201,6 +201,34 @@ test_focus_follows_the_view (Fixture *fixture, gconstpointer data)
 }
 
 static void
+wait_for_title (Fixture *fixture, const char *title)
+{
+  while (!g_str_has_prefix (gtk_window_get_title (GTK_WINDOW (fixture->window)), title))
+    g_main_context_iteration (NULL, TRUE);
+}
+
+static void
+test_another_tab_is_the_baseline (Fixture *fixture, gconstpointer data)
+{
+  open_text (fixture, "main (app/a.py:1);draw (app/a.py:20) 30\nmain (app/a.py:3) 2\n");
+  select_function (fixture, "draw");
+  g_assert_cmpfloat (act (fixture, "focus", NULL)->total, ==, 30);
+  g_assert_false (can (fixture, "swap") || can (fixture, "stop-comparing")
+                  || can (fixture, "reload"));
+
+  g_action_group_activate_action (G_ACTION_GROUP (fixture->window), "compare-tab",
+                                  g_variant_new_int32 (0));
+  wait_for_title (fixture, "Standard input → Standard input");
+  g_assert_cmpfloat (settle (fixture)->total, ==, 30);
+  g_assert_cmpfloat (act (fixture, "swap", NULL)->total, ==, 3);
+
+  act (fixture, "stop-comparing", NULL);
+  wait_for_title (fixture, "Standard input – ");
+  g_assert_cmpfloat (settle (fixture)->total, ==, 30);
+  g_assert_cmpfloat (act (fixture, "clear-filters", NULL)->total, ==, 32);
+}
+
+static void
 add (const char *path, void (*test) (Fixture *, gconstpointer))
 {
   g_test_add (path, Fixture, NULL, set_up, test, tear_down);
@@ -219,5 +247,6 @@ main (int argc, char **argv)
   add ("/window/focus-follows-the-view", test_focus_follows_the_view);
   add ("/window/only-some-views-invert", test_only_some_views_invert);
   add ("/window/stack-is-copied-innermost-first", test_stack_is_copied_innermost_first);
+  add ("/window/another-tab-is-the-baseline", test_another_tab_is_the_baseline);
   return g_test_run ();
 }

@@ -208,8 +208,8 @@ class Window:
         return Picture(run("import", "-silent", "-window", self.id, "-crop",
                            f"{box.width}x{box.height}+{box.x}+{box.y}", "-depth", 8, "ppm:-"))
 
-    def drop(self, drag_source, *paths):
-        """Drags files here from another process and waits for the last one's tab."""
+    def drop(self, drag_source, *paths, zone="Drop to Open", tab=None):
+        """Drags files here from another process and waits for a tab, by default the last one's."""
         def move_until(title, window):
             width, height = window_size(window)
             for step in (0, 15, 30):
@@ -226,8 +226,11 @@ class Window:
             xdotool("windowmove", "--sync", source, 0, 0)
             wait_for("the drag to start", start_drag)
             wait_for("the drag to be accepted", lambda: move_until("Accepted", self.id))
-            self.wait_for_label("Drop to Open")
+            label = self.find(Role.LABEL, zone)
+            for x in (0, 15, 30):
+                self.point_at(label, (x, 0))
+            wait_for("the zone to accept", lambda: xdotool("getwindowname", source) == "Accepted")
             xdotool("mouseup", 1)
             wait_for("the drop", lambda: xdotool("getwindowname", self.id)
-                     == f"{paths[-1].name} – Plateau")
+                     == f"{tab or paths[-1].name} – Plateau")
         xdotool("windowactivate", "--sync", self.id)

@@ -247,6 +247,59 @@ def samples_during_the_slowest_request(window):
     wait_for("the request's total", lambda: has_total(window, "192 ms · "))
 
 
+def rewritten_file_keeps_the_view(window):
+    run(PLATEAU, write_profile("run.folded", "main;alpha 500\nmain;beta 100\n"))
+    window.wait_for_profile("run.folded")
+    press("i", "ctrl+f")
+    entry = window.find(Role.ENTRY, "Search")
+    window.focus(entry)
+    paste(entry, "alph")
+    write_profile("run.folded", "main;alpha 200\nmain;beta 100\n")
+    window.wait_for_label("300 samples")
+    assert window.action("invert").state
+    press("a")
+    wait_for("the search to go on", lambda: window.find(Role.ENTRY, "Search").text() == "alpha")
+
+
+def each_run_is_compared_with_the_previous(window):
+    press("ctrl+shift+d")
+    window.wait_for_profile("run.folded (previous) → run.folded")
+    wait_for("both totals", lambda: has_totals(window, 600, 300))
+    write_profile("run.folded", "main;alpha 800\nmain;beta 100\n")
+    wait_for("the next totals", lambda: has_totals(window, 300, 900))
+    press("ctrl+shift+d")
+    window.wait_for_profile("run.folded")
+
+
+def has_totals(window, before, after):
+    return any(re.match(rf"{before}\D*→ {after}\b", label) for label in window.root.labels())
+
+
+def compare_through_the_dialog_and_swap(window):
+    press("ctrl+d")
+    choose_file("Open the Baseline (Before)", write_profile("old.folded", "main;alpha 400\n"))
+    window.wait_for_profile("old.folded → run.folded")
+    window.focus(window.find(Role.IMAGE, "Flame Graph"))
+    press("s")
+    window.wait_for_profile("run.folded → old.folded")
+    wait_for("the swapped totals", lambda: has_totals(window, 900, 400))
+    press("s")
+
+
+def drop_to_compare_and_to_merge(window):
+    path = write_profile("other.folded", "main;beta 50\n")
+    window.drop(DRAG_SOURCE, path, zone="Drop to Compare", tab="other.folded → run.folded")
+    wait_for("both totals", lambda: has_totals(window, 50, 900))
+    window.drop(DRAG_SOURCE, path, zone="Drop to Merge", tab="run.folded and 1 more file")
+    window.wait_for_label("950 samples")
+
+
+def baseline_from_the_command_line(window):
+    run(PLATEAU, "--baseline", HOME / "old.folded", HOME / "other.folded")
+    window.wait_for_profile("old.folded → other.folded")
+    wait_for("both totals", lambda: has_totals(window, 400, 50))
+
+
 def quit_cleanly(window):
     press("ctrl+q")
     status = window.process.wait(TIMEOUT)
@@ -270,6 +323,11 @@ SCENARIOS = [
     hot_spots_name_the_cause,
     own_code_on_the_cpu,
     samples_during_the_slowest_request,
+    rewritten_file_keeps_the_view,
+    each_run_is_compared_with_the_previous,
+    compare_through_the_dialog_and_swap,
+    drop_to_compare_and_to_merge,
+    baseline_from_the_command_line,
     quit_cleanly,
 ]
 

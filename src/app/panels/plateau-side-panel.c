@@ -146,6 +146,15 @@ plateau_side_panel_new (PlateauResults *results)
 }
 
 void
+plateau_side_panel_show_page_of (PlateauSidePanel *self, PlateauSidePanel *other)
+{
+  const char *name = gtk_stack_get_visible_child_name (other->stack);
+
+  if (name != NULL && gtk_stack_get_child_by_name (self->stack, name) != NULL)
+    gtk_stack_set_visible_child_name (self->stack, name);
+}
+
+void
 plateau_side_panel_start_search (PlateauSidePanel *self)
 {
   gtk_stack_set_visible_child (self->stack, self->search_page);

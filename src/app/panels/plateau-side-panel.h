@@ -10,6 +10,7 @@
 G_DECLARE_FINAL_TYPE (PlateauSidePanel, plateau_side_panel, PLATEAU, SIDE_PANEL, GtkWidget)
 
 GtkWidget *plateau_side_panel_new (PlateauResults *results);
+void plateau_side_panel_show_page_of (PlateauSidePanel *self, PlateauSidePanel *other);
 /* Shows the search page and puts the cursor in its entry.
  * Signal: search-stopped (), when Escape has cleared the search and the graph should have the keys.
  */

@@ -1,40 +1,302 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "plateau-source.h"
-#include "plateau-escape.h"
-#include "plateau-join.h"
+#include "config.h"
 
-#define POLL_MILLISECONDS 80
-#define PROGRESS_STEPS 1000
+#include <glib/gi18n-lib.h>
+
+#include "plateau-error.h"
+#include "plateau-join.h"
+#include "plateau-result.h"
+#include "plateau-runner.h"
+#include "plateau-source.h"
+
+/* A choice of baseline, and the two profiles that it stands for. */
+typedef struct
+{
+  PlateauFeed *baseline;
+  gboolean previous;
+  PlateauProfile *sides[PLATEAU_N_SIDES]; /* without a baseline, BEFORE is NULL */
+} Pair;
+
+typedef struct
+{
+  Pair pair;
+  GFile *files[PLATEAU_N_SIDES]; /* the first of each side; may be NULL */
+  PlateauProfile *shown;
+  PlateauUnit count_unit;
+  double count_factor;
+
+  PlateauProfile *profile;
+  PlateauTranslation *translation;
+  GError *error;
+} Job;
 
 struct _PlateauSource
 {
   GObject parent_instance;
 
-  GArray *origins;
-  GPtrArray *files;
-  GFile *baseline;
-  char *title;
+  PlateauFeed *feed;
+  PlateauFeed *wanted;
+  gboolean wants_previous;
+  PlateauUnit count_unit;
+  double count_factor;
 
-  GCancellable *cancellable; /* while loading */
-  int progress;              /* written by the worker */
-  guint poll_id;
+  PlateauRunner *runner;
+  Pair pair; /* what the profile was made of, or could not be */
   PlateauProfile *profile;
+  const PlateauTranslation *translation;
+  guint n_reloads;
   GError *error;
 };
 
 static guint changed_signal;
+static guint refused_signal;
 
 G_DEFINE_FINAL_TYPE (PlateauSource, plateau_source, G_TYPE_OBJECT)
+
+static void
+pair_set (Pair *pair, const Pair *other)
+{
+  g_set_object (&pair->baseline, other->baseline);
+  g_set_object (&pair->sides[PLATEAU_BEFORE], other->sides[PLATEAU_BEFORE]);
+  g_set_object (&pair->sides[PLATEAU_AFTER], other->sides[PLATEAU_AFTER]);
+  pair->previous = other->previous;
+}
+
+static gboolean
+is_same_choice (const Pair *a, const Pair *b)
+{
+  return a->baseline == b->baseline && a->previous == b->previous;
+}
+
+static gboolean
+is_same_pair (const Pair *a, const Pair *b)
+{
+  return is_same_choice (a, b) && a->sides[PLATEAU_BEFORE] == b->sides[PLATEAU_BEFORE]
+         && a->sides[PLATEAU_AFTER] == b->sides[PLATEAU_AFTER];
+}
+
+/* Its members are borrowed. */
+static Pair
+get_wanted (PlateauSource *self)
+{
+  Pair pair = { self->wanted,
+                self->wants_previous,
+                { NULL, plateau_feed_get_profile (self->feed) } };
+
+  if (self->wanted != NULL)
+    pair.sides[PLATEAU_BEFORE] = plateau_feed_get_profile (self->wanted);
+  else if (self->wants_previous)
+    pair.sides[PLATEAU_BEFORE] = plateau_feed_get_previous (self->feed);
+  return pair;
+}
+
+static gboolean
+has_work (PlateauSource *self)
+{
+  Pair pair = get_wanted (self);
+
+  return pair.sides[PLATEAU_AFTER] != NULL && !is_same_pair (&pair, &self->pair)
+         && (pair.baseline == NULL || pair.sides[PLATEAU_BEFORE] != NULL);
+}
+
+static GFile *
+get_first_file (PlateauFeed *feed)
+{
+  return feed != NULL ? g_array_index (plateau_feed_get_origins (feed), PlateauOrigin, 0).file
+                      : NULL;
+}
+
+static gpointer
+prepare (gpointer owner)
+{
+  PlateauSource *self = owner;
+  Pair pair = get_wanted (self);
+  Job *job;
+
+  if (!has_work (self))
+    return NULL;
+
+  job = g_new0 (Job, 1);
+  pair_set (&job->pair, &pair);
+  g_set_object (&job->files[PLATEAU_BEFORE], get_first_file (pair.baseline));
+  g_set_object (&job->files[PLATEAU_AFTER], get_first_file (self->feed));
+  g_set_object (&job->shown, self->profile);
+  job->count_unit = self->count_unit;
+  job->count_factor = self->count_factor;
+  return job;
+}
+
+/* The innermost folder by which @file differs from @other, or NULL. */
+static char *
+dup_distinction (GFile *file, GFile *other, const char *run)
+{
+  g_autoptr (GFile) a = file != NULL ? g_object_ref (file) : NULL;
+  g_autoptr (GFile) b = other != NULL ? g_object_ref (other) : NULL;
+
+  while (a != NULL && b != NULL)
+    {
+      g_autofree char *name = plateau_origin_dup_name (&(PlateauOrigin){ a });
+      g_autofree char *other_name = plateau_origin_dup_name (&(PlateauOrigin){ b });
+      g_autoptr (GFile) parent = g_file_get_parent (a);
+      g_autoptr (GFile) other_parent = g_file_get_parent (b);
+
+      if (!g_str_equal (name, other_name) && !g_str_equal (name, run))
+        return g_steal_pointer (&name);
+      g_set_object (&a, parent);
+      g_set_object (&b, other_parent);
+    }
+  return NULL;
+}
+
+/* Profilers give all their files one name. Nobody has seen the joined profile yet. */
+static void
+name_sides_apart (Job *job)
+{
+  char **runs = job->profile->runs;
+  guint32 n_before = job->profile->n_baseline_runs;
+  g_autofree char *before = NULL;
+  g_autofree char *after = NULL;
+
+  if (!g_str_equal (runs[0], runs[n_before]))
+    return;
+
+  before = dup_distinction (job->files[PLATEAU_BEFORE], job->files[PLATEAU_AFTER], runs[0]);
+  after = dup_distinction (job->files[PLATEAU_AFTER], job->files[PLATEAU_BEFORE], runs[0]);
+  for (guint32 i = 0; runs[i] != NULL; i++)
+    {
+      const char *folder = i < n_before ? before : after;
+      char *name = runs[i];
+
+      if (job->pair.previous && i < n_before)
+        /* Translators: %s is the name of a file that has been written again since. */
+        runs[i] = g_strdup_printf (_ ("%s (previous)"), name);
+      else
+        runs[i] = folder != NULL ? g_strjoin ("/", folder, name, NULL) : g_strdup (name);
+      g_free (name);
+    }
+}
+
+/* Where the units disagree, asking any question tells how. */
+static gboolean
+check_units (PlateauProfile *joined, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (PlateauQuery) query = plateau_query_new ();
+  g_autoptr (PlateauResult) result = NULL;
+
+  for (guint32 metric = 0; metric < joined->n_metrics; metric++)
+    if (plateau_profile_can_compare (joined, metric))
+      return TRUE;
+  result = plateau_result_new (joined, query, cancellable, error);
+  return result != NULL;
+}
+
+static void
+work (gpointer data, GCancellable *cancellable)
+{
+  Job *job = data;
+  PlateauProfile *before = job->pair.sides[PLATEAU_BEFORE];
+  PlateauProfile *after = job->pair.sides[PLATEAU_AFTER];
+
+  /* A folded file with two counts brings its own. */
+  if (before == NULL)
+    before = after->baseline;
+
+  if (before == NULL)
+    job->profile = g_object_ref (after);
+  else
+    job->profile = plateau_profile_join_with_unit (before, after, job->count_unit,
+                                                   job->count_factor, cancellable, &job->error);
+
+  if (before != NULL && job->profile != NULL)
+    {
+      name_sides_apart (job);
+      if (!check_units (job->profile, cancellable, &job->error))
+        g_clear_object (&job->profile);
+    }
+
+  if (job->profile != NULL && job->shown != NULL && job->shown != job->profile)
+    job->translation = plateau_translation_new (job->shown, job->profile);
+}
+
+static void
+update (PlateauSource *self)
+{
+  if (has_work (self))
+    plateau_runner_request (self->runner);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+static void
+refuse (PlateauSource *self, const GError *cause)
+{
+  g_signal_emit (self, refused_signal, 0, cause);
+  g_set_object (&self->wanted, self->pair.baseline);
+  self->wants_previous = self->pair.previous;
+}
+
+static void
+deliver (gpointer owner, gpointer data)
+{
+  PlateauSource *self = owner;
+  Job *job = data;
+  gboolean reloaded = self->profile != NULL && is_same_choice (&job->pair, &self->pair);
+  Pair wanted = get_wanted (self);
+
+  if (job->error != NULL && !is_same_choice (&job->pair, &self->pair))
+    {
+      if (is_same_choice (&job->pair, &wanted))
+        refuse (self, job->error);
+      update (self);
+      return;
+    }
+
+  pair_set (&self->pair, &job->pair);
+  g_clear_error (&self->error);
+  self->error = g_steal_pointer (&job->error);
+  if (job->profile != NULL && g_set_object (&self->profile, job->profile) && reloaded)
+    self->n_reloads++;
+
+  /* It holds on to the old profile, so it goes with the job. */
+  self->translation = job->translation;
+  g_signal_emit (self, changed_signal, 0);
+  self->translation = NULL;
+}
+
+static void
+job_free (gpointer data)
+{
+  Job *job = data;
+
+  pair_set (&job->pair, &(Pair){ NULL });
+  g_clear_object (&job->files[PLATEAU_BEFORE]);
+  g_clear_object (&job->files[PLATEAU_AFTER]);
+  g_clear_object (&job->shown);
+  g_clear_object (&job->profile);
+  g_clear_pointer (&job->translation, plateau_translation_free);
+  g_clear_error (&job->error);
+  g_free (job);
+}
+
+static void
+on_feed_changed (PlateauSource *self, PlateauFeed *feed)
+{
+  gboolean failed =
+      plateau_feed_get_profile (feed) == NULL && plateau_feed_get_error (feed) != NULL;
+
+  if (feed == self->wanted && failed)
+    refuse (self, plateau_feed_get_error (feed));
+  update (self);
+}
 
 static void
 plateau_source_finalize (GObject *object)
 {
   PlateauSource *self = PLATEAU_SOURCE (object);
 
-  g_array_unref (self->origins);
-  g_ptr_array_unref (self->files);
-  g_free (self->title);
-  g_clear_object (&self->baseline);
+  plateau_runner_free (self->runner);
+  pair_set (&self->pair, &(Pair){ NULL });
+  g_clear_object (&self->feed);
+  g_clear_object (&self->wanted);
   g_clear_object (&self->profile);
   g_clear_error (&self->error);
 
@@ -48,147 +310,128 @@ plateau_source_class_init (PlateauSourceClass *klass)
 
   changed_signal = g_signal_new ("changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
                                  NULL, NULL, G_TYPE_NONE, 0);
+  refused_signal = g_signal_new ("refused", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
+                                 NULL, NULL, G_TYPE_NONE, 1, G_TYPE_ERROR);
 }
 
 static void
 plateau_source_init (PlateauSource *self)
 {
-  self->origins = g_array_new (FALSE, FALSE, sizeof (PlateauOrigin));
-  g_array_set_clear_func (self->origins, plateau_origin_clear);
-  self->files = g_ptr_array_new ();
+  static const PlateauJobType job_type = { prepare, work, deliver, job_free };
+
+  self->runner = plateau_runner_new (&job_type, self);
+  self->count_unit = PLATEAU_UNIT_COUNT;
+}
+
+static void
+listen_to (PlateauSource *self, PlateauFeed *feed)
+{
+  g_signal_connect_object (feed, "changed", G_CALLBACK (on_feed_changed), self, G_CONNECT_SWAPPED);
+  on_feed_changed (self, feed);
 }
 
 PlateauSource *
-plateau_source_new (const PlateauOrigin *origins, guint n_origins)
+plateau_source_new (PlateauFeed *feed)
 {
   PlateauSource *self = g_object_new (PLATEAU_TYPE_SOURCE, NULL);
-  g_autofree char *first = plateau_origin_dup_name (&origins[0]);
 
-  g_array_append_vals (self->origins, origins, n_origins);
-  for (guint i = 0; i < n_origins; i++)
-    if (origins[i].file != NULL)
-      g_ptr_array_add (self->files, g_object_ref (origins[i].file));
-    else
-      g_object_ref (origins[i].stream);
-
-  self->title = plateau_escape_line (first);
+  self->feed = g_object_ref (feed);
+  listen_to (self, feed);
   return self;
 }
 
-static void
-report_progress (double fraction, gpointer data)
+PlateauFeed *
+plateau_source_get_feed (PlateauSource *self)
 {
-  PlateauSource *self = data;
-
-  g_atomic_int_set (&self->progress, fraction < 0 ? -1 : (int)(fraction * PROGRESS_STEPS));
-}
-
-static gboolean
-poll_progress (gpointer self)
-{
-  g_signal_emit (self, changed_signal, 0);
-  return G_SOURCE_CONTINUE;
-}
-
-static void
-load_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
-{
-  PlateauSource *self = object;
-  GError *error = NULL;
-  PlateauProfile *profile =
-      plateau_load (&g_array_index (self->origins, PlateauOrigin, 0), self->origins->len,
-                    report_progress, self, cancellable, &error);
-
-  if (profile != NULL && self->baseline != NULL)
-    {
-      g_autoptr (PlateauProfile) after = profile;
-      g_autoptr (PlateauProfile) before = plateau_load_file (self->baseline, cancellable, &error);
-
-      profile = before != NULL ? plateau_profile_join (before, after, cancellable, &error) : NULL;
-    }
-  else if (profile != NULL && profile->baseline != NULL)
-    {
-      g_autoptr (PlateauProfile) after = profile;
-
-      profile = plateau_profile_join (after->baseline, after, cancellable, &error);
-    }
-
-  if (profile != NULL)
-    g_task_return_pointer (task, profile, g_object_unref);
-  else
-    g_task_return_error (task, error);
-}
-
-static void
-on_loaded (GObject *object, GAsyncResult *result, gpointer data)
-{
-  PlateauSource *self = PLATEAU_SOURCE (object);
-
-  g_clear_handle_id (&self->poll_id, g_source_remove);
-  g_clear_object (&self->cancellable);
-
-  self->profile = g_task_propagate_pointer (G_TASK (result), &self->error);
-  if (self->profile != NULL)
-    {
-      g_free (self->title);
-      self->title = plateau_profile_dup_title (self->profile);
-    }
-  g_signal_emit (self, changed_signal, 0);
+  return self->feed;
 }
 
 void
-plateau_source_load (PlateauSource *self)
+plateau_source_compare (PlateauSource *self, PlateauFeed *baseline)
 {
-  g_autoptr (GTask) task = NULL;
+  g_set_object (&self->wanted, baseline);
+  self->wants_previous = FALSE;
+  if (baseline == NULL)
+    {
+      update (self);
+      return;
+    }
 
-  if (self->cancellable != NULL)
-    return;
-
-  g_clear_object (&self->profile);
-  g_clear_error (&self->error);
-  self->progress = -1;
-  self->cancellable = g_cancellable_new ();
-  self->poll_id = g_timeout_add (POLL_MILLISECONDS, poll_progress, self);
-
-  task = g_task_new (self, self->cancellable, on_loaded, NULL);
-  g_task_run_in_thread (task, load_in_thread);
-  g_signal_emit (self, changed_signal, 0);
+  plateau_feed_set_following (baseline, plateau_feed_get_following (self->feed));
+  listen_to (self, baseline);
 }
 
 void
-plateau_source_set_baseline (PlateauSource *self, GFile *file)
+plateau_source_compare_previous (PlateauSource *self)
 {
-  g_set_object (&self->baseline, file);
+  g_clear_object (&self->wanted);
+  self->wants_previous = TRUE;
+  update (self);
 }
 
 void
-plateau_source_cancel (PlateauSource *self)
+plateau_source_set_count_unit (PlateauSource *self, PlateauUnit unit, double factor)
 {
-  g_cancellable_cancel (self->cancellable);
-}
-
-const char *
-plateau_source_get_title (PlateauSource *self)
-{
-  return self->title;
-}
-
-GPtrArray *
-plateau_source_get_files (PlateauSource *self)
-{
-  return self->files;
+  self->count_unit = unit;
+  self->count_factor = factor;
 }
 
 gboolean
-plateau_source_can_reload (PlateauSource *self)
+plateau_source_has_baseline (PlateauSource *self)
 {
-  return self->files->len == self->origins->len;
+  return self->pair.baseline != NULL || self->pair.previous;
 }
 
-double
-plateau_source_get_progress (PlateauSource *self)
+gboolean
+plateau_source_compares_previous (PlateauSource *self)
 {
-  return (double)g_atomic_int_get (&self->progress) / PROGRESS_STEPS;
+  return self->pair.previous;
+}
+
+void
+plateau_source_reload (PlateauSource *self)
+{
+  plateau_feed_reload (self->feed);
+  if (self->pair.baseline != NULL)
+    plateau_feed_reload (self->pair.baseline);
+}
+
+void
+plateau_source_set_following (PlateauSource *self, gboolean following)
+{
+  plateau_feed_set_following (self->feed, following);
+  if (self->wanted != NULL)
+    plateau_feed_set_following (self->wanted, following);
+}
+
+PlateauFeedStatus
+plateau_source_get_status (PlateauSource *self)
+{
+  PlateauFeedStatus status = plateau_feed_get_status (self->feed);
+
+  if (status == PLATEAU_FEED_SETTLED && self->wanted != NULL)
+    status = plateau_feed_get_status (self->wanted);
+  return has_work (self) ? PLATEAU_FEED_LOADING : status;
+}
+
+static void
+add_files (GPtrArray *files, const GArray *origins)
+{
+  for (guint i = 0; origins != NULL && i < origins->len; i++)
+    if (g_array_index (origins, PlateauOrigin, i).file != NULL)
+      g_ptr_array_add (files, g_object_ref (g_array_index (origins, PlateauOrigin, i).file));
+}
+
+GPtrArray *
+plateau_source_dup_files (PlateauSource *self)
+{
+  GPtrArray *files = g_ptr_array_new_with_free_func (g_object_unref);
+
+  add_files (files, plateau_feed_get_origins (self->feed));
+  add_files (files, plateau_feed_get_runs (self->feed));
+  if (self->pair.baseline != NULL)
+    add_files (files, plateau_feed_get_runs (self->pair.baseline));
+  return files;
 }
 
 PlateauProfile *
@@ -197,8 +440,24 @@ plateau_source_get_profile (PlateauSource *self)
   return self->profile;
 }
 
+const PlateauTranslation *
+plateau_source_get_translation (PlateauSource *self)
+{
+  return self->translation;
+}
+
+guint
+plateau_source_get_n_reloads (PlateauSource *self)
+{
+  return self->n_reloads;
+}
+
 const GError *
 plateau_source_get_error (PlateauSource *self)
 {
-  return self->error;
+  const GError *error = plateau_feed_get_error (self->feed);
+
+  if (error == NULL && self->pair.baseline != NULL)
+    error = plateau_feed_get_error (self->pair.baseline);
+  return error != NULL ? error : self->error;
 }

@@ -1,0 +1,126 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include "plateau-drop-zones.h"
+#include "plateau-file-actions.h"
+#include "plateau-widgets.h"
+
+struct _PlateauDropZones
+{
+  GtkWidget parent_instance;
+
+  GtkWidget *open_zone;
+  GtkWidget *compare_zone;
+  GtkWidget *merge_zone;
+};
+
+G_DEFINE_FINAL_TYPE (PlateauDropZones, plateau_drop_zones, GTK_TYPE_WIDGET)
+
+static PlateauWindow *
+get_window (PlateauDropZones *self)
+{
+  return PLATEAU_WINDOW (gtk_widget_get_root (GTK_WIDGET (self)));
+}
+
+/* A drop beside the zones, as on the header bar, opens. */
+static GtkWidget *
+find_zone (PlateauDropZones *self, double x, double y)
+{
+  GtkWidget *zones[] = { self->compare_zone, self->merge_zone };
+  graphene_rect_t bounds;
+
+  for (guint i = 0; i < G_N_ELEMENTS (zones); i++)
+    if (gtk_widget_get_visible (zones[i])
+        && gtk_widget_compute_bounds (zones[i], GTK_WIDGET (get_window (self)), &bounds)
+        && graphene_rect_contains_point (&bounds, &GRAPHENE_POINT_INIT ((float)x, (float)y)))
+      return zones[i];
+  return self->open_zone;
+}
+
+static GdkDragAction
+on_motion (PlateauDropZones *self, double x, double y)
+{
+  GtkWidget *zones[] = { self->open_zone, self->compare_zone, self->merge_zone };
+
+  for (guint i = 0; i < G_N_ELEMENTS (zones); i++)
+    if (zones[i] == find_zone (self, x, y))
+      gtk_widget_add_css_class (zones[i], "chosen");
+    else
+      gtk_widget_remove_css_class (zones[i], "chosen");
+  return GDK_ACTION_COPY;
+}
+
+static gboolean
+on_drop (PlateauDropZones *self, const GValue *value, double x, double y)
+{
+  g_autoptr (GSList) list = gdk_file_list_get_files (g_value_get_boxed (value));
+  g_autoptr (GListStore) files = g_list_store_new (G_TYPE_FILE);
+  GtkWidget *zone = find_zone (self, x, y);
+
+  if (list == NULL)
+    return FALSE;
+
+  for (GSList *link = list; link != NULL; link = link->next)
+    g_list_store_append (files, link->data);
+  if (zone == self->compare_zone)
+    plateau_compare_files (get_window (self), G_LIST_MODEL (files));
+  else if (zone == self->merge_zone)
+    plateau_merge_files (get_window (self), G_LIST_MODEL (files));
+  else
+    plateau_open_files (get_window (self), G_LIST_MODEL (files));
+  return TRUE;
+}
+
+static void
+on_drop_changed (PlateauDropZones *self, GParamSpec *pspec, GtkDropTarget *target)
+{
+  gboolean dragging = gtk_drop_target_get_current_drop (target) != NULL;
+
+  if (dragging)
+    gtk_widget_set_visible (self->compare_zone, g_action_group_get_action_enabled (
+                                                    G_ACTION_GROUP (get_window (self)), "compare"));
+  gtk_widget_set_visible (GTK_WIDGET (self), dragging);
+}
+
+static void
+plateau_drop_zones_dispose (GObject *object)
+{
+  gtk_widget_dispose_template (GTK_WIDGET (object), PLATEAU_TYPE_DROP_ZONES);
+  plateau_widget_unparent_children (GTK_WIDGET (object));
+  G_OBJECT_CLASS (plateau_drop_zones_parent_class)->dispose (object);
+}
+
+static void
+plateau_drop_zones_class_init (PlateauDropZonesClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = plateau_drop_zones_dispose;
+  gtk_widget_class_set_css_name (widget_class, "dropzones");
+  gtk_widget_class_set_layout_manager_type (widget_class, GTK_TYPE_BIN_LAYOUT);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               PLATEAU_RESOURCE_PATH "/plateau-drop-zones.ui");
+  gtk_widget_class_bind_template_child (widget_class, PlateauDropZones, open_zone);
+  gtk_widget_class_bind_template_child (widget_class, PlateauDropZones, compare_zone);
+  gtk_widget_class_bind_template_child (widget_class, PlateauDropZones, merge_zone);
+}
+
+static void
+plateau_drop_zones_init (PlateauDropZones *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+void
+plateau_drop_zones_attach (PlateauDropZones *self, GtkWidget *window)
+{
+  GtkDropTarget *drop = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
+
+  /* Before the text entries, which would take a file's name as text. */
+  gtk_event_controller_set_propagation_phase (GTK_EVENT_CONTROLLER (drop), GTK_PHASE_CAPTURE);
+  g_signal_connect_object (drop, "drop", G_CALLBACK (on_drop), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (drop, "motion", G_CALLBACK (on_motion), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (drop, "notify::current-drop", G_CALLBACK (on_drop_changed), self,
+                           G_CONNECT_SWAPPED);
+  gtk_widget_add_controller (window, GTK_EVENT_CONTROLLER (drop));
+}

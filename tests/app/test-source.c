@@ -1,0 +1,388 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include <glib/gstdio.h>
+#include <unistd.h>
+
+#include "plateau-source.h"
+
+#define WAIT_UNTIL(condition)                                                                      \
+  while (!(condition))                                                                             \
+  g_main_context_iteration (NULL, TRUE)
+
+#define TIMED                                                                                      \
+  "{\"$schema\":\"https://www.speedscope.app/file-format-schema.json\","                           \
+  "\"shared\":{\"frames\":[{\"name\":\"main\"}]},\"profiles\":[{\"type\":\"evented\","             \
+  "\"name\":\"t\",\"unit\":\"nanoseconds\",\"startValue\":0,\"endValue\":9,\"events\":["           \
+  "{\"type\":\"O\",\"frame\":0,\"at\":0},{\"type\":\"C\",\"frame\":0,\"at\":9}]}]}"
+
+typedef struct
+{
+  char *start;
+  PlateauFeed *feed;
+  PlateauSource *source;
+  char *refusal;
+} Fixture;
+
+/* Each test has a folder of its own as its working directory. */
+static void
+set_up (Fixture *fixture, gconstpointer data)
+{
+  fixture->start = g_get_current_dir ();
+  g_assert_no_errno (g_mkdir_with_parents (g_get_user_cache_dir (), 0700));
+  g_assert_no_errno (g_chdir (g_get_user_cache_dir ()));
+  g_assert_no_errno (g_mkdir ("runs", 0700));
+}
+
+static void
+tear_down (Fixture *fixture, gconstpointer data)
+{
+  g_assert_finalize_object (fixture->source);
+  g_object_unref (fixture->feed);
+  g_assert_no_errno (g_chdir (fixture->start));
+  g_free (fixture->start);
+  g_free (fixture->refusal);
+}
+
+static FILE *
+begin_writing (const char *path, const char *text)
+{
+  FILE *file = fopen (path, "we");
+
+  g_assert_nonnull (file);
+  g_assert_no_errno (fputs (text, file));
+  g_assert_no_errno (fflush (file));
+  return file;
+}
+
+static void
+write_in_place (const char *path, const char *text)
+{
+  g_assert_no_errno (fclose (begin_writing (path, text)));
+}
+
+static void
+write_by_rename (const char *path, const char *text)
+{
+  write_in_place (".new", text);
+  g_assert_no_errno (g_rename (".new", path));
+}
+
+static PlateauFeed *
+create_feed (const char *path)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+
+  return plateau_feed_new (&(PlateauOrigin){ file }, 1);
+}
+
+static void
+on_refused (Fixture *fixture, const GError *cause)
+{
+  fixture->refusal = g_strdup (cause->message);
+}
+
+static void
+start (Fixture *fixture, PlateauFeed *feed)
+{
+  fixture->feed = feed;
+  fixture->source = plateau_source_new (feed);
+  g_signal_connect_swapped (fixture->source, "refused", G_CALLBACK (on_refused), fixture);
+  WAIT_UNTIL (plateau_source_get_profile (fixture->source) != NULL
+              || plateau_source_get_error (fixture->source) != NULL);
+}
+
+static void
+start_with_five (Fixture *fixture)
+{
+  write_in_place ("a.folded", "main;a 5\n");
+  start (fixture, create_feed ("a.folded"));
+}
+
+static void
+compare_with (Fixture *fixture, const char *path)
+{
+  g_autoptr (PlateauFeed) baseline = create_feed (path);
+
+  g_clear_pointer (&fixture->refusal, g_free);
+  plateau_source_compare (fixture->source, baseline);
+  WAIT_UNTIL (fixture->refusal != NULL || plateau_source_has_baseline (fixture->source));
+}
+
+static double
+get_total (Fixture *fixture, PlateauSide side)
+{
+  const PlateauProfile *profile = plateau_source_get_profile (fixture->source);
+  double total = 0;
+
+  for (guint32 track = 0; track < profile->n_tracks; track++)
+    if (plateau_profile_get_track_side (profile, track) == side)
+      total += plateau_profile_get_track_total (profile, track, profile->default_metric);
+  return total;
+}
+
+/* The very next profile has these totals, so none from half a file came between. */
+static void
+expect_next (Fixture *fixture, double before, double after)
+{
+  g_autoptr (PlateauProfile) old = NULL;
+
+  g_set_object (&old, plateau_source_get_profile (fixture->source));
+  WAIT_UNTIL (plateau_source_get_profile (fixture->source) != old);
+  g_assert_cmpfloat (get_total (fixture, PLATEAU_BEFORE), ==, before);
+  g_assert_cmpfloat (get_total (fixture, PLATEAU_AFTER), ==, after);
+  g_assert_no_error (plateau_source_get_error (fixture->source));
+}
+
+static void
+expect_complaint (Fixture *fixture, const char *part)
+{
+  WAIT_UNTIL (plateau_source_get_error (fixture->source) != NULL
+              && strstr (plateau_source_get_error (fixture->source)->message, part) != NULL);
+}
+
+static void
+set_true (gpointer flag)
+{
+  *(gboolean *)flag = TRUE;
+}
+
+/* Gives something that must not happen the time to. */
+static void
+linger (guint milliseconds)
+{
+  gboolean over = FALSE;
+
+  g_timeout_add_once (milliseconds, set_true, &over);
+  WAIT_UNTIL (over);
+}
+
+static void
+test_rewritten_file_is_reloaded (Fixture *fixture, gconstpointer data)
+{
+  start_with_five (fixture);
+  write_in_place ("a.folded", "main;a 60\n");
+  expect_next (fixture, 0, 60);
+  write_by_rename ("a.folded", "main;a 70\n");
+  expect_next (fixture, 0, 70);
+  g_assert_cmpuint (plateau_source_get_n_reloads (fixture->source), ==, 2);
+}
+
+static void
+test_link_is_followed (Fixture *fixture, gconstpointer data)
+{
+  write_in_place ("runs/1.folded", "main;a 5\n");
+  g_assert_no_errno (symlink ("runs/1.folded", "latest"));
+  start (fixture, create_feed ("latest"));
+  linger (300);
+  write_in_place ("runs/1.folded", "main;a 60\n");
+  expect_next (fixture, 0, 60);
+}
+
+static void
+test_pausing_writer_is_waited_for (Fixture *fixture, gconstpointer data)
+{
+  FILE *writer;
+
+  start_with_five (fixture);
+  writer = begin_writing ("a.folded", "main;a 10\n");
+  /* Longer than a file monitor takes to call the change done. */
+  linger (2800);
+  plateau_source_reload (fixture->source);
+  WAIT_UNTIL (plateau_source_get_status (fixture->source) == PLATEAU_FEED_WAITING);
+  g_assert_cmpfloat (get_total (fixture, PLATEAU_AFTER), ==, 5);
+
+  g_assert_no_errno (fputs ("main;b 20\n", writer));
+  g_assert_no_errno (fclose (writer));
+  expect_next (fixture, 0, 30);
+}
+
+static void
+test_half_a_first_file_is_no_previous_run (Fixture *fixture, gconstpointer data)
+{
+  FILE *writer = begin_writing ("a.folded", "main;a 10\n");
+
+  start (fixture, create_feed ("a.folded"));
+  g_assert_cmpint (plateau_source_get_status (fixture->source), ==, PLATEAU_FEED_WAITING);
+  g_assert_no_errno (fputs ("main;b 20\n", writer));
+  g_assert_no_errno (fclose (writer));
+  expect_next (fixture, 0, 30);
+  g_assert_null (plateau_feed_get_previous (fixture->feed));
+}
+
+static void
+test_bad_file_keeps_the_profile (Fixture *fixture, gconstpointer data)
+{
+  start_with_five (fixture);
+  write_by_rename ("a.folded", "");
+  expect_complaint (fixture, "a.folded");
+  write_by_rename ("a.folded", "main;a 100\nmain;b 12");
+  expect_complaint (fixture, "cut off");
+  g_assert_no_errno (g_remove ("a.folded"));
+  WAIT_UNTIL (plateau_source_get_status (fixture->source) == PLATEAU_FEED_GONE);
+  g_assert_cmpfloat (get_total (fixture, PLATEAU_AFTER), ==, 5);
+
+  write_in_place ("a.folded", "main;a 60\n");
+  expect_next (fixture, 0, 60);
+}
+
+static void
+test_reload_takes_a_file_without_a_last_line_break (Fixture *fixture, gconstpointer data)
+{
+  start_with_five (fixture);
+  write_by_rename ("a.folded", "main;a 12");
+  expect_complaint (fixture, "cut off");
+  plateau_source_reload (fixture->source);
+  expect_next (fixture, 0, 12);
+  write_by_rename ("a.folded", "main;a 130");
+  expect_next (fixture, 0, 130);
+}
+
+static void
+test_following_can_be_stopped (Fixture *fixture, gconstpointer data)
+{
+  start_with_five (fixture);
+  plateau_source_set_following (fixture->source, FALSE);
+  write_in_place ("a.folded", "main;a 60\n");
+  linger (700);
+  g_assert_cmpfloat (get_total (fixture, PLATEAU_AFTER), ==, 5);
+  plateau_source_set_following (fixture->source, TRUE);
+  expect_next (fixture, 0, 60);
+}
+
+static void
+test_each_run_is_compared_with_the_previous (Fixture *fixture, gconstpointer data)
+{
+  start_with_five (fixture);
+  write_in_place ("a.folded", "main;a 60\n");
+  expect_next (fixture, 0, 60);
+  plateau_source_compare_previous (fixture->source);
+  expect_next (fixture, 5, 60);
+  g_assert_cmpstr (plateau_source_get_profile (fixture->source)->runs[0], ==,
+                   "a.folded (previous)");
+
+  write_in_place ("a.folded", "main;a 700\n");
+  expect_next (fixture, 60, 700);
+  plateau_source_reload (fixture->source);
+  expect_next (fixture, 60, 700);
+  plateau_source_compare (fixture->source, NULL);
+  expect_next (fixture, 0, 700);
+}
+
+static void
+test_both_sides_are_followed (Fixture *fixture, gconstpointer data)
+{
+  start_with_five (fixture);
+  write_in_place ("runs/a.folded", "main;a 3\n");
+  compare_with (fixture, "runs/a.folded");
+  g_assert_cmpstr (plateau_source_get_profile (fixture->source)->runs[0], ==, "runs/a.folded");
+
+  write_in_place ("a.folded", "main;a 60\n");
+  expect_next (fixture, 3, 60);
+  write_in_place ("runs/a.folded", "main;a 40\n");
+  expect_next (fixture, 40, 60);
+}
+
+static void
+test_two_counts_are_a_comparison (Fixture *fixture, gconstpointer data)
+{
+  start_with_five (fixture);
+  write_in_place ("a.folded", "main;a 3 40\nmain;b 1 20\n");
+  expect_next (fixture, 4, 60);
+}
+
+static void
+test_unfit_baseline_changes_nothing (Fixture *fixture, gconstpointer data)
+{
+  g_autoptr (PlateauProfile) profile = NULL;
+
+  start_with_five (fixture);
+  profile = g_object_ref (plateau_source_get_profile (fixture->source));
+  compare_with (fixture, "absent.folded");
+  g_assert_nonnull (strstr (fixture->refusal, "absent.folded"));
+  write_in_place ("timed.json", TIMED);
+  compare_with (fixture, "timed.json");
+  g_assert_nonnull (fixture->refusal);
+  g_assert_nonnull (strstr (fixture->refusal, "units"));
+
+  g_assert_true (plateau_source_get_profile (fixture->source) == profile);
+  g_assert_no_error (plateau_source_get_error (fixture->source));
+  write_in_place ("a.folded", "main;a 60\n");
+  expect_next (fixture, 0, 60);
+
+  plateau_source_set_count_unit (fixture->source, PLATEAU_UNIT_NANOSECONDS, 1000);
+  compare_with (fixture, "timed.json");
+  g_assert_cmpfloat (get_total (fixture, PLATEAU_BEFORE), ==, 9);
+  g_assert_cmpfloat (get_total (fixture, PLATEAU_AFTER), ==, 60000);
+}
+
+static void
+test_merged_folder_takes_in_new_files (Fixture *fixture, gconstpointer data)
+{
+  FILE *log = begin_writing ("runs/server.log", "Started.\n");
+
+  write_in_place ("runs/1.folded", "main;a 5\n");
+  start (fixture, create_feed ("runs"));
+  write_in_place ("runs/2.folded", "main;a 60\n");
+  expect_next (fixture, 0, 65);
+  g_assert_null (plateau_feed_get_previous (fixture->feed));
+
+  write_by_rename ("runs/3.pb.gz", "\x1f\x8b broken");
+  expect_complaint (fixture, "3.pb.gz");
+  g_assert_cmpfloat (get_total (fixture, PLATEAU_AFTER), ==, 65);
+  g_assert_no_errno (g_remove ("runs/3.pb.gz"));
+  WAIT_UNTIL (plateau_source_get_error (fixture->source) == NULL);
+  g_assert_no_errno (fclose (log));
+}
+
+static void
+test_watched_folder_shows_the_newest_whole_file (Fixture *fixture, gconstpointer data)
+{
+  g_autoptr (GFile) folder = g_file_new_for_path ("runs");
+  FILE *writer;
+
+  start (fixture, plateau_feed_new_newest (folder));
+  g_assert_error (plateau_source_get_error (fixture->source), G_IO_ERROR, G_IO_ERROR_PENDING);
+  write_in_place ("runs/z.folded", "main;a 5\n");
+  expect_next (fixture, 0, 5);
+
+  write_in_place ("runs/y.folded", "main;a 60\n");
+  writer = begin_writing ("runs/x.folded", "main;a 700\n");
+  expect_next (fixture, 0, 60);
+  plateau_source_compare_previous (fixture->source);
+  expect_next (fixture, 5, 60);
+  g_assert_no_errno (fclose (writer));
+  expect_next (fixture, 60, 700);
+
+  g_assert_no_errno (g_remove ("runs/x.folded"));
+  linger (700);
+  g_assert_cmpfloat (get_total (fixture, PLATEAU_AFTER), ==, 700);
+}
+
+static void
+add (const char *path, void (*test) (Fixture *, gconstpointer))
+{
+  g_test_add (path, Fixture, NULL, set_up, test, tear_down);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+
+  add ("/source/rewritten-file-is-reloaded", test_rewritten_file_is_reloaded);
+  add ("/source/link-is-followed", test_link_is_followed);
+  add ("/source/pausing-writer-is-waited-for", test_pausing_writer_is_waited_for);
+  add ("/source/half-a-first-file-is-no-previous-run", test_half_a_first_file_is_no_previous_run);
+  add ("/source/bad-file-keeps-the-profile", test_bad_file_keeps_the_profile);
+  add ("/source/reload-takes-a-file-without-a-last-line-break",
+       test_reload_takes_a_file_without_a_last_line_break);
+  add ("/source/following-can-be-stopped", test_following_can_be_stopped);
+  add ("/source/each-run-is-compared-with-the-previous",
+       test_each_run_is_compared_with_the_previous);
+  add ("/source/both-sides-are-followed", test_both_sides_are_followed);
+  add ("/source/unfit-baseline-changes-nothing", test_unfit_baseline_changes_nothing);
+  add ("/source/merged-folder-takes-in-new-files", test_merged_folder_takes_in_new_files);
+  add ("/source/watched-folder-shows-the-newest-whole-file",
+       test_watched_folder_shows_the_newest_whole_file);
+  add ("/source/two-counts-are-a-comparison", test_two_counts_are_a_comparison);
+  return g_test_run ();
+}
