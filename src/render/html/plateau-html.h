@@ -1,0 +1,50 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "plateau-picture.h"
+
+/* One self-contained page of interactive flame graphs.
+ *
+ * Selectors that tests may rely on. Once on the page:
+ *   body[data-ready]   set when every graph has been drawn
+ *   #search            the search input, which applies to all graphs
+ *   #regex             the toggle for regular expressions, with aria-pressed
+ *   #clear             Clear
+ *   #tooltip           has the attribute "hidden" while it is not shown
+ *   #summary           the summary table; the first cell of a row links to "#graph-N"
+ * In each section.graph, whose id is "graph-N", from 1:
+ *   h2                 its title
+ *   canvas             the graph; two, before and after, when side by side. The root is the row at
+ *                      the bottom, or at the top if the graph hangs, and a row is 20 pixels tall
+ *   .reset             Reset Zoom, disabled when not zoomed
+ *   .zoom              the full name of the function zoomed to; empty when not zoomed
+ *   .matched           the matched share, as in "12.5% matched"; empty without a search
+ *   .notes             warnings, and whether small boxes were counted in their parents
+ *   table.functions    the top functions; the name is the row's th
+ * Keys on a canvas: arrows select and show the tooltip, Enter zooms, Escape resets the zoom. */
+
+typedef struct
+{
+  /* In any view: the page holds the flame graph of its result. Its matches give the search that
+   * the page opens with; the first graph that has any decides. */
+  const PlateauPicture *picture;
+  const PlateauViewport *viewport; /* from and to are the zoom; NULL for all of it */
+  const char *title;               /* NULL names the file */
+  double width;                    /* its share of the page's width; 0 is 1 */
+} PlateauHtmlGraph;
+
+typedef struct
+{
+  const char *title; /* NULL takes the first graph's */
+  const char *note;  /* a sentence under the title, or NULL */
+  const PlateauHtmlGraph *graphs;
+  guint n_graphs; /* at least one */
+  /* The summary: n_columns headings, and n_graphs * n_columns cells of plain text, row by row.
+   * Row i links to graph i. Columns after the first are figures. No table if n_columns is 0. */
+  const char *const *headings;
+  const char *const *cells;
+  guint n_columns;
+} PlateauHtmlPage;
+
+/* Under 5 MB, and the same bytes for the same input. Blocks, and may run on any thread. */
+GBytes *plateau_html_write (const PlateauHtmlPage *page);
