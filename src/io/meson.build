@@ -1,4 +1,5 @@
 io_sources = files(
+  'plateau-export-data.c',
   'plateau-export-write.c',
   'plateau-export.c',
   'plateau-folder.c',

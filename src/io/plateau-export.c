@@ -19,20 +19,23 @@ gboolean
 plateau_export_format_from_name (const char *name, PlateauExportFormat *format, GError **error)
 {
   static const char *const endings[] = {
-    [PLATEAU_EXPORT_PNG] = ".png", [PLATEAU_EXPORT_SVG] = ".svg"
+    [PLATEAU_EXPORT_PNG] = ".png",       [PLATEAU_EXPORT_SVG] = ".svg",
+    [PLATEAU_EXPORT_FOLDED] = ".folded", [PLATEAU_EXPORT_SPEEDSCOPE] = ".speedscope.json",
+    [PLATEAU_EXPORT_PPROF] = ".pb.gz",
   };
-  const char *ending = strrchr (name, '.');
+  g_autofree char *lower = g_ascii_strdown (name, -1);
   g_autofree char *shown = NULL;
 
-  for (guint i = 0; i < G_N_ELEMENTS (endings) && ending != NULL; i++)
-    if (g_ascii_strcasecmp (ending, endings[i]) == 0)
+  for (guint i = 0; i < G_N_ELEMENTS (endings); i++)
+    if (g_str_has_suffix (lower, endings[i]))
       {
         *format = (PlateauExportFormat)i;
         return TRUE;
       }
   shown = g_filename_display_name (name);
   g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_USAGE,
-               _ ("The name “%s” must end in .png or .svg"), shown);
+               _ ("The name “%s” must end in .png, .svg, .folded, .speedscope.json or .pb.gz"),
+               shown);
   return FALSE;
 }
 

@@ -9,6 +9,9 @@ typedef enum
 {
   PLATEAU_EXPORT_PNG,
   PLATEAU_EXPORT_SVG,
+  PLATEAU_EXPORT_FOLDED,
+  PLATEAU_EXPORT_SPEEDSCOPE,
+  PLATEAU_EXPORT_PPROF,
 } PlateauExportFormat;
 
 /* By the name's ending, in any case. Fails with PLATEAU_ERROR_USAGE, naming the endings. */
@@ -24,6 +27,16 @@ GBytes *plateau_export_to_bytes (const PlateauPicture *picture,
                                  PlateauExportFormat format,
                                  const char *font_family,
                                  GError **error);
+/* Whether @format holds figures for other tools, and is made by plateau_export_data(). */
+gboolean plateau_export_format_is_data (PlateauExportFormat format);
+/* The samples that @result's query leaves, in a data format. Blocks, and may run on any thread.
+ * @notes gets a translated sentence for each thing that the format could not hold; the vector may
+ * be empty, and is set only on success. */
+GBytes *plateau_export_data (const PlateauResult *result,
+                             PlateauExportFormat format,
+                             char ***notes,
+                             GCancellable *cancellable,
+                             GError **error);
 /* Writes the whole of @bytes or leaves @file as it was. Refuses to replace any of @inputs. */
 gboolean plateau_export_write (GFile *file,
                                GBytes *bytes,
