@@ -56,7 +56,7 @@ plateau_keys_add_to_window (GtkWidget *window)
     { "r", "win.fold-recursion" },
     { "i", "win.invert" },
     { "o", "win.only-mine" },
-    { "s", "win.swap" },
+    { "b", "win.swap" },
     { "n", "win.normalize" },
     { "u", "win.during-marker" },
     { "<Shift>u", "win.during-group" },

@@ -297,6 +297,7 @@ test_unfit_baseline_changes_nothing (Fixture *fixture, gconstpointer data)
   start_with_five (fixture);
   profile = g_object_ref (plateau_source_get_profile (fixture->source));
   compare_with (fixture, "absent.folded");
+  g_assert_nonnull (fixture->refusal);
   g_assert_nonnull (strstr (fixture->refusal, "absent.folded"));
   write_in_place ("timed.json", TIMED);
   compare_with (fixture, "timed.json");

@@ -279,11 +279,11 @@ def compare_through_the_dialog_and_swap(window):
     press("ctrl+d")
     choose_file("Open the Baseline (Before)", write_profile("old.folded", "main;alpha 400\n"))
     window.wait_for_profile("old.folded → run.folded")
-    window.focus(window.find(Role.IMAGE, "Flame Graph"))
-    press("s")
+    window.click(window.find(Role.IMAGE, "Flame Graph"))
+    press("b")
     window.wait_for_profile("run.folded → old.folded")
     wait_for("the swapped totals", lambda: has_totals(window, 900, 400))
-    press("s")
+    press("b")
 
 
 def drop_to_compare_and_to_merge(window):
