@@ -10,6 +10,7 @@
 #include "plateau-cli-query-options.h"
 #include "plateau-cli-values.h"
 #include "plateau-join.h"
+#include "plateau-side-names.h"
 
 void
 plateau_cli_query_add_options (PlateauCliQuery *self, GOptionContext *context)
@@ -162,6 +163,7 @@ load (PlateauCliQuery *self, char *const *paths, GError **error)
 {
   g_autoptr (PlateauProfile) before = NULL;
   g_autoptr (PlateauProfile) after = NULL;
+  PlateauProfile *joined;
 
   if (self->baseline != NULL)
     {
@@ -185,7 +187,18 @@ load (PlateauCliQuery *self, char *const *paths, GError **error)
     }
   if (self->tracks != NULL && !choose_tracks (self->query, before, after, self->tracks, error))
     return NULL;
-  return before != NULL ? join (self, before, after, error) : g_steal_pointer (&after);
+  if (before == NULL)
+    return g_steal_pointer (&after);
+
+  joined = join (self, before, after, error);
+  if (joined != NULL && self->baseline != NULL)
+    {
+      g_autoptr (GFile) before_file = plateau_cli_file_new (self->baseline);
+      g_autoptr (GFile) after_file = plateau_cli_file_new (paths[0]);
+
+      plateau_name_sides_apart (joined, before_file, after_file, FALSE);
+    }
+  return joined;
 }
 
 static void

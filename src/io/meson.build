@@ -6,6 +6,7 @@ io_sources = files(
   'plateau-load-plan.c',
   'plateau-load.c',
   'plateau-perf-data.c',
+  'plateau-side-names.c',
   'plateau-source-text.c',
 )
 

@@ -22,6 +22,13 @@ is_retained (const char *name)
   return strstr (name, "inuse") != NULL || strstr (name, "retained") != NULL;
 }
 
+/* Unlike a folded file's count, which may be of anything. */
+static gboolean
+counts_ticks (const PlateauMetric *metric, const char *name)
+{
+  return metric->clock != PLATEAU_CLOCK_NONE && g_str_equal (name, "samples");
+}
+
 static Likeness
 get_likeness (const PlateauProfile *before,
               const PlateauMetric *a,
@@ -40,6 +47,9 @@ get_likeness (const PlateauProfile *before,
     return SAME_MEANING;
   if (a->unit == PLATEAU_UNIT_BYTES && is_retained (name_a) == is_retained (name_b))
     return SAME_MEANING;
+  if ((counts_ticks (a, name_a) && b->counted_by == PLATEAU_NONE)
+      || (counts_ticks (b, name_b) && a->counted_by == PLATEAU_NONE))
+    return UNLIKE;
   /* The unit alone is enough only for the metric that the comparison opens on. */
   return a->name == before->metrics[before->default_metric].name ? SAME_UNIT : UNLIKE;
 }

@@ -95,6 +95,32 @@ test_export_takes_a_baseline (void)
 }
 
 static void
+test_instructions_are_not_samples (void)
+{
+  plateau_test_cli_fails ("diff @callgrind/indexer.out.gz " VERNIER, NULL, 2, "do not agree");
+}
+
+static void
+test_namesakes_are_told_by_folder (void)
+{
+  g_autofree char *text = NULL;
+
+  for (const char *const *folder = (const char *[]){ "old", "new", NULL }; *folder; folder++)
+    {
+      g_autofree char *path = g_build_filename (*folder, "out", NULL);
+
+      g_mkdir (*folder, 0700);
+      g_assert_true (g_file_set_contents (path, "a;b 5\n", -1, NULL));
+    }
+  text = plateau_test_cli_exits ("diff old/out new/out", NULL, 0, "");
+  g_assert_true (g_str_has_prefix (text, "old/out → new/out\n"));
+  g_remove ("old/out");
+  g_remove ("new/out");
+  g_rmdir ("old");
+  g_rmdir ("new");
+}
+
+static void
 test_wrong_usage (void)
 {
   plateau_test_cli_fails ("diff -", "a;b 1\n", 2, "two profiles");
@@ -113,6 +139,8 @@ main (int argc, char **argv)
   g_test_add_func ("/diff/markdown-keeps-names-text", test_markdown_keeps_names_text);
   g_test_add_func ("/diff/unit-applies-to-the-bare-count", test_unit_applies_to_the_bare_count);
   g_test_add_func ("/diff/export-takes-a-baseline", test_export_takes_a_baseline);
+  g_test_add_func ("/diff/instructions-are-not-samples", test_instructions_are_not_samples);
+  g_test_add_func ("/diff/namesakes-are-told-by-folder", test_namesakes_are_told_by_folder);
   g_test_add_func ("/diff/wrong-usage", test_wrong_usage);
   return plateau_test_cli_run_tests ();
 }

@@ -1,13 +1,10 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "config.h"
-
-#include <glib/gi18n-lib.h>
-
+#include "plateau-source.h"
 #include "plateau-error.h"
 #include "plateau-join.h"
 #include "plateau-result.h"
 #include "plateau-runner.h"
-#include "plateau-source.h"
+#include "plateau-side-names.h"
 
 /* A choice of baseline, and the two profiles that it stands for. */
 typedef struct
@@ -126,56 +123,6 @@ prepare (gpointer owner)
   return job;
 }
 
-/* The innermost folder by which @file differs from @other, or NULL. */
-static char *
-dup_distinction (GFile *file, GFile *other, const char *run)
-{
-  g_autoptr (GFile) a = file != NULL ? g_object_ref (file) : NULL;
-  g_autoptr (GFile) b = other != NULL ? g_object_ref (other) : NULL;
-
-  while (a != NULL && b != NULL)
-    {
-      g_autofree char *name = plateau_origin_dup_name (&(PlateauOrigin){ a });
-      g_autofree char *other_name = plateau_origin_dup_name (&(PlateauOrigin){ b });
-      g_autoptr (GFile) parent = g_file_get_parent (a);
-      g_autoptr (GFile) other_parent = g_file_get_parent (b);
-
-      if (!g_str_equal (name, other_name) && !g_str_equal (name, run))
-        return g_steal_pointer (&name);
-      g_set_object (&a, parent);
-      g_set_object (&b, other_parent);
-    }
-  return NULL;
-}
-
-/* Profilers give all their files one name. Nobody has seen the joined profile yet. */
-static void
-name_sides_apart (Job *job)
-{
-  char **runs = job->profile->runs;
-  guint32 n_before = job->profile->n_baseline_runs;
-  g_autofree char *before = NULL;
-  g_autofree char *after = NULL;
-
-  if (!g_str_equal (runs[0], runs[n_before]))
-    return;
-
-  before = dup_distinction (job->files[PLATEAU_BEFORE], job->files[PLATEAU_AFTER], runs[0]);
-  after = dup_distinction (job->files[PLATEAU_AFTER], job->files[PLATEAU_BEFORE], runs[0]);
-  for (guint32 i = 0; runs[i] != NULL; i++)
-    {
-      const char *folder = i < n_before ? before : after;
-      char *name = runs[i];
-
-      if (job->pair.previous && i < n_before)
-        /* Translators: %s is the name of a file that has been written again since. */
-        runs[i] = g_strdup_printf (_ ("%s (previous)"), name);
-      else
-        runs[i] = folder != NULL ? g_strjoin ("/", folder, name, NULL) : g_strdup (name);
-      g_free (name);
-    }
-}
-
 /* Where the units disagree, asking any question tells how. */
 static gboolean
 check_units (PlateauProfile *joined, GCancellable *cancellable, GError **error)
@@ -209,7 +156,8 @@ work (gpointer data, GCancellable *cancellable)
 
   if (before != NULL && job->profile != NULL)
     {
-      name_sides_apart (job);
+      plateau_name_sides_apart (job->profile, job->files[PLATEAU_BEFORE], job->files[PLATEAU_AFTER],
+                                job->pair.previous);
       if (!check_units (job->profile, cancellable, &job->error))
         g_clear_object (&job->profile);
     }

@@ -1,0 +1,54 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include "plateau-side-names.h"
+
+#include <glib/gi18n-lib.h>
+
+/* The innermost folder by which @file differs from @other, or NULL. */
+static char *
+dup_distinction (GFile *file, GFile *other, const char *run)
+{
+  g_autoptr (GFile) a = file != NULL ? g_object_ref (file) : NULL;
+  g_autoptr (GFile) b = other != NULL ? g_object_ref (other) : NULL;
+
+  while (a != NULL && b != NULL)
+    {
+      g_autofree char *name = plateau_origin_dup_name (&(PlateauOrigin){ a });
+      g_autofree char *other_name = plateau_origin_dup_name (&(PlateauOrigin){ b });
+      g_autoptr (GFile) parent = g_file_get_parent (a);
+      g_autoptr (GFile) other_parent = g_file_get_parent (b);
+
+      if (!g_str_equal (name, other_name) && !g_str_equal (name, run))
+        return g_steal_pointer (&name);
+      g_set_object (&a, parent);
+      g_set_object (&b, other_parent);
+    }
+  return NULL;
+}
+
+void
+plateau_name_sides_apart (PlateauProfile *joined, GFile *before, GFile *after, gboolean previous)
+{
+  char **runs = joined->runs;
+  guint32 n_before = joined->n_baseline_runs;
+  g_autofree char *before_folder = NULL;
+  g_autofree char *after_folder = NULL;
+
+  if (!g_str_equal (runs[0], runs[n_before]))
+    return;
+
+  before_folder = dup_distinction (before, after, runs[0]);
+  after_folder = dup_distinction (after, before, runs[0]);
+  for (guint32 i = 0; runs[i] != NULL; i++)
+    {
+      const char *folder = i < n_before ? before_folder : after_folder;
+      g_autofree char *name = runs[i];
+
+      if (previous && i < n_before)
+        /* Translators: %s is the name of a file that has been written again since. */
+        runs[i] = g_strdup_printf (_ ("%s (previous)"), name);
+      else
+        runs[i] = folder != NULL ? g_strjoin ("/", folder, name, NULL) : g_strdup (name);
+    }
+}
