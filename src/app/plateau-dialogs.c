@@ -107,6 +107,42 @@ plateau_dialog_error (GtkWindow *parent, const char *heading, const char *body)
   gtk_window_present (GTK_WINDOW (dialog));
 }
 
+static void
+open_folder (GFile *file)
+{
+  g_autoptr (GFile) folder = g_file_get_parent (file);
+  g_autofree char *uri = g_file_get_uri (folder != NULL ? folder : file);
+
+  gtk_show_uri (gtk_application_get_active_window (GTK_APPLICATION (g_application_get_default ())),
+                uri, GDK_CURRENT_TIME);
+}
+
+static void
+on_items_shown (GObject *bus, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (GFile) file = data;
+  g_autoptr (GVariant) reply =
+      g_dbus_connection_call_finish (G_DBUS_CONNECTION (bus), result, NULL);
+
+  if (reply == NULL)
+    open_folder (file);
+}
+
+void
+plateau_dialog_show_file (GFile *file)
+{
+  GDBusConnection *bus = g_application_get_dbus_connection (g_application_get_default ());
+  g_autofree char *uri = g_file_get_uri (file);
+
+  if (bus == NULL)
+    open_folder (file);
+  else
+    g_dbus_connection_call (bus, "org.freedesktop.FileManager1", "/org/freedesktop/FileManager1",
+                            "org.freedesktop.FileManager1", "ShowItems",
+                            g_variant_new_parsed ("([%s], '')", uri), NULL, G_DBUS_CALL_FLAGS_NONE,
+                            -1, NULL, on_items_shown, g_object_ref (file));
+}
+
 void
 plateau_dialog_about (GtkWindow *parent)
 {

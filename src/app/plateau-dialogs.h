@@ -25,4 +25,6 @@ void plateau_dialog_choose_folder (GtkWindow *parent,
                                    gpointer user_data);
 /* Neither text is markup. */
 void plateau_dialog_error (GtkWindow *parent, const char *heading, const char *body);
+/* In the file manager; if none answers, by opening its folder. */
+void plateau_dialog_show_file (GFile *file);
 void plateau_dialog_about (GtkWindow *parent);

@@ -3,20 +3,50 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "plateau-action-table.h"
 #include "plateau-dialogs.h"
+#include "plateau-error.h"
 #include "plateau-escape.h"
 #include "plateau-export-action.h"
+#include "plateau-export.h"
+#include "plateau-settings.h"
 #include "plateau-widgets.h"
+#include "plateau-zoom.h"
 
+#define LAST_FILE "plateau-exported-file"
+
+typedef struct
+{
+  const char *id;
+  PlateauExportFormat format;
+  const char *ending;
+  int scale; /* 0 takes the setting */
+} Choice;
+
+static const Choice choices[] = {
+  { "html", PLATEAU_EXPORT_HTML, ".html" },
+  { "svg", PLATEAU_EXPORT_SVG, ".svg" },
+  { "png", PLATEAU_EXPORT_PNG, ".png" },
+  { "png-2x", PLATEAU_EXPORT_PNG, ".png", 2 },
+  { "folded", PLATEAU_EXPORT_FOLDED, ".folded" },
+  { "speedscope", PLATEAU_EXPORT_SPEEDSCOPE, ".speedscope.json" },
+  { "pprof", PLATEAU_EXPORT_PPROF, ".pb.gz" },
+};
+
+/* Holds enough for any format, since the name that is chosen has the last word on it. */
 typedef struct
 {
   GWeakRef page; /* the tab may close first */
   GPtrArray *inputs;
-  PlateauPicture *picture;
+  PlateauPicture *picture; /* NULL in the call tree */
   PlateauViewport viewport;
+  PlateauPicture *flame; /* for a page or for data */
+  PlateauViewport zoom;
   PlateauExportFormat format;
+  gboolean whole;
   char *font_family;
   GFile *file; /* NULL for the clipboard */
+  char **notes;
 } Export;
 
 static void
@@ -27,30 +57,87 @@ export_free (gpointer data)
   g_weak_ref_clear (&export->page);
   g_ptr_array_unref (export->inputs);
   plateau_picture_free (export->picture);
+  plateau_picture_free (export->flame);
   g_free (export->font_family);
   g_clear_object (&export->file);
+  g_strfreev (export->notes);
   g_free (export);
 }
 
-static Export *
-export_new (PlateauPage *page, PlateauExportFormat format, int scale)
+static gboolean
+is_picture (PlateauExportFormat format)
 {
+  return format == PLATEAU_EXPORT_PNG || format == PLATEAU_EXPORT_SVG;
+}
+
+/* NULL while no picture is on screen. */
+static const PlateauViewport *
+get_viewport (gpointer window)
+{
+  PlateauExplorer *explorer = plateau_action_get_explorer (window);
+
+  return explorer != NULL ? plateau_camera_get_target (
+             plateau_canvas_get_camera (plateau_explorer_get_canvas (explorer)))
+                          : NULL;
+}
+
+static Export *
+export_new (gpointer window, PlateauExportFormat format, int scale)
+{
+  PlateauPage *page = plateau_window_get_page (window);
   PlateauCanvas *canvas = plateau_explorer_get_canvas (plateau_page_get_explorer (page));
-  const PlateauViewport *viewport = plateau_camera_get_target (plateau_canvas_get_camera (canvas));
-  Export *export;
+  const PlateauViewport *viewport = get_viewport (window);
+  Export *export = g_new0 (Export, 1);
+  PlateauPicture flame;
 
-  if (viewport == NULL)
-    return NULL;
-
-  export = g_new0 (Export, 1);
   g_weak_ref_init (&export->page, page);
   export->inputs = plateau_source_dup_files (plateau_page_get_source (page));
-  export->picture = plateau_picture_copy (plateau_canvas_get_picture (canvas));
-  export->viewport = *viewport;
-  export->viewport.scale = scale;
   export->format = format;
   export->font_family = plateau_canvas_dup_font_family (canvas);
+  if (viewport != NULL)
+    {
+      export->picture = plateau_picture_copy (plateau_canvas_get_picture (canvas));
+      export->viewport = *viewport;
+      export->viewport.scale = scale;
+    }
+
+  plateau_results_get_picture (plateau_action_get_results (window), &flame);
+  flame.view = PLATEAU_VIEW_FLAME;
+  if (flame.result != NULL)
+    {
+      export->flame = plateau_picture_copy (&flame);
+      export->zoom = (PlateauViewport){ .width = gtk_widget_get_width (window), .scale = 1 };
+      plateau_zoom_apply (plateau_action_get_state (window), &flame, &export->zoom);
+    }
   return export;
+}
+
+static GBytes *
+make_bytes (Export *export, GError **error)
+{
+  PlateauPicture *picture = is_picture (export->format) ? export->picture : export->flame;
+
+  if (picture == NULL)
+    {
+      g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_USAGE,
+                           _ ("This view has no picture. Choose another view or another format."));
+      return NULL;
+    }
+  if (plateau_export_format_is_data (export->format))
+    return plateau_export_data (picture->result, export->format, &export->notes, NULL, error);
+  if (!is_picture (export->format))
+    return plateau_export_to_bytes (picture, &export->zoom, export->format, NULL, error);
+
+  if (export->format == PLATEAU_EXPORT_SVG)
+    export->viewport.scale = 1;
+  if (export->whole)
+    {
+      picture->unfolded = TRUE;
+      export->viewport =
+          plateau_export_whole_viewport (picture, export->viewport.width, export->viewport.scale);
+    }
+  return plateau_export_to_bytes (picture, &export->viewport, export->format, export->font_family,
+                                  error);
 }
 
 static void
@@ -59,8 +146,7 @@ export_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *can
   Export *export = data;
   GPtrArray *inputs = export->inputs;
   GError *error = NULL;
-  g_autoptr (GBytes) bytes = plateau_export_to_bytes (export->picture, &export->viewport,
-                                                      export->format, export->font_family, &error);
+  g_autoptr (GBytes) bytes = make_bytes (export, &error);
   GdkTexture *texture = NULL;
 
   if (bytes != NULL && export->file != NULL)
@@ -75,12 +161,46 @@ export_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *can
 }
 
 static void
-report_failure (const GError *error)
+tell (const char *heading, const char *body)
 {
   GtkApplication *application = GTK_APPLICATION (g_application_get_default ());
 
-  plateau_dialog_error (gtk_application_get_active_window (application), _ ("Could Not Export"),
-                        error->message);
+  plateau_dialog_error (gtk_application_get_active_window (application), heading, body);
+}
+
+static void
+report_failure (const Export *export, const GError *error)
+{
+  gboolean has_way_out = export->whole && export->format == PLATEAU_EXPORT_PNG
+                         && g_error_matches (error, PLATEAU_ERROR, PLATEAU_ERROR_TOO_LARGE);
+  g_autofree char *body = g_strjoin (
+      "\n\n", error->message,
+      has_way_out ? _ ("Picture Options, in the Export menu, has the scale and Visible Part.")
+                  : NULL,
+      NULL);
+
+  tell (_ ("Could Not Export"), body);
+}
+
+static void
+report_file (const Export *export, PlateauPage *page)
+{
+  GtkRoot *window = page != NULL ? gtk_widget_get_root (GTK_WIDGET (page)) : NULL;
+  g_autofree char *name = plateau_origin_dup_name (&(PlateauOrigin){ export->file });
+  g_autofree char *message = g_strdup_printf (_ ("Saved “%s”"), name);
+
+  if (window != NULL)
+    {
+      g_object_set_data_full (G_OBJECT (window), LAST_FILE, g_object_ref (export->file),
+                              g_object_unref);
+      plateau_widget_offer (page, message, _ ("_Show File"), "win.show-export");
+    }
+  if (export->notes != NULL && export->notes[0] != NULL)
+    {
+      g_autofree char *notes = g_strjoinv ("\n\n", export->notes);
+
+      tell (message, notes);
+    }
 }
 
 static void
@@ -90,24 +210,17 @@ on_exported (GObject *object, GAsyncResult *result, gpointer data)
   g_autoptr (PlateauPage) page = g_weak_ref_get (&export->page);
   g_autoptr (GError) error = NULL;
   g_autoptr (GdkTexture) texture = g_task_propagate_pointer (G_TASK (result), &error);
-  g_autofree char *message = NULL;
 
   if (error != NULL)
-    report_failure (error);
-  else if (texture != NULL)
-    {
-      gdk_clipboard_set_texture (gdk_display_get_clipboard (gdk_display_get_default ()), texture);
-      message = g_strdup (_ ("Image copied"));
-    }
+    report_failure (export, error);
+  else if (texture == NULL)
+    report_file (export, page);
   else
     {
-      g_autofree char *name = plateau_origin_dup_name (&(PlateauOrigin){ export->file });
-
-      message = g_strdup_printf (_ ("Saved “%s”"), name);
+      gdk_clipboard_set_texture (gdk_display_get_clipboard (gdk_display_get_default ()), texture);
+      if (page != NULL)
+        plateau_widget_show_toast (page, _ ("Image copied"));
     }
-
-  if (page != NULL && message != NULL)
-    plateau_widget_show_toast (page, message);
   g_application_release (g_application_get_default ());
 }
 
@@ -141,44 +254,157 @@ on_file_chosen (GListModel *files, gpointer data)
   start (export);
 }
 
+/* Never the profile's own name. */
 static char *
-suggest_name (Export *export)
+suggest_name (const Export *export, const Choice *choice)
 {
   static const char *const views[] = { "flame", "chart", "markers", "callers" };
-  g_autofree char *stem = plateau_escape_line (export->picture->result->profile->runs[0]);
+  const PlateauPicture *picture = is_picture (choice->format) ? export->picture : export->flame;
+  g_autofree char *stem = plateau_escape_line (picture->result->profile->runs[0]);
+  g_autofree char *scale = choice->format == PLATEAU_EXPORT_PNG && export->viewport.scale > 1
+                               ? g_strdup_printf ("@%dx", export->viewport.scale)
+                               : g_strdup ("");
   char *dot = *stem != '\0' ? strchr (stem + 1, '.') : NULL;
 
   if (dot != NULL)
     *dot = '\0';
-  return g_strdup_printf ("%s-%s%s.%s", g_strdelimit (stem, "/", '-'), views[export->picture->view],
-                          export->viewport.scale > 1 ? "@2x" : "",
-                          export->format == PLATEAU_EXPORT_SVG ? "svg" : "png");
+  return g_strconcat (g_strdelimit (stem, "/", '-'), "-",
+                      plateau_export_format_is_data (choice->format) ? "export"
+                                                                     : views[picture->view],
+                      scale, choice->ending, NULL);
 }
 
-void
-plateau_page_export (PlateauPage *page, PlateauExportFormat format, int scale)
+static void
+apply_options (Export *export)
 {
-  g_autoptr (GPtrArray) inputs = plateau_source_dup_files (plateau_page_get_source (page));
-  Export *export = export_new (page, format, scale);
-  g_autoptr (GFile) folder = NULL;
-  g_autofree char *name = NULL;
+  g_autofree char *area = g_settings_get_string (plateau_settings_get (), "export-area");
+  g_autofree char *theme = g_settings_get_string (plateau_settings_get (), "export-theme");
 
-  if (export == NULL)
+  export->whole = g_str_equal (area, "whole");
+  if (export->picture == NULL)
     return;
+  export->picture->either_theme = g_str_equal (theme, "auto");
+  if (g_str_equal (theme, "light") || g_str_equal (theme, "dark"))
+    export->picture->dark = g_str_equal (theme, "dark");
+}
 
-  if (inputs->len > 0 && g_file_is_native (inputs->pdata[0]))
-    folder = g_file_get_parent (inputs->pdata[0]);
-  name = suggest_name (export);
-  plateau_dialog_save (GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (page))), _ ("Export Picture"),
-                       folder, name, on_file_chosen, export);
+/* Beside the last export, or else beside the profile. */
+static GFile *
+suggest_folder (const Export *export, gpointer window)
+{
+  GFile *file = g_object_get_data (window, LAST_FILE);
+
+  if (file == NULL && export->inputs->len > 0 && g_file_is_native (export->inputs->pdata[0]))
+    file = export->inputs->pdata[0];
+  return file != NULL ? g_file_get_parent (file) : NULL;
+}
+
+static void
+ask_for_file (gpointer window, const Choice *choice)
+{
+  g_autofree char *scale = g_settings_get_string (plateau_settings_get (), "export-scale");
+  Export *export = export_new (window, choice->format,
+                               choice->scale != 0 ? choice->scale : g_ascii_digit_value (*scale));
+  g_autoptr (GFile) folder = suggest_folder (export, window);
+  g_autofree char *name = NULL;
+  const char *title = is_picture (choice->format)             ? _ ("Export Picture")
+                      : choice->format == PLATEAU_EXPORT_HTML ? _ ("Export Page")
+                                                              : _ ("Export Data");
+
+  if ((is_picture (choice->format) ? export->picture : export->flame) == NULL)
+    {
+      export_free (export);
+      return;
+    }
+
+  apply_options (export);
+  name = suggest_name (export, choice);
+  plateau_dialog_save (window, title, folder, name, on_file_chosen, export);
+}
+
+/* Any text can arrive over D-Bus. */
+static const Choice *
+find_choice (const char *id)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (choices); i++)
+    if (g_str_equal (id, choices[i].id))
+      return &choices[i];
+  return NULL;
+}
+
+static void
+export_as (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  const Choice *choice = find_choice (g_variant_get_string (parameter, NULL));
+
+  if (choice == NULL)
+    return;
+  g_settings_set_string (plateau_settings_get (), "export-format", choice->id);
+  ask_for_file (window, choice);
+}
+
+static void
+export_as_before (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  g_autofree char *id = g_settings_get_string (plateau_settings_get (), "export-format");
+  const Choice *choice = find_choice (id);
+
+  if (choice == NULL || (is_picture (choice->format) && get_viewport (window) == NULL))
+    choice = find_choice ("html");
+  ask_for_file (window, choice);
+}
+
+static void
+copy_image (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  start (export_new (window, PLATEAU_EXPORT_PNG, gtk_widget_get_scale_factor (window)));
+}
+
+static void
+show_export (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  GFile *file = g_object_get_data (window, LAST_FILE);
+
+  if (file != NULL)
+    plateau_dialog_show_file (file);
+}
+
+static const GActionEntry result_actions[] = {
+  { "export", export_as_before },
+  { "export-as", export_as, "s" },
+};
+
+/* The menu's items for pictures have an action of their own, to be dimmed in the call tree. */
+static const GActionEntry picture_actions[] = {
+  { "export-picture", export_as, "s" },
+  { "copy-image", copy_image },
+};
+
+void
+plateau_export_actions_add (PlateauWindow *window)
+{
+  static const char *const options[] = { "export-area", "export-theme", "export-scale" };
+  static const GActionEntry show = { "show-export", show_export };
+  GActionMap *map = G_ACTION_MAP (window);
+
+  g_action_map_add_action_entries (map, result_actions, G_N_ELEMENTS (result_actions), window);
+  g_action_map_add_action_entries (map, picture_actions, G_N_ELEMENTS (picture_actions), window);
+  g_action_map_add_action_entries (map, &show, 1, window);
+  for (guint i = 0; i < G_N_ELEMENTS (options); i++)
+    {
+      g_autoptr (GAction) action = g_settings_create_action (plateau_settings_get (), options[i]);
+
+      g_action_map_add_action (map, action);
+    }
 }
 
 void
-plateau_page_copy_image (PlateauPage *page)
+plateau_export_actions_update (PlateauWindow *window)
 {
-  Export *export =
-      export_new (page, PLATEAU_EXPORT_PNG, gtk_widget_get_scale_factor (GTK_WIDGET (page)));
-
-  if (export != NULL)
-    start (export);
+  plateau_action_enable_all (window, result_actions, G_N_ELEMENTS (result_actions),
+                             plateau_action_get_explorer (window) != NULL
+                                 && plateau_results_get_result (plateau_action_get_results (window))
+                                        != NULL);
+  plateau_action_enable_all (window, picture_actions, G_N_ELEMENTS (picture_actions),
+                             get_viewport (window) != NULL);
 }

@@ -1,11 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "plateau-export.h"
-#include "plateau-page.h"
+#include "plateau-window.h"
 
-/* These take the picture as it is now, and render it on a worker. */
+/* The actions of the Export menu. Each takes the view as it is now, and works on a worker. */
 
-/* Asks where to save. The ending of the chosen name has the last word on the format. */
-void plateau_page_export (PlateauPage *page, PlateauExportFormat format, int scale);
-void plateau_page_copy_image (PlateauPage *page);
+void plateau_export_actions_add (PlateauWindow *window);
+void plateau_export_actions_update (PlateauWindow *window);

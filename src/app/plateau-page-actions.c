@@ -8,7 +8,6 @@
 #include "plateau-page-actions.h"
 #include "plateau-query-actions.h"
 #include "plateau-selected.h"
-#include "plateau-settings.h"
 #include "plateau-widgets.h"
 
 #define ZOOM_STEP 1.6
@@ -137,34 +136,6 @@ reset_zoom (GSimpleAction *action, GVariant *parameter, gpointer window)
 }
 
 static void
-export_as (GSimpleAction *action, GVariant *parameter, gpointer window)
-{
-  static const char *const ids[] = { "png", "png-2x", "svg" };
-  int choice = plateau_action_find_id (parameter, ids, G_N_ELEMENTS (ids));
-
-  if (choice < 0)
-    return;
-
-  g_settings_set_string (plateau_settings_get (), "export-format", ids[choice]);
-  plateau_page_export (plateau_window_get_page (window),
-                       choice == 2 ? PLATEAU_EXPORT_SVG : PLATEAU_EXPORT_PNG, choice == 1 ? 2 : 1);
-}
-
-static void
-export_as_before (GSimpleAction *action, GVariant *parameter, gpointer window)
-{
-  g_autoptr (GVariant) format = g_settings_get_value (plateau_settings_get (), "export-format");
-
-  export_as (action, format, window);
-}
-
-static void
-copy_image (GSimpleAction *action, GVariant *parameter, gpointer window)
-{
-  plateau_page_copy_image (plateau_window_get_page (window));
-}
-
-static void
 copy_text (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   gboolean stack = plateau_action_is (action, "copy-stack");
@@ -192,9 +163,6 @@ static const GActionEntry profile_actions[] = {
 
 static const GActionEntry picture_actions[] = {
   { "zoom-in", zoom },
-  { "export", export_as_before },
-  { "export-as", export_as, "s" },
-  { "copy-image", copy_image },
 };
 
 /* Each of these has its own condition. */
@@ -217,6 +185,7 @@ plateau_page_actions_add (PlateauWindow *window)
   g_action_map_add_action_entries (map, picture_actions, G_N_ELEMENTS (picture_actions), window);
   g_action_map_add_action_entries (map, other_actions, G_N_ELEMENTS (other_actions), window);
   plateau_query_actions_add (window);
+  plateau_export_actions_add (window);
 }
 
 static void
@@ -263,4 +232,5 @@ plateau_page_actions_update (PlateauWindow *window)
   else
     plateau_action_enable_all (window, other_actions, G_N_ELEMENTS (other_actions), FALSE);
   plateau_query_actions_update (window);
+  plateau_export_actions_update (window);
 }

@@ -24,6 +24,7 @@ typedef struct
   char *min_width;
   char *baseline;
   int width;
+  int height;
   int scale;
   gboolean heaviest_first;
   gboolean top_down;
@@ -61,10 +62,12 @@ add_options (Options *options, GOptionContext *context)
       N_ ("Leave out boxes under this share of the whole"), "1%" },
     { "width", 0, 0, G_OPTION_ARG_INT, &options->width, N_ ("Width in pixels (default: 1200)"),
       N_ ("PX") },
+    { "height", 0, 0, G_OPTION_ARG_INT, &options->height,
+      N_ ("Cut the graph to this height (default: all of it)"), N_ ("PX") },
     { "scale", 0, 0, G_OPTION_ARG_INT, &options->scale,
       N_ ("Multiply the pixels of a PNG by N (default: 1)"), N_ ("N") },
     { "theme", 0, 0, G_OPTION_ARG_STRING, &options->theme, N_ ("Colors (default: light)"),
-      "light|dark" },
+      "light|dark|auto" },
     { "heaviest-first", 0, 0, G_OPTION_ARG_NONE, &options->heaviest_first,
       N_ ("Order the flame graph by weight, not by name") },
     { "top-down", 0, 0, G_OPTION_ARG_NONE, &options->top_down,
@@ -100,7 +103,7 @@ check_options (const Options *options,
                                        [PLATEAU_VIEW_MARKERS] = "markers",
                                        [PLATEAU_VIEW_SANDWICH] = "callers",
                                        NULL };
-  static const char *const themes[] = { "light", "dark", NULL };
+  static const char *const themes[] = { "light", "dark", "auto", NULL };
   guint view;
   guint theme;
 
@@ -110,6 +113,7 @@ check_options (const Options *options,
       || !plateau_cli_choose ("--view", options->view, views, &view, error)
       || !plateau_cli_choose ("--theme", options->theme, themes, &theme, error)
       || !check_range ("--width", options->width, MIN_WIDTH, MAX_WIDTH, error)
+      || !check_range ("--height", options->height, 1, G_MAXINT, error)
       || !check_range ("--scale", options->scale, 1, MAX_SCALE, error))
     return FALSE;
 
@@ -128,6 +132,10 @@ check_options (const Options *options,
   picture->chart_markers = options->chart_markers;
   picture->view = (PlateauView)view;
   picture->dark = g_str_equal (themes[theme], "dark");
+  picture->either_theme = g_str_equal (themes[theme], "auto");
+  if (picture->either_theme && *format == PLATEAU_EXPORT_PNG)
+    return plateau_cli_usage_error (error,
+                                    _ ("A PNG image has one theme; --theme auto is for SVG"));
   picture->top_down = options->top_down;
   /* Nobody can click a picture's folded base open. */
   picture->unfolded = TRUE;
@@ -185,6 +193,7 @@ draw (PlateauPicture picture, const Options *options, PlateauExportFormat format
     }
 
   viewport = plateau_export_whole_viewport (&picture, options->width, options->scale);
+  viewport.height = MIN (viewport.height, options->height);
   return plateau_export_to_bytes (&picture, &viewport, format, NULL, error);
 }
 
@@ -206,7 +215,7 @@ save (GBytes *bytes, const Options *options, char *const *paths, GError **error)
 gboolean
 plateau_cli_export (GOptionContext *context, char ***args, GError **error)
 {
-  g_auto (Options) options = { .width = DEFAULT_WIDTH, .scale = 1 };
+  g_auto (Options) options = { .width = DEFAULT_WIDTH, .height = G_MAXINT, .scale = 1 };
   g_auto (PlateauCliQuery) query = { 0 };
   g_autoptr (GBytes) bytes = NULL;
   PlateauPicture picture = { 0 };

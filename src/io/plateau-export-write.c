@@ -6,6 +6,7 @@
 
 #include "plateau-error.h"
 #include "plateau-export.h"
+#include "plateau-folder.h"
 
 /* The same for every name of a file, through links of either kind. NULL if it does not exist. */
 static char *
@@ -31,6 +32,17 @@ is_input (GFile *file, GFile *const *inputs, guint n_inputs, GCancellable *cance
         return TRUE;
     }
   return FALSE;
+}
+
+/* There, a file would replace one of the runs, or be read as another. */
+static gboolean
+joins_input (GFile *file, GFile *const *inputs, guint n_inputs, GCancellable *cancellable)
+{
+  g_autoptr (GFile) folder = g_file_get_parent (file);
+  g_autofree char *name = g_file_get_basename (file);
+
+  return folder != NULL && plateau_folder_takes_name (name)
+         && is_input (folder, inputs, n_inputs, cancellable);
 }
 
 /* A link is written through, not replaced. */
@@ -82,7 +94,8 @@ write_beside_and_move (GFile *target, GBytes *bytes, GCancellable *cancellable, 
   g_file_delete (draft, NULL, NULL);
   /* The draft's name would mean nothing to the user. */
   message = g_string_new (failure->message);
-  g_string_replace (message, name, final_name, 0);
+  if (g_string_replace (message, name, final_name, 0) == 0)
+    g_string_printf (message, _ ("Could not write “%s”. %s"), shown, failure->message);
   g_set_error_literal (error, failure->domain, failure->code, message->str);
   return FALSE;
 }
@@ -103,6 +116,15 @@ plateau_export_write (GFile *file,
     {
       g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_USAGE,
                    _ ("“%s” is the profile itself. Choose another name."), shown);
+      return FALSE;
+    }
+  if (joins_input (file, inputs, n_inputs, cancellable)
+      || joins_input (target, inputs, n_inputs, cancellable))
+    {
+      g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_USAGE,
+                   _ ("“%s” is in the folder of profiles that is being read, and would be taken "
+                      "for one of them. Choose another folder."),
+                   shown);
       return FALSE;
     }
   if (type == G_FILE_TYPE_DIRECTORY || !g_file_has_parent (target, NULL))

@@ -59,14 +59,63 @@ append_bytes (void *array, const unsigned char *data, unsigned int length)
   return CAIRO_STATUS_SUCCESS;
 }
 
-static GBytes *
-refuse_size (const PlateauViewport *viewport, GError **error)
+/* In logical pixels. 0 if the width alone is too much. */
+static int
+get_max_height (const PlateauViewport *viewport)
 {
+  double scale = MAX (viewport->scale, 1);
+  double width = viewport->width * scale;
+
+  return width > MAX_IMAGE_SIDE ? 0
+                                : (int)(fmin (MAX_IMAGE_SIDE, MAX_IMAGE_PIXELS / width) / scale);
+}
+
+static int
+get_excess (const PlateauPicture *picture, const PlateauViewport *viewport, const char *family)
+{
+  return plateau_sheet_get_height (picture, viewport, family) - get_max_height (viewport);
+}
+
+/* A smaller scale if that is enough, else fewer rows too. */
+static char *
+describe_largest (const PlateauPicture *picture, PlateauViewport viewport, const char *family)
+{
+  gboolean whole =
+      viewport.height
+      == plateau_export_whole_viewport (picture, viewport.width, viewport.scale).height;
+  int excess;
+
+  while (viewport.scale > 1)
+    {
+      viewport.scale--;
+      if (whole)
+        viewport.height =
+            plateau_export_whole_viewport (picture, viewport.width, viewport.scale).height;
+      if (get_excess (picture, &viewport, family) <= 0)
+        return g_strdup_printf (_ ("The largest that works has a scale of %d."), viewport.scale);
+    }
+  viewport.width = MIN (viewport.width, MAX_IMAGE_SIDE);
+  while (viewport.height > 1 && (excess = get_excess (picture, &viewport, family)) > 0)
+    viewport.height = MAX (viewport.height - excess, 1);
+  return g_strdup_printf (
+      _ ("The largest that works has a scale of 1 and a height of %d, which leaves out rows."),
+      viewport.height);
+}
+
+static GBytes *
+refuse_size (const PlateauPicture *picture,
+             const PlateauViewport *viewport,
+             const char *family,
+             GError **error)
+{
+  g_autofree char *largest = describe_largest (picture, *viewport, family);
+  double scale = MAX (viewport->scale, 1);
+
+  /* Translators: the last part is a sentence that names the largest size */
   g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_TOO_LARGE,
-               _ ("A picture of %.0f × %.0f pixels is too large for a PNG image. Export it as SVG, "
-                  "or export less of it."),
-               (double)viewport->width * MAX (viewport->scale, 1),
-               (double)viewport->height * MAX (viewport->scale, 1));
+               _ ("A picture of %.0f × %.0f pixels is too large for a PNG image. %s"),
+               viewport->width * scale,
+               plateau_sheet_get_height (picture, viewport, family) * scale, largest);
   return NULL;
 }
 
@@ -76,23 +125,24 @@ make_png (const PlateauPicture *picture,
           const char *font_family,
           GError **error)
 {
-  double width = (double)viewport->width * MAX (viewport->scale, 1);
-  double height = (double)viewport->height * MAX (viewport->scale, 1);
   g_autoptr (PlateauPainter) painter = plateau_painter_new (font_family);
   g_autoptr (PlateauScene) scene = NULL;
   g_autoptr (GByteArray) png = g_byte_array_new ();
   cairo_surface_t *image;
   cairo_status_t status;
 
-  if (width > MAX_IMAGE_SIDE || height > MAX_IMAGE_SIDE || width * height > MAX_IMAGE_PIXELS)
-    return refuse_size (viewport, error);
-  scene = plateau_sheet_layout (picture, viewport, font_family);
+  if (get_excess (picture, viewport, font_family) > 0)
+    return refuse_size (picture, viewport, font_family, error);
+  scene = plateau_sheet_layout (picture, viewport, NULL, font_family);
   image = plateau_painter_paint (painter, scene);
   status = cairo_surface_write_to_png_stream (image, append_bytes, png);
   cairo_surface_destroy (image);
-  /* Writing to memory fails only for its size, which the heading may just have pushed over. */
   if (status != CAIRO_STATUS_SUCCESS)
-    return refuse_size (viewport, error);
+    {
+      g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_TOO_LARGE,
+                   _ ("The picture could not be drawn: %s"), cairo_status_to_string (status));
+      return NULL;
+    }
   return g_byte_array_free_to_bytes (g_steal_pointer (&png));
 }
 
@@ -103,10 +153,7 @@ plateau_export_to_bytes (const PlateauPicture *picture,
                          const char *font_family,
                          GError **error)
 {
-  g_autoptr (PlateauScene) scene = NULL;
-
   if (format == PLATEAU_EXPORT_PNG)
     return make_png (picture, viewport, font_family, error);
-  scene = plateau_sheet_layout (picture, viewport, font_family);
-  return plateau_svg_write (scene, picture, font_family);
+  return plateau_svg_write (picture, viewport, font_family);
 }

@@ -12,6 +12,7 @@ typedef enum
   PLATEAU_EXPORT_FOLDED,
   PLATEAU_EXPORT_SPEEDSCOPE,
   PLATEAU_EXPORT_PPROF,
+  PLATEAU_EXPORT_HTML,
 } PlateauExportFormat;
 
 /* By the name's ending, in any case. Fails with PLATEAU_ERROR_USAGE, naming the endings. */
@@ -37,7 +38,8 @@ GBytes *plateau_export_data (const PlateauResult *result,
                              char ***notes,
                              GCancellable *cancellable,
                              GError **error);
-/* Writes the whole of @bytes or leaves @file as it was. Refuses to replace any of @inputs. */
+/* Writes the whole of @bytes or leaves @file as it was. Refuses to replace any of @inputs, or to
+ * add a profile to a folder among them. */
 gboolean plateau_export_write (GFile *file,
                                GBytes *bytes,
                                GFile *const *inputs,

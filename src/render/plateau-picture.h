@@ -39,7 +39,8 @@ typedef struct
   PlateauSandwich *sandwich; /* needed for PLATEAU_VIEW_SANDWICH; NULL with no function chosen */
   PlateauPairing pairing;
   gboolean dark;
-  double text_scale; /* for large text; 0 is 1 */
+  gboolean either_theme; /* an SVG is light or dark as its reader prefers */
+  double text_scale;     /* for large text; 0 is 1 */
 } PlateauPicture;
 
 /* Logical pixels left free on either side of the axis. */

@@ -6,6 +6,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "plateau-escape.h"
 #include "plateau-labels.h"
 #include "plateau-layout.h"
 #include "plateau-query-text.h"
@@ -13,6 +14,8 @@
 #define PADDING 8
 #define MAX_LEGEND_ENTRIES 10
 #define MAX_LINE_CHARACTERS 300 /* fewer than any label may have */
+#define MAX_FACT_CHARACTERS 600
+#define MAX_LINES 60
 
 static char *
 dup_title (const PlateauPicture *picture)
@@ -100,6 +103,21 @@ add_query (GPtrArray *facts, const PlateauPicture *picture)
     g_ptr_array_add (facts, g_strdup (*part));
 }
 
+/* NULL if @viewport has every row. */
+static char *
+describe_cut (const PlateauPicture *picture, const PlateauViewport *viewport)
+{
+  double top = plateau_picture_get_blank_height (picture, viewport);
+  double bottom = plateau_picture_get_height (picture, viewport);
+  double shown = fmin (viewport->scroll + viewport->height, bottom) - fmax (viewport->scroll, top);
+  g_autofree char *share = NULL;
+
+  if (shown >= bottom - top - PADDING)
+    return NULL;
+  share = plateau_format_percent (fmax (shown, 0), bottom - top);
+  return g_strdup_printf (_ ("cut to %s of the height"), share);
+}
+
 static GPtrArray *
 list_facts (const PlateauPicture *picture, const PlateauViewport *viewport)
 {
@@ -167,11 +185,25 @@ find_break (const Paragraph *paragraph, const char *text)
   return *end != '\0' && space != NULL ? space + 1 : end;
 }
 
+char *
+plateau_sheet_clip (const char *text, glong n_characters)
+{
+  g_autofree char *start = NULL;
+
+  if (g_utf8_strlen (text, 4 * (n_characters + 1)) <= n_characters)
+    return g_strdup (text);
+  start = g_utf8_substring (text, 0, n_characters);
+  return g_strconcat (start, "…", NULL);
+}
+
 /* Continues the last line if all of @fact fits there. */
 static void
-add_fact (Paragraph *paragraph, const char *fact)
+add_fact (Paragraph *paragraph, const char *text)
 {
   GPtrArray *lines = paragraph->lines;
+  g_autofree char *line = plateau_escape_line (text);
+  g_autofree char *clipped = plateau_sheet_clip (line, MAX_FACT_CHARACTERS);
+  const char *fact = clipped;
 
   if (lines->len > 0)
     {
@@ -256,43 +288,80 @@ add_legend (PlateauScene *scene,
     }
 }
 
+/* Adds the heading to @scene, and returns its height. */
+static double
+add_heading (PlateauScene *scene,
+             PlateauLabels *labels,
+             const PlateauPicture *picture,
+             const PlateauViewport *viewport,
+             const char *note)
+{
+  PlateauLayout layout = plateau_layout_make (picture, viewport);
+  g_autoptr (GPtrArray) facts = list_facts (picture, viewport);
+  g_autoptr (GPtrArray) title_lines = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GPtrArray) fact_lines = g_ptr_array_new_with_free_func (g_free);
+  g_autofree char *title = dup_title (picture);
+  g_autofree char *cut = describe_cut (picture, viewport);
+  PlateauRect line = { layout.left - PLATEAU_TEXT_PADDING, PADDING, layout.right, layout.row };
+  Paragraph heading = { labels, PLATEAU_TEXT_BOLD, line.width, title_lines };
+  Paragraph details = { labels, PLATEAU_TEXT_PLAIN, line.width, fact_lines };
+  double height;
+  guint n_facts = 0;
+
+  plateau_labels_begin (labels, scene);
+  add_fact (&heading, title);
+  while (n_facts < facts->len && fact_lines->len < MAX_LINES)
+    add_fact (&details, facts->pdata[n_facts++]);
+  if (n_facts < facts->len)
+    add_fact (&details, "…");
+  if (cut != NULL)
+    add_fact (&details, cut);
+  if (note != NULL)
+    add_fact (&details, note);
+  height = (title_lines->len + fact_lines->len) * layout.row + 2 * PADDING;
+  for (guint i = 0; i < scene->elements->len; i++)
+    g_array_index (scene->elements, PlateauElement, i).rect.y += height;
+
+  /* This also hides the rest of a row that the viewport cuts through. */
+  plateau_scene_add (scene, PLATEAU_SHAPE_BOX, (PlateauRect){ 0, 0, scene->width, height },
+                     scene->theme->background);
+  draw_paragraph (scene, &heading, &line, scene->theme->text);
+  draw_paragraph (scene, &details, &line, scene->theme->faint_text);
+  return height;
+}
+
 PlateauScene *
 plateau_sheet_layout (const PlateauPicture *picture,
                       const PlateauViewport *viewport,
+                      const char *note,
                       const char *family)
 {
   PlateauLayout layout = plateau_layout_make (picture, viewport);
   PlateauScene *scene = plateau_picture_layout (picture, viewport);
   g_autoptr (PlateauLabels) labels = plateau_labels_new (family);
-  g_autoptr (GPtrArray) facts = list_facts (picture, viewport);
-  g_autoptr (GPtrArray) title_lines = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (GPtrArray) fact_lines = g_ptr_array_new_with_free_func (g_free);
-  g_autofree char *title = dup_title (picture);
-  PlateauRect line = { layout.left - PLATEAU_TEXT_PADDING, PADDING, layout.right, layout.row };
-  Paragraph heading = { labels, PLATEAU_TEXT_BOLD, line.width, title_lines };
-  Paragraph details = { labels, PLATEAU_TEXT_PLAIN, line.width, fact_lines };
+  double header = add_heading (scene, labels, picture, viewport, note);
   double footer = layout.row + PADDING;
-  double header;
 
-  plateau_labels_begin (labels, scene);
-  add_fact (&heading, title);
-  for (guint i = 0; i < facts->len; i++)
-    add_fact (&details, facts->pdata[i]);
-  header = (title_lines->len + fact_lines->len) * layout.row + 2 * PADDING;
-  for (guint i = 0; i < scene->elements->len; i++)
-    g_array_index (scene->elements, PlateauElement, i).rect.y += header;
-
-  /* These two also hide the rest of rows that the viewport cuts through. */
-  plateau_scene_add (scene, PLATEAU_SHAPE_BOX, (PlateauRect){ 0, 0, scene->width, header },
-                     scene->theme->background);
   plateau_scene_add (scene, PLATEAU_SHAPE_BOX,
                      (PlateauRect){ 0, header + scene->height, scene->width, footer },
                      scene->theme->background);
-  draw_paragraph (scene, &heading, &line, scene->theme->text);
-  draw_paragraph (scene, &details, &line, scene->theme->faint_text);
   add_legend (scene, picture, labels,
               (PlateauRect){ layout.left, header + scene->height + PADDING / 2.0,
                              layout.right - layout.left, layout.row });
   scene->height += (int)(header + footer);
   return scene;
+}
+
+int
+plateau_sheet_get_height (const PlateauPicture *picture,
+                          const PlateauViewport *viewport,
+                          const char *family)
+{
+  g_autoptr (PlateauLabels) labels = plateau_labels_new (family);
+  g_autoptr (PlateauScene) scene =
+      plateau_scene_new (picture->result->profile, viewport->width, viewport->height,
+                         viewport->scale, picture->text_scale, picture->dark);
+  double header = add_heading (scene, labels, picture, viewport, NULL);
+
+  return scene->height + (int)(header + plateau_layout_make (picture, viewport).row + PADDING);
 }

@@ -4,7 +4,14 @@
 #include "plateau-picture.h"
 
 /* A picture that explains itself: what @viewport shows, under a heading that says what it is and
- * over the legend. @family may be NULL. */
+ * over the legend. @note ends the heading. It and @family may be NULL. */
 PlateauScene *plateau_sheet_layout (const PlateauPicture *picture,
                                     const PlateauViewport *viewport,
+                                    const char *note,
                                     const char *family);
+/* The height of that scene without a note, at the cost of its heading alone. */
+int plateau_sheet_get_height (const PlateauPicture *picture,
+                              const PlateauViewport *viewport,
+                              const char *family);
+/* The start of valid @text, with an ellipsis if there was more. */
+char *plateau_sheet_clip (const char *text, glong n_characters);

@@ -164,7 +164,8 @@ test_only_some_views_invert (Fixture *fixture, gconstpointer data)
   g_assert_true (act (fixture, "invert", NULL)->query->invert);
   g_assert_false (act (fixture, "view", "chart")->query->invert);
   g_assert_true (act (fixture, "view", "tree")->query->invert);
-  g_assert_false (can (fixture, "export"));
+  g_assert_false (can (fixture, "export-picture"));
+  g_assert_true (can (fixture, "export-as"));
 }
 
 static void

@@ -310,7 +310,7 @@ test_heading_is_never_cut (void)
   plateau_query_add_transform (query, PLATEAU_TRANSFORM_FOCUS, name, FALSE, PLATEAU_NONE);
   picture = picture_new (plateau_test_profile_new (lines, TRUE), query, PLATEAU_VIEW_FLAME);
   viewport = plateau_export_whole_viewport (picture, 200, 1);
-  scene = plateau_sheet_layout (picture, &viewport, NULL);
+  scene = plateau_sheet_layout (picture, &viewport, NULL, NULL);
   plateau_labels_begin (labels, scene);
   for (guint i = 0; i < scene->elements->len; i++)
     {

@@ -378,7 +378,10 @@ plateau_source_dup_files (PlateauSource *self)
   add_files (files, plateau_feed_get_origins (self->feed));
   add_files (files, plateau_feed_get_runs (self->feed));
   if (self->pair.baseline != NULL)
-    add_files (files, plateau_feed_get_runs (self->pair.baseline));
+    {
+      add_files (files, plateau_feed_get_origins (self->pair.baseline));
+      add_files (files, plateau_feed_get_runs (self->pair.baseline));
+    }
   return files;
 }
 

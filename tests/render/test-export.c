@@ -1,0 +1,206 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include <signal.h>
+#include <sys/resource.h>
+
+#include "plateau-error.h"
+#include "plateau-export.h"
+#include "plateau-palette.h"
+#include "plateau-test-profile.h"
+
+static PlateauPicture *
+picture_new (const char *lines, const char *search)
+{
+  g_autoptr (PlateauProfile) profile = plateau_test_profile_new (lines, TRUE);
+  g_autoptr (PlateauQuery) query = plateau_query_new ();
+  PlateauPicture *picture = g_new0 (PlateauPicture, 1);
+
+  picture->result = plateau_result_new (profile, query, NULL, NULL);
+  picture->unfolded = TRUE;
+  if (search != NULL)
+    picture->matches = plateau_matches_new (picture->result, search, FALSE, NULL, NULL);
+  return picture;
+}
+
+static PlateauPicture *
+tower_new (int depth)
+{
+  g_autoptr (GString) lines = g_string_new ("base");
+
+  for (int i = 1; i < depth; i++)
+    g_string_append_printf (lines, ";f%d", i);
+  g_string_append (lines, " 1");
+  return picture_new (lines->str, NULL);
+}
+
+/* Asserts that it is well-formed and small enough. */
+static char *
+write_svg (const PlateauPicture *picture, int width)
+{
+  static const GMarkupParser parser = { NULL };
+  g_autoptr (GMarkupParseContext) context = g_markup_parse_context_new (&parser, 0, NULL, NULL);
+  PlateauViewport viewport = plateau_export_whole_viewport (picture, width, 1);
+  g_autoptr (GBytes) bytes =
+      plateau_export_to_bytes (picture, &viewport, PLATEAU_EXPORT_SVG, NULL, NULL);
+  char *svg = g_strndup (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
+
+  g_assert_cmpuint (g_bytes_get_size (bytes), <, 2000000);
+  g_assert_true (g_utf8_validate (svg, -1, NULL));
+  g_assert_true (g_markup_parse_context_parse (context, svg, -1, NULL));
+  g_assert_true (g_markup_parse_context_end_parse (context, NULL));
+  return svg;
+}
+
+static void
+test_deep_svg_keeps_its_base (void)
+{
+  g_autoptr (PlateauPicture) picture = tower_new (100000);
+  g_autofree char *svg = write_svg (picture, 1200);
+
+  g_assert_nonnull (strstr (svg, ">base</text>"));
+  g_assert_nonnull (strstr (svg, "cut to 1.7% of the height"));
+}
+
+static void
+test_crowded_svg_keeps_matches (void)
+{
+  g_autoptr (GString) lines = g_string_new ("m;needle 1");
+  g_autofree char *match = g_strdup_printf ("#%06x", plateau_palette_get_match_color (FALSE));
+  g_autoptr (PlateauPicture) picture = NULL;
+  g_autofree char *svg = NULL;
+
+  for (int i = 0; i < 6000; i++)
+    g_string_append_printf (lines, "\nm;%c%d;a;b;c;d;e;f;g;h 1", 'a' + i % 26, i);
+  picture = picture_new (lines->str, "needle");
+  svg = write_svg (picture, 32000);
+  g_assert_nonnull (strstr (svg, "are joined with their neighbors"));
+  g_assert_null (strstr (svg, "of the height"));
+  /* One is the legend's. */
+  g_assert_true (strstr (svg, match) != g_strrstr (svg, match));
+}
+
+static void
+test_svg_has_odd_names_as_text (void)
+{
+  g_autofree char *huge = g_strnfill (3000000, '&');
+  g_autofree char *lines = g_strconcat ("</script>;]]>;a\001b;c\377d;", huge, " 1", NULL);
+  g_autoptr (PlateauPicture) picture = picture_new (lines, NULL);
+  g_autofree char *svg = write_svg (picture, 1200);
+
+  g_assert_nonnull (strstr (svg, ">&lt;/script&gt;</text>"));
+  g_assert_nonnull (strstr (svg, ">]]&gt;</text>"));
+  g_assert_null (strchr (svg, '\001'));
+  g_assert_null (strstr (svg, "keep the file small"));
+  g_assert_null (strstr (svg, "of the height"));
+}
+
+static void
+test_either_theme_is_light_without_styles (void)
+{
+  g_autoptr (PlateauPicture) picture = picture_new ("a;b 2\na;M::c 1", "b");
+  g_autoptr (GRegex) styles =
+      g_regex_new (" class=\"\\w+\"|<style>.*</style>\n", G_REGEX_DOTALL, 0, NULL);
+  g_autofree char *light = write_svg (picture, 600);
+  g_autofree char *rule =
+      g_strdup_printf ("{fill:#%06x}", plateau_palette_get_theme (TRUE)->background);
+  g_autofree char *both = NULL;
+  g_autofree char *again = NULL;
+  g_autofree char *plain = NULL;
+
+  picture->either_theme = picture->dark = TRUE;
+  both = write_svg (picture, 600);
+  again = write_svg (picture, 600);
+  plain = g_regex_replace_literal (styles, both, -1, 0, "", 0, NULL);
+  g_assert_cmpstr (plain, ==, light);
+  g_assert_cmpstr (both, ==, again);
+  g_assert_nonnull (strstr (both, rule));
+}
+
+static gboolean
+makes_png (const PlateauPicture *picture, const PlateauViewport *viewport)
+{
+  g_autoptr (GBytes) bytes =
+      plateau_export_to_bytes (picture, viewport, PLATEAU_EXPORT_PNG, NULL, NULL);
+
+  return bytes != NULL;
+}
+
+/* The number after @words in the refusal. */
+static int
+get_advice (const PlateauPicture *picture, const PlateauViewport *viewport, const char *words)
+{
+  g_autoptr (GError) error = NULL;
+  const char *found;
+
+  g_assert_null (plateau_export_to_bytes (picture, viewport, PLATEAU_EXPORT_PNG, NULL, &error));
+  g_assert_error (error, PLATEAU_ERROR, PLATEAU_ERROR_TOO_LARGE);
+  found = strstr (error->message, words);
+  g_assert_nonnull (found);
+  return (int)g_ascii_strtoll (found + strlen (words), NULL, 10);
+}
+
+static void
+test_largest_png_works (void)
+{
+  g_autoptr (PlateauPicture) tall = tower_new (700);
+  g_autoptr (PlateauPicture) taller = tower_new (3000);
+  PlateauViewport viewport = plateau_export_whole_viewport (tall, 100, 8);
+
+  viewport.scale = get_advice (tall, &viewport, "a scale of ");
+  g_assert_cmpint (viewport.scale, ==, 2);
+  g_assert_true (makes_png (tall, &viewport));
+
+  viewport = plateau_export_whole_viewport (taller, 100, 1);
+  viewport.height = get_advice (taller, &viewport, "a height of ");
+  g_assert_true (makes_png (taller, &viewport));
+  viewport.height++;
+  g_assert_false (makes_png (taller, &viewport));
+}
+
+static void
+test_failed_write_changes_nothing (void)
+{
+  g_autofree char *path = g_dir_make_tmp (NULL, NULL);
+  g_autoptr (GFile) folder = g_file_new_for_path (path);
+  g_autoptr (GFile) file = g_file_get_child (folder, "run.folded");
+  g_autoptr (GFile) other = g_file_get_child (folder, "other.folded");
+  g_autoptr (GFile) image = g_file_get_child (folder, "picture.png");
+  g_autoptr (GBytes) old = g_bytes_new_static ("a 1\n", 4);
+  g_autoptr (GBytes) large = g_bytes_new_take (g_malloc0 (100000), 100000);
+  g_autoptr (GBytes) kept = NULL;
+  g_autoptr (GError) error = NULL;
+  struct rlimit limit;
+
+  g_assert_true (plateau_export_write (file, old, NULL, 0, NULL, NULL));
+  g_assert_false (plateau_export_write (file, large, &folder, 1, NULL, NULL));
+  g_assert_false (plateau_export_write (other, old, &folder, 1, NULL, NULL));
+  g_assert_true (plateau_export_write (image, old, &folder, 1, NULL, NULL));
+
+  g_assert_true (signal (SIGXFSZ, SIG_IGN) != SIG_ERR);
+  g_assert_no_errno (getrlimit (RLIMIT_FSIZE, &limit));
+  g_assert_no_errno (setrlimit (RLIMIT_FSIZE, &(struct rlimit){ 1000, limit.rlim_max }));
+  plateau_export_write (file, large, NULL, 0, NULL, &error);
+  g_assert_no_errno (setrlimit (RLIMIT_FSIZE, &limit));
+  g_assert_nonnull (error);
+  g_assert_nonnull (strstr (error->message, "run.folded"));
+
+  kept = g_file_load_bytes (file, NULL, NULL, NULL);
+  g_assert_true (g_bytes_equal (kept, old));
+  g_assert_true (g_file_delete (file, NULL, NULL));
+  g_assert_true (g_file_delete (image, NULL, NULL));
+  /* So no draft is left. */
+  g_assert_true (g_file_delete (folder, NULL, NULL));
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/export/deep-svg-keeps-its-base", test_deep_svg_keeps_its_base);
+  g_test_add_func ("/export/crowded-svg-keeps-matches", test_crowded_svg_keeps_matches);
+  g_test_add_func ("/export/svg-has-odd-names-as-text", test_svg_has_odd_names_as_text);
+  g_test_add_func ("/export/either-theme-is-light-without-styles",
+                   test_either_theme_is_light_without_styles);
+  g_test_add_func ("/export/largest-png-works", test_largest_png_works);
+  g_test_add_func ("/export/failed-write-changes-nothing", test_failed_write_changes_nothing);
+  return g_test_run ();
+}
