@@ -6,6 +6,7 @@ analysis_sources = files(
   'plateau-chart.c',
   'plateau-comparison.c',
   'plateau-delta.c',
+  'plateau-excerpt-build.c',
   'plateau-hot-spots.c',
   'plateau-intervals.c',
   'plateau-lines.c',

@@ -51,7 +51,7 @@ add_options (Options *options, GOptionContext *context)
 {
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options->output,
-      N_ ("The file to write: .png or .svg"), N_ ("OUT") },
+      N_ ("The file to write: .png, .svg, .folded, .speedscope.json or .pb.gz"), N_ ("OUT") },
     { "view", 0, 0, G_OPTION_ARG_STRING, &options->view, N_ ("What to draw (default: flame)"),
       "flame|chart|markers|callers" },
     { "function", 0, 0, G_OPTION_ARG_FILENAME, &options->function,
@@ -198,6 +198,46 @@ draw (PlateauPicture picture, const Options *options, PlateauExportFormat format
 }
 
 static gboolean
+check_data_options (const Options *options, const PlateauCliQuery *query, GError **error)
+{
+  const struct
+  {
+    const char *name;
+    gboolean given;
+  } for_pictures[] = {
+    { "--view", options->view != NULL },
+    { "--theme", options->theme != NULL },
+    { "--min-width", options->min_width != NULL },
+    { "--width", options->width != DEFAULT_WIDTH },
+    { "--height", options->height != G_MAXINT },
+    { "--scale", options->scale != 1 },
+    { "--heaviest-first", options->heaviest_first },
+    { "--top-down", options->top_down },
+    { "--side-by-side", options->side_by_side },
+    { "--same-width", options->same_width },
+    { "--search", query->search != NULL },
+    { "--regex", query->regex },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (for_pictures); i++)
+    if (for_pictures[i].given)
+      return plateau_cli_usage_error (error, _ ("%s is for pictures, not for data"),
+                                      for_pictures[i].name);
+  return TRUE;
+}
+
+static GBytes *
+convert (const PlateauResult *result, PlateauExportFormat format, GError **error)
+{
+  g_auto (GStrv) notes = NULL;
+  GBytes *bytes = plateau_export_data (result, format, &notes, NULL, error);
+
+  for (gsize i = 0; bytes != NULL && notes[i] != NULL; i++)
+    plateau_cli_tell (_ ("plateau-cli: warning: %s"), notes[i]);
+  return bytes;
+}
+
+static gboolean
 save (GBytes *bytes, const Options *options, char *const *paths, GError **error)
 {
   g_autoptr (GPtrArray) inputs = g_ptr_array_new_with_free_func (g_object_unref);
@@ -228,6 +268,8 @@ plateau_cli_export (GOptionContext *context, char ***args, GError **error)
   if (!plateau_cli_parse (context, args, error)
       || !check_options (&options, &picture, &format, error))
     return FALSE;
+  if (plateau_export_format_is_data (format) && !check_data_options (&options, &query, error))
+    return FALSE;
 
   if (options.min_width != NULL
       && !plateau_cli_parse_share ("--min-width", options.min_width, &query.query->min_share,
@@ -245,6 +287,7 @@ plateau_cli_export (GOptionContext *context, char ***args, GError **error)
 
   picture.result = query.result;
   picture.matches = query.matches;
-  bytes = draw (picture, &options, format, error);
+  bytes = plateau_export_format_is_data (format) ? convert (query.result, format, error)
+                                                 : draw (picture, &options, format, error);
   return bytes != NULL && save (bytes, &options, *args, error);
 }

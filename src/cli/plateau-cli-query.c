@@ -179,8 +179,9 @@ load (PlateauCliQuery *self, char *const *paths, GError **error)
     {
       if (after->baseline == NULL)
         {
-          plateau_cli_usage_error (error, _ ("A comparison needs two profiles, or one folded file "
-                                             "with two counts on each line"));
+          plateau_cli_usage_error (
+              error, _ ("A comparison needs two profiles, or one file that holds both, "
+                        "such as folded stacks with two counts on each line"));
           return NULL;
         }
       before = g_object_ref (after->baseline);

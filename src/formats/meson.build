@@ -39,6 +39,7 @@ formats_sources = files(
   'plateau-call-graph.c',
   'plateau-callgrind.c',
   'plateau-decoder.c',
+  'plateau-folded-header.c',
   'plateau-folded-line.c',
   'plateau-folded.c',
   'plateau-foreign.c',
@@ -50,6 +51,7 @@ formats_sources = files(
   'plateau-json-scanner.c',
   'plateau-json.c',
   'plateau-probe.c',
+  'plateau-sides.c',
   'plateau-speedscope.c',
   'pprof/plateau-pprof-document.c',
   'pprof/plateau-pprof-labels.c',
@@ -60,6 +62,10 @@ formats_sources = files(
   'stackprof/plateau-marshal.c',
   'stackprof/plateau-stackprof-dump.c',
   'stackprof/plateau-stackprof.c',
+  'writers/plateau-folded-writer.c',
+  'writers/plateau-output.c',
+  'writers/plateau-pprof-writer.c',
+  'writers/plateau-speedscope-writer.c',
 )
 
 formats_deps = [model_dep, json_dep, zlib_dep, zstd_dep]

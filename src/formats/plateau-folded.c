@@ -4,11 +4,13 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "plateau-folded-line.h"
+#include "plateau-folded-header.h"
 #include "plateau-frame-name.h"
 #include "plateau-importers.h"
+#include "plateau-sides.h"
 
 #define QUICK_SURVEY_LINES 100
+#define HEADER_LENGTH 64
 #define SUFFIX_LENGTH 4 /* of _[k] */
 
 /* A frame of the previous line. */
@@ -25,6 +27,7 @@ typedef struct
   guint n_counts;
   PlateauSide side; /* which of two counts is read */
   gboolean is_erlang;
+  gboolean has_header;
   PlateauStrings *labels; /* frames as they are written */
   PlateauMap frames;      /* by label */
   PlateauColumn previous; /* char */
@@ -90,6 +93,29 @@ make_frame (Reader *self, const char *label, gsize length)
 }
 
 static guint32
+unescape (const Reader *self, const char *text, gsize length)
+{
+  g_autofree char *plain = plateau_folded_unescape (text, length);
+
+  return plateau_builder_string (self->builder, plain, -1);
+}
+
+/* Its line is where the function starts, not the one that ran. */
+static guint32
+make_own_frame (const Reader *self, const char *label, gsize length)
+{
+  PlateauBuilder *builder = self->builder;
+  guint32 twin = plateau_folded_take_twin (label, &length);
+  PlateauFrameName parts = plateau_frame_name_split (label, length);
+  guint32 name = unescape (self, label, parts.name_length);
+  guint32 file = unescape (self, parts.file, parts.file_length);
+  guint32 function = twin > 0 ? plateau_builder_function_at (builder, name, file, parts.line, twin)
+                              : plateau_builder_function (builder, name, file, 0, parts.line);
+
+  return plateau_builder_frame (builder, function, 0, 0, FALSE);
+}
+
+static guint32
 push_frame (Reader *self, guint32 stack, const char *label, gsize length)
 {
   guint32 key = plateau_strings_intern (self->labels, label, (gssize)length);
@@ -97,7 +123,8 @@ push_frame (Reader *self, guint32 stack, const char *label, gsize length)
 
   if (frame == PLATEAU_NONE)
     {
-      frame = make_frame (self, label, length);
+      frame = self->has_header ? make_own_frame (self, label, length)
+                               : make_frame (self, label, length);
       plateau_map_set (&self->frames, key, frame);
     }
   return plateau_builder_stack (self->builder, stack, frame);
@@ -142,12 +169,19 @@ read_stack (Reader *self, const char *text, gsize length)
                             : step.stack;
 }
 
+static gboolean
+take_count (const Reader *self, PlateauFoldedText *text, double *count)
+{
+  return self->has_header ? plateau_folded_take_signed_count (text, count)
+                          : plateau_folded_take_count (text, count);
+}
+
 static void
 add_line (Reader *self, PlateauFoldedText text, gsize line_number)
 {
   double count = 1;
 
-  if (self->n_counts > 0 && (!plateau_folded_take_count (&text, &count) || !isfinite (count)))
+  if (self->n_counts > 0 && (!take_count (self, &text, &count) || !isfinite (count)))
     {
       plateau_builder_warn (self->builder, _ ("A line that is not a stack and a count was skipped"),
                             _ ("line %zu"), line_number);
@@ -157,7 +191,7 @@ add_line (Reader *self, PlateauFoldedText text, gsize line_number)
     {
       double first = 0;
 
-      plateau_folded_take_count (&text, &first);
+      take_count (self, &text, &first);
       if (self->side == PLATEAU_BEFORE)
         count = isfinite (first) ? first : 0;
     }
@@ -179,7 +213,7 @@ add_line (Reader *self, PlateauFoldedText text, gsize line_number)
 /* The dialect is chosen once per file, or "main;worker 2 40" would pass for two counts. The first
  * lines can settle on the usual one; the others take the whole file. */
 static void
-choose_dialect (Reader *self, PlateauInput *input)
+survey_dialect (Reader *self, PlateauInput *input)
 {
   PlateauFoldedSurvey survey = { 0 };
   const char *line;
@@ -196,6 +230,21 @@ choose_dialect (Reader *self, PlateauInput *input)
     }
   self->n_counts = plateau_folded_survey_get_n_counts (&survey);
   plateau_input_rewind (input);
+}
+
+static void
+choose_dialect (Reader *self, PlateauInput *input)
+{
+  gboolean estimated;
+  gsize length;
+  const char *head = plateau_input_peek (input, HEADER_LENGTH, &length);
+
+  self->n_counts = plateau_folded_header_read (head, length, &estimated);
+  self->has_header = self->n_counts > 0;
+  if (!self->has_header)
+    survey_dialect (self, input);
+  if (estimated)
+    plateau_builder_set_estimated (self->builder);
 
   if (self->n_counts == 2 && self->side == PLATEAU_AFTER)
     plateau_builder_warn (
@@ -205,9 +254,12 @@ choose_dialect (Reader *self, PlateauInput *input)
                           _ ("The lines have no counts, so each is taken as one sample"), NULL);
 }
 
-/* Returns how many counts a line has. */
-static guint
-read_side (PlateauInput *input, PlateauBuilder *builder, PlateauSide side)
+static gboolean
+read_side (PlateauInput *input,
+           PlateauBuilder *builder,
+           PlateauSide side,
+           gboolean *has_two,
+           GError **error)
 {
   PlateauBudget *budget = plateau_builder_get_budget (builder);
   g_auto (Reader) reader = {
@@ -235,34 +287,12 @@ read_side (PlateauInput *input, PlateauBuilder *builder, PlateauSide side)
       if (text.start < text.end)
         add_line (&reader, text, plateau_input_get_line_number (input));
     }
-  return reader.n_counts;
-}
-
-static gboolean
-read_baseline (PlateauInput *input, PlateauBuilder *builder, GError **error)
-{
-  g_autoptr (PlateauBuilder) before = plateau_builder_new ();
-  PlateauProfile *baseline;
-
-  plateau_builder_begin_run (before, "");
-  plateau_builder_set_format (before, "folded");
-  plateau_input_rewind (input);
-  read_side (input, before, PLATEAU_BEFORE);
-  if (!plateau_input_check (input, error))
-    return FALSE;
-  if (!plateau_builder_run_has_data (before))
-    return TRUE;
-
-  baseline = plateau_builder_finish (before, error);
-  plateau_builder_set_baseline (builder, baseline);
-  return baseline != NULL;
+  *has_two = reader.n_counts == 2;
+  return plateau_input_check (input, error);
 }
 
 gboolean
 plateau_import_folded (PlateauInput *input, PlateauBuilder *builder, GError **error)
 {
-  guint n_counts = read_side (input, builder, PLATEAU_AFTER);
-
-  return plateau_input_check (input, error)
-         && (n_counts != 2 || read_baseline (input, builder, error));
+  return plateau_import_sides (input, builder, "folded", read_side, error);
 }

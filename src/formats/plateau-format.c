@@ -4,7 +4,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "plateau-error.h"
-#include "plateau-folded-line.h"
+#include "plateau-folded-header.h"
 #include "plateau-foreign.h"
 #include "plateau-format.h"
 #include "plateau-importers.h"
@@ -48,8 +48,17 @@ sniff_folded (const PlateauProbe *probe)
   return !probe->is_json && plateau_folded_recognize (probe->head, probe->length, probe->is_whole);
 }
 
+static gboolean
+sniff_own_folded (const PlateauProbe *probe)
+{
+  gboolean estimated;
+
+  return plateau_folded_header_read (probe->head, probe->length, &estimated) > 0;
+}
+
 /* The first row that fits wins, so the loosest test comes last. */
 static const Format formats[] = {
+  { "folded", N_ ("Folded stacks"), sniff_own_folded, plateau_import_folded },
   { "firefox", N_ ("Firefox Profiler"), sniff_firefox, plateau_import_firefox },
   { "gecko", N_ ("Firefox"), sniff_gecko, plateau_import_gecko },
   { "stackprof", N_ ("StackProf"), plateau_sniff_stackprof, plateau_import_stackprof },
@@ -118,6 +127,16 @@ gboolean
 plateau_format_recognize (PlateauInput *input)
 {
   return detect (input, NULL) != NULL;
+}
+
+const char *
+plateau_format_identify (const char *data, gsize length)
+{
+  g_autoptr (GBytes) bytes = g_bytes_new_static (data, length);
+  g_autoptr (PlateauInput) input = plateau_input_new_for_bytes (bytes);
+  const Format *format = detect (input, NULL);
+
+  return format != NULL ? format->id : NULL;
 }
 
 gboolean

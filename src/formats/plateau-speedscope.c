@@ -7,6 +7,7 @@
 #include "plateau-error.h"
 #include "plateau-importers.h"
 #include "plateau-json.h"
+#include "plateau-sides.h"
 
 typedef struct
 {
@@ -47,6 +48,9 @@ typedef struct
   PlateauColumn frames; /* the builder's frame for each index */
   PlateauColumn tables; /* one per profile */
   gint64 active;
+  gboolean is_own;  /* Plateau wrote it */
+  PlateauSide side; /* the one that is read */
+  gboolean has_before;
 } Reader;
 
 /* One entry of "profiles", held until all its keys are known. */
@@ -62,6 +66,14 @@ typedef struct
   PlateauColumn weights;
   PlateauColumn events;
   Table table;
+
+  /* From the keys that only Plateau writes. */
+  char *metric;
+  char *order;
+  PlateauColumn counts;
+  gboolean uncounted;
+  gboolean negative;
+  gboolean before;
 } Entry;
 
 static void
@@ -78,6 +90,9 @@ entry_clear (Entry *entry)
 {
   g_free (entry->name);
   g_free (entry->type);
+  g_free (entry->metric);
+  g_free (entry->order);
+  plateau_column_clear (&entry->counts);
   plateau_column_clear (&entry->samples);
   plateau_column_clear (&entry->weights);
   plateau_column_clear (&entry->events);
@@ -100,6 +115,9 @@ read_frame (Reader *self)
 {
   guint32 name = 0;
   guint32 file = 0;
+  guint32 binary = 0;
+  guint32 twin = 0;
+  guint32 function;
   gint64 line = 0;
   const char *key;
 
@@ -111,13 +129,18 @@ read_frame (Reader *self)
       file = read_string_id (self);
     else if (g_str_equal (key, "line"))
       line = plateau_json_read_int (self->json, 0);
+    else if (g_str_equal (key, "plateau:binary"))
+      binary = read_string_id (self);
+    else if (g_str_equal (key, "plateau:twin"))
+      twin = (guint32)plateau_json_read_int (self->json, 0);
     else
       plateau_json_skip (self->json);
 
   if (line < 0 || line > G_MAXINT32)
     line = 0;
-  return plateau_builder_frame (
-      self->builder, plateau_builder_function (self->builder, name, file, 0, line), line, 0, FALSE);
+  function = twin != 0 ? plateau_builder_function_at (self->builder, name, file, line, twin)
+                       : plateau_builder_function (self->builder, name, file, binary, line);
+  return plateau_builder_frame (self->builder, function, self->is_own ? 0 : line, 0, FALSE);
 }
 
 static void
@@ -218,38 +241,57 @@ read_text (PlateauJson *json, char **text)
   *text = g_strdup (plateau_json_read_string (json, NULL));
 }
 
+static guint32
+make_metric (PlateauBuilder *builder, const Entry *entry)
+{
+  PlateauUnit unit = entry->unit->unit;
+  const char *usual = unit == PLATEAU_UNIT_COUNT   ? "samples"
+                      : unit == PLATEAU_UNIT_BYTES ? "bytes"
+                                                   : "time";
+
+  if (entry->metric != NULL && *entry->metric != '\0' && !g_str_equal (entry->metric, usual))
+    return plateau_builder_metric (builder, entry->metric, NULL, unit, PLATEAU_CLOCK_NONE);
+  if (unit == PLATEAU_UNIT_COUNT)
+    return plateau_builder_samples_metric (builder, PLATEAU_CLOCK_NONE);
+  return plateau_builder_metric (builder, usual,
+                                 unit == PLATEAU_UNIT_BYTES ? _ ("Bytes") : _ ("Time"), unit,
+                                 PLATEAU_CLOCK_NONE);
+}
+
+static PlateauOrder
+get_order (const Entry *entry)
+{
+  if (g_strcmp0 (entry->order, "none") == 0)
+    return PLATEAU_ORDER_NONE;
+  return entry->order == NULL && entry->unit->unit == PLATEAU_UNIT_NANOSECONDS ? PLATEAU_ORDER_TIME
+                                                                               : PLATEAU_ORDER_FILE;
+}
+
 static void
 open_table (Reader *self, Entry *entry, gboolean sampled)
 {
   PlateauBuilder *builder = self->builder;
-  PlateauUnit unit = entry->unit->unit;
   guint32 track = plateau_builder_add_track (builder, entry->name, NULL);
-  guint32 metrics[2] = { 0 };
-  guint n = 0;
+  guint32 metrics[2] = { make_metric (builder, entry) };
 
-  if (unit == PLATEAU_UNIT_NANOSECONDS)
-    metrics[n++] = plateau_builder_metric (builder, "time", _ ("Time"), unit, PLATEAU_CLOCK_NONE);
-  else if (unit == PLATEAU_UNIT_BYTES)
-    metrics[n++] = plateau_builder_metric (builder, "bytes", _ ("Bytes"), unit, PLATEAU_CLOCK_NONE);
-  if (n == 0 || sampled)
-    metrics[n++] = plateau_builder_samples_metric (builder, PLATEAU_CLOCK_NONE);
-
+  metrics[1] = sampled && !entry->uncounted
+                   ? plateau_builder_samples_metric (builder, PLATEAU_CLOCK_NONE)
+                   : metrics[0];
   entry->table.metric = metrics[0];
-  entry->table.writer = plateau_builder_add_table (
-      builder, track, unit == PLATEAU_UNIT_NANOSECONDS ? PLATEAU_ORDER_TIME : PLATEAU_ORDER_FILE,
-      metrics, n);
+  entry->table.writer = plateau_builder_add_table (builder, track, get_order (entry), metrics,
+                                                   metrics[1] != metrics[0] ? 2 : 1);
 }
 
 /* @from and @to are positions in the file's unit. Both are rounded, so that rows meet exactly. */
 static void
-add_row (const Entry *entry, guint32 stack, double from, double to, double weight)
+add_row (const Entry *entry, guint32 stack, double from, double to, double weight, double count)
 {
   double factor = entry->unit->factor;
   gint64 start = plateau_round_time (from * factor);
 
   plateau_sample_writer_add (entry->table.writer, stack, start,
                              plateau_round_time (to * factor) - start,
-                             (double[]){ weight * factor, 1 });
+                             (double[]){ (entry->negative ? -weight : weight) * factor, count });
 }
 
 static void
@@ -270,6 +312,7 @@ add_samples (Reader *self, Entry *entry)
   for (gsize i = 0; i < entry->samples.len; i++)
     {
       double weight = plateau_column_at (&entry->weights, double, i);
+      double count = i < entry->counts.len ? plateau_column_at (&entry->counts, double, i) : 1;
 
       if (!(weight >= 0))
         {
@@ -279,7 +322,7 @@ add_samples (Reader *self, Entry *entry)
         }
       if (weight > 0)
         add_row (entry, plateau_column_at (&entry->samples, guint32, i), position,
-                 position + weight, weight);
+                 position + weight, weight, isfinite (count) ? count : 1);
       position += weight;
     }
 }
@@ -307,7 +350,7 @@ advance (Replay *replay, double to)
 {
   double origin = replay->entry->start;
 
-  add_row (replay->entry, replay->stack, replay->now - origin, to - origin, to - replay->now);
+  add_row (replay->entry, replay->stack, replay->now - origin, to - origin, to - replay->now, 1);
   replay->now = to;
   replay->just_closed = FALSE;
 }
@@ -389,6 +432,27 @@ add_events (Reader *self, Entry *entry)
 }
 
 static void
+read_own_key (PlateauJson *json, const char *key, Entry *entry)
+{
+  if (g_str_equal (key, "plateau:name"))
+    read_text (json, &entry->name);
+  else if (g_str_equal (key, "plateau:metric"))
+    read_text (json, &entry->metric);
+  else if (g_str_equal (key, "plateau:order"))
+    read_text (json, &entry->order);
+  else if (g_str_equal (key, "plateau:counts"))
+    plateau_json_read_doubles (json, &entry->counts);
+  else if (g_str_equal (key, "plateau:uncounted"))
+    entry->uncounted = plateau_json_read_boolean (json);
+  else if (g_str_equal (key, "plateau:negative"))
+    entry->negative = plateau_json_read_boolean (json);
+  else if (g_str_equal (key, "plateau:before"))
+    entry->before = plateau_json_read_boolean (json);
+  else
+    plateau_json_skip (json);
+}
+
+static void
 read_entry (Reader *self, Entry *entry)
 {
   PlateauJson *json = self->json;
@@ -413,7 +477,7 @@ read_entry (Reader *self, Entry *entry)
     else if (g_str_equal (key, "events"))
       read_events (self, entry);
     else
-      plateau_json_skip (json);
+      read_own_key (json, key, entry);
 }
 
 static void
@@ -425,13 +489,17 @@ read_profile (Reader *self)
     .samples = PLATEAU_COLUMN (guint32, self->budget),
     .weights = PLATEAU_COLUMN (double, self->budget),
     .events = PLATEAU_COLUMN (Event, self->budget),
+    .counts = PLATEAU_COLUMN (double, self->budget),
   };
 
   read_entry (self, &entry);
   if (plateau_json_failed (self->json))
     return;
 
-  if (g_strcmp0 (entry.type, "sampled") == 0)
+  self->has_before |= entry.before;
+  if (entry.before != (self->side == PLATEAU_BEFORE))
+    plateau_warn_of_sides (self->builder, self->side);
+  else if (g_strcmp0 (entry.type, "sampled") == 0)
     add_samples (self, &entry);
   else if (g_strcmp0 (entry.type, "evented") == 0)
     add_events (self, &entry);
@@ -450,6 +518,7 @@ read_exporter (Reader *self)
 
   if (version != NULL && version != exporter)
     *version = '\0';
+  self->is_own = g_str_equal (exporter, "plateau");
   if (*exporter != '\0')
     plateau_builder_set_producer (self->builder, exporter);
 }
@@ -465,6 +534,11 @@ read_file (Reader *self)
       read_shared (self);
     else if (g_str_equal (key, "exporter"))
       read_exporter (self);
+    else if (g_str_equal (key, "plateau:estimated"))
+      {
+        if (plateau_json_read_boolean (self->json))
+          plateau_builder_set_estimated (self->builder);
+      }
     else if (g_str_equal (key, "activeProfileIndex"))
       self->active = plateau_json_read_int (self->json, 0);
     else if (g_str_equal (key, "profiles"))
@@ -510,13 +584,18 @@ resolve_stacks (Reader *self)
       }
 }
 
-gboolean
-plateau_import_speedscope (PlateauInput *input, PlateauBuilder *builder, GError **error)
+static gboolean
+read_side (PlateauInput *input,
+           PlateauBuilder *builder,
+           PlateauSide side,
+           gboolean *has_two,
+           GError **error)
 {
   PlateauBudget *budget = plateau_builder_get_budget (builder);
   g_auto (Reader) reader = {
     .builder = builder,
     .budget = budget,
+    .side = side,
     .json = plateau_json_new (input),
     .frames = PLATEAU_COLUMN (guint32, budget),
     .tables = PLATEAU_COLUMN (Table, budget),
@@ -535,5 +614,12 @@ plateau_import_speedscope (PlateauInput *input, PlateauBuilder *builder, GError 
     }
 
   resolve_stacks (&reader);
+  *has_two = reader.has_before;
   return TRUE;
+}
+
+gboolean
+plateau_import_speedscope (PlateauInput *input, PlateauBuilder *builder, GError **error)
+{
+  return plateau_import_sides (input, builder, "speedscope", read_side, error);
 }

@@ -1,11 +1,78 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "plateau-error.h"
+#include "plateau-excerpt-build.h"
 #include "plateau-export.h"
+#include "plateau-writers.h"
+
+static PlateauWriter *
+get_writer (PlateauExportFormat format)
+{
+  if (format == PLATEAU_EXPORT_FOLDED)
+    return plateau_write_folded;
+  if (format == PLATEAU_EXPORT_SPEEDSCOPE)
+    return plateau_write_speedscope;
+  return format == PLATEAU_EXPORT_PPROF ? plateau_write_pprof : NULL;
+}
 
 gboolean
 plateau_export_format_is_data (PlateauExportFormat format)
 {
-  return format == PLATEAU_EXPORT_FOLDED || format == PLATEAU_EXPORT_SPEEDSCOPE
-         || format == PLATEAU_EXPORT_PPROF;
+  return get_writer (format) != NULL;
+}
+
+/* No reader takes a file without samples. */
+static gboolean
+check_weight (const PlateauResult *result, GError **error)
+{
+  const PlateauComparison *comparison = result->comparison;
+
+  if (comparison != NULL && (result->whole == 0 || comparison->sides[PLATEAU_BEFORE]->whole == 0))
+    g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_EMPTY,
+                         _ ("There is no comparison to export: one side has no samples left"));
+  else if (result->whole == 0)
+    g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_EMPTY,
+                         _ ("There are no samples to export"));
+  else
+    return TRUE;
+  return FALSE;
+}
+
+static gboolean
+has_executing_lines (const PlateauExcerpt *excerpt)
+{
+  for (guint i = 0; i < excerpt->frames->len; i++)
+    {
+      PlateauFrame frame = g_array_index (excerpt->frames, PlateauFrame, i);
+
+      if (frame.line != 0
+          && frame.line
+                 != g_array_index (excerpt->functions, PlateauExcerptFunction, frame.function).line)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static void
+add_notes (const PlateauResult *result,
+           const PlateauExcerpt *excerpt,
+           PlateauExportFormat format,
+           GPtrArray *notes)
+{
+  if (result->profile->estimated)
+    g_ptr_array_add (notes, g_strdup (_ ("The stacks are estimated, which other tools will not "
+                                         "show; a function’s total is now the sum of its stacks")));
+  if (excerpt->inverted)
+    g_ptr_array_add (notes, g_strdup (_ ("The stacks are inverted, so self weight is now that of "
+                                         "the outermost functions")));
+  if (result->comparison != NULL && result->comparison->scale != 1)
+    g_ptr_array_add (notes, g_strdup (_ ("The weights of the side before are normalized")));
+  if (format != PLATEAU_EXPORT_PPROF && has_executing_lines (excerpt))
+    g_ptr_array_add (notes, g_strdup (_ ("The weights of single source lines are left out; pprof "
+                                         "keeps them")));
 }
 
 GBytes *
@@ -15,6 +82,25 @@ plateau_export_data (const PlateauResult *result,
                      GCancellable *cancellable,
                      GError **error)
 {
-  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED, g_strerror (ENOTSUP));
-  return NULL;
+  g_autoptr (GPtrArray) sentences = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (PlateauExcerpt) excerpt = NULL;
+  PlateauWriter *writer = get_writer (format);
+  GBytes *bytes;
+
+  g_return_val_if_fail (writer != NULL, NULL);
+
+  if (!check_weight (result, error))
+    return NULL;
+  excerpt = plateau_excerpt_build (result, cancellable, error);
+  if (excerpt == NULL)
+    return NULL;
+
+  bytes = writer (excerpt, sentences, cancellable, error);
+  if (bytes != NULL && notes != NULL)
+    {
+      add_notes (result, excerpt, format, sentences);
+      g_ptr_array_add (sentences, NULL);
+      *notes = (char **)g_ptr_array_free (g_steal_pointer (&sentences), FALSE);
+    }
+  return bytes;
 }

@@ -2,6 +2,7 @@ model_sources = files(
   'plateau-builder-finish.c',
   'plateau-builder-merge.c',
   'plateau-builder.c',
+  'plateau-excerpt.c',
   'plateau-function-match.c',
   'plateau-join.c',
   'plateau-marker-group.c',

@@ -129,6 +129,20 @@ test_every_view_exports_as_svg (void)
 }
 
 static void
+test_data_is_exported (void)
+{
+  g_autofree char *text = NULL;
+
+  plateau_test_cli_warns ("export - --unit ms --hide b -o out.folded", "a;b 2\na;c 1\n",
+                          "nanoseconds");
+  g_assert_true (g_file_get_contents ("out.folded", &text, NULL, NULL));
+  g_assert_cmpstr (text, ==, "a 2000000\na;c 1000000\n");
+  g_assert_cmpint (remove ("out.folded"), ==, 0);
+  plateau_test_cli_fails ("export - -o out.pb.gz --theme dark", NULL, 2, "--theme");
+  plateau_test_cli_fails ("export - -o out.speedscope.json --search a", NULL, 2, "--search");
+}
+
+static void
 test_every_view_exports_as_png (void)
 {
   static const char *const views[] = { "flame", "chart", "markers" };
@@ -218,6 +232,7 @@ main (int argc, char **argv)
   g_test_add_func ("/cli/metric-chooses-the-weights", test_metric_chooses_the_weights);
   g_test_add_func ("/cli/markers-are-found-by-label", test_markers_are_found_by_label);
   g_test_add_func ("/cli/every-view-exports-as-svg", test_every_view_exports_as_svg);
+  g_test_add_func ("/cli/data-is-exported", test_data_is_exported);
   g_test_add_func ("/cli/every-view-exports-as-png", test_every_view_exports_as_png);
   g_test_add_func ("/cli/odd-names-stay-text", test_odd_names_stay_text);
   g_test_add_func ("/cli/long-names-are-short-only-in-tables",

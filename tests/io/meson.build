@@ -1,4 +1,5 @@
 unit_tests += {'io': [
+  'export-data',
   'load',
   'merge',
   'perf-data',

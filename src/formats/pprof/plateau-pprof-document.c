@@ -132,6 +132,17 @@ add_location (PprofDocument *self, PlateauMessage message, const guint64 *number
   return TRUE;
 }
 
+static guint32
+find_twin (const PprofDocument *self, PlateauMessage function)
+{
+  PlateauMessageField field;
+
+  while (self->own_flags != 0 && plateau_message_read_field (&function, &field))
+    if (field.number == PPROF_OWN_FIELD)
+      return (guint32)field.value;
+  return 0;
+}
+
 static gboolean
 add_record (PprofDocument *self, const PlateauMessageField *field)
 {
@@ -146,8 +157,9 @@ add_record (PprofDocument *self, const PlateauMessageField *field)
   if (field->number == PPROF_MAPPING)
     table_add (self, &self->mappings, n[1], &(PprofMapping){ n[2], n[3], n[4], n[5] });
   else if (field->number == PPROF_FUNCTION)
-    table_add (self, &self->functions, n[1],
-               &(PprofFunction){ n[2] != 0 ? n[2] : n[3], n[4], n[5] });
+    table_add (
+        self, &self->functions, n[1],
+        &(PprofFunction){ n[2] != 0 ? n[2] : n[3], n[4], n[5], find_twin (self, field->content) });
   else if (field->number == PPROF_PERIOD_TYPE)
     self->period_type = (PprofType){ n[1], n[2] };
   else
@@ -179,6 +191,9 @@ plateau_pprof_document_add (PprofDocument *self, const PlateauMessageField *fiel
       return TRUE;
     case PPROF_DEFAULT_SAMPLE_TYPE:
       self->default_type = field->value;
+      return TRUE;
+    case PPROF_OWN_FIELD:
+      self->own_flags = field->type == PLATEAU_WIRE_VARINT ? field->value : 0;
       return TRUE;
     default:
       return TRUE;

@@ -17,6 +17,7 @@ enum
   PPROF_DROP_FRAMES = 7,
   PPROF_KEEP_FRAMES = 8,
   PPROF_PERIOD_TYPE = 11,
+  PPROF_COMMENT = 13,
   PPROF_DEFAULT_SAMPLE_TYPE = 14,
 };
 
@@ -27,6 +28,21 @@ enum
   PPROF_SAMPLE_VALUE = 2,
   PPROF_SAMPLE_LABEL = 3,
 };
+
+/* A field that Plateau adds and other readers skip. In a Profile it has the flags below and comes
+ * before the samples; in a Sample, the bits of the values as doubles, if they had to be rounded; in
+ * a Function, a number that tells it from others of its name and file. */
+#define PPROF_OWN_FIELD 7528
+
+enum
+{
+  PPROF_OWN_FILE = 1 << 0,
+  PPROF_OWN_ESTIMATED = 1 << 1,
+  PPROF_OWN_COMPARISON = 1 << 2, /* the samples of BEFORE are negated, and labelled as the base */
+};
+
+#define PPROF_TRACK_KEY "track"
+#define PPROF_BASE_KEY "pprof::base"
 
 /* Names, units and files below are indexes into the file's string table. */
 
@@ -49,6 +65,7 @@ typedef struct
   guint64 name;
   guint64 file;
   guint64 line;
+  guint32 twin;
 } PprofFunction;
 
 typedef struct
@@ -85,6 +102,7 @@ typedef struct
   guint64 default_type;
   guint64 drop_frames;
   guint64 keep_frames;
+  guint64 own_flags;
 } PprofDocument;
 
 /* Returns FALSE if @field is damaged. */

@@ -121,9 +121,13 @@ add_frame (PprofStacks *self, const PprofLocation *location, PprofLine line, gbo
     name = name_address (builder, mapping, location->address);
 
   /* A source file tells more than the binary, whose path may differ from run to run. */
-  id = plateau_builder_function (builder, name, file,
-                                 file == 0 ? plateau_pprof_string (document, binary) : 0,
-                                 to_line (function->line));
+  if (function->twin != 0)
+    id =
+        plateau_builder_function_at (builder, name, file, to_line (function->line), function->twin);
+  else
+    id = plateau_builder_function (builder, name, file,
+                                   file == 0 ? plateau_pprof_string (document, binary) : 0,
+                                   to_line (function->line));
   frame.frame = plateau_builder_frame (builder, id, to_line (line.line),
                                        get_category (document, binary), inlined);
   frame.unwanted = is_unwanted (self, plateau_pprof_text (document, function->name));

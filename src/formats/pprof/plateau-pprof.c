@@ -2,12 +2,14 @@
 #include "config.h"
 
 #include <glib/gi18n-lib.h>
+#include <math.h>
 
 #include "plateau-error.h"
 #include "plateau-importers.h"
 #include "plateau-pprof-labels.h"
 #include "plateau-pprof-metrics.h"
 #include "plateau-pprof-stacks.h"
+#include "plateau-sides.h"
 
 /* How many sound records stand in for a sample type, when those come after the head. */
 #define ENOUGH_RECORDS 16
@@ -70,6 +72,9 @@ typedef struct
   gsize n_samples;
   PlateauColumn ids; /* these two hold the current sample */
   PlateauColumn values;
+  PlateauColumn exact; /* and this its values before Plateau rounded them, if it did */
+  PlateauSide side;    /* the one that is read */
+  guint64 base_key;    /* in a comparison, the string of the label that marks BEFORE */
 } Reader;
 
 static void
@@ -83,9 +88,31 @@ reader_clear (Reader *self)
   plateau_column_clear (&self->writers);
   plateau_column_clear (&self->ids);
   plateau_column_clear (&self->values);
+  plateau_column_clear (&self->exact);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Reader, reader_clear)
+
+static gboolean
+is_base_label (const Reader *self, const PlateauMessageField *field)
+{
+  guint64 n[2] = { 0 }; /* the key is field 1 */
+
+  return self->base_key != 0 && field->number == PPROF_SAMPLE_LABEL
+         && plateau_message_read_numbers (field->content, n, G_N_ELEMENTS (n))
+         && n[1] == self->base_key;
+}
+
+static gboolean
+is_on_side (const Reader *self, PlateauMessage sample)
+{
+  PlateauMessageField field;
+
+  while (self->base_key != 0 && plateau_message_read_field (&sample, &field))
+    if (is_base_label (self, &field))
+      return self->side == PLATEAU_BEFORE;
+  return self->side == PLATEAU_AFTER;
+}
 
 static gboolean
 read_labels (Reader *self, PlateauMessage sample, guint32 *set)
@@ -94,26 +121,47 @@ read_labels (Reader *self, PlateauMessage sample, guint32 *set)
 
   *set = PLATEAU_NONE;
   while (plateau_message_read_field (&sample, &field))
-    if (field.number == PPROF_SAMPLE_LABEL
+    if (field.number == PPROF_SAMPLE_LABEL && !is_base_label (self, &field)
         && !plateau_pprof_labels_extend (&self->labels, field.content, set))
       return FALSE;
   return !sample.broken;
 }
 
 static gboolean
-survey_field (const PlateauMessageField *field, gpointer data)
+survey_sample (const PlateauMessageField *field, gpointer data)
 {
   Reader *self = data;
   guint32 set;
 
-  if (field->number != PPROF_SAMPLE)
-    return plateau_pprof_document_add (&self->document, field);
+  if (field->number != PPROF_SAMPLE || !is_on_side (self, field->content))
+    return TRUE;
   if (!read_labels (self, field->content, &set))
     return FALSE;
 
   if (plateau_map_intern (&self->set_index, set, self->sets.len) == self->sets.len)
     plateau_column_push (&self->sets, guint32, set);
   return TRUE;
+}
+
+static gboolean
+survey_field (const PlateauMessageField *field, gpointer data)
+{
+  Reader *self = data;
+
+  if (field->number != PPROF_SAMPLE)
+    return plateau_pprof_document_add (&self->document, field);
+  return (self->document.own_flags & PPROF_OWN_COMPARISON) != 0 || survey_sample (field, self);
+}
+
+/* The samples of a comparison wait for the strings, which tell their sides. */
+static gboolean
+survey_side (Reader *self, PlateauInput *input, GError **error)
+{
+  for (gsize i = 0; i < self->document.strings.len && self->base_key == 0; i++)
+    if (g_str_equal (plateau_pprof_text (&self->document, i), PPROF_BASE_KEY))
+      self->base_key = i;
+  plateau_warn_of_sides (self->builder, self->side);
+  return plateau_pprof_walk (input, survey_sample, self, error);
 }
 
 /* Appends each occurrence of field @number, packed or not. */
@@ -138,8 +186,11 @@ static PlateauSampleWriter *
 add_track (const Reader *self, const char *name)
 {
   const char *unlabelled = self->labels.chosen_keys.len > 0 ? _ ("No labels") : NULL;
-  guint32 track =
-      plateau_builder_add_track (self->builder, *name != '\0' ? name : unlabelled, NULL);
+  guint32 track;
+
+  if (self->document.own_flags != 0 && g_str_has_prefix (name, PPROF_TRACK_KEY "="))
+    name += strlen (PPROF_TRACK_KEY "=");
+  track = plateau_builder_add_track (self->builder, *name != '\0' ? name : unlabelled, NULL);
 
   return plateau_builder_add_table (self->builder, track, PLATEAU_ORDER_NONE, self->metrics.ids,
                                     self->metrics.n);
@@ -174,6 +225,18 @@ add_tracks (Reader *self)
     }
 }
 
+static double
+get_value (const Reader *self, guint index)
+{
+  double value = (double)NAN;
+
+  if (index < self->exact.len)
+    memcpy (&value, &plateau_column_at (&self->exact, guint64, index), sizeof value);
+  if (!isfinite (value))
+    value = (double)plateau_column_at (&self->values, gint64, index);
+  return self->side == PLATEAU_BEFORE ? -value : value;
+}
+
 static void
 add_sample (Reader *self, PlateauSampleWriter *writer)
 {
@@ -193,8 +256,7 @@ add_sample (Reader *self, PlateauSampleWriter *writer)
     return;
 
   for (guint i = 0; i < metrics->n; i++)
-    weights[i] = (double)plateau_column_at (&self->values, gint64, metrics->sources[i])
-                 * metrics->factors[i];
+    weights[i] = get_value (self, metrics->sources[i]) * metrics->factors[i];
   plateau_sample_writer_add (writer, stack, 0, 0, weights);
 }
 
@@ -205,11 +267,13 @@ read_sample (const PlateauMessageField *field, gpointer data)
   guint32 set;
   guint32 index;
 
-  if (field->number != PPROF_SAMPLE)
+  if (field->number != PPROF_SAMPLE || !is_on_side (self, field->content))
     return TRUE;
   if (!read_labels (self, field->content, &set)
       || !read_list (field->content, PPROF_SAMPLE_LOCATION, &self->ids)
-      || !read_list (field->content, PPROF_SAMPLE_VALUE, &self->values))
+      || !read_list (field->content, PPROF_SAMPLE_VALUE, &self->values)
+      || (self->document.own_flags != 0
+          && !read_list (field->content, PPROF_OWN_FIELD, &self->exact)))
     return FALSE;
 
   /* A new set means that the file changed between the passes. */
@@ -240,8 +304,12 @@ check_document (const PprofDocument *document, GError **error)
   return FALSE;
 }
 
-gboolean
-plateau_import_pprof (PlateauInput *input, PlateauBuilder *builder, GError **error)
+static gboolean
+read_side (PlateauInput *input,
+           PlateauBuilder *builder,
+           PlateauSide side,
+           gboolean *has_two,
+           GError **error)
 {
   PlateauBudget *budget = plateau_builder_get_budget (builder);
   g_auto (Reader) reader = {
@@ -251,6 +319,8 @@ plateau_import_pprof (PlateauInput *input, PlateauBuilder *builder, GError **err
     .writers = PLATEAU_COLUMN (gpointer, budget),
     .ids = PLATEAU_COLUMN (guint64, budget),
     .values = PLATEAU_COLUMN (guint64, budget),
+    .exact = PLATEAU_COLUMN (guint64, budget),
+    .side = side,
   };
 
   plateau_pprof_document_init (&reader.document, builder);
@@ -259,9 +329,21 @@ plateau_import_pprof (PlateauInput *input, PlateauBuilder *builder, GError **err
       || !plateau_budget_check (budget, error) || !check_document (&reader.document, error))
     return FALSE;
 
+  *has_two = (reader.document.own_flags & PPROF_OWN_COMPARISON) != 0;
+  if (*has_two && !survey_side (&reader, input, error))
+    return FALSE;
+  if (reader.document.own_flags & PPROF_OWN_ESTIMATED)
+    plateau_builder_set_estimated (builder);
+
   plateau_pprof_metrics_init (&reader.metrics, &reader.document);
   plateau_pprof_labels_choose_keys (&reader.labels, &reader.document);
   add_tracks (&reader);
   reader.stacks = plateau_pprof_stacks_new (&reader.document);
   return plateau_pprof_walk (input, read_sample, &reader, error);
+}
+
+gboolean
+plateau_import_pprof (PlateauInput *input, PlateauBuilder *builder, GError **error)
+{
+  return plateau_import_sides (input, builder, "pprof", read_side, error);
 }

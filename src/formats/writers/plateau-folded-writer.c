@@ -1,0 +1,265 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "plateau-folded-header.h"
+#include "plateau-format.h"
+#include "plateau-frame-name.h"
+#include "plateau-output.h"
+#include "plateau-stack-table.h"
+#include "plateau-writers.h"
+
+/* Beyond these, a count has more digits than a plain file may. */
+#define SMALLEST_PLAIN 1e-80
+#define LARGEST_PLAIN 1e80
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+/* The stacks that differ only in their lines. */
+typedef struct
+{
+  guint32 stack;
+  double counts[PLATEAU_N_SIDES];
+} Line;
+
+typedef struct
+{
+  const PlateauExcerpt *excerpt;
+  PlateauOutput *output;
+  GPtrArray *labels; /* per function */
+  PlateauFoldedSurvey survey;
+  gboolean escaped;
+  gboolean has_twins;
+  gboolean has_negatives;
+  gboolean has_fractions;
+  gboolean has_long_counts;
+} Writer;
+
+/* Whether the byte at @at would end a frame or a line, be trimmed, or start a comment. */
+static gboolean
+is_syntax (const char *text, const char *at)
+{
+  if (*at == ' ')
+    return at == text || at[1] == '\0';
+  if (*at == '#')
+    return at == text && (at[1] == ' ' || at[1] == '\0');
+  if (*at == '%')
+    return g_ascii_isxdigit (at[1]) && g_ascii_isxdigit (at[2]);
+  /* As in "_[k]". */
+  if (*at == '[' && at > text && at[-1] == '_')
+    return at[1] == '#' || (at[1] != '\0' && at[2] == ']' && at[3] == '\0');
+  return *at == ';' || g_ascii_iscntrl (*at);
+}
+
+static void
+append_escaped (Writer *self, GString *label, const char *text, const char *also)
+{
+  for (const char *at = text; *at != '\0'; at++)
+    if (is_syntax (text, at) || strchr (also, *at) != NULL)
+      {
+        g_string_append_printf (label, "%%%02X", (guchar)*at);
+        self->escaped = TRUE;
+      }
+    else
+      g_string_append_c (label, *at);
+}
+
+/* Returns whether a reader would find the name and the line where they are. */
+static gboolean
+try_label (Writer *self,
+           GString *label,
+           const PlateauExcerptFunction *function,
+           gboolean with_line,
+           const char *also_escaped)
+{
+  /* A reader takes nine digits at most. */
+  guint32 line = *function->file != '\0' && function->line < 1000000000 ? function->line : 0;
+  PlateauFrameName parts;
+  gsize name_length;
+  gsize file_length = 0;
+
+  g_string_truncate (label, 0);
+  append_escaped (self, label, function->name, also_escaped);
+  name_length = label->len;
+  if (*function->file != '\0')
+    {
+      g_string_append (label, " (");
+      append_escaped (self, label, function->file, also_escaped);
+      file_length = label->len - name_length - strlen (" (");
+      if (with_line || line != 0)
+        g_string_append_printf (label, ":%u", line);
+      g_string_append_c (label, ')');
+    }
+  parts = plateau_frame_name_split (label->str, label->len);
+  return parts.name_length == name_length && parts.file_length == file_length;
+}
+
+static char *
+make_label (Writer *self, const PlateauExcerptFunction *function)
+{
+  GString *label = g_string_new (NULL);
+
+  if (!try_label (self, label, function, FALSE, "") && !try_label (self, label, function, TRUE, ""))
+    try_label (self, label, function, TRUE, "()");
+  if (function->twin > 0)
+    {
+      g_string_append_printf (label, PLATEAU_FOLDED_TWIN "%u]", function->twin + 1);
+      self->has_twins = TRUE;
+    }
+  return g_string_free (label, FALSE);
+}
+
+/* A line per stack; those that were merged into another have no count. */
+static Line *
+sum_lines (const PlateauExcerpt *excerpt)
+{
+  Line *lines = g_new0 (Line, excerpt->stacks->len);
+  g_autofree guint32 *paths = g_new0 (guint32, excerpt->stacks->len);
+  g_auto (PlateauStackTable) table;
+
+  plateau_stack_table_init (&table, NULL);
+  for (guint i = 0; i < excerpt->stacks->len; i++)
+    {
+      PlateauStack stack = g_array_index (excerpt->stacks, PlateauStack, i);
+
+      paths[i] = plateau_stack_table_intern (
+          &table, stack.parent != PLATEAU_NONE ? paths[stack.parent] : PLATEAU_NONE,
+          g_array_index (excerpt->frames, PlateauFrame, stack.frame).function);
+      lines[paths[i]].stack = i;
+    }
+
+  for (guint i = 0; i < excerpt->tracks->len; i++)
+    {
+      const PlateauExcerptTrack *track = &g_array_index (excerpt->tracks, PlateauExcerptTrack, i);
+
+      for (guint j = 0; j < track->rows->len; j++)
+        {
+          const PlateauExcerptRow *row = &g_array_index (track->rows, PlateauExcerptRow, j);
+
+          lines[paths[row->stack]].counts[track->side] += row->weight;
+        }
+    }
+  return lines;
+}
+
+static void
+write_count (Writer *self, double count)
+{
+  plateau_output_add (self->output, " ");
+  plateau_output_add_number (self->output, count);
+  self->has_negatives |= count < 0;
+  self->has_fractions |= count != floor (count);
+  self->has_long_counts |= count != 0 && (count < SMALLEST_PLAIN || count > LARGEST_PLAIN);
+}
+
+static void
+write_line (Writer *self, const Line *line, GArray *frames)
+{
+  const PlateauExcerpt *excerpt = self->excerpt;
+  PlateauColumn *bytes = &self->output->bytes;
+  gsize start = bytes->len;
+
+  plateau_excerpt_list_frames (excerpt, line->stack, frames);
+  for (guint i = 0; i < frames->len; i++)
+    {
+      guint32 frame = g_array_index (frames, guint32, i);
+      guint32 function = g_array_index (excerpt->frames, PlateauFrame, frame).function;
+
+      if (i > 0)
+        plateau_column_push (bytes, char, ';');
+      plateau_output_add (self->output, self->labels->pdata[function]);
+    }
+  if (excerpt->is_comparison)
+    write_count (self, line->counts[PLATEAU_BEFORE]);
+  write_count (self, line->counts[PLATEAU_AFTER]);
+
+  if (bytes->len > start)
+    plateau_folded_survey_add (
+        &self->survey, plateau_folded_trim ((char *)bytes->data + start, bytes->len - start));
+  plateau_column_push (bytes, char, '\n');
+}
+
+/* Other tools may stumble over the header, so it is there only if the file needs it. */
+static gboolean
+needs_header (const Writer *self)
+{
+  const PlateauColumn *bytes = &self->output->bytes;
+
+  return self->escaped || self->has_twins || self->has_negatives || self->has_long_counts
+         || self->excerpt->profile->estimated
+         || plateau_folded_survey_get_n_counts (&self->survey)
+                != (self->excerpt->is_comparison ? 2 : 1)
+         || (bytes->len >= strlen (BYTE_ORDER_MARK)
+             && memcmp (bytes->data, BYTE_ORDER_MARK, strlen (BYTE_ORDER_MARK)) == 0)
+         || g_strcmp0 (plateau_format_identify (bytes->data, bytes->len), "folded") != 0;
+}
+
+static void
+insert_header (Writer *self)
+{
+  PlateauColumn *bytes = &self->output->bytes;
+  g_autofree char *header = g_strconcat (
+      PLATEAU_FOLDED_HEADER,
+      self->excerpt->is_comparison ? PLATEAU_FOLDED_TWO_COUNTS : PLATEAU_FOLDED_ONE_COUNT,
+      self->excerpt->profile->estimated ? PLATEAU_FOLDED_ESTIMATED : "", "\n", NULL);
+  gsize length = strlen (header);
+
+  if (!plateau_column_resize (bytes, bytes->len + length))
+    return;
+  memmove ((char *)bytes->data + length, bytes->data, bytes->len - length);
+  memcpy (bytes->data, header, length);
+}
+
+static void
+add_notes (const Writer *self, GPtrArray *notes)
+{
+  const PlateauExcerpt *excerpt = self->excerpt;
+
+  if (excerpt->unit == PLATEAU_UNIT_NANOSECONDS)
+    g_ptr_array_add (notes,
+                     g_strdup (_ ("Folded stacks have no unit; the counts are nanoseconds")));
+  else if (excerpt->unit == PLATEAU_UNIT_BYTES)
+    g_ptr_array_add (notes, g_strdup (_ ("Folded stacks have no unit; the counts are bytes")));
+  else if (!g_str_equal (excerpt->metric, "samples"))
+    g_ptr_array_add (notes, g_strdup_printf (_ ("Folded stacks have no unit; the counts are “%s”"),
+                                             excerpt->metric));
+  if (self->escaped)
+    g_ptr_array_add (notes, g_strdup (_ ("Some characters in names are written as codes, such as "
+                                         "%3B for a semicolon; only Plateau turns them back")));
+  if (self->has_twins)
+    g_ptr_array_add (notes, g_strdup (_ ("Functions with the same name and file are numbered to "
+                                         "keep them apart")));
+  if (self->has_negatives)
+    g_ptr_array_add (notes, g_strdup (_ ("Some counts are negative; other tools may skip them")));
+  if (self->has_fractions)
+    g_ptr_array_add (
+        notes, g_strdup (_ ("Some counts are fractions; other tools may round or skip them")));
+}
+
+GBytes *
+plateau_write_folded (const PlateauExcerpt *excerpt,
+                      GPtrArray *notes,
+                      GCancellable *cancellable,
+                      GError **error)
+{
+  g_autoptr (GPtrArray) labels = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GArray) frames = g_array_new (FALSE, FALSE, sizeof (guint32));
+  g_autofree Line *lines = sum_lines (excerpt);
+  g_auto (PlateauOutput) output;
+  Writer writer = { excerpt, &output, labels };
+
+  plateau_output_init (&output, cancellable);
+  for (guint i = 0; i < excerpt->functions->len; i++)
+    g_ptr_array_add (labels, make_label (&writer, &g_array_index (excerpt->functions,
+                                                                  PlateauExcerptFunction, i)));
+
+  for (guint i = 0; i < excerpt->stacks->len && !plateau_output_has_failed (&output); i++)
+    if (lines[i].counts[PLATEAU_BEFORE] != 0 || lines[i].counts[PLATEAU_AFTER] != 0)
+      write_line (&writer, &lines[i], frames);
+
+  if (needs_header (&writer))
+    insert_header (&writer);
+  add_notes (&writer, notes);
+  return plateau_output_finish (&output, error);
+}

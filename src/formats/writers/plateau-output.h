@@ -1,0 +1,29 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include <gio/gio.h>
+
+#include "plateau-column.h"
+
+/* The bytes of a file being made. Running out of memory is sticky, as in a load. It must not be
+ * moved once it is set up. */
+typedef struct
+{
+  PlateauBudget budget;
+  PlateauColumn bytes;
+  GCancellable *cancellable;
+} PlateauOutput;
+
+void plateau_output_init (PlateauOutput *output, GCancellable *cancellable);
+void plateau_output_clear (PlateauOutput *output);
+/* Whether it was cancelled or grew too large, so that more work is in vain. */
+gboolean plateau_output_has_failed (const PlateauOutput *output);
+/* Hands over the bytes without a copy. */
+GBytes *plateau_output_finish (PlateauOutput *output, GError **error);
+
+void plateau_output_add (PlateauOutput *output, const char *text);
+void plateau_output_add_integer (PlateauOutput *output, guint64 value);
+/* With the digits that read back as the same double, and no exponent. */
+void plateau_output_add_number (PlateauOutput *output, double value);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (PlateauOutput, plateau_output_clear)

@@ -1,0 +1,55 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "plateau-profile.h"
+
+/* What a query leaves of a profile, in one metric: the input of the writers of data formats. It has
+ * only the functions, frames and stacks that its rows use. */
+
+typedef struct
+{
+  const char *name; /* never empty */
+  const char *file;
+  const char *binary; /* its module, where neither name nor file tells that; else empty */
+  guint32 line;
+  guint32 twin;           /* how many functions before it have its name and file */
+  guint32 twin_in_binary; /* the same, but 0 if its binary tells it from those */
+} PlateauExcerptFunction;
+
+typedef struct
+{
+  guint32 stack;
+  double weight; /* never 0 */
+  double samples;
+  gint64 start; /* from the start of the range; 0 without PLATEAU_ORDER_TIME */
+} PlateauExcerptRow;
+
+typedef struct
+{
+  char *title;
+  PlateauSide side; /* PLATEAU_AFTER unless it is a comparison */
+  PlateauOrder order;
+  GArray *rows; /* PlateauExcerptRow; not empty */
+} PlateauExcerptTrack;
+
+typedef struct
+{
+  PlateauProfile *profile; /* owns the strings */
+  const char *metric;
+  PlateauUnit unit;
+  gboolean counted; /* the rows' samples say something that their weights do not */
+  gboolean is_comparison;
+  gboolean inverted;
+
+  GArray *functions; /* PlateauExcerptFunction */
+  GArray *frames;    /* PlateauFrame, with function and line alone */
+  GArray *stacks;    /* PlateauStack, always upright */
+  GArray *tracks;    /* PlateauExcerptTrack */
+} PlateauExcerpt;
+
+PlateauExcerpt *plateau_excerpt_new (PlateauProfile *profile);
+void plateau_excerpt_free (PlateauExcerpt *excerpt);
+/* Sets @frames, an array of guint32, to those of @stack: from the root, or to it if inverted. */
+void plateau_excerpt_list_frames (const PlateauExcerpt *excerpt, guint32 stack, GArray *frames);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlateauExcerpt, plateau_excerpt_free)
