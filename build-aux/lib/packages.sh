@@ -3,7 +3,7 @@
 # Installs the distribution's packages that a script needs and the machine lacks.
 
 # A probe is cmd:PROGRAM or pc:PKG-CONFIG-MODULE, so that a copy from elsewhere counts too;
-# "package" asks the package manager. A dash stands where another row already brings it.
+# "package" asks the package manager. A dash stands where another row brings it, or no package does.
 package_table() {
   cat <<'END'
 # group  probe                        apt                  dnf                        pacman
@@ -43,6 +43,7 @@ corpus   cmd:perf                     linux-perf           perf                 
 lint     cmd:clang-format             clang-format         clang-tools-extra          clang
 lint     cmd:clang-tidy               clang-tidy           clang-tools-extra          clang
 lint     cmd:shellcheck               shellcheck           ShellCheck                 shellcheck
+lint     cmd:eslint                   eslint               -                          eslint
 lint     cmd:flake8                   flake8               python3-flake8             python-flake8
 lint     cmd:mypy                     mypy                 python3-mypy               mypy
 END

@@ -175,6 +175,9 @@ static const Foreign table[] = {
   { MAGIC (0, "\x89PNG\r\n"), NULL,
     N_ ("This is a PNG image, which holds no samples. Open the profile or the SVG flame graph "
         "that it was made from") },
+  { MAGIC (0, "<!DOCTYPE html>\n<html data-generator=\"Plateau\""), NULL,
+    N_ ("This is a page that Plateau exported, which may not hold every stack. Open it in a web "
+        "browser, or open the profile that it was made from") },
   { MAGIC (0, "%PDF-"), NULL,
     N_ ("This is a PDF document, which holds no samples. Open the profile that it was made from") },
   { MAGIC (0, ""), is_pprof_text,

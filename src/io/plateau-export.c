@@ -7,6 +7,7 @@
 #include <math.h>
 
 #include "plateau-error.h"
+#include "plateau-html.h"
 #include "plateau-painter.h"
 #include "plateau-sheet.h"
 #include "plateau-svg.h"
@@ -21,7 +22,7 @@ plateau_export_format_from_name (const char *name, PlateauExportFormat *format, 
   static const char *const endings[] = {
     [PLATEAU_EXPORT_PNG] = ".png",       [PLATEAU_EXPORT_SVG] = ".svg",
     [PLATEAU_EXPORT_FOLDED] = ".folded", [PLATEAU_EXPORT_SPEEDSCOPE] = ".speedscope.json",
-    [PLATEAU_EXPORT_PPROF] = ".pb.gz",
+    [PLATEAU_EXPORT_PPROF] = ".pb.gz",   [PLATEAU_EXPORT_HTML] = ".html",
   };
   g_autofree char *lower = g_ascii_strdown (name, -1);
   g_autofree char *shown = NULL;
@@ -33,9 +34,10 @@ plateau_export_format_from_name (const char *name, PlateauExportFormat *format, 
         return TRUE;
       }
   shown = g_filename_display_name (name);
-  g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_USAGE,
-               _ ("The name “%s” must end in .png, .svg, .folded, .speedscope.json or .pb.gz"),
-               shown);
+  g_set_error (
+      error, PLATEAU_ERROR, PLATEAU_ERROR_USAGE,
+      _ ("The name “%s” must end in .png, .svg, .html, .folded, .speedscope.json or .pb.gz"),
+      shown);
   return FALSE;
 }
 
@@ -153,6 +155,9 @@ plateau_export_to_bytes (const PlateauPicture *picture,
                          const char *font_family,
                          GError **error)
 {
+  if (format == PLATEAU_EXPORT_HTML)
+    return plateau_html_write (&(PlateauHtmlPage){
+        .graphs = &(PlateauHtmlGraph){ .picture = picture, .viewport = viewport }, .n_graphs = 1 });
   if (format == PLATEAU_EXPORT_PNG)
     return make_png (picture, viewport, font_family, error);
   return plateau_svg_write (picture, viewport, font_family);

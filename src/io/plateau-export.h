@@ -12,7 +12,7 @@ typedef enum
   PLATEAU_EXPORT_FOLDED,
   PLATEAU_EXPORT_SPEEDSCOPE,
   PLATEAU_EXPORT_PPROF,
-  PLATEAU_EXPORT_HTML,
+  PLATEAU_EXPORT_HTML, /* the whole flame graph, which opens at the viewport's zoom */
 } PlateauExportFormat;
 
 /* By the name's ending, in any case. Fails with PLATEAU_ERROR_USAGE, naming the endings. */

@@ -23,10 +23,12 @@ render_sources = files(
   'plateau-timeline-legend.c',
   'plateau-timeline-paint.c',
 )
+subdir('html')
 
 render_deps = [analysis_dep, pangocairo_dep]
 render_dep = declare_dependency(
-  link_with: static_library('plateau-render', render_sources, dependencies: render_deps),
-  include_directories: include_directories('.'),
+  link_with: static_library('plateau-render', render_sources, dependencies: render_deps,
+    include_directories: include_directories('html')),
+  include_directories: include_directories('.', 'html'),
   dependencies: render_deps,
 )

@@ -1,6 +1,7 @@
 unit_tests += {'render': [
   'changes',
   'export',
+  'html',
   'picture',
   'views',
 ]}

@@ -1,0 +1,125 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* exported data, words, fill, element, formatValue, formatPercent, formatSamples, formatChange,
+   formatChangePercent, describeChange */
+"use strict";
+
+// Words and figures. The rules are those of plateau-units.c and plateau-delta.c.
+
+const data = JSON.parse(document.getElementById("data").textContent);
+const words = data.words;
+
+/** @type {Object<string, Array<[number, number, string]>>} From which size, factor and symbol. */
+const SCALES = {
+  nanoseconds: [[1e11, 1e9, "s"], [1e5, 1e6, "ms"], [1e3, 1e3, "us"], [0, 1, "ns"]],
+  bytes: [[1e12, 1e12, "TB"], [1e9, 1e9, "GB"], [1e6, 1e6, "MB"], [1e3, 1e3, "kB"], [0, 1, "B"]],
+};
+const SEPARATOR = (data.numbers.example.match(/\D+/) || [""])[0];
+const GROUPS = data.numbers.example.split(/\D+/).slice(1).reverse().map((group) => group.length);
+
+/** Like printf. @type {(format: string, ...values: (string|number)[]) => string} */
+function fill(format, ...values) {
+  let next = 0;
+  return format.replace(/%(?:(\d)\$)?([su%])/g, (all, place, kind) =>
+    kind === "%" ? "%" : values[place ? place - 1 : next++]);
+}
+
+/** Strings among the children stay text. @type {(tag: string, ...children: any[]) => HTMLElement} */
+function element(tag, ...children) {
+  const made = document.createElement(tag);
+  made.append(...children);
+  return made;
+}
+
+/** Unlike toFixed(), C rounds a tie to even. @type {(size: number, decimals: number) => string} */
+function toDigits(size, decimals) {
+  if (size >= 1e21) return isFinite(size) ? BigInt(size).toString() : "inf";
+  const exact = size.toFixed(decimals + 60);
+  const kept = exact.slice(0, -60).replace(/\.$/, "");
+  return /^50*$/.test(exact.slice(-60)) && /[02468]$/.test(kept) ? kept : size.toFixed(decimals);
+}
+
+/** @type {(value: number, decimals: number) => string} */
+function formatNumber(value, decimals) {
+  const [whole, fraction] = toDigits(Math.abs(value), decimals).split(".");
+  const groups = [];
+  for (let end = whole.length; end > 0;) {
+    const size = GROUPS[Math.min(groups.length, GROUPS.length - 1)] || end;
+    groups.unshift(whole.slice(Math.max(end - size, 0), end));
+    end -= size;
+  }
+  return (value < 0 ? "-" : "") + groups.join(SEPARATOR) +
+    (fraction ? data.numbers.point + fraction : "");
+}
+
+/** What is not zero never reads as zero. @type {(value: number, decimals: number) => string} */
+function formatFigure(value, decimals) {
+  if (value === 0 || Math.abs(value) >= 0.005) return formatNumber(value, decimals);
+  return (value > 0 ? "<" : ">") + formatNumber(Math.sign(value) * 0.01, 2);
+}
+
+/** In the unit that suits `largest`. @type {(value: number, unit: string, largest?: number) => string} */
+function formatValue(value, unit, largest) {
+  if (unit === "count") {
+    return formatFigure(value, Number.isInteger(value) || Math.abs(value) >= 1000 ? 0 : 2);
+  }
+  const size = Math.abs(largest || value) || (unit === "nanoseconds" ? 1e6 : 0);
+  const [, factor, symbol] = SCALES[unit].find(([from]) => size >= from);
+  const scaled = value / factor;
+  let decimals = Math.abs(scaled) >= 0.995 ? 1 : 2;
+  if (scaled === 0 || Math.abs(scaled) >= 99.95 || (factor === 1 && Number.isInteger(scaled))) {
+    decimals = 0;
+  }
+  return fill(words.quantity, formatFigure(scaled, decimals), words[symbol]);
+}
+
+/** @type {(part: number, whole: number) => string} */
+function formatPercent(part, whole) {
+  let percent = whole !== 0 ? part / whole * 100 : 0;
+  let bound = "";
+  if (percent !== 0 && Math.abs(percent) < 0.05) {
+    bound = percent > 0 ? "<" : ">";
+    percent = Math.sign(percent) * 0.1;
+  } else if (Math.abs(percent) >= 99.95 && Math.abs(percent) < 100 - 1e-10) {
+    bound = percent > 0 ? ">" : "<";
+    percent = Math.sign(percent) * 99.9;
+  }
+  const decimals = percent === 0 || Math.abs(percent) >= 99.95 ? 0 : 1;
+  return fill(words.percentage, bound + formatNumber(percent, decimals));
+}
+
+/** @type {(samples: number) => string} */
+function formatSamples(samples) {
+  const count = Math.round(Math.abs(samples));
+  const exact = Math.abs(count - Math.abs(samples)) <= count * 1e-12;
+  if (!exact && Math.abs(samples) < 1) return words.partOfSample;
+  const forms = exact ? words.samples : words.aboutSamples;
+  return fill(forms[count < 100 ? count : 100 + count % 100],
+    formatValue(Math.sign(samples) * count, "count"));
+}
+
+/** @type {(change: number) => string} */
+function signOf(change) {
+  return ["−", "", "+"][Math.sign(change) + 1];
+}
+
+/** @type {(before: number, after: number, unit: string) => string} */
+function formatChange(before, after, unit) {
+  return signOf(after - before) + formatValue(Math.abs(after - before), unit);
+}
+
+/** @type {(before: number, after: number) => string} */
+function formatChangePercent(before, after) {
+  if (before === 0 && after !== 0) return words.new;
+  return signOf(after - before) + formatPercent(Math.abs(after - before), Math.abs(before));
+}
+
+/** @type {(before: number, after: number, significant: boolean, unit: string) => string} */
+function describeChange(before, after, significant, unit) {
+  const rounding = Number.isInteger(before) && Number.isInteger(after) ? 0 : 1e-12;
+  if (Math.abs(after - before) <= rounding * Math.abs(after)) {
+    return fill(words.unchanged, formatValue(after, unit));
+  }
+  return `${formatValue(before, unit)} → ${formatValue(after, unit)} · ` +
+    `${formatChange(before, after, unit)} (${formatChangePercent(before, after)})` +
+    (significant ? "" : ` · ${words.noise}`);
+}

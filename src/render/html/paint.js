@@ -1,0 +1,189 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* global data, formatChange */
+/* exported Pane, ROW, SIGNS, darkScheme */
+
+// One canvas: the rows of a tree that are in view, along one side's axis.
+
+const ROW = 20;
+const MIN_BOX = 2.5; // What is narrower is a sliver, and nothing is drawn on it.
+const PADDING = 4;
+const AMOUNT_BOX = 300; // Boxes from this width also show the amount of their change.
+const DIMMING = 0.68;
+const SIGNS = ["", "−", "▼", "▲", "+"]; // By PlateauTrend.
+const GONE = 1;
+const darkScheme = matchMedia("(prefers-color-scheme: dark)");
+
+/** @type {(pair: string) => string} The one of two colours that suits the scheme. */
+function pickColor(pair) {
+  return `#${darkScheme.matches ? pair.slice(6) : pair.slice(0, 6)}`;
+}
+
+class Pane {
+  /** @param {Tree} tree @param {Object} weights */
+  constructor(tree, weights) {
+    this.tree = tree;
+    this.weights = weights;
+    this.canvas = document.createElement("canvas");
+    // What is in view: the axis from `from` to `to` at `scale` pixels a unit, and the rows from
+    // `scroll` pixels off the root.
+    this.from = this.to = this.scale = this.scroll = this.height = 0;
+  }
+
+  /** @param {number} id @returns {{x: number, y: number, width: number}} Cut to the view. */
+  locate(id) {
+    const { x, width } = this.weights;
+    const left = (Math.max(x[id], this.from) - this.from) * this.scale;
+    const right = (Math.min(x[id] + width[id], this.to) - this.from) * this.scale;
+    const offset = this.tree.depth[id] * ROW - this.scroll;
+    const y = this.tree.graph.topDown ? offset : this.height - offset - ROW;
+    return { x: left, y, width: right - left };
+  }
+
+  /** Whether a box or a sliver is drawn for `id`, in its row. @param {number} id */
+  shows(id) {
+    const { width } = this.weights;
+    return this.locate(id).width > 1e-6 && (id === 0 || (width[id] >= this.tree.graph.least &&
+      width[this.tree.parent[id]] * this.scale >= MIN_BOX));
+  }
+
+  /** The box at a point of the canvas, or -1. */
+  pick(x, y) {
+    const { rowStart, graph } = this.tree;
+    const row = Math.floor(((graph.topDown ? y : this.height - y) + this.scroll) / ROW);
+    for (let id = rowStart[row]; id < rowStart[row + 1]; id++) {
+      const box = this.locate(id);
+      if (x >= box.x && x < box.x + box.width && this.shows(id)) return id;
+    }
+    return -1;
+  }
+
+  /** @param {number[]} outlined Boxes to draw a line around. */
+  paint(outlined) {
+    const { canvas, tree } = this;
+    const ratio = this.ratio = devicePixelRatio;
+    canvas.width = Math.round(canvas.getBoundingClientRect().width * ratio);
+    canvas.height = Math.round(this.height * ratio);
+    const context = this.context = canvas.getContext("2d");
+    context.scale(ratio, ratio);
+    context.font = `12px ${getComputedStyle(canvas).fontFamily}`;
+
+    const rows = tree.rowStart.length - 1;
+    const first = tree.rowStart[Math.min(Math.floor(this.scroll / ROW), rows)];
+    const end = tree.rowStart[Math.min(Math.ceil((this.scroll + this.height) / ROW), rows)];
+    const found = [];
+    for (let id = first, last = { x: 0, y: NaN }; id < end; id++) {
+      if (!this.shows(id)) continue;
+      const box = this.locate(id);
+      if (box.width >= MIN_BOX) {
+        this.paintBox(id, box);
+      } else if (tree.found && tree.found.below[id]) {
+        found.push(box);
+      } else if (box.y !== last.y || box.x >= last.x + 1) {
+        last = box;
+        this.paintFill(id, this.snap(box, 0));
+      }
+    }
+    // These come last, so that no neighbour covers them.
+    context.fillStyle = pickColor(data.colors.match);
+    for (const box of found) context.fillRect(...this.snap(box, 0));
+
+    context.strokeStyle = pickColor(data.colors.text);
+    context.lineWidth = 1.5;
+    for (const id of outlined.filter((box) => box >= 0 && this.shows(box))) {
+      const [x, y, width, height] = this.snap(this.locate(id), 1);
+      context.strokeRect(x + 0.75, y + 0.75, Math.max(width - 1.5, 0.5), height - 1.5);
+    }
+  }
+
+  /** To device pixels, less a `gap` on the right. @returns {number[]} x, y, width and height. */
+  snap(box, gap) {
+    const round = (value) => Math.round(value * this.ratio) / this.ratio;
+    const [x, y] = [round(box.x), round(box.y)];
+    return [x, y, Math.max(round(box.x + box.width - gap) - x, round(1)), round(box.y + ROW - 1) - y];
+  }
+
+  /** Covers `rect` with a `share` of the background. */
+  veil(rect, share) {
+    this.context.globalAlpha = share;
+    this.context.fillStyle = pickColor(data.colors.background);
+    this.context.fillRect(...rect);
+    this.context.globalAlpha = 1;
+  }
+
+  /** @returns {boolean} Whether a search dims the box. */
+  paintFill(id, rect) {
+    const { tree, context } = this;
+    const matches = tree.matches(id);
+    const dimmed = tree.found !== null && !matches && id > 0;
+    context.fillStyle =
+      pickColor(matches ? data.colors.match : tree.graph.strings[tree.boxes.color[id]]);
+    context.fillRect(...rect);
+    if (dimmed) this.veil(rect, DIMMING);
+    return dimmed;
+  }
+
+  paintBox(id, box) {
+    const { tree, context, weights } = this;
+    const rect = this.snap(box, 1);
+    const [x, y, width, height] = rect;
+    const changes = tree.graph.files && !tree.graph.split;
+    const trend = changes && id > 0 ? tree.boxes.trend[id] : 0;
+    const dimmed = this.paintFill(id, rect);
+
+    if (trend === GONE) this.hatch(rect);
+    if (!changes && weights.total[id] < 0 && width > 4) {
+      this.veil([x + 2, y + 2, width - 4, height - 4], 0.75);
+    } else if (!changes && weights.gc[id] > 0) {
+      context.fillStyle = pickColor(data.colors.gc);
+      context.fillRect(x, y + height - 2, width * Math.min(weights.gc[id] / weights.width[id], 1), 2);
+    }
+
+    context.fillStyle = pickColor(dimmed ? data.colors.faint : data.colors.text);
+    let left = x + PADDING;
+    let right = x + width - 1;
+    if (trend !== 0 && width >= 9) {
+      context.fillText(SIGNS[trend], x + Math.min(PADDING, (width - 8) / 2), y + 14, 8);
+      left += 11;
+    }
+    if (trend !== 0 && width >= AMOUNT_BOX) {
+      const amount = formatChange(tree.sides[0].total[id], tree.sides[1].total[id], tree.graph.unit);
+      right -= context.measureText(amount).width + 2 * PADDING;
+      context.fillText(amount, right + PADDING, y + 14);
+    }
+    if (right - left >= 12) context.fillText(this.fit(tree.labels(id), right - left), left, y + 14);
+  }
+
+  hatch([x, y, width, height]) {
+    const { context } = this;
+    context.save();
+    context.beginPath();
+    context.rect(x, y, width, height);
+    context.clip();
+    context.beginPath();
+    for (let at = x - height; at < x + width; at += 6) {
+      context.moveTo(at, y + height);
+      context.lineTo(at + height, y);
+    }
+    context.globalAlpha = 0.35;
+    context.lineWidth = 1.5;
+    context.strokeStyle = pickColor(data.colors.background);
+    context.stroke();
+    context.restore();
+  }
+
+  /** The longest of `labels` that fits, else the start of the last. @returns {string} */
+  fit(labels, room) {
+    const fits = (text) => text.length < room && this.context.measureText(text).width <= room;
+    const whole = labels.find(fits);
+    if (whole) return whole;
+    const letters = Array.from(labels[labels.length - 1].slice(0, room));
+    const cut = (length) => `${letters.slice(0, length).join("")}…`;
+    let low = 0;
+    for (let high = letters.length; low < high;) {
+      const middle = Math.ceil((low + high) / 2);
+      if (fits(cut(middle))) low = middle;
+      else high = middle - 1;
+    }
+    return low > 1 ? cut(low) : "";
+  }
+}

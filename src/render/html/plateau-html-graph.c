@@ -1,0 +1,275 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include "plateau-html-graph.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "plateau-change.h"
+#include "plateau-html-json.h"
+#include "plateau-html-tree.h"
+#include "plateau-query-text.h"
+#include "plateau-sides.h"
+
+#define MAX_LEGEND_ENTRIES 10
+#define MAX_WARNINGS 20
+/* No box takes fewer bytes, so more than the room divided by this need not be tried. */
+#define LEAST_BOX_BYTES 8
+
+char *
+plateau_html_dup_graph_title (const PlateauHtmlGraph *graph)
+{
+  const PlateauResult *result = graph->picture->result;
+  g_autofree char *before = NULL;
+  g_autofree char *after = NULL;
+
+  if (graph->title != NULL)
+    return g_utf8_make_valid (graph->title, -1);
+  if (result->comparison == NULL)
+    return plateau_profile_dup_title (result->profile);
+  before = plateau_comparison_dup_title (result, PLATEAU_BEFORE);
+  after = plateau_comparison_dup_title (result, PLATEAU_AFTER);
+  return g_strdup_printf ("%s → %s", before, after);
+}
+
+static void
+add_facts (GString *json, const PlateauPicture *picture)
+{
+  const PlateauResult *result = picture->result;
+  const PlateauProfile *profile = result->profile;
+  const PlateauMetric *metric = &profile->metrics[result->metric];
+
+  plateau_html_json_take (json, "root", plateau_query_describe_tracks (result->query, profile));
+  plateau_html_json_take (json, "total", plateau_result_describe_total (result));
+  plateau_html_json_open (json, "facts", '[');
+  if (profile->n_tracks != 1 || profile->tracks[0].name != 0)
+    plateau_html_json_take (json, NULL, plateau_query_describe_tracks (result->query, profile));
+  plateau_html_json_text (
+      json, NULL,
+      plateau_profile_string (profile, metric->title != 0 ? metric->title : metric->name));
+  plateau_html_json_take (json, NULL, plateau_result_describe_total (result));
+  plateau_html_json_take (json, NULL, plateau_query_describe (result->query, profile));
+  if (plateau_picture_is_split (picture))
+    plateau_html_json_text (json, NULL,
+                            picture->pairing == PLATEAU_PAIRING_SIDE_BY_SIDE
+                                ? _ ("both on one scale")
+                                : _ ("each on its own scale"));
+  g_string_append_c (json, ']');
+}
+
+static void
+add_key (
+    GString *json, const char *title, PlateauColor light, PlateauColor dark, PlateauTrend trend)
+{
+  plateau_html_json_open (json, NULL, '{');
+  plateau_html_json_text (json, "title", title);
+  plateau_html_json_take (json, "color", g_strdup_printf ("%06x%06x", light, dark));
+  plateau_html_json_number (json, "trend", trend);
+  g_string_append_c (json, '}');
+}
+
+static void
+add_change_keys (GString *json)
+{
+  const struct
+  {
+    PlateauShade shade;
+    const char *title;
+  } keys[] = {
+    { { PLATEAU_TREND_GONE, 1 }, C_ ("change", "gone") },
+    { { PLATEAU_TREND_SHRUNK, 0.5 }, C_ ("change", "shrunk") },
+    { { PLATEAU_TREND_NONE, 0 }, _ ("same or within noise") },
+    { { PLATEAU_TREND_GROWN, 0.5 }, C_ ("change", "grown") },
+    { { PLATEAU_TREND_NEW, 1 }, C_ ("change", "new") },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
+    add_key (json, keys[i].title, plateau_shade_get_color (keys[i].shade, FALSE),
+             plateau_shade_get_color (keys[i].shade, TRUE), keys[i].shade.trend);
+}
+
+static void
+add_module_keys (GString *json, const PlateauResult *result)
+{
+  g_autoptr (GArray) light = plateau_legend_new (result, FALSE);
+  g_autoptr (GArray) dark = plateau_legend_new (result, TRUE);
+
+  for (guint i = 0; i < MIN (light->len, MAX_LEGEND_ENTRIES); i++)
+    {
+      const PlateauLegendEntry *entry = &g_array_index (light, PlateauLegendEntry, i);
+
+      add_key (json, entry->title, entry->color, g_array_index (dark, PlateauLegendEntry, i).color,
+               PLATEAU_TREND_NONE);
+    }
+}
+
+static void
+add_sides (GString *json, const PlateauPicture *picture)
+{
+  const PlateauResult *result = picture->result;
+
+  plateau_html_json_number (json, "split", plateau_picture_is_split (picture));
+  plateau_html_json_number (json, "oneScale", picture->pairing == PLATEAU_PAIRING_SIDE_BY_SIDE);
+  plateau_html_json_number (json, "normalized", result->comparison->scale != 1);
+  plateau_html_json_open (json, "files", '[');
+  for (PlateauSide side = 0; side < PLATEAU_N_SIDES; side++)
+    plateau_html_json_take (json, NULL, plateau_comparison_dup_title (result, side));
+  g_string_append_c (json, ']');
+}
+
+static gboolean
+has_negative_weight (const PlateauResult *result)
+{
+  for (guint32 id = 0; id < result->tree.n_nodes; id++)
+    if (result->tree.nodes[id].self < 0
+        || (result->comparison != NULL
+            && result->comparison->pair.sides[PLATEAU_BEFORE].nodes[id].self < 0))
+      return TRUE;
+  return FALSE;
+}
+
+static void
+add_settings (GString *json, const PlateauPicture *picture, const PlateauViewport *zoom)
+{
+  const PlateauResult *result = picture->result;
+  const PlateauMatches *matches = picture->matches;
+
+  plateau_html_json_text (json, "unit", plateau_unit_get_id (result->unit));
+  plateau_html_json_number (json, "whole", result->whole);
+  plateau_html_json_number (
+      json, "least",
+      plateau_layout_make (picture, &(PlateauViewport){ .to = 1, .width = 1 }).least);
+  plateau_html_json_number (json, "topDown", picture->top_down);
+  plateau_html_json_number (json, "inverted", result->query->invert);
+  plateau_html_json_number (json, "estimated", result->profile->estimated);
+  plateau_html_json_number (json, "negative", has_negative_weight (result));
+  if (result->comparison != NULL)
+    add_sides (json, picture);
+  if (zoom != NULL)
+    plateau_html_json_column (json, "zoom", (double[]){ zoom->from, zoom->to }, NULL, 2);
+  if (matches != NULL)
+    {
+      plateau_html_json_open (json, "matched", '[');
+      if (result->comparison != NULL)
+        plateau_html_json_number (json, NULL, matches->change.before);
+      plateau_html_json_number (
+          json, NULL, result->comparison != NULL ? matches->change.after : matches->total);
+      g_string_append_c (json, ']');
+    }
+  plateau_html_json_open (json, "legend", '[');
+  if (plateau_picture_shows_change (picture))
+    add_change_keys (json);
+  else
+    add_module_keys (json, result);
+  g_string_append_c (json, ']');
+}
+
+static void
+add_count_note (GString *json, const char *sentence, guint count)
+{
+  g_autofree char *figure = plateau_format_value (count, PLATEAU_UNIT_COUNT);
+  g_autoptr (GString) text = g_string_new (sentence);
+
+  g_string_replace (text, "%s", figure, 1);
+  plateau_html_json_text (json, NULL, text->str);
+}
+
+/* @view is the one that was exported. */
+static void
+add_notes (GString *json,
+           const PlateauPicture *picture,
+           PlateauView view,
+           guint lost_boxes,
+           guint lost_functions)
+{
+  char **warnings = picture->result->profile->warnings;
+  guint n_warnings = warnings != NULL ? g_strv_length (warnings) : 0;
+  const char *reason = plateau_picture_get_empty_reason (picture);
+
+  plateau_html_json_open (json, "notes", '[');
+  if (reason != NULL)
+    plateau_html_json_text (json, NULL, reason);
+  if (view != PLATEAU_VIEW_FLAME)
+    plateau_html_json_text (json, NULL,
+                            _ ("This is the flame graph of the samples that were exported from "
+                               "another view. Left to right is not the order in time."));
+  for (guint i = 0; i < MIN (n_warnings, MAX_WARNINGS); i++)
+    plateau_html_json_text (json, NULL, warnings[i]);
+  if (n_warnings > MAX_WARNINGS)
+    add_count_note (json,
+                    g_dngettext (GETTEXT_PACKAGE, "There is %s more warning.",
+                                 "There are %s more warnings.", n_warnings - MAX_WARNINGS),
+                    n_warnings - MAX_WARNINGS);
+  if (lost_boxes > 0)
+    add_count_note (json,
+                    g_dngettext (GETTEXT_PACKAGE,
+                                 "To keep this page small, the narrowest %s box is not drawn but "
+                                 "counted in its parent. The figures of the other boxes and of the "
+                                 "table are exact.",
+                                 "To keep this page small, the narrowest %s boxes are not drawn "
+                                 "but counted in their parents. The figures of the other boxes and "
+                                 "of the table are exact.",
+                                 lost_boxes),
+                    lost_boxes);
+  if (lost_functions > 0)
+    add_count_note (json,
+                    g_dngettext (GETTEXT_PACKAGE,
+                                 "%s small function is left out of the table and the search.",
+                                 "%s small functions are left out of the table and the search.",
+                                 lost_functions),
+                    lost_functions);
+  g_string_append_c (json, ']');
+}
+
+/* NULL if all of the flame graph is seen, or if the viewport is that of another view. */
+static const PlateauViewport *
+get_zoom (const PlateauHtmlGraph *graph)
+{
+  const PlateauViewport *viewport = graph->viewport;
+  double extent = graph->picture->result->tree.nodes[0].width;
+
+  if (viewport == NULL || graph->picture->view != PLATEAU_VIEW_FLAME
+      || viewport->to <= viewport->from || viewport->to - viewport->from >= extent * (1 - 1e-9))
+    return NULL;
+  return viewport;
+}
+
+void
+plateau_html_add_graph (GString *json,
+                        const PlateauHtmlGraph *graph,
+                        const PlateauMatches *search,
+                        gsize room)
+{
+  PlateauPicture picture = *graph->picture;
+  const PlateauResult *result = picture.result;
+  const PlateauViewport *zoom = get_zoom (graph);
+  g_autoptr (GArray) ranking = plateau_html_rank_nodes (&result->tree, zoom);
+  g_autoptr (PlateauMatches) matches = NULL;
+  guint limit = (guint)CLAMP (room / LEAST_BOX_BYTES, 1, MAX (ranking->len, result->n_functions));
+  gsize end = json->len + room;
+  gsize start;
+
+  if (search != NULL && search != picture.matches)
+    picture.matches = matches =
+        plateau_matches_new (result, search->text, search->regex, NULL, NULL);
+  picture.view = PLATEAU_VIEW_FLAME;
+
+  plateau_html_json_open (json, NULL, '{');
+  plateau_html_json_take (json, "title", plateau_html_dup_graph_title (graph));
+  plateau_html_json_number (json, "width", graph->width > 0 ? fmin (graph->width, 1) : 1);
+  add_facts (json, &picture);
+  add_settings (json, &picture, zoom);
+  for (start = json->len;; g_string_truncate (json, start))
+    {
+      PlateauHtmlKept kept = plateau_html_add_tree (json, &picture, ranking, limit);
+
+      add_notes (json, &picture, graph->picture->view, ranking->len - kept.n_boxes,
+                 result->n_functions - kept.n_functions);
+      if (json->len < end || limit == 1)
+        break;
+      limit = (guint)fmax (
+          0.95 * limit * fmax ((double)end - (double)start, 0) / (double)(json->len - start), 1);
+    }
+  g_string_append_c (json, '}');
+}

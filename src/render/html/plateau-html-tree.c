@@ -1,0 +1,377 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "plateau-html-tree.h"
+
+#include <math.h>
+
+#include "plateau-change.h"
+#include "plateau-html-json.h"
+#include "plateau-short-name.h"
+
+/* What a function's "flags" hold; tree.js has the same. */
+enum
+{
+  FLAG_LOST = 1 << 0, /* some of its boxes were not kept */
+  FLAG_MATCHES = 1 << 1,
+  FLAG_SELF_CHANGED = 1 << 2, /* by more than noise */
+  FLAG_TOTAL_CHANGED = 1 << 3,
+};
+
+typedef struct
+{
+  GString *json;
+  const PlateauPicture *picture;
+  const PlateauResult *result;
+  guint8 *kept;        /* per node */
+  GArray *nodes;       /* the kept ones, in the tree's order */
+  GArray *functions;   /* those listed, in the result's order */
+  guint32 *places;     /* per function: its place in that list */
+  guint8 *drawn;       /* per function: whether it has a kept node */
+  guint8 *lost;        /* per function: whether it has one that is not */
+  GHashTable *indexes; /* of strings */
+  GPtrArray *strings;
+} Writer;
+
+static int
+compare_worth (gconstpointer a, gconstpointer b, gpointer data)
+{
+  const double *worth = data;
+  double left = worth[*(const guint32 *)a];
+  double right = worth[*(const guint32 *)b];
+
+  return (left < right) - (left > right);
+}
+
+GArray *
+plateau_html_rank_nodes (const PlateauTree *tree, const PlateauViewport *zoom)
+{
+  GArray *ranking = g_array_new (FALSE, FALSE, sizeof (guint32));
+  g_autofree double *worth = g_new (double, tree->n_nodes);
+  double gain = zoom != NULL ? tree->nodes[0].width / (zoom->to - zoom->from) : 0;
+
+  for (guint32 id = 0; id < tree->n_nodes; id++)
+    {
+      const PlateauNode *node = &tree->nodes[id];
+      double seen =
+          zoom != NULL ? fmin (node->x + node->width, zoom->to) - fmax (node->x, zoom->from) : 0;
+
+      worth[id] = id == 0 ? HUGE_VAL : fmin (fmax (node->width, seen * gain), worth[node->parent]);
+      if (id == 0 || node->width > 0)
+        g_array_append_val (ranking, id);
+    }
+  /* The sort is stable, which puts a parent before an equally wide child. */
+  g_array_sort_with_data (ranking, compare_worth, worth);
+  return ranking;
+}
+
+/* Takes @text. */
+static double
+intern (Writer *writer, char *text)
+{
+  gpointer index;
+
+  if (g_hash_table_lookup_extended (writer->indexes, text, NULL, &index))
+    {
+      g_free (text);
+      return GPOINTER_TO_UINT (index);
+    }
+  g_hash_table_insert (writer->indexes, text, GUINT_TO_POINTER (writer->strings->len));
+  g_ptr_array_add (writer->strings, text);
+  return writer->strings->len - 1;
+}
+
+static void
+choose (Writer *writer, const GArray *ranking, guint limit)
+{
+  const PlateauResult *result = writer->result;
+
+  for (guint i = 0; i < ranking->len; i++)
+    {
+      guint32 id = g_array_index (ranking, guint32, i);
+
+      writer->kept[id] = i < limit;
+      if (id != 0)
+        (i < limit ? writer->drawn : writer->lost)[result->tree.nodes[id].function] = TRUE;
+    }
+  for (guint32 id = 0; id < result->tree.n_nodes; id++)
+    if (writer->kept[id])
+      g_array_append_val (writer->nodes, id);
+  for (guint32 i = 0; i < result->n_functions; i++)
+    if (i < limit || writer->drawn[result->functions[i]])
+      {
+        writer->places[result->functions[i]] = writer->functions->len;
+        g_array_append_val (writer->functions, result->functions[i]);
+      }
+}
+
+/* Columns of one length, in one block. */
+typedef struct
+{
+  double *values;
+  guint length;
+} Columns;
+
+static Columns
+columns_new (guint n_columns, guint length)
+{
+  return (Columns){ g_new0 (double, (gsize)n_columns *length + 1), length };
+}
+
+static double *
+column (Columns columns, guint index)
+{
+  return columns.values + (gsize)index * columns.length;
+}
+
+/* The weights of the kept nodes in @tree, which has the shape of the result's. */
+static void
+add_weights (Writer *writer, const char *key, const PlateauTree *tree)
+{
+  enum
+  {
+    TOTAL,
+    SELF,
+    GAP,
+    REST,
+    GC,
+    WIDTH,
+    SAMPLES,
+    N_COLUMNS
+  };
+  static const char *const keys[] = { "total", "self", "gap", "rest", "gc", "width", "samples" };
+  Columns columns = columns_new (N_COLUMNS, writer->nodes->len);
+  guint next_child = 1;
+
+  for (guint i = 0; i < columns.length; i++)
+    {
+      const PlateauNode *node = &tree->nodes[g_array_index (writer->nodes, guint32, i)];
+      double gap = 0;
+
+      column (columns, TOTAL)[i] = node->total;
+      column (columns, SELF)[i] = node->self;
+      column (columns, GC)[i] = writer->result->has_gc ? node->gc : 0;
+      column (columns, WIDTH)[i] = node->width;
+      column (columns, SAMPLES)[i] = node->samples;
+      for (guint32 id = node->first_child; id < node->first_child + node->n_children; id++)
+        if (writer->kept[id])
+          {
+            column (columns, GAP)[next_child++] = gap;
+            gap = 0;
+          }
+        else
+          {
+            gap += tree->nodes[id].width;
+            column (columns, REST)[i] += tree->nodes[id].total;
+          }
+    }
+  plateau_html_json_open (writer->json, key, '{');
+  for (guint i = 0; i < N_COLUMNS; i++)
+    plateau_html_json_column (writer->json, keys[i], column (columns, i),
+                              i >= WIDTH ? column (columns, TOTAL) : NULL, columns.length);
+  g_string_append_c (writer->json, '}');
+  g_free (columns.values);
+}
+
+static PlateauColor
+get_color (const Writer *writer, const PlateauNode *node, PlateauShade shade, gboolean dark)
+{
+  if (node->function == PLATEAU_NONE)
+    return plateau_palette_get_theme (dark)->band;
+  if (plateau_picture_shows_change (writer->picture))
+    return plateau_shade_get_color (shade, dark);
+  return plateau_palette_get_function_color (writer->result->profile, node->function,
+                                             node->category, dark);
+}
+
+static void
+add_boxes (Writer *writer)
+{
+  enum
+  {
+    CHILDREN,
+    FUNCTION,
+    COLOR,
+    FOLDS,
+    TREND,
+    SELF_CHANGED,
+    N_COLUMNS
+  };
+  static const char *const keys[] = { "children", "fn", "color", "folds", "trend", "selfChanged" };
+  const PlateauResult *result = writer->result;
+  Columns columns = columns_new (N_COLUMNS, writer->nodes->len);
+
+  for (guint i = 0; i < columns.length; i++)
+    {
+      guint32 id = g_array_index (writer->nodes, guint32, i);
+      const PlateauNode *node = &result->tree.nodes[id];
+      PlateauShade shade = { PLATEAU_TREND_NONE, 0 };
+
+      if (result->comparison != NULL)
+        {
+          const PlateauTreePair *pair = &result->comparison->pair;
+          PlateauDelta total = plateau_delta_of_node_total (result, pair, id);
+
+          shade = plateau_shade_of_delta (&total);
+          column (columns, TREND)[i] = shade.trend;
+          column (columns, SELF_CHANGED)[i] =
+              plateau_delta_of_node_self (result, pair, id).significant;
+        }
+      column (columns, FUNCTION)[i] = id != 0 ? writer->places[node->function] : 0;
+      column (columns, COLOR)[i] =
+          intern (writer, g_strdup_printf ("%06x%06x", get_color (writer, node, shade, FALSE),
+                                           get_color (writer, node, shade, TRUE)));
+      for (guint32 child = node->first_child; child < node->first_child + node->n_children; child++)
+        if (writer->kept[child])
+          column (columns, CHILDREN)[i]++;
+        else if (result->tree.nodes[child].width > 0)
+          column (columns, FOLDS)[i] = TRUE;
+    }
+  plateau_html_json_open (writer->json, "boxes", '{');
+  plateau_html_json_number (writer->json, "count", columns.length);
+  for (guint i = 0; i < N_COLUMNS; i++)
+    plateau_html_json_column (writer->json, keys[i], column (columns, i), NULL, columns.length);
+  g_string_append_c (writer->json, '}');
+  g_free (columns.values);
+
+  add_weights (writer, "weights", &result->tree);
+  if (result->comparison != NULL)
+    {
+      add_weights (writer, "before", &result->comparison->pair.sides[PLATEAU_BEFORE]);
+      add_weights (writer, "after", &result->comparison->pair.sides[PLATEAU_AFTER]);
+    }
+}
+
+/* 0 where it would repeat @usual. Takes @text. */
+static double
+intern_unless (Writer *writer, char *text, const char *usual)
+{
+  if (!g_str_equal (text, usual))
+    return intern (writer, text);
+  g_free (text);
+  return 0;
+}
+
+static void
+add_names (Writer *writer)
+{
+  enum
+  {
+    TITLE,
+    PLAIN,
+    CLASS,
+    LAST,
+    NAME,
+    FILE_NAME,
+    PLACE,
+    N_COLUMNS
+  };
+  static const char *const keys[] = {
+    "title", "plain", "inClass", "last", "name", "file", "place"
+  };
+  const PlateauProfile *profile = writer->result->profile;
+  Columns columns = columns_new (N_COLUMNS, writer->functions->len);
+  gboolean cut = FALSE;
+
+  for (guint i = 0; i < columns.length; i++)
+    {
+      guint32 function = g_array_index (writer->functions, guint32, i);
+      const char *name = plateau_profile_get_function_name (profile, function);
+      const char *file = plateau_profile_string (profile, profile->functions[function].file);
+      g_autofree char *title = plateau_profile_dup_function_title (profile, function);
+
+      cut |= plateau_html_json_cuts (title) || plateau_html_json_cuts (file);
+      column (columns, TITLE)[i] = intern (writer, g_strdup (title));
+      for (guint form = PLATEAU_NAME_PLAIN; writer->drawn[function] && form <= PLATEAU_NAME_LAST;
+           form++)
+        column (columns, TITLE + form)[i] =
+            intern_unless (writer, plateau_shorten_name (title, form), title);
+      column (columns, NAME)[i] = intern_unless (writer, g_strdup (name), title);
+      column (columns, FILE_NAME)[i] = intern (writer, g_strdup (file));
+      column (columns, PLACE)[i] =
+          intern (writer, plateau_profile_dup_function_place (profile, function));
+    }
+  for (guint i = 0; i < N_COLUMNS; i++)
+    plateau_html_json_column (writer->json, keys[i], column (columns, i), NULL, columns.length);
+  /* Whether a search on the page sees every name, and all of it. */
+  plateau_html_json_number (writer->json, "cut", cut);
+  plateau_html_json_number (writer->json, "complete",
+                            columns.length == writer->result->n_functions);
+  g_free (columns.values);
+}
+
+static void
+add_functions (Writer *writer)
+{
+  enum
+  {
+    SELF,
+    TOTAL,
+    SELF_BEFORE,
+    TOTAL_BEFORE,
+    FLAGS,
+    N_COLUMNS
+  };
+  static const char *const keys[] = { "self", "total", "selfBefore", "totalBefore", "flags" };
+  const PlateauResult *result = writer->result;
+  const PlateauMatches *matches = writer->picture->matches;
+  Columns columns = columns_new (N_COLUMNS, writer->functions->len);
+
+  for (guint i = 0; i < columns.length; i++)
+    {
+      guint32 function = g_array_index (writer->functions, guint32, i);
+      PlateauDelta self = { .after = result->rows[function].self };
+      PlateauDelta total = { .after = result->rows[function].total };
+
+      if (result->comparison != NULL)
+        {
+          self = plateau_delta_of_function_self (result, function);
+          total = plateau_delta_of_function_total (result, function);
+        }
+      column (columns, SELF)[i] = self.after;
+      column (columns, TOTAL)[i] = total.after;
+      column (columns, SELF_BEFORE)[i] = self.before;
+      column (columns, TOTAL_BEFORE)[i] = total.before;
+      column (columns, FLAGS)[i] =
+          (writer->lost[function] ? FLAG_LOST : 0)
+          | (matches != NULL && matches->function_matches[function] ? FLAG_MATCHES : 0)
+          | (self.significant ? FLAG_SELF_CHANGED : 0)
+          | (total.significant ? FLAG_TOTAL_CHANGED : 0);
+    }
+  plateau_html_json_open (writer->json, "functions", '{');
+  plateau_html_json_number (writer->json, "count", columns.length);
+  for (guint i = 0; i < N_COLUMNS; i++)
+    plateau_html_json_column (writer->json, keys[i], column (columns, i), NULL, columns.length);
+  add_names (writer);
+  g_string_append_c (writer->json, '}');
+  g_free (columns.values);
+}
+
+PlateauHtmlKept
+plateau_html_add_tree (GString *json,
+                       const PlateauPicture *picture,
+                       const GArray *ranking,
+                       guint limit)
+{
+  const PlateauResult *result = picture->result;
+  gsize n_functions = (gsize)result->profile->n_functions + 1;
+  g_autofree guint8 *kept = g_new0 (guint8, result->tree.n_nodes);
+  g_autoptr (GArray) nodes = g_array_new (FALSE, FALSE, sizeof (guint32));
+  g_autoptr (GArray) functions = g_array_new (FALSE, FALSE, sizeof (guint32));
+  g_autofree guint32 *places = g_new0 (guint32, n_functions);
+  g_autofree guint8 *drawn = g_new0 (guint8, n_functions);
+  g_autofree guint8 *lost = g_new0 (guint8, n_functions);
+  g_autoptr (GHashTable) indexes = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GPtrArray) strings = g_ptr_array_new_with_free_func (g_free);
+  Writer writer = {
+    json, picture, result, kept, nodes, functions, places, drawn, lost, indexes, strings,
+  };
+
+  intern (&writer, g_strdup (""));
+  choose (&writer, ranking, limit);
+  add_boxes (&writer);
+  add_functions (&writer);
+  plateau_html_json_open (json, "strings", '[');
+  for (guint i = 0; i < strings->len; i++)
+    plateau_html_json_text (json, NULL, strings->pdata[i]);
+  g_string_append_c (json, ']');
+  return (PlateauHtmlKept){ nodes->len, functions->len };
+}

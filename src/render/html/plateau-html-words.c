@@ -1,0 +1,122 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include "plateau-html-words.h"
+
+#include <glib/gi18n-lib.h>
+#include <langinfo.h>
+
+#include "plateau-html-json.h"
+#include "plateau-palette.h"
+
+/* Plural rules look at the last two digits at most, so the script maps any count to one below. */
+#define N_PLURALS 200
+
+static void
+add_phrases (GString *json)
+{
+  const char *const words[][2] = {
+    { "search", _ ("Search functions and files") },
+    { "regex", _ ("Regular Expression") },
+    { "badRegex", _ ("Not a valid regular expression") },
+    { "clear", _ ("Clear") },
+    { "reset", _ ("Reset Zoom") },
+    { "graph", _ ("Flame Graph") },
+    { "keys", _ ("Click a box to zoom. With the keyboard: arrows select, Enter zooms, Escape "
+                 "resets the zoom, / searches.") },
+    { "madeWith", _ ("Exported from Plateau") },
+    /* Translators: a share or an amount, as in "12.5% matched" */
+    { "matched", _ ("%s matched") },
+    { "matchedAtLeast", _ ("at least %s matched") },
+    { "matchedKept", _ ("%s matched in the boxes that were kept") },
+    { "functions", _ ("Top Functions") },
+    { "changes", _ ("Functions by Change") },
+    { "noFunctions", _ ("No function matches") },
+    { "more", _ ("Show More") },
+    { "function", _ ("Function") },
+    { "self", _ ("Self") },
+    { "total", _ ("Total") },
+    { "before", _ ("Before") },
+    { "after", _ ("After") },
+    { "selfBefore", _ ("Self Before") },
+    { "selfAfter", _ ("Self After") },
+    { "selfChange", _ ("Self Change") },
+    { "totalChange", _ ("Total Change") },
+    { "path", _ ("This call path") },
+    { "itself", _ ("In this function itself") },
+    { "through", _ ("In %s, through these callers") },
+    { "rest", _ ("In boxes too small to keep") },
+    { "gc", _ ("In GC pauses") },
+    { "ofBox", _ ("%s · %s of this box") },
+    { "depth", _ ("depth %u") },
+    { "new", C_ ("change", "new") },
+    { "onlyAfter", _ ("New: this call path is only in %s") },
+    { "onlyBefore", _ ("Gone: this call path is only in %s") },
+    { "unchanged", _ ("%s · unchanged") },
+    { "noise", _ ("within noise") },
+    { "normalized", _ ("normalized") },
+    { "strength", _ ("The stronger the color, the more of the box changed") },
+    { "partOfSample", _ ("part of a sample") },
+    { "quantity", C_ ("quantity", "%s %s") },
+    { "percentage", C_ ("percentage", "%s%%") },
+    { "s", C_ ("unit", "s") },
+    { "ms", C_ ("unit", "ms") },
+    { "us", C_ ("unit", "µs") },
+    { "ns", C_ ("unit", "ns") },
+    { "TB", C_ ("unit", "TB") },
+    { "GB", C_ ("unit", "GB") },
+    { "MB", C_ ("unit", "MB") },
+    { "kB", C_ ("unit", "kB") },
+    { "B", C_ ("unit", "B") },
+  };
+
+  plateau_html_json_open (json, "words", '{');
+  for (guint i = 0; i < G_N_ELEMENTS (words); i++)
+    plateau_html_json_text (json, words[i][0], words[i][1]);
+  plateau_html_json_open (json, "samples", '[');
+  for (gulong n = 0; n < N_PLURALS; n++)
+    plateau_html_json_text (json, NULL,
+                            g_dngettext (GETTEXT_PACKAGE, "%s sample", "%s samples", n));
+  g_string_append_c (json, ']');
+  plateau_html_json_open (json, "aboutSamples", '[');
+  for (gulong n = 0; n < N_PLURALS; n++)
+    plateau_html_json_text (
+        json, NULL, g_dngettext (GETTEXT_PACKAGE, "about %s sample", "about %s samples", n));
+  g_string_append (json, "]}");
+}
+
+static void
+add_numbers (GString *json)
+{
+  g_autofree char *point = g_locale_to_utf8 (nl_langinfo (RADIXCHAR), -1, NULL, NULL, NULL);
+
+  plateau_html_json_open (json, "numbers", '{');
+  plateau_html_json_text (json, "point", point != NULL ? point : ".");
+  /* The script reads the separator and the sizes of the groups off this. */
+  plateau_html_json_take (json, "example", plateau_format_value (1e15, PLATEAU_UNIT_COUNT));
+  g_string_append_c (json, '}');
+}
+
+static void
+add_color (GString *json, const char *key, PlateauColor light, PlateauColor dark)
+{
+  plateau_html_json_take (json, key, g_strdup_printf ("%06x%06x", light, dark));
+}
+
+void
+plateau_html_add_words (GString *json)
+{
+  const PlateauTheme *light = plateau_palette_get_theme (FALSE);
+  const PlateauTheme *dark = plateau_palette_get_theme (TRUE);
+
+  add_phrases (json);
+  add_numbers (json);
+  plateau_html_json_open (json, "colors", '{');
+  add_color (json, "background", light->background, dark->background);
+  add_color (json, "text", light->text, dark->text);
+  add_color (json, "faint", light->faint_text, dark->faint_text);
+  add_color (json, "match", plateau_palette_get_match_color (FALSE),
+             plateau_palette_get_match_color (TRUE));
+  add_color (json, "gc", plateau_palette_get_gc_color (FALSE), plateau_palette_get_gc_color (TRUE));
+  g_string_append_c (json, '}');
+}

@@ -1,0 +1,173 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* global words, fill, formatValue, formatPercent */
+/* exported Tree, SELF_CHANGED, TOTAL_CHANGED */
+
+// One graph's boxes and functions, and what a search finds in them. Boxes are stored depth by depth
+// and left to right, so a parent comes before its children and nothing has to recurse.
+
+const LOST = 1;
+const MATCHES = 2;
+const SELF_CHANGED = 4;
+const TOTAL_CHANGED = 8;
+
+/** Columns of zeros are not in the data. @type {(table: Object, count: number, keys: string[]) => Object} */
+function completeColumns(table, count, keys) {
+  const zeros = new Uint8Array(count);
+  for (const key of keys) table[key] = table[key] || zeros;
+  return table;
+}
+
+class Tree {
+  /** @param {Object} graph One of data.graphs. */
+  constructor(graph) {
+    this.graph = graph;
+    this.count = graph.boxes.count;
+    this.boxes = completeColumns(graph.boxes, this.count,
+      ["children", "fn", "color", "folds", "trend", "selfChanged"]);
+    this.functions = completeColumns(graph.functions, graph.functions.count,
+      ["self", "total", "selfBefore", "totalBefore", "flags", "title", "plain", "inClass", "last",
+        "name", "file", "place"]);
+    this.link();
+    this.weights = this.place(graph.weights);
+    /** The weights of each side of a comparison, or of the one profile. */
+    this.sides = graph.files ? [this.place(graph.before), this.place(graph.after)] : [this.weights];
+    /** @type {?{functions: Uint8Array, below: Uint8Array, text: string}} */
+    this.found = null;
+  }
+
+  link() {
+    this.parent = new Int32Array(this.count);
+    this.depth = new Int32Array(this.count);
+    this.firstChild = new Int32Array(this.count);
+    this.rowStart = [0];
+    for (let id = 0, next = 1; id < this.count; id++) {
+      if (this.depth[id] === this.rowStart.length) this.rowStart.push(id);
+      this.firstChild[id] = next;
+      for (const end = next + this.boxes.children[id]; next < end; next++) {
+        this.parent[next] = id;
+        this.depth[next] = this.depth[id] + 1;
+      }
+    }
+    this.rowStart.push(this.count);
+  }
+
+  /** Adds each box's left edge. @param {Object} weights */
+  place(weights) {
+    completeColumns(weights, this.count, ["total", "self", "gap", "rest", "gc"]);
+    weights.width = weights.width || weights.total;
+    weights.samples = weights.samples || weights.total;
+    const x = weights.x = new Float64Array(this.count);
+    for (let id = 1; id < this.count; id++) {
+      const parent = this.parent[id];
+      const start = id === this.firstChild[parent] ? x[parent] : x[id - 1] + weights.width[id - 1];
+      x[id] = start + weights.gap[id];
+    }
+    return weights;
+  }
+
+  /** @param {string} column @param {number} fn @returns {string} */
+  text(column, fn) {
+    return this.graph.strings[this.functions[column][fn]];
+  }
+
+  /** @param {number} id @returns {string} */
+  title(id) {
+    return id === 0 ? this.graph.root : this.text("title", this.boxes.fn[id]);
+  }
+
+  /** Ever shorter names of a box. @param {number} id @returns {string[]} */
+  labels(id) {
+    if (id === 0) return [this.graph.root];
+    return ["title", "plain", "inClass", "last"]
+      .map((column) => this.text(column, this.boxes.fn[id])).filter(Boolean);
+  }
+
+  /** @param {number} id @returns {boolean} */
+  matches(id) {
+    return id > 0 && this.found !== null && this.found.functions[this.boxes.fn[id]] === 1;
+  }
+
+  /** The widest box that passes `test`, or -1. @param {(id: number) => boolean} test */
+  widest(test, first = 1, end = this.count) {
+    const width = this.weights.width;
+    let best = -1;
+    for (let id = first; id < end; id++) {
+      if ((best < 0 || width[id] > width[best]) && test(id)) best = id;
+    }
+    return best;
+  }
+
+  /** The outermost box from `from` to `to`, else the innermost around them. */
+  boxAround(from, to) {
+    const { x, width } = this.weights;
+    const slack = (to - from) * 1e-6;
+    let around = 0;
+    for (let id = 1; id < this.count; id++) {
+      if (x[id] > from + slack || x[id] + width[id] < to - slack) continue;
+      around = id;
+      if (width[id] <= to - from + slack) break;
+    }
+    return around;
+  }
+
+  /**
+   * @param {?(text: string) => boolean} test Null ends the search.
+   * @param {boolean} exported It is the search whose answer came with the page.
+   */
+  search(test, exported) {
+    this.found = null;
+    if (!test) return;
+    const known = exported && this.graph.matched;
+    const functions = new Uint8Array(this.functions.count);
+    const hit = (column, fn) => this.functions[column][fn] !== 0 && test(this.text(column, fn));
+    for (let fn = 0; fn < functions.length; fn++) {
+      functions[fn] = known ? (this.functions.flags[fn] & MATCHES) !== 0
+        : hit("title", fn) || hit("name", fn) || hit("file", fn);
+    }
+    const below = new Uint8Array(this.count);
+    for (let id = this.count - 1; id > 0; id--) {
+      below[id] |= functions[this.boxes.fn[id]];
+      below[this.parent[id]] |= below[id];
+    }
+    this.found = { functions, below, text: "" };
+    this.found.text = this.describe(known ? { sums: known, exact: true } : this.sumMatches());
+  }
+
+  /** Per side, the weight of the samples that hold a match. @returns {{sums: number[], exact: boolean}} */
+  sumMatches() {
+    const { functions, graph } = this;
+    const covered = new Uint8Array(this.count);
+    let sums = this.sides.map(() => 0);
+    let open = false; // Boxes were left out where no match covers them.
+    for (let id = 0; id < this.count; id++) {
+      covered[id] = covered[this.parent[id]] || this.matches(id);
+      open = open || (!covered[id] && this.boxes.folds[id] === 1);
+      if (covered[id] && !covered[this.parent[id]]) {
+        sums = sums.map((sum, side) => sum + this.sides[side].total[id]);
+      }
+    }
+    const found = Array.from(this.found.functions.keys()).filter((fn) => this.found.functions[fn]);
+    const lost = !functions.complete || found.some((fn) => functions.flags[fn] & LOST);
+    if (!open || !lost) return { sums, exact: !functions.cut };
+
+    // A function's total counts the boxes that were left out too.
+    const totals = graph.files ? [functions.totalBefore, functions.total] : [functions.total];
+    if (!graph.estimated && functions.complete && found.length === 1) {
+      return { sums: totals.map((total) => total[found[0]]), exact: !functions.cut };
+    }
+    if (!graph.estimated && !graph.negative && !graph.files) {
+      sums = [found.reduce((most, fn) => Math.max(most, functions.total[fn]), sums[0])];
+    }
+    return { sums, exact: false };
+  }
+
+  /** @param {{sums: number[], exact: boolean}} matched @returns {string} */
+  describe({ sums, exact }) {
+    const { files, negative, unit, whole } = this.graph;
+    if (!exact && !files && !negative) {
+      return fill(words.matchedAtLeast, formatPercent(Math.floor(sums[0] / whole * 1000), 1000));
+    }
+    return fill(exact ? words.matched : words.matchedKept,
+      files ? sums.map((sum) => formatValue(sum, unit)).join(" → ") : formatPercent(sums[0], whole));
+  }
+}
