@@ -312,6 +312,21 @@ test_values (void)
 }
 
 static void
+test_deep_stack (void)
+{
+  g_autoptr (GString) line = g_string_new (NULL);
+  g_autoptr (PlateauProfile) profile = NULL;
+  g_autoptr (PlateauResult) result = NULL;
+
+  for (guint i = 0; i < 100000; i++)
+    g_string_append (line, "a;b;");
+  g_string_append (line, "c 3");
+  profile = plateau_test_load_text (line->str);
+  result = ask (profile, NULL);
+  assert_round_trips (result);
+}
+
+static void
 test_notes (void)
 {
   g_autoptr (PlateauProfile) profile = make_chain (&(Call){ "a;b", "", 0, -0.5 }, 1, TRUE);
@@ -423,6 +438,7 @@ main (int argc, char **argv)
   g_test_add_func ("/export-data/random", test_random);
   g_test_add_func ("/export-data/names", test_names);
   g_test_add_func ("/export-data/values", test_values);
+  g_test_add_func ("/export-data/deep-stack", test_deep_stack);
   g_test_add_func ("/export-data/notes", test_notes);
   g_test_add_func ("/export-data/inverted", test_inverted);
   g_test_add_func ("/export-data/time-and-tracks", test_time_and_tracks);

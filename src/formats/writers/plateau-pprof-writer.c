@@ -339,8 +339,9 @@ plateau_write_pprof (const PlateauExcerpt *excerpt,
     }
 
   write_head (&writer);
-  write_tracks (&writer);
+  /* Small records come first, because the head of a file tells its format. */
   write_code (&writer);
+  write_tracks (&writer);
   write_strings (&writer);
   compress_plain (&writer, Z_FINISH);
 
