@@ -9,6 +9,7 @@
 #include "plateau-cli-query.h"
 #include "plateau-cli-values.h"
 #include "plateau-export.h"
+#include "plateau-sheet.h"
 
 #define DEFAULT_WIDTH 1200
 #define MIN_WIDTH 100
@@ -193,7 +194,7 @@ draw (PlateauPicture picture, const Options *options, PlateauExportFormat format
     }
 
   viewport = plateau_export_whole_viewport (&picture, options->width, options->scale);
-  viewport.height = MIN (viewport.height, options->height);
+  plateau_sheet_cut (&picture, &viewport, options->height);
   return plateau_export_to_bytes (&picture, &viewport, format, NULL, error);
 }
 

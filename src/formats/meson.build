@@ -51,7 +51,7 @@ formats_sources = files(
   'plateau-json-scanner.c',
   'plateau-json.c',
   'plateau-probe.c',
-  'plateau-sides.c',
+  'plateau-split-sides.c',
   'plateau-speedscope.c',
   'pprof/plateau-pprof-document.c',
   'pprof/plateau-pprof-labels.c',

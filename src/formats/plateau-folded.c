@@ -7,7 +7,7 @@
 #include "plateau-folded-header.h"
 #include "plateau-frame-name.h"
 #include "plateau-importers.h"
-#include "plateau-sides.h"
+#include "plateau-split-sides.h"
 
 #define QUICK_SURVEY_LINES 100
 #define HEADER_LENGTH 64

@@ -7,7 +7,7 @@
 #include "plateau-error.h"
 #include "plateau-importers.h"
 #include "plateau-json.h"
-#include "plateau-sides.h"
+#include "plateau-split-sides.h"
 
 typedef struct
 {

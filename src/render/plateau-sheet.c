@@ -365,3 +365,14 @@ plateau_sheet_get_height (const PlateauPicture *picture,
 
   return scene->height + (int)(header + plateau_layout_make (picture, viewport).row + PADDING);
 }
+
+void
+plateau_sheet_cut (const PlateauPicture *picture, PlateauViewport *viewport, int height)
+{
+  if (viewport->height <= height)
+    return;
+  viewport->height = height;
+  if (picture->view == PLATEAU_VIEW_SANDWICH)
+    viewport->scroll = fmax (plateau_picture_get_home_scroll (picture, viewport),
+                             plateau_picture_get_blank_height (picture, viewport));
+}

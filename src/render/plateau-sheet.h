@@ -13,5 +13,8 @@ PlateauScene *plateau_sheet_layout (const PlateauPicture *picture,
 int plateau_sheet_get_height (const PlateauPicture *picture,
                               const PlateauViewport *viewport,
                               const char *family);
+/* Makes @viewport no taller than @height, keeping the root, the first track or the function whose
+ * callers it shows. */
+void plateau_sheet_cut (const PlateauPicture *picture, PlateauViewport *viewport, int height);
 /* The start of valid @text, with an ellipsis if there was more. */
 char *plateau_sheet_clip (const char *text, glong n_characters);

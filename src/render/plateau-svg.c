@@ -388,11 +388,11 @@ plateau_svg_write (const PlateauPicture *picture,
   Thrift thrift;
 
   first.dark = picture->dark && !picture->either_theme;
-  shown.height = MIN (shown.height, MAX_HEIGHT);
+  plateau_sheet_cut (picture, &shown, MAX_HEIGHT);
   lay_out (&writer, &shown, NULL);
   while (!find_thrift (&writer, &thrift) && shown.height > 1)
     {
-      shown.height /= 2;
+      plateau_sheet_cut (picture, &shown, shown.height / 2);
       lay_out (&writer, &shown, NULL);
     }
   if (thrift.untitled > 0)

@@ -10,6 +10,7 @@ It leaves a screenshot, e2e-failure.png, in the working directory.
 import os
 import re
 import shutil
+import subprocess
 import sys
 import time
 import traceback
@@ -129,6 +130,16 @@ def export_svg(window):
                if box.find(f"{SVG}rect[@fill='#{MAGENTA}']") is not None]
     named = [title for title in matches if title and title.startswith(QUERY_FUNCTION + "\n")]
     assert any("This call path: 1,258 ms · 18.9%" in title for title in named), matches
+
+
+def copy_as_image(window):
+    press("ctrl+shift+c")
+    window.wait_for_label("Image copied")
+    path = HOME / "copied.png"
+    path.write_bytes(subprocess.check_output(
+        ["xclip", "-selection", "clipboard", "-target", "image/png", "-out"], timeout=TIMEOUT))
+    picture = Picture.load(path)
+    assert 0.17 < picture.widest_run(MAGENTA).width / picture.width < 0.19
 
 
 def keys_switch_views(window):
@@ -312,6 +323,7 @@ SCENARIOS = [
     click_zooms_and_reset_zoom_returns,
     export_png,
     export_svg,
+    copy_as_image,
     keys_switch_views,
     markers_show_the_repeated_query,
     controls_have_accessible_names,

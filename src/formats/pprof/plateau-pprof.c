@@ -9,7 +9,7 @@
 #include "plateau-pprof-labels.h"
 #include "plateau-pprof-metrics.h"
 #include "plateau-pprof-stacks.h"
-#include "plateau-sides.h"
+#include "plateau-split-sides.h"
 
 /* How many sound records stand in for a sample type, when those come after the head. */
 #define ENOUGH_RECORDS 16

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "config.h"
 
-#include "plateau-sides.h"
+#include "plateau-split-sides.h"
 
 #include <glib/gi18n-lib.h>
 
