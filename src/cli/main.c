@@ -33,6 +33,7 @@ static const Command commands[] = {
   { "diff", plateau_cli_diff, N_ ("Compare two profiles, and fail on a regression"),
     N_ ("BEFORE AFTER") },
   { "export", plateau_cli_export, N_ ("Save a graph or a chart as a picture") },
+  { "report", plateau_cli_report, N_ ("Put several scenarios on one interactive page") },
 };
 
 static const char *

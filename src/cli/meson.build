@@ -11,6 +11,7 @@ cli_sources = files(
   'plateau-cli-output.c',
   'plateau-cli-query-options.c',
   'plateau-cli-query.c',
+  'plateau-cli-report.c',
   'plateau-cli-result.c',
   'plateau-cli-top.c',
   'plateau-cli-values.c',

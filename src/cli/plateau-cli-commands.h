@@ -16,4 +16,5 @@ PlateauCliCommand plateau_cli_diff;
 PlateauCliCommand plateau_cli_export;
 PlateauCliCommand plateau_cli_info;
 PlateauCliCommand plateau_cli_markers;
+PlateauCliCommand plateau_cli_report;
 PlateauCliCommand plateau_cli_top;

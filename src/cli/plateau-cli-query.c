@@ -234,9 +234,8 @@ has_category (const PlateauProfile *profile, const char *name)
   return FALSE;
 }
 
-/* A misspelt name would otherwise give figures that look like an answer. */
-static void
-warn_of_idle_options (const PlateauResult *result)
+void
+plateau_cli_warn_of_idle_options (const PlateauResult *result)
 {
   const PlateauQuery *query = result->query;
 
@@ -252,6 +251,28 @@ warn_of_idle_options (const PlateauResult *result)
   if (query->during == PLATEAU_DURING_TEXT && result->whole == 0 && result->hidden == 0)
     plateau_cli_tell (_ ("plateau-cli: warning: No sample falls in a marker with “%s”"),
                       query->during_text);
+}
+
+static void
+fit_query (const PlateauCliQuery *self, PlateauQuery *query, const PlateauProfile *profile)
+{
+  if (query->has_range)
+    fit_range (query, profile);
+  if (self->metric != NULL)
+    query->metric = plateau_cli_decode (self->metric);
+}
+
+PlateauQuery *
+plateau_cli_query_dup_for (const PlateauCliQuery *self,
+                           const PlateauProfile *profile,
+                           GError **error)
+{
+  g_autoptr (PlateauQuery) query = plateau_query_copy (self->query);
+
+  if (self->tracks != NULL && !choose_tracks (query, NULL, profile, self->tracks, error))
+    return NULL;
+  fit_query (self, query, profile);
+  return g_steal_pointer (&query);
 }
 
 gboolean
@@ -272,15 +293,11 @@ plateau_cli_query_run (PlateauCliQuery *self, char *const *paths, GError **error
     return FALSE;
   plateau_cli_tell_warnings (profile);
 
-  if (query->has_range)
-    fit_range (query, profile);
-  if (self->metric != NULL)
-    query->metric = plateau_cli_decode (self->metric);
-
+  fit_query (self, query, profile);
   self->result = plateau_result_new (profile, query, NULL, error);
   if (self->result == NULL)
     return FALSE;
-  warn_of_idle_options (self->result);
+  plateau_cli_warn_of_idle_options (self->result);
   if (self->search == NULL || *self->search == '\0')
     return TRUE;
 

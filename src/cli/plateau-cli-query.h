@@ -25,7 +25,13 @@ void plateau_cli_query_add_search (PlateauCliQuery *self, GOptionContext *contex
 void plateau_cli_query_add_normalize (PlateauCliQuery *self, GOptionContext *context);
 /* Loads @paths and answers the query. */
 gboolean plateau_cli_query_run (PlateauCliQuery *self, char *const *paths, GError **error);
+/* In place of that, for a command that asks several profiles: the query for one of them. */
+PlateauQuery *plateau_cli_query_dup_for (const PlateauCliQuery *self,
+                                         const PlateauProfile *profile,
+                                         GError **error);
 void plateau_cli_query_clear (PlateauCliQuery *self);
+/* A misspelt name would otherwise give figures that look like an answer. */
+void plateau_cli_warn_of_idle_options (const PlateauResult *result);
 
 /* The options of a command that prints a list. Start from { 0 }. */
 typedef struct

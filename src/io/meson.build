@@ -7,6 +7,7 @@ io_sources = files(
   'plateau-load.c',
   'plateau-perf-data.c',
   'plateau-side-names.c',
+  'plateau-report.c',
   'plateau-source-text.c',
 )
 

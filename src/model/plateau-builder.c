@@ -518,6 +518,14 @@ plateau_builder_name_track (PlateauBuilder *self,
     tracks[track].process = plateau_builder_string (self, process, -1);
 }
 
+void
+plateau_builder_set_track_average (PlateauBuilder *self, guint32 track, double nanoseconds)
+{
+  g_return_if_fail (track < self->tracks.len);
+
+  plateau_column_at (&self->tracks, PlateauTrack, track).average = nanoseconds;
+}
+
 PlateauSampleWriter *
 plateau_builder_add_table (PlateauBuilder *self,
                            guint32 track,

@@ -93,6 +93,7 @@ void plateau_builder_name_track (PlateauBuilder *builder,
                                  guint32 track,
                                  const char *name,
                                  const char *process);
+void plateau_builder_set_track_average (PlateauBuilder *builder, guint32 track, double nanoseconds);
 /* Never NULL. A metric may be in only one table of a track. */
 PlateauSampleWriter *plateau_builder_add_table (PlateauBuilder *builder,
                                                 guint32 track,

@@ -122,6 +122,7 @@ typedef struct
   guint32 run;     /* which of the merged files it came from */
   guint32 n_tables;
   PlateauSamples *tables; /* a metric is in one of them at most */
+  double average;         /* a benchmark scenario's nanoseconds per run; 0 for any other track */
 } PlateauTrack;
 
 /* The JSON type of a payload value and, for numbers, what they measure. */

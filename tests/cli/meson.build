@@ -5,6 +5,7 @@ cli_tests = [
   'commands',
   'diff',
   'query',
+  'report',
 ]
 
 foreach name : cli_tests

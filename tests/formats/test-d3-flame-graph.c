@@ -122,6 +122,8 @@ test_a_track_per_scenario (void)
   g_assert_cmpuint (profile->n_tracks, ==, 2);
   g_assert_cmpstr (plateau_profile_string (profile, profile->tracks[0].name), ==, "sort & sum");
   g_assert_cmpstr (plateau_profile_string (profile, profile->tracks[1].name), ==, "encode");
+  g_assert_cmpfloat (profile->tracks[0].average, ==, 1e6);
+  g_assert_cmpfloat (profile->tracks[1].average, ==, 0);
   g_assert_cmpfloat (plateau_profile_get_track_total (profile, 0, 0), ==, 4);
   g_assert_cmpfloat (plateau_profile_get_track_total (profile, 1, 0), ==, 5);
   g_assert_cmpfloat (profile->tracks[0].tables[0].running[0], ==, 1);

@@ -15,6 +15,7 @@ typedef struct
   gsize first; /* node; parents are counted from here */
   gsize n_nodes;
   guint32 name; /* string */
+  double average;
   gboolean has_values;
   gboolean has_delta;
 } Graph;
@@ -83,9 +84,9 @@ read_member (
 }
 
 gboolean
-plateau_d3_read (PlateauD3 *self, PlateauJson *json, const char *name)
+plateau_d3_read (PlateauD3 *self, PlateauJson *json, const char *name, double average)
 {
-  Graph graph = { self->nodes.len, 0, plateau_builder_string (self->builder, name, -1) };
+  Graph graph = { self->nodes.len, 0, plateau_builder_string (self->builder, name, -1), average };
   guint32 current = enter_node (self, json, &graph, PLATEAU_NONE);
 
   while (current != PLATEAU_NONE && !plateau_json_failed (json))
@@ -143,6 +144,7 @@ add_graph (PlateauD3 *self, const Graph *graph)
     .nodes = get_node (self, graph, 0),
     .n_nodes = graph->n_nodes,
     .name = graph->name != 0 ? plateau_strings_get (strings, graph->name) : NULL,
+    .average = graph->average,
     .values_are_self = self->values == PLATEAU_D3_VALUES_SELF,
     .factor = 1,
   };
@@ -191,7 +193,7 @@ plateau_import_d3 (PlateauInput *input, PlateauBuilder *builder, GError **error)
   g_auto (PlateauD3) d3 = { 0 };
 
   plateau_d3_init (&d3, builder);
-  plateau_d3_read (&d3, json, NULL);
+  plateau_d3_read (&d3, json, NULL, 0);
   if (!plateau_json_finish (json, error))
     return FALSE;
 

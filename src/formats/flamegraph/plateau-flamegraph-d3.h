@@ -23,8 +23,9 @@ typedef struct
 
 void plateau_d3_init (PlateauD3 *self, PlateauBuilder *builder);
 void plateau_d3_clear (PlateauD3 *self);
-/* Reads one object. FALSE if no key of a tree was met in it, whether or not @json has failed. */
-gboolean plateau_d3_read (PlateauD3 *self, PlateauJson *json, const char *name);
+/* Reads one object. FALSE if no key of a tree was met in it, whether or not @json has failed.
+ * @name and @average are for its track. */
+gboolean plateau_d3_read (PlateauD3 *self, PlateauJson *json, const char *name, double average);
 /* Adds a track for each tree. */
 void plateau_d3_finish (PlateauD3 *self);
 

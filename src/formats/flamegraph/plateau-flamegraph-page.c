@@ -16,7 +16,9 @@ typedef struct
   PlateauMarkup markup;
   PlateauD3 d3;
   PlateauBuilder *builder;
-  char *heading; /* names the next graph */
+  char *heading;  /* names the next graph */
+  double average; /* of its runs, in nanoseconds; 0 unless the heading gives it */
+  gboolean in_heading;
   guint n_pictures;
   guint n_scenarios;
   gboolean is_open; /* within <html> */
@@ -34,7 +36,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Page, page_clear)
 
 /* A library's code has the same anchors, with something other than a tree after them. */
 static gboolean
-read_tree (Page *self, GError **error)
+read_tree (Page *self, double average, GError **error)
 {
   PlateauMarkup *markup = &self->markup;
   g_autoptr (PlateauJson) json = NULL;
@@ -46,12 +48,13 @@ read_tree (Page *self, GError **error)
 
   json = plateau_json_new (markup->input);
   plateau_json_set_place (json, markup->line, markup->line_offset);
-  is_tree = plateau_d3_read (&self->d3, json, self->heading);
+  is_tree = plateau_d3_read (&self->d3, json, self->heading, average);
   plateau_json_get_place (json, &markup->line, &markup->line_offset);
   if (!is_tree)
     return TRUE;
 
   g_clear_pointer (&self->heading, g_free);
+  self->average = 0;
   return plateau_json_check (json, error);
 }
 
@@ -93,10 +96,10 @@ read_script (Page *self, GError **error)
 
       if (plateau_markup_take (markup, ".datum(")
           || plateau_markup_take (markup, "const stacks = ["))
-        ok = read_tree (self, error);
+        ok = read_tree (self, 0, error);
       else if (plateau_markup_take (markup, INCENDIUM_ANCHOR))
         {
-          ok = !take_assignment (markup) || read_tree (self, error);
+          ok = !take_assignment (markup) || read_tree (self, self->average, error);
           self->n_scenarios += self->d3.graphs.len - n_before;
         }
       else if (plateau_markup_take (markup, ".selfValue(true)"))
@@ -118,6 +121,26 @@ read_title (Page *self)
     self->d3.clock = PLATEAU_CLOCK_CPU;
   else if (g_str_equal (title, "stackprof (mode: wall)"))
     self->d3.clock = PLATEAU_CLOCK_WALL;
+}
+
+/* Benchee writes "272.96 μs (±52.35 μs)". 0 for anything else. */
+static double
+parse_average (const char *text)
+{
+  static const struct
+  {
+    const char *symbol;
+    double nanoseconds;
+  } units[] = { { "ns", 1 },   { "\u03bcs", 1e3 }, { "\u00b5s", 1e3 }, { "us", 1e3 },
+                { "ms", 1e6 }, { "s", 1e9 },       { "min", 60e9 },    { "h", 3600e9 } };
+  char *rest;
+  double number = g_ascii_strtod (text, &rest);
+  g_autofree char *symbol = g_strstrip (g_strndup (rest, strcspn (rest, "(")));
+
+  for (gsize i = 0; i < G_N_ELEMENTS (units); i++)
+    if (g_str_equal (symbol, units[i].symbol) && number > 1e-9 && number < 1e18)
+      return number * units[i].nanoseconds;
+  return 0;
 }
 
 static gboolean
@@ -150,7 +173,13 @@ read_element (Page *self, GError **error)
     {
       g_free (self->heading);
       self->heading = g_strdup (g_strstrip (plateau_markup_read_text (markup)));
+      self->average = 0;
+      self->in_heading = TRUE;
     }
+  else if (plateau_markup_tag_is (markup, "/h3"))
+    self->in_heading = FALSE;
+  else if (plateau_markup_tag_is (markup, "small") && self->in_heading)
+    self->average = parse_average (plateau_markup_read_text (markup));
   return TRUE;
 }
 

@@ -124,6 +124,7 @@ plateau_flamegraph_tree_add (PlateauFlamegraphTree *tree, PlateauBuilder *builde
   PlateauSampleWriter *writer =
       plateau_builder_add_table (builder, track, PLATEAU_ORDER_NONE, &tree->metric, 1);
 
+  plateau_builder_set_track_average (builder, track, tree->average);
   if (!plateau_column_resize (&stacks, tree->n_nodes))
     return;
 

@@ -25,6 +25,7 @@ typedef struct
   PlateauFlamegraphNode *nodes;
   gsize n_nodes;
   const char *name; /* of its track; may be NULL */
+  double average;   /* likewise; may be 0 */
   PlateauFlamegraphDialect dialect;
   gboolean values_are_self;
   gboolean root_is_frame; /* if not, it appears only with the weight that no child accounts for */
