@@ -37,6 +37,7 @@ test     cmd:dbus-run-session         dbus                 dbus-daemon          
 test     package                      at-spi2-core         at-spi2-core               at-spi2-core
 test     package                      python3-pyatspi      python3-pyatspi            python-atspi
 test     package                      fonts-cantarell      abattis-cantarell-fonts    cantarell-fonts
+browser  package                      chromium             chromium                   chromium
 sanitize package                      -                    libasan                    -
 sanitize package                      -                    libubsan                   -
 corpus   cmd:perf                     linux-perf           perf                       perf

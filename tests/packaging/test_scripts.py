@@ -132,6 +132,16 @@ class Packages(MockSystem):
         self.assertIn("xvfb", install.split())
         self.assertNotIn("clang-tidy", install.split())
 
+    def test_only_its_own_suite_needs_a_browser(self):
+        self.mock("apt-get")
+        self.mock("dpkg-query", "exit 1")
+        self.script("test")
+        self.assertNotIn("chromium", " ".join(self.calls("apt-get install")))
+        self.assertIn("--no-suite browser", self.calls("meson test")[-1])
+        self.script("test", "--suite", "browser")
+        self.assertIn("chromium", " ".join(self.calls("apt-get install")))
+        self.assertNotIn("--no-suite", self.calls("meson test")[-1])
+
 
 class Running(MockSystem):
     def test_a_display_gets_the_window(self):

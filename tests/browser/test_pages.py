@@ -1,0 +1,303 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""Uses exported pages and pictures in Chromium, with the mouse and the keyboard."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+from typing import Any
+
+from chromium import Browser, find_chromium
+
+VERNIER = str(Path(__file__).resolve().parents[1] / "data" / "vernier" / "before.json.gz")
+SKIPPED = 77
+ROW = 20
+
+MAGENTA = "Math.min(r, b) - g > 70 && Math.abs(r - b) < 70"
+COLOURED = "Math.max(r, g, b) - Math.min(r, b, g) > 20"
+DARK = "Math.max(r, g, b) < 80"
+
+# Above main, draw takes the first 30% of the width and parse the next 60%.
+STACKS = """main 200
+main;draw 130
+main;draw;fill 470
+main;parse 410
+main;parse;lex 790
+"""
+
+ODD_NAMES = ["</script><b id=odd>", "<!--<script>", "]]>", "&amp<i id=odd>", "\"'`${a}\\"]
+
+
+class Page(unittest.TestCase):
+    """Every test also checks that its page made no request and logged no error."""
+
+    browser: Browser
+
+    def setUp(self) -> None:
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+        self.write("stacks", STACKS)
+
+    def tearDown(self) -> None:
+        self.browser.settle()
+        self.assertEqual(self.browser.errors, [])
+        requests = [url for url in self.browser.requests if not url.startswith("data:")]
+        self.assertEqual(requests, [self.path.as_uri()])
+
+    def write(self, name: str, text: str) -> None:
+        (self.folder / name).write_bytes(text.encode(errors="surrogateescape"))
+
+    def cli(self, *arguments: str) -> str:
+        done = subprocess.run([os.environ["PLATEAU_CLI"], *arguments], cwd=self.folder,
+                              capture_output=True, text=True)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        return done.stdout
+
+    def top(self, *arguments: str) -> Any:
+        return json.loads(self.cli("top", "--json", *arguments))
+
+    def open(self, *arguments: str, name: str = "page.html", **screen: Any) -> None:
+        self.path = self.folder / name
+        self.cli(*arguments, "-o", name)
+        self.browser.open(self.path, **screen)
+        if name.endswith(".html"):
+            self.browser.wait_for("document.body.hasAttribute('data-ready')")
+
+    def point(self, share: float, row: int, canvas: str = "canvas") -> tuple[float, float]:
+        rect = self.browser.rect(canvas)
+        return rect["x"] + share * rect["width"], rect["bottom"] - (row + 0.5) * ROW
+
+    def tooltip(self) -> str:
+        self.assertFalse(self.browser.get("#tooltip", "hidden"))
+        return self.browser.get("#tooltip", "innerText")
+
+    def hover(self, share: float, row: int, canvas: str = "canvas") -> str:
+        self.browser.move(*self.point(share, row, canvas))
+        return self.tooltip()
+
+    def zoom(self, graph: str = "") -> str:
+        return self.browser.get(f"{graph} .zoom", "textContent")
+
+    def magenta(self) -> float:
+        return self.browser.share_of_pixels(MAGENTA, "canvas")
+
+    def assert_figures(self, text: str, *figures: str) -> None:
+        shown = re.findall(r"\d+(?:[.,]\d+)*%?", text)
+        for figure in figures:
+            self.assertIn(figure, shown, text)
+
+    def assert_matched(self, top: Any) -> None:
+        share = f"{100 * top['matched'] / top['total']:.1f}%"
+        self.assertTrue(0 < top["matched"] < top["total"])
+        self.browser.wait_for(f"document.querySelector('.matched').textContent.includes('{share}')")
+        self.assert_figures(self.browser.get(".matched", "textContent"), share)
+
+
+class Graph(Page):
+    def test_tooltips_have_the_figures_of_top(self) -> None:
+        self.open("export", "stacks")
+        top = self.top("stacks")
+        functions = {function["name"]: function for function in top["functions"]}
+        for name, share, row in [("draw", 0.15, 2), ("parse", 0.6, 2), ("lex", 0.5, 3)]:
+            text = self.hover(share, row)
+            self.assertEqual(text.split()[0], name)
+            for weight in functions[name]["total"], functions[name]["self"]:
+                self.assert_figures(text, f"{weight:,}", f"{100 * weight / top['total']:.1f}%")
+        self.browser.move(0, 0)
+        self.assertTrue(self.browser.get("#tooltip", "hidden"))
+
+    def test_a_tooltip_names_the_place(self) -> None:
+        self.write("stacks", "main (app.py:12) 3\n")
+        self.open("export", "stacks")
+        self.assertIn("app.py", self.hover(0.5, 1))
+
+    def test_the_table_has_the_figures_of_top(self) -> None:
+        self.open("export", VERNIER, "--metric", "samples")
+        rows = self.browser.get_all("table.functions tbody tr", "innerText")
+        functions = self.top(VERNIER, "--metric", "samples")["functions"]
+        self.assertGreaterEqual(len(rows), 10)
+        for row, function in zip(rows[:10], functions):
+            self.assertIn(function["name"], row)
+            self.assert_figures(row, f"{function['self']:,}", f"{function['total']:,}")
+
+    def test_a_click_zooms_and_changes_no_figure(self) -> None:
+        self.open("export", "stacks")
+        self.assertTrue(self.browser.get(".reset", "disabled"))
+        self.browser.click(*self.point(0.6, 2))
+        self.assertEqual(self.zoom(), "parse")
+        text = self.hover(0.15, 2)
+        self.assertEqual(text.split()[0], "parse")
+        self.assert_figures(text, "1,200", "60.0%")
+
+        self.browser.click_on(".reset")
+        self.assertEqual(self.zoom(), "")
+        self.assertEqual(self.hover(0.15, 2).split()[0], "draw")
+
+    def test_keys_select_and_zoom(self) -> None:
+        self.open("export", "stacks")
+        for _ in range(20):
+            if self.browser.evaluate("document.activeElement.localName") != "canvas":
+                self.browser.press("Tab")
+        self.assertTrue(self.browser.evaluate("document.activeElement.ariaLabel"))
+        self.browser.press(*["ArrowDown"] * 5, "ArrowUp", "ArrowUp", "ArrowLeft")
+        self.assertEqual(self.tooltip().split()[0], "draw")
+        self.browser.press("ArrowRight")
+        self.assertEqual(self.tooltip().split()[0], "parse")
+        self.browser.press("Enter")
+        self.assertEqual(self.zoom(), "parse")
+        self.browser.press("Escape")
+        self.assertEqual(self.zoom(), "")
+
+    def test_odd_names_stay_text(self) -> None:
+        names = ODD_NAMES + ["bell\a\x1b\u2028broken\udcff"]
+        file = "<b id=odd>&lt;"
+        self.write(file, "".join(f"{name} 5\n" for name in names))
+        self.open("export", file)
+        cells = self.browser.get_all("table.functions tbody th", "textContent")
+        tooltips = [self.hover((i + 0.5) / len(names), 1) for i in range(len(names))]
+        for name in ODD_NAMES:
+            self.assertIn(name, cells)
+            self.assertIn(name, "".join(tooltips))
+        self.assertRegex("".join(cells), "bell.*broken")
+        self.assertIn(file, self.browser.evaluate("document.title"))
+        self.assertEqual(self.browser.get_all("#odd", "localName"), [])
+
+    def test_a_comparison_shows_both_sides(self) -> None:
+        self.write("before", STACKS.replace("lex 790", "lex 290").replace("470", "970"))
+        self.open("export", "stacks", "--baseline", "before")
+        self.assert_figures(self.hover(0.1, 3), "970", "470")
+        self.assertGreater(self.browser.share_of_pixels("r - b > 30", "canvas"), 0.01)
+        self.assertGreater(self.browser.share_of_pixels("b - r > 30", "canvas"), 0.01)
+
+
+class Search(Page):
+    def test_typing_highlights_and_clear_ends_it(self) -> None:
+        self.open("export", "stacks")
+        self.assertEqual(self.magenta(), 0)
+        self.browser.click_on("#search")
+        self.browser.press(*"PARS")
+        self.assert_matched(self.top("stacks", "--search", "PARS"))
+        self.assertGreater(self.magenta(), 0.02)
+
+        self.browser.click_on("#clear")
+        self.assertEqual(self.browser.get("#search", "value"), "")
+        self.assertEqual(self.browser.get(".matched", "textContent"), "")
+        self.assertEqual(self.magenta(), 0)
+
+    def test_nested_matches_count_once(self) -> None:
+        self.open("export", VERNIER)
+        self.browser.click_on("#search")
+        self.browser.press(*"EACH")
+        self.assert_matched(self.top(VERNIER, "--search", "EACH"))
+
+    def test_the_page_opens_at_the_exported_search(self) -> None:
+        search = ["--search", "^(lex|fill)$", "--regex"]
+        self.open("export", "stacks", *search)
+        self.assertEqual(self.browser.get("#search", "value"), search[1])
+        self.assertEqual(self.browser.get("#regex", "ariaPressed"), "true")
+        self.assert_matched(self.top("stacks", *search))
+        self.assertGreater(self.magenta(), 0.02)
+
+
+class Screens(Page):
+    def test_colours_follow_the_system(self) -> None:
+        self.open("export", "stacks", dark=True)
+        self.assertGreater(self.browser.share_of_pixels(DARK), 0.6)
+        boxes = self.browser.get("canvas", "toDataURL()")
+        self.browser.set_dark(False)
+        self.browser.settle()
+        self.assertLess(self.browser.share_of_pixels(DARK), 0.1)
+        self.assertTrue(self.browser.get("canvas", "toDataURL()") != boxes)
+
+    def test_a_dense_screen_gets_all_its_pixels(self) -> None:
+        self.open("export", "stacks", scale=2)
+        self.assertAlmostEqual(self.browser.get("canvas", "width"),
+                               2 * self.browser.rect("canvas")["width"], delta=2)
+        self.assertEqual(self.hover(0.6, 2).split()[0], "parse")
+
+    def test_a_phone_needs_no_scrolling_sideways(self) -> None:
+        self.write("long" * 30, f"{'name' * 80} 5\n")
+        for name, command in [("one.html", ["export", "long" * 30]),
+                              ("two.html", ["report", "long" * 30, VERNIER])]:
+            self.open(*command, name=name, width=360, mobile=True)
+            self.hover(0.9, 1)
+            self.assertEqual(self.browser.get("html", "scrollWidth"), 360)
+            self.assertGreater(self.browser.rect("canvas")["width"], 300)
+
+
+class Report(Page):
+    def setUp(self) -> None:
+        super().setUp()
+        self.write("other", "main;sort 1000\n")
+
+    def assert_widths(self, *shares: float) -> None:
+        widths = self.browser.get_all("canvas", "getBoundingClientRect().width")
+        self.assertEqual(len(widths), len(shares))
+        for width, share in zip(widths, shares):
+            # A tall graph gives a little of its width to a scrollbar.
+            self.assertAlmostEqual(width / max(widths), share, delta=0.02)
+
+    def test_widths_follow_the_total(self) -> None:
+        self.open("report", "stacks", "other")
+        self.assertEqual(self.browser.get_all("section.graph h2", "textContent"),
+                         ["stacks", "other"])
+        self.assert_widths(1, 0.5)
+
+    def test_widths_follow_the_cost_of_one_run(self) -> None:
+        self.open("report", "stacks", "other", "--runs", "8,1")
+        self.assert_widths(0.25, 1)
+        self.assert_figures(self.browser.get("#summary tbody tr", "innerText"), "2,000", "8", "250")
+
+    def test_same_width(self) -> None:
+        self.open("report", "stacks", "other", "--same-width")
+        self.assert_widths(1, 1)
+
+    def test_different_units_are_not_scaled(self) -> None:
+        self.open("report", "stacks", VERNIER)
+        self.assert_widths(1, 1)
+        self.assertIn("not on one scale", self.browser.get("body", "innerText"))
+
+    def test_graphs_zoom_alone(self) -> None:
+        self.open("report", "stacks", "other")
+        self.browser.click(*self.point(0.5, 2, "#graph-2 canvas"))
+        self.assertEqual([self.zoom("#graph-1"), self.zoom("#graph-2")], ["", "sort"])
+
+    def test_an_empty_scenario_leaves_the_others_usable(self) -> None:
+        self.open("report", "other", "stacks", "--drop", "sort")
+        self.assertEqual(self.hover(0.6, 2, "#graph-2 canvas").split()[0], "parse")
+
+
+class Picture(Page):
+    def test_an_svg_renders_with_real_text(self) -> None:
+        self.write("stacks", STACKS + "".join(f"{name} 300\n" for name in ODD_NAMES))
+        self.open("export", "stacks", "--search", "lex", "--width", "1000", name="graph.svg")
+        self.assertEqual(self.browser.get_all("parsererror, script, #odd", "localName"), [])
+        self.assertIn("parse", self.browser.get_all("text", "textContent"))
+        titles = "".join(self.browser.get_all("title", "textContent"))
+        for name in ODD_NAMES:
+            self.assertIn(name, titles)
+        self.assertGreater(self.browser.share_of_pixels(COLOURED), 0.02)
+        self.assertGreater(self.browser.share_of_pixels(MAGENTA), 0.002)
+
+
+def main() -> int:
+    program = find_chromium()
+    if program is None:
+        print("Chromium was not found. build-aux/test --suite browser installs it.")
+        return 1 if os.environ.get("PLATEAU_REQUIRE_BROWSER") else SKIPPED
+
+    Page.browser = Browser(program)
+    try:
+        Page.browser.start()
+        return 0 if unittest.main(exit=False).result.wasSuccessful() else 1
+    finally:
+        Page.browser.close()
+
+
+if __name__ == "__main__":
+    sys.exit(main())
