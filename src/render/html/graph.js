@@ -18,6 +18,7 @@ class Graph {
     this.panes = (tree.graph.split ? tree.sides : [tree.weights]).map((side) => new Pane(tree, side));
     this.selected = this.hovered = -1;
     this.height = this.rows = 0;
+    this.far = false; // From what the page shows, so that its canvases need hold no pixels.
     this.range = tree.graph.zoom || null;
     this.zoomed = this.range ? tree.boxAround(...this.range) : 0;
 
@@ -152,6 +153,7 @@ class Graph {
       const own = Float64Array.from(width);
       for (let id = 1; id < tree.count; id++) own[tree.parent[id]] -= width[id];
       for (let id = 1; id < tree.rowStart[this.rows]; id++) {
+        if (own[id] < PLATEAU_SHARE * (pane.to - pane.from)) continue;
         const seen = Math.min(own[id], pane.locate(id).width / pane.scale);
         const holdsZoom = tree.depth[id] < tree.depth[this.zoomed];
         if (seen >= PLATEAU_SHARE * (pane.to - pane.from) && !holdsZoom &&
@@ -188,7 +190,8 @@ class Graph {
     this.part("frame").classList.toggle("below", top <= this.maxScroll - 1);
     for (const pane of this.panes) {
       pane.scroll = scroll;
-      pane.paint([this.hovered, this.selected]);
+      if (this.far) pane.canvas.width = pane.canvas.height = 0;
+      else pane.paint([this.hovered, this.selected]);
     }
   }
 

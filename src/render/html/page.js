@@ -3,6 +3,7 @@
 
 // Puts the page together, and runs the search over all its graphs.
 
+const MANY_GRAPHS = 12;
 const searchField = document.getElementById("search");
 const regexButton = document.getElementById("regex");
 const clearButton = document.getElementById("clear");
@@ -51,7 +52,7 @@ function makeSideTitle({ graph, sides }, side) {
   ].filter(Boolean).join(" · "));
 }
 
-/** @type {(source: Object, index: number) => {section: HTMLElement, tree: Tree, graph: Graph, table: Table}} */
+/** @param {Object} source One of data.graphs. @param {number} index */
 function addGraph(source, index) {
   const section = document.getElementById("graph").content.firstElementChild.cloneNode(true);
   const part = (selector) => section.querySelector(selector);
@@ -134,6 +135,20 @@ function watchScale() {
   }, { once: true });
 }
 
+/** The pixels of very many graphs would not fit in memory. */
+function paintOnlyNearGraphs() {
+  const setFar = (graph, far) => {
+    graph.far = far;
+    graph.paint();
+  };
+  for (const { section, graph } of views) {
+    graph.far = true;
+    new IntersectionObserver((entries) => setFar(graph, !entries.pop().isIntersecting),
+      { rootMargin: "100%" }).observe(section);
+    addEventListener("beforeprint", () => setFar(graph, false));
+  }
+}
+
 searchField.addEventListener("input", () => {
   hideTooltip();
   search();
@@ -159,6 +174,7 @@ addEventListener("touchmove", hideTooltip, { passive: true });
 addEventListener("resize", () => layOut(false));
 darkScheme.addEventListener("change", () => layOut(false));
 watchScale();
+if (views.length > MANY_GRAPHS) paintOnlyNearGraphs();
 
 translate(document);
 document.body.classList.toggle("report", isReport);

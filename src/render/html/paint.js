@@ -41,9 +41,10 @@ class Pane {
 
   /** Whether a box or a sliver is drawn for `id`, in its row. @param {number} id */
   shows(id) {
-    const { width } = this.weights;
-    return this.locate(id).width > 1e-6 && (id === 0 || (width[id] >= this.tree.graph.least &&
-      width[this.tree.parent[id]] * this.scale >= MIN_BOX));
+    const { x, width } = this.weights;
+    if (id > 0 && width[this.tree.parent[id]] * this.scale < MIN_BOX) return false;
+    if (id > 0 && width[id] < this.tree.graph.least) return false;
+    return (Math.min(x[id] + width[id], this.to) - Math.max(x[id], this.from)) * this.scale > 1e-6;
   }
 
   /** The box at a point of the canvas, or -1. */
@@ -86,6 +87,12 @@ class Pane {
     // These come last, so that no neighbour covers them.
     context.fillStyle = pickColor(data.colors.match);
     for (const box of found) context.fillRect(...this.snap(box, 0));
+
+    // Where widths are compared and the root is scrolled away, a rule shows how wide it is.
+    if (this.scroll > 0 && (tree.graph.split || data.graphs.length > 1)) {
+      context.fillStyle = pickColor(data.colors.faint);
+      context.fillRect(0, tree.graph.topDown ? 0 : this.height - 2, this.locate(0).width, 2);
+    }
 
     context.strokeStyle = pickColor(data.colors.text);
     context.lineWidth = 1.5;
@@ -131,11 +138,13 @@ class Pane {
     const dimmed = this.paintFill(id, rect);
 
     if (trend === GONE) this.hatch(rect);
-    if (!changes && weights.total[id] < 0 && width > 4) {
+    if (!changes && id > 0 && weights.total[id] < 0 && width > 4) {
       this.veil([x + 2, y + 2, width - 4, height - 4], 0.75);
     } else if (!changes && weights.gc[id] > 0) {
+      context.globalAlpha = dimmed ? 1 - DIMMING : 1;
       context.fillStyle = pickColor(data.colors.gc);
       context.fillRect(x, y + height - 2, width * Math.min(weights.gc[id] / weights.width[id], 1), 2);
+      context.globalAlpha = 1;
     }
 
     context.fillStyle = pickColor(dimmed ? data.colors.faint : data.colors.text);

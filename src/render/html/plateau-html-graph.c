@@ -206,10 +206,10 @@ add_notes (GString *json,
                     g_dngettext (GETTEXT_PACKAGE,
                                  "To keep this page small, the narrowest %s box is not drawn but "
                                  "counted in its parent. The figures of the other boxes and of the "
-                                 "table are exact.",
+                                 "table are not affected.",
                                  "To keep this page small, the narrowest %s boxes are not drawn "
                                  "but counted in their parents. The figures of the other boxes and "
-                                 "of the table are exact.",
+                                 "of the table are not affected.",
                                  lost_boxes),
                     lost_boxes);
   if (lost_functions > 0)

@@ -32,7 +32,8 @@ function changeColumn({ graph, functions }, title, before, after, flag) {
       const noise = !significant && before[fn] !== after[fn];
       const cell = element("td", formatChange(before[fn], after[fn], graph.unit), " ",
         element("small", noise ? words.noise : formatChangePercent(before[fn], after[fn])));
-      if (significant) cell.className = after[fn] > before[fn] ? "grown" : "shrunk";
+      cell.className = "change";
+      if (significant) cell.classList.add(after[fn] > before[fn] ? "grown" : "shrunk");
       return cell;
     },
   };
