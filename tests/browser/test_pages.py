@@ -138,6 +138,17 @@ class Graph(Page):
         self.assertEqual(self.zoom(), "")
         self.assertEqual(self.hover(0.15, 2).split()[0], "draw")
 
+    def test_it_opens_at_the_exported_zoom(self) -> None:
+        """Only the window exports a zoom. The writer's own test holds it to this key."""
+        self.path = self.folder / "page.html"
+        self.cli("export", "stacks", "-o", self.path.name)
+        page = self.path.read_text()
+        self.path.write_text(page.replace('"least":', '"zoom":[600,1800],"least":'))
+        self.browser.open(self.path)
+        self.browser.wait_for("document.body.hasAttribute('data-ready')")
+        self.assertEqual(self.zoom(), "parse")
+        self.assertEqual(self.hover(0.05, 2).split()[0], "parse")
+
     def test_keys_select_and_zoom(self) -> None:
         self.open("export", "stacks")
         for _ in range(20):
