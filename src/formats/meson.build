@@ -48,6 +48,7 @@ formats_sources = files(
   'plateau-frame-name.c',
   'plateau-input.c',
   'plateau-json-field.c',
+  'plateau-json-runs.c',
   'plateau-json-scanner.c',
   'plateau-json.c',
   'plateau-probe.c',

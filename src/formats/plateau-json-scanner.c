@@ -6,6 +6,7 @@
 
 #include "plateau-error.h"
 #include "plateau-json-scanner.h"
+#include "plateau-json-words.h"
 
 #define IS_DIGIT(c) ((guchar)((c) - '0') < 10)
 #define ESCAPE_LENGTH ((gsize)6) /* of \uXXXX */
@@ -61,7 +62,7 @@ refill (PlateauJson *self)
   return added;
 }
 
-static gboolean
+static inline gboolean
 have (PlateauJson *self, gsize length)
 {
   while ((gsize)(self->window->end - self->window->at) < length)
@@ -189,6 +190,8 @@ plateau_json_scan_string (PlateauJson *self, PlateauColumn *text)
       const char *at = self->window->at;
       const char *end = self->window->end;
 
+      while (end - at >= WORD_SIZE && word_count_plain (word_load (at)) == WORD_SIZE)
+        at += WORD_SIZE;
       while (at < end && *at != '"' && *at != '\\' && (guchar)*at >= ' ')
         at++;
       if (text != NULL)
@@ -224,6 +227,20 @@ take_digits (const char *at, const char *end, guint64 *value, gboolean *overflow
 {
   const char *start = at;
   guint64 digits = *value;
+
+  /* Below that bound, eight more digits cannot overflow. */
+  while (end - at >= WORD_SIZE && digits < G_MAXUINT64 / word_powers_of_ten[WORD_SIZE])
+    {
+      guint length = word_count_digits (word_load (at));
+      guint32 more;
+
+      if (length == 0 || !word_read_digits (word_load (at), length, &more))
+        break;
+      digits = digits * word_powers_of_ten[length] + more;
+      at += length;
+      if (length < WORD_SIZE)
+        break;
+    }
 
   for (; at < end && IS_DIGIT (*at); at++)
     {
@@ -310,6 +327,22 @@ plateau_json_scan_number (PlateauJson *self, PlateauJsonNumber *number)
   return TRUE;
 }
 
+#ifdef __SIZEOF_INT128__
+/* The double nearest to a quotient. Neither operand is 0. */
+static double
+divide (guint64 dividend, guint64 divisor)
+{
+  int up = __builtin_clzll (dividend);
+  int down = __builtin_clzll (divisor);
+  __uint128_t wide = (__uint128_t)(dividend << up) << 62;
+  gint64 quotient = (gint64)(wide / (divisor << down));
+
+  /* It has bits to spare, so the last can stand for the remainder when it is rounded. */
+  quotient |= (__uint128_t)quotient * (divisor << down) != wide;
+  return ldexp ((double)quotient, down - up - 62);
+}
+#endif
+
 double
 plateau_json_number_to_double (PlateauJson *self, const PlateauJsonNumber *number)
 {
@@ -326,6 +359,15 @@ plateau_json_number_to_double (PlateauJson *self, const PlateauJsonNumber *numbe
                                    : value * powers[number->exponent];
       return number->negative ? -value : value;
     }
+
+#ifdef __SIZEOF_INT128__
+  /* Times are often written with all 17 digits. */
+  if (!number->overflowed && number->exponent <= 0 && number->exponent >= -19)
+    {
+      value = divide (number->digits, (guint64)powers[-number->exponent]);
+      return number->negative ? -value : value;
+    }
+#endif
 
   self->string.len = 0;
   if (!plateau_column_append (&self->string, number->text, number->length)

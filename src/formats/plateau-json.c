@@ -4,13 +4,14 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "plateau-json-runs.h"
 #include "plateau-json-scanner.h"
+#include "plateau-json-words.h"
 
 /* json-glib recurses, and takes some twenty times the text's size outside the memory budget. */
 #define MAX_NODE_DEPTH 128
 #define MAX_NODE_SIZE ((gsize)64 << 20)
-/* So many digits always fit an index. */
-#define SHORT_DIGITS 9
+#define STRING_ROOM 128
 
 static PlateauJson *
 json_new (PlateauBudget *budget)
@@ -67,8 +68,8 @@ plateau_json_free (PlateauJson *self)
   g_free (self);
 }
 
-PlateauJsonType
-plateau_json_peek (PlateauJson *self)
+static inline PlateauJsonType
+peek (PlateauJson *self)
 {
   switch (plateau_json_look (self))
     {
@@ -94,6 +95,12 @@ plateau_json_peek (PlateauJson *self)
     }
 }
 
+PlateauJsonType
+plateau_json_peek (PlateauJson *self)
+{
+  return peek (self);
+}
+
 static inline gboolean
 take (PlateauJson *self, int c)
 {
@@ -105,7 +112,7 @@ take (PlateauJson *self, int c)
 }
 
 /* Whether a value of @type is next. If not, takes a null or fails. */
-static gboolean
+static inline gboolean
 expect (PlateauJson *self, PlateauJsonType type)
 {
   static const char *const causes[] = {
@@ -115,7 +122,7 @@ expect (PlateauJson *self, PlateauJsonType type)
     [PLATEAU_JSON_NUMBER] = N_ ("Expected a number"),
     [PLATEAU_JSON_BOOLEAN] = N_ ("Expected true or false"),
   };
-  PlateauJsonType found = plateau_json_peek (self);
+  PlateauJsonType found = peek (self);
 
   if (found == PLATEAU_JSON_NULL)
     plateau_json_scan_word (self, "null");
@@ -124,7 +131,7 @@ expect (PlateauJson *self, PlateauJsonType type)
   return found == type;
 }
 
-static void
+static inline void
 enter (PlateauJson *self, PlateauJsonType type)
 {
   self->at_first = TRUE;
@@ -174,27 +181,98 @@ terminate (PlateauJson *self, PlateauColumn *text, gsize *length)
   return whole ? text->data : "";
 }
 
-static void
+/* Takes a string that has no escape, lies in the window and fits the room that @text has; that is
+ * nearly every one. It replaces what @text held, and is followed by a NUL. @text may be NULL. */
+static inline gboolean
+take_plain_string (PlateauWindow *window, PlateauColumn *text)
+{
+  const char *start = window->at + 1;
+  gsize room = MIN ((gsize)(window->end - start), text != NULL ? text->capacity : G_MAXSIZE);
+  char *copy = text != NULL ? text->data : NULL;
+
+  for (gsize length = 0; length + WORD_SIZE <= room; length += WORD_SIZE)
+    {
+      guint n_plain = word_count_plain (word_load (start + length));
+
+      if (copy != NULL)
+        memcpy (copy + length, start + length, WORD_SIZE);
+      if (n_plain == WORD_SIZE)
+        continue;
+
+      length += n_plain;
+      if (start[length] != '"')
+        return FALSE;
+      if (copy != NULL)
+        {
+          copy[length] = '\0';
+          text->len = length;
+        }
+      window->at = start + length + 1;
+      return TRUE;
+    }
+  return FALSE;
+}
+
+/* Reads the string that starts here over what @text held. */
+static inline const char *
+take_string (PlateauJson *self, PlateauColumn *text, gsize *length)
+{
+  if (take_plain_string (self->window, text))
+    {
+      if (length != NULL)
+        *length = text->len;
+      return text->data;
+    }
+
+  text->len = 0;
+  plateau_column_reserve (text, STRING_ROOM);
+  plateau_json_scan_string (self, text);
+  return terminate (self, text, length);
+}
+
+static inline void
+skip_string (PlateauJson *self)
+{
+  if (!take_plain_string (self->window, NULL))
+    plateau_json_scan_string (self, NULL);
+}
+
+/* Takes a whole number of up to seven digits, without a sign. */
+static inline gboolean
+take_short_number (PlateauWindow *window, guint32 *value)
+{
+  const char *at = window->at;
+  guint length = window->end - at >= WORD_SIZE ? word_count_digits (word_load (at)) : 0;
+
+  if (length == 0 || length == WORD_SIZE || at[length] == '.' || (at[length] | 0x20) == 'e'
+      || (*at == '0' && length > 1))
+    return FALSE;
+
+  window->at += length;
+  return word_read_digits (word_load (at), length, value);
+}
+
+static inline const char *
 scan_key (PlateauJson *self, PlateauColumn *key)
 {
-  if (plateau_json_look (self) == '"')
-    plateau_json_scan_string (self, key);
-  else
+  const char *text = NULL;
+
+  if (plateau_json_look (self) != '"')
     plateau_json_fail_syntax (self, _ ("Expected a key in quotes"));
+  else if (key != NULL)
+    text = take_string (self, key, NULL);
+  else
+    skip_string (self);
 
   if (!take (self, ':'))
     plateau_json_fail_syntax (self, _ ("Expected “:”"));
+  return self->error == NULL ? text : NULL;
 }
 
 const char *
 plateau_json_next_key (PlateauJson *self)
 {
-  if (!next_member (self, '}'))
-    return NULL;
-
-  self->key.len = 0;
-  scan_key (self, &self->key);
-  return self->error == NULL ? terminate (self, &self->key, NULL) : NULL;
+  return next_member (self, '}') ? scan_key (self, &self->key) : NULL;
 }
 
 gboolean
@@ -214,7 +292,10 @@ double
 plateau_json_read_double (PlateauJson *self, double if_null)
 {
   PlateauJsonNumber number;
+  guint32 whole;
 
+  if (take_short_number (self->window, &whole))
+    return whole;
   if (expect (self, PLATEAU_JSON_NUMBER) && plateau_json_scan_number (self, &number))
     return plateau_json_number_to_double (self, &number);
   return self->error == NULL ? if_null : 0;
@@ -224,8 +305,11 @@ gint64
 plateau_json_read_int (PlateauJson *self, gint64 if_null)
 {
   PlateauJsonNumber number;
+  guint32 whole;
   double value;
 
+  if (take_short_number (self->window, &whole))
+    return whole;
   if (!expect (self, PLATEAU_JSON_NUMBER) || !plateau_json_scan_number (self, &number))
     return self->error == NULL ? if_null : 0;
   if (!number.overflowed && number.exponent == 0 && number.digits <= G_MAXINT64)
@@ -257,44 +341,27 @@ plateau_json_read_string (PlateauJson *self, gsize *length)
 {
   PlateauJsonNumber number;
 
+  if (plateau_json_look (self) == '"')
+    return take_string (self, &self->string, length);
+
   self->string.len = 0;
-  if (plateau_json_peek (self) == PLATEAU_JSON_NUMBER)
+  if (peek (self) == PLATEAU_JSON_NUMBER)
     {
       if (plateau_json_scan_number (self, &number))
         plateau_column_append (&self->string, number.text, number.length);
     }
-  else if (expect (self, PLATEAU_JSON_STRING))
-    plateau_json_scan_string (self, &self->string);
+  else
+    expect (self, PLATEAU_JSON_STRING);
   return terminate (self, &self->string, length);
-}
-
-/* Most of a large profile is short whole numbers, each followed by a comma. Takes one of those. */
-static inline gboolean
-take_short_element (PlateauWindow *window, guint32 *value)
-{
-  const char *at = window->at;
-  guint32 digits = 0;
-  int n = 0;
-
-  if (window->end - at <= SHORT_DIGITS)
-    return FALSE;
-
-  for (; n < SHORT_DIGITS && (guchar)(at[n] - '0') < 10; n++)
-    digits = digits * 10 + (at[n] - '0');
-  if (at[n] != ',' || n == 0 || (at[0] == '0' && n > 1))
-    return FALSE;
-
-  window->at = at + n + 1;
-  *value = digits;
-  return TRUE;
 }
 
 /* Takes a scalar, or the opening of a container. */
 static void
 skip_token (PlateauJson *self)
 {
-  PlateauJsonType type = plateau_json_peek (self);
+  PlateauJsonType type = peek (self);
   PlateauJsonNumber number;
+  guint32 whole;
 
   switch (type)
     {
@@ -304,10 +371,11 @@ skip_token (PlateauJson *self)
       enter (self, type);
       break;
     case PLATEAU_JSON_STRING:
-      plateau_json_scan_string (self, NULL);
+      skip_string (self);
       break;
     case PLATEAU_JSON_NUMBER:
-      plateau_json_scan_number (self, &number);
+      if (!take_short_number (self->window, &whole))
+        plateau_json_scan_number (self, &number);
       break;
     case PLATEAU_JSON_BOOLEAN:
     case PLATEAU_JSON_NULL:
@@ -319,15 +387,12 @@ skip_token (PlateauJson *self)
     }
 }
 
-static void
-skip_short_elements (PlateauJson *self)
+static inline gboolean
+starts_long_value (PlateauJson *self)
 {
-  PlateauWindow window = *self->window;
-  guint32 unused;
+  int c = plateau_json_look (self);
 
-  while (take_short_element (&window, &unused))
-    continue;
-  self->window->at = window.at;
+  return c == '{' || c == '[' || c == '"';
 }
 
 /* Returns how deeply the value nests. */
@@ -351,8 +416,8 @@ skip_value (PlateauJson *self)
 
       if (closer == '}')
         scan_key (self, NULL);
-      else
-        skip_short_elements (self);
+      else if (!starts_long_value (self))
+        plateau_json_run_skip (self->window);
       skip_token (self);
     }
   return depth;
@@ -441,26 +506,69 @@ plateau_json_read_node (PlateauJson *self)
   return json_array_dup_element (json_node_get_array (json_parser_get_root (parser)), 0);
 }
 
+static void
+read_remaining_doubles (PlateauJson *self, PlateauColumn *column)
+{
+  while (next_member (self, ']'))
+    {
+      plateau_json_run_doubles (self->window, column);
+      plateau_column_push (column, double, plateau_json_read_double (self, (double)NAN));
+    }
+}
+
 void
 plateau_json_read_doubles (PlateauJson *self, PlateauColumn *column)
 {
   plateau_json_enter_array (self);
-  while (next_member (self, ']'))
-    {
-      guint32 value;
+  read_remaining_doubles (self, column);
+}
 
-      while (take_short_element (self->window, &value))
-        plateau_column_push (column, double, value);
-      plateau_column_push (column, double, plateau_json_read_double (self, (double)NAN));
+static void
+widen (PlateauColumn *column)
+{
+  PlateauColumn wide = PLATEAU_COLUMN (double, column->budget);
+
+  for (gsize i = 0; i < column->len; i++)
+    plateau_column_push (&wide, double, plateau_json_number_at (column, i));
+  plateau_column_clear (column);
+  *column = wide;
+}
+
+void
+plateau_json_push_number (PlateauColumn *column, double value)
+{
+  if (column->item_size == sizeof (double))
+    plateau_column_push (column, double, value);
+  else if (isnan (value))
+    plateau_column_push (column, gint32, PLATEAU_JSON_NARROW_NULL);
+  else if (fabs (value) <= G_MAXINT32 && value == (gint32)value && (value != 0 || !signbit (value)))
+    plateau_column_push (column, gint32, (gint32)value);
+  else
+    {
+      widen (column);
+      plateau_column_push (column, double, value);
     }
+}
+
+void
+plateau_json_read_numbers (PlateauJson *self, PlateauColumn *column)
+{
+  plateau_json_enter_array (self);
+  while (column->item_size != sizeof (double))
+    {
+      if (!next_member (self, ']'))
+        return;
+      plateau_json_run_narrow (self->window, column);
+      plateau_json_push_number (column, plateau_json_read_double (self, (double)NAN));
+    }
+  read_remaining_doubles (self, column);
 }
 
 static guint32
 read_index (PlateauJson *self)
 {
-  gint64 value = plateau_json_peek (self) == PLATEAU_JSON_BOOLEAN
-                     ? plateau_json_read_boolean (self)
-                     : plateau_json_read_int (self, -1);
+  gint64 value = peek (self) == PLATEAU_JSON_BOOLEAN ? plateau_json_read_boolean (self)
+                                                     : plateau_json_read_int (self, -1);
 
   if (value > PLATEAU_NONE)
     plateau_json_fail (self, _ ("An index is too large"));
@@ -473,12 +581,7 @@ plateau_json_read_indexes (PlateauJson *self, PlateauColumn *column)
   plateau_json_enter_array (self);
   while (next_member (self, ']'))
     {
-      PlateauWindow window = *self->window;
-      guint32 value;
-
-      while (take_short_element (&window, &value))
-        plateau_column_push (column, guint32, value);
-      self->window->at = window.at;
+      plateau_json_run_indexes (self->window, column);
       plateau_column_push (column, guint32, read_index (self));
     }
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <json-glib/json-glib.h>
+#include <math.h>
 
 #include "plateau-column.h"
 #include "plateau-input.h"
@@ -67,6 +68,24 @@ JsonNode *plateau_json_read_node (PlateauJson *json);
 void plateau_json_read_doubles (PlateauJson *json, PlateauColumn *column); /* null: NAN */
 /* guint32; null and negative numbers are PLATEAU_NONE, booleans 0 and 1. */
 void plateau_json_read_indexes (PlateauJson *json, PlateauColumn *column);
+
+/* A column of numbers starts as one of gint32, and turns into one of double when a value needs it.
+ */
+#define PLATEAU_JSON_NARROW_NULL G_MININT32
+void plateau_json_read_numbers (PlateauJson *json, PlateauColumn *column);
+void plateau_json_push_number (PlateauColumn *column, double value);
+
+/* NAN for null. */
+static inline double
+plateau_json_number_at (const PlateauColumn *column, gsize index)
+{
+  gint32 narrow;
+
+  if (column->item_size == sizeof (double))
+    return plateau_column_at (column, double, index);
+  narrow = plateau_column_at (column, gint32, index);
+  return narrow != PLATEAU_JSON_NARROW_NULL ? narrow : (double)NAN;
+}
 
 /* Fails with a translated cause; the reader adds the place. */
 void plateau_json_fail (PlateauJson *json, const char *format, ...) G_GNUC_PRINTF (2, 3);
