@@ -1,0 +1,238 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include <string.h>
+
+#include "writers.h"
+
+/* The processed format in version 48, where each thread has its own tables. */
+
+/* Vernier repeats every function in every thread. Past this many, a thread lists only its own. */
+#define MAX_REPEATED_FUNCTIONS 100000
+
+/* The nodes or the functions of one thread, numbered in the recording's order. */
+typedef struct
+{
+  guint32 *members;
+  guint32 *places; /* per node or function of the recording */
+  guint length;
+} Subset;
+
+/* Until it is numbered, a subset's places are flags. */
+static void
+number_subset (Subset *subset, guint n_places)
+{
+  subset->length = 0;
+  for (guint32 i = 0; i < n_places; i++)
+    if (subset->places[i])
+      {
+        subset->places[i] = subset->length;
+        subset->members[subset->length++] = i;
+      }
+}
+
+static void
+choose_subsets (const Recording *recording, guint track, Subset *nodes, Subset *functions)
+{
+  gboolean all = (guint64)recording->n_functions * recording->shape.tracks < MAX_REPEATED_FUNCTIONS;
+  guint n_samples;
+  const guint32 *samples = recording_get_track (recording, track, &n_samples);
+
+  memset (nodes->places, 0, recording->nodes->len * sizeof (guint32));
+  memset (functions->places, all, recording->n_functions * sizeof (guint32));
+  for (guint i = 0; i < n_samples; i++)
+    for (guint32 node = samples[i]; node != NO_NODE && !nodes->places[node];
+         node = recording_get_node (recording, node)->parent)
+      {
+        nodes->places[node] = TRUE;
+        functions->places[recording_get_node (recording, node)->function] = TRUE;
+      }
+  number_subset (nodes, recording->nodes->len);
+  number_subset (functions, recording->n_functions);
+}
+
+static void
+begin_column (Output *out, const char *name)
+{
+  put_format (out, "\"%s\":[", name);
+}
+
+/* @columns is pairs of a name and the value of every row, up to a NULL. */
+static void
+end_table (Output *out, guint length, const char *const *columns)
+{
+  for (; *columns != NULL; columns += 2)
+    {
+      begin_column (out, columns[0]);
+      for (guint i = 0; i < length; i++)
+        {
+          put_comma (out, i);
+          put_text (out, columns[1]);
+        }
+      put_text (out, "],");
+    }
+  put_format (out, "\"length\":%u},", length);
+}
+
+#define END_TABLE(out, length, ...)                                                                \
+  end_table (out, length, (const char *const[]){ __VA_ARGS__, NULL })
+
+static void
+write_sequence (Output *out, const char *name, guint first, guint length, const char *fraction)
+{
+  begin_column (out, name);
+  for (guint i = 0; i < length; i++)
+    {
+      put_comma (out, i);
+      put_number (out, first + i);
+      put_text (out, fraction);
+    }
+  put_text (out, "],");
+}
+
+static void
+write_functions (Output *out, const Recording *recording, const Subset *functions)
+{
+  guint length = functions->length;
+
+  put_text (out, "\"frameTable\":{");
+  write_sequence (out, "func", 0, length, "");
+  END_TABLE (out, length, "address", "-1", "inlineDepth", "0", "category", "0", "subcategory", "0",
+             "nativeSymbol", "null", "innerWindowID", "null", "implementation", "null", "line",
+             "null", "column", "null");
+  put_text (out, "\"funcTable\":{");
+  write_sequence (out, "name", 0, length, "");
+  write_sequence (out, "fileName", length, length, "");
+  begin_column (out, "lineNumber");
+  for (guint i = 0; i < length; i++)
+    {
+      put_comma (out, i);
+      put_number (out, recording->functions[functions->members[i]].line);
+    }
+  put_text (out, "],");
+  END_TABLE (out, length, "isJS", "false", "relevantForJS", "false", "resource", "-1",
+             "columnNumber", "null");
+  put_text (out, "\"nativeSymbols\":{");
+  END_TABLE (out, 0, "libIndex", "", "address", "", "name", "", "functionSize", "");
+}
+
+static void
+write_samples (Output *out, const guint32 *samples, guint n_samples, const Subset *nodes)
+{
+  put_text (out, "\"samples\":{\"weightType\":\"samples\",\"stack\":[");
+  for (guint i = 0; i < n_samples; i++)
+    {
+      put_comma (out, i);
+      put_number (out, nodes->places[samples[i]]);
+    }
+  put_text (out, "],");
+  write_sequence (out, "time", 0, n_samples, ".125");
+  END_TABLE (out, n_samples, "weight", "1");
+}
+
+static void
+write_stacks (Output *out, const Recording *recording, const Subset *nodes, const Subset *functions)
+{
+  put_text (out, "\"stackTable\":{\"frame\":[");
+  for (guint i = 0; i < nodes->length; i++)
+    {
+      put_comma (out, i);
+      put_number (out,
+                  functions->places[recording_get_node (recording, nodes->members[i])->function]);
+    }
+  put_text (out, "],\"prefix\":[null");
+  for (guint i = 1; i < nodes->length; i++)
+    {
+      put_byte (out, ',');
+      put_number (out, nodes->places[recording_get_node (recording, nodes->members[i])->parent]);
+    }
+  put_text (out, "],");
+  END_TABLE (out, nodes->length, "category", "0", "subcategory", "0");
+}
+
+/* Queries of up to four samples' length, evenly spread. */
+static void
+write_markers (Output *out, guint length, guint64 n_samples, guint name)
+{
+  g_autofree char *name_text = g_strdup_printf ("%u", name);
+
+  put_text (out, "\"markers\":{\"startTime\":[");
+  for (guint i = 0; i < length; i++)
+    put_format (out, "%s%u.25", i > 0 ? "," : "", (guint)(i * n_samples / length));
+  put_text (out, "],\"endTime\":[");
+  for (guint i = 0; i < length; i++)
+    {
+      guint start = i * n_samples / length;
+
+      put_format (out, "%s%u.5", i > 0 ? "," : "", start + 1 + start % 4);
+    }
+  put_text (out, "],\"data\":[");
+  for (guint i = 0; i < length; i++)
+    put_format (out, "%s{\"type\":\"sql\",\"sql\":\"SELECT * FROM orders WHERE id = %u\"}",
+                i > 0 ? "," : "", (guint)(i * n_samples / length));
+  put_text (out, "],");
+  END_TABLE (out, length, "name", name_text, "phase", "1", "category", "0");
+}
+
+static void
+write_strings (Output *out, const Recording *recording, const Subset *functions)
+{
+  put_text (out, "\"stringArray\":[\"");
+  for (int files = 0; files < 2; files++)
+    for (guint i = 0; i < functions->length; i++)
+      {
+        const Function *function = &recording->functions[functions->members[i]];
+
+        put_text (out, files ? function->file : function->name);
+        put_text (out, "\",\"");
+      }
+  put_text (out, "SQL\"]");
+}
+
+static void
+write_thread (
+    Output *out, const Recording *recording, guint track, Subset *nodes, Subset *functions)
+{
+  guint64 n_markers = recording->shape.markers;
+  guint n_tracks = recording->shape.tracks;
+  guint n_samples;
+  const guint32 *samples = recording_get_track (recording, track, &n_samples);
+
+  choose_subsets (recording, track, nodes, functions);
+  put_format (out,
+              "{\"name\":\"worker %u\",\"isMainThread\":%s,\"processType\":\"default\","
+              "\"processStartupTime\":0,\"processShutdownTime\":null,\"registerTime\":0,"
+              "\"unregisterTime\":null,\"pausedRanges\":[],\"pid\":\"1\",\"tid\":%u,",
+              track, track == 0 ? "true" : "false", track + 1);
+  write_functions (out, recording, functions);
+  write_samples (out, samples, n_samples, nodes);
+  write_stacks (out, recording, nodes, functions);
+  put_text (out, "\"resourceTable\":{");
+  END_TABLE (out, 0, "lib", "", "name", "", "host", "", "type", "");
+  write_markers (out, n_markers * (track + 1) / n_tracks - n_markers * track / n_tracks, n_samples,
+                 2 * functions->length);
+  write_strings (out, recording, functions);
+  put_byte (out, '}');
+}
+
+void
+write_firefox (Output *out, const Recording *recording)
+{
+  gsize n_nodes = recording->nodes->len;
+  gsize n_functions = recording->n_functions;
+  g_autofree guint32 *node_room = g_new (guint32, 2 * n_nodes);
+  g_autofree guint32 *function_room = g_new (guint32, 2 * n_functions);
+  Subset nodes = { node_room, node_room + n_nodes, 0 };
+  Subset functions = { function_room, function_room + n_functions, 0 };
+
+  put_text (out, "{\"meta\":{\"interval\":1,\"startTime\":0,\"processType\":0,\"product\":\"Shop\","
+                 "\"stackwalk\":1,\"version\":28,\"preprocessedProfileVersion\":48,"
+                 "\"symbolicated\":true,\"categories\":[{\"name\":\"Other\",\"color\":\"grey\","
+                 "\"subcategories\":[\"Other\"]}],\"markerSchema\":[{\"name\":\"sql\","
+                 "\"display\":[\"marker-chart\",\"marker-table\"],\"data\":[{\"key\":\"sql\","
+                 "\"label\":\"Query\",\"format\":\"string\"}]}]},\"libs\":[],\"threads\":[");
+  for (int track = 0; track < recording->shape.tracks; track++)
+    {
+      put_comma (out, track);
+      write_thread (out, recording, track, &nodes, &functions);
+    }
+  put_text (out, "]}");
+}
