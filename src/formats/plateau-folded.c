@@ -7,18 +7,21 @@
 #include "plateau-folded-header.h"
 #include "plateau-frame-name.h"
 #include "plateau-importers.h"
+#include "plateau-prefix.h"
 #include "plateau-split-sides.h"
 
 #define QUICK_SURVEY_LINES 100
 #define HEADER_LENGTH 64
 #define SUFFIX_LENGTH 4 /* of _[k] */
 
-/* A frame of the previous line. */
+/* A frame as it is written. */
 typedef struct
 {
-  gsize next; /* the offset past its semicolon */
-  guint32 stack;
-} Step;
+  const char *text; /* NULL until it is met */
+  gsize length;
+  guint32 frame;
+  guint32 callee; /* the label that followed it last, or PLATEAU_NONE */
+} Label;
 
 typedef struct
 {
@@ -28,19 +31,17 @@ typedef struct
   PlateauSide side; /* which of two counts is read */
   gboolean is_erlang;
   gboolean has_header;
-  PlateauStrings *labels; /* frames as they are written */
-  PlateauMap frames;      /* by label */
-  PlateauColumn previous; /* char */
-  PlateauColumn steps;
+  PlateauStrings *texts;
+  PlateauColumn labels; /* by text */
+  PlateauPrefix prefix; /* keyed on labels */
 } Reader;
 
 static void
 reader_clear (Reader *self)
 {
-  plateau_strings_free (self->labels);
-  plateau_map_clear (&self->frames);
-  plateau_column_clear (&self->previous);
-  plateau_column_clear (&self->steps);
+  plateau_strings_free (self->texts);
+  plateau_column_clear (&self->labels);
+  plateau_prefix_clear (&self->prefix);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Reader, reader_clear)
@@ -115,58 +116,73 @@ make_own_frame (const Reader *self, const char *label, gsize length)
   return plateau_builder_frame (builder, function, 0, 0, FALSE);
 }
 
+/* PLATEAU_NONE once the budget is spent. */
 static guint32
-push_frame (Reader *self, guint32 stack, const char *label, gsize length)
+intern_label (Reader *self, const char *text, gsize length)
 {
-  guint32 key = plateau_strings_intern (self->labels, label, (gssize)length);
-  guint32 frame = plateau_map_get (&self->frames, key);
+  guint32 key = plateau_strings_intern (self->texts, text, (gssize)length);
+  Label *label;
 
-  if (frame == PLATEAU_NONE)
+  if (key >= self->labels.len && !plateau_column_resize (&self->labels, (gsize)key + 1))
+    return PLATEAU_NONE;
+
+  label = &plateau_column_at (&self->labels, Label, key);
+  if (label->text == NULL)
     {
-      frame = self->has_header ? make_own_frame (self, label, length)
-                               : make_frame (self, label, length);
-      plateau_map_set (&self->frames, key, frame);
+      label->text = plateau_strings_get (self->texts, key);
+      label->length = strlen (label->text);
+      label->frame =
+          self->has_header ? make_own_frame (self, text, length) : make_frame (self, text, length);
+      label->callee = PLATEAU_NONE;
     }
-  return plateau_builder_stack (self->builder, stack, frame);
+  return key;
 }
 
-static gsize
-count_shared (const char *a, const char *b, gsize limit)
+/* Finds the label that starts @text, and its length there. A function mostly calls what it called
+ * last time, and checking that takes neither a search for the semicolon nor a hash. */
+static guint32
+find_label (Reader *self, guint32 caller, const char *text, gsize available, gsize *length)
 {
-  const gsize block = 16;
-  gsize shared = 0;
+  const Label *labels = self->labels.data;
+  guint32 key = caller != PLATEAU_NONE ? labels[caller].callee : PLATEAU_NONE;
+  const char *semicolon;
 
-  while (shared + block <= limit && memcmp (a + shared, b + shared, block) == 0)
-    shared += block;
-  while (shared < limit && a[shared] == b[shared])
-    shared++;
-  return shared;
+  if (key != PLATEAU_NONE)
+    {
+      *length = labels[key].length;
+      if ((*length < available ? text[*length] == ';' : *length == available)
+          && memcmp (text, labels[key].text, *length) == 0)
+        return key;
+    }
+
+  semicolon = memchr (text, ';', available);
+  *length = semicolon != NULL ? (gsize)(semicolon - text) : available;
+  key = intern_label (self, text, *length);
+  if (caller != PLATEAU_NONE)
+    plateau_column_at (&self->labels, Label, caller).callee = key;
+  return key;
 }
 
-/* Neighbouring lines share most of their frames, and those are not looked up again. */
 static guint32
 read_stack (Reader *self, const char *text, gsize length)
 {
-  gsize shared = count_shared (text, self->previous.data, MIN (length, self->previous.len));
-  const Step *steps = self->steps.data;
-  Step step = { 0, PLATEAU_NONE };
-  const char *semicolon;
+  PlateauPrefixStep step = plateau_prefix_resume (&self->prefix, text, length);
 
-  while (self->steps.len > 0 && steps[self->steps.len - 1].next > shared)
-    self->steps.len--;
-  if (self->steps.len > 0)
-    step = steps[self->steps.len - 1];
-  self->previous.len = shared;
-  plateau_column_append (&self->previous, text + shared, length - shared);
-
-  while ((semicolon = memchr (text + step.next, ';', length - step.next)) != NULL)
+  while (step.next < length)
     {
-      step.stack = push_frame (self, step.stack, text + step.next, semicolon - text - step.next);
-      step.next = semicolon + 1 - text;
-      plateau_column_push (&self->steps, Step, step);
+      gsize taken;
+
+      step.key = find_label (self, step.key, text + step.next, length - step.next, &taken);
+      if (step.key == PLATEAU_NONE)
+        return PLATEAU_NONE;
+
+      step.stack = plateau_builder_stack (self->builder, step.stack,
+                                          plateau_column_at (&self->labels, Label, step.key).frame);
+      step.next += taken + 1;
+      if (step.next <= length)
+        plateau_prefix_add_step (&self->prefix, step);
     }
-  return step.next < length ? push_frame (self, step.stack, text + step.next, length - step.next)
-                            : step.stack;
+  return step.stack;
 }
 
 static gboolean
@@ -265,10 +281,9 @@ read_side (PlateauInput *input,
   g_auto (Reader) reader = {
     .builder = builder,
     .side = side,
-    .labels = plateau_strings_new (budget),
-    .frames = PLATEAU_MAP (budget),
-    .previous = PLATEAU_COLUMN (char, budget),
-    .steps = PLATEAU_COLUMN (Step, budget),
+    .texts = plateau_strings_new (budget),
+    .labels = PLATEAU_COLUMN (Label, budget),
+    .prefix = PLATEAU_PREFIX (budget),
   };
   guint32 track = plateau_builder_add_track (builder, NULL, NULL);
   const char *line;

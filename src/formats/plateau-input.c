@@ -6,10 +6,13 @@
 #include "plateau-decoder.h"
 #include "plateau-error.h"
 #include "plateau-input.h"
+#include "plateau-read-ahead.h"
 
 #define DEFAULT_CHUNK_SIZE 131072
 /* A download may be compressed twice, but an archive can also unpack to itself. */
 #define MAX_DECODERS 4
+/* Detection and small files stay below this, and start no thread. */
+#define CHUNKS_BEFORE_READ_AHEAD 3
 
 struct _PlateauInput
 {
@@ -23,6 +26,9 @@ struct _PlateauInput
 
   PlateauDecoder *decoders[MAX_DECODERS];
   guint n_decoders;
+  /* While there is one, its thread has the decoders, the stream and the raw position. */
+  PlateauReadAhead *ahead;
+  gboolean in_block; /* the window is in a block of that, not in the buffer */
 
   GFile *file;
   GInputStream *stream;
@@ -32,7 +38,8 @@ struct _PlateauInput
   goffset origin;
   goffset raw_size; /* 0 if unknown */
   goffset raw_position;
-  goffset raw_furthest;
+  _Atomic goffset raw_furthest;
+  goffset raw_reported;
   GFileIOStream *spool; /* holds the first raw_furthest bytes of a stream that cannot seek */
 
   PlateauInputProgress progress;
@@ -89,6 +96,9 @@ plateau_input_new_for_bytes (GBytes *bytes)
 static void
 drop_decoders (PlateauInput *self)
 {
+  self->window.at = self->window.end = "";
+  self->in_block = FALSE;
+  g_clear_pointer (&self->ahead, plateau_read_ahead_free);
   while (self->n_decoders > 0)
     plateau_decoder_free (self->decoders[--self->n_decoders]);
 }
@@ -179,14 +189,19 @@ read_raw (gpointer data, guint8 *out, gsize size, GError **error)
 
   self->raw_position += count;
   if (self->raw_position > self->raw_furthest)
-    {
-      self->raw_furthest = self->raw_position;
-      if (self->progress != NULL)
-        self->progress (
-            self->raw_size > 0 ? MIN ((double)self->raw_position / (double)self->raw_size, 1) : -1,
-            self->progress_data);
-    }
+    self->raw_furthest = self->raw_position;
   return count;
+}
+
+static void
+report_progress (PlateauInput *self)
+{
+  goffset furthest = self->raw_furthest;
+
+  if (self->progress != NULL && furthest > self->raw_reported)
+    self->progress (self->raw_size > 0 ? MIN ((double)furthest / (double)self->raw_size, 1) : -1,
+                    self->progress_data);
+  self->raw_reported = furthest;
 }
 
 static gboolean
@@ -204,24 +219,72 @@ start_decoders (PlateauInput *self)
   return FALSE;
 }
 
+static gsize
+get_available (const PlateauInput *self)
+{
+  return self->window.end - self->window.at;
+}
+
 /* Moves the window to the start of the buffer, and leaves room for a chunk after it. */
 static gboolean
 make_room (PlateauInput *self)
 {
   PlateauColumn *buffer = &self->buffer;
+  gsize available = get_available (self);
   gboolean fits;
 
-  buffer->len = self->window.end - self->window.at;
-  if (buffer->len > 0 && self->window.at != buffer->data)
-    memmove (buffer->data, self->window.at, buffer->len);
+  buffer->len = 0;
+  if (self->in_block)
+    plateau_column_append (buffer, self->window.at, available);
+  else
+    {
+      if (available > 0 && self->window.at != buffer->data)
+        memmove (buffer->data, self->window.at, available);
+      buffer->len = available;
+    }
 
-  fits = plateau_column_reserve (buffer, self->chunk_size);
+  fits = buffer->len == available && plateau_column_reserve (buffer, self->chunk_size);
   if (buffer->data != NULL)
-    self->window = (PlateauWindow){ buffer->data, (char *)buffer->data + buffer->len };
+    {
+      self->window = (PlateauWindow){ buffer->data, (char *)buffer->data + buffer->len };
+      self->in_block = FALSE;
+    }
+  return plateau_budget_check (buffer->budget, &self->error) && fits;
+}
 
-  if (buffer->budget != NULL && !plateau_budget_check (buffer->budget, &self->error))
-    return FALSE;
-  return fits;
+static gssize
+read_here (PlateauInput *self)
+{
+  if (!make_room (self) || (self->n_decoders == 0 && !start_decoders (self)))
+    return -1;
+
+  return plateau_decoder_read (self->decoders[self->n_decoders - 1],
+                               (guint8 *)self->buffer.data + self->buffer.len, self->chunk_size,
+                               &self->error);
+}
+
+/* Copies whichever is small: usually the rest of the window, to just before the new block. */
+static gssize
+take_block (PlateauInput *self)
+{
+  gsize available = get_available (self);
+  char *block;
+  gssize count = plateau_read_ahead_next (self->ahead, &block, &self->error);
+
+  if (count <= 0)
+    return count;
+
+  if (available <= PLATEAU_READ_AHEAD_MARGIN)
+    {
+      memcpy (block - available, self->window.at, available);
+      self->window = (PlateauWindow){ block - available, block };
+      self->in_block = TRUE;
+    }
+  else if (make_room (self))
+    memcpy ((char *)self->buffer.data + self->buffer.len, block, count);
+  else
+    return -1;
+  return count;
 }
 
 gboolean
@@ -230,13 +293,18 @@ plateau_input_refill (PlateauInput *self)
   gssize count;
 
   if (self->ended || self->error != NULL
-      || g_cancellable_set_error_if_cancelled (self->cancellable, &self->error) || !make_room (self)
-      || (self->n_decoders == 0 && !start_decoders (self)))
+      || g_cancellable_set_error_if_cancelled (self->cancellable, &self->error)
+      || !plateau_budget_check (self->buffer.budget, &self->error))
     return FALSE;
 
-  count = plateau_decoder_read (self->decoders[self->n_decoders - 1],
-                                (guint8 *)self->buffer.data + self->buffer.len, self->chunk_size,
-                                &self->error);
+  /* Not for a pipe, where a read that nobody needs any more could wait for ever. */
+  if (self->ahead == NULL && self->seekable
+      && self->end_offset / CHUNKS_BEFORE_READ_AHEAD >= self->chunk_size)
+    self->ahead = plateau_read_ahead_new (plateau_decoder_read,
+                                          self->decoders[self->n_decoders - 1], self->chunk_size);
+
+  count = self->ahead != NULL ? take_block (self) : read_here (self);
+  report_progress (self);
   self->ended = count <= 0;
   if (self->ended)
     return FALSE;
@@ -244,12 +312,6 @@ plateau_input_refill (PlateauInput *self)
   self->window.end += count;
   self->end_offset += count;
   return TRUE;
-}
-
-static gsize
-get_available (const PlateauInput *self)
-{
-  return self->window.end - self->window.at;
 }
 
 const char *
@@ -325,7 +387,6 @@ plateau_input_rewind (PlateauInput *self)
   g_return_if_fail (!self->is_last_pass);
 
   drop_decoders (self);
-  self->window.at = self->window.end;
   self->end_offset = 0;
   self->line_number = 0;
   self->raw_position = 0;

@@ -6,7 +6,8 @@
 #include "plateau-column.h"
 
 /* A profile's bytes, seen through a window of bounded size, with gzip, zstd, a byte order mark and
- * UTF-16 undone. Offsets count the decoded bytes.
+ * UTF-16 undone. Offsets count the decoded bytes. A large file is read and decoded on a second
+ * thread; callbacks still come on the caller's.
  *
  * The first error is sticky: the input then seems to end, and plateau_input_check() says why. */
 typedef struct _PlateauInput PlateauInput;
@@ -33,7 +34,7 @@ void plateau_input_set_budget (PlateauInput *input, PlateauBudget *budget);
 PlateauBudget *plateau_input_get_budget (PlateauInput *input);
 /* A second pass reports nothing until it has overtaken the first. */
 void plateau_input_set_progress (PlateauInput *input, PlateauInputProgress func, gpointer data);
-/* How many bytes a refill asks for. */
+/* How many bytes a refill asks for. Before the first read. */
 void plateau_input_set_chunk_size (PlateauInput *input, gsize size);
 /* For finding sidecars. NULL unless the input was made for a file. */
 GFile *plateau_input_get_file (PlateauInput *input);

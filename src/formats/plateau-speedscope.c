@@ -7,6 +7,7 @@
 #include "plateau-error.h"
 #include "plateau-importers.h"
 #include "plateau-json.h"
+#include "plateau-speedscope-samples.h"
 #include "plateau-split-sides.h"
 
 typedef struct
@@ -43,6 +44,7 @@ typedef struct
 {
   PlateauBuilder *builder;
   PlateauBudget *budget;
+  PlateauInput *input;
   PlateauJson *json;
   PlateauStackTable stacks;
   PlateauColumn frames; /* the builder's frame for each index */
@@ -158,37 +160,6 @@ read_shared (Reader *self)
       }
     else
       plateau_json_skip (self->json);
-}
-
-/* Neighbouring samples share most of their frames, and those are not looked up again. */
-static void
-read_samples (Reader *self, Entry *entry)
-{
-  g_auto (PlateauColumn) indexes = PLATEAU_COLUMN (guint32, self->budget);
-  g_auto (PlateauColumn) path = PLATEAU_COLUMN (PlateauStack, self->budget);
-
-  plateau_json_enter_array (self->json);
-  while (plateau_json_next_element (self->json))
-    {
-      const PlateauStack *previous = path.data; /* each frame, and the stack that it ends */
-      const guint32 *frames;
-      guint32 stack;
-      gsize depth = 0;
-
-      indexes.len = 0;
-      plateau_json_read_indexes (self->json, &indexes);
-      frames = indexes.data;
-      while (depth < MIN (indexes.len, path.len) && previous[depth].frame == frames[depth])
-        depth++;
-
-      stack = depth > 0 ? previous[depth - 1].parent : PLATEAU_NONE;
-      for (path.len = depth; depth < indexes.len; depth++)
-        {
-          stack = plateau_stack_table_intern (&self->stacks, stack, frames[depth]);
-          plateau_column_push (&path, PlateauStack, ((PlateauStack){ stack, frames[depth] }));
-        }
-      plateau_column_push (&entry->samples, guint32, stack);
-    }
 }
 
 static Event
@@ -471,7 +442,7 @@ read_entry (Reader *self, Entry *entry)
     else if (g_str_equal (key, "endValue"))
       entry->end = plateau_json_read_double (json, 0);
     else if (g_str_equal (key, "samples"))
-      read_samples (self, entry);
+      plateau_speedscope_read_samples (json, self->input, &self->stacks, &entry->samples);
     else if (g_str_equal (key, "weights"))
       plateau_json_read_doubles (json, &entry->weights);
     else if (g_str_equal (key, "events"))
@@ -596,6 +567,7 @@ read_side (PlateauInput *input,
     .builder = builder,
     .budget = budget,
     .side = side,
+    .input = input,
     .json = plateau_json_new (input),
     .frames = PLATEAU_COLUMN (guint32, budget),
     .tables = PLATEAU_COLUMN (Table, budget),

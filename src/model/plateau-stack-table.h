@@ -8,14 +8,27 @@
  * whose file names its frames last keys its own on the file's ids. */
 typedef struct
 {
-  PlateauColumn rows;       /* PlateauStack, with the key as its frame */
-  PlateauColumn last_child; /* most samples repeat a recent path, and then need no hashing */
-  PlateauMap index;
+  PlateauColumn rows; /* PlateauStack, with the key as its frame */
+  PlateauMap index;   /* of the rows that do not directly follow their parent */
 } PlateauStackTable;
 
 void plateau_stack_table_init (PlateauStackTable *table, PlateauBudget *budget);
 void plateau_stack_table_clear (PlateauStackTable *table);
-/* @parent is PLATEAU_NONE for a root. Returns PLATEAU_NONE once the budget is spent. */
-guint32 plateau_stack_table_intern (PlateauStackTable *table, guint32 parent, guint32 key);
+/* For plateau_stack_table_intern(). */
+guint32 plateau_stack_table_branch (PlateauStackTable *table, guint32 parent, guint32 key);
+
+/* @parent is PLATEAU_NONE for a root. Returns PLATEAU_NONE once the budget is spent.
+ *
+ * A new path is stored as a run of rows, so most steps lead to the next row and need no hashing. */
+static inline guint32
+plateau_stack_table_intern (PlateauStackTable *table, guint32 parent, guint32 key)
+{
+  const PlateauStack *rows = table->rows.data;
+  guint32 next = parent + 1; /* 0 for a root */
+
+  if (next < table->rows.len && rows[next].parent == parent && rows[next].frame == key)
+    return next;
+  return plateau_stack_table_branch (table, parent, key);
+}
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (PlateauStackTable, plateau_stack_table_clear)

@@ -13,6 +13,7 @@ unit_tests += {'formats': [
   'json',
   'perf-script',
   'pprof',
+  'prefix',
   'speedscope',
   'stackprof',
   'symbols',

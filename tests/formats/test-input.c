@@ -118,6 +118,89 @@ test_zstd_profile_loads_unless_corrupt (void)
   assert_malformed (data, size, "zstd data is corrupt");
 }
 
+/* Lines of up to 2^@max_bits bytes. */
+static GString *
+make_lines (guint n_lines, int max_bits)
+{
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; i < n_lines; i++)
+    {
+      for (int n = g_test_rand_int_range (0, 1 << g_test_rand_int_range (1, max_bits + 1)); n > 0;
+           n--)
+        g_string_append_c (text, (char)('a' + (text->len * 7 + i) % 23));
+      g_string_append_c (text, '\n');
+    }
+  return text;
+}
+
+/* Reads until @limit bytes are consumed, and returns how many were. */
+static gsize
+compare_lines (PlateauInput *input, const GString *text, gsize limit)
+{
+  gsize offset = 0;
+  const char *line;
+  gsize length;
+
+  while (offset < limit && (line = plateau_input_read_line (input, &length)) != NULL)
+    {
+      g_assert_cmpmem (line, length, text->str + offset,
+                       (char *)memchr (text->str + offset, '\n', text->len - offset) - text->str
+                           - offset);
+      offset += length + 1;
+      g_assert_cmpuint (plateau_input_get_offset (input), ==, offset);
+    }
+  return offset;
+}
+
+static void
+assert_on_thread (double fraction, gpointer thread)
+{
+  g_assert_true (g_thread_self () == thread);
+}
+
+static void
+test_reading_ahead_gives_the_same_bytes (void)
+{
+  g_autoptr (GString) text = make_lines (300, 17);
+  gsize bound = ZSTD_compressBound (text->len);
+  char *packed = g_malloc (bound);
+  g_autoptr (GBytes) zstd =
+      g_bytes_new_take (packed, ZSTD_compress (packed, bound, text->str, text->len, 1));
+  g_autoptr (GBytes) plain = g_bytes_new (text->str, text->len);
+  const gsize chunk_sizes[] = { 1000, 16384, 16385, 131072 };
+
+  for (gsize i = 0; i < 2 * G_N_ELEMENTS (chunk_sizes); i++)
+    {
+      g_autoptr (PlateauInput) input = plateau_input_new_for_bytes (i % 2 ? zstd : plain);
+
+      plateau_input_set_chunk_size (input, chunk_sizes[i / 2]);
+      plateau_input_set_progress (input, assert_on_thread, g_thread_self ());
+      compare_lines (input, text, text->len / 2);
+      plateau_input_rewind (input);
+      g_assert_cmpuint (compare_lines (input, text, G_MAXSIZE), ==, text->len);
+      g_assert_true (plateau_input_check (input, NULL));
+    }
+}
+
+static void
+test_reading_ahead_stops (void)
+{
+  g_autoptr (GString) text = make_lines (2000, 8);
+  g_autoptr (GInputStream) stream =
+      g_memory_input_stream_new_from_data (text->str, (gssize)text->len, NULL);
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_autoptr (PlateauInput) input = plateau_input_new_for_stream (stream, cancellable);
+  g_autoptr (GError) error = NULL;
+
+  plateau_input_set_chunk_size (input, 100);
+  compare_lines (input, text, 5000);
+  g_cancellable_cancel (cancellable);
+  g_assert_false (plateau_input_refill (input));
+  g_assert_false (plateau_input_check (input, &error));
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -129,5 +212,8 @@ main (int argc, char **argv)
   g_test_add_func ("/input/wrong-gzip-checksum-is-refused", test_wrong_gzip_checksum_is_refused);
   g_test_add_func ("/input/zstd-profile-loads-unless-corrupt",
                    test_zstd_profile_loads_unless_corrupt);
+  g_test_add_func ("/input/reading-ahead-gives-the-same-bytes",
+                   test_reading_ahead_gives_the_same_bytes);
+  g_test_add_func ("/input/reading-ahead-stops", test_reading_ahead_stops);
   return g_test_run ();
 }

@@ -1,0 +1,100 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "plateau-speedscope-samples.h"
+
+#include "plateau-prefix.h"
+
+#define WORD_SIZE 8
+#define EACH_BYTE(byte) (G_GUINT64_CONSTANT (0x0101010101010101) * (byte))
+
+/* Reads up to seven digits at once, from a whole word of text. Returns how many, or 0 if they are
+ * no JSON number or there are more. */
+static inline guint
+parse_index (const char *text, guint32 *index)
+{
+  guint64 word;
+  guint64 others;
+  guint n_digits;
+
+  memcpy (&word, text, sizeof word);
+  word = GUINT64_FROM_LE (word) ^ EACH_BYTE ('0');
+  others = ((word + EACH_BYTE (0x80 - 10)) | word) & EACH_BYTE (0x80);
+  n_digits = others != 0 ? __builtin_ctzll (others) / 8 : 0;
+  if (n_digits == 0 || (text[0] == '0' && n_digits > 1))
+    return 0;
+
+  /* Joins neighbours into pairs, then fours, then the whole. */
+  word <<= 8 * (WORD_SIZE - n_digits);
+  word = (word * 10 + (word >> 8)) & G_GUINT64_CONSTANT (0x00ff00ff00ff00ff);
+  word = (word * 100 + (word >> 16)) & G_GUINT64_CONSTANT (0x0000ffff0000ffff);
+  *index = (guint32)(word * 10000 + (word >> 32));
+  return n_digits;
+}
+
+/* Takes a sample that is wholly in the window and written like [1,2] or [1, 2], reading only what
+ * it does not share with the last such sample. Consumes nothing of any other. */
+static gboolean
+take_plain_sample (PlateauWindow *window,
+                   PlateauPrefix *prefix,
+                   PlateauStackTable *stacks,
+                   guint32 *stack)
+{
+  const char *text = window->at + 1;
+  const char *close = memchr (text, ']', window->end - text);
+  PlateauPrefixStep step;
+  gsize length;
+
+  if (close == NULL || window->end - close < WORD_SIZE)
+    return FALSE;
+
+  length = close + 1 - text;
+  step = plateau_prefix_resume (prefix, text, length);
+  while (step.next < length)
+    {
+      const char *at = text + step.next + (text[step.next] == ' ');
+      guint n_digits = parse_index (at, &step.key);
+
+      if (n_digits == 0 || (at[n_digits] != ',' && at[n_digits] != ']'))
+        return FALSE;
+      step.stack = plateau_stack_table_intern (stacks, step.stack, step.key);
+      step.next = at + n_digits + 1 - text;
+      plateau_prefix_add_step (prefix, step);
+    }
+
+  window->at = close + 1;
+  *stack = step.stack;
+  return TRUE;
+}
+
+static guint32
+read_any_sample (PlateauJson *json, PlateauColumn *indexes, PlateauStackTable *stacks)
+{
+  guint32 stack = PLATEAU_NONE;
+
+  indexes->len = 0;
+  plateau_json_read_indexes (json, indexes);
+  for (gsize i = 0; i < indexes->len; i++)
+    stack = plateau_stack_table_intern (stacks, stack, plateau_column_at (indexes, guint32, i));
+  return stack;
+}
+
+void
+plateau_speedscope_read_samples (PlateauJson *json,
+                                 PlateauInput *input,
+                                 PlateauStackTable *stacks,
+                                 PlateauColumn *samples)
+{
+  g_auto (PlateauColumn) indexes = PLATEAU_COLUMN (guint32, samples->budget);
+  g_auto (PlateauPrefix) prefix = PLATEAU_PREFIX (samples->budget);
+  PlateauWindow *window = plateau_input_get_window (input);
+
+  plateau_json_enter_array (json);
+  while (plateau_json_next_element (json))
+    {
+      guint32 stack;
+
+      if (plateau_json_peek (json) != PLATEAU_JSON_ARRAY
+          || !take_plain_sample (window, &prefix, stacks, &stack))
+        stack = read_any_sample (json, &indexes, stacks);
+      plateau_column_push (samples, guint32, stack);
+    }
+}
