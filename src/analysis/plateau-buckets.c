@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-buckets.h"
 
+#include "plateau-pages.h"
+
 PlateauBuckets
 plateau_buckets_sort (const guint32 *items, guint32 n_items, const guint32 *keys, guint32 n_keys)
 {
@@ -18,7 +20,7 @@ plateau_buckets_sort (const guint32 *items, guint32 n_items, const guint32 *keys
     start[key + 1] += start[key];
 
   /* Filling from the back moves each bucket's end down to its start. */
-  sorted = g_new (guint32, (gsize)start[n_keys] + 1);
+  sorted = plateau_pages_new (guint32, (gsize)start[n_keys] + 1);
   for (guint32 i = n_items; i-- > 0;)
     {
       guint32 item = items != NULL ? items[i] : i;

@@ -1,112 +1,113 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-paths.h"
 
+#include "plateau-buckets.h"
 #include "plateau-map.h"
-#include "plateau-transforms.h"
+#include "plateau-pages.h"
+#include "plateau-sort.h"
 
-#define STACKS_PER_CHECK 65536
-
-typedef struct
-{
-  PlateauPaths *paths;
-  guint32 *first_child; /* most paths have one child at most, and then need no hashing */
-  PlateauMap other_children;
-} Interner;
-
+/* Points each link at its nearest parent that is shown. Returns the number of depths. */
 static guint32
-intern_path (Interner *interner, guint32 parent, guint32 function)
+find_depths (PlateauLink *links, guint32 n_links, guint32 *depths)
 {
-  PlateauPaths *paths = interner->paths;
-  guint32 path = interner->first_child[parent];
+  guint32 n_depths = 0;
 
-  if (path == 0)
-    path = interner->first_child[parent] = paths->n_paths;
-  else if (paths->paths[path].function != function)
-    path = plateau_map_intern (&interner->other_children, PLATEAU_PAIR (parent, function),
-                               paths->n_paths);
+  for (guint32 i = 0; i < n_links; i++)
+    {
+      guint32 parent = links[i].parent;
+      guint32 depth;
 
-  if (path == paths->n_paths)
-    paths->paths[paths->n_paths++] =
-        (PlateauPath){ .parent = parent, .function = function, .category = PLATEAU_NONE };
-  return path;
+      if (parent != PLATEAU_NONE && depths[parent] == PLATEAU_NONE)
+        parent = links[i].parent = links[parent].parent;
+      depth = parent != PLATEAU_NONE ? depths[parent] + 1 : 0;
+      depths[i] = links[i].function != PLATEAU_NONE ? depth : PLATEAU_NONE;
+      n_depths = MAX (n_depths, depth + 1);
+    }
+  return n_depths;
 }
 
-static gboolean
-map_stacks (PlateauPaths *paths,
-            const PlateauProfile *profile,
-            const guint8 *flags,
-            GCancellable *cancellable)
+static inline guint32
+get_parent_path (const PlateauPaths *paths, const PlateauLink *link)
 {
-  g_autofree guint32 *first_child = g_new0 (guint32, (gsize)profile->n_stacks + 1);
-  Interner interner = { paths, first_child, PLATEAU_MAP (NULL) };
-  guint32 i;
+  return link->parent != PLATEAU_NONE ? paths->link_paths[link->parent] : 0;
+}
 
-  for (i = 0; i < profile->n_stacks; i++)
+/* Sorting one depth's links by parent and name brings together those that merge. */
+static void
+add_depth (PlateauPaths *paths,
+           const guint32 *name_rank,
+           const PlateauLink *links,
+           const guint32 *items,
+           guint32 n_items,
+           PlateauKeyed *entries)
+{
+  guint32 n_paths = paths->n_paths;
+
+  for (guint32 i = 0; i < n_items; i++)
     {
-      const PlateauStack *stack = &profile->stacks[i];
-      guint32 parent = stack->parent == PLATEAU_NONE ? 0 : paths->stack_paths[stack->parent];
+      const PlateauLink *link = &links[items[i]];
 
-      if (i % STACKS_PER_CHECK == 0 && g_cancellable_is_cancelled (cancellable))
-        break;
-      paths->stack_paths[i] =
-          flags[i] & PLATEAU_STACK_HIDDEN
-              ? parent
-              : intern_path (&interner, parent, profile->frames[stack->frame].function);
+      entries[i].key = PLATEAU_PAIR (get_parent_path (paths, link), name_rank[link->function]);
+      entries[i].item = items[i];
     }
-  plateau_map_clear (&interner.other_children);
-  return i == profile->n_stacks;
+  plateau_sort_keyed (entries, n_items);
+
+  for (guint32 i = 0; i < n_items; i++)
+    {
+      n_paths += i == 0 || entries[i].key != entries[i - 1].key;
+      paths->paths[n_paths - 1] =
+          (PlateauLink){ (guint32)(entries[i].key >> 32), links[entries[i].item].function };
+      paths->link_paths[entries[i].item] = n_paths - 1;
+    }
+  paths->n_paths = n_paths;
 }
 
 static void
-add_weights (PlateauPaths *paths,
-             const PlateauProfile *profile,
-             const PlateauWeight *weights,
-             const guint8 *flags)
+index_children (PlateauPaths *paths)
 {
-  g_autofree guint8 *weight_below = g_new0 (guint8, (gsize)profile->n_stacks + 1);
-
-  for (guint32 i = profile->n_stacks; i-- > 0;)
-    {
-      const PlateauStack *stack = &profile->stacks[i];
-      PlateauPath *path = &paths->paths[paths->stack_paths[i]];
-      guint32 category;
-
-      if (flags[i] & PLATEAU_STACK_DROPPED)
-        paths->stack_paths[i] = 0;
-      else if (paths->stack_paths[i] == 0)
-        paths->hidden += weights[i].value;
-      else
-        {
-          plateau_weight_add (&path->self, &weights[i]);
-          weight_below[i] |= weights[i].value != 0;
-        }
-
-      if (!weight_below[i])
-        continue;
-      if (stack->parent != PLATEAU_NONE)
-        weight_below[stack->parent] = TRUE;
-      if (flags[i] & PLATEAU_STACK_HIDDEN)
-        continue;
-      category = profile->frames[stack->frame].category;
-      path->category = path->category == PLATEAU_NONE || path->category == category ? category : 0;
-    }
+  paths->first_child = plateau_pages_new0 (guint32, (gsize)paths->n_paths + 1);
+  paths->first_child[0] = 1;
+  for (guint32 i = 1; i < paths->n_paths; i++)
+    paths->first_child[paths->paths[i].parent + 1]++;
+  for (guint32 i = 0; i < paths->n_paths; i++)
+    paths->first_child[i + 1] += paths->first_child[i];
 }
 
 gboolean
 plateau_paths_init (PlateauPaths *paths,
                     const PlateauProfile *profile,
-                    const PlateauWeight *weights,
-                    const guint8 *flags,
+                    PlateauLink *links,
+                    guint32 n_links,
                     GCancellable *cancellable)
 {
-  paths->paths = g_new (PlateauPath, (gsize)profile->n_stacks + 1);
-  paths->paths[0] = (PlateauPath){ .parent = PLATEAU_NONE, .function = PLATEAU_NONE };
-  paths->n_paths = 1;
-  paths->stack_paths = g_new (guint32, profile->n_stacks);
+  guint32 *depths = plateau_pages_new (guint32, (gsize)n_links + 1);
+  guint32 n_depths = find_depths (links, n_links, depths);
+  g_auto (PlateauBuckets) levels = plateau_buckets_sort (NULL, n_links, depths, n_depths);
+  g_autofree PlateauKeyed *entries = NULL;
+  guint32 most = 1;
 
-  if (!map_stacks (paths, profile, flags, cancellable))
-    return FALSE;
-  add_weights (paths, profile, weights, flags);
+  for (guint32 depth = 0; depth < n_depths; depth++)
+    most = MAX (most, levels.start[depth + 1] - levels.start[depth]);
+  entries = plateau_pages_new (PlateauKeyed, most);
+
+  *paths = (PlateauPaths){
+    .paths = plateau_pages_new (PlateauLink, (gsize)levels.start[n_depths] + 1),
+    .n_paths = 1,
+    .link_paths = depths,
+  };
+  paths->paths[0] = (PlateauLink){ PLATEAU_NONE, PLATEAU_NONE };
+  for (guint32 depth = 0; depth < n_depths; depth++)
+    {
+      if (g_cancellable_is_cancelled (cancellable))
+        return FALSE;
+      add_depth (paths, profile->name_rank, links, levels.items + levels.start[depth],
+                 levels.start[depth + 1] - levels.start[depth], entries);
+    }
+
+  for (guint32 i = 0; i < n_links; i++)
+    if (links[i].function == PLATEAU_NONE)
+      paths->link_paths[i] = get_parent_path (paths, &links[i]);
+  index_children (paths);
   return TRUE;
 }
 
@@ -114,5 +115,17 @@ void
 plateau_paths_clear (PlateauPaths *paths)
 {
   g_clear_pointer (&paths->paths, g_free);
-  g_clear_pointer (&paths->stack_paths, g_free);
+  g_clear_pointer (&paths->first_child, g_free);
+  g_clear_pointer (&paths->link_paths, g_free);
+}
+
+guint32 *
+plateau_paths_new_categories (const PlateauPaths *paths)
+{
+  guint32 *categories = plateau_pages_new (guint32, paths->n_paths);
+
+  categories[0] = 0;
+  for (guint32 i = 1; i < paths->n_paths; i++)
+    categories[i] = PLATEAU_NONE;
+  return categories;
 }

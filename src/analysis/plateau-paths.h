@@ -1,32 +1,42 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "plateau-weights.h"
+#include <gio/gio.h>
 
-/* The second stage of a query: stacks of frames become paths of functions. */
+#include "plateau-profile.h"
 
+/* A call of a function, in an array where callers come first. */
 typedef struct
 {
-  guint32 parent; /* lower than the path's own index */
-  guint32 function;
-  guint32 category;   /* 0 where its frames disagree; PLATEAU_NONE if none has weight */
-  PlateauWeight self; /* of the samples that end here */
-} PlateauPath;
+  guint32 parent;   /* PLATEAU_NONE for an outermost call */
+  guint32 function; /* PLATEAU_NONE if it is hidden, and so stands for its parent */
+} PlateauLink;
 
+/* Links merged by function: the shape of a tree, without weights. Path 0 is the empty one. They are
+ * stored depth by depth, and siblings by name, so passes over them read memory in order. */
 typedef struct
 {
-  PlateauPath *paths; /* path 0 is the empty one; a path may have no weight */
+  PlateauLink *paths;
   guint32 n_paths;
-  guint32 *stack_paths; /* per stack of the profile; 0 if it is left out */
-  double hidden;        /* the weight of the stacks that have no frame left */
+  guint32 *first_child; /* per path, and one more */
+  guint32 *link_paths;  /* per link: its path */
 } PlateauPaths;
 
-/* @flags has each stack's PlateauStackFlags. FALSE if cancelled. */
+/* Overwrites @links. FALSE if cancelled; clear @paths then too. */
 gboolean plateau_paths_init (PlateauPaths *paths,
                              const PlateauProfile *profile,
-                             const PlateauWeight *weights,
-                             const guint8 *flags,
+                             PlateauLink *links,
+                             guint32 n_links,
                              GCancellable *cancellable);
 void plateau_paths_clear (PlateauPaths *paths);
+/* Per path: PLATEAU_NONE, for plateau_category_merge(). */
+guint32 *plateau_paths_new_categories (const PlateauPaths *paths);
+
+/* A path has the category of its frames where they all agree, else 0. */
+static inline void
+plateau_category_merge (guint32 *merged, guint32 category)
+{
+  *merged = *merged == PLATEAU_NONE || *merged == category ? category : 0;
+}
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (PlateauPaths, plateau_paths_clear)

@@ -6,11 +6,33 @@
 
 #include "plateau-comparison.h"
 #include "plateau-delta.h"
+#include "plateau-pages.h"
 #include "plateau-query-check.h"
 #include "plateau-result-private.h"
+#include "plateau-sort.h"
+#include "plateau-stack-paths.h"
 #include "plateau-transforms.h"
 #include "plateau-tree-build.h"
 #include "plateau-tree-invert.h"
+
+/* What the stages of one query hand to each other. */
+typedef struct
+{
+  PlateauStackPaths *shared;
+  PlateauWeight *weights; /* per path */
+  const guint32 *categories;
+  guint32 *weighed_categories; /* NULL if the shared ones hold */
+} Stages;
+
+static void
+clear_stages (Stages *stages)
+{
+  g_clear_pointer (&stages->shared, plateau_stack_paths_unref);
+  g_free (stages->weights);
+  g_free (stages->weighed_categories);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Stages, clear_stages)
 
 static gboolean
 has_pauses (const PlateauResult *result)
@@ -38,93 +60,103 @@ has_pauses (const PlateauResult *result)
   return FALSE;
 }
 
+/* Always FALSE. The cancellable may have been reset since, so it is not asked again. */
 static gboolean
-find_paths (PlateauResult *result, PlateauPaths *paths, GCancellable *cancellable, GError **error)
+set_cancelled (GError **error)
 {
-  const PlateauProfile *profile = result->profile;
-  g_autoptr (PlateauIntervals) pauses = NULL;
-  g_autofree PlateauWeight *weights = NULL;
-  g_autofree guint8 *flags =
-      plateau_apply_transforms (profile, result->query, result->own_modules, cancellable, error);
+  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_CANCELLED, _ ("The query was cancelled"));
+  return FALSE;
+}
+
+static gboolean
+find_paths (PlateauResult *result, Stages *stages, GCancellable *cancellable, GError **error)
+{
+  g_autofree guint8 *flags = plateau_apply_transforms (result->profile, result->query,
+                                                       result->own_modules, cancellable, error);
 
   if (flags == NULL)
     return FALSE;
-  if (result->has_gc)
-    pauses = plateau_intervals_new_pauses (profile, result->intervals);
-  weights = plateau_weigh_stacks (profile, result->query, result->metric, result->intervals, pauses,
-                                  cancellable);
-  if (weights == NULL || !plateau_paths_init (paths, profile, weights, flags, cancellable))
-    {
-      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_CANCELLED, _ ("The query was cancelled"));
-      return FALSE;
-    }
+  stages->shared = plateau_stack_paths_get (result->profile, flags, cancellable);
+  return stages->shared != NULL || set_cancelled (error);
+}
 
-  result->hidden = paths->hidden;
-  result->stack_weights = g_new (double, profile->n_stacks);
+static gboolean
+weigh_paths (PlateauResult *result, Stages *stages, GCancellable *cancellable, GError **error)
+{
+  const PlateauProfile *profile = result->profile;
+  const PlateauStackPaths *shared = stages->shared;
+  g_autoptr (PlateauIntervals) pauses =
+      result->has_gc ? plateau_intervals_new_pauses (profile, result->intervals) : NULL;
+  g_autofree PlateauWeight *weights = plateau_weigh_stacks (profile, result->query, result->metric,
+                                                            result->intervals, pauses, cancellable);
+
+  if (weights == NULL)
+    return set_cancelled (error);
+
+  stages->weights = plateau_pages_new0 (PlateauWeight, shared->paths.n_paths);
+  result->stack_weights = plateau_pages_new (double, profile->n_stacks);
   result->stacks_left_out = g_new (guint8, profile->n_stacks);
   for (guint32 i = 0; i < profile->n_stacks; i++)
     {
-      result->stacks_left_out[i] = paths->stack_paths[i] == 0;
-      result->stack_weights[i] = paths->stack_paths[i] != 0 ? weights[i].value : 0;
+      guint32 path = shared->paths.link_paths[i];
+
+      result->stacks_left_out[i] = path == 0;
+      result->stack_weights[i] = path != 0 ? weights[i].value : 0;
+      if (path != 0)
+        plateau_weight_add (&stages->weights[path], &weights[i]);
+      else if (!(shared->flags[i] & PLATEAU_STACK_DROPPED))
+        result->hidden += weights[i].value;
     }
-  return TRUE;
+
+  stages->categories = shared->categories;
+  if (stages->categories == NULL)
+    stages->categories = stages->weighed_categories =
+        plateau_stack_paths_weigh_categories (shared, profile, result->stack_weights);
+  return !g_cancellable_set_error_if_cancelled (cancellable, error);
 }
 
 static void
 map_stacks (PlateauResult *result, const PlateauPaths *paths, const guint32 *path_nodes)
 {
-  result->stack_nodes = g_new (guint32, result->profile->n_stacks);
+  result->stack_nodes = plateau_pages_new (guint32, result->profile->n_stacks);
   for (guint32 i = 0; i < result->profile->n_stacks; i++)
     result->stack_nodes[i] =
-        paths->stack_paths[i] != 0 ? path_nodes[paths->stack_paths[i]] : PLATEAU_NONE;
+        paths->link_paths[i] != 0 ? path_nodes[paths->link_paths[i]] : PLATEAU_NONE;
 }
 
 static void
-grow_tree (PlateauResult *result, const PlateauPaths *paths)
-{
-  g_autofree guint32 *path_nodes =
-      plateau_tree_build (&result->tree, result->profile, paths, result->query->order);
-
-  map_stacks (result, paths, path_nodes);
-  result->total = result->tree.nodes[0].total;
-  result->whole = result->tree.nodes[0].width;
-  result->samples = result->tree.nodes[0].samples;
-}
-
-/* Walks depth first, and counts a node only if it is outside the last one counted for its function
- * or module: so recursion counts once. */
-static void
-sum_functions (PlateauResult *result)
+sum_functions (PlateauResult *result, const PlateauStackPaths *shared, const guint32 *path_nodes)
 {
   const PlateauProfile *profile = result->profile;
   const PlateauTree *tree = &result->tree;
-  g_autofree guint32 *walk = g_new0 (guint32, tree->n_nodes);
-  g_autofree guint32 *function_until = g_new0 (guint32, profile->n_functions);
-  g_autofree guint32 *module_until = g_new0 (guint32, profile->n_modules);
+  g_autofree double *widths = plateau_pages_new0 (double, (gsize)profile->n_functions + 1);
 
-  for (guint32 i = 0; i < tree->n_nodes; i++)
-    walk[tree->enter[i]] = i;
-
-  for (guint32 place = 1; place < tree->n_nodes; place++)
+  for (guint32 path = 1; path < shared->paths.n_paths; path++)
     {
-      const PlateauNode *node = &tree->nodes[walk[place]];
-      PlateauFunctionRow *row = &result->rows[node->function];
-      guint32 module = profile->functions[node->function].module;
+      guint32 index = path_nodes[path];
+      const PlateauNode *node;
+      PlateauFunctionRow *row;
 
+      if (index == PLATEAU_NONE)
+        continue;
+      node = &tree->nodes[index];
+      row = &result->rows[node->function];
       row->self += node->self;
-      row->self_samples += plateau_tree_get_self_samples (tree, walk[place]);
-      if (place >= function_until[node->function])
+      row->self_samples += plateau_tree_get_self_samples (tree, index);
+      if (shared->outermost[path] & PLATEAU_OUTERMOST_OF_MODULE)
+        result->module_totals[profile->functions[node->function].module] += node->total;
+      if (!(shared->outermost[path] & PLATEAU_OUTERMOST_OF_FUNCTION))
+        continue;
+
+      row->total += node->total;
+      row->total_samples += node->samples;
+      /* Of equals, the leftmost. */
+      if (row->widest == PLATEAU_NONE || node->width > widths[node->function]
+          || (node->width == widths[node->function]
+              && tree->enter[index] < tree->enter[row->widest]))
         {
-          function_until[node->function] = tree->leave[walk[place]];
-          row->total += node->total;
-          row->total_samples += node->samples;
-          if (row->widest == PLATEAU_NONE || node->width > tree->nodes[row->widest].width)
-            row->widest = walk[place];
-        }
-      if (place >= module_until[module])
-        {
-          module_until[module] = tree->leave[walk[place]];
-          result->module_totals[module] += node->total;
+          row->widest = index;
+          widths[node->function] = node->width;
         }
     }
 }
@@ -150,40 +182,60 @@ correct_totals (PlateauResult *result)
     }
 }
 
-static int
-compare_functions (gconstpointer a, gconstpointer b, gpointer data)
+/* Sorts by the least important key first. */
+static void
+list_functions (PlateauResult *result)
 {
-  const PlateauResult *result = data;
-  guint32 left = *(const guint32 *)a;
-  guint32 right = *(const guint32 *)b;
   const PlateauFunctionRow *rows = result->rows;
+  g_autofree PlateauKeyed *entries = plateau_pages_new (PlateauKeyed, result->profile->n_functions);
+  guint32 n = 0;
 
-  if (rows[left].self != rows[right].self)
-    return rows[left].self > rows[right].self ? -1 : 1;
-  if (rows[left].total != rows[right].total)
-    return rows[left].total > rows[right].total ? -1 : 1;
-  return result->profile->name_rank[left] < result->profile->name_rank[right] ? -1 : 1;
+  for (guint32 i = 0; i < result->profile->n_functions; i++)
+    if (rows[i].widest != PLATEAU_NONE || rows[i].total != 0)
+      entries[n++] = (PlateauKeyed){ result->profile->name_rank[i], i };
+  plateau_sort_keyed (entries, n);
+  for (guint32 i = 0; i < n; i++)
+    entries[i].key = plateau_key_descending (rows[entries[i].item].total);
+  plateau_sort_keyed (entries, n);
+  for (guint32 i = 0; i < n; i++)
+    entries[i].key = plateau_key_descending (rows[entries[i].item].self);
+  plateau_sort_keyed (entries, n);
+
+  result->n_functions = n;
+  result->functions = g_new (guint32, result->profile->n_functions);
+  for (guint32 i = 0; i < n; i++)
+    result->functions[i] = entries[i].item;
 }
 
-static void
-fill_tables (PlateauResult *result)
+/* Uses up the weights of @stages. */
+static gboolean
+grow_tree (PlateauResult *result, Stages *stages, GCancellable *cancellable, GError **error)
 {
-  guint32 n_functions = result->profile->n_functions;
+  const PlateauProfile *profile = result->profile;
+  const PlateauPaths *paths = &stages->shared->paths;
+  g_autofree guint32 *path_nodes = plateau_tree_build (
+      &result->tree, paths, stages->weights, stages->categories, result->query->order, cancellable);
 
-  result->module_totals = g_new0 (double, result->profile->n_modules);
-  result->rows = g_new (PlateauFunctionRow, n_functions);
-  for (guint32 i = 0; i < n_functions; i++)
+  g_clear_pointer (&stages->weights, g_free);
+  if (path_nodes == NULL)
+    return set_cancelled (error);
+  result->total = result->tree.nodes[0].total;
+  result->whole = result->tree.nodes[0].width;
+  result->samples = result->tree.nodes[0].samples;
+  map_stacks (result, paths, path_nodes);
+  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+    return FALSE;
+
+  result->module_totals = g_new0 (double, profile->n_modules);
+  result->rows = plateau_pages_new (PlateauFunctionRow, profile->n_functions);
+  for (guint32 i = 0; i < profile->n_functions; i++)
     result->rows[i] = (PlateauFunctionRow){ .widest = PLATEAU_NONE };
-  sum_functions (result);
+  sum_functions (result, stages->shared, path_nodes);
+  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+    return FALSE;
   correct_totals (result);
-
-  result->functions = g_new (guint32, n_functions);
-  for (guint32 i = 0; i < n_functions; i++)
-    if (result->rows[i].widest != PLATEAU_NONE || result->rows[i].total != 0)
-      result->functions[result->n_functions++] = i;
-  if (result->n_functions > 1)
-    g_qsort_with_data (result->functions, (int)result->n_functions, sizeof (guint32),
-                       compare_functions, result);
+  list_functions (result);
+  return TRUE;
 }
 
 void
@@ -206,10 +258,12 @@ plateau_result_find_widest (PlateauResult *result)
 /* It borrows from @upright all that does not depend on the tree's direction. */
 static PlateauResult *
 invert (PlateauResult *upright,
-        const PlateauPaths *paths,
+        const Stages *stages,
+        const PlateauWeight *weights,
         GCancellable *cancellable,
         GError **error)
 {
+  const PlateauPaths *paths = &stages->shared->paths;
   const PlateauProfile *profile = upright->profile;
   g_autoptr (PlateauResult) result = g_atomic_rc_box_dup (sizeof *upright, upright);
   g_autofree guint32 *path_nodes = NULL;
@@ -220,8 +274,9 @@ invert (PlateauResult *upright,
   result->rows = g_memdup2 (upright->rows, profile->n_functions * sizeof *upright->rows);
   result->stack_nodes = NULL;
   result->tree = (PlateauTree){ 0 };
-  path_nodes = plateau_tree_build_inverted (&result->tree, profile, paths, result->query->order,
-                                            cancellable, error);
+  path_nodes =
+      plateau_tree_build_inverted (&result->tree, profile, paths, weights, stages->categories,
+                                   result->query->order, cancellable, error);
   if (path_nodes == NULL)
     return NULL;
 
@@ -240,7 +295,8 @@ plateau_result_new_plain (PlateauProfile *profile,
                           GError **error)
 {
   g_autoptr (PlateauResult) result = NULL;
-  g_auto (PlateauPaths) paths = { 0 };
+  g_auto (Stages) stages = { 0 };
+  g_autofree PlateauWeight *own_weights = NULL;
   guint32 metric = plateau_query_check (query, profile, error);
 
   if (metric == PLATEAU_NONE)
@@ -257,14 +313,16 @@ plateau_result_new_plain (PlateauProfile *profile,
   result->has_gc = has_pauses (result);
   result->intervals = plateau_intervals_new (profile, query);
   result->own_modules = plateau_query_dup_own_modules (query, profile, error);
-  if (result->own_modules == NULL || !find_paths (result, &paths, cancellable, error))
+  if (result->own_modules == NULL || !find_paths (result, &stages, cancellable, error)
+      || !weigh_paths (result, &stages, cancellable, error))
     return NULL;
 
-  grow_tree (result, &paths);
-  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+  if (query->invert)
+    own_weights = g_memdup2 (stages.weights, stages.shared->paths.n_paths * sizeof *own_weights);
+  if (!grow_tree (result, &stages, cancellable, error))
     return NULL;
-  fill_tables (result);
-  return query->invert ? invert (result, &paths, cancellable, error) : g_steal_pointer (&result);
+  return query->invert ? invert (result, &stages, own_weights, cancellable, error)
+                       : g_steal_pointer (&result);
 }
 
 PlateauResult *

@@ -2,129 +2,144 @@
 #include "plateau-sandwich.h"
 
 #include "plateau-map.h"
+#include "plateau-pages.h"
 #include "plateau-tree-build.h"
 
-/* What nodes know only as totals, so that paths cannot carry it. */
+/* What a link stands for. Nodes know samples and gc only as totals, which paths cannot carry. */
 typedef struct
 {
+  double self;
   double samples;
   double gc;
-} Totals;
+  guint32 category;
+} Part;
 
 /* One of the two trees, while it is gathered. */
 typedef struct
 {
-  GArray *paths;  /* PlateauPath */
-  GArray *totals; /* Totals, per path */
-  PlateauMap children;
+  PlateauColumn links;
+  PlateauColumn parts; /* per link */
 } Half;
 
-static void
-half_init (Half *half)
-{
-  PlateauPath root = { .parent = PLATEAU_NONE, .function = PLATEAU_NONE };
-
-  half->paths = g_array_new (FALSE, FALSE, sizeof (PlateauPath));
-  half->totals = g_array_new (FALSE, TRUE, sizeof (Totals));
-  half->children = PLATEAU_MAP (NULL);
-  g_array_append_val (half->paths, root);
-  g_array_set_size (half->totals, 1);
-}
+#define HALF ((Half){ PLATEAU_COLUMN (PlateauLink, NULL), PLATEAU_COLUMN (Part, NULL) })
 
 static void
 half_clear (Half *half)
 {
-  g_clear_pointer (&half->paths, g_array_unref);
-  g_clear_pointer (&half->totals, g_array_unref);
-  plateau_map_clear (&half->children);
+  plateau_column_clear (&half->links);
+  plateau_column_clear (&half->parts);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Half, half_clear)
 
-/* Goes from @parent to the path for @frame, through which all the samples of @weight pass. */
-static guint32
-half_step (Half *half, guint32 parent, const PlateauNode *frame, const PlateauNode *weight)
+static void
+half_add (Half *half, PlateauLink link, Part part)
 {
-  PlateauPath fresh = { .parent = parent,
-                        .function = frame->function,
-                        .category = frame->category };
-  guint32 path = plateau_map_intern (&half->children, PLATEAU_PAIR (parent, frame->function),
-                                     half->paths->len);
+  plateau_column_push (&half->links, PlateauLink, link);
+  plateau_column_push (&half->parts, Part, part);
+}
 
-  if (path == half->paths->len)
+static gboolean
+half_build (Half *half, const PlateauResult *result, PlateauTree *tree, GCancellable *cancellable)
+{
+  const Part *parts = half->parts.data;
+  guint32 n_links = (guint32)half->links.len;
+  g_auto (PlateauPaths) paths = { 0 };
+  g_autofree PlateauWeight *weights = NULL;
+  g_autofree guint32 *categories = NULL;
+  g_autofree guint32 *nodes = NULL;
+
+  if (!plateau_paths_init (&paths, result->profile, half->links.data, n_links, cancellable))
+    return FALSE;
+  weights = plateau_pages_new0 (PlateauWeight, paths.n_paths);
+  categories = plateau_paths_new_categories (&paths);
+  for (guint32 i = 0; i < n_links; i++)
     {
-      g_array_append_val (half->paths, fresh);
-      g_array_set_size (half->totals, half->paths->len);
+      weights[paths.link_paths[i]].value += parts[i].self;
+      plateau_category_merge (&categories[paths.link_paths[i]], parts[i].category);
     }
-  else if (g_array_index (half->paths, PlateauPath, path).category != frame->category)
-    g_array_index (half->paths, PlateauPath, path).category = 0;
+  nodes = plateau_tree_build (tree, &paths, weights, categories, result->query->order, cancellable);
+  if (nodes == NULL)
+    return FALSE;
 
-  g_array_index (half->totals, Totals, path).samples += weight->samples;
-  g_array_index (half->totals, Totals, path).gc += weight->gc;
-  return path;
+  for (guint32 i = 0; i < n_links; i++)
+    {
+      guint32 node = nodes[paths.link_paths[i]];
+
+      if (node != PLATEAU_NONE)
+        {
+          tree->nodes[node].samples += parts[i].samples;
+          tree->nodes[node].gc += parts[i].gc;
+        }
+      /* The root has the function as its only child. */
+      if (paths.link_paths[i] == 1)
+        {
+          tree->nodes[0].samples += parts[i].samples;
+          tree->nodes[0].gc += parts[i].gc;
+        }
+    }
+  return TRUE;
 }
 
+/* The ways up from all calls can be far longer than the tree is large, so @known merges them. */
 static void
-half_build (Half *half, const PlateauResult *result, PlateauTree *tree)
+add_callers (Half *callers, PlateauMap *known, const PlateauTree *tree, guint32 call)
 {
-  PlateauPaths paths = { .paths = &g_array_index (half->paths, PlateauPath, 0),
-                         .n_paths = half->paths->len };
-  g_autofree guint32 *nodes =
-      plateau_tree_build (tree, result->profile, &paths, result->query->order);
-
-  for (guint32 i = 0; i < paths.n_paths && paths.n_paths > 1; i++)
-    if (nodes[i] != PLATEAU_NONE)
-      {
-        /* The root has the function as its only child. */
-        const Totals *totals = &g_array_index (half->totals, Totals, MAX (i, 1));
-
-        tree->nodes[nodes[i]].samples = totals->samples;
-        tree->nodes[nodes[i]].gc = totals->gc;
-      }
-}
-
-static void
-add_callers (Half *callers, const PlateauTree *tree, guint32 call)
-{
-  guint32 path = 0;
+  guint32 link = PLATEAU_NONE;
 
   for (guint32 node = call; node != 0; node = tree->nodes[node].parent)
-    path = half_step (callers, path, &tree->nodes[node], &tree->nodes[call]);
-  g_array_index (callers->paths, PlateauPath, path).self.value += tree->nodes[call].total;
+    {
+      PlateauLink step = { link, tree->nodes[node].function };
+      Part *part;
+
+      link = plateau_map_intern (known, PLATEAU_PAIR (step.parent, step.function),
+                                 (guint32)callers->links.len);
+      if (link >= callers->parts.len)
+        half_add (callers, step, (Part){ .category = PLATEAU_NONE });
+
+      part = &plateau_column_at (&callers->parts, Part, link);
+      plateau_category_merge (&part->category, tree->nodes[node].category);
+      part->samples += tree->nodes[call].samples;
+      part->gc += tree->nodes[call].gc;
+      if (tree->nodes[node].parent == 0)
+        part->self += tree->nodes[call].total;
+    }
 }
 
 static PlateauSandwich *
 cut_sandwich (const PlateauResult *result, guint32 function, GCancellable *cancellable)
 {
   const PlateauTree *tree = &result->upright->tree;
-  /* Per node: its path among the callees; 0 outside the function. */
-  g_autofree guint32 *node_paths = g_new0 (guint32, tree->n_nodes);
-  g_auto (Half) callers = { 0 };
-  g_auto (Half) callees = { 0 };
-  PlateauSandwich *sandwich;
+  /* Per node: its link among the callees; PLATEAU_NONE outside the function. */
+  g_autofree guint32 *node_links = plateau_pages_new (guint32, tree->n_nodes);
+  g_autoptr (PlateauSandwich) sandwich = g_atomic_rc_box_new0 (PlateauSandwich);
+  g_auto (PlateauMap) known = PLATEAU_MAP (NULL);
+  g_auto (Half) callers = HALF;
+  g_auto (Half) callees = HALF;
 
-  half_init (&callers);
-  half_init (&callees);
-  for (guint32 i = 1; i < tree->n_nodes && !g_cancellable_is_cancelled (cancellable); i++)
+  node_links[0] = PLATEAU_NONE;
+  for (guint32 i = 1; i < tree->n_nodes; i++)
     {
       const PlateauNode *node = &tree->nodes[i];
-      guint32 above = node_paths[node->parent];
+      guint32 above = node_links[node->parent];
 
-      if (above == 0 && node->function != function)
+      node_links[i] = PLATEAU_NONE;
+      if (above == PLATEAU_NONE && node->function != function)
         continue;
-      if (above == 0)
-        add_callers (&callers, tree, i);
-      node_paths[i] = half_step (&callees, above, node, node);
-      g_array_index (callees.paths, PlateauPath, node_paths[i]).self.value += node->self;
+      if (g_cancellable_is_cancelled (cancellable))
+        return NULL;
+      if (above == PLATEAU_NONE)
+        add_callers (&callers, &known, tree, i);
+      node_links[i] = (guint32)callees.links.len;
+      half_add (&callees, (PlateauLink){ above, node->function },
+                (Part){ node->self, node->samples, node->gc, node->category });
     }
-  if (g_cancellable_is_cancelled (cancellable))
-    return NULL;
 
-  sandwich = g_atomic_rc_box_new0 (PlateauSandwich);
   sandwich->function = function;
-  half_build (&callers, result, &sandwich->callers);
-  half_build (&callees, result, &sandwich->callees);
-  return sandwich;
+  if (!half_build (&callers, result, &sandwich->callers, cancellable)
+      || !half_build (&callees, result, &sandwich->callees, cancellable))
+    return NULL;
+  return g_steal_pointer (&sandwich);
 }
 
 static PlateauSandwich *

@@ -3,133 +3,110 @@
 
 #include <math.h>
 
-#include "plateau-buckets.h"
+#include "plateau-pages.h"
+#include "plateau-sort.h"
+
+#define NODES_PER_CHECK 65536
 
 typedef struct
 {
-  PlateauWeight total;
+  double self;
   double width;
-  guint32 n_nodes;
 } Subtree;
 
-static Subtree *
-sum_subtrees (const PlateauPaths *paths)
+typedef struct
 {
-  Subtree *sums = g_new0 (Subtree, paths->n_paths);
+  PlateauTree *tree; /* until a node's turn comes, its `first_child` holds its path */
+  const PlateauPaths *paths;
+  const PlateauWeight *totals;
+  const guint32 *categories;
+  const Subtree *subtrees;
+  guint32 *sizes; /* per path: its number of nodes, and once it is placed its node */
+  guint32 n_placed;
+} Builder;
+
+/* Returns the largest number of children that a path has. */
+static guint32
+sum_subtrees (const PlateauPaths *paths, PlateauWeight *weights, Subtree *subtrees, guint32 *sizes)
+{
+  guint32 most = 1;
 
   for (guint32 i = paths->n_paths; i-- > 0;)
     {
-      const PlateauPath *path = &paths->paths[i];
-      Subtree *sum = &sums[i];
+      PlateauWeight total = weights[i];
+      double width = fabs (total.value);
+      guint32 size = 0;
 
-      plateau_weight_add (&sum->total, &path->self);
-      sum->width += fabs (path->self.value);
-      sum->n_nodes += sum->width > 0 || i == 0;
-      if (i == 0)
-        break;
-      plateau_weight_add (&sums[path->parent].total, &sum->total);
-      sums[path->parent].width += sum->width;
-      sums[path->parent].n_nodes += sum->n_nodes;
-    }
-  return sums;
-}
-
-/* Each path's children that become nodes, by name. */
-static PlateauBuckets
-list_children (const PlateauProfile *profile, const PlateauPaths *paths, const Subtree *sums)
-{
-  g_autofree guint32 *keys = g_new (guint32, paths->n_paths);
-  g_auto (PlateauBuckets) by_name = { 0 };
-
-  keys[0] = PLATEAU_NONE;
-  for (guint32 i = 1; i < paths->n_paths; i++)
-    keys[i] = sums[i].n_nodes > 0 ? profile->name_rank[paths->paths[i].function] : PLATEAU_NONE;
-  by_name = plateau_buckets_sort (NULL, paths->n_paths, keys, profile->n_functions);
-
-  for (guint32 i = 1; i < paths->n_paths; i++)
-    keys[i] = paths->paths[i].parent;
-  return plateau_buckets_sort (by_name.items, sums[0].n_nodes - 1, keys, paths->n_paths);
-}
-
-static int
-compare_widths (gconstpointer a, gconstpointer b, gpointer data)
-{
-  const Subtree *sums = data;
-  double left = sums[*(const guint32 *)a].width;
-  double right = sums[*(const guint32 *)b].width;
-
-  return (left < right) - (left > right);
-}
-
-/* The sort is stable, so equals stay in order of name. */
-static void
-put_heaviest_first (PlateauBuckets *children, guint32 n_paths, Subtree *sums)
-{
-  for (guint32 i = 0; i < n_paths; i++)
-    {
-      guint32 n_children = children->start[i + 1] - children->start[i];
-
-      if (n_children > 1)
-        g_qsort_with_data (children->items + children->start[i], (int)n_children, sizeof (guint32),
-                           compare_widths, sums);
-    }
-}
-
-static PlateauNode
-make_node (const PlateauPath *path, const Subtree *sum, guint32 parent, guint32 depth, double x)
-{
-  return (PlateauNode){
-    .parent = parent,
-    .function = path->function,
-    .depth = depth,
-    .category = (guint16)path->category,
-    .self = path->self.value,
-    .total = sum->total.value,
-    .samples = sum->total.samples,
-    .gc = sum->total.gc,
-    .x = x,
-    .width = sum->width,
-  };
-}
-
-/* Breadth first, with the nodes made so far as the queue. */
-static void
-place_nodes (PlateauTree *tree,
-             const PlateauPaths *paths,
-             const Subtree *sums,
-             const PlateauBuckets *children,
-             guint32 *path_nodes)
-{
-  g_autofree guint32 *node_paths = g_new0 (guint32, tree->n_nodes);
-  guint32 n_placed = 1;
-
-  tree->nodes[0] = make_node (&paths->paths[0], &sums[0], PLATEAU_NONE, 0, 0);
-  tree->enter[0] = 0;
-  for (guint32 i = 0; i < n_placed; i++)
-    {
-      PlateauNode *node = &tree->nodes[i];
-      guint32 path = node_paths[i];
-      guint32 enter = tree->enter[i] + 1;
-      double x = node->x;
-
-      path_nodes[path] = i;
-      tree->leave[i] = tree->enter[i] + sums[path].n_nodes;
-      node->first_child = n_placed;
-      node->n_children = children->start[path + 1] - children->start[path];
-      for (guint32 k = 0; k < node->n_children; k++, n_placed++)
+      for (guint32 child = paths->first_child[i]; child < paths->first_child[i + 1]; child++)
         {
-          guint32 child = children->items[children->start[path] + k];
-
-          /* Rounding must not put a node left of the one before it. */
-          if (tree->nodes[n_placed - 1].depth > node->depth)
-            x = MAX (x, tree->nodes[n_placed - 1].x);
-          tree->nodes[n_placed] =
-              make_node (&paths->paths[child], &sums[child], i, node->depth + 1, x);
-          tree->enter[n_placed] = enter;
-          node_paths[n_placed] = child;
-          x += sums[child].width;
-          enter += sums[child].n_nodes;
+          plateau_weight_add (&total, &weights[child]);
+          width += subtrees[child].width;
+          size += sizes[child] != PLATEAU_NONE ? sizes[child] : 0;
         }
+      subtrees[i] = (Subtree){ weights[i].value, width };
+      weights[i] = total;
+      sizes[i] = width > 0 || size > 0 || i == 0 ? size + 1 : PLATEAU_NONE;
+      most = MAX (most, paths->first_child[i + 1] - paths->first_child[i]);
+    }
+  return most;
+}
+
+static inline void
+place_node (Builder *self, guint32 path, guint32 parent, guint32 depth, double x, guint32 enter)
+{
+  guint32 node = self->n_placed++;
+
+  self->tree->nodes[node] = (PlateauNode){
+    .parent = parent,
+    .function = self->paths->paths[path].function,
+    .first_child = path,
+    .depth = depth,
+    .category = (guint16)self->categories[path],
+    .self = self->subtrees[path].self,
+    .total = self->totals[path].value,
+    .samples = self->totals[path].samples,
+    .gc = self->totals[path].gc,
+    .x = x,
+    .width = self->subtrees[path].width,
+  };
+  self->tree->enter[node] = enter;
+  self->tree->leave[node] = enter + self->sizes[path];
+  self->sizes[path] = node;
+}
+
+static inline void
+place_children (Builder *self, guint32 parent, PlateauSiblingOrder order, PlateauKeyed *children)
+{
+  PlateauNode *nodes = self->tree->nodes;
+  const guint32 *bounds = &self->paths->first_child[nodes[parent].first_child];
+  guint32 depth = nodes[parent].depth + 1;
+  guint32 enter = self->tree->enter[parent] + 1;
+  guint32 n_children = 0;
+  double x = nodes[parent].x;
+
+  for (guint32 child = bounds[0]; child < bounds[1]; child++)
+    {
+      children[n_children].item = child;
+      n_children += self->sizes[child] != PLATEAU_NONE;
+    }
+  /* The sort is stable, so equals stay in order of name. */
+  if (order == PLATEAU_SORT_HEAVIEST_FIRST && n_children > 1)
+    {
+      for (guint32 i = 0; i < n_children; i++)
+        children[i].key = plateau_key_descending (self->subtrees[children[i].item].width);
+      plateau_sort_keyed (children, n_children);
+    }
+
+  nodes[parent].first_child = self->n_placed;
+  nodes[parent].n_children = n_children;
+  /* Rounding must not put a node left of the one before it. */
+  if (nodes[self->n_placed - 1].depth == depth)
+    x = MAX (x, nodes[self->n_placed - 1].x);
+  for (guint32 i = 0; i < n_children; i++)
+    {
+      place_node (self, children[i].item, parent, depth, x, enter);
+      x += self->subtrees[children[i].item].width;
+      enter = self->tree->leave[self->n_placed - 1];
     }
 }
 
@@ -146,24 +123,31 @@ plateau_tree_index_depths (PlateauTree *tree)
 
 guint32 *
 plateau_tree_build (PlateauTree *tree,
-                    const PlateauProfile *profile,
                     const PlateauPaths *paths,
-                    PlateauSiblingOrder order)
+                    PlateauWeight *weights,
+                    const guint32 *categories,
+                    PlateauSiblingOrder order,
+                    GCancellable *cancellable)
 {
-  g_autofree Subtree *sums = sum_subtrees (paths);
-  g_auto (PlateauBuckets) children = list_children (profile, paths, sums);
-  guint32 *path_nodes = g_new (guint32, paths->n_paths);
+  g_autofree Subtree *subtrees = plateau_pages_new0 (Subtree, paths->n_paths);
+  g_autofree guint32 *sizes = plateau_pages_new0 (guint32, paths->n_paths);
+  guint32 most_children = sum_subtrees (paths, weights, subtrees, sizes);
+  g_autofree PlateauKeyed *children = g_new0 (PlateauKeyed, most_children);
+  Builder builder = { tree, paths, weights, categories, subtrees, sizes };
 
-  if (order == PLATEAU_SORT_HEAVIEST_FIRST)
-    put_heaviest_first (&children, paths->n_paths, sums);
-  for (guint32 i = 0; i < paths->n_paths; i++)
-    path_nodes[i] = PLATEAU_NONE;
+  tree->n_nodes = sizes[0];
+  tree->nodes = plateau_pages_new (PlateauNode, tree->n_nodes);
+  tree->enter = plateau_pages_new (guint32, tree->n_nodes);
+  tree->leave = plateau_pages_new (guint32, tree->n_nodes);
 
-  tree->n_nodes = sums[0].n_nodes;
-  tree->nodes = g_new (PlateauNode, tree->n_nodes);
-  tree->enter = g_new (guint32, tree->n_nodes);
-  tree->leave = g_new (guint32, tree->n_nodes);
-  place_nodes (tree, paths, sums, &children, path_nodes);
+  /* Breadth first, with the nodes made so far as the queue. */
+  place_node (&builder, 0, PLATEAU_NONE, 0, 0, 0);
+  for (guint32 i = 0; i < builder.n_placed; i++)
+    {
+      if (i % NODES_PER_CHECK == 0 && g_cancellable_is_cancelled (cancellable))
+        return NULL;
+      place_children (&builder, i, order, children);
+    }
   plateau_tree_index_depths (tree);
-  return path_nodes;
+  return g_steal_pointer (&sizes);
 }

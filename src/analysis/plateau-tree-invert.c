@@ -5,7 +5,7 @@
 #include <math.h>
 
 #include "plateau-error.h"
-#include "plateau-tree-build.h"
+#include "plateau-pages.h"
 #include "plateau-tree-invert.h"
 
 #define BYTES_PER_NODE (sizeof (PlateauNode) + 2 * sizeof (guint32))
@@ -74,7 +74,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Inverter, clear_inverter)
 
 /* Puts a walker on each path with samples, and returns how many steps they have to go. */
 static guint64
-start_walkers (Inverter *self, const PlateauPaths *paths)
+start_walkers (Inverter *self,
+               const PlateauPaths *paths,
+               const PlateauWeight *weights,
+               const guint32 *categories)
 {
   g_autofree guint32 *depths = g_new0 (guint32, paths->n_paths);
   guint64 n_steps = 0;
@@ -82,14 +85,14 @@ start_walkers (Inverter *self, const PlateauPaths *paths)
   self->path_nodes[0] = PLATEAU_NONE;
   for (guint32 i = 1; i < paths->n_paths; i++)
     {
-      const PlateauPath *path = &paths->paths[i];
+      const PlateauLink *path = &paths->paths[i];
 
-      self->steps[i] = (Step){ path->parent, path->function, path->category };
+      self->steps[i] = (Step){ path->parent, path->function, categories[i] };
       self->path_nodes[i] = PLATEAU_NONE;
       depths[i] = depths[path->parent] + 1;
-      if (path->self.value == 0 && path->self.samples == 0)
+      if (weights[i].value == 0 && weights[i].samples == 0)
         continue;
-      self->moved[self->n_moved++] = (Walker){ path->self, i, i };
+      self->moved[self->n_moved++] = (Walker){ weights[i], i, i };
       n_steps += depths[i];
     }
   return n_steps;
@@ -112,6 +115,9 @@ reserve_nodes (Inverter *self, guint64 n_steps)
   tree->nodes = g_try_new (PlateauNode, self->capacity);
   tree->enter = g_try_new (guint32, self->capacity);
   tree->leave = g_try_new (guint32, self->capacity);
+  plateau_pages_advise (tree->nodes, self->capacity * sizeof *tree->nodes);
+  plateau_pages_advise (tree->enter, self->capacity * sizeof *tree->enter);
+  plateau_pages_advise (tree->leave, self->capacity * sizeof *tree->leave);
   return tree->nodes != NULL && tree->enter != NULL && tree->leave != NULL;
 }
 
@@ -336,6 +342,8 @@ guint32 *
 plateau_tree_build_inverted (PlateauTree *tree,
                              const PlateauProfile *profile,
                              const PlateauPaths *paths,
+                             const PlateauWeight *weights,
+                             const guint32 *categories,
                              PlateauSiblingOrder order,
                              GCancellable *cancellable,
                              GError **error)
@@ -345,13 +353,13 @@ plateau_tree_build_inverted (PlateauTree *tree,
     .order = order,
     .tree = tree,
     .path_nodes = g_new (guint32, paths->n_paths),
-    .steps = g_new0 (Step, paths->n_paths),
-    .walkers = g_new (Walker, paths->n_paths),
-    .moved = g_new (Walker, paths->n_paths),
+    .steps = plateau_pages_new0 (Step, paths->n_paths),
+    .walkers = plateau_pages_new (Walker, paths->n_paths),
+    .moved = plateau_pages_new (Walker, paths->n_paths),
     .groups = g_new (Group, (gsize)profile->n_functions + 1),
     .function_groups = g_new0 (guint32, (gsize)profile->n_functions + 1),
   };
-  gboolean fits = reserve_nodes (&self, start_walkers (&self, paths));
+  gboolean fits = reserve_nodes (&self, start_walkers (&self, paths, weights, categories));
 
   if (fits)
     place_root (&self);

@@ -3,34 +3,64 @@
 
 #include <math.h>
 
-#include "plateau-map.h"
+#include "plateau-pages.h"
 #include "plateau-tree-build.h"
 
-/* Returns the path of each node of @tree. */
-static guint32 *
-add_paths (PlateauPaths *paths, PlateauMap *children, const PlateauTree *tree, double scale)
+/* The nodes of both trees, one after the other, are the links. The roots count as hidden. */
+static void
+merge_nodes (PlateauPaths *paths,
+             const PlateauProfile *profile,
+             const PlateauTree *const trees[PLATEAU_N_SIDES])
 {
-  guint32 *node_paths = g_new0 (guint32, tree->n_nodes);
+  g_autofree PlateauLink *links = plateau_pages_new (
+      PlateauLink, (gsize)trees[PLATEAU_BEFORE]->n_nodes + trees[PLATEAU_AFTER]->n_nodes);
+  guint32 n_links = 0;
 
-  for (guint32 i = 1; i < tree->n_nodes; i++)
+  for (int side = 0; side < PLATEAU_N_SIDES; side++)
     {
-      const PlateauNode *node = &tree->nodes[i];
-      guint32 parent = node_paths[node->parent];
-      PlateauPath *path;
+      const PlateauNode *nodes = trees[side]->nodes;
 
-      node_paths[i] =
-          plateau_map_intern (children, PLATEAU_PAIR (parent, node->function), paths->n_paths);
-      path = &paths->paths[node_paths[i]];
-      if (node_paths[i] == paths->n_paths)
-        {
-          *path = (PlateauPath){ parent, node->function, node->category };
-          paths->n_paths++;
-        }
-      else if (path->category != node->category)
-        path->category = 0;
-      path->self.value = fmax (path->self.value, fabs (node->self) * scale);
+      links[n_links] = (PlateauLink){ PLATEAU_NONE, PLATEAU_NONE };
+      for (guint32 i = 1; i < trees[side]->n_nodes; i++)
+        links[n_links + i] = (PlateauLink){ n_links + nodes[i].parent, nodes[i].function };
+      n_links += trees[side]->n_nodes;
     }
-  return node_paths;
+  plateau_paths_init (paths, profile, links, n_links, NULL);
+}
+
+/* Gives @nodes the node in @merged of each node of @trees. */
+static void
+build_merged (PlateauTree *merged,
+              const PlateauPaths *paths,
+              const PlateauTree *const trees[PLATEAU_N_SIDES],
+              const double scales[PLATEAU_N_SIDES],
+              PlateauSiblingOrder order,
+              guint32 *nodes[PLATEAU_N_SIDES])
+{
+  const guint32 *node_paths[PLATEAU_N_SIDES] = {
+    paths->link_paths, paths->link_paths + trees[PLATEAU_BEFORE]->n_nodes
+  };
+  g_autofree PlateauWeight *weights = plateau_pages_new0 (PlateauWeight, paths->n_paths);
+  g_autofree guint32 *categories = plateau_paths_new_categories (paths);
+  g_autofree guint32 *path_nodes = NULL;
+
+  for (int side = 0; side < PLATEAU_N_SIDES; side++)
+    for (guint32 i = 1; i < trees[side]->n_nodes; i++)
+      {
+        const PlateauNode *node = &trees[side]->nodes[i];
+        guint32 path = node_paths[side][i];
+
+        weights[path].value = MAX (weights[path].value, fabs (node->self) * scales[side]);
+        plateau_category_merge (&categories[path], node->category);
+      }
+  path_nodes = plateau_tree_build (merged, paths, weights, categories, order, NULL);
+
+  for (int side = 0; side < PLATEAU_N_SIDES; side++)
+    {
+      nodes[side] = plateau_pages_new (guint32, trees[side]->n_nodes);
+      for (guint32 i = 0; i < trees[side]->n_nodes; i++)
+        nodes[side][i] = path_nodes[node_paths[side][i]];
+    }
 }
 
 static void
@@ -66,9 +96,10 @@ align_side (const PlateauTree *merged, const PlateauTree *tree, const guint32 *n
 {
   PlateauTree side = *merged;
 
-  side.nodes = g_memdup2 (merged->nodes, merged->n_nodes * sizeof *merged->nodes);
+  side.nodes = plateau_pages_new (PlateauNode, merged->n_nodes);
   for (guint32 i = 0; i < side.n_nodes; i++)
     {
+      side.nodes[i] = merged->nodes[i];
       copy_figures (&side.nodes[i], &(PlateauNode){ 0 }, 1);
       side.nodes[i].width = 0;
     }
@@ -92,22 +123,15 @@ plateau_tree_pair_init (PlateauTreePair *pair,
                         guint32 *merged_nodes[PLATEAU_N_SIDES])
 {
   const double scales[PLATEAU_N_SIDES] = { scale, 1 };
-  gsize most = (gsize)trees[PLATEAU_BEFORE]->n_nodes + trees[PLATEAU_AFTER]->n_nodes;
-  g_auto (PlateauPaths) paths = { .paths = g_new (PlateauPath, most), .n_paths = 1 };
-  PlateauMap children = PLATEAU_MAP (NULL);
-  g_autofree guint32 *path_nodes = NULL;
+  g_auto (PlateauPaths) paths = { 0 };
   guint32 *nodes[PLATEAU_N_SIDES];
 
-  paths.paths[0] = (PlateauPath){ .parent = PLATEAU_NONE, .function = PLATEAU_NONE };
-  for (int side = 0; side < PLATEAU_N_SIDES; side++)
-    nodes[side] = add_paths (&paths, &children, trees[side], scales[side]);
-  plateau_map_clear (&children);
-  path_nodes = plateau_tree_build (merged, profile, &paths, order);
+  merge_nodes (&paths, profile, trees);
+  build_merged (merged, &paths, trees, scales, order, nodes);
+  plateau_paths_clear (&paths);
 
   for (int side = 0; side < PLATEAU_N_SIDES; side++)
     {
-      for (guint32 i = 0; i < trees[side]->n_nodes; i++)
-        nodes[side][i] = path_nodes[nodes[side][i]];
       pair->sides[side] = align_side (merged, trees[side], nodes[side], scales[side]);
       if (merged_nodes != NULL)
         merged_nodes[side] = nodes[side];

@@ -3,6 +3,12 @@
 
 #include <math.h>
 
+#include "plateau-pages.h"
+
+#define ROWS_PER_CHECK 65536
+/* How many rows early a sum is fetched: samples hit their stacks in no order. */
+#define LOOK_AHEAD 32
+
 static guint32
 find_row_from (const PlateauSamples *table, gint64 time)
 {
@@ -136,17 +142,24 @@ plateau_track_weights_weigh (PlateauTrackWeights *weights, guint32 row)
   return weigh_row (weights, row);
 }
 
-static void
-add_track (PlateauWeight *sums, PlateauTrackWeights weights)
+/* FALSE if cancelled. */
+static gboolean
+add_track (PlateauWeight *sums, PlateauTrackWeights weights, GCancellable *cancellable)
 {
+  const guint32 *stacks = weights.table->stack;
+
   for (guint32 row = weights.first_row; row < weights.end_row; row++)
     {
-      guint32 stack = weights.table->stack[row];
       PlateauWeight weight = weigh_row (&weights, row);
 
-      if (stack != PLATEAU_NONE)
-        plateau_weight_add (&sums[stack], &weight);
+      if (row % ROWS_PER_CHECK == 0 && g_cancellable_is_cancelled (cancellable))
+        return FALSE;
+      if (weights.end_row - row > LOOK_AHEAD && stacks[row + LOOK_AHEAD] != PLATEAU_NONE)
+        __builtin_prefetch (&sums[stacks[row + LOOK_AHEAD]]);
+      if (stacks[row] != PLATEAU_NONE)
+        plateau_weight_add (&sums[stacks[row]], &weight);
     }
+  return TRUE;
 }
 
 PlateauWeight *
@@ -157,7 +170,7 @@ plateau_weigh_stacks (const PlateauProfile *profile,
                       const PlateauIntervals *pauses,
                       GCancellable *cancellable)
 {
-  g_autofree PlateauWeight *sums = g_new0 (PlateauWeight, (gsize)profile->n_stacks + 1);
+  g_autofree PlateauWeight *sums = plateau_pages_new0 (PlateauWeight, (gsize)profile->n_stacks + 1);
 
   for (guint32 track = 0; track < profile->n_tracks; track++)
     {
@@ -169,7 +182,8 @@ plateau_weigh_stacks (const PlateauProfile *profile,
         continue;
       if (pauses != NULL && weights.table->order == PLATEAU_ORDER_TIME)
         weights.pauses = plateau_intervals_get (pauses, track);
-      add_track (sums, weights);
+      if (!add_track (sums, weights, cancellable))
+        return NULL;
     }
   return g_steal_pointer (&sums);
 }

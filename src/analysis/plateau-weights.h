@@ -5,7 +5,7 @@
 
 #include "plateau-intervals.h"
 
-/* The first stage of a query: which samples count, and for how much. */
+/* The second stage of a query: which samples count, and for how much. */
 
 typedef struct
 {

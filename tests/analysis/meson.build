@@ -8,6 +8,7 @@ unit_tests += {'analysis': [
   'query',
   'query-random',
   'result',
+  'sort',
   'timeline',
   'translation',
 ]}

@@ -445,6 +445,35 @@ test_matches_brute_force (gconstpointer data)
   g_assert_cmpuint (n_filled, >, n_seeds / 2);
 }
 
+/* Queries share what their profile keeps, whatever ran before or runs meanwhile. */
+static gpointer
+check_in_turn (gpointer profile)
+{
+  for (guint32 seed = 0; seed < 30; seed++)
+    {
+      g_autoptr (PlateauQuery) query =
+          make_query (profile, seed % 10, seed % 3 == 0 ? WITH_RANGE : WITH_CHAIN);
+      g_autoptr (PlateauResult) result = plateau_result_new (profile, query, NULL, NULL);
+      double hidden;
+      g_autoptr (GArray) samples = list_samples (profile, query, &hidden);
+
+      assert_near (result->hidden, hidden);
+      check_tree (result, samples);
+      check_functions (result, samples);
+    }
+  return NULL;
+}
+
+static void
+test_one_profile_on_two_threads (void)
+{
+  g_autoptr (PlateauProfile) profile = plateau_test_random_timed_profile_new (1);
+  GThread *other = g_thread_new ("queries", check_in_turn, profile);
+
+  check_in_turn (profile);
+  g_thread_join (other);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -455,6 +484,7 @@ main (int argc, char **argv)
 
   g_test_init (&argc, &argv, NULL);
   g_test_add_data_func ("/analysis/query/random/plain", NULL, test_matches_brute_force);
+  g_test_add_func ("/analysis/query/random/two-threads", test_one_profile_on_two_threads);
   for (guint i = 0; i < G_N_ELEMENTS (names); i++)
     {
       g_autofree char *path = g_strconcat ("/analysis/query/random/", names[i], NULL);

@@ -1,0 +1,166 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "plateau-stack-paths.h"
+
+#include "plateau-pages.h"
+#include "plateau-transforms.h"
+
+/* Guards what all profiles keep. Never held while paths are made. */
+G_LOCK_DEFINE_STATIC (kept);
+
+static gboolean
+merge_stacks (PlateauStackPaths *self, const PlateauProfile *profile, GCancellable *cancellable)
+{
+  g_autofree PlateauLink *links = plateau_pages_new (PlateauLink, profile->n_stacks);
+
+  for (guint32 i = 0; i < profile->n_stacks; i++)
+    {
+      guint32 function = profile->frames[profile->stacks[i].frame].function;
+
+      links[i].parent = profile->stacks[i].parent;
+      links[i].function = self->flags[i] & PLATEAU_STACK_HIDDEN ? PLATEAU_NONE : function;
+    }
+  if (!plateau_paths_init (&self->paths, profile, links, profile->n_stacks, cancellable))
+    return FALSE;
+
+  for (guint32 i = 0; i < profile->n_stacks; i++)
+    if (self->flags[i] & PLATEAU_STACK_DROPPED)
+      self->paths.link_paths[i] = 0;
+  return TRUE;
+}
+
+static guint32 *
+find_categories (const PlateauStackPaths *self, const PlateauProfile *profile)
+{
+  g_autofree guint32 *categories = plateau_paths_new_categories (&self->paths);
+
+  for (guint32 i = 0; i < profile->n_stacks; i++)
+    if (self->flags[i] == 0)
+      {
+        guint32 *known = &categories[self->paths.link_paths[i]];
+        guint32 category = profile->frames[profile->stacks[i].frame].category;
+
+        if (*known != PLATEAU_NONE && *known != category)
+          return NULL;
+        *known = category;
+      }
+  return g_steal_pointer (&categories);
+}
+
+/* Walks depth first, and counts the calls of each function and module that it is inside. */
+static guint8 *
+find_outermost (const PlateauPaths *paths, const PlateauProfile *profile, GCancellable *cancellable)
+{
+  g_autofree guint8 *outermost = g_new0 (guint8, paths->n_paths);
+  g_autofree guint32 *in_function = g_new0 (guint32, (gsize)profile->n_functions + 1);
+  g_autofree guint32 *in_module = g_new0 (guint32, (gsize)profile->n_modules + 1);
+  guint32 parent = 0;
+  guint32 path = 1;
+
+  for (guint32 n_entered = 1; n_entered < paths->n_paths; n_entered++)
+    {
+      guint32 function;
+
+      if (n_entered % 65536 == 0 && g_cancellable_is_cancelled (cancellable))
+        return NULL;
+      while (path == paths->first_child[parent + 1])
+        {
+          function = paths->paths[parent].function;
+          in_function[function]--;
+          in_module[profile->functions[function].module]--;
+          path = parent + 1;
+          parent = paths->paths[parent].parent;
+        }
+
+      function = paths->paths[path].function;
+      outermost[path] = in_function[function]++ == 0 ? PLATEAU_OUTERMOST_OF_FUNCTION : 0;
+      outermost[path] |=
+          in_module[profile->functions[function].module]++ == 0 ? PLATEAU_OUTERMOST_OF_MODULE : 0;
+      parent = path;
+      path = paths->first_child[parent];
+    }
+  return g_steal_pointer (&outermost);
+}
+
+static PlateauStackPaths *
+create_paths (const PlateauProfile *profile, const guint8 *flags, GCancellable *cancellable)
+{
+  g_autoptr (PlateauStackPaths) self = g_atomic_rc_box_new0 (PlateauStackPaths);
+
+  self->flags = g_memdup2 (flags, (gsize)profile->n_stacks + 1);
+  if (!merge_stacks (self, profile, cancellable))
+    return NULL;
+  self->categories = find_categories (self, profile);
+  self->outermost = find_outermost (&self->paths, profile, cancellable);
+  return self->outermost != NULL ? g_steal_pointer (&self) : NULL;
+}
+
+PlateauStackPaths *
+plateau_stack_paths_get (PlateauProfile *profile, const guint8 *flags, GCancellable *cancellable)
+{
+  PlateauStackPaths *self;
+  guint8 any_flags = 0;
+  const char *key;
+
+  for (guint32 i = 0; i < profile->n_stacks; i++)
+    any_flags |= flags[i];
+  key = any_flags != 0 ? "plateau-transformed-paths" : "plateau-plain-paths";
+
+  G_LOCK (kept);
+  self = g_object_get_data (G_OBJECT (profile), key);
+  if (self != NULL && memcmp (self->flags, flags, profile->n_stacks) == 0)
+    self = g_atomic_rc_box_acquire (self);
+  else
+    self = NULL;
+  G_UNLOCK (kept);
+  if (self != NULL)
+    return self;
+
+  self = create_paths (profile, flags, cancellable);
+  if (self == NULL)
+    return NULL;
+  G_LOCK (kept);
+  g_object_set_data_full (G_OBJECT (profile), key, g_atomic_rc_box_acquire (self),
+                          (GDestroyNotify)plateau_stack_paths_unref);
+  G_UNLOCK (kept);
+  return self;
+}
+
+static void
+clear_paths (gpointer data)
+{
+  PlateauStackPaths *self = data;
+
+  plateau_paths_clear (&self->paths);
+  g_free (self->flags);
+  g_free (self->outermost);
+  g_free (self->categories);
+}
+
+void
+plateau_stack_paths_unref (PlateauStackPaths *self)
+{
+  g_atomic_rc_box_release_full (self, clear_paths);
+}
+
+guint32 *
+plateau_stack_paths_weigh_categories (const PlateauStackPaths *self,
+                                      const PlateauProfile *profile,
+                                      const double *stack_weights)
+{
+  g_autofree guint8 *weight_below = g_new0 (guint8, (gsize)profile->n_stacks + 1);
+  guint32 *categories = plateau_paths_new_categories (&self->paths);
+
+  for (guint32 i = profile->n_stacks; i-- > 0;)
+    {
+      const PlateauStack *stack = &profile->stacks[i];
+
+      if (!weight_below[i] && stack_weights[i] == 0)
+        continue;
+      if (stack->parent != PLATEAU_NONE)
+        weight_below[stack->parent] = TRUE;
+      if (self->flags[i] == 0)
+        plateau_category_merge (&categories[self->paths.link_paths[i]],
+                                profile->frames[stack->frame].category);
+    }
+  return categories;
+}

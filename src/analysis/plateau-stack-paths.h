@@ -1,0 +1,34 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "plateau-paths.h"
+
+/* Whether a path has no caller of the same function, or module. Only those add to a total, so
+ * recursion counts once. */
+typedef enum
+{
+  PLATEAU_OUTERMOST_OF_FUNCTION = 1 << 0,
+  PLATEAU_OUTERMOST_OF_MODULE = 1 << 1,
+} PlateauOutermost;
+
+/* The first stage of a query: a profile's stacks of frames as paths of functions. It depends on
+ * the transforms alone, so queries share it. Immutable and reference counted. */
+typedef struct
+{
+  PlateauPaths paths;  /* its links are the stacks; one that is left out has path 0 */
+  guint8 *flags;       /* per stack: its PlateauStackFlags */
+  guint8 *outermost;   /* per path: its PlateauOutermost */
+  guint32 *categories; /* per path; NULL if some path's frames disagree */
+} PlateauStackPaths;
+
+/* The paths for stacks with @flags. @profile keeps the untransformed ones, and the latest others,
+ * for the next query on any thread. NULL if cancelled. */
+PlateauStackPaths *
+plateau_stack_paths_get (PlateauProfile *profile, const guint8 *flags, GCancellable *cancellable);
+void plateau_stack_paths_unref (PlateauStackPaths *self);
+/* Per path: the category of its frames that have some of @stack_weights at or under them. */
+guint32 *plateau_stack_paths_weigh_categories (const PlateauStackPaths *self,
+                                               const PlateauProfile *profile,
+                                               const double *stack_weights);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlateauStackPaths, plateau_stack_paths_unref)
