@@ -3,6 +3,7 @@ base_sources = files(
   'plateau-error.c',
   'plateau-escape.c',
   'plateau-map.c',
+  'plateau-order.c',
   'plateau-short-name.c',
   'plateau-strings.c',
   'plateau-text-table.c',

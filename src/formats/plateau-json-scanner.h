@@ -23,17 +23,6 @@ struct _PlateauJson
   const char *raw_start;
 };
 
-/* A valid number, in the window until the next read. */
-typedef struct
-{
-  const char *text;
-  gsize length;
-  guint64 digits;
-  int exponent; /* the value is digits * 10^exponent */
-  gboolean negative;
-  gboolean overflowed; /* digits and exponent are of no use */
-} PlateauJsonNumber;
-
 #define PLATEAU_JSON_END (-1)
 
 int plateau_json_scan_space (PlateauJson *json);

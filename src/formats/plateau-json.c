@@ -324,6 +324,12 @@ plateau_json_read_int (PlateauJson *self, gint64 if_null)
 }
 
 gboolean
+plateau_json_read_number (PlateauJson *self, PlateauJsonNumber *number)
+{
+  return peek (self) == PLATEAU_JSON_NUMBER && plateau_json_scan_number (self, number);
+}
+
+gboolean
 plateau_json_read_boolean (PlateauJson *self)
 {
   gboolean value;

@@ -30,6 +30,17 @@ typedef enum
   PLATEAU_JSON_NULL,
 } PlateauJsonType;
 
+/* A valid number, in the window until the next read. */
+typedef struct
+{
+  const char *text;
+  gsize length;
+  guint64 digits;
+  int exponent; /* the value is digits * 10^exponent */
+  gboolean negative;
+  gboolean overflowed; /* digits and exponent are of no use */
+} PlateauJsonNumber;
+
 /* Starts at @input's position and leaves it after the last value read. @input is borrowed. */
 PlateauJson *plateau_json_new (PlateauInput *input);
 /* @text is borrowed. Cheap enough to make one per marker payload. */
@@ -56,6 +67,8 @@ gboolean plateau_json_read_boolean (PlateauJson *json);
 /* Unescaped, NUL-terminated, maybe not UTF-8, valid until the next call. A number is taken too, as
  * it is written. @length may be NULL. */
 const char *plateau_json_read_string (PlateauJson *json, gsize *length);
+/* A number with its exact digits. FALSE if another value is next, which is then left to read. */
+gboolean plateau_json_read_number (PlateauJson *json, PlateauJsonNumber *number);
 void plateau_json_skip (PlateauJson *json);
 /* Appends the next value's own text to a column of char. */
 void plateau_json_read_raw (PlateauJson *json, PlateauColumn *text);

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-error.h"
 #include "plateau-map.h"
+#include "plateau-order.h"
 #include "plateau-strings.h"
 
 static void
@@ -128,6 +129,54 @@ test_strings_become_valid (void)
   g_assert_cmpuint (plateau_strings_intern (strings, "x\0y\xff", 4), ==, id);
 }
 
+typedef struct
+{
+  gint64 key;
+  gint64 place;
+} Keyed;
+
+static int
+compare_keys (gconstpointer first, gconstpointer second)
+{
+  const Keyed *a = first;
+  const Keyed *b = second;
+
+  return (a->key > b->key) - (a->key < b->key);
+}
+
+static inline gboolean
+has_lower_key (gconstpointer a, gconstpointer b)
+{
+  return compare_keys (a, b) < 0;
+}
+
+static void
+test_order_is_that_of_a_stable_sort (void)
+{
+  static const gint64 spreads[] = { 1, 300, G_MAXINT64 / 21 };
+  PlateauBudget budget = { .limit = 100000 };
+
+  for (guint n = 1; n < 300; n++)
+    {
+      g_autoptr (GArray) expected = g_array_new (FALSE, FALSE, sizeof (Keyed));
+      g_autofree Keyed *items = g_new (Keyed, n);
+      g_autofree gint64 *keys = g_new (gint64, n);
+
+      for (guint i = 0; i < n; i++)
+        {
+          keys[i] = g_test_rand_int_range (-20, 20) * spreads[n % 3] + (n % 2 == 0 ? i % 7 : 0);
+          items[i] = (Keyed){ keys[i], i };
+        }
+      g_array_sort (g_array_append_vals (expected, items, n), compare_keys);
+      plateau_order_sort (items, n, sizeof *items, has_lower_key, &budget);
+
+      g_assert_cmpmem (items, n * sizeof *items, expected->data, n * sizeof *items);
+      for (guint rank = 0; rank < n; rank += 1 + rank / 4)
+        g_assert_cmpint (plateau_order_select (keys, n, rank), ==, items[rank].key);
+      g_assert_cmpuint (budget.used, ==, 0);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -143,5 +192,7 @@ main (int argc, char **argv)
   g_test_add_func ("/base/containers/strings-are-interned-and-never-move",
                    test_strings_are_interned_and_never_move);
   g_test_add_func ("/base/containers/strings-become-valid", test_strings_become_valid);
+  g_test_add_func ("/base/containers/order-is-that-of-a-stable-sort",
+                   test_order_is_that_of_a_stable_sort);
   return g_test_run ();
 }

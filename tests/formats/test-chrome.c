@@ -289,6 +289,64 @@ test_compiler_sums_are_named (void)
   g_assert_cmpstr (plateau_profile_string (profile, profile->tracks[1].name), ==, "Total Source");
 }
 
+/* A number takes the short way, and a string the general one. */
+static void
+test_times_as_numbers_and_as_text (void)
+{
+  static const char *const times[] = {
+    "7",
+    "0.0004999",
+    "0.0005",
+    "1.9995",
+    "3.761923035265426",
+    "0.19980772835008329",
+    "25e-1",
+    "1e3",
+    "0.99999999999999999",
+    "81995849590.118",
+    "1790000000000000.1315",
+    "2305843009213693",
+    "1.00049999999999999999999",
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (times); i++)
+    {
+      g_autofree char *as_number = g_strdup_printf ("[{'ph':'X','ts':0,'dur':%s}]", times[i]);
+      g_autofree char *as_text = g_strdup_printf ("[{'ph':'X','ts':0,'dur':'%s'}]", times[i]);
+      g_autoptr (PlateauProfile) fast = load (as_number);
+      g_autoptr (PlateauProfile) plain = load (as_text);
+
+      g_assert_cmpint (fast->duration, ==, plain->duration);
+    }
+  plateau_test_assert_refused ("[{\"ph\":\"X\",\"ts\":2305843009213694}]", PLATEAU_ERROR_MALFORMED,
+                               "too large");
+}
+
+static void
+test_ids_as_numbers_and_as_text (void)
+{
+  g_autoptr (PlateauProfile) profile = load ("[{'ph':'X','name':'a','tid':15,'ts':0,'dur':1},"
+                                             "{'ph':'X','name':'a','tid':'15','ts':2,'dur':1},"
+                                             "{'ph':'X','name':'a','tid':-15,'ts':0,'dur':1},"
+                                             "{'ph':'X','name':'a','tid':1.5,'ts':0,'dur':1},"
+                                             "{'ph':'X','name':'a','tid':15,'ts':4,'dur':1}]");
+
+  g_assert_cmpuint (profile->n_tracks, ==, 3);
+}
+
+static void
+test_sparse_node_ids (void)
+{
+  g_autoptr (PlateauProfile) profile =
+      load ("{'nodes':[{'id':4000000000,'callFrame':{'functionName':'a'},'children':[5]},"
+            "{'id':5,'callFrame':{'functionName':'b'},'children':[6]},"
+            "{'id':6,'callFrame':{'functionName':'c'}}],'samples':[4000000000,5,6,6]}");
+
+  g_assert_cmpfloat (plateau_test_total (profile, "samples", "a"), ==, 4);
+  g_assert_cmpfloat (plateau_test_total (profile, "samples", "b"), ==, 3);
+  g_assert_cmpfloat (plateau_test_total (profile, "samples", "c"), ==, 2);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -311,5 +369,9 @@ main (int argc, char **argv)
   g_test_add_func ("/import/chrome/bad-input-is-refused", test_bad_input_is_refused);
   g_test_add_func ("/import/chrome/every-prefix", test_every_prefix);
   g_test_add_func ("/import/chrome/compiler-sums-are-named", test_compiler_sums_are_named);
+  g_test_add_func ("/import/chrome/times-as-numbers-and-as-text",
+                   test_times_as_numbers_and_as_text);
+  g_test_add_func ("/import/chrome/ids-as-numbers-and-as-text", test_ids_as_numbers_and_as_text);
+  g_test_add_func ("/import/chrome/sparse-node-ids", test_sparse_node_ids);
   return g_test_run ();
 }

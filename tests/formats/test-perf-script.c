@@ -313,6 +313,24 @@ test_deltas_are_no_times (void)
   g_assert_cmpfloat (plateau_test_self (profile, NULL, "work"), ==, 3 * MS);
 }
 
+/* The lines hold more distinct text than the reader remembers. */
+static void
+test_many_lone_frames (void)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autofree char *folder = g_strnfill (4000, 'x');
+  g_autoptr (PlateauProfile) profile = NULL;
+
+  for (guint i = 0; i < 2500; i++)
+    g_string_append_printf (text,
+                            "%16s 7 %u.000000: 1 cycles: %16x cold (/%s/app)\n"
+                            "%16s 7 %u.500000: 2 cycles: %16x hot (/bin/app)\n",
+                            "app", i, i, folder, "app", i, 16U);
+  profile = plateau_test_load_text (text->str);
+  g_assert_cmpfloat (plateau_test_self (profile, "cycles", "cold"), ==, 2500);
+  g_assert_cmpfloat (plateau_test_self (profile, "cycles", "hot"), ==, 5000);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -337,5 +355,6 @@ main (int argc, char **argv)
   g_test_add_func ("/import/perf-script/every-damaged-byte", test_every_damaged_byte);
   g_test_add_func ("/import/perf-script/code-is-passed-over", test_code_is_passed_over);
   g_test_add_func ("/import/perf-script/deltas-are-no-times", test_deltas_are_no_times);
+  g_test_add_func ("/import/perf-script/many-lone-frames", test_many_lone_frames);
   return g_test_run ();
 }

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-error.h"
 #include "plateau-test-load.h"
+#include "stackprof/plateau-marshal.h"
 
 #define FRAMES                                                                                     \
   "\"frames\": {\"71\": {\"name\": \"main\", \"file\": \"a.rb\"}, \"85\": {\"name\": \"work\", "   \
@@ -251,6 +252,47 @@ test_lines_without_raw (void)
     }
 }
 
+static void
+read_integers (const GString *dump, gsize most_at_once, PlateauColumn *column)
+{
+  g_autoptr (GBytes) bytes = g_bytes_new_static (dump->str, dump->len);
+  g_autoptr (PlateauInput) input = plateau_input_new_for_bytes (bytes);
+  g_autoptr (PlateauMarshal) marshal = NULL;
+
+  plateau_input_set_chunk_size (input, 97);
+  marshal = plateau_marshal_new (input, column->budget);
+  plateau_marshal_enter (marshal, PLATEAU_MARSHAL_ARRAY);
+  while (plateau_marshal_next (marshal))
+    {
+      plateau_column_push (column, gint64, plateau_marshal_read (marshal).integer);
+      plateau_marshal_take_integers (marshal, most_at_once, column);
+    }
+  g_assert_true (plateau_marshal_check (marshal, NULL));
+}
+
+static void
+test_integers_in_bulk (void)
+{
+  /* Thirteen of them, with four objects. The last links to object 3. */
+  static const char integers[] =
+      "i\000i\006i\177i\001\377i\002\001\002i\004\001\002\003\004"
+      "l+\010\001\002\003\004\005\006l+\011\001\002\003\004\005\006\007\010"
+      "l+\007\001\002\003\177i\372i\376\001\001l-\010\001\002\003\004\005\006@\010";
+  PlateauBudget budget = { .limit = 1000000 };
+  g_auto (PlateauColumn) plain = PLATEAU_COLUMN (gint64, &budget);
+  g_auto (PlateauColumn) bulk = PLATEAU_COLUMN (gint64, &budget);
+  g_autoptr (GString) dump = g_string_new ("\004\010[\001\202");
+
+  for (int i = 0; i < 11; i++)
+    g_string_append_len (dump, integers, sizeof integers - 1);
+  read_integers (dump, 0, &plain);
+  read_integers (dump, G_MAXSIZE, &bulk);
+
+  g_assert_cmpuint (plain.len, ==, 130);
+  g_assert_cmpint (plateau_column_at (&plain, gint64, 12), ==, 0x7f030201);
+  g_assert_cmpmem (bulk.data, bulk.len * sizeof (gint64), plain.data, plain.len * sizeof (gint64));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -272,5 +314,6 @@ main (int argc, char **argv)
   g_test_add_func ("/import/stackprof/deep-metadata", test_deep_metadata);
   g_test_add_func ("/import/stackprof/damage", test_damage);
   g_test_add_func ("/import/stackprof/lines-without-raw", test_lines_without_raw);
+  g_test_add_func ("/import/stackprof/integers-in-bulk", test_integers_in_bulk);
   return g_test_run ();
 }

@@ -8,6 +8,7 @@
 #include "plateau-json-field.h"
 
 #define MAX_EXPONENT 1000
+#define MAX_SHIFT 18 /* the highest power of ten in a gint64 */
 #define DIGITS "0123456789"
 
 guint32
@@ -65,10 +66,41 @@ plateau_chrome_parse_time (PlateauJson *json, const char *text)
   return digits == text ? value : -value;
 }
 
+/* Nearly every time has few enough digits for whole-number arithmetic. FALSE for the others. */
+static gboolean
+scale_time (const PlateauJsonNumber *number, gint64 *time)
+{
+  guint64 value = number->digits;
+  guint64 divisor = 1;
+  int shift = number->exponent;
+
+  if (number->overflowed || number->negative || shift > 0 || shift < -MAX_SHIFT)
+    return FALSE;
+
+  for (shift += 3; shift > 0 && value < CHROME_LATEST / 10; shift--)
+    value *= 10;
+  for (; shift < 0; shift++)
+    divisor *= 10;
+  if (divisor > 1)
+    value = value / divisor + (value % divisor >= divisor / 2);
+  *time = (gint64)value;
+  return shift == 0 && value < CHROME_LATEST - 10;
+}
+
 gint64
 plateau_chrome_read_time (PlateauJson *json)
 {
-  return plateau_chrome_parse_time (json, plateau_json_read_string (json, NULL));
+  g_autofree char *text = NULL;
+  PlateauJsonNumber number;
+  gint64 time;
+
+  if (!plateau_json_read_number (json, &number))
+    return plateau_chrome_parse_time (json, plateau_json_read_string (json, NULL));
+  if (scale_time (&number, &time))
+    return time;
+
+  text = g_strndup (number.text, number.length);
+  return plateau_chrome_parse_time (json, text);
 }
 
 gint64

@@ -20,6 +20,19 @@ gint64 plateau_chrome_add_times (gint64 a, gint64 b);
 /* Appends the members of an object to a column of PlateauField. Any other value adds nothing. */
 void plateau_chrome_read_fields (PlateauJson *json, PlateauBuilder *builder, PlateauColumn *fields);
 
+/* For a literal @name, this compiles to a few comparisons and no call. */
+G_ALWAYS_INLINE static inline gboolean
+chrome_is (const char *key, const char *name)
+{
+  gsize size = strlen (name) + 1;
+
+#pragma GCC unroll 16
+  for (gsize i = 0; i < size; i++)
+    if (key[i] != name[i])
+      return FALSE;
+  return TRUE;
+}
+
 static inline const char *
 chrome_text (PlateauBuilder *builder, guint32 string)
 {

@@ -59,6 +59,7 @@ typedef struct
   guint32 n_events;
   PlateauColumn args; /* the current event's, as text: they may come before its phase */
   PlateauMap tuples;
+  PlateauMap task_ids; /* strings, by the number that they spell */
   PlateauColumn embedded;
   PlateauMap embedded_index;
   V8Tree stack_frames;
@@ -77,6 +78,7 @@ reader_clear (Reader *self)
   plateau_json_free (self->json);
   plateau_column_clear (&self->args);
   plateau_map_clear (&self->tuples);
+  plateau_map_clear (&self->task_ids);
   plateau_column_clear (&self->embedded);
   plateau_map_clear (&self->embedded_index);
   plateau_v8_tree_clear (&self->stack_frames);
@@ -113,6 +115,28 @@ read_text (Reader *self)
   return plateau_chrome_read_text (self->json, self->trace.builder);
 }
 
+/* Each event repeats its process and its thread, which are found faster by number than by text. */
+static guint32
+read_task_id (Reader *self)
+{
+  PlateauJsonNumber number;
+  gboolean is_plain;
+  guint32 text;
+
+  if (!plateau_json_read_number (self->json, &number))
+    return read_text (self);
+
+  is_plain = !number.overflowed && !number.negative && number.exponent == 0;
+  text = is_plain ? plateau_map_get (&self->task_ids, number.digits) : PLATEAU_NONE;
+  if (text != PLATEAU_NONE)
+    return text;
+
+  text = plateau_builder_string (self->trace.builder, number.text, (gssize)number.length);
+  if (is_plain)
+    plateau_map_set (&self->task_ids, number.digits, text);
+  return text;
+}
+
 static void
 read_id2 (Reader *self, Record *record)
 {
@@ -138,47 +162,39 @@ read_record (Reader *self)
   self->args.len = 0;
   plateau_json_enter_object (json);
   while ((key = plateau_json_next_key (json)) != NULL)
-    if (g_str_equal (key, "ph"))
+    if (chrome_is (key, "ph"))
       record.phase = *plateau_json_read_string (json, NULL);
-    else if (g_str_equal (key, "ts"))
+    else if (chrome_is (key, "ts"))
       record.time = plateau_chrome_read_time (json);
-    else if (g_str_equal (key, "pid"))
-      record.pid = read_text (self);
-    else if (g_str_equal (key, "tid"))
-      record.tid = read_text (self);
-    else if (g_str_equal (key, "name"))
+    else if (chrome_is (key, "pid"))
+      record.pid = read_task_id (self);
+    else if (chrome_is (key, "tid"))
+      record.tid = read_task_id (self);
+    else if (chrome_is (key, "name"))
       record.name = read_text (self);
-    else if (g_str_equal (key, "cat"))
+    else if (chrome_is (key, "cat"))
       record.category = read_text (self);
-    else if (g_str_equal (key, "dur"))
+    else if (chrome_is (key, "dur"))
       record.duration = plateau_chrome_read_time (json);
-    else if (g_str_equal (key, "args") && plateau_json_peek (json) == PLATEAU_JSON_OBJECT)
+    else if (chrome_is (key, "args") && plateau_json_peek (json) == PLATEAU_JSON_OBJECT)
       plateau_json_read_raw (json, &self->args);
-    else if (g_str_equal (key, "tdur"))
+    else if (chrome_is (key, "tdur"))
       record.thread_duration = plateau_chrome_read_time (json);
-    else if (g_str_equal (key, "id"))
+    else if (chrome_is (key, "id"))
       record.id = read_text (self);
-    else if (g_str_equal (key, "id2"))
+    else if (chrome_is (key, "id2"))
       read_id2 (self, &record);
-    else if (g_str_equal (key, "sf"))
+    else if (chrome_is (key, "sf"))
       record.stack_frame = read_text (self);
     else
       plateau_json_skip (json);
   return record;
 }
 
-/* Appends the current event's args to the trace's fields. */
 static void
-parse_args (Reader *self, TraceEvent *event)
+parse_args (Reader *self)
 {
-  event->first_field = self->trace.fields.len;
-  if (self->args.len > strlen ("{}"))
-    {
-      g_autoptr (PlateauJson) json = plateau_json_new_for_text (self->args.data, self->args.len);
-
-      plateau_chrome_read_fields (json, self->trace.builder, &self->trace.fields);
-    }
-  event->n_fields = self->trace.fields.len - event->first_field;
+  plateau_trace_parse_args (&self->trace, self->args.data, self->args.len);
 }
 
 static void
@@ -189,12 +205,16 @@ warn (Reader *self, const char *message)
 
 /* LLVM ends a trace with the sum for each name, as a slice on a thread that never existed. */
 static void
-note_summary (Trace *trace, const TraceEvent *event)
+note_summary (Reader *self, const TraceEvent *event)
 {
+  Trace *trace = &self->trace;
   TraceThread *thread = trace_thread (trace, event->thread);
 
-  if (event->start != 0 || !g_str_has_prefix (chrome_text (trace->builder, event->name), "Total ")
-      || plateau_trace_find_field (trace, event, "avg ms") == NULL)
+  if (event->start != 0 || !g_str_has_prefix (chrome_text (trace->builder, event->name), "Total "))
+    return;
+
+  parse_args (self);
+  if (plateau_trace_find_field (trace, "avg ms") == NULL)
     return;
 
   if (thread->name == 0)
@@ -226,9 +246,10 @@ add_event (Reader *self, const Record *record, guint32 thread, TraceKind kind, T
   trace->last = MAX (trace->last, event.end);
   if (kind == TRACE_SLICE)
     trace_thread (trace, thread)->last = MAX (trace_thread (trace, thread)->last, event.end);
-  parse_args (self, &event);
-  note_summary (trace, &event);
-  plateau_column_append (&trace->events, &event, 1);
+  if (self->args.len > strlen ("{}"))
+    event.args = plateau_strings_intern (trace->args, self->args.data, (gssize)self->args.len);
+  note_summary (self, &event);
+  plateau_column_push (&trace->events, TraceEvent, event);
 }
 
 static void
@@ -238,10 +259,9 @@ add_metadata (Reader *self, const Record *record, guint32 thread)
   const char *name = chrome_text (trace->builder, record->name);
   gboolean is_label = g_str_equal (name, "process_labels");
   const PlateauField *field;
-  TraceEvent event = { 0 };
 
-  parse_args (self, &event);
-  field = plateau_trace_find_field (trace, &event, is_label ? "labels" : "name");
+  parse_args (self);
+  field = plateau_trace_find_field (trace, is_label ? "labels" : "name");
   if (field != NULL && field->text != 0)
     {
       if (is_label)
@@ -251,7 +271,6 @@ add_metadata (Reader *self, const Record *record, guint32 thread)
       else if (g_str_equal (name, "thread_name"))
         trace_thread (trace, thread)->name = field->text;
     }
-  trace->fields.len = event.first_field;
 }
 
 static double
@@ -272,10 +291,9 @@ static void
 add_levels (Reader *self, const Record *record)
 {
   guint32 counter = intern_tuple (self, record->pid, record->name, record->id);
-  TraceEvent event = { 0 };
 
-  parse_args (self, &event);
-  for (gsize i = event.first_field; i < self->trace.fields.len; i++)
+  parse_args (self);
+  for (gsize i = 0; i < self->trace.fields.len; i++)
     {
       const PlateauField *field = &plateau_column_at (&self->trace.fields, PlateauField, i);
       Level level = { record->time, get_level (self->trace.builder, field) };
@@ -293,7 +311,6 @@ add_levels (Reader *self, const Record *record)
                                &(Series){ record->pid, record->name, record->id, field->key }, 1);
       plateau_column_append (&self->levels, &level, 1);
     }
-  self->trace.fields.len = event.first_field;
 }
 
 /* NULL once the budget is spent. A whole profile shares its id with no other. */
@@ -350,7 +367,8 @@ add_profile_part (Reader *self, const Record *record, guint32 thread)
 static void
 add_timed_event (Reader *self, const Record *record, guint32 thread)
 {
-  if (strchr ("PIi", record->phase) != NULL && add_profile_part (self, record, thread))
+  if ((record->phase == 'P' || record->phase == 'I' || record->phase == 'i')
+      && add_profile_part (self, record, thread))
     return;
 
   switch (record->phase)
@@ -402,7 +420,7 @@ read_event (Reader *self, char implied_phase)
       if (record.name != 0)
         warn (self, _ ("An event without a “ph” was skipped"));
     }
-  else if (g_ascii_toupper (record.phase) == 'M')
+  else if (record.phase == 'M' || record.phase == 'm')
     add_metadata (self, &record, thread);
   else if (strchr ("XBEbeSFCPiIRn", record.phase) == NULL)
     return;
@@ -481,7 +499,7 @@ add_samples (Reader *self, GError **error)
   if (self->samples.len > 0 && !plateau_v8_tree_resolve (&self->stack_frames, error))
     return FALSE;
 
-  for (gsize i = 0; i < self->samples.len; i++)
+  for (gsize i = 0; i < self->samples.len && !self->trace.budget->exhausted; i++)
     {
       const Sample *sample = &plateau_column_at (&self->samples, Sample, i);
       const V8Node *node = plateau_v8_tree_find (&self->stack_frames, sample->stack_frame, i + 1);
@@ -528,7 +546,7 @@ add_counters (Reader *self)
     with_process |= series[i].pid != series[0].pid;
   for (gsize i = 0; i < self->series.len; i++)
     add_counter (self, &series[i], with_process);
-  for (gsize i = 0; i < self->levels.len; i++)
+  for (gsize i = 0; i < self->levels.len && !self->trace.budget->exhausted; i++)
     plateau_builder_add_counter_point (self->trace.builder, series[levels[i].series].counter,
                                        levels[i].time, levels[i].value);
 }
@@ -541,6 +559,7 @@ plateau_import_trace_event (PlateauInput *input, PlateauBuilder *builder, GError
     .json = plateau_json_new (input),
     .args = PLATEAU_COLUMN (char, budget),
     .tuples = PLATEAU_MAP (budget),
+    .task_ids = PLATEAU_MAP (budget),
     .embedded = PLATEAU_COLUMN (Embedded, budget),
     .embedded_index = PLATEAU_MAP (budget),
     .samples = PLATEAU_COLUMN (Sample, budget),

@@ -6,76 +6,109 @@ static const char *const label_keys[] = {
   "detail", "functionName", "message", "name", "url", "type"
 };
 
-/* Lowers @rank and sets @label if one of @fields makes a better label. */
-static void
-choose_label (PlateauBuilder *builder,
-              const PlateauField *fields,
-              gsize n_fields,
-              gsize *rank,
-              guint32 *label)
+/* The place of @key among the label keys, or @worst if that is better. */
+static gsize
+rank_key (const char *key, gsize worst)
 {
-  for (gsize i = 0; i < n_fields; i++)
-    for (gsize k = 0; k < *rank && fields[i].type == PLATEAU_FIELD_STRING && fields[i].text != 0;
-         k++)
-      if (g_str_equal (chrome_text (builder, fields[i].key), label_keys[k]))
-        {
-          *rank = k;
-          *label = fields[i].text;
-        }
+  gsize rank = 0;
+
+  while (rank < worst && !chrome_is (key, label_keys[rank]))
+    rank++;
+  return rank;
 }
 
+/* @label, unless a member of @object makes one that is better than @best. */
 static guint32
-find_label (const Trace *trace, const TraceEvent *event, const PlateauField *fields)
+find_inner_label (PlateauBuilder *builder, const char *object, gsize best, guint32 label)
 {
-  const PlateauField *data = plateau_trace_find_field (trace, event, "data");
-  gsize rank = G_N_ELEMENTS (label_keys);
-  guint32 label = 0;
+  g_autoptr (PlateauJson) json = plateau_json_new_for_text (object, strlen (object));
+  const char *key;
 
-  choose_label (trace->builder, fields, event->n_fields, &rank, &label);
-  if (data != NULL && data->type == PLATEAU_FIELD_JSON)
+  plateau_json_enter_object (json);
+  while ((key = plateau_json_next_key (json)) != NULL)
     {
-      const char *text = chrome_text (trace->builder, data->text);
-      g_autoptr (PlateauJson) json = plateau_json_new_for_text (text, strlen (text));
-      g_auto (PlateauColumn) inner = PLATEAU_COLUMN (PlateauField, trace->budget);
+      gsize rank = rank_key (key, best);
+      guint32 text;
 
-      plateau_chrome_read_fields (json, trace->builder, &inner);
-      choose_label (trace->builder, inner.data, inner.len, &rank, &label);
+      if (rank == best || plateau_json_peek (json) != PLATEAU_JSON_STRING)
+        plateau_json_skip (json);
+      else if ((text = plateau_chrome_read_text (json, builder)) != 0)
+        {
+          best = rank;
+          label = text;
+        }
     }
   return label;
 }
 
+static guint32
+find_label (const Trace *trace)
+{
+  const PlateauField *fields = trace->fields.data;
+  const PlateauField *data = plateau_trace_find_field (trace, "data");
+  gsize best = G_N_ELEMENTS (label_keys);
+  guint32 label = 0;
+
+  for (gsize i = 0; i < trace->fields.len; i++)
+    {
+      gsize rank = rank_key (chrome_text (trace->builder, fields[i].key), best);
+
+      if (rank < best && fields[i].type == PLATEAU_FIELD_STRING && fields[i].text != 0)
+        {
+          best = rank;
+          label = fields[i].text;
+        }
+    }
+
+  if (data == NULL || data->type != PLATEAU_FIELD_JSON)
+    return label;
+  return find_inner_label (trace->builder, chrome_text (trace->builder, data->text), best, label);
+}
+
+/* @known has the builder's categories by their names. */
+static guint16
+get_category (PlateauBuilder *builder, PlateauMap *known, guint32 name)
+{
+  guint32 category = plateau_map_get (known, name);
+
+  if (category == PLATEAU_NONE)
+    {
+      category =
+          plateau_builder_category (builder, chrome_text (builder, name), PLATEAU_CATEGORY_OTHER);
+      plateau_map_set (known, name, category);
+    }
+  return category;
+}
+
 static void
-add_marker (Trace *trace, const TraceEvent *event, gboolean is_pause)
+add_marker (Trace *trace, const TraceEvent *event, PlateauMap *categories, gboolean is_pause)
 {
   PlateauBuilder *builder = trace->builder;
-  const PlateauField *fields =
-      event->n_fields > 0 ? &plateau_column_at (&trace->fields, PlateauField, event->first_field)
-                          : NULL;
   PlateauMarker marker = {
     .start = event->start,
     .end = event->end,
     .track = plateau_trace_get_track (trace, event->thread),
     .name = event->name,
-    .label = fields != NULL ? find_label (trace, event, fields) : 0,
     .cause = PLATEAU_NONE,
-    .category = is_pause
-                    ? plateau_builder_category (builder, "GC", PLATEAU_CATEGORY_GC)
-                    : plateau_builder_category (builder, chrome_text (builder, event->category),
-                                                PLATEAU_CATEGORY_OTHER),
+    .category = is_pause ? plateau_builder_category (builder, "GC", PLATEAU_CATEGORY_GC)
+                         : get_category (builder, categories, event->category),
   };
 
+  plateau_trace_parse_event_args (trace, event);
+  marker.label = find_label (trace);
   if (event->kind == TRACE_INSTANT)
     marker.flags |= PLATEAU_MARKER_INSTANT;
   if (event->part != TRACE_WHOLE)
     marker.flags |= PLATEAU_MARKER_INCOMPLETE;
   if (is_pause)
     marker.flags |= PLATEAU_MARKER_GC_PAUSE;
-  plateau_builder_add_marker (builder, &marker, fields, event->n_fields);
+  plateau_builder_add_marker (builder, &marker, trace->fields.data, trace->fields.len);
 }
 
 void
 plateau_trace_add_markers (Trace *trace, gboolean with_slices)
 {
+  g_auto (PlateauMap) categories = PLATEAU_MAP (trace->budget);
   const TraceEvent *pause = NULL;
 
   for (gsize i = 0; i < trace->events.len && !trace->budget->exhausted; i++)
@@ -90,6 +123,6 @@ plateau_trace_add_markers (Trace *trace, gboolean with_slices)
           && (pause == NULL || pause->thread != event->thread || pause->end <= event->start)
           && plateau_trace_is_gc_pause (chrome_text (trace->builder, event->name)))
         pause = event;
-      add_marker (trace, event, event == pause);
+      add_marker (trace, event, &categories, event == pause);
     }
 }

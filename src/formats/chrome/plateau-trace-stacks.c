@@ -19,7 +19,8 @@ typedef struct
 typedef struct
 {
   Trace *trace;
-  PlateauMap frames; /* by name and category */
+  PlateauMap frames;        /* by name and category */
+  PlateauMap python_frames; /* by name and args */
   PlateauColumn open;
   PlateauSampleWriter *writer;
   gint64 now;
@@ -41,8 +42,8 @@ get_category (PlateauBuilder *builder, const TraceEvent *event)
 static guint32
 make_python_frame (const Trace *trace, const TraceEvent *event)
 {
-  const PlateauField *file = plateau_trace_find_field (trace, event, "filename");
-  const PlateauField *field = plateau_trace_find_field (trace, event, "line");
+  const PlateauField *file = plateau_trace_find_field (trace, "filename");
+  const PlateauField *field = plateau_trace_find_field (trace, "line");
   guint32 line =
       field != NULL && field->number > 0 && field->number < G_MAXINT32 ? (guint32)field->number : 0;
   guint32 function = plateau_builder_function (trace->builder, event->name,
@@ -69,17 +70,18 @@ static guint32
 get_frame (Replay *self, const TraceEvent *event)
 {
   PlateauBuilder *builder = self->trace->builder;
-  guint64 key = PLATEAU_PAIR (event->name, event->category);
-  guint32 frame = plateau_map_get (&self->frames, key);
+  gboolean is_python = chrome_is (chrome_text (builder, event->category), "py-spy");
+  PlateauMap *frames = is_python ? &self->python_frames : &self->frames;
+  guint64 key = PLATEAU_PAIR (event->name, is_python ? event->args : event->category);
+  guint32 frame = plateau_map_get (frames, key);
 
   if (frame != PLATEAU_NONE)
     return frame;
 
-  if (g_str_equal (chrome_text (builder, event->category), "py-spy"))
-    return make_python_frame (self->trace, event);
-
-  frame = make_frame (builder, event);
-  plateau_map_set (&self->frames, key, frame);
+  if (is_python)
+    plateau_trace_parse_event_args (self->trace, event);
+  frame = is_python ? make_python_frame (self->trace, event) : make_frame (builder, event);
+  plateau_map_set (frames, key, frame);
   return frame;
 }
 
@@ -157,7 +159,7 @@ add_slice (Replay *self, const TraceEvent *event)
     advance (self, start);
 
   slice.stack = plateau_builder_stack (self->trace->builder, parent.stack, get_frame (self, event));
-  plateau_column_append (&self->open, &slice, 1);
+  plateau_column_push (&self->open, OpenSlice, slice);
 }
 
 static void
@@ -178,10 +180,11 @@ begin_thread (Replay *self, const TraceEvent *first)
 void
 plateau_trace_add_stacks (Trace *trace)
 {
-  Replay replay = { trace, PLATEAU_MAP (trace->budget), PLATEAU_COLUMN (OpenSlice, trace->budget) };
+  Replay replay = { trace, PLATEAU_MAP (trace->budget), PLATEAU_MAP (trace->budget),
+                    PLATEAU_COLUMN (OpenSlice, trace->budget) };
   guint32 thread = PLATEAU_NONE;
 
-  for (gsize i = 0; i < trace->events.len; i++)
+  for (gsize i = 0; i < trace->events.len && !trace->budget->exhausted; i++)
     {
       const TraceEvent *event = &plateau_column_at (&trace->events, TraceEvent, i);
 
@@ -201,5 +204,6 @@ plateau_trace_add_stacks (Trace *trace)
 
   close_until (&replay, G_MAXINT64);
   plateau_map_clear (&replay.frames);
+  plateau_map_clear (&replay.python_frames);
   plateau_column_clear (&replay.open);
 }

@@ -3,9 +3,15 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "plateau-order.h"
 #include "plateau-trace.h"
 
-#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+/* A begin or an end. */
+typedef struct
+{
+  gint64 time;
+  guint32 event;
+} Edge;
 
 /* A begin that waits for its end, in two chains: of its name and scope, and of its scope. */
 typedef struct
@@ -30,6 +36,7 @@ plateau_trace_init (Trace *self, PlateauBuilder *builder)
   self->builder = builder;
   self->budget = plateau_builder_get_budget (builder);
   self->events = PLATEAU_COLUMN (TraceEvent, self->budget);
+  self->args = plateau_strings_new (self->budget);
   self->fields = PLATEAU_COLUMN (PlateauField, self->budget);
   self->threads = PLATEAU_COLUMN (TraceThread, self->budget);
   self->thread_index = self->process_names = self->process_labels = PLATEAU_MAP (self->budget);
@@ -41,6 +48,7 @@ void
 plateau_trace_clear (Trace *self)
 {
   plateau_column_clear (&self->events);
+  plateau_strings_free (self->args);
   plateau_column_clear (&self->fields);
   plateau_column_clear (&self->threads);
   plateau_map_clear (&self->thread_index);
@@ -54,7 +62,7 @@ plateau_trace_intern_thread (Trace *self, guint32 pid, guint32 tid)
   TraceThread thread = { pid, tid, .track = PLATEAU_NONE, .last = CHROME_EARLIEST };
   guint32 index;
 
-  if (!plateau_column_reserve (&self->threads, 1))
+  if (self->threads.len == self->threads.capacity && !plateau_column_reserve (&self->threads, 1))
     return PLATEAU_NONE;
 
   index = plateau_map_intern (&self->thread_index, PLATEAU_PAIR (pid, tid), self->threads.len);
@@ -112,12 +120,11 @@ plateau_trace_claim_track (Trace *self, guint32 index)
 }
 
 const PlateauField *
-plateau_trace_find_field (const Trace *self, const TraceEvent *event, const char *key)
+plateau_trace_find_field (const Trace *self, const char *key)
 {
-  for (guint32 i = 0; i < event->n_fields; i++)
+  for (gsize i = 0; i < self->fields.len; i++)
     {
-      const PlateauField *field =
-          &plateau_column_at (&self->fields, PlateauField, event->first_field + i);
+      const PlateauField *field = &plateau_column_at (&self->fields, PlateauField, i);
 
       if (g_str_equal (chrome_text (self->builder, field->key), key))
         return field;
@@ -125,29 +132,51 @@ plateau_trace_find_field (const Trace *self, const TraceEvent *event, const char
   return NULL;
 }
 
-/* The end's values win. */
 static void
-merge_fields (Trace *self, TraceEvent *begin, const TraceEvent *end)
+append_fields (Trace *self, const char *text, gsize length)
+{
+  g_autoptr (PlateauJson) json = length > 0 ? plateau_json_new_for_text (text, length) : NULL;
+
+  if (json != NULL)
+    plateau_chrome_read_fields (json, self->builder, &self->fields);
+}
+
+void
+plateau_trace_parse_args (Trace *self, const char *text, gsize length)
+{
+  self->fields.len = 0;
+  append_fields (self, text, length);
+}
+
+/* Each key keeps its first place and its last value. */
+static void
+merge_fields (Trace *self)
 {
   g_auto (PlateauMap) places = PLATEAU_MAP (self->budget);
-  const TraceEvent *parts[] = { begin, end };
-  gsize first = self->fields.len;
+  PlateauField *fields = self->fields.data;
+  gsize n_kept = 0;
 
-  for (gsize p = 0; p < G_N_ELEMENTS (parts); p++)
-    for (guint32 i = 0; i < parts[p]->n_fields; i++)
-      {
-        PlateauField field =
-            plateau_column_at (&self->fields, PlateauField, parts[p]->first_field + i);
-        guint32 place = plateau_map_intern (&places, field.key, self->fields.len);
+  for (gsize i = 0; i < self->fields.len; i++)
+    {
+      guint32 place = plateau_map_intern (&places, fields[i].key, n_kept);
 
-        if (place < self->fields.len)
-          plateau_column_at (&self->fields, PlateauField, place) = field;
-        else
-          plateau_column_push (&self->fields, PlateauField, field);
-      }
+      fields[place < n_kept ? place : n_kept++] = fields[i];
+    }
+  self->fields.len = n_kept;
+}
 
-  begin->first_field = first;
-  begin->n_fields = self->fields.len - first;
+void
+plateau_trace_parse_event_args (Trace *self, const TraceEvent *event)
+{
+  const char *text = plateau_strings_get (self->args, event->args);
+
+  plateau_trace_parse_args (self, text, strlen (text));
+  if (event->end_args == 0)
+    return;
+
+  text = plateau_strings_get (self->args, event->end_args);
+  append_fields (self, text, strlen (text));
+  merge_fields (self);
 }
 
 static guint32
@@ -195,31 +224,48 @@ close_event (Pairing *self, TraceEvent *end)
   begin->end = end->start;
   begin->part = TRACE_WHOLE;
   end->part = TRACE_SPENT;
-  if (end->n_fields > 0 && (self->keep_slice_args || end->kind != TRACE_SLICE))
-    merge_fields (self->trace, begin, end);
+  if (self->keep_slice_args || end->kind != TRACE_SLICE)
+    begin->end_args = end->args;
 }
 
-static int
-compare_times (gconstpointer first, gconstpointer second, gpointer unused)
+static inline gboolean
+is_earlier (gconstpointer first, gconstpointer second)
 {
-  return COMPARE (((const TraceEvent *)first)->start, ((const TraceEvent *)second)->start);
+  return ((const Edge *)first)->time < ((const Edge *)second)->time;
 }
 
-static int
-compare_nesting (gconstpointer first, gconstpointer second, gpointer unused)
+static inline gboolean
+nests_before (gconstpointer first, gconstpointer second)
 {
   const TraceEvent *a = first;
   const TraceEvent *b = second;
 
   if (a->thread != b->thread)
-    return COMPARE (a->thread, b->thread);
-  return a->start != b->start ? COMPARE (a->start, b->start) : COMPARE (b->end, a->end);
+    return a->thread < b->thread;
+  return a->start != b->start ? a->start < b->start : a->end > b->end;
 }
 
 static void
-sort_events (Trace *self, GCompareDataFunc compare)
+pair_edges (Pairing *self)
 {
-  g_qsort_with_data (self->events.data, (int)self->events.len, sizeof (TraceEvent), compare, NULL);
+  PlateauBudget *budget = self->trace->budget;
+  g_auto (PlateauColumn) edges = PLATEAU_COLUMN (Edge, budget);
+  TraceEvent *events = self->trace->events.data;
+
+  for (gsize i = 0; i < self->trace->events.len && !budget->exhausted; i++)
+    if (events[i].scope != PLATEAU_NONE)
+      plateau_column_push (&edges, Edge, ((Edge){ events[i].start, i }));
+  plateau_order_sort (edges.data, edges.len, sizeof (Edge), is_earlier, budget);
+
+  for (gsize i = 0; i < edges.len && !budget->exhausted; i++)
+    {
+      guint32 index = plateau_column_at (&edges, Edge, i).event;
+
+      if (events[index].part == TRACE_BEGIN)
+        open_event (self, &events[index], index);
+      else
+        close_event (self, &events[index]);
+    }
 }
 
 /* Drops the spent ends, and stretches what lacks one side to the edge of what was recorded. */
@@ -249,21 +295,15 @@ plateau_trace_pair_events (Trace *self, gboolean keep_slice_args)
 {
   Pairing pairing = { self, keep_slice_args, PLATEAU_COLUMN (Begin, self->budget),
                       PLATEAU_MAP (self->budget), PLATEAU_MAP (self->budget) };
-  TraceEvent *events = self->events.data;
 
-  sort_events (self, compare_times);
   plateau_column_resize (&pairing.begins, 1);
-  for (gsize i = 0; i < self->events.len && !self->budget->exhausted; i++)
-    if (events[i].part == TRACE_BEGIN && events[i].scope != PLATEAU_NONE)
-      open_event (&pairing, &events[i], i);
-    else if (events[i].part == TRACE_END)
-      close_event (&pairing, &events[i]);
-
+  pair_edges (&pairing);
   plateau_column_clear (&pairing.begins);
   plateau_map_clear (&pairing.by_name);
   plateau_map_clear (&pairing.by_scope);
   settle_events (self);
-  sort_events (self, compare_nesting);
+  plateau_order_sort (self->events.data, self->events.len, sizeof (TraceEvent), nests_before,
+                      self->budget);
 }
 
 gboolean
@@ -281,5 +321,5 @@ plateau_trace_is_gc_pause (const char *name)
     NULL,
   };
 
-  return g_strv_contains (names, name);
+  return strstr (name, "GC") != NULL && g_strv_contains (names, name);
 }

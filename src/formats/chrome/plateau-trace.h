@@ -27,8 +27,8 @@ typedef struct
   guint32 name;     /* string */
   guint32 category; /* string */
   guint32 scope;    /* a begin and its end have the same one, and the same name */
-  guint32 first_field;
-  guint32 n_fields;
+  guint32 args;     /* in the trace's own texts */
+  guint32 end_args; /* likewise */
   guint8 kind;
   guint8 part;
 } TraceEvent;
@@ -49,7 +49,8 @@ typedef struct
   PlateauBuilder *builder;
   PlateauBudget *budget;
   PlateauColumn events;
-  PlateauColumn fields;
+  PlateauStrings *args; /* as JSON, since most are never looked at */
+  PlateauColumn fields; /* of the args that were parsed last */
   PlateauColumn threads;
   PlateauMap thread_index;
   PlateauMap process_names;  /* by pid */
@@ -66,9 +67,11 @@ char *plateau_trace_dup_process_name (const Trace *trace, guint32 pid);
 guint32 plateau_trace_get_track (Trace *trace, guint32 thread);
 /* The thread's track, or another of the same name if that has its samples already. */
 guint32 plateau_trace_claim_track (Trace *trace, guint32 thread);
+/* These replace the trace's fields. */
+void plateau_trace_parse_args (Trace *trace, const char *text, gsize length);
+void plateau_trace_parse_event_args (Trace *trace, const TraceEvent *event);
 /* NULL if there is no such field. */
-const PlateauField *
-plateau_trace_find_field (const Trace *trace, const TraceEvent *event, const char *key);
+const PlateauField *plateau_trace_find_field (const Trace *trace, const char *key);
 
 /* Joins begins with their ends, then sorts by thread and time, callers before callees. */
 void plateau_trace_pair_events (Trace *trace, gboolean keep_slice_args);

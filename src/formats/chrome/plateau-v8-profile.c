@@ -197,7 +197,7 @@ add_by_deltas (V8Profile *self, PlateauSampleWriter *writer, GError **error)
         return FALSE;
 
       /* A delta may be negative; the writer sorts the rows. */
-      for (gsize i = 0; i < chunk->n_samples; i++)
+      for (gsize i = 0; i < chunk->n_samples && !self->chunks.budget->exhausted; i++)
         {
           elapsed += plateau_column_at (&self->deltas, double, chunk->first_delta + i);
           add_sample (self, writer, chunk->first_sample + i,
@@ -217,7 +217,7 @@ add_by_timestamps (V8Profile *self, PlateauSampleWriter *writer, GError **error)
                     self->samples.len, error))
     return FALSE;
 
-  for (gsize i = 0; i < self->samples.len; i++)
+  for (gsize i = 0; i < self->samples.len && !self->chunks.budget->exhausted; i++)
     add_sample (self, writer, i, plateau_round_time (times[i] * 1e3));
 
   /* Some converters leave the end in microseconds; then it is no nearer as seconds. */
@@ -243,7 +243,7 @@ add_without_times (V8Profile *self, guint32 track, PlateauClock clock)
     }
 
   writer = plateau_builder_add_table (self->tree.builder, track, PLATEAU_ORDER_FILE, &metric, 1);
-  for (gsize i = 0; i < self->samples.len; i++)
+  for (gsize i = 0; i < self->samples.len && !self->chunks.budget->exhausted; i++)
     add_sample (self, writer, i, 0);
 }
 

@@ -15,6 +15,12 @@ enum
   RESOLVED,
 };
 
+typedef struct
+{
+  guint32 child; /* ids */
+  guint32 parent;
+} Link;
+
 /* A node whose object is being read. */
 typedef struct
 {
@@ -29,22 +35,48 @@ plateau_v8_tree_init (V8Tree *self, PlateauBuilder *builder)
 {
   PlateauBudget *budget = plateau_builder_get_budget (builder);
 
-  *self = (V8Tree){ builder, PLATEAU_COLUMN (V8Node, budget), PLATEAU_MAP (budget),
-                    PLATEAU_MAP (budget) };
+  *self = (V8Tree){
+    .builder = builder,
+    .nodes = PLATEAU_COLUMN (V8Node, budget),
+    .links = PLATEAU_COLUMN (Link, budget),
+    .low_rows = PLATEAU_COLUMN (guint32, budget),
+    .high_rows = PLATEAU_MAP (budget),
+    .files = PLATEAU_MAP (budget),
+    .path = PLATEAU_COLUMN (OpenNode, budget),
+    .children = PLATEAU_COLUMN (guint32, budget),
+  };
 }
 
 void
 plateau_v8_tree_clear (V8Tree *self)
 {
   plateau_column_clear (&self->nodes);
-  plateau_map_clear (&self->rows);
-  plateau_map_clear (&self->parents);
+  plateau_column_clear (&self->links);
+  plateau_column_clear (&self->low_rows);
+  plateau_map_clear (&self->high_rows);
+  plateau_map_clear (&self->files);
+  plateau_column_clear (&self->path);
+  plateau_column_clear (&self->children);
 }
 
 static V8Node *
 get_node (const V8Tree *self, gsize row)
 {
   return &plateau_column_at (&self->nodes, V8Node, row);
+}
+
+static guint32
+find_row (const V8Tree *self, guint32 id)
+{
+  return id < self->low_rows.len ? plateau_column_at (&self->low_rows, guint32, id) - 1
+                                 : plateau_map_get (&self->high_rows, id);
+}
+
+static void
+add_link (V8Tree *self, guint32 child, guint32 parent)
+{
+  if (parent != PLATEAU_NONE)
+    plateau_column_push (&self->links, Link, ((Link){ child, parent }));
 }
 
 static guint32
@@ -69,15 +101,15 @@ read_position (PlateauJson *json, int first)
 static void
 read_place_member (V8Tree *self, PlateauJson *json, const char *key, V8Node *node, int first)
 {
-  if (g_str_equal (key, "functionName"))
+  if (chrome_is (key, "functionName"))
     node->name = plateau_chrome_read_text (json, self->builder);
-  else if (g_str_equal (key, "url"))
+  else if (chrome_is (key, "url"))
     node->url = plateau_chrome_read_text (json, self->builder);
-  else if (g_str_equal (key, "scriptId"))
+  else if (chrome_is (key, "scriptId"))
     node->script = (guint32)g_ascii_strtoull (plateau_json_read_string (json, NULL), NULL, 10);
-  else if (g_str_equal (key, "lineNumber"))
+  else if (chrome_is (key, "lineNumber"))
     node->line = read_position (json, first);
-  else if (g_str_equal (key, "columnNumber"))
+  else if (chrome_is (key, "columnNumber"))
     node->column = read_position (json, first);
   else
     plateau_json_skip (json);
@@ -86,17 +118,17 @@ read_place_member (V8Tree *self, PlateauJson *json, const char *key, V8Node *nod
 static void
 read_member (V8Tree *self, PlateauJson *json, const char *key, V8Node *node, guint32 *parent)
 {
-  if (g_str_equal (key, "id"))
+  if (chrome_is (key, "id"))
     node->id = read_id (json);
-  else if (g_str_equal (key, "parent"))
+  else if (chrome_is (key, "parent"))
     *parent = read_id (json);
-  else if (g_str_equal (key, "hitCount") || g_str_equal (key, "selfSize"))
+  else if (chrome_is (key, "hitCount") || chrome_is (key, "selfSize"))
     {
       node->self = plateau_json_read_double (json, 0);
       if (!isfinite (node->self) || node->self < 0)
         plateau_json_fail (json, _ ("The weight of a node is negative or too large"));
     }
-  else if (g_str_equal (key, "callFrame"))
+  else if (chrome_is (key, "callFrame"))
     {
       plateau_json_enter_object (json);
       while ((key = plateau_json_next_key (json)) != NULL)
@@ -107,41 +139,34 @@ read_member (V8Tree *self, PlateauJson *json, const char *key, V8Node *node, gui
 }
 
 static void
-open_node (V8Tree *self, PlateauJson *json, PlateauColumn *path, guint32 parent, gsize first_child)
+open_node (V8Tree *self, PlateauJson *json, guint32 parent)
 {
-  OpenNode open = { self->nodes.len, PLATEAU_NONE, FALSE, first_child };
+  OpenNode open = { self->nodes.len, PLATEAU_NONE, FALSE, self->children.len };
 
   plateau_json_enter_object (json);
-  if (plateau_column_append (&self->nodes, &(V8Node){ .id = PLATEAU_NONE, .parent = parent }, 1))
-    plateau_column_append (path, &open, 1);
+  plateau_column_push (&self->nodes, V8Node, ((V8Node){ .id = PLATEAU_NONE, .parent = parent }));
+  plateau_column_push (&self->path, OpenNode, open);
 }
 
 static void
-close_node (V8Tree *self, const OpenNode *open, PlateauColumn *children)
+close_node (V8Tree *self, const OpenNode *open)
 {
   guint32 id = get_node (self, open->row)->id;
 
-  if (id != PLATEAU_NONE)
-    {
-      plateau_map_intern (&self->rows, id, open->row);
-      plateau_map_set (&self->parents, id, open->parent_id);
-      for (gsize i = open->first_child; i < children->len; i++)
-        plateau_map_set (&self->parents, plateau_column_at (children, guint32, i), id);
-    }
-  children->len = open->first_child;
+  add_link (self, id, open->parent_id);
+  for (gsize i = open->first_child; i < self->children.len; i++)
+    add_link (self, plateau_column_at (&self->children, guint32, i), id);
+  self->children.len = open->first_child;
+  self->path.len--;
 }
 
 void
 plateau_v8_tree_read_node (V8Tree *self, PlateauJson *json)
 {
-  PlateauBudget *budget = self->nodes.budget;
-  g_auto (PlateauColumn) path = PLATEAU_COLUMN (OpenNode, budget);
-  g_auto (PlateauColumn) children = PLATEAU_COLUMN (guint32, budget);
-
-  open_node (self, json, &path, PLATEAU_NONE, 0);
-  while (path.len > 0 && !budget->exhausted)
+  open_node (self, json, PLATEAU_NONE);
+  while (self->path.len > 0 && !self->nodes.budget->exhausted)
     {
-      OpenNode *open = &plateau_column_at (&path, OpenNode, path.len - 1);
+      OpenNode *open = &plateau_column_at (&self->path, OpenNode, self->path.len - 1);
       const char *key = open->in_children ? NULL : plateau_json_next_key (json);
 
       if (open->in_children)
@@ -149,16 +174,13 @@ plateau_v8_tree_read_node (V8Tree *self, PlateauJson *json)
           if (!plateau_json_next_element (json))
             open->in_children = FALSE;
           else if (plateau_json_peek (json) == PLATEAU_JSON_OBJECT)
-            open_node (self, json, &path, open->row, children.len);
+            open_node (self, json, open->row);
           else
-            plateau_column_push (&children, guint32, read_id (json));
+            plateau_column_push (&self->children, guint32, read_id (json));
         }
       else if (key == NULL)
-        {
-          close_node (self, open, &children);
-          path.len--;
-        }
-      else if (g_str_equal (key, "children"))
+        close_node (self, open);
+      else if (chrome_is (key, "children"))
         {
           plateau_json_enter_array (json);
           open->in_children = TRUE;
@@ -188,18 +210,17 @@ read_stack_frame (V8Tree *self, PlateauJson *json, guint32 id)
 
   plateau_json_enter_object (json);
   while ((key = plateau_json_next_key (json)) != NULL)
-    if (g_str_equal (key, "name"))
+    if (chrome_is (key, "name"))
       read_frame_name (self, json, &node);
-    else if (g_str_equal (key, "category"))
+    else if (chrome_is (key, "category"))
       node.category = plateau_builder_category (
           self->builder, plateau_json_read_string (json, NULL), PLATEAU_CATEGORY_OTHER);
-    else if (g_str_equal (key, "parent") && plateau_json_peek (json) != PLATEAU_JSON_NULL)
-      plateau_map_set (&self->parents, id, plateau_chrome_read_text (json, self->builder));
+    else if (chrome_is (key, "parent") && plateau_json_peek (json) != PLATEAU_JSON_NULL)
+      add_link (self, id, plateau_chrome_read_text (json, self->builder));
     else
       plateau_json_skip (json);
 
-  if (plateau_column_append (&self->nodes, &node, 1))
-    plateau_map_intern (&self->rows, id, self->nodes.len - 1);
+  plateau_column_push (&self->nodes, V8Node, node);
 }
 
 void
@@ -220,25 +241,54 @@ is_from_vernier (const V8Tree *self)
   for (gsize i = 0; i < self->nodes.len; i++)
     if (get_node (self, i)->self > 0 || get_node (self, i)->column > 1)
       return FALSE;
-  return plateau_map_get (&self->rows, 0) != PLATEAU_NONE;
+  return find_row (self, 0) != PLATEAU_NONE;
+}
+
+static void
+index_nodes (V8Tree *self)
+{
+  plateau_column_resize (&self->low_rows, 2 * self->nodes.len);
+  for (gsize i = 0; i < self->nodes.len; i++)
+    {
+      V8Node *node = get_node (self, i);
+
+      node->parent_id = PLATEAU_NONE;
+      if (node->id == PLATEAU_NONE || find_row (self, node->id) != PLATEAU_NONE)
+        continue;
+      if (node->id < self->low_rows.len)
+        plateau_column_at (&self->low_rows, guint32, node->id) = i + 1;
+      else
+        plateau_map_set (&self->high_rows, node->id, i);
+    }
 }
 
 static void
 link_nodes (V8Tree *self)
 {
+  for (gsize i = 0; i < self->links.len; i++)
+    {
+      Link link = plateau_column_at (&self->links, Link, i);
+      guint32 row = find_row (self, link.child);
+
+      if (row != PLATEAU_NONE)
+        get_node (self, row)->parent_id = link.parent;
+    }
+  plateau_column_clear (&self->links);
+
   for (gsize i = 0; i < self->nodes.len; i++)
     {
       V8Node *node = get_node (self, i);
-      guint32 parent = plateau_map_get (&self->parents, node->id);
+      guint32 first = find_row (self, node->id);
+      guint32 parent = first != PLATEAU_NONE ? get_node (self, first)->parent_id : PLATEAU_NONE;
 
-      if (node->id == PLATEAU_NONE || parent == PLATEAU_NONE)
+      if (parent == PLATEAU_NONE)
         continue;
 
-      node->parent = plateau_map_get (&self->rows, parent);
+      node->parent = find_row (self, parent);
       if (node->parent == PLATEAU_NONE)
         plateau_builder_warn (self->builder, _ ("A node whose parent is missing was made a root"),
                               _ ("node %zu of the list"), i + 1);
-      if (plateau_map_get (&self->rows, node->id) != i)
+      if (first != i)
         plateau_builder_warn (self->builder, _ ("Of nodes with the same id, the first was used"),
                               _ ("node %zu of the list"), i + 1);
     }
@@ -246,20 +296,27 @@ link_nodes (V8Tree *self)
 
 /* A path, where there is one, so that the source can be shown. */
 static guint32
-get_file (const V8Tree *self, guint32 url)
+get_file (V8Tree *self, guint32 url)
 {
-  const char *text = chrome_text (self->builder, url);
-  g_autofree char *path =
-      g_str_has_prefix (text, "file:///") ? g_filename_from_uri (text, NULL, NULL) : NULL;
+  guint32 file = plateau_map_get (&self->files, url);
 
-  return path != NULL ? plateau_builder_string (self->builder, path, -1) : url;
+  if (file == PLATEAU_NONE)
+    {
+      const char *text = chrome_text (self->builder, url);
+      g_autofree char *path =
+          g_str_has_prefix (text, "file:///") ? g_filename_from_uri (text, NULL, NULL) : NULL;
+
+      file = path != NULL ? plateau_builder_string (self->builder, path, -1) : url;
+      plateau_map_set (&self->files, url, file);
+    }
+  return file;
 }
 
 static gboolean
 is_root (const V8Tree *self, const V8Node *node)
 {
   return node->parent == PLATEAU_NONE
-         && g_str_equal (chrome_text (self->builder, node->name), "(root)");
+         && chrome_is (chrome_text (self->builder, node->name), "(root)");
 }
 
 guint32
@@ -284,10 +341,10 @@ resolve_node (V8Tree *self, V8Node *node)
   if (node->name == 0 && file == 0 && node->line == 0)
     node->column = node->script;
 
-  node->is_idle = g_str_equal (name, "(idle)");
+  node->is_idle = chrome_is (name, "(idle)");
   if (node->is_idle)
     node->category = plateau_builder_category (builder, "Idle", PLATEAU_CATEGORY_IDLE);
-  else if (g_str_equal (name, "(garbage collector)") || g_str_has_prefix (name, "[GC "))
+  else if (chrome_is (name, "(garbage collector)") || g_str_has_prefix (name, "[GC "))
     node->category = plateau_builder_category (builder, "GC", PLATEAU_CATEGORY_GC);
 
   node->function =
@@ -303,6 +360,7 @@ plateau_v8_tree_resolve (V8Tree *self, GError **error)
 {
   g_auto (PlateauColumn) path = PLATEAU_COLUMN (guint32, self->nodes.budget);
 
+  index_nodes (self);
   self->from_vernier = is_from_vernier (self);
   self->lines_execute |= self->from_vernier;
   link_nodes (self);
@@ -335,7 +393,7 @@ plateau_v8_tree_resolve (V8Tree *self, GError **error)
 const V8Node *
 plateau_v8_tree_find (const V8Tree *self, guint32 id, gsize number)
 {
-  guint32 row = plateau_map_get (&self->rows, id);
+  guint32 row = find_row (self, id);
 
   if (row != PLATEAU_NONE)
     return get_node (self, row);

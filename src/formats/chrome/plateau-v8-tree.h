@@ -16,6 +16,7 @@ typedef struct
   guint16 category;
   double self; /* hitCount or selfSize */
 
+  guint32 parent_id;
   guint32 parent; /* row; for linked nodes, known once resolved */
   guint32 function;
   guint32 stack;
@@ -28,8 +29,12 @@ typedef struct
 {
   PlateauBuilder *builder;
   PlateauColumn nodes;
-  PlateauMap rows;    /* by id */
-  PlateauMap parents; /* ids, by id */
+  PlateauColumn links;    /* as the file gives them, until they are resolved */
+  PlateauColumn low_rows; /* by id, plus one; ids mostly count up from 1 */
+  PlateauMap high_rows;   /* by any id beyond those */
+  PlateauMap files;       /* by URL */
+  PlateauColumn path;     /* while a node is read: those that are open, */
+  PlateauColumn children; /* and the ids that wait for their parent's */
   gboolean from_vernier;
   gboolean lines_execute; /* a line is where the function was, not where it starts */
 } V8Tree;

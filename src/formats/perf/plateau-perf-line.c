@@ -25,10 +25,23 @@ plateau_perf_text_trim (Text text)
   return text;
 }
 
+/* The end of @text if @part is not in it. */
+static const char *
+find_part (Text text, const char *part)
+{
+  gssize length = (gssize)strlen (part);
+
+  for (const char *p = text.start;
+       text.end - p >= length && (p = memchr (p, *part, text.end - p - length + 1)) != NULL; p++)
+    if (memcmp (p, part, length) == 0)
+      return p;
+  return text.end;
+}
+
 gboolean
 plateau_perf_text_has (Text text, const char *part)
 {
-  return text.start < text.end && g_strstr_len (text.start, text.end - text.start, part) != NULL;
+  return find_part (text, part) < text.end;
 }
 
 /* Empty at the end of @text. */
@@ -84,14 +97,18 @@ take_suffix (Text *text, const char *suffix)
 static gboolean
 read_decimal (Text word, guint64 limit, guint64 *value)
 {
-  *value = 0;
+  guint64 number = 0;
+
   for (const char *p = word.start; p < word.end; p++)
     {
-      if (!g_ascii_isdigit (*p) || *value > (limit - (*p - '0')) / 10)
+      guint digit = (guchar)*p - '0';
+
+      if (digit > 9 || (number >= G_MAXUINT64 / 10 && number > (G_MAXUINT64 - digit) / 10))
         return FALSE;
-      *value = *value * 10 + (*p - '0');
+      number = number * 10 + digit;
     }
-  return word.start < word.end;
+  *value = number;
+  return word.start < word.end && number <= limit;
 }
 
 static gboolean
@@ -162,11 +179,13 @@ static gboolean
 is_mode (Text word, Text text)
 {
   PlateauPerfHeader header;
-  Text before = last_word ((Text){ text.start, word.start });
+  Text before;
 
   for (const char *p = word.start; p < word.end; p++)
-    if (strchr ("KUHGgMESp", *p) == NULL)
+    if (g_ascii_isdigit (*p) || strchr ("KUHGgMESp", *p) == NULL)
       return FALSE;
+
+  before = last_word ((Text){ text.start, word.start });
   return read_cpu (before, &header.cpu) || read_thread (before, &header);
 }
 
@@ -174,12 +193,13 @@ is_mode (Text word, Text text)
 static void
 read_task (Text text, PlateauPerfHeader *header)
 {
-  if (is_mode (last_word (text), text))
-    text.end = last_word (text).start;
-  if (read_cpu (last_word (text), &header->cpu))
-    text.end = last_word (text).start;
-  if (read_thread (last_word (text), header))
-    text.end = last_word (text).start;
+  Text word = last_word (text);
+
+  if (is_mode (word, text))
+    word = last_word ((Text){ text.start, word.start });
+  if (read_cpu (word, &header->cpu))
+    word = last_word ((Text){ text.start, word.start });
+  text.end = read_thread (word, header) ? word.start : word.end;
   header->command = plateau_perf_text_trim (text);
 }
 
@@ -350,8 +370,7 @@ plateau_perf_read_source (Text line, PlateauPerfSource *source)
 
   *source = (PlateauPerfSource){ .file = { text.start, text.start } };
   source->inlined = take_suffix (&text, " (inlined)");
-  if (plateau_perf_text_has (text, " (discriminator "))
-    text.end = g_strstr_len (text.start, text.end - text.start, " (discriminator ");
+  text.end = find_part (text, " (discriminator ");
 
   /* Without debug information, perf writes "module[address]", "symbol+offset" or "??:0". */
   for (digits = text.end; digits > text.start && g_ascii_isdigit (digits[-1]);)

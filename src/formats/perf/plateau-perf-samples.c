@@ -5,6 +5,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "plateau-order.h"
+
 #define EVENT_MODIFIERS "ukhIGHpPSDWebR"
 #define MAX_DURATION 1e15
 #define MIN_STEPS_BACK 4
@@ -143,30 +145,20 @@ plateau_perf_samples_end (PlateauPerfSamples *self, guint32 stack)
   plateau_column_push (&self->rows, Row, self->row);
 }
 
-#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
-
-static int
-compare_times (gconstpointer a, gconstpointer b, gpointer unused)
+static inline gboolean
+is_earlier (gconstpointer a, gconstpointer b)
 {
-  return COMPARE (((const Row *)a)->time, ((const Row *)b)->time);
+  return ((const Row *)a)->time < ((const Row *)b)->time;
 }
 
-static int
-compare_rows (gconstpointer a, gconstpointer b, gpointer unused)
+static inline gboolean
+precedes_in_tables (gconstpointer a, gconstpointer b)
 {
   const Row *first = a, *second = b;
+  guint64 table = PLATEAU_PAIR (first->thread, first->event);
+  guint64 other = PLATEAU_PAIR (second->thread, second->event);
 
-  if (first->thread != second->thread)
-    return COMPARE (first->thread, second->thread);
-  if (first->event != second->event)
-    return COMPARE (first->event, second->event);
-  return COMPARE (first->time, second->time);
-}
-
-static int
-compare_gaps (const void *a, const void *b)
-{
-  return COMPARE (*(const gint64 *)a, *(const gint64 *)b);
+  return table != other ? table < other : first->time < second->time;
 }
 
 /* How many of @rows share the first one's thread, and its event if @by_event. */
@@ -191,8 +183,7 @@ find_usual_interval (PlateauPerfSamples *self, const Row *rows, gsize n_rows)
   if (self->gaps.len == 0)
     return 0;
 
-  qsort (self->gaps.data, self->gaps.len, sizeof (gint64), compare_gaps);
-  return plateau_column_at (&self->gaps, gint64, (self->gaps.len - 1) / 2);
+  return plateau_order_select (self->gaps.data, self->gaps.len, (self->gaps.len - 1) / 2);
 }
 
 static gboolean
@@ -358,7 +349,7 @@ add_table (PlateauPerfSamples *self,
   PlateauSampleWriter *writer =
       plateau_builder_add_table (self->builder, track, order, metrics, n_metrics);
 
-  for (gsize i = 0; i < n_rows; i++)
+  for (gsize i = 0; i < n_rows && !self->rows.budget->exhausted; i++)
     plateau_sample_writer_add (writer, rows[i].stack, rows[i].time, rows[i].duration,
                                n_metrics == 2 ? (double[]){ rows[i].period, 1 } : NULL);
 }
@@ -378,7 +369,7 @@ add_tables (PlateauPerfSamples *self, guint32 track, guint32 samples, Row *rows,
   if (samples == PLATEAU_NONE)
     return;
 
-  g_qsort_with_data (rows, (int)n_rows, sizeof *rows, compare_times, NULL);
+  plateau_order_sort (rows, n_rows, sizeof *rows, is_earlier, self->rows.budget);
   join_rows (rows, n_rows);
   add_table (self, track, &samples, 1, rows, n_rows);
 }
@@ -408,8 +399,6 @@ plateau_perf_samples_finish (PlateauPerfSamples *self, const PlateauColumn *stac
   Row *rows = self->rows.data;
   guint32 samples = add_all_metrics (self);
 
-  if (self->rows.len > G_MAXINT)
-    budget->exhausted = TRUE;
   if (budget->exhausted || self->rows.len == 0)
     return;
 
@@ -420,9 +409,12 @@ plateau_perf_samples_finish (PlateauPerfSamples *self, const PlateauColumn *stac
                      plateau_map_intern (&name_counts, threads[i].name, 0) + 1);
 
   check_times (self);
-  g_qsort_with_data (rows, (int)self->rows.len, sizeof *rows, compare_rows, NULL);
+  plateau_order_sort (rows, self->rows.len, sizeof *rows, precedes_in_tables, budget);
+  if (budget->exhausted)
+    return;
+
   find_event_intervals (self);
-  for (gsize i = 0, n; i < self->rows.len; i += n)
+  for (gsize i = 0, n; i < self->rows.len && !budget->exhausted; i += n)
     {
       n = measure_run (rows + i, self->rows.len - i, FALSE);
       add_tables (self, add_track (self, &threads[rows[i].thread], &name_counts), samples, rows + i,

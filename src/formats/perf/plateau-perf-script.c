@@ -10,6 +10,7 @@
 
 #define SIDE_RECORD "PERF_RECORD_"
 #define COLUMN_WIDTH 16 /* of an address, and of a command where there are no call chains */
+#define MAX_ENDINGS_SIZE (8 << 20)
 
 typedef PlateauPerfText Text;
 
@@ -29,6 +30,13 @@ typedef enum
   SKIPPING, /* the frames of a sample that cannot be used */
 } State;
 
+/* What follows the event on a header's line. */
+typedef struct
+{
+  gboolean has_frame;
+  PlateauPerfFrame frame;
+} Ending;
+
 typedef struct
 {
   PlateauBuilder *builder;
@@ -40,7 +48,19 @@ typedef struct
   gboolean has_stacks;
   gsize line_number;
   gsize header_line_number;
+  PlateauStrings *ending_texts;
+  PlateauColumn endings; /* by the id of the text that they point into */
+  gsize endings_size;
 } Reader;
+
+static void
+reader_clear (Reader *self)
+{
+  g_clear_pointer (&self->ending_texts, plateau_strings_free);
+  plateau_column_clear (&self->endings);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Reader, reader_clear)
 
 static Columns
 get_columns (const PlateauPerfHeader *header)
@@ -106,11 +126,43 @@ read_side_record (Reader *self, Text line)
   return TRUE;
 }
 
+/* Without call chains, most samples end as an earlier one did, at the same hot address. The fields
+ * of a tracepoint may never repeat, so only so many are remembered. */
+static void
+read_ending (Reader *self, Text text)
+{
+  const Ending *known;
+  guint32 id;
+
+  if (self->endings.len == 0 || self->endings_size > MAX_ENDINGS_SIZE)
+    {
+      reader_clear (self);
+      self->endings_size = 0;
+      self->ending_texts = plateau_strings_new (NULL);
+      plateau_column_resize (&self->endings, 1);
+    }
+
+  id = plateau_strings_intern (self->ending_texts, text.start, plateau_perf_text_length (text));
+  if (id == self->endings.len)
+    {
+      const char *kept = plateau_strings_get (self->ending_texts, id);
+      Ending ending = { FALSE };
+
+      ending.has_frame =
+          plateau_perf_read_lone_frame ((Text){ kept, kept + strlen (kept) }, &ending.frame);
+      plateau_column_push (&self->endings, Ending, ending);
+      self->endings_size += sizeof ending + plateau_perf_text_length (text);
+    }
+
+  known = &plateau_column_at (&self->endings, Ending, id);
+  if (known->has_frame)
+    plateau_perf_stacks_push (self->stacks, &known->frame);
+}
+
 static gboolean
 read_header (Reader *self, Text line)
 {
   PlateauPerfHeader header;
-  PlateauPerfFrame frame;
   Columns columns;
 
   plateau_perf_read_header (line, &header);
@@ -129,8 +181,7 @@ read_header (Reader *self, Text line)
   self->state = AFTER_HEADER;
   self->is_indented = is_indented (line);
   self->header_line_number = self->line_number;
-  if (plateau_perf_read_lone_frame (header.rest, &frame))
-    plateau_perf_stacks_push (self->stacks, &frame);
+  read_ending (self, header.rest);
   return TRUE;
 }
 
@@ -212,7 +263,7 @@ plateau_import_perf_script (PlateauInput *input, PlateauBuilder *builder, GError
   g_autoptr (PlateauPerfStacks) stacks = plateau_perf_stacks_new (builder);
   g_autoptr (PlateauPerfSamples) samples = plateau_perf_samples_new (builder);
   g_auto (PlateauColumn) map = PLATEAU_COLUMN (guint32, plateau_builder_get_budget (builder));
-  Reader reader = { .builder = builder, .stacks = stacks, .samples = samples };
+  g_auto (Reader) reader = { builder, stacks, samples, .endings = PLATEAU_COLUMN (Ending, NULL) };
   guint64 offset = plateau_input_get_offset (input);
   const char *line;
   gsize length;

@@ -4,9 +4,11 @@
 #include <glib/gi18n-lib.h>
 
 #include "plateau-error.h"
-#include "plateau-map.h"
 #include "plateau-marshal.h"
 #include "plateau-strings.h"
+
+/* The tag, sign, length and bytes of an integer of 64 bits. */
+#define LONGEST_INTEGER 11
 
 /* What is still to be read of the values that have begun. It stands in for recursion. */
 typedef enum
@@ -24,6 +26,13 @@ typedef struct
   guint32 count;
 } Task;
 
+/* A string or a big integer, which a link can bring back. */
+typedef struct
+{
+  guint64 number;
+  PlateauMarshalValue value;
+} Linkable;
+
 /* A later link names an object by its number, so each one counts, wanted or not. */
 struct _PlateauMarshal
 {
@@ -32,10 +41,9 @@ struct _PlateauMarshal
   PlateauBudget *budget;
   PlateauStrings *strings;
   PlateauColumn tasks;
-  PlateauColumn symbols;   /* strings */
-  PlateauColumn objects;   /* indexes of linkable, or PLATEAU_NONE */
-  PlateauColumn linkable;  /* strings and big integers */
-  PlateauMap big_integers; /* into linkable: frame ids repeat in full, millions of times */
+  PlateauColumn symbols; /* strings */
+  guint64 n_objects;
+  PlateauColumn linkable; /* by rising number */
   GError *error;
 };
 
@@ -52,9 +60,8 @@ plateau_marshal_new (PlateauInput *input, PlateauBudget *budget)
   self->budget = budget;
   self->strings = plateau_strings_new (budget);
   self->tasks = PLATEAU_COLUMN (Task, budget);
-  self->symbols = self->objects = PLATEAU_COLUMN (guint32, budget);
-  self->linkable = PLATEAU_COLUMN (PlateauMarshalValue, budget);
-  self->big_integers = PLATEAU_MAP (budget);
+  self->symbols = PLATEAU_COLUMN (guint32, budget);
+  self->linkable = PLATEAU_COLUMN (Linkable, budget);
   plateau_input_consume (input, strlen (PLATEAU_MARSHAL_MAGIC));
   return self;
 }
@@ -65,9 +72,7 @@ plateau_marshal_free (PlateauMarshal *self)
   plateau_strings_free (self->strings);
   plateau_column_clear (&self->tasks);
   plateau_column_clear (&self->symbols);
-  plateau_column_clear (&self->objects);
   plateau_column_clear (&self->linkable);
-  plateau_map_clear (&self->big_integers);
   g_clear_error (&self->error);
   g_free (self);
 }
@@ -164,21 +169,23 @@ push (PlateauMarshal *self, TaskKind kind, guint32 count)
 static PlateauMarshalValue
 number_opaque (PlateauMarshal *self)
 {
-  plateau_column_push (&self->objects, guint32, PLATEAU_NONE);
+  self->n_objects++;
   return other;
 }
 
 static PlateauMarshalValue
 number_linkable (PlateauMarshal *self, PlateauMarshalValue value)
 {
-  guint32 index = self->linkable.len;
-
-  if (value.type == PLATEAU_MARSHAL_INTEGER)
-    index = plateau_map_intern (&self->big_integers, value.integer, index);
-  if (index == self->linkable.len)
-    plateau_column_append (&self->linkable, &value, 1);
-  plateau_column_push (&self->objects, guint32, index);
+  plateau_column_push (&self->linkable, Linkable, ((Linkable){ self->n_objects++, value }));
   return value;
+}
+
+/* A 64-bit Ruby has no object for such an integer, so it writes it in full each time and never
+ * links to it. Frame ids are among these, and come by the million. */
+static gboolean
+is_immediate (guint64 magnitude)
+{
+  return magnitude > G_MAXUINT32 && magnitude < G_GUINT64_CONSTANT (1) << 62;
 }
 
 static PlateauMarshalValue
@@ -187,6 +194,7 @@ read_big_integer (PlateauMarshal *self)
   gboolean negative = read_byte (self) == '-';
   gsize length = (gsize)read_count (self) * 2;
   const char *bytes = take (self, length);
+  PlateauMarshalValue value = { PLATEAU_MARSHAL_INTEGER };
   guint64 magnitude = 0;
 
   if (bytes == NULL || length > sizeof magnitude)
@@ -194,32 +202,53 @@ read_big_integer (PlateauMarshal *self)
 
   for (gsize i = 0; i < length; i++)
     magnitude |= (guint64)(guint8)bytes[i] << (8 * i);
-  return number_linkable (self,
-                          (PlateauMarshalValue){ PLATEAU_MARSHAL_INTEGER,
-                                                 (gint64)(negative ? -magnitude : magnitude) });
+  value.integer = (gint64)(negative ? -magnitude : magnitude);
+  if (!is_immediate (magnitude))
+    return number_linkable (self, value);
+
+  number_opaque (self);
+  return value;
 }
 
-/* Gives what @table has at the index that follows. */
-static guint32
-follow_link (PlateauMarshal *self, const PlateauColumn *table, guint32 if_absent)
+/* FALSE unless it is one of the @n_defined. */
+static gboolean
+read_link (PlateauMarshal *self, guint64 n_defined, guint32 *index)
 {
-  guint32 index = read_count (self);
+  *index = read_count (self);
+  if (*index >= n_defined)
+    plateau_marshal_fail (self, _ ("The Ruby dump refers to something that it has not defined"));
+  return *index < n_defined;
+}
 
-  if (index < table->len)
-    return plateau_column_at (table, guint32, index);
+static PlateauMarshalValue
+read_symbol_link (PlateauMarshal *self)
+{
+  guint32 index;
 
-  plateau_marshal_fail (self, _ ("The Ruby dump refers to something that it has not defined"));
-  return if_absent;
+  return read_link (self, self->symbols.len, &index)
+             ? text_value (self, plateau_column_at (&self->symbols, guint32, index))
+             : nil;
+}
+
+static int
+compare_numbers (gconstpointer first, gconstpointer second)
+{
+  const Linkable *a = first;
+  const Linkable *b = second;
+
+  return (a->number > b->number) - (a->number < b->number);
 }
 
 static PlateauMarshalValue
 read_object_link (PlateauMarshal *self)
 {
-  guint32 index = follow_link (self, &self->objects, PLATEAU_NONE);
+  const Linkable *found = NULL;
+  guint32 number;
 
-  return index < self->linkable.len
-             ? plateau_column_at (&self->linkable, PlateauMarshalValue, index)
-             : other;
+  if (read_link (self, self->n_objects, &number) && self->linkable.len > 0)
+    found = bsearch (&(Linkable){ number }, self->linkable.data, self->linkable.len,
+                     sizeof (Linkable), compare_numbers);
+  return found != NULL ? found->value : other;
 }
 
 static PlateauMarshalValue
@@ -314,7 +343,7 @@ begin_value (PlateauMarshal *self)
     case ':':
       return read_symbol (self);
     case ';':
-      return text_value (self, follow_link (self, &self->symbols, 0));
+      return read_symbol_link (self);
     case '"':
       return number_linkable (self, text_value (self, read_string (self)));
     case '@':
@@ -414,4 +443,68 @@ plateau_marshal_next (PlateauMarshal *self)
   self->tasks.len--;
   settle (self);
   return FALSE;
+}
+
+static inline guint64
+load_bytes (const guint8 *at, int n_bytes)
+{
+  guint64 word;
+
+  memcpy (&word, at, sizeof word);
+  return GUINT64_FROM_LE (word) & G_MAXUINT64 >> (64 - 8 * n_bytes);
+}
+
+/* Returns the length of the integer at @at, or 0 if it is negative, linkable or something else. */
+static inline int
+decode_integer (const guint8 *at, guint64 *value)
+{
+  if (at[0] == 'i' && at[1] >= 1 && at[1] <= 4)
+    {
+      *value = load_bytes (at + 2, at[1]);
+      return 2 + at[1];
+    }
+  if (at[0] == 'i' && at[1] < 0x80)
+    {
+      *value = at[1] == 0 ? 0 : at[1] - 5;
+      return 2;
+    }
+  if (at[0] == 'l' && at[1] == '+' && (at[2] == 3 + 5 || at[2] == 4 + 5))
+    {
+      int n_bytes = 2 * (at[2] - 5);
+
+      *value = load_bytes (at + 3, n_bytes);
+      return is_immediate (*value) ? 3 + n_bytes : 0;
+    }
+  return 0;
+}
+
+void
+plateau_marshal_take_integers (PlateauMarshal *self, gsize most, PlateauColumn *column)
+{
+  Task *top = get_top (self);
+  const guint8 *at = (const guint8 *)self->window->at;
+  gsize n_big = 0;
+  gsize n = 0;
+  gint64 *out;
+
+  most = MIN (most, (gsize)(self->window->end - self->window->at) / LONGEST_INTEGER);
+  if (top == NULL || (most = MIN (most, top->count)) == 0 || !plateau_column_reserve (column, most))
+    return;
+
+  for (out = &plateau_column_at (column, gint64, column->len); n < most; n++)
+    {
+      guint64 value;
+      int length = decode_integer (at, &value);
+
+      if (length == 0)
+        break;
+      n_big += *at == 'l';
+      out[n] = (gint64)value;
+      at += length;
+    }
+
+  self->window->at = (const char *)at;
+  self->n_objects += n_big;
+  top->count -= n;
+  column->len += n;
 }

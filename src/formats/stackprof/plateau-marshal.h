@@ -38,6 +38,9 @@ void plateau_marshal_enter (PlateauMarshal *marshal, PlateauMarshalType type);
 PlateauMarshalValue plateau_marshal_read_or_enter (PlateauMarshal *marshal);
 /* Whether an element, or a key and its value, follows. FALSE on leaving the container. */
 gboolean plateau_marshal_next (PlateauMarshal *marshal);
+/* Appends the integers that come next in the array being read, up to @most, to a gint64 column. It
+ * may stop sooner, even at once: what is left is for the calls above. */
+void plateau_marshal_take_integers (PlateauMarshal *marshal, gsize most, PlateauColumn *column);
 
 /* Fails with a translated cause; the reader adds the place. */
 void plateau_marshal_fail (PlateauMarshal *marshal, const char *cause);

@@ -19,6 +19,13 @@ typedef struct
   PlateauMap frames_by_id;
 } Reader;
 
+/* An item of a raw record, and the stack that ends in it. */
+typedef struct
+{
+  gint64 item;
+  guint32 stack;
+} Step;
+
 static void
 fail (Reader *self, const char *cause)
 {
@@ -112,10 +119,8 @@ read_count (Reader *self)
 }
 
 static guint32
-read_line_number (Reader *self)
+to_line_number (gint64 line)
 {
-  gint64 line = read_integer (self, 0);
-
   return line > 0 && line <= G_MAXINT32 ? line : 0;
 }
 
@@ -139,12 +144,6 @@ find_frame_for_key (Reader *self, const PlateauMarshalValue *key)
       && !g_ascii_string_to_unsigned (key->text, 10, 0, G_MAXUINT64, &id, NULL))
     id = TEXT_ID | plateau_builder_string (self->builder, key->text, -1);
   return find_frame (self, id);
-}
-
-static guint32
-read_frame_id (Reader *self)
-{
-  return find_frame (self, read_integer (self, 0));
 }
 
 static void
@@ -218,7 +217,7 @@ read_frame (Reader *self, guint32 index)
     else if (g_str_equal (key.text, "file"))
       frame.file = plateau_builder_string (self->builder, read_text (self), -1);
     else if (g_str_equal (key.text, "line"))
-      frame.line = read_line_number (self);
+      frame.line = to_line_number (read_integer (self, 0));
     else if (g_str_equal (key.text, "samples"))
       frame.self = read_count (self);
     else if (g_str_equal (key.text, "total_samples"))
@@ -244,24 +243,69 @@ read_frames (Reader *self)
     read_frame (self, find_frame_for_key (self, &key));
 }
 
+/* Fills a gint64 column up to @length from the array being read. FALSE if that ends first. */
+static gboolean
+read_integers (Reader *self, guint64 length, PlateauColumn *column)
+{
+  while (column->len < length && !column->budget->exhausted)
+    {
+      if (self->marshal != NULL)
+        plateau_marshal_take_integers (self->marshal, length - column->len, column);
+      if (column->len == length)
+        break;
+      if (!next_element (self))
+        return FALSE;
+      plateau_column_push (column, gint64, read_integer (self, 0));
+    }
+  return column->len == length;
+}
+
+/* @path has the steps to the stack before, most of which this one shares. */
+static guint32
+intern_items (Reader *self, StackprofRaw *raw, const PlateauColumn *items, PlateauColumn *path)
+{
+  const gint64 *item = items->data;
+  gsize n_shared = MIN (path->len, items->len);
+  const Step *steps = path->data;
+  guint32 stack;
+  gsize depth = 0;
+
+  while (depth < n_shared && steps[depth].item == item[depth])
+    depth++;
+  stack = depth > 0 ? steps[depth - 1].stack : PLATEAU_NONE;
+
+  for (path->len = depth; depth < items->len; depth++)
+    {
+      guint32 key =
+          raw == &self->dump->lines ? to_line_number (item[depth]) : find_frame (self, item[depth]);
+
+      stack = plateau_stack_table_intern (&raw->stacks, stack, key);
+      plateau_column_push (path, Step, ((Step){ item[depth], stack }));
+    }
+  return stack;
+}
+
 /* A flat run of records: a depth, that many items from the root, and a count. */
 static void
-read_raw (Reader *self, StackprofRaw *raw, guint32 (*read_item) (Reader *self))
+read_raw (Reader *self, StackprofRaw *raw)
 {
+  g_auto (PlateauColumn) items = PLATEAU_COLUMN (gint64, raw->records.budget);
+  g_auto (PlateauColumn) path = PLATEAU_COLUMN (Step, raw->records.budget);
+
   enter (self, PLATEAU_MARSHAL_ARRAY);
   while (next_element (self))
     {
-      StackprofRecord record = { PLATEAU_NONE };
-      gint64 depth = read_count (self);
+      StackprofRecord record;
 
-      for (; record.depth < depth && next_element (self); record.depth++)
-        record.stack = plateau_stack_table_intern (&raw->stacks, record.stack, read_item (self));
-
-      if (record.depth < depth || !next_element (self))
+      items.len = 0;
+      if (!read_integers (self, read_count (self), &items) || !next_element (self))
         {
           fail (self, _ ("The raw samples end in the middle of a stack"));
           return;
         }
+
+      record.stack = intern_items (self, raw, &items, &path);
+      record.depth = items.len;
       record.count = read_count (self);
       plateau_column_push (&raw->records, StackprofRecord, record);
     }
@@ -271,8 +315,7 @@ static void
 read_deltas (Reader *self)
 {
   enter (self, PLATEAU_MARSHAL_ARRAY);
-  while (next_element (self))
-    plateau_column_push (&self->dump->deltas, gint64, read_integer (self, 0));
+  read_integers (self, G_MAXSIZE, &self->dump->deltas);
 }
 
 static StackprofMode
@@ -304,9 +347,9 @@ read_root (Reader *self)
     else if (g_str_equal (key.text, "frames"))
       read_frames (self);
     else if (g_str_equal (key.text, "raw"))
-      read_raw (self, &dump->raw, read_frame_id);
+      read_raw (self, &dump->raw);
     else if (g_str_equal (key.text, "raw_lines"))
-      read_raw (self, &dump->lines, read_line_number);
+      read_raw (self, &dump->lines);
     else if (g_str_equal (key.text, "raw_timestamp_deltas"))
       read_deltas (self);
     else

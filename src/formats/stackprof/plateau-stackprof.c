@@ -8,6 +8,7 @@
 #include "plateau-error.h"
 #include "plateau-importers.h"
 #include "plateau-marshal.h"
+#include "plateau-order.h"
 #include "plateau-stackprof-dump.h"
 
 /* A step of more than this many intervals is not jitter. */
@@ -101,28 +102,14 @@ compare_count (const Importer *self, double found)
     plateau_builder_warn (self->builder, message, NULL);
 }
 
-static int
-compare_steps (gconstpointer a, gconstpointer b, gpointer unused)
-{
-  gint64 first = *(const gint64 *)a;
-  gint64 second = *(const gint64 *)b;
-
-  return (first > second) - (first < second);
-}
-
 /* The lower quartile, in microseconds, since waiting only ever lengthens a step. */
 static double
 measure_step (const Importer *self)
 {
-  g_auto (PlateauColumn) steps = PLATEAU_COLUMN (gint64, self->budget);
-  gint64 quartile;
+  const PlateauColumn *steps = &self->dump.deltas;
+  gint64 quartile =
+      steps->len < MIN_STEPS ? 0 : plateau_order_select (steps->data, steps->len, steps->len / 4);
 
-  plateau_column_append (&steps, self->dump.deltas.data, MIN (self->dump.deltas.len, G_MAXINT));
-  if (steps.len < MIN_STEPS)
-    return 0;
-
-  g_qsort_with_data (steps.data, (int)steps.len, sizeof (gint64), compare_steps, NULL);
-  quartile = plateau_column_at (&steps, gint64, steps.len / 4);
   return (double)quartile;
 }
 
@@ -298,7 +285,7 @@ add_records (Importer *self, gboolean timed)
   gsize sample = 0;
   gint64 now = 0;
 
-  for (gsize i = 0; i < self->dump.raw.records.len; i++)
+  for (gsize i = 0; i < self->dump.raw.records.len && !self->budget->exhausted; i++)
     {
       guint32 stack =
           resolve_stack (self, records[i].stack, lines != NULL ? lines[i].stack : PLATEAU_NONE);
