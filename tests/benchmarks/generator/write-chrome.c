@@ -4,6 +4,15 @@
 /* Microseconds since boot. */
 #define START G_GUINT64_CONSTANT (81995849580)
 
+static void
+write_call (Output *out, guint track, const Function *function, guint64 first, guint64 end)
+{
+  put_format (out,
+              ",\n{\"pid\":25000,\"tid\":%u,\"ts\":%" G_GUINT64_FORMAT ".125,\"ph\":\"X\","
+              "\"dur\":%" G_GUINT64_FORMAT ",\"name\":\"%s\",\"cat\":\"function\"}",
+              25000 + track, START + first * 1000, (end - first) * 1000, function->name);
+}
+
 /* An event per call, written when the call returns, as VizTracer and Clang do. */
 static void
 write_calls (Output *out, const Recording *recording, guint track)
@@ -19,12 +28,17 @@ write_calls (Output *out, const Recording *recording, guint track)
       guint32 path[MAX_DEPTH];
       guint next_depth = i < n_samples ? recording_get_path (recording, samples[i], path) : 0;
 
-      for (; depth > 0 && (depth > next_depth || open[depth - 1] != path[depth - 1]); depth--)
-        put_format (out,
-                    ",\n{\"pid\":25000,\"tid\":%u,\"ts\":%" G_GUINT64_FORMAT ".125,\"ph\":\"X\","
-                    "\"dur\":%" G_GUINT64_FORMAT ",\"name\":\"%s\",\"cat\":\"function\"}",
-                    25000 + track, START + since[depth - 1] * 1000, (i - since[depth - 1]) * 1000,
-                    recording_get_function (recording, open[depth - 1])->name);
+      while (depth > 0 && (depth > next_depth || open[depth - 1] != path[depth - 1]))
+        {
+          guint end = depth--;
+
+          /* Calls with the same start and end can only nest by their order: callers first. */
+          while (depth > 0 && since[depth - 1] == since[depth]
+                 && (depth > next_depth || open[depth - 1] != path[depth - 1]))
+            depth--;
+          for (guint j = depth; j < end; j++)
+            write_call (out, track, recording_get_function (recording, open[j]), since[j], i);
+        }
       for (; depth < next_depth; depth++)
         {
           open[depth] = path[depth];
