@@ -12,6 +12,8 @@ main (int argc, char **argv)
   g_autoptr (PlateauApplication) application = NULL;
 
   (void)setlocale (LC_ALL, "");
+  /* A file is already loading when GTK starts, and the locale must not change under it. */
+  gtk_disable_setlocale ();
   bindtextdomain (GETTEXT_PACKAGE, PLATEAU_LOCALE_DIR);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);

@@ -16,6 +16,8 @@ struct _PlateauApplication
   AdwApplication parent_instance;
 
   gboolean options_parsed;
+  GFile *first_file;       /* of this process's own command line, if it gets a tab to itself */
+  PlateauFeed *first_feed; /* loads it while GTK starts */
 };
 
 G_DEFINE_FINAL_TYPE (PlateauApplication, plateau_application, ADW_TYPE_APPLICATION)
@@ -64,6 +66,15 @@ add_origin (GArray *origins, GApplicationCommandLine *line, const char *name)
   return TRUE;
 }
 
+static PlateauFeed *
+create_feed (PlateauApplication *self, const PlateauOrigin *origins, guint n_origins)
+{
+  if (self->first_feed != NULL && n_origins == 1 && origins->file != NULL
+      && g_file_equal (origins->file, self->first_file))
+    return g_steal_pointer (&self->first_feed);
+  return plateau_feed_new (origins, n_origins);
+}
+
 static int
 plateau_application_command_line (GApplication *application, GApplicationCommandLine *line)
 {
@@ -94,9 +105,10 @@ plateau_application_command_line (GApplication *application, GApplicationCommand
   for (guint i = 0; i < origins->len; i += per_tab)
     {
       const PlateauOrigin *first = &g_array_index (origins, PlateauOrigin, i);
-      g_autoptr (PlateauFeed) feed = g_variant_dict_contains (options, "follow")
-                                         ? plateau_feed_new_newest (first->file)
-                                         : plateau_feed_new (first, per_tab);
+      g_autoptr (PlateauFeed) feed =
+          g_variant_dict_contains (options, "follow")
+              ? plateau_feed_new_newest (first->file)
+              : create_feed (PLATEAU_APPLICATION (application), first, per_tab);
       PlateauPage *page = plateau_window_add (get_window (application), feed);
 
       plateau_page_set_unit (page, unit);
@@ -132,6 +144,18 @@ find_misuse (GVariantDict *options)
   return NULL;
 }
 
+static GFile *
+find_first_file (GVariantDict *options)
+{
+  g_autofree const char **names = NULL;
+
+  if (g_variant_dict_contains (options, "follow") || g_variant_dict_contains (options, "merge")
+      || !g_variant_dict_lookup (options, G_OPTION_REMAINING, "^a&ay", &names) || names[0] == NULL
+      || g_str_equal (names[0], "-"))
+    return NULL;
+  return g_file_new_for_commandline_arg (names[0]);
+}
+
 static int
 plateau_application_handle_local_options (GApplication *application, GVariantDict *options)
 {
@@ -150,6 +174,7 @@ plateau_application_handle_local_options (GApplication *application, GVariantDic
       return EXIT_USAGE;
     }
 
+  PLATEAU_APPLICATION (application)->first_file = find_first_file (options);
   if (!g_variant_dict_contains (options, "version"))
     return -1;
 
@@ -213,6 +238,12 @@ plateau_application_startup (GApplication *application)
   GSettings *settings = plateau_settings_get ();
   g_autoptr (GAction) color_scheme = g_settings_create_action (settings, "color-scheme");
   g_autoptr (GtkCssProvider) panels = NULL;
+  PlateauApplication *self = PLATEAU_APPLICATION (application);
+
+  /* Each starts a thread that works while GTK does. Only the primary instance gets here. */
+  pango_cairo_font_map_get_default ();
+  if (self->first_file != NULL)
+    self->first_feed = plateau_feed_new (&(PlateauOrigin){ self->first_file }, 1);
 
   G_APPLICATION_CLASS (plateau_application_parent_class)->startup (application);
 
@@ -233,10 +264,19 @@ plateau_application_startup (GApplication *application)
 }
 
 static void
+plateau_application_finalize (GObject *object)
+{
+  g_clear_object (&PLATEAU_APPLICATION (object)->first_feed);
+  g_clear_object (&PLATEAU_APPLICATION (object)->first_file);
+  G_OBJECT_CLASS (plateau_application_parent_class)->finalize (object);
+}
+
+static void
 plateau_application_class_init (PlateauApplicationClass *klass)
 {
   GApplicationClass *application_class = G_APPLICATION_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->finalize = plateau_application_finalize;
   application_class->startup = plateau_application_startup;
   application_class->activate = plateau_application_activate;
   application_class->open = plateau_application_open;

@@ -143,6 +143,19 @@ plateau_dialog_show_file (GFile *file)
                             -1, NULL, on_items_shown, g_object_ref (file));
 }
 
+/* Not GtkApplication's help overlay, which is built with every window before that is shown. */
+void
+plateau_dialog_shortcuts (GtkWindow *parent)
+{
+  g_autoptr (GtkBuilder) builder =
+      gtk_builder_new_from_resource (PLATEAU_RESOURCE_PATH "/plateau-shortcuts.ui");
+  GtkWindow *dialog = GTK_WINDOW (gtk_builder_get_object (builder, "help_overlay"));
+
+  gtk_window_set_transient_for (dialog, parent);
+  gtk_window_set_destroy_with_parent (dialog, TRUE);
+  gtk_window_present (dialog);
+}
+
 void
 plateau_dialog_about (GtkWindow *parent)
 {

@@ -27,4 +27,5 @@ void plateau_dialog_choose_folder (GtkWindow *parent,
 void plateau_dialog_error (GtkWindow *parent, const char *heading, const char *body);
 /* In the file manager; if none answers, by opening its folder. */
 void plateau_dialog_show_file (GFile *file);
+void plateau_dialog_shortcuts (GtkWindow *parent);
 void plateau_dialog_about (GtkWindow *parent);

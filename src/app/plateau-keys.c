@@ -23,6 +23,7 @@ plateau_keys_add_to_application (GtkApplication *application)
     { "win.zoom-in", "<Control>plus", "<Control>equal" },
     { "win.zoom-out", "<Control>minus" },
     { "win.reset-zoom", "<Control>0" },
+    { "win.show-help-overlay", "<Control>question" },
     { "win.back", "<Alt>Left", "Back" },
     { "win.forward", "<Alt>Right", "Forward" },
   };

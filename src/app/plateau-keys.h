@@ -3,7 +3,7 @@
 
 #include <gtk/gtk.h>
 
-/* Which keys run which actions. gtk/help-overlay.ui lists them for the user. */
+/* Which keys run which actions. plateau-shortcuts.ui lists them for the user. */
 
 /* The keys that work wherever the focus is. */
 void plateau_keys_add_to_application (GtkApplication *application);

@@ -3,6 +3,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "plateau-dialogs.h"
 #include "plateau-drop-zones.h"
 #include "plateau-escape.h"
 #include "plateau-file-actions.h"
@@ -227,6 +228,12 @@ close_tab (GSimpleAction *action, GVariant *parameter, gpointer data)
 }
 
 static void
+show_shortcuts (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  plateau_dialog_shortcuts (self);
+}
+
+static void
 list_recent_files (PlateauWindow *self)
 {
   g_autoptr (GPtrArray) files = plateau_settings_dup_recent_files ();
@@ -301,10 +308,9 @@ static void
 plateau_window_init (PlateauWindow *self)
 {
   static const GActionEntry actions[] = {
-    { "open-uri", open_uri, "s" },
-    { "open-example", open_example },
-    { "clear-recent", clear_recent },
-    { "close-tab", close_tab },
+    { "open-uri", open_uri, "s" },           { "open-example", open_example },
+    { "clear-recent", clear_recent },        { "close-tab", close_tab },
+    { "show-help-overlay", show_shortcuts },
   };
   GSettings *settings = plateau_settings_get ();
   int width;

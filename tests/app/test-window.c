@@ -229,6 +229,94 @@ test_another_tab_is_the_baseline (Fixture *fixture, gconstpointer data)
   g_assert_cmpfloat (act (fixture, "clear-filters", NULL)->total, ==, 32);
 }
 
+static GdkTexture *
+draw_graph (PlateauCanvas *canvas)
+{
+  GtkSnapshot *snapshot = gtk_snapshot_new ();
+  g_autoptr (GskRenderNode) node = NULL;
+  GskRenderNode *first;
+
+  GTK_WIDGET_GET_CLASS (canvas)->snapshot (GTK_WIDGET (canvas), snapshot);
+  first = node = gtk_snapshot_free_to_node (snapshot);
+  if (gsk_render_node_get_node_type (node) == GSK_CONTAINER_NODE)
+    first = gsk_container_node_get_child (node, 0);
+  return g_object_ref (gsk_texture_node_get_texture (first));
+}
+
+static void
+wait_for_frame (Fixture *fixture)
+{
+  GdkFrameClock *clock = gtk_widget_get_frame_clock (GTK_WIDGET (fixture->window));
+  gint64 frame = gdk_frame_clock_get_frame_counter (clock);
+
+  gtk_widget_queue_draw (GTK_WIDGET (fixture->window));
+  while (gdk_frame_clock_get_frame_counter (clock) == frame)
+    g_main_context_iteration (NULL, TRUE);
+}
+
+static void
+test_hover_redraws_no_graph (Fixture *fixture, gconstpointer data)
+{
+  PlateauCanvas *canvas =
+      plateau_explorer_get_canvas (plateau_action_get_explorer (fixture->window));
+  g_autoptr (GdkTexture) before = NULL;
+  g_autoptr (GdkTexture) hovered = NULL;
+  g_autoptr (GdkTexture) inverted = NULL;
+  PlateauItem item;
+  int y = 0;
+
+  for (int i = 0; i < 5; i++)
+    wait_for_frame (fixture);
+  before = draw_graph (canvas);
+  for (; !plateau_canvas_pick (canvas, 20, y, &item); y++)
+    g_assert_cmpint (y, <, gtk_widget_get_height (GTK_WIDGET (canvas)));
+
+  plateau_canvas_hover (canvas, 20, y);
+  wait_for_frame (fixture);
+  hovered = draw_graph (canvas);
+  g_assert_true (hovered == before);
+
+  act (fixture, "invert", NULL);
+  wait_for_frame (fixture);
+  inverted = draw_graph (canvas);
+  g_assert_true (inverted != before);
+}
+
+/* Whatever asked for frames for ever would keep this from ending. */
+static void
+test_frames_stop_at_rest (Fixture *fixture, gconstpointer data)
+{
+  GdkFrameClock *clock = gtk_widget_get_frame_clock (GTK_WIDGET (fixture->window));
+  gint64 frame;
+
+  /* In a window that is on screen, the progress bar is shown first. */
+  open_text (fixture, STACKS);
+  settle (fixture);
+  do
+    {
+      frame = gdk_frame_clock_get_frame_counter (clock);
+      g_usleep (G_USEC_PER_SEC / 10);
+      for (int i = 0; i < 10; i++)
+        g_main_context_iteration (NULL, FALSE);
+    }
+  while (gdk_frame_clock_get_frame_counter (clock) != frame);
+  g_assert_true (can (fixture, "zoom-in"));
+}
+
+static void
+test_closing_a_tab_frees_its_profile (Fixture *fixture, gconstpointer data)
+{
+  GWeakRef profile;
+
+  g_weak_ref_init (&profile,
+                   plateau_results_get_profile (plateau_action_get_results (fixture->window)));
+  g_action_group_activate_action (G_ACTION_GROUP (fixture->window), "close-tab", NULL);
+  for (gpointer alive; (alive = g_weak_ref_get (&profile)) != NULL; wait_for_frame (fixture))
+    g_object_unref (alive);
+  g_assert_null (plateau_window_get_page (fixture->window));
+  g_weak_ref_clear (&profile);
+}
+
 static void
 add (const char *path, void (*test) (Fixture *, gconstpointer))
 {
@@ -249,5 +337,8 @@ main (int argc, char **argv)
   add ("/window/only-some-views-invert", test_only_some_views_invert);
   add ("/window/stack-is-copied-innermost-first", test_stack_is_copied_innermost_first);
   add ("/window/another-tab-is-the-baseline", test_another_tab_is_the_baseline);
+  add ("/window/hover-redraws-no-graph", test_hover_redraws_no_graph);
+  add ("/window/frames-stop-at-rest", test_frames_stop_at_rest);
+  add ("/window/closing-a-tab-frees-its-profile", test_closing_a_tab_frees_its_profile);
   return g_test_run ();
 }

@@ -4,12 +4,16 @@
 #include <glib/gi18n-lib.h>
 
 #include "plateau-column.h"
+#include "plateau-discard.h"
 #include "plateau-table.h"
 #include "plateau-widgets.h"
 
-/* A list keeps some 200 row widgets, and filling them all takes several frames. So while new rows
- * keep coming, as during a drag, those off screen wait this many microseconds for a pause. */
+/* A list keeps some 200 row widgets, and filling them all takes several frames. So those off screen
+ * wait this many microseconds for a pause, as after a drag, and are then filled a few per frame. */
 #define PAUSE 300000
+#define ROWS_PER_FRAME 16
+/* These get their cells at once, since it is not yet known which will be on screen. */
+#define FIRST_ROWS 28
 
 typedef struct
 {
@@ -48,6 +52,7 @@ struct _PlateauTable
   guint tick_id;
 
   guint generation; /* counts the sets of rows */
+  gboolean setting; /* the list is taking in one of them */
   gint64 set_time;
   guint refill_id;
 };
@@ -68,9 +73,26 @@ G_DEFINE_FINAL_TYPE (PlateauTable, plateau_table, GTK_TYPE_WIDGET)
 static void
 on_setup_row (PlateauTable *self, GtkListItem *item)
 {
+  GtkWidget *row = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+
+  g_object_set_data (G_OBJECT (row), "item", item);
+  gtk_list_item_set_child (item, row);
+  /* Closing a tab drops hundreds of rows, too many to free at once. */
+  g_object_set_data_full (G_OBJECT (item), "row", g_object_ref (row), plateau_discard_widget);
+}
+
+static GtkWidget **
+get_cells (GtkListItem *item)
+{
+  return (GtkWidget **)g_object_get_data (G_OBJECT (item), "cells");
+}
+
+static GtkWidget **
+create_cells (PlateauTable *self, GtkListItem *item)
+{
   GtkWidget **cells = g_new0 (GtkWidget *, self->n_columns);
   GtkWidget *line = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
-  GtkWidget *row = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+  GtkWidget *row = gtk_list_item_get_child (item);
 
   gtk_box_append (GTK_BOX (row), line);
   for (guint i = 0; i < self->n_columns; i++)
@@ -84,14 +106,13 @@ on_setup_row (PlateauTable *self, GtkListItem *item)
       gtk_box_append (GTK_BOX (column->place == PLATEAU_TABLE_BELOW ? row : line), cells[i]);
     }
   g_object_set_data_full (G_OBJECT (item), "cells", (gpointer)cells, g_free);
-  g_object_set_data (G_OBJECT (row), "item", item);
-  gtk_list_item_set_child (item, row);
+  return cells;
 }
 
 static void
-on_bind_row (PlateauTable *self, GtkListItem *item)
+fill_row (PlateauTable *self, GtkListItem *item)
 {
-  GtkWidget **cells = (GtkWidget **)g_object_get_data (G_OBJECT (item), "cells");
+  GtkWidget **cells = get_cells (item) != NULL ? get_cells (item) : create_cells (self, item);
   guint32 index = plateau_index_model_get_index (self->model, gtk_list_item_get_position (item));
 
   g_object_set_data (G_OBJECT (item), "generation", GUINT_TO_POINTER (self->generation));
@@ -109,21 +130,34 @@ get_row_item (GtkWidget *row)
   return content != NULL ? g_object_get_data (G_OBJECT (content), "item") : NULL;
 }
 
-/* The list unmaps the rows that are off screen. */
-static void
-refill_rows (PlateauTable *self, gboolean all)
+/* Fills the stale rows that are on screen, and up to @n_others more. FALSE if some are left. */
+static gboolean
+refill_rows (PlateauTable *self, guint n_others)
 {
+  gboolean complete = TRUE;
+
   for (GtkWidget *row = gtk_widget_get_first_child (self->list); row != NULL;
        row = gtk_widget_get_next_sibling (row))
     {
       GtkListItem *item = get_row_item (row);
 
-      if (item != NULL
-          && GPOINTER_TO_UINT (g_object_get_data (G_OBJECT (item), "generation"))
-                 != self->generation
-          && (all || gtk_widget_get_mapped (row)))
-        on_bind_row (self, item);
+      if (item == NULL
+          || GPOINTER_TO_UINT (g_object_get_data (G_OBJECT (item), "generation"))
+                 == self->generation)
+        continue;
+
+      /* The list hides the rows that are off screen, once it has placed them. */
+      if (gtk_widget_get_child_visible (row) && gtk_widget_get_width (row) > 0)
+        fill_row (self, item);
+      else if (n_others > 0)
+        {
+          fill_row (self, item);
+          n_others--;
+        }
+      else
+        complete = FALSE;
     }
+  return complete;
 }
 
 static gboolean
@@ -132,10 +166,24 @@ on_refill_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
   PlateauTable *self = PLATEAU_TABLE (widget);
   gboolean paused = g_get_monotonic_time () - self->set_time > PAUSE;
 
-  refill_rows (self, paused);
-  if (paused)
-    self->refill_id = 0;
-  return !paused;
+  if (gtk_widget_get_mapped (widget) && !refill_rows (self, paused ? ROWS_PER_FRAME : 0))
+    return G_SOURCE_CONTINUE;
+  self->refill_id = 0;
+  return G_SOURCE_REMOVE;
+}
+
+static void
+queue_refill (PlateauTable *self)
+{
+  if (self->refill_id == 0)
+    self->refill_id = gtk_widget_add_tick_callback (GTK_WIDGET (self), on_refill_tick, NULL, NULL);
+}
+
+static void
+on_bind_row (PlateauTable *self, GtkListItem *item)
+{
+  if (!self->setting || get_cells (item) != NULL || gtk_list_item_get_position (item) < FIRST_ROWS)
+    fill_row (self, item);
 }
 
 static void
@@ -206,6 +254,9 @@ on_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
   if (gtk_widget_get_mapped (widget))
     {
       self->scroll = SCROLL_NOWHERE;
+      /* Rows without cells have no height, and the list would stop in the wrong place. */
+      if (position >= FIRST_ROWS && position != GTK_INVALID_LIST_POSITION)
+        refill_rows (self, G_MAXUINT);
       if (position < g_list_model_get_n_items (G_LIST_MODEL (self->model)))
         gtk_widget_activate_action (self->list, "list.scroll-to-item", "u", position);
     }
@@ -229,8 +280,11 @@ plateau_table_map (GtkWidget *widget)
   GTK_WIDGET_CLASS (plateau_table_parent_class)->map (widget);
 
   /* A list makes some 200 row widgets, which a page that is never opened can do without. */
+  self->setting = TRUE;
   gtk_list_view_set_model (GTK_LIST_VIEW (self->list), GTK_SELECTION_MODEL (self->model));
-  refill_rows (self, TRUE);
+  self->setting = FALSE;
+  refill_rows (self, 0);
+  queue_refill (self);
   queue_scroll (self, self->scroll);
 }
 
@@ -338,6 +392,7 @@ plateau_table_init (PlateauTable *self)
   GtkGesture *click = gtk_gesture_click_new ();
 
   self->sort_column = G_MAXUINT;
+  self->generation = 1;
   self->model = plateau_index_model_new ();
   self->list = gtk_list_view_new (NULL, factory);
   self->header = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
@@ -449,18 +504,16 @@ has_selected_row (PlateauTable *self)
 void
 plateau_table_set_rows (PlateauTable *self, GArray *indexes)
 {
-  gint64 now = g_get_monotonic_time ();
-
   self->generation++;
+  self->set_time = g_get_monotonic_time ();
+  self->setting = TRUE;
   plateau_index_model_set_indexes (self->model, indexes);
+  self->setting = FALSE;
   if (gtk_widget_get_mapped (GTK_WIDGET (self)))
     {
-      refill_rows (self, now - self->set_time > PAUSE);
-      if (self->refill_id == 0)
-        self->refill_id =
-            gtk_widget_add_tick_callback (GTK_WIDGET (self), on_refill_tick, NULL, NULL);
+      refill_rows (self, 0);
+      queue_refill (self);
     }
-  self->set_time = now;
 
   gtk_widget_set_visible (self->header, indexes->len > 0);
   for (guint i = 0; indexes->len > 0 && i < self->n_columns; i++)

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-results.h"
+#include "plateau-discard.h"
 #include "plateau-runner.h"
 
 /* Quicker answers need no sign of waiting. In milliseconds. */
@@ -55,8 +56,10 @@ static guint changed_signal;
 G_DEFINE_FINAL_TYPE (PlateauResults, plateau_results, G_TYPE_OBJECT)
 
 static void
-answers_clear (Answers *answers)
+answers_free (gpointer data)
 {
+  Answers *answers = data;
+
   g_clear_object (&answers->profile);
   g_clear_pointer (&answers->query, plateau_query_free);
   g_clear_pointer (&answers->search, g_free);
@@ -67,13 +70,13 @@ answers_clear (Answers *answers)
   g_clear_pointer (&answers->sandwich, plateau_sandwich_unref);
   g_clear_error (&answers->error);
   g_clear_error (&answers->search_error);
+  g_free (answers);
 }
 
 static void
-answers_free (gpointer answers)
+answers_discard (gpointer answers)
 {
-  answers_clear (answers);
-  g_free (answers);
+  plateau_discard (answers, answers_free);
 }
 
 static Needs
@@ -272,7 +275,7 @@ plateau_results_finalize (GObject *object)
 
   g_clear_handle_id (&self->patience_id, g_source_remove);
   plateau_runner_free (self->runner);
-  answers_clear (&self->answers);
+  plateau_discard_and_trim (g_memdup2 (&self->answers, sizeof self->answers), answers_free);
   g_clear_object (&self->profile);
   g_clear_object (&self->state);
 
@@ -297,7 +300,7 @@ plateau_results_class_init (PlateauResultsClass *klass)
 static void
 plateau_results_init (PlateauResults *self)
 {
-  static const PlateauJobType job_type = { prepare, work, deliver, answers_free };
+  static const PlateauJobType job_type = { prepare, work, deliver, answers_discard };
 
   self->runner = plateau_runner_new (&job_type, self);
 }

@@ -11,6 +11,9 @@
 
 /* Fewer tracks need no filter. */
 #define MANY_TRACKS 10
+/* A list builds widgets for its first 200 rows, which is too much for one frame. */
+#define ROWS_PER_FRAME 20
+#define ROWS_WITH_WIDGETS 220
 
 struct _PlateauTrackChooser
 {
@@ -19,7 +22,7 @@ struct _PlateauTrackChooser
   GtkEditable *filter;
   GtkWidget *groupings; /* a toggle for each PlateauTrackGrouping */
   GtkCheckButton *all;
-  GtkStringList *tracks; /* the titles of those in `listed` */
+  GtkStringList *tracks; /* the titles of those in `listed`, or of the first so far */
 
   PlateauResults *results;
   PlateauTrackGrouping grouping;
@@ -30,6 +33,7 @@ struct _PlateauTrackChooser
   double factor; /* what the user says that a count is worth */
   double heaviest;
   gboolean updating;
+  guint tick_id;
 };
 
 G_DEFINE_FINAL_TYPE (PlateauTrackChooser, plateau_track_chooser, GTK_TYPE_POPOVER)
@@ -211,15 +215,41 @@ unbind_row (PlateauTrackChooser *self, GtkListItem *item)
 static void
 empty_list (PlateauTrackChooser *self)
 {
-  gtk_string_list_splice (self->tracks, 0, self->listed->len, NULL);
+  gtk_string_list_splice (self->tracks, 0, g_list_model_get_n_items (G_LIST_MODEL (self->tracks)),
+                          NULL);
   g_ptr_array_set_size (self->listed, 0);
+}
+
+/* Returns whether more are to come. */
+static gboolean
+add_rows (PlateauTrackChooser *self)
+{
+  g_autoptr (GPtrArray) titles = g_ptr_array_new_null_terminated (1, NULL, TRUE);
+  guint first = g_list_model_get_n_items (G_LIST_MODEL (self->tracks));
+  guint end =
+      MIN (first < ROWS_WITH_WIDGETS ? first + ROWS_PER_FRAME : G_MAXUINT, self->listed->len);
+
+  for (guint i = first; i < end; i++)
+    g_ptr_array_add (titles, ((PlateauTrackGroup *)self->listed->pdata[i])->title);
+  gtk_string_list_splice (self->tracks, first, 0, (const char *const *)titles->pdata);
+  return end < self->listed->len;
+}
+
+static gboolean
+on_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  PlateauTrackChooser *self = PLATEAU_TRACK_CHOOSER (widget);
+
+  if (add_rows (self))
+    return G_SOURCE_CONTINUE;
+  self->tick_id = 0;
+  return G_SOURCE_REMOVE;
 }
 
 static void
 list_tracks (PlateauTrackChooser *self)
 {
   g_autofree char *filter = g_utf8_casefold (gtk_editable_get_text (self->filter), -1);
-  g_autoptr (GPtrArray) titles = g_ptr_array_new_null_terminated (1, NULL, TRUE);
 
   empty_list (self);
   for (guint i = 0; self->groups != NULL && i < self->groups->len; i++)
@@ -228,12 +258,10 @@ list_tracks (PlateauTrackChooser *self)
       g_autofree char *folded = g_utf8_casefold (group->title, -1);
 
       if (strstr (folded, filter) != NULL)
-        {
-          g_ptr_array_add (self->listed, group);
-          g_ptr_array_add (titles, group->title);
-        }
+        g_ptr_array_add (self->listed, group);
     }
-  gtk_string_list_splice (self->tracks, 0, 0, (const char *const *)titles->pdata);
+  if (add_rows (self) && self->tick_id == 0)
+    self->tick_id = gtk_widget_add_tick_callback (GTK_WIDGET (self), on_tick, NULL, NULL);
 }
 
 static void

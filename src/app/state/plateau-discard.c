@@ -1,0 +1,66 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include <gio/gio.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+#include "plateau-discard.h"
+
+typedef struct
+{
+  gpointer data;
+  GDestroyNotify destroy;
+  gboolean trim;
+} Waste;
+
+static void
+destroy_waste (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  const Waste *waste = data;
+
+  waste->destroy (waste->data);
+#ifdef __GLIBC__
+  if (waste->trim)
+    malloc_trim (0);
+#endif
+  g_task_return_boolean (task, TRUE);
+}
+
+static void
+on_idle (gpointer waste)
+{
+  g_autoptr (GTask) task = g_task_new (NULL, NULL, NULL, NULL);
+
+  g_task_set_task_data (task, waste, g_free);
+  g_task_run_in_thread (task, destroy_waste);
+}
+
+void
+plateau_discard (gpointer data, GDestroyNotify destroy)
+{
+  g_idle_add_once (on_idle, g_memdup2 (&(Waste){ data, destroy, FALSE }, sizeof (Waste)));
+}
+
+void
+plateau_discard_and_trim (gpointer data, GDestroyNotify destroy)
+{
+  g_idle_add_once (on_idle, g_memdup2 (&(Waste){ data, destroy, TRUE }, sizeof (Waste)));
+}
+
+static gboolean
+unref_next (gpointer objects)
+{
+  g_object_unref (g_queue_peek_head (objects));
+  g_queue_pop_head (objects);
+  return !g_queue_is_empty (objects);
+}
+
+void
+plateau_discard_widget (gpointer widget)
+{
+  static GQueue widgets = G_QUEUE_INIT;
+
+  if (g_queue_is_empty (&widgets))
+    g_idle_add (unref_next, &widgets);
+  g_queue_push_tail (&widgets, widget);
+}

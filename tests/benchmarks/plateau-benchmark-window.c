@@ -1,0 +1,417 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Times the real window on one file, and prints a "name value unit" line per figure.
+ *
+ *   tests/e2e/session.py plateau-benchmark-window [--launch-only | --steps-only] [FILE]
+ *
+ * Without a file it takes the example profile.
+ *
+ * launch-empty  From starting a process to the end of its first frame, for a libadwaita window of
+ *               the same size with only a header bar. The median of three.
+ * launch        The same for Plateau with the file, up to the first frame that has the graph.
+ * STEP          From a command to the end of the first frame that has its answer.
+ * STEP-stall    The longest turn of the main loop from that command until all is at rest, in the
+ *               main thread's CPU time, so that other programs do not count.
+ * STEP-own      The same without GTK's renderer: what lies between the window's snapshot and the
+ *               end of the frame. Under Xvfb that is done in software.
+ * cancel        From closing a tab that is loading until the process stops using the CPU.
+ * idle-cpu      The process's CPU time in a second of rest.
+ * memory-*      Resident memory: with no tab, with the file after all steps, and after closing it.
+ */
+#include "config.h"
+
+#include <stdio.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "plateau-action-table.h"
+#include "plateau-application.h"
+#include "plateau-table.h"
+#include "plateau-track-chooser.h"
+
+#define EXAMPLE "resource://" PLATEAU_RESOURCE_PATH "/example.json.gz"
+#define N_LAUNCHES 3
+
+static PlateauWindow *window;
+static void (*window_snapshot) (GtkWidget *, GtkSnapshot *);
+
+/* In milliseconds. */
+static struct
+{
+  double turn_start;
+  double snapshot_end; /* 0 outside a frame */
+  double rendering;    /* in this turn */
+  double stall;
+  double own;
+  double command_time;
+  double answer_time; /* 0 until it is on screen */
+  guint n_turns;
+} meter;
+
+static double
+read_clock (clockid_t id)
+{
+  struct timespec time;
+
+  clock_gettime (id, &time);
+  return (double)time.tv_sec * 1e3 + (double)time.tv_nsec / 1e6;
+}
+
+static void
+report (const char *name, const char *suffix, double value, const char *unit)
+{
+  g_print ("%s%s %.0f %s\n", name, suffix, value, unit);
+}
+
+static void
+report_memory (const char *name)
+{
+  g_autofree char *text = NULL;
+
+  if (g_file_get_contents ("/proc/self/statm", &text, NULL, NULL))
+    report ("memory-", name, g_ascii_strtod (strchr (text, ' '), NULL) * getpagesize () / 1e6,
+            "MB");
+}
+
+static gboolean
+has_answer (PlateauWindow *self)
+{
+  PlateauPage *page = plateau_window_get_page (self);
+
+  if (page != NULL && plateau_source_get_error (plateau_page_get_source (page)) != NULL)
+    {
+      g_printerr ("%s\n", plateau_source_get_error (plateau_page_get_source (page))->message);
+      _exit (EXIT_FAILURE);
+    }
+  return page == NULL
+         || (plateau_page_get_explorer (page) != NULL
+             && plateau_results_are_current (plateau_action_get_results (self)));
+}
+
+/* Launching */
+
+static void
+leave_when_shown (GtkWidget *widget)
+{
+  if (PLATEAU_IS_WINDOW (widget) && !has_answer (PLATEAU_WINDOW (widget)))
+    return;
+
+  gdk_display_sync (gtk_widget_get_display (widget));
+  g_print ("%.0f\n", read_clock (CLOCK_MONOTONIC));
+  _exit (EXIT_SUCCESS);
+}
+
+static void
+watch_frames (GtkWidget *widget, gpointer callback)
+{
+  g_signal_connect_data (gtk_widget_get_frame_clock (widget), "after-paint", (GCallback)callback,
+                         widget, NULL, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+}
+
+static void
+on_window_added (GtkApplication *application, GtkWindow *added)
+{
+  g_signal_connect_after (added, "realize", G_CALLBACK (watch_frames), (gpointer)leave_when_shown);
+}
+
+static void
+show_empty_window (GtkApplication *application)
+{
+  GtkWidget *empty = adw_application_window_new (application);
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+
+  gtk_box_append (GTK_BOX (box), adw_header_bar_new ());
+  adw_application_window_set_content (ADW_APPLICATION_WINDOW (empty), box);
+  gtk_window_set_title (GTK_WINDOW (empty), "Empty");
+  gtk_window_set_default_size (GTK_WINDOW (empty), 1340, 800);
+  gtk_window_present (GTK_WINDOW (empty));
+}
+
+/* @file is NULL for the empty window. */
+static int
+be_launched (char *program, char *file)
+{
+  g_autoptr (GApplication) application =
+      file != NULL ? G_APPLICATION (plateau_application_new ())
+                   : G_APPLICATION (adw_application_new (PLATEAU_APP_ID ".Empty", 0));
+
+  if (file == NULL)
+    g_signal_connect (application, "activate", G_CALLBACK (show_empty_window), NULL);
+  g_signal_connect (application, "window-added", G_CALLBACK (on_window_added), NULL);
+  g_application_run (application, file != NULL ? 2 : 1, (char *[]){ program, file, NULL });
+  return EXIT_FAILURE;
+}
+
+static int
+compare_times (const void *a, const void *b)
+{
+  return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static void
+time_launch (const char *name, const char *program, const char *file)
+{
+  double times[N_LAUNCHES];
+
+  for (guint i = 0; i < N_LAUNCHES; i++)
+    {
+      const char *command[] = { program, "--be-launched", file, NULL };
+      double start = read_clock (CLOCK_MONOTONIC);
+      g_autofree char *output = NULL;
+      int status;
+
+      if (!g_spawn_sync (NULL, (char **)command, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &output,
+                         NULL, &status, NULL)
+          || status != 0)
+        _exit (EXIT_FAILURE);
+      times[i] = g_ascii_strtod (output, NULL) - start;
+    }
+  qsort (times, N_LAUNCHES, sizeof *times, compare_times);
+  report (name, "", times[N_LAUNCHES / 2], "ms");
+}
+
+/* The main loop */
+
+static int
+poll_between_turns (GPollFD *fds, guint n_fds, int timeout)
+{
+  double turn = read_clock (CLOCK_THREAD_CPUTIME_ID) - meter.turn_start;
+  int n_ready = g_poll (fds, n_fds, timeout);
+
+  meter.stall = MAX (meter.stall, turn);
+  meter.own = MAX (meter.own, turn - meter.rendering);
+  meter.rendering = 0;
+  meter.n_turns++;
+  meter.turn_start = read_clock (CLOCK_THREAD_CPUTIME_ID);
+  return n_ready;
+}
+
+static void
+snapshot_and_note (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  window_snapshot (widget, snapshot);
+  meter.snapshot_end = read_clock (CLOCK_THREAD_CPUTIME_ID);
+}
+
+static void
+on_painted (GtkWidget *widget)
+{
+  if (meter.snapshot_end > 0)
+    meter.rendering += read_clock (CLOCK_THREAD_CPUTIME_ID) - meter.snapshot_end;
+  meter.snapshot_end = 0;
+  if (meter.answer_time == 0 && has_answer (window))
+    meter.answer_time = read_clock (CLOCK_MONOTONIC);
+}
+
+static void
+set_flag (gpointer flag)
+{
+  *(gboolean *)flag = TRUE;
+}
+
+/* Returns the CPU time that all threads took meanwhile. */
+static double
+run_for (guint milliseconds)
+{
+  double start = read_clock (CLOCK_PROCESS_CPUTIME_ID);
+  gboolean over = FALSE;
+
+  meter.n_turns = 0;
+  g_timeout_add_once (milliseconds, set_flag, &over);
+  while (!over)
+    g_main_context_iteration (NULL, TRUE);
+  return read_clock (CLOCK_PROCESS_CPUTIME_ID) - start;
+}
+
+static void
+come_to_rest (void)
+{
+  while (run_for (100) > 2 || meter.n_turns > 2 || !has_answer (window))
+    continue;
+}
+
+static void
+begin (void)
+{
+  meter.stall = meter.own = meter.answer_time = 0;
+  meter.turn_start = read_clock (CLOCK_THREAD_CPUTIME_ID);
+  meter.command_time = read_clock (CLOCK_MONOTONIC);
+}
+
+static void
+finish (const char *name)
+{
+  come_to_rest ();
+  if (meter.answer_time > 0)
+    report (name, "", meter.answer_time - meter.command_time, "ms");
+  report (name, "-stall", meter.stall, "ms");
+  report (name, "-own", meter.own, "ms");
+  begin ();
+}
+
+/* Steps */
+
+/* The first widget of @type whose parent is on screen, and which is itself or is not. */
+static gpointer
+find_widget (GType type, gboolean mapped)
+{
+  GtkWidget *widget = GTK_WIDGET (window);
+
+  while (!g_type_is_a (G_OBJECT_TYPE (widget), type) || gtk_widget_get_mapped (widget) != mapped)
+    {
+      GtkWidget *next = gtk_widget_get_mapped (widget) ? gtk_widget_get_first_child (widget) : NULL;
+
+      for (; next == NULL && widget != NULL; widget = gtk_widget_get_parent (widget))
+        next = gtk_widget_get_next_sibling (widget);
+      if (next == NULL)
+        return NULL;
+      widget = next;
+    }
+  return widget;
+}
+
+static void
+act (const char *name, const char *action, const char *target)
+{
+  g_action_group_activate_action (G_ACTION_GROUP (window), action,
+                                  target != NULL ? g_variant_new_string (target) : NULL);
+  finish (name);
+}
+
+static void
+time_queries (void)
+{
+  PlateauViewState *state = plateau_action_get_state (window);
+  const PlateauResult *result = plateau_results_get_result (plateau_action_get_results (window));
+  const PlateauProfile *profile = result->profile;
+  g_autoptr (PlateauQuery) query = plateau_query_copy (plateau_view_state_get_query (state));
+
+  if (result->n_functions > 0)
+    plateau_view_state_select_function (state, result->functions[0]);
+  finish ("select");
+  if (profile->has_times)
+    {
+      query->has_range = TRUE;
+      query->range_start = profile->duration / 10;
+      query->range_end = profile->duration / 10 * 9;
+      plateau_view_state_set_query (state, query);
+      finish ("range");
+    }
+  act ("transform", "hide-function", NULL);
+  act ("invert", "invert", NULL);
+  act ("upright", "invert", NULL);
+  act ("clear-filters", "clear-filters", NULL);
+}
+
+static void
+time_panels (void)
+{
+  static const char *const pages[][2] = { { "panel-hot-spots", "hot-spots" },
+                                          { "panel-markers", "markers" } };
+  GtkStack *stack = gtk_stack_switcher_get_stack (find_widget (GTK_TYPE_STACK_SWITCHER, TRUE));
+  PlateauTable *table = find_widget (PLATEAU_TYPE_TABLE, TRUE);
+  GtkPopover *chooser = find_widget (PLATEAU_TYPE_TRACK_CHOOSER, FALSE);
+
+  if (table != NULL)
+    {
+      gtk_widget_activate_action (GTK_WIDGET (table), "table.sort", "u", 2);
+      finish ("sort");
+    }
+  for (guint i = 0; i < G_N_ELEMENTS (pages); i++)
+    {
+      gtk_stack_set_visible_child_name (stack, pages[i][1]);
+      finish (pages[i][0]);
+    }
+  act ("panel-search", "search", NULL);
+  gtk_editable_set_text (find_widget (GTK_TYPE_SEARCH_ENTRY, TRUE), "e");
+  finish ("search-first-key");
+  gtk_editable_set_text (find_widget (GTK_TYPE_SEARCH_ENTRY, TRUE), "er");
+  finish ("search-next-key");
+
+  if (chooser != NULL)
+    {
+      gtk_popover_popup (chooser);
+      finish ("track-chooser");
+      gtk_popover_popdown (chooser);
+    }
+  come_to_rest ();
+  begin ();
+}
+
+static void
+time_cancel (GFile *file)
+{
+  PlateauPage *page = plateau_window_open (window, &(PlateauOrigin){ file }, 1);
+  double start;
+
+  run_for (50);
+  if (plateau_page_get_explorer (page) != NULL)
+    return;
+
+  start = read_clock (CLOCK_MONOTONIC);
+  g_action_group_activate_action (G_ACTION_GROUP (window), "close-tab", NULL);
+  for (double used = G_MAXDOUBLE; used > 1;)
+    {
+      used = read_clock (CLOCK_THREAD_CPUTIME_ID);
+      used += run_for (10);
+      used -= read_clock (CLOCK_THREAD_CPUTIME_ID);
+    }
+  report ("cancel", "", read_clock (CLOCK_MONOTONIC) - start - 10, "ms");
+}
+
+static void
+time_steps (GFile *file)
+{
+  static const char *const views[] = { "chart", "markers", "callers", "tree", "flame" };
+  g_autoptr (PlateauApplication) application = plateau_application_new ();
+
+  g_application_register (G_APPLICATION (application), NULL, NULL);
+  window = plateau_window_new (GTK_APPLICATION (application));
+  window_snapshot = GTK_WIDGET_GET_CLASS (window)->snapshot;
+  GTK_WIDGET_GET_CLASS (window)->snapshot = snapshot_and_note;
+  g_main_context_set_poll_func (NULL, poll_between_turns);
+  gtk_window_present (GTK_WINDOW (window));
+  watch_frames (GTK_WIDGET (window), (gpointer)on_painted);
+  come_to_rest ();
+  report_memory ("empty");
+
+  begin ();
+  plateau_window_open (window, &(PlateauOrigin){ file }, 1);
+  finish ("open");
+  report ("idle-cpu", "", run_for (1000), "ms");
+  begin ();
+  time_queries ();
+  time_panels ();
+  for (guint i = 0; i < G_N_ELEMENTS (views); i++)
+    {
+      g_autofree char *name = g_strconcat ("view-", views[i], NULL);
+
+      act (name, "view", views[i]);
+    }
+  report_memory ("open");
+  act ("close", "close-tab", NULL);
+  report_memory ("closed");
+  time_cancel (file);
+}
+
+int
+main (int argc, char **argv)
+{
+  gboolean launch_only = g_strcmp0 (argv[1], "--launch-only") == 0;
+  gboolean steps_only = g_strcmp0 (argv[1], "--steps-only") == 0;
+  const char *name = argv[launch_only || steps_only ? 2 : 1];
+  g_autoptr (GFile) file = NULL;
+
+  if (g_strcmp0 (argv[1], "--be-launched") == 0)
+    return be_launched (argv[0], argv[2]);
+
+  name = name != NULL ? name : EXAMPLE;
+  file = g_file_new_for_commandline_arg (name);
+  if (!steps_only)
+    {
+      time_launch ("launch-empty", argv[0], NULL);
+      time_launch ("launch", argv[0], name);
+    }
+  if (!launch_only)
+    time_steps (file);
+  return EXIT_SUCCESS;
+}
