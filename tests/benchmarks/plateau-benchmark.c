@@ -1,184 +1,321 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include <sys/resource.h>
-#include <time.h>
+/* Times the steps between a loaded profile and its pixels, with no window. Prints a
+ * "name value unit" line per figure and run. */
+#include <stdlib.h>
 
+#include "plateau-join.h"
 #include "plateau-load.h"
 #include "plateau-painter.h"
 #include "plateau-picture.h"
+#include "plateau-timeline-paint.h"
 
 #define WIDTH 1920
 #define HEIGHT 1080
-#define N_FRAMES 20
-#define ZOOM 100
+#define LINE_HEIGHT 16
+#define FRAMES_PER_RUN 3
 
-/* CPU time, so that other programs on the machine disturb the figures less. */
+static int n_runs = 3;
+static const char *search;
+
 static double
-get_milliseconds (void)
+now (void)
 {
-  struct timespec now;
-
-  clock_gettime (CLOCK_PROCESS_CPUTIME_ID, &now);
-  return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+  return (double)g_get_monotonic_time () / 1e3;
 }
 
 static void
-report_step (const char *name, double *since)
+report (const char *name, double milliseconds)
 {
-  g_print ("%-24s %8.1f ms\n", name, get_milliseconds () - *since);
-  *since = get_milliseconds ();
+  g_print ("%s %.3f ms\n", name, milliseconds);
 }
 
-/* Each frame is one step of a zoom, so that none repeats the one before. */
 static void
-time_frames (const PlateauPicture *picture, const char *view, gboolean zoomed)
+exit_on_error (const GError *error)
+{
+  if (error == NULL)
+    return;
+  g_printerr ("%s\n", error->message);
+  exit (EXIT_FAILURE);
+}
+
+static PlateauResult *
+ask (PlateauProfile *profile, const PlateauQuery *query)
+{
+  g_autoptr (GError) error = NULL;
+  PlateauResult *result = plateau_result_new (profile, query, NULL, &error);
+
+  exit_on_error (error);
+  return result;
+}
+
+static PlateauMatches *
+find (const PlateauResult *result, const char *text)
+{
+  g_autoptr (GError) error = NULL;
+  PlateauMatches *matches = plateau_matches_new (result, text, FALSE, NULL, &error);
+
+  exit_on_error (error);
+  return matches;
+}
+
+/* Frames */
+
+/* Each frame is one step of a zoom, so that none repeats the one before. The first loads fonts and
+ * shapes every label, and is not counted. */
+static void
+time_zoom (const PlateauPicture *picture, const char *view, int zoom)
 {
   g_autoptr (PlateauPainter) painter = plateau_painter_new (NULL);
-  g_autofree char *name = g_strconcat (view, zoomed ? ", zoomed" : ", whole",
-                                       picture->matches != NULL ? ", search" : "", NULL);
+  g_autofree char *name =
+      g_strdup_printf ("%s-%d%s", view, zoom, picture->matches != NULL ? "-search" : "");
   double extent = plateau_picture_get_extent (picture);
-  double first = 0;
-  double layout = 0;
-  double paint = 0;
+  double span = CLAMP (plateau_picture_get_min_span (picture), extent / zoom, extent);
+  PlateauViewport viewport = { (extent - span) / 2, (extent + span) / 2, 0, WIDTH, HEIGHT, 1 };
 
-  for (int i = 0; i <= N_FRAMES; i++)
+  viewport.scroll = plateau_picture_get_home_scroll (picture, &viewport);
+  for (int i = 0; i <= n_runs * FRAMES_PER_RUN; i++)
     {
-      double span = extent / (zoomed ? ZOOM : 1) * (1 - 0.01 * i);
-      PlateauViewport viewport = { (extent - span) / 2, (extent + span) / 2, 0, WIDTH, HEIGHT, 1 };
-      double start = get_milliseconds ();
+      double start = now ();
+      double step = (viewport.to - viewport.from) / 200;
       g_autoptr (PlateauScene) scene = plateau_picture_layout (picture, &viewport);
-      double laid_out = get_milliseconds ();
 
       cairo_surface_destroy (plateau_painter_paint (painter, scene));
-      if (i == 0)
-        first = get_milliseconds () - start;
-      else
-        {
-          layout += (laid_out - start) / N_FRAMES;
-          paint += (get_milliseconds () - laid_out) / N_FRAMES;
-        }
+      if (i > 0)
+        report (name, now () - start);
+      viewport.from += step;
+      viewport.to -= step;
     }
-  g_print ("%-24s %8.1f ms (layout %.1f, paint %.1f; first frame %.1f)\n", name, layout + paint,
-           layout, paint, first);
 }
 
 static void
-time_views (PlateauPicture picture, PlateauMatches *matches)
+time_view (PlateauPicture picture, PlateauView view, const char *name, PlateauMatches *matches)
 {
-  static const char *const names[] = { [PLATEAU_VIEW_FLAME] = "flame",
-                                       [PLATEAU_VIEW_CHART] = "chart",
-                                       [PLATEAU_VIEW_MARKERS] = "markers" };
+  picture.view = view;
+  if (plateau_picture_get_empty_reason (&picture) != NULL)
+    return;
+  for (int zoom = 1; zoom <= 10000; zoom *= 100)
+    for (int searching = 0; searching < 2; searching++)
+      {
+        picture.matches = searching ? matches : NULL;
+        time_zoom (&picture, name, zoom);
+      }
+}
 
-  for (guint view = 0; view < G_N_ELEMENTS (names); view++)
+/* Expanded to the whole height, with a row for every track that fits. */
+static void
+time_timeline (const PlateauResult *result)
+{
+  g_autoptr (PlateauTimeline) timeline =
+      plateau_timeline_new (result->profile, result->query, WIDTH, NULL);
+  g_autoptr (GHashTable) tracks = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  g_autoptr (PangoFontDescription) font = pango_font_description_from_string ("Sans 9");
+  PlateauTimelinePicture picture = { .timeline = timeline,
+                                     .query = result->query,
+                                     .tracks = tracks,
+                                     .font = font,
+                                     .line = LINE_HEIGHT,
+                                     .width = WIDTH,
+                                     .height = HEIGHT,
+                                     .scale = 1 };
+  guint32 n_rows = HEIGHT / plateau_timeline_get_row_height (LINE_HEIGHT);
+
+  for (guint32 track = 0; track < MIN (n_rows, result->profile->n_tracks); track++)
+    g_hash_table_insert (tracks, GUINT_TO_POINTER (track),
+                         plateau_timeline_weigh_track (timeline, track, NULL));
+  for (int i = 0; i <= n_runs * FRAMES_PER_RUN; i++)
     {
-      picture.view = view;
-      if (plateau_picture_get_empty_reason (&picture) != NULL)
-        continue;
-      for (int searching = 0; searching < 2; searching++)
-        {
-          picture.matches = searching ? matches : NULL;
-          time_frames (&picture, names[view], FALSE);
-          time_frames (&picture, names[view], TRUE);
-        }
+      double start = now ();
+
+      cairo_surface_destroy (plateau_timeline_paint (&picture));
+      if (i > 0)
+        report ("timeline", now () - start);
     }
 }
+
+/* With itself. Each side lacks another track, so that they differ. */
+static void
+time_comparison (PlateauProfile *profile)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (PlateauProfile) joined = plateau_profile_join (profile, profile, NULL, &error);
+  g_autoptr (PlateauQuery) query = plateau_query_new ();
+  g_autoptr (PlateauResult) result = NULL;
+  g_autoptr (PlateauMatches) matches = NULL;
+
+  exit_on_error (error);
+  if (profile->n_tracks > 1)
+    {
+      query->tracks = g_array_new (FALSE, FALSE, sizeof (guint32));
+      for (guint32 track = 1; track < joined->n_tracks - 1; track++)
+        g_array_append_val (query->tracks, track);
+    }
+  result = ask (joined, query);
+  matches = find (result, search);
+  time_view ((PlateauPicture){ .result = result }, PLATEAU_VIEW_FLAME, "difference", matches);
+  time_view ((PlateauPicture){ .result = result, .pairing = PLATEAU_PAIRING_SIDE_BY_SIDE },
+             PLATEAU_VIEW_FLAME, "side-by-side", matches);
+}
+
+static void
+time_frames (PlateauResult *result)
+{
+  g_autoptr (PlateauMatches) matches = find (result, search);
+  g_autoptr (PlateauChart) chart = plateau_chart_new (result, NULL);
+  g_autoptr (PlateauMarkerRows) rows = plateau_marker_rows_new (result, NULL);
+  g_autoptr (PlateauSandwich) sandwich = plateau_sandwich_new (result, result->functions[0], NULL);
+  PlateauPicture picture = {
+    .result = result, .chart = chart, .marker_rows = rows, .sandwich = sandwich
+  };
+
+  time_view (picture, PLATEAU_VIEW_FLAME, "flame", matches);
+  time_view (picture, PLATEAU_VIEW_CHART, "chart", matches);
+  time_view (picture, PLATEAU_VIEW_MARKERS, "markers", matches);
+  time_view (picture, PLATEAU_VIEW_SANDWICH, "sandwich", matches);
+  if (result->profile->has_times)
+    time_timeline (result);
+  time_comparison (result->profile);
+}
+
+/* Answers */
 
 static void
 time_query (PlateauProfile *profile, const PlateauQuery *query, const char *name)
 {
-  double since = get_milliseconds ();
-  g_autoptr (GError) error = NULL;
-  g_autoptr (PlateauResult) result = plateau_result_new (profile, query, NULL, &error);
+  double start = now ();
+  g_autoptr (PlateauResult) result = ask (profile, query);
 
-  if (result == NULL)
-    g_print ("%-24s %s\n", name, error->message);
-  else
-    g_print ("%-24s %8.1f ms (%u nodes)\n", name, get_milliseconds () - since,
-             result->tree.n_nodes);
+  report (name, now () - start);
 }
 
 static void
-time_queries (PlateauProfile *profile)
+time_search (const PlateauResult *result, const char *text, const char *name)
 {
+  double start = now ();
+  g_autoptr (PlateauMatches) matches = find (result, text);
+
+  report (name, now () - start);
+}
+
+/* The range and the transform leave most of the tree, which is the slow case. */
+static void
+time_answers (const PlateauResult *result)
+{
+  PlateauProfile *profile = result->profile;
+  guint32 heaviest = result->functions[0];
   g_autoptr (PlateauQuery) query = plateau_query_new ();
 
   query->has_range = TRUE;
-  query->range_start = profile->duration / 20 * 9;
-  query->range_end = profile->duration / 20 * 11;
-  time_query (profile, query, "query, range");
+  query->range_start = profile->duration / 10;
+  query->range_end = profile->duration / 10 * 9;
+  if (profile->has_times)
+    time_query (profile, query, "range");
   query->has_range = FALSE;
 
-  plateau_query_add_transform (query, PLATEAU_TRANSFORM_ONLY_MINE, NULL, FALSE, PLATEAU_NONE);
-  time_query (profile, query, "query, only my code");
-  g_array_set_size (query->transforms, 0);
+  plateau_query_add_transform (query, PLATEAU_TRANSFORM_HIDE,
+                               plateau_profile_get_function_name (profile, heaviest), FALSE,
+                               heaviest);
+  time_query (profile, query, "transform");
+  time_search (result, "e", "search-letter");
+  time_search (result, search, "search");
+}
 
-  query->invert = TRUE;
-  time_query (profile, query, "query, inverted");
+/* Cancelling */
+
+typedef struct
+{
+  GFile *file;
+  GCancellable *cancellable;
+  double end;
+} Opening;
+
+static gpointer
+open_on_thread (gpointer data)
+{
+  Opening *opening = data;
+  g_autoptr (PlateauProfile) profile =
+      plateau_load_file (opening->file, opening->cancellable, NULL);
+  g_autoptr (PlateauQuery) query = plateau_query_new ();
+  g_autoptr (PlateauResult) result =
+      profile != NULL ? plateau_result_new (profile, query, opening->cancellable, NULL) : NULL;
+
+  opening->end = now ();
+  return NULL;
+}
+
+/* The longest wait, of cancelling at several points of a load and a query that take @duration. */
+static void
+time_cancel (GFile *file, double duration)
+{
+  double longest = -1;
+
+  for (int tenths = 2; tenths <= 8; tenths += 3)
+    {
+      g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+      Opening opening = { file, cancellable, 0 };
+      GThread *thread = g_thread_new ("open", open_on_thread, &opening);
+      double start;
+
+      g_usleep ((gulong)(duration * 100 * tenths));
+      start = now ();
+      g_cancellable_cancel (cancellable);
+      g_thread_join (thread);
+      longest = MAX (longest, opening.end - start);
+    }
+  if (longest >= 0)
+    report ("cancel", longest);
 }
 
 static void
-report_memory (const char *name)
+time_file (GFile *file, gboolean answers, gboolean frames)
 {
-  struct rusage usage;
-
-  getrusage (RUSAGE_SELF, &usage);
-  g_print ("%-24s %8ld MiB\n", name, usage.ru_maxrss / 1024);
-}
-
-static gboolean
-time_file (GFile *file, const char *search, GError **error)
-{
-  double since = get_milliseconds ();
-  g_autoptr (PlateauProfile) profile = plateau_load_file (file, NULL, error);
+  double start = now ();
+  g_autoptr (GError) error = NULL;
+  g_autoptr (PlateauProfile) profile = plateau_load_file (file, NULL, &error);
   g_autoptr (PlateauQuery) query = plateau_query_new ();
   g_autoptr (PlateauResult) result = NULL;
-  g_autoptr (PlateauMatches) matches = NULL;
-  g_autoptr (PlateauChart) chart = NULL;
-  g_autoptr (PlateauMarkerRows) rows = NULL;
+  double opening;
 
-  if (profile == NULL)
-    return FALSE;
-  report_step ("load", &since);
-  result = plateau_result_new (profile, query, NULL, error);
-  if (result == NULL)
-    return FALSE;
-  report_step ("query", &since);
-  matches = plateau_matches_new (result, search, FALSE, NULL, error);
-  if (matches == NULL)
-    return FALSE;
-  report_step ("search", &since);
-  chart = plateau_chart_new (result, NULL);
-  report_step ("chart index", &since);
-  rows = plateau_marker_rows_new (result, NULL);
-  report_step ("marker rows", &since);
-
-  g_print ("%u nodes, %u deep; %u of %u functions match; %u markers\n", result->tree.n_nodes,
-           result->tree.n_depths - 1, matches->n_functions, result->n_functions,
-           profile->n_markers);
-  time_views ((PlateauPicture){ .result = result, .chart = chart, .marker_rows = rows }, matches);
-  report_memory ("peak memory");
-  time_queries (profile);
-  report_memory ("peak memory, inverted");
-  return TRUE;
+  exit_on_error (error);
+  result = ask (profile, query);
+  opening = now () - start;
+  report ("open", opening);
+  if (result->n_functions == 0)
+    return;
+  for (int run = 0; answers && run < n_runs; run++)
+    time_answers (result);
+  if (answers)
+    time_cancel (file, opening);
+  if (frames)
+    time_frames (result);
 }
 
 int
 main (int argc, char **argv)
 {
+  gboolean answers = TRUE;
+  gboolean frames = TRUE;
+  const GOptionEntry options[] = {
+    { "runs", 0, 0, G_OPTION_ARG_INT, &n_runs, "How often to time each step (3)", "N" },
+    { "no-answers", 0, G_OPTION_FLAG_REVERSE, G_OPTION_ARG_NONE, &answers,
+      "Leave out queries, searches and cancelling", NULL },
+    { "no-frames", 0, G_OPTION_FLAG_REVERSE, G_OPTION_ARG_NONE, &frames, "Leave out drawing",
+      NULL },
+    { 0 },
+  };
+  g_autoptr (GOptionContext) context = g_option_context_new ("FILE [SEARCH]");
   g_autoptr (GFile) file = NULL;
-  g_autoptr (GError) error = NULL;
 
-  if (argc < 2 || argc > 3)
+  g_option_context_add_main_entries (context, options, NULL);
+  if (!g_option_context_parse (context, &argc, &argv, NULL) || argc < 2 || argc > 3)
     {
-      g_printerr ("Usage: plateau-benchmark FILE [SEARCH]\n");
+      g_autofree char *help = g_option_context_get_help (context, TRUE, NULL);
+
+      g_printerr ("%s", help);
       return 2;
     }
 
   file = g_file_new_for_commandline_arg (argv[1]);
-  if (!time_file (file, argc > 2 ? argv[2] : "12", &error))
-    {
-      g_printerr ("%s\n", error->message);
-      return 1;
-    }
-
+  search = argc > 2 ? argv[2] : "12";
+  time_file (file, answers, frames);
   return 0;
 }

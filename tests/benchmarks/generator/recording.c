@@ -54,7 +54,7 @@ name_function (Function *function, guint index, GRand *rand)
 
 /* Most functions have one hot callee. */
 static void
-choose_callees (Recording *self, guint index, GRand *rand)
+choose_callees (Recording *self, guint index, guint layer_size, GRand *rand)
 {
   static const guint8 splits[][6] = {
     { 16 },
@@ -69,7 +69,6 @@ choose_callees (Recording *self, guint index, GRand *rand)
     { 12, 3, 1 },
     { 8, 4, 2, 1, 1 },
   };
-  guint layer_size = self->n_functions / N_LAYERS;
   guint layer = index / layer_size + 1;
   guint split = self->shape.nodes > 0 || self->shape.functions > 0
                     ? G_N_ELEMENTS (splits) - 1
@@ -171,7 +170,7 @@ recording_new (const Shape *shape)
   for (guint i = 0; i < self->n_functions; i++)
     name_function (&self->functions[i], i, rand);
   for (guint i = 0; i < self->n_functions - layer_size; i++)
-    choose_callees (self, i, rand);
+    choose_callees (self, i, layer_size, rand);
   add_node (self, NO_NODE, 0, NO_NODE);
   for (int track = 0; track < shape->tracks; track++)
     sample_track (self, track, rand);
