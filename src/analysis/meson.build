@@ -22,6 +22,7 @@ analysis_sources = files(
   'plateau-query-check.c',
   'plateau-query-text.c',
   'plateau-query.c',
+  'plateau-result-tables.c',
   'plateau-result.c',
   'plateau-sandwich.c',
   'plateau-search.c',

@@ -9,6 +9,7 @@
 #include "plateau-delta.h"
 #include "plateau-query-check.h"
 #include "plateau-result-private.h"
+#include "plateau-result-tables.h"
 
 static char *
 list_shared_metrics (const PlateauProfile *profile)

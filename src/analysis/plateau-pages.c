@@ -4,16 +4,37 @@
 #include <sys/mman.h>
 
 #define HUGE_PAGE ((gsize)2 << 20)
+/* A multiple of the size of every kind of small page. */
+#define SMALL_PAGES ((gsize)64 << 10)
+/* A virtual machine can be slow to supply huge pages, so they pay only from about here. */
+#define MIN_HUGE_BLOCK ((gsize)32 << 20)
 
-gpointer
-plateau_pages_advise (gpointer block, gsize size)
+/* Only a hint: all is as before if it fails. */
+G_GNUC_UNUSED static void
+advise (gpointer block, gsize size, gsize page, int advice)
+{
+  gsize lead = -GPOINTER_TO_SIZE (block) % page;
+
+  if (block != NULL && size >= lead + page)
+    madvise ((char *)block + lead, (size - lead) / page * page, advice);
+}
+
+void
+plateau_pages_make_huge (gpointer block, gsize size)
 {
 #ifdef MADV_HUGEPAGE
-  gsize lead = -GPOINTER_TO_SIZE (block) % HUGE_PAGE;
+  if (size >= MIN_HUGE_BLOCK)
+    advise (block, size, HUGE_PAGE, MADV_HUGEPAGE);
+#endif
+}
 
-  /* Only a hint: all is as before if it fails. */
-  if (block != NULL && size >= lead + HUGE_PAGE)
-    madvise ((char *)block + lead, (size - lead) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+gpointer
+plateau_pages_prepare (gpointer block, gsize size)
+{
+  plateau_pages_make_huge (block, size);
+#ifdef MADV_POPULATE_WRITE
+  if (size < MIN_HUGE_BLOCK)
+    advise (block, size, SMALL_PAGES, MADV_POPULATE_WRITE);
 #endif
   return block;
 }

@@ -4,11 +4,13 @@
 #include <glib.h>
 
 /* Like g_new() and g_new0(), for an array that is about to be filled. Taking a large one from the
- * kernel in small pages costs more than filling it, so these ask for huge ones. For g_free(). */
+ * kernel page by page costs more than filling it. For g_free(). */
 #define plateau_pages_new(type, n)                                                                 \
-  ((type *)plateau_pages_advise (g_new (type, n), (n) * sizeof (type)))
+  ((type *)plateau_pages_prepare (g_new (type, n), (n) * sizeof (type)))
 #define plateau_pages_new0(type, n)                                                                \
-  ((type *)plateau_pages_advise (g_new0 (type, n), (n) * sizeof (type)))
+  ((type *)plateau_pages_prepare (g_new0 (type, n), (n) * sizeof (type)))
 
-/* Returns @block, which may be NULL. */
-gpointer plateau_pages_advise (gpointer block, gsize size);
+/* Returns @block, all of which will be written. */
+gpointer plateau_pages_prepare (gpointer block, gsize size);
+/* For a large @block, which may be NULL, that will be written from its start but maybe not all. */
+void plateau_pages_make_huge (gpointer block, gsize size);

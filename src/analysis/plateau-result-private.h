@@ -8,5 +8,3 @@ PlateauResult *plateau_result_new_plain (PlateauProfile *profile,
                                          const PlateauQuery *query,
                                          GCancellable *cancellable,
                                          GError **error);
-/* Points each row at its function's widest node in the result's tree. */
-void plateau_result_find_widest (PlateauResult *result);

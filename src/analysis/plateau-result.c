@@ -9,17 +9,20 @@
 #include "plateau-pages.h"
 #include "plateau-query-check.h"
 #include "plateau-result-private.h"
-#include "plateau-sort.h"
-#include "plateau-stack-paths.h"
+#include "plateau-result-tables.h"
 #include "plateau-transforms.h"
-#include "plateau-tree-build.h"
 #include "plateau-tree-invert.h"
+
+/* How many stacks early a path is fetched: they come in no order. */
+#define LOOK_AHEAD 32
 
 /* What the stages of one query hand to each other. */
 typedef struct
 {
+  gboolean tables_only;
   PlateauStackPaths *shared;
   PlateauWeight *weights; /* per path */
+  PlateauSubtrees subtrees;
   const guint32 *categories;
   guint32 *weighed_categories; /* NULL if the shared ones hold */
 } Stages;
@@ -29,6 +32,7 @@ clear_stages (Stages *stages)
 {
   g_clear_pointer (&stages->shared, plateau_stack_paths_unref);
   g_free (stages->weights);
+  plateau_subtrees_clear (&stages->subtrees);
   g_free (stages->weighed_categories);
 }
 
@@ -80,11 +84,26 @@ find_paths (PlateauResult *result, Stages *stages, GCancellable *cancellable, GE
   return stages->shared != NULL || set_cancelled (error);
 }
 
+static void
+keep_stack_weights (PlateauResult *result, const guint32 *stack_paths, const PlateauWeight *weights)
+{
+  guint32 n_stacks = result->profile->n_stacks;
+  double *kept = result->stack_weights = plateau_pages_new (double, n_stacks);
+  guint8 *left_out = result->stacks_left_out = plateau_pages_new (guint8, n_stacks);
+
+  for (guint32 i = 0; i < n_stacks; i++)
+    {
+      left_out[i] = stack_paths[i] == 0;
+      kept[i] = stack_paths[i] != 0 ? weights[i].value : 0;
+    }
+}
+
 static gboolean
 weigh_paths (PlateauResult *result, Stages *stages, GCancellable *cancellable, GError **error)
 {
   const PlateauProfile *profile = result->profile;
   const PlateauStackPaths *shared = stages->shared;
+  const guint32 *stack_paths = shared->paths.link_paths;
   g_autoptr (PlateauIntervals) pauses =
       result->has_gc ? plateau_intervals_new_pauses (profile, result->intervals) : NULL;
   g_autofree PlateauWeight *weights = plateau_weigh_stacks (profile, result->query, result->metric,
@@ -94,24 +113,17 @@ weigh_paths (PlateauResult *result, Stages *stages, GCancellable *cancellable, G
     return set_cancelled (error);
 
   stages->weights = plateau_pages_new0 (PlateauWeight, shared->paths.n_paths);
-  result->stack_weights = plateau_pages_new (double, profile->n_stacks);
-  result->stacks_left_out = g_new (guint8, profile->n_stacks);
   for (guint32 i = 0; i < profile->n_stacks; i++)
     {
-      guint32 path = shared->paths.link_paths[i];
-
-      result->stacks_left_out[i] = path == 0;
-      result->stack_weights[i] = path != 0 ? weights[i].value : 0;
-      if (path != 0)
-        plateau_weight_add (&stages->weights[path], &weights[i]);
+      if (profile->n_stacks - i > LOOK_AHEAD)
+        __builtin_prefetch (&stages->weights[stack_paths[i + LOOK_AHEAD]]);
+      if (stack_paths[i] != 0)
+        plateau_weight_add (&stages->weights[stack_paths[i]], &weights[i]);
       else if (!(shared->flags[i] & PLATEAU_STACK_DROPPED))
         result->hidden += weights[i].value;
     }
-
-  stages->categories = shared->categories;
-  if (stages->categories == NULL)
-    stages->categories = stages->weighed_categories =
-        plateau_stack_paths_weigh_categories (shared, profile, result->stack_weights);
+  if (!stages->tables_only)
+    keep_stack_weights (result, stack_paths, weights);
   return !g_cancellable_set_error_if_cancelled (cancellable, error);
 }
 
@@ -125,134 +137,33 @@ map_stacks (PlateauResult *result, const PlateauPaths *paths, const guint32 *pat
 }
 
 static void
-sum_functions (PlateauResult *result, const PlateauStackPaths *shared, const guint32 *path_nodes)
+fill_tables (PlateauResult *result, Stages *stages)
 {
-  const PlateauProfile *profile = result->profile;
-  const PlateauTree *tree = &result->tree;
-  g_autofree double *widths = plateau_pages_new0 (double, (gsize)profile->n_functions + 1);
-
-  for (guint32 path = 1; path < shared->paths.n_paths; path++)
-    {
-      guint32 index = path_nodes[path];
-      const PlateauNode *node;
-      PlateauFunctionRow *row;
-
-      if (index == PLATEAU_NONE)
-        continue;
-      node = &tree->nodes[index];
-      row = &result->rows[node->function];
-      row->self += node->self;
-      row->self_samples += plateau_tree_get_self_samples (tree, index);
-      if (shared->outermost[path] & PLATEAU_OUTERMOST_OF_MODULE)
-        result->module_totals[profile->functions[node->function].module] += node->total;
-      if (!(shared->outermost[path] & PLATEAU_OUTERMOST_OF_FUNCTION))
-        continue;
-
-      row->total += node->total;
-      row->total_samples += node->samples;
-      /* Of equals, the leftmost. */
-      if (row->widest == PLATEAU_NONE || node->width > widths[node->function]
-          || (node->width == widths[node->function]
-              && tree->enter[index] < tree->enter[row->widest]))
-        {
-          row->widest = index;
-          widths[node->function] = node->width;
-        }
-    }
+  plateau_result_sum_selves (result, &stages->shared->paths, stages->weights);
+  plateau_subtrees_init (&stages->subtrees, &stages->shared->paths, stages->weights);
+  plateau_result_sum_totals (result, stages->shared, &stages->subtrees);
 }
 
-/* The file's own totals hold only while every sample of a track counts, with all its frames. */
-static void
-correct_totals (PlateauResult *result)
-{
-  const PlateauQuery *query = result->query;
-  double factor = query->count_unit != PLATEAU_UNIT_COUNT ? query->count_factor : 1;
-
-  if (query->transforms->len > 0 || query->has_range || query->during != PLATEAU_DURING_ALWAYS
-      || query->state != PLATEAU_STATE_ANY)
-    return;
-
-  for (guint32 i = 0; i < result->profile->n_corrections; i++)
-    {
-      const PlateauCorrection *correction = &result->profile->corrections[i];
-
-      if (correction->metric == result->metric
-          && plateau_query_has_track (query, correction->track))
-        result->rows[correction->function].total += correction->amount * factor;
-    }
-}
-
-/* Sorts by the least important key first. */
-static void
-list_functions (PlateauResult *result)
-{
-  const PlateauFunctionRow *rows = result->rows;
-  g_autofree PlateauKeyed *entries = plateau_pages_new (PlateauKeyed, result->profile->n_functions);
-  guint32 n = 0;
-
-  for (guint32 i = 0; i < result->profile->n_functions; i++)
-    if (rows[i].widest != PLATEAU_NONE || rows[i].total != 0)
-      entries[n++] = (PlateauKeyed){ result->profile->name_rank[i], i };
-  plateau_sort_keyed (entries, n);
-  for (guint32 i = 0; i < n; i++)
-    entries[i].key = plateau_key_descending (rows[entries[i].item].total);
-  plateau_sort_keyed (entries, n);
-  for (guint32 i = 0; i < n; i++)
-    entries[i].key = plateau_key_descending (rows[entries[i].item].self);
-  plateau_sort_keyed (entries, n);
-
-  result->n_functions = n;
-  result->functions = g_new (guint32, result->profile->n_functions);
-  for (guint32 i = 0; i < n; i++)
-    result->functions[i] = entries[i].item;
-}
-
-/* Uses up the weights of @stages. */
 static gboolean
 grow_tree (PlateauResult *result, Stages *stages, GCancellable *cancellable, GError **error)
 {
-  const PlateauProfile *profile = result->profile;
   const PlateauPaths *paths = &stages->shared->paths;
-  g_autofree guint32 *path_nodes = plateau_tree_build (
-      &result->tree, paths, stages->weights, stages->categories, result->query->order, cancellable);
+  g_autofree guint32 *path_nodes = NULL;
 
+  stages->categories = stages->shared->categories;
+  if (stages->categories == NULL)
+    stages->categories = stages->weighed_categories = plateau_stack_paths_weigh_categories (
+        stages->shared, result->profile, result->stack_weights);
+  path_nodes = plateau_tree_place (&result->tree, paths, &stages->subtrees, stages->categories,
+                                   result->query->order, cancellable);
+  plateau_subtrees_clear (&stages->subtrees);
   g_clear_pointer (&stages->weights, g_free);
   if (path_nodes == NULL)
     return set_cancelled (error);
-  result->total = result->tree.nodes[0].total;
-  result->whole = result->tree.nodes[0].width;
-  result->samples = result->tree.nodes[0].samples;
+
   map_stacks (result, paths, path_nodes);
-  if (g_cancellable_set_error_if_cancelled (cancellable, error))
-    return FALSE;
-
-  result->module_totals = g_new0 (double, profile->n_modules);
-  result->rows = plateau_pages_new (PlateauFunctionRow, profile->n_functions);
-  for (guint32 i = 0; i < profile->n_functions; i++)
-    result->rows[i] = (PlateauFunctionRow){ .widest = PLATEAU_NONE };
-  sum_functions (result, stages->shared, path_nodes);
-  if (g_cancellable_set_error_if_cancelled (cancellable, error))
-    return FALSE;
-  correct_totals (result);
-  list_functions (result);
+  plateau_result_find_widest (result);
   return TRUE;
-}
-
-void
-plateau_result_find_widest (PlateauResult *result)
-{
-  g_autofree double *widths = g_new0 (double, (gsize)result->profile->n_functions + 1);
-
-  for (guint32 i = 1; i < result->tree.n_nodes; i++)
-    {
-      const PlateauNode *node = &result->tree.nodes[i];
-
-      if (node->width > widths[node->function])
-        {
-          widths[node->function] = node->width;
-          result->rows[node->function].widest = i;
-        }
-    }
 }
 
 /* It borrows from @upright all that does not depend on the tree's direction. */
@@ -288,14 +199,15 @@ invert (PlateauResult *upright,
   return g_steal_pointer (&result);
 }
 
-PlateauResult *
-plateau_result_new_plain (PlateauProfile *profile,
-                          const PlateauQuery *query,
-                          GCancellable *cancellable,
-                          GError **error)
+static PlateauResult *
+answer (PlateauProfile *profile,
+        const PlateauQuery *query,
+        gboolean tables_only,
+        GCancellable *cancellable,
+        GError **error)
 {
   g_autoptr (PlateauResult) result = NULL;
-  g_auto (Stages) stages = { 0 };
+  g_auto (Stages) stages = { .tables_only = tables_only };
   g_autofree PlateauWeight *own_weights = NULL;
   guint32 metric = plateau_query_check (query, profile, error);
 
@@ -317,12 +229,35 @@ plateau_result_new_plain (PlateauProfile *profile,
       || !weigh_paths (result, &stages, cancellable, error))
     return NULL;
 
-  if (query->invert)
+  if (query->invert && !tables_only)
     own_weights = g_memdup2 (stages.weights, stages.shared->paths.n_paths * sizeof *own_weights);
+  fill_tables (result, &stages);
+  if (tables_only)
+    return g_steal_pointer (&result);
   if (!grow_tree (result, &stages, cancellable, error))
     return NULL;
   return query->invert ? invert (result, &stages, own_weights, cancellable, error)
                        : g_steal_pointer (&result);
+}
+
+PlateauResult *
+plateau_result_new_plain (PlateauProfile *profile,
+                          const PlateauQuery *query,
+                          GCancellable *cancellable,
+                          GError **error)
+{
+  return answer (profile, query, FALSE, cancellable, error);
+}
+
+PlateauResult *
+plateau_result_new_tables (PlateauProfile *profile,
+                           const PlateauQuery *query,
+                           GCancellable *cancellable,
+                           GError **error)
+{
+  return plateau_profile_is_comparison (profile)
+             ? plateau_result_new (profile, query, cancellable, error)
+             : answer (profile, query, TRUE, cancellable, error);
 }
 
 PlateauResult *

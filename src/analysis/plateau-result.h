@@ -67,6 +67,12 @@ PlateauResult *plateau_result_new (PlateauProfile *profile,
                                    const PlateauQuery *query,
                                    GCancellable *cancellable,
                                    GError **error);
+/* The same figures, rows and functions in less time and memory. It may lack the tree and all that
+ * is per stack, so no other question may be asked of it; a row's widest node is then 0. */
+PlateauResult *plateau_result_new_tables (PlateauProfile *profile,
+                                          const PlateauQuery *query,
+                                          GCancellable *cancellable,
+                                          GError **error);
 PlateauResult *plateau_result_ref (PlateauResult *result);
 void plateau_result_unref (PlateauResult *result);
 /* Whether @marker is on a chosen track, and overlaps the range and the markers of `during`. */

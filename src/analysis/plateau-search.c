@@ -2,6 +2,7 @@
 #include "plateau-search.h"
 
 #include "plateau-matcher.h"
+#include "plateau-sort.h"
 
 static void
 match_functions (PlateauMatches *matches,
@@ -29,26 +30,27 @@ match_markers (PlateauMatches *matches,
       }
 }
 
-static int
-compare_totals (gconstpointer a, gconstpointer b, gpointer data)
-{
-  const PlateauFunctionRow *rows = data;
-  double left = rows[*(const guint32 *)a].total;
-  double right = rows[*(const guint32 *)b].total;
-
-  return (left < right) - (left > right);
-}
-
 static void
 list_functions (PlateauMatches *matches, const PlateauResult *result)
 {
-  matches->functions = g_new (guint32, result->n_functions);
+  g_autofree PlateauKeyed *entries = g_new (PlateauKeyed, result->n_functions);
+  guint32 n = 0;
+
   for (guint32 i = 0; i < result->n_functions; i++)
-    if (matches->function_matches[result->functions[i]])
-      matches->functions[matches->n_functions++] = result->functions[i];
-  if (matches->n_functions > 1 && result->comparison == NULL)
-    g_qsort_with_data (matches->functions, (int)matches->n_functions, sizeof (guint32),
-                       compare_totals, result->rows);
+    {
+      guint32 function = result->functions[i];
+
+      if (matches->function_matches[function])
+        entries[n++] =
+            (PlateauKeyed){ plateau_key_descending (result->rows[function].total), function };
+    }
+  if (result->comparison == NULL)
+    plateau_sort_keyed (entries, n);
+
+  matches->n_functions = n;
+  matches->functions = g_new (guint32, n);
+  for (guint32 i = 0; i < n; i++)
+    matches->functions[i] = entries[i].item;
 }
 
 /* Only the outermost match on a path adds to the total. */

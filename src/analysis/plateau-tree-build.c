@@ -10,45 +10,46 @@
 
 typedef struct
 {
-  double self;
-  double width;
-} Subtree;
-
-typedef struct
-{
   PlateauTree *tree; /* until a node's turn comes, its `first_child` holds its path */
   const PlateauPaths *paths;
   const PlateauWeight *totals;
   const guint32 *categories;
-  const Subtree *subtrees;
+  const PlateauExtent *extents;
   guint32 *sizes; /* per path: its number of nodes, and once it is placed its node */
   guint32 n_placed;
 } Builder;
 
-/* Returns the largest number of children that a path has. */
-static guint32
-sum_subtrees (const PlateauPaths *paths, PlateauWeight *weights, Subtree *subtrees, guint32 *sizes)
+void
+plateau_subtrees_init (PlateauSubtrees *subtrees, const PlateauPaths *paths, PlateauWeight *weights)
 {
+  PlateauExtent *extents = plateau_pages_new (PlateauExtent, paths->n_paths);
+  guint32 *sizes = plateau_pages_new (guint32, paths->n_paths);
   guint32 most = 1;
 
-  for (guint32 i = paths->n_paths; i-- > 0;)
+  for (guint32 i = 0; i < paths->n_paths; i++)
     {
-      PlateauWeight total = weights[i];
-      double width = fabs (total.value);
-      guint32 size = 0;
-
-      for (guint32 child = paths->first_child[i]; child < paths->first_child[i + 1]; child++)
-        {
-          plateau_weight_add (&total, &weights[child]);
-          width += subtrees[child].width;
-          size += sizes[child] != PLATEAU_NONE ? sizes[child] : 0;
-        }
-      subtrees[i] = (Subtree){ weights[i].value, width };
-      weights[i] = total;
-      sizes[i] = width > 0 || size > 0 || i == 0 ? size + 1 : PLATEAU_NONE;
+      extents[i] = (PlateauExtent){ weights[i].value, fabs (weights[i].value) };
+      sizes[i] = 1;
       most = MAX (most, paths->first_child[i + 1] - paths->first_child[i]);
     }
-  return most;
+  for (guint32 i = paths->n_paths; i-- > 1;)
+    {
+      guint32 parent = paths->paths[i].parent;
+      guint32 size = sizes[i] * (extents[i].width > 0);
+
+      plateau_weight_add (&weights[parent], &weights[i]);
+      extents[parent].width += extents[i].width;
+      sizes[parent] += size;
+      sizes[i] = size > 0 ? size : PLATEAU_NONE;
+    }
+  *subtrees = (PlateauSubtrees){ weights, extents, sizes, most };
+}
+
+void
+plateau_subtrees_clear (PlateauSubtrees *subtrees)
+{
+  g_clear_pointer (&subtrees->extents, g_free);
+  g_clear_pointer (&subtrees->sizes, g_free);
 }
 
 static inline void
@@ -62,12 +63,12 @@ place_node (Builder *self, guint32 path, guint32 parent, guint32 depth, double x
     .first_child = path,
     .depth = depth,
     .category = (guint16)self->categories[path],
-    .self = self->subtrees[path].self,
+    .self = self->extents[path].self,
     .total = self->totals[path].value,
     .samples = self->totals[path].samples,
     .gc = self->totals[path].gc,
     .x = x,
-    .width = self->subtrees[path].width,
+    .width = self->extents[path].width,
   };
   self->tree->enter[node] = enter;
   self->tree->leave[node] = enter + self->sizes[path];
@@ -93,7 +94,7 @@ place_children (Builder *self, guint32 parent, PlateauSiblingOrder order, Platea
   if (order == PLATEAU_SORT_HEAVIEST_FIRST && n_children > 1)
     {
       for (guint32 i = 0; i < n_children; i++)
-        children[i].key = plateau_key_descending (self->subtrees[children[i].item].width);
+        children[i].key = plateau_key_descending (self->extents[children[i].item].width);
       plateau_sort_keyed (children, n_children);
     }
 
@@ -105,7 +106,7 @@ place_children (Builder *self, guint32 parent, PlateauSiblingOrder order, Platea
   for (guint32 i = 0; i < n_children; i++)
     {
       place_node (self, children[i].item, parent, depth, x, enter);
-      x += self->subtrees[children[i].item].width;
+      x += self->extents[children[i].item].width;
       enter = self->tree->leave[self->n_placed - 1];
     }
 }
@@ -122,20 +123,19 @@ plateau_tree_index_depths (PlateauTree *tree)
 }
 
 guint32 *
-plateau_tree_build (PlateauTree *tree,
+plateau_tree_place (PlateauTree *tree,
                     const PlateauPaths *paths,
-                    PlateauWeight *weights,
+                    PlateauSubtrees *subtrees,
                     const guint32 *categories,
                     PlateauSiblingOrder order,
                     GCancellable *cancellable)
 {
-  g_autofree Subtree *subtrees = plateau_pages_new0 (Subtree, paths->n_paths);
-  g_autofree guint32 *sizes = plateau_pages_new0 (guint32, paths->n_paths);
-  guint32 most_children = sum_subtrees (paths, weights, subtrees, sizes);
-  g_autofree PlateauKeyed *children = g_new0 (PlateauKeyed, most_children);
-  Builder builder = { tree, paths, weights, categories, subtrees, sizes };
+  g_autofree PlateauKeyed *children = g_new0 (PlateauKeyed, subtrees->most_children);
+  Builder builder = {
+    tree, paths, subtrees->totals, categories, subtrees->extents, subtrees->sizes
+  };
 
-  tree->n_nodes = sizes[0];
+  tree->n_nodes = subtrees->sizes[0];
   tree->nodes = plateau_pages_new (PlateauNode, tree->n_nodes);
   tree->enter = plateau_pages_new (guint32, tree->n_nodes);
   tree->leave = plateau_pages_new (guint32, tree->n_nodes);
@@ -149,5 +149,19 @@ plateau_tree_build (PlateauTree *tree,
       place_children (&builder, i, order, children);
     }
   plateau_tree_index_depths (tree);
-  return g_steal_pointer (&sizes);
+  return g_steal_pointer (&subtrees->sizes);
+}
+
+guint32 *
+plateau_tree_build (PlateauTree *tree,
+                    const PlateauPaths *paths,
+                    PlateauWeight *weights,
+                    const guint32 *categories,
+                    PlateauSiblingOrder order,
+                    GCancellable *cancellable)
+{
+  g_auto (PlateauSubtrees) subtrees = { 0 };
+
+  plateau_subtrees_init (&subtrees, paths, weights);
+  return plateau_tree_place (tree, paths, &subtrees, categories, order, cancellable);
 }

@@ -14,6 +14,8 @@
 #define BUDGET_SHARES 4
 /* Paths that merge so well that they fit even beyond this would still take too long. */
 #define MAX_STEPS_PER_NODE 16
+/* How many walkers early a step is fetched. Their arrays are that much longer. */
+#define LOOK_AHEAD 16
 
 /* A walker climbs from a path with weight to its outermost frame, one frame per depth of the tree.
  * Those that have met the same functions so far stand at one node, and are adjacent. */
@@ -115,9 +117,9 @@ reserve_nodes (Inverter *self, guint64 n_steps)
   tree->nodes = g_try_new (PlateauNode, self->capacity);
   tree->enter = g_try_new (guint32, self->capacity);
   tree->leave = g_try_new (guint32, self->capacity);
-  plateau_pages_advise (tree->nodes, self->capacity * sizeof *tree->nodes);
-  plateau_pages_advise (tree->enter, self->capacity * sizeof *tree->enter);
-  plateau_pages_advise (tree->leave, self->capacity * sizeof *tree->leave);
+  plateau_pages_make_huge (tree->nodes, self->capacity * sizeof *tree->nodes);
+  plateau_pages_make_huge (tree->enter, self->capacity * sizeof *tree->enter);
+  plateau_pages_make_huge (tree->leave, self->capacity * sizeof *tree->leave);
   return tree->nodes != NULL && tree->enter != NULL && tree->leave != NULL;
 }
 
@@ -169,6 +171,7 @@ form_groups (Inverter *self, guint32 node, const Walker *walkers, guint32 n_walk
       const Step *step = &self->steps[walkers[i].next];
       guint32 *group = &self->function_groups[step->function];
 
+      __builtin_prefetch (&self->steps[walkers[i + LOOK_AHEAD].next]);
       if (walkers[i].next == 0)
         {
           end_walk (self, node, &walkers[i]);
@@ -268,6 +271,7 @@ extend (Inverter *self, guint32 node, const Walker *walker)
   const Step *step = &self->steps[walker->next];
   Group group = { walker->weight, fabs (walker->weight.value), step->function, step->category, 1 };
 
+  __builtin_prefetch (&self->steps[walker[LOOK_AHEAD].next]);
   if (walker->next == 0)
     end_walk (self, node, walker);
   if (walker->next == 0 || group.width == 0)
@@ -354,8 +358,8 @@ plateau_tree_build_inverted (PlateauTree *tree,
     .tree = tree,
     .path_nodes = g_new (guint32, paths->n_paths),
     .steps = plateau_pages_new0 (Step, paths->n_paths),
-    .walkers = plateau_pages_new (Walker, paths->n_paths),
-    .moved = plateau_pages_new (Walker, paths->n_paths),
+    .walkers = g_new0 (Walker, (gsize)paths->n_paths + LOOK_AHEAD),
+    .moved = g_new0 (Walker, (gsize)paths->n_paths + LOOK_AHEAD),
     .groups = g_new (Group, (gsize)profile->n_functions + 1),
     .function_groups = g_new0 (guint32, (gsize)profile->n_functions + 1),
   };

@@ -294,7 +294,9 @@ plateau_cli_query_run (PlateauCliQuery *self, char *const *paths, GError **error
   plateau_cli_tell_warnings (profile);
 
   fit_query (self, query, profile);
-  self->result = plateau_result_new (profile, query, NULL, error);
+  self->result = self->tables_only && self->search == NULL
+                     ? plateau_result_new_tables (profile, query, NULL, error)
+                     : plateau_result_new (profile, query, NULL, error);
   if (self->result == NULL)
     return FALSE;
   plateau_cli_warn_of_idle_options (self->result);

@@ -10,9 +10,10 @@ typedef struct
   char **tracks;
   char *search;
   gboolean regex;
-  char *baseline;      /* the path of BEFORE, or NULL */
-  gboolean compare;    /* even without that: the file must then hold both sides */
-  PlateauQuery *query; /* made by plateau_cli_query_add_options() */
+  char *baseline;       /* the path of BEFORE, or NULL */
+  gboolean compare;     /* even without that: the file must then hold both sides */
+  gboolean tables_only; /* set by a command that reads no tree */
+  PlateauQuery *query;  /* made by plateau_cli_query_add_options() */
 
   /* Set by plateau_cli_query_run(). */
   PlateauResult *result;

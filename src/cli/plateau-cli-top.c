@@ -131,7 +131,7 @@ gboolean
 plateau_cli_top (GOptionContext *context, char ***args, GError **error)
 {
   static const char *const sorts[] = { [SORT_SELF] = "self", [SORT_TOTAL] = "total", NULL };
-  g_auto (PlateauCliQuery) query = { 0 };
+  g_auto (PlateauCliQuery) query = { .tables_only = TRUE };
   g_auto (PlateauCliList) list = { 0 };
   g_autoptr (GArray) functions = NULL;
   g_autofree char *sort_name = NULL;

@@ -413,6 +413,25 @@ make_query (const PlateauProfile *profile, guint32 seed, guint parts)
 }
 
 static void
+check_tables_alone (const PlateauResult *full)
+{
+  g_autoptr (PlateauResult) tables =
+      plateau_result_new_tables (full->profile, full->query, NULL, NULL);
+
+  g_assert_cmpfloat (tables->total, ==, full->total);
+  g_assert_cmpfloat (tables->whole, ==, full->whole);
+  g_assert_cmpfloat (tables->samples, ==, full->samples);
+  g_assert_cmpfloat (tables->hidden, ==, full->hidden);
+  g_assert_cmpmem (tables->functions, tables->n_functions * sizeof (guint32), full->functions,
+                   full->n_functions * sizeof (guint32));
+  for (guint32 i = 0; i < full->profile->n_functions; i++)
+    {
+      g_assert_cmpfloat (tables->rows[i].self, ==, full->rows[i].self);
+      g_assert_cmpfloat (tables->rows[i].total, ==, full->rows[i].total);
+    }
+}
+
+static void
 test_matches_brute_force (gconstpointer data)
 {
   guint parts = GPOINTER_TO_UINT (data);
@@ -437,6 +456,7 @@ test_matches_brute_force (gconstpointer data)
           assert_near (result->hidden, hidden);
           check_tree (result, samples);
           check_functions (result, samples);
+          check_tables_alone (result);
           check_chart (result);
           check_markers (result);
           n_filled += query->invert && result->tree.n_nodes > 1;
