@@ -28,6 +28,9 @@ struct _PlateauWindow
   AdwTabView *tabs;
   PlateauDropZones *drop_zones;
   GtkMenuButton *menu_button;
+  GtkMenuButton *export_button;
+  GMenuModel *main_menu;
+  GMenuModel *export_menu;
   GMenu *recent_menu;
   GMenu *tab_menu;
 };
@@ -83,10 +86,8 @@ update (PlateauWindow *self)
 }
 
 static void
-list_other_tabs (GtkMenuButton *button, gpointer data)
+list_other_tabs (PlateauWindow *self)
 {
-  PlateauWindow *self = data;
-
   g_menu_remove_all (self->tab_menu);
   for (int i = 0; i < adw_tab_view_get_n_pages (self->tabs); i++)
     {
@@ -107,6 +108,21 @@ list_other_tabs (GtkMenuButton *button, gpointer data)
   /* An item whose action does not exist is greyed out. */
   if (g_menu_model_get_n_items (G_MENU_MODEL (self->tab_menu)) == 0)
     g_menu_append (self->tab_menu, _ ("No Other Profile Is Open"), "win.none");
+}
+
+/* A menu's widgets are built when it is first opened, so that the window starts sooner. */
+static void
+prepare_menu (GtkMenuButton *button, gpointer model)
+{
+  if (gtk_menu_button_get_menu_model (button) == NULL)
+    gtk_menu_button_set_menu_model (button, model);
+}
+
+static void
+prepare_main_menu (GtkMenuButton *button, gpointer self)
+{
+  list_other_tabs (self);
+  prepare_menu (button, PLATEAU_WINDOW (self)->main_menu);
 }
 
 /* In a narrow window a menu stands in for the row of views, and names the current one. */
@@ -299,6 +315,9 @@ plateau_window_class_init (PlateauWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlateauWindow, tabs);
   gtk_widget_class_bind_template_child (widget_class, PlateauWindow, drop_zones);
   gtk_widget_class_bind_template_child (widget_class, PlateauWindow, menu_button);
+  gtk_widget_class_bind_template_child (widget_class, PlateauWindow, export_button);
+  gtk_widget_class_bind_template_child (widget_class, PlateauWindow, main_menu);
+  gtk_widget_class_bind_template_child (widget_class, PlateauWindow, export_menu);
   gtk_widget_class_bind_template_child (widget_class, PlateauWindow, tab_menu);
   gtk_widget_class_bind_template_child (widget_class, PlateauWindow, recent_menu);
   gtk_widget_class_bind_template_callback (widget_class, on_tab_selected);
@@ -331,7 +350,9 @@ plateau_window_init (PlateauWindow *self)
     gtk_window_maximize (GTK_WINDOW (self));
 
   plateau_drop_zones_attach (self->drop_zones, GTK_WIDGET (self));
-  gtk_menu_button_set_create_popup_func (self->menu_button, list_other_tabs, self, NULL);
+  gtk_menu_button_set_create_popup_func (self->menu_button, prepare_main_menu, self, NULL);
+  gtk_menu_button_set_create_popup_func (self->export_button, prepare_menu, self->export_menu,
+                                         NULL);
 
   g_signal_connect_swapped (settings, "changed::recent-files", G_CALLBACK (list_recent_files),
                             self);

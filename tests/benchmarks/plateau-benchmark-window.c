@@ -8,6 +8,7 @@
  * launch-empty  From starting a process to the end of its first frame, for a libadwaita window of
  *               the same size with only a header bar. The median of three.
  * launch        The same for Plateau with the file, up to the first frame that has the graph.
+ * launch*-cpu   The main thread's CPU time in those launches.
  * STEP          From a command to the end of the first frame that has its answer.
  * STEP-stall    The longest turn of the main loop from that command until all is at rest, in the
  *               main thread's CPU time, so that other programs do not count.
@@ -96,7 +97,7 @@ leave_when_shown (GtkWidget *widget)
     return;
 
   gdk_display_sync (gtk_widget_get_display (widget));
-  g_print ("%.0f\n", read_clock (CLOCK_MONOTONIC));
+  g_print ("%.0f %.0f\n", read_clock (CLOCK_MONOTONIC), read_clock (CLOCK_THREAD_CPUTIME_ID));
   _exit (EXIT_SUCCESS);
 }
 
@@ -151,22 +152,27 @@ static void
 time_launch (const char *name, const char *program, const char *file)
 {
   double times[N_LAUNCHES];
+  double cpu_times[N_LAUNCHES];
 
   for (guint i = 0; i < N_LAUNCHES; i++)
     {
       const char *command[] = { program, "--be-launched", file, NULL };
       double start = read_clock (CLOCK_MONOTONIC);
       g_autofree char *output = NULL;
+      char *rest;
       int status;
 
       if (!g_spawn_sync (NULL, (char **)command, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &output,
                          NULL, &status, NULL)
           || status != 0)
         _exit (EXIT_FAILURE);
-      times[i] = g_ascii_strtod (output, NULL) - start;
+      times[i] = g_ascii_strtod (output, &rest) - start;
+      cpu_times[i] = g_ascii_strtod (rest, NULL);
     }
   qsort (times, N_LAUNCHES, sizeof *times, compare_times);
+  qsort (cpu_times, N_LAUNCHES, sizeof *cpu_times, compare_times);
   report (name, "", times[N_LAUNCHES / 2], "ms");
+  report (name, "-cpu", cpu_times[N_LAUNCHES / 2], "ms");
 }
 
 /* The main loop */

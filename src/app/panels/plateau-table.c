@@ -52,7 +52,7 @@ struct _PlateauTable
   guint tick_id;
 
   guint generation; /* counts the sets of rows */
-  gboolean setting; /* the list is taking in one of them */
+  gboolean setting; /* the list is being given rows or a place, and many may be off screen */
   gint64 set_time;
   guint refill_id;
 };
@@ -94,6 +94,7 @@ create_cells (PlateauTable *self, GtkListItem *item)
   GtkWidget *line = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
   GtkWidget *row = gtk_list_item_get_child (item);
 
+  gtk_widget_set_size_request (row, -1, -1);
   gtk_box_append (GTK_BOX (row), line);
   for (guint i = 0; i < self->n_columns; i++)
     {
@@ -236,6 +237,25 @@ on_menu_action (GtkWidget *widget, const char *name, GVariant *parameter)
                   CLAMP (bounds.origin.y + bounds.size.height, 0, gtk_widget_get_height (widget)));
 }
 
+/* Gives the rows that have no cells yet the height of the others. */
+static void
+size_empty_rows (PlateauTable *self)
+{
+  int height = -1;
+
+  for (GtkWidget *row = gtk_widget_get_first_child (self->list); row != NULL;
+       row = gtk_widget_get_next_sibling (row))
+    {
+      GtkListItem *item = get_row_item (row);
+
+      if (item != NULL && get_cells (item) == NULL)
+        gtk_widget_set_size_request (gtk_list_item_get_child (item), -1, height);
+      else if (item != NULL && height < 0)
+        gtk_widget_measure (gtk_list_item_get_child (item), GTK_ORIENTATION_VERTICAL, -1, NULL,
+                            &height, NULL, NULL);
+    }
+}
+
 /* The list can only find a row once it knows its own height and theirs, so a frame goes by. */
 static gboolean
 on_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
@@ -254,11 +274,12 @@ on_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
   if (gtk_widget_get_mapped (widget))
     {
       self->scroll = SCROLL_NOWHERE;
-      /* Rows without cells have no height, and the list would stop in the wrong place. */
-      if (position >= FIRST_ROWS && position != GTK_INVALID_LIST_POSITION)
-        refill_rows (self, G_MAXUINT);
+      size_empty_rows (self);
+      self->setting = TRUE;
       if (position < g_list_model_get_n_items (G_LIST_MODEL (self->model)))
         gtk_widget_activate_action (self->list, "list.scroll-to-item", "u", position);
+      self->setting = FALSE;
+      queue_refill (self);
     }
   return G_SOURCE_REMOVE;
 }

@@ -4,14 +4,24 @@
 #include <adwaita.h>
 #include <glib/gi18n-lib.h>
 
+#include "plateau-discard.h"
 #include "plateau-palette.h"
 #include "plateau-query-text.h"
+#include "plateau-runner.h"
 #include "plateau-settings.h"
 #include "plateau-status-bar.h"
 #include "plateau-widgets.h"
 
 #define N_IN_BAR 5
 #define N_IN_LIST 400
+
+/* Making a legend walks the whole tree. */
+typedef struct
+{
+  PlateauResult *result; /* NULL while there is none, and then so are the entries */
+  gboolean dark;
+  GArray *entries;
+} Legend;
 
 struct _PlateauStatusBar
 {
@@ -23,7 +33,8 @@ struct _PlateauStatusBar
   GtkBox *all;
 
   PlateauResults *results;
-  GArray *entries;
+  PlateauRunner *runner;
+  Legend shown; /* may be older than the results */
 };
 
 G_DEFINE_FINAL_TYPE (PlateauStatusBar, plateau_status_bar, GTK_TYPE_WIDGET)
@@ -59,7 +70,7 @@ create_module_button (PlateauStatusBar *self,
                       const PlateauLegendEntry *entry,
                       GtkBox *key)
 {
-  gboolean own = plateau_results_get_result (self->results)->own_modules[entry->module];
+  gboolean own = self->shown.result->own_modules[entry->module];
   /* Translators: a switch; %s is a module, such as a library. */
   g_autofree char *name = g_strdup_printf (_ ("%s Is My Code"), entry->title);
   GtkWidget *button =
@@ -96,8 +107,7 @@ describe_share (const PlateauResult *result, const PlateauLegendEntry *entry)
 static void
 add_to_list (PlateauStatusBar *self, const PlateauLegendEntry *entry)
 {
-  const PlateauResult *result = plateau_results_get_result (self->results);
-  g_autofree char *share = describe_share (result, entry);
+  g_autofree char *share = describe_share (self->shown.result, entry);
   GtkBox *key = create_key (entry->color, entry->title);
 
   gtk_widget_set_margin_start (GTK_WIDGET (key), entry->module != PLATEAU_NONE ? 4 : 28);
@@ -118,12 +128,13 @@ list_all (PlateauStatusBar *self)
   guint n_rows = 0;
 
   plateau_box_empty (self->all);
-  if (self->entries == NULL)
+  if (self->shown.entries == NULL)
     return;
 
-  for (; n_rows < MIN (self->entries->len, N_IN_LIST); n_rows++)
+  for (; n_rows < MIN (self->shown.entries->len, N_IN_LIST); n_rows++)
     {
-      const PlateauLegendEntry *entry = &g_array_index (self->entries, PlateauLegendEntry, n_rows);
+      const PlateauLegendEntry *entry =
+          &g_array_index (self->shown.entries, PlateauLegendEntry, n_rows);
 
       listed[MIN (entry->module, profile->n_modules)] = TRUE;
       add_to_list (self, entry);
@@ -175,6 +186,8 @@ update_legend (PlateauStatusBar *self)
   GtkWidget *focus = gtk_widget_get_focus_child (GTK_WIDGET (self->legend));
   gpointer focused = focus != NULL ? g_object_get_data (G_OBJECT (focus), "module") : NULL;
   gboolean had_focus = focus != NULL;
+  PlateauView view = plateau_view_state_get_view (plateau_results_get_state (self->results));
+  const GArray *entries = view != PLATEAU_VIEW_MARKERS ? self->shown.entries : NULL;
   PlateauPicture picture;
   /* Such a picture has its own legend, in which the same colours mean something else. */
   gboolean by_change = plateau_results_get_picture (self->results, &picture)
@@ -186,9 +199,9 @@ update_legend (PlateauStatusBar *self)
                                       plateau_palette_get_match_color (plateau_style_is_dark ()),
                                       _ ("matches"))));
 
-  for (guint i = 0; !by_change && self->entries != NULL && i < self->entries->len; i++)
+  for (guint i = 0; !by_change && entries != NULL && i < entries->len; i++)
     {
-      const PlateauLegendEntry *entry = &g_array_index (self->entries, PlateauLegendEntry, i);
+      const PlateauLegendEntry *entry = &g_array_index (entries, PlateauLegendEntry, i);
       GtkWidget *widget;
 
       if (i >= N_IN_BAR && entry->module != PLATEAU_NONE)
@@ -199,37 +212,95 @@ update_legend (PlateauStatusBar *self)
       if (had_focus && entry->module == GPOINTER_TO_UINT (focused))
         gtk_widget_grab_focus (widget);
     }
-  gtk_widget_set_sensitive (self->more_button, self->entries != NULL);
+  gtk_widget_set_sensitive (self->more_button, entries != NULL);
 }
 
 static void
-update (PlateauStatusBar *self)
+legend_clear (Legend *legend)
+{
+  g_clear_pointer (&legend->result, plateau_result_unref);
+  g_clear_pointer (&legend->entries, g_array_unref);
+}
+
+static void
+legend_free (gpointer legend)
+{
+  legend_clear (legend);
+  g_free (legend);
+}
+
+static void
+discard_legend (gpointer legend)
+{
+  plateau_discard (legend, legend_free);
+}
+
+static gpointer
+prepare (gpointer owner)
+{
+  PlateauResult *result = plateau_results_get_result (PLATEAU_STATUS_BAR (owner)->results);
+  Legend *legend = g_new0 (Legend, 1);
+
+  legend->result = result != NULL ? plateau_result_ref (result) : NULL;
+  legend->dark = plateau_style_is_dark ();
+  return legend;
+}
+
+static void
+work (gpointer job, GCancellable *cancellable)
+{
+  Legend *legend = job;
+
+  if (legend->result != NULL)
+    legend->entries = plateau_legend_new (legend->result, legend->dark);
+}
+
+static void
+deliver (gpointer owner, gpointer job)
+{
+  PlateauStatusBar *self = owner;
+  Legend old = self->shown;
+
+  self->shown = *(Legend *)job;
+  *(Legend *)job = old;
+  update_legend (self);
+}
+
+static void
+request_legend (PlateauStatusBar *self)
+{
+  plateau_runner_request (self->runner);
+}
+
+static void
+on_results_changed (PlateauStatusBar *self, guint what)
 {
   const PlateauResult *result = plateau_results_get_result (self->results);
-  PlateauView view = plateau_view_state_get_view (plateau_results_get_state (self->results));
   g_autofree char *text = NULL;
 
-  g_clear_pointer (&self->entries, g_array_unref);
+  if (!(what & PLATEAU_ANSWER_RESULT))
+    {
+      update_legend (self);
+      return;
+    }
+
   if (result != NULL)
     {
       g_autofree char *total = plateau_result_describe_total (result);
 
       text = g_strjoin (" · ", total, plateau_query_describe_clock (result->query, result->profile),
                         NULL);
-      if (view != PLATEAU_VIEW_MARKERS)
-        self->entries = plateau_legend_new (result, plateau_style_is_dark ());
     }
-
   gtk_label_set_text (self->total, text != NULL ? text : "");
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->total), text);
-  update_legend (self);
+  request_legend (self);
 }
 
 static void
 on_state_changed (PlateauStatusBar *self, guint what)
 {
   if (what & (PLATEAU_CHANGE_VIEW | PLATEAU_CHANGE_LOOK))
-    update (self);
+    update_legend (self);
 }
 
 static void
@@ -238,7 +309,8 @@ plateau_status_bar_dispose (GObject *object)
   PlateauStatusBar *self = PLATEAU_STATUS_BAR (object);
 
   gtk_widget_dispose_template (GTK_WIDGET (self), PLATEAU_TYPE_STATUS_BAR);
-  g_clear_pointer (&self->entries, g_array_unref);
+  g_clear_pointer (&self->runner, plateau_runner_free);
+  legend_clear (&self->shown);
   g_clear_object (&self->results);
   G_OBJECT_CLASS (plateau_status_bar_parent_class)->dispose (object);
 }
@@ -261,6 +333,9 @@ plateau_status_bar_class_init (PlateauStatusBarClass *klass)
 static void
 plateau_status_bar_init (PlateauStatusBar *self)
 {
+  static const PlateauJobType job_type = { prepare, work, deliver, discard_legend };
+
+  self->runner = plateau_runner_new (&job_type, self);
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 
@@ -270,10 +345,11 @@ plateau_status_bar_new (PlateauResults *results)
   PlateauStatusBar *self = g_object_new (PLATEAU_TYPE_STATUS_BAR, NULL);
 
   self->results = g_object_ref (results);
-  g_signal_connect_object (results, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (results, "changed", G_CALLBACK (on_results_changed), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (plateau_results_get_state (results), "changed",
                            G_CALLBACK (on_state_changed), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark", G_CALLBACK (update),
-                           self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
+                           G_CALLBACK (request_legend), self, G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);
 }
