@@ -189,15 +189,3 @@ plateau_format_time (double nanoseconds, double step)
   number = format_number (nanoseconds / scale->factor, decimals);
   return join_symbol (number, scale);
 }
-
-gint64
-plateau_round_time (double nanoseconds)
-{
-  const gint64 limit = G_MAXINT64 / 4;
-
-  if (isnan (nanoseconds))
-    return 0;
-  if (fabs (nanoseconds) >= (double)limit)
-    return nanoseconds > 0 ? limit : -limit;
-  return llround (nanoseconds);
-}

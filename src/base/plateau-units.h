@@ -2,6 +2,7 @@
 #pragma once
 
 #include <glib.h>
+#include <math.h>
 
 typedef enum
 {
@@ -26,4 +27,16 @@ char *plateau_format_time (double nanoseconds, double step);
 
 /* Rounds and saturates to a quarter of the type's range, so that sums and differences of times
  * cannot overflow. NaN is 0. */
-gint64 plateau_round_time (double nanoseconds);
+static inline gint64
+plateau_round_time (double nanoseconds)
+{
+  const gint64 limit = G_MAXINT64 / 4;
+  gint64 whole;
+
+  if (G_UNLIKELY (!(fabs (nanoseconds) < (double)limit)))
+    return limit * ((nanoseconds > 0) - (nanoseconds < 0));
+
+  /* As llround(), without a call for each sample. */
+  whole = (gint64)nanoseconds;
+  return whole + (gint64)((nanoseconds - (double)whole) * 2);
+}

@@ -155,8 +155,7 @@ plateau_format_import (PlateauInput *input, PlateauBuilder *builder, GError **er
   imported = format->import (input, builder, &own_error);
 
   /* These two are the cause of whatever the importer saw after them. */
-  if (!plateau_input_check (input, error)
-      || !plateau_budget_check (plateau_builder_get_budget (builder), error))
+  if (!plateau_input_check (input, error) || !plateau_builder_check (builder, error))
     return FALSE;
 
   if (!imported)

@@ -38,10 +38,20 @@ plateau_json_new_for_text (const char *text, gsize length)
 {
   PlateauJson *self = json_new (NULL);
 
+  plateau_json_restart (self, text, length);
+  return self;
+}
+
+void
+plateau_json_restart (PlateauJson *self, const char *text, gsize length)
+{
+  self->input = NULL;
   self->text = text != NULL ? text : "";
   self->own_window = (PlateauWindow){ self->text, self->text + length };
   self->window = &self->own_window;
-  return self;
+  self->at_first = self->in_null = FALSE;
+  plateau_json_set_place (self, 1, 0);
+  g_clear_error (&self->error);
 }
 
 void

@@ -43,8 +43,10 @@ typedef struct
 
 /* Starts at @input's position and leaves it after the last value read. @input is borrowed. */
 PlateauJson *plateau_json_new (PlateauInput *input);
-/* @text is borrowed. Cheap enough to make one per marker payload. */
+/* @text is borrowed. */
 PlateauJson *plateau_json_new_for_text (const char *text, gsize length);
+/* Reads another text, and forgets any error. Cheaper than a new reader. */
+void plateau_json_restart (PlateauJson *json, const char *text, gsize length);
 void plateau_json_free (PlateauJson *json);
 /* For JSON within other text: the current line, and the offset at which it starts. */
 void plateau_json_set_place (PlateauJson *json, gsize line, guint64 line_offset);

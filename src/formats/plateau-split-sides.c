@@ -22,6 +22,7 @@ plateau_import_sides (PlateauInput *input,
     return TRUE;
 
   before = plateau_builder_new ();
+  plateau_builder_set_cancellable (before, plateau_builder_get_cancellable (builder));
   plateau_builder_begin_run (before, "");
   plateau_builder_set_format (before, format);
   plateau_input_rewind (input);

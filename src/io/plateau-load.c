@@ -142,6 +142,9 @@ read_step (PlateauLoadStep *step,
     step->skip = PLATEAU_SKIP_OTHER;
   else
     {
+      /* To an importer, cancelling looks like running out of memory. */
+      if (g_cancellable_set_error_if_cancelled (cancellable, error))
+        return FALSE;
       g_propagate_prefixed_error (error, g_steal_pointer (&cause), "%s: ", step->name);
       return FALSE;
     }
@@ -167,6 +170,7 @@ plateau_load (const PlateauOrigin *origins,
 
   g_return_val_if_fail (n_origins > 0, NULL);
 
+  plateau_builder_set_cancellable (builder, cancellable);
   if (!plateau_load_plan_init (&plan, origins, n_origins, cancellable, error))
     return NULL;
 
@@ -189,8 +193,7 @@ plateau_load (const PlateauOrigin *origins,
                                  idle);
 
   name = plateau_origin_dup_name (&origins[n_origins - 1]);
-  if (!g_cancellable_set_error_if_cancelled (cancellable, error))
-    profile = plateau_builder_finish (builder, error);
+  profile = plateau_builder_finish (builder, error);
   if (profile == NULL)
     g_prefix_error (error, "%s: ", name);
   return profile;

@@ -1,5 +1,6 @@
 model_sources = files(
   'plateau-builder-finish.c',
+  'plateau-builder-frames.c',
   'plateau-builder-merge.c',
   'plateau-builder.c',
   'plateau-excerpt.c',
@@ -8,6 +9,7 @@ model_sources = files(
   'plateau-marker-group.c',
   'plateau-metric-match.c',
   'plateau-module.c',
+  'plateau-profile-sort.c',
   'plateau-profile.c',
   'plateau-sample-writer.c',
   'plateau-stable-name.c',

@@ -64,7 +64,12 @@ finish_counter (PlateauCounterDraft *draft, PlateauCounter *counter)
   guint32 n = draft->points.len;
 
   *counter = (PlateauCounter){ draft->name, draft->unit, n, g_new (gint64, n), g_new (double, n) };
-  g_qsort_with_data (points, (int)n, sizeof *points, compare_points, NULL);
+  for (guint32 i = 1; i < n; i++)
+    if (points[i].time < points[i - 1].time)
+      {
+        g_qsort_with_data (points, (int)n, sizeof *points, compare_points, NULL);
+        break;
+      }
   for (guint32 i = 0; i < n; i++)
     {
       counter->time[i] = points[i].time;
@@ -75,7 +80,7 @@ finish_counter (PlateauCounterDraft *draft, PlateauCounter *counter)
 static void
 finish_tables (PlateauBuilder *self, PlateauProfile *profile)
 {
-  for (gsize i = 0; i < self->tables.len; i++)
+  for (gsize i = 0; i < self->tables.len && !plateau_builder_is_stopped (self); i++)
     {
       const PlateauTableDraft *draft = &plateau_column_at (&self->tables, PlateauTableDraft, i);
       PlateauTrack *track = &profile->tracks[draft->track];
@@ -107,9 +112,11 @@ measure_runs (PlateauProfile *profile, guint n_runs)
     for (guint32 t = 0; t < track->n_tables; t++)
       {
         const PlateauSamples *table = &track->tables[t];
+        Range range = runs[track->run];
 
         for (guint32 i = 0; table->start != NULL && i < table->n_rows; i++)
-          cover (&runs[track->run], table->start[i], table->start[i] + table->duration[i]);
+          cover (&range, table->start[i], table->start[i] + table->duration[i]);
+        runs[track->run] = range;
       }
 
   for (guint32 i = 0; i < profile->n_markers; i++)
@@ -121,7 +128,7 @@ measure_runs (PlateauProfile *profile, guint n_runs)
 static void
 shift (gint64 *times, guint32 n_times, gint64 origin)
 {
-  for (guint32 i = 0; times != NULL && i < n_times; i++)
+  for (guint32 i = 0; times != NULL && origin != 0 && i < n_times; i++)
     times[i] -= origin;
 }
 
@@ -157,50 +164,6 @@ start_runs_at_zero (PlateauBuilder *self, PlateauProfile *profile)
   for (guint32 i = 0; i < profile->n_counters; i++)
     shift (profile->counters[i].time, profile->counters[i].n_points,
            runs[plateau_column_at (&self->counters, PlateauCounterDraft, i).run].start);
-}
-
-static int
-compare_markers (gconstpointer first, gconstpointer second, gpointer unused)
-{
-  const PlateauMarker *a = first;
-  const PlateauMarker *b = second;
-
-  return a->start != b->start ? COMPARE (a->start, b->start) : COMPARE (b->end, a->end);
-}
-
-static int
-compare_functions (gconstpointer first, gconstpointer second, gpointer data)
-{
-  const PlateauProfile *profile = data;
-  const PlateauFunction *a = &profile->functions[*(const guint32 *)first];
-  const PlateauFunction *b = &profile->functions[*(const guint32 *)second];
-  const char *name_a = plateau_profile_string (profile, a->label == b->label ? a->file : a->label);
-  const char *name_b = plateau_profile_string (profile, a->label == b->label ? b->file : b->label);
-  int order = g_ascii_strcasecmp (name_a, name_b);
-
-  return order != 0 ? order : strcmp (name_a, name_b);
-}
-
-static void
-rank_names (PlateauProfile *profile)
-{
-  g_autofree guint32 *sorted = g_new0 (guint32, profile->n_functions);
-
-  for (guint32 i = 0; i < profile->n_functions; i++)
-    sorted[i] = i;
-  g_qsort_with_data (sorted, (int)profile->n_functions, sizeof *sorted, compare_functions, profile);
-
-  profile->name_rank = g_new (guint32, profile->n_functions);
-  for (guint32 i = 0; i < profile->n_functions; i++)
-    profile->name_rank[sorted[i]] = i;
-}
-
-void
-plateau_profile_sort (PlateauProfile *profile)
-{
-  g_qsort_with_data (profile->markers, (int)profile->n_markers, sizeof *profile->markers,
-                     compare_markers, NULL);
-  rank_names (profile);
 }
 
 /* Returns the sum of the absolute weights. */
@@ -313,8 +276,10 @@ plateau_builder_finish (PlateauBuilder *self, GError **error)
     }
   profile->default_metric = choose_default_metric (self);
   plateau_budget_charge (&self->budget, self->tracks.len * self->metrics.len * sizeof (double));
-  if (!plateau_budget_check (&self->budget, error))
+  if (!plateau_builder_check (self, error))
     return NULL;
+
+  plateau_builder_forget_indexes (self);
 
   profile->format = g_strdup (self->format != NULL ? self->format : "");
   profile->producer = plateau_escape_line (self->producer != NULL ? self->producer : "");
@@ -326,10 +291,11 @@ plateau_builder_finish (PlateauBuilder *self, GError **error)
 
   take_columns (self, profile);
   finish_tables (self, profile);
-  if (!plateau_budget_check (&self->budget, error) || !sum_tracks (profile, error))
+  if (!plateau_builder_check (self, error) || !sum_tracks (profile, error)
+      || !plateau_builder_check (self, error))
     return NULL;
 
   start_runs_at_zero (self, profile);
-  plateau_profile_sort (profile);
-  return g_steal_pointer (&profile);
+  plateau_profile_sort_until_cancelled (profile, self->cancellable);
+  return plateau_builder_check (self, error) ? g_steal_pointer (&profile) : NULL;
 }

@@ -44,10 +44,18 @@ typedef struct
   guint32 measure; /* string */
 } PlateauMetricKey;
 
+/* What tells a function from others of its name, and its first frame. */
+typedef struct
+{
+  guint32 library; /* or its start: see plateau_builder_function_at() */
+  guint32 first_frame;
+} PlateauFunctionKey;
+
 /* Shared by the parts that collect, merge and make the profile. */
 struct _PlateauBuilder
 {
   PlateauBudget budget;
+  GCancellable *cancellable;
   PlateauStrings *strings;
   GPtrArray *runs;
   char *format;
@@ -74,7 +82,13 @@ struct _PlateauBuilder
   PlateauColumn counters; /* PlateauCounterDraft */
   PlateauColumn warnings;
 
+  /* Most names have one function and most functions one frame, which need no hashing. */
+  PlateauColumn first_functions; /* by the string of their name */
+  PlateauColumn function_keys;
+  PlateauColumn groups; /* by the string of a marker's label */
+
   /* Keys of more than two parts are interned in two steps, through place_index and style_index. */
+  PlateauMap place_modules; /* by file and library, if the name has no say */
   PlateauMap module_index;
   PlateauMap start_index;
   PlateauMap place_index;
@@ -83,7 +97,6 @@ struct _PlateauBuilder
   PlateauMap frame_index;
   PlateauMap category_index;
   PlateauMap warning_index;
-  PlateauMap group_index;
   GString *scratch;
 
   gsize run_first_table;
@@ -94,6 +107,9 @@ struct _PlateauBuilder
 
 /* The last step in making a profile: sorts its markers and ranks its names. */
 void plateau_profile_sort (PlateauProfile *profile);
+void plateau_profile_sort_until_cancelled (PlateauProfile *profile, GCancellable *cancellable);
+/* Frees what serves only to add functions, frames, stacks and markers. */
+void plateau_builder_forget_indexes (PlateauBuilder *self);
 /* What can still be said of a metric that joins two kinds of recording. */
 PlateauClock plateau_builder_merge_clocks (PlateauClock a, PlateauClock b);
 /* Makes one metric of those that measure the same in each file. */

@@ -5,7 +5,6 @@
 
 #include "plateau-builder-private.h"
 #include "plateau-marker-group.h"
-#include "plateau-module.h"
 
 /* What a track, a table or a counter costs apart from its rows, roughly. */
 #define OVERHEAD 512
@@ -38,10 +37,27 @@ plateau_builder_new (void)
   self->counters = PLATEAU_COLUMN (PlateauCounterDraft, NULL);
   self->warnings = PLATEAU_COLUMN (PlateauWarning, NULL);
   self->module_index = self->start_index = self->place_index = self->function_index =
-      self->style_index = self->frame_index = self->group_index = PLATEAU_MAP (budget);
+      self->style_index = self->frame_index = self->place_modules = PLATEAU_MAP (budget);
+  self->first_functions = self->groups = PLATEAU_COLUMN (guint32, budget);
+  self->function_keys = PLATEAU_COLUMN (PlateauFunctionKey, budget);
 
   plateau_builder_category (self, NULL, PLATEAU_CATEGORY_OTHER);
   return self;
+}
+
+void
+plateau_builder_forget_indexes (PlateauBuilder *self)
+{
+  PlateauMap *maps[] = { &self->module_index,  &self->place_index,   &self->function_index,
+                         &self->style_index,   &self->frame_index,   &self->category_index,
+                         &self->warning_index, &self->place_modules, &self->start_index,
+                         &self->stacks.index };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (maps); i++)
+    plateau_map_clear (maps[i]);
+  plateau_column_clear (&self->first_functions);
+  plateau_column_clear (&self->function_keys);
+  plateau_column_clear (&self->groups);
 }
 
 void
@@ -52,9 +68,6 @@ plateau_builder_free (PlateauBuilder *self)
                                &self->metrics,     &self->tracks,    &self->tables,
                                &self->counters,    &self->warnings,  &self->corrections,
                                &self->metric_keys, &self->run_facts };
-  PlateauMap *maps[] = { &self->module_index,  &self->place_index, &self->function_index,
-                         &self->style_index,   &self->frame_index, &self->category_index,
-                         &self->warning_index, &self->group_index, &self->start_index };
 
   for (gsize i = 0; i < self->tables.len; i++)
     plateau_sample_writer_free (plateau_column_at (&self->tables, PlateauTableDraft, i).writer);
@@ -62,8 +75,7 @@ plateau_builder_free (PlateauBuilder *self)
     plateau_column_clear (&plateau_column_at (&self->counters, PlateauCounterDraft, i).points);
   for (gsize i = 0; i < G_N_ELEMENTS (columns); i++)
     plateau_column_clear (columns[i]);
-  for (gsize i = 0; i < G_N_ELEMENTS (maps); i++)
-    plateau_map_clear (maps[i]);
+  plateau_builder_forget_indexes (self);
 
   plateau_stack_table_clear (&self->stacks);
   g_clear_pointer (&self->strings, plateau_strings_free);
@@ -73,6 +85,33 @@ plateau_builder_free (PlateauBuilder *self)
   g_free (self->format);
   g_free (self->producer);
   g_free (self);
+}
+
+void
+plateau_builder_set_cancellable (PlateauBuilder *self, GCancellable *cancellable)
+{
+  self->cancellable = cancellable;
+}
+
+GCancellable *
+plateau_builder_get_cancellable (PlateauBuilder *self)
+{
+  return self->cancellable;
+}
+
+gboolean
+plateau_builder_is_stopped (PlateauBuilder *self)
+{
+  if (g_cancellable_is_cancelled (self->cancellable))
+    self->budget.exhausted = TRUE;
+  return self->budget.exhausted;
+}
+
+gboolean
+plateau_builder_check (PlateauBuilder *self, GError **error)
+{
+  return !g_cancellable_set_error_if_cancelled (self->cancellable, error)
+         && plateau_budget_check (&self->budget, error);
 }
 
 PlateauBudget *
@@ -250,149 +289,6 @@ plateau_builder_string (PlateauBuilder *self, const char *text, gssize length)
   return plateau_strings_intern (self->strings, text, length);
 }
 
-/* The row of @column that @key stands for; @item becomes that row if there is none. */
-static guint32
-intern_row (PlateauMap *index, guint64 key, PlateauColumn *column, gconstpointer item)
-{
-  guint32 row;
-
-  if (!plateau_column_reserve (column, 1))
-    return PLATEAU_NONE;
-
-  row = plateau_map_intern (index, key, column->len);
-  if (row == column->len)
-    plateau_column_append (column, item, 1);
-  return row;
-}
-
-static guint32
-derive_module (PlateauBuilder *self, guint32 name, guint32 file, guint32 library)
-{
-  PlateauModule module;
-
-  module.kind = plateau_module_derive (plateau_strings_get (self->strings, name),
-                                       plateau_strings_get (self->strings, file),
-                                       plateau_strings_get (self->strings, library), self->scratch);
-  module.name = plateau_builder_string (self, self->scratch->str, (gssize)self->scratch->len);
-  return intern_row (&self->module_index, PLATEAU_PAIR (module.name, module.kind), &self->modules,
-                     &module);
-}
-
-static gboolean
-is_address (const char *name)
-{
-  return name[0] == '0' && name[1] == 'x' && name[2] != '\0'
-         && name[2 + strspn (name + 2, "0123456789abcdefABCDEF")] == '\0';
-}
-
-/* An address means nothing without its library. */
-static guint32
-derive_label (PlateauBuilder *self, guint32 name, guint32 library)
-{
-  const char *address = plateau_strings_get (self->strings, name);
-  const char *base = plateau_strings_get (self->strings, library);
-
-  if (!is_address (address))
-    return name;
-
-  for (const char *p = base; *p != '\0'; p++)
-    if (*p == '/' || *p == '\\')
-      base = p + 1;
-  if (*base == '\0' || g_str_equal (base, "[unknown]"))
-    return name;
-
-  g_string_printf (self->scratch, "%s+%s", base, address);
-  return plateau_builder_string (self, self->scratch->str, (gssize)self->scratch->len);
-}
-
-static guint32
-intern_place (PlateauBuilder *self, guint32 first, guint32 second)
-{
-  return plateau_map_intern (&self->place_index, PLATEAU_PAIR (first, second),
-                             self->place_index.len);
-}
-
-static guint32
-intern_function (
-    PlateauBuilder *self, guint32 place, guint32 name, guint32 file, guint32 library, guint32 line)
-{
-  guint64 key = PLATEAU_PAIR (name, place);
-  guint32 index = plateau_map_get (&self->function_index, key);
-  PlateauFunction *known;
-
-  if (line == PLATEAU_NONE)
-    line = 0;
-
-  if (index == PLATEAU_NONE)
-    {
-      PlateauFunction function = { name, file, derive_module (self, name, file, library), line,
-                                   derive_label (self, name, library) };
-
-      return self->budget.exhausted
-                 ? PLATEAU_NONE
-                 : intern_row (&self->function_index, key, &self->functions, &function);
-    }
-
-  known = &plateau_column_at (&self->functions, PlateauFunction, index);
-  if (line != 0 && (known->line == 0 || line < known->line))
-    known->line = line;
-  return index;
-}
-
-guint32
-plateau_builder_function (
-    PlateauBuilder *self, guint32 name, guint32 file, guint32 library, guint32 line)
-{
-  return intern_function (self, intern_place (self, file, library), name, file, library, line);
-}
-
-guint32
-plateau_builder_function_at (
-    PlateauBuilder *self, guint32 name, guint32 file, guint32 line, guint32 column)
-{
-  guint32 start;
-
-  if (line == 0 && column == 0)
-    return plateau_builder_function (self, name, file, 0, 0);
-
-  /* Counted from the top, a start cannot be taken for the string of a library. */
-  start =
-      plateau_map_intern (&self->start_index, PLATEAU_PAIR (line, column), self->start_index.len);
-  return intern_function (self, intern_place (self, file, PLATEAU_NONE - start), name, file, 0,
-                          line);
-}
-
-guint16
-plateau_builder_category (PlateauBuilder *self, const char *name, PlateauCategoryKind kind)
-{
-  PlateauCategory category = { plateau_builder_string (self, name, -1), kind };
-  guint64 key = PLATEAU_PAIR (category.name, kind);
-
-  if (self->categories.len > G_MAXUINT16
-      && plateau_map_get (&self->category_index, key) == PLATEAU_NONE)
-    {
-      plateau_builder_warn (self, _ ("Categories beyond the first 65,535 were left out"), NULL);
-      return 0;
-    }
-  return (guint16)intern_row (&self->category_index, key, &self->categories, &category);
-}
-
-guint32
-plateau_builder_frame (
-    PlateauBuilder *self, guint32 function, guint32 line, guint16 category, gboolean inlined)
-{
-  PlateauFrame frame = { function, line == PLATEAU_NONE ? 0 : line, category, inlined != FALSE };
-  guint32 style;
-
-  if (function == PLATEAU_NONE)
-    return PLATEAU_NONE;
-
-  style = plateau_map_intern (&self->style_index,
-                              PLATEAU_PAIR (frame.line, category << 1 | frame.inlined),
-                              self->style_index.len);
-  return intern_row (&self->frame_index, PLATEAU_PAIR (function, style), &self->frames, &frame);
-}
-
 guint32
 plateau_builder_stack (PlateauBuilder *self, guint32 parent, guint32 frame)
 {
@@ -546,15 +442,18 @@ plateau_builder_add_table (PlateauBuilder *self,
 static guint32
 get_group (PlateauBuilder *self, guint32 label)
 {
-  guint32 group = plateau_map_get (&self->group_index, label);
+  guint32 *group;
 
-  if (group == PLATEAU_NONE)
+  if (label >= self->groups.len && !plateau_column_resize (&self->groups, (gsize)label + 1))
+    return 0;
+
+  group = &plateau_column_at (&self->groups, guint32, label);
+  if (*group == 0 && label != 0)
     {
       plateau_marker_blank_label (plateau_strings_get (self->strings, label), self->scratch);
-      group = plateau_builder_string (self, self->scratch->str, (gssize)self->scratch->len);
-      plateau_map_set (&self->group_index, label, group);
+      *group = plateau_builder_string (self, self->scratch->str, (gssize)self->scratch->len);
     }
-  return group;
+  return *group;
 }
 
 void
@@ -566,6 +465,9 @@ plateau_builder_add_marker (PlateauBuilder *self,
   PlateauMarker copy = *marker;
 
   g_return_if_fail (marker->track < self->tracks.len);
+
+  if (plateau_builder_is_stopped_at (self, self->markers.len))
+    return;
 
   copy.end = copy.flags & PLATEAU_MARKER_INSTANT ? copy.start : MAX (copy.start, copy.end);
   copy.group = get_group (self, marker->label);

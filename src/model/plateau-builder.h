@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
+#include <gio/gio.h>
+
 #include "plateau-sample-writer.h"
 #include "plateau-stack-table.h"
 
@@ -11,8 +13,19 @@
  * at its next plateau_budget_check(), in plateau_builder_finish() at the latest. */
 typedef struct _PlateauBuilder PlateauBuilder;
 
+/* plateau_builder_is_stopped() for a loop over many cheap rows, asked now and then. */
+#define plateau_builder_is_stopped_at(builder, row)                                                \
+  ((row) % 4096 == 0 && plateau_builder_is_stopped (builder))
+
 PlateauBuilder *plateau_builder_new (void);
 void plateau_builder_free (PlateauBuilder *builder);
+/* Cancelling acts like a spent budget. @cancellable is borrowed, and may be NULL. */
+void plateau_builder_set_cancellable (PlateauBuilder *builder, GCancellable *cancellable);
+GCancellable *plateau_builder_get_cancellable (PlateauBuilder *builder);
+/* Whether the load is cancelled or its budget spent; for long loops that read no input. */
+gboolean plateau_builder_is_stopped (PlateauBuilder *builder);
+/* Fails if so, and says which. */
+gboolean plateau_builder_check (PlateauBuilder *builder, GError **error);
 /* For the importer's own columns and maps. */
 PlateauBudget *plateau_builder_get_budget (PlateauBuilder *builder);
 const PlateauStrings *plateau_builder_get_strings (PlateauBuilder *builder);

@@ -156,7 +156,7 @@ from_installed_path (const char *file)
     return from_package_folder (match + 1);
 
   for (gsize i = 0; i < G_N_ELEMENTS (path_prefixes); i++)
-    if (strncmp (file, path_prefixes[i].text, strlen (path_prefixes[i].text)) == 0)
+    if (*file == *path_prefixes[i].text && g_str_has_prefix (file, path_prefixes[i].text))
       return apply_path_rule (&path_prefixes[i], file);
 
   /* The last match, as packages nest. */
@@ -344,9 +344,11 @@ static gboolean
 is_libc_symbol (const char *name)
 {
   for (gsize i = 0; i < G_N_ELEMENTS (libc_prefixes); i++)
-    if (g_str_has_prefix (name, libc_prefixes[i]))
+    if (*name == *libc_prefixes[i] && g_str_has_prefix (name, libc_prefixes[i]))
       return TRUE;
-  return strstr (name, "@GLIBC_") != NULL || is_one_of (name, strcspn (name, "@."), libc_functions);
+  return strstr (name, "@GLIBC_") != NULL
+         || (name[strcspn (name, "@.:")] != ':'
+             && is_one_of (name, strcspn (name, "@."), libc_functions));
 }
 
 static Module
@@ -355,7 +357,7 @@ from_name (const char *name)
   gsize word;
 
   for (gsize i = 0; i < G_N_ELEMENTS (pseudo_functions); i++)
-    if (strcmp (name, pseudo_functions[i]) == 0)
+    if (*name == *pseudo_functions[i] && strcmp (name, pseudo_functions[i]) == 0)
       return named ("runtime", RUNTIME);
 
   if (is_libc_symbol (name))
@@ -411,43 +413,87 @@ from_library (const char *library)
   return named (base, OWN);
 }
 
-static Module
-derive (const char *name, const char *file, const char *library)
+static gboolean
+is_go_file (const char *file)
 {
-  Module binary = from_library (library);
-  Module module = unknown;
+  return g_str_has_suffix (file, ".go") || g_str_has_suffix (file, ".s");
+}
+
+/* "<string>", "(eval)" and "???" are no paths, and Java's have no folder. */
+static gboolean
+is_project_path (const char *file)
+{
+  return *file != '\0' && strchr ("<([?", *file) == NULL && !g_str_has_suffix (file, ".java");
+}
+
+/* FALSE if it takes the @name to tell, and that is NULL. */
+static gboolean
+derive (const char *name, const char *file, const char *library, Module *module)
+{
+  Module binary = *library != '\0' ? from_library (library) : unknown;
 
   /* A program's own binary also holds whatever was linked into it, so it tells the least. */
+  *module = binary;
   if (binary.kind != OWN)
-    return binary;
+    return TRUE;
 
-  if (g_str_has_suffix (file, ".go") || g_str_has_suffix (file, ".s"))
-    module = from_go_name (name, file);
-  if (module.length == 0 && *file != '\0')
-    module = from_installed_path (file);
-  if (module.length > 0)
-    return module;
-
-  if (binary.length > 0)
+  *module = unknown;
+  if (is_go_file (file))
     {
-      module = from_name (name);
-      return module.length > 0 ? module : binary;
+      if (name == NULL)
+        return FALSE;
+      *module = from_go_name (name, file);
     }
+  if (module->length == 0 && *file != '\0')
+    *module = from_installed_path (file);
+  if (module->length > 0)
+    return TRUE;
 
-  /* "<string>", "(eval)" and "???" are no paths, and Java's have no folder. */
-  if (*file == '\0' || strchr ("<([?", *file) != NULL || g_str_has_suffix (file, ".java"))
-    return from_name (name);
-  return from_project_path (file);
+  if (binary.length == 0 && is_project_path (file))
+    {
+      *module = from_project_path (file);
+      return TRUE;
+    }
+  if (name == NULL)
+    return FALSE;
+
+  *module = from_name (name);
+  if (module->length == 0)
+    *module = binary;
+  return TRUE;
+}
+
+static PlateauModuleKind
+write_module (Module found, GString *module)
+{
+  g_string_truncate (module, 0);
+  g_string_append_len (module, found.text, (gssize)found.length);
+  /* Go escapes the dots in the last part of a package's path. */
+  if (memchr (found.text, '%', found.length) != NULL)
+    g_string_replace (module, "%2e", ".", 0);
+  return found.length > 0 ? found.kind : OWN;
 }
 
 PlateauModuleKind
 plateau_module_derive (const char *name, const char *file, const char *library, GString *module)
 {
-  Module found = derive (name, file, library);
+  Module found;
 
-  g_string_truncate (module, 0);
-  g_string_append_len (module, found.text, (gssize)found.length);
-  /* Go escapes the dots in the last part of a package's path. */
-  g_string_replace (module, "%2e", ".", 0);
-  return found.length > 0 ? found.kind : OWN;
+  derive (name, file, library, &found);
+  return write_module (found, module);
+}
+
+gboolean
+plateau_module_derive_from_place (const char *file,
+                                  const char *library,
+                                  GString *module,
+                                  PlateauModuleKind *kind)
+{
+  Module found;
+
+  if (!derive (NULL, file, library, &found))
+    return FALSE;
+
+  *kind = write_module (found, module);
+  return TRUE;
 }

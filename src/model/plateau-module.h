@@ -8,3 +8,8 @@
  * empty. Writes the module's name, which may be empty too, over @module. */
 PlateauModuleKind
 plateau_module_derive (const char *name, const char *file, const char *library, GString *module);
+/* The same for every function of that @file and @library. FALSE if it depends on the name. */
+gboolean plateau_module_derive_from_place (const char *file,
+                                           const char *library,
+                                           GString *module,
+                                           PlateauModuleKind *kind);

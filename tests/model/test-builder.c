@@ -160,6 +160,118 @@ test_spent_budget_fails_the_load (void)
   g_assert_error (error, PLATEAU_ERROR, PLATEAU_ERROR_TOO_LARGE);
 }
 
+static int
+compare_names (const PlateauProfile *profile, guint32 a, guint32 b)
+{
+  const PlateauFunction *first = &profile->functions[a];
+  const PlateauFunction *second = &profile->functions[b];
+  gboolean by_file = first->label == second->label;
+  const char *one = plateau_profile_string (profile, by_file ? first->file : first->label);
+  const char *other = plateau_profile_string (profile, by_file ? second->file : second->label);
+  int order = g_ascii_strcasecmp (one, other);
+
+  return order != 0 ? order : strcmp (one, other);
+}
+
+static void
+test_names_are_ranked_alphabetically (void)
+{
+  const char *parts[] = { "a", "A", "_", "é", "Shop::Cart", "shop::ca" };
+  g_autoptr (PlateauBuilder) builder = plateau_builder_new ();
+  g_autoptr (PlateauProfile) profile = NULL;
+  g_autofree guint32 *by_rank = NULL;
+
+  for (guint i = 0; i < 5000; i++)
+    {
+      g_autoptr (GString) name = g_string_new (NULL);
+
+      for (guint n = i % 6; n > 0; n--)
+        g_string_append (name, parts[g_test_rand_int_range (0, G_N_ELEMENTS (parts))]);
+      plateau_builder_function (builder, plateau_builder_string (builder, name->str, -1),
+                                plateau_builder_string (builder, parts[i % 5], -1), 0, 0);
+    }
+
+  profile = finish (builder);
+  by_rank = g_new0 (guint32, profile->n_functions);
+  for (guint32 i = 0; i < profile->n_functions; i++)
+    by_rank[profile->name_rank[i]] = i;
+  for (guint32 i = 1; i < profile->n_functions; i++)
+    g_assert_cmpint (compare_names (profile, by_rank[i - 1], by_rank[i]), <, 0);
+}
+
+static void
+test_equal_markers_keep_their_order (void)
+{
+  g_autoptr (PlateauBuilder) builder = plateau_builder_new ();
+  g_autoptr (PlateauProfile) profile = NULL;
+
+  add_run (builder, "a", PLATEAU_UNIT_COUNT);
+  for (guint i = 0; i < 3000; i++)
+    {
+      PlateauMarker marker = { g_test_rand_int_range (-50, 50), g_test_rand_int_range (50, 60),
+                               .cause = PLATEAU_NONE };
+
+      plateau_builder_add_marker (builder, &marker, &(PlateauField){ 0 }, 1);
+    }
+
+  profile = finish (builder);
+  g_assert_cmpuint (profile->n_markers, ==, 3000);
+  for (const PlateauMarker *m = profile->markers + 1; m < profile->markers + 3000; m++)
+    if (m[-1].start != m->start)
+      g_assert_cmpint (m[-1].start, <, m->start);
+    else if (m[-1].end != m->end)
+      g_assert_cmpint (m[-1].end, >, m->end);
+    else
+      g_assert_cmpuint (m[-1].first_field, <, m->first_field);
+}
+
+static void
+test_functions_and_frames_are_interned (void)
+{
+  g_autoptr (PlateauBuilder) builder = plateau_builder_new ();
+  guint32 texts[] = { 0, plateau_builder_string (builder, "a", -1) };
+
+  for (guint32 i = 0; i < 128; i++)
+    {
+      guint32 function =
+          plateau_builder_function (builder, texts[i & 1], texts[i >> 1 & 1], texts[i >> 2 & 1], 0);
+
+      g_assert_cmpuint (function, ==, i % 8);
+      g_assert_cmpuint (
+          plateau_builder_frame (builder, function, i >> 3 & 1, i >> 4 & 1, (i & 32) != 0), ==,
+          i % 64);
+    }
+}
+
+static void
+test_cancelling_stops_the_load (void)
+{
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_autoptr (PlateauBuilder) builder = plateau_builder_new ();
+  g_autoptr (GError) error = NULL;
+
+  plateau_builder_set_cancellable (builder, cancellable);
+  g_assert_cmpuint (add_root (builder, "before"), ==, 0);
+  g_cancellable_cancel (cancellable);
+  g_assert_cmpuint (add_root (builder, "after"), ==, PLATEAU_NONE);
+  g_assert_null (plateau_builder_finish (builder, &error));
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+}
+
+static void
+test_times_round_to_nearest (void)
+{
+  const double times[] = { 0, 0.49999999999999994, 0.5, 1.5, 2.5, 7.75, 0x1p52 - 0.5, 1e18 };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (times); i++)
+    {
+      g_assert_cmpint (plateau_round_time (times[i]), ==, llround (times[i]));
+      g_assert_cmpint (plateau_round_time (-times[i]), ==, llround (-times[i]));
+    }
+  g_assert_cmpint (plateau_round_time ((double)NAN), ==, 0);
+  g_assert_cmpint (plateau_round_time (-1e300), ==, -(G_MAXINT64 / 4));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -175,5 +287,13 @@ main (int argc, char **argv)
   g_test_add_func ("/model/builder/group-labels-blank-only-values",
                    test_group_labels_blank_only_values);
   g_test_add_func ("/model/builder/spent-budget-fails-the-load", test_spent_budget_fails_the_load);
+  g_test_add_func ("/model/builder/names-are-ranked-alphabetically",
+                   test_names_are_ranked_alphabetically);
+  g_test_add_func ("/model/builder/equal-markers-keep-their-order",
+                   test_equal_markers_keep_their_order);
+  g_test_add_func ("/model/builder/functions-and-frames-are-interned",
+                   test_functions_and_frames_are_interned);
+  g_test_add_func ("/model/builder/cancelling-stops-the-load", test_cancelling_stops_the_load);
+  g_test_add_func ("/model/builder/times-round-to-nearest", test_times_round_to_nearest);
   return g_test_run ();
 }

@@ -19,6 +19,7 @@ typedef struct
 {
   double start;
   double end;
+  const char *type; /* the text of the payload's */
   Phase phase;
   guint32 name; /* string */
   guint32 category;
@@ -46,10 +47,10 @@ markers_clear (Markers *markers)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Markers, markers_clear)
 
-static gboolean
-has_type (const Markers *markers, const Row *row, const char *type)
+static inline gboolean
+has_type (const Row *row, const char *type)
 {
-  return g_str_equal (firefox_text (markers->meta, row->payload.type), type);
+  return *row->type == *type && g_str_equal (row->type, type);
 }
 
 static const PlateauField *
@@ -87,7 +88,7 @@ read_times_from_payload (const Markers *markers, Row *row, double time)
 
   row->start = row->end = time;
   row->phase = PHASE_INSTANT;
-  if (has_type (markers, row, "tracing"))
+  if (has_type (row, "tracing"))
     {
       const char *interval = get_text (markers, row, "interval");
 
@@ -122,7 +123,7 @@ read_times (const Markers *markers, const FirefoxTable *table, gsize index, Row 
 
   /* Version 30 gave these the phase of an end by mistake. */
   if (!markers->meta->is_gecko && markers->meta->version == 30 && row->phase == PHASE_END
-      && has_type (markers, row, "tracing") && find_field (markers, row, "interval") == NULL)
+      && has_type (row, "tracing") && find_field (markers, row, "interval") == NULL)
     {
       row->phase = PHASE_INSTANT;
       row->start = row->end;
@@ -137,25 +138,25 @@ read_times (const Markers *markers, const FirefoxTable *table, gsize index, Row 
 static gboolean
 take_allocation (const Markers *markers, const Row *row)
 {
-  gboolean native = has_type (markers, row, "Native allocation");
+  gboolean native = has_type (row, "Native allocation");
   FirefoxTable *table =
       &markers->track->thread->tables[native ? FIREFOX_NATIVE_ALLOCATIONS : FIREFOX_JS_ALLOCATIONS];
   double stack = row->payload.cause != PLATEAU_NONE ? row->payload.cause : (double)NAN;
 
-  if (!native && !has_type (markers, row, "JS allocation"))
+  if (!native && !has_type (row, "JS allocation"))
     return FALSE;
 
-  plateau_column_push (&table->columns[FIREFOX_TIME], double, row->start);
-  plateau_column_push (&table->columns[FIREFOX_STACK], double, stack);
-  plateau_column_push (&table->columns[FIREFOX_WEIGHT], double, get_number (markers, row, "size"));
-  plateau_column_push (&table->columns[FIREFOX_MEMORY_ADDRESS], double,
-                       get_number (markers, row, "memoryAddress"));
+  plateau_json_push_number (&table->columns[FIREFOX_TIME], row->start);
+  plateau_json_push_number (&table->columns[FIREFOX_STACK], stack);
+  plateau_json_push_number (&table->columns[FIREFOX_WEIGHT], get_number (markers, row, "size"));
+  plateau_json_push_number (&table->columns[FIREFOX_MEMORY_ADDRESS],
+                            get_number (markers, row, "memoryAddress"));
   table->n_rows++;
   return TRUE;
 }
 
 static void
-read_row (Markers *markers, const FirefoxTable *table, gsize index)
+read_row (Markers *markers, PlateauJson *json, const FirefoxTable *table, gsize index)
 {
   const FirefoxTrack *track = markers->track;
   gsize length = 0;
@@ -164,13 +165,14 @@ read_row (Markers *markers, const FirefoxTable *table, gsize index)
                                                         firefox_index (table, FIREFOX_NAME, index)),
               .category = firefox_index (table, FIREFOX_CATEGORY, index) };
 
-  if (!plateau_firefox_payload_parse (&row.payload, markers->meta->builder, text, length,
+  if (!plateau_firefox_payload_parse (&row.payload, markers->meta->builder, json, text, length,
                                       &markers->fields))
     plateau_firefox_track_warn (track,
                                 _ ("A marker’s data was left out because it is not an object"));
+  row.type = firefox_text (markers->meta, row.payload.type);
   read_times (markers, table, index, &row);
 
-  if (has_type (markers, &row, "CompositorScreenshot")
+  if (has_type (&row, "CompositorScreenshot")
       || (markers->meta->is_gecko && take_allocation (markers, &row)))
     markers->fields.len = row.payload.first_field;
   else if (!isfinite (row.start) || !isfinite (row.end))
@@ -192,12 +194,15 @@ get_flags (const Markers *markers, const Row *row)
   static const char *const pauses[] = { "GC_PAUSE", "GCMinor", "GCSlice", NULL };
   static const char *const states[] = { "THREAD_RUNNING", "THREAD_STALLED", "THREAD_SUSPENDED",
                                         NULL };
-  const char *type = firefox_text (markers->meta, row->payload.type);
+  const char *name = firefox_text (markers->meta, row->name);
 
-  if (g_strv_contains (pauses, type)
-      || g_strv_contains (pauses, firefox_text (markers->meta, row->name)))
-    return PLATEAU_MARKER_GC_PAUSE;
-  return g_strv_contains (states, type) ? PLATEAU_MARKER_STATE : 0;
+  for (guint i = 0; pauses[i] != NULL; i++)
+    if (has_type (row, pauses[i]) || (*name == *pauses[i] && g_str_equal (name, pauses[i])))
+      return PLATEAU_MARKER_GC_PAUSE;
+  for (guint i = 0; states[i] != NULL; i++)
+    if (has_type (row, states[i]))
+      return PLATEAU_MARKER_STATE;
+  return 0;
 }
 
 static void
@@ -212,8 +217,11 @@ emit (const Markers *markers, const Row *row, double start, double end, guint16 
     .flags = flags | get_flags (markers, row),
   };
 
+  if (plateau_builder_is_stopped (markers->meta->builder))
+    return;
+
   /* Firefox names each request "Load 12: URL", which would make every one a kind of its own. */
-  if (has_type (markers, row, "Network") && find_field (markers, row, "URI") != NULL)
+  if (has_type (row, "Network") && find_field (markers, row, "URI") != NULL)
     marker.name = row->payload.type;
 
   plateau_firefox_schemas_add_marker (
@@ -261,6 +269,7 @@ pair_end (Markers *markers, PlateauMap *open, Row *end)
     }
 
   end->payload = plateau_firefox_payload_merge (&start->payload, &end->payload, &markers->fields);
+  end->type = firefox_text (markers->meta, end->payload.type);
   emit (markers, end, start->start, end->end, 0);
 }
 
@@ -268,8 +277,7 @@ pair_end (Markers *markers, PlateauMap *open, Row *end)
 static gboolean
 get_request (const Markers *markers, const Row *row, guint64 *id, gboolean *is_start)
 {
-  double number =
-      has_type (markers, row, "Network") ? get_number (markers, row, "id") : (double)NAN;
+  double number = has_type (row, "Network") ? get_number (markers, row, "id") : (double)NAN;
 
   if (!(number >= 0 && number < 0x1p64))
     return FALSE;
@@ -308,7 +316,7 @@ pair (Markers *markers)
   g_auto (PlateauMap) open = PLATEAU_MAP (markers->rows.budget);
   Row *rows = markers->rows.data;
 
-  for (guint32 i = 0; i < markers->rows.len; i++)
+  for (guint32 i = 0; i < markers->rows.len && !markers->rows.budget->exhausted; i++)
     if (rows[i].phase == PHASE_INSTANT || rows[i].phase == PHASE_INTERVAL)
       emit (markers, &rows[i], rows[i].start, rows[i].end,
             rows[i].phase == PHASE_INSTANT ? PLATEAU_MARKER_INSTANT : 0);
@@ -332,11 +340,21 @@ compare_ends (gconstpointer a, gconstpointer b, gpointer unused)
   return (first > second) - (first < second);
 }
 
+static gboolean
+is_sorted_by_end (const PlateauColumn *rows)
+{
+  for (gsize i = 1; i < rows->len; i++)
+    if (plateau_column_at (rows, Row, i).end < plateau_column_at (rows, Row, i - 1).end)
+      return FALSE;
+  return TRUE;
+}
+
 gboolean
 plateau_firefox_add_markers (const FirefoxTrack *track, FirefoxSchemas *schemas, GError **error)
 {
   PlateauBudget *budget = plateau_builder_get_budget (track->meta->builder);
   const FirefoxTable *table = &track->thread->tables[FIREFOX_MARKERS];
+  g_autoptr (PlateauJson) json = plateau_json_new_for_text (NULL, 0);
   g_auto (Markers) markers = { track,
                                track->meta,
                                schemas,
@@ -348,8 +366,10 @@ plateau_firefox_add_markers (const FirefoxTrack *track, FirefoxSchemas *schemas,
   if (!plateau_firefox_track_require (track, table, FIREFOX_NAME, "markers.name", error))
     return FALSE;
 
-  for (gsize i = 0; i < table->n_rows && !budget->exhausted; i++)
-    read_row (&markers, table, i);
+  for (gsize i = 0; i < table->n_rows && !plateau_builder_is_stopped (track->meta->builder); i++)
+    read_row (&markers, json, table, i);
+  if (!plateau_builder_check (track->meta->builder, error))
+    return FALSE;
 
   /* A thread without samples lasts as long as its markers. */
   for (gsize i = 0; track->start > track->end && i < markers.rows.len; i++)
@@ -358,7 +378,7 @@ plateau_firefox_add_markers (const FirefoxTrack *track, FirefoxSchemas *schemas,
       markers.end = MAX (markers.end, plateau_column_at (&markers.rows, Row, i).end);
     }
 
-  if (table->has_schema && markers.rows.len > 1)
+  if (table->has_schema && !is_sorted_by_end (&markers.rows))
     g_qsort_with_data (markers.rows.data, (int)markers.rows.len, sizeof (Row), compare_ends, NULL);
   pair_requests (&markers);
   pair (&markers);

@@ -70,29 +70,32 @@ read_value (FirefoxPayload *payload,
 gboolean
 plateau_firefox_payload_parse (FirefoxPayload *payload,
                                PlateauBuilder *builder,
+                               PlateauJson *json,
                                const char *text,
                                gsize length,
                                PlateauColumn *fields)
 {
-  g_autoptr (PlateauJson) json = NULL;
   const char *key;
 
   *payload = (FirefoxPayload){ .cause = PLATEAU_NONE, .first_field = fields->len };
   if (text == NULL)
     return TRUE;
 
-  json = plateau_json_new_for_text (text, length);
+  plateau_json_restart (json, text, length);
   plateau_json_enter_object (json);
   while ((key = plateau_json_next_key (json)))
     {
-      gboolean is_type = g_str_equal (key, "type");
-      PlateauField field = { .key = plateau_builder_string (builder, key, -1) };
+      PlateauField field = { 0 };
 
-      if (!read_value (payload, builder, json, &field))
-        continue;
-      if (is_type && field.type == PLATEAU_FIELD_STRING)
-        payload->type = field.text;
-      else
+      if (g_str_equal (key, "type") && plateau_json_peek (json) == PLATEAU_JSON_STRING)
+        {
+          payload->type =
+              plateau_builder_string (builder, plateau_json_read_string (json, NULL), -1);
+          continue;
+        }
+
+      field.key = plateau_builder_string (builder, key, -1);
+      if (read_value (payload, builder, json, &field))
         plateau_column_push (fields, PlateauField, field);
     }
 

@@ -12,9 +12,11 @@ typedef struct
   guint32 n_fields;
 } FirefoxPayload;
 
-/* Appends to @fields. @text may be NULL. FALSE if part of it could not be understood. */
+/* Restarts @json to read with, and appends to @fields. @text may be NULL. FALSE if part of it could
+ * not be understood. */
 gboolean plateau_firefox_payload_parse (FirefoxPayload *payload,
                                         PlateauBuilder *builder,
+                                        PlateauJson *json,
                                         const char *text,
                                         gsize length,
                                         PlateauColumn *fields);

@@ -38,7 +38,8 @@ collect (const FirefoxTrack *track,
   gboolean sorted = TRUE;
   double previous = -HUGE_VAL;
 
-  for (gsize row = 0; row < table->n_rows; row++)
+  for (gsize row = 0; row < table->n_rows && !plateau_builder_is_stopped_at (meta->builder, row);
+       row++)
     {
       FirefoxSample sample = {
         .time = timed ? firefox_number (table, FIREFOX_TIME, row) + track->time_offset : 0,
@@ -61,7 +62,7 @@ collect (const FirefoxTrack *track,
       plateau_column_push (samples, FirefoxSample, sample);
     }
 
-  if (!sorted)
+  if (!sorted && !plateau_builder_is_stopped (meta->builder))
     sort_by_time (samples);
 }
 
@@ -73,7 +74,7 @@ cover (FirefoxTrack *track, double start, double duration)
 }
 
 /* Rounds both ends, so that samples which touch in the file touch in the profile. */
-static gint64
+static inline gint64
 round_duration (double start, double duration)
 {
   return firefox_nanoseconds (start + duration) - firefox_nanoseconds (start);
@@ -137,11 +138,13 @@ add_counted (FirefoxTrack *track, const FirefoxTiming *timing, PlateauColumn *co
 
   sort_by_time (&track->thread->pauses);
   sort_by_time (&track->shared->pauses);
-  for (gsize i = 0; i < column->len; i++)
+  for (gsize i = 0; i < column->len && !plateau_builder_is_stopped_at (track->meta->builder, i);
+       i++)
     {
       FirefoxSample *sample = &samples[i];
       FirefoxExtent extent = plateau_firefox_timing_get_extent (timing, samples, column->len, i);
       double values[3];
+      gint64 start = firefox_nanoseconds (extent.start);
       gint64 duration;
 
       if (timing->kind == FIREFOX_TIMING_UNTIL_NEXT)
@@ -153,9 +156,9 @@ add_counted (FirefoxTrack *track, const FirefoxTiming *timing, PlateauColumn *co
           (double)(extent.worth == extent.duration ? duration : firefox_nanoseconds (extent.worth)),
           sample->weight);
       values[1] = sample->weight;
-      values[2] = copysign ((double)firefox_nanoseconds (sample->cpu), sample->weight);
-      plateau_sample_writer_add (writer, sample->stack.id, firefox_nanoseconds (extent.start),
-                                 duration, values);
+      if (timing->has_cpu)
+        values[2] = copysign ((double)firefox_nanoseconds (sample->cpu), sample->weight);
+      plateau_sample_writer_add (writer, sample->stack.id, start, duration, values);
       if (timing->clock == PLATEAU_CLOCK_SPLIT)
         plateau_sample_writer_set_running (
             writer, get_running_share (timing, sample, i > 0 ? sample->time - sample[-1].time : 0));
@@ -171,7 +174,8 @@ add_traced (FirefoxTrack *track, PlateauOrder order, const PlateauColumn *column
                                            PLATEAU_UNIT_NANOSECONDS, PLATEAU_CLOCK_WALL);
   PlateauSampleWriter *writer = plateau_builder_add_table (builder, track->id, order, &metric, 1);
 
-  for (gsize i = 0; i < column->len; i++)
+  for (gsize i = 0; i < column->len && !plateau_builder_is_stopped_at (track->meta->builder, i);
+       i++)
     {
       const FirefoxSample *sample = &plateau_column_at (column, FirefoxSample, i);
       double value = (double)firefox_nanoseconds (sample->weight);
@@ -194,7 +198,8 @@ add_points (FirefoxTrack *track,
   PlateauSampleWriter *writer =
       plateau_builder_add_table (track->meta->builder, track->id, order, &metric, 1);
 
-  for (gsize i = 0; i < column->len; i++)
+  for (gsize i = 0; i < column->len && !plateau_builder_is_stopped_at (track->meta->builder, i);
+       i++)
     {
       const FirefoxSample *sample = &plateau_column_at (column, FirefoxSample, i);
 

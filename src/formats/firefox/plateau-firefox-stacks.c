@@ -233,7 +233,8 @@ plateau_firefox_resolve_stacks (const FirefoxTrack *track,
       || !plateau_column_resize (stacks, resolver.stacks->n_rows))
     return plateau_budget_check (stacks->budget, error);
 
-  for (guint32 row = 0; row < stacks->len; row++)
+  for (guint32 row = 0;
+       row < stacks->len && !plateau_builder_is_stopped_at (track->meta->builder, row); row++)
     {
       FirefoxStack *rows = stacks->data;
       guint32 parent = get_parent (resolver.stacks, row);
@@ -251,5 +252,5 @@ plateau_firefox_resolve_stacks (const FirefoxTrack *track,
     }
 
   *unnamed |= resolver.unnamed;
-  return TRUE;
+  return plateau_builder_check (track->meta->builder, error);
 }

@@ -52,7 +52,8 @@ plateau_firefox_table_init (FirefoxTable *table, PlateauBudget *budget)
   *table = (FirefoxTable){ .payload_text = PLATEAU_COLUMN (char, budget),
                            .payload_ends = PLATEAU_COLUMN (gsize, budget) };
   for (guint i = 0; i < FIREFOX_N_COLUMNS; i++)
-    table->columns[i] = PLATEAU_COLUMN (double, budget);
+    table->columns[i] = PLATEAU_COLUMN (gint32, budget);
+  table->columns[FIREFOX_TIME_DELTAS] = PLATEAU_COLUMN (double, budget);
 }
 
 void
@@ -124,8 +125,7 @@ read_row (FirefoxTable *table, PlateauJson *json, const Schema *schema)
   plateau_json_enter_array (json);
   for (; plateau_json_next_element (json); cell++)
     if (cell < schema->n_cells && schema->cells[cell] != NULL)
-      plateau_column_push (schema->cells[cell], double,
-                           plateau_json_read_double (json, (double)NAN));
+      plateau_json_push_number (schema->cells[cell], plateau_json_read_double (json, (double)NAN));
     else if (cell == schema->payload)
       plateau_json_read_raw (json, &table->payload_text);
     else
@@ -133,7 +133,7 @@ read_row (FirefoxTable *table, PlateauJson *json, const Schema *schema)
 
   for (; cell < schema->n_cells; cell++)
     if (schema->cells[cell] != NULL)
-      plateau_column_push (schema->cells[cell], double, (double)NAN);
+      plateau_json_push_number (schema->cells[cell], (double)NAN);
   if (schema->payload != ABSENT)
     plateau_column_push (&table->payload_ends, gsize, table->payload_text.len);
   table->n_rows++;
@@ -239,7 +239,7 @@ plateau_firefox_table_read (FirefoxTable *table, PlateauJson *json)
     else if ((column = find_column (table, key)))
       {
         column->len = 0;
-        plateau_json_read_doubles (json, column);
+        plateau_json_read_numbers (json, column);
       }
     else
       plateau_json_skip (json);

@@ -53,7 +53,7 @@ typedef struct
   gboolean has_schema;
   gsize n_rows; /* of its longest column */
   FirefoxWeightType weight_type;
-  PlateauColumn columns[FIREFOX_N_COLUMNS]; /* double */
+  PlateauColumn columns[FIREFOX_N_COLUMNS]; /* see plateau_json_read_numbers() */
   PlateauColumn payload_text;               /* char: the `data` cells, unparsed */
   PlateauColumn payload_ends;               /* gsize */
 } FirefoxTable;
@@ -80,7 +80,7 @@ static inline double
 firefox_number (const FirefoxTable *table, FirefoxColumn column, gsize row)
 {
   return row < firefox_length (table, column)
-             ? plateau_column_at (&table->columns[column], double, row)
+             ? plateau_json_number_at (&table->columns[column], row)
              : (double)NAN;
 }
 
@@ -94,5 +94,9 @@ firefox_to_index (double number)
 static inline guint32
 firefox_index (const FirefoxTable *table, FirefoxColumn column, gsize row)
 {
+  const PlateauColumn *cells = &table->columns[column];
+
+  if (row < cells->len && cells->item_size == sizeof (gint32))
+    return (guint32)MAX (plateau_column_at (cells, gint32, row), -1);
   return firefox_to_index (firefox_number (table, column, row));
 }

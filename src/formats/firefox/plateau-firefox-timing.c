@@ -37,7 +37,8 @@ keep_step (Survey *survey, double step)
   gsize slot = survey->n_steps++;
 
   if (slot >= MAX_STEPS)
-    slot = (gsize)((slot * G_GUINT64_CONSTANT (0x9e3779b97f4a7c15)) >> 32) % survey->n_steps;
+    slot = (guint32)((slot * G_GUINT64_CONSTANT (0x9e3779b97f4a7c15)) >> 32)
+           % (guint32)MIN (survey->n_steps, G_MAXUINT32);
   if (slot < MAX_STEPS)
     survey->steps[slot] = step;
   survey->longest_step = MAX (survey->longest_step, step);
@@ -54,19 +55,21 @@ survey_pair (Survey *survey, const FirefoxMeta *meta, const FirefoxTable *table,
 
   survey->n_pairs++;
   if (isfinite (step) && step != 0)
-    keep_step (survey, fabs (step) / (weight > 0 ? weight : 1));
+    keep_step (survey, weight > 0 && weight != 1 ? fabs (step) / weight : fabs (step));
   survey->has_cpu |= cpu > 0 && meta->cpu_unit > 0;
   survey->has_sleep |= cpu == 0 && (weight > 1 || step > meta->interval / 2);
 }
 
 static void
-survey_track (Survey *survey, const FirefoxTrack *track)
+survey_track (Survey *survey, const FirefoxTrack *track, gboolean seek_idle)
 {
   const FirefoxTable *table = &track->thread->tables[FIREFOX_SAMPLES];
 
-  for (gsize row = 0; table->weight_type == FIREFOX_WEIGHT_SAMPLES && row < table->n_rows; row++)
+  for (gsize row = 0; table->weight_type == FIREFOX_WEIGHT_SAMPLES && row < table->n_rows
+                      && !plateau_builder_is_stopped_at (track->meta->builder, row);
+       row++)
     {
-      guint32 stack = firefox_index (table, FIREFOX_STACK, row);
+      guint32 stack = seek_idle ? firefox_index (table, FIREFOX_STACK, row) : PLATEAU_NONE;
 
       survey->n_rows++;
       survey->n_timed += isfinite (firefox_number (table, FIREFOX_TIME, row)) != 0;
@@ -120,14 +123,24 @@ choose_kind (const Survey *survey, const FirefoxMeta *meta, double interval)
     }
 }
 
+static gboolean
+has_idle_category (const FirefoxMeta *meta)
+{
+  for (gsize i = 0; i < meta->categories.len; i++)
+    if (plateau_column_at (&meta->categories, FirefoxCategory, i).idle)
+      return TRUE;
+  return meta->default_category.idle;
+}
+
 FirefoxTiming
 plateau_firefox_timing_infer (const FirefoxTrack *tracks, gsize n_tracks)
 {
   g_autofree Survey *survey = g_new0 (Survey, 1);
   FirefoxTiming timing = { FIREFOX_TIMING_NONE };
+  gboolean seek_idle = n_tracks > 0 && has_idle_category (tracks->meta);
 
   for (gsize i = 0; i < n_tracks; i++)
-    survey_track (survey, &tracks[i]);
+    survey_track (survey, &tracks[i], seek_idle);
   if (survey->n_rows == 0)
     return timing;
 

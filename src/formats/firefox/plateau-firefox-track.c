@@ -27,10 +27,8 @@ plateau_firefox_track_get_string (const FirefoxTrack *track, guint32 index)
 }
 
 FirefoxStack
-plateau_firefox_track_get_stack (const FirefoxTrack *track, guint32 index)
+plateau_firefox_track_miss_stack (const FirefoxTrack *track, guint32 index)
 {
-  if (index < track->stacks->len)
-    return plateau_column_at (track->stacks, FirefoxStack, index);
   if (index != PLATEAU_NONE)
     plateau_firefox_track_warn (track, _ ("A stack that is not in the stack table was left out"));
   return (FirefoxStack){ PLATEAU_NONE };

@@ -30,7 +30,14 @@ const FirefoxTable *plateau_firefox_track_get_table (const FirefoxTrack *track, 
 /* These follow an index from the file, and warn if it leads nowhere. PLATEAU_NONE gives the empty
  * string and no stack, without a warning. */
 guint32 plateau_firefox_track_get_string (const FirefoxTrack *track, guint32 index);
-FirefoxStack plateau_firefox_track_get_stack (const FirefoxTrack *track, guint32 index);
+FirefoxStack plateau_firefox_track_miss_stack (const FirefoxTrack *track, guint32 index);
+
+static inline FirefoxStack
+plateau_firefox_track_get_stack (const FirefoxTrack *track, guint32 index)
+{
+  return index < track->stacks->len ? plateau_column_at (track->stacks, FirefoxStack, index)
+                                    : plateau_firefox_track_miss_stack (track, index);
+}
 
 void plateau_firefox_track_warn (const FirefoxTrack *track, const char *message);
 /* Fails if @table has rows that lack @column. @name is for the message. */

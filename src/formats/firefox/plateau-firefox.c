@@ -56,7 +56,8 @@ resolve_stacks (Import *import, FirefoxTrack *track, GError **error)
   if (!plateau_firefox_resolve_stacks (track, import->symbols, stacks, &import->unnamed, error))
     return FALSE;
 
-  plateau_firefox_table_clear (&track->thread->tables[FIREFOX_STACKS]);
+  for (FirefoxTableId id = FIREFOX_STACKS; id <= FIREFOX_SOURCES; id++)
+    plateau_firefox_table_clear (&track->thread->tables[id]);
   return TRUE;
 }
 
@@ -108,9 +109,12 @@ fill_tracks (Import *import, GPtrArray *processes, GError **error)
     }
 
   for (guint i = 0; i < import->tracks->len; i++)
-    if (!plateau_firefox_add_markers (&tracks[i], schemas, error)
-        || !plateau_firefox_add_allocations (&tracks[i], error))
-      return FALSE;
+    {
+      if (!plateau_firefox_add_markers (&tracks[i], schemas, error)
+          || !plateau_firefox_add_allocations (&tracks[i], error))
+        return FALSE;
+      plateau_firefox_table_clear (&tracks[i].thread->tables[FIREFOX_MARKERS]);
+    }
   return TRUE;
 }
 

@@ -69,9 +69,9 @@ plateau_pprof_document_init (PprofDocument *self, PlateauBuilder *builder)
     .strings = PLATEAU_COLUMN (guint32, budget),
     .types = PLATEAU_COLUMN (PprofType, budget),
     .lines = PLATEAU_COLUMN (PprofLine, budget),
-    .mappings = { PLATEAU_COLUMN (PprofMapping, budget), PLATEAU_MAP (budget) },
-    .functions = { PLATEAU_COLUMN (PprofFunction, budget), PLATEAU_MAP (budget) },
-    .locations = { PLATEAU_COLUMN (PprofLocation, budget), PLATEAU_MAP (budget) },
+    .mappings = { PLATEAU_COLUMN (PprofMapping, budget), 0, PLATEAU_MAP (budget) },
+    .functions = { PLATEAU_COLUMN (PprofFunction, budget), 0, PLATEAU_MAP (budget) },
+    .locations = { PLATEAU_COLUMN (PprofLocation, budget), 0, PLATEAU_MAP (budget) },
   };
 }
 
@@ -96,17 +96,21 @@ plateau_pprof_document_clear (PprofDocument *self)
 static void
 table_add (PprofDocument *self, PprofTable *table, guint64 id, gconstpointer row)
 {
-  if (plateau_map_get (&table->by_id, id) != PLATEAU_NONE)
+  if (plateau_pprof_table_find_row (table, id) != PLATEAU_NONE)
     plateau_builder_warn (self->builder, _ ("A record whose id was already taken was skipped"),
                           _ ("id %llu"), (unsigned long long)id);
-  else if (plateau_column_append (&table->rows, row, 1))
+  else if (!plateau_column_append (&table->rows, row, 1))
+    return;
+  else if (id == table->rows.len && id == table->n_in_order + 1)
+    table->n_in_order++;
+  else
     plateau_map_set (&table->by_id, id, table->rows.len - 1);
 }
 
 gconstpointer
 plateau_pprof_table_find (const PprofTable *table, guint64 id)
 {
-  guint32 row = plateau_map_get (&table->by_id, id);
+  guint32 row = plateau_pprof_table_find_row (table, id);
 
   return row != PLATEAU_NONE ? (const char *)table->rows.data + row * table->rows.item_size : NULL;
 }

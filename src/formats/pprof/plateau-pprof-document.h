@@ -85,7 +85,8 @@ typedef struct
 typedef struct
 {
   PlateauColumn rows;
-  PlateauMap by_id;
+  gsize n_in_order; /* the first rows, whose ids count from 1 */
+  PlateauMap by_id; /* the others */
 } PprofTable;
 
 /* All of a profile but its samples, which come before what they refer to and get a second pass. */
@@ -120,6 +121,14 @@ gboolean plateau_pprof_document_add (PprofDocument *document, const PlateauMessa
 /* The builder's string. An index past the table gives the empty one, and a warning. */
 guint32 plateau_pprof_string (const PprofDocument *document, guint64 index);
 const char *plateau_pprof_text (const PprofDocument *document, guint64 index);
+
+/* PLATEAU_NONE if no row has @id. */
+static inline guint32
+plateau_pprof_table_find_row (const PprofTable *table, guint64 id)
+{
+  return id - 1 < table->n_in_order ? id - 1 : plateau_map_get (&table->by_id, id);
+}
+
 /* NULL if no row has @id. */
 gconstpointer plateau_pprof_table_find (const PprofTable *table, guint64 id);
 

@@ -16,8 +16,8 @@ typedef struct
 {
   guint64 id;
   guint32 stack;
-  guint8 past_root;
-  guint8 cut;
+  guint16 past_root;
+  guint16 cut;
 } Step;
 
 struct _PprofStacks
@@ -160,7 +160,8 @@ plateau_pprof_stacks_new (const PprofDocument *document)
     compile (document, document->drop_frames, &self->drop);
 
   plateau_column_push (&self->starts, guint32, 0);
-  for (gsize i = 0; i < document->locations.rows.len; i++)
+  for (gsize i = 0;
+       i < document->locations.rows.len && !plateau_builder_is_stopped (document->builder); i++)
     add_location (self, &plateau_column_at (&document->locations.rows, PprofLocation, i));
   return self;
 }
@@ -179,7 +180,7 @@ plateau_pprof_stacks_free (PprofStacks *self)
 static gboolean
 descend (const PprofStacks *self, Step *step)
 {
-  gsize location = plateau_map_get (&self->document->locations.by_id, step->id);
+  gsize location = plateau_pprof_table_find_row (&self->document->locations, step->id);
   const guint32 *starts = self->starts.data;
   const Frame *frames = self->frames.data;
 
@@ -208,13 +209,21 @@ plateau_pprof_stacks_resolve (PprofStacks *self, const guint64 *ids, gsize n_ids
   if (depth > 0)
     step = previous[depth - 1];
 
-  for (self->path.len = depth; depth < n_ids; depth++)
+  self->path.len = depth;
+  if (!plateau_column_reserve (&self->path, n_ids - depth))
+    return FALSE;
+
+  for (Step *path = self->path.data; depth < n_ids; depth++)
     {
       step.id = ids[n_ids - 1 - depth];
       if (!descend (self, &step))
         return FALSE;
-      plateau_column_push (&self->path, Step, step);
+      path[depth].id = step.id;
+      path[depth].stack = step.stack;
+      path[depth].past_root = step.past_root;
+      path[depth].cut = step.cut;
     }
+  self->path.len = depth;
 
   *stack = step.stack;
   return TRUE;

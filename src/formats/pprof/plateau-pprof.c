@@ -169,16 +169,11 @@ static gboolean
 read_list (PlateauMessage sample, guint64 number, PlateauColumn *list)
 {
   PlateauMessageField field;
-  guint64 value;
 
   list->len = 0;
   while (plateau_message_read_field (&sample, &field))
-    {
-      while (field.number == number && plateau_message_read_varint (&field.content, &value))
-        plateau_column_push (list, guint64, value);
-      if (field.content.broken)
-        return FALSE;
-    }
+    if (field.number == number && !plateau_message_read_varints (field.content, list))
+      return FALSE;
   return TRUE;
 }
 

@@ -18,7 +18,7 @@ give_up (PlateauMessage *message)
 }
 
 gboolean
-plateau_message_read_varint (PlateauMessage *message, guint64 *value)
+plateau_message_read_long_varint (PlateauMessage *message, guint64 *value)
 {
   *value = 0;
   if (message->at == message->end)
@@ -33,6 +33,33 @@ plateau_message_read_varint (PlateauMessage *message, guint64 *value)
         return TRUE;
     }
   return give_up (message);
+}
+
+gboolean
+plateau_message_read_varints (PlateauMessage message, PlateauColumn *column)
+{
+  const guint8 *at = message.at;
+  guint64 *next;
+  guint64 value = 0;
+  guint shift = 0;
+
+  if (at == message.end || !plateau_column_reserve (column, message.end - at))
+    return TRUE;
+
+  /* Without a branch on each number's length, which cannot be predicted. */
+  for (next = &plateau_column_at (column, guint64, column->len); at < message.end && shift < 64;
+       at++)
+    {
+      guint64 continues = *at >> 7;
+
+      value |= (guint64)(*at & 0x7f) << shift;
+      *next = value;
+      next += 1 - continues;
+      value &= -continues;
+      shift = (shift + 7) & -continues;
+    }
+  column->len = next - (guint64 *)column->data;
+  return shift == 0;
 }
 
 gboolean

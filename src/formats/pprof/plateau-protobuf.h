@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include <glib.h>
+#include "plateau-column.h"
 
 typedef enum
 {
@@ -32,9 +32,22 @@ typedef struct
 
 PlateauMessage plateau_message_for_bytes (const char *bytes, gsize length);
 /* These return FALSE at the end of @message, and when they find it broken. */
-gboolean plateau_message_read_varint (PlateauMessage *message, guint64 *value);
+gboolean plateau_message_read_long_varint (PlateauMessage *message, guint64 *value);
 gboolean plateau_message_read_field (PlateauMessage *message, PlateauMessageField *field);
 /* Stops before content that has a length, which need not be at hand. */
 gboolean plateau_message_read_header (PlateauMessage *message, PlateauMessageField *field);
 /* Stores the varint fields numbered below @n_values, by number. FALSE if @message is broken. */
 gboolean plateau_message_read_numbers (PlateauMessage message, guint64 *values, gsize n_values);
+
+static inline gboolean
+plateau_message_read_varint (PlateauMessage *message, guint64 *value)
+{
+  if (message->at == message->end || *message->at >= 0x80)
+    return plateau_message_read_long_varint (message, value);
+
+  *value = *message->at++;
+  return TRUE;
+}
+
+/* Appends all the varints of @message to a column of guint64. FALSE if it is broken. */
+gboolean plateau_message_read_varints (PlateauMessage message, PlateauColumn *column);

@@ -1,0 +1,216 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "plateau-builder-private.h"
+#include "plateau-module.h"
+
+/* In place_modules. */
+#define NAME_DECIDES (PLATEAU_NONE - 1)
+
+/* The row of @column that @key stands for; @item becomes that row if there is none. */
+static guint32
+intern_row (PlateauMap *index, guint64 key, PlateauColumn *column, gconstpointer item)
+{
+  guint32 row;
+
+  if (!plateau_column_reserve (column, 1))
+    return PLATEAU_NONE;
+
+  row = plateau_map_intern (index, key, column->len);
+  if (row == column->len)
+    plateau_column_append (column, item, 1);
+  return row;
+}
+
+/* Its name is in the scratch string. */
+static guint32
+intern_module (PlateauBuilder *self, PlateauModuleKind kind)
+{
+  PlateauModule module = { .kind = kind };
+
+  module.name = plateau_builder_string (self, self->scratch->str, (gssize)self->scratch->len);
+  return intern_row (&self->module_index, PLATEAU_PAIR (module.name, kind), &self->modules,
+                     &module);
+}
+
+static guint32
+derive_module (PlateauBuilder *self, guint32 name, guint32 file, guint32 library)
+{
+  const char *file_text = plateau_strings_get (self->strings, file);
+  const char *library_text = plateau_strings_get (self->strings, library);
+  guint32 module = plateau_map_get (&self->place_modules, PLATEAU_PAIR (file, library));
+  PlateauModuleKind kind;
+
+  if (module == PLATEAU_NONE)
+    {
+      module = plateau_module_derive_from_place (file_text, library_text, self->scratch, &kind)
+                   ? intern_module (self, kind)
+                   : NAME_DECIDES;
+      plateau_map_set (&self->place_modules, PLATEAU_PAIR (file, library), module);
+    }
+  if (module != NAME_DECIDES)
+    return module;
+
+  return intern_module (self, plateau_module_derive (plateau_strings_get (self->strings, name),
+                                                     file_text, library_text, self->scratch));
+}
+
+static gboolean
+is_address (const char *name)
+{
+  return name[0] == '0' && name[1] == 'x' && name[2] != '\0'
+         && name[2 + strspn (name + 2, "0123456789abcdefABCDEF")] == '\0';
+}
+
+/* An address means nothing without its library. */
+static guint32
+derive_label (PlateauBuilder *self, guint32 name, guint32 library)
+{
+  const char *address = plateau_strings_get (self->strings, name);
+  const char *base = plateau_strings_get (self->strings, library);
+
+  if (!is_address (address))
+    return name;
+
+  for (const char *p = base; *p != '\0'; p++)
+    if (*p == '/' || *p == '\\')
+      base = p + 1;
+  if (*base == '\0' || g_str_equal (base, "[unknown]"))
+    return name;
+
+  g_string_printf (self->scratch, "%s+%s", base, address);
+  return plateau_builder_string (self, self->scratch->str, (gssize)self->scratch->len);
+}
+
+/* The function that has @name, @file and @key_library; the next row if there is none yet. */
+static guint32
+claim_function (PlateauBuilder *self, guint32 name, guint32 file, guint32 key_library)
+{
+  guint32 *first; /* plus one */
+  guint32 place;
+
+  if (name >= self->first_functions.len
+      && !plateau_column_resize (&self->first_functions, (gsize)name + 1))
+    return PLATEAU_NONE;
+
+  first = &plateau_column_at (&self->first_functions, guint32, name);
+  if (*first == 0)
+    {
+      *first = self->functions.len + 1;
+      return self->functions.len;
+    }
+  if (plateau_column_at (&self->functions, PlateauFunction, *first - 1).file == file
+      && plateau_column_at (&self->function_keys, PlateauFunctionKey, *first - 1).library
+             == key_library)
+    return *first - 1;
+
+  place = plateau_map_intern (&self->place_index, PLATEAU_PAIR (file, key_library),
+                              self->place_index.len);
+  return plateau_map_intern (&self->function_index, PLATEAU_PAIR (name, place),
+                             self->functions.len);
+}
+
+static guint32
+intern_function (PlateauBuilder *self,
+                 guint32 key_library,
+                 guint32 name,
+                 guint32 file,
+                 guint32 library,
+                 guint32 line)
+{
+  guint32 index = plateau_builder_is_stopped (self)
+                      ? PLATEAU_NONE
+                      : claim_function (self, name, file, key_library);
+  PlateauFunction *known;
+
+  if (index == PLATEAU_NONE)
+    return PLATEAU_NONE;
+  if (line == PLATEAU_NONE)
+    line = 0;
+
+  if (index == self->functions.len)
+    {
+      PlateauFunction function = { name, file, derive_module (self, name, file, library), line,
+                                   derive_label (self, name, library) };
+      PlateauFunctionKey key = { key_library, PLATEAU_NONE };
+
+      return !self->budget.exhausted && plateau_column_append (&self->function_keys, &key, 1)
+                     && plateau_column_append (&self->functions, &function, 1)
+                 ? index
+                 : PLATEAU_NONE;
+    }
+
+  known = &plateau_column_at (&self->functions, PlateauFunction, index);
+  if (line != 0 && (known->line == 0 || line < known->line))
+    known->line = line;
+  return index;
+}
+
+guint32
+plateau_builder_function (
+    PlateauBuilder *self, guint32 name, guint32 file, guint32 library, guint32 line)
+{
+  return intern_function (self, library, name, file, library, line);
+}
+
+guint32
+plateau_builder_function_at (
+    PlateauBuilder *self, guint32 name, guint32 file, guint32 line, guint32 column)
+{
+  guint32 start;
+
+  if (line == 0 && column == 0)
+    return plateau_builder_function (self, name, file, 0, 0);
+
+  /* Counted from the top, a start cannot be taken for the string of a library. */
+  start =
+      plateau_map_intern (&self->start_index, PLATEAU_PAIR (line, column), self->start_index.len);
+  return intern_function (self, PLATEAU_NONE - start, name, file, 0, line);
+}
+
+guint16
+plateau_builder_category (PlateauBuilder *self, const char *name, PlateauCategoryKind kind)
+{
+  PlateauCategory category = { plateau_builder_string (self, name, -1), kind };
+  guint64 key = PLATEAU_PAIR (category.name, kind);
+
+  if (self->categories.len > G_MAXUINT16
+      && plateau_map_get (&self->category_index, key) == PLATEAU_NONE)
+    {
+      plateau_builder_warn (self, _ ("Categories beyond the first 65,535 were left out"), NULL);
+      return 0;
+    }
+  return (guint16)intern_row (&self->category_index, key, &self->categories, &category);
+}
+
+guint32
+plateau_builder_frame (
+    PlateauBuilder *self, guint32 function, guint32 line, guint16 category, gboolean inlined)
+{
+  PlateauFrame frame = { function, line == PLATEAU_NONE ? 0 : line, category, inlined != FALSE };
+  const PlateauFrame *known;
+  guint32 *first;
+  guint32 style;
+
+  if (function >= self->function_keys.len)
+    return PLATEAU_NONE;
+
+  first = &plateau_column_at (&self->function_keys, PlateauFunctionKey, function).first_frame;
+  if (*first == PLATEAU_NONE)
+    {
+      if (plateau_column_append (&self->frames, &frame, 1))
+        *first = self->frames.len - 1;
+      return *first;
+    }
+
+  known = &plateau_column_at (&self->frames, PlateauFrame, *first);
+  if (known->line == frame.line && known->category == category && known->inlined == frame.inlined)
+    return *first;
+
+  style = plateau_map_intern (&self->style_index,
+                              PLATEAU_PAIR (frame.line, category << 1 | frame.inlined),
+                              self->style_index.len);
+  return intern_row (&self->frame_index, PLATEAU_PAIR (function, style), &self->frames, &frame);
+}
