@@ -21,6 +21,10 @@ gboolean plateau_budget_charge (PlateauBudget *budget, gsize bytes);
 void plateau_budget_release (PlateauBudget *budget, gsize bytes);
 gboolean plateau_budget_check (const PlateauBudget *budget, GError **error);
 
+/* Like g_free(), but a large block goes back to the system. For what a load makes; the next query
+ * would only have to fetch its memory again. */
+void plateau_free_table (gpointer table);
+
 /* A growable array of plain values, with fewer than PLATEAU_NONE items. */
 typedef struct
 {

@@ -288,13 +288,19 @@ take_block (PlateauInput *self)
 }
 
 gboolean
+plateau_input_poll (PlateauInput *self)
+{
+  return self->error == NULL
+         && !g_cancellable_set_error_if_cancelled (self->cancellable, &self->error)
+         && plateau_budget_check (self->buffer.budget, &self->error);
+}
+
+gboolean
 plateau_input_refill (PlateauInput *self)
 {
   gssize count;
 
-  if (self->ended || self->error != NULL
-      || g_cancellable_set_error_if_cancelled (self->cancellable, &self->error)
-      || !plateau_budget_check (self->buffer.budget, &self->error))
+  if (self->ended || !plateau_input_poll (self))
     return FALSE;
 
   /* Not for a pipe, where a read that nobody needs any more could wait for ever. */

@@ -60,6 +60,9 @@ void plateau_input_forgo_rewind (PlateauInput *input);
 guint64 plateau_input_get_offset (const PlateauInput *input);
 /* Of the line read last, from 1. */
 gsize plateau_input_get_line_number (const PlateauInput *input);
+/* For long work between reads. FALSE if the load was cancelled or has failed, which
+ * plateau_input_check() then reports. */
+gboolean plateau_input_poll (PlateauInput *input);
 gboolean plateau_input_check (const PlateauInput *input, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlateauInput, plateau_input_free)

@@ -10,6 +10,8 @@
 #include "plateau-speedscope-samples.h"
 #include "plateau-split-sides.h"
 
+#define ROWS_PER_POLL 65536
+
 typedef struct
 {
   const char *name;
@@ -68,6 +70,7 @@ typedef struct
   PlateauColumn weights;
   PlateauColumn events;
   Table table;
+  gboolean timed;
 
   /* From the keys that only Plateau writes. */
   char *metric;
@@ -248,6 +251,7 @@ open_table (Reader *self, Entry *entry, gboolean sampled)
   metrics[1] = sampled && !entry->uncounted
                    ? plateau_builder_samples_metric (builder, PLATEAU_CLOCK_NONE)
                    : metrics[0];
+  entry->timed = get_order (entry) == PLATEAU_ORDER_TIME;
   entry->table.metric = metrics[0];
   entry->table.writer = plateau_builder_add_table (builder, track, get_order (entry), metrics,
                                                    metrics[1] != metrics[0] ? 2 : 1);
@@ -258,11 +262,17 @@ static void
 add_row (const Entry *entry, guint32 stack, double from, double to, double weight, double count)
 {
   double factor = entry->unit->factor;
-  gint64 start = plateau_round_time (from * factor);
+  gint64 start = entry->timed ? plateau_round_time (from * factor) : 0;
+  gint64 end = entry->timed ? plateau_round_time (to * factor) : 0;
 
-  plateau_sample_writer_add (entry->table.writer, stack, start,
-                             plateau_round_time (to * factor) - start,
+  plateau_sample_writer_add (entry->table.writer, stack, start, end - start,
                              (double[]){ (entry->negative ? -weight : weight) * factor, count });
+}
+
+static gboolean
+may_go_on (const Reader *self, gsize row)
+{
+  return row % ROWS_PER_POLL != 0 || plateau_input_poll (self->input);
 }
 
 static void
@@ -280,7 +290,7 @@ add_samples (Reader *self, Entry *entry)
 
   if (entry->samples.len > 0)
     open_table (self, entry, TRUE);
-  for (gsize i = 0; i < entry->samples.len; i++)
+  for (gsize i = 0; i < entry->samples.len && may_go_on (self, i); i++)
     {
       double weight = plateau_column_at (&entry->weights, double, i);
       double count = i < entry->counts.len ? plateau_column_at (&entry->counts, double, i) : 1;
@@ -380,7 +390,7 @@ add_events (Reader *self, Entry *entry)
 
   open_table (self, entry, FALSE);
   replay.now = MIN (entry->start, events[0].at);
-  for (gsize i = 0; i < entry->events.len; i++)
+  for (gsize i = 0; i < entry->events.len && may_go_on (self, i); i++)
     {
       replay.event = i + 1;
       if (events[i].at > replay.now)
@@ -575,7 +585,9 @@ read_side (PlateauInput *input,
 
   plateau_stack_table_init (&reader.stacks, budget);
   read_file (&reader);
-  if (!plateau_json_finish (reader.json, error) || !check_references (&reader, error))
+  plateau_input_poll (input);
+  if (!plateau_input_check (input, error) || !plateau_json_finish (reader.json, error)
+      || !check_references (&reader, error))
     return FALSE;
 
   if (reader.tables.len == 0)

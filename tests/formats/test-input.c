@@ -195,10 +195,34 @@ test_reading_ahead_stops (void)
 
   plateau_input_set_chunk_size (input, 100);
   compare_lines (input, text, 5000);
+  g_assert_true (plateau_input_poll (input));
   g_cancellable_cancel (cancellable);
+  g_assert_false (plateau_input_poll (input));
   g_assert_false (plateau_input_refill (input));
   g_assert_false (plateau_input_check (input, &error));
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+}
+
+static void
+test_error_follows_the_bytes_read_ahead (void)
+{
+  g_autoptr (GString) text = make_lines (2000, 8);
+  g_autoptr (GZlibCompressor) gzip = g_zlib_compressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP, 1);
+  g_autofree char *packed = g_malloc (text->len);
+  g_autoptr (PlateauInput) input = NULL;
+  g_autoptr (GBytes) cut = NULL;
+  g_autoptr (GError) error = NULL;
+  gsize taken;
+  gsize size;
+
+  g_converter_convert (G_CONVERTER (gzip), text->str, text->len, packed, text->len,
+                       G_CONVERTER_INPUT_AT_END, &taken, &size, NULL);
+  cut = g_bytes_new (packed, size - 1);
+  input = plateau_input_new_for_bytes (cut);
+  plateau_input_set_chunk_size (input, 100);
+  g_assert_cmpuint (compare_lines (input, text, G_MAXSIZE), ==, text->len);
+  g_assert_false (plateau_input_check (input, &error));
+  g_assert_nonnull (strstr (error->message, "cut short"));
 }
 
 int
@@ -215,5 +239,7 @@ main (int argc, char **argv)
   g_test_add_func ("/input/reading-ahead-gives-the-same-bytes",
                    test_reading_ahead_gives_the_same_bytes);
   g_test_add_func ("/input/reading-ahead-stops", test_reading_ahead_stops);
+  g_test_add_func ("/input/error-follows-the-bytes-read-ahead",
+                   test_error_follows_the_bytes_read_ahead);
   return g_test_run ();
 }
