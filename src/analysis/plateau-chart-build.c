@@ -3,22 +3,25 @@
 
 #include <math.h>
 
+#include "plateau-chart-walk.h"
+#include "plateau-pages.h"
 #include "plateau-weights.h"
 
 /* A sample with no extent is drawn as this part of the profile at most. */
 #define INSTANTS_PER_PROFILE 1000
-#define ROWS_PER_CANCEL_CHECK 16384
+#define LOOKAHEAD 16
 
 typedef struct
 {
   PlateauChart *chart;
   GCancellable *cancellable;
-  PlateauPyramid walk; /* the depths of the nodes, in depth-first order */
+  gboolean cancelled;
+  PlateauWalk walk;
   guint32 *stack_nodes;
   guint32 n_rows;
   guint32 *shared;
   guint32 *shallow;
-  double *values;
+  PlateauRowWeight weights[PLATEAU_CHART_BLOCK]; /* of the rows that are in no block yet */
 } Build;
 
 /* A stack without weight has no node. Its nearest caller that has one stands in, so that the
@@ -37,30 +40,6 @@ map_stacks (const PlateauResult *result)
     else if (profile->stacks[i].parent != PLATEAU_NONE)
       nodes[i] = nodes[profile->stacks[i].parent];
   return nodes;
-}
-
-static void
-index_walk (PlateauPyramid *walk, const PlateauTree *tree)
-{
-  guint32 *depths = g_new0 (guint32, tree->n_nodes);
-
-  for (guint32 i = 0; i < tree->n_nodes; i++)
-    depths[tree->enter[i]] = tree->nodes[i].depth;
-  plateau_pyramid_init (walk, depths, tree->n_nodes);
-}
-
-/* Between two nodes, the walk climbs no higher than a child of their last common caller. Following
- * parents instead would miss the cache at every step. */
-static guint32
-get_shared_depth (const Build *build, guint32 a, guint32 b)
-{
-  const PlateauTree *tree = &build->chart->result->tree;
-  guint32 first = MIN (tree->enter[a], tree->enter[b]);
-  guint32 last = MAX (tree->enter[a], tree->enter[b]);
-
-  if (a == b)
-    return tree->nodes[a].depth;
-  return plateau_pyramid_get_minimum (&build->walk, first + 1, last + 1) - 1;
 }
 
 static guint32
@@ -155,18 +134,49 @@ choose_lanes (const Build *build)
   return n_rows;
 }
 
+/* Indexes the rows since the last block while they are in the cache. */
 static void
+end_block (Build *build)
+{
+  PlateauChart *chart = build->chart;
+  const PlateauWalkStep *steps = build->walk.steps;
+  guint32 first = chart->n_blocks * PLATEAU_CHART_BLOCK;
+  double finest = chart->finest;
+
+  /* On its own, this loop waits for many nodes at once. */
+  for (guint32 i = first; i < build->n_rows; i++)
+    build->shallow[i] = ~steps[chart->nodes[i]].depth;
+  for (guint32 i = first; i < build->n_rows; i++)
+    {
+      guint32 node = chart->nodes[i];
+      double width = chart->to[i] - chart->from[i];
+
+      build->shared[i] = i > 0 && chart->to[i - 1] >= chart->from[i]
+                             ? plateau_walk_get_shared_depth (
+                                 &build->walk, &steps[chart->nodes[i - 1]], &steps[node])
+                             : 0;
+      if (width < finest && width > 0 && node != 0)
+        finest = width;
+    }
+  chart->finest = finest;
+  chart->blocks[chart->n_blocks++] =
+      plateau_chart_block_make (build->weights, build->shallow + first, build->n_rows - first);
+  build->cancelled = g_cancellable_is_cancelled (build->cancellable);
+}
+
+static inline void
 add_row (Build *build, guint32 node, double from, double to, PlateauWeight weight)
 {
   PlateauChart *chart = build->chart;
   guint32 row = build->n_rows++;
 
+  __builtin_prefetch (&build->walk.steps[node]);
   chart->nodes[row] = node;
   chart->from[row] = from;
   chart->to[row] = to;
-  build->values[row] = node != 0 ? weight.value : 0;
-  chart->total_before[row + 1] = chart->total_before[row] + build->values[row];
-  chart->samples_before[row + 1] = chart->samples_before[row] + weight.samples;
+  build->weights[row % PLATEAU_CHART_BLOCK] = (PlateauRowWeight){ weight.value, weight.samples };
+  if (build->n_rows % PLATEAU_CHART_BLOCK == 0)
+    end_block (build);
 }
 
 static void
@@ -174,7 +184,7 @@ place_by_weight (Build *build, PlateauTrackWeights *weights)
 {
   double position = 0;
 
-  for (guint32 row = weights->first_row; row < weights->end_row; row++)
+  for (guint32 row = weights->first_row; row < weights->end_row && !build->cancelled; row++)
     {
       PlateauWeight weight = plateau_track_weights_weigh (weights, row);
       guint32 stack = weights->table->stack[row];
@@ -235,10 +245,12 @@ place_by_time (Build *build, PlateauTrackWeights *weights)
 {
   const PlateauSamples *table = weights->table;
 
-  for (guint32 row = weights->first_row; row < weights->end_row; row++)
+  for (guint32 row = weights->first_row; row < weights->end_row && !build->cancelled; row++)
     {
       gint64 end = table->start[row] + MAX (table->duration[row], 0);
 
+      if (row + LOOKAHEAD < table->n_rows && table->stack[row + LOOKAHEAD] != PLATEAU_NONE)
+        __builtin_prefetch (&build->stack_nodes[table->stack[row + LOOKAHEAD]]);
       if (row + 1 < table->n_rows)
         end = MIN (end, table->start[row + 1]);
       if (weights->limited)
@@ -258,7 +270,8 @@ place_instants (Build *build, PlateauTrackWeights *weights)
   double duration = (double)build->chart->result->profile->duration;
   double slot = MAX (duration / MAX (table->n_rows, INSTANTS_PER_PROFILE), 1);
 
-  for (guint32 first = weights->first_row, end = first; first < weights->end_row; first = end)
+  for (guint32 first = weights->first_row, end = first;
+       first < weights->end_row && !build->cancelled; first = end)
     {
       double start = (double)table->start[first];
       double stop = start + slot;
@@ -293,31 +306,6 @@ has_only_instants (const PlateauSamples *table)
 }
 
 static void
-index_rows (const Build *build, guint32 lane)
-{
-  PlateauChart *chart = build->chart;
-  const PlateauTree *tree = &chart->result->tree;
-
-  for (guint32 row = 0, i = chart->lane_start[lane]; i < build->n_rows; row++, i++)
-    {
-      guint32 node = chart->nodes[i];
-      guint32 depth = tree->nodes[node].depth;
-      double width = chart->to[i] - chart->from[i];
-      gboolean touches = row > 0 && chart->to[i - 1] >= chart->from[i];
-
-      if (row % ROWS_PER_CANCEL_CHECK == 0 && g_cancellable_is_cancelled (build->cancellable))
-        return;
-
-      build->shallow[i] = ~depth;
-      build->shared[i] = touches ? get_shared_depth (build, chart->nodes[i - 1], node) : 0;
-      chart->lanes[lane].max_depth = MAX (chart->lanes[lane].max_depth, depth);
-      chart->extent = MAX (chart->extent, chart->to[i]);
-      if (node != 0 && width > 0 && (chart->finest == 0 || width < chart->finest))
-        chart->finest = width;
-    }
-}
-
-static void
 fill_lane (Build *build, guint32 lane)
 {
   PlateauChart *chart = build->chart;
@@ -333,7 +321,8 @@ fill_lane (Build *build, guint32 lane)
   else
     place_by_time (build, &weights);
   chart->lanes[lane].n_rows = build->n_rows - chart->lane_start[lane];
-  index_rows (build, lane);
+  if (chart->lanes[lane].n_rows > 0)
+    chart->extent = MAX (chart->extent, chart->to[build->n_rows - 1]);
 }
 
 static gboolean
@@ -342,35 +331,34 @@ fill_chart (PlateauChart *chart, GCancellable *cancellable)
   g_autofree guint32 *stack_nodes = map_stacks (chart->result);
   Build build = { .chart = chart, .cancellable = cancellable, .stack_nodes = stack_nodes };
   gsize size = (gsize)choose_lanes (&build) + 1;
-  g_autofree double *values = g_new0 (double, size);
 
-  build.values = values;
-  build.shared = g_new0 (guint32, size);
-  build.shallow = g_new0 (guint32, size);
-  chart->from = g_new0 (double, size);
-  chart->to = g_new0 (double, size);
-  chart->nodes = g_new0 (guint32, size);
-  chart->total_before = g_new0 (double, size);
-  chart->samples_before = g_new0 (double, size);
-  chart->self_before = g_new0 (double, size);
+  build.shared = plateau_pages_new (guint32, size);
+  build.shallow = plateau_pages_new (guint32, size);
+  chart->from = plateau_pages_new (double, size);
+  chart->to = plateau_pages_new (double, size);
+  chart->nodes = plateau_pages_new (guint32, size);
+  chart->blocks = g_new (PlateauChartBlock, size / PLATEAU_CHART_BLOCK + 1);
   chart->extent = chart->timed ? (double)chart->result->profile->duration : 0;
+  chart->finest = INFINITY;
 
-  index_walk (&build.walk, &chart->result->tree);
-  for (guint32 i = 0; i < chart->n_lanes && !g_cancellable_is_cancelled (cancellable); i++)
+  plateau_walk_init (&build.walk, &chart->result->tree);
+  for (guint32 i = 0; i < chart->n_lanes && !build.cancelled; i++)
     fill_lane (&build, i);
-  plateau_pyramid_clear (&build.walk);
+  if (build.n_rows % PLATEAU_CHART_BLOCK != 0)
+    end_block (&build);
+  plateau_walk_clear (&build.walk);
+
+  /* A lane's first row continues nothing. */
+  for (guint32 i = 0; i < chart->n_lanes; i++)
+    build.shared[chart->lane_start[i]] = 0;
   plateau_pyramid_init (&chart->shared, build.shared, build.n_rows);
   plateau_pyramid_init (&chart->shallow, build.shallow, build.n_rows);
-  if (g_cancellable_is_cancelled (cancellable))
-    return FALSE;
-
-  chart->by_node =
-      plateau_buckets_sort (NULL, build.n_rows, chart->nodes, chart->result->tree.n_nodes);
-  for (guint32 i = 0; i < build.n_rows; i++)
-    chart->self_before[i + 1] = chart->self_before[i] + values[chart->by_node.items[i]];
-  if (chart->finest == 0)
+  for (guint32 i = 0; i < chart->n_lanes; i++)
+    chart->lanes[i].max_depth = ~plateau_pyramid_get_minimum (
+        &chart->shallow, chart->lane_start[i], chart->lane_start[i] + chart->lanes[i].n_rows);
+  if (isinf (chart->finest))
     chart->finest = 1;
-  return TRUE;
+  return !g_cancellable_is_cancelled (cancellable);
 }
 
 PlateauChart *
@@ -401,10 +389,9 @@ clear_chart (gpointer data)
   g_free (chart->nodes);
   plateau_pyramid_clear (&chart->shared);
   plateau_pyramid_clear (&chart->shallow);
-  plateau_buckets_clear (&chart->by_node);
-  g_free (chart->total_before);
-  g_free (chart->samples_before);
-  g_free (chart->self_before);
+  for (guint32 i = 0; i < chart->n_blocks; i++)
+    g_free (chart->blocks[i].rows);
+  g_free (chart->blocks);
 }
 
 void

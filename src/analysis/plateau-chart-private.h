@@ -1,11 +1,27 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "plateau-buckets.h"
 #include "plateau-chart.h"
 #include "plateau-pyramid.h"
 
-/* Shared by the half that builds and the half that reads. The columns hold the rows of all lanes,
+#define PLATEAU_CHART_BLOCK 256
+
+typedef struct
+{
+  double value;
+  double samples;
+} PlateauRowWeight;
+
+/* The weights of PLATEAU_CHART_BLOCK rows. */
+typedef struct
+{
+  PlateauSpanWeight sum; /* self is that of its shallowest rows */
+  guint32 depth;         /* of those */
+  PlateauRowWeight each;
+  PlateauRowWeight *rows; /* NULL where they all weigh the same */
+} PlateauChartBlock;
+
+/* Shared by the files that build and those that read. The columns hold the rows of all lanes,
  * one lane after another, so that thousands of tracks cost no more than one. Within a lane, rows
  * are in order and do not overlap. */
 struct _PlateauChart
@@ -25,10 +41,10 @@ struct _PlateauChart
   guint32 *nodes;
   PlateauPyramid shared;  /* the depth that a row continues from the one before */
   PlateauPyramid shallow; /* the complement of a row's depth, so that minima find deep rows */
-  PlateauBuckets by_node;
-
-  /* Running sums, each with one more entry than there are rows. */
-  double *total_before;
-  double *samples_before;
-  double *self_before; /* in the order of by_node */
+  PlateauChartBlock *blocks;
+  guint32 n_blocks;
 };
+
+/* @depths are complements, as in the column shallow. */
+PlateauChartBlock
+plateau_chart_block_make (const PlateauRowWeight *weights, const guint32 *depths, guint32 n_rows);

@@ -90,6 +90,12 @@ plateau_chart_get_row_node (const PlateauChart *chart, guint32 lane, guint32 row
   return row < chart->lanes[lane].n_rows ? chart->nodes[chart->lane_start[lane] + row] : 0;
 }
 
+double
+plateau_chart_get_row_end (const PlateauChart *chart, guint32 lane, guint32 row)
+{
+  return chart->to[chart->lane_start[lane] + row];
+}
+
 static guint32
 get_row_depth (const PlateauChart *chart, guint32 lane, guint32 row)
 {
@@ -115,12 +121,6 @@ make_span (const PlateauChart *chart, guint32 lane, guint32 depth, guint32 row, 
     .to = chart->to[end - 1],
     .first_to = chart->to[end - 1],
   };
-}
-
-PlateauSpan
-plateau_chart_get_node_span (const PlateauChart *chart, guint32 lane, guint32 node, guint32 row)
-{
-  return make_span (chart, lane, chart->result->tree.nodes[node].depth, row, node);
 }
 
 gboolean
@@ -180,92 +180,6 @@ plateau_chart_get_span (
       return TRUE;
     }
   return FALSE;
-}
-
-/* The place in by_node of @node's first row from @row on. */
-static guint32
-find_own_row (const PlateauChart *chart, guint32 node, guint32 row)
-{
-  guint32 low = chart->by_node.start[node];
-  guint32 high = chart->by_node.start[node + 1];
-
-  while (low < high)
-    {
-      guint32 middle = low + (high - low) / 2;
-
-      if (chart->by_node.items[middle] >= row)
-        high = middle;
-      else
-        low = middle + 1;
-    }
-  return low;
-}
-
-PlateauSpanWeight
-plateau_chart_weigh_span (const PlateauChart *chart, const PlateauSpan *span)
-{
-  guint32 first = chart->lane_start[span->lane] + span->first_row;
-  guint32 end = chart->lane_start[span->lane] + span->end_row;
-
-  return (PlateauSpanWeight){
-    .total = chart->total_before[end] - chart->total_before[first],
-    .self = chart->self_before[find_own_row (chart, span->node, end)]
-            - chart->self_before[find_own_row (chart, span->node, first)],
-    .samples = chart->samples_before[end] - chart->samples_before[first],
-  };
-}
-
-/* The first row from @row on that ends at or after @position, which is expected to be near. */
-static guint32
-find_reaching (const PlateauChart *chart, guint32 lane, guint32 row, double position)
-{
-  const double *to = chart->to + chart->lane_start[lane];
-  gsize left = chart->lanes[lane].n_rows - row;
-  gsize count = 1;
-
-  while (count < left && to[row + count - 1] < position)
-    count *= 4;
-  for (count = MIN (count, left); count > 1; count -= count / 2)
-    row += to[row + count / 2 - 1] < position ? count / 2 : 0;
-  return row + (count == 1 && to[row] < position);
-}
-
-/* Takes in the spans that end within @min_width of its start. None of those can be wide. */
-static void
-grow_sliver (const PlateauChart *chart, PlateauSpan *span, double min_width)
-{
-  guint32 base = chart->lane_start[span->lane];
-  guint32 cut = find_reaching (chart, span->lane, span->end_row, span->from + min_width);
-  guint32 last;
-
-  span->sliver = TRUE;
-  if (get_row_depth (chart, span->lane, cut) >= span->depth)
-    cut = plateau_pyramid_find_previous (&chart->shared, base + cut + 1, span->depth) - base;
-  last = plateau_pyramid_find_previous (&chart->shallow, base + cut, ~span->depth + 1);
-  span->end_row = last + 1 - base;
-  span->to = chart->to[last];
-}
-
-void
-plateau_chart_visit (const PlateauChart *chart,
-                     guint32 lane,
-                     guint32 depth,
-                     double from,
-                     double to,
-                     double min_width,
-                     PlateauSpanFunc func,
-                     gpointer data)
-{
-  guint32 row = plateau_chart_find_row (chart, lane, from);
-  PlateauSpan span;
-
-  while (plateau_chart_get_next_span (chart, lane, depth, row, &span) && span.from <= to)
-    {
-      if (span.to - span.from < min_width)
-        grow_sliver (chart, &span, min_width);
-      func (&span, data);
-      row = span.end_row;
-    }
 }
 
 gboolean

@@ -64,9 +64,6 @@ guint32 plateau_chart_find_row (const PlateauChart *chart, guint32 lane, double 
 guint32 plateau_chart_get_row_node (const PlateauChart *chart, guint32 lane, guint32 row);
 gboolean plateau_chart_get_row_span (
     const PlateauChart *chart, guint32 lane, guint32 depth, guint32 row, PlateauSpan *span);
-/* Cheaper where the span's @node is known. It is not the root, and contains @row's node. */
-PlateauSpan
-plateau_chart_get_node_span (const PlateauChart *chart, guint32 lane, guint32 node, guint32 row);
 /* The span with from <= @position < to; else one of no width at @position. */
 gboolean plateau_chart_get_span (
     const PlateauChart *chart, guint32 lane, guint32 depth, double position, PlateauSpan *span);
@@ -79,17 +76,24 @@ gboolean plateau_chart_get_previous_span (
 /* Not for slivers. */
 PlateauSpanWeight plateau_chart_weigh_span (const PlateauChart *chart, const PlateauSpan *span);
 
-/* Calls @func, left to right, for the spans of one depth that touch the window. Those narrower than
- * @min_width are merged into slivers, each about that wide at most, so the cost follows the pixels.
- */
+/* Calls @func for the spans of the depths from @first_depth to @end_depth that touch the window:
+ * the deepest first, and each depth from left to right. Those narrower than @min_width are merged
+ * into slivers, each about that wide at most, so the cost follows the pixels. */
 void plateau_chart_visit (const PlateauChart *chart,
                           guint32 lane,
-                          guint32 depth,
+                          guint32 first_depth,
+                          guint32 end_depth,
                           double from,
                           double to,
                           double min_width,
                           PlateauSpanFunc func,
                           gpointer data);
+/* For each of @n_edges places, @pitch apart from @from on, the first row that starts there or
+ * later. For g_free(). */
+guint32 *plateau_chart_cut (
+    const PlateauChart *chart, guint32 lane, double from, double pitch, guint32 n_edges);
+/* Where @row ends. */
+double plateau_chart_get_row_end (const PlateauChart *chart, guint32 lane, guint32 row);
 /* In any lane; the first of equals. One pass over the rows at most. */
 gboolean plateau_chart_find_longest (const PlateauChart *chart, guint32 node, PlateauSpan *span);
 

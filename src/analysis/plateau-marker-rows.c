@@ -2,7 +2,10 @@
 #include "plateau-marker-rows.h"
 
 #include "plateau-buckets.h"
+#include "plateau-edges.h"
 #include "plateau-map.h"
+
+#define LOOKAHEAD 16
 
 typedef struct
 {
@@ -20,12 +23,31 @@ typedef struct
   gsize n_lines;
 } Stacker;
 
+/* The tournament starts with one line, since most markers overlap few others. */
+static void
+double_lines (Stacker *stacker)
+{
+  gsize n_lines = 2 * stacker->n_lines;
+  gint64 *free_at = g_new0 (gint64, 2 * n_lines);
+
+  for (gsize i = 0; i < n_lines; i++)
+    free_at[n_lines + i] =
+        i < stacker->n_lines ? stacker->free_at[stacker->n_lines + i] : G_MININT64;
+  for (gsize i = n_lines - 1; i > 0; i--)
+    free_at[i] = MIN (free_at[2 * i], free_at[2 * i + 1]);
+  g_free (stacker->free_at);
+  *stacker = (Stacker){ free_at, n_lines };
+}
+
 static guint32
 stack_marker (Stacker *stacker, const PlateauMarker *marker)
 {
-  gint64 *free_at = stacker->free_at;
+  gint64 *free_at;
   gsize leaf = 1;
 
+  if (stacker->free_at[1] > marker->start)
+    double_lines (stacker);
+  free_at = stacker->free_at;
   while (leaf < stacker->n_lines)
     leaf = 2 * leaf + (free_at[2 * leaf] > marker->start);
   /* An instant holds its moment, so that two at once do not hide each other. */
@@ -38,13 +60,10 @@ stack_marker (Stacker *stacker, const PlateauMarker *marker)
 static void
 fill_row (PlateauMarkerRows *rows, PlateauMarkerRow *row, const guint32 *markers)
 {
-  gsize n_lines = (gsize)1 << g_bit_storage (row->n_markers - 1);
-  g_autofree gint64 *free_at = g_new0 (gint64, 2 * n_lines);
-  Stacker stacker = { free_at, n_lines };
+  Stacker stacker = { g_new0 (gint64, 2), 1 };
 
-  for (gsize i = 0; i < 2 * n_lines; i++)
-    free_at[i] = G_MININT64;
-
+  stacker.free_at[1] = G_MININT64;
+  row->flags = rows->profile->markers[markers[0]].flags;
   row->first_line = rows->n_lines;
   for (guint32 i = 0; i < row->n_markers; i++)
     {
@@ -52,12 +71,15 @@ fill_row (PlateauMarkerRows *rows, PlateauMarkerRow *row, const guint32 *markers
       double duration = (double)(marker->end - marker->start);
       guint32 line = stack_marker (&stacker, marker);
 
+      if (i + LOOKAHEAD < row->n_markers)
+        __builtin_prefetch (&rows->profile->markers[markers[i + LOOKAHEAD]]);
       rows->marker_lines[markers[i]] = row->first_line + line;
       row->n_lines = MAX (row->n_lines, line + 1);
       if (duration > 0 && (rows->finest == 0 || duration < rows->finest))
         rows->finest = duration;
     }
   rows->n_lines += row->n_lines;
+  g_free (stacker.free_at);
 }
 
 /* Appends a Kind for each track and name, and returns the markers of each. */
@@ -107,6 +129,9 @@ index_lines (PlateauMarkerRows *rows)
 
   rows->markers = lines.items;
   rows->line_start = lines.start;
+  rows->ends = g_new (double, lines.start[rows->n_lines]);
+  for (guint32 i = 0; i < lines.start[rows->n_lines]; i++)
+    rows->ends[i] = (double)rows->profile->markers[lines.items[i]].end;
   rows->line_rows = g_new (guint32, rows->n_lines);
   for (guint32 row = 0; row < rows->n_rows; row++)
     for (guint32 line = 0; line < rows->rows[row].n_lines; line++)
@@ -168,6 +193,7 @@ clear_rows (gpointer data)
   g_free (rows->line_rows);
   g_free (rows->line_start);
   g_free (rows->markers);
+  g_free (rows->ends);
   g_free (rows->marker_lines);
 }
 
@@ -187,19 +213,8 @@ get_marker (const PlateauMarkerRows *rows, guint32 place)
 static guint32
 find_place (const PlateauMarkerRows *rows, guint32 line, double time)
 {
-  guint32 low = rows->line_start[line];
-  guint32 high = rows->line_start[line + 1];
-
-  while (low < high)
-    {
-      guint32 middle = low + (high - low) / 2;
-
-      if ((double)get_marker (rows, middle)->end >= time)
-        high = middle;
-      else
-        low = middle + 1;
-    }
-  return low;
+  return plateau_edges_find (rows->ends, rows->line_start[line], rows->line_start[line + 1], 0,
+                             time);
 }
 
 void
@@ -212,20 +227,23 @@ plateau_marker_rows_visit (const PlateauMarkerRows *rows,
                            gpointer data)
 {
   guint32 place = find_place (rows, line, from);
+  guint32 guess = 0;
 
   while (place < rows->line_start[line + 1] && (double)get_marker (rows, place)->start <= to)
     {
       double start = (double)get_marker (rows, place)->start;
-      guint32 cut = find_place (rows, line, start + min_width);
+      guint32 cut = plateau_edges_find (rows->ends, place, rows->line_start[line + 1], guess,
+                                        start + min_width);
       guint32 end = MAX (cut, place + 1);
       PlateauMarkerRun run = {
         .markers = rows->markers + place,
         .n_markers = end - place,
         .from = start,
-        .to = (double)get_marker (rows, end - 1)->end,
+        .to = rows->ends[end - 1],
       };
 
       func (&run, data);
+      guess = run.n_markers;
       place = end;
     }
 }

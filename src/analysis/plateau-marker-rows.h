@@ -11,6 +11,7 @@ typedef struct
   guint32 first_line; /* lines are numbered through all rows */
   guint32 n_lines;
   guint32 n_markers;
+  guint16 flags;      /* of its first marker */
   guint32 n_headings; /* how many track headings are above it, its own track's included */
   gboolean heading;   /* its track's heading comes just before it; never with one track chosen */
 } PlateauMarkerRow;
@@ -26,6 +27,7 @@ typedef struct
   guint32 *line_rows;    /* per line: its row */
   guint32 *line_start;   /* n_lines + 1 places in markers */
   guint32 *markers;      /* line by line; within one they are in order and do not overlap */
+  double *ends;          /* of those, side by side for searching */
   guint32 *marker_lines; /* per marker of the profile: its line, or PLATEAU_NONE */
   double finest;         /* the shortest duration that is not 0; 0 if there is none */
 } PlateauMarkerRows;

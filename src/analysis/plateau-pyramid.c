@@ -4,6 +4,16 @@
 /* One cache line of values. */
 #define FAN 16
 
+static inline guint32
+get_least (const guint32 *values, guint32 n_values)
+{
+  guint32 least = G_MAXUINT32;
+
+  for (guint32 i = 0; i < n_values; i++)
+    least = MIN (least, values[i]);
+  return least;
+}
+
 void
 plateau_pyramid_init (PlateauPyramid *pyramid, guint32 *values, guint32 n_values)
 {
@@ -14,8 +24,10 @@ plateau_pyramid_init (PlateauPyramid *pyramid, guint32 *values, guint32 n_values
       guint32 length = (pyramid->lengths[level] - 1) / FAN + 1;
       guint32 *minima = g_new0 (guint32, length);
 
-      for (guint32 i = 0; i < pyramid->lengths[level]; i++)
-        minima[i / FAN] = i % FAN == 0 ? below[i] : MIN (minima[i / FAN], below[i]);
+      for (guint32 i = 0; i + 1 < length; i++)
+        minima[i] = get_least (below + (gsize)i * FAN, FAN);
+      minima[length - 1] =
+          get_least (below + (gsize)(length - 1) * FAN, (pyramid->lengths[level] - 1) % FAN + 1);
       pyramid->levels[level + 1] = minima;
       pyramid->lengths[level + 1] = length;
     }

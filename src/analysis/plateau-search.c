@@ -107,6 +107,7 @@ plateau_matches_new (const PlateauResult *result,
   matches = g_atomic_rc_box_new0 (PlateauMatches);
   matches->text = g_utf8_make_valid (text, -1);
   matches->regex = regex;
+  matches->memo = plateau_memo_new ();
   matches->function_matches = g_new0 (guint8, result->profile->n_functions);
   matches->marker_matches = g_new0 (guint8, result->profile->n_markers);
   match_functions (matches, result->profile, matcher, cancellable);
@@ -140,6 +141,7 @@ clear_matches (gpointer data)
   PlateauMatches *matches = data;
 
   g_free (matches->text);
+  g_clear_pointer (&matches->memo, plateau_memo_free);
   g_free (matches->function_matches);
   g_free (matches->marker_matches);
   g_free (matches->functions);

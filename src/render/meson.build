@@ -2,6 +2,7 @@ render_sources = files(
   'plateau-axis.c',
   'plateau-callouts.c',
   'plateau-change.c',
+  'plateau-chart-marks.c',
   'plateau-chart-view.c',
   'plateau-description.c',
   'plateau-flame-view.c',

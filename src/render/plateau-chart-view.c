@@ -5,6 +5,8 @@
 #include <math.h>
 
 #include "plateau-axis.h"
+#include "plateau-chart-marks.h"
+#include "plateau-chart-matches.h"
 #include "plateau-lane-markers.h"
 #include "plateau-sides.h"
 
@@ -21,6 +23,7 @@ typedef struct
   guint32 first_depth;
   guint32 end_depth;
   gboolean has_slivers;
+  GArray *found; /* PlateauSpan: the boxes that match */
 } LaneDrawing;
 
 static const char *
@@ -55,7 +58,7 @@ static double
 get_lane_height (const PlateauLayout *layout, guint32 lane)
 {
   return (1.0 + plateau_chart_get_lane (layout->picture->chart, lane)->max_depth) * layout->row
-         + plateau_lane_markers_choose (layout->picture, lane).height + LANE_GAP;
+         + plateau_lane_markers_get_height (layout->picture, lane) + LANE_GAP;
 }
 
 static double
@@ -87,7 +90,7 @@ make_item (const PlateauSpan *span)
 static gboolean
 is_shown (const PlateauLayout *layout, guint32 node)
 {
-  return layout->tree->nodes[node].width >= layout->least;
+  return layout->least <= 0 || layout->tree->nodes[node].width >= layout->least;
 }
 
 /* The first span in @span, which may be a sliver, that is not left out. */
@@ -123,78 +126,15 @@ draw_span (const PlateauSpan *span, gpointer data)
   node = &drawing->figures->nodes[shown.node];
   item = make_item (&shown);
   if (span->sliver)
-    plateau_layout_add_sliver (layout, &item, span->from, span->to, y,
-                               plateau_palette_get_function_color (layout->profile, node->function,
-                                                                   node->category,
-                                                                   layout->picture->dark),
-                               FALSE);
-  else
-    plateau_layout_add_frame (layout, &item, node, y);
-}
-
-/* Per node: the nearest match among itself and its callers, or 0. */
-static guint32 *
-find_nearest_matches (const PlateauLayout *layout)
-{
-  const PlateauTree *tree = layout->tree;
-  guint32 *nearest = g_new0 (guint32, tree->n_nodes);
-
-  for (guint32 id = 1; id < tree->n_nodes; id++)
-    nearest[id] = layout->picture->matches->function_matches[tree->nodes[id].function]
-                          && is_shown (layout, id)
-                      ? id
-                      : nearest[tree->nodes[id].parent];
-  return nearest;
-}
-
-/* Returns the row up to which that depth needs no further mark. */
-static guint32
-mark_match (const LaneDrawing *drawing, guint32 node, guint32 row, guint32 column_end)
-{
-  PlateauLayout *layout = drawing->layout;
-  PlateauSpan span = plateau_chart_get_node_span (layout->picture->chart, drawing->lane, node, row);
-  PlateauItem item;
-
-  if (span.to - span.from >= PLATEAU_MIN_BOX_WIDTH * layout->pixel
-      || span.to < layout->viewport.from || span.from > layout->viewport.to)
-    return span.end_row;
-  item = make_item (&span);
-  plateau_layout_add_sliver (layout, &item, span.from, span.to,
-                             drawing->top + span.depth * layout->row, 0, TRUE);
-  return MAX (span.end_row, column_end);
-}
-
-/* One sample in a million may be the match, so this looks at every sample in view. */
-static void
-mark_narrow_matches (const LaneDrawing *drawing, const guint32 *nearest)
-{
-  const PlateauLayout *layout = drawing->layout;
-  const PlateauChart *chart = layout->picture->chart;
-  const PlateauNode *nodes = layout->tree->nodes;
-  guint32 n_rows = plateau_chart_get_lane (chart, drawing->lane)->n_rows;
-  int n_columns = (int)(layout->right - layout->left);
-  g_autofree guint32 *done = g_new0 (guint32, drawing->end_depth - drawing->first_depth);
-  g_autofree int *seen = g_new0 (int, layout->tree->n_nodes);
-  guint32 row = plateau_chart_find_row (chart, drawing->lane, layout->viewport.from);
-
-  for (int column = 1; column <= n_columns + 1; column++)
     {
-      guint32 end = plateau_chart_find_row (chart, drawing->lane,
-                                            layout->viewport.from + column * layout->pixel);
-
-      end = MIN (end + (column > n_columns), n_rows);
-      for (; row < end; row++)
-        for (guint32 id = nearest[plateau_chart_get_row_node (chart, drawing->lane, row)];
-             id != 0 && seen[id] != column; id = nearest[nodes[id].parent])
-          {
-            guint32 depth = nodes[id].depth;
-
-            seen[id] = column;
-            if (depth >= drawing->first_depth && depth < drawing->end_depth
-                && done[depth - drawing->first_depth] <= row)
-              done[depth - drawing->first_depth] = mark_match (drawing, id, row, end);
-          }
+      plateau_layout_add_sliver (layout, &item, span->from, span->to, y,
+                                 plateau_layout_get_color (layout, node), FALSE);
+      return;
     }
+  plateau_layout_add_frame (layout, &item, node, y);
+  if (layout->picture->matches != NULL
+      && layout->picture->matches->function_matches[node->function])
+    g_array_append_vals (drawing->found, span, 1);
 }
 
 static char *
@@ -213,7 +153,7 @@ dup_note (const PlateauPicture *picture, const PlateauLane *lane, guint32 n_left
 }
 
 static void
-draw_lane (PlateauLayout *layout, guint32 index, double heading, guint32 **nearest)
+draw_lane (PlateauLayout *layout, guint32 index, double heading)
 {
   const PlateauPicture *picture = layout->picture;
   const PlateauLane *lane = plateau_chart_get_lane (picture->chart, index);
@@ -222,6 +162,7 @@ draw_lane (PlateauLayout *layout, guint32 index, double heading, guint32 **neare
   double top = heading + markers.height;
   double end = heading + get_lane_height (layout, index);
   g_autofree char *note = dup_note (picture, lane, markers.n_left_out);
+  g_autoptr (GArray) found = g_array_new (FALSE, FALSE, sizeof (PlateauSpan));
   LaneDrawing drawing = {
     .layout = layout,
     .lane = index,
@@ -231,21 +172,18 @@ draw_lane (PlateauLayout *layout, guint32 index, double heading, guint32 **neare
                           ->sides[plateau_side_of_track (layout->profile, picture->result->query,
                                                          lane->track)],
     .top = top,
+    .found = found,
     .first_depth =
         (guint32)CLAMP ((plateau_axis_get_height (layout) - top) / layout->row, 1, limit),
     .end_depth = (guint32)CLAMP (ceil ((layout->viewport.height - top) / layout->row), 1, limit),
   };
 
-  for (guint32 depth = drawing.first_depth; depth < drawing.end_depth; depth++)
-    plateau_chart_visit (picture->chart, index, depth, layout->viewport.from, layout->viewport.to,
-                         PLATEAU_MIN_BOX_WIDTH * layout->pixel, draw_span, &drawing);
-  if (drawing.has_slivers && picture->matches != NULL && picture->matches->n_functions > 0)
-    {
-      if (*nearest == NULL)
-        *nearest = find_nearest_matches (layout);
-      mark_narrow_matches (&drawing, *nearest);
-    }
+  plateau_chart_visit (picture->chart, index, drawing.first_depth, drawing.end_depth,
+                       layout->viewport.from, layout->viewport.to,
+                       PLATEAU_MIN_BOX_WIDTH * layout->pixel, draw_span, &drawing);
   plateau_lane_markers_draw (layout, &markers, heading + layout->row, end - LANE_GAP);
+  if (drawing.has_slivers && picture->matches != NULL && picture->matches->n_functions > 0)
+    plateau_chart_marks_draw (layout, index, drawing.first_depth, drawing.end_depth, top, found);
   plateau_layout_end_rows (layout);
   plateau_axis_draw_heading (layout, lane->track, note, heading, end);
 }
@@ -268,17 +206,18 @@ draw (PlateauLayout *layout)
 {
   const PlateauPicture *picture = layout->picture;
   guint32 n_left_out = plateau_chart_get_n_left_out (picture->chart);
-  g_autofree guint32 *nearest = NULL;
   double axis = plateau_axis_get_height (layout);
   double y = get_lane_top (layout, 0);
 
   plateau_axis_draw_grid (layout, picture->result->unit, is_timed (picture));
-  for (guint32 lane = 0; lane < plateau_chart_get_n_lanes (picture->chart); lane++)
+  for (guint32 lane = 0; lane < plateau_chart_get_n_lanes (picture->chart)
+                         && y - layout->row <= layout->viewport.height;
+       lane++)
     {
       double end = y + get_lane_height (layout, lane);
 
       if (end > axis && y < layout->viewport.height)
-        draw_lane (layout, lane, y, &nearest);
+        draw_lane (layout, lane, y);
       y = end;
     }
   if (n_left_out > 0 && y < layout->viewport.height)
@@ -286,6 +225,18 @@ draw (PlateauLayout *layout)
   plateau_axis_draw_ruler (layout, picture->result->unit, is_timed (picture));
   plateau_layout_add_edge_hints (layout, axis, layout->viewport.scroll >= layout->row,
                                  y - layout->row > layout->viewport.height);
+}
+
+static void
+prepare_search (const PlateauLayout *layout)
+{
+  const PlateauPicture *picture = layout->picture;
+  PlateauChartMatches matches =
+      plateau_chart_matches_get (picture->chart, picture->matches, layout->least, 0);
+
+  plateau_chart_matches_clear (&matches);
+  if (picture->chart_markers && picture->marker_rows != NULL)
+    plateau_marker_view.prepare_search (layout);
 }
 
 static gboolean
@@ -539,6 +490,7 @@ const PlateauViewClass plateau_chart_view = {
   .get_min_span = get_min_span,
   .is_timed = is_timed,
   .get_height = get_height,
+  .prepare_search = prepare_search,
   .draw = draw,
   .locate = locate,
   .step = take_step,

@@ -19,6 +19,21 @@ plateau_graph_get_y (const PlateauGraph *graph, guint32 row)
   return graph->y + row * graph->pitch;
 }
 
+/* Like plateau_tree_seek(), where the answer is near @first. */
+static guint32
+seek_near (const PlateauTree *tree, guint32 first, guint32 end, double x)
+{
+  for (gsize step = 1; step < end - first; step *= 4)
+    {
+      const PlateauNode *node = &tree->nodes[first + step - 1];
+
+      if (node->x + node->width > x)
+        return plateau_tree_seek (tree, first, first + (guint32)step - 1, x);
+      first += (guint32)step;
+    }
+  return plateau_tree_seek (tree, first, end, x);
+}
+
 /* The first of the nodes from @id to @end that is in view and at least @width wide; else @end. */
 static guint32
 skip_narrow (const PlateauGraph *graph, guint32 id, guint32 end, double width)
@@ -32,7 +47,7 @@ skip_narrow (const PlateauGraph *graph, guint32 id, guint32 end, double width)
     {
       if (tree->nodes[id].width >= width)
         return id;
-      id = plateau_tree_seek (tree, id + 1, end, tree->nodes[id].x + width * 0.99);
+      id = seek_near (tree, id + 1, end, tree->nodes[id].x + width * 0.99);
     }
   return end;
 }
@@ -113,16 +128,18 @@ draw_sliver (const PlateauGraph *graph, const guint32 *below, guint32 first, gui
         id = middle + 1;
     }
   item = plateau_graph_get_item (graph, nodes[id].width >= layout->least ? id : first);
-  plateau_layout_add_sliver (
-      layout, &item, nodes[first].x, nodes[end - 1].x + nodes[end - 1].width, y,
-      plateau_palette_get_function_color (layout->profile, nodes[id].function, nodes[id].category,
-                                          layout->picture->dark),
-      found);
+  plateau_layout_add_sliver (layout, &item, nodes[first].x, nodes[end - 1].x + nodes[end - 1].width,
+                             y, plateau_layout_get_color (layout, &nodes[id]), found);
 }
 
-/* Draws those of the nodes from @id to @end that are in view. */
+/* Draws those of the nodes from @id to @end that are in view, and adds the boxes to @boxes. */
 static void
-draw_nodes (const PlateauGraph *graph, const guint32 *below, guint32 id, guint32 end, double y)
+draw_nodes (const PlateauGraph *graph,
+            const guint32 *below,
+            guint32 id,
+            guint32 end,
+            double y,
+            GArray *boxes)
 {
   const PlateauLayout *layout = graph->layout;
 
@@ -136,52 +153,52 @@ draw_nodes (const PlateauGraph *graph, const guint32 *below, guint32 id, guint32
           PlateauItem item = plateau_graph_get_item (graph, id);
 
           plateau_layout_add_frame (layout, &item, node, y);
+          g_array_append_val (boxes, id);
         }
       else
         {
-          next = plateau_tree_seek (graph->tree, next, end, node->x + 2 * layout->pixel);
+          next = seek_near (graph->tree, next, end, node->x + 2 * layout->pixel);
           draw_sliver (graph, below, id, next, y);
         }
       id = next;
     }
 }
 
-/* Starts from the boxes one depth nearer the root, so rows off screen cost nothing. */
-static void
-draw_row (const PlateauGraph *graph, const guint32 *below, guint32 row)
-{
-  const PlateauTree *tree = graph->tree;
-  double width = PLATEAU_MIN_BOX_WIDTH * graph->layout->pixel;
-  double y = plateau_graph_get_y (graph, row);
-  guint32 depth = graph->base + row;
-
-  /* The parents of the first row may be narrow, and folded away. */
-  if (row == 1)
-    {
-      draw_nodes (graph, below, tree->depth_start[depth], tree->depth_start[depth + 1], y);
-      return;
-    }
-  for (guint32 id = plateau_graph_find_wide (graph, depth - 1, 0, width); id != PLATEAU_NONE;
-       id = plateau_graph_find_wide (graph, depth - 1, id + 1, width))
-    {
-      const PlateauNode *parent = &tree->nodes[id];
-
-      draw_nodes (graph, below, parent->first_child, parent->first_child + parent->n_children, y);
-    }
-}
-
+/* Each row starts from the boxes one depth nearer the root, so rows off screen cost nothing. */
 void
 plateau_graph_draw (const PlateauGraph *graph, const guint32 *matches_below)
 {
-  double n_rows = plateau_graph_count_rows (graph);
+  const PlateauTree *tree = graph->tree;
+  double width = PLATEAU_MIN_BOX_WIDTH * graph->layout->pixel;
+  double n_rows = fmax ((double)tree->n_depths - graph->base, 1);
   /* The rows, as fractions, that would lie just outside the viewport. */
   double over = (-graph->layout->row - graph->y) / graph->pitch;
   double under = (graph->layout->viewport.height - graph->y) / graph->pitch;
-  guint32 first = (guint32)CLAMP (floor (fmin (over, under)) + 1, 1, n_rows);
+  guint32 row = (guint32)CLAMP (floor (fmin (over, under)) + 1, 1, n_rows);
   guint32 end = (guint32)CLAMP (ceil (fmax (over, under)), 1, n_rows);
+  guint32 depth = graph->base + row;
+  g_autoptr (GArray) boxes = g_array_new (FALSE, FALSE, sizeof (guint32));
 
-  for (guint32 row = first; row < end; row++)
-    draw_row (graph, matches_below, row);
+  if (row >= end)
+    return;
+  /* The parents of the first row may be narrow, and folded away. */
+  if (row == 1)
+    draw_nodes (graph, matches_below, tree->depth_start[depth], tree->depth_start[depth + 1],
+                plateau_graph_get_y (graph, row++), boxes);
+  else
+    for (guint32 id = plateau_graph_find_wide (graph, depth - 1, 0, width); id != PLATEAU_NONE;
+         id = plateau_graph_find_wide (graph, depth - 1, id + 1, width))
+      g_array_append_val (boxes, id);
+
+  for (guint next = 0; row < end && next < boxes->len; row++)
+    for (guint stop = boxes->len; next < stop; next++)
+      {
+        const PlateauNode *parent = &tree->nodes[g_array_index (boxes, guint32, next)];
+
+        draw_nodes (graph, matches_below, parent->first_child,
+                    parent->first_child + parent->n_children, plateau_graph_get_y (graph, row),
+                    boxes);
+      }
 }
 
 gboolean

@@ -55,7 +55,7 @@ rate_kind (const PlateauMarkerRows *rows, const PlateauMarkerRow *kind)
   gsize count = start[1] - start[0];
   double sum = 0;
 
-  if (get_flags (rows, kind->first_line) & PLATEAU_MARKER_GC_PAUSE)
+  if (kind->flags & PLATEAU_MARKER_GC_PAUSE)
     return INFINITY;
   for (gsize i = 0; i < N_PROBES; i++)
     {
@@ -83,7 +83,7 @@ list_kinds (const PlateauMarkerRows *rows,
       guint32 place = n_kinds;
       double rating;
 
-      if (get_flags (rows, kind->first_line) & PLATEAU_MARKER_STATE)
+      if (kind->flags & PLATEAU_MARKER_STATE)
         continue;
       rating = rate_kind (rows, kind);
       for (; place > 0 && ratings[place - 1] < rating; place--)
@@ -99,6 +99,29 @@ list_kinds (const PlateauMarkerRows *rows,
   return n_kinds;
 }
 
+static gboolean
+shows_markers (const PlateauPicture *picture)
+{
+  return picture->chart_markers && picture->marker_rows != NULL
+         && plateau_chart_is_timed (picture->chart);
+}
+
+double
+plateau_lane_markers_get_height (const PlateauPicture *picture, guint32 lane)
+{
+  const PlateauMarkerRows *rows = picture->marker_rows;
+  guint32 track = plateau_chart_get_lane (picture->chart, lane)->track;
+  guint32 n_lines = 0;
+
+  if (!shows_markers (picture))
+    return 0;
+  for (guint32 i = find_row (rows, track);
+       i < rows->n_rows && rows->rows[i].track == track && n_lines < PLATEAU_MAX_LANE_LINES; i++)
+    if (!(rows->rows[i].flags & PLATEAU_MARKER_STATE))
+      n_lines += rows->rows[i].n_lines;
+  return MIN (n_lines, PLATEAU_MAX_LANE_LINES) * get_line_height (picture);
+}
+
 PlateauLaneMarkers
 plateau_lane_markers_choose (const PlateauPicture *picture, guint32 lane)
 {
@@ -108,8 +131,7 @@ plateau_lane_markers_choose (const PlateauPicture *picture, guint32 lane)
   guint32 n_kinds;
   guint32 spare;
 
-  if (!picture->chart_markers || picture->marker_rows == NULL
-      || !plateau_chart_is_timed (picture->chart))
+  if (!shows_markers (picture))
     return markers;
   n_kinds = list_kinds (picture->marker_rows, plateau_chart_get_lane (picture->chart, lane)->track,
                         kinds, &n_lines);

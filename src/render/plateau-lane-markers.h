@@ -16,6 +16,8 @@ typedef struct
 
 /* No lines unless the picture asks for them, and the chart has times. */
 PlateauLaneMarkers plateau_lane_markers_choose (const PlateauPicture *picture, guint32 lane);
+/* Their height, without the cost of choosing. */
+double plateau_lane_markers_get_height (const PlateauPicture *picture, guint32 lane);
 /* The place of @line among the lines, or PLATEAU_NONE. */
 guint32 plateau_lane_markers_find (const PlateauLaneMarkers *markers, guint32 line);
 /* The lines start at @y. */

@@ -45,7 +45,7 @@ plateau_layout_get_x (const PlateauLayout *layout, double position)
 {
   double x = layout->left + (position - layout->viewport.from) / layout->pixel;
 
-  return fmin (fmax (x, layout->left), layout->right);
+  return x > layout->left ? MIN (x, layout->right) : layout->left;
 }
 
 PlateauRect
@@ -86,6 +86,13 @@ plateau_layout_add_header (const PlateauLayout *layout)
       ->covers = TRUE;
   return (PlateauRect){ layout->left, HEADER_PADDING, layout->right - layout->left,
                         layout->row - 1 };
+}
+
+PlateauColor
+plateau_layout_get_color (const PlateauLayout *layout, const PlateauNode *node)
+{
+  return plateau_color_cache_get (layout->colors, node->function, node->category,
+                                  layout->picture->dark);
 }
 
 void
@@ -134,8 +141,7 @@ plateau_layout_add_frame (const PlateauLayout *layout,
 {
   const PlateauMatches *matches = layout->picture->matches;
   gboolean found = matches != NULL && matches->function_matches[node->function];
-  PlateauColor color = plateau_palette_get_function_color (layout->profile, node->function,
-                                                           node->category, layout->picture->dark);
+  PlateauColor color = plateau_layout_get_color (layout, node);
   PlateauElement *box = plateau_scene_add (layout->scene, PLATEAU_SHAPE_BOX,
                                            plateau_layout_get_rect (layout, item, y), 0);
 
@@ -183,18 +189,19 @@ plateau_layout_add_sliver (const PlateauLayout *layout,
                            gboolean matches)
 {
   PlateauScene *scene = layout->scene;
-  double left = fmin (plateau_layout_get_x (layout, from), layout->right - 1);
+  double x = plateau_layout_get_x (layout, from);
+  double left = MIN (x, layout->right - 1);
   PlateauRect rect = { left, y, plateau_layout_get_x (layout, to) - left, layout->row - 1 };
   PlateauElement *sliver;
 
-  if (plateau_picture_shows_change (layout->picture))
+  if (layout->picture->result->comparison != NULL && plateau_picture_shows_change (layout->picture))
     {
       PlateauDelta delta = plateau_change_of_item (layout->picture, item);
 
       color = plateau_shade_get_color (plateau_shade_of_delta (&delta), layout->picture->dark);
     }
   if (matches || item->kind == PLATEAU_ITEM_MARKER)
-    rect.width = fmax (rect.width, 1);
+    rect.width = MAX (rect.width, 1);
   else
     color = plateau_color_mix (color, scene->theme->background, MUTING);
   sliver = plateau_scene_add (scene, PLATEAU_SHAPE_SLIVER, rect, 0);

@@ -21,8 +21,9 @@ typedef struct
   double least;  /* nodes that are narrower are left out */
   double left;   /* the ends of the axis, in logical pixels */
   double right;
-  PlateauScene *scene; /* this and found exist only while drawing */
-  GArray *found;       /* PlateauElement: slivers with a match, which no neighbour may cover */
+  PlateauScene *scene; /* this and the rest exist only while drawing */
+  PlateauColorCache *colors;
+  GArray *found; /* PlateauElement: slivers with a match, which no neighbour may cover */
 } PlateauLayout;
 
 /* What each view implements; see the functions of the same names in plateau-picture.h. Only
@@ -36,6 +37,7 @@ typedef struct
   double (*get_height) (const PlateauLayout *layout);
   double (*get_blank_height) (const PlateauLayout *layout); /* may be NULL */
   double (*get_home_scroll) (const PlateauLayout *layout);  /* may be NULL */
+  void (*prepare_search) (const PlateauLayout *layout);     /* may be NULL */
   void (*draw) (PlateauLayout *layout);
   gboolean (*locate) (const PlateauLayout *layout, const PlateauItem *item, PlateauRect *rect);
   gboolean (*step) (const PlateauLayout *layout, PlateauStep step, PlateauItem *item);
@@ -61,6 +63,8 @@ double plateau_layout_guess_width (const PlateauLayout *layout, const char *text
 /* Covers the header, and returns the line in it. */
 PlateauRect plateau_layout_add_header (const PlateauLayout *layout);
 
+/* That of @node's function. */
+PlateauColor plateau_layout_get_color (const PlateauLayout *layout, const PlateauNode *node);
 /* Gives @element its colours, which during a search depend on whether it @matches. */
 void plateau_layout_color (const PlateauLayout *layout,
                            PlateauElement *element,

@@ -11,6 +11,7 @@ typedef struct
   double y;
   PlateauColor color;
   PlateauTextStyle style;
+  const guint32 *next_match;
   double free_x; /* a diamond that starts before this would pile onto the last one */
 } LineDrawing;
 
@@ -34,14 +35,37 @@ plateau_marker_line_get_rect (const PlateauLayout *layout, const PlateauItem *it
                         y + (layout->row - 1 - size) / 2, size, size };
 }
 
+GBytes *
+plateau_marker_line_index_matches (const PlateauPicture *picture)
+{
+  const PlateauMatches *matches = picture->matches;
+  const PlateauMarkerRows *rows = picture->marker_rows;
+  guint32 n_places = rows->line_start[rows->n_lines];
+  guint32 nearest = PLATEAU_NONE;
+  guint32 *next;
+  GBytes *known;
+
+  if (matches == NULL || matches->n_markers == 0)
+    return NULL;
+  known = plateau_memo_look_up (matches->memo, PLATEAU_MEMO_MARKERS, 0);
+  if (known != NULL)
+    return known;
+  next = g_new (guint32, n_places);
+  for (guint32 place = n_places; place-- > 0;)
+    next[place] = nearest = matches->marker_matches[rows->markers[place]] ? place : nearest;
+  return plateau_memo_keep (matches->memo, PLATEAU_MEMO_MARKERS, 0, next, n_places * sizeof *next);
+}
+
 /* The run's first match, or PLATEAU_NONE. */
 static guint32
-find_match (const PlateauMatches *matches, const PlateauMarkerRun *run)
+find_match (const LineDrawing *drawing, const PlateauMarkerRun *run)
 {
-  for (guint32 i = 0; matches != NULL && matches->n_markers > 0 && i < run->n_markers; i++)
-    if (matches->marker_matches[run->markers[i]])
-      return run->markers[i];
-  return PLATEAU_NONE;
+  const guint32 *markers = drawing->layout->picture->marker_rows->markers;
+  gsize place = run->markers - markers;
+
+  if (drawing->next_match == NULL || drawing->next_match[place] >= place + run->n_markers)
+    return PLATEAU_NONE;
+  return markers[drawing->next_match[place]];
 }
 
 static void
@@ -49,7 +73,7 @@ draw_run (const PlateauMarkerRun *run, gpointer data)
 {
   LineDrawing *drawing = data;
   const PlateauLayout *layout = drawing->layout;
-  guint32 match = find_match (layout->picture->matches, run);
+  guint32 match = find_match (drawing, run);
   gboolean found = match != PLATEAU_NONE;
   PlateauItem item =
       plateau_marker_line_get_item (layout->profile, found ? match : run->markers[0]);
@@ -87,12 +111,14 @@ plateau_marker_line_draw (const PlateauLayout *layout,
                           PlateauTextStyle style)
 {
   const PlateauMarkerRows *rows = layout->picture->marker_rows;
+  g_autoptr (GBytes) matches = plateau_marker_line_index_matches (layout->picture);
   LineDrawing drawing = {
     .layout = layout,
     .y = y,
     .color = plateau_palette_get_marker_color (
         layout->profile, rows->markers[rows->line_start[line]], layout->picture->dark),
     .style = style,
+    .next_match = matches != NULL ? g_bytes_get_data (matches, NULL) : NULL,
     .free_x = -INFINITY,
   };
 

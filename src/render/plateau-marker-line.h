@@ -12,3 +12,6 @@ void plateau_marker_line_draw (const PlateauLayout *layout,
                                guint32 line,
                                double y,
                                PlateauTextStyle style);
+/* Per place in the rows' markers, the first place from there on that matches, or PLATEAU_NONE. The
+ * matches remember it. NULL if no marker matches. */
+GBytes *plateau_marker_line_index_matches (const PlateauPicture *picture);

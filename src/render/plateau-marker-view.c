@@ -152,6 +152,12 @@ draw (PlateauLayout *layout)
                                  get_line_y (layout, rows->n_lines - 1) > viewport->height);
 }
 
+static void
+prepare_search (const PlateauLayout *layout)
+{
+  g_bytes_unref (plateau_marker_line_index_matches (layout->picture));
+}
+
 /* PLATEAU_NONE if @item is not in the chart. */
 static guint32
 get_line (const PlateauLayout *layout, const PlateauItem *item)
@@ -214,6 +220,7 @@ const PlateauViewClass plateau_marker_view = {
   .get_min_span = get_min_span,
   .is_timed = is_timed,
   .get_height = get_height,
+  .prepare_search = prepare_search,
   .draw = draw,
   .locate = locate,
   .step = take_step,

@@ -8,6 +8,7 @@
 struct _PlateauPainter
 {
   PlateauLabels *labels;
+  cairo_surface_t *diamond; /* the mask of the last one; there may be thousands alike */
 };
 
 /* Boxes and labels are written straight into the image, which is many times faster than cairo. */
@@ -36,6 +37,7 @@ plateau_painter_free (PlateauPainter *painter)
   if (painter == NULL)
     return;
   plateau_labels_free (painter->labels);
+  g_clear_pointer (&painter->diamond, cairo_surface_destroy);
   g_free (painter);
 }
 
@@ -65,6 +67,46 @@ fill_rect (const Image *image, const PlateauRect *rect, PlateauColor color)
         for (int x = 0; x < width; x++)
           row[x] = 0xff000000 | color;
     }
+}
+
+/* Paints the slivers from @first on that touch each other in one row: a line of pixels, and copies
+ * of it. Returns the last of them. */
+static guint
+fill_slivers (const Image *image, const GArray *elements, guint first)
+{
+  const PlateauRect *rect = &g_array_index (elements, PlateauElement, first).rect;
+  int top = to_device (image, rect->y, image->height);
+  int bottom = to_device (image, rect->y + rect->height, image->height);
+  int left = to_device (image, rect->x, image->width);
+  int right = left;
+  guint i = first;
+  guint32 *line;
+
+  if (top >= bottom)
+    return first;
+  line = image->pixels + top * image->stride;
+  for (; i < elements->len; i++)
+    {
+      const PlateauElement *sliver = &g_array_index (elements, PlateauElement, i);
+      int from = to_device (image, sliver->rect.x, image->width);
+      int to = to_device (image, sliver->rect.x + sliver->rect.width, image->width);
+      guint32 pixel = 0xff000000 | sliver->fill;
+
+      if (sliver->shape != PLATEAU_SHAPE_SLIVER || sliver->rect.y != rect->y
+          || sliver->rect.height != rect->height || from < left || from > right)
+        break;
+      for (int x = from; x < to; x++)
+        line[x] = pixel;
+      right = MAX (right, to);
+    }
+  if (right - left > 4)
+    for (int y = 1; y < bottom - top; y++)
+      memcpy (line + y * image->stride + left, line + left, (right - left) * sizeof *line);
+  else
+    for (int x = left; x < right; x++)
+      for (int y = 1; y < bottom - top; y++)
+        line[y * image->stride + x] = line[x];
+  return i - 1;
 }
 
 static void
@@ -151,6 +193,25 @@ stamp (const Image *image, cairo_surface_t *mask, int left, int top, int width, 
 }
 
 static void
+fill_diamond (PlateauPainter *painter, const Image *image, const PlateauElement *element)
+{
+  int width = (int)round (element->rect.width * image->scale);
+  int height = (int)round (element->rect.height * image->scale);
+
+  if (painter->diamond == NULL || cairo_image_surface_get_width (painter->diamond) != width
+      || cairo_image_surface_get_height (painter->diamond) != height)
+    {
+      PlateauElement model = { .rect = { 0, 0, width, height }, .shape = PLATEAU_SHAPE_DIAMOND };
+
+      g_clear_pointer (&painter->diamond, cairo_surface_destroy);
+      painter->diamond = cairo_image_surface_create (CAIRO_FORMAT_A8, width, height);
+      fill_polygon (&(Image){ .surface = painter->diamond, .scale = 1 }, &model);
+    }
+  stamp (image, painter->diamond, (int)round (element->rect.x * image->scale),
+         (int)round (element->rect.y * image->scale), width, element->fill);
+}
+
+static void
 paint_text (PlateauPainter *painter, const Image *image, const PlateauElement *element)
 {
   cairo_surface_t *mask;
@@ -191,8 +252,12 @@ plateau_painter_paint (PlateauPainter *painter, const PlateauScene *scene)
     {
       const PlateauElement *element = &g_array_index (scene->elements, PlateauElement, i);
 
-      if (element->shape == PLATEAU_SHAPE_BOX || element->shape == PLATEAU_SHAPE_SLIVER)
+      if (element->shape == PLATEAU_SHAPE_SLIVER)
+        i = fill_slivers (&image, scene->elements, i);
+      else if (element->shape == PLATEAU_SHAPE_BOX)
         fill_rect (&image, &element->rect, element->fill);
+      else if (element->shape == PLATEAU_SHAPE_DIAMOND)
+        fill_diamond (painter, &image, element);
       else if (element->shape == PLATEAU_SHAPE_VEIL)
         fill_veil (&image, element);
       else if (element->shape != PLATEAU_SHAPE_NONE)

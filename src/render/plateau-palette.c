@@ -50,11 +50,10 @@ PlateauColor
 plateau_color_mix (PlateauColor from, PlateauColor to, double share)
 {
   guint32 part = (guint32)(share * 256);
-  PlateauColor color = 0;
+  guint32 red_blue = (from & 0xff00ff) * (256 - part) + (to & 0xff00ff) * part;
+  guint32 green = (from & 0xff00) * (256 - part) + (to & 0xff00) * part;
 
-  for (int shift = 0; shift < 24; shift += 8)
-    color |= ((from >> shift & 0xff) * (256 - part) + (to >> shift & 0xff) * part) >> 8 << shift;
-  return color;
+  return (red_blue >> 8 & 0xff00ff) | (green >> 8 & 0xff00);
 }
 
 /* Names that differ in one letter must still get unrelated bits. */
@@ -155,6 +154,52 @@ plateau_palette_get_function_color (const PlateauProfile *profile,
     }
   return make_color (family, shift + family->function_spread * spread (hash), spread (hash >> 8),
                      dark);
+}
+
+/* Per function, the colour last asked for, under a byte that says what it was asked for. Entries
+ * are read and written whole, so threads need no lock. */
+struct _PlateauColorCache
+{
+  const PlateauProfile *profile;
+  guint32 entries[];
+};
+
+PlateauColorCache *
+plateau_color_cache_of_profile (PlateauProfile *profile)
+{
+  static GMutex mutex;
+  static const char key[] = "plateau-color-cache";
+  PlateauColorCache *cache;
+
+  g_mutex_lock (&mutex);
+  cache = g_object_get_data (G_OBJECT (profile), key);
+  if (cache == NULL)
+    {
+      cache = g_malloc0 (sizeof *cache + profile->n_functions * sizeof (guint32));
+      cache->profile = profile;
+      g_object_set_data_full (G_OBJECT (profile), key, cache, g_free);
+    }
+  g_mutex_unlock (&mutex);
+  return cache;
+}
+
+PlateauColor
+plateau_color_cache_get (PlateauColorCache *cache,
+                         guint32 function,
+                         guint16 category,
+                         gboolean dark)
+{
+  guint32 kind = category == 0 ? PLATEAU_CATEGORY_OTHER : cache->profile->categories[category].kind;
+  guint32 tag = 2 * kind + (dark ? 2 : 1);
+  guint32 entry = __atomic_load_n (&cache->entries[function], __ATOMIC_RELAXED);
+
+  if (entry >> 24 != tag)
+    {
+      entry =
+          tag << 24 | plateau_palette_get_function_color (cache->profile, function, category, dark);
+      __atomic_store_n (&cache->entries[function], entry, __ATOMIC_RELAXED);
+    }
+  return entry & 0xffffff;
 }
 
 PlateauColor

@@ -46,3 +46,12 @@ typedef struct
 const PlateauTheme *plateau_palette_get_theme (gboolean dark);
 /* @share of @to, and the rest of @from. */
 PlateauColor plateau_color_mix (PlateauColor from, PlateauColor to, double share);
+
+/* Remembers plateau_palette_get_function_color(). It lives as long as its profile. */
+typedef struct _PlateauColorCache PlateauColorCache;
+
+PlateauColorCache *plateau_color_cache_of_profile (PlateauProfile *profile);
+PlateauColor plateau_color_cache_get (PlateauColorCache *cache,
+                                      guint32 function,
+                                      guint16 category,
+                                      gboolean dark);

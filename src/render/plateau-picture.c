@@ -159,6 +159,16 @@ plateau_picture_get_home_scroll (const PlateauPicture *picture, const PlateauVie
       fmin (view->get_home_scroll (&layout), view->get_height (&layout) - viewport->height), 0);
 }
 
+void
+plateau_picture_prepare_search (const PlateauPicture *picture)
+{
+  const PlateauViewClass *view = views[picture->view];
+  PlateauLayout layout = plateau_layout_make (picture, &(PlateauViewport){ 0 });
+
+  if (picture->matches != NULL && view->prepare_search != NULL && !is_empty (picture))
+    view->prepare_search (&layout);
+}
+
 PlateauScene *
 plateau_picture_layout (const PlateauPicture *picture, const PlateauViewport *viewport)
 {
@@ -171,6 +181,7 @@ plateau_picture_layout (const PlateauPicture *picture, const PlateauViewport *vi
 
   layout.scene = scene;
   layout.found = found;
+  layout.colors = plateau_color_cache_of_profile (picture->result->profile);
   if (reason == NULL)
     views[picture->view]->draw (&layout);
   else

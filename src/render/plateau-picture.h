@@ -99,6 +99,8 @@ double plateau_picture_get_top_inset (const PlateauPicture *picture);
 double plateau_picture_get_home_scroll (const PlateauPicture *picture,
                                         const PlateauViewport *viewport);
 
+/* Does ahead, on any thread, what the first layout with these matches would have to do. */
+void plateau_picture_prepare_search (const PlateauPicture *picture);
 /* Costs what is on screen. The scene keeps what it needs of the picture. */
 PlateauScene *plateau_picture_layout (const PlateauPicture *picture,
                                       const PlateauViewport *viewport);

@@ -142,20 +142,43 @@ make_bar_item (const PlateauPicture *picture)
   return (PlateauItem){ PLATEAU_ITEM_NODE, BAR, PLATEAU_LANE_CALLEES, 0, get_extent (picture) };
 }
 
+/* Like the matches' matches_below, for the tree of @lane. NULL if nothing matches. */
+static GBytes *
+count_matches (const PlateauPicture *picture, guint32 lane)
+{
+  const PlateauMatches *matches = picture->matches;
+  const PlateauTree *tree = plateau_picture_get_tree (picture, lane);
+  PlateauMemoSlot slot = lane == PLATEAU_LANE_CALLERS ? PLATEAU_MEMO_CALLERS : PLATEAU_MEMO_CALLEES;
+  GBytes *counts;
+
+  if (matches == NULL || matches->n_functions == 0)
+    return NULL;
+  counts = plateau_memo_look_up (matches->memo, slot, picture->sandwich->function);
+  if (counts != NULL)
+    return counts;
+  return plateau_memo_keep (matches->memo, slot, picture->sandwich->function,
+                            plateau_matches_count_below (matches, tree),
+                            (tree->n_nodes + (gsize)1) * sizeof (guint32));
+}
+
+static void
+prepare_search (const PlateauLayout *layout)
+{
+  g_bytes_unref (count_matches (layout->picture, PLATEAU_LANE_CALLERS));
+  g_bytes_unref (count_matches (layout->picture, PLATEAU_LANE_CALLEES));
+}
+
 static void
 draw_half (const PlateauGraph *half, PlateauShape arrow, const char *caption, const char *if_none)
 {
   const PlateauLayout *layout = half->layout;
-  const PlateauMatches *matches = layout->picture->matches;
   PlateauScene *scene = layout->scene;
   gboolean any = half->tree->nodes[BAR].n_children > 0;
   double size = round (7 * layout->text_scale);
   guint first = scene->elements->len;
-  g_autofree guint32 *below = NULL;
+  g_autoptr (GBytes) below = count_matches (layout->picture, half->lane);
 
-  if (matches != NULL && matches->n_functions > 0)
-    below = plateau_matches_count_below (matches, half->tree);
-  plateau_graph_draw (half, below);
+  plateau_graph_draw (half, below != NULL ? g_bytes_get_data (below, NULL) : NULL);
   plateau_layout_end_rows (layout);
   for (guint i = first; i < scene->elements->len; i++)
     stretch_item (layout->picture, &g_array_index (scene->elements, PlateauElement, i).item);
@@ -251,6 +274,7 @@ const PlateauViewClass plateau_sandwich_view = {
   .get_height = get_height,
   .get_blank_height = get_blank_height,
   .get_home_scroll = get_home_scroll,
+  .prepare_search = prepare_search,
   .draw = draw,
   .locate = locate,
   .step = take_step,

@@ -42,16 +42,26 @@ typedef struct
   PlateauTextStyle style;
   PlateauColor fill;
   PlateauColor ink;
-  guint32 function; /* of a node or a span */
-  gboolean covers;  /* nothing under it can be pointed at */
-  gboolean hatched; /* a box with stripes of the background */
-  guint16 indent;   /* logical pixels that its text leaves free on the left */
-  guint16 reserve;  /* and on the right */
-  guint8 opacity;   /* of a veil, out of 255 */
+  guint32 function;  /* of a node or a span */
+  gboolean covers;   /* nothing under it can be pointed at */
+  gboolean hatched;  /* a box with stripes of the background */
+  guint16 indent;    /* logical pixels that its text leaves free on the left */
+  guint16 reserve;   /* and on the right */
+  guint8 unresolved; /* its item is for the scene's resolver to read */
+  guint8 opacity;    /* of a veil, out of 255 */
 } PlateauElement;
+
+/* Names what is at @x in an element that stands for many things, once it is pointed at. */
+typedef struct
+{
+  gboolean (*func) (const PlateauElement *element, double x, gconstpointer data, PlateauItem *item);
+  gpointer data;
+  GDestroyNotify free_data;
+} PlateauResolver;
 
 struct _PlateauScene
 {
+  PlateauResolver resolver;
   PlateauProfile *profile; /* keeps the names alive */
   GStringChunk *texts;
   GArray *elements;

@@ -7,6 +7,8 @@
 #define BOX_REACH 1
 #define MARKER_REACH 4
 
+static const PlateauElement blank_element = { .function = PLATEAU_NONE };
+
 PlateauScene *
 plateau_scene_new (
     PlateauProfile *profile, int width, int height, int scale, double text_scale, gboolean dark)
@@ -29,30 +31,40 @@ plateau_scene_free (PlateauScene *scene)
 {
   if (scene == NULL)
     return;
+  if (scene->resolver.func != NULL)
+    scene->resolver.free_data (scene->resolver.data);
   g_array_unref (scene->elements);
   g_string_chunk_free (scene->texts);
   g_object_unref (scene->profile);
   g_free (scene);
 }
 
+/* Like round(), whose call would be much of the cost of a sliver. */
+static inline double
+snap (double x)
+{
+  return fabs (x) < G_MAXINT ? (int)(x + copysign (0.5, x)) : round (x);
+}
+
 PlateauElement *
 plateau_scene_add (PlateauScene *scene, PlateauShape shape, PlateauRect rect, PlateauColor fill)
 {
   double scale = scene->scale;
-  double left = round (rect.x * scale);
-  double top = round (rect.y * scale);
-  double width = fmax (round ((rect.x + rect.width) * scale) - left, 1);
-  double height = fmax (round (rect.height * scale), 1);
-  PlateauElement element = {
-    .rect = { left / scale, top / scale, width / scale, height / scale },
-    .shape = shape,
-    .fill = fill,
-    .ink = scene->theme->text,
-    .function = PLATEAU_NONE,
-  };
+  double left = snap (rect.x * scale);
+  double top = snap (rect.y * scale);
+  double width = snap ((rect.x + rect.width) * scale) - left;
+  double height = snap (rect.height * scale);
+  PlateauElement *element;
 
-  g_array_append_val (scene->elements, element);
-  return &g_array_index (scene->elements, PlateauElement, scene->elements->len - 1);
+  g_array_set_size (scene->elements, scene->elements->len + 1);
+  element = &g_array_index (scene->elements, PlateauElement, scene->elements->len - 1);
+  *element = blank_element;
+  element->rect =
+      (PlateauRect){ left / scale, top / scale, MAX (width, 1) / scale, MAX (height, 1) / scale };
+  element->shape = shape;
+  element->fill = fill;
+  element->ink = scene->theme->text;
+  return element;
 }
 
 void
@@ -97,6 +109,7 @@ plateau_element_get_corners (const PlateauElement *element, double corners[8])
 gboolean
 plateau_scene_pick (const PlateauScene *scene, double x, double y, PlateauItem *item)
 {
+  const PlateauElement *picked = NULL;
   double nearest = INFINITY;
 
   *item = (PlateauItem){ PLATEAU_ITEM_NONE };
@@ -116,10 +129,15 @@ plateau_scene_pick (const PlateauScene *scene, double x, double y, PlateauItem *
       if (element->item.kind != PLATEAU_ITEM_NONE && distance <= reach && distance < nearest)
         {
           nearest = distance;
-          *item = element->item;
+          picked = element;
         }
     }
-  return item->kind != PLATEAU_ITEM_NONE;
+  if (picked == NULL)
+    return FALSE;
+  if (picked->unresolved)
+    return scene->resolver.func (picked, x, scene->resolver.data, item);
+  *item = picked->item;
+  return TRUE;
 }
 
 GArray *

@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "plateau-builder.h"
-#include "plateau-chart.h"
+#include "plateau-chart-matches.h"
 #include "plateau-test-profile.h"
 #include "plateau-test-random.h"
 
@@ -123,7 +123,10 @@ check_visit (const PlateauChart *chart, guint32 lane, guint32 depth, const GArra
   const double min_width = 12;
   guint next = 0;
 
-  plateau_chart_visit (chart, lane, depth, 50.5, 900.5, min_width, collect_span, seen);
+  /* A depth builds on what the deeper ones found. */
+  plateau_chart_visit (chart, lane, depth, depth + 4, 50.5, 900.5, min_width, collect_span, seen);
+  while (next < seen->len && g_array_index (seen, PlateauSpan, next).depth > depth)
+    next++;
   for (guint i = 0; i < spans->len; i++)
     {
       const PlateauSpan *span = &g_array_index (spans, Expected, i).span;
@@ -136,9 +139,11 @@ check_visit (const PlateauChart *chart, guint32 lane, guint32 depth, const GArra
       g_assert_true (got->sliver == (span->to - span->from < min_width));
       if (got->sliver)
         g_assert_true (got->from <= span->from && span->to <= got->to
-                       && got->to - got->from < min_width);
+                       && got->to - got->from <= 1.5 * min_width);
       else
         assert_same_span (got, span);
+      if (got->first_row == span->first_row)
+        g_assert_cmpuint (got->node, ==, span->node);
       next += got->end_row == span->end_row;
     }
   g_assert_cmpuint (seen->len, <=, next + 1);
@@ -177,6 +182,74 @@ test_random_profiles_match_brute_force (void)
 }
 
 static void
+check_matches (const PlateauChart *chart, const PlateauResult *result, guint32 band, GRand *rand)
+{
+  g_autoptr (PlateauMatches) matches = plateau_matches_new (result, "rare", FALSE, NULL, NULL);
+  g_auto (PlateauChartMatches) index = plateau_chart_matches_get (chart, matches, 0, band);
+  gint32 n_rows = (gint32)plateau_chart_get_lane (chart, 0)->n_rows;
+  guint64 any = 0;
+
+  for (int i = 0; i < 200; i++)
+    {
+      gint32 first = g_rand_int_range (rand, 0, n_rows);
+      gint32 end = g_rand_int_range (rand, first, MIN (first + (2 << i % 11), n_rows + 1));
+      guint64 expected = 0;
+
+      for (gint32 row = first; row < end; row++)
+        for (const PlateauNode *node =
+                 &result->tree.nodes[plateau_chart_get_row_node (chart, 0, row)];
+             node->depth > 0; node = &result->tree.nodes[node->parent])
+          if (matches->function_matches[node->function]
+              && node->depth / PLATEAU_BAND_DEPTHS == band)
+            expected |= (guint64)1 << node->depth % PLATEAU_BAND_DEPTHS;
+      g_assert_cmphex (plateau_chart_matches_get_depths (&index, 0, first, end), ==, expected);
+      any |= expected;
+    }
+  g_assert_cmphex (any, !=, 0);
+}
+
+/* Enough rows and nodes for many blocks of each index, with even and uneven weights. */
+static void
+test_long_profile_matches_brute_force (void)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (7);
+  g_autoptr (GString) lines = g_string_new (NULL);
+  g_autoptr (GString) stack = g_string_new ("main");
+  g_autoptr (PlateauQuery) query = plateau_query_new ();
+  g_autoptr (PlateauProfile) profile = NULL;
+  g_autoptr (PlateauResult) result = NULL;
+  g_autoptr (PlateauChart) chart = NULL;
+
+  for (guint row = 0; row < 1500; row++)
+    {
+      gsize keep = row % 700 < 30 ? 0 : g_rand_int_range (rand, 0, 90);
+
+      g_string_truncate (stack, MIN (stack->len, 4 + 5 * keep));
+      for (int n = g_rand_int_range (rand, 0, 40); n > 0; n--)
+        g_string_append (stack, g_rand_int_range (rand, 0, 40) == 0 ? ";rare"
+                                : g_rand_boolean (rand)             ? ";left"
+                                                                    : ";next");
+      g_string_append_printf (lines, "%s %u\n", stack->str, row < 800 ? 1 : 1 + row % 5);
+    }
+  profile = plateau_test_profile_new (lines->str, FALSE);
+  result = plateau_result_new (profile, query, NULL, NULL);
+  chart = plateau_chart_new (result, NULL);
+  for (guint32 depth = 1; depth < result->tree.n_depths; depth += 1 + depth / 2)
+    {
+      g_autoptr (GArray) spans = list_spans (result, 0, depth);
+
+      /* Here a row's weight is its count of samples. */
+      for (Expected *span = (Expected *)spans->data; span < (Expected *)spans->data + spans->len;
+           span++)
+        span->weight.samples = span->weight.total;
+      check_spans (chart, 0, depth, spans);
+      check_visit (chart, 0, depth, spans);
+    }
+  check_matches (chart, result, 0, rand);
+  check_matches (chart, result, 1, rand);
+}
+
+static void
 test_empty_row_separates_calls (void)
 {
   g_autoptr (PlateauProfile) profile = plateau_test_profile_new ("a;b 2\na 0\na;b 3", TRUE);
@@ -203,7 +276,7 @@ test_cost_follows_the_pixels (void)
     g_string_append (lines, "a;b 1\na;c 1\n");
   profile = plateau_test_profile_new (lines->str, FALSE);
   chart = chart_profile (profile);
-  plateau_chart_visit (chart, 0, 2, 0, 100000, 1000, collect_span, seen);
+  plateau_chart_visit (chart, 0, 2, 3, 0, 100000, 1000, collect_span, seen);
   g_assert_cmpuint (seen->len, ==, 101);
   g_assert_cmpfloat (g_array_index (seen, PlateauSpan, 100).to, ==, 100000);
 }
@@ -255,6 +328,8 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/chart/random-profiles-match-brute-force",
                    test_random_profiles_match_brute_force);
+  g_test_add_func ("/chart/long-profile-matches-brute-force",
+                   test_long_profile_matches_brute_force);
   g_test_add_func ("/chart/empty-row-separates-calls", test_empty_row_separates_calls);
   g_test_add_func ("/chart/cost-follows-the-pixels", test_cost_follows_the_pixels);
   g_test_add_func ("/chart/instants-are-visible-and-unordered-tracks-left-out",

@@ -75,6 +75,38 @@ test_narrow_match_is_painted (void)
 }
 
 static void
+test_chart_marks_name_their_calls (void)
+{
+  g_autoptr (PlateauPicture) picture = picture_new (
+      "a;b 90000\na;needle 1\na;c 3000\na;needle2 1\na;z 50000\na;needle3 40000", "needle");
+  g_autoptr (PlateauScene) scene = NULL;
+  g_autoptr (GArray) starts = g_array_new (FALSE, FALSE, sizeof (double));
+  PlateauViewport viewport;
+
+  picture->view = PLATEAU_VIEW_CHART;
+  viewport = plateau_export_whole_viewport (picture, 400, 1);
+  scene = plateau_picture_layout (picture, &viewport);
+  for (guint i = 0; i < scene->elements->len; i++)
+    {
+      const PlateauElement *mark = &g_array_index (scene->elements, PlateauElement, i);
+
+      for (int x = 0; mark->unresolved && x < mark->rect.width; x++)
+        {
+          PlateauItem item;
+
+          g_assert_true (
+              plateau_scene_pick (scene, mark->rect.x + x + 0.5, mark->rect.y + 2, &item));
+          g_assert_true (
+              picture->matches->function_matches[plateau_picture_get_function (picture, &item)]);
+          g_array_append_val (starts, item.from);
+        }
+    }
+  /* The wide match has a box, which no mark covers. */
+  g_assert_cmpuint (starts->len, ==, 2);
+  g_assert_cmpfloat (g_array_index (starts, double, 0), <, g_array_index (starts, double, 1));
+}
+
+static void
 test_labels_have_contrast (void)
 {
   g_autoptr (GString) lines = g_string_new ("needle 1");
@@ -147,6 +179,7 @@ main (int argc, char **argv)
   g_test_add_func ("/render/fold-leaves-a-lone-stack-readable",
                    test_fold_leaves_a_lone_stack_readable);
   g_test_add_func ("/render/narrow-match-is-painted", test_narrow_match_is_painted);
+  g_test_add_func ("/render/chart-marks-name-their-calls", test_chart_marks_name_their_calls);
   g_test_add_func ("/render/svg-keeps-names-as-text", test_svg_keeps_names_as_text);
   g_test_add_func ("/render/write-is-safe", test_write_is_safe);
   g_test_add_func ("/render/labels-have-contrast", test_labels_have_contrast);

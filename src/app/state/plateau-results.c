@@ -210,6 +210,24 @@ prepare (gpointer owner)
   return job;
 }
 
+/* Spares the main thread a pass over the profile in the first frame of a search. */
+static void
+prepare_search (const Answers *job, GCancellable *cancellable)
+{
+  PlateauPicture picture = { .result = job->result,
+                             .chart = job->chart,
+                             .marker_rows = job->marker_rows,
+                             .matches = job->matches,
+                             .sandwich = job->sandwich };
+  const gboolean needed[] = { [PLATEAU_VIEW_CHART] = job->needs.chart,
+                              [PLATEAU_VIEW_MARKERS] = job->needs.marker_rows,
+                              [PLATEAU_VIEW_SANDWICH] = job->needs.sandwich != PLATEAU_NONE };
+
+  for (; picture.view < G_N_ELEMENTS (needed); picture.view++)
+    if (needed[picture.view] && !g_cancellable_is_cancelled (cancellable))
+      plateau_picture_prepare_search (&picture);
+}
+
 static void
 work (gpointer data, GCancellable *cancellable)
 {
@@ -229,6 +247,7 @@ work (gpointer data, GCancellable *cancellable)
     job->marker_rows = plateau_marker_rows_new (job->result, cancellable);
   if (job->sandwich == NULL && job->needs.sandwich != PLATEAU_NONE)
     job->sandwich = plateau_sandwich_new (job->result, job->needs.sandwich, cancellable);
+  prepare_search (job, cancellable);
 }
 
 static void

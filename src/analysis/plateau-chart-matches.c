@@ -1,0 +1,106 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "plateau-chart-matches.h"
+
+#include "plateau-chart-private.h"
+
+/* The masks are one for each node, then a binary tree whose leaves each stand for this many rows.
+ * Entry 1 is its top. */
+#define LEAF_ROWS 16
+
+static gsize
+count_leaves (const PlateauChart *chart)
+{
+  return chart->shallow.lengths[0] / LEAF_ROWS;
+}
+
+static guint64
+join_rows (const PlateauChart *chart, const guint64 *masks, gsize first, gsize end)
+{
+  guint64 mask = 0;
+
+  for (gsize row = first; row < end; row++)
+    mask |= masks[chart->nodes[row]];
+  return mask;
+}
+
+static void
+fill_masks (guint64 *masks,
+            const PlateauChart *chart,
+            const PlateauMatches *matches,
+            double least,
+            guint32 band)
+{
+  const PlateauTree *tree = &chart->result->tree;
+  guint64 *joined = masks + tree->n_nodes;
+  gsize n_leaves = count_leaves (chart);
+
+  for (guint32 id = tree->depth_start[CLAMP (band * PLATEAU_BAND_DEPTHS, 1, tree->n_depths)];
+       id < tree->n_nodes; id++)
+    {
+      const PlateauNode *node = &tree->nodes[id];
+
+      masks[id] = masks[node->parent];
+      if (matches->function_matches[node->function] && node->depth / PLATEAU_BAND_DEPTHS == band
+          && node->width >= least)
+        masks[id] |= (guint64)1 << node->depth % PLATEAU_BAND_DEPTHS;
+    }
+  for (gsize i = 0; i < n_leaves; i++)
+    joined[n_leaves + i] = join_rows (chart, masks, i * LEAF_ROWS, (i + 1) * LEAF_ROWS);
+  for (gsize i = n_leaves; i-- > 1;)
+    joined[i] = joined[2 * i] | joined[2 * i + 1];
+}
+
+PlateauChartMatches
+plateau_chart_matches_get (const PlateauChart *chart,
+                           const PlateauMatches *matches,
+                           double least,
+                           guint32 band)
+{
+  PlateauMemoSlot slot = band == 0 ? PLATEAU_MEMO_FIRST_BAND : PLATEAU_MEMO_EVEN_BAND + band % 2;
+  PlateauChartMatches self = { chart, plateau_memo_look_up (matches->memo, slot, band) };
+
+  if (self.masks == NULL)
+    {
+      gsize count = chart->result->tree.n_nodes + 2 * count_leaves (chart);
+      guint64 *masks = g_new0 (guint64, count);
+
+      fill_masks (masks, chart, matches, least, band);
+      self.masks = plateau_memo_keep (matches->memo, slot, band, masks, count * sizeof *masks);
+    }
+  return self;
+}
+
+void
+plateau_chart_matches_clear (PlateauChartMatches *self)
+{
+  g_clear_pointer (&self->masks, g_bytes_unref);
+}
+
+guint64
+plateau_chart_matches_get_depths (const PlateauChartMatches *self,
+                                  guint32 lane,
+                                  guint32 first,
+                                  guint32 end)
+{
+  const PlateauChart *chart = self->chart;
+  const guint64 *masks = g_bytes_get_data (self->masks, NULL);
+  const guint64 *joined = masks + chart->result->tree.n_nodes;
+  gsize from = (gsize)chart->lane_start[lane] + first;
+  gsize to = (gsize)chart->lane_start[lane] + end;
+  gsize low = (from + LEAF_ROWS - 1) / LEAF_ROWS;
+  gsize high = to / LEAF_ROWS;
+  guint64 mask;
+
+  if (low >= high)
+    return join_rows (chart, masks, from, to);
+  mask = join_rows (chart, masks, from, low * LEAF_ROWS)
+         | join_rows (chart, masks, high * LEAF_ROWS, to);
+  for (low += count_leaves (chart), high += count_leaves (chart); low < high; low /= 2, high /= 2)
+    {
+      if (low % 2 != 0)
+        mask |= joined[low++];
+      if (high % 2 != 0)
+        mask |= joined[--high];
+    }
+  return mask;
+}

@@ -1,0 +1,193 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "plateau-chart-marks.h"
+
+#include <math.h>
+
+#include "plateau-chart-matches.h"
+
+/* What a scene needs to name the match under the pointer. */
+typedef struct
+{
+  PlateauPicture *picture;
+  PlateauViewport viewport;
+} Source;
+
+typedef struct
+{
+  guint32 first;
+  guint32 end;
+} Rows;
+
+static guint32
+count_columns (const PlateauLayout *layout)
+{
+  return (guint32)(layout->right - layout->left);
+}
+
+/* Edges round to the nearest pixel, so the rows that start in a column start half a pixel early. */
+static guint32 *
+cut_columns (const PlateauLayout *layout, guint32 lane)
+{
+  const PlateauChart *chart = layout->picture->chart;
+  guint32 n_columns = count_columns (layout);
+  guint32 *cuts = plateau_chart_cut (chart, lane, layout->viewport.from - layout->pixel / 2,
+                                     layout->pixel, n_columns + 1);
+  g_autofree guint32 *beyond =
+      plateau_chart_cut (chart, lane, nextafter (layout->viewport.to, INFINITY), 0, 1);
+
+  /* The outer columns take just what is in view. */
+  cuts[0] = plateau_chart_find_row (chart, lane, layout->viewport.from);
+  cuts[n_columns] = MAX (*beyond, cuts[n_columns - 1]);
+  return cuts;
+}
+
+/* Those that start in @column, and an earlier one that covers its middle. */
+static Rows
+get_rows (const PlateauLayout *layout, guint32 lane, const guint32 *cuts, guint32 column)
+{
+  Rows rows = { cuts[column], cuts[column + 1] };
+
+  if (rows.first > 0
+      && plateau_chart_get_row_end (layout->picture->chart, lane, rows.first - 1)
+             >= layout->viewport.from + (column + 0.5) * layout->pixel)
+    rows.first--;
+  return rows;
+}
+
+static gboolean
+resolve (const PlateauElement *mark, double x, gconstpointer data, PlateauItem *item)
+{
+  const Source *source = data;
+  const PlateauChart *chart = source->picture->chart;
+  PlateauLayout layout = plateau_layout_make (source->picture, &source->viewport);
+  guint32 lane = mark->item.lane;
+  guint32 depth = mark->item.id;
+  g_auto (PlateauChartMatches) matches = plateau_chart_matches_get (
+      chart, source->picture->matches, layout.least, depth / PLATEAU_BAND_DEPTHS);
+  g_autofree guint32 *cuts = cut_columns (&layout, lane);
+  double column = CLAMP (x, mark->rect.x, mark->rect.x + mark->rect.width - 1) - layout.left;
+  Rows rows = get_rows (&layout, lane, cuts, (guint32)column);
+  PlateauSpan span;
+
+  while (rows.first + 1 < rows.end)
+    {
+      guint32 middle = rows.first + (rows.end - rows.first) / 2;
+
+      if (plateau_chart_matches_get_depths (&matches, lane, rows.first, middle)
+              >> depth % PLATEAU_BAND_DEPTHS
+          & 1)
+        rows.end = middle;
+      else
+        rows.first = middle;
+    }
+  if (!plateau_chart_get_row_span (chart, lane, depth, rows.first, &span))
+    return FALSE;
+  *item = (PlateauItem){ PLATEAU_ITEM_SPAN, span.node, lane, span.from, span.to };
+  return TRUE;
+}
+
+static void
+free_source (gpointer data)
+{
+  Source *source = data;
+
+  plateau_picture_free (source->picture);
+  g_free (source);
+}
+
+static void
+attach_source (const PlateauLayout *layout)
+{
+  Source source = { plateau_picture_copy (layout->picture), layout->viewport };
+
+  layout->scene->resolver =
+      (PlateauResolver){ resolve, g_memdup2 (&source, sizeof source), free_source };
+}
+
+/* Per column, the depths of @band that need a mark. One more column is empty. */
+static guint64 *
+find_marks (const PlateauLayout *layout, guint32 lane, guint32 band, const GArray *boxes)
+{
+  const PlateauPicture *picture = layout->picture;
+  g_auto (PlateauChartMatches) matches =
+      plateau_chart_matches_get (picture->chart, picture->matches, layout->least, band);
+  g_autofree guint32 *cuts = cut_columns (layout, lane);
+  guint32 n_columns = count_columns (layout);
+  guint64 *marks = g_new0 (guint64, n_columns + 1);
+
+  for (guint32 column = 0; column < n_columns; column++)
+    {
+      Rows rows = get_rows (layout, lane, cuts, column);
+
+      marks[column] = plateau_chart_matches_get_depths (&matches, lane, rows.first, rows.end);
+    }
+  for (guint i = 0; i < boxes->len; i++)
+    {
+      const PlateauSpan *box = &g_array_index (boxes, PlateauSpan, i);
+      guint32 first = (guint32)round (plateau_layout_get_x (layout, box->from) - layout->left);
+      guint32 end = (guint32)round (plateau_layout_get_x (layout, box->to) - layout->left);
+
+      /* The box's last rows may start in the column after it. */
+      if (end < n_columns && cuts[end] < box->end_row)
+        {
+          guint32 stop = MAX (cuts[end + 1], box->end_row);
+
+          if (!(plateau_chart_matches_get_depths (&matches, lane, box->end_row, stop)
+                    >> box->depth % PLATEAU_BAND_DEPTHS
+                & 1))
+            end++;
+        }
+      for (guint32 column = MIN (first, n_columns - 1);
+           box->depth / PLATEAU_BAND_DEPTHS == band && column < end; column++)
+        marks[column] &= ~((guint64)1 << box->depth % PLATEAU_BAND_DEPTHS);
+    }
+  return marks;
+}
+
+/* Neighbouring columns are one element. */
+static void
+draw_depth (
+    const PlateauLayout *layout, guint32 lane, guint32 depth, double y, const guint64 *marks)
+{
+  guint64 bit = (guint64)1 << depth % PLATEAU_BAND_DEPTHS;
+  guint32 n_columns = count_columns (layout);
+
+  for (guint32 column = 0; column < n_columns; column++)
+    if (marks[column] & bit)
+      {
+        guint32 first = column;
+        PlateauElement *mark;
+
+        while (marks[column] & bit)
+          column++;
+        mark = plateau_scene_add (
+            layout->scene, PLATEAU_SHAPE_SLIVER,
+            (PlateauRect){ layout->left + first, y, column - first, layout->row - 1 },
+            plateau_palette_get_match_color (layout->picture->dark));
+        mark->item = (PlateauItem){ PLATEAU_ITEM_SPAN, depth, lane };
+        mark->unresolved = TRUE;
+      }
+}
+
+void
+plateau_chart_marks_draw (const PlateauLayout *layout,
+                          guint32 lane,
+                          guint32 first_depth,
+                          guint32 end_depth,
+                          double top,
+                          const GArray *boxes)
+{
+  g_autofree guint64 *marks = NULL;
+
+  if (layout->scene->resolver.func == NULL)
+    attach_source (layout);
+  for (guint32 depth = first_depth; depth < end_depth; depth++)
+    {
+      if (marks == NULL || depth % PLATEAU_BAND_DEPTHS == 0)
+        {
+          g_free (marks);
+          marks = find_marks (layout, lane, depth / PLATEAU_BAND_DEPTHS, boxes);
+        }
+      draw_depth (layout, lane, depth, top + depth * layout->row, marks);
+    }
+}

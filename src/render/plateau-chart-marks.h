@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "plateau-layout.h"
+
+/* The marks of a search in the stack chart: each column of pixels in which a span matches that is
+ * too narrow for a box. One sample in a million may be the match. */
+
+/* For the depths from @first_depth to @end_depth of @lane, where depth d is d rows under @top.
+ * @boxes holds the PlateauSpan of each match that has a box. */
+void plateau_chart_marks_draw (const PlateauLayout *layout,
+                               guint32 lane,
+                               guint32 first_depth,
+                               guint32 end_depth,
+                               double top,
+                               const GArray *boxes);
