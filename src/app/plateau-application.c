@@ -5,6 +5,7 @@
 
 #include "plateau-application.h"
 #include "plateau-dialogs.h"
+#include "plateau-discard.h"
 #include "plateau-keys.h"
 #include "plateau-settings.h"
 #include "plateau-window.h"
@@ -300,6 +301,7 @@ plateau_application_init (PlateauApplication *self)
     { NULL },
   };
 
+  plateau_discard_init ();
   g_application_add_main_option_entries (G_APPLICATION (self), options);
   g_application_set_option_context_summary (
       G_APPLICATION (self), _ ("Shows performance profiles, a tab each. “-” is standard input."));

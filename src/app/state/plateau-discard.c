@@ -13,6 +13,16 @@ typedef struct
   gboolean trim;
 } Waste;
 
+/* Left alone, glibc raises both limits, and keeps up to 64 MB for each worker. */
+void
+plateau_discard_init (void)
+{
+#ifdef __GLIBC__
+  mallopt (M_MMAP_THRESHOLD, 4 << 20);
+  mallopt (M_TRIM_THRESHOLD, 8 << 20);
+#endif
+}
+
 static void
 destroy_waste (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {

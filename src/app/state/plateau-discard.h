@@ -3,6 +3,8 @@
 
 #include <glib.h>
 
+/* Makes the allocator give large blocks back when they are freed. Call it before threads start. */
+void plateau_discard_init (void);
 /* Calls @destroy on a worker once the main loop is idle. By then the widgets have let go, so the
  * last reference to a large profile or result is not dropped on the main thread. */
 void plateau_discard (gpointer data, GDestroyNotify destroy);
