@@ -290,6 +290,7 @@ read_side (PlateauInput *input,
   guint32 metric;
   gsize length;
 
+  plateau_input_read_plain_here (input);
   choose_dialect (&reader, input);
   metric = plateau_builder_samples_metric (builder, reader.is_erlang ? PLATEAU_CLOCK_SPLIT
                                                                      : PLATEAU_CLOCK_NONE);

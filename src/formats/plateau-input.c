@@ -28,6 +28,7 @@ struct _PlateauInput
   guint n_decoders;
   /* While there is one, its thread has the decoders, the stream and the raw position. */
   PlateauReadAhead *ahead;
+  gboolean reads_plain_here;
   gboolean in_block; /* the window is in a block of that, not in the buffer */
 
   GFile *file;
@@ -141,6 +142,12 @@ void
 plateau_input_set_chunk_size (PlateauInput *self, gsize size)
 {
   self->chunk_size = MAX (size, 1);
+}
+
+void
+plateau_input_read_plain_here (PlateauInput *self)
+{
+  self->reads_plain_here = TRUE;
 }
 
 GFile *
@@ -305,7 +312,8 @@ plateau_input_refill (PlateauInput *self)
 
   /* Not for a pipe, where a read that nobody needs any more could wait for ever. */
   if (self->ahead == NULL && self->seekable
-      && self->end_offset / CHUNKS_BEFORE_READ_AHEAD >= self->chunk_size)
+      && self->end_offset / CHUNKS_BEFORE_READ_AHEAD >= self->chunk_size
+      && (!self->reads_plain_here || plateau_decoder_is_compressed (self->decoders[0])))
     self->ahead = plateau_read_ahead_new (plateau_decoder_read,
                                           self->decoders[self->n_decoders - 1], self->chunk_size);
 

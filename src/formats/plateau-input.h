@@ -36,6 +36,9 @@ PlateauBudget *plateau_input_get_budget (PlateauInput *input);
 void plateau_input_set_progress (PlateauInput *input, PlateauInputProgress func, gpointer data);
 /* How many bytes a refill asks for. Before the first read. */
 void plateau_input_set_chunk_size (PlateauInput *input, gsize size);
+/* Starts the second thread only to decompress. For an importer so quick that passing it the bytes
+ * from another core costs as much as reading them. */
+void plateau_input_read_plain_here (PlateauInput *input);
 /* For finding sidecars. NULL unless the input was made for a file. */
 GFile *plateau_input_get_file (PlateauInput *input);
 
