@@ -55,7 +55,7 @@ plateau_budget_charge (PlateauBudget *budget, gsize bytes)
   if (budget == NULL)
     return TRUE;
 
-  if (budget->exhausted || bytes > budget->limit - budget->used)
+  if (plateau_budget_is_spent (budget) || bytes > budget->limit - budget->used)
     {
       budget->exhausted = TRUE;
       return FALSE;
@@ -79,6 +79,9 @@ plateau_budget_check (const PlateauBudget *budget, GError **error)
 
   if (budget == NULL || !budget->exhausted)
     return TRUE;
+
+  if (g_cancellable_set_error_if_cancelled (budget->cancellable, error))
+    return FALSE;
 
   limit = g_format_size (budget->limit);
   g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_TOO_LARGE,

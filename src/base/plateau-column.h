@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include <glib.h>
+#include <gio/gio.h>
 
 /* No such index: no stack, no parent, no function. */
 #define PLATEAU_NONE G_MAXUINT32
@@ -13,6 +13,7 @@ typedef struct
   gsize limit;
   gsize used;
   gboolean exhausted;
+  GCancellable *cancellable; /* borrowed, or NULL. Cancelling spends the budget. */
 } PlateauBudget;
 
 /* Three quarters of the machine's memory, or PLATEAU_MEMORY_LIMIT megabytes. */
@@ -24,6 +25,15 @@ gboolean plateau_budget_check (const PlateauBudget *budget, GError **error);
 /* Like g_free(), but a large block goes back to the system. For what a load makes; the next query
  * would only have to fetch its memory again. */
 void plateau_free_table (gpointer table);
+
+/* For long loops that read no input, and so would not hear of a cancellation. */
+static inline gboolean
+plateau_budget_is_spent (PlateauBudget *budget)
+{
+  if (g_cancellable_is_cancelled (budget->cancellable))
+    budget->exhausted = TRUE;
+  return budget->exhausted;
+}
 
 /* A growable array of plain values, with fewer than PLATEAU_NONE items. */
 typedef struct

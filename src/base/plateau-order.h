@@ -54,11 +54,12 @@ plateau_order_sort (
   /* Each run is merged as soon as it is complete, while it is still in the cache. */
   for (gsize end = 2; end <= n_items && !budget->exhausted; end += 2)
     for (gsize width = 1; (end & width) == 0; width *= 2)
-      plateau_order_merge ((char *)items + (end - 2 * width) * size, width, width, size, precedes,
-                           &spare);
+      if (width < 1024 || !plateau_budget_is_spent (budget))
+        plateau_order_merge ((char *)items + (end - 2 * width) * size, width, width, size, precedes,
+                             &spare);
 
   /* That leaves a run for each bit of @n_items. */
-  for (gsize width = 2; width < n_items && !budget->exhausted; width *= 2)
+  for (gsize width = 2; width < n_items && !plateau_budget_is_spent (budget); width *= 2)
     {
       gsize n_after = n_items & (width - 1);
 

@@ -90,6 +90,7 @@ plateau_builder_free (PlateauBuilder *self)
 void
 plateau_builder_set_cancellable (PlateauBuilder *self, GCancellable *cancellable)
 {
+  self->budget.cancellable = cancellable;
   self->cancellable = cancellable;
 }
 

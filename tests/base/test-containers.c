@@ -177,6 +177,20 @@ test_order_is_that_of_a_stable_sort (void)
     }
 }
 
+static void
+test_cancelling_spends_the_budget (void)
+{
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  PlateauBudget budget = { .limit = 100000, .cancellable = cancellable };
+  g_autoptr (GError) error = NULL;
+
+  g_assert_true (plateau_budget_charge (&budget, 1));
+  g_cancellable_cancel (cancellable);
+  g_assert_false (plateau_budget_charge (&budget, 1));
+  g_assert_false (plateau_budget_check (&budget, &error));
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -194,5 +208,7 @@ main (int argc, char **argv)
   g_test_add_func ("/base/containers/strings-become-valid", test_strings_become_valid);
   g_test_add_func ("/base/containers/order-is-that-of-a-stable-sort",
                    test_order_is_that_of_a_stable_sort);
+  g_test_add_func ("/base/containers/cancelling-spends-the-budget",
+                   test_cancelling_spends_the_budget);
   return g_test_run ();
 }

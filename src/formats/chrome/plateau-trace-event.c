@@ -499,7 +499,7 @@ add_samples (Reader *self, GError **error)
   if (self->samples.len > 0 && !plateau_v8_tree_resolve (&self->stack_frames, error))
     return FALSE;
 
-  for (gsize i = 0; i < self->samples.len && !self->trace.budget->exhausted; i++)
+  for (gsize i = 0; i < self->samples.len && !plateau_budget_is_spent (self->trace.budget); i++)
     {
       const Sample *sample = &plateau_column_at (&self->samples, Sample, i);
       const V8Node *node = plateau_v8_tree_find (&self->stack_frames, sample->stack_frame, i + 1);
@@ -546,7 +546,7 @@ add_counters (Reader *self)
     with_process |= series[i].pid != series[0].pid;
   for (gsize i = 0; i < self->series.len; i++)
     add_counter (self, &series[i], with_process);
-  for (gsize i = 0; i < self->levels.len && !self->trace.budget->exhausted; i++)
+  for (gsize i = 0; i < self->levels.len && !plateau_budget_is_spent (self->trace.budget); i++)
     plateau_builder_add_counter_point (self->trace.builder, series[levels[i].series].counter,
                                        levels[i].time, levels[i].value);
 }

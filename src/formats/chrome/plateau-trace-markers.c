@@ -111,7 +111,7 @@ plateau_trace_add_markers (Trace *trace, gboolean with_slices)
   g_auto (PlateauMap) categories = PLATEAU_MAP (trace->budget);
   const TraceEvent *pause = NULL;
 
-  for (gsize i = 0; i < trace->events.len && !trace->budget->exhausted; i++)
+  for (gsize i = 0; i < trace->events.len && !plateau_budget_is_spent (trace->budget); i++)
     {
       const TraceEvent *event = &plateau_column_at (&trace->events, TraceEvent, i);
 

@@ -184,7 +184,7 @@ plateau_trace_add_stacks (Trace *trace)
                     PLATEAU_COLUMN (OpenSlice, trace->budget) };
   guint32 thread = PLATEAU_NONE;
 
-  for (gsize i = 0; i < trace->events.len && !trace->budget->exhausted; i++)
+  for (gsize i = 0; i < trace->events.len && !plateau_budget_is_spent (trace->budget); i++)
     {
       const TraceEvent *event = &plateau_column_at (&trace->events, TraceEvent, i);
 

@@ -252,12 +252,12 @@ pair_edges (Pairing *self)
   g_auto (PlateauColumn) edges = PLATEAU_COLUMN (Edge, budget);
   TraceEvent *events = self->trace->events.data;
 
-  for (gsize i = 0; i < self->trace->events.len && !budget->exhausted; i++)
+  for (gsize i = 0; i < self->trace->events.len && !plateau_budget_is_spent (budget); i++)
     if (events[i].scope != PLATEAU_NONE)
       plateau_column_push (&edges, Edge, ((Edge){ events[i].start, i }));
   plateau_order_sort (edges.data, edges.len, sizeof (Edge), is_earlier, budget);
 
-  for (gsize i = 0; i < edges.len && !budget->exhausted; i++)
+  for (gsize i = 0; i < edges.len && !plateau_budget_is_spent (budget); i++)
     {
       guint32 index = plateau_column_at (&edges, Edge, i).event;
 

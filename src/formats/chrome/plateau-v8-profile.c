@@ -25,6 +25,7 @@ plateau_v8_profile_init (V8Profile *self, PlateauBuilder *builder)
   self->start = self->end = CHROME_NO_TIME;
   self->chunks = PLATEAU_COLUMN (Chunk, budget);
   self->samples = self->lines = PLATEAU_COLUMN (guint32, budget);
+  self->idle = PLATEAU_COLUMN (guint8, budget);
   self->deltas = self->timestamps = PLATEAU_COLUMN (double, budget);
 }
 
@@ -34,6 +35,7 @@ plateau_v8_profile_clear (V8Profile *self)
   plateau_v8_tree_clear (&self->tree);
   plateau_column_clear (&self->chunks);
   plateau_column_clear (&self->samples);
+  plateau_column_clear (&self->idle);
   plateau_column_clear (&self->lines);
   plateau_column_clear (&self->deltas);
   plateau_column_clear (&self->timestamps);
@@ -119,18 +121,32 @@ plateau_v8_add_timed_table (PlateauBuilder *builder,
   return plateau_builder_add_table (builder, track, PLATEAU_ORDER_TIME, metrics, 2);
 }
 
+/* The nodes lie all over memory, and a loop that does nothing else waits for several at once. */
+static void
+find_stacks (V8Profile *self)
+{
+  guint32 *samples = self->samples.data;
+
+  plateau_column_resize (&self->idle, self->samples.len);
+  for (gsize i = 0; i < self->idle.len && !plateau_budget_is_spent (self->idle.budget); i++)
+    {
+      const V8Node *node = plateau_v8_tree_find (&self->tree, samples[i], i + 1);
+      guint32 line = i < self->lines.len ? plateau_column_at (&self->lines, guint32, i) : 0;
+
+      samples[i] = PLATEAU_NONE;
+      if (node == NULL)
+        continue;
+      samples[i] = line != 0 ? plateau_v8_tree_get_stack_at (&self->tree, node, line) : node->stack;
+      plateau_column_at (&self->idle, guint8, i) = node->is_idle;
+    }
+}
+
 static void
 add_sample (const V8Profile *self, PlateauSampleWriter *writer, gsize index, gint64 time)
 {
-  const V8Node *node = plateau_v8_tree_find (
-      &self->tree, plateau_column_at (&self->samples, guint32, index), index + 1);
-  guint32 line = index < self->lines.len ? plateau_column_at (&self->lines, guint32, index) : 0;
-  guint32 stack = PLATEAU_NONE;
-
-  if (node != NULL)
-    stack = line != 0 ? plateau_v8_tree_get_stack_at (&self->tree, node, line) : node->stack;
-  plateau_sample_writer_add (writer, stack, time, 0, NULL);
-  plateau_sample_writer_set_running (writer, node != NULL && node->is_idle ? 0 : 1);
+  plateau_sample_writer_add (writer, plateau_column_at (&self->samples, guint32, index), time, 0,
+                             NULL);
+  plateau_sample_writer_set_running (writer, !plateau_column_at (&self->idle, guint8, index));
 }
 
 static gboolean
@@ -197,7 +213,7 @@ add_by_deltas (V8Profile *self, PlateauSampleWriter *writer, GError **error)
         return FALSE;
 
       /* A delta may be negative; the writer sorts the rows. */
-      for (gsize i = 0; i < chunk->n_samples && !self->chunks.budget->exhausted; i++)
+      for (gsize i = 0; i < chunk->n_samples && !plateau_budget_is_spent (self->chunks.budget); i++)
         {
           elapsed += plateau_column_at (&self->deltas, double, chunk->first_delta + i);
           add_sample (self, writer, chunk->first_sample + i,
@@ -217,7 +233,7 @@ add_by_timestamps (V8Profile *self, PlateauSampleWriter *writer, GError **error)
                     self->samples.len, error))
     return FALSE;
 
-  for (gsize i = 0; i < self->samples.len && !self->chunks.budget->exhausted; i++)
+  for (gsize i = 0; i < self->samples.len && !plateau_budget_is_spent (self->chunks.budget); i++)
     add_sample (self, writer, i, plateau_round_time (times[i] * 1e3));
 
   /* Some converters leave the end in microseconds; then it is no nearer as seconds. */
@@ -243,7 +259,7 @@ add_without_times (V8Profile *self, guint32 track, PlateauClock clock)
     }
 
   writer = plateau_builder_add_table (self->tree.builder, track, PLATEAU_ORDER_FILE, &metric, 1);
-  for (gsize i = 0; i < self->samples.len && !self->chunks.budget->exhausted; i++)
+  for (gsize i = 0; i < self->samples.len && !plateau_budget_is_spent (self->chunks.budget); i++)
     add_sample (self, writer, i, 0);
 }
 
@@ -259,6 +275,7 @@ plateau_v8_profile_add_samples (V8Profile *self, guint32 track, GError **error)
       || !plateau_v8_tree_resolve (&self->tree, error))
     return FALSE;
 
+  find_stacks (self);
   clock = self->tree.from_vernier ? PLATEAU_CLOCK_WALL : PLATEAU_CLOCK_SPLIT;
   if (self->deltas.len == 0 && self->timestamps.len == 0)
     {

@@ -11,7 +11,8 @@ typedef struct
   gint64 end;            /* likewise */
   double end_as_written; /* the old layout counts it in seconds */
   PlateauColumn chunks;
-  PlateauColumn samples;    /* node ids */
+  PlateauColumn samples;    /* node ids; in the end, stacks */
+  PlateauColumn idle;       /* guint8 per sample, in the end */
   PlateauColumn lines;      /* per sample, as far as they are known */
   PlateauColumn deltas;     /* microseconds before each sample */
   PlateauColumn timestamps; /* the old layout's, in their place */

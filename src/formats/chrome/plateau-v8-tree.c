@@ -248,7 +248,7 @@ static void
 index_nodes (V8Tree *self)
 {
   plateau_column_resize (&self->low_rows, 2 * self->nodes.len);
-  for (gsize i = 0; i < self->nodes.len; i++)
+  for (gsize i = 0; i < self->nodes.len && !plateau_budget_is_spent (self->nodes.budget); i++)
     {
       V8Node *node = get_node (self, i);
 
@@ -265,7 +265,7 @@ index_nodes (V8Tree *self)
 static void
 link_nodes (V8Tree *self)
 {
-  for (gsize i = 0; i < self->links.len; i++)
+  for (gsize i = 0; i < self->links.len && !plateau_budget_is_spent (self->nodes.budget); i++)
     {
       Link link = plateau_column_at (&self->links, Link, i);
       guint32 row = find_row (self, link.child);
@@ -275,7 +275,7 @@ link_nodes (V8Tree *self)
     }
   plateau_column_clear (&self->links);
 
-  for (gsize i = 0; i < self->nodes.len; i++)
+  for (gsize i = 0; i < self->nodes.len && !plateau_budget_is_spent (self->nodes.budget); i++)
     {
       V8Node *node = get_node (self, i);
       guint32 first = find_row (self, node->id);
@@ -375,8 +375,8 @@ plateau_v8_tree_resolve (V8Tree *self, GError **error)
           plateau_column_push (&path, guint32, row);
         }
 
-      if (!plateau_budget_check (self->nodes.budget, error))
-        return FALSE;
+      if (plateau_budget_is_spent (self->nodes.budget))
+        return plateau_budget_check (self->nodes.budget, error);
       if (row != PLATEAU_NONE && get_node (self, row)->state == WAITING)
         {
           g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED,
@@ -387,7 +387,7 @@ plateau_v8_tree_resolve (V8Tree *self, GError **error)
       while (path.len > 0)
         resolve_node (self, get_node (self, plateau_column_at (&path, guint32, --path.len)));
     }
-  return TRUE;
+  return plateau_budget_check (self->nodes.budget, error);
 }
 
 const V8Node *

@@ -349,7 +349,7 @@ add_table (PlateauPerfSamples *self,
   PlateauSampleWriter *writer =
       plateau_builder_add_table (self->builder, track, order, metrics, n_metrics);
 
-  for (gsize i = 0; i < n_rows && !self->rows.budget->exhausted; i++)
+  for (gsize i = 0; i < n_rows && !plateau_budget_is_spent (self->rows.budget); i++)
     plateau_sample_writer_add (writer, rows[i].stack, rows[i].time, rows[i].duration,
                                n_metrics == 2 ? (double[]){ rows[i].period, 1 } : NULL);
 }
@@ -414,7 +414,7 @@ plateau_perf_samples_finish (PlateauPerfSamples *self, const PlateauColumn *stac
     return;
 
   find_event_intervals (self);
-  for (gsize i = 0, n; i < self->rows.len && !budget->exhausted; i += n)
+  for (gsize i = 0, n; i < self->rows.len && !plateau_budget_is_spent (budget); i += n)
     {
       n = measure_run (rows + i, self->rows.len - i, FALSE);
       add_tables (self, add_track (self, &threads[rows[i].thread], &name_counts), samples, rows + i,

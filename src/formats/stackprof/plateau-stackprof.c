@@ -285,7 +285,7 @@ add_records (Importer *self, gboolean timed)
   gsize sample = 0;
   gint64 now = 0;
 
-  for (gsize i = 0; i < self->dump.raw.records.len && !self->budget->exhausted; i++)
+  for (gsize i = 0; i < self->dump.raw.records.len && !plateau_budget_is_spent (self->budget); i++)
     {
       guint32 stack =
           resolve_stack (self, records[i].stack, lines != NULL ? lines[i].stack : PLATEAU_NONE);
