@@ -60,6 +60,13 @@ plateau_sample_writer_get_n_rows (const PlateauSampleWriter *self)
   return self->columns[STACK].len;
 }
 
+void
+plateau_sample_writer_reserve (PlateauSampleWriter *self, gsize n_rows)
+{
+  for (guint i = STACK; i <= (self->order == PLATEAU_ORDER_TIME ? DURATION : STACK); i++)
+    plateau_column_reserve (&self->columns[i], n_rows);
+}
+
 static gboolean
 pad_with_ones (PlateauColumn *column, gsize len)
 {

@@ -15,6 +15,8 @@ void plateau_sample_writer_add (PlateauSampleWriter *writer,
                                 gint64 start,
                                 gint64 duration,
                                 const double *values);
+/* Spares the copying of a table that grows, if its size is known. */
+void plateau_sample_writer_reserve (PlateauSampleWriter *writer, gsize n_rows);
 /* Of the row added last. Rows that are never given a share count as running. */
 void plateau_sample_writer_set_running (PlateauSampleWriter *writer, double share);
 /* Sorts the rows and makes each last until the next, the final one until @end. Unless @metric is

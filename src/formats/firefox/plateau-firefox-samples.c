@@ -5,14 +5,26 @@
 
 #include "plateau-firefox-samples.h"
 
-/* Samples and pauses are sorted by the same function. */
-G_STATIC_ASSERT (G_STRUCT_OFFSET (FirefoxSample, time) == 0);
+#define BATCH_SIZE 1024
+
+/* A table's samples in order of time, read a batch at a time so that they stay in the cache. */
+typedef struct
+{
+  const FirefoxTrack *track;
+  const FirefoxTable *table;
+  gboolean timed;
+  gsize n;
+  PlateauColumn rows; /* guint32; empty if they are the table's own, in its order */
+  gsize first;        /* the sample in batch[0] */
+  gsize n_read;
+  FirefoxSample batch[BATCH_SIZE];
+} Samples;
 
 static void
-sort_by_time (PlateauColumn *column)
+sort_pauses (PlateauColumn *pauses)
 {
-  if (column->len > 1 && column->len <= G_MAXINT)
-    g_qsort_with_data (column->data, (int)column->len, column->item_size,
+  if (pauses->len > 1 && pauses->len <= G_MAXINT)
+    g_qsort_with_data (pauses->data, (int)pauses->len, pauses->item_size,
                        plateau_firefox_compare_times, NULL);
 }
 
@@ -28,42 +40,100 @@ get_weight (const FirefoxTrack *track, const FirefoxTable *table, gsize row)
   return 1;
 }
 
-static void
-collect (const FirefoxTrack *track,
-         const FirefoxTable *table,
-         gboolean timed,
-         PlateauColumn *samples)
+static inline double
+get_time (const Samples *samples, gsize row)
 {
-  const FirefoxMeta *meta = track->meta;
-  gboolean sorted = TRUE;
-  double previous = -HUGE_VAL;
+  return firefox_number (samples->table, FIREFOX_TIME, row) + samples->track->time_offset;
+}
 
-  for (gsize row = 0; row < table->n_rows && !plateau_builder_is_stopped_at (meta->builder, row);
-       row++)
+static gboolean
+is_in_order (const Samples *samples)
+{
+  double previous = -G_MAXDOUBLE;
+
+  for (gsize row = 0; row < samples->table->n_rows; row++)
     {
-      FirefoxSample sample = {
-        .time = timed ? firefox_number (table, FIREFOX_TIME, row) + track->time_offset : 0,
-        .weight = get_weight (track, table, row),
-        .cpu = firefox_number (table, FIREFOX_CPU_DELTA, row) * meta->cpu_unit,
-        .stack = plateau_firefox_track_get_stack (track, firefox_index (table, FIREFOX_STACK, row)),
-      };
+      double time = get_time (samples, row);
 
-      if (!isfinite (sample.time))
-        {
-          plateau_firefox_track_warn (track, _ ("A sample without a time was skipped"));
-          continue;
-        }
-
-      /* The first delta reaches back to before the recording. */
-      if (row == 0 || !(sample.cpu >= 0 && isfinite (sample.cpu)))
-        sample.cpu = (double)NAN;
-      sorted &= sample.time >= previous;
-      previous = sample.time;
-      plateau_column_push (samples, FirefoxSample, sample);
+      if (!(time >= previous))
+        return FALSE;
+      previous = time;
     }
+  return isfinite (previous);
+}
 
-  if (!sorted && !plateau_builder_is_stopped (meta->builder))
-    sort_by_time (samples);
+static int
+compare_rows (gconstpointer a, gconstpointer b, gpointer samples)
+{
+  double first = get_time (samples, *(const guint32 *)a);
+  double second = get_time (samples, *(const guint32 *)b);
+
+  return (first > second) - (first < second);
+}
+
+static void
+put_in_order (Samples *samples)
+{
+  for (guint32 row = 0; row < samples->table->n_rows; row++)
+    if (isfinite (get_time (samples, row)))
+      plateau_column_push (&samples->rows, guint32, row);
+    else
+      plateau_firefox_track_warn (samples->track, _ ("A sample without a time was skipped"));
+
+  samples->n = samples->rows.len;
+  if (samples->n > 1 && samples->n <= G_MAXINT)
+    g_qsort_with_data (samples->rows.data, (int)samples->n, sizeof (guint32), compare_rows,
+                       samples);
+}
+
+static inline gsize
+get_row (const Samples *samples, gsize index)
+{
+  return samples->rows.len > 0 ? plateau_column_at (&samples->rows, guint32, index) : index;
+}
+
+/* Keeps the last two samples of the batch before. */
+static void
+read_batch (Samples *samples)
+{
+  const FirefoxTrack *track = samples->track;
+  const FirefoxTable *table = samples->table;
+  gsize n_kept = MIN (samples->n_read, 2);
+  gsize start = samples->n_read;
+  gsize count = MIN (BATCH_SIZE - n_kept, samples->n - start);
+  FirefoxSample *fresh = samples->batch + n_kept;
+
+  memmove (samples->batch, &samples->batch[start - n_kept - samples->first],
+           n_kept * sizeof *fresh);
+  samples->first = start - n_kept;
+  samples->n_read += count;
+
+  /* In a loop of their own, many of these scattered reads are under way at once. */
+  for (gsize i = 0; i < count; i++)
+    fresh[i].stack = plateau_firefox_track_get_stack (
+        track, firefox_index (table, FIREFOX_STACK, get_row (samples, start + i)));
+
+  for (gsize i = 0; i < count; i++)
+    {
+      gsize row = get_row (samples, start + i);
+      double cpu = firefox_number (table, FIREFOX_CPU_DELTA, row) * track->meta->cpu_unit;
+
+      fresh[i].time = samples->timed ? get_time (samples, row) : 0;
+      fresh[i].weight = get_weight (track, table, row);
+      /* The first delta reaches back to before the recording. */
+      fresh[i].cpu = row > 0 && cpu >= 0 && isfinite (cpu) ? cpu : (double)NAN;
+    }
+}
+
+/* @index counts up from 0. The sample lies between its neighbours. NULL at the end. */
+static inline const FirefoxSample *
+get_sample (Samples *samples, gsize index)
+{
+  if (index >= samples->n || plateau_builder_is_stopped_at (samples->track->meta->builder, index))
+    return NULL;
+  if (index + 1 >= samples->n_read && samples->n_read < samples->n)
+    read_batch (samples);
+  return &samples->batch[index - samples->first];
 }
 
 static void
@@ -130,19 +200,19 @@ stop_at_pause (const FirefoxTrack *track, gsize *next, FirefoxExtent *extent)
 }
 
 static void
-add_counted (FirefoxTrack *track, const FirefoxTiming *timing, PlateauColumn *column)
+add_counted (FirefoxTrack *track, const FirefoxTiming *timing, Samples *samples)
 {
   PlateauSampleWriter *writer = add_counted_table (track, timing);
-  FirefoxSample *samples = column->data;
+  const FirefoxSample *sample;
   gsize next_pause = 0;
 
-  sort_by_time (&track->thread->pauses);
-  sort_by_time (&track->shared->pauses);
-  for (gsize i = 0; i < column->len && !plateau_builder_is_stopped_at (track->meta->builder, i);
-       i++)
+  sort_pauses (&track->thread->pauses);
+  sort_pauses (&track->shared->pauses);
+  plateau_sample_writer_reserve (writer, samples->n);
+  for (gsize i = 0; (sample = get_sample (samples, i)); i++)
     {
-      FirefoxSample *sample = &samples[i];
-      FirefoxExtent extent = plateau_firefox_timing_get_extent (timing, samples, column->len, i);
+      FirefoxExtent extent =
+          plateau_firefox_timing_get_extent (timing, sample, i == 0, i + 1 == samples->n);
       double values[3];
       gint64 start = firefox_nanoseconds (extent.start);
       gint64 duration;
@@ -167,17 +237,17 @@ add_counted (FirefoxTrack *track, const FirefoxTiming *timing, PlateauColumn *co
 }
 
 static void
-add_traced (FirefoxTrack *track, PlateauOrder order, const PlateauColumn *column)
+add_traced (FirefoxTrack *track, PlateauOrder order, Samples *samples)
 {
   PlateauBuilder *builder = track->meta->builder;
   guint32 metric = plateau_builder_metric (builder, "time", _ ("Wall Time"),
                                            PLATEAU_UNIT_NANOSECONDS, PLATEAU_CLOCK_WALL);
   PlateauSampleWriter *writer = plateau_builder_add_table (builder, track->id, order, &metric, 1);
+  const FirefoxSample *sample;
 
-  for (gsize i = 0; i < column->len && !plateau_builder_is_stopped_at (track->meta->builder, i);
-       i++)
+  plateau_sample_writer_reserve (writer, samples->n);
+  for (gsize i = 0; (sample = get_sample (samples, i)); i++)
     {
-      const FirefoxSample *sample = &plateau_column_at (column, FirefoxSample, i);
       double value = (double)firefox_nanoseconds (sample->weight);
 
       plateau_sample_writer_add (writer, sample->stack.id, firefox_nanoseconds (sample->time),
@@ -189,19 +259,16 @@ add_traced (FirefoxTrack *track, PlateauOrder order, const PlateauColumn *column
 
 /* Samples that have a weight but no extent. */
 static void
-add_points (FirefoxTrack *track,
-            guint32 metric,
-            PlateauOrder order,
-            PlateauClock clock,
-            const PlateauColumn *column)
+add_points (
+    FirefoxTrack *track, guint32 metric, PlateauOrder order, PlateauClock clock, Samples *samples)
 {
   PlateauSampleWriter *writer =
       plateau_builder_add_table (track->meta->builder, track->id, order, &metric, 1);
+  const FirefoxSample *sample;
 
-  for (gsize i = 0; i < column->len && !plateau_builder_is_stopped_at (track->meta->builder, i);
-       i++)
+  plateau_sample_writer_reserve (writer, samples->n);
+  for (gsize i = 0; (sample = get_sample (samples, i)); i++)
     {
-      const FirefoxSample *sample = &plateau_column_at (column, FirefoxSample, i);
 
       plateau_sample_writer_add (writer, sample->stack.id, firefox_nanoseconds (sample->time), 0,
                                  &sample->weight);
@@ -243,17 +310,17 @@ plateau_firefox_add_samples (FirefoxTrack *track, const FirefoxTiming *timing, G
 {
   PlateauBuilder *builder = track->meta->builder;
   const FirefoxTable *table = &track->thread->tables[FIREFOX_SAMPLES];
-  g_auto (PlateauColumn) samples =
-      PLATEAU_COLUMN (FirefoxSample, plateau_builder_get_budget (builder));
   PlateauOrder order = choose_order (track->meta, table, timing);
+  Samples samples = { track, table, order == PLATEAU_ORDER_TIME, table->n_rows,
+                      PLATEAU_COLUMN (guint32, plateau_builder_get_budget (builder)) };
 
   if (table->n_rows == 0)
     return TRUE;
   if (!plateau_firefox_track_require (track, table, FIREFOX_STACK, "samples.stack", error))
     return FALSE;
 
-  plateau_column_reserve (&samples, table->n_rows);
-  collect (track, table, order == PLATEAU_ORDER_TIME, &samples);
+  if (samples.timed && !is_in_order (&samples))
+    put_in_order (&samples);
 
   if (table->weight_type == FIREFOX_WEIGHT_MILLISECONDS)
     add_traced (track, order, &samples);
@@ -273,5 +340,7 @@ plateau_firefox_add_samples (FirefoxTrack *track, const FirefoxTiming *timing, G
   else
     add_points (track, plateau_builder_samples_metric (builder, timing->clock), order,
                 timing->clock, &samples);
+
+  plateau_column_clear (&samples.rows);
   return TRUE;
 }

@@ -182,19 +182,18 @@ look_back (const FirefoxTiming *timing, const FirefoxSample *sample, double step
 
 FirefoxExtent
 plateau_firefox_timing_get_extent (const FirefoxTiming *timing,
-                                   const FirefoxSample *samples,
-                                   gsize n_samples,
-                                   gsize index)
+                                   const FirefoxSample *sample,
+                                   gboolean is_first,
+                                   gboolean is_last)
 {
-  const FirefoxSample *sample = &samples[index];
   double nominal = fabs (sample->weight) * timing->interval;
   double duration;
 
   if (timing->kind == FIREFOX_TIMING_SINCE_LAST || timing->kind == FIREFOX_TIMING_ON_CPU)
-    return look_back (timing, sample, index > 0 ? sample->time - sample[-1].time : HUGE_VAL,
+    return look_back (timing, sample, is_first ? HUGE_VAL : sample->time - sample[-1].time,
                       nominal);
 
-  duration = index + 1 < n_samples ? sample[1].time - sample->time : nominal;
+  duration = is_last ? nominal : sample[1].time - sample->time;
   if (timing->kind == FIREFOX_TIMING_GAPS && duration > GAP_FACTOR * nominal)
     duration = nominal;
   return (FirefoxExtent){ sample->time, duration, duration };

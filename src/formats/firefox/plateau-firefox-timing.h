@@ -37,9 +37,9 @@ typedef struct
 } FirefoxExtent;
 
 FirefoxTiming plateau_firefox_timing_infer (const FirefoxTrack *tracks, gsize n_tracks);
-/* @samples are one thread's, sorted by time. */
+/* @sample lies between its thread's neighbours in time. */
 FirefoxExtent plateau_firefox_timing_get_extent (const FirefoxTiming *timing,
-                                                 const FirefoxSample *samples,
-                                                 gsize n_samples,
-                                                 gsize index);
+                                                 const FirefoxSample *sample,
+                                                 gboolean is_first,
+                                                 gboolean is_last);
 int plateau_firefox_compare_times (gconstpointer a, gconstpointer b, gpointer unused);
