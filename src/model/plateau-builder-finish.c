@@ -286,6 +286,7 @@ plateau_builder_finish (PlateauBuilder *self, GError **error)
   profile->runs = g_strdupv ((char **)self->runs->pdata);
   profile->warnings = describe_warnings (self);
   profile->estimated = self->estimated;
+  profile->partial = self->partial;
   if (self->runs->len == 1)
     profile->baseline = g_steal_pointer (&self->baseline);
 

@@ -61,6 +61,7 @@ struct _PlateauBuilder
   char *format;
   char *producer;
   gboolean estimated;
+  gboolean partial;
   PlateauProfile *baseline;
   guint32 default_metric;
 

@@ -284,6 +284,29 @@ plateau_builder_warn_once (PlateauBuilder *self, const char *message)
     plateau_builder_warn (self, message, NULL);
 }
 
+void
+plateau_builder_set_partial (PlateauBuilder *self, const char *place_format, ...)
+{
+  const char *message = _ ("The file ends early, so the figures cover only a part of the run");
+  guint64 key = PLATEAU_PAIR (get_run (self), plateau_builder_string (self, message, -1));
+  g_autofree char *place = NULL;
+  va_list args;
+
+  self->partial = TRUE;
+  if (plateau_map_get (&self->warning_index, key) != PLATEAU_NONE)
+    return;
+  if (place_format == NULL)
+    {
+      plateau_builder_warn (self, message, NULL);
+      return;
+    }
+
+  va_start (args, place_format);
+  place = g_strdup_vprintf (place_format, args);
+  va_end (args);
+  plateau_builder_warn (self, message, "%s", place);
+}
+
 guint32
 plateau_builder_string (PlateauBuilder *self, const char *text, gssize length)
 {

@@ -42,6 +42,10 @@ guint plateau_builder_get_n_runs (PlateauBuilder *builder);
 void plateau_builder_set_format (PlateauBuilder *builder, const char *format);
 void plateau_builder_set_producer (PlateauBuilder *builder, const char *producer);
 void plateau_builder_set_estimated (PlateauBuilder *builder);
+/* The current file ends early, and what is whole was kept. Warns of that, with the place of the
+ * first call: @place_format is as for plateau_builder_warn(). */
+void plateau_builder_set_partial (PlateauBuilder *builder, const char *place_format, ...)
+    G_GNUC_PRINTF (2, 3);
 /* Takes @baseline. It is kept only if the profile ends up with one run. */
 void plateau_builder_set_baseline (PlateauBuilder *builder, PlateauProfile *baseline);
 void plateau_builder_correct_total (PlateauBuilder *builder, const PlateauCorrection *correction);

@@ -452,6 +452,7 @@ describe (PlateauProfile *self, const PlateauProfile *before, const Side *after_
   self->runs = g_strv_builder_end (runs);
   self->warnings = g_strv_builder_end (warnings);
   self->estimated = before->estimated || after->estimated;
+  self->partial = before->partial || after->partial;
   self->has_times = before->has_times || after->has_times;
   self->duration = MAX (before->duration, after->duration);
   self->default_metric = before->default_metric;

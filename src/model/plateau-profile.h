@@ -205,6 +205,7 @@ struct _PlateauProfile
   char **runs;    /* the display name of each file */
   char **warnings;
   gboolean estimated; /* the stacks were rebuilt, not recorded */
+  gboolean partial;   /* a file ends early, so samples are missing */
   gboolean has_times;
   gint64 duration;
   guint32 default_metric; /* there is always one metric, even with markers only */
