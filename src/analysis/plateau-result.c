@@ -371,6 +371,16 @@ describe_weight (const PlateauResult *result, double weight)
 }
 
 static char *
+finish_with_caveats (GString *text, const PlateauProfile *profile)
+{
+  if (profile->estimated)
+    g_string_append_printf (text, " · %s", _ ("estimated"));
+  if (profile->partial)
+    g_string_append_printf (text, " · %s", _ ("partial: a file ends early"));
+  return g_string_free (text, FALSE);
+}
+
+static char *
 describe_change (const PlateauResult *result)
 {
   PlateauDelta delta = plateau_delta_of_whole (result);
@@ -379,9 +389,7 @@ describe_change (const PlateauResult *result)
 
   if (result->query->normalize)
     g_string_append_printf (text, " · %s", _ ("normalized"));
-  if (result->profile->estimated)
-    g_string_append_printf (text, " · %s", _ ("estimated"));
-  return g_string_free (text, FALSE);
+  return finish_with_caveats (text, result->profile);
 }
 
 static char *
@@ -406,9 +414,7 @@ describe_amount (const PlateauResult *result)
       /* Translators: an amount, such as “120 ms” or “12 samples”. */
       g_string_append_printf (text, _ ("%s hidden"), hidden);
     }
-  if (result->profile->estimated)
-    g_string_append_printf (text, " · %s", _ ("estimated"));
-  return g_string_free (text, FALSE);
+  return finish_with_caveats (text, result->profile);
 }
 
 char *

@@ -96,6 +96,7 @@ write_json (const Answer *answer, guint limit)
   plateau_cli_json_number (&json, "self", answer->self);
   plateau_cli_json_number (&json, "total", answer->total);
   plateau_cli_json_boolean (&json, "estimated", profile->estimated);
+  plateau_cli_json_boolean (&json, "partial", profile->partial);
   write_calls (&json, "callers", profile, answer->callers, limit);
   write_calls (&json, "callees", profile, answer->callees, limit);
   write_calls (&json, "own_callers", profile, answer->own_callers, limit);

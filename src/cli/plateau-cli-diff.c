@@ -109,6 +109,7 @@ write_json (const Report *report)
   plateau_cli_json_boolean (&json, "significant", whole.significant);
   plateau_cli_json_number (&json, "scale", result->comparison->scale);
   plateau_cli_json_boolean (&json, "estimated", result->profile->estimated);
+  plateau_cli_json_boolean (&json, "partial", result->profile->partial);
   plateau_cli_json_boolean (&json, "regression", count_culprits (report) > 0);
   if (report->culprits != NULL)
     write_gate (&json, report);

@@ -6,6 +6,8 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "plateau-error.h"
+
 /* Growth is put down to one state when the other has at most this share of it. */
 #define MINOR_SHARE 0.1
 /* So that growth of exactly the limit passes, however the product rounds. */
@@ -73,6 +75,14 @@ plateau_cli_gate_find_culprits (const PlateauResult *result, double share, GErro
 {
   g_autoptr (GArray) culprits = g_array_new (FALSE, FALSE, sizeof (PlateauCliCulprit));
   double limit = share * get_whole_before (result);
+
+  if (result->profile->partial)
+    {
+      g_set_error_literal (
+          error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED,
+          _ ("A file ends early, so --fail-above cannot tell whether anything grew"));
+      return NULL;
+    }
 
   consider (culprits, PLATEAU_NONE, plateau_delta_of_whole (result), limit);
   for (guint32 i = 0; i < result->n_functions; i++)

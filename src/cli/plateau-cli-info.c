@@ -88,6 +88,7 @@ write_json (const PlateauProfile *profile)
   plateau_cli_json_string (&json, "format", profile->format);
   plateau_cli_json_integer (&json, "markers", profile->n_markers);
   plateau_cli_json_boolean (&json, "estimated", profile->estimated);
+  plateau_cli_json_boolean (&json, "partial", profile->partial);
   if (profile->has_times)
     plateau_cli_json_integer (&json, "duration", profile->duration);
 
@@ -127,6 +128,8 @@ print_facts (const PlateauProfile *profile)
   add_fact (table, _ ("Markers"), plateau_format_value (profile->n_markers, PLATEAU_UNIT_COUNT));
   if (profile->estimated)
     add_fact (table, _ ("Stacks"), g_strdup (_ ("estimated, not recorded")));
+  if (profile->partial)
+    add_fact (table, _ ("Samples"), g_strdup (_ ("partial: a file ends early")));
   plateau_cli_print_table (table, 0);
 }
 

@@ -73,6 +73,7 @@ write_json (const PlateauProfile *profile, const GArray *markers, guint n_rows)
   PlateauCliJson json = { 0 };
 
   plateau_cli_json_begin_object (&json, NULL);
+  plateau_cli_json_boolean (&json, "partial", profile->partial);
   plateau_cli_json_begin_array (&json, "markers");
   for (guint i = 0; i < n_rows; i++)
     write_marker (&json, profile, &profile->markers[g_array_index (markers, guint32, i)]);
@@ -123,6 +124,7 @@ write_groups (const PlateauProfile *profile, const GArray *groups, guint n_rows)
   PlateauCliJson json = { 0 };
 
   plateau_cli_json_begin_object (&json, NULL);
+  plateau_cli_json_boolean (&json, "partial", profile->partial);
   plateau_cli_json_begin_array (&json, "groups");
   for (guint i = 0; i < n_rows; i++)
     {

@@ -64,6 +64,7 @@ write_json (const PlateauCliQuery *query, const GArray *functions, guint n_rows)
   plateau_cli_json_number (&json, "total", result->total);
   plateau_cli_json_number (&json, "hidden", result->hidden);
   plateau_cli_json_boolean (&json, "estimated", result->profile->estimated);
+  plateau_cli_json_boolean (&json, "partial", result->profile->partial);
   if (query->matches != NULL)
     plateau_cli_json_number (&json, "matched", query->matches->total);
 

@@ -28,6 +28,15 @@ plateau_folded_header_read (const char *text, gsize length, gboolean *estimated)
   return n_counts;
 }
 
+gboolean
+plateau_folded_header_is_partial (const char *text, gsize length)
+{
+  const char *end = memchr (text, '\n', length);
+
+  return end != NULL && take_prefix (&(PlateauFoldedText){ text, end }, PLATEAU_FOLDED_HEADER)
+         && g_strstr_len (text, end - text, PLATEAU_FOLDED_PARTIAL) != NULL;
+}
+
 guint32
 plateau_folded_take_twin (const char *label, gsize *length)
 {

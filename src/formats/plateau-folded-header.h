@@ -12,10 +12,13 @@
 #define PLATEAU_FOLDED_ONE_COUNT "one count"
 #define PLATEAU_FOLDED_TWO_COUNTS "two counts"
 #define PLATEAU_FOLDED_ESTIMATED ", estimated"
+#define PLATEAU_FOLDED_PARTIAL ", partial"
 #define PLATEAU_FOLDED_TWIN "_[#"
 
 /* How many counts the header at the start of @text announces; 0 if there is none. */
 guint plateau_folded_header_read (const char *text, gsize length, gboolean *estimated);
+/* Whether it says that the profile came from a file that ended early. */
+gboolean plateau_folded_header_is_partial (const char *text, gsize length);
 /* Takes the number of a twin off the end of @label: 1 for "_[#2]", and 0 if there is none. */
 guint32 plateau_folded_take_twin (const char *label, gsize *length);
 /* Like plateau_folded_take_count(), with a sign and any number of digits. */

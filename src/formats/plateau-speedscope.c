@@ -520,6 +520,11 @@ read_file (Reader *self)
         if (plateau_json_read_boolean (self->json))
           plateau_builder_set_estimated (self->builder);
       }
+    else if (g_str_equal (key, "plateau:partial"))
+      {
+        if (plateau_json_read_boolean (self->json))
+          plateau_builder_set_partial (self->builder, NULL);
+      }
     else if (g_str_equal (key, "activeProfileIndex"))
       self->active = plateau_json_read_int (self->json, 0);
     else if (g_str_equal (key, "profiles"))

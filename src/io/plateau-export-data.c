@@ -65,6 +65,9 @@ add_notes (const PlateauResult *result,
   if (result->profile->estimated)
     g_ptr_array_add (notes, g_strdup (_ ("The stacks are estimated, which other tools will not "
                                          "show; a function’s total is now the sum of its stacks")));
+  if (result->profile->partial)
+    g_ptr_array_add (notes,
+                     g_strdup (_ ("The profile is partial, which other tools will not show")));
   if (excerpt->inverted)
     g_ptr_array_add (notes, g_strdup (_ ("The stacks are inverted, so self weight is now that of "
                                          "the outermost functions")));

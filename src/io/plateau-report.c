@@ -219,7 +219,10 @@ add_row (const Report *self, guint index, GPtrArray *cells)
   const Cost *cost = &self->costs[index];
   double scale = choose_scale (self->comparable ? self->lowest : cost->value, cost->unit);
 
-  g_ptr_array_add (cells, g_strdup (scenario->title));
+  /* Translators: %s is a scenario whose file ends early. */
+  g_ptr_array_add (cells, result->profile->partial
+                              ? g_strdup_printf (_ ("%s (partial)"), scenario->title)
+                              : g_strdup (scenario->title));
   g_ptr_array_add (cells, format_amount (result->total, result->unit, get_metric_name (result), 0));
   g_ptr_array_add (cells, format_runs (scenario, cost));
   g_ptr_array_add (cells, format_amount (cost->value, cost->unit, cost->metric, scale));

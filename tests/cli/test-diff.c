@@ -121,6 +121,27 @@ test_namesakes_are_told_by_folder (void)
 }
 
 static void
+test_partial_stays_partial (void)
+{
+  static const char *const names[] = { "cut.folded", "cut.speedscope.json", "cut.pb.gz" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      g_autofree char *export = g_strconcat ("export - -o ", names[i], NULL);
+      g_autofree char *diff = g_strconcat ("diff - ", names[i], NULL);
+      g_autofree char *gate = g_strconcat (diff, " --fail-above 5%", NULL);
+      g_autofree char *text = NULL;
+
+      g_free (
+          plateau_test_cli_exits (export, "# plateau: one count, partial\na;b 5\n", 0, "partial"));
+      text = plateau_test_cli_exits (diff, "a;b 900\n", 0, "ends early");
+      g_assert_nonnull (strstr (text, "partial"));
+      g_free (plateau_test_cli_exits (gate, "a;b 900\n", 1, names[i]));
+      g_remove (names[i]);
+    }
+}
+
+static void
 test_wrong_usage (void)
 {
   plateau_test_cli_fails ("diff -", "a;b 1\n", 2, "two profiles");
@@ -141,6 +162,7 @@ main (int argc, char **argv)
   g_test_add_func ("/diff/export-takes-a-baseline", test_export_takes_a_baseline);
   g_test_add_func ("/diff/instructions-are-not-samples", test_instructions_are_not_samples);
   g_test_add_func ("/diff/namesakes-are-told-by-folder", test_namesakes_are_told_by_folder);
+  g_test_add_func ("/diff/partial-stays-partial", test_partial_stays_partial);
   g_test_add_func ("/diff/wrong-usage", test_wrong_usage);
   return plateau_test_cli_run_tests ();
 }

@@ -43,6 +43,13 @@ load (PlateauReading *self, GCancellable *cancellable)
   else
     g_set_error_literal (&self->error, G_IO_ERROR, G_IO_ERROR_PENDING,
                          _ ("The next profile that is saved in this folder will be shown here."));
+  if (self->profile != NULL && self->profile->partial && self->replaces && !self->forced)
+    {
+      name = plateau_profile_dup_title (self->profile);
+      g_clear_object (&self->profile);
+      g_set_error (&self->error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED,
+                   _ ("%s: The file ends early. Reload to open it anyway"), name);
+    }
   if (self->profile == NULL || (ragged = plateau_survey_find_ragged (survey)) == NULL)
     return;
 

@@ -39,6 +39,7 @@ enum
   PPROF_OWN_FILE = 1 << 0,
   PPROF_OWN_ESTIMATED = 1 << 1,
   PPROF_OWN_COMPARISON = 1 << 2, /* the samples of BEFORE are negated, and labelled as the base */
+  PPROF_OWN_PARTIAL = 1 << 3,
 };
 
 #define PPROF_TRACK_KEY "track"

@@ -329,6 +329,8 @@ read_side (PlateauInput *input,
     return FALSE;
   if (reader.document.own_flags & PPROF_OWN_ESTIMATED)
     plateau_builder_set_estimated (builder);
+  if (reader.document.own_flags & PPROF_OWN_PARTIAL)
+    plateau_builder_set_partial (builder, NULL);
 
   plateau_pprof_metrics_init (&reader.metrics, &reader.document);
   plateau_pprof_labels_choose_keys (&reader.labels, &reader.document);

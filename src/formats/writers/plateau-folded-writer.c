@@ -187,7 +187,7 @@ needs_header (const Writer *self)
   const PlateauColumn *bytes = &self->output->bytes;
 
   return self->escaped || self->has_twins || self->has_negatives || self->has_long_counts
-         || self->excerpt->profile->estimated
+         || self->excerpt->profile->estimated || self->excerpt->profile->partial
          || plateau_folded_survey_get_n_counts (&self->survey)
                 != (self->excerpt->is_comparison ? 2 : 1)
          || (bytes->len >= strlen (BYTE_ORDER_MARK)
@@ -202,7 +202,8 @@ insert_header (Writer *self)
   g_autofree char *header = g_strconcat (
       PLATEAU_FOLDED_HEADER,
       self->excerpt->is_comparison ? PLATEAU_FOLDED_TWO_COUNTS : PLATEAU_FOLDED_ONE_COUNT,
-      self->excerpt->profile->estimated ? PLATEAU_FOLDED_ESTIMATED : "", "\n", NULL);
+      self->excerpt->profile->estimated ? PLATEAU_FOLDED_ESTIMATED : "",
+      self->excerpt->profile->partial ? PLATEAU_FOLDED_PARTIAL : "", "\n", NULL);
   gsize length = strlen (header);
 
   if (!plateau_column_resize (bytes, bytes->len + length))

@@ -113,9 +113,12 @@ write_head (Writer *self)
 
   put_number (&self->plain, PPROF_OWN_FIELD,
               PPROF_OWN_FILE | (excerpt->profile->estimated ? PPROF_OWN_ESTIMATED : 0)
+                  | (excerpt->profile->partial ? PPROF_OWN_PARTIAL : 0)
                   | (excerpt->is_comparison ? PPROF_OWN_COMPARISON : 0));
   if (excerpt->profile->estimated)
     put_string (self, &self->plain, PPROF_COMMENT, _ ("The stacks are estimated"));
+  if (excerpt->profile->partial)
+    put_string (self, &self->plain, PPROF_COMMENT, _ ("The recording ends early"));
 }
 
 /* Remainders carry over to the next fraction, so that the sum stays right. */

@@ -206,6 +206,8 @@ plateau_write_speedscope (const PlateauExcerpt *excerpt,
   write_string (&output, ",\"name\":", title);
   if (excerpt->profile->estimated)
     plateau_output_add (&output, ",\"plateau:estimated\":true");
+  if (excerpt->profile->partial)
+    plateau_output_add (&output, ",\"plateau:partial\":true");
   plateau_output_add (&output, ",\n\"shared\":{\"frames\":[");
   write_frames (&output, excerpt);
   plateau_output_add (&output, "]},\n\"profiles\":[");
