@@ -94,6 +94,12 @@ shade_column (const double *heights, const PlateauColor *colors, guint32 *top, i
       double channels[3] = { 0 };
       double room = 1;
 
+      if (left > 1)
+        {
+          *pixel = 0xff000000 | colors[series];
+          left--;
+          continue;
+        }
       while (room > 0 && series < PLATEAU_N_SERIES)
         {
           double part = MIN (left, room);
