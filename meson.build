@@ -62,6 +62,10 @@ add_project_arguments('-DG_LOG_DOMAIN="Plateau"', cc.get_supported_arguments(
   '-Wwrite-strings',
 ), language: 'c')
 
+if get_option('fuzz')
+  add_project_arguments('-fsanitize=fuzzer-no-link', '-fno-sanitize-recover=all', language: 'c')
+endif
+
 subdir('data')
 subdir('src')
 subdir('po')

@@ -26,6 +26,7 @@ foreach folder, names : unit_tests
   endforeach
 endforeach
 
+subdir('fuzz')
 subdir('benchmarks')
 subdir('cli')
 subdir('app')

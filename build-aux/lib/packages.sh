@@ -40,6 +40,9 @@ test     package                      fonts-cantarell      abattis-cantarell-fon
 browser  package                      chromium             chromium                   chromium
 sanitize package                      -                    libasan                    -
 sanitize package                      -                    libubsan                   -
+fuzz     cmd:clang                    clang                clang                      clang
+fuzz     cmd:llvm-symbolizer          llvm                 llvm                       llvm
+fuzz     package                      libclang-rt-dev      compiler-rt                compiler-rt
 corpus   cmd:perf                     linux-perf           perf                       perf
 lint     cmd:clang-format             clang-format         clang-tools-extra          clang
 lint     cmd:clang-tidy               clang-tidy           clang-tools-extra          clang
