@@ -34,6 +34,7 @@ test     cmd:xclip                    xclip                xclip                
 test     cmd:xprop                    x11-utils            xprop                      xorg-xprop
 test     cmd:import                   imagemagick          ImageMagick                imagemagick
 test     cmd:dbus-run-session         dbus                 dbus-daemon                dbus
+test     package                      locales              glibc-locale-source        -
 test     package                      at-spi2-core         at-spi2-core               at-spi2-core
 test     package                      python3-pyatspi      python3-pyatspi            python-atspi
 test     package                      fonts-cantarell      abattis-cantarell-fonts    cantarell-fonts

@@ -10,6 +10,8 @@
 
 #include "plateau-column.h"
 #include "plateau-error.h"
+#include "plateau-limits.h"
+#include "plateau-units.h"
 
 #define MEGABYTE 1000000
 #define LARGE_TABLE ((gsize)4 * MEGABYTE)
@@ -72,10 +74,41 @@ plateau_budget_release (PlateauBudget *budget, gsize bytes)
     budget->used -= MIN (bytes, budget->used);
 }
 
+void
+plateau_budget_refuse (PlateauBudget *budget, PlateauLimit limit)
+{
+  if (!budget->exhausted)
+    budget->passed = limit;
+  budget->exhausted = TRUE;
+}
+
+static char *
+describe_limit (const PlateauBudget *budget)
+{
+  g_autofree char *figure = NULL;
+
+  switch (budget->passed)
+    {
+    case PLATEAU_LIMIT_STACK_DEPTH:
+      figure = plateau_format_value (PLATEAU_MAX_STACK_DEPTH, PLATEAU_UNIT_COUNT);
+      return g_strdup_printf (_ ("A stack is deeper than the limit of %s frames"), figure);
+    case PLATEAU_LIMIT_NAME_LENGTH:
+      figure = g_format_size_full (PLATEAU_MAX_NAME_LENGTH, G_FORMAT_SIZE_IEC_UNITS);
+      return g_strdup_printf (_ ("A name is longer than the limit of %s"), figure);
+    case PLATEAU_LIMIT_TABLE_ROWS:
+      figure = plateau_format_value (PLATEAU_MAX_TABLE_ROWS, PLATEAU_UNIT_COUNT);
+      return g_strdup_printf (_ ("A table is longer than the limit of %s rows"), figure);
+    case PLATEAU_LIMIT_MEMORY:
+    default:
+      figure = g_format_size (budget->limit);
+      return g_strdup_printf (_ ("The profile does not fit in %s of memory"), figure);
+    }
+}
+
 gboolean
 plateau_budget_check (const PlateauBudget *budget, GError **error)
 {
-  g_autofree char *limit = NULL;
+  g_autofree char *message = NULL;
 
   if (budget == NULL || !budget->exhausted)
     return TRUE;
@@ -83,19 +116,18 @@ plateau_budget_check (const PlateauBudget *budget, GError **error)
   if (g_cancellable_set_error_if_cancelled (budget->cancellable, error))
     return FALSE;
 
-  limit = g_format_size (budget->limit);
-  g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_TOO_LARGE,
-               _ ("The profile does not fit in %s of memory"), limit);
+  message = describe_limit (budget);
+  g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_TOO_LARGE, message);
   return FALSE;
 }
 
 static gboolean
-give_up (PlateauColumn *column)
+give_up (PlateauColumn *column, PlateauLimit limit)
 {
   if (column->budget == NULL)
     g_error ("Out of memory");
 
-  column->budget->exhausted = TRUE;
+  plateau_budget_refuse (column->budget, limit);
   return FALSE;
 }
 
@@ -107,17 +139,17 @@ plateau_column_reserve (PlateauColumn *column, gsize more)
 
   if (more <= column->capacity - column->len)
     return TRUE;
-  if (more >= PLATEAU_NONE - column->len)
-    return give_up (column);
+  if (more > PLATEAU_MAX_TABLE_ROWS - column->len)
+    return give_up (column, PLATEAU_LIMIT_TABLE_ROWS);
 
   capacity = MAX (column->len + more, MAX (column->capacity + column->capacity / 2, 8));
-  capacity = MIN (capacity, PLATEAU_NONE - 1);
+  capacity = MIN (capacity, PLATEAU_MAX_TABLE_ROWS);
   if (!plateau_budget_charge (column->budget, (capacity - column->capacity) * column->item_size))
     return FALSE;
 
   data = g_try_realloc_n (column->data, capacity, column->item_size);
   if (data == NULL)
-    return give_up (column);
+    return give_up (column, PLATEAU_LIMIT_MEMORY);
 
   column->data = data;
   column->capacity = capacity;

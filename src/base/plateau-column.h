@@ -6,6 +6,15 @@
 /* No such index: no stack, no parent, no function. */
 #define PLATEAU_NONE G_MAXUINT32
 
+/* What spent a budget. The figures are in plateau-limits.h. */
+typedef enum
+{
+  PLATEAU_LIMIT_MEMORY,
+  PLATEAU_LIMIT_STACK_DEPTH,
+  PLATEAU_LIMIT_NAME_LENGTH,
+  PLATEAU_LIMIT_TABLE_ROWS,
+} PlateauLimit;
+
 /* The memory that one load may use. Running out is sticky, so hot loops need not check each
  * append: whatever does not fit is dropped, and plateau_budget_check() fails from then on. */
 typedef struct
@@ -14,12 +23,15 @@ typedef struct
   gsize used;
   gboolean exhausted;
   GCancellable *cancellable; /* borrowed, or NULL. Cancelling spends the budget. */
+  PlateauLimit passed;
 } PlateauBudget;
 
 /* Three quarters of the machine's memory, or PLATEAU_MEMORY_LIMIT megabytes. */
 void plateau_budget_init (PlateauBudget *budget);
 gboolean plateau_budget_charge (PlateauBudget *budget, gsize bytes);
 void plateau_budget_release (PlateauBudget *budget, gsize bytes);
+/* Spends @budget, which then reports @limit unless it was spent already. */
+void plateau_budget_refuse (PlateauBudget *budget, PlateauLimit limit);
 gboolean plateau_budget_check (const PlateauBudget *budget, GError **error);
 
 /* Like g_free(), but a large block goes back to the system. For what a load makes; the next query
@@ -35,7 +47,7 @@ plateau_budget_is_spent (PlateauBudget *budget)
   return budget->exhausted;
 }
 
-/* A growable array of plain values, with fewer than PLATEAU_NONE items. */
+/* A growable array of plain values, with at most PLATEAU_MAX_TABLE_ROWS items. */
 typedef struct
 {
   gpointer data;

@@ -16,7 +16,7 @@
 /* Rows in any one table: strings, functions, frames, stacks, a track's samples. */
 #define PLATEAU_MAX_TABLE_ROWS 2000000000
 /* Compressed data may grow to the larger of a size and a multiple of the bytes read so far. */
-#define PLATEAU_FREE_EXPANSION ((guint64)1 << 30)
+#define PLATEAU_FREE_EXPANSION ((guint64)256 << 20)
 #define PLATEAU_MAX_EXPANSION 10000
 /* Compression within compression. */
 #define PLATEAU_MAX_COMPRESSION_LAYERS 3

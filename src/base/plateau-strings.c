@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-strings.h"
+#include "plateau-limits.h"
 #include "plateau-map.h"
 
 typedef struct
@@ -88,6 +89,11 @@ plateau_strings_intern (PlateauStrings *self, const char *text, gssize length)
   size = length < 0 ? strlen (text) : (gsize)length;
   if (size == 0)
     return 0;
+  if (G_UNLIKELY (size > PLATEAU_MAX_NAME_LENGTH) && self->entries.budget != NULL)
+    {
+      plateau_budget_refuse (self->entries.budget, PLATEAU_LIMIT_NAME_LENGTH);
+      return 0;
+    }
 
   id = find (self, text, size, &key);
   if (id == PLATEAU_NONE && !g_utf8_validate_len (text, size, NULL))

@@ -41,6 +41,7 @@ formats_sources = files(
   'plateau-decoder.c',
   'plateau-folded-header.c',
   'plateau-folded-line.c',
+  'plateau-folded-sniff.c',
   'plateau-folded.c',
   'plateau-foreign.c',
   'plateau-format.c',

@@ -7,10 +7,14 @@
 
 #include "plateau-decoder.h"
 #include "plateau-error.h"
+#include "plateau-limits.h"
+#include "plateau-units.h"
 
 #define BUFFER_SIZE 65536
 /* Enough for any magic number, and for a surrogate pair. */
 #define LOOKAHEAD 4
+/* Enough to tell UTF-16 that has no mark. */
+#define SAMPLE_SIZE 512
 
 typedef enum
 {
@@ -25,6 +29,9 @@ struct _PlateauDecoder
 {
   PlateauReadFunc read;
   gpointer source;
+  const PlateauDecoder *outermost; /* reads the file itself */
+  guint64 n_taken;
+  guint64 n_given;
   Coding coding;
   gboolean source_ended;
   gboolean unfinished; /* inside a gzip member or a zstd frame */
@@ -39,9 +46,9 @@ struct _PlateauDecoder
 };
 
 static gboolean
-look_ahead (PlateauDecoder *self, GError **error)
+look_ahead (PlateauDecoder *self, gsize wanted, GError **error)
 {
-  while (self->length - self->at < LOOKAHEAD && !self->source_ended)
+  while (self->length - self->at < wanted && !self->source_ended)
     {
       gssize count;
 
@@ -53,9 +60,28 @@ look_ahead (PlateauDecoder *self, GError **error)
       if (count < 0)
         return FALSE;
       self->length += count;
+      self->n_taken += count;
       self->source_ended = count == 0;
     }
   return TRUE;
+}
+
+/* Mostly ASCII, and no control characters. @low is where a unit has its low byte. */
+static gboolean
+looks_like_utf16 (const PlateauDecoder *self, gsize low)
+{
+  gsize n_units = MIN (self->length, SAMPLE_SIZE) / 2;
+  gsize n_ascii = 0;
+
+  for (gsize i = 0; i < n_units; i++)
+    {
+      guint unit = self->buffer[2 * i + 1 - low] << 8 | self->buffer[2 * i + low];
+
+      if (unit < ' ' && !g_ascii_isspace (unit))
+        return FALSE;
+      n_ascii += unit < 0x80;
+    }
+  return n_ascii > 1 && n_ascii * 3 > n_units;
 }
 
 static void
@@ -79,7 +105,13 @@ choose_coding (PlateauDecoder *self)
       {
         self->coding = codings[i].coding;
         self->at = codings[i].skip;
+        return;
       }
+
+  if (looks_like_utf16 (self, 0))
+    self->coding = UTF16_LE;
+  else if (looks_like_utf16 (self, 1))
+    self->coding = UTF16_BE;
 }
 
 PlateauDecoder *
@@ -89,7 +121,8 @@ plateau_decoder_new (PlateauReadFunc read, gpointer source, GError **error)
 
   self->read = read;
   self->source = source;
-  if (!look_ahead (self, error))
+  self->outermost = self;
+  if (!look_ahead (self, SAMPLE_SIZE, error))
     return NULL;
 
   choose_coding (self);
@@ -103,6 +136,16 @@ plateau_decoder_new (PlateauReadFunc read, gpointer source, GError **error)
       return NULL;
     }
   return g_steal_pointer (&self);
+}
+
+PlateauDecoder *
+plateau_decoder_new_inner (PlateauDecoder *outer, GError **error)
+{
+  PlateauDecoder *self = plateau_decoder_new (plateau_decoder_read, outer, error);
+
+  if (self != NULL)
+    self->outermost = outer->outermost;
+  return self;
 }
 
 void
@@ -120,12 +163,43 @@ plateau_decoder_is_compressed (const PlateauDecoder *self)
   return self->coding == GZIP || self->coding == ZSTD;
 }
 
-static gssize
-fail_corrupt (const char *coding, const char *cause, GError **error)
+gboolean
+plateau_decoder_is_cut (const PlateauDecoder *self)
 {
-  g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED, _ ("The %s data is corrupt (%s)"),
-               coding, cause);
+  return self->unfinished || self->at < self->length;
+}
+
+static unsigned long long
+get_file_offset (const PlateauDecoder *self)
+{
+  return self->outermost->n_taken - (self->outermost->length - self->outermost->at);
+}
+
+static gssize
+fail_corrupt (const PlateauDecoder *self, const char *cause, GError **error)
+{
+  g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED,
+               _ ("The %s data is corrupt near byte %llu (%s)"),
+               self->coding == GZIP ? "gzip" : "zstd", get_file_offset (self), cause);
   return -1;
+}
+
+/* Each layer is held against the file, since an inner one can swallow what an outer one gives. */
+static gboolean
+check_expansion (const PlateauDecoder *self, GError **error)
+{
+  g_autofree char *limit = NULL;
+
+  if (self->n_given <= PLATEAU_FREE_EXPANSION
+      || self->n_given / PLATEAU_MAX_EXPANSION <= get_file_offset (self))
+    return TRUE;
+
+  limit = plateau_format_value (PLATEAU_MAX_EXPANSION, PLATEAU_UNIT_COUNT);
+  g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_TOO_LARGE,
+               _ ("The compressed data grows past the limit of %s times its size, at byte %llu. If "
+                  "you trust the file, unpack it first"),
+               limit, get_file_offset (self));
+  return FALSE;
 }
 
 static gssize
@@ -145,10 +219,10 @@ step_gzip (PlateauDecoder *self, guint8 *out, gsize size, GError **error)
   stream->next_out = out;
   stream->avail_out = MIN (size, G_MAXINT);
   status = inflate (stream, Z_NO_FLUSH);
-  if (status != Z_OK && status != Z_STREAM_END && status != Z_BUF_ERROR)
-    return fail_corrupt ("gzip", stream->msg != NULL ? stream->msg : zError (status), error);
-
   self->at = self->length - stream->avail_in;
+  if (status != Z_OK && status != Z_STREAM_END && status != Z_BUF_ERROR)
+    return fail_corrupt (self, stream->msg != NULL ? stream->msg : zError (status), error);
+
   self->unfinished = status != Z_STREAM_END;
   if (status == Z_STREAM_END)
     inflateReset (stream);
@@ -167,7 +241,7 @@ step_zstd (PlateauDecoder *self, void *out, gsize size, GError **error)
 
   status = ZSTD_decompressStream (self->zstd, &to, &from);
   if (ZSTD_isError (status))
-    return fail_corrupt ("zstd", ZSTD_getErrorName (status), error);
+    return fail_corrupt (self, ZSTD_getErrorName (status), error);
 
   self->at = from.pos;
   self->unfinished = status != 0;
@@ -246,7 +320,7 @@ plateau_decoder_read (gpointer decoder, guint8 *out, gsize size, GError **error)
       gssize count;
       gsize before;
 
-      if (!look_ahead (self, error))
+      if (!look_ahead (self, LOOKAHEAD, error))
         return -1;
 
       before = self->at;
@@ -257,17 +331,12 @@ plateau_decoder_read (gpointer decoder, guint8 *out, gsize size, GError **error)
       else
         count = step_utf16 (self, out, size);
 
-      if (count != 0)
+      if (count > 0)
+        {
+          self->n_given += count;
+          return check_expansion (self, error) ? count : -1;
+        }
+      if (count < 0 || self->at == before)
         return count;
-      if (self->at == before)
-        break;
     }
-
-  if (!self->unfinished && self->at == self->length)
-    return 0;
-
-  g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED,
-                       plateau_decoder_is_compressed (self) ? _ ("The compressed data is cut short")
-                                                            : _ ("The UTF-16 text is cut short"));
-  return -1;
 }

@@ -10,10 +10,14 @@ typedef gssize (*PlateauReadFunc) (gpointer source, guint8 *out, gsize size, GEr
 typedef struct _PlateauDecoder PlateauDecoder;
 
 PlateauDecoder *plateau_decoder_new (PlateauReadFunc read, gpointer source, GError **error);
+/* For what @outer gives. @outer must outlive it. */
+PlateauDecoder *plateau_decoder_new_inner (PlateauDecoder *outer, GError **error);
 void plateau_decoder_free (PlateauDecoder *decoder);
 /* If so, what it gives may need another decoder. */
 gboolean plateau_decoder_is_compressed (const PlateauDecoder *decoder);
-/* A PlateauReadFunc. */
+/* Once it has ended: whether that was in the middle of a compressed stream or of a character. */
+gboolean plateau_decoder_is_cut (const PlateauDecoder *decoder);
+/* A PlateauReadFunc. Fails if the data is corrupt or expands past the limit. */
 gssize plateau_decoder_read (gpointer decoder, guint8 *out, gsize size, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlateauDecoder, plateau_decoder_free)

@@ -98,18 +98,6 @@ is_perfetto (const PlateauProbe *probe)
   return is_binary && n_packets > 1 && longest >= PERFETTO_PACKET_LENGTH;
 }
 
-/* Read as one line, such text would pass for a profile of one sample. Markup has no lines. */
-static gboolean
-has_only_carriage_returns (const PlateauProbe *probe)
-{
-  const char *first = strchr (probe->head, '\r');
-
-  return !probe->is_json && first != NULL && first[strspn (first, "\r")] != '\0'
-         && strstr (probe->head, "</") == NULL && strchr (probe->head, '\n') == NULL
-         && !g_ascii_iscntrl (*probe->head)
-         && g_utf8_validate_len (probe->head, probe->length, NULL);
-}
-
 /* The first line is "heap profile: 1: 8 [1: 8] @ heap/1048576" or "goroutine profile: total 4". */
 static gboolean
 is_pprof_text (const PlateauProbe *probe)
@@ -183,9 +171,6 @@ static const Foreign table[] = {
   { MAGIC (0, ""), is_pprof_text,
     N_ ("This is a pprof profile in text form, which Plateau does not read. Record it without "
         "“debug=1”, or convert it with “pprof -proto PROGRAM FILE”") },
-  { MAGIC (0, ""), has_only_carriage_returns,
-    N_ ("The lines of this file end with carriage returns alone. Turn them into line feeds with "
-        "“mac2unix”") },
 };
 
 const char *

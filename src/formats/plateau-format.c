@@ -8,6 +8,7 @@
 #include "plateau-foreign.h"
 #include "plateau-format.h"
 #include "plateau-importers.h"
+#include "plateau-limits.h"
 #include "plateau-probe.h"
 
 typedef struct
@@ -84,6 +85,7 @@ typedef struct
   const char *foreign; /* what it is instead */
   gboolean is_json;
   gboolean is_blank;
+  gboolean is_endless_line;
 } Verdict;
 
 static gboolean
@@ -93,6 +95,8 @@ decide (const PlateauProbe *probe, gpointer data)
 
   verdict->is_json = probe->is_json;
   verdict->is_blank = probe->is_whole && strspn (probe->head, " \t\r\n") == probe->length;
+  verdict->is_endless_line =
+      probe->length > PLATEAU_MAX_LINE_LENGTH && memchr (probe->head, '\n', probe->length) == NULL;
   verdict->foreign = plateau_foreign_describe (probe);
   if (verdict->foreign != NULL)
     return TRUE;
@@ -115,6 +119,8 @@ detect (PlateauInput *input, GError **error)
     g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_EMPTY, _ ("The file is empty"));
   else if (verdict.foreign != NULL)
     g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_UNSUPPORTED, verdict.foreign);
+  else if (verdict.format == NULL && verdict.is_endless_line)
+    plateau_set_line_length_error (error, 1);
   else if (verdict.format == NULL)
     g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_UNKNOWN_FORMAT,
                          verdict.is_json
@@ -139,26 +145,65 @@ plateau_format_identify (const char *data, gsize length)
   return format != NULL ? format->id : NULL;
 }
 
-gboolean
-plateau_format_import (PlateauInput *input, PlateauBuilder *builder, GError **error)
+/* The builder does not know where the input is. */
+static void
+add_place (PlateauInput *input, GError **error)
 {
-  const Format *format = detect (input, error);
+  gsize line_number = plateau_input_get_line_number (input);
+  g_autoptr (GError) cause = g_steal_pointer (error);
+
+  if (line_number > 0)
+    g_set_error (error, cause->domain, cause->code, _ ("%s (line %zu)"), cause->message,
+                 line_number);
+  else
+    g_set_error (error, cause->domain, cause->code, _ ("%s (before byte %llu)"), cause->message,
+                 (unsigned long long)plateau_input_get_offset (input));
+}
+
+static gboolean
+run_importer (const Format *format, PlateauInput *input, PlateauBuilder *builder, GError **error)
+{
   g_autoptr (GError) own_error = NULL;
   gboolean imported;
-
-  if (format == NULL)
-    return FALSE;
 
   plateau_builder_set_format (builder, format->id);
   plateau_builder_set_producer (builder, _ (format->title));
   plateau_input_rewind (input);
   imported = format->import (input, builder, &own_error);
+  if (imported && plateau_builder_check (builder, NULL))
+    plateau_input_finish (input);
 
   /* These two are the cause of whatever the importer saw after them. */
   if (!plateau_input_check (input, error) || !plateau_builder_check (builder, error))
-    return FALSE;
+    {
+      if (plateau_builder_get_budget (builder)->passed != PLATEAU_LIMIT_MEMORY)
+        add_place (input, error);
+      return FALSE;
+    }
 
   if (!imported)
     g_propagate_error (error, g_steal_pointer (&own_error));
+  return imported;
+}
+
+gboolean
+plateau_format_import (PlateauInput *input, PlateauBuilder *builder, GError **error)
+{
+  g_autoptr (GError) cause = NULL;
+  const Format *format = detect (input, &cause);
+  gboolean imported = format != NULL && run_importer (format, input, builder, &cause);
+  guint64 cut = plateau_input_get_cut (input);
+
+  if (cut > 0 && imported && plateau_builder_run_has_data (builder))
+    plateau_builder_set_partial (builder, _ ("byte %llu"), (unsigned long long)cut);
+  /* What is left of a file that was cut may look empty, damaged or like no profile at all. */
+  else if (cut > 0
+           && (imported
+               || (cause->domain == PLATEAU_ERROR && cause->code != PLATEAU_ERROR_TOO_LARGE
+                   && (format != NULL || cause->code != PLATEAU_ERROR_UNSUPPORTED))))
+    return plateau_input_check_whole (input, error);
+
+  if (!imported)
+    g_propagate_error (error, g_steal_pointer (&cause));
   return imported;
 }

@@ -6,11 +6,15 @@
 #include "plateau-decoder.h"
 #include "plateau-error.h"
 #include "plateau-input.h"
+#include "plateau-limits.h"
 #include "plateau-read-ahead.h"
 
 #define DEFAULT_CHUNK_SIZE 131072
-/* A download may be compressed twice, but an archive can also unpack to itself. */
-#define MAX_DECODERS 4
+/* The last is for the text. */
+#define MAX_DECODERS (PLATEAU_MAX_COMPRESSION_LAYERS + 1)
+/* So much text decides how its lines end. */
+#define LINE_SAMPLE_SIZE 65536
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 /* Detection and small files stay below this, and start no thread. */
 #define CHUNKS_BEFORE_READ_AHEAD 3
 
@@ -21,7 +25,10 @@ struct _PlateauInput
   gsize chunk_size;
   guint64 end_offset; /* of the window's end */
   gsize line_number;
+  gboolean has_bare_returns;
   gboolean ended;
+  guint64 cut;
+  gboolean is_compressed;
   GError *error;
 
   PlateauDecoder *decoders[MAX_DECODERS];
@@ -219,9 +226,19 @@ start_decoders (PlateauInput *self)
   while (decoder != NULL)
     {
       self->decoders[self->n_decoders++] = decoder;
-      if (!plateau_decoder_is_compressed (decoder) || self->n_decoders == MAX_DECODERS)
+      if (!plateau_decoder_is_compressed (decoder))
         return TRUE;
-      decoder = plateau_decoder_new (plateau_decoder_read, decoder, &self->error);
+
+      self->is_compressed = TRUE;
+      /* A download may be compressed twice, but an archive can also unpack to itself. */
+      if (self->n_decoders == MAX_DECODERS)
+        {
+          g_set_error (&self->error, PLATEAU_ERROR, PLATEAU_ERROR_TOO_LARGE,
+                       _ ("The file is compressed over and over, past the limit of %d layers"),
+                       PLATEAU_MAX_COMPRESSION_LAYERS);
+          return FALSE;
+        }
+      decoder = plateau_decoder_new_inner (decoder, &self->error);
     }
   return FALSE;
 }
@@ -313,13 +330,16 @@ plateau_input_refill (PlateauInput *self)
   /* Not for a pipe, where a read that nobody needs any more could wait for ever. */
   if (self->ahead == NULL && self->seekable
       && self->end_offset / CHUNKS_BEFORE_READ_AHEAD >= self->chunk_size
-      && (!self->reads_plain_here || plateau_decoder_is_compressed (self->decoders[0])))
+      && (!self->reads_plain_here || self->is_compressed))
     self->ahead = plateau_read_ahead_new (plateau_decoder_read,
                                           self->decoders[self->n_decoders - 1], self->chunk_size);
 
   count = self->ahead != NULL ? take_block (self) : read_here (self);
   report_progress (self);
   self->ended = count <= 0;
+  for (guint i = 0; count == 0 && i < self->n_decoders; i++)
+    if (plateau_decoder_is_cut (self->decoders[i]))
+      self->cut = self->raw_furthest;
   if (self->ended)
     return FALSE;
 
@@ -363,30 +383,136 @@ plateau_input_read_bytes (PlateauInput *self, gsize length)
   return bytes;
 }
 
-const char *
-plateau_input_read_line (PlateauInput *self, gsize *length)
+gboolean
+plateau_text_has_bare_returns (const char *bytes, gsize length)
+{
+  gsize n_returns = 0;
+  gsize n_feeds = 0;
+  gsize run = 0;
+
+  /* Returns that run up to a line feed belong to it. */
+  for (gsize i = 0; i < length && (i < LINE_SAMPLE_SIZE || n_returns + n_feeds == 0); i++)
+    {
+      n_feeds += bytes[i] == '\n';
+      if (bytes[i] != '\n' && bytes[i] != '\r')
+        n_returns += run;
+      run = bytes[i] == '\r' ? run + 1 : 0;
+    }
+  return n_returns > 0 && n_returns >= n_feeds;
+}
+
+void
+plateau_set_line_length_error (GError **error, gsize line_number)
+{
+  g_autofree char *limit = g_format_size_full (PLATEAU_MAX_LINE_LENGTH, G_FORMAT_SIZE_IEC_UNITS);
+
+  g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_TOO_LARGE,
+               _ ("Line %zu is longer than the limit of %s"), line_number, limit);
+}
+
+static const char *
+find_return_or_feed (const char *bytes, gsize length)
+{
+  /* In steps, or each line would search the whole window for the one that the file lacks. */
+  for (gsize step; length > 0; bytes += step, length -= step)
+    {
+      const char *feed;
+      const char *cr;
+
+      step = MIN (length, 256);
+      feed = memchr (bytes, '\n', step);
+      cr = memchr (bytes, '\r', feed != NULL ? (gsize)(feed - bytes) : step);
+      if (cr != NULL || feed != NULL)
+        return cr != NULL ? cr : feed;
+    }
+  return NULL;
+}
+
+/* Brings a line into the window. Returns its length, which is the window's if it has no ending. */
+static inline gsize
+measure_line (PlateauInput *self, gboolean ends_at_return)
 {
   gsize searched = 0;
-  const char *newline;
-  const char *line;
 
   do
     {
-      newline = memchr (self->window.at + searched, '\n', get_available (self) - searched);
-      searched = get_available (self);
-    }
-  while (newline == NULL && plateau_input_refill (self));
+      const char *from = self->window.at + searched;
+      gsize left = get_available (self) - searched;
+      const char *end =
+          ends_at_return ? find_return_or_feed (from, left) : memchr (from, '\n', left);
 
-  if (newline == NULL && (searched == 0 || self->error != NULL))
+      if (end != NULL)
+        return end - self->window.at;
+      searched += left;
+    }
+  while (searched <= PLATEAU_MAX_LINE_LENGTH && plateau_input_refill (self));
+  return searched;
+}
+
+static void
+choose_line_ending (PlateauInput *self)
+{
+  gsize wanted = measure_line (self, TRUE) + MIN (self->chunk_size, LINE_SAMPLE_SIZE) + 1;
+  gsize length;
+  const char *bytes = plateau_input_peek (self, wanted, &length);
+
+  self->has_bare_returns =
+      memchr (bytes, '\r', length) != NULL && plateau_text_has_bare_returns (bytes, length);
+}
+
+const char *
+plateau_input_read_line (PlateauInput *self, gsize *length)
+{
+  const char *line;
+  gsize taken;
+
+  /* Stopping here leaves the line number at the line that passed a limit. */
+  if (self->buffer.budget != NULL && self->buffer.budget->exhausted && !plateau_input_poll (self))
     return NULL;
+  if (self->line_number == 0)
+    choose_line_ending (self);
+
+  *length = taken = measure_line (self, self->has_bare_returns);
+  if (G_UNLIKELY (taken > PLATEAU_MAX_LINE_LENGTH))
+    {
+      if (self->error == NULL)
+        plateau_set_line_length_error (&self->error, self->line_number + 1);
+      return NULL;
+    }
+
+  if (taken == get_available (self))
+    {
+      if (taken == 0 || self->error != NULL || self->cut > 0)
+        return NULL;
+    }
+  else if (self->window.at[taken++] == '\r')
+    {
+      gsize available;
+
+      line = plateau_input_peek (self, taken + 1, &available);
+      taken += available > taken && line[taken] == '\n';
+    }
 
   line = self->window.at;
-  *length = newline != NULL ? (gsize)(newline - line) : searched;
-  self->window.at += *length + (newline != NULL);
-  if (*length > 0 && line[*length - 1] == '\r')
-    (*length)--;
+  self->window.at += taken;
   self->line_number++;
+  while (*length > 0 && line[*length - 1] == '\r')
+    (*length)--;
+  /* Files that were joined bring their marks along. */
+  if (*length >= strlen (BYTE_ORDER_MARK) && G_UNLIKELY (*line == *BYTE_ORDER_MARK)
+      && memcmp (line, BYTE_ORDER_MARK, strlen (BYTE_ORDER_MARK)) == 0)
+    {
+      line += strlen (BYTE_ORDER_MARK);
+      *length -= strlen (BYTE_ORDER_MARK);
+    }
   return line;
+}
+
+void
+plateau_input_finish (PlateauInput *self)
+{
+  if (self->is_compressed)
+    plateau_input_consume (self, G_MAXSIZE);
 }
 
 void
@@ -429,4 +555,24 @@ plateau_input_check (const PlateauInput *self, GError **error)
   if (self->error != NULL)
     g_propagate_error (error, g_error_copy (self->error));
   return self->error == NULL;
+}
+
+guint64
+plateau_input_get_cut (const PlateauInput *self)
+{
+  return self->cut;
+}
+
+gboolean
+plateau_input_check_whole (const PlateauInput *self, GError **error)
+{
+  if (self->error != NULL || self->cut == 0)
+    return plateau_input_check (self, error);
+
+  g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED,
+               self->is_compressed
+                   ? _ ("The file is truncated: its compressed data is cut short at byte %llu")
+                   : _ ("The file is truncated: its UTF-16 text is cut short at byte %llu"),
+               (unsigned long long)self->cut);
+  return FALSE;
 }

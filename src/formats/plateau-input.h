@@ -9,7 +9,8 @@
  * UTF-16 undone. Offsets count the decoded bytes. A large file is read and decoded on a second
  * thread; callbacks still come on the caller's.
  *
- * The first error is sticky: the input then seems to end, and plateau_input_check() says why. */
+ * The first error is sticky: the input then seems to end, and plateau_input_check() says why.
+ * A compressed stream that is cut short is no error: it gives what can be decoded, and ends. */
 typedef struct _PlateauInput PlateauInput;
 
 /* The bytes that are at hand and not yet consumed. */
@@ -54,8 +55,15 @@ const char *plateau_input_peek (PlateauInput *input, gsize wanted, gsize *length
 void plateau_input_consume (PlateauInput *input, gsize length);
 /* NULL if fewer than @length bytes are left. */
 const char *plateau_input_read_bytes (PlateauInput *input, gsize length);
-/* Without its "\n" or "\r\n". NULL at the end. */
+/* Without its ending, which is "\n" or "\r\n", or "\r" too in a file that starts with such lines.
+ * NULL at the end, which a line that a cut left unended counts as. Fails on too long a line. */
 const char *plateau_input_read_line (PlateauInput *input, gsize *length);
+/* Whether a text that starts with @bytes ends its lines with "\r" alone. */
+gboolean plateau_text_has_bare_returns (const char *bytes, gsize length);
+/* For too long a line, which is the one numbered @line_number. */
+void plateau_set_line_length_error (GError **error, gsize line_number);
+/* Decodes what is left, since a checksum or a cut may lie beyond all that an importer needs. */
+void plateau_input_finish (PlateauInput *input);
 void plateau_input_rewind (PlateauInput *input);
 /* Promises that there will be no rewind, so that a pipe need not be copied from here on. */
 void plateau_input_forgo_rewind (PlateauInput *input);
@@ -67,5 +75,9 @@ gsize plateau_input_get_line_number (const PlateauInput *input);
  * plateau_input_check() then reports. */
 gboolean plateau_input_poll (PlateauInput *input);
 gboolean plateau_input_check (const PlateauInput *input, GError **error);
+/* The size of the file, once reading has met a cut in its compression or encoding. Otherwise 0. */
+guint64 plateau_input_get_cut (const PlateauInput *input);
+/* Like plateau_input_check(), but such a cut is an error too. */
+gboolean plateau_input_check_whole (const PlateauInput *input, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlateauInput, plateau_input_free)

@@ -2,9 +2,10 @@
 #include "plateau-probe.h"
 
 #include "plateau-json.h"
+#include "plateau-limits.h"
 
 #define HEAD_SIZE ((gsize)64 << 10)
-#define MAX_HEAD_SIZE ((gsize)64 << 20)
+#define MAX_HEAD_SIZE (PLATEAU_MAX_LINE_LENGTH + 1)
 /* An object with more keys, or longer ones, is a table of data and tells nothing. */
 #define MAX_KEYS 256
 #define MAX_KEY_LENGTH 64
@@ -111,18 +112,47 @@ walk_document (Walk *walk)
   return FALSE;
 }
 
+static const char *
+skip_space (const char *at, const char *end)
+{
+  while (at < end && (*at == ' ' || *at == '\t' || *at == '\r' || *at == '\n'))
+    at++;
+  return at;
+}
+
 /* A bracket alone says little: folded stacks start with "{main}" or "[unknown]". */
 static gboolean
-starts_like_json (const char *text)
+starts_like_json (const char *text, const char *end)
 {
-  const char *first = text + strspn (text, " \t\r\n");
+  const char *first = skip_space (text, end);
   const char *second;
 
-  if (*first != '{' && *first != '[')
+  if (first == end || (*first != '{' && *first != '['))
     return FALSE;
 
-  second = first + 1 + strspn (first + 1, " \t\r\n");
-  return strchr (*first == '{' ? "\"}" : "\"{[", *second) != NULL;
+  second = skip_space (first + 1, end);
+  return second == end || strchr (*first == '{' ? "\"}" : "\"{[", *second) != NULL;
+}
+
+/* So that sniffers need to know only line feeds. Binary formats have low bytes, and are spared. */
+static void
+mend_line_endings (char *head, gsize length)
+{
+  if (memchr (head, '\r', length) == NULL || !plateau_text_has_bare_returns (head, length))
+    return;
+
+  for (gsize i = 0; i < length; i++)
+    if ((guchar)head[i] < '\t')
+      return;
+  for (gsize i = 0; i < length; i++)
+    if (head[i] == '\r' && head[i + 1] != '\n')
+      head[i] = '\n';
+}
+
+static gboolean
+has_line_ending (const char *bytes, gsize length)
+{
+  return memchr (bytes, '\n', length) != NULL || memchr (bytes, '\r', length) != NULL;
 }
 
 static char *
@@ -131,21 +161,24 @@ read_head (PlateauInput *input, PlateauProbe *probe)
   const char *bytes;
   char *head;
 
-  for (gsize wanted = HEAD_SIZE;; wanted *= 4)
+  for (gsize wanted = HEAD_SIZE;; wanted = MIN (wanted * 4, MAX_HEAD_SIZE))
     {
       bytes = plateau_input_peek (input, wanted, &probe->length);
-      probe->is_whole = probe->length < wanted;
+      probe->is_whole = probe->length < wanted && plateau_input_get_cut (input) == 0;
       probe->length = MIN (probe->length, wanted);
-      head = g_malloc0 (probe->length + 1);
-      memcpy (head, bytes, probe->length);
-      probe->is_json = starts_like_json (head);
+      probe->is_json = starts_like_json (bytes, bytes + probe->length);
 
-      if (probe->is_whole || probe->is_json || wanted >= MAX_HEAD_SIZE
-          || memchr (head + wanted / 2, '\n', wanted / 2) != NULL
-          || memchr (head, '\0', wanted) != NULL)
-        return head;
-      g_free (head);
+      if (probe->length < wanted || probe->is_json || wanted == MAX_HEAD_SIZE
+          || has_line_ending (bytes + wanted / 2, wanted / 2)
+          || memchr (bytes, '\0', wanted) != NULL)
+        break;
     }
+
+  head = g_malloc (probe->length + 1);
+  memcpy (head, bytes, probe->length);
+  head[probe->length] = '\0';
+  mend_line_endings (head, probe->length);
+  return head;
 }
 
 gboolean

@@ -53,12 +53,16 @@ add_folder (PlateauLoadPlan *self,
 {
   g_autofree char *name = plateau_origin_dup_name (origin);
   g_autoptr (GArray) skipped = NULL;
-  g_autoptr (GArray) entries = plateau_folder_list (origin->file, &skipped, cancellable, error);
+  g_autoptr (GError) cause = NULL;
+  g_autoptr (GArray) entries = plateau_folder_list (origin->file, &skipped, cancellable, &cause);
   gboolean has_folders = FALSE;
 
   if (entries == NULL)
     {
-      g_prefix_error (error, "%s: ", name);
+      g_set_error (error, cause->domain, cause->code, "%s: %s", name,
+                   g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED)
+                       ? _ ("You do not have permission to read this folder")
+                       : cause->message);
       return FALSE;
     }
 

@@ -59,8 +59,12 @@ open_origin (const PlateauOrigin *origin, GCancellable *cancellable, GError **er
     return plateau_input_new_for_stream (origin->stream, cancellable);
 
   input = plateau_input_new_for_file (origin->file, cancellable, &cause);
-  if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
-    g_set_error_literal (error, cause->domain, cause->code, _ ("There is no such file"));
+  if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_NOT_FOUND)
+      || g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_NOT_DIRECTORY))
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _ ("There is no such file"));
+  else if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED))
+    g_set_error_literal (error, cause->domain, cause->code,
+                         _ ("You do not have permission to read this file"));
   else if (cause != NULL)
     g_propagate_error (error, g_steal_pointer (&cause));
   return input;
@@ -221,7 +225,8 @@ plateau_load_get_advice (const GError *error)
   if (g_error_matches (error, PLATEAU_ERROR, PLATEAU_ERROR_EMPTY))
     return _ ("Record again while the program is busy, for longer or at a higher sampling rate.");
   if (g_error_matches (error, PLATEAU_ERROR, PLATEAU_ERROR_TOO_LARGE))
-    return _ ("Record a shorter profile, or set PLATEAU_MEMORY_LIMIT to more megabytes.");
+    return _ ("Record a shorter profile. If memory ran out, you can also set PLATEAU_MEMORY_LIMIT "
+              "to more megabytes.");
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_IS_DIRECTORY))
     return _ ("Choose a profile, or the folder that has the profiles directly in it.");
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))

@@ -101,7 +101,7 @@ copy_input (Job *job, PlateauInput *input, GError **error)
     }
 
   if (written && g_io_stream_close (G_IO_STREAM (stream), NULL, error))
-    return plateau_input_check (input, error);
+    return plateau_input_check_whole (input, error);
 
   g_prefix_error (error, _ ("The input could not be kept in a temporary file: "));
   return FALSE;

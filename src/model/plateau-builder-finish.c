@@ -280,6 +280,7 @@ plateau_builder_finish (PlateauBuilder *self, GError **error)
     return NULL;
 
   plateau_builder_forget_indexes (self);
+  plateau_stack_table_check_depth (&self->stacks);
 
   profile->format = g_strdup (self->format != NULL ? self->format : "");
   profile->producer = plateau_escape_line (self->producer != NULL ? self->producer : "");

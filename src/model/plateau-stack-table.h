@@ -10,10 +10,13 @@ typedef struct
 {
   PlateauColumn rows; /* PlateauStack, with the key as its frame */
   PlateauMap index;   /* of the rows that do not directly follow their parent */
+  guint32 run_start;  /* the last of those */
 } PlateauStackTable;
 
 void plateau_stack_table_init (PlateauStackTable *table, PlateauBudget *budget);
 void plateau_stack_table_clear (PlateauStackTable *table);
+/* Spends the budget if a stack is too deep. Interning notices only one that is added in one go. */
+void plateau_stack_table_check_depth (PlateauStackTable *table);
 /* For plateau_stack_table_intern(). */
 guint32 plateau_stack_table_branch (PlateauStackTable *table, guint32 parent, guint32 key);
 

@@ -52,13 +52,21 @@ test_names_are_split (void)
 static void
 test_other_text_is_refused (void)
 {
-  const char *texts[] = { "It rained; we stayed in.\nThat was in 1984\n",
-                          "int a;\nint b;\n",
-                          "1 2 3\n4 5 6\n",
-                          "name;age\nann;31\nbo;7\n",
-                          "{\"a\": 1}",
-                          "[1, 2]",
-                          "\1\2\3\4;a 1" };
+  const char *texts[] = {
+    "It rained; we stayed in.\nThat was in 1984\n",
+    "int a;\nint b;\n",
+    "1 2 3\n4 5 6\n",
+    "name;age\nann;31\nbo;7\n",
+    "name;city\nann;Paris\nann;Rome\nann;Oslo\n",
+    "name;address\nann;High Street 12\nbo;Low Road 7\n",
+    "ann;Paris\nbo;Rome;Italy\ncy;Oslo\n",
+    "ann,Paris, 12\nbo,Rome, 7\n",
+    "width: 12\nheight: 7\n",
+    "2024-05-01 12:00:00;INFO;status 200\n2024-05-01 12:00:01;INFO;status 404\n",
+    "{\"a\": 1}",
+    "[1, 2]",
+    "\1\2\3\4;a 1"
+  };
 
   for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
     plateau_test_assert_refused (texts[i], PLATEAU_ERROR_UNKNOWN_FORMAT, "not a profile");

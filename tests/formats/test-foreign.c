@@ -70,22 +70,11 @@ test_look_alikes_are_read (void)
     }
 }
 
-static void
-test_carriage_returns (void)
-{
-  g_autoptr (PlateauProfile) profile = plateau_test_load_text ("main;a 2\r\nmain;a 3\r\n");
-
-  g_assert_cmpfloat (plateau_test_self (profile, NULL, "a"), ==, 5);
-  plateau_test_assert_refused ("<main>;a 2\r<main>;a 3\r", PLATEAU_ERROR_UNSUPPORTED,
-                               "carriage returns");
-}
-
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/import/foreign/files-are-named", test_files_are_named);
   g_test_add_func ("/import/foreign/look-alikes-are-read", test_look_alikes_are_read);
-  g_test_add_func ("/import/foreign/carriage-returns", test_carriage_returns);
   return g_test_run ();
 }

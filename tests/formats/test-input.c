@@ -35,7 +35,8 @@ assert_joins_and_detects_truncation (const char *member, gsize size)
   g_memory_input_stream_add_data (G_MEMORY_INPUT_STREAM (twice), member, (gssize)size, NULL);
   assert_lines (twice, 2);
   plateau_input_consume (input, 100);
-  g_assert_false (plateau_input_check (input, &error));
+  g_assert_true (plateau_input_check (input, NULL));
+  g_assert_false (plateau_input_check_whole (input, &error));
   g_assert_nonnull (strstr (error->message, "cut short"));
 }
 
@@ -88,7 +89,7 @@ test_utf16_big_endian (void)
   g_autoptr (PlateauProfile) profile = plateau_test_try_load (text, sizeof text - 1, NULL);
 
   g_assert_cmpfloat (plateau_test_self (profile, NULL, "é\U0001f525\ufffd"), ==, 7);
-  assert_malformed (text, sizeof text - 2, "UTF-16 text is cut short");
+  assert_malformed (text, sizeof text - 2, "UTF-16 text is cut short at byte 19");
 }
 
 static void
@@ -204,7 +205,7 @@ test_reading_ahead_stops (void)
 }
 
 static void
-test_error_follows_the_bytes_read_ahead (void)
+test_cut_follows_the_bytes_read_ahead (void)
 {
   g_autoptr (GString) text = make_lines (2000, 8);
   g_autoptr (GZlibCompressor) gzip = g_zlib_compressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP, 1);
@@ -221,7 +222,8 @@ test_error_follows_the_bytes_read_ahead (void)
   input = plateau_input_new_for_bytes (cut);
   plateau_input_set_chunk_size (input, 100);
   g_assert_cmpuint (compare_lines (input, text, G_MAXSIZE), ==, text->len);
-  g_assert_false (plateau_input_check (input, &error));
+  g_assert_true (plateau_input_check (input, NULL));
+  g_assert_false (plateau_input_check_whole (input, &error));
   g_assert_nonnull (strstr (error->message, "cut short"));
 }
 
@@ -239,7 +241,7 @@ main (int argc, char **argv)
   g_test_add_func ("/input/reading-ahead-gives-the-same-bytes",
                    test_reading_ahead_gives_the_same_bytes);
   g_test_add_func ("/input/reading-ahead-stops", test_reading_ahead_stops);
-  g_test_add_func ("/input/error-follows-the-bytes-read-ahead",
-                   test_error_follows_the_bytes_read_ahead);
+  g_test_add_func ("/input/cut-follows-the-bytes-read-ahead",
+                   test_cut_follows_the_bytes_read_ahead);
   return g_test_run ();
 }

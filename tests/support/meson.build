@@ -1,4 +1,5 @@
 support_sources = files(
+  'plateau-test-bytes.c',
   'plateau-test-load.c',
   'plateau-test-profile.c',
   'plateau-test-random.c',
