@@ -257,12 +257,12 @@ choose_dialect (Reader *self, PlateauInput *input)
 
   self->n_counts = plateau_folded_header_read (head, length, &estimated);
   self->has_header = self->n_counts > 0;
+  if (plateau_folded_header_is_partial (head, length))
+    plateau_builder_set_partial (self->builder, NULL);
   if (!self->has_header)
     survey_dialect (self, input);
   if (estimated)
     plateau_builder_set_estimated (self->builder);
-  if (plateau_folded_header_is_partial (head, length))
-    plateau_builder_set_partial (self->builder, NULL);
 
   if (self->n_counts == 2 && self->side == PLATEAU_AFTER)
     plateau_builder_warn (
