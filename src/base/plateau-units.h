@@ -40,3 +40,10 @@ plateau_round_time (double nanoseconds)
   whole = (gint64)nanoseconds;
   return whole + (gint64)((nanoseconds - (double)whole) * 2);
 }
+
+/* Whether plateau_round_time() keeps the value: within 73 years of 0. */
+static inline gboolean
+plateau_time_fits (double nanoseconds)
+{
+  return fabs (nanoseconds) < 0x1p61;
+}

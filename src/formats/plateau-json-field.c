@@ -27,8 +27,15 @@ plateau_json_read_field (PlateauJson *json, PlateauBuilder *builder, PlateauFiel
       return TRUE;
     case PLATEAU_JSON_NUMBER:
       field->type = PLATEAU_FIELD_NUMBER;
-      field->number = plateau_json_read_double (json, 0);
-      return isfinite (field->number);
+      field->number = plateau_json_read_unbounded (json);
+      if (!isfinite (field->number))
+        {
+          field->type = PLATEAU_FIELD_STRING;
+          field->text =
+              plateau_builder_string (builder, field->number > 0 ? "Infinity" : "-Infinity", -1);
+          field->number = 0;
+        }
+      return TRUE;
     case PLATEAU_JSON_BOOLEAN:
       field->type = PLATEAU_FIELD_BOOLEAN;
       field->number = plateau_json_read_boolean (json);

@@ -38,9 +38,9 @@ plateau_json_fail (PlateauJson *self, const char *format, ...)
   va_start (args, format);
   cause = g_strdup_vprintf (format, args);
   va_end (args);
+  self->error_column = get_offset (self) - self->line_offset + 1;
   g_set_error (&self->error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED,
-               _ ("%s (line %zu, column %zu)"), cause, self->line,
-               (gsize)(get_offset (self) - self->line_offset + 1));
+               _ ("%s (line %zu, column %zu)"), cause, self->line, self->error_column);
   stop (self);
 }
 
@@ -74,6 +74,7 @@ have (PlateauJson *self, gsize length)
 static void
 fail_cut_short (PlateauJson *self)
 {
+  self->is_cut |= self->error == NULL;
   plateau_json_fail (self, _ ("The JSON is cut short"));
 }
 
@@ -312,7 +313,8 @@ plateau_json_scan_number (PlateauJson *self, PlateauJsonNumber *number)
       gboolean followed = have_whole_number (self);
 
       end = parse_number (self->window->at, self->window->end, number);
-      if (end == NULL)
+      /* Within a container, a number that ends the text may have lost digits. */
+      if (end == NULL || (!followed && self->depth > 0))
         {
           if (followed)
             plateau_json_fail (self, _ ("A number is not valid"));
@@ -374,10 +376,5 @@ plateau_json_number_to_double (PlateauJson *self, const PlateauJsonNumber *numbe
       || !plateau_column_append (&self->string, "", 1))
     return 0;
 
-  value = g_ascii_strtod (self->string.data, NULL);
-  if (isfinite (value))
-    return value;
-
-  plateau_json_fail (self, _ ("A number is too large"));
-  return 0;
+  return g_ascii_strtod (self->string.data, NULL);
 }

@@ -3,7 +3,7 @@
 
 #include "plateau-json.h"
 
-/* The tokens under the pull reader; for plateau-json.c alone. */
+/* The tokens under the pull reader; for the reader's own files alone. */
 struct _PlateauJson
 {
   PlateauWindow *window; /* after an error, an empty one */
@@ -11,6 +11,9 @@ struct _PlateauJson
   PlateauInput *input; /* NULL when reading text */
   const char *text;
   GError *error;
+  gsize error_column;
+  gboolean is_cut; /* the error is that the text ends early */
+  gsize depth;     /* of the open containers */
   gsize line;
   guint64 line_offset;
 
@@ -30,6 +33,7 @@ int plateau_json_scan_space (PlateauJson *json);
 void plateau_json_scan_string (PlateauJson *json, PlateauColumn *text);
 gboolean plateau_json_scan_number (PlateauJson *json, PlateauJsonNumber *number);
 void plateau_json_scan_word (PlateauJson *json, const char *word);
+/* Infinite if it is too large. */
 double plateau_json_number_to_double (PlateauJson *json, const PlateauJsonNumber *number);
 /* Fails with @cause, or says that the text is cut short if it is. */
 void plateau_json_fail_syntax (PlateauJson *json, const char *cause);

@@ -7,10 +7,12 @@
 #include "plateau-json-runs.h"
 #include "plateau-json-scanner.h"
 #include "plateau-json-words.h"
+#include "plateau-limits.h"
 
 /* json-glib recurses, and takes some twenty times the text's size outside the memory budget. */
 #define MAX_NODE_DEPTH 128
 #define MAX_NODE_SIZE ((gsize)64 << 20)
+#define NODE_GROWTH 20
 #define STRING_ROOM 128
 
 static PlateauJson *
@@ -49,7 +51,8 @@ plateau_json_restart (PlateauJson *self, const char *text, gsize length)
   self->text = text != NULL ? text : "";
   self->own_window = (PlateauWindow){ self->text, self->text + length };
   self->window = &self->own_window;
-  self->at_first = self->in_null = FALSE;
+  self->at_first = self->in_null = self->is_cut = FALSE;
+  self->depth = 0;
   plateau_json_set_place (self, 1, 0);
   g_clear_error (&self->error);
 }
@@ -146,7 +149,12 @@ enter (PlateauJson *self, PlateauJsonType type)
 {
   self->at_first = TRUE;
   self->in_null = !expect (self, type);
-  if (!self->in_null)
+  if (self->in_null)
+    return;
+
+  if (G_UNLIKELY (++self->depth > PLATEAU_MAX_JSON_DEPTH))
+    plateau_json_fail (self, _ ("The JSON is nested too deeply"));
+  else
     self->window->at++;
 }
 
@@ -163,6 +171,16 @@ plateau_json_enter_array (PlateauJson *self)
 }
 
 static inline gboolean
+leave (PlateauJson *self, int closer)
+{
+  if (!take (self, closer))
+    return FALSE;
+
+  self->depth--;
+  return TRUE;
+}
+
+static inline gboolean
 next_member (PlateauJson *self, int closer)
 {
   if (self->at_first)
@@ -170,12 +188,12 @@ next_member (PlateauJson *self, int closer)
       gboolean in_null = self->in_null;
 
       self->at_first = self->in_null = FALSE;
-      return !in_null && !take (self, closer) && self->error == NULL;
+      return !in_null && !leave (self, closer) && self->error == NULL;
     }
 
   if (take (self, ','))
     return TRUE;
-  if (!take (self, closer))
+  if (!leave (self, closer))
     plateau_json_fail_syntax (self, closer == '}' ? _ ("Expected “,” or “}”")
                                                   : _ ("Expected “,” or “]”"));
   return FALSE;
@@ -285,6 +303,27 @@ plateau_json_next_key (PlateauJson *self)
   return next_member (self, '}') ? scan_key (self, &self->key) : NULL;
 }
 
+void
+plateau_json_fail_repeated_key (PlateauJson *self)
+{
+  plateau_json_fail (self, _ ("The key “%s” comes twice"), (const char *)self->key.data);
+}
+
+const char *
+plateau_json_next_unique_key (PlateauJson *self, const char *const *unique, guint32 *seen)
+{
+  const char *key = plateau_json_next_key (self);
+
+  for (guint i = 0; key != NULL && unique[i] != NULL; i++)
+    if (g_str_equal (key, unique[i]))
+      {
+        if (*seen & 1U << i)
+          plateau_json_fail_repeated_key (self);
+        *seen |= 1U << i;
+      }
+  return self->error == NULL ? key : NULL;
+}
+
 gboolean
 plateau_json_next_element (PlateauJson *self)
 {
@@ -295,20 +334,39 @@ gboolean
 plateau_json_next_element_or_end (PlateauJson *self)
 {
   return plateau_json_look (self) != PLATEAU_JSON_END && next_member (self, ']')
-         && plateau_json_look (self) != PLATEAU_JSON_END && !take (self, ']');
+         && plateau_json_look (self) != PLATEAU_JSON_END && !leave (self, ']');
+}
+
+static inline double
+read_double (PlateauJson *self, double if_null, gboolean bounded)
+{
+  PlateauJsonNumber number;
+  guint32 whole;
+  double value;
+
+  if (take_short_number (self->window, &whole))
+    return whole;
+  if (!expect (self, PLATEAU_JSON_NUMBER) || !plateau_json_scan_number (self, &number))
+    return self->error == NULL ? if_null : 0;
+
+  value = plateau_json_number_to_double (self, &number);
+  if (G_LIKELY (isfinite (value)) || !bounded)
+    return value;
+
+  plateau_json_fail (self, _ ("A number is too large"));
+  return 0;
 }
 
 double
 plateau_json_read_double (PlateauJson *self, double if_null)
 {
-  PlateauJsonNumber number;
-  guint32 whole;
+  return read_double (self, if_null, TRUE);
+}
 
-  if (take_short_number (self->window, &whole))
-    return whole;
-  if (expect (self, PLATEAU_JSON_NUMBER) && plateau_json_scan_number (self, &number))
-    return plateau_json_number_to_double (self, &number);
-  return self->error == NULL ? if_null : 0;
+double
+plateau_json_read_unbounded (PlateauJson *self)
+{
+  return read_double (self, 0, FALSE);
 }
 
 gint64
@@ -507,8 +565,11 @@ plateau_json_read_node (PlateauJson *self)
   plateau_column_push (&text, char, '[');
   if (copy_value (self, &text) > MAX_NODE_DEPTH)
     plateau_json_fail (self, _ ("A value is nested too deeply"));
-  if (text.len > MAX_NODE_SIZE || !plateau_column_append (&text, "]", 1))
+  if (text.len > MAX_NODE_SIZE || !plateau_column_append (&text, "]", 1)
+      || !plateau_budget_charge (text.budget, text.len * NODE_GROWTH))
     plateau_json_fail (self, _ ("A value is too large"));
+  else
+    plateau_budget_release (text.budget, text.len * NODE_GROWTH);
   if (self->error != NULL)
     return NULL;
 
@@ -527,8 +588,12 @@ read_remaining_doubles (PlateauJson *self, PlateauColumn *column)
 {
   while (next_member (self, ']'))
     {
+      double value;
+
       plateau_json_run_doubles (self->window, column);
-      plateau_column_push (column, double, plateau_json_read_double (self, (double)NAN));
+      value = plateau_json_read_double (self, (double)NAN);
+      if (self->error == NULL)
+        plateau_column_push (column, double, value);
     }
 }
 
@@ -572,10 +637,14 @@ plateau_json_read_numbers (PlateauJson *self, PlateauColumn *column)
   plateau_json_enter_array (self);
   while (column->item_size != sizeof (double))
     {
+      double value;
+
       if (!next_member (self, ']'))
         return;
       plateau_json_run_narrow (self->window, column);
-      plateau_json_push_number (column, plateau_json_read_double (self, (double)NAN));
+      value = plateau_json_read_double (self, (double)NAN);
+      if (self->error == NULL)
+        plateau_json_push_number (column, value);
     }
   read_remaining_doubles (self, column);
 }
@@ -583,10 +652,9 @@ plateau_json_read_numbers (PlateauJson *self, PlateauColumn *column)
 static guint32
 read_index (PlateauJson *self)
 {
-  gint64 value = peek (self) == PLATEAU_JSON_BOOLEAN ? plateau_json_read_boolean (self)
-                                                     : plateau_json_read_int (self, -1);
+  gint64 value = plateau_json_read_int (self, -1);
 
-  if (value > PLATEAU_NONE)
+  if (value >= PLATEAU_NONE)
     plateau_json_fail (self, _ ("An index is too large"));
   return value < 0 || value > PLATEAU_NONE ? PLATEAU_NONE : (guint32)value;
 }
@@ -597,8 +665,12 @@ plateau_json_read_indexes (PlateauJson *self, PlateauColumn *column)
   plateau_json_enter_array (self);
   while (next_member (self, ']'))
     {
+      guint32 index;
+
       plateau_json_run_indexes (self->window, column);
-      plateau_column_push (column, guint32, read_index (self));
+      index = read_index (self);
+      if (self->error == NULL)
+        plateau_column_push (column, guint32, index);
     }
 }
 
@@ -606,6 +678,12 @@ gboolean
 plateau_json_failed (const PlateauJson *self)
 {
   return self->error != NULL;
+}
+
+gboolean
+plateau_json_is_cut (const PlateauJson *self)
+{
+  return self->is_cut;
 }
 
 gboolean

@@ -7,7 +7,7 @@
 #include "plateau-column.h"
 #include "plateau-input.h"
 
-/* A strict pull reader for JSON of any size and depth.
+/* A strict pull reader for JSON of any size, nested up to PLATEAU_MAX_JSON_DEPTH.
  *
  * The first error is sticky: after it loops end and reads give 0 or "", so an importer reads
  * straight through and calls plateau_json_finish() once.
@@ -58,6 +58,10 @@ void plateau_json_enter_object (PlateauJson *json);
 void plateau_json_enter_array (PlateauJson *json);
 /* NULL, or FALSE, on leaving the container. A key is valid until the next key is read. */
 const char *plateau_json_next_key (PlateauJson *json);
+/* The same, but fails if one of the @unique keys, at most 32 and then NULL, comes again. @seen
+ * starts at 0. */
+const char *
+plateau_json_next_unique_key (PlateauJson *json, const char *const *unique, guint32 *seen);
 gboolean plateau_json_next_element (PlateauJson *json);
 /* For a top-level array that is written as a log: it may end in a comma, and lack its bracket. */
 gboolean plateau_json_next_element_or_end (PlateauJson *json);
@@ -66,6 +70,8 @@ gboolean plateau_json_next_element_or_end (PlateauJson *json);
 double plateau_json_read_double (PlateauJson *json, double if_null);
 gint64 plateau_json_read_int (PlateauJson *json, gint64 if_null);
 gboolean plateau_json_read_boolean (PlateauJson *json);
+/* Gives an infinity for a number that is too large, where the others fail. */
+double plateau_json_read_unbounded (PlateauJson *json);
 /* Unescaped, NUL-terminated, maybe not UTF-8, valid until the next call. A number is taken too, as
  * it is written. @length may be NULL. */
 const char *plateau_json_read_string (PlateauJson *json, gsize *length);
@@ -79,9 +85,10 @@ void plateau_json_read_compact (PlateauJson *json, PlateauColumn *text);
 /* For small structured values. NULL on error. */
 JsonNode *plateau_json_read_node (PlateauJson *json);
 
-/* The fast paths: append a whole array (null for none) to a column. */
+/* The fast paths: append a whole array (null for none) to a column. On an error, it has
+ * the elements before that. */
 void plateau_json_read_doubles (PlateauJson *json, PlateauColumn *column); /* null: NAN */
-/* guint32; null and negative numbers are PLATEAU_NONE, booleans 0 and 1. */
+/* guint32; null and negative numbers are PLATEAU_NONE. */
 void plateau_json_read_indexes (PlateauJson *json, PlateauColumn *column);
 
 /* A column of numbers starts as one of gint32, and turns into one of double when a value needs it.
@@ -104,7 +111,11 @@ plateau_json_number_at (const PlateauColumn *column, gsize index)
 
 /* Fails with a translated cause; the reader adds the place. */
 void plateau_json_fail (PlateauJson *json, const char *format, ...) G_GNUC_PRINTF (2, 3);
+/* Fails because the key that was just read has come before. */
+void plateau_json_fail_repeated_key (PlateauJson *json);
 gboolean plateau_json_failed (const PlateauJson *json);
+/* Whether the error is only that the text ends early. What was read before it is whole. */
+gboolean plateau_json_is_cut (const PlateauJson *json);
 /* Reports the first error, if there was one. */
 gboolean plateau_json_check (PlateauJson *json, GError **error);
 /* The same, and anything but white space after the value is an error too. */

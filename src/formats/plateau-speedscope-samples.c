@@ -94,7 +94,11 @@ plateau_speedscope_read_samples (PlateauJson *json,
 
       if (plateau_json_peek (json) != PLATEAU_JSON_ARRAY
           || !take_plain_sample (window, &prefix, stacks, &stack))
-        stack = read_any_sample (json, &indexes, stacks);
+        {
+          stack = read_any_sample (json, &indexes, stacks);
+          if (plateau_json_failed (json))
+            break;
+        }
       plateau_column_push (samples, guint32, stack);
     }
 }

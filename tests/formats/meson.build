@@ -11,6 +11,8 @@ unit_tests += {'formats': [
   'input',
   'jslb',
   'json',
+  'json-cuts',
+  'json-damage',
   'perf-script',
   'pprof',
   'prefix',

@@ -175,6 +175,20 @@ test_ties_come_in_any_order (void)
 }
 
 static void
+test_equal_slices_nest_as_the_others_do (void)
+{
+  g_autoptr (PlateauProfile) callees_first =
+      load ("[{'ph':'X','name':'c','ts':1,'dur':5},{'ph':'X','name':'b','ts':1,'dur':5},"
+            "{'ph':'X','name':'a','ts':1,'dur':5},{'ph':'X','name':'main','ts':0,'dur':9}]");
+  g_autoptr (PlateauProfile) callers_first =
+      load ("[{'ph':'X','name':'main','ts':0,'dur':9},{'ph':'X','name':'a','ts':1,'dur':5},"
+            "{'ph':'X','name':'b','ts':1,'dur':5},{'ph':'X','name':'c','ts':1,'dur':5}]");
+
+  g_assert_cmpfloat (plateau_test_self (callees_first, "time", "c"), ==, 5000);
+  g_assert_cmpfloat (plateau_test_self (callers_first, "time", "c"), ==, 5000);
+}
+
+static void
 test_slices_are_repaired (void)
 {
   g_autoptr (PlateauProfile) profile =
@@ -270,8 +284,8 @@ test_every_prefix (void)
           g_autoptr (GError) error = NULL;
           g_autoptr (PlateauProfile) profile = plateau_test_try_load (text, length, &error);
 
-          /* Only the array form may stop early, and only between events. */
-          g_assert_true (error != NULL
+          /* Only the array form is whole when it stops early, and only between events. */
+          g_assert_true (error != NULL || profile->partial
                          || (files[i] == mixed && strchr ("},", text[length - 1]) != NULL));
         }
     }
@@ -362,6 +376,8 @@ main (int argc, char **argv)
   g_test_add_func ("/import/chrome/exact-times-and-separate-calls",
                    test_exact_times_and_separate_calls);
   g_test_add_func ("/import/chrome/ties-come-in-any-order", test_ties_come_in_any_order);
+  g_test_add_func ("/import/chrome/equal-slices-nest-as-the-others-do",
+                   test_equal_slices_nest_as_the_others_do);
   g_test_add_func ("/import/chrome/slices-are-repaired", test_slices_are_repaired);
   g_test_add_func ("/import/chrome/markers-and-counters", test_markers_and_counters);
   g_test_add_func ("/import/chrome/chunks-make-slices-markers", test_chunks_make_slices_markers);

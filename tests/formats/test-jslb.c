@@ -310,7 +310,7 @@ test_every_prefix (void)
   g_autoptr (GString) file = pack_small (U8, "\1\5", 2);
 
   for (gsize length = 6; length < file->len; length++)
-    assert_refused (g_string_new_len (file->str, (gssize)length), "The file ends");
+    assert_refused (g_string_new_len (file->str, (gssize)length), "cut short at byte");
 }
 
 int

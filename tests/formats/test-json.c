@@ -11,52 +11,230 @@ open_text (const char *text, gsize chunk_size)
   return input;
 }
 
+#define PICK(choices) ((choices)[g_rand_int_range (random, 0, G_N_ELEMENTS (choices))])
+#define MAX_DEPTH 5
+
+static void
+append_space (GString *text, GRand *random)
+{
+  static const char *const spaces[] = { "", "", "", "", "", " ", "\r\n\t" };
+
+  g_string_append (text, PICK (spaces));
+}
+
+static void
+append_number (GString *text, GRand *random, gboolean is_whole)
+{
+  static const char *const signs[] = { "", "", "", "-" };
+  static const char *const exponents[] = { "", "", "", "", "e3", "E-2", "e+25", "e-300" };
+
+  g_string_append (text, PICK (signs));
+  g_string_append_printf (text, "%u", g_rand_int (random) >> g_rand_int_range (random, 1, 32));
+  if (!is_whole && g_rand_boolean (random))
+    {
+      g_string_append_c (text, '.');
+      for (int n = g_rand_int_range (random, 1, 22); n > 0; n--)
+        g_string_append_c (text, (char)g_rand_int_range (random, '0', '9' + 1));
+      g_string_append (text, PICK (exponents));
+    }
+}
+
+/* Leaves it open. */
+static void
+append_string (GString *text, GRand *random)
+{
+  static const char *const pieces[] = { "a",    "plain text", "1,2,3]",  "é",
+                                        "\\n",  "\\\"",       "\\\\",    "\\/",
+                                        "{:} ", "\\u00e9",    "\\u20AC", "\\ud83d\\ude00" };
+
+  g_string_append_c (text, '"');
+  for (int n = g_rand_int_range (random, 0, 5); n > 0; n--)
+    g_string_append (text, PICK (pieces));
+}
+
+/* Long enough for the fast paths, which the key's last letter chooses. */
+static void
+append_run (GString *text, GRand *random, char kind)
+{
+  g_string_append (text, "[0");
+  for (int n = g_rand_int_range (random, 0, 60); n > 0; n--)
+    {
+      g_string_append_c (text, ',');
+      append_space (text, random);
+      if (g_rand_int_range (random, 0, 10) == 0)
+        g_string_append (text, "null");
+      else
+        append_number (text, random, kind == 'i' || n > 15);
+    }
+  g_string_append_c (text, ']');
+}
+
+static char *
+make_document (GRand *random)
+{
+  static const char *const words[] = { "true", "false", "null" };
+  static const char kinds[] = { 'v', 'v', 'v', 'v', 'r', 's', 'i', 'n', 'd' };
+  g_autoptr (GString) closers = g_string_new ("}");
+  GString *text = g_string_new ("{");
+
+  for (guint step = 0; closers->len > 0; step++)
+    {
+      char closer = closers->str[closers->len - 1];
+      char kind = closer == '}' ? PICK (kinds) : 'v';
+      int choice = g_rand_int_range (random, 0, 7);
+
+      if (step > 16 || (choice == 0 && closers->len > 1))
+        {
+          g_string_append_c (text, closer);
+          g_string_truncate (closers, closers->len - 1);
+          continue;
+        }
+
+      if (strchr ("[{", text->str[text->len - 1]) == NULL)
+        g_string_append_c (text, ',');
+      append_space (text, random);
+      if (closer == '}')
+        {
+          append_string (text, random);
+          g_string_append_printf (text, "%u%c\":", step, kind);
+          append_space (text, random);
+        }
+
+      if (strchr ("ind", kind) != NULL || choice == 1)
+        append_run (text, random, kind);
+      else if (choice <= 3 && closers->len < MAX_DEPTH)
+        {
+          g_string_append_c (text, choice == 2 ? '[' : '{');
+          g_string_append_c (closers, choice == 2 ? ']' : '}');
+        }
+      else if (choice == 4)
+        append_number (text, random, FALSE);
+      else if (choice == 5)
+        g_string_append (text, PICK (words));
+      else
+        {
+          append_string (text, random);
+          g_string_append_c (text, '"');
+        }
+    }
+  return g_string_free (text, FALSE);
+}
+
+static void
+assert_run (PlateauJson *json, JsonArray *expected, char kind)
+{
+  g_auto (PlateauColumn) column =
+      kind == 'd' ? PLATEAU_COLUMN (double, NULL) : PLATEAU_COLUMN (gint32, NULL);
+
+  if (kind == 'i')
+    plateau_json_read_indexes (json, &column);
+  else
+    (kind == 'd' ? plateau_json_read_doubles : plateau_json_read_numbers) (json, &column);
+
+  g_assert_cmpuint (column.len, ==, json_array_get_length (expected));
+  for (guint i = 0; i < column.len; i++)
+    {
+      gboolean is_null = json_array_get_null_element (expected, i);
+      double value = is_null ? -1 : json_array_get_double_element (expected, i);
+
+      if (kind == 'i')
+        g_assert_cmpfloat (plateau_column_at (&column, guint32, i), ==,
+                           value < 0 ? PLATEAU_NONE : value);
+      else if (is_null)
+        g_assert_true (isnan (plateau_json_number_at (&column, i)));
+      else
+        g_assert_cmpfloat (plateau_json_number_at (&column, i), ==, value);
+    }
+}
+
+/* FALSE if the value is a container, which is then entered. */
+static gboolean
+assert_value (PlateauJson *json, JsonNode *expected, char kind)
+{
+  PlateauJsonType type = plateau_json_peek (json);
+
+  if (strchr ("ind", kind) != NULL)
+    assert_run (json, json_node_get_array (expected), kind);
+  else if (kind == 's')
+    plateau_json_skip (json);
+  else if (kind == 'r' || type == PLATEAU_JSON_NULL)
+    {
+      g_autoptr (JsonNode) node = plateau_json_read_node (json);
+
+      g_assert_true (json_node_equal (node, expected));
+    }
+  else if (type == PLATEAU_JSON_STRING)
+    g_assert_cmpstr (plateau_json_read_string (json, NULL), ==, json_node_get_string (expected));
+  else if (type == PLATEAU_JSON_NUMBER)
+    g_assert_cmpfloat (plateau_json_read_double (json, 0), ==, json_node_get_double (expected));
+  else if (type == PLATEAU_JSON_BOOLEAN)
+    g_assert_cmpint (plateau_json_read_boolean (json), ==, json_node_get_boolean (expected));
+  else
+    {
+      (type == PLATEAU_JSON_ARRAY ? plateau_json_enter_array : plateau_json_enter_object) (json);
+      return FALSE;
+    }
+  return TRUE;
+}
+
+static void
+assert_document (PlateauJson *json, JsonNode *oracle)
+{
+  JsonNode *open[MAX_DEPTH + 1] = { oracle };
+  guint n_read[MAX_DEPTH + 1] = { 0 };
+
+  plateau_json_enter_object (json);
+  for (int depth = 0; depth >= 0;)
+    {
+      JsonNode *node = open[depth];
+      gboolean is_array = JSON_NODE_HOLDS_ARRAY (node);
+      const char *key =
+          is_array ? (plateau_json_next_element (json) ? "v" : NULL) : plateau_json_next_key (json);
+      JsonNode *member;
+
+      if (key == NULL)
+        {
+          g_assert_cmpuint (n_read[depth], ==,
+                            is_array ? json_array_get_length (json_node_get_array (node))
+                                     : json_object_get_size (json_node_get_object (node)));
+          depth--;
+          continue;
+        }
+
+      member = is_array ? json_array_get_element (json_node_get_array (node), n_read[depth])
+                        : json_object_get_member (json_node_get_object (node), key);
+      n_read[depth]++;
+      g_assert_nonnull (member);
+      if (!assert_value (json, member, key[strlen (key) - 1]))
+        {
+          open[++depth] = member;
+          n_read[depth] = 0;
+        }
+    }
+  g_assert_true (plateau_json_finish (json, NULL));
+}
+
+/* The first buffer ends at each byte in turn; so does the text, which is then cut short. */
 static void
 test_agrees_with_json_glib (void)
 {
-  const char *values[] = { "0",
-                           "-12",
-                           "1234567890123",
-                           "1.25",
-                           "true",
-                           "null",
-                           "{}",
-                           "[[1,2],[]]",
-                           "\"a\\n\\u00e9\\ud83d\\ude00\"",
-                           "{\"k\" : [false]}" };
-
-  for (gsize round = 1; round < 200; round++)
+  for (guint32 seed = 0; seed < 4; seed++)
     {
-      g_autoptr (GString) text = g_string_new ("[0");
-      g_autoptr (PlateauInput) input = NULL;
-      g_autoptr (PlateauJson) json = NULL;
-      g_autoptr (JsonNode) oracle = NULL;
+      g_autoptr (GRand) random = g_rand_new_with_seed (seed);
+      g_autofree char *text = make_document (random);
+      g_autoptr (JsonNode) oracle = json_from_string (text, NULL);
 
-      for (int i = 0; i < 30; i++)
-        g_string_append_printf (text, ",%s",
-                                values[g_test_rand_int_range (0, G_N_ELEMENTS (values))]);
-      oracle = json_from_string (g_string_append_c (text, ']')->str, NULL);
-      input = open_text (text->str, round % 17);
-      json = plateau_json_new (input);
-      plateau_json_enter_array (json);
-      for (guint i = 0; plateau_json_next_element (json); i++)
+      g_assert_nonnull (oracle);
+      for (gsize size = 1; text[size] != '\0'; size++)
         {
-          JsonNode *expected = json_array_get_element (json_node_get_array (oracle), i);
+          g_autoptr (PlateauInput) input = open_text (text, size);
+          g_autoptr (PlateauJson) json = plateau_json_new (input);
 
-          if (plateau_json_peek (json) == PLATEAU_JSON_STRING)
-            g_assert_cmpstr (plateau_json_read_string (json, NULL), ==,
-                             json_node_get_string (expected));
-          else if (plateau_json_peek (json) == PLATEAU_JSON_NUMBER)
-            g_assert_cmpfloat (plateau_json_read_double (json, 0), ==,
-                               json_node_get_double (expected));
-          else
-            {
-              g_autoptr (JsonNode) node = plateau_json_read_node (json);
-
-              g_assert_true (json_node_equal (node, expected));
-            }
+          assert_document (json, oracle);
+          plateau_json_restart (json, text, size);
+          plateau_json_skip (json);
+          g_assert_true (plateau_json_is_cut (json));
         }
-      g_assert_true (plateau_json_finish (json, NULL));
     }
 }
 

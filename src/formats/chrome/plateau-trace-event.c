@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "plateau-importers.h"
+#include "plateau-json-partial.h"
 #include "plateau-trace.h"
 
 /* An event, or an entry of "samples", as the file has it. The guint32 members are strings. */
@@ -63,6 +64,7 @@ typedef struct
   PlateauColumn embedded;
   PlateauMap embedded_index;
   V8Tree stack_frames;
+  gboolean has_stack_frames; /* all of them */
   PlateauColumn samples;
   PlateauColumn series;
   PlateauMap series_index;
@@ -150,6 +152,14 @@ read_id2 (Reader *self, Record *record)
     }
 }
 
+static inline void
+read_time (PlateauJson *json, gint64 *time)
+{
+  if (*time != CHROME_NO_TIME)
+    plateau_json_fail_repeated_key (json);
+  *time = plateau_chrome_read_time (json);
+}
+
 static Record
 read_record (Reader *self)
 {
@@ -165,7 +175,7 @@ read_record (Reader *self)
     if (chrome_is (key, "ph"))
       record.phase = *plateau_json_read_string (json, NULL);
     else if (chrome_is (key, "ts"))
-      record.time = plateau_chrome_read_time (json);
+      read_time (json, &record.time);
     else if (chrome_is (key, "pid"))
       record.pid = read_task_id (self);
     else if (chrome_is (key, "tid"))
@@ -175,11 +185,14 @@ read_record (Reader *self)
     else if (chrome_is (key, "cat"))
       record.category = read_text (self);
     else if (chrome_is (key, "dur"))
-      record.duration = plateau_chrome_read_time (json);
+      read_time (json, &record.duration);
     else if (chrome_is (key, "args") && plateau_json_peek (json) == PLATEAU_JSON_OBJECT)
-      plateau_json_read_raw (json, &self->args);
+      {
+        self->args.len = 0;
+        plateau_json_read_raw (json, &self->args);
+      }
     else if (chrome_is (key, "tdur"))
-      record.thread_duration = plateau_chrome_read_time (json);
+      read_time (json, &record.thread_duration);
     else if (chrome_is (key, "id"))
       record.id = read_text (self);
     else if (chrome_is (key, "id2"))
@@ -238,9 +251,12 @@ add_event (Reader *self, const Record *record, guint32 thread, TraceKind kind, T
                                       : intern_tuple (self, record->category, record->id,
                                                       record->id_is_local ? record->pid : 0);
   else if (kind == TRACE_SLICE && duration >= 0)
-    event.end = plateau_chrome_add_times (event.start, duration);
+    event.end = event.start + duration;
   else if (kind == TRACE_SLICE && duration != CHROME_NO_TIME)
     event.part = TRACE_BEGIN; /* how a slice is written that had not ended */
+
+  if (event.end > CHROME_LATEST)
+    plateau_json_fail (self->json, _ ("A time is too large to be in microseconds"));
 
   trace->first = MIN (trace->first, event.start);
   trace->last = MAX (trace->last, event.end);
@@ -441,6 +457,8 @@ read_events (Reader *self, char implied_phase)
 static void
 read_file (Reader *self)
 {
+  static const char *const unique[] = { "traceEvents", "samples", "stackFrames", NULL };
+  guint32 seen = 0;
   const char *key;
 
   if (plateau_json_peek (self->json) == PLATEAU_JSON_ARRAY)
@@ -452,13 +470,16 @@ read_file (Reader *self)
     }
 
   plateau_json_enter_object (self->json);
-  while ((key = plateau_json_next_key (self->json)) != NULL)
+  while ((key = plateau_json_next_unique_key (self->json, unique, &seen)) != NULL)
     if (g_str_equal (key, "traceEvents"))
       read_events (self, '\0');
     else if (g_str_equal (key, "samples"))
       read_events (self, 'P');
     else if (g_str_equal (key, "stackFrames"))
-      plateau_v8_tree_read_stack_frames (&self->stack_frames, self->json);
+      {
+        plateau_v8_tree_read_stack_frames (&self->stack_frames, self->json);
+        self->has_stack_frames = !plateau_json_failed (self->json);
+      }
     else
       {
         if (g_str_equal (key, "viztracer_metadata"))
@@ -476,6 +497,9 @@ add_embedded_profiles (Reader *self, GError **error)
 
       if (embedded->profile.samples.len == 0)
         continue;
+      /* Chunks come in any order, so those before the end may be the ones that were lost. */
+      if (plateau_json_is_cut (self->json) && embedded->profile.chunks.len > 1)
+        embedded->profile.end = CHROME_NO_TIME;
       if (embedded->profile.start == CHROME_NO_TIME)
         plateau_builder_warn (
             self->trace.builder,
@@ -496,6 +520,8 @@ add_samples (Reader *self, GError **error)
       g_new0 (PlateauSampleWriter *, self->trace.threads.len);
   guint32 time = PLATEAU_NONE;
 
+  if (plateau_json_is_cut (self->json) && !self->has_stack_frames)
+    return TRUE;
   if (self->samples.len > 0 && !plateau_v8_tree_resolve (&self->stack_frames, error))
     return FALSE;
 
@@ -572,7 +598,7 @@ plateau_import_trace_event (PlateauInput *input, PlateauBuilder *builder, GError
   plateau_trace_init (&reader.trace, builder);
   plateau_v8_tree_init (&reader.stack_frames, builder);
   read_file (&reader);
-  if (!plateau_json_finish (reader.json, error) || !plateau_budget_check (budget, error)
+  if (!plateau_json_finish_or_cut (reader.json, error) || !plateau_budget_check (budget, error)
       || !add_embedded_profiles (&reader, error) || !add_samples (&reader, error))
     return FALSE;
 
@@ -581,7 +607,12 @@ plateau_import_trace_event (PlateauInput *input, PlateauBuilder *builder, GError
   plateau_trace_pair_events (&reader.trace, sampled);
   if (!sampled)
     plateau_trace_add_stacks (&reader.trace);
+  if (!sampled && plateau_json_is_cut (reader.json) && plateau_builder_run_has_data (builder))
+    plateau_builder_warn (builder,
+                          _ ("The time of any slice that was lost with the end of the file counts "
+                             "as its caller’s own"),
+                          NULL);
   plateau_trace_add_markers (&reader.trace, sampled);
   add_counters (&reader);
-  return TRUE;
+  return plateau_json_settle_cut (reader.json, builder, error);
 }

@@ -290,6 +290,60 @@ settle_events (Trace *self)
   self->events.len = n_kept;
 }
 
+/* Whether both were written as whole slices of one thread, and @inner lies within @outer. */
+static inline gboolean
+encloses (const TraceEvent *outer, const TraceEvent *inner)
+{
+  return inner->end <= outer->end && inner->start < inner->end && outer->thread == inner->thread
+         && outer->scope == PLATEAU_NONE && inner->scope == PLATEAU_NONE
+         && outer->part == TRACE_WHOLE && inner->part == TRACE_WHOLE;
+}
+
+static inline gboolean
+is_tie (const TraceEvent *a, const TraceEvent *b)
+{
+  return a->start == b->start && a->end == b->end && encloses (a, b);
+}
+
+/* Chrome writes a slice when it begins, Clang and VizTracer when it ends. The slices whose times
+ * show which is the caller tell the file's habit. */
+static gboolean
+writes_callees_first (const TraceEvent *events, gsize n_events)
+{
+  gssize votes = 0;
+
+  for (gsize i = 1; i < n_events; i++)
+    if (encloses (&events[i - 1], &events[i]) && !is_tie (&events[i - 1], &events[i]))
+      votes += events[i - 1].number > events[i].number ? 1 : -1;
+  return votes > 0;
+}
+
+/* Sorting leaves slices with the same start and end in the order of the file. */
+static void
+put_callers_first (TraceEvent *events, gsize n_events)
+{
+  gsize next = 1;
+
+  while (next < n_events && !is_tie (&events[next - 1], &events[next]))
+    next++;
+  if (next >= n_events || !writes_callees_first (events, n_events))
+    return;
+
+  for (gsize first = next - 1; first < n_events; first = next)
+    {
+      next = first + 1;
+      while (next < n_events && is_tie (&events[first], &events[next]))
+        next++;
+      for (gsize low = first, high = next - 1; low < high; low++, high--)
+        {
+          TraceEvent callee = events[low];
+
+          events[low] = events[high];
+          events[high] = callee;
+        }
+    }
+}
+
 void
 plateau_trace_pair_events (Trace *self, gboolean keep_slice_args)
 {
@@ -304,6 +358,7 @@ plateau_trace_pair_events (Trace *self, gboolean keep_slice_args)
   settle_events (self);
   plateau_order_sort (self->events.data, self->events.len, sizeof (TraceEvent), nests_before,
                       self->budget);
+  put_callers_first (self->events.data, self->events.len);
 }
 
 gboolean

@@ -49,9 +49,13 @@ read_member (V8Profile *self, PlateauJson *json, const char *key)
       plateau_json_enter_array (json);
       while (plateau_json_next_element (json))
         plateau_v8_tree_read_node (&self->tree, json);
+      self->tree_is_whole = !plateau_json_failed (json);
     }
   else if (g_str_equal (key, "head"))
-    plateau_v8_tree_read_node (&self->tree, json);
+    {
+      plateau_v8_tree_read_node (&self->tree, json);
+      self->tree_is_whole = !plateau_json_failed (json);
+    }
   else if (g_str_equal (key, "samples"))
     plateau_json_read_indexes (json, &self->samples);
   else if (g_str_equal (key, "lines"))
@@ -77,10 +81,14 @@ read_member (V8Profile *self, PlateauJson *json, const char *key)
 static void
 read_members (V8Profile *self, PlateauJson *json)
 {
+  static const char *const unique[] = { "nodes",      "head",       "samples", "lines",
+                                        "timeDeltas", "timestamps", NULL };
+  guint32 seen = 0;
+
   plateau_json_enter_object (json);
   for (gsize depth = 1; depth > 0;)
     {
-      const char *key = plateau_json_next_key (json);
+      const char *key = plateau_json_next_unique_key (json, unique, &seen);
 
       if (key == NULL)
         depth--;
@@ -104,6 +112,22 @@ plateau_v8_profile_read (V8Profile *self, PlateauJson *json, gint64 time)
   chunk.n_samples = self->samples.len - chunk.first_sample;
   chunk.n_deltas = self->deltas.len - chunk.first_delta;
   plateau_column_append (&self->chunks, &chunk, 1);
+}
+
+gboolean
+plateau_v8_profile_trim (V8Profile *self)
+{
+  PlateauColumn *times = self->deltas.len > 0 ? &self->deltas : &self->timestamps;
+  Chunk *chunk = self->chunks.data;
+
+  if (times->len > 0)
+    self->samples.len = times->len = MIN (self->samples.len, times->len);
+  chunk->n_samples = self->samples.len;
+  chunk->n_deltas = self->deltas.len;
+  self->is_cut = TRUE;
+  self->end = CHROME_NO_TIME;
+  self->end_as_written = 0;
+  return self->tree_is_whole && self->samples.len > 0;
 }
 
 PlateauSampleWriter *
@@ -171,6 +195,14 @@ check_times (
   return TRUE;
 }
 
+static gboolean
+refuse_time (gsize index, GError **error)
+{
+  g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED,
+               _ ("The time of sample %zu is too large"), index + 1);
+  return FALSE;
+}
+
 static int
 compare_chunks (gconstpointer first, gconstpointer second, gpointer unused)
 {
@@ -216,6 +248,9 @@ add_by_deltas (V8Profile *self, PlateauSampleWriter *writer, GError **error)
       for (gsize i = 0; i < chunk->n_samples && !plateau_budget_is_spent (self->chunks.budget); i++)
         {
           elapsed += plateau_column_at (&self->deltas, double, chunk->first_delta + i);
+          if (!plateau_time_fits (elapsed * 1e3)
+              || !plateau_time_fits ((double)start + elapsed * 1e3))
+            return refuse_time (chunk->first_sample + i, error);
           add_sample (self, writer, chunk->first_sample + i,
                       plateau_chrome_add_times (start, plateau_round_time (elapsed * 1e3)));
         }
@@ -229,9 +264,14 @@ add_by_timestamps (V8Profile *self, PlateauSampleWriter *writer, GError **error)
   const double *times = self->timestamps.data;
   double last = times[self->timestamps.len - 1];
 
-  if (!check_times (&self->timestamps, 0, MIN (self->timestamps.len, self->samples.len),
+  if (!check_times (&self->timestamps, 0,
+                    self->timestamps.len - (self->timestamps.len == self->samples.len + 1),
                     self->samples.len, error))
     return FALSE;
+
+  for (gsize i = 0; i < self->timestamps.len; i++)
+    if (!isnan (times[i]) && !plateau_time_fits (times[i] * 1e3))
+      return refuse_time (i, error);
 
   for (gsize i = 0; i < self->samples.len && !plateau_budget_is_spent (self->chunks.budget); i++)
     add_sample (self, writer, i, plateau_round_time (times[i] * 1e3));
@@ -276,17 +316,30 @@ plateau_v8_profile_add_samples (V8Profile *self, guint32 track, GError **error)
     return FALSE;
 
   find_stacks (self);
+  if (!plateau_budget_check (self->chunks.budget, error))
+    return FALSE;
+
   clock = self->tree.from_vernier ? PLATEAU_CLOCK_WALL : PLATEAU_CLOCK_SPLIT;
   if (self->deltas.len == 0 && self->timestamps.len == 0)
     {
-      add_without_times (self, track, clock);
+      /* Vernier merges repeated samples, so only their times give their shares. */
+      if (!self->is_cut || !self->tree.from_vernier)
+        add_without_times (self, track, clock);
       return TRUE;
     }
+
+  /* How long the last sample before a cut lasted is not known; it only ends the one before. */
+  if (self->is_cut)
+    plateau_column_at (&self->samples, guint32, self->samples.len - 1) = PLATEAU_NONE;
 
   writer = plateau_v8_add_timed_table (builder, track, clock, &time);
   if (!(self->deltas.len > 0 ? add_by_deltas : add_by_timestamps) (self, writer, error))
     return FALSE;
 
+  if (self->end != CHROME_NO_TIME && self->start > self->end && self->deltas.len > 0)
+    plateau_builder_warn (
+        builder, _ ("A CPU profile ends before it starts, so its last sample was given no time"),
+        NULL);
   plateau_sample_writer_last_until_next (
       writer, self->end != CHROME_NO_TIME ? self->end : CHROME_EARLIEST, time);
   return TRUE;

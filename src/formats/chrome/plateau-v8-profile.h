@@ -16,12 +16,17 @@ typedef struct
   PlateauColumn lines;      /* per sample, as far as they are known */
   PlateauColumn deltas;     /* microseconds before each sample */
   PlateauColumn timestamps; /* the old layout's, in their place */
+  gboolean tree_is_whole;
+  gboolean is_cut;
 } V8Profile;
 
 void plateau_v8_profile_init (V8Profile *profile, PlateauBuilder *builder);
 void plateau_v8_profile_clear (V8Profile *profile);
 /* Reads a whole profile, or the "args" of a trace event that was written at @time. */
 void plateau_v8_profile_read (V8Profile *profile, PlateauJson *json, gint64 time);
+/* For a file that ends early: keeps the samples that are whole. FALSE if the tree is not, or there
+ * are none. */
+gboolean plateau_v8_profile_trim (V8Profile *profile);
 gboolean plateau_v8_profile_add_samples (V8Profile *profile, guint32 track, GError **error);
 
 /* A table for "time" and "samples", whose rows are to last until the next. */

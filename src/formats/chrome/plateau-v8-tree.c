@@ -27,6 +27,7 @@ typedef struct
   guint32 row;
   guint32 parent_id;
   gboolean in_children;
+  gboolean has_frame;
   gsize first_child; /* among the ids that wait for their parent's */
 } OpenNode;
 
@@ -116,14 +117,22 @@ read_place_member (V8Tree *self, PlateauJson *json, const char *key, V8Node *nod
 }
 
 static void
-read_member (V8Tree *self, PlateauJson *json, const char *key, V8Node *node, guint32 *parent)
+read_member (V8Tree *self, PlateauJson *json, const char *key, OpenNode *open)
 {
+  V8Node *node = get_node (self, open->row);
+
   if (chrome_is (key, "id"))
-    node->id = read_id (json);
+    {
+      if (node->id != PLATEAU_NONE)
+        plateau_json_fail_repeated_key (json);
+      node->id = read_id (json);
+    }
   else if (chrome_is (key, "parent"))
-    *parent = read_id (json);
+    open->parent_id = read_id (json);
   else if (chrome_is (key, "hitCount") || chrome_is (key, "selfSize"))
     {
+      if (node->self != 0)
+        plateau_json_fail_repeated_key (json);
       node->self = plateau_json_read_double (json, 0);
       if (!isfinite (node->self) || node->self < 0)
         plateau_json_fail (json, _ ("The weight of a node is negative or too large"));
@@ -133,6 +142,7 @@ read_member (V8Tree *self, PlateauJson *json, const char *key, V8Node *node, gui
       plateau_json_enter_object (json);
       while ((key = plateau_json_next_key (json)) != NULL)
         read_place_member (self, json, key, node, 0);
+      open->has_frame = !plateau_json_failed (json);
     }
   else
     read_place_member (self, json, key, node, 1);
@@ -141,7 +151,7 @@ read_member (V8Tree *self, PlateauJson *json, const char *key, V8Node *node, gui
 static void
 open_node (V8Tree *self, PlateauJson *json, guint32 parent)
 {
-  OpenNode open = { self->nodes.len, PLATEAU_NONE, FALSE, self->children.len };
+  OpenNode open = { self->nodes.len, PLATEAU_NONE, .first_child = self->children.len };
 
   plateau_json_enter_object (json);
   plateau_column_push (&self->nodes, V8Node, ((V8Node){ .id = PLATEAU_NONE, .parent = parent }));
@@ -149,9 +159,16 @@ open_node (V8Tree *self, PlateauJson *json, guint32 parent)
 }
 
 static void
-close_node (V8Tree *self, const OpenNode *open)
+close_node (V8Tree *self, PlateauJson *json, const OpenNode *open)
 {
   guint32 id = get_node (self, open->row)->id;
+
+  /* A node that was cut off before its name takes all that is nested in it along. */
+  if (!open->has_frame && plateau_json_failed (json))
+    self->nodes.len = open->row;
+  else if (id == PLATEAU_NONE && self->children.len > open->first_child)
+    plateau_builder_warn (self->builder, _ ("The children of a node without an id were made roots"),
+                          _ ("node %zu of the list"), (gsize)open->row + 1);
 
   add_link (self, id, open->parent_id);
   for (gsize i = open->first_child; i < self->children.len; i++)
@@ -179,14 +196,16 @@ plateau_v8_tree_read_node (V8Tree *self, PlateauJson *json)
             plateau_column_push (&self->children, guint32, read_id (json));
         }
       else if (key == NULL)
-        close_node (self, open);
+        close_node (self, json, open);
       else if (chrome_is (key, "children"))
         {
+          if (self->nodes.len > (gsize)open->row + 1 || self->children.len > open->first_child)
+            plateau_json_fail_repeated_key (json);
           plateau_json_enter_array (json);
           open->in_children = TRUE;
         }
       else
-        read_member (self, json, key, get_node (self, open->row), &open->parent_id);
+        read_member (self, json, key, open);
     }
 }
 
@@ -269,9 +288,15 @@ link_nodes (V8Tree *self)
     {
       Link link = plateau_column_at (&self->links, Link, i);
       guint32 row = find_row (self, link.child);
+      V8Node *node = row != PLATEAU_NONE ? get_node (self, row) : NULL;
 
-      if (row != PLATEAU_NONE)
-        get_node (self, row)->parent_id = link.parent;
+      if (node == NULL)
+        continue;
+      if (node->parent_id == PLATEAU_NONE)
+        node->parent_id = link.parent;
+      else if (node->parent_id != link.parent)
+        plateau_builder_warn (self->builder, _ ("Of a node’s two parents, the first was used"),
+                              _ ("node %zu of the list"), (gsize)row + 1);
     }
   plateau_column_clear (&self->links);
 
@@ -281,15 +306,15 @@ link_nodes (V8Tree *self)
       guint32 first = find_row (self, node->id);
       guint32 parent = first != PLATEAU_NONE ? get_node (self, first)->parent_id : PLATEAU_NONE;
 
+      if (first != i && first != PLATEAU_NONE && !self->ignores_ids)
+        plateau_builder_warn (self->builder, _ ("Of nodes with the same id, the first was used"),
+                              _ ("node %zu of the list"), i + 1);
       if (parent == PLATEAU_NONE)
         continue;
 
       node->parent = find_row (self, parent);
       if (node->parent == PLATEAU_NONE)
         plateau_builder_warn (self->builder, _ ("A node whose parent is missing was made a root"),
-                              _ ("node %zu of the list"), i + 1);
-      if (first != i)
-        plateau_builder_warn (self->builder, _ ("Of nodes with the same id, the first was used"),
                               _ ("node %zu of the list"), i + 1);
     }
 }

@@ -35,6 +35,7 @@ typedef struct
   PlateauMap files;       /* by URL */
   PlateauColumn path;     /* while a node is read: those that are open, */
   PlateauColumn children; /* and the ids that wait for their parent's */
+  gboolean ignores_ids;   /* no sample refers to them */
   gboolean from_vernier;
   gboolean lines_execute; /* a line is where the function was, not where it starts */
 } V8Tree;

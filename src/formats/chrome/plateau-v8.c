@@ -4,6 +4,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "plateau-importers.h"
+#include "plateau-json-partial.h"
 #include "plateau-v8-profile.h"
 
 gboolean
@@ -31,37 +32,43 @@ plateau_import_cpuprofile (PlateauInput *input, PlateauBuilder *builder, GError 
 
   plateau_v8_profile_init (&profile, builder);
   plateau_v8_profile_read (&profile, json, 0);
-  if (!plateau_json_finish (json, error)
-      || !plateau_v8_profile_add_samples (&profile, plateau_builder_add_track (builder, NULL, NULL),
-                                          error))
+  if (!plateau_json_finish_or_cut (json, error))
+    return FALSE;
+  if (plateau_json_is_cut (json) && !plateau_v8_profile_trim (&profile))
+    return plateau_json_check (json, error);
+  if (!plateau_v8_profile_add_samples (&profile, plateau_builder_add_track (builder, NULL, NULL),
+                                       error))
     return FALSE;
 
   if (profile.tree.from_vernier)
     plateau_builder_set_producer (builder, "Vernier");
-  return TRUE;
+  return plateau_json_settle_cut (json, builder, error);
 }
 
 gboolean
 plateau_import_heapprofile (PlateauInput *input, PlateauBuilder *builder, GError **error)
 {
+  static const char *const unique[] = { "head", NULL };
   g_autoptr (PlateauJson) json = plateau_json_new (input);
   g_auto (V8Tree) tree = { 0 };
+  guint32 seen = 0;
   const char *key;
 
   plateau_v8_tree_init (&tree, builder);
+  tree.ignores_ids = TRUE;
   plateau_json_enter_object (json);
-  while ((key = plateau_json_next_key (json)) != NULL)
+  while ((key = plateau_json_next_unique_key (json, unique, &seen)) != NULL)
     if (g_str_equal (key, "head"))
       plateau_v8_tree_read_node (&tree, json);
     else
       plateau_json_skip (json);
 
-  if (!plateau_json_finish (json, error) || !plateau_v8_tree_resolve (&tree, error))
+  if (!plateau_json_finish_or_cut (json, error) || !plateau_v8_tree_resolve (&tree, error))
     return FALSE;
 
   plateau_v8_tree_add_self_weights (&tree, plateau_builder_add_track (builder, NULL, NULL),
                                     plateau_builder_metric (builder, "bytes", _ ("Size"),
                                                             PLATEAU_UNIT_BYTES,
                                                             PLATEAU_CLOCK_NONE));
-  return TRUE;
+  return plateau_json_settle_cut (json, builder, error);
 }

@@ -23,7 +23,7 @@ add_table (const FirefoxTrack *track,
   PlateauOrder order = PLATEAU_ORDER_TIME;
 
   for (gsize row = 0; row < table->n_rows; row++)
-    if (!isfinite (firefox_number (table, FIREFOX_TIME, row)))
+    if (!firefox_is_time (firefox_number (table, FIREFOX_TIME, row) + track->time_offset))
       order = PLATEAU_ORDER_FILE;
   return plateau_builder_add_table (track->meta->builder, track->id, order, metrics, n_metrics);
 }
@@ -35,6 +35,8 @@ add_row (const FirefoxTrack *track,
          gsize row,
          const double *values)
 {
+  if (isnan (firefox_number (table, FIREFOX_WEIGHT, row)))
+    plateau_firefox_track_warn (track, _ ("An allocation without a size counts for nothing"));
   plateau_sample_writer_add (
       writer, plateau_firefox_track_get_stack (track, firefox_index (table, FIREFOX_STACK, row)).id,
       firefox_nanoseconds (firefox_number (table, FIREFOX_TIME, row) + track->time_offset), 0,

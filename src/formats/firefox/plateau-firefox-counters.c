@@ -29,7 +29,7 @@ get_rate (const FirefoxTable *table, gsize row)
 static void
 add_point (const FirefoxMeta *meta, guint32 id, double time, double value)
 {
-  if (isfinite (time) && isfinite (value))
+  if (firefox_is_time (time) && isfinite (value))
     plateau_builder_add_counter_point (meta->builder, id, firefox_nanoseconds (time), value);
 }
 
@@ -102,6 +102,18 @@ add_rates (const FirefoxMeta *meta, const FirefoxCounter *counter, PlateauUnit u
                get_rate (table, row) * factor);
 }
 
+static void
+check_rows (const FirefoxMeta *meta, const FirefoxCounter *counter, double offset)
+{
+  const FirefoxTable *table = &counter->samples;
+
+  for (gsize row = 0; row < table->n_rows; row++)
+    if (!firefox_is_time (firefox_number (table, FIREFOX_TIME, row) + offset)
+        || (row > 0 && isnan (firefox_number (table, FIREFOX_COUNT, row))))
+      plateau_builder_warn (meta->builder, _ ("A counter’s sample lacks a valid time or count"),
+                            _ ("counter “%s”"), firefox_text (meta, counter->name));
+}
+
 void
 plateau_firefox_add_counters (const FirefoxMeta *meta, const FirefoxProcess *process)
 {
@@ -121,6 +133,7 @@ plateau_firefox_add_counters (const FirefoxMeta *meta, const FirefoxProcess *pro
               : is_memory;
       PlateauUnit unit = in_bytes ? PLATEAU_UNIT_BYTES : PLATEAU_UNIT_COUNT;
 
+      check_rows (meta, counter, offset);
       if (summed && counter->samples.n_rows > 0)
         add_sums (meta, counter, unit, offset);
       else if (counter->samples.n_rows > 1)

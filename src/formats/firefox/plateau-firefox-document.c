@@ -5,6 +5,7 @@
 
 #include "plateau-firefox-document.h"
 #include "plateau-firefox-slabs.h"
+#include "plateau-json-partial.h"
 
 #define DEBUG_ID_DIGITS 32
 
@@ -167,7 +168,7 @@ read_library (Reader *reader, PlateauJson *json)
 }
 
 static void
-read_libraries (Reader *reader, PlateauJson *json, PlateauColumn *libraries)
+read_libraries (Reader *reader, PlateauJson *json, FirefoxThread *owner)
 {
   g_autoptr (PlateauJson) embedded = NULL;
   PlateauJson *list = json;
@@ -182,14 +183,17 @@ read_libraries (Reader *reader, PlateauJson *json, PlateauColumn *libraries)
 
   plateau_json_enter_array (list);
   while (plateau_json_next_element (list))
-    plateau_column_push (libraries, FirefoxLibrary, read_library (reader, list));
+    plateau_column_push (&owner->libraries, FirefoxLibrary, read_library (reader, list));
 
   if (embedded != NULL && plateau_json_failed (embedded))
     plateau_json_fail (json, _ ("The list of libraries is not valid"));
+  owner->has_libraries = !plateau_json_failed (json);
+  if (!owner->has_libraries)
+    owner->libraries.len = 0;
 }
 
 static void
-read_pauses (PlateauJson *json, PlateauColumn *pauses)
+read_pauses (PlateauJson *json, FirefoxThread *owner)
 {
   const char *key;
 
@@ -199,10 +203,14 @@ read_pauses (PlateauJson *json, PlateauColumn *pauses)
       plateau_json_enter_object (json);
       while ((key = plateau_json_next_key (json)))
         if (g_str_equal (key, "startTime") && plateau_json_peek (json) == PLATEAU_JSON_NUMBER)
-          plateau_column_push (pauses, double, plateau_json_read_double (json, 0));
+          plateau_column_push (&owner->pauses, double, plateau_json_read_double (json, 0));
         else
           plateau_json_skip (json);
     }
+
+  owner->has_pauses = !plateau_json_failed (json);
+  if (!owner->has_pauses)
+    owner->pauses.len = 0;
 }
 
 /* FIREFOX_N_TABLES if @key names none. */
@@ -218,19 +226,25 @@ find_table (const char *key)
 static void
 read_thread (Reader *reader, PlateauJson *json, FirefoxThread *thread)
 {
+  static const char *const unique[] = { "stringArray", "stringTable", "libs", NULL };
   FirefoxTableId table;
+  guint32 seen = 0;
   const char *key;
 
   plateau_json_enter_object (json);
-  while ((key = plateau_json_next_key (json)))
+  while ((key = plateau_json_next_unique_key (json, unique, &seen)))
     if ((table = find_table (key)) < FIREFOX_N_TABLES)
-      plateau_firefox_table_read (&thread->tables[table], json);
+      {
+        if (thread->tables[table].present)
+          plateau_json_fail_repeated_key (json);
+        plateau_firefox_table_read (&thread->tables[table], json);
+      }
     else if (g_str_equal (key, "stringArray") || g_str_equal (key, "stringTable"))
       read_strings (reader, json, &thread->strings);
     else if (g_str_equal (key, "libs"))
-      read_libraries (reader, json, &thread->libraries);
+      read_libraries (reader, json, thread);
     else if (g_str_equal (key, "pausedRanges"))
-      read_pauses (json, &thread->pauses);
+      read_pauses (json, thread);
     else if (g_str_equal (key, "name"))
       thread->name = read_string (reader, json);
     else if (g_str_equal (key, "processName"))
@@ -241,6 +255,16 @@ read_thread (Reader *reader, PlateauJson *json, FirefoxThread *thread)
       thread->tid = read_string (reader, json);
     else
       plateau_json_skip (json);
+  thread->is_cut = plateau_json_is_cut (json);
+}
+
+static void
+read_embedded (Reader *reader, PlateauJson *json)
+{
+  const char *text = plateau_json_read_string (json, NULL);
+
+  if (!plateau_json_failed (json))
+    g_ptr_array_add (reader->embedded, g_strdup (text));
 }
 
 static void
@@ -249,7 +273,7 @@ read_threads (Reader *reader, PlateauJson *json, FirefoxProcess *process)
   plateau_json_enter_array (json);
   while (plateau_json_next_element (json))
     if (plateau_json_peek (json) == PLATEAU_JSON_STRING)
-      g_ptr_array_add (reader->embedded, g_strdup (plateau_json_read_string (json, NULL)));
+      read_embedded (reader, json);
     else
       {
         FirefoxThread *thread = thread_new (reader, json);
@@ -325,21 +349,24 @@ read_counter (Reader *reader, PlateauJson *json, FirefoxProcess *process)
       read_sample_groups (json, counter);
     else
       plateau_json_skip (json);
+
+  if (plateau_json_failed (json))
+    plateau_firefox_table_clear (&counter->samples);
 }
 
 static void
 read_process_member (Reader *reader, PlateauJson *json, FirefoxProcess *process, const char *key)
 {
-  if (g_str_equal (key, "meta") && process->meta == NULL)
+  if (g_str_equal (key, "meta"))
     process->meta = plateau_json_read_node (json);
   else if (g_str_equal (key, "threads"))
     read_threads (reader, json, process);
   else if (g_str_equal (key, "shared"))
     read_thread (reader, json, process->shared);
   else if (g_str_equal (key, "libs"))
-    read_libraries (reader, json, &process->shared->libraries);
+    read_libraries (reader, json, process->shared);
   else if (g_str_equal (key, "pausedRanges"))
-    read_pauses (json, &process->shared->pauses);
+    read_pauses (json, process->shared);
   else if (g_str_equal (key, "counters"))
     {
       plateau_json_enter_array (json);
@@ -371,20 +398,54 @@ enter_next_subprocess (Reader *reader, PlateauJson *json, FirefoxProcess *parent
 {
   while (plateau_json_next_element (json))
     if (plateau_json_peek (json) == PLATEAU_JSON_STRING)
-      g_ptr_array_add (reader->embedded, g_strdup (plateau_json_read_string (json, NULL)));
+      read_embedded (reader, json);
     else
       return enter_process (reader, json, parent, TRUE);
   return parent;
 }
 
+/* Whether the file got far enough to say what @thread's indexes stand for. Of a thread that was cut
+ * itself, whole tables can be used only if the stacks are shared. */
 static gboolean
-read_processes (Reader *reader, PlateauJson *json, GError **error)
+is_usable (const FirefoxThread *thread, const FirefoxThread *shared)
 {
+  gboolean shares = !thread->tables[FIREFOX_STACKS].present;
+  const FirefoxThread *owner = shares ? shared : thread;
+
+  if (!owner->tables[FIREFOX_STACKS].present || owner->is_cut)
+    return FALSE;
+  if (thread->strings.len == 0 && (shared->strings.len == 0 || shared->is_cut))
+    return FALSE;
+  return thread->has_libraries || shared->has_libraries
+         || (firefox_length (&owner->tables[FIREFOX_FRAMES], FIREFOX_LIB) == 0
+             && firefox_length (&owner->tables[FIREFOX_RESOURCES], FIREFOX_LIB) == 0);
+}
+
+/* Without its "meta", nothing places a process in time. */
+static void
+trim_cut_process (FirefoxProcess *process)
+{
+  process->is_cut = TRUE;
+  if (process->meta == NULL)
+    g_ptr_array_set_size (process->counters, 0);
+  for (guint i = process->threads->len; i-- > 0;)
+    if (process->meta == NULL || !is_usable (process->threads->pdata[i], process->shared))
+      g_ptr_array_remove_index (process->threads, i);
+}
+
+static void
+read_processes (Reader *reader, PlateauJson *json)
+{
+  static const char *const unique[] = { "meta",     "threads",   "shared",  "libs",
+                                        "counters", "processes", "profile", NULL };
   FirefoxProcess *process = enter_process (reader, json, NULL, FALSE);
 
   while (process != NULL)
     {
-      const char *key = plateau_json_next_key (json);
+      const char *key = plateau_json_next_unique_key (json, unique, &process->seen_keys);
+
+      if (key == NULL && plateau_json_is_cut (json))
+        trim_cut_process (process);
 
       if (key == NULL)
         process = process->in_list ? enter_next_subprocess (reader, json, process->parent)
@@ -399,12 +460,10 @@ read_processes (Reader *reader, PlateauJson *json, GError **error)
       else
         read_process_member (reader, json, process, key);
     }
-
-  return plateau_budget_check (reader->budget, error) && plateau_json_finish (json, error);
 }
 
 static gboolean
-read_root (Reader *reader, PlateauInput *input, GError **error)
+read_root (Reader *reader, PlateauInput *input, PlateauJson **cut, GError **error)
 {
   g_auto (PlateauColumn) text = PLATEAU_COLUMN (char, reader->budget);
   g_autoptr (PlateauJson) json = NULL;
@@ -413,17 +472,28 @@ read_root (Reader *reader, PlateauInput *input, GError **error)
     json = plateau_json_new (input);
   else if (plateau_firefox_slabs_expand (input, &text, error))
     json = plateau_json_new_for_text (text.data, text.len);
-  return json != NULL && read_processes (reader, json, error);
+  if (json == NULL)
+    return FALSE;
+
+  read_processes (reader, json);
+  if (!plateau_budget_check (reader->budget, error) || !plateau_json_finish_or_cut (json, error))
+    return FALSE;
+
+  *cut = plateau_json_is_cut (json) ? g_steal_pointer (&json) : NULL;
+  return TRUE;
 }
 
 GPtrArray *
-plateau_firefox_read_document (PlateauInput *input, PlateauBuilder *builder, GError **error)
+plateau_firefox_read_document (PlateauInput *input,
+                               PlateauBuilder *builder,
+                               PlateauJson **cut,
+                               GError **error)
 {
   g_autoptr (GPtrArray) processes = g_ptr_array_new_with_free_func (process_free);
   g_autoptr (GPtrArray) embedded = g_ptr_array_new_with_free_func (g_free);
   Reader reader = { builder, plateau_builder_get_budget (builder), processes, embedded };
 
-  if (!read_root (&reader, input, error))
+  if (!read_root (&reader, input, cut, error))
     return NULL;
 
   for (guint i = 0; i < embedded->len; i++)
@@ -431,7 +501,8 @@ plateau_firefox_read_document (PlateauInput *input, PlateauBuilder *builder, GEr
       const char *text = g_ptr_array_index (embedded, i);
       g_autoptr (PlateauJson) subprocess = plateau_json_new_for_text (text, strlen (text));
 
-      if (!read_processes (&reader, subprocess, error))
+      read_processes (&reader, subprocess);
+      if (!plateau_budget_check (reader.budget, error) || !plateau_json_finish (subprocess, error))
         {
           g_prefix_error (error, _ ("Subprocess %u: "), i + 1);
           return NULL;

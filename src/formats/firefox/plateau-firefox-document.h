@@ -41,6 +41,9 @@ typedef struct
   PlateauColumn strings;   /* guint32: strings */
   PlateauColumn libraries; /* FirefoxLibrary */
   PlateauColumn pauses;    /* double: the times at which sampling stopped */
+  gboolean has_libraries;  /* these two: the list was read whole */
+  gboolean has_pauses;
+  gboolean is_cut;
 } FirefoxThread;
 
 typedef struct
@@ -62,11 +65,16 @@ struct _FirefoxProcess
   FirefoxThread *shared;
   GPtrArray *threads;
   GPtrArray *counters;
+  guint32 seen_keys;
+  gboolean is_cut;
 };
 
 /* What identifies a build, as a string that is equal for each way to write it; 0 if unknown. */
 guint32 plateau_firefox_read_debug_id (PlateauBuilder *builder, PlateauJson *json);
 
-/* The file's processes, outermost first. */
-GPtrArray *
-plateau_firefox_read_document (PlateauInput *input, PlateauBuilder *builder, GError **error);
+/* The file's processes, outermost first. If it ends early, they hold only what is whole, and @cut
+ * gets the reader that met the end; else NULL. */
+GPtrArray *plateau_firefox_read_document (PlateauInput *input,
+                                          PlateauBuilder *builder,
+                                          PlateauJson **cut,
+                                          GError **error);

@@ -175,8 +175,9 @@ read_row (Markers *markers, PlateauJson *json, const FirefoxTable *table, gsize 
   if (has_type (&row, "CompositorScreenshot")
       || (markers->meta->is_gecko && take_allocation (markers, &row)))
     markers->fields.len = row.payload.first_field;
-  else if (!isfinite (row.start) || !isfinite (row.end))
-    plateau_firefox_track_warn (track, _ ("A marker without a time was skipped"));
+  else if (!firefox_is_time (row.start + track->time_offset)
+           || !firefox_is_time (row.end + track->time_offset))
+    plateau_firefox_track_warn (track, _ ("A marker without a valid time was skipped"));
   else
     {
       if (row.end < row.start)

@@ -30,6 +30,7 @@ typedef struct
   double interval;          /* nominal, in milliseconds; NAN if not given */
   double cpu_unit;          /* milliseconds per threadCPUDelta; 0 if that is not a time */
   gboolean has_time_axis;   /* the samples' times are times, not offsets in a file */
+  gboolean lost_pauses;     /* the file ends before it says when sampling stopped */
   gboolean category_flags;  /* frames hold bit flags, not indexes */
   PlateauColumn categories; /* FirefoxCategory */
   FirefoxCategory default_category;
@@ -60,4 +61,11 @@ static inline gint64
 firefox_nanoseconds (double milliseconds)
 {
   return plateau_round_time (milliseconds * 1e6);
+}
+
+/* FALSE for NAN too. */
+static inline gboolean
+firefox_is_time (double milliseconds)
+{
+  return plateau_time_fits (milliseconds * 1e6);
 }

@@ -3,6 +3,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "plateau-error.h"
 #include "plateau-firefox-samples.h"
 
 #define BATCH_SIZE 1024
@@ -17,6 +18,7 @@ typedef struct
   PlateauColumn rows; /* guint32; empty if they are the table's own, in its order */
   gsize first;        /* the sample in batch[0] */
   gsize n_read;
+  gboolean overflowed; /* a weight is too large to be a time */
   FirefoxSample batch[BATCH_SIZE];
 } Samples;
 
@@ -59,7 +61,7 @@ is_in_order (const Samples *samples)
         return FALSE;
       previous = time;
     }
-  return isfinite (previous);
+  return firefox_is_time (get_time (samples, 0)) && firefox_is_time (previous);
 }
 
 static int
@@ -74,11 +76,25 @@ compare_rows (gconstpointer a, gconstpointer b, gpointer samples)
 static void
 put_in_order (Samples *samples)
 {
+  double previous = -G_MAXDOUBLE;
+
   for (guint32 row = 0; row < samples->table->n_rows; row++)
-    if (isfinite (get_time (samples, row)))
+    {
+      double time = get_time (samples, row);
+
+      if (!firefox_is_time (time))
+        {
+          plateau_firefox_track_warn (samples->track,
+                                      _ ("A sample without a valid time was skipped"));
+          continue;
+        }
+
+      if (time < previous)
+        plateau_firefox_track_warn (samples->track,
+                                    _ ("A sample that goes back in time was put in order"));
       plateau_column_push (&samples->rows, guint32, row);
-    else
-      plateau_firefox_track_warn (samples->track, _ ("A sample without a time was skipped"));
+      previous = time;
+    }
 
   samples->n = samples->rows.len;
   if (samples->n > 1 && samples->n <= G_MAXINT)
@@ -121,7 +137,10 @@ read_batch (Samples *samples)
       fresh[i].time = samples->timed ? get_time (samples, row) : 0;
       fresh[i].weight = get_weight (track, table, row);
       /* The first delta reaches back to before the recording. */
-      fresh[i].cpu = row > 0 && cpu >= 0 && isfinite (cpu) ? cpu : (double)NAN;
+      fresh[i].cpu = row > 0 && cpu >= 0 && firefox_is_time (cpu) ? cpu : (double)NAN;
+      if (G_UNLIKELY (isnan (fresh[i].cpu) && !isnan (cpu) && row > 0))
+        plateau_firefox_track_warn (track,
+                                    _ ("A CPU time that is negative or too large was left out"));
     }
 }
 
@@ -250,6 +269,7 @@ add_traced (FirefoxTrack *track, PlateauOrder order, Samples *samples)
     {
       double value = (double)firefox_nanoseconds (sample->weight);
 
+      samples->overflowed |= !firefox_is_time (sample->weight);
       plateau_sample_writer_add (writer, sample->stack.id, firefox_nanoseconds (sample->time),
                                  round_duration (sample->time, fabs (sample->weight)), &value);
       if (order == PLATEAU_ORDER_TIME)
@@ -269,7 +289,6 @@ add_points (
   plateau_sample_writer_reserve (writer, samples->n);
   for (gsize i = 0; (sample = get_sample (samples, i)); i++)
     {
-
       plateau_sample_writer_add (writer, sample->stack.id, firefox_nanoseconds (sample->time), 0,
                                  &sample->weight);
       if (clock == PLATEAU_CLOCK_SPLIT)
@@ -319,6 +338,12 @@ plateau_firefox_add_samples (FirefoxTrack *track, const FirefoxTiming *timing, G
   if (!plateau_firefox_track_require (track, table, FIREFOX_STACK, "samples.stack", error))
     return FALSE;
 
+  if (firefox_length (table, FIREFOX_CPU_DELTA) > 0
+      && firefox_length (table, FIREFOX_CPU_DELTA) < table->n_rows)
+    plateau_firefox_track_warn (track, _ ("The CPU times of the last samples are missing"));
+  if (!samples.timed && firefox_length (table, FIREFOX_TIME) > 0
+      && firefox_length (table, FIREFOX_TIME) < table->n_rows)
+    plateau_firefox_track_warn (track, _ ("The times of the last samples are missing"));
   if (samples.timed && !is_in_order (&samples))
     put_in_order (&samples);
 
@@ -342,5 +367,12 @@ plateau_firefox_add_samples (FirefoxTrack *track, const FirefoxTiming *timing, G
                 timing->clock, &samples);
 
   plateau_column_clear (&samples.rows);
-  return TRUE;
+  if (!samples.overflowed
+      && (track->start > track->end
+          || (firefox_is_time (track->start) && firefox_is_time (track->end))))
+    return TRUE;
+
+  g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED,
+               _ ("Thread %u: the time that a sample stands for is too large"), track->number);
+  return FALSE;
 }

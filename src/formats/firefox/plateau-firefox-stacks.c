@@ -79,6 +79,9 @@ set_library (const Resolver *resolver, guint32 frame, guint32 func, FirefoxLocat
   else if (firefox_number (resources, FIREFOX_TYPE, resource) == 1)
     location->library = plateau_firefox_track_get_string (
         resolver->track, firefox_index (resources, FIREFOX_NAME, resource));
+  else if (index != PLATEAU_NONE || (resource != PLATEAU_NONE && resource >= resources->n_rows))
+    plateau_firefox_track_warn (resolver->track,
+                                _ ("A library that is not in the file was left out of its frames"));
 }
 
 static FirefoxLocation
@@ -89,7 +92,7 @@ locate_func (const Resolver *resolver, guint32 frame, guint32 func)
   FirefoxLocation location = {
     .name = plateau_firefox_track_get_string (track,
                                               firefox_index (resolver->funcs, FIREFOX_NAME, func)),
-    .line = firefox_index (resolver->funcs, FIREFOX_LINE_NUMBER, func),
+    .line = firefox_line (resolver->funcs, FIREFOX_LINE_NUMBER, func),
   };
 
   if (file == PLATEAU_NONE)
@@ -144,7 +147,7 @@ resolve_frame (Resolver *resolver, Frame *frame, guint32 row, guint16 category)
   frame->resolved = TRUE;
   frame->category = category;
   frame->id = plateau_builder_frame (
-      resolver->meta->builder, frame->function, firefox_index (resolver->frames, FIREFOX_LINE, row),
+      resolver->meta->builder, frame->function, firefox_line (resolver->frames, FIREFOX_LINE, row),
       category, firefox_number (resolver->frames, FIREFOX_INLINE_DEPTH, row) > 0);
   return frame->id;
 }
@@ -164,6 +167,10 @@ resolve_stack (Resolver *resolver, PlateauColumn *frames, gsize row, FirefoxStac
       return parent;
     }
 
+  if (category != PLATEAU_NONE && category >= resolver->meta->categories.len
+      && !resolver->meta->category_flags)
+    plateau_firefox_track_warn (
+        resolver->track, _ ("A frame whose category is not in the file was given the default"));
   if (category != PLATEAU_NONE)
     stack.category = plateau_firefox_meta_get_frame_category (resolver->meta, category);
   stack.id =

@@ -89,6 +89,16 @@ find_column (FirefoxTable *table, const char *key)
   return NULL;
 }
 
+/* Whether the schema has given out that position already, or has a place for that column. */
+static gboolean
+is_taken (const Schema *schema, gsize position, const PlateauColumn *column)
+{
+  for (gsize i = 0; column != NULL && i < schema->n_cells; i++)
+    if (schema->cells[i] == column)
+      return TRUE;
+  return schema->cells[position] != NULL || schema->payload == position;
+}
+
 static void
 read_schema (FirefoxTable *table, PlateauJson *json, Schema *schema)
 {
@@ -107,6 +117,8 @@ read_schema (FirefoxTable *table, PlateauJson *json, Schema *schema)
 
       if (position >= MAX_CELLS)
         plateau_json_fail (json, _ ("A table’s schema has too many columns"));
+      else if (is_taken (schema, position, column))
+        plateau_json_fail (json, _ ("A table’s schema names a column twice"));
       else if (is_payload)
         schema->payload = position;
       else
@@ -219,15 +231,17 @@ normalize (FirefoxTable *table)
 void
 plateau_firefox_table_read (FirefoxTable *table, PlateauJson *json)
 {
+  static const char *const unique[] = { "schema", "data", "weightType", NULL };
   Schema schema = { .payload = ABSENT };
+  guint32 seen = 0;
   PlateauColumn *column;
   const char *key;
 
   plateau_firefox_table_clear (table);
   table->present = plateau_json_peek (json) == PLATEAU_JSON_OBJECT;
   plateau_json_enter_object (json);
-  while ((key = plateau_json_next_key (json)))
-    if (g_str_equal (key, "schema") && !table->has_schema)
+  while ((key = plateau_json_next_unique_key (json, unique, &seen)))
+    if (g_str_equal (key, "schema"))
       {
         read_schema (table, json, &schema);
         read_rows_kept_as_text (table, json, &schema);
@@ -236,13 +250,22 @@ plateau_firefox_table_read (FirefoxTable *table, PlateauJson *json)
       read_data (table, json, &schema);
     else if (g_str_equal (key, "weightType"))
       table->weight_type = parse_weight_type (plateau_json_read_string (json, NULL));
+    else if (g_str_equal (key, "length") && plateau_json_peek (json) == PLATEAU_JSON_NUMBER)
+      {
+        table->has_length = TRUE;
+        table->length = plateau_json_read_unbounded (json);
+      }
     else if ((column = find_column (table, key)))
       {
-        column->len = 0;
+        if (column->len > 0)
+          plateau_json_fail_repeated_key (json);
         plateau_json_read_numbers (json, column);
       }
     else
       plateau_json_skip (json);
 
-  normalize (table);
+  if (plateau_json_failed (json))
+    plateau_firefox_table_clear (table);
+  else
+    normalize (table);
 }

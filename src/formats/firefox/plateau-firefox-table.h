@@ -52,6 +52,8 @@ typedef struct
   gboolean present;
   gboolean has_schema;
   gsize n_rows; /* of its longest column */
+  gboolean has_length;
+  double length; /* what the file says it is */
   FirefoxWeightType weight_type;
   PlateauColumn columns[FIREFOX_N_COLUMNS]; /* see plateau_json_read_numbers() */
   PlateauColumn payload_text;               /* char: the `data` cells, unparsed */
@@ -60,7 +62,7 @@ typedef struct
 
 void plateau_firefox_table_init (FirefoxTable *table, PlateauBudget *budget);
 void plateau_firefox_table_clear (FirefoxTable *table);
-/* Replaces what @table held. */
+/* Replaces what @table held. After an error it is absent. */
 void plateau_firefox_table_read (FirefoxTable *table, PlateauJson *json);
 /* JSON text without a final NUL; NULL if the row has none. */
 const char *plateau_firefox_table_get_payload (const FirefoxTable *table, gsize row, gsize *length);
@@ -84,11 +86,16 @@ firefox_number (const FirefoxTable *table, FirefoxColumn column, gsize row)
              : (double)NAN;
 }
 
-/* PLATEAU_NONE for null and negative numbers. Too large a number stays out of every range. */
+#define FIREFOX_BAD_INDEX (PLATEAU_NONE - 1)
+
+/* PLATEAU_NONE for null and -1. Any other number that is no index stays out of every range. */
 static inline guint32
 firefox_to_index (double number)
 {
-  return number >= 0 ? (guint32)MIN (number, PLATEAU_NONE - 1) : PLATEAU_NONE;
+  if (isnan (number) || number == -1)
+    return PLATEAU_NONE;
+  return number >= 0 && number < FIREFOX_BAD_INDEX && number == (guint32)number ? (guint32)number
+                                                                                : FIREFOX_BAD_INDEX;
 }
 
 static inline guint32
@@ -96,7 +103,17 @@ firefox_index (const FirefoxTable *table, FirefoxColumn column, gsize row)
 {
   const PlateauColumn *cells = &table->columns[column];
 
-  if (row < cells->len && cells->item_size == sizeof (gint32))
-    return (guint32)MAX (plateau_column_at (cells, gint32, row), -1);
+  if (row < cells->len && cells->item_size == sizeof (gint32)
+      && plateau_column_at (cells, gint32, row) >= -1)
+    return (guint32)plateau_column_at (cells, gint32, row);
   return firefox_to_index (firefox_number (table, column, row));
+}
+
+/* 0 if unknown. */
+static inline guint32
+firefox_line (const FirefoxTable *table, FirefoxColumn column, gsize row)
+{
+  guint32 line = firefox_index (table, column, row);
+
+  return line < FIREFOX_BAD_INDEX ? line : 0;
 }

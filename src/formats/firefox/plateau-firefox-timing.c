@@ -119,7 +119,10 @@ choose_kind (const Survey *survey, const FirefoxMeta *meta, double interval)
       return survey->longest_step > GAP_FACTOR * interval ? FIREFOX_TIMING_GAPS
                                                           : FIREFOX_TIMING_UNTIL_NEXT;
     default:
-      return FIREFOX_TIMING_UNTIL_NEXT;
+      return meta->producer == FIREFOX_PRODUCER_GECKO && meta->lost_pauses
+                     && survey->longest_step > GAP_FACTOR * interval
+                 ? FIREFOX_TIMING_GAPS
+                 : FIREFOX_TIMING_UNTIL_NEXT;
     }
 }
 

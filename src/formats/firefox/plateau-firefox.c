@@ -9,6 +9,7 @@
 #include "plateau-firefox-samples.h"
 #include "plateau-firefox-stacks.h"
 #include "plateau-importers.h"
+#include "plateau-json-partial.h"
 
 typedef struct
 {
@@ -61,6 +62,17 @@ resolve_stacks (Import *import, FirefoxTrack *track, GError **error)
   return TRUE;
 }
 
+/* The columns are what is read: a length that they do not bear out sizes nothing. */
+static void
+check_lengths (const FirefoxTrack *track, const FirefoxThread *owner)
+{
+  for (FirefoxTableId id = 0; id <= FIREFOX_FUNCS; id++)
+    if (owner->tables[id].has_length
+        && owner->tables[id].length != (double)owner->tables[id].n_rows)
+      plateau_firefox_track_warn (
+          track, _ ("A table’s “length” is not that of its columns, and was ignored"));
+}
+
 static gboolean
 add_process (Import *import, const FirefoxProcess *process, GError **error)
 {
@@ -81,6 +93,13 @@ add_process (Import *import, const FirefoxProcess *process, GError **error)
         .start = HUGE_VAL,
         .end = -HUGE_VAL,
       };
+
+      check_lengths (&track, thread);
+      if (i == 0)
+        check_lengths (&track, process->shared);
+      if ((thread->is_cut || (process->is_cut && import->meta.is_gecko)) && !thread->has_pauses
+          && !process->shared->has_pauses)
+        import->meta.lost_pauses = TRUE;
 
       if (track.stacks == NULL && !resolve_stacks (import, &track, error))
         return FALSE;
@@ -144,16 +163,30 @@ import_clear (Import *import)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Import, import_clear)
 
+static gboolean
+has_threads (const GPtrArray *processes)
+{
+  for (guint i = 0; i < processes->len; i++)
+    if (((const FirefoxProcess *)processes->pdata[i])->threads->len > 0)
+      return TRUE;
+  return FALSE;
+}
+
 gboolean
 plateau_import_firefox (PlateauInput *input, PlateauBuilder *builder, GError **error)
 {
-  g_autoptr (GPtrArray) processes = plateau_firefox_read_document (input, builder, error);
+  g_autoptr (PlateauJson) cut = NULL;
+  g_autoptr (GPtrArray) processes = plateau_firefox_read_document (input, builder, &cut, error);
   g_auto (Import) import = { .symbols = plateau_firefox_symbols_new (
                                  builder, plateau_input_get_file (input)),
                              .tracks = g_array_new (FALSE, FALSE, sizeof (FirefoxTrack)),
                              .stack_tables = g_ptr_array_new_with_free_func (free_stack_table) };
 
-  if (processes == NULL || !plateau_firefox_meta_init (&import.meta, processes, builder, error))
+  if (processes == NULL)
+    return FALSE;
+  if (cut != NULL && !has_threads (processes))
+    return plateau_json_check (cut, error);
+  if (!plateau_firefox_meta_init (&import.meta, processes, builder, error))
     return FALSE;
 
   for (guint i = 0; i < processes->len; i++)
@@ -162,7 +195,8 @@ plateau_import_firefox (PlateauInput *input, PlateauBuilder *builder, GError **e
 
   if (import.unnamed)
     warn_of_addresses (&import.meta);
-  return fill_tracks (&import, processes, error);
+  return fill_tracks (&import, processes, error)
+         && (cut == NULL || plateau_json_settle_cut (cut, builder, error));
 }
 
 /* Each table shows its own layout, so one reader serves both formats. */

@@ -72,8 +72,12 @@ read_member (
     }
   else if (is_key (key, "value"))
     {
+      double value = plateau_json_read_double (json, 0);
+
+      if (node->value != 0 && node->value != value)
+        plateau_json_fail_repeated_key (json);
       graph->has_values = TRUE;
-      node->value = plateau_json_read_double (json, 0);
+      node->value = value;
       if (!(node->value >= 0 && node->value <= MAX_VALUE))
         plateau_json_fail (json, _ ("A value is negative or too large"));
     }
@@ -100,7 +104,9 @@ plateau_d3_read (PlateauD3 *self, PlateauJson *json, const char *name, double av
           continue;
         }
 
-      if (key != NULL)
+      if (key != NULL && graph.n_nodes > (gsize)current + 1)
+        plateau_json_fail_repeated_key (json);
+      else if (key != NULL)
         plateau_json_enter_array (json);
       else
         current = node->parent;
@@ -194,6 +200,7 @@ plateau_import_d3 (PlateauInput *input, PlateauBuilder *builder, GError **error)
 
   plateau_d3_init (&d3, builder);
   plateau_d3_read (&d3, json, NULL, 0);
+  /* Only the whole tree tells whether values are totals, so no part of a cut one is safe. */
   if (!plateau_json_finish (json, error))
     return FALSE;
 

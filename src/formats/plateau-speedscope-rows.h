@@ -1,0 +1,67 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "plateau-builder.h"
+#include "plateau-json.h"
+
+typedef struct
+{
+  const char *name;
+  PlateauUnit unit;
+  double factor;
+} SpeedscopeUnit;
+
+typedef struct
+{
+  double at;
+  guint32 frame;
+  gboolean opens;
+} SpeedscopeEvent;
+
+typedef struct
+{
+  PlateauSampleWriter *writer; /* NULL for a profile with nothing in it */
+  guint32 metric;
+  gsize n_stacks; /* how many the file had, up to the end of this profile */
+} SpeedscopeTable;
+
+/* One entry of "profiles", held until all its keys are known. */
+typedef struct
+{
+  gsize number; /* from 1 */
+  char *name;
+  char *type;
+  const SpeedscopeUnit *unit;
+  double start;
+  double end;
+  PlateauColumn samples; /* stacks */
+  PlateauColumn weights;
+  PlateauColumn events;
+  SpeedscopeTable table;
+  gboolean timed;
+  gboolean has_unit;
+  gboolean has_start;
+  gboolean is_cut;
+
+  /* From the keys that only Plateau writes. */
+  char *own_name;
+  char *metric;
+  char *order;
+  PlateauColumn counts;
+  gboolean uncounted;
+  gboolean negative;
+  gboolean before;
+} SpeedscopeEntry;
+
+/* Where an entry's rows go. Their stacks are rows of @stacks, and a fault fails @json. */
+typedef struct
+{
+  PlateauBuilder *builder;
+  PlateauInput *input;
+  PlateauJson *json;
+  PlateauStackTable *stacks;
+} SpeedscopeTarget;
+
+/* These add a track, and fill in the entry's table. */
+void plateau_speedscope_add_samples (const SpeedscopeTarget *target, SpeedscopeEntry *entry);
+void plateau_speedscope_add_events (const SpeedscopeTarget *target, SpeedscopeEntry *entry);
