@@ -334,6 +334,19 @@ vet_totals (double *totals, const guint8 *recursive, gsize n_vertices, double wh
     totals[i] = credible && !recursive[i] ? fmin (totals[i], whole) : (double)NAN;
 }
 
+/* A file that is cut off or damaged may give a function more than all functions have. */
+static void
+drop_impossible_totals (PlateauCallGraph *self, double *totals, double whole)
+{
+  for (gsize i = 0; i < self->vertices.len; i++)
+    if (totals[i] > whole * TOLERANCE)
+      {
+        totals[i] = (double)NAN;
+        plateau_builder_warn_once (
+            self->builder, _ ("A total that exceeds the whole run was replaced by an estimate"));
+      }
+}
+
 static void
 estimate (PlateauCallGraph *self, guint32 track, guint m)
 {
@@ -351,6 +364,8 @@ estimate (PlateauCallGraph *self, guint32 track, guint m)
   estimates = add_rows (self, m, &tree);
   if (self->derives_totals)
     vet_totals (totals, tree.recursive, self->vertices.len, whole);
+  else
+    drop_impossible_totals (self, totals, whole);
   for (gsize i = 0; i < self->vertices.len; i++)
     if (!isnan (totals[i]) && totals[i] != estimates[i])
       plateau_builder_correct_total (self->builder,

@@ -4,6 +4,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "plateau-call-graph.h"
+#include "plateau-early-end.h"
 #include "plateau-error.h"
 #include "plateau-importers.h"
 
@@ -34,8 +35,13 @@ typedef struct
   guint32 track;
   guint n_events;
   double factors[MAX_EVENTS];
-  double sum; /* of the first event's own costs, as written */
-  gboolean wants_totals;
+  double sum;            /* of the first event's own costs, as written */
+  gboolean wants_totals; /* its producer closes each part with a “totals:” line */
+  gboolean has_summary;
+  gboolean has_description;
+  gboolean awaits_costs; /* the last line named a function or a file */
+  gboolean is_unended;   /* the current line */
+  gboolean is_cut;
 
   guint32 current[N_KINDS];
   guint32 callee[N_KINDS]; /* PLATEAU_NONE: as the current one */
@@ -207,7 +213,6 @@ begin_body (Reader *self, GError **error)
 
   plateau_builder_set_default_metric (self->builder, metrics[0]);
   plateau_builder_set_producer (self->builder, creator);
-  self->wants_totals = creator != NULL && g_str_has_prefix (creator, "callgrind-");
   self->track = add_track (self);
   self->sum = 0;
   self->graph = plateau_call_graph_new (self->builder, metrics, self->n_events);
@@ -223,13 +228,37 @@ end_part (Reader *self)
   g_clear_pointer (&self->graph, plateau_call_graph_free);
 }
 
+static gboolean
+is_made_by (const Reader *self, const char *name)
+{
+  const char *creator = g_hash_table_lookup (self->header, "creator");
+
+  return creator != NULL && g_str_has_prefix (creator, name);
+}
+
+/* Cachegrind, which does not name itself, and Xdebug close a file with this line. */
+static gboolean
+lacks_summary (const Reader *self)
+{
+  return !self->has_summary
+         && (is_made_by (self, "xdebug")
+             || (self->has_description && !self->has_calls && !is_made_by (self, "")
+                 && g_hash_table_contains (self->header, "cmd")));
+}
+
 static void
 check_totals (Reader *self, const char *text)
 {
   guint64 total;
 
-  self->wants_totals = FALSE;
-  if (read_number (text, &total) != NULL && (double)total != self->sum)
+  self->wants_totals = self->awaits_costs = FALSE;
+  self->is_cut |= self->is_unended && *text == '\0';
+  if (self->graph == NULL || read_number (text, &total) == NULL || (double)total == self->sum)
+    return;
+
+  if (self->is_unended && (double)total < self->sum)
+    self->is_cut = TRUE;
+  else
     plateau_builder_warn (self->builder,
                           _ ("The costs do not add up to the file’s “totals:” line; the sum of the "
                              "costs is shown"),
@@ -254,8 +283,12 @@ read_header (Reader *self, const char *key, char *value)
   static const char *const kept[] = { "events", "part", "thread", "cmd", "creator", NULL };
   char *colon = strchr (value, ':');
 
-  if (g_str_equal (key, "totals") && self->graph != NULL)
+  if (g_str_equal (key, "totals"))
     check_totals (self, value);
+  else if (g_str_equal (key, "summary"))
+    self->has_summary = TRUE;
+  else if (g_str_equal (key, "desc"))
+    self->has_description = TRUE;
   else if (g_str_equal (key, "positions"))
     read_positions (self, value);
   else if (g_str_equal (key, "event") && colon != NULL)
@@ -265,6 +298,8 @@ read_header (Reader *self, const char *key, char *value)
     {
       end_part (self);
       g_hash_table_insert (self->header, g_strdup (key), g_strdup (value));
+      self->wants_totals = is_made_by (self, "callgrind-") || is_made_by (self, "stackprof");
+      self->has_summary &= !g_str_equal (key, "creator");
     }
 }
 
@@ -318,6 +353,10 @@ read_setting (Reader *self, const char *key, const char *value, GError **error)
     { "jfn", NAME, &unused },
   };
 
+  if (self->in_call)
+    return fail (self, _ ("the “calls=” line before this one is not followed by its costs"), error);
+
+  self->awaits_costs = *key != 'j';
   if (g_str_equal (key, "calls"))
     {
       self->in_call = self->has_calls = TRUE;
@@ -379,8 +418,10 @@ static gboolean
 read_costs (Reader *self, const char *text, GError **error)
 {
   double costs[MAX_EVENTS] = { 0 };
+  const char *start = text;
   guint32 line = 0;
 
+  self->awaits_costs = FALSE;
   if (self->graph == NULL && !begin_body (self, error))
     return FALSE;
   if (!self->in_function)
@@ -400,7 +441,10 @@ read_costs (Reader *self, const char *text, GError **error)
         self->sum += sign * (double)cost;
     }
   if (text == NULL || *text != '\0')
-    return fail (self, _ ("these are not the positions and costs that the header announces"),
+    return fail (self,
+                 strpbrk (start, ",.'") != NULL
+                     ? _ ("costs must be whole numbers, without fractions or thousands separators")
+                     : _ ("these are not the positions and costs that the header announces"),
                  error);
 
   if (self->code_file == self->current[SOURCE] && self->code_line < G_MAXINT32)
@@ -415,28 +459,58 @@ read_costs (Reader *self, const char *text, GError **error)
   return TRUE;
 }
 
+/* A title or the program's own output may stand above the header. */
+static gboolean
+skip_leading_line (Reader *self)
+{
+  if (self->in_function || g_hash_table_contains (self->header, "events"))
+    return FALSE;
+
+  plateau_builder_warn (self->builder, _ ("A line of text above the profile was skipped"),
+                        _ ("line %zu"), plateau_input_get_line_number (self->input));
+  return TRUE;
+}
+
 static gboolean
 read_line (Reader *self, char *text, GError **error)
 {
   char *separator = text;
   char kind;
 
-  if (*text == '\0' || *text == '#')
+  /* Xdebug appends further runs after a row of equals signs. */
+  if (*text == '\0' || *text == '#' || g_str_has_prefix (text, "===="))
     return TRUE;
   if (g_ascii_isdigit (*text) || strchr ("+-*", *text) != NULL)
-    return read_costs (self, text, error);
+    return skip_leading_line (self) || read_costs (self, text, error);
 
   while (g_ascii_isalnum (*separator))
     separator++;
   kind = *separator;
-  if (kind != '=' && kind != ':')
-    return fail (self, _ ("this is not a line of a Callgrind file"), error);
+  if (separator == text || (kind != '=' && kind != ':'))
+    return skip_leading_line (self)
+           || fail (self, _ ("this is not a line of a Callgrind file"), error);
 
   *separator = '\0';
   if (kind == '=')
     return read_setting (self, text, skip_spaces (separator + 1), error);
   read_header (self, text, g_strchug (separator + 1));
   return TRUE;
+}
+
+/* Files that people wrote often lack the last line break, so it takes more to show a cut. */
+static void
+read_unended_line (Reader *self, char *text)
+{
+  gboolean closes = g_str_has_prefix (text, "totals:") || g_str_has_prefix (text, "summary:");
+
+  self->is_unended = TRUE;
+  if ((self->wants_totals && !closes) || !read_line (self, text, NULL))
+    self->is_cut = TRUE;
+  else if (!closes && *text != '\0' && *text != '#' && !self->awaits_costs && !lacks_summary (self))
+    plateau_builder_warn (self->builder,
+                          _ ("The last line has no line break. It was counted as it stands, but "
+                             "the file may have been cut off there"),
+                          _ ("line %zu"), plateau_input_get_line_number (self->input));
 }
 
 static gboolean
@@ -447,22 +521,32 @@ read_lines (Reader *self, GError **error)
 
   while ((text = plateau_input_read_line (self->input, &length)) != NULL)
     {
-      g_string_append_len (g_string_truncate (self->line, 0), text, (gssize)length);
-      /* Xdebug appends further runs after a row of equals signs. */
-      if (!g_str_has_prefix (self->line->str, "====")
-          && !read_line (self, g_strchomp (self->line->str), error))
+      gboolean is_unended = plateau_line_is_unended (self->input, text, length);
+      char *line =
+          g_string_append_len (g_string_truncate (self->line, 0), text, (gssize)length)->str;
+
+      if (strlen (line) < length)
+        {
+          if (!is_unended)
+            return fail (self, _ ("this is not a line of a Callgrind file"), error);
+          self->is_cut = TRUE;
+        }
+      else if (is_unended)
+        read_unended_line (self, g_strstrip (line));
+      else if (!read_line (self, g_strchomp (g_ascii_isspace (*line) ? g_strchug (line) : line),
+                           error))
         return FALSE;
     }
 
-  if (self->wants_totals || self->in_call)
-    plateau_builder_warn (self->builder, _ ("The file ends early, so some costs may be missing"),
-                          NULL);
+  end_part (self);
+  if ((self->is_cut || self->wants_totals || self->awaits_costs || lacks_summary (self))
+      && !plateau_end_early (self->builder, plateau_input_get_line_number (self->input), error))
+    return FALSE;
   if (!self->has_calls)
     plateau_builder_warn (self->builder,
                           _ ("The file records no calls, so there are no stacks, and a function’s "
                              "total leaves out what it calls"),
                           NULL);
-  end_part (self);
   return TRUE;
 }
 

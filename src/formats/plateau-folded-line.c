@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-folded-line.h"
 
-#include <math.h>
-
 /* So many digits always fit a double exactly. */
 #define EXACT_DIGITS 15
 
@@ -23,41 +21,45 @@ plateau_folded_trim (const char *line, gsize length)
   return text;
 }
 
-static double
-parse_count (const char *start, const char *end, gboolean has_point)
+gboolean
+plateau_folded_take_numeral (PlateauFoldedText *text, PlateauNumeral *numeral)
 {
-  char copy[128] = "";
-  double count = 0;
+  const char *at = text->end;
 
-  if (has_point || end - start > EXACT_DIGITS)
+  while (at > text->start && g_ascii_isdigit (at[-1]))
+    at--;
+  if (at == text->start || (at == text->end && at[-1] != '.'))
+    return FALSE;
+
+  if (g_ascii_isspace (at[-1]) && text->end - at <= EXACT_DIGITS)
     {
-      if ((gsize)(end - start) >= sizeof copy)
-        return HUGE_VAL;
-      memcpy (copy, start, end - start);
-      return g_ascii_strtod (copy, NULL);
+      *numeral = (PlateauNumeral){ 0 };
+      for (const char *digit = at; digit < text->end; digit++)
+        numeral->value = numeral->value * 10 + (*digit - '0');
+    }
+  else
+    {
+      while (at > text->start && !g_ascii_isspace (at[-1]) && at[-1] != ';')
+        at--;
+      if (at == text->start || at[-1] == ';' || !plateau_numeral_read (at, text->end, numeral))
+        return FALSE;
     }
 
-  for (; start < end; start++)
-    count = count * 10 + (*start - '0');
-  return count;
+  while (at > text->start && g_ascii_isspace (at[-1]))
+    at--;
+  text->end = at;
+  return TRUE;
 }
 
 gboolean
 plateau_folded_take_count (PlateauFoldedText *text, double *count)
 {
-  const char *at = text->end;
-  gssize points = 0;
+  PlateauNumeral numeral;
 
-  while (at > text->start && (g_ascii_isdigit (at[-1]) || at[-1] == '.'))
-    points += *--at == '.';
-  if (points > 1 || text->end - at == points || at == text->start || !g_ascii_isspace (at[-1]))
+  if (!plateau_folded_take_numeral (text, &numeral))
     return FALSE;
-
   if (count != NULL)
-    *count = parse_count (at, text->end, points > 0);
-  while (at > text->start && g_ascii_isspace (at[-1]))
-    at--;
-  text->end = at;
+    *count = numeral.value;
   return TRUE;
 }
 

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include <glib.h>
+#include "plateau-numeral.h"
 
 /* What a line of folded stacks is made of, and which dialect a set of lines is in. */
 
@@ -22,6 +22,7 @@ typedef struct
 PlateauFoldedText plateau_folded_trim (const char *line, gsize length);
 /* Takes a count off the end of @text, unless nothing would be left. @count may be NULL. */
 gboolean plateau_folded_take_count (PlateauFoldedText *text, double *count);
+gboolean plateau_folded_take_numeral (PlateauFoldedText *text, PlateauNumeral *numeral);
 /* Whether the first frame is an Erlang process, such as <0.84.0>. */
 gboolean plateau_folded_is_erlang (PlateauFoldedText text);
 

@@ -4,14 +4,20 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "plateau-early-end.h"
+#include "plateau-error.h"
 #include "plateau-folded-header.h"
+#include "plateau-folded-title.h"
 #include "plateau-frame-name.h"
 #include "plateau-importers.h"
 #include "plateau-prefix.h"
 #include "plateau-split-sides.h"
 
 #define QUICK_SURVEY_LINES 100
-#define HEADER_LENGTH 64
+/* After so many lines with two counts, a last one with a single count has lost the other. */
+#define CONVINCING_LINES 3
+/* Leaves room for any sum of counts. */
+#define MAX_COUNT 1e90
 #define SUFFIX_LENGTH 4 /* of _[k] */
 
 /* A frame as it is written. */
@@ -25,12 +31,18 @@ typedef struct
 
 typedef struct
 {
+  PlateauInput *input;
   PlateauBuilder *builder;
   PlateauSampleWriter *writer;
   guint n_counts;
   PlateauSide side; /* which of two counts is read */
   gboolean is_erlang;
   gboolean has_header;
+  PlateauFoldedTitles titles;
+  char decimal_mark; /* 0 until a count shows it */
+  gboolean mark_is_sought;
+  gsize spaced_line; /* the first that ends like "1 234" */
+  gboolean has_no_spaced_thousands;
   PlateauStrings *texts;
   PlateauColumn labels; /* by text */
   PlateauPrefix prefix; /* keyed on labels */
@@ -185,32 +197,120 @@ read_stack (Reader *self, const char *text, gsize length)
   return step.stack;
 }
 
-static gboolean
-take_count (const Reader *self, PlateauFoldedText *text, double *count)
+static void
+warn (const Reader *self, const char *message, gsize line_number)
 {
-  return self->has_header ? plateau_folded_take_signed_count (text, count)
-                          : plateau_folded_take_count (text, count);
+  plateau_builder_warn (self->builder, message, _ ("line %zu"), line_number);
+}
+
+/* NULL at the end. @text is empty for a line that holds no stack. */
+static const char *
+read_line (Reader *self, PlateauFoldedText *text, gboolean *is_unended)
+{
+  gsize length;
+  const char *line = plateau_input_read_line (self->input, &length);
+
+  if (line != NULL)
+    {
+      *text = plateau_folded_trim (line, length);
+      *is_unended = plateau_line_is_unended (self->input, line, length);
+    }
+  return line;
+}
+
+static gboolean
+is_title (const Reader *self)
+{
+  return self->titles.titles != 0
+         && plateau_folded_lines_have (self->titles.titles,
+                                       plateau_input_get_line_number (self->input));
+}
+
+/* Takes the line's counts off, and gives that of the side being read. */
+static gboolean
+take_counts (Reader *self, PlateauFoldedText *text, PlateauNumeral *count)
+{
+  *count = (PlateauNumeral){ .value = 1 };
+  for (guint i = 0; i < self->n_counts; i++)
+    {
+      PlateauNumeral numeral = { 0 };
+
+      if (!(self->has_header ? plateau_folded_take_signed_count (text, &numeral.value)
+                             : plateau_folded_take_numeral (text, &numeral))
+          || !(fabs (numeral.value) < MAX_COUNT))
+        return FALSE;
+
+      if (self->decimal_mark == 0)
+        self->decimal_mark = numeral.decimal_mark;
+      if (i == 0 || self->side == PLATEAU_BEFORE)
+        *count = numeral;
+    }
+  return TRUE;
+}
+
+/* Looks ahead for a count that shows whether 1,234 or 1.234 has a fraction, and comes back to just
+ * before the current line. */
+static gboolean
+seek_decimal_mark (Reader *self, char mark, GError **error)
+{
+  gsize line_number = plateau_input_get_line_number (self->input);
+  gboolean has_small = FALSE;
+  gboolean has_large = FALSE;
+  PlateauFoldedText text;
+  PlateauNumeral count;
+  gboolean is_unended;
+
+  self->mark_is_sought = TRUE;
+  plateau_input_rewind (self->input);
+  while (self->decimal_mark == 0 && read_line (self, &text, &is_unended) != NULL)
+    if (!is_title (self) && take_counts (self, &text, &count) && count.doubtful_mark == 0)
+      {
+        has_small |= count.value < 1000;
+        has_large |= count.value >= 1000;
+      }
+
+  if (self->decimal_mark == 0 && mark == ',')
+    {
+      g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_UNSUPPORTED,
+                   _ ("Line %zu: the comma in the count may separate thousands or start a "
+                      "fraction. Write it as in 1234 or 1.234"),
+                   line_number);
+      return FALSE;
+    }
+  if (self->decimal_mark == 0 && has_small && !has_large)
+    warn (self,
+          _ ("The point in a count such as 1.234 was read as a decimal point; if it separates "
+             "thousands, remove it"),
+          line_number);
+
+  plateau_input_rewind (self->input);
+  while (plateau_input_get_line_number (self->input) + 1 < line_number
+         && read_line (self, &text, &is_unended) != NULL)
+    continue;
+  return TRUE;
+}
+
+/* In "parse 1 234", the 1 may belong to the name, as in "worker 1", or to the count. */
+static void
+note_spaced_thousands (Reader *self, PlateauFoldedText stack, const char *line_end, double count)
+{
+  const char *end = stack.end;
+  double thousands;
+
+  if (count >= 1000)
+    self->has_no_spaced_thousands = TRUE;
+  else if (g_ascii_isdigit (end[-1]) && plateau_folded_take_count (&stack, &thousands))
+    {
+      if (line_end - end != (gssize)strlen (" 000") || *end != ' ' || thousands >= 1000)
+        self->has_no_spaced_thousands = TRUE;
+      else if (self->spaced_line == 0)
+        self->spaced_line = plateau_input_get_line_number (self->input);
+    }
 }
 
 static void
-add_line (Reader *self, PlateauFoldedText text, gsize line_number)
+add_sample (Reader *self, PlateauFoldedText text, double count)
 {
-  double count = 1;
-
-  if (self->n_counts > 0 && (!take_count (self, &text, &count) || !isfinite (count)))
-    {
-      plateau_builder_warn (self->builder, _ ("A line that is not a stack and a count was skipped"),
-                            _ ("line %zu"), line_number);
-      return;
-    }
-  if (self->n_counts == 2)
-    {
-      double first = 0;
-
-      take_count (self, &text, &first);
-      if (self->side == PLATEAU_BEFORE)
-        count = isfinite (first) ? first : 0;
-    }
   if (count == 0)
     return;
 
@@ -229,15 +329,16 @@ add_line (Reader *self, PlateauFoldedText text, gsize line_number)
 /* The dialect is chosen once per file, or "main;worker 2 40" would pass for two counts. The first
  * lines can settle on the usual one; the others take the whole file. */
 static void
-survey_dialect (Reader *self, PlateauInput *input)
+survey_dialect (Reader *self)
 {
   PlateauFoldedSurvey survey = { 0 };
-  const char *line;
-  gsize length;
+  PlateauFoldedText text;
+  gboolean is_unended;
 
-  while ((line = plateau_input_read_line (input, &length)) != NULL)
+  while (read_line (self, &text, &is_unended) != NULL)
     {
-      PlateauFoldedText text = plateau_folded_trim (line, length);
+      if (is_title (self) || (is_unended && survey.counted_twice >= CONVINCING_LINES))
+        continue;
 
       self->is_erlang |= plateau_folded_is_erlang (text);
       plateau_folded_survey_add (&survey, text);
@@ -245,22 +346,32 @@ survey_dialect (Reader *self, PlateauInput *input)
         break;
     }
   self->n_counts = plateau_folded_survey_get_n_counts (&survey);
-  plateau_input_rewind (input);
+  if (self->n_counts == 1 && survey.counted_twice >= CONVINCING_LINES
+      && survey.counted_twice * 10 >= survey.counted * 9)
+    plateau_builder_warn (self->builder,
+                          _ ("Most lines end in two numbers, but not all, so the first was read as "
+                             "a part of the name"),
+                          NULL);
+  plateau_input_rewind (self->input);
 }
 
 static void
-choose_dialect (Reader *self, PlateauInput *input)
+choose_dialect (Reader *self)
 {
   gboolean estimated;
   gsize length;
-  const char *head = plateau_input_peek (input, HEADER_LENGTH, &length);
+  const char *head = plateau_input_peek (self->input, PLATEAU_FOLDED_TITLES_HEAD, &length);
 
   self->n_counts = plateau_folded_header_read (head, length, &estimated);
   self->has_header = self->n_counts > 0;
+  self->has_no_spaced_thousands = self->has_header;
   if (plateau_folded_header_is_partial (head, length))
     plateau_builder_set_partial (self->builder, NULL);
   if (!self->has_header)
-    survey_dialect (self, input);
+    {
+      self->titles = plateau_folded_find_titles (head, length);
+      survey_dialect (self);
+    }
   if (estimated)
     plateau_builder_set_estimated (self->builder);
 
@@ -272,6 +383,66 @@ choose_dialect (Reader *self, PlateauInput *input)
                           _ ("The lines have no counts, so each is taken as one sample"), NULL);
 }
 
+/* A last line without its line break may be whole or not. One that lacks its count is cut. */
+static gboolean
+read_lines (Reader *self, GError **error)
+{
+  PlateauFoldedText text;
+  gboolean is_unended;
+
+  while (read_line (self, &text, &is_unended) != NULL)
+    {
+      gsize line_number = plateau_input_get_line_number (self->input);
+      const char *line_end = text.end;
+      PlateauNumeral count;
+
+      if (text.start == text.end)
+        continue;
+      if (is_title (self))
+        {
+          warn (self, _ ("A line of text above the stacks was skipped"), line_number);
+          continue;
+        }
+      if (!take_counts (self, &text, &count))
+        {
+          if (is_unended)
+            return (self->side == PLATEAU_BEFORE && !plateau_builder_run_has_data (self->builder))
+                   || plateau_end_early (self->builder, line_number, error);
+          warn (self, _ ("A line that is not a stack and a count was skipped"), line_number);
+          continue;
+        }
+
+      if (count.doubtful_mark != 0 && self->decimal_mark == 0
+          && (!self->mark_is_sought || count.doubtful_mark == ','))
+        {
+          if (!seek_decimal_mark (self, count.doubtful_mark, error))
+            return FALSE;
+          continue;
+        }
+      if (count.doubtful_mark != 0 && self->decimal_mark != 0
+          && count.doubtful_mark != self->decimal_mark)
+        count.value = count.grouped;
+
+      if (!self->has_no_spaced_thousands && self->n_counts == 1)
+        note_spaced_thousands (self, text, line_end, count.value);
+      if (plateau_folded_lines_have (self->titles.doubtful, line_number))
+        warn (self, _ ("A line that may be a title was counted as a stack"), line_number);
+      if (is_unended)
+        warn (self,
+              _ ("The last line has no line break. It was counted as it stands, but the file may "
+                 "have been cut off there"),
+              line_number);
+      add_sample (self, text, count.value);
+    }
+
+  if (self->spaced_line > 0 && !self->has_no_spaced_thousands)
+    warn (self,
+          _ ("Where a line ends like “1 234”, only the last number was read as the count; if the "
+             "space separates thousands, remove it"),
+          self->spaced_line);
+  return TRUE;
+}
+
 static gboolean
 read_side (PlateauInput *input,
            PlateauBuilder *builder,
@@ -281,6 +452,7 @@ read_side (PlateauInput *input,
 {
   PlateauBudget *budget = plateau_builder_get_budget (builder);
   g_auto (Reader) reader = {
+    .input = input,
     .builder = builder,
     .side = side,
     .texts = plateau_strings_new (budget),
@@ -288,25 +460,16 @@ read_side (PlateauInput *input,
     .prefix = PLATEAU_PREFIX (budget),
   };
   guint32 track = plateau_builder_add_track (builder, NULL, NULL);
-  const char *line;
   guint32 metric;
-  gsize length;
 
   plateau_input_read_plain_here (input);
-  choose_dialect (&reader, input);
+  choose_dialect (&reader);
   metric = plateau_builder_samples_metric (builder, reader.is_erlang ? PLATEAU_CLOCK_SPLIT
                                                                      : PLATEAU_CLOCK_NONE);
   reader.writer = plateau_builder_add_table (builder, track, PLATEAU_ORDER_FILE, &metric, 1);
 
-  while ((line = plateau_input_read_line (input, &length)) != NULL)
-    {
-      PlateauFoldedText text = plateau_folded_trim (line, length);
-
-      if (text.start < text.end)
-        add_line (&reader, text, plateau_input_get_line_number (input));
-    }
   *has_two = reader.n_counts == 2;
-  return plateau_input_check (input, error);
+  return read_lines (&reader, error) && plateau_input_check (input, error);
 }
 
 gboolean

@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "plateau-call-graph.h"
+#include "plateau-early-end.h"
 #include "plateau-error.h"
 #include "plateau-importers.h"
 
@@ -38,6 +39,7 @@ typedef struct
   PlateauBuilder *builder;
   const char *at;
   const char *end;
+  gboolean is_unended; /* the current line */
   int token;
   GString *text;
   GString *name;
@@ -46,7 +48,10 @@ typedef struct
   PlateauCallGraph *graph;
   guint32 track; /* PLATEAU_NONE in the section for all processes together */
   PlateauColumn callers;
-  double stated; /* the OWN of the whole file */
+  PlateauColumn callees;
+  PlateauMap described; /* whether each function named in this section has had its paragraph */
+  gsize n_awaited;      /* how many have not */
+  double stated;        /* the OWN of the whole file */
   double sum;
   double slack; /* what rounding to microseconds may have lost */
 } Reader;
@@ -73,6 +78,8 @@ skip_blanks (Reader *self)
         return TRUE;
       self->at = plateau_input_read_line (self->input, &length);
       self->end = self->at != NULL ? self->at + length : NULL;
+      self->is_unended =
+          self->at != NULL && plateau_line_is_unended (self->input, self->at, length);
     }
   return FALSE;
 }
@@ -190,10 +197,10 @@ take_row (Reader *self, Row *row, gboolean its_own)
   return TRUE;
 }
 
-/* @rows may be NULL. */
 static gboolean
 take_rows (Reader *self, PlateauColumn *rows)
 {
+  rows->len = 0;
   if (!take (self, '['))
     return FALSE;
 
@@ -204,8 +211,7 @@ take_rows (Reader *self, PlateauColumn *rows)
       if (!take (self, '{') || !take_row (self, &row, FALSE)
           || !(take (self, ',') || self->token == ']'))
         return FALSE;
-      if (rows != NULL)
-        plateau_column_append (rows, &row, 1);
+      plateau_column_append (rows, &row, 1);
     }
   return TRUE;
 }
@@ -230,19 +236,37 @@ add_function (Reader *self, const Row *row)
   self->slack += 1000;
 }
 
+/* The sum of OWN cannot tell that a cut took `suspend`, which has none and comes last. */
+static void
+await_callees (Reader *self, guint32 function)
+{
+  self->n_awaited -= plateau_map_get (&self->described, function) == FALSE;
+  plateau_map_set (&self->described, function, TRUE);
+  for (gsize i = 0; i < self->callees.len; i++)
+    {
+      guint32 callee = plateau_column_at (&self->callees, Row, i).function;
+
+      if (callee != PLATEAU_NONE && plateau_map_get (&self->described, callee) == PLATEAU_NONE)
+        {
+          plateau_map_set (&self->described, callee, FALSE);
+          self->n_awaited++;
+        }
+    }
+}
+
 /* "[callers], row, [callees]}". Each call is listed from both ends, and one is enough. */
 static gboolean
 take_paragraph (Reader *self)
 {
   Row row;
 
-  self->callers.len = 0;
   if (!take_rows (self, &self->callers) || !take (self, ',') || !take (self, '{')
-      || !take_row (self, &row, TRUE) || !take (self, ',') || !take_rows (self, NULL)
+      || !take_row (self, &row, TRUE) || !take (self, ',') || !take_rows (self, &self->callees)
       || !take (self, '}'))
     return FALSE;
 
   add_function (self, &row);
+  await_callees (self, row.function);
   for (gsize i = 0; i < self->callers.len; i++)
     {
       const Row *caller = &plateau_column_at (&self->callers, Row, i);
@@ -271,6 +295,9 @@ begin_process (Reader *self, const char *pid)
   else
     self->sum = 0;
 
+  plateau_map_clear (&self->described);
+  self->described = PLATEAU_MAP (plateau_builder_get_budget (self->builder));
+  self->n_awaited = 0;
   plateau_call_graph_free (self->graph);
   self->graph = plateau_call_graph_new (self->builder, self->metrics, N_METRICS);
   self->track = plateau_builder_add_track (self->builder, pid, NULL);
@@ -280,11 +307,10 @@ static gboolean
 take_heading (Reader *self)
 {
   gboolean is_totals = is_word (self, "totals");
+  g_autofree char *pid = self->token == STRING ? g_strdup (self->text->str) : NULL;
   Row row = { 0 };
 
-  if (self->token == STRING)
-    begin_process (self, self->text->str);
-  else if (!is_totals)
+  if (pid == NULL && !is_totals)
     return FALSE;
 
   advance (self);
@@ -292,6 +318,8 @@ take_heading (Reader *self)
     return FALSE;
   if (is_totals)
     self->stated = row.own;
+  else
+    begin_process (self, pid);
   return skip_term (self);
 }
 
@@ -318,6 +346,7 @@ take_term (Reader *self)
 static gboolean
 read_terms (Reader *self, GError **error)
 {
+  gboolean is_cut = FALSE;
   gsize length;
 
   do
@@ -326,23 +355,28 @@ read_terms (Reader *self, GError **error)
   self->end = self->at;
 
   advance (self);
-  while (self->token != END && !is_word (self, "Done!"))
+  while (self->token != END && !is_word (self, "Done!") && !is_cut)
     if (!take_term (self) || !take (self, '.'))
       {
+        is_cut = self->token == END || self->is_unended;
+        if (is_cut)
+          continue;
+
         g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED, _ ("Line %u: %s"),
                      (guint)plateau_input_get_line_number (self->input),
-                     self->token == END ? _ ("the file ends in the middle of a term")
-                                        : _ ("this is not a row of an fprof analysis"));
+                     _ ("this is not a row of an fprof analysis"));
         return FALSE;
       }
 
   if (self->track == PLATEAU_NONE)
     self->track = plateau_builder_add_track (self->builder, NULL, NULL);
   plateau_call_graph_write (self->graph, self->track);
-  if (fabs (self->sum - self->stated) > self->slack)
+  if (is_cut || self->n_awaited > 0 || self->stated - self->sum > self->slack)
+    return plateau_end_early (self->builder, plateau_input_get_line_number (self->input), error);
+
+  if (self->sum - self->stated > self->slack)
     plateau_builder_warn_once (self->builder,
-                               _ ("The functions do not add up to the file’s total, so some may be "
-                                  "missing"));
+                               _ ("The functions add up to more than the file’s total"));
   return TRUE;
 }
 
@@ -358,6 +392,8 @@ plateau_import_fprof (PlateauInput *input, PlateauBuilder *builder, GError **err
     .name = name,
     .track = PLATEAU_NONE,
     .callers = PLATEAU_COLUMN (Row, plateau_builder_get_budget (builder)),
+    .callees = PLATEAU_COLUMN (Row, plateau_builder_get_budget (builder)),
+    .described = PLATEAU_MAP (plateau_builder_get_budget (builder)),
   };
   gboolean imported;
 
@@ -371,5 +407,7 @@ plateau_import_fprof (PlateauInput *input, PlateauBuilder *builder, GError **err
 
   plateau_call_graph_free (self.graph);
   plateau_column_clear (&self.callers);
+  plateau_column_clear (&self.callees);
+  plateau_map_clear (&self.described);
   return imported;
 }

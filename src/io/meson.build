@@ -5,6 +5,7 @@ io_sources = files(
   'plateau-folder.c',
   'plateau-load-plan.c',
   'plateau-load.c',
+  'plateau-perf-cut.c',
   'plateau-perf-data.c',
   'plateau-side-names.c',
   'plateau-report.c',

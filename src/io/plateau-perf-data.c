@@ -10,6 +10,7 @@
 #include "plateau-error.h"
 #include "plateau-escape.h"
 #include "plateau-importers.h"
+#include "plateau-perf-cut.h"
 
 #define MAGIC_LENGTH 8
 #define MAX_COMPLAINT_BYTES 1000
@@ -101,7 +102,7 @@ copy_input (Job *job, PlateauInput *input, GError **error)
     }
 
   if (written && g_io_stream_close (G_IO_STREAM (stream), NULL, error))
-    return plateau_input_check_whole (input, error);
+    return plateau_input_check (input, error);
 
   g_prefix_error (error, _ ("The input could not be kept in a temporary file: "));
   return FALSE;
@@ -164,6 +165,9 @@ check_exit (Job *job, GError **error)
       message = g_strdup_printf (_ ("“perf script” reported: %s"), complaints);
       if (*complaints != '\0')
         plateau_builder_warn (job->builder, message, NULL);
+      /* A recording that perf wrote to a pipe gives no sizes, so only perf sees its cut. */
+      if (strstr (complaints, "unexpected end of event stream") != NULL)
+        plateau_builder_set_partial (job->builder, NULL);
       return TRUE;
     }
 
@@ -216,6 +220,28 @@ explain_missing_perf (GFile *file, GError **error)
                printable);
 }
 
+/* Reads the whole records of the copy, which ends early at byte @cut. */
+static gboolean
+read_cut_copy (Job *job, const char *program, guint64 cut, GError **error)
+{
+  const char *path = g_file_peek_path (job->copy);
+  g_autoptr (GError) cause = NULL;
+
+  if (plateau_perf_mend_cut (path) && start_perf (job, program, path, &cause)
+      && read_output (job, &cause) && plateau_builder_run_has_data (job->builder))
+    {
+      plateau_builder_set_partial (job->builder, _ ("byte %llu"), (unsigned long long)cut);
+      return TRUE;
+    }
+
+  if (plateau_builder_check (job->builder, error))
+    g_set_error (
+        error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED,
+        _ ("The perf recording is cut short at byte %llu, and no sample could be read%s%s"),
+        (unsigned long long)cut, cause != NULL ? ": " : "", cause != NULL ? cause->message : "");
+  return FALSE;
+}
+
 gboolean
 plateau_perf_data_import (PlateauInput *input,
                           PlateauBuilder *builder,
@@ -228,6 +254,7 @@ plateau_perf_data_import (PlateauInput *input,
   g_autofree char *program = g_find_program_in_path ("perf");
   GFile *file = plateau_input_get_file (input);
   gboolean in_place = is_readable_in_place (file);
+  guint64 cut;
 
   if (program == NULL)
     {
@@ -237,7 +264,16 @@ plateau_perf_data_import (PlateauInput *input,
 
   plateau_builder_set_format (builder, "perf-data");
   plateau_builder_set_producer (builder, "perf");
-  return (in_place || copy_input (&job, input, error))
-         && start_perf (&job, program, g_file_peek_path (in_place ? file : job.copy), error)
+  if (in_place && plateau_perf_find_cut (g_file_peek_path (file)) == 0)
+    return start_perf (&job, program, g_file_peek_path (file), error) && read_output (&job, error);
+
+  if (!copy_input (&job, input, error))
+    return FALSE;
+
+  cut = plateau_perf_find_cut (g_file_peek_path (job.copy));
+  if (cut > 0)
+    return read_cut_copy (&job, program, cut, error);
+  return plateau_input_check_whole (input, error)
+         && start_perf (&job, program, g_file_peek_path (job.copy), error)
          && read_output (&job, error);
 }

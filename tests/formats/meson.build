@@ -19,4 +19,5 @@ unit_tests += {'formats': [
   'speedscope',
   'stackprof',
   'symbols',
+  'text-cuts',
 ]}

@@ -143,6 +143,47 @@ test_no_calls (void)
   g_assert_false (plateau_test_has_warning (profile, "rebuilt"));
 }
 
+static void
+test_variations (void)
+{
+  g_autoptr (PlateauProfile) profile = plateau_test_load_text (
+      "==12== Collected : 9\n2031-05-06 run 7\nMy profile\n\nevents: A\nfn=a\n  1\t9 \n");
+
+  g_assert_cmpfloat (plateau_test_total (profile, NULL, NULL), ==, 9);
+  g_assert_true (plateau_test_has_warning (profile, "3 times, first at line 1"));
+}
+
+static void
+test_damaged_costs (void)
+{
+  static const char *const cases[][2] = {
+    { "events: A\nfn=a\n1 1,234\n", "Line 3: costs must be whole numbers" },
+    { "events: A\nfn=a\n1 99999999999999999999\n", "Line 3" },
+    { "events: A\nfn=a\n1 nan\n", "Line 3" },
+    { "events: A\nfn=a\ncfn=b\ncalls=1 1\nfn=b\n1 2\n", "Line 5" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    plateau_test_assert_refused (cases[i][0], PLATEAU_ERROR_MALFORMED, cases[i][1]);
+}
+
+/* Each level doubles the number of paths. */
+static void
+test_paths_do_not_explode (void)
+{
+  g_autoptr (GString) text = g_string_new ("events: A\n");
+  g_autoptr (PlateauProfile) profile = NULL;
+
+  for (int i = 0; i < 400; i++)
+    g_string_append_printf (text,
+                            "fn=f%d\n1 1000000000\ncfn=f%d\ncalls=1 1\n1 %d000000000\n"
+                            "cfn=f%d\ncalls=1 1\n1 %d000000000\n",
+                            i, (i | 1) + 1, 400 - i, (i | 1) + 2, 400 - i);
+  profile = plateau_test_load_text (text->str);
+  g_assert_cmpfloat (plateau_test_total (profile, NULL, NULL), ==, 400e9);
+  g_assert_cmpuint (profile->n_stacks, <, 500000);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -156,5 +197,8 @@ main (int argc, char **argv)
   g_test_add_func ("/import/callgrind/prefixes", test_prefixes);
   g_test_add_func ("/import/callgrind/unit-in-the-title", test_unit_in_the_title);
   g_test_add_func ("/import/callgrind/no-calls", test_no_calls);
+  g_test_add_func ("/import/callgrind/variations", test_variations);
+  g_test_add_func ("/import/callgrind/damaged-costs", test_damaged_costs);
+  g_test_add_func ("/import/callgrind/paths-do-not-explode", test_paths_do_not_explode);
   return g_test_run ();
 }

@@ -136,9 +136,31 @@ test_every_prefix (void)
         g_autoptr (GError) error = NULL;
         g_autoptr (PlateauProfile) profile = plateau_test_try_load (texts[i], length, &error);
 
-        g_assert_true (profile != NULL ? plateau_test_has_warning (profile, "no end")
-                                       : error != NULL);
+        g_assert_true (profile != NULL ? profile->partial : error != NULL);
       }
+}
+
+static void
+test_counts_are_checked_against_widths (void)
+{
+  g_autoptr (PlateauProfile) profile = plateau_test_load_text ("<svg>" BOX (
+      "all (9000 samples, 100%)", 0, 9, 90) BOX ("a (4.500 samples, 50.00%)", 0, 1, 45) "</svg>");
+
+  g_assert_true (plateau_test_has_warning (profile, "does not match its width"));
+}
+
+static void
+test_damaged_rows (void)
+{
+  g_autoptr (GString) text = g_string_new ("flamegraph([\n");
+
+  plateau_test_assert_refused ("flamegraph([\n{\"x\":0,\"y\":0,\"width\":5}\n"
+                               ",{\"x\":4,\"y\":0,\"width\":5}\n])",
+                               PLATEAU_ERROR_MALFORMED, "lines 2 and 3 overlap");
+  for (int i = 0; i < 50000; i++)
+    g_string_append_printf (text, ",{\"x\":0,\"y\":%d,\"width\":%d}\n", i, 50000 - i);
+  g_string_append (text, "])");
+  plateau_test_assert_refused (text->str, PLATEAU_ERROR_UNSUPPORTED, "billion");
 }
 
 int
@@ -152,5 +174,8 @@ main (int argc, char **argv)
   g_test_add_func ("/import/svg/repairs-are-reported", test_repairs_are_reported);
   g_test_add_func ("/import/svg/refusals", test_refusals);
   g_test_add_func ("/import/svg/every-prefix", test_every_prefix);
+  g_test_add_func ("/import/flamegraph-svg/counts-are-checked-against-widths",
+                   test_counts_are_checked_against_widths);
+  g_test_add_func ("/import/flamegraph-svg/damaged-rows", test_damaged_rows);
   return g_test_run ();
 }

@@ -75,6 +75,78 @@ test_other_text_is_refused (void)
   plateau_test_assert_refused ("a;b 0\n", PLATEAU_ERROR_EMPTY, "no samples");
 }
 
+static void
+test_counts_in_any_locale (void)
+{
+  static const struct
+  {
+    const char *text;
+    double count; /* of b */
+    const char *warning;
+  } cases[] = {
+    { "a;b\t12\n\n\na;c \t 3\n", 12 },
+    { "a;b 1,5\na;c 3\n", 1.5 },
+    { "a;b 0,125\n", 0.125 },
+    { "a;b 1,234,567.5\n", 1234567.5 },
+    { "a;b 1.234.567,5\n", 1234567.5 },
+    { "a;b 1'234\n", 1234 },
+    { "a;b 1\u202f234,5\n", 1234.5 },
+    { "a;b 1.5e+06\n", 1.5e6 },
+    { "a;c 1\na;b 1,250\na;c 1,000,000\n", 1250 },
+    { "a;c 1\na;b 1,250\na;c 2,5\n", 1.25 },
+    { "a;b 1.250\na;c 2,5\n", 1250 },
+    { "a;b 1.250\na;c 2.5\n", 1.25 },
+    { "a;b 1.250\na;b 1.250\na;c 17\n", 2.5, "decimal point" },
+    { "a;b 7\na;c 1 234\n", 7, "space separates thousands, remove it (line 2)" },
+    { "a;b 7\na;worker 1 234\na;worker 2 34\n", 7 },
+    { "a;b 7\na;b 1\na;b 1,23,4\n", 8, "line 3" },
+    { "a;b 7\na;b 1\na;b nan\na;b 1\na;b -1\na;b 1e999\n", 9, "3 times, first at line 3" },
+    { "a;b 1 1\na;b 1 1\na;b 1 1\na;b 1 1\na;b 1 1\na;b 1 1\na;b 1 1\na;b 1 1\na;b 1 1\na;b 7\n", 7,
+      "Most lines end in two numbers" },
+    { "a;c 1\na;b 12", 12, "no line break" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (PlateauProfile) profile = NULL;
+
+      g_test_message ("Case %zu", i);
+      profile = plateau_test_load_text (cases[i].text);
+      g_assert_false (profile->partial);
+      g_assert_cmpfloat (plateau_test_self (profile, NULL, "b"), ==, cases[i].count);
+      if (cases[i].warning != NULL)
+        g_assert_true (plateau_test_has_warning (profile, cases[i].warning));
+      else
+        g_assert_null (profile->warnings[0]);
+    }
+  plateau_test_assert_refused ("a;b 7\na;c 1,234\n", PLATEAU_ERROR_UNSUPPORTED,
+                               "Line 2: the comma");
+}
+
+static void
+test_text_above_the_stacks (void)
+{
+  static const char *const titles[] = { "CPU profile of build 42\n", "Flame data\n=====\n\n",
+                                        "2031-05-06 10:11:12 attached to 4242\n", "Samples: 30\n" };
+  static const char *const bodies[] = { "a;b 1\na;c 2\na;d 1\n", "a;b 7 1\na;c 9 2\na;d 0 1\n" };
+  g_autoptr (PlateauProfile) root = plateau_test_load_text ("Main thread 2\nMain thread;a 3\n");
+  g_autoptr (PlateauProfile) doubt = plateau_test_load_text ("block in a 2\nb;c 3\n");
+
+  for (gsize i = 0; i < G_N_ELEMENTS (titles) * G_N_ELEMENTS (bodies); i++)
+    {
+      g_autofree char *text = g_strconcat (titles[i / 2], bodies[i % 2], NULL);
+      g_autoptr (PlateauProfile) profile = plateau_test_load_text (text);
+
+      g_assert_cmpfloat (plateau_test_total (profile, NULL, NULL), ==, 4);
+      g_assert_cmpfloat (plateau_test_self (profile, NULL, "c"), ==, 2);
+      g_assert_true (plateau_test_has_warning (profile, "above the stacks"));
+    }
+  g_assert_cmpfloat (plateau_test_total (root, NULL, NULL), ==, 5);
+  g_assert_null (root->warnings[0]);
+  g_assert_cmpfloat (plateau_test_total (doubt, NULL, NULL), ==, 5);
+  g_assert_true (plateau_test_has_warning (doubt, "may be a title"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -83,5 +155,7 @@ main (int argc, char **argv)
   g_test_add_func ("/import/folded/counts-are-chosen-per-file", test_counts_are_chosen_per_file);
   g_test_add_func ("/import/folded/names-are-split", test_names_are_split);
   g_test_add_func ("/import/folded/other-text-is-refused", test_other_text_is_refused);
+  g_test_add_func ("/import/folded/counts-in-any-locale", test_counts_in_any_locale);
+  g_test_add_func ("/import/folded/text-above-the-stacks", test_text_above_the_stacks);
   return g_test_run ();
 }

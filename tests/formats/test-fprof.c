@@ -63,7 +63,8 @@ test_bad_input (void)
 {
   plateau_test_assert_refused ("%% Analysis results:\n{a, 1, nan, 1.0}.\n", PLATEAU_ERROR_MALFORMED,
                                "Line 2");
-  plateau_test_assert_refused ("%% Analysis results:\n{[{a, 1,", PLATEAU_ERROR_MALFORMED, "ends");
+  plateau_test_assert_refused ("%% Analysis results:\n{[{a, 1,", PLATEAU_ERROR_MALFORMED,
+                               "cut short");
 }
 
 static void
@@ -81,6 +82,19 @@ test_prefixes (void)
     }
 }
 
+static void
+test_impossible_total (void)
+{
+  g_autoptr (PlateauProfile) profile = plateau_test_load_text (
+      "%% Analysis results:\n[{totals, 1, 1.0, 1.0}].\n{{a,b,0}, 1, 900.0, 2.0}.\n");
+  g_autoptr (PlateauQuery) query = plateau_query_new ();
+  g_autoptr (PlateauResult) result = plateau_result_new (profile, query, NULL, NULL);
+
+  g_assert_cmpfloat (result->rows[plateau_test_find_function (profile, "a:b/0")].total, ==, 2e6);
+  g_assert_true (plateau_test_has_warning (profile, "exceeds the whole run"));
+  g_assert_true (plateau_test_has_warning (profile, "more than the file’s total"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -90,5 +104,6 @@ main (int argc, char **argv)
   g_test_add_func ("/import/fprof/without-callers", test_without_callers);
   g_test_add_func ("/import/fprof/bad-input", test_bad_input);
   g_test_add_func ("/import/fprof/prefixes", test_prefixes);
+  g_test_add_func ("/import/fprof/impossible-total", test_impossible_total);
   return g_test_run ();
 }

@@ -242,7 +242,7 @@ test_damage_is_reported (void)
   g_assert_true (plateau_test_has_warning (profile, "line 3"));
   g_assert_true (plateau_test_has_warning (profile, "without a stack"));
   g_assert_true (plateau_test_has_warning (profile, "lost samples"));
-  g_assert_true (plateau_test_has_warning (profile, "cut short"));
+  g_assert_true (profile->partial);
 }
 
 static void
@@ -266,7 +266,7 @@ test_every_prefix (void)
       g_assert_true ((profile == NULL) != (error == NULL));
       if (profile != NULL && g_str_equal (profile->format, "perf-script")
           && strchr ("\n)", with_sources[length - 1]) == NULL)
-        g_assert_true (plateau_test_has_warning (profile, "cut short"));
+        g_assert_true (profile->partial);
     }
 }
 
@@ -331,6 +331,39 @@ test_many_lone_frames (void)
   g_assert_cmpfloat (plateau_test_self (profile, "cycles", "hot"), ==, 5000);
 }
 
+static void
+test_text_above_the_samples (void)
+{
+  static const char *const starts[] = {
+    "Profile of build 42\n",
+    "[ perf record: Woken up 1 times to write data ]\n\nWarning:\nProcessed 7 events\n",
+    "a 1 99999999999.0: 5 cycles:\n" WORK,
+    "a 1 1.0: 99999999999999999999999 cycles:\n" WORK,
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (starts); i++)
+    {
+      g_autofree char *text =
+          g_strconcat (starts[i], "a 1 1.1: 20 cycles:\n" WORK "a 1 1,2: 300 cycles:\n" WORK, NULL);
+      g_autoptr (PlateauProfile) profile = plateau_test_load_text (text);
+
+      g_assert_cmpfloat (plateau_test_total (profile, NULL, NULL), ==, 320);
+      g_assert_cmpuint (profile->n_tracks, ==, 1);
+      g_assert_true (plateau_test_has_warning (profile, "line 1"));
+    }
+}
+
+static void
+test_double_spacing (void)
+{
+  g_autoptr (PlateauProfile) profile = plateau_test_load_text (
+      "a 1 1.1: 20 cycles:\n\n" WORK "\t20 main (/a)\n\n\n\na 1 1.2: 300 cycles:\n\n" WORK);
+
+  g_assert_cmpfloat (plateau_test_self (profile, NULL, "work"), ==, 320);
+  g_assert_cmpfloat (plateau_test_total (profile, NULL, "main"), ==, 20);
+  g_assert_true (plateau_test_has_warning (profile, "first at line 2"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -356,5 +389,7 @@ main (int argc, char **argv)
   g_test_add_func ("/import/perf-script/code-is-passed-over", test_code_is_passed_over);
   g_test_add_func ("/import/perf-script/deltas-are-no-times", test_deltas_are_no_times);
   g_test_add_func ("/import/perf-script/many-lone-frames", test_many_lone_frames);
+  g_test_add_func ("/import/perf-script/text-above-the-samples", test_text_above_the_samples);
+  g_test_add_func ("/import/perf-script/double-spacing", test_double_spacing);
   return g_test_run ();
 }

@@ -339,6 +339,44 @@ test_other_binary_is_not_claimed (void)
   g_assert_error (error, PLATEAU_ERROR, PLATEAU_ERROR_UNKNOWN_FORMAT);
 }
 
+static void
+test_cut_between_records (void)
+{
+  g_autoptr (GString) names = profile_new ("count", "");
+  g_autoptr (GString) places = profile_new ("count", "");
+  g_autoptr (PlateauProfile) profile = NULL;
+  g_autoptr (GError) error = NULL;
+
+  put_nested (names, 2, NUMBERS (1, MAIN, 2, 1));
+  put_nested (names, 5, NUMBERS (1, 9, 2, N_STRINGS + 1));
+  put_bytes (names, 6, "a", 1);
+  g_assert_null (plateau_test_try_load (names->str, (gssize)names->len, &error));
+  g_assert_nonnull (strstr (error->message, "string table is incomplete"));
+
+  put_nested (places, 2, NUMBERS (1, 8, 2, 1));
+  put_nested (places, 2, NUMBERS (1, 9, 2, 20));
+  put_location (places, 8, NUMBERS (MAIN, 0));
+  profile = load (places);
+  g_assert_true (profile->partial);
+  g_assert_cmpfloat (plateau_test_total (profile, NULL, NULL), ==, 1);
+}
+
+static void
+test_slow_pattern (void)
+{
+  g_autoptr (GString) bytes = profile_new ("count", "work|(.?){20}.{20}(x|y)");
+  g_autoptr (PlateauProfile) profile = NULL;
+
+  put_numbers (bytes, NUMBERS (7, PATTERN));
+  put_nested (bytes, 5, NUMBERS (1, 9, 2, N_STRINGS));
+  put_location (bytes, 9, NUMBERS (9, 0));
+  put_bytes (bytes, 6, "aaaaaaaaaaaaaaaaaaaaaaaaa", 25);
+  put_nested (bytes, 2, NUMBERS (1, WORK, 1, MAIN, 2, 3));
+  profile = load (bytes);
+  g_assert_cmpfloat (plateau_test_self (profile, NULL, "work"), ==, 3);
+  g_assert_true (plateau_test_has_warning (profile, "too long"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -356,5 +394,7 @@ main (int argc, char **argv)
   g_test_add_func ("/import/pprof/bad-samples-warn", test_bad_samples_warn);
   g_test_add_func ("/import/pprof/damage", test_damage);
   g_test_add_func ("/import/pprof/other-binary-is-not-claimed", test_other_binary_is_not_claimed);
+  g_test_add_func ("/import/pprof/cut-between-records", test_cut_between_records);
+  g_test_add_func ("/import/pprof/slow-pattern", test_slow_pattern);
   return g_test_run ();
 }

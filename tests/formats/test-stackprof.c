@@ -293,6 +293,26 @@ test_integers_in_bulk (void)
   g_assert_cmpmem (bulk.data, bulk.len * sizeof (gint64), plain.data, plain.len * sizeof (gint64));
 }
 
+static void
+test_impossible_content (void)
+{
+  g_autofree char *twice = g_strconcat (linked_dump, linked_dump, NULL);
+  g_autoptr (PlateauProfile) doubled = plateau_test_load_text (twice);
+  g_autoptr (PlateauProfile) endless =
+      plateau_test_load_text ("{\"mode\": \"wall\", " FRAMES ", " RAW
+                              ", \"raw_timestamp_deltas\": [1, -5, 9000000000000000, 1]}");
+
+  g_assert_true (plateau_test_has_warning (doubled, "follows the first Ruby dump"));
+  g_assert_true (plateau_test_has_warning (endless, "goes back in time"));
+  g_assert_true (plateau_test_has_warning (endless, "shortened"));
+  plateau_test_assert_refused ("{\"mode\": \"cpu\", \"frames\": {\"1\": {}, \"1\": {}}}",
+                               PLATEAU_ERROR_MALFORMED, "twice");
+  plateau_test_assert_refused ("\004\010{\006:\014samplesl-\011\377\377\377\377\377\377\377\377",
+                               PLATEAU_ERROR_MALFORMED, "integer");
+  plateau_test_assert_refused ("\004\010{\006:\010raw[\004\001\001\001\177i\006",
+                               PLATEAU_ERROR_MALFORMED, "cut short");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -315,5 +335,6 @@ main (int argc, char **argv)
   g_test_add_func ("/import/stackprof/damage", test_damage);
   g_test_add_func ("/import/stackprof/lines-without-raw", test_lines_without_raw);
   g_test_add_func ("/import/stackprof/integers-in-bulk", test_integers_in_bulk);
+  g_test_add_func ("/import/stackprof/impossible-content", test_impossible_content);
   return g_test_run ();
 }

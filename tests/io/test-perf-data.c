@@ -144,6 +144,12 @@ test_complaints_become_a_warning (void)
   install_perf ("printf 'lost 2 chunks\\n%200000s' . >&2\n" PRINT_SAMPLE);
   profile = plateau_test_load_text (DATA);
   g_assert_true (plateau_test_has_warning (profile, "lost 2 chunks"));
+  g_assert_false (profile->partial);
+
+  g_clear_object (&profile);
+  install_perf (PRINT_SAMPLE "echo unexpected end of event stream >&2");
+  profile = plateau_test_load_text (DATA);
+  g_assert_true (profile->partial);
 }
 
 static void
@@ -175,13 +181,50 @@ test_cancelling_ends_perf (void)
   g_autoptr (GError) error = NULL;
   g_autofree char *pid = NULL;
 
-  install_perf ("echo $$ >\"$PATH/note\"\n" PRINT_SAMPLE "kill -STOP $$");
+  install_perf ("echo $$ >\"$PATH/note\"\n" PRINT_SAMPLE "printf '%2000s'; kill -STOP $$");
   g_assert_null (plateau_load (&(PlateauOrigin){ .file = file }, 1, cancel_at_output, cancellable,
                                cancellable, &error));
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
   pid = read_note ();
   g_assert_cmpint (kill ((pid_t)g_ascii_strtoll (pid, NULL, 10), 0), ==, -1);
   g_assert_cmpint (errno, ==, ESRCH);
+}
+
+/* A header, two records of 16 bytes, and one feature. The last two words are its section. */
+static const guint64 recording[] = {
+  0x32454c4946524550, 104, 0,           0, 0,   104, 32, 0, 0, 4, 0, 0, 0,
+  16ULL << 48,        0,   16ULL << 48, 0, 152, 0,
+};
+
+static void
+test_cut_recording (void)
+{
+  g_autofree char *od = g_find_program_in_path ("/usr/bin/od");
+
+  if (G_BYTE_ORDER != G_LITTLE_ENDIAN || od == NULL)
+    {
+      g_test_skip ("The recording is little-endian, and od reads it");
+      return;
+    }
+
+  /* The one sample's period is the size of the data. */
+  install_perf ("echo app 1 1.0: $(/usr/bin/od -An -tu8 -j48 -N8 \"$3\") cycles:\n"
+                "printf '\\t10 work (/bin/app)\\n\\n'\n");
+  for (gssize length = 104; length <= (gssize)sizeof recording; length += 4)
+    {
+      g_autoptr (GError) error = NULL;
+      g_autoptr (PlateauProfile) profile =
+          plateau_test_try_load ((const char *)recording, length, &error);
+
+      if (length < 120)
+        {
+          g_assert_nonnull (strstr (error->message, "cut short at byte 1"));
+          continue;
+        }
+      g_assert_no_error (error);
+      g_assert_cmpint (profile->partial, ==, length < (gssize)sizeof recording);
+      g_assert_cmpfloat (plateau_test_total (profile, NULL, NULL), ==, length < 136 ? 16 : 32);
+    }
 }
 
 int
@@ -205,6 +248,7 @@ main (int argc, char **argv)
                         test_missing_perf_gives_the_command, run_and_tidy);
   g_test_add_data_func ("/load/perf-data/cancelling-ends-perf", test_cancelling_ends_perf,
                         run_and_tidy);
+  g_test_add_data_func ("/load/perf-data/cut-recording", test_cut_recording, run_and_tidy);
   status = g_test_run ();
   g_rmdir (folder);
   g_free (folder);

@@ -204,11 +204,13 @@ static char *
 describe (PlateauProfile *profile)
 {
   GString *text = g_string_new (profile->format);
+  /* A last count without a line break after it is read the same, but may have lost digits. */
+  guint n_warnings =
+      g_strv_length (profile->warnings) - plateau_test_has_warning (profile, "has no line break");
 
   g_assert_false (profile->partial);
   g_string_append_printf (text, " %u stacks, %u markers, %u warnings, %" G_GINT64_FORMAT " ns",
-                          profile->n_stacks, profile->n_markers, g_strv_length (profile->warnings),
-                          profile->duration);
+                          profile->n_stacks, profile->n_markers, n_warnings, profile->duration);
   for (gsize i = 0; i < (gsize)profile->n_tracks * profile->n_metrics; i++)
     {
       char number[G_ASCII_DTOSTR_BUF_SIZE];

@@ -22,6 +22,7 @@ typedef struct
   guint n_pictures;
   guint n_scenarios;
   gboolean is_open; /* within <html> */
+  gboolean is_cut;  /* within a picture, a tree or a script */
 } Page;
 
 static void
@@ -84,7 +85,7 @@ skip_comment_line (PlateauMarkup *markup)
 }
 
 static gboolean
-read_script (Page *self, GError **error)
+read_script (Page *self, gboolean has_tags, GError **error)
 {
   PlateauMarkup *markup = &self->markup;
   gboolean ok = TRUE;
@@ -109,6 +110,7 @@ read_script (Page *self, GError **error)
       else if ((c = plateau_markup_next_byte (markup)) == '\n')
         skip_comment_line (markup);
     }
+  self->is_cut |= has_tags && c < 0;
   return ok;
 }
 
@@ -151,14 +153,14 @@ read_element (Page *self, GError **error)
   if (plateau_markup_tag_is_empty (markup))
     return TRUE;
   if (plateau_markup_tag_is (markup, "script"))
-    return read_script (self, error);
+    return read_script (self, TRUE, error);
 
   if (plateau_markup_tag_is (markup, "svg"))
     {
       guint n_before = self->n_pictures;
 
       if (!plateau_flamegraph_read_svg (markup, self->builder, self->heading, &self->n_pictures,
-                                        error))
+                                        &self->is_cut, error))
         return FALSE;
       if (self->n_pictures > n_before)
         g_clear_pointer (&self->heading, g_free);
@@ -184,9 +186,25 @@ read_element (Page *self, GError **error)
 }
 
 static gboolean
+has_graphs (const Page *self)
+{
+  return self->d3.graphs.len > 0 || self->n_pictures > 0;
+}
+
+static gboolean
 finish (Page *self, GError **error)
 {
-  if (self->d3.graphs.len == 0 && self->n_pictures == 0)
+  gboolean ends_early = self->is_cut || self->is_open;
+
+  if (!has_graphs (self) && ends_early)
+    {
+      g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_UNKNOWN_FORMAT,
+                   _ ("This page or picture is cut short at line %zu, and has no flame graph up to "
+                      "there"),
+                   self->markup.line);
+      return FALSE;
+    }
+  if (!has_graphs (self))
     {
       g_set_error_literal (
           error, PLATEAU_ERROR, PLATEAU_ERROR_UNKNOWN_FORMAT,
@@ -202,8 +220,8 @@ finish (Page *self, GError **error)
       plateau_builder_set_producer (self->builder,
                                     self->n_scenarios > 0 ? "Incendium" : "d3-flame-graph");
     }
-  if (self->is_open)
-    plateau_builder_warn (self->builder, _ ("The page has no end, so graphs may be missing"), NULL);
+  if (ends_early)
+    plateau_builder_set_partial (self->builder, _ ("line %zu"), self->markup.line);
   if (self->n_scenarios > 1)
     plateau_builder_warn (self->builder,
                           _ ("Each scenario’s samples add up all of its runs, so the totals do not "
@@ -236,16 +254,21 @@ gboolean
 plateau_import_flamegraph_page (PlateauInput *input, PlateauBuilder *builder, GError **error)
 {
   g_auto (Page) page = { .builder = builder };
+  g_autoptr (GError) cause = NULL;
 
   plateau_markup_init (&page.markup, input);
   plateau_d3_init (&page.d3, builder);
 
   plateau_markup_skip_space (&page.markup);
-  if (!plateau_markup_sees (&page.markup, "<") && !read_script (&page, error))
-    return FALSE;
+  if (!plateau_markup_sees (&page.markup, "<"))
+    read_script (&page, FALSE, &cause);
+  while (cause == NULL && plateau_markup_next_tag (&page.markup))
+    read_element (&page, &cause);
 
-  while (plateau_markup_next_tag (&page.markup))
-    if (!read_element (&page, error))
-      return FALSE;
-  return finish (&page, error);
+  /* The graphs before a cut are whole. */
+  if (cause == NULL || (page.is_cut && has_graphs (&page)))
+    return finish (&page, error);
+
+  g_propagate_error (error, g_steal_pointer (&cause));
+  return FALSE;
 }

@@ -4,6 +4,7 @@
 #include <glib/gi18n-lib.h>
 #include <stdlib.h>
 
+#include "plateau-early-end.h"
 #include "plateau-error.h"
 #include "plateau-flamegraph-tree.h"
 #include "plateau-importers.h"
@@ -12,6 +13,8 @@
 /* What `stackprof --flamegraph` writes: this line, a line for each box, then "])". */
 #define OPENING "flamegraph(["
 #define MAX_POSITION ((gint64)1 << 52)
+/* Strips times the boxes above each: a few lines can ask for the square of their number. */
+#define MAX_STEPS 1000000000
 
 typedef struct
 {
@@ -19,6 +22,7 @@ typedef struct
   gint64 width;
   gint64 depth;
   guint32 frame;
+  gsize line;
 } Row;
 
 /* The samples from one edge of any box to the next, which all have one stack. */
@@ -89,11 +93,11 @@ read_string (PlateauJson *json, PlateauBuilder *builder)
 }
 
 static gboolean
-read_row (const char *line, PlateauBuilder *builder, PlateauColumn *rows)
+read_row (const char *line, gsize line_number, PlateauBuilder *builder, PlateauColumn *rows)
 {
   g_autoptr (GString) text = convert_to_json (line);
   g_autoptr (PlateauJson) json = plateau_json_new_for_text (text->str, text->len);
-  Row row = { -1, -1, -1 };
+  Row row = { -1, -1, -1, .line = line_number };
   guint32 name = 0;
   guint32 file = 0;
   const char *key;
@@ -136,8 +140,10 @@ read_rows (PlateauInput *input, PlateauBuilder *builder, PlateauColumn *rows, GE
 
       if (g_str_has_prefix (line, "])"))
         return TRUE;
-      if (*line != '\0' && !read_row (line, builder, rows))
+      if (*line != '\0' && !read_row (line, plateau_input_get_line_number (input), builder, rows))
         {
+          if (plateau_line_is_unended (input, bytes, length))
+            break;
           g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED,
                        _ ("Line %zu is not a box of StackProf’s flame graph"),
                        plateau_input_get_line_number (input));
@@ -145,8 +151,9 @@ read_rows (PlateauInput *input, PlateauBuilder *builder, PlateauColumn *rows, GE
         }
     }
 
+  /* The weight of a missing box would pass for its caller's own. */
   g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED,
-               _ ("The graph is cut short after line %zu"), plateau_input_get_line_number (input));
+               _ ("The graph is cut short at line %zu"), plateau_input_get_line_number (input));
   return FALSE;
 }
 
@@ -198,6 +205,45 @@ cut_strips (const PlateauColumn *rows, PlateauColumn *column)
   return TRUE;
 }
 
+static Strip *
+find_strip (const PlateauColumn *strips, gint64 x)
+{
+  return bsearch (&(Strip){ x }, strips->data, strips->len, sizeof (Strip), compare_strips);
+}
+
+/* @rows are sorted. */
+static gboolean
+check_rows (const PlateauColumn *rows, const PlateauColumn *strips, GError **error)
+{
+  const Row *last = NULL;
+  gint64 n_steps = 0;
+
+  for (gsize i = 0; i < rows->len; i++)
+    {
+      const Row *row = &plateau_column_at (rows, Row, i);
+
+      if (row->width == 0)
+        continue;
+      if (last != NULL && last->depth == row->depth && row->x < last->x + last->width)
+        {
+          g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED,
+                       _ ("The boxes of lines %zu and %zu overlap"), last->line, row->line);
+          return FALSE;
+        }
+
+      last = row;
+      n_steps += find_strip (strips, row->x + row->width) - find_strip (strips, row->x);
+      if (n_steps > MAX_STEPS)
+        {
+          g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_UNSUPPORTED,
+                       _ ("The graph’s stacks have more than a billion frames in all (line %zu)"),
+                       row->line);
+          return FALSE;
+        }
+    }
+  return TRUE;
+}
+
 /* StackProf joins neighbouring boxes of one function even where their callers differ, so the boxes
  * are not a tree. */
 static void
@@ -206,14 +252,12 @@ stack_rows (PlateauInput *input,
             PlateauColumn *rows,
             PlateauColumn *strips)
 {
-  qsort (rows->data, rows->len, sizeof (Row), compare_rows);
-  for (gsize i = 0; i < rows->len && plateau_input_check (input, NULL); i++)
+  for (gsize i = 0; i < rows->len && plateau_input_poll (input); i++)
     {
       const Row *row = &plateau_column_at (rows, Row, i);
-      const Strip key = { row->x };
-      Strip *strip = bsearch (&key, strips->data, strips->len, sizeof (Strip), compare_strips);
 
-      for (; strip != NULL && strip->x < row->x + row->width; strip++)
+      for (Strip *strip = find_strip (strips, row->x);
+           strip != NULL && strip->x < row->x + row->width; strip++)
         strip->stack = plateau_builder_stack (builder, strip->stack, row->frame);
     }
 }
@@ -273,6 +317,10 @@ plateau_import_stackprof_rows (PlateauInput *input, PlateauBuilder *builder, GEr
     return FALSE;
   if (rows.len == 0 || !cut_strips (&rows, &strips))
     return TRUE;
+
+  qsort (rows.data, rows.len, sizeof (Row), compare_rows);
+  if (!check_rows (&rows, &strips, error))
+    return FALSE;
 
   stack_rows (input, builder, &rows, &strips);
   add_samples (builder, &strips);

@@ -15,6 +15,8 @@
 #define PERCENT_SLACK 0.0002
 /* Of the boxes that rounding puts in one place, so many are tried as a parent. */
 #define MAX_CANDIDATES 256
+/* How far, as a share of the root, a count may be from what its box is wide. */
+#define COUNT_SLACK 0.02
 
 typedef struct
 {
@@ -308,6 +310,11 @@ place_box (Reader *self, Box *box, const Box *row, const Box *row_end)
   if (is_measured)
     plateau_builder_warn (self->builder, _ ("A box without a count was measured by its width"),
                           _ ("line %zu"), box->line);
+  else if (fabs (box->count - box->width / self->root.width * self->root.count)
+           > (COUNT_SLACK + 2 * self->slack / self->root.width) * self->root.count + 1)
+    plateau_builder_warn (self->builder,
+                          _ ("A box’s count does not match its width; the count is shown"),
+                          _ ("line %zu"), box->line);
 
   plateau_column_at (&self->nodes, PlateauFlamegraphNode, node.parent).below += node.value;
   if (plateau_column_append (&self->nodes, &node, 1))
@@ -431,6 +438,7 @@ plateau_flamegraph_read_svg (PlateauMarkup *markup,
                              PlateauBuilder *builder,
                              const char *name,
                              guint *n_graphs,
+                             gboolean *is_cut,
                              GError **error)
 {
   g_auto (Reader) reader = {
@@ -440,7 +448,6 @@ plateau_flamegraph_read_svg (PlateauMarkup *markup,
     .nodes = PLATEAU_COLUMN (PlateauFlamegraphNode, plateau_builder_get_budget (builder)),
   };
   gsize line = markup->line;
-  gboolean is_whole;
 
   if (plateau_markup_has_attribute (markup, "data-generator", "Plateau"))
     {
@@ -450,17 +457,22 @@ plateau_flamegraph_read_svg (PlateauMarkup *markup,
       return FALSE;
     }
 
-  is_whole = read_elements (&reader);
+  *is_cut = !read_elements (&reader);
   if (reader.n_counted == 0 && reader.n_roots == 0)
     return TRUE;
 
-  if (!is_whole || reader.n_roots != 1 || reader.root.width <= 0)
+  /* Boxes come in any order, and the weight of a missing one would pass for its caller's own. */
+  if (*is_cut)
     {
       g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED,
-                   is_whole ? _ ("The graph that starts at line %zu does not have one root, a box "
-                                 "named “all”")
-                            : _ ("The graph that starts at line %zu is cut short"),
-                   line);
+                   _ ("The graph is cut short at line %zu"), markup->line);
+      return FALSE;
+    }
+  if (reader.n_roots != 1 || reader.root.width <= 0)
+    {
+      g_set_error (
+          error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED,
+          _ ("The graph that starts at line %zu does not have one root, a box named “all”"), line);
       return FALSE;
     }
 

@@ -163,6 +163,8 @@ read_time (Text word, gint64 *time)
   const char *point = memchr (word.start, '.', word.end - word.start);
   guint64 seconds, fraction;
 
+  if (point == NULL)
+    point = memchr (word.start, ',', word.end - word.start);
   if (point == NULL || !take_suffix (&word, ":") || word.end - point > NANOSECOND_DIGITS + 1
       || !read_decimal ((Text){ word.start, point }, MAX_SECONDS, &seconds)
       || !read_decimal ((Text){ point + 1, word.end }, G_MAXINT64, &fraction))

@@ -10,6 +10,8 @@
 #define EVENT_MODIFIERS "ukhIGHpPSDWebR"
 #define MAX_DURATION 1e15
 #define MIN_STEPS_BACK 4
+/* Each becomes a metric or two. A kernel has about 3,000 tracepoints. */
+#define MAX_EVENTS 10000
 
 typedef struct
 {
@@ -118,6 +120,8 @@ plateau_perf_samples_begin (PlateauPerfSamples *self, const PlateauPerfHeader *h
   Event event = { .name = intern (self, header->event), .has_periods = header->period >= 0 };
   guint32 index = plateau_map_intern (&self->event_ids, event.name, self->events.len);
 
+  if (index >= MAX_EVENTS)
+    return FALSE;
   if (index == self->events.len)
     plateau_column_append (&self->events, &event, 1);
   else if (index < self->events.len

@@ -3,6 +3,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "plateau-early-end.h"
 #include "plateau-error.h"
 #include "plateau-importers.h"
 #include "plateau-perf-samples.h"
@@ -11,6 +12,9 @@
 #define SIDE_RECORD "PERF_RECORD_"
 #define COLUMN_WIDTH 16 /* of an address, and of a command where there are no call chains */
 #define MAX_ENDINGS_SIZE (8 << 20)
+#define HEAD_SIZE 65536
+/* How far from the top the first sound sample may be, comments aside. */
+#define MAX_LEADING_LINES 200
 
 typedef PlateauPerfText Text;
 
@@ -20,6 +24,7 @@ typedef enum
   HAS_THREAD = 1 << 0,
   HAS_TIME = 1 << 1,
   HAS_EVENT = 1 << 2,
+  HAS_ALL = HAS_THREAD | HAS_TIME | HAS_EVENT,
 } Columns;
 
 typedef enum
@@ -46,6 +51,9 @@ typedef struct
   State state;
   gboolean is_indented; /* the header, as it is when there are no call chains */
   gboolean has_stacks;
+  gboolean has_closed_chains; /* with a blank line */
+  gboolean is_after_blank;    /* which ends the sample, unless more frames follow */
+  gboolean is_cut;
   gsize line_number;
   gsize header_line_number;
   PlateauStrings *ending_texts;
@@ -168,8 +176,8 @@ read_header (Reader *self, Text line)
   plateau_perf_read_header (line, &header);
   columns = get_columns (&header);
   if ((columns == 0 && is_indented (line))
-      || (self->header_line_number > 0 && columns != self->columns)
-      || (*line.start == '#' && columns != (HAS_THREAD | HAS_TIME | HAS_EVENT))
+      || ((self->header_line_number > 0 || self->columns != 0) && columns != self->columns)
+      || (*line.start == '#' && columns != HAS_ALL)
       || (header.time < 0 && is_indented (line) && is_in_sample (self) && !self->is_indented))
     return FALSE;
 
@@ -219,10 +227,41 @@ is_code (Text line)
 }
 
 static void
+close_chain (Reader *self)
+{
+  self->has_closed_chains |= self->state == IN_CHAIN;
+  self->is_after_blank = FALSE;
+  end_sample (self);
+}
+
+/* Text that went through a terminal or a mail may be double-spaced. */
+static void
+settle_blank (Reader *self, Text line)
+{
+  PlateauPerfFrame frame;
+
+  self->is_after_blank = FALSE;
+  if (*line.start == '\t' && plateau_perf_read_frame (line, &frame))
+    warn (self, _ ("A blank line within a sample was skipped"), self->line_number - 1);
+  else
+    close_chain (self);
+}
+
+static void
 read_line (Reader *self, Text line)
 {
-  if (is_empty (line) || is_code (line))
-    end_sample (self);
+  if (is_empty (line))
+    {
+      self->is_after_blank = self->columns != 0 && is_in_sample (self);
+      if (!self->is_after_blank)
+        close_chain (self);
+      return;
+    }
+
+  if (self->is_after_blank)
+    settle_blank (self, line);
+  if (is_code (line))
+    close_chain (self);
   else if (*line.start != '\t' && (read_side_record (self, line) || read_header (self, line)))
     return;
   else if (is_indented (line))
@@ -239,59 +278,58 @@ read_line (Reader *self, Text line)
     }
 }
 
+static void
+drop_cut_sample (Reader *self)
+{
+  plateau_perf_stacks_drop_chain (self->stacks);
+  self->state = SKIPPING;
+  self->is_cut = TRUE;
+}
+
+/* Unlike a list of parameters, a module stands apart from the name before it. */
+static gboolean
+ends_with_module (Text line)
+{
+  const char *open = line.end;
+
+  while (open > line.start && open[-1] != '(')
+    open--;
+  return line.end[-1] == ')' && open - line.start > 1 && g_ascii_isspace (open[-2]);
+}
+
 /* perf ends every line. A last one that closes its module has at most lost its line break. */
 static void
 read_unended_line (Reader *self, Text line)
 {
-  if (line.end[-1] == ')' || *line.start == '#')
-    {
-      read_line (self, line);
-      return;
-    }
+  if (self->is_after_blank && !is_empty (line))
+    settle_blank (self, line);
 
-  if (is_indented (line) && !self->is_indented)
-    {
-      plateau_perf_stacks_drop_chain (self->stacks);
-      self->state = SKIPPING;
-    }
-  warn (self, _ ("The text is cut short, so its last sample was left out"), self->line_number);
+  if (ends_with_module (line) || (self->is_after_blank && !self->is_indented) || *line.start == '#')
+    read_line (self, line);
+  else if (is_indented (line) && !self->is_indented && is_in_sample (self))
+    drop_cut_sample (self);
+  else if (!is_empty (line) || self->is_indented)
+    self->is_cut = TRUE;
 }
 
-gboolean
-plateau_import_perf_script (PlateauInput *input, PlateauBuilder *builder, GError **error)
+/* perf closes a chain with a blank line, but editors and scripts trim that from the last one. */
+static void
+check_last_sample (Reader *self, gboolean input_is_cut)
 {
-  g_autoptr (PlateauPerfStacks) stacks = plateau_perf_stacks_new (builder);
-  g_autoptr (PlateauPerfSamples) samples = plateau_perf_samples_new (builder);
-  g_auto (PlateauColumn) map = PLATEAU_COLUMN (guint32, plateau_builder_get_budget (builder));
-  g_auto (Reader) reader = { builder, stacks, samples, .endings = PLATEAU_COLUMN (Ending, NULL) };
-  guint64 offset = plateau_input_get_offset (input);
-  const char *line;
-  gsize length;
+  PlateauPerfPlace place;
 
-  while ((line = plateau_input_read_line (input, &length)) != NULL)
-    {
-      reader.line_number = plateau_input_get_line_number (input);
-      if (offset + length == plateau_input_get_offset (input))
-        read_unended_line (&reader, (Text){ line, line + length });
-      else
-        read_line (&reader, (Text){ line, line + length });
-      offset = plateau_input_get_offset (input);
-    }
-  end_sample (&reader);
-  if (!plateau_input_check (input, error))
-    return FALSE;
+  if (!is_in_sample (self) || self->is_indented || self->is_after_blank || self->is_cut)
+    return;
 
-  if (reader.header_line_number > 0 && !reader.has_stacks)
-    {
-      g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_UNSUPPORTED,
-                           _ ("None of perf’s samples has a stack. Record with “perf record -g”, "
-                              "and keep the fields ip, sym and dso in “perf script”"));
-      return FALSE;
-    }
-
-  plateau_perf_stacks_finish (stacks, &map);
-  plateau_perf_samples_finish (samples, &map);
-  return TRUE;
+  place = plateau_perf_stacks_place_last_frame (self->stacks);
+  if (input_is_cut
+      || (self->has_closed_chains && (self->state == AFTER_HEADER || place == PLATEAU_PERF_INSIDE)))
+    drop_cut_sample (self);
+  else if (self->has_closed_chains && place == PLATEAU_PERF_NOWHERE)
+    warn (self,
+          _ ("No blank line closes the last sample. It was counted as it stands, but the file may "
+             "have been cut off there"),
+          self->line_number);
 }
 
 static Text
@@ -326,8 +364,7 @@ is_sample (Text line, Text next)
 
   plateau_perf_read_header (line, &header);
   columns = get_columns (&header);
-  if (columns == (HAS_THREAD | HAS_TIME | HAS_EVENT) || is_aligned_frame (line)
-      || is_aligned_frame (next))
+  if (columns == HAS_ALL || is_aligned_frame (line) || is_aligned_frame (next))
     return TRUE;
   if (columns == 0)
     return FALSE;
@@ -339,22 +376,94 @@ is_sample (Text line, Text next)
          && frame.module.start < frame.module.end;
 }
 
+/* A log may have a header's columns, so below the first line it takes a frame as well. */
+static gboolean
+is_sure_sample (Text line, Text next, Columns *columns)
+{
+  PlateauPerfHeader header;
+  PlateauPerfFrame frame;
+
+  plateau_perf_read_header (line, &header);
+  *columns = get_columns (&header);
+  if (*columns == 0 || !is_sample (line, next))
+    return FALSE;
+
+  return is_aligned_frame (next)
+         || ((is_indented (line) ? plateau_perf_read_lone_frame (header.rest, &frame)
+                                 : is_indented (next) && plateau_perf_read_frame (next, &frame))
+             && frame.module.start < frame.module.end);
+}
+
+/* Whether @text holds samples, perhaps under a title or a log. @columns are those of the first
+ * samples that are sure to be such, so that neither a title nor a damaged header sets them. */
+static gboolean
+find_samples (Text text, Columns *columns)
+{
+  gboolean found = FALSE;
+
+  *columns = 0;
+  for (guint n = 0; text.start < text.end && n < MAX_LEADING_LINES && *columns != HAS_ALL;)
+    {
+      Text line = take_line (&text);
+      Text rest = text;
+      Text next = take_line (&rest);
+      Columns own;
+
+      if (is_empty (line) || *line.start == '#' || plateau_perf_text_has (line, SIDE_RECORD))
+        continue;
+
+      if (n++ == 0)
+        found = is_sample (line, next);
+      if (*line.start != '\t' && is_sure_sample (line, next, &own)
+          && (*columns == 0 || own == HAS_ALL))
+        *columns = own;
+    }
+  return found || *columns != 0;
+}
+
 gboolean
 plateau_sniff_perf_script (const PlateauProbe *probe)
 {
-  Text text = { probe->head, probe->head + strlen (probe->head) };
+  Columns columns;
 
-  if (probe->is_json)
-    return FALSE;
-  if (plateau_probe_starts_with (probe, "# ========\n# captured on"))
-    return TRUE;
+  return !probe->is_json
+         && (plateau_probe_starts_with (probe, "# ========\n# captured on")
+             || find_samples ((Text){ probe->head, probe->head + strlen (probe->head) }, &columns));
+}
 
-  while (text.start < text.end)
+gboolean
+plateau_import_perf_script (PlateauInput *input, PlateauBuilder *builder, GError **error)
+{
+  g_autoptr (PlateauPerfStacks) stacks = plateau_perf_stacks_new (builder);
+  g_autoptr (PlateauPerfSamples) samples = plateau_perf_samples_new (builder);
+  g_auto (PlateauColumn) map = PLATEAU_COLUMN (guint32, plateau_builder_get_budget (builder));
+  g_auto (Reader) reader = { builder, stacks, samples, .endings = PLATEAU_COLUMN (Ending, NULL) };
+  gsize length;
+  const char *line = plateau_input_peek (input, HEAD_SIZE, &length);
+
+  find_samples ((Text){ line, line + MIN (length, HEAD_SIZE) }, &reader.columns);
+  while ((line = plateau_input_read_line (input, &length)) != NULL)
     {
-      Text line = take_line (&text);
-
-      if (!is_empty (line) && *line.start != '#' && !plateau_perf_text_has (line, SIDE_RECORD))
-        return is_sample (line, take_line (&text));
+      reader.line_number = plateau_input_get_line_number (input);
+      if (plateau_line_is_unended (input, line, length))
+        read_unended_line (&reader, (Text){ line, line + length });
+      else
+        read_line (&reader, (Text){ line, line + length });
     }
-  return FALSE;
+  check_last_sample (&reader, plateau_input_get_cut (input) > 0);
+  end_sample (&reader);
+  if (!plateau_input_check (input, error))
+    return FALSE;
+
+  if (reader.header_line_number > 0 && !reader.has_stacks && !reader.is_cut)
+    {
+      g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_UNSUPPORTED,
+                           _ ("None of perf’s samples has a stack. Record with “perf record -g”, "
+                              "and keep the fields ip, sym and dso in “perf script”"));
+      return FALSE;
+    }
+
+  plateau_perf_stacks_finish (stacks, &map);
+  plateau_perf_samples_finish (samples, &map);
+  return !reader.is_cut || plateau_end_early (builder, reader.line_number, error);
 }

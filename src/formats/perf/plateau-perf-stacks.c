@@ -146,6 +146,26 @@ plateau_perf_stacks_set_source (PlateauPerfStacks *self, const PlateauPerfSource
   return TRUE;
 }
 
+PlateauPerfPlace
+plateau_perf_stacks_place_last_frame (PlateauPerfStacks *self)
+{
+  PlateauPerfPlace place = PLATEAU_PERF_NOWHERE;
+
+  for (gsize i = 0; self->chain.len > 0 && i < self->table.rows.len; i++)
+    {
+      PlateauStack row = plateau_column_at (&self->table.rows, PlateauStack, i);
+
+      if (row.frame >= self->frames.len
+          || plateau_column_at (&self->frames, Frame, row.frame).name
+                 != plateau_column_at (&self->chain, Frame, self->chain.len - 1).name)
+        continue;
+      if (row.parent == PLATEAU_NONE)
+        return PLATEAU_PERF_AT_ROOT;
+      place = PLATEAU_PERF_INSIDE;
+    }
+  return place;
+}
+
 void
 plateau_perf_stacks_drop_chain (PlateauPerfStacks *self)
 {

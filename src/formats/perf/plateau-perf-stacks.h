@@ -8,6 +8,13 @@
  * tells which binary and source file a function belongs to. */
 typedef struct _PlateauPerfStacks PlateauPerfStacks;
 
+typedef enum
+{
+  PLATEAU_PERF_NOWHERE,
+  PLATEAU_PERF_INSIDE,
+  PLATEAU_PERF_AT_ROOT,
+} PlateauPerfPlace;
+
 PlateauPerfStacks *plateau_perf_stacks_new (PlateauBuilder *builder);
 void plateau_perf_stacks_free (PlateauPerfStacks *stacks);
 
@@ -16,6 +23,9 @@ void plateau_perf_stacks_push (PlateauPerfStacks *stacks, const PlateauPerfFrame
 /* Of the frame pushed last. FALSE if there is none. */
 gboolean plateau_perf_stacks_set_source (PlateauPerfStacks *stacks,
                                          const PlateauPerfSource *source);
+/* Where earlier chains had the function that was pushed last. One that is only ever called by
+ * others is no place for a chain to end. */
+PlateauPerfPlace plateau_perf_stacks_place_last_frame (PlateauPerfStacks *stacks);
 void plateau_perf_stacks_drop_chain (PlateauPerfStacks *stacks);
 /* The stack of the frames pushed since the last call; PLATEAU_NONE if there were none. */
 guint32 plateau_perf_stacks_end_chain (PlateauPerfStacks *stacks);

@@ -20,18 +20,30 @@ plateau_pprof_field_fits (const PlateauMessageField *field)
 }
 
 static gboolean
-fail_at (guint64 offset, gboolean cut_short, GError **error)
+fail_at (guint64 offset, GError **error)
 {
   g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED,
-               cut_short ? _ ("The pprof profile is cut short in the record at byte %llu")
-                         : _ ("The pprof profile has a damaged record at byte %llu"),
+               _ ("The pprof profile has a damaged record at byte %llu"),
                (unsigned long long)offset);
   return FALSE;
 }
 
-gboolean
-plateau_pprof_walk (PlateauInput *input, PprofVisitor *visit, gpointer data, GError **error)
+/* Whether a header failed only for want of bytes: its key, or the number after that, is open. */
+static gboolean
+is_cut_header (const char *bytes, gsize length)
 {
+  gsize n_ended = 0;
+
+  for (gsize i = 0; i < length && length < PLATEAU_MESSAGE_MAX_HEADER; i++)
+    n_ended += (guchar)bytes[i] < 0x80;
+  return length < PLATEAU_MESSAGE_MAX_HEADER && n_ended < 2;
+}
+
+gboolean
+plateau_pprof_walk (
+    PlateauInput *input, PprofVisitor *visit, gpointer data, gboolean *cut, GError **error)
+{
+  *cut = FALSE;
   plateau_input_rewind (input);
   for (;;)
     {
@@ -44,18 +56,25 @@ plateau_pprof_walk (PlateauInput *input, PprofVisitor *visit, gpointer data, GEr
       if (length == 0)
         return plateau_input_check (input, error);
       if (!plateau_message_read_header (&header, &field))
-        return fail_at (offset, length < PLATEAU_MESSAGE_MAX_HEADER, error);
+        {
+          *cut = is_cut_header (bytes, length);
+          return *cut ? plateau_input_check (input, error) : fail_at (offset, error);
+        }
+      if (!plateau_pprof_field_fits (&field)
+          || (field.type != PLATEAU_WIRE_VARINT && field.value > G_MAXINT32))
+        return fail_at (offset, error);
 
       plateau_input_consume (input, (const char *)header.at - bytes);
       if (field.type != PLATEAU_WIRE_VARINT)
         {
-          bytes = field.value <= G_MAXINT32 ? plateau_input_read_bytes (input, field.value) : NULL;
-          if (bytes == NULL)
-            return fail_at (offset, field.value <= G_MAXINT32, error);
+          bytes = plateau_input_read_bytes (input, field.value);
+          *cut = bytes == NULL;
+          if (*cut)
+            return plateau_input_check (input, error);
           field.content = plateau_message_for_bytes (bytes, field.value);
         }
-      if (!plateau_pprof_field_fits (&field) || !visit (&field, data))
-        return fail_at (offset, FALSE, error);
+      if (!visit (&field, data))
+        return fail_at (offset, error);
     }
 }
 
@@ -202,6 +221,23 @@ plateau_pprof_document_add (PprofDocument *self, const PlateauMessageField *fiel
     default:
       return TRUE;
     }
+}
+
+gboolean
+plateau_pprof_document_lacks_strings (const PprofDocument *self)
+{
+  const PprofFunction *functions = self->functions.rows.data;
+  const PprofMapping *mappings = self->mappings.rows.data;
+  const PprofType *types = self->types.data;
+  guint64 last = 0;
+
+  for (gsize i = 0; i < self->types.len; i++)
+    last = MAX (last, MAX (types[i].name, types[i].unit));
+  for (gsize i = 0; i < self->functions.rows.len; i++)
+    last = MAX (last, MAX (functions[i].name, functions[i].file));
+  for (gsize i = 0; i < self->mappings.rows.len; i++)
+    last = MAX (last, mappings[i].file);
+  return last >= self->strings.len;
 }
 
 guint32

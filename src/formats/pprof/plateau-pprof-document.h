@@ -110,15 +110,18 @@ typedef struct
 /* Returns FALSE if @field is damaged. */
 typedef gboolean PprofVisitor (const PlateauMessageField *field, gpointer data);
 
-/* Visits each top-level field, from the start of @input. */
-gboolean
-plateau_pprof_walk (PlateauInput *input, PprofVisitor *visit, gpointer data, GError **error);
+/* Visits each whole top-level field, from the start of @input. @cut tells whether a part of another
+ * follows those. */
+gboolean plateau_pprof_walk (
+    PlateauInput *input, PprofVisitor *visit, gpointer data, gboolean *cut, GError **error);
 /* Whether @field has the wire type that a Profile's field of that number must have. */
 gboolean plateau_pprof_field_fits (const PlateauMessageField *field);
 
 void plateau_pprof_document_init (PprofDocument *document, PlateauBuilder *builder);
 void plateau_pprof_document_clear (PprofDocument *document);
 gboolean plateau_pprof_document_add (PprofDocument *document, const PlateauMessageField *field);
+/* Whether a sample type, a function or a mapping names a string past the table. */
+gboolean plateau_pprof_document_lacks_strings (const PprofDocument *document);
 /* The builder's string. An index past the table gives the empty one, and a warning. */
 guint32 plateau_pprof_string (const PprofDocument *document, guint64 index);
 const char *plateau_pprof_text (const PprofDocument *document, guint64 index);

@@ -59,6 +59,17 @@ plateau_pprof_labels_extend (PprofLabels *self, PlateauMessage label, guint32 *s
   return TRUE;
 }
 
+gboolean
+plateau_pprof_labels_lack_strings (const PprofLabels *self, const PprofDocument *document)
+{
+  const Label *labels = self->labels.data;
+
+  for (gsize i = 0; i < self->labels.len; i++)
+    if (MAX (labels[i].key, labels[i].value) >= document->strings.len)
+      return TRUE;
+  return FALSE;
+}
+
 static int
 compare_keys (gconstpointer a, gconstpointer b, gpointer unused)
 {

@@ -25,3 +25,6 @@ char *plateau_pprof_labels_dup_name (const PprofLabels *labels,
                                      guint32 set);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (PprofLabels, plateau_pprof_labels_clear)
+/* Whether a label names a string past the table. */
+gboolean plateau_pprof_labels_lack_strings (const PprofLabels *labels,
+                                            const PprofDocument *document);

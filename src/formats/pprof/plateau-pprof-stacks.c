@@ -25,6 +25,7 @@ struct _PprofStacks
   const PprofDocument *document;
   GRegex *drop;
   GRegex *keep;
+  gboolean is_too_slow; /* one of those two */
   PlateauColumn frames; /* root first within each location */
   PlateauColumn starts; /* into frames: per location, and one for the end */
   PlateauColumn path;   /* the steps of the previous sample, which the next mostly shares */
@@ -34,7 +35,7 @@ static gboolean
 compile (const PprofDocument *document, guint64 index, GRegex **regex)
 {
   const char *text = plateau_pprof_text (document, index);
-  g_autofree char *whole = g_strdup_printf ("^(?:%s)$", text);
+  g_autofree char *whole = g_strdup_printf ("(*LIMIT_MATCH=100000)^(?:%s)$", text);
 
   if (*text == '\0')
     return TRUE;
@@ -64,13 +65,25 @@ dup_bare_name (const char *name)
   return g_strndup (start, end - start);
 }
 
+/* A pattern that backtracks without end is given up, or each name would wait for its limit. */
 static gboolean
-is_unwanted (const PprofStacks *self, const char *name)
+matches (PprofStacks *self, const GRegex *regex, const char *name)
 {
-  g_autofree char *bare = self->drop != NULL && *name != '\0' ? dup_bare_name (name) : NULL;
+  g_autoptr (GError) error = NULL;
+  gboolean matched = g_regex_match_full (regex, name, -1, 0, G_REGEX_MATCH_DEFAULT, NULL, &error);
 
-  return bare != NULL && g_regex_match (self->drop, bare, G_REGEX_MATCH_DEFAULT, NULL)
-         && (self->keep == NULL || !g_regex_match (self->keep, bare, G_REGEX_MATCH_DEFAULT, NULL));
+  self->is_too_slow |= error != NULL;
+  return matched;
+}
+
+static gboolean
+is_unwanted (PprofStacks *self, const char *name)
+{
+  g_autofree char *bare =
+      self->drop != NULL && !self->is_too_slow && *name != '\0' ? dup_bare_name (name) : NULL;
+
+  return bare != NULL && matches (self, self->drop, bare)
+         && (self->keep == NULL || !matches (self, self->keep, bare));
 }
 
 /* Counted from the start of the binary, an address is the same in every run. */
@@ -163,6 +176,14 @@ plateau_pprof_stacks_new (const PprofDocument *document)
   for (gsize i = 0;
        i < document->locations.rows.len && !plateau_builder_is_stopped (document->builder); i++)
     add_location (self, &plateau_column_at (&document->locations.rows, PprofLocation, i));
+
+  if (self->is_too_slow)
+    plateau_builder_warn (
+        document->builder,
+        _ ("The profile’s pattern of frames to drop takes too long to match, so all were kept"),
+        NULL);
+  for (gsize i = 0; self->is_too_slow && i < self->frames.len; i++)
+    plateau_column_at (&self->frames, Frame, i).unwanted = FALSE;
   return self;
 }
 

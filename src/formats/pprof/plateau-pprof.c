@@ -75,6 +75,9 @@ typedef struct
   PlateauColumn exact; /* and this its values before Plateau rounded them, if it did */
   PlateauSide side;    /* the one that is read */
   guint64 base_key;    /* in a comparison, the string of the label that marks BEFORE */
+  guint64 last_field;  /* its number */
+  gboolean is_cut;     /* within a record */
+  gboolean lacks_locations;
 } Reader;
 
 static void
@@ -148,6 +151,7 @@ survey_field (const PlateauMessageField *field, gpointer data)
 {
   Reader *self = data;
 
+  self->last_field = field->number;
   if (field->number != PPROF_SAMPLE)
     return plateau_pprof_document_add (&self->document, field);
   return (self->document.own_flags & PPROF_OWN_COMPARISON) != 0 || survey_sample (field, self);
@@ -161,7 +165,7 @@ survey_side (Reader *self, PlateauInput *input, GError **error)
     if (g_str_equal (plateau_pprof_text (&self->document, i), PPROF_BASE_KEY))
       self->base_key = i;
   plateau_warn_of_sides (self->builder, self->side);
-  return plateau_pprof_walk (input, survey_sample, self, error);
+  return plateau_pprof_walk (input, survey_sample, self, &self->is_cut, error);
 }
 
 /* Appends each occurrence of field @number, packed or not. */
@@ -243,7 +247,10 @@ add_sample (Reader *self, PlateauSampleWriter *writer)
   if (self->values.len != self->document.types.len)
     fault = _ ("A sample without one value for each sample type was skipped");
   else if (!plateau_pprof_stacks_resolve (self->stacks, self->ids.data, self->ids.len, &stack))
-    fault = _ ("A sample with a location that the file lacks was skipped");
+    {
+      fault = _ ("A sample with a location that the file lacks was skipped");
+      self->lacks_locations = TRUE;
+    }
 
   if (fault != NULL)
     plateau_builder_warn (self->builder, fault, _ ("sample %zu"), self->n_samples);
@@ -281,12 +288,59 @@ read_sample (const PlateauMessageField *field, gpointer data)
   return TRUE;
 }
 
-static gboolean
-check_document (const PprofDocument *document, GError **error)
+/* After a walk, which leaves all the rest of the input in the window. */
+static unsigned long long
+find_end (PlateauInput *input)
 {
-  if (document->strings.len == 0)
-    g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED,
-                         _ ("The pprof profile ends before its string table"));
+  gsize rest;
+
+  plateau_input_peek (input, 1, &rest);
+  return plateau_input_get_offset (input) + rest;
+}
+
+/* Where the strings come first, a cut between two records shows only in ids that nothing has. */
+static gboolean
+ends_within_tables (const Reader *self)
+{
+  const PprofDocument *document = &self->document;
+
+  if (self->last_field != PPROF_LOCATION && self->last_field != PPROF_FUNCTION
+      && self->last_field != PPROF_MAPPING)
+    return self->last_field == PPROF_SAMPLE && self->lacks_locations
+           && document->locations.rows.len == 0;
+
+  for (gsize i = 0; i < document->lines.len; i++)
+    {
+      guint64 id = plateau_column_at (&document->lines, PprofLine, i).function;
+
+      if (id != 0 && plateau_pprof_table_find (&document->functions, id) == NULL)
+        return TRUE;
+    }
+  return self->lacks_locations;
+}
+
+static gboolean
+fail_cut (PlateauInput *input, const char *what, GError **error)
+{
+  g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED,
+               _ ("The pprof profile is cut short at byte %llu: %s"), find_end (input), what);
+  return FALSE;
+}
+
+/* The strings mostly come last, and without them a figure has no name and no unit. A cut between
+ * two of them shows only in that some are missing. */
+static gboolean
+check_document (const Reader *self, PlateauInput *input, GError **error)
+{
+  const PprofDocument *document = &self->document;
+
+  if (document->strings.len == 0
+      || ((self->is_cut || self->last_field == PPROF_STRING)
+          && (plateau_pprof_document_lacks_strings (document)
+              || plateau_pprof_labels_lack_strings (&self->labels, document))))
+    fail_cut (input, _ ("its string table is incomplete"), error);
+  else if (document->types.len == 0 && self->is_cut)
+    fail_cut (input, _ ("no sample is whole"), error);
   else if (document->types.len == 0)
     g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED,
                          _ ("The pprof profile has no sample type to say what its values mean"));
@@ -320,8 +374,8 @@ read_side (PlateauInput *input,
 
   plateau_pprof_document_init (&reader.document, builder);
   plateau_pprof_labels_init (&reader.labels, budget);
-  if (!plateau_pprof_walk (input, survey_field, &reader, error)
-      || !plateau_budget_check (budget, error) || !check_document (&reader.document, error))
+  if (!plateau_pprof_walk (input, survey_field, &reader, &reader.is_cut, error)
+      || !plateau_budget_check (budget, error) || !check_document (&reader, input, error))
     return FALSE;
 
   *has_two = (reader.document.own_flags & PPROF_OWN_COMPARISON) != 0;
@@ -336,7 +390,16 @@ read_side (PlateauInput *input,
   plateau_pprof_labels_choose_keys (&reader.labels, &reader.document);
   add_tracks (&reader);
   reader.stacks = plateau_pprof_stacks_new (&reader.document);
-  return plateau_pprof_walk (input, read_sample, &reader, error);
+  if (!plateau_pprof_walk (input, read_sample, &reader, &reader.is_cut, error))
+    return FALSE;
+
+  if (!reader.is_cut && !ends_within_tables (&reader))
+    return TRUE;
+  if (side == PLATEAU_AFTER && !plateau_builder_run_has_data (builder))
+    return fail_cut (input, _ ("no sample is whole"), error);
+
+  plateau_builder_set_partial (builder, _ ("byte %llu"), find_end (input));
+  return TRUE;
 }
 
 gboolean

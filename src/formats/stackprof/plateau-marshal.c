@@ -45,6 +45,7 @@ struct _PlateauMarshal
   guint64 n_objects;
   PlateauColumn linkable; /* by rising number */
   GError *error;
+  gboolean is_cut;
 };
 
 static const PlateauMarshalValue nil = { PLATEAU_MARSHAL_NIL };
@@ -83,6 +84,18 @@ has_failed (const PlateauMarshal *self)
   return self->error != NULL || self->budget->exhausted;
 }
 
+gboolean
+plateau_marshal_failed (const PlateauMarshal *self)
+{
+  return has_failed (self);
+}
+
+gboolean
+plateau_marshal_is_cut (const PlateauMarshal *self)
+{
+  return self->is_cut;
+}
+
 void
 plateau_marshal_fail (PlateauMarshal *self, const char *cause)
 {
@@ -106,8 +119,12 @@ take (PlateauMarshal *self, gsize length)
 {
   const char *bytes = length > 0 ? plateau_input_read_bytes (self->input, length) : "";
 
-  if (bytes == NULL)
-    plateau_marshal_fail (self, _ ("The Ruby dump is cut short"));
+  if (bytes == NULL && !has_failed (self))
+    {
+      self->is_cut = TRUE;
+      self->window->at = self->window->end;
+      plateau_marshal_fail (self, _ ("The Ruby dump is cut short"));
+    }
   return bytes;
 }
 
@@ -202,6 +219,9 @@ read_big_integer (PlateauMarshal *self)
 
   for (gsize i = 0; i < length; i++)
     magnitude |= (guint64)(guint8)bytes[i] << (8 * i);
+  if (negative && magnitude > G_MAXINT64)
+    return number_opaque (self);
+
   value.integer = (gint64)(negative ? -magnitude : magnitude);
   if (!is_immediate (magnitude))
     return number_linkable (self, value);

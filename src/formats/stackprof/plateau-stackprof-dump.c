@@ -17,6 +17,8 @@ typedef struct
   PlateauJson *json; /* one of these two */
   PlateauMarshal *marshal;
   PlateauMap frames_by_id;
+  gboolean has_mode;
+  gboolean has_frames; /* all of them */
 } Reader;
 
 /* An item of a raw record, and the stack that ends in it. */
@@ -33,6 +35,19 @@ fail (Reader *self, const char *cause)
     plateau_json_fail (self->json, "%s", cause);
   else
     plateau_marshal_fail (self->marshal, cause);
+}
+
+static gboolean
+has_failed (const Reader *self)
+{
+  return self->json != NULL ? plateau_json_failed (self->json)
+                            : plateau_marshal_failed (self->marshal);
+}
+
+static gboolean
+is_cut (const Reader *self)
+{
+  return self->marshal != NULL && plateau_marshal_is_cut (self->marshal);
 }
 
 static void
@@ -210,6 +225,10 @@ read_frame (Reader *self, guint32 index)
   StackprofFrame frame = { .defined = TRUE, .total = -1 };
   PlateauMarshalValue key;
 
+  if (index < self->dump->frames.len
+      && plateau_column_at (&self->dump->frames, StackprofFrame, index).defined)
+    fail (self, _ ("A frame is described twice"));
+
   enter (self, PLATEAU_MARSHAL_HASH);
   while (next_key (self, &key))
     if (g_str_equal (key.text, "name"))
@@ -241,6 +260,7 @@ read_frames (Reader *self)
   enter (self, PLATEAU_MARSHAL_HASH);
   while (next_key (self, &key))
     read_frame (self, find_frame_for_key (self, &key));
+  self->has_frames = !has_failed (self);
 }
 
 /* Fills a gint64 column up to @length from the array being read. FALSE if that ends first. */
@@ -285,6 +305,14 @@ intern_items (Reader *self, StackprofRaw *raw, const PlateauColumn *items, Plate
   return stack;
 }
 
+/* In JSON, the last number before a cut may have lost digits; in Marshal, it may be missing. */
+static void
+drop_last_if_failed (const Reader *self, PlateauColumn *column)
+{
+  if (has_failed (self) && column->len > 0)
+    column->len--;
+}
+
 /* A flat run of records: a depth, that many items from the root, and a count. */
 static void
 read_raw (Reader *self, StackprofRaw *raw)
@@ -309,6 +337,7 @@ read_raw (Reader *self, StackprofRaw *raw)
       record.count = read_count (self);
       plateau_column_push (&raw->records, StackprofRecord, record);
     }
+  drop_last_if_failed (self, &raw->records);
 }
 
 static void
@@ -316,6 +345,7 @@ read_deltas (Reader *self)
 {
   enter (self, PLATEAU_MARSHAL_ARRAY);
   read_integers (self, G_MAXSIZE, &self->dump->deltas);
+  drop_last_if_failed (self, &self->dump->deltas);
 }
 
 static StackprofMode
@@ -323,6 +353,7 @@ read_mode (Reader *self)
 {
   const char *mode = read_text (self);
 
+  self->has_mode = !has_failed (self);
   if (g_str_equal (mode, "cpu"))
     return STACKPROF_MODE_CPU;
   if (g_str_equal (mode, "wall"))
@@ -390,6 +421,7 @@ plateau_stackprof_dump_read (StackprofDump *dump,
       is_marshal (input) ? plateau_marshal_new (input, budget) : NULL;
   g_autoptr (PlateauJson) json = marshal == NULL ? plateau_json_new (input) : NULL;
   Reader reader = { dump, builder, json, marshal, PLATEAU_MAP (budget) };
+  gsize rest;
 
   *dump = (StackprofDump){
     .n_samples = -1,
@@ -403,9 +435,26 @@ plateau_stackprof_dump_read (StackprofDump *dump,
 
   read_root (&reader);
   plateau_map_clear (&reader.frames_by_id);
-  return plateau_budget_check (budget, error)
-         && (json != NULL ? plateau_json_finish (json, error)
-                          : plateau_marshal_check (marshal, error));
+  if (!plateau_budget_check (budget, error))
+    return FALSE;
+
+  dump->is_partial = is_cut (&reader) && reader.has_frames && reader.has_mode;
+  if (dump->is_partial)
+    {
+      plateau_builder_set_partial (builder, _ ("byte %llu"),
+                                   (unsigned long long)plateau_input_get_offset (input));
+      return TRUE;
+    }
+  if (json != NULL)
+    return plateau_json_finish (json, error);
+  if (!plateau_marshal_check (marshal, error))
+    return FALSE;
+
+  plateau_input_peek (input, 2, &rest);
+  if (rest > 1)
+    plateau_builder_warn (builder, _ ("What follows the first Ruby dump was left out"),
+                          _ ("byte %llu"), (unsigned long long)plateau_input_get_offset (input));
+  return TRUE;
 }
 
 void

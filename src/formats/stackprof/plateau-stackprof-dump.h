@@ -65,6 +65,7 @@ typedef struct
   StackprofRaw raw;
   StackprofRaw lines;
   PlateauColumn deltas; /* gint64 microseconds since the sample before */
+  gboolean is_partial;  /* the file ends early, but after the frames */
 } StackprofDump;
 
 /* @dump must be cleared even if this fails. */

@@ -15,6 +15,8 @@
 #define GAP_FACTOR 1.5
 #define LONGEST_TICK_MS 10
 #define MIN_STEPS 8
+/* Nanoseconds that rounding may take from a step. */
+#define MAX_TIME_ERROR 1e4
 
 gboolean
 plateau_sniff_stackprof (const PlateauProbe *probe)
@@ -98,7 +100,7 @@ compare_count (const Importer *self, double found)
                                                  "holds %s; the figures count those it holds"),
                                               said, held);
 
-  if (self->dump.n_samples >= 0 && (double)self->dump.n_samples != found)
+  if (!self->dump.is_partial && self->dump.n_samples >= 0 && (double)self->dump.n_samples != found)
     plateau_builder_warn (self->builder, message, NULL);
 }
 
@@ -262,6 +264,9 @@ add_timed_sample (
     plateau_builder_warn (self->builder,
                           _ ("A sample that goes back in time was given no duration"),
                           _ ("sample %zu"), index + 1);
+  if (step > (double)duration + MAX_TIME_ERROR)
+    plateau_builder_warn (self->builder, _ ("A sample that lasts for decades was shortened"),
+                          _ ("sample %zu"), index + 1);
 
   weigh (self, 1, values);
   if (self->dump.mode == STACKPROF_MODE_WALL)
@@ -386,8 +391,9 @@ add_estimated_stacks (Importer *self)
 
   add_totals (self, graph);
   plateau_call_graph_write (graph, self->track);
-  plateau_builder_warn (self->builder,
-                        _ ("For real stacks and time order, record with “raw: true”"), NULL);
+  if (!self->dump.is_partial)
+    plateau_builder_warn (self->builder,
+                          _ ("For real stacks and time order, record with “raw: true”"), NULL);
   compare_count (self, n_samples);
 }
 

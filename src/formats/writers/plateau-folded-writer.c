@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "plateau-folded-header.h"
+#include "plateau-folded-title.h"
 #include "plateau-format.h"
 #include "plateau-frame-name.h"
 #include "plateau-output.h"
@@ -46,6 +47,8 @@ is_syntax (const char *text, const char *at)
     return at == text && (at[1] == ' ' || at[1] == '\0');
   if (*at == '%')
     return g_ascii_isxdigit (at[1]) && g_ascii_isxdigit (at[2]);
+  if (at - text < (gssize)strlen (BYTE_ORDER_MARK) && g_str_has_prefix (text, BYTE_ORDER_MARK))
+    return TRUE;
   /* As in "_[k]". */
   if (*at == '[' && at > text && at[-1] == '_')
     return at[1] == '#' || (at[1] != '\0' && at[2] == ']' && at[3] == '\0');
@@ -190,8 +193,7 @@ needs_header (const Writer *self)
          || self->excerpt->profile->estimated || self->excerpt->profile->partial
          || plateau_folded_survey_get_n_counts (&self->survey)
                 != (self->excerpt->is_comparison ? 2 : 1)
-         || (bytes->len >= strlen (BYTE_ORDER_MARK)
-             && memcmp (bytes->data, BYTE_ORDER_MARK, strlen (BYTE_ORDER_MARK)) == 0)
+         || (bytes->len > 0 && plateau_folded_find_titles (bytes->data, bytes->len).titles != 0)
          || g_strcmp0 (plateau_format_identify (bytes->data, bytes->len), "folded") != 0;
 }
 

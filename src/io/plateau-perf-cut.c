@@ -1,0 +1,125 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "plateau-perf-cut.h"
+
+#include <glib/gstdio.h>
+#include <stdio.h>
+
+#define MAGIC G_GUINT64_CONSTANT (0x32454c4946524550)
+
+typedef struct
+{
+  guint64 offset;
+  guint64 size;
+} Section;
+
+/* A Section for each bit of @features follows the data. */
+typedef struct
+{
+  guint64 magic;
+  guint64 size;
+  guint64 attribute_size;
+  Section attributes;
+  Section data;
+  Section event_types;
+  guint64 features[4];
+} Header;
+
+typedef struct
+{
+  guint32 type;
+  guint16 flags;
+  guint16 size;
+} Record;
+
+static gboolean
+read_at (FILE *file, guint64 offset, gpointer out, gsize size)
+{
+  return offset <= G_MAXINT64 && fseeko (file, (off_t)offset, SEEK_SET) == 0
+         && fread (out, size, 1, file) == 1;
+}
+
+static guint64
+measure (FILE *file)
+{
+  return fseeko (file, 0, SEEK_END) == 0 ? (guint64)MAX (ftello (file), 0) : 0;
+}
+
+static gboolean
+fits (Section section, guint64 size)
+{
+  return section.offset <= size && section.size <= size - section.offset;
+}
+
+static gboolean
+is_whole (FILE *file, const Header *header, guint64 size)
+{
+  guint64 offset = header->data.offset + header->data.size;
+
+  if (!fits (header->data, size) || (header->data.size == 0 && size > offset))
+    return FALSE;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (header->features); i++)
+    for (guint64 bits = header->features[i]; bits != 0; bits &= bits - 1)
+      {
+        Section feature;
+
+        if (!read_at (file, offset, &feature, sizeof feature) || !fits (feature, size))
+          return FALSE;
+        offset += sizeof feature;
+      }
+  return TRUE;
+}
+
+guint64
+plateau_perf_find_cut (const char *path)
+{
+  FILE *file = g_fopen (path, "rbe");
+  Header header = { 0 };
+  guint64 size;
+
+  if (file == NULL)
+    return 0;
+
+  /* What perf writes to a pipe has a shorter header, which gives no sizes. */
+  size = measure (file);
+  if (!read_at (file, 0, &header, MIN (size, sizeof header)) || header.magic != MAGIC
+      || header.size != sizeof header || (size >= sizeof header && is_whole (file, &header, size)))
+    size = 0;
+  return fclose (file) == 0 ? size : 0;
+}
+
+static gboolean
+mend (FILE *file)
+{
+  guint64 end = measure (file);
+  Header header;
+  Record record;
+  guint64 at;
+
+  if (!read_at (file, 0, &header, sizeof header))
+    return FALSE;
+
+  if (header.data.size > 0 && fits (header.data, end))
+    end = header.data.offset + header.data.size;
+  for (at = header.data.offset; at < end && read_at (file, at, &record, sizeof record)
+                                && record.size >= sizeof record && record.size <= end - at;)
+    at += record.size;
+
+  header.data.size = at - header.data.offset;
+  memset (header.features, 0, sizeof header.features);
+  return header.data.size > 0 && fseeko (file, 0, SEEK_SET) == 0
+         && fwrite (&header, sizeof header, 1, file) == 1;
+}
+
+gboolean
+plateau_perf_mend_cut (const char *path)
+{
+  FILE *file = g_fopen (path, "r+be");
+  gboolean mended;
+
+  if (file == NULL)
+    return FALSE;
+
+  mended = mend (file);
+  return fclose (file) == 0 && mended;
+}

@@ -1,0 +1,12 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include <glib.h>
+
+/* A perf.data file that was cut off, or whose recorder was killed before it filled in the header.
+ * perf reads neither, though most records are whole. Only this machine's byte order is known. */
+
+/* The size of the file if it is such a one, and otherwise 0. */
+guint64 plateau_perf_find_cut (const char *path);
+/* Rewrites the header of @path, which must be a copy, to cover just its whole records. */
+gboolean plateau_perf_mend_cut (const char *path);
