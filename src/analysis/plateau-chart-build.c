@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "plateau-chart-walk.h"
+#include "plateau-memory.h"
 #include "plateau-pages.h"
 #include "plateau-weights.h"
 
@@ -325,12 +326,26 @@ fill_lane (Build *build, guint32 lane)
     chart->extent = MAX (chart->extent, chart->to[build->n_rows - 1]);
 }
 
+/* Five columns, the pyramids, and a weight where a block keeps its rows. */
+#define BYTES_PER_ROW (32 + sizeof (PlateauRowWeight))
+#define BYTES_PER_STEP ((guint64)sizeof (PlateauWalkStep) + 3 * sizeof (guint32))
+
 static gboolean
 fill_chart (PlateauChart *chart, GCancellable *cancellable)
 {
-  g_autofree guint32 *stack_nodes = map_stacks (chart->result);
-  Build build = { .chart = chart, .cancellable = cancellable, .stack_nodes = stack_nodes };
-  gsize size = (gsize)choose_lanes (&build) + 1;
+  const PlateauResult *result = chart->result;
+  g_auto (PlateauClaim) claim = { 0 };
+  g_autofree guint32 *stack_nodes = NULL;
+  Build build = { .chart = chart, .cancellable = cancellable };
+  gsize size;
+
+  if (!plateau_claim (&claim, (guint64)result->profile->n_stacks * sizeof *stack_nodes, NULL))
+    return FALSE;
+  build.stack_nodes = stack_nodes = map_stacks (result);
+  size = (gsize)choose_lanes (&build) + 1;
+  if (!plateau_claim (&claim, (guint64)size * BYTES_PER_ROW + result->tree.n_nodes * BYTES_PER_STEP,
+                      NULL))
+    return FALSE;
 
   build.shared = plateau_pages_new (guint32, size);
   build.shallow = plateau_pages_new (guint32, size);

@@ -39,7 +39,7 @@ typedef struct
 
 typedef void (*PlateauSpanFunc) (const PlateauSpan *span, gpointer data);
 
-/* Blocks; NULL if cancelled. */
+/* Blocks; NULL if cancelled or too large: see plateau_memory_explain(). */
 PlateauChart *plateau_chart_new (PlateauResult *result, GCancellable *cancellable);
 PlateauChart *plateau_chart_ref (PlateauChart *chart);
 void plateau_chart_unref (PlateauChart *chart);

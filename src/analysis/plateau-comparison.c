@@ -7,6 +7,7 @@
 #include <math.h>
 
 #include "plateau-delta.h"
+#include "plateau-memory.h"
 #include "plateau-query-check.h"
 #include "plateau-result-private.h"
 #include "plateau-result-tables.h"
@@ -124,9 +125,19 @@ query_side (PlateauProfile *profile,
   return result;
 }
 
+static double
+get_scale (const PlateauQuery *query, const PlateauResult *before, const PlateauResult *after)
+{
+  return query->normalize && before->whole > 0 && after->whole > 0 ? after->whole / before->whole
+                                                                   : 1;
+}
+
 /* Gives @result, whose query is set, the merged tree of the two sides. */
-static void
-merge_trees (PlateauResult *result, PlateauResult *before, PlateauResult *after)
+static gboolean
+merge_trees (PlateauResult *result,
+             PlateauResult *before,
+             PlateauResult *after,
+             GCancellable *cancellable)
 {
   const PlateauProfile *profile = result->profile;
   PlateauComparison *comparison = g_new0 (PlateauComparison, 1);
@@ -135,12 +146,11 @@ merge_trees (PlateauResult *result, PlateauResult *before, PlateauResult *after)
   result->comparison = comparison;
   comparison->sides[PLATEAU_BEFORE] = plateau_result_ref (before);
   comparison->sides[PLATEAU_AFTER] = plateau_result_ref (after);
-  comparison->scale = result->query->normalize && before->whole > 0 && after->whole > 0
-                          ? after->whole / before->whole
-                          : 1;
-  plateau_tree_pair_init (&comparison->pair, &result->tree,
-                          (const PlateauTree *[]){ &before->tree, &after->tree }, comparison->scale,
-                          profile, result->query->order, nodes);
+  comparison->scale = get_scale (result->query, before, after);
+  if (!plateau_tree_pair_init (
+          &comparison->pair, &result->tree, (const PlateauTree *[]){ &before->tree, &after->tree },
+          comparison->scale, profile, result->query->order, nodes, cancellable))
+    return FALSE;
 
   result->stack_nodes = g_new (guint32, profile->n_stacks);
   for (guint32 i = 0; i < profile->n_stacks; i++)
@@ -155,6 +165,7 @@ merge_trees (PlateauResult *result, PlateauResult *before, PlateauResult *after)
 
   result->rows = g_memdup2 (after->rows, profile->n_functions * sizeof *after->rows);
   plateau_result_find_widest (result);
+  return TRUE;
 }
 
 static int
@@ -191,10 +202,13 @@ list_functions (PlateauResult *result)
 }
 
 static PlateauResult *
-compare_upright (const PlateauQuery *query, PlateauResult *before, PlateauResult *after)
+compare_upright (const PlateauQuery *query,
+                 PlateauResult *before,
+                 PlateauResult *after,
+                 GCancellable *cancellable)
 {
   PlateauProfile *profile = after->profile;
-  PlateauResult *result = g_atomic_rc_box_new (PlateauResult);
+  g_autoptr (PlateauResult) result = g_atomic_rc_box_new (PlateauResult);
 
   *result = (PlateauResult){
     .profile = g_object_ref (profile),
@@ -214,9 +228,36 @@ compare_upright (const PlateauQuery *query, PlateauResult *before, PlateauResult
     .stacks_left_out = g_memdup2 (after->stacks_left_out, profile->n_stacks),
   };
   result->query->invert = FALSE;
-  merge_trees (result, before, after);
+  if (!merge_trees (result, before, after, cancellable))
+    return NULL;
   list_functions (result);
-  return result;
+  return g_steal_pointer (&result);
+}
+
+/* It borrows from @upright all that does not depend on the tree's direction. */
+static PlateauResult *
+compare_inverted (const PlateauQuery *query,
+                  PlateauResult *upright,
+                  PlateauResult *before,
+                  PlateauResult *after,
+                  GCancellable *cancellable)
+{
+  g_autoptr (PlateauResult) result = g_atomic_rc_box_dup (sizeof *upright, upright);
+
+  result->upright = plateau_result_ref (upright);
+  result->query = plateau_query_copy (query);
+  result->tree = (PlateauTree){ 0 };
+  result->rows = NULL;
+  result->stack_nodes = NULL;
+  return merge_trees (result, before, after, cancellable) ? g_steal_pointer (&result) : NULL;
+}
+
+/* What a comparison holds besides its trees. */
+static guint64
+estimate_tables (const PlateauProfile *profile)
+{
+  return (guint64)profile->n_stacks * (sizeof (double) + 2 * sizeof (guint32) + 1)
+         + (guint64)profile->n_functions * 2 * (sizeof (PlateauFunctionRow) + sizeof (double));
 }
 
 PlateauResult *
@@ -227,25 +268,30 @@ plateau_comparison_new_result (PlateauProfile *profile,
 {
   g_autoptr (PlateauResult) before = NULL;
   g_autoptr (PlateauResult) after = NULL;
-  PlateauResult *upright;
-  PlateauResult *inverted;
+  g_autoptr (PlateauResult) upright = NULL;
+  g_auto (PlateauClaim) claim = { 0 };
+  PlateauResult *result = NULL;
 
   if (!check_query (profile, query, error))
     return NULL;
   before = query_side (profile, query, PLATEAU_BEFORE, cancellable, error);
   after = before != NULL ? query_side (profile, query, PLATEAU_AFTER, cancellable, error) : NULL;
-  if (after == NULL)
+  if (after == NULL || !plateau_claim (&claim, estimate_tables (profile), error))
     return NULL;
 
-  upright = compare_upright (query, before->upright, after->upright);
-  if (!query->invert)
-    return upright;
+  if (!isnormal (get_scale (query, before, after)))
+    {
+      plateau_set_usage_error (error, _ ("The two sides differ too much in size to be normalized"));
+      return NULL;
+    }
 
-  /* It borrows from the upright one all that does not depend on the tree's direction. */
-  inverted = g_atomic_rc_box_dup (sizeof *upright, upright);
-  inverted->query = plateau_query_copy (query);
-  merge_trees (inverted, before, after);
-  return inverted;
+  upright = compare_upright (query, before->upright, after->upright, cancellable);
+  if (upright != NULL)
+    result = query->invert ? compare_inverted (query, upright, before, after, cancellable)
+                           : g_steal_pointer (&upright);
+  if (result == NULL)
+    plateau_memory_explain (cancellable, error);
+  return result;
 }
 
 void

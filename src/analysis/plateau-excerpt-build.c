@@ -157,6 +157,7 @@ add_side (Build *self,
   for (guint32 i = 0; i < profile->n_tracks; i++)
     {
       PlateauExcerptTrack track = { .side = side };
+      g_auto (PlateauClaim) claim = { 0 };
       PlateauTrackWeights weights;
 
       if (g_cancellable_set_error_if_cancelled (cancellable, error))
@@ -164,6 +165,12 @@ add_side (Build *self,
       if (!plateau_track_weights_init (&weights, profile, result->query, result->metric,
                                        result->intervals, i))
         continue;
+      /* An array grows to a power of two. */
+      if (!plateau_claim (&claim,
+                          (guint64)(weights.end_row - weights.first_row) * 2
+                              * sizeof (PlateauExcerptRow),
+                          error))
+        return FALSE;
 
       track.rows = list_rows (self, result, &weights, scale);
       if (track.rows->len == 0)

@@ -4,6 +4,7 @@
 #include "plateau-buckets.h"
 #include "plateau-edges.h"
 #include "plateau-map.h"
+#include "plateau-memory.h"
 
 #define LOOKAHEAD 16
 
@@ -138,8 +139,8 @@ index_lines (PlateauMarkerRows *rows)
       rows->line_rows[rows->rows[row].first_line + line] = row;
 }
 
-PlateauMarkerRows *
-plateau_marker_rows_new (PlateauResult *result, GCancellable *cancellable)
+static PlateauMarkerRows *
+create_rows (PlateauResult *result, GCancellable *cancellable)
 {
   PlateauProfile *profile = result->profile;
   const GArray *tracks = result->query->tracks;
@@ -175,6 +176,16 @@ plateau_marker_rows_new (PlateauResult *result, GCancellable *cancellable)
 
   index_lines (rows);
   return g_steal_pointer (&rows);
+}
+
+PlateauMarkerRows *
+plateau_marker_rows_new (PlateauResult *result, GCancellable *cancellable)
+{
+  g_auto (PlateauClaim) claim = { 0 };
+
+  if (!plateau_claim (&claim, (guint64)result->profile->n_markers * 64, NULL))
+    return NULL;
+  return create_rows (result, cancellable);
 }
 
 PlateauMarkerRows *

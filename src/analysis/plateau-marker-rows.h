@@ -43,7 +43,7 @@ typedef struct
 
 typedef void (*PlateauMarkerRunFunc) (const PlateauMarkerRun *run, gpointer data);
 
-/* Blocks; NULL if cancelled. */
+/* Blocks; NULL if cancelled or too large: see plateau_memory_explain(). */
 PlateauMarkerRows *plateau_marker_rows_new (PlateauResult *result, GCancellable *cancellable);
 PlateauMarkerRows *plateau_marker_rows_ref (PlateauMarkerRows *rows);
 void plateau_marker_rows_unref (PlateauMarkerRows *rows);

@@ -22,6 +22,11 @@ typedef struct
   guint32 *link_paths;  /* per link: its path */
 } PlateauPaths;
 
+/* The most that a link and plateau_paths_init() take for it. */
+#define PLATEAU_BYTES_PER_LINK ((guint64)64)
+/* What it takes to weigh a path for a tree, the node aside. */
+#define PLATEAU_BYTES_PER_PATH ((guint64)48)
+
 /* Overwrites @links. FALSE if cancelled; clear @paths then too. */
 gboolean plateau_paths_init (PlateauPaths *paths,
                              const PlateauProfile *profile,

@@ -6,10 +6,12 @@
 
 #include "plateau-comparison.h"
 #include "plateau-delta.h"
+#include "plateau-memory.h"
 #include "plateau-pages.h"
 #include "plateau-query-check.h"
 #include "plateau-result-private.h"
 #include "plateau-result-tables.h"
+#include "plateau-sort.h"
 #include "plateau-transforms.h"
 #include "plateau-tree-invert.h"
 
@@ -20,6 +22,7 @@
 typedef struct
 {
   gboolean tables_only;
+  PlateauClaim claim; /* for the current stage */
   PlateauStackPaths *shared;
   PlateauWeight *weights; /* per path */
   PlateauSubtrees subtrees;
@@ -34,6 +37,7 @@ clear_stages (Stages *stages)
   g_free (stages->weights);
   plateau_subtrees_clear (&stages->subtrees);
   g_free (stages->weighed_categories);
+  plateau_claim_clear (&stages->claim);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Stages, clear_stages)
@@ -64,12 +68,28 @@ has_pauses (const PlateauResult *result)
   return FALSE;
 }
 
-/* Always FALSE. The cancellable may have been reset since, so it is not asked again. */
+/* For the next stage, which allocates that many bytes for each. Paths and trees claim their own. */
 static gboolean
-set_cancelled (GError **error)
+claim_stage (Stages *stages,
+             const PlateauProfile *profile,
+             guint64 per_stack,
+             guint64 per_path,
+             guint64 per_function,
+             GError **error)
 {
-  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_CANCELLED, _ ("The query was cancelled"));
-  return FALSE;
+  return plateau_claim (&stages->claim,
+                        per_stack * profile->n_stacks + per_path * stages->shared->paths.n_paths
+                            + per_function * profile->n_functions,
+                        error);
+}
+
+/* For intervals and transforms. */
+static guint64
+estimate_start (const PlateauProfile *profile, gboolean reads_markers)
+{
+  return (guint64)profile->n_stacks * 6 + profile->n_frames + (guint64)profile->n_functions * 2
+         + plateau_strings_get_count (profile->strings)
+         + (reads_markers ? (guint64)profile->n_markers * 64 : 0);
 }
 
 static gboolean
@@ -81,7 +101,7 @@ find_paths (PlateauResult *result, Stages *stages, GCancellable *cancellable, GE
   if (flags == NULL)
     return FALSE;
   stages->shared = plateau_stack_paths_get (result->profile, flags, cancellable);
-  return stages->shared != NULL || set_cancelled (error);
+  return stages->shared != NULL || plateau_memory_explain (cancellable, error);
 }
 
 static void
@@ -110,7 +130,7 @@ weigh_paths (PlateauResult *result, Stages *stages, GCancellable *cancellable, G
                                                             result->intervals, pauses, cancellable);
 
   if (weights == NULL)
-    return set_cancelled (error);
+    return plateau_memory_explain (cancellable, error);
 
   stages->weights = plateau_pages_new0 (PlateauWeight, shared->paths.n_paths);
   for (guint32 i = 0; i < profile->n_stacks; i++)
@@ -159,7 +179,7 @@ grow_tree (PlateauResult *result, Stages *stages, GCancellable *cancellable, GEr
   plateau_subtrees_clear (&stages->subtrees);
   g_clear_pointer (&stages->weights, g_free);
   if (path_nodes == NULL)
-    return set_cancelled (error);
+    return plateau_memory_explain (cancellable, error);
 
   map_stacks (result, paths, path_nodes);
   plateau_result_find_widest (result);
@@ -223,10 +243,21 @@ answer (PlateauProfile *profile,
   result->unit =
       query->count_unit != PLATEAU_UNIT_COUNT ? query->count_unit : profile->metrics[metric].unit;
   result->has_gc = has_pauses (result);
+  if (!plateau_claim (
+          &stages.claim,
+          estimate_start (profile, result->has_gc || query->during != PLATEAU_DURING_ALWAYS),
+          error))
+    return NULL;
   result->intervals = plateau_intervals_new (profile, query);
   result->own_modules = plateau_query_dup_own_modules (query, profile, error);
   if (result->own_modules == NULL || !find_paths (result, &stages, cancellable, error)
-      || !weigh_paths (result, &stages, cancellable, error))
+      || !claim_stage (&stages, profile, sizeof (PlateauWeight) + sizeof (double) + 1,
+                       sizeof (PlateauWeight), 0, error)
+      || !weigh_paths (result, &stages, cancellable, error)
+      || !claim_stage (&stages, profile, 0,
+                       sizeof (PlateauExtent) + sizeof (guint32)
+                           + (query->invert ? sizeof (PlateauWeight) : 0),
+                       sizeof (PlateauFunctionRow) + 3 * sizeof (PlateauKeyed), error))
     return NULL;
 
   if (query->invert && !tables_only)
@@ -234,10 +265,16 @@ answer (PlateauProfile *profile,
   fill_tables (result, &stages);
   if (tables_only)
     return g_steal_pointer (&result);
-  if (!grow_tree (result, &stages, cancellable, error))
+  if (!claim_stage (&stages, profile, sizeof (guint32) + 1, sizeof (guint32), sizeof (double),
+                    error)
+      || !grow_tree (result, &stages, cancellable, error))
     return NULL;
-  return query->invert ? invert (result, &stages, own_weights, cancellable, error)
-                       : g_steal_pointer (&result);
+  if (!query->invert)
+    return g_steal_pointer (&result);
+  if (!claim_stage (&stages, profile, sizeof (guint32), 0,
+                    sizeof (PlateauFunctionRow) + sizeof (double), error))
+    return NULL;
+  return invert (result, &stages, own_weights, cancellable, error);
 }
 
 PlateauResult *

@@ -5,6 +5,10 @@
 #include "plateau-pages.h"
 #include "plateau-tree-build.h"
 
+/* Beyond both, the ways up are quadratic in a very deep stack, and would take minutes. */
+#define MAX_STEPS (1 << 24)
+#define MAX_STEPS_PER_NODE 256
+
 /* What a link stands for. Nodes know samples and gc only as totals, which paths cannot carry. */
 typedef struct
 {
@@ -21,7 +25,7 @@ typedef struct
   PlateauColumn parts; /* per link */
 } Half;
 
-#define HALF ((Half){ PLATEAU_COLUMN (PlateauLink, NULL), PLATEAU_COLUMN (Part, NULL) })
+#define HALF(budget) ((Half){ PLATEAU_COLUMN (PlateauLink, budget), PLATEAU_COLUMN (Part, budget) })
 
 static void
 half_clear (Half *half)
@@ -48,8 +52,11 @@ half_build (Half *half, const PlateauResult *result, PlateauTree *tree, GCancell
   g_autofree PlateauWeight *weights = NULL;
   g_autofree guint32 *categories = NULL;
   g_autofree guint32 *nodes = NULL;
+  g_auto (PlateauClaim) claim = { 0 };
 
-  if (!plateau_paths_init (&paths, result->profile, half->links.data, n_links, cancellable))
+  if (!plateau_claim (&claim, n_links * PLATEAU_BYTES_PER_LINK, NULL)
+      || !plateau_paths_init (&paths, result->profile, half->links.data, n_links, cancellable)
+      || !plateau_claim (&claim, paths.n_paths * PLATEAU_BYTES_PER_PATH, NULL))
     return FALSE;
   weights = plateau_pages_new0 (PlateauWeight, paths.n_paths);
   categories = plateau_paths_new_categories (&paths);
@@ -96,6 +103,8 @@ add_callers (Half *callers, PlateauMap *known, const PlateauTree *tree, guint32 
                                  (guint32)callers->links.len);
       if (link >= callers->parts.len)
         half_add (callers, step, (Part){ .category = PLATEAU_NONE });
+      if (known->budget->exhausted)
+        return;
 
       part = &plateau_column_at (&callers->parts, Part, link);
       plateau_category_merge (&part->category, tree->nodes[node].category);
@@ -106,16 +115,12 @@ add_callers (Half *callers, PlateauMap *known, const PlateauTree *tree, guint32 
     }
 }
 
-static PlateauSandwich *
-cut_sandwich (const PlateauResult *result, guint32 function, GCancellable *cancellable)
+/* Gives each node in @function its link among the callees, and the others PLATEAU_NONE. Returns how
+ * many steps it is from all of the outermost calls to the root. */
+static guint64
+add_callees (Half *callees, guint32 *node_links, const PlateauTree *tree, guint32 function)
 {
-  const PlateauTree *tree = &result->upright->tree;
-  /* Per node: its link among the callees; PLATEAU_NONE outside the function. */
-  g_autofree guint32 *node_links = plateau_pages_new (guint32, tree->n_nodes);
-  g_autoptr (PlateauSandwich) sandwich = g_atomic_rc_box_new0 (PlateauSandwich);
-  g_auto (PlateauMap) known = PLATEAU_MAP (NULL);
-  g_auto (Half) callers = HALF;
-  g_auto (Half) callees = HALF;
+  guint64 n_steps = 0;
 
   node_links[0] = PLATEAU_NONE;
   for (guint32 i = 1; i < tree->n_nodes; i++)
@@ -126,14 +131,52 @@ cut_sandwich (const PlateauResult *result, guint32 function, GCancellable *cance
       node_links[i] = PLATEAU_NONE;
       if (above == PLATEAU_NONE && node->function != function)
         continue;
-      if (g_cancellable_is_cancelled (cancellable))
-        return NULL;
+      if (plateau_budget_is_spent (callees->links.budget))
+        break;
       if (above == PLATEAU_NONE)
-        add_callers (&callers, &known, tree, i);
-      node_links[i] = (guint32)callees.links.len;
-      half_add (&callees, (PlateauLink){ above, node->function },
+        n_steps += node->depth;
+      node_links[i] = (guint32)callees->links.len;
+      half_add (callees, (PlateauLink){ above, node->function },
                 (Part){ node->self, node->samples, node->gc, node->category });
     }
+  return n_steps;
+}
+
+static gboolean
+gather (Half *callers, Half *callees, const PlateauTree *tree, guint32 function)
+{
+  PlateauBudget *budget = callers->links.budget;
+  g_auto (PlateauColumn) column = PLATEAU_COLUMN (guint32, budget);
+  g_auto (PlateauMap) known = PLATEAU_MAP (budget);
+  guint32 *node_links;
+  guint64 n_steps;
+
+  if (!plateau_column_reserve (&column, tree->n_nodes))
+    return FALSE;
+  node_links = plateau_pages_prepare (column.data, tree->n_nodes * sizeof *node_links);
+  n_steps = add_callees (callees, node_links, tree, function);
+  if (n_steps > MAX_STEPS && n_steps / tree->n_nodes > MAX_STEPS_PER_NODE)
+    return FALSE;
+
+  for (guint32 i = 1; i < tree->n_nodes && !budget->exhausted; i++)
+    if (node_links[i] != PLATEAU_NONE && node_links[tree->nodes[i].parent] == PLATEAU_NONE
+        && !plateau_budget_is_spent (budget))
+      add_callers (callers, &known, tree, i);
+  return !budget->exhausted;
+}
+
+static PlateauSandwich *
+cut_sandwich (const PlateauResult *result, guint32 function, GCancellable *cancellable)
+{
+  g_autoptr (PlateauSandwich) sandwich = g_atomic_rc_box_new0 (PlateauSandwich);
+  PlateauBudget budget;
+  g_auto (Half) callers = HALF (&budget);
+  g_auto (Half) callees = HALF (&budget);
+
+  plateau_budget_init (&budget);
+  budget.cancellable = cancellable;
+  if (!gather (&callers, &callees, &result->upright->tree, function))
+    return NULL;
 
   sandwich->function = function;
   if (!half_build (&callers, result, &sandwich->callers, cancellable)
@@ -150,20 +193,23 @@ compare_sandwiches (const PlateauResult *result, guint32 function, GCancellable 
       cut_sandwich (comparison->sides[PLATEAU_BEFORE], function, cancellable);
   g_autoptr (PlateauSandwich) after =
       cut_sandwich (comparison->sides[PLATEAU_AFTER], function, cancellable);
-  PlateauSandwich *sandwich;
+  g_autoptr (PlateauSandwich) sandwich = NULL;
 
   if (before == NULL || after == NULL)
     return NULL;
 
   sandwich = g_atomic_rc_box_new0 (PlateauSandwich);
   sandwich->function = function;
-  plateau_tree_pair_init (&sandwich->caller_pair, &sandwich->callers,
-                          (const PlateauTree *[]){ &before->callers, &after->callers },
-                          comparison->scale, result->profile, result->query->order, NULL);
-  plateau_tree_pair_init (&sandwich->callee_pair, &sandwich->callees,
-                          (const PlateauTree *[]){ &before->callees, &after->callees },
-                          comparison->scale, result->profile, result->query->order, NULL);
-  return sandwich;
+  if (!plateau_tree_pair_init (&sandwich->caller_pair, &sandwich->callers,
+                               (const PlateauTree *[]){ &before->callers, &after->callers },
+                               comparison->scale, result->profile, result->query->order, NULL,
+                               cancellable)
+      || !plateau_tree_pair_init (&sandwich->callee_pair, &sandwich->callees,
+                                  (const PlateauTree *[]){ &before->callees, &after->callees },
+                                  comparison->scale, result->profile, result->query->order, NULL,
+                                  cancellable))
+    return NULL;
+  return g_steal_pointer (&sandwich);
 }
 
 PlateauSandwich *

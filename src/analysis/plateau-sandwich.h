@@ -17,7 +17,7 @@ typedef struct
   PlateauTreePair callee_pair;
 } PlateauSandwich;
 
-/* Blocks; NULL if cancelled. */
+/* Blocks; NULL if cancelled or too large: see plateau_memory_explain(). */
 PlateauSandwich *
 plateau_sandwich_new (const PlateauResult *result, guint32 function, GCancellable *cancellable);
 PlateauSandwich *plateau_sandwich_ref (PlateauSandwich *sandwich);

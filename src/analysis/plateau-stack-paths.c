@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-stack-paths.h"
 
+#include "plateau-memory.h"
 #include "plateau-pages.h"
 #include "plateau-transforms.h"
 
@@ -85,7 +86,12 @@ static PlateauStackPaths *
 create_paths (const PlateauProfile *profile, const guint8 *flags, GCancellable *cancellable)
 {
   g_autoptr (PlateauStackPaths) self = g_atomic_rc_box_new0 (PlateauStackPaths);
+  g_auto (PlateauClaim) claim = { 0 };
 
+  if (!plateau_claim (
+          &claim, profile->n_stacks * PLATEAU_BYTES_PER_LINK + profile->n_functions * (guint64)8,
+          NULL))
+    return NULL;
   self->flags = g_memdup2 (flags, (gsize)profile->n_stacks + 1);
   if (!merge_stacks (self, profile, cancellable))
     return NULL;

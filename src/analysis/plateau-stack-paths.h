@@ -22,7 +22,7 @@ typedef struct
 } PlateauStackPaths;
 
 /* The paths for stacks with @flags. @profile keeps the untransformed ones, and the latest others,
- * for the next query on any thread. NULL if cancelled. */
+ * for the next query on any thread. NULL if cancelled or out of memory. */
 PlateauStackPaths *
 plateau_stack_paths_get (PlateauProfile *profile, const guint8 *flags, GCancellable *cancellable);
 void plateau_stack_paths_unref (PlateauStackPaths *self);

@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "plateau-memory.h"
 #include "plateau-pages.h"
 #include "plateau-sort.h"
 
@@ -130,11 +131,19 @@ plateau_tree_place (PlateauTree *tree,
                     PlateauSiblingOrder order,
                     GCancellable *cancellable)
 {
-  g_autofree PlateauKeyed *children = g_new0 (PlateauKeyed, subtrees->most_children);
+  g_auto (PlateauClaim) claim = { 0 };
+  g_autofree PlateauKeyed *children = NULL;
   Builder builder = {
     tree, paths, subtrees->totals, categories, subtrees->extents, subtrees->sizes
   };
 
+  if (!plateau_claim (&claim,
+                      subtrees->sizes[0] * (PLATEAU_BYTES_PER_NODE + sizeof (guint32))
+                          + (guint64)subtrees->most_children * 2 * sizeof *children,
+                      NULL))
+    return NULL;
+
+  children = g_new0 (PlateauKeyed, subtrees->most_children);
   tree->n_nodes = subtrees->sizes[0];
   tree->nodes = plateau_pages_new (PlateauNode, tree->n_nodes);
   tree->enter = plateau_pages_new (guint32, tree->n_nodes);

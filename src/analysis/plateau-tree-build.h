@@ -28,8 +28,8 @@ void plateau_subtrees_init (PlateauSubtrees *subtrees,
                             PlateauWeight *weights);
 void plateau_subtrees_clear (PlateauSubtrees *subtrees);
 
-/* Uses up @subtrees. Returns each path's node, or PLATEAU_NONE. NULL if cancelled; clear @tree then
- * too. */
+/* Uses up @subtrees. Returns each path's node, or PLATEAU_NONE. NULL if cancelled or out of memory;
+ * clear @tree then too. */
 guint32 *plateau_tree_place (PlateauTree *tree,
                              const PlateauPaths *paths,
                              PlateauSubtrees *subtrees,

@@ -5,13 +5,11 @@
 #include <math.h>
 
 #include "plateau-error.h"
+#include "plateau-memory.h"
 #include "plateau-pages.h"
 #include "plateau-tree-invert.h"
 
-#define BYTES_PER_NODE (sizeof (PlateauNode) + 2 * sizeof (guint32))
 #define MAX_NODES (1 << 26)
-/* The profile, the result on screen and the one being made all need room. */
-#define BUDGET_SHARES 4
 /* Paths that merge so well that they fit even beyond this would still take too long. */
 #define MAX_STEPS_PER_NODE 16
 /* How many walkers early a step is fetched. Their arrays are that much longer. */
@@ -51,8 +49,10 @@ typedef struct
   PlateauSiblingOrder order;
   PlateauTree *tree; /* until the end, `leave` holds the number of walkers at each node */
   guint32 capacity;
+  PlateauClaim claim;
   guint32 *path_nodes;
 
+  guint32 *depths; /* per path */
   Step *steps;
   Walker *walkers;
   Walker *moved; /* those of the next depth */
@@ -65,11 +65,13 @@ static void
 clear_inverter (Inverter *self)
 {
   g_free (self->path_nodes);
+  g_free (self->depths);
   g_free (self->steps);
   g_free (self->walkers);
   g_free (self->moved);
   g_free (self->groups);
   g_free (self->function_groups);
+  plateau_claim_clear (&self->claim);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Inverter, clear_inverter)
@@ -81,7 +83,7 @@ start_walkers (Inverter *self,
                const PlateauWeight *weights,
                const guint32 *categories)
 {
-  g_autofree guint32 *depths = g_new0 (guint32, paths->n_paths);
+  guint32 *depths = self->depths;
   guint64 n_steps = 0;
 
   self->path_nodes[0] = PLATEAU_NONE;
@@ -105,15 +107,21 @@ static gboolean
 reserve_nodes (Inverter *self, guint64 n_steps)
 {
   PlateauTree *tree = self->tree;
-  PlateauBudget budget;
-  guint64 limit;
+  guint64 capacity = MIN (n_steps + 1, MAX_NODES);
 
-  plateau_budget_init (&budget);
-  limit = MIN (budget.limit / BUDGET_SHARES / BYTES_PER_NODE, MAX_NODES);
-  if (n_steps >= limit * MAX_STEPS_PER_NODE)
+  /* Paths merge, so less may do. */
+  if (!plateau_claim (&self->claim, capacity * PLATEAU_BYTES_PER_NODE, NULL))
+    {
+      guint64 affordable = plateau_memory_get_room () / 4 * 3 / PLATEAU_BYTES_PER_NODE;
+
+      capacity = MIN (capacity, affordable);
+      if (!plateau_claim (&self->claim, capacity * PLATEAU_BYTES_PER_NODE, NULL))
+        return FALSE;
+    }
+  if (n_steps >= capacity * MAX_STEPS_PER_NODE)
     return FALSE;
 
-  self->capacity = (guint32)MIN (n_steps + 1, limit);
+  self->capacity = (guint32)capacity;
   tree->nodes = g_try_new (PlateauNode, self->capacity);
   tree->enter = g_try_new (guint32, self->capacity);
   tree->leave = g_try_new (guint32, self->capacity);
@@ -342,6 +350,48 @@ finish_tree (PlateauTree *tree)
   plateau_tree_index_depths (tree);
 }
 
+/* Under each node from @first on, its farthest walker alone will make a node per step. */
+static guint64
+count_certain_nodes (const Inverter *self, guint32 first)
+{
+  const Walker *walker = self->moved;
+  guint64 n_nodes = self->tree->n_nodes;
+
+  for (guint32 node = first; node < self->tree->n_nodes; node++)
+    {
+      guint32 farthest = 0;
+
+      for (guint32 n = self->tree->leave[node]; n > 0; n--, walker++)
+        if (walker->weight.value != 0)
+          farthest = MAX (farthest, self->depths[walker->next]);
+      n_nodes += farthest;
+    }
+  return n_nodes;
+}
+
+static gboolean
+allocate_walkers (Inverter *self, guint32 n_paths, GError **error)
+{
+  gsize n_functions = (gsize)self->profile->n_functions + 1;
+  gsize n_walkers = (gsize)n_paths + LOOK_AHEAD;
+
+  if (!plateau_claim (&self->claim,
+                      (guint64)n_walkers
+                              * (2 * sizeof (guint32) + sizeof (Step) + 2 * sizeof (Walker))
+                          + (guint64)n_functions * (sizeof (Group) + 24),
+                      error))
+    return FALSE;
+
+  self->path_nodes = g_new (guint32, n_paths);
+  self->depths = g_new0 (guint32, n_paths);
+  self->steps = plateau_pages_new0 (Step, n_paths);
+  self->walkers = g_new0 (Walker, n_walkers);
+  self->moved = g_new0 (Walker, n_walkers);
+  self->groups = g_new (Group, n_functions);
+  self->function_groups = g_new0 (guint32, n_functions);
+  return TRUE;
+}
+
 guint32 *
 plateau_tree_build_inverted (PlateauTree *tree,
                              const PlateauProfile *profile,
@@ -352,27 +402,26 @@ plateau_tree_build_inverted (PlateauTree *tree,
                              GCancellable *cancellable,
                              GError **error)
 {
-  g_auto (Inverter) self = {
-    .profile = profile,
-    .order = order,
-    .tree = tree,
-    .path_nodes = g_new (guint32, paths->n_paths),
-    .steps = plateau_pages_new0 (Step, paths->n_paths),
-    .walkers = g_new0 (Walker, (gsize)paths->n_paths + LOOK_AHEAD),
-    .moved = g_new0 (Walker, (gsize)paths->n_paths + LOOK_AHEAD),
-    .groups = g_new (Group, (gsize)profile->n_functions + 1),
-    .function_groups = g_new0 (guint32, (gsize)profile->n_functions + 1),
-  };
-  gboolean fits = reserve_nodes (&self, start_walkers (&self, paths, weights, categories));
+  g_auto (Inverter) self = { .profile = profile, .order = order, .tree = tree };
+  guint64 n_steps;
+  gboolean fits;
 
+  if (!allocate_walkers (&self, paths->n_paths, error))
+    return NULL;
+
+  n_steps = start_walkers (&self, paths, weights, categories);
+  fits = reserve_nodes (&self, n_steps);
   if (fits)
     place_root (&self);
-  for (guint32 first = 0, end; fits && first < tree->n_nodes; first = end)
+  for (guint32 first = 0, depth = 0, end; fits && first < tree->n_nodes; first = end, depth++)
     {
       if (g_cancellable_set_error_if_cancelled (cancellable, error))
         return NULL;
       end = tree->n_nodes;
-      fits = grow_depth (&self, first);
+      /* Looking ahead now and then spares filling the memory only to give up. */
+      if (n_steps >= self.capacity && (depth & (depth - 1)) == 0)
+        fits = count_certain_nodes (&self, first) <= self.capacity;
+      fits = fits && grow_depth (&self, first);
     }
   if (!fits)
     {

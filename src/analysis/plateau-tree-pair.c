@@ -3,14 +3,16 @@
 
 #include <math.h>
 
+#include "plateau-memory.h"
 #include "plateau-pages.h"
 #include "plateau-tree-build.h"
 
 /* The nodes of both trees, one after the other, are the links. The roots count as hidden. */
-static void
+static gboolean
 merge_nodes (PlateauPaths *paths,
              const PlateauProfile *profile,
-             const PlateauTree *const trees[PLATEAU_N_SIDES])
+             const PlateauTree *const trees[PLATEAU_N_SIDES],
+             GCancellable *cancellable)
 {
   g_autofree PlateauLink *links = plateau_pages_new (
       PlateauLink, (gsize)trees[PLATEAU_BEFORE]->n_nodes + trees[PLATEAU_AFTER]->n_nodes);
@@ -25,17 +27,18 @@ merge_nodes (PlateauPaths *paths,
         links[n_links + i] = (PlateauLink){ n_links + nodes[i].parent, nodes[i].function };
       n_links += trees[side]->n_nodes;
     }
-  plateau_paths_init (paths, profile, links, n_links, NULL);
+  return plateau_paths_init (paths, profile, links, n_links, cancellable);
 }
 
 /* Gives @nodes the node in @merged of each node of @trees. */
-static void
+static gboolean
 build_merged (PlateauTree *merged,
               const PlateauPaths *paths,
               const PlateauTree *const trees[PLATEAU_N_SIDES],
               const double scales[PLATEAU_N_SIDES],
               PlateauSiblingOrder order,
-              guint32 *nodes[PLATEAU_N_SIDES])
+              guint32 *nodes[PLATEAU_N_SIDES],
+              GCancellable *cancellable)
 {
   const guint32 *node_paths[PLATEAU_N_SIDES] = {
     paths->link_paths, paths->link_paths + trees[PLATEAU_BEFORE]->n_nodes
@@ -53,7 +56,9 @@ build_merged (PlateauTree *merged,
         weights[path].value = MAX (weights[path].value, fabs (node->self) * scales[side]);
         plateau_category_merge (&categories[path], node->category);
       }
-  path_nodes = plateau_tree_build (merged, paths, weights, categories, order, NULL);
+  path_nodes = plateau_tree_build (merged, paths, weights, categories, order, cancellable);
+  if (path_nodes == NULL)
+    return FALSE;
 
   for (int side = 0; side < PLATEAU_N_SIDES; side++)
     {
@@ -61,6 +66,7 @@ build_merged (PlateauTree *merged,
       for (guint32 i = 0; i < trees[side]->n_nodes; i++)
         nodes[side][i] = path_nodes[node_paths[side][i]];
     }
+  return TRUE;
 }
 
 static void
@@ -113,33 +119,46 @@ align_side (const PlateauTree *merged, const PlateauTree *tree, const guint32 *n
   return side;
 }
 
-void
+gboolean
 plateau_tree_pair_init (PlateauTreePair *pair,
                         PlateauTree *merged,
                         const PlateauTree *const trees[PLATEAU_N_SIDES],
                         double scale,
                         const PlateauProfile *profile,
                         PlateauSiblingOrder order,
-                        guint32 *merged_nodes[PLATEAU_N_SIDES])
+                        guint32 *merged_nodes[PLATEAU_N_SIDES],
+                        GCancellable *cancellable)
 {
   const double scales[PLATEAU_N_SIDES] = { scale, 1 };
+  guint64 n_links = (guint64)trees[PLATEAU_BEFORE]->n_nodes + trees[PLATEAU_AFTER]->n_nodes;
+  g_auto (PlateauClaim) claim = { 0 };
   g_auto (PlateauPaths) paths = { 0 };
   guint32 *nodes[PLATEAU_N_SIDES];
+  gboolean going = TRUE;
 
-  merge_nodes (&paths, profile, trees);
-  build_merged (merged, &paths, trees, scales, order, nodes);
+  if (!plateau_claim (&claim, n_links * PLATEAU_BYTES_PER_LINK, NULL)
+      || !merge_nodes (&paths, profile, trees, cancellable)
+      || !plateau_claim (&claim,
+                         paths.n_paths * PLATEAU_BYTES_PER_PATH + n_links * sizeof (guint32), NULL)
+      || !build_merged (merged, &paths, trees, scales, order, nodes, cancellable))
+    return FALSE;
   plateau_paths_clear (&paths);
 
-  for (int side = 0; side < PLATEAU_N_SIDES; side++)
+  for (int side = 0; side < PLATEAU_N_SIDES && going; side++)
     {
-      pair->sides[side] = align_side (merged, trees[side], nodes[side], scales[side]);
-      if (merged_nodes != NULL)
-        merged_nodes[side] = nodes[side];
-      else
-        g_free (nodes[side]);
+      going = !g_cancellable_is_cancelled (cancellable)
+              && plateau_claim (&claim, (guint64)merged->n_nodes * sizeof (PlateauNode), NULL);
+      if (going)
+        pair->sides[side] = align_side (merged, trees[side], nodes[side], scales[side]);
     }
-  for (guint32 i = 0; i < merged->n_nodes; i++)
+  for (int side = 0; side < PLATEAU_N_SIDES; side++)
+    if (going && merged_nodes != NULL)
+      merged_nodes[side] = nodes[side];
+    else
+      g_free (nodes[side]);
+  for (guint32 i = 0; going && i < merged->n_nodes; i++)
     copy_figures (&merged->nodes[i], &pair->sides[PLATEAU_AFTER].nodes[i], 1);
+  return going;
 }
 
 void

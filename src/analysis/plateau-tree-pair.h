@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
+#include <gio/gio.h>
+
 #include "plateau-query.h"
 #include "plateau-tree.h"
 
@@ -15,12 +17,14 @@ typedef struct
 } PlateauTreePair;
 
 /* Fills @pair and @merged. BEFORE's weights, but not its samples, are multiplied by @scale. Unless
- * @merged_nodes is NULL, it gets for each side a map from that tree's nodes to the merged ones. */
-void plateau_tree_pair_init (PlateauTreePair *pair,
-                             PlateauTree *merged,
-                             const PlateauTree *const trees[PLATEAU_N_SIDES],
-                             double scale,
-                             const PlateauProfile *profile,
-                             PlateauSiblingOrder order,
-                             guint32 *merged_nodes[PLATEAU_N_SIDES]);
+ * @merged_nodes is NULL, it gets for each side a map from that tree's nodes to the merged ones.
+ * FALSE if cancelled or out of memory; clear @pair and @merged then too. */
+gboolean plateau_tree_pair_init (PlateauTreePair *pair,
+                                 PlateauTree *merged,
+                                 const PlateauTree *const trees[PLATEAU_N_SIDES],
+                                 double scale,
+                                 const PlateauProfile *profile,
+                                 PlateauSiblingOrder order,
+                                 guint32 *merged_nodes[PLATEAU_N_SIDES],
+                                 GCancellable *cancellable);
 void plateau_tree_pair_clear (PlateauTreePair *pair);

@@ -32,6 +32,8 @@ typedef struct
   guint32 *leave;       /* per node: the place after its last descendant */
 } PlateauTree;
 
+#define PLATEAU_BYTES_PER_NODE ((guint64)sizeof (PlateauNode) + 2 * sizeof (guint32))
+
 /* The functions from the outermost frame to @node, as guint32. */
 GArray *plateau_tree_dup_path (const PlateauTree *tree, guint32 node);
 /* Follows @path as far as it exists and returns the last node reached, the root at least. */

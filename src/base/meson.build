@@ -3,9 +3,11 @@ base_sources = files(
   'plateau-error.c',
   'plateau-escape.c',
   'plateau-map.c',
+  'plateau-memory.c',
   'plateau-order.c',
   'plateau-short-name.c',
   'plateau-strings.c',
+  'plateau-system-memory.c',
   'plateau-text-table.c',
   'plateau-units.c',
 )

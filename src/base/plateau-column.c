@@ -14,6 +14,7 @@
 #include "plateau-units.h"
 
 #define MEGABYTE 1000000
+#define NO_LIMIT (G_MAXSIZE / 2)
 #define LARGE_TABLE ((gsize)4 * MEGABYTE)
 
 void
@@ -37,18 +38,29 @@ plateau_free_table (gpointer table)
 void
 plateau_budget_init (PlateauBudget *budget)
 {
-  const char *setting = g_getenv ("PLATEAU_MEMORY_LIMIT");
-  long pages = sysconf (_SC_PHYS_PAGES);
-  guint64 limit = G_MAXSIZE / 2;
-  guint64 megabytes;
+  *budget = (PlateauBudget){ .limit = NO_LIMIT, .credit = PLATEAU_MEMORY_GRAIN };
+}
 
-  if (setting != NULL
-      && g_ascii_string_to_unsigned (setting, 10, 1, limit / MEGABYTE, &megabytes, NULL))
-    limit = megabytes * MEGABYTE;
-  else if (pages > 0)
-    limit = MIN (limit, (guint64)pages / 4 * 3 * (guint64)sysconf (_SC_PAGESIZE));
+/* The limit becomes what could be had, for the message. */
+static gboolean
+run_out (PlateauBudget *budget)
+{
+  gsize room = plateau_memory_get_room ();
 
-  *budget = (PlateauBudget){ .limit = limit };
+  budget->limit = MIN (budget->limit, budget->used + room);
+  budget->exhausted = TRUE;
+  return FALSE;
+}
+
+/* Columns have spare capacity, which the system does not count until it is filled. */
+static gboolean
+renew_credit (PlateauBudget *budget, gsize bytes)
+{
+  g_auto (PlateauClaim) claim = { 0 };
+
+  budget->credit = bytes + PLATEAU_MEMORY_GRAIN;
+  return plateau_claim (&claim, (guint64)budget->credit + budget->used / 4, NULL)
+         || run_out (budget);
 }
 
 gboolean
@@ -62,9 +74,19 @@ plateau_budget_charge (PlateauBudget *budget, gsize bytes)
       budget->exhausted = TRUE;
       return FALSE;
     }
+  if (bytes > budget->credit && !renew_credit (budget, bytes))
+    return FALSE;
 
+  budget->credit -= bytes;
   budget->used += bytes;
   return TRUE;
+}
+
+gboolean
+plateau_budget_claim (PlateauBudget *budget, PlateauClaim *claim, guint64 bytes)
+{
+  return !plateau_budget_is_spent (budget)
+         && (plateau_claim (claim, bytes, NULL) || run_out (budget));
 }
 
 void
@@ -100,7 +122,8 @@ describe_limit (const PlateauBudget *budget)
       return g_strdup_printf (_ ("A table is longer than the limit of %s rows"), figure);
     case PLATEAU_LIMIT_MEMORY:
     default:
-      figure = g_format_size (budget->limit);
+      figure = g_format_size (budget->limit < NO_LIMIT ? budget->limit
+                                                       : budget->used + plateau_memory_get_room ());
       return g_strdup_printf (_ ("The profile does not fit in %s of memory"), figure);
     }
 }
@@ -110,11 +133,10 @@ plateau_budget_check (const PlateauBudget *budget, GError **error)
 {
   g_autofree char *message = NULL;
 
+  if (budget != NULL && g_cancellable_set_error_if_cancelled (budget->cancellable, error))
+    return FALSE;
   if (budget == NULL || !budget->exhausted)
     return TRUE;
-
-  if (g_cancellable_set_error_if_cancelled (budget->cancellable, error))
-    return FALSE;
 
   message = describe_limit (budget);
   g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_TOO_LARGE, message);
@@ -128,7 +150,7 @@ give_up (PlateauColumn *column, PlateauLimit limit)
     g_error ("Out of memory");
 
   plateau_budget_refuse (column->budget, limit);
-  return FALSE;
+  return run_out (column->budget);
 }
 
 gboolean

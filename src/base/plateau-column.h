@@ -3,6 +3,8 @@
 
 #include <gio/gio.h>
 
+#include "plateau-memory.h"
+
 /* No such index: no stack, no parent, no function. */
 #define PLATEAU_NONE G_MAXUINT32
 
@@ -21,14 +23,17 @@ typedef struct
 {
   gsize limit;
   gsize used;
+  gsize credit; /* may be charged before the system is asked again */
   gboolean exhausted;
   GCancellable *cancellable; /* borrowed, or NULL. Cancelling spends the budget. */
   PlateauLimit passed;
 } PlateauBudget;
 
-/* Three quarters of the machine's memory, or PLATEAU_MEMORY_LIMIT megabytes. */
+/* With no limit of its own: it may grow for as long as plateau_claim() finds room. */
 void plateau_budget_init (PlateauBudget *budget);
 gboolean plateau_budget_charge (PlateauBudget *budget, gsize bytes);
+/* plateau_claim() for plain allocations in a load. A refusal spends the budget. */
+gboolean plateau_budget_claim (PlateauBudget *budget, PlateauClaim *claim, guint64 bytes);
 void plateau_budget_release (PlateauBudget *budget, gsize bytes);
 /* Spends @budget, which then reports @limit unless it was spent already. */
 void plateau_budget_refuse (PlateauBudget *budget, PlateauLimit limit);

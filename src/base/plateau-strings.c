@@ -12,6 +12,7 @@ typedef struct
 struct _PlateauStrings
 {
   GStringChunk *chunk;
+  gsize size;
   PlateauColumn entries;
   PlateauMap index; /* by hash; a text whose hash is taken tries the next number */
 };
@@ -112,6 +113,7 @@ plateau_strings_intern (PlateauStrings *self, const char *text, gssize length)
     return 0;
 
   text = g_string_chunk_insert_len (self->chunk, text, (gssize)size);
+  self->size += size + 1;
   plateau_column_append (&self->entries, &(Entry){ text, size }, 1);
   return id;
 }
@@ -128,6 +130,13 @@ guint32
 plateau_strings_get_count (const PlateauStrings *self)
 {
   return self->entries.len;
+}
+
+guint64
+plateau_strings_get_cost (const PlateauStrings *self)
+{
+  /* Besides its text, each has an entry and some slots in an index that grows. */
+  return self->size + self->size / 4 + (guint64)self->entries.len * 80;
 }
 
 void

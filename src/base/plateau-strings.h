@@ -13,6 +13,8 @@ void plateau_strings_free (PlateauStrings *strings);
 guint32 plateau_strings_intern (PlateauStrings *strings, const char *text, gssize length);
 const char *plateau_strings_get (const PlateauStrings *strings, guint32 id);
 guint32 plateau_strings_get_count (const PlateauStrings *strings);
+/* The bytes that it takes to intern them all again. */
+guint64 plateau_strings_get_cost (const PlateauStrings *self);
 /* Drops the lookup index and the tie to the budget: only reading is left. */
 void plateau_strings_freeze (PlateauStrings *strings);
 

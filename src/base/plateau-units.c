@@ -7,6 +7,9 @@
 #include <langinfo.h>
 #include <math.h>
 
+/* A change from almost nothing can be beyond any double. */
+#define MAX_PERCENT 1e15
+
 typedef struct
 {
   double from; /* the smallest figure that is shown in this scale */
@@ -161,6 +164,11 @@ plateau_format_percent (double part, double whole)
     {
       bound = percent > 0 ? "<" : ">";
       percent = copysign (0.1, percent);
+    }
+  else if (fabs (percent) > MAX_PERCENT)
+    {
+      bound = percent > 0 ? ">" : "<";
+      percent = copysign (MAX_PERCENT, percent);
     }
   /* Sums of fractions miss the whole by a rounding error, which is not "nearly all". */
   else if (fabs (percent) >= 99.95 && fabs (percent) < 100 - 1e-10)

@@ -9,6 +9,7 @@
 #include "plateau-cli-query.h"
 #include "plateau-cli-values.h"
 #include "plateau-export.h"
+#include "plateau-memory.h"
 #include "plateau-sheet.h"
 
 #define DEFAULT_WIDTH 1200
@@ -148,6 +149,7 @@ make_sandwich (const PlateauResult *result, const char *argument, GError **error
 {
   g_autofree char *name = plateau_cli_decode (argument);
   g_autoptr (GArray) functions = plateau_cli_find_functions (result, name, error);
+  PlateauSandwich *sandwich;
   guint32 heaviest;
 
   if (functions == NULL)
@@ -162,7 +164,10 @@ make_sandwich (const PlateauResult *result, const char *argument, GError **error
                            "heaviest is drawn (%s)"),
                         name, place);
     }
-  return plateau_sandwich_new (result, heaviest, NULL);
+  sandwich = plateau_sandwich_new (result, heaviest, NULL);
+  if (sandwich == NULL)
+    plateau_memory_explain (NULL, error);
+  return sandwich;
 }
 
 static GBytes *
@@ -171,13 +176,19 @@ draw (PlateauPicture picture, const Options *options, PlateauExportFormat format
   g_autoptr (PlateauChart) chart = NULL;
   g_autoptr (PlateauMarkerRows) marker_rows = NULL;
   g_autoptr (PlateauSandwich) sandwich = NULL;
+  gboolean has_markers = picture.view == PLATEAU_VIEW_MARKERS || picture.chart_markers;
   PlateauViewport viewport;
   const char *reason;
 
   if (picture.view == PLATEAU_VIEW_CHART)
     picture.chart = chart = plateau_chart_new (picture.result, NULL);
-  if (picture.view == PLATEAU_VIEW_MARKERS || picture.chart_markers)
+  if (has_markers)
     picture.marker_rows = marker_rows = plateau_marker_rows_new (picture.result, NULL);
+  if ((picture.view == PLATEAU_VIEW_CHART && chart == NULL) || (has_markers && marker_rows == NULL))
+    {
+      plateau_memory_explain (NULL, error);
+      return NULL;
+    }
   if (picture.view == PLATEAU_VIEW_SANDWICH)
     {
       picture.sandwich = sandwich = make_sandwich (picture.result, options->function, error);

@@ -10,6 +10,7 @@
 #include "plateau-cli-values.h"
 #include "plateau-escape.h"
 #include "plateau-export.h"
+#include "plateau-memory.h"
 #include "plateau-report.h"
 
 #define MAX_RUNS G_GUINT64_CONSTANT (1000000000000000)
@@ -315,10 +316,17 @@ save (const Job *self, char *const *paths, GError **error)
   g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GPtrArray) inputs = g_ptr_array_new_with_free_func (g_object_unref);
   g_autoptr (GFile) file = plateau_cli_file_new (self->output);
-  g_autoptr (GBytes) page =
-      plateau_report_write (&g_array_index (self->scenarios, PlateauScenario, 0),
-                            self->scenarios->len, self->same_width, warnings);
+  const PlateauScenario *scenarios = &g_array_index (self->scenarios, PlateauScenario, 0);
+  g_auto (PlateauClaim) claim = { 0 };
+  g_autoptr (GBytes) page = NULL;
+  guint64 need = 0;
 
+  for (guint i = 0; i < self->scenarios->len; i++)
+    need = MAX (need, plateau_export_estimate_page (scenarios[i].result));
+  if (!plateau_claim (&claim, need, error))
+    return FALSE;
+
+  page = plateau_report_write (scenarios, self->scenarios->len, self->same_width, warnings);
   for (guint i = 0; i < warnings->len; i++)
     plateau_cli_tell (_ ("plateau-cli: warning: %s"), (char *)warnings->pdata[i]);
   for (; *paths != NULL; paths++)

@@ -6,7 +6,11 @@
 #include "plateau-error.h"
 #include "plateau-excerpt-build.h"
 #include "plateau-export.h"
+#include "plateau-memory.h"
 #include "plateau-writers.h"
+
+/* At two bytes each, more would not fit in the largest file that can be made. */
+#define MAX_FRAMES ((guint64)1 << 31)
 
 static PlateauWriter *
 get_writer (PlateauExportFormat format)
@@ -78,6 +82,50 @@ add_notes (const PlateauResult *result,
                                          "keeps them")));
 }
 
+/* What the excerpt takes besides its rows, and then a writer besides its output: both make arrays
+ * and hash tables of these. */
+static guint64
+estimate_tables (const PlateauProfile *profile, guint64 n_stacks, guint64 n_frames)
+{
+  return n_stacks * 120 + n_frames * 80 + 2 * plateau_strings_get_cost (profile->strings)
+         + MIN (n_frames, profile->n_functions) * 200;
+}
+
+/* Each format spells out whole stacks, which is quadratic where deep ones share their frames. */
+static gboolean
+check_length (const PlateauExcerpt *excerpt, gboolean repeats_stacks, GError **error)
+{
+  g_autofree guint32 *depths = g_new0 (guint32, excerpt->stacks->len + 1);
+  guint64 n_frames = 0;
+
+  for (guint i = 0; i < excerpt->stacks->len; i++)
+    {
+      guint32 parent = g_array_index (excerpt->stacks, PlateauStack, i).parent;
+
+      depths[i] = parent != PLATEAU_NONE ? depths[parent] + 1 : 1;
+    }
+  for (guint i = 0; i < excerpt->tracks->len; i++)
+    {
+      const GArray *rows = g_array_index (excerpt->tracks, PlateauExcerptTrack, i).rows;
+
+      for (guint j = 0; j < rows->len; j++)
+        {
+          guint32 stack = g_array_index (rows, PlateauExcerptRow, j).stack;
+
+          if (stack == PLATEAU_NONE)
+            continue;
+          n_frames += depths[stack];
+          depths[stack] *= repeats_stacks;
+        }
+    }
+  if (n_frames < MAX_FRAMES)
+    return TRUE;
+  g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_TOO_LARGE,
+                       _ ("The stacks are too many and too deep to be written out. Fold recursion, "
+                          "hide frames or choose a range first"));
+  return FALSE;
+}
+
 GBytes *
 plateau_export_data (const PlateauResult *result,
                      PlateauExportFormat format,
@@ -87,15 +135,22 @@ plateau_export_data (const PlateauResult *result,
 {
   g_autoptr (GPtrArray) sentences = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (PlateauExcerpt) excerpt = NULL;
+  g_auto (PlateauClaim) claim = { 0 };
+  const PlateauProfile *profile = result->profile;
   PlateauWriter *writer = get_writer (format);
   GBytes *bytes;
 
   g_return_val_if_fail (writer != NULL, NULL);
 
-  if (!check_weight (result, error))
+  if (!check_weight (result, error)
+      || !plateau_claim (&claim, estimate_tables (profile, profile->n_stacks, profile->n_frames),
+                         error))
     return NULL;
   excerpt = plateau_excerpt_build (result, cancellable, error);
-  if (excerpt == NULL)
+  if (excerpt == NULL
+      || !plateau_claim (
+          &claim, estimate_tables (profile, excerpt->stacks->len, excerpt->frames->len), error)
+      || !check_length (excerpt, format == PLATEAU_EXPORT_SPEEDSCOPE, error))
     return NULL;
 
   bytes = writer (excerpt, sentences, cancellable, error);

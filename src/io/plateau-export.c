@@ -8,6 +8,7 @@
 
 #include "plateau-error.h"
 #include "plateau-html.h"
+#include "plateau-memory.h"
 #include "plateau-painter.h"
 #include "plateau-sheet.h"
 #include "plateau-svg.h"
@@ -15,6 +16,13 @@
 #define MAX_IMAGE_SIDE 32767 /* cairo's limit */
 #define MAX_IMAGE_PIXELS 400e6
 #define MAX_HEIGHT 100000000
+/* Fonts, or a page's data, and the text of a file whose size is capped. */
+#define FIXED_COST 24e6
+/* A scene has a box per this many logical pixels at most. One costs as much while arrays grow. */
+#define PIXELS_PER_BOX 54
+#define BYTES_PER_BOX 300
+/* The most boxes, and functions, that a page is tried with before it is cut to size. */
+#define MAX_PAGE_ITEMS 600000
 
 gboolean
 plateau_export_format_from_name (const char *name, PlateauExportFormat *format, GError **error)
@@ -121,6 +129,52 @@ refuse_size (const PlateauPicture *picture,
   return NULL;
 }
 
+static double
+estimate_scene (const PlateauPicture *picture, const PlateauViewport *viewport)
+{
+  double n_boxes =
+      (double)viewport->width * MIN (viewport->height, MAX_IMAGE_SIDE) / PIXELS_PER_BOX;
+
+  if (picture->view == PLATEAU_VIEW_FLAME)
+    n_boxes = fmin (n_boxes, 4.0 * picture->result->tree.n_nodes);
+  return n_boxes * BYTES_PER_BOX;
+}
+
+/* The pixels, and a quarter of that for the compressed file. */
+static double
+estimate_image (const PlateauViewport *viewport)
+{
+  double scale = MAX (viewport->scale, 1);
+
+  return 5 * fmin (viewport->width * scale * viewport->height * scale, MAX_IMAGE_PIXELS);
+}
+
+guint64
+plateau_export_estimate_page (const PlateauResult *result)
+{
+  guint64 n_nodes = result->tree.n_nodes;
+  guint64 n_functions = result->profile->n_functions;
+
+  return (guint64)FIXED_COST + (n_nodes + n_functions) * 32 + MIN (n_nodes, MAX_PAGE_ITEMS) * 120
+         + MIN (n_functions, MAX_PAGE_ITEMS) * 200
+         + 3 * plateau_strings_get_cost (result->profile->strings);
+}
+
+static guint64
+estimate (const PlateauPicture *picture,
+          const PlateauViewport *viewport,
+          PlateauExportFormat format)
+{
+  double scene;
+
+  if (format == PLATEAU_EXPORT_HTML)
+    return plateau_export_estimate_page (picture->result);
+  scene = estimate_scene (picture, viewport);
+  if (format == PLATEAU_EXPORT_PNG)
+    return (guint64)(FIXED_COST + scene + estimate_image (viewport));
+  return (guint64)(FIXED_COST + scene * (picture->either_theme ? 2 : 1));
+}
+
 static GBytes *
 make_png (const PlateauPicture *picture,
           const PlateauViewport *viewport,
@@ -155,6 +209,10 @@ plateau_export_to_bytes (const PlateauPicture *picture,
                          const char *font_family,
                          GError **error)
 {
+  g_auto (PlateauClaim) claim = { 0 };
+
+  if (!plateau_claim (&claim, estimate (picture, viewport, format), error))
+    return NULL;
   if (format == PLATEAU_EXPORT_HTML)
     return plateau_html_write (&(PlateauHtmlPage){
         .graphs = &(PlateauHtmlGraph){ .picture = picture, .viewport = viewport }, .n_graphs = 1 });

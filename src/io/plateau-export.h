@@ -46,3 +46,6 @@ gboolean plateau_export_write (GFile *file,
                                guint n_inputs,
                                GCancellable *cancellable,
                                GError **error);
+
+/* The memory to claim for putting @result on an HTML page. */
+guint64 plateau_export_estimate_page (const PlateauResult *result);

@@ -225,8 +225,8 @@ plateau_load_get_advice (const GError *error)
   if (g_error_matches (error, PLATEAU_ERROR, PLATEAU_ERROR_EMPTY))
     return _ ("Record again while the program is busy, for longer or at a higher sampling rate.");
   if (g_error_matches (error, PLATEAU_ERROR, PLATEAU_ERROR_TOO_LARGE))
-    return _ ("Record a shorter profile. If memory ran out, you can also set PLATEAU_MEMORY_LIMIT "
-              "to more megabytes.");
+    return _ ("Record a shorter profile. If memory ran out, you can also close other profiles or "
+              "programs, or set PLATEAU_MEMORY_LIMIT to more megabytes.");
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_IS_DIRECTORY))
     return _ ("Choose a profile, or the folder that has the profiles directly in it.");
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))

@@ -260,10 +260,25 @@ take_columns (PlateauBuilder *self, PlateauProfile *profile)
   profile->strings = g_steal_pointer (&self->strings);
 }
 
+/* What finishing allocates, the samples aside. Most of it is for sorting. */
+static guint64
+estimate_finish (const PlateauBuilder *self)
+{
+  guint64 bytes = (guint64)self->tracks.len * self->metrics.len * sizeof (double)
+                  + (guint64)self->markers.len * (sizeof (PlateauMarker) + 16)
+                  + (guint64)self->functions.len * 64;
+
+  for (gsize i = 0; i < self->counters.len; i++)
+    bytes += plateau_column_at (&self->counters, PlateauCounterDraft, i).points.len * 2
+             * sizeof (PlateauCounterPoint);
+  return bytes;
+}
+
 PlateauProfile *
 plateau_builder_finish (PlateauBuilder *self, GError **error)
 {
   g_autoptr (PlateauProfile) profile = g_object_new (PLATEAU_TYPE_PROFILE, NULL);
+  g_auto (PlateauClaim) claim = { 0 };
 
   if (self->runs->len == 0)
     plateau_builder_begin_run (self, "");
@@ -275,11 +290,11 @@ plateau_builder_finish (PlateauBuilder *self, GError **error)
       plateau_builder_compare_runs (self);
     }
   profile->default_metric = choose_default_metric (self);
-  plateau_budget_charge (&self->budget, self->tracks.len * self->metrics.len * sizeof (double));
+  plateau_builder_forget_indexes (self);
+  plateau_budget_claim (&self->budget, &claim, estimate_finish (self));
   if (!plateau_builder_check (self, error))
     return NULL;
 
-  plateau_builder_forget_indexes (self);
   plateau_stack_table_check_depth (&self->stacks);
 
   profile->format = g_strdup (self->format != NULL ? self->format : "");
@@ -298,6 +313,6 @@ plateau_builder_finish (PlateauBuilder *self, GError **error)
     return NULL;
 
   start_runs_at_zero (self, profile);
-  plateau_profile_sort_until_cancelled (profile, self->cancellable);
+  plateau_profile_sort_until_cancelled (profile, self->budget.cancellable);
   return plateau_builder_check (self, error) ? g_steal_pointer (&profile) : NULL;
 }

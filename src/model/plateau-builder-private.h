@@ -55,7 +55,6 @@ typedef struct
 struct _PlateauBuilder
 {
   PlateauBudget budget;
-  GCancellable *cancellable;
   PlateauStrings *strings;
   GPtrArray *runs;
   char *format;

@@ -91,28 +91,24 @@ void
 plateau_builder_set_cancellable (PlateauBuilder *self, GCancellable *cancellable)
 {
   self->budget.cancellable = cancellable;
-  self->cancellable = cancellable;
 }
 
 GCancellable *
 plateau_builder_get_cancellable (PlateauBuilder *self)
 {
-  return self->cancellable;
+  return self->budget.cancellable;
 }
 
 gboolean
 plateau_builder_is_stopped (PlateauBuilder *self)
 {
-  if (g_cancellable_is_cancelled (self->cancellable))
-    self->budget.exhausted = TRUE;
-  return self->budget.exhausted;
+  return plateau_budget_is_spent (&self->budget);
 }
 
 gboolean
 plateau_builder_check (PlateauBuilder *self, GError **error)
 {
-  return !g_cancellable_set_error_if_cancelled (self->cancellable, error)
-         && plateau_budget_check (&self->budget, error);
+  return plateau_budget_check (&self->budget, error);
 }
 
 PlateauBudget *

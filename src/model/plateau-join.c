@@ -459,6 +459,32 @@ describe (PlateauProfile *self, const PlateauProfile *before, const Side *after_
   self->n_baseline_runs = after_side->first_run;
 }
 
+/* What matching the functions of @profile, and then copying it, allocates at most. */
+static guint64
+estimate_side (const PlateauProfile *profile, guint64 n_metrics)
+{
+  guint64 bytes = plateau_strings_get_cost (profile->strings) + (guint64)profile->n_functions * 160
+                  + (guint64)profile->n_frames * sizeof (PlateauFrame)
+                  + (guint64)profile->n_stacks * 2 * sizeof (PlateauStack)
+                  + (guint64)profile->n_markers * (2 * sizeof (PlateauMarker) + 16)
+                  + (guint64)profile->n_fields * sizeof (PlateauField)
+                  + (guint64)profile->n_corrections * sizeof (PlateauCorrection)
+                  + profile->n_tracks * (256 + n_metrics * sizeof (double));
+
+  for (guint32 i = 0; i < profile->n_counters; i++)
+    bytes += profile->counters[i].n_points * (guint64)sizeof (PlateauCounterPoint);
+  for (guint32 i = 0; i < profile->n_tracks; i++)
+    for (guint32 t = 0; t < profile->tracks[i].n_tables; t++)
+      {
+        const PlateauSamples *table = &profile->tracks[i].tables[t];
+
+        bytes += (guint64)table->n_rows
+                 * (sizeof *table->stack + (table->start != NULL ? 2 * sizeof *table->start : 0)
+                    + sizeof *table->running + table->n_weights * sizeof (double));
+      }
+  return bytes;
+}
+
 gboolean
 plateau_join_takes_unit (const PlateauProfile *before, const PlateauProfile *after)
 {
@@ -488,10 +514,15 @@ plateau_profile_join_with_unit (const PlateauProfile *before,
   Side *const sides[] = { &first, &second };
   g_auto (PlateauMap) categories = PLATEAU_MAP (NULL);
   g_autofree guint32 *groups = NULL;
+  g_auto (PlateauClaim) claim = { 0 };
+  guint64 n_metrics = (guint64)before->n_metrics + after->n_metrics;
 
   g_return_val_if_fail (!plateau_profile_is_comparison (before), NULL);
   g_return_val_if_fail (!plateau_profile_is_comparison (after), NULL);
 
+  if (!plateau_claim (&claim, estimate_side (before, n_metrics) + estimate_side (after, n_metrics),
+                      error))
+    return NULL;
   groups = plateau_group_functions (before, after, cancellable);
   if (g_cancellable_set_error_if_cancelled (cancellable, error) || groups == NULL)
     return NULL;

@@ -139,6 +139,7 @@ static gboolean
 settle (PlateauSampleWriter *self)
 {
   gsize n_rows = self->columns[STACK].len;
+  g_auto (PlateauClaim) claim = { 0 };
   g_autofree guint32 *rows = NULL;
 
   for (guint i = RUNNING; i < FIRST_WEIGHT + self->n_metrics; i++)
@@ -151,6 +152,8 @@ settle (PlateauSampleWriter *self)
     return FALSE;
   if (self->sorted)
     return TRUE;
+  if (!plateau_budget_claim (self->budget, &claim, n_rows * (2 * sizeof *rows + sizeof (double))))
+    return FALSE;
 
   rows = g_new0 (guint32, n_rows);
   for (gsize i = 0; i < n_rows; i++)

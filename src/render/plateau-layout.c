@@ -3,6 +3,7 @@
 
 #include "plateau-layout.h"
 
+#include <float.h>
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
@@ -37,6 +38,8 @@ plateau_layout_make (const PlateauPicture *picture, const PlateauViewport *viewp
   if (plateau_picture_shows_change (picture) || plateau_picture_is_split (picture))
     layout.header = layout.row + 2 * HEADER_PADDING;
   layout.pixel = (layout.viewport.to - viewport->from) / (layout.right - layout.left);
+  /* The tiniest weights would make it 0. */
+  layout.pixel = fmax (layout.pixel, DBL_MIN);
   return layout;
 }
 
@@ -142,9 +145,15 @@ plateau_layout_add_frame (const PlateauLayout *layout,
   const PlateauMatches *matches = layout->picture->matches;
   gboolean found = matches != NULL && matches->function_matches[node->function];
   PlateauColor color = plateau_layout_get_color (layout, node);
-  PlateauElement *box = plateau_scene_add (layout->scene, PLATEAU_SHAPE_BOX,
-                                           plateau_layout_get_rect (layout, item, y), 0);
+  PlateauRect rect = plateau_layout_get_rect (layout, item, y);
+  double scale = MAX (layout->viewport.scale, 1);
+  PlateauElement *box;
 
+  /* Less than a pixel of it is in view, and a whole one would cover its neighbor. */
+  if (round (plateau_layout_get_x (layout, item->to) * scale) / scale - rect.x < 1)
+    return;
+
+  box = plateau_scene_add (layout->scene, PLATEAU_SHAPE_BOX, rect, 0);
   box->item = *item;
   box->function = node->function;
   box->text = plateau_profile_get_function_label (layout->profile, node->function);

@@ -108,7 +108,7 @@ plateau_sides_split (const PlateauLayout *layout, PlateauSide side, PlateauLayou
   if (layout->picture->pairing == PLATEAU_PAIRING_SIDE_BY_SIDE)
     full = fmax (span, translate (layout->tree, other, merged->to)
                            - translate (layout->tree, other, merged->from));
-  half->pixel = full / column.width;
+  half->pixel = fmax (full / column.width, DBL_MIN);
   half->left = column.x;
   half->right = column.x + fmax (span / half->pixel, 1);
   return TRUE;

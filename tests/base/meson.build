@@ -1,5 +1,6 @@
 unit_tests += {'base': [
   'containers',
+  'memory',
   'text',
   'text-table',
 ]}

@@ -52,21 +52,6 @@ test_column_refuses_more_than_an_index_holds (void)
 }
 
 static void
-test_limit_comes_from_the_environment (void)
-{
-  PlateauBudget budget;
-
-  g_setenv ("PLATEAU_MEMORY_LIMIT", "7", TRUE);
-  plateau_budget_init (&budget);
-  g_assert_cmpuint (budget.limit, ==, 7000000);
-
-  g_setenv ("PLATEAU_MEMORY_LIMIT", "7 apples", TRUE);
-  plateau_budget_init (&budget);
-  g_assert_cmpuint (budget.limit, >, 7000000);
-  g_unsetenv ("PLATEAU_MEMORY_LIMIT");
-}
-
-static void
 test_map_keeps_every_key (void)
 {
   g_auto (PlateauMap) map = PLATEAU_MAP (NULL);
@@ -199,8 +184,6 @@ main (int argc, char **argv)
   g_test_add_func ("/base/containers/spent-budget-stays-spent", test_spent_budget_stays_spent);
   g_test_add_func ("/base/containers/column-refuses-more-than-an-index-holds",
                    test_column_refuses_more_than_an_index_holds);
-  g_test_add_func ("/base/containers/limit-comes-from-the-environment",
-                   test_limit_comes_from_the_environment);
   g_test_add_func ("/base/containers/map-keeps-every-key", test_map_keeps_every_key);
   g_test_add_func ("/base/containers/map-stops-at-the-budget", test_map_stops_at_the_budget);
   g_test_add_func ("/base/containers/strings-are-interned-and-never-move",

@@ -1,15 +1,17 @@
+cli_path = '-DPLATEAU_CLI_PATH="@0@"'.format(plateau_cli.full_path())
 cli_support = static_library('plateau-test-cli', 'plateau-test-cli.c', dependencies: support_dep,
-  c_args: '-DPLATEAU_CLI_PATH="@0@"'.format(plateau_cli.full_path()))
+  c_args: cli_path)
 
 cli_tests = [
   'commands',
   'diff',
+  'memory',
   'query',
   'report',
 ]
 
 foreach name : cli_tests
   test(name, executable('test-cli-' + name, 'test-@0@.c'.format(name), link_with: cli_support,
-      dependencies: support_dep),
-    depends: plateau_cli, suite: 'cli', env: test_env, protocol: 'tap', timeout: 300)
+      dependencies: support_dep, c_args: cli_path),
+    depends: plateau_cli, suite: 'cli', env: test_env, protocol: 'tap', timeout: 900)
 endforeach

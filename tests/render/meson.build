@@ -3,5 +3,6 @@ unit_tests += {'render': [
   'export',
   'html',
   'picture',
+  'properties',
   'views',
 ]}

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-results.h"
 #include "plateau-discard.h"
+#include "plateau-memory.h"
 #include "plateau-runner.h"
 
 /* Quicker answers need no sign of waiting. In milliseconds. */
@@ -102,14 +103,31 @@ has_sandwich (const Answers *answers, guint32 function)
 }
 
 static gboolean
+meets (const Answers *answers, Needs needs)
+{
+  return answers->result != NULL && (!needs.chart || answers->chart != NULL)
+         && (!needs.marker_rows || answers->marker_rows != NULL)
+         && (needs.sandwich == PLATEAU_NONE || has_sandwich (answers, needs.sandwich));
+}
+
+static gboolean
 has_view (PlateauResults *self)
+{
+  return meets (&self->answers, get_needs (self));
+}
+
+/* Where there is a result, the error is that of one view, and the others may still work. */
+static gboolean
+has_error (PlateauResults *self)
 {
   const Answers *answers = &self->answers;
   Needs needs = get_needs (self);
 
-  return answers->result != NULL && (!needs.chart || answers->chart != NULL)
-         && (!needs.marker_rows || answers->marker_rows != NULL)
-         && (needs.sandwich == PLATEAU_NONE || has_sandwich (answers, needs.sandwich));
+  return answers->error != NULL
+         && (answers->result == NULL
+             || (needs.chart == answers->needs.chart
+                 && needs.marker_rows == answers->needs.marker_rows
+                 && needs.sandwich == answers->needs.sandwich));
 }
 
 /* The state's query as the current view asks it. It shares the original's members. */
@@ -143,7 +161,7 @@ has_search (PlateauResults *self)
 gboolean
 plateau_results_are_current (PlateauResults *self)
 {
-  return has_query (self) && has_search (self) && (self->answers.error != NULL || has_view (self));
+  return has_query (self) && has_search (self) && (has_error (self) || has_view (self));
 }
 
 static void
@@ -247,7 +265,10 @@ work (gpointer data, GCancellable *cancellable)
     job->marker_rows = plateau_marker_rows_new (job->result, cancellable);
   if (job->sandwich == NULL && job->needs.sandwich != PLATEAU_NONE)
     job->sandwich = plateau_sandwich_new (job->result, job->needs.sandwich, cancellable);
-  prepare_search (job, cancellable);
+  if (meets (job, job->needs))
+    prepare_search (job, cancellable);
+  else
+    plateau_memory_explain (cancellable, &job->error);
 }
 
 static void
@@ -358,7 +379,7 @@ plateau_results_get_result (PlateauResults *self)
 const GError *
 plateau_results_get_error (PlateauResults *self)
 {
-  return self->answers.error;
+  return has_error (self) ? self->answers.error : NULL;
 }
 
 PlateauMatches *

@@ -14,7 +14,7 @@ plateau_output_init (PlateauOutput *self, GCancellable *cancellable)
 {
   plateau_budget_init (&self->budget);
   self->bytes = PLATEAU_COLUMN (char, &self->budget);
-  self->cancellable = cancellable;
+  self->budget.cancellable = cancellable;
 }
 
 void
@@ -24,9 +24,9 @@ plateau_output_clear (PlateauOutput *self)
 }
 
 gboolean
-plateau_output_has_failed (const PlateauOutput *self)
+plateau_output_has_failed (PlateauOutput *self)
 {
-  return self->budget.exhausted || g_cancellable_is_cancelled (self->cancellable);
+  return plateau_budget_is_spent (&self->budget);
 }
 
 GBytes *
@@ -34,7 +34,7 @@ plateau_output_finish (PlateauOutput *self, GError **error)
 {
   gsize length = self->bytes.len;
 
-  if (g_cancellable_set_error_if_cancelled (self->cancellable, error))
+  if (g_cancellable_set_error_if_cancelled (self->budget.cancellable, error))
     return NULL;
   if (self->budget.exhausted)
     {

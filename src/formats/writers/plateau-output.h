@@ -11,13 +11,12 @@ typedef struct
 {
   PlateauBudget budget;
   PlateauColumn bytes;
-  GCancellable *cancellable;
 } PlateauOutput;
 
 void plateau_output_init (PlateauOutput *output, GCancellable *cancellable);
 void plateau_output_clear (PlateauOutput *output);
 /* Whether it was cancelled or grew too large, so that more work is in vain. */
-gboolean plateau_output_has_failed (const PlateauOutput *output);
+gboolean plateau_output_has_failed (PlateauOutput *output);
 /* Hands over the bytes without a copy. */
 GBytes *plateau_output_finish (PlateauOutput *output, GError **error);
 

@@ -23,6 +23,18 @@ plateau_html_json_open (GString *json, const char *key, char bracket)
   g_string_append_c (json, bracket);
 }
 
+/* Nearly all of a page's numbers are whole, and printf() is slow. */
+static void
+append_whole (GString *json, guint64 value)
+{
+  char digits[20];
+  gsize start = sizeof digits;
+
+  for (; value > 0; value /= 10)
+    digits[--start] = (char)('0' + value % 10);
+  g_string_append_len (json, digits + start, (gssize)(sizeof digits - start));
+}
+
 void
 plateau_html_json_number (GString *json, const char *key, double value)
 {
@@ -33,6 +45,8 @@ plateau_html_json_number (GString *json, const char *key, double value)
     g_string_append (json, value > 0 ? "1e999" : "-1e999");
   else if (value == 0 || isnan (value))
     g_string_append_c (json, '0');
+  else if (value > 0 && value < 0x1p53 && value == floor (value))
+    append_whole (json, (guint64)value);
   else
     g_string_append (json, g_ascii_dtostr (text, sizeof text, value));
 }
