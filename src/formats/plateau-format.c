@@ -86,13 +86,18 @@ typedef struct
   gboolean is_json;
   gboolean is_blank;
   gboolean is_endless_line;
+  gsize json_offset; /* of JSON that stands below other text, or 0 */
+  gsize json_line;
 } Verdict;
 
 static gboolean
 decide (const PlateauProbe *probe, gpointer data)
 {
   Verdict *verdict = data;
+  const char *json =
+      probe->is_json ? NULL : plateau_probe_find_json_line (probe, &verdict->json_line);
 
+  verdict->json_offset = json != NULL ? json - probe->head : 0;
   verdict->is_json = probe->is_json;
   verdict->is_blank = probe->is_whole && strspn (probe->head, " \t\r\n") == probe->length;
   verdict->is_endless_line =
@@ -105,6 +110,17 @@ decide (const PlateauProbe *probe, gpointer data)
     if (formats[i].sniff (probe))
       verdict->format = &formats[i];
   return verdict->format != NULL;
+}
+
+/* As when a program's output and its profile went to one file. */
+static gboolean
+has_profile_at (PlateauInput *input, gsize offset)
+{
+  Verdict verdict = { 0 };
+
+  plateau_input_rewind (input);
+  plateau_input_consume (input, offset);
+  return plateau_probe_run (input, decide, &verdict, NULL) && verdict.format != NULL;
 }
 
 static const Format *
@@ -121,6 +137,12 @@ detect (PlateauInput *input, GError **error)
     g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_UNSUPPORTED, verdict.foreign);
   else if (verdict.format == NULL && verdict.is_endless_line)
     plateau_set_line_length_error (error, 1);
+  else if (verdict.format == NULL && verdict.json_offset > 0
+           && has_profile_at (input, verdict.json_offset))
+    g_set_error (
+        error, PLATEAU_ERROR, PLATEAU_ERROR_UNSUPPORTED,
+        _ ("A JSON profile starts at line %zu, below other text. Remove the text around it"),
+        verdict.json_line);
   else if (verdict.format == NULL)
     g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_UNKNOWN_FORMAT,
                          verdict.is_json
@@ -186,6 +208,20 @@ run_importer (const Format *format, PlateauInput *input, PlateauBuilder *builder
   return imported;
 }
 
+/* Or it would pass for the sound profile of an idle program. */
+static gboolean
+check_data_before_cut (PlateauBuilder *builder, GError **error)
+{
+  const char *place = plateau_builder_get_cut (builder);
+
+  if (place == NULL || *place == '\0' || plateau_builder_run_has_data (builder))
+    return TRUE;
+
+  g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED,
+               _ ("The file is truncated: it is cut short before its first sample (%s)"), place);
+  return FALSE;
+}
+
 gboolean
 plateau_format_import (PlateauInput *input, PlateauBuilder *builder, GError **error)
 {
@@ -205,5 +241,5 @@ plateau_format_import (PlateauInput *input, PlateauBuilder *builder, GError **er
 
   if (!imported)
     g_propagate_error (error, g_steal_pointer (&cause));
-  return imported;
+  return imported && check_data_before_cut (builder, error);
 }

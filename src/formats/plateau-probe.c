@@ -9,6 +9,7 @@
 /* An object with more keys, or longer ones, is a table of data and tells nothing. */
 #define MAX_KEYS 256
 #define MAX_KEY_LENGTH 64
+#define MAX_LINES_ABOVE_JSON 20
 
 typedef struct
 {
@@ -132,6 +133,24 @@ starts_like_json (const char *text, const char *end)
 
   second = skip_space (first + 1, end);
   return second == end || strchr (*first == '{' ? "\"}" : "\"{[", *second) != NULL;
+}
+
+const char *
+plateau_probe_find_json_line (const PlateauProbe *probe, gsize *line_number)
+{
+  const char *end = probe->head + probe->length;
+  const char *line = probe->head;
+
+  for (*line_number = 1; *line_number <= MAX_LINES_ABOVE_JSON + 1; ++*line_number)
+    {
+      if ((*line == '{' || *line == '[') && starts_like_json (line, end))
+        return line;
+      line = memchr (line, '\n', end - line);
+      if (line == NULL)
+        break;
+      line++;
+    }
+  return NULL;
 }
 
 /* So that sniffers need to know only line feeds. Binary formats have low bytes, and are spared. */

@@ -22,6 +22,9 @@ typedef gboolean PlateauSniffer (const PlateauProbe *probe);
 gboolean plateau_probe_has (const PlateauProbe *probe, const char *path);
 gboolean plateau_probe_starts_with (const PlateauProbe *probe, const char *magic);
 
+/* The start of the first of the top few lines that looks like JSON, or NULL. */
+const char *plateau_probe_find_json_line (const PlateauProbe *probe, gsize *line_number);
+
 /* Calls @decide with the head, and again after each JSON key, until it returns TRUE. Fails only if
  * the input or its JSON is broken before that. Leaves @input anywhere. */
 gboolean plateau_probe_run (PlateauInput *input,

@@ -280,10 +280,28 @@ plateau_builder_warn_once (PlateauBuilder *self, const char *message)
     plateau_builder_warn (self, message, NULL);
 }
 
+static const char *
+get_partial_message (void)
+{
+  return _ ("The file ends early, so the figures cover only a part of the run");
+}
+
+const char *
+plateau_builder_get_cut (PlateauBuilder *self)
+{
+  const PlateauWarning *warnings = self->warnings.data;
+
+  for (gsize i = self->warnings.len; i > 0 && warnings[i - 1].run == get_run (self); i--)
+    if (g_str_equal (plateau_strings_get (self->strings, warnings[i - 1].message),
+                     get_partial_message ()))
+      return plateau_strings_get (self->strings, warnings[i - 1].place);
+  return NULL;
+}
+
 void
 plateau_builder_set_partial (PlateauBuilder *self, const char *place_format, ...)
 {
-  const char *message = _ ("The file ends early, so the figures cover only a part of the run");
+  const char *message = get_partial_message ();
   guint64 key = PLATEAU_PAIR (get_run (self), plateau_builder_string (self, message, -1));
   g_autofree char *place = NULL;
   va_list args;

@@ -4,6 +4,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "plateau-builder.h"
+#include "plateau-error.h"
 #include "plateau-input.h"
 #include "plateau-test-bytes.h"
 #include "plateau-test-load.h"
@@ -386,6 +388,28 @@ test_joined_files (void)
 }
 
 static void
+test_text_above_json (void)
+{
+  plateau_test_assert_refused ("Started\n\n{\"traceEvents\": []}\n", PLATEAU_ERROR_UNSUPPORTED,
+                               "JSON profile starts at line 3");
+  plateau_test_assert_refused ("Started\n{\"a\": []}\n", PLATEAU_ERROR_UNKNOWN_FORMAT,
+                               "not a profile");
+}
+
+static void
+test_cut_belongs_to_its_file (void)
+{
+  g_autoptr (PlateauBuilder) builder = plateau_builder_new ();
+
+  plateau_builder_begin_file (builder, "a");
+  plateau_builder_set_partial (builder, "line %d", 3);
+  plateau_builder_warn_once (builder, "Another warning");
+  g_assert_cmpstr (plateau_builder_get_cut (builder), ==, "line 3");
+  plateau_builder_begin_file (builder, "b");
+  g_assert_null (plateau_builder_get_cut (builder));
+}
+
+static void
 assert_path_refused (const char *path, const char *ending)
 {
   g_autoptr (GFile) file = g_file_new_for_path (path);
@@ -448,6 +472,8 @@ main (int argc, char **argv)
   add_for_samples ("cut-never-looks-complete", test_cut_never_looks_complete);
   g_test_add_func ("/variations/decimal-comma", test_decimal_comma);
   g_test_add_func ("/variations/cut-line-is-dropped", test_cut_line_is_dropped);
+  g_test_add_func ("/variations/text-above-json", test_text_above_json);
+  g_test_add_func ("/variations/cut-belongs-to-its-file", test_cut_belongs_to_its_file);
   g_test_add_func ("/variations/joined-files", test_joined_files);
   g_test_add_func ("/variations/unreadable-paths", test_unreadable_paths);
   status = g_test_run ();
