@@ -153,7 +153,8 @@ enter (PlateauJson *self, PlateauJsonType type)
     return;
 
   if (G_UNLIKELY (++self->depth > PLATEAU_MAX_JSON_DEPTH))
-    plateau_json_fail (self, _ ("The JSON is nested too deeply"));
+    plateau_json_fail (self, _ ("The JSON is nested too deeply, past the limit of %d levels"),
+                       PLATEAU_MAX_JSON_DEPTH);
   else
     self->window->at++;
 }

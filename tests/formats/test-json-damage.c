@@ -207,8 +207,8 @@ test_nesting_is_limited (void)
   g_autoptr (PlateauProfile) profile = plateau_test_load_text (deepest);
 
   g_assert_cmpuint (profile->n_markers, ==, 1);
-  plateau_test_assert_refused (deeper, PLATEAU_ERROR_MALFORMED, "too deeply (line 1");
-  plateau_test_assert_refused (meta, PLATEAU_ERROR_MALFORMED, "too deeply (line 1");
+  plateau_test_assert_refused (deeper, PLATEAU_ERROR_MALFORMED, "levels (line 1");
+  plateau_test_assert_refused (meta, PLATEAU_ERROR_MALFORMED, "levels (line 1");
 }
 
 int

@@ -142,6 +142,13 @@ test_endless_zeros (void)
 }
 
 static void
+test_endless_nesting (void)
+{
+  assert_refused (make_bomb ("", "[", 100000), "*limit*");
+  assert_refused (make_bomb ("", "{\"a\":", 100000), "*limit*");
+}
+
+static void
 test_long_name (void)
 {
   GString *data = repeat ("a", PLATEAU_MAX_NAME_LENGTH + 1);
@@ -215,6 +222,7 @@ main (int argc, char **argv)
     { "/limits/repetitive-profile-loads", test_repetitive_profile_loads },
     { "/limits/endless-line", test_endless_line },
     { "/limits/endless-zeros", test_endless_zeros },
+    { "/limits/endless-nesting", test_endless_nesting },
     { "/limits/long-name", test_long_name },
     { "/limits/stack-depth", test_stack_depth },
     { "/limits/stack-that-grows-by-steps", test_stack_that_grows_by_steps },
