@@ -80,7 +80,7 @@ make_document (GRand *random)
   for (guint step = 0; closers->len > 0; step++)
     {
       char closer = closers->str[closers->len - 1];
-      char kind = closer == '}' ? PICK (kinds) : 'v';
+      char kind = (char)(closer == '}' ? PICK (kinds) : 'v');
       int choice = g_rand_int_range (random, 0, 7);
 
       if (step > 16 || (choice == 0 && closers->len > 1))
