@@ -28,7 +28,8 @@ plateau_folded_take_numeral (PlateauFoldedText *text, PlateauNumeral *numeral)
 
   while (at > text->start && g_ascii_isdigit (at[-1]))
     at--;
-  if (at == text->start || (at == text->end && at[-1] != '.'))
+  if (at == text->start || (at == text->end && at[-1] != '.')
+      || (g_ascii_isalpha (at[-1]) && (at[-1] | ' ') != 'e'))
     return FALSE;
 
   if (g_ascii_isspace (at[-1]) && text->end - at <= EXACT_DIGITS)

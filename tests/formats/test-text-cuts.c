@@ -64,6 +64,10 @@ static const Sample samples[] = {
     "flamegraph([\n{\"x\":0,\"y\":0,\"width\":120,\"frame\":\"main\"}\n"
     ",{\"x\":0,\"y\":1,\"width\":34,\"frame\":\"work\"}\n])",
     { 120 }, "main" },
+  { "stackprof-json", "stackprof",
+    "{\"mode\":\"custom\",\"samples\":654,\"frames\":{\"1\":{\"name\":\"main\"},"
+    "\"2\":{\"name\":\"work\"}},\"raw\":[2,1,2,120,1,1,34,2,1,2,500],\"metadata\":{}}",
+    { 120, 154, 654 }, "main" },
   { "stackprof-marshal", "stackprof",
     "\004\010{\011:\011mode:\013custom:\013frames{\007i\006{\006:\011name\"\011main"
     "i\007{\006;\010\"\011work:\010raw[\020i\007i\006i\007i\175i\006i\006i\047"

@@ -41,6 +41,7 @@ read_tree (Page *self, double average, GError **error)
 {
   PlateauMarkup *markup = &self->markup;
   g_autoptr (PlateauJson) json = NULL;
+  gsize n_before = self->d3.graphs.len;
   gboolean is_tree;
 
   plateau_markup_skip_space (markup);
@@ -56,6 +57,9 @@ read_tree (Page *self, double average, GError **error)
 
   g_clear_pointer (&self->heading, g_free);
   self->average = 0;
+  self->is_cut = plateau_json_is_cut (json);
+  if (self->is_cut)
+    self->d3.graphs.len = n_before;
   return plateau_json_check (json, error);
 }
 

@@ -47,7 +47,8 @@ has_failed (const Reader *self)
 static gboolean
 is_cut (const Reader *self)
 {
-  return self->marshal != NULL && plateau_marshal_is_cut (self->marshal);
+  return self->json != NULL ? plateau_json_is_cut (self->json)
+                            : plateau_marshal_is_cut (self->marshal);
 }
 
 static void
