@@ -99,19 +99,33 @@ on_changed (PlateauExplorer *self)
   emit_changed (self);
 }
 
+/* A flap divides its speed by its width, which is 0 before the first layout. Unmapped, it jumps. */
+static void
+reveal_panel (PlateauExplorer *self, gboolean shown)
+{
+  GtkWidget *flap = GTK_WIDGET (self->flap);
+  gboolean jump = gtk_widget_get_mapped (flap) && shown != adw_flap_get_reveal_flap (self->flap)
+                  && adw_swipeable_get_distance (ADW_SWIPEABLE (flap)) <= 0;
+
+  if (jump)
+    gtk_widget_unmap (flap);
+  adw_flap_set_reveal_flap (self->flap, shown);
+  if (jump)
+    gtk_widget_map (flap);
+}
+
 static void
 on_folded (PlateauExplorer *self)
 {
-  adw_flap_set_reveal_flap (self->flap,
-                            !adw_flap_get_folded (self->flap)
-                                && g_settings_get_boolean (plateau_settings_get (), "side-panel"));
+  reveal_panel (self, !adw_flap_get_folded (self->flap)
+                          && g_settings_get_boolean (plateau_settings_get (), "side-panel"));
 }
 
 static void
 on_search_stopped (PlateauExplorer *self)
 {
   if (adw_flap_get_folded (self->flap))
-    adw_flap_set_reveal_flap (self->flap, FALSE);
+    reveal_panel (self, FALSE);
   gtk_widget_grab_focus (GTK_WIDGET (self));
 }
 
@@ -274,7 +288,7 @@ plateau_explorer_new_translated (PlateauProfile *profile,
   PlateauExplorer *self = create (profile, state);
 
   plateau_side_panel_show_page_of (self->panel, other->panel);
-  adw_flap_set_reveal_flap (self->flap, plateau_explorer_get_panel_shown (other));
+  reveal_panel (self, plateau_explorer_get_panel_shown (other));
   return GTK_WIDGET (self);
 }
 
@@ -351,5 +365,5 @@ plateau_explorer_set_panel_shown (PlateauExplorer *self, gboolean shown)
 {
   if (!adw_flap_get_folded (self->flap))
     g_settings_set_boolean (plateau_settings_get (), "side-panel", shown);
-  adw_flap_set_reveal_flap (self->flap, shown);
+  reveal_panel (self, shown);
 }
