@@ -18,11 +18,15 @@ subdir('analysis')
 subdir('render')
 subdir('io')
 
+# The suite "threads" is what build-aux/test --threads runs.
+threaded_tests = ['analysis/query-random', 'formats/input']
+
 foreach folder, names : unit_tests
   foreach name : names
     test(name, executable('test-@0@-@1@'.format(folder, name), folder / 'test-' + name + '.c',
         dependencies: support_dep),
-      suite: folder, env: test_env, protocol: 'tap', timeout: 120)
+      suite: [folder] + (folder / name in threaded_tests ? ['threads'] : []),
+      env: test_env, protocol: 'tap', timeout: 120)
   endforeach
 endforeach
 

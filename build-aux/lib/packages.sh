@@ -44,6 +44,7 @@ sanitize package                      -                    libubsan             
 fuzz     cmd:clang                    clang                clang                      clang
 fuzz     cmd:llvm-symbolizer          llvm                 llvm                       llvm
 fuzz     package                      libclang-rt-dev      compiler-rt                compiler-rt
+threads  package                      -                    libtsan                    -
 corpus   cmd:perf                     linux-perf           perf                       perf
 lint     cmd:clang-format             clang-format         clang-tools-extra          clang
 lint     cmd:clang-tidy               clang-tidy           clang-tools-extra          clang

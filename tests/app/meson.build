@@ -1,5 +1,5 @@
 test('source', executable('test-app-source', 'test-source.c', dependencies: [app_dep, support_dep]),
-  suite: 'app', env: test_env, protocol: 'tap', timeout: 120)
+  suite: ['app', 'threads'], env: test_env, protocol: 'tap', timeout: 120)
 
 xvfb_run = find_program('xvfb-run', required: false)
 
@@ -17,5 +17,19 @@ if xvfb_run.found()
         dependencies: [app_dep, support_dep])],
       depends: compiled_schemas, suite: 'app', env: widget_test_env, protocol: 'tap',
       is_parallel: false, timeout: 120)
+  endforeach
+
+  desk_link_args = []
+  foreach name : ['plateau_dialog_choose_folder', 'plateau_dialog_open', 'plateau_dialog_save',
+    'plateau_dialog_show_file', 'g_app_info_get_default_for_type']
+    desk_link_args += '-Wl,--wrap=' + name
+  endforeach
+
+  foreach name : ['random-use', 'stress']
+    test(name, xvfb_run,
+      args: ['-a', executable('test-app-' + name, 'test-@0@.c'.format(name), 'plateau-test-desk.c',
+        dependencies: [app_dep, support_dep], link_args: desk_link_args)],
+      depends: compiled_schemas, suite: ['app', 'threads'], env: widget_test_env, protocol: 'tap',
+      is_parallel: false, timeout: 300)
   endforeach
 endif

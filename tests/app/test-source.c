@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "plateau-source.h"
+#include "plateau-test-folder.h"
 
 #define WAIT_UNTIL(condition)                                                                      \
   while (!(condition))                                                                             \
@@ -27,8 +28,8 @@ static void
 set_up (Fixture *fixture, gconstpointer data)
 {
   fixture->start = g_get_current_dir ();
-  g_assert_no_errno (g_mkdir_with_parents (g_get_user_cache_dir (), 0700));
-  g_assert_no_errno (g_chdir (g_get_user_cache_dir ()));
+  g_assert_no_errno (g_mkdir_with_parents (plateau_test_get_folder (), 0700));
+  g_assert_no_errno (g_chdir (plateau_test_get_folder ()));
   g_assert_no_errno (g_mkdir ("runs", 0700));
 }
 

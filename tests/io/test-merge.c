@@ -5,6 +5,7 @@
 
 #include "plateau-error.h"
 #include "plateau-folder.h"
+#include "plateau-test-folder.h"
 #include "plateau-test-load.h"
 
 /* A pprof file of one sample, worth 5 "events" in a @unit of two letters. */
@@ -21,7 +22,7 @@
 static char *
 dup_path (const char *name)
 {
-  char *path = g_build_filename (g_get_user_data_dir (), "runs", name, NULL);
+  char *path = g_build_filename (plateau_test_get_folder (), "runs", name, NULL);
   g_autofree char *parent = g_path_get_dirname (path);
 
   g_assert_no_errno (g_mkdir_with_parents (parent, 0700));

@@ -1,0 +1,325 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include <glib/gstdio.h>
+
+#include "plateau-application.h"
+#include "plateau-dialogs.h"
+#include "plateau-test-desk.h"
+
+#define PATIENCE (90 * G_TIME_SPAN_SECOND)
+
+static char *scratch;
+static GHashTable *files;
+static PlateauFilesChosen chooser;
+static gpointer chooser_data;
+
+/* Workers free some of them. */
+G_LOCK_DEFINE_STATIC (tracked);
+static GHashTable *tracked; /* object to the name of its type */
+
+/* The linker puts these in place of the functions that they are named after. */
+__typeof__ (plateau_dialog_open) __wrap_plateau_dialog_open, __wrap_plateau_dialog_choose_folder;
+__typeof__ (plateau_dialog_save) __wrap_plateau_dialog_save;
+__typeof__ (plateau_dialog_show_file) __wrap_plateau_dialog_show_file;
+__typeof__ (g_app_info_get_default_for_type) __wrap_g_app_info_get_default_for_type;
+
+void
+__wrap_plateau_dialog_open (GtkWindow *parent,
+                            const char *title,
+                            PlateauFilesChosen chosen,
+                            gpointer user_data)
+{
+  desk_answer (NULL);
+  chooser = chosen;
+  chooser_data = user_data;
+}
+
+void
+__wrap_plateau_dialog_choose_folder (GtkWindow *parent,
+                                     const char *title,
+                                     PlateauFilesChosen chosen,
+                                     gpointer user_data)
+{
+  __wrap_plateau_dialog_open (parent, title, chosen, user_data);
+}
+
+void
+__wrap_plateau_dialog_save (GtkWindow *parent,
+                            const char *title,
+                            GFile *folder,
+                            const char *name,
+                            PlateauFilesChosen chosen,
+                            gpointer user_data)
+{
+  __wrap_plateau_dialog_open (parent, title, chosen, user_data);
+}
+
+void
+__wrap_plateau_dialog_show_file (GFile *file)
+{
+  g_assert_true (G_IS_FILE (file));
+}
+
+GAppInfo *
+__wrap_g_app_info_get_default_for_type (const char *type, gboolean must_support_uris)
+{
+  return NULL;
+}
+
+gboolean
+desk_answer (GFile *file)
+{
+  g_autoptr (GListStore) answer = g_list_store_new (G_TYPE_FILE);
+  PlateauFilesChosen chosen = chooser;
+
+  if (chosen == NULL)
+    return FALSE;
+  chooser = NULL;
+  if (file != NULL)
+    g_list_store_append (answer, file);
+  chosen (file != NULL ? G_LIST_MODEL (answer) : NULL, g_steal_pointer (&chooser_data));
+  return TRUE;
+}
+
+static gboolean
+keep_turning (gpointer data)
+{
+  return G_SOURCE_CONTINUE;
+}
+
+void
+desk_init (int *argc, char ***argv)
+{
+  GApplication *application;
+
+  g_setenv ("DBUS_SESSION_BUS_ADDRESS", "disabled:", TRUE);
+  g_setenv ("ADW_DISABLE_PORTAL", "1", TRUE);
+  gtk_test_init (argc, argv, NULL);
+
+  application = G_APPLICATION (plateau_application_new ());
+  g_assert_true (g_application_register (application, NULL, NULL));
+  scratch = g_dir_make_tmp ("plateau-test-XXXXXX", NULL);
+  g_assert_nonnull (scratch);
+  files = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_object_unref);
+  tracked = g_hash_table_new (NULL, NULL);
+  /* What a worker does need not wake the main loop. */
+  g_timeout_add (20, keep_turning, NULL);
+}
+
+int
+desk_run_tests (void)
+{
+  int status = g_test_run ();
+  g_autoptr (GDir) folder = g_dir_open (scratch, 0, NULL);
+
+  for (const char *name; (name = g_dir_read_name (folder)) != NULL;)
+    g_assert_true (g_file_delete (desk_file (name), NULL, NULL));
+  g_assert_no_errno (g_rmdir (scratch));
+  return status;
+}
+
+void
+desk_wait (gint64 since, const char *what)
+{
+  if (g_get_monotonic_time () - since > PATIENCE)
+    g_error ("Waited in vain: %s", what);
+  g_main_context_iteration (NULL, TRUE);
+}
+
+static GFile *
+take_path (char *path)
+{
+  GFile *file = g_hash_table_lookup (files, path);
+
+  if (file == NULL)
+    g_hash_table_insert (files, g_strdup (path), file = g_file_new_for_path (path));
+  g_free (path);
+  return file;
+}
+
+GFile *
+desk_data (const char *name)
+{
+  return take_path (g_test_build_filename (G_TEST_DIST, "data", name, NULL));
+}
+
+GFile *
+desk_file (const char *name)
+{
+  return take_path (g_build_filename (scratch, name, NULL));
+}
+
+GFile *
+desk_write (const char *name, const char *text, gssize length)
+{
+  GFile *file = desk_file (name);
+  FILE *stream = fopen (g_file_peek_path (file), "we");
+  gsize size = length < 0 ? strlen (text) : (gsize)length;
+
+  g_assert_nonnull (stream);
+  g_assert_true (fwrite (text, 1, size, stream) == size);
+  g_assert_no_errno (fclose (stream));
+  return file;
+}
+
+PlateauWindow *
+desk_new_window (void)
+{
+  PlateauWindow *window = plateau_window_new (GTK_APPLICATION (g_application_get_default ()));
+
+  gtk_window_set_default_size (GTK_WINDOW (window), 1150, 600);
+  gtk_window_present (GTK_WINDOW (window));
+  return window;
+}
+
+PlateauPage *
+desk_open (PlateauWindow *window, GFile *file)
+{
+  return plateau_window_open (window, &(PlateauOrigin){ file }, 1);
+}
+
+static PlateauResults *
+get_results (PlateauPage *page)
+{
+  PlateauExplorer *explorer = plateau_page_get_explorer (page);
+
+  return explorer != NULL ? plateau_explorer_get_results (explorer) : NULL;
+}
+
+gboolean
+desk_is_settled (PlateauPage *page)
+{
+  PlateauSource *source = plateau_page_get_source (page);
+  PlateauResults *results = get_results (page);
+
+  if (plateau_source_get_status (source) == PLATEAU_FEED_LOADING)
+    return FALSE;
+  if (results == NULL)
+    return plateau_source_get_error (source) != NULL;
+  return plateau_results_get_profile (results) == plateau_source_get_profile (source)
+         && plateau_results_are_current (results);
+}
+
+PlateauResult *
+desk_settle (PlateauPage *page)
+{
+  WAIT_UNTIL (desk_is_settled (page));
+  desk_track (page);
+  return get_results (page) != NULL ? plateau_results_get_result (get_results (page)) : NULL;
+}
+
+static void
+close_windows (gboolean dialogs)
+{
+  GList *windows = gtk_window_list_toplevels ();
+
+  /* Closing one may destroy another. */
+  for (GList *link = windows; link != NULL; link = link->next)
+    g_object_ref (link->data);
+  for (GList *link = windows; link != NULL; link = link->next)
+    if (PLATEAU_IS_WINDOW (link->data) != dialogs)
+      gtk_window_close (link->data);
+  g_list_free_full (windows, g_object_unref);
+}
+
+void
+desk_close_dialogs (void)
+{
+  close_windows (TRUE);
+}
+
+static GPtrArray *
+list_widgets (gpointer root, gboolean usable)
+{
+  GPtrArray *widgets = g_ptr_array_new ();
+
+  g_ptr_array_add (widgets, root);
+  for (guint i = 0; i < widgets->len; i++)
+    for (GtkWidget *child = gtk_widget_get_first_child (widgets->pdata[i]); child != NULL;
+         child = gtk_widget_get_next_sibling (child))
+      if (!usable || (gtk_widget_get_mapped (child) && gtk_widget_get_sensitive (child)))
+        g_ptr_array_add (widgets, child);
+  return widgets;
+}
+
+GPtrArray *
+desk_list_widgets (gpointer root)
+{
+  return list_widgets (root, TRUE);
+}
+
+static void
+forget (gpointer object)
+{
+  G_LOCK (tracked);
+  g_hash_table_remove (tracked, GSIZE_TO_POINTER (~GPOINTER_TO_SIZE (object)));
+  G_UNLOCK (tracked);
+}
+
+static void
+track (gpointer object)
+{
+  if (object == NULL || g_object_get_data (object, "tracked") != NULL)
+    return;
+
+  g_object_set_data_full (object, "tracked", object, forget);
+  G_LOCK (tracked);
+  /* Inverted, so that LeakSanitizer does not take it for a reference. */
+  g_hash_table_insert (tracked, GSIZE_TO_POINTER (~GPOINTER_TO_SIZE (object)),
+                       (gpointer)G_OBJECT_TYPE_NAME (object));
+  G_UNLOCK (tracked);
+}
+
+void
+desk_track (PlateauPage *page)
+{
+  g_autoptr (GPtrArray) widgets = list_widgets (page, FALSE);
+  PlateauSource *source = plateau_page_get_source (page);
+
+  for (guint i = 0; i < widgets->len; i++)
+    if (g_str_has_prefix (G_OBJECT_TYPE_NAME (widgets->pdata[i]), "Plateau"))
+      track (widgets->pdata[i]);
+  track (source);
+  track (plateau_source_get_feed (source));
+  track (plateau_source_get_profile (source));
+  track (plateau_feed_get_profile (plateau_source_get_feed (source)));
+  track (get_results (page));
+  if (get_results (page) != NULL)
+    track (plateau_results_get_state (get_results (page)));
+}
+
+static const char *
+find_survivor (void)
+{
+  gpointer type = NULL;
+  GHashTableIter iter;
+
+  G_LOCK (tracked);
+  g_hash_table_iter_init (&iter, tracked);
+  g_hash_table_iter_next (&iter, NULL, &type);
+  G_UNLOCK (tracked);
+  return type;
+}
+
+void
+desk_wait_until_freed (void)
+{
+  gint64 since = g_get_monotonic_time ();
+
+  for (const char *type; (type = find_survivor ()) != NULL;)
+    {
+      g_autofree char *what = g_strdup_printf ("a %s is never freed", type);
+
+      desk_wait (since, what);
+    }
+}
+
+void
+desk_clear (void)
+{
+  desk_answer (NULL);
+  close_windows (TRUE);
+  close_windows (FALSE);
+  desk_wait_until_freed ();
+  /* An export that failed meanwhile has said so. */
+  close_windows (TRUE);
+}

@@ -1,0 +1,41 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "plateau-action-table.h"
+
+/* The whole application in a test's own process, with a scratch folder. The test answers its file
+ * choosers, and it starts no other program. A warning or a critical is fatal. */
+
+#define WAIT_UNTIL(condition)                                                                      \
+  for (gint64 since = g_get_monotonic_time (); !(condition);)                                      \
+  desk_wait (since, G_STRLOC ": " #condition)
+
+void desk_init (int *argc, char ***argv);
+int desk_run_tests (void);
+/* One turn of the main loop. Fails, naming @what, once the wait can only be a hang. */
+void desk_wait (gint64 since, const char *what);
+
+/* These files are borrowed. The first is below tests/data, the others in the scratch folder. */
+GFile *desk_data (const char *name);
+GFile *desk_file (const char *name);
+/* In place, as a profiler does. @length may be -1. */
+GFile *desk_write (const char *name, const char *text, gssize length);
+
+PlateauWindow *desk_new_window (void);
+PlateauPage *desk_open (PlateauWindow *window, GFile *file);
+/* Whether @page shows the answers for its latest profile, or why it has none. */
+gboolean desk_is_settled (PlateauPage *page);
+/* Waits for that. NULL without an answer. */
+PlateauResult *desk_settle (PlateauPage *page);
+/* Answers the open file chooser, with NULL to cancel it. FALSE if there is none. */
+gboolean desk_answer (GFile *file);
+void desk_close_dialogs (void);
+
+/* Every widget below @root that is on screen and can be used, borrowed. */
+GPtrArray *desk_list_widgets (gpointer root);
+/* Notes the objects that @page has now, for desk_wait_until_freed(). LeakSanitizer would miss one
+ * that a signal handler or a timeout still points to. */
+void desk_track (PlateauPage *page);
+void desk_wait_until_freed (void);
+/* Closes every window, and waits for the same. */
+void desk_clear (void);

@@ -1,0 +1,483 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Uses the window at random. PLATEAU_TEST_SEED and PLATEAU_TEST_STEPS, per scene, choose another
+ * walk, and --verbose prints it. The seed fixes the dice, but not when the workers answer. */
+#include <math.h>
+
+#include "plateau-call-tree.h"
+#include "plateau-test-desk.h"
+#include "plateau-timeline-strip.h"
+
+#define MAX_TABS 3
+#define ANY_OF(array) ((array)[roll (G_N_ELEMENTS (array))])
+#define NOTE(...) (g_test_verbose () ? g_test_message (__VA_ARGS__) : (void)0)
+
+typedef struct
+{
+  const char *name;
+  const char *files[3];
+  const char *baseline;
+} Scene;
+
+static const Scene scenes[] = {
+  { "plain", { "stackprof/wall.dump.gz" } },
+  { "markers", { "samply/threads.json.gz" } },
+  { "merged", { "pprof/cpu-part1.pb.gz", "pprof/cpu-part2.pb.gz" } },
+  { "compared", { "vernier/before.json.gz" }, "vernier/wall.cpuprofile.gz" },
+  { "followed", { NULL }, "folded/py-spy.txt" },
+};
+
+static const char *const other_files[] = {
+  "folded/eflame.out.gz",     "node/build.heapprofile.gz",
+  "perf/threads-pid.txt.gz",  "pprof/delta-heap-negative-values.pb.gz",
+  "pprof/heap.pb.gz",         "trace-event/py-spy.json.gz",
+  "vernier/retained.json.gz", "missing",
+};
+
+static const char *const texts[] = { "", "a", "main", "e.*r", "(", "<b>&", "ü", "no such name" };
+
+/* An action gets the targets of the others too. */
+static const struct
+{
+  const char *action;
+  const char *targets;
+} choices[] = {
+  { "view", "flame chart markers callers tree" },
+  { "pairing", "difference side-by-side equal-widths" },
+  { "order", "name heaviest" },
+  { "state", "any running waiting" },
+  { "unit", "count ns us ms s bytes" },
+  { "metric", "samples cpu wall time alloc_space" },
+  { "export-as", "html svg png folded speedscope pprof" },
+  { "export-picture", "svg png png-2x" },
+  { "export-area", "whole visible" },
+  { "export-theme", "auto light dark" },
+  { "export-scale", "1 2" },
+};
+
+static GRand *dice;
+static PlateauWindow *window;
+static const Scene *scene;
+
+static guint
+roll (guint n)
+{
+  return n > 0 ? (guint)g_rand_int_range (dice, 0, (gint32)n) : 0;
+}
+
+static guint
+get_setting (const char *name, guint otherwise)
+{
+  return g_getenv (name) != NULL ? (guint)g_ascii_strtoull (g_getenv (name), NULL, 10) : otherwise;
+}
+
+static GFile *
+write_followed_file (void)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint n = 1 + roll (40); n > 0; n--)
+    {
+      for (guint depth = roll (8); depth > 0; depth--)
+        g_string_append_printf (text, "f%u (m%u/a.py:%u);", roll (9), depth % 3, 1 + roll (3));
+      g_string_append_printf (text, "leaf%u %u\n", roll (5), 1 + roll (99));
+    }
+  return desk_write ("followed.folded", text->str, -1);
+}
+
+static void
+open_scene (void)
+{
+  PlateauOrigin origins[G_N_ELEMENTS (scene->files)] = { 0 };
+  PlateauPage *page;
+  guint n = 0;
+
+  for (; scene->files[n] != NULL; n++)
+    origins[n].file = desk_data (scene->files[n]);
+  if (n == 0)
+    origins[n++].file = write_followed_file ();
+
+  page = plateau_window_open (window, origins, n);
+  if (scene->baseline != NULL)
+    {
+      g_autoptr (PlateauFeed) baseline =
+          plateau_feed_new (&(PlateauOrigin){ desk_data (scene->baseline) }, 1);
+
+      plateau_source_compare (plateau_page_get_source (page), baseline);
+    }
+  g_assert_nonnull (desk_settle (page));
+  g_assert_cmpint (plateau_source_has_baseline (plateau_page_get_source (page)), ==,
+                   scene->baseline != NULL);
+}
+
+static GVariant *
+choose_text (const char *action)
+{
+  const char *targets = ANY_OF (choices).targets;
+  g_auto (GStrv) words = NULL;
+
+  if (roll (8) == 0)
+    return g_variant_new_string (ANY_OF (texts));
+  if (g_str_equal (action, "open-uri"))
+    return g_variant_new_take_string (g_file_get_uri (desk_data (ANY_OF (other_files))));
+  if (g_str_equal (action, "metric") && plateau_action_get_explorer (window) != NULL && roll (4))
+    {
+      PlateauProfile *profile = plateau_results_get_profile (plateau_action_get_results (window));
+
+      return g_variant_new_string (
+          plateau_profile_string (profile, profile->metrics[roll (profile->n_metrics)].name));
+    }
+
+  for (guint i = 0; i < G_N_ELEMENTS (choices); i++)
+    if (g_str_equal (action, choices[i].action) && roll (8) != 0)
+      targets = choices[i].targets;
+  words = g_strsplit (targets, " ", -1);
+  return g_variant_new_string (words[roll (g_strv_length (words))]);
+}
+
+static GVariant *
+choose_value (const char *action, const GVariantType *type)
+{
+  static const double numbers[] = { 0, 0, 0.1, 1, 5, 100, -1, 1e300, NAN };
+
+  if (g_variant_type_equal (type, G_VARIANT_TYPE_BOOLEAN))
+    return g_variant_new_boolean (roll (2) == 0);
+  if (g_variant_type_equal (type, G_VARIANT_TYPE_INT32))
+    return g_variant_new_int32 ((int)roll (MAX_TABS + 2) - 1);
+  if (g_variant_type_equal (type, G_VARIANT_TYPE_DOUBLE))
+    return g_variant_new_double (ANY_OF (numbers));
+  g_assert_true (g_variant_type_equal (type, G_VARIANT_TYPE_STRING));
+  return choose_text (action);
+}
+
+/* As D-Bus may: whether or not it is enabled. */
+static void
+use_named_action (const char *name)
+{
+  static const char *const exports[] = { "out", "out.svg", "out.pb.gz", "no-folder/out" };
+  GAction *action = g_action_map_lookup_action (G_ACTION_MAP (window), name);
+  gboolean as_state = g_action_get_state_type (action) != NULL && roll (3) == 0;
+  const GVariantType *type =
+      as_state ? g_action_get_state_type (action) : g_action_get_parameter_type (action);
+  GVariant *value = type != NULL ? choose_value (name, type) : NULL;
+  g_autofree char *text = value != NULL ? g_variant_print (value, FALSE) : g_strdup ("");
+
+  NOTE ("win.%s %s%s", name, text, g_action_get_enabled (action) ? "" : " (disabled)");
+  if (as_state)
+    g_action_change_state (action, value);
+  else
+    g_action_activate (action, value);
+
+  /* Only here is it known whether a chooser is to read or to write. */
+  if (g_str_has_prefix (name, "export"))
+    desk_answer (desk_file (ANY_OF (exports)));
+  else if (g_str_has_suffix (name, "-folder"))
+    desk_answer (roll (2) == 0 ? desk_file ("") : desk_data ("node"));
+  else
+    desk_answer (desk_data (ANY_OF (other_files)));
+}
+
+static int
+compare_names (gconstpointer a, gconstpointer b)
+{
+  return strcmp (*(char *const *)a, *(char *const *)b);
+}
+
+static void
+use_action (void)
+{
+  g_auto (GStrv) names = g_action_group_list_actions (G_ACTION_GROUP (window));
+
+  qsort (names, g_strv_length (names), sizeof *names, compare_names);
+  use_named_action (names[roll (g_strv_length (names))]);
+}
+
+static void
+change_view (void)
+{
+  use_named_action (roll (4) != 0 ? "view" : "clear-filters");
+}
+
+static void
+use_canvas (void)
+{
+  PlateauCanvas *canvas = plateau_explorer_get_canvas (plateau_action_get_explorer (window));
+  PlateauCamera *camera = plateau_canvas_get_camera (canvas);
+  double x = roll (gtk_widget_get_width (GTK_WIDGET (canvas)));
+  double y = roll (gtk_widget_get_height (GTK_WIDGET (canvas)));
+  guint what = roll (12);
+  PlateauItem item;
+
+  if (!gtk_widget_get_mapped (GTK_WIDGET (canvas)) || plateau_canvas_get_picture (canvas) == NULL)
+    return;
+
+  NOTE ("canvas %u at %g, %g", what, x, y);
+  plateau_canvas_hover (canvas, x, y);
+  if (what < 2)
+    plateau_camera_zoom (camera, pow (10, g_rand_double_range (dice, -2, 4)), x, roll (2) == 0);
+  else if (what < 3)
+    plateau_camera_pan (camera, x - 300, y - 200, roll (2) == 0);
+  else if (what < 6)
+    plateau_canvas_step (canvas, roll (PLATEAU_STEP_DOWN + 1));
+  else if (what < 7)
+    plateau_canvas_activate (canvas, plateau_canvas_get_cursor_item (canvas));
+  else if (plateau_canvas_pick (canvas, x, y, &item) && what < 8)
+    plateau_canvas_show_menu (canvas, &item, x, y);
+  else
+    {
+      plateau_canvas_select (canvas, &item);
+      if (what < 10)
+        plateau_canvas_activate (canvas, &item);
+    }
+}
+
+static void
+select_or_search (void)
+{
+  PlateauViewState *state = plateau_action_get_state (window);
+  PlateauProfile *profile = plateau_results_get_profile (plateau_action_get_results (window));
+  guint what = roll (5);
+
+  NOTE ("selection %u", what);
+  if (what == 0)
+    plateau_view_state_set_search (state, ANY_OF (texts), roll (2) == 0);
+  else if (what == 1)
+    plateau_view_state_reveal (state);
+  else if (what == 2 && profile->n_markers > 0)
+    plateau_view_state_select_marker (state, roll (profile->n_markers));
+  else if (profile->n_functions > 0)
+    plateau_view_state_select_function (state, roll (profile->n_functions));
+}
+
+static gboolean
+use_button (GtkWidget *widget)
+{
+  /* These close things behind the test's back. */
+  if (gtk_widget_get_ancestor (widget, GTK_TYPE_WINDOW_CONTROLS) != NULL
+      || gtk_widget_get_ancestor (widget, ADW_TYPE_TAB_BAR) != NULL)
+    return FALSE;
+  if (GTK_IS_CHECK_BUTTON (widget) || GTK_IS_LIST_BOX_ROW (widget))
+    gtk_widget_activate (widget);
+  else if (GTK_IS_BUTTON (widget) || g_str_equal (G_OBJECT_TYPE_NAME (widget), "GtkModelButton"))
+    g_signal_emit_by_name (widget, "clicked");
+  else
+    return FALSE;
+  desk_answer (NULL);
+  return TRUE;
+}
+
+static gboolean
+use_entry (GtkWidget *widget)
+{
+  if (!GTK_IS_TEXT (widget))
+    return FALSE;
+  gtk_widget_grab_focus (widget);
+  gtk_editable_set_text (GTK_EDITABLE (widget), ANY_OF (texts));
+  if (roll (2) == 0)
+    g_signal_emit_by_name (widget, "activate");
+  return TRUE;
+}
+
+static gboolean
+use_list (GtkWidget *widget)
+{
+  static const char *const styles[] = { "text", "csv", "markdown" };
+  static const char *const tree_actions[] = { "tree.expand", "tree.collapse", "tree.toggle",
+                                              "tree.expand-heaviest", "tree.menu" };
+  gboolean tree = PLATEAU_IS_CALL_TREE (widget);
+  GtkSelectionModel *model =
+      GTK_IS_LIST_VIEW (widget) ? gtk_list_view_get_model (GTK_LIST_VIEW (widget)) : NULL;
+  guint n_rows = model != NULL ? g_list_model_get_n_items (G_LIST_MODEL (model)) : 0;
+
+  if (!tree && n_rows == 0)
+    return FALSE;
+
+  if (roll (6) == 0)
+    gtk_widget_activate_action (widget, "table.copy", "s", ANY_OF (styles));
+  else if (tree && roll (2) == 0)
+    gtk_widget_activate_action (widget, "tree.move", "i", (int)roll (9) - 3);
+  else if (tree)
+    gtk_widget_activate_action (widget, ANY_OF (tree_actions), NULL);
+  else if (roll (3) == 0)
+    gtk_widget_activate_action (widget, "list.activate-item", "u", roll (n_rows));
+  else
+    gtk_widget_activate_action (widget, "list.select-item", "(ubb)", roll (n_rows), FALSE, FALSE);
+  return TRUE;
+}
+
+static gboolean
+use_scroller (GtkWidget *widget)
+{
+  GtkAdjustment *adjustment;
+
+  if (!GTK_IS_SCROLLED_WINDOW (widget))
+    return FALSE;
+  adjustment = gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (widget));
+  gtk_adjustment_set_value (adjustment,
+                            g_rand_double (dice) * gtk_adjustment_get_upper (adjustment));
+  return TRUE;
+}
+
+static gboolean
+use_timeline (GtkWidget *widget)
+{
+  g_autoptr (GListModel) controllers = NULL;
+  double x = roll (gtk_widget_get_width (widget));
+  double dx = roll (3) == 0 ? 0 : roll (600) - 300.0;
+
+  if (!PLATEAU_IS_TIMELINE_STRIP (widget))
+    return FALSE;
+
+  controllers = gtk_widget_observe_controllers (widget);
+  for (guint i = 0; i < g_list_model_get_n_items (controllers); i++)
+    {
+      g_autoptr (GObject) drag = g_list_model_get_item (controllers, i);
+
+      if (!GTK_IS_GESTURE_DRAG (drag))
+        continue;
+      g_signal_emit_by_name (drag, "drag-begin", x, (double)roll (gtk_widget_get_height (widget)));
+      g_signal_emit_by_name (drag, "drag-update", dx, 0.0);
+      g_signal_emit_by_name (drag, "drag-end", dx, 0.0);
+    }
+  return TRUE;
+}
+
+/* Each kind of control has its share of the turns, however many of them there are. */
+static void
+use_control (void)
+{
+  static gboolean (*const uses[]) (GtkWidget *) = { use_button,   use_button,  use_button,
+                                                    use_entry,    use_list,    use_list,
+                                                    use_scroller, use_timeline };
+  gboolean (*use) (GtkWidget *) = ANY_OF (uses);
+  g_autoptr (GPtrArray) widgets = desk_list_widgets (window);
+
+  while (widgets->len > 0)
+    {
+      g_autoptr (GtkWidget) widget =
+          g_object_ref (g_ptr_array_steal_index_fast (widgets, roll (widgets->len)));
+
+      if (use (widget))
+        {
+          NOTE ("used a %s", G_OBJECT_TYPE_NAME (widget));
+          return;
+        }
+    }
+}
+
+static void
+change_surroundings (void)
+{
+  g_autoptr (GPtrArray) widgets = desk_list_widgets (window);
+  guint what = roll (8);
+
+  NOTE ("surroundings %u", what);
+  if (what < 2)
+    gtk_window_set_default_size (GTK_WINDOW (window), 360 + (int)roll (1100),
+                                 300 + (int)roll (400));
+  else if (what < 4)
+    gtk_widget_child_focus (GTK_WIDGET (window), roll (GTK_DIR_RIGHT + 1));
+  else if (what < 5)
+    g_file_delete (desk_file ("followed.folded"), NULL, NULL);
+  else if (what < 6)
+    desk_write ("followed.folded", "main;cut", roll (9));
+  else
+    write_followed_file ();
+}
+
+/* However the answers on screen came about, they are those that asking afresh gives. */
+static void
+check_answers (void)
+{
+  PlateauResult *shown = desk_settle (plateau_window_get_page (window));
+  g_autoptr (PlateauQuery) query = NULL;
+  g_autoptr (PlateauResult) fresh = NULL;
+
+  if (shown == NULL)
+    return;
+
+  query = plateau_query_copy (plateau_view_state_get_query (plateau_action_get_state (window)));
+  fresh = plateau_result_new (shown->profile, query, NULL, NULL);
+  g_assert_nonnull (fresh);
+  g_assert_cmpfloat (shown->total, ==, fresh->total);
+  g_assert_cmpuint (shown->n_functions, ==, fresh->n_functions);
+  for (guint32 i = 0; i < fresh->n_functions; i++)
+    g_assert_cmpfloat (shown->rows[fresh->functions[i]].self, ==,
+                       fresh->rows[fresh->functions[i]].self);
+}
+
+/* Leaves a tab open, and returns to the scene's own often enough to get deep into it. */
+static void
+tidy_tabs (void)
+{
+  PlateauPage *page = plateau_window_get_page (window);
+  AdwTabView *tabs;
+
+  if (page == NULL)
+    {
+      open_scene ();
+      return;
+    }
+
+  tabs = ADW_TAB_VIEW (gtk_widget_get_ancestor (GTK_WIDGET (page), ADW_TYPE_TAB_VIEW));
+  if (adw_tab_view_get_n_pages (tabs) > MAX_TABS)
+    adw_tab_view_close_page (tabs, adw_tab_view_get_nth_page (tabs, 1));
+  if (roll (6) == 0)
+    adw_tab_view_set_selected_page (tabs, adw_tab_view_get_nth_page (tabs, 0));
+}
+
+static void
+take_step (void)
+{
+  static void (*const steps[]) (void) = {
+    use_action,  use_action,  use_action,  use_action,          use_control,
+    use_control, use_control, change_view, change_surroundings,
+  };
+  static void (*const profile_steps[]) (void) = { use_canvas, use_canvas, select_or_search };
+
+  if (plateau_action_get_explorer (window) != NULL && roll (3) == 0)
+    ANY_OF (profile_steps) ();
+  else
+    ANY_OF (steps) ();
+  tidy_tabs ();
+
+  for (guint turns = roll (6) == 0 ? roll (6) : 0; turns > 0; turns--)
+    g_main_context_iteration (NULL, FALSE);
+  tidy_tabs ();
+  if (roll (25) == 0)
+    {
+      desk_close_dialogs ();
+      check_answers ();
+    }
+}
+
+static void
+test_scene (gconstpointer data)
+{
+  guint32 seed[] = { get_setting ("PLATEAU_TEST_SEED", 1), (const Scene *)data - scenes };
+  guint n_steps = get_setting ("PLATEAU_TEST_STEPS", 500);
+
+  g_test_message ("PLATEAU_TEST_SEED=%u PLATEAU_TEST_STEPS=%u", seed[0], n_steps);
+  scene = data;
+  dice = g_rand_new_with_seed_array (seed, G_N_ELEMENTS (seed));
+  window = desk_new_window ();
+  open_scene ();
+  for (guint i = 0; i < n_steps; i++)
+    take_step ();
+
+  check_answers ();
+  desk_clear ();
+  g_rand_free (dice);
+}
+
+int
+main (int argc, char **argv)
+{
+  desk_init (&argc, &argv);
+  for (guint i = 0; i < G_N_ELEMENTS (scenes); i++)
+    {
+      g_autofree char *path = g_strconcat ("/random-use/", scenes[i].name, NULL);
+
+      g_test_add_data_func (path, &scenes[i], test_scene);
+    }
+  return desk_run_tests ();
+}

@@ -1,0 +1,311 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "plateau-test-desk.h"
+
+/* Large enough to be read ahead on a second thread. */
+#define LARGE "vernier/before.json.gz"
+#define N_FILES 50
+
+/* Each leaves work under way in the window's current tab. It stays so until the main loop turns,
+ * however fast the worker is. */
+typedef void Begin (PlateauWindow *window);
+
+static void
+act (PlateauWindow *window, const char *action, GVariant *parameter)
+{
+  g_assert_true (g_action_group_get_action_enabled (G_ACTION_GROUP (window), action));
+  g_action_group_activate_action (G_ACTION_GROUP (window), action, parameter);
+}
+
+static PlateauPage *
+open_small (PlateauWindow *window)
+{
+  PlateauPage *page = desk_open (window, desk_write ("small.folded", "main;a 5\nmain;b 2\n", -1));
+
+  g_assert_cmpfloat (desk_settle (page)->total, ==, 7);
+  return page;
+}
+
+static void
+begin_loading (PlateauWindow *window)
+{
+  desk_open (window, desk_data (LARGE));
+}
+
+static void
+begin_querying (PlateauWindow *window)
+{
+  desk_settle (desk_open (window, desk_data ("samply/threads.json.gz")));
+  act (window, "invert", NULL);
+  act (window, "view", g_variant_new_string ("chart"));
+  plateau_view_state_set_search (plateau_action_get_state (window), "a", FALSE);
+}
+
+static void
+begin_comparing (PlateauWindow *window)
+{
+  open_small (window);
+  act (window, "compare", NULL);
+  g_assert_true (desk_answer (desk_data ("folded/py-spy.txt")));
+}
+
+static void
+begin_reloading (PlateauWindow *window)
+{
+  open_small (window);
+  desk_write ("small.folded", "main;a 50\n", -1);
+  act (window, "reload", NULL);
+}
+
+static void
+begin_exporting (PlateauWindow *window)
+{
+  open_small (window);
+  g_file_delete (desk_file ("export.folded"), NULL, NULL);
+  WAIT_UNTIL (g_action_group_get_action_enabled (G_ACTION_GROUP (window), "copy-image"));
+  act (window, "copy-image", NULL);
+  act (window, "export-as", g_variant_new_string ("folded"));
+  g_assert_true (desk_answer (desk_file ("export.folded")));
+}
+
+static void
+assert_export_is_whole (Begin *begin)
+{
+  g_autofree char *text = NULL;
+
+  if (begin != begin_exporting)
+    return;
+  g_file_load_contents (desk_file ("export.folded"), NULL, &text, NULL, NULL, NULL);
+  g_assert_cmpstr (text, ==, "main;a 5\nmain;b 2\n");
+}
+
+static void
+count (guint *n)
+{
+  ++*n;
+}
+
+/* Lets the work get as far as its @n_changes-th sign of life. */
+static void
+begin_and_go_on (PlateauWindow *window, Begin *begin, guint n_changes)
+{
+  PlateauPage *page;
+  guint seen = 0;
+
+  begin (window);
+  page = plateau_window_get_page (window);
+  g_assert_true (begin == begin_exporting || !desk_is_settled (page));
+  g_signal_connect_swapped (page, "changed", G_CALLBACK (count), &seen);
+  WAIT_UNTIL (seen >= n_changes || desk_is_settled (page));
+  g_signal_handlers_disconnect_by_data (page, &seen);
+  desk_track (page);
+}
+
+static void
+test_close_tab (gconstpointer begin)
+{
+  PlateauWindow *window = desk_new_window ();
+
+  for (guint n_changes = 0; n_changes < 4; n_changes++)
+    {
+      begin_and_go_on (window, begin, n_changes);
+      act (window, "close-tab", NULL);
+      desk_wait_until_freed ();
+      g_assert_null (plateau_window_get_page (window));
+      assert_export_is_whole (begin);
+    }
+  desk_clear ();
+}
+
+static void
+test_close_window (gconstpointer begin)
+{
+  for (guint n_changes = 0; n_changes < 4; n_changes += 2)
+    {
+      begin_and_go_on (desk_new_window (), begin, n_changes);
+      desk_clear ();
+      assert_export_is_whole (begin);
+    }
+}
+
+static void
+begin_and_quit (gpointer begin)
+{
+  GApplication *application = g_application_get_default ();
+
+  begin_and_go_on (gtk_application_get_windows (GTK_APPLICATION (application))->data, begin, 0);
+  g_action_group_activate_action (G_ACTION_GROUP (application), "quit", NULL);
+}
+
+/* The process ends while its workers may still run. */
+static void
+test_quit (gconstpointer begin)
+{
+  if (!g_test_subprocess ())
+    {
+      g_test_trap_subprocess (NULL, 0, G_TEST_SUBPROCESS_INHERIT_STDERR);
+      g_test_trap_assert_passed ();
+      return;
+    }
+
+  g_idle_add_once (begin_and_quit, (gpointer)begin);
+  g_assert_cmpint (g_application_run (g_application_get_default (), 0, NULL), ==, 0);
+  assert_export_is_whole (begin);
+}
+
+/* Beside every zone, which opens them. */
+static void
+drop (PlateauWindow *window, GSList *files)
+{
+  g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (GTK_WIDGET (window));
+  g_auto (GValue) value = G_VALUE_INIT;
+  gboolean taken = FALSE;
+
+  g_value_set_boxed (g_value_init (&value, GDK_TYPE_FILE_LIST), files);
+  for (guint i = 0; i < g_list_model_get_n_items (controllers); i++)
+    {
+      g_autoptr (GObject) controller = g_list_model_get_item (controllers, i);
+
+      if (GTK_IS_DROP_TARGET (controller))
+        g_signal_emit_by_name (controller, "drop", &value, 1e5, 1e5, &taken);
+    }
+  g_assert_true (taken);
+}
+
+/* Every other one is good, and weighs its number and one. */
+static GFile *
+create_file (guint number)
+{
+  static const char *const bad[] = { "", "Dear reader,\n", "{\"nodes\":[{\"id\":1,", "\x1f\x8b\x08",
+                                     NULL };
+  g_autofree char *name = g_strdup_printf ("dropped-%u", number);
+  g_autofree char *good = g_strdup_printf ("main;f%u %u\n", number, number + 1);
+  const char *text = number % 2 == 0 ? good : bad[number / 2 % G_N_ELEMENTS (bad)];
+
+  return text != NULL ? desk_write (name, text, -1) : desk_file (name);
+}
+
+static void
+test_fifty_files (void)
+{
+  PlateauWindow *window = desk_new_window ();
+  g_autoptr (GSList) files = NULL;
+
+  for (guint i = 0; i < N_FILES; i++)
+    files = g_slist_append (files, create_file (i));
+
+  drop (window, files);
+  g_assert_null (plateau_window_get_nth_page (window, N_FILES));
+  for (int i = 0; i < N_FILES; i++)
+    {
+      PlateauPage *page = plateau_window_get_nth_page (window, i);
+      PlateauResult *result = desk_settle (page);
+      g_autofree char *name = g_strdup_printf ("dropped-%d", i);
+
+      if (i % 2 == 0)
+        g_assert_cmpfloat (result->total, ==, i + 1);
+      else
+        g_assert_nonnull (
+            strstr (plateau_source_get_error (plateau_page_get_source (page))->message, name));
+    }
+
+  /* These have no time to load. */
+  drop (window, files);
+  for (int i = N_FILES; i < 2 * N_FILES; i++)
+    desk_track (plateau_window_get_nth_page (window, i));
+  desk_clear ();
+}
+
+static gboolean
+shows (PlateauPage *page, double total)
+{
+  return desk_is_settled (page) && desk_settle (page)->total == total
+         && plateau_source_get_error (plateau_page_get_source (page)) == NULL;
+}
+
+static void
+test_followed_file (void)
+{
+  PlateauWindow *window = desk_new_window ();
+  PlateauPage *page = open_small (window);
+  PlateauSource *source = plateau_page_get_source (page);
+
+  g_assert_true (g_file_delete (desk_file ("small.folded"), NULL, NULL));
+  WAIT_UNTIL (plateau_source_get_status (source) == PLATEAU_FEED_GONE);
+  g_assert_cmpfloat (desk_settle (page)->total, ==, 7);
+
+  desk_write ("small.folded", "main;c 30\n", -1);
+  WAIT_UNTIL (shows (page, 30));
+  act (window, "compare-previous", NULL);
+
+  desk_write ("small.folded", "", 0);
+  WAIT_UNTIL (plateau_source_get_error (source) != NULL);
+  g_assert_cmpfloat (desk_settle (page)->total, ==, 30);
+
+  for (guint i = 1; i <= 40; i++)
+    {
+      g_autofree char *text = g_strdup_printf ("main;f%u %u00\n", i, i);
+
+      if (i % 3 == 0)
+        g_assert_true (g_file_delete (desk_file ("small.folded"), NULL, NULL));
+      desk_write ("small.folded", text, i % 7 == 0 ? (gssize)strlen (text) - 2 : -1);
+      act (window, i % 5 == 0 ? "reload" : "invert", NULL);
+      g_main_context_iteration (NULL, TRUE);
+    }
+  WAIT_UNTIL (shows (page, 4000));
+  desk_clear ();
+}
+
+/* The panel folds away during the first layout, with animations on. */
+static void
+test_narrow_window (void)
+{
+  PlateauWindow *window = desk_new_window ();
+  GtkWidget *panel;
+
+  gtk_window_set_default_size (GTK_WINDOW (window), 600, 500);
+  WAIT_UNTIL (gtk_widget_get_width (GTK_WIDGET (window)) > 0
+              && gtk_widget_get_width (GTK_WIDGET (window)) <= 600);
+  panel = GTK_WIDGET (plateau_explorer_get_panel (plateau_page_get_explorer (open_small (window))));
+  WAIT_UNTIL (!gtk_widget_get_mapped (panel));
+  g_assert_cmpfloat (
+      adw_flap_get_reveal_progress (ADW_FLAP (gtk_widget_get_ancestor (panel, ADW_TYPE_FLAP))), ==,
+      0);
+  desk_clear ();
+}
+
+int
+main (int argc, char **argv)
+{
+  static const struct
+  {
+    const char *name;
+    Begin *begin;
+  } works[] = {
+    { "loading", begin_loading },     { "querying", begin_querying },
+    { "comparing", begin_comparing }, { "reloading", begin_reloading },
+    { "exporting", begin_exporting },
+  };
+  static const struct
+  {
+    const char *name;
+    GTestDataFunc test;
+  } endings[] = {
+    { "close-tab", test_close_tab },
+    { "close-window", test_close_window },
+    { "quit", test_quit },
+  };
+
+  desk_init (&argc, &argv);
+  for (guint i = 0; i < G_N_ELEMENTS (endings); i++)
+    for (guint j = 0; j < G_N_ELEMENTS (works); j++)
+      {
+        g_autofree char *path =
+            g_strdup_printf ("/stress/%s/while-%s", endings[i].name, works[j].name);
+
+        g_test_add_data_func (path, works[j].begin, endings[i].test);
+      }
+  g_test_add_func ("/stress/fifty-files", test_fifty_files);
+  g_test_add_func ("/stress/followed-file", test_followed_file);
+  g_test_add_func ("/stress/narrow-window", test_narrow_window);
+  return desk_run_tests ();
+}
