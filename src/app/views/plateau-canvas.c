@@ -259,8 +259,9 @@ is_sandwich (PlateauCanvas *self)
 void
 plateau_canvas_select (PlateauCanvas *self, const PlateauItem *item)
 {
-  /* There the selection is the function in the middle, and only activating moves it. */
-  if (is_sandwich (self))
+  /* There the selection is the function in the middle, and only activating moves it. That holds
+   * from the switch of view on: a new selection would replace the picture that @item is from. */
+  if (is_sandwich (self) || plateau_view_state_get_view (self->state) == PLATEAU_VIEW_SANDWICH)
     {
       set_cursor_item (self, item);
       return;
