@@ -1,4 +1,11 @@
 app_sources = files(
+  'actions/plateau-action-table.c',
+  'actions/plateau-export-action.c',
+  'actions/plateau-file-actions.c',
+  'actions/plateau-keys.c',
+  'actions/plateau-page-actions.c',
+  'actions/plateau-query-actions.c',
+  'actions/plateau-selection-menu.c',
   'panels/plateau-change-text.c',
   'panels/plateau-copy-table.c',
   'panels/plateau-details-calls.c',
@@ -23,23 +30,13 @@ app_sources = files(
   'panels/plateau-side-panel.c',
   'panels/plateau-sides-cell.c',
   'panels/plateau-table.c',
-  'plateau-action-table.c',
   'plateau-application.c',
   'plateau-dialogs.c',
   'plateau-drop-zones.c',
   'plateau-explorer.c',
-  'plateau-export-action.c',
-  'plateau-file-actions.c',
-  'plateau-fixed-width.c',
-  'plateau-keys.c',
-  'plateau-page-actions.c',
   'plateau-page.c',
-  'plateau-query-actions.c',
-  'plateau-selection-menu.c',
   'plateau-welcome.c',
-  'plateau-widgets.c',
   'plateau-window.c',
-  'plateau-wrap-layout.c',
   'state/plateau-discard.c',
   'state/plateau-feed.c',
   'state/plateau-reading.c',
@@ -72,10 +69,14 @@ app_sources = files(
   'views/plateau-track-groups.c',
   'views/plateau-warning-bar.c',
   'views/plateau-zoom.c',
+  'widgets/plateau-fixed-width.c',
+  'widgets/plateau-widgets.c',
+  'widgets/plateau-wrap-layout.c',
 )
 
 # Templates and style sheets, each under its base name in the resource bundle.
 app_assets = [
+  'actions/plateau-shortcuts.ui',
   'panels/panels.css',
   'panels/plateau-function-list.ui',
   'panels/plateau-hot-spot-page.ui',
@@ -84,7 +85,6 @@ app_assets = [
   'plateau-drop-zones.ui',
   'plateau-explorer.ui',
   'plateau-page.ui',
-  'plateau-shortcuts.ui',
   'plateau-welcome.ui',
   'plateau-window.ui',
   'style.css',
@@ -111,7 +111,7 @@ app_resources = gnome.compile_resources('plateau-resources',
 )
 
 app_deps = [io_dep, gtk_dep, adwaita_dep]
-app_inc = include_directories('.', 'panels', 'state', 'views')
+app_inc = include_directories('.', 'actions', 'panels', 'state', 'views', 'widgets')
 
 # Linked whole, since only a constructor refers to the resources.
 app_dep = declare_dependency(
