@@ -78,7 +78,8 @@ formats_sources = files(
   'writers/plateau-speedscope-writer.c',
 )
 
-formats_inc = include_directories('.', 'callgraph', 'folded', 'input', 'json', 'writers')
+formats_inc = include_directories('.', 'callgraph', 'chrome', 'firefox', 'flamegraph', 'folded',
+  'input', 'json', 'perf', 'pprof', 'speedscope', 'stackprof', 'writers')
 formats_deps = [model_dep, json_dep, zlib_dep, zstd_dep]
 formats_dep = declare_dependency(
   link_with: static_library('plateau-formats', formats_sources, dependencies: formats_deps,

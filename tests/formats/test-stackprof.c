@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-error.h"
+#include "plateau-marshal.h"
 #include "plateau-test-load.h"
-#include "stackprof/plateau-marshal.h"
 
 #define FRAMES                                                                                     \
   "\"frames\": {\"71\": {\"name\": \"main\", \"file\": \"a.rb\"}, \"85\": {\"name\": \"work\", "   \

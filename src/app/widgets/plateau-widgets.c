@@ -89,8 +89,12 @@ plateau_widget_withdraw_offer (gpointer widget)
   GtkWidget *overlay = gtk_widget_get_ancestor (GTK_WIDGET (widget), ADW_TYPE_TOAST_OVERLAY);
   AdwToast *toast = overlay != NULL ? g_object_get_data (G_OBJECT (overlay), "toast") : NULL;
 
-  if (toast != NULL && adw_toast_get_action_name (toast) != NULL)
-    adw_toast_dismiss (toast);
+  if (toast == NULL)
+    return;
+
+  /* Only the button goes: libadwaita 1.2 crashes if a toast is dismissed while it slides in. */
+  adw_toast_set_button_label (toast, NULL);
+  adw_toast_set_action_name (toast, NULL);
 }
 
 char *

@@ -565,9 +565,13 @@ plateau_json_read_node (PlateauJson *self)
   /* Inside an array, since older json-glib mishandles some bare scalars. */
   plateau_column_push (&text, char, '[');
   if (copy_value (self, &text) > MAX_NODE_DEPTH)
-    plateau_json_fail (self, _ ("A value is nested too deeply"));
-  if (text.len > MAX_NODE_SIZE || !plateau_column_append (&text, "]", 1)
-      || !plateau_budget_charge (text.budget, text.len * NODE_GROWTH))
+    plateau_json_fail (self, _ ("A value is nested too deeply, past the limit of %d levels"),
+                       MAX_NODE_DEPTH);
+  if (text.len > MAX_NODE_SIZE)
+    plateau_json_fail (self, _ ("A value is too large, past the limit of %d MiB"),
+                       (int)(MAX_NODE_SIZE >> 20));
+  else if (!plateau_column_append (&text, "]", 1)
+           || !plateau_budget_charge (text.budget, text.len * NODE_GROWTH))
     plateau_json_fail (self, _ ("A value is too large"));
   else
     plateau_budget_release (text.budget, text.len * NODE_GROWTH);

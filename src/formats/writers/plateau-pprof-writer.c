@@ -6,8 +6,8 @@
 #include <zlib.h>
 
 #include "plateau-output.h"
+#include "plateau-pprof-document.h"
 #include "plateau-writers.h"
-#include "pprof/plateau-pprof-document.h"
 
 #define CHUNK_SIZE 65536
 #define GZIP_WINDOW (MAX_WBITS + 16)

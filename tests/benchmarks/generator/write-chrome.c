@@ -30,14 +30,8 @@ write_calls (Output *out, const Recording *recording, guint track)
 
       while (depth > 0 && (depth > next_depth || open[depth - 1] != path[depth - 1]))
         {
-          guint end = depth--;
-
-          /* Calls with the same start and end can only nest by their order: callers first. */
-          while (depth > 0 && since[depth - 1] == since[depth]
-                 && (depth > next_depth || open[depth - 1] != path[depth - 1]))
-            depth--;
-          for (guint j = depth; j < end; j++)
-            write_call (out, track, recording_get_function (recording, open[j]), since[j], i);
+          depth--;
+          write_call (out, track, recording_get_function (recording, open[depth]), since[depth], i);
         }
       for (; depth < next_depth; depth++)
         {
