@@ -70,6 +70,7 @@ app_sources = files(
   'views/plateau-warning-bar.c',
   'views/plateau-zoom.c',
   'widgets/plateau-fixed-width.c',
+  'widgets/plateau-unmap-guard.c',
   'widgets/plateau-widgets.c',
   'widgets/plateau-wrap-layout.c',
 )

@@ -10,6 +10,7 @@
 #include "plateau-keys.h"
 #include "plateau-page-actions.h"
 #include "plateau-settings.h"
+#include "plateau-unmap-guard.h"
 #include "plateau-welcome.h"
 #include "plateau-widgets.h"
 #include "plateau-window.h"
@@ -303,6 +304,7 @@ plateau_window_class_init (PlateauWindowClass *klass)
 
   g_type_ensure (PLATEAU_TYPE_DROP_ZONES);
   g_type_ensure (PLATEAU_TYPE_WELCOME);
+  plateau_unmap_guard_install ();
   gtk_widget_class_set_template_from_resource (widget_class,
                                                PLATEAU_RESOURCE_PATH "/plateau-window.ui");
   gtk_widget_class_bind_template_child (widget_class, PlateauWindow, open_button);

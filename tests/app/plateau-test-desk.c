@@ -287,17 +287,20 @@ desk_track (PlateauPage *page)
     track (plateau_results_get_state (get_results (page)));
 }
 
-static const char *
-find_survivor (void)
+/* NULL if there are none. */
+static char *
+describe_survivors (void)
 {
-  gpointer type = NULL;
+  g_autoptr (GString) text = g_string_new (NULL);
   GHashTableIter iter;
 
   G_LOCK (tracked);
   g_hash_table_iter_init (&iter, tracked);
-  g_hash_table_iter_next (&iter, NULL, &type);
+  for (gpointer type; g_hash_table_iter_next (&iter, NULL, &type);)
+    if (strstr (text->str, type) == NULL)
+      g_string_append_printf (text, " %s", (const char *)type);
   G_UNLOCK (tracked);
-  return type;
+  return text->len > 0 ? g_strconcat ("never freed:", text->str, NULL) : NULL;
 }
 
 void
@@ -305,12 +308,8 @@ desk_wait_until_freed (void)
 {
   gint64 since = g_get_monotonic_time ();
 
-  for (const char *type; (type = find_survivor ()) != NULL;)
-    {
-      g_autofree char *what = g_strdup_printf ("a %s is never freed", type);
-
-      desk_wait (since, what);
-    }
+  for (char *survivors; (survivors = describe_survivors ()) != NULL; g_free (survivors))
+    desk_wait (since, survivors);
 }
 
 void

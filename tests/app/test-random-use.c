@@ -255,6 +255,9 @@ use_button (GtkWidget *widget)
   if (gtk_widget_get_ancestor (widget, GTK_TYPE_WINDOW_CONTROLS) != NULL
       || gtk_widget_get_ancestor (widget, ADW_TYPE_TAB_BAR) != NULL)
     return FALSE;
+  /* libadwaita 1.2 crashes if a toast is dismissed sooner than a hand could reach it. */
+  if (gtk_widget_get_ancestor (widget, g_type_from_name ("AdwToastWidget")) != NULL)
+    return FALSE;
   if (GTK_IS_CHECK_BUTTON (widget) || GTK_IS_LIST_BOX_ROW (widget))
     gtk_widget_activate (widget);
   else if (GTK_IS_BUTTON (widget) || g_str_equal (G_OBJECT_TYPE_NAME (widget), "GtkModelButton"))

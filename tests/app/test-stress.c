@@ -273,6 +273,60 @@ test_narrow_window (void)
   desk_clear ();
 }
 
+/* Only some views invert, so each of these changes asks another question. */
+static void
+test_back_before_the_answer (void)
+{
+  PlateauWindow *window = desk_new_window ();
+  PlateauPage *page = open_small (window);
+  PlateauResult *inverted;
+
+  act (window, "invert", NULL);
+  inverted = desk_settle (page);
+  act (window, "view", g_variant_new_string ("callers"));
+  g_assert_false (desk_is_settled (page));
+  act (window, "view", g_variant_new_string ("flame"));
+
+  /* Opening another file takes several jobs, which gives the stale one time to end. */
+  desk_settle (desk_open (window, desk_data (LARGE)));
+  g_assert_true (desk_settle (page) == inverted);
+  desk_clear ();
+}
+
+static GtkPopover *
+open_popover (PlateauPage *page)
+{
+  g_autoptr (GPtrArray) widgets = desk_list_widgets (page);
+
+  for (guint i = 0; i < widgets->len; i++)
+    if (GTK_IS_MENU_BUTTON (widgets->pdata[i]))
+      {
+        gtk_menu_button_popup (widgets->pdata[i]);
+        return gtk_menu_button_get_popover (widgets->pdata[i]);
+      }
+  g_assert_not_reached ();
+}
+
+static void
+test_reload_under_popover (void)
+{
+  PlateauWindow *window = desk_new_window ();
+  PlateauPage *page = open_small (window);
+  GtkPopover *popover;
+
+  WAIT_UNTIL (gtk_widget_get_width (GTK_WIDGET (plateau_page_get_explorer (page))) > 0);
+  popover = g_object_ref (open_popover (page));
+  g_assert_true (gtk_widget_get_visible (GTK_WIDGET (popover)));
+
+  desk_write ("small.folded", "main;a 50\n", -1);
+  act (window, "reload", NULL);
+  WAIT_UNTIL (desk_settle (page)->total == 50);
+  /* Or it would still hold its grab. */
+  g_assert_false (gtk_widget_get_visible (GTK_WIDGET (popover)));
+  g_object_unref (popover);
+  desk_clear ();
+}
+
 int
 main (int argc, char **argv)
 {
@@ -307,5 +361,7 @@ main (int argc, char **argv)
   g_test_add_func ("/stress/fifty-files", test_fifty_files);
   g_test_add_func ("/stress/followed-file", test_followed_file);
   g_test_add_func ("/stress/narrow-window", test_narrow_window);
+  g_test_add_func ("/stress/back-before-the-answer", test_back_before_the_answer);
+  g_test_add_func ("/stress/reload-under-popover", test_reload_under_popover);
   return desk_run_tests ();
 }

@@ -316,8 +316,9 @@ plateau_search_page_new (PlateauResults *results)
 void
 plateau_search_page_start (PlateauSearchPage *self)
 {
-  gtk_widget_grab_focus (self->entry);
+  /* In this order: GTK 4.8 warns if text is selected under a cursor that blinks off screen. */
   gtk_editable_select_region (GTK_EDITABLE (self->entry), 0, -1);
+  gtk_widget_grab_focus (self->entry);
 }
 
 void

@@ -279,6 +279,10 @@ deliver (gpointer owner, gpointer data)
   Answers old = self->answers;
   guint what = 0;
 
+  /* The user has come back to the question that is already answered. */
+  if (plateau_results_are_current (self))
+    return;
+
   if (job->result != old.result || job->error != old.error)
     what |= PLATEAU_ANSWER_RESULT;
   if (job->matches != old.matches || job->search_error != old.search_error)
@@ -295,11 +299,9 @@ deliver (gpointer owner, gpointer data)
 }
 
 static void
-on_state_changed (PlateauResults *self, guint what)
+on_state_changed (PlateauResults *self)
 {
-  if (!plateau_results_are_current (self)
-      || (what & (PLATEAU_CHANGE_QUERY | PLATEAU_CHANGE_SEARCH)))
-    plateau_runner_request (self->runner);
+  plateau_runner_request (self->runner);
 }
 
 static void
