@@ -11,6 +11,8 @@
 #define PLATEAU_MAX_JSON_DEPTH (2 * PLATEAU_MAX_STACK_DEPTH + 16)
 /* Bytes in a line of text, which may hold a whole stack. */
 #define PLATEAU_MAX_LINE_LENGTH ((gsize)128 << 20)
+/* Bytes in a JSON number, or in a JSON string that is read. */
+#define PLATEAU_MAX_TOKEN_LENGTH ((gsize)128 << 20)
 /* Bytes in the name of a function, a file, a thread or the like. */
 #define PLATEAU_MAX_NAME_LENGTH ((gsize)16 << 20)
 /* Rows in any one table: strings, functions, frames, stacks, a track's samples. */

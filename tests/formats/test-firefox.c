@@ -140,6 +140,34 @@ test_native_allocations (void)
   "(app.js:40:7)[2]']}"
 
 static void
+test_gecko_address_finds_its_library (void)
+{
+  static const char *const cases[][2] = {
+    { "0xf", "" },      { "0x10", "low" },   { "0x1f", "low" },   { "0x20", "next" },
+    { "0x30", "" },     { "0x44", "outer" }, { "0x4f", "outer" }, { "0x50", "over" },
+    { "0x5f", "over" }, { "0x60", "" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *text = g_strdup_printf (
+          "{'meta':{'version':27,'interval':1},'libs':[{'name':'over','start':76,'end':96},"
+          "{'name':'next','start':32,'end':48},{'name':'unmapped'},"
+          "{'name':'outer','start':64,'end':80},{'name':'inner','start':66,'end':70},"
+          "{'name':'low','start':16,'end':32}],"
+          "'threads':[{'samples':{'data':[[0,0]],'schema':{'time':0,'stack':1}},"
+          "'stackTable':{'schema':{'prefix':0,'frame':1},'data':[[null,0]]},"
+          "'frameTable':{'schema':{'location':0},'data':[[0]]},'stringTable':['%s']}]}",
+          cases[i][0]);
+      g_autoptr (PlateauProfile) profile = load (text);
+
+      g_assert_cmpstr (
+          plateau_profile_string (profile, profile->modules[profile->functions[0].module].name), ==,
+          cases[i][1]);
+    }
+}
+
+static void
 test_gecko_subprocess_has_its_own_clock (void)
 {
   g_autoptr (PlateauProfile) profile =
@@ -295,6 +323,8 @@ main (int argc, char **argv)
                    test_shared_tables_of_a_newer_version);
   g_test_add_func ("/import/firefox/markers-pair-and-get-labels", test_markers_pair_and_get_labels);
   g_test_add_func ("/import/firefox/native-allocations", test_native_allocations);
+  g_test_add_func ("/import/firefox/gecko-address-finds-its-library",
+                   test_gecko_address_finds_its_library);
   g_test_add_func ("/import/firefox/gecko-subprocess-has-its-own-clock",
                    test_gecko_subprocess_has_its_own_clock);
   g_test_add_func ("/import/firefox/stack-out-of-range-warns", test_stack_out_of_range_warns);

@@ -3,7 +3,9 @@
 
 #include "plateau-builder.h"
 #include "plateau-error.h"
+#include "plateau-export.h"
 #include "plateau-limits.h"
+#include "plateau-report.h"
 #include "plateau-test-bytes.h"
 #include "plateau-test-load.h"
 
@@ -11,6 +13,7 @@
 /* Of processor time, which a busy machine does not stretch. */
 #define CAP_SECONDS 60
 #define CAP_BYTES (1024 * MEBIBYTE)
+#define DEEP 100000
 
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
 #define SANITIZED 1
@@ -148,6 +151,34 @@ test_endless_nesting (void)
   assert_refused (make_bomb ("", "{\"a\":", 100000), "*limit*");
 }
 
+/* A key, a name, and a part of a value that is kept as text. */
+static void
+test_endless_string (void)
+{
+  static const char *const starts[] = {
+    "{\"",
+    "{\"traceEvents\":[{\"name\":\"",
+    "{\"traceEvents\":[{\"args\":{\"a\":\"",
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (starts); i++)
+    assert_refused (make_bomb (starts[i], "a", 100000),
+                    "*string*longer than the limit of 128 MiB (line 1, column *");
+}
+
+static void
+test_endless_string_that_is_passed_over (void)
+{
+  assert_refused (make_bomb ("{\"a\":\"", "a", 100000), "*limit of 10,000 times its size*");
+}
+
+static void
+test_endless_number (void)
+{
+  assert_refused (make_bomb ("{\"a\":", "1", 100000),
+                  "*number is longer than the limit of 128 MiB (line 1, column 6)");
+}
+
 static void
 test_long_name (void)
 {
@@ -178,6 +209,79 @@ test_stack_that_grows_by_steps (void)
 
   g_string_printf (data, "%sb 1\n%s%sc 1\n", half->str, half->str, half->str);
   assert_refused (data, "*deeper than the limit of 1,000,000 frames*");
+}
+
+/* One stack of as many functions as frames. */
+static PlateauResult *
+deep_result_new (void)
+{
+  g_autoptr (GString) text = g_string_new ("f0");
+  g_autoptr (PlateauQuery) query = plateau_query_new ();
+  g_autoptr (PlateauProfile) profile = NULL;
+
+  for (guint i = 1; i < DEEP; i++)
+    g_string_append_printf (text, ";f%u", i);
+  profile = plateau_test_load_text (g_string_append (text, " 3\n")->str);
+  return plateau_result_new (profile, query, NULL, NULL);
+}
+
+/* Takes @bytes. */
+static void
+assert_holds (GBytes *bytes, const char *part, gsize max_size)
+{
+  g_assert_nonnull (bytes);
+  g_assert_cmpuint (g_bytes_get_size (bytes), <, max_size);
+  g_assert_nonnull (
+      g_strstr_len (g_bytes_get_data (bytes, NULL), (gssize)g_bytes_get_size (bytes), part));
+  g_bytes_unref (bytes);
+}
+
+static void
+test_deep_stack_on_a_page (void)
+{
+  g_autoptr (PlateauResult) result = deep_result_new ();
+  g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
+  PlateauPicture picture = { .result = result };
+  PlateauViewport viewport = plateau_export_whole_viewport (&picture, 1200, 1);
+  PlateauScenario scenario = { (char *)"deep", result };
+
+  assert_holds (plateau_export_to_bytes (&picture, &viewport, PLATEAU_EXPORT_HTML, NULL, NULL),
+                "\"f99999\"", 5000000);
+  assert_holds (plateau_report_write (&scenario, 1, FALSE, warnings), "\"f99999\"", 5000000);
+}
+
+static void
+test_deep_stack_in_a_picture (void)
+{
+  g_autoptr (PlateauResult) result = deep_result_new ();
+  g_autoptr (GError) error = NULL;
+  PlateauPicture picture = { .result = result, .unfolded = TRUE };
+  PlateauViewport viewport = plateau_export_whole_viewport (&picture, 1200, 1);
+
+  assert_holds (plateau_export_to_bytes (&picture, &viewport, PLATEAU_EXPORT_SVG, NULL, NULL),
+                "f1000", 2000000);
+  g_assert_null (plateau_export_to_bytes (&picture, &viewport, PLATEAU_EXPORT_PNG, NULL, &error));
+  g_assert_error (error, PLATEAU_ERROR, PLATEAU_ERROR_TOO_LARGE);
+  viewport.height = 600;
+  assert_holds (plateau_export_to_bytes (&picture, &viewport, PLATEAU_EXPORT_PNG, NULL, NULL),
+                "PNG", 2000000);
+}
+
+static void
+test_deep_stack_as_data (void)
+{
+  g_autoptr (PlateauResult) result = deep_result_new ();
+
+  for (PlateauExportFormat format = PLATEAU_EXPORT_FOLDED; format <= PLATEAU_EXPORT_PPROF; format++)
+    {
+      g_auto (GStrv) notes = NULL;
+      g_autoptr (GBytes) bytes = plateau_export_data (result, format, &notes, NULL, NULL);
+      g_autoptr (PlateauProfile) copy = plateau_test_try_load (
+          g_bytes_get_data (bytes, NULL), (gssize)g_bytes_get_size (bytes), NULL);
+
+      g_assert_cmpuint (copy->n_stacks, ==, DEEP);
+      g_assert_cmpfloat (plateau_test_self (copy, NULL, "f99999"), ==, 3);
+    }
 }
 
 static void
@@ -223,9 +327,15 @@ main (int argc, char **argv)
     { "/limits/endless-line", test_endless_line },
     { "/limits/endless-zeros", test_endless_zeros },
     { "/limits/endless-nesting", test_endless_nesting },
+    { "/limits/endless-string", test_endless_string },
+    { "/limits/endless-string-that-is-passed-over", test_endless_string_that_is_passed_over },
+    { "/limits/endless-number", test_endless_number },
     { "/limits/long-name", test_long_name },
     { "/limits/stack-depth", test_stack_depth },
     { "/limits/stack-that-grows-by-steps", test_stack_that_grows_by_steps },
+    { "/limits/deep-stack-on-a-page", test_deep_stack_on_a_page },
+    { "/limits/deep-stack-in-a-picture", test_deep_stack_in_a_picture },
+    { "/limits/deep-stack-as-data", test_deep_stack_as_data },
     { "/limits/table-rows", test_table_rows },
   };
 

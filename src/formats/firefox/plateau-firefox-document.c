@@ -6,6 +6,7 @@
 #include "plateau-firefox-document.h"
 #include "plateau-firefox-slabs.h"
 #include "plateau-json-partial.h"
+#include "plateau-order.h"
 
 #define DEBUG_ID_DIGITS 32
 
@@ -46,6 +47,7 @@ thread_new (Reader *reader, PlateauJson *json)
     plateau_firefox_table_init (&thread->tables[i], reader->budget);
   thread->strings = PLATEAU_COLUMN (guint32, reader->budget);
   thread->libraries = PLATEAU_COLUMN (FirefoxLibrary, reader->budget);
+  thread->mappings = PLATEAU_COLUMN (FirefoxLibrary, reader->budget);
   thread->pauses = PLATEAU_COLUMN (double, reader->budget);
   return thread;
 }
@@ -60,6 +62,7 @@ thread_free (gpointer data)
     plateau_firefox_table_clear (&thread->tables[i]);
   plateau_column_clear (&thread->strings);
   plateau_column_clear (&thread->libraries);
+  plateau_column_clear (&thread->mappings);
   plateau_column_clear (&thread->pauses);
   g_free (thread);
 }
@@ -167,6 +170,34 @@ read_library (Reader *reader, PlateauJson *json)
   return library;
 }
 
+static gboolean
+starts_lower (gconstpointer a, gconstpointer b)
+{
+  return ((const FirefoxLibrary *)a)->start < ((const FirefoxLibrary *)b)->start;
+}
+
+/* An address in two libraries goes to the one that starts lower. */
+static void
+map_libraries (FirefoxThread *owner)
+{
+  PlateauColumn *column = &owner->mappings;
+  FirefoxLibrary *mappings;
+  gsize n_kept = 0;
+
+  column->len = 0;
+  plateau_column_append (column, owner->libraries.data, owner->libraries.len);
+  mappings = column->data;
+  plateau_order_sort (mappings, column->len, sizeof *mappings, starts_lower, column->budget);
+  for (gsize i = 0; i < column->len; i++)
+    {
+      if (n_kept > 0)
+        mappings[i].start = MAX (mappings[i].start, mappings[n_kept - 1].end);
+      if (mappings[i].start < mappings[i].end)
+        mappings[n_kept++] = mappings[i];
+    }
+  column->len = n_kept;
+}
+
 static void
 read_libraries (Reader *reader, PlateauJson *json, FirefoxThread *owner)
 {
@@ -188,6 +219,7 @@ read_libraries (Reader *reader, PlateauJson *json, FirefoxThread *owner)
   if (embedded != NULL && plateau_json_failed (embedded))
     plateau_json_fail (json, _ ("The list of libraries is not valid"));
   owner->has_libraries = !plateau_json_failed (json);
+  map_libraries (owner);
   if (!owner->has_libraries)
     owner->libraries.len = 0;
 }

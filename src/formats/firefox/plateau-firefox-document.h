@@ -40,6 +40,7 @@ typedef struct
   FirefoxTable tables[FIREFOX_N_TABLES];
   PlateauColumn strings;   /* guint32: strings */
   PlateauColumn libraries; /* FirefoxLibrary */
+  PlateauColumn mappings;  /* FirefoxLibrary: those with addresses, in order and without overlap */
   PlateauColumn pauses;    /* double: the times at which sampling stopped */
   gboolean has_libraries;  /* these two: the list was read whole */
   gboolean has_pauses;

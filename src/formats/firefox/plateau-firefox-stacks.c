@@ -24,19 +24,29 @@ typedef struct
   const FirefoxTable *frames;
   const FirefoxTable *funcs;
   const PlateauColumn *libraries;
+  const PlateauColumn *mappings;
   FirefoxSymbols *symbols;
   gboolean unnamed;
 } Resolver;
 
+static int
+compare_address (gconstpointer key, gconstpointer item)
+{
+  double address = *(const double *)key;
+  const FirefoxLibrary *mapping = item;
+
+  return (address >= mapping->end) - (address < mapping->start);
+}
+
 static guint32
 find_library_at (const Resolver *resolver, double address)
 {
-  const FirefoxLibrary *libraries = resolver->libraries->data;
+  const PlateauColumn *mappings = resolver->mappings;
+  const FirefoxLibrary *found = NULL;
 
-  for (gsize i = 0; i < resolver->libraries->len; i++)
-    if (libraries[i].start <= address && address < libraries[i].end)
-      return libraries[i].path;
-  return 0;
+  if (mappings->len > 0)
+    found = bsearch (&address, mappings->data, mappings->len, sizeof *found, compare_address);
+  return found != NULL ? found->path : 0;
 }
 
 static FirefoxLocation
@@ -223,6 +233,7 @@ plateau_firefox_resolve_stacks (const FirefoxTrack *track,
 {
   g_auto (PlateauColumn) frames = PLATEAU_COLUMN (Frame, stacks->budget);
   FirefoxStack root = { PLATEAU_NONE, track->meta->default_category };
+  const FirefoxThread *owner = track->thread->libraries.len > 0 ? track->thread : track->shared;
   Resolver resolver = {
     .track = track,
     .meta = track->meta,
@@ -230,8 +241,8 @@ plateau_firefox_resolve_stacks (const FirefoxTrack *track,
     .stacks = plateau_firefox_track_get_table (track, FIREFOX_STACKS),
     .frames = plateau_firefox_track_get_table (track, FIREFOX_FRAMES),
     .funcs = plateau_firefox_track_get_table (track, FIREFOX_FUNCS),
-    .libraries =
-        track->thread->libraries.len > 0 ? &track->thread->libraries : &track->shared->libraries,
+    .libraries = &owner->libraries,
+    .mappings = &owner->mappings,
   };
 
   if (!check_columns (&resolver, error))

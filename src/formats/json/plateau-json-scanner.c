@@ -7,6 +7,7 @@
 #include "plateau-error.h"
 #include "plateau-json-scanner.h"
 #include "plateau-json-words.h"
+#include "plateau-limits.h"
 
 #define IS_DIGIT(c) ((guchar)((c) - '0') < 10)
 #define ESCAPE_LENGTH ((gsize)6) /* of \uXXXX */
@@ -180,9 +181,19 @@ scan_escape (PlateauJson *self)
   return 0x10000 + ((first & 0x3ff) << 10) + (second & 0x3ff);
 }
 
+static void
+fail_too_long (PlateauJson *self)
+{
+  plateau_json_fail (self, _ ("A string or a number is longer than the limit of %d MiB"),
+                     (int)(PLATEAU_MAX_TOKEN_LENGTH >> 20));
+}
+
 void
 plateau_json_scan_string (PlateauJson *self, PlateauColumn *text)
 {
+  /* One that is passed over takes no memory, and may be a whole system trace. */
+  gsize limit = text != NULL || self->raw != NULL ? PLATEAU_MAX_TOKEN_LENGTH : G_MAXSIZE;
+  gsize n_bytes = 0;
   gboolean closed = FALSE;
 
   self->window->at++;
@@ -195,6 +206,12 @@ plateau_json_scan_string (PlateauJson *self, PlateauColumn *text)
         at += WORD_SIZE;
       while (at < end && *at != '"' && *at != '\\' && (guchar)*at >= ' ')
         at++;
+      n_bytes += at - self->window->at;
+      if (G_UNLIKELY (n_bytes > limit))
+        {
+          fail_too_long (self);
+          return;
+        }
       if (text != NULL)
         plateau_column_append (text, self->window->at, at - self->window->at);
       self->window->at = at;
@@ -211,6 +228,7 @@ plateau_json_scan_string (PlateauJson *self, PlateauColumn *text)
           char utf8[6];
           int length = g_unichar_to_utf8 (scan_escape (self), utf8);
 
+          n_bytes += length;
           if (text != NULL)
             plateau_column_append (text, utf8, length);
         }
@@ -300,6 +318,8 @@ have_whole_number (PlateauJson *self)
     if (!IS_DIGIT (self->window->at[i])
         && memchr (others, self->window->at[i], sizeof others) == NULL)
       return TRUE;
+    else if (i == PLATEAU_MAX_TOKEN_LENGTH)
+      fail_too_long (self);
   return FALSE;
 }
 
