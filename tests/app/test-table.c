@@ -42,11 +42,12 @@ count_older (GHashTable *cells, guint32 first, gboolean on_screen)
   return count;
 }
 
+static const PlateauTableColumn column = { "Index", PLATEAU_TABLE_TEXT, PLATEAU_TABLE_UNSORTED,
+                                           create_cell, bind_cell };
+
 static void
 test_no_row_stays_old (void)
 {
-  static const PlateauTableColumn column = { "Index", PLATEAU_TABLE_TEXT, PLATEAU_TABLE_UNSORTED,
-                                             create_cell, bind_cell };
   g_autoptr (GHashTable) cells = g_hash_table_new (NULL, NULL);
   PlateauTable *table = g_object_new (PLATEAU_TYPE_TABLE, NULL);
   GtkWindow *window = g_object_new (GTK_TYPE_WINDOW, "child", table, "default-height", 300, NULL);
@@ -67,10 +68,59 @@ test_no_row_stays_old (void)
   gtk_window_destroy (window);
 }
 
+static void
+wait_for_frames (gpointer widget)
+{
+  GdkFrameClock *clock = gtk_widget_get_frame_clock (widget);
+
+  /* A table scrolls in the second frame after it is asked to. */
+  for (gint64 end = gdk_frame_clock_get_frame_counter (clock) + 4;
+       gdk_frame_clock_get_frame_counter (clock) < end;)
+    {
+      gtk_widget_queue_draw (widget);
+      g_main_context_iteration (NULL, TRUE);
+    }
+}
+
+/* As when the details grow under the list after a click. */
+static void
+test_rows_hold_still_as_it_shrinks (void)
+{
+  g_autoptr (GHashTable) cells = g_hash_table_new (NULL, NULL);
+  PlateauTable *table = g_object_new (PLATEAU_TYPE_TABLE, NULL);
+  GtkWindow *window = g_object_new (GTK_TYPE_WINDOW, "child", table, "default-height", 400, NULL);
+  GtkAdjustment *scroll = gtk_scrolled_window_get_vadjustment (
+      GTK_SCROLLED_WINDOW (gtk_widget_get_last_child (GTK_WIDGET (table))));
+  double row_height;
+
+  plateau_table_set_columns (table, "Test", &column, 1, cells);
+  set_rows_from (table, 0);
+  gtk_window_present (window);
+  while (count_older (cells, N_ROWS, TRUE) == 0)
+    g_main_context_iteration (NULL, TRUE);
+  plateau_table_set_selected (table, 8);
+  wait_for_frames (table);
+  row_height = gtk_adjustment_get_upper (scroll) / N_ROWS;
+
+  gtk_widget_set_margin_bottom (GTK_WIDGET (table), 100);
+  wait_for_frames (table);
+  g_assert_cmpfloat (gtk_adjustment_get_page_size (scroll), >, 9 * row_height);
+  g_assert_cmpfloat (gtk_adjustment_get_value (scroll), ==, 0);
+
+  /* Now they must move, but only until the selected row is the last. */
+  gtk_widget_set_margin_bottom (GTK_WIDGET (table), 260);
+  wait_for_frames (table);
+  g_assert_cmpfloat_with_epsilon (
+      gtk_adjustment_get_value (scroll) + gtk_adjustment_get_page_size (scroll), 9 * row_height, 2);
+
+  gtk_window_destroy (window);
+}
+
 int
 main (int argc, char **argv)
 {
   gtk_test_init (&argc, &argv, NULL);
   g_test_add_func ("/table/no-row-stays-old", test_no_row_stays_old);
+  g_test_add_func ("/table/rows-hold-still-as-it-shrinks", test_rows_hold_still_as_it_shrinks);
   return g_test_run ();
 }

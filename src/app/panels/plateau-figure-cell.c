@@ -10,8 +10,8 @@
 
 #define BAR_ALPHA 0.26F
 #define BAR_RADIUS 3
-#define PERCENT_CHARS 5
-#define SHARE_CHARS 7 /* "−47.5%", whose signs are wider than digits */
+#define PERCENT_CHARS 6 /* "57.8%", whose sign is wider than a digit */
+#define SHARE_CHARS 7   /* "−47.5%", whose signs are wider than digits */
 #define MIN_VALUE_CHARS 4
 #define SHORTENED_CHARS 7 /* "999.9 M" and "999,999" */
 
@@ -96,7 +96,7 @@ static void
 plateau_figure_cell_init (PlateauFigureCell *self)
 {
   gtk_box_layout_set_spacing (GTK_BOX_LAYOUT (gtk_widget_get_layout_manager (GTK_WIDGET (self))),
-                              5);
+                              2);
   self->value = add_label (self, "value");
   self->percent = add_label (self, "percent");
   gtk_label_set_width_chars (GTK_LABEL (self->percent), PERCENT_CHARS);

@@ -50,6 +50,8 @@ struct _PlateauTable
   Scroll scroll;
   gboolean laid_out;
   guint tick_id;
+  double offset; /* of the list after the last layout */
+  double page;   /* its height then, or 0 if it has been sent elsewhere since */
 
   guint generation; /* counts the sets of rows */
   gboolean setting; /* the list is being given rows or a place, and many may be off screen */
@@ -274,6 +276,7 @@ on_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
   if (gtk_widget_get_mapped (widget))
     {
       self->scroll = SCROLL_NOWHERE;
+      self->page = 0;
       size_empty_rows (self);
       self->setting = TRUE;
       if (position < g_list_model_get_n_items (G_LIST_MODEL (self->model)))
@@ -293,25 +296,9 @@ queue_scroll (PlateauTable *self, Scroll scroll)
     self->tick_id = gtk_widget_add_tick_callback (GTK_WIDGET (self), on_tick, NULL, NULL);
 }
 
-static void
-plateau_table_map (GtkWidget *widget)
-{
-  PlateauTable *self = PLATEAU_TABLE (widget);
-
-  GTK_WIDGET_CLASS (plateau_table_parent_class)->map (widget);
-
-  /* A list makes some 200 row widgets, which a page that is never opened can do without. */
-  self->setting = TRUE;
-  gtk_list_view_set_model (GTK_LIST_VIEW (self->list), GTK_SELECTION_MODEL (self->model));
-  self->setting = FALSE;
-  refill_rows (self, 0);
-  queue_refill (self);
-  queue_scroll (self, self->scroll);
-}
-
-/* Focuses the selected row if it is on screen, else the first that is. */
-static gboolean
-focus_visible_row (PlateauTable *self)
+/* The selected row if it is on screen, else the first that is. */
+static GtkWidget *
+find_visible_row (PlateauTable *self)
 {
   float height = (float)gtk_widget_get_height (self->list);
   GtkWidget *best = NULL;
@@ -327,7 +314,64 @@ focus_visible_row (PlateauTable *self)
       if (best == NULL || (gtk_widget_get_state_flags (row) & GTK_STATE_FLAG_SELECTED))
         best = row;
     }
-  return best != NULL && gtk_widget_grab_focus (best);
+  return best;
+}
+
+/* When its height changes, a list keeps some row at the same share of it, and so every row slides.
+ * This puts them back before they are drawn, as far as the selected row stays in view. */
+static void
+hold_rows_still (PlateauTable *self)
+{
+  GtkAdjustment *scroll = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->list));
+  double page = gtk_adjustment_get_page_size (scroll);
+
+  if (self->page > 0 && page != self->page)
+    {
+      GtkWidget *row = find_visible_row (self);
+      graphene_rect_t bounds;
+
+      if (row != NULL && (gtk_widget_get_state_flags (row) & GTK_STATE_FLAG_SELECTED)
+          && gtk_widget_compute_bounds (row, self->list, &bounds))
+        self->offset = MAX (self->offset, gtk_adjustment_get_value (scroll) - page
+                                              + (double)(bounds.origin.y + bounds.size.height));
+      gtk_adjustment_set_value (scroll, self->offset);
+    }
+  self->offset = gtk_adjustment_get_value (scroll);
+  self->page = page;
+}
+
+static void
+plateau_table_map (GtkWidget *widget)
+{
+  PlateauTable *self = PLATEAU_TABLE (widget);
+
+  GTK_WIDGET_CLASS (plateau_table_parent_class)->map (widget);
+  g_signal_connect_object (gtk_widget_get_frame_clock (widget), "layout",
+                           G_CALLBACK (hold_rows_still), self, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+
+  /* A list makes some 200 row widgets, which a page that is never opened can do without. */
+  self->setting = TRUE;
+  gtk_list_view_set_model (GTK_LIST_VIEW (self->list), GTK_SELECTION_MODEL (self->model));
+  self->setting = FALSE;
+  refill_rows (self, 0);
+  queue_refill (self);
+  queue_scroll (self, self->scroll);
+}
+
+static void
+plateau_table_unmap (GtkWidget *widget)
+{
+  g_signal_handlers_disconnect_by_func (gtk_widget_get_frame_clock (widget), hold_rows_still,
+                                        widget);
+  GTK_WIDGET_CLASS (plateau_table_parent_class)->unmap (widget);
+}
+
+static gboolean
+focus_visible_row (PlateauTable *self)
+{
+  GtkWidget *row = find_visible_row (self);
+
+  return row != NULL && gtk_widget_grab_focus (row);
 }
 
 /* The rows are one stop for Tab; before GTK 4.12 it would visit every one of them. */
@@ -384,6 +428,7 @@ plateau_table_class_init (PlateauTableClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = plateau_table_dispose;
   widget_class->map = plateau_table_map;
+  widget_class->unmap = plateau_table_unmap;
   widget_class->focus = plateau_table_focus;
   widget_class->grab_focus = plateau_table_grab_focus;
   gtk_widget_class_set_css_name (widget_class, "paneltable");
