@@ -145,9 +145,10 @@ compare_lines (PlateauInput *input, const GString *text, gsize limit)
 
   while (offset < limit && (line = plateau_input_read_line (input, &length)) != NULL)
     {
-      g_assert_cmpmem (line, length, text->str + offset,
-                       (char *)memchr (text->str + offset, '\n', text->len - offset) - text->str
-                           - offset);
+      const char *start = text->str + offset;
+      gsize expected = (const char *)memchr (start, '\n', text->len - offset) - start;
+
+      g_assert_cmpmem (line, length, start, expected);
       offset += length + 1;
       g_assert_cmpuint (plateau_input_get_offset (input), ==, offset);
     }

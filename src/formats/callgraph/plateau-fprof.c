@@ -145,7 +145,8 @@ is_word (const Reader *self, const char *word)
 static gboolean
 take_name (Reader *self, const char *suffix)
 {
-  g_string_append (g_string_append (self->name, self->text->str), suffix);
+  g_string_append (self->name, self->text->str);
+  g_string_append (self->name, suffix);
   return take (self, WORD);
 }
 
