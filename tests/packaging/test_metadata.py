@@ -4,6 +4,7 @@
 import configparser
 import json
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -22,11 +23,15 @@ def run(*command):
                           env={**os.environ, "LC_ALL": "C.UTF-8"})
 
 
+def desktop_entry():
+    parser = configparser.ConfigParser(interpolation=None)
+    parser.read(DESKTOP_FILE, encoding="utf-8")
+    return parser["Desktop Entry"]
+
+
 class DesktopFile(unittest.TestCase):
     def setUp(self):
-        parser = configparser.ConfigParser(interpolation=None)
-        parser.read(DESKTOP_FILE, encoding="utf-8")
-        self.entry = parser["Desktop Entry"]
+        self.entry = desktop_entry()
 
     @unittest.skipUnless(shutil.which("desktop-file-validate"), "needs desktop-file-validate")
     def test_is_valid(self):
@@ -47,6 +52,13 @@ class DesktopFile(unittest.TestCase):
 
 
 class Metainfo(unittest.TestCase):
+    def setUp(self):
+        self.component = ElementTree.parse(METAINFO_FILE).getroot()
+
+    def texts(self, path):
+        """The untranslated texts of the elements at this path."""
+        return [element.text for element in self.component.findall(path) if not element.attrib]
+
     @unittest.skipUnless(shutil.which("appstreamcli"), "needs appstreamcli")
     def test_is_valid(self):
         done = run("appstreamcli", "validate", "--no-net", "--no-color", METAINFO_FILE)
@@ -57,11 +69,26 @@ class Metainfo(unittest.TestCase):
         self.assertTrue(done.returncode == 0 or faults, done.stdout)
 
     def test_agrees_with_the_build(self):
-        component = ElementTree.parse(METAINFO_FILE).getroot()
-        self.assertEqual(component.findtext("id"), APP_ID)
-        self.assertEqual(component.findtext("launchable"), Path(DESKTOP_FILE).name)
-        self.assertEqual(component.find("releases/release").get("version"),
+        self.assertEqual(self.component.findtext("id"), APP_ID)
+        self.assertEqual(self.component.findtext("launchable"), Path(DESKTOP_FILE).name)
+        self.assertEqual(self.component.find("releases/release").get("version"),
                          os.environ["PLATEAU_VERSION"])
+
+    def test_agrees_with_the_desktop_file(self):
+        entry = desktop_entry()
+        self.assertEqual(self.texts("name") + self.texts("summary"),
+                         [entry["Name"], entry["Comment"]])
+        self.assertEqual(self.texts("provides/mediatype"), entry["MimeType"].split(";")[:-1])
+        self.assertLess(set(self.texts("categories/category")), set(entry["Categories"].split(";")))
+        self.assertLess(set(self.texts("keywords/keyword")), set(entry["Keywords"].split(";")))
+
+    def test_has_what_a_software_center_shows(self):
+        for path in ("developer/name", "description/p", "categories/category", "keywords/keyword",
+                     "branding/color[@scheme_preference='light']",
+                     "branding/color[@scheme_preference='dark']", "content_rating",
+                     "releases/release/description"):
+            with self.subTest(path):
+                self.assertIsNotNone(self.component.find(path))
 
 
 class FlatpakManifest(unittest.TestCase):
@@ -83,6 +110,24 @@ class FlatpakManifest(unittest.TestCase):
         (source,) = module["sources"]
         self.assertEqual((module["buildsystem"], source["type"]), ("meson", "dir"))
         self.assertEqual((ROOT / "flatpak" / source["path"]).resolve(), ROOT)
+
+    def test_has_no_other_way_to_gain_permissions(self):
+        # Such as build-options, which can open the network to the build.
+        self.assertCountEqual(self.manifest, ["id", "runtime", "runtime-version", "sdk", "command",
+                                              "finish-args", "modules"])
+        self.assertCountEqual(self.manifest["modules"][0],
+                              ["name", "buildsystem", "config-opts", "sources"])
+
+    def test_sets_only_options_that_exist(self):
+        known = re.findall(r"^option\('(\w+)'", (ROOT / "meson_options.txt").read_text(), re.M)
+        for option in self.manifest["modules"][0]["config-opts"]:
+            self.assertRegex(option, f"^(--buildtype=release$|-D({'|'.join(known)})=)")
+
+    def test_copies_no_build_folder(self):
+        scripts = [path.read_text() for path in (ROOT / "build-aux").iterdir() if path.is_file()]
+        folders = set(re.findall(r"\$root/(_build[\w-]*)", "\n".join(scripts)))
+        self.assertIn("_build-test", folders)
+        self.assertLessEqual(folders, set(self.manifest["modules"][0]["sources"][0]["skip"]))
 
 
 if __name__ == "__main__":
