@@ -18,20 +18,24 @@ json_dep = dependency('json-glib-1.0', version: '>= 1.6')
 pangocairo_dep = dependency('pangocairo')
 zlib_dep = dependency('zlib')
 zstd_dep = dependency('libzstd')
-gtk_dep = dependency('gtk4', version: '>= 4.8', include_type: 'system')
-adwaita_dep = dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')
 math_dep = cc.find_library('m', required: false)
-
-subdir('data/mime')
 
 config = configuration_data()
 config.set_quoted('PLATEAU_APP_ID', app_id)
 config.set_quoted('PLATEAU_RESOURCE_PATH', resource_path)
 config.set_quoted('PLATEAU_VERSION', meson.project_version())
 config.set_quoted('PLATEAU_LOCALE_DIR', get_option('prefix') / get_option('localedir'))
-config.set_quoted('PLATEAU_MIME_TYPES', ';'.join(mime_types))
-config.set_quoted('PLATEAU_FILE_PATTERNS', ';'.join(file_patterns))
 config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
+
+if get_option('gui')
+  gtk_dep = dependency('gtk4', version: '>= 4.8', include_type: 'system')
+  adwaita_dep = dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')
+
+  subdir('data/mime')
+  config.set_quoted('PLATEAU_MIME_TYPES', ';'.join(mime_types))
+  config.set_quoted('PLATEAU_FILE_PATTERNS', ';'.join(file_patterns))
+endif
+
 configure_file(output: 'config.h', configuration: config)
 config_inc = include_directories('.')
 

@@ -1,4 +1,12 @@
 datadir = get_option('datadir')
+
+install_man('plateau-cli.1')
+
+# The rest belongs to the window.
+if not get_option('gui')
+  subdir_done()
+endif
+
 po_dir = meson.project_source_root() / 'po'
 
 # Absolute, because a desktop session's PATH often lacks ~/.local/bin.
@@ -15,7 +23,8 @@ desktop_file = i18n.merge_file(
 
 metainfo_file = i18n.merge_file(
   input: configure_file(input: 'plateau.metainfo.xml.in', output: 'plateau.metainfo.xml.in',
-    configuration: {'app_id': app_id}),
+    configuration: {'app_id': app_id,
+      'media_types': '<mediatype>' + '</mediatype><mediatype>'.join(mime_types) + '</mediatype>'}),
   output: app_id + '.metainfo.xml', po_dir: po_dir,
   install: true, install_dir: datadir / 'metainfo')
 
@@ -24,7 +33,7 @@ install_data('icons/plateau.svg', rename: app_id + '.svg',
 install_data('icons/plateau-symbolic.svg', rename: app_id + '-symbolic.svg',
   install_dir: datadir / 'icons/hicolor/symbolic/apps')
 
-install_man('plateau.1', 'plateau-cli.1')
+install_man('plateau.1')
 
 schema_file = configure_file(input: 'plateau.gschema.xml.in', output: app_id + '.gschema.xml',
   configuration: {'app_id': app_id, 'resource_path': resource_path},

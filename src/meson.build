@@ -6,4 +6,6 @@ subdir('analysis')
 subdir('render')
 subdir('io')
 subdir('cli')
-subdir('app')
+if get_option('gui')
+  subdir('app')
+endif

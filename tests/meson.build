@@ -33,7 +33,10 @@ endforeach
 subdir('fuzz')
 subdir('benchmarks')
 subdir('cli')
-subdir('app')
-subdir('e2e')
 subdir('browser')
-subdir('packaging')
+
+if get_option('gui')
+  subdir('app')
+  subdir('e2e')
+  subdir('packaging')
+endif
