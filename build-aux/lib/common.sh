@@ -1,11 +1,15 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 # shellcheck shell=bash
-# What run, test and lint share. The caller sets $root, the top of the source tree.
+# What the scripts in build-aux share. The caller sets $root, the top of the source tree.
 
 : "${root:?}"
 
 # shellcheck source=build-aux/lib/packages.sh
 source "$root/build-aux/lib/packages.sh"
+
+# Meson's options for the build that takes least time.
+# shellcheck disable=SC2034
+quick_build=(-Doptimization=0 -Ddebug=false)
 
 say() {
   printf '%s\n' "$*" >&2

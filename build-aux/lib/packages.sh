@@ -45,6 +45,8 @@ fuzz     cmd:clang                    clang                clang                
 fuzz     cmd:llvm-symbolizer          llvm                 llvm                       llvm
 fuzz     package                      libclang-rt-dev      compiler-rt                compiler-rt
 threads  package                      -                    libtsan                    -
+dist     cmd:git                      git                  git                        git
+dist     cmd:xz                       xz-utils             xz                         xz
 corpus   cmd:perf                     linux-perf           perf                       perf
 lint     cmd:clang-format             clang-format         clang-tools-extra          clang
 lint     cmd:clang-tidy               clang-tidy           clang-tools-extra          clang

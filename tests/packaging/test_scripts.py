@@ -183,5 +183,31 @@ class Running(MockSystem):
         self.assertEqual((done.returncode, done.stdout), (2, "3 passed, 2 failed\n"))
 
 
+class NewGtk(MockSystem):
+    def setUp(self):
+        super().setUp()
+        self.mock("apt-get")
+
+    def test_is_skipped_aloud_without_micromamba(self):
+        done = self.script("test", "--new-gtk")
+        self.assertEqual((done.returncode, done.stdout), (0, ""))
+        self.assertRegex(done.stderr, "^Skipped .* micromamba")
+
+    def test_a_failed_download_is_no_skip(self):
+        self.mock("micromamba", "exit 1")
+        done = self.script("test", "--new-gtk")
+        self.assertEqual((done.returncode, self.calls("meson")), (1, []))
+
+    def test_is_fetched_once_and_replaces_the_libraries_of_the_system(self):
+        self.mock("glib-compile-schemas")
+        self.mock("micromamba", 'mkdir -p "$5/bin"; cp "$HOME/bin/glib-compile-schemas" "$5/bin"')
+        self.mock("meson", 'echo "libraries $PKG_CONFIG_LIBDIR" >>"$HOME/calls"\n' + MESON)
+        for _ in range(2):
+            self.assertEqual(self.script("test", "--new-gtk").stdout, "3 passed, 2 failed\n")
+        (fetch,) = self.calls("micromamba")
+        self.assertIn("--override-channels --channel conda-forge", fetch)
+        self.assertIn(f"{self.tree}/_build-new-gtk-libraries/lib/", self.calls("libraries")[0])
+
+
 if __name__ == "__main__":
     unittest.main()

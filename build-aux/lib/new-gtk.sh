@@ -1,0 +1,27 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+# shellcheck shell=bash
+# Current GTK and libadwaita from conda-forge, beside the system's own.
+
+# GTK's pkg-config file cannot be resolved without expat's and zlib's.
+new_gtk_packages=(gtk4 libadwaita json-glib glib expat zlib zstd)
+
+# use_new_gtk DIRECTORY: installs them there once, and makes later builds use them.
+use_new_gtk() {
+  local prefix=$1 stamp=$1/installed-with
+  if [[ ! -f $stamp || $(<"$stamp") != "$prefix ${new_gtk_packages[*]}" ]]; then
+    say "Installing from conda-forge in $prefix: ${new_gtk_packages[*]}"
+    rm -rf "$prefix"
+    micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge \
+      "${new_gtk_packages[@]}" </dev/null >&2 || die "Could not install GTK from conda-forge."
+    "$prefix/bin/glib-compile-schemas" "$prefix/share/glib-2.0/schemas"
+    printf '%s\n' "$prefix ${new_gtk_packages[*]}" >"$stamp"
+  fi
+
+  # In place of the system's list, so that no old library can slip in.
+  export PKG_CONFIG_LIBDIR=$prefix/lib/pkgconfig:$prefix/share/pkgconfig PKG_CONFIG_PATH=
+  # The file chooser aborts on the older schemas of the system.
+  export GSETTINGS_SCHEMA_DIR=$prefix/share/glib-2.0/schemas
+
+  say "Using GTK $(pkg-config --modversion gtk4), libadwaita $(pkg-config --modversion libadwaita-1)" \
+    "and GLib $(pkg-config --modversion glib-2.0)"
+}
