@@ -25,7 +25,6 @@ analysis_sources = files(
   'search/plateau-search.c',
   'time/plateau-chart-build.c',
   'time/plateau-chart-matches.c',
-  'time/plateau-chart-sums.c',
   'time/plateau-chart-visit.c',
   'time/plateau-chart-walk.c',
   'time/plateau-chart.c',

@@ -430,26 +430,13 @@ plateau_builder_set_default_metric (PlateauBuilder *self, guint32 metric)
 guint32
 plateau_builder_add_track (PlateauBuilder *self, const char *name, const char *process)
 {
+  PlateauTrack track = { .run = get_run (self) };
+
+  track.name = plateau_builder_string (self, name, -1);
+  track.process = plateau_builder_string (self, process, -1);
   plateau_budget_charge (&self->budget, OVERHEAD);
-  plateau_column_append (&self->tracks, &(PlateauTrack){ .run = get_run (self) }, 1);
-  plateau_builder_name_track (self, self->tracks.len - 1, name, process);
+  plateau_column_append (&self->tracks, &track, 1);
   return self->tracks.len - 1;
-}
-
-void
-plateau_builder_name_track (PlateauBuilder *self,
-                            guint32 track,
-                            const char *name,
-                            const char *process)
-{
-  PlateauTrack *tracks = self->tracks.data;
-
-  g_return_if_fail (track < self->tracks.len);
-
-  if (name != NULL)
-    tracks[track].name = plateau_builder_string (self, name, -1);
-  if (process != NULL)
-    tracks[track].process = plateau_builder_string (self, process, -1);
 }
 
 void

@@ -106,12 +106,8 @@ void plateau_builder_set_measure (PlateauBuilder *builder, guint32 metric, const
 /* Without this, the default is the first metric of time, else the first. The first call wins. */
 void plateau_builder_set_default_metric (PlateauBuilder *builder, guint32 metric);
 
-/* @name and @process may be NULL, and may be set later. */
+/* @name and @process may be NULL. */
 guint32 plateau_builder_add_track (PlateauBuilder *builder, const char *name, const char *process);
-void plateau_builder_name_track (PlateauBuilder *builder,
-                                 guint32 track,
-                                 const char *name,
-                                 const char *process);
 void plateau_builder_set_track_average (PlateauBuilder *builder, guint32 track, double nanoseconds);
 /* Never NULL. A metric may be in only one table of a track. */
 PlateauSampleWriter *plateau_builder_add_table (PlateauBuilder *builder,

@@ -192,18 +192,6 @@ add_stacks (PlateauProfile *self, Side *side)
                         first_frame + side->profile->stacks[i].frame };
 }
 
-/* Running can be told from waiting only if both sides tell. */
-static PlateauClock
-join_clocks (PlateauClock a, PlateauClock b)
-{
-  if (a == b)
-    return a;
-  if (a == PLATEAU_CLOCK_NONE || b == PLATEAU_CLOCK_NONE)
-    return PLATEAU_CLOCK_NONE;
-  return a == PLATEAU_CLOCK_WALL || b == PLATEAU_CLOCK_WALL ? PLATEAU_CLOCK_WALL
-                                                            : PLATEAU_CLOCK_SPLIT;
-}
-
 /* Takes @matches, which may be NULL. */
 static void
 add_metrics (PlateauProfile *self, Side *side, guint32 *matches)
@@ -222,7 +210,7 @@ add_metrics (PlateauProfile *self, Side *side, guint32 *matches)
         {
           PlateauMetric *known = &self->metrics[matches[i]];
 
-          known->clock = join_clocks (known->clock, metric.clock);
+          known->clock = plateau_builder_merge_clocks (known->clock, metric.clock);
           continue;
         }
       metric.title = side->strings[metric.title];

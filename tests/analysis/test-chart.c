@@ -6,12 +6,6 @@
 #include "plateau-test-profile.h"
 #include "plateau-test-random.h"
 
-typedef struct
-{
-  PlateauSpan span;
-  PlateauSpanWeight weight;
-} Expected;
-
 static PlateauChart *
 chart_profile (PlateauProfile *profile)
 {
@@ -25,7 +19,7 @@ chart_profile (PlateauProfile *profile)
 static GArray *
 list_spans (const PlateauResult *result, guint32 track, guint32 depth)
 {
-  GArray *spans = g_array_new (FALSE, FALSE, sizeof (Expected));
+  GArray *spans = g_array_new (FALSE, FALSE, sizeof (PlateauSpan));
   const double *values;
   const PlateauSamples *table =
       plateau_profile_get_samples (result->profile, track, result->metric, &values);
@@ -35,10 +29,10 @@ list_spans (const PlateauResult *result, guint32 track, guint32 depth)
     {
       g_autoptr (GArray) path = plateau_test_dup_stack (result->profile, table->stack[row]);
       guint32 node = plateau_tree_follow (&result->tree, path);
-      gboolean own = result->tree.nodes[node].depth == depth;
       double value = values != NULL ? values[row] : 1;
       double from = table->start != NULL ? (double)table->start[row] : to;
-      Expected *last = spans->len > 0 ? &g_array_index (spans, Expected, spans->len - 1) : NULL;
+      PlateauSpan *last =
+          spans->len > 0 ? &g_array_index (spans, PlateauSpan, spans->len - 1) : NULL;
 
       to = from
            + (table->start != NULL ? (double)table->duration[row] : fabs (value) * (path->len > 0));
@@ -46,19 +40,15 @@ list_spans (const PlateauResult *result, guint32 track, guint32 depth)
         continue;
       while (result->tree.nodes[node].depth > depth)
         node = result->tree.nodes[node].parent;
-      if (last == NULL || last->span.end_row != row || last->span.node != node
-          || last->span.to != from)
+      if (last == NULL || last->end_row != row || last->node != node || last->to != from)
         {
-          Expected next = { { .node = node, .first_row = row, .from = from } };
+          PlateauSpan next = { .node = node, .first_row = row, .from = from };
 
           g_array_append_val (spans, next);
-          last = &g_array_index (spans, Expected, spans->len - 1);
+          last = &g_array_index (spans, PlateauSpan, spans->len - 1);
         }
-      last->span.end_row = row + 1;
-      last->span.to = to;
-      last->weight.total += value;
-      last->weight.self += own ? value : 0;
-      last->weight.samples++;
+      last->end_row = row + 1;
+      last->to = to;
     }
   return spans;
 }
@@ -81,26 +71,20 @@ check_spans (const PlateauChart *chart, guint32 lane, guint32 depth, const GArra
 
   for (guint i = 0; i < spans->len; i++)
     {
-      const Expected *expected = &g_array_index (spans, Expected, i);
-      PlateauSpanWeight weight;
+      const PlateauSpan *expected = &g_array_index (spans, PlateauSpan, i);
 
       g_assert_true (plateau_chart_get_next_span (chart, lane, depth, span.end_row, &span));
-      assert_same_span (&span, &expected->span);
-      weight = plateau_chart_weigh_span (chart, &span);
-      g_assert_cmpfloat (weight.total, ==, expected->weight.total);
-      g_assert_cmpfloat (weight.self, ==, expected->weight.self);
-      g_assert_cmpfloat (weight.samples, ==, expected->weight.samples);
+      assert_same_span (&span, expected);
 
       g_assert_true (plateau_chart_get_previous_span (chart, lane, depth, span.first_row, &other)
                      == (i > 0));
       if (i > 0)
-        assert_same_span (&other, &expected[-1].span);
+        assert_same_span (&other, &expected[-1]);
 
       g_assert_true (
           plateau_chart_get_span (chart, lane, depth, (span.from + span.to) / 2, &other));
       if (span.to > span.from)
         assert_same_span (&other, &span);
-      g_assert_cmpuint (plateau_chart_get_depth (chart, lane, span.from, span.to), >=, depth);
 
       g_assert_true (plateau_chart_find_longest (chart, span.node, &other));
       g_assert_cmpuint (other.node, ==, span.node);
@@ -129,7 +113,7 @@ check_visit (const PlateauChart *chart, guint32 lane, guint32 depth, const GArra
     next++;
   for (guint i = 0; i < spans->len; i++)
     {
-      const PlateauSpan *span = &g_array_index (spans, Expected, i).span;
+      const PlateauSpan *span = &g_array_index (spans, PlateauSpan, i);
       const PlateauSpan *got;
 
       if (span->to < 50.5 || span->from > 900.5)
@@ -168,7 +152,6 @@ test_random_profiles_match_brute_force (void)
         {
           const PlateauLane *lane = plateau_chart_get_lane (chart, i);
 
-          g_assert_cmpuint (plateau_chart_get_depth (chart, i, 0, 1e9), ==, lane->max_depth);
           for (guint32 depth = 1; depth <= lane->max_depth + 1; depth++)
             {
               g_autoptr (GArray) spans = list_spans (result, lane->track, depth);
@@ -238,10 +221,6 @@ test_long_profile_matches_brute_force (void)
     {
       g_autoptr (GArray) spans = list_spans (result, 0, depth);
 
-      /* Here a row's weight is its count of samples. */
-      for (Expected *span = (Expected *)spans->data; span < (Expected *)spans->data + spans->len;
-           span++)
-        span->weight.samples = span->weight.total;
       check_spans (chart, 0, depth, spans);
       check_visit (chart, 0, depth, spans);
     }

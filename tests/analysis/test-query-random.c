@@ -292,9 +292,9 @@ check_functions (const PlateauResult *result, const GArray *samples)
   assert_near (matches->total, matching);
 }
 
+/* No span reaches into time that the query leaves out. */
 static void
-add_spans (
-    const PlateauResult *result, const PlateauChart *chart, guint32 lane, guint32 depth, Sums *sums)
+check_spans (const PlateauResult *result, const PlateauChart *chart, guint32 lane, guint32 depth)
 {
   const PlateauLane *about = plateau_chart_get_lane (chart, lane);
   PlateauSpan span = { 0 };
@@ -302,11 +302,8 @@ add_spans (
 
   while (plateau_chart_get_next_span (chart, lane, depth, span.end_row, &span))
     {
-      PlateauSpanWeight weight = plateau_chart_weigh_span (chart, &span);
       gboolean paused;
 
-      sums[span.node].self += weight.self;
-      sums[span.node].total += weight.total;
       g_assert_true (reached <= span.from && span.from <= span.to);
       reached = span.to;
       for (gint64 time = (gint64)span.from;
@@ -315,21 +312,56 @@ add_spans (
     }
 }
 
+/* At each moment that the query covers, the chart shows the stack of the sample that is there. */
+static void
+check_moments (const PlateauResult *result, const PlateauChart *chart, guint32 lane)
+{
+  guint32 track = plateau_chart_get_lane (chart, lane)->track;
+  const double *values;
+  const PlateauSamples *table =
+      plateau_profile_get_samples (result->profile, track, result->metric, &values);
+
+  for (guint32 row = 0; row < table->n_rows; row++)
+    {
+      guint32 stack = table->stack[row];
+      gint64 end = table->start[row] + table->duration[row];
+      PlateauSpan span;
+      gboolean paused;
+      guint32 node;
+
+      if (stack == PLATEAU_NONE || result->stacks_left_out[stack])
+        continue;
+      node = result->stack_nodes[stack];
+      if (row + 1 < table->n_rows)
+        end = MIN (end, table->start[row + 1]);
+      for (gint64 time = table->start[row]; time < end && node != PLATEAU_NONE && node != 0; time++)
+        if (is_covered (result->profile, result->query, track, time, &paused))
+          {
+            g_assert_true (plateau_chart_get_span (chart, lane, result->tree.nodes[node].depth,
+                                                   (double)time + 0.5, &span));
+            g_assert_cmpuint (span.node, ==, node);
+          }
+    }
+}
+
 static void
 check_chart (PlateauResult *result)
 {
   const PlateauTree *tree = &result->upright->tree;
   g_autoptr (PlateauChart) chart = plateau_chart_new (result, NULL);
-  g_autofree Sums *sums = g_new0 (Sums, tree->n_nodes);
+  g_autofree gboolean *shown = g_new0 (gboolean, tree->n_nodes);
 
   for (guint32 lane = 0; lane < plateau_chart_get_n_lanes (chart); lane++)
-    for (guint32 depth = 1; depth < tree->n_depths; depth++)
-      add_spans (result, chart, lane, depth, sums);
-  for (guint32 i = 1; i < tree->n_nodes; i++)
     {
-      assert_near (sums[i].total, tree->nodes[i].total);
-      assert_near (sums[i].self, tree->nodes[i].self);
+      for (guint32 row = 0; row < plateau_chart_get_lane (chart, lane)->n_rows; row++)
+        shown[plateau_chart_get_row_node (chart, lane, row)] = TRUE;
+      for (guint32 depth = 1; depth < tree->n_depths; depth++)
+        check_spans (result, chart, lane, depth);
+      if (plateau_chart_is_timed (chart) && result->query->state == PLATEAU_STATE_ANY)
+        check_moments (result->upright, chart, lane);
     }
+  for (guint32 i = 1; i < tree->n_nodes; i++)
+    g_assert_true (shown[i] || tree->nodes[i].self == 0);
 }
 
 static void

@@ -13,6 +13,25 @@ struct PlateauIntervals
   guint32 *track_start; /* per track, and one more */
 };
 
+/* The first interval that ends after @time, or n_items. */
+static guint32
+find_interval (const PlateauIntervalList *list, gint64 time)
+{
+  guint32 low = 0;
+  guint32 high = list->n_items;
+
+  while (low < high)
+    {
+      guint32 middle = low + (high - low) / 2;
+
+      if (list->items[middle].end > time)
+        high = middle;
+      else
+        low = middle + 1;
+    }
+  return low;
+}
+
 static PlateauIntervals *
 create_intervals (const PlateauProfile *profile)
 {
@@ -75,7 +94,7 @@ add_markers (PlateauIntervals *self,
       const PlateauMarker *marker = &profile->markers[markers->items[i]];
       gint64 start = MAX (marker->start, reached);
 
-      for (guint32 k = plateau_interval_list_find (&within, start);
+      for (guint32 k = find_interval (&within, start);
            k < within.n_items && within.items[k].start < marker->end; k++)
         add_interval (self, track, MAX (start, within.items[k].start),
                       MIN (marker->end, within.items[k].end));
@@ -162,28 +181,10 @@ plateau_intervals_get (const PlateauIntervals *self, guint32 track)
                                 self->track_start[track + 1] - first };
 }
 
-guint32
-plateau_interval_list_find (const PlateauIntervalList *list, gint64 time)
-{
-  guint32 low = 0;
-  guint32 high = list->n_items;
-
-  while (low < high)
-    {
-      guint32 middle = low + (high - low) / 2;
-
-      if (list->items[middle].end > time)
-        high = middle;
-      else
-        low = middle + 1;
-    }
-  return low;
-}
-
 gboolean
 plateau_interval_list_overlaps (const PlateauIntervalList *list, gint64 start, gint64 end)
 {
-  guint32 found = plateau_interval_list_find (list, start);
+  guint32 found = find_interval (list, start);
 
   return found < list->n_items && list->items[found].start < MAX (end, start + 1);
 }
@@ -206,7 +207,7 @@ plateau_interval_list_measure (PlateauIntervalList *list, gint64 start, gint64 e
     return 0;
 
   if (list->n_items > 1 && list->items[1].start < end)
-    last = plateau_interval_list_find (list, end);
+    last = find_interval (list, end);
   return measure_until (&list->items[MIN (last, list->n_items - 1)], end)
          - measure_until (list->items, start);
 }

@@ -35,8 +35,6 @@ PlateauIntervals *plateau_intervals_new_pauses (const PlateauProfile *profile,
 void plateau_intervals_free (PlateauIntervals *intervals);
 PlateauIntervalList plateau_intervals_get (const PlateauIntervals *intervals, guint32 track);
 
-/* The first interval that ends after @time, or n_items. */
-guint32 plateau_interval_list_find (const PlateauIntervalList *list, gint64 time);
 /* Whether any of the time from @start to @end is in @list; if they are equal, that moment. */
 gboolean plateau_interval_list_overlaps (const PlateauIntervalList *list, gint64 start, gint64 end);
 /* How much of the time from @start to @end is in @list. Drops the intervals that end before it, so

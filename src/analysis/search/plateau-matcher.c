@@ -88,8 +88,8 @@ test_text (PlateauMatcher *matcher, const char *text)
          && g_regex_match_full (matcher->regex, text, -1, 0, 0, NULL, &matcher->regex_error);
 }
 
-gboolean
-plateau_matcher_test_string (PlateauMatcher *matcher, guint32 string)
+static gboolean
+test_string (PlateauMatcher *matcher, guint32 string)
 {
   if (matcher->answers[string] == UNTRIED)
     matcher->answers[string] =
@@ -101,8 +101,7 @@ plateau_matcher_test_string (PlateauMatcher *matcher, guint32 string)
 static gboolean
 test_pair (PlateauMatcher *matcher, guint32 name, guint32 optional)
 {
-  return plateau_matcher_test_string (matcher, name)
-         || (optional != 0 && plateau_matcher_test_string (matcher, optional));
+  return test_string (matcher, name) || (optional != 0 && test_string (matcher, optional));
 }
 
 gboolean
@@ -110,8 +109,7 @@ plateau_matcher_test_function (PlateauMatcher *matcher, guint32 function)
 {
   const PlateauFunction *entry = &matcher->profile->functions[function];
 
-  return test_pair (matcher, entry->name, entry->file)
-         || plateau_matcher_test_string (matcher, entry->label);
+  return test_pair (matcher, entry->name, entry->file) || test_string (matcher, entry->label);
 }
 
 gboolean

@@ -13,7 +13,6 @@ PlateauMatcher *plateau_matcher_new (const PlateauProfile *profile,
                                      gboolean regex,
                                      GError **error);
 void plateau_matcher_free (PlateauMatcher *matcher);
-gboolean plateau_matcher_test_string (PlateauMatcher *matcher, guint32 string);
 /* Its name or its file. */
 gboolean plateau_matcher_test_function (PlateauMatcher *matcher, guint32 function);
 /* Its name or its label. */

@@ -11,6 +11,7 @@
 /* A sample with no extent is drawn as this part of the profile at most. */
 #define INSTANTS_PER_PROFILE 1000
 #define LOOKAHEAD 16
+#define BLOCK_ROWS 256
 
 typedef struct
 {
@@ -20,9 +21,9 @@ typedef struct
   PlateauWalk walk;
   guint32 *stack_nodes;
   guint32 n_rows;
+  guint32 n_indexed; /* of those rows */
   guint32 *shared;
   guint32 *shallow;
-  PlateauRowWeight weights[PLATEAU_CHART_BLOCK]; /* of the rows that are in no block yet */
 } Build;
 
 /* A stack without weight has no node. Its nearest caller that has one stands in, so that the
@@ -141,7 +142,7 @@ end_block (Build *build)
 {
   PlateauChart *chart = build->chart;
   const PlateauWalkStep *steps = build->walk.steps;
-  guint32 first = chart->n_blocks * PLATEAU_CHART_BLOCK;
+  guint32 first = build->n_indexed;
   double finest = chart->finest;
 
   /* On its own, this loop waits for many nodes at once. */
@@ -160,13 +161,12 @@ end_block (Build *build)
         finest = width;
     }
   chart->finest = finest;
-  chart->blocks[chart->n_blocks++] =
-      plateau_chart_block_make (build->weights, build->shallow + first, build->n_rows - first);
+  build->n_indexed = build->n_rows;
   build->cancelled = g_cancellable_is_cancelled (build->cancellable);
 }
 
 static inline void
-add_row (Build *build, guint32 node, double from, double to, PlateauWeight weight)
+add_row (Build *build, guint32 node, double from, double to)
 {
   PlateauChart *chart = build->chart;
   guint32 row = build->n_rows++;
@@ -175,8 +175,7 @@ add_row (Build *build, guint32 node, double from, double to, PlateauWeight weigh
   chart->nodes[row] = node;
   chart->from[row] = from;
   chart->to[row] = to;
-  build->weights[row % PLATEAU_CHART_BLOCK] = (PlateauRowWeight){ weight.value, weight.samples };
-  if (build->n_rows % PLATEAU_CHART_BLOCK == 0)
+  if (build->n_rows % BLOCK_ROWS == 0)
     end_block (build);
 }
 
@@ -193,31 +192,29 @@ place_by_weight (Build *build, PlateauTrackWeights *weights)
 
       if (stack != PLATEAU_NONE && !build->chart->result->stacks_left_out[stack])
         position += fabs (weight.value);
-      add_row (build, get_node (build, weights, row), from, position, weight);
+      add_row (build, get_node (build, weights, row), from, position);
     }
 }
 
 /* Nothing says when within a sample its thread ran. One that is mostly in the chosen state keeps
  * its width, or the jitter of a CPU clock would cut every call into single samples. */
 static void
-add_piece (
-    Build *build, guint32 node, gint64 start, gint64 end, double state_share, PlateauWeight weight)
+add_piece (Build *build, guint32 node, gint64 start, gint64 end, double state_share)
 {
   double to = (double)end;
 
   if (state_share < 0.5)
     to = (double)start + (double)(end - start) * state_share;
-  add_row (build, node, (double)start, to, weight);
+  add_row (build, node, (double)start, to);
 }
 
-/* Adds a row for each interval that the sample meets before @end, and shares out its weight. */
+/* Adds a row for each interval that the sample meets before @end. */
 static void
 cut_sample (Build *build, PlateauTrackWeights *weights, guint32 row, gint64 end)
 {
   gint64 start = weights->table->start[row];
   guint32 node = get_node (build, weights, row);
   double state_share = plateau_track_weights_get_state_share (weights, row);
-  PlateauWeight left = plateau_track_weights_weigh (weights, row);
   gint64 covered = plateau_interval_list_measure (&weights->intervals, start,
                                                   start + MAX (weights->table->duration[row], 1));
   const PlateauInterval *interval = weights->intervals.items;
@@ -226,19 +223,9 @@ cut_sample (Build *build, PlateauTrackWeights *weights, guint32 row, gint64 end)
   if (covered == 0)
     return;
   for (; interval + 1 < beyond && interval[1].start < end; interval++)
-    {
-      gint64 from = MAX (start, interval->start);
-      double length = (double)(interval->end - from);
-      PlateauWeight part = { left.value / (double)covered * length,
-                             left.samples / (double)covered * length };
-
-      add_piece (build, node, from, interval->end, state_share, part);
-      left.value -= part.value;
-      left.samples -= part.samples;
-      covered -= interval->end - from;
-    }
+    add_piece (build, node, MAX (start, interval->start), interval->end, state_share);
   add_piece (build, node, CLAMP (interval->start, start, end), MIN (end, interval->end),
-             state_share, left);
+             state_share);
 }
 
 static void
@@ -258,8 +245,7 @@ place_by_time (Build *build, PlateauTrackWeights *weights)
         cut_sample (build, weights, row, end);
       else
         add_piece (build, get_node (build, weights, row), table->start[row], end,
-                   plateau_track_weights_get_state_share (weights, row),
-                   plateau_track_weights_weigh (weights, row));
+                   plateau_track_weights_get_state_share (weights, row));
     }
 }
 
@@ -288,8 +274,7 @@ place_instants (Build *build, PlateauTrackWeights *weights)
               row + 1 < end ? start + (stop - start) * (row + 1 - first) / (end - first) : stop;
 
           if (is_covered (weights, row))
-            add_row (build, get_node (build, weights, row), from, to,
-                     plateau_track_weights_weigh (weights, row));
+            add_row (build, get_node (build, weights, row), from, to);
           from = to;
         }
     }
@@ -326,8 +311,8 @@ fill_lane (Build *build, guint32 lane)
     chart->extent = MAX (chart->extent, chart->to[build->n_rows - 1]);
 }
 
-/* Five columns, the pyramids, and a weight where a block keeps its rows. */
-#define BYTES_PER_ROW (32 + sizeof (PlateauRowWeight))
+/* Five columns and the pyramids. */
+#define BYTES_PER_ROW 32
 #define BYTES_PER_STEP ((guint64)sizeof (PlateauWalkStep) + 3 * sizeof (guint32))
 
 static gboolean
@@ -352,15 +337,13 @@ fill_chart (PlateauChart *chart, GCancellable *cancellable)
   chart->from = plateau_pages_new (double, size);
   chart->to = plateau_pages_new (double, size);
   chart->nodes = plateau_pages_new (guint32, size);
-  chart->blocks = g_new (PlateauChartBlock, size / PLATEAU_CHART_BLOCK + 1);
   chart->extent = chart->timed ? (double)chart->result->profile->duration : 0;
   chart->finest = INFINITY;
 
   plateau_walk_init (&build.walk, &chart->result->tree);
   for (guint32 i = 0; i < chart->n_lanes && !build.cancelled; i++)
     fill_lane (&build, i);
-  if (build.n_rows % PLATEAU_CHART_BLOCK != 0)
-    end_block (&build);
+  end_block (&build);
   plateau_walk_clear (&build.walk);
 
   /* A lane's first row continues nothing. */
@@ -404,9 +387,6 @@ clear_chart (gpointer data)
   g_free (chart->nodes);
   plateau_pyramid_clear (&chart->shared);
   plateau_pyramid_clear (&chart->shallow);
-  for (guint32 i = 0; i < chart->n_blocks; i++)
-    g_free (chart->blocks[i].rows);
-  g_free (chart->blocks);
 }
 
 void

@@ -4,23 +4,6 @@
 #include "plateau-chart.h"
 #include "plateau-pyramid.h"
 
-#define PLATEAU_CHART_BLOCK 256
-
-typedef struct
-{
-  double value;
-  double samples;
-} PlateauRowWeight;
-
-/* The weights of PLATEAU_CHART_BLOCK rows. */
-typedef struct
-{
-  PlateauSpanWeight sum; /* self is that of its shallowest rows */
-  guint32 depth;         /* of those */
-  PlateauRowWeight each;
-  PlateauRowWeight *rows; /* NULL where they all weigh the same */
-} PlateauChartBlock;
-
 /* Shared by the files that build and those that read. The columns hold the rows of all lanes,
  * one lane after another, so that thousands of tracks cost no more than one. Within a lane, rows
  * are in order and do not overlap. */
@@ -41,10 +24,4 @@ struct _PlateauChart
   guint32 *nodes;
   PlateauPyramid shared;  /* the depth that a row continues from the one before */
   PlateauPyramid shallow; /* the complement of a row's depth, so that minima find deep rows */
-  PlateauChartBlock *blocks;
-  guint32 n_blocks;
 };
-
-/* @depths are complements, as in the column shallow. */
-PlateauChartBlock
-plateau_chart_block_make (const PlateauRowWeight *weights, const guint32 *depths, guint32 n_rows);

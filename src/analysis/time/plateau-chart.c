@@ -75,16 +75,6 @@ plateau_chart_find_row (const PlateauChart *chart, guint32 lane, double position
 }
 
 guint32
-plateau_chart_get_depth (const PlateauChart *chart, guint32 lane, double from, double to)
-{
-  guint32 base = chart->lane_start[lane];
-
-  return ~plateau_pyramid_get_minimum (&chart->shallow,
-                                       base + plateau_chart_find_row (chart, lane, from),
-                                       base + find_beyond (chart, lane, chart->from, to));
-}
-
-guint32
 plateau_chart_get_row_node (const PlateauChart *chart, guint32 lane, guint32 row)
 {
   return row < chart->lanes[lane].n_rows ? chart->nodes[chart->lane_start[lane] + row] : 0;

@@ -30,13 +30,6 @@ typedef struct
   gboolean sliver; /* stands for one or more narrow spans; node is the first one's */
 } PlateauSpan;
 
-typedef struct
-{
-  double total;
-  double self;
-  double samples; /* 0 for an exact metric */
-} PlateauSpanWeight;
-
 typedef void (*PlateauSpanFunc) (const PlateauSpan *span, gpointer data);
 
 /* Blocks; NULL if cancelled or too large: see plateau_memory_explain(). */
@@ -53,8 +46,6 @@ gboolean plateau_chart_is_timed (const PlateauChart *chart);
 double plateau_chart_get_extent (const PlateauChart *chart);
 /* The width of the narrowest sample that has one. */
 double plateau_chart_get_finest (const PlateauChart *chart);
-/* The deepest depth between two positions; 0 if nothing is there. */
-guint32 plateau_chart_get_depth (const PlateauChart *chart, guint32 lane, double from, double to);
 
 /* These take O(log n), and leave @span alone when they return FALSE. */
 
@@ -73,8 +64,6 @@ gboolean plateau_chart_get_next_span (
 /* The last span that holds a row before @row. Before a span, that is from its first_row. */
 gboolean plateau_chart_get_previous_span (
     const PlateauChart *chart, guint32 lane, guint32 depth, guint32 row, PlateauSpan *span);
-/* Not for slivers. */
-PlateauSpanWeight plateau_chart_weigh_span (const PlateauChart *chart, const PlateauSpan *span);
 
 /* Calls @func for the spans of the depths from @first_depth to @end_depth that touch the window:
  * the deepest first, and each depth from left to right. Those narrower than @min_width are merged
