@@ -10,6 +10,7 @@ base_sources = files(
   'plateau-short-name.c',
   'plateau-sort.c',
   'plateau-strings.c',
+  'plateau-suggestions.c',
   'plateau-system-memory.c',
   'plateau-text-table.c',
   'plateau-units.c',

@@ -3,11 +3,13 @@
 
 #include <glib/gi18n-lib.h>
 #include <locale.h>
+#include <signal.h>
 
 #include "plateau-cli-commands.h"
 #include "plateau-cli-output.h"
 #include "plateau-error.h"
 #include "plateau-load.h"
+#include "plateau-suggestions.h"
 
 enum
 {
@@ -22,39 +24,79 @@ typedef struct
   const char *name;
   PlateauCliCommand *run;
   const char *summary;
+  const char *examples; /* lines, without the program's name */
   const char *operands; /* NULL for any number of files */
+  const char *about_operands;
 } Command;
 
 static const Command commands[] = {
-  { "info", plateau_cli_info, N_ ("Show a profile’s format, metrics and tracks") },
-  { "top", plateau_cli_top, N_ ("List the heaviest functions") },
-  { "callers", plateau_cli_callers, N_ ("List a function’s callers and callees") },
-  { "markers", plateau_cli_markers, N_ ("List the markers in order of time, or in groups") },
+  { "info", plateau_cli_info, N_ ("Show a profile’s format, metrics and tracks"),
+    "info profile.json.gz\n"
+    "info runs/ --json" },
+  { "top", plateau_cli_top, N_ ("List the heaviest functions"),
+    "top profile.json.gz --limit 10\n"
+    "top profile.json.gz --only-mine --sort total\n"
+    "top stacks.folded --unit ms --json" },
+  { "callers", plateau_cli_callers, N_ ("List a function’s callers and callees"),
+    "callers profile.json.gz --function 'IO#wait_readable'\n"
+    "callers stacks.folded --function parse --json" },
+  { "markers", plateau_cli_markers, N_ ("List the markers in order of time, or in groups"),
+    "markers profile.json.gz --search select --group\n"
+    "markers profile.json.gz --range :500ms" },
   { "diff", plateau_cli_diff, N_ ("Compare two profiles, and fail on a regression"),
-    N_ ("BEFORE AFTER") },
-  { "export", plateau_cli_export, N_ ("Save a graph or a chart as a picture") },
-  { "report", plateau_cli_report, N_ ("Put several scenarios on one interactive page") },
+    "diff before.json.gz after.json.gz\n"
+    "diff before/ after/ --fail-above 5% --markdown",
+    N_ ("BEFORE AFTER"),
+    N_ ("Either side may be a folder of runs, and one may be “-” for standard input.\n"
+        "A folded file with two counts on each line holds both sides.") },
+  { "export", plateau_cli_export,
+    N_ ("Save a picture, an interactive page or data for other tools"),
+    "export profile.json.gz -o flame.svg\n"
+    "export profile.json.gz --view chart --track 0 -o chart.png\n"
+    "export after.json.gz --baseline before.json.gz -o change.html\n"
+    "export profile.json.gz --state running -o cpu.pb.gz" },
+  { "report", plateau_cli_report, N_ ("Put several scenarios on one interactive page"),
+    "report sort.pb.gz heap.pb.gz --runs 100,500 -o bench.html\n"
+    "report profile.json.gz --per-track -o threads.html",
+    NULL,
+    N_ ("Each FILE is a scenario. It may be a folder, whose profiles are merged, or “-”\n"
+        "for standard input.") },
 };
 
 static const char *
 get_files_help (void)
 {
-  return _ ("FILE may be “-” for standard input. Several files are merged into one profile.");
+  return _ ("FILE may be a folder, or “-” for standard input. Several files are merged into\n"
+            "one profile.");
+}
+
+static void
+append_examples (GString *text, const Command *command, guint limit)
+{
+  g_auto (GStrv) lines = g_strsplit (command->examples, "\n", -1);
+
+  for (guint i = 0; i < limit && lines[i] != NULL; i++)
+    g_string_append_printf (text, "  plateau-cli %s\n", lines[i]);
 }
 
 static void
 print_help (void)
 {
+  g_autoptr (GString) examples = g_string_new (NULL);
+
   plateau_cli_print ("%s\n\n%s\n", _ ("Usage:\n  plateau-cli COMMAND FILE… [OPTION…]"),
                      _ ("Commands:"));
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
-    plateau_cli_print ("  %-10s %s\n", commands[i].name, _ (commands[i].summary));
+    {
+      plateau_cli_print ("  %-11s %s\n", commands[i].name, _ (commands[i].summary));
+      append_examples (examples, &commands[i], 1);
+    }
 
   plateau_cli_print ("\n%s\n", _ ("Options:"));
-  plateau_cli_print ("  %-10s %s\n", "--help",
+  plateau_cli_print ("  %-11s %s\n", "-h, --help",
                      _ ("Show this help, or after a command its options"));
-  plateau_cli_print ("  %-10s %s\n", "--version", _ ("Show the version"));
-  plateau_cli_print ("\n%s\n%s\n", get_files_help (),
+  plateau_cli_print ("  %-11s %s\n", "--version", _ ("Show the version"));
+  plateau_cli_print ("\n%s\n\n%s\n%s\n%s\n", get_files_help (), _ ("Examples:"), examples->str,
                      _ ("Exit status: 0 fine, 1 a file could not be read or written, 2 wrong "
                         "usage,\n3 --fail-above found a regression."));
 }
@@ -64,14 +106,31 @@ run_command (const Command *command, char **argv, GError **error)
 {
   g_autoptr (GOptionContext) context =
       g_option_context_new (command->operands != NULL ? _ (command->operands) : _ ("FILE…"));
+  g_autoptr (GString) description = g_string_new (
+      command->about_operands != NULL ? _ (command->about_operands) : get_files_help ());
   g_autofree char *program = g_strconcat ("plateau-cli ", command->name, NULL);
   g_auto (GStrv) args = g_strdupv (argv);
 
+  g_string_append_printf (description, "\n\n%s\n", _ ("Examples:"));
+  append_examples (description, command, G_MAXUINT);
   g_set_prgname (program);
   g_option_context_set_summary (context, _ (command->summary));
-  if (command->operands == NULL)
-    g_option_context_set_description (context, get_files_help ());
+  g_option_context_set_description (context, description->str);
   return command->run (context, &args, error);
+}
+
+static gboolean
+refuse_command (const char *word, GError **error)
+{
+  g_autoptr (PlateauSuggestions) suggestions = plateau_suggestions_new (word + strspn (word, "-"));
+
+  for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
+    plateau_suggestions_consider (suggestions, commands[i].name, 0);
+  plateau_suggestions_consider_alias (suggestions, "help", "--help", 0);
+  plateau_suggestions_consider_alias (suggestions, "version", "--version", 0);
+  plateau_cli_usage_error (error, _ ("There is no command “%s”"), word);
+  plateau_suggestions_add_to_error (suggestions, error);
+  return FALSE;
 }
 
 static gboolean
@@ -89,7 +148,7 @@ run (char **argv, GError **error)
   else if (g_str_equal (argv[0], "--help") || g_str_equal (argv[0], "-h"))
     print_help ();
   else
-    return plateau_cli_usage_error (error, _ ("There is no command “%s”"), argv[0]);
+    return refuse_command (argv[0], error);
   return TRUE;
 }
 
@@ -99,7 +158,7 @@ report (const GError *error)
   const char *program = g_get_prgname () != NULL ? g_get_prgname () : "plateau-cli";
   const char *advice;
 
-  plateau_cli_tell ("plateau-cli: %s", error->message);
+  plateau_cli_tell_error (error->message);
   if (error->domain == PLATEAU_CLI_REGRESSION)
     return STATUS_REGRESSION;
   if (error->domain == G_OPTION_ERROR
@@ -126,6 +185,8 @@ main (int argc, char **argv)
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
   g_set_print_handler (plateau_cli_write);
+  /* A reader that leaves early, as head does, must not change the status that a gate ends with. */
+  signal (SIGPIPE, SIG_IGN);
 
   if (!run (argv + MIN (argc, 1), &error) || !plateau_cli_flush (&error))
     return report (error);

@@ -5,12 +5,12 @@
 #include <math.h>
 
 #include "plateau-callers.h"
+#include "plateau-cli-arguments.h"
 #include "plateau-cli-commands.h"
-#include "plateau-cli-input.h"
+#include "plateau-cli-names.h"
 #include "plateau-cli-output.h"
 #include "plateau-cli-query.h"
 #include "plateau-cli-result.h"
-#include "plateau-cli-values.h"
 #include "plateau-escape.h"
 
 /* About all the functions of one name. */
@@ -110,7 +110,8 @@ print_calls (const Answer *answer, const char *title, const GArray *calls, guint
   g_autoptr (PlateauTextTable) table = plateau_text_table_new ();
   guint n_rows = MIN (calls->len, limit);
 
-  plateau_cli_print ("\n%s\n", title);
+  plateau_cli_write ("\n");
+  plateau_cli_print_line (PLATEAU_CLI_HEADING, title);
   if (calls->len == 0)
     {
       plateau_cli_print ("%s\n", _ ("None."));
@@ -135,7 +136,7 @@ print_calls (const Answer *answer, const char *title, const GArray *calls, guint
           table, known ? plateau_profile_dup_function_place (result->profile, call->function)
                        : g_strdup (""));
     }
-  plateau_cli_print_table (table, calls->len - n_rows);
+  plateau_cli_print_table (table, NULL, calls->len - n_rows);
 }
 
 static void
@@ -170,7 +171,7 @@ plateau_cli_callers (GOptionContext *context, char ***args, GError **error)
   g_autofree char *name = NULL;
   const GOptionEntry entries[] = {
     { "function", 0, 0, G_OPTION_ARG_FILENAME, &argument,
-      N_ ("The function’s whole name; required"), N_ ("NAME") },
+      N_ ("The function’s name, whole or as “top” shows it; required"), N_ ("NAME") },
     { NULL },
   };
 

@@ -5,13 +5,12 @@
 #include <math.h>
 #include <unistd.h>
 
+#include "plateau-cli-arguments.h"
 #include "plateau-cli-commands.h"
 #include "plateau-cli-gate.h"
-#include "plateau-cli-input.h"
 #include "plateau-cli-output.h"
 #include "plateau-cli-query.h"
 #include "plateau-cli-result.h"
-#include "plateau-cli-values.h"
 #include "plateau-query-text.h"
 
 G_DEFINE_QUARK (plateau_cli_regression, plateau_cli_regression)
@@ -241,6 +240,21 @@ print_gate (const Report *report, gboolean markdown)
   plateau_cli_write ("\n");
 }
 
+static PlateauCliStyle *
+choose_styles (const Report *report)
+{
+  PlateauCliStyle *styles = g_new0 (PlateauCliStyle, report->n_rows);
+
+  for (guint i = 0; i < report->n_rows; i++)
+    {
+      PlateauDelta self = plateau_delta_of_function_self (report->result, report->functions[i]);
+
+      if (self.significant)
+        styles[i] = self.after > self.before ? PLATEAU_CLI_GROWN : PLATEAU_CLI_SHRUNK;
+    }
+  return styles;
+}
+
 static void
 print_report (const Report *report, gboolean markdown)
 {
@@ -264,7 +278,11 @@ print_report (const Report *report, gboolean markdown)
                            count);
     }
   else
-    plateau_cli_print_table (table, n_omitted);
+    {
+      g_autofree PlateauCliStyle *styles = choose_styles (report);
+
+      plateau_cli_print_table (table, styles, n_omitted);
+    }
   if (has_noise)
     print_line (markdown, "\n", g_strdup (_ ("≈ marks a change that is within sampling noise.")),
                 "");
@@ -279,7 +297,7 @@ refuse_regression (const Report *report, GError **error)
       g_autofree char *line = plateau_cli_culprit_describe (
           &g_array_index (report->culprits, PlateauCliCulprit, i), report->result);
 
-      plateau_cli_tell ("plateau-cli: %s", line);
+      plateau_cli_tell_error (line);
     }
   g_set_error (error, PLATEAU_CLI_REGRESSION, 0, _ ("There is a regression above %s"),
                report->threshold);
@@ -302,7 +320,7 @@ plateau_cli_diff (GOptionContext *context, char ***args, GError **error)
 {
   g_auto (PlateauCliQuery) query = { .compare = TRUE };
   g_auto (PlateauCliList) list = { 0 };
-  g_autoptr (GArray) functions = g_array_new (FALSE, FALSE, sizeof (guint32));
+  g_autoptr (GArray) functions = NULL;
   g_autoptr (GArray) culprits = NULL;
   g_autofree char *threshold = NULL;
   gboolean markdown = FALSE;
@@ -336,9 +354,7 @@ plateau_cli_diff (GOptionContext *context, char ***args, GError **error)
         return FALSE;
     }
 
-  for (guint32 i = 0; i < query.result->n_functions; i++)
-    if (query.matches == NULL || query.matches->function_matches[query.result->functions[i]])
-      g_array_append_val (functions, query.result->functions[i]);
+  functions = plateau_cli_query_list_functions (&query);
   report = (Report){ .result = query.result,
                      .matches = query.matches,
                      .functions = (const guint32 *)functions->data,

@@ -3,11 +3,12 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "plateau-cli-arguments.h"
 #include "plateau-cli-commands.h"
-#include "plateau-cli-input.h"
+#include "plateau-cli-files.h"
+#include "plateau-cli-names.h"
 #include "plateau-cli-output.h"
 #include "plateau-cli-query.h"
-#include "plateau-cli-values.h"
 #include "plateau-export.h"
 #include "plateau-memory.h"
 #include "plateau-sheet.h"
@@ -53,7 +54,8 @@ add_options (Options *options, GOptionContext *context)
 {
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options->output,
-      N_ ("The file to write: .png, .svg, .folded, .speedscope.json or .pb.gz"), N_ ("OUT") },
+      N_ ("The file to write: .png, .svg, .html, .folded, .speedscope.json or .pb.gz"),
+      N_ ("OUT") },
     { "view", 0, 0, G_OPTION_ARG_STRING, &options->view, N_ ("What to draw (default: flame)"),
       "flame|chart|markers|callers" },
     { "function", 0, 0, G_OPTION_ARG_FILENAME, &options->function,
@@ -106,13 +108,19 @@ check_options (const Options *options,
                                        [PLATEAU_VIEW_SANDWICH] = "callers",
                                        NULL };
   static const char *const themes[] = { "light", "dark", "auto", NULL };
+  static const char *const endings[] = { ".png",   ".svg", ".html", ".folded", ".speedscope.json",
+                                         ".pb.gz", NULL };
   guint view;
   guint theme;
 
   if (options->output == NULL)
     return plateau_cli_usage_error (error, _ ("Name the file to write with -o"));
-  if (!plateau_export_format_from_name (options->output, format, error)
-      || !plateau_cli_choose ("--view", options->view, views, &view, error)
+  if (!plateau_export_format_from_name (options->output, format, error))
+    {
+      plateau_cli_suggest_ending (options->output, endings, error);
+      return FALSE;
+    }
+  if (!plateau_cli_choose ("--view", options->view, views, &view, error)
       || !plateau_cli_choose ("--theme", options->theme, themes, &theme, error)
       || !check_range ("--width", options->width, MIN_WIDTH, MAX_WIDTH, error)
       || !check_range ("--height", options->height, 1, G_MAXINT, error)
@@ -160,7 +168,7 @@ make_sandwich (const PlateauResult *result, const char *argument, GError **error
     {
       g_autofree char *place = plateau_profile_dup_function_place (result->profile, heaviest);
 
-      plateau_cli_tell (_ ("plateau-cli: warning: Several functions are called “%s”; only the "
+      plateau_cli_warn (_ ("Several functions are called “%s”; only the "
                            "heaviest is drawn (%s)"),
                         name, place);
     }
@@ -245,23 +253,8 @@ convert (const PlateauResult *result, PlateauExportFormat format, GError **error
   GBytes *bytes = plateau_export_data (result, format, &notes, NULL, error);
 
   for (gsize i = 0; bytes != NULL && notes[i] != NULL; i++)
-    plateau_cli_tell (_ ("plateau-cli: warning: %s"), notes[i]);
+    plateau_cli_warn ("%s", notes[i]);
   return bytes;
-}
-
-static gboolean
-save (GBytes *bytes, const Options *options, char *const *paths, GError **error)
-{
-  g_autoptr (GPtrArray) inputs = g_ptr_array_new_with_free_func (g_object_unref);
-  g_autoptr (GFile) file = plateau_cli_file_new (options->output);
-
-  if (options->baseline != NULL && !g_str_equal (options->baseline, "-"))
-    g_ptr_array_add (inputs, plateau_cli_file_new (options->baseline));
-  for (; *paths != NULL; paths++)
-    if (!g_str_equal (*paths, "-"))
-      g_ptr_array_add (inputs, plateau_cli_file_new (*paths));
-  return plateau_export_write (file, bytes, (GFile *const *)inputs->pdata, inputs->len, NULL,
-                               error);
 }
 
 gboolean
@@ -301,5 +294,5 @@ plateau_cli_export (GOptionContext *context, char ***args, GError **error)
   picture.matches = query.matches;
   bytes = plateau_export_format_is_data (format) ? convert (query.result, format, error)
                                                  : draw (picture, &options, format, error);
-  return bytes != NULL && save (bytes, &options, *args, error);
+  return bytes != NULL && plateau_cli_save (options.output, bytes, *args, options.baseline, error);
 }

@@ -3,8 +3,9 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "plateau-cli-arguments.h"
 #include "plateau-cli-commands.h"
-#include "plateau-cli-input.h"
+#include "plateau-cli-files.h"
 #include "plateau-cli-json.h"
 #include "plateau-cli-output.h"
 
@@ -130,7 +131,7 @@ print_facts (const PlateauProfile *profile)
     add_fact (table, _ ("Stacks"), g_strdup (_ ("estimated, not recorded")));
   if (profile->partial)
     add_fact (table, _ ("Samples"), g_strdup (_ ("partial: a file ends early")));
-  plateau_cli_print_table (table, 0);
+  plateau_cli_print_table (table, NULL, 0);
 }
 
 static void
@@ -150,7 +151,7 @@ print_metrics (const PlateauProfile *profile)
                                     plateau_format_value (sum_metric (profile, i), metric->unit));
       plateau_text_table_add_cell (table, i == profile->default_metric ? _ ("(default)") : "");
     }
-  plateau_cli_print_table (table, 0);
+  plateau_cli_print_table (table, NULL, 0);
 }
 
 static void
@@ -168,7 +169,7 @@ print_tracks (const PlateauProfile *profile)
           table, plateau_format_value (count_samples (profile, i), PLATEAU_UNIT_COUNT));
       plateau_text_table_take_cell (table, plateau_profile_dup_track_title (profile, i));
     }
-  plateau_cli_print_table (table, 0);
+  plateau_cli_print_table (table, NULL, 0);
 }
 
 gboolean
@@ -189,6 +190,7 @@ plateau_cli_info (GOptionContext *context, char ***args, GError **error)
   if (profile == NULL)
     return FALSE;
 
+  plateau_cli_tell_warnings (profile);
   if (json)
     {
       write_json (profile);

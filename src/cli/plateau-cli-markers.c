@@ -3,8 +3,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "plateau-cli-arguments.h"
 #include "plateau-cli-commands.h"
-#include "plateau-cli-input.h"
 #include "plateau-cli-json.h"
 #include "plateau-cli-output.h"
 #include "plateau-cli-query.h"
@@ -115,7 +115,7 @@ print_table (const PlateauProfile *profile, const GArray *markers, guint n_rows)
       plateau_text_table_add_cell (table, plateau_profile_string (profile, marker->name));
       plateau_text_table_add_cell (table, plateau_profile_string (profile, marker->label));
     }
-  plateau_cli_print_table (table, markers->len - n_rows);
+  plateau_cli_print_table (table, NULL, markers->len - n_rows);
 }
 
 static void
@@ -167,7 +167,7 @@ print_groups (const PlateauProfile *profile, const GArray *groups, guint n_rows)
       plateau_text_table_add_cell (table, plateau_profile_string (profile, marker->name));
       plateau_text_table_add_cell (table, plateau_profile_string (profile, marker->group));
     }
-  plateau_cli_print_table (table, groups->len - n_rows);
+  plateau_cli_print_table (table, NULL, groups->len - n_rows);
 }
 
 /* Names only the parts of the query that choose markers. */

@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <glib/gi18n-lib.h>
 #include <stdio.h>
+#include <unistd.h>
 
 #include "plateau-error.h"
 #include "plateau-escape.h"
@@ -22,6 +23,39 @@ write_encoded (FILE *stream, const char *text)
       && !g_str_equal (charset, "US-ASCII"))
     converted = g_convert_with_fallback (text, -1, charset, "UTF-8", "?", NULL, NULL, NULL);
   fputs (converted != NULL ? converted : text, stream);
+}
+
+gboolean
+plateau_cli_is_terminal (int fd)
+{
+  const char *terminal = g_getenv ("TERM");
+
+  return terminal != NULL && !g_str_equal (terminal, "dumb") && isatty (fd);
+}
+
+static gboolean
+takes_color (FILE *stream)
+{
+  const char *refusal = g_getenv ("NO_COLOR");
+
+  return (refusal == NULL || *refusal == '\0') && plateau_cli_is_terminal (fileno (stream));
+}
+
+static void
+write_styled (FILE *stream, PlateauCliStyle style, const char *text)
+{
+  /* Shrinking is blue in the graphs, but a terminal's blue is hard to read on black. */
+  static const char *const codes[] = {
+    [PLATEAU_CLI_HEADING] = "1",    [PLATEAU_CLI_GROWN] = "31",   [PLATEAU_CLI_SHRUNK] = "36",
+    [PLATEAU_CLI_WARNING] = "1;33", [PLATEAU_CLI_ERROR] = "1;31",
+  };
+  gboolean colored = style != PLATEAU_CLI_PLAIN && takes_color (stream);
+
+  if (colored)
+    fprintf (stream, "\033[%sm", codes[style]);
+  write_encoded (stream, text);
+  if (colored)
+    fputs ("\033[0m", stream);
 }
 
 void
@@ -43,16 +77,42 @@ plateau_cli_print (const char *format, ...)
 }
 
 void
-plateau_cli_print_table (const PlateauTextTable *table, guint n_omitted)
+plateau_cli_print_line (PlateauCliStyle style, const char *text)
+{
+  write_styled (stdout, style, text);
+  putchar ('\n');
+}
+
+void
+plateau_cli_print_table (const PlateauTextTable *table,
+                         const PlateauCliStyle *styles,
+                         guint n_omitted)
 {
   g_autofree char *text = plateau_text_table_to_text (table);
   g_autofree char *count = plateau_format_value (n_omitted, PLATEAU_UNIT_COUNT);
+  PlateauCliStyle style = PLATEAU_CLI_HEADING;
+  gsize row = 0;
 
-  plateau_cli_write (text);
+  for (char *line = text, *end; (end = strchr (line, '\n')) != NULL; line = end + 1)
+    {
+      if (line != text)
+        style = styles != NULL ? styles[row++] : PLATEAU_CLI_PLAIN;
+      *end = '\0';
+      plateau_cli_print_line (style, line);
+    }
   if (n_omitted > 0)
     plateau_cli_print (g_dngettext (GETTEXT_PACKAGE, "%s more row; --limit 0 shows all.\n",
                                     "%s more rows; --limit 0 shows all.\n", n_omitted),
                        count);
+}
+
+/* errno cannot say: the write that failed may be long past. */
+static gboolean
+has_reader_left (void)
+{
+  GPollFD output = { .fd = STDOUT_FILENO, .events = G_IO_OUT };
+
+  return g_poll (&output, 1, 0) > 0 && (output.revents & (G_IO_ERR | G_IO_HUP)) != 0;
 }
 
 gboolean
@@ -64,23 +124,49 @@ plateau_cli_flush (GError **error)
     return TRUE;
 
   code = errno;
+  if (has_reader_left ())
+    return TRUE;
   g_set_error (error, G_FILE_ERROR, g_file_error_from_errno (code),
                _ ("Could not write to standard output: %s"), g_strerror (code));
   return FALSE;
 }
 
+G_GNUC_PRINTF (3, 0)
+static void
+tell (PlateauCliStyle style, const char *prefix, const char *format, va_list args)
+{
+  g_autofree char *line = plateau_escape_line_vprintf (format, args);
+
+  write_styled (stderr, style, prefix);
+  write_encoded (stderr, line);
+  fputc ('\n', stderr);
+}
+
 void
 plateau_cli_tell (const char *format, ...)
 {
-  g_autofree char *line = NULL;
   va_list args;
 
   va_start (args, format);
-  line = plateau_escape_line_vprintf (format, args);
+  tell (PLATEAU_CLI_PLAIN, "", format, args);
   va_end (args);
+}
 
-  write_encoded (stderr, line);
-  fputc ('\n', stderr);
+void
+plateau_cli_warn (const char *format, ...)
+{
+  va_list args;
+
+  va_start (args, format);
+  tell (PLATEAU_CLI_WARNING, _ ("plateau-cli: warning: "), format, args);
+  va_end (args);
+}
+
+void
+plateau_cli_tell_error (const char *message)
+{
+  write_styled (stderr, PLATEAU_CLI_ERROR, "plateau-cli: ");
+  plateau_cli_tell ("%s", message);
 }
 
 gboolean

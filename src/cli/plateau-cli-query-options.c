@@ -5,9 +5,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "plateau-cli-arguments.h"
 #include "plateau-cli-output.h"
-#include "plateau-cli-query.h"
-#include "plateau-cli-values.h"
 
 /* Callbacks keep the order of the transforms, which GOption's own storage would lose. */
 static gboolean
@@ -37,7 +36,7 @@ add_transform (const char *option, const char *value, gpointer data, GError **er
                                      PLATEAU_NONE);
         return TRUE;
       }
-  return plateau_cli_usage_error (error, _ ("There is no option %s"), option);
+  g_return_val_if_reached (FALSE);
 }
 
 /* People may expect two to add up, so the second must not silently win. */
@@ -97,11 +96,12 @@ set_state (const char *option, const char *value, gpointer data, GError **error)
 static gboolean
 set_unit (const char *option, const char *value, gpointer data, GError **error)
 {
+  static const char *const units[] = { "ns", "us", "ms", "s", "bytes", NULL };
   PlateauQuery *query = data;
+  guint choice;
 
-  return plateau_unit_parse (value, &query->count_unit, &query->count_factor)
-         || plateau_cli_usage_error (error, _ ("%s does not take “%s”; the choices are: %s"),
-                                     option, value, "ns, us, ms, s, bytes");
+  return plateau_cli_choose (option, value, units, &choice, error)
+         && plateau_unit_parse (value, &query->count_unit, &query->count_factor);
 }
 
 /* Text is taken as bytes, since GLib refuses all but ASCII in the C locale. */

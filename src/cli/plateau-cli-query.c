@@ -5,12 +5,16 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "plateau-cli-input.h"
+#include "plateau-cli-arguments.h"
+#include "plateau-cli-files.h"
+#include "plateau-cli-names.h"
 #include "plateau-cli-output.h"
 #include "plateau-cli-query-options.h"
-#include "plateau-cli-values.h"
 #include "plateau-join.h"
 #include "plateau-side-names.h"
+
+/* Of the rows in a table. JSON has them all. */
+#define DEFAULT_LIMIT 30
 
 void
 plateau_cli_query_add_options (PlateauCliQuery *self, GOptionContext *context)
@@ -55,90 +59,6 @@ plateau_cli_query_add_search (PlateauCliQuery *self, GOptionContext *context)
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
 }
 
-/* A track that stands for a set of labels is named "key=value, key=value". */
-static gboolean
-has_label (const char *name, const char *wanted)
-{
-  g_auto (GStrv) labels = g_strsplit (name, ", ", -1);
-
-  return strchr (wanted, '=') != NULL && g_strv_contains ((const char *const *)labels, wanted);
-}
-
-/* A run is named by the end of its path, so either of @wanted and @run may be the longer. */
-static gboolean
-is_run (const char *run, const char *wanted)
-{
-  gsize run_length = strlen (run);
-  gsize length = strlen (wanted);
-  const char *longer = run_length > length ? run : wanted;
-  gsize extra = MAX (run_length, length) - MIN (run_length, length);
-
-  return g_str_equal (longer + extra, longer == run ? wanted : run)
-         && (extra == 0 || longer[extra - 1] == '/');
-}
-
-/* An id means one track, a name all the tracks that have it, a file's name all of its tracks. */
-static gboolean
-mark_tracks (const PlateauProfile *profile, const char *wanted, gboolean *chosen)
-{
-  gboolean found = FALSE;
-  guint64 id;
-
-  if (g_ascii_string_to_unsigned (wanted, 10, 0, G_MAXUINT32, &id, NULL) && id < profile->n_tracks)
-    {
-      chosen[id] = TRUE;
-      return TRUE;
-    }
-
-  for (guint32 i = 0; i < profile->n_tracks; i++)
-    {
-      const char *name = plateau_profile_string (profile, profile->tracks[i].name);
-
-      if (g_str_equal (wanted, name) || has_label (name, wanted))
-        found = chosen[i] = TRUE;
-    }
-
-  if (found)
-    return TRUE;
-
-  for (guint32 i = 0; i < profile->n_tracks; i++)
-    {
-      g_autofree char *title = plateau_profile_dup_track_title (profile, i);
-
-      if (g_str_equal (wanted, title) || is_run (profile->runs[profile->tracks[i].run], wanted))
-        found = chosen[i] = TRUE;
-    }
-  return found;
-}
-
-/* Ids and names are those that `info` shows for each file. @before may be NULL. */
-static gboolean
-choose_tracks (PlateauQuery *query,
-               const PlateauProfile *before,
-               const PlateauProfile *after,
-               char **tracks,
-               GError **error)
-{
-  guint32 n_before = before != NULL ? before->n_tracks : 0;
-  g_autofree gboolean *chosen = g_new0 (gboolean, n_before + after->n_tracks);
-
-  for (; *tracks != NULL; tracks++)
-    {
-      g_autofree char *wanted = plateau_cli_decode (*tracks);
-      gboolean found = before != NULL && mark_tracks (before, wanted, chosen);
-
-      if (!mark_tracks (after, wanted, chosen + n_before) && !found)
-        return plateau_cli_usage_error (
-            error, _ ("There is no track “%s”; “plateau-cli info” lists the tracks"), wanted);
-    }
-
-  query->tracks = g_array_new (FALSE, FALSE, sizeof (guint32));
-  for (guint32 i = 0; i < n_before + after->n_tracks; i++)
-    if (chosen[i])
-      g_array_append_val (query->tracks, i);
-  return TRUE;
-}
-
 static PlateauProfile *
 join (PlateauCliQuery *self,
       const PlateauProfile *before,
@@ -167,11 +87,11 @@ load (PlateauCliQuery *self, char *const *paths, GError **error)
 
   if (self->baseline != NULL)
     {
-      before = plateau_cli_load_quietly ((char *[]){ self->baseline, NULL }, error);
+      before = plateau_cli_load ((char *[]){ self->baseline, NULL }, error);
       if (before == NULL)
         return NULL;
     }
-  after = plateau_cli_load_quietly (paths, error);
+  after = plateau_cli_load (paths, error);
   if (after == NULL)
     return NULL;
 
@@ -186,7 +106,8 @@ load (PlateauCliQuery *self, char *const *paths, GError **error)
         }
       before = g_object_ref (after->baseline);
     }
-  if (self->tracks != NULL && !choose_tracks (self->query, before, after, self->tracks, error))
+  if (self->tracks != NULL
+      && !plateau_cli_choose_tracks (self->query, before, after, self->tracks, error))
     return NULL;
   if (before == NULL)
     return g_steal_pointer (&after);
@@ -210,8 +131,7 @@ fit_range (PlateauQuery *query, const PlateauProfile *profile)
       g_autofree char *duration =
           plateau_format_value ((double)profile->duration, PLATEAU_UNIT_NANOSECONDS);
 
-      plateau_cli_tell (_ ("plateau-cli: warning: The range starts after the profile’s end, at %s"),
-                        duration);
+      plateau_cli_warn (_ ("The range starts after the profile’s end, at %s"), duration);
     }
   /* An open range includes what happens at the very end. */
   if (query->range_end == G_MAXINT64)
@@ -219,47 +139,16 @@ fit_range (PlateauQuery *query, const PlateauProfile *profile)
 }
 
 static gboolean
-has_category (const PlateauProfile *profile, const char *name)
-{
-  g_autofree char *wanted = g_utf8_casefold (name, -1);
-
-  for (guint32 i = 0; i < profile->n_categories; i++)
-    {
-      g_autofree char *folded =
-          g_utf8_casefold (plateau_profile_string (profile, profile->categories[i].name), -1);
-
-      if (g_str_equal (folded, wanted))
-        return TRUE;
-    }
-  return FALSE;
-}
-
-void
-plateau_cli_warn_of_idle_options (const PlateauResult *result)
-{
-  const PlateauQuery *query = result->query;
-
-  for (guint i = 0; i < query->transforms->len; i++)
-    {
-      const PlateauTransform *transform = &g_array_index (query->transforms, PlateauTransform, i);
-
-      if (transform->kind == PLATEAU_TRANSFORM_HIDE_CATEGORY
-          && !has_category (result->profile, transform->text))
-        plateau_cli_tell (_ ("plateau-cli: warning: There is no category “%s”"), transform->text);
-    }
-
-  if (query->during == PLATEAU_DURING_TEXT && result->whole == 0 && result->hidden == 0)
-    plateau_cli_tell (_ ("plateau-cli: warning: No sample falls in a marker with “%s”"),
-                      query->during_text);
-}
-
-static void
-fit_query (const PlateauCliQuery *self, PlateauQuery *query, const PlateauProfile *profile)
+fit_query (const PlateauCliQuery *self,
+           PlateauQuery *query,
+           const PlateauProfile *profile,
+           GError **error)
 {
   if (query->has_range)
     fit_range (query, profile);
   if (self->metric != NULL)
     query->metric = plateau_cli_decode (self->metric);
+  return plateau_cli_check_names (query, profile, error);
 }
 
 PlateauQuery *
@@ -269,43 +158,74 @@ plateau_cli_query_dup_for (const PlateauCliQuery *self,
 {
   g_autoptr (PlateauQuery) query = plateau_query_copy (self->query);
 
-  if (self->tracks != NULL && !choose_tracks (query, NULL, profile, self->tracks, error))
+  if (self->tracks != NULL
+      && !plateau_cli_choose_tracks (query, NULL, profile, self->tracks, error))
     return NULL;
-  fit_query (self, query, profile);
-  return g_steal_pointer (&query);
+  return fit_query (self, query, profile, error) ? g_steal_pointer (&query) : NULL;
+}
+
+gboolean
+plateau_cli_query_answer (const PlateauCliQuery *self,
+                          PlateauProfile *profile,
+                          const PlateauQuery *query,
+                          PlateauResult **result,
+                          PlateauMatches **matches,
+                          GError **error)
+{
+  g_autofree char *search = NULL;
+
+  *result = self->tables_only && self->search == NULL
+                ? plateau_result_new_tables (profile, query, NULL, error)
+                : plateau_result_new (profile, query, NULL, error);
+  if (*result == NULL)
+    return FALSE;
+  if (query->during == PLATEAU_DURING_TEXT && (*result)->whole == 0 && (*result)->hidden == 0)
+    plateau_cli_warn (_ ("No sample falls in a marker with “%s”"), query->during_text);
+  if (self->search == NULL || *self->search == '\0')
+    return TRUE;
+
+  search = plateau_cli_decode (self->search);
+  *matches = plateau_matches_new (*result, search, self->regex, NULL, error);
+  return *matches != NULL;
+}
+
+gboolean
+plateau_cli_query_check (const PlateauCliQuery *self, char *const *paths, GError **error)
+{
+  if (self->regex && self->search == NULL)
+    return plateau_cli_usage_error (error, _ ("--regex needs --search"));
+  if (g_strcmp0 (self->baseline, "-") == 0 && g_strv_contains ((const char *const *)paths, "-"))
+    return plateau_cli_usage_error (error, _ ("Standard input can be read only once"));
+  return TRUE;
 }
 
 gboolean
 plateau_cli_query_run (PlateauCliQuery *self, char *const *paths, GError **error)
 {
-  PlateauQuery *query = self->query;
   g_autoptr (PlateauProfile) profile = NULL;
-  g_autofree char *search = NULL;
 
-  if (self->regex && self->search == NULL)
-    return plateau_cli_usage_error (error, _ ("--regex needs --search"));
-
-  if (g_strcmp0 (self->baseline, "-") == 0 && g_strv_contains ((const char *const *)paths, "-"))
-    return plateau_cli_usage_error (error, _ ("Standard input can be read only once"));
-
+  if (!plateau_cli_query_check (self, paths, error))
+    return FALSE;
   profile = load (self, paths, error);
   if (profile == NULL)
     return FALSE;
+
   plateau_cli_tell_warnings (profile);
+  return fit_query (self, self->query, profile, error)
+         && plateau_cli_query_answer (self, profile, self->query, &self->result, &self->matches,
+                                      error);
+}
 
-  fit_query (self, query, profile);
-  self->result = self->tables_only && self->search == NULL
-                     ? plateau_result_new_tables (profile, query, NULL, error)
-                     : plateau_result_new (profile, query, NULL, error);
-  if (self->result == NULL)
-    return FALSE;
-  plateau_cli_warn_of_idle_options (self->result);
-  if (self->search == NULL || *self->search == '\0')
-    return TRUE;
+GArray *
+plateau_cli_query_list_functions (const PlateauCliQuery *self)
+{
+  const PlateauResult *result = self->result;
+  GArray *functions = g_array_sized_new (FALSE, FALSE, sizeof (guint32), result->n_functions);
 
-  search = plateau_cli_decode (self->search);
-  self->matches = plateau_matches_new (self->result, search, self->regex, NULL, error);
-  return self->matches != NULL;
+  for (guint32 i = 0; i < result->n_functions; i++)
+    if (self->matches == NULL || self->matches->function_matches[result->functions[i]])
+      g_array_append_val (functions, result->functions[i]);
+  return functions;
 }
 
 void
@@ -336,7 +256,7 @@ plateau_cli_list_add_options (PlateauCliList *self, GOptionContext *context)
 gboolean
 plateau_cli_list_check (PlateauCliList *self, GError **error)
 {
-  guint64 limit = self->json ? 0 : PLATEAU_CLI_DEFAULT_LIMIT;
+  guint64 limit = self->json ? 0 : DEFAULT_LIMIT;
 
   if (self->limit_text != NULL
       && !g_ascii_string_to_unsigned (self->limit_text, 10, 0, G_MAXUINT64, &limit, NULL))
@@ -351,22 +271,4 @@ void
 plateau_cli_list_clear (PlateauCliList *self)
 {
   g_clear_pointer (&self->limit_text, g_free);
-}
-
-gboolean
-plateau_cli_choose (const char *option,
-                    const char *value,
-                    const char *const *choices,
-                    guint *choice,
-                    GError **error)
-{
-  g_autofree char *list = NULL;
-
-  for (*choice = 0; choices[*choice] != NULL; ++*choice)
-    if (value == NULL || g_str_equal (value, choices[*choice]))
-      return TRUE;
-
-  list = g_strjoinv (", ", (char **)choices);
-  return plateau_cli_usage_error (error, _ ("%s does not take “%s”; the choices are: %s"), option,
-                                  value, list);
 }

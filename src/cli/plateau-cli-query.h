@@ -26,13 +26,22 @@ void plateau_cli_query_add_search (PlateauCliQuery *self, GOptionContext *contex
 void plateau_cli_query_add_normalize (PlateauCliQuery *self, GOptionContext *context);
 /* Loads @paths and answers the query. */
 gboolean plateau_cli_query_run (PlateauCliQuery *self, char *const *paths, GError **error);
-/* In place of that, for a command that asks several profiles: the query for one of them. */
+/* After that: the result's functions that match the search, as guint32, in its order. */
+GArray *plateau_cli_query_list_functions (const PlateauCliQuery *self);
+void plateau_cli_query_clear (PlateauCliQuery *self);
+
+/* The steps of plateau_cli_query_run(), for a command that loads several profiles and asks each. */
+gboolean plateau_cli_query_check (const PlateauCliQuery *self, char *const *paths, GError **error);
 PlateauQuery *plateau_cli_query_dup_for (const PlateauCliQuery *self,
                                          const PlateauProfile *profile,
                                          GError **error);
-void plateau_cli_query_clear (PlateauCliQuery *self);
-/* A misspelt name would otherwise give figures that look like an answer. */
-void plateau_cli_warn_of_idle_options (const PlateauResult *result);
+/* The caller frees @result and @matches, even on failure. @matches is set only with a search. */
+gboolean plateau_cli_query_answer (const PlateauCliQuery *self,
+                                   PlateauProfile *profile,
+                                   const PlateauQuery *query,
+                                   PlateauResult **result,
+                                   PlateauMatches **matches,
+                                   GError **error);
 
 /* The options of a command that prints a list. Start from { 0 }. */
 typedef struct
@@ -45,13 +54,6 @@ typedef struct
 void plateau_cli_list_add_options (PlateauCliList *self, GOptionContext *context);
 gboolean plateau_cli_list_check (PlateauCliList *self, GError **error);
 void plateau_cli_list_clear (PlateauCliList *self);
-
-/* Finds @value, the argument of @option, among @choices. NULL is the first of them. */
-gboolean plateau_cli_choose (const char *option,
-                             const char *value,
-                             const char *const *choices,
-                             guint *choice,
-                             GError **error);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (PlateauCliQuery, plateau_cli_query_clear)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (PlateauCliList, plateau_cli_list_clear)

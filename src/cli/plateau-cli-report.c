@@ -3,11 +3,11 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "plateau-cli-arguments.h"
 #include "plateau-cli-commands.h"
-#include "plateau-cli-input.h"
+#include "plateau-cli-files.h"
 #include "plateau-cli-output.h"
 #include "plateau-cli-query.h"
-#include "plateau-cli-values.h"
 #include "plateau-escape.h"
 #include "plateau-export.h"
 #include "plateau-memory.h"
@@ -59,9 +59,6 @@ add_options (Job *self, GOptionContext *context)
   plateau_cli_query_add_options (&self->query, context);
   plateau_cli_query_add_search (&self->query, context);
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
-  g_option_context_set_description (context,
-                                    _ ("Each FILE is a scenario. It may be a folder, whose "
-                                       "profiles are merged, or “-” for standard input."));
 }
 
 static gboolean
@@ -94,10 +91,10 @@ check_options (Job *self, GError **error)
     {
       g_autofree char *shown = g_filename_display_name (self->output);
 
-      return plateau_cli_usage_error (error, _ ("The name “%s” must end in .html"), shown);
+      plateau_cli_usage_error (error, _ ("The name “%s” must end in .html"), shown);
+      plateau_cli_suggest_ending (self->output, (const char *const[]){ ".html", NULL }, error);
+      return FALSE;
     }
-  if (self->query.regex && self->query.search == NULL)
-    return plateau_cli_usage_error (error, _ ("--regex needs --search"));
   return self->runs_text == NULL || parse_runs (self, error);
 }
 
@@ -163,7 +160,6 @@ add_scenario (Job *self,
               const char *title,
               GError **error)
 {
-  const char *search = self->query.search;
   PlateauScenario *scenario;
 
   if (self->scenarios->len == PLATEAU_REPORT_MAX_SCENARIOS)
@@ -174,20 +170,8 @@ add_scenario (Job *self,
   g_array_set_size (self->scenarios, self->scenarios->len + 1);
   scenario = &g_array_index (self->scenarios, PlateauScenario, self->scenarios->len - 1);
   scenario->title = g_strdup (title);
-  scenario->result = plateau_result_new (profile, query, NULL, error);
-  if (scenario->result == NULL)
-    return FALSE;
-
-  plateau_cli_warn_of_idle_options (scenario->result);
-  if (search != NULL && *search != '\0')
-    {
-      g_autofree char *text = plateau_cli_decode (search);
-
-      scenario->matches =
-          plateau_matches_new (scenario->result, text, self->query.regex, NULL, error);
-      return scenario->matches != NULL;
-    }
-  return TRUE;
+  return plateau_cli_query_answer (&self->query, profile, query, &scenario->result,
+                                   &scenario->matches, error);
 }
 
 static gboolean
@@ -247,7 +231,7 @@ add_profile (Job *self, PlateauProfile *profile, const char *title, GError **err
     return FALSE;
 
   for (gsize i = 0; profile->warnings[i] != NULL; i++)
-    plateau_cli_tell (_ ("plateau-cli: warning: %s: %s"), title, profile->warnings[i]);
+    plateau_cli_warn ("%s: %s", title, profile->warnings[i]);
   if (is_exempt_from_unit (self, profile))
     query->count_unit = PLATEAU_UNIT_COUNT;
   if (self->per_track || has_scenarios (profile))
@@ -260,7 +244,7 @@ load (Job *self, char *const *paths, GError **error)
 {
   for (guint i = 0; paths[i] != NULL; i++)
     {
-      PlateauProfile *profile = plateau_cli_load_quietly ((char *[]){ paths[i], NULL }, error);
+      PlateauProfile *profile = plateau_cli_load ((char *[]){ paths[i], NULL }, error);
 
       if (profile == NULL)
         return FALSE;
@@ -314,8 +298,6 @@ static gboolean
 save (const Job *self, char *const *paths, GError **error)
 {
   g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (GPtrArray) inputs = g_ptr_array_new_with_free_func (g_object_unref);
-  g_autoptr (GFile) file = plateau_cli_file_new (self->output);
   const PlateauScenario *scenarios = &g_array_index (self->scenarios, PlateauScenario, 0);
   g_auto (PlateauClaim) claim = { 0 };
   g_autoptr (GBytes) page = NULL;
@@ -328,11 +310,8 @@ save (const Job *self, char *const *paths, GError **error)
 
   page = plateau_report_write (scenarios, self->scenarios->len, self->same_width, warnings);
   for (guint i = 0; i < warnings->len; i++)
-    plateau_cli_tell (_ ("plateau-cli: warning: %s"), (char *)warnings->pdata[i]);
-  for (; *paths != NULL; paths++)
-    if (!g_str_equal (*paths, "-"))
-      g_ptr_array_add (inputs, plateau_cli_file_new (*paths));
-  return plateau_export_write (file, page, (GFile *const *)inputs->pdata, inputs->len, NULL, error);
+    plateau_cli_warn ("%s", (char *)warnings->pdata[i]);
+  return plateau_cli_save (self->output, page, paths, NULL, error);
 }
 
 gboolean
@@ -347,6 +326,6 @@ plateau_cli_report (GOptionContext *context, char ***args, GError **error)
   g_array_set_clear_func (job.scenarios, plateau_scenario_clear);
   add_options (&job, context);
   return plateau_cli_parse (context, args, error) && check_options (&job, error)
-         && load (&job, *args, error) && check_not_empty (&job, error) && assign_runs (&job, error)
-         && save (&job, *args, error);
+         && plateau_cli_query_check (&job.query, *args, error) && load (&job, *args, error)
+         && check_not_empty (&job, error) && assign_runs (&job, error) && save (&job, *args, error);
 }

@@ -4,8 +4,8 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "plateau-cli-arguments.h"
 #include "plateau-cli-commands.h"
-#include "plateau-cli-input.h"
 #include "plateau-cli-json.h"
 #include "plateau-cli-output.h"
 #include "plateau-cli-query.h"
@@ -25,22 +25,6 @@ compare_totals (gconstpointer a, gconstpointer b, gpointer user_data)
   double right = rows[*(const guint32 *)b].total;
 
   return (left < right) - (left > right);
-}
-
-static GArray *
-list_functions (const PlateauCliQuery *query, guint sort)
-{
-  const PlateauResult *result = query->result;
-  GArray *functions = g_array_sized_new (FALSE, FALSE, sizeof (guint32), result->n_functions);
-
-  for (guint32 i = 0; i < result->n_functions; i++)
-    if (query->matches == NULL || query->matches->function_matches[result->functions[i]])
-      g_array_append_val (functions, result->functions[i]);
-
-  /* The sort is stable, so equal totals stay in order of self. */
-  if (sort == SORT_TOTAL)
-    g_array_sort_with_data (functions, compare_totals, result->rows);
-  return functions;
 }
 
 static void
@@ -125,7 +109,7 @@ print_table (const PlateauResult *result, const GArray *functions, guint n_rows)
       plateau_text_table_take_cell (table,
                                     plateau_profile_dup_function_place (result->profile, function));
     }
-  plateau_cli_print_table (table, functions->len - n_rows);
+  plateau_cli_print_table (table, NULL, functions->len - n_rows);
 }
 
 gboolean
@@ -153,7 +137,10 @@ plateau_cli_top (GOptionContext *context, char ***args, GError **error)
       || !plateau_cli_query_run (&query, *args, error))
     return FALSE;
 
-  functions = list_functions (&query, sort);
+  functions = plateau_cli_query_list_functions (&query);
+  /* The sort is stable, so equal totals stay in order of self. */
+  if (sort == SORT_TOTAL)
+    g_array_sort_with_data (functions, compare_totals, query.result->rows);
   n_rows = MIN (functions->len, list.limit);
   if (list.json)
     write_json (&query, functions, n_rows);

@@ -8,6 +8,7 @@ cli_tests = [
   'memory',
   'query',
   'report',
+  'suggestions',
 ]
 
 foreach name : cli_tests

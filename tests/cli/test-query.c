@@ -191,7 +191,7 @@ static void
 test_wrong_usage_exits_with_2 (void)
 {
   plateau_test_cli_fails ("callers -", NULL, 2, "--function");
-  plateau_test_cli_fails ("callers - --function Wlak", STACKS, 2, "names: walk");
+  plateau_test_cli_fails ("callers - --function Wlak", STACKS, 2, "Did you mean “walk”?");
   plateau_test_cli_fails ("callers - --function nothing", STACKS, 2, "lists the functions");
   plateau_test_cli_fails ("top - --range 1:2", NULL, 2, "--range");
   plateau_test_cli_fails ("top - --range 1s", NULL, 2, "--range");

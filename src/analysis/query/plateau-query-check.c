@@ -8,6 +8,7 @@
 #include "plateau-escape.h"
 #include "plateau-intervals.h"
 #include "plateau-query-check.h"
+#include "plateau-suggestions.h"
 
 void
 plateau_set_usage_error (GError **error, const char *format, ...)
@@ -24,6 +25,7 @@ plateau_set_usage_error (GError **error, const char *format, ...)
 static guint32
 resolve_metric (const PlateauQuery *query, const PlateauProfile *profile, GError **error)
 {
+  g_autoptr (PlateauSuggestions) suggestions = NULL;
   g_autoptr (GString) choices = NULL;
   guint32 metric = plateau_query_find_metric (query, profile);
 
@@ -31,11 +33,17 @@ resolve_metric (const PlateauQuery *query, const PlateauProfile *profile, GError
     return metric;
 
   choices = g_string_new (NULL);
+  suggestions = plateau_suggestions_new (query->metric);
   for (guint32 i = 0; i < profile->n_metrics; i++)
-    g_string_append_printf (choices, "%s%s", i > 0 ? ", " : "",
-                            plateau_profile_string (profile, profile->metrics[i].name));
+    {
+      const char *name = plateau_profile_string (profile, profile->metrics[i].name);
+
+      g_string_append_printf (choices, "%s%s", i > 0 ? ", " : "", name);
+      plateau_suggestions_consider (suggestions, name, 0);
+    }
   plateau_set_usage_error (error, _ ("There is no metric “%s”. This profile has: %s"),
                            query->metric, choices->str);
+  plateau_suggestions_add_to_error (suggestions, error);
   return PLATEAU_NONE;
 }
 

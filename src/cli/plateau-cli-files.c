@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "config.h"
 
-#include "plateau-cli-input.h"
+#include "plateau-cli-files.h"
 
 #include <gio/gunixinputstream.h>
 #include <glib/gi18n-lib.h>
@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "plateau-cli-output.h"
+#include "plateau-export.h"
 
 #define PROGRESS_DELAY (300 * G_TIME_SPAN_MILLISECOND)
 #define PROGRESS_INTERVAL (100 * G_TIME_SPAN_MILLISECOND)
@@ -19,32 +20,6 @@ typedef struct
   gint64 due;
   gboolean shown;
 } Progress;
-
-gboolean
-plateau_cli_parse (GOptionContext *context, char ***args, GError **error)
-{
-  g_auto (GStrv) files = NULL;
-  const GOptionEntry entries[] = {
-    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &files },
-    { NULL },
-  };
-  guint n_standard_inputs = 0;
-
-  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
-  if (!g_option_context_parse_strv (context, args, error))
-    return FALSE;
-  if (files == NULL)
-    return plateau_cli_usage_error (error, _ ("No file was given"));
-
-  for (char **file = files; *file != NULL; file++)
-    n_standard_inputs += g_str_equal (*file, "-");
-  if (n_standard_inputs > 1)
-    return plateau_cli_usage_error (error, _ ("Standard input can be read only once"));
-
-  g_strfreev (*args);
-  *args = g_steal_pointer (&files);
-  return TRUE;
-}
 
 GFile *
 plateau_cli_file_new (const char *path)
@@ -72,11 +47,11 @@ show_progress (double fraction, gpointer user_data)
 }
 
 PlateauProfile *
-plateau_cli_load_quietly (char *const *paths, GError **error)
+plateau_cli_load (char *const *paths, GError **error)
 {
   g_autoptr (GArray) origins = g_array_new (FALSE, FALSE, sizeof (PlateauOrigin));
   Progress progress = { .due = g_get_monotonic_time () + PROGRESS_DELAY };
-  gboolean on_terminal = isatty (STDERR_FILENO) && g_strcmp0 (g_getenv ("TERM"), "dumb") != 0;
+  gboolean on_terminal = plateau_cli_is_terminal (STDERR_FILENO);
   PlateauProfile *profile;
 
   g_array_set_clear_func (origins, plateau_origin_clear);
@@ -102,15 +77,26 @@ void
 plateau_cli_tell_warnings (const PlateauProfile *profile)
 {
   for (gsize i = 0; profile->warnings[i] != NULL; i++)
-    plateau_cli_tell (_ ("plateau-cli: warning: %s"), profile->warnings[i]);
+    plateau_cli_warn ("%s", profile->warnings[i]);
 }
 
-PlateauProfile *
-plateau_cli_load (char *const *paths, GError **error)
+static void
+add_input (GPtrArray *inputs, const char *path)
 {
-  PlateauProfile *profile = plateau_cli_load_quietly (paths, error);
+  if (path != NULL && !g_str_equal (path, "-"))
+    g_ptr_array_add (inputs, plateau_cli_file_new (path));
+}
 
-  if (profile != NULL)
-    plateau_cli_tell_warnings (profile);
-  return profile;
+gboolean
+plateau_cli_save (
+    const char *output, GBytes *bytes, char *const *paths, const char *baseline, GError **error)
+{
+  g_autoptr (GPtrArray) inputs = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GFile) file = plateau_cli_file_new (output);
+
+  add_input (inputs, baseline);
+  for (; *paths != NULL; paths++)
+    add_input (inputs, *paths);
+  return plateau_export_write (file, bytes, (GFile *const *)inputs->pdata, inputs->len, NULL,
+                               error);
 }

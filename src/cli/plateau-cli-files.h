@@ -1,0 +1,15 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "plateau-load.h"
+
+/* The files that a command reads and writes. The path "-" is standard input. */
+
+/* A name with a colon in it is a path, unless it looks like "scheme://". */
+GFile *plateau_cli_file_new (const char *path);
+/* Merges @paths, with progress on a terminal. The caller tells the profile's warnings. */
+PlateauProfile *plateau_cli_load (char *const *paths, GError **error);
+void plateau_cli_tell_warnings (const PlateauProfile *profile);
+/* Writes @output, unless that would replace one of @paths or @baseline, which may be NULL. */
+gboolean plateau_cli_save (
+    const char *output, GBytes *bytes, char *const *paths, const char *baseline, GError **error);
