@@ -34,6 +34,10 @@ install_data('icons/plateau-symbolic.svg', rename: app_id + '-symbolic.svg',
   install_dir: datadir / 'icons/hicolor/symbolic/apps')
 
 install_man('plateau.1')
+install_man('plateau.1', 'plateau-cli.1')
+# Bash loads a completion by the program's name.
+install_data('completion.sh', 'completion.sh', rename: ['plateau', 'plateau-cli'],
+  install_dir: datadir / 'bash-completion/completions')
 
 schema_file = configure_file(input: 'plateau.gschema.xml.in', output: app_id + '.gschema.xml',
   configuration: {'app_id': app_id, 'resource_path': resource_path},

@@ -33,6 +33,9 @@ endforeach
 subdir('fuzz')
 subdir('benchmarks')
 subdir('cli')
+subdir('docs')
+subdir('app')
+subdir('e2e')
 subdir('browser')
 
 if get_option('gui')

@@ -16,3 +16,13 @@ foreach name : cli_tests
       dependencies: support_dep, c_args: cli_path),
     depends: plateau_cli, suite: 'cli', env: test_env, protocol: 'tap', timeout: 900)
 endforeach
+
+programs_env = test_env
+programs_env.set('PLATEAU_CLI', plateau_cli.full_path())
+programs_env.set('PLATEAU_WINDOW', plateau.full_path())
+programs_env.set('PYTHONDONTWRITEBYTECODE', '1')
+
+foreach name : ['completion', 'terminal']
+  test(name, find_program('python3'), args: files('test_@0@.py'.format(name)),
+    depends: [plateau_cli, plateau], suite: 'cli', env: programs_env, timeout: 900)
+endforeach
