@@ -1,6 +1,9 @@
 datadir = get_option('datadir')
+# Bash looks there for a file with the program's name.
+completion_dir = datadir / 'bash-completion/completions'
 
 install_man('plateau-cli.1')
+install_data('completion.sh', rename: 'plateau-cli', install_dir: completion_dir)
 
 # The rest belongs to the window.
 if not get_option('gui')
@@ -34,10 +37,7 @@ install_data('icons/plateau-symbolic.svg', rename: app_id + '-symbolic.svg',
   install_dir: datadir / 'icons/hicolor/symbolic/apps')
 
 install_man('plateau.1')
-install_man('plateau.1', 'plateau-cli.1')
-# Bash loads a completion by the program's name.
-install_data('completion.sh', 'completion.sh', rename: ['plateau', 'plateau-cli'],
-  install_dir: datadir / 'bash-completion/completions')
+install_data('completion.sh', rename: 'plateau', install_dir: completion_dir)
 
 schema_file = configure_file(input: 'plateau.gschema.xml.in', output: app_id + '.gschema.xml',
   configuration: {'app_id': app_id, 'resource_path': resource_path},

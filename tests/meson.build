@@ -33,13 +33,11 @@ endforeach
 subdir('fuzz')
 subdir('benchmarks')
 subdir('cli')
-subdir('docs')
-subdir('app')
-subdir('e2e')
 subdir('browser')
 
 if get_option('gui')
   subdir('app')
+  subdir('docs')
   subdir('e2e')
   subdir('packaging')
 endif

@@ -19,10 +19,14 @@ endforeach
 
 programs_env = test_env
 programs_env.set('PLATEAU_CLI', plateau_cli.full_path())
-programs_env.set('PLATEAU_WINDOW', plateau.full_path())
 programs_env.set('PYTHONDONTWRITEBYTECODE', '1')
+programs = [plateau_cli]
+if get_option('gui')
+  programs_env.set('PLATEAU_WINDOW', plateau.full_path())
+  programs += plateau
+endif
 
 foreach name : ['completion', 'terminal']
-  test(name, find_program('python3'), args: files('test_@0@.py'.format(name)),
-    depends: [plateau_cli, plateau], suite: 'cli', env: programs_env, timeout: 900)
+  test(name, find_program('python3'), args: files('test_@0@.py'.format(name)), depends: programs,
+    suite: 'cli', env: programs_env, timeout: 900)
 endforeach

@@ -9,7 +9,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 CLI = Path(os.environ["PLATEAU_CLI"])
-WINDOW = Path(os.environ["PLATEAU_WINDOW"])
+# None in a build without the window.
+WINDOW = Path(os.environ["PLATEAU_WINDOW"]) if "PLATEAU_WINDOW" in os.environ else None
 
 
 @functools.cache

@@ -13,6 +13,7 @@ from pathlib import Path
 from programs import CLI, ROOT, WINDOW, read_commands, read_options
 
 SCRIPT = ROOT / "data/completion.sh"
+PROGRAMS = [program for program in (CLI, WINDOW) if program]
 FILES = ["<files>"]
 # compopt works only while the shell itself is completing.
 DRIVER = """
@@ -29,7 +30,7 @@ class Completion(unittest.TestCase):
         self.folder = Path(tempfile.mkdtemp())
         self.addCleanup(shutil.rmtree, self.folder)
         shutil.copy(ROOT / "data/example.json.gz", self.folder / "my run.gz")
-        path = os.pathsep.join([str(CLI.parent), str(WINDOW.parent), os.environ["PATH"]])
+        path = os.pathsep.join([*(str(program.parent) for program in PROGRAMS), os.environ["PATH"]])
         self.where = {"cwd": self.folder, "env": {**os.environ, "PATH": path, "TERM": "dumb",
                                                   "HOME": str(self.folder), "INPUTRC": os.devnull}}
 
@@ -46,7 +47,7 @@ class Completion(unittest.TestCase):
         self.assertEqual(self.offers("plateau-cli dance --"), [])
 
     def test_options_and_their_choices(self):
-        for words in [[WINDOW]] + [[CLI, command] for command in read_commands()]:
+        for words in [[program] for program in PROGRAMS] + [[CLI, command] for command in read_commands()]:
             line = " ".join([words[0].name, *words[1:]])
             options = read_options(*words)
             self.assertEqual(self.offers(f"{line} --"), list(options))
@@ -54,11 +55,15 @@ class Completion(unittest.TestCase):
                 if "|" in argument and argument.islower():
                     self.assertEqual(self.offers(f"{line} {option} "), argument.split("|"))
         self.assertEqual(self.offers("plateau-cli export x --view=c"), ["chart", "callers"])
+
+    @unittest.skipUnless(WINDOW, "needs the window")
+    def test_arguments_of_the_window(self):
         self.assertEqual(self.offers("plateau --unit b"), ["bytes"])
+        for line in ("plateau ", "plateau --merge a", "plateau --baseline "):
+            self.assertEqual(self.offers(line), FILES, line)
 
     def test_files_only_where_one_fits(self):
-        for line in ("plateau ", "plateau --merge a", "plateau --baseline ", "plateau-cli top ",
-                     "plateau-cli top --json ", "plateau-cli export x -o ",
+        for line in ("plateau-cli top ", "plateau-cli top --json ", "plateau-cli export x -o ",
                      "plateau-cli report x --output ", "plateau-cli export x --baseline=a"):
             self.assertEqual(self.offers(line), FILES, line)
         self.assertEqual(self.offers("plateau-cli top x --limit "), [])

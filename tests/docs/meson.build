@@ -3,5 +3,5 @@ docs_env.set('PYTHONPATH', meson.project_source_root() / 'tests/cli')
 
 foreach name : ['examples', 'links', 'options']
   test(name, find_program('python3'), args: files('test_@0@.py'.format(name)),
-    depends: [plateau_cli, plateau], suite: 'docs', env: docs_env, timeout: 900)
+    depends: programs, suite: 'docs', env: docs_env, timeout: 900)
 endforeach
