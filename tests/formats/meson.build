@@ -11,6 +11,7 @@ unit_tests += {'formats': [
   'input',
   'jslb',
   'json',
+  'json-commas',
   'json-cuts',
   'json-damage',
   'perf-script',

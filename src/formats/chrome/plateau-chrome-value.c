@@ -11,15 +11,6 @@
 #define MAX_SHIFT 18 /* the highest power of ten in a gint64 */
 #define DIGITS "0123456789"
 
-guint32
-plateau_chrome_read_text (PlateauJson *json, PlateauBuilder *builder)
-{
-  gsize length;
-  const char *text = plateau_json_read_string (json, &length);
-
-  return plateau_builder_string (builder, text, (gssize)length);
-}
-
 /* Keeps the first @n_kept digits, with zeros after the last, and rounds by the next. */
 static gboolean
 round_digits (const char *at, const char *end, gint64 n_kept, gint64 *value)

@@ -2,14 +2,12 @@
 #pragma once
 
 #include "plateau-builder.h"
-#include "plateau-json.h"
+#include "plateau-json-field.h"
 
 #define CHROME_NO_TIME G_MININT64
 #define CHROME_LATEST (G_MAXINT64 / 4)
 #define CHROME_EARLIEST (-CHROME_LATEST)
 
-/* A string or a number, as it is written, interned. */
-guint32 plateau_chrome_read_text (PlateauJson *json, PlateauBuilder *builder);
 /* Microseconds, as a number or a string, in nanoseconds; null is CHROME_NO_TIME. The digits never
  * pass through a double, which cannot hold a time since 1970 to the nanosecond. */
 gint64 plateau_chrome_read_time (PlateauJson *json);

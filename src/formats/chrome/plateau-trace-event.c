@@ -2,56 +2,11 @@
 #include "config.h"
 
 #include <glib/gi18n-lib.h>
-#include <math.h>
 
 #include "plateau-importers.h"
 #include "plateau-json-partial.h"
-#include "plateau-trace.h"
-
-/* An event, or an entry of "samples", as the file has it. The guint32 members are strings. */
-typedef struct
-{
-  char phase;
-  guint32 name;
-  guint32 category;
-  guint32 pid;
-  guint32 tid;
-  guint32 id;
-  guint32 stack_frame;
-  gboolean id_is_local;
-  gint64 time;
-  gint64 duration;
-  gint64 thread_duration;
-} Record;
-
-typedef struct
-{
-  V8Profile profile;
-  guint32 thread;
-} Embedded;
-
-typedef struct
-{
-  gint64 time;
-  guint32 thread;
-  guint32 stack_frame;
-} Sample;
-
-typedef struct
-{
-  guint32 pid;
-  guint32 name;
-  guint32 id;
-  guint32 key;
-  guint32 counter; /* the builder's, once the processes have their names */
-} Series;
-
-typedef struct
-{
-  gint64 time;
-  double value;
-  guint32 series;
-} Level;
+#include "plateau-trace-counters.h"
+#include "plateau-trace-samples.h"
 
 typedef struct
 {
@@ -61,33 +16,20 @@ typedef struct
   PlateauColumn args; /* the current event's, as text: they may come before its phase */
   PlateauMap tuples;
   PlateauMap task_ids; /* strings, by the number that they spell */
-  PlateauColumn embedded;
-  PlateauMap embedded_index;
-  V8Tree stack_frames;
-  gboolean has_stack_frames; /* all of them */
-  PlateauColumn samples;
-  PlateauColumn series;
-  PlateauMap series_index;
-  PlateauColumn levels;
+  TraceSamples samples;
+  TraceCounters counters;
 } Reader;
 
 static void
 reader_clear (Reader *self)
 {
-  for (gsize i = 0; i < self->embedded.len; i++)
-    plateau_v8_profile_clear (&plateau_column_at (&self->embedded, Embedded, i).profile);
+  plateau_trace_samples_clear (&self->samples);
+  plateau_trace_counters_clear (&self->counters);
   plateau_trace_clear (&self->trace);
   plateau_json_free (self->json);
   plateau_column_clear (&self->args);
   plateau_map_clear (&self->tuples);
   plateau_map_clear (&self->task_ids);
-  plateau_column_clear (&self->embedded);
-  plateau_map_clear (&self->embedded_index);
-  plateau_v8_tree_clear (&self->stack_frames);
-  plateau_column_clear (&self->samples);
-  plateau_column_clear (&self->series);
-  plateau_map_clear (&self->series_index);
-  plateau_column_clear (&self->levels);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Reader, reader_clear)
@@ -114,7 +56,7 @@ intern_tuple (Reader *self, guint32 a, guint32 b, guint32 c)
 static guint32
 read_text (Reader *self)
 {
-  return plateau_chrome_read_text (self->json, self->trace.builder);
+  return plateau_json_read_interned (self->json, self->trace.builder);
 }
 
 /* Each event repeats its process and its thread, which are found faster by number than by text. */
@@ -140,7 +82,7 @@ read_task_id (Reader *self)
 }
 
 static void
-read_id2 (Reader *self, Record *record)
+read_id2 (Reader *self, TraceRecord *record)
 {
   const char *key;
 
@@ -160,12 +102,12 @@ read_time (PlateauJson *json, gint64 *time)
   *time = plateau_chrome_read_time (json);
 }
 
-static Record
+static TraceRecord
 read_record (Reader *self)
 {
-  Record record = { .time = CHROME_NO_TIME,
-                    .duration = CHROME_NO_TIME,
-                    .thread_duration = CHROME_NO_TIME };
+  TraceRecord record = { .time = CHROME_NO_TIME,
+                         .duration = CHROME_NO_TIME,
+                         .thread_duration = CHROME_NO_TIME };
   PlateauJson *json = self->json;
   const char *key;
 
@@ -239,7 +181,7 @@ note_summary (Reader *self, const TraceEvent *event)
 }
 
 static void
-add_event (Reader *self, const Record *record, guint32 thread, TraceKind kind, TracePart part)
+add_event (Reader *self, const TraceRecord *record, guint32 thread, TraceKind kind, TracePart part)
 {
   Trace *trace = &self->trace;
   gint64 duration = record->duration != CHROME_NO_TIME ? record->duration : record->thread_duration;
@@ -269,7 +211,7 @@ add_event (Reader *self, const Record *record, guint32 thread, TraceKind kind, T
 }
 
 static void
-add_metadata (Reader *self, const Record *record, guint32 thread)
+add_metadata (Reader *self, const TraceRecord *record, guint32 thread)
 {
   Trace *trace = &self->trace;
   const char *name = chrome_text (trace->builder, record->name);
@@ -289,102 +231,19 @@ add_metadata (Reader *self, const Record *record, guint32 thread)
     }
 }
 
-static double
-get_level (PlateauBuilder *builder, const PlateauField *field)
-{
-  const char *text = chrome_text (builder, field->text);
-  char *end = NULL;
-  double value;
-
-  if (field->type == PLATEAU_FIELD_NUMBER)
-    return field->number;
-
-  value = g_ascii_strtod (text, &end);
-  return end > text && *end == '\0' ? value : (double)NAN;
-}
-
 static void
-add_levels (Reader *self, const Record *record)
+add_levels (Reader *self, const TraceRecord *record)
 {
-  guint32 counter = intern_tuple (self, record->pid, record->name, record->id);
-
   parse_args (self);
-  for (gsize i = 0; i < self->trace.fields.len; i++)
-    {
-      const PlateauField *field = &plateau_column_at (&self->trace.fields, PlateauField, i);
-      Level level = { record->time, get_level (self->trace.builder, field) };
-
-      if (!isfinite (level.value))
-        {
-          warn (self, _ ("A counter’s value that is not a number was skipped"));
-          continue;
-        }
-
-      level.series = plateau_map_intern (&self->series_index, PLATEAU_PAIR (counter, field->key),
-                                         self->series.len);
-      if (level.series == self->series.len)
-        plateau_column_append (&self->series,
-                               &(Series){ record->pid, record->name, record->id, field->key }, 1);
-      plateau_column_append (&self->levels, &level, 1);
-    }
-}
-
-/* NULL once the budget is spent. A whole profile shares its id with no other. */
-static Embedded *
-get_embedded (Reader *self, const Record *record, guint32 thread, gboolean is_whole)
-{
-  guint32 index = self->embedded.len;
-  Embedded added = { .thread = thread };
-
-  if (!is_whole)
-    index =
-        plateau_map_intern (&self->embedded_index, PLATEAU_PAIR (record->pid, record->id), index);
-  if (index == self->embedded.len)
-    {
-      plateau_v8_profile_init (&added.profile, self->trace.builder);
-      plateau_column_append (&self->embedded, &added, 1);
-    }
-  return index < self->embedded.len ? &plateau_column_at (&self->embedded, Embedded, index) : NULL;
-}
-
-/* FALSE if the event is no part of a CPU profile. */
-static gboolean
-add_profile_part (Reader *self, const Record *record, guint32 thread)
-{
-  const char *name = chrome_text (self->trace.builder, record->name);
-  gboolean opens = record->phase == 'P' && g_str_equal (name, "Profile");
-  gboolean is_whole = g_str_equal (name, "CpuProfile");
-  g_autoptr (PlateauJson) json = NULL;
-  g_autoptr (GError) error = NULL;
-  Embedded *embedded;
-
-  if (self->args.len == 0 || !(opens || is_whole || g_str_equal (name, "ProfileChunk")))
-    return FALSE;
-
-  embedded = get_embedded (self, record, thread, is_whole);
-  if (embedded == NULL)
-    return TRUE;
-
-  /* Chunks are written by another thread than the one they describe. */
-  if (opens)
-    {
-      embedded->thread = thread;
-      embedded->profile.start = record->time;
-    }
-
-  json = plateau_json_new_for_text (self->args.data, self->args.len);
-  plateau_v8_profile_read (&embedded->profile, json, record->time);
-  if (!plateau_json_check (json, &error))
-    plateau_json_fail (self->json, _ ("The CPU profile in event %u is broken: %s"), self->n_events,
-                       error->message);
-  return TRUE;
+  plateau_trace_counters_add (&self->counters, record,
+                              intern_tuple (self, record->pid, record->name, record->id));
 }
 
 static void
-add_timed_event (Reader *self, const Record *record, guint32 thread)
+add_timed_event (Reader *self, const TraceRecord *record, guint32 thread)
 {
   if ((record->phase == 'P' || record->phase == 'I' || record->phase == 'i')
-      && add_profile_part (self, record, thread))
+      && plateau_trace_samples_add_part (&self->samples, record, thread, &self->args))
     return;
 
   switch (record->phase)
@@ -409,8 +268,7 @@ add_timed_event (Reader *self, const Record *record, guint32 thread)
       break;
     case 'P':
       if (record->stack_frame != 0)
-        plateau_column_append (&self->samples,
-                               &(Sample){ record->time, thread, record->stack_frame }, 1);
+        plateau_trace_samples_add (&self->samples, record, thread);
       break;
     default:
       add_event (self, record, thread, TRACE_INSTANT, TRACE_WHOLE);
@@ -422,10 +280,10 @@ add_timed_event (Reader *self, const Record *record, guint32 thread)
 static void
 read_event (Reader *self, char implied_phase)
 {
-  Record record = read_record (self);
+  TraceRecord record = read_record (self);
   guint32 thread = plateau_trace_intern_thread (&self->trace, record.pid, record.tid);
 
-  self->n_events++;
+  record.number = ++self->n_events;
   if (implied_phase != '\0')
     record.phase = implied_phase;
   if (thread == PLATEAU_NONE || plateau_json_failed (self->json))
@@ -476,105 +334,13 @@ read_file (Reader *self)
     else if (g_str_equal (key, "samples"))
       read_events (self, 'P');
     else if (g_str_equal (key, "stackFrames"))
-      {
-        plateau_v8_tree_read_stack_frames (&self->stack_frames, self->json);
-        self->has_stack_frames = !plateau_json_failed (self->json);
-      }
+      plateau_trace_samples_read_frames (&self->samples);
     else
       {
         if (g_str_equal (key, "viztracer_metadata"))
           plateau_builder_set_producer (self->trace.builder, "VizTracer");
         plateau_json_skip (self->json);
       }
-}
-
-static gboolean
-add_embedded_profiles (Reader *self, GError **error)
-{
-  for (gsize i = 0; i < self->embedded.len; i++)
-    {
-      Embedded *embedded = &plateau_column_at (&self->embedded, Embedded, i);
-
-      if (embedded->profile.samples.len == 0)
-        continue;
-      /* Chunks come in any order, so those before the end may be the ones that were lost. */
-      if (plateau_json_is_cut (self->json) && embedded->profile.chunks.len > 1)
-        embedded->profile.end = CHROME_NO_TIME;
-      if (embedded->profile.start == CHROME_NO_TIME)
-        plateau_builder_warn (
-            self->trace.builder,
-            _ ("A CPU profile lacks its start, so its thread and its place in time are a guess"),
-            NULL);
-      if (!plateau_v8_profile_add_samples (
-              &embedded->profile, plateau_trace_claim_track (&self->trace, embedded->thread),
-              error))
-        return FALSE;
-    }
-  return TRUE;
-}
-
-static gboolean
-add_samples (Reader *self, GError **error)
-{
-  g_autofree PlateauSampleWriter **writers =
-      g_new0 (PlateauSampleWriter *, self->trace.threads.len);
-  guint32 time = PLATEAU_NONE;
-
-  if (plateau_json_is_cut (self->json) && !self->has_stack_frames)
-    return TRUE;
-  if (self->samples.len > 0 && !plateau_v8_tree_resolve (&self->stack_frames, error))
-    return FALSE;
-
-  for (gsize i = 0; i < self->samples.len && !plateau_budget_is_spent (self->trace.budget); i++)
-    {
-      const Sample *sample = &plateau_column_at (&self->samples, Sample, i);
-      const V8Node *node = plateau_v8_tree_find (&self->stack_frames, sample->stack_frame, i + 1);
-
-      if (writers[sample->thread] == NULL)
-        writers[sample->thread] = plateau_v8_add_timed_table (
-            self->trace.builder, plateau_trace_claim_track (&self->trace, sample->thread),
-            PLATEAU_CLOCK_WALL, &time);
-      plateau_sample_writer_add (writers[sample->thread], node != NULL ? node->stack : PLATEAU_NONE,
-                                 sample->time, 0, NULL);
-    }
-
-  for (gsize i = 0; i < self->trace.threads.len; i++)
-    if (writers[i] != NULL)
-      plateau_sample_writer_last_until_next (writers[i], CHROME_EARLIEST, time);
-  return TRUE;
-}
-
-static void
-add_counter (Reader *self, Series *series, gboolean with_process)
-{
-  PlateauBuilder *builder = self->trace.builder;
-  g_autoptr (GString) name = g_string_new (chrome_text (builder, series->name));
-  g_autofree char *process = plateau_trace_dup_process_name (&self->trace, series->pid);
-  const char *key = chrome_text (builder, series->key);
-
-  if (series->id != 0)
-    g_string_append_printf (name, " %s", chrome_text (builder, series->id));
-  if (series->key != series->name && !g_str_equal (key, "value"))
-    g_string_append_printf (name, ": %s", key);
-  if (with_process)
-    g_string_append_printf (name, " — %s", process);
-  series->counter = plateau_builder_add_counter (builder, name->str, PLATEAU_UNIT_COUNT);
-}
-
-static void
-add_counters (Reader *self)
-{
-  Series *series = self->series.data;
-  const Level *levels = self->levels.data;
-  gboolean with_process = FALSE;
-
-  for (gsize i = 0; i < self->series.len; i++)
-    with_process |= series[i].pid != series[0].pid;
-  for (gsize i = 0; i < self->series.len; i++)
-    add_counter (self, &series[i], with_process);
-  for (gsize i = 0; i < self->levels.len && !plateau_budget_is_spent (self->trace.budget); i++)
-    plateau_builder_add_counter_point (self->trace.builder, series[levels[i].series].counter,
-                                       levels[i].time, levels[i].value);
 }
 
 gboolean
@@ -586,20 +352,15 @@ plateau_import_trace_event (PlateauInput *input, PlateauBuilder *builder, GError
     .args = PLATEAU_COLUMN (char, budget),
     .tuples = PLATEAU_MAP (budget),
     .task_ids = PLATEAU_MAP (budget),
-    .embedded = PLATEAU_COLUMN (Embedded, budget),
-    .embedded_index = PLATEAU_MAP (budget),
-    .samples = PLATEAU_COLUMN (Sample, budget),
-    .series = PLATEAU_COLUMN (Series, budget),
-    .series_index = PLATEAU_MAP (budget),
-    .levels = PLATEAU_COLUMN (Level, budget),
   };
   gboolean sampled;
 
   plateau_trace_init (&reader.trace, builder);
-  plateau_v8_tree_init (&reader.stack_frames, builder);
+  plateau_trace_samples_init (&reader.samples, &reader.trace, reader.json);
+  plateau_trace_counters_init (&reader.counters, &reader.trace);
   read_file (&reader);
   if (!plateau_json_finish_or_cut (reader.json, error) || !plateau_budget_check (budget, error)
-      || !add_embedded_profiles (&reader, error) || !add_samples (&reader, error))
+      || !plateau_trace_samples_finish (&reader.samples, error))
     return FALSE;
 
   /* Samples and slices describe the same time, so only one of them can make the stacks. */
@@ -613,6 +374,6 @@ plateau_import_trace_event (PlateauInput *input, PlateauBuilder *builder, GError
                              "as its caller’s own"),
                           NULL);
   plateau_trace_add_markers (&reader.trace, sampled);
-  add_counters (&reader);
+  plateau_trace_counters_finish (&reader.counters);
   return plateau_json_settle_cut (reader.json, builder, error);
 }

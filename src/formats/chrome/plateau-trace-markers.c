@@ -32,7 +32,7 @@ find_inner_label (PlateauBuilder *builder, const char *object, gsize best, guint
 
       if (rank == best || plateau_json_peek (json) != PLATEAU_JSON_STRING)
         plateau_json_skip (json);
-      else if ((text = plateau_chrome_read_text (json, builder)) != 0)
+      else if ((text = plateau_json_read_interned (json, builder)) != 0)
         {
           best = rank;
           label = text;

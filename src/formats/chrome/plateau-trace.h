@@ -18,6 +18,23 @@ typedef enum
   TRACE_SPENT, /* an end that is now part of its begin */
 } TracePart;
 
+/* An event, or an entry of "samples", as the file has it. The other guint32s are strings. */
+typedef struct
+{
+  guint32 number; /* its place in the file, from 1 */
+  char phase;
+  guint32 name;
+  guint32 category;
+  guint32 pid;
+  guint32 tid;
+  guint32 id;
+  guint32 stack_frame;
+  gboolean id_is_local;
+  gint64 time;
+  gint64 duration;
+  gint64 thread_duration;
+} TraceRecord;
+
 typedef struct
 {
   gint64 start;

@@ -103,9 +103,9 @@ static void
 read_place_member (V8Tree *self, PlateauJson *json, const char *key, V8Node *node, int first)
 {
   if (chrome_is (key, "functionName"))
-    node->name = plateau_chrome_read_text (json, self->builder);
+    node->name = plateau_json_read_interned (json, self->builder);
   else if (chrome_is (key, "url"))
-    node->url = plateau_chrome_read_text (json, self->builder);
+    node->url = plateau_json_read_interned (json, self->builder);
   else if (chrome_is (key, "scriptId"))
     node->script = (guint32)g_ascii_strtoull (plateau_json_read_string (json, NULL), NULL, 10);
   else if (chrome_is (key, "lineNumber"))
@@ -235,7 +235,7 @@ read_stack_frame (V8Tree *self, PlateauJson *json, guint32 id)
       node.category = plateau_builder_category (
           self->builder, plateau_json_read_string (json, NULL), PLATEAU_CATEGORY_OTHER);
     else if (chrome_is (key, "parent") && plateau_json_peek (json) != PLATEAU_JSON_NULL)
-      add_link (self, id, plateau_chrome_read_text (json, self->builder));
+      add_link (self, id, plateau_json_read_interned (json, self->builder));
     else
       plateau_json_skip (json);
 

@@ -5,6 +5,7 @@
 
 #include "plateau-firefox-document.h"
 #include "plateau-firefox-slabs.h"
+#include "plateau-json-field.h"
 #include "plateau-json-partial.h"
 #include "plateau-order.h"
 
@@ -88,22 +89,13 @@ process_free (gpointer data)
   g_free (process);
 }
 
-static guint32
-read_string (Reader *reader, PlateauJson *json)
-{
-  gsize length = 0;
-  const char *text = plateau_json_read_string (json, &length);
-
-  return plateau_builder_string (reader->builder, text, (gssize)length);
-}
-
 static void
 read_string_array (Reader *reader, PlateauJson *json, PlateauColumn *strings)
 {
   strings->len = 0;
   plateau_json_enter_array (json);
   while (plateau_json_next_element (json))
-    plateau_column_push (strings, guint32, read_string (reader, json));
+    plateau_column_push (strings, guint32, plateau_json_read_interned (json, reader->builder));
 }
 
 /* A dump from a browser's console has the array inside an object. */
@@ -151,11 +143,11 @@ read_library (Reader *reader, PlateauJson *json)
   plateau_json_enter_object (json);
   while ((key = plateau_json_next_key (json)))
     if (g_str_equal (key, "path"))
-      library.path = read_string (reader, json);
+      library.path = plateau_json_read_interned (json, reader->builder);
     else if (g_str_equal (key, "name"))
-      name = read_string (reader, json);
+      name = plateau_json_read_interned (json, reader->builder);
     else if (g_str_equal (key, "debugName") || g_str_equal (key, "pdbName"))
-      library.debug_name = read_string (reader, json);
+      library.debug_name = plateau_json_read_interned (json, reader->builder);
     else if (g_str_equal (key, "breakpadId") && plateau_json_peek (json) == PLATEAU_JSON_STRING)
       library.debug_id = plateau_firefox_read_debug_id (reader->builder, json);
     else if (g_str_equal (key, "start") && plateau_json_peek (json) == PLATEAU_JSON_NUMBER)
@@ -278,13 +270,13 @@ read_thread (Reader *reader, PlateauJson *json, FirefoxThread *thread)
     else if (g_str_equal (key, "pausedRanges"))
       read_pauses (json, thread);
     else if (g_str_equal (key, "name"))
-      thread->name = read_string (reader, json);
+      thread->name = plateau_json_read_interned (json, reader->builder);
     else if (g_str_equal (key, "processName"))
-      thread->process_name = read_string (reader, json);
+      thread->process_name = plateau_json_read_interned (json, reader->builder);
     else if (g_str_equal (key, "pid"))
-      thread->pid = read_string (reader, json);
+      thread->pid = plateau_json_read_interned (json, reader->builder);
     else if (g_str_equal (key, "tid"))
-      thread->tid = read_string (reader, json);
+      thread->tid = plateau_json_read_interned (json, reader->builder);
     else
       plateau_json_skip (json);
   thread->is_cut = plateau_json_is_cut (json);
@@ -350,9 +342,9 @@ read_counter_display (Reader *reader, PlateauJson *json, FirefoxCounter *counter
   plateau_json_enter_object (json);
   while ((key = plateau_json_next_key (json)))
     if (g_str_equal (key, "graphType"))
-      counter->graph_type = read_string (reader, json);
+      counter->graph_type = plateau_json_read_interned (json, reader->builder);
     else if (g_str_equal (key, "unit"))
-      counter->unit = read_string (reader, json);
+      counter->unit = plateau_json_read_interned (json, reader->builder);
     else
       plateau_json_skip (json);
 }
@@ -370,9 +362,9 @@ read_counter (Reader *reader, PlateauJson *json, FirefoxProcess *process)
   plateau_json_enter_object (json);
   while ((key = plateau_json_next_key (json)))
     if (g_str_equal (key, "name"))
-      counter->name = read_string (reader, json);
+      counter->name = plateau_json_read_interned (json, reader->builder);
     else if (g_str_equal (key, "category"))
-      counter->category = read_string (reader, json);
+      counter->category = plateau_json_read_interned (json, reader->builder);
     else if (g_str_equal (key, "display"))
       read_counter_display (reader, json, counter);
     else if (g_str_equal (key, "samples"))

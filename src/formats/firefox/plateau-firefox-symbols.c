@@ -4,6 +4,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "plateau-firefox-symbols.h"
+#include "plateau-json-field.h"
 
 #define SUFFIX ".syms.json"
 
@@ -65,15 +66,6 @@ plateau_firefox_symbols_free (FirefoxSymbols *self)
   plateau_column_clear (&self->addresses);
   plateau_column_clear (&self->libraries);
   g_free (self);
-}
-
-static guint32
-read_string (FirefoxSymbols *self, PlateauJson *json)
-{
-  gsize length = 0;
-  const char *text = plateau_json_read_string (json, &length);
-
-  return plateau_builder_string (self->builder, text, (gssize)length);
 }
 
 static guint32
@@ -163,7 +155,7 @@ read_library (FirefoxSymbols *self, PlateauJson *json)
   plateau_json_enter_object (json);
   while ((key = plateau_json_next_key (json)))
     if (g_str_equal (key, "debug_name"))
-      library.debug_name = read_string (self, json);
+      library.debug_name = plateau_json_read_interned (json, self->builder);
     else if (g_str_equal (key, "debug_id"))
       library.debug_id = plateau_firefox_read_debug_id (self->builder, json);
     else if (g_str_equal (key, "symbol_table"))
@@ -186,7 +178,7 @@ read_library (FirefoxSymbols *self, PlateauJson *json)
 static void
 read_table_string (FirefoxSymbols *self, PlateauJson *json)
 {
-  plateau_column_push (&self->strings, guint32, read_string (self, json));
+  plateau_column_push (&self->strings, guint32, plateau_json_read_interned (json, self->builder));
 }
 
 static gboolean

@@ -15,15 +15,11 @@ read_structure (PlateauJson *json, PlateauBuilder *builder)
 gboolean
 plateau_json_read_field (PlateauJson *json, PlateauBuilder *builder, PlateauField *field)
 {
-  const char *text;
-  gsize length = 0;
-
   switch (plateau_json_peek (json))
     {
     case PLATEAU_JSON_STRING:
-      text = plateau_json_read_string (json, &length);
       field->type = PLATEAU_FIELD_STRING;
-      field->text = plateau_builder_string (builder, text, (gssize)length);
+      field->text = plateau_json_read_interned (json, builder);
       return TRUE;
     case PLATEAU_JSON_NUMBER:
       field->type = PLATEAU_FIELD_NUMBER;

@@ -37,6 +37,8 @@ void plateau_json_scan_word (PlateauJson *json, const char *word);
 double plateau_json_number_to_double (PlateauJson *json, const PlateauJsonNumber *number);
 /* Fails with @cause, or says that the text is cut short if it is. */
 void plateau_json_fail_syntax (PlateauJson *json, const char *cause);
+/* plateau_json_skip(), which returns how deeply the value nests. */
+gsize plateau_json_skip_value (PlateauJson *json);
 
 /* The first byte of the next token, not consumed. */
 static inline int

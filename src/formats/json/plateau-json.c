@@ -5,14 +5,10 @@
 #include <math.h>
 
 #include "plateau-json-runs.h"
-#include "plateau-json-scanner.h"
+#include "plateau-json-steps.h"
 #include "plateau-json-words.h"
 #include "plateau-limits.h"
 
-/* json-glib recurses, and takes some twenty times the text's size outside the memory budget. */
-#define MAX_NODE_DEPTH 128
-#define MAX_NODE_SIZE ((gsize)64 << 20)
-#define NODE_GROWTH 20
 #define STRING_ROOM 128
 
 static PlateauJson *
@@ -114,16 +110,6 @@ plateau_json_peek (PlateauJson *self)
   return peek (self);
 }
 
-static inline gboolean
-take (PlateauJson *self, int c)
-{
-  if (plateau_json_look (self) != c)
-    return FALSE;
-
-  self->window->at++;
-  return TRUE;
-}
-
 /* Whether a value of @type is next. If not, takes a null or fails. */
 static inline gboolean
 expect (PlateauJson *self, PlateauJsonType type)
@@ -169,35 +155,6 @@ void
 plateau_json_enter_array (PlateauJson *self)
 {
   enter (self, PLATEAU_JSON_ARRAY);
-}
-
-static inline gboolean
-leave (PlateauJson *self, int closer)
-{
-  if (!take (self, closer))
-    return FALSE;
-
-  self->depth--;
-  return TRUE;
-}
-
-static inline gboolean
-next_member (PlateauJson *self, int closer)
-{
-  if (self->at_first)
-    {
-      gboolean in_null = self->in_null;
-
-      self->at_first = self->in_null = FALSE;
-      return !in_null && !leave (self, closer) && self->error == NULL;
-    }
-
-  if (take (self, ','))
-    return TRUE;
-  if (!leave (self, closer))
-    plateau_json_fail_syntax (self, closer == '}' ? _ ("Expected “,” or “}”")
-                                                  : _ ("Expected “,” or “]”"));
-  return FALSE;
 }
 
 static const char *
@@ -470,9 +427,8 @@ starts_long_value (PlateauJson *self)
   return c == '{' || c == '[' || c == '"';
 }
 
-/* Returns how deeply the value nests. */
-static gsize
-skip_value (PlateauJson *self)
+gsize
+plateau_json_skip_value (PlateauJson *self)
 {
   gsize depth = 0;
 
@@ -501,182 +457,7 @@ skip_value (PlateauJson *self)
 void
 plateau_json_skip (PlateauJson *self)
 {
-  skip_value (self);
-}
-
-static gsize
-copy_value (PlateauJson *self, PlateauColumn *text)
-{
-  gsize depth;
-
-  plateau_json_look (self);
-  self->raw = text;
-  self->raw_start = self->window->at;
-  depth = skip_value (self);
-  if (self->error == NULL)
-    plateau_column_append (text, self->raw_start, self->window->at - self->raw_start);
-  self->raw = NULL;
-  return depth;
-}
-
-void
-plateau_json_read_raw (PlateauJson *self, PlateauColumn *text)
-{
-  copy_value (self, text);
-}
-
-/* Drops the white space between tokens. */
-static void
-compact (PlateauColumn *column)
-{
-  char *text = column->data;
-  gboolean quoted = FALSE;
-  gboolean escaped = FALSE;
-  gsize length = 0;
-
-  for (gsize i = 0; i < column->len; i++)
-    {
-      char c = text[i];
-
-      if (quoted || !g_ascii_isspace (c))
-        text[length++] = c;
-      if (c == '"' && !escaped)
-        quoted = !quoted;
-      escaped = c == '\\' && !escaped;
-    }
-  column->len = length;
-}
-
-void
-plateau_json_read_compact (PlateauJson *self, PlateauColumn *text)
-{
-  copy_value (self, text);
-  compact (text);
-}
-
-JsonNode *
-plateau_json_read_node (PlateauJson *self)
-{
-  g_auto (PlateauColumn) text = PLATEAU_COLUMN (char, self->string.budget);
-  g_autoptr (JsonParser) parser = NULL;
-  g_autoptr (GError) error = NULL;
-  g_autofree char *valid = NULL;
-
-  /* Inside an array, since older json-glib mishandles some bare scalars. */
-  plateau_column_push (&text, char, '[');
-  if (copy_value (self, &text) > MAX_NODE_DEPTH)
-    plateau_json_fail (self, _ ("A value is nested too deeply, past the limit of %d levels"),
-                       MAX_NODE_DEPTH);
-  if (text.len > MAX_NODE_SIZE)
-    plateau_json_fail (self, _ ("A value is too large, past the limit of %d MiB"),
-                       (int)(MAX_NODE_SIZE >> 20));
-  else if (!plateau_column_append (&text, "]", 1)
-           || !plateau_budget_charge (text.budget, text.len * NODE_GROWTH))
-    plateau_json_fail (self, _ ("A value is too large"));
-  else
-    plateau_budget_release (text.budget, text.len * NODE_GROWTH);
-  if (self->error != NULL)
-    return NULL;
-
-  valid = g_utf8_make_valid (text.data, (gssize)text.len);
-  parser = json_parser_new ();
-  if (!json_parser_load_from_data (parser, valid, -1, &error))
-    {
-      plateau_json_fail (self, _ ("A value could not be read: %s"), error->message);
-      return NULL;
-    }
-  return json_array_dup_element (json_node_get_array (json_parser_get_root (parser)), 0);
-}
-
-static void
-read_remaining_doubles (PlateauJson *self, PlateauColumn *column)
-{
-  while (next_member (self, ']'))
-    {
-      double value;
-
-      plateau_json_run_doubles (self->window, column);
-      value = plateau_json_read_double (self, (double)NAN);
-      if (self->error == NULL)
-        plateau_column_push (column, double, value);
-    }
-}
-
-void
-plateau_json_read_doubles (PlateauJson *self, PlateauColumn *column)
-{
-  plateau_json_enter_array (self);
-  read_remaining_doubles (self, column);
-}
-
-static void
-widen (PlateauColumn *column)
-{
-  PlateauColumn wide = PLATEAU_COLUMN (double, column->budget);
-
-  for (gsize i = 0; i < column->len; i++)
-    plateau_column_push (&wide, double, plateau_json_number_at (column, i));
-  plateau_column_clear (column);
-  *column = wide;
-}
-
-void
-plateau_json_push_number (PlateauColumn *column, double value)
-{
-  if (column->item_size == sizeof (double))
-    plateau_column_push (column, double, value);
-  else if (isnan (value))
-    plateau_column_push (column, gint32, PLATEAU_JSON_NARROW_NULL);
-  else if (fabs (value) <= G_MAXINT32 && value == (gint32)value && (value != 0 || !signbit (value)))
-    plateau_column_push (column, gint32, (gint32)value);
-  else
-    {
-      widen (column);
-      plateau_column_push (column, double, value);
-    }
-}
-
-void
-plateau_json_read_numbers (PlateauJson *self, PlateauColumn *column)
-{
-  plateau_json_enter_array (self);
-  while (column->item_size != sizeof (double))
-    {
-      double value;
-
-      if (!next_member (self, ']'))
-        return;
-      plateau_json_run_narrow (self->window, column);
-      value = plateau_json_read_double (self, (double)NAN);
-      if (self->error == NULL)
-        plateau_json_push_number (column, value);
-    }
-  read_remaining_doubles (self, column);
-}
-
-static guint32
-read_index (PlateauJson *self)
-{
-  gint64 value = plateau_json_read_int (self, -1);
-
-  if (value >= PLATEAU_NONE)
-    plateau_json_fail (self, _ ("An index is too large"));
-  return value < 0 || value > PLATEAU_NONE ? PLATEAU_NONE : (guint32)value;
-}
-
-void
-plateau_json_read_indexes (PlateauJson *self, PlateauColumn *column)
-{
-  plateau_json_enter_array (self);
-  while (next_member (self, ']'))
-    {
-      guint32 index;
-
-      plateau_json_run_indexes (self->window, column);
-      index = read_index (self);
-      if (self->error == NULL)
-        plateau_column_push (column, guint32, index);
-    }
+  plateau_json_skip_value (self);
 }
 
 gboolean

@@ -6,6 +6,7 @@
 
 #include "plateau-error.h"
 #include "plateau-importers.h"
+#include "plateau-json-field.h"
 #include "plateau-json-partial.h"
 #include "plateau-speedscope-rows.h"
 #include "plateau-speedscope-samples.h"
@@ -69,15 +70,6 @@ entry_clear (SpeedscopeEntry *entry)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Reader, reader_clear)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SpeedscopeEntry, entry_clear)
 
-static guint32
-read_string_id (Reader *self)
-{
-  gsize length;
-  const char *text = plateau_json_read_string (self->json, &length);
-
-  return plateau_builder_string (self->builder, text, (gssize)length);
-}
-
 static void
 read_frame (Reader *self)
 {
@@ -92,13 +84,13 @@ read_frame (Reader *self)
   plateau_json_enter_object (self->json);
   while ((key = plateau_json_next_key (self->json)) != NULL)
     if (g_str_equal (key, "name"))
-      name = read_string_id (self);
+      name = plateau_json_read_interned (self->json, self->builder);
     else if (g_str_equal (key, "file"))
-      file = read_string_id (self);
+      file = plateau_json_read_interned (self->json, self->builder);
     else if (g_str_equal (key, "line"))
       line = plateau_json_read_int (self->json, 0);
     else if (g_str_equal (key, "plateau:binary"))
-      binary = read_string_id (self);
+      binary = plateau_json_read_interned (self->json, self->builder);
     else if (g_str_equal (key, "plateau:twin"))
       twin = (guint32)plateau_json_read_int (self->json, 0);
     else

@@ -1,0 +1,170 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include "plateau-trace-samples.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef struct
+{
+  V8Profile profile;
+  guint32 thread;
+} Embedded;
+
+typedef struct
+{
+  gint64 time;
+  guint32 thread;
+  guint32 stack_frame;
+} Sample;
+
+void
+plateau_trace_samples_init (TraceSamples *self, Trace *trace, PlateauJson *json)
+{
+  *self = (TraceSamples){
+    .trace = trace,
+    .json = json,
+    .embedded = PLATEAU_COLUMN (Embedded, trace->budget),
+    .embedded_index = PLATEAU_MAP (trace->budget),
+    .samples = PLATEAU_COLUMN (Sample, trace->budget),
+  };
+  plateau_v8_tree_init (&self->stack_frames, trace->builder);
+}
+
+void
+plateau_trace_samples_clear (TraceSamples *self)
+{
+  for (gsize i = 0; i < self->embedded.len; i++)
+    plateau_v8_profile_clear (&plateau_column_at (&self->embedded, Embedded, i).profile);
+  plateau_column_clear (&self->embedded);
+  plateau_map_clear (&self->embedded_index);
+  plateau_v8_tree_clear (&self->stack_frames);
+  plateau_column_clear (&self->samples);
+}
+
+/* NULL once the budget is spent. A whole profile shares its id with no other. */
+static Embedded *
+get_embedded (TraceSamples *self, const TraceRecord *record, guint32 thread, gboolean is_whole)
+{
+  guint32 index = self->embedded.len;
+  Embedded added = { .thread = thread };
+
+  if (!is_whole)
+    index =
+        plateau_map_intern (&self->embedded_index, PLATEAU_PAIR (record->pid, record->id), index);
+  if (index == self->embedded.len)
+    {
+      plateau_v8_profile_init (&added.profile, self->trace->builder);
+      plateau_column_append (&self->embedded, &added, 1);
+    }
+  return index < self->embedded.len ? &plateau_column_at (&self->embedded, Embedded, index) : NULL;
+}
+
+gboolean
+plateau_trace_samples_add_part (TraceSamples *self,
+                                const TraceRecord *record,
+                                guint32 thread,
+                                const PlateauColumn *args)
+{
+  const char *name = chrome_text (self->trace->builder, record->name);
+  gboolean opens = record->phase == 'P' && g_str_equal (name, "Profile");
+  gboolean is_whole = g_str_equal (name, "CpuProfile");
+  g_autoptr (PlateauJson) json = NULL;
+  g_autoptr (GError) error = NULL;
+  Embedded *embedded;
+
+  if (args->len == 0 || !(opens || is_whole || g_str_equal (name, "ProfileChunk")))
+    return FALSE;
+
+  embedded = get_embedded (self, record, thread, is_whole);
+  if (embedded == NULL)
+    return TRUE;
+
+  /* Chunks are written by another thread than the one they describe. */
+  if (opens)
+    {
+      embedded->thread = thread;
+      embedded->profile.start = record->time;
+    }
+
+  json = plateau_json_new_for_text (args->data, args->len);
+  plateau_v8_profile_read (&embedded->profile, json, record->time);
+  if (!plateau_json_check (json, &error))
+    plateau_json_fail (self->json, _ ("The CPU profile in event %u is broken: %s"), record->number,
+                       error->message);
+  return TRUE;
+}
+
+void
+plateau_trace_samples_add (TraceSamples *self, const TraceRecord *record, guint32 thread)
+{
+  plateau_column_append (&self->samples, &(Sample){ record->time, thread, record->stack_frame }, 1);
+}
+
+void
+plateau_trace_samples_read_frames (TraceSamples *self)
+{
+  plateau_v8_tree_read_stack_frames (&self->stack_frames, self->json);
+  self->has_stack_frames = !plateau_json_failed (self->json);
+}
+
+static gboolean
+add_embedded_profiles (TraceSamples *self, GError **error)
+{
+  for (gsize i = 0; i < self->embedded.len; i++)
+    {
+      Embedded *embedded = &plateau_column_at (&self->embedded, Embedded, i);
+
+      if (embedded->profile.samples.len == 0)
+        continue;
+      /* Chunks come in any order, so those before the end may be the ones that were lost. */
+      if (plateau_json_is_cut (self->json) && embedded->profile.chunks.len > 1)
+        embedded->profile.end = CHROME_NO_TIME;
+      if (embedded->profile.start == CHROME_NO_TIME)
+        plateau_builder_warn (
+            self->trace->builder,
+            _ ("A CPU profile lacks its start, so its thread and its place in time are a guess"),
+            NULL);
+      if (!plateau_v8_profile_add_samples (
+              &embedded->profile, plateau_trace_claim_track (self->trace, embedded->thread), error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static gboolean
+add_samples (TraceSamples *self, GError **error)
+{
+  g_autofree PlateauSampleWriter **writers =
+      g_new0 (PlateauSampleWriter *, self->trace->threads.len);
+  guint32 time = PLATEAU_NONE;
+
+  if (plateau_json_is_cut (self->json) && !self->has_stack_frames)
+    return TRUE;
+  if (self->samples.len > 0 && !plateau_v8_tree_resolve (&self->stack_frames, error))
+    return FALSE;
+
+  for (gsize i = 0; i < self->samples.len && !plateau_budget_is_spent (self->trace->budget); i++)
+    {
+      const Sample *sample = &plateau_column_at (&self->samples, Sample, i);
+      const V8Node *node = plateau_v8_tree_find (&self->stack_frames, sample->stack_frame, i + 1);
+
+      if (writers[sample->thread] == NULL)
+        writers[sample->thread] = plateau_v8_add_timed_table (
+            self->trace->builder, plateau_trace_claim_track (self->trace, sample->thread),
+            PLATEAU_CLOCK_WALL, &time);
+      plateau_sample_writer_add (writers[sample->thread], node != NULL ? node->stack : PLATEAU_NONE,
+                                 sample->time, 0, NULL);
+    }
+
+  for (gsize i = 0; i < self->trace->threads.len; i++)
+    if (writers[i] != NULL)
+      plateau_sample_writer_last_until_next (writers[i], CHROME_EARLIEST, time);
+  return TRUE;
+}
+
+gboolean
+plateau_trace_samples_finish (TraceSamples *self, GError **error)
+{
+  return add_embedded_profiles (self, error) && add_samples (self, error);
+}
