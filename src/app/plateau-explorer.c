@@ -203,8 +203,9 @@ add_graph (PlateauExplorer *self, const PlateauProfile *profile)
   gtk_box_append (self->column, plateau_status_bar_new (self->results));
 
   adw_flap_set_content (self->flap, NULL);
-  adw_flap_set_content (self->flap, plateau_fixed_width_new (column, GRAPH_WIDTH));
-  gtk_widget_set_hexpand (adw_flap_get_content (self->flap), TRUE);
+  adw_flap_set_content (self->flap, plateau_fixed_width_new (column, GRAPH_WIDTH, FALSE));
+  /* It gets all spare room even so. If it asked for that, the panel would get only its minimum. */
+  gtk_widget_set_hexpand (adw_flap_get_content (self->flap), FALSE);
 }
 
 static void
@@ -213,8 +214,7 @@ add_panel (PlateauExplorer *self)
   GtkWidget *holder;
 
   self->panel = PLATEAU_SIDE_PANEL (plateau_side_panel_new (self->results));
-  holder = plateau_fixed_width_new (GTK_WIDGET (self->panel), PANEL_WIDTH);
-  gtk_widget_set_size_request (holder, PANEL_WIDTH, -1);
+  holder = plateau_fixed_width_new (GTK_WIDGET (self->panel), PANEL_WIDTH, TRUE);
   gtk_widget_set_hexpand (holder, FALSE);
   gtk_widget_add_css_class (holder, "background");
   adw_flap_set_flap (self->flap, holder);

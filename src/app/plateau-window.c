@@ -7,6 +7,7 @@
 #include "plateau-drop-zones.h"
 #include "plateau-escape.h"
 #include "plateau-file-actions.h"
+#include "plateau-folding-header.h"
 #include "plateau-keys.h"
 #include "plateau-page-actions.h"
 #include "plateau-settings.h"
@@ -303,6 +304,7 @@ plateau_window_class_init (PlateauWindowClass *klass)
   GTK_WINDOW_CLASS (klass)->close_request = plateau_window_close_request;
 
   g_type_ensure (PLATEAU_TYPE_DROP_ZONES);
+  g_type_ensure (PLATEAU_TYPE_FOLDING_HEADER);
   g_type_ensure (PLATEAU_TYPE_WELCOME);
   plateau_unmap_guard_install ();
   gtk_widget_class_set_template_from_resource (widget_class,

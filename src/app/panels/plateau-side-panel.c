@@ -9,6 +9,7 @@
 #include "plateau-marker-page.h"
 #include "plateau-search-page.h"
 #include "plateau-side-panel.h"
+#include "plateau-widgets.h"
 
 #define MAX_DETAILS_SHARE 0.45
 
@@ -26,15 +27,6 @@ static guint search_stopped_signal;
 
 G_DEFINE_FINAL_TYPE (PlateauSidePanel, plateau_side_panel, GTK_TYPE_WIDGET)
 
-static int
-get_minimum (GtkWidget *widget, GtkOrientation orientation, int for_size)
-{
-  int minimum;
-
-  gtk_widget_measure (widget, orientation, for_size, &minimum, NULL, NULL, NULL);
-  return minimum;
-}
-
 /* Asks for no more than it needs, so that no name or label can widen the panel. */
 static void
 plateau_side_panel_measure (GtkWidget *widget,
@@ -46,8 +38,8 @@ plateau_side_panel_measure (GtkWidget *widget,
                             int *natural_baseline)
 {
   PlateauSidePanel *self = PLATEAU_SIDE_PANEL (widget);
-  int lists = get_minimum (self->lists, orientation, -1);
-  int details = get_minimum (self->details, orientation, -1);
+  int lists = plateau_widget_get_minimum (self->lists, orientation, -1);
+  int details = plateau_widget_get_minimum (self->details, orientation, -1);
 
   *minimum = orientation == GTK_ORIENTATION_VERTICAL ? lists + details : MAX (lists, details);
   *natural = *minimum;
@@ -57,8 +49,9 @@ static void
 plateau_side_panel_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
   PlateauSidePanel *self = PLATEAU_SIDE_PANEL (widget);
-  int room = MIN ((int)(height * MAX_DETAILS_SHARE),
-                  height - get_minimum (self->lists, GTK_ORIENTATION_VERTICAL, width));
+  int room =
+      MIN ((int)(height * MAX_DETAILS_SHARE),
+           height - plateau_widget_get_minimum (self->lists, GTK_ORIENTATION_VERTICAL, width));
   int minimum;
   int natural;
   int details;

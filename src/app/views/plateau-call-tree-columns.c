@@ -10,12 +10,25 @@
 /* Without a limit, the text of a deep tree would grow with the square of its depth. */
 #define MAX_COPIED_INDENT 100
 
+#define WIDTH_FOR_SECOND 520
+#define WIDTH_FOR_SECOND_CHANGE 600
+#define WIDTH_FOR_SIDES 780
+
 typedef struct
 {
   PlateauResult *result;
   guint32 *nodes;
   guint n_nodes;
 } Copy;
+
+gboolean
+plateau_call_tree_has_column (PlateauCallTreeColumn column, gboolean comparing, double width)
+{
+  if (column < PLATEAU_CALL_TREE_WEIGHT)
+    return comparing && width >= WIDTH_FOR_SIDES;
+  return column != PLATEAU_CALL_TREE_SECOND
+         || width >= (comparing ? WIDTH_FOR_SECOND_CHANGE : WIDTH_FOR_SECOND);
+}
 
 const char *
 plateau_call_tree_get_title (PlateauCallTreeColumn column, gboolean inverted)

@@ -18,6 +18,9 @@ typedef enum
 
 #define PLATEAU_CALL_TREE_N_FIGURES 4
 
+/* In a narrow tree, figures give way to the names. @width is for text of the usual size. */
+gboolean
+plateau_call_tree_has_column (PlateauCallTreeColumn column, gboolean comparing, double width);
 const char *plateau_call_tree_get_title (PlateauCallTreeColumn column, gboolean inverted);
 const char *plateau_call_tree_get_change_title (PlateauCallTreeColumn column, gboolean inverted);
 const char *plateau_call_tree_get_hint (PlateauCallTreeColumn column, gboolean inverted);

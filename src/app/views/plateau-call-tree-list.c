@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "plateau-call-tree-list.h"
+#include "plateau-widgets.h"
 
 #define MAX_INDENT_STEP 16
 #define INDENT_SHARE 0.4 /* of the name column, at most */
@@ -151,6 +152,19 @@ indent_rows (PlateauCallTreeList *self)
     }
 }
 
+/* Shows or hides each column's cells and heading. */
+static void
+choose_columns (PlateauCallTreeList *self)
+{
+  gboolean comparing = self->result != NULL && self->result->comparison != NULL;
+  double width = self->width / plateau_style_get_text_scale ();
+
+  for (guint i = 0; i < PLATEAU_CALL_TREE_N_FIGURES; i++)
+    for (GSList *cell = gtk_size_group_get_widgets (self->columns[i]); cell != NULL;
+         cell = cell->next)
+      gtk_widget_set_visible (cell->data, plateau_call_tree_has_column (i, comparing, width));
+}
+
 static void
 bind_rows (PlateauCallTreeList *self)
 {
@@ -163,6 +177,7 @@ bind_rows (PlateauCallTreeList *self)
   self->first = MIN ((guint)(get_offset (self) / self->row_height), n_rows);
   self->n_shown = MIN ((guint)(self->height / self->row_height) + 2, n_rows - self->first);
   ensure_slots (self, self->n_shown);
+  choose_columns (self);
 
   gtk_accessible_reset_relation (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_RELATION_ACTIVE_DESCENDANT);
   for (guint i = 0; i < self->slots->len; i++)
@@ -297,8 +312,7 @@ plateau_call_tree_list_dispose (GObject *object)
   g_clear_handle_id (&self->refresh_id, g_source_remove);
   set_vadjustment (self, NULL);
   g_clear_object (&self->hadjustment);
-  for (GtkWidget *child; (child = gtk_widget_get_first_child (GTK_WIDGET (self))) != NULL;)
-    gtk_widget_unparent (child);
+  plateau_widget_unparent_children (GTK_WIDGET (self));
   g_clear_pointer (&self->slots, g_array_unref);
   g_clear_pointer (&self->result, plateau_result_unref);
   g_clear_pointer (&self->matches, plateau_matches_unref);

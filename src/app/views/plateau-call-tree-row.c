@@ -1,8 +1,12 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+#include <adwaita.h>
+
 #include "plateau-call-tree-row.h"
+#include "plateau-fit-layout.h"
 #include "plateau-name-cell.h"
 #include "plateau-widgets.h"
 
+#define MIN_PLACE_CHARS 14
 #define MAX_PLACE_CHARS 120
 
 struct _PlateauCallTreeRow
@@ -21,8 +25,7 @@ G_DEFINE_FINAL_TYPE (PlateauCallTreeRow, plateau_call_tree_row, GTK_TYPE_WIDGET)
 static void
 plateau_call_tree_row_dispose (GObject *object)
 {
-  for (GtkWidget *child; (child = gtk_widget_get_first_child (GTK_WIDGET (object))) != NULL;)
-    gtk_widget_unparent (child);
+  plateau_widget_unparent_children (GTK_WIDGET (object));
 
   G_OBJECT_CLASS (plateau_call_tree_row_parent_class)->dispose (object);
 }
@@ -52,7 +55,6 @@ plateau_call_tree_row_init (PlateauCallTreeRow *self)
   for (guint i = 0; i < PLATEAU_CALL_TREE_N_FIGURES; i++)
     {
       self->figures[i] = add_cell (self, plateau_figure_cell_new (), "figure");
-      gtk_widget_set_visible (self->figures[i], i >= PLATEAU_CALL_TREE_WEIGHT);
       /* Keeps the figure at the end of a column that its heading widens. */
       gtk_widget_set_hexpand (gtk_widget_get_first_child (self->figures[i]), TRUE);
       gtk_widget_set_hexpand (self->figures[i], FALSE);
@@ -62,12 +64,12 @@ plateau_call_tree_row_init (PlateauCallTreeRow *self)
       g_object_new (GTK_TYPE_IMAGE, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL),
       "expander");
   self->name = add_cell (self, plateau_name_cell_new (), "name");
-  /* Asks for no room, so the name is served first. */
-  self->place =
-      add_cell (self,
-                g_object_new (GTK_TYPE_LABEL, "xalign", 1.0, "hexpand", TRUE, "max-width-chars", 1,
-                              "ellipsize", PANGO_ELLIPSIZE_START, NULL),
-                "place");
+  self->place = g_object_new (GTK_TYPE_LABEL, "xalign", 1.0, "width-chars", MIN_PLACE_CHARS,
+                              "ellipsize", PANGO_ELLIPSIZE_START, NULL);
+  add_cell (self,
+            g_object_new (ADW_TYPE_BIN, "child", self->place, "hexpand", TRUE, "layout-manager",
+                          g_object_new (PLATEAU_TYPE_FIT_LAYOUT, NULL), NULL),
+            "place");
 }
 
 GtkWidget *
@@ -159,8 +161,6 @@ plateau_call_tree_row_set_node (PlateauCallTreeRow *self,
   self->function = node->function;
   for (guint i = 0; i < PLATEAU_CALL_TREE_N_FIGURES; i++)
     {
-      gtk_widget_set_visible (self->figures[i],
-                              result->comparison != NULL || i >= PLATEAU_CALL_TREE_WEIGHT);
       if (result->comparison != NULL)
         show_change (PLATEAU_FIGURE_CELL (self->figures[i]), result, scale, row.node, i);
       else if (i >= PLATEAU_CALL_TREE_WEIGHT)

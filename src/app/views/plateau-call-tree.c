@@ -58,7 +58,6 @@ update_headings (PlateauCallTree *self, gboolean inverted)
 
   for (guint i = 0; i <= PLATEAU_CALL_TREE_NAME; i++, label = gtk_widget_get_next_sibling (label))
     {
-      gtk_widget_set_visible (label, comparing || i >= PLATEAU_CALL_TREE_WEIGHT);
       gtk_label_set_label (GTK_LABEL (label), comparing
                                                   ? plateau_call_tree_get_change_title (i, inverted)
                                                   : plateau_call_tree_get_title (i, inverted));
@@ -293,8 +292,7 @@ plateau_call_tree_dispose (GObject *object)
 {
   gtk_widget_dispose_template (GTK_WIDGET (object), PLATEAU_TYPE_CALL_TREE);
   /* A context menu may be left. */
-  for (GtkWidget *child; (child = gtk_widget_get_first_child (GTK_WIDGET (object))) != NULL;)
-    gtk_widget_unparent (child);
+  plateau_widget_unparent_children (GTK_WIDGET (object));
   g_clear_object (&PLATEAU_CALL_TREE (object)->results);
 
   G_OBJECT_CLASS (plateau_call_tree_parent_class)->dispose (object);

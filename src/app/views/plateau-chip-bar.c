@@ -6,6 +6,7 @@
 #include "plateau-chip-bar.h"
 #include "plateau-query-text.h"
 #include "plateau-widgets.h"
+#include "plateau-wrap-layout.h"
 
 /* What a chip stands for: one of these, or the index of a transform. */
 enum
@@ -16,16 +17,12 @@ enum
   CHIP_MIN_SHARE = -4,
 };
 
-/* Chips keep their width, and the bar scrolls. */
 #define MAX_CHARACTERS 56
 
 struct _PlateauChipBar
 {
   GtkWidget parent_instance;
 
-  GtkWidget *scroller;
-  GtkBox *chips;
-  GtkWidget *clear_button;
   PlateauResults *results;
 };
 
@@ -88,7 +85,7 @@ add_chip (PlateauChipBar *self, int part, char *text)
   plateau_widget_set_name (chip, name);
   g_object_set_data (G_OBJECT (chip), "part", GINT_TO_POINTER (part));
   g_signal_connect_swapped (chip, "clicked", G_CALLBACK (remove_chip), self);
-  gtk_box_append (self->chips, chip);
+  gtk_widget_set_parent (chip, GTK_WIDGET (self));
   g_free (text);
 }
 
@@ -102,7 +99,7 @@ update (PlateauChipBar *self, guint what)
   if (!(what & PLATEAU_CHANGE_QUERY))
     return;
 
-  plateau_box_empty (self->chips);
+  plateau_widget_unparent_children (GTK_WIDGET (self));
   add_chip (self, CHIP_RANGE, plateau_query_describe_range (query));
   add_chip (self, CHIP_DURING,
             plateau_query_describe_during (query, plateau_results_get_profile (self->results)));
@@ -112,10 +109,13 @@ update (PlateauChipBar *self, guint what)
   add_chip (self, CHIP_INVERT, query->invert ? g_strdup (_ ("Inverted")) : NULL);
   add_chip (self, CHIP_MIN_SHARE, plateau_query_describe_min_share (query));
 
-  first = gtk_widget_get_first_child (GTK_WIDGET (self->chips));
+  first = gtk_widget_get_first_child (GTK_WIDGET (self));
   gtk_widget_set_visible (GTK_WIDGET (self), first != NULL);
-  gtk_widget_set_visible (self->clear_button,
-                          first != gtk_widget_get_last_child (GTK_WIDGET (self->chips)));
+  if (first != gtk_widget_get_last_child (GTK_WIDGET (self)))
+    gtk_widget_set_parent (g_object_new (GTK_TYPE_BUTTON, "label", _ ("Remove All"), "action-name",
+                                         "win.clear-filters", "focus-on-click", FALSE, "has-frame",
+                                         FALSE, NULL),
+                           GTK_WIDGET (self));
 }
 
 static void
@@ -123,8 +123,7 @@ plateau_chip_bar_dispose (GObject *object)
 {
   PlateauChipBar *self = PLATEAU_CHIP_BAR (object);
 
-  g_clear_pointer (&self->scroller, gtk_widget_unparent);
-  g_clear_pointer (&self->clear_button, gtk_widget_unparent);
+  plateau_widget_unparent_children (GTK_WIDGET (self));
   g_clear_object (&self->results);
   G_OBJECT_CLASS (plateau_chip_bar_parent_class)->dispose (object);
 }
@@ -133,27 +132,13 @@ static void
 plateau_chip_bar_class_init (PlateauChipBarClass *klass)
 {
   G_OBJECT_CLASS (klass)->dispose = plateau_chip_bar_dispose;
-  gtk_widget_class_set_layout_manager_type (GTK_WIDGET_CLASS (klass), GTK_TYPE_BOX_LAYOUT);
+  gtk_widget_class_set_layout_manager_type (GTK_WIDGET_CLASS (klass), PLATEAU_TYPE_WRAP_LAYOUT);
 }
 
 static void
 plateau_chip_bar_init (PlateauChipBar *self)
 {
-  GtkWidget *viewport;
-
-  self->chips = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6));
-  viewport = g_object_new (GTK_TYPE_VIEWPORT, "child", self->chips, "hscroll-policy",
-                           GTK_SCROLL_NATURAL, "scroll-to-focus", TRUE, NULL);
-  self->scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", viewport, "hexpand", TRUE,
-                                 "hscrollbar-policy", GTK_POLICY_EXTERNAL, "vscrollbar-policy",
-                                 GTK_POLICY_NEVER, NULL);
-  self->clear_button = g_object_new (GTK_TYPE_BUTTON, "label", _ ("Remove All"), "action-name",
-                                     "win.clear-filters", "focus-on-click", FALSE, NULL);
-
-  gtk_widget_add_css_class (self->clear_button, "flat");
   gtk_widget_add_css_class (GTK_WIDGET (self), "chip-bar");
-  gtk_widget_set_parent (self->scroller, GTK_WIDGET (self));
-  gtk_widget_set_parent (self->clear_button, GTK_WIDGET (self));
 }
 
 GtkWidget *

@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "plateau-discard.h"
+#include "plateau-fit-layout.h"
 #include "plateau-palette.h"
 #include "plateau-query-text.h"
 #include "plateau-runner.h"
@@ -14,6 +15,7 @@
 
 #define N_IN_BAR 5
 #define N_IN_LIST 400
+#define MAX_TITLE_CHARS 24
 
 /* Making a legend walks the whole tree. */
 typedef struct
@@ -43,11 +45,10 @@ static GtkBox *
 create_key (PlateauColor color, const char *title)
 {
   GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 5));
+  g_autofree char *text = plateau_clip_text (title, MAX_TITLE_CHARS);
 
   gtk_box_append (box, plateau_swatch_new (color));
-  gtk_box_append (box,
-                  g_object_new (GTK_TYPE_LABEL, "label", title, "ellipsize", PANGO_ELLIPSIZE_END,
-                                "max-width-chars", 18, "xalign", 0.0, NULL));
+  gtk_box_append (box, gtk_label_new (text));
   return box;
 }
 
@@ -321,6 +322,7 @@ plateau_status_bar_class_init (PlateauStatusBarClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = plateau_status_bar_dispose;
+  g_type_ensure (PLATEAU_TYPE_FIT_LAYOUT);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                PLATEAU_RESOURCE_PATH "/plateau-status-bar.ui");
   gtk_widget_class_bind_template_child (widget_class, PlateauStatusBar, total);

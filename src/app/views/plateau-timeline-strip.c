@@ -45,12 +45,9 @@ get_query (PlateauTimelineStrip *self)
 }
 
 static int
-get_line (PlateauTimelineStrip *self)
+get_line (void)
 {
-  int dpi;
-
-  g_object_get (gtk_widget_get_settings (GTK_WIDGET (self)), "gtk-xft-dpi", &dpi, NULL);
-  return (int)round (LINE_HEIGHT * CLAMP (dpi / (96.0 * 1024), 1, 3));
+  return (int)round (LINE_HEIGHT * plateau_style_get_text_scale ());
 }
 
 static PangoFontDescription *
@@ -59,7 +56,7 @@ create_font (PlateauTimelineStrip *self)
   PangoFontDescription *font = pango_font_description_copy (
       pango_context_get_font_description (gtk_widget_get_pango_context (GTK_WIDGET (self))));
 
-  pango_font_description_set_absolute_size (font, (double)FONT_SIZE * PANGO_SCALE * get_line (self)
+  pango_font_description_set_absolute_size (font, (double)FONT_SIZE * PANGO_SCALE * get_line ()
                                                       / LINE_HEIGHT);
   return font;
 }
@@ -83,9 +80,9 @@ get_span (PlateauTimelineStrip *self)
 }
 
 static int
-get_overview_height (PlateauTimelineStrip *self)
+get_overview_height (void)
 {
-  return plateau_timeline_get_overview_height (get_line (self));
+  return plateau_timeline_get_overview_height (get_line ());
 }
 
 static double
@@ -94,18 +91,18 @@ get_rows_height (PlateauTimelineStrip *self)
   if (!gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (self->toggle)))
     return 0;
   return ((double)self->profile->n_counters + self->profile->n_tracks)
-         * plateau_timeline_get_row_height (get_line (self));
+         * plateau_timeline_get_row_height (get_line ());
 }
 
 /* The row at @y, and as the fraction how far down it; negative in the overview. */
 static double
 get_row (PlateauTimelineStrip *self, double y)
 {
-  y -= get_overview_height (self);
+  y -= get_overview_height ();
   if (y < 0)
     return -1;
   return (y + floor (gtk_adjustment_get_value (self->scroll)))
-         / plateau_timeline_get_row_height (get_line (self));
+         / plateau_timeline_get_row_height (get_line ());
 }
 
 gint64
@@ -126,7 +123,7 @@ guint32
 plateau_timeline_strip_pick_name (PlateauTimelineStrip *self, double x, double y)
 {
   double track = get_row (self, y) - self->profile->n_counters;
-  int line = get_line (self);
+  int line = get_line ();
   g_autofree char *title = NULL;
   int width;
 
@@ -165,7 +162,7 @@ static void
 request_data (PlateauTimelineStrip *self)
 {
   int height = gtk_widget_get_height (GTK_WIDGET (self));
-  double first = get_row (self, get_overview_height (self)) - self->profile->n_counters;
+  double first = get_row (self, get_overview_height ()) - self->profile->n_counters;
   double end = get_row (self, height - 1) + 1 - self->profile->n_counters;
 
   if (height > 0)
@@ -316,7 +313,7 @@ append_duration (PlateauTimelineStrip *self,
   int limit = gtk_widget_get_width (GTK_WIDGET (self)) - PLATEAU_TIMELINE_CORNER - width;
   double x = fmax (fmin (round (middle - width / 2.0), limit), MARGIN);
 
-  append_box (snapshot, accent, (PlateauRect){ x - 7, 1, width + 14, get_line (self) - 1 }, 7);
+  append_box (snapshot, accent, (PlateauRect){ x - 7, 1, width + 14, get_line () - 1 }, 7);
   gtk_snapshot_save (snapshot);
   gtk_snapshot_translate (snapshot, &GRAPHENE_POINT_INIT ((float)x, 1));
   gtk_snapshot_append_layout (snapshot, layout, &(GdkRGBA){ 1, 1, 1, 1 });
@@ -328,8 +325,8 @@ static void
 append_veil (PlateauTimelineStrip *self, GtkSnapshot *snapshot, double from, double to)
 {
   GdkRGBA veil = to_rgba (plateau_palette_get_theme (plateau_style_is_dark ())->background, 0.58F);
-  int line = get_line (self);
-  int top = get_overview_height (self);
+  int line = get_line ();
+  int top = get_overview_height ();
   int pitch = plateau_timeline_get_row_height (line);
   int height = gtk_widget_get_height (GTK_WIDGET (self));
 
@@ -352,7 +349,7 @@ append_range (PlateauTimelineStrip *self, GtkSnapshot *snapshot)
   GdkRGBA tint = to_rgba (0x3584e4, 0.05F);
   int width = gtk_widget_get_width (GTK_WIDGET (self));
   int height = gtk_widget_get_height (GTK_WIDGET (self)) - 1;
-  int line = get_line (self);
+  int line = get_line ();
   double edges[] = { round (plateau_timeline_strip_get_x (self, query->range_start)),
                      round (plateau_timeline_strip_get_x (self, query->range_end)) };
 
@@ -376,7 +373,7 @@ paint (PlateauTimelineStrip *self, const PlateauTimeline *timeline)
     .query = get_query (self),
     .tracks = plateau_timeline_data_get_tracks (self->data),
     .font = font,
-    .line = get_line (self),
+    .line = get_line (),
     .width = gtk_widget_get_width (GTK_WIDGET (self)),
     .height = gtk_widget_get_height (GTK_WIDGET (self)),
     .scale = gtk_widget_get_scale_factor (GTK_WIDGET (self)),
@@ -422,7 +419,7 @@ plateau_timeline_strip_measure (GtkWidget *widget,
   *minimum = *natural = 4 * PLATEAU_TIMELINE_CORNER;
   if (orientation == GTK_ORIENTATION_HORIZONTAL)
     return;
-  *minimum = get_overview_height (self);
+  *minimum = get_overview_height ();
   *natural = *minimum + (int)fmin (get_rows_height (self), MAX_ROWS_HEIGHT);
 }
 
@@ -430,13 +427,13 @@ static void
 plateau_timeline_strip_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
   PlateauTimelineStrip *self = PLATEAU_TIMELINE_STRIP (widget);
-  int top = get_overview_height (self);
+  int top = get_overview_height ();
   int page = height - top;
   double rows = get_rows_height (self);
   GtkRequisition size;
 
   gtk_adjustment_configure (self->scroll, gtk_adjustment_get_value (self->scroll), 0, rows,
-                            plateau_timeline_get_row_height (get_line (self)), page, page);
+                            plateau_timeline_get_row_height (get_line ()), page, page);
   gtk_widget_get_preferred_size (self->toggle, NULL, &size);
   gtk_widget_size_allocate (
       self->toggle, &(GtkAllocation){ width - size.width - 4, 0, size.width, size.height }, -1);
@@ -447,6 +444,13 @@ plateau_timeline_strip_size_allocate (GtkWidget *widget, int width, int height, 
     gtk_widget_size_allocate (self->scrollbar,
                               &(GtkAllocation){ width - size.width, top, size.width, page }, -1);
   on_moved (self);
+}
+
+static void
+plateau_timeline_strip_system_setting_changed (GtkWidget *widget, GtkSystemSetting setting)
+{
+  GTK_WIDGET_CLASS (plateau_timeline_strip_parent_class)->system_setting_changed (widget, setting);
+  gtk_widget_queue_resize (widget);
 }
 
 static void
@@ -472,6 +476,7 @@ plateau_timeline_strip_class_init (PlateauTimelineStripClass *klass)
   G_OBJECT_CLASS (klass)->dispose = plateau_timeline_strip_dispose;
   widget_class->measure = plateau_timeline_strip_measure;
   widget_class->size_allocate = plateau_timeline_strip_size_allocate;
+  widget_class->system_setting_changed = plateau_timeline_strip_system_setting_changed;
   widget_class->snapshot = plateau_timeline_strip_snapshot;
   widget_class->query_tooltip = plateau_timeline_strip_query_tooltip;
   gtk_widget_class_set_css_name (widget_class, "timeline");

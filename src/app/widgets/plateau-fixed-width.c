@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-fixed-width.h"
+#include "plateau-widgets.h"
 
 struct _PlateauFixedWidth
 {
@@ -7,6 +8,7 @@ struct _PlateauFixedWidth
 
   GtkWidget *child;
   int width;
+  gboolean scaled;
 };
 
 G_DEFINE_FINAL_TYPE (PlateauFixedWidth, plateau_fixed_width, GTK_TYPE_WIDGET)
@@ -24,13 +26,18 @@ plateau_fixed_width_measure (GtkWidget *widget,
 
   gtk_widget_measure (self->child, orientation, -1, minimum, natural, NULL, NULL);
   if (orientation == GTK_ORIENTATION_HORIZONTAL)
-    *natural = MAX (*minimum, self->width);
+    *natural =
+        MAX (*minimum, (int)(self->width * (self->scaled ? plateau_style_get_text_scale () : 1)));
 }
 
 static void
 plateau_fixed_width_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
-  gtk_widget_allocate (PLATEAU_FIXED_WIDTH (widget)->child, width, height, baseline, NULL);
+  GtkWidget *child = PLATEAU_FIXED_WIDTH (widget)->child;
+
+  /* Bars that wrap need more height than was asked for without knowing the width. */
+  height = MAX (height, plateau_widget_get_minimum (child, GTK_ORIENTATION_VERTICAL, width));
+  gtk_widget_allocate (child, width, height, baseline, NULL);
 }
 
 static void
@@ -54,12 +61,13 @@ plateau_fixed_width_init (PlateauFixedWidth *self)
 }
 
 GtkWidget *
-plateau_fixed_width_new (GtkWidget *child, int width)
+plateau_fixed_width_new (GtkWidget *child, int width, gboolean scaled)
 {
   PlateauFixedWidth *self = g_object_new (PLATEAU_TYPE_FIXED_WIDTH, NULL);
 
   self->child = child;
   self->width = width;
+  self->scaled = scaled;
   gtk_widget_set_parent (child, GTK_WIDGET (self));
   return GTK_WIDGET (self);
 }

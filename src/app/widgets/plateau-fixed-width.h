@@ -7,4 +7,5 @@
 #define PLATEAU_TYPE_FIXED_WIDTH (plateau_fixed_width_get_type ())
 G_DECLARE_FINAL_TYPE (PlateauFixedWidth, plateau_fixed_width, PLATEAU, FIXED_WIDTH, GtkWidget)
 
-GtkWidget *plateau_fixed_width_new (GtkWidget *child, int width);
+/* With @scaled, @width grows with the size of text. */
+GtkWidget *plateau_fixed_width_new (GtkWidget *child, int width, gboolean scaled);

@@ -5,6 +5,9 @@
 #include "plateau-widgets.h"
 
 #define SWATCH_SIZE 11
+#define USUAL_DPI 96.0
+#define USUAL_FONT_POINTS 11
+#define MAX_TEXT_SCALE 3
 
 void
 plateau_widget_set_name (gpointer widget, const char *accessible_name)
@@ -26,6 +29,30 @@ gboolean
 plateau_style_is_dark (void)
 {
   return adw_style_manager_get_dark (adw_style_manager_get_default ());
+}
+
+double
+plateau_style_get_text_scale (void)
+{
+  g_autofree char *name = NULL;
+  g_autoptr (PangoFontDescription) font = NULL;
+  double points;
+  int dpi;
+
+  g_object_get (gtk_settings_get_default (), "gtk-font-name", &name, "gtk-xft-dpi", &dpi, NULL);
+  font = pango_font_description_from_string (name != NULL ? name : "");
+  points = MAX ((double)pango_font_description_get_size (font) / PANGO_SCALE, USUAL_FONT_POINTS);
+  return CLAMP (points / USUAL_FONT_POINTS * (dpi > 0 ? dpi / (USUAL_DPI * 1024) : 1), 1,
+                MAX_TEXT_SCALE);
+}
+
+int
+plateau_widget_get_minimum (GtkWidget *widget, GtkOrientation orientation, int for_size)
+{
+  int minimum;
+
+  gtk_widget_measure (widget, orientation, for_size, &minimum, NULL, NULL, NULL);
+  return minimum;
 }
 
 void

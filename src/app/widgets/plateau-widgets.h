@@ -8,6 +8,9 @@
 void plateau_widget_set_name (gpointer widget, const char *accessible_name);
 void plateau_widget_set_class (gpointer widget, const char *css_class, gboolean set);
 gboolean plateau_style_is_dark (void);
+/* How much larger than usual the desktop's text is, by its font or its scaling; at least 1. */
+double plateau_style_get_text_scale (void);
+int plateau_widget_get_minimum (GtkWidget *widget, GtkOrientation orientation, int for_size);
 /* For dispose, where some children have no member to be cleared by. */
 void plateau_widget_unparent_children (GtkWidget *widget);
 /* Removes every child of a GtkBox. */

@@ -44,8 +44,10 @@ find_row_end (const GArray *sizes, guint first, int width)
 
   for (; end < sizes->len; end++)
     {
-      minimum += SPACING + g_array_index (sizes, GtkRequestedSize, end).minimum_size;
-      natural += SPACING + g_array_index (sizes, GtkRequestedSize, end).natural_size;
+      const GtkRequestedSize *size = &g_array_index (sizes, GtkRequestedSize, end);
+
+      minimum += SPACING + size->minimum_size;
+      natural += SPACING + (end + 1 < sizes->len ? size->natural_size : size->minimum_size);
       if (end > first && width >= 0 && (minimum > width || natural > width + SLACK))
         break;
     }
@@ -81,16 +83,22 @@ plateau_wrap_layout_measure (GtkLayoutManager *manager,
     }
 }
 
-/* What is left over goes to the first child that expands. */
+/* The first @n_preferred children are served first. What is left over goes to the first that
+ * expands. */
 static void
-allocate_row (GtkRequestedSize *sizes, guint n_sizes, const GtkAllocation *row, gboolean mirrored)
+allocate_row (GtkRequestedSize *sizes,
+              guint n_sizes,
+              guint n_preferred,
+              const GtkAllocation *row,
+              gboolean mirrored)
 {
   int spare = row->width + SPACING;
   int x = 0;
 
   for (guint i = 0; i < n_sizes; i++)
     spare -= sizes[i].minimum_size + SPACING;
-  spare = gtk_distribute_natural_allocation (MAX (spare, 0), n_sizes, sizes);
+  spare = gtk_distribute_natural_allocation (MAX (spare, 0), n_preferred, sizes);
+  spare = gtk_distribute_natural_allocation (spare, n_sizes - n_preferred, sizes + n_preferred);
 
   for (guint i = 0; i < n_sizes; i++)
     {
@@ -119,7 +127,8 @@ plateau_wrap_layout_allocate (
   for (guint first = 0; first < sizes->len; first = end)
     {
       end = find_row_end (sizes, first, width);
-      allocate_row (&g_array_index (sizes, GtkRequestedSize, first), end - first, &row,
+      allocate_row (&g_array_index (sizes, GtkRequestedSize, first), end - first,
+                    MIN (end, sizes->len - 1) - first, &row,
                     gtk_widget_get_direction (widget) == GTK_TEXT_DIR_RTL);
       row.y += row.height + SPACING;
     }
