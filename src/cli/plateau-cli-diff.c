@@ -333,10 +333,9 @@ plateau_cli_diff (GOptionContext *context, char ***args, GError **error)
   double share = 0;
   Report report;
 
-  plateau_cli_query_add_options (&query, context);
+  plateau_cli_query_add_options (&query, context, entries);
   plateau_cli_query_add_search (&query, context);
   plateau_cli_query_add_normalize (&query, context);
-  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
   plateau_cli_list_add_options (&list, context);
   if (!plateau_cli_parse (context, args, error) || !plateau_cli_list_check (&list, error)
       || !check_options (*args, list.json, markdown, error)

@@ -50,7 +50,7 @@ options_clear (Options *options)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, options_clear)
 
 static void
-add_options (Options *options, GOptionContext *context)
+add_options (Options *options, PlateauCliQuery *query, GOptionContext *context)
 {
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options->output,
@@ -77,7 +77,7 @@ add_options (Options *options, GOptionContext *context)
     { "top-down", 0, 0, G_OPTION_ARG_NONE, &options->top_down,
       N_ ("Put the flame graph’s root at the top") },
     { "baseline", 0, 0, G_OPTION_ARG_FILENAME, &options->baseline,
-      N_ ("Draw the change since this profile"), N_ ("FILE") },
+      N_ ("Export the change since this profile"), N_ ("FILE") },
     { "side-by-side", 0, 0, G_OPTION_ARG_NONE, &options->side_by_side,
       N_ ("Draw before and after as two flame graphs, on one scale") },
     { "same-width", 0, 0, G_OPTION_ARG_NONE, &options->same_width,
@@ -85,7 +85,9 @@ add_options (Options *options, GOptionContext *context)
     { NULL },
   };
 
-  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
+  plateau_cli_query_add_options (query, context, entries);
+  plateau_cli_query_add_search (query, context);
+  plateau_cli_query_add_normalize (query, context);
 }
 
 static gboolean
@@ -266,10 +268,7 @@ plateau_cli_export (GOptionContext *context, char ***args, GError **error)
   PlateauPicture picture = { 0 };
   PlateauExportFormat format = PLATEAU_EXPORT_PNG;
 
-  plateau_cli_query_add_options (&query, context);
-  plateau_cli_query_add_search (&query, context);
-  add_options (&options, context);
-  plateau_cli_query_add_normalize (&query, context);
+  add_options (&options, &query, context);
   if (!plateau_cli_parse (context, args, error)
       || !check_options (&options, &picture, &format, error))
     return FALSE;

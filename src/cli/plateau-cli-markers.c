@@ -218,9 +218,8 @@ plateau_cli_markers (GOptionContext *context, char ***args, GError **error)
     { NULL },
   };
 
-  plateau_cli_query_add_options (&query, context);
+  plateau_cli_query_add_options (&query, context, entries);
   plateau_cli_query_add_search (&query, context);
-  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
   plateau_cli_list_add_options (&list, context);
   if (!plateau_cli_parse (context, args, error) || !plateau_cli_list_check (&list, error)
       || !plateau_cli_query_run (&query, *args, error))

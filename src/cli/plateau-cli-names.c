@@ -48,12 +48,16 @@ suggest_functions (const PlateauProfile *profile, const PlateauFunctionRow *rows
   for (guint32 i = 0; i < profile->n_functions; i++)
     {
       const char *label = plateau_profile_get_function_label (profile, i);
-      g_autofree char *listed = plateau_shorten_long_name (label);
       double weight = rows != NULL ? fabs (rows[i].total) : 0;
 
       plateau_suggestions_consider (suggestions, label, weight);
-      if (!g_str_equal (listed, label))
-        plateau_suggestions_consider_alias (suggestions, listed, label, weight);
+      /* People leave out arguments and template parameters, as tables do. */
+      if (strpbrk (label, "(<[") != NULL)
+        {
+          g_autofree char *plain = plateau_shorten_name (label, PLATEAU_NAME_PLAIN);
+
+          plateau_suggestions_consider_alias (suggestions, plain, label, weight);
+        }
     }
   return suggestions;
 }

@@ -108,8 +108,8 @@ set_unit (const char *option, const char *value, gpointer data, GError **error)
 #define WITH_TEXT(func) 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, (gpointer)(func)
 #define ALONE(func) 0, G_OPTION_FLAG_NO_ARG, G_OPTION_ARG_CALLBACK, (gpointer)(func)
 
-GOptionGroup *
-plateau_cli_query_options_new (PlateauQuery *query)
+void
+plateau_cli_query_options_add (GOptionGroup *group, PlateauQuery *query)
 {
   const GOptionEntry entries[] = {
     { "unit", WITH_TEXT (set_unit), N_ ("What a bare count means"), "ns|us|ms|s|bytes" },
@@ -138,9 +138,6 @@ plateau_cli_query_options_new (PlateauQuery *query)
       N_ ("Start the flame graph at the innermost frames") },
     { NULL },
   };
-  GOptionGroup *group = g_option_group_new (NULL, NULL, NULL, query, NULL);
 
   g_option_group_add_entries (group, entries);
-  g_option_group_set_translation_domain (group, GETTEXT_PACKAGE);
-  return group;
 }

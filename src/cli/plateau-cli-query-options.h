@@ -3,6 +3,6 @@
 
 #include "plateau-query.h"
 
-/* A main group of the options that need no profile to be understood. Parsing them changes @query,
- * which must outlive that. */
-GOptionGroup *plateau_cli_query_options_new (PlateauQuery *query);
+/* Adds the options that need no profile to be understood. Parsing them changes @query, which must
+ * be the user data of @group. */
+void plateau_cli_query_options_add (GOptionGroup *group, PlateauQuery *query);

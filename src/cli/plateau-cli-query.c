@@ -17,7 +17,9 @@
 #define DEFAULT_LIMIT 30
 
 void
-plateau_cli_query_add_options (PlateauCliQuery *self, GOptionContext *context)
+plateau_cli_query_add_options (PlateauCliQuery *self,
+                               GOptionContext *context,
+                               const GOptionEntry *own)
 {
   /* Text is taken as bytes, since GLib refuses all but ASCII in the C locale. */
   const GOptionEntry entries[] = {
@@ -27,10 +29,15 @@ plateau_cli_query_add_options (PlateauCliQuery *self, GOptionContext *context)
       N_ ("Only this track; may be repeated"), N_ ("ID|NAME") },
     { NULL },
   };
+  GOptionGroup *group;
 
   self->query = plateau_query_new ();
-  g_option_context_set_main_group (context, plateau_cli_query_options_new (self->query));
-  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
+  group = g_option_group_new (NULL, NULL, NULL, self->query, NULL);
+  g_option_group_set_translation_domain (group, GETTEXT_PACKAGE);
+  g_option_group_add_entries (group, own);
+  g_option_group_add_entries (group, entries);
+  plateau_cli_query_options_add (group, self->query);
+  g_option_context_set_main_group (context, group);
 }
 
 void

@@ -20,8 +20,10 @@ typedef struct
   PlateauMatches *matches; /* NULL without a search */
 } PlateauCliQuery;
 
-/* Comes before any other option is added to @context. */
-void plateau_cli_query_add_options (PlateauCliQuery *self, GOptionContext *context);
+/* Comes before any other option is added to @context. The command's @own lead its help. */
+void plateau_cli_query_add_options (PlateauCliQuery *self,
+                                    GOptionContext *context,
+                                    const GOptionEntry *own);
 void plateau_cli_query_add_search (PlateauCliQuery *self, GOptionContext *context);
 void plateau_cli_query_add_normalize (PlateauCliQuery *self, GOptionContext *context);
 /* Loads @paths and answers the query. */

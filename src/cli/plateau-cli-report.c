@@ -56,9 +56,8 @@ add_options (Job *self, GOptionContext *context)
     { NULL },
   };
 
-  plateau_cli_query_add_options (&self->query, context);
+  plateau_cli_query_add_options (&self->query, context, entries);
   plateau_cli_query_add_search (&self->query, context);
-  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
 }
 
 static gboolean

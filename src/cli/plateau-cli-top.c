@@ -128,9 +128,8 @@ plateau_cli_top (GOptionContext *context, char ***args, GError **error)
   guint n_rows;
   guint sort;
 
-  plateau_cli_query_add_options (&query, context);
+  plateau_cli_query_add_options (&query, context, entries);
   plateau_cli_query_add_search (&query, context);
-  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
   plateau_cli_list_add_options (&list, context);
   if (!plateau_cli_parse (context, args, error) || !plateau_cli_list_check (&list, error)
       || !plateau_cli_choose ("--sort", sort_name, sorts, &sort, error)

@@ -53,6 +53,8 @@ test_functions (void)
   assert_suggests ("top - --focus read_line", STACKS, "“Reader#read_line”");
   assert_suggests ("report - -o a.html --focus raed_line", STACKS, "“Reader#read_line”");
   assert_suggests ("export - -o a.svg --view callers --function drw", STACKS, "“draw”");
+  assert_suggests ("top - --focus std::srot", "std::sort<int>(int*, int*) 1\n",
+                   "“std::sort<int>(int*, int*)”");
 }
 
 static void

@@ -47,7 +47,8 @@ class Completion(unittest.TestCase):
         self.assertEqual(self.offers("plateau-cli dance --"), [])
 
     def test_options_and_their_choices(self):
-        for words in [[program] for program in PROGRAMS] + [[CLI, command] for command in read_commands()]:
+        commands = [[CLI, command] for command in read_commands()]
+        for words in [[program] for program in PROGRAMS] + commands:
             line = " ".join([words[0].name, *words[1:]])
             options = read_options(*words)
             self.assertEqual(self.offers(f"{line} --"), list(options))

@@ -31,7 +31,8 @@ STAND_INS = {
     "callgrind": "callgrind/indexer.out.gz",
     "perf.": "perf/threads-pid.txt.gz",
 }
-CALL = re.compile(r"(?<![\w-])plateau-cli +(?=[a-z-])")
+# Flatpak takes the application's id between the program and its arguments.
+CALL = re.compile(r"(?:--command=plateau-cli +\S+|(?<![\w=-])plateau-cli) +(?=[a-z-])")
 REGRESSION = 3
 
 
