@@ -86,6 +86,42 @@ keep_turning (gpointer data)
   return G_SOURCE_CONTINUE;
 }
 
+/* GTK 4.8 has races of its own, which it survives with these complaints. */
+static gboolean
+is_fault (const char *domain, GLogLevelFlags level, const char *message, gpointer data)
+{
+  static const char *const harmless[] = {
+    /* Its tooltip timer runs out over a popover that has just been removed. */
+    "gdk_surface_get_device_position: assertion 'GDK_IS_SURFACE",
+    "_gtk_widget_find_at_coords: assertion 'GDK_IS_SURFACE",
+    /* A list glides to its focus between losing its rows and its next layout. */
+    "GtkListView failed to scroll to given position",
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (harmless); i++)
+    if (g_str_has_prefix (message, harmless[i]))
+      return FALSE;
+  return TRUE;
+}
+
+static GLogWriterOutput
+write_faults (GLogLevelFlags level, const GLogField *fields, gsize n_fields, gpointer data)
+{
+  for (gsize i = 0; i < n_fields; i++)
+    if (g_str_equal (fields[i].key, "MESSAGE") && !is_fault (NULL, level, fields[i].value, NULL))
+      return G_LOG_WRITER_HANDLED;
+  return g_log_writer_default (level, fields, n_fields, NULL);
+}
+
+static GLogFunc test_log_handler;
+
+static void
+log_faults (const char *domain, GLogLevelFlags level, const char *message, gpointer data)
+{
+  if (is_fault (domain, level, message, NULL))
+    test_log_handler (domain, level, message, NULL);
+}
+
 void
 desk_init (int *argc, char ***argv)
 {
@@ -94,6 +130,8 @@ desk_init (int *argc, char ***argv)
   g_setenv ("DBUS_SESSION_BUS_ADDRESS", "disabled:", TRUE);
   g_setenv ("ADW_DISABLE_PORTAL", "1", TRUE);
   gtk_test_init (argc, argv, NULL);
+  test_log_handler = g_log_set_default_handler (log_faults, NULL);
+  g_log_set_writer_func (write_faults, NULL, NULL);
 
   application = G_APPLICATION (plateau_application_new ());
   g_assert_true (g_application_register (application, NULL, NULL));
@@ -166,6 +204,8 @@ desk_new_window (void)
 {
   PlateauWindow *window = plateau_window_new (GTK_APPLICATION (g_application_get_default ()));
 
+  /* Each test starts without one. */
+  g_test_log_set_fatal_handler (is_fault, NULL);
   gtk_window_set_default_size (GTK_WINDOW (window), 1150, 600);
   gtk_window_present (GTK_WINDOW (window));
   return window;

@@ -73,10 +73,34 @@ plateau_box_empty (GtkBox *box)
     gtk_box_remove (box, child);
 }
 
+#define TOAST_SLIDE (500 * G_TIME_SPAN_MILLISECOND)
+#define TOAST_SECONDS 5
+
 static void
 forget_toast (GObject *overlay)
 {
   g_object_set_data (overlay, "toast", NULL);
+}
+
+/* libadwaita 1.2 crashes if a toast's time runs out before it has slid in, as in a hidden window.
+ * So the time starts only then. */
+static gboolean
+start_toast_timeout (GtkWidget *overlay, GdkFrameClock *clock, gpointer data)
+{
+  AdwToast *toast = g_object_get_data (G_OBJECT (overlay), "toast");
+  gint64 *first_frame = data;
+
+  if (*first_frame == 0)
+    *first_frame = gdk_frame_clock_get_frame_time (clock);
+  if (gdk_frame_clock_get_frame_time (clock) - *first_frame < TOAST_SLIDE)
+    return G_SOURCE_CONTINUE;
+
+  if (toast != NULL)
+    {
+      adw_toast_set_timeout (toast, TOAST_SECONDS);
+      adw_toast_overlay_add_toast (ADW_TOAST_OVERLAY (overlay), g_object_ref (toast));
+    }
+  return G_SOURCE_REMOVE;
 }
 
 /* A message replaces the one on screen, where a queue would report each action ever later. */
@@ -94,6 +118,8 @@ plateau_widget_offer (gpointer widget, const char *text, const char *button, con
   if (toast == NULL)
     {
       toast = adw_toast_new (markup);
+      adw_toast_set_timeout (toast, 0);
+      gtk_widget_add_tick_callback (overlay, start_toast_timeout, g_new0 (gint64, 1), g_free);
       g_object_set_data_full (G_OBJECT (overlay), "toast", toast, g_object_unref);
       g_signal_connect_object (toast, "dismissed", G_CALLBACK (forget_toast), overlay,
                                G_CONNECT_SWAPPED);
