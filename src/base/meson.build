@@ -1,5 +1,6 @@
 base_sources = files(
   'plateau-buckets.c',
+  'plateau-budget.c',
   'plateau-column.c',
   'plateau-error.c',
   'plateau-escape.c',

@@ -16,6 +16,8 @@
 /* Measuring reads several files, so a measurement serves this long, for a quarter of its room. */
 #define LIFETIME (250 * G_TIME_SPAN_MILLISECOND)
 
+static _Thread_local const char *noted_limit;
+
 G_LOCK_DEFINE_STATIC (ledger);
 static struct
 {
@@ -126,11 +128,20 @@ plateau_claim_clear (PlateauClaim *claim)
   claim->bytes = 0;
 }
 
+void
+plateau_memory_note_limit (const char *reason)
+{
+  noted_limit = reason;
+}
+
 gboolean
 plateau_memory_explain (GCancellable *cancellable, GError **error)
 {
+  const char *reason = g_steal_pointer (&noted_limit);
+
+  if (reason == NULL)
+    reason = _ ("The work on this profile does not fit in the memory that is left");
   if (!g_cancellable_set_error_if_cancelled (cancellable, error))
-    g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_TOO_LARGE,
-                         _ ("The work on this profile does not fit in the memory that is left"));
+    g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_TOO_LARGE, reason);
   return FALSE;
 }

@@ -19,8 +19,11 @@ void plateau_claim_clear (PlateauClaim *claim);
 
 /* The largest claim that would be granted now. */
 gsize plateau_memory_get_room (void);
-/* Says why a step without an error of its own gave up: it was cancelled, or else did not fit.
- * Always FALSE. */
+/* Notes that a step on this thread gives up at a limit of its own, and not for want of memory.
+ * @reason is translated, and must outlive the next plateau_memory_explain(), which reports it. */
+void plateau_memory_note_limit (const char *reason);
+/* Says why a step without an error of its own gave up: it was cancelled, met a limit, or else did
+ * not fit. Always FALSE. */
 gboolean plateau_memory_explain (GCancellable *cancellable, GError **error);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (PlateauClaim, plateau_claim_clear)

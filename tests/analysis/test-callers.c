@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "plateau-builder.h"
 #include "plateau-callers.h"
+#include "plateau-error.h"
 #include "plateau-hot-spots.h"
 #include "plateau-marker-groups.h"
 #include "plateau-marker-list.h"
@@ -306,6 +308,58 @@ test_deep_recursion_counts_once (void)
   g_assert_null (plateau_sandwich_new (result, walk, cancellable));
 }
 
+/* Each level of one deep stack also calls "leaf". */
+static PlateauProfile *
+comb_profile_new (guint depth)
+{
+  g_autoptr (PlateauBuilder) builder = plateau_builder_new ();
+  guint32 stack = PLATEAU_NONE;
+  PlateauSampleWriter *table;
+  guint32 frames[2];
+  guint32 metric;
+
+  plateau_builder_begin_run (builder, "test");
+  metric = plateau_builder_samples_metric (builder, PLATEAU_CLOCK_NONE);
+  table = plateau_builder_add_table (builder, plateau_builder_add_track (builder, NULL, NULL),
+                                     PLATEAU_ORDER_FILE, &metric, 1);
+  for (guint i = 0; i < G_N_ELEMENTS (frames); i++)
+    {
+      guint32 name = plateau_builder_string (builder, i == 0 ? "walk" : "leaf", -1);
+
+      frames[i] = plateau_builder_frame (builder, plateau_builder_function (builder, name, 0, 0, 0),
+                                         0, 0, FALSE);
+    }
+  for (guint i = 0; i < depth; i++)
+    {
+      stack = plateau_builder_stack (builder, stack, frames[0]);
+      plateau_sample_writer_add (table, plateau_builder_stack (builder, stack, frames[1]), 0, 0,
+                                 &(double){ 1 });
+    }
+  return plateau_builder_finish (builder, NULL);
+}
+
+static void
+test_limits_do_not_blame_memory (void)
+{
+  g_autoptr (PlateauProfile) profile = comb_profile_new (50000);
+  g_autoptr (PlateauQuery) query = plateau_query_new ();
+  g_autoptr (PlateauResult) result = plateau_result_new (profile, query, NULL, NULL);
+  g_autoptr (GError) limit = NULL;
+  g_autoptr (GError) later = NULL;
+  g_autoptr (GError) inverted = NULL;
+
+  g_assert_null (plateau_sandwich_new (result, plateau_test_find_function (profile, "leaf"), NULL));
+  plateau_memory_explain (NULL, &limit);
+  g_assert_error (limit, PLATEAU_ERROR, PLATEAU_ERROR_TOO_LARGE);
+  g_assert_nonnull (strstr (limit->message, "limit of the Callers view"));
+  plateau_memory_explain (NULL, &later);
+  g_assert_nonnull (strstr (later->message, "memory"));
+
+  query->invert = TRUE;
+  g_assert_null (plateau_result_new (profile, query, NULL, &inverted));
+  g_assert_nonnull (strstr (inverted->message, "too deep to be inverted"));
+}
+
 static void
 assert_group (const PlateauProfile *profile, const GArray *markers, const PlateauMarkerGroup *group)
 {
@@ -356,6 +410,7 @@ main (int argc, char **argv)
   g_test_add_func ("/callers/hot-spots-match-a-plain-count", test_hot_spots_match_a_plain_count);
   g_test_add_func ("/callers/sandwiches-match-a-plain-count", test_sandwiches_match_a_plain_count);
   g_test_add_func ("/callers/deep-recursion-counts-once", test_deep_recursion_counts_once);
+  g_test_add_func ("/callers/limits-do-not-blame-memory", test_limits_do_not_blame_memory);
   g_test_add_func ("/callers/marker-groups-match-a-plain-count",
                    test_marker_groups_match_a_plain_count);
   return g_test_run ();

@@ -193,6 +193,42 @@ test_callgrind_producers (void)
     }
 }
 
+#define XDEBUG_HEAD(version)                                                                       \
+  "version: 1\ncreator: xdebug " version                                                           \
+  "\ncmd: a.php\npart: 1\npositions: line\n\nevents: Time\n\n"                                     \
+  "fl=(1) a.php\nfn=(1) work\n3 5\n\nfl=(1)\nfn=(2) {main}\n"
+#define XDEBUG_MAIN "1 2\ncfl=(1)\ncfn=(1)\ncalls=1 0 0\n7 5\n\n"
+#define XDEBUG_UNCLOSED XDEBUG_HEAD ("3.2.0 (PHP 8.2.7)") XDEBUG_MAIN
+#define XDEBUG_RUN XDEBUG_UNCLOSED "summary: 9\n\n"
+#define XDEBUG_APPEND "\n==== NEW PROFILING FILE ====\n"
+
+/* Its summary is the time on the clock, not a sum, and old versions put it within {main}. */
+static void
+test_xdebug_runs (void)
+{
+  static const struct
+  {
+    const char *text;
+    double total;
+    gboolean partial;
+  } cases[] = {
+    { XDEBUG_RUN, 7, FALSE },
+    { XDEBUG_HEAD ("2.2.3") "\nsummary: 9\n\n" XDEBUG_MAIN, 7, FALSE },
+    { XDEBUG_RUN XDEBUG_APPEND XDEBUG_RUN, 14, FALSE },
+    { XDEBUG_UNCLOSED, 7, TRUE },
+    { XDEBUG_RUN XDEBUG_APPEND XDEBUG_UNCLOSED, 14, TRUE },
+    { XDEBUG_UNCLOSED XDEBUG_APPEND XDEBUG_RUN, 14, TRUE },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (PlateauProfile) profile = plateau_test_load_text (cases[i].text);
+
+      g_assert_cmpint (profile->partial, ==, cases[i].partial);
+      g_assert_cmpfloat (plateau_test_total (profile, NULL, NULL), ==, cases[i].total);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -205,5 +241,6 @@ main (int argc, char **argv)
     }
   g_test_add_func ("/import/cut/refusals-say-where", test_refusals_say_where);
   g_test_add_func ("/import/cut/callgrind-producers", test_callgrind_producers);
+  g_test_add_func ("/import/cut/xdebug-runs", test_xdebug_runs);
   return g_test_run ();
 }

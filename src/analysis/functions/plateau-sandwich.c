@@ -1,5 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
 #include "plateau-sandwich.h"
+
+#include <glib/gi18n-lib.h>
 
 #include "plateau-map.h"
 #include "plateau-pages.h"
@@ -156,7 +160,12 @@ gather (Half *callers, Half *callees, const PlateauTree *tree, guint32 function)
   node_links = plateau_pages_prepare (column.data, tree->n_nodes * sizeof *node_links);
   n_steps = add_callees (callees, node_links, tree, function);
   if (n_steps > MAX_STEPS && n_steps / tree->n_nodes > MAX_STEPS_PER_NODE)
-    return FALSE;
+    {
+      plateau_memory_note_limit (
+          _ ("This function is called from too many deep stacks: its callers pass the limit of "
+             "the Callers view. Fold recursion, hide frames or choose a range first"));
+      return FALSE;
+    }
 
   for (guint32 i = 1; i < tree->n_nodes && !budget->exhausted; i++)
     if (node_links[i] != PLATEAU_NONE && node_links[tree->nodes[i].parent] == PLATEAU_NONE

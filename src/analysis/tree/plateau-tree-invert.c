@@ -49,6 +49,7 @@ typedef struct
   PlateauSiblingOrder order;
   PlateauTree *tree; /* until the end, `leave` holds the number of walkers at each node */
   guint32 capacity;
+  gboolean lacks_memory; /* else only MAX_NODES bounds the capacity */
   PlateauClaim claim;
   guint32 *path_nodes;
 
@@ -110,7 +111,8 @@ reserve_nodes (Inverter *self, guint64 n_steps)
   guint64 capacity = MIN (n_steps + 1, MAX_NODES);
 
   /* Paths merge, so less may do. */
-  if (!plateau_claim (&self->claim, capacity * PLATEAU_BYTES_PER_NODE, NULL))
+  self->lacks_memory = !plateau_claim (&self->claim, capacity * PLATEAU_BYTES_PER_NODE, NULL);
+  if (self->lacks_memory)
     {
       guint64 affordable = plateau_memory_get_room () / 4 * 3 / PLATEAU_BYTES_PER_NODE;
 
@@ -128,7 +130,11 @@ reserve_nodes (Inverter *self, guint64 n_steps)
   plateau_pages_make_huge (tree->nodes, self->capacity * sizeof *tree->nodes);
   plateau_pages_make_huge (tree->enter, self->capacity * sizeof *tree->enter);
   plateau_pages_make_huge (tree->leave, self->capacity * sizeof *tree->leave);
-  return tree->nodes != NULL && tree->enter != NULL && tree->leave != NULL;
+  if (tree->nodes != NULL && tree->enter != NULL && tree->leave != NULL)
+    return TRUE;
+
+  self->lacks_memory = TRUE;
+  return FALSE;
 }
 
 static void
@@ -425,9 +431,13 @@ plateau_tree_build_inverted (PlateauTree *tree,
     }
   if (!fits)
     {
-      g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_TOO_LARGE,
-                           _ ("The inverted tree is too large for this computer’s memory. Fold "
-                              "recursion, hide frames or choose a range first"));
+      g_set_error_literal (
+          error, PLATEAU_ERROR, PLATEAU_ERROR_TOO_LARGE,
+          self.lacks_memory && n_steps < (guint64)MAX_NODES * MAX_STEPS_PER_NODE
+              ? _ ("The inverted tree is too large for this computer’s memory. Fold "
+                   "recursion, hide frames or choose a range first")
+              : _ ("The stacks are too many and too deep to be inverted. Fold recursion, hide "
+                   "frames or choose a range first"));
       return NULL;
     }
 

@@ -296,6 +296,8 @@ read_header (Reader *self, const char *key, char *value)
                          g_strdup (skip_spaces (colon + 1)));
   else if (g_strv_contains (kept, key))
     {
+      /* A run that is appended to a file does not make up for the end of the one before. */
+      self->is_cut |= g_str_equal (key, "creator") && self->graph != NULL && lacks_summary (self);
       end_part (self);
       g_hash_table_insert (self->header, g_strdup (key), g_strdup (value));
       self->wants_totals = is_made_by (self, "callgrind-") || is_made_by (self, "stackprof");
