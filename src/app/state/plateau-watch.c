@@ -5,25 +5,100 @@ struct _PlateauWatch
 {
   PlateauWatchFunc stirred;
   gpointer user_data;
-  /* GFile to GFileMonitor, or to NULL where none can be had. */
+  /* GFile to Post. */
   GHashTable *files;
   GHashTable *folders;
 };
 
+typedef struct
+{
+  PlateauWatch *watch;
+  GFileMonitor *monitor; /* NULL where none can be had, */
+  GCancellable *asking;  /* and while a server is being asked for one */
+} Post;
+
 static void
 drop_monitor (gpointer monitor)
 {
-  if (monitor == NULL)
-    return;
   g_file_monitor_cancel (monitor);
   g_object_unref (monitor);
+}
+
+static void
+post_free (gpointer data)
+{
+  Post *post = data;
+
+  g_cancellable_cancel (post->asking);
+  g_clear_object (&post->asking);
+  g_clear_pointer (&post->monitor, drop_monitor);
+  g_free (post);
+}
+
+static GFileMonitor *
+create_monitor (GFile *place, gboolean folder, GCancellable *cancellable)
+{
+  return folder ? g_file_monitor_directory (place, G_FILE_MONITOR_NONE, cancellable, NULL)
+                : g_file_monitor_file (place, G_FILE_MONITOR_NONE, cancellable, NULL);
+}
+
+static void
+take_monitor (Post *post, GFileMonitor *monitor)
+{
+  post->monitor = monitor;
+  if (monitor != NULL)
+    g_signal_connect_swapped (monitor, "changed", G_CALLBACK (post->watch->stirred),
+                              post->watch->user_data);
+}
+
+/* The worker has no main context of its own, so the monitor reports on the main thread. */
+static void
+ask_server (GTask *task, gpointer place, gpointer folder, GCancellable *cancellable)
+{
+  GFileMonitor *monitor = create_monitor (place, GPOINTER_TO_INT (folder), cancellable);
+
+  g_task_return_pointer (task, monitor, monitor != NULL ? drop_monitor : NULL);
+}
+
+static void
+on_server_answered (GObject *place, GAsyncResult *result, gpointer data)
+{
+  /* NULL too once the post is freed, which cancels the task. */
+  GFileMonitor *monitor = g_task_propagate_pointer (G_TASK (result), NULL);
+  Post *post = data;
+
+  if (monitor == NULL)
+    return;
+
+  take_monitor (post, monitor);
+  /* A change may have come before the monitor did. */
+  post->watch->stirred (post->watch->user_data);
+}
+
+static Post *
+post_new (PlateauWatch *watch, GFile *place, gboolean folder)
+{
+  Post *post = g_new0 (Post, 1);
+  g_autoptr (GTask) task = NULL;
+
+  post->watch = watch;
+  if (g_file_is_native (place))
+    {
+      take_monitor (post, create_monitor (place, folder, NULL));
+      return post;
+    }
+
+  post->asking = g_cancellable_new ();
+  task = g_task_new (place, post->asking, on_server_answered, post);
+  g_task_set_task_data (task, GINT_TO_POINTER (folder), NULL);
+  g_task_run_in_thread (task, ask_server);
+  return post;
 }
 
 static GHashTable *
 create_table (void)
 {
-  return g_hash_table_new_full (g_file_hash, (GEqualFunc)g_file_equal, g_object_unref,
-                                drop_monitor);
+  return g_hash_table_new_full (g_file_hash, (GEqualFunc)g_file_equal, g_object_unref, post_free);
 }
 
 PlateauWatch *
@@ -52,23 +127,18 @@ replace (PlateauWatch *self, GHashTable **table, const GPtrArray *places, gboole
   for (guint i = 0; places != NULL && i < places->len; i++)
     {
       gpointer place = places->pdata[i];
-      gpointer monitor;
+      gpointer post;
 
-      /* Asking a server for a monitor would block. */
-      if (!g_file_is_native (place) || g_hash_table_contains (*table, place))
+      if (g_hash_table_contains (*table, place))
         continue;
 
-      if (!g_hash_table_steal_extended (old, places->pdata[i], &place, &monitor))
+      if (!g_hash_table_steal_extended (old, places->pdata[i], &place, &post))
         {
           place = g_object_ref (places->pdata[i]);
-          monitor = folders ? g_file_monitor_directory (place, G_FILE_MONITOR_NONE, NULL, NULL)
-                            : g_file_monitor_file (place, G_FILE_MONITOR_NONE, NULL, NULL);
-          if (monitor != NULL)
-            g_signal_connect_swapped (monitor, "changed", G_CALLBACK (self->stirred),
-                                      self->user_data);
+          post = post_new (self, place, folders);
           added = TRUE;
         }
-      g_hash_table_insert (*table, place, monitor);
+      g_hash_table_insert (*table, place, post);
     }
   return added;
 }
