@@ -305,6 +305,19 @@ plateau_application_init (PlateauApplication *self)
   g_application_add_main_option_entries (G_APPLICATION (self), options);
   g_application_set_option_context_summary (
       G_APPLICATION (self), _ ("Shows performance profiles, a tab each. “-” is standard input."));
+  g_application_set_option_context_description (
+      G_APPLICATION (self),
+      /* Translators: keep the commands as they are. */
+      _ ("Examples:\n"
+         "  plateau profile.json.gz              Open a profile\n"
+         "  perf script | plateau -              Read one from a pipe\n"
+         "  plateau --baseline old.pb new.pb     Compare two runs\n"
+         "  plateau --merge worker-*.folded      Add several up\n"
+         "  plateau --follow profiles/           Show each new run in a folder\n"
+         "  plateau --unit us stacks.folded      Take the counts as microseconds\n"
+         "\n"
+         "A FILE may be a folder, or a URI that the file manager has connected to.\n"
+         "plateau-cli gives figures and exports without a window."));
 }
 
 PlateauApplication *

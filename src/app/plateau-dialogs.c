@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "plateau-dialogs.h"
+#include "plateau-help.h"
 
 typedef struct
 {
@@ -151,17 +152,65 @@ plateau_dialog_shortcuts (GtkWindow *parent)
       gtk_builder_new_from_resource (PLATEAU_RESOURCE_PATH "/plateau-shortcuts.ui");
   GtkWindow *dialog = GTK_WINDOW (gtk_builder_get_object (builder, "help_overlay"));
 
+  /* Only now: GTK 4.8 reverses the pages with each group that is added. */
+  g_object_set (gtk_builder_get_object (builder, "section"), "max-height", 12, NULL);
   gtk_window_set_transient_for (dialog, parent);
   gtk_window_set_destroy_with_parent (dialog, TRUE);
   gtk_window_present (dialog);
 }
 
 void
+plateau_dialog_help (GtkWindow *parent)
+{
+  GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
+  GtkWidget *header = adw_header_bar_new ();
+  GtkEventController *keys = gtk_shortcut_controller_new ();
+  GtkWidget *dialog =
+      g_object_new (ADW_TYPE_WINDOW, "title", _ ("Reading a Flame Graph"), "content", box,
+                    "transient-for", parent, "destroy-with-parent", TRUE, "modal", TRUE,
+                    "default-width", 540, "default-height", 560, "width-request", 360, NULL);
+
+  gtk_widget_add_css_class (header, "flat");
+  gtk_box_append (box, header);
+  gtk_box_append (box, g_object_new (PLATEAU_TYPE_HELP, "vexpand", TRUE, NULL));
+  gtk_shortcut_controller_add_shortcut (
+      GTK_SHORTCUT_CONTROLLER (keys),
+      gtk_shortcut_new (gtk_shortcut_trigger_parse_string ("Escape|<Control>w"),
+                        gtk_named_action_new ("window.close")));
+  gtk_widget_add_controller (dialog, keys);
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+/* For a bug report, so not translated. It names no file and no user. */
+static char *
+describe_system (GtkWindow *window)
+{
+  g_autofree char *system = g_get_os_info (G_OS_INFO_KEY_PRETTY_NAME);
+  GskRenderer *renderer = window != NULL ? gtk_native_get_renderer (GTK_NATIVE (window)) : NULL;
+
+  return g_strdup_printf ("Plateau %s\nSystem: %s\nGTK %u.%u.%u\nlibadwaita %u.%u.%u\n"
+                          "GLib %u.%u.%u\nPango %s\ncairo %s\nDisplay: %s\nRenderer: %s\n",
+                          PLATEAU_VERSION, system != NULL ? system : "unknown",
+                          gtk_get_major_version (), gtk_get_minor_version (),
+                          gtk_get_micro_version (), adw_get_major_version (),
+                          adw_get_minor_version (), adw_get_micro_version (), glib_major_version,
+                          glib_minor_version, glib_micro_version, pango_version_string (),
+                          cairo_version_string (), G_OBJECT_TYPE_NAME (gdk_display_get_default ()),
+                          renderer != NULL ? G_OBJECT_TYPE_NAME (renderer) : "none");
+}
+
+void
 plateau_dialog_about (GtkWindow *parent)
 {
-  adw_show_about_window (parent, "application-name", _ ("Plateau"), "application-icon",
-                         PLATEAU_APP_ID, "version", PLATEAU_VERSION, "comments",
-                         _ ("See where a program’s time goes"), "developer-name",
-                         _ ("The Plateau Developers"), "license-type", GTK_LICENSE_GPL_3_0,
-                         "translator-credits", _ ("translator-credits"), NULL);
+  g_autofree char *system = describe_system (parent);
+
+  adw_show_about_window (
+      parent, "application-name", _ ("Plateau"), "application-icon", PLATEAU_APP_ID, "version",
+      PLATEAU_VERSION, "comments",
+      _ ("See where a program spends its time. Plateau shows the files that profilers write as "
+         "flame graphs, charts and tables, and compares them. It sends them nowhere."),
+      "developer-name", _ ("The Plateau Developers"), "copyright",
+      _ ("© 2026 The Plateau Developers"), "license-type", GTK_LICENSE_GPL_3_0,
+      "translator-credits", _ ("translator-credits"), "debug-info", system, "debug-info-filename",
+      "plateau-debug-info.txt", NULL);
 }

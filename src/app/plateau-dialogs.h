@@ -28,4 +28,5 @@ void plateau_dialog_error (GtkWindow *parent, const char *heading, const char *b
 /* In the file manager; if none answers, by opening its folder. */
 void plateau_dialog_show_file (GFile *file);
 void plateau_dialog_shortcuts (GtkWindow *parent);
+void plateau_dialog_help (GtkWindow *parent);
 void plateau_dialog_about (GtkWindow *parent);

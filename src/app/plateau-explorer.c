@@ -13,6 +13,7 @@
 #include "plateau-query-bar.h"
 #include "plateau-settings.h"
 #include "plateau-status-bar.h"
+#include "plateau-tastes.h"
 #include "plateau-timeline-input.h"
 #include "plateau-warning-bar.h"
 
@@ -239,6 +240,7 @@ create_state (const PlateauProfile *profile, const char *unit)
   if (unit != NULL && profile->metrics[profile->default_metric].unit == PLATEAU_UNIT_COUNT)
     plateau_unit_parse (unit, &query->count_unit, &query->count_factor);
   plateau_view_state_set_query (state, query);
+  plateau_tastes_apply (state, profile);
   plateau_view_state_forget_history (state);
   if (profile->n_stacks == 0)
     plateau_view_state_set_view (state, PLATEAU_VIEW_MARKERS);

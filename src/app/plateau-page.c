@@ -147,6 +147,12 @@ announce (PlateauPage *self, gboolean reloaded)
     plateau_widget_withdraw_offer (self);
 }
 
+static PlateauCamera *
+get_camera (PlateauExplorer *explorer)
+{
+  return plateau_canvas_get_camera (plateau_explorer_get_canvas (explorer));
+}
+
 static void
 replace_explorer (PlateauPage *self)
 {
@@ -159,6 +165,8 @@ replace_explorer (PlateauPage *self)
     g_set_object (&focus, gtk_root_get_focus (root));
   g_signal_handlers_disconnect_by_data (old, self);
   self->explorer = g_steal_pointer (&self->successor);
+  if (reloaded)
+    plateau_camera_copy_scroll (get_camera (self->explorer), get_camera (PLATEAU_EXPLORER (old)));
   show_child (self, GTK_WIDGET (self->explorer), FALSE);
   if (gtk_widget_get_mapped (GTK_WIDGET (self))
       && (focus == NULL || gtk_widget_is_ancestor (focus, old)))

@@ -204,6 +204,12 @@ plateau_window_open (PlateauWindow *self, const PlateauOrigin *origins, guint n_
   return plateau_window_add (self, feed);
 }
 
+void
+plateau_window_show_toast (PlateauWindow *self, const char *text)
+{
+  plateau_widget_show_toast (self->stack, text);
+}
+
 static void
 open_file (PlateauWindow *self, GFile *file)
 {
@@ -249,6 +255,12 @@ static void
 show_shortcuts (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   plateau_dialog_shortcuts (self);
+}
+
+static void
+show_help (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  plateau_dialog_help (self);
 }
 
 static void
@@ -333,7 +345,7 @@ plateau_window_init (PlateauWindow *self)
   static const GActionEntry actions[] = {
     { "open-uri", open_uri, "s" },           { "open-example", open_example },
     { "clear-recent", clear_recent },        { "close-tab", close_tab },
-    { "show-help-overlay", show_shortcuts },
+    { "show-help-overlay", show_shortcuts }, { "help", show_help },
   };
   GSettings *settings = plateau_settings_get ();
   int width;

@@ -18,3 +18,5 @@ PlateauPage *plateau_window_add (PlateauWindow *self, PlateauFeed *feed);
 PlateauPage *plateau_window_get_nth_page (PlateauWindow *self, int position);
 /* NULL without tabs. */
 PlateauPage *plateau_window_get_page (PlateauWindow *self);
+/* @text is not markup. */
+void plateau_window_show_toast (PlateauWindow *self, const char *text);

@@ -42,7 +42,7 @@ plateau_origin_dup_name (const PlateauOrigin *origin)
   g_autofree char *name = NULL;
 
   if (origin->file == NULL)
-    return g_strdup (_ ("Standard input"));
+    return g_strdup (origin->stream_name != NULL ? origin->stream_name : _ ("Standard input"));
 
   basename = g_file_get_basename (origin->file);
   name = basename != NULL ? g_filename_display_name (basename) : g_file_get_uri (origin->file);
@@ -65,6 +65,10 @@ open_origin (const PlateauOrigin *origin, GCancellable *cancellable, GError **er
   else if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED))
     g_set_error_literal (error, cause->domain, cause->code,
                          _ ("You do not have permission to read this file"));
+  else if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED)
+           && !g_file_is_native (origin->file))
+    g_set_error_literal (error, cause->domain, cause->code,
+                         _ ("This system cannot read files at that kind of address"));
   else if (cause != NULL)
     g_propagate_error (error, g_steal_pointer (&cause));
   return input;
@@ -209,6 +213,14 @@ plateau_load_file (GFile *file, GCancellable *cancellable, GError **error)
   return plateau_load (&(PlateauOrigin){ .file = file }, 1, NULL, NULL, cancellable, error);
 }
 
+gboolean
+plateau_load_recognizes (GBytes *bytes)
+{
+  g_autoptr (PlateauInput) input = plateau_input_new_for_bytes (bytes);
+
+  return plateau_format_recognize (input);
+}
+
 const char *
 plateau_load_get_advice (const GError *error)
 {
@@ -233,5 +245,7 @@ plateau_load_get_advice (const GError *error)
     return _ ("Check the name, and whether the file was moved or deleted.");
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED))
     return _ ("Make the file readable to you. A profiler run with sudo leaves its files to root.");
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_MOUNTED))
+    return _ ("Connect to the server or the device in the file manager, then try again.");
   return NULL;
 }

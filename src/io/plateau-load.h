@@ -10,6 +10,7 @@ typedef struct
 {
   GFile *file;
   GInputStream *stream;
+  const char *stream_name; /* static; NULL for standard input */
 } PlateauOrigin;
 
 /* Called on the loading thread. @fraction is negative while the size is unknown. */
@@ -24,6 +25,8 @@ PlateauProfile *plateau_load (const PlateauOrigin *origins,
                               GCancellable *cancellable,
                               GError **error);
 PlateauProfile *plateau_load_file (GFile *file, GCancellable *cancellable, GError **error);
+/* Whether @bytes are in a format that can be read. Blocks. */
+gboolean plateau_load_recognizes (GBytes *bytes);
 
 /* Drops a PlateauOrigin's references; fits g_array_set_clear_func(). */
 void plateau_origin_clear (gpointer origin);

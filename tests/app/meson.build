@@ -26,6 +26,15 @@ if xvfb_run.found()
   endforeach
 
   foreach name : ['narrow', 'random-use', 'stress']
+  foreach name : ['desktop', 'shortcuts']
+    test(name, xvfb_run,
+      args: ['-a', executable('test-app-' + name, 'test-@0@.c'.format(name), 'plateau-test-desk.c',
+        'plateau-test-remote.c', dependencies: [app_dep, support_dep], link_args: desk_link_args)],
+      depends: compiled_schemas, suite: 'app', env: widget_test_env, protocol: 'tap',
+      is_parallel: false, timeout: 300)
+  endforeach
+
+  foreach name : ['random-use', 'stress']
     test(name, xvfb_run,
       args: ['-a', executable('test-app-' + name, 'test-@0@.c'.format(name), 'plateau-test-desk.c',
         dependencies: [app_dep, support_dep], link_args: desk_link_args)],

@@ -3,6 +3,7 @@
 
 #include "plateau-application.h"
 #include "plateau-dialogs.h"
+#include "plateau-settings.h"
 #include "plateau-test-desk.h"
 
 #define PATIENCE (90 * G_TIME_SPAN_SECOND)
@@ -355,6 +356,10 @@ desk_wait_until_freed (void)
 void
 desk_clear (void)
 {
+  static const char *const choices[] = { "view", "order", "top-down", "chart-markers", "pairing" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (choices); i++)
+    g_settings_reset (plateau_settings_get (), choices[i]);
   desk_answer (NULL);
   close_windows (TRUE);
   close_windows (FALSE);

@@ -46,6 +46,7 @@ tear_down (Fixture *fixture, gconstpointer data)
 {
   gtk_window_destroy (GTK_WINDOW (fixture->window));
   g_settings_reset (plateau_settings_get (), "foreign-modules");
+  g_settings_reset (plateau_settings_get (), "view");
 }
 
 static gboolean

@@ -6,6 +6,7 @@
 #include "plateau-action-table.h"
 #include "plateau-dialogs.h"
 #include "plateau-file-actions.h"
+#include "plateau-paste.h"
 
 typedef void UseFiles (PlateauWindow *window, GListModel *files);
 
@@ -148,6 +149,12 @@ choose_folder (GSimpleAction *action, GVariant *parameter, gpointer window)
 }
 
 static void
+paste (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  plateau_paste (window);
+}
+
+static void
 compare_tab (GSimpleAction *action, GVariant *position, gpointer window)
 {
   PlateauFeed *other =
@@ -196,6 +203,7 @@ plateau_file_actions_add (PlateauWindow *window)
     { "open", choose_files },
     { "open-folder", choose_folder },
     { "watch-folder", choose_folder },
+    { "paste", paste },
     { "merge", choose_files },
     { "compare", choose_files },
     { "compare-tab", compare_tab, "i" },

@@ -23,6 +23,7 @@ plateau_keys_add_to_application (GtkApplication *application)
     { "win.zoom-in", "<Control>plus", "<Control>equal" },
     { "win.zoom-out", "<Control>minus" },
     { "win.reset-zoom", "<Control>0" },
+    { "win.help", "F1" },
     { "win.show-help-overlay", "<Control>question" },
     { "win.back", "<Alt>Left", "Back" },
     { "win.forward", "<Alt>Right", "Forward" },
@@ -63,6 +64,7 @@ plateau_keys_add_to_window (GtkWidget *window)
     { "<Shift>u", "win.during-group" },
     { "<Shift>Escape", "win.clear-filters" },
     { "<Control>c", "win.copy-name" },
+    { "<Control>v|<Shift>Insert", "win.paste" },
   };
   GtkEventController *controller = gtk_shortcut_controller_new ();
 

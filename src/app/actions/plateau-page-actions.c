@@ -8,14 +8,10 @@
 #include "plateau-page-actions.h"
 #include "plateau-query-actions.h"
 #include "plateau-selected.h"
+#include "plateau-tastes.h"
 #include "plateau-widgets.h"
 
 #define ZOOM_STEP 1.6
-
-static const char *const view_ids[PLATEAU_N_VIEWS] = { "flame", "chart", "markers", "callers",
-                                                       "tree" };
-
-static const char *const pairing_ids[] = { "difference", "side-by-side", "equal-widths" };
 
 static PlateauCamera *
 get_camera (gpointer window)
@@ -39,7 +35,7 @@ ensure_function (PlateauResults *results)
 static void
 change_view (GSimpleAction *action, GVariant *value, gpointer window)
 {
-  int view = plateau_action_find_id (value, view_ids, G_N_ELEMENTS (view_ids));
+  int view = plateau_action_find_id (value, plateau_view_ids, G_N_ELEMENTS (plateau_view_ids));
 
   if (view < 0 || plateau_action_get_explorer (window) == NULL)
     return;
@@ -47,6 +43,7 @@ change_view (GSimpleAction *action, GVariant *value, gpointer window)
   if (view == PLATEAU_VIEW_SANDWICH)
     ensure_function (plateau_action_get_results (window));
   plateau_view_state_set_view (plateau_action_get_state (window), view);
+  plateau_tastes_remember (action, value);
   gtk_widget_grab_focus (GTK_WIDGET (plateau_action_get_explorer (window)));
 }
 
@@ -54,7 +51,7 @@ static void
 show_callers (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   g_action_group_activate_action (window, "view",
-                                  g_variant_new_string (view_ids[PLATEAU_VIEW_SANDWICH]));
+                                  g_variant_new_string (plateau_view_ids[PLATEAU_VIEW_SANDWICH]));
 }
 
 static void
@@ -71,12 +68,14 @@ change_look (GSimpleAction *action, GVariant *value, gpointer window)
   else
     look.chart_markers = g_variant_get_boolean (value);
   plateau_view_state_set_look (plateau_action_get_state (window), look);
+  plateau_tastes_remember (action, value);
 }
 
 static void
 change_pairing (GSimpleAction *action, GVariant *value, gpointer window)
 {
-  int pairing = plateau_action_find_id (value, pairing_ids, G_N_ELEMENTS (pairing_ids));
+  int pairing =
+      plateau_action_find_id (value, plateau_pairing_ids, G_N_ELEMENTS (plateau_pairing_ids));
   PlateauLook look;
 
   if (pairing < 0 || !g_action_get_enabled (G_ACTION (action)))
@@ -85,6 +84,7 @@ change_pairing (GSimpleAction *action, GVariant *value, gpointer window)
   look = plateau_view_state_get_look (plateau_action_get_state (window));
   look.pairing = pairing;
   plateau_view_state_set_look (plateau_action_get_state (window), look);
+  plateau_tastes_remember (action, value);
 }
 
 static void
@@ -208,9 +208,10 @@ read_tab (PlateauWindow *window, PlateauExplorer *explorer)
   plateau_action_enable (window, "copy-stack",
                          plateau_selected_has_stack (plateau_explorer_get_results (explorer)));
 
-  plateau_action_set_state (window, "view",
-                            g_variant_new_string (view_ids[plateau_view_state_get_view (state)]));
-  plateau_action_set_state (window, "pairing", g_variant_new_string (pairing_ids[look.pairing]));
+  plateau_action_set_state (
+      window, "view", g_variant_new_string (plateau_view_ids[plateau_view_state_get_view (state)]));
+  plateau_action_set_state (window, "pairing",
+                            g_variant_new_string (plateau_pairing_ids[look.pairing]));
   plateau_action_set_state (window, "top-down", g_variant_new_boolean (look.top_down));
   plateau_action_set_state (window, "chart-markers", g_variant_new_boolean (look.chart_markers));
   plateau_action_set_state (window, "side-panel",

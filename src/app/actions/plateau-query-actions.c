@@ -2,8 +2,8 @@
 #include "plateau-query-actions.h"
 #include "plateau-action-table.h"
 #include "plateau-selected.h"
+#include "plateau-tastes.h"
 
-static const char *const order_ids[] = { "name", "heaviest" };
 static const char *const state_ids[] = { "any", "running", "waiting" };
 static const char *const unit_ids[] = { "count", "ns", "us", "ms", "s", "bytes" };
 
@@ -47,7 +47,7 @@ set_unit (PlateauQuery *query, PlateauResults *results, GVariant *value)
 static void
 set_order (PlateauQuery *query, PlateauResults *results, GVariant *value)
 {
-  int order = plateau_action_find_id (value, order_ids, G_N_ELEMENTS (order_ids));
+  int order = plateau_action_find_id (value, plateau_order_ids, G_N_ELEMENTS (plateau_order_ids));
 
   if (order >= 0)
     query->order = order;
@@ -273,6 +273,7 @@ apply_edit (GSimpleAction *action, GVariant *value, gpointer window)
     if (plateau_action_is (action, edits[i].name))
       edits[i].edit (query, plateau_action_get_results (window), value);
   plateau_view_state_set_query (plateau_action_get_state (window), query);
+  plateau_tastes_remember (action, value);
 }
 
 void
@@ -337,7 +338,7 @@ read_tab (PlateauWindow *window, gboolean *met)
   plateau_action_set_state (window, "unit", g_variant_new_string (get_unit_id (query)));
   plateau_action_set_state (
       window, "order",
-      g_variant_new_string (met[NEEDS_GRAPH] ? order_ids[query->order] : "heaviest"));
+      g_variant_new_string (met[NEEDS_GRAPH] ? plateau_order_ids[query->order] : "heaviest"));
   plateau_action_set_state (window, "state", g_variant_new_string (state_ids[query->state]));
   plateau_action_set_state (window, "min-width", g_variant_new_double (query->min_share * 100));
   plateau_action_set_state (window, "invert", g_variant_new_boolean (query->invert));

@@ -35,7 +35,7 @@ is_being_written (GFile *file)
 {
   gboolean refused = FALSE;
 #ifdef F_SETLEASE
-  const char *path = g_file_peek_path (file);
+  const char *path = g_file_is_native (file) ? g_file_peek_path (file) : NULL;
   int fd = path != NULL ? open (path, O_RDONLY | O_NONBLOCK | O_CLOEXEC) : -1;
 
   if (fd < 0)
@@ -186,7 +186,7 @@ add_origin (Walk *walk, const PlateauOrigin *origin)
 
   if (origin->file == NULL)
     {
-      PlateauOrigin copy = { NULL, g_object_ref (origin->stream) };
+      PlateauOrigin copy = { NULL, g_object_ref (origin->stream), origin->stream_name };
 
       g_array_append_val (self->origins, copy);
       self->lasting = FALSE;

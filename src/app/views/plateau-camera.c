@@ -312,6 +312,13 @@ plateau_camera_set_picture (PlateauCamera *self, const PlateauPicture *picture)
 }
 
 void
+plateau_camera_copy_scroll (PlateauCamera *self, PlateauCamera *other)
+{
+  memcpy (self->scroll, other->scroll, sizeof self->scroll);
+  move (self, FALSE);
+}
+
+void
 plateau_camera_set_size (PlateauCamera *self, int width, int height, int scale)
 {
   if (self->target.width == width && self->target.height == height && self->target.scale == scale)

@@ -18,6 +18,8 @@ G_DECLARE_FINAL_TYPE (PlateauCamera, plateau_camera, PLATEAU, CAMERA, GObject)
 PlateauCamera *plateau_camera_new (GtkWidget *widget, PlateauViewState *state);
 /* @picture is borrowed until the next call, and may be NULL. */
 void plateau_camera_set_picture (PlateauCamera *self, const PlateauPicture *picture);
+/* Scrolls each view as far as @other has. */
+void plateau_camera_copy_scroll (PlateauCamera *self, PlateauCamera *other);
 void plateau_camera_set_size (PlateauCamera *self, int width, int height, int scale);
 void plateau_camera_set_adjustment (PlateauCamera *self,
                                     GtkOrientation orientation,

@@ -210,15 +210,19 @@ on_key (Input *input, guint keyval, guint keycode, GdkModifierType keys)
   switch (keyval)
     {
     case GDK_KEY_Left:
+    case GDK_KEY_KP_Left:
       plateau_canvas_step (canvas, PLATEAU_STEP_LEFT);
       return TRUE;
     case GDK_KEY_Right:
+    case GDK_KEY_KP_Right:
       plateau_canvas_step (canvas, PLATEAU_STEP_RIGHT);
       return TRUE;
     case GDK_KEY_Up:
+    case GDK_KEY_KP_Up:
       plateau_canvas_step (canvas, PLATEAU_STEP_UP);
       return TRUE;
     case GDK_KEY_Down:
+    case GDK_KEY_KP_Down:
       plateau_canvas_step (canvas, PLATEAU_STEP_DOWN);
       return TRUE;
     case GDK_KEY_Return:

@@ -207,7 +207,8 @@ on_key (Input *self, guint key, guint code, GdkModifierType modifiers)
 
   if (modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK))
     return FALSE;
-  if (key == GDK_KEY_Escape)
+  /* With Shift it removes every filter, which the window does. */
+  if (key == GDK_KEY_Escape && !(modifiers & GDK_SHIFT_MASK))
     {
       end_drag (self);
       return clear_range (self);

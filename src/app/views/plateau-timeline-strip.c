@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "config.h"
 
+#include "plateau-timeline-speech.h"
 #include "plateau-timeline-strip.h"
 
 #include <adwaita.h>
@@ -178,36 +179,14 @@ on_moved (PlateauTimelineStrip *self)
   repaint (self);
 }
 
-static char *
-describe_range (PlateauTimelineStrip *self)
-{
-  const PlateauQuery *query = get_query (self);
-  double step = (double)(query->range_end - query->range_start) / 100;
-  g_autofree char *start = NULL;
-  g_autofree char *end = NULL;
-
-  if (!query->has_range)
-    return g_strdup (_ ("No range is chosen. The arrow keys choose and move one, and with Shift "
-                        "they resize it."));
-  start = plateau_format_time ((double)query->range_start, step);
-  end = plateau_format_time ((double)query->range_end, step);
-  /* Translators: both are times, such as "1.25 s". */
-  return g_strdup_printf (_ ("Range from %s to %s. Escape clears it."), start, end);
-}
-
 static void
 on_state_changed (PlateauTimelineStrip *self, guint what)
 {
-  g_autofree char *description = NULL;
-
   if (!(what & PLATEAU_CHANGE_QUERY))
     return;
   if (self->swapped != get_query (self)->swap)
     repaint (self);
   self->swapped = get_query (self)->swap;
-  description = describe_range (self);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                  description, -1);
   request_data (self);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
@@ -535,5 +514,6 @@ plateau_timeline_strip_new (PlateauResults *results)
   g_signal_connect_swapped (plateau_results_get_state (results), "changed",
                             G_CALLBACK (on_state_changed), self);
   on_state_changed (self, PLATEAU_CHANGE_QUERY);
+  plateau_timeline_strip_add_speech (self);
   return GTK_WIDGET (self);
 }

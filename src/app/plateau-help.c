@@ -1,0 +1,91 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include "plateau-canvas.h"
+#include "plateau-feed.h"
+#include "plateau-help.h"
+
+#define PICTURE_HEIGHT 150
+
+/* These come from libraries, for the sake of their colours. */
+#define PARSE "parse (node_modules/json/a.js:1)"
+#define LINE "line (node_modules/text/a.js:1)"
+#define WORD "word (node_modules/text/a.js:2)"
+
+/* The template's text speaks of these names and shares. */
+#define STACKS                                                                                     \
+  "main;load 5\n"                                                                                  \
+  "main;load;" PARSE " 55\n"                                                                       \
+  "main;draw 6\n"                                                                                  \
+  "main;draw;page 2\n"                                                                             \
+  "main;draw;page;" LINE " 2\n"                                                                    \
+  "main;draw;page;" LINE ";" WORD " 12\n"                                                          \
+  "main;save 18\n"
+
+struct _PlateauHelp
+{
+  GtkWidget parent_instance;
+
+  GtkWidget *content;
+  GtkFrame *frame;
+
+  PlateauFeed *feed;
+};
+
+G_DEFINE_FINAL_TYPE (PlateauHelp, plateau_help, GTK_TYPE_WIDGET)
+
+static void
+on_feed_changed (PlateauHelp *self)
+{
+  PlateauProfile *profile = plateau_feed_get_profile (self->feed);
+  g_autoptr (PlateauViewState) state = NULL;
+  g_autoptr (PlateauResults) results = NULL;
+  GtkWidget *canvas;
+
+  if (profile == NULL || gtk_frame_get_child (self->frame) != NULL)
+    return;
+
+  state = plateau_view_state_new ();
+  results = plateau_results_new (profile, state);
+  canvas = plateau_canvas_new (results);
+  gtk_widget_set_focusable (canvas, FALSE);
+  gtk_frame_set_child (self->frame, canvas);
+}
+
+static void
+plateau_help_dispose (GObject *object)
+{
+  g_clear_object (&PLATEAU_HELP (object)->feed);
+  gtk_widget_dispose_template (GTK_WIDGET (object), PLATEAU_TYPE_HELP);
+  G_OBJECT_CLASS (plateau_help_parent_class)->dispose (object);
+}
+
+static void
+plateau_help_class_init (PlateauHelpClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = plateau_help_dispose;
+  gtk_widget_class_set_layout_manager_type (widget_class, GTK_TYPE_BIN_LAYOUT);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               PLATEAU_RESOURCE_PATH "/plateau-help.ui");
+  gtk_widget_class_bind_template_child (widget_class, PlateauHelp, content);
+  gtk_widget_class_bind_template_child (widget_class, PlateauHelp, frame);
+}
+
+static void
+plateau_help_init (PlateauHelp *self)
+{
+  g_autoptr (GInputStream) stream = g_memory_input_stream_new_from_data (STACKS, -1, NULL);
+  int dpi;
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  /* The rows grow with large text. */
+  g_object_get (gtk_widget_get_settings (GTK_WIDGET (self)), "gtk-xft-dpi", &dpi, NULL);
+  gtk_widget_set_size_request (GTK_WIDGET (self->frame), -1,
+                               PICTURE_HEIGHT * MAX (dpi / 1024, 96) / 96);
+
+  self->feed = plateau_feed_new (&(PlateauOrigin){ NULL, stream }, 1);
+  g_signal_connect_object (self->feed, "changed", G_CALLBACK (on_feed_changed), self,
+                           G_CONNECT_SWAPPED);
+}
