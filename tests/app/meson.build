@@ -7,6 +7,7 @@ if xvfb_run.found()
   widget_test_env = test_env
   widget_test_env.set('GDK_BACKEND', 'x11')
   widget_test_env.set('GDK_DEBUG', 'gl-disable')
+  widget_test_env.set('GDK_DISABLE', 'gl,vulkan')
   widget_test_env.set('GSK_RENDERER', 'cairo')
   widget_test_env.set('GTK_A11Y', 'none')
 

@@ -251,12 +251,14 @@ select_or_search (void)
 static gboolean
 use_button (GtkWidget *widget)
 {
+  GType toast_type = g_type_from_name ("AdwToastWidget");
+
   /* These close things behind the test's back. */
   if (gtk_widget_get_ancestor (widget, GTK_TYPE_WINDOW_CONTROLS) != NULL
       || gtk_widget_get_ancestor (widget, ADW_TYPE_TAB_BAR) != NULL)
     return FALSE;
   /* libadwaita 1.2 crashes if a toast is dismissed sooner than a hand could reach it. */
-  if (gtk_widget_get_ancestor (widget, g_type_from_name ("AdwToastWidget")) != NULL)
+  if (toast_type != G_TYPE_INVALID && gtk_widget_get_ancestor (widget, toast_type) != NULL)
     return FALSE;
   if (GTK_IS_CHECK_BUTTON (widget) || GTK_IS_LIST_BOX_ROW (widget))
     gtk_widget_activate (widget);

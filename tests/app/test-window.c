@@ -196,9 +196,12 @@ test_focus_follows_the_view (Fixture *fixture, gconstpointer data)
 
   for (guint i = 0; i < G_N_ELEMENTS (steps); i++)
     {
+      GtkWidget *focus;
+
       act (fixture, "view", steps[i][0]);
-      g_assert_cmpstr (G_OBJECT_TYPE_NAME (gtk_window_get_focus (GTK_WINDOW (fixture->window))), ==,
-                       steps[i][1]);
+      /* A status page of current libadwaita hands the focus on to a child. */
+      focus = gtk_window_get_focus (GTK_WINDOW (fixture->window));
+      g_assert_nonnull (gtk_widget_get_ancestor (focus, g_type_from_name (steps[i][1])));
     }
 }
 

@@ -185,8 +185,9 @@ class Window:
         """Where a control is in the X window, which has a border that AT-SPI leaves out."""
         width, height = window_size(self.id)
         inside, box = self.root.extents(), control.extents()
-        return box._replace(x=box.x + (width - inside.width) // 2,
-                            y=box.y + (height - inside.height) // 2)
+        # Current GTK counts the border as part of the window, and subtracts it from every place.
+        return box._replace(x=box.x + (width - inside.width) // 2 - 2 * inside.x,
+                            y=box.y + (height - inside.height) // 2 - 2 * inside.y)
 
     def point_at(self, control, point=None):
         """Moves the pointer to a point in a control, by default its middle."""

@@ -42,6 +42,12 @@ def is_unnamed(control):
     return re.fullmatch(r"\s*|(Gtk|Adw|Plateau)[A-Z]\w+", control.name) is not None
 
 
+def holds_a_named_tab(control):
+    # Current libadwaita gives the focus to a box around each tab.
+    return any(child.role == Role.PAGE_TAB and not is_unnamed(child)
+               for child in control.children())
+
+
 def check_names(window):
     """Every control that takes the focus has a name, and every row has text to read out."""
     def unnamed():
@@ -49,7 +55,8 @@ def check_names(window):
         # A scroll pane hands the focus on to its content; a label is its own text.
         found = [control for control in controls
                  if control.role not in (Role.SCROLL_PANE, Role.LABEL)
-                 and is_unnamed(control) and control.has(State.FOCUSABLE)]
+                 and is_unnamed(control) and control.has(State.FOCUSABLE)
+                 and not holds_a_named_tab(control)]
         rows = [row for control in controls if control.role == Role.LIST
                 for row in control.children()[:1]]
         return [found + [row for row in rows if is_unnamed(row) and not any(row.labels())]]

@@ -32,7 +32,7 @@ def main():
         env = {name: value for name, value in os.environ.items()
                if not name.startswith(FOREIGN)}
         env.update(HOME=home, XDG_RUNTIME_DIR=f"{home}/run", LC_ALL="C.UTF-8",
-                   GDK_BACKEND="x11", GDK_DEBUG="gl-disable",
+                   GDK_BACKEND="x11", GDK_DEBUG="gl-disable", GDK_DISABLE="gl,vulkan",
                    GSK_RENDERER="cairo", GIO_USE_VFS="local",
                    GSETTINGS_BACKEND="memory", ADW_DISABLE_PORTAL="1",
                    PYTHONDONTWRITEBYTECODE="1")
