@@ -76,6 +76,7 @@ app_sources = files(
   'widgets/plateau-fit-layout.c',
   'widgets/plateau-fixed-width.c',
   'widgets/plateau-folding-header.c',
+  'widgets/plateau-tooltip.c',
   'widgets/plateau-unmap-guard.c',
   'widgets/plateau-widgets.c',
   'widgets/plateau-wrap-layout.c',

@@ -16,6 +16,7 @@
 #include "plateau-tastes.h"
 #include "plateau-timeline-input.h"
 #include "plateau-warning-bar.h"
+#include "plateau-widgets.h"
 
 /* The panel folds away in a window narrower than the two together. */
 #define GRAPH_WIDTH 720
@@ -171,10 +172,21 @@ plateau_explorer_class_init (PlateauExplorerClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_folded);
 }
 
+/* The style sheets cannot ask for this themselves on every libadwaita. */
+static void
+follow_contrast (PlateauExplorer *self)
+{
+  plateau_widget_set_class (self, "high-contrast",
+                            adw_style_manager_get_high_contrast (adw_style_manager_get_default ()));
+}
+
 static void
 plateau_explorer_init (PlateauExplorer *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  g_signal_connect_object (adw_style_manager_get_default (), "notify::high-contrast",
+                           G_CALLBACK (follow_contrast), self, G_CONNECT_SWAPPED);
+  follow_contrast (self);
 }
 
 static void

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-table.h"
+#include "plateau-tooltip.h"
 
 #define N_ROWS 150
 
@@ -116,11 +117,34 @@ test_rows_hold_still_as_it_shrinks (void)
   gtk_window_destroy (window);
 }
 
+#define TEN "ééééééééé,"
+#define SIXTY TEN TEN TEN TEN TEN TEN
+
+static void
+test_tooltips_have_short_lines (void)
+{
+  static const char *const cases[][2] = {
+    { "", "" },
+    { "a name\n", "a name" },
+    { SIXTY TEN "\n" TEN, SIXTY TEN "\n" TEN },
+    { SIXTY TEN TEN, SIXTY TEN "\n" TEN },
+    { SIXTY " " TEN " end", SIXTY "\n" TEN " end" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *wrapped = plateau_tooltip_wrap (cases[i][0]);
+
+      g_assert_cmpstr (wrapped, ==, cases[i][1]);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
   gtk_test_init (&argc, &argv, NULL);
   g_test_add_func ("/table/no-row-stays-old", test_no_row_stays_old);
   g_test_add_func ("/table/rows-hold-still-as-it-shrinks", test_rows_hold_still_as_it_shrinks);
+  g_test_add_func ("/table/tooltips-have-short-lines", test_tooltips_have_short_lines);
   return g_test_run ();
 }

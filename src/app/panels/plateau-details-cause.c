@@ -7,6 +7,7 @@
 #include "plateau-details-parts.h"
 #include "plateau-escape.h"
 #include "plateau-panel-style.h"
+#include "plateau-tooltip.h"
 #include "plateau-widgets.h"
 
 #define ROWS_AT_ONCE 100
@@ -47,12 +48,13 @@ add_frame (PlateauDetailsCause *self, guint32 stack)
   g_autofree char *place = dup_place (profile, frame);
   g_autofree char *both = g_strconcat (name, *place != '\0' ? "\n" : "", place, NULL);
   const char *slash = strrchr (place, '/');
-  GtkWidget *box = g_object_new (GTK_TYPE_BOX, "spacing", 8, "tooltip-text", both, NULL);
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);
   /* Asks for no room, so the name is served first. */
   GtkWidget *note = g_object_new (GTK_TYPE_LABEL, "label", slash != NULL ? slash + 1 : place,
                                   "xalign", 1.0, "hexpand", TRUE, "max-width-chars", 1, "ellipsize",
                                   PANGO_ELLIPSIZE_START, NULL);
 
+  plateau_tooltip_set (box, both);
   gtk_widget_add_css_class (note, "dim-label");
   gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_LABEL, "label", name, "ellipsize",
                                                PANGO_ELLIPSIZE_START, NULL));

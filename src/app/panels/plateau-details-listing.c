@@ -9,6 +9,7 @@
 #include "plateau-escape.h"
 #include "plateau-figure-cell.h"
 #include "plateau-panel-style.h"
+#include "plateau-tooltip.h"
 #include "plateau-widgets.h"
 
 #define CONTEXT_LINES 1
@@ -120,7 +121,8 @@ attach_text (GtkGrid *grid, int y, const Row *row, gsize indent)
     g_object_set (code, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
   else
     {
-      g_object_set (code, "ellipsize", PANGO_ELLIPSIZE_END, "tooltip-text", text, NULL);
+      gtk_label_set_ellipsize (GTK_LABEL (code), PANGO_ELLIPSIZE_END);
+      plateau_tooltip_set (code, text);
       gtk_widget_add_css_class (code, "dim-label");
     }
   gtk_widget_add_css_class (number, "line-number");

@@ -12,6 +12,8 @@
 #include "plateau-details.h"
 #include "plateau-escape.h"
 #include "plateau-figure-cell.h"
+#include "plateau-short-name.h"
+#include "plateau-tooltip.h"
 #include "plateau-widgets.h"
 
 /* Kept even with no selection, so that rows do not move between the clicks of a double click. */
@@ -51,12 +53,16 @@ add_identity (PlateauDetails *self, const PlateauProfile *profile, guint32 funct
 {
   const PlateauModule *module = &profile->modules[profile->functions[function].module];
   g_autofree char *title = plateau_profile_dup_function_title (profile, function);
+  g_autofree char *brief = plateau_shorten_long_name (title);
   g_autofree char *place = plateau_profile_dup_function_place (profile, function);
   g_autofree char *name = plateau_escape_line (plateau_profile_string (profile, module->name));
   g_autofree char *module_line = g_strdup_printf (_ ("Module: %s"), name);
   g_autofree char *both = g_strdup_printf ("%s · %s", place, name);
 
-  add_text (self, title, "title");
+  /* A C++ name with all its parameters would fill the card. */
+  add_text (self, brief, "title");
+  if (!g_str_equal (brief, title))
+    plateau_tooltip_set (gtk_widget_get_last_child (self->content), title);
   if (profile->functions[function].file != 0)
     add_text (self, *name != '\0' && strstr (place, name) == NULL ? both : place, "dim-label");
   else if (*name != '\0')
@@ -127,10 +133,10 @@ add_changes (PlateauDetails *self, const PlateauResult *drawn, guint32 function,
   gtk_grid_attach (grid, plateau_details_heading_new (_ ("Before"), 1), 1, 0, 1, 1);
   gtk_grid_attach (grid, plateau_details_heading_new (_ ("After"), 1), 2, 0, 1, 1);
   gtk_grid_attach (grid, plateau_details_heading_new (_ ("Change"), 1), 3, 0, 1, 1);
-  attach_change (grid, 3, node != PLATEAU_NONE ? _ ("All paths, self") : _ ("Self"), drawn,
+  attach_change (grid, 3, node != PLATEAU_NONE ? _ ("Everywhere, self") : _ ("Self"), drawn,
                  plateau_delta_of_function_self (drawn, function), total);
-  attach_change (grid, 4, node != PLATEAU_NONE ? _ ("All paths, total") : _ ("Total"), drawn, total,
-                 total);
+  attach_change (grid, 4, node != PLATEAU_NONE ? _ ("Everywhere, total") : _ ("Total"), drawn,
+                 total, total);
   if (node != PLATEAU_NONE)
     {
       total = plateau_delta_of_node_total (drawn, pair, node);
@@ -189,6 +195,7 @@ add_marker (PlateauDetails *self, const PlateauProfile *profile, guint32 marker)
   g_autoptr (PlateauDescription) description = plateau_describe_marker (profile, marker);
 
   gtk_label_set_label (GTK_LABEL (self->marker_title), description->title);
+  plateau_tooltip_set (self->marker_title, description->title);
   if (plateau_profile_is_comparison (profile))
     {
       const PlateauQuery *query =
@@ -361,8 +368,6 @@ create_marker_header (PlateauDetails *self)
 
   self->marker_title = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "selectable", TRUE, "ellipsize",
                                      PANGO_ELLIPSIZE_END, NULL);
-  g_object_bind_property (self->marker_title, "label", self->marker_title, "tooltip-text",
-                          G_BINDING_DEFAULT);
   gtk_widget_add_css_class (self->marker_title, "title");
   self->during_button = plateau_details_button_new (
       _ ("Show Samples During"), _ ("Show Only What Ran During This Marker"), "win.during-marker");
@@ -394,7 +399,7 @@ create_pages (PlateauDetails *self)
   gtk_widget_add_css_class (bar, "page-bar");
   gtk_box_append (GTK_BOX (bar), switcher);
   gtk_box_append (GTK_BOX (bar),
-                  plateau_details_button_new (_ ("Sandwich Graph"),
+                  plateau_details_button_new (_ ("Show as Graph"),
                                               _ ("Show Its Callers and Callees as a Graph"),
                                               "win.view::callers"));
   gtk_box_append (GTK_BOX (pages), bar);

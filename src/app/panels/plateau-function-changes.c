@@ -10,6 +10,7 @@
 #include "plateau-name-cell.h"
 #include "plateau-short-name.h"
 #include "plateau-sides-cell.h"
+#include "plateau-tooltip.h"
 #include "plateau-widgets.h"
 
 /* Each takes a pass over the tree. */
@@ -85,7 +86,7 @@ bind_sides (GtkWidget *cell, guint32 function, gpointer owner)
           g_strdup_printf (_ ("The change comes mainly from calls under %s:\n%s"), name, change);
     }
   plateau_sides_cell_set (cell, &changes->scale, &delta, remark);
-  gtk_widget_set_tooltip_text (cell, tooltip);
+  plateau_tooltip_set (cell, tooltip);
 }
 
 void
@@ -222,7 +223,7 @@ plateau_function_changes_make_text_table (const PlateauResult *result, const GAr
   plateau_add_change_columns (table, _ ("Self"), result->query->normalize);
   plateau_add_change_columns (table, _ ("Total"), result->query->normalize);
   plateau_text_table_add_column (table, _ ("Function"), PLATEAU_ALIGN_LEFT);
-  plateau_text_table_add_column (table, _ ("Place"), PLATEAU_ALIGN_LEFT);
+  plateau_text_table_add_column (table, _ ("Location"), PLATEAU_ALIGN_LEFT);
   for (guint i = 0; i < functions->len; i++)
     {
       guint32 function = g_array_index (functions, guint32, i);

@@ -260,7 +260,7 @@ make_text_table (gpointer data)
   plateau_add_weight_columns (table, _ ("Self"));
   plateau_add_weight_columns (table, _ ("Total"));
   plateau_text_table_add_column (table, _ ("Function"), PLATEAU_ALIGN_LEFT);
-  plateau_text_table_add_column (table, _ ("Place"), PLATEAU_ALIGN_LEFT);
+  plateau_text_table_add_column (table, _ ("Location"), PLATEAU_ALIGN_LEFT);
   for (guint i = 0; i < job->functions->len; i++)
     {
       guint32 function = g_array_index (job->functions, guint32, i);

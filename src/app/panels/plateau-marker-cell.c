@@ -4,6 +4,7 @@
 #include "plateau-escape.h"
 #include "plateau-marker-cell.h"
 #include "plateau-panel-style.h"
+#include "plateau-tooltip.h"
 #include "plateau-widgets.h"
 
 #define LINE_WIDTH 100
@@ -11,14 +12,12 @@
 #define MARK_MIN_WIDTH 3
 #define MARK_HEIGHT 8
 #define MAX_LABEL_CHARS 120
-#define MAX_TOOLTIP_CHARS 1000
 
 struct _PlateauMarkerCell
 {
   GtkWidget parent_instance;
 
   GtkWidget *label;
-  char *tooltip;
   double from; /* fractions of the profile */
   double to;
 };
@@ -56,23 +55,12 @@ plateau_marker_cell_css_changed (GtkWidget *widget, GtkCssStyleChange *change)
   gtk_widget_queue_draw (widget);
 }
 
-static gboolean
-plateau_marker_cell_query_tooltip (
-    GtkWidget *widget, int x, int y, gboolean keyboard, GtkTooltip *tooltip)
-{
-  const char *text = PLATEAU_MARKER_CELL (widget)->tooltip;
-
-  gtk_tooltip_set_text (tooltip, text);
-  return text != NULL && *text != '\0';
-}
-
 static void
 plateau_marker_cell_dispose (GObject *object)
 {
   PlateauMarkerCell *self = PLATEAU_MARKER_CELL (object);
 
   g_clear_pointer (&self->label, gtk_widget_unparent);
-  g_clear_pointer (&self->tooltip, g_free);
 
   G_OBJECT_CLASS (plateau_marker_cell_parent_class)->dispose (object);
 }
@@ -85,7 +73,6 @@ plateau_marker_cell_class_init (PlateauMarkerCellClass *klass)
   G_OBJECT_CLASS (klass)->dispose = plateau_marker_cell_dispose;
   widget_class->snapshot = plateau_marker_cell_snapshot;
   widget_class->css_changed = plateau_marker_cell_css_changed;
-  widget_class->query_tooltip = plateau_marker_cell_query_tooltip;
   gtk_widget_class_set_css_name (widget_class, "markercell");
   gtk_widget_class_set_layout_manager_type (widget_class, GTK_TYPE_BIN_LAYOUT);
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_CELL);
@@ -97,7 +84,6 @@ plateau_marker_cell_init (PlateauMarkerCell *self)
   self->label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END,
                               "margin-start", LINE_WIDTH + LINE_GAP, NULL);
   gtk_widget_set_parent (self->label, GTK_WIDGET (self));
-  gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);
 }
 
 GtkWidget *
@@ -118,8 +104,7 @@ plateau_marker_cell_set_marker (PlateauMarkerCell *self,
   g_autofree char *line = plateau_escape_line (clipped);
 
   gtk_label_set_label (GTK_LABEL (self->label), line);
-  g_free (self->tooltip);
-  self->tooltip = plateau_clip_text (label, MAX_TOOLTIP_CHARS);
+  plateau_tooltip_set (self, label);
   self->from = CLAMP ((double)row->start / duration, 0, 1);
   self->to = CLAMP ((double)row->end / duration, 0, 1);
   gtk_widget_queue_draw (GTK_WIDGET (self));

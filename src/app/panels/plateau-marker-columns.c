@@ -10,13 +10,13 @@
 #include "plateau-name-cell.h"
 #include "plateau-panel-style.h"
 #include "plateau-sides-cell.h"
+#include "plateau-tooltip.h"
 #include "plateau-widgets.h"
 
 #define DURATION_CHARS 10
 #define LONGEST_HEADING_CHARS 8
 #define COUNT_HEADING_CHARS 6
 #define MAX_LABEL_CHARS 200
-#define MAX_TOOLTIP_CHARS 1000
 
 static const PlateauListing *
 get_listing (gpointer slot)
@@ -120,23 +120,15 @@ bind_group_name (GtkWidget *cell, guint32 index, gpointer slot)
                                      plateau_listing_get_group (listing, index)->longest);
 }
 
-static gboolean
-on_query_tooltip (GtkWidget *label, int x, int y, gboolean keyboard, GtkTooltip *tooltip)
-{
-  gtk_tooltip_set_text (tooltip, g_object_get_data (G_OBJECT (label), "whole"));
-  return TRUE;
-}
-
 static GtkWidget *
 create_group_label (void)
 {
   GtkWidget *label =
       g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
-                    "lines", 2, "ellipsize", PANGO_ELLIPSIZE_END, "has-tooltip", TRUE, NULL);
+                    "lines", 2, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
 
   gtk_widget_add_css_class (label, "second-line");
   gtk_widget_add_css_class (label, "group-label");
-  g_signal_connect (label, "query-tooltip", G_CALLBACK (on_query_tooltip), NULL);
   return label;
 }
 
@@ -152,8 +144,7 @@ bind_group_label (GtkWidget *cell, guint32 index, gpointer slot)
 
   gtk_label_set_label (GTK_LABEL (cell), line);
   gtk_widget_set_visible (cell, *line != '\0');
-  g_object_set_data_full (G_OBJECT (cell), "whole", plateau_clip_text (label, MAX_TOOLTIP_CHARS),
-                          g_free);
+  plateau_tooltip_set (cell, label);
 }
 
 void

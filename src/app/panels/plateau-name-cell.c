@@ -3,6 +3,7 @@
 #include "plateau-escape.h"
 #include "plateau-panel-style.h"
 #include "plateau-short-name.h"
+#include "plateau-tooltip.h"
 #include "plateau-widgets.h"
 
 #define DOT_SIZE 8
@@ -18,7 +19,6 @@ struct _PlateauNameCell
   GtkWidget *brief; /* stands in for a name that does not fit */
   GtkWidget *note;  /* made on first use; takes the room that the name leaves */
   PlateauTint tint;
-  char *tooltip;
 };
 
 G_DEFINE_FINAL_TYPE (PlateauNameCell, plateau_name_cell, GTK_TYPE_WIDGET)
@@ -99,14 +99,6 @@ plateau_name_cell_css_changed (GtkWidget *widget, GtkCssStyleChange *change)
   gtk_widget_queue_draw (widget);
 }
 
-static gboolean
-plateau_name_cell_query_tooltip (
-    GtkWidget *widget, int x, int y, gboolean keyboard, GtkTooltip *tooltip)
-{
-  gtk_tooltip_set_text (tooltip, PLATEAU_NAME_CELL (widget)->tooltip);
-  return TRUE;
-}
-
 static void
 plateau_name_cell_dispose (GObject *object)
 {
@@ -115,7 +107,6 @@ plateau_name_cell_dispose (GObject *object)
   g_clear_pointer (&self->name, gtk_widget_unparent);
   g_clear_pointer (&self->brief, gtk_widget_unparent);
   g_clear_pointer (&self->note, gtk_widget_unparent);
-  g_clear_pointer (&self->tooltip, g_free);
 
   G_OBJECT_CLASS (plateau_name_cell_parent_class)->dispose (object);
 }
@@ -130,7 +121,6 @@ plateau_name_cell_class_init (PlateauNameCellClass *klass)
   widget_class->measure = plateau_name_cell_measure;
   widget_class->size_allocate = plateau_name_cell_size_allocate;
   widget_class->css_changed = plateau_name_cell_css_changed;
-  widget_class->query_tooltip = plateau_name_cell_query_tooltip;
   gtk_widget_class_set_css_name (widget_class, "namecell");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_CELL);
 }
@@ -145,7 +135,6 @@ plateau_name_cell_init (PlateauNameCell *self)
                               "ellipsize", PANGO_ELLIPSIZE_START, NULL);
   gtk_widget_set_child_visible (self->brief, FALSE);
   gtk_widget_set_parent (self->brief, GTK_WIDGET (self));
-  gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);
 }
 
 GtkWidget *
@@ -189,9 +178,9 @@ set_tooltip (PlateauNameCell *self, const char *title, const char *subtitle)
 {
   g_autofree char *first = plateau_clip_text (title, MAX_TOOLTIP_CHARS);
   g_autofree char *second = plateau_clip_text (subtitle, MAX_TOOLTIP_CHARS);
+  g_autofree char *both = g_strconcat (first, "\n", second, NULL);
 
-  g_free (self->tooltip);
-  self->tooltip = g_strconcat (first, *second != '\0' ? "\n" : "", second, NULL);
+  plateau_tooltip_set (self, both);
 }
 
 static const char *

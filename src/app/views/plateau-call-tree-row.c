@@ -118,7 +118,7 @@ show_figure (PlateauFigureCell *cell,
   else
     plateau_figure_cell_set_text (cell, "", scale->chars, 0);
   /* Most rows have no self weight; the few that do should stand out. */
-  gtk_widget_set_opacity (GTK_WIDGET (cell), value == 0 ? 0.35 : 1);
+  plateau_widget_set_class (cell, "zero", value == 0);
 }
 
 static void

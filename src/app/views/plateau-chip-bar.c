@@ -5,6 +5,7 @@
 
 #include "plateau-chip-bar.h"
 #include "plateau-query-text.h"
+#include "plateau-tooltip.h"
 #include "plateau-widgets.h"
 #include "plateau-wrap-layout.h"
 
@@ -79,9 +80,9 @@ add_chip (PlateauChipBar *self, int part, char *text)
 
   /* Translators: %s is a filter, such as "Hide: parse". */
   name = g_strdup_printf (_ ("Remove “%s”"), text);
-  chip = g_object_new (GTK_TYPE_BUTTON, "child", box, "tooltip-text", name, "focus-on-click", FALSE,
-                       NULL);
+  chip = g_object_new (GTK_TYPE_BUTTON, "child", box, "focus-on-click", FALSE, NULL);
   gtk_widget_add_css_class (chip, "chip");
+  plateau_tooltip_set (chip, name);
   plateau_widget_set_name (chip, name);
   g_object_set_data (G_OBJECT (chip), "part", GINT_TO_POINTER (part));
   g_signal_connect_swapped (chip, "clicked", G_CALLBACK (remove_chip), self);

@@ -47,7 +47,9 @@ update (PlateauQueryBar *self)
   g_autofree char *title =
       plateau_escape_line (plateau_profile_string (profile, profile->metrics[metric].title));
 
-  gtk_label_set_text (self->tracks_label, tracks);
+  gtk_label_set_text (
+      self->tracks_label,
+      query->tracks == NULL || query->tracks->len == profile->n_tracks ? _ ("All Tracks") : tracks);
   if (query->count_unit == PLATEAU_UNIT_COUNT)
     gtk_label_set_text (self->metric_label, title);
   else

@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "plateau-change-text.h"
+#include "plateau-tooltip.h"
 #include "plateau-track-chooser.h"
 #include "plateau-track-groups.h"
 #include "plateau-widgets.h"
@@ -181,13 +182,14 @@ bind_row (PlateauTrackChooser *self, GtkListItem *item)
   g_autofree char *only_name = g_strdup_printf (_ ("Show Only %s"), title);
   GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 9);
   GtkWidget *check = g_object_new (GTK_TYPE_CHECK_BUTTON, "hexpand", TRUE, NULL);
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", title, "xalign", 0.0, "ellipsize",
-                                   PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 36, "tooltip-text",
-                                   title, "margin-start", 4, NULL);
+  GtkWidget *label =
+      g_object_new (GTK_TYPE_LABEL, "label", title, "xalign", 0.0, "ellipsize",
+                    PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 36, "margin-start", 4, NULL);
   GtkWidget *figure = gtk_label_new (weight);
   GtkWidget *only = gtk_button_new_with_label (_ ("Only"));
 
   gtk_check_button_set_child (GTK_CHECK_BUTTON (check), label);
+  plateau_tooltip_set (label, title);
   plateau_widget_set_name (check, title);
   plateau_widget_set_name (only, only_name);
   gtk_widget_set_css_classes (figure, (const char *[]){ "dim-label", "numeric", NULL });

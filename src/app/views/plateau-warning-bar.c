@@ -3,6 +3,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "plateau-tooltip.h"
 #include "plateau-warning-bar.h"
 
 static GtkWidget *
@@ -13,7 +14,7 @@ create_list_button (char *const *warnings, guint n_warnings)
       g_dngettext (GETTEXT_PACKAGE, "%u More", "%u More", n_warnings - 1), n_warnings - 1);
   GtkWidget *label =
       g_object_new (GTK_TYPE_LABEL, "label", all, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
-                    "xalign", 0.0, "width-chars", 50, "max-width-chars", 70, NULL);
+                    "xalign", 0.0, "width-chars", 36, "max-width-chars", 70, NULL);
   GtkWidget *scroller =
       g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", label, "hscrollbar-policy", GTK_POLICY_NEVER,
                     "propagate-natural-height", TRUE, "max-content-height", 360, NULL);
@@ -34,11 +35,12 @@ plateau_warning_bar_new (char *const *warnings)
   guint n_warnings = g_strv_length ((char **)warnings);
   GtkInfoBar *bar = g_object_new (GTK_TYPE_INFO_BAR, "message-type", GTK_MESSAGE_WARNING,
                                   "show-close-button", TRUE, NULL);
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", warnings[0], "xalign", 0.0, "hexpand",
+                                   TRUE, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "lines",
+                                   3, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
 
-  gtk_info_bar_add_child (bar, g_object_new (GTK_TYPE_LABEL, "label", warnings[0], "tooltip-text",
-                                             warnings[0], "xalign", 0.0, "hexpand", TRUE, "wrap",
-                                             TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "lines", 3,
-                                             "ellipsize", PANGO_ELLIPSIZE_END, NULL));
+  plateau_tooltip_set (label, warnings[0]);
+  gtk_info_bar_add_child (bar, label);
   if (n_warnings > 1)
     gtk_info_bar_add_child (bar, create_list_button (warnings, n_warnings));
 
