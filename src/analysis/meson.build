@@ -15,6 +15,7 @@ analysis_sources = files(
   'query/plateau-query-text.c',
   'query/plateau-query.c',
   'query/plateau-result-tables.c',
+  'query/plateau-result-text.c',
   'query/plateau-result.c',
   'query/plateau-stack-paths.c',
   'query/plateau-transforms.c',

@@ -17,6 +17,7 @@ formats_sources = files(
   'firefox/plateau-firefox-counters.c',
   'firefox/plateau-firefox-document.c',
   'firefox/plateau-firefox-label.c',
+  'firefox/plateau-firefox-libraries.c',
   'firefox/plateau-firefox-location.c',
   'firefox/plateau-firefox-markers.c',
   'firefox/plateau-firefox-meta.c',

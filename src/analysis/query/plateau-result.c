@@ -1,11 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "config.h"
-
-#include <glib/gi18n-lib.h>
 #include <math.h>
 
 #include "plateau-comparison.h"
-#include "plateau-delta.h"
 #include "plateau-memory.h"
 #include "plateau-pages.h"
 #include "plateau-query-check.h"
@@ -355,107 +351,4 @@ plateau_result_has_marker (const PlateauResult *result, guint32 marker)
   PlateauIntervalList list = plateau_intervals_get (result->intervals, entry->track);
 
   return plateau_interval_list_overlaps (&list, entry->start, entry->end);
-}
-
-char *
-plateau_query_describe_tracks (const PlateauQuery *query, const PlateauProfile *profile)
-{
-  guint32 n_chosen = 0;
-  guint32 last = 0;
-
-  for (guint32 track = 0; track < profile->n_tracks; track++)
-    if (plateau_query_has_track (query, track))
-      {
-        n_chosen++;
-        last = track;
-      }
-
-  if (n_chosen == 1)
-    return plateau_profile_dup_track_title (profile, last);
-  if (n_chosen == profile->n_tracks)
-    return g_strdup (_ ("All tracks"));
-  return g_strdup_printf (
-      g_dngettext (GETTEXT_PACKAGE, "%u of %u track", "%u of %u tracks", profile->n_tracks),
-      n_chosen, profile->n_tracks);
-}
-
-char *
-plateau_result_describe_samples (const PlateauResult *result, double samples)
-{
-  gboolean shared =
-      plateau_query_limits_time (result->query) || result->query->state != PLATEAU_STATE_ANY;
-  double shown = shared ? round (samples) : samples;
-  g_autofree char *count = plateau_format_value (shown, PLATEAU_UNIT_COUNT);
-  gulong plural = (gulong)MIN (ceil (fabs (shown)), 1e9);
-
-  /* Shares that add up to a whole number may miss it by a rounding error. */
-  if (fabs (shown - samples) <= fabs (samples) * 1e-12)
-    return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s sample", "%s samples", plural),
-                            count);
-  if (fabs (samples) < 1)
-    return g_strdup (_ ("part of a sample"));
-  return g_strdup_printf (
-      g_dngettext (GETTEXT_PACKAGE, "about %s sample", "about %s samples", plural), count);
-}
-
-static char *
-describe_weight (const PlateauResult *result, double weight)
-{
-  if (result->unit == PLATEAU_UNIT_COUNT
-      && result->profile->metrics[result->metric].counted_by == result->metric)
-    return plateau_result_describe_samples (result, weight);
-  return plateau_format_value (weight, result->unit);
-}
-
-static char *
-finish_with_caveats (GString *text, const PlateauProfile *profile)
-{
-  if (profile->estimated)
-    g_string_append_printf (text, " · %s", _ ("estimated"));
-  if (profile->partial)
-    g_string_append_printf (text, " · %s", _ ("partial: a file ends early"));
-  return g_string_free (text, FALSE);
-}
-
-static char *
-describe_change (const PlateauResult *result)
-{
-  PlateauDelta delta = plateau_delta_of_whole (result);
-  g_autofree char *change = plateau_delta_describe (&delta, result->unit);
-  GString *text = g_string_new (change);
-
-  if (result->query->normalize)
-    g_string_append_printf (text, " · %s", _ ("normalized"));
-  return finish_with_caveats (text, result->profile);
-}
-
-static char *
-describe_amount (const PlateauResult *result)
-{
-  guint32 counter = result->profile->metrics[result->metric].counted_by;
-  g_autofree char *total = describe_weight (result, result->total);
-  GString *text = g_string_new (total);
-
-  if (counter != PLATEAU_NONE && counter != result->metric
-      && result->query->count_unit == PLATEAU_UNIT_COUNT)
-    {
-      g_autofree char *samples = plateau_result_describe_samples (result, result->samples);
-
-      g_string_append_printf (text, " · %s", samples);
-    }
-  if (result->hidden != 0)
-    {
-      g_autofree char *hidden = describe_weight (result, result->hidden);
-
-      g_string_append (text, " · ");
-      /* Translators: an amount, such as “120 ms” or “12 samples”. */
-      g_string_append_printf (text, _ ("%s hidden"), hidden);
-    }
-  return finish_with_caveats (text, result->profile);
-}
-
-char *
-plateau_result_describe_total (const PlateauResult *result)
-{
-  return result->comparison != NULL ? describe_change (result) : describe_amount (result);
 }

@@ -70,9 +70,6 @@ struct _FirefoxProcess
   gboolean is_cut;
 };
 
-/* What identifies a build, as a string that is equal for each way to write it; 0 if unknown. */
-guint32 plateau_firefox_read_debug_id (PlateauBuilder *builder, PlateauJson *json);
-
 /* The file's processes, outermost first. If it ends early, they hold only what is whole, and @cut
  * gets the reader that met the end; else NULL. */
 GPtrArray *plateau_firefox_read_document (PlateauInput *input,

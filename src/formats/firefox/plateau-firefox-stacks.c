@@ -4,6 +4,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "plateau-error.h"
+#include "plateau-firefox-libraries.h"
 #include "plateau-firefox-location.h"
 #include "plateau-firefox-stacks.h"
 
@@ -23,31 +24,10 @@ typedef struct
   const FirefoxTable *stacks;
   const FirefoxTable *frames;
   const FirefoxTable *funcs;
-  const PlateauColumn *libraries;
-  const PlateauColumn *mappings;
+  const FirefoxThread *owner; /* of the libraries */
   FirefoxSymbols *symbols;
   gboolean unnamed;
 } Resolver;
-
-static int
-compare_address (gconstpointer key, gconstpointer item)
-{
-  double address = *(const double *)key;
-  const FirefoxLibrary *mapping = item;
-
-  return (address >= mapping->end) - (address < mapping->start);
-}
-
-static guint32
-find_library_at (const Resolver *resolver, double address)
-{
-  const PlateauColumn *mappings = resolver->mappings;
-  const FirefoxLibrary *found = NULL;
-
-  if (mappings->len > 0)
-    found = bsearch (&address, mappings->data, mappings->len, sizeof *found, compare_address);
-  return found != NULL ? found->path : 0;
-}
 
 static FirefoxLocation
 locate_gecko_frame (const Resolver *resolver, guint32 frame)
@@ -58,8 +38,9 @@ locate_gecko_frame (const Resolver *resolver, guint32 frame)
   guint64 address;
 
   if (plateau_firefox_parse_address (text, &address))
-    return (FirefoxLocation){ .name = name,
-                              .library = find_library_at (resolver, (double)address) };
+    return (FirefoxLocation){
+      .name = name, .library = plateau_firefox_find_library_at (resolver->owner, (double)address)
+    };
   return plateau_firefox_parse_location (resolver->meta->builder, text);
 }
 
@@ -74,10 +55,10 @@ set_library (const Resolver *resolver, guint32 frame, guint32 func, FirefoxLocat
   if (index == PLATEAU_NONE)
     index = firefox_index (resources, FIREFOX_LIB, resource);
 
-  if (index < resolver->libraries->len)
+  if (index < resolver->owner->libraries.len)
     {
       const FirefoxLibrary *library =
-          &plateau_column_at (resolver->libraries, FirefoxLibrary, index);
+          &plateau_column_at (&resolver->owner->libraries, FirefoxLibrary, index);
       guint64 address;
 
       location->library = library->path;
@@ -233,7 +214,6 @@ plateau_firefox_resolve_stacks (const FirefoxTrack *track,
 {
   g_auto (PlateauColumn) frames = PLATEAU_COLUMN (Frame, stacks->budget);
   FirefoxStack root = { PLATEAU_NONE, track->meta->default_category };
-  const FirefoxThread *owner = track->thread->libraries.len > 0 ? track->thread : track->shared;
   Resolver resolver = {
     .track = track,
     .meta = track->meta,
@@ -241,8 +221,7 @@ plateau_firefox_resolve_stacks (const FirefoxTrack *track,
     .stacks = plateau_firefox_track_get_table (track, FIREFOX_STACKS),
     .frames = plateau_firefox_track_get_table (track, FIREFOX_FRAMES),
     .funcs = plateau_firefox_track_get_table (track, FIREFOX_FUNCS),
-    .libraries = &owner->libraries,
-    .mappings = &owner->mappings,
+    .owner = track->thread->libraries.len > 0 ? track->thread : track->shared,
   };
 
   if (!check_columns (&resolver, error))

@@ -3,6 +3,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "plateau-firefox-libraries.h"
 #include "plateau-firefox-symbols.h"
 #include "plateau-json-field.h"
 

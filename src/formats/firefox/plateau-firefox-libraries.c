@@ -1,0 +1,129 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include "plateau-firefox-libraries.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "plateau-json-field.h"
+#include "plateau-order.h"
+
+#define DEBUG_ID_DIGITS 32
+
+guint32
+plateau_firefox_read_debug_id (PlateauBuilder *builder, PlateauJson *json)
+{
+  char digits[DEBUG_ID_DIGITS + 1] = "";
+  gsize length = 0;
+
+  for (const char *p = plateau_json_read_string (json, NULL);
+       *p != '\0' && length < DEBUG_ID_DIGITS; p++)
+    if (g_ascii_isxdigit (*p))
+      digits[length++] = g_ascii_tolower (*p);
+  if (length < DEBUG_ID_DIGITS || strspn (digits, "0") == length)
+    return 0;
+  return plateau_builder_string (builder, digits, (gssize)length);
+}
+
+static FirefoxLibrary
+read_library (PlateauBuilder *builder, PlateauJson *json)
+{
+  FirefoxLibrary library = { 0 };
+  guint32 name = 0;
+  const char *key;
+
+  plateau_json_enter_object (json);
+  while ((key = plateau_json_next_key (json)))
+    if (g_str_equal (key, "path"))
+      library.path = plateau_json_read_interned (json, builder);
+    else if (g_str_equal (key, "name"))
+      name = plateau_json_read_interned (json, builder);
+    else if (g_str_equal (key, "debugName") || g_str_equal (key, "pdbName"))
+      library.debug_name = plateau_json_read_interned (json, builder);
+    else if (g_str_equal (key, "breakpadId") && plateau_json_peek (json) == PLATEAU_JSON_STRING)
+      library.debug_id = plateau_firefox_read_debug_id (builder, json);
+    else if (g_str_equal (key, "start") && plateau_json_peek (json) == PLATEAU_JSON_NUMBER)
+      library.start = plateau_json_read_double (json, 0);
+    else if (g_str_equal (key, "end") && plateau_json_peek (json) == PLATEAU_JSON_NUMBER)
+      library.end = plateau_json_read_double (json, 0);
+    else
+      plateau_json_skip (json);
+
+  if (library.path == 0)
+    library.path = name != 0 ? name : library.debug_name;
+  return library;
+}
+
+static gboolean
+starts_lower (gconstpointer a, gconstpointer b)
+{
+  return ((const FirefoxLibrary *)a)->start < ((const FirefoxLibrary *)b)->start;
+}
+
+/* An address in two libraries goes to the one that starts lower. */
+static void
+map_libraries (FirefoxThread *owner)
+{
+  PlateauColumn *column = &owner->mappings;
+  FirefoxLibrary *mappings;
+  gsize n_kept = 0;
+
+  column->len = 0;
+  plateau_column_append (column, owner->libraries.data, owner->libraries.len);
+  mappings = column->data;
+  plateau_order_sort (mappings, column->len, sizeof *mappings, starts_lower, column->budget);
+  for (gsize i = 0; i < column->len; i++)
+    {
+      if (n_kept > 0)
+        mappings[i].start = MAX (mappings[i].start, mappings[n_kept - 1].end);
+      if (mappings[i].start < mappings[i].end)
+        mappings[n_kept++] = mappings[i];
+    }
+  column->len = n_kept;
+}
+
+void
+plateau_firefox_read_libraries (PlateauBuilder *builder, PlateauJson *json, FirefoxThread *owner)
+{
+  g_autoptr (PlateauJson) embedded = NULL;
+  PlateauJson *list = json;
+
+  if (plateau_json_peek (json) == PLATEAU_JSON_STRING)
+    {
+      gsize length = 0;
+      const char *text = plateau_json_read_string (json, &length);
+
+      list = embedded = plateau_json_new_for_text (text, length);
+    }
+
+  plateau_json_enter_array (list);
+  while (plateau_json_next_element (list))
+    plateau_column_push (&owner->libraries, FirefoxLibrary, read_library (builder, list));
+
+  if (embedded != NULL && plateau_json_failed (embedded))
+    plateau_json_fail (json, _ ("The list of libraries is not valid"));
+  owner->has_libraries = !plateau_json_failed (json);
+  if (!owner->has_libraries)
+    owner->libraries.len = 0;
+  map_libraries (owner);
+}
+
+static int
+compare_address (gconstpointer key, gconstpointer item)
+{
+  double address = *(const double *)key;
+  const FirefoxLibrary *mapping = item;
+
+  return (address >= mapping->end) - (address < mapping->start);
+}
+
+guint32
+plateau_firefox_find_library_at (const FirefoxThread *owner, double address)
+{
+  const PlateauColumn *mappings = &owner->mappings;
+  const FirefoxLibrary *found = NULL;
+
+  if (mappings->len > 0)
+    found = bsearch (&address, mappings->data, mappings->len, sizeof *found, compare_address);
+  return found != NULL ? found->path : 0;
+}
