@@ -14,6 +14,8 @@ use_new_gtk() {
     micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge \
       "${new_gtk_packages[@]}" </dev/null >&2 || die "Could not install GTK from conda-forge."
     "$prefix/bin/glib-compile-schemas" "$prefix/share/glib-2.0/schemas"
+    mkdir "$prefix/test-locales"
+    localedef -i en_US -f UTF-8 "$prefix/test-locales/en_US.UTF-8"
     printf '%s\n' "$prefix ${new_gtk_packages[*]}" >"$stamp"
   fi
 
@@ -21,6 +23,8 @@ use_new_gtk() {
   export PKG_CONFIG_LIBDIR=$prefix/lib/pkgconfig:$prefix/share/pkgconfig PKG_CONFIG_PATH=
   # The file chooser aborts on the older schemas of the system.
   export GSETTINGS_SCHEMA_DIR=$prefix/share/glib-2.0/schemas
+  # gtk_test_init() asks for en_US, and from GTK 4.24 on fails a test that lacks it.
+  export LOCPATH=$prefix/test-locales
 
   say "Using GTK $(pkg-config --modversion gtk4), libadwaita $(pkg-config --modversion libadwaita-1)" \
     "and GLib $(pkg-config --modversion glib-2.0)"

@@ -200,6 +200,7 @@ class NewGtk(MockSystem):
 
     def test_is_fetched_once_and_replaces_the_libraries_of_the_system(self):
         self.mock("glib-compile-schemas")
+        self.mock("localedef")
         self.mock("micromamba", 'mkdir -p "$5/bin"; cp "$HOME/bin/glib-compile-schemas" "$5/bin"')
         self.mock("meson", 'echo "libraries $PKG_CONFIG_LIBDIR" >>"$HOME/calls"\n' + MESON)
         for _ in range(2):
@@ -207,6 +208,20 @@ class NewGtk(MockSystem):
         (fetch,) = self.calls("micromamba")
         self.assertIn("--override-channels --channel conda-forge", fetch)
         self.assertIn(f"{self.tree}/_build-new-gtk-libraries/lib/", self.calls("libraries")[0])
+
+
+class CheckInstall(MockSystem):
+    def test_outside_git_it_says_so_and_still_tries_what_was_installed(self):
+        self.mock("apt-get")
+        self.mock("git")
+        self.mock("meson")
+        done = self.script("check-install")
+        self.assertIn("is not a git checkout", done.stderr)
+        self.assertEqual(self.calls("git"), [])
+        self.assertIn(str(self.tree), self.calls("meson setup")[0])
+        # This meson installs nothing.
+        self.assertNotEqual(done.returncode, 0)
+        self.assertIn("bin/plateau-cli", done.stderr)
 
 
 if __name__ == "__main__":
