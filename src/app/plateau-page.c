@@ -126,6 +126,8 @@ show_error (PlateauPage *self, const GError *error)
   gtk_widget_set_visible (self->retry_button,
                           !pending && plateau_feed_can_reload (get_feed (self)));
   show_child (self, GTK_WIDGET (self->failure), TRUE);
+  /* The focus has passed through it, which selects it. */
+  gtk_label_select_region (self->cause, 0, 0);
 
   if (get_lone_file (self) != NULL && g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
     plateau_settings_remove_recent_file (get_lone_file (self));

@@ -75,8 +75,13 @@ on_files_read (GObject *object, GAsyncResult *result, gpointer data)
 void
 plateau_paste (PlateauWindow *window)
 {
-  /* Files first: a file manager offers their names as text too. */
-  gdk_clipboard_read_value_async (gtk_widget_get_clipboard (GTK_WIDGET (window)),
-                                  GDK_TYPE_FILE_LIST, G_PRIORITY_DEFAULT, NULL, on_files_read,
-                                  g_object_ref (window));
+  GdkClipboard *clipboard = gtk_widget_get_clipboard (GTK_WIDGET (window));
+
+  /* A file manager offers the names as text too, and some programs answer with their text whatever
+   * they are asked for. So the offer decides. */
+  if (gdk_content_formats_contain_gtype (gdk_clipboard_get_formats (clipboard), GDK_TYPE_FILE_LIST))
+    gdk_clipboard_read_value_async (clipboard, GDK_TYPE_FILE_LIST, G_PRIORITY_DEFAULT, NULL,
+                                    on_files_read, g_object_ref (window));
+  else
+    gdk_clipboard_read_text_async (clipboard, NULL, on_text_read, g_object_ref (window));
 }
