@@ -18,7 +18,7 @@
 #include "plateau-warning-bar.h"
 #include "plateau-widgets.h"
 
-/* The panel folds away in a window narrower than the two together. */
+/* The panel, which grows with the size of text, folds away in a window narrower than the two. */
 #define GRAPH_WIDTH 720
 #define PANEL_WIDTH 400
 

@@ -26,7 +26,7 @@ if xvfb_run.found()
     desk_link_args += '-Wl,--wrap=' + name
   endforeach
 
-  foreach name : ['desktop', 'shortcuts']
+  foreach name : ['desktop', 'narrow', 'shortcuts']
     test(name, xvfb_run,
       args: ['-a', executable('test-app-' + name, 'test-@0@.c'.format(name), 'plateau-test-desk.c',
         'plateau-test-remote.c', dependencies: [app_dep, support_dep], link_args: desk_link_args)],
@@ -34,7 +34,7 @@ if xvfb_run.found()
       is_parallel: false, timeout: 300)
   endforeach
 
-  foreach name : ['narrow', 'random-use', 'stress']
+  foreach name : ['random-use', 'stress']
     test(name, xvfb_run,
       args: ['-a', executable('test-app-' + name, 'test-@0@.c'.format(name), 'plateau-test-desk.c',
         dependencies: [app_dep, support_dep], link_args: desk_link_args)],

@@ -39,6 +39,8 @@ assert_fits (PlateauWindow *window, PlateauPage *page)
 
   desk_settle (page);
   wait_for_layout (window);
+  gtk_widget_get_size_request (GTK_WIDGET (window), &minimum, NULL);
+  g_assert_cmpint (minimum, <=, PHONE_WIDTH);
   gtk_widget_measure (content, GTK_ORIENTATION_HORIZONTAL, -1, &minimum, NULL, NULL, NULL);
   g_assert_cmpint (minimum - gtk_widget_get_margin_end (content), <=, PHONE_WIDTH);
 
