@@ -230,21 +230,38 @@ plateau_layout_end_rows (const PlateauLayout *layout)
   g_array_set_size (layout->found, 0);
 }
 
+static const char *
+get_edge_text (gboolean above)
+{
+  return above ? _ ("More above") : _ ("More below");
+}
+
+PlateauRect
+plateau_layout_get_edge_hint (const PlateauLayout *layout, double top, gboolean above)
+{
+  double n_chars = (double)g_utf8_strlen (get_edge_text (above), -1);
+  double width = round (7 * layout->text_scale) + 16 + n_chars * 6.6 * layout->text_scale;
+
+  return (PlateauRect){ layout->right - width - 4,
+                        above ? top : layout->viewport.height - layout->row + 1, width,
+                        layout->row - 1 };
+}
+
 static void
-add_edge_hint (const PlateauLayout *layout, double y, PlateauShape arrow, const char *text)
+add_edge_hint (const PlateauLayout *layout, double top, gboolean above)
 {
   PlateauScene *scene = layout->scene;
   double size = round (7 * layout->text_scale);
-  double width = size + 16 + (double)g_utf8_strlen (text, -1) * 6.6 * layout->text_scale;
-  PlateauRect rect = { layout->right - width - 4, y, width, layout->row - 1 };
+  PlateauRect rect = plateau_layout_get_edge_hint (layout, top, above);
 
   plateau_scene_add (scene, PLATEAU_SHAPE_BOX, rect, scene->theme->band);
-  plateau_scene_add (scene, arrow,
-                     (PlateauRect){ rect.x + 6, y + (rect.height - size) / 2, size, size },
+  plateau_scene_add (scene, above ? PLATEAU_SHAPE_ARROW_UP : PLATEAU_SHAPE_ARROW_DOWN,
+                     (PlateauRect){ rect.x + 6, rect.y + (rect.height - size) / 2, size, size },
                      scene->theme->faint_text);
   rect.x += size + 7;
   rect.width -= size + 7;
-  plateau_scene_add_text (scene, rect, text, PLATEAU_TEXT_SMALL, scene->theme->faint_text);
+  plateau_scene_add_text (scene, rect, get_edge_text (above), PLATEAU_TEXT_SMALL,
+                          scene->theme->faint_text);
 }
 
 void
@@ -254,8 +271,7 @@ plateau_layout_add_edge_hints (const PlateauLayout *layout,
                                gboolean below)
 {
   if (above)
-    add_edge_hint (layout, top, PLATEAU_SHAPE_ARROW_UP, _ ("More above"));
+    add_edge_hint (layout, top, TRUE);
   if (below)
-    add_edge_hint (layout, layout->viewport.height - layout->row + 1, PLATEAU_SHAPE_ARROW_DOWN,
-                   _ ("More below"));
+    add_edge_hint (layout, top, FALSE);
 }

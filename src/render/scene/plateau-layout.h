@@ -90,6 +90,8 @@ void plateau_layout_add_sliver (const PlateauLayout *layout,
                                 gboolean matches);
 /* Draws the slivers with a match. Comes before anything that is pinned over the rows. */
 void plateau_layout_end_rows (const PlateauLayout *layout);
+/* Where the hint at the upper or the lower edge would be. */
+PlateauRect plateau_layout_get_edge_hint (const PlateauLayout *layout, double top, gboolean above);
 /* Says at the edges, from @top down, that there is more to scroll to. */
 void plateau_layout_add_edge_hints (const PlateauLayout *layout,
                                     double top,

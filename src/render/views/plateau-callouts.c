@@ -22,7 +22,7 @@ typedef struct
 {
   const PlateauGraph *graph;
   guint n_graph_elements;
-  GArray *taken; /* PlateauRect: the labels and lines so far */
+  GArray *taken; /* PlateauRect: the edges' hints, and the labels and lines so far */
 } Board;
 
 typedef struct
@@ -224,8 +224,12 @@ plateau_callouts_draw (const PlateauGraph *graph)
   g_autoptr (GArray) taken = g_array_new (FALSE, FALSE, sizeof (PlateauRect));
   Board board = { graph, graph->layout->scene->elements->len, taken };
   double least = LEAST_SHARE * fmax (result->whole, before->nodes[0].width);
+  PlateauRect hints[] = { plateau_layout_get_edge_hint (graph->layout, graph->layout->header, TRUE),
+                          plateau_layout_get_edge_hint (graph->layout, graph->layout->header,
+                                                        FALSE) };
   int counts[2] = { 0 };
 
+  g_array_append_vals (taken, hints, G_N_ELEMENTS (hints));
   for (guint32 i = 0; i < MIN (result->n_functions, MAX_CANDIDATES); i++)
     {
       PlateauDelta delta = plateau_delta_of_function_self (result, result->functions[i]);
