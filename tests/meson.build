@@ -34,6 +34,7 @@ subdir('fuzz')
 subdir('benchmarks')
 subdir('cli')
 subdir('browser')
+subdir('locale')
 
 if get_option('gui')
   subdir('app')

@@ -2,13 +2,13 @@
 #include "config.h"
 
 #include <glib/gi18n-lib.h>
-#include <locale.h>
 #include <signal.h>
 
 #include "plateau-cli-commands.h"
 #include "plateau-cli-output.h"
 #include "plateau-error.h"
 #include "plateau-load.h"
+#include "plateau-locale.h"
 #include "plateau-suggestions.h"
 
 enum
@@ -180,10 +180,7 @@ main (int argc, char **argv)
 {
   g_autoptr (GError) error = NULL;
 
-  setlocale (LC_ALL, "");
-  bindtextdomain (GETTEXT_PACKAGE, PLATEAU_LOCALE_DIR);
-  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
-  textdomain (GETTEXT_PACKAGE);
+  plateau_locale_init ();
   g_set_print_handler (plateau_cli_write);
   /* A reader that leaves early, as head does, must not change the status that a gate ends with. */
   signal (SIGPIPE, SIG_IGN);

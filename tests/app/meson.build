@@ -26,19 +26,18 @@ if xvfb_run.found()
     desk_link_args += '-Wl,--wrap=' + name
   endforeach
 
-  foreach name : ['desktop', 'narrow', 'shortcuts']
-    test(name, xvfb_run,
-      args: ['-a', executable('test-app-' + name, 'test-@0@.c'.format(name), 'plateau-test-desk.c',
-        'plateau-test-remote.c', dependencies: [app_dep, support_dep], link_args: desk_link_args)],
-      depends: compiled_schemas, suite: 'app', env: widget_test_env, protocol: 'tap',
-      is_parallel: false, timeout: 300)
-  endforeach
+  desk_dep = declare_dependency(
+    link_whole: static_library('plateau-test-desk', 'plateau-test-desk.c', 'plateau-test-layout.c',
+      'plateau-test-remote.c',
+      dependencies: [app_dep.partial_dependency(compile_args: true, includes: true), support_dep]),
+    dependencies: [app_dep, support_dep], link_args: desk_link_args)
 
-  foreach name : ['random-use', 'stress']
+  foreach name : ['desktop', 'narrow', 'random-use', 'shortcuts', 'stress', 'translated']
     test(name, xvfb_run,
-      args: ['-a', executable('test-app-' + name, 'test-@0@.c'.format(name), 'plateau-test-desk.c',
-        dependencies: [app_dep, support_dep], link_args: desk_link_args)],
-      depends: compiled_schemas, suite: ['app', 'threads'], env: widget_test_env, protocol: 'tap',
-      is_parallel: false, timeout: 300)
+      args: ['-a', name == 'translated' ? [find_program('python3').full_path(), pseudo_locale] : [],
+        executable('test-app-' + name, 'test-@0@.c'.format(name), dependencies: desk_dep)],
+      suite: ['app'] + (name in ['random-use', 'stress'] ? ['threads'] : []),
+      depends: compiled_schemas, env: widget_test_env, protocol: 'tap', is_parallel: false,
+      timeout: 300)
   endforeach
 endif
