@@ -64,7 +64,10 @@ class Control:
         return call_all([self.address], f"org.a11y.atspi.{interface}", method, arguments)[0]
 
     def has(self, state):
-        return bool(self.call("Accessible", "GetState")[state // 32] >> state % 32 & 1)
+        return bool(having(state, [self]))
+
+    def activate(self):
+        self.call("Action", "DoAction", GLib.Variant("(i)", (0,)))
 
     def description(self):
         return get_all([self.address], "Description")[0]
@@ -98,6 +101,12 @@ def children_of(controls):
     addresses = [address for addresses in lists for address in addresses]
     return list(map(Control, addresses, map(Role, call_all(addresses, ACCESSIBLE, "GetRole")),
                     get_all(addresses, "Name")))
+
+
+def having(state, controls):
+    states = call_all([control.address for control in controls], ACCESSIBLE, "GetState")
+    return [control for control, bits in zip(controls, states)
+            if bits[state // 32] >> state % 32 & 1]
 
 
 def windows():

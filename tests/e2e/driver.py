@@ -15,7 +15,7 @@ from pathlib import Path
 
 from gi.repository import Gio, GLib
 
-from accessible import Box, Role, State, windows
+from accessible import Box, Role, State, having, windows
 
 TIMEOUT = 40
 APP_ID = "app.plateau.Plateau"
@@ -91,14 +91,21 @@ def accessible_window(title):
                     lambda: next((window for window in windows() if window.name == title), None))
 
 
+@contextlib.contextmanager
+def copied(text, target="UTF8_STRING"):
+    """Has another process offer the text on the clipboard."""
+    xclip = ("xclip", "-selection", "clipboard", "-target", target)
+    with running(*xclip, "-quiet", stdin=subprocess.PIPE, stdout=subprocess.DEVNULL,
+                 stderr=subprocess.DEVNULL) as owner:
+        owner.stdin.write(text.encode())
+        owner.stdin.close()
+        wait_for("the clipboard", lambda: run(*xclip, "-out").decode() == text)
+        yield
+
+
 def paste(entry, text):
     """Replaces the text of the entry, which has the focus."""
-    with running("xclip", "-quiet", "-selection", "clipboard", stdin=subprocess.PIPE,
-                 stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as xclip:
-        xclip.stdin.write(text.encode())
-        xclip.stdin.close()
-        wait_for("the clipboard",
-                 lambda: run("xclip", "-selection", "clipboard", "-o").decode() == text)
+    with copied(text):
         press("ctrl+a", "ctrl+v")
         wait_for(f"“{text}” in the entry", lambda: entry.text() == text)
 
@@ -161,6 +168,10 @@ class Window:
             APP_ID, WINDOW_PATH, "org.gtk.Actions", "Describe", GLib.Variant("(s)", (name,)),
             None, Gio.DBusCallFlags.NO_AUTO_START, -1)
         return Action(enabled, state[0] if state else None)
+
+    def focused(self):
+        """The control that has the focus. Lists are not entered."""
+        return next(iter(having(State.FOCUSED, list(self.root.descendants()))), None)
 
     def wait_for_tab(self, name):
         wait_for_window(f"{name} – Plateau")

@@ -11,6 +11,9 @@ if e2e_ready
     args: [files('session.py'), e2e_python.full_path(), files('scenarios.py'), plateau,
       executable('drag-source', 'drag-source.c', dependencies: gtk_dep)],
     suite: 'e2e', env: test_env, protocol: 'tap', timeout: 300, priority: 1)
+  test('keyboard', e2e_python,
+    args: [files('session.py'), e2e_python.full_path(), files('keyboard.py'), plateau],
+    suite: 'e2e', env: test_env, protocol: 'tap', timeout: 600, is_parallel: false)
 else
   warning('The end-to-end test is left out. build-aux/test installs the tools that it needs.')
 endif
