@@ -120,7 +120,7 @@ check_length (const PlateauExcerpt *excerpt, gboolean repeats_stacks, GError **e
     }
   if (n_frames < MAX_FRAMES)
     return TRUE;
-  g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_TOO_LARGE,
+  g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_OUTPUT_TOO_LARGE,
                        _ ("The stacks are too many and too deep to be written out. Fold recursion, "
                           "hide frames or choose a range first"));
   return FALSE;

@@ -122,7 +122,7 @@ refuse_size (const PlateauPicture *picture,
   double scale = MAX (viewport->scale, 1);
 
   /* Translators: the last part is a sentence that names the largest size */
-  g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_TOO_LARGE,
+  g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_OUTPUT_TOO_LARGE,
                _ ("A picture of %.0f × %.0f pixels is too large for a PNG image. %s"),
                viewport->width * scale,
                plateau_sheet_get_height (picture, viewport, family) * scale, largest);
@@ -195,7 +195,7 @@ make_png (const PlateauPicture *picture,
   cairo_surface_destroy (image);
   if (status != CAIRO_STATUS_SUCCESS)
     {
-      g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_TOO_LARGE,
+      g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_OUTPUT_TOO_LARGE,
                    _ ("The picture could not be drawn: %s"), cairo_status_to_string (status));
       return NULL;
     }

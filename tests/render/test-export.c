@@ -132,7 +132,7 @@ get_advice (const PlateauPicture *picture, const PlateauViewport *viewport, cons
   const char *found;
 
   g_assert_null (plateau_export_to_bytes (picture, viewport, PLATEAU_EXPORT_PNG, NULL, &error));
-  g_assert_error (error, PLATEAU_ERROR, PLATEAU_ERROR_TOO_LARGE);
+  g_assert_error (error, PLATEAU_ERROR, PLATEAU_ERROR_OUTPUT_TOO_LARGE);
   found = strstr (error->message, words);
   g_assert_nonnull (found);
   return (int)g_ascii_strtoll (found + strlen (words), NULL, 10);

@@ -326,7 +326,7 @@ test_quadratic_work_is_refused (void)
     if (plateau_export_format_is_data (format))
       {
         g_assert_null (plateau_export_data (result, format, NULL, NULL, &error));
-        g_assert_error (error, PLATEAU_ERROR, PLATEAU_ERROR_TOO_LARGE);
+        g_assert_error (error, PLATEAU_ERROR, PLATEAU_ERROR_OUTPUT_TOO_LARGE);
         g_clear_error (&error);
       }
   query->invert = TRUE;

@@ -172,7 +172,8 @@ static void
 report_failure (const Export *export, const GError *error)
 {
   gboolean has_way_out = export->whole && export->format == PLATEAU_EXPORT_PNG
-                         && g_error_matches (error, PLATEAU_ERROR, PLATEAU_ERROR_TOO_LARGE);
+                         && (g_error_matches (error, PLATEAU_ERROR, PLATEAU_ERROR_OUTPUT_TOO_LARGE)
+                             || g_error_matches (error, PLATEAU_ERROR, PLATEAU_ERROR_TOO_LARGE));
   g_autofree char *body = g_strjoin (
       "\n\n", error->message,
       has_way_out ? _ ("Picture Options, in the Export menu, has the scale and Visible Part.")

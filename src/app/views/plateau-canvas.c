@@ -197,15 +197,6 @@ on_reveal (PlateauCanvas *self)
   try_to_reveal (self);
 }
 
-static double
-get_text_scale (PlateauCanvas *self)
-{
-  int dpi;
-
-  g_object_get (gtk_widget_get_settings (GTK_WIDGET (self)), "gtk-xft-dpi", &dpi, NULL);
-  return dpi > 0 ? CLAMP (dpi / (96.0 * 1024), 1, 3) : 1;
-}
-
 static void
 update_picture (PlateauCanvas *self)
 {
@@ -221,7 +212,7 @@ update_picture (PlateauCanvas *self)
     return;
 
   picture.dark = plateau_style_is_dark ();
-  picture.text_scale = get_text_scale (self);
+  picture.text_scale = plateau_style_get_text_scale ();
   old = g_steal_pointer (&self->picture);
   if (drawable && plateau_picture_get_empty_reason (&picture) == NULL)
     self->picture = plateau_picture_copy (&picture);

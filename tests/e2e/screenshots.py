@@ -1,0 +1,94 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""Follows the guide in the real window, and saves the pictures that the manual shows.
+
+Usage: session.py python3 screenshots.py PLATEAU FOLDER
+"""
+
+import sys
+import time
+from pathlib import Path
+
+from accessible import Role
+from driver import (APP_ID, WINDOW_PATH, Window, paste, press, run, running, wait_for,
+                    window_manager, xdotool)
+
+PLATEAU, FOLDER = sys.argv[1:]
+WIDTH, HEIGHT = 1340, 800
+
+
+def save(window, name):
+    xdotool("mousemove", 1900, 1060)
+    # Until tooltips and scroll bars have faded.
+    time.sleep(4)
+    path = Path(FOLDER, f"{name}.png")
+    run("import", "-silent", "-window", window.id, path)
+    run("convert", path, "-shave", "5x5", "+repage", "+dither", "-colors", 255, "-strip",
+        f"PNG8:{path}")
+
+
+def click(window, *names, role=Role.PUSH_BUTTON):
+    for name in names:
+        window.click(window.find(role, name))
+
+
+def clear_filters(window):
+    click(window, "Flame Graph")
+    while window.action("back").enabled:
+        press("alt+Left")
+        time.sleep(0.5)
+
+
+def hot_spots(window):
+    click(window, "lib/trellis Is My Code")
+    click(window, "Hot Spots", role=Role.PAGE_TAB)
+    save(window, "window")
+
+
+def cpu_only(window):
+    click(window, "Functions", role=Role.PAGE_TAB)
+    click(window, "Only My Code", "On CPU")
+    save(window, "cpu-only")
+
+
+def slowest_request(window):
+    click(window, "Markers", role=Role.PAGE_TAB)
+    entry = window.find(Role.ENTRY, "Filter Markers")
+    window.focus(entry)
+    paste(entry, "GET Api::OrdersController#index")
+    groups = window.find(Role.LIST, "Marker Groups")
+    wait_for("the request's group", lambda: "192 ms" in groups.children()[0].labels())
+    window.click(groups.children()[0])
+    click(window, "Show Samples During")
+    window.focus(entry)
+    press("ctrl+a", "BackSpace")
+    save(window, "slowest-request")
+
+
+def stack_chart(window):
+    click(window, "Stack Chart")
+    timeline = next(control for control in window.root.descendants() if control.name == "Timeline")
+    box = timeline.extents()
+    window.point_at(timeline, (int(box.width * 0.345), box.height // 2))
+    xdotool("mousedown", 1)
+    for share in (0.37, 0.4, 0.422):
+        window.point_at(timeline, (int(box.width * share), box.height // 2))
+    xdotool("mouseup", 1)
+    if not window.action("chart-markers").state:
+        run("gdbus", "call", "--session", "-d", APP_ID, "-o", WINDOW_PATH,
+            "-m", "org.gtk.Actions.Activate", "chart-markers", "[]", "{}")
+    save(window, "stack-chart")
+
+
+def main():
+    with window_manager(), running(PLATEAU) as process:
+        window = Window(process)
+        xdotool("windowmove", window.id, 0, 0, "windowsize", "--sync", window.id, WIDTH, HEIGHT)
+        press("alt+e")
+        window.wait_for_profile("example.json.gz")
+        for scene in (hot_spots, cpu_only, slowest_request, stack_chart):
+            scene(window)
+            clear_filters(window)
+
+
+if __name__ == "__main__":
+    main()
