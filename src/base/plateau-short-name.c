@@ -68,7 +68,8 @@ skip_group (const char *open)
 static gboolean
 is_dependent_part (const char *part)
 {
-  static const char *const suffixes[] = { "{", "isra.", "part.", "constprop.", "lto_priv.", NULL };
+  static const char *const suffixes[] = { "{",         "isra.", "part.", "constprop.",
+                                          "lto_priv.", "so`",   NULL };
   static const char *const endings[] = { "cold", "erb", "js", "php", "py", "rb", "so", NULL };
 
   return g_ascii_isdigit (*part) || match_prefix (part, suffixes) > 0
@@ -250,7 +251,7 @@ scan_next (Scanner *s)
       copy_separator (s, 1);
       copy (s, strcspn (s->next, " ("));
     }
-  else if (inside && strchr (".:/\\", *p) != NULL && p[1] != ':')
+  else if (inside && strchr (".:/\\`", *p) != NULL && p[1] != ':')
     copy_separator (s, 1);
   else
     {

@@ -91,6 +91,7 @@ test_short_names_keep_what_identifies (void)
     { "block (2 levels) in <main>", "block in <main>", "block in <main>", "block in <main>" },
     { "#<Class:0x1f>#render", "#<Class:0x1f>#render", "#<Class:0x1f>#render", "render" },
     { "Elixir.Shop.Cart:total/1", "Elixir.Shop.Cart:total/1", "Cart:total/1", "total/1" },
+    { "libtext.so`word", "libtext.so`word", "libtext.so`word", "word" },
     { "msort.part.0", "msort.part.0", "msort.part.0", "msort.part.0" },
     { "jobs/etl.py", "jobs/etl.py", "jobs/etl.py", "etl.py" },
     { "libc.so.6+0x1a2b", "libc.so.6+0x1a2b", "libc.so.6+0x1a2b", "libc.so.6+0x1a2b" },

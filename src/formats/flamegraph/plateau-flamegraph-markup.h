@@ -8,7 +8,7 @@
 typedef struct
 {
   PlateauInput *input;
-  PlateauWindow *window;
+  PlateauInputWindow *window;
   gsize line;
   guint64 line_offset;
   PlateauColumn tag;  /* char: what stood between < and >, NUL-terminated */

@@ -20,7 +20,7 @@
 
 struct _PlateauInput
 {
-  PlateauWindow window;
+  PlateauInputWindow window;
   PlateauColumn buffer;
   gsize chunk_size;
   guint64 end_offset; /* of the window's end */
@@ -163,7 +163,7 @@ plateau_input_get_file (PlateauInput *self)
   return self->file;
 }
 
-PlateauWindow *
+PlateauInputWindow *
 plateau_input_get_window (PlateauInput *self)
 {
   return &self->window;
@@ -270,7 +270,7 @@ make_room (PlateauInput *self)
   fits = buffer->len == available && plateau_column_reserve (buffer, self->chunk_size);
   if (buffer->data != NULL)
     {
-      self->window = (PlateauWindow){ buffer->data, (char *)buffer->data + buffer->len };
+      self->window = (PlateauInputWindow){ buffer->data, (char *)buffer->data + buffer->len };
       self->in_block = FALSE;
     }
   return plateau_budget_check (buffer->budget, &self->error) && fits;
@@ -301,7 +301,7 @@ take_block (PlateauInput *self)
   if (available <= PLATEAU_READ_AHEAD_MARGIN)
     {
       memcpy (block - available, self->window.at, available);
-      self->window = (PlateauWindow){ block - available, block };
+      self->window = (PlateauInputWindow){ block - available, block };
       self->in_block = TRUE;
     }
   else if (make_room (self))

@@ -18,7 +18,7 @@ typedef struct
 {
   const char *at;
   const char *end;
-} PlateauWindow;
+} PlateauInputWindow;
 
 /* @fraction is negative while the size is unknown. */
 typedef void (*PlateauInputProgress) (double fraction, gpointer user_data);
@@ -44,7 +44,7 @@ void plateau_input_read_plain_here (PlateauInput *input);
 GFile *plateau_input_get_file (PlateauInput *input);
 
 /* For scanners, which consume by advancing `at`. */
-PlateauWindow *plateau_input_get_window (PlateauInput *input);
+PlateauInputWindow *plateau_input_get_window (PlateauInput *input);
 /* Adds to the window, which may move. FALSE if there is nothing to add. */
 gboolean plateau_input_refill (PlateauInput *input);
 

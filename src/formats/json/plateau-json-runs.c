@@ -81,7 +81,7 @@ take_element (Target target, const char *at, gsize length, gpointer items, gsize
 }
 
 SPECIALIZED void
-run (Target target, PlateauWindow *window, PlateauColumn *column)
+run (Target target, PlateauInputWindow *window, PlateauColumn *column)
 {
   /* The words of an element may reach past its block. */
   for (const char *block = window->at; window->end - block >= BLOCK_SIZE + 2 * WORD_SIZE;
@@ -122,25 +122,25 @@ run (Target target, PlateauWindow *window, PlateauColumn *column)
 }
 
 void
-plateau_json_run_skip (PlateauWindow *window)
+plateau_json_run_skip (PlateauInputWindow *window)
 {
   run (SKIP, window, NULL);
 }
 
 void
-plateau_json_run_indexes (PlateauWindow *window, PlateauColumn *column)
+plateau_json_run_indexes (PlateauInputWindow *window, PlateauColumn *column)
 {
   run (INDEXES, window, column);
 }
 
 void
-plateau_json_run_narrow (PlateauWindow *window, PlateauColumn *column)
+plateau_json_run_narrow (PlateauInputWindow *window, PlateauColumn *column)
 {
   run (NARROW, window, column);
 }
 
 void
-plateau_json_run_doubles (PlateauWindow *window, PlateauColumn *column)
+plateau_json_run_doubles (PlateauInputWindow *window, PlateauColumn *column)
 {
   run (DOUBLES, window, column);
 }

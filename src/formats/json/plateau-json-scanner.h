@@ -6,8 +6,8 @@
 /* The tokens under the pull reader; for the reader's own files alone. */
 struct _PlateauJson
 {
-  PlateauWindow *window; /* after an error, an empty one */
-  PlateauWindow own_window;
+  PlateauInputWindow *window; /* after an error, an empty one */
+  PlateauInputWindow own_window;
   PlateauInput *input; /* NULL when reading text */
   const char *text;
   GError *error;
@@ -44,7 +44,7 @@ gsize plateau_json_skip_value (PlateauJson *json);
 static inline int
 plateau_json_look (PlateauJson *json)
 {
-  const PlateauWindow *window = json->window;
+  const PlateauInputWindow *window = json->window;
 
   if (G_LIKELY (window->at < window->end && (guchar)*window->at > ' '))
     return (guchar)*window->at;

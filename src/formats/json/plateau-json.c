@@ -45,7 +45,7 @@ plateau_json_restart (PlateauJson *self, const char *text, gsize length)
 {
   self->input = NULL;
   self->text = text != NULL ? text : "";
-  self->own_window = (PlateauWindow){ self->text, self->text + length };
+  self->own_window = (PlateauInputWindow){ self->text, self->text + length };
   self->window = &self->own_window;
   self->at_first = self->in_null = self->is_cut = FALSE;
   self->depth = 0;
@@ -170,7 +170,7 @@ terminate (PlateauJson *self, PlateauColumn *text, gsize *length)
 /* Takes a string that has no escape, lies in the window and fits the room that @text has; that is
  * nearly every one. It replaces what @text held, and is followed by a NUL. @text may be NULL. */
 static inline gboolean
-take_plain_string (PlateauWindow *window, PlateauColumn *text)
+take_plain_string (PlateauInputWindow *window, PlateauColumn *text)
 {
   const char *start = window->at + 1;
   gsize room = MIN ((gsize)(window->end - start), text != NULL ? text->capacity : G_MAXSIZE);
@@ -225,7 +225,7 @@ skip_string (PlateauJson *self)
 
 /* Takes a whole number of up to seven digits, without a sign. */
 static inline gboolean
-take_short_number (PlateauWindow *window, guint32 *value)
+take_short_number (PlateauInputWindow *window, guint32 *value)
 {
   const char *at = window->at;
   guint length = window->end - at >= WORD_SIZE ? word_count_digits (word_load (at)) : 0;

@@ -33,7 +33,7 @@ parse_index (const char *text, guint32 *index)
 /* Takes a sample that is wholly in the window and written like [1,2] or [1, 2], reading only what
  * it does not share with the last such sample. Consumes nothing of any other. */
 static gboolean
-take_plain_sample (PlateauWindow *window,
+take_plain_sample (PlateauInputWindow *window,
                    PlateauPrefix *prefix,
                    PlateauStackTable *stacks,
                    guint32 *stack)
@@ -85,7 +85,7 @@ plateau_speedscope_read_samples (PlateauJson *json,
 {
   g_auto (PlateauColumn) indexes = PLATEAU_COLUMN (guint32, samples->budget);
   g_auto (PlateauPrefix) prefix = PLATEAU_PREFIX (samples->budget);
-  PlateauWindow *window = plateau_input_get_window (input);
+  PlateauInputWindow *window = plateau_input_get_window (input);
 
   plateau_json_enter_array (json);
   while (plateau_json_next_element (json))

@@ -37,7 +37,7 @@ typedef struct
 struct _PlateauMarshal
 {
   PlateauInput *input;
-  PlateauWindow *window;
+  PlateauInputWindow *window;
   PlateauBudget *budget;
   PlateauStrings *strings;
   PlateauColumn tasks;
