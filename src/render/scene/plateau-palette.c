@@ -25,7 +25,7 @@ static const Family module_families[] = {
   [PLATEAU_MODULE_OWN] = { 31, 5, 13, 0.94, 0.64 },
   [PLATEAU_MODULE_LOCAL] = { 208, 8, 7, 0.64, 0.38 },
   [PLATEAU_MODULE_DEPENDENCY] = { 145, 28, 8, 0.42, 0.27 },
-  [PLATEAU_MODULE_RUNTIME] = { 230, 20, 10, 0.05, 0.04 },
+  [PLATEAU_MODULE_RUNTIME] = { 230, 170, 6, 0.12, 0.08 },
   [PLATEAU_MODULE_KERNEL] = { 4, 0, 5, 0.58, 0.38 },
 };
 static const Family jit_family = { 250, 0, 8, 0.58, 0.28 };
