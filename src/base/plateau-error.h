@@ -13,7 +13,7 @@ typedef enum
   PLATEAU_ERROR_MALFORMED,
   PLATEAU_ERROR_EMPTY, /* no samples and no markers */
   PLATEAU_ERROR_TOO_LARGE,
-  PLATEAU_ERROR_OUTPUT_TOO_LARGE, /* the profile is fine, but not this export of it */
+  PLATEAU_ERROR_OUTPUT_TOO_LARGE, /* for its format, whatever the memory */
   PLATEAU_ERROR_USAGE, /* the question does not fit the profile: no such metric, a bad regex */
 } PlateauError;
 

@@ -195,7 +195,7 @@ make_png (const PlateauPicture *picture,
   cairo_surface_destroy (image);
   if (status != CAIRO_STATUS_SUCCESS)
     {
-      g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_OUTPUT_TOO_LARGE,
+      g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_TOO_LARGE,
                    _ ("The picture could not be drawn: %s"), cairo_status_to_string (status));
       return NULL;
     }

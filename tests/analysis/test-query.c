@@ -176,11 +176,11 @@ test_inversion_has_a_limit (void)
   g_autoptr (PlateauResult) result = NULL;
 
   query->invert = TRUE;
-  assert_refused (deep, query, PLATEAU_ERROR_TOO_LARGE, "inverted tree");
+  assert_refused (deep, query, PLATEAU_ERROR_TOO_LARGE, "too deep to be inverted");
 
   /* Of two equally deep stacks, the one whose paths merge still fits. */
   g_setenv ("PLATEAU_MEMORY_LIMIT", "4", TRUE);
-  assert_refused (distinct, query, PLATEAU_ERROR_TOO_LARGE, "inverted tree");
+  assert_refused (distinct, query, PLATEAU_ERROR_TOO_LARGE, "memory");
   result = plateau_result_new (recursive, query, NULL, NULL);
   g_unsetenv ("PLATEAU_MEMORY_LIMIT");
   g_assert_cmpuint (result->tree.n_nodes, ==, 301);

@@ -38,7 +38,7 @@ plateau_output_finish (PlateauOutput *self, GError **error)
     return NULL;
   if (self->budget.exhausted)
     {
-      g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_OUTPUT_TOO_LARGE,
+      g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_TOO_LARGE,
                            _ ("The file would not fit in memory. Export fewer tracks or a shorter "
                               "range."));
       return NULL;
