@@ -4,12 +4,13 @@
 #include "plateau-column.h"
 #include "plateau-error.h"
 #include "plateau-system-memory.h"
+#include "plateau-test-folder.h"
 
 #define MB ((gsize)1000000)
 #define MIB ((guint64)1 << 20)
 
 /* Each test has a folder of its own, which stands for the root. */
-#define ROOT g_get_user_data_dir ()
+#define ROOT plateau_test_get_folder ()
 
 static void
 put (const char *name, const char *text)
@@ -63,6 +64,7 @@ test_jobs_share_the_limit (void)
   g_autoptr (GError) error = NULL;
   PlateauBudget load;
 
+  plateau_test_get_folder ();
   g_setenv ("PLATEAU_MEMORY_LIMIT", "50", TRUE);
   g_assert_true (plateau_claim (&first, 30 * MB, NULL));
   g_assert_true (plateau_claim (&first, 30 * MB, NULL));

@@ -66,10 +66,10 @@ plateau_call_tree_row_init (PlateauCallTreeRow *self)
   self->name = add_cell (self, plateau_name_cell_new (), "name");
   self->place = g_object_new (GTK_TYPE_LABEL, "xalign", 1.0, "width-chars", MIN_PLACE_CHARS,
                               "ellipsize", PANGO_ELLIPSIZE_START, NULL);
-  add_cell (self,
-            g_object_new (ADW_TYPE_BIN, "child", self->place, "hexpand", TRUE, "layout-manager",
-                          g_object_new (PLATEAU_TYPE_FIT_LAYOUT, NULL), NULL),
-            "place");
+  gtk_widget_set_layout_manager (
+      add_cell (self, g_object_new (ADW_TYPE_BIN, "child", self->place, "hexpand", TRUE, NULL),
+                "place"),
+      g_object_new (PLATEAU_TYPE_FIT_LAYOUT, NULL));
 }
 
 GtkWidget *
