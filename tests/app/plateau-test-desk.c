@@ -87,6 +87,21 @@ keep_turning (gpointer data)
   return G_SOURCE_CONTINUE;
 }
 
+#ifdef __SANITIZE_ADDRESS__
+void __sanitizer_malloc_hook (const volatile void *block, size_t size);
+
+/* GLib makes a table for 2,048 quarks as it is loaded, and abandons it on purpose when it is full.
+ * Its stack has no name to suppress, so this keeps it in LeakSanitizer's sight. */
+__attribute__ ((visibility ("default"))) void
+__sanitizer_malloc_hook (const volatile void *block, size_t size)
+{
+  static const volatile void *volatile first_table;
+
+  if (first_table == NULL && size == 2048 * sizeof (char *))
+    first_table = block;
+}
+#endif
+
 /* GTK 4.8 has races of its own, which it survives with these complaints. */
 static gboolean
 is_fault (const char *domain, GLogLevelFlags level, const char *message, gpointer data)

@@ -76,12 +76,15 @@ void
 plateau_paste (PlateauWindow *window)
 {
   GdkClipboard *clipboard = gtk_widget_get_clipboard (GTK_WIDGET (window));
+  GdkContentFormats *offer = gdk_clipboard_get_formats (clipboard);
 
   /* A file manager offers the names as text too, and some programs answer with their text whatever
    * they are asked for. So the offer decides. */
-  if (gdk_content_formats_contain_gtype (gdk_clipboard_get_formats (clipboard), GDK_TYPE_FILE_LIST))
+  if (gdk_content_formats_contain_gtype (offer, GDK_TYPE_FILE_LIST))
     gdk_clipboard_read_value_async (clipboard, GDK_TYPE_FILE_LIST, G_PRIORITY_DEFAULT, NULL,
                                     on_files_read, g_object_ref (window));
-  else
+  else if (gdk_content_formats_contain_gtype (offer, G_TYPE_STRING))
     gdk_clipboard_read_text_async (clipboard, NULL, on_text_read, g_object_ref (window));
+  else
+    refuse (window);
 }
