@@ -29,7 +29,8 @@ destroy_waste (GTask *task, gpointer source, gpointer data, GCancellable *cancel
   const Waste *waste = data;
 
   waste->destroy (waste->data);
-#ifdef __GLIBC__
+  /* A sanitizer brings its own heap, and two threads would race to set up glibc's unused one. */
+#if defined(__GLIBC__) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
   if (waste->trim)
     malloc_trim (0);
 #endif
