@@ -170,8 +170,8 @@ static void
 test_inversion_has_a_limit (void)
 {
   g_autoptr (PlateauProfile) deep = make_ladder (100000, 100000, PLATEAU_CLOCK_NONE);
-  g_autoptr (PlateauProfile) distinct = make_ladder (600, 600, PLATEAU_CLOCK_NONE);
-  g_autoptr (PlateauProfile) recursive = make_ladder (600, 1, PLATEAU_CLOCK_NONE);
+  g_autoptr (PlateauProfile) distinct = make_ladder (300, 300, PLATEAU_CLOCK_NONE);
+  g_autoptr (PlateauProfile) recursive = make_ladder (300, 1, PLATEAU_CLOCK_NONE);
   g_autoptr (PlateauQuery) query = plateau_query_new ();
   g_autoptr (PlateauResult) result = NULL;
 
@@ -179,11 +179,11 @@ test_inversion_has_a_limit (void)
   assert_refused (deep, query, PLATEAU_ERROR_TOO_LARGE, "too deep to be inverted");
 
   /* Of two equally deep stacks, the one whose paths merge still fits. */
-  g_setenv ("PLATEAU_MEMORY_LIMIT", "4", TRUE);
+  g_setenv ("PLATEAU_MEMORY_LIMIT", "1", TRUE);
   assert_refused (distinct, query, PLATEAU_ERROR_TOO_LARGE, "memory");
   result = plateau_result_new (recursive, query, NULL, NULL);
   g_unsetenv ("PLATEAU_MEMORY_LIMIT");
-  g_assert_cmpuint (result->tree.n_nodes, ==, 601);
+  g_assert_cmpuint (result->tree.n_nodes, ==, 301);
 }
 
 static void
