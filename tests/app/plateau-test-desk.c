@@ -179,6 +179,17 @@ desk_wait (gint64 since, const char *what)
   g_main_context_iteration (NULL, TRUE);
 }
 
+void
+desk_wait_for_frame (gpointer widget)
+{
+  GdkFrameClock *clock = gtk_widget_get_frame_clock (widget);
+  gint64 frame = gdk_frame_clock_get_frame_counter (clock);
+
+  gdk_frame_clock_request_phase (clock, GDK_FRAME_CLOCK_PHASE_LAYOUT);
+  gtk_widget_queue_draw (widget);
+  WAIT_UNTIL (gdk_frame_clock_get_frame_counter (clock) > frame);
+}
+
 static GFile *
 take_path (char *path)
 {

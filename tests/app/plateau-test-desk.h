@@ -14,6 +14,7 @@ void desk_init (int *argc, char ***argv);
 int desk_run_tests (void);
 /* One turn of the main loop. Fails, naming @what, once the wait can only be a hang. */
 void desk_wait (gint64 since, const char *what);
+void desk_wait_for_frame (gpointer widget);
 
 /* These files are borrowed. The first is below tests/data, the others in the scratch folder. */
 GFile *desk_data (const char *name);

@@ -11,16 +11,9 @@ desk_use_default_look (void)
 static void
 wait_for_layout (gpointer widget)
 {
-  GdkFrameClock *clock = gtk_widget_get_frame_clock (widget);
-
   /* Folding takes a frame, and the layout after it another. */
   for (int i = 0; i < 3; i++)
-    {
-      gint64 frame = gdk_frame_clock_get_frame_counter (clock);
-
-      gdk_frame_clock_request_phase (clock, GDK_FRAME_CLOCK_PHASE_LAYOUT);
-      WAIT_UNTIL (gdk_frame_clock_get_frame_counter (clock) > frame);
-    }
+    desk_wait_for_frame (widget);
 }
 
 /* With no window manager to ask, margins stand in for a resize. */

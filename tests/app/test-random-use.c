@@ -430,17 +430,6 @@ tidy_tabs (void)
     adw_tab_view_set_selected_page (tabs, adw_tab_view_get_nth_page (tabs, 0));
 }
 
-/* The steps alone leave GTK no idle moment for a layout. */
-static void
-wait_for_frame (void)
-{
-  GdkFrameClock *clock = gtk_widget_get_frame_clock (GTK_WIDGET (window));
-  gint64 frame = gdk_frame_clock_get_frame_counter (clock);
-
-  gtk_widget_queue_draw (GTK_WIDGET (window));
-  WAIT_UNTIL (gdk_frame_clock_get_frame_counter (clock) > frame);
-}
-
 static void
 take_step (void)
 {
@@ -463,7 +452,8 @@ take_step (void)
     {
       desk_close_dialogs ();
       check_answers ();
-      wait_for_frame ();
+      /* The steps alone leave GTK no idle moment for a layout. */
+      desk_wait_for_frame (window);
       tidy_tabs ();
     }
 }
