@@ -25,7 +25,8 @@ describe_warnings (PlateauBuilder *self)
     {
       const PlateauWarning *warning = &plateau_column_at (&self->warnings, PlateauWarning, i);
       const char *place = plateau_strings_get (self->strings, warning->place);
-      g_autofree char *count = plateau_format_value ((double)warning->count, PLATEAU_UNIT_COUNT);
+      double number = warning->n_samples > 0 ? warning->n_samples : (double)warning->count;
+      g_autofree char *count = plateau_format_value (number, PLATEAU_UNIT_COUNT);
       g_autoptr (GString) text = g_string_new (NULL);
       g_autofree char *line = NULL;
 
@@ -33,7 +34,12 @@ describe_warnings (PlateauBuilder *self)
         g_string_printf (text, "%s: ", (char *)g_ptr_array_index (self->runs, warning->run));
       g_string_append (text, plateau_strings_get (self->strings, warning->message));
 
-      if (warning->count > 1 && *place != '\0')
+      if (warning->n_samples > 0)
+        g_string_append_printf (text,
+                                g_dngettext (GETTEXT_PACKAGE, " (%s sample)", " (%s samples)",
+                                             (gulong)MIN (ceil (number), G_MAXINT32)),
+                                count);
+      else if (warning->count > 1 && *place != '\0')
         g_string_append_printf (text,
                                 g_dngettext (GETTEXT_PACKAGE, " (%s time, first at %s)",
                                              " (%s times, first at %s)", warning->count),

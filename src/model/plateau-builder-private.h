@@ -29,6 +29,7 @@ typedef struct
   guint32 message; /* string */
   guint32 place;   /* string */
   guint64 count;
+  double n_samples; /* that it is about; if there are any, this is shown instead of the count */
 } PlateauWarning;
 
 typedef struct

@@ -280,6 +280,23 @@ plateau_builder_warn_once (PlateauBuilder *self, const char *message)
     plateau_builder_warn (self, message, NULL);
 }
 
+void
+plateau_builder_count_stackless (PlateauBuilder *self, double n_samples)
+{
+  const char *message = _ ("Samples without a stack are left out of the figures");
+  guint64 key;
+  guint32 index;
+
+  if (!(n_samples > 0))
+    return;
+
+  plateau_builder_warn_once (self, message);
+  key = PLATEAU_PAIR (get_run (self), plateau_builder_string (self, message, -1));
+  index = plateau_map_get (&self->warning_index, key);
+  if (index != PLATEAU_NONE)
+    plateau_column_at (&self->warnings, PlateauWarning, index).n_samples += n_samples;
+}
+
 static const char *
 get_partial_message (void)
 {

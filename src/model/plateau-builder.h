@@ -62,6 +62,9 @@ plateau_builder_warn (PlateauBuilder *builder, const char *message, const char *
     G_GNUC_PRINTF (3, 4);
 /* For what holds of the whole file: repeats are not counted. */
 void plateau_builder_warn_once (PlateauBuilder *builder, const char *message);
+/* Counts @n_samples of the current file that have no stack, and so are in no figure. One warning
+ * gives their sum. Not for formats in which such a sample is just an idle thread or a gap. */
+void plateau_builder_count_stackless (PlateauBuilder *builder, double n_samples);
 /* For the whole profile: "@message: a, b, c". Does nothing if there are no @names. */
 void plateau_builder_warn_of_files (PlateauBuilder *builder,
                                     const char *message,

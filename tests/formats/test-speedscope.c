@@ -66,6 +66,20 @@ test_mixed_units (void)
   g_assert_cmpfloat (plateau_test_total (profile, "bytes", NULL), ==, 64);
 }
 
+static void
+test_empty_stacks_are_counted (void)
+{
+  g_autofree char *text =
+      make_file ("'type':'sampled','unit':'seconds','samples':[[],[0],[]],'weights':[2,1,2]},{"
+                 "'type':'sampled','unit':'none','samples':[[0],[]],'weights':[1,5]");
+  g_autoptr (PlateauProfile) profile = plateau_test_load_text (text);
+
+  g_assert_cmpfloat (plateau_test_total (profile, "samples", NULL), ==, 2);
+  g_assert_cmpuint (g_strv_length (profile->warnings), ==, 1);
+  g_assert_cmpstr (profile->warnings[0], ==,
+                   "Samples without a stack are left out of the figures (7 samples)");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -75,5 +89,6 @@ main (int argc, char **argv)
                    test_events_are_repaired_and_calls_stay_apart);
   g_test_add_func ("/import/speedscope/bad-samples-are-refused", test_bad_samples_are_refused);
   g_test_add_func ("/import/speedscope/mixed-units", test_mixed_units);
+  g_test_add_func ("/import/speedscope/empty-stacks-are-counted", test_empty_stacks_are_counted);
   return g_test_run ();
 }

@@ -47,6 +47,7 @@ open_table (const SpeedscopeTarget *self, SpeedscopeEntry *entry, gboolean sampl
                    : metrics[0];
   entry->timed = get_order (entry) == PLATEAU_ORDER_TIME;
   entry->table.metric = metrics[0];
+  entry->table.counts_samples = metrics[1] == metrics[0];
   entry->table.writer = plateau_builder_add_table (builder, track, get_order (entry), metrics,
                                                    metrics[1] != metrics[0] ? 2 : 1);
 }
@@ -109,6 +110,7 @@ plateau_speedscope_add_samples (const SpeedscopeTarget *self, SpeedscopeEntry *e
     open_table (self, entry, TRUE);
   for (gsize i = 0; i < entry->samples.len && may_go_on (self, i); i++)
     {
+      guint32 stack = plateau_column_at (&entry->samples, guint32, i);
       double weight = plateau_column_at (&entry->weights, double, i);
       double count = i < entry->counts.len ? plateau_column_at (&entry->counts, double, i) : 1;
 
@@ -121,8 +123,9 @@ plateau_speedscope_add_samples (const SpeedscopeTarget *self, SpeedscopeEntry *e
       if (!check_position (self, entry, position + weight))
         return;
       if (weight > 0)
-        add_row (entry, plateau_column_at (&entry->samples, guint32, i), position,
-                 position + weight, weight, isfinite (count) ? count : 1);
+        add_row (entry, stack, position, position + weight, weight, isfinite (count) ? count : 1);
+      if (weight > 0 && stack == PLATEAU_NONE)
+        entry->table.n_stackless += entry->table.counts_samples ? weight : 1;
       position += weight;
     }
 }

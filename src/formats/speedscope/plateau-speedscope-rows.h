@@ -22,6 +22,8 @@ typedef struct
 {
   PlateauSampleWriter *writer; /* NULL for a profile with nothing in it */
   guint32 metric;
+  gboolean counts_samples; /* its weights do */
+  double n_stackless;
   gsize n_stacks; /* how many the file had, up to the end of this profile */
 } SpeedscopeTable;
 

@@ -379,6 +379,9 @@ resolve_stacks (Reader *self)
     if (tables[i].writer != NULL)
       {
         plateau_sample_writer_map_stacks (tables[i].writer, map.data, map.len);
+        /* Plateau writes an empty stack for a gap in time. */
+        if (!self->is_own)
+          plateau_builder_count_stackless (self->builder, tables[i].n_stackless);
         if ((gint64)i == self->active && plateau_sample_writer_has_stacks (tables[i].writer))
           plateau_builder_set_default_metric (self->builder, tables[i].metric);
       }
