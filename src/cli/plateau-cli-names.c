@@ -8,6 +8,7 @@
 
 #include "plateau-cli-arguments.h"
 #include "plateau-cli-output.h"
+#include "plateau-matcher.h"
 #include "plateau-short-name.h"
 #include "plateau-suggestions.h"
 
@@ -257,14 +258,12 @@ check_category (const PlateauProfile *profile, const char *name)
   warn_and_suggest (suggestions, g_strdup_printf (_ ("There is no category “%s”"), name));
 }
 
-/* A pattern that is malformed, or that fails on a name, is the query's to refuse. */
-static gboolean
-misses (const GRegex *regex, const char *name)
+/* NULL if @pattern is malformed, which is the query's to refuse. */
+static PlateauMatcher *
+compile (const PlateauProfile *profile, const char *pattern)
 {
-  g_autoptr (GError) error = NULL;
-
-  return regex != NULL && !g_regex_match_full (regex, name, -1, 0, 0, NULL, &error)
-         && error == NULL;
+  return plateau_matcher_new (profile, pattern, PLATEAU_MATCH_REGEX | PLATEAU_MATCH_CASE, NULL,
+                              NULL);
 }
 
 /* "parse" of "^parse$". */
@@ -278,18 +277,14 @@ dup_unanchored (const char *pattern)
 static void
 check_function_pattern (const PlateauProfile *profile, const char *pattern)
 {
-  g_autoptr (GRegex) regex = g_regex_new (pattern, 0, 0, NULL);
+  g_autoptr (PlateauMatcher) matcher = compile (profile, pattern);
   g_autoptr (PlateauSuggestions) suggestions = NULL;
   g_autofree char *typed = dup_unanchored (pattern);
 
   for (guint32 i = 0; i < profile->n_functions; i++)
-    {
-      const char *name = plateau_profile_get_function_name (profile, i);
-      const char *label = plateau_profile_get_function_label (profile, i);
-
-      if (!misses (regex, name) || (label != name && !misses (regex, label)))
-        return;
-    }
+    if (matcher == NULL || plateau_matcher_test_name (matcher, i)
+        || !plateau_matcher_check (matcher, NULL))
+      return;
   suggestions = suggest_functions (profile, NULL, typed);
   warn_and_suggest (suggestions, g_strdup_printf (_ ("No function matches “%s”"), pattern));
 }
@@ -297,7 +292,7 @@ check_function_pattern (const PlateauProfile *profile, const char *pattern)
 static void
 check_module_pattern (const PlateauProfile *profile, const char *pattern)
 {
-  g_autoptr (GRegex) regex = g_regex_new (pattern, 0, 0, NULL);
+  g_autoptr (PlateauMatcher) matcher = compile (profile, pattern);
   g_autofree char *typed = dup_unanchored (pattern);
   g_autoptr (PlateauSuggestions) suggestions = plateau_suggestions_new (typed);
 
@@ -305,7 +300,8 @@ check_module_pattern (const PlateauProfile *profile, const char *pattern)
     {
       const char *name = plateau_profile_string (profile, profile->modules[i].name);
 
-      if (!misses (regex, name))
+      if (matcher == NULL || plateau_matcher_test_string (matcher, profile->modules[i].name)
+          || !plateau_matcher_check (matcher, NULL))
         return;
       plateau_suggestions_consider (suggestions, name, 0);
     }

@@ -2,6 +2,7 @@
 #include "plateau-builder.h"
 #include "plateau-chart.h"
 #include "plateau-error.h"
+#include "plateau-matcher.h"
 #include "plateau-query-text.h"
 #include "plateau-test-profile.h"
 
@@ -205,6 +206,22 @@ test_query_in_words (void)
                "running and waiting · 1.50 s – 2.00 s · Hide: /^Rack/ · At Least 1% · Inverted");
 }
 
+static void
+test_matcher_stops_when_cancelled (void)
+{
+  g_autoptr (PlateauProfile) profile = plateau_test_profile_new ("vector_a 1\nvector_b 1", FALSE);
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_autoptr (PlateauMatcher) matcher =
+      plateau_matcher_new (profile, "^vector", PLATEAU_MATCH_REGEX, cancellable, NULL);
+  g_autoptr (GError) error = NULL;
+
+  g_assert_true (plateau_matcher_test_name (matcher, 0));
+  g_cancellable_cancel (cancellable);
+  g_assert_false (plateau_matcher_test_name (matcher, 1));
+  g_assert_false (plateau_matcher_check (matcher, &error));
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -218,5 +235,7 @@ main (int argc, char **argv)
   g_test_add_func ("/analysis/query/cut-samples-are-rounded", test_cut_samples_are_rounded);
   g_test_add_func ("/analysis/query/inversion-has-a-limit", test_inversion_has_a_limit);
   g_test_add_func ("/analysis/query/in-words", test_query_in_words);
+  g_test_add_func ("/analysis/query/matcher-stops-when-cancelled",
+                   test_matcher_stops_when_cancelled);
   return g_test_run ();
 }

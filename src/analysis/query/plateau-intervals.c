@@ -139,8 +139,7 @@ plateau_intervals_new (const PlateauProfile *profile, const PlateauQuery *query)
   if (query->during == PLATEAU_DURING_ALWAYS)
     return g_steal_pointer (&range);
   if (query->during == PLATEAU_DURING_TEXT)
-    matcher = plateau_matcher_new (profile, query->during_text != NULL ? query->during_text : "",
-                                   FALSE, NULL);
+    matcher = plateau_matcher_new (profile, query->during_text, 0, NULL, NULL);
 
   tracks = g_new (guint32, profile->n_markers);
   for (guint32 i = 0; i < profile->n_markers; i++)

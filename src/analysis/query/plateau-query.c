@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-query.h"
-#include "plateau-error.h"
+#include "plateau-matcher.h"
 
 static void
 clear_transform (gpointer transform)
@@ -180,17 +180,18 @@ is_listed (char **names, const char *name)
 guint8 *
 plateau_query_dup_own_modules (const PlateauQuery *query,
                                const PlateauProfile *profile,
+                               GCancellable *cancellable,
                                GError **error)
 {
-  g_autoptr (GError) regex_error = NULL;
-  g_autofree char *pattern = query->mine != NULL ? g_utf8_make_valid (query->mine, -1) : NULL;
-  g_autoptr (GRegex) mine = pattern != NULL ? g_regex_new (pattern, 0, 0, &regex_error) : NULL;
-  guint8 *own;
+  g_autoptr (PlateauMatcher) mine = NULL;
+  g_autofree guint8 *own = NULL;
 
-  if (regex_error != NULL)
+  if (query->mine != NULL)
     {
-      g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_USAGE, regex_error->message);
-      return NULL;
+      mine = plateau_matcher_new (profile, query->mine, PLATEAU_MATCH_REGEX | PLATEAU_MATCH_CASE,
+                                  cancellable, error);
+      if (mine == NULL)
+        return NULL;
     }
 
   own = g_new (guint8, (gsize)profile->n_modules + 1);
@@ -199,12 +200,12 @@ plateau_query_dup_own_modules (const PlateauQuery *query,
       const char *name = plateau_profile_string (profile, profile->modules[i].name);
 
       if (mine != NULL)
-        own[i] = g_regex_match (mine, name, 0, NULL);
+        own[i] = plateau_matcher_test_string (mine, profile->modules[i].name);
       else if (is_listed (query->foreign_modules, name))
         own[i] = FALSE;
       else
         own[i] = is_listed (query->own_modules, name)
                  || profile->modules[i].kind <= PLATEAU_MODULE_LOCAL;
     }
-  return own;
+  return mine == NULL || plateau_matcher_check (mine, error) ? g_steal_pointer (&own) : NULL;
 }

@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
+#include <gio/gio.h>
+
 #include "plateau-profile.h"
 
 typedef enum
@@ -108,6 +110,7 @@ gboolean plateau_transform_equal (const PlateauTransform *a, const PlateauTransf
  * the two lists of names; else the module's kind. A bad `mine` is PLATEAU_ERROR_USAGE. */
 guint8 *plateau_query_dup_own_modules (const PlateauQuery *query,
                                        const PlateauProfile *profile,
+                                       GCancellable *cancellable,
                                        GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlateauQuery, plateau_query_free)

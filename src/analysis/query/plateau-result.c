@@ -245,7 +245,7 @@ answer (PlateauProfile *profile,
           error))
     return NULL;
   result->intervals = plateau_intervals_new (profile, query);
-  result->own_modules = plateau_query_dup_own_modules (query, profile, error);
+  result->own_modules = plateau_query_dup_own_modules (query, profile, cancellable, error);
   if (result->own_modules == NULL || !find_paths (result, &stages, cancellable, error)
       || !claim_stage (&stages, profile, sizeof (PlateauWeight) + sizeof (double) + 1,
                        sizeof (PlateauWeight), 0, error)

@@ -4,6 +4,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "plateau-error.h"
+#include "plateau-matcher.h"
 #include "plateau-query-check.h"
 #include "plateau-transforms.h"
 
@@ -12,28 +13,8 @@ typedef struct
   const PlateauProfile *profile;
   const PlateauTransform *transform;
   const guint8 *own_modules;
-  char *text;
-  GRegex *regex;
-  GError *error;
+  PlateauMatcher *matcher;
 } Selector;
-
-static gboolean
-test_name (Selector *self, guint32 string)
-{
-  const char *name = plateau_profile_string (self->profile, string);
-
-  if (self->regex != NULL)
-    return self->error == NULL
-           && g_regex_match_full (self->regex, name, -1, 0, 0, NULL, &self->error);
-  if (self->transform->kind == PLATEAU_TRANSFORM_HIDE_CATEGORY)
-    {
-      g_autofree char *left = g_utf8_casefold (name, -1);
-      g_autofree char *right = g_utf8_casefold (self->text, -1);
-
-      return g_str_equal (left, right);
-    }
-  return g_str_equal (name, self->text);
-}
 
 static guint8 *
 select_by_module (Selector *self)
@@ -45,17 +26,10 @@ select_by_module (Selector *self)
   for (guint32 i = 0; i < profile->n_modules; i++)
     modules[i] = self->transform->kind == PLATEAU_TRANSFORM_ONLY_MINE
                      ? !self->own_modules[i]
-                     : test_name (self, profile->modules[i].name);
+                     : plateau_matcher_test_string (self->matcher, profile->modules[i].name);
   for (guint32 i = 0; i < profile->n_functions; i++)
     functions[i] = modules[profile->functions[i].module];
   return functions;
-}
-
-static gboolean
-test_function (Selector *self, const PlateauFunction *function)
-{
-  return test_name (self, function->name)
-         || (function->label != function->name && test_name (self, function->label));
 }
 
 static guint8 *
@@ -67,11 +41,11 @@ select_by_name (Selector *self)
 
   /* After a reload the index may be another function's, and then the name decides. */
   if (only < profile->n_functions
-      && (self->transform->text == NULL || test_function (self, &profile->functions[only])))
+      && (self->transform->text == NULL || plateau_matcher_test_name (self->matcher, only)))
     functions[only] = TRUE;
   else
     for (guint32 i = 0; i < profile->n_functions; i++)
-      functions[i] = test_function (self, &profile->functions[i]);
+      functions[i] = plateau_matcher_test_name (self->matcher, i);
   return functions;
 }
 
@@ -81,7 +55,7 @@ select_categories (Selector *self)
   guint8 *categories = g_new0 (guint8, (gsize)self->profile->n_categories + 1);
 
   for (guint32 i = 0; i < self->profile->n_categories; i++)
-    categories[i] = test_name (self, self->profile->categories[i].name);
+    categories[i] = plateau_matcher_test_string (self->matcher, self->profile->categories[i].name);
   return categories;
 }
 
@@ -111,33 +85,39 @@ select_frames (Selector *self)
   return frames;
 }
 
+static PlateauMatcher *
+new_matcher (const PlateauTransform *transform,
+             const PlateauProfile *profile,
+             GCancellable *cancellable,
+             GError **error)
+{
+  PlateauMatchFlags flags = transform->regex ? PLATEAU_MATCH_REGEX : PLATEAU_MATCH_WHOLE;
+
+  if (transform->kind != PLATEAU_TRANSFORM_HIDE_CATEGORY)
+    flags |= PLATEAU_MATCH_CASE;
+  return plateau_matcher_new (profile, transform->text, flags, cancellable, error);
+}
+
 static guint8 *
 find_frames (const PlateauProfile *profile,
              const PlateauTransform *transform,
              const guint8 *own_modules,
+             GCancellable *cancellable,
              GError **error)
 {
-  g_autofree char *text = g_utf8_make_valid (transform->text != NULL ? transform->text : "", -1);
-  Selector selector = { profile, transform, own_modules, text };
-  gboolean caseless = transform->kind == PLATEAU_TRANSFORM_HIDE_CATEGORY;
+  g_autoptr (PlateauMatcher) matcher = new_matcher (transform, profile, cancellable, error);
   g_autofree guint8 *frames = NULL;
 
-  if (transform->regex)
-    selector.regex = g_regex_new (text, caseless ? G_REGEX_CASELESS : 0, 0, &selector.error);
-  if (selector.error == NULL)
-    frames = select_frames (&selector);
-  g_clear_pointer (&selector.regex, g_regex_unref);
-
-  if (selector.error != NULL)
-    {
-      plateau_set_usage_error (error, "%s", selector.error->message);
-      g_error_free (selector.error);
-      return NULL;
-    }
+  if (matcher == NULL)
+    return NULL;
+  frames = select_frames (&(Selector){ profile, transform, own_modules, matcher });
+  if (!plateau_matcher_check (matcher, error))
+    return NULL;
   if (transform->kind == PLATEAU_TRANSFORM_FOCUS
       && memchr (frames, TRUE, profile->n_frames) == NULL)
     {
-      plateau_set_usage_error (error, _ ("There is no function “%s” to focus on"), text);
+      plateau_set_usage_error (error, _ ("There is no function “%s” to focus on"),
+                               transform->text != NULL ? transform->text : "");
       return NULL;
     }
   return g_steal_pointer (&frames);
@@ -225,9 +205,9 @@ plateau_apply_transforms (const PlateauProfile *profile,
   for (guint i = 0; i < query->transforms->len; i++)
     {
       const PlateauTransform *transform = &g_array_index (query->transforms, PlateauTransform, i);
-      g_autofree guint8 *frames = find_frames (profile, transform, own_modules, error);
+      g_autofree guint8 *frames = find_frames (profile, transform, own_modules, cancellable, error);
 
-      if (frames == NULL || g_cancellable_set_error_if_cancelled (cancellable, error))
+      if (frames == NULL)
         return NULL;
       mark_stacks (profile, transform->kind, frames, flags);
     }

@@ -16,9 +16,11 @@ typedef enum
 struct _PlateauMatcher
 {
   const PlateauProfile *profile;
+  PlateauMatchFlags flags;
+  GCancellable *cancellable;
   GRegex *regex;
   GError *regex_error;
-  char *folded_text;
+  char *text; /* case-folded, unless case matters */
   GString *scratch;
   guint8 *answers; /* per string */
 };
@@ -26,19 +28,24 @@ struct _PlateauMatcher
 PlateauMatcher *
 plateau_matcher_new (const PlateauProfile *profile,
                      const char *text,
-                     gboolean regex,
+                     PlateauMatchFlags flags,
+                     GCancellable *cancellable,
                      GError **error)
 {
   g_autoptr (PlateauMatcher) matcher = g_new0 (PlateauMatcher, 1);
-  g_autofree char *valid = g_utf8_make_valid (text, -1);
+  g_autofree char *valid = g_utf8_make_valid (text != NULL ? text : "", -1);
   g_autoptr (GError) cause = NULL;
 
   matcher->profile = profile;
-  matcher->folded_text = g_utf8_casefold (valid, -1);
+  matcher->flags = flags;
+  matcher->cancellable = cancellable;
+  matcher->text = flags & PLATEAU_MATCH_CASE ? g_strdup (valid) : g_utf8_casefold (valid, -1);
   matcher->scratch = g_string_new (NULL);
   matcher->answers = g_new0 (guint8, plateau_strings_get_count (profile->strings));
-  if (regex)
-    matcher->regex = g_regex_new (valid, G_REGEX_CASELESS | G_REGEX_OPTIMIZE, 0, &cause);
+  /* G_REGEX_OPTIMIZE turns on the JIT, which is a hundred times faster on long C++ names. */
+  if (flags & PLATEAU_MATCH_REGEX)
+    matcher->regex = g_regex_new (
+        valid, G_REGEX_OPTIMIZE | (flags & PLATEAU_MATCH_CASE ? 0 : G_REGEX_CASELESS), 0, &cause);
   if (cause != NULL)
     {
       g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_USAGE, cause->message);
@@ -52,14 +59,21 @@ plateau_matcher_free (PlateauMatcher *matcher)
 {
   g_clear_pointer (&matcher->regex, g_regex_unref);
   g_clear_error (&matcher->regex_error);
-  g_free (matcher->folded_text);
+  g_free (matcher->text);
   g_string_free (matcher->scratch, TRUE);
   g_free (matcher->answers);
   g_free (matcher);
 }
 
 static gboolean
-contains_text (PlateauMatcher *matcher, const char *text)
+compare_text (const PlateauMatcher *matcher, const char *text)
+{
+  return matcher->flags & PLATEAU_MATCH_WHOLE ? g_str_equal (text, matcher->text)
+                                              : strstr (text, matcher->text) != NULL;
+}
+
+static gboolean
+compare_folded (PlateauMatcher *matcher, const char *text)
 {
   g_autofree char *folded = NULL;
   gsize length = strlen (text);
@@ -76,20 +90,23 @@ contains_text (PlateauMatcher *matcher, const char *text)
     }
   if (all_bits >= 0x80)
     lower = folded = g_utf8_casefold (text, (gssize)length);
-  return strstr (lower, matcher->folded_text) != NULL;
+  return compare_text (matcher, lower);
 }
 
 static gboolean
 test_text (PlateauMatcher *matcher, const char *text)
 {
+  if (g_cancellable_is_cancelled (matcher->cancellable))
+    return FALSE;
   if (matcher->regex == NULL)
-    return contains_text (matcher, text);
+    return matcher->flags & PLATEAU_MATCH_CASE ? compare_text (matcher, text)
+                                               : compare_folded (matcher, text);
   return matcher->regex_error == NULL
          && g_regex_match_full (matcher->regex, text, -1, 0, 0, NULL, &matcher->regex_error);
 }
 
-static gboolean
-test_string (PlateauMatcher *matcher, guint32 string)
+gboolean
+plateau_matcher_test_string (PlateauMatcher *matcher, guint32 string)
 {
   if (matcher->answers[string] == UNTRIED)
     matcher->answers[string] =
@@ -101,7 +118,17 @@ test_string (PlateauMatcher *matcher, guint32 string)
 static gboolean
 test_pair (PlateauMatcher *matcher, guint32 name, guint32 optional)
 {
-  return test_string (matcher, name) || (optional != 0 && test_string (matcher, optional));
+  return plateau_matcher_test_string (matcher, name)
+         || (optional != 0 && plateau_matcher_test_string (matcher, optional));
+}
+
+gboolean
+plateau_matcher_test_name (PlateauMatcher *matcher, guint32 function)
+{
+  const PlateauFunction *entry = &matcher->profile->functions[function];
+
+  return plateau_matcher_test_string (matcher, entry->name)
+         || plateau_matcher_test_string (matcher, entry->label);
 }
 
 gboolean
@@ -109,7 +136,8 @@ plateau_matcher_test_function (PlateauMatcher *matcher, guint32 function)
 {
   const PlateauFunction *entry = &matcher->profile->functions[function];
 
-  return test_pair (matcher, entry->name, entry->file) || test_string (matcher, entry->label);
+  return test_pair (matcher, entry->name, entry->file)
+         || plateau_matcher_test_string (matcher, entry->label);
 }
 
 gboolean
@@ -124,7 +152,7 @@ gboolean
 plateau_matcher_check (const PlateauMatcher *matcher, GError **error)
 {
   if (matcher->regex_error == NULL)
-    return TRUE;
+    return !g_cancellable_set_error_if_cancelled (matcher->cancellable, error);
   g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_USAGE,
                _ ("The regular expression is too complex for this profile: %s"),
                matcher->regex_error->message);

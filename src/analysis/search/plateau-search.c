@@ -6,24 +6,18 @@
 #include "plateau-sort.h"
 
 static void
-match_functions (PlateauMatches *matches,
-                 const PlateauProfile *profile,
-                 PlateauMatcher *matcher,
-                 GCancellable *cancellable)
+match_functions (PlateauMatches *matches, const PlateauProfile *profile, PlateauMatcher *matcher)
 {
-  for (guint32 i = 0; i < profile->n_functions && !g_cancellable_is_cancelled (cancellable); i++)
+  for (guint32 i = 0; i < profile->n_functions; i++)
     matches->function_matches[i] = (guint8)plateau_matcher_test_function (matcher, i);
 }
 
 static void
-match_markers (PlateauMatches *matches,
-               const PlateauResult *result,
-               PlateauMatcher *matcher,
-               GCancellable *cancellable)
+match_markers (PlateauMatches *matches, const PlateauResult *result, PlateauMatcher *matcher)
 {
   const PlateauProfile *profile = result->profile;
 
-  for (guint32 i = 0; i < profile->n_markers && !g_cancellable_is_cancelled (cancellable); i++)
+  for (guint32 i = 0; i < profile->n_markers; i++)
     if (plateau_matcher_test_marker (matcher, i))
       {
         matches->marker_matches[i] = TRUE;
@@ -108,7 +102,8 @@ plateau_matches_new (const PlateauResult *result,
                           + (guint64)result->profile->n_markers * 4,
                       error))
     return NULL;
-  matcher = plateau_matcher_new (result->profile, text, regex, error);
+  matcher = plateau_matcher_new (result->profile, text, regex ? PLATEAU_MATCH_REGEX : 0,
+                                 cancellable, error);
   if (matcher == NULL)
     return NULL;
 
@@ -118,10 +113,9 @@ plateau_matches_new (const PlateauResult *result,
   matches->memo = plateau_memo_new ();
   matches->function_matches = g_new0 (guint8, result->profile->n_functions);
   matches->marker_matches = g_new0 (guint8, result->profile->n_markers);
-  match_functions (matches, result->profile, matcher, cancellable);
-  match_markers (matches, result, matcher, cancellable);
-  if (g_cancellable_set_error_if_cancelled (cancellable, error)
-      || !plateau_matcher_check (matcher, error))
+  match_functions (matches, result->profile, matcher);
+  match_markers (matches, result, matcher);
+  if (!plateau_matcher_check (matcher, error))
     return NULL;
 
   list_functions (matches, result);

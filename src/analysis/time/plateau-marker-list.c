@@ -11,7 +11,7 @@ plateau_list_markers (const PlateauResult *result, const char *filter, GCancella
   g_autoptr (PlateauMatcher) matcher = NULL;
 
   if (filter != NULL && *filter != '\0')
-    matcher = plateau_matcher_new (profile, filter, FALSE, NULL);
+    matcher = plateau_matcher_new (profile, filter, 0, cancellable, NULL);
 
   for (guint32 i = 0; i < profile->n_markers && !g_cancellable_is_cancelled (cancellable); i++)
     if (plateau_result_has_marker (result, i)
