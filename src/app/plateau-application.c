@@ -6,6 +6,7 @@
 #include "plateau-application.h"
 #include "plateau-dialogs.h"
 #include "plateau-discard.h"
+#include "plateau-export-action.h"
 #include "plateau-keys.h"
 #include "plateau-settings.h"
 #include "plateau-window.h"
@@ -258,6 +259,7 @@ plateau_application_startup (GApplication *application)
   g_action_map_add_action_entries (G_ACTION_MAP (application), actions, G_N_ELEMENTS (actions),
                                    application);
   g_action_map_add_action (G_ACTION_MAP (application), color_scheme);
+  plateau_export_actions_add_to_application (application);
   plateau_keys_add_to_application (GTK_APPLICATION (application));
 
   g_signal_connect (settings, "changed::color-scheme", G_CALLBACK (apply_color_scheme), NULL);

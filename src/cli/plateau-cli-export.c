@@ -216,7 +216,7 @@ draw (PlateauPicture picture, const Options *options, PlateauExportFormat format
 
   viewport = plateau_export_whole_viewport (&picture, options->width, options->scale);
   plateau_sheet_cut (&picture, &viewport, options->height);
-  return plateau_export_to_bytes (&picture, &viewport, format, NULL, error);
+  return plateau_export_to_bytes (&picture, &viewport, format, NULL, NULL, error);
 }
 
 static gboolean

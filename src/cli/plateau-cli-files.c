@@ -83,8 +83,9 @@ plateau_cli_tell_warnings (const PlateauProfile *profile)
 static void
 add_input (GPtrArray *inputs, const char *path)
 {
-  if (path != NULL && !g_str_equal (path, "-"))
-    g_ptr_array_add (inputs, plateau_cli_file_new (path));
+  /* Standard input may be a redirected file. */
+  if (path != NULL)
+    g_ptr_array_add (inputs, plateau_cli_file_new (g_str_equal (path, "-") ? "/dev/stdin" : path));
 }
 
 gboolean

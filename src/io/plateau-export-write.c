@@ -1,103 +1,170 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "config.h"
 
+#include <errno.h>
 #include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
+#include <signal.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "plateau-error.h"
 #include "plateau-export.h"
 #include "plateau-folder.h"
 
-/* The same for every name of a file, through links of either kind. NULL if it does not exist. */
+#define MAX_LINKS 40 /* as in Linux */
+
+static const int stop_signals[] = { SIGHUP, SIGINT, SIGTERM };
+static volatile sig_atomic_t pending_signal;
+G_LOCK_DEFINE_STATIC (signals);
+
+/* The same for every name of a file, through links of either kind. */
 static char *
 dup_identity (GFile *file, GCancellable *cancellable)
 {
   g_autoptr (GFileInfo) info =
       g_file_query_info (file, G_FILE_ATTRIBUTE_ID_FILE, G_FILE_QUERY_INFO_NONE, cancellable, NULL);
 
-  return info != NULL ? g_strdup (g_file_info_get_attribute_string (info, G_FILE_ATTRIBUTE_ID_FILE))
-                      : NULL;
+  return info != NULL && g_file_info_has_attribute (info, G_FILE_ATTRIBUTE_ID_FILE)
+             ? g_file_info_get_attribute_as_string (info, G_FILE_ATTRIBUTE_ID_FILE)
+             : g_file_get_uri (file);
 }
 
-static gboolean
-is_input (GFile *file, GFile *const *inputs, guint n_inputs, GCancellable *cancellable)
+/* The identities of @inputs, and of the profiles in those that are folders. */
+static GHashTable *
+identify_inputs (GFile *const *inputs, guint n_inputs, GCancellable *cancellable)
 {
-  g_autofree char *identity = dup_identity (file, cancellable);
+  GHashTable *identities = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
   for (guint i = 0; i < n_inputs; i++)
     {
-      g_autofree char *other = dup_identity (inputs[i], cancellable);
+      g_autoptr (GArray) entries = plateau_folder_list (inputs[i], NULL, cancellable, NULL);
 
-      if (g_file_equal (file, inputs[i]) || (identity != NULL && g_strcmp0 (identity, other) == 0))
-        return TRUE;
+      g_hash_table_add (identities, dup_identity (inputs[i], cancellable));
+      for (guint j = 0; entries != NULL && j < entries->len; j++)
+        g_hash_table_add (
+            identities,
+            dup_identity (g_array_index (entries, PlateauFolderEntry, j).file, cancellable));
     }
-  return FALSE;
+  return identities;
 }
 
-/* There, a file would replace one of the runs, or be read as another. */
 static gboolean
-joins_input (GFile *file, GFile *const *inputs, guint n_inputs, GCancellable *cancellable)
+is_input (GFile *file, GHashTable *inputs, GCancellable *cancellable)
+{
+  g_autofree char *identity = dup_identity (file, cancellable);
+
+  return g_hash_table_contains (inputs, identity);
+}
+
+/* In a folder that is being read, a new file would be taken for another run. */
+static gboolean
+joins_input (GFile *file, GHashTable *inputs, GCancellable *cancellable)
 {
   g_autoptr (GFile) folder = g_file_get_parent (file);
   g_autofree char *name = g_file_get_basename (file);
 
   return folder != NULL && plateau_folder_takes_name (name)
-         && is_input (folder, inputs, n_inputs, cancellable);
+         && is_input (folder, inputs, cancellable);
 }
 
-/* A link is written through, not replaced. */
+/* A link is written through, not replaced, even if its target does not exist yet. */
 static GFile *
 resolve_links (GFile *file)
 {
-  const char *path = g_file_peek_path (file);
-  char *real = path != NULL ? realpath (path, NULL) : NULL;
-  GFile *target = real != NULL ? g_file_new_for_path (real) : g_object_ref (file);
+  g_autofree char *path = g_file_is_native (file) ? g_file_get_path (file) : NULL;
 
-  free (real);
-  return target;
+  for (guint i = 0; path != NULL && i < MAX_LINKS; i++)
+    {
+      g_autofree char *link = g_file_read_link (path, NULL);
+      g_autofree char *folder = g_path_get_dirname (path);
+      g_autofree char *real_folder = realpath (folder, NULL);
+
+      if (link == NULL || real_folder == NULL)
+        return g_file_new_for_path (path);
+      g_free (path);
+      path = g_canonicalize_filename (link, real_folder);
+    }
+  return g_object_ref (file);
+}
+
+static void
+note_signal (int number)
+{
+  pending_signal = number;
+}
+
+/* GLib writes a draft, syncs it and renames it; g_file_replace() would write a new or hard-linked
+ * file in place. A signal to stop waits for the rename, so that no draft stays behind. */
+static gboolean
+set_contents (const char *path, GBytes *bytes, int mode, GError **error)
+{
+  struct sigaction hold = { .sa_handler = note_signal, .sa_flags = SA_RESTART };
+  struct sigaction usual[G_N_ELEMENTS (stop_signals)];
+  gsize size;
+  const char *data = g_bytes_get_data (bytes, &size);
+  gboolean written;
+
+  G_LOCK (signals);
+  pending_signal = 0;
+  for (guint i = 0; i < G_N_ELEMENTS (stop_signals); i++)
+    sigaction (stop_signals[i], &hold, &usual[i]);
+  written = g_file_set_contents_full (path, data, (gssize)size, G_FILE_SET_CONTENTS_CONSISTENT,
+                                      mode, error);
+  for (guint i = 0; i < G_N_ELEMENTS (stop_signals); i++)
+    sigaction (stop_signals[i], &usual[i], NULL);
+  if (pending_signal != 0)
+    kill (getpid (), pending_signal);
+  G_UNLOCK (signals);
+  return written;
 }
 
 static gboolean
-write_and_close (GFileOutputStream *opened,
-                 GBytes *bytes,
-                 GCancellable *cancellable,
-                 GError **error)
+write_local (const char *path, GBytes *bytes, GError **error)
 {
-  g_autoptr (GOutputStream) stream = G_OUTPUT_STREAM (opened);
+  GStatBuf old;
+  int failure = g_stat (path, &old) == 0 ? 0 : errno;
 
-  return stream != NULL
-         && g_output_stream_write_all (stream, g_bytes_get_data (bytes, NULL),
-                                       g_bytes_get_size (bytes), NULL, cancellable, error)
-         && g_output_stream_close (stream, cancellable, error);
-}
-
-/* g_file_replace() writes a new file in place, and would leave a part of it behind. */
-static gboolean
-write_beside_and_move (GFile *target, GBytes *bytes, GCancellable *cancellable, GError **error)
-{
-  g_autoptr (GFile) folder = g_file_get_parent (target);
-  g_autofree char *name = g_strdup_printf (".plateau-%08x%08x", g_random_int (), g_random_int ());
-  g_autoptr (GFile) draft = g_file_get_child (folder, name);
-  g_autoptr (GError) failure = NULL;
-  GFileOutputStream *stream = g_file_create (draft, G_FILE_CREATE_NONE, cancellable, &failure);
-  g_autofree char *shown = g_file_get_parse_name (target);
-  g_autoptr (GString) message = NULL;
-  g_autofree char *final_name = g_filename_display_basename (shown);
-
-  /* An existing file keeps its permissions. */
-  if (stream != NULL)
-    g_file_copy_attributes (target, draft, G_FILE_COPY_NONE, cancellable, NULL);
-  if (write_and_close (stream, bytes, cancellable, &failure)
-      && g_file_move (draft, target, G_FILE_COPY_OVERWRITE | G_FILE_COPY_NO_FALLBACK_FOR_MOVE,
-                      cancellable, NULL, NULL, &failure))
-    return TRUE;
-  g_file_delete (draft, NULL, NULL);
-  /* The draft's name would mean nothing to the user. */
-  message = g_string_new (failure->message);
-  if (g_string_replace (message, name, final_name, 0) == 0)
-    g_string_printf (message, _ ("Could not write “%s”. %s"), shown, failure->message);
-  g_set_error_literal (error, failure->domain, failure->code, message->str);
+  if (failure == ENOENT)
+    return set_contents (path, bytes, 0666, error);
+  if (failure == 0 && (old.st_mode & 0222) != 0 && g_access (path, W_OK) == 0)
+    {
+      if (!set_contents (path, bytes, (int)(old.st_mode & 0777), error))
+        return FALSE;
+      /* The umask may have taken some of the old file's permissions. */
+      g_chmod (path, old.st_mode & 0777);
+      return TRUE;
+    }
+  g_set_error_literal (error, G_IO_ERROR, g_io_error_from_errno (failure != 0 ? failure : EACCES),
+                       failure != 0 ? g_strerror (failure) : _ ("The file is read-only"));
   return FALSE;
+}
+
+static gboolean
+write_target (GFile *file, GFile *target, GBytes *bytes, GCancellable *cancellable, GError **error)
+{
+  GFileType type = g_file_query_file_type (file, G_FILE_QUERY_INFO_NONE, cancellable);
+  g_autoptr (GOutputStream) stream = NULL;
+  gsize size;
+  const char *data = g_bytes_get_data (bytes, &size);
+
+  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+    return FALSE;
+  if (type == G_FILE_TYPE_DIRECTORY)
+    {
+      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_IS_DIRECTORY, _ ("It is a folder"));
+      return FALSE;
+    }
+  if (!g_file_is_native (file))
+    return g_file_replace_contents (file, data, size, NULL, FALSE, G_FILE_CREATE_NONE, NULL,
+                                    cancellable, error);
+  if (type != G_FILE_TYPE_SPECIAL)
+    return write_local (g_file_peek_path (target), bytes, error);
+
+  /* A pipe or a device must stay what it is. */
+  stream = G_OUTPUT_STREAM (g_file_append_to (file, G_FILE_CREATE_NONE, cancellable, error));
+  return stream != NULL && g_output_stream_write_all (stream, data, size, NULL, cancellable, error)
+         && g_output_stream_close (stream, cancellable, error);
 }
 
 gboolean
@@ -108,33 +175,29 @@ plateau_export_write (GFile *file,
                       GCancellable *cancellable,
                       GError **error)
 {
+  g_autoptr (GHashTable) identities = identify_inputs (inputs, n_inputs, cancellable);
   g_autoptr (GFile) target = resolve_links (file);
   g_autofree char *shown = g_file_get_parse_name (file);
-  GFileType type = g_file_query_file_type (target, G_FILE_QUERY_INFO_NONE, cancellable);
+  g_autoptr (GError) cause = NULL;
 
-  if (is_input (file, inputs, n_inputs, cancellable))
+  if (is_input (file, identities, cancellable))
+    g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_USAGE,
+                 _ ("“%s” is the profile itself. Choose another name."), shown);
+  else if (joins_input (file, identities, cancellable)
+           || joins_input (target, identities, cancellable))
+    g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_USAGE,
+                 _ ("“%s” is in the folder of profiles that is being read, and would be taken "
+                    "for one of them. Choose another folder."),
+                 shown);
+  else if (write_target (file, target, bytes, cancellable, &cause))
+    return TRUE;
+  else
     {
-      g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_USAGE,
-                   _ ("“%s” is the profile itself. Choose another name."), shown);
-      return FALSE;
+      /* GLib's message names the draft, and ends with the system's reason. */
+      const char *reason = g_strrstr (cause->message, ": ");
+
+      g_set_error (error, cause->domain, cause->code, _ ("Could not write “%s”: %s"), shown,
+                   reason != NULL ? reason + 2 : cause->message);
     }
-  if (joins_input (file, inputs, n_inputs, cancellable)
-      || joins_input (target, inputs, n_inputs, cancellable))
-    {
-      g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_USAGE,
-                   _ ("“%s” is in the folder of profiles that is being read, and would be taken "
-                      "for one of them. Choose another folder."),
-                   shown);
-      return FALSE;
-    }
-  if (type == G_FILE_TYPE_DIRECTORY || !g_file_has_parent (target, NULL))
-    {
-      g_set_error (error, G_IO_ERROR, G_IO_ERROR_IS_DIRECTORY, _ ("“%s” is a folder"), shown);
-      return FALSE;
-    }
-  /* A pipe or a device must stay what it is. */
-  if (type == G_FILE_TYPE_SPECIAL)
-    return write_and_close (g_file_append_to (target, G_FILE_CREATE_NONE, cancellable, error),
-                            bytes, cancellable, error);
-  return write_beside_and_move (target, bytes, cancellable, error);
+  return FALSE;
 }

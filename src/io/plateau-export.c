@@ -62,11 +62,20 @@ plateau_export_whole_viewport (const PlateauPicture *picture, int width, int sca
   return viewport;
 }
 
-static cairo_status_t
-append_bytes (void *array, const unsigned char *data, unsigned int length)
+typedef struct
 {
-  g_byte_array_append (array, data, length);
-  return CAIRO_STATUS_SUCCESS;
+  GByteArray *bytes;
+  GCancellable *cancellable;
+} PngOutput;
+
+static cairo_status_t
+append_bytes (void *closure, const unsigned char *data, unsigned int length)
+{
+  PngOutput *output = closure;
+
+  g_byte_array_append (output->bytes, data, length);
+  return g_cancellable_is_cancelled (output->cancellable) ? CAIRO_STATUS_WRITE_ERROR
+                                                          : CAIRO_STATUS_SUCCESS;
 }
 
 /* In logical pixels. 0 if the width alone is too much. */
@@ -179,6 +188,7 @@ static GBytes *
 make_png (const PlateauPicture *picture,
           const PlateauViewport *viewport,
           const char *font_family,
+          GCancellable *cancellable,
           GError **error)
 {
   g_autoptr (PlateauPainter) painter = plateau_painter_new (font_family);
@@ -191,8 +201,11 @@ make_png (const PlateauPicture *picture,
     return refuse_size (picture, viewport, font_family, error);
   scene = plateau_sheet_layout (picture, viewport, NULL, font_family);
   image = plateau_painter_paint (painter, scene);
-  status = cairo_surface_write_to_png_stream (image, append_bytes, png);
+  status =
+      cairo_surface_write_to_png_stream (image, append_bytes, &(PngOutput){ png, cancellable });
   cairo_surface_destroy (image);
+  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+    return NULL;
   if (status != CAIRO_STATUS_SUCCESS)
     {
       g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_TOO_LARGE,
@@ -207,16 +220,23 @@ plateau_export_to_bytes (const PlateauPicture *picture,
                          const PlateauViewport *viewport,
                          PlateauExportFormat format,
                          const char *font_family,
+                         GCancellable *cancellable,
                          GError **error)
 {
   g_auto (PlateauClaim) claim = { 0 };
+  g_autoptr (GBytes) bytes = NULL;
 
   if (!plateau_claim (&claim, estimate (picture, viewport, format), error))
     return NULL;
-  if (format == PLATEAU_EXPORT_HTML)
-    return plateau_html_write (&(PlateauHtmlPage){
-        .graphs = &(PlateauHtmlGraph){ .picture = picture, .viewport = viewport }, .n_graphs = 1 });
   if (format == PLATEAU_EXPORT_PNG)
-    return make_png (picture, viewport, font_family, error);
-  return plateau_svg_write (picture, viewport, font_family);
+    return make_png (picture, viewport, font_family, cancellable, error);
+
+  /* Pages and SVG files are capped at a few megabytes, so they are never long in the making. */
+  if (format == PLATEAU_EXPORT_HTML)
+    bytes = plateau_html_write (&(PlateauHtmlPage){
+        .graphs = &(PlateauHtmlGraph){ .picture = picture, .viewport = viewport }, .n_graphs = 1 });
+  else
+    bytes = plateau_svg_write (picture, viewport, font_family);
+  return g_cancellable_set_error_if_cancelled (cancellable, error) ? NULL
+                                                                   : g_steal_pointer (&bytes);
 }

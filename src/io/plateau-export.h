@@ -27,6 +27,7 @@ GBytes *plateau_export_to_bytes (const PlateauPicture *picture,
                                  const PlateauViewport *viewport,
                                  PlateauExportFormat format,
                                  const char *font_family,
+                                 GCancellable *cancellable,
                                  GError **error);
 /* Whether @format holds figures for other tools, and is made by plateau_export_data(). */
 gboolean plateau_export_format_is_data (PlateauExportFormat format);
@@ -38,8 +39,8 @@ GBytes *plateau_export_data (const PlateauResult *result,
                              char ***notes,
                              GCancellable *cancellable,
                              GError **error);
-/* Writes the whole of @bytes or leaves @file as it was. Refuses to replace any of @inputs, or to
- * add a profile to a folder among them. */
+/* Writes the whole of @bytes or leaves @file as it was. Refuses to replace a read-only file or
+ * any of @inputs, under whatever name, and to add a profile to a folder among them. */
 gboolean plateau_export_write (GFile *file,
                                GBytes *bytes,
                                GFile *const *inputs,

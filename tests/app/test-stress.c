@@ -1,4 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+#include <fcntl.h>
+#include <sys/stat.h>
+
 #include "plateau-test-desk.h"
 
 /* Large enough to be read ahead on a second thread. */
@@ -327,6 +330,30 @@ test_reload_under_popover (void)
   desk_clear ();
 }
 
+static void
+test_cancel_export (void)
+{
+  GActionGroup *application = G_ACTION_GROUP (g_application_get_default ());
+  PlateauWindow *window = desk_new_window ();
+  int reader;
+  char byte;
+
+  open_small (window);
+  WAIT_UNTIL (g_action_group_get_action_enabled (G_ACTION_GROUP (window), "copy-image"));
+  g_assert_false (g_action_group_get_action_enabled (application, "cancel-export"));
+  /* The export waits for a reader of this pipe, so it cannot end before it is cancelled. */
+  g_assert_no_errno (mkfifo (g_file_peek_path (desk_file ("pipe.png")), 0600));
+  act (window, "export-as", g_variant_new_string ("png-2x"));
+  g_assert_true (desk_answer (desk_file ("pipe.png")));
+  g_assert_true (g_action_group_get_action_enabled (application, "cancel-export"));
+  g_action_group_activate_action (application, "cancel-export", NULL);
+  reader = open (g_file_peek_path (desk_file ("pipe.png")), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+  WAIT_UNTIL (!g_action_group_get_action_enabled (application, "cancel-export"));
+  g_assert_cmpint (read (reader, &byte, 1), ==, 0);
+  close (reader);
+  desk_clear ();
+}
+
 int
 main (int argc, char **argv)
 {
@@ -363,5 +390,6 @@ main (int argc, char **argv)
   g_test_add_func ("/stress/narrow-window", test_narrow_window);
   g_test_add_func ("/stress/back-before-the-answer", test_back_before_the_answer);
   g_test_add_func ("/stress/reload-under-popover", test_reload_under_popover);
+  g_test_add_func ("/stress/cancel-export", test_cancel_export);
   return desk_run_tests ();
 }

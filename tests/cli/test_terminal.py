@@ -124,5 +124,18 @@ class ClosedPipe(unittest.TestCase):
         self.assertIn(b"No space left", done.stderr)
 
 
+class RedirectedInput(unittest.TestCase):
+    def test_is_not_overwritten(self):
+        with tempfile.NamedTemporaryFile(suffix=".folded") as source:
+            source.write(b"main;b 1\nmain;b 2\n")
+            source.seek(0)
+            done = subprocess.run([CLI, "export", "-", "-o", source.name], stdin=source,
+                                  capture_output=True)
+            self.assertEqual(done.returncode, 2)
+            self.assertIn(b"the profile itself", done.stderr)
+            with open(source.name, "rb") as kept:
+                self.assertEqual(kept.read(), b"main;b 1\nmain;b 2\n")
+
+
 if __name__ == "__main__":
     unittest.main()

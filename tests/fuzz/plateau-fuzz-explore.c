@@ -239,12 +239,13 @@ draw (const PlateauPicture *picture, GRand *dice)
   if (one_in (dice, 32))
     {
       g_autoptr (GBytes) svg =
-          plateau_export_to_bytes (picture, &viewport, PLATEAU_EXPORT_SVG, NULL, NULL);
+          plateau_export_to_bytes (picture, &viewport, PLATEAU_EXPORT_SVG, NULL, NULL, NULL);
 
       check_svg (svg);
     }
   if (one_in (dice, 16) && picture->view == PLATEAU_VIEW_FLAME)
-    g_bytes_unref (plateau_export_to_bytes (picture, &viewport, PLATEAU_EXPORT_HTML, NULL, NULL));
+    g_bytes_unref (
+        plateau_export_to_bytes (picture, &viewport, PLATEAU_EXPORT_HTML, NULL, NULL, NULL));
 }
 
 static void

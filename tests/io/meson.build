@@ -1,5 +1,6 @@
 unit_tests += {'io': [
   'export-data',
+  'export-write',
   'limits',
   'load',
   'merge',

@@ -245,8 +245,9 @@ test_deep_stack_on_a_page (void)
   PlateauViewport viewport = plateau_export_whole_viewport (&picture, 1200, 1);
   PlateauScenario scenario = { (char *)"deep", result };
 
-  assert_holds (plateau_export_to_bytes (&picture, &viewport, PLATEAU_EXPORT_HTML, NULL, NULL),
-                "\"f99999\"", 5000000);
+  assert_holds (
+      plateau_export_to_bytes (&picture, &viewport, PLATEAU_EXPORT_HTML, NULL, NULL, NULL),
+      "\"f99999\"", 5000000);
   assert_holds (plateau_report_write (&scenario, 1, FALSE, warnings), "\"f99999\"", 5000000);
 }
 
@@ -258,12 +259,13 @@ test_deep_stack_in_a_picture (void)
   PlateauPicture picture = { .result = result, .unfolded = TRUE };
   PlateauViewport viewport = plateau_export_whole_viewport (&picture, 1200, 1);
 
-  assert_holds (plateau_export_to_bytes (&picture, &viewport, PLATEAU_EXPORT_SVG, NULL, NULL),
+  assert_holds (plateau_export_to_bytes (&picture, &viewport, PLATEAU_EXPORT_SVG, NULL, NULL, NULL),
                 "f1000", 2000000);
-  g_assert_null (plateau_export_to_bytes (&picture, &viewport, PLATEAU_EXPORT_PNG, NULL, &error));
+  g_assert_null (
+      plateau_export_to_bytes (&picture, &viewport, PLATEAU_EXPORT_PNG, NULL, NULL, &error));
   g_assert_error (error, PLATEAU_ERROR, PLATEAU_ERROR_TOO_LARGE);
   viewport.height = 600;
-  assert_holds (plateau_export_to_bytes (&picture, &viewport, PLATEAU_EXPORT_PNG, NULL, NULL),
+  assert_holds (plateau_export_to_bytes (&picture, &viewport, PLATEAU_EXPORT_PNG, NULL, NULL, NULL),
                 "PNG", 2000000);
 }
 

@@ -246,7 +246,7 @@ test_exports_name_the_sides (void)
       picture->view = cases[i].view;
       picture->pairing = cases[i].pairing;
       viewport = plateau_export_whole_viewport (picture, WIDTH, 1);
-      bytes = plateau_export_to_bytes (picture, &viewport, PLATEAU_EXPORT_SVG, NULL, NULL);
+      bytes = plateau_export_to_bytes (picture, &viewport, PLATEAU_EXPORT_SVG, NULL, NULL, NULL);
       svg = g_strndup (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
       g_assert_nonnull (strstr (svg, ">new.prof → old.prof — "));
       g_assert_true (g_pattern_match_simple (cases[i].pattern, svg));

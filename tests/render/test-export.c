@@ -1,6 +1,4 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include <signal.h>
-#include <sys/resource.h>
 
 #include "plateau-error.h"
 #include "plateau-export.h"
@@ -40,7 +38,7 @@ write_svg (const PlateauPicture *picture, int width)
   g_autoptr (GMarkupParseContext) context = g_markup_parse_context_new (&parser, 0, NULL, NULL);
   PlateauViewport viewport = plateau_export_whole_viewport (picture, width, 1);
   g_autoptr (GBytes) bytes =
-      plateau_export_to_bytes (picture, &viewport, PLATEAU_EXPORT_SVG, NULL, NULL);
+      plateau_export_to_bytes (picture, &viewport, PLATEAU_EXPORT_SVG, NULL, NULL, NULL);
   char *svg = g_strndup (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
 
   g_assert_cmpuint (g_bytes_get_size (bytes), <, 2000000);
@@ -119,7 +117,7 @@ static gboolean
 makes_png (const PlateauPicture *picture, const PlateauViewport *viewport)
 {
   g_autoptr (GBytes) bytes =
-      plateau_export_to_bytes (picture, viewport, PLATEAU_EXPORT_PNG, NULL, NULL);
+      plateau_export_to_bytes (picture, viewport, PLATEAU_EXPORT_PNG, NULL, NULL, NULL);
 
   return bytes != NULL;
 }
@@ -131,7 +129,8 @@ get_advice (const PlateauPicture *picture, const PlateauViewport *viewport, cons
   g_autoptr (GError) error = NULL;
   const char *found;
 
-  g_assert_null (plateau_export_to_bytes (picture, viewport, PLATEAU_EXPORT_PNG, NULL, &error));
+  g_assert_null (
+      plateau_export_to_bytes (picture, viewport, PLATEAU_EXPORT_PNG, NULL, NULL, &error));
   g_assert_error (error, PLATEAU_ERROR, PLATEAU_ERROR_OUTPUT_TOO_LARGE);
   found = strstr (error->message, words);
   g_assert_nonnull (found);
@@ -157,38 +156,23 @@ test_largest_png_works (void)
 }
 
 static void
-test_failed_write_changes_nothing (void)
+test_cancelled_export_gives_nothing (void)
 {
-  g_autofree char *path = g_dir_make_tmp (NULL, NULL);
-  g_autoptr (GFile) folder = g_file_new_for_path (path);
-  g_autoptr (GFile) file = g_file_get_child (folder, "run.folded");
-  g_autoptr (GFile) other = g_file_get_child (folder, "other.folded");
-  g_autoptr (GFile) image = g_file_get_child (folder, "picture.png");
-  g_autoptr (GBytes) old = g_bytes_new_static ("a 1\n", 4);
-  g_autoptr (GBytes) large = g_bytes_new_take (g_malloc0 (100000), 100000);
-  g_autoptr (GBytes) kept = NULL;
-  g_autoptr (GError) error = NULL;
-  struct rlimit limit;
+  static const PlateauExportFormat formats[] = { PLATEAU_EXPORT_PNG, PLATEAU_EXPORT_SVG,
+                                                 PLATEAU_EXPORT_HTML };
+  g_autoptr (PlateauPicture) picture = tower_new (10);
+  g_autoptr (GCancellable) cancelled = g_cancellable_new ();
+  PlateauViewport viewport = plateau_export_whole_viewport (picture, 100, 1);
 
-  g_assert_true (plateau_export_write (file, old, NULL, 0, NULL, NULL));
-  g_assert_false (plateau_export_write (file, large, &folder, 1, NULL, NULL));
-  g_assert_false (plateau_export_write (other, old, &folder, 1, NULL, NULL));
-  g_assert_true (plateau_export_write (image, old, &folder, 1, NULL, NULL));
+  g_cancellable_cancel (cancelled);
+  for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
+    {
+      g_autoptr (GError) error = NULL;
 
-  g_assert_true (signal (SIGXFSZ, SIG_IGN) != SIG_ERR);
-  g_assert_no_errno (getrlimit (RLIMIT_FSIZE, &limit));
-  g_assert_no_errno (setrlimit (RLIMIT_FSIZE, &(struct rlimit){ 1000, limit.rlim_max }));
-  plateau_export_write (file, large, NULL, 0, NULL, &error);
-  g_assert_no_errno (setrlimit (RLIMIT_FSIZE, &limit));
-  g_assert_nonnull (error);
-  g_assert_nonnull (strstr (error->message, "run.folded"));
-
-  kept = g_file_load_bytes (file, NULL, NULL, NULL);
-  g_assert_true (g_bytes_equal (kept, old));
-  g_assert_true (g_file_delete (file, NULL, NULL));
-  g_assert_true (g_file_delete (image, NULL, NULL));
-  /* So no draft is left. */
-  g_assert_true (g_file_delete (folder, NULL, NULL));
+      g_assert_null (
+          plateau_export_to_bytes (picture, &viewport, formats[i], NULL, cancelled, &error));
+      g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+    }
 }
 
 int
@@ -201,6 +185,6 @@ main (int argc, char **argv)
   g_test_add_func ("/export/either-theme-is-light-without-styles",
                    test_either_theme_is_light_without_styles);
   g_test_add_func ("/export/largest-png-works", test_largest_png_works);
-  g_test_add_func ("/export/failed-write-changes-nothing", test_failed_write_changes_nothing);
+  g_test_add_func ("/export/cancelled-export-gives-nothing", test_cancelled_export_gives_nothing);
   return g_test_run ();
 }

@@ -140,7 +140,7 @@ test_svg_keeps_names_as_text (void)
   g_autoptr (PlateauPicture) picture = picture_new ("<b>&\"x 1", NULL);
   PlateauViewport viewport = plateau_export_whole_viewport (picture, 400, 1);
   g_autoptr (GBytes) bytes =
-      plateau_export_to_bytes (picture, &viewport, PLATEAU_EXPORT_SVG, NULL, NULL);
+      plateau_export_to_bytes (picture, &viewport, PLATEAU_EXPORT_SVG, NULL, NULL, NULL);
   g_autofree char *svg = g_strndup (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
   static const GMarkupParser parser = { NULL };
   g_autoptr (GMarkupParseContext) context = g_markup_parse_context_new (&parser, 0, NULL, NULL);
@@ -148,27 +148,6 @@ test_svg_keeps_names_as_text (void)
   g_assert_true (g_markup_parse_context_parse (context, svg, -1, NULL));
   g_assert_true (g_markup_parse_context_end_parse (context, NULL));
   g_assert_nonnull (strstr (svg, "<title>&lt;b&gt;&amp;"));
-}
-
-static void
-test_write_is_safe (void)
-{
-  g_autofree char *path = g_dir_make_tmp (NULL, NULL);
-  g_autoptr (GFile) folder = g_file_new_for_path (path);
-  g_autoptr (GFile) file = g_file_get_child (folder, "file");
-  g_autoptr (GFile) alias = g_file_get_child (folder, "alias");
-  g_autoptr (GBytes) bytes = g_bytes_new_static ("x", 1);
-  g_autoptr (GCancellable) cancelled = g_cancellable_new ();
-
-  g_cancellable_cancel (cancelled);
-  g_assert_false (plateau_export_write (file, bytes, NULL, 0, cancelled, NULL));
-  g_assert_false (g_file_query_exists (file, NULL));
-  g_assert_true (plateau_export_write (file, bytes, NULL, 0, NULL, NULL));
-  g_assert_true (g_file_make_symbolic_link (alias, "file", NULL, NULL));
-  g_assert_false (plateau_export_write (alias, bytes, &file, 1, NULL, NULL));
-  g_assert_true (g_file_delete (alias, NULL, NULL));
-  g_assert_true (g_file_delete (file, NULL, NULL));
-  g_assert_true (g_file_delete (folder, NULL, NULL));
 }
 
 int
@@ -181,7 +160,6 @@ main (int argc, char **argv)
   g_test_add_func ("/render/narrow-match-is-painted", test_narrow_match_is_painted);
   g_test_add_func ("/render/chart-marks-name-their-calls", test_chart_marks_name_their_calls);
   g_test_add_func ("/render/svg-keeps-names-as-text", test_svg_keeps_names_as_text);
-  g_test_add_func ("/render/write-is-safe", test_write_is_safe);
   g_test_add_func ("/render/labels-have-contrast", test_labels_have_contrast);
   return g_test_run ();
 }

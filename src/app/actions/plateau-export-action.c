@@ -49,6 +49,9 @@ typedef struct
   char **notes;
 } Export;
 
+/* The GCancellable of each export under way. An export may outlive its window. */
+static GList *running;
+
 static void
 export_free (gpointer data)
 {
@@ -113,7 +116,7 @@ export_new (gpointer window, PlateauExportFormat format, int scale)
 }
 
 static GBytes *
-make_bytes (Export *export, GError **error)
+make_bytes (Export *export, GCancellable *cancellable, GError **error)
 {
   PlateauPicture *picture = is_picture (export->format) ? export->picture : export->flame;
 
@@ -124,9 +127,11 @@ make_bytes (Export *export, GError **error)
       return NULL;
     }
   if (plateau_export_format_is_data (export->format))
-    return plateau_export_data (picture->result, export->format, &export->notes, NULL, error);
+    return plateau_export_data (picture->result, export->format, &export->notes, cancellable,
+                                error);
   if (!is_picture (export->format))
-    return plateau_export_to_bytes (picture, &export->zoom, export->format, NULL, error);
+    return plateau_export_to_bytes (picture, &export->zoom, export->format, NULL, cancellable,
+                                    error);
 
   if (export->format == PLATEAU_EXPORT_SVG)
     export->viewport.scale = 1;
@@ -137,7 +142,7 @@ make_bytes (Export *export, GError **error)
           plateau_export_whole_viewport (picture, export->viewport.width, export->viewport.scale);
     }
   return plateau_export_to_bytes (picture, &export->viewport, export->format, export->font_family,
-                                  error);
+                                  cancellable, error);
 }
 
 static void
@@ -146,11 +151,12 @@ export_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *can
   Export *export = data;
   GPtrArray *inputs = export->inputs;
   GError *error = NULL;
-  g_autoptr (GBytes) bytes = make_bytes (export, &error);
+  g_autoptr (GBytes) bytes = make_bytes (export, cancellable, &error);
   GdkTexture *texture = NULL;
 
   if (bytes != NULL && export->file != NULL)
-    plateau_export_write (export->file, bytes, (GFile **)inputs->pdata, inputs->len, NULL, &error);
+    plateau_export_write (export->file, bytes, (GFile **)inputs->pdata, inputs->len, cancellable,
+                          &error);
   else if (bytes != NULL)
     texture = gdk_texture_new_from_bytes (bytes, &error);
 
@@ -205,6 +211,22 @@ report_file (const Export *export, PlateauPage *page)
 }
 
 static void
+update_cancel_action (void)
+{
+  GAction *action =
+      g_action_map_lookup_action (G_ACTION_MAP (g_application_get_default ()), "cancel-export");
+
+  g_simple_action_set_enabled (G_SIMPLE_ACTION (action), running != NULL);
+}
+
+static void
+cancel_exports (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  for (GList *item = running; item != NULL; item = item->next)
+    g_cancellable_cancel (item->data);
+}
+
+static void
 on_exported (GObject *object, GAsyncResult *result, gpointer data)
 {
   Export *export = g_task_get_task_data (G_TASK (result));
@@ -212,7 +234,17 @@ on_exported (GObject *object, GAsyncResult *result, gpointer data)
   g_autoptr (GError) error = NULL;
   g_autoptr (GdkTexture) texture = g_task_propagate_pointer (G_TASK (result), &error);
 
-  if (error != NULL)
+  running = g_list_remove (running, g_task_get_cancellable (G_TASK (result)));
+  update_cancel_action ();
+  if (page != NULL)
+    plateau_widget_withdraw_offer (page);
+
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    {
+      if (page != NULL)
+        plateau_widget_show_toast (page, _ ("Export cancelled"));
+    }
+  else if (error != NULL)
     report_failure (export, error);
   else if (texture == NULL)
     report_file (export, page);
@@ -228,8 +260,16 @@ on_exported (GObject *object, GAsyncResult *result, gpointer data)
 static void
 start (Export *export)
 {
-  g_autoptr (GTask) task = g_task_new (NULL, NULL, on_exported, NULL);
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_autoptr (GTask) task = g_task_new (NULL, cancellable, on_exported, NULL);
+  g_autoptr (PlateauPage) page = g_weak_ref_get (&export->page);
 
+  running = g_list_prepend (running, cancellable);
+  update_cancel_action ();
+  if (page != NULL && export->file != NULL)
+    plateau_widget_offer (page, _ ("Exporting…"), _ ("_Cancel"), "app.cancel-export");
+  /* A file that was written before the export was cancelled is reported as saved. */
+  g_task_set_check_cancellable (task, FALSE);
   /* Closing the window must not cut a file short. */
   g_application_hold (g_application_get_default ());
   g_task_set_task_data (task, export, export_free);
@@ -380,6 +420,16 @@ static const GActionEntry picture_actions[] = {
   { "export-picture", export_as, "s" },
   { "copy-image", copy_image },
 };
+
+void
+plateau_export_actions_add_to_application (GApplication *application)
+{
+  g_autoptr (GSimpleAction) action = g_simple_action_new ("cancel-export", NULL);
+
+  g_signal_connect (action, "activate", G_CALLBACK (cancel_exports), NULL);
+  g_simple_action_set_enabled (action, FALSE);
+  g_action_map_add_action (G_ACTION_MAP (application), G_ACTION (action));
+}
 
 void
 plateau_export_actions_add (PlateauWindow *window)
