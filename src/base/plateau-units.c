@@ -70,6 +70,20 @@ plateau_unit_parse (const char *text, PlateauUnit *unit, double *factor)
   return FALSE;
 }
 
+gboolean
+plateau_unit_parse_word (const char *text, PlateauUnit *unit, double *factor)
+{
+  static const char *const spellings[][2] = {
+    { "nanoseconds", "ns" },  { "microseconds", "us" }, { "μs", "us" },       { "µs", "us" },
+    { "milliseconds", "ms" }, { "seconds", "s" },       { "bytes", "bytes" },
+  };
+
+  for (gsize i = 0; text != NULL && i < G_N_ELEMENTS (spellings); i++)
+    if (g_ascii_strcasecmp (text, spellings[i][0]) == 0)
+      text = spellings[i][1];
+  return plateau_unit_parse (text, unit, factor);
+}
+
 static char *
 format_number (double value, int decimals)
 {

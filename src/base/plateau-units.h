@@ -15,6 +15,8 @@ typedef enum
 const char *plateau_unit_get_id (PlateauUnit unit);
 /* "ns", "us", "ms", "s" or "bytes": one of them is @factor of @unit. */
 gboolean plateau_unit_parse (const char *text, PlateauUnit *unit, double *factor);
+/* The same for a file's label, which may also spell the unit out, as in "Nanoseconds". */
+gboolean plateau_unit_parse_word (const char *text, PlateauUnit *unit, double *factor);
 
 /* For people, in their locale: "3,304 ms", "0.52 ms", "1.2 MB", "9,249". */
 char *plateau_format_value (double value, PlateauUnit unit);

@@ -103,7 +103,6 @@ test_bad_input (void)
   plateau_test_assert_refused ("# callgrind format\nfn=a\n1 2\n", PLATEAU_ERROR_MALFORMED,
                                "events:");
   plateau_test_assert_refused ("events: A A\nfn=a\n1 2\n", PLATEAU_ERROR_MALFORMED, "twice");
-  plateau_test_assert_refused ("events: A\nfn=(3)\n", PLATEAU_ERROR_MALFORMED, "Line 2");
   plateau_test_assert_refused ("events: A\nfn=a\n1 2 3\n", PLATEAU_ERROR_MALFORMED, "Line 3");
   plateau_test_assert_refused ("events: A\nfn=a\n1 2x\n", PLATEAU_ERROR_MALFORMED, "Line 3");
   plateau_test_assert_refused ("events: A\nfn=a\ncalls=1 1\n", PLATEAU_ERROR_MALFORMED, "cfn=");
@@ -184,6 +183,33 @@ test_paths_do_not_explode (void)
   g_assert_cmpuint (profile->n_stacks, <, 500000);
 }
 
+static void
+test_event_is_a_unit (void)
+{
+  g_autoptr (PlateauProfile) profile = plateau_test_load_text (
+      "event: ns : Nanoseconds\nevent: s : Stalls\nevents: ns ms s\nfn=main\n1 30 2 7\n");
+
+  g_assert_cmpint (profile->metrics[0].unit, ==, PLATEAU_UNIT_NANOSECONDS);
+  g_assert_cmpfloat (plateau_test_self (profile, "ns", "main"), ==, 30);
+  g_assert_cmpfloat (plateau_test_self (profile, "ms", "main"), ==, 2e6);
+  g_assert_cmpint (profile->metrics[2].unit, ==, PLATEAU_UNIT_COUNT);
+  g_assert_cmpfloat (plateau_test_self (profile, "s", "main"), ==, 7);
+}
+
+static void
+test_undefined_ids (void)
+{
+  g_autoptr (PlateauProfile) profile = plateau_test_load_text (
+      "events: Ticks\nfn=(1) main\n1 30\ncfn=(77)\ncalls=1 0\n0 20\ncfn=(78)\ncalls=1 0\n0 5\n"
+      "fn=(78)\n1 5\n");
+
+  g_assert_true (plateau_test_has_warning (profile, "never names"));
+  g_assert_true (plateau_test_has_warning (profile, "2 times, first at line 4"));
+  g_assert_cmpfloat (plateau_test_self (profile, NULL, "main"), ==, 30);
+  g_assert_cmpfloat (plateau_test_self (profile, NULL, "[unknown 78]"), ==, 5);
+  g_assert_cmpfloat (plateau_test_self (profile, NULL, NULL), ==, 35);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -200,5 +226,7 @@ main (int argc, char **argv)
   g_test_add_func ("/import/callgrind/variations", test_variations);
   g_test_add_func ("/import/callgrind/damaged-costs", test_damaged_costs);
   g_test_add_func ("/import/callgrind/paths-do-not-explode", test_paths_do_not_explode);
+  g_test_add_func ("/import/callgrind/event-is-a-unit", test_event_is_a_unit);
+  g_test_add_func ("/import/callgrind/undefined-ids", test_undefined_ids);
   return g_test_run ();
 }

@@ -161,7 +161,10 @@ add_metric (Reader *self, const char *name, double *factor)
   PlateauUnit unit = PLATEAU_UNIT_COUNT;
 
   *factor = 1;
-  if (!read_unit (name, &unit, factor))
+  /* pyprof2calltree names its event after the unit: "ns : Nanoseconds". */
+  if (plateau_unit_parse_word (title != NULL ? title : name, &unit, factor))
+    title = unit == PLATEAU_UNIT_BYTES ? _ ("Bytes") : _ ("Time");
+  else if (!read_unit (name, &unit, factor))
     read_unit (title, &unit, factor);
 
   for (gsize i = 0; i < G_N_ELEMENTS (known_events) && title == NULL; i++)
@@ -306,9 +309,11 @@ read_header (Reader *self, const char *key, char *value)
 }
 
 /* "(7) text" defines an id and "(7)" uses it. */
-static gboolean
-read_name (Reader *self, NameKind kind, const char *text, guint32 *string, GError **error)
+static guint32
+read_name (Reader *self, NameKind kind, const char *text)
 {
+  g_autofree char *stand_in = NULL;
+  guint32 string;
   guint64 id = 0;
   const char *after = *text == '(' ? read_number (text + 1, &id) : NULL;
   gboolean has_id = after != NULL && *after == ')';
@@ -317,19 +322,26 @@ read_name (Reader *self, NameKind kind, const char *text, guint32 *string, GErro
     text = skip_spaces (after + 1);
   if (has_id && *text == '\0')
     {
-      *string = plateau_map_get (&self->ids[kind], id);
-      if (*string != PLATEAU_NONE)
-        return TRUE;
+      string = plateau_map_get (&self->ids[kind], id);
+      if (string != PLATEAU_NONE)
+        return string;
+
+      /* yappi lists calls to functions that it leaves out of the file. */
       if (kind == NAME)
-        return fail (self, _ ("this number was never given a name"), error);
+        {
+          text = stand_in = g_strdup_printf ("[unknown %" G_GUINT64_FORMAT "]", id);
+          plateau_builder_warn (self->builder,
+                                _ ("The file refers to a function that it never names"),
+                                _ ("line %zu"), plateau_input_get_line_number (self->input));
+        }
     }
 
   if (kind != NAME && g_str_equal (text, "???"))
     text = "";
-  *string = plateau_builder_string (self->builder, text, -1);
+  string = plateau_builder_string (self->builder, text, -1);
   if (has_id)
-    plateau_map_set (&self->ids[kind], id, *string);
-  return TRUE;
+    plateau_map_set (&self->ids[kind], id, string);
+  return string;
 }
 
 static gboolean
@@ -367,9 +379,8 @@ read_setting (Reader *self, const char *key, const char *value, GError **error)
     }
 
   for (gsize i = 0; i < G_N_ELEMENTS (settings); i++)
-    if (g_str_equal (key, settings[i].key)
-        && !read_name (self, settings[i].kind, value, settings[i].string, error))
-      return FALSE;
+    if (g_str_equal (key, settings[i].key))
+      *settings[i].string = read_name (self, settings[i].kind, value);
 
   if (g_str_equal (key, "fn") || g_str_equal (key, "fl"))
     {
