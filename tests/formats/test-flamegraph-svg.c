@@ -163,6 +163,47 @@ test_damaged_rows (void)
   plateau_test_assert_refused (text->str, PLATEAU_ERROR_UNSUPPORTED, "billion");
 }
 
+static void
+test_hover_without_title (void)
+{
+  g_autoptr (PlateauProfile) profile = plateau_test_load_text (
+      "<svg><rect x='0' y='0' width='120'/>\n"
+      "<rect x='10' y='74' width='70' onmouseover=\"s('f&lt;'a'&gt; (7 samples, 70.00%)')\"/>\n"
+      "<text onmouseover=\"s('f&lt;'a'&gt; (7 samples, 70.00%)')\">f</text>\n"
+      "<rect x='10' y='90' width='100' onmouseover=\"s('all samples (10 samples, 100.00%)')\"/>\n"
+      "<rect x='10' y='58' width='20' onmouseover=\"s('g (2 samples, 20.00%)')\"/></svg>");
+
+  g_assert_null (profile->warnings[1]);
+  g_assert_cmpfloat (plateau_test_total (profile, "samples", NULL), ==, 10);
+  g_assert_cmpfloat (plateau_test_self (profile, NULL, "f<'a'>"), ==, 5);
+  g_assert_cmpfloat (plateau_test_self (profile, NULL, "g"), ==, 2);
+  g_assert_cmpfloat (plateau_test_self (profile, NULL, "(not drawn)"), ==, 3);
+}
+
+static void
+test_other_roots (void)
+{
+  /* clang-format off */
+  static const char *const texts[] = {
+    "<svg>" BOX ("main (10 samples), 100%)", 10, 74, 100) BOX ("draw (7 samples), 70%)", 10, 58, 70)
+    BOX ("(root) (10 samples), 100%)", 10, 90, 100) "</svg>",
+    "<svg>" BOX ("draw (7 samples, 70.00%)", 10, 74, 70)
+    BOX ("main (10 samples, 100.00%)", 10, 58, 100) "</svg>",
+  };
+  /* clang-format on */
+
+  for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
+    {
+      g_autoptr (PlateauProfile) profile = plateau_test_load_text (texts[i]);
+
+      g_assert_null (profile->warnings[1]);
+      g_assert_cmpfloat (plateau_test_total (profile, "samples", "main"), ==, 10);
+      g_assert_cmpfloat (plateau_test_self (profile, NULL, "main"), ==, 3);
+      g_assert_cmpfloat (plateau_test_self (profile, NULL, "draw"), ==, 7);
+      g_assert_cmpfloat (plateau_test_total (profile, NULL, "(root)"), ==, 0);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -177,5 +218,7 @@ main (int argc, char **argv)
   g_test_add_func ("/import/flamegraph-svg/counts-are-checked-against-widths",
                    test_counts_are_checked_against_widths);
   g_test_add_func ("/import/flamegraph-svg/damaged-rows", test_damaged_rows);
+  g_test_add_func ("/import/svg/hover-without-title", test_hover_without_title);
+  g_test_add_func ("/import/svg/other-roots", test_other_roots);
   return g_test_run ();
 }

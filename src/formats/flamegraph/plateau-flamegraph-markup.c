@@ -86,51 +86,54 @@ plateau_markup_skip_past (PlateauMarkup *self, const char *word)
     plateau_markup_next_byte (self);
 }
 
-/* After the ampersand. What is no entity stays as it is written. */
-static gunichar
-read_entity (PlateauMarkup *self)
+/* Adds to the text what an ampersand before @bytes stands for, and returns how many of them that
+ * took. What is no entity stays as it is written. */
+static gsize
+decode_entity (PlateauMarkup *self, const char *bytes, gsize length)
 {
-  static const char *const names[] = { "lt;", "gt;", "amp;", "quot;", "apos;" };
-  char digits[MAX_ENTITY_LENGTH] = "";
-  const char *bytes;
-  const char *end;
+  static const char *const names[] = { "lt", "gt", "amp", "quot", "apos" };
+  const char *end = length > 0 ? memchr (bytes, ';', MIN (length, MAX_ENTITY_LENGTH)) : NULL;
+  char name[MAX_ENTITY_LENGTH] = "";
+  char character[6];
   gboolean is_hex;
-  guint64 code;
-  gsize length;
+  guint64 code = 0;
 
+  if (end != NULL)
+    memcpy (name, bytes, end - bytes);
   for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
-    if (plateau_markup_take (self, names[i]))
-      return "<>&\"'"[i];
+    if (g_ascii_strcasecmp (name, names[i]) == 0)
+      code = (guchar) "<>&\"'"[i];
 
-  if (look (self) != '#')
-    return '&';
-  bytes = plateau_input_peek (self->input, MAX_ENTITY_LENGTH, &length);
-  end = memchr (bytes, ';', MIN (length, MAX_ENTITY_LENGTH));
-  if (end == NULL)
-    return '&';
+  is_hex = g_ascii_tolower (name[1]) == 'x';
+  if (name[0] == '#')
+    g_ascii_string_to_unsigned (name + 1 + is_hex, is_hex ? 16 : 10, 1, G_MAXINT32, &code, NULL);
+  if (code == 0 || !g_unichar_validate ((gunichar)code))
+    {
+      plateau_column_push (&self->text, char, '&');
+      return 0;
+    }
 
-  memcpy (digits, bytes + 1, end - bytes - 1);
-  is_hex = g_ascii_tolower (digits[0]) == 'x';
-  if (!g_ascii_string_to_unsigned (digits + is_hex, is_hex ? 16 : 10, 1, G_MAXINT32, &code, NULL)
-      || !g_unichar_validate ((gunichar)code))
-    return '&';
+  plateau_column_append (&self->text, character, g_unichar_to_utf8 ((gunichar)code, character));
+  return end + 1 - bytes;
+}
 
-  plateau_input_consume (self->input, end + 1 - bytes);
-  return (gunichar)code;
+static char *
+end_text (PlateauMarkup *self)
+{
+  static char nothing[] = "";
+
+  return plateau_column_append (&self->text, "", 1) ? self->text.data : nothing;
 }
 
 char *
 plateau_markup_read_text (PlateauMarkup *self)
 {
-  static char nothing[] = "";
   gboolean is_literal = FALSE;
   int c;
 
   self->text.len = 0;
   while ((c = look (self)) >= 0)
     {
-      char bytes[6];
-
       if ((c == '<' || c == ']') && plateau_markup_take (self, is_literal ? "]]>" : "<![CDATA["))
         {
           is_literal = !is_literal;
@@ -141,11 +144,16 @@ plateau_markup_read_text (PlateauMarkup *self)
 
       plateau_markup_next_byte (self);
       if (c == '&' && !is_literal)
-        plateau_column_append (&self->text, bytes, g_unichar_to_utf8 (read_entity (self), bytes));
+        {
+          gsize length;
+          const char *bytes = plateau_input_peek (self->input, MAX_ENTITY_LENGTH, &length);
+
+          plateau_input_consume (self->input, decode_entity (self, bytes, length));
+        }
       else if (c != '\0')
         plateau_column_push (&self->text, char, (char)c);
     }
-  return plateau_column_append (&self->text, "", 1) ? self->text.data : nothing;
+  return end_text (self);
 }
 
 /* After the opening bracket. FALSE if the input ends within the tag. */
@@ -237,6 +245,25 @@ plateau_markup_find_attribute (const PlateauMarkup *self, const char *name)
       at += *at != '\0';
     }
   return NULL;
+}
+
+char *
+plateau_markup_read_attribute (PlateauMarkup *self, const char *name)
+{
+  const char *at = plateau_markup_find_attribute (self, name);
+  const char *end;
+
+  if (at == NULL)
+    return NULL;
+
+  self->text.len = 0;
+  end = at + strcspn (at, at[-1] == '"' ? "\"" : at[-1] == '\'' ? "'" : SPACE);
+  for (; at < end; at++)
+    if (*at == '&')
+      at += decode_entity (self, at + 1, end - at - 1);
+    else
+      plateau_column_push (&self->text, char, *at);
+  return end_text (self);
 }
 
 gboolean

@@ -36,6 +36,8 @@ gboolean plateau_markup_tag_is (const PlateauMarkup *self, const char *name);
 gboolean plateau_markup_tag_is_empty (const PlateauMarkup *self);
 /* Where the attribute's value starts within the tag, or NULL. */
 const char *plateau_markup_find_attribute (const PlateauMarkup *self, const char *name);
+/* The decoded value, valid as long as a text is, or NULL. */
+char *plateau_markup_read_attribute (PlateauMarkup *self, const char *name);
 gboolean
 plateau_markup_has_attribute (const PlateauMarkup *self, const char *name, const char *value);
 

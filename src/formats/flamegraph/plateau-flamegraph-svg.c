@@ -26,7 +26,8 @@ typedef struct
   double count; /* NAN if the title has none */
   gsize line;
   guint32 label;
-  guint32 node; /* PLATEAU_NONE until it is placed */
+  guint32 node;      /* PLATEAU_NONE until it is placed */
+  gboolean is_whole; /* its share is 100% */
 } Box;
 
 /* The parts of "NAME (COUNT UNIT, 12.50%)", which ends "12.50%; +1.20%)" in a comparison. */
@@ -36,6 +37,7 @@ typedef struct
   double count;
   const char *unit;
   gsize unit_length;
+  gboolean is_whole;
   gboolean is_root;
   gboolean is_comparison;
 } Title;
@@ -49,6 +51,7 @@ typedef struct
 
   Box box; /* the one being read */
   gboolean has_title;
+  gboolean has_hover; /* which gave the title */
   gboolean has_rect;
   gboolean is_root;
 
@@ -115,6 +118,10 @@ parse_title (const char *text, Title *title)
       title->name_length = at - 1 - text;
       title->unit = at + 2 + length;
       title->unit_length = share - title->unit;
+      /* npm's flamegraph writes "(70 samples), 70%)". */
+      if (share[-1] == ')' && memchr (title->unit, '(', title->unit_length) == NULL)
+        title->unit_length--;
+      title->is_whole = g_ascii_strtod (share + 1, NULL) == 100;
       title->is_comparison = strchr (share, ';') != NULL;
       /* A function called "all" has 100.00% at most. */
       title->is_root =
@@ -126,9 +133,8 @@ parse_title (const char *text, Title *title)
 }
 
 static void
-read_title (Reader *self)
+set_title (Reader *self, const char *text)
 {
-  const char *text = g_strchomp (plateau_markup_read_text (self->markup));
   Title title = { 0 };
 
   if (!parse_title (text, &title))
@@ -139,9 +145,13 @@ read_title (Reader *self)
   self->is_comparison |= title.is_comparison;
   self->box.line = self->markup->line;
   self->box.count = title.count;
+  self->box.is_whole = title.is_whole;
   self->box.label = plateau_builder_string (self->builder, text, (gssize)title.name_length);
-  if (title.is_root && self->unit == NULL)
-    self->unit = g_utf8_make_valid (title.unit, (gssize)title.unit_length);
+  if (title.is_root || (title.is_whole && self->unit == NULL))
+    {
+      g_free (self->unit);
+      self->unit = g_utf8_make_valid (title.unit, (gssize)title.unit_length);
+    }
 }
 
 /* Leaves @value as it is unless the attribute is a number, and returns what follows that. */
@@ -200,7 +210,24 @@ end_box (Reader *self)
   else if (self->has_title && !isnan (self->box.count))
     plateau_builder_warn (self->builder, _ ("A box without a position was skipped"), _ ("line %zu"),
                           self->box.line);
-  self->has_title = self->has_rect = FALSE;
+  self->has_title = self->has_hover = self->has_rect = FALSE;
+}
+
+/* Early flamegraph.pl wrote no groups and no titles, only onmouseover="s('TITLE')". */
+static void
+read_hover (Reader *self)
+{
+  char *script = plateau_markup_read_attribute (self->markup, "onmouseover");
+  char *start = script != NULL && g_str_has_prefix (script, "s('") ? script + strlen ("s('") : NULL;
+  char *end = start != NULL ? g_strrstr (start, "')") : NULL;
+
+  if (end == NULL)
+    return;
+
+  *end = '\0';
+  end_box (self);
+  set_title (self, start);
+  self->has_hover = TRUE;
 }
 
 static void
@@ -212,12 +239,17 @@ read_element (Reader *self)
       || plateau_markup_tag_is (markup, "/a")
       || (plateau_markup_tag_is (markup, "a") && !self->has_title))
     end_box (self);
-  else if (plateau_markup_tag_is (markup, "rect") && !self->has_rect)
-    read_rect (self);
+  else if (plateau_markup_tag_is (markup, "rect"))
+    {
+      if (!self->has_title || self->has_hover)
+        read_hover (self);
+      if (!self->has_rect)
+        read_rect (self);
+    }
   else if (plateau_markup_tag_is_empty (markup))
     return;
   else if (plateau_markup_tag_is (markup, "title"))
-    read_title (self);
+    set_title (self, g_strchomp (plateau_markup_read_text (markup)));
   else if (plateau_markup_tag_is (markup, "script"))
     plateau_markup_skip_past (markup, "</script");
   else if (plateau_markup_tag_is (markup, "style"))
@@ -244,6 +276,50 @@ read_elements (Reader *self)
 
   end_box (self);
   return depth == 0;
+}
+
+static gboolean
+is_named_as_root (Reader *self, const Box *box)
+{
+  static const char *const names[] = { "all", "all samples", "root", "(root)", "", NULL };
+
+  return g_strv_contains (
+      names, plateau_strings_get (plateau_builder_get_strings (self->builder), box->label));
+}
+
+/* The box of the bottom row (@side 1) or the top row (-1), if it is alone there and has 100%. */
+static Box *
+find_outer_box (Reader *self, int side)
+{
+  Box *boxes = self->boxes.data;
+  Box *outer = boxes;
+  gboolean is_alone = TRUE;
+
+  for (gsize i = 1; i < self->boxes.len; i++)
+    if (side * boxes[i].y >= side * outer->y)
+      {
+        is_alone = boxes[i].y != outer->y;
+        outer = &boxes[i];
+      }
+  return self->boxes.len > 0 && is_alone && outer->is_whole ? outer : NULL;
+}
+
+/* Without flamegraph.pl's "all", the root is known by its place. It stays a frame as well, unless
+ * its name says that it is none. */
+static void
+find_root (Reader *self)
+{
+  Box *bottom = find_outer_box (self, 1);
+  Box *top = find_outer_box (self, -1);
+  Box *root = bottom == NULL || (top != NULL && is_named_as_root (self, top)) ? top : bottom;
+
+  if (root == NULL)
+    return;
+
+  self->root = *root;
+  self->n_roots = 1;
+  if (is_named_as_root (self, root))
+    *root = plateau_column_at (&self->boxes, Box, --self->boxes.len);
 }
 
 static int
@@ -354,21 +430,13 @@ build_tree (Reader *self)
 static void
 choose_metric (Reader *self, PlateauFlamegraphTree *tree)
 {
-  static const char *const spellings[][2] = {
-    { "nanoseconds", "ns" }, { "microseconds", "us" }, { "μs", "us" },
-    { "µs", "us" },          { "milliseconds", "ms" }, { "seconds", "s" },
-  };
   const char *word = self->unit;
   PlateauUnit unit;
   double factor;
 
-  for (gsize i = 0; i < G_N_ELEMENTS (spellings); i++)
-    if (g_str_equal (word, spellings[i][0]))
-      word = spellings[i][1];
-
   if (word[0] == '\0' || g_str_equal (word, "samples"))
     tree->metric = plateau_builder_samples_metric (self->builder, PLATEAU_CLOCK_NONE);
-  else if (plateau_unit_parse (word, &unit, &factor))
+  else if (plateau_unit_parse_word (word, &unit, &factor))
     {
       gboolean is_bytes = unit == PLATEAU_UNIT_BYTES;
 
@@ -468,11 +536,13 @@ plateau_flamegraph_read_svg (PlateauMarkup *markup,
                    _ ("The graph is cut short at line %zu"), markup->line);
       return FALSE;
     }
+  if (reader.n_roots == 0)
+    find_root (&reader);
   if (reader.n_roots != 1 || reader.root.width <= 0)
     {
-      g_set_error (
-          error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED,
-          _ ("The graph that starts at line %zu does not have one root, a box named “all”"), line);
+      g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED,
+                   _ ("The graph that starts at line %zu does not have one root, a box with 100%%"),
+                   line);
       return FALSE;
     }
 
