@@ -10,6 +10,11 @@ typedef gboolean PlateauImporter (PlateauInput *input, PlateauBuilder *builder, 
 
 PlateauSniffer plateau_sniff_perf_script;
 PlateauImporter plateau_import_perf_script;
+/* The same. Unless @unnamed is NULL, it gets the path of each binary that lacks symbols. */
+gboolean plateau_import_perf_output (PlateauInput *input,
+                                     PlateauBuilder *builder,
+                                     GPtrArray *unnamed,
+                                     GError **error);
 PlateauImporter plateau_import_folded;
 PlateauImporter plateau_import_speedscope;
 PlateauImporter plateau_import_firefox;

@@ -364,6 +364,55 @@ test_double_spacing (void)
   g_assert_true (plateau_test_has_warning (profile, "first at line 2"));
 }
 
+static void
+test_hybrid_cores (void)
+{
+  g_autoptr (PlateauProfile) profile = plateau_test_load_text (
+      "a 1 1.000: 7 cpu_atom/cycles/P:\n" WORK "a 1 1.001: 20 cpu_core/cycles/P:\n" WORK
+      "a 1 1.002: 300 cpu_core/instructions:u/:\n" WORK "a 2 1.003: 40 cpu_core/cycles/P:\n" WORK);
+  guint32 part = plateau_profile_find_metric (profile, "cpu_core/instructions:u/");
+
+  g_assert_cmpfloat (plateau_test_total (profile, NULL, NULL), ==, 67);
+  g_assert_cmpfloat (plateau_test_total (profile, "cycles:P", NULL), ==, 67);
+  g_assert_cmpfloat (plateau_test_total (profile, "samples:cycles:P", NULL), ==, 3);
+  g_assert_cmpfloat (plateau_test_total (profile, "cpu_atom/cycles/P", NULL), ==, 7);
+  g_assert_cmpfloat (plateau_test_total (profile, "cpu_core/cycles/P", NULL), ==, 60);
+  g_assert_cmpfloat (plateau_test_total (profile, "instructions:u", NULL), ==, 300);
+  g_assert_cmpfloat (plateau_test_total (profile, "samples", NULL), ==, 4);
+  g_assert_cmpint (profile->metrics[part].clock, ==, PLATEAU_CLOCK_CPU);
+}
+
+static void
+test_off_cpu (void)
+{
+  g_autoptr (PlateauProfile) profile = plateau_test_load_text (
+      "a 1 [000] 1.000: 9 cycles:\n" WORK "a 1 [000] 1.001: 9 cycles:\n" WORK
+      "a 1 [000] 18446744069.414584: 2000000000 offcpu-time:\n" WORK);
+  guint32 waits = plateau_profile_find_metric (profile, "offcpu-time");
+
+  g_assert_null (profile->warnings[0]);
+  g_assert_cmpfloat (plateau_test_total (profile, NULL, NULL), ==, 18);
+  g_assert_cmpfloat (plateau_test_total (profile, "samples", NULL), ==, 3);
+  g_assert_cmpfloat (plateau_test_self (profile, "offcpu-time", "work"), ==, 2e9);
+  g_assert_cmpint (profile->metrics[waits].unit, ==, PLATEAU_UNIT_NANOSECONDS);
+  g_assert_cmpint (profile->duration, ==, 2 * MS);
+}
+
+static void
+test_depth_limit (void)
+{
+  for (int depth = 126; depth <= 128; depth++)
+    {
+      g_autoptr (GString) text = g_string_new ("a 1 1.0: 9 cycles:\n");
+      g_autoptr (PlateauProfile) profile = NULL;
+
+      for (int i = 0; i < depth; i++)
+        g_string_append (text, "\t10 work (/bin/app)\n");
+      profile = plateau_test_load_text (g_string_append_c (text, '\n')->str);
+      g_assert_cmpint (plateau_test_has_warning (profile, "127 frames"), ==, depth == 127);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -391,5 +440,8 @@ main (int argc, char **argv)
   g_test_add_func ("/import/perf-script/many-lone-frames", test_many_lone_frames);
   g_test_add_func ("/import/perf-script/text-above-the-samples", test_text_above_the_samples);
   g_test_add_func ("/import/perf-script/double-spacing", test_double_spacing);
+  g_test_add_func ("/import/perf-script/hybrid-cores", test_hybrid_cores);
+  g_test_add_func ("/import/perf-script/off-cpu", test_off_cpu);
+  g_test_add_func ("/import/perf-script/depth-limit", test_depth_limit);
   return g_test_run ();
 }

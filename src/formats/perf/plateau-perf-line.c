@@ -176,6 +176,17 @@ read_time (Text word, gint64 *time)
   return TRUE;
 }
 
+/* "perf record --off-cpu" puts its sums after all samples, with a time of ~0 << 32 ns. */
+static gboolean
+read_dummy_time (Text word, Text line, gint64 *time)
+{
+  if (find_part (word, "18446744069") != word.start
+      || !plateau_perf_text_has (line, PLATEAU_PERF_OFF_CPU))
+    return FALSE;
+  *time = MAX_SECONDS * 1000000000;
+  return TRUE;
+}
+
 /* The letters of "-F +misc", such as K for kernel mode. */
 static gboolean
 is_mode (Text word, Text text)
@@ -284,7 +295,8 @@ plateau_perf_read_header (Text line, PlateauPerfHeader *header)
 
   *header = (PlateauPerfHeader){ none, -1, -1, -1, -1, -1, none, none };
   for (Text word = first_word (line); word.start < word.end; word = next_word (word, line))
-    if (word.end[-1] == ':' && read_time (word, &header->time))
+    if (word.end[-1] == ':'
+        && (read_time (word, &header->time) || read_dummy_time (word, line, &header->time)))
       {
         read_task ((Text){ line.start, word.start }, header);
         read_after_time ((Text){ word.end, line.end }, header);

@@ -5,6 +5,8 @@
 
 /* The three kinds of line that `perf script` writes. Its options choose their columns. */
 
+#define PLATEAU_PERF_OFF_CPU "offcpu-time"
+
 typedef struct
 {
   const char *start;

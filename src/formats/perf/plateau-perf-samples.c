@@ -7,7 +7,7 @@
 
 #include "plateau-order.h"
 
-#define EVENT_MODIFIERS "ukhIGHpPSDWebR"
+#define EVENT_MODIFIERS "ukhIGHpPSDWebR/"
 #define MAX_DURATION 1e15
 #define MIN_STEPS_BACK 4
 /* Each becomes a metric or two. A kernel has about 3,000 tracepoints. */
@@ -37,9 +37,12 @@ typedef struct
   guint32 name; /* string */
   gboolean has_periods;
   gboolean is_used;
-  gboolean is_time;   /* its periods are nanoseconds */
-  gint64 interval;    /* the usual one, over all threads; 0 if its samples have no extent */
-  guint32 metrics[2]; /* the sum of periods, and the count of samples */
+  gboolean is_off_cpu; /* its records are sums of waits, with no place in time */
+  gboolean is_sum;     /* its rows repeat those of its parts */
+  guint32 sum;         /* the event that it is a part of, or PLATEAU_NONE */
+  gboolean is_time;    /* its periods are nanoseconds */
+  gint64 interval;     /* the usual one, over all threads; 0 if its samples have no extent */
+  guint32 metrics[2];  /* the sum of periods, and the count of samples */
 } Event;
 
 struct _PlateauPerfSamples
@@ -53,6 +56,7 @@ struct _PlateauPerfSamples
   PlateauMap event_ids;
   Row row;
   gboolean has_times;
+  gboolean has_off_cpu;
   gsize n_steps_back; /* samples earlier than the one before them in their thread */
 };
 
@@ -117,7 +121,9 @@ note_thread (PlateauPerfSamples *self, const PlateauPerfHeader *header)
 gboolean
 plateau_perf_samples_begin (PlateauPerfSamples *self, const PlateauPerfHeader *header)
 {
-  Event event = { .name = intern (self, header->event), .has_periods = header->period >= 0 };
+  Event event = { .name = intern (self, header->event),
+                  .has_periods = header->period >= 0,
+                  .sum = PLATEAU_NONE };
   guint32 index = plateau_map_intern (&self->event_ids, event.name, self->events.len);
 
   if (index >= MAX_EVENTS)
@@ -147,6 +153,64 @@ plateau_perf_samples_end (PlateauPerfSamples *self, guint32 stack)
 
   plateau_column_at (&self->events, Event, self->row.event).is_used = TRUE;
   plateau_column_push (&self->rows, Row, self->row);
+}
+
+static Event *
+get_event (PlateauPerfSamples *self, guint32 index)
+{
+  return &plateau_column_at (&self->events, Event, index);
+}
+
+/* A hybrid CPU splits "cycles:P" into "cpu_core/cycles/P" and "cpu_atom/cycles/P". Returns the
+ * string of the whole, or 0. A raw code may mean something else to each kind of core. */
+static guint32
+name_sum (PlateauPerfSamples *self, const char *part)
+{
+  g_auto (GStrv) words = g_strsplit (part, "/", 3);
+  g_autofree char *name = NULL;
+
+  if (!g_str_has_prefix (part, "cpu_") || g_strv_length (words) < 3
+      || strstr (words[1], "event=") != NULL)
+    return 0;
+
+  name = g_strconcat (words[1], *words[2] != '\0' && *words[2] != ':' ? ":" : "", words[2], NULL);
+  return plateau_builder_string (self->builder, name, -1);
+}
+
+/* Even a single part gets its sum, so that runs have a metric in common wherever they ran. */
+static void
+add_sums (PlateauPerfSamples *self)
+{
+  gsize n_events = self->events.len;
+
+  for (gsize i = 0; i < n_events; i++)
+    {
+      Event sum = { .name = name_sum (self, get_string (self, get_event (self, i)->name)),
+                    .has_periods = get_event (self, i)->has_periods,
+                    .is_used = TRUE,
+                    .is_sum = TRUE,
+                    .sum = PLATEAU_NONE };
+      guint32 index;
+
+      if (sum.name == 0 || !get_event (self, i)->is_used)
+        continue;
+
+      index = plateau_map_intern (&self->event_ids, sum.name, self->events.len);
+      if (index == self->events.len)
+        plateau_column_append (&self->events, &sum, 1);
+      if (index < self->events.len && get_event (self, index)->is_sum
+          && get_event (self, index)->has_periods == sum.has_periods)
+        get_event (self, i)->sum = index;
+    }
+
+  for (gsize i = 0, n = self->rows.len; i < n && self->events.len > n_events; i++)
+    {
+      Row row = plateau_column_at (&self->rows, Row, i);
+
+      row.event = get_event (self, row.event)->sum;
+      if (row.event != PLATEAU_NONE)
+        plateau_column_push (&self->rows, Row, row);
+    }
 }
 
 static inline gboolean
@@ -216,7 +280,7 @@ find_event_intervals (PlateauPerfSamples *self)
 
   for (gsize i = 0, n; i < self->rows.len; i += n)
     {
-      Event *event = &plateau_column_at (&self->events, Event, rows[i].event);
+      Event *event = get_event (self, rows[i].event);
 
       n = measure_run (rows + i, self->rows.len - i, TRUE);
       if (!event->is_time && !is_moment (get_string (self, event->name))
@@ -254,17 +318,21 @@ add_metrics (PlateauPerfSamples *self, Event *event, guint32 samples, gboolean i
 {
   const char *name = event->name != 0 ? get_string (self, event->name) : "period";
   gboolean is_clock = is_named (name, "cpu-clock") || is_named (name, "task-clock");
-  PlateauClock clock = is_moment (name) ? PLATEAU_CLOCK_NONE : PLATEAU_CLOCK_CPU;
+  PlateauClock clock = event->is_off_cpu  ? PLATEAU_CLOCK_SPLIT
+                       : is_moment (name) ? PLATEAU_CLOCK_NONE
+                                          : PLATEAU_CLOCK_CPU;
   g_autofree char *count_name = g_strconcat ("samples:", name, NULL);
   g_autofree char *count_title = g_strdup_printf (_ ("Samples of %s"), name);
   g_autofree char *title = NULL;
 
-  event->is_time = is_clock && event->has_periods;
+  event->is_time = (is_clock || event->is_off_cpu) && event->has_periods;
   event->metrics[0] = event->metrics[1] = samples;
   if (event->name == 0 && !event->has_periods && is_alone)
     return;
 
-  if (event->is_time)
+  if (event->is_time && event->is_off_cpu)
+    title = g_strdup (_ ("Off-CPU Time"));
+  else if (event->is_time)
     title = is_alone ? g_strdup (_ ("CPU Time")) : g_strdup_printf (_ ("CPU Time (%s)"), name);
   event->metrics[0] = plateau_builder_metric (
       self->builder, name, title, event->is_time ? PLATEAU_UNIT_NANOSECONDS : PLATEAU_UNIT_COUNT,
@@ -279,6 +347,13 @@ add_metrics (PlateauPerfSamples *self, Event *event, guint32 samples, gboolean i
   plateau_builder_set_counts_samples (self->builder, event->metrics[1]);
 }
 
+/* The first event of the highest rank is the default. */
+static int
+rank_event (const Event *event)
+{
+  return event->is_off_cpu ? 0 : event->is_time ? 2 : 1;
+}
+
 /* Returns `samples` if it needs a table of its own, else PLATEAU_NONE. */
 static guint32
 add_all_metrics (PlateauPerfSamples *self)
@@ -291,8 +366,12 @@ add_all_metrics (PlateauPerfSamples *self)
 
   for (gsize i = 0; i < self->events.len; i++)
     {
+      const char *name = get_string (self, events[i].name);
+
       n_used += events[i].is_used;
-      if (events[i].is_used && is_moment (get_string (self, events[i].name)))
+      events[i].is_off_cpu = events[i].is_used && is_named (name, PLATEAU_PERF_OFF_CPU);
+      self->has_off_cpu |= events[i].is_off_cpu;
+      if (events[i].is_off_cpu || (events[i].is_used && is_moment (name)))
         clock = PLATEAU_CLOCK_NONE;
     }
 
@@ -301,10 +380,12 @@ add_all_metrics (PlateauPerfSamples *self)
     if (events[i].is_used)
       {
         add_metrics (self, &events[i], samples, n_used == 1);
-        if (first == NULL || (events[i].is_time && !first->is_time))
+        if (first == NULL || rank_event (&events[i]) > rank_event (first))
           first = &events[i];
       }
 
+  if (first != NULL && first->sum != PLATEAU_NONE)
+    first = &events[first->sum];
   if (first != NULL)
     plateau_builder_set_default_metric (self->builder, first->metrics[first->has_periods ? 0 : 1]);
   return n_used > 1 ? samples : PLATEAU_NONE;
@@ -344,38 +425,49 @@ add_track (PlateauPerfSamples *self, const Thread *thread, const PlateauMap *nam
 static void
 add_table (PlateauPerfSamples *self,
            guint32 track,
+           gboolean has_off_cpu,
            const guint32 *metrics,
            guint n_metrics,
            const Row *rows,
            gsize n_rows)
 {
-  PlateauOrder order = self->has_times ? PLATEAU_ORDER_TIME : PLATEAU_ORDER_FILE;
+  PlateauOrder order = has_off_cpu       ? PLATEAU_ORDER_NONE
+                       : self->has_times ? PLATEAU_ORDER_TIME
+                                         : PLATEAU_ORDER_FILE;
   PlateauSampleWriter *writer =
       plateau_builder_add_table (self->builder, track, order, metrics, n_metrics);
 
   for (gsize i = 0; i < n_rows && !plateau_budget_is_spent (self->rows.budget); i++)
-    plateau_sample_writer_add (writer, rows[i].stack, rows[i].time, rows[i].duration,
-                               n_metrics == 2 ? (double[]){ rows[i].period, 1 } : NULL);
+    {
+      plateau_sample_writer_add (writer, rows[i].stack, rows[i].time, rows[i].duration,
+                                 n_metrics == 2 ? (double[]){ rows[i].period, 1 } : NULL);
+      if (has_off_cpu && get_event (self, rows[i].event)->is_off_cpu)
+        plateau_sample_writer_set_running (writer, 0);
+    }
 }
 
 static void
 add_tables (PlateauPerfSamples *self, guint32 track, guint32 samples, Row *rows, gsize n_rows)
 {
+  gsize n_records = n_rows;
+
   for (gsize i = 0, n; i < n_rows; i += n)
     {
-      const Event *event = &plateau_column_at (&self->events, Event, rows[i].event);
+      const Event *event = get_event (self, rows[i].event);
 
       n = measure_run (rows + i, n_rows - i, TRUE);
+      /* Sums are the last events, so their rows come after the records. */
+      n_records -= event->is_sum ? n : 0;
       set_durations (self, event, rows + i, n);
-      add_table (self, track, event->metrics, event->metrics[0] == event->metrics[1] ? 1 : 2,
-                 rows + i, n);
+      add_table (self, track, event->is_off_cpu, event->metrics,
+                 event->metrics[0] == event->metrics[1] ? 1 : 2, rows + i, n);
     }
   if (samples == PLATEAU_NONE)
     return;
 
-  plateau_order_sort (rows, n_rows, sizeof *rows, is_earlier, self->rows.budget);
-  join_rows (rows, n_rows);
-  add_table (self, track, &samples, 1, rows, n_rows);
+  plateau_order_sort (rows, n_records, sizeof *rows, is_earlier, self->rows.budget);
+  join_rows (rows, n_records);
+  add_table (self, track, self->has_off_cpu, &samples, 1, rows, n_records);
 }
 
 /* perf sorts by time and misplaces few samples, so with this many the column is no clock. */
@@ -400,9 +492,13 @@ plateau_perf_samples_finish (PlateauPerfSamples *self, const PlateauColumn *stac
   PlateauBudget *budget = self->rows.budget;
   g_auto (PlateauMap) name_counts = PLATEAU_MAP (budget);
   const Thread *threads = self->threads.data;
-  Row *rows = self->rows.data;
-  guint32 samples = add_all_metrics (self);
+  guint32 samples;
+  Row *rows;
 
+  check_times (self);
+  add_sums (self);
+  samples = add_all_metrics (self);
+  rows = self->rows.data;
   if (budget->exhausted || self->rows.len == 0)
     return;
 
@@ -412,7 +508,6 @@ plateau_perf_samples_finish (PlateauPerfSamples *self, const PlateauColumn *stac
     plateau_map_set (&name_counts, threads[i].name,
                      plateau_map_intern (&name_counts, threads[i].name, 0) + 1);
 
-  check_times (self);
   plateau_order_sort (rows, self->rows.len, sizeof *rows, precedes_in_tables, budget);
   if (budget->exhausted)
     return;

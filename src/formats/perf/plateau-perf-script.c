@@ -432,7 +432,10 @@ plateau_sniff_perf_script (const PlateauProbe *probe)
 }
 
 gboolean
-plateau_import_perf_script (PlateauInput *input, PlateauBuilder *builder, GError **error)
+plateau_import_perf_output (PlateauInput *input,
+                            PlateauBuilder *builder,
+                            GPtrArray *unnamed,
+                            GError **error)
 {
   g_autoptr (PlateauPerfStacks) stacks = plateau_perf_stacks_new (builder);
   g_autoptr (PlateauPerfSamples) samples = plateau_perf_samples_new (builder);
@@ -463,7 +466,15 @@ plateau_import_perf_script (PlateauInput *input, PlateauBuilder *builder, GError
       return FALSE;
     }
 
+  if (unnamed != NULL)
+    plateau_perf_stacks_list_unnamed (stacks, unnamed);
   plateau_perf_stacks_finish (stacks, &map);
   plateau_perf_samples_finish (samples, &map);
   return !reader.is_cut || plateau_end_early (builder, reader.line_number, error);
+}
+
+gboolean
+plateau_import_perf_script (PlateauInput *input, PlateauBuilder *builder, GError **error)
+{
+  return plateau_import_perf_output (input, builder, NULL, error);
 }

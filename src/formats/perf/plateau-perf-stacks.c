@@ -1,7 +1,13 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
 #include "plateau-perf-stacks.h"
 
+#include <glib/gi18n-lib.h>
+
 #define KERNEL_LIBRARY "[kernel.kallsyms]"
+/* Of both the kernel and "perf script", unless they are told otherwise. */
+#define DEFAULT_MAX_DEPTH 127
 #define UNKNOWN "[unknown]"
 /* Where 64-bit kernels live, short of the markers that perf puts in a call chain. */
 #define KERNEL_START G_GUINT64_CONSTANT (0xffff800000000000)
@@ -27,6 +33,7 @@ struct _PlateauPerfStacks
   PlateauMap parts;        /* numbers for pairs, from which a frame's key is made */
   PlateauMap frame_ids;
   PlateauMap libraries; /* by name: the first that it was seen in */
+  gsize max_depth;      /* inlined frames aside */
 };
 
 PlateauPerfStacks *
@@ -194,11 +201,18 @@ intern_frame (PlateauPerfStacks *self, const Frame *frame)
   return id;
 }
 
+static gboolean
+is_unnamed (PlateauPerfStacks *self, const Frame *frame)
+{
+  return frame->name == 0 || g_str_equal (get_string (self, frame->name), UNKNOWN);
+}
+
 guint32
 plateau_perf_stacks_end_chain (PlateauPerfStacks *self)
 {
   Frame *chain = self->chain.data;
   guint32 stack = PLATEAU_NONE;
+  gsize depth = 0;
 
   for (gsize i = self->chain.len; i-- > 0;)
     {
@@ -209,12 +223,42 @@ plateau_perf_stacks_end_chain (PlateauPerfStacks *self)
           && chain[i].address == chain[i + 1].address)
         chain[i].library = chain[i + 1].library;
 
+      depth += !chain[i].inlined;
       frame = intern_frame (self, &chain[i]);
       if (frame != PLATEAU_NONE)
         stack = plateau_stack_table_intern (&self->table, stack, frame);
     }
+  /* An unwinder that has lost its way also runs to the limit, through unknown addresses. */
+  if (depth != DEFAULT_MAX_DEPTH || !is_unnamed (self, &chain[self->chain.len - 1]))
+    self->max_depth = MAX (self->max_depth, depth);
   self->chain.len = 0;
   return stack;
+}
+
+/* perf writes memory without a file as "//anon", "/memfd:name" and the like. */
+static gboolean
+is_binary (const char *library)
+{
+  static const char *const others[] = { "//", "/memfd:", "/anon_hugepage", "/dev/zero", "/SYSV" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (others); i++)
+    if (g_str_has_prefix (library, others[i]))
+      return FALSE;
+  return *library == '/' && !is_jit (library);
+}
+
+void
+plateau_perf_stacks_list_unnamed (PlateauPerfStacks *self, GPtrArray *binaries)
+{
+  for (gsize i = 0; i < self->frames.len; i++)
+    {
+      const Frame *frame = &plateau_column_at (&self->frames, Frame, i);
+      const char *library = get_string (self, frame->library);
+
+      if (is_unnamed (self, frame) && is_binary (library)
+          && !g_ptr_array_find_with_equal_func (binaries, library, g_str_equal, NULL))
+        g_ptr_array_add (binaries, g_strdup (library));
+    }
 }
 
 /* Code without a symbol goes by its binary, so that it does not all add up to one function. */
@@ -231,7 +275,7 @@ name_unknown (PlateauPerfStacks *self, const char *library)
 static void
 complete_frame (PlateauPerfStacks *self, Frame *frame)
 {
-  if (frame->name == 0 || g_str_equal (get_string (self, frame->name), UNKNOWN))
+  if (is_unnamed (self, frame))
     frame->name = name_unknown (self, get_string (self, frame->library));
   else if (frame->library == 0 && plateau_map_get (&self->libraries, frame->name) != PLATEAU_NONE)
     frame->library = plateau_map_get (&self->libraries, frame->name);
@@ -296,6 +340,14 @@ plateau_perf_stacks_finish (PlateauPerfStacks *self, PlateauColumn *map)
   g_auto (PlateauColumn) built = PLATEAU_COLUMN (guint32, budget);
   g_auto (PlateauMap) files = PLATEAU_MAP (budget);
   Frame *frames = self->frames.data;
+
+  if (self->max_depth == DEFAULT_MAX_DEPTH)
+    plateau_builder_warn (
+        self->builder,
+        _ ("The deepest stacks stop at perf’s limit of 127 frames, and may lack "
+           "their outermost callers. Raise the sysctl kernel.perf_event_max_stack "
+           "before recording, and --max-stack in “perf script”"),
+        NULL);
 
   for (gsize i = 0; i < self->frames.len; i++)
     complete_frame (self, &frames[i]);

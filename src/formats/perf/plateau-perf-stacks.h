@@ -29,6 +29,8 @@ PlateauPerfPlace plateau_perf_stacks_place_last_frame (PlateauPerfStacks *stacks
 void plateau_perf_stacks_drop_chain (PlateauPerfStacks *stacks);
 /* The stack of the frames pushed since the last call; PLATEAU_NONE if there were none. */
 guint32 plateau_perf_stacks_end_chain (PlateauPerfStacks *stacks);
+/* Adds the paths of the binaries in which a frame has no symbol. Call it before finishing. */
+void plateau_perf_stacks_list_unnamed (PlateauPerfStacks *stacks, GPtrArray *binaries);
 /* Fills @map, a guint32 column, with the builder's stack for each of ours. */
 void plateau_perf_stacks_finish (PlateauPerfStacks *stacks, PlateauColumn *map);
 
