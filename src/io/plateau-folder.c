@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-folder.h"
 
+#include "plateau-perf-cut.h"
+
 #define DIGITS "0123456789"
 #define SIDECAR_SUFFIX ".syms.json"
 #define ATTRIBUTES                                                                                 \
@@ -170,6 +172,21 @@ add_entry (GArray *entries, GFile *folder, GFileInfo *info, PlateauSkip skip)
   g_array_append_val (entries, entry);
 }
 
+/* A folder that “perf record --threads” wrote is one profile, for which its index stands. */
+static gboolean
+add_perf_index (GArray *entries, GFile *folder, GCancellable *cancellable)
+{
+  g_autoptr (GFile) index = g_file_get_child (folder, PLATEAU_PERF_INDEX_NAME);
+  const char *path = g_file_peek_path (index);
+  g_autoptr (GFileInfo) info = NULL;
+
+  if (path != NULL && plateau_perf_is_index (path))
+    info = g_file_query_info (index, ATTRIBUTES, G_FILE_QUERY_INFO_NONE, cancellable, NULL);
+  if (info != NULL)
+    add_entry (entries, folder, info, PLATEAU_SKIP_NONE);
+  return info != NULL;
+}
+
 /* The same for a link and its target. Empty if unknown. */
 static const char *
 get_id (GFileInfo *info)
@@ -203,11 +220,21 @@ plateau_folder_list (GFile *folder, GArray **skipped, GCancellable *cancellable,
   entries = new_entries ();
   if (skipped != NULL)
     *skipped = new_entries ();
+  if (add_perf_index (entries, folder, cancellable))
+    return entries;
+
   for (guint i = 0; i < infos->len; i++)
     {
       GFileInfo *info = infos->pdata[i];
       PlateauSkip skip = judge (info);
 
+      if (skip == PLATEAU_SKIP_FOLDER && !is_link (info))
+        {
+          g_autoptr (GFile) child = g_file_get_child (folder, g_file_info_get_name (info));
+
+          if (add_perf_index (entries, child, cancellable))
+            continue;
+        }
       if (skip == PLATEAU_SKIP_NONE && is_link (info)
           && g_hash_table_contains (targets, get_id (info)))
         skip = PLATEAU_SKIP_LINK;

@@ -25,7 +25,8 @@ typedef struct
 } PlateauFolderEntry;
 
 /* The PlateauFolderEntry of each file that may be a profile, by name, with run-2 before run-10 in
- * every locale. Goes by names and types, and opens no file. Blocks. The other entries are added to
+ * every locale. Goes by names and types, except that a folder of “perf record --threads”, be it
+ * @folder or one in it, is listed as its index. Blocks. The other entries are added to
  * *@skipped, a new array, unless that is NULL. */
 GArray *
 plateau_folder_list (GFile *folder, GArray **skipped, GCancellable *cancellable, GError **error);

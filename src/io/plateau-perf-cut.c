@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #define MAGIC G_GUINT64_CONSTANT (0x32454c4946524550)
+#define FEATURE_DIR_FORMAT (1 << 24)
 
 typedef struct
 {
@@ -86,6 +87,21 @@ plateau_perf_find_cut (const char *path)
       || header.size != sizeof header || (size >= sizeof header && is_whole (file, &header, size)))
     size = 0;
   return fclose (file) == 0 ? size : 0;
+}
+
+gboolean
+plateau_perf_is_index (const char *path)
+{
+  FILE *file = g_file_test (path, G_FILE_TEST_IS_REGULAR) ? g_fopen (path, "rbe") : NULL;
+  Header header;
+  gboolean is_index;
+
+  if (file == NULL)
+    return FALSE;
+
+  is_index = read_at (file, 0, &header, sizeof header) && header.magic == MAGIC
+             && header.size == sizeof header && (header.features[0] & FEATURE_DIR_FORMAT) != 0;
+  return fclose (file) == 0 && is_index;
 }
 
 static gboolean

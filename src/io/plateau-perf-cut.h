@@ -10,3 +10,8 @@
 guint64 plateau_perf_find_cut (const char *path);
 /* Rewrites the header of @path, which must be a copy, to cover just its whole records. */
 gboolean plateau_perf_mend_cut (const char *path);
+
+/* “perf record --threads” writes a folder: an index of this name, and the samples beside it. */
+#define PLATEAU_PERF_INDEX_NAME "data"
+/* Goes by the header, whatever the name. */
+gboolean plateau_perf_is_index (const char *path);

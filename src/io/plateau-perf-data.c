@@ -13,8 +13,13 @@
 #include "plateau-perf-cut.h"
 
 #define MAGIC_LENGTH 8
-#define MAX_COMPLAINT_BYTES 1000
+#define MAX_COMPLAINT_BYTES 250 /* of a line */
 #define MAX_COMPLAINT_LINES 4
+#define STREAM_CUT "unexpected end of event stream"
+/* A sample has at most 64 KB, and a frame takes 8 bytes. perf's default is 127. */
+#define MAX_STACK "--max-stack=8192"
+/* perf leaves these out for tracepoints. */
+#define FIELDS "--fields=+period,+ip,+sym,+dso"
 
 typedef struct
 {
@@ -108,7 +113,7 @@ copy_input (Job *job, PlateauInput *input, GError **error)
   return FALSE;
 }
 
-/* @path is absolute, so it cannot pass for an option. */
+/* @path is absolute, so it cannot pass for an option. --force lets it be another user's. */
 static gboolean
 start_perf (Job *job, const char *program, const char *path, GError **error)
 {
@@ -125,27 +130,33 @@ start_perf (Job *job, const char *program, const char *path, GError **error)
   g_subprocess_launcher_setenv (launcher, "PERF_PAGER", "cat", TRUE);
   /* Opening a file must not tell a server which programs were recorded. */
   g_subprocess_launcher_setenv (launcher, "DEBUGINFOD_URLS", "", TRUE);
-  job->process = g_subprocess_launcher_spawn (launcher, error, program, "script", "-i", path, NULL);
+  job->process = g_subprocess_launcher_spawn (launcher, error, program, "script", "-i", path,
+                                              "--force", MAX_STACK, FIELDS, NULL);
   return job->process != NULL;
 }
 
-/* The first lines of perf's standard error, as one printable line. */
+/* perf's standard error as one printable line: the first lines, and those that tell of missing
+ * samples, which come last. */
 static char *
 dup_complaints (const Job *job)
 {
-  char bytes[MAX_COMPLAINT_BYTES + 1] = { 0 };
+  g_autoptr (GMappedFile) file = g_mapped_file_new_from_fd (job->complaints, FALSE, NULL);
+  gsize size = file != NULL ? g_mapped_file_get_length (file) : 0;
   g_autoptr (GString) joined = g_string_new (NULL);
-  g_autofree char *valid = NULL;
-  g_auto (GStrv) lines = NULL;
 
-  if (pread (job->complaints, bytes, MAX_COMPLAINT_BYTES, 0) <= 0)
-    return g_strdup ("");
+  for (gsize at = 0, length, n = 0; at < size && n / 2 < MAX_COMPLAINT_LINES; at += length + 1)
+    {
+      const char *start = g_mapped_file_get_contents (file) + at;
+      const char *end = memchr (start, '\n', size - at);
+      g_autofree char *line = NULL;
 
-  valid = g_utf8_make_valid (bytes, -1);
-  lines = g_strsplit (valid, "\n", -1);
-  for (guint i = 0, n = 0; lines[i] != NULL && n < MAX_COMPLAINT_LINES; i++)
-    if (*g_strstrip (lines[i]) != '\0')
-      g_string_append_printf (joined, "%s%s", n++ > 0 ? " " : "", lines[i]);
+      length = end != NULL ? (gsize)(end - start) : size - at;
+      line = g_strstrip (g_utf8_make_valid (start, (gssize)MIN (length, MAX_COMPLAINT_BYTES)));
+      if (*line != '\0' && !g_str_equal (line, "Warning:")
+          && (n < MAX_COMPLAINT_LINES || strstr (line, " lost ") != NULL
+              || strstr (line, STREAM_CUT) != NULL))
+        g_string_append_printf (joined, "%s%s", n++ > 0 ? " " : "", line);
+    }
   return plateau_escape_line (joined->str);
 }
 
@@ -166,7 +177,7 @@ check_exit (Job *job, GError **error)
       if (*complaints != '\0')
         plateau_builder_warn (job->builder, message, NULL);
       /* A recording that perf wrote to a pipe gives no sizes, so only perf sees its cut. */
-      if (strstr (complaints, "unexpected end of event stream") != NULL)
+      if (strstr (complaints, STREAM_CUT) != NULL)
         plateau_builder_set_partial (job->builder, NULL);
       return TRUE;
     }
@@ -182,25 +193,43 @@ check_exit (Job *job, GError **error)
   return FALSE;
 }
 
+/* perf does not mention a binary that is gone, unless the recording has its build id. */
+static void
+warn_of_missing (Job *job, const GPtrArray *unnamed)
+{
+  for (guint i = 0; i < unnamed->len; i++)
+    if (!g_file_test (unnamed->pdata[i], G_FILE_TEST_EXISTS))
+      {
+        g_autofree char *shown = g_filename_display_name (unnamed->pdata[i]);
+        g_autofree char *path = plateau_escape_line (shown);
+        g_autofree char *message = g_strdup_printf (
+            _ ("“%s” was deleted or is not on this machine, so its functions have no names"), path);
+
+        plateau_builder_warn (job->builder, message, NULL);
+      }
+}
+
 static gboolean
 read_output (Job *job, GError **error)
 {
   g_autoptr (PlateauInput) output =
       plateau_input_new_for_stream (g_subprocess_get_stdout_pipe (job->process), job->cancellable);
   PlateauBudget *budget = plateau_builder_get_budget (job->builder);
+  g_autoptr (GPtrArray) unnamed = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GError) own_error = NULL;
   gboolean imported;
 
   plateau_input_set_budget (output, budget);
   plateau_input_set_progress (output, job->progress, job->progress_data);
   plateau_input_forgo_rewind (output);
-  imported = plateau_import_perf_script (output, job->builder, &own_error);
+  imported = plateau_import_perf_output (output, job->builder, unnamed, &own_error);
 
   /* These are the cause of whatever the importer saw. */
   if (!plateau_input_check (output, error) || !plateau_budget_check (budget, error)
       || !check_exit (job, error))
     return FALSE;
 
+  warn_of_missing (job, unnamed);
   if (!imported)
     g_propagate_error (error, g_steal_pointer (&own_error));
   return imported;
@@ -242,6 +271,23 @@ read_cut_copy (Job *job, const char *program, guint64 cut, GError **error)
   return FALSE;
 }
 
+/* @path is a recording that is not cut. perf takes the folder of an index, not the index. */
+static gboolean
+read_whole (Job *job, const char *program, const char *path, GError **error)
+{
+  g_autofree char *folder = plateau_perf_is_index (path) ? g_path_get_dirname (path) : NULL;
+
+  if (folder != NULL && !g_str_has_suffix (path, "/" PLATEAU_PERF_INDEX_NAME))
+    {
+      g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_UNSUPPORTED,
+                           _ ("This is only the index of a recording by “perf record --threads”. "
+                              "Open the folder that perf wrote"));
+      return FALSE;
+    }
+  return start_perf (job, program, folder != NULL ? folder : path, error)
+         && read_output (job, error);
+}
+
 gboolean
 plateau_perf_data_import (PlateauInput *input,
                           PlateauBuilder *builder,
@@ -265,7 +311,7 @@ plateau_perf_data_import (PlateauInput *input,
   plateau_builder_set_format (builder, "perf-data");
   plateau_builder_set_producer (builder, "perf");
   if (in_place && plateau_perf_find_cut (g_file_peek_path (file)) == 0)
-    return start_perf (&job, program, g_file_peek_path (file), error) && read_output (&job, error);
+    return read_whole (&job, program, g_file_peek_path (file), error);
 
   if (!copy_input (&job, input, error))
     return FALSE;
@@ -274,6 +320,5 @@ plateau_perf_data_import (PlateauInput *input,
   if (cut > 0)
     return read_cut_copy (&job, program, cut, error);
   return plateau_input_check_whole (input, error)
-         && start_perf (&job, program, g_file_peek_path (job.copy), error)
-         && read_output (&job, error);
+         && read_whole (&job, program, g_file_peek_path (job.copy), error);
 }

@@ -4,6 +4,7 @@
 #include <signal.h>
 
 #include "plateau-error.h"
+#include "plateau-folder.h"
 #include "plateau-test-load.h"
 
 #define DATA "PERFILE2 and the rest"
@@ -68,7 +69,7 @@ test_runs_perf_script (void)
   g_autoptr (GError) error = NULL;
   g_autofree char *path = NULL;
 
-  install_perf ("[ \"$# $1 $2 $PERF_PAGER ${DEBUGINFOD_URLS-unset}\" = '3 script -i cat ' ] "
+  install_perf ("[ \"$1 $2 $PERF_PAGER ${DEBUGINFOD_URLS-unset}\" = 'script -i cat ' ] "
                 "|| exit 8\n" CHECK_DATA PRINT_SAMPLE);
   profile = plateau_load_file (file, NULL, &error);
   g_assert_no_error (error);
@@ -227,6 +228,96 @@ test_cut_recording (void)
     }
 }
 
+/* The stand-in answers each option as perf 6.1 does. */
+static void
+test_options (void)
+{
+  g_autoptr (PlateauProfile) profile = NULL;
+
+  install_perf ("depth=127 owner=other\n"
+                "for word; do case $word in\n"
+                "  --force) owner=any;;\n"
+                "  --max-stack=*) depth=${word#*=};;\n"
+                "  --fields=+period,+ip,+sym,+dso)\n"
+                "    period=40 frame='ffffffff823e9b3e __schedule ([kernel.kallsyms])';;\n"
+                "esac; done\n"
+                "[ $owner = any ] || exit 255\n"
+                "echo \"     app 1 [000] 1.0: $period sched:sched_switch: prev_pid=1 $frame\"\n"
+                "echo 'app 1 2.0: 5 cycles:'\n"
+                "i=0; while [ $((i += 1)) -le 300 ] && [ $i -le $depth ]; do\n"
+                "  printf '\\t10 f%d (/bin/app)\\n' $i\n"
+                "done; echo\n");
+  profile = plateau_test_load_text (DATA);
+  g_assert_null (profile->warnings[0]);
+  g_assert_cmpfloat (plateau_test_self (profile, "sched:sched_switch", "__schedule"), ==, 40);
+  g_assert_cmpfloat (plateau_test_total (profile, "cycles", "f300"), ==, 5);
+}
+
+static void
+test_share_of_lost_samples (void)
+{
+  g_autoptr (PlateauProfile) profile = NULL;
+
+  install_perf ("printf 'a\\nb\\nc\\nWarning:\\nProcessed 1056 events and lost 24 chunks!\\n\\n"
+                "Check IO/CPU overload!\\n\\nWarning:\\n"
+                "Processed 1212 samples and lost 45.96%%!\\n\\n' >&2\n" PRINT_SAMPLE);
+  profile = plateau_test_load_text (DATA);
+  g_assert_true (
+      plateau_test_has_warning (profile, "24 chunks! Processed 1212 samples and lost 45.96%!"));
+}
+
+/* A binary that is gone but has names was found in perf's cache. */
+static void
+test_deleted_binary (void)
+{
+  g_autoptr (PlateauProfile) profile = NULL;
+
+  install_perf ("echo 'app 1 1.0: 5 cycles:'\n"
+                "printf '\\t10 [unknown] (%s)\\n' \"$PATH/gone\" \"$PATH/perf\" //anon '[vdso]'\n"
+                "printf '\\t10 main (%s)\\n\\n' \"$PATH/cached\"\n");
+  profile = plateau_test_load_text (DATA);
+  g_assert_true (plateau_test_has_warning (profile, "/gone” was deleted"));
+  g_assert_null (profile->warnings[1]);
+}
+
+static void
+test_threads_folder (void)
+{
+  /* A header, a word of data, and the section of the feature that marks an index. */
+  static const guint64 header[] = {
+    0x32454c4946524550, 104, 0, 0, 0, 104, 8, 0, 0, 1 << 24, 0, 0, 0, 0, 128, 0
+  };
+  g_autoptr (GFile) outer = g_file_new_for_path (folder);
+  g_autoptr (GFile) run = g_file_get_child (outer, "perf.data");
+  g_autoptr (GFile) index = g_file_get_child (run, "data");
+  g_autoptr (GFile) part = NULL;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GArray) entries = NULL;
+  g_autoptr (PlateauProfile) profile = NULL;
+  g_autofree char *path = NULL;
+
+  g_assert_true (g_file_make_directory (run, NULL, NULL));
+  g_assert_true (
+      g_file_set_contents (g_file_peek_path (index), (const char *)header, sizeof header, NULL));
+  part = write_file ("perf.data/data.0", "records", 0600);
+  entries = plateau_folder_list (outer, NULL, NULL, NULL);
+  g_assert_cmpuint (entries->len, ==, 1);
+  g_assert_true (g_file_equal (g_array_index (entries, PlateauFolderEntry, 0).file, index));
+
+  install_perf ("printf %s \"$3\" >\"$PATH/note\"\n" PRINT_SAMPLE);
+  profile = plateau_load_file (run, NULL, &error);
+  g_assert_no_error (error);
+  g_assert_null (profile->warnings[0]);
+  g_assert_cmpfloat (plateau_test_self (profile, "cycles", "work"), ==, 5);
+  path = read_note ();
+  g_assert_cmpstr (path, ==, g_file_peek_path (run));
+
+  g_assert_null (plateau_test_try_load ((const char *)header, sizeof header, &error));
+  g_assert_nonnull (strstr (error->message, "Open the folder"));
+  g_assert_true (g_file_delete (part, NULL, NULL) && g_file_delete (index, NULL, NULL)
+                 && g_file_delete (run, NULL, NULL));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -249,6 +340,11 @@ main (int argc, char **argv)
   g_test_add_data_func ("/load/perf-data/cancelling-ends-perf", test_cancelling_ends_perf,
                         run_and_tidy);
   g_test_add_data_func ("/load/perf-data/cut-recording", test_cut_recording, run_and_tidy);
+  g_test_add_data_func ("/load/perf-data/options", test_options, run_and_tidy);
+  g_test_add_data_func ("/load/perf-data/share-of-lost-samples", test_share_of_lost_samples,
+                        run_and_tidy);
+  g_test_add_data_func ("/load/perf-data/deleted-binary", test_deleted_binary, run_and_tidy);
+  g_test_add_data_func ("/load/perf-data/threads-folder", test_threads_folder, run_and_tidy);
   status = g_test_run ();
   g_rmdir (folder);
   g_free (folder);
