@@ -106,7 +106,8 @@ struct _PlateauBuilder
   gboolean merges_files;
 };
 
-/* The last step in making a profile: sorts its markers and ranks its names. */
+/* The last step in making a profile: sorts its markers, ranks its names and finds the tracks that
+ * a name does not tell apart. */
 void plateau_profile_sort (PlateauProfile *profile);
 void plateau_profile_sort_until_cancelled (PlateauProfile *profile, GCancellable *cancellable);
 /* Frees what serves only to add functions, frames, stacks and markers. */

@@ -239,9 +239,34 @@ rank_names (PlateauProfile *profile, GCancellable *cancellable)
     profile->name_rank[sorter.items[i].row] = i;
 }
 
+/* Takes the tracks of the run that starts at @first, which are adjacent. Returns their end. */
+static guint32
+compare_tracks_of_run (PlateauProfile *profile, guint32 first)
+{
+  g_auto (PlateauMap) names = PLATEAU_MAP (NULL);
+  PlateauTrack *tracks = profile->tracks;
+  gboolean several_processes = FALSE;
+  guint32 end;
+
+  for (end = first; end < profile->n_tracks && tracks[end].run == tracks[first].run; end++)
+    {
+      guint32 earliest =
+          plateau_map_intern (&names, PLATEAU_PAIR (tracks[end].name, tracks[end].process), end);
+
+      tracks[end].has_namesake = earliest != end;
+      tracks[earliest].has_namesake |= earliest != end;
+      several_processes |= tracks[end].process != tracks[first].process;
+    }
+  for (guint32 i = first; i < end; i++)
+    tracks[i].among_processes = several_processes;
+  return end;
+}
+
 void
 plateau_profile_sort_until_cancelled (PlateauProfile *profile, GCancellable *cancellable)
 {
+  for (guint32 track = 0; track < profile->n_tracks;)
+    track = compare_tracks_of_run (profile, track);
   sort_markers (profile, cancellable);
   rank_names (profile, cancellable);
 }

@@ -114,35 +114,6 @@ plateau_profile_dup_function_place (const PlateauProfile *self, guint32 index)
   return g_steal_pointer (&text);
 }
 
-/* A run's tracks are adjacent. */
-static const PlateauTrack *
-get_first_of_run (const PlateauProfile *self, const PlateauTrack *track)
-{
-  while (track > self->tracks && track[-1].run == track->run)
-    track--;
-  return track;
-}
-
-static gboolean
-has_several_processes (const PlateauProfile *self, const PlateauTrack *track)
-{
-  for (const PlateauTrack *other = get_first_of_run (self, track);
-       other < self->tracks + self->n_tracks && other->run == track->run; other++)
-    if (other->process != track->process)
-      return TRUE;
-  return FALSE;
-}
-
-static gboolean
-has_namesake (const PlateauProfile *self, const PlateauTrack *track)
-{
-  for (const PlateauTrack *other = get_first_of_run (self, track);
-       other < self->tracks + self->n_tracks && other->run == track->run; other++)
-    if (other != track && other->name == track->name && other->process == track->process)
-      return TRUE;
-  return FALSE;
-}
-
 static gboolean
 is_alone_in_run (const PlateauProfile *self, guint32 index)
 {
@@ -162,9 +133,9 @@ plateau_profile_dup_track_title (const PlateauProfile *self, guint32 index)
     g_string_assign (title, self->runs[track->run]);
   else if (title->len == 0)
     g_string_printf (title, _ ("Track %u"), index);
-  else if (has_namesake (self, track))
+  else if (track->has_namesake)
     g_string_append_printf (title, " #%u", index);
-  if (track->process != 0 && track->process != track->name && has_several_processes (self, track))
+  if (track->process != 0 && track->process != track->name && track->among_processes)
     g_string_append_printf (title, " · %s", plateau_profile_string (self, track->process));
   if (self->runs[1] != NULL && !g_str_equal (title->str, self->runs[track->run]))
     g_string_append_printf (title, " · %s", self->runs[track->run]);

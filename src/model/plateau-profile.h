@@ -121,8 +121,10 @@ typedef struct
   guint32 process; /* string */
   guint32 run;     /* which of the merged files it came from */
   guint32 n_tables;
-  PlateauSamples *tables; /* a metric is in one of them at most */
-  double average;         /* a benchmark scenario's nanoseconds per run; 0 for any other track */
+  PlateauSamples *tables;   /* a metric is in one of them at most */
+  double average;           /* a benchmark scenario's nanoseconds per run; 0 for any other track */
+  gboolean has_namesake;    /* another track of its run has the same name and process */
+  gboolean among_processes; /* its run has tracks of other processes */
 } PlateauTrack;
 
 /* The JSON type of a payload value and, for numbers, what they measure. */

@@ -272,6 +272,40 @@ test_times_round_to_nearest (void)
   g_assert_cmpint (plateau_round_time (-1e300), ==, -(G_MAXINT64 / 4));
 }
 
+static void
+assert_track_title (const PlateauProfile *profile, guint32 track, const char *expected)
+{
+  g_autofree char *title = plateau_profile_dup_track_title (profile, track);
+
+  g_assert_cmpstr (title, ==, expected);
+}
+
+static void
+test_a_title_needs_only_its_own_track (void)
+{
+  g_autoptr (PlateauBuilder) builder = plateau_builder_new ();
+  g_autoptr (PlateauProfile) profile = NULL;
+  const char *titles[] = { "pool #0 · web · a", "pool · jobs · a", "pool #2 · web · a",
+                           "main · web · a",    "pool · b",        "main · b" };
+
+  plateau_builder_samples_metric (builder, PLATEAU_CLOCK_NONE);
+  plateau_builder_begin_run (builder, "a");
+  plateau_builder_add_track (builder, "pool", "web");
+  plateau_builder_add_track (builder, "pool", "jobs");
+  plateau_builder_add_track (builder, "pool", "web");
+  plateau_builder_add_track (builder, "main", "web");
+  plateau_builder_begin_run (builder, "b");
+  plateau_builder_add_track (builder, "pool", "web");
+  plateau_builder_add_track (builder, "main", "web");
+  profile = finish (builder);
+  for (guint32 i = 0; i < G_N_ELEMENTS (titles); i++)
+    assert_track_title (profile, i, titles[i]);
+
+  /* A title that looked at the other tracks, in quadratic time for all, would now change. */
+  profile->tracks[1] = profile->tracks[2] = profile->tracks[3];
+  assert_track_title (profile, 0, titles[0]);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -295,5 +329,7 @@ main (int argc, char **argv)
                    test_functions_and_frames_are_interned);
   g_test_add_func ("/model/builder/cancelling-stops-the-load", test_cancelling_stops_the_load);
   g_test_add_func ("/model/builder/times-round-to-nearest", test_times_round_to_nearest);
+  g_test_add_func ("/model/builder/a-title-needs-only-its-own-track",
+                   test_a_title_needs_only_its_own_track);
   return g_test_run ();
 }
