@@ -1,3 +1,6 @@
+# No test reaches the user's session bus. Those that need a bus start their own.
+add_test_setup('isolated', is_default: true, env: {'DBUS_SESSION_BUS_ADDRESS': 'disabled:'})
+
 test_env = environment({
   'G_TEST_SRCDIR': meson.current_source_dir(),
   'G_TEST_BUILDDIR': meson.current_build_dir(),

@@ -2,7 +2,8 @@
 e2e_python = find_program('/usr/bin/python3', required: false)
 e2e_ready = e2e_python.found() and run_command(e2e_python, '-c',
   'import gi; gi.require_version("Atspi", "2.0")', check: false).returncode() == 0
-foreach tool : ['convert', 'dbus-run-session', 'import', 'openbox', 'xclip', 'xdotool', 'xvfb-run']
+foreach tool : ['convert', 'dbus-run-session', 'gdbus', 'import', 'openbox', 'xclip', 'xdotool',
+  'xvfb-run']
   e2e_ready = e2e_ready and find_program(tool, required: false).found()
 endforeach
 
@@ -14,6 +15,8 @@ if e2e_ready
   test('keyboard', e2e_python,
     args: [files('session.py'), e2e_python.full_path(), files('keyboard.py'), plateau],
     suite: 'e2e', env: test_env, protocol: 'tap', timeout: 600, is_parallel: false)
+  test('bus', e2e_python, args: ['-B', files('bus.py')],
+    suite: 'e2e', timeout: 120, is_parallel: false)
 else
   warning('The end-to-end test is left out. build-aux/test installs the tools that it needs.')
 endif
