@@ -32,6 +32,7 @@ app_sources = files(
   'panels/plateau-sides-cell.c',
   'panels/plateau-table.c',
   'plateau-application.c',
+  'plateau-arguments.c',
   'plateau-dialogs.c',
   'plateau-drop-zones.c',
   'plateau-explorer.c',
@@ -73,6 +74,7 @@ app_sources = files(
   'views/plateau-track-groups.c',
   'views/plateau-warning-bar.c',
   'views/plateau-zoom.c',
+  'widgets/plateau-clipboard.c',
   'widgets/plateau-fit-layout.c',
   'widgets/plateau-fixed-width.c',
   'widgets/plateau-folding-header.c',
@@ -119,7 +121,7 @@ app_resources = gnome.compile_resources('plateau-resources',
   c_name: 'plateau',
 )
 
-app_deps = [io_dep, gtk_dep, adwaita_dep]
+app_deps = [io_dep, gio_unix_dep, gtk_dep, adwaita_dep]
 app_inc = include_directories('.', 'actions', 'panels', 'state', 'views', 'widgets')
 
 # Linked whole, since only a constructor refers to the resources.

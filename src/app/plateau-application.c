@@ -4,6 +4,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "plateau-application.h"
+#include "plateau-arguments.h"
 #include "plateau-dialogs.h"
 #include "plateau-discard.h"
 #include "plateau-export-action.h"
@@ -50,24 +51,6 @@ plateau_application_open (GApplication *application, GFile **files, int n_files,
   g_application_activate (application);
 }
 
-/* Adds what the argument @name stands for. */
-static gboolean
-add_origin (GArray *origins, GApplicationCommandLine *line, const char *name)
-{
-  PlateauOrigin origin = { 0 };
-
-  if (!g_str_equal (name, "-"))
-    origin.file = g_application_command_line_create_file_for_arg (line, name);
-  else if ((origin.stream = g_application_command_line_get_stdin (line)) == NULL)
-    {
-      g_application_command_line_printerr (line, "%s\n", _ ("Standard input cannot be read"));
-      return FALSE;
-    }
-
-  g_array_append_val (origins, origin);
-  return TRUE;
-}
-
 static PlateauFeed *
 create_feed (PlateauApplication *self, const PlateauOrigin *origins, guint n_origins)
 {
@@ -81,26 +64,22 @@ static int
 plateau_application_command_line (GApplication *application, GApplicationCommandLine *line)
 {
   GVariantDict *options = g_application_command_line_get_options_dict (line);
-  g_autoptr (GArray) origins = g_array_new (FALSE, FALSE, sizeof (PlateauOrigin));
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GArray) origins = plateau_arguments_receive (line, &error);
   g_autoptr (PlateauFeed) baseline = NULL;
-  g_autofree const char **names = NULL;
   const char *unit = NULL;
-  const char *name;
   guint per_tab;
 
-  g_array_set_clear_func (origins, plateau_origin_clear);
-  if (g_variant_dict_lookup (options, "baseline", "^&ay", &name))
+  if (origins == NULL)
     {
-      if (!add_origin (origins, line, name))
-        return EXIT_FAILURE;
-      baseline = plateau_feed_new (&g_array_index (origins, PlateauOrigin, 0), 1);
-      g_array_set_size (origins, 0);
-    }
-
-  g_variant_dict_lookup (options, G_OPTION_REMAINING, "^a&ay", &names);
-  for (guint i = 0; names != NULL && names[i] != NULL; i++)
-    if (!add_origin (origins, line, names[i]))
+      g_application_command_line_printerr (line, "%s\n", error->message);
       return EXIT_FAILURE;
+    }
+  if (g_variant_dict_contains (options, "baseline"))
+    {
+      baseline = plateau_feed_new (&g_array_index (origins, PlateauOrigin, 0), 1);
+      g_array_remove_index (origins, 0);
+    }
 
   g_variant_dict_lookup (options, "unit", "&s", &unit);
   per_tab = g_variant_dict_contains (options, "merge") ? origins->len : 1;
@@ -108,7 +87,7 @@ plateau_application_command_line (GApplication *application, GApplicationCommand
     {
       const PlateauOrigin *first = &g_array_index (origins, PlateauOrigin, i);
       g_autoptr (PlateauFeed) feed =
-          g_variant_dict_contains (options, "follow")
+          g_variant_dict_contains (options, "follow") && first->file != NULL
               ? plateau_feed_new_newest (first->file)
               : create_feed (PLATEAU_APPLICATION (application), first, per_tab);
       PlateauPage *page = plateau_window_add (get_window (application), feed);
@@ -153,7 +132,7 @@ find_first_file (GVariantDict *options)
 
   if (g_variant_dict_contains (options, "follow") || g_variant_dict_contains (options, "merge")
       || !g_variant_dict_lookup (options, G_OPTION_REMAINING, "^a&ay", &names) || names[0] == NULL
-      || g_str_equal (names[0], "-"))
+      || g_str_equal (names[0], "-") || plateau_arguments_have_pipes (options))
     return NULL;
   return g_file_new_for_commandline_arg (names[0]);
 }
@@ -162,6 +141,7 @@ static int
 plateau_application_handle_local_options (GApplication *application, GVariantDict *options)
 {
   const char *misuse = find_misuse (options);
+  g_autoptr (GError) error = NULL;
   const char *name;
   PlateauUnit unit;
   double factor;
@@ -176,12 +156,19 @@ plateau_application_handle_local_options (GApplication *application, GVariantDic
       return EXIT_USAGE;
     }
 
-  PLATEAU_APPLICATION (application)->first_file = find_first_file (options);
-  if (!g_variant_dict_contains (options, "version"))
-    return -1;
+  if (g_variant_dict_contains (options, "version"))
+    {
+      g_print ("plateau %s\n", PLATEAU_VERSION);
+      return EXIT_SUCCESS;
+    }
+  if (!plateau_arguments_send (options, &error))
+    {
+      g_printerr ("%s\n", error->message);
+      return EXIT_FAILURE;
+    }
 
-  g_print ("plateau %s\n", PLATEAU_VERSION);
-  return EXIT_SUCCESS;
+  PLATEAU_APPLICATION (application)->first_file = find_first_file (options);
+  return -1;
 }
 
 /* GApplication exits with 1 for a wrong option, which here means a file that could not be read. */

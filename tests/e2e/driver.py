@@ -169,6 +169,11 @@ class Window:
             None, Gio.DBusCallFlags.NO_AUTO_START, -1)
         return Action(enabled, state[0] if state else None)
 
+    def activate(self, name):
+        Gio.bus_get_sync(Gio.BusType.SESSION).call_sync(
+            APP_ID, WINDOW_PATH, "org.gtk.Actions", "Activate",
+            GLib.Variant("(sava{sv})", (name, [], {})), None, Gio.DBusCallFlags.NO_AUTO_START, -1)
+
     def focused(self):
         """The control that has the focus. Lists are not entered."""
         return next(iter(having(State.FOCUSED, list(self.root.descendants()))), None)

@@ -15,6 +15,9 @@ if e2e_ready
   test('keyboard', e2e_python,
     args: [files('session.py'), e2e_python.full_path(), files('keyboard.py'), plateau],
     suite: 'e2e', env: test_env, protocol: 'tap', timeout: 600, is_parallel: false)
+  test('transfers', e2e_python,
+    args: [files('session.py'), e2e_python.full_path(), files('transfers.py'), plateau],
+    suite: 'e2e', env: test_env, protocol: 'tap', timeout: 300, is_parallel: false)
   test('bus', e2e_python, args: ['-B', files('bus.py')],
     suite: 'e2e', timeout: 120, is_parallel: false)
 else

@@ -4,6 +4,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "plateau-action-table.h"
+#include "plateau-clipboard.h"
 #include "plateau-dialogs.h"
 #include "plateau-error.h"
 #include "plateau-escape.h"
@@ -250,7 +251,7 @@ on_exported (GObject *object, GAsyncResult *result, gpointer data)
     report_file (export, page);
   else
     {
-      gdk_clipboard_set_texture (gdk_display_get_clipboard (gdk_display_get_default ()), texture);
+      plateau_clipboard_set_image (texture);
       if (page != NULL)
         plateau_widget_show_toast (page, _ ("Image copied"));
     }

@@ -4,6 +4,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "plateau-action-table.h"
+#include "plateau-clipboard.h"
 #include "plateau-export-action.h"
 #include "plateau-page-actions.h"
 #include "plateau-query-actions.h"
@@ -145,7 +146,7 @@ copy_text (GSimpleAction *action, GVariant *parameter, gpointer window)
   if (text == NULL)
     return;
 
-  gdk_clipboard_set_text (gtk_widget_get_clipboard (window), text);
+  plateau_clipboard_set_text (text);
   plateau_widget_show_toast (plateau_window_get_page (window),
                              stack ? _ ("Stack copied") : _ ("Name copied"));
 }

@@ -3,6 +3,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "plateau-clipboard.h"
 #include "plateau-copy-table.h"
 #include "plateau-widgets.h"
 
@@ -40,13 +41,13 @@ work (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 }
 
 static void
-deliver (GObject *clipboard, GAsyncResult *task, gpointer data)
+deliver (GObject *source, GAsyncResult *task, gpointer data)
 {
   g_autofree Copy *copy = data;
   g_autofree char *text = g_task_propagate_pointer (G_TASK (task), NULL);
   g_autoptr (GtkWidget) widget = g_weak_ref_get (&copy->widget);
 
-  gdk_clipboard_set_text (GDK_CLIPBOARD (clipboard), text);
+  plateau_clipboard_set_text (text);
   if (widget != NULL && gtk_widget_get_root (widget) != NULL)
     plateau_widget_show_toast (widget, _ (copy->style->toast));
 
@@ -63,7 +64,7 @@ plateau_copy_table (GtkWidget *widget,
                     GDestroyNotify free_data)
 {
   Copy *copy = g_new (Copy, 1);
-  g_autoptr (GTask) task = g_task_new (gtk_widget_get_clipboard (widget), NULL, deliver, copy);
+  g_autoptr (GTask) task = g_task_new (NULL, NULL, deliver, copy);
 
   *copy = (Copy){ .style = styles, .make = make, .data = data, .free_data = free_data };
   for (guint i = 0; i < G_N_ELEMENTS (styles); i++)

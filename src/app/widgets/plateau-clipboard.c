@@ -1,0 +1,104 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "plateau-clipboard.h"
+
+/* GTK's own providers fail under X11 once text needs several transfers. The one for strings closes
+ * the stream on the main thread, which then waits for itself. The one for bytes sends them in one
+ * request, and the X server refuses those above 16 MB. This one streams the text in pieces. */
+#define PLATEAU_TYPE_COPIED_TEXT (plateau_copied_text_get_type ())
+G_DECLARE_FINAL_TYPE (
+    PlateauCopiedText, plateau_copied_text, PLATEAU, COPIED_TEXT, GdkContentProvider)
+
+struct _PlateauCopiedText
+{
+  GdkContentProvider parent_instance;
+
+  GBytes *bytes;
+};
+
+G_DEFINE_FINAL_TYPE (PlateauCopiedText, plateau_copied_text, GDK_TYPE_CONTENT_PROVIDER)
+
+/* GDK derives the X11 targets, such as UTF8_STRING and STRING, from the first. */
+static GdkContentFormats *
+ref_formats (GdkContentProvider *provider)
+{
+  return gdk_content_formats_parse ("text/plain;charset=utf-8 text/plain");
+}
+
+static void
+on_written (GObject *stream, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (GTask) task = data;
+  GError *error = NULL;
+
+  if (g_output_stream_splice_finish (G_OUTPUT_STREAM (stream), result, &error) < 0)
+    g_task_return_error (task, error);
+  else
+    g_task_return_boolean (task, TRUE);
+}
+
+static void
+write_async (GdkContentProvider *provider,
+             const char *mime_type,
+             GOutputStream *stream,
+             int priority,
+             GCancellable *cancellable,
+             GAsyncReadyCallback callback,
+             gpointer data)
+{
+  g_autoptr (GInputStream) text =
+      g_memory_input_stream_new_from_bytes (PLATEAU_COPIED_TEXT (provider)->bytes);
+
+  g_output_stream_splice_async (stream, text, G_OUTPUT_STREAM_SPLICE_NONE, priority, cancellable,
+                                on_written, g_task_new (provider, cancellable, callback, data));
+}
+
+static gboolean
+write_finish (GdkContentProvider *provider, GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_boolean (G_TASK (result), error);
+}
+
+static void
+plateau_copied_text_finalize (GObject *object)
+{
+  g_bytes_unref (PLATEAU_COPIED_TEXT (object)->bytes);
+  G_OBJECT_CLASS (plateau_copied_text_parent_class)->finalize (object);
+}
+
+static void
+plateau_copied_text_class_init (PlateauCopiedTextClass *klass)
+{
+  GdkContentProviderClass *provider_class = GDK_CONTENT_PROVIDER_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = plateau_copied_text_finalize;
+  provider_class->ref_formats = ref_formats;
+  provider_class->write_mime_type_async = write_async;
+  provider_class->write_mime_type_finish = write_finish;
+}
+
+static void
+plateau_copied_text_init (PlateauCopiedText *self)
+{
+}
+
+static GdkClipboard *
+get_clipboard (void)
+{
+  return gdk_display_get_clipboard (gdk_display_get_default ());
+}
+
+void
+plateau_clipboard_set_text (const char *text)
+{
+  g_autoptr (PlateauCopiedText) copied = g_object_new (PLATEAU_TYPE_COPIED_TEXT, NULL);
+
+  copied->bytes = g_bytes_new (text, strlen (text));
+  gdk_clipboard_set_content (get_clipboard (), GDK_CONTENT_PROVIDER (copied));
+}
+
+/* GTK encodes and streams an image on a worker. */
+void
+plateau_clipboard_set_image (GdkTexture *image)
+{
+  gdk_clipboard_set_texture (get_clipboard (), image);
+}
