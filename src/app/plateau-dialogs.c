@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "plateau-dialogs.h"
+#include "plateau-escape.h"
 #include "plateau-help.h"
 
 typedef struct
@@ -101,7 +102,8 @@ plateau_dialog_choose_folder (GtkWindow *parent,
 void
 plateau_dialog_error (GtkWindow *parent, const char *heading, const char *body)
 {
-  g_autofree char *text = g_utf8_make_valid (body, -1);
+  g_autofree char *valid = g_utf8_make_valid (body, -1);
+  g_autofree char *text = plateau_clip_text (valid, PLATEAU_PARAGRAPH_CHARS);
   GtkWidget *dialog = adw_message_dialog_new (parent, heading, text);
 
   adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _ ("_Close"));

@@ -87,7 +87,7 @@ update_view (PlateauExplorer *self)
 
   if (reason != NULL)
     {
-      g_autofree char *markup = plateau_escape_xml (reason);
+      g_autofree char *markup = plateau_clip_markup (reason);
 
       adw_status_page_set_description (self->notice, markup);
     }

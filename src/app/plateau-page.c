@@ -120,7 +120,7 @@ show_error (PlateauPage *self, const GError *error)
   adw_status_page_set_title (self->failure, title);
   adw_status_page_set_icon_name (self->failure,
                                  pending ? "folder-open-symbolic" : "dialog-warning-symbolic");
-  gtk_label_set_text (self->cause, cause);
+  plateau_label_set_text (self->cause, cause);
   gtk_label_set_text (self->advice, advice != NULL ? advice : "");
   gtk_widget_set_visible (GTK_WIDGET (self->advice), advice != NULL);
   gtk_widget_set_visible (self->retry_button,
@@ -247,7 +247,7 @@ show_staleness (PlateauPage *self, const GError *error)
       g_autofree char *text =
           g_strdup_printf (_ ("Still showing the last good profile. %s"), cause);
 
-      gtk_label_set_text (self->stale_cause, text);
+      plateau_label_set_text (self->stale_cause, text);
     }
   gtk_widget_set_visible (GTK_WIDGET (self->stale_bar), error != NULL);
 }
@@ -352,7 +352,7 @@ plateau_page_new (PlateauFeed *feed)
 
   self->source = plateau_source_new (feed);
   name = plateau_page_dup_title (self);
-  markup = plateau_escape_xml (name);
+  markup = plateau_clip_markup (name);
   adw_status_page_set_description (self->loading, markup);
   g_signal_connect_swapped (self->source, "changed", G_CALLBACK (on_source_changed), self);
   g_signal_connect_swapped (self->source, "refused", G_CALLBACK (on_refused), self);
@@ -385,6 +385,7 @@ plateau_page_dup_subtitle (PlateauPage *self)
 {
   const PlateauProfile *profile = get_profile (self->explorer);
   PlateauFeedStatus status = plateau_source_get_status (self->source);
+  g_autofree char *producer = NULL;
   g_autofree char *detail = NULL;
 
   if (profile == NULL)
@@ -400,7 +401,8 @@ plateau_page_dup_subtitle (PlateauPage *self)
     detail = g_date_time_format (self->reloaded, _ ("reloaded at %X"));
   else if (profile->duration > 0 && !plateau_profile_is_comparison (profile))
     detail = plateau_format_value ((double)profile->duration, PLATEAU_UNIT_NANOSECONDS);
-  return g_strjoin (" · ", profile->producer, detail, NULL);
+  producer = plateau_clip_text (profile->producer, PLATEAU_LINE_CHARS);
+  return g_strjoin (" · ", producer, detail, NULL);
 }
 
 void

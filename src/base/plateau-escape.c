@@ -79,3 +79,16 @@ plateau_escape_line_vprintf (const char *format, va_list args)
 
   return plateau_escape_line (valid);
 }
+
+char *
+plateau_clip_text (const char *text, guint max_chars)
+{
+  const char *end = text;
+  g_autofree char *start = NULL;
+
+  for (guint i = 0; i < max_chars && *end != '\0'; i++)
+    end = g_utf8_next_char (end);
+
+  start = g_strndup (text, end - text);
+  return g_strconcat (start, *end != '\0' ? "…" : "", NULL);
+}

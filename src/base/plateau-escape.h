@@ -12,3 +12,11 @@ char *plateau_escape_line (const char *text);
 char *plateau_escape_line_vprintf (const char *format, va_list args) G_GNUC_PRINTF (1, 0);
 /* For XML and HTML content and attribute values, and Pango markup. Line breaks are kept. */
 char *plateau_escape_xml (const char *text);
+
+/* The most that is worth showing on one line, and as wrapped text. */
+#define PLATEAU_LINE_CHARS 300
+#define PLATEAU_PARAGRAPH_CHARS 2000
+
+/* The first @max_chars characters, and an ellipsis if there were more. Text from a profile passes
+ * here before it is drawn: Pango shapes all of a text, however little of it is seen. */
+char *plateau_clip_text (const char *text, guint max_chars);

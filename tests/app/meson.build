@@ -30,9 +30,9 @@ if xvfb_run.found()
     link_whole: static_library('plateau-test-desk', 'plateau-test-desk.c', 'plateau-test-layout.c',
       'plateau-test-remote.c',
       dependencies: [app_dep.partial_dependency(compile_args: true, includes: true), support_dep]),
-    dependencies: [app_dep, support_dep], link_args: desk_link_args)
+    dependencies: [app_dep, support_dep, dependency('dl')], link_args: desk_link_args)
 
-  foreach name : ['desktop', 'narrow', 'random-use', 'shortcuts', 'stress', 'translated']
+  foreach name : ['desktop', 'long-text', 'narrow', 'random-use', 'shortcuts', 'stress', 'translated']
     test(name, xvfb_run,
       args: ['-a', name == 'translated' ? [find_program('python3').full_path(), pseudo_locale] : [],
         executable('test-app-' + name, 'test-@0@.c'.format(name), dependencies: desk_dep)],

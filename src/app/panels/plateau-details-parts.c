@@ -7,12 +7,9 @@
 #include "plateau-panel-style.h"
 #include "plateau-widgets.h"
 
-#define MAX_TEXT_CHARS 10000
-
 void
 plateau_details_add_text (GtkWidget *box, const char *text, const char *css_class)
 {
-  g_autofree char *clipped = plateau_clip_text (text, MAX_TEXT_CHARS);
   g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
   GtkWidget *label;
 
@@ -21,8 +18,9 @@ plateau_details_add_text (GtkWidget *box, const char *text, const char *css_clas
 
   /* A hyphen at a line break would read as part of the name. */
   pango_attr_list_insert (attributes, pango_attr_insert_hyphens_new (FALSE));
-  label = g_object_new (GTK_TYPE_LABEL, "label", clipped, "xalign", 0.0, "selectable", TRUE, "wrap",
-                        TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "attributes", attributes, NULL);
+  label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "selectable", TRUE, "wrap", TRUE,
+                        "wrap-mode", PANGO_WRAP_WORD_CHAR, "attributes", attributes, NULL);
+  plateau_label_set_text (label, text);
   gtk_widget_add_css_class (label, css_class);
   gtk_box_append (GTK_BOX (box), label);
 }

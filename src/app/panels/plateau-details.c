@@ -16,6 +16,8 @@
 #include "plateau-tooltip.h"
 #include "plateau-widgets.h"
 
+#define MAX_FIELDS 200
+#define MAX_FIELD_CHARS 20000 /* of all together */
 /* Kept even with no selection, so that rows do not move between the clicks of a double click. */
 #define RESTING_HEIGHT 136
 /* The same for every function, so that the card holds still while its lists are walked. */
@@ -53,7 +55,8 @@ add_identity (PlateauDetails *self, const PlateauProfile *profile, guint32 funct
 {
   const PlateauModule *module = &profile->modules[profile->functions[function].module];
   g_autofree char *title = plateau_profile_dup_function_title (profile, function);
-  g_autofree char *brief = plateau_shorten_long_name (title);
+  g_autofree char *shorter = plateau_shorten_long_name (title);
+  g_autofree char *brief = plateau_clip_text (shorter, PLATEAU_LINE_CHARS);
   g_autofree char *place = plateau_profile_dup_function_place (profile, function);
   g_autofree char *name = plateau_escape_line (plateau_profile_string (profile, module->name));
   g_autofree char *module_line = g_strdup_printf (_ ("Module: %s"), name);
@@ -190,11 +193,32 @@ add_figures (PlateauDetails *self, const PlateauResult *result, const PlateauSel
 }
 
 static void
+add_fields (PlateauDetails *self, const GPtrArray *lines)
+{
+  g_autofree char *more = NULL;
+  glong n_chars = 0;
+  guint n = 0;
+
+  for (; n < MIN (lines->len, MAX_FIELDS) && n_chars < MAX_FIELD_CHARS; n++)
+    {
+      add_text (self, lines->pdata[n], "line");
+      n_chars += g_utf8_strlen (lines->pdata[n], -1);
+    }
+  if (n == lines->len)
+    return;
+
+  more = g_strdup_printf (
+      g_dngettext (GETTEXT_PACKAGE, "%u more field", "%u more fields", lines->len - n),
+      lines->len - n);
+  add_text (self, more, "dim-label");
+}
+
+static void
 add_marker (PlateauDetails *self, const PlateauProfile *profile, guint32 marker)
 {
   g_autoptr (PlateauDescription) description = plateau_describe_marker (profile, marker);
 
-  gtk_label_set_label (GTK_LABEL (self->marker_title), description->title);
+  plateau_label_set_text (self->marker_title, description->title);
   plateau_tooltip_set (self->marker_title, description->title);
   if (plateau_profile_is_comparison (profile))
     {
@@ -205,8 +229,7 @@ add_marker (PlateauDetails *self, const PlateauProfile *profile, guint32 marker)
       add_text (self, plateau_side_get_title (plateau_query_map_side (query, side)), "strong");
     }
   add_text (self, description->subtitle, "dim-label");
-  for (guint i = 0; i < description->lines->len; i++)
-    add_text (self, g_ptr_array_index (description->lines, i), "line");
+  add_fields (self, description->lines);
   add_text (self, description->footer, "dim-label");
 }
 

@@ -6,6 +6,7 @@
 
 #include "plateau-function-list.h"
 #include "plateau-search-page.h"
+#include "plateau-widgets.h"
 
 struct _PlateauSearchPage
 {
@@ -156,7 +157,7 @@ show_error (PlateauSearchPage *self, const GError *error)
 {
   const char *message = error != NULL ? error->message : "";
 
-  gtk_label_set_label (self->error_label, message);
+  plateau_label_set_text (self->error_label, message);
   gtk_widget_set_visible (GTK_WIDGET (self->error_label), error != NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->entry), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                   message, -1);

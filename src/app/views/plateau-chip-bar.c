@@ -67,15 +67,17 @@ add_chip (PlateauChipBar *self, int part, char *text)
 {
   g_autofree char *name = NULL;
   GtkWidget *chip;
+  GtkWidget *label;
   GtkBox *box;
 
   if (text == NULL)
     return;
 
   box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4));
-  gtk_box_append (box,
-                  g_object_new (GTK_TYPE_LABEL, "label", text, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
-                                "max-width-chars", MAX_CHARACTERS, NULL));
+  label = g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "max-width-chars",
+                        MAX_CHARACTERS, NULL);
+  plateau_label_set_text (label, text);
+  gtk_box_append (box, label);
   gtk_box_append (box, gtk_image_new_from_icon_name ("window-close-symbolic"));
 
   /* Translators: %s is a filter, such as "Hide: parse". */

@@ -31,8 +31,8 @@ show_side (PlateauComparisonBar *self, const PlateauQuery *query, PlateauSide si
   g_autofree char *tooltip =
       g_strdup_printf (side == PLATEAU_BEFORE ? _ ("Before: %s") : _ ("After: %s"), title);
 
-  gtk_label_set_label (label, title);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (label), tooltip);
+  plateau_label_set_text (label, title);
+  plateau_widget_set_tooltip (label, tooltip);
 }
 
 static char *
@@ -67,7 +67,7 @@ update (PlateauComparisonBar *self)
   show_side (self, query, PLATEAU_BEFORE);
   show_side (self, query, PLATEAU_AFTER);
   gtk_label_set_label (self->change, text);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->change), tooltip);
+  plateau_widget_set_tooltip (self->change, tooltip);
   plateau_widget_set_class (self->change, "grew", delta.significant && delta.after > delta.before);
   plateau_widget_set_class (self->change, "shrank",
                             delta.significant && delta.after < delta.before);

@@ -2,6 +2,7 @@
 #include "config.h"
 
 #include "plateau-filter-popover.h"
+#include "plateau-widgets.h"
 
 struct _PlateauFilterPopover
 {
@@ -26,7 +27,7 @@ check_pattern (PlateauFilterPopover *self)
   g_autoptr (GError) error = NULL;
   g_autoptr (GRegex) regex = g_regex_new (pattern, 0, 0, &error);
 
-  gtk_label_set_text (self->problem, error != NULL ? error->message : "");
+  plateau_label_set_text (self->problem, error != NULL ? error->message : "");
   gtk_widget_set_visible (GTK_WIDGET (self->problem), error != NULL);
   gtk_widget_set_sensitive (self->apply, regex != NULL && *pattern != '\0');
 }

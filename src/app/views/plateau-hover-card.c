@@ -78,7 +78,7 @@ show_lines (GtkLabel *label, char *const *lines, guint n_lines)
   for (guint i = 0; i < n_lines && i <= MAX_LINES; i++)
     append_line (text, i < MAX_LINES ? lines[i] : "…");
 
-  gtk_label_set_text (label, text->str);
+  plateau_label_set_text (label, text->str);
   gtk_widget_set_visible (GTK_WIDGET (label), text->len > 0);
 }
 

@@ -47,14 +47,14 @@ update (PlateauQueryBar *self)
   g_autofree char *title =
       plateau_escape_line (plateau_profile_string (profile, profile->metrics[metric].title));
 
-  gtk_label_set_text (
+  plateau_label_set_text (
       self->tracks_label,
       query->tracks == NULL || query->tracks->len == profile->n_tracks ? _ ("All Tracks") : tracks);
   if (query->count_unit == PLATEAU_UNIT_COUNT)
-    gtk_label_set_text (self->metric_label, title);
+    plateau_label_set_text (self->metric_label, title);
   else
-    gtk_label_set_text (self->metric_label,
-                        query->count_unit == PLATEAU_UNIT_BYTES ? _ ("Bytes") : _ ("Time"));
+    plateau_label_set_text (self->metric_label,
+                            query->count_unit == PLATEAU_UNIT_BYTES ? _ ("Bytes") : _ ("Time"));
   /* The call tree has the one order. */
   gtk_label_set_text (self->order_label,
                       query->order == PLATEAU_SORT_BY_NAME && view != PLATEAU_VIEW_TREE

@@ -176,7 +176,7 @@ create_bar_entry (PlateauStatusBar *self, const PlateauLegendEntry *entry)
     tooltip = g_strdup_printf (_ ("%s counts as a library. Click to mark it as your code."),
                                entry->title);
 
-  gtk_widget_set_tooltip_text (button, tooltip);
+  plateau_widget_set_tooltip (button, tooltip);
   gtk_widget_add_css_class (button, "flat");
   return button;
 }
@@ -292,8 +292,8 @@ on_results_changed (PlateauStatusBar *self, guint what)
       text = g_strjoin (" · ", total, plateau_query_describe_clock (result->query, result->profile),
                         NULL);
     }
-  gtk_label_set_text (self->total, text != NULL ? text : "");
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->total), text);
+  plateau_label_set_text (self->total, text);
+  plateau_widget_set_tooltip (self->total, text);
   request_legend (self);
 }
 

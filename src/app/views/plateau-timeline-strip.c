@@ -65,7 +65,8 @@ create_font (PlateauTimelineStrip *self)
 static PangoLayout *
 create_text (PlateauTimelineStrip *self, const char *text, int *width)
 {
-  PangoLayout *layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), text);
+  g_autofree char *clipped = plateau_clip_text (text, PLATEAU_LINE_CHARS);
+  PangoLayout *layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), clipped);
   PangoFontDescription *font = create_font (self);
 
   pango_layout_set_font_description (layout, font);

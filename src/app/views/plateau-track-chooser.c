@@ -183,12 +183,13 @@ bind_row (PlateauTrackChooser *self, GtkListItem *item)
   GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 9);
   GtkWidget *check = g_object_new (GTK_TYPE_CHECK_BUTTON, "hexpand", TRUE, NULL);
   GtkWidget *label =
-      g_object_new (GTK_TYPE_LABEL, "label", title, "xalign", 0.0, "ellipsize",
-                    PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 36, "margin-start", 4, NULL);
+      g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
+                    "max-width-chars", 36, "margin-start", 4, NULL);
   GtkWidget *figure = gtk_label_new (weight);
   GtkWidget *only = gtk_button_new_with_label (_ ("Only"));
 
   gtk_check_button_set_child (GTK_CHECK_BUTTON (check), label);
+  plateau_label_set_text (label, title);
   plateau_tooltip_set (label, title);
   plateau_widget_set_name (check, title);
   plateau_widget_set_name (only, only_name);

@@ -2,7 +2,6 @@
 #include "plateau-tooltip.h"
 #include "plateau-widgets.h"
 
-#define MAX_CHARS 2000
 #define LINE_CHARS 70
 
 char *
@@ -48,5 +47,6 @@ plateau_tooltip_set (gpointer widget, const char *text)
       g_signal_connect (widget, "query-tooltip", G_CALLBACK (on_query_tooltip), NULL);
     }
   g_object_set_data_full (widget, "plateau-tooltip",
-                          plateau_clip_text (text != NULL ? text : "", MAX_CHARS), g_free);
+                          plateau_clip_text (text != NULL ? text : "", PLATEAU_PARAGRAPH_CHARS),
+                          g_free);
 }

@@ -8,6 +8,9 @@
 #define USUAL_DPI 96.0
 #define USUAL_FONT_POINTS 11
 #define MAX_TEXT_SCALE 3
+#define MAX_MENU_CHARS 80
+#define LONG_TEXT 150
+#define LEAST_WRAP_CHARS 20
 
 void
 plateau_widget_set_name (gpointer widget, const char *accessible_name)
@@ -108,7 +111,7 @@ void
 plateau_widget_offer (gpointer widget, const char *text, const char *button, const char *action)
 {
   GtkWidget *overlay = gtk_widget_get_ancestor (GTK_WIDGET (widget), ADW_TYPE_TOAST_OVERLAY);
-  g_autofree char *markup = plateau_escape_xml (text);
+  g_autofree char *markup = plateau_clip_markup (text);
   AdwToast *toast;
 
   if (overlay == NULL)
@@ -153,7 +156,8 @@ plateau_widget_withdraw_offer (gpointer widget)
 char *
 plateau_escape_menu_label (const char *text)
 {
-  g_autofree char *line = plateau_escape_line (text);
+  g_autofree char *clipped = plateau_clip_text (text, MAX_MENU_CHARS);
+  g_autofree char *line = plateau_escape_line (clipped);
   GString *label = g_string_new (line);
 
   g_string_replace (label, "_", "__", 0);
@@ -193,15 +197,32 @@ plateau_swatch_new (guint32 rgb)
   return swatch;
 }
 
-char *
-plateau_clip_text (const char *text, guint max_chars)
+void
+plateau_label_set_text (gpointer label, const char *text)
 {
-  const char *end = text;
-  g_autofree char *start = NULL;
+  gboolean wraps = gtk_label_get_wrap (label);
+  g_autofree char *clipped = plateau_clip_text (
+      text != NULL ? text : "", wraps ? PLATEAU_PARAGRAPH_CHARS : PLATEAU_LINE_CHARS);
 
-  for (guint i = 0; i < max_chars && *end != '\0'; i++)
-    end = g_utf8_next_char (end);
+  /* GTK finds the least width by wrapping after each character, and Pango shapes the rest of the
+   * text anew for each line. */
+  if (wraps && strlen (clipped) > LONG_TEXT && gtk_label_get_width_chars (label) < LEAST_WRAP_CHARS)
+    gtk_label_set_width_chars (label, LEAST_WRAP_CHARS);
+  gtk_label_set_text (label, clipped);
+}
 
-  start = g_strndup (text, end - text);
-  return g_strconcat (start, *end != '\0' ? "…" : "", NULL);
+void
+plateau_widget_set_tooltip (gpointer widget, const char *text)
+{
+  g_autofree char *clipped = text != NULL ? plateau_clip_text (text, PLATEAU_LINE_CHARS) : NULL;
+
+  gtk_widget_set_tooltip_text (widget, clipped);
+}
+
+char *
+plateau_clip_markup (const char *text)
+{
+  g_autofree char *clipped = plateau_clip_text (text, 2 * PLATEAU_LINE_CHARS);
+
+  return plateau_escape_xml (clipped);
 }

@@ -3,6 +3,8 @@
 
 #include <gtk/gtk.h>
 
+#include "plateau-escape.h"
+
 /* Small things that many widgets need. */
 
 void plateau_widget_set_name (gpointer widget, const char *accessible_name);
@@ -30,6 +32,8 @@ plateau_menu_append_choice (GMenu *menu, const char *label, const char *action, 
 /* A small square of colour, as in the legend. */
 GtkWidget *plateau_swatch_new (guint32 rgb);
 
-/* The first @max_chars characters, and an ellipsis if there were more: Pango lays out all of a
- * text, however little of it is seen. */
-char *plateau_clip_text (const char *text, guint max_chars);
+/* These take text of any length, such as a profile's, and pass it through plateau_clip_text(). So
+ * do toasts and menu labels. A label shows more if it wraps. */
+void plateau_label_set_text (gpointer label, const char *text);
+void plateau_widget_set_tooltip (gpointer widget, const char *text);
+char *plateau_clip_markup (const char *text);

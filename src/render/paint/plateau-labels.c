@@ -106,13 +106,9 @@ plateau_labels_begin (PlateauLabels *labels, const PlateauScene *scene)
 static char *
 dup_line (const char *text)
 {
-  g_autofree char *line = plateau_escape_line (text);
-  g_autofree char *start = NULL;
+  g_autofree char *clipped = plateau_clip_text (text, MAX_CHARACTERS);
 
-  if (g_utf8_strlen (line, -1) <= MAX_CHARACTERS)
-    return g_steal_pointer (&line);
-  start = g_utf8_substring (line, 0, MAX_CHARACTERS);
-  return g_strconcat (start, ELLIPSIS, NULL);
+  return plateau_escape_line (clipped);
 }
 
 static PlateauLabel *

@@ -185,24 +185,13 @@ find_break (const Paragraph *paragraph, const char *text)
   return *end != '\0' && space != NULL ? space + 1 : end;
 }
 
-char *
-plateau_sheet_clip (const char *text, glong n_characters)
-{
-  g_autofree char *start = NULL;
-
-  if (g_utf8_strlen (text, 4 * (n_characters + 1)) <= n_characters)
-    return g_strdup (text);
-  start = g_utf8_substring (text, 0, n_characters);
-  return g_strconcat (start, "…", NULL);
-}
-
 /* Continues the last line if all of @fact fits there. */
 static void
 add_fact (Paragraph *paragraph, const char *text)
 {
   GPtrArray *lines = paragraph->lines;
   g_autofree char *line = plateau_escape_line (text);
-  g_autofree char *clipped = plateau_sheet_clip (line, MAX_FACT_CHARACTERS);
+  g_autofree char *clipped = plateau_clip_text (line, MAX_FACT_CHARACTERS);
   const char *fact = clipped;
 
   if (lines->len > 0)

@@ -16,5 +16,3 @@ int plateau_sheet_get_height (const PlateauPicture *picture,
 /* Makes @viewport no taller than @height, keeping the root, the first track or the function whose
  * callers it shows. */
 void plateau_sheet_cut (const PlateauPicture *picture, PlateauViewport *viewport, int height);
-/* The start of valid @text, with an ellipsis if there was more. */
-char *plateau_sheet_clip (const char *text, glong n_characters);

@@ -188,7 +188,7 @@ append_title (Writer *writer, const PlateauItem *item)
   g_string_append (writer->svg, "<title>");
   for (guint i = 0; lines[i] != NULL; i++)
     {
-      g_autofree char *line = plateau_sheet_clip (lines[i], MAX_TITLE_LINE);
+      g_autofree char *line = plateau_clip_text (lines[i], MAX_TITLE_LINE);
 
       if (i > 0)
         g_string_append_c (writer->svg, '\n');

@@ -120,8 +120,9 @@ static void
 append_line (
     GString *markup, PlateauColor color, const char *symbol, const char *title, const char *figure)
 {
+  g_autofree char *clipped = plateau_clip_text (title, PLATEAU_LINE_CHARS);
   g_autofree char *line = g_markup_printf_escaped (
-      "\n<span color=\"#%06x\">%s</span> %s  <b>%s</b>", color, symbol, title, figure);
+      "\n<span color=\"#%06x\">%s</span> %s  <b>%s</b>", color, symbol, clipped, figure);
 
   g_string_append (markup, line);
 }

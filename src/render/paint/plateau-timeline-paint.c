@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "config.h"
 
+#include "plateau-escape.h"
 #include "plateau-timeline-paint.h"
 
 #include <glib/gi18n-lib.h>
@@ -58,10 +59,11 @@ fill (const Painter *self, PlateauRect rect, PlateauColor color)
 static int
 set_text (const Painter *self, const char *text, int room)
 {
+  g_autofree char *clipped = plateau_clip_text (text, PLATEAU_LINE_CHARS);
   int width;
 
   pango_layout_set_width (self->text, MAX (room, 1) * PANGO_SCALE);
-  pango_layout_set_text (self->text, text, -1);
+  pango_layout_set_text (self->text, clipped, -1);
   pango_layout_get_pixel_size (self->text, &width, NULL);
   return width;
 }

@@ -10,8 +10,6 @@
 #include "plateau-fold.h"
 #include "plateau-sides.h"
 
-#define MAX_VALUE_CHARACTERS 2000
-
 static PlateauDescription *
 description_new (char *title, char *subtitle)
 {
@@ -296,13 +294,8 @@ plateau_describe_item (const PlateauPicture *picture, const PlateauItem *item)
 static char *
 dup_value (const char *text)
 {
-  g_autofree char *start = NULL;
-  g_autofree char *cut = NULL;
+  g_autofree char *cut = plateau_clip_text (text, PLATEAU_PARAGRAPH_CHARS);
 
-  if (g_utf8_strlen (text, -1) <= MAX_VALUE_CHARACTERS)
-    return plateau_escape_line (text);
-  start = g_utf8_substring (text, 0, MAX_VALUE_CHARACTERS);
-  cut = g_strconcat (start, "…", NULL);
   return plateau_escape_line (cut);
 }
 
