@@ -308,6 +308,60 @@ test_gecko_subprocess_shifts_markers_and_counters (void)
   g_assert_cmpfloat (profile->counters[0].value[1], ==, 16);
 }
 
+static void
+test_vernier_state_in_stack_table (void)
+{
+  static const struct
+  {
+    const char *categories;
+    int frame_category;
+    const char *column;
+    const char *last_state;
+  } cases[] = {
+    { "{'name':'Ruby'},{'name':'Idle'},{'name':'Stalled','color':'transparent'}", 0,
+      ",'category':[0,0,1,2]", "Stalled" },
+    /* In 1.10.0, the number for idle is also the category of a gem's frame. */
+    { "{'name':'Kernel'},{'name':'gem'},{'name':'Rails'},{'name':'Idle'},"
+      "{'name':'Stalled','color':'transparent'}",
+      1, ",'category':[0,1,1,2]", "Stalled" },
+    /* Saved again by the Firefox Profiler. */
+    { "{'name':'Ruby'},{'name':'Idle'}", 0, "", "Idle" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *text = g_strdup_printf (
+          "{'meta':{'preprocessedProfileVersion':48,'product':'Ruby/Vernier','categories':[%s]},"
+          "'threads':[{'funcTable':{'name':[0,1]},'stringArray':['main','work'],"
+          "'frameTable':{'func':[0,1],'category':[0,%d]},"
+          "'stackTable':{'frame':[0,1,1,1],'prefix':[null,0,0,0]%s},"
+          "'samples':{'stack':[1,2,3],'time':[0,1,2]}}]}",
+          cases[i].categories, cases[i].frame_category, cases[i].column);
+      g_autoptr (PlateauProfile) profile = load (text);
+      const PlateauSamples *table = &profile->tracks[0].tables[0];
+      guint16 last = profile->frames[profile->stacks[table->stack[2]].frame].category;
+
+      g_assert_cmpfloat (table->running[0], ==, 1);
+      g_assert_cmpfloat (table->running[1], ==, 0);
+      g_assert_cmpfloat (table->running[2], ==, 0);
+      g_assert_cmpstr (plateau_profile_string (profile, profile->categories[last].name), ==,
+                       cases[i].last_state);
+    }
+}
+
+static void
+test_samply_cycles_are_not_time (void)
+{
+  g_autoptr (PlateauProfile) profile = load (
+      PROFILE (SAMPLY, TABLES
+               ",'samples':{'stack':[1,1,1,1,1,1,1,1,1,1],'timeDeltas':[2,2,2,2,2,900,2,2,2,2],"
+               "'threadCPUDelta':[7000,7000,7000,7000,7000,7000,7000,7000,7000,7000]}"));
+
+  g_assert_cmpfloat (plateau_test_total (profile, NULL, NULL), ==, 20 * MS);
+  g_assert_cmpuint (plateau_profile_find_metric (profile, "cpu"), ==, PLATEAU_NONE);
+  g_assert_true (plateau_test_has_warning (profile, "cycles"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -338,5 +392,8 @@ main (int argc, char **argv)
   g_test_add_func ("/import/firefox/requests-pair-by-id", test_requests_pair_by_id);
   g_test_add_func ("/import/firefox/gecko-subprocess-shifts-markers-and-counters",
                    test_gecko_subprocess_shifts_markers_and_counters);
+  g_test_add_func ("/import/firefox/vernier-state-in-stack-table",
+                   test_vernier_state_in_stack_table);
+  g_test_add_func ("/import/firefox/samply-cycles-are-not-time", test_samply_cycles_are_not_time);
   return g_test_run ();
 }

@@ -313,6 +313,30 @@ test_every_prefix (void)
     assert_refused (g_string_new_len (file->str, (gssize)length), "cut short at byte");
 }
 
+static void
+assert_same_frames (const PlateauProfile *a, const PlateauProfile *b)
+{
+  g_assert_null (a->warnings[0]);
+  g_assert_cmpmem (a->frames, a->n_frames * sizeof *a->frames, b->frames,
+                   b->n_frames * sizeof *b->frames);
+  g_assert_cmpmem (a->functions, a->n_functions * sizeof *a->functions, b->functions,
+                   b->n_functions * sizeof *b->functions);
+}
+
+/* The two files hold one profile. The newer has zeros and flags where the older has nulls. */
+static void
+test_flags_mark_absent_values (void)
+{
+  g_autoptr (PlateauProfile) old = plateau_test_load ("firefox/v70.json");
+  g_autoptr (PlateauProfile) json = plateau_test_load ("firefox/v75.json");
+  g_autoptr (GString) file = convert ("firefox/v75.json");
+  g_autoptr (PlateauProfile) packed = load (file);
+
+  g_assert_true (old->frames[4].inlined);
+  assert_same_frames (json, old);
+  assert_same_frames (packed, old);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -326,5 +350,6 @@ main (int argc, char **argv)
   g_test_add_func ("/import/jslb/bad-slabs", test_bad_slabs);
   g_test_add_func ("/import/jslb/chains", test_chains);
   g_test_add_func ("/import/jslb/every-prefix", test_every_prefix);
+  g_test_add_func ("/import/jslb/flags-mark-absent-values", test_flags_mark_absent_values);
   return g_test_run ();
 }

@@ -7,7 +7,7 @@
 #include "plateau-firefox-meta.h"
 #include "plateau-firefox-node.h"
 
-#define NEWEST_PROCESSED_VERSION 70
+#define NEWEST_PROCESSED_VERSION 75
 #define NEWEST_GECKO_VERSION 36
 
 /* For files that list none; the oldest give them as flags. */

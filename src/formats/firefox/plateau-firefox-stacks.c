@@ -8,6 +8,29 @@
 #include "plateau-firefox-location.h"
 #include "plateau-firefox-stacks.h"
 
+/* From this version on, the threads share their tables. */
+#define FIRST_SHARED_VERSION 60
+
+/* From versions 71 (frames) and 75 (functions), an absent value is written as 0, and the row's
+ * flags say which values are real. */
+enum
+{
+  FRAME_IS_INLINED = 1 << 0,
+  FRAME_HAS_LIB = 1 << 1,
+  FRAME_HAS_CATEGORY = 1 << 2,
+  FRAME_HAS_LINE = 1 << 4,
+  FUNC_HAS_RESOURCE = 1 << 2,
+  FUNC_HAS_SOURCE = 1 << 3,
+  FUNC_HAS_LINE = 1 << 4,
+};
+
+/* Vernier's own numbers for the states of a thread that is not running. */
+enum
+{
+  VERNIER_IDLE = 1,
+  VERNIER_STALLED = 2,
+};
+
 /* A row of the frame table, resolved when a stack first uses it. */
 typedef struct
 {
@@ -26,8 +49,31 @@ typedef struct
   const FirefoxTable *funcs;
   const FirefoxThread *owner; /* of the libraries */
   FirefoxSymbols *symbols;
+  PlateauMap *first_rows; /* of the stack table, by parent and frame; for Vernier */
   gboolean unnamed;
 } Resolver;
+
+static gboolean
+has_flag (const FirefoxTable *table, guint32 row, guint32 flag, gboolean without_flags)
+{
+  guint32 flags = firefox_index (table, FIREFOX_FLAGS, row);
+
+  if (firefox_length (table, FIREFOX_FLAGS) == 0)
+    return without_flags;
+  return flags < FIREFOX_BAD_INDEX && (flags & flag) != 0;
+}
+
+static guint32
+get_optional_index (const FirefoxTable *table, FirefoxColumn column, guint32 row, guint32 flag)
+{
+  return has_flag (table, row, flag, TRUE) ? firefox_index (table, column, row) : PLATEAU_NONE;
+}
+
+static guint32
+get_optional_line (const FirefoxTable *table, FirefoxColumn column, guint32 row, guint32 flag)
+{
+  return has_flag (table, row, flag, TRUE) ? firefox_line (table, column, row) : 0;
+}
 
 static FirefoxLocation
 locate_gecko_frame (const Resolver *resolver, guint32 frame)
@@ -49,8 +95,9 @@ set_library (const Resolver *resolver, guint32 frame, guint32 func, FirefoxLocat
 {
   const FirefoxTable *resources =
       plateau_firefox_track_get_table (resolver->track, FIREFOX_RESOURCES);
-  guint32 resource = firefox_index (resolver->funcs, FIREFOX_RESOURCE, func);
-  guint32 index = firefox_index (resolver->frames, FIREFOX_LIB, frame);
+  guint32 resource =
+      get_optional_index (resolver->funcs, FIREFOX_RESOURCE, func, FUNC_HAS_RESOURCE);
+  guint32 index = get_optional_index (resolver->frames, FIREFOX_LIB, frame, FRAME_HAS_LIB);
 
   if (index == PLATEAU_NONE)
     index = firefox_index (resources, FIREFOX_LIB, resource);
@@ -83,13 +130,13 @@ locate_func (const Resolver *resolver, guint32 frame, guint32 func)
   FirefoxLocation location = {
     .name = plateau_firefox_track_get_string (track,
                                               firefox_index (resolver->funcs, FIREFOX_NAME, func)),
-    .line = firefox_line (resolver->funcs, FIREFOX_LINE_NUMBER, func),
+    .line = get_optional_line (resolver->funcs, FIREFOX_LINE_NUMBER, func, FUNC_HAS_LINE),
   };
 
   if (file == PLATEAU_NONE)
-    file =
-        firefox_index (plateau_firefox_track_get_table (track, FIREFOX_SOURCES),
-                       FIREFOX_SOURCE_FILE, firefox_index (resolver->funcs, FIREFOX_SOURCE, func));
+    file = firefox_index (
+        plateau_firefox_track_get_table (track, FIREFOX_SOURCES), FIREFOX_SOURCE_FILE,
+        get_optional_index (resolver->funcs, FIREFOX_SOURCE, func, FUNC_HAS_SOURCE));
   location.file = plateau_firefox_track_get_string (track, file);
 
   if (resolver->meta->version < 4 && location.file == 0)
@@ -138,18 +185,48 @@ resolve_frame (Resolver *resolver, Frame *frame, guint32 row, guint16 category)
   frame->resolved = TRUE;
   frame->category = category;
   frame->id = plateau_builder_frame (
-      resolver->meta->builder, frame->function, firefox_line (resolver->frames, FIREFOX_LINE, row),
-      category, firefox_number (resolver->frames, FIREFOX_INLINE_DEPTH, row) > 0);
+      resolver->meta->builder, frame->function,
+      get_optional_line (resolver->frames, FIREFOX_LINE, row, FRAME_HAS_LINE), category,
+      has_flag (resolver->frames, row, FRAME_IS_INLINED,
+                firefox_number (resolver->frames, FIREFOX_INLINE_DEPTH, row) > 0));
   return frame->id;
+}
+
+/* Up to 1.10.0, Vernier gives a waiting sample a copy of its stack's row, with the state in place
+ * of the category. In 1.10.0 those numbers are also the categories "gem" and "Rails". Saving the
+ * file from the Firefox Profiler drops the column, but keeps the copies. Returns the category for
+ * @row, whose frame has @category. */
+static guint32
+apply_vernier_state (const Resolver *resolver, gsize row, guint32 frame, guint32 category)
+{
+  const FirefoxMeta *meta = resolver->meta;
+  gboolean has_states = firefox_length (resolver->stacks, FIREFOX_CATEGORY) > 0;
+  guint32 state =
+      has_states ? firefox_index (resolver->stacks, FIREFOX_CATEGORY, row) : VERNIER_IDLE;
+  guint32 parent = firefox_index (resolver->stacks, FIREFOX_PREFIX, row);
+
+  if (meta->producer != FIREFOX_PRODUCER_VERNIER || meta->version >= FIRST_SHARED_VERSION
+      || (state != VERNIER_IDLE && state != VERNIER_STALLED))
+    return category;
+  if ((state == category || !has_states)
+      && plateau_map_intern (resolver->first_rows, PLATEAU_PAIR (parent, frame), row) == row)
+    return category;
+
+  /* "Stalled" follows "Idle" in the list. */
+  for (guint32 i = 0; i < meta->categories.len; i++)
+    if (plateau_firefox_meta_get_category (meta, i).idle)
+      return i + (state == VERNIER_STALLED && plateau_firefox_meta_get_category (meta, i + 1).idle);
+  return category;
 }
 
 static FirefoxStack
 resolve_stack (Resolver *resolver, PlateauColumn *frames, gsize row, FirefoxStack parent)
 {
   guint32 frame = firefox_index (resolver->stacks, FIREFOX_FRAME, row);
-  guint32 category = firefox_length (resolver->frames, FIREFOX_CATEGORY) > 0
-                         ? firefox_index (resolver->frames, FIREFOX_CATEGORY, frame)
-                         : firefox_index (resolver->stacks, FIREFOX_CATEGORY, row);
+  guint32 category =
+      firefox_length (resolver->frames, FIREFOX_CATEGORY) > 0
+          ? get_optional_index (resolver->frames, FIREFOX_CATEGORY, frame, FRAME_HAS_CATEGORY)
+          : firefox_index (resolver->stacks, FIREFOX_CATEGORY, row);
   FirefoxStack stack = parent;
 
   if (frame >= frames->len)
@@ -158,6 +235,7 @@ resolve_stack (Resolver *resolver, PlateauColumn *frames, gsize row, FirefoxStac
       return parent;
     }
 
+  category = apply_vernier_state (resolver, row, frame, category);
   if (category != PLATEAU_NONE && category >= resolver->meta->categories.len
       && !resolver->meta->category_flags)
     plateau_firefox_track_warn (
@@ -213,11 +291,13 @@ plateau_firefox_resolve_stacks (const FirefoxTrack *track,
                                 GError **error)
 {
   g_auto (PlateauColumn) frames = PLATEAU_COLUMN (Frame, stacks->budget);
+  g_auto (PlateauMap) first_rows = PLATEAU_MAP (stacks->budget);
   FirefoxStack root = { PLATEAU_NONE, track->meta->default_category };
   Resolver resolver = {
     .track = track,
     .meta = track->meta,
     .symbols = symbols,
+    .first_rows = &first_rows,
     .stacks = plateau_firefox_track_get_table (track, FIREFOX_STACKS),
     .frames = plateau_firefox_track_get_table (track, FIREFOX_FRAMES),
     .funcs = plateau_firefox_track_get_table (track, FIREFOX_FUNCS),

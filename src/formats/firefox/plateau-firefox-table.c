@@ -15,6 +15,7 @@ static const char *const column_keys[FIREFOX_N_COLUMNS] = {
   [FIREFOX_DURATION] = "duration",
   [FIREFOX_END_TIME] = "endTime",
   [FIREFOX_FILE_NAME] = "fileName",
+  [FIREFOX_FLAGS] = "flags",
   [FIREFOX_FRAME] = "frame",
   [FIREFOX_FUNC] = "func",
   [FIREFOX_INLINE_DEPTH] = "inlineDepth",

@@ -1,4 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
 #include "plateau-firefox-timing.h"
 
 /* A step of more than this many intervals is a gap in the recording, not jitter. */
@@ -7,6 +11,10 @@
 /* How many steps are kept to find the usual one, and how few are too few to overrule the file. */
 #define MAX_STEPS 4096
 #define MIN_STEPS 8
+/* A CPU time of this many times its step is impossible, and this share of such steps is no jitter.
+ */
+#define OVERRUN_FACTOR 1.2
+#define OVERRUN_SHARE 0.25
 
 typedef struct
 {
@@ -16,6 +24,7 @@ typedef struct
   gsize n_steps; /* pairs of rows with time between them */
   double steps[MAX_STEPS];
   double longest_step;
+  gsize n_overruns; /* steps with more CPU time than fits in them */
   gboolean has_cpu;
   gboolean has_sleep;
   gboolean has_idle;
@@ -56,6 +65,7 @@ survey_pair (Survey *survey, const FirefoxMeta *meta, const FirefoxTable *table,
   survey->n_pairs++;
   if (isfinite (step) && step != 0)
     keep_step (survey, weight > 0 && weight != 1 ? fabs (step) / weight : fabs (step));
+  survey->n_overruns += step > 0 && cpu * meta->cpu_unit > OVERRUN_FACTOR * step;
   survey->has_cpu |= cpu > 0 && meta->cpu_unit > 0;
   survey->has_sleep |= cpu == 0 && (weight > 1 || step > meta->interval / 2);
 }
@@ -80,6 +90,14 @@ survey_track (Survey *survey, const FirefoxTrack *track, gboolean seek_idle)
     }
 }
 
+/* "samply import" writes the period of perf's event as CPU time, even if it counts cycles. */
+static gboolean
+has_periods (const Survey *survey, const FirefoxMeta *meta)
+{
+  return meta->producer == FIREFOX_PRODUCER_SAMPLY && survey->n_steps >= MIN_STEPS
+         && (double)survey->n_overruns > OVERRUN_SHARE * (double)survey->n_steps;
+}
+
 static double
 choose_interval (Survey *survey, const FirefoxMeta *meta)
 {
@@ -94,7 +112,8 @@ choose_interval (Survey *survey, const FirefoxMeta *meta)
   /* Vernier and the converters for perf write 1, whatever the rate was. */
   if (meta->producer == FIREFOX_PRODUCER_VERNIER || !(meta->interval > 0))
     return usual;
-  if (n_kept >= MIN_STEPS && meta->producer == FIREFOX_PRODUCER_PERF)
+  if ((n_kept >= MIN_STEPS && meta->producer == FIREFOX_PRODUCER_PERF)
+      || (has_periods (survey, meta) && meta->interval == 1))
     return usual;
   if (n_kept >= MIN_STEPS && meta->producer == FIREFOX_PRODUCER_OTHER)
     return MAX (usual, meta->interval);
@@ -147,6 +166,15 @@ plateau_firefox_timing_infer (const FirefoxTrack *tracks, gsize n_tracks)
   if (survey->n_rows == 0)
     return timing;
 
+  if (has_periods (survey, tracks->meta))
+    {
+      survey->has_cpu = FALSE;
+      plateau_builder_warn (
+          tracks->meta->builder,
+          _ ("The file’s CPU times are counts of an event such as cycles, so time "
+             "is estimated from the samples"),
+          NULL);
+    }
   timing.interval = choose_interval (survey, tracks->meta);
   timing.kind = choose_kind (survey, tracks->meta, timing.interval);
   timing.has_cpu = survey->has_cpu;
