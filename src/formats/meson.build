@@ -76,6 +76,7 @@ formats_sources = files(
   'speedscope/plateau-speedscope.c',
   'stackprof/plateau-marshal.c',
   'stackprof/plateau-stackprof-dump.c',
+  'stackprof/plateau-stackprof-timing.c',
   'stackprof/plateau-stackprof.c',
   'writers/plateau-folded-writer.c',
   'writers/plateau-output.c',

@@ -74,25 +74,113 @@ test_collector_has_its_category (void)
   g_assert_cmpuint (n_collecting, ==, 22);
 }
 
-static void
-test_cpu_time_follows_the_kernels_tick (void)
+/* Four samples: three of "work", then one of "main". */
+static PlateauProfile *
+load_timed (
+    const char *mode, int interval, int n_missed, const char *timestamps, const char *deltas)
 {
-  g_autoptr (PlateauProfile) profile = plateau_test_load ("stackprof/cpu.dump.gz");
+  g_autofree char *text = g_strdup_printf (
+      "{\"mode\": \"%s\", \"interval\": %d, \"missed_samples\": %d, " FRAMES ", " RAW
+      ", \"raw_sample_timestamps\": [%s], \"raw_timestamp_deltas\": [%s]}",
+      mode, interval, n_missed, timestamps, deltas);
 
-  g_assert_cmpfloat (plateau_test_total (profile, NULL, NULL), ==, 280 * 4e6);
-  g_assert_true (plateau_test_has_warning (profile, "every 4.0"));
+  return plateau_test_load_text (text);
+}
+
+static void
+test_cpu_worth_ignores_the_load (void)
+{
+  static const char *const deltas[] = { "1000, 1000, 1000, 1000", "4000, 4000, 4000, 4000",
+                                        "8000, 6000, 12000, 8000", "48000, 16000, 92000, 32000" };
+  g_autoptr (PlateauProfile) recorded = plateau_test_load ("stackprof/cpu.dump.gz");
+
+  g_assert_cmpfloat (plateau_test_total (recorded, NULL, NULL), ==, 280);
+  for (gsize i = 0; i < G_N_ELEMENTS (deltas); i++)
+    {
+      g_autoptr (PlateauProfile) fast = load_timed ("cpu", 1000, 0, "", deltas[i]);
+      g_autoptr (PlateauProfile) slow = load_timed ("cpu", 10000, 0, "", deltas[i]);
+
+      g_assert_cmpint (fast->metrics[fast->default_metric].unit, ==, PLATEAU_UNIT_COUNT);
+      g_assert_cmpuint (fast->metrics[fast->default_metric].counted_by, ==,
+                        plateau_profile_find_metric (fast, "samples"));
+      g_assert_cmpfloat (plateau_test_total (fast, "cpu", NULL), ==, 4);
+      g_assert_cmpint (slow->metrics[slow->default_metric].unit, ==, PLATEAU_UNIT_NANOSECONDS);
+      g_assert_cmpfloat (plateau_test_total (slow, "cpu", NULL), ==, 40e6);
+    }
 }
 
 static void
 test_cpu_time_leaves_out_waiting (void)
 {
   g_autoptr (PlateauProfile) profile =
-      plateau_test_load_text ("{\"mode\": \"cpu\", \"interval\": 1000, " FRAMES ", " RAW
-                              ", \"raw_timestamp_deltas\": [1000, 1000, 1000, 50000]}");
+      load_timed ("cpu", 10000, 0, "", "10000, 10000, 10000, 500000");
 
-  g_assert_cmpfloat (plateau_test_self (profile, "cpu", "main"), ==, 1e6);
-  g_assert_cmpint (get_table (profile)->start[3], ==, 52000000);
-  g_assert_cmpint (get_table (profile)->duration[3], ==, 1000000);
+  g_assert_cmpfloat (plateau_test_self (profile, "cpu", "main"), ==, 10e6);
+  g_assert_cmpint (get_table (profile)->start[3], ==, 520000000);
+  g_assert_cmpint (get_table (profile)->duration[3], ==, 10000000);
+}
+
+static void
+test_long_calls (void)
+{
+  static const char even[] = "1000, 1000, 1000, 1000";
+  static const char gap[] = "1000, 2000, 3000, 104000";
+  static const struct
+  {
+    const char *mode;
+    int n_missed;
+    const char *timestamps;
+    const char *deltas;
+    double work;
+    double main;
+    gboolean warns;
+  } cases[] = {
+    { "wall", 100, gap, even, 103e6, 1e6 },
+    /* A busy machine merged half of the signals. */
+    { "wall", 50, gap, even, 103e6, 1e6 },
+    /* The call is the last sample. */
+    { "wall", 100, "1000, 2000, 3000, 4000", even, 3e6, 101e6, TRUE },
+    /* Ruby 2 takes the sample after the call. */
+    { "wall", 100, gap, "1000, 1000, 1000, 101000", 3e6, 101e6 },
+    /* The profiler was stopped for all of the gap, or for most of it. */
+    { "wall", 0, gap, even, 3e6, 1e6 },
+    { "wall", 10, gap, even, 13e6, 1e6, TRUE },
+    /* A batch of the collector's samples, and one that overtakes the waiting sample. */
+    { "wall", 0, "1000, 3000, 3000, 4000", even, 3e6, 1e6 },
+    { "wall", 100, "1000, 104000, 104000, 2000", "1000, 102000, 1000, 1000", 3e6, 101e6 },
+    { "cpu", 25, gap, even, 28, 1 },
+    { "cpu", 25, "", even, 3, 1, TRUE },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (PlateauProfile) profile =
+          load_timed (cases[i].mode, 1000, cases[i].n_missed, cases[i].timestamps, cases[i].deltas);
+
+      g_test_message ("case %zu", i);
+      g_assert_cmpfloat_with_epsilon (plateau_test_self (profile, NULL, "work"), cases[i].work,
+                                      0.1);
+      g_assert_cmpfloat_with_epsilon (plateau_test_self (profile, NULL, "main"), cases[i].main,
+                                      0.1);
+      g_assert_cmpfloat (plateau_test_total (profile, "samples", NULL), ==, 4);
+      g_assert_cmpint (plateau_test_has_warning (profile, "missed many"), ==, cases[i].warns);
+    }
+}
+
+static void
+test_overwritten_call_is_not_the_collector (void)
+{
+  g_autoptr (PlateauProfile) profile = plateau_test_load_text (
+      "{\"mode\": \"wall\", \"interval\": 1000, \"missed_samples\": 100, \"frames\": {\"1\": "
+      "{\"name\": \"main\"}, \"2\": {\"name\": \"(garbage collection)\"}}, "
+      "\"raw\": [1, 2, 1, 2, 1, 2, 1], \"raw_sample_timestamps\": [102000, 1000], "
+      "\"raw_timestamp_deltas\": [102000, 1000]}");
+
+  g_assert_cmpfloat (plateau_test_self (profile, "wall", "(unknown)"), ==, 100e6);
+  g_assert_cmpfloat (plateau_test_total (profile, "wall", "main"), ==, 101e6);
+  g_assert_cmpfloat (plateau_test_self (profile, "wall", "(garbage collection)"), ==, 2e6);
+  g_assert_cmpfloat (plateau_test_self (profile, "samples", "(garbage collection)"), ==, 2);
+  g_assert_true (plateau_test_has_warning (profile, "lost during garbage collection"));
 }
 
 static void
@@ -319,8 +407,10 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/import/stackprof/marshal-equals-json", test_marshal_equals_json);
   g_test_add_func ("/import/stackprof/collector-has-its-category", test_collector_has_its_category);
-  g_test_add_func ("/import/stackprof/cpu-time-follows-the-kernels-tick",
-                   test_cpu_time_follows_the_kernels_tick);
+  g_test_add_func ("/import/stackprof/cpu-worth-ignores-the-load", test_cpu_worth_ignores_the_load);
+  g_test_add_func ("/import/stackprof/long-calls", test_long_calls);
+  g_test_add_func ("/import/stackprof/overwritten-call-is-not-the-collector",
+                   test_overwritten_call_is_not_the_collector);
   g_test_add_func ("/import/stackprof/cpu-time-leaves-out-waiting",
                    test_cpu_time_leaves_out_waiting);
   g_test_add_func ("/import/stackprof/wrong-count-warns", test_wrong_count_warns);

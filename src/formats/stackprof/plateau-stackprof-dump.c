@@ -342,11 +342,11 @@ read_raw (Reader *self, StackprofRaw *raw)
 }
 
 static void
-read_deltas (Reader *self)
+read_times (Reader *self, PlateauColumn *times)
 {
   enter (self, PLATEAU_MARSHAL_ARRAY);
-  read_integers (self, G_MAXSIZE, &self->dump->deltas);
-  drop_last_if_failed (self, &self->dump->deltas);
+  read_integers (self, G_MAXSIZE, times);
+  drop_last_if_failed (self, times);
 }
 
 static StackprofMode
@@ -383,7 +383,11 @@ read_root (Reader *self)
     else if (g_str_equal (key.text, "raw_lines"))
       read_raw (self, &dump->lines);
     else if (g_str_equal (key.text, "raw_timestamp_deltas"))
-      read_deltas (self);
+      read_times (self, &dump->deltas);
+    else if (g_str_equal (key.text, "raw_sample_timestamps"))
+      read_times (self, &dump->timestamps);
+    else if (g_str_equal (key.text, "missed_samples"))
+      dump->n_missed = read_integer (self, 0);
     else
       skip (self);
 }
@@ -430,6 +434,7 @@ plateau_stackprof_dump_read (StackprofDump *dump,
     .edges = PLATEAU_COLUMN (StackprofEdge, budget),
     .self_lines = PLATEAU_COLUMN (StackprofLine, budget),
     .deltas = PLATEAU_COLUMN (gint64, budget),
+    .timestamps = PLATEAU_COLUMN (gint64, budget),
   };
   raw_init (&dump->raw, budget);
   raw_init (&dump->lines, budget);
@@ -465,6 +470,7 @@ plateau_stackprof_dump_clear (StackprofDump *dump)
   plateau_column_clear (&dump->edges);
   plateau_column_clear (&dump->self_lines);
   plateau_column_clear (&dump->deltas);
+  plateau_column_clear (&dump->timestamps);
   raw_clear (&dump->raw);
   raw_clear (&dump->lines);
 }

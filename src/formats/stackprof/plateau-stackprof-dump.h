@@ -59,13 +59,15 @@ typedef struct
   StackprofMode mode;
   gint64 interval;
   gint64 n_samples; /* negative if not given */
+  gint64 n_missed;  /* signals of the timer that gave no sample */
   PlateauColumn frames;
   PlateauColumn edges;
   PlateauColumn self_lines;
   StackprofRaw raw;
   StackprofRaw lines;
-  PlateauColumn deltas; /* gint64 microseconds since the sample before */
-  gboolean is_partial;  /* the file ends early, but after the frames */
+  PlateauColumn deltas;     /* gint64 microseconds since the sample before */
+  PlateauColumn timestamps; /* gint64 microseconds; may be empty */
+  gboolean is_partial;      /* the file ends early, but after the frames */
 } StackprofDump;
 
 /* @dump must be cleared even if this fails. */

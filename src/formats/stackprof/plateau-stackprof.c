@@ -2,19 +2,17 @@
 #include "config.h"
 
 #include <glib/gi18n-lib.h>
-#include <math.h>
 
 #include "plateau-call-graph.h"
 #include "plateau-error.h"
 #include "plateau-importers.h"
 #include "plateau-marshal.h"
-#include "plateau-order.h"
-#include "plateau-stackprof-dump.h"
+#include "plateau-stackprof-timing.h"
 
 /* A step of more than this many intervals is not jitter. */
 #define GAP_FACTOR 1.5
-#define LONGEST_TICK_MS 10
-#define MIN_STEPS 8
+/* The CPU timer fires only on the kernel's ticks, which are up to this many microseconds apart. */
+#define LONGEST_TICK 10000
 /* Nanoseconds that rounding may take from a step. */
 #define MAX_TIME_ERROR 1e4
 
@@ -37,6 +35,7 @@ typedef struct
   PlateauBuilder *builder;
   PlateauBudget *budget;
   StackprofDump dump;
+  StackprofTiming timing;
   PlateauColumn functions; /* one per frame of the dump */
   PlateauMap stacks;       /* the builder's, by a stack of frames paired with one of lines */
   PlateauColumn path;      /* such pairs */
@@ -104,46 +103,36 @@ compare_count (const Importer *self, double found)
     plateau_builder_warn (self->builder, message, NULL);
 }
 
-/* The lower quartile, in microseconds, since waiting only ever lengthens a step. */
-static double
-measure_step (const Importer *self)
-{
-  const PlateauColumn *steps = &self->dump.deltas;
-  gint64 quartile =
-      steps->len < MIN_STEPS ? 0 : plateau_order_select (steps->data, steps->len, steps->len / 4);
-
-  return (double)quartile;
-}
-
-/* The CPU timer fires on the kernel's ticks only, often 4 ms apart, whatever interval was asked
- * for. Returns nanoseconds, or 0 if the steps are too long to show the tick. */
-static double
-find_cpu_worth (const Importer *self)
-{
-  double interval = (double)self->dump.interval;
-  double step = measure_step (self);
-  double tick = MAX (round (step / 1e3), 1) * 1e6;
-  g_autofree char *asked = plateau_format_value (interval * 1e3, PLATEAU_UNIT_NANOSECONDS);
-  g_autofree char *got = plateau_format_value (tick, PLATEAU_UNIT_NANOSECONDS);
-  g_autofree char *message = g_strdup_printf (
-      _ ("Samples came about every %s, not every %s as asked; CPU time is estimated from that"),
-      got, asked);
-
-  if (step <= GAP_FACTOR * interval || interval >= LONGEST_TICK_MS * 1e3)
-    return interval * 1e3;
-  if (tick > LONGEST_TICK_MS * 1e6)
-    return 0;
-
-  plateau_builder_warn (self->builder, message, NULL);
-  return tick;
-}
-
 static void
 add_metric (
     Importer *self, const char *name, const char *title, PlateauUnit unit, PlateauClock clock)
 {
   self->metrics[self->n_metrics++] =
       plateau_builder_metric (self->builder, name, title, unit, clock);
+}
+
+/* The file does not name the kernel's tick, and the gaps between samples grow with the machine's
+ * load. So only the interval decides, and one that may be shorter than a tick gives no time. */
+static void
+add_cpu_metric (Importer *self)
+{
+  gboolean is_time = self->dump.interval >= LONGEST_TICK;
+
+  self->worth = is_time ? (double)self->dump.interval * 1e3 : 1;
+  add_metric (self, "cpu", is_time ? _ ("CPU Time") : _ ("CPU Ticks"),
+              is_time ? PLATEAU_UNIT_NANOSECONDS : PLATEAU_UNIT_COUNT, PLATEAU_CLOCK_CPU);
+}
+
+static void
+set_timing (Importer *self, gboolean timed)
+{
+  self->timing = plateau_stackprof_timing_new (&self->dump, timed);
+  if (self->timing.is_unsure)
+    plateau_builder_warn (
+        self->builder,
+        _ ("StackProf missed many samples, and the file does not show exactly where. Long "
+           "calls into C may count for too little"),
+        NULL);
 }
 
 /* Without times, nothing shows that the timer kept its interval, so samples stay a count. */
@@ -162,9 +151,8 @@ add_metrics (Importer *self, gboolean timed)
   else if (mode == STACKPROF_MODE_CPU)
     {
       clock = PLATEAU_CLOCK_CPU;
-      self->worth = timed && self->dump.interval > 0 ? find_cpu_worth (self) : 0;
-      if (self->worth > 0)
-        add_metric (self, "cpu", _ ("CPU Time"), PLATEAU_UNIT_NANOSECONDS, clock);
+      if (timed)
+        add_cpu_metric (self);
     }
   else if (mode == STACKPROF_MODE_OBJECT)
     {
@@ -250,33 +238,92 @@ has_times (const Importer *self, double n_samples)
   return n_deltas > 0 && (double)n_deltas == n_samples;
 }
 
-/* A sample stands for the time before it; in CPU mode, only for what cannot have been waiting. */
-static void
-add_timed_sample (
-    const Importer *self, PlateauSampleWriter *writer, guint32 stack, gsize index, gint64 *now)
+/* StackProf writes the collector's frames over the innermost ones of a sample that is waiting.
+ * Returns the stack of what is left, with a stand-in for the lost frames. */
+static guint32
+resolve_overwritten_stack (Importer *self, guint32 frames, guint32 lines)
 {
-  double step = (double)plateau_column_at (&self->dump.deltas, gint64, index) * 1e3;
-  gint64 end = plateau_round_time ((double)*now + MAX (step, 0));
+  PlateauBuilder *builder = self->builder;
+  guint32 function = plateau_builder_function (
+      builder, plateau_builder_string (builder, "(unknown)", -1), 0, 0, 0);
+
+  while (frames != PLATEAU_NONE
+         && get_function (self, get_row (&self->dump.raw, frames).frame).category != 0)
+    {
+      frames = get_row (&self->dump.raw, frames).parent;
+      lines = get_row (&self->dump.lines, lines).parent;
+    }
+  return plateau_builder_stack (builder, resolve_stack (self, frames, lines),
+                                plateau_builder_frame (builder, function, 0, 0, FALSE));
+}
+
+/* A sample stands for the time before it, and for the call that it waited in. In CPU mode it lasts
+ * only for what cannot have been sleep. */
+static void
+add_timed_sample (const Importer *self,
+                  PlateauSampleWriter *writer,
+                  guint32 stack,
+                  StackprofStep step,
+                  gint64 count,
+                  gint64 *now)
+{
+  double length = (MAX (step.delta, 0) + step.wait) * 1e3;
+  double longest = (double)MAX (self->dump.interval, LONGEST_TICK);
+  gint64 end = plateau_round_time ((double)*now + length);
   gint64 duration = end - *now;
   double values[2];
 
-  if (step < 0)
+  if (step.delta < 0)
     plateau_builder_warn (self->builder,
                           _ ("A sample that goes back in time was given no duration"),
-                          _ ("sample %zu"), index + 1);
-  if (step > (double)duration + MAX_TIME_ERROR)
+                          _ ("sample %zu"), self->timing.next);
+  if (length > (double)duration + MAX_TIME_ERROR)
     plateau_builder_warn (self->builder, _ ("A sample that lasts for decades was shortened"),
-                          _ ("sample %zu"), index + 1);
+                          _ ("sample %zu"), self->timing.next);
 
-  weigh (self, 1, values);
+  weigh (self, count, values);
   if (self->dump.mode == STACKPROF_MODE_WALL)
     values[0] = (double)duration;
-  else if (self->dump.mode == STACKPROF_MODE_CPU && self->worth > 0
-           && step > GAP_FACTOR * self->worth)
-    duration = plateau_round_time (self->worth);
+  else if (self->dump.mode == STACKPROF_MODE_CPU && self->worth > 0)
+    {
+      values[0] += step.missed * self->worth;
+      if (step.delta > GAP_FACTOR * longest)
+        duration = MIN (duration, plateau_round_time ((longest + step.wait) * 1e3));
+    }
 
   plateau_sample_writer_add (writer, stack, end - duration, duration, values);
-  *now = end;
+  *now = plateau_round_time ((double)end + step.pause * 1e3);
+}
+
+/* An overwritten sample counts where StackProf puts it, but its wait is not the collector's. */
+static void
+add_timed_record (
+    Importer *self, PlateauSampleWriter *writer, StackprofRecord record, guint32 lines, gint64 *now)
+{
+  guint32 stack = resolve_stack (self, record.stack, lines);
+  gboolean in_collector =
+      record.stack != PLATEAU_NONE
+      && get_function (self, get_row (&self->dump.raw, record.stack).frame).category != 0;
+
+  for (gint64 n = 0; n < record.count; n++)
+    {
+      StackprofStep step = plateau_stackprof_timing_next (&self->timing);
+
+      if (step.overtaken && in_collector)
+        {
+          plateau_builder_warn (
+              self->builder,
+              _ ("A long call whose name StackProf lost during garbage collection "
+                 "is shown as “(unknown)”"),
+              _ ("sample %zu"), self->timing.next);
+          add_timed_sample (self, writer, stack, (StackprofStep){ step.delta }, 1, now);
+          step.delta = 0;
+          add_timed_sample (self, writer, resolve_overwritten_stack (self, record.stack, lines),
+                            step, 0, now);
+        }
+      else
+        add_timed_sample (self, writer, stack, step, 1, now);
+    }
 }
 
 static void
@@ -287,19 +334,18 @@ add_records (Importer *self, gboolean timed)
   PlateauSampleWriter *writer = plateau_builder_add_table (
       self->builder, self->track, timed ? PLATEAU_ORDER_TIME : PLATEAU_ORDER_FILE, self->metrics,
       self->n_metrics);
-  gsize sample = 0;
   gint64 now = 0;
 
   for (gsize i = 0; i < self->dump.raw.records.len && !plateau_budget_is_spent (self->budget); i++)
     {
-      guint32 stack =
-          resolve_stack (self, records[i].stack, lines != NULL ? lines[i].stack : PLATEAU_NONE);
+      guint32 line_stack = lines != NULL ? lines[i].stack : PLATEAU_NONE;
       double values[2];
 
-      for (gint64 n = 0; timed && n < records[i].count; n++)
-        add_timed_sample (self, writer, stack, sample++, &now);
-      if (!timed)
-        plateau_sample_writer_add (writer, stack, 0, 0, weigh (self, records[i].count, values));
+      if (timed)
+        add_timed_record (self, writer, records[i], line_stack, &now);
+      else
+        plateau_sample_writer_add (writer, resolve_stack (self, records[i].stack, line_stack), 0, 0,
+                                   weigh (self, records[i].count, values));
     }
 }
 
@@ -319,6 +365,7 @@ add_recorded_stacks (Importer *self)
 
   compare_count (self, n_with_stack);
   timed = has_times (self, n_samples);
+  set_timing (self, timed);
   add_metrics (self, timed);
   add_records (self, timed);
 }
@@ -374,6 +421,7 @@ add_estimated_stacks (Importer *self)
   double n_samples = 0;
   double values[2];
 
+  set_timing (self, FALSE);
   add_metrics (self, FALSE);
   graph = plateau_call_graph_new (self->builder, self->metrics, self->n_metrics);
   for (gsize i = 0; i < self->functions.len; i++)
