@@ -204,6 +204,8 @@ plateau_load (const PlateauOrigin *origins,
   profile = plateau_builder_finish (builder, error);
   if (profile == NULL)
     g_prefix_error (error, "%s: ", name);
+  else if (idle->len > 0)
+    profile->empty_run = g_strdup (idle->pdata[0]);
   return profile;
 }
 

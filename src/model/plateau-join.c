@@ -438,6 +438,7 @@ describe (PlateauProfile *self, const PlateauProfile *before, const Side *after_
   self->format = g_strdup (before->format);
   self->producer = g_strdup ((before == after->baseline ? after : before)->producer);
   self->runs = g_strv_builder_end (runs);
+  self->empty_run = g_strdup (before->empty_run != NULL ? before->empty_run : after->empty_run);
   self->warnings = g_strv_builder_end (warnings);
   self->estimated = before->estimated || after->estimated;
   self->partial = before->partial || after->partial;

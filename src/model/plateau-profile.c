@@ -47,6 +47,7 @@ plateau_profile_finalize (GObject *object)
 
   g_clear_object (&self->baseline);
   g_strfreev (self->runs);
+  g_free (self->empty_run);
   g_strfreev (self->warnings);
   g_clear_pointer (&self->strings, plateau_strings_free);
 

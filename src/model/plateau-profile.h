@@ -202,9 +202,10 @@ struct _PlateauProfile
 {
   GObject parent_instance;
 
-  char *format;   /* an id such as "firefox"; of the first file where several were merged */
-  char *producer; /* for people, such as "Vernier" */
-  char **runs;    /* the display name of each file */
+  char *format;    /* an id such as "firefox"; of the first file where several were merged */
+  char *producer;  /* for people, such as "Vernier" */
+  char **runs;     /* the display name of each file */
+  char *empty_run; /* the first file of a folder that was left out for having no data, or NULL */
   char **warnings;
   gboolean estimated; /* the stacks were rebuilt, not recorded */
   gboolean partial;   /* a file ends early, so samples are missing */

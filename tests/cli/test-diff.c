@@ -150,6 +150,51 @@ test_wrong_usage (void)
   plateau_test_cli_fails ("diff a b --fail-above 5", NULL, 2, "--fail-above");
 }
 
+/* A StackProf run of one sample, with further members. */
+#define RUN(members) "{\"mode\": \"wall\", \"frames\": {\"1\": {\"name\": \"f\"}}, " members "}"
+#define TIMED_RUN RUN ("\"raw\": [1, 1, 1], \"raw_timestamp_deltas\": [1000]")
+
+static void
+test_gate_refuses_a_run_left_out (void)
+{
+  static const struct
+  {
+    const char *run;
+    const char *options;
+    const char *cause;
+  } cases[] = {
+    { RUN ("\"raw\": [1, 1, 1]"), "", "lacks the metric" },
+    { RUN ("\"raw\": [1, 1, 1]"), "--metric samples --range :1s", "has no times" },
+    { RUN ("\"samples\": 0"), "", "has no samples" },
+    { TIMED_RUN, "--track good.json", "has none of the chosen tracks" },
+  };
+
+  g_mkdir ("runs", 0700);
+  g_assert_true (g_file_set_contents ("runs/good.json", TIMED_RUN, -1, NULL));
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *message = g_strconcat (
+          "odd.json: This run is left out, so --fail-above cannot tell whether anything grew. It ",
+          cases[i].cause, NULL);
+
+      g_assert_true (g_file_set_contents ("runs/odd.json", cases[i].run, -1, NULL));
+      for (int side = 0; side < 2; side++)
+        {
+          g_autofree char *diff =
+              g_strconcat (side == 0 ? "diff runs runs/good.json " : "diff runs/good.json runs ",
+                           cases[i].options, NULL);
+          g_autofree char *gate = g_strconcat (diff, " --fail-above 5%", NULL);
+
+          g_free (plateau_test_cli_exits (diff, NULL, 0, ""));
+          plateau_test_cli_fails (gate, NULL, 1, message);
+        }
+    }
+  g_free (plateau_test_cli ("diff runs runs --track good.json --fail-above 5%", NULL));
+  g_remove ("runs/good.json");
+  g_remove ("runs/odd.json");
+  g_rmdir ("runs");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -164,5 +209,6 @@ main (int argc, char **argv)
   g_test_add_func ("/diff/namesakes-are-told-by-folder", test_namesakes_are_told_by_folder);
   g_test_add_func ("/diff/partial-stays-partial", test_partial_stays_partial);
   g_test_add_func ("/diff/wrong-usage", test_wrong_usage);
+  g_test_add_func ("/diff/gate-refuses-a-run-left-out", test_gate_refuses_a_run_left_out);
   return plateau_test_cli_run_tests ();
 }
