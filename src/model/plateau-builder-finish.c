@@ -172,12 +172,11 @@ start_runs_at_zero (PlateauBuilder *self, PlateauProfile *profile)
            runs[plateau_column_at (&self->counters, PlateauCounterDraft, i).run].start);
 }
 
-/* Returns the sum of the absolute weights. */
-static double
-sum_table (PlateauProfile *profile, guint32 track, const PlateauSamples *table)
+/* Adds the absolute weights to @magnitudes, per metric. */
+static void
+sum_table (PlateauProfile *profile, guint32 track, const PlateauSamples *table, double *magnitudes)
 {
   guint32 counter = PLATEAU_NONE;
-  double magnitude = 0;
 
   for (guint32 w = 0; w < table->n_weights; w++)
     if (profile->metrics[table->weights[w].metric].counted_by == table->weights[w].metric)
@@ -187,6 +186,7 @@ sum_table (PlateauProfile *profile, guint32 track, const PlateauSamples *table)
     {
       const PlateauWeights *weights = &table->weights[w];
       double total = 0;
+      double magnitude = 0;
 
       for (guint32 i = 0; i < table->n_rows; i++)
         if (table->stack[i] != PLATEAU_NONE)
@@ -198,21 +198,45 @@ sum_table (PlateauProfile *profile, guint32 track, const PlateauSamples *table)
           }
 
       profile->totals[(gsize)track * profile->n_metrics + weights->metric] += total;
+      magnitudes[weights->metric] += magnitude;
       if (counter != PLATEAU_NONE)
         profile->metrics[weights->metric].counted_by = counter;
     }
-  return magnitude;
+}
+
+/* Prefers the default's own unit, as from memory in use to memory allocated, and then time. */
+static void
+replace_empty_default (PlateauProfile *profile, const double *magnitudes)
+{
+  PlateauUnit wanted = profile->metrics[profile->preferred_metric].unit;
+  int best = 0;
+
+  for (guint32 i = 0; i < profile->n_metrics && magnitudes[profile->preferred_metric] == 0; i++)
+    {
+      PlateauUnit unit = profile->metrics[i].unit;
+      int fit = 1 + 2 * (unit == wanted) + (unit == PLATEAU_UNIT_NANOSECONDS);
+
+      if (magnitudes[i] > 0 && fit > best)
+        {
+          best = fit;
+          profile->default_metric = i;
+        }
+    }
 }
 
 static gboolean
 sum_tracks (PlateauProfile *profile, GError **error)
 {
+  g_autofree double *magnitudes = g_new0 (double, profile->n_metrics);
   double magnitude = 0;
 
   profile->totals = g_new0 (double, (gsize)profile->n_tracks * profile->n_metrics);
   for (guint32 i = 0; i < profile->n_tracks; i++)
     for (guint32 t = 0; t < profile->tracks[i].n_tables; t++)
-      magnitude += sum_table (profile, i, &profile->tracks[i].tables[t]);
+      sum_table (profile, i, &profile->tracks[i].tables[t], magnitudes);
+  for (guint32 i = 0; i < profile->n_metrics; i++)
+    magnitude += magnitudes[i];
+  replace_empty_default (profile, magnitudes);
 
   /* Every later figure is a part of this sum, times a unit at most, so none can overflow. */
   if (magnitude < 1e100)
@@ -295,7 +319,7 @@ plateau_builder_finish (PlateauBuilder *self, GError **error)
       plateau_builder_gather_warnings (self);
       plateau_builder_compare_runs (self);
     }
-  profile->default_metric = choose_default_metric (self);
+  profile->default_metric = profile->preferred_metric = choose_default_metric (self);
   plateau_builder_forget_indexes (self);
   plateau_budget_claim (&self->budget, &claim, estimate_finish (self));
   if (!plateau_builder_check (self, error))

@@ -444,7 +444,11 @@ describe (PlateauProfile *self, const PlateauProfile *before, const Side *after_
   self->partial = before->partial || after->partial;
   self->has_times = before->has_times || after->has_times;
   self->duration = MAX (before->duration, after->duration);
-  self->default_metric = before->default_metric;
+  self->preferred_metric = before->preferred_metric;
+  /* Growth from nothing, such as a new leak, must not hide behind BEFORE's stand-in. */
+  self->default_metric = after_side->metrics[after->default_metric] == before->preferred_metric
+                             ? before->preferred_metric
+                             : before->default_metric;
   self->n_baseline_runs = after_side->first_run;
 }
 

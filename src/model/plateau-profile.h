@@ -211,7 +211,8 @@ struct _PlateauProfile
   gboolean partial;   /* a file ends early, so samples are missing */
   gboolean has_times;
   gint64 duration;
-  guint32 default_metric; /* there is always one metric, even with markers only */
+  guint32 default_metric;   /* there is always one metric, even with markers only */
+  guint32 preferred_metric; /* the file's choice, which is the default unless it is all zeros */
   /* In a comparison, this many of the first runs are the baseline, and their tracks come first. 0
    * in any other profile. */
   guint32 n_baseline_runs;

@@ -306,6 +306,25 @@ test_a_title_needs_only_its_own_track (void)
   assert_track_title (profile, 0, titles[0]);
 }
 
+static void
+test_default_metric_has_weight (void)
+{
+  g_autoptr (PlateauBuilder) builder = plateau_builder_new ();
+  const guint32 metrics[] = {
+    plateau_builder_metric (builder, "time", NULL, PLATEAU_UNIT_NANOSECONDS, PLATEAU_CLOCK_NONE),
+    plateau_builder_metric (builder, "in use", NULL, PLATEAU_UNIT_BYTES, PLATEAU_CLOCK_NONE),
+    plateau_builder_metric (builder, "allocated", NULL, PLATEAU_UNIT_BYTES, PLATEAU_CLOCK_NONE),
+  };
+  g_autoptr (PlateauProfile) profile = NULL;
+  PlateauSampleWriter *writer = plateau_builder_add_table (
+      builder, plateau_builder_add_track (builder, NULL, NULL), PLATEAU_ORDER_NONE, metrics, 3);
+
+  plateau_builder_set_default_metric (builder, metrics[1]);
+  plateau_sample_writer_add (writer, add_root (builder, "main"), 0, 0, (double[]){ 3, 0, 8 });
+  profile = finish (builder);
+  g_assert_cmpuint (profile->default_metric, ==, metrics[2]);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -331,5 +350,6 @@ main (int argc, char **argv)
   g_test_add_func ("/model/builder/times-round-to-nearest", test_times_round_to_nearest);
   g_test_add_func ("/model/builder/a-title-needs-only-its-own-track",
                    test_a_title_needs_only_its_own_track);
+  g_test_add_func ("/model/builder/default-metric-has-weight", test_default_metric_has_weight);
   return g_test_run ();
 }
