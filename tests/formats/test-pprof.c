@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-error.h"
+#include "plateau-join.h"
 #include "plateau-test-load.h"
 
 #define NUMBERS(...)                                                                               \
@@ -169,6 +170,11 @@ test_units (void)
     { "milliseconds", PLATEAU_UNIT_NANOSECONDS, -3e6 },
     { "us", PLATEAU_UNIT_NANOSECONDS, -3e3 },
     { "KB", PLATEAU_UNIT_BYTES, -3072 },
+    { "kbytes", PLATEAU_UNIT_BYTES, -3072 },
+    { "Mbyte", PLATEAU_UNIT_BYTES, -3 * 0x1p20 },
+    { "petabytes", PLATEAU_UNIT_BYTES, -3 * 0x1p50 },
+    { "μs", PLATEAU_UNIT_NANOSECONDS, -3e3 },
+    { "hrs", PLATEAU_UNIT_NANOSECONDS, -3 * 3600e9 },
     { "cycles", PLATEAU_UNIT_COUNT, -3 },
   };
 
@@ -377,6 +383,137 @@ test_slow_pattern (void)
   g_assert_true (plateau_test_has_warning (profile, "too long"));
 }
 
+/* Adds a function for each of @ids, named "main", "work" and so on, and a sample in the second. */
+static PlateauProfile *
+load_with_function_ids (const gint64 *ids, gsize n_ids, gint64 id_of_work)
+{
+  g_autoptr (GString) bytes = g_string_new (NULL);
+
+  put_nested (bytes, 1, NUMBERS (1, MAIN));
+  put_bytes (bytes, 6, "", 0);
+  put_bytes (bytes, 6, "main", 4);
+  put_bytes (bytes, 6, "work", 4);
+  for (gsize i = 0; i < n_ids; i++)
+    put_nested (bytes, 5, NUMBERS (1, ids[i], 2, MAIN + (gint64)i));
+  put_location (bytes, 1, NUMBERS (id_of_work - 1, 0));
+  put_location (bytes, 2, NUMBERS (id_of_work, 0));
+  put_nested (bytes, 2, NUMBERS (1, 2, 1, 1, 2, 5));
+  return load (bytes);
+}
+
+static void
+test_functions_without_ids (void)
+{
+  g_autoptr (PlateauProfile) by_place = load_with_function_ids (NUMBERS (0, 0), 2);
+  g_autoptr (PlateauProfile) from_zero = load_with_function_ids (NUMBERS (0, 1), 1);
+
+  g_assert_cmpfloat (plateau_test_self (by_place, NULL, "work"), ==, 5);
+  g_assert_cmpfloat (plateau_test_total (by_place, NULL, "main"), ==, 5);
+  g_assert_true (plateau_test_has_warning (by_place, "without an id"));
+  g_assert_cmpfloat (plateau_test_self (from_zero, NULL, "work"), ==, 5);
+  g_assert_cmpfloat (plateau_test_total (from_zero, NULL, "main"), ==, 5);
+  g_assert_null (from_zero->warnings[0]);
+}
+
+static void
+test_sample_without_locations (void)
+{
+  g_autoptr (GString) bytes = profile_new ("count", "");
+  g_autoptr (PlateauProfile) profile = NULL;
+
+  put_nested (bytes, 2, NUMBERS (1, MAIN, 2, 1));
+  put_nested (bytes, 2, NUMBERS (2, 0));
+  put_nested (bytes, 2, NUMBERS (2, 3));
+  profile = load (bytes);
+  g_assert_cmpfloat (plateau_test_total (profile, NULL, NULL), ==, 4);
+  g_assert_cmpfloat (plateau_test_self (profile, NULL, "[no stack]"), ==, 3);
+  g_assert_true (plateau_test_has_warning (profile, "(sample 3)"));
+}
+
+/* The types are "cost" and then "worker", which makes that the file's default. */
+static PlateauProfile *
+load_with_last_values (gint64 in_main, gint64 in_work)
+{
+  g_autoptr (GString) bytes = profile_new ("bytes", "");
+
+  put_nested (bytes, 1, NUMBERS (1, WORKER, 2, UNIT));
+  put_nested (bytes, 2, NUMBERS (1, MAIN, 2, 7, 2, in_main));
+  put_nested (bytes, 2, NUMBERS (1, WORK, 2, 0, 2, in_work));
+  return load (bytes);
+}
+
+static void
+test_default_of_zeros (void)
+{
+  g_autoptr (PlateauProfile) zeros = load_with_last_values (0, 0);
+  g_autoptr (PlateauProfile) cancelling = load_with_last_values (2, -2);
+  g_autoptr (PlateauProfile) leaking = load_with_last_values (5, 0);
+  g_autoptr (PlateauProfile) same = plateau_profile_join (zeros, zeros, NULL, NULL);
+  g_autoptr (PlateauProfile) grown = plateau_profile_join (zeros, leaking, NULL, NULL);
+
+  g_assert_cmpfloat (plateau_test_self (zeros, NULL, "main"), ==, 7);
+  g_assert_cmpfloat (plateau_test_self (cancelling, NULL, "main"), ==, 2);
+  g_assert_cmpuint (same->default_metric, ==, plateau_profile_find_metric (same, "cost"));
+  g_assert_cmpuint (grown->default_metric, ==, plateau_profile_find_metric (grown, "worker"));
+}
+
+static void
+test_diff_base (void)
+{
+  g_autoptr (PlateauProfile) after = plateau_test_load ("pprof/diff-base.pb.gz");
+
+  g_assert_nonnull (after->baseline);
+  g_assert_cmpfloat (plateau_test_total (after->baseline, NULL, NULL), ==, 2000e6);
+  g_assert_cmpfloat (plateau_test_self (after->baseline, NULL, "parse"), ==, 1000e6);
+  g_assert_cmpfloat (plateau_test_self (after, NULL, "parse"), ==, 1100e6);
+  g_assert_cmpfloat (plateau_test_self (after, NULL, "emit"), ==, 950e6);
+  g_assert_cmpuint (after->n_tracks, ==, 1);
+  g_assert_cmpstr (get_track_name (after->baseline, 0), ==, get_track_name (after, 0));
+}
+
+static void
+test_comparison_warns_of_both_sides (void)
+{
+  g_autoptr (GString) bytes = profile_new ("true", "pprof::base");
+  g_autoptr (GString) base = g_string_new (NULL);
+  g_autoptr (PlateauProfile) after = NULL;
+  g_autoptr (PlateauProfile) joined = NULL;
+
+  put_numbers (base, NUMBERS (1, MAIN, 2, -2));
+  put_nested (base, 3, NUMBERS (1, PATTERN, 2, UNIT));
+  put_bytes (bytes, 2, base->str, base->len);
+  put_nested (bytes, 2, NUMBERS (1, MAIN, 2, 3));
+  put_nested (bytes, 2, NUMBERS (1, 99, 2, 4));
+  after = load (bytes);
+  joined = plateau_profile_join (after->baseline, after, NULL, NULL);
+  g_assert_true (plateau_test_has_warning (joined, "sample 3"));
+}
+
+static void
+assert_joined (const GString *first, const GString *second)
+{
+  g_autoptr (GString) bytes = g_string_new_len (first->str, (gssize)first->len);
+  g_autoptr (GError) error = NULL;
+
+  g_string_append_len (bytes, second->str, (gssize)second->len);
+  g_assert_null (plateau_test_try_load (bytes->str, (gssize)bytes->len, &error));
+  g_assert_nonnull (strstr (error->message, "several pprof profiles joined"));
+}
+
+static void
+test_joined_files (void)
+{
+  g_autoptr (GString) busy = profile_new ("count", "");
+  g_autoptr (GString) idle = profile_new ("count", "");
+
+  put_nested (busy, 2, NUMBERS (1, MAIN, 2, 1));
+  assert_joined (busy, busy);
+
+  put_numbers (idle, NUMBERS (9, 1000));
+  put_numbers (busy, NUMBERS (9, 2000));
+  assert_joined (idle, busy);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -396,5 +533,12 @@ main (int argc, char **argv)
   g_test_add_func ("/import/pprof/other-binary-is-not-claimed", test_other_binary_is_not_claimed);
   g_test_add_func ("/import/pprof/cut-between-records", test_cut_between_records);
   g_test_add_func ("/import/pprof/slow-pattern", test_slow_pattern);
+  g_test_add_func ("/import/pprof/functions-without-ids", test_functions_without_ids);
+  g_test_add_func ("/import/pprof/sample-without-locations", test_sample_without_locations);
+  g_test_add_func ("/import/pprof/default-of-zeros", test_default_of_zeros);
+  g_test_add_func ("/import/pprof/diff-base", test_diff_base);
+  g_test_add_func ("/import/pprof/comparison-warns-of-both-sides",
+                   test_comparison_warns_of_both_sides);
+  g_test_add_func ("/import/pprof/joined-files", test_joined_files);
   return g_test_run ();
 }

@@ -115,7 +115,12 @@ plateau_pprof_document_clear (PprofDocument *self)
 static void
 table_add (PprofDocument *self, PprofTable *table, guint64 id, gconstpointer row)
 {
-  if (plateau_pprof_table_find_row (table, id) != PLATEAU_NONE)
+  if (id == 0 && table->n_without_id == table->rows.len)
+    {
+      if (plateau_column_append (&table->rows, row, 1) && table->n_without_id++ == 0)
+        plateau_map_set (&table->by_id, 0, 0);
+    }
+  else if (plateau_pprof_table_find_row (table, id) != PLATEAU_NONE)
     plateau_builder_warn (self->builder, _ ("A record whose id was already taken was skipped"),
                           _ ("id %llu"), (unsigned long long)id);
   else if (!plateau_column_append (&table->rows, row, 1))
@@ -221,6 +226,29 @@ plateau_pprof_document_add (PprofDocument *self, const PlateauMessageField *fiel
     default:
       return TRUE;
     }
+}
+
+/* Some writers leave out every id, and refer to a record by its place in the list, from 1. */
+static void
+table_finish (PprofDocument *self, PprofTable *table)
+{
+  if (table->n_without_id == table->rows.len)
+    table->n_in_order = table->rows.len;
+  if (table->n_without_id <= 1)
+    return;
+
+  plateau_builder_warn_once (self->builder,
+                             _ ("Records without an id were numbered by their place in the file"));
+  if (table->n_in_order > 0)
+    plateau_map_clear (&table->by_id);
+}
+
+void
+plateau_pprof_document_finish (PprofDocument *self)
+{
+  table_finish (self, &self->mappings);
+  table_finish (self, &self->functions);
+  table_finish (self, &self->locations);
 }
 
 gboolean

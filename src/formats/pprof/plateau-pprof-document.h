@@ -16,6 +16,7 @@ enum
   PPROF_STRING = 6,
   PPROF_DROP_FRAMES = 7,
   PPROF_KEEP_FRAMES = 8,
+  PPROF_TIME_NANOS = 9,
   PPROF_PERIOD_TYPE = 11,
   PPROF_COMMENT = 13,
   PPROF_DEFAULT_SAMPLE_TYPE = 14,
@@ -38,11 +39,12 @@ enum
 {
   PPROF_OWN_FILE = 1 << 0,
   PPROF_OWN_ESTIMATED = 1 << 1,
-  PPROF_OWN_COMPARISON = 1 << 2, /* the samples of BEFORE are negated, and labelled as the base */
+  PPROF_OWN_COMPARISON = 1 << 2, /* older releases look for PPROF_BASE_KEY only under this */
   PPROF_OWN_PARTIAL = 1 << 3,
 };
 
 #define PPROF_TRACK_KEY "track"
+/* With the value "true", this label marks a comparison's samples of BEFORE, which are negated. */
 #define PPROF_BASE_KEY "pprof::base"
 
 /* Names, units and files below are indexes into the file's string table. */
@@ -86,8 +88,9 @@ typedef struct
 typedef struct
 {
   PlateauColumn rows;
-  gsize n_in_order; /* the first rows, whose ids count from 1 */
-  PlateauMap by_id; /* the others */
+  gsize n_in_order;   /* the first rows, whose ids count from 1 */
+  PlateauMap by_id;   /* the others */
+  gsize n_without_id; /* the first rows, whose ids are 0 */
 } PprofTable;
 
 /* All of a profile but its samples, which come before what they refer to and get a second pass. */
@@ -120,6 +123,8 @@ gboolean plateau_pprof_field_fits (const PlateauMessageField *field);
 void plateau_pprof_document_init (PprofDocument *document, PlateauBuilder *builder);
 void plateau_pprof_document_clear (PprofDocument *document);
 gboolean plateau_pprof_document_add (PprofDocument *document, const PlateauMessageField *field);
+/* After the last field. */
+void plateau_pprof_document_finish (PprofDocument *document);
 /* Whether a sample type, a function or a mapping names a string past the table. */
 gboolean plateau_pprof_document_lacks_strings (const PprofDocument *document);
 /* The builder's string. An index past the table gives the empty one, and a warning. */

@@ -70,6 +70,19 @@ plateau_pprof_labels_lack_strings (const PprofLabels *self, const PprofDocument 
   return FALSE;
 }
 
+guint64
+plateau_pprof_labels_find_base_key (const PprofLabels *self, const PprofDocument *document)
+{
+  const Label *labels = self->labels.data;
+
+  for (gsize i = 0; i < self->labels.len; i++)
+    if (MAX (labels[i].key, labels[i].value) < document->strings.len
+        && g_str_equal (plateau_pprof_text (document, labels[i].key), PPROF_BASE_KEY)
+        && g_str_equal (plateau_pprof_text (document, labels[i].value), "true"))
+      return labels[i].key;
+  return 0;
+}
+
 static int
 compare_keys (gconstpointer a, gconstpointer b, gpointer unused)
 {

@@ -16,6 +16,9 @@ void plateau_pprof_labels_init (PprofLabels *labels, PlateauBudget *budget);
 void plateau_pprof_labels_clear (PprofLabels *labels);
 /* Adds a Label message to @set, unless it is numeric. FALSE if it is damaged. */
 gboolean plateau_pprof_labels_extend (PprofLabels *labels, PlateauMessage label, guint32 *set);
+/* The string index of PPROF_BASE_KEY, if a label sets it to "true"; else 0. */
+guint64 plateau_pprof_labels_find_base_key (const PprofLabels *labels,
+                                            const PprofDocument *document);
 /* Once all sets are known: leaves out the keys, such as a request's id, that would make too many
  * tracks. */
 void plateau_pprof_labels_choose_keys (PprofLabels *labels, const PprofDocument *document);

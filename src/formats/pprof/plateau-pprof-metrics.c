@@ -7,28 +7,26 @@
 
 typedef struct
 {
-  const char *name;
-  const char *symbol;
+  const char *names[3];
   PlateauUnit unit;
   double factor;
 } Unit;
 
 /* pprof's kilobyte has 1,024 bytes. */
 static const Unit units[] = {
-  { "count", "", PLATEAU_UNIT_COUNT, 1 },
-  { "nanosecond", "ns", PLATEAU_UNIT_NANOSECONDS, 1 },
-  { "microsecond", "us", PLATEAU_UNIT_NANOSECONDS, 1e3 },
-  { "microsecond", "μs", PLATEAU_UNIT_NANOSECONDS, 1e3 },
-  { "millisecond", "ms", PLATEAU_UNIT_NANOSECONDS, 1e6 },
-  { "second", "s", PLATEAU_UNIT_NANOSECONDS, 1e9 },
-  { "second", "sec", PLATEAU_UNIT_NANOSECONDS, 1e9 },
-  { "minute", "min", PLATEAU_UNIT_NANOSECONDS, 60e9 },
-  { "hour", "hr", PLATEAU_UNIT_NANOSECONDS, 3600e9 },
-  { "byte", "b", PLATEAU_UNIT_BYTES, 1 },
-  { "kilobyte", "kb", PLATEAU_UNIT_BYTES, 0x1p10 },
-  { "megabyte", "mb", PLATEAU_UNIT_BYTES, 0x1p20 },
-  { "gigabyte", "gb", PLATEAU_UNIT_BYTES, 0x1p30 },
-  { "terabyte", "tb", PLATEAU_UNIT_BYTES, 0x1p40 },
+  { { "count", "" }, PLATEAU_UNIT_COUNT, 1 },
+  { { "nanosecond", "ns" }, PLATEAU_UNIT_NANOSECONDS, 1 },
+  { { "microsecond", "us", "μs" }, PLATEAU_UNIT_NANOSECONDS, 1e3 },
+  { { "millisecond", "ms" }, PLATEAU_UNIT_NANOSECONDS, 1e6 },
+  { { "second", "s", "sec" }, PLATEAU_UNIT_NANOSECONDS, 1e9 },
+  { { "minute", "min" }, PLATEAU_UNIT_NANOSECONDS, 60e9 },
+  { { "hour", "hr" }, PLATEAU_UNIT_NANOSECONDS, 3600e9 },
+  { { "byte", "b" }, PLATEAU_UNIT_BYTES, 1 },
+  { { "kilobyte", "kb", "kbyte" }, PLATEAU_UNIT_BYTES, 0x1p10 },
+  { { "megabyte", "mb", "mbyte" }, PLATEAU_UNIT_BYTES, 0x1p20 },
+  { { "gigabyte", "gb", "gbyte" }, PLATEAU_UNIT_BYTES, 0x1p30 },
+  { { "terabyte", "tb", "tbyte" }, PLATEAU_UNIT_BYTES, 0x1p40 },
+  { { "petabyte", "pb", "pbyte" }, PLATEAU_UNIT_BYTES, 0x1p50 },
 };
 
 static const struct
@@ -54,14 +52,17 @@ static const struct
 static const Unit *
 find_unit (const char *text)
 {
-  for (gsize i = 0; i < G_N_ELEMENTS (units); i++)
-    {
-      g_autofree char *plural = g_strconcat (units[i].name, "s", NULL);
+  g_autofree char *name = g_ascii_strdown (text, -1);
+  gsize length = strlen (name);
 
-      if (g_ascii_strcasecmp (text, plural) == 0 || g_ascii_strcasecmp (text, units[i].name) == 0
-          || g_ascii_strcasecmp (text, units[i].symbol) == 0)
+  /* Drops the "s" of a plural, but not that of "ms" or "μs". */
+  if (g_utf8_strlen (name, -1) > 2 && name[length - 1] == 's')
+    name[length - 1] = '\0';
+
+  for (gsize i = 0; i < G_N_ELEMENTS (units); i++)
+    for (gsize k = 0; k < G_N_ELEMENTS (units[i].names); k++)
+      if (g_strcmp0 (name, units[i].names[k]) == 0)
         return &units[i];
-    }
   return NULL;
 }
 

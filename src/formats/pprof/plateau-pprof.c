@@ -59,6 +59,16 @@ plateau_sniff_pprof (const PlateauProbe *probe)
   return (has_type && n_records > 1) || n_records >= ENOUGH_RECORDS;
 }
 
+/* Profiles joined with cat are one sound message, in which ids and string indexes clash. These
+ * are the things that only such a message has twice. */
+typedef struct
+{
+  guint n_start_times;
+  guint n_empty_strings;
+  gboolean has_sample_after_type;
+  gboolean has_types_again; /* after such a sample */
+} Repeats;
+
 typedef struct
 {
   PlateauBuilder *builder;
@@ -78,6 +88,7 @@ typedef struct
   guint64 last_field;  /* its number */
   gboolean is_cut;     /* within a record */
   gboolean lacks_locations;
+  Repeats repeats;
 } Reader;
 
 static void
@@ -111,7 +122,9 @@ is_on_side (const Reader *self, PlateauMessage sample)
 {
   PlateauMessageField field;
 
-  while (self->base_key != 0 && plateau_message_read_field (&sample, &field))
+  if (self->base_key == 0)
+    return TRUE;
+  while (plateau_message_read_field (&sample, &field))
     if (is_base_label (self, &field))
       return self->side == PLATEAU_BEFORE;
   return self->side == PLATEAU_AFTER;
@@ -146,24 +159,41 @@ survey_sample (const PlateauMessageField *field, gpointer data)
   return TRUE;
 }
 
+static void
+note_repeats (Repeats *repeats, const PlateauMessageField *field, gboolean has_types)
+{
+  repeats->n_start_times += field->number == PPROF_TIME_NANOS && field->value != 0;
+  repeats->n_empty_strings += field->number == PPROF_STRING && field->value == 0;
+  repeats->has_sample_after_type |= field->number == PPROF_SAMPLE && has_types;
+  repeats->has_types_again |= field->number == PPROF_SAMPLE_TYPE && repeats->has_sample_after_type;
+}
+
+static gboolean
+is_joined (const Repeats *repeats)
+{
+  return repeats->n_start_times > 1 || (repeats->has_types_again && repeats->n_empty_strings > 1);
+}
+
 static gboolean
 survey_field (const PlateauMessageField *field, gpointer data)
 {
   Reader *self = data;
 
   self->last_field = field->number;
+  note_repeats (&self->repeats, field, self->document.types.len > 0);
   if (field->number != PPROF_SAMPLE)
     return plateau_pprof_document_add (&self->document, field);
-  return (self->document.own_flags & PPROF_OWN_COMPARISON) != 0 || survey_sample (field, self);
+  return survey_sample (field, self);
 }
 
-/* The samples of a comparison wait for the strings, which tell their sides. */
+/* Only the strings tell the sides of a comparison, so its labels are surveyed again for one. */
 static gboolean
 survey_side (Reader *self, PlateauInput *input, GError **error)
 {
-  for (gsize i = 0; i < self->document.strings.len && self->base_key == 0; i++)
-    if (g_str_equal (plateau_pprof_text (&self->document, i), PPROF_BASE_KEY))
-      self->base_key = i;
+  plateau_pprof_labels_clear (&self->labels);
+  plateau_pprof_labels_init (&self->labels, plateau_builder_get_budget (self->builder));
+  plateau_map_clear (&self->set_index);
+  self->sets.len = 0;
   plateau_warn_of_sides (self->builder, self->side);
   return plateau_pprof_walk (input, survey_sample, self, &self->is_cut, error);
 }
@@ -236,6 +266,29 @@ get_value (const Reader *self, guint index)
   return self->side == PLATEAU_BEFORE ? -value : value;
 }
 
+/* pprof counts a sample without locations in its total, so it gets a function to stand on. */
+static guint32
+add_missing_stack (const Reader *self)
+{
+  PlateauBuilder *builder = self->builder;
+  gboolean has_value = FALSE;
+  guint32 function;
+
+  for (guint i = 0; i < self->values.len; i++)
+    has_value |= get_value (self, i) != 0;
+  if (!has_value)
+    return PLATEAU_NONE;
+
+  plateau_builder_warn (builder, _ ("A sample without locations is counted under “[no stack]”"),
+                        _ ("sample %zu"), self->n_samples);
+  function = plateau_builder_function (builder, plateau_builder_string (builder, "[no stack]", -1),
+                                       0, 0, 0);
+  return plateau_builder_stack (builder, PLATEAU_NONE,
+                                plateau_builder_frame (builder, function, 0, 0, FALSE));
+}
+
+/* @writer is NULL for a sample of the other side. That is still checked, because a comparison shows
+ * the warnings of one side for both. */
 static void
 add_sample (Reader *self, PlateauSampleWriter *writer)
 {
@@ -246,6 +299,8 @@ add_sample (Reader *self, PlateauSampleWriter *writer)
 
   if (self->values.len != self->document.types.len)
     fault = _ ("A sample without one value for each sample type was skipped");
+  else if (self->ids.len == 0)
+    stack = add_missing_stack (self);
   else if (!plateau_pprof_stacks_resolve (self->stacks, self->ids.data, self->ids.len, &stack))
     {
       fault = _ ("A sample with a location that the file lacks was skipped");
@@ -254,7 +309,7 @@ add_sample (Reader *self, PlateauSampleWriter *writer)
 
   if (fault != NULL)
     plateau_builder_warn (self->builder, fault, _ ("sample %zu"), self->n_samples);
-  if (stack == PLATEAU_NONE)
+  if (stack == PLATEAU_NONE || writer == NULL)
     return;
 
   for (guint i = 0; i < metrics->n; i++)
@@ -266,25 +321,32 @@ static gboolean
 read_sample (const PlateauMessageField *field, gpointer data)
 {
   Reader *self = data;
-  guint32 set;
-  guint32 index;
+  PlateauSampleWriter *writer = NULL;
 
-  if (field->number != PPROF_SAMPLE || !is_on_side (self, field->content))
+  if (field->number != PPROF_SAMPLE)
     return TRUE;
-  if (!read_labels (self, field->content, &set)
-      || !read_list (field->content, PPROF_SAMPLE_LOCATION, &self->ids)
+  if (!read_list (field->content, PPROF_SAMPLE_LOCATION, &self->ids)
       || !read_list (field->content, PPROF_SAMPLE_VALUE, &self->values)
       || (self->document.own_flags != 0
           && !read_list (field->content, PPROF_OWN_FIELD, &self->exact)))
     return FALSE;
 
-  /* A new set means that the file changed between the passes. */
-  index = plateau_map_get (&self->set_index, set);
-  if (index >= self->writers.len)
-    return FALSE;
+  if (is_on_side (self, field->content))
+    {
+      guint32 set;
+      guint32 index;
+
+      if (!read_labels (self, field->content, &set))
+        return FALSE;
+      /* A new set means that the file changed between the passes. */
+      index = plateau_map_get (&self->set_index, set);
+      if (index >= self->writers.len)
+        return FALSE;
+      writer = plateau_column_at (&self->writers, gpointer, index);
+    }
 
   self->n_samples++;
-  add_sample (self, plateau_column_at (&self->writers, gpointer, index));
+  add_sample (self, writer);
   return TRUE;
 }
 
@@ -334,10 +396,14 @@ check_document (const Reader *self, PlateauInput *input, GError **error)
 {
   const PprofDocument *document = &self->document;
 
-  if (document->strings.len == 0
-      || ((self->is_cut || self->last_field == PPROF_STRING)
-          && (plateau_pprof_document_lacks_strings (document)
-              || plateau_pprof_labels_lack_strings (&self->labels, document))))
+  if (is_joined (&self->repeats))
+    g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_UNSUPPORTED,
+                         _ ("The file holds several pprof profiles joined end to end. Open the "
+                            "original files together, or their folder, to merge them"));
+  else if (document->strings.len == 0
+           || ((self->is_cut || self->last_field == PPROF_STRING)
+               && (plateau_pprof_document_lacks_strings (document)
+                   || plateau_pprof_labels_lack_strings (&self->labels, document))))
     fail_cut (input, _ ("its string table is incomplete"), error);
   else if (document->types.len == 0 && self->is_cut)
     fail_cut (input, _ ("no sample is whole"), error);
@@ -378,7 +444,9 @@ read_side (PlateauInput *input,
       || !plateau_budget_check (budget, error) || !check_document (&reader, input, error))
     return FALSE;
 
-  *has_two = (reader.document.own_flags & PPROF_OWN_COMPARISON) != 0;
+  plateau_pprof_document_finish (&reader.document);
+  reader.base_key = plateau_pprof_labels_find_base_key (&reader.labels, &reader.document);
+  *has_two = reader.base_key != 0;
   if (*has_two && !survey_side (&reader, input, error))
     return FALSE;
   if (reader.document.own_flags & PPROF_OWN_ESTIMATED)
