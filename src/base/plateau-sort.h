@@ -2,6 +2,7 @@
 #pragma once
 
 #include <glib.h>
+#include <math.h>
 
 typedef struct
 {
@@ -12,15 +13,15 @@ typedef struct
 /* By ascending key, in linear time. Equals keep their order. */
 void plateau_sort_keyed (PlateauKeyed *entries, guint32 n_entries);
 
-/* A key that puts larger numbers first. */
+/* A key that puts larger numbers first, whatever their sign. */
 static inline guint64
-plateau_key_descending (double number)
+plateau_key_by_magnitude (double number)
 {
   union
   {
     double number;
     guint64 bits;
-  } value = { number == 0 ? 0 : number };
+  } value = { fabs (number) };
 
-  return value.bits >> 63 ? value.bits : value.bits ^ G_MAXINT64;
+  return value.bits ^ G_MAXINT64;
 }

@@ -21,8 +21,8 @@ static int
 compare_totals (gconstpointer a, gconstpointer b, gpointer user_data)
 {
   const PlateauFunctionRow *rows = user_data;
-  double left = rows[*(const guint32 *)a].total;
-  double right = rows[*(const guint32 *)b].total;
+  double left = fabs (rows[*(const guint32 *)a].total);
+  double right = fabs (rows[*(const guint32 *)b].total);
 
   return (left < right) - (left > right);
 }

@@ -6,6 +6,7 @@
 #include "plateau-marker-groups.h"
 #include "plateau-marker-list.h"
 #include "plateau-sandwich.h"
+#include "plateau-search.h"
 #include "plateau-test-profile.h"
 #include "plateau-test-random.h"
 
@@ -402,6 +403,28 @@ test_marker_groups_match_a_plain_count (void)
     }
 }
 
+static void
+test_lists_rank_by_magnitude (void)
+{
+  g_autoptr (PlateauProfile) profile =
+      plateau_test_profile_new ("m;a;x 2\nm;b;y -9\nm;c;z 5", FALSE);
+  g_autoptr (PlateauQuery) query = plateau_query_new ();
+  g_autoptr (PlateauResult) result = plateau_result_new (profile, query, NULL, NULL);
+  g_autoptr (PlateauMatches) matches = plateau_matches_new (result, "[abc]", TRUE, NULL, NULL);
+  g_autoptr (GArray) spots = plateau_list_hot_spots (result);
+  guint32 root = plateau_test_find_function (profile, "m");
+  g_autoptr (GArray) calls = plateau_list_callees (result, &root, 1);
+  const double weights[] = { -9, 5, 2 };
+
+  for (guint i = 0; i < G_N_ELEMENTS (weights); i++)
+    {
+      g_assert_cmpfloat (result->rows[result->functions[i]].self, ==, weights[i]);
+      g_assert_cmpfloat (result->rows[matches->functions[i]].total, ==, weights[i]);
+      g_assert_cmpfloat (g_array_index (spots, PlateauHotSpot, i).self, ==, weights[i]);
+      g_assert_cmpfloat (g_array_index (calls, PlateauCall, i).total, ==, weights[i]);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -413,5 +436,6 @@ main (int argc, char **argv)
   g_test_add_func ("/callers/limits-do-not-blame-memory", test_limits_do_not_blame_memory);
   g_test_add_func ("/callers/marker-groups-match-a-plain-count",
                    test_marker_groups_match_a_plain_count);
+  g_test_add_func ("/callers/lists-rank-by-magnitude", test_lists_rank_by_magnitude);
   return g_test_run ();
 }

@@ -46,14 +46,12 @@ test_keyed (void)
 static void
 test_descending (void)
 {
-  static const double numbers[] = {
-    HUGE_VAL, 1e300, 2, 1.5, 5e-324, 0, -5e-324, -1, -2, -HUGE_VAL
-  };
+  static const double numbers[] = { HUGE_VAL, -1e300, 2, -1.5, 1, -5e-324, 0 };
 
   for (gsize i = 1; i < G_N_ELEMENTS (numbers); i++)
-    g_assert_cmpuint (plateau_key_descending (numbers[i - 1]), <,
-                      plateau_key_descending (numbers[i]));
-  g_assert_cmpuint (plateau_key_descending (-0.0), ==, plateau_key_descending (0));
+    g_assert_cmpuint (plateau_key_by_magnitude (numbers[i - 1]), <,
+                      plateau_key_by_magnitude (numbers[i]));
+  g_assert_cmpuint (plateau_key_by_magnitude (-0.0), ==, plateau_key_by_magnitude (0));
 }
 
 int

@@ -459,6 +459,15 @@ test_groups_follow_the_range (Fixture *f, gconstpointer data)
   g_assert_nonnull (strstr (text, "1,200,200,SQL"));
 }
 
+static void
+test_functions_rank_by_magnitude (Fixture *f, gconstpointer data)
+{
+  g_assert_true (row_is (f, 0, "lex"));
+  gtk_widget_activate_action (GTK_WIDGET (f->table), "table.sort", "u", 1);
+  WAIT_UNTIL (!row_is (f, 0, "lex"));
+  g_assert_true (row_is (f, 0, "parse"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -498,5 +507,7 @@ main (int argc, char **argv)
               test_group_leads_to_its_members, tear_down);
   g_test_add ("/panels/markers/groups-follow-the-range", Fixture, NULL, set_up_groups,
               test_groups_follow_the_range, tear_down);
+  g_test_add ("/panels/functions/rank-by-magnitude", Fixture, "parse;lex -9\nparse -1\nprint 4",
+              set_up, test_functions_rank_by_magnitude, tear_down);
   return g_test_run ();
 }

@@ -125,6 +125,15 @@ class Graph(Page):
             self.assertIn(function["name"], row)
             self.assert_figures(row, f"{function['self']:,}", f"{function['total']:,}")
 
+    def test_negative_weights_rank_by_magnitude(self) -> None:
+        self.write("stacks", "# plateau: one count\nparse;lex -9\nparse -1\nprint 4\n")
+        self.open("export", "stacks")
+        first = "table.functions tbody th"
+        self.assertEqual(self.browser.get(first, "textContent"), "lex")
+        self.browser.wait_for("!document.querySelector('thead th:last-child button').click()")
+        self.assertEqual(self.browser.get(first, "textContent"), "parse")
+        self.assertIn("negative", self.browser.get(".legend li:has(.hollow)", "textContent"))
+
     def test_a_click_zooms_and_changes_no_figure(self) -> None:
         self.open("export", "stacks")
         self.assertTrue(self.browser.get(".reset", "disabled"))

@@ -221,6 +221,17 @@ test_wrong_usage_exits_with_2 (void)
   plateau_test_cli_fails ("export - -o out.png --width 1", NULL, 2, "--width");
 }
 
+static void
+test_largest_change_comes_first (void)
+{
+  g_autofree char *by_self = plateau_test_cli ("top @pprof/go-heap-delta.pb.gz --limit 1", NULL);
+  g_autofree char *by_total =
+      plateau_test_cli ("top @pprof/go-heap-delta.pb.gz --limit 1 --sort total", NULL);
+
+  g_assert_nonnull (strstr (by_self, " main.old "));
+  g_assert_nonnull (strstr (by_total, " main.old "));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -239,5 +250,6 @@ main (int argc, char **argv)
                    test_long_names_are_short_only_in_tables);
   g_test_add_func ("/cli/failure-exits-with-1", test_failure_exits_with_1);
   g_test_add_func ("/cli/wrong-usage-exits-with-2", test_wrong_usage_exits_with_2);
+  g_test_add_func ("/cli/top/largest-change-comes-first", test_largest_change_comes_first);
   return plateau_test_cli_run_tests ();
 }

@@ -175,6 +175,18 @@ test_cancelled_export_gives_nothing (void)
     }
 }
 
+static void
+test_hollow_boxes_have_a_key (void)
+{
+  g_autoptr (PlateauPicture) plain = picture_new ("m;a 5\nm;b 2", NULL);
+  g_autoptr (PlateauPicture) delta = picture_new ("m;a 5\nm;b -2", NULL);
+  g_autofree char *without = write_svg (plain, 800);
+  g_autofree char *with = write_svg (delta, 800);
+
+  g_assert_null (strstr (without, "negative"));
+  g_assert_nonnull (strstr (with, ">negative (decrease)<"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -186,5 +198,6 @@ main (int argc, char **argv)
                    test_either_theme_is_light_without_styles);
   g_test_add_func ("/export/largest-png-works", test_largest_png_works);
   g_test_add_func ("/export/cancelled-export-gives-nothing", test_cancelled_export_gives_nothing);
+  g_test_add_func ("/export/hollow-boxes-have-a-key", test_hollow_boxes_have_a_key);
   return g_test_run ();
 }

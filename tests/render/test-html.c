@@ -101,6 +101,7 @@ test_figures (void)
   g_assert_cmpstr (html, ==, again);
   assert_has (html, "\"total\":[6,6,5,1,3],\"self\":[0,0,5,-2,3],\"width\":[10,10,5,5,3]");
   assert_has (html, "\"negative\":1");
+  assert_has (html, "\"hollow\":1");
   assert_has (html, "\"notes\":[]");
 }
 

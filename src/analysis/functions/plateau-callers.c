@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-callers.h"
 
+#include <math.h>
+
 #include "plateau-owners.h"
 
 typedef struct
@@ -64,8 +66,8 @@ compare_calls (gconstpointer a, gconstpointer b, gpointer profile)
 
   if (order != 0)
     return order < 0 ? -1 : 1;
-  if (left->total != right->total)
-    return left->total > right->total ? -1 : 1;
+  if (fabs (left->total) != fabs (right->total))
+    return fabs (left->total) > fabs (right->total) ? -1 : 1;
   return get_rank (profile, left->function) < get_rank (profile, right->function) ? -1 : 1;
 }
 

@@ -16,8 +16,8 @@ compare_spots (gconstpointer a, gconstpointer b, gpointer data)
 
   if (order != 0)
     return order < 0 ? -1 : 1;
-  if (left->self != right->self)
-    return left->self > right->self ? -1 : 1;
+  if (fabs (left->self) != fabs (right->self))
+    return fabs (left->self) > fabs (right->self) ? -1 : 1;
   if (left->function != right->function)
     return rank[left->function] < rank[right->function] ? -1 : 1;
   return (left->owner > right->owner) - (left->owner < right->owner);

@@ -56,10 +56,10 @@ list_functions (PlateauResult *result)
       entries[n++] = (PlateauKeyed){ result->profile->name_rank[i], i };
   plateau_sort_keyed (entries, n);
   for (guint32 i = 0; i < n; i++)
-    entries[i].key = plateau_key_descending (rows[entries[i].item].total);
+    entries[i].key = plateau_key_by_magnitude (rows[entries[i].item].total);
   plateau_sort_keyed (entries, n);
   for (guint32 i = 0; i < n; i++)
-    entries[i].key = plateau_key_descending (rows[entries[i].item].self);
+    entries[i].key = plateau_key_by_magnitude (rows[entries[i].item].self);
   plateau_sort_keyed (entries, n);
 
   result->n_functions = n;

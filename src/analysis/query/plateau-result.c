@@ -345,6 +345,17 @@ plateau_result_unref (PlateauResult *result)
 }
 
 gboolean
+plateau_result_has_negative_weight (const PlateauResult *result)
+{
+  for (guint32 id = 0; id < result->tree.n_nodes; id++)
+    if (result->tree.nodes[id].self < 0
+        || (result->comparison != NULL
+            && result->comparison->pair.sides[PLATEAU_BEFORE].nodes[id].self < 0))
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
 plateau_result_has_marker (const PlateauResult *result, guint32 marker)
 {
   const PlateauMarker *entry = &result->profile->markers[marker];

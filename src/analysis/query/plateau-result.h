@@ -44,7 +44,7 @@ typedef struct PlateauResult
   PlateauComparison *comparison; /* NULL unless the profile is one */
   PlateauTree tree;
   PlateauFunctionRow *rows; /* per function of the profile */
-  guint32 *functions;       /* those in the tree or with a total, by self, total and name */
+  guint32 *functions;       /* those in the tree or with a total, by |self|, |total| and name */
   guint32 n_functions;
   double *module_totals; /* per module of the profile; each sample once */
   guint32 *stack_nodes;  /* per stack of the profile: its node, or PLATEAU_NONE */
@@ -75,6 +75,8 @@ PlateauResult *plateau_result_new_tables (PlateauProfile *profile,
                                           GError **error);
 PlateauResult *plateau_result_ref (PlateauResult *result);
 void plateau_result_unref (PlateauResult *result);
+/* Whether a call path's self weight is below zero, on either side of a comparison. */
+gboolean plateau_result_has_negative_weight (const PlateauResult *result);
 /* Whether @marker is on a chosen track, and overlaps the range and the markers of `during`. */
 gboolean plateau_result_has_marker (const PlateauResult *result, guint32 marker);
 

@@ -37,7 +37,7 @@ list_functions (PlateauMatches *matches, const PlateauResult *result)
 
       if (matches->function_matches[function])
         entries[n++] =
-            (PlateauKeyed){ plateau_key_descending (result->rows[function].total), function };
+            (PlateauKeyed){ plateau_key_by_magnitude (result->rows[function].total), function };
     }
   if (result->comparison == NULL)
     plateau_sort_keyed (entries, n);

@@ -95,7 +95,7 @@ place_children (Builder *self, guint32 parent, PlateauSiblingOrder order, Platea
   if (order == PLATEAU_SORT_HEAVIEST_FIRST && n_children > 1)
     {
       for (guint32 i = 0; i < n_children; i++)
-        children[i].key = plateau_key_descending (self->extents[children[i].item].width);
+        children[i].key = plateau_key_by_magnitude (self->extents[children[i].item].width);
       plateau_sort_keyed (children, n_children);
     }
 

@@ -136,15 +136,15 @@ get_name_rank (guint32 function, gconstpointer changes)
 }
 
 static double
-get_before (guint32 function, gconstpointer changes)
+get_size_before (guint32 function, gconstpointer changes)
 {
-  return get_delta (function, changes).before;
+  return fabs (get_delta (function, changes).before);
 }
 
 static double
-get_after (guint32 function, gconstpointer changes)
+get_size_after (guint32 function, gconstpointer changes)
 {
-  return get_delta (function, changes).after;
+  return fabs (get_delta (function, changes).after);
 }
 
 static double
@@ -195,8 +195,8 @@ plateau_function_changes_arrange (PlateauFunctionChanges *changes,
                                   gboolean descending,
                                   GCancellable *cancellable)
 {
-  static const PlateauSortKey keys[] = { get_size, get_share, get_name_rank, get_before,
-                                         get_after };
+  static const PlateauSortKey keys[] = { get_size, get_share, get_name_rank, get_size_before,
+                                         get_size_after };
 
   plateau_sort_indexes (functions, keys[column], changes, descending);
   /* One sample more than none is the largest percent of all, and means nothing. */

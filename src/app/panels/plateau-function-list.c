@@ -73,6 +73,18 @@ get_total (guint32 function, gconstpointer result)
 }
 
 static double
+get_self_size (guint32 function, gconstpointer result)
+{
+  return fabs (get_self (function, result));
+}
+
+static double
+get_total_size (guint32 function, gconstpointer result)
+{
+  return fabs (get_total (function, result));
+}
+
+static double
 get_name_rank (guint32 function, gconstpointer result)
 {
   return ((const PlateauResult *)result)->profile->name_rank[function];
@@ -112,7 +124,7 @@ static const PlateauTableColumn columns[N_COLUMNS] = {
   { N_ ("Function"), PLATEAU_TABLE_TEXT, PLATEAU_TABLE_ASCENDING, plateau_name_cell_new,
     bind_name },
 };
-static const PlateauSortKey sort_keys[N_COLUMNS] = { get_self, get_total, get_name_rank };
+static const PlateauSortKey sort_keys[N_COLUMNS] = { get_self_size, get_total_size, get_name_rank };
 
 static void
 job_free (gpointer data)

@@ -42,12 +42,12 @@ struct _PlateauStatusBar
 G_DEFINE_FINAL_TYPE (PlateauStatusBar, plateau_status_bar, GTK_TYPE_WIDGET)
 
 static GtkBox *
-create_key (PlateauColor color, const char *title)
+create_key (PlateauColor color, gboolean hollow, const char *title)
 {
   GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 5));
   g_autofree char *text = plateau_clip_text (title, MAX_TITLE_CHARS);
 
-  gtk_box_append (box, plateau_swatch_new (color));
+  gtk_box_append (box, plateau_swatch_new (color, hollow));
   gtk_box_append (box, gtk_label_new (text));
   return box;
 }
@@ -109,7 +109,7 @@ static void
 add_to_list (PlateauStatusBar *self, const PlateauLegendEntry *entry)
 {
   g_autofree char *share = describe_share (self->shown.result, entry);
-  GtkBox *key = create_key (entry->color, entry->title);
+  GtkBox *key = create_key (entry->color, entry->hollow, entry->title);
 
   gtk_widget_set_margin_start (GTK_WIDGET (key), entry->module != PLATEAU_NONE ? 4 : 28);
   gtk_box_append (key, g_object_new (GTK_TYPE_LABEL, "label", share, "hexpand", TRUE, "xalign", 1.0,
@@ -157,7 +157,7 @@ list_all (PlateauStatusBar *self)
 static GtkWidget *
 create_bar_entry (PlateauStatusBar *self, const PlateauLegendEntry *entry)
 {
-  GtkBox *key = create_key (entry->color, entry->title);
+  GtkBox *key = create_key (entry->color, entry->hollow, entry->title);
   g_autofree char *tooltip = NULL;
   GtkWidget *button;
 
@@ -198,7 +198,7 @@ update_legend (PlateauStatusBar *self)
   if (plateau_results_get_matches (self->results) != NULL)
     gtk_box_append (self->legend, GTK_WIDGET (create_key (
                                       plateau_palette_get_match_color (plateau_style_is_dark ()),
-                                      _ ("matches"))));
+                                      FALSE, _ ("matches"))));
 
   for (guint i = 0; !by_change && entries != NULL && i < entries->len; i++)
     {

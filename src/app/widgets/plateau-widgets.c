@@ -180,11 +180,15 @@ draw_swatch (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer 
 
   cairo_set_source_rgb (cr, (rgb >> 16 & 0xff) / 255.0, (rgb >> 8 & 0xff) / 255.0,
                         (rgb & 0xff) / 255.0);
-  cairo_paint (cr);
+  cairo_rectangle (cr, 0, 0, width, height);
+  if (gtk_widget_has_css_class (GTK_WIDGET (area), "hollow"))
+    cairo_rectangle (cr, 2, 2, width - 4, height - 4);
+  cairo_set_fill_rule (cr, CAIRO_FILL_RULE_EVEN_ODD);
+  cairo_fill (cr);
 }
 
 GtkWidget *
-plateau_swatch_new (guint32 rgb)
+plateau_swatch_new (guint32 rgb, gboolean hollow)
 {
   GtkWidget *swatch =
       g_object_new (GTK_TYPE_DRAWING_AREA, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION,
@@ -192,6 +196,7 @@ plateau_swatch_new (guint32 rgb)
                     GTK_ALIGN_CENTER, "overflow", GTK_OVERFLOW_HIDDEN, NULL);
 
   gtk_widget_add_css_class (swatch, "swatch");
+  plateau_widget_set_class (swatch, "hollow", hollow);
   gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (swatch), draw_swatch, GUINT_TO_POINTER (rgb),
                                   NULL);
   return swatch;

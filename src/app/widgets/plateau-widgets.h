@@ -29,8 +29,8 @@ char *plateau_escape_menu_label (const char *text);
 /* Adds an item whose action takes a string. @label is translated already. */
 void
 plateau_menu_append_choice (GMenu *menu, const char *label, const char *action, const char *target);
-/* A small square of colour, as in the legend. */
-GtkWidget *plateau_swatch_new (guint32 rgb);
+/* A small square of colour, or its outline, as in the legend. */
+GtkWidget *plateau_swatch_new (guint32 rgb, gboolean hollow);
 
 /* These take text of any length, such as a profile's, and pass it through plateau_clip_text(). So
  * do toasts and menu labels. A label shows more if it wraps. */

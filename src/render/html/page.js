@@ -34,9 +34,10 @@ function addSummary() {
   table.hidden = false;
 }
 
-/** @type {(key: {title: string, color: string, trend: number}) => HTMLElement} */
-function makeKey({ title, color, trend }) {
+/** @type {(key: {title: string, color: string, trend: number, hollow?: number}) => HTMLElement} */
+function makeKey({ title, color, trend, hollow }) {
   const swatch = element("i", SIGNS[trend]);
+  if (hollow) swatch.className = "hollow";
   swatch.style.setProperty("--light", `#${color.slice(0, 6)}`);
   swatch.style.setProperty("--dark", `#${color.slice(6)}`);
   return element("li", swatch, title);

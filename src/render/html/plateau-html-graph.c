@@ -59,13 +59,19 @@ add_facts (GString *json, const PlateauPicture *picture)
 }
 
 static void
-add_key (
-    GString *json, const char *title, PlateauColor light, PlateauColor dark, PlateauTrend trend)
+add_key (GString *json,
+         const char *title,
+         PlateauColor light,
+         PlateauColor dark,
+         PlateauTrend trend,
+         gboolean hollow)
 {
   plateau_html_json_open (json, NULL, '{');
   plateau_html_json_text (json, "title", title);
   plateau_html_json_take (json, "color", g_strdup_printf ("%06x%06x", light, dark));
   plateau_html_json_number (json, "trend", trend);
+  if (hollow)
+    plateau_html_json_number (json, "hollow", TRUE);
   g_string_append_c (json, '}');
 }
 
@@ -86,7 +92,7 @@ add_change_keys (GString *json)
 
   for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
     add_key (json, keys[i].title, plateau_shade_get_color (keys[i].shade, FALSE),
-             plateau_shade_get_color (keys[i].shade, TRUE), keys[i].shade.trend);
+             plateau_shade_get_color (keys[i].shade, TRUE), keys[i].shade.trend, FALSE);
 }
 
 static void
@@ -100,7 +106,7 @@ add_module_keys (GString *json, const PlateauResult *result)
       const PlateauLegendEntry *entry = &g_array_index (light, PlateauLegendEntry, i);
 
       add_key (json, entry->title, entry->color, g_array_index (dark, PlateauLegendEntry, i).color,
-               PLATEAU_TREND_NONE);
+               PLATEAU_TREND_NONE, entry->hollow);
     }
 }
 
@@ -118,17 +124,6 @@ add_sides (GString *json, const PlateauPicture *picture)
   g_string_append_c (json, ']');
 }
 
-static gboolean
-has_negative_weight (const PlateauResult *result)
-{
-  for (guint32 id = 0; id < result->tree.n_nodes; id++)
-    if (result->tree.nodes[id].self < 0
-        || (result->comparison != NULL
-            && result->comparison->pair.sides[PLATEAU_BEFORE].nodes[id].self < 0))
-      return TRUE;
-  return FALSE;
-}
-
 static void
 add_settings (GString *json, const PlateauPicture *picture, const PlateauViewport *zoom)
 {
@@ -143,7 +138,7 @@ add_settings (GString *json, const PlateauPicture *picture, const PlateauViewpor
   plateau_html_json_number (json, "topDown", picture->top_down);
   plateau_html_json_number (json, "inverted", result->query->invert);
   plateau_html_json_number (json, "estimated", result->profile->estimated);
-  plateau_html_json_number (json, "negative", has_negative_weight (result));
+  plateau_html_json_number (json, "negative", plateau_result_has_negative_weight (result));
   if (result->comparison != NULL)
     add_sides (json, picture);
   if (zoom != NULL)

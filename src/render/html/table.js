@@ -16,7 +16,7 @@ function valueColumn({ graph }, title, values, share) {
   const largest = values.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
   return {
     title,
-    size: (fn) => values[fn],
+    size: (fn) => Math.abs(values[fn]),
     cell: (fn) => element("td", formatValue(values[fn], graph.unit, largest),
       ...share ? [" ", element("small", formatPercent(values[fn], graph.whole))] : []),
   };

@@ -233,16 +233,20 @@ add_key (PlateauScene *scene,
          PlateauLabels *labels,
          PlateauRect *room,
          const char *title,
-         PlateauColor color)
+         PlateauColor color,
+         gboolean hollow)
 {
   double size = round (10 * scene->text_scale);
   double width = fmin (plateau_labels_measure (labels, title, PLATEAU_TEXT_SMALL), 240);
+  PlateauElement *swatch;
 
   if (size + width > room->width)
     return FALSE;
-  plateau_scene_add (scene, PLATEAU_SHAPE_BOX,
-                     (PlateauRect){ room->x, room->y + (room->height - size) / 2, size, size },
-                     color);
+  swatch = plateau_scene_add (
+      scene, PLATEAU_SHAPE_BOX,
+      (PlateauRect){ room->x, room->y + (room->height - size) / 2, size, size }, color);
+  if (hollow)
+    plateau_layout_hollow_out (scene, swatch);
   plateau_scene_add_text (scene, (PlateauRect){ room->x + size, room->y, width, room->height },
                           title, PLATEAU_TEXT_SMALL, scene->theme->faint_text);
   room->x += size + width + 12;
@@ -260,7 +264,7 @@ add_legend (PlateauScene *scene,
 
   if (picture->matches != NULL)
     add_key (scene, labels, &room, _ ("search match"),
-             plateau_palette_get_match_color (picture->dark));
+             plateau_palette_get_match_color (picture->dark), FALSE);
   /* The rows of the marker chart have titles instead, and changes have a legend in the picture. */
   if (picture->view == PLATEAU_VIEW_MARKERS || plateau_picture_shows_change (picture))
     return;
@@ -272,7 +276,7 @@ add_legend (PlateauScene *scene,
       if (entry->color == plateau_palette_get_gc_color (picture->dark)
           && picture->view == PLATEAU_VIEW_CHART && !picture->chart_markers)
         continue;
-      if (!add_key (scene, labels, &room, entry->title, entry->color))
+      if (!add_key (scene, labels, &room, entry->title, entry->color, entry->hollow))
         break;
     }
 }

@@ -117,9 +117,8 @@ plateau_layout_color (const PlateauLayout *layout,
     }
 }
 
-/* Moves the label of the last box onto a paler inside, which leaves the box as an outline. */
-static void
-hollow_out (PlateauScene *scene, PlateauElement *box)
+void
+plateau_layout_hollow_out (PlateauScene *scene, PlateauElement *box)
 {
   PlateauElement outer = *box;
   PlateauRect rect = { outer.rect.x + 2, outer.rect.y + 2, outer.rect.width - 4,
@@ -165,7 +164,7 @@ plateau_layout_add_frame (const PlateauLayout *layout,
     }
   plateau_layout_color (layout, box, color, found);
   if (node->total < 0)
-    hollow_out (layout->scene, box);
+    plateau_layout_hollow_out (layout->scene, box);
   else if (item->kind == PLATEAU_ITEM_NODE)
     plateau_layout_add_gc_stripe (layout, box->rect, node);
 }

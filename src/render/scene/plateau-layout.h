@@ -70,6 +70,8 @@ void plateau_layout_color (const PlateauLayout *layout,
                            PlateauElement *element,
                            PlateauColor color,
                            gboolean matches);
+/* Moves the label of the last box onto a paler inside, which leaves the box as an outline. */
+void plateau_layout_hollow_out (PlateauScene *scene, PlateauElement *box);
 /* The labelled box of @node, or of a span of it. A negative one is hollow, unless it is
  * coloured by its change. */
 void plateau_layout_add_frame (const PlateauLayout *layout,

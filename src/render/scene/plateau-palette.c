@@ -333,5 +333,14 @@ plateau_legend_new (const PlateauResult *result, gboolean dark)
 
       g_array_prepend_val (legend, entry);
     }
+  if (plateau_result_has_negative_weight (result))
+    {
+      /* Translators: in the legend, for boxes whose total is below zero. */
+      PlateauLegendEntry entry = { g_strdup (_ ("negative (decrease)")),
+                                   plateau_palette_get_theme (dark)->faint_text, PLATEAU_NONE,
+                                   .hollow = TRUE };
+
+      g_array_prepend_val (legend, entry);
+    }
   return legend;
 }

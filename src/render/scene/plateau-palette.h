@@ -25,12 +25,13 @@ typedef struct
   PlateauColor color;
   guint32 module; /* PLATEAU_NONE for a category that has a colour of its own */
   double total;
+  gboolean hollow; /* the key to the outlined boxes of negative totals */
 } PlateauLegendEntry;
 
 /* The module's name or, if it has none, its kind. */
 char *plateau_legend_dup_module_title (const PlateauProfile *profile, guint32 index);
-/* Every colour family in @result's flame graph, heaviest first, as PlateauLegendEntry. The stripe
- * of GC pauses, if there is any, comes before them. */
+/* Every colour family in @result's flame graph, heaviest first, as PlateauLegendEntry. Hollow
+ * boxes and the stripe of GC pauses, if there are any, come before them. */
 GArray *plateau_legend_new (const PlateauResult *result, gboolean dark);
 
 /* The colours that do not come from the profile. */
