@@ -41,3 +41,6 @@ if xvfb_run.found()
       timeout: 300)
   endforeach
 endif
+
+test('settings', executable('test-app-settings', 'test-settings.c', dependencies: app_dep),
+  depends: compiled_schemas, suite: 'app', env: test_env, protocol: 'tap')
