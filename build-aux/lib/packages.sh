@@ -26,8 +26,7 @@ run      package                      librsvg2-common      librsvg2             
 test     cmd:python3                  python3              python3                    python
 test     cmd:gio                      libglib2.0-bin       glib2                      glib2
 test     cmd:appstreamcli             appstream            appstream                  appstream
-test     cmd:xvfb-run                 xvfb                 xorg-x11-server-Xvfb       xorg-server-xvfb
-test     cmd:xauth                    xauth                xorg-x11-xauth             xorg-xauth
+test     cmd:Xvfb                     xvfb                 xorg-x11-server-Xvfb       xorg-server-xvfb
 test     cmd:openbox                  openbox              openbox                    openbox
 test     cmd:xdotool                  xdotool              xdotool                    xdotool
 test     cmd:xclip                    xclip                xclip                      xclip

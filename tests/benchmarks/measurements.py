@@ -87,7 +87,7 @@ class Bench:
         return medians(run(self.build.steps, f"--runs={self.runs}", *left_out, self.path(name)))
 
     def has_desktop(self) -> bool:
-        return all(map(shutil.which, ("xvfb-run", "dbus-run-session", str(self.build.window))))
+        return all(map(shutil.which, ("Xvfb", "dbus-run-session", str(self.build.window))))
 
     def run_window(self, *arguments: str | Path) -> Figures:
         env = dict(os.environ, GSETTINGS_SCHEMA_DIR=str(self.build.schemas))

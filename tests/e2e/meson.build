@@ -3,23 +3,23 @@ e2e_python = find_program('/usr/bin/python3', required: false)
 e2e_ready = e2e_python.found() and run_command(e2e_python, '-c',
   'import gi; gi.require_version("Atspi", "2.0")', check: false).returncode() == 0
 foreach tool : ['convert', 'dbus-run-session', 'gdbus', 'import', 'openbox', 'xclip', 'xdotool',
-  'xvfb-run']
+  'Xvfb']
   e2e_ready = e2e_ready and find_program(tool, required: false).found()
 endforeach
 
 if e2e_ready
   test('window', e2e_python,
-    args: [files('session.py'), e2e_python.full_path(), files('scenarios.py'), plateau,
+    args: ['-B', files('session.py'), e2e_python.full_path(), files('scenarios.py'), plateau,
       executable('drag-source', 'drag-source.c', dependencies: gtk_dep)],
     suite: 'e2e', env: test_env, protocol: 'tap', timeout: 300, priority: 1)
   test('keyboard', e2e_python,
-    args: [files('session.py'), e2e_python.full_path(), files('keyboard.py'), plateau],
-    suite: 'e2e', env: test_env, protocol: 'tap', timeout: 600, is_parallel: false)
+    args: ['-B', files('session.py'), e2e_python.full_path(), files('keyboard.py'), plateau],
+    suite: 'e2e', env: test_env, protocol: 'tap', timeout: 600, priority: 1)
   test('transfers', e2e_python,
-    args: [files('session.py'), e2e_python.full_path(), files('transfers.py'), plateau],
-    suite: 'e2e', env: test_env, protocol: 'tap', timeout: 300, is_parallel: false)
+    args: ['-B', files('session.py'), e2e_python.full_path(), files('transfers.py'), plateau],
+    suite: 'e2e', env: test_env, protocol: 'tap', timeout: 300, priority: 1)
   test('bus', e2e_python, args: ['-B', files('bus.py')],
-    suite: 'e2e', timeout: 120, is_parallel: false)
+    suite: 'e2e', timeout: 120, priority: 1)
 else
   warning('The end-to-end test is left out. build-aux/test installs the tools that it needs.')
 endif

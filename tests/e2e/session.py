@@ -11,6 +11,8 @@ import sys
 import tempfile
 from pathlib import Path
 
+from display import own_display
+
 GTK_SETTINGS = """[Settings]
 gtk-font-name=Cantarell 11
 gtk-enable-animations=false
@@ -67,11 +69,9 @@ def main():
         # Daemons write to standard output, which belongs to the command alone.
         os.dup2(sys.stdout.fileno(), 9)
         command = ["sh", "-c", 'exec "$@" >&9 9>&-', "sh", *sys.argv[1:]]
-        # Xvfb would otherwise restart whenever its last client leaves.
-        return subprocess.call(
-            ["xvfb-run", "-a", "-s", "-screen 0 1920x1080x24 -noreset",
-             *prepare_bus(f"{home}/bus"), *command],
-            env=env, stdout=sys.stderr, pass_fds=[9])
+        with own_display("1920x1080x24") as variables:
+            return subprocess.call([*prepare_bus(f"{home}/bus"), *command],
+                                   env={**env, **variables}, stdout=sys.stderr, pass_fds=[9])
 
 
 if __name__ == "__main__":
