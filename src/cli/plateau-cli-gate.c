@@ -130,7 +130,7 @@ check_complete (const PlateauResult *result, GError **error)
   if (profile->partial)
     {
       g_set_error_literal (
-          error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED,
+          error, PLATEAU_ERROR, PLATEAU_ERROR_TRUNCATED,
           _ ("A file ends early, so --fail-above cannot tell whether anything grew"));
       return FALSE;
     }

@@ -60,6 +60,7 @@ formats_sources = files(
   'perf/plateau-perf-samples.c',
   'perf/plateau-perf-script.c',
   'perf/plateau-perf-stacks.c',
+  'plateau-dotnet.c',
   'plateau-foreign.c',
   'plateau-format.c',
   'plateau-frame-name.c',

@@ -191,7 +191,9 @@ run_importer (const Format *format, PlateauInput *input, PlateauBuilder *builder
   plateau_builder_set_format (builder, format->id);
   plateau_builder_set_producer (builder, _ (format->title));
   plateau_input_rewind (input);
+  plateau_input_set_builder (input, builder);
   imported = format->import (input, builder, &own_error);
+  plateau_input_set_builder (input, NULL);
   if (imported && plateau_builder_check (builder, NULL))
     plateau_input_finish (input);
 
@@ -217,7 +219,7 @@ check_data_before_cut (PlateauBuilder *builder, GError **error)
   if (place == NULL || *place == '\0' || plateau_builder_run_has_data (builder))
     return TRUE;
 
-  g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED,
+  g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_TRUNCATED,
                _ ("The file is truncated: it is cut short before its first sample (%s)"), place);
   return FALSE;
 }

@@ -233,9 +233,12 @@ plateau_load_get_advice (const GError *error)
         "fprof "
         "analyses, folded stacks, and flame graphs as SVG or d3-flame-graph data. Save the profile "
         "as one of these.");
-  if (g_error_matches (error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED))
+  if (g_error_matches (error, PLATEAU_ERROR, PLATEAU_ERROR_TRUNCATED))
     return _ ("If the profiler is still writing the file, wait until it is done. Otherwise copy "
               "or record it again.");
+  if (g_error_matches (error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED))
+    return _ ("If the file was changed or damaged, copy it again. Otherwise record it in another "
+              "format.");
   if (g_error_matches (error, PLATEAU_ERROR, PLATEAU_ERROR_EMPTY))
     return _ ("Record again while the program is busy, for longer or at a higher sampling rate.");
   if (g_error_matches (error, PLATEAU_ERROR, PLATEAU_ERROR_TOO_LARGE))

@@ -265,7 +265,7 @@ read_cut_copy (Job *job, const char *program, guint64 cut, GError **error)
 
   if (plateau_builder_check (job->builder, error))
     g_set_error (
-        error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED,
+        error, PLATEAU_ERROR, PLATEAU_ERROR_TRUNCATED,
         _ ("The perf recording is cut short at byte %llu, and no sample could be read%s%s"),
         (unsigned long long)cut, cause != NULL ? ": " : "", cause != NULL ? cause->message : "");
   return FALSE;

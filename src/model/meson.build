@@ -2,6 +2,7 @@ model_sources = files(
   'plateau-builder-finish.c',
   'plateau-builder-frames.c',
   'plateau-builder-merge.c',
+  'plateau-builder-states.c',
   'plateau-builder.c',
   'plateau-excerpt.c',
   'plateau-function-match.c',

@@ -120,6 +120,12 @@ PlateauSampleWriter *plateau_builder_add_table (PlateauBuilder *builder,
                                                 const guint32 *metrics,
                                                 guint n_metrics);
 
+/* For profilers that write a thread's state as the leaf of each stack: takes the leaves of these
+ * names off the current run's samples, and marks those as running or waiting. FALSE if none has. */
+gboolean plateau_builder_leaves_to_states (PlateauBuilder *builder,
+                                           const char *running,
+                                           const char *waiting);
+
 /* In any order. The builder fills in group, first_field and n_fields. */
 void plateau_builder_add_marker (PlateauBuilder *builder,
                                  const PlateauMarker *marker,

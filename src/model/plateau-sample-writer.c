@@ -114,6 +114,23 @@ plateau_sample_writer_set_running (PlateauSampleWriter *self, double share)
     plateau_column_at (running, float, n_rows - 1) = share > 0 ? (float)MIN (share, 1) : 0;
 }
 
+guint32
+plateau_sample_writer_get_stack (const PlateauSampleWriter *self, guint32 row)
+{
+  return plateau_column_at (&self->columns[STACK], guint32, row);
+}
+
+void
+plateau_sample_writer_change_row (PlateauSampleWriter *self,
+                                  guint32 row,
+                                  guint32 stack,
+                                  gboolean is_running)
+{
+  plateau_column_at (&self->columns[STACK], guint32, row) = stack;
+  if (pad_with_ones (&self->columns[RUNNING], self->columns[STACK].len))
+    plateau_column_at (&self->columns[RUNNING], float, row) = is_running ? 1 : 0;
+}
+
 static int
 compare_starts (gconstpointer a, gconstpointer b, gpointer data)
 {

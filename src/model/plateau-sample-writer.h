@@ -35,6 +35,11 @@ PlateauSampleWriter *plateau_sample_writer_new (PlateauBudget *budget,
                                                 guint n_metrics);
 void plateau_sample_writer_free (PlateauSampleWriter *writer);
 void plateau_sample_writer_finish (PlateauSampleWriter *writer, PlateauSamples *samples);
+guint32 plateau_sample_writer_get_stack (const PlateauSampleWriter *writer, guint32 row);
+void plateau_sample_writer_change_row (PlateauSampleWriter *writer,
+                                       guint32 row,
+                                       guint32 stack,
+                                       gboolean is_running);
 /* Whether any row has a stack. */
 gboolean plateau_sample_writer_has_stacks (const PlateauSampleWriter *writer);
 gboolean plateau_sample_writer_has_metric (const PlateauSampleWriter *writer, guint32 metric);

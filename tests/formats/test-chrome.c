@@ -46,6 +46,14 @@ static const char hermes[] =
     "{'traceEvents':[],'samples':[{'ts':'10','tid':'1','sf':2},{'ts':'14','tid':'1','sf':'1'}],"
     "'stackFrames':{'2':{'name':'b','parent':1},'1':{'name':'a'}}}";
 
+#define CPU_PROFILE(id, start, source)                                                             \
+  "{'ph':'P','name':'Profile','id':" id ",'tid':1,'ts':" start                                     \
+  ",'args':{'data':{'source':'" source "'}}},"                                                     \
+  "{'ph':'P','name':'ProfileChunk','id':" id                                                       \
+  ",'tid':9,'ts':99,'args':{'data':{'timeDeltas':[0,10],"                                          \
+  "'cpuProfile':{'nodes':[{'id':1,'callFrame':{'functionName':'" source                            \
+  "'}}],'samples':[1,1]}}}},"
+
 static char *
 quote (const char *text)
 {
@@ -192,7 +200,7 @@ static void
 test_slices_are_repaired (void)
 {
   g_autoptr (PlateauProfile) profile =
-      load ("[{'ph':'X','name':'a','ts':0,'dur':10},{'ph':'X','name':'b','ts':5,'dur':10},"
+      load ("[{'ph':'X','name':'a','ts':0,'dur':10},{'ph':'X','name':'b','ts':5,'dur':6},"
             "{'ph':'E','name':'c','ts':12},{'ph':'B','name':'d','ts':20},"
             "{'ph':'X','name':'e','ts':21,'dur':4},{'ph':'X','name':'f','ts':24,'dur':3}]");
 
@@ -255,7 +263,6 @@ test_bad_input_is_refused (void)
 {
   const char *cases[][2] = {
     { "{'nodes':[{'id':1,'parent':1,'callFrame':{}}],'samples':[1]}", "own ancestor" },
-    { "{'nodes':[{'id':1,'callFrame':{}}],'samples':[1,1],'timeDeltas':[1]}", "2 and 1" },
     { "{'nodes':[{'id':1,'callFrame':{}}],'samples':[1],'timeDeltas':[null]}", "sample 1" },
     { "{'head':{'selfSize':-1}}", "negative" },
     { "[{'ph':'X','ts':'soon'}]", "not a number" },
@@ -292,15 +299,19 @@ test_every_prefix (void)
 }
 
 static void
-test_compiler_sums_are_named (void)
+test_compiler_sums_are_left_out (void)
 {
   g_autoptr (PlateauProfile) profile = plateau_test_load_text (
       "[{\"pid\": 1, \"tid\": 1, \"ph\": \"X\", \"ts\": 5, \"dur\": 9, \"name\": \"Source\"},"
       "{\"pid\": 1, \"tid\": 2, \"ph\": \"X\", \"ts\": 0, \"dur\": 9, \"name\": \"Total Source\", "
       "\"args\": {\"count\": 1, \"avg ms\": 0}}]");
+  g_autoptr (PlateauProfile) own =
+      load ("[{'ph':'X','name':'Total run','ts':0,'dur':9,'args':{'count':1}},"
+            "{'ph':'X','name':'a','ts':1,'dur':2}]");
 
-  g_assert_true (plateau_test_has_warning (profile, "count the same time again"));
-  g_assert_cmpstr (plateau_profile_string (profile, profile->tracks[1].name), ==, "Total Source");
+  g_assert_cmpfloat (plateau_test_total (profile, "time", NULL), ==, 9000);
+  g_assert_cmpuint (profile->n_tracks, ==, 1);
+  g_assert_cmpfloat (plateau_test_total (own, "time", "Total run"), ==, 9000);
 }
 
 /* A number takes the short way, and a string the general one. */
@@ -361,6 +372,67 @@ test_sparse_node_ids (void)
   g_assert_cmpfloat (plateau_test_total (profile, "samples", "c"), ==, 2);
 }
 
+static void
+test_overlapping_slices_keep_their_time (void)
+{
+  g_autoptr (PlateauProfile) profile =
+      load ("[{'ph':'X','name':'a','tid':1,'ts':0,'dur':100},{'ph':'X','name':'b','tid':1,'ts':98,'"
+            "dur':400},"
+            "{'ph':'X','name':'in "
+            "b','tid':1,'ts':200,'dur':30},{'ph':'X','name':'c','tid':1,'ts':450,'dur':90}]");
+
+  g_assert_cmpfloat (plateau_test_total (profile, "time", "a"), ==, 100000);
+  g_assert_cmpfloat (plateau_test_total (profile, "time", "b"), ==, 400000);
+  g_assert_cmpfloat (plateau_test_self (profile, "time", "b"), ==, 370000);
+  g_assert_cmpfloat (plateau_test_total (profile, "time", "c"), ==, 90000);
+  g_assert_cmpuint (profile->n_tracks, ==, 2);
+  g_assert_cmpstr (plateau_profile_string (profile, profile->tracks[1].name), ==,
+                   "Thread 1 (overlap 1)");
+  g_assert_true (plateau_test_has_warning (profile, "count in full (event 2)"));
+}
+
+static void
+test_a_thread_is_counted_once (void)
+{
+  g_autoptr (PlateauProfile) profile =
+      load ("[" CPU_PROFILE ("1", "0", "SelfProfiling") CPU_PROFILE ("2", "1", "Internal")
+                CPU_PROFILE ("3", "20", "Inspector"));
+
+  g_assert_cmpfloat (plateau_test_total (profile, "time", NULL), ==, 20000);
+  g_assert_cmpfloat (plateau_test_self (profile, "time", "Internal"), ==, 10000);
+  g_assert_cmpfloat (plateau_test_self (profile, "time", "Inspector"), ==, 10000);
+  g_assert_true (plateau_test_has_warning (profile, "one was left out"));
+}
+
+static void
+test_slips_in_names_and_args (void)
+{
+  g_autoptr (PlateauProfile) profile =
+      load ("[{'ph':'X','name':'torch\\nn\\utils\\module.py','ts':0,'dur':9},"
+            "{'ph':'X','name':'a\002b','ts':1,'dur':2},"
+            "{'ph':'i','ts':0,'args':{'a':NaN,'b':[-Infinity,inf,-nan,'C:\\temp\\x\t'],'c':2}}]");
+
+  g_assert_cmpfloat (plateau_test_self (profile, "time", "torch\\nn\\utils\\module.py"), ==, 7000);
+  g_assert_cmpfloat (plateau_test_self (profile, "time", "a\002b"), ==, 2000);
+  g_assert_cmpuint (profile->n_fields, ==, 2);
+  g_assert_cmpstr (plateau_profile_string (profile, profile->fields[0].text), ==,
+                   "[null,null,null,\"C:\\\\temp\\\\x\\u0009\"]");
+  g_assert_true (plateau_test_has_warning (profile, "(2 times, first at line 1, column 25)"));
+  g_assert_true (plateau_test_has_warning (profile, "control character"));
+  g_assert_true (plateau_test_has_warning (profile, "missing value (4 times"));
+}
+
+static void
+test_dotnet_leaves_are_states (void)
+{
+  g_autoptr (PlateauProfile) profile =
+      load ("[{'ph':'X','name':'Main','ts':0,'dur':9},{'ph':'X','name':'CPU_TIME','ts':0,'dur':2},"
+            "{'ph':'X','name':'UNMANAGED_CODE_TIME','ts':2,'dur':7}]");
+
+  g_assert_cmpfloat (plateau_test_self (profile, "time", "Main"), ==, 9000);
+  g_assert_cmpint (profile->metrics[0].clock, ==, PLATEAU_CLOCK_SPLIT);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -384,10 +456,15 @@ main (int argc, char **argv)
   g_test_add_func ("/import/chrome/stack-frames", test_stack_frames);
   g_test_add_func ("/import/chrome/bad-input-is-refused", test_bad_input_is_refused);
   g_test_add_func ("/import/chrome/every-prefix", test_every_prefix);
-  g_test_add_func ("/import/chrome/compiler-sums-are-named", test_compiler_sums_are_named);
+  g_test_add_func ("/import/chrome/compiler-sums-are-left-out", test_compiler_sums_are_left_out);
   g_test_add_func ("/import/chrome/times-as-numbers-and-as-text",
                    test_times_as_numbers_and_as_text);
   g_test_add_func ("/import/chrome/ids-as-numbers-and-as-text", test_ids_as_numbers_and_as_text);
   g_test_add_func ("/import/chrome/sparse-node-ids", test_sparse_node_ids);
+  g_test_add_func ("/import/chrome/overlapping-slices-keep-their-time",
+                   test_overlapping_slices_keep_their_time);
+  g_test_add_func ("/import/chrome/a-thread-is-counted-once", test_a_thread_is_counted_once);
+  g_test_add_func ("/import/chrome/slips-in-names-and-args", test_slips_in_names_and_args);
+  g_test_add_func ("/import/chrome/dotnet-leaves-are-states", test_dotnet_leaves_are_states);
   return g_test_run ();
 }

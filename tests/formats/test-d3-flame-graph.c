@@ -150,7 +150,6 @@ test_bad_input_names_the_place (void)
     { "{'n':'a','v':-1,'c':[]}", "negative" },
     { "<html>\n\n<script>s.datum({'value':1,'children':[}", "line 3" },
     { "flamegraph([\n{'x':0}\n])", "Line 2" },
-    { "flamegraph([\n", "cut short" },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
@@ -159,6 +158,7 @@ test_bad_input_names_the_place (void)
 
       plateau_test_assert_refused (text, PLATEAU_ERROR_MALFORMED, cases[i][1]);
     }
+  plateau_test_assert_refused ("flamegraph([\n", PLATEAU_ERROR_TRUNCATED, "cut short");
   plateau_test_assert_refused ("{\"name\":\"a\",\"children\":[{\"name\":\"b\"}]}",
                                PLATEAU_ERROR_UNKNOWN_FORMAT, "not a profile");
 }

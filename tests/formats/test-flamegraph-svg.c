@@ -120,7 +120,7 @@ test_refusals (void)
                                "no flame graph");
   plateau_test_assert_refused ("<svg data-generator=\"Plateau\">" ROOT "</svg>",
                                PLATEAU_ERROR_UNSUPPORTED, "Plateau exported");
-  plateau_test_assert_refused ("<svg>" ROOT, PLATEAU_ERROR_MALFORMED, "cut short");
+  plateau_test_assert_refused ("<svg>" ROOT, PLATEAU_ERROR_TRUNCATED, "cut short");
   plateau_test_assert_refused ("<svg>" BOX ("a (1 samples, 9.00%)", 0, 0, 9) "</svg>",
                                PLATEAU_ERROR_MALFORMED, "one root");
 }

@@ -70,7 +70,7 @@ test_other_text_is_refused (void)
 
   for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
     plateau_test_assert_refused (texts[i], PLATEAU_ERROR_UNKNOWN_FORMAT, "not a profile");
-  plateau_test_assert_refused ("{\"a\": 1", PLATEAU_ERROR_MALFORMED, "cut short");
+  plateau_test_assert_refused ("{\"a\": 1", PLATEAU_ERROR_TRUNCATED, "cut short");
   plateau_test_assert_refused ("", PLATEAU_ERROR_EMPTY, "empty");
   plateau_test_assert_refused ("a;b 0\n", PLATEAU_ERROR_EMPTY, "no samples");
 }

@@ -63,7 +63,7 @@ test_bad_input (void)
 {
   plateau_test_assert_refused ("%% Analysis results:\n{a, 1, nan, 1.0}.\n", PLATEAU_ERROR_MALFORMED,
                                "Line 2");
-  plateau_test_assert_refused ("%% Analysis results:\n{[{a, 1,", PLATEAU_ERROR_MALFORMED,
+  plateau_test_assert_refused ("%% Analysis results:\n{[{a, 1,", PLATEAU_ERROR_TRUNCATED,
                                "cut short");
 }
 

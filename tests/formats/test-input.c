@@ -72,12 +72,12 @@ test_pipe_rewinds (void)
 }
 
 static void
-assert_malformed (const char *data, gsize size, const char *part)
+assert_refused (const char *data, gsize size, int code, const char *part)
 {
   g_autoptr (GError) error = NULL;
 
   g_assert_null (plateau_test_try_load (data, (gssize)size, &error));
-  g_assert_error (error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED);
+  g_assert_error (error, PLATEAU_ERROR, code);
   g_assert_nonnull (strstr (error->message, part));
 }
 
@@ -89,7 +89,8 @@ test_utf16_big_endian (void)
   g_autoptr (PlateauProfile) profile = plateau_test_try_load (text, sizeof text - 1, NULL);
 
   g_assert_cmpfloat (plateau_test_self (profile, NULL, "é\U0001f525\ufffd"), ==, 7);
-  assert_malformed (text, sizeof text - 2, "UTF-16 text is cut short at byte 19");
+  assert_refused (text, sizeof text - 2, PLATEAU_ERROR_TRUNCATED,
+                  "UTF-16 text is cut short at byte 19");
 }
 
 static void
@@ -103,7 +104,7 @@ test_wrong_gzip_checksum_is_refused (void)
       NULL));
   /* The checksum comes after the end of the JSON, where an importer might stop reading. */
   data[size - 8] ^= 1;
-  assert_malformed (data, size, "gzip data is corrupt");
+  assert_refused (data, size, PLATEAU_ERROR_MALFORMED, "gzip data is corrupt");
 }
 
 static void
@@ -114,9 +115,9 @@ test_zstd_profile_loads_unless_corrupt (void)
   g_autoptr (PlateauProfile) profile = plateau_test_try_load (data, (gssize)size, NULL);
 
   g_assert_cmpfloat (plateau_test_self (profile, NULL, "a"), ==, 3);
-  assert_malformed (data, size - 1, "cut short");
+  assert_refused (data, size - 1, PLATEAU_ERROR_TRUNCATED, "cut short");
   data[4] |= 8; /* a reserved bit of the frame header */
-  assert_malformed (data, size, "zstd data is corrupt");
+  assert_refused (data, size, PLATEAU_ERROR_MALFORMED, "zstd data is corrupt");
 }
 
 /* Lines of up to 2^@max_bits bytes. */

@@ -32,7 +32,7 @@ test_refusals (void)
     { SAMPLED ("'samples':[[false]],'weights':[1]"), "Expected a number (line 1" },
     { SAMPLED ("'samples':[[0.5]],'weights':[1]"), "whole number (line 1" },
     { SAMPLED ("'samples':[[4294967296]],'weights':[1]"), "too large (line 1" },
-    { SAMPLED ("'samples':[[0]],'weights':[NaN]"), "JSON value (line 1" },
+    { SAMPLED ("'samples':[[0]],'weights':[NaN]"), "negative or null (line 1" },
     { SAMPLED ("'samples':[[0]],'weights':[1e999]"), "too large (line 1" },
     { SAMPLED ("'samples':[[0],[0]],'weights':[2e9,2e9]"), "time in profile 1 is too large" },
     { SAMPLED ("'samples':[[0]],'weights':[1],'plateau:counts':[1,2]"), "1 and 2" },
@@ -47,7 +47,6 @@ test_refusals (void)
     { CPU ("'samples':[1,1],'timeDeltas':[2e15,2e15]"), "too large" },
     { CPU ("'startTime':2e15,'samples':[1,1],'timeDeltas':[1,1e15]"), "sample 2 is too large" },
     { CPU ("'samples':[1],'timestamps':[1e300]"), "sample 1 is too large" },
-    { CPU ("'samples':[1],'timestamps':[1,2,3]"), "1 and 3" },
     { CPU ("'samples':[1],'samples':[1]"), "“samples” comes twice" },
     { CPU ("'samples':[true]"), "Expected a number (line 1" },
     { "{'nodes':[" NODE ("1", ",'id':2") "]}", "“id” comes twice" },
@@ -55,7 +54,7 @@ test_refusals (void)
       "own ancestor" },
     { "{'head':{'selfSize':1,'selfSize':2}}", "“selfSize” comes twice" },
     { "{'head':{'selfSize':1,'children':[{}],'children':[]}}", "“children” comes twice" },
-    { "{'head':{'selfSize':'1'}}", "Expected a number (line 1" },
+    { "{'head':{'selfSize':'1 kB'}}", "Expected a number (line 1" },
 
     { "[{'ph':'X','ts':2e15,'dur':2e15}]", "too large to be in microseconds (line 1" },
     { "[{'ph':'X','ts':1,'dur':1,'dur':2}]", "“dur” comes twice" },
@@ -71,8 +70,8 @@ test_refusals (void)
 
     { SAMPLES ("'stack':[0],'time':[0],'weight':[1e30]"), "Thread 1: the time" },
     { SAMPLES ("'stack':[0,0],'weight':[1,1e30],'weightType':'tracing-ms'"), "Thread 1: the time" },
-    { SAMPLES ("'stack':[0],'time':[0,1]"), "samples.stack" },
-    { SAMPLES ("'stack':['0']"), "Expected a number (line 1" },
+    { SAMPLES ("'time':[0,1]"), "samples.stack" },
+    { SAMPLES ("'stack':['']"), "Expected a number (line 1" },
     { SAMPLES ("'stack':[0],'stack':[0]"), "“stack” comes twice" },
     { SAMPLES ("'schema':{'stack':0,'weight':1,'time':1},'data':[]"), "names a column twice" },
     { SAMPLES ("'schema':{'stack':4000000000},'data':[[]]"), "too many columns" },
@@ -106,6 +105,16 @@ test_repairs (void)
                "{'type':'C','frame':0,'at':6},{'type':'C','frame':0,'at':8}]"),
       "back in time was moved to the one before (event 3", 3e9 },
 
+    { SAMPLED ("'samples':[[0]],'weights':[1,2]"), "no sample were left out", 1e9 },
+    { SAMPLED ("'samples':[[0],[0]],'weights':[3]"), "2 samples and 1 weights", 3e9 },
+    { SAMPLED ("'samples':[['0']],'weights':['2.50000000000000000000000']"), "in quotes", 2.5e9 },
+
+    { CPU ("'samples':[1,1,1],'timeDeltas':[1]"), "only counted (3 samples and 1", 3 },
+    { CPU ("'samples':[1],'timestamps':[1,2,3]"), "only counted", 1 },
+    { "{'head':{'selfSize':'12'}}", "in quotes", 12 },
+    { "{'name':'a\\b\\c','children':[],'value':4}", "Backslashes", 4 },
+    { SAMPLES ("'stack':['0'],'time':[0]"), "in quotes", 1e6 },
+    { SAMPLES ("'stack':[0],'time':[0,1]"), "too short", 1e6 },
     { CPU ("'samples':[1,9,-1]"), "not in the file was skipped (2 times, first at sample 2", 1 },
     { CPU ("'startTime':9,'endTime':1,'samples':[1,1],'timeDeltas':[1,2]"), "ends before", 2000 },
     { "{'nodes':[" NODE ("1", "") "," NODE ("1", "") "],'samples':[1]}", "same id", 1 },
@@ -211,6 +220,21 @@ test_nesting_is_limited (void)
   plateau_test_assert_refused (meta, PLATEAU_ERROR_MALFORMED, "levels (line 1");
 }
 
+static void
+test_only_a_cut_advises_waiting (void)
+{
+  const char *texts[] = { "{\"head\":{\"selfSize\":", "{\"head\":{\"selfSize\":-Infin",
+                          "{\"head\":{\"selfSize\":?}}" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
+    {
+      g_autoptr (GError) error = NULL;
+
+      g_assert_null (plateau_test_try_load (texts[i], -1, &error));
+      g_assert_cmpint (strstr (plateau_load_get_advice (error), "wait") != NULL, ==, i < 2);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -221,5 +245,7 @@ main (int argc, char **argv)
                    test_huge_argument_spares_the_others);
   g_test_add_func ("/import/json/damage/deep-stacks", test_deep_stacks);
   g_test_add_func ("/import/json/damage/nesting-is-limited", test_nesting_is_limited);
+  g_test_add_func ("/import/json/damage/only-a-cut-advises-waiting",
+                   test_only_a_cut_advises_waiting);
   return g_test_run ();
 }

@@ -362,6 +362,12 @@ test_shortcuts_change_nothing (void)
                            "nul",
                            "nulll",
                            "falsy",
+                           "nan",
+                           "-Infinity",
+                           "-in",
+                           "\"12\"",
+                           "\"a\\nb\\users\"",
+                           "\"a\\n\\\\d\"",
                            "\"\"",
                            "\"1,2\"",
                            "\"1234567\"",
@@ -435,11 +441,11 @@ test_long_doubles_round_to_nearest (void)
 static void
 test_is_strict (void)
 {
-  const char *texts[] = { "",           "[1,]",    "[01,2,3,4,5,6,7,8]",
-                          "[1.]",       "-",       "1e",
-                          "{\"a\":1,}", "{a:1}",   "[1}",
-                          "nul",        "\"\\x\"", "\"\\u12",
-                          "\"\n\"",     "1 2" };
+  const char *texts[] = { "",           "[1,]",   "[01,2,3,4,5,6,7,8]",
+                          "[1.]",       "-",      "1e",
+                          "{\"a\":1,}", "{a:1}",  "[1}",
+                          "nul",        "[Nope]", "\"\\u12",
+                          "[infinite]", "1 2" };
 
   for (gsize i = 0; i < G_N_ELEMENTS (texts) * 2; i++)
     {

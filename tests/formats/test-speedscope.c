@@ -40,7 +40,7 @@ test_events_are_repaired_and_calls_stay_apart (void)
 static void
 test_bad_samples_are_refused (void)
 {
-  const char *cases[][2] = { { "'type':'sampled','samples':[[0]],'weights':[]", "differ" },
+  const char *cases[][2] = { { "'type':'sampled','samples':[[0]],'weights':[]", "no weights" },
                              { "'type':'sampled','samples':[[0]],'weights':[-1]", "negative" },
                              { "'type':'sampled','samples':[[2]],'weights':[1]", "frame 2" } };
 
@@ -80,6 +80,30 @@ test_empty_stacks_are_counted (void)
                    "Samples without a stack are left out of the figures (7 samples)");
 }
 
+static void
+test_dotnet_leaves_are_states (void)
+{
+  g_autofree char *text =
+      g_strdelimit (g_strdup ("{'profiles':[{'type':'evented','unit':'nanoseconds','startValue':'1'"
+                              ",'endValue':'10','events':["
+                              "{'type':'O','frame':0,'at':1},{'type':'O','frame':1,'at':1},{'type':"
+                              "'C','frame':1,'at':3},"
+                              "{'type':'O','frame':2,'at':3},{'type':'C','frame':2,'at':10},{'type'"
+                              ":'C','frame':0,'at':10}]}],"
+                              "'shared':{'frames':[{'name':'Main'},{'name':'CPU_TIME'},{'name':'"
+                              "UNMANAGED_CODE_TIME'}]}}"),
+                    "'", '"');
+  g_autoptr (PlateauProfile) profile = plateau_test_load_text (text);
+  const PlateauSamples *table = &profile->tracks[0].tables[0];
+  double running = 0;
+
+  for (guint32 i = 0; i < table->n_rows; i++)
+    running += (double)table->running[i] * (double)table->duration[i];
+  g_assert_cmpfloat (running, ==, 2);
+  g_assert_cmpfloat (plateau_test_self (profile, "time", "Main"), ==, 9);
+  g_assert_cmpint (profile->metrics[0].clock, ==, PLATEAU_CLOCK_SPLIT);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -90,5 +114,6 @@ main (int argc, char **argv)
   g_test_add_func ("/import/speedscope/bad-samples-are-refused", test_bad_samples_are_refused);
   g_test_add_func ("/import/speedscope/mixed-units", test_mixed_units);
   g_test_add_func ("/import/speedscope/empty-stacks-are-counted", test_empty_stacks_are_counted);
+  g_test_add_func ("/import/speedscope/dotnet-leaves-are-states", test_dotnet_leaves_are_states);
   return g_test_run ();
 }

@@ -398,7 +398,7 @@ test_impossible_content (void)
   plateau_test_assert_refused ("\004\010{\006:\014samplesl-\011\377\377\377\377\377\377\377\377",
                                PLATEAU_ERROR_MALFORMED, "integer");
   plateau_test_assert_refused ("\004\010{\006:\010raw[\004\001\001\001\177i\006",
-                               PLATEAU_ERROR_MALFORMED, "cut short");
+                               PLATEAU_ERROR_TRUNCATED, "cut short");
 }
 
 int

@@ -167,7 +167,7 @@ test_refusals_say_where (void)
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
-    plateau_test_assert_refused (cases[i][0], PLATEAU_ERROR_MALFORMED, cases[i][1]);
+    plateau_test_assert_refused (cases[i][0], PLATEAU_ERROR_TRUNCATED, cases[i][1]);
   plateau_test_assert_refused ("<svg>\n<script>var", PLATEAU_ERROR_UNKNOWN_FORMAT,
                                "cut short at line 2");
 }

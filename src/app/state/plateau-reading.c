@@ -47,7 +47,7 @@ load (PlateauReading *self, GCancellable *cancellable)
     {
       name = plateau_profile_dup_title (self->profile);
       g_clear_object (&self->profile);
-      g_set_error (&self->error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED,
+      g_set_error (&self->error, PLATEAU_ERROR, PLATEAU_ERROR_TRUNCATED,
                    _ ("%s: The file ends early. Reload to open it anyway"), name);
     }
   if (self->profile == NULL || (ragged = plateau_survey_find_ragged (survey)) == NULL)
@@ -60,7 +60,7 @@ load (PlateauReading *self, GCancellable *cancellable)
 
   name = plateau_origin_dup_name (&(PlateauOrigin){ ragged });
   g_clear_object (&self->profile);
-  g_set_error (&self->error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED,
+  g_set_error (&self->error, PLATEAU_ERROR, PLATEAU_ERROR_TRUNCATED,
                _ ("%s: The last line is cut off. Reload to open the file anyway"), name);
 }
 

@@ -3,6 +3,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "plateau-dotnet.h"
 #include "plateau-importers.h"
 #include "plateau-json-partial.h"
 #include "plateau-trace-counters.h"
@@ -158,28 +159,6 @@ warn (Reader *self, const char *message)
   plateau_builder_warn (self->trace.builder, message, _ ("event %u"), self->n_events);
 }
 
-/* LLVM ends a trace with the sum for each name, as a slice on a thread that never existed. */
-static void
-note_summary (Reader *self, const TraceEvent *event)
-{
-  Trace *trace = &self->trace;
-  TraceThread *thread = trace_thread (trace, event->thread);
-
-  if (event->start != 0 || !g_str_has_prefix (chrome_text (trace->builder, event->name), "Total "))
-    return;
-
-  parse_args (self);
-  if (plateau_trace_find_field (trace, "avg ms") == NULL)
-    return;
-
-  if (thread->name == 0)
-    thread->name = event->name;
-  plateau_builder_warn_once (
-      trace->builder,
-      _ ("The tracks named “Total …” are the compiler’s own sums and count the same time again. "
-         "Choose the compiler’s track for true totals and shares"));
-}
-
 static void
 add_event (Reader *self, const TraceRecord *record, guint32 thread, TraceKind kind, TracePart part)
 {
@@ -206,7 +185,6 @@ add_event (Reader *self, const TraceRecord *record, guint32 thread, TraceKind ki
     trace_thread (trace, thread)->last = MAX (trace_thread (trace, thread)->last, event.end);
   if (self->args.len > strlen ("{}"))
     event.args = plateau_strings_intern (trace->args, self->args.data, (gssize)self->args.len);
-  note_summary (self, &event);
   plateau_column_push (&trace->events, TraceEvent, event);
 }
 
@@ -368,6 +346,7 @@ plateau_import_trace_event (PlateauInput *input, PlateauBuilder *builder, GError
   plateau_trace_pair_events (&reader.trace, sampled);
   if (!sampled)
     plateau_trace_add_stacks (&reader.trace);
+  plateau_dotnet_take_states (builder);
   if (!sampled && plateau_json_is_cut (reader.json) && plateau_builder_run_has_data (builder))
     plateau_builder_warn (builder,
                           _ ("The time of any slice that was lost with the end of the file counts "

@@ -9,6 +9,7 @@ typedef struct
 {
   V8Profile profile;
   guint32 thread;
+  gboolean is_opened; /* by a Profile event, which names the thread */
 } Embedded;
 
 typedef struct
@@ -84,6 +85,7 @@ plateau_trace_samples_add_part (TraceSamples *self,
   if (opens)
     {
       embedded->thread = thread;
+      embedded->is_opened = TRUE;
       embedded->profile.start = record->time;
     }
 
@@ -108,9 +110,75 @@ plateau_trace_samples_read_frames (TraceSamples *self)
   self->has_stack_frames = !plateau_json_failed (self->json);
 }
 
+static int
+compare_starts (gconstpointer first, gconstpointer second)
+{
+  const Embedded *a = *(Embedded *const *)first;
+  const Embedded *b = *(Embedded *const *)second;
+
+  if (a->thread != b->thread)
+    return a->thread < b->thread ? -1 : 1;
+  return (a->profile.start > b->profile.start) - (a->profile.start < b->profile.start);
+}
+
+/* In nanoseconds. */
+static double
+measure (const V8Profile *profile)
+{
+  double length = 0;
+
+  for (gsize i = 0; i < profile->deltas.len; i++)
+    length += plateau_column_at (&profile->deltas, double, i);
+  return length * 1e3;
+}
+
+/* A page can profile itself while the browser does. Profiles that follow each other all stay. */
+static void
+drop_repeated_profiles (TraceSamples *self)
+{
+  g_autoptr (GPtrArray) sorted = g_ptr_array_new ();
+  Embedded *kept = NULL;
+  double kept_length = 0;
+
+  for (gsize i = 0; i < self->embedded.len; i++)
+    {
+      Embedded *embedded = &plateau_column_at (&self->embedded, Embedded, i);
+
+      if (embedded->is_opened && embedded->profile.samples.len > 0
+          && embedded->profile.start != CHROME_NO_TIME)
+        g_ptr_array_add (sorted, embedded);
+    }
+  g_ptr_array_sort (sorted, compare_starts);
+
+  for (guint i = 0; i < sorted->len; i++)
+    {
+      Embedded *next = sorted->pdata[i];
+      double length = measure (&next->profile);
+
+      /* They repeat each other if they share most of the shorter one's time. */
+      if (kept != NULL && kept->thread == next->thread
+          && kept_length - (double)(next->profile.start - kept->profile.start)
+                 > MIN (length, kept_length) / 2)
+        {
+          int lead = next->profile.priority - kept->profile.priority;
+          gboolean is_better = lead != 0 ? lead > 0 : length > kept_length;
+
+          plateau_builder_warn (
+              self->trace->builder,
+              _ ("Of two CPU profiles of the same thread and time, one was left out"), NULL);
+          (is_better ? kept : next)->profile.samples.len = 0;
+          if (!is_better)
+            continue;
+        }
+      kept = next;
+      kept_length = length;
+    }
+}
+
 static gboolean
 add_embedded_profiles (TraceSamples *self, GError **error)
 {
+  drop_repeated_profiles (self);
   for (gsize i = 0; i < self->embedded.len; i++)
     {
       Embedded *embedded = &plateau_column_at (&self->embedded, Embedded, i);

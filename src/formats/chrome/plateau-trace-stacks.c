@@ -9,22 +9,31 @@
 /* A start and a duration are rounded apart, so an end can be off by the file's last digit. */
 #define ROUNDING 1
 #define MICROSECOND 1000
+#define MAX_LANES 32
 
 typedef struct
 {
+  gint64 start;
   gint64 end;
   guint32 stack;
 } OpenSlice;
+
+/* Slices that nest, and their track. A thread has more than one if its slices overlap. */
+typedef struct
+{
+  PlateauColumn open;
+  PlateauSampleWriter *writer;
+  gint64 now;
+  gboolean just_closed;
+} Lane;
 
 typedef struct
 {
   Trace *trace;
   PlateauMap frames;        /* by name and category */
   PlateauMap python_frames; /* by name and args */
-  PlateauColumn open;
-  PlateauSampleWriter *writer;
-  gint64 now;
-  gboolean just_closed;
+  Lane lanes[MAX_LANES];
+  guint n_lanes;
 } Replay;
 
 static guint16
@@ -86,14 +95,14 @@ get_frame (Replay *self, const TraceEvent *event)
 }
 
 static OpenSlice
-get_top (const Replay *self)
+get_top (const Lane *self)
 {
   return self->open.len > 0 ? plateau_column_at (&self->open, OpenSlice, self->open.len - 1)
-                            : (OpenSlice){ G_MAXINT64, PLATEAU_NONE };
+                            : (OpenSlice){ G_MININT64, G_MAXINT64, PLATEAU_NONE };
 }
 
 static void
-advance (Replay *self, gint64 to)
+advance (Lane *self, gint64 to)
 {
   double duration = (double)(to - self->now);
 
@@ -104,7 +113,7 @@ advance (Replay *self, gint64 to)
 }
 
 static void
-close_until (Replay *self, gint64 time)
+close_until (Lane *self, gint64 time)
 {
   while (self->open.len > 0 && get_top (self).end <= time)
     {
@@ -121,23 +130,99 @@ warn (const Replay *self, const TraceEvent *event, const char *message)
   plateau_builder_warn (self->trace->builder, message, _ ("event %u"), event->number);
 }
 
-/* A slice that only touches the end of another follows it. Returns where it starts. */
-static gint64
-make_room (Replay *self, const TraceEvent *event)
+/* Whether @event only touches a slice that ends at @edge, and so follows it. */
+static gboolean
+touches (const TraceEvent *event, gint64 edge)
 {
-  gint64 start = MAX (event->start, self->now);
+  gint64 overlap = edge - event->start;
 
-  close_until (self, start);
-  for (gint64 edge; (edge = get_top (self).end) < event->end;)
+  return edge < event->end && overlap <= MICROSECOND && overlap < event->end - edge;
+}
+
+/* Whether @event fits on @lane, at the cost of no more than a microsecond or 1% of its time. If so,
+ * @caller_start is that of the slice around it. */
+static gboolean
+fits (Lane *lane, const TraceEvent *event, gint64 *caller_start)
+{
+  const OpenSlice *open = lane->open.data;
+  gsize depth;
+
+  close_until (lane, MAX (event->start, lane->now));
+  for (depth = lane->open.len; depth > 0 && touches (event, open[depth - 1].end);)
+    depth--;
+
+  *caller_start = depth > 0 ? open[depth - 1].start : G_MININT64;
+  return depth == 0 || event->part == TRACE_BEGIN
+         || event->end - open[depth - 1].end
+                <= MAX (MICROSECOND, (event->end - event->start) / 100);
+}
+
+static Lane *
+add_lane (Replay *self, const TraceEvent *first)
+{
+  Trace *trace = self->trace;
+  guint32 metric = plateau_builder_metric (trace->builder, "time", _ ("Wall Time"),
+                                           PLATEAU_UNIT_NANOSECONDS, PLATEAU_CLOCK_WALL);
+  guint32 track = self->n_lanes == 0
+                      ? plateau_trace_get_track (trace, first->thread)
+                      : plateau_trace_add_overlap_track (trace, first->thread, self->n_lanes);
+  Lane *lane = &self->lanes[self->n_lanes++];
+
+  *lane = (Lane){ PLATEAU_COLUMN (OpenSlice, trace->budget),
+                  plateau_builder_add_table (trace->builder, track, PLATEAU_ORDER_TIME, &metric, 1),
+                  first->start };
+  return lane;
+}
+
+static void
+end_thread (Replay *self)
+{
+  for (guint i = 0; i < self->n_lanes; i++)
     {
-      gint64 overlap = edge - event->start;
+      close_until (&self->lanes[i], G_MAXINT64);
+      plateau_column_clear (&self->lanes[i].open);
+    }
+  self->n_lanes = 0;
+}
 
-      if (overlap > MICROSECOND || overlap >= event->end - edge)
-        break;
-      if (overlap > ROUNDING)
+/* The lane that has the innermost slice around @event, or else the first that is free. */
+static Lane *
+choose_lane (Replay *self, const TraceEvent *event)
+{
+  gint64 latest = G_MININT64;
+  Lane *best = NULL;
+
+  for (guint i = 0; i < self->n_lanes; i++)
+    {
+      gint64 start;
+
+      if (fits (&self->lanes[i], event, &start) && (best == NULL || start > latest))
+        {
+          best = &self->lanes[i];
+          latest = start;
+        }
+    }
+
+  if (best == NULL)
+    best = self->n_lanes < MAX_LANES ? add_lane (self, event) : self->lanes;
+  if (best != self->lanes && latest == G_MININT64)
+    warn (self, event,
+          _ ("A slice that overlaps another was put on an extra track, so both count in full"));
+  return best;
+}
+
+/* Closes the slices that @event touches. Returns where it starts. */
+static gint64
+make_room (const Replay *self, Lane *lane, const TraceEvent *event)
+{
+  gint64 start = MAX (event->start, lane->now);
+
+  while (touches (event, get_top (lane).end))
+    {
+      start = get_top (lane).end;
+      if (start - event->start > ROUNDING)
         warn (self, event, _ ("A slice that began just before another ended was put after it"));
-      start = edge;
-      close_until (self, start);
+      close_until (lane, start);
     }
   return start;
 }
@@ -145,9 +230,10 @@ make_room (Replay *self, const TraceEvent *event)
 static void
 add_slice (Replay *self, const TraceEvent *event)
 {
-  gint64 start = make_room (self, event);
-  OpenSlice parent = get_top (self);
-  OpenSlice slice = { CLAMP (event->end, start, parent.end) };
+  Lane *lane = choose_lane (self, event);
+  gint64 start = make_room (self, lane, event);
+  OpenSlice parent = get_top (lane);
+  OpenSlice slice = { start, CLAMP (event->end, start, parent.end) };
 
   if (event->part == TRACE_BEGIN)
     warn (self, event, _ ("A slice that never ended was closed with its caller or its thread"));
@@ -155,40 +241,41 @@ add_slice (Replay *self, const TraceEvent *event)
     warn (self, event, _ ("A slice that outlasts the one around it was cut to fit"));
 
   /* An empty row of the caller keeps back-to-back calls of one function apart. */
-  if (start > self->now || self->just_closed)
-    advance (self, start);
+  if (start > lane->now || lane->just_closed)
+    advance (lane, start);
 
   slice.stack = plateau_builder_stack (self->trace->builder, parent.stack, get_frame (self, event));
-  plateau_column_push (&self->open, OpenSlice, slice);
+  plateau_column_push (&lane->open, OpenSlice, slice);
 }
 
-static void
-begin_thread (Replay *self, const TraceEvent *first)
+/* LLVM ends a trace with the sum for each name, as the only slice of a thread that never existed.
+ * These repeat the time of the real slices. */
+static gboolean
+is_compiler_sum (Trace *trace, gsize index)
 {
-  PlateauBuilder *builder = self->trace->builder;
-  guint32 metric = plateau_builder_metric (builder, "time", _ ("Wall Time"),
-                                           PLATEAU_UNIT_NANOSECONDS, PLATEAU_CLOCK_WALL);
+  const TraceEvent *events = trace->events.data;
+  const TraceEvent *event = &events[index];
 
-  close_until (self, G_MAXINT64);
-  self->writer =
-      plateau_builder_add_table (builder, plateau_trace_get_track (self->trace, first->thread),
-                                 PLATEAU_ORDER_TIME, &metric, 1);
-  self->now = first->start;
-  self->just_closed = FALSE;
+  if (event->start != 0 || (index > 0 && events[index - 1].thread == event->thread)
+      || (index + 1 < trace->events.len && events[index + 1].thread == event->thread)
+      || !g_str_has_prefix (chrome_text (trace->builder, event->name), "Total "))
+    return FALSE;
+
+  plateau_trace_parse_event_args (trace, event);
+  return plateau_trace_find_field (trace, "count") != NULL;
 }
 
 void
 plateau_trace_add_stacks (Trace *trace)
 {
-  Replay replay = { trace, PLATEAU_MAP (trace->budget), PLATEAU_MAP (trace->budget),
-                    PLATEAU_COLUMN (OpenSlice, trace->budget) };
+  Replay replay = { trace, PLATEAU_MAP (trace->budget), PLATEAU_MAP (trace->budget) };
   guint32 thread = PLATEAU_NONE;
 
   for (gsize i = 0; i < trace->events.len && !plateau_budget_is_spent (trace->budget); i++)
     {
       const TraceEvent *event = &plateau_column_at (&trace->events, TraceEvent, i);
 
-      if (event->kind != TRACE_SLICE)
+      if (event->kind != TRACE_SLICE || is_compiler_sum (trace, i))
         continue;
       if (event->part == TRACE_END)
         {
@@ -197,13 +284,12 @@ plateau_trace_add_stacks (Trace *trace)
         }
 
       if (event->thread != thread)
-        begin_thread (&replay, event);
+        end_thread (&replay);
       thread = event->thread;
       add_slice (&replay, event);
     }
 
-  close_until (&replay, G_MAXINT64);
+  end_thread (&replay);
   plateau_map_clear (&replay.frames);
   plateau_map_clear (&replay.python_frames);
-  plateau_column_clear (&replay.open);
 }

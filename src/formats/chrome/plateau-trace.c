@@ -87,14 +87,20 @@ plateau_trace_dup_process_name (const Trace *self, guint32 pid)
 }
 
 static guint32
-add_track (Trace *self, const TraceThread *thread)
+add_track (Trace *self, const TraceThread *thread, guint overlap)
 {
   g_autofree char *process = plateau_trace_dup_process_name (self, thread->pid);
   const char *name = chrome_text (self->builder, thread->name != 0 ? thread->name : thread->tid);
   g_autofree char *numbered =
       thread->name == 0 && g_ascii_isdigit (*name) ? g_strdup_printf (_ ("Thread %s"), name) : NULL;
+  g_autofree char *extra = NULL;
 
-  return plateau_builder_add_track (self->builder, numbered != NULL ? numbered : name, process);
+  if (numbered != NULL)
+    name = numbered;
+  if (overlap > 0)
+    /* Translators: a thread's name, and the number of one of its extra tracks */
+    name = extra = g_strdup_printf (_ ("%s (overlap %u)"), name, overlap);
+  return plateau_builder_add_track (self->builder, name, process);
 }
 
 guint32
@@ -103,8 +109,14 @@ plateau_trace_get_track (Trace *self, guint32 index)
   TraceThread *thread = trace_thread (self, index);
 
   if (thread->track == PLATEAU_NONE)
-    thread->track = add_track (self, thread);
+    thread->track = add_track (self, thread, 0);
   return thread->track;
+}
+
+guint32
+plateau_trace_add_overlap_track (Trace *self, guint32 index, guint number)
+{
+  return add_track (self, trace_thread (self, index), number);
 }
 
 guint32
@@ -113,7 +125,7 @@ plateau_trace_claim_track (Trace *self, guint32 index)
   TraceThread *thread = trace_thread (self, index);
 
   if (thread->has_samples)
-    return add_track (self, thread);
+    return add_track (self, thread, 0);
 
   thread->has_samples = TRUE;
   return plateau_trace_get_track (self, index);

@@ -84,6 +84,8 @@ char *plateau_trace_dup_process_name (const Trace *trace, guint32 pid);
 guint32 plateau_trace_get_track (Trace *trace, guint32 thread);
 /* The thread's track, or another of the same name if that has its samples already. */
 guint32 plateau_trace_claim_track (Trace *trace, guint32 thread);
+/* An extra track, numbered from 1, for slices that do not nest with the thread's others. */
+guint32 plateau_trace_add_overlap_track (Trace *trace, guint32 thread, guint number);
 /* These replace the trace's fields. */
 void plateau_trace_parse_args (Trace *trace, const char *text, gsize length);
 void plateau_trace_parse_event_args (Trace *trace, const TraceEvent *event);

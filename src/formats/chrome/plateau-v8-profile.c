@@ -64,6 +64,12 @@ read_member (V8Profile *self, PlateauJson *json, const char *key)
     plateau_json_read_doubles (json, &self->deltas);
   else if (g_str_equal (key, "timestamps"))
     plateau_json_read_doubles (json, &self->timestamps);
+  else if (g_str_equal (key, "source") && plateau_json_peek (json) == PLATEAU_JSON_STRING)
+    {
+      const char *source = plateau_json_read_string (json, NULL);
+
+      self->priority = g_str_equal (source, "Internal") ? 2 : g_str_equal (source, "Inspector");
+    }
   else if (g_str_equal (key, "startTime"))
     self->start = plateau_chrome_read_time (json);
   else if (g_str_equal (key, "endTime"))
@@ -303,6 +309,21 @@ add_without_times (V8Profile *self, guint32 track, PlateauClock clock)
     add_sample (self, writer, i, 0);
 }
 
+static gboolean
+has_time_for_each_sample (const V8Profile *self)
+{
+  const Chunk *chunks = self->chunks.data;
+
+  if (self->deltas.len == 0)
+    return self->timestamps.len == self->samples.len
+           || self->timestamps.len == self->samples.len + 1;
+
+  for (gsize i = 0; i < self->chunks.len; i++)
+    if (chunks[i].n_deltas != chunks[i].n_samples)
+      return FALSE;
+  return TRUE;
+}
+
 gboolean
 plateau_v8_profile_add_samples (V8Profile *self, guint32 track, GError **error)
 {
@@ -325,6 +346,18 @@ plateau_v8_profile_add_samples (V8Profile *self, guint32 track, GError **error)
       /* Vernier merges repeated samples, so only their times give their shares. */
       if (!self->is_cut || !self->tree.from_vernier)
         add_without_times (self, track, clock);
+      return TRUE;
+    }
+
+  /* Nothing says which samples the times belong to. Vernier's counts alone would mislead. */
+  if (!self->tree.from_vernier && !has_time_for_each_sample (self))
+    {
+      plateau_builder_warn (builder,
+                            _ ("The times of a CPU profile do not match its samples, so these are "
+                               "only counted"),
+                            _ ("%zu samples and %zu times"), self->samples.len,
+                            MAX (self->deltas.len, self->timestamps.len));
+      add_without_times (self, track, clock);
       return TRUE;
     }
 

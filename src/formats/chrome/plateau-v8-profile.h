@@ -16,6 +16,7 @@ typedef struct
   PlateauColumn lines;      /* per sample, as far as they are known */
   PlateauColumn deltas;     /* microseconds before each sample */
   PlateauColumn timestamps; /* the old layout's, in their place */
+  int priority;             /* among profiles of one thread, by who started it, as in DevTools */
   gboolean tree_is_whole;
   gboolean is_cut;
 } V8Profile;

@@ -259,7 +259,11 @@ static gboolean
 read_slab_table (Container *self, gsize size, GError **error)
 {
   if (size < HEADER_SIZE || get_u32 (self->file + 12) > (size - HEADER_SIZE) / ENTRY_SIZE)
-    return fail (error, _ ("The file is cut short at byte %zu: it ends in the JSLB header"), size);
+    {
+      g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_TRUNCATED,
+                   _ ("The file is cut short at byte %zu: it ends in the JSLB header"), size);
+      return FALSE;
+    }
   if (get_unsigned (self->file + 6, 2) != 1 || get_u32 (self->file + 8) != 1)
     {
       g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_UNSUPPORTED,
@@ -276,9 +280,12 @@ read_slab_table (Container *self, gsize size, GError **error)
       if (slab.type > SLAB_JSON)
         return fail (error, _ ("JSLB slab %u is of the unknown type %u"), i, slab.type);
       if ((guint64)slab.offset + slab.length > size)
-        return fail (error,
-                     _ ("The file is cut short at byte %zu: it ends before JSLB slab %u does"),
-                     size, i);
+        {
+          g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_TRUNCATED,
+                       _ ("The file is cut short at byte %zu: it ends before JSLB slab %u does"),
+                       size, i);
+          return FALSE;
+        }
       if (slab.length % item_sizes[slab.type] != 0)
         return fail (error, _ ("JSLB slab %u ends in the middle of a number"), i);
       plateau_column_append (&self->slabs, &slab, 1);

@@ -49,8 +49,15 @@ plateau_firefox_track_require (const FirefoxTrack *track,
 {
   if (firefox_length (table, column) >= table->n_rows)
     return TRUE;
+  if (firefox_length (table, column) > 0)
+    {
+      plateau_builder_warn (track->meta->builder,
+                            _ ("A column is too short, so its last rows have no value"),
+                            _ ("“%s” of thread %u"), name, track->number);
+      return TRUE;
+    }
 
   g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED,
-               _ ("Thread %u: the column “%s” is missing or too short"), track->number, name);
+               _ ("Thread %u: the column “%s” is missing"), track->number, name);
   return FALSE;
 }

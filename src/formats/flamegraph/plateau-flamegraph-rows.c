@@ -152,7 +152,7 @@ read_rows (PlateauInput *input, PlateauBuilder *builder, PlateauColumn *rows, GE
     }
 
   /* The weight of a missing box would pass for its caller's own. */
-  g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED,
+  g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_TRUNCATED,
                _ ("The graph is cut short at line %zu"), plateau_input_get_line_number (input));
   return FALSE;
 }

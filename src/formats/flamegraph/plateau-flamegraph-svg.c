@@ -532,7 +532,7 @@ plateau_flamegraph_read_svg (PlateauMarkup *markup,
   /* Boxes come in any order, and the weight of a missing one would pass for its caller's own. */
   if (*is_cut)
     {
-      g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED,
+      g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_TRUNCATED,
                    _ ("The graph is cut short at line %zu"), markup->line);
       return FALSE;
     }

@@ -18,7 +18,7 @@ plateau_end_early (PlateauBuilder *builder, gsize line_number, GError **error)
 {
   if (!plateau_builder_run_has_data (builder))
     {
-      g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED,
+      g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_TRUNCATED,
                    _ ("The file is cut short at line %zu, before its first whole sample"),
                    line_number);
       return FALSE;

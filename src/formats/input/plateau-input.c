@@ -22,6 +22,7 @@ struct _PlateauInput
 {
   PlateauInputWindow window;
   PlateauColumn buffer;
+  PlateauBuilder *builder;
   gsize chunk_size;
   guint64 end_offset; /* of the window's end */
   gsize line_number;
@@ -136,6 +137,18 @@ PlateauBudget *
 plateau_input_get_budget (PlateauInput *self)
 {
   return self->buffer.budget;
+}
+
+void
+plateau_input_set_builder (PlateauInput *self, PlateauBuilder *builder)
+{
+  self->builder = builder;
+}
+
+PlateauBuilder *
+plateau_input_get_builder (PlateauInput *self)
+{
+  return self->builder;
 }
 
 void
@@ -569,7 +582,7 @@ plateau_input_check_whole (const PlateauInput *self, GError **error)
   if (self->error != NULL || self->cut == 0)
     return plateau_input_check (self, error);
 
-  g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED,
+  g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_TRUNCATED,
                self->is_compressed
                    ? _ ("The file is truncated: its compressed data is cut short at byte %llu")
                    : _ ("The file is truncated: its UTF-16 text is cut short at byte %llu"),

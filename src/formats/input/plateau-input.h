@@ -3,6 +3,7 @@
 
 #include <gio/gio.h>
 
+#include "plateau-builder.h"
 #include "plateau-column.h"
 
 /* A profile's bytes, seen through a window of bounded size, with gzip, zstd, a byte order mark and
@@ -33,6 +34,10 @@ void plateau_input_free (PlateauInput *input);
  * @input. */
 void plateau_input_set_budget (PlateauInput *input, PlateauBudget *budget);
 PlateauBudget *plateau_input_get_budget (PlateauInput *input);
+/* The builder that readers warn of the slips that they mend. NULL, as at first, keeps them quiet.
+ */
+void plateau_input_set_builder (PlateauInput *input, PlateauBuilder *builder);
+PlateauBuilder *plateau_input_get_builder (PlateauInput *input);
 /* A second pass reports nothing until it has overtaken the first. */
 void plateau_input_set_progress (PlateauInput *input, PlateauInputProgress func, gpointer data);
 /* How many bytes a refill asks for. Before the first read. */

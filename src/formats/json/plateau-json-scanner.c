@@ -11,6 +11,7 @@
 
 #define IS_DIGIT(c) ((guchar)((c) - '0') < 10)
 #define ESCAPE_LENGTH ((gsize)6) /* of \uXXXX */
+#define MAX_PATH_LENGTH ((gsize)4096)
 
 static guint64
 get_offset (const PlateauJson *self)
@@ -40,9 +41,33 @@ plateau_json_fail (PlateauJson *self, const char *format, ...)
   cause = g_strdup_vprintf (format, args);
   va_end (args);
   self->error_column = get_offset (self) - self->line_offset + 1;
-  g_set_error (&self->error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED,
+  g_set_error (&self->error, PLATEAU_ERROR,
+               self->is_cut ? PLATEAU_ERROR_TRUNCATED : PLATEAU_ERROR_MALFORMED,
                _ ("%s (line %zu, column %zu)"), cause, self->line, self->error_column);
   stop (self);
+}
+
+static void
+warn (PlateauJson *self, const char *message)
+{
+  PlateauBuilder *builder = self->input != NULL ? plateau_input_get_builder (self->input) : NULL;
+
+  if (builder != NULL && self->error == NULL)
+    plateau_builder_warn (builder, message, _ ("line %zu, column %zu"), self->line,
+                          (gsize)(get_offset (self) - self->line_offset + 1));
+}
+
+/* Consumes @length bytes that are not JSON. A copy of the text gets @valid in their place. */
+static void
+mend (PlateauJson *self, gsize length, const char *valid)
+{
+  if (self->raw != NULL)
+    {
+      plateau_column_append (self->raw, self->raw_start, self->window->at - self->raw_start);
+      plateau_column_append (self->raw, valid, strlen (valid));
+    }
+  self->window->at += length;
+  self->raw_start = self->window->at;
 }
 
 static gboolean
@@ -119,6 +144,44 @@ plateau_json_scan_word (PlateauJson *self, const char *word)
       }
 }
 
+gsize
+plateau_json_measure_non_finite (PlateauJson *self)
+{
+  static const char *const words[] = { "infinity", "inf", "nan" };
+  gsize sign = *self->window->at == '-';
+
+  if (!have (self, sign + 1) || !g_ascii_isalpha (self->window->at[sign]))
+    return 0;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (words); i++)
+    for (gsize n = 0;; n++)
+      if (words[i][n] == '\0')
+        return sign + n;
+      else if (!have (self, sign + n + 1))
+        {
+          fail_cut_short (self);
+          return 0;
+        }
+      else if (g_ascii_tolower (self->window->at[sign + n]) != words[i][n])
+        break;
+  return 0;
+}
+
+void
+plateau_json_scan_null (PlateauJson *self)
+{
+  gsize length = plateau_json_at_non_finite (self) ? plateau_json_measure_non_finite (self) : 0;
+
+  if (length == 0)
+    {
+      plateau_json_scan_word (self, "null");
+      return;
+    }
+
+  warn (self, _ ("A NaN or an infinity was read as a missing value"));
+  mend (self, length, "null");
+}
+
 /* The code unit of the \uXXXX that starts here, or -1. */
 static int
 peek_code_unit (PlateauJson *self)
@@ -139,32 +202,87 @@ peek_code_unit (PlateauJson *self)
   return unit;
 }
 
-static gunichar
-scan_escape (PlateauJson *self)
+static const char escape_letters[] = "\"\\/bfnrt";
+
+/* Whether the backslash at @offset starts no escape of JSON's. FALSE if the text ends first. */
+static gboolean
+is_stray_backslash (PlateauJson *self, gsize offset)
 {
-  static const char letters[] = "\"\\/bfnrt";
+  if (!have (self, offset + 2))
+    return FALSE;
+  if (self->window->at[offset + 1] != 'u')
+    return memchr (escape_letters, self->window->at[offset + 1], sizeof escape_letters - 1) == NULL;
+
+  for (gsize i = offset + 2; i < offset + ESCAPE_LENGTH && have (self, i + 1); i++)
+    if (!g_ascii_isxdigit (self->window->at[i]))
+      return TRUE;
+  return FALSE;
+}
+
+/* Looks through the rest of the string, as far as a path can reach. */
+static gboolean
+find_stray_backslash (PlateauJson *self)
+{
+  for (gsize i = 0; i < MAX_PATH_LENGTH && have (self, i + 1) && self->window->at[i] != '"'; i++)
+    if (self->window->at[i] == '\\' && is_stray_backslash (self, i++))
+      return TRUE;
+  return FALSE;
+}
+
+/* What is known of the string that is being read. */
+typedef struct
+{
+  gboolean is_kept;
+  gboolean was_searched; /* for a stray backslash */
+  gboolean is_path;      /* it has one */
+  gboolean has_control;
+} StringState;
+
+/* Some writers do not escape Windows paths. One stray backslash shows that, and then the \n in
+ * "torch\nn\module.py" is no line feed either. */
+static gboolean
+is_literal_backslash (PlateauJson *self, StringState *string)
+{
+  char next = (char)(have (self, 2) ? self->window->at[1] : '\0');
+  gboolean is_ambiguous = next != 'u' && g_ascii_isalpha (next);
+  gboolean is_stray = is_stray_backslash (self, 0);
+
+  if (!is_stray && is_ambiguous && string->is_kept && !string->was_searched)
+    {
+      string->was_searched = TRUE;
+      is_stray = find_stray_backslash (self);
+    }
+  if (is_stray && !string->is_path)
+    warn (self, _ ("Backslashes that are not escaped were kept as they are"));
+  string->is_path |= is_stray;
+  return self->error == NULL && (is_stray || (is_ambiguous && string->is_path));
+}
+
+static gunichar
+scan_escape (PlateauJson *self, StringState *string)
+{
   static const char meanings[] = "\"\\/\b\f\n\r\t";
   const char *letter;
   int first;
   int second;
 
-  if (!have (self, 2) || (self->window->at[1] == 'u' && !have (self, ESCAPE_LENGTH)))
+  if (is_literal_backslash (self, string))
     {
-      fail_cut_short (self);
-      return 0;
+      mend (self, 1, "\\\\");
+      return '\\';
     }
 
-  letter = memchr (letters, self->window->at[1], sizeof letters - 1);
+  letter = have (self, 2) ? strchr (escape_letters, self->window->at[1]) : NULL;
   if (letter != NULL)
     {
       self->window->at += 2;
-      return meanings[letter - letters];
+      return meanings[letter - escape_letters];
     }
 
   first = peek_code_unit (self);
   if (first < 0)
     {
-      plateau_json_fail (self, _ ("A string has an invalid escape"));
+      fail_cut_short (self);
       return 0;
     }
 
@@ -181,6 +299,32 @@ scan_escape (PlateauJson *self)
   return 0x10000 + ((first & 0x3ff) << 10) + (second & 0x3ff);
 }
 
+static gunichar
+scan_control (PlateauJson *self, StringState *string)
+{
+  guchar c = *self->window->at;
+  char escape[ESCAPE_LENGTH + 1];
+
+  /* Zeros are what a crash leaves in a file, and no writer's slip. */
+  if (c == '\0')
+    {
+      plateau_json_fail (self, _ ("A string holds a zero byte"));
+      return 0;
+    }
+
+  if (!string->has_control)
+    warn (self, _ ("A control character that is not escaped was kept as it is"));
+  string->has_control = TRUE;
+  g_snprintf (escape, sizeof escape, "\\u%04x", c);
+  mend (self, 1, escape);
+  if (c == '\n')
+    {
+      self->line++;
+      self->line_offset = get_offset (self);
+    }
+  return c;
+}
+
 static void
 fail_too_long (PlateauJson *self)
 {
@@ -192,7 +336,8 @@ void
 plateau_json_scan_string (PlateauJson *self, PlateauColumn *text)
 {
   /* One that is passed over takes no memory, and may be a whole system trace. */
-  gsize limit = text != NULL || self->raw != NULL ? PLATEAU_MAX_TOKEN_LENGTH : G_MAXSIZE;
+  StringState string = { .is_kept = text != NULL || self->raw != NULL };
+  gsize limit = string.is_kept ? PLATEAU_MAX_TOKEN_LENGTH : G_MAXSIZE;
   gsize n_bytes = 0;
   gboolean closed = FALSE;
 
@@ -223,17 +368,16 @@ plateau_json_scan_string (PlateauJson *self, PlateauColumn *text)
           self->window->at++;
           closed = TRUE;
         }
-      else if (*at == '\\')
+      else
         {
           char utf8[6];
-          int length = g_unichar_to_utf8 (scan_escape (self), utf8);
+          int length =
+              g_unichar_to_utf8 ((*at == '\\' ? scan_escape : scan_control) (self, &string), utf8);
 
           n_bytes += length;
           if (text != NULL)
             plateau_column_append (text, utf8, length);
         }
-      else
-        plateau_json_fail (self, _ ("A string holds a control character"));
     }
 
   if (!closed)
@@ -349,6 +493,23 @@ plateau_json_scan_number (PlateauJson *self, PlateauJsonNumber *number)
   return TRUE;
 }
 
+gboolean
+plateau_json_scan_quoted_number (PlateauJson *self, PlateauJsonNumber *number)
+{
+  gsize length;
+  const char *text = plateau_json_read_string (self, &length);
+
+  if (parse_number (text, text + length, number) != text + length)
+    {
+      plateau_json_fail (self, _ ("Expected a number"));
+      return FALSE;
+    }
+
+  number->length = length;
+  warn (self, _ ("A number in quotes was read as a number"));
+  return TRUE;
+}
+
 #ifdef __SIZEOF_INT128__
 /* The double nearest to a quotient. Neither operand is 0. */
 static double
@@ -390,6 +551,9 @@ plateau_json_number_to_double (PlateauJson *self, const PlateauJsonNumber *numbe
       return number->negative ? -value : value;
     }
 #endif
+
+  if (number->text == self->string.data)
+    return g_ascii_strtod (number->text, NULL);
 
   self->string.len = 0;
   if (!plateau_column_append (&self->string, number->text, number->length)

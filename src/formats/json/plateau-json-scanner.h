@@ -32,6 +32,12 @@ int plateau_json_scan_space (PlateauJson *json);
 /* Consumes the string that starts here. It is appended to @text, unless that is NULL. */
 void plateau_json_scan_string (PlateauJson *json, PlateauColumn *text);
 gboolean plateau_json_scan_number (PlateauJson *json, PlateauJsonNumber *number);
+/* The same for the string that starts here. Fails if it holds anything but a number. */
+gboolean plateau_json_scan_quoted_number (PlateauJson *json, PlateauJsonNumber *number);
+/* The length of the NaN or infinity that starts here, in any usual spelling, or 0. */
+gsize plateau_json_measure_non_finite (PlateauJson *json);
+/* Consumes a null, or such a word. */
+void plateau_json_scan_null (PlateauJson *json);
 void plateau_json_scan_word (PlateauJson *json, const char *word);
 /* Infinite if it is too large. */
 double plateau_json_number_to_double (PlateauJson *json, const PlateauJsonNumber *number);
@@ -49,4 +55,15 @@ plateau_json_look (PlateauJson *json)
   if (G_LIKELY (window->at < window->end && (guchar)*window->at > ' '))
     return (guchar)*window->at;
   return plateau_json_scan_space (json);
+}
+
+/* Whether the token that starts here is a NaN or an infinity. Quick for null and for numbers. */
+static inline gboolean
+plateau_json_at_non_finite (PlateauJson *json)
+{
+  const PlateauInputWindow *window = json->window;
+
+  if (G_LIKELY (window->end - window->at >= 2 && (window->at[1] == 'u' || window->at[1] <= '9')))
+    return FALSE;
+  return plateau_json_measure_non_finite (json) > 0;
 }

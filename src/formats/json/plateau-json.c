@@ -89,6 +89,9 @@ peek (PlateauJson *self)
     case '"':
       return PLATEAU_JSON_STRING;
     case '-':
+      if (plateau_json_at_non_finite (self))
+        return PLATEAU_JSON_NULL;
+      return self->error == NULL ? PLATEAU_JSON_NUMBER : PLATEAU_JSON_NONE;
     case '0' ... '9':
       return PLATEAU_JSON_NUMBER;
     case 't':
@@ -99,6 +102,8 @@ peek (PlateauJson *self)
     case PLATEAU_JSON_END:
       return PLATEAU_JSON_NONE;
     default:
+      if (plateau_json_at_non_finite (self))
+        return PLATEAU_JSON_NULL;
       plateau_json_fail (self, _ ("Expected a JSON value"));
       return PLATEAU_JSON_NONE;
     }
@@ -124,7 +129,7 @@ expect (PlateauJson *self, PlateauJsonType type)
   PlateauJsonType found = peek (self);
 
   if (found == PLATEAU_JSON_NULL)
-    plateau_json_scan_word (self, "null");
+    plateau_json_scan_null (self);
   else if (found != type && self->error == NULL)
     plateau_json_fail_syntax (self, _ (causes[type]));
   return found == type;
@@ -295,6 +300,15 @@ plateau_json_next_element_or_end (PlateauJson *self)
          && plateau_json_look (self) != PLATEAU_JSON_END && !leave (self, ']');
 }
 
+/* FALSE for null, and on an error. */
+static inline gboolean
+take_number (PlateauJson *self, PlateauJsonNumber *number)
+{
+  if (G_UNLIKELY (plateau_json_look (self) == '"'))
+    return plateau_json_scan_quoted_number (self, number);
+  return expect (self, PLATEAU_JSON_NUMBER) && plateau_json_scan_number (self, number);
+}
+
 static inline double
 read_double (PlateauJson *self, double if_null, gboolean bounded)
 {
@@ -304,7 +318,7 @@ read_double (PlateauJson *self, double if_null, gboolean bounded)
 
   if (take_short_number (self->window, &whole))
     return whole;
-  if (!expect (self, PLATEAU_JSON_NUMBER) || !plateau_json_scan_number (self, &number))
+  if (!take_number (self, &number))
     return self->error == NULL ? if_null : 0;
 
   value = plateau_json_number_to_double (self, &number);
@@ -336,7 +350,7 @@ plateau_json_read_int (PlateauJson *self, gint64 if_null)
 
   if (take_short_number (self->window, &whole))
     return whole;
-  if (!expect (self, PLATEAU_JSON_NUMBER) || !plateau_json_scan_number (self, &number))
+  if (!take_number (self, &number))
     return self->error == NULL ? if_null : 0;
   if (!number.overflowed && number.exponent == 0 && number.digits <= G_MAXINT64)
     return number.negative ? -(gint64)number.digits : (gint64)number.digits;

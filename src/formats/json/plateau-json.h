@@ -7,7 +7,11 @@
 #include "plateau-column.h"
 #include "plateau-input.h"
 
-/* A strict pull reader for JSON of any size, nested up to PLATEAU_MAX_JSON_DEPTH.
+/* A pull reader for JSON of any size, nested up to PLATEAU_MAX_JSON_DEPTH.
+ *
+ * It mends the slips that profilers make, and warns the input's builder of them: a number in
+ * quotes, NaN and infinities (which become null), and backslashes or control characters that are
+ * not escaped. The text that it copies is valid JSON.
  *
  * The first error is sticky: after it loops end and reads give 0 or "", so an importer reads
  * straight through and calls plateau_json_finish() once.

@@ -384,7 +384,7 @@ ends_within_tables (const Reader *self)
 static gboolean
 fail_cut (PlateauInput *input, const char *what, GError **error)
 {
-  g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED,
+  g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_TRUNCATED,
                _ ("The pprof profile is cut short at byte %llu: %s"), find_end (input), what);
   return FALSE;
 }

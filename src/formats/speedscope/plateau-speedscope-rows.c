@@ -90,11 +90,10 @@ plateau_speedscope_add_samples (const SpeedscopeTarget *self, SpeedscopeEntry *e
 {
   double position = 0;
 
-  if (entry->samples.len != entry->weights.len)
+  if (entry->samples.len > 0 && entry->weights.len == 0)
     {
-      plateau_json_fail (
-          self->json, _ ("The numbers of samples and weights differ in profile %zu: %zu and %zu"),
-          entry->number, entry->samples.len, entry->weights.len);
+      plateau_json_fail (self->json, _ ("The samples of profile %zu have no weights"),
+                         entry->number);
       return;
     }
 
@@ -105,6 +104,15 @@ plateau_speedscope_add_samples (const SpeedscopeTarget *self, SpeedscopeEntry *e
                          entry->number, entry->samples.len, entry->counts.len);
       return;
     }
+
+  if (entry->samples.len != entry->weights.len)
+    plateau_builder_warn (self->builder,
+                          entry->samples.len < entry->weights.len
+                              ? _ ("Weights that have no sample were left out")
+                              : _ ("Samples that have no weight were left out"),
+                          _ ("profile %zu, with %zu samples and %zu weights"), entry->number,
+                          entry->samples.len, entry->weights.len);
+  entry->samples.len = MIN (entry->samples.len, entry->weights.len);
 
   if (entry->samples.len > 0)
     open_table (self, entry, TRUE);

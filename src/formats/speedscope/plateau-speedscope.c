@@ -4,6 +4,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "plateau-dotnet.h"
 #include "plateau-error.h"
 #include "plateau-importers.h"
 #include "plateau-json-field.h"
@@ -420,6 +421,7 @@ read_side (PlateauInput *input,
     }
 
   resolve_stacks (&reader);
+  plateau_dotnet_take_states (builder);
   *has_two = reader.has_before;
   return plateau_json_settle_cut (reader.json, builder, error);
 }

@@ -100,8 +100,9 @@ void
 plateau_marshal_fail (PlateauMarshal *self, const char *cause)
 {
   if (self->error == NULL)
-    self->error = g_error_new (PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED, _ ("%s, at byte %llu"),
-                               cause, (unsigned long long)plateau_input_get_offset (self->input));
+    self->error = g_error_new (
+        PLATEAU_ERROR, self->is_cut ? PLATEAU_ERROR_TRUNCATED : PLATEAU_ERROR_MALFORMED,
+        _ ("%s, at byte %llu"), cause, (unsigned long long)plateau_input_get_offset (self->input));
 }
 
 gboolean

@@ -1,0 +1,15 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "plateau-dotnet.h"
+
+void
+plateau_dotnet_take_states (PlateauBuilder *builder)
+{
+  if (plateau_builder_leaves_to_states (builder, "CPU_TIME", "UNMANAGED_CODE_TIME"))
+    plateau_builder_warn_once (builder,
+                               _ ("dotnet-trace cannot tell native code from waiting, so both are "
+                                  "shown as waiting"));
+}
