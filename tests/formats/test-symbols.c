@@ -158,7 +158,7 @@ test_address_is_shown_and_found_with_its_library (gpointer fixture, gconstpointe
 {
   g_autoptr (PlateauProfile) profile = load_as ("p.json");
   g_autofree char *title = plateau_profile_dup_function_title (profile, 1);
-  g_autoptr (PlateauMatcher) matcher = plateau_matcher_new (profile, title, FALSE, NULL);
+  g_autoptr (PlateauMatcher) matcher = plateau_matcher_new (profile, title, 0, NULL, NULL);
 
   g_assert_cmpstr (plateau_profile_get_function_name (profile, 1), ==, "0x20");
   g_assert_cmpstr (title, ==, "libdemo.so.1+0x20");
