@@ -50,16 +50,17 @@ sniff_folded (const PlateauProbe *probe)
 }
 
 static gboolean
-sniff_own_folded (const PlateauProbe *probe)
+sniff_folded_header (const PlateauProbe *probe)
 {
-  gboolean estimated;
-
-  return plateau_folded_header_read (probe->head, probe->length, &estimated) > 0;
+  return !probe->is_json
+         && (plateau_folded_header_read (probe->head, probe->length).comments
+             & (PLATEAU_FOLDED_OWN | PLATEAU_FOLDED_OWN_PAIRS | PLATEAU_FOLDED_AUSTIN))
+                != 0;
 }
 
 /* The first row that fits wins, so the loosest test comes last. */
 static const Format formats[] = {
-  { "folded", N_ ("Folded stacks"), sniff_own_folded, plateau_import_folded },
+  { "folded", N_ ("Folded stacks"), sniff_folded_header, plateau_import_folded },
   { "firefox", N_ ("Firefox Profiler"), sniff_firefox, plateau_import_firefox },
   { "gecko", N_ ("Firefox"), sniff_gecko, plateau_import_gecko },
   { "stackprof", N_ ("StackProf"), plateau_sniff_stackprof, plateau_import_stackprof },
@@ -196,6 +197,8 @@ run_importer (const Format *format, PlateauInput *input, PlateauBuilder *builder
   plateau_input_set_builder (input, NULL);
   if (imported && plateau_builder_check (builder, NULL))
     plateau_input_finish (input);
+  if (plateau_input_has_unended_line (input))
+    plateau_builder_set_unended (builder);
 
   /* These two are the cause of whatever the importer saw after them. */
   if (!plateau_input_check (input, error) || !plateau_builder_check (builder, error))

@@ -333,6 +333,7 @@ plateau_builder_finish (PlateauBuilder *self, GError **error)
   profile->warnings = describe_warnings (self);
   profile->estimated = self->estimated;
   profile->partial = self->partial;
+  profile->unended_run = self->unended_run > 0 ? profile->runs[self->unended_run - 1] : NULL;
   if (self->runs->len == 1)
     profile->baseline = g_steal_pointer (&self->baseline);
 

@@ -62,6 +62,7 @@ struct _PlateauBuilder
   char *producer;
   gboolean estimated;
   gboolean partial;
+  guint unended_run; /* counted from 1; 0 for none */
   PlateauProfile *baseline;
   guint32 default_metric;
 

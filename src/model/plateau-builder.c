@@ -338,6 +338,14 @@ plateau_builder_set_partial (PlateauBuilder *self, const char *place_format, ...
   plateau_builder_warn (self, message, "%s", place);
 }
 
+void
+plateau_builder_set_unended (PlateauBuilder *self)
+{
+  /* A run without data may be dropped. */
+  if (plateau_builder_run_has_data (self))
+    self->unended_run = self->runs->len;
+}
+
 guint32
 plateau_builder_string (PlateauBuilder *self, const char *text, gssize length)
 {

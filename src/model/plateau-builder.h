@@ -48,6 +48,8 @@ void plateau_builder_set_partial (PlateauBuilder *builder, const char *place_for
     G_GNUC_PRINTF (2, 3);
 /* That place, which may be empty, or NULL if the current file is whole. */
 const char *plateau_builder_get_cut (PlateauBuilder *builder);
+/* The last line of the current file, which has been read, has no line break. */
+void plateau_builder_set_unended (PlateauBuilder *builder);
 /* Takes @baseline. It is kept only if the profile ends up with one run. */
 void plateau_builder_set_baseline (PlateauBuilder *builder, PlateauProfile *baseline);
 void plateau_builder_correct_total (PlateauBuilder *builder, const PlateauCorrection *correction);

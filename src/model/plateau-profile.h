@@ -206,6 +206,8 @@ struct _PlateauProfile
   char *producer;  /* for people, such as "Vernier" */
   char **runs;     /* the display name of each file */
   char *empty_run; /* the first file of a folder that was left out for having no data, or NULL */
+  /* One of @runs whose last line has no line break, and so may be truncated; or NULL. */
+  const char *unended_run;
   char **warnings;
   gboolean estimated; /* the stacks were rebuilt, not recorded */
   gboolean partial;   /* a file ends early, so samples are missing */

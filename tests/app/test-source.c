@@ -219,6 +219,8 @@ test_bad_file_keeps_the_profile (Fixture *fixture, gconstpointer data)
   expect_complaint (fixture, "cut off");
   write_by_rename ("a.folded", "# plateau: one count, partial\nmain;a 100\n");
   expect_complaint (fixture, "ends early");
+  write_by_rename ("a.folded", "{main};a 100\n{main};b 12");
+  expect_complaint (fixture, "a.folded: The last line is cut off");
   g_assert_no_errno (g_remove ("a.folded"));
   WAIT_UNTIL (plateau_source_get_status (fixture->source) == PLATEAU_FEED_GONE);
   g_assert_cmpfloat (get_total (fixture, PLATEAU_AFTER), ==, 5);

@@ -109,9 +109,12 @@ static void
 test_unit_scales_a_count (void)
 {
   g_autoptr (JsonObject) top = plateau_test_cli_json ("top - --unit us", STACKS);
+  g_autoptr (JsonObject) austin =
+      plateau_test_cli_json ("top - --unit us", "# austin: 3.6.0\n# mode: wall\nP1;T1;a 1100\n");
 
   g_assert_cmpstr (json_object_get_string_member (top, "unit"), ==, "nanoseconds");
   assert_number (top, "total", 10000);
+  assert_number (austin, "total", 1100000);
 }
 
 static void

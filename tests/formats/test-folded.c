@@ -26,12 +26,20 @@ test_counts_are_chosen_per_file (void)
   g_autoptr (PlateauProfile) one =
       plateau_test_load_text ("main;worker 2 40\nmain;work 1.5\nstray\n");
   g_autoptr (PlateauProfile) two = plateau_test_load_text ("a;b 1 10\na;bc 2 20\n");
+  g_autoptr (PlateauProfile) workers =
+      plateau_test_load_text ("main;worker 1 40\nmain;worker 2 60\n");
+  g_autoptr (PlateauProfile) stackless = plateau_test_load_text ("a;b 1 10\n 3 4\n");
 
   g_assert_cmpfloat (plateau_test_self (one, NULL, "worker 2"), ==, 40);
   g_assert_cmpfloat (plateau_test_self (one, NULL, "work"), ==, 1.5);
   g_assert_true (plateau_test_has_warning (one, "line 3"));
   g_assert_cmpfloat (plateau_test_total (two, NULL, "a"), ==, 30);
   g_assert_true (plateau_test_has_warning (two, "two counts"));
+  g_assert_cmpfloat (plateau_test_self (workers, NULL, "worker 1"), ==, 40);
+  g_assert_cmpfloat (plateau_test_self (workers, NULL, "worker 2"), ==, 60);
+  g_assert_null (workers->baseline);
+  g_assert_cmpfloat (plateau_test_total (stackless->baseline, NULL, NULL), ==, 1);
+  g_assert_true (plateau_test_has_warning (stackless, "4 samples"));
 }
 
 static void
@@ -97,12 +105,18 @@ test_counts_in_any_locale (void)
     { "a;b 1.250\na;c 2,5\n", 1250 },
     { "a;b 1.250\na;c 2.5\n", 1.25 },
     { "a;b 1.250\na;b 1.250\na;c 17\n", 2.5, "decimal point" },
-    { "a;b 7\na;c 1 234\n", 7, "space separates thousands, remove it (line 2)" },
+    { "a;b 7\na;c 1 234\n", 7, "space separates thousands, remove it" },
     { "a;b 7\na;worker 1 234\na;worker 2 34\n", 7 },
     { "a;b 7\na;b 1\na;b 1,23,4\n", 8, "line 3" },
-    { "a;b 7\na;b 1\na;b nan\na;b 1\na;b -1\na;b 1e999\n", 9, "3 times, first at line 3" },
+    { "a;b 7\na;b 1\na;b nan\na;b 1\na;b 1-\na;b 1e999\n", 9, "3 times, first at line 3" },
+    { "a;b 100\na;b -150\na;b 200\na;b -0.5\n", 149.5 },
+    { "a;b 1\u00a0234,567\n", 1234.567 },
+    { "a 1\na; b 7\na; b; c 2\n", 7 },
+    { "    a;    b 5\n    a;    c 2\n", 5 },
+    { "    960 a;b\n     30 a\n      1 a;c 2\n", 960 },
+    { "a;b 7\n 3\n 2\n", 7, "5 samples" },
     { "a;b 1 1\na;b 1 1\na;b 1 1\na;b 1 1\na;b 1 1\na;b 1 1\na;b 1 1\na;b 1 1\na;b 1 1\na;b 7\n", 7,
-      "Most lines end in two numbers" },
+      "ends in two numbers" },
     { "a;c 1\na;b 12", 12, "no line break" },
   };
 
@@ -126,11 +140,13 @@ test_counts_in_any_locale (void)
 static void
 test_text_above_the_stacks (void)
 {
-  static const char *const titles[] = { "CPU profile of build 42\n", "Flame data\n=====\n\n",
+  static const char *const titles[] = { "CPU profile\n", "Flame data\n=====\n\n",
                                         "2031-05-06 10:11:12 attached to 4242\n", "Samples: 30\n" };
   static const char *const bodies[] = { "a;b 1\na;c 2\na;d 1\n", "a;b 7 1\na;c 9 2\na;d 0 1\n" };
   g_autoptr (PlateauProfile) root = plateau_test_load_text ("Main thread 2\nMain thread;a 3\n");
-  g_autoptr (PlateauProfile) doubt = plateau_test_load_text ("block in a 2\nb;c 3\n");
+  g_autoptr (PlateauProfile) doubt = plateau_test_load_text ("Garbage collection 2\nb;c 3\n");
+  g_autoptr (PlateauProfile) pairs =
+      plateau_test_load_text ("Build 42 of 50 with 2\na;b 7 1\na;c 9 2\na;d 0 1\n");
 
   for (gsize i = 0; i < G_N_ELEMENTS (titles) * G_N_ELEMENTS (bodies); i++)
     {
@@ -145,6 +161,62 @@ test_text_above_the_stacks (void)
   g_assert_null (root->warnings[0]);
   g_assert_cmpfloat (plateau_test_total (doubt, NULL, NULL), ==, 5);
   g_assert_true (plateau_test_has_warning (doubt, "may be a title"));
+  g_assert_cmpfloat (plateau_test_total (pairs, NULL, NULL), ==, 4);
+}
+
+static void
+test_austin (void)
+{
+#define AUSTIN(mode) "# austin: 3.6.0\n# interval: 1000\n# mode: " mode "\n\n"
+  g_autoptr (PlateauProfile) cpu =
+      plateau_test_load_text (AUSTIN ("cpu") "P1;T1;a 1100\nP1;T1;b 900\n\n# duration: 2050\n");
+  g_autoptr (PlateauProfile) memory =
+      plateau_test_load_text (AUSTIN ("memory") "P1;T1;a 4096\nP1;T1;a -96\n");
+  g_autoptr (PlateauProfile) full = plateau_test_load_text (
+      AUSTIN ("full") "P1;T1;a 1100,0,4096\nP1;T1;a 1000,1,0\nP1;T1;b 900,0,-96\n");
+  const PlateauSamples *samples = &full->tracks[0].tables[0];
+
+  g_assert_cmpfloat (plateau_test_total (cpu, NULL, NULL), ==, 2e6);
+  g_assert_cmpfloat (plateau_test_total (cpu, "samples", NULL), ==, 2);
+  g_assert_cmpint (cpu->metrics[cpu->default_metric].clock, ==, PLATEAU_CLOCK_CPU);
+  g_assert_cmpfloat (plateau_test_total (memory, NULL, NULL), ==, 4000);
+  g_assert_cmpint (memory->metrics[memory->default_metric].unit, ==, PLATEAU_UNIT_BYTES);
+  g_assert_cmpfloat (plateau_test_self (full, NULL, "a"), ==, 2.1e6);
+  g_assert_cmpfloat (plateau_test_self (full, "bytes", "b"), ==, -96);
+  g_assert_true (samples->running[0] > 0 && samples->running[1] == 0);
+  g_assert_null (full->warnings[0]);
+}
+
+static void
+test_perf_report (void)
+{
+  g_autoptr (PlateauProfile) profile = plateau_test_load_text (
+      "# Samples: 1K of event 'cpu-clock'\n# Overhead  Symbol\n#\n    96.00%  [.] dot\n"
+      "960 main;solve;dot\n     3.00%  [.] solve\n30 main;solve\n     1.00%  [.] main\n10 main\n");
+
+  g_assert_cmpfloat (plateau_test_total (profile, NULL, "main"), ==, 1000);
+  g_assert_cmpfloat (plateau_test_self (profile, NULL, "dot"), ==, 960);
+  g_assert_null (profile->warnings[0]);
+  plateau_test_assert_refused ("# Children  Self  Symbol\n  100.00%  0.00%  [.] main\n9 main;dot\n"
+                               "  100.00%  100.00%  [.] dot\n9 main;dot\n",
+                               PLATEAU_ERROR_UNSUPPORTED, "--no-children");
+}
+
+static void
+test_unended_line_is_reported (void)
+{
+  static const char *const texts[] = { "<0.8.0>;a:f/1\n<0.8.0>;a:f/1;a:g", "{main};a 1\n{main};b 2",
+                                       "events: Ir\nfn=a\n1 2" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
+    {
+      g_autofree char *ended = g_strconcat (texts[i], "\n", NULL);
+      g_autoptr (PlateauProfile) cut = plateau_test_load_text (texts[i]);
+      g_autoptr (PlateauProfile) whole = plateau_test_load_text (ended);
+
+      g_assert_cmpstr (cut->unended_run, ==, cut->runs[0]);
+      g_assert_null (whole->unended_run);
+    }
 }
 
 int
@@ -157,5 +229,8 @@ main (int argc, char **argv)
   g_test_add_func ("/import/folded/other-text-is-refused", test_other_text_is_refused);
   g_test_add_func ("/import/folded/counts-in-any-locale", test_counts_in_any_locale);
   g_test_add_func ("/import/folded/text-above-the-stacks", test_text_above_the_stacks);
+  g_test_add_func ("/import/folded/austin", test_austin);
+  g_test_add_func ("/import/folded/perf-report", test_perf_report);
+  g_test_add_func ("/import/folded/unended-line-is-reported", test_unended_line_is_reported);
   return g_test_run ();
 }

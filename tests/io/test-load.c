@@ -133,6 +133,33 @@ load_within (const PlateauOrigin *origin, int megabytes, double n_samples)
   return profile != NULL;
 }
 
+/* As `zstd --long=28` writes from a pipe: a window of 256 MiB, and one raw block. */
+static void
+test_long_zstd_window (void)
+{
+  static const char frame[] = "\x28\xb5\x2f\xfd\x00\x90\x49\x00\x00main;a 4\n";
+  static const struct
+  {
+    const char *megabytes;
+    gboolean fits;
+  } cases[] = { { "600", TRUE }, { "200", FALSE } };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (PlateauProfile) profile = NULL;
+      g_autoptr (GError) error = NULL;
+
+      g_setenv ("PLATEAU_MEMORY_LIMIT", cases[i].megabytes, TRUE);
+      profile = plateau_test_try_load (frame, sizeof frame - 1, &error);
+      g_unsetenv ("PLATEAU_MEMORY_LIMIT");
+      g_assert_cmpint (profile != NULL, ==, cases[i].fits);
+      if (profile != NULL)
+        g_assert_cmpfloat (plateau_test_total (profile, NULL, NULL), ==, 4);
+      else
+        g_assert_nonnull (strstr (error->message, "does not fit in"));
+    }
+}
+
 /* Each limit runs out at another step of the import. */
 static void
 assert_all_or_nothing (const PlateauOrigin *origin, double n_samples)
@@ -169,5 +196,6 @@ main (int argc, char **argv)
   g_test_add_func ("/load/cancelling-stops-early", test_cancelling_stops_early);
   g_test_add_func ("/load/memory-limit-gives-all-or-nothing",
                    test_memory_limit_gives_all_or_nothing);
+  g_test_add_func ("/load/long-zstd-window", test_long_zstd_window);
   return g_test_run ();
 }

@@ -151,8 +151,15 @@ plateau_query_map_side (const PlateauQuery *query, PlateauSide side)
 guint32
 plateau_query_find_metric (const PlateauQuery *query, const PlateauProfile *profile)
 {
-  return query->metric != NULL ? plateau_profile_find_metric (profile, query->metric)
-                               : profile->default_metric;
+  guint32 count = PLATEAU_NONE;
+
+  if (query->metric != NULL)
+    return plateau_profile_find_metric (profile, query->metric);
+
+  /* A unit is for the bare numbers, which Austin's files keep beside their time. */
+  if (query->count_unit != PLATEAU_UNIT_COUNT && g_str_equal (profile->format, "folded"))
+    count = plateau_profile_find_metric (profile, "count");
+  return count != PLATEAU_NONE ? count : profile->default_metric;
 }
 
 static int

@@ -32,7 +32,6 @@ load (PlateauReading *self, GCancellable *cancellable)
   const PlateauSurvey *survey = self->survey;
   const GArray *origins = self->newest ? survey->origins : self->origins;
   g_autofree char *name = NULL;
-  GFile *ragged;
 
   /* The loader lists a folder itself, to tell what it leaves out. */
   if (origins->len > 0)
@@ -50,7 +49,7 @@ load (PlateauReading *self, GCancellable *cancellable)
       g_set_error (&self->error, PLATEAU_ERROR, PLATEAU_ERROR_TRUNCATED,
                    _ ("%s: The file ends early. Reload to open it anyway"), name);
     }
-  if (self->profile == NULL || (ragged = plateau_survey_find_ragged (survey)) == NULL)
+  if (self->profile == NULL || self->profile->unended_run == NULL)
     return;
 
   /* Lines that were cut off can still parse, with a wrong last number. */
@@ -58,7 +57,7 @@ load (PlateauReading *self, GCancellable *cancellable)
   if (!self->replaces || self->may_be_ragged || self->forced)
     return;
 
-  name = plateau_origin_dup_name (&(PlateauOrigin){ ragged });
+  name = g_strdup (self->profile->unended_run);
   g_clear_object (&self->profile);
   g_set_error (&self->error, PLATEAU_ERROR, PLATEAU_ERROR_TRUNCATED,
                _ ("%s: The last line is cut off. Reload to open the file anyway"), name);

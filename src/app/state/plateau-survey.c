@@ -14,7 +14,6 @@
 
 #define ATTRIBUTES                                                                                 \
   "standard::type,standard::size,etag::value,unix::inode,time::modified,time::modified-usec"
-#define HEAD_SIZE 512
 
 typedef struct
 {
@@ -264,43 +263,4 @@ gboolean
 plateau_survey_equal (const PlateauSurvey *self, const PlateauSurvey *other)
 {
   return other != NULL && g_string_equal (self->digest, other->digest);
-}
-
-/* JSON, XML and binary data need no last line break, and show by themselves where they end. */
-static gboolean
-is_lines (const guint8 *head, gssize size)
-{
-  static const guint8 zstd[] = { 0x28, 0xb5, 0x2f, 0xfd };
-
-  if (size < (gssize)sizeof zstd || head[0] == '{' || head[0] == '<'
-      || (head[0] == '[' && (head[1] == '{' || g_ascii_isspace (head[1])))
-      || memcmp (head, zstd, sizeof zstd) == 0)
-    return FALSE;
-  for (gssize i = 0; i < size; i++)
-    if (head[i] < ' ' && !g_ascii_isspace (head[i]))
-      return FALSE;
-  return TRUE;
-}
-
-static gboolean
-is_ragged (GFile *file)
-{
-  g_autoptr (GFileInputStream) stream = g_file_read (file, NULL, NULL);
-  GInputStream *input = G_INPUT_STREAM (stream);
-  guint8 head[HEAD_SIZE];
-  char last;
-
-  return stream != NULL
-         && is_lines (head, g_input_stream_read (input, head, sizeof head, NULL, NULL))
-         && g_seekable_seek (G_SEEKABLE (stream), -1, G_SEEK_END, NULL, NULL)
-         && g_input_stream_read (input, &last, 1, NULL, NULL) == 1 && last != '\n';
-}
-
-GFile *
-plateau_survey_find_ragged (const PlateauSurvey *self)
-{
-  for (guint i = 0; self->lasting && i < self->origins->len; i++)
-    if (is_ragged (g_array_index (self->origins, PlateauOrigin, i).file))
-      return g_array_index (self->origins, PlateauOrigin, i).file;
-  return NULL;
 }

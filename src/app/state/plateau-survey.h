@@ -32,7 +32,5 @@ PlateauSurvey *plateau_survey_ref (PlateauSurvey *self);
 void plateau_survey_unref (PlateauSurvey *self);
 /* Whether both would read the same bytes. @other may be NULL. */
 gboolean plateau_survey_equal (const PlateauSurvey *self, const PlateauSurvey *other);
-/* A file to read that is lines of text and ends in the middle of one, or NULL. Blocks. */
-GFile *plateau_survey_find_ragged (const PlateauSurvey *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlateauSurvey, plateau_survey_unref)

@@ -2,39 +2,81 @@
 #include "plateau-folded-header.h"
 
 #define MAX_TWIN_DIGITS 9
+#define MAX_TITLE_LINES 32
+#define MAX_TITLE_LENGTH 256
+
+/* What a log has and a frame has not: a time, a date, a label or a tag. */
+#define LOG_MARKS "\\d\\d:\\d\\d:\\d\\d|^\\W?\\d{4}-\\d\\d-\\d\\d|\\w: |\\w[:,]$|^\\[[A-Za-z]+\\] "
+
+static void
+read_comment (PlateauFoldedHeader *header, const char *text, gsize length)
+{
+  /* In the order of PlateauFoldedComments. */
+  static const char *const starts[] = {
+    PLATEAU_FOLDED_HEADER PLATEAU_FOLDED_ONE_COUNT,
+    PLATEAU_FOLDED_HEADER PLATEAU_FOLDED_TWO_COUNTS,
+    "# austin: ",
+    "# mode: wall",
+    "# mode: cpu",
+    "# mode: memory",
+    "# mode: full",
+    "# Children ",
+  };
+  g_autofree char *line = g_strndup (text, length);
+
+  for (guint i = 0; i < G_N_ELEMENTS (starts); i++)
+    header->comments |= g_str_has_prefix (line, starts[i]) ? 1U << i : 0;
+  if (g_str_has_prefix (line, PLATEAU_FOLDED_HEADER))
+    {
+      header->estimated = strstr (line, PLATEAU_FOLDED_ESTIMATED) != NULL;
+      header->partial = strstr (line, PLATEAU_FOLDED_PARTIAL) != NULL;
+    }
+}
 
 static gboolean
-take_prefix (PlateauFoldedText *text, const char *prefix)
+is_root (PlateauFoldedText name, PlateauFoldedText rest)
 {
-  gsize length = strlen (prefix);
-
-  if ((gsize)(text->end - text->start) < length || memcmp (text->start, prefix, length) != 0)
-    return FALSE;
-  text->start += length;
-  return TRUE;
+  while (rest.start < rest.end)
+    if (plateau_folded_has_root (plateau_folded_take_line (&rest), name))
+      return TRUE;
+  return FALSE;
 }
 
-guint
-plateau_folded_header_read (const char *text, gsize length, gboolean *estimated)
+PlateauFoldedHeader
+plateau_folded_header_read (const char *text, gsize length)
 {
-  PlateauFoldedText rest = { text, text + length };
-  guint n_counts = 0;
+  PlateauFoldedText rest = { text, text + MIN (length, PLATEAU_FOLDED_HEAD_SIZE) };
+  PlateauFoldedHeader header = { 0 };
 
-  if (take_prefix (&rest, PLATEAU_FOLDED_HEADER PLATEAU_FOLDED_ONE_COUNT))
-    n_counts = 1;
-  else if (take_prefix (&rest, PLATEAU_FOLDED_HEADER PLATEAU_FOLDED_TWO_COUNTS))
-    n_counts = 2;
-  *estimated = n_counts > 0 && take_prefix (&rest, PLATEAU_FOLDED_ESTIMATED);
-  return n_counts;
-}
+  for (guint i = 0; rest.start < rest.end; i++)
+    {
+      const char *line = rest.start;
+      PlateauFoldedText name = plateau_folded_take_line (&rest);
+      gboolean is_counted = plateau_folded_take_count (&name, NULL);
+      g_autofree char *start = NULL;
 
-gboolean
-plateau_folded_header_is_partial (const char *text, gsize length)
-{
-  const char *end = memchr (text, '\n', length);
+      if (plateau_folded_joins_frames (name, is_counted))
+        return header;
+      if (is_counted)
+        plateau_folded_take_count (&name, NULL);
+      if (name.start == name.end)
+        read_comment (&header, line, rest.start - line);
+      else if (i >= MAX_TITLE_LINES)
+        break;
+      if (name.start == name.end || strchr (")]>;", name.end[-1]) != NULL || is_root (name, rest))
+        continue;
 
-  return end != NULL && take_prefix (&(PlateauFoldedText){ text, end }, PLATEAU_FOLDED_HEADER)
-         && g_strstr_len (text, end - text, PLATEAU_FOLDED_PARTIAL) != NULL;
+      start = g_strndup (name.start, MIN (name.end - name.start, MAX_TITLE_LENGTH));
+      if (g_regex_match_simple (is_counted ? LOG_MARKS : LOG_MARKS "| |^[-=]+$", start, G_REGEX_RAW,
+                                G_REGEX_MATCH_DEFAULT))
+        header.titles |= 1U << i;
+      else if (strchr (start, ' ') != NULL)
+        header.doubtful |= 1U << i;
+    }
+
+  /* In a list of single frames, nothing sets the first ones apart. */
+  header.titles = header.doubtful = 0;
+  return header;
 }
 
 guint32
@@ -58,26 +100,6 @@ plateau_folded_take_twin (const char *label, gsize *length)
     return 0;
   *length = start - mark;
   return number - 1;
-}
-
-gboolean
-plateau_folded_take_signed_count (PlateauFoldedText *text, double *count)
-{
-  const char *start = text->end;
-  g_autofree char *word = NULL;
-  char *end;
-
-  while (start > text->start && start[-1] != ' ')
-    start--;
-  if (start == text->start || start == text->end)
-    return FALSE;
-
-  word = g_strndup (start, text->end - start);
-  *count = g_ascii_strtod (word, &end);
-  if (end - word != text->end - start)
-    return FALSE;
-  text->end = start - 1;
-  return TRUE;
 }
 
 char *

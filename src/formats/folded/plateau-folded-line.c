@@ -1,18 +1,32 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-folded-line.h"
 
+#include <math.h>
+
 /* So many digits always fit a double exactly. */
 #define EXACT_DIGITS 15
+/* Enough for any double without an exponent. */
+#define MAX_NUMBER_LENGTH 400
+#define GROUP_DIGITS 3
+/* So many lines with two counts outweigh the doubtful lines with one. */
+#define CONVINCING_LINES 3
 
 PlateauFoldedText
-plateau_folded_trim (const char *line, gsize length)
+plateau_folded_strip (const char *start, gsize length)
 {
-  PlateauFoldedText text = { line, line + length };
+  PlateauFoldedText text = { start, start + length };
 
   while (text.start < text.end && g_ascii_isspace (*text.start))
     text.start++;
   while (text.start < text.end && g_ascii_isspace (text.end[-1]))
     text.end--;
+  return text;
+}
+
+PlateauFoldedText
+plateau_folded_trim (const char *line, gsize length)
+{
+  PlateauFoldedText text = plateau_folded_strip (line, length);
 
   /* Without the space it is a name, as in Ruby's #<Class:Cart>. */
   if (text.start < text.end && text.start[0] == '#'
@@ -21,47 +35,149 @@ plateau_folded_trim (const char *line, gsize length)
   return text;
 }
 
-gboolean
-plateau_folded_take_numeral (PlateauFoldedText *text, PlateauNumeral *numeral)
+PlateauFoldedText
+plateau_folded_take_line (PlateauFoldedText *text)
 {
-  const char *at = text->end;
+  const char *start = text->start;
+  const char *at = start;
 
-  while (at > text->start && g_ascii_isdigit (at[-1]))
-    at--;
-  if (at == text->start || (at == text->end && at[-1] != '.')
-      || (g_ascii_isalpha (at[-1]) && (at[-1] | ' ') != 'e'))
-    return FALSE;
+  while (at < text->end && *at != '\n' && *at != '\r')
+    at++;
+  text->start = at + (at < text->end) + (text->end - at > 1 && at[0] == '\r' && at[1] == '\n');
+  return plateau_folded_trim (start, at - start);
+}
 
-  if (g_ascii_isspace (at[-1]) && text->end - at <= EXACT_DIGITS)
+PlateauFoldedText
+plateau_folded_take_last_word (PlateauFoldedText *text)
+{
+  PlateauFoldedText word = { text->end, text->end };
+
+  while (word.start > text->start && !g_ascii_isspace (word.start[-1]) && word.start[-1] != ';')
+    word.start--;
+  /* What follows a semicolon directly is a frame. */
+  if (word.start > text->start && word.start[-1] == ';')
+    word.start = word.end;
+  for (text->end = word.start; text->end > text->start && g_ascii_isspace (text->end[-1]);)
+    text->end--;
+  return word;
+}
+
+static const char *
+skip_digits (const char *at, const char *end)
+{
+  while (at < end && g_ascii_isdigit (*at))
+    at++;
+  return at;
+}
+
+/* Whether @separator and three digits are at @at. */
+static gboolean
+is_group (const char *at, const char *end, gunichar separator)
+{
+  return g_utf8_get_char_validated (at, end - at) == separator
+         && skip_digits (g_utf8_next_char (at), end) == g_utf8_next_char (at) + GROUP_DIGITS;
+}
+
+/* For what is more than digits. Its first ones reach from @digits to @at. */
+G_GNUC_NO_INLINE static double
+read_marked_number (PlateauFoldedText word, const char *digits, const char *at, char point)
+{
+  gunichar mark = at < word.end ? g_utf8_get_char_validated (at, word.end - at) : 0;
+  gboolean may_group =
+      at > digits && at - digits <= GROUP_DIGITS && *digits != '0' && mark != (gunichar)point
+      && (mark == '.' || mark == ',' || mark == '\'' || mark == 0x2019 || g_unichar_isspace (mark));
+  char plain[MAX_NUMBER_LENGTH + 1];
+  gsize length = at - word.start;
+  double value;
+  char *end;
+
+  if (word.end - word.start > MAX_NUMBER_LENGTH || (at == digits && mark != '.'))
+    return NAN;
+
+  memcpy (plain, word.start, length);
+  for (; may_group && at < word.end && is_group (at, word.end, mark); length += GROUP_DIGITS)
     {
-      *numeral = (PlateauNumeral){ 0 };
-      for (const char *digit = at; digit < text->end; digit++)
-        numeral->value = numeral->value * 10 + (*digit - '0');
+      at = g_utf8_next_char (at) + GROUP_DIGITS;
+      memcpy (plain + length, at - GROUP_DIGITS, GROUP_DIGITS);
     }
-  else
-    {
-      while (at > text->start && !g_ascii_isspace (at[-1]) && at[-1] != ';')
-        at--;
-      if (at == text->start || at[-1] == ';' || !plateau_numeral_read (at, text->end, numeral))
-        return FALSE;
-    }
+  for (; at < word.end; at++)
+    if (*at == point && (point == '.' || at + 1 < word.end))
+      plain[length++] = '.';
+    else if (g_ascii_isdigit (*at) || strchr ("eE+-", *at) != NULL)
+      plain[length++] = *at;
+    else
+      return NAN;
 
-  while (at > text->start && g_ascii_isspace (at[-1]))
-    at--;
-  text->end = at;
-  return TRUE;
+  plain[length] = '\0';
+  value = g_ascii_strtod (plain, &end);
+  return end == plain + length ? value : (double)NAN;
+}
+
+double
+plateau_folded_read_number (PlateauFoldedText word, char point)
+{
+  const char *digits = word.start + (word.start < word.end && *word.start == '-');
+  const char *at = digits;
+  double value = 0;
+
+  for (; at < word.end && g_ascii_isdigit (*at); at++)
+    value = value * 10 + (*at - '0');
+  if (at < word.end || at == digits || at - digits > EXACT_DIGITS)
+    return read_marked_number (word, digits, at, point);
+  return digits > word.start ? -value : value;
 }
 
 gboolean
 plateau_folded_take_count (PlateauFoldedText *text, double *count)
 {
-  PlateauNumeral numeral;
+  PlateauFoldedText rest = *text;
+  PlateauFoldedText word = plateau_folded_take_last_word (&rest);
+  double value = plateau_folded_read_number (word, '.');
 
-  if (!plateau_folded_take_numeral (text, &numeral))
+  if (isnan (value) && isnan (value = plateau_folded_read_number (word, ',')))
     return FALSE;
   if (count != NULL)
-    *count = numeral.value;
+    *count = value;
+  *text = rest;
   return TRUE;
+}
+
+gboolean
+plateau_folded_take_first_count (PlateauFoldedText *text, double *count)
+{
+  const char *end = skip_digits (text->start, text->end);
+
+  if (end == text->start || end == text->end || !g_ascii_isspace (*end))
+    return FALSE;
+  if (count != NULL)
+    *count = plateau_folded_read_number ((PlateauFoldedText){ text->start, end }, '.');
+  *text = plateau_folded_strip (end, text->end - end);
+  return TRUE;
+}
+
+gboolean
+plateau_folded_is_heading (PlateauFoldedText text)
+{
+  const char *at = skip_digits (text.start, text.end);
+
+  at = at > text.start && at < text.end ? skip_digits (at + 1, text.end) : text.end;
+  return at < text.end && *at == '%';
+}
+
+gboolean
+plateau_folded_joins_frames (PlateauFoldedText text, gboolean allows_space)
+{
+  for (const char *at = text.start; at < text.end;)
+    if (*at++ == ';')
+      {
+        while (at < text.end
+               && (g_ascii_isdigit (*at) || *at == '.' || *at == ',' || *at == '-'
+                   || (allows_space && *at == ' ')))
+          at++;
+        if (at < text.end && *at != ';' && !g_ascii_isspace (*at))
+          return TRUE;
+      }
+  return FALSE;
 }
 
 gboolean
@@ -78,21 +194,77 @@ plateau_folded_is_erlang (PlateauFoldedText text)
   return points == 2 && at < text.end && *at == '>';
 }
 
-void
-plateau_folded_survey_add (PlateauFoldedSurvey *survey, PlateauFoldedText text)
+static void
+add_pair (PlateauFoldedSurvey *survey, PlateauFoldedText stack, double number)
 {
-  survey->lines += text.start < text.end;
-  if (plateau_folded_take_count (&text, NULL))
-    {
-      survey->counted++;
-      survey->counted_twice += plateau_folded_take_count (&text, NULL);
-    }
+  g_autoptr (GBytes) bytes = NULL;
+  gsize n = survey->pair++;
+  gboolean repeats = FALSE;
+
+  if (n >= PLATEAU_FOLDED_SURVEY_LINES)
+    return;
+
+  bytes = g_bytes_new_static (stack.start, stack.end - stack.start);
+  survey->stacks[n] = g_bytes_hash (bytes);
+  survey->numbers[n] = number;
+  for (gsize i = 0; i < n; i++)
+    repeats |= survey->stacks[i] == survey->stacks[n] && survey->numbers[i] != number;
+  survey->repeats += repeats;
 }
 
-guint
-plateau_folded_survey_get_n_counts (const PlateauFoldedSurvey *survey)
+static gboolean
+survey_count (PlateauFoldedSurvey *survey, PlateauFoldedText *text, double *count)
 {
-  if (survey->counted * 2 < survey->lines)
-    return 0;
-  return survey->counted > 0 && survey->counted_twice == survey->counted ? 2 : 1;
+  PlateauFoldedText word = plateau_folded_take_last_word (text);
+  double with_comma = plateau_folded_read_number (word, ',');
+
+  *count = plateau_folded_read_number (word, '.');
+  if (*count == with_comma)
+    survey->largest = MAX (survey->largest, *count);
+  else if (survey->point == 0 && !isnan (*count) != !isnan (with_comma))
+    survey->point = isnan (*count) ? ',' : '.';
+  return !isnan (*count) || !isnan (with_comma);
+}
+
+void
+plateau_folded_survey_add (PlateauFoldedSurvey *survey, PlateauFoldedText text, gboolean doubtful)
+{
+  PlateauFoldedText stack = text;
+  double number;
+  gboolean is_counted = survey_count (survey, &stack, &number);
+  gboolean is_group_of_digits = text.end - stack.end == 1 + GROUP_DIGITS && *stack.end == ' ';
+
+  if (text.start == text.end || (is_counted && stack.start == stack.end))
+    return;
+
+  survey->lines++;
+  survey->last += is_counted;
+  survey->headings += plateau_folded_is_heading (text);
+  survey->first += plateau_folded_take_first_count (&text, NULL);
+  if (is_counted && plateau_folded_take_count (&stack, &number))
+    {
+      add_pair (survey, stack, number);
+      survey->spaced += is_group_of_digits && number < 1000;
+    }
+  else
+    survey->doubtful += is_counted && doubtful;
+}
+
+/* A comparison has two counts on every line, and lists each stack once. "main;worker 1 40" and
+ * "main;worker 2 60" are two workers. */
+static gboolean
+is_comparison (const PlateauFoldedSurvey *survey)
+{
+  return survey->pair + (survey->pair >= CONVINCING_LINES ? survey->doubtful : 0) == survey->last
+         && survey->repeats * 4 < MIN (survey->pair, PLATEAU_FOLDED_SURVEY_LINES);
+}
+
+PlateauFoldedLayout
+plateau_folded_survey_get_layout (const PlateauFoldedSurvey *survey)
+{
+  if (survey->first > survey->last && survey->first * 2 > survey->lines - survey->headings)
+    return PLATEAU_FOLDED_COUNT_FIRST;
+  if (survey->last * 2 < survey->lines)
+    return PLATEAU_FOLDED_UNCOUNTED;
+  return is_comparison (survey) ? PLATEAU_FOLDED_COUNT_PAIR : PLATEAU_FOLDED_COUNT_LAST;
 }

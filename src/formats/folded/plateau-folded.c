@@ -7,17 +7,14 @@
 #include "plateau-early-end.h"
 #include "plateau-error.h"
 #include "plateau-folded-header.h"
-#include "plateau-folded-title.h"
 #include "plateau-frame-name.h"
 #include "plateau-importers.h"
 #include "plateau-prefix.h"
 #include "plateau-split-sides.h"
 
-#define QUICK_SURVEY_LINES 100
-/* After so many lines with two counts, a last one with a single count has lost the other. */
-#define CONVINCING_LINES 3
 /* Leaves room for any sum of counts. */
 #define MAX_COUNT 1e90
+#define NS_PER_US 1000
 #define SUFFIX_LENGTH 4 /* of _[k] */
 
 /* A frame as it is written. */
@@ -34,15 +31,13 @@ typedef struct
   PlateauInput *input;
   PlateauBuilder *builder;
   PlateauSampleWriter *writer;
-  guint n_counts;
+  PlateauFoldedHeader header;
+  PlateauFoldedLayout layout;
   PlateauSide side; /* which of two counts is read */
+  gboolean is_own;
   gboolean is_erlang;
-  gboolean has_header;
-  PlateauFoldedTitles titles;
-  char decimal_mark; /* 0 until a count shows it */
-  gboolean mark_is_sought;
-  gsize spaced_line; /* the first that ends like "1 234" */
-  gboolean has_no_spaced_thousands;
+  PlateauFoldedComments austin_mode; /* 0 in other files */
+  char point;                        /* the decimal mark; 0 until a count needs it */
   PlateauStrings *texts;
   PlateauColumn labels; /* by text */
   PlateauPrefix prefix; /* keyed on labels */
@@ -141,10 +136,12 @@ intern_label (Reader *self, const char *text, gsize length)
   label = &plateau_column_at (&self->labels, Label, key);
   if (label->text == NULL)
     {
+      PlateauFoldedText name = plateau_folded_strip (text, length);
+
       label->text = plateau_strings_get (self->texts, key);
       label->length = strlen (label->text);
-      label->frame =
-          self->has_header ? make_own_frame (self, text, length) : make_frame (self, text, length);
+      label->frame = self->is_own ? make_own_frame (self, text, length)
+                                  : make_frame (self, name.start, name.end - name.start);
       label->callee = PLATEAU_NONE;
     }
   return key;
@@ -218,58 +215,49 @@ read_line (Reader *self, PlateauFoldedText *text, gboolean *is_unended)
   return line;
 }
 
+/* Whether the current line is in @lines, a set from the header. */
 static gboolean
-is_title (const Reader *self)
+is_among (const Reader *self, guint32 lines)
 {
-  return self->titles.titles != 0
-         && plateau_folded_lines_have (self->titles.titles,
-                                       plateau_input_get_line_number (self->input));
+  gsize index = lines != 0 ? plateau_input_get_line_number (self->input) - 1 : 0;
+
+  return index < 32 && (lines >> index & 1) != 0;
 }
 
-/* Takes the line's counts off, and gives that of the side being read. */
-static gboolean
-take_counts (Reader *self, PlateauFoldedText *text, PlateauNumeral *count)
+/* The first lines can settle on the usual layout. The others, and with @needs_point the decimal
+ * mark, may take the whole file. Rewinds the input before and after. */
+static PlateauFoldedSurvey
+survey_lines (Reader *self, gboolean needs_point)
 {
-  *count = (PlateauNumeral){ .value = 1 };
-  for (guint i = 0; i < self->n_counts; i++)
-    {
-      PlateauNumeral numeral = { 0 };
-
-      if (!(self->has_header ? plateau_folded_take_signed_count (text, &numeral.value)
-                             : plateau_folded_take_numeral (text, &numeral))
-          || !(fabs (numeral.value) < MAX_COUNT))
-        return FALSE;
-
-      if (self->decimal_mark == 0)
-        self->decimal_mark = numeral.decimal_mark;
-      if (i == 0 || self->side == PLATEAU_BEFORE)
-        *count = numeral;
-    }
-  return TRUE;
-}
-
-/* Looks ahead for a count that shows whether 1,234 or 1.234 has a fraction, and comes back to just
- * before the current line. */
-static gboolean
-seek_decimal_mark (Reader *self, char mark, GError **error)
-{
-  gsize line_number = plateau_input_get_line_number (self->input);
-  gboolean has_small = FALSE;
-  gboolean has_large = FALSE;
+  PlateauFoldedSurvey survey = { 0 };
   PlateauFoldedText text;
-  PlateauNumeral count;
   gboolean is_unended;
 
-  self->mark_is_sought = TRUE;
   plateau_input_rewind (self->input);
-  while (self->decimal_mark == 0 && read_line (self, &text, &is_unended) != NULL)
-    if (!is_title (self) && take_counts (self, &text, &count) && count.doubtful_mark == 0)
+  while ((needs_point
+              ? survey.point == 0
+              : survey.lines != PLATEAU_FOLDED_SURVEY_LINES
+                    || plateau_folded_survey_get_layout (&survey) != PLATEAU_FOLDED_COUNT_LAST)
+         && read_line (self, &text, &is_unended) != NULL)
+    if (!is_among (self, self->header.titles))
       {
-        has_small |= count.value < 1000;
-        has_large |= count.value >= 1000;
+        self->is_erlang |= plateau_folded_is_erlang (text);
+        plateau_folded_survey_add (&survey, text,
+                                   is_unended || is_among (self, self->header.doubtful));
       }
+  plateau_input_rewind (self->input);
+  return survey;
+}
 
-  if (self->decimal_mark == 0 && mark == ',')
+/* For a count such as 1,234 or 1.234. Comes back to just before the current line. */
+static gboolean
+choose_point (Reader *self, char mark, GError **error)
+{
+  gsize line_number = plateau_input_get_line_number (self->input);
+  PlateauFoldedSurvey survey = survey_lines (self, TRUE);
+  gsize length;
+
+  if (survey.point == 0 && mark == ',')
     {
       g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_UNSUPPORTED,
                    _ ("Line %zu: the comma in the count may separate thousands or start a "
@@ -277,113 +265,175 @@ seek_decimal_mark (Reader *self, char mark, GError **error)
                    line_number);
       return FALSE;
     }
-  if (self->decimal_mark == 0 && has_small && !has_large)
+  if (survey.point == 0 && survey.largest > 0 && survey.largest < 1000)
     warn (self,
           _ ("The point in a count such as 1.234 was read as a decimal point; if it separates "
              "thousands, remove it"),
           line_number);
 
-  plateau_input_rewind (self->input);
-  while (plateau_input_get_line_number (self->input) + 1 < line_number
-         && read_line (self, &text, &is_unended) != NULL)
+  self->point = survey.point == ',' ? ',' : '.';
+  while (--line_number > 0 && plateau_input_read_line (self->input, &length) != NULL)
     continue;
   return TRUE;
 }
 
-/* In "parse 1 234", the 1 may belong to the name, as in "worker 1", or to the count. */
+/* The layout is chosen once per file, or "main;worker 2 40" would pass for two counts. */
 static void
-note_spaced_thousands (Reader *self, PlateauFoldedText stack, const char *line_end, double count)
+choose_layout (Reader *self)
 {
-  const char *end = stack.end;
-  double thousands;
+  PlateauFoldedSurvey survey = survey_lines (self, FALSE);
 
-  if (count >= 1000)
-    self->has_no_spaced_thousands = TRUE;
-  else if (g_ascii_isdigit (end[-1]) && plateau_folded_take_count (&stack, &thousands))
-    {
-      if (line_end - end != (gssize)strlen (" 000") || *end != ' ' || thousands >= 1000)
-        self->has_no_spaced_thousands = TRUE;
-      else if (self->spaced_line == 0)
-        self->spaced_line = plateau_input_get_line_number (self->input);
-    }
+  self->layout = plateau_folded_survey_get_layout (&survey);
+  self->point = survey.point;
+  if (self->layout == PLATEAU_FOLDED_COUNT_FIRST) /* where "5 main" only looks like a title */
+    self->header.titles = 0;
+  else if (self->layout == PLATEAU_FOLDED_UNCOUNTED && !self->is_erlang)
+    plateau_builder_warn_once (self->builder,
+                               _ ("The lines have no counts, so each is taken as one sample"));
+  else if (self->layout == PLATEAU_FOLDED_COUNT_LAST && survey.pair > 0
+           && (survey.pair * 10 >= survey.last * 9
+               || (survey.spaced == survey.pair && survey.largest < 1000)))
+    plateau_builder_warn_once (self->builder,
+                               _ ("Where a line ends in two numbers, the first was read as a part "
+                                  "of the name. If the space separates thousands, remove it"));
 }
 
 static void
-add_sample (Reader *self, PlateauFoldedText text, double count)
+read_header (Reader *self)
 {
-  if (count == 0)
-    return;
-
-  plateau_sample_writer_add (self->writer, read_stack (self, text.start, text.end - text.start), 0,
-                             0, &count);
-  if (self->is_erlang)
-    {
-      const char *leaf = text.end;
-
-      while (leaf > text.start && leaf[-1] != ';')
-        leaf--;
-      plateau_sample_writer_set_running (self->writer, !is_sleep (self, leaf, text.end - leaf));
-    }
-}
-
-/* The dialect is chosen once per file, or "main;worker 2 40" would pass for two counts. The first
- * lines can settle on the usual one; the others take the whole file. */
-static void
-survey_dialect (Reader *self)
-{
-  PlateauFoldedSurvey survey = { 0 };
-  PlateauFoldedText text;
-  gboolean is_unended;
-
-  while (read_line (self, &text, &is_unended) != NULL)
-    {
-      if (is_title (self) || (is_unended && survey.counted_twice >= CONVINCING_LINES))
-        continue;
-
-      self->is_erlang |= plateau_folded_is_erlang (text);
-      plateau_folded_survey_add (&survey, text);
-      if (survey.lines == QUICK_SURVEY_LINES && plateau_folded_survey_get_n_counts (&survey) == 1)
-        break;
-    }
-  self->n_counts = plateau_folded_survey_get_n_counts (&survey);
-  if (self->n_counts == 1 && survey.counted_twice >= CONVINCING_LINES
-      && survey.counted_twice * 10 >= survey.counted * 9)
-    plateau_builder_warn (self->builder,
-                          _ ("Most lines end in two numbers, but not all, so the first was read as "
-                             "a part of the name"),
-                          NULL);
-  plateau_input_rewind (self->input);
-}
-
-static void
-choose_dialect (Reader *self)
-{
-  gboolean estimated;
   gsize length;
-  const char *head = plateau_input_peek (self->input, PLATEAU_FOLDED_TITLES_HEAD, &length);
+  const char *head = plateau_input_peek (self->input, PLATEAU_FOLDED_HEAD_SIZE, &length);
+  PlateauFoldedComments comments;
 
-  self->n_counts = plateau_folded_header_read (head, length, &estimated);
-  self->has_header = self->n_counts > 0;
-  self->has_no_spaced_thousands = self->has_header;
-  if (plateau_folded_header_is_partial (head, length))
+  self->header = plateau_folded_header_read (head, length);
+  comments = self->header.comments;
+  self->is_own = (comments & (PLATEAU_FOLDED_OWN | PLATEAU_FOLDED_OWN_PAIRS)) != 0;
+  if (comments & PLATEAU_FOLDED_AUSTIN)
+    self->austin_mode =
+        comments
+        & (PLATEAU_FOLDED_WALL | PLATEAU_FOLDED_CPU | PLATEAU_FOLDED_MEMORY | PLATEAU_FOLDED_FULL);
+  if (self->header.partial)
     plateau_builder_set_partial (self->builder, NULL);
-  if (!self->has_header)
-    {
-      self->titles = plateau_folded_find_titles (head, length);
-      survey_dialect (self);
-    }
-  if (estimated)
+  if (self->header.estimated)
     plateau_builder_set_estimated (self->builder);
 
-  if (self->n_counts == 2 && self->side == PLATEAU_AFTER)
-    plateau_builder_warn (
-        self->builder, _ ("Each line has two counts, before and after; the second is shown"), NULL);
-  else if (self->n_counts == 0 && !self->is_erlang)
-    plateau_builder_warn (self->builder,
-                          _ ("The lines have no counts, so each is taken as one sample"), NULL);
+  self->layout =
+      comments & PLATEAU_FOLDED_OWN_PAIRS ? PLATEAU_FOLDED_COUNT_PAIR : PLATEAU_FOLDED_COUNT_LAST;
+  self->point = '.';
+  if (self->is_own || self->austin_mode != 0)
+    self->header.titles = self->header.doubtful = 0;
+  else
+    choose_layout (self);
+  if (self->layout == PLATEAU_FOLDED_COUNT_PAIR && self->side == PLATEAU_AFTER)
+    plateau_builder_warn_once (
+        self->builder, _ ("Each line has two counts, before and after; the second is shown"));
 }
 
-/* A last line without its line break may be whole or not. One that lacks its count is cut. */
+/* The quick way for most lines, which end in one space and a few digits. */
+static gboolean
+take_plain_count (PlateauFoldedText *text, double *count)
+{
+  const char *at = text->end - 1;
+  gint64 value = 0;
+
+  for (gint64 unit = 1; at > text->start && *at >= '0' && *at <= '9' && unit < G_MAXINT64 / 100;
+       unit *= 10)
+    value += (*at-- - '0') * unit;
+  if (*at != ' ' || g_ascii_isspace (at[-1]))
+    return FALSE;
+  text->end = at;
+  *count = (double)value;
+  return TRUE;
+}
+
+/* Leaves the stack in @text, and gives the count of the side being read; in Austin's full mode, all
+ * three. Sets @open_mark to the mark of a count that reads in two ways. */
+static gboolean
+take_counts (const Reader *self, PlateauFoldedText *text, double counts[3], char *open_mark)
+{
+  PlateauFoldedText word;
+
+  if (self->layout == PLATEAU_FOLDED_COUNT_LAST && take_plain_count (text, counts))
+    return self->austin_mode != PLATEAU_FOLDED_FULL;
+  if (self->layout == PLATEAU_FOLDED_UNCOUNTED)
+    return TRUE;
+  if (self->layout == PLATEAU_FOLDED_COUNT_FIRST)
+    return plateau_folded_take_first_count (text, counts);
+
+  if (self->side == PLATEAU_BEFORE && !plateau_folded_take_count (text, NULL))
+    return FALSE;
+  word = plateau_folded_take_last_word (text);
+  if (self->side == PLATEAU_AFTER && self->layout == PLATEAU_FOLDED_COUNT_PAIR
+      && !plateau_folded_take_count (text, NULL))
+    return FALSE;
+
+  for (guint i = 2; i > 0 && self->austin_mode == PLATEAU_FOLDED_FULL; i--)
+    {
+      const char *comma = g_strrstr_len (word.start, word.end - word.start, ",");
+
+      if (comma == NULL)
+        return FALSE;
+      counts[i] = plateau_folded_read_number ((PlateauFoldedText){ comma + 1, word.end }, '.');
+      word.end = comma;
+    }
+
+  counts[0] = plateau_folded_read_number (word, self->point == ',' ? ',' : '.');
+  if (isnan (counts[0]))
+    counts[0] = plateau_folded_read_number (word, self->point == ',' ? '.' : ',');
+  else if (word.end - word.start > 4 && self->point == 0 && !g_ascii_isdigit (word.end[-4])
+           && fabs (plateau_folded_read_number (word, ',') - counts[0]) > 0)
+    *open_mark = word.end[-4];
+  return TRUE;
+}
+
+/* The order of the metrics is that of the values in add_sample(). */
+static void
+add_table (Reader *self)
+{
+  PlateauBuilder *builder = self->builder;
+  PlateauFoldedComments mode = self->austin_mode;
+  PlateauClock clock = self->is_erlang || mode == PLATEAU_FOLDED_FULL ? PLATEAU_CLOCK_SPLIT
+                       : mode == PLATEAU_FOLDED_WALL                  ? PLATEAU_CLOCK_WALL
+                       : mode == PLATEAU_FOLDED_CPU                   ? PLATEAU_CLOCK_CPU
+                                                                      : PLATEAU_CLOCK_NONE;
+  guint32 metrics[4] = { plateau_builder_samples_metric (builder, clock) };
+  guint n = 1;
+
+  if (mode != 0)
+    {
+      plateau_builder_set_producer (builder, "Austin");
+      metrics[n++] = plateau_builder_metric (builder, "count", _ ("Count as Written"),
+                                             PLATEAU_UNIT_COUNT, clock);
+      if (mode != PLATEAU_FOLDED_MEMORY)
+        metrics[n++] = plateau_builder_metric (
+            builder, "time", mode == PLATEAU_FOLDED_CPU ? _ ("CPU Time") : _ ("Wall Time"),
+            PLATEAU_UNIT_NANOSECONDS, clock);
+      if (mode == PLATEAU_FOLDED_MEMORY || mode == PLATEAU_FOLDED_FULL)
+        metrics[n++] = plateau_builder_metric (builder, "bytes", _ ("Change in Memory"),
+                                               PLATEAU_UNIT_BYTES, PLATEAU_CLOCK_NONE);
+      plateau_builder_set_default_metric (builder, metrics[2]);
+    }
+  self->writer = plateau_builder_add_table (
+      builder, plateau_builder_add_track (builder, NULL, NULL), PLATEAU_ORDER_FILE, metrics, n);
+}
+
+static void
+add_sample (Reader *self, PlateauFoldedText text, const double counts[3])
+{
+  double scale = self->austin_mode == PLATEAU_FOLDED_MEMORY ? 1 : NS_PER_US;
+  const char *leaf = text.end;
+
+  plateau_sample_writer_add (
+      self->writer, read_stack (self, text.start, text.end - text.start), 0, 0,
+      self->austin_mode == 0 ? counts : (double[]){ 1, counts[0], counts[0] * scale, counts[2] });
+  while (self->is_erlang && leaf > text.start && leaf[-1] != ';')
+    leaf--;
+  if (self->is_erlang || self->austin_mode == PLATEAU_FOLDED_FULL)
+    plateau_sample_writer_set_running (self->writer,
+                                       counts[1] == 0 && !is_sleep (self, leaf, text.end - leaf));
+}
+
+/* A last line without its line break may be whole or not. One that lacks a part is truncated. */
 static gboolean
 read_lines (Reader *self, GError **error)
 {
@@ -393,17 +443,20 @@ read_lines (Reader *self, GError **error)
   while (read_line (self, &text, &is_unended) != NULL)
     {
       gsize line_number = plateau_input_get_line_number (self->input);
-      const char *line_end = text.end;
-      PlateauNumeral count;
+      double counts[3] = { 1 };
+      char open_mark = 0;
 
-      if (text.start == text.end)
+      if (text.start == text.end
+          || (self->layout == PLATEAU_FOLDED_COUNT_FIRST && plateau_folded_is_heading (text)))
         continue;
-      if (is_title (self))
+      if (is_among (self, self->header.titles))
         {
           warn (self, _ ("A line of text above the stacks was skipped"), line_number);
           continue;
         }
-      if (!take_counts (self, &text, &count))
+      if (!take_counts (self, &text, counts, &open_mark)
+          || !(fabs (counts[0]) + fabs (counts[2]) < MAX_COUNT)
+          || (is_unended && text.start == text.end))
         {
           if (is_unended)
             return (self->side == PLATEAU_BEFORE && !plateau_builder_run_has_data (self->builder))
@@ -411,35 +464,28 @@ read_lines (Reader *self, GError **error)
           warn (self, _ ("A line that is not a stack and a count was skipped"), line_number);
           continue;
         }
-
-      if (count.doubtful_mark != 0 && self->decimal_mark == 0
-          && (!self->mark_is_sought || count.doubtful_mark == ','))
+      if (open_mark != 0)
         {
-          if (!seek_decimal_mark (self, count.doubtful_mark, error))
+          if (!choose_point (self, open_mark, error))
             return FALSE;
           continue;
         }
-      if (count.doubtful_mark != 0 && self->decimal_mark != 0
-          && count.doubtful_mark != self->decimal_mark)
-        count.value = count.grouped;
+      if (text.start == text.end)
+        {
+          plateau_builder_count_stackless (self->builder, fabs (counts[0]));
+          continue;
+        }
 
-      if (!self->has_no_spaced_thousands && self->n_counts == 1)
-        note_spaced_thousands (self, text, line_end, count.value);
-      if (plateau_folded_lines_have (self->titles.doubtful, line_number))
+      if (is_among (self, self->header.doubtful))
         warn (self, _ ("A line that may be a title was counted as a stack"), line_number);
       if (is_unended)
         warn (self,
               _ ("The last line has no line break. It was counted as it stands, but the file may "
                  "have been cut off there"),
               line_number);
-      add_sample (self, text, count.value);
+      if (counts[0] != 0 || counts[2] != 0)
+        add_sample (self, text, counts);
     }
-
-  if (self->spaced_line > 0 && !self->has_no_spaced_thousands)
-    warn (self,
-          _ ("Where a line ends like “1 234”, only the last number was read as the count; if the "
-             "space separates thousands, remove it"),
-          self->spaced_line);
   return TRUE;
 }
 
@@ -459,16 +505,20 @@ read_side (PlateauInput *input,
     .labels = PLATEAU_COLUMN (Label, budget),
     .prefix = PLATEAU_PREFIX (budget),
   };
-  guint32 track = plateau_builder_add_track (builder, NULL, NULL);
-  guint32 metric;
 
   plateau_input_read_plain_here (input);
-  choose_dialect (&reader);
-  metric = plateau_builder_samples_metric (builder, reader.is_erlang ? PLATEAU_CLOCK_SPLIT
-                                                                     : PLATEAU_CLOCK_NONE);
-  reader.writer = plateau_builder_add_table (builder, track, PLATEAU_ORDER_FILE, &metric, 1);
+  read_header (&reader);
+  if (reader.header.comments & PLATEAU_FOLDED_CHILDREN
+      && reader.layout == PLATEAU_FOLDED_COUNT_FIRST)
+    {
+      g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_UNSUPPORTED,
+                           _ ("This report from perf lists each stack several times. Make it again "
+                              "with --no-children, or open perf.data itself"));
+      return FALSE;
+    }
 
-  *has_two = reader.n_counts == 2;
+  add_table (&reader);
+  *has_two = reader.layout == PLATEAU_FOLDED_COUNT_PAIR;
   return read_lines (&reader, error) && plateau_input_check (input, error);
 }
 

@@ -4,7 +4,9 @@
 #include <glib/gi18n-lib.h>
 #include <zlib.h>
 #include <zstd.h>
+#include <zstd_errors.h>
 
+#include "plateau-budget.h"
 #include "plateau-decoder.h"
 #include "plateau-error.h"
 #include "plateau-limits.h"
@@ -114,6 +116,32 @@ choose_coding (PlateauDecoder *self)
     self->coding = UTF16_BE;
 }
 
+/* In the words of the load's budget, which belongs to another thread. */
+static void
+set_memory_error (GError **error)
+{
+  PlateauBudget budget;
+
+  plateau_budget_init (&budget);
+  plateau_budget_refuse (&budget, PLATEAU_LIMIT_MEMORY);
+  plateau_budget_check (&budget, error);
+}
+
+/* By default zstd refuses a window over 128 MiB, as `zstd --long=28` writes. Any that fits in the
+ * room is taken here. The load's budget measures that room, so it has that much less to give. */
+static ZSTD_DStream *
+create_zstd (void)
+{
+  ZSTD_DStream *zstd = ZSTD_createDStream ();
+  ZSTD_bounds bounds = ZSTD_dParam_getBounds (ZSTD_d_windowLogMax);
+  int fitting = (int)g_bit_storage (plateau_memory_get_room () | PLATEAU_MEMORY_GRAIN) - 1;
+
+  if (zstd != NULL)
+    ZSTD_DCtx_setParameter (zstd, ZSTD_d_windowLogMax,
+                            CLAMP (fitting, bounds.lowerBound, bounds.upperBound));
+  return zstd;
+}
+
 PlateauDecoder *
 plateau_decoder_new (PlateauReadFunc read, gpointer source, GError **error)
 {
@@ -127,12 +155,11 @@ plateau_decoder_new (PlateauReadFunc read, gpointer source, GError **error)
 
   choose_coding (self);
   if (self->coding == ZSTD)
-    self->zstd = ZSTD_createDStream ();
+    self->zstd = create_zstd ();
   if ((self->coding == ZSTD && self->zstd == NULL)
       || (self->coding == GZIP && inflateInit2 (&self->gzip, MAX_WBITS + 16) != Z_OK))
     {
-      g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_TOO_LARGE,
-                           _ ("There is not enough memory to decompress the file"));
+      set_memory_error (error);
       return NULL;
     }
   return g_steal_pointer (&self);
@@ -240,6 +267,12 @@ step_zstd (PlateauDecoder *self, void *out, gsize size, GError **error)
     return 0;
 
   status = ZSTD_decompressStream (self->zstd, &to, &from);
+  if (ZSTD_getErrorCode (status) == ZSTD_error_frameParameter_windowTooLarge
+      || ZSTD_getErrorCode (status) == ZSTD_error_memory_allocation)
+    {
+      set_memory_error (error);
+      return -1;
+    }
   if (ZSTD_isError (status))
     return fail_corrupt (self, ZSTD_getErrorName (status), error);
 

@@ -27,6 +27,7 @@ struct _PlateauInput
   guint64 end_offset; /* of the window's end */
   gsize line_number;
   gboolean has_bare_returns;
+  gboolean has_unended_line;
   gboolean ended;
   guint64 cut;
   gboolean is_compressed;
@@ -497,6 +498,7 @@ plateau_input_read_line (PlateauInput *self, gsize *length)
     {
       if (taken == 0 || self->error != NULL || self->cut > 0)
         return NULL;
+      self->has_unended_line = !self->is_compressed;
     }
   else if (self->window.at[taken++] == '\r')
     {
@@ -542,6 +544,7 @@ plateau_input_rewind (PlateauInput *self)
   drop_decoders (self);
   self->end_offset = 0;
   self->line_number = 0;
+  self->has_unended_line = FALSE;
   self->raw_position = 0;
   self->ended = FALSE;
 
@@ -560,6 +563,12 @@ gsize
 plateau_input_get_line_number (const PlateauInput *self)
 {
   return self->line_number;
+}
+
+gboolean
+plateau_input_has_unended_line (const PlateauInput *self)
+{
+  return self->has_unended_line;
 }
 
 gboolean

@@ -76,6 +76,9 @@ void plateau_input_forgo_rewind (PlateauInput *input);
 guint64 plateau_input_get_offset (const PlateauInput *input);
 /* Of the line read last, from 1. */
 gsize plateau_input_get_line_number (const PlateauInput *input);
+/* Whether that line lacks its ending, and so may be truncated. Never in compressed data, which
+ * shows by itself where it ends. */
+gboolean plateau_input_has_unended_line (const PlateauInput *input);
 /* For long work between reads. FALSE if the load was cancelled or has failed, which
  * plateau_input_check() then reports. */
 gboolean plateau_input_poll (PlateauInput *input);

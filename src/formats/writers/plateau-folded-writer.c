@@ -5,16 +5,12 @@
 #include <math.h>
 
 #include "plateau-folded-header.h"
-#include "plateau-folded-title.h"
 #include "plateau-format.h"
 #include "plateau-frame-name.h"
 #include "plateau-output.h"
 #include "plateau-stack-table.h"
 #include "plateau-writers.h"
 
-/* Beyond these, a count has more digits than a plain file may. */
-#define SMALLEST_PLAIN 1e-80
-#define LARGEST_PLAIN 1e80
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 /* The stacks that differ only in their lines. */
@@ -34,7 +30,6 @@ typedef struct
   gboolean has_twins;
   gboolean has_negatives;
   gboolean has_fractions;
-  gboolean has_long_counts;
 } Writer;
 
 /* Whether the byte at @at would end a frame or a line, be trimmed, or start a comment. */
@@ -153,7 +148,6 @@ write_count (Writer *self, double count)
   plateau_output_add_number (self->output, count);
   self->has_negatives |= count < 0;
   self->has_fractions |= count != floor (count);
-  self->has_long_counts |= count != 0 && (count < SMALLEST_PLAIN || count > LARGEST_PLAIN);
 }
 
 static void
@@ -179,7 +173,8 @@ write_line (Writer *self, const Line *line, GArray *frames)
 
   if (bytes->len > start)
     plateau_folded_survey_add (
-        &self->survey, plateau_folded_trim ((char *)bytes->data + start, bytes->len - start));
+        &self->survey, plateau_folded_trim ((char *)bytes->data + start, bytes->len - start),
+        FALSE);
   plateau_column_push (bytes, char, '\n');
 }
 
@@ -188,12 +183,15 @@ static gboolean
 needs_header (const Writer *self)
 {
   const PlateauColumn *bytes = &self->output->bytes;
+  PlateauFoldedHeader above =
+      plateau_folded_header_read (bytes->len > 0 ? bytes->data : "", bytes->len);
 
-  return self->escaped || self->has_twins || self->has_negatives || self->has_long_counts
+  return self->escaped || self->has_twins || self->has_negatives
          || self->excerpt->profile->estimated || self->excerpt->profile->partial
-         || plateau_folded_survey_get_n_counts (&self->survey)
-                != (self->excerpt->is_comparison ? 2 : 1)
-         || (bytes->len > 0 && plateau_folded_find_titles (bytes->data, bytes->len).titles != 0)
+         || plateau_folded_survey_get_layout (&self->survey)
+                != (self->excerpt->is_comparison ? PLATEAU_FOLDED_COUNT_PAIR
+                                                 : PLATEAU_FOLDED_COUNT_LAST)
+         || above.titles != 0 || above.doubtful != 0
          || g_strcmp0 (plateau_format_identify (bytes->data, bytes->len), "folded") != 0;
 }
 
