@@ -170,6 +170,7 @@ class Window:
         return Action(enabled, state[0] if state else None)
 
     def activate(self, name):
+        wait_for(f"the action “{name}”", lambda: self.action(name).enabled)
         Gio.bus_get_sync(Gio.BusType.SESSION).call_sync(
             APP_ID, WINDOW_PATH, "org.gtk.Actions", "Activate",
             GLib.Variant("(sava{sv})", (name, [], {})), None, Gio.DBusCallFlags.NO_AUTO_START, -1)

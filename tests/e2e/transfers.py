@@ -28,6 +28,11 @@ def pasted(target):
     return run("xclip", "-selection", "clipboard", "-target", target, "-out")
 
 
+def pasted_as_latin_1(target):
+    # GTK ends these with a NUL.
+    return pasted(target).rstrip(b"\0").decode("latin-1")
+
+
 def descriptors_open_in_the_first_window(window):
     write_profile("four.folded", "a 44\n")
     os.symlink("/dev/stdin", HOME / "link")
@@ -64,9 +69,7 @@ def copy_stack(window, n_frames):
     window.activate("search")
     window.focus(window.find(Role.ENTRY, "Search"))
     press(*"leaf", "Return")
-    wait_for("a selection", lambda: window.action("copy-stack").enabled)
     window.activate("copy-stack")
-    window.wait_for_label("Stack copied")
     press("ctrl+w")
     window.wait_for_tab("63 → 62")
     return "".join(f"{name}\n" for name in ["leaf", *reversed(names)])
@@ -77,16 +80,15 @@ def long_text_is_pasted_as_every_target(window):
     assert len(text) > 3 * ONE_TRANSFER
     for target in ("UTF8_STRING", "text/plain;charset=utf-8", "text/plain"):
         assert pasted(target).decode() == text, target
-    # For these, GTK adds a NUL and garbles what is not ASCII.
     for target in ("STRING", "TEXT", "COMPOUND_TEXT"):
-        got = pasted(target).rstrip(b"\0").decode("ascii", "ignore")
-        assert got == text.replace("é", ""), target
+        assert pasted_as_latin_1(target) == text, target
 
 
 def text_beyond_the_largest_request_is_pasted(window):
-    text = copy_stack(window, 17000).encode()
+    text = copy_stack(window, 17000)
     assert len(text) > 16 * 1024 * 1024
-    assert pasted("UTF8_STRING") == text
+    assert pasted("UTF8_STRING").decode() == text
+    assert pasted_as_latin_1("STRING") == text
 
 
 def large_image_is_pasted(window):
@@ -95,7 +97,7 @@ def large_image_is_pasted(window):
                                "".join(";".join(names[i::12]) + " 1\n" for i in range(12))))
     window.wait_for_profile("noise.folded")
     window.activate("copy-image")
-    window.wait_for_label("Image copied")
+    wait_for("an image on offer", lambda: b"image/png" in pasted("TARGETS"))
     path = HOME / "copied.png"
     path.write_bytes(pasted("image/png"))
     assert path.stat().st_size > ONE_TRANSFER, path.stat().st_size

@@ -48,6 +48,16 @@ write_async (GdkContentProvider *provider,
   g_autoptr (GInputStream) text =
       g_memory_input_stream_new_from_bytes (PLATEAU_COPIED_TEXT (provider)->bytes);
 
+  /* For the Latin-1 targets of X11, GDK's converter garbles the text and does not stream it. */
+  if (G_IS_CONVERTER_OUTPUT_STREAM (stream))
+    {
+      g_autoptr (GCharsetConverter) latin1 = g_charset_converter_new ("ISO-8859-1", "UTF-8", NULL);
+      g_autoptr (GInputStream) utf8 = g_steal_pointer (&text);
+
+      g_charset_converter_set_use_fallback (latin1, TRUE);
+      text = g_converter_input_stream_new (utf8, G_CONVERTER (latin1));
+      stream = g_filter_output_stream_get_base_stream (G_FILTER_OUTPUT_STREAM (stream));
+    }
   g_output_stream_splice_async (stream, text, G_OUTPUT_STREAM_SPLICE_NONE, priority, cancellable,
                                 on_written, g_task_new (provider, cancellable, callback, data));
 }
