@@ -47,7 +47,7 @@ foreach library, floor : {'GLIB': '2_74', 'GDK': '4_8', 'ADW': '1_2', 'JSON': '1
   endforeach
 endforeach
 
-add_project_arguments('-DG_LOG_DOMAIN="Plateau"', cc.get_supported_arguments(
+add_project_arguments('-D_GNU_SOURCE', '-DG_LOG_DOMAIN="Plateau"', cc.get_supported_arguments(
   '-Wno-unused-parameter',
   '-Wno-missing-field-initializers',
   '-Wdouble-promotion',

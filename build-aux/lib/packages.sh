@@ -48,7 +48,7 @@ dist     cmd:git                      git                  git                  
 dist     cmd:xz                       xz-utils             xz                         xz
 corpus   cmd:perf                     linux-perf           perf                       perf
 lint     cmd:clang-format             clang-format         clang-tools-extra          clang
-lint     cmd:clang-tidy               clang-tidy           clang-tools-extra          clang
+lint     package                      clang-tidy-22        clang-tools-extra          clang
 lint     cmd:shellcheck               shellcheck           ShellCheck                 shellcheck
 lint     cmd:eslint                   eslint               -                          eslint
 lint     cmd:flake8                   flake8               python3-flake8             python-flake8

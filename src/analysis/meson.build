@@ -44,7 +44,8 @@ analysis_inc = include_directories('compare', 'functions', 'query', 'search', 't
 analysis_deps = [model_dep]
 analysis_dep = declare_dependency(
   link_with: static_library('plateau-analysis', analysis_sources, dependencies: analysis_deps,
-    include_directories: analysis_inc),
+    include_directories: analysis_inc,
+    c_pch: glib_pch),
   include_directories: analysis_inc,
   dependencies: analysis_deps,
 )

@@ -127,7 +127,8 @@ app_inc = include_directories('.', 'actions', 'panels', 'state', 'views', 'widge
 # Linked whole, since only a constructor refers to the resources.
 app_dep = declare_dependency(
   link_whole: static_library('plateau-app', app_sources, app_resources,
-    include_directories: app_inc, dependencies: app_deps),
+    include_directories: app_inc, dependencies: app_deps,
+    c_pch: gtk_pch),
   include_directories: app_inc,
   dependencies: app_deps,
 )

@@ -20,7 +20,8 @@ base_sources = files(
 
 base_deps = [gio_dep, math_dep, declare_dependency(include_directories: config_inc)]
 base_dep = declare_dependency(
-  link_with: static_library('plateau-base', base_sources, dependencies: base_deps),
+  link_with: static_library('plateau-base', base_sources, dependencies: base_deps,
+    c_pch: glib_pch),
   include_directories: include_directories('.'),
   dependencies: base_deps,
 )

@@ -88,7 +88,8 @@ formats_inc = include_directories('.', 'callgraph', 'chrome', 'firefox', 'flameg
 formats_deps = [model_dep, json_dep, zlib_dep, zstd_dep]
 formats_dep = declare_dependency(
   link_with: static_library('plateau-formats', formats_sources, dependencies: formats_deps,
-    include_directories: formats_inc),
+    include_directories: formats_inc,
+    c_pch: glib_pch),
   include_directories: formats_inc,
   dependencies: formats_deps,
 )

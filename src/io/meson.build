@@ -14,7 +14,8 @@ io_sources = files(
 
 io_deps = [formats_dep, render_dep, gio_unix_dep]
 io_dep = declare_dependency(
-  link_with: static_library('plateau-io', io_sources, dependencies: io_deps),
+  link_with: static_library('plateau-io', io_sources, dependencies: io_deps,
+    c_pch: glib_pch),
   include_directories: include_directories('.'),
   dependencies: io_deps,
 )

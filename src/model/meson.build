@@ -19,7 +19,8 @@ model_sources = files(
 
 model_deps = [base_dep]
 model_dep = declare_dependency(
-  link_with: static_library('plateau-model', model_sources, dependencies: model_deps),
+  link_with: static_library('plateau-model', model_sources, dependencies: model_deps,
+    c_pch: glib_pch),
   include_directories: include_directories('.'),
   dependencies: model_deps,
 )

@@ -30,7 +30,8 @@ render_inc = include_directories('html', 'paint', 'scene', 'views')
 render_deps = [analysis_dep, pangocairo_dep]
 render_dep = declare_dependency(
   link_with: static_library('plateau-render', render_sources, dependencies: render_deps,
-    include_directories: render_inc),
+    include_directories: render_inc,
+    c_pch: glib_pch),
   include_directories: render_inc,
   dependencies: render_deps,
 )

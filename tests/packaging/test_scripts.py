@@ -188,10 +188,10 @@ class NewGtk(MockSystem):
         super().setUp()
         self.mock("apt-get")
 
-    def test_is_skipped_aloud_without_micromamba(self):
+    def test_fails_without_micromamba(self):
         done = self.script("test", "--new-gtk")
-        self.assertEqual((done.returncode, done.stdout), (0, ""))
-        self.assertRegex(done.stderr, "^Skipped .* micromamba")
+        self.assertEqual((done.returncode, done.stdout), (1, ""))
+        self.assertIn("need micromamba", done.stderr)
 
     def test_a_failed_download_is_no_skip(self):
         self.mock("micromamba", "exit 1")

@@ -1,6 +1,4 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for leases */
-
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
