@@ -30,7 +30,7 @@ app_sources = files(
   'panels/plateau-search-page.c',
   'panels/plateau-side-panel.c',
   'panels/plateau-sides-cell.c',
-  'panels/plateau-table.c',
+  'panels/plateau-row-list.c',
   'plateau-application.c',
   'plateau-arguments.c',
   'plateau-dialogs.c',

@@ -2,8 +2,8 @@
 #include <adwaita.h>
 
 #include "plateau-builder.h"
+#include "plateau-row-list.h"
 #include "plateau-side-panel.h"
-#include "plateau-table.h"
 #include "plateau-test-profile.h"
 
 #define WAIT_UNTIL(condition)                                                                      \
@@ -17,7 +17,7 @@ typedef struct
   PlateauResults *results;
   GtkWidget *window;
   GtkWidget *panel;
-  PlateauTable *table;
+  PlateauRowList *table;
 } Fixture;
 
 /* The first widget on screen of @type; for a label, one that contains @text. */
@@ -45,7 +45,7 @@ find (GtkWidget *root, GType type, const char *text)
 static gboolean
 row_is (Fixture *f, guint position, const char *name)
 {
-  return plateau_index_model_get_index (plateau_table_get_model (f->table), position)
+  return plateau_index_model_get_index (plateau_row_list_get_model (f->table), position)
          == plateau_test_find_function (f->profile, name);
 }
 
@@ -72,7 +72,7 @@ static void
 wait_for_table (Fixture *f, const char *text)
 {
   WAIT_UNTIL (find (f->panel, GTK_TYPE_LABEL, text));
-  f->table = PLATEAU_TABLE (find (f->panel, PLATEAU_TYPE_TABLE, NULL));
+  f->table = PLATEAU_ROW_LIST (find (f->panel, PLATEAU_TYPE_ROW_LIST, NULL));
 }
 
 static void
@@ -85,7 +85,7 @@ show_page (Fixture *f, const char *name, const char *text)
 static void
 choose_row (Fixture *f, guint position)
 {
-  gtk_selection_model_select_item (GTK_SELECTION_MODEL (plateau_table_get_model (f->table)),
+  gtk_selection_model_select_item (GTK_SELECTION_MODEL (plateau_row_list_get_model (f->table)),
                                    position, TRUE);
 }
 
@@ -140,7 +140,7 @@ tear_down (Fixture *f, gconstpointer data)
 static void
 test_selection_survives_sorting (Fixture *f, gconstpointer data)
 {
-  PlateauIndexModel *model = plateau_table_get_model (f->table);
+  PlateauIndexModel *model = plateau_row_list_get_model (f->table);
 
   g_assert_true (row_is (f, 0, "lex"));
   gtk_selection_model_select_item (GTK_SELECTION_MODEL (model), 1, TRUE);
@@ -158,8 +158,8 @@ test_selected_path_is_kept (Fixture *f, gconstpointer data)
   plateau_view_state_select_node (f->state, &plateau_results_get_result (f->results)->tree, 1,
                                   NULL);
   g_assert_nonnull (plateau_view_state_get_selection (f->state)->path);
-  g_assert_cmpuint (plateau_index_model_get_selected_position (plateau_table_get_model (f->table)),
-                    ==, 3);
+  g_assert_cmpuint (
+      plateau_index_model_get_selected_position (plateau_row_list_get_model (f->table)), ==, 3);
   g_assert_nonnull (find (f->panel, GTK_TYPE_LABEL, "This call path"));
 }
 
@@ -354,9 +354,10 @@ test_selected_hot_spot_can_vanish (Fixture *f, gconstpointer data)
   choose_row (f, 1);
   plateau_query_add_transform (query, PLATEAU_TRANSFORM_DROP, "main", FALSE, PLATEAU_NONE);
   plateau_view_state_set_query (f->state, query);
-  WAIT_UNTIL (g_list_model_get_n_items (G_LIST_MODEL (plateau_table_get_model (f->table))) == 0);
-  g_assert_cmpuint (plateau_index_model_get_selected_position (plateau_table_get_model (f->table)),
-                    ==, GTK_INVALID_LIST_POSITION);
+  WAIT_UNTIL (g_list_model_get_n_items (G_LIST_MODEL (plateau_row_list_get_model (f->table))) == 0);
+  g_assert_cmpuint (
+      plateau_index_model_get_selected_position (plateau_row_list_get_model (f->table)), ==,
+      GTK_INVALID_LIST_POSITION);
 }
 
 static void
@@ -434,8 +435,8 @@ test_group_leads_to_its_members (Fixture *f, gconstpointer data)
 
   gtk_widget_activate_action (GTK_WIDGET (f->table), "markers.members", NULL);
   wait_for_table (f, "2 markers");
-  g_assert_cmpuint (plateau_index_model_get_selected_position (plateau_table_get_model (f->table)),
-                    ==, 1);
+  g_assert_cmpuint (
+      plateau_index_model_get_selected_position (plateau_row_list_get_model (f->table)), ==, 1);
 
   gtk_widget_activate_action (GTK_WIDGET (f->table), "markers.groups", NULL);
   wait_for_table (f, "3 groups");

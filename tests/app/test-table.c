@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "plateau-table.h"
+#include "plateau-row-list.h"
 #include "plateau-tooltip.h"
 
 #define N_ROWS 150
@@ -19,13 +19,13 @@ bind_cell (GtkWidget *cell, guint32 index, gpointer owner)
 }
 
 static void
-set_rows_from (PlateauTable *table, guint32 first)
+set_rows_from (PlateauRowList *table, guint32 first)
 {
   g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (guint32));
 
   for (guint32 index = first; index < first + N_ROWS; index++)
     g_array_append_val (rows, index);
-  plateau_table_set_rows (table, rows);
+  plateau_row_list_set_rows (table, rows);
 }
 
 /* How many cells, on screen or off, show an index below @first. */
@@ -43,17 +43,17 @@ count_older (GHashTable *cells, guint32 first, gboolean on_screen)
   return count;
 }
 
-static const PlateauTableColumn column = { "Index", PLATEAU_TABLE_TEXT, PLATEAU_TABLE_UNSORTED,
-                                           create_cell, bind_cell };
+static const PlateauRowListColumn column = { "Index", PLATEAU_ROW_LIST_TEXT,
+                                             PLATEAU_ROW_LIST_UNSORTED, create_cell, bind_cell };
 
 static void
 test_no_row_stays_old (void)
 {
   g_autoptr (GHashTable) cells = g_hash_table_new (NULL, NULL);
-  PlateauTable *table = g_object_new (PLATEAU_TYPE_TABLE, NULL);
+  PlateauRowList *table = g_object_new (PLATEAU_TYPE_ROW_LIST, NULL);
   GtkWindow *window = g_object_new (GTK_TYPE_WINDOW, "child", table, "default-height", 300, NULL);
 
-  plateau_table_set_columns (table, "Test", &column, 1, cells);
+  plateau_row_list_set_columns (table, "Test", &column, 1, cells);
   set_rows_from (table, 0);
   gtk_window_present (window);
   while (count_older (cells, N_ROWS, TRUE) == 0 || count_older (cells, N_ROWS, FALSE) == 0)
@@ -88,18 +88,18 @@ static void
 test_rows_hold_still_as_it_shrinks (void)
 {
   g_autoptr (GHashTable) cells = g_hash_table_new (NULL, NULL);
-  PlateauTable *table = g_object_new (PLATEAU_TYPE_TABLE, NULL);
+  PlateauRowList *table = g_object_new (PLATEAU_TYPE_ROW_LIST, NULL);
   GtkWindow *window = g_object_new (GTK_TYPE_WINDOW, "child", table, "default-height", 400, NULL);
   GtkAdjustment *scroll = gtk_scrolled_window_get_vadjustment (
       GTK_SCROLLED_WINDOW (gtk_widget_get_last_child (GTK_WIDGET (table))));
   double row_height;
 
-  plateau_table_set_columns (table, "Test", &column, 1, cells);
+  plateau_row_list_set_columns (table, "Test", &column, 1, cells);
   set_rows_from (table, 0);
   gtk_window_present (window);
   while (count_older (cells, N_ROWS, TRUE) == 0)
     g_main_context_iteration (NULL, TRUE);
-  plateau_table_set_selected (table, 8);
+  plateau_row_list_set_selected (table, 8);
   wait_for_frames (table);
   row_height = gtk_adjustment_get_upper (scroll) / N_ROWS;
 

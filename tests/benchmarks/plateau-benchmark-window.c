@@ -26,7 +26,7 @@
 
 #include "plateau-action-table.h"
 #include "plateau-application.h"
-#include "plateau-table.h"
+#include "plateau-row-list.h"
 #include "plateau-track-chooser.h"
 
 #define EXAMPLE "resource://" PLATEAU_RESOURCE_PATH "/example.json.gz"
@@ -314,7 +314,7 @@ time_panels (void)
   static const char *const pages[][2] = { { "panel-hot-spots", "hot-spots" },
                                           { "panel-markers", "markers" } };
   GtkStack *stack = gtk_stack_switcher_get_stack (find_widget (GTK_TYPE_STACK_SWITCHER, TRUE));
-  PlateauTable *table = find_widget (PLATEAU_TYPE_TABLE, TRUE);
+  PlateauRowList *table = find_widget (PLATEAU_TYPE_ROW_LIST, TRUE);
   GtkPopover *chooser = find_widget (PLATEAU_TYPE_TRACK_CHOOSER, FALSE);
 
   if (table != NULL)

@@ -91,24 +91,24 @@ bind_sides (GtkWidget *cell, guint32 function, gpointer owner)
 
 void
 plateau_function_changes_set_columns (PlateauFunctionChanges *changes,
-                                      PlateauTable *table,
+                                      PlateauRowList *table,
                                       const char *accessible_name)
 {
-  static const PlateauTableColumn columns[N_COLUMNS] = {
-    { N_ ("Change"), PLATEAU_TABLE_FIGURE, PLATEAU_TABLE_DESCENDING, plateau_figure_cell_new,
+  static const PlateauRowListColumn columns[N_COLUMNS] = {
+    { N_ ("Change"), PLATEAU_ROW_LIST_FIGURE, PLATEAU_ROW_LIST_DESCENDING, plateau_figure_cell_new,
       bind_change },
-    { N_ ("%"), PLATEAU_TABLE_FIGURE, PLATEAU_TABLE_DESCENDING, plateau_figure_cell_new,
+    { N_ ("%"), PLATEAU_ROW_LIST_FIGURE, PLATEAU_ROW_LIST_DESCENDING, plateau_figure_cell_new,
       bind_share },
-    { N_ ("Function"), PLATEAU_TABLE_TEXT, PLATEAU_TABLE_ASCENDING, plateau_name_cell_new,
+    { N_ ("Function"), PLATEAU_ROW_LIST_TEXT, PLATEAU_ROW_LIST_ASCENDING, plateau_name_cell_new,
       bind_name },
-    { N_ ("Before"), PLATEAU_TABLE_SORTER, PLATEAU_TABLE_DESCENDING, NULL, NULL },
-    { N_ ("After"), PLATEAU_TABLE_SORTER, PLATEAU_TABLE_DESCENDING, NULL, NULL },
-    { NULL, PLATEAU_TABLE_BELOW, PLATEAU_TABLE_UNSORTED, plateau_sides_cell_new, bind_sides },
+    { N_ ("Before"), PLATEAU_ROW_LIST_SORTER, PLATEAU_ROW_LIST_DESCENDING, NULL, NULL },
+    { N_ ("After"), PLATEAU_ROW_LIST_SORTER, PLATEAU_ROW_LIST_DESCENDING, NULL, NULL },
+    { NULL, PLATEAU_ROW_LIST_BELOW, PLATEAU_ROW_LIST_UNSORTED, plateau_sides_cell_new, bind_sides },
   };
 
-  plateau_table_set_columns (table, accessible_name, columns, N_COLUMNS, changes);
+  plateau_row_list_set_columns (table, accessible_name, columns, N_COLUMNS, changes);
   gtk_widget_add_css_class (GTK_WIDGET (table), "changes");
-  plateau_table_sort_by (table, COLUMN_CHANGE);
+  plateau_row_list_sort_by (table, COLUMN_CHANGE);
 }
 
 static double

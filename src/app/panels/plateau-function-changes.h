@@ -2,7 +2,7 @@
 #pragma once
 
 #include "plateau-figure-cell.h"
-#include "plateau-table.h"
+#include "plateau-row-list.h"
 #include "plateau-text-table.h"
 
 /* The columns of a list of functions in a comparison, and what their rows are made from. */
@@ -16,7 +16,7 @@ typedef struct
 
 /* Sorts by the size of the change. @changes outlives the table. */
 void plateau_function_changes_set_columns (PlateauFunctionChanges *changes,
-                                           PlateauTable *table,
+                                           PlateauRowList *table,
                                            const char *accessible_name);
 /* Sorts @functions, and fills in the rest of @changes from its result and total. Blocks. */
 void plateau_function_changes_arrange (PlateauFunctionChanges *changes,

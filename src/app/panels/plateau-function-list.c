@@ -40,7 +40,7 @@ struct _PlateauFunctionList
 
   GtkWidget *weight_bar;
   GtkToggleButton *total_button;
-  PlateauTable *table;
+  PlateauRowList *table;
   GtkWidget *empty_page;
 
   PlateauResults *results;
@@ -116,12 +116,12 @@ bind_name (GtkWidget *cell, guint32 function, gpointer owner)
   plateau_name_cell_set_function (PLATEAU_NAME_CELL (cell), self->result, function);
 }
 
-static const PlateauTableColumn columns[N_COLUMNS] = {
-  { N_ ("Self"), PLATEAU_TABLE_FIGURE, PLATEAU_TABLE_DESCENDING, plateau_figure_cell_new,
+static const PlateauRowListColumn columns[N_COLUMNS] = {
+  { N_ ("Self"), PLATEAU_ROW_LIST_FIGURE, PLATEAU_ROW_LIST_DESCENDING, plateau_figure_cell_new,
     bind_self },
-  { N_ ("Total"), PLATEAU_TABLE_FIGURE, PLATEAU_TABLE_DESCENDING, plateau_figure_cell_new,
+  { N_ ("Total"), PLATEAU_ROW_LIST_FIGURE, PLATEAU_ROW_LIST_DESCENDING, plateau_figure_cell_new,
     bind_total },
-  { N_ ("Function"), PLATEAU_TABLE_TEXT, PLATEAU_TABLE_ASCENDING, plateau_name_cell_new,
+  { N_ ("Function"), PLATEAU_ROW_LIST_TEXT, PLATEAU_ROW_LIST_ASCENDING, plateau_name_cell_new,
     bind_name },
 };
 static const PlateauSortKey sort_keys[N_COLUMNS] = { get_self_size, get_total_size, get_name_rank };
@@ -147,7 +147,7 @@ prepare (gpointer owner)
   Job *job = g_new0 (Job, 1);
 
   job->functions = g_array_new (FALSE, FALSE, sizeof (guint32));
-  job->column = plateau_table_get_sort (self->table, &job->descending);
+  job->column = plateau_row_list_get_sort (self->table, &job->descending);
   if (self->set == PLATEAU_FUNCTIONS_MATCHING && matches != NULL)
     job->matches = plateau_matches_ref (matches);
   if (result != NULL && (self->set == PLATEAU_FUNCTIONS_ALL || matches != NULL))
@@ -219,7 +219,7 @@ deliver (gpointer owner, gpointer data)
   self->changes = job->changes;
   job->changes.origins = NULL;
   self->served = job->request;
-  plateau_table_set_rows (self->table, job->functions);
+  plateau_row_list_set_rows (self->table, job->functions);
   gtk_widget_set_visible (GTK_WIDGET (self->table), !empty);
   gtk_widget_set_visible (self->empty_page, empty);
   g_signal_emit (self, updated_signal, 0);
@@ -243,7 +243,7 @@ static void
 on_state_changed (PlateauFunctionList *self, guint what, PlateauViewState *state)
 {
   if (what & PLATEAU_CHANGE_SELECTION)
-    plateau_table_set_selected (self->table, plateau_view_state_get_selection (state)->function);
+    plateau_row_list_set_selected (self->table, plateau_view_state_get_selection (state)->function);
 }
 
 static void
@@ -324,7 +324,7 @@ plateau_function_list_class_init (PlateauFunctionListClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = plateau_function_list_dispose;
   gtk_widget_class_install_action (widget_class, "table.copy", "s", on_copy_action);
-  g_type_ensure (PLATEAU_TYPE_TABLE);
+  g_type_ensure (PLATEAU_TYPE_ROW_LIST);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                PLATEAU_RESOURCE_PATH "/plateau-function-list.ui");
   gtk_widget_class_bind_template_child (widget_class, PlateauFunctionList, table);
@@ -366,8 +366,8 @@ plateau_function_list_new (PlateauResults *results, PlateauFunctionSet set)
     }
   else
     {
-      plateau_table_set_columns (self->table, name, columns, N_COLUMNS, self);
-      plateau_table_sort_by (self->table, all ? COLUMN_SELF : COLUMN_TOTAL);
+      plateau_row_list_set_columns (self->table, name, columns, N_COLUMNS, self);
+      plateau_row_list_sort_by (self->table, all ? COLUMN_SELF : COLUMN_TOTAL);
     }
   plateau_add_list_menu (self->table, results);
 
@@ -388,7 +388,7 @@ plateau_function_list_is_current (PlateauFunctionList *self)
 void
 plateau_function_list_step (PlateauFunctionList *self, gboolean forward)
 {
-  PlateauIndexModel *model = plateau_table_get_model (self->table);
+  PlateauIndexModel *model = plateau_row_list_get_model (self->table);
   guint n_rows = g_list_model_get_n_items (G_LIST_MODEL (model));
   guint position = plateau_index_model_get_selected_position (model);
 

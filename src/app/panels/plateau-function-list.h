@@ -2,7 +2,7 @@
 #pragma once
 
 #include "plateau-results.h"
-#include "plateau-table.h"
+#include "plateau-row-list.h"
 
 /* Functions with their self and total weight, sorted off the main thread.
  *

@@ -33,7 +33,7 @@ struct _PlateauHotSpotPage
   GtkWidget parent_instance;
 
   GtkWidget *caption;
-  PlateauTable *table;
+  PlateauRowList *table;
   GtkWidget *empty_page;
 
   PlateauResults *results;
@@ -118,9 +118,10 @@ bind_names (GtkWidget *cell, guint32 index, gpointer shown)
   gtk_label_set_label (GTK_LABEL (gtk_widget_get_last_child (cell)), end);
 }
 
-static const PlateauTableColumn columns[] = {
-  { N_ ("Self"), PLATEAU_TABLE_FIGURE, PLATEAU_TABLE_UNSORTED, create_weight, bind_weight },
-  { N_ ("Your Function"), PLATEAU_TABLE_TEXT, PLATEAU_TABLE_UNSORTED, create_names, bind_names },
+static const PlateauRowListColumn columns[] = {
+  { N_ ("Self"), PLATEAU_ROW_LIST_FIGURE, PLATEAU_ROW_LIST_UNSORTED, create_weight, bind_weight },
+  { N_ ("Your Function"), PLATEAU_ROW_LIST_TEXT, PLATEAU_ROW_LIST_UNSORTED, create_names,
+    bind_names },
 };
 
 static void
@@ -142,12 +143,12 @@ bind_sides (GtkWidget *cell, guint32 index, gpointer shown)
   plateau_sides_cell_set (cell, &job->scale, &spot->change, end);
 }
 
-static const PlateauTableColumn change_columns[] = {
-  { N_ ("Change in Self"), PLATEAU_TABLE_FIGURE, PLATEAU_TABLE_UNSORTED, plateau_figure_cell_new,
-    bind_change },
-  { N_ ("Your Function"), PLATEAU_TABLE_TEXT, PLATEAU_TABLE_UNSORTED, plateau_name_cell_new,
+static const PlateauRowListColumn change_columns[] = {
+  { N_ ("Change in Self"), PLATEAU_ROW_LIST_FIGURE, PLATEAU_ROW_LIST_UNSORTED,
+    plateau_figure_cell_new, bind_change },
+  { N_ ("Your Function"), PLATEAU_ROW_LIST_TEXT, PLATEAU_ROW_LIST_UNSORTED, plateau_name_cell_new,
     bind_owner },
-  { NULL, PLATEAU_TABLE_BELOW, PLATEAU_TABLE_UNSORTED, plateau_sides_cell_new, bind_sides },
+  { NULL, PLATEAU_ROW_LIST_BELOW, PLATEAU_ROW_LIST_UNSORTED, plateau_sides_cell_new, bind_sides },
 };
 
 static void
@@ -230,12 +231,12 @@ deliver (gpointer owner, gpointer data)
   gboolean empty = job->result != NULL && job->rows->len == 0;
 
   /* Deselecting binds the row anew, so it comes while the row's data is still there. */
-  plateau_table_set_selected (self->table, PLATEAU_NONE);
+  plateau_row_list_set_selected (self->table, PLATEAU_NONE);
   self->shown = *job;
   *job = previous;
   self->chosen = PLATEAU_NONE;
-  plateau_table_set_selected (self->table, find_selected_spot (self));
-  plateau_table_set_rows (self->table, self->shown.rows);
+  plateau_row_list_set_selected (self->table, find_selected_spot (self));
+  plateau_row_list_set_rows (self->table, self->shown.rows);
   gtk_widget_set_visible (self->caption, !empty);
   gtk_widget_set_visible (GTK_WIDGET (self->table), !empty);
   gtk_widget_set_visible (self->empty_page, empty);
@@ -256,7 +257,7 @@ static void
 on_state_changed (PlateauHotSpotPage *self, guint what)
 {
   if (what & PLATEAU_CHANGE_SELECTION)
-    plateau_table_set_selected (self->table, find_selected_spot (self));
+    plateau_row_list_set_selected (self->table, find_selected_spot (self));
 }
 
 static void
@@ -354,7 +355,7 @@ plateau_hot_spot_page_class_init (PlateauHotSpotPageClass *klass)
   G_OBJECT_CLASS (klass)->dispose = plateau_hot_spot_page_dispose;
   widget_class->map = plateau_hot_spot_page_map;
   gtk_widget_class_install_action (widget_class, "table.copy", "s", on_copy_action);
-  g_type_ensure (PLATEAU_TYPE_TABLE);
+  g_type_ensure (PLATEAU_TYPE_ROW_LIST);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                PLATEAU_RESOURCE_PATH "/plateau-hot-spot-page.ui");
   gtk_widget_class_bind_template_child (widget_class, PlateauHotSpotPage, caption);
@@ -385,12 +386,12 @@ plateau_hot_spot_page_new (PlateauResults *results)
       gtk_widget_add_css_class (GTK_WIDGET (self->table), "changes");
       gtk_label_set_label (GTK_LABEL (self->caption),
                            _ ("Largest changes by the nearest function of your code"));
-      plateau_table_set_columns (self->table, _ ("Hot Spots"), change_columns,
-                                 G_N_ELEMENTS (change_columns), &self->shown);
+      plateau_row_list_set_columns (self->table, _ ("Hot Spots"), change_columns,
+                                    G_N_ELEMENTS (change_columns), &self->shown);
     }
   else
-    plateau_table_set_columns (self->table, _ ("Hot Spots"), columns, G_N_ELEMENTS (columns),
-                               &self->shown);
+    plateau_row_list_set_columns (self->table, _ ("Hot Spots"), columns, G_N_ELEMENTS (columns),
+                                  &self->shown);
   plateau_add_list_menu (self->table, results);
 
   g_signal_connect_object (results, "changed", G_CALLBACK (on_results_changed), self,

@@ -16,7 +16,7 @@ on_menu_requested (GtkWidget *table, double x, double y, PlateauResults *results
 }
 
 void
-plateau_add_list_menu (PlateauTable *table, PlateauResults *results)
+plateau_add_list_menu (PlateauRowList *table, PlateauResults *results)
 {
   g_signal_connect_object (table, "menu-requested", G_CALLBACK (on_menu_requested), results, 0);
 }

@@ -2,12 +2,12 @@
 #pragma once
 
 #include "plateau-results.h"
-#include "plateau-table.h"
+#include "plateau-row-list.h"
 #include "plateau-text-table.h"
 
 /* Gives the rows the selection's menu, with the items that copy the table. An ancestor of @table
  * has the action "table.copy". */
-void plateau_add_list_menu (PlateauTable *table, PlateauResults *results);
+void plateau_add_list_menu (PlateauRowList *table, PlateauResults *results);
 
 /* For the copy: a weight and its percent, under @title, which is translated already. */
 void plateau_add_weight_columns (PlateauTextTable *table, const char *title);

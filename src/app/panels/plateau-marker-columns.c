@@ -59,20 +59,23 @@ bind_label (GtkWidget *cell, guint32 marker, gpointer slot)
 }
 
 void
-plateau_set_marker_columns (PlateauTable *table, PlateauListing **slot)
+plateau_set_marker_columns (PlateauRowList *table, PlateauListing **slot)
 {
   /* In the order of PlateauMarkerOrder. */
-  static const PlateauTableColumn columns[] = {
-    { N_ ("Start"), PLATEAU_TABLE_FIGURE, PLATEAU_TABLE_ASCENDING, plateau_figure_cell_new,
+  static const PlateauRowListColumn columns[] = {
+    { N_ ("Start"), PLATEAU_ROW_LIST_FIGURE, PLATEAU_ROW_LIST_ASCENDING, plateau_figure_cell_new,
       bind_start },
-    { N_ ("Duration"), PLATEAU_TABLE_FIGURE, PLATEAU_TABLE_DESCENDING, plateau_figure_cell_new,
-      bind_duration },
-    { N_ ("Marker"), PLATEAU_TABLE_TEXT, PLATEAU_TABLE_UNSORTED, plateau_name_cell_new, bind_name },
-    { NULL, PLATEAU_TABLE_BELOW, PLATEAU_TABLE_UNSORTED, plateau_marker_cell_new, bind_label },
+    { N_ ("Duration"), PLATEAU_ROW_LIST_FIGURE, PLATEAU_ROW_LIST_DESCENDING,
+      plateau_figure_cell_new, bind_duration },
+    { N_ ("Marker"), PLATEAU_ROW_LIST_TEXT, PLATEAU_ROW_LIST_UNSORTED, plateau_name_cell_new,
+      bind_name },
+    { NULL, PLATEAU_ROW_LIST_BELOW, PLATEAU_ROW_LIST_UNSORTED, plateau_marker_cell_new,
+      bind_label },
   };
 
-  plateau_table_set_columns (table, _ ("Markers"), columns, G_N_ELEMENTS (columns), (gpointer)slot);
-  plateau_table_sort_by (table, PLATEAU_MARKERS_BY_START);
+  plateau_row_list_set_columns (table, _ ("Markers"), columns, G_N_ELEMENTS (columns),
+                                (gpointer)slot);
+  plateau_row_list_sort_by (table, PLATEAU_MARKERS_BY_START);
 }
 
 static void
@@ -148,24 +151,25 @@ bind_group_label (GtkWidget *cell, guint32 index, gpointer slot)
 }
 
 void
-plateau_set_group_columns (PlateauTable *table, PlateauListing **slot)
+plateau_set_group_columns (PlateauRowList *table, PlateauListing **slot)
 {
   /* In the order of PlateauGroupOrder. */
-  static const PlateauTableColumn columns[] = {
-    { N_ ("Count"), PLATEAU_TABLE_FIGURE, PLATEAU_TABLE_DESCENDING, plateau_figure_cell_new,
+  static const PlateauRowListColumn columns[] = {
+    { N_ ("Count"), PLATEAU_ROW_LIST_FIGURE, PLATEAU_ROW_LIST_DESCENDING, plateau_figure_cell_new,
       bind_count },
-    { N_ ("Total"), PLATEAU_TABLE_FIGURE, PLATEAU_TABLE_DESCENDING, plateau_figure_cell_new,
+    { N_ ("Total"), PLATEAU_ROW_LIST_FIGURE, PLATEAU_ROW_LIST_DESCENDING, plateau_figure_cell_new,
       bind_total },
-    { N_ ("Longest"), PLATEAU_TABLE_FIGURE, PLATEAU_TABLE_DESCENDING, plateau_figure_cell_new,
+    { N_ ("Longest"), PLATEAU_ROW_LIST_FIGURE, PLATEAU_ROW_LIST_DESCENDING, plateau_figure_cell_new,
       bind_longest },
-    { N_ ("Marker"), PLATEAU_TABLE_TEXT, PLATEAU_TABLE_ASCENDING, plateau_name_cell_new,
+    { N_ ("Marker"), PLATEAU_ROW_LIST_TEXT, PLATEAU_ROW_LIST_ASCENDING, plateau_name_cell_new,
       bind_group_name },
-    { NULL, PLATEAU_TABLE_BELOW, PLATEAU_TABLE_UNSORTED, create_group_label, bind_group_label },
+    { NULL, PLATEAU_ROW_LIST_BELOW, PLATEAU_ROW_LIST_UNSORTED, create_group_label,
+      bind_group_label },
   };
 
-  plateau_table_set_columns (table, _ ("Marker Groups"), columns, G_N_ELEMENTS (columns),
-                             (gpointer)slot);
-  plateau_table_sort_by (table, PLATEAU_GROUPS_BY_TOTAL);
+  plateau_row_list_set_columns (table, _ ("Marker Groups"), columns, G_N_ELEMENTS (columns),
+                                (gpointer)slot);
+  plateau_row_list_sort_by (table, PLATEAU_GROUPS_BY_TOTAL);
 }
 
 static void
@@ -202,22 +206,24 @@ bind_group_sides (GtkWidget *cell, guint32 index, gpointer slot)
 }
 
 void
-plateau_set_group_change_columns (PlateauTable *table, PlateauListing **slot)
+plateau_set_group_change_columns (PlateauRowList *table, PlateauListing **slot)
 {
   /* In the order of PlateauGroupOrder, with a second line in the place of the longest. */
-  static const PlateauTableColumn columns[] = {
-    { N_ ("Count"), PLATEAU_TABLE_FIGURE, PLATEAU_TABLE_DESCENDING, plateau_figure_cell_new,
+  static const PlateauRowListColumn columns[] = {
+    { N_ ("Count"), PLATEAU_ROW_LIST_FIGURE, PLATEAU_ROW_LIST_DESCENDING, plateau_figure_cell_new,
       bind_count_change },
-    { N_ ("Change in Total"), PLATEAU_TABLE_FIGURE, PLATEAU_TABLE_DESCENDING,
+    { N_ ("Change in Total"), PLATEAU_ROW_LIST_FIGURE, PLATEAU_ROW_LIST_DESCENDING,
       plateau_figure_cell_new, bind_total_change },
-    { NULL, PLATEAU_TABLE_BELOW, PLATEAU_TABLE_UNSORTED, plateau_sides_cell_new, bind_group_sides },
-    { N_ ("Marker"), PLATEAU_TABLE_TEXT, PLATEAU_TABLE_ASCENDING, plateau_name_cell_new,
+    { NULL, PLATEAU_ROW_LIST_BELOW, PLATEAU_ROW_LIST_UNSORTED, plateau_sides_cell_new,
+      bind_group_sides },
+    { N_ ("Marker"), PLATEAU_ROW_LIST_TEXT, PLATEAU_ROW_LIST_ASCENDING, plateau_name_cell_new,
       bind_group_name },
-    { NULL, PLATEAU_TABLE_BELOW, PLATEAU_TABLE_UNSORTED, create_group_label, bind_group_label },
+    { NULL, PLATEAU_ROW_LIST_BELOW, PLATEAU_ROW_LIST_UNSORTED, create_group_label,
+      bind_group_label },
   };
 
-  plateau_table_set_columns (table, _ ("Marker Groups"), columns, G_N_ELEMENTS (columns),
-                             (gpointer)slot);
+  plateau_row_list_set_columns (table, _ ("Marker Groups"), columns, G_N_ELEMENTS (columns),
+                                (gpointer)slot);
   gtk_widget_add_css_class (GTK_WIDGET (table), "changes");
-  plateau_table_sort_by (table, PLATEAU_GROUPS_BY_TOTAL);
+  plateau_row_list_sort_by (table, PLATEAU_GROUPS_BY_TOTAL);
 }

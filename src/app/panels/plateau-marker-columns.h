@@ -2,10 +2,10 @@
 #pragma once
 
 #include "plateau-marker-listing.h"
-#include "plateau-table.h"
+#include "plateau-row-list.h"
 
 /* Each sets up @table, in its first order, to show whatever listing @slot holds at the time. */
-void plateau_set_marker_columns (PlateauTable *table, PlateauListing **slot);
-void plateau_set_group_columns (PlateauTable *table, PlateauListing **slot);
+void plateau_set_marker_columns (PlateauRowList *table, PlateauListing **slot);
+void plateau_set_group_columns (PlateauRowList *table, PlateauListing **slot);
 /* For the groups of a comparison. */
-void plateau_set_group_change_columns (PlateauTable *table, PlateauListing **slot);
+void plateau_set_group_change_columns (PlateauRowList *table, PlateauListing **slot);

@@ -30,8 +30,8 @@ struct _PlateauMarkerPage
   GtkWidget *back_button;
   GtkLabel *count_label;
   GtkWidget *members_button;
-  PlateauTable *group_table;
-  PlateauTable *marker_table;
+  PlateauRowList *group_table;
+  PlateauRowList *marker_table;
   AdwStatusPage *status_page;
 
   PlateauResults *results;
@@ -74,8 +74,8 @@ prepare (gpointer owner)
   job->request.filter = job->filter;
   job->request.grouped = grouped;
   job->request.like = self->like;
-  job->request.column = plateau_table_get_sort (grouped ? self->group_table : self->marker_table,
-                                                &job->request.descending);
+  job->request.column = plateau_row_list_get_sort (grouped ? self->group_table : self->marker_table,
+                                                   &job->request.descending);
   return job;
 }
 
@@ -138,8 +138,8 @@ show_selection (PlateauMarkerPage *self)
   guint32 group =
       self->groups != NULL ? plateau_listing_find_group (self->groups, marker) : PLATEAU_NONE;
 
-  plateau_table_set_selected (self->marker_table, marker);
-  plateau_table_set_selected (self->group_table, group);
+  plateau_row_list_set_selected (self->marker_table, marker);
+  plateau_row_list_set_selected (self->group_table, group);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "markers.members", group != PLATEAU_NONE);
 }
 
@@ -150,16 +150,16 @@ deliver (gpointer owner, gpointer data)
   Job *job = data;
   gboolean grouped = job->request.grouped;
   PlateauListing **slot = grouped ? &self->groups : &self->markers;
-  PlateauTable *table = grouped ? self->group_table : self->marker_table;
+  PlateauRowList *table = grouped ? self->group_table : self->marker_table;
   gboolean empty = job->listing->rows->len == 0 && job->result != NULL;
   g_autofree char *counts = describe_counts (job->listing);
   g_autoptr (PlateauListing) previous = *slot;
 
   /* Deselecting binds the row anew, so it comes while the row's data is still there. */
-  plateau_table_set_selected (table, PLATEAU_NONE);
+  plateau_row_list_set_selected (table, PLATEAU_NONE);
   self->shown = *slot = g_steal_pointer (&job->listing);
   show_selection (self);
-  plateau_table_set_rows (table, self->shown->rows);
+  plateau_row_list_set_rows (table, self->shown->rows);
   gtk_label_set_label (self->count_label, counts);
   show_status (self, *job->filter != '\0');
 
@@ -294,7 +294,7 @@ plateau_marker_page_class_init (PlateauMarkerPageClass *klass)
   gtk_widget_class_install_action (widget_class, "markers.members", NULL, on_travel_action);
   gtk_widget_class_install_action (widget_class, "markers.groups", NULL, on_travel_action);
   gtk_widget_class_install_action (widget_class, "table.copy", "s", on_copy_action);
-  g_type_ensure (PLATEAU_TYPE_TABLE);
+  g_type_ensure (PLATEAU_TYPE_ROW_LIST);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                PLATEAU_RESOURCE_PATH "/plateau-marker-page.ui");
   gtk_widget_class_bind_template_child (widget_class, PlateauMarkerPage, bar);

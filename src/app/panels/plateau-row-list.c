@@ -5,7 +5,7 @@
 
 #include "plateau-column.h"
 #include "plateau-discard.h"
-#include "plateau-table.h"
+#include "plateau-row-list.h"
 #include "plateau-widgets.h"
 
 /* A list keeps some 200 row widgets, and filling them all takes several frames. So those off screen
@@ -29,7 +29,7 @@ typedef enum
   SCROLL_TO_TOP,
 } Scroll;
 
-struct _PlateauTable
+struct _PlateauRowList
 {
   GtkWidget parent_instance;
 
@@ -38,7 +38,7 @@ struct _PlateauTable
   GtkWidget *list;
   PlateauIndexModel *model;
 
-  const PlateauTableColumn *columns;
+  const PlateauRowListColumn *columns;
   Heading *headings;
   guint n_columns;
   gpointer owner;
@@ -70,10 +70,10 @@ enum
 
 static guint signals[N_SIGNALS];
 
-G_DEFINE_FINAL_TYPE (PlateauTable, plateau_table, GTK_TYPE_WIDGET)
+G_DEFINE_FINAL_TYPE (PlateauRowList, plateau_row_list, GTK_TYPE_WIDGET)
 
 static void
-on_setup_row (PlateauTable *self, GtkListItem *item)
+on_setup_row (PlateauRowList *self, GtkListItem *item)
 {
   GtkWidget *row = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
 
@@ -90,7 +90,7 @@ get_cells (GtkListItem *item)
 }
 
 static GtkWidget **
-create_cells (PlateauTable *self, GtkListItem *item)
+create_cells (PlateauRowList *self, GtkListItem *item)
 {
   GtkWidget **cells = g_new0 (GtkWidget *, self->n_columns);
   GtkWidget *line = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
@@ -100,20 +100,20 @@ create_cells (PlateauTable *self, GtkListItem *item)
   gtk_box_append (GTK_BOX (row), line);
   for (guint i = 0; i < self->n_columns; i++)
     {
-      const PlateauTableColumn *column = &self->columns[i];
+      const PlateauRowListColumn *column = &self->columns[i];
 
-      if (column->place == PLATEAU_TABLE_SORTER)
+      if (column->place == PLATEAU_ROW_LIST_SORTER)
         continue;
       cells[i] = column->create ();
-      gtk_widget_set_hexpand (cells[i], column->place != PLATEAU_TABLE_FIGURE);
-      gtk_box_append (GTK_BOX (column->place == PLATEAU_TABLE_BELOW ? row : line), cells[i]);
+      gtk_widget_set_hexpand (cells[i], column->place != PLATEAU_ROW_LIST_FIGURE);
+      gtk_box_append (GTK_BOX (column->place == PLATEAU_ROW_LIST_BELOW ? row : line), cells[i]);
     }
   g_object_set_data_full (G_OBJECT (item), "cells", (gpointer)cells, g_free);
   return cells;
 }
 
 static void
-fill_row (PlateauTable *self, GtkListItem *item)
+fill_row (PlateauRowList *self, GtkListItem *item)
 {
   GtkWidget **cells = get_cells (item) != NULL ? get_cells (item) : create_cells (self, item);
   guint32 index = plateau_index_model_get_index (self->model, gtk_list_item_get_position (item));
@@ -135,7 +135,7 @@ get_row_item (GtkWidget *row)
 
 /* Fills the stale rows that are on screen, and up to @n_others more. FALSE if some are left. */
 static gboolean
-refill_rows (PlateauTable *self, guint n_others)
+refill_rows (PlateauRowList *self, guint n_others)
 {
   gboolean complete = TRUE;
 
@@ -166,7 +166,7 @@ refill_rows (PlateauTable *self, guint n_others)
 static gboolean
 on_refill_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
-  PlateauTable *self = PLATEAU_TABLE (widget);
+  PlateauRowList *self = PLATEAU_ROW_LIST (widget);
   gboolean paused = g_get_monotonic_time () - self->set_time > PAUSE;
 
   if (gtk_widget_get_mapped (widget) && !refill_rows (self, paused ? ROWS_PER_FRAME : 0))
@@ -176,27 +176,27 @@ on_refill_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 }
 
 static void
-queue_refill (PlateauTable *self)
+queue_refill (PlateauRowList *self)
 {
   if (self->refill_id == 0)
     self->refill_id = gtk_widget_add_tick_callback (GTK_WIDGET (self), on_refill_tick, NULL, NULL);
 }
 
 static void
-on_bind_row (PlateauTable *self, GtkListItem *item)
+on_bind_row (PlateauRowList *self, GtkListItem *item)
 {
   if (!self->setting || get_cells (item) != NULL || gtk_list_item_get_position (item) < FIRST_ROWS)
     fill_row (self, item);
 }
 
 static void
-on_chosen (PlateauTable *self, guint index)
+on_chosen (PlateauRowList *self, guint index)
 {
   g_signal_emit (self, signals[CHOSEN], 0, index);
 }
 
 static void
-on_activate (PlateauTable *self, guint position)
+on_activate (PlateauRowList *self, guint position)
 {
   g_signal_emit (self, signals[ACTIVATED], 0,
                  plateau_index_model_get_index (self->model, position));
@@ -204,7 +204,7 @@ on_activate (PlateauTable *self, guint position)
 
 /* Chooses the row that holds @inside, and asks for its menu at a place in the table. */
 static gboolean
-request_menu (PlateauTable *self, GtkWidget *inside, double x, double y)
+request_menu (PlateauRowList *self, GtkWidget *inside, double x, double y)
 {
   GtkListItem *item;
 
@@ -221,7 +221,7 @@ request_menu (PlateauTable *self, GtkWidget *inside, double x, double y)
 }
 
 static void
-on_secondary_press (PlateauTable *self, int n_presses, double x, double y, GtkGesture *gesture)
+on_secondary_press (PlateauRowList *self, int n_presses, double x, double y, GtkGesture *gesture)
 {
   if (request_menu (self, gtk_widget_pick (GTK_WIDGET (self), x, y, GTK_PICK_DEFAULT), x, y))
     gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
@@ -230,7 +230,7 @@ on_secondary_press (PlateauTable *self, int n_presses, double x, double y, GtkGe
 static void
 on_menu_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  PlateauTable *self = PLATEAU_TABLE (widget);
+  PlateauRowList *self = PLATEAU_ROW_LIST (widget);
   GtkWidget *row = gtk_widget_get_focus_child (self->list);
   graphene_rect_t bounds;
 
@@ -241,7 +241,7 @@ on_menu_action (GtkWidget *widget, const char *name, GVariant *parameter)
 
 /* Gives the rows that have no cells yet the height of the others. */
 static void
-size_empty_rows (PlateauTable *self)
+size_empty_rows (PlateauRowList *self)
 {
   int height = -1;
 
@@ -262,7 +262,7 @@ size_empty_rows (PlateauTable *self)
 static gboolean
 on_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
-  PlateauTable *self = PLATEAU_TABLE (widget);
+  PlateauRowList *self = PLATEAU_ROW_LIST (widget);
   guint position =
       self->scroll == SCROLL_TO_TOP ? 0 : plateau_index_model_get_selected_position (self->model);
 
@@ -288,7 +288,7 @@ on_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 }
 
 static void
-queue_scroll (PlateauTable *self, Scroll scroll)
+queue_scroll (PlateauRowList *self, Scroll scroll)
 {
   self->scroll = scroll;
   self->laid_out = FALSE;
@@ -298,7 +298,7 @@ queue_scroll (PlateauTable *self, Scroll scroll)
 
 /* The selected row if it is on screen, else the first that is. */
 static GtkWidget *
-find_visible_row (PlateauTable *self)
+find_visible_row (PlateauRowList *self)
 {
   float height = (float)gtk_widget_get_height (self->list);
   GtkWidget *best = NULL;
@@ -320,7 +320,7 @@ find_visible_row (PlateauTable *self)
 /* When its height changes, a list keeps some row at the same share of it, and so every row slides.
  * This puts them back before they are drawn, as far as the selected row stays in view. */
 static void
-hold_rows_still (PlateauTable *self)
+hold_rows_still (PlateauRowList *self)
 {
   GtkAdjustment *scroll = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->list));
   double page = gtk_adjustment_get_page_size (scroll);
@@ -341,11 +341,11 @@ hold_rows_still (PlateauTable *self)
 }
 
 static void
-plateau_table_map (GtkWidget *widget)
+plateau_row_list_map (GtkWidget *widget)
 {
-  PlateauTable *self = PLATEAU_TABLE (widget);
+  PlateauRowList *self = PLATEAU_ROW_LIST (widget);
 
-  GTK_WIDGET_CLASS (plateau_table_parent_class)->map (widget);
+  GTK_WIDGET_CLASS (plateau_row_list_parent_class)->map (widget);
   g_signal_connect_object (gtk_widget_get_frame_clock (widget), "layout",
                            G_CALLBACK (hold_rows_still), self, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 
@@ -359,15 +359,15 @@ plateau_table_map (GtkWidget *widget)
 }
 
 static void
-plateau_table_unmap (GtkWidget *widget)
+plateau_row_list_unmap (GtkWidget *widget)
 {
   g_signal_handlers_disconnect_by_func (gtk_widget_get_frame_clock (widget), hold_rows_still,
                                         widget);
-  GTK_WIDGET_CLASS (plateau_table_parent_class)->unmap (widget);
+  GTK_WIDGET_CLASS (plateau_row_list_parent_class)->unmap (widget);
 }
 
 static gboolean
-focus_visible_row (PlateauTable *self)
+focus_visible_row (PlateauRowList *self)
 {
   GtkWidget *row = find_visible_row (self);
 
@@ -376,9 +376,9 @@ focus_visible_row (PlateauTable *self)
 
 /* The rows are one stop for Tab; before GTK 4.12 it would visit every one of them. */
 static gboolean
-plateau_table_focus (GtkWidget *widget, GtkDirectionType direction)
+plateau_row_list_focus (GtkWidget *widget, GtkDirectionType direction)
 {
-  PlateauTable *self = PLATEAU_TABLE (widget);
+  PlateauRowList *self = PLATEAU_ROW_LIST (widget);
   GtkWidget *current = gtk_widget_get_focus_child (widget);
 
   if (direction == GTK_DIR_TAB_FORWARD || direction == GTK_DIR_DOWN)
@@ -391,15 +391,15 @@ plateau_table_focus (GtkWidget *widget, GtkDirectionType direction)
 }
 
 static gboolean
-plateau_table_grab_focus (GtkWidget *widget)
+plateau_row_list_grab_focus (GtkWidget *widget)
 {
-  return focus_visible_row (PLATEAU_TABLE (widget));
+  return focus_visible_row (PLATEAU_ROW_LIST (widget));
 }
 
 static void
-plateau_table_dispose (GObject *object)
+plateau_row_list_dispose (GObject *object)
 {
-  PlateauTable *self = PLATEAU_TABLE (object);
+  PlateauRowList *self = PLATEAU_ROW_LIST (object);
 
   g_clear_pointer (&self->header, gtk_widget_unparent);
   g_clear_pointer (&self->scroller, gtk_widget_unparent);
@@ -408,29 +408,29 @@ plateau_table_dispose (GObject *object)
   g_clear_pointer (&self->headings, g_free);
   g_clear_object (&self->model);
 
-  G_OBJECT_CLASS (plateau_table_parent_class)->dispose (object);
+  G_OBJECT_CLASS (plateau_row_list_parent_class)->dispose (object);
 }
 
 static void
 on_sort_action (GtkWidget *widget, const char *name, GVariant *column)
 {
-  PlateauTable *self = PLATEAU_TABLE (widget);
+  PlateauRowList *self = PLATEAU_ROW_LIST (widget);
 
   self->reordered = TRUE;
-  plateau_table_sort_by (self, g_variant_get_uint32 (column));
+  plateau_row_list_sort_by (self, g_variant_get_uint32 (column));
 }
 
 static void
-plateau_table_class_init (PlateauTableClass *klass)
+plateau_row_list_class_init (PlateauRowListClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   GType type = G_TYPE_FROM_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = plateau_table_dispose;
-  widget_class->map = plateau_table_map;
-  widget_class->unmap = plateau_table_unmap;
-  widget_class->focus = plateau_table_focus;
-  widget_class->grab_focus = plateau_table_grab_focus;
+  G_OBJECT_CLASS (klass)->dispose = plateau_row_list_dispose;
+  widget_class->map = plateau_row_list_map;
+  widget_class->unmap = plateau_row_list_unmap;
+  widget_class->focus = plateau_row_list_focus;
+  widget_class->grab_focus = plateau_row_list_grab_focus;
   gtk_widget_class_set_css_name (widget_class, "paneltable");
   gtk_widget_class_set_layout_manager_type (widget_class, GTK_TYPE_BOX_LAYOUT);
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
@@ -451,7 +451,7 @@ plateau_table_class_init (PlateauTableClass *klass)
 }
 
 static void
-plateau_table_init (PlateauTable *self)
+plateau_row_list_init (PlateauRowList *self)
 {
   GtkWidget *widget = GTK_WIDGET (self);
   GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
@@ -483,9 +483,9 @@ plateau_table_init (PlateauTable *self)
 }
 
 static GtkWidget *
-create_heading_content (const PlateauTableColumn *column, GtkWidget *arrow)
+create_heading_content (const PlateauRowListColumn *column, GtkWidget *arrow)
 {
-  gboolean figure = column->place == PLATEAU_TABLE_FIGURE;
+  gboolean figure = column->place == PLATEAU_ROW_LIST_FIGURE;
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 2);
 
   gtk_widget_set_halign (box, figure ? GTK_ALIGN_END : GTK_ALIGN_START);
@@ -496,9 +496,9 @@ create_heading_content (const PlateauTableColumn *column, GtkWidget *arrow)
 }
 
 static void
-add_heading (PlateauTable *self, guint index)
+add_heading (PlateauRowList *self, guint index)
 {
-  const PlateauTableColumn *column = &self->columns[index];
+  const PlateauRowListColumn *column = &self->columns[index];
   Heading *heading = &self->headings[index];
   GtkWidget *overlay;
 
@@ -509,7 +509,7 @@ add_heading (PlateauTable *self, guint index)
   gtk_accessible_update_property (GTK_ACCESSIBLE (heading->button), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   _ (column->title), -1);
 
-  if (column->order == PLATEAU_TABLE_UNSORTED)
+  if (column->order == PLATEAU_ROW_LIST_UNSORTED)
     g_object_set (heading->button, "can-focus", FALSE, "can-target", FALSE, NULL);
   else
     {
@@ -517,9 +517,9 @@ add_heading (PlateauTable *self, guint index)
       gtk_actionable_set_action_name (GTK_ACTIONABLE (heading->button), "table.sort");
     }
 
-  if (column->place != PLATEAU_TABLE_FIGURE)
+  if (column->place != PLATEAU_ROW_LIST_FIGURE)
     {
-      gtk_widget_set_hexpand (heading->button, column->place == PLATEAU_TABLE_TEXT);
+      gtk_widget_set_hexpand (heading->button, column->place == PLATEAU_ROW_LIST_TEXT);
       gtk_box_append (GTK_BOX (self->header), heading->button);
       return;
     }
@@ -534,11 +534,11 @@ add_heading (PlateauTable *self, guint index)
 }
 
 void
-plateau_table_set_columns (PlateauTable *self,
-                           const char *accessible_name,
-                           const PlateauTableColumn *columns,
-                           guint n_columns,
-                           gpointer owner)
+plateau_row_list_set_columns (PlateauRowList *self,
+                              const char *accessible_name,
+                              const PlateauRowListColumn *columns,
+                              guint n_columns,
+                              gpointer owner)
 {
   g_return_if_fail (self->columns == NULL);
 
@@ -547,7 +547,7 @@ plateau_table_set_columns (PlateauTable *self,
   self->owner = owner;
   self->headings = g_new0 (Heading, n_columns);
   for (guint i = 0; i < n_columns; i++)
-    if (columns[i].place != PLATEAU_TABLE_BELOW)
+    if (columns[i].place != PLATEAU_ROW_LIST_BELOW)
       add_heading (self, i);
 
   gtk_widget_set_visible (self->header, FALSE);
@@ -556,19 +556,19 @@ plateau_table_set_columns (PlateauTable *self,
 }
 
 PlateauIndexModel *
-plateau_table_get_model (PlateauTable *self)
+plateau_row_list_get_model (PlateauRowList *self)
 {
   return self->model;
 }
 
 static gboolean
-has_selected_row (PlateauTable *self)
+has_selected_row (PlateauRowList *self)
 {
   return plateau_index_model_get_selected_position (self->model) != GTK_INVALID_LIST_POSITION;
 }
 
 void
-plateau_table_set_rows (PlateauTable *self, GArray *indexes)
+plateau_row_list_set_rows (PlateauRowList *self, GArray *indexes)
 {
   self->generation++;
   self->set_time = g_get_monotonic_time ();
@@ -593,7 +593,7 @@ plateau_table_set_rows (PlateauTable *self, GArray *indexes)
 }
 
 void
-plateau_table_set_selected (PlateauTable *self, guint32 index)
+plateau_row_list_set_selected (PlateauRowList *self, guint32 index)
 {
   plateau_index_model_set_selected (self->model, index);
   if (has_selected_row (self))
@@ -601,7 +601,7 @@ plateau_table_set_selected (PlateauTable *self, guint32 index)
 }
 
 static void
-update_heading (PlateauTable *self, guint column)
+update_heading (PlateauRowList *self, guint column)
 {
   const Heading *heading = &self->headings[column];
   gboolean sorted = column == self->sort_column;
@@ -617,25 +617,25 @@ update_heading (PlateauTable *self, guint column)
 }
 
 void
-plateau_table_sort_by (PlateauTable *self, guint column)
+plateau_row_list_sort_by (PlateauRowList *self, guint column)
 {
   g_return_if_fail (column < self->n_columns);
-  g_return_if_fail (self->columns[column].order != PLATEAU_TABLE_UNSORTED);
+  g_return_if_fail (self->columns[column].order != PLATEAU_ROW_LIST_UNSORTED);
 
   if (column == self->sort_column)
     self->descending = !self->descending;
   else
-    self->descending = self->columns[column].order == PLATEAU_TABLE_DESCENDING;
+    self->descending = self->columns[column].order == PLATEAU_ROW_LIST_DESCENDING;
   self->sort_column = column;
 
   for (guint i = 0; i < self->n_columns; i++)
-    if (self->columns[i].order != PLATEAU_TABLE_UNSORTED)
+    if (self->columns[i].order != PLATEAU_ROW_LIST_UNSORTED)
       update_heading (self, i);
   g_signal_emit (self, signals[SORT_CHANGED], 0);
 }
 
 guint
-plateau_table_get_sort (PlateauTable *self, gboolean *descending)
+plateau_row_list_get_sort (PlateauRowList *self, gboolean *descending)
 {
   *descending = self->descending;
   return self->sort_column;
