@@ -19,8 +19,8 @@ struct _PlateauApplication
   AdwApplication parent_instance;
 
   gboolean options_parsed;
-  GFile *first_file;       /* of this process's own command line, if it gets a tab to itself */
-  PlateauFeed *first_feed; /* loads it while GTK starts */
+  GFile *first_file;           /* of this process's own command line, if it gets a tab to itself */
+  PlateauLoader *first_loader; /* loads it while GTK starts */
 };
 
 G_DEFINE_FINAL_TYPE (PlateauApplication, plateau_application, ADW_TYPE_APPLICATION)
@@ -51,13 +51,13 @@ plateau_application_open (GApplication *application, GFile **files, int n_files,
   g_application_activate (application);
 }
 
-static PlateauFeed *
-create_feed (PlateauApplication *self, const PlateauOrigin *origins, guint n_origins)
+static PlateauLoader *
+create_loader (PlateauApplication *self, const PlateauOrigin *origins, guint n_origins)
 {
-  if (self->first_feed != NULL && n_origins == 1 && origins->file != NULL
+  if (self->first_loader != NULL && n_origins == 1 && origins->file != NULL
       && g_file_equal (origins->file, self->first_file))
-    return g_steal_pointer (&self->first_feed);
-  return plateau_feed_new (origins, n_origins);
+    return g_steal_pointer (&self->first_loader);
+  return plateau_loader_new (origins, n_origins);
 }
 
 static int
@@ -66,7 +66,7 @@ plateau_application_command_line (GApplication *application, GApplicationCommand
   GVariantDict *options = g_application_command_line_get_options_dict (line);
   g_autoptr (GError) error = NULL;
   g_autoptr (GArray) origins = plateau_arguments_receive (line, &error);
-  g_autoptr (PlateauFeed) baseline = NULL;
+  g_autoptr (PlateauLoader) baseline = NULL;
   const char *unit = NULL;
   guint per_tab;
 
@@ -77,7 +77,7 @@ plateau_application_command_line (GApplication *application, GApplicationCommand
     }
   if (g_variant_dict_contains (options, "baseline"))
     {
-      baseline = plateau_feed_new (&g_array_index (origins, PlateauOrigin, 0), 1);
+      baseline = plateau_loader_new (&g_array_index (origins, PlateauOrigin, 0), 1);
       g_array_remove_index (origins, 0);
     }
 
@@ -86,14 +86,14 @@ plateau_application_command_line (GApplication *application, GApplicationCommand
   for (guint i = 0; i < origins->len; i += per_tab)
     {
       const PlateauOrigin *first = &g_array_index (origins, PlateauOrigin, i);
-      g_autoptr (PlateauFeed) feed =
+      g_autoptr (PlateauLoader) loader =
           g_variant_dict_contains (options, "follow") && first->file != NULL
-              ? plateau_feed_new_newest (first->file)
-              : create_feed (PLATEAU_APPLICATION (application), first, per_tab);
-      PlateauPage *page = plateau_window_add (get_window (application), feed);
+              ? plateau_loader_new_newest (first->file)
+              : create_loader (PLATEAU_APPLICATION (application), first, per_tab);
+      PlateauPage *page = plateau_window_add (get_window (application), loader);
 
       plateau_page_set_unit (page, unit);
-      plateau_source_compare (plateau_page_get_source (page), baseline);
+      plateau_document_compare (plateau_page_get_document (page), baseline);
     }
 
   g_application_activate (application);
@@ -232,7 +232,7 @@ plateau_application_startup (GApplication *application)
   /* Each starts a thread that works while GTK does. Only the primary instance gets here. */
   pango_cairo_font_map_get_default ();
   if (self->first_file != NULL)
-    self->first_feed = plateau_feed_new (&(PlateauOrigin){ self->first_file }, 1);
+    self->first_loader = plateau_loader_new (&(PlateauOrigin){ self->first_file }, 1);
 
   G_APPLICATION_CLASS (plateau_application_parent_class)->startup (application);
 
@@ -256,7 +256,7 @@ plateau_application_startup (GApplication *application)
 static void
 plateau_application_finalize (GObject *object)
 {
-  g_clear_object (&PLATEAU_APPLICATION (object)->first_feed);
+  g_clear_object (&PLATEAU_APPLICATION (object)->first_loader);
   g_clear_object (&PLATEAU_APPLICATION (object)->first_file);
   G_OBJECT_CLASS (plateau_application_parent_class)->finalize (object);
 }

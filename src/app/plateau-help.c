@@ -2,8 +2,8 @@
 #include "config.h"
 
 #include "plateau-canvas.h"
-#include "plateau-feed.h"
 #include "plateau-help.h"
+#include "plateau-loader.h"
 
 #define PICTURE_HEIGHT 150
 
@@ -29,15 +29,15 @@ struct _PlateauHelp
   GtkWidget *content;
   GtkFrame *frame;
 
-  PlateauFeed *feed;
+  PlateauLoader *loader;
 };
 
 G_DEFINE_FINAL_TYPE (PlateauHelp, plateau_help, GTK_TYPE_WIDGET)
 
 static void
-on_feed_changed (PlateauHelp *self)
+on_loader_changed (PlateauHelp *self)
 {
-  PlateauProfile *profile = plateau_feed_get_profile (self->feed);
+  PlateauProfile *profile = plateau_loader_get_profile (self->loader);
   g_autoptr (PlateauViewState) state = NULL;
   g_autoptr (PlateauResults) results = NULL;
   GtkWidget *canvas;
@@ -55,7 +55,7 @@ on_feed_changed (PlateauHelp *self)
 static void
 plateau_help_dispose (GObject *object)
 {
-  g_clear_object (&PLATEAU_HELP (object)->feed);
+  g_clear_object (&PLATEAU_HELP (object)->loader);
   gtk_widget_dispose_template (GTK_WIDGET (object), PLATEAU_TYPE_HELP);
   G_OBJECT_CLASS (plateau_help_parent_class)->dispose (object);
 }
@@ -85,7 +85,7 @@ plateau_help_init (PlateauHelp *self)
   gtk_widget_set_size_request (GTK_WIDGET (self->frame), -1,
                                PICTURE_HEIGHT * MAX (dpi / 1024, 96) / 96);
 
-  self->feed = plateau_feed_new (&(PlateauOrigin){ NULL, stream }, 1);
-  g_signal_connect_object (self->feed, "changed", G_CALLBACK (on_feed_changed), self,
+  self->loader = plateau_loader_new (&(PlateauOrigin){ NULL, stream }, 1);
+  g_signal_connect_object (self->loader, "changed", G_CALLBACK (on_loader_changed), self,
                            G_CONNECT_SWAPPED);
 }

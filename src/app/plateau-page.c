@@ -26,7 +26,7 @@ struct _PlateauPage
   GtkWidget *retry_button;
   GtkWidget *open_button;
 
-  PlateauSource *source;
+  PlateauDocument *document;
   PlateauExplorer *explorer;
   PlateauExplorer *successor; /* hidden until it has something to show */
   guint n_reloads;
@@ -45,10 +45,10 @@ emit_changed (PlateauPage *self)
   g_signal_emit (self, changed_signal, 0);
 }
 
-static PlateauFeed *
-get_feed (PlateauPage *self)
+static PlateauLoader *
+get_loader (PlateauPage *self)
 {
-  return plateau_source_get_feed (self->source);
+  return plateau_document_get_loader (self->document);
 }
 
 static PlateauProfile *
@@ -62,10 +62,10 @@ get_profile (PlateauExplorer *explorer)
 static GFile *
 get_lone_file (PlateauPage *self)
 {
-  const GArray *origins = plateau_feed_get_origins (get_feed (self));
+  const GArray *origins = plateau_loader_get_origins (get_loader (self));
 
-  return origins->len == 1 && plateau_feed_can_reload (get_feed (self))
-                 && !plateau_feed_takes_newest (get_feed (self))
+  return origins->len == 1 && plateau_loader_can_reload (get_loader (self))
+                 && !plateau_loader_takes_newest (get_loader (self))
              ? g_array_index (origins, PlateauOrigin, 0).file
              : NULL;
 }
@@ -73,7 +73,7 @@ get_lone_file (PlateauPage *self)
 static void
 show_progress (PlateauPage *self)
 {
-  double progress = plateau_feed_get_progress (get_feed (self));
+  double progress = plateau_loader_get_progress (get_loader (self));
 
   if (progress < 0)
     gtk_progress_bar_pulse (self->progress);
@@ -124,7 +124,7 @@ show_error (PlateauPage *self, const GError *error)
   gtk_label_set_text (self->advice, advice != NULL ? advice : "");
   gtk_widget_set_visible (GTK_WIDGET (self->advice), advice != NULL);
   gtk_widget_set_visible (self->retry_button,
-                          !pending && plateau_feed_can_reload (get_feed (self)));
+                          !pending && plateau_loader_can_reload (get_loader (self)));
   show_child (self, GTK_WIDGET (self->failure), TRUE);
   /* The focus has passed through it, which selects it. */
   gtk_label_select_region (self->cause, 0, 0);
@@ -139,8 +139,8 @@ announce (PlateauPage *self, gboolean reloaded)
   if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
 
-  if (reloaded && !plateau_source_has_baseline (self->source)
-      && plateau_feed_get_previous (get_feed (self)) != NULL)
+  if (reloaded && !plateau_document_has_baseline (self->document)
+      && plateau_loader_get_previous (get_loader (self)) != NULL)
     plateau_widget_offer (self, _ ("Profile reloaded"), _ ("Compare With Previous Run"),
                           "win.compare-previous");
   else if (reloaded)
@@ -161,7 +161,7 @@ replace_explorer (PlateauPage *self)
   GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (self));
   g_autoptr (GtkWidget) focus = NULL;
   GtkWidget *old = GTK_WIDGET (self->explorer);
-  gboolean reloaded = self->n_reloads != plateau_source_get_n_reloads (self->source);
+  gboolean reloaded = self->n_reloads != plateau_document_get_n_reloads (self->document);
 
   if (root != NULL)
     g_set_object (&focus, gtk_root_get_focus (root));
@@ -175,7 +175,7 @@ replace_explorer (PlateauPage *self)
     plateau_explorer_take_focus (self->explorer, PLATEAU_EXPLORER (old), focus);
   gtk_stack_remove (self->stack, old);
 
-  self->n_reloads = plateau_source_get_n_reloads (self->source);
+  self->n_reloads = plateau_document_get_n_reloads (self->document);
   if (reloaded)
     {
       g_clear_pointer (&self->reloaded, g_date_time_unref);
@@ -194,7 +194,7 @@ on_explorer_changed (PlateauPage *self, PlateauExplorer *explorer)
   if (!plateau_profile_is_comparison (profile)
       && plateau_query_find_metric (query, profile) == profile->default_metric
       && profile->metrics[profile->default_metric].unit == PLATEAU_UNIT_COUNT)
-    plateau_source_set_count_unit (self->source, query->count_unit, query->count_factor);
+    plateau_document_set_count_unit (self->document, query->count_unit, query->count_factor);
 
   if (explorer == self->successor
       && plateau_results_are_current (plateau_explorer_get_results (explorer)))
@@ -231,7 +231,7 @@ show_profile (PlateauPage *self, PlateauProfile *profile)
 
   self->successor =
       add_explorer (self, plateau_explorer_new_translated (
-                              profile, latest, plateau_source_get_translation (self->source)));
+                              profile, latest, plateau_document_get_translation (self->document)));
   if (overtaken != NULL)
     gtk_stack_remove (self->stack, GTK_WIDGET (overtaken));
 }
@@ -253,14 +253,14 @@ show_staleness (PlateauPage *self, const GError *error)
 }
 
 static void
-on_source_changed (PlateauPage *self)
+on_document_changed (PlateauPage *self)
 {
-  PlateauProfile *profile = plateau_source_get_profile (self->source);
-  const GError *error = plateau_source_get_error (self->source);
+  PlateauProfile *profile = plateau_document_get_profile (self->document);
+  const GError *error = plateau_document_get_error (self->document);
 
   if (profile != NULL)
     show_profile (self, profile);
-  else if (error != NULL && plateau_feed_get_status (get_feed (self)) != PLATEAU_FEED_LOADING)
+  else if (error != NULL && plateau_loader_get_status (get_loader (self)) != PLATEAU_LOADER_LOADING)
     show_error (self, error);
   else
     show_progress (self);
@@ -279,7 +279,7 @@ on_refused (PlateauPage *self, const GError *cause)
 static void
 on_retry (PlateauPage *self)
 {
-  plateau_source_reload (self->source);
+  plateau_document_reload (self->document);
 }
 
 static gboolean
@@ -289,7 +289,7 @@ plateau_page_grab_focus (GtkWidget *widget)
 
   if (self->explorer != NULL)
     return gtk_widget_grab_focus (GTK_WIDGET (self->explorer));
-  return plateau_source_get_error (self->source) != NULL
+  return plateau_document_get_error (self->document) != NULL
          && gtk_widget_grab_focus (self->open_button);
 }
 
@@ -298,13 +298,13 @@ plateau_page_dispose (GObject *object)
 {
   PlateauPage *self = PLATEAU_PAGE (object);
 
-  if (self->source != NULL)
-    g_signal_handlers_disconnect_by_data (self->source, self);
+  if (self->document != NULL)
+    g_signal_handlers_disconnect_by_data (self->document, self);
   self->explorer = NULL;
   self->successor = NULL;
   g_clear_pointer (&self->reloaded, g_date_time_unref);
   gtk_widget_dispose_template (GTK_WIDGET (self), PLATEAU_TYPE_PAGE);
-  g_clear_object (&self->source);
+  g_clear_object (&self->document);
   g_clear_pointer (&self->unit, g_free);
   G_OBJECT_CLASS (plateau_page_parent_class)->dispose (object);
 }
@@ -344,18 +344,18 @@ plateau_page_init (PlateauPage *self)
 }
 
 GtkWidget *
-plateau_page_new (PlateauFeed *feed)
+plateau_page_new (PlateauLoader *loader)
 {
   PlateauPage *self = g_object_new (PLATEAU_TYPE_PAGE, NULL);
   g_autofree char *name = NULL;
   g_autofree char *markup = NULL;
 
-  self->source = plateau_source_new (feed);
+  self->document = plateau_document_new (loader);
   name = plateau_page_dup_title (self);
   markup = plateau_clip_markup (name);
   adw_status_page_set_description (self->loading, markup);
-  g_signal_connect_swapped (self->source, "changed", G_CALLBACK (on_source_changed), self);
-  g_signal_connect_swapped (self->source, "refused", G_CALLBACK (on_refused), self);
+  g_signal_connect_swapped (self->document, "changed", G_CALLBACK (on_document_changed), self);
+  g_signal_connect_swapped (self->document, "refused", G_CALLBACK (on_refused), self);
   return GTK_WIDGET (self);
 }
 
@@ -369,7 +369,7 @@ plateau_page_dup_title (PlateauPage *self)
 
   if (profile == NULL)
     return plateau_origin_dup_name (
-        &g_array_index (plateau_feed_get_origins (get_feed (self)), PlateauOrigin, 0));
+        &g_array_index (plateau_loader_get_origins (get_loader (self)), PlateauOrigin, 0));
 
   query = plateau_view_state_get_query (plateau_explorer_get_state (self->explorer));
   if (!plateau_profile_is_comparison (profile) || !query->swap)
@@ -384,15 +384,15 @@ char *
 plateau_page_dup_subtitle (PlateauPage *self)
 {
   const PlateauProfile *profile = get_profile (self->explorer);
-  PlateauFeedStatus status = plateau_source_get_status (self->source);
+  PlateauLoaderStatus status = plateau_document_get_status (self->document);
   g_autofree char *producer = NULL;
   g_autofree char *detail = NULL;
 
   if (profile == NULL)
     return g_strdup ("");
-  if (status == PLATEAU_FEED_WAITING)
+  if (status == PLATEAU_LOADER_WAITING)
     return g_strdup (_ ("Waiting for the file to be written…"));
-  if (status == PLATEAU_FEED_GONE)
+  if (status == PLATEAU_LOADER_GONE)
     return g_strdup (_ ("The file is gone; its profile is kept"));
 
   if (self->reloaded != NULL)
@@ -412,15 +412,15 @@ plateau_page_set_unit (PlateauPage *self, const char *unit)
   double factor;
 
   if (unit != NULL && plateau_unit_parse (unit, &count_unit, &factor))
-    plateau_source_set_count_unit (self->source, count_unit, factor);
+    plateau_document_set_count_unit (self->document, count_unit, factor);
   g_free (self->unit);
   self->unit = g_strdup (unit);
 }
 
-PlateauSource *
-plateau_page_get_source (PlateauPage *self)
+PlateauDocument *
+plateau_page_get_document (PlateauPage *self)
 {
-  return self->source;
+  return self->document;
 }
 
 PlateauExplorer *

@@ -1,23 +1,23 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
+#include "plateau-document.h"
 #include "plateau-explorer.h"
-#include "plateau-source.h"
 
-/* One tab: progress while its source loads, then the profile or why there is none.
+/* One tab: progress while its document loads, then the profile or why there is none.
  *
  * Signals:
- *   changed ()  the source or the explorer has changed
+ *   changed ()  the document or the explorer has changed
  */
 #define PLATEAU_TYPE_PAGE (plateau_page_get_type ())
 G_DECLARE_FINAL_TYPE (PlateauPage, plateau_page, PLATEAU, PAGE, GtkWidget)
 
-GtkWidget *plateau_page_new (PlateauFeed *feed);
+GtkWidget *plateau_page_new (PlateauLoader *loader);
 /* One printable line each: what is shown, and how it stands. */
 char *plateau_page_dup_title (PlateauPage *self);
 char *plateau_page_dup_subtitle (PlateauPage *self);
 /* What a bare count is, for the profile that is loading; see plateau_unit_parse(). May be NULL. */
 void plateau_page_set_unit (PlateauPage *self, const char *unit);
-PlateauSource *plateau_page_get_source (PlateauPage *self);
+PlateauDocument *plateau_page_get_document (PlateauPage *self);
 /* NULL until the profile is open. Each new profile gets another. */
 PlateauExplorer *plateau_page_get_explorer (PlateauPage *self);

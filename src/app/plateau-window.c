@@ -94,8 +94,8 @@ list_other_tabs (PlateauWindow *self)
   for (int i = 0; i < adw_tab_view_get_n_pages (self->tabs); i++)
     {
       PlateauPage *page = plateau_window_get_nth_page (self, i);
-      const PlateauProfile *profile =
-          plateau_feed_get_profile (plateau_source_get_feed (plateau_page_get_source (page)));
+      const PlateauProfile *profile = plateau_loader_get_profile (
+          plateau_document_get_loader (plateau_page_get_document (page)));
       g_autofree char *name = NULL;
       g_autofree char *label = NULL;
       g_autofree char *action = g_strdup_printf ("win.compare-tab(%d)", i);
@@ -169,17 +169,17 @@ on_page_changed (AdwTabPage *tab, PlateauPage *page)
   g_autofree char *title = plateau_page_dup_title (page);
 
   adw_tab_page_set_title (tab, title);
-  adw_tab_page_set_loading (tab, plateau_source_get_status (plateau_page_get_source (page))
-                                     == PLATEAU_FEED_LOADING);
+  adw_tab_page_set_loading (tab, plateau_document_get_status (plateau_page_get_document (page))
+                                     == PLATEAU_LOADER_LOADING);
   if (window != NULL)
     update (PLATEAU_WINDOW (window));
 }
 
 PlateauPage *
-plateau_window_add (PlateauWindow *self, PlateauFeed *feed)
+plateau_window_add (PlateauWindow *self, PlateauLoader *loader)
 {
-  GFile *first = g_array_index (plateau_feed_get_origins (feed), PlateauOrigin, 0).file;
-  GtkWidget *page = plateau_page_new (feed);
+  GFile *first = g_array_index (plateau_loader_get_origins (loader), PlateauOrigin, 0).file;
+  GtkWidget *page = plateau_page_new (loader);
   AdwTabPage *tab = adw_tab_view_append (self->tabs, page);
 
   if (first != NULL)
@@ -199,9 +199,9 @@ plateau_window_add (PlateauWindow *self, PlateauFeed *feed)
 PlateauPage *
 plateau_window_open (PlateauWindow *self, const PlateauOrigin *origins, guint n_origins)
 {
-  g_autoptr (PlateauFeed) feed = plateau_feed_new (origins, n_origins);
+  g_autoptr (PlateauLoader) loader = plateau_loader_new (origins, n_origins);
 
-  return plateau_window_add (self, feed);
+  return plateau_window_add (self, loader);
 }
 
 void

@@ -12,8 +12,8 @@ PlateauWindow *plateau_window_new (GtkApplication *application);
 /* Opens @origins together, in a new tab. */
 PlateauPage *
 plateau_window_open (PlateauWindow *self, const PlateauOrigin *origins, guint n_origins);
-/* Shows @feed in a new tab. */
-PlateauPage *plateau_window_add (PlateauWindow *self, PlateauFeed *feed);
+/* Shows @loader in a new tab. */
+PlateauPage *plateau_window_add (PlateauWindow *self, PlateauLoader *loader);
 /* NULL if there is no such tab. */
 PlateauPage *plateau_window_get_nth_page (PlateauWindow *self, int position);
 /* NULL without tabs. */

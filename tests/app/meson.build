@@ -1,4 +1,4 @@
-test('source', executable('test-app-source', 'test-source.c', dependencies: [app_dep, support_dep]),
+test('document', executable('test-app-document', 'test-document.c', dependencies: [app_dep, support_dep]),
   suite: ['app', 'threads'], env: test_env, protocol: 'tap', timeout: 120)
 
 widget_test_env = test_env

@@ -255,14 +255,14 @@ get_results (PlateauPage *page)
 gboolean
 desk_is_settled (PlateauPage *page)
 {
-  PlateauSource *source = plateau_page_get_source (page);
+  PlateauDocument *document = plateau_page_get_document (page);
   PlateauResults *results = get_results (page);
 
-  if (plateau_source_get_status (source) == PLATEAU_FEED_LOADING)
+  if (plateau_document_get_status (document) == PLATEAU_LOADER_LOADING)
     return FALSE;
   if (results == NULL)
-    return plateau_source_get_error (source) != NULL;
-  return plateau_results_get_profile (results) == plateau_source_get_profile (source)
+    return plateau_document_get_error (document) != NULL;
+  return plateau_results_get_profile (results) == plateau_document_get_profile (document)
          && plateau_results_are_current (results);
 }
 
@@ -340,15 +340,15 @@ void
 desk_track (PlateauPage *page)
 {
   g_autoptr (GPtrArray) widgets = list_widgets (page, FALSE);
-  PlateauSource *source = plateau_page_get_source (page);
+  PlateauDocument *document = plateau_page_get_document (page);
 
   for (guint i = 0; i < widgets->len; i++)
     if (g_str_has_prefix (G_OBJECT_TYPE_NAME (widgets->pdata[i]), "Plateau"))
       track (widgets->pdata[i]);
-  track (source);
-  track (plateau_source_get_feed (source));
-  track (plateau_source_get_profile (source));
-  track (plateau_feed_get_profile (plateau_source_get_feed (source)));
+  track (document);
+  track (plateau_document_get_loader (document));
+  track (plateau_document_get_profile (document));
+  track (plateau_loader_get_profile (plateau_document_get_loader (document)));
   track (get_results (page));
   if (get_results (page) != NULL)
     track (plateau_results_get_state (get_results (page)));

@@ -99,13 +99,13 @@ open_scene (void)
   page = plateau_window_open (window, origins, n);
   if (scene->baseline != NULL)
     {
-      g_autoptr (PlateauFeed) baseline =
-          plateau_feed_new (&(PlateauOrigin){ desk_data (scene->baseline) }, 1);
+      g_autoptr (PlateauLoader) baseline =
+          plateau_loader_new (&(PlateauOrigin){ desk_data (scene->baseline) }, 1);
 
-      plateau_source_compare (plateau_page_get_source (page), baseline);
+      plateau_document_compare (plateau_page_get_document (page), baseline);
     }
   g_assert_nonnull (desk_settle (page));
-  g_assert_cmpint (plateau_source_has_baseline (plateau_page_get_source (page)), ==,
+  g_assert_cmpint (plateau_document_has_baseline (plateau_page_get_document (page)), ==,
                    scene->baseline != NULL);
 }
 

@@ -208,7 +208,7 @@ test_fifty_files (void)
         g_assert_cmpfloat (result->total, ==, i + 1);
       else
         g_assert_nonnull (
-            strstr (plateau_source_get_error (plateau_page_get_source (page))->message, name));
+            strstr (plateau_document_get_error (plateau_page_get_document (page))->message, name));
     }
 
   /* These have no time to load. */
@@ -222,7 +222,7 @@ static gboolean
 shows (PlateauPage *page, double total)
 {
   return desk_is_settled (page) && desk_settle (page)->total == total
-         && plateau_source_get_error (plateau_page_get_source (page)) == NULL;
+         && plateau_document_get_error (plateau_page_get_document (page)) == NULL;
 }
 
 static void
@@ -230,10 +230,10 @@ test_followed_file (void)
 {
   PlateauWindow *window = desk_new_window ();
   PlateauPage *page = open_small (window);
-  PlateauSource *source = plateau_page_get_source (page);
+  PlateauDocument *document = plateau_page_get_document (page);
 
   g_assert_true (g_file_delete (desk_file ("small.folded"), NULL, NULL));
-  WAIT_UNTIL (plateau_source_get_status (source) == PLATEAU_FEED_GONE);
+  WAIT_UNTIL (plateau_document_get_status (document) == PLATEAU_LOADER_GONE);
   g_assert_cmpfloat (desk_settle (page)->total, ==, 7);
 
   desk_write ("small.folded", "main;c 30\n", -1);
@@ -241,7 +241,7 @@ test_followed_file (void)
   act (window, "compare-previous", NULL);
 
   desk_write ("small.folded", "", 0);
-  WAIT_UNTIL (plateau_source_get_error (source) != NULL);
+  WAIT_UNTIL (plateau_document_get_error (document) != NULL);
   g_assert_cmpfloat (desk_settle (page)->total, ==, 30);
 
   for (guint i = 1; i <= 40; i++)

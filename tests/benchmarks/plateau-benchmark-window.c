@@ -78,9 +78,9 @@ has_answer (PlateauWindow *self)
 {
   PlateauPage *page = plateau_window_get_page (self);
 
-  if (page != NULL && plateau_source_get_error (plateau_page_get_source (page)) != NULL)
+  if (page != NULL && plateau_document_get_error (plateau_page_get_document (page)) != NULL)
     {
-      g_printerr ("%s\n", plateau_source_get_error (plateau_page_get_source (page))->message);
+      g_printerr ("%s\n", plateau_document_get_error (plateau_page_get_document (page))->message);
       _exit (EXIT_FAILURE);
     }
   return page == NULL

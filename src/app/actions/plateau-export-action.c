@@ -95,7 +95,7 @@ export_new (gpointer window, PlateauExportFormat format, int scale)
   PlateauPicture flame;
 
   g_weak_ref_init (&export->page, page);
-  export->inputs = plateau_source_dup_files (plateau_page_get_source (page));
+  export->inputs = plateau_document_dup_files (plateau_page_get_document (page));
   export->format = format;
   export->font_family = plateau_canvas_dup_font_family (canvas);
   if (viewport != NULL)

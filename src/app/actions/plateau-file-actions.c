@@ -16,22 +16,22 @@ typedef struct
   UseFiles *use;
 } Question;
 
-static PlateauSource *
-get_source (gpointer window)
+static PlateauDocument *
+get_document (gpointer window)
 {
   PlateauPage *page = plateau_window_get_page (window);
 
-  return page != NULL ? plateau_page_get_source (page) : NULL;
+  return page != NULL ? plateau_page_get_document (page) : NULL;
 }
 
-/* The feed of @page, once it has a profile. */
-static PlateauFeed *
-get_loaded_feed (PlateauPage *page)
+/* The loader of @page, once it has a profile. */
+static PlateauLoader *
+get_loaded_loader (PlateauPage *page)
 {
-  PlateauFeed *feed =
-      page != NULL ? plateau_source_get_feed (plateau_page_get_source (page)) : NULL;
+  PlateauLoader *loader =
+      page != NULL ? plateau_document_get_loader (plateau_page_get_document (page)) : NULL;
 
-  return feed != NULL && plateau_feed_get_profile (feed) != NULL ? feed : NULL;
+  return loader != NULL && plateau_loader_get_profile (loader) != NULL ? loader : NULL;
 }
 
 static void
@@ -46,8 +46,8 @@ add_file (GArray *origins, GFile *file)
 }
 
 /* Of the files in @first, which may be NULL, and then of @files. */
-static PlateauFeed *
-create_feed (const GArray *first, GListModel *files)
+static PlateauLoader *
+create_loader (const GArray *first, GListModel *files)
 {
   g_autoptr (GArray) origins = g_array_new (FALSE, FALSE, sizeof (PlateauOrigin));
   g_autoptr (GPtrArray) held = g_ptr_array_new_with_free_func (g_object_unref);
@@ -59,7 +59,7 @@ create_feed (const GArray *first, GListModel *files)
       g_ptr_array_add (held, g_list_model_get_item (files, i));
       add_file (origins, held->pdata[i]);
     }
-  return plateau_feed_new (&g_array_index (origins, PlateauOrigin, 0), origins->len);
+  return plateau_loader_new (&g_array_index (origins, PlateauOrigin, 0), origins->len);
 }
 
 void
@@ -76,33 +76,35 @@ plateau_open_files (PlateauWindow *window, GListModel *files)
 void
 plateau_compare_files (PlateauWindow *window, GListModel *files)
 {
-  g_autoptr (PlateauFeed) baseline = get_source (window) != NULL ? create_feed (NULL, files) : NULL;
+  g_autoptr (PlateauLoader) baseline =
+      get_document (window) != NULL ? create_loader (NULL, files) : NULL;
 
   if (baseline != NULL)
-    plateau_source_compare (get_source (window), baseline);
+    plateau_document_compare (get_document (window), baseline);
 }
 
 void
 plateau_merge_files (PlateauWindow *window, GListModel *files)
 {
-  PlateauFeed *current = get_loaded_feed (plateau_window_get_page (window));
-  g_autoptr (PlateauFeed) feed = NULL;
+  PlateauLoader *current = get_loaded_loader (plateau_window_get_page (window));
+  g_autoptr (PlateauLoader) loader = NULL;
   const GArray *first = NULL;
 
-  if (g_list_model_get_n_items (files) == 1 && current != NULL && plateau_feed_can_reload (current))
-    first = plateau_feed_takes_newest (current) ? plateau_feed_get_runs (current)
-                                                : plateau_feed_get_origins (current);
-  feed = create_feed (first, files);
-  plateau_window_add (window, feed);
+  if (g_list_model_get_n_items (files) == 1 && current != NULL
+      && plateau_loader_can_reload (current))
+    first = plateau_loader_takes_newest (current) ? plateau_loader_get_runs (current)
+                                                  : plateau_loader_get_origins (current);
+  loader = create_loader (first, files);
+  plateau_window_add (window, loader);
 }
 
 static void
 watch_folder (PlateauWindow *window, GListModel *folders)
 {
   g_autoptr (GFile) folder = g_list_model_get_item (folders, 0);
-  g_autoptr (PlateauFeed) feed = plateau_feed_new_newest (folder);
+  g_autoptr (PlateauLoader) loader = plateau_loader_new_newest (folder);
 
-  plateau_window_add (window, feed);
+  plateau_window_add (window, loader);
 }
 
 static void
@@ -157,12 +159,12 @@ paste (GSimpleAction *action, GVariant *parameter, gpointer window)
 static void
 compare_tab (GSimpleAction *action, GVariant *position, gpointer window)
 {
-  PlateauFeed *other =
-      get_loaded_feed (plateau_window_get_nth_page (window, g_variant_get_int32 (position)));
-  g_autoptr (PlateauFeed) baseline = other != NULL ? plateau_feed_copy (other) : NULL;
+  PlateauLoader *other =
+      get_loaded_loader (plateau_window_get_nth_page (window, g_variant_get_int32 (position)));
+  g_autoptr (PlateauLoader) baseline = other != NULL ? plateau_loader_copy (other) : NULL;
 
   if (baseline != NULL)
-    plateau_source_compare (get_source (window), baseline);
+    plateau_document_compare (get_document (window), baseline);
 }
 
 static void
@@ -172,28 +174,28 @@ change_compare_previous (GSimpleAction *action, GVariant *value, gpointer window
     return;
 
   if (g_variant_get_boolean (value))
-    plateau_source_compare_previous (get_source (window));
-  else if (plateau_source_compares_previous (get_source (window)))
-    plateau_source_compare (get_source (window), NULL);
+    plateau_document_compare_previous (get_document (window));
+  else if (plateau_document_compares_previous (get_document (window)))
+    plateau_document_compare (get_document (window), NULL);
 }
 
 static void
 stop_comparing (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  plateau_source_compare (get_source (window), NULL);
+  plateau_document_compare (get_document (window), NULL);
 }
 
 static void
 reload (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  plateau_source_reload (get_source (window));
+  plateau_document_reload (get_document (window));
 }
 
 static void
 change_follow (GSimpleAction *action, GVariant *value, gpointer window)
 {
   if (g_action_get_enabled (G_ACTION (action)))
-    plateau_source_set_following (get_source (window), g_variant_get_boolean (value));
+    plateau_document_set_following (get_document (window), g_variant_get_boolean (value));
 }
 
 void
@@ -219,22 +221,22 @@ plateau_file_actions_add (PlateauWindow *window)
 void
 plateau_file_actions_update (PlateauWindow *window)
 {
-  PlateauSource *source = get_source (window);
-  PlateauFeed *feed = source != NULL ? plateau_source_get_feed (source) : NULL;
-  gboolean loaded = get_loaded_feed (plateau_window_get_page (window)) != NULL;
-  gboolean lasting = feed != NULL && plateau_feed_can_reload (feed);
-  gboolean previous = source != NULL && plateau_source_compares_previous (source);
+  PlateauDocument *document = get_document (window);
+  PlateauLoader *loader = document != NULL ? plateau_document_get_loader (document) : NULL;
+  gboolean loaded = get_loaded_loader (plateau_window_get_page (window)) != NULL;
+  gboolean lasting = loader != NULL && plateau_loader_can_reload (loader);
+  gboolean previous = document != NULL && plateau_document_compares_previous (document);
 
   plateau_action_enable (window, "compare", loaded);
   plateau_action_enable (window, "compare-tab", loaded);
   plateau_action_enable (window, "compare-previous",
-                         previous || (loaded && plateau_feed_get_previous (feed) != NULL));
+                         previous || (loaded && plateau_loader_get_previous (loader) != NULL));
   plateau_action_enable (window, "stop-comparing",
-                         source != NULL && plateau_source_has_baseline (source));
+                         document != NULL && plateau_document_has_baseline (document));
   plateau_action_enable (window, "reload", lasting);
   plateau_action_enable (window, "follow", lasting);
 
   plateau_action_set_state (window, "compare-previous", g_variant_new_boolean (previous));
-  plateau_action_set_state (window, "follow",
-                            g_variant_new_boolean (lasting && plateau_feed_get_following (feed)));
+  plateau_action_set_state (
+      window, "follow", g_variant_new_boolean (lasting && plateau_loader_get_following (loader)));
 }

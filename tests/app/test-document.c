@@ -2,7 +2,7 @@
 #include <glib/gstdio.h>
 #include <unistd.h>
 
-#include "plateau-source.h"
+#include "plateau-document.h"
 #include "plateau-test-folder.h"
 
 #define WAIT_UNTIL(condition)                                                                      \
@@ -18,8 +18,8 @@
 typedef struct
 {
   char *start;
-  PlateauFeed *feed;
-  PlateauSource *source;
+  PlateauLoader *loader;
+  PlateauDocument *document;
   char *refusal;
 } Fixture;
 
@@ -36,8 +36,8 @@ set_up (Fixture *fixture, gconstpointer data)
 static void
 tear_down (Fixture *fixture, gconstpointer data)
 {
-  g_assert_finalize_object (fixture->source);
-  g_object_unref (fixture->feed);
+  g_assert_finalize_object (fixture->document);
+  g_object_unref (fixture->loader);
   g_assert_no_errno (g_chdir (fixture->start));
   g_free (fixture->start);
   g_free (fixture->refusal);
@@ -67,12 +67,12 @@ write_by_rename (const char *path, const char *text)
   g_assert_no_errno (g_rename (".new", path));
 }
 
-static PlateauFeed *
-create_feed (const char *path)
+static PlateauLoader *
+create_loader (const char *path)
 {
   g_autoptr (GFile) file = g_file_new_for_path (path);
 
-  return plateau_feed_new (&(PlateauOrigin){ file }, 1);
+  return plateau_loader_new (&(PlateauOrigin){ file }, 1);
 }
 
 static void
@@ -82,36 +82,36 @@ on_refused (Fixture *fixture, const GError *cause)
 }
 
 static void
-start (Fixture *fixture, PlateauFeed *feed)
+start (Fixture *fixture, PlateauLoader *loader)
 {
-  fixture->feed = feed;
-  fixture->source = plateau_source_new (feed);
-  g_signal_connect_swapped (fixture->source, "refused", G_CALLBACK (on_refused), fixture);
-  WAIT_UNTIL (plateau_source_get_profile (fixture->source) != NULL
-              || plateau_source_get_error (fixture->source) != NULL);
+  fixture->loader = loader;
+  fixture->document = plateau_document_new (loader);
+  g_signal_connect_swapped (fixture->document, "refused", G_CALLBACK (on_refused), fixture);
+  WAIT_UNTIL (plateau_document_get_profile (fixture->document) != NULL
+              || plateau_document_get_error (fixture->document) != NULL);
 }
 
 static void
 start_with_five (Fixture *fixture)
 {
   write_in_place ("a.folded", "main;a 5\n");
-  start (fixture, create_feed ("a.folded"));
+  start (fixture, create_loader ("a.folded"));
 }
 
 static void
 compare_with (Fixture *fixture, const char *path)
 {
-  g_autoptr (PlateauFeed) baseline = create_feed (path);
+  g_autoptr (PlateauLoader) baseline = create_loader (path);
 
   g_clear_pointer (&fixture->refusal, g_free);
-  plateau_source_compare (fixture->source, baseline);
-  WAIT_UNTIL (fixture->refusal != NULL || plateau_source_has_baseline (fixture->source));
+  plateau_document_compare (fixture->document, baseline);
+  WAIT_UNTIL (fixture->refusal != NULL || plateau_document_has_baseline (fixture->document));
 }
 
 static double
 get_total (Fixture *fixture, PlateauSide side)
 {
-  const PlateauProfile *profile = plateau_source_get_profile (fixture->source);
+  const PlateauProfile *profile = plateau_document_get_profile (fixture->document);
   double total = 0;
 
   for (guint32 track = 0; track < profile->n_tracks; track++)
@@ -126,18 +126,18 @@ expect_next (Fixture *fixture, double before, double after)
 {
   g_autoptr (PlateauProfile) old = NULL;
 
-  g_set_object (&old, plateau_source_get_profile (fixture->source));
-  WAIT_UNTIL (plateau_source_get_profile (fixture->source) != old);
+  g_set_object (&old, plateau_document_get_profile (fixture->document));
+  WAIT_UNTIL (plateau_document_get_profile (fixture->document) != old);
   g_assert_cmpfloat (get_total (fixture, PLATEAU_BEFORE), ==, before);
   g_assert_cmpfloat (get_total (fixture, PLATEAU_AFTER), ==, after);
-  g_assert_no_error (plateau_source_get_error (fixture->source));
+  g_assert_no_error (plateau_document_get_error (fixture->document));
 }
 
 static void
 expect_complaint (Fixture *fixture, const char *part)
 {
-  WAIT_UNTIL (plateau_source_get_error (fixture->source) != NULL
-              && strstr (plateau_source_get_error (fixture->source)->message, part) != NULL);
+  WAIT_UNTIL (plateau_document_get_error (fixture->document) != NULL
+              && strstr (plateau_document_get_error (fixture->document)->message, part) != NULL);
 }
 
 static void
@@ -164,7 +164,7 @@ test_rewritten_file_is_reloaded (Fixture *fixture, gconstpointer data)
   expect_next (fixture, 0, 60);
   write_by_rename ("a.folded", "main;a 70\n");
   expect_next (fixture, 0, 70);
-  g_assert_cmpuint (plateau_source_get_n_reloads (fixture->source), ==, 2);
+  g_assert_cmpuint (plateau_document_get_n_reloads (fixture->document), ==, 2);
 }
 
 static void
@@ -172,7 +172,7 @@ test_link_is_followed (Fixture *fixture, gconstpointer data)
 {
   write_in_place ("runs/1.folded", "main;a 5\n");
   g_assert_no_errno (symlink ("runs/1.folded", "latest"));
-  start (fixture, create_feed ("latest"));
+  start (fixture, create_loader ("latest"));
   linger (300);
   write_in_place ("runs/1.folded", "main;a 60\n");
   expect_next (fixture, 0, 60);
@@ -187,8 +187,8 @@ test_pausing_writer_is_waited_for (Fixture *fixture, gconstpointer data)
   writer = begin_writing ("a.folded", "main;a 10\n");
   /* Longer than a file monitor takes to call the change done. */
   linger (2800);
-  plateau_source_reload (fixture->source);
-  WAIT_UNTIL (plateau_source_get_status (fixture->source) == PLATEAU_FEED_WAITING);
+  plateau_document_reload (fixture->document);
+  WAIT_UNTIL (plateau_document_get_status (fixture->document) == PLATEAU_LOADER_WAITING);
   g_assert_cmpfloat (get_total (fixture, PLATEAU_AFTER), ==, 5);
 
   g_assert_no_errno (fputs ("main;b 20\n", writer));
@@ -201,12 +201,12 @@ test_half_a_first_file_is_no_previous_run (Fixture *fixture, gconstpointer data)
 {
   FILE *writer = begin_writing ("a.folded", "main;a 10\n");
 
-  start (fixture, create_feed ("a.folded"));
-  g_assert_cmpint (plateau_source_get_status (fixture->source), ==, PLATEAU_FEED_WAITING);
+  start (fixture, create_loader ("a.folded"));
+  g_assert_cmpint (plateau_document_get_status (fixture->document), ==, PLATEAU_LOADER_WAITING);
   g_assert_no_errno (fputs ("main;b 20\n", writer));
   g_assert_no_errno (fclose (writer));
   expect_next (fixture, 0, 30);
-  g_assert_null (plateau_feed_get_previous (fixture->feed));
+  g_assert_null (plateau_loader_get_previous (fixture->loader));
 }
 
 static void
@@ -222,7 +222,7 @@ test_bad_file_keeps_the_profile (Fixture *fixture, gconstpointer data)
   write_by_rename ("a.folded", "{main};a 100\n{main};b 12");
   expect_complaint (fixture, "a.folded: The last line is cut off");
   g_assert_no_errno (g_remove ("a.folded"));
-  WAIT_UNTIL (plateau_source_get_status (fixture->source) == PLATEAU_FEED_GONE);
+  WAIT_UNTIL (plateau_document_get_status (fixture->document) == PLATEAU_LOADER_GONE);
   g_assert_cmpfloat (get_total (fixture, PLATEAU_AFTER), ==, 5);
 
   write_in_place ("a.folded", "main;a 60\n");
@@ -235,7 +235,7 @@ test_reload_takes_a_file_without_a_last_line_break (Fixture *fixture, gconstpoin
   start_with_five (fixture);
   write_by_rename ("a.folded", "main;a 12");
   expect_complaint (fixture, "cut off");
-  plateau_source_reload (fixture->source);
+  plateau_document_reload (fixture->document);
   expect_next (fixture, 0, 12);
   write_by_rename ("a.folded", "main;a 130");
   expect_next (fixture, 0, 130);
@@ -245,11 +245,11 @@ static void
 test_following_can_be_stopped (Fixture *fixture, gconstpointer data)
 {
   start_with_five (fixture);
-  plateau_source_set_following (fixture->source, FALSE);
+  plateau_document_set_following (fixture->document, FALSE);
   write_in_place ("a.folded", "main;a 60\n");
   linger (700);
   g_assert_cmpfloat (get_total (fixture, PLATEAU_AFTER), ==, 5);
-  plateau_source_set_following (fixture->source, TRUE);
+  plateau_document_set_following (fixture->document, TRUE);
   expect_next (fixture, 0, 60);
 }
 
@@ -259,16 +259,16 @@ test_each_run_is_compared_with_the_previous (Fixture *fixture, gconstpointer dat
   start_with_five (fixture);
   write_in_place ("a.folded", "main;a 60\n");
   expect_next (fixture, 0, 60);
-  plateau_source_compare_previous (fixture->source);
+  plateau_document_compare_previous (fixture->document);
   expect_next (fixture, 5, 60);
-  g_assert_cmpstr (plateau_source_get_profile (fixture->source)->runs[0], ==,
+  g_assert_cmpstr (plateau_document_get_profile (fixture->document)->runs[0], ==,
                    "a.folded (previous)");
 
   write_in_place ("a.folded", "main;a 700\n");
   expect_next (fixture, 60, 700);
-  plateau_source_reload (fixture->source);
+  plateau_document_reload (fixture->document);
   expect_next (fixture, 60, 700);
-  plateau_source_compare (fixture->source, NULL);
+  plateau_document_compare (fixture->document, NULL);
   expect_next (fixture, 0, 700);
 }
 
@@ -278,7 +278,7 @@ test_both_sides_are_followed (Fixture *fixture, gconstpointer data)
   start_with_five (fixture);
   write_in_place ("runs/a.folded", "main;a 3\n");
   compare_with (fixture, "runs/a.folded");
-  g_assert_cmpstr (plateau_source_get_profile (fixture->source)->runs[0], ==, "runs/a.folded");
+  g_assert_cmpstr (plateau_document_get_profile (fixture->document)->runs[0], ==, "runs/a.folded");
 
   write_in_place ("a.folded", "main;a 60\n");
   expect_next (fixture, 3, 60);
@@ -300,7 +300,7 @@ test_unfit_baseline_changes_nothing (Fixture *fixture, gconstpointer data)
   g_autoptr (PlateauProfile) profile = NULL;
 
   start_with_five (fixture);
-  profile = g_object_ref (plateau_source_get_profile (fixture->source));
+  profile = g_object_ref (plateau_document_get_profile (fixture->document));
   compare_with (fixture, "absent.folded");
   g_assert_nonnull (fixture->refusal);
   g_assert_nonnull (strstr (fixture->refusal, "absent.folded"));
@@ -309,12 +309,12 @@ test_unfit_baseline_changes_nothing (Fixture *fixture, gconstpointer data)
   g_assert_nonnull (fixture->refusal);
   g_assert_nonnull (strstr (fixture->refusal, "units"));
 
-  g_assert_true (plateau_source_get_profile (fixture->source) == profile);
-  g_assert_no_error (plateau_source_get_error (fixture->source));
+  g_assert_true (plateau_document_get_profile (fixture->document) == profile);
+  g_assert_no_error (plateau_document_get_error (fixture->document));
   write_in_place ("a.folded", "main;a 60\n");
   expect_next (fixture, 0, 60);
 
-  plateau_source_set_count_unit (fixture->source, PLATEAU_UNIT_NANOSECONDS, 1000);
+  plateau_document_set_count_unit (fixture->document, PLATEAU_UNIT_NANOSECONDS, 1000);
   compare_with (fixture, "timed.json");
   g_assert_cmpfloat (get_total (fixture, PLATEAU_BEFORE), ==, 9);
   g_assert_cmpfloat (get_total (fixture, PLATEAU_AFTER), ==, 60000);
@@ -326,16 +326,16 @@ test_merged_folder_takes_in_new_files (Fixture *fixture, gconstpointer data)
   FILE *log = begin_writing ("runs/server.log", "Started.\n");
 
   write_in_place ("runs/1.folded", "main;a 5\n");
-  start (fixture, create_feed ("runs"));
+  start (fixture, create_loader ("runs"));
   write_in_place ("runs/2.folded", "main;a 60\n");
   expect_next (fixture, 0, 65);
-  g_assert_null (plateau_feed_get_previous (fixture->feed));
+  g_assert_null (plateau_loader_get_previous (fixture->loader));
 
   write_by_rename ("runs/3.pb.gz", "\x1f\x8b broken");
   expect_complaint (fixture, "3.pb.gz");
   g_assert_cmpfloat (get_total (fixture, PLATEAU_AFTER), ==, 65);
   g_assert_no_errno (g_remove ("runs/3.pb.gz"));
-  WAIT_UNTIL (plateau_source_get_error (fixture->source) == NULL);
+  WAIT_UNTIL (plateau_document_get_error (fixture->document) == NULL);
   g_assert_no_errno (fclose (log));
 }
 
@@ -345,15 +345,15 @@ test_watched_folder_shows_the_newest_whole_file (Fixture *fixture, gconstpointer
   g_autoptr (GFile) folder = g_file_new_for_path ("runs");
   FILE *writer;
 
-  start (fixture, plateau_feed_new_newest (folder));
-  g_assert_error (plateau_source_get_error (fixture->source), G_IO_ERROR, G_IO_ERROR_PENDING);
+  start (fixture, plateau_loader_new_newest (folder));
+  g_assert_error (plateau_document_get_error (fixture->document), G_IO_ERROR, G_IO_ERROR_PENDING);
   write_in_place ("runs/z.folded", "main;a 5\n");
   expect_next (fixture, 0, 5);
 
   write_in_place ("runs/y.folded", "main;a 60\n");
   writer = begin_writing ("runs/x.folded", "main;a 700\n");
   expect_next (fixture, 0, 60);
-  plateau_source_compare_previous (fixture->source);
+  plateau_document_compare_previous (fixture->document);
   expect_next (fixture, 5, 60);
   g_assert_no_errno (fclose (writer));
   expect_next (fixture, 60, 700);
@@ -374,21 +374,21 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
 
-  add ("/source/rewritten-file-is-reloaded", test_rewritten_file_is_reloaded);
-  add ("/source/link-is-followed", test_link_is_followed);
-  add ("/source/pausing-writer-is-waited-for", test_pausing_writer_is_waited_for);
-  add ("/source/half-a-first-file-is-no-previous-run", test_half_a_first_file_is_no_previous_run);
-  add ("/source/bad-file-keeps-the-profile", test_bad_file_keeps_the_profile);
-  add ("/source/reload-takes-a-file-without-a-last-line-break",
+  add ("/document/rewritten-file-is-reloaded", test_rewritten_file_is_reloaded);
+  add ("/document/link-is-followed", test_link_is_followed);
+  add ("/document/pausing-writer-is-waited-for", test_pausing_writer_is_waited_for);
+  add ("/document/half-a-first-file-is-no-previous-run", test_half_a_first_file_is_no_previous_run);
+  add ("/document/bad-file-keeps-the-profile", test_bad_file_keeps_the_profile);
+  add ("/document/reload-takes-a-file-without-a-last-line-break",
        test_reload_takes_a_file_without_a_last_line_break);
-  add ("/source/following-can-be-stopped", test_following_can_be_stopped);
-  add ("/source/each-run-is-compared-with-the-previous",
+  add ("/document/following-can-be-stopped", test_following_can_be_stopped);
+  add ("/document/each-run-is-compared-with-the-previous",
        test_each_run_is_compared_with_the_previous);
-  add ("/source/both-sides-are-followed", test_both_sides_are_followed);
-  add ("/source/unfit-baseline-changes-nothing", test_unfit_baseline_changes_nothing);
-  add ("/source/merged-folder-takes-in-new-files", test_merged_folder_takes_in_new_files);
-  add ("/source/watched-folder-shows-the-newest-whole-file",
+  add ("/document/both-sides-are-followed", test_both_sides_are_followed);
+  add ("/document/unfit-baseline-changes-nothing", test_unfit_baseline_changes_nothing);
+  add ("/document/merged-folder-takes-in-new-files", test_merged_folder_takes_in_new_files);
+  add ("/document/watched-folder-shows-the-newest-whole-file",
        test_watched_folder_shows_the_newest_whole_file);
-  add ("/source/two-counts-are-a-comparison", test_two_counts_are_a_comparison);
+  add ("/document/two-counts-are-a-comparison", test_two_counts_are_a_comparison);
   return g_test_run ();
 }

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "plateau-source.h"
+#include "plateau-document.h"
 #include "plateau-error.h"
 #include "plateau-join.h"
 #include "plateau-result.h"
@@ -9,7 +9,7 @@
 /* A choice of baseline, and the two profiles that it stands for. */
 typedef struct
 {
-  PlateauFeed *baseline;
+  PlateauLoader *baseline;
   gboolean previous;
   PlateauProfile *sides[PLATEAU_N_SIDES]; /* without a baseline, BEFORE is NULL */
 } Pair;
@@ -27,12 +27,12 @@ typedef struct
   GError *error;
 } Job;
 
-struct _PlateauSource
+struct _PlateauDocument
 {
   GObject parent_instance;
 
-  PlateauFeed *feed;
-  PlateauFeed *wanted;
+  PlateauLoader *loader;
+  PlateauLoader *wanted;
   gboolean wants_previous;
   PlateauUnit count_unit;
   double count_factor;
@@ -48,7 +48,7 @@ struct _PlateauSource
 static guint changed_signal;
 static guint refused_signal;
 
-G_DEFINE_FINAL_TYPE (PlateauSource, plateau_source, G_TYPE_OBJECT)
+G_DEFINE_FINAL_TYPE (PlateauDocument, plateau_document, G_TYPE_OBJECT)
 
 static void
 pair_set (Pair *pair, const Pair *other)
@@ -74,21 +74,21 @@ is_same_pair (const Pair *a, const Pair *b)
 
 /* Its members are borrowed. */
 static Pair
-get_wanted (PlateauSource *self)
+get_wanted (PlateauDocument *self)
 {
   Pair pair = { self->wanted,
                 self->wants_previous,
-                { NULL, plateau_feed_get_profile (self->feed) } };
+                { NULL, plateau_loader_get_profile (self->loader) } };
 
   if (self->wanted != NULL)
-    pair.sides[PLATEAU_BEFORE] = plateau_feed_get_profile (self->wanted);
+    pair.sides[PLATEAU_BEFORE] = plateau_loader_get_profile (self->wanted);
   else if (self->wants_previous)
-    pair.sides[PLATEAU_BEFORE] = plateau_feed_get_previous (self->feed);
+    pair.sides[PLATEAU_BEFORE] = plateau_loader_get_previous (self->loader);
   return pair;
 }
 
 static gboolean
-has_work (PlateauSource *self)
+has_work (PlateauDocument *self)
 {
   Pair pair = get_wanted (self);
 
@@ -97,16 +97,16 @@ has_work (PlateauSource *self)
 }
 
 static GFile *
-get_first_file (PlateauFeed *feed)
+get_first_file (PlateauLoader *loader)
 {
-  return feed != NULL ? g_array_index (plateau_feed_get_origins (feed), PlateauOrigin, 0).file
-                      : NULL;
+  return loader != NULL ? g_array_index (plateau_loader_get_origins (loader), PlateauOrigin, 0).file
+                        : NULL;
 }
 
 static gpointer
 prepare (gpointer owner)
 {
-  PlateauSource *self = owner;
+  PlateauDocument *self = owner;
   Pair pair = get_wanted (self);
   Job *job;
 
@@ -116,7 +116,7 @@ prepare (gpointer owner)
   job = g_new0 (Job, 1);
   pair_set (&job->pair, &pair);
   g_set_object (&job->files[PLATEAU_BEFORE], get_first_file (pair.baseline));
-  g_set_object (&job->files[PLATEAU_AFTER], get_first_file (self->feed));
+  g_set_object (&job->files[PLATEAU_AFTER], get_first_file (self->loader));
   g_set_object (&job->shown, self->profile);
   job->count_unit = self->count_unit;
   job->count_factor = self->count_factor;
@@ -167,7 +167,7 @@ work (gpointer data, GCancellable *cancellable)
 }
 
 static void
-update (PlateauSource *self)
+update (PlateauDocument *self)
 {
   if (has_work (self))
     plateau_runner_request (self->runner);
@@ -175,7 +175,7 @@ update (PlateauSource *self)
 }
 
 static void
-refuse (PlateauSource *self, const GError *cause)
+refuse (PlateauDocument *self, const GError *cause)
 {
   g_signal_emit (self, refused_signal, 0, cause);
   g_set_object (&self->wanted, self->pair.baseline);
@@ -185,7 +185,7 @@ refuse (PlateauSource *self, const GError *cause)
 static void
 deliver (gpointer owner, gpointer data)
 {
-  PlateauSource *self = owner;
+  PlateauDocument *self = owner;
   Job *job = data;
   gboolean reloaded = self->profile != NULL && is_same_choice (&job->pair, &self->pair);
   Pair wanted = get_wanted (self);
@@ -226,35 +226,35 @@ job_free (gpointer data)
 }
 
 static void
-on_feed_changed (PlateauSource *self, PlateauFeed *feed)
+on_loader_changed (PlateauDocument *self, PlateauLoader *loader)
 {
   gboolean failed =
-      plateau_feed_get_profile (feed) == NULL && plateau_feed_get_error (feed) != NULL;
+      plateau_loader_get_profile (loader) == NULL && plateau_loader_get_error (loader) != NULL;
 
-  if (feed == self->wanted && failed)
-    refuse (self, plateau_feed_get_error (feed));
+  if (loader == self->wanted && failed)
+    refuse (self, plateau_loader_get_error (loader));
   update (self);
 }
 
 static void
-plateau_source_finalize (GObject *object)
+plateau_document_finalize (GObject *object)
 {
-  PlateauSource *self = PLATEAU_SOURCE (object);
+  PlateauDocument *self = PLATEAU_DOCUMENT (object);
 
   plateau_runner_free (self->runner);
   pair_set (&self->pair, &(Pair){ NULL });
-  g_clear_object (&self->feed);
+  g_clear_object (&self->loader);
   g_clear_object (&self->wanted);
   g_clear_object (&self->profile);
   g_clear_error (&self->error);
 
-  G_OBJECT_CLASS (plateau_source_parent_class)->finalize (object);
+  G_OBJECT_CLASS (plateau_document_parent_class)->finalize (object);
 }
 
 static void
-plateau_source_class_init (PlateauSourceClass *klass)
+plateau_document_class_init (PlateauDocumentClass *klass)
 {
-  G_OBJECT_CLASS (klass)->finalize = plateau_source_finalize;
+  G_OBJECT_CLASS (klass)->finalize = plateau_document_finalize;
 
   changed_signal = g_signal_new ("changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
                                  NULL, NULL, G_TYPE_NONE, 0);
@@ -263,7 +263,7 @@ plateau_source_class_init (PlateauSourceClass *klass)
 }
 
 static void
-plateau_source_init (PlateauSource *self)
+plateau_document_init (PlateauDocument *self)
 {
   static const PlateauJobType job_type = { prepare, work, deliver, job_free };
 
@@ -272,30 +272,31 @@ plateau_source_init (PlateauSource *self)
 }
 
 static void
-listen_to (PlateauSource *self, PlateauFeed *feed)
+listen_to (PlateauDocument *self, PlateauLoader *loader)
 {
-  g_signal_connect_object (feed, "changed", G_CALLBACK (on_feed_changed), self, G_CONNECT_SWAPPED);
-  on_feed_changed (self, feed);
+  g_signal_connect_object (loader, "changed", G_CALLBACK (on_loader_changed), self,
+                           G_CONNECT_SWAPPED);
+  on_loader_changed (self, loader);
 }
 
-PlateauSource *
-plateau_source_new (PlateauFeed *feed)
+PlateauDocument *
+plateau_document_new (PlateauLoader *loader)
 {
-  PlateauSource *self = g_object_new (PLATEAU_TYPE_SOURCE, NULL);
+  PlateauDocument *self = g_object_new (PLATEAU_TYPE_DOCUMENT, NULL);
 
-  self->feed = g_object_ref (feed);
-  listen_to (self, feed);
+  self->loader = g_object_ref (loader);
+  listen_to (self, loader);
   return self;
 }
 
-PlateauFeed *
-plateau_source_get_feed (PlateauSource *self)
+PlateauLoader *
+plateau_document_get_loader (PlateauDocument *self)
 {
-  return self->feed;
+  return self->loader;
 }
 
 void
-plateau_source_compare (PlateauSource *self, PlateauFeed *baseline)
+plateau_document_compare (PlateauDocument *self, PlateauLoader *baseline)
 {
   g_set_object (&self->wanted, baseline);
   self->wants_previous = FALSE;
@@ -305,12 +306,12 @@ plateau_source_compare (PlateauSource *self, PlateauFeed *baseline)
       return;
     }
 
-  plateau_feed_set_following (baseline, plateau_feed_get_following (self->feed));
+  plateau_loader_set_following (baseline, plateau_loader_get_following (self->loader));
   listen_to (self, baseline);
 }
 
 void
-plateau_source_compare_previous (PlateauSource *self)
+plateau_document_compare_previous (PlateauDocument *self)
 {
   g_clear_object (&self->wanted);
   self->wants_previous = TRUE;
@@ -318,48 +319,48 @@ plateau_source_compare_previous (PlateauSource *self)
 }
 
 void
-plateau_source_set_count_unit (PlateauSource *self, PlateauUnit unit, double factor)
+plateau_document_set_count_unit (PlateauDocument *self, PlateauUnit unit, double factor)
 {
   self->count_unit = unit;
   self->count_factor = factor;
 }
 
 gboolean
-plateau_source_has_baseline (PlateauSource *self)
+plateau_document_has_baseline (PlateauDocument *self)
 {
   return self->pair.baseline != NULL || self->pair.previous;
 }
 
 gboolean
-plateau_source_compares_previous (PlateauSource *self)
+plateau_document_compares_previous (PlateauDocument *self)
 {
   return self->pair.previous;
 }
 
 void
-plateau_source_reload (PlateauSource *self)
+plateau_document_reload (PlateauDocument *self)
 {
-  plateau_feed_reload (self->feed);
+  plateau_loader_reload (self->loader);
   if (self->pair.baseline != NULL)
-    plateau_feed_reload (self->pair.baseline);
+    plateau_loader_reload (self->pair.baseline);
 }
 
 void
-plateau_source_set_following (PlateauSource *self, gboolean following)
+plateau_document_set_following (PlateauDocument *self, gboolean following)
 {
-  plateau_feed_set_following (self->feed, following);
+  plateau_loader_set_following (self->loader, following);
   if (self->wanted != NULL)
-    plateau_feed_set_following (self->wanted, following);
+    plateau_loader_set_following (self->wanted, following);
 }
 
-PlateauFeedStatus
-plateau_source_get_status (PlateauSource *self)
+PlateauLoaderStatus
+plateau_document_get_status (PlateauDocument *self)
 {
-  PlateauFeedStatus status = plateau_feed_get_status (self->feed);
+  PlateauLoaderStatus status = plateau_loader_get_status (self->loader);
 
-  if (status == PLATEAU_FEED_SETTLED && self->wanted != NULL)
-    status = plateau_feed_get_status (self->wanted);
-  return has_work (self) ? PLATEAU_FEED_LOADING : status;
+  if (status == PLATEAU_LOADER_SETTLED && self->wanted != NULL)
+    status = plateau_loader_get_status (self->wanted);
+  return has_work (self) ? PLATEAU_LOADER_LOADING : status;
 }
 
 static void
@@ -371,44 +372,44 @@ add_files (GPtrArray *files, const GArray *origins)
 }
 
 GPtrArray *
-plateau_source_dup_files (PlateauSource *self)
+plateau_document_dup_files (PlateauDocument *self)
 {
   GPtrArray *files = g_ptr_array_new_with_free_func (g_object_unref);
 
-  add_files (files, plateau_feed_get_origins (self->feed));
-  add_files (files, plateau_feed_get_runs (self->feed));
+  add_files (files, plateau_loader_get_origins (self->loader));
+  add_files (files, plateau_loader_get_runs (self->loader));
   if (self->pair.baseline != NULL)
     {
-      add_files (files, plateau_feed_get_origins (self->pair.baseline));
-      add_files (files, plateau_feed_get_runs (self->pair.baseline));
+      add_files (files, plateau_loader_get_origins (self->pair.baseline));
+      add_files (files, plateau_loader_get_runs (self->pair.baseline));
     }
   return files;
 }
 
 PlateauProfile *
-plateau_source_get_profile (PlateauSource *self)
+plateau_document_get_profile (PlateauDocument *self)
 {
   return self->profile;
 }
 
 const PlateauTranslation *
-plateau_source_get_translation (PlateauSource *self)
+plateau_document_get_translation (PlateauDocument *self)
 {
   return self->translation;
 }
 
 guint
-plateau_source_get_n_reloads (PlateauSource *self)
+plateau_document_get_n_reloads (PlateauDocument *self)
 {
   return self->n_reloads;
 }
 
 const GError *
-plateau_source_get_error (PlateauSource *self)
+plateau_document_get_error (PlateauDocument *self)
 {
-  const GError *error = plateau_feed_get_error (self->feed);
+  const GError *error = plateau_loader_get_error (self->loader);
 
   if (error == NULL && self->pair.baseline != NULL)
-    error = plateau_feed_get_error (self->pair.baseline);
+    error = plateau_loader_get_error (self->pair.baseline);
   return error != NULL ? error : self->error;
 }

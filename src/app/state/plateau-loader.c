@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "plateau-feed.h"
+#include "plateau-loader.h"
 #include "plateau-reading.h"
 #include "plateau-runner.h"
 #include "plateau-watch.h"
@@ -10,7 +10,7 @@
 /* No event is sure to come when a writer closes its file after a pause. */
 #define RETRY_INTERVAL 500
 
-struct _PlateauFeed
+struct _PlateauLoader
 {
   GObject parent_instance;
 
@@ -26,7 +26,7 @@ struct _PlateauFeed
   guint check_id;
   guint progress_id;
 
-  PlateauFeedStatus status;
+  PlateauLoaderStatus status;
   PlateauSurvey *latest;
   PlateauSurvey *loaded; /* what the profile came from */
   PlateauSurvey *rejected;
@@ -39,7 +39,7 @@ struct _PlateauFeed
 
 static guint changed_signal;
 
-G_DEFINE_FINAL_TYPE (PlateauFeed, plateau_feed, G_TYPE_OBJECT)
+G_DEFINE_FINAL_TYPE (PlateauLoader, plateau_loader, G_TYPE_OBJECT)
 
 static void
 set_survey (PlateauSurvey **member, PlateauSurvey *survey)
@@ -53,7 +53,7 @@ set_survey (PlateauSurvey **member, PlateauSurvey *survey)
 static void
 on_check_due (gpointer data)
 {
-  PlateauFeed *self = data;
+  PlateauLoader *self = data;
 
   self->check_id = 0;
   plateau_runner_request (self->runner);
@@ -61,7 +61,7 @@ on_check_due (gpointer data)
 
 /* Later events do not put the check off, or a busy folder would never be read. */
 static void
-check_after (PlateauFeed *self, guint milliseconds)
+check_after (PlateauLoader *self, guint milliseconds)
 {
   if (self->reading != NULL)
     self->stirred = TRUE;
@@ -76,10 +76,10 @@ on_stirred (gpointer self)
 }
 
 static gboolean
-update_watch (PlateauFeed *self)
+update_watch (PlateauLoader *self)
 {
   return plateau_watch_set (
-      self->watch, self->following && plateau_feed_can_reload (self) ? self->latest : NULL);
+      self->watch, self->following && plateau_loader_can_reload (self) ? self->latest : NULL);
 }
 
 static gboolean
@@ -92,7 +92,7 @@ on_progress_due (gpointer self)
 static gpointer
 prepare (gpointer owner)
 {
-  PlateauFeed *self = owner;
+  PlateauLoader *self = owner;
   PlateauReading *reading = g_new (PlateauReading, 1);
 
   *reading = (PlateauReading){
@@ -109,13 +109,13 @@ prepare (gpointer owner)
 
   self->reading = reading;
   self->stirred = FALSE;
-  if (self->status == PLATEAU_FEED_LOADING && self->profile == NULL)
+  if (self->status == PLATEAU_LOADER_LOADING && self->profile == NULL)
     self->progress_id = g_timeout_add (PROGRESS_INTERVAL, on_progress_due, self);
   return reading;
 }
 
 static void
-take_profile (PlateauFeed *self, const PlateauReading *reading)
+take_profile (PlateauLoader *self, const PlateauReading *reading)
 {
   /* More runs than before would look like more time. */
   gboolean comparable =
@@ -134,7 +134,7 @@ take_profile (PlateauFeed *self, const PlateauReading *reading)
 static void
 deliver (gpointer owner, gpointer data)
 {
-  PlateauFeed *self = owner;
+  PlateauLoader *self = owner;
   PlateauReading *reading = data;
   gboolean unsettled = reading->outcome == PLATEAU_READ_UNSETTLED;
   gboolean waiting = unsettled || reading->partial || reading->survey->awaited;
@@ -165,9 +165,9 @@ deliver (gpointer owner, gpointer data)
 
   waiting = waiting && (self->following || self->forced);
   if (reading->outcome == PLATEAU_READ_GONE)
-    self->status = PLATEAU_FEED_GONE;
+    self->status = PLATEAU_LOADER_GONE;
   else
-    self->status = waiting ? PLATEAU_FEED_WAITING : PLATEAU_FEED_SETTLED;
+    self->status = waiting ? PLATEAU_LOADER_WAITING : PLATEAU_LOADER_SETTLED;
 
   if (update_watch (self) || (self->stirred && self->following) || (self->forced && !unsettled))
     check_after (self, GATHER_EVENTS);
@@ -177,9 +177,9 @@ deliver (gpointer owner, gpointer data)
 }
 
 static void
-plateau_feed_finalize (GObject *object)
+plateau_loader_finalize (GObject *object)
 {
-  PlateauFeed *self = PLATEAU_FEED (object);
+  PlateauLoader *self = PLATEAU_LOADER (object);
 
   g_clear_handle_id (&self->check_id, g_source_remove);
   g_clear_handle_id (&self->progress_id, g_source_remove);
@@ -193,20 +193,20 @@ plateau_feed_finalize (GObject *object)
   g_clear_object (&self->previous);
   g_clear_error (&self->error);
 
-  G_OBJECT_CLASS (plateau_feed_parent_class)->finalize (object);
+  G_OBJECT_CLASS (plateau_loader_parent_class)->finalize (object);
 }
 
 static void
-plateau_feed_class_init (PlateauFeedClass *klass)
+plateau_loader_class_init (PlateauLoaderClass *klass)
 {
-  G_OBJECT_CLASS (klass)->finalize = plateau_feed_finalize;
+  G_OBJECT_CLASS (klass)->finalize = plateau_loader_finalize;
 
   changed_signal = g_signal_new ("changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
                                  NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void
-plateau_feed_init (PlateauFeed *self)
+plateau_loader_init (PlateauLoader *self)
 {
   static const PlateauJobType job_type = { prepare, plateau_reading_run, deliver,
                                            plateau_reading_free };
@@ -216,10 +216,10 @@ plateau_feed_init (PlateauFeed *self)
   self->following = TRUE;
 }
 
-static PlateauFeed *
+static PlateauLoader *
 create (const PlateauOrigin *origins, guint n_origins, gboolean newest)
 {
-  PlateauFeed *self = g_object_new (PLATEAU_TYPE_FEED, NULL);
+  PlateauLoader *self = g_object_new (PLATEAU_TYPE_LOADER, NULL);
 
   self->origins = g_array_new (FALSE, FALSE, sizeof (PlateauOrigin));
   g_array_set_clear_func (self->origins, plateau_origin_clear);
@@ -228,31 +228,31 @@ create (const PlateauOrigin *origins, guint n_origins, gboolean newest)
     g_object_ref (origins[i].file != NULL ? (gpointer)origins[i].file : origins[i].stream);
 
   self->newest = newest;
-  self->status = PLATEAU_FEED_LOADING;
+  self->status = PLATEAU_LOADER_LOADING;
   plateau_runner_request (self->runner);
   return self;
 }
 
-PlateauFeed *
-plateau_feed_new (const PlateauOrigin *origins, guint n_origins)
+PlateauLoader *
+plateau_loader_new (const PlateauOrigin *origins, guint n_origins)
 {
   return create (origins, n_origins, FALSE);
 }
 
-PlateauFeed *
-plateau_feed_new_newest (GFile *folder)
+PlateauLoader *
+plateau_loader_new_newest (GFile *folder)
 {
   return create (&(PlateauOrigin){ folder }, 1, TRUE);
 }
 
-PlateauFeed *
-plateau_feed_copy (PlateauFeed *other)
+PlateauLoader *
+plateau_loader_copy (PlateauLoader *other)
 {
-  PlateauFeed *self;
+  PlateauLoader *self;
 
   g_return_val_if_fail (other->profile != NULL, NULL);
 
-  self = g_object_new (PLATEAU_TYPE_FEED, NULL);
+  self = g_object_new (PLATEAU_TYPE_LOADER, NULL);
   self->origins = g_array_ref (other->origins);
   self->newest = other->newest;
   self->profile = g_object_ref (other->profile);
@@ -260,92 +260,92 @@ plateau_feed_copy (PlateauFeed *other)
   self->ragged = other->ragged;
   set_survey (&self->latest, other->latest);
   set_survey (&self->loaded, other->loaded);
-  plateau_feed_set_following (self, other->following);
+  plateau_loader_set_following (self, other->following);
   return self;
 }
 
 gboolean
-plateau_feed_can_reload (PlateauFeed *self)
+plateau_loader_can_reload (PlateauLoader *self)
 {
   return self->latest != NULL && self->latest->lasting;
 }
 
 void
-plateau_feed_reload (PlateauFeed *self)
+plateau_loader_reload (PlateauLoader *self)
 {
-  if (!plateau_feed_can_reload (self))
+  if (!plateau_loader_can_reload (self))
     return;
 
   self->forced = TRUE;
-  self->status = PLATEAU_FEED_LOADING;
+  self->status = PLATEAU_LOADER_LOADING;
   check_after (self, 0);
   g_signal_emit (self, changed_signal, 0);
 }
 
 gboolean
-plateau_feed_get_following (PlateauFeed *self)
+plateau_loader_get_following (PlateauLoader *self)
 {
   return self->following;
 }
 
 void
-plateau_feed_set_following (PlateauFeed *self, gboolean following)
+plateau_loader_set_following (PlateauLoader *self, gboolean following)
 {
   self->following = following;
   if (update_watch (self))
     check_after (self, 0);
-  else if (!following && !self->forced && self->status != PLATEAU_FEED_LOADING)
+  else if (!following && !self->forced && self->status != PLATEAU_LOADER_LOADING)
     {
       g_clear_handle_id (&self->check_id, g_source_remove);
-      self->status = PLATEAU_FEED_SETTLED;
+      self->status = PLATEAU_LOADER_SETTLED;
     }
   g_signal_emit (self, changed_signal, 0);
 }
 
 const GArray *
-plateau_feed_get_origins (PlateauFeed *self)
+plateau_loader_get_origins (PlateauLoader *self)
 {
   return self->origins;
 }
 
 const GArray *
-plateau_feed_get_runs (PlateauFeed *self)
+plateau_loader_get_runs (PlateauLoader *self)
 {
   return self->loaded != NULL ? self->loaded->origins : NULL;
 }
 
 gboolean
-plateau_feed_takes_newest (PlateauFeed *self)
+plateau_loader_takes_newest (PlateauLoader *self)
 {
   return self->newest;
 }
 
-PlateauFeedStatus
-plateau_feed_get_status (PlateauFeed *self)
+PlateauLoaderStatus
+plateau_loader_get_status (PlateauLoader *self)
 {
   return self->status;
 }
 
 double
-plateau_feed_get_progress (PlateauFeed *self)
+plateau_loader_get_progress (PlateauLoader *self)
 {
   return self->reading != NULL ? g_atomic_int_get (&self->reading->progress) / 1000.0 : -1;
 }
 
 PlateauProfile *
-plateau_feed_get_profile (PlateauFeed *self)
+plateau_loader_get_profile (PlateauLoader *self)
 {
   return self->profile;
 }
 
 PlateauProfile *
-plateau_feed_get_previous (PlateauFeed *self)
+plateau_loader_get_previous (PlateauLoader *self)
 {
   return self->previous;
 }
 
 const GError *
-plateau_feed_get_error (PlateauFeed *self)
+plateau_loader_get_error (PlateauLoader *self)
 {
   return self->error;
 }

@@ -1,0 +1,42 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "plateau-loader.h"
+#include "plateau-translation.h"
+
+/* Where a tab's profile comes from: a loader, joined on a worker with a baseline if there is one.
+ *
+ * Signals:
+ *   changed ()               something that its getters tell, or its loader's
+ *   refused (GError *cause)  the baseline that was asked for will not do, so nothing has changed
+ */
+#define PLATEAU_TYPE_DOCUMENT (plateau_document_get_type ())
+G_DECLARE_FINAL_TYPE (PlateauDocument, plateau_document, PLATEAU, DOCUMENT, GObject)
+
+PlateauDocument *plateau_document_new (PlateauLoader *loader);
+PlateauLoader *plateau_document_get_loader (PlateauDocument *self);
+
+/* @baseline may still be loading. NULL ends any comparison. */
+void plateau_document_compare (PlateauDocument *self, PlateauLoader *baseline);
+/* From now on, each run is compared with the one before it. */
+void plateau_document_compare_previous (PlateauDocument *self);
+/* What a bare count is worth, for later comparisons where only one side has a unit. */
+void plateau_document_set_count_unit (PlateauDocument *self, PlateauUnit unit, double factor);
+gboolean plateau_document_has_baseline (PlateauDocument *self);
+gboolean plateau_document_compares_previous (PlateauDocument *self);
+
+/* These reach the baseline too. */
+void plateau_document_reload (PlateauDocument *self);
+void plateau_document_set_following (PlateauDocument *self, gboolean following);
+PlateauLoaderStatus plateau_document_get_status (PlateauDocument *self);
+
+/* GFile: every file and folder that it reads, those that were given first. */
+GPtrArray *plateau_document_dup_files (PlateauDocument *self);
+/* NULL until there is one. Never NULL after that. */
+PlateauProfile *plateau_document_get_profile (PlateauDocument *self);
+/* From the profile before this one, during the "changed" that brings it. NULL for the first. */
+const PlateauTranslation *plateau_document_get_translation (PlateauDocument *self);
+/* How often a file that was read again has changed the profile. */
+guint plateau_document_get_n_reloads (PlateauDocument *self);
+/* Why there is no profile, or no newer one. */
+const GError *plateau_document_get_error (PlateauDocument *self);

@@ -1,0 +1,48 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "plateau-load.h"
+
+/* The last good profile of some files and folders. Loads it on a worker, and again when they
+ * change.
+ *
+ * Signals:
+ *   changed ()  something that the getters tell, the progress included
+ */
+#define PLATEAU_TYPE_LOADER (plateau_loader_get_type ())
+G_DECLARE_FINAL_TYPE (PlateauLoader, plateau_loader, PLATEAU, LOADER, GObject)
+
+typedef enum
+{
+  PLATEAU_LOADER_SETTLED,
+  PLATEAU_LOADER_LOADING, /* for the first time, or because the user asked */
+  PLATEAU_LOADER_WAITING, /* for a writer to finish */
+  PLATEAU_LOADER_GONE,    /* a file has been deleted */
+} PlateauLoaderStatus;
+
+/* These start loading. The first merges @origins; the second takes the newest profile in @folder.
+ */
+PlateauLoader *plateau_loader_new (const PlateauOrigin *origins, guint n_origins);
+PlateauLoader *plateau_loader_new_newest (GFile *folder);
+/* Starts from the profile that @other has loaded, and then goes its own way. */
+PlateauLoader *plateau_loader_copy (PlateauLoader *other);
+
+/* A pipe can be read only once. */
+gboolean plateau_loader_can_reload (PlateauLoader *self);
+void plateau_loader_reload (PlateauLoader *self);
+gboolean plateau_loader_get_following (PlateauLoader *self);
+void plateau_loader_set_following (PlateauLoader *self, gboolean following);
+
+/* PlateauOrigin: as given, and as last read, with the folders listed. The latter may be NULL. */
+const GArray *plateau_loader_get_origins (PlateauLoader *self);
+const GArray *plateau_loader_get_runs (PlateauLoader *self);
+gboolean plateau_loader_takes_newest (PlateauLoader *self);
+PlateauLoaderStatus plateau_loader_get_status (PlateauLoader *self);
+/* Negative while it is unknown. */
+double plateau_loader_get_progress (PlateauLoader *self);
+/* NULL until there is one. Never NULL after that. */
+PlateauProfile *plateau_loader_get_profile (PlateauLoader *self);
+/* The profile before it, if that had as many runs. */
+PlateauProfile *plateau_loader_get_previous (PlateauLoader *self);
+/* Why the files as they are now give no profile. G_IO_ERROR_PENDING: the folder has none yet. */
+const GError *plateau_loader_get_error (PlateauLoader *self);
