@@ -5,6 +5,7 @@ model_sources = files(
   'plateau-builder-states.c',
   'plateau-builder.c',
   'plateau-excerpt.c',
+  'plateau-function-key.c',
   'plateau-function-match.c',
   'plateau-join.c',
   'plateau-marker-group.c',

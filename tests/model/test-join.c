@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-builder.h"
-#include "plateau-function-match.h"
+#include "plateau-function-key.h"
 #include "plateau-join.h"
 #include "plateau-test-load.h"
 
@@ -62,9 +62,13 @@ test_functions_match (void)
     {
       g_autoptr (PlateauProfile) to = make_profile (cases[i][0]);
       g_autoptr (PlateauProfile) from = make_profile (cases[i][1]);
-      g_autofree guint32 *matches = plateau_match_functions (from, to);
+      g_auto (GStrv) keys = g_new0 (char *, from->n_functions + 1);
+      g_autofree guint32 *matches = NULL;
       g_autoptr (GString) found = g_string_new (NULL);
 
+      for (guint32 k = 0; k < from->n_functions; k++)
+        keys[k] = plateau_profile_dup_function_key (from, k);
+      matches = plateau_profile_find_functions (to, (const char *const *)keys);
       for (guint32 k = 0; k < from->n_functions; k++)
         g_string_append_c (found, matches[k] == PLATEAU_NONE ? '-' : (char)('0' + matches[k]));
       g_test_message ("%s", cases[i][0]);
