@@ -13,8 +13,8 @@
 #include "plateau-query-bar.h"
 #include "plateau-settings.h"
 #include "plateau-status-bar.h"
-#include "plateau-tastes.h"
 #include "plateau-timeline-input.h"
+#include "plateau-view-preferences.h"
 #include "plateau-warning-bar.h"
 #include "plateau-widgets.h"
 
@@ -32,7 +32,7 @@ struct _PlateauExplorer
   GtkScrolledWindow *scroller;
   AdwStatusPage *notice;
 
-  PlateauResults *results;
+  PlateauAnalysis *analysis;
   PlateauCanvas *canvas;
   GtkWidget *call_tree;
   PlateauSidePanel *panel;
@@ -70,9 +70,9 @@ show_page (PlateauExplorer *self, GtkWidget *page)
 static void
 update_view (PlateauExplorer *self)
 {
-  const GError *error = plateau_results_get_error (self->results);
+  const GError *error = plateau_analysis_get_error (self->analysis);
   const char *reason = error != NULL ? error->message : NULL;
-  PlateauResult *result = plateau_results_get_result (self->results);
+  PlateauResult *result = plateau_analysis_get_result (self->analysis);
   GtkWidget *page = is_tree_view (self) ? self->call_tree : GTK_WIDGET (self->scroller);
   PlateauPicture picture;
 
@@ -80,7 +80,7 @@ update_view (PlateauExplorer *self)
   if (is_tree_view (self) && result != NULL)
     reason = plateau_picture_get_empty_reason (
         &(PlateauPicture){ .view = PLATEAU_VIEW_FLAME, .result = result });
-  else if (plateau_results_get_picture (self->results, &picture))
+  else if (plateau_analysis_get_picture (self->analysis, &picture))
     reason = plateau_picture_get_empty_reason (&picture);
   else if (error == NULL)
     return;
@@ -146,7 +146,7 @@ static void
 plateau_explorer_dispose (GObject *object)
 {
   gtk_widget_dispose_template (GTK_WIDGET (object), PLATEAU_TYPE_EXPLORER);
-  g_clear_object (&PLATEAU_EXPLORER (object)->results);
+  g_clear_object (&PLATEAU_EXPLORER (object)->analysis);
   G_OBJECT_CLASS (plateau_explorer_parent_class)->dispose (object);
 }
 
@@ -194,26 +194,26 @@ add_graph (PlateauExplorer *self, const PlateauProfile *profile)
 {
   g_autoptr (GtkWidget) column = g_object_ref (GTK_WIDGET (self->column));
 
-  self->canvas = PLATEAU_CANVAS (plateau_canvas_new (self->results));
+  self->canvas = PLATEAU_CANVAS (plateau_canvas_new (self->analysis));
   plateau_canvas_add_input (self->canvas);
   gtk_scrolled_window_set_child (self->scroller, GTK_WIDGET (self->canvas));
-  self->call_tree = plateau_call_tree_new (self->results);
+  self->call_tree = plateau_call_tree_new (self->analysis);
   gtk_stack_add_child (self->views, self->call_tree);
 
-  gtk_box_prepend (self->column, plateau_chip_bar_new (self->results));
-  gtk_box_prepend (self->column, plateau_query_bar_new (self->results));
+  gtk_box_prepend (self->column, plateau_chip_bar_new (self->analysis));
+  gtk_box_prepend (self->column, plateau_query_bar_new (self->analysis));
   if (profile->has_times)
     {
-      GtkWidget *strip = plateau_timeline_strip_new (self->results);
+      GtkWidget *strip = plateau_timeline_strip_new (self->analysis);
 
       plateau_timeline_strip_add_input (PLATEAU_TIMELINE_STRIP (strip));
       gtk_box_prepend (self->column, strip);
     }
   if (plateau_profile_is_comparison (profile))
-    gtk_box_prepend (self->column, plateau_comparison_bar_new (self->results));
+    gtk_box_prepend (self->column, plateau_comparison_bar_new (self->analysis));
   if (profile->warnings[0] != NULL)
     gtk_box_prepend (self->column, plateau_warning_bar_new (profile->warnings));
-  gtk_box_append (self->column, plateau_status_bar_new (self->results));
+  gtk_box_append (self->column, plateau_status_bar_new (self->analysis));
 
   adw_flap_set_content (self->flap, NULL);
   adw_flap_set_content (self->flap, plateau_fixed_width_new (column, GRAPH_WIDTH, FALSE));
@@ -226,7 +226,7 @@ add_panel (PlateauExplorer *self)
 {
   GtkWidget *holder;
 
-  self->panel = PLATEAU_SIDE_PANEL (plateau_side_panel_new (self->results));
+  self->panel = PLATEAU_SIDE_PANEL (plateau_side_panel_new (self->analysis));
   holder = plateau_fixed_width_new (GTK_WIDGET (self->panel), PANEL_WIDTH, TRUE);
   gtk_widget_set_hexpand (holder, FALSE);
   gtk_widget_add_css_class (holder, "background");
@@ -252,7 +252,7 @@ create_state (const PlateauProfile *profile, const char *unit)
   if (unit != NULL && profile->metrics[profile->default_metric].unit == PLATEAU_UNIT_COUNT)
     plateau_unit_parse (unit, &query->count_unit, &query->count_factor);
   plateau_view_state_set_query (state, query);
-  plateau_tastes_apply (state, profile);
+  plateau_view_preferences_apply (state, profile);
   plateau_view_state_forget_history (state);
   if (profile->n_stacks == 0)
     plateau_view_state_set_view (state, PLATEAU_VIEW_MARKERS);
@@ -270,11 +270,11 @@ create (PlateauProfile *profile, PlateauViewState *state)
   g_signal_connect_object (plateau_settings_get (), "changed::foreign-modules",
                            G_CALLBACK (follow_ownership), state, G_CONNECT_SWAPPED);
 
-  self->results = plateau_results_new (profile, state);
+  self->analysis = plateau_analysis_new (profile, state);
   add_graph (self, profile);
   add_panel (self);
 
-  g_signal_connect_object (self->results, "changed", G_CALLBACK (on_changed), self,
+  g_signal_connect_object (self->analysis, "changed", G_CALLBACK (on_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (state, "changed", G_CALLBACK (on_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (plateau_canvas_get_camera (self->canvas), "moved",
@@ -344,16 +344,16 @@ plateau_explorer_take_focus (PlateauExplorer *self, PlateauExplorer *other, GtkW
   gtk_editable_set_position (GTK_EDITABLE (text), gtk_editable_get_position (GTK_EDITABLE (focus)));
 }
 
-PlateauResults *
-plateau_explorer_get_results (PlateauExplorer *self)
+PlateauAnalysis *
+plateau_explorer_get_analysis (PlateauExplorer *self)
 {
-  return self->results;
+  return self->analysis;
 }
 
 PlateauViewState *
 plateau_explorer_get_state (PlateauExplorer *self)
 {
-  return plateau_results_get_state (self->results);
+  return plateau_analysis_get_state (self->analysis);
 }
 
 PlateauCanvas *

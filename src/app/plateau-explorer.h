@@ -20,7 +20,7 @@ GtkWidget *plateau_explorer_new_translated (PlateauProfile *profile,
                                             const PlateauTranslation *translation);
 /* Takes the focus over from @other, where @focus has it. That may be NULL. */
 void plateau_explorer_take_focus (PlateauExplorer *self, PlateauExplorer *other, GtkWidget *focus);
-PlateauResults *plateau_explorer_get_results (PlateauExplorer *self);
+PlateauAnalysis *plateau_explorer_get_analysis (PlateauExplorer *self);
 PlateauViewState *plateau_explorer_get_state (PlateauExplorer *self);
 PlateauCanvas *plateau_explorer_get_canvas (PlateauExplorer *self);
 PlateauSidePanel *plateau_explorer_get_panel (PlateauExplorer *self);

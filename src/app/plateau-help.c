@@ -39,15 +39,15 @@ on_loader_changed (PlateauHelp *self)
 {
   PlateauProfile *profile = plateau_loader_get_profile (self->loader);
   g_autoptr (PlateauViewState) state = NULL;
-  g_autoptr (PlateauResults) results = NULL;
+  g_autoptr (PlateauAnalysis) analysis = NULL;
   GtkWidget *canvas;
 
   if (profile == NULL || gtk_frame_get_child (self->frame) != NULL)
     return;
 
   state = plateau_view_state_new ();
-  results = plateau_results_new (profile, state);
-  canvas = plateau_canvas_new (results);
+  analysis = plateau_analysis_new (profile, state);
+  canvas = plateau_canvas_new (analysis);
   gtk_widget_set_focusable (canvas, FALSE);
   gtk_frame_set_child (self->frame, canvas);
 }

@@ -54,7 +54,7 @@ get_loader (PlateauPage *self)
 static PlateauProfile *
 get_profile (PlateauExplorer *explorer)
 {
-  return explorer != NULL ? plateau_results_get_profile (plateau_explorer_get_results (explorer))
+  return explorer != NULL ? plateau_analysis_get_profile (plateau_explorer_get_analysis (explorer))
                           : NULL;
 }
 
@@ -197,7 +197,7 @@ on_explorer_changed (PlateauPage *self, PlateauExplorer *explorer)
     plateau_document_set_count_unit (self->document, query->count_unit, query->count_factor);
 
   if (explorer == self->successor
-      && plateau_results_are_current (plateau_explorer_get_results (explorer)))
+      && plateau_analysis_is_current (plateau_explorer_get_analysis (explorer)))
     replace_explorer (self);
   emit_changed (self);
 }
@@ -216,6 +216,7 @@ show_profile (PlateauPage *self, PlateauProfile *profile)
 {
   PlateauExplorer *latest = self->successor != NULL ? self->successor : self->explorer;
   PlateauExplorer *overtaken = self->successor;
+  g_autoptr (PlateauTranslation) translation = NULL;
 
   if (profile == get_profile (latest))
     return;
@@ -229,9 +230,9 @@ show_profile (PlateauPage *self, PlateauProfile *profile)
       return;
     }
 
+  translation = plateau_translation_new (get_profile (latest), profile);
   self->successor =
-      add_explorer (self, plateau_explorer_new_translated (
-                              profile, latest, plateau_document_get_translation (self->document)));
+      add_explorer (self, plateau_explorer_new_translated (profile, latest, translation));
   if (overtaken != NULL)
     gtk_stack_remove (self->stack, GTK_WIDGET (overtaken));
 }

@@ -244,26 +244,26 @@ desk_open (PlateauWindow *window, GFile *file)
   return plateau_window_open (window, &(PlateauOrigin){ file }, 1);
 }
 
-static PlateauResults *
-get_results (PlateauPage *page)
+static PlateauAnalysis *
+get_analysis (PlateauPage *page)
 {
   PlateauExplorer *explorer = plateau_page_get_explorer (page);
 
-  return explorer != NULL ? plateau_explorer_get_results (explorer) : NULL;
+  return explorer != NULL ? plateau_explorer_get_analysis (explorer) : NULL;
 }
 
 gboolean
 desk_is_settled (PlateauPage *page)
 {
   PlateauDocument *document = plateau_page_get_document (page);
-  PlateauResults *results = get_results (page);
+  PlateauAnalysis *analysis = get_analysis (page);
 
   if (plateau_document_get_status (document) == PLATEAU_LOADER_LOADING)
     return FALSE;
-  if (results == NULL)
+  if (analysis == NULL)
     return plateau_document_get_error (document) != NULL;
-  return plateau_results_get_profile (results) == plateau_document_get_profile (document)
-         && plateau_results_are_current (results);
+  return plateau_analysis_get_profile (analysis) == plateau_document_get_profile (document)
+         && plateau_analysis_is_current (analysis);
 }
 
 PlateauResult *
@@ -271,7 +271,7 @@ desk_settle (PlateauPage *page)
 {
   WAIT_UNTIL (desk_is_settled (page));
   desk_track (page);
-  return get_results (page) != NULL ? plateau_results_get_result (get_results (page)) : NULL;
+  return get_analysis (page) != NULL ? plateau_analysis_get_result (get_analysis (page)) : NULL;
 }
 
 static void
@@ -349,9 +349,9 @@ desk_track (PlateauPage *page)
   track (plateau_document_get_loader (document));
   track (plateau_document_get_profile (document));
   track (plateau_loader_get_profile (plateau_document_get_loader (document)));
-  track (get_results (page));
-  if (get_results (page) != NULL)
-    track (plateau_results_get_state (get_results (page)));
+  track (get_analysis (page));
+  if (get_analysis (page) != NULL)
+    track (plateau_analysis_get_state (get_analysis (page)));
 }
 
 /* NULL if there are none. */

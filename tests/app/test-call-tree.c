@@ -9,16 +9,16 @@ typedef struct
 {
   PlateauProfile *profile;
   PlateauViewState *state;
-  PlateauResults *results;
+  PlateauAnalysis *analysis;
   GtkWidget *window;
   PlateauCallTree *tree;
   const PlateauOutline *outline;
 } Fixture;
 
 static void
-wait_for_results (Fixture *f)
+wait_for_analysis (Fixture *f)
 {
-  while (!plateau_results_are_current (f->results) || !plateau_outline_get_result (f->outline))
+  while (!plateau_analysis_is_current (f->analysis) || !plateau_outline_get_result (f->outline))
     g_main_context_iteration (NULL, TRUE);
 }
 
@@ -28,12 +28,12 @@ set_up (Fixture *f, gconstpointer data)
   f->profile =
       plateau_test_profile_new ("main;parse;lex 5\nmain;parse 1\nmain;emit;write 4\n", FALSE);
   f->state = plateau_view_state_new ();
-  f->results = plateau_results_new (f->profile, f->state);
-  f->tree = PLATEAU_CALL_TREE (plateau_call_tree_new (f->results));
+  f->analysis = plateau_analysis_new (f->profile, f->state);
+  f->tree = PLATEAU_CALL_TREE (plateau_call_tree_new (f->analysis));
   f->outline = plateau_call_tree_get_outline (f->tree);
   f->window = g_object_new (GTK_TYPE_WINDOW, "child", f->tree, "default-width", 700, NULL);
   gtk_window_present (GTK_WINDOW (f->window));
-  wait_for_results (f);
+  wait_for_analysis (f);
 }
 
 static void
@@ -42,7 +42,7 @@ tear_down (Fixture *f, gconstpointer data)
   g_object_ref (f->tree);
   gtk_window_destroy (GTK_WINDOW (f->window));
   g_assert_finalize_object (f->tree);
-  g_object_unref (f->results);
+  g_object_unref (f->analysis);
   g_object_unref (f->state);
   g_object_unref (f->profile);
 }
@@ -90,7 +90,7 @@ test_inverted_figures (Fixture *f, gconstpointer data)
 
   query->invert = TRUE;
   plateau_view_state_set_query (f->state, query);
-  wait_for_results (f);
+  wait_for_analysis (f);
   result = plateau_outline_get_result (f->outline);
   g_assert_cmpuint (plateau_outline_get_n_rows (f->outline), ==, 5);
 

@@ -22,7 +22,7 @@ typedef struct
 {
   PlateauProfile *profile;
   PlateauViewState *state;
-  PlateauResults *results;
+  PlateauAnalysis *analysis;
   GtkWidget *window;
 } Fixture;
 
@@ -31,11 +31,11 @@ join (Fixture *f, PlateauProfile *before, PlateauProfile *after)
 {
   f->profile = plateau_profile_join (before, after, NULL, NULL);
   f->state = plateau_view_state_new ();
-  f->results = plateau_results_new (f->profile, f->state);
+  f->analysis = plateau_analysis_new (f->profile, f->state);
   f->window = g_object_new (GTK_TYPE_WINDOW, "default-width", 800, "default-height", 600, NULL);
   g_object_unref (before);
   g_object_unref (after);
-  WAIT_UNTIL (plateau_results_get_result (f->results));
+  WAIT_UNTIL (plateau_analysis_get_result (f->analysis));
 }
 
 static void
@@ -90,7 +90,7 @@ static void
 tear_down (Fixture *f, gconstpointer data)
 {
   gtk_window_destroy (GTK_WINDOW (f->window));
-  g_object_unref (f->results);
+  g_object_unref (f->analysis);
   g_object_unref (f->state);
   g_object_unref (f->profile);
 }
@@ -151,13 +151,13 @@ set_sides (Fixture *f, gboolean swap, gboolean normalize)
   query->swap = swap;
   query->normalize = normalize;
   plateau_view_state_set_query (f->state, query);
-  WAIT_UNTIL (plateau_results_are_current (f->results));
+  WAIT_UNTIL (plateau_analysis_is_current (f->analysis));
 }
 
 static void
 test_functions (Fixture *f, gconstpointer data)
 {
-  show (f, plateau_function_list_new (f->results, PLATEAU_FUNCTIONS_ALL));
+  show (f, plateau_function_list_new (f->analysis, PLATEAU_FUNCTIONS_ALL));
   expect (f, "−670|−67.0%|1,000 → 330|via each|+200|new|gone|≈ +10");
   g_assert_null (find (f, "−700"));
   click (f, "Total");
@@ -169,7 +169,7 @@ test_functions (Fixture *f, gconstpointer data)
 static void
 test_copy (Fixture *f, gconstpointer data)
 {
-  const PlateauResult *result = plateau_results_get_result (f->results);
+  const PlateauResult *result = plateau_analysis_get_result (f->analysis);
   g_autoptr (GArray) functions = g_array_new (FALSE, FALSE, sizeof (guint32));
   g_autoptr (PlateauTextTable) table = NULL;
   g_autofree char *csv = NULL;
@@ -185,7 +185,7 @@ test_copy (Fixture *f, gconstpointer data)
 static void
 test_details (Fixture *f, gconstpointer data)
 {
-  show (f, plateau_details_new (f->results));
+  show (f, plateau_details_new (f->analysis));
   plateau_view_state_select_function (f->state, plateau_test_find_function (f->profile, "read"));
   expect (f, "1,000|330|−670|each|−700|gone|≈ +30");
 }
@@ -193,11 +193,11 @@ test_details (Fixture *f, gconstpointer data)
 static void
 test_other_tables (Fixture *f, gconstpointer data)
 {
-  show (f, plateau_hot_spot_page_new (f->results));
+  show (f, plateau_hot_spot_page_new (f->analysis));
   expect (f, "−670|1,000 → 330|0 → 200");
-  show (f, plateau_call_tree_new (f->results));
+  show (f, plateau_call_tree_new (f->analysis));
   expect (f, "1,100|640|−460|−700|gone");
-  show (f, plateau_search_page_new (f->results));
+  show (f, plateau_search_page_new (f->analysis));
   plateau_view_state_set_search (f->state, "each", FALSE);
   expect (f, "Matched: 700 → 0 · −700 (−100%)");
 }
@@ -205,7 +205,7 @@ test_other_tables (Fixture *f, gconstpointer data)
 static void
 test_bar (Fixture *f, gconstpointer data)
 {
-  show (f, plateau_comparison_bar_new (f->results));
+  show (f, plateau_comparison_bar_new (f->analysis));
   expect (f, "−90 (−60.0%)");
   g_assert_cmpstr (gtk_widget_get_tooltip_text (find (f, "old")), ==, "Before: old");
   set_sides (f, TRUE, TRUE);
@@ -220,7 +220,7 @@ test_markers (Fixture *f, gconstpointer data)
   g_autoptr (PlateauListing) listing = NULL;
 
   set_sides (f, TRUE, FALSE);
-  listing = plateau_listing_new (plateau_results_get_result (f->results), &request, NULL);
+  listing = plateau_listing_new (plateau_analysis_get_result (f->analysis), &request, NULL);
   g_assert_cmpuint (listing->rows->len, ==, 1);
   g_assert_cmpfloat (listing->changes[0].count.before, ==, 2);
   g_assert_cmpfloat (listing->changes[0].count.after, ==, 5);
@@ -240,7 +240,7 @@ static void
 test_tracks (Fixture *f, gconstpointer data)
 {
   GtkWidget *button =
-      g_object_new (GTK_TYPE_MENU_BUTTON, "popover", plateau_track_chooser_new (f->results),
+      g_object_new (GTK_TYPE_MENU_BUTTON, "popover", plateau_track_chooser_new (f->analysis),
                     "valign", GTK_ALIGN_START, NULL);
 
   gtk_popover_set_autohide (gtk_menu_button_get_popover (GTK_MENU_BUTTON (button)), FALSE);

@@ -15,7 +15,7 @@ typedef struct
 {
   PlateauProfile *profile;
   PlateauViewState *state;
-  PlateauResults *results;
+  PlateauAnalysis *analysis;
   GtkWidget *window;
 } Fixture;
 
@@ -96,8 +96,8 @@ set_up (Fixture *f, gconstpointer selected)
 {
   f->profile = create_profile ();
   f->state = plateau_view_state_new ();
-  f->results = plateau_results_new (f->profile, f->state);
-  f->window = g_object_new (GTK_TYPE_WINDOW, "child", plateau_details_new (f->results),
+  f->analysis = plateau_analysis_new (f->profile, f->state);
+  f->window = g_object_new (GTK_TYPE_WINDOW, "child", plateau_details_new (f->analysis),
                             "default-width", 380, "default-height", 400, NULL);
   gtk_window_present (GTK_WINDOW (f->window));
   plateau_view_state_select_function (f->state, plateau_test_find_function (f->profile, selected));
@@ -108,7 +108,7 @@ static void
 tear_down (Fixture *f, gconstpointer data)
 {
   gtk_window_destroy (GTK_WINDOW (f->window));
-  g_object_unref (f->results);
+  g_object_unref (f->analysis);
   g_object_unref (f->state);
   g_object_unref (f->profile);
 }
@@ -153,8 +153,8 @@ test_inverted_path_has_no_self (Fixture *f, gconstpointer data)
 
   query->invert = TRUE;
   plateau_view_state_set_query (f->state, query);
-  WAIT_UNTIL (plateau_results_are_current (f->results));
-  tree = &plateau_results_get_result (f->results)->tree;
+  WAIT_UNTIL (plateau_analysis_is_current (f->analysis));
+  tree = &plateau_analysis_get_result (f->analysis)->tree;
   plateau_view_state_select_node (f->state, tree, tree->n_nodes - 1, NULL);
   grid = GTK_GRID (gtk_widget_get_parent (find (f, "This call path")));
   g_assert_null (gtk_grid_get_child_at (grid, 1, 1));

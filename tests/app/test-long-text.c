@@ -101,7 +101,7 @@ check_popovers (PlateauWindow *window, PlateauPage *page)
   GtkWidget *explorer = GTK_WIDGET (plateau_page_get_explorer (page));
   g_autoptr (GPtrArray) widgets = NULL;
 
-  plateau_selection_menu_popup (explorer, plateau_action_get_results (window), 9, 9, NULL);
+  plateau_selection_menu_popup (explorer, plateau_action_get_analysis (window), 9, 9, NULL);
   check_widgets (window, page);
   gtk_popover_popdown (GTK_POPOVER (gtk_widget_get_last_child (explorer)));
   WAIT_UNTIL (!GTK_IS_POPOVER (gtk_widget_get_last_child (explorer)));

@@ -14,7 +14,7 @@ typedef struct
 {
   PlateauProfile *profile;
   PlateauViewState *state;
-  PlateauResults *results;
+  PlateauAnalysis *analysis;
   GtkWidget *window;
   GtkWidget *panel;
   PlateauRowList *table;
@@ -60,8 +60,8 @@ static void
 open_window (Fixture *f)
 {
   f->state = plateau_view_state_new ();
-  f->results = plateau_results_new (f->profile, f->state);
-  f->panel = plateau_side_panel_new (f->results);
+  f->analysis = plateau_analysis_new (f->profile, f->state);
+  f->panel = plateau_side_panel_new (f->analysis);
   f->window = g_object_new (GTK_TYPE_WINDOW, "child", f->panel, "default-width", 380,
                             "default-height", 600, NULL);
   gtk_window_present (GTK_WINDOW (f->window));
@@ -132,7 +132,7 @@ static void
 tear_down (Fixture *f, gconstpointer data)
 {
   gtk_window_destroy (GTK_WINDOW (f->window));
-  g_object_unref (f->results);
+  g_object_unref (f->analysis);
   g_object_unref (f->state);
   g_object_unref (f->profile);
 }
@@ -155,7 +155,7 @@ test_selection_survives_sorting (Fixture *f, gconstpointer data)
 static void
 test_selected_path_is_kept (Fixture *f, gconstpointer data)
 {
-  plateau_view_state_select_node (f->state, &plateau_results_get_result (f->results)->tree, 1,
+  plateau_view_state_select_node (f->state, &plateau_analysis_get_result (f->analysis)->tree, 1,
                                   NULL);
   g_assert_nonnull (plateau_view_state_get_selection (f->state)->path);
   g_assert_cmpuint (
@@ -225,9 +225,9 @@ test_steps_visit_matching_markers (void)
 {
   g_autoptr (PlateauProfile) profile = create_marker_profile ();
   g_autoptr (PlateauViewState) state = plateau_view_state_new ();
-  g_autoptr (PlateauResults) results = plateau_results_new (profile, state);
+  g_autoptr (PlateauAnalysis) analysis = plateau_analysis_new (profile, state);
   PlateauSidePanel *panel =
-      g_object_ref_sink (PLATEAU_SIDE_PANEL (plateau_side_panel_new (results)));
+      g_object_ref_sink (PLATEAU_SIDE_PANEL (plateau_side_panel_new (analysis)));
   const PlateauSelection *selection = plateau_view_state_get_selection (state);
   g_autoptr (PlateauQuery) query = plateau_query_new ();
 
@@ -244,7 +244,7 @@ test_steps_visit_matching_markers (void)
   query->range_start = profile->markers[2].start;
   query->range_end = profile->markers[2].end;
   plateau_view_state_set_query (state, query);
-  WAIT_UNTIL (plateau_results_are_current (results));
+  WAIT_UNTIL (plateau_analysis_is_current (analysis));
   plateau_side_panel_step_search (panel, TRUE);
   WAIT_UNTIL (selection->marker == 2);
   plateau_side_panel_step_search (panel, TRUE);

@@ -121,7 +121,7 @@ choose_text (const char *action)
     return g_variant_new_take_string (g_file_get_uri (desk_data (ANY_OF (other_files))));
   if (g_str_equal (action, "metric") && plateau_action_get_explorer (window) != NULL && roll (4))
     {
-      PlateauProfile *profile = plateau_results_get_profile (plateau_action_get_results (window));
+      PlateauProfile *profile = plateau_analysis_get_profile (plateau_action_get_analysis (window));
 
       return g_variant_new_string (
           plateau_profile_string (profile, profile->metrics[roll (profile->n_metrics)].name));
@@ -234,7 +234,7 @@ static void
 select_or_search (void)
 {
   PlateauViewState *state = plateau_action_get_state (window);
-  PlateauProfile *profile = plateau_results_get_profile (plateau_action_get_results (window));
+  PlateauProfile *profile = plateau_analysis_get_profile (plateau_action_get_analysis (window));
   guint what = roll (5);
 
   NOTE ("selection %u", what);

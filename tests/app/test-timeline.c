@@ -19,11 +19,11 @@ static void
 set_up (Fixture *fixture, gconstpointer data)
 {
   g_autoptr (PlateauProfile) profile = plateau_test_profile_new ("main;a 40\nmain;b 60", TRUE);
-  g_autoptr (PlateauResults) results = NULL;
+  g_autoptr (PlateauAnalysis) analysis = NULL;
 
   fixture->state = plateau_view_state_new ();
-  results = plateau_results_new (profile, fixture->state);
-  fixture->strip = plateau_timeline_strip_new (results);
+  analysis = plateau_analysis_new (profile, fixture->state);
+  fixture->strip = plateau_timeline_strip_new (analysis);
   plateau_timeline_strip_add_input (PLATEAU_TIMELINE_STRIP (fixture->strip));
   g_object_set (fixture->strip, "width-request", WIDTH, "halign", GTK_ALIGN_START, "valign",
                 GTK_ALIGN_START, NULL);
@@ -31,7 +31,7 @@ set_up (Fixture *fixture, gconstpointer data)
       g_object_new (GTK_TYPE_WINDOW, "default-height", 300, "child", fixture->strip, NULL);
   gtk_window_present (GTK_WINDOW (fixture->window));
   while (!plateau_timeline_strip_allows_range (PLATEAU_TIMELINE_STRIP (fixture->strip))
-         || !plateau_results_are_current (results))
+         || !plateau_analysis_is_current (analysis))
     g_main_context_iteration (NULL, TRUE);
 }
 

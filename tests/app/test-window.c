@@ -17,9 +17,9 @@ static PlateauResult *
 settle (Fixture *fixture)
 {
   while (plateau_action_get_explorer (fixture->window) == NULL
-         || !plateau_results_are_current (plateau_action_get_results (fixture->window)))
+         || !plateau_analysis_is_current (plateau_action_get_analysis (fixture->window)))
     g_main_context_iteration (NULL, TRUE);
-  return plateau_results_get_result (plateau_action_get_results (fixture->window));
+  return plateau_analysis_get_result (plateau_action_get_analysis (fixture->window));
 }
 
 static PlateauPage *
@@ -176,7 +176,7 @@ test_stack_is_copied_innermost_first (Fixture *fixture, gconstpointer data)
   for (int pass = 0; pass < 2; pass++)
     {
       g_autofree char *stack =
-          plateau_selected_dup_stack (plateau_action_get_results (fixture->window));
+          plateau_selected_dup_stack (plateau_action_get_analysis (fixture->window));
 
       g_assert_true (
           g_regex_match_simple ("^draw \\(app/a.py.*\\)\nmain \\(app/a.py.*\\)\n$", stack, 0, 0));
@@ -313,7 +313,7 @@ test_closing_a_tab_frees_its_profile (Fixture *fixture, gconstpointer data)
   GWeakRef profile;
 
   g_weak_ref_init (&profile,
-                   plateau_results_get_profile (plateau_action_get_results (fixture->window)));
+                   plateau_analysis_get_profile (plateau_action_get_analysis (fixture->window)));
   g_action_group_activate_action (G_ACTION_GROUP (fixture->window), "close-tab", NULL);
   for (gpointer alive; (alive = g_weak_ref_get (&profile)) != NULL; wait_for_frame (fixture))
     g_object_unref (alive);

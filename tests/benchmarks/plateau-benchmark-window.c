@@ -85,7 +85,7 @@ has_answer (PlateauWindow *self)
     }
   return page == NULL
          || (plateau_page_get_explorer (page) != NULL
-             && plateau_results_are_current (plateau_action_get_results (self)));
+             && plateau_analysis_is_current (plateau_action_get_analysis (self)));
 }
 
 /* Launching */
@@ -287,7 +287,7 @@ static void
 time_queries (void)
 {
   PlateauViewState *state = plateau_action_get_state (window);
-  const PlateauResult *result = plateau_results_get_result (plateau_action_get_results (window));
+  const PlateauResult *result = plateau_analysis_get_result (plateau_action_get_analysis (window));
   const PlateauProfile *profile = result->profile;
   g_autoptr (PlateauQuery) query = plateau_query_copy (plateau_view_state_get_query (state));
 

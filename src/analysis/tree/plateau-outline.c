@@ -17,7 +17,7 @@ struct _PlateauOutline
   guint32 *order; /* in the place of each run of siblings, the same by weight; 0 until needed */
 
   PlateauMap paths; /* a path and a function to the longer path, for those ever expanded */
-  GArray *expanded; /* guint8 per path */
+  GArray *expansions;
 };
 
 /* Siblings that are yet to be listed. */
@@ -28,14 +28,19 @@ typedef struct
   guint32 parent_path;
 } Level;
 
+GArray *
+plateau_expansions_new (void)
+{
+  return g_array_set_size (g_array_new (FALSE, TRUE, sizeof (PlateauExpansion)), N_ROOT_PATHS);
+}
+
 PlateauOutline *
 plateau_outline_new (void)
 {
   PlateauOutline *self = g_new0 (PlateauOutline, 1);
 
   self->rows = g_array_new (FALSE, FALSE, sizeof (PlateauOutlineRow));
-  self->expanded = g_array_new (FALSE, TRUE, sizeof (guint8));
-  g_array_set_size (self->expanded, N_ROOT_PATHS);
+  self->expansions = plateau_expansions_new ();
   return self;
 }
 
@@ -46,7 +51,7 @@ plateau_outline_free (PlateauOutline *self)
   g_array_unref (self->rows);
   g_free (self->order);
   plateau_map_clear (&self->paths);
-  g_array_unref (self->expanded);
+  g_array_unref (self->expansions);
   g_free (self);
 }
 
@@ -65,11 +70,11 @@ find_path (const PlateauOutline *self, guint32 parent_path, guint32 function)
 static guint32
 ensure_path (PlateauOutline *self, guint32 parent_path, guint32 function)
 {
-  guint32 path =
-      plateau_map_intern (&self->paths, PLATEAU_PAIR (parent_path, function), self->expanded->len);
+  guint32 path = plateau_map_intern (&self->paths, PLATEAU_PAIR (parent_path, function),
+                                     self->expansions->len);
 
-  if (path == self->expanded->len)
-    g_array_set_size (self->expanded, path + 1);
+  if (path == self->expansions->len)
+    g_array_append_vals (self->expansions, &(PlateauExpansion){ parent_path, function }, 1);
   return path;
 }
 
@@ -83,11 +88,11 @@ mark (PlateauOutline *self, guint32 node, gboolean expanded)
 
   for (guint i = 0; i < functions->len; i++)
     {
-      guint8 value = expanded || i + 1 < functions->len;
+      gboolean value = expanded || i + 1 < functions->len;
 
       path = ensure_path (self, path, g_array_index (functions, guint32, i));
-      changed |= g_array_index (self->expanded, guint8, path) != value;
-      g_array_index (self->expanded, guint8, path) = value;
+      changed |= g_array_index (self->expansions, PlateauExpansion, path).expanded != value;
+      g_array_index (self->expansions, PlateauExpansion, path).expanded = value;
     }
   return changed;
 }
@@ -167,7 +172,8 @@ list_rows (PlateauOutline *self)
       row.expandable = get_heaviest_child (self, row.node) != PLATEAU_NONE;
       path = row.expandable ? find_path (self, level->parent_path, nodes[row.node].function)
                             : PLATEAU_NONE;
-      row.expanded = path != PLATEAU_NONE && g_array_index (self->expanded, guint8, path);
+      row.expanded =
+          path != PLATEAU_NONE && g_array_index (self->expansions, PlateauExpansion, path).expanded;
       g_array_append_val (self->rows, row);
       if (row.expanded)
         push_children (levels, &nodes[row.node], path);
@@ -193,6 +199,22 @@ is_familiar (const PlateauOutline *self)
         != PLATEAU_NONE)
       return TRUE;
   return FALSE;
+}
+
+void
+plateau_outline_use_expansions (PlateauOutline *self, GArray *expansions)
+{
+  g_array_ref (expansions);
+  g_array_unref (self->expansions);
+  self->expansions = expansions;
+  plateau_map_clear (&self->paths);
+  for (guint32 i = N_ROOT_PATHS; i < expansions->len; i++)
+    {
+      const PlateauExpansion *path = &g_array_index (expansions, PlateauExpansion, i);
+
+      if (path->function != PLATEAU_NONE)
+        plateau_map_intern (&self->paths, PLATEAU_PAIR (path->parent, path->function), i);
+    }
 }
 
 gboolean

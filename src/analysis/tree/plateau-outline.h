@@ -17,10 +17,24 @@ typedef struct
   gboolean expanded;
 } PlateauOutlineRow;
 
+/* A call path that was ever expanded. In an array of these, the first two are the empty paths of
+ * the upright and the inverted tree, and a parent comes before its children. */
+typedef struct
+{
+  guint32 parent;
+  guint32 function;
+  gboolean expanded;
+} PlateauExpansion;
+
+GArray *plateau_expansions_new (void);
+
 PlateauOutline *plateau_outline_new (void);
 void plateau_outline_free (PlateauOutline *self);
 
-/* All results are of one profile; NULL leaves no rows. A tree of a new shape, as after a transform,
+/* Keeps what is expanded in @expansions from now on, and changes that array in place. Call it
+ * before the first result of another profile. */
+void plateau_outline_use_expansions (PlateauOutline *self, GArray *expansions);
+/* NULL leaves no rows. A tree of a new shape, as after a transform,
  * opens with its heaviest path expanded. Returns whether the rows are unlike the last. */
 gboolean plateau_outline_set_result (PlateauOutline *self, PlateauResult *result);
 PlateauResult *plateau_outline_get_result (const PlateauOutline *self);

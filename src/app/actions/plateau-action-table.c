@@ -9,10 +9,10 @@ plateau_action_get_explorer (gpointer window)
   return page != NULL ? plateau_page_get_explorer (page) : NULL;
 }
 
-PlateauResults *
-plateau_action_get_results (gpointer window)
+PlateauAnalysis *
+plateau_action_get_analysis (gpointer window)
 {
-  return plateau_explorer_get_results (plateau_action_get_explorer (window));
+  return plateau_explorer_get_analysis (plateau_action_get_explorer (window));
 }
 
 PlateauViewState *

@@ -7,7 +7,7 @@
 
 /* NULL unless the current tab has an open profile. The others need one. */
 PlateauExplorer *plateau_action_get_explorer (gpointer window);
-PlateauResults *plateau_action_get_results (gpointer window);
+PlateauAnalysis *plateau_action_get_analysis (gpointer window);
 PlateauViewState *plateau_action_get_state (gpointer window);
 
 /* The index of the string @value in @ids. Any text can arrive over D-Bus, so -1 is to be expected.

@@ -105,7 +105,7 @@ export_new (gpointer window, PlateauExportFormat format, int scale)
       export->viewport.scale = scale;
     }
 
-  plateau_results_get_picture (plateau_action_get_results (window), &flame);
+  plateau_analysis_get_picture (plateau_action_get_analysis (window), &flame);
   flame.view = PLATEAU_VIEW_FLAME;
   if (flame.result != NULL)
     {
@@ -453,10 +453,10 @@ plateau_export_actions_add (PlateauWindow *window)
 void
 plateau_export_actions_update (PlateauWindow *window)
 {
-  plateau_action_enable_all (window, result_actions, G_N_ELEMENTS (result_actions),
-                             plateau_action_get_explorer (window) != NULL
-                                 && plateau_results_get_result (plateau_action_get_results (window))
-                                        != NULL);
+  plateau_action_enable_all (
+      window, result_actions, G_N_ELEMENTS (result_actions),
+      plateau_action_get_explorer (window) != NULL
+          && plateau_analysis_get_result (plateau_action_get_analysis (window)) != NULL);
   plateau_action_enable_all (window, picture_actions, G_N_ELEMENTS (picture_actions),
                              get_viewport (window) != NULL);
 }

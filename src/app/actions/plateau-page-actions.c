@@ -9,7 +9,7 @@
 #include "plateau-page-actions.h"
 #include "plateau-query-actions.h"
 #include "plateau-selected.h"
-#include "plateau-tastes.h"
+#include "plateau-view-preferences.h"
 #include "plateau-widgets.h"
 
 #define ZOOM_STEP 1.6
@@ -23,10 +23,10 @@ get_camera (gpointer window)
 
 /* The callers view needs a function, and the heaviest is the likeliest start. */
 static void
-ensure_function (PlateauResults *results)
+ensure_function (PlateauAnalysis *analysis)
 {
-  PlateauViewState *state = plateau_results_get_state (results);
-  const PlateauResult *result = plateau_results_get_result (results);
+  PlateauViewState *state = plateau_analysis_get_state (analysis);
+  const PlateauResult *result = plateau_analysis_get_result (analysis);
 
   if (plateau_view_state_get_selection (state)->function == PLATEAU_NONE && result != NULL
       && result->n_functions > 0)
@@ -42,9 +42,9 @@ change_view (GSimpleAction *action, GVariant *value, gpointer window)
     return;
 
   if (view == PLATEAU_VIEW_SANDWICH)
-    ensure_function (plateau_action_get_results (window));
+    ensure_function (plateau_action_get_analysis (window));
   plateau_view_state_set_view (plateau_action_get_state (window), view);
-  plateau_tastes_remember (action, value);
+  plateau_view_preferences_remember (action, value);
   gtk_widget_grab_focus (GTK_WIDGET (plateau_action_get_explorer (window)));
 }
 
@@ -69,7 +69,7 @@ change_look (GSimpleAction *action, GVariant *value, gpointer window)
   else
     look.chart_markers = g_variant_get_boolean (value);
   plateau_view_state_set_look (plateau_action_get_state (window), look);
-  plateau_tastes_remember (action, value);
+  plateau_view_preferences_remember (action, value);
 }
 
 static void
@@ -85,7 +85,7 @@ change_pairing (GSimpleAction *action, GVariant *value, gpointer window)
   look = plateau_view_state_get_look (plateau_action_get_state (window));
   look.pairing = pairing;
   plateau_view_state_set_look (plateau_action_get_state (window), look);
-  plateau_tastes_remember (action, value);
+  plateau_view_preferences_remember (action, value);
 }
 
 static void
@@ -140,8 +140,8 @@ static void
 copy_text (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   gboolean stack = plateau_action_is (action, "copy-stack");
-  g_autofree char *text = stack ? plateau_selected_dup_stack (plateau_action_get_results (window))
-                                : plateau_selected_dup_name (plateau_action_get_results (window));
+  g_autofree char *text = stack ? plateau_selected_dup_stack (plateau_action_get_analysis (window))
+                                : plateau_selected_dup_name (plateau_action_get_analysis (window));
 
   if (text == NULL)
     return;
@@ -196,7 +196,7 @@ read_tab (PlateauWindow *window, PlateauExplorer *explorer)
   const PlateauSelection *selection = plateau_view_state_get_selection (state);
   PlateauLook look = plateau_view_state_get_look (state);
   gboolean comparing = plateau_profile_is_comparison (
-      plateau_results_get_profile (plateau_explorer_get_results (explorer)));
+      plateau_analysis_get_profile (plateau_explorer_get_analysis (explorer)));
   gboolean zoomed = plateau_camera_is_zoomed (get_camera (window));
 
   plateau_action_enable (window, "zoom-out", zoomed);
@@ -207,7 +207,7 @@ read_tab (PlateauWindow *window, PlateauExplorer *explorer)
   plateau_action_enable (window, "copy-name",
                          selection->function != PLATEAU_NONE || selection->marker != PLATEAU_NONE);
   plateau_action_enable (window, "copy-stack",
-                         plateau_selected_has_stack (plateau_explorer_get_results (explorer)));
+                         plateau_selected_has_stack (plateau_explorer_get_analysis (explorer)));
 
   plateau_action_set_state (
       window, "view", g_variant_new_string (plateau_view_ids[plateau_view_state_get_view (state)]));

@@ -2,24 +2,24 @@
 #include "plateau-query-actions.h"
 #include "plateau-action-table.h"
 #include "plateau-selected.h"
-#include "plateau-tastes.h"
+#include "plateau-view-preferences.h"
 
 static const char *const state_ids[] = { "any", "running", "waiting" };
 static const char *const unit_ids[] = { "count", "ns", "us", "ms", "s", "bytes" };
 
 /* Changes @query, a copy of the tab's, as the action and its parameter or new state ask. */
-typedef void Edit (PlateauQuery *query, PlateauResults *results, GVariant *value);
+typedef void Edit (PlateauQuery *query, PlateauAnalysis *analysis, GVariant *value);
 
 static const PlateauSelection *
-get_selection (PlateauResults *results)
+get_selection (PlateauAnalysis *analysis)
 {
-  return plateau_view_state_get_selection (plateau_results_get_state (results));
+  return plateau_view_state_get_selection (plateau_analysis_get_state (analysis));
 }
 
 static void
-set_metric (PlateauQuery *query, PlateauResults *results, GVariant *value)
+set_metric (PlateauQuery *query, PlateauAnalysis *analysis, GVariant *value)
 {
-  const PlateauProfile *profile = plateau_results_get_profile (results);
+  const PlateauProfile *profile = plateau_analysis_get_profile (analysis);
   guint32 metric = plateau_profile_find_metric (profile, g_variant_get_string (value, NULL));
 
   if (metric == PLATEAU_NONE || metric == plateau_query_find_metric (query, profile))
@@ -34,7 +34,7 @@ set_metric (PlateauQuery *query, PlateauResults *results, GVariant *value)
 }
 
 static void
-set_unit (PlateauQuery *query, PlateauResults *results, GVariant *value)
+set_unit (PlateauQuery *query, PlateauAnalysis *analysis, GVariant *value)
 {
   if (!plateau_unit_parse (g_variant_get_string (value, NULL), &query->count_unit,
                            &query->count_factor))
@@ -45,7 +45,7 @@ set_unit (PlateauQuery *query, PlateauResults *results, GVariant *value)
 }
 
 static void
-set_order (PlateauQuery *query, PlateauResults *results, GVariant *value)
+set_order (PlateauQuery *query, PlateauAnalysis *analysis, GVariant *value)
 {
   int order = plateau_action_find_id (value, plateau_order_ids, G_N_ELEMENTS (plateau_order_ids));
 
@@ -54,7 +54,7 @@ set_order (PlateauQuery *query, PlateauResults *results, GVariant *value)
 }
 
 static void
-set_run_state (PlateauQuery *query, PlateauResults *results, GVariant *value)
+set_run_state (PlateauQuery *query, PlateauAnalysis *analysis, GVariant *value)
 {
   int state = plateau_action_find_id (value, state_ids, G_N_ELEMENTS (state_ids));
 
@@ -63,25 +63,25 @@ set_run_state (PlateauQuery *query, PlateauResults *results, GVariant *value)
 }
 
 static void
-set_invert (PlateauQuery *query, PlateauResults *results, GVariant *value)
+set_invert (PlateauQuery *query, PlateauAnalysis *analysis, GVariant *value)
 {
   query->invert = g_variant_get_boolean (value);
 }
 
 static void
-swap (PlateauQuery *query, PlateauResults *results, GVariant *value)
+swap (PlateauQuery *query, PlateauAnalysis *analysis, GVariant *value)
 {
   query->swap = !query->swap;
 }
 
 static void
-set_normalize (PlateauQuery *query, PlateauResults *results, GVariant *value)
+set_normalize (PlateauQuery *query, PlateauAnalysis *analysis, GVariant *value)
 {
   query->normalize = g_variant_get_boolean (value);
 }
 
 static void
-set_min_width (PlateauQuery *query, PlateauResults *results, GVariant *value)
+set_min_width (PlateauQuery *query, PlateauAnalysis *analysis, GVariant *value)
 {
   double percent = g_variant_get_double (value);
 
@@ -101,13 +101,13 @@ switch_transform (PlateauQuery *query, PlateauTransformKind kind, GVariant *on)
 }
 
 static void
-set_only_mine (PlateauQuery *query, PlateauResults *results, GVariant *value)
+set_only_mine (PlateauQuery *query, PlateauAnalysis *analysis, GVariant *value)
 {
   switch_transform (query, PLATEAU_TRANSFORM_ONLY_MINE, value);
 }
 
 static void
-set_fold_recursion (PlateauQuery *query, PlateauResults *results, GVariant *value)
+set_fold_recursion (PlateauQuery *query, PlateauAnalysis *analysis, GVariant *value)
 {
   switch_transform (query, PLATEAU_TRANSFORM_FOLD_RECURSION, value);
 }
@@ -126,64 +126,64 @@ add_once (PlateauQuery *query, PlateauTransformKind kind, const char *text, guin
 }
 
 static void
-add_for_function (PlateauQuery *query, PlateauResults *results, PlateauTransformKind kind)
+add_for_function (PlateauQuery *query, PlateauAnalysis *analysis, PlateauTransformKind kind)
 {
-  guint32 function = get_selection (results)->function;
+  guint32 function = get_selection (analysis)->function;
 
   add_once (query, kind,
-            plateau_profile_get_function_label (plateau_results_get_profile (results), function),
+            plateau_profile_get_function_label (plateau_analysis_get_profile (analysis), function),
             function);
 }
 
 static void
-focus (PlateauQuery *query, PlateauResults *results, GVariant *value)
+focus (PlateauQuery *query, PlateauAnalysis *analysis, GVariant *value)
 {
-  add_for_function (query, results, PLATEAU_TRANSFORM_FOCUS);
+  add_for_function (query, analysis, PLATEAU_TRANSFORM_FOCUS);
 }
 
 static void
-hide_function (PlateauQuery *query, PlateauResults *results, GVariant *value)
+hide_function (PlateauQuery *query, PlateauAnalysis *analysis, GVariant *value)
 {
-  add_for_function (query, results, PLATEAU_TRANSFORM_HIDE);
+  add_for_function (query, analysis, PLATEAU_TRANSFORM_HIDE);
 }
 
 static void
-drop (PlateauQuery *query, PlateauResults *results, GVariant *value)
+drop (PlateauQuery *query, PlateauAnalysis *analysis, GVariant *value)
 {
-  add_for_function (query, results, PLATEAU_TRANSFORM_DROP);
+  add_for_function (query, analysis, PLATEAU_TRANSFORM_DROP);
 }
 
 static void
-hide_module (PlateauQuery *query, PlateauResults *results, GVariant *value)
+hide_module (PlateauQuery *query, PlateauAnalysis *analysis, GVariant *value)
 {
-  add_once (query, PLATEAU_TRANSFORM_HIDE_MODULE, plateau_selected_get_module (results),
+  add_once (query, PLATEAU_TRANSFORM_HIDE_MODULE, plateau_selected_get_module (analysis),
             PLATEAU_NONE);
 }
 
 static void
-fold_module (PlateauQuery *query, PlateauResults *results, GVariant *value)
+fold_module (PlateauQuery *query, PlateauAnalysis *analysis, GVariant *value)
 {
-  add_once (query, PLATEAU_TRANSFORM_FOLD_MODULE, plateau_selected_get_module (results),
+  add_once (query, PLATEAU_TRANSFORM_FOLD_MODULE, plateau_selected_get_module (analysis),
             PLATEAU_NONE);
 }
 
 static void
-hide_category (PlateauQuery *query, PlateauResults *results, GVariant *value)
+hide_category (PlateauQuery *query, PlateauAnalysis *analysis, GVariant *value)
 {
-  const PlateauProfile *profile = plateau_results_get_profile (results);
-  guint32 name = profile->categories[plateau_selected_get_category (results)].name;
+  const PlateauProfile *profile = plateau_analysis_get_profile (analysis);
+  guint32 name = profile->categories[plateau_selected_get_category (analysis)].name;
 
   add_once (query, PLATEAU_TRANSFORM_HIDE_CATEGORY, plateau_profile_string (profile, name),
             PLATEAU_NONE);
 }
 
 static void
-show_during (PlateauQuery *query, PlateauResults *results, PlateauDuring during)
+show_during (PlateauQuery *query, PlateauAnalysis *analysis, PlateauDuring during)
 {
-  PlateauViewState *state = plateau_results_get_state (results);
+  PlateauViewState *state = plateau_analysis_get_state (analysis);
 
   query->during = during;
-  query->during_marker = get_selection (results)->marker;
+  query->during_marker = get_selection (analysis)->marker;
   g_clear_pointer (&query->during_text, g_free);
   if (plateau_view_state_get_view (state) == PLATEAU_VIEW_MARKERS
       || plateau_view_state_get_view (state) == PLATEAU_VIEW_SANDWICH)
@@ -191,22 +191,22 @@ show_during (PlateauQuery *query, PlateauResults *results, PlateauDuring during)
 }
 
 static void
-during_marker (PlateauQuery *query, PlateauResults *results, GVariant *value)
+during_marker (PlateauQuery *query, PlateauAnalysis *analysis, GVariant *value)
 {
   /* One marker is on one side only. */
-  gboolean comparing = plateau_profile_is_comparison (plateau_results_get_profile (results));
+  gboolean comparing = plateau_profile_is_comparison (plateau_analysis_get_profile (analysis));
 
-  show_during (query, results, comparing ? PLATEAU_DURING_GROUP : PLATEAU_DURING_MARKER);
+  show_during (query, analysis, comparing ? PLATEAU_DURING_GROUP : PLATEAU_DURING_MARKER);
 }
 
 static void
-during_group (PlateauQuery *query, PlateauResults *results, GVariant *value)
+during_group (PlateauQuery *query, PlateauAnalysis *analysis, GVariant *value)
 {
-  show_during (query, results, PLATEAU_DURING_GROUP);
+  show_during (query, analysis, PLATEAU_DURING_GROUP);
 }
 
 static void
-clear_filters (PlateauQuery *query, PlateauResults *results, GVariant *value)
+clear_filters (PlateauQuery *query, PlateauAnalysis *analysis, GVariant *value)
 {
   g_array_set_size (query->transforms, 0);
   g_clear_pointer (&query->during_text, g_free);
@@ -271,9 +271,9 @@ apply_edit (GSimpleAction *action, GVariant *value, gpointer window)
   query = plateau_query_copy (plateau_view_state_get_query (plateau_action_get_state (window)));
   for (guint i = 0; i < G_N_ELEMENTS (edits); i++)
     if (plateau_action_is (action, edits[i].name))
-      edits[i].edit (query, plateau_action_get_results (window), value);
+      edits[i].edit (query, plateau_action_get_analysis (window), value);
   plateau_view_state_set_query (plateau_action_get_state (window), query);
-  plateau_tastes_remember (action, value);
+  plateau_view_preferences_remember (action, value);
 }
 
 void
@@ -315,20 +315,20 @@ has_transform (const PlateauQuery *query, PlateauTransformKind kind)
 static void
 read_tab (PlateauWindow *window, gboolean *met)
 {
-  PlateauResults *results = plateau_action_get_results (window);
-  const PlateauProfile *profile = plateau_results_get_profile (results);
-  const PlateauQuery *query = plateau_view_state_get_query (plateau_results_get_state (results));
+  PlateauAnalysis *analysis = plateau_action_get_analysis (window);
+  const PlateauProfile *profile = plateau_analysis_get_profile (analysis);
+  const PlateauQuery *query = plateau_view_state_get_query (plateau_analysis_get_state (analysis));
   const PlateauMetric *metric = &profile->metrics[plateau_query_find_metric (query, profile)];
-  guint32 marker = get_selection (results)->marker;
+  guint32 marker = get_selection (analysis)->marker;
 
   met[NEEDS_PROFILE] = TRUE;
   met[NEEDS_GRAPH] =
-      plateau_view_state_get_view (plateau_results_get_state (results)) != PLATEAU_VIEW_TREE;
+      plateau_view_state_get_view (plateau_analysis_get_state (analysis)) != PLATEAU_VIEW_TREE;
   met[NEEDS_COUNT] = metric->unit == PLATEAU_UNIT_COUNT;
   met[NEEDS_SPLIT_CLOCK] = metric->clock == PLATEAU_CLOCK_SPLIT;
-  met[NEEDS_FUNCTION] = get_selection (results)->function != PLATEAU_NONE;
-  met[NEEDS_MODULE] = plateau_selected_get_module (results) != NULL;
-  met[NEEDS_CATEGORY] = plateau_selected_get_category (results) != 0;
+  met[NEEDS_FUNCTION] = get_selection (analysis)->function != PLATEAU_NONE;
+  met[NEEDS_MODULE] = plateau_selected_get_module (analysis) != NULL;
+  met[NEEDS_CATEGORY] = plateau_selected_get_category (analysis) != 0;
   met[NEEDS_COMPARISON] = plateau_profile_is_comparison (profile);
   met[NEEDS_INTERVAL] =
       marker != PLATEAU_NONE && profile->markers[marker].end > profile->markers[marker].start;

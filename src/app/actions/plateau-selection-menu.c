@@ -39,11 +39,11 @@ add_section (GMenu *menu)
 }
 
 static void
-add_function_items (GMenu *menu, PlateauResults *results)
+add_function_items (GMenu *menu, PlateauAnalysis *analysis)
 {
-  const PlateauProfile *profile = plateau_results_get_profile (results);
-  const char *module = plateau_selected_get_module (results);
-  guint16 category = plateau_selected_get_category (results);
+  const PlateauProfile *profile = plateau_analysis_get_profile (analysis);
+  const char *module = plateau_selected_get_module (analysis);
+  guint16 category = plateau_selected_get_category (analysis);
   GMenu *section = add_section (menu);
 
   add_item (section, _ ("Show _Callers and Callees"), "win.show-callers", "5");
@@ -65,19 +65,19 @@ add_function_items (GMenu *menu, PlateauResults *results)
 }
 
 static GMenuModel *
-create_menu (PlateauResults *results, GMenuModel *extra)
+create_menu (PlateauAnalysis *analysis, GMenuModel *extra)
 {
   const PlateauSelection *selection =
-      plateau_view_state_get_selection (plateau_results_get_state (results));
+      plateau_view_state_get_selection (plateau_analysis_get_state (analysis));
   GMenu *menu = g_menu_new ();
   GMenu *section;
 
   if (selection->function != PLATEAU_NONE)
-    add_function_items (menu, results);
+    add_function_items (menu, analysis);
   else if (selection->marker != PLATEAU_NONE)
     {
       section = add_section (menu);
-      if (!plateau_profile_is_comparison (plateau_results_get_profile (results)))
+      if (!plateau_profile_is_comparison (plateau_analysis_get_profile (analysis)))
         add_item (section, _ ("Show Samples _During This Marker"), "win.during-marker", "u");
       add_item (section, _ ("Show Samples During _All Like It"), "win.during-group", "<Shift>u");
     }
@@ -106,9 +106,9 @@ on_closed (GtkWidget *popover)
 
 void
 plateau_selection_menu_popup (
-    GtkWidget *widget, PlateauResults *results, double x, double y, GMenuModel *extra)
+    GtkWidget *widget, PlateauAnalysis *analysis, double x, double y, GMenuModel *extra)
 {
-  g_autoptr (GMenuModel) menu = create_menu (results, extra);
+  g_autoptr (GMenuModel) menu = create_menu (analysis, extra);
   GtkWidget *popover = gtk_popover_menu_new_from_model (menu);
   GtkWidget *parent = widget;
 

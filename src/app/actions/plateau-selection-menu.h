@@ -3,9 +3,9 @@
 
 #include <gtk/gtk.h>
 
-#include "plateau-results.h"
+#include "plateau-analysis.h"
 
 /* Pops up what can be done with the selection, at a place in @widget. Select first. @extra, unless
  * NULL, is a further section. It needs no layout code in @widget. */
 void plateau_selection_menu_popup (
-    GtkWidget *widget, PlateauResults *results, double x, double y, GMenuModel *extra);
+    GtkWidget *widget, PlateauAnalysis *analysis, double x, double y, GMenuModel *extra);

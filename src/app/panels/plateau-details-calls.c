@@ -39,7 +39,7 @@ struct _PlateauDetailsCalls
 {
   GtkBox parent_instance;
 
-  PlateauResults *results;
+  PlateauAnalysis *analysis;
   PlateauRunner *runner;
   GtkListBox *list; /* one for all sections, so that the arrow keys cross them */
   GArray *places;   /* Place, per row */
@@ -52,7 +52,7 @@ G_DEFINE_FINAL_TYPE (PlateauDetailsCalls, plateau_details_calls, GTK_TYPE_BOX)
 static guint32
 get_selected (PlateauDetailsCalls *self)
 {
-  return plateau_view_state_get_selection (plateau_results_get_state (self->results))->function;
+  return plateau_view_state_get_selection (plateau_analysis_get_state (self->analysis))->function;
 }
 
 static Place
@@ -208,7 +208,7 @@ on_row_activated (PlateauDetailsCalls *self, GtkListBoxRow *row)
     return;
 
   if (place.position < count_shown (self, place.section))
-    plateau_view_state_select_function (plateau_results_get_state (self->results),
+    plateau_view_state_select_function (plateau_analysis_get_state (self->analysis),
                                         get_call (self, place)->function);
   else
     {
@@ -237,7 +237,7 @@ static gpointer
 prepare (gpointer owner)
 {
   PlateauDetailsCalls *self = owner;
-  PlateauResult *result = plateau_results_get_result (self->results);
+  PlateauResult *result = plateau_analysis_get_result (self->analysis);
   Job job = { .function = get_selected (self) };
 
   if (result == NULL || job.function == PLATEAU_NONE)
@@ -287,7 +287,7 @@ static void
 update (PlateauDetailsCalls *self)
 {
   if (self->shown.function == get_selected (self)
-      && self->shown.result == plateau_results_get_result (self->results))
+      && self->shown.result == plateau_analysis_get_result (self->analysis))
     plateau_details_set_stale (GTK_WIDGET (self), FALSE);
   else
     {
@@ -306,7 +306,7 @@ plateau_details_calls_dispose (GObject *object)
     gtk_list_box_set_header_func (g_steal_pointer (&self->list), NULL, NULL, NULL);
   g_clear_pointer (&self->runner, plateau_runner_free);
   g_clear_pointer (&self->places, g_array_unref);
-  g_clear_object (&self->results);
+  g_clear_object (&self->analysis);
   clear_job (&self->shown);
 
   G_OBJECT_CLASS (plateau_details_calls_parent_class)->dispose (object);
@@ -330,14 +330,14 @@ plateau_details_calls_init (PlateauDetailsCalls *self)
 }
 
 GtkWidget *
-plateau_details_calls_new (PlateauResults *results)
+plateau_details_calls_new (PlateauAnalysis *analysis)
 {
   PlateauDetailsCalls *self =
       g_object_new (PLATEAU_TYPE_DETAILS_CALLS, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
 
-  self->results = g_object_ref (results);
-  g_signal_connect_object (results, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (plateau_results_get_state (results), "changed", G_CALLBACK (update),
+  self->analysis = g_object_ref (analysis);
+  g_signal_connect_object (analysis, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (plateau_analysis_get_state (analysis), "changed", G_CALLBACK (update),
                            self, G_CONNECT_SWAPPED);
   update (self);
   return GTK_WIDGET (self);

@@ -17,7 +17,7 @@ struct _PlateauDetailsCause
 {
   GtkBox parent_instance;
 
-  PlateauResults *results;
+  PlateauAnalysis *analysis;
   GtkListBox *list;
   guint32 cause;
   GArray *stacks; /* guint32, innermost first */
@@ -41,7 +41,7 @@ dup_place (const PlateauProfile *profile, const PlateauFrame *frame)
 static void
 add_frame (PlateauDetailsCause *self, guint32 stack)
 {
-  const PlateauProfile *profile = plateau_results_get_profile (self->results);
+  const PlateauProfile *profile = plateau_analysis_get_profile (self->analysis);
   const PlateauFrame *frame = &profile->frames[profile->stacks[stack].frame];
   g_autofree char *title = plateau_profile_dup_function_title (profile, frame->function);
   g_autofree char *name = plateau_clip_text (title, MAX_NAME_CHARS);
@@ -76,9 +76,9 @@ add_rows (PlateauDetailsCause *self)
 static void
 select_frame (PlateauDetailsCause *self, guint32 stack)
 {
-  const PlateauProfile *profile = plateau_results_get_profile (self->results);
-  const PlateauResult *result = plateau_results_get_result (self->results);
-  PlateauViewState *state = plateau_results_get_state (self->results);
+  const PlateauProfile *profile = plateau_analysis_get_profile (self->analysis);
+  const PlateauResult *result = plateau_analysis_get_result (self->analysis);
+  PlateauViewState *state = plateau_analysis_get_state (self->analysis);
   guint32 function = profile->frames[profile->stacks[stack].frame].function;
   /* An inverted graph would read the call path backwards, as another one. */
   guint32 node =
@@ -111,9 +111,9 @@ on_row_activated (PlateauDetailsCause *self, GtkListBoxRow *row)
 static void
 update (PlateauDetailsCause *self)
 {
-  const PlateauProfile *profile = plateau_results_get_profile (self->results);
+  const PlateauProfile *profile = plateau_analysis_get_profile (self->analysis);
   guint32 marker =
-      plateau_view_state_get_selection (plateau_results_get_state (self->results))->marker;
+      plateau_view_state_get_selection (plateau_analysis_get_state (self->analysis))->marker;
   guint32 cause = marker != PLATEAU_NONE ? profile->markers[marker].cause : PLATEAU_NONE;
 
   gtk_widget_set_visible (GTK_WIDGET (self), cause != PLATEAU_NONE);
@@ -135,7 +135,7 @@ plateau_details_cause_dispose (GObject *object)
   PlateauDetailsCause *self = PLATEAU_DETAILS_CAUSE (object);
 
   g_clear_pointer (&self->stacks, g_array_unref);
-  g_clear_object (&self->results);
+  g_clear_object (&self->analysis);
 
   G_OBJECT_CLASS (plateau_details_cause_parent_class)->dispose (object);
 }
@@ -159,13 +159,13 @@ plateau_details_cause_init (PlateauDetailsCause *self)
 }
 
 GtkWidget *
-plateau_details_cause_new (PlateauResults *results)
+plateau_details_cause_new (PlateauAnalysis *analysis)
 {
   PlateauDetailsCause *self =
       g_object_new (PLATEAU_TYPE_DETAILS_CAUSE, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
 
-  self->results = g_object_ref (results);
-  g_signal_connect_object (plateau_results_get_state (results), "changed", G_CALLBACK (update),
+  self->analysis = g_object_ref (analysis);
+  g_signal_connect_object (plateau_analysis_get_state (analysis), "changed", G_CALLBACK (update),
                            self, G_CONNECT_SWAPPED);
   update (self);
   return GTK_WIDGET (self);

@@ -44,7 +44,7 @@ struct _PlateauDetailsSource
 {
   GtkBox parent_instance;
 
-  PlateauResults *results;
+  PlateauAnalysis *analysis;
   PlateauRunner *runner;
   PlateauRunner *opener;
   GtkWidget *content;
@@ -78,7 +78,7 @@ static gpointer
 prepare (gpointer owner)
 {
   PlateauDetailsSource *self = owner;
-  PlateauResult *result = plateau_results_get_result (self->results);
+  PlateauResult *result = plateau_analysis_get_result (self->analysis);
   Job job = { .function = self->function, .limit = self->limit };
 
   if (result == NULL || job.function == PLATEAU_NONE || !gtk_widget_get_mapped (owner))
@@ -298,7 +298,7 @@ static void
 update (PlateauDetailsSource *self)
 {
   guint32 function =
-      plateau_view_state_get_selection (plateau_results_get_state (self->results))->function;
+      plateau_view_state_get_selection (plateau_analysis_get_state (self->analysis))->function;
 
   if (function != self->function || !gtk_widget_get_mapped (GTK_WIDGET (self)))
     {
@@ -318,7 +318,7 @@ on_more_clicked (PlateauDetailsSource *self)
 }
 
 static void
-on_results_changed (PlateauDetailsSource *self, guint what)
+on_analysis_changed (PlateauDetailsSource *self, guint what)
 {
   if (what & PLATEAU_ANSWER_RESULT)
     update (self);
@@ -339,7 +339,7 @@ plateau_details_source_dispose (GObject *object)
   g_clear_pointer (&self->runner, plateau_runner_free);
   g_clear_pointer (&self->opener, plateau_runner_free);
   g_clear_pointer (&self->path, g_free);
-  g_clear_object (&self->results);
+  g_clear_object (&self->analysis);
 
   G_OBJECT_CLASS (plateau_details_source_parent_class)->dispose (object);
 }
@@ -382,18 +382,18 @@ plateau_details_source_init (PlateauDetailsSource *self)
 }
 
 GtkWidget *
-plateau_details_source_new (PlateauResults *results)
+plateau_details_source_new (PlateauAnalysis *analysis)
 {
   PlateauDetailsSource *self =
       g_object_new (PLATEAU_TYPE_DETAILS_SOURCE, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
                     2, "margin-top", 4, NULL);
 
-  self->results = g_object_ref (results);
+  self->analysis = g_object_ref (analysis);
   gtk_widget_set_visible (self->before_button,
-                          plateau_profile_is_comparison (plateau_results_get_profile (results)));
-  g_signal_connect_object (results, "changed", G_CALLBACK (on_results_changed), self,
+                          plateau_profile_is_comparison (plateau_analysis_get_profile (analysis)));
+  g_signal_connect_object (analysis, "changed", G_CALLBACK (on_analysis_changed), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (plateau_results_get_state (results), "changed",
+  g_signal_connect_object (plateau_analysis_get_state (analysis), "changed",
                            G_CALLBACK (on_state_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (plateau_settings_get (), "changed::" FOLDERS_KEY, G_CALLBACK (update),
                            self, G_CONNECT_SWAPPED);

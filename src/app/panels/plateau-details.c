@@ -39,7 +39,7 @@ struct _PlateauDetails
   gboolean has_lines;
   int height;
   guint hold_id; /* while the card waits to grow */
-  PlateauResults *results;
+  PlateauAnalysis *analysis;
 };
 
 G_DEFINE_FINAL_TYPE (PlateauDetails, plateau_details, GTK_TYPE_WIDGET)
@@ -223,7 +223,7 @@ add_marker (PlateauDetails *self, const PlateauProfile *profile, guint32 marker)
   if (plateau_profile_is_comparison (profile))
     {
       const PlateauQuery *query =
-          plateau_view_state_get_query (plateau_results_get_state (self->results));
+          plateau_view_state_get_query (plateau_analysis_get_state (self->analysis));
       PlateauSide side = plateau_profile_get_track_side (profile, profile->markers[marker].track);
 
       add_text (self, plateau_side_get_title (plateau_query_map_side (query, side)), "strong");
@@ -248,9 +248,9 @@ static void
 refresh (PlateauDetails *self)
 {
   const PlateauSelection *selection =
-      plateau_view_state_get_selection (plateau_results_get_state (self->results));
-  const PlateauProfile *profile = plateau_results_get_profile (self->results);
-  const PlateauResult *result = plateau_results_get_result (self->results);
+      plateau_view_state_get_selection (plateau_analysis_get_state (self->analysis));
+  const PlateauProfile *profile = plateau_analysis_get_profile (self->analysis);
+  const PlateauResult *result = plateau_analysis_get_result (self->analysis);
   guint32 function = selection->function;
 
   plateau_box_empty (GTK_BOX (self->content));
@@ -274,7 +274,7 @@ refresh (PlateauDetails *self)
 }
 
 static void
-on_results_changed (PlateauDetails *self, guint what)
+on_analysis_changed (PlateauDetails *self, guint what)
 {
   if (what & PLATEAU_ANSWER_RESULT)
     refresh (self);
@@ -364,7 +364,7 @@ plateau_details_dispose (GObject *object)
 
   g_clear_handle_id (&self->hold_id, g_source_remove);
   g_clear_pointer (&self->frame, gtk_widget_unparent);
-  g_clear_object (&self->results);
+  g_clear_object (&self->analysis);
 
   G_OBJECT_CLASS (plateau_details_parent_class)->dispose (object);
 }
@@ -415,8 +415,8 @@ create_pages (PlateauDetails *self)
   GtkWidget *switcher = g_object_new (GTK_TYPE_STACK_SWITCHER, "stack", stack, "hexpand", TRUE,
                                       "halign", GTK_ALIGN_START, NULL);
 
-  gtk_stack_add_titled (stack, plateau_details_calls_new (self->results), "calls", _ ("Callers"));
-  self->source_page = gtk_stack_add_titled (stack, plateau_details_source_new (self->results),
+  gtk_stack_add_titled (stack, plateau_details_calls_new (self->analysis), "calls", _ ("Callers"));
+  self->source_page = gtk_stack_add_titled (stack, plateau_details_source_new (self->analysis),
                                             "source", _ ("Source"));
   gtk_widget_remove_css_class (switcher, "linked");
   gtk_widget_add_css_class (bar, "page-bar");
@@ -464,21 +464,21 @@ plateau_details_init (PlateauDetails *self)
 }
 
 GtkWidget *
-plateau_details_new (PlateauResults *results)
+plateau_details_new (PlateauAnalysis *analysis)
 {
   PlateauDetails *self = g_object_new (PLATEAU_TYPE_DETAILS, NULL);
 
-  self->results = g_object_ref (results);
-  self->has_lines = has_lines (plateau_results_get_profile (results));
+  self->analysis = g_object_ref (analysis);
+  self->has_lines = has_lines (plateau_analysis_get_profile (analysis));
   /* One marker is on one side only. */
   gtk_widget_set_visible (self->during_button,
-                          !plateau_profile_is_comparison (plateau_results_get_profile (results)));
+                          !plateau_profile_is_comparison (plateau_analysis_get_profile (analysis)));
   self->pages = create_pages (self);
   gtk_box_append (GTK_BOX (self->body), self->pages);
-  gtk_box_append (GTK_BOX (self->body), plateau_details_cause_new (results));
-  g_signal_connect_object (results, "changed", G_CALLBACK (on_results_changed), self,
+  gtk_box_append (GTK_BOX (self->body), plateau_details_cause_new (analysis));
+  g_signal_connect_object (analysis, "changed", G_CALLBACK (on_analysis_changed), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (plateau_results_get_state (results), "changed",
+  g_signal_connect_object (plateau_analysis_get_state (analysis), "changed",
                            G_CALLBACK (on_state_changed), self, G_CONNECT_SWAPPED);
   refresh (self);
   return GTK_WIDGET (self);

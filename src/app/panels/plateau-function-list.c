@@ -43,13 +43,13 @@ struct _PlateauFunctionList
   PlateauRowList *table;
   GtkWidget *empty_page;
 
-  PlateauResults *results;
+  PlateauAnalysis *analysis;
   PlateauFunctionSet set;
   PlateauRunner *runner;
   guint requests; /* counts changes of the inputs */
   guint served;   /* that count when the rows' job began */
 
-  /* What the rows were made from, which may be older than the results. */
+  /* What the rows were made from, which may be older than the analysis. */
   PlateauResult *result;
   GArray *functions;
   PlateauFigureScale scale;
@@ -142,8 +142,8 @@ static gpointer
 prepare (gpointer owner)
 {
   PlateauFunctionList *self = owner;
-  PlateauResult *result = plateau_results_get_result (self->results);
-  PlateauMatches *matches = plateau_results_get_matches (self->results);
+  PlateauResult *result = plateau_analysis_get_result (self->analysis);
+  PlateauMatches *matches = plateau_analysis_get_matches (self->analysis);
   Job *job = g_new0 (Job, 1);
 
   job->functions = g_array_new (FALSE, FALSE, sizeof (guint32));
@@ -233,7 +233,7 @@ refresh (PlateauFunctionList *self)
 }
 
 static void
-on_results_changed (PlateauFunctionList *self, guint what)
+on_analysis_changed (PlateauFunctionList *self, guint what)
 {
   if (what & (self->set == PLATEAU_FUNCTIONS_ALL ? PLATEAU_ANSWER_RESULT : PLATEAU_ANSWER_MATCHES))
     refresh (self);
@@ -249,14 +249,14 @@ on_state_changed (PlateauFunctionList *self, guint what, PlateauViewState *state
 static void
 on_chosen (PlateauFunctionList *self, guint function)
 {
-  plateau_view_state_select_function (plateau_results_get_state (self->results), function);
+  plateau_view_state_select_function (plateau_analysis_get_state (self->analysis), function);
 }
 
 static void
 on_activated (PlateauFunctionList *self, guint function)
 {
   on_chosen (self, function);
-  plateau_view_state_reveal (plateau_results_get_state (self->results));
+  plateau_view_state_reveal (plateau_analysis_get_state (self->analysis));
 }
 
 static PlateauTextTable *
@@ -312,7 +312,7 @@ plateau_function_list_dispose (GObject *object)
   g_clear_pointer (&self->result, plateau_result_unref);
   g_clear_pointer (&self->functions, g_array_unref);
   plateau_function_changes_clear (&self->changes);
-  g_clear_object (&self->results);
+  g_clear_object (&self->analysis);
 
   G_OBJECT_CLASS (plateau_function_list_parent_class)->dispose (object);
 }
@@ -349,16 +349,16 @@ plateau_function_list_init (PlateauFunctionList *self)
 }
 
 GtkWidget *
-plateau_function_list_new (PlateauResults *results, PlateauFunctionSet set)
+plateau_function_list_new (PlateauAnalysis *analysis, PlateauFunctionSet set)
 {
   PlateauFunctionList *self = g_object_new (PLATEAU_TYPE_FUNCTION_LIST, NULL);
-  PlateauViewState *state = plateau_results_get_state (results);
+  PlateauViewState *state = plateau_analysis_get_state (analysis);
   gboolean all = set == PLATEAU_FUNCTIONS_ALL;
   const char *name = all ? _ ("Functions") : _ ("Matching Functions");
 
-  self->results = g_object_ref (results);
+  self->analysis = g_object_ref (analysis);
   self->set = set;
-  if (plateau_profile_is_comparison (plateau_results_get_profile (results)))
+  if (plateau_profile_is_comparison (plateau_analysis_get_profile (analysis)))
     {
       plateau_function_changes_set_columns (&self->changes, self->table, name);
       gtk_toggle_button_set_active (self->total_button, !all);
@@ -369,9 +369,9 @@ plateau_function_list_new (PlateauResults *results, PlateauFunctionSet set)
       plateau_row_list_set_columns (self->table, name, columns, N_COLUMNS, self);
       plateau_row_list_sort_by (self->table, all ? COLUMN_SELF : COLUMN_TOTAL);
     }
-  plateau_add_list_menu (self->table, results);
+  plateau_add_list_menu (self->table, analysis);
 
-  g_signal_connect_object (results, "changed", G_CALLBACK (on_results_changed), self,
+  g_signal_connect_object (analysis, "changed", G_CALLBACK (on_analysis_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (state, "changed", G_CALLBACK (on_state_changed), self,
                            G_CONNECT_SWAPPED);

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "plateau-results.h"
+#include "plateau-analysis.h"
 #include "plateau-row-list.h"
 
 /* Functions with their self and total weight, sorted off the main thread.
@@ -18,8 +18,8 @@ typedef enum
   PLATEAU_FUNCTIONS_MATCHING, /* the search's */
 } PlateauFunctionSet;
 
-GtkWidget *plateau_function_list_new (PlateauResults *results, PlateauFunctionSet set);
-/* Whether the rows are those of the results' answers, in the chosen order. */
+GtkWidget *plateau_function_list_new (PlateauAnalysis *analysis, PlateauFunctionSet set);
+/* Whether the rows are those of the analysis's answers, in the chosen order. */
 gboolean plateau_function_list_is_current (PlateauFunctionList *self);
 /* Selects and reveals the row after or before the selected one, wrapping round. */
 void plateau_function_list_step (PlateauFunctionList *self, gboolean forward);

@@ -36,10 +36,10 @@ struct _PlateauHotSpotPage
   PlateauRowList *table;
   GtkWidget *empty_page;
 
-  PlateauResults *results;
+  PlateauAnalysis *analysis;
   PlateauRunner *runner;
   gboolean stale; /* the result changed while the page was hidden */
-  Job shown;      /* may be older than the results */
+  Job shown;      /* may be older than the analysis */
   guint32 chosen; /* tells apart the rows of one function when no path is selected */
 };
 
@@ -169,7 +169,7 @@ job_free (gpointer job)
 static gpointer
 prepare (gpointer owner)
 {
-  PlateauResult *result = plateau_results_get_result (PLATEAU_HOT_SPOT_PAGE (owner)->results);
+  PlateauResult *result = plateau_analysis_get_result (PLATEAU_HOT_SPOT_PAGE (owner)->analysis);
   Job *job = g_new0 (Job, 1);
 
   job->result = result != NULL ? plateau_result_ref (result) : NULL;
@@ -203,7 +203,7 @@ static guint32
 find_selected_spot (PlateauHotSpotPage *self)
 {
   const PlateauSelection *selection =
-      plateau_view_state_get_selection (plateau_results_get_state (self->results));
+      plateau_view_state_get_selection (plateau_analysis_get_state (self->analysis));
   const Job *job = &self->shown;
   guint32 node;
 
@@ -243,7 +243,7 @@ deliver (gpointer owner, gpointer data)
 }
 
 static void
-on_results_changed (PlateauHotSpotPage *self, guint what)
+on_analysis_changed (PlateauHotSpotPage *self, guint what)
 {
   if (!(what & PLATEAU_ANSWER_RESULT))
     return;
@@ -263,7 +263,7 @@ on_state_changed (PlateauHotSpotPage *self, guint what)
 static void
 on_chosen (PlateauHotSpotPage *self, guint index)
 {
-  PlateauViewState *state = plateau_results_get_state (self->results);
+  PlateauViewState *state = plateau_analysis_get_state (self->analysis);
   const PlateauHotSpot *spot = get_spot (&self->shown, index);
 
   self->chosen = index;
@@ -331,7 +331,7 @@ plateau_hot_spot_page_map (GtkWidget *widget)
 
   GTK_WIDGET_CLASS (plateau_hot_spot_page_parent_class)->map (widget);
   if (self->stale)
-    on_results_changed (self, PLATEAU_ANSWER_RESULT);
+    on_analysis_changed (self, PLATEAU_ANSWER_RESULT);
 }
 
 static void
@@ -342,7 +342,7 @@ plateau_hot_spot_page_dispose (GObject *object)
   g_clear_pointer (&self->runner, plateau_runner_free);
   gtk_widget_dispose_template (GTK_WIDGET (self), PLATEAU_TYPE_HOT_SPOT_PAGE);
   job_clear (&self->shown);
-  g_clear_object (&self->results);
+  g_clear_object (&self->analysis);
 
   G_OBJECT_CLASS (plateau_hot_spot_page_parent_class)->dispose (object);
 }
@@ -376,12 +376,12 @@ plateau_hot_spot_page_init (PlateauHotSpotPage *self)
 }
 
 GtkWidget *
-plateau_hot_spot_page_new (PlateauResults *results)
+plateau_hot_spot_page_new (PlateauAnalysis *analysis)
 {
   PlateauHotSpotPage *self = g_object_new (PLATEAU_TYPE_HOT_SPOT_PAGE, NULL);
 
-  self->results = g_object_ref (results);
-  if (plateau_profile_is_comparison (plateau_results_get_profile (results)))
+  self->analysis = g_object_ref (analysis);
+  if (plateau_profile_is_comparison (plateau_analysis_get_profile (analysis)))
     {
       gtk_widget_add_css_class (GTK_WIDGET (self->table), "changes");
       gtk_label_set_label (GTK_LABEL (self->caption),
@@ -392,11 +392,11 @@ plateau_hot_spot_page_new (PlateauResults *results)
   else
     plateau_row_list_set_columns (self->table, _ ("Hot Spots"), columns, G_N_ELEMENTS (columns),
                                   &self->shown);
-  plateau_add_list_menu (self->table, results);
+  plateau_add_list_menu (self->table, analysis);
 
-  g_signal_connect_object (results, "changed", G_CALLBACK (on_results_changed), self,
+  g_signal_connect_object (analysis, "changed", G_CALLBACK (on_analysis_changed), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (plateau_results_get_state (results), "changed",
+  g_signal_connect_object (plateau_analysis_get_state (analysis), "changed",
                            G_CALLBACK (on_state_changed), self, G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);
 }

@@ -8,17 +8,17 @@
 #include "plateau-selection-menu.h"
 
 static void
-on_menu_requested (GtkWidget *table, double x, double y, PlateauResults *results)
+on_menu_requested (GtkWidget *table, double x, double y, PlateauAnalysis *analysis)
 {
   g_autoptr (GMenuModel) copying = plateau_copy_table_create_menu ();
 
-  plateau_selection_menu_popup (table, results, x, y, copying);
+  plateau_selection_menu_popup (table, analysis, x, y, copying);
 }
 
 void
-plateau_add_list_menu (PlateauRowList *table, PlateauResults *results)
+plateau_add_list_menu (PlateauRowList *table, PlateauAnalysis *analysis)
 {
-  g_signal_connect_object (table, "menu-requested", G_CALLBACK (on_menu_requested), results, 0);
+  g_signal_connect_object (table, "menu-requested", G_CALLBACK (on_menu_requested), analysis, 0);
 }
 
 void

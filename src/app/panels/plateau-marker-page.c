@@ -34,7 +34,7 @@ struct _PlateauMarkerPage
   PlateauRowList *marker_table;
   AdwStatusPage *status_page;
 
-  PlateauResults *results;
+  PlateauAnalysis *analysis;
   const PlateauProfile *profile;
   PlateauRunner *runner;
   gboolean stale;       /* the inputs changed while the page was hidden */
@@ -64,7 +64,7 @@ static gpointer
 prepare (gpointer owner)
 {
   PlateauMarkerPage *self = owner;
-  PlateauResult *result = plateau_results_get_result (self->results);
+  PlateauResult *result = plateau_analysis_get_result (self->analysis);
   gboolean grouped =
       gtk_toggle_button_get_active (self->group_button) && self->like == PLATEAU_NONE;
   Job *job = g_new0 (Job, 1);
@@ -128,7 +128,7 @@ describe_counts (const PlateauListing *listing)
 static guint32
 get_selected_marker (PlateauMarkerPage *self)
 {
-  return plateau_view_state_get_selection (plateau_results_get_state (self->results))->marker;
+  return plateau_view_state_get_selection (plateau_analysis_get_state (self->analysis))->marker;
 }
 
 static void
@@ -182,7 +182,7 @@ refresh (PlateauMarkerPage *self)
 }
 
 static void
-on_results_changed (PlateauMarkerPage *self, guint what)
+on_analysis_changed (PlateauMarkerPage *self, guint what)
 {
   if (what & PLATEAU_ANSWER_RESULT)
     refresh (self);
@@ -198,14 +198,14 @@ on_state_changed (PlateauMarkerPage *self, guint what)
 static void
 on_chosen (PlateauMarkerPage *self, guint marker)
 {
-  plateau_view_state_select_marker (plateau_results_get_state (self->results), marker);
+  plateau_view_state_select_marker (plateau_analysis_get_state (self->analysis), marker);
 }
 
 static void
 on_activated (PlateauMarkerPage *self, guint marker)
 {
   on_chosen (self, marker);
-  plateau_view_state_reveal (plateau_results_get_state (self->results));
+  plateau_view_state_reveal (plateau_analysis_get_state (self->analysis));
 }
 
 static void
@@ -279,7 +279,7 @@ plateau_marker_page_dispose (GObject *object)
   gtk_widget_dispose_template (GTK_WIDGET (self), PLATEAU_TYPE_MARKER_PAGE);
   g_clear_pointer (&self->groups, plateau_listing_unref);
   g_clear_pointer (&self->markers, plateau_listing_unref);
-  g_clear_object (&self->results);
+  g_clear_object (&self->analysis);
 
   G_OBJECT_CLASS (plateau_marker_page_parent_class)->dispose (object);
 }
@@ -328,13 +328,13 @@ plateau_marker_page_init (PlateauMarkerPage *self)
 }
 
 GtkWidget *
-plateau_marker_page_new (PlateauResults *results)
+plateau_marker_page_new (PlateauAnalysis *analysis)
 {
   PlateauMarkerPage *self = g_object_new (PLATEAU_TYPE_MARKER_PAGE, NULL);
-  PlateauViewState *state = plateau_results_get_state (results);
-  const PlateauProfile *profile = plateau_results_get_profile (results);
+  PlateauViewState *state = plateau_analysis_get_state (analysis);
+  const PlateauProfile *profile = plateau_analysis_get_profile (analysis);
 
-  self->results = g_object_ref (results);
+  self->analysis = g_object_ref (analysis);
   self->profile = profile;
   gtk_widget_set_visible (self->group_bar, profile->n_markers > 0);
   gtk_widget_set_visible (self->bar, profile->n_markers > 0);
@@ -343,10 +343,10 @@ plateau_marker_page_new (PlateauResults *results)
   else
     plateau_set_group_columns (self->group_table, &self->groups);
   plateau_set_marker_columns (self->marker_table, &self->markers);
-  plateau_add_list_menu (self->group_table, results);
-  plateau_add_list_menu (self->marker_table, results);
+  plateau_add_list_menu (self->group_table, analysis);
+  plateau_add_list_menu (self->marker_table, analysis);
 
-  g_signal_connect_object (results, "changed", G_CALLBACK (on_results_changed), self,
+  g_signal_connect_object (analysis, "changed", G_CALLBACK (on_analysis_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (state, "changed", G_CALLBACK (on_state_changed), self,
                            G_CONNECT_SWAPPED);

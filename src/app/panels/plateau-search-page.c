@@ -22,7 +22,7 @@ struct _PlateauSearchPage
   AdwStatusPage *status_page;
   GtkWidget *list;
 
-  PlateauResults *results;
+  PlateauAnalysis *analysis;
   PlateauViewState *state;
   gboolean following; /* the widgets are being set from the state */
   int waiting_steps;  /* asked for before the matches were known; negative for backwards */
@@ -35,7 +35,7 @@ G_DEFINE_FINAL_TYPE (PlateauSearchPage, plateau_search_page, GTK_TYPE_WIDGET)
 static void
 step_markers (PlateauSearchPage *self, const PlateauMatches *matches, gboolean forward)
 {
-  const PlateauResult *result = plateau_results_get_result (self->results);
+  const PlateauResult *result = plateau_analysis_get_result (self->analysis);
   guint32 n_markers = result->profile->n_markers;
   guint64 marker = plateau_view_state_get_selection (self->state)->marker;
 
@@ -58,7 +58,7 @@ step_markers (PlateauSearchPage *self, const PlateauMatches *matches, gboolean f
 static void
 take_step (PlateauSearchPage *self, gboolean forward)
 {
-  const PlateauMatches *matches = plateau_results_get_matches (self->results);
+  const PlateauMatches *matches = plateau_analysis_get_matches (self->analysis);
   gboolean shows_markers = plateau_view_state_get_view (self->state) == PLATEAU_VIEW_MARKERS;
 
   if (matches == NULL)
@@ -73,7 +73,7 @@ take_step (PlateauSearchPage *self, gboolean forward)
 static void
 take_waiting_steps (PlateauSearchPage *self)
 {
-  while (self->waiting_steps != 0 && plateau_results_are_current (self->results)
+  while (self->waiting_steps != 0 && plateau_analysis_is_current (self->analysis)
          && plateau_function_list_is_current (PLATEAU_FUNCTION_LIST (self->list)))
     {
       gboolean forward = self->waiting_steps > 0;
@@ -115,7 +115,7 @@ describe_change (const PlateauResult *result, const PlateauMatches *matches)
 static void
 show_summary (PlateauSearchPage *self, const PlateauMatches *matches)
 {
-  const PlateauResult *result = plateau_results_get_result (self->results);
+  const PlateauResult *result = plateau_analysis_get_result (self->analysis);
   g_autofree char *value =
       plateau_format_value_beside (matches->total, result->unit, result->whole);
   g_autofree char *percent = plateau_format_percent (matches->total, result->whole);
@@ -170,8 +170,8 @@ show_error (PlateauSearchPage *self, const GError *error)
 static void
 show_answers (PlateauSearchPage *self)
 {
-  const PlateauMatches *matches = plateau_results_get_matches (self->results);
-  const GError *error = plateau_results_get_search_error (self->results);
+  const PlateauMatches *matches = plateau_analysis_get_matches (self->analysis);
+  const GError *error = plateau_analysis_get_search_error (self->analysis);
   gboolean has_functions = matches != NULL && matches->n_functions > 0;
   gboolean has_any = has_functions || (matches != NULL && matches->n_markers > 0);
 
@@ -188,7 +188,7 @@ show_answers (PlateauSearchPage *self)
 }
 
 static void
-on_results_changed (PlateauSearchPage *self, guint what)
+on_analysis_changed (PlateauSearchPage *self, guint what)
 {
   if (what & PLATEAU_ANSWER_MATCHES)
     show_answers (self);
@@ -253,7 +253,7 @@ plateau_search_page_dispose (GObject *object)
 
   g_clear_pointer (&self->list, gtk_widget_unparent);
   gtk_widget_dispose_template (GTK_WIDGET (self), PLATEAU_TYPE_SEARCH_PAGE);
-  g_clear_object (&self->results);
+  g_clear_object (&self->analysis);
 
   G_OBJECT_CLASS (plateau_search_page_parent_class)->dispose (object);
 }
@@ -292,20 +292,20 @@ plateau_search_page_init (PlateauSearchPage *self)
 }
 
 GtkWidget *
-plateau_search_page_new (PlateauResults *results)
+plateau_search_page_new (PlateauAnalysis *analysis)
 {
   PlateauSearchPage *self = g_object_new (PLATEAU_TYPE_SEARCH_PAGE, NULL);
 
-  self->results = g_object_ref (results);
-  self->state = plateau_results_get_state (results);
+  self->analysis = g_object_ref (analysis);
+  self->state = plateau_analysis_get_state (analysis);
 
   /* Made first, so that it hears of new matches before the waiting steps ask if it is current. */
-  self->list = plateau_function_list_new (results, PLATEAU_FUNCTIONS_MATCHING);
+  self->list = plateau_function_list_new (analysis, PLATEAU_FUNCTIONS_MATCHING);
   gtk_widget_set_vexpand (self->list, TRUE);
   gtk_widget_set_parent (self->list, GTK_WIDGET (self));
   g_signal_connect_swapped (self->list, "updated", G_CALLBACK (take_waiting_steps), self);
 
-  g_signal_connect_object (results, "changed", G_CALLBACK (on_results_changed), self,
+  g_signal_connect_object (analysis, "changed", G_CALLBACK (on_analysis_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->state, "changed", G_CALLBACK (on_state_changed), self,
                            G_CONNECT_SWAPPED);

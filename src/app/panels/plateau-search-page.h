@@ -3,7 +3,7 @@
 
 #include <gtk/gtk.h>
 
-#include "plateau-results.h"
+#include "plateau-analysis.h"
 
 /* The search entry, what it matched and how much that weighs.
  *
@@ -13,7 +13,7 @@
 #define PLATEAU_TYPE_SEARCH_PAGE (plateau_search_page_get_type ())
 G_DECLARE_FINAL_TYPE (PlateauSearchPage, plateau_search_page, PLATEAU, SEARCH_PAGE, GtkWidget)
 
-GtkWidget *plateau_search_page_new (PlateauResults *results);
+GtkWidget *plateau_search_page_new (PlateauAnalysis *analysis);
 /* Puts the cursor in the entry, with its text selected. */
 void plateau_search_page_start (PlateauSearchPage *self);
 /* Selects and reveals the next or the previous match, once those for the present text are known. */

@@ -119,21 +119,21 @@ on_search_stopped (PlateauSidePanel *self)
 }
 
 GtkWidget *
-plateau_side_panel_new (PlateauResults *results)
+plateau_side_panel_new (PlateauAnalysis *analysis)
 {
   PlateauSidePanel *self = g_object_new (PLATEAU_TYPE_SIDE_PANEL, NULL);
 
-  self->search_page = plateau_search_page_new (results);
+  self->search_page = plateau_search_page_new (analysis);
   g_signal_connect_swapped (self->search_page, "stopped", G_CALLBACK (on_search_stopped), self);
 
-  gtk_stack_add_titled (self->stack, plateau_function_list_new (results, PLATEAU_FUNCTIONS_ALL),
+  gtk_stack_add_titled (self->stack, plateau_function_list_new (analysis, PLATEAU_FUNCTIONS_ALL),
                         "functions", _ ("Functions"));
-  gtk_stack_add_titled (self->stack, plateau_hot_spot_page_new (results), "hot-spots",
+  gtk_stack_add_titled (self->stack, plateau_hot_spot_page_new (analysis), "hot-spots",
                         _ ("Hot Spots"));
   gtk_stack_add_titled (self->stack, self->search_page, "search", _ ("Search"));
-  gtk_stack_add_titled (self->stack, plateau_marker_page_new (results), "markers", _ ("Markers"));
+  gtk_stack_add_titled (self->stack, plateau_marker_page_new (analysis), "markers", _ ("Markers"));
 
-  self->details = plateau_details_new (results);
+  self->details = plateau_details_new (analysis);
   gtk_widget_set_parent (self->details, GTK_WIDGET (self));
   return GTK_WIDGET (self);
 }

@@ -18,12 +18,10 @@ typedef struct
 {
   Pair pair;
   GFile *files[PLATEAU_N_SIDES]; /* the first of each side; may be NULL */
-  PlateauProfile *shown;
   PlateauUnit count_unit;
   double count_factor;
 
   PlateauProfile *profile;
-  PlateauTranslation *translation;
   GError *error;
 } Job;
 
@@ -40,7 +38,6 @@ struct _PlateauDocument
   PlateauRunner *runner;
   Pair pair; /* what the profile was made of, or could not be */
   PlateauProfile *profile;
-  const PlateauTranslation *translation;
   guint n_reloads;
   GError *error;
 };
@@ -117,7 +114,6 @@ prepare (gpointer owner)
   pair_set (&job->pair, &pair);
   g_set_object (&job->files[PLATEAU_BEFORE], get_first_file (pair.baseline));
   g_set_object (&job->files[PLATEAU_AFTER], get_first_file (self->loader));
-  g_set_object (&job->shown, self->profile);
   job->count_unit = self->count_unit;
   job->count_factor = self->count_factor;
   return job;
@@ -161,9 +157,6 @@ work (gpointer data, GCancellable *cancellable)
       if (!check_units (job->profile, cancellable, &job->error))
         g_clear_object (&job->profile);
     }
-
-  if (job->profile != NULL && job->shown != NULL && job->shown != job->profile)
-    job->translation = plateau_translation_new (job->shown, job->profile);
 }
 
 static void
@@ -203,11 +196,7 @@ deliver (gpointer owner, gpointer data)
   self->error = g_steal_pointer (&job->error);
   if (job->profile != NULL && g_set_object (&self->profile, job->profile) && reloaded)
     self->n_reloads++;
-
-  /* It holds on to the old profile, so it goes with the job. */
-  self->translation = job->translation;
   g_signal_emit (self, changed_signal, 0);
-  self->translation = NULL;
 }
 
 static void
@@ -218,9 +207,7 @@ job_free (gpointer data)
   pair_set (&job->pair, &(Pair){ NULL });
   g_clear_object (&job->files[PLATEAU_BEFORE]);
   g_clear_object (&job->files[PLATEAU_AFTER]);
-  g_clear_object (&job->shown);
   g_clear_object (&job->profile);
-  g_clear_pointer (&job->translation, plateau_translation_free);
   g_clear_error (&job->error);
   g_free (job);
 }
@@ -390,12 +377,6 @@ PlateauProfile *
 plateau_document_get_profile (PlateauDocument *self)
 {
   return self->profile;
-}
-
-const PlateauTranslation *
-plateau_document_get_translation (PlateauDocument *self)
-{
-  return self->translation;
 }
 
 guint

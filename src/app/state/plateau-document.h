@@ -2,7 +2,6 @@
 #pragma once
 
 #include "plateau-loader.h"
-#include "plateau-translation.h"
 
 /* Where a tab's profile comes from: a loader, joined on a worker with a baseline if there is one.
  *
@@ -34,8 +33,6 @@ PlateauLoaderStatus plateau_document_get_status (PlateauDocument *self);
 GPtrArray *plateau_document_dup_files (PlateauDocument *self);
 /* NULL until there is one. Never NULL after that. */
 PlateauProfile *plateau_document_get_profile (PlateauDocument *self);
-/* From the profile before this one, during the "changed" that brings it. NULL for the first. */
-const PlateauTranslation *plateau_document_get_translation (PlateauDocument *self);
 /* How often a file that was read again has changed the profile. */
 guint plateau_document_get_n_reloads (PlateauDocument *self);
 /* Why there is no profile, or no newer one. */

@@ -3,16 +3,16 @@
 #include "plateau-escape.h"
 
 static const PlateauSelection *
-get_selection (PlateauResults *results)
+get_selection (PlateauAnalysis *analysis)
 {
-  return plateau_view_state_get_selection (plateau_results_get_state (results));
+  return plateau_view_state_get_selection (plateau_analysis_get_state (analysis));
 }
 
 static guint32
-find_node (PlateauResults *results)
+find_node (PlateauAnalysis *analysis)
 {
-  const PlateauSelection *selection = get_selection (results);
-  const PlateauResult *result = plateau_results_get_result (results);
+  const PlateauSelection *selection = get_selection (analysis);
+  const PlateauResult *result = plateau_analysis_get_result (analysis);
   guint32 node;
 
   if (result == NULL || selection->function == PLATEAU_NONE)
@@ -23,19 +23,19 @@ find_node (PlateauResults *results)
 }
 
 static guint32
-find_cause (PlateauResults *results)
+find_cause (PlateauAnalysis *analysis)
 {
-  guint32 marker = get_selection (results)->marker;
+  guint32 marker = get_selection (analysis)->marker;
 
-  return marker != PLATEAU_NONE ? plateau_results_get_profile (results)->markers[marker].cause
+  return marker != PLATEAU_NONE ? plateau_analysis_get_profile (analysis)->markers[marker].cause
                                 : PLATEAU_NONE;
 }
 
 const char *
-plateau_selected_get_module (PlateauResults *results)
+plateau_selected_get_module (PlateauAnalysis *analysis)
 {
-  const PlateauProfile *profile = plateau_results_get_profile (results);
-  guint32 function = get_selection (results)->function;
+  const PlateauProfile *profile = plateau_analysis_get_profile (analysis);
+  guint32 function = get_selection (analysis)->function;
   guint32 name =
       function != PLATEAU_NONE ? profile->modules[profile->functions[function].module].name : 0;
 
@@ -43,18 +43,19 @@ plateau_selected_get_module (PlateauResults *results)
 }
 
 guint16
-plateau_selected_get_category (PlateauResults *results)
+plateau_selected_get_category (PlateauAnalysis *analysis)
 {
-  guint32 node = find_node (results);
+  guint32 node = find_node (analysis);
 
-  return node != PLATEAU_NONE ? plateau_results_get_result (results)->tree.nodes[node].category : 0;
+  return node != PLATEAU_NONE ? plateau_analysis_get_result (analysis)->tree.nodes[node].category
+                              : 0;
 }
 
 char *
-plateau_selected_dup_name (PlateauResults *results)
+plateau_selected_dup_name (PlateauAnalysis *analysis)
 {
-  const PlateauProfile *profile = plateau_results_get_profile (results);
-  const PlateauSelection *selection = get_selection (results);
+  const PlateauProfile *profile = plateau_analysis_get_profile (analysis);
+  const PlateauSelection *selection = get_selection (analysis);
   const PlateauMarker *marker;
 
   if (selection->function != PLATEAU_NONE)
@@ -68,9 +69,9 @@ plateau_selected_dup_name (PlateauResults *results)
 }
 
 gboolean
-plateau_selected_has_stack (PlateauResults *results)
+plateau_selected_has_stack (PlateauAnalysis *analysis)
 {
-  return find_node (results) != PLATEAU_NONE || find_cause (results) != PLATEAU_NONE;
+  return find_node (analysis) != PLATEAU_NONE || find_cause (analysis) != PLATEAU_NONE;
 }
 
 static void
@@ -86,20 +87,20 @@ append_function (GString *text, const PlateauProfile *profile, guint32 function)
 }
 
 char *
-plateau_selected_dup_stack (PlateauResults *results)
+plateau_selected_dup_stack (PlateauAnalysis *analysis)
 {
-  const PlateauProfile *profile = plateau_results_get_profile (results);
-  const PlateauResult *result = plateau_results_get_result (results);
-  guint32 node = find_node (results);
+  const PlateauProfile *profile = plateau_analysis_get_profile (analysis);
+  const PlateauResult *result = plateau_analysis_get_result (analysis);
+  guint32 node = find_node (analysis);
   GString *text = g_string_new (NULL);
 
-  for (guint32 stack = find_cause (results); stack != PLATEAU_NONE;
+  for (guint32 stack = find_cause (analysis); stack != PLATEAU_NONE;
        stack = profile->stacks[stack].parent)
     append_function (text, profile, profile->frames[profile->stacks[stack].frame].function);
 
   if (node != PLATEAU_NONE)
     {
-      const PlateauSelection *selection = get_selection (results);
+      const PlateauSelection *selection = get_selection (analysis);
       /* A chosen path of an inverted tree starts innermost. A mere function needs its real callers.
        */
       gboolean inverted =

@@ -24,6 +24,9 @@ struct _PlateauViewState
   PlateauSelection selection;
   char *search;
   gboolean regex;
+  GVariant *sorts;
+  char *page;
+  GArray *expansions;
 };
 
 enum
@@ -73,6 +76,9 @@ plateau_view_state_finalize (GObject *object)
   plateau_view_state_forget_history (self);
   g_clear_pointer (&self->selection.path, g_array_unref);
   g_free (self->search);
+  g_variant_unref (self->sorts);
+  g_free (self->page);
+  g_array_unref (self->expansions);
 
   G_OBJECT_CLASS (plateau_view_state_parent_class)->finalize (object);
 }
@@ -93,6 +99,9 @@ plateau_view_state_init (PlateauViewState *self)
 {
   self->now.query = plateau_query_new ();
   self->search = g_strdup ("");
+  self->sorts = g_variant_ref_sink (g_variant_new ("a{sv}", NULL));
+  self->page = g_strdup ("");
+  self->expansions = plateau_expansions_new ();
   self->selection = (PlateauSelection){ .function = PLATEAU_NONE, .marker = PLATEAU_NONE };
 }
 
@@ -153,6 +162,28 @@ plateau_view_state_new_translated (PlateauViewState *other, const PlateauTransla
   if (self->selection.function != PLATEAU_NONE)
     self->selection.path = translate_path (other->selection.path, translation);
   return self;
+}
+
+void
+plateau_view_state_translate (PlateauViewState *self, const PlateauTranslation *translation)
+{
+  g_autoptr (PlateauViewState) other = plateau_view_state_new_translated (self, translation);
+  g_autoptr (GArray) expansions = self->expansions;
+  PlateauViewState old = *self;
+
+  self->now = other->now;
+  self->back = other->back;
+  self->forward = other->forward;
+  self->selection = other->selection;
+  other->now = old.now;
+  other->back = old.back;
+  other->forward = old.forward;
+  other->selection = old.selection;
+
+  self->expansions = g_array_copy (expansions);
+  for (guint i = 0; i < expansions->len; i++)
+    g_array_index (self->expansions, PlateauExpansion, i).function = plateau_translate_function (
+        translation, g_array_index (expansions, PlateauExpansion, i).function);
 }
 
 static void
@@ -358,6 +389,59 @@ plateau_view_state_set_search (PlateauViewState *self, const char *text, gboolea
   self->search = g_strdup (text);
   self->regex = regex;
   emit_changed (self, PLATEAU_CHANGE_SEARCH);
+}
+
+const char *
+plateau_view_state_get_sort (PlateauViewState *self, const char *list, gboolean *descending)
+{
+  const char *column = NULL;
+
+  *descending = FALSE;
+  g_variant_lookup (self->sorts, list, "(&sb)", &column, descending);
+  return g_intern_string (column);
+}
+
+void
+plateau_view_state_set_sort (PlateauViewState *self,
+                             const char *list,
+                             const char *column,
+                             gboolean descending)
+{
+  gboolean was_descending;
+  GVariantDict sorts;
+
+  if (g_strcmp0 (plateau_view_state_get_sort (self, list, &was_descending), column) == 0
+      && was_descending == descending)
+    return;
+
+  g_variant_dict_init (&sorts, self->sorts);
+  g_variant_dict_insert (&sorts, list, "(sb)", column, descending);
+  g_variant_unref (self->sorts);
+  self->sorts = g_variant_ref_sink (g_variant_dict_end (&sorts));
+  emit_changed (self, PLATEAU_CHANGE_SORT);
+}
+
+const char *
+plateau_view_state_get_page (PlateauViewState *self)
+{
+  return self->page;
+}
+
+void
+plateau_view_state_set_page (PlateauViewState *self, const char *page)
+{
+  if (g_str_equal (self->page, page))
+    return;
+
+  g_free (self->page);
+  self->page = g_strdup (page);
+  emit_changed (self, PLATEAU_CHANGE_PAGE);
+}
+
+GArray *
+plateau_view_state_get_expansions (PlateauViewState *self)
+{
+  return self->expansions;
 }
 
 const PlateauZoom *

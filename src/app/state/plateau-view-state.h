@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
+#include "plateau-outline.h"
 #include "plateau-picture.h"
 #include "plateau-translation.h"
 
@@ -21,6 +22,9 @@ typedef enum
   PLATEAU_CHANGE_SELECTION = 1 << 3,
   PLATEAU_CHANGE_ZOOM = 1 << 4,
   PLATEAU_CHANGE_LOOK = 1 << 5,
+  PLATEAU_CHANGE_SORT = 1 << 6,
+  PLATEAU_CHANGE_PAGE = 1 << 7,
+  PLATEAU_CHANGE_REVEAL = 1 << 8, /* how a pane hears of the "reveal" signal */
 } PlateauChange;
 
 /* Views with one axis share their zoom. */
@@ -63,6 +67,8 @@ PlateauViewState *plateau_view_state_new (void);
 /* All that @other looks at, with its history, in the profile that @translation leads to. */
 PlateauViewState *plateau_view_state_new_translated (PlateauViewState *other,
                                                      const PlateauTranslation *translation);
+/* The same in place, without a signal. */
+void plateau_view_state_translate (PlateauViewState *self, const PlateauTranslation *translation);
 /* Makes the state as it is the start of the history. */
 void plateau_view_state_forget_history (PlateauViewState *self);
 
@@ -79,6 +85,20 @@ void plateau_view_state_set_look (PlateauViewState *self, PlateauLook look);
 /* Empty without a search. @regex may be NULL. */
 const char *plateau_view_state_get_search (PlateauViewState *self, gboolean *regex);
 void plateau_view_state_set_search (PlateauViewState *self, const char *text, gboolean regex);
+
+/* The key of the column that @list is sorted by, as an interned string; NULL until one is set. */
+const char *
+plateau_view_state_get_sort (PlateauViewState *self, const char *list, gboolean *descending);
+void plateau_view_state_set_sort (PlateauViewState *self,
+                                  const char *list,
+                                  const char *column,
+                                  gboolean descending);
+/* The name of the side panel's page; empty until one is set. */
+const char *plateau_view_state_get_page (PlateauViewState *self);
+void plateau_view_state_set_page (PlateauViewState *self, const char *page);
+/* The call tree's expanded rows, for plateau_outline_use_expansions(). A new profile brings another
+ * array. */
+GArray *plateau_view_state_get_expansions (PlateauViewState *self);
 
 const PlateauZoom *plateau_view_state_get_zoom (PlateauViewState *self, PlateauAxis axis);
 /* NULL shows everything. */

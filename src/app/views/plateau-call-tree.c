@@ -19,10 +19,10 @@ struct _PlateauCallTree
   PlateauCallTreeList *list;
   GtkSizeGroup *columns[PLATEAU_CALL_TREE_N_FIGURES];
 
-  PlateauResults *results;
+  PlateauAnalysis *analysis;
   PlateauOutline *outline;
   guint32 cursor;
-  gboolean must_reveal; /* the selection, once on screen with current results */
+  gboolean must_reveal; /* the selection, once on screen with current analysis */
   gboolean selecting;   /* the change of the selection is this view's own */
 };
 
@@ -41,7 +41,7 @@ find_selected_node (PlateauCallTree *self)
 {
   const PlateauResult *result = plateau_outline_get_result (self->outline);
   const PlateauSelection *selection =
-      plateau_view_state_get_selection (plateau_results_get_state (self->results));
+      plateau_view_state_get_selection (plateau_analysis_get_state (self->analysis));
 
   if (result == NULL || selection->function == PLATEAU_NONE)
     return PLATEAU_NONE;
@@ -54,7 +54,8 @@ static void
 update_headings (PlateauCallTree *self, gboolean inverted)
 {
   GtkWidget *label = gtk_widget_get_first_child (self->headings);
-  gboolean comparing = plateau_profile_is_comparison (plateau_results_get_profile (self->results));
+  gboolean comparing =
+      plateau_profile_is_comparison (plateau_analysis_get_profile (self->analysis));
 
   for (guint i = 0; i <= PLATEAU_CALL_TREE_NAME; i++, label = gtk_widget_get_next_sibling (label))
     {
@@ -68,7 +69,7 @@ update_headings (PlateauCallTree *self, gboolean inverted)
 static void
 update (PlateauCallTree *self)
 {
-  PlateauResult *result = plateau_results_get_result (self->results);
+  PlateauResult *result = plateau_analysis_get_result (self->analysis);
   gboolean reshaped = FALSE;
   gboolean reveal;
   guint32 node;
@@ -82,14 +83,14 @@ update (PlateauCallTree *self)
   reveal = node != PLATEAU_NONE && (self->must_reveal || reshaped);
   self->cursor = reveal ? plateau_outline_show (self->outline, node)
                         : plateau_outline_find (self->outline, node);
-  if (plateau_results_are_current (self->results))
+  if (plateau_analysis_is_current (self->analysis))
     self->must_reveal = FALSE;
 
   update_headings (self, result != NULL && result->query->invert);
   gtk_widget_set_visible (self->all_left_out, result != NULL && result->tree.n_nodes > 1
                                                   && !plateau_outline_get_n_rows (self->outline));
   plateau_call_tree_list_update (self->list, self->cursor);
-  plateau_call_tree_list_set_matches (self->list, plateau_results_get_matches (self->results));
+  plateau_call_tree_list_set_matches (self->list, plateau_analysis_get_matches (self->analysis));
   if (reshaped)
     plateau_call_tree_list_scroll_to (self->list, 0);
   if (reveal)
@@ -122,7 +123,7 @@ move_cursor (PlateauCallTree *self, guint32 position)
   plateau_call_tree_list_scroll_to (self->list, position);
 
   self->selecting = TRUE;
-  plateau_view_state_select_node (plateau_results_get_state (self->results),
+  plateau_view_state_select_node (plateau_analysis_get_state (self->analysis),
                                   &plateau_outline_get_result (self->outline)->tree,
                                   get_cursor_row (self).node, NULL);
   self->selecting = FALSE;
@@ -170,7 +171,7 @@ pop_up_menu (PlateauCallTree *self, double x, double y)
   g_menu_append_item (extra, item);
   g_menu_append_section (extra, NULL, copy);
   gtk_widget_translate_coordinates (GTK_WIDGET (self->list), GTK_WIDGET (self), x, y, &x, &y);
-  plateau_selection_menu_popup (GTK_WIDGET (self), self->results, x, y, G_MENU_MODEL (extra));
+  plateau_selection_menu_popup (GTK_WIDGET (self), self->analysis, x, y, G_MENU_MODEL (extra));
 }
 
 static void
@@ -293,7 +294,7 @@ plateau_call_tree_dispose (GObject *object)
   gtk_widget_dispose_template (GTK_WIDGET (object), PLATEAU_TYPE_CALL_TREE);
   /* A context menu may be left. */
   plateau_widget_unparent_children (GTK_WIDGET (object));
-  g_clear_object (&PLATEAU_CALL_TREE (object)->results);
+  g_clear_object (&PLATEAU_CALL_TREE (object)->analysis);
 
   G_OBJECT_CLASS (plateau_call_tree_parent_class)->dispose (object);
 }
@@ -406,13 +407,13 @@ plateau_call_tree_init (PlateauCallTree *self)
 }
 
 GtkWidget *
-plateau_call_tree_new (PlateauResults *results)
+plateau_call_tree_new (PlateauAnalysis *analysis)
 {
   PlateauCallTree *self = g_object_new (PLATEAU_TYPE_CALL_TREE, NULL);
-  PlateauViewState *state = plateau_results_get_state (results);
+  PlateauViewState *state = plateau_analysis_get_state (analysis);
 
-  self->results = g_object_ref (results);
-  g_signal_connect_object (results, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  self->analysis = g_object_ref (analysis);
+  g_signal_connect_object (analysis, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (state, "changed", G_CALLBACK (on_state_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (state, "reveal", G_CALLBACK (on_reveal), self, G_CONNECT_SWAPPED);

@@ -3,8 +3,8 @@
 
 #include <gtk/gtk.h>
 
+#include "plateau-analysis.h"
 #include "plateau-outline.h"
-#include "plateau-results.h"
 
 /* The result's tree as an expandable list. It does no work while it is off screen.
  *
@@ -17,7 +17,7 @@
 #define PLATEAU_TYPE_CALL_TREE (plateau_call_tree_get_type ())
 G_DECLARE_FINAL_TYPE (PlateauCallTree, plateau_call_tree, PLATEAU, CALL_TREE, GtkWidget)
 
-GtkWidget *plateau_call_tree_new (PlateauResults *results);
+GtkWidget *plateau_call_tree_new (PlateauAnalysis *analysis);
 const PlateauOutline *plateau_call_tree_get_outline (PlateauCallTree *self);
 /* The position of the selected row, or PLATEAU_NONE. */
 guint32 plateau_call_tree_get_cursor (PlateauCallTree *self);

@@ -15,7 +15,7 @@ struct _PlateauCanvas
 {
   GtkWidget parent_instance;
 
-  PlateauResults *results;
+  PlateauAnalysis *analysis;
   PlateauViewState *state;
   PlateauCamera *camera;
   PlateauPainter *painter;
@@ -182,7 +182,7 @@ try_to_reveal (PlateauCanvas *self)
 {
   PlateauItem item;
 
-  if (!self->reveal_wanted || !plateau_results_are_current (self->results))
+  if (!self->reveal_wanted || !plateau_analysis_is_current (self->analysis))
     return;
 
   self->reveal_wanted = FALSE;
@@ -204,10 +204,10 @@ update_picture (PlateauCanvas *self)
                                         N_ ("Callers and Callees") };
   g_autoptr (PlateauPicture) old = NULL;
   PlateauPicture picture;
-  gboolean drawable = plateau_results_get_picture (self->results, &picture);
+  gboolean drawable = plateau_analysis_get_picture (self->analysis, &picture);
 
   /* The old picture stays while the next is on its way, but not if none is coming. */
-  if (!drawable && plateau_results_get_error (self->results) == NULL
+  if (!drawable && plateau_analysis_get_error (self->analysis) == NULL
       && picture.view != PLATEAU_VIEW_TREE)
     return;
 
@@ -301,7 +301,7 @@ plateau_canvas_show_menu (PlateauCanvas *self, const PlateauItem *item, double x
     plateau_canvas_select (self, item);
 
   plateau_canvas_hover (self, -1, -1);
-  plateau_selection_menu_popup (GTK_WIDGET (self), self->results, x >= 0 ? x : rect.x,
+  plateau_selection_menu_popup (GTK_WIDGET (self), self->analysis, x >= 0 ? x : rect.x,
                                 x >= 0 ? y : CLAMP (rect.y + rect.height, 0, viewport->height),
                                 NULL);
 }
@@ -476,7 +476,7 @@ plateau_canvas_dispose (GObject *object)
   g_clear_pointer (&self->scene, plateau_scene_free);
   g_clear_pointer (&self->painter, plateau_painter_free);
   g_clear_pointer (&self->picture, plateau_picture_free);
-  g_clear_object (&self->results);
+  g_clear_object (&self->analysis);
 
   G_OBJECT_CLASS (plateau_canvas_parent_class)->dispose (object);
 }
@@ -517,17 +517,17 @@ plateau_canvas_init (PlateauCanvas *self)
 }
 
 GtkWidget *
-plateau_canvas_new (PlateauResults *results)
+plateau_canvas_new (PlateauAnalysis *analysis)
 {
   PlateauCanvas *self = g_object_new (PLATEAU_TYPE_CANVAS, NULL);
 
-  self->results = g_object_ref (results);
-  self->state = plateau_results_get_state (results);
+  self->analysis = g_object_ref (analysis);
+  self->state = plateau_analysis_get_state (analysis);
   self->camera = plateau_camera_new (GTK_WIDGET (self), self->state);
 
   g_signal_connect_object (self->camera, "moved", G_CALLBACK (on_camera_moved), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (results, "changed", G_CALLBACK (update_picture), self,
+  g_signal_connect_object (analysis, "changed", G_CALLBACK (update_picture), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->state, "changed", G_CALLBACK (on_state_changed), self,
                            G_CONNECT_SWAPPED);

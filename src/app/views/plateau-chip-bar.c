@@ -24,7 +24,7 @@ struct _PlateauChipBar
 {
   GtkWidget parent_instance;
 
-  PlateauResults *results;
+  PlateauAnalysis *analysis;
 };
 
 G_DEFINE_FINAL_TYPE (PlateauChipBar, plateau_chip_bar, GTK_TYPE_WIDGET)
@@ -32,7 +32,7 @@ G_DEFINE_FINAL_TYPE (PlateauChipBar, plateau_chip_bar, GTK_TYPE_WIDGET)
 static void
 remove_chip (PlateauChipBar *self, GObject *chip)
 {
-  PlateauViewState *state = plateau_results_get_state (self->results);
+  PlateauViewState *state = plateau_analysis_get_state (self->analysis);
   g_autoptr (PlateauQuery) query = plateau_query_copy (plateau_view_state_get_query (state));
   int part = GPOINTER_TO_INT (g_object_get_data (chip, "part"));
 
@@ -96,7 +96,7 @@ static void
 update (PlateauChipBar *self, guint what)
 {
   const PlateauQuery *query =
-      plateau_view_state_get_query (plateau_results_get_state (self->results));
+      plateau_view_state_get_query (plateau_analysis_get_state (self->analysis));
   GtkWidget *first;
 
   if (!(what & PLATEAU_CHANGE_QUERY))
@@ -105,7 +105,7 @@ update (PlateauChipBar *self, guint what)
   plateau_widget_unparent_children (GTK_WIDGET (self));
   add_chip (self, CHIP_RANGE, plateau_query_describe_range (query));
   add_chip (self, CHIP_DURING,
-            plateau_query_describe_during (query, plateau_results_get_profile (self->results)));
+            plateau_query_describe_during (query, plateau_analysis_get_profile (self->analysis)));
   for (guint i = 0; i < query->transforms->len; i++)
     add_chip (self, (int)i,
               plateau_transform_describe (&g_array_index (query->transforms, PlateauTransform, i)));
@@ -127,7 +127,7 @@ plateau_chip_bar_dispose (GObject *object)
   PlateauChipBar *self = PLATEAU_CHIP_BAR (object);
 
   plateau_widget_unparent_children (GTK_WIDGET (self));
-  g_clear_object (&self->results);
+  g_clear_object (&self->analysis);
   G_OBJECT_CLASS (plateau_chip_bar_parent_class)->dispose (object);
 }
 
@@ -145,12 +145,12 @@ plateau_chip_bar_init (PlateauChipBar *self)
 }
 
 GtkWidget *
-plateau_chip_bar_new (PlateauResults *results)
+plateau_chip_bar_new (PlateauAnalysis *analysis)
 {
   PlateauChipBar *self = g_object_new (PLATEAU_TYPE_CHIP_BAR, NULL);
 
-  self->results = g_object_ref (results);
-  g_signal_connect_object (plateau_results_get_state (results), "changed", G_CALLBACK (update),
+  self->analysis = g_object_ref (analysis);
+  g_signal_connect_object (plateau_analysis_get_state (analysis), "changed", G_CALLBACK (update),
                            self, G_CONNECT_SWAPPED);
   update (self, PLATEAU_CHANGE_QUERY);
   return GTK_WIDGET (self);

@@ -3,10 +3,10 @@
 
 #include <gtk/gtk.h>
 
-#include "plateau-results.h"
+#include "plateau-analysis.h"
 
 /* A removable chip for each thing that narrows or changes the graph. Hidden while there is none. */
 #define PLATEAU_TYPE_CHIP_BAR (plateau_chip_bar_get_type ())
 G_DECLARE_FINAL_TYPE (PlateauChipBar, plateau_chip_bar, PLATEAU, CHIP_BAR, GtkWidget)
 
-GtkWidget *plateau_chip_bar_new (PlateauResults *results);
+GtkWidget *plateau_chip_bar_new (PlateauAnalysis *analysis);

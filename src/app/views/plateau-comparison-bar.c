@@ -17,7 +17,7 @@ struct _PlateauComparisonBar
   GtkLabel *change;
   GtkWidget *pairing_buttons;
 
-  PlateauResults *results;
+  PlateauAnalysis *analysis;
 };
 
 G_DEFINE_FINAL_TYPE (PlateauComparisonBar, plateau_comparison_bar, GTK_TYPE_WIDGET)
@@ -27,7 +27,7 @@ show_side (PlateauComparisonBar *self, const PlateauQuery *query, PlateauSide si
 {
   GtkLabel *label = side == PLATEAU_BEFORE ? self->before : self->after;
   g_autofree char *title = plateau_profile_dup_side_title (
-      plateau_results_get_profile (self->results), plateau_query_map_side (query, side));
+      plateau_analysis_get_profile (self->analysis), plateau_query_map_side (query, side));
   g_autofree char *tooltip =
       g_strdup_printf (side == PLATEAU_BEFORE ? _ ("Before: %s") : _ ("After: %s"), title);
 
@@ -56,8 +56,8 @@ describe_change (const PlateauResult *result, const PlateauDelta *delta)
 static void
 update (PlateauComparisonBar *self)
 {
-  PlateauViewState *state = plateau_results_get_state (self->results);
-  const PlateauResult *result = plateau_results_get_result (self->results);
+  PlateauViewState *state = plateau_analysis_get_state (self->analysis);
+  const PlateauResult *result = plateau_analysis_get_result (self->analysis);
   /* The names go with the figures, which may lag behind the state. */
   const PlateauQuery *query = result != NULL ? result->query : plateau_view_state_get_query (state);
   PlateauDelta delta = result != NULL ? plateau_delta_of_whole (result) : (PlateauDelta){ 0 };
@@ -81,7 +81,7 @@ plateau_comparison_bar_dispose (GObject *object)
 {
   gtk_widget_dispose_template (GTK_WIDGET (object), PLATEAU_TYPE_COMPARISON_BAR);
   plateau_widget_unparent_children (GTK_WIDGET (object));
-  g_clear_object (&PLATEAU_COMPARISON_BAR (object)->results);
+  g_clear_object (&PLATEAU_COMPARISON_BAR (object)->analysis);
   G_OBJECT_CLASS (plateau_comparison_bar_parent_class)->dispose (object);
 }
 
@@ -107,13 +107,13 @@ plateau_comparison_bar_init (PlateauComparisonBar *self)
 }
 
 GtkWidget *
-plateau_comparison_bar_new (PlateauResults *results)
+plateau_comparison_bar_new (PlateauAnalysis *analysis)
 {
   PlateauComparisonBar *self = g_object_new (PLATEAU_TYPE_COMPARISON_BAR, NULL);
 
-  self->results = g_object_ref (results);
-  g_signal_connect_object (results, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (plateau_results_get_state (results), "changed", G_CALLBACK (update),
+  self->analysis = g_object_ref (analysis);
+  g_signal_connect_object (analysis, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (plateau_analysis_get_state (analysis), "changed", G_CALLBACK (update),
                            self, G_CONNECT_SWAPPED);
   update (self);
   return GTK_WIDGET (self);

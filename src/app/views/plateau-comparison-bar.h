@@ -3,11 +3,11 @@
 
 #include <gtk/gtk.h>
 
-#include "plateau-results.h"
+#include "plateau-analysis.h"
 
 /* Names the two sides of a comparison and the change of their total, and holds its controls. */
 #define PLATEAU_TYPE_COMPARISON_BAR (plateau_comparison_bar_get_type ())
 G_DECLARE_FINAL_TYPE (
     PlateauComparisonBar, plateau_comparison_bar, PLATEAU, COMPARISON_BAR, GtkWidget)
 
-GtkWidget *plateau_comparison_bar_new (PlateauResults *results);
+GtkWidget *plateau_comparison_bar_new (PlateauAnalysis *analysis);

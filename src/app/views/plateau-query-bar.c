@@ -30,7 +30,7 @@ struct _PlateauQueryBar
   GtkWidget *mine_button;
   GtkWidget *history_buttons;
 
-  PlateauResults *results;
+  PlateauAnalysis *analysis;
 };
 
 G_DEFINE_FINAL_TYPE (PlateauQueryBar, plateau_query_bar, GTK_TYPE_WIDGET)
@@ -38,8 +38,8 @@ G_DEFINE_FINAL_TYPE (PlateauQueryBar, plateau_query_bar, GTK_TYPE_WIDGET)
 static void
 update (PlateauQueryBar *self)
 {
-  const PlateauProfile *profile = plateau_results_get_profile (self->results);
-  PlateauViewState *state = plateau_results_get_state (self->results);
+  const PlateauProfile *profile = plateau_analysis_get_profile (self->analysis);
+  PlateauViewState *state = plateau_analysis_get_state (self->analysis);
   const PlateauQuery *query = plateau_view_state_get_query (state);
   guint32 metric = plateau_query_find_metric (query, profile);
   PlateauView view = plateau_view_state_get_view (state);
@@ -104,7 +104,7 @@ plateau_query_bar_dispose (GObject *object)
   gtk_widget_dispose_template (GTK_WIDGET (object), PLATEAU_TYPE_QUERY_BAR);
   /* That takes only the children that are bound to members. */
   plateau_widget_unparent_children (GTK_WIDGET (object));
-  g_clear_object (&PLATEAU_QUERY_BAR (object)->results);
+  g_clear_object (&PLATEAU_QUERY_BAR (object)->analysis);
   G_OBJECT_CLASS (plateau_query_bar_parent_class)->dispose (object);
 }
 
@@ -140,23 +140,23 @@ plateau_query_bar_init (PlateauQueryBar *self)
 }
 
 GtkWidget *
-plateau_query_bar_new (PlateauResults *results)
+plateau_query_bar_new (PlateauAnalysis *analysis)
 {
   PlateauQueryBar *self = g_object_new (PLATEAU_TYPE_QUERY_BAR, NULL);
-  const PlateauProfile *profile = plateau_results_get_profile (results);
+  const PlateauProfile *profile = plateau_analysis_get_profile (analysis);
   g_autoptr (GMenuModel) metrics = create_metric_menu (self, profile);
 
-  self->results = g_object_ref (results);
+  self->analysis = g_object_ref (analysis);
   gtk_menu_button_set_menu_model (self->metric_button, metrics);
-  gtk_menu_button_set_popover (self->tracks_button, plateau_track_chooser_new (results));
+  gtk_menu_button_set_popover (self->tracks_button, plateau_track_chooser_new (analysis));
   gtk_menu_button_set_popover (self->filter_button,
-                               plateau_filter_popover_new (plateau_results_get_state (results)));
+                               plateau_filter_popover_new (plateau_analysis_get_state (analysis)));
   gtk_widget_set_visible (GTK_WIDGET (self->tracks_button),
                           profile->n_tracks
                               > (plateau_profile_is_comparison (profile) ? PLATEAU_N_SIDES : 1));
 
-  g_object_bind_property (results, "busy", self->spinner, "spinning", G_BINDING_SYNC_CREATE);
-  g_signal_connect_object (plateau_results_get_state (results), "changed", G_CALLBACK (update),
+  g_object_bind_property (analysis, "busy", self->spinner, "spinning", G_BINDING_SYNC_CREATE);
+  g_signal_connect_object (plateau_analysis_get_state (analysis), "changed", G_CALLBACK (update),
                            self, G_CONNECT_SWAPPED);
   update (self);
   return GTK_WIDGET (self);

@@ -3,10 +3,10 @@
 
 #include <gtk/gtk.h>
 
-#include "plateau-results.h"
+#include "plateau-analysis.h"
 
 /* The row of choosers above the graph. It acts through the window's actions. */
 #define PLATEAU_TYPE_QUERY_BAR (plateau_query_bar_get_type ())
 G_DECLARE_FINAL_TYPE (PlateauQueryBar, plateau_query_bar, PLATEAU, QUERY_BAR, GtkWidget)
 
-GtkWidget *plateau_query_bar_new (PlateauResults *results);
+GtkWidget *plateau_query_bar_new (PlateauAnalysis *analysis);

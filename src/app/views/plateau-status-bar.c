@@ -34,9 +34,9 @@ struct _PlateauStatusBar
   GtkWidget *more_button;
   GtkBox *all;
 
-  PlateauResults *results;
+  PlateauAnalysis *analysis;
   PlateauRunner *runner;
-  Legend shown; /* may be older than the results */
+  Legend shown; /* may be older than the analysis */
 };
 
 G_DEFINE_FINAL_TYPE (PlateauStatusBar, plateau_status_bar, GTK_TYPE_WIDGET)
@@ -55,7 +55,7 @@ create_key (PlateauColor color, gboolean hollow, const char *title)
 static void
 on_module_toggled (PlateauStatusBar *self, GObject *button)
 {
-  const PlateauProfile *profile = plateau_results_get_profile (self->results);
+  const PlateauProfile *profile = plateau_analysis_get_profile (self->analysis);
   guint32 module = GPOINTER_TO_UINT (g_object_get_data (button, "module"));
   gboolean own;
 
@@ -124,7 +124,7 @@ add_to_list (PlateauStatusBar *self, const PlateauLegendEntry *entry)
 static void
 list_all (PlateauStatusBar *self)
 {
-  const PlateauProfile *profile = plateau_results_get_profile (self->results);
+  const PlateauProfile *profile = plateau_analysis_get_profile (self->analysis);
   g_autofree guint8 *listed = g_new0 (guint8, (gsize)profile->n_modules + 1);
   guint n_rows = 0;
 
@@ -187,15 +187,15 @@ update_legend (PlateauStatusBar *self)
   GtkWidget *focus = gtk_widget_get_focus_child (GTK_WIDGET (self->legend));
   gpointer focused = focus != NULL ? g_object_get_data (G_OBJECT (focus), "module") : NULL;
   gboolean had_focus = focus != NULL;
-  PlateauView view = plateau_view_state_get_view (plateau_results_get_state (self->results));
+  PlateauView view = plateau_view_state_get_view (plateau_analysis_get_state (self->analysis));
   const GArray *entries = view != PLATEAU_VIEW_MARKERS ? self->shown.entries : NULL;
   PlateauPicture picture;
   /* Such a picture has its own legend, in which the same colours mean something else. */
-  gboolean by_change = plateau_results_get_picture (self->results, &picture)
+  gboolean by_change = plateau_analysis_get_picture (self->analysis, &picture)
                        && plateau_picture_shows_change (&picture);
 
   plateau_box_empty (self->legend);
-  if (plateau_results_get_matches (self->results) != NULL)
+  if (plateau_analysis_get_matches (self->analysis) != NULL)
     gtk_box_append (self->legend, GTK_WIDGET (create_key (
                                       plateau_palette_get_match_color (plateau_style_is_dark ()),
                                       FALSE, _ ("matches"))));
@@ -239,7 +239,7 @@ discard_legend (gpointer legend)
 static gpointer
 prepare (gpointer owner)
 {
-  PlateauResult *result = plateau_results_get_result (PLATEAU_STATUS_BAR (owner)->results);
+  PlateauResult *result = plateau_analysis_get_result (PLATEAU_STATUS_BAR (owner)->analysis);
   Legend *legend = g_new0 (Legend, 1);
 
   legend->result = result != NULL ? plateau_result_ref (result) : NULL;
@@ -274,9 +274,9 @@ request_legend (PlateauStatusBar *self)
 }
 
 static void
-on_results_changed (PlateauStatusBar *self, guint what)
+on_analysis_changed (PlateauStatusBar *self, guint what)
 {
-  const PlateauResult *result = plateau_results_get_result (self->results);
+  const PlateauResult *result = plateau_analysis_get_result (self->analysis);
   g_autofree char *text = NULL;
 
   if (!(what & PLATEAU_ANSWER_RESULT))
@@ -312,7 +312,7 @@ plateau_status_bar_dispose (GObject *object)
   gtk_widget_dispose_template (GTK_WIDGET (self), PLATEAU_TYPE_STATUS_BAR);
   g_clear_pointer (&self->runner, plateau_runner_free);
   legend_clear (&self->shown);
-  g_clear_object (&self->results);
+  g_clear_object (&self->analysis);
   G_OBJECT_CLASS (plateau_status_bar_parent_class)->dispose (object);
 }
 
@@ -342,14 +342,14 @@ plateau_status_bar_init (PlateauStatusBar *self)
 }
 
 GtkWidget *
-plateau_status_bar_new (PlateauResults *results)
+plateau_status_bar_new (PlateauAnalysis *analysis)
 {
   PlateauStatusBar *self = g_object_new (PLATEAU_TYPE_STATUS_BAR, NULL);
 
-  self->results = g_object_ref (results);
-  g_signal_connect_object (results, "changed", G_CALLBACK (on_results_changed), self,
+  self->analysis = g_object_ref (analysis);
+  g_signal_connect_object (analysis, "changed", G_CALLBACK (on_analysis_changed), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (plateau_results_get_state (results), "changed",
+  g_signal_connect_object (plateau_analysis_get_state (analysis), "changed",
                            G_CALLBACK (on_state_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
                            G_CALLBACK (request_legend), self, G_CONNECT_SWAPPED);

@@ -3,10 +3,10 @@
 
 #include <gtk/gtk.h>
 
-#include "plateau-results.h"
+#include "plateau-analysis.h"
 
 /* Under the graph: the total, and the legend for the colours. */
 #define PLATEAU_TYPE_STATUS_BAR (plateau_status_bar_get_type ())
 G_DECLARE_FINAL_TYPE (PlateauStatusBar, plateau_status_bar, PLATEAU, STATUS_BAR, GtkWidget)
 
-GtkWidget *plateau_status_bar_new (PlateauResults *results);
+GtkWidget *plateau_status_bar_new (PlateauAnalysis *analysis);

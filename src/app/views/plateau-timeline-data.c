@@ -8,7 +8,7 @@
 
 struct _PlateauTimelineData
 {
-  PlateauResults *results;
+  PlateauAnalysis *analysis;
   PlateauRunner *runner;
   void (*changed) (gpointer);
   gpointer owner;
@@ -56,7 +56,7 @@ prepare (gpointer owner)
   PlateauTimelineData *self = owner;
   Job *job = g_new0 (Job, 1);
 
-  job->profile = g_object_ref (plateau_results_get_profile (self->results));
+  job->profile = g_object_ref (plateau_analysis_get_profile (self->analysis));
   job->query = plateau_query_copy (self->query);
   job->n_columns = self->n_columns;
   job->tracks = create_track_table ();
@@ -120,12 +120,12 @@ deliver (gpointer owner, gpointer data)
 }
 
 PlateauTimelineData *
-plateau_timeline_data_new (PlateauResults *results, void (*changed) (gpointer), gpointer owner)
+plateau_timeline_data_new (PlateauAnalysis *analysis, void (*changed) (gpointer), gpointer owner)
 {
   static const PlateauJobType job_type = { prepare, work, deliver, free_job };
   PlateauTimelineData *self = g_new0 (PlateauTimelineData, 1);
 
-  self->results = results;
+  self->analysis = analysis;
   self->runner = plateau_runner_new (&job_type, self);
   self->changed = changed;
   self->owner = owner;
@@ -152,7 +152,7 @@ plateau_timeline_data_request (PlateauTimelineData *self,
                                guint32 end_track)
 {
   const PlateauQuery *whole =
-      plateau_view_state_get_query (plateau_results_get_state (self->results));
+      plateau_view_state_get_query (plateau_analysis_get_state (self->analysis));
   g_autoptr (PlateauQuery) query = plateau_query_new ();
 
   query->metric = g_strdup (whole->metric);
@@ -161,7 +161,7 @@ plateau_timeline_data_request (PlateauTimelineData *self,
     {
       first_track -= MIN (first_track, SPARE_TRACKS);
       end_track =
-          MIN (end_track + SPARE_TRACKS, plateau_results_get_profile (self->results)->n_tracks);
+          MIN (end_track + SPARE_TRACKS, plateau_analysis_get_profile (self->analysis)->n_tracks);
     }
   if (n_columns == self->n_columns && first_track == self->first_track
       && end_track == self->end_track && plateau_query_equal (query, self->query))

@@ -1,15 +1,15 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "plateau-results.h"
+#include "plateau-analysis.h"
 #include "plateau-timeline.h"
 
 /* Keeps a timeline, and the activity of the tracks on screen, up to date off the main thread. */
 typedef struct _PlateauTimelineData PlateauTimelineData;
 
-/* @changed is called with @owner whenever there is something new. @results must outlive it. */
+/* @changed is called with @owner whenever there is something new. @analysis must outlive it. */
 PlateauTimelineData *
-plateau_timeline_data_new (PlateauResults *results, void (*changed) (gpointer), gpointer owner);
+plateau_timeline_data_new (PlateauAnalysis *analysis, void (*changed) (gpointer), gpointer owner);
 void plateau_timeline_data_free (PlateauTimelineData *self);
 /* Starts what is missing for the current query; cheap if nothing is. */
 void plateau_timeline_data_request (PlateauTimelineData *self,

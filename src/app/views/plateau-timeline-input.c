@@ -222,15 +222,15 @@ on_key (Input *self, guint key, guint code, GdkModifierType modifiers)
 void
 plateau_timeline_strip_add_input (PlateauTimelineStrip *strip)
 {
-  PlateauResults *results = plateau_timeline_strip_get_results (strip);
+  PlateauAnalysis *analysis = plateau_timeline_strip_get_analysis (strip);
   GtkEventController *drag = GTK_EVENT_CONTROLLER (gtk_gesture_drag_new ());
   GtkEventController *motion = gtk_event_controller_motion_new ();
   GtkEventController *keys = gtk_event_controller_key_new ();
   Input *self = g_new0 (Input, 1);
 
   self->strip = strip;
-  self->state = plateau_results_get_state (results);
-  self->duration = plateau_results_get_profile (results)->duration;
+  self->state = plateau_analysis_get_state (analysis);
+  self->duration = plateau_analysis_get_profile (analysis)->duration;
   g_object_set_data_full (G_OBJECT (strip), "plateau-input", self, g_free);
 
   gtk_event_controller_set_name (drag, "range-drag");

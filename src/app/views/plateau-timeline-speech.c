@@ -40,9 +40,9 @@ describe_function (const PlateauResult *result, guint32 function)
 static void
 update (PlateauTimelineStrip *strip)
 {
-  PlateauResults *results = plateau_timeline_strip_get_results (strip);
-  PlateauViewState *state = plateau_results_get_state (results);
-  const PlateauResult *result = plateau_results_get_result (results);
+  PlateauAnalysis *analysis = plateau_timeline_strip_get_analysis (strip);
+  PlateauViewState *state = plateau_analysis_get_state (analysis);
+  const PlateauResult *result = plateau_analysis_get_result (analysis);
   guint32 function = plateau_view_state_get_selection (state)->function;
   g_autofree char *range = NULL;
   g_autofree char *total = NULL;
@@ -71,10 +71,10 @@ on_state_changed (PlateauTimelineStrip *strip, guint what)
 void
 plateau_timeline_strip_add_speech (PlateauTimelineStrip *strip)
 {
-  PlateauResults *results = plateau_timeline_strip_get_results (strip);
+  PlateauAnalysis *analysis = plateau_timeline_strip_get_analysis (strip);
 
-  g_signal_connect_object (results, "changed", G_CALLBACK (update), strip, G_CONNECT_SWAPPED);
-  g_signal_connect_object (plateau_results_get_state (results), "changed",
+  g_signal_connect_object (analysis, "changed", G_CALLBACK (update), strip, G_CONNECT_SWAPPED);
+  g_signal_connect_object (plateau_analysis_get_state (analysis), "changed",
                            G_CALLBACK (on_state_changed), strip, G_CONNECT_SWAPPED);
   update (strip);
 }

@@ -30,7 +30,7 @@ struct _PlateauTimelineStrip
   GtkWidget *scrollbar;
   GtkAdjustment *scroll;
 
-  PlateauResults *results;
+  PlateauAnalysis *analysis;
   const PlateauProfile *profile;
   PlateauTimelineData *data;
   GdkTexture *texture; /* all but the range; NULL when out of date */
@@ -42,7 +42,7 @@ G_DEFINE_FINAL_TYPE (PlateauTimelineStrip, plateau_timeline_strip, GTK_TYPE_WIDG
 static const PlateauQuery *
 get_query (PlateauTimelineStrip *self)
 {
-  return plateau_view_state_get_query (plateau_results_get_state (self->results));
+  return plateau_view_state_get_query (plateau_analysis_get_state (self->analysis));
 }
 
 static int
@@ -145,10 +145,10 @@ plateau_timeline_strip_allows_range (PlateauTimelineStrip *self)
   return timeline != NULL && timeline->timed && self->profile->duration > 0;
 }
 
-PlateauResults *
-plateau_timeline_strip_get_results (PlateauTimelineStrip *self)
+PlateauAnalysis *
+plateau_timeline_strip_get_analysis (PlateauTimelineStrip *self)
 {
-  return self->results;
+  return self->analysis;
 }
 
 static void
@@ -438,13 +438,13 @@ plateau_timeline_strip_dispose (GObject *object)
 {
   PlateauTimelineStrip *self = PLATEAU_TIMELINE_STRIP (object);
 
-  if (self->results != NULL)
-    g_signal_handlers_disconnect_by_data (plateau_results_get_state (self->results), self);
+  if (self->analysis != NULL)
+    g_signal_handlers_disconnect_by_data (plateau_analysis_get_state (self->analysis), self);
   g_clear_pointer (&self->toggle, gtk_widget_unparent);
   g_clear_pointer (&self->scrollbar, gtk_widget_unparent);
   g_clear_pointer (&self->data, plateau_timeline_data_free);
   g_clear_object (&self->texture);
-  g_clear_object (&self->results);
+  g_clear_object (&self->analysis);
   G_OBJECT_CLASS (plateau_timeline_strip_parent_class)->dispose (object);
 }
 
@@ -505,14 +505,14 @@ plateau_timeline_strip_init (PlateauTimelineStrip *self)
 }
 
 GtkWidget *
-plateau_timeline_strip_new (PlateauResults *results)
+plateau_timeline_strip_new (PlateauAnalysis *analysis)
 {
   PlateauTimelineStrip *self = g_object_new (PLATEAU_TYPE_TIMELINE_STRIP, NULL);
 
-  self->results = g_object_ref (results);
-  self->profile = plateau_results_get_profile (results);
-  self->data = plateau_timeline_data_new (results, repaint, self);
-  g_signal_connect_swapped (plateau_results_get_state (results), "changed",
+  self->analysis = g_object_ref (analysis);
+  self->profile = plateau_analysis_get_profile (analysis);
+  self->data = plateau_timeline_data_new (analysis, repaint, self);
+  g_signal_connect_swapped (plateau_analysis_get_state (analysis), "changed",
                             G_CALLBACK (on_state_changed), self);
   on_state_changed (self, PLATEAU_CHANGE_QUERY);
   plateau_timeline_strip_add_speech (self);

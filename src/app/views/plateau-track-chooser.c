@@ -25,7 +25,7 @@ struct _PlateauTrackChooser
   GtkCheckButton *all;
   GtkStringList *tracks; /* the titles of those in `listed`, or of the first so far */
 
-  PlateauResults *results;
+  PlateauAnalysis *analysis;
   PlateauTrackGrouping grouping;
   GPtrArray *groups; /* PlateauTrackGroup */
   GPtrArray *listed; /* those that pass the filter */
@@ -42,7 +42,7 @@ G_DEFINE_FINAL_TYPE (PlateauTrackChooser, plateau_track_chooser, GTK_TYPE_POPOVE
 static const PlateauQuery *
 get_query (PlateauTrackChooser *self)
 {
-  return plateau_view_state_get_query (plateau_results_get_state (self->results));
+  return plateau_view_state_get_query (plateau_analysis_get_state (self->analysis));
 }
 
 static const PlateauTrackGroup *
@@ -78,7 +78,7 @@ update_checks (PlateauTrackChooser *self)
 static gboolean
 is_left_alone (PlateauTrackChooser *self, const PlateauTrackGroup *group, guint32 track)
 {
-  const PlateauProfile *profile = plateau_results_get_profile (self->results);
+  const PlateauProfile *profile = plateau_analysis_get_profile (self->analysis);
 
   return group != NULL && self->grouping != PLATEAU_TRACKS_BY_NAME
          && plateau_profile_is_comparison (profile)
@@ -90,7 +90,7 @@ is_left_alone (PlateauTrackChooser *self, const PlateauTrackGroup *group, guint3
 static void
 choose (PlateauTrackChooser *self, const PlateauTrackGroup *group, gboolean wanted, int others)
 {
-  guint32 n_tracks = plateau_results_get_profile (self->results)->n_tracks;
+  guint32 n_tracks = plateau_analysis_get_profile (self->analysis)->n_tracks;
   g_autoptr (PlateauQuery) query = NULL;
   g_autoptr (GArray) tracks = NULL;
   guint next = 0;
@@ -119,7 +119,7 @@ choose (PlateauTrackChooser *self, const PlateauTrackGroup *group, gboolean want
   g_clear_pointer (&query->tracks, g_array_unref);
   if (tracks->len < n_tracks)
     query->tracks = g_steal_pointer (&tracks);
-  plateau_view_state_set_query (plateau_results_get_state (self->results), query);
+  plateau_view_state_set_query (plateau_analysis_get_state (self->analysis), query);
 }
 
 static void
@@ -164,7 +164,7 @@ describe_totals (PlateauTrackChooser *self, const PlateauTrackGroup *group)
   g_autofree char *before = format_total (self, group, first);
   g_autofree char *after = format_total (self, group, second);
 
-  if (!plateau_profile_is_comparison (plateau_results_get_profile (self->results)))
+  if (!plateau_profile_is_comparison (plateau_analysis_get_profile (self->analysis)))
     return format_total (self, group, PLATEAU_AFTER);
   if (group->on_side[first] && group->on_side[second])
     return g_strdup_printf ("%s → %s", before, after);
@@ -270,7 +270,7 @@ list_tracks (PlateauTrackChooser *self)
 static void
 group_tracks (PlateauTrackChooser *self)
 {
-  const PlateauProfile *profile = plateau_results_get_profile (self->results);
+  const PlateauProfile *profile = plateau_analysis_get_profile (self->analysis);
   const PlateauQuery *query = get_query (self);
   guint32 metric = plateau_query_find_metric (query, profile);
   gboolean counted = query->count_unit != PLATEAU_UNIT_COUNT;
@@ -329,7 +329,7 @@ plateau_track_chooser_finalize (GObject *object)
 {
   PlateauTrackChooser *self = PLATEAU_TRACK_CHOOSER (object);
 
-  g_clear_object (&self->results);
+  g_clear_object (&self->analysis);
   g_ptr_array_unref (self->listed);
   g_clear_pointer (&self->groups, g_ptr_array_unref);
   g_ptr_array_unref (self->checks);
@@ -368,12 +368,12 @@ plateau_track_chooser_init (PlateauTrackChooser *self)
 }
 
 GtkWidget *
-plateau_track_chooser_new (PlateauResults *results)
+plateau_track_chooser_new (PlateauAnalysis *analysis)
 {
   PlateauTrackChooser *self = g_object_new (PLATEAU_TYPE_TRACK_CHOOSER, NULL);
-  const PlateauProfile *profile = plateau_results_get_profile (results);
+  const PlateauProfile *profile = plateau_analysis_get_profile (analysis);
 
-  self->results = g_object_ref (results);
+  self->analysis = g_object_ref (analysis);
   self->grouping = PLATEAU_TRACKS_APART;
   if (profile->runs[0] != NULL && profile->runs[1] != NULL)
     {
@@ -382,7 +382,7 @@ plateau_track_chooser_new (PlateauResults *results)
       add_groupings (self);
     }
   gtk_widget_set_visible (GTK_WIDGET (self->filter), profile->n_tracks >= MANY_TRACKS);
-  g_signal_connect_object (plateau_results_get_state (results), "changed",
+  g_signal_connect_object (plateau_analysis_get_state (analysis), "changed",
                            G_CALLBACK (update_checks), self, G_CONNECT_SWAPPED);
   update_checks (self);
   return GTK_WIDGET (self);

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "plateau-results.h"
+#include "plateau-analysis.h"
 #include "plateau-discard.h"
 #include "plateau-memory.h"
 #include "plateau-runner.h"
@@ -24,6 +24,9 @@ typedef struct
   Needs needs;
   char *search;
   gboolean regex;
+  PlateauProfile *from; /* what the question is about, if the job is to move it to its profile */
+  PlateauTranslation *translation;
+  guint serial;
 
   PlateauResult *result;
   GError *error;
@@ -34,11 +37,13 @@ typedef struct
   PlateauSandwich *sandwich;
 } Answers;
 
-struct _PlateauResults
+struct _PlateauAnalysis
 {
   GObject parent_instance;
 
   PlateauProfile *profile;
+  PlateauProfile *latest;
+  guint serial; /* counts the changes of the state */
   PlateauViewState *state;
   PlateauRunner *runner;
   Answers answers;
@@ -54,7 +59,7 @@ enum
 static GParamSpec *busy_property;
 static guint changed_signal;
 
-G_DEFINE_FINAL_TYPE (PlateauResults, plateau_results, G_TYPE_OBJECT)
+G_DEFINE_FINAL_TYPE (PlateauAnalysis, plateau_analysis, G_TYPE_OBJECT)
 
 static void
 answers_free (gpointer data)
@@ -62,6 +67,8 @@ answers_free (gpointer data)
   Answers *answers = data;
 
   g_clear_object (&answers->profile);
+  g_clear_object (&answers->from);
+  g_clear_pointer (&answers->translation, plateau_translation_free);
   g_clear_pointer (&answers->query, plateau_query_free);
   g_clear_pointer (&answers->search, g_free);
   g_clear_pointer (&answers->result, plateau_result_unref);
@@ -81,7 +88,7 @@ answers_discard (gpointer answers)
 }
 
 static Needs
-get_needs (PlateauResults *self)
+get_needs (PlateauAnalysis *self)
 {
   PlateauView view = plateau_view_state_get_view (self->state);
   gboolean chart = view == PLATEAU_VIEW_CHART;
@@ -111,14 +118,14 @@ meets (const Answers *answers, Needs needs)
 }
 
 static gboolean
-has_view (PlateauResults *self)
+has_view (PlateauAnalysis *self)
 {
   return meets (&self->answers, get_needs (self));
 }
 
 /* Where there is a result, the error is that of one view, and the others may still work. */
 static gboolean
-has_error (PlateauResults *self)
+has_error (PlateauAnalysis *self)
 {
   const Answers *answers = &self->answers;
   Needs needs = get_needs (self);
@@ -132,7 +139,7 @@ has_error (PlateauResults *self)
 
 /* The state's query as the current view asks it. It shares the original's members. */
 static PlateauQuery
-get_query (PlateauResults *self)
+get_query (PlateauAnalysis *self)
 {
   PlateauQuery query = *plateau_view_state_get_query (self->state);
   PlateauView view = plateau_view_state_get_view (self->state);
@@ -142,7 +149,7 @@ get_query (PlateauResults *self)
 }
 
 static gboolean
-has_query (PlateauResults *self)
+has_query (PlateauAnalysis *self)
 {
   PlateauQuery query = get_query (self);
 
@@ -150,7 +157,7 @@ has_query (PlateauResults *self)
 }
 
 static gboolean
-has_search (PlateauResults *self)
+has_search (PlateauAnalysis *self)
 {
   gboolean regex;
   const char *search = plateau_view_state_get_search (self->state, &regex);
@@ -159,13 +166,14 @@ has_search (PlateauResults *self)
 }
 
 gboolean
-plateau_results_are_current (PlateauResults *self)
+plateau_analysis_is_current (PlateauAnalysis *self)
 {
-  return has_query (self) && has_search (self) && (has_error (self) || has_view (self));
+  return self->latest == self->profile && has_query (self) && has_search (self)
+         && (has_error (self) || has_view (self));
 }
 
 static void
-set_busy (PlateauResults *self, gboolean busy)
+set_busy (PlateauAnalysis *self, gboolean busy)
 {
   if (self->busy == busy)
     return;
@@ -177,14 +185,14 @@ set_busy (PlateauResults *self, gboolean busy)
 static void
 on_patience_over (gpointer data)
 {
-  PlateauResults *self = data;
+  PlateauAnalysis *self = data;
 
   self->patience_id = 0;
   set_busy (self, TRUE);
 }
 
 static void
-stop_waiting (PlateauResults *self)
+stop_waiting (PlateauAnalysis *self)
 {
   g_clear_handle_id (&self->patience_id, g_source_remove);
   set_busy (self, FALSE);
@@ -193,24 +201,27 @@ stop_waiting (PlateauResults *self)
 static gpointer
 prepare (gpointer owner)
 {
-  PlateauResults *self = owner;
+  PlateauAnalysis *self = owner;
   const Answers *known = &self->answers;
   PlateauQuery query = get_query (self);
   Answers *job;
 
-  if (plateau_results_are_current (self))
+  if (plateau_analysis_is_current (self))
     {
       stop_waiting (self);
       return NULL;
     }
 
   job = g_new0 (Answers, 1);
-  job->profile = g_object_ref (self->profile);
+  job->profile = g_object_ref (self->latest);
+  job->serial = self->serial;
   job->query = plateau_query_copy (&query);
   job->needs = get_needs (self);
   job->search = g_strdup (plateau_view_state_get_search (self->state, &job->regex));
 
-  if (known->result != NULL && has_query (self))
+  if (self->latest != self->profile)
+    job->from = g_object_ref (self->profile);
+  else if (known->result != NULL && has_query (self))
     {
       job->result = plateau_result_ref (known->result);
       if (known->chart != NULL)
@@ -251,6 +262,14 @@ work (gpointer data, GCancellable *cancellable)
 {
   Answers *job = data;
 
+  if (job->from != NULL)
+    {
+      g_autoptr (PlateauQuery) query = job->query;
+
+      job->translation = plateau_translation_new (job->from, job->profile);
+      job->query = plateau_translate_query (job->translation, query);
+      job->needs.sandwich = plateau_translate_function (job->translation, job->needs.sandwich);
+    }
   if (job->result == NULL)
     job->result = plateau_result_new (job->profile, job->query, cancellable, &job->error);
   if (job->result == NULL)
@@ -274,15 +293,26 @@ work (gpointer data, GCancellable *cancellable)
 static void
 deliver (gpointer owner, gpointer data)
 {
-  PlateauResults *self = owner;
+  PlateauAnalysis *self = owner;
   Answers *job = data;
   Answers old = self->answers;
   guint what = 0;
 
   /* The user has come back to the question that is already answered. */
-  if (plateau_results_are_current (self))
+  if (plateau_analysis_is_current (self))
     return;
 
+  if (job->from != NULL)
+    {
+      /* The state has changed meanwhile, and the job that follows has the change. */
+      if (job->serial != self->serial)
+        return;
+      what = PLATEAU_CHANGE_ALL;
+      g_set_object (&self->profile, job->profile);
+      plateau_view_state_translate (self->state, job->translation);
+      old.from = g_steal_pointer (&job->from);
+      old.translation = g_steal_pointer (&job->translation);
+    }
   if (job->result != old.result || job->error != old.error)
     what |= PLATEAU_ANSWER_RESULT;
   if (job->matches != old.matches || job->search_error != old.search_error)
@@ -299,38 +329,40 @@ deliver (gpointer owner, gpointer data)
 }
 
 static void
-on_state_changed (PlateauResults *self)
+on_state_changed (PlateauAnalysis *self)
 {
+  self->serial++;
   plateau_runner_request (self->runner);
 }
 
 static void
-plateau_results_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+plateau_analysis_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
 {
-  g_value_set_boolean (value, PLATEAU_RESULTS (object)->busy);
+  g_value_set_boolean (value, PLATEAU_ANALYSIS (object)->busy);
 }
 
 static void
-plateau_results_finalize (GObject *object)
+plateau_analysis_finalize (GObject *object)
 {
-  PlateauResults *self = PLATEAU_RESULTS (object);
+  PlateauAnalysis *self = PLATEAU_ANALYSIS (object);
 
   g_clear_handle_id (&self->patience_id, g_source_remove);
   plateau_runner_free (self->runner);
   plateau_discard_and_trim (g_memdup2 (&self->answers, sizeof self->answers), answers_free);
   g_clear_object (&self->profile);
+  g_clear_object (&self->latest);
   g_clear_object (&self->state);
 
-  G_OBJECT_CLASS (plateau_results_parent_class)->finalize (object);
+  G_OBJECT_CLASS (plateau_analysis_parent_class)->finalize (object);
 }
 
 static void
-plateau_results_class_init (PlateauResultsClass *klass)
+plateau_analysis_class_init (PlateauAnalysisClass *klass)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
 
-  object_class->get_property = plateau_results_get_property;
-  object_class->finalize = plateau_results_finalize;
+  object_class->get_property = plateau_analysis_get_property;
+  object_class->finalize = plateau_analysis_finalize;
 
   busy_property =
       g_param_spec_boolean ("busy", NULL, NULL, FALSE, G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
@@ -340,19 +372,20 @@ plateau_results_class_init (PlateauResultsClass *klass)
 }
 
 static void
-plateau_results_init (PlateauResults *self)
+plateau_analysis_init (PlateauAnalysis *self)
 {
   static const PlateauJobType job_type = { prepare, work, deliver, answers_discard };
 
   self->runner = plateau_runner_new (&job_type, self);
 }
 
-PlateauResults *
-plateau_results_new (PlateauProfile *profile, PlateauViewState *state)
+PlateauAnalysis *
+plateau_analysis_new (PlateauProfile *profile, PlateauViewState *state)
 {
-  PlateauResults *self = g_object_new (PLATEAU_TYPE_RESULTS, NULL);
+  PlateauAnalysis *self = g_object_new (PLATEAU_TYPE_ANALYSIS, NULL);
 
   self->profile = g_object_ref (profile);
+  self->latest = g_object_ref (profile);
   self->state = g_object_ref (state);
   g_signal_connect_object (state, "changed", G_CALLBACK (on_state_changed), self,
                            G_CONNECT_SWAPPED);
@@ -360,44 +393,51 @@ plateau_results_new (PlateauProfile *profile, PlateauViewState *state)
   return self;
 }
 
+void
+plateau_analysis_set_profile (PlateauAnalysis *self, PlateauProfile *profile)
+{
+  if (g_set_object (&self->latest, profile))
+    on_state_changed (self);
+}
+
 PlateauProfile *
-plateau_results_get_profile (PlateauResults *self)
+plateau_analysis_get_profile (PlateauAnalysis *self)
 {
   return self->profile;
 }
 
 PlateauViewState *
-plateau_results_get_state (PlateauResults *self)
+plateau_analysis_get_state (PlateauAnalysis *self)
 {
   return self->state;
 }
 
 PlateauResult *
-plateau_results_get_result (PlateauResults *self)
+plateau_analysis_get_result (PlateauAnalysis *self)
 {
   return self->answers.result;
 }
 
 const GError *
-plateau_results_get_error (PlateauResults *self)
+plateau_analysis_get_error (PlateauAnalysis *self)
 {
   return has_error (self) ? self->answers.error : NULL;
 }
 
 PlateauMatches *
-plateau_results_get_matches (PlateauResults *self)
+plateau_analysis_get_matches (PlateauAnalysis *self)
 {
   return self->answers.matches;
 }
 
 const GError *
-plateau_results_get_search_error (PlateauResults *self)
+plateau_analysis_get_search_error (PlateauAnalysis *self)
 {
   return self->answers.search_error;
 }
 
 gboolean
-plateau_results_get_picture (PlateauResults *self, PlateauPicture *picture)
+plateau_analysis_get_picture (PlateauAnalysis *self, PlateauPicture *picture)
 {
   PlateauLook look = plateau_view_state_get_look (self->state);
 

@@ -14,6 +14,6 @@ extern const char *const plateau_pairing_ids[3];
 extern const char *const plateau_order_ids[2];
 
 /* Keeps @value, the new state of @action, if it is such a choice. */
-void plateau_tastes_remember (GSimpleAction *action, GVariant *value);
+void plateau_view_preferences_remember (GSimpleAction *action, GVariant *value);
 /* Gives them to the new @state, as far as @profile allows. */
-void plateau_tastes_apply (PlateauViewState *state, const PlateauProfile *profile);
+void plateau_view_preferences_apply (PlateauViewState *state, const PlateauProfile *profile);

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "plateau-tastes.h"
+#include "plateau-view-preferences.h"
 #include "plateau-settings.h"
 
 const char *const plateau_view_ids[] = { "flame", "chart", "markers", "callers", "tree" };
@@ -7,7 +7,7 @@ const char *const plateau_pairing_ids[] = { "difference", "side-by-side", "equal
 const char *const plateau_order_ids[] = { "name", "heaviest" };
 
 void
-plateau_tastes_remember (GSimpleAction *action, GVariant *value)
+plateau_view_preferences_remember (GSimpleAction *action, GVariant *value)
 {
   const char *name = g_action_get_name (G_ACTION (action));
   g_autoptr (GSettingsSchema) schema = NULL;
@@ -35,7 +35,7 @@ get_choice (const char *key, const char *const *ids, guint n_ids)
 }
 
 void
-plateau_tastes_apply (PlateauViewState *state, const PlateauProfile *profile)
+plateau_view_preferences_apply (PlateauViewState *state, const PlateauProfile *profile)
 {
   g_autoptr (PlateauQuery) query = plateau_query_copy (plateau_view_state_get_query (state));
   PlateauView view = get_choice ("view", plateau_view_ids, G_N_ELEMENTS (plateau_view_ids));
