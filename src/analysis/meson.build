@@ -24,6 +24,10 @@ analysis_sources = files(
   'search/plateau-matcher.c',
   'search/plateau-memo.c',
   'search/plateau-search.c',
+  'table/plateau-function-tables.c',
+  'table/plateau-marker-tables.c',
+  'table/plateau-table-text.c',
+  'table/plateau-table.c',
   'time/plateau-chart-build.c',
   'time/plateau-chart-matches.c',
   'time/plateau-chart-visit.c',
@@ -40,7 +44,7 @@ analysis_sources = files(
   'tree/plateau-tree.c',
 )
 
-analysis_inc = include_directories('compare', 'functions', 'query', 'search', 'time', 'tree')
+analysis_inc = include_directories('compare', 'functions', 'query', 'search', 'table', 'time', 'tree')
 analysis_deps = [model_dep]
 analysis_dep = declare_dependency(
   link_with: static_library('plateau-analysis', analysis_sources, dependencies: analysis_deps,

@@ -92,3 +92,29 @@ plateau_clip_text (const char *text, guint max_chars)
   start = g_strndup (text, end - text);
   return g_strconcat (start, *end != '\0' ? "…" : "", NULL);
 }
+
+/* Not every dialect lets a backslash escape HTML, but all know entities. */
+char *
+plateau_escape_markdown (const char *text)
+{
+  g_autofree char *line = plateau_escape_line (text);
+  GString *out = g_string_new (NULL);
+
+  for (const char *p = line; *p != '\0'; p++)
+    if (*p == '<')
+      g_string_append (out, "&lt;");
+    else if (*p == '>')
+      g_string_append (out, "&gt;");
+    else if (*p == '&')
+      g_string_append (out, "&amp;");
+    /* A forge would take these for a mention and a reference, even with a backslash. */
+    else if (*p == '@' || (*p == '#' && g_ascii_isdigit (p[1])))
+      g_string_append_printf (out, "%c<!-- -->", *p);
+    else
+      {
+        if (strchr ("\\`*_[]|~$", *p) != NULL)
+          g_string_append_c (out, '\\');
+        g_string_append_c (out, *p);
+      }
+  return g_string_free (out, FALSE);
+}

@@ -12,6 +12,8 @@ char *plateau_escape_line (const char *text);
 char *plateau_escape_line_vprintf (const char *format, va_list args) G_GNUC_PRINTF (1, 0);
 /* For XML and HTML content and attribute values, and Pango markup. Line breaks are kept. */
 char *plateau_escape_xml (const char *text);
+/* One line, in which nothing is Markdown. */
+char *plateau_escape_markdown (const char *text);
 
 /* The most that is worth showing on one line, and as wrapped text. */
 #define PLATEAU_LINE_CHARS 300

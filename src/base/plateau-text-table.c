@@ -222,28 +222,12 @@ plateau_text_table_to_csv (const PlateauTextTable *table)
   return g_string_free (out, FALSE);
 }
 
-/* Not every dialect lets a backslash escape HTML, but all know entities. */
 void
 plateau_append_markdown_text (GString *out, const char *text)
 {
-  g_autofree char *line = plateau_escape_line (text);
+  g_autofree char *escaped = plateau_escape_markdown (text);
 
-  for (const char *p = line; *p != '\0'; p++)
-    if (*p == '<')
-      g_string_append (out, "&lt;");
-    else if (*p == '>')
-      g_string_append (out, "&gt;");
-    else if (*p == '&')
-      g_string_append (out, "&amp;");
-    /* A forge would take these for a mention and a reference, even with a backslash. */
-    else if (*p == '@' || (*p == '#' && g_ascii_isdigit (p[1])))
-      g_string_append_printf (out, "%c<!-- -->", *p);
-    else
-      {
-        if (strchr ("\\`*_[]|~$", *p) != NULL)
-          g_string_append_c (out, '\\');
-        g_string_append_c (out, *p);
-      }
+  g_string_append (out, escaped);
 }
 
 static void

@@ -11,6 +11,9 @@
 #define SAME_RATE 1.1
 /* Sums of the same weights in another order may differ in their last digits. */
 #define ROUNDING 1e-12
+/* Beyond this a factor is easier to read than a percent, and fits the column. */
+#define MAX_GROWTH 10
+#define MAX_FACTOR 9999
 
 /* What one sample of @side weighs; 0 for an exact metric. */
 static double
@@ -158,6 +161,12 @@ plateau_delta_get_size (const PlateauDelta *delta)
 }
 
 gboolean
+plateau_delta_is_noise (const PlateauDelta *delta)
+{
+  return delta->before != delta->after && !delta->significant;
+}
+
+gboolean
 plateau_comparison_has_function (const PlateauResult *result, PlateauSide side, guint32 function)
 {
   const PlateauFunctionRow *row = get_row (result, side, function);
@@ -183,10 +192,16 @@ get_sign (double change)
 char *
 plateau_delta_format_change (const PlateauDelta *delta, PlateauUnit unit)
 {
-  double change = delta->after - delta->before;
-  g_autofree char *size = plateau_format_value (fabs (change), unit);
+  return plateau_delta_format_change_beside (delta, unit, 0);
+}
 
-  return g_strconcat (get_sign (change), size, NULL);
+char *
+plateau_delta_format_change_beside (const PlateauDelta *delta, PlateauUnit unit, double largest)
+{
+  double change = delta->after - delta->before;
+  g_autofree char *size = plateau_format_value_beside (fabs (change), unit, largest);
+
+  return change != 0 ? g_strconcat (get_sign (change), size, NULL) : g_strdup ("0");
 }
 
 char *
@@ -215,4 +230,44 @@ plateau_delta_describe (const PlateauDelta *delta, PlateauUnit unit)
   return g_strdup_printf ("%s → %s · %s (%s)%s%s", before, after, change, percent,
                           delta->significant ? "" : " · ",
                           delta->significant ? "" : _ ("within noise"));
+}
+
+const char *
+plateau_side_get_title (PlateauSide side)
+{
+  return side == PLATEAU_BEFORE ? _ ("Before") : _ ("After");
+}
+
+double
+plateau_change_get_whole (const PlateauResult *result)
+{
+  const PlateauComparison *comparison = result->comparison;
+
+  if (comparison == NULL)
+    return result->whole;
+  return fmax (result->whole, comparison->sides[PLATEAU_BEFORE]->whole * comparison->scale);
+}
+
+const char *
+plateau_change_get_fate (const PlateauDelta *total)
+{
+  if ((total->before == 0) == (total->after == 0))
+    return NULL;
+  return total->before == 0 ? C_ ("change", "new") : C_ ("change", "gone");
+}
+
+char *
+plateau_change_format_share (const PlateauDelta *delta, const PlateauDelta *total)
+{
+  if (plateau_change_get_fate (total) != NULL)
+    return g_strdup (plateau_change_get_fate (total));
+  if (delta->before == delta->after)
+    return g_strdup ("");
+  if (delta->before == 0)
+    return g_strdup (C_ ("change", "from 0"));
+  if (delta->before > 0 && delta->after / delta->before > MAX_FACTOR)
+    return g_strdup_printf (">%d×", MAX_FACTOR);
+  if (delta->before > 0 && delta->after / delta->before > MAX_GROWTH)
+    return g_strdup_printf ("%.0f×", delta->after / delta->before);
+  return plateau_delta_format_percent (delta);
 }

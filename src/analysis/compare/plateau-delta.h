@@ -36,6 +36,8 @@ void plateau_tallies_add_self (PlateauTally *sides, const PlateauResult *result,
 void plateau_tallies_add_total (PlateauTally *sides, const PlateauResult *result, guint32 node);
 /* How far apart the sides are. */
 double plateau_delta_get_size (const PlateauDelta *delta);
+/* Whether the sides differ, but only within counting noise. */
+gboolean plateau_delta_is_noise (const PlateauDelta *delta);
 
 /* Whether @function is in the tree of @side, or has a total there. If not, it is new or gone. */
 gboolean
@@ -45,7 +47,18 @@ char *plateau_comparison_dup_title (const PlateauResult *result, PlateauSide sid
 
 /* "+120 ms", "−3" or "0". */
 char *plateau_delta_format_change (const PlateauDelta *delta, PlateauUnit unit);
+/* The same, in the unit that suits @largest. */
+char *
+plateau_delta_format_change_beside (const PlateauDelta *delta, PlateauUnit unit, double largest);
 /* The change as a share of before: "+12.5%", "−100%"; "new" where there was nothing before. */
 char *plateau_delta_format_percent (const PlateauDelta *delta);
 /* "80 ms → 200 ms · +120 ms (+150%)", and "within noise" where that is so. */
 char *plateau_delta_describe (const PlateauDelta *delta, PlateauUnit unit);
+/* "Before" or "After". */
+const char *plateau_side_get_title (PlateauSide side);
+/* The whole of the larger side, or of a result that is no comparison. */
+double plateau_change_get_whole (const PlateauResult *result);
+/* "new" or "gone" if @total, the weight with all that is called, is on one side only; else NULL. */
+const char *plateau_change_get_fate (const PlateauDelta *total);
+/* That fate, or else the percentage of @delta, in few characters. */
+char *plateau_change_format_share (const PlateauDelta *delta, const PlateauDelta *total);

@@ -6,51 +6,6 @@
 
 #include "plateau-change-text.h"
 
-/* Beyond this a factor is easier to read than a percent, and fits the column. */
-#define MAX_GROWTH 10
-#define MAX_FACTOR 9999
-
-const char *
-plateau_side_get_title (PlateauSide side)
-{
-  return side == PLATEAU_BEFORE ? _ ("Before") : _ ("After");
-}
-
-double
-plateau_change_get_whole (const PlateauResult *result)
-{
-  const PlateauComparison *comparison = result->comparison;
-
-  if (comparison == NULL)
-    return result->whole;
-  return fmax (result->whole, comparison->sides[PLATEAU_BEFORE]->whole * comparison->scale);
-}
-
-/* NULL for what is on both sides. */
-static const char *
-get_fate (const PlateauDelta *total)
-{
-  if ((total->before == 0) == (total->after == 0))
-    return NULL;
-  return total->before == 0 ? C_ ("change", "new") : C_ ("change", "gone");
-}
-
-char *
-plateau_change_format_share (const PlateauDelta *delta, const PlateauDelta *total)
-{
-  if (get_fate (total) != NULL)
-    return g_strdup (get_fate (total));
-  if (delta->before == delta->after)
-    return g_strdup ("");
-  if (delta->before == 0)
-    return g_strdup (C_ ("change", "from 0"));
-  if (delta->before > 0 && delta->after / delta->before > MAX_FACTOR)
-    return g_strdup_printf (">%d×", MAX_FACTOR);
-  if (delta->before > 0 && delta->after / delta->before > MAX_GROWTH)
-    return g_strdup_printf ("%.0f×", delta->after / delta->before);
-  return plateau_delta_format_percent (delta);
-}
-
 void
 plateau_add_change_columns (PlateauTextTable *table, const char *title, gboolean normalized)
 {
@@ -78,7 +33,7 @@ plateau_add_change_cells (PlateauTextTable *table,
 {
   const char *noise =
       !delta->significant && delta->before != delta->after ? _ ("within noise") : "";
-  const char *fate = get_fate (total);
+  const char *fate = plateau_change_get_fate (total);
 
   plateau_text_table_add_figure (table, delta->before, unit, largest);
   plateau_text_table_add_figure (table, delta->after, unit, largest);

@@ -6,14 +6,6 @@
 
 /* How the tables word a comparison, on screen and in a copy. */
 
-/* "Before" or "After". */
-const char *plateau_side_get_title (PlateauSide side);
-/* The whole of the larger side, or of a result that is no comparison. */
-double plateau_change_get_whole (const PlateauResult *result);
-/* "new" or "gone" if @total, the weight with all that is called, is on one side only; else the
- * percent of @delta. */
-char *plateau_change_format_share (const PlateauDelta *delta, const PlateauDelta *total);
-
 /* Before, after, change, percent and whether it is noise, of the figure named @title. */
 #define PLATEAU_N_CHANGE_COLUMNS 5
 void plateau_add_change_columns (PlateauTextTable *table, const char *title, gboolean normalized);
