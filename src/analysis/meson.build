@@ -8,7 +8,7 @@ analysis_sources = files(
   'functions/plateau-lines.c',
   'functions/plateau-owners.c',
   'functions/plateau-sandwich.c',
-  'query/plateau-excerpt-build.c',
+  'query/plateau-export-data-build.c',
   'query/plateau-intervals.c',
   'query/plateau-paths.c',
   'query/plateau-query-check.c',

@@ -4,7 +4,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "plateau-error.h"
-#include "plateau-excerpt-build.h"
+#include "plateau-export-data-build.h"
 #include "plateau-export.h"
 #include "plateau-memory.h"
 #include "plateau-writers.h"
@@ -46,15 +46,15 @@ check_weight (const PlateauResult *result, GError **error)
 }
 
 static gboolean
-has_executing_lines (const PlateauExcerpt *excerpt)
+has_executing_lines (const PlateauExportData *data)
 {
-  for (guint i = 0; i < excerpt->frames->len; i++)
+  for (guint i = 0; i < data->frames->len; i++)
     {
-      PlateauFrame frame = g_array_index (excerpt->frames, PlateauFrame, i);
+      PlateauFrame frame = g_array_index (data->frames, PlateauFrame, i);
 
       if (frame.line != 0
           && frame.line
-                 != g_array_index (excerpt->functions, PlateauExcerptFunction, frame.function).line)
+                 != g_array_index (data->functions, PlateauExportFunction, frame.function).line)
         return TRUE;
     }
   return FALSE;
@@ -62,7 +62,7 @@ has_executing_lines (const PlateauExcerpt *excerpt)
 
 static void
 add_notes (const PlateauResult *result,
-           const PlateauExcerpt *excerpt,
+           const PlateauExportData *data,
            PlateauExportFormat format,
            GPtrArray *notes)
 {
@@ -72,17 +72,17 @@ add_notes (const PlateauResult *result,
   if (result->profile->partial)
     g_ptr_array_add (notes,
                      g_strdup (_ ("The profile is partial, which other tools will not show")));
-  if (excerpt->inverted)
+  if (data->inverted)
     g_ptr_array_add (notes, g_strdup (_ ("The stacks are inverted, so self weight is now that of "
                                          "the outermost functions")));
   if (result->comparison != NULL && result->comparison->scale != 1)
     g_ptr_array_add (notes, g_strdup (_ ("The weights of the side before are normalized")));
-  if (format != PLATEAU_EXPORT_PPROF && has_executing_lines (excerpt))
+  if (format != PLATEAU_EXPORT_PPROF && has_executing_lines (data))
     g_ptr_array_add (notes, g_strdup (_ ("The weights of single source lines are left out; pprof "
                                          "keeps them")));
 }
 
-/* What the excerpt takes besides its rows, and then a writer besides its output: both make arrays
+/* What the data takes besides its rows, and then a writer besides its output: both make arrays
  * and hash tables of these. */
 static guint64
 estimate_tables (const PlateauProfile *profile, guint64 n_stacks, guint64 n_frames)
@@ -93,24 +93,24 @@ estimate_tables (const PlateauProfile *profile, guint64 n_stacks, guint64 n_fram
 
 /* Each format spells out whole stacks, which is quadratic where deep ones share their frames. */
 static gboolean
-check_length (const PlateauExcerpt *excerpt, gboolean repeats_stacks, GError **error)
+check_length (const PlateauExportData *data, gboolean repeats_stacks, GError **error)
 {
-  g_autofree guint32 *depths = g_new0 (guint32, excerpt->stacks->len + 1);
+  g_autofree guint32 *depths = g_new0 (guint32, data->stacks->len + 1);
   guint64 n_frames = 0;
 
-  for (guint i = 0; i < excerpt->stacks->len; i++)
+  for (guint i = 0; i < data->stacks->len; i++)
     {
-      guint32 parent = g_array_index (excerpt->stacks, PlateauStack, i).parent;
+      guint32 parent = g_array_index (data->stacks, PlateauStack, i).parent;
 
       depths[i] = parent != PLATEAU_NONE ? depths[parent] + 1 : 1;
     }
-  for (guint i = 0; i < excerpt->tracks->len; i++)
+  for (guint i = 0; i < data->tracks->len; i++)
     {
-      const GArray *rows = g_array_index (excerpt->tracks, PlateauExcerptTrack, i).rows;
+      const GArray *rows = g_array_index (data->tracks, PlateauExportTrack, i).rows;
 
       for (guint j = 0; j < rows->len; j++)
         {
-          guint32 stack = g_array_index (rows, PlateauExcerptRow, j).stack;
+          guint32 stack = g_array_index (rows, PlateauExportRow, j).stack;
 
           if (stack == PLATEAU_NONE)
             continue;
@@ -134,7 +134,7 @@ plateau_export_data (const PlateauResult *result,
                      GError **error)
 {
   g_autoptr (GPtrArray) sentences = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (PlateauExcerpt) excerpt = NULL;
+  g_autoptr (PlateauExportData) data = NULL;
   g_auto (PlateauClaim) claim = { 0 };
   const PlateauProfile *profile = result->profile;
   PlateauWriter *writer = get_writer (format);
@@ -146,17 +146,17 @@ plateau_export_data (const PlateauResult *result,
       || !plateau_claim (&claim, estimate_tables (profile, profile->n_stacks, profile->n_frames),
                          error))
     return NULL;
-  excerpt = plateau_excerpt_build (result, cancellable, error);
-  if (excerpt == NULL
-      || !plateau_claim (
-          &claim, estimate_tables (profile, excerpt->stacks->len, excerpt->frames->len), error)
-      || !check_length (excerpt, format == PLATEAU_EXPORT_SPEEDSCOPE, error))
+  data = plateau_export_data_build (result, cancellable, error);
+  if (data == NULL
+      || !plateau_claim (&claim, estimate_tables (profile, data->stacks->len, data->frames->len),
+                         error)
+      || !check_length (data, format == PLATEAU_EXPORT_SPEEDSCOPE, error))
     return NULL;
 
-  bytes = writer (excerpt, sentences, cancellable, error);
+  bytes = writer (data, sentences, cancellable, error);
   if (bytes != NULL && notes != NULL)
     {
-      add_notes (result, excerpt, format, sentences);
+      add_notes (result, data, format, sentences);
       g_ptr_array_add (sentences, NULL);
       *notes = (char **)g_ptr_array_free (g_steal_pointer (&sentences), FALSE);
     }

@@ -4,7 +4,7 @@ model_sources = files(
   'plateau-builder-merge.c',
   'plateau-builder-states.c',
   'plateau-builder.c',
-  'plateau-excerpt.c',
+  'plateau-export-data.c',
   'plateau-function-key.c',
   'plateau-function-match.c',
   'plateau-join.c',

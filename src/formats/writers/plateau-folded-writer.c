@@ -22,7 +22,7 @@ typedef struct
 
 typedef struct
 {
-  const PlateauExcerpt *excerpt;
+  const PlateauExportData *data;
   PlateauOutput *output;
   GPtrArray *labels; /* per function */
   PlateauFoldedSurvey survey;
@@ -67,7 +67,7 @@ append_escaped (Writer *self, GString *label, const char *text, const char *also
 static gboolean
 try_label (Writer *self,
            GString *label,
-           const PlateauExcerptFunction *function,
+           const PlateauExportFunction *function,
            gboolean with_line,
            const char *also_escaped)
 {
@@ -94,7 +94,7 @@ try_label (Writer *self,
 }
 
 static char *
-make_label (Writer *self, const PlateauExcerptFunction *function)
+make_label (Writer *self, const PlateauExportFunction *function)
 {
   GString *label = g_string_new (NULL);
 
@@ -110,30 +110,30 @@ make_label (Writer *self, const PlateauExcerptFunction *function)
 
 /* A line per stack; those that were merged into another have no count. */
 static Line *
-sum_lines (const PlateauExcerpt *excerpt)
+sum_lines (const PlateauExportData *data)
 {
-  Line *lines = g_new0 (Line, excerpt->stacks->len);
-  g_autofree guint32 *paths = g_new0 (guint32, excerpt->stacks->len);
+  Line *lines = g_new0 (Line, data->stacks->len);
+  g_autofree guint32 *paths = g_new0 (guint32, data->stacks->len);
   g_auto (PlateauStackTable) table;
 
   plateau_stack_table_init (&table, NULL);
-  for (guint i = 0; i < excerpt->stacks->len; i++)
+  for (guint i = 0; i < data->stacks->len; i++)
     {
-      PlateauStack stack = g_array_index (excerpt->stacks, PlateauStack, i);
+      PlateauStack stack = g_array_index (data->stacks, PlateauStack, i);
 
       paths[i] = plateau_stack_table_intern (
           &table, stack.parent != PLATEAU_NONE ? paths[stack.parent] : PLATEAU_NONE,
-          g_array_index (excerpt->frames, PlateauFrame, stack.frame).function);
+          g_array_index (data->frames, PlateauFrame, stack.frame).function);
       lines[paths[i]].stack = i;
     }
 
-  for (guint i = 0; i < excerpt->tracks->len; i++)
+  for (guint i = 0; i < data->tracks->len; i++)
     {
-      const PlateauExcerptTrack *track = &g_array_index (excerpt->tracks, PlateauExcerptTrack, i);
+      const PlateauExportTrack *track = &g_array_index (data->tracks, PlateauExportTrack, i);
 
       for (guint j = 0; j < track->rows->len; j++)
         {
-          const PlateauExcerptRow *row = &g_array_index (track->rows, PlateauExcerptRow, j);
+          const PlateauExportRow *row = &g_array_index (track->rows, PlateauExportRow, j);
 
           lines[paths[row->stack]].counts[track->side] += row->weight;
         }
@@ -153,21 +153,21 @@ write_count (Writer *self, double count)
 static void
 write_line (Writer *self, const Line *line, GArray *frames)
 {
-  const PlateauExcerpt *excerpt = self->excerpt;
+  const PlateauExportData *data = self->data;
   PlateauColumn *bytes = &self->output->bytes;
   gsize start = bytes->len;
 
-  plateau_excerpt_list_frames (excerpt, line->stack, frames);
+  plateau_export_data_list_frames (data, line->stack, frames);
   for (guint i = 0; i < frames->len; i++)
     {
       guint32 frame = g_array_index (frames, guint32, i);
-      guint32 function = g_array_index (excerpt->frames, PlateauFrame, frame).function;
+      guint32 function = g_array_index (data->frames, PlateauFrame, frame).function;
 
       if (i > 0)
         plateau_column_push (bytes, char, ';');
       plateau_output_add (self->output, self->labels->pdata[function]);
     }
-  if (excerpt->is_comparison)
+  if (data->is_comparison)
     write_count (self, line->counts[PLATEAU_BEFORE]);
   write_count (self, line->counts[PLATEAU_AFTER]);
 
@@ -186,11 +186,11 @@ needs_header (const Writer *self)
   PlateauFoldedHeader above =
       plateau_folded_header_read (bytes->len > 0 ? bytes->data : "", bytes->len);
 
-  return self->escaped || self->has_twins || self->has_negatives
-         || self->excerpt->profile->estimated || self->excerpt->profile->partial
+  return self->escaped || self->has_twins || self->has_negatives || self->data->profile->estimated
+         || self->data->profile->partial
          || plateau_folded_survey_get_layout (&self->survey)
-                != (self->excerpt->is_comparison ? PLATEAU_FOLDED_COUNT_PAIR
-                                                 : PLATEAU_FOLDED_COUNT_LAST)
+                != (self->data->is_comparison ? PLATEAU_FOLDED_COUNT_PAIR
+                                              : PLATEAU_FOLDED_COUNT_LAST)
          || above.titles != 0 || above.doubtful != 0
          || g_strcmp0 (plateau_format_identify (bytes->data, bytes->len), "folded") != 0;
 }
@@ -199,11 +199,11 @@ static void
 insert_header (Writer *self)
 {
   PlateauColumn *bytes = &self->output->bytes;
-  g_autofree char *header = g_strconcat (
-      PLATEAU_FOLDED_HEADER,
-      self->excerpt->is_comparison ? PLATEAU_FOLDED_TWO_COUNTS : PLATEAU_FOLDED_ONE_COUNT,
-      self->excerpt->profile->estimated ? PLATEAU_FOLDED_ESTIMATED : "",
-      self->excerpt->profile->partial ? PLATEAU_FOLDED_PARTIAL : "", "\n", NULL);
+  g_autofree char *header =
+      g_strconcat (PLATEAU_FOLDED_HEADER,
+                   self->data->is_comparison ? PLATEAU_FOLDED_TWO_COUNTS : PLATEAU_FOLDED_ONE_COUNT,
+                   self->data->profile->estimated ? PLATEAU_FOLDED_ESTIMATED : "",
+                   self->data->profile->partial ? PLATEAU_FOLDED_PARTIAL : "", "\n", NULL);
   gsize length = strlen (header);
 
   if (!plateau_column_resize (bytes, bytes->len + length))
@@ -215,16 +215,16 @@ insert_header (Writer *self)
 static void
 add_notes (const Writer *self, GPtrArray *notes)
 {
-  const PlateauExcerpt *excerpt = self->excerpt;
+  const PlateauExportData *data = self->data;
 
-  if (excerpt->unit == PLATEAU_UNIT_NANOSECONDS)
+  if (data->unit == PLATEAU_UNIT_NANOSECONDS)
     g_ptr_array_add (notes,
                      g_strdup (_ ("Folded stacks have no unit; the counts are nanoseconds")));
-  else if (excerpt->unit == PLATEAU_UNIT_BYTES)
+  else if (data->unit == PLATEAU_UNIT_BYTES)
     g_ptr_array_add (notes, g_strdup (_ ("Folded stacks have no unit; the counts are bytes")));
-  else if (!g_str_equal (excerpt->metric, "samples"))
+  else if (!g_str_equal (data->metric, "samples"))
     g_ptr_array_add (notes, g_strdup_printf (_ ("Folded stacks have no unit; the counts are “%s”"),
-                                             excerpt->metric));
+                                             data->metric));
   if (self->escaped)
     g_ptr_array_add (notes, g_strdup (_ ("Some characters in names are written as codes, such as "
                                          "%3B for a semicolon; only Plateau turns them back")));
@@ -239,23 +239,23 @@ add_notes (const Writer *self, GPtrArray *notes)
 }
 
 GBytes *
-plateau_write_folded (const PlateauExcerpt *excerpt,
+plateau_write_folded (const PlateauExportData *data,
                       GPtrArray *notes,
                       GCancellable *cancellable,
                       GError **error)
 {
   g_autoptr (GPtrArray) labels = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GArray) frames = g_array_new (FALSE, FALSE, sizeof (guint32));
-  g_autofree Line *lines = sum_lines (excerpt);
+  g_autofree Line *lines = sum_lines (data);
   g_auto (PlateauOutput) output;
-  Writer writer = { excerpt, &output, labels };
+  Writer writer = { data, &output, labels };
 
   plateau_output_init (&output, cancellable);
-  for (guint i = 0; i < excerpt->functions->len; i++)
-    g_ptr_array_add (labels, make_label (&writer, &g_array_index (excerpt->functions,
-                                                                  PlateauExcerptFunction, i)));
+  for (guint i = 0; i < data->functions->len; i++)
+    g_ptr_array_add (
+        labels, make_label (&writer, &g_array_index (data->functions, PlateauExportFunction, i)));
 
-  for (guint i = 0; i < excerpt->stacks->len && !plateau_output_has_failed (&output); i++)
+  for (guint i = 0; i < data->stacks->len && !plateau_output_has_failed (&output); i++)
     if (lines[i].counts[PLATEAU_BEFORE] != 0 || lines[i].counts[PLATEAU_AFTER] != 0)
       write_line (&writer, &lines[i], frames);
 

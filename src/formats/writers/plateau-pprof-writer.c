@@ -17,7 +17,7 @@
 
 typedef struct
 {
-  const PlateauExcerpt *excerpt;
+  const PlateauExportData *data;
   PlateauOutput output;
   z_stream zlib;
   PlateauStrings *strings;
@@ -98,26 +98,26 @@ end_record (Writer *self, guint64 field)
 static void
 write_head (Writer *self)
 {
-  const PlateauExcerpt *excerpt = self->excerpt;
+  const PlateauExportData *data = self->data;
 
-  if (excerpt->counted)
+  if (data->counted)
     {
       put_string (self, &self->record, 1, "samples");
       put_string (self, &self->record, 2, "count");
       end_record (self, PPROF_SAMPLE_TYPE);
     }
-  put_string (self, &self->record, 1, excerpt->metric);
-  put_string (self, &self->record, 2, plateau_unit_get_id (excerpt->unit));
+  put_string (self, &self->record, 1, data->metric);
+  put_string (self, &self->record, 2, plateau_unit_get_id (data->unit));
   end_record (self, PPROF_SAMPLE_TYPE);
-  put_string (self, &self->plain, PPROF_DEFAULT_SAMPLE_TYPE, excerpt->metric);
+  put_string (self, &self->plain, PPROF_DEFAULT_SAMPLE_TYPE, data->metric);
 
   put_number (&self->plain, PPROF_OWN_FIELD,
-              PPROF_OWN_FILE | (excerpt->profile->estimated ? PPROF_OWN_ESTIMATED : 0)
-                  | (excerpt->profile->partial ? PPROF_OWN_PARTIAL : 0)
-                  | (excerpt->is_comparison ? PPROF_OWN_COMPARISON : 0));
-  if (excerpt->profile->estimated)
+              PPROF_OWN_FILE | (data->profile->estimated ? PPROF_OWN_ESTIMATED : 0)
+                  | (data->profile->partial ? PPROF_OWN_PARTIAL : 0)
+                  | (data->is_comparison ? PPROF_OWN_COMPARISON : 0));
+  if (data->profile->estimated)
     put_string (self, &self->plain, PPROF_COMMENT, _ ("The stacks are estimated"));
-  if (excerpt->profile->partial)
+  if (data->profile->partial)
     put_string (self, &self->plain, PPROF_COMMENT, _ ("The recording ends early"));
 }
 
@@ -138,7 +138,7 @@ round_value (double value, double *remainder)
 static void
 put_values (Writer *self, const double *values)
 {
-  guint first = self->excerpt->counted ? 0 : 1;
+  guint first = self->data->counted ? 0 : 1;
   gboolean exact = TRUE;
 
   for (guint i = first; i < 2; i++)
@@ -173,11 +173,11 @@ put_label (Writer *self, const char *key, const char *text)
 
 /* pprof takes away the samples that it finds negated and labelled as the base. */
 static void
-write_sample (Writer *self, const PlateauExcerptRow *sum, PlateauSide side, const char *track)
+write_sample (Writer *self, const PlateauExportRow *sum, PlateauSide side, const char *track)
 {
   double sign = side == PLATEAU_BEFORE ? -1 : 1;
 
-  plateau_excerpt_list_frames (self->excerpt, sum->stack, self->frames);
+  plateau_export_data_list_frames (self->data, sum->stack, self->frames);
   for (guint i = self->frames->len; i-- > 0;)
     put_varint (&self->inner, g_array_index (self->frames, guint32, i) + 1);
   put_message (&self->record, PPROF_SAMPLE_LOCATION, &self->inner);
@@ -190,38 +190,38 @@ write_sample (Writer *self, const PlateauExcerptRow *sum, PlateauSide side, cons
 }
 
 static void
-write_track (Writer *self, const PlateauExcerptTrack *track, const char *label)
+write_track (Writer *self, const PlateauExportTrack *track, const char *label)
 {
-  g_autoptr (GArray) sums = g_array_new (FALSE, FALSE, sizeof (PlateauExcerptRow));
+  g_autoptr (GArray) sums = g_array_new (FALSE, FALSE, sizeof (PlateauExportRow));
   g_auto (PlateauMap) by_stack = PLATEAU_MAP (NULL);
 
   for (guint i = 0; i < track->rows->len; i++)
     {
-      const PlateauExcerptRow *row = &g_array_index (track->rows, PlateauExcerptRow, i);
+      const PlateauExportRow *row = &g_array_index (track->rows, PlateauExportRow, i);
       guint32 index = plateau_map_intern (&by_stack, row->stack, sums->len);
 
       if (index == sums->len)
         g_array_append_vals (sums, row, 1);
       else
         {
-          g_array_index (sums, PlateauExcerptRow, index).weight += row->weight;
-          g_array_index (sums, PlateauExcerptRow, index).samples += row->samples;
+          g_array_index (sums, PlateauExportRow, index).weight += row->weight;
+          g_array_index (sums, PlateauExportRow, index).samples += row->samples;
         }
     }
   for (guint i = 0; i < sums->len && !plateau_output_has_failed (&self->output); i++)
-    write_sample (self, &g_array_index (sums, PlateauExcerptRow, i), track->side, label);
+    write_sample (self, &g_array_index (sums, PlateauExportRow, i), track->side, label);
 }
 
 static void
 write_tracks (Writer *self)
 {
-  const GArray *tracks = self->excerpt->tracks;
+  const GArray *tracks = self->data->tracks;
   g_autoptr (GHashTable) uses = g_hash_table_new (g_str_hash, g_str_equal);
-  gboolean labelled = tracks->len > (self->excerpt->is_comparison ? 2 : 1);
+  gboolean labelled = tracks->len > (self->data->is_comparison ? 2 : 1);
 
   for (guint i = 0; i < tracks->len; i++)
     {
-      const PlateauExcerptTrack *track = &g_array_index (tracks, PlateauExcerptTrack, i);
+      const PlateauExportTrack *track = &g_array_index (tracks, PlateauExportTrack, i);
       g_autofree char *label = NULL;
       guint use;
 
@@ -259,16 +259,16 @@ write_mapping (Writer *self, PlateauMap *ids, const char *binary)
 static void
 write_code (Writer *self)
 {
-  const PlateauExcerpt *excerpt = self->excerpt;
-  const PlateauExcerptFunction *functions =
-      &g_array_index (excerpt->functions, PlateauExcerptFunction, 0);
+  const PlateauExportData *data = self->data;
+  const PlateauExportFunction *functions =
+      &g_array_index (data->functions, PlateauExportFunction, 0);
   g_auto (PlateauMap) mappings = PLATEAU_MAP (NULL);
 
   /* The first mapping passes for the program. */
   write_mapping (self, &mappings, "");
-  for (guint i = 0; i < excerpt->frames->len; i++)
+  for (guint i = 0; i < data->frames->len; i++)
     {
-      PlateauFrame frame = g_array_index (excerpt->frames, PlateauFrame, i);
+      PlateauFrame frame = g_array_index (data->frames, PlateauFrame, i);
       guint32 mapping = write_mapping (self, &mappings, functions[frame.function].binary);
 
       put_number (&self->record, 1, i + 1);
@@ -279,7 +279,7 @@ write_code (Writer *self)
       end_record (self, PPROF_LOCATION);
     }
 
-  for (guint i = 0; i < excerpt->functions->len; i++)
+  for (guint i = 0; i < data->functions->len; i++)
     {
       put_number (&self->record, 1, i + 1);
       put_string (self, &self->record, 2, functions[i].name);
@@ -317,13 +317,13 @@ writer_clear (Writer *self)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Writer, writer_clear)
 
 GBytes *
-plateau_write_pprof (const PlateauExcerpt *excerpt,
+plateau_write_pprof (const PlateauExportData *data,
                      GPtrArray *notes,
                      GCancellable *cancellable,
                      GError **error)
 {
   g_auto (Writer) writer = {
-    .excerpt = excerpt,
+    .data = data,
     .strings = plateau_strings_new (NULL),
     .plain = PLATEAU_COLUMN (guint8, NULL),
     .record = PLATEAU_COLUMN (guint8, NULL),
@@ -351,7 +351,7 @@ plateau_write_pprof (const PlateauExcerpt *excerpt,
   if (writer.rounded)
     g_ptr_array_add (notes, g_strdup (_ ("pprof has whole numbers only; other tools show some "
                                          "weights or sample counts rounded")));
-  if (excerpt->is_comparison)
+  if (data->is_comparison)
     g_ptr_array_add (notes, g_strdup (_ ("pprof shows a comparison as the difference: after minus "
                                          "before")));
   return plateau_output_finish (&writer.output, error);

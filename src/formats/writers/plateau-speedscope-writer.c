@@ -12,8 +12,8 @@
 /* The rows of one sign in a track. They make one profile, since weights may not be negative. */
 typedef struct
 {
-  const PlateauExcerpt *excerpt;
-  const PlateauExcerptTrack *track;
+  const PlateauExportData *data;
+  const PlateauExportTrack *track;
   gboolean negative;
 } Part;
 
@@ -22,7 +22,7 @@ typedef struct
   const Part *part;
   guint next;
   double position;
-  const PlateauExcerptRow *row; /* NULL in a gap */
+  const PlateauExportRow *row; /* NULL in a gap */
   double weight;
 } Walk;
 
@@ -35,14 +35,14 @@ walk_next (Walk *walk)
 
   for (; walk->next < rows->len; walk->next++)
     {
-      const PlateauExcerptRow *row = &g_array_index (rows, PlateauExcerptRow, walk->next);
+      const PlateauExportRow *row = &g_array_index (rows, PlateauExportRow, walk->next);
       double gap = floor ((double)row->start - walk->position);
       gboolean after_gap = walk->row == NULL && walk->weight > 0;
 
       if ((row->weight < 0) != part->negative)
         continue;
       walk->row =
-          part->excerpt->unit == PLATEAU_UNIT_NANOSECONDS && gap > 0 && !after_gap ? NULL : row;
+          part->data->unit == PLATEAU_UNIT_NANOSECONDS && gap > 0 && !after_gap ? NULL : row;
       walk->weight = walk->row != NULL ? fabs (row->weight) : gap;
       walk->position += walk->weight;
       walk->next += walk->row != NULL;
@@ -80,12 +80,12 @@ write_number (PlateauOutput *output, const char *before, double value)
 
 /* One per function: speedscope would draw a box for each executing line. */
 static void
-write_frames (PlateauOutput *output, const PlateauExcerpt *excerpt)
+write_frames (PlateauOutput *output, const PlateauExportData *data)
 {
-  for (guint i = 0; i < excerpt->functions->len; i++)
+  for (guint i = 0; i < data->functions->len; i++)
     {
-      const PlateauExcerptFunction *function =
-          &g_array_index (excerpt->functions, PlateauExcerptFunction, i);
+      const PlateauExportFunction *function =
+          &g_array_index (data->functions, PlateauExportFunction, i);
 
       write_string (output, i > 0 ? ",\n{\"name\":" : "\n{\"name\":", function->name);
       if (*function->file != '\0')
@@ -111,8 +111,8 @@ write_samples (PlateauOutput *output, const Part *part)
     {
       plateau_output_add (output, opening);
       opening = ",[";
-      plateau_excerpt_list_frames (part->excerpt, walk.row != NULL ? walk.row->stack : PLATEAU_NONE,
-                                   frames);
+      plateau_export_data_list_frames (part->data,
+                                       walk.row != NULL ? walk.row->stack : PLATEAU_NONE, frames);
       for (guint i = 0; i < frames->len; i++)
         {
           guint32 frame = g_array_index (frames, guint32, i);
@@ -120,7 +120,7 @@ write_samples (PlateauOutput *output, const Part *part)
           if (i > 0)
             plateau_column_push (&output->bytes, char, ',');
           plateau_output_add_integer (
-              output, g_array_index (part->excerpt->frames, PlateauFrame, frame).function);
+              output, g_array_index (part->data->frames, PlateauFrame, frame).function);
         }
       plateau_column_push (&output->bytes, char, ']');
     }
@@ -141,7 +141,7 @@ write_weights (PlateauOutput *output, const Part *part)
     }
   write_number (output, "],\n\"startValue\":0,\"endValue\":", walk.position);
 
-  if (!part->excerpt->counted)
+  if (!part->data->counted)
     plateau_output_add (output, ",\"plateau:uncounted\":true");
   else if (!all_single)
     {
@@ -159,7 +159,7 @@ dup_name (const Part *part)
   g_autofree char *name =
       part->negative ? g_strdup_printf (_ ("%s (negative)"), title) : g_strdup (title);
 
-  if (!part->excerpt->is_comparison)
+  if (!part->data->is_comparison)
     return g_steal_pointer (&name);
   return g_strdup_printf (part->track->side == PLATEAU_BEFORE ? _ ("Before: %s") : _ ("After: %s"),
                           name);
@@ -168,15 +168,15 @@ dup_name (const Part *part)
 static void
 write_profile (PlateauOutput *output, const Part *part)
 {
-  PlateauUnit unit = part->excerpt->unit;
+  PlateauUnit unit = part->data->unit;
   g_autofree char *name = dup_name (part);
 
   write_string (output, "\n{\"type\":\"sampled\",\"name\":", name);
   write_string (output,
                 ",\"unit\":", unit == PLATEAU_UNIT_COUNT ? "none" : plateau_unit_get_id (unit));
-  if (part->excerpt->is_comparison)
+  if (part->data->is_comparison)
     write_string (output, ",\"plateau:name\":", part->track->title);
-  write_string (output, ",\"plateau:metric\":", part->excerpt->metric);
+  write_string (output, ",\"plateau:metric\":", part->data->metric);
   if (part->track->order != PLATEAU_ORDER_TIME)
     write_string (
         output, ",\"plateau:order\":", part->track->order == PLATEAU_ORDER_FILE ? "file" : "none");
@@ -190,12 +190,12 @@ write_profile (PlateauOutput *output, const Part *part)
 }
 
 GBytes *
-plateau_write_speedscope (const PlateauExcerpt *excerpt,
+plateau_write_speedscope (const PlateauExportData *data,
                           GPtrArray *notes,
                           GCancellable *cancellable,
                           GError **error)
 {
-  g_autofree char *title = plateau_profile_dup_title (excerpt->profile);
+  g_autofree char *title = plateau_profile_dup_title (data->profile);
   g_auto (PlateauOutput) output;
   gboolean has_negatives = FALSE;
   const char *separator = "";
@@ -204,18 +204,17 @@ plateau_write_speedscope (const PlateauExcerpt *excerpt,
   write_string (&output, "{\"$schema\":", "https://www.speedscope.app/file-format-schema.json");
   write_string (&output, ",\"exporter\":", "plateau@" PLATEAU_VERSION);
   write_string (&output, ",\"name\":", title);
-  if (excerpt->profile->estimated)
+  if (data->profile->estimated)
     plateau_output_add (&output, ",\"plateau:estimated\":true");
-  if (excerpt->profile->partial)
+  if (data->profile->partial)
     plateau_output_add (&output, ",\"plateau:partial\":true");
   plateau_output_add (&output, ",\n\"shared\":{\"frames\":[");
-  write_frames (&output, excerpt);
+  write_frames (&output, data);
   plateau_output_add (&output, "]},\n\"profiles\":[");
 
-  for (guint i = 0; i < 2 * excerpt->tracks->len; i++)
+  for (guint i = 0; i < 2 * data->tracks->len; i++)
     {
-      Part part = { excerpt, &g_array_index (excerpt->tracks, PlateauExcerptTrack, i / 2),
-                    i % 2 == 1 };
+      Part part = { data, &g_array_index (data->tracks, PlateauExportTrack, i / 2), i % 2 == 1 };
 
       if (!walk_next (&(Walk){ &part }))
         continue;
@@ -229,7 +228,7 @@ plateau_write_speedscope (const PlateauExcerpt *excerpt,
   if (has_negatives)
     g_ptr_array_add (notes, g_strdup (_ ("speedscope has no negative weights; it shows them "
                                          "without their sign, in tracks marked “negative”")));
-  if (excerpt->is_comparison)
+  if (data->is_comparison)
     g_ptr_array_add (notes, g_strdup (_ ("speedscope cannot compare; it shows the two sides as "
                                          "tracks marked “Before” and “After”")));
   return plateau_output_finish (&output, error);

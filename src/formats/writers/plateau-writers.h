@@ -3,11 +3,11 @@
 
 #include <gio/gio.h>
 
-#include "plateau-excerpt.h"
+#include "plateau-export-data.h"
 
-/* @excerpt has a track at least. Adds to @notes a translated sentence, for g_free(), for each thing
- * that the format cannot hold. The same excerpt gives the same bytes. */
-typedef GBytes *PlateauWriter (const PlateauExcerpt *excerpt,
+/* @data has a track at least. Adds to @notes a translated sentence, for g_free(), for each thing
+ * that the format cannot hold. The same data gives the same bytes. */
+typedef GBytes *PlateauWriter (const PlateauExportData *data,
                                GPtrArray *notes,
                                GCancellable *cancellable,
                                GError **error);

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "plateau-excerpt-build.h"
+#include "plateau-export-data-build.h"
 
 #include "plateau-module.h"
 #include "plateau-stack-table.h"
@@ -8,10 +8,10 @@
 
 typedef struct
 {
-  PlateauExcerpt *excerpt;
+  PlateauExportData *data;
   const PlateauProfile *profile;
   PlateauStackTable stacks;
-  PlateauMap functions; /* the excerpt's, by the profile's */
+  PlateauMap functions; /* the export's, by the profile's */
   PlateauMap frames;    /* by function and line */
   GHashTable *namesakes;
   GString *scratch;
@@ -51,14 +51,14 @@ static guint32
 map_function (Build *self, guint32 index)
 {
   const PlateauFunction *source = &self->profile->functions[index];
-  GArray *functions = self->excerpt->functions;
+  GArray *functions = self->data->functions;
   guint32 mapped = plateau_map_intern (&self->functions, index, functions->len);
-  PlateauExcerptFunction function;
+  PlateauExportFunction function;
 
   if (mapped < functions->len)
     return mapped;
 
-  function = (PlateauExcerptFunction){
+  function = (PlateauExportFunction){
     .name =
         source->label != 0 ? plateau_profile_string (self->profile, source->label) : "(anonymous)",
     .file = plateau_profile_string (self->profile, source->file),
@@ -76,7 +76,7 @@ static guint32
 map_frame (Build *self, guint32 index)
 {
   const PlateauFrame *source = &self->profile->frames[index];
-  GArray *frames = self->excerpt->frames;
+  GArray *frames = self->data->frames;
   guint32 mapped = plateau_map_intern (&self->frames, PLATEAU_PAIR (source->function, source->line),
                                        frames->len);
 
@@ -115,14 +115,14 @@ map_stack (Build *self, guint32 stack)
 static GArray *
 list_rows (Build *self, const PlateauResult *result, PlateauTrackWeights *weights, double scale)
 {
-  GArray *rows = g_array_new (FALSE, FALSE, sizeof (PlateauExcerptRow));
+  GArray *rows = g_array_new (FALSE, FALSE, sizeof (PlateauExportRow));
   const PlateauSamples *table = weights->table;
   gint64 origin = result->query->has_range ? MAX (result->query->range_start, 0) : 0;
 
   for (guint32 i = weights->first_row; i < weights->end_row; i++)
     {
       PlateauWeight weight = plateau_track_weights_weigh (weights, i);
-      PlateauExcerptRow row = { table->stack[i], weight.value * scale, weight.samples };
+      PlateauExportRow row = { table->stack[i], weight.value * scale, weight.samples };
 
       if (row.stack == PLATEAU_NONE || row.weight == 0 || result->stacks_left_out[row.stack])
         continue;
@@ -156,7 +156,7 @@ add_side (Build *self,
 
   for (guint32 i = 0; i < profile->n_tracks; i++)
     {
-      PlateauExcerptTrack track = { .side = side };
+      PlateauExportTrack track = { .side = side };
       g_auto (PlateauClaim) claim = { 0 };
       PlateauTrackWeights weights;
 
@@ -168,7 +168,7 @@ add_side (Build *self,
       /* An array grows to a power of two. */
       if (!plateau_claim (&claim,
                           (guint64)(weights.end_row - weights.first_row) * 2
-                              * sizeof (PlateauExcerptRow),
+                              * sizeof (PlateauExportRow),
                           error))
         return FALSE;
 
@@ -180,8 +180,8 @@ add_side (Build *self,
         }
       track.title = plateau_profile_dup_track_title (profile, i);
       track.order = weights.table->order;
-      g_array_append_val (self->excerpt->tracks, track);
-      self->excerpt->counted |=
+      g_array_append_val (self->data->tracks, track);
+      self->data->counted |=
           weights.counted && profile->metrics[result->metric].counted_by != result->metric;
     }
   return TRUE;
@@ -195,22 +195,22 @@ name_metric (const PlateauResult *result)
   return plateau_profile_string (result->profile, result->profile->metrics[result->metric].name);
 }
 
-PlateauExcerpt *
-plateau_excerpt_build (const PlateauResult *result, GCancellable *cancellable, GError **error)
+PlateauExportData *
+plateau_export_data_build (const PlateauResult *result, GCancellable *cancellable, GError **error)
 {
   const PlateauComparison *comparison = result->comparison;
-  g_autoptr (PlateauExcerpt) excerpt = plateau_excerpt_new (result->profile);
+  g_autoptr (PlateauExportData) data = plateau_export_data_new (result->profile);
   g_autoptr (GHashTable) namesakes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GString) scratch = g_string_new (NULL);
   g_autoptr (GArray) pending = g_array_new (FALSE, FALSE, sizeof (guint32));
-  Build build = { excerpt, result->profile, .namesakes = namesakes, .scratch = scratch,
+  Build build = { data, result->profile, .namesakes = namesakes, .scratch = scratch,
                   .pending = pending };
   gboolean done;
 
-  excerpt->metric = name_metric (result);
-  excerpt->unit = result->unit;
-  excerpt->inverted = result->query->invert;
-  excerpt->is_comparison = comparison != NULL;
+  data->metric = name_metric (result);
+  data->unit = result->unit;
+  data->inverted = result->query->invert;
+  data->is_comparison = comparison != NULL;
 
   plateau_stack_table_init (&build.stacks, NULL);
   if (comparison != NULL)
@@ -221,9 +221,9 @@ plateau_excerpt_build (const PlateauResult *result, GCancellable *cancellable, G
   else
     done = add_side (&build, result, PLATEAU_AFTER, 1, cancellable, error);
 
-  g_array_append_vals (excerpt->stacks, build.stacks.rows.data, build.stacks.rows.len);
+  g_array_append_vals (data->stacks, build.stacks.rows.data, build.stacks.rows.len);
   plateau_stack_table_clear (&build.stacks);
   plateau_map_clear (&build.functions);
   plateau_map_clear (&build.frames);
-  return done ? g_steal_pointer (&excerpt) : NULL;
+  return done ? g_steal_pointer (&data) : NULL;
 }

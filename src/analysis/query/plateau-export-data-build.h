@@ -1,10 +1,10 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "plateau-excerpt.h"
+#include "plateau-export-data.h"
 #include "plateau-result.h"
 
 /* The samples behind @result, with its transforms applied to their stacks. Of a comparison, both
  * sides, BEFORE first and scaled if it is normalized. Blocks. */
-PlateauExcerpt *
-plateau_excerpt_build (const PlateauResult *result, GCancellable *cancellable, GError **error);
+PlateauExportData *
+plateau_export_data_build (const PlateauResult *result, GCancellable *cancellable, GError **error);

@@ -14,7 +14,7 @@ typedef struct
   guint32 line;
   guint32 twin;           /* how many functions before it have its name and file */
   guint32 twin_in_binary; /* the same, but 0 if its binary tells it from those */
-} PlateauExcerptFunction;
+} PlateauExportFunction;
 
 typedef struct
 {
@@ -22,15 +22,15 @@ typedef struct
   double weight; /* never 0 */
   double samples;
   gint64 start; /* from the start of the range; 0 without PLATEAU_ORDER_TIME */
-} PlateauExcerptRow;
+} PlateauExportRow;
 
 typedef struct
 {
   char *title;
   PlateauSide side; /* PLATEAU_AFTER unless it is a comparison */
   PlateauOrder order;
-  GArray *rows; /* PlateauExcerptRow; not empty */
-} PlateauExcerptTrack;
+  GArray *rows; /* PlateauExportRow; not empty */
+} PlateauExportTrack;
 
 typedef struct
 {
@@ -41,15 +41,15 @@ typedef struct
   gboolean is_comparison;
   gboolean inverted;
 
-  GArray *functions; /* PlateauExcerptFunction */
+  GArray *functions; /* PlateauExportFunction */
   GArray *frames;    /* PlateauFrame, with function and line alone */
   GArray *stacks;    /* PlateauStack, always upright */
-  GArray *tracks;    /* PlateauExcerptTrack */
-} PlateauExcerpt;
+  GArray *tracks;    /* PlateauExportTrack */
+} PlateauExportData;
 
-PlateauExcerpt *plateau_excerpt_new (PlateauProfile *profile);
-void plateau_excerpt_free (PlateauExcerpt *excerpt);
+PlateauExportData *plateau_export_data_new (PlateauProfile *profile);
+void plateau_export_data_free (PlateauExportData *data);
 /* Sets @frames, an array of guint32, to those of @stack: from the root, or to it if inverted. */
-void plateau_excerpt_list_frames (const PlateauExcerpt *excerpt, guint32 stack, GArray *frames);
+void plateau_export_data_list_frames (const PlateauExportData *data, guint32 stack, GArray *frames);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlateauExcerpt, plateau_excerpt_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlateauExportData, plateau_export_data_free)

@@ -1,31 +1,31 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "plateau-excerpt.h"
+#include "plateau-export-data.h"
 
 static void
 clear_track (gpointer data)
 {
-  PlateauExcerptTrack *track = data;
+  PlateauExportTrack *track = data;
 
   g_free (track->title);
   g_array_unref (track->rows);
 }
 
-PlateauExcerpt *
-plateau_excerpt_new (PlateauProfile *profile)
+PlateauExportData *
+plateau_export_data_new (PlateauProfile *profile)
 {
-  PlateauExcerpt *self = g_new0 (PlateauExcerpt, 1);
+  PlateauExportData *self = g_new0 (PlateauExportData, 1);
 
   self->profile = g_object_ref (profile);
-  self->functions = g_array_new (FALSE, FALSE, sizeof (PlateauExcerptFunction));
+  self->functions = g_array_new (FALSE, FALSE, sizeof (PlateauExportFunction));
   self->frames = g_array_new (FALSE, FALSE, sizeof (PlateauFrame));
   self->stacks = g_array_new (FALSE, FALSE, sizeof (PlateauStack));
-  self->tracks = g_array_new (FALSE, FALSE, sizeof (PlateauExcerptTrack));
+  self->tracks = g_array_new (FALSE, FALSE, sizeof (PlateauExportTrack));
   g_array_set_clear_func (self->tracks, clear_track);
   return self;
 }
 
 void
-plateau_excerpt_free (PlateauExcerpt *self)
+plateau_export_data_free (PlateauExportData *self)
 {
   g_object_unref (self->profile);
   g_array_unref (self->functions);
@@ -36,7 +36,7 @@ plateau_excerpt_free (PlateauExcerpt *self)
 }
 
 void
-plateau_excerpt_list_frames (const PlateauExcerpt *self, guint32 stack, GArray *frames)
+plateau_export_data_list_frames (const PlateauExportData *self, guint32 stack, GArray *frames)
 {
   const PlateauStack *stacks = &g_array_index (self->stacks, PlateauStack, 0);
   guint depth = 0;
