@@ -123,7 +123,7 @@ static gboolean
 check_complete (const PlateauResult *result, GError **error)
 {
   const PlateauProfile *profile = result->profile;
-  guint n_runs = g_strv_length (profile->runs);
+  guint n_runs = profile->n_runs;
   g_autofree Standing *standings = g_new0 (Standing, n_runs);
   guint n_unchosen[PLATEAU_N_SIDES] = { 0 };
 
@@ -145,16 +145,16 @@ check_complete (const PlateauResult *result, GError **error)
       standings[run] = MAX (standings[run], standing);
     }
   for (guint run = 0; run < n_runs; run++)
-    n_unchosen[run >= profile->n_baseline_runs] += standings[run] == NOT_CHOSEN;
+    n_unchosen[profile->runs[run].side] += standings[run] == NOT_CHOSEN;
 
   /* --track may pick some of the runs, as long as both sides lose as many. */
   for (guint run = 0; run < n_runs; run++)
     {
-      gboolean is_after = run >= profile->n_baseline_runs;
+      gboolean is_after = profile->runs[run].side == PLATEAU_AFTER;
 
       if (standings[run] == NOT_CHOSEN ? n_unchosen[is_after] > n_unchosen[!is_after]
                                        : standings[run] != COUNTED)
-        return refuse_run (profile->runs[run], standings[run], error);
+        return refuse_run (profile->runs[run].name, standings[run], error);
     }
   return TRUE;
 }

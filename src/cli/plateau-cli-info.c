@@ -73,7 +73,7 @@ write_tracks (PlateauCliJson *json, const PlateauProfile *profile)
       plateau_cli_json_string (json, "name", plateau_profile_string (profile, track->name));
       plateau_cli_json_string (json, "process", plateau_profile_string (profile, track->process));
       plateau_cli_json_integer (json, "run", track->run);
-      plateau_cli_json_string (json, "file", profile->runs[track->run]);
+      plateau_cli_json_string (json, "file", profile->runs[track->run].name);
       plateau_cli_json_number (json, "samples", count_samples (profile, i));
       plateau_cli_json_end_object (json);
     }

@@ -155,7 +155,8 @@ mark_tracks (const PlateauProfile *profile, const char *wanted, gboolean *chosen
     {
       g_autofree char *title = plateau_profile_dup_track_title (profile, i);
 
-      if (g_str_equal (wanted, title) || is_run (profile->runs[profile->tracks[i].run], wanted))
+      if (g_str_equal (wanted, title)
+          || is_run (profile->runs[profile->tracks[i].run].name, wanted))
         found = chosen[i] = TRUE;
     }
   return found;
@@ -174,7 +175,7 @@ suggest_tracks (PlateauSuggestions *suggestions, const PlateauProfile *profile)
         if (strchr (*label, '=') != NULL)
           plateau_suggestions_consider (suggestions, *label, 0);
       plateau_suggestions_consider (suggestions, name, 0);
-      plateau_suggestions_consider (suggestions, profile->runs[track->run], 0);
+      plateau_suggestions_consider (suggestions, profile->runs[track->run].name, 0);
     }
 }
 

@@ -30,25 +30,25 @@ dup_distinction (GFile *file, GFile *other, const char *run)
 void
 plateau_name_sides_apart (PlateauProfile *joined, GFile *before, GFile *after, gboolean previous)
 {
-  char **runs = joined->runs;
-  guint32 n_before = joined->n_baseline_runs;
+  PlateauRun *runs = joined->runs;
+  guint32 n_before = plateau_profile_count_runs (joined, PLATEAU_BEFORE);
   g_autofree char *before_folder = NULL;
   g_autofree char *after_folder = NULL;
 
-  if (!g_str_equal (runs[0], runs[n_before]))
+  if (!g_str_equal (runs[0].name, runs[n_before].name))
     return;
 
-  before_folder = dup_distinction (before, after, runs[0]);
-  after_folder = dup_distinction (after, before, runs[0]);
-  for (guint32 i = 0; runs[i] != NULL; i++)
+  before_folder = dup_distinction (before, after, runs[0].name);
+  after_folder = dup_distinction (after, before, runs[0].name);
+  for (guint32 i = 0; i < joined->n_runs; i++)
     {
       const char *folder = i < n_before ? before_folder : after_folder;
-      g_autofree char *name = runs[i];
+      g_autofree char *name = runs[i].name;
 
       if (previous && i < n_before)
         /* Translators: %s is the name of a file that has been written again since. */
-        runs[i] = g_strdup_printf (_ ("%s (previous)"), name);
+        runs[i].name = g_strdup_printf (_ ("%s (previous)"), name);
       else
-        runs[i] = folder != NULL ? g_strjoin ("/", folder, name, NULL) : g_strdup (name);
+        runs[i].name = folder != NULL ? g_strjoin ("/", folder, name, NULL) : g_strdup (name);
     }
 }

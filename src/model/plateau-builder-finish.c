@@ -329,11 +329,14 @@ plateau_builder_finish (PlateauBuilder *self, GError **error)
 
   profile->format = g_strdup (self->format != NULL ? self->format : "");
   profile->producer = plateau_escape_line (self->producer != NULL ? self->producer : "");
-  profile->runs = g_strdupv ((char **)self->runs->pdata);
+  profile->n_runs = self->runs->len;
+  profile->runs = g_new (PlateauRun, profile->n_runs);
+  for (guint32 i = 0; i < profile->n_runs; i++)
+    profile->runs[i] =
+        (PlateauRun){ g_strdup (self->runs->pdata[i]), PLATEAU_AFTER, self->unended_run == i + 1 };
   profile->warnings = describe_warnings (self);
   profile->estimated = self->estimated;
   profile->partial = self->partial;
-  profile->unended_run = self->unended_run > 0 ? profile->runs[self->unended_run - 1] : NULL;
   if (self->runs->len == 1)
     profile->baseline = g_steal_pointer (&self->baseline);
 

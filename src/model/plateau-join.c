@@ -375,7 +375,7 @@ carry_warnings (GStrvBuilder *warnings, const PlateauProfile *profile, const Pla
 
   /* Those of a merged profile name their file already. */
   for (char **warning = profile->warnings; *warning != NULL; warning++)
-    if (profile->runs[1] != NULL)
+    if (profile->n_runs > 1)
       g_strv_builder_add (warnings, *warning);
     else
       add_warning (warnings, "%s: %s", title, *warning);
@@ -414,22 +414,25 @@ static void
 describe (PlateauProfile *self, const PlateauProfile *before, const Side *after_side)
 {
   const PlateauProfile *after = after_side->profile;
-  g_autoptr (GStrvBuilder) runs = g_strv_builder_new ();
   g_autoptr (GStrvBuilder) warnings = g_strv_builder_new ();
+
+  self->runs = g_new (PlateauRun, before->n_runs + after->n_runs);
+  for (guint32 i = 0; i < before->n_runs; i++)
+    self->runs[self->n_runs++] = (PlateauRun){ g_strdup (before->runs[i].name), PLATEAU_BEFORE };
+  for (guint32 i = 0; i < after->n_runs; i++)
+    self->runs[self->n_runs++] = (PlateauRun){ g_strdup (after->runs[i].name), PLATEAU_AFTER };
 
   if (before == after->baseline)
     {
-      g_autofree char *first = g_strdup_printf (_ ("%s (before)"), after->runs[0]);
-      g_autofree char *second = g_strdup_printf (_ ("%s (after)"), after->runs[0]);
-
-      g_strv_builder_add_many (runs, first, second, NULL);
+      g_free (self->runs[0].name);
+      g_free (self->runs[1].name);
+      self->runs[0].name = g_strdup_printf (_ ("%s (before)"), after->runs[0].name);
+      self->runs[1].name = g_strdup_printf (_ ("%s (after)"), after->runs[0].name);
       /* The same lines were read for both, and AFTER adds only that it is shown alone. */
       g_strv_builder_addv (warnings, (const char **)before->warnings);
     }
   else
     {
-      g_strv_builder_addv (runs, (const char **)before->runs);
-      g_strv_builder_addv (runs, (const char **)after->runs);
       carry_warnings (warnings, before, after);
       carry_warnings (warnings, after, before);
     }
@@ -437,7 +440,6 @@ describe (PlateauProfile *self, const PlateauProfile *before, const Side *after_
 
   self->format = g_strdup (before->format);
   self->producer = g_strdup ((before == after->baseline ? after : before)->producer);
-  self->runs = g_strv_builder_end (runs);
   self->empty_run = g_strdup (before->empty_run != NULL ? before->empty_run : after->empty_run);
   self->warnings = g_strv_builder_end (warnings);
   self->estimated = before->estimated || after->estimated;
@@ -449,7 +451,6 @@ describe (PlateauProfile *self, const PlateauProfile *before, const Side *after_
   self->default_metric = after_side->metrics[after->default_metric] == before->preferred_metric
                              ? before->preferred_metric
                              : before->default_metric;
-  self->n_baseline_runs = after_side->first_run;
 }
 
 /* What matching the functions of @profile, and then copying it, allocates at most. */
@@ -503,7 +504,7 @@ plateau_profile_join_with_unit (const PlateauProfile *before,
 {
   g_autoptr (PlateauProfile) self = NULL;
   g_auto (Side) first = { .profile = before };
-  g_auto (Side) second = { .profile = after, .first_run = g_strv_length (before->runs) };
+  g_auto (Side) second = { .profile = after, .first_run = before->n_runs };
   Side *const sides[] = { &first, &second };
   g_auto (PlateauMap) categories = PLATEAU_MAP (NULL);
   g_autofree guint32 *groups = NULL;

@@ -46,7 +46,9 @@ plateau_profile_finalize (GObject *object)
     plateau_free_table (blocks[i]);
 
   g_clear_object (&self->baseline);
-  g_strfreev (self->runs);
+  for (guint32 i = 0; i < self->n_runs; i++)
+    g_free (self->runs[i].name);
+  g_free (self->runs);
   g_free (self->empty_run);
   g_strfreev (self->warnings);
   g_clear_pointer (&self->strings, plateau_strings_free);
@@ -128,33 +130,21 @@ char *
 plateau_profile_dup_track_title (const PlateauProfile *self, guint32 index)
 {
   const PlateauTrack *track = &self->tracks[index];
+  const char *run = self->runs[track->run].name;
   g_autoptr (GString) title = g_string_new (plateau_profile_string (self, track->name));
 
-  if (title->len == 0 && is_alone_in_run (self, index) && *self->runs[track->run] != '\0')
-    g_string_assign (title, self->runs[track->run]);
+  if (title->len == 0 && is_alone_in_run (self, index) && *run != '\0')
+    g_string_assign (title, run);
   else if (title->len == 0)
     g_string_printf (title, _ ("Track %u"), index);
   else if (track->has_namesake)
     g_string_append_printf (title, " #%u", index);
   if (track->process != 0 && track->process != track->name && track->among_processes)
     g_string_append_printf (title, " · %s", plateau_profile_string (self, track->process));
-  if (self->runs[1] != NULL && !g_str_equal (title->str, self->runs[track->run]))
-    g_string_append_printf (title, " · %s", self->runs[track->run]);
+  if (self->n_runs > 1 && !g_str_equal (title->str, run))
+    g_string_append_printf (title, " · %s", run);
 
   return plateau_escape_line (title->str);
-}
-
-static char *
-describe_runs (char **runs, guint n_runs)
-{
-  g_autofree char *first = plateau_escape_line (runs[0]);
-  guint n_more = n_runs - 1;
-
-  if (n_more == 0)
-    return g_steal_pointer (&first);
-  return g_strdup_printf (
-      g_dngettext (GETTEXT_PACKAGE, "%s and %u more file", "%s and %u more files", n_more), first,
-      n_more);
 }
 
 char *
@@ -164,31 +154,55 @@ plateau_profile_dup_title (const PlateauProfile *self)
   g_autofree char *after = NULL;
 
   if (!plateau_profile_is_comparison (self))
-    return describe_runs (self->runs, g_strv_length (self->runs));
+    return plateau_profile_dup_side_title (self, PLATEAU_AFTER);
   before = plateau_profile_dup_side_title (self, PLATEAU_BEFORE);
   after = plateau_profile_dup_side_title (self, PLATEAU_AFTER);
   return g_strdup_printf ("%s → %s", before, after);
 }
 
+const char *
+plateau_profile_get_unended_run (const PlateauProfile *self)
+{
+  for (guint32 i = self->n_runs; i-- > 0;)
+    if (self->runs[i].unended)
+      return self->runs[i].name;
+  return NULL;
+}
+
 gboolean
 plateau_profile_is_comparison (const PlateauProfile *self)
 {
-  return self->n_baseline_runs > 0;
+  return self->runs[0].side == PLATEAU_BEFORE;
 }
 
 PlateauSide
 plateau_profile_get_track_side (const PlateauProfile *self, guint32 track)
 {
-  return self->tracks[track].run < self->n_baseline_runs ? PLATEAU_BEFORE : PLATEAU_AFTER;
+  return self->runs[self->tracks[track].run].side;
+}
+
+guint32
+plateau_profile_count_runs (const PlateauProfile *self, PlateauSide side)
+{
+  guint32 count = 0;
+
+  for (guint32 i = 0; i < self->n_runs; i++)
+    count += self->runs[i].side == side;
+  return count;
 }
 
 char *
 plateau_profile_dup_side_title (const PlateauProfile *self, PlateauSide side)
 {
-  char **after = self->runs + self->n_baseline_runs;
+  guint32 n_runs = plateau_profile_count_runs (self, side);
+  g_autofree char *first =
+      plateau_escape_line (self->runs[side == PLATEAU_BEFORE ? 0 : self->n_runs - n_runs].name);
 
-  return side == PLATEAU_BEFORE ? describe_runs (self->runs, self->n_baseline_runs)
-                                : describe_runs (after, g_strv_length (after));
+  if (n_runs <= 1)
+    return g_steal_pointer (&first);
+  return g_strdup_printf (
+      g_dngettext (GETTEXT_PACKAGE, "%s and %u more file", "%s and %u more files", n_runs - 1),
+      first, n_runs - 1);
 }
 
 gboolean

@@ -16,6 +16,14 @@ typedef enum
   PLATEAU_N_SIDES,
 } PlateauSide;
 
+/* One recording: what one file holds. */
+typedef struct
+{
+  char *name;       /* the file's display name */
+  PlateauSide side; /* PLATEAU_AFTER, unless it is in the baseline of a comparison */
+  gboolean unended; /* its last line has no line break, and so may be truncated */
+} PlateauRun;
+
 typedef enum
 {
   PLATEAU_MODULE_OWN,        /* the program, as far as one can tell */
@@ -119,7 +127,7 @@ typedef struct
 {
   guint32 name;    /* string */
   guint32 process; /* string */
-  guint32 run;     /* which of the merged files it came from */
+  guint32 run;     /* index */
   guint32 n_tables;
   PlateauSamples *tables;   /* a metric is in one of them at most */
   double average;           /* a benchmark scenario's nanoseconds per run; 0 for any other track */
@@ -204,10 +212,7 @@ struct _PlateauProfile
 
   char *format;    /* an id such as "firefox"; of the first file where several were merged */
   char *producer;  /* for people, such as "Vernier" */
-  char **runs;     /* the display name of each file */
   char *empty_run; /* the first file of a folder that was left out for having no data, or NULL */
-  /* One of @runs whose last line has no line break, and so may be truncated; or NULL. */
-  const char *unended_run;
   char **warnings;
   gboolean estimated; /* the stacks were rebuilt, not recorded */
   gboolean partial;   /* a file ends early, so samples are missing */
@@ -215,13 +220,11 @@ struct _PlateauProfile
   gint64 duration;
   guint32 default_metric;   /* there is always one metric, even with markers only */
   guint32 preferred_metric; /* the file's choice, which is the default unless it is all zeros */
-  /* In a comparison, this many of the first runs are the baseline, and their tracks come first. 0
-   * in any other profile. */
-  guint32 n_baseline_runs;
   /* Where one file holds both sides of a comparison, this profile is AFTER. Else NULL. */
   PlateauProfile *baseline;
 
   PlateauStrings *strings;
+  PlateauRun *runs; /* one at least; those of BEFORE come first, and so do their tracks */
   PlateauModule *modules;
   PlateauFunction *functions;
   PlateauCategory *categories;
@@ -234,6 +237,7 @@ struct _PlateauProfile
   PlateauCounter *counters;
   PlateauCorrection *corrections;
 
+  guint32 n_runs;
   guint32 n_modules;
   guint32 n_functions;
   guint32 n_categories;
@@ -264,9 +268,12 @@ char *plateau_profile_dup_function_place (const PlateauProfile *self, guint32 fu
 char *plateau_profile_dup_track_title (const PlateauProfile *self, guint32 track);
 /* The file's name, or the first file's and how many more there are. */
 char *plateau_profile_dup_title (const PlateauProfile *self);
+/* The name of a run whose last line has no line break, or NULL. */
+const char *plateau_profile_get_unended_run (const PlateauProfile *self);
 gboolean plateau_profile_is_comparison (const PlateauProfile *self);
 /* These are for a comparison, as it was joined: a query may swap the sides. */
 PlateauSide plateau_profile_get_track_side (const PlateauProfile *self, guint32 track);
+guint32 plateau_profile_count_runs (const PlateauProfile *self, PlateauSide side);
 char *plateau_profile_dup_side_title (const PlateauProfile *self, PlateauSide side);
 gboolean
 plateau_profile_side_has_metric (const PlateauProfile *self, PlateauSide side, guint32 metric);

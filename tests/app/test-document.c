@@ -261,7 +261,7 @@ test_each_run_is_compared_with_the_previous (Fixture *fixture, gconstpointer dat
   expect_next (fixture, 0, 60);
   plateau_document_compare_previous (fixture->document);
   expect_next (fixture, 5, 60);
-  g_assert_cmpstr (plateau_document_get_profile (fixture->document)->runs[0], ==,
+  g_assert_cmpstr (plateau_document_get_profile (fixture->document)->runs[0].name, ==,
                    "a.folded (previous)");
 
   write_in_place ("a.folded", "main;a 700\n");
@@ -278,7 +278,8 @@ test_both_sides_are_followed (Fixture *fixture, gconstpointer data)
   start_with_five (fixture);
   write_in_place ("runs/a.folded", "main;a 3\n");
   compare_with (fixture, "runs/a.folded");
-  g_assert_cmpstr (plateau_document_get_profile (fixture->document)->runs[0], ==, "runs/a.folded");
+  g_assert_cmpstr (plateau_document_get_profile (fixture->document)->runs[0].name, ==,
+                   "runs/a.folded");
 
   write_in_place ("a.folded", "main;a 60\n");
   expect_next (fixture, 3, 60);

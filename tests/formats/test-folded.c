@@ -214,8 +214,8 @@ test_unended_line_is_reported (void)
       g_autoptr (PlateauProfile) cut = plateau_test_load_text (texts[i]);
       g_autoptr (PlateauProfile) whole = plateau_test_load_text (ended);
 
-      g_assert_cmpstr (cut->unended_run, ==, cut->runs[0]);
-      g_assert_null (whole->unended_run);
+      g_assert_cmpstr (plateau_profile_get_unended_run (cut), ==, cut->runs[0].name);
+      g_assert_null (plateau_profile_get_unended_run (whole));
     }
 }
 

@@ -68,7 +68,7 @@ test_merge_keeps_units_apart (void)
   PlateauOrigin origins[] = { { .file = file }, { .stream = stream } };
   g_autoptr (PlateauProfile) profile = plateau_load (origins, 2, NULL, NULL, NULL, NULL);
 
-  g_assert_cmpstr (profile->runs[0], ==, "retained.json.gz");
+  g_assert_cmpstr (profile->runs[0].name, ==, "retained.json.gz");
   g_assert_cmpfloat (plateau_test_total (profile, "retained", NULL), ==, 112640);
   g_assert_cmpfloat (plateau_test_total (profile, "samples", "a"), ==, 4);
 }

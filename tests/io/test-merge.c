@@ -169,8 +169,8 @@ test_what_is_left_out_is_named (void)
 
   g_assert_cmpfloat (plateau_test_total (profile, NULL, NULL), ==, 1);
   g_assert_cmpstr (profile->format, ==, "folded");
-  g_assert_cmpstr (profile->runs[0], ==, "run.txt");
-  g_assert_null (profile->runs[1]);
+  g_assert_cmpstr (profile->runs[0].name, ==, "run.txt");
+  g_assert_cmpuint (profile->n_runs, ==, 1);
   assert_warned (profile, "files were left out: .run.txt, run.txt~");
   assert_warned (profile, "subfolder was left out: old");
   assert_warned (profile, "same folder was left out: latest");
@@ -230,8 +230,8 @@ test_namesakes_are_told_apart (void)
   put ("a/out", "f 1\n");
   put ("b/c/out", "f 2\n");
   profile = plateau_load (origins, 2, NULL, NULL, NULL, NULL);
-  g_assert_cmpstr (profile->runs[0], ==, "a/out");
-  g_assert_cmpstr (profile->runs[1], ==, "b/c/out");
+  g_assert_cmpstr (profile->runs[0].name, ==, "a/out");
+  g_assert_cmpstr (profile->runs[1].name, ==, "b/c/out");
 }
 
 static void

@@ -82,7 +82,7 @@ test_join_keeps_both_sides (void)
   g_autoptr (PlateauProfile) one = plateau_test_load ("vernier/before.json.gz");
   g_autoptr (PlateauProfile) joined = plateau_profile_join (one, one, NULL, NULL);
 
-  g_assert_cmpuint (joined->n_baseline_runs, ==, 1);
+  g_assert_cmpuint (plateau_profile_count_runs (joined, PLATEAU_BEFORE), ==, 1);
   g_assert_cmpuint (joined->n_functions, ==, one->n_functions);
   g_assert_cmpuint (joined->n_metrics, ==, one->n_metrics);
   g_assert_cmpuint (joined->n_tracks, ==, 2UL * one->n_tracks);
@@ -101,7 +101,7 @@ test_warnings_name_their_side (void)
   g_autoptr (PlateauProfile) joined = plateau_profile_join (before, after, NULL, NULL);
   g_autoptr (PlateauProfile) columns = plateau_profile_join (after->baseline, after, NULL, NULL);
 
-  g_assert_true (g_str_has_prefix (joined->warnings[0], after->runs[0]));
+  g_assert_true (g_str_has_prefix (joined->warnings[0], after->runs[0].name));
   g_assert_null (columns->warnings[0]);
   g_assert_cmpfloat (plateau_profile_get_track_total (columns, 0, 0), ==, 4);
   g_assert_cmpfloat (plateau_profile_get_track_total (columns, 1, 0), ==, 6);

@@ -22,8 +22,8 @@ picture_new_full (const char *before, const char *after, gboolean swap, gboolean
 
   for (guint i = 0; i < PLATEAU_N_SIDES; i++)
     {
-      g_free (profile->runs[i]);
-      profile->runs[i] = g_strdup (i == 0 ? "old.prof" : "new.prof");
+      g_free (profile->runs[i].name);
+      profile->runs[i].name = g_strdup (i == 0 ? "old.prof" : "new.prof");
     }
   query->swap = swap;
   picture->result = plateau_result_new (profile, query, NULL, NULL);

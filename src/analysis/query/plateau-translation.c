@@ -85,7 +85,8 @@ describe_track (const PlateauProfile *profile, guint32 index, Way way)
 
   if (way == BY_SIDE_AND_RUN && plateau_profile_is_comparison (profile))
     g_string_append_printf (text, "%d", plateau_profile_get_track_side (profile, index));
-  g_string_append_printf (text, "\n%d\n%s\n", way, way <= BY_RUN ? profile->runs[track->run] : "");
+  g_string_append_printf (text, "\n%d\n%s\n", way,
+                          way <= BY_RUN ? profile->runs[track->run].name : "");
   for (const char *c = name; *c != '\0'; c++)
     if (way != BY_NAME_WITHOUT_IDS || !g_ascii_isdigit (*c))
       g_string_append_c (text, *c);

@@ -302,7 +302,7 @@ suggest_name (const Export *export, const Choice *choice)
 {
   static const char *const views[] = { "flame", "chart", "markers", "callers" };
   const PlateauPicture *picture = is_picture (choice->format) ? export->picture : export->flame;
-  g_autofree char *stem = plateau_escape_line (picture->result->profile->runs[0]);
+  g_autofree char *stem = plateau_escape_line (picture->result->profile->runs[0].name);
   g_autofree char *scale = choice->format == PLATEAU_EXPORT_PNG && export->viewport.scale > 1
                                ? g_strdup_printf ("@%dx", export->viewport.scale)
                                : g_strdup ("");

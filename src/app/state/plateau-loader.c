@@ -119,8 +119,7 @@ take_profile (PlateauLoader *self, const PlateauReading *reading)
 {
   /* More runs than before would look like more time. */
   gboolean comparable =
-      self->profile != NULL && !self->partial
-      && g_strv_length (self->profile->runs) == g_strv_length (reading->profile->runs);
+      self->profile != NULL && !self->partial && self->profile->n_runs == reading->profile->n_runs;
   PlateauProfile *previous = comparable ? self->profile : NULL;
 
   if (self->partial || !plateau_survey_equal (reading->survey, self->loaded))

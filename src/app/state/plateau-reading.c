@@ -49,7 +49,7 @@ load (PlateauReading *self, GCancellable *cancellable)
       g_set_error (&self->error, PLATEAU_ERROR, PLATEAU_ERROR_TRUNCATED,
                    _ ("%s: The file ends early. Reload to open it anyway"), name);
     }
-  if (self->profile == NULL || self->profile->unended_run == NULL)
+  if (self->profile == NULL || plateau_profile_get_unended_run (self->profile) == NULL)
     return;
 
   /* Lines that were cut off can still parse, with a wrong last number. */
@@ -57,7 +57,7 @@ load (PlateauReading *self, GCancellable *cancellable)
   if (!self->replaces || self->may_be_ragged || self->forced)
     return;
 
-  name = g_strdup (self->profile->unended_run);
+  name = g_strdup (plateau_profile_get_unended_run (self->profile));
   g_clear_object (&self->profile);
   g_set_error (&self->error, PLATEAU_ERROR, PLATEAU_ERROR_TRUNCATED,
                _ ("%s: The last line is cut off. Reload to open the file anyway"), name);

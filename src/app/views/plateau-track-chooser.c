@@ -375,7 +375,7 @@ plateau_track_chooser_new (PlateauAnalysis *analysis)
 
   self->analysis = g_object_ref (analysis);
   self->grouping = PLATEAU_TRACKS_APART;
-  if (profile->runs[0] != NULL && profile->runs[1] != NULL)
+  if (profile->n_runs > 1)
     {
       self->grouping =
           plateau_profile_is_comparison (profile) ? PLATEAU_TRACKS_BY_NAME : PLATEAU_TRACKS_BY_FILE;

@@ -36,7 +36,7 @@ dup_title (const PlateauProfile *profile, PlateauTrackGrouping grouping, guint32
   if (grouping == PLATEAU_TRACKS_APART)
     return plateau_profile_dup_track_title (profile, track);
   if (grouping == PLATEAU_TRACKS_BY_FILE)
-    return plateau_escape_line (profile->runs[profile->tracks[track].run]);
+    return plateau_escape_line (profile->runs[profile->tracks[track].run].name);
   return plateau_escape_line (*name != '\0' ? name : _ ("Unnamed tracks"));
 }
 
