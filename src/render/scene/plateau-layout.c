@@ -57,8 +57,10 @@ plateau_layout_get_rect (const PlateauLayout *layout, const PlateauItem *item, d
   double scale = MAX (layout->viewport.scale, 1);
   double left = round (plateau_layout_get_x (layout, item->from) * scale) / scale;
   double right = round (plateau_layout_get_x (layout, item->to) * scale) / scale;
+  /* A box that is almost scrolled out of sight must not be widened over its neighbor. */
+  double least = item->from < layout->viewport.from ? fmin (right - left, 1) : 1;
 
-  return (PlateauRect){ left, y, fmax (right - left - 1, 1), layout->row - 1 };
+  return (PlateauRect){ left, y, fmax (right - left - 1, least), layout->row - 1 };
 }
 
 double
