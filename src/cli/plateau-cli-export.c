@@ -10,8 +10,6 @@
 #include "plateau-cli-output.h"
 #include "plateau-cli-query.h"
 #include "plateau-export.h"
-#include "plateau-memory.h"
-#include "plateau-sheet.h"
 
 #define DEFAULT_WIDTH 1200
 #define MIN_WIDTH 100
@@ -104,17 +102,15 @@ check_options (const Options *options,
                PlateauExportFormat *format,
                GError **error)
 {
-  static const char *const views[] = { [PLATEAU_VIEW_FLAME] = "flame",
-                                       [PLATEAU_VIEW_CHART] = "chart",
-                                       [PLATEAU_VIEW_MARKERS] = "markers",
-                                       [PLATEAU_VIEW_SANDWICH] = "callers",
-                                       NULL };
+  const char *views[PLATEAU_VIEW_TREE + 1] = { NULL }; /* those with a picture */
   static const char *const themes[] = { "light", "dark", "auto", NULL };
   static const char *const endings[] = { ".png",   ".svg", ".html", ".folded", ".speedscope.json",
                                          ".pb.gz", NULL };
   guint view;
   guint theme;
 
+  for (view = 0; view < PLATEAU_VIEW_TREE; view++)
+    views[view] = plateau_views[view]->id;
   if (options->output == NULL)
     return plateau_cli_usage_error (error, _ ("Name the file to write with -o"));
   if (!plateau_export_format_from_name (options->output, format, error))
@@ -129,9 +125,9 @@ check_options (const Options *options,
       || !check_range ("--scale", options->scale, 1, MAX_SCALE, error))
     return FALSE;
 
-  if ((view == PLATEAU_VIEW_SANDWICH) != (options->function != NULL))
+  if (plateau_views[view]->needs_sandwich != (options->function != NULL))
     return plateau_cli_usage_error (error, _ ("--view callers and --function need each other"));
-  if (options->chart_markers && view != PLATEAU_VIEW_CHART)
+  if (options->chart_markers && !plateau_views[view]->needs_chart)
     return plateau_cli_usage_error (error, _ ("--chart-markers needs --view chart"));
 
   if ((options->side_by_side || options->same_width) && view != PLATEAU_VIEW_FLAME)
@@ -154,59 +150,43 @@ check_options (const Options *options,
   return TRUE;
 }
 
-static PlateauSandwich *
-make_sandwich (const PlateauResult *result, const char *argument, GError **error)
+static gboolean
+choose_function (PlateauPicture *picture, const char *argument, GError **error)
 {
   g_autofree char *name = plateau_cli_decode (argument);
-  g_autoptr (GArray) functions = plateau_cli_find_functions (result, name, error);
-  PlateauSandwich *sandwich;
-  guint32 heaviest;
+  g_autoptr (GArray) functions = plateau_cli_find_functions (picture->result, name, error);
 
   if (functions == NULL)
-    return NULL;
+    return FALSE;
 
-  heaviest = g_array_index (functions, guint32, 0);
+  picture->function = g_array_index (functions, guint32, 0);
   if (functions->len > 1)
     {
-      g_autofree char *place = plateau_profile_dup_function_place (result->profile, heaviest);
+      g_autofree char *place =
+          plateau_profile_dup_function_place (picture->result->profile, picture->function);
 
       plateau_cli_warn (_ ("Several functions are called “%s”; only the "
                            "heaviest is drawn (%s)"),
                         name, place);
     }
-  sandwich = plateau_sandwich_new (result, heaviest, NULL);
-  if (sandwich == NULL)
-    plateau_memory_explain (NULL, error);
-  return sandwich;
+  return TRUE;
 }
 
 static GBytes *
-draw (PlateauPicture picture, const Options *options, PlateauExportFormat format, GError **error)
+draw (const PlateauPicture *wanted,
+      const Options *options,
+      PlateauExportFormat format,
+      GError **error)
 {
-  g_autoptr (PlateauChart) chart = NULL;
-  g_autoptr (PlateauMarkerRows) marker_rows = NULL;
-  g_autoptr (PlateauSandwich) sandwich = NULL;
-  gboolean has_markers = picture.view == PLATEAU_VIEW_MARKERS || picture.chart_markers;
+  g_autoptr (PlateauPicture) picture = plateau_picture_copy (wanted);
   PlateauViewport viewport;
   const char *reason;
 
-  if (picture.view == PLATEAU_VIEW_CHART)
-    picture.chart = chart = plateau_chart_new (picture.result, NULL);
-  if (has_markers)
-    picture.marker_rows = marker_rows = plateau_marker_rows_new (picture.result, NULL);
-  if ((picture.view == PLATEAU_VIEW_CHART && chart == NULL) || (has_markers && marker_rows == NULL))
-    {
-      plateau_memory_explain (NULL, error);
-      return NULL;
-    }
-  if (picture.view == PLATEAU_VIEW_SANDWICH)
-    {
-      picture.sandwich = sandwich = make_sandwich (picture.result, options->function, error);
-      if (sandwich == NULL)
-        return NULL;
-    }
+  if ((options->function != NULL && !choose_function (picture, options->function, error))
+      || !plateau_picture_complete (picture, NULL, error))
+    return NULL;
 
-  reason = plateau_picture_get_empty_reason (&picture);
+  reason = plateau_picture_get_empty_reason (picture);
   if (reason != NULL)
     {
       g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("There is nothing to draw. %s"),
@@ -214,9 +194,9 @@ draw (PlateauPicture picture, const Options *options, PlateauExportFormat format
       return NULL;
     }
 
-  viewport = plateau_export_whole_viewport (&picture, options->width, options->scale);
-  plateau_sheet_cut (&picture, &viewport, options->height);
-  return plateau_export_to_bytes (&picture, &viewport, format, NULL, NULL, error);
+  viewport = plateau_export_whole_viewport (picture, options->width, options->scale);
+  plateau_picture_crop (picture, &viewport, options->height);
+  return plateau_export_to_bytes (picture, &viewport, format, NULL, NULL, error);
 }
 
 static gboolean
@@ -281,7 +261,7 @@ plateau_cli_export (GOptionContext *context, char ***args, GError **error)
     return FALSE;
 
   /* The other views are always upright, and their heading must not say otherwise. */
-  if (picture.view != PLATEAU_VIEW_FLAME)
+  if (!plateau_views[picture.view]->inverts)
     query.query->invert = FALSE;
   query.query->order = options.heaviest_first ? PLATEAU_SORT_HEAVIEST_FIRST : PLATEAU_SORT_BY_NAME;
   query.baseline = g_strdup (options.baseline);
@@ -292,6 +272,6 @@ plateau_cli_export (GOptionContext *context, char ***args, GError **error)
   picture.result = query.result;
   picture.matches = query.matches;
   bytes = plateau_export_format_is_data (format) ? convert (query.result, format, error)
-                                                 : draw (picture, &options, format, error);
+                                                 : draw (&picture, &options, format, error);
   return bytes != NULL && plateau_cli_save (options.output, bytes, *args, options.baseline, error);
 }

@@ -6,11 +6,11 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "plateau-captioned-picture.h"
 #include "plateau-error.h"
 #include "plateau-html.h"
 #include "plateau-memory.h"
 #include "plateau-painter.h"
-#include "plateau-sheet.h"
 #include "plateau-svg.h"
 
 #define MAX_IMAGE_SIDE 32767 /* cairo's limit */
@@ -92,7 +92,8 @@ get_max_height (const PlateauViewport *viewport)
 static int
 get_excess (const PlateauPicture *picture, const PlateauViewport *viewport, const char *family)
 {
-  return plateau_sheet_get_height (picture, viewport, family) - get_max_height (viewport);
+  return plateau_captioned_picture_get_height (picture, viewport, family)
+         - get_max_height (viewport);
 }
 
 /* A smaller scale if that is enough, else fewer rows too. */
@@ -134,7 +135,7 @@ refuse_size (const PlateauPicture *picture,
   g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_OUTPUT_TOO_LARGE,
                _ ("A picture of %.0f × %.0f pixels is too large for a PNG image. %s"),
                viewport->width * scale,
-               plateau_sheet_get_height (picture, viewport, family) * scale, largest);
+               plateau_captioned_picture_get_height (picture, viewport, family) * scale, largest);
   return NULL;
 }
 
@@ -199,7 +200,7 @@ make_png (const PlateauPicture *picture,
 
   if (get_excess (picture, viewport, font_family) > 0)
     return refuse_size (picture, viewport, font_family, error);
-  scene = plateau_sheet_layout (picture, viewport, NULL, font_family);
+  scene = plateau_captioned_picture_layout (picture, viewport, NULL, font_family);
   image = plateau_painter_paint (painter, scene);
   status =
       cairo_surface_write_to_png_stream (image, append_bytes, &(PngOutput){ png, cancellable });

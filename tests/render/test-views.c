@@ -1,10 +1,10 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-builder.h"
+#include "plateau-captioned-picture.h"
 #include "plateau-description.h"
 #include "plateau-export.h"
 #include "plateau-labels.h"
 #include "plateau-painter.h"
-#include "plateau-sheet.h"
 #include "plateau-test-profile.h"
 
 #define MS ((gint64)1000000)
@@ -310,7 +310,7 @@ test_heading_is_never_cut (void)
   plateau_query_add_transform (query, PLATEAU_TRANSFORM_FOCUS, name, FALSE, PLATEAU_NONE);
   picture = picture_new (plateau_test_profile_new (lines, TRUE), query, PLATEAU_VIEW_FLAME);
   viewport = plateau_export_whole_viewport (picture, 200, 1);
-  scene = plateau_sheet_layout (picture, &viewport, NULL, NULL);
+  scene = plateau_captioned_picture_layout (picture, &viewport, NULL, NULL);
   plateau_labels_begin (labels, scene);
   for (guint i = 0; i < scene->elements->len; i++)
     {

@@ -27,16 +27,6 @@ typedef enum
   PLATEAU_CHANGE_REVEAL = 1 << 8, /* how a pane hears of the "reveal" signal */
 } PlateauChange;
 
-/* Views with one axis share their zoom. */
-typedef enum
-{
-  PLATEAU_AXIS_WEIGHT,
-  PLATEAU_AXIS_TIME,
-  PLATEAU_AXIS_FILE_ORDER,
-  PLATEAU_AXIS_SANDWICH,
-  PLATEAU_N_AXES,
-} PlateauAxis;
-
 /* On the weight axis, from and to are fractions of the box at @path, so a zoom follows its box
  * through a change of query. On the others they are places. All zero is the whole picture. */
 typedef struct

@@ -128,7 +128,7 @@ static void
 slide_to (PlateauCamera *self, double from, double to)
 {
   const PlateauZoom *zoom =
-      plateau_view_state_get_zoom (self->state, plateau_zoom_get_axis (self->picture));
+      plateau_view_state_get_zoom (self->state, plateau_picture_get_axis (self->picture));
   PlateauZoom before = *zoom;
   gint64 now = g_get_monotonic_time ();
 
@@ -243,7 +243,7 @@ plateau_camera_reset (PlateauCamera *self)
   if (!take_over (self))
     return;
 
-  plateau_view_state_set_zoom (self->state, plateau_zoom_get_axis (self->picture), NULL);
+  plateau_view_state_set_zoom (self->state, plateau_picture_get_axis (self->picture), NULL);
   if (self->picture->view == PLATEAU_VIEW_FLAME)
     self->scroll[PLATEAU_VIEW_FLAME] = HOME;
   move (self, TRUE);

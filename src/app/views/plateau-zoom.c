@@ -8,31 +8,11 @@
 /* How many times its own width is shown around an item that had to be zoomed to. */
 #define CONTEXT 6
 
-PlateauAxis
-plateau_zoom_get_axis (const PlateauPicture *picture)
-{
-  if (picture->view == PLATEAU_VIEW_FLAME)
-    return PLATEAU_AXIS_WEIGHT;
-  if (picture->view == PLATEAU_VIEW_SANDWICH)
-    return PLATEAU_AXIS_SANDWICH;
-  return plateau_picture_is_timed (picture) ? PLATEAU_AXIS_TIME : PLATEAU_AXIS_FILE_ORDER;
-}
-
-static double
-get_extent (const PlateauPicture *picture)
-{
-  double extent = plateau_picture_get_extent (picture);
-
-  return extent > 0 ? extent : 1;
-}
-
 static void
 fit (const PlateauPicture *picture, double *from, double *to)
 {
-  double extent = get_extent (picture);
-  /* Below this, doubles could no longer tell the pixels apart. */
-  double finest = MAX (plateau_picture_get_min_span (picture), extent * 1e-12);
-  double span = MIN (MAX (*to - *from, finest), extent);
+  double extent = plateau_picture_get_extent (picture);
+  double span = MIN (MAX (*to - *from, plateau_picture_get_min_span (picture)), extent);
 
   if (span == *to - *from && *from >= 0 && *to <= extent)
     return;
@@ -56,14 +36,14 @@ plateau_zoom_apply (PlateauViewState *state,
                     const PlateauPicture *picture,
                     PlateauViewport *viewport)
 {
-  PlateauAxis axis = plateau_zoom_get_axis (picture);
+  PlateauAxis axis = plateau_picture_get_axis (picture);
   const PlateauZoom *zoom = plateau_view_state_get_zoom (state, axis);
 
   viewport->from = zoom->from;
   viewport->to = zoom->to;
 
   if (zoom->to <= zoom->from)
-    viewport->to = get_extent (picture);
+    viewport->to = plateau_picture_get_extent (picture);
   else if (axis == PLATEAU_AXIS_WEIGHT)
     {
       gboolean whole_path;
@@ -82,11 +62,11 @@ plateau_zoom_to_range (PlateauViewState *state,
                        double from,
                        double to)
 {
-  PlateauAxis axis = plateau_zoom_get_axis (picture);
+  PlateauAxis axis = plateau_picture_get_axis (picture);
   PlateauZoom zoom = { NULL, from, to };
 
   fit (picture, &zoom.from, &zoom.to);
-  if (zoom.to - zoom.from >= get_extent (picture) * (1 - 1e-9))
+  if (zoom.to - zoom.from >= plateau_picture_get_extent (picture) * (1 - 1e-9))
     {
       plateau_view_state_set_zoom (state, axis, NULL);
       return;
@@ -116,7 +96,7 @@ plateau_zoom_to_item (PlateauViewState *state,
 {
   const PlateauTree *tree = &picture->result->tree;
 
-  if (picture->view != PLATEAU_VIEW_FLAME)
+  if (plateau_picture_get_axis (picture) != PLATEAU_AXIS_WEIGHT)
     plateau_zoom_to_range (state, picture, item->from, item->to);
   else if (tree->nodes[item->id].width >= tree->nodes[0].width)
     plateau_view_state_set_zoom (state, PLATEAU_AXIS_WEIGHT, NULL);

@@ -5,7 +5,6 @@
 
 /* Translates between the zooms that a view state keeps and places on a picture's axis. */
 
-PlateauAxis plateau_zoom_get_axis (const PlateauPicture *picture);
 /* Sets @viewport's from and to. */
 void plateau_zoom_apply (PlateauViewState *state,
                          const PlateauPicture *picture,

@@ -6,10 +6,10 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "plateau-captioned-picture.h"
 #include "plateau-description.h"
 #include "plateau-escape.h"
 #include "plateau-labels.h"
-#include "plateau-sheet.h"
 
 /* Leaves room for the note on what was left out. */
 #define BUDGET (PLATEAU_SVG_MAX_BYTES - 100000)
@@ -329,11 +329,12 @@ lay_out (Writer *writer, const PlateauViewport *viewport, const char *note)
 
   g_clear_pointer (&writer->scene, plateau_scene_free);
   g_clear_pointer (&writer->dark, plateau_scene_free);
-  writer->scene = plateau_sheet_layout (writer->picture, viewport, note, writer->family);
+  writer->scene =
+      plateau_captioned_picture_layout (writer->picture, viewport, note, writer->family);
   if (!writer->picture->either_theme)
     return;
   dark.dark = TRUE;
-  writer->dark = plateau_sheet_layout (&dark, viewport, note, writer->family);
+  writer->dark = plateau_captioned_picture_layout (&dark, viewport, note, writer->family);
   /* A theme changes colours alone. */
   if (writer->dark->elements->len != writer->scene->elements->len)
     g_clear_pointer (&writer->dark, plateau_scene_free);
@@ -388,11 +389,11 @@ plateau_svg_write (const PlateauPicture *picture,
   Thrift thrift;
 
   first.dark = picture->dark && !picture->either_theme;
-  plateau_sheet_cut (picture, &shown, MAX_HEIGHT);
+  plateau_picture_crop (picture, &shown, MAX_HEIGHT);
   lay_out (&writer, &shown, NULL);
   while (!find_thrift (&writer, &thrift) && shown.height > 1)
     {
-      plateau_sheet_cut (picture, &shown, shown.height / 2);
+      plateau_picture_crop (picture, &shown, shown.height / 2);
       lay_out (&writer, &shown, NULL);
     }
   if (thrift.untitled > 0)

@@ -5,8 +5,9 @@
 
 #define PLATEAU_SVG_MAX_BYTES 2000000
 
-/* The sheet for @viewport, with real text and a title for each box. To stay under the size above it
- * gives up titles, then narrow boxes, then rows, and its heading says so. @family may be NULL. */
+/* The captioned picture of @viewport, with real text and a title for each box. To stay under the
+ * size above it gives up titles, then narrow boxes, then rows, and its heading says so. @family may
+ * be NULL. */
 GBytes *plateau_svg_write (const PlateauPicture *picture,
                            const PlateauViewport *viewport,
                            const char *family);

@@ -156,48 +156,30 @@ plateau_palette_get_function_color (const PlateauProfile *profile,
                      dark);
 }
 
-/* Per function, the colour last asked for, under a byte that says what it was asked for. Entries
- * are read and written whole, so threads need no lock. */
-struct _PlateauColorCache
+PlateauPalette *
+plateau_palette_new (const PlateauProfile *profile)
 {
-  const PlateauProfile *profile;
-  guint32 entries[];
-};
-
-PlateauColorCache *
-plateau_color_cache_of_profile (PlateauProfile *profile)
-{
-  static GMutex mutex;
-  static const char key[] = "plateau-color-cache";
-  PlateauColorCache *cache;
-
-  g_mutex_lock (&mutex);
-  cache = g_object_get_data (G_OBJECT (profile), key);
-  if (cache == NULL)
-    {
-      cache = g_malloc0 (sizeof *cache + profile->n_functions * sizeof (guint32));
-      cache->profile = profile;
-      g_object_set_data_full (G_OBJECT (profile), key, cache, g_free);
-    }
-  g_mutex_unlock (&mutex);
-  return cache;
+  return g_atomic_rc_box_alloc0 (((gsize)profile->n_functions + 1) * sizeof (PlateauPalette));
 }
 
+/* An entry is a function's last colour, under a byte for its theme and kind of category. Entries
+ * are read and written whole, so threads need no lock. */
 PlateauColor
-plateau_color_cache_get (PlateauColorCache *cache,
+plateau_palette_look_up (PlateauPalette *palette,
+                         const PlateauProfile *profile,
                          guint32 function,
                          guint16 category,
                          gboolean dark)
 {
-  guint32 kind = category == 0 ? PLATEAU_CATEGORY_OTHER : cache->profile->categories[category].kind;
+  guint32 kind = category == 0 ? PLATEAU_CATEGORY_OTHER : profile->categories[category].kind;
   guint32 tag = 2 * kind + (dark ? 2 : 1);
-  guint32 entry = __atomic_load_n (&cache->entries[function], __ATOMIC_RELAXED);
+  guint32 entry = palette != NULL ? __atomic_load_n (&palette[function], __ATOMIC_RELAXED) : 0;
 
   if (entry >> 24 != tag)
     {
-      entry =
-          tag << 24 | plateau_palette_get_function_color (cache->profile, function, category, dark);
-      __atomic_store_n (&cache->entries[function], entry, __ATOMIC_RELAXED);
+      entry = tag << 24 | plateau_palette_get_function_color (profile, function, category, dark);
+      if (palette != NULL)
+        __atomic_store_n (&palette[function], entry, __ATOMIC_RELAXED);
     }
   return entry & 0xffffff;
 }

@@ -48,11 +48,14 @@ const PlateauTheme *plateau_palette_get_theme (gboolean dark);
 /* @share of @to, and the rest of @from. */
 PlateauColor plateau_color_mix (PlateauColor from, PlateauColor to, double share);
 
-/* Remembers plateau_palette_get_function_color(). It lives as long as its profile. */
-typedef struct _PlateauColorCache PlateauColorCache;
+/* The colours of one profile's functions, filled in as they are drawn: a colour takes two hashes of
+ * names, and a frame can hold 30,000 slivers. An array in an atomic GRcBox. */
+typedef guint32 PlateauPalette;
 
-PlateauColorCache *plateau_color_cache_of_profile (PlateauProfile *profile);
-PlateauColor plateau_color_cache_get (PlateauColorCache *cache,
+PlateauPalette *plateau_palette_new (const PlateauProfile *profile);
+/* plateau_palette_get_function_color(), remembered in @palette unless that is NULL. */
+PlateauColor plateau_palette_look_up (PlateauPalette *palette,
+                                      const PlateauProfile *profile,
                                       guint32 function,
                                       guint16 category,
                                       gboolean dark);

@@ -8,12 +8,6 @@
 #define MIN_TICK_DISTANCE 110
 #define SHADE_OPACITY 0.16
 
-double
-plateau_axis_get_height (const PlateauLayout *layout)
-{
-  return layout->row + 4;
-}
-
 /* One, two or five times a power of ten, and at least 1. */
 static double
 get_step (const PlateauLayout *layout)
@@ -33,7 +27,7 @@ draw_ticks (PlateauLayout *layout, PlateauUnit unit, gboolean timed, gboolean la
   PlateauScene *scene = layout->scene;
   double step = get_step (layout);
   double first = ceil (layout->viewport.from / step) + 0.0; /* adding 0 turns -0 into 0 */
-  double height = plateau_axis_get_height (layout);
+  double height = layout->ruler;
 
   for (int i = 0; i < scene->width && (first + i) * step <= layout->viewport.to; i++)
     {
@@ -84,7 +78,7 @@ plateau_axis_draw_ruler (PlateauLayout *layout, PlateauUnit unit, gboolean timed
 {
   PlateauScene *scene = layout->scene;
   const PlateauQuery *query = layout->picture->result->query;
-  double height = plateau_axis_get_height (layout);
+  double height = layout->ruler;
 
   plateau_scene_add (scene, PLATEAU_SHAPE_BOX, (PlateauRect){ 0, 0, scene->width, height },
                      scene->theme->background)
@@ -107,8 +101,8 @@ plateau_axis_draw_heading (
   g_autofree char *title =
       plateau_side_dup_track_title (layout->profile, layout->picture->result->query, track);
   g_autofree char *text = g_strjoin (" — ", title, note, NULL);
-  PlateauRect rect = { 0, fmin (fmax (y, plateau_axis_get_height (layout)), end - layout->row),
-                       scene->width, layout->row - 1 };
+  PlateauRect rect = { 0, fmin (fmax (y, layout->ruler), end - layout->row), scene->width,
+                       layout->row - 1 };
 
   plateau_scene_add (scene, PLATEAU_SHAPE_BOX, rect, scene->theme->band)->covers = TRUE;
   rect.x = layout->left;

@@ -5,7 +5,6 @@
 
 /* The ruler and the headings that the stack chart and the marker chart hang under. */
 
-double plateau_axis_get_height (const PlateauLayout *layout);
 /* Comes before the rows. */
 void plateau_axis_draw_grid (PlateauLayout *layout, PlateauUnit unit, gboolean timed);
 /* Comes last: it covers what has scrolled under it, and shades what is outside the range. */

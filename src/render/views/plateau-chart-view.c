@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "plateau-axis.h"
+#include "plateau-boxes.h"
 #include "plateau-chart-marks.h"
 #include "plateau-chart-matches.h"
 #include "plateau-lane-markers.h"
@@ -29,8 +30,6 @@ typedef struct
 static const char *
 get_empty_reason (const PlateauPicture *picture)
 {
-  if (picture->result->tree.nodes[0].width <= 0)
-    return plateau_flame_view.get_empty_reason (picture);
   if (picture->chart == NULL || plateau_chart_get_n_lanes (picture->chart) == 0)
     return _ ("This profile does not record the order of its samples.");
   return NULL;
@@ -48,12 +47,6 @@ get_min_span (const PlateauPicture *picture)
   return plateau_chart_get_finest (picture->chart);
 }
 
-static gboolean
-is_timed (const PlateauPicture *picture)
-{
-  return plateau_chart_is_timed (picture->chart);
-}
-
 static double
 get_lane_height (const PlateauLayout *layout, guint32 lane)
 {
@@ -64,7 +57,7 @@ get_lane_height (const PlateauLayout *layout, guint32 lane)
 static double
 get_lane_top (const PlateauLayout *layout, guint32 lane)
 {
-  double y = plateau_axis_get_height (layout) - layout->viewport.scroll;
+  double y = layout->ruler - layout->viewport.scroll;
 
   for (guint32 i = 0; i < lane; i++)
     y += get_lane_height (layout, i);
@@ -140,7 +133,7 @@ draw_span (const PlateauSpan *span, gpointer data)
 static char *
 dup_note (const PlateauPicture *picture, const PlateauLane *lane, guint32 n_left_out)
 {
-  if (!is_timed (picture))
+  if (!plateau_chart_is_timed (picture->chart))
     return g_strdup (_ ("no times: in the order of the file’s lines, along an axis of weight"));
   if (lane->instants)
     return g_strdup (_ ("its samples are instants, so widths are not durations"));
@@ -173,8 +166,7 @@ draw_lane (PlateauLayout *layout, guint32 index, double heading)
                                                          lane->track)],
     .top = top,
     .found = found,
-    .first_depth =
-        (guint32)CLAMP ((plateau_axis_get_height (layout) - top) / layout->row, 1, limit),
+    .first_depth = (guint32)CLAMP ((layout->ruler - top) / layout->row, 1, limit),
     .end_depth = (guint32)CLAMP (ceil ((layout->viewport.height - top) / layout->row), 1, limit),
   };
 
@@ -206,10 +198,10 @@ draw (PlateauLayout *layout)
 {
   const PlateauPicture *picture = layout->picture;
   guint32 n_left_out = plateau_chart_get_n_left_out (picture->chart);
-  double axis = plateau_axis_get_height (layout);
+  double axis = layout->ruler;
   double y = get_lane_top (layout, 0);
 
-  plateau_axis_draw_grid (layout, picture->result->unit, is_timed (picture));
+  plateau_axis_draw_grid (layout, picture->result->unit, plateau_chart_is_timed (picture->chart));
   for (guint32 lane = 0; lane < plateau_chart_get_n_lanes (picture->chart)
                          && y - layout->row <= layout->viewport.height;
        lane++)
@@ -222,7 +214,7 @@ draw (PlateauLayout *layout)
     }
   if (n_left_out > 0 && y < layout->viewport.height)
     draw_left_out (layout, n_left_out, y);
-  plateau_axis_draw_ruler (layout, picture->result->unit, is_timed (picture));
+  plateau_axis_draw_ruler (layout, picture->result->unit, plateau_chart_is_timed (picture->chart));
   plateau_layout_add_edge_hints (layout, axis, layout->viewport.scroll >= layout->row,
                                  y - layout->row > layout->viewport.height);
 }
@@ -236,7 +228,7 @@ prepare_search (const PlateauLayout *layout)
 
   plateau_chart_matches_clear (&matches);
   if (picture->chart_markers && picture->marker_rows != NULL)
-    plateau_marker_view.prepare_search (layout);
+    g_bytes_unref (plateau_marker_line_index_matches (picture));
 }
 
 static gboolean
@@ -485,10 +477,14 @@ find_node (const PlateauPicture *picture, guint32 node, PlateauItem *item)
 }
 
 const PlateauViewClass plateau_chart_view = {
+  .id = "chart",
+  .title = N_ ("Stack Chart"),
+  .axis = PLATEAU_AXIS_TIME,
+  .shows_stacks = TRUE,
+  .needs_chart = TRUE,
   .get_empty_reason = get_empty_reason,
   .get_extent = get_extent,
   .get_min_span = get_min_span,
-  .is_timed = is_timed,
   .get_height = get_height,
   .prepare_search = prepare_search,
   .draw = draw,

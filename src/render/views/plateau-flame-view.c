@@ -4,6 +4,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "plateau-boxes.h"
 #include "plateau-callouts.h"
 #include "plateau-change.h"
 #include "plateau-fold.h"
@@ -12,41 +13,10 @@
 /* A node's own weight is a plateau from this share of the visible axis. */
 #define PLATEAU_SHARE 0.01
 
-static const char *
-get_empty_reason (const PlateauPicture *picture)
-{
-  const PlateauQuery *query = picture->result->query;
-
-  if (picture->result->tree.nodes[0].width > 0)
-    return NULL;
-  if (picture->result->profile->n_stacks == 0)
-    return _ ("This profile holds no samples.");
-  if (query->has_range || query->during != PLATEAU_DURING_ALWAYS
-      || query->state != PLATEAU_STATE_ANY || query->transforms->len > 0)
-    return _ ("No samples are left. Remove a filter to see some.");
-  return _ ("The chosen tracks have no samples for this metric.");
-}
-
 static double
 get_extent (const PlateauPicture *picture)
 {
   return picture->result->tree.nodes[0].width;
-}
-
-static double
-get_min_span (const PlateauPicture *picture)
-{
-  const PlateauResult *result = picture->result;
-  double extent = get_extent (picture);
-
-  /* Samples may differ in weight, so stay well under their mean. */
-  return result->samples > 0 ? extent / result->samples / 1000 : extent * 1e-9;
-}
-
-static gboolean
-is_timed (const PlateauPicture *picture)
-{
-  return FALSE;
 }
 
 /* Row 0 is the root, or the fold. */
@@ -345,10 +315,13 @@ find_node (const PlateauPicture *picture, guint32 node, PlateauItem *item)
 }
 
 const PlateauViewClass plateau_flame_view = {
-  .get_empty_reason = get_empty_reason,
+  .id = "flame",
+  .title = N_ ("Flame Graph"),
+  .axis = PLATEAU_AXIS_WEIGHT,
+  .shows_stacks = TRUE,
+  .inverts = TRUE,
   .get_extent = get_extent,
-  .get_min_span = get_min_span,
-  .is_timed = is_timed,
+  .get_min_span = plateau_graph_get_min_span,
   .get_height = get_height,
   .get_home_scroll = get_home_scroll,
   .draw = draw,

@@ -3,7 +3,18 @@
 
 #include <math.h>
 
+#include "plateau-boxes.h"
 #include "plateau-fold.h"
+
+double
+plateau_graph_get_min_span (const PlateauPicture *picture)
+{
+  const PlateauResult *result = picture->result;
+  double extent = result->tree.nodes[0].width;
+
+  /* Samples may differ in weight, so stay well under their mean. */
+  return result->samples > 0 ? extent / result->samples / 1000 : extent * 1e-9;
+}
 
 PlateauItem
 plateau_graph_get_item (const PlateauGraph *graph, guint32 id)

@@ -15,6 +15,7 @@ typedef struct
   double pitch; /* from one row to the next; negative where they grow upwards */
 } PlateauGraph;
 
+double plateau_graph_get_min_span (const PlateauPicture *picture);
 PlateauItem plateau_graph_get_item (const PlateauGraph *graph, guint32 id);
 double plateau_graph_get_y (const PlateauGraph *graph, guint32 row);
 /* The rows that have anything to see in the viewport, row 0 included. */

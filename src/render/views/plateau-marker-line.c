@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+#include "plateau-boxes.h"
+
 #define DIAMOND_SIZE 9
 
 typedef struct

@@ -35,12 +35,6 @@ get_min_span (const PlateauPicture *picture)
   return finest > 0 ? fmin (finest, MIN_SPAN) : MIN_SPAN;
 }
 
-static gboolean
-is_timed (const PlateauPicture *picture)
-{
-  return TRUE;
-}
-
 static double
 get_title_height (const PlateauLayout *layout)
 {
@@ -53,7 +47,7 @@ get_line_y (const PlateauLayout *layout, guint32 line)
   const PlateauMarkerRows *rows = layout->picture->marker_rows;
   guint32 row = rows->line_rows[line];
 
-  return plateau_axis_get_height (layout) - layout->viewport.scroll
+  return layout->ruler - layout->viewport.scroll
          + ((double)rows->rows[row].n_headings + line) * layout->row
          + (row + 1.0) * get_title_height (layout);
 }
@@ -138,7 +132,7 @@ draw (PlateauLayout *layout)
 {
   const PlateauMarkerRows *rows = layout->picture->marker_rows;
   const PlateauViewport *viewport = &layout->viewport;
-  double axis = plateau_axis_get_height (layout);
+  double axis = layout->ruler;
   guint32 first = find_line (layout, axis);
   guint32 last = MAX (find_line (layout, viewport->height), first);
 
@@ -190,9 +184,8 @@ take_step (const PlateauLayout *layout, PlateauStep step, PlateauItem *item)
   guint32 id = PLATEAU_NONE;
 
   if (line == PLATEAU_NONE)
-    id = plateau_marker_rows_find_nearest (
-        rows, find_line (layout, plateau_axis_get_height (layout) + layout->row),
-        (viewport->from + viewport->to) / 2);
+    id = plateau_marker_rows_find_nearest (rows, find_line (layout, layout->ruler + layout->row),
+                                           (viewport->from + viewport->to) / 2);
   else if (step == PLATEAU_STEP_LEFT || step == PLATEAU_STEP_RIGHT)
     id = plateau_marker_rows_get_neighbor (rows, item->id, step == PLATEAU_STEP_RIGHT);
   else if (step == PLATEAU_STEP_UP && line > 0)
@@ -215,10 +208,13 @@ find_marker (const PlateauPicture *picture, guint32 marker, PlateauItem *item)
 }
 
 const PlateauViewClass plateau_marker_view = {
+  .id = "markers",
+  .title = N_ ("Markers"),
+  .axis = PLATEAU_AXIS_TIME,
+  .needs_marker_rows = TRUE,
   .get_empty_reason = get_empty_reason,
   .get_extent = get_extent,
   .get_min_span = get_min_span,
-  .is_timed = is_timed,
   .get_height = get_height,
   .prepare_search = prepare_search,
   .draw = draw,

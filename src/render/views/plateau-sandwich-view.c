@@ -4,6 +4,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "plateau-boxes.h"
 #include "plateau-change.h"
 #include "plateau-graph.h"
 
@@ -22,8 +23,6 @@ typedef struct
 static const char *
 get_empty_reason (const PlateauPicture *picture)
 {
-  if (picture->result->tree.nodes[0].width <= 0)
-    return plateau_flame_view.get_empty_reason (picture);
   if (picture->sandwich == NULL)
     return _ ("Select a function to see its callers and callees.");
   if (picture->sandwich->callees.n_nodes <= BAR || picture->sandwich->callers.n_nodes <= BAR)
@@ -38,18 +37,6 @@ get_extent (const PlateauPicture *picture)
 {
   return fmax (picture->sandwich->callees.nodes[0].width,
                picture->sandwich->callers.nodes[0].width);
-}
-
-static double
-get_min_span (const PlateauPicture *picture)
-{
-  return plateau_flame_view.get_min_span (picture);
-}
-
-static gboolean
-is_timed (const PlateauPicture *picture)
-{
-  return FALSE;
 }
 
 /* How much of the picture's axis a unit of @lane's tree takes. In a comparison both halves fill the
@@ -267,10 +254,14 @@ find_node (const PlateauPicture *picture, guint32 node, PlateauItem *item)
 }
 
 const PlateauViewClass plateau_sandwich_view = {
+  .id = "callers",
+  .title = N_ ("Callers and Callees"),
+  .axis = PLATEAU_AXIS_SANDWICH,
+  .shows_stacks = TRUE,
+  .needs_sandwich = TRUE,
   .get_empty_reason = get_empty_reason,
   .get_extent = get_extent,
-  .get_min_span = get_min_span,
-  .is_timed = is_timed,
+  .get_min_span = plateau_graph_get_min_span,
   .get_height = get_height,
   .get_blank_height = get_blank_height,
   .get_home_scroll = get_home_scroll,

@@ -30,7 +30,5 @@ int plateau_change_add_sign (const PlateauLayout *layout,
                              PlateauRect box,
                              PlateauTrend trend,
                              PlateauColor ink);
-/* Colours and marks @box, the scene's last element, by the change of its item. */
-void plateau_change_dress_box (const PlateauLayout *layout, PlateauElement *box, gboolean matches);
 /* Pins the legend over the top of the picture. */
 void plateau_change_draw_legend (const PlateauLayout *layout);

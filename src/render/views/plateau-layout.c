@@ -7,25 +7,15 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "plateau-change.h"
-
 #define ROW_HEIGHT 18
 #define HEADER_PADDING 4
-#define GC_STRIPE_HEIGHT 2
-#define DIMMING 0.68
-#define MUTING 0.3
 
 PlateauLayout
-plateau_layout_make (const PlateauPicture *picture, const PlateauViewport *viewport)
+plateau_layout_make_axis (const PlateauViewport *viewport, double text_scale)
 {
   PlateauLayout layout = {
-    .picture = picture,
-    .profile = picture->result->profile,
-    .tree = plateau_picture_get_tree (picture, 0),
-    /* A box of exactly that share stays, however the product rounds. */
-    .least = picture->result->query->min_share * picture->result->whole * (1 - 1e-12),
     .viewport = *viewport,
-    .text_scale = picture->text_scale > 0 ? picture->text_scale : 1,
+    .text_scale = text_scale > 0 ? text_scale : 1,
     .left = PLATEAU_PICTURE_MARGIN,
     .right = MAX (viewport->width - PLATEAU_PICTURE_MARGIN, PLATEAU_PICTURE_MARGIN + 1),
   };
@@ -35,11 +25,25 @@ plateau_layout_make (const PlateauPicture *picture, const PlateauViewport *viewp
     layout.viewport.to = viewport->from + fmax (1, fabs (viewport->from) * 1e-9);
   layout.viewport.scroll = round (viewport->scroll * scale) / scale;
   layout.row = round (ROW_HEIGHT * layout.text_scale);
-  if (plateau_picture_shows_change (picture) || plateau_picture_is_split (picture))
-    layout.header = layout.row + 2 * HEADER_PADDING;
+  layout.ruler = layout.row + 4;
   layout.pixel = (layout.viewport.to - viewport->from) / (layout.right - layout.left);
   /* The tiniest weights would make it 0. */
   layout.pixel = fmax (layout.pixel, DBL_MIN);
+  return layout;
+}
+
+PlateauLayout
+plateau_layout_make (const PlateauPicture *picture, const PlateauViewport *viewport)
+{
+  PlateauLayout layout = plateau_layout_make_axis (viewport, picture->text_scale);
+
+  layout.picture = picture;
+  layout.profile = picture->result->profile;
+  layout.tree = plateau_picture_get_tree (picture, 0);
+  /* A box of exactly the least share stays, however the product rounds. */
+  layout.least = picture->result->query->min_share * picture->result->whole * (1 - 1e-12);
+  if (plateau_picture_shows_change (picture) || plateau_picture_is_split (picture))
+    layout.header = layout.row + 2 * HEADER_PADDING;
   return layout;
 }
 
@@ -96,8 +100,8 @@ plateau_layout_add_header (const PlateauLayout *layout)
 PlateauColor
 plateau_layout_get_color (const PlateauLayout *layout, const PlateauNode *node)
 {
-  return plateau_color_cache_get (layout->colors, node->function, node->category,
-                                  layout->picture->dark);
+  return plateau_palette_look_up (layout->picture->palette, layout->profile, node->function,
+                                  node->category, layout->picture->dark);
 }
 
 void
@@ -114,7 +118,7 @@ plateau_layout_color (const PlateauLayout *layout,
     element->fill = color;
   else
     {
-      element->fill = plateau_color_mix (color, theme->background, DIMMING);
+      element->fill = plateau_color_mix (color, theme->background, PLATEAU_DIMMING);
       element->ink = theme->faint_text;
     }
 }
@@ -135,93 +139,6 @@ plateau_layout_hollow_out (PlateauScene *scene, PlateauElement *box)
   inner->text = outer.text;
   inner->style = outer.style;
   inner->ink = outer.ink;
-}
-
-void
-plateau_layout_add_frame (const PlateauLayout *layout,
-                          const PlateauItem *item,
-                          const PlateauNode *node,
-                          double y)
-{
-  const PlateauMatches *matches = layout->picture->matches;
-  gboolean found = matches != NULL && matches->function_matches[node->function];
-  PlateauColor color = plateau_layout_get_color (layout, node);
-  PlateauRect rect = plateau_layout_get_rect (layout, item, y);
-  double scale = MAX (layout->viewport.scale, 1);
-  PlateauElement *box;
-
-  /* Less than a pixel of it is in view, and a whole one would cover its neighbor. */
-  if (round (plateau_layout_get_x (layout, item->to) * scale) / scale - rect.x < 1)
-    return;
-
-  box = plateau_scene_add (layout->scene, PLATEAU_SHAPE_BOX, rect, 0);
-  box->item = *item;
-  box->function = node->function;
-  box->text = plateau_profile_get_function_label (layout->profile, node->function);
-  box->style = PLATEAU_TEXT_FUNCTION;
-  if (plateau_picture_shows_change (layout->picture))
-    {
-      plateau_change_dress_box (layout, box, found);
-      return;
-    }
-  plateau_layout_color (layout, box, color, found);
-  if (node->total < 0)
-    plateau_layout_hollow_out (layout->scene, box);
-  else if (item->kind == PLATEAU_ITEM_NODE)
-    plateau_layout_add_gc_stripe (layout, box->rect, node);
-}
-
-void
-plateau_layout_add_gc_stripe (const PlateauLayout *layout, PlateauRect box, const PlateauNode *node)
-{
-  PlateauColor color = plateau_palette_get_gc_color (layout->picture->dark);
-  double height = round (GC_STRIPE_HEIGHT * layout->text_scale);
-
-  if (!layout->picture->result->has_gc || node->total <= 0
-      || plateau_picture_shows_change (layout->picture))
-    return;
-  box.width *= fmin (node->gc / node->total, 1);
-  if (box.width * layout->scene->scale < 0.5)
-    return;
-  if (layout->picture->matches != NULL)
-    color = plateau_color_mix (color, layout->scene->theme->background, DIMMING);
-  plateau_scene_add (layout->scene, PLATEAU_SHAPE_BOX,
-                     (PlateauRect){ box.x, box.y + box.height - height, box.width, height }, color);
-}
-
-void
-plateau_layout_add_sliver (const PlateauLayout *layout,
-                           const PlateauItem *item,
-                           double from,
-                           double to,
-                           double y,
-                           PlateauColor color,
-                           gboolean matches)
-{
-  PlateauScene *scene = layout->scene;
-  double x = plateau_layout_get_x (layout, from);
-  double left = MIN (x, layout->right - 1);
-  PlateauRect rect = { left, y, plateau_layout_get_x (layout, to) - left, layout->row - 1 };
-  PlateauElement *sliver;
-
-  if (layout->picture->result->comparison != NULL && plateau_picture_shows_change (layout->picture))
-    {
-      PlateauDelta delta = plateau_change_of_item (layout->picture, item);
-
-      color = plateau_shade_get_color (plateau_shade_of_delta (&delta), layout->picture->dark);
-    }
-  if (matches || item->kind == PLATEAU_ITEM_MARKER)
-    rect.width = MAX (rect.width, 1);
-  else
-    color = plateau_color_mix (color, scene->theme->background, MUTING);
-  sliver = plateau_scene_add (scene, PLATEAU_SHAPE_SLIVER, rect, 0);
-  sliver->item = *item;
-  plateau_layout_color (layout, sliver, color, matches);
-  if (matches)
-    {
-      g_array_append_vals (layout->found, sliver, 1);
-      g_array_set_size (scene->elements, scene->elements->len - 1);
-    }
 }
 
 void

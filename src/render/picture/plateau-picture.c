@@ -1,58 +1,102 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "config.h"
 
+#include "plateau-picture.h"
+
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "plateau-axis.h"
+#include "plateau-memory.h"
 #include "plateau-sides.h"
 
-static const PlateauViewClass *const views[] = {
+extern const PlateauViewClass plateau_flame_view;
+extern const PlateauViewClass plateau_chart_view;
+extern const PlateauViewClass plateau_marker_view;
+extern const PlateauViewClass plateau_sandwich_view;
+
+const PlateauViewClass *const plateau_views[] = {
   [PLATEAU_VIEW_FLAME] = &plateau_flame_view,
   [PLATEAU_VIEW_CHART] = &plateau_chart_view,
   [PLATEAU_VIEW_MARKERS] = &plateau_marker_view,
   [PLATEAU_VIEW_SANDWICH] = &plateau_sandwich_view,
+  [PLATEAU_VIEW_TREE] = &(const PlateauViewClass){ "tree", .shows_stacks = TRUE, .inverts = TRUE },
 };
 
-PlateauPicture *
-plateau_picture_copy (const PlateauPicture *picture)
+PlateauView
+plateau_view_from_id (const char *id)
 {
-  PlateauPicture *copy = g_memdup2 (picture, sizeof *picture);
+  PlateauView view = 0;
 
-  if (copy->result != NULL)
-    plateau_result_ref (copy->result);
-  if (copy->chart != NULL)
-    plateau_chart_ref (copy->chart);
-  if (copy->marker_rows != NULL)
-    plateau_marker_rows_ref (copy->marker_rows);
-  if (copy->matches != NULL)
-    plateau_matches_ref (copy->matches);
-  if (copy->sandwich != NULL)
-    plateau_sandwich_ref (copy->sandwich);
-  return copy;
+  while (view < PLATEAU_N_VIEWS && !g_str_equal (plateau_views[view]->id, id))
+    view++;
+  return view;
 }
 
-void
-plateau_picture_free (PlateauPicture *copy)
+static gboolean
+lacks_chart (const PlateauPicture *picture)
 {
-  if (copy == NULL)
-    return;
-  g_clear_pointer (&copy->sandwich, plateau_sandwich_unref);
-  g_clear_pointer (&copy->matches, plateau_matches_unref);
-  g_clear_pointer (&copy->marker_rows, plateau_marker_rows_unref);
-  g_clear_pointer (&copy->chart, plateau_chart_unref);
-  g_clear_pointer (&copy->result, plateau_result_unref);
-  g_free (copy);
+  return plateau_views[picture->view]->needs_chart && picture->chart == NULL;
+}
+
+static gboolean
+lacks_marker_rows (const PlateauPicture *picture)
+{
+  const PlateauViewClass *view = plateau_views[picture->view];
+
+  return (view->needs_marker_rows || (view->needs_chart && picture->chart_markers))
+         && picture->marker_rows == NULL;
+}
+
+static gboolean
+lacks_sandwich (const PlateauPicture *picture)
+{
+  return plateau_views[picture->view]->needs_sandwich && picture->function != PLATEAU_NONE
+         && (picture->sandwich == NULL || picture->sandwich->function != picture->function);
+}
+
+gboolean
+plateau_picture_is_complete (const PlateauPicture *picture)
+{
+  return picture->result != NULL && !lacks_chart (picture) && !lacks_marker_rows (picture)
+         && !lacks_sandwich (picture);
+}
+
+gboolean
+plateau_picture_complete (PlateauPicture *picture, GCancellable *cancellable, GError **error)
+{
+  if (picture->palette == NULL)
+    picture->palette = plateau_palette_new (picture->result->profile);
+  if (lacks_chart (picture))
+    picture->chart = plateau_chart_new (picture->result, cancellable);
+  if (lacks_marker_rows (picture))
+    picture->marker_rows = plateau_marker_rows_new (picture->result, cancellable);
+  if (lacks_sandwich (picture))
+    {
+      g_clear_pointer (&picture->sandwich, plateau_sandwich_unref);
+      picture->sandwich = plateau_sandwich_new (picture->result, picture->function, cancellable);
+    }
+  if (plateau_picture_is_complete (picture))
+    return TRUE;
+  plateau_memory_explain (cancellable, error);
+  return FALSE;
 }
 
 const char *
 plateau_picture_get_empty_reason (const PlateauPicture *picture)
 {
-  const GArray *tracks = picture->result->query->tracks;
+  const PlateauViewClass *view = plateau_views[picture->view];
+  const PlateauQuery *query = picture->result->query;
 
-  if (tracks != NULL && tracks->len == 0)
+  if (query->tracks != NULL && query->tracks->len == 0)
     return _ ("No track is chosen. Choose one from the list of tracks.");
-  return views[picture->view]->get_empty_reason (picture);
+  if (!view->shows_stacks || picture->result->tree.nodes[0].width > 0)
+    return view->get_empty_reason != NULL ? view->get_empty_reason (picture) : NULL;
+  if (picture->result->profile->n_stacks == 0)
+    return _ ("This profile holds no samples.");
+  if (query->has_range || query->during != PLATEAU_DURING_ALWAYS
+      || query->state != PLATEAU_STATE_ANY || query->transforms->len > 0)
+    return _ ("No samples are left. Remove a filter to see some.");
+  return _ ("The chosen tracks have no samples for this metric.");
 }
 
 static gboolean
@@ -64,7 +108,7 @@ is_empty (const PlateauPicture *picture)
 double
 plateau_picture_get_extent (const PlateauPicture *picture)
 {
-  double extent = is_empty (picture) ? 0 : views[picture->view]->get_extent (picture);
+  double extent = is_empty (picture) ? 0 : plateau_views[picture->view]->get_extent (picture);
 
   return extent > 0 ? extent : 1;
 }
@@ -77,28 +121,7 @@ plateau_picture_get_min_span (const PlateauPicture *picture)
   if (is_empty (picture))
     return extent;
   /* Under this, doubles no longer tell neighbouring pixels apart. */
-  return fmin (fmax (views[picture->view]->get_min_span (picture), extent * 1e-12), extent);
-}
-
-gboolean
-plateau_picture_is_bottom_up (const PlateauPicture *picture)
-{
-  return picture->view == PLATEAU_VIEW_FLAME && !picture->top_down;
-}
-
-gboolean
-plateau_picture_shows_change (const PlateauPicture *picture)
-{
-  return picture->result->comparison != NULL
-         && (picture->view == PLATEAU_VIEW_SANDWICH
-             || (picture->view == PLATEAU_VIEW_FLAME && !plateau_picture_is_split (picture)));
-}
-
-gboolean
-plateau_picture_is_split (const PlateauPicture *picture)
-{
-  return picture->result->comparison != NULL && picture->view == PLATEAU_VIEW_FLAME
-         && picture->pairing != PLATEAU_PAIRING_DIFFERENCE;
+  return fmin (fmax (plateau_views[picture->view]->get_min_span (picture), extent * 1e-12), extent);
 }
 
 double
@@ -113,10 +136,14 @@ plateau_picture_get_position (const PlateauPicture *picture,
   return viewport->from + (x - layout.left) * layout.pixel;
 }
 
-gboolean
-plateau_picture_is_timed (const PlateauPicture *picture)
+PlateauAxis
+plateau_picture_get_axis (const PlateauPicture *picture)
 {
-  return !is_empty (picture) && views[picture->view]->is_timed (picture);
+  const PlateauViewClass *view = plateau_views[picture->view];
+
+  if (view->needs_chart && (picture->chart == NULL || !plateau_chart_is_timed (picture->chart)))
+    return PLATEAU_AXIS_FILE_ORDER;
+  return view->axis;
 }
 
 double
@@ -124,7 +151,7 @@ plateau_picture_get_height (const PlateauPicture *picture, const PlateauViewport
 {
   PlateauLayout layout = plateau_layout_make (picture, viewport);
 
-  return is_empty (picture) ? 2 * layout.row : views[picture->view]->get_height (&layout);
+  return is_empty (picture) ? 2 * layout.row : plateau_views[picture->view]->get_height (&layout);
 }
 
 double
@@ -132,15 +159,14 @@ plateau_picture_get_top_inset (const PlateauPicture *picture)
 {
   PlateauLayout layout = plateau_layout_make (picture, &(PlateauViewport){ 0 });
 
-  return picture->view == PLATEAU_VIEW_FLAME || picture->view == PLATEAU_VIEW_SANDWICH
-             ? layout.header
-             : plateau_axis_get_height (&layout) + layout.row;
+  return plateau_views[picture->view]->axis == PLATEAU_AXIS_TIME ? layout.ruler + layout.row
+                                                                 : layout.header;
 }
 
 double
 plateau_picture_get_blank_height (const PlateauPicture *picture, const PlateauViewport *viewport)
 {
-  const PlateauViewClass *view = views[picture->view];
+  const PlateauViewClass *view = plateau_views[picture->view];
   PlateauLayout layout = plateau_layout_make (picture, viewport);
 
   return is_empty (picture) || view->get_blank_height == NULL ? 0
@@ -150,7 +176,7 @@ plateau_picture_get_blank_height (const PlateauPicture *picture, const PlateauVi
 double
 plateau_picture_get_home_scroll (const PlateauPicture *picture, const PlateauViewport *viewport)
 {
-  const PlateauViewClass *view = views[picture->view];
+  const PlateauViewClass *view = plateau_views[picture->view];
   PlateauLayout layout = plateau_layout_make (picture, viewport);
 
   if (is_empty (picture) || view->get_home_scroll == NULL)
@@ -160,9 +186,20 @@ plateau_picture_get_home_scroll (const PlateauPicture *picture, const PlateauVie
 }
 
 void
+plateau_picture_crop (const PlateauPicture *picture, PlateauViewport *viewport, int height)
+{
+  if (viewport->height <= height)
+    return;
+  viewport->height = height;
+  if (plateau_views[picture->view]->needs_sandwich)
+    viewport->scroll = fmax (plateau_picture_get_home_scroll (picture, viewport),
+                             plateau_picture_get_blank_height (picture, viewport));
+}
+
+void
 plateau_picture_prepare_search (const PlateauPicture *picture)
 {
-  const PlateauViewClass *view = views[picture->view];
+  const PlateauViewClass *view = plateau_views[picture->view];
   PlateauLayout layout = plateau_layout_make (picture, &(PlateauViewport){ 0 });
 
   if (picture->matches != NULL && view->prepare_search != NULL && !is_empty (picture))
@@ -181,9 +218,8 @@ plateau_picture_layout (const PlateauPicture *picture, const PlateauViewport *vi
 
   layout.scene = scene;
   layout.found = found;
-  layout.colors = plateau_color_cache_of_profile (picture->result->profile);
   if (reason == NULL)
-    views[picture->view]->draw (&layout);
+    plateau_views[picture->view]->draw (&layout);
   else
     plateau_scene_add_text (scene,
                             (PlateauRect){ layout.left - PLATEAU_TEXT_PADDING, 0,
@@ -200,7 +236,7 @@ plateau_picture_locate (const PlateauPicture *picture,
 {
   PlateauLayout layout = plateau_layout_make (picture, viewport);
 
-  return !is_empty (picture) && views[picture->view]->locate (&layout, item, rect);
+  return !is_empty (picture) && plateau_views[picture->view]->locate (&layout, item, rect);
 }
 
 gboolean
@@ -211,51 +247,27 @@ plateau_picture_step (const PlateauPicture *picture,
 {
   PlateauLayout layout = plateau_layout_make (picture, viewport);
 
-  return !is_empty (picture) && views[picture->view]->step (&layout, step, item);
+  return !is_empty (picture) && plateau_views[picture->view]->step (&layout, step, item);
 }
 
 gboolean
 plateau_picture_find_node (const PlateauPicture *picture, guint32 node, PlateauItem *item)
 {
-  const PlateauViewClass *view = views[picture->view];
+  const PlateauViewClass *view = plateau_views[picture->view];
 
   return !is_empty (picture) && view->find_node != NULL
-         && (picture->view == PLATEAU_VIEW_SANDWICH
-             || node < plateau_picture_get_tree (picture, 0)->n_nodes)
+         && (view->needs_sandwich || node < plateau_picture_get_tree (picture, 0)->n_nodes)
          && view->find_node (picture, node, item);
 }
 
 gboolean
 plateau_picture_find_marker (const PlateauPicture *picture, guint32 marker, PlateauItem *item)
 {
-  const PlateauViewClass *view = views[picture->view];
+  const PlateauViewClass *view = plateau_views[picture->view];
 
   return !is_empty (picture) && view->find_marker != NULL
          && marker < picture->result->profile->n_markers
          && view->find_marker (picture, marker, item);
-}
-
-const PlateauTree *
-plateau_picture_get_tree (const PlateauPicture *picture, guint32 lane)
-{
-  const PlateauResult *result = picture->result;
-
-  if (picture->view == PLATEAU_VIEW_SANDWICH && picture->sandwich != NULL)
-    return lane == PLATEAU_LANE_CALLERS ? &picture->sandwich->callers : &picture->sandwich->callees;
-  if (picture->view == PLATEAU_VIEW_CHART && result->query->invert)
-    return &result->upright->tree;
-  return &result->tree;
-}
-
-const PlateauTreePair *
-plateau_picture_get_pair (const PlateauPicture *picture, guint32 lane)
-{
-  const PlateauSandwich *sandwich = picture->sandwich;
-  const PlateauResult *result = picture->result;
-
-  if (picture->view == PLATEAU_VIEW_SANDWICH && sandwich != NULL)
-    return lane == PLATEAU_LANE_CALLERS ? &sandwich->caller_pair : &sandwich->callee_pair;
-  return &(picture->view == PLATEAU_VIEW_CHART ? result->upright : result)->comparison->pair;
 }
 
 guint32

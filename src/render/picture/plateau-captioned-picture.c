@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "config.h"
 
-#include "plateau-sheet.h"
+#include "plateau-captioned-picture.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -20,13 +20,7 @@
 static char *
 dup_title (const PlateauPicture *picture)
 {
-  static const char *const names[] = {
-    [PLATEAU_VIEW_FLAME] = N_ ("Flame Graph"),
-    [PLATEAU_VIEW_CHART] = N_ ("Stack Chart"),
-    [PLATEAU_VIEW_MARKERS] = N_ ("Markers"),
-    [PLATEAU_VIEW_SANDWICH] = N_ ("Callers and Callees"),
-  };
-  const char *name = _ (names[picture->view]);
+  const char *name = _ (plateau_views[picture->view]->title);
   g_autofree char *file = NULL;
   g_autofree char *after = NULL;
 
@@ -48,7 +42,7 @@ describe_search (const PlateauPicture *picture)
                                ? plateau_delta_describe (&matches->change, picture->result->unit)
                                : plateau_format_percent (matches->total, picture->result->whole);
 
-  if (picture->view == PLATEAU_VIEW_MARKERS)
+  if (!plateau_views[picture->view]->shows_stacks)
     return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "“%s” matches %u marker",
                                          "“%s” matches %u markers", matches->n_markers),
                             matches->text, matches->n_markers);
@@ -63,7 +57,7 @@ describe_zoom (const PlateauPicture *picture, const PlateauViewport *viewport)
   g_autofree char *to = plateau_format_time (viewport->to, span / 100);
   g_autofree char *share = plateau_format_percent (span, plateau_picture_get_extent (picture));
 
-  if (plateau_picture_is_timed (picture))
+  if (plateau_picture_get_axis (picture) == PLATEAU_AXIS_TIME)
     return g_strdup_printf (_ ("zoomed from %s to %s"), from, to);
   return g_strdup_printf (_ ("zoomed to %s of the width"), share);
 }
@@ -96,7 +90,7 @@ add_query (GPtrArray *facts, const PlateauPicture *picture)
   g_autofree char *text = NULL;
   g_auto (GStrv) parts = NULL;
 
-  query->invert = query->invert && picture->view == PLATEAU_VIEW_FLAME;
+  query->invert = query->invert && plateau_views[picture->view]->inverts;
   text = plateau_query_describe (query, picture->result->profile);
   parts = g_strsplit (text, " · ", -1);
   for (char **part = parts; *part != NULL; part++)
@@ -131,7 +125,7 @@ list_facts (const PlateauPicture *picture, const PlateauViewport *viewport)
                               result->profile, metric->title != 0 ? metric->title : metric->name)));
   g_ptr_array_add (facts, plateau_result_describe_total (result));
   add_query (facts, picture);
-  if (picture->view == PLATEAU_VIEW_SANDWICH && picture->sandwich != NULL)
+  if (plateau_views[picture->view]->needs_sandwich && picture->sandwich != NULL)
     g_ptr_array_add (facts, describe_sandwich (picture));
   if (plateau_picture_is_split (picture))
     g_ptr_array_add (facts, g_strdup (picture->pairing == PLATEAU_PAIRING_SIDE_BY_SIDE
@@ -266,7 +260,7 @@ add_legend (PlateauScene *scene,
     add_key (scene, labels, &room, _ ("search match"),
              plateau_palette_get_match_color (picture->dark), FALSE);
   /* The rows of the marker chart have titles instead, and changes have a legend in the picture. */
-  if (picture->view == PLATEAU_VIEW_MARKERS || plateau_picture_shows_change (picture))
+  if (!plateau_views[picture->view]->shows_stacks || plateau_picture_shows_change (picture))
     return;
   legend = plateau_legend_new (picture->result, picture->dark);
   for (guint i = 0; i < MIN (legend->len, MAX_LEGEND_ENTRIES); i++)
@@ -274,7 +268,7 @@ add_legend (PlateauScene *scene,
       const PlateauLegendEntry *entry = &g_array_index (legend, PlateauLegendEntry, i);
 
       if (entry->color == plateau_palette_get_gc_color (picture->dark)
-          && picture->view == PLATEAU_VIEW_CHART && !picture->chart_markers)
+          && plateau_views[picture->view]->needs_chart && !picture->chart_markers)
         continue;
       if (!add_key (scene, labels, &room, entry->title, entry->color, entry->hollow))
         break;
@@ -324,10 +318,10 @@ add_heading (PlateauScene *scene,
 }
 
 PlateauScene *
-plateau_sheet_layout (const PlateauPicture *picture,
-                      const PlateauViewport *viewport,
-                      const char *note,
-                      const char *family)
+plateau_captioned_picture_layout (const PlateauPicture *picture,
+                                  const PlateauViewport *viewport,
+                                  const char *note,
+                                  const char *family)
 {
   PlateauLayout layout = plateau_layout_make (picture, viewport);
   PlateauScene *scene = plateau_picture_layout (picture, viewport);
@@ -346,9 +340,9 @@ plateau_sheet_layout (const PlateauPicture *picture,
 }
 
 int
-plateau_sheet_get_height (const PlateauPicture *picture,
-                          const PlateauViewport *viewport,
-                          const char *family)
+plateau_captioned_picture_get_height (const PlateauPicture *picture,
+                                      const PlateauViewport *viewport,
+                                      const char *family)
 {
   g_autoptr (PlateauLabels) labels = plateau_labels_new (family);
   g_autoptr (PlateauScene) scene =
@@ -357,15 +351,4 @@ plateau_sheet_get_height (const PlateauPicture *picture,
   double header = add_heading (scene, labels, picture, viewport, NULL);
 
   return scene->height + (int)(header + plateau_layout_make (picture, viewport).row + PADDING);
-}
-
-void
-plateau_sheet_cut (const PlateauPicture *picture, PlateauViewport *viewport, int height)
-{
-  if (viewport->height <= height)
-    return;
-  viewport->height = height;
-  if (picture->view == PLATEAU_VIEW_SANDWICH)
-    viewport->scroll = fmax (plateau_picture_get_home_scroll (picture, viewport),
-                             plateau_picture_get_blank_height (picture, viewport));
 }

@@ -9,8 +9,6 @@
 #define SIGN_SIZE 7
 /* Under this width, the legend takes a shorter form. */
 #define FULL_LEGEND_WIDTH 520
-/* Boxes from this width, in logical pixels, also show the amount. */
-#define AMOUNT_BOX_WIDTH 300
 
 PlateauShade
 plateau_shade_of_delta (const PlateauDelta *delta)
@@ -77,38 +75,6 @@ plateau_change_add_sign (const PlateauLayout *layout,
     plateau_scene_add (layout->scene, PLATEAU_SHAPE_BOX, (PlateauRect){ x + arm, y, stroke, size },
                        ink);
   return (int)size + 3;
-}
-
-/* Returns the width that it takes, at the right end of @box. */
-static int
-add_amount (const PlateauLayout *layout, const PlateauElement *box, const PlateauDelta *delta)
-{
-  g_autofree char *text = plateau_delta_format_change (delta, layout->picture->result->unit);
-  PlateauRect rect = box->rect;
-
-  rect.width = plateau_layout_guess_width (layout, text);
-  rect.x += box->rect.width - rect.width;
-  plateau_scene_add_text (layout->scene, rect, text, PLATEAU_TEXT_SMALL, box->ink);
-  return (int)rect.width;
-}
-
-void
-plateau_change_dress_box (const PlateauLayout *layout, PlateauElement *box, gboolean matches)
-{
-  GArray *elements = layout->scene->elements;
-  guint index = elements->len - 1;
-  PlateauDelta delta = plateau_change_of_item (layout->picture, &box->item);
-  PlateauShade shade = plateau_shade_of_delta (&delta);
-  PlateauElement dressed = *box;
-
-  plateau_layout_color (layout, &dressed, plateau_shade_get_color (shade, layout->picture->dark),
-                        matches);
-  dressed.hatched = shade.trend == PLATEAU_TREND_GONE;
-  dressed.indent =
-      (guint16)plateau_change_add_sign (layout, dressed.rect, shade.trend, dressed.ink);
-  if (delta.significant && dressed.rect.width >= AMOUNT_BOX_WIDTH * layout->text_scale)
-    dressed.reserve = (guint16)add_amount (layout, &dressed, &delta);
-  g_array_index (elements, PlateauElement, index) = dressed;
 }
 
 static gboolean

@@ -176,7 +176,7 @@ add_span_lines (PlateauDescription *description,
                 plateau_side_dup_track_title (own->profile, own->query, track));
       own = own->comparison->sides[plateau_side_of_track (own->profile, own->query, track)];
     }
-  if (plateau_picture_is_timed (picture))
+  if (plateau_picture_get_axis (picture) == PLATEAU_AXIS_TIME)
     {
       add_line (description, _ ("Duration"),
                 plateau_format_value (length, PLATEAU_UNIT_NANOSECONDS));

@@ -1,0 +1,15 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "plateau-picture.h"
+
+/* A picture that explains itself: what @viewport shows, under a heading that says what it is and
+ * over the legend. @note ends the heading. It and @family may be NULL. */
+PlateauScene *plateau_captioned_picture_layout (const PlateauPicture *picture,
+                                                const PlateauViewport *viewport,
+                                                const char *note,
+                                                const char *family);
+/* The height of that scene without a note, at the cost of its heading alone. */
+int plateau_captioned_picture_get_height (const PlateauPicture *picture,
+                                          const PlateauViewport *viewport,
+                                          const char *family);

@@ -1,0 +1,71 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include <gio/gio.h>
+
+#include "plateau-view.h"
+
+/* The questions that any picture answers, each passed on to its view. */
+
+extern const PlateauViewClass *const plateau_views[PLATEAU_N_VIEWS];
+
+/* PLATEAU_N_VIEWS if no view has that id. */
+PlateauView plateau_view_from_id (const char *id);
+
+/* Whether it has a result, and all else that its view needs. */
+gboolean plateau_picture_is_complete (const PlateauPicture *picture);
+/* Builds what its view needs and it lacks. @picture has a result, and holds its members. Blocks,
+ * and may run on any thread. */
+gboolean
+plateau_picture_complete (PlateauPicture *picture, GCancellable *cancellable, GError **error);
+
+/* Why this view has nothing to show, as a sentence; NULL if it has something. */
+const char *plateau_picture_get_empty_reason (const PlateauPicture *picture);
+double plateau_picture_get_extent (const PlateauPicture *picture);
+/* The narrowest part of the axis that is worth zooming to. */
+double plateau_picture_get_min_span (const PlateauPicture *picture);
+/* The place on the axis that is drawn at the pixel column @x. */
+double plateau_picture_get_position (const PlateauPicture *picture,
+                                     const PlateauViewport *viewport,
+                                     double x);
+PlateauAxis plateau_picture_get_axis (const PlateauPicture *picture);
+/* The height that would show everything that is wide enough to see in @viewport. */
+double plateau_picture_get_height (const PlateauPicture *picture, const PlateauViewport *viewport);
+/* How much of that height, at the top, is kept free for what zooming in would show. */
+double plateau_picture_get_blank_height (const PlateauPicture *picture,
+                                         const PlateauViewport *viewport);
+/* How much of the viewport's top the ruler and a pinned heading may cover, in logical pixels. */
+double plateau_picture_get_top_inset (const PlateauPicture *picture);
+/* The scroll position that puts the widest plateaus between from and to on screen. */
+double plateau_picture_get_home_scroll (const PlateauPicture *picture,
+                                        const PlateauViewport *viewport);
+/* Makes @viewport no taller than @height, keeping the root, the first track or the function whose
+ * callers it shows. */
+void plateau_picture_crop (const PlateauPicture *picture, PlateauViewport *viewport, int height);
+
+/* Indexes the matches, on any thread, so that the first layout of a search need not. */
+void plateau_picture_prepare_search (const PlateauPicture *picture);
+/* Its cost follows what is on screen. The scene keeps what it needs of the picture. */
+PlateauScene *plateau_picture_layout (const PlateauPicture *picture,
+                                      const PlateauViewport *viewport);
+
+/* Where @item's row is, on screen or off, with x cut to the viewport. FALSE if it is not in this
+ * view, or folded away. */
+gboolean plateau_picture_locate (const PlateauPicture *picture,
+                                 const PlateauViewport *viewport,
+                                 const PlateauItem *item,
+                                 PlateauRect *rect);
+/* Moves @item to its neighbour, for the arrow keys. One of kind NONE goes to a first item that is
+ * in @viewport. FALSE, and no change, if there is none. */
+gboolean plateau_picture_step (const PlateauPicture *picture,
+                               const PlateauViewport *viewport,
+                               PlateauStep step,
+                               PlateauItem *item);
+/* The item for a node: its box in the flame graph, its longest span in the stack chart, where
+ * @node is one of the upright tree. In the sandwich it is the bar, whatever @node is. */
+gboolean plateau_picture_find_node (const PlateauPicture *picture, guint32 node, PlateauItem *item);
+gboolean
+plateau_picture_find_marker (const PlateauPicture *picture, guint32 marker, PlateauItem *item);
+
+/* PLATEAU_NONE for a marker, the root and the fold. */
+guint32 plateau_picture_get_function (const PlateauPicture *picture, const PlateauItem *item);

@@ -1,0 +1,131 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "plateau-boxes.h"
+
+#include <math.h>
+
+#include "plateau-change.h"
+
+#define GC_STRIPE_HEIGHT 2
+#define MUTING 0.3
+/* Boxes from this width, in logical pixels, also show the amount. */
+#define AMOUNT_BOX_WIDTH 300
+
+/* Returns the width that it takes, at the right end of @box. */
+static int
+add_amount (const PlateauLayout *layout, const PlateauElement *box, const PlateauDelta *delta)
+{
+  g_autofree char *text = plateau_delta_format_change (delta, layout->picture->result->unit);
+  PlateauRect rect = box->rect;
+
+  rect.width = plateau_layout_guess_width (layout, text);
+  rect.x += box->rect.width - rect.width;
+  plateau_scene_add_text (layout->scene, rect, text, PLATEAU_TEXT_SMALL, box->ink);
+  return (int)rect.width;
+}
+
+/* @box is the scene's last element. */
+static void
+show_change (const PlateauLayout *layout, PlateauElement *box, gboolean matches)
+{
+  GArray *elements = layout->scene->elements;
+  guint index = elements->len - 1;
+  PlateauDelta delta = plateau_change_of_item (layout->picture, &box->item);
+  PlateauShade shade = plateau_shade_of_delta (&delta);
+  PlateauElement dressed = *box;
+
+  plateau_layout_color (layout, &dressed, plateau_shade_get_color (shade, layout->picture->dark),
+                        matches);
+  dressed.hatched = shade.trend == PLATEAU_TREND_GONE;
+  dressed.indent =
+      (guint16)plateau_change_add_sign (layout, dressed.rect, shade.trend, dressed.ink);
+  if (delta.significant && dressed.rect.width >= AMOUNT_BOX_WIDTH * layout->text_scale)
+    dressed.reserve = (guint16)add_amount (layout, &dressed, &delta);
+  g_array_index (elements, PlateauElement, index) = dressed;
+}
+
+void
+plateau_layout_add_frame (const PlateauLayout *layout,
+                          const PlateauItem *item,
+                          const PlateauNode *node,
+                          double y)
+{
+  const PlateauMatches *matches = layout->picture->matches;
+  gboolean found = matches != NULL && matches->function_matches[node->function];
+  PlateauColor color = plateau_layout_get_color (layout, node);
+  PlateauRect rect = plateau_layout_get_rect (layout, item, y);
+  double scale = MAX (layout->viewport.scale, 1);
+  PlateauElement *box;
+
+  /* Less than a pixel of it is in view, and a whole one would cover its neighbor. */
+  if (round (plateau_layout_get_x (layout, item->to) * scale) / scale - rect.x < 1)
+    return;
+
+  box = plateau_scene_add (layout->scene, PLATEAU_SHAPE_BOX, rect, 0);
+  box->item = *item;
+  box->function = node->function;
+  box->text = plateau_profile_get_function_label (layout->profile, node->function);
+  box->style = PLATEAU_TEXT_FUNCTION;
+  if (plateau_picture_shows_change (layout->picture))
+    {
+      show_change (layout, box, found);
+      return;
+    }
+  plateau_layout_color (layout, box, color, found);
+  if (node->total < 0)
+    plateau_layout_hollow_out (layout->scene, box);
+  else if (item->kind == PLATEAU_ITEM_NODE)
+    plateau_layout_add_gc_stripe (layout, box->rect, node);
+}
+
+void
+plateau_layout_add_gc_stripe (const PlateauLayout *layout, PlateauRect box, const PlateauNode *node)
+{
+  PlateauColor color = plateau_palette_get_gc_color (layout->picture->dark);
+  double height = round (GC_STRIPE_HEIGHT * layout->text_scale);
+
+  if (!layout->picture->result->has_gc || node->total <= 0
+      || plateau_picture_shows_change (layout->picture))
+    return;
+  box.width *= fmin (node->gc / node->total, 1);
+  if (box.width * layout->scene->scale < 0.5)
+    return;
+  if (layout->picture->matches != NULL)
+    color = plateau_color_mix (color, layout->scene->theme->background, PLATEAU_DIMMING);
+  plateau_scene_add (layout->scene, PLATEAU_SHAPE_BOX,
+                     (PlateauRect){ box.x, box.y + box.height - height, box.width, height }, color);
+}
+
+void
+plateau_layout_add_sliver (const PlateauLayout *layout,
+                           const PlateauItem *item,
+                           double from,
+                           double to,
+                           double y,
+                           PlateauColor color,
+                           gboolean matches)
+{
+  PlateauScene *scene = layout->scene;
+  double x = plateau_layout_get_x (layout, from);
+  double left = MIN (x, layout->right - 1);
+  PlateauRect rect = { left, y, plateau_layout_get_x (layout, to) - left, layout->row - 1 };
+  PlateauElement *sliver;
+
+  if (layout->picture->result->comparison != NULL && plateau_picture_shows_change (layout->picture))
+    {
+      PlateauDelta delta = plateau_change_of_item (layout->picture, item);
+
+      color = plateau_shade_get_color (plateau_shade_of_delta (&delta), layout->picture->dark);
+    }
+  if (matches || item->kind == PLATEAU_ITEM_MARKER)
+    rect.width = MAX (rect.width, 1);
+  else
+    color = plateau_color_mix (color, scene->theme->background, MUTING);
+  sliver = plateau_scene_add (scene, PLATEAU_SHAPE_SLIVER, rect, 0);
+  sliver->item = *item;
+  plateau_layout_color (layout, sliver, color, matches);
+  if (matches)
+    {
+      g_array_append_vals (layout->found, sliver, 1);
+      g_array_set_size (scene->elements, scene->elements->len - 1);
+    }
+}
