@@ -15,13 +15,16 @@ gboolean plateau_import_perf_output (PlateauInput *input,
                                      PlateauBuilder *builder,
                                      GPtrArray *unnamed,
                                      GError **error);
+/* Runs the `perf script` on PATH, which alone can put names to a recording's addresses. */
+PlateauImporter plateau_import_perf_data;
+PlateauSniffer plateau_sniff_folded_header;
+PlateauSniffer plateau_sniff_folded;
 PlateauImporter plateau_import_folded;
 PlateauImporter plateau_import_speedscope;
 PlateauImporter plateau_import_firefox;
 PlateauImporter plateau_import_gecko;
 PlateauSniffer plateau_sniff_d3;
 PlateauImporter plateau_import_d3;
-PlateauSniffer plateau_sniff_stackprof_rows;
 PlateauImporter plateau_import_stackprof_rows;
 /* A page's data decides its format: this one may change it to d3-flame-graph. */
 PlateauSniffer plateau_sniff_flamegraph_page;

@@ -6,17 +6,16 @@
 
 #define HEAD_SIZE ((gsize)64 << 10)
 #define MAX_HEAD_SIZE (PLATEAU_MAX_LINE_LENGTH + 1)
-/* An object with more keys, or longer ones, is a table of data and tells nothing. */
+/* An object with more keys, or longer ones, holds data, and says nothing about the format. */
 #define MAX_KEYS 256
 #define MAX_KEY_LENGTH 64
 #define MAX_LINES_ABOVE_JSON 20
 
 typedef struct
 {
-  PlateauProbe probe;
+  PlateauProbe *probe;
   PlateauJson *json;
-  gboolean (*decide) (const PlateauProbe *probe, gpointer data);
-  gpointer data;
+  PlateauMatcher *match;
 } Walk;
 
 gboolean
@@ -31,14 +30,15 @@ plateau_probe_starts_with (const PlateauProbe *probe, const char *magic)
   return g_str_has_prefix (probe->head, magic);
 }
 
-/* This and the walks return TRUE once the format is decided. */
+/* Records a key. This and the walk functions return TRUE once the format is decided. */
 static gboolean
 meet (Walk *walk, const char *parent, const char *key)
 {
-  g_hash_table_add (walk->probe.paths,
+  g_hash_table_add (walk->probe->paths,
                     parent != NULL ? g_strdup_printf ("%s.%.*s", parent, MAX_KEY_LENGTH, key)
                                    : g_strdup (key));
-  return walk->decide (&walk->probe, walk->data);
+  walk->probe->format = walk->match (walk->probe);
+  return walk->probe->format != NULL;
 }
 
 static gboolean
@@ -91,8 +91,8 @@ walk_member (Walk *walk, const char *name)
   if (!g_str_equal (key, "$schema") || plateau_json_peek (walk->json) != PLATEAU_JSON_STRING)
     return meet (walk, NULL, key) || walk_value (walk, key);
 
-  g_free (walk->probe.schema);
-  walk->probe.schema = g_strdup (plateau_json_read_string (walk->json, NULL));
+  g_free (walk->probe->schema);
+  walk->probe->schema = g_strdup (plateau_json_read_string (walk->json, NULL));
   return meet (walk, NULL, key);
 }
 
@@ -201,22 +201,24 @@ read_head (PlateauInput *input, PlateauProbe *probe)
 }
 
 gboolean
-plateau_probe_run (PlateauInput *input,
-                   gboolean (*decide) (const PlateauProbe *probe, gpointer data),
-                   gpointer data,
-                   GError **error)
+plateau_probe_run (PlateauProbe *self, PlateauInput *input, PlateauMatcher *match, GError **error)
 {
-  g_autoptr (GHashTable) paths = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (PlateauJson) json = plateau_json_new (input);
-  Walk walk = { { .paths = paths }, json, decide, data };
-  g_autofree char *head = read_head (input, &walk.probe);
-  gboolean settled;
 
+  self->paths = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  self->head = read_head (input, self);
   if (!plateau_input_check (input, error))
     return FALSE;
 
-  walk.probe.head = head;
-  settled = decide (&walk.probe, data) || !walk.probe.is_json || walk_document (&walk);
-  g_free (walk.probe.schema);
-  return settled || plateau_json_check (json, error);
+  self->format = match (self);
+  return self->format != NULL || !self->is_json || walk_document (&(Walk){ self, json, match })
+         || plateau_json_check (json, error);
+}
+
+void
+plateau_probe_clear (PlateauProbe *self)
+{
+  g_free (self->head);
+  g_free (self->schema);
+  g_clear_pointer (&self->paths, g_hash_table_unref);
 }

@@ -2,13 +2,13 @@ io_sources = files(
   'plateau-export-data.c',
   'plateau-export-write.c',
   'plateau-export.c',
-  'plateau-folder.c',
-  'plateau-load-plan.c',
+  'plateau-load-job.c',
   'plateau-load.c',
-  'plateau-perf-cut.c',
-  'plateau-perf-data.c',
+  'plateau-loader.c',
+  'plateau-origin.c',
   'plateau-side-names.c',
   'plateau-report.c',
+  'plateau-snapshot.c',
   'plateau-source-text.c',
 )
 

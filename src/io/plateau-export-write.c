@@ -10,7 +10,7 @@
 
 #include "plateau-error.h"
 #include "plateau-export.h"
-#include "plateau-folder.h"
+#include "plateau-snapshot.h"
 
 #define MAX_LINKS 40 /* as in Linux */
 
@@ -38,13 +38,16 @@ identify_inputs (GFile *const *inputs, guint n_inputs, GCancellable *cancellable
 
   for (guint i = 0; i < n_inputs; i++)
     {
-      g_autoptr (GArray) entries = plateau_folder_list (inputs[i], NULL, cancellable, NULL);
+      g_autoptr (GPtrArray) snapshot =
+          plateau_snapshot_new (&(PlateauOrigin){ inputs[i] }, 1, cancellable);
 
-      g_hash_table_add (identities, dup_identity (inputs[i], cancellable));
-      for (guint j = 0; entries != NULL && j < entries->len; j++)
-        g_hash_table_add (
-            identities,
-            dup_identity (g_array_index (entries, PlateauFolderEntry, j).file, cancellable));
+      for (guint j = 0; j < snapshot->len; j++)
+        {
+          const PlateauEntry *entry = snapshot->pdata[j];
+
+          if (entry->skip == PLATEAU_SKIP_NONE)
+            g_hash_table_add (identities, dup_identity (entry->origin.file, cancellable));
+        }
     }
   return identities;
 }

@@ -4,94 +4,38 @@
 #include <glib/gi18n-lib.h>
 
 #include "plateau-error.h"
-#include "plateau-escape.h"
 #include "plateau-format.h"
-#include "plateau-load-plan.h"
-#include "plateau-perf-data.h"
+#include "plateau-load.h"
 
 typedef struct
 {
-  PlateauProgressFunc func;
-  gpointer user_data;
-  guint done;
-  guint n_steps;
-} Progress;
+  PlateauBuilder *builder;
+  GCancellable *cancellable;
+  PlateauInputProgress progress;
+  gpointer progress_data;
+  guint n_read;
+  guint n_files;
+  GHashTable *unrecognized;            /* the entries whose content is not a profile */
+  GPtrArray *skipped[PLATEAU_N_SKIPS]; /* names, borrowed */
+} Load;
+
+static void
+load_clear (Load *self)
+{
+  g_hash_table_unref (self->unrecognized);
+  for (guint i = 0; i < PLATEAU_N_SKIPS; i++)
+    g_ptr_array_unref (self->skipped[i]);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Load, load_clear)
 
 static void
 report_progress (double fraction, gpointer data)
 {
-  const Progress *progress = data;
+  const Load *self = data;
 
-  progress->func (fraction < 0 ? fraction : (progress->done + fraction) / progress->n_steps,
-                  progress->user_data);
-}
-
-void
-plateau_origin_clear (gpointer data)
-{
-  PlateauOrigin *origin = data;
-
-  g_clear_object (&origin->file);
-  g_clear_object (&origin->stream);
-}
-
-char *
-plateau_origin_dup_name (const PlateauOrigin *origin)
-{
-  g_autofree char *basename = NULL;
-  g_autofree char *name = NULL;
-
-  if (origin->file == NULL)
-    return g_strdup (origin->stream_name != NULL ? origin->stream_name : _ ("Standard input"));
-
-  basename = g_file_get_basename (origin->file);
-  name = basename != NULL ? g_filename_display_name (basename) : g_file_get_uri (origin->file);
-  return plateau_escape_line (name);
-}
-
-static PlateauInput *
-open_origin (const PlateauOrigin *origin, GCancellable *cancellable, GError **error)
-{
-  g_autoptr (GError) cause = NULL;
-  PlateauInput *input;
-
-  if (origin->file == NULL)
-    return plateau_input_new_for_stream (origin->stream, cancellable);
-
-  input = plateau_input_new_for_file (origin->file, cancellable, &cause);
-  if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_NOT_FOUND)
-      || g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_NOT_DIRECTORY))
-    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _ ("There is no such file"));
-  else if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED))
-    g_set_error_literal (error, cause->domain, cause->code,
-                         _ ("You do not have permission to read this file"));
-  else if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED)
-           && !g_file_is_native (origin->file))
-    g_set_error_literal (error, cause->domain, cause->code,
-                         _ ("This system cannot read files at that kind of address"));
-  else if (cause != NULL)
-    g_propagate_error (error, g_steal_pointer (&cause));
-  return input;
-}
-
-static gboolean
-read_origin (const PlateauOrigin *origin,
-             PlateauBuilder *builder,
-             Progress *progress,
-             GCancellable *cancellable,
-             GError **error)
-{
-  g_autoptr (PlateauInput) input = open_origin (origin, cancellable, error);
-  PlateauInputProgress report = progress->func != NULL ? report_progress : NULL;
-
-  if (input == NULL)
-    return FALSE;
-
-  plateau_input_set_budget (input, plateau_builder_get_budget (builder));
-  plateau_input_set_progress (input, report, progress);
-  return plateau_perf_data_recognize (input)
-             ? plateau_perf_data_import (input, builder, report, progress, cancellable, error)
-             : plateau_format_import (input, builder, error);
+  self->progress (fraction < 0 ? fraction : (self->n_read + fraction) / self->n_files,
+                  self->progress_data);
 }
 
 static gboolean
@@ -102,111 +46,252 @@ refuse_empty (const char *name, GError **error)
   return FALSE;
 }
 
-static gboolean
-is_program (GFile *file, GCancellable *cancellable)
-{
-  g_autoptr (PlateauInput) input = plateau_input_new_for_file (file, cancellable, NULL);
-  const char *magic = input != NULL ? plateau_input_read_bytes (input, 4) : NULL;
-
-  return magic != NULL && memcmp (magic, "\177ELF", 4) == 0;
-}
-
 /* Whether reading failed with @cause because the file is something else, such as the profiled
  * program or its log, rather than a profile that is damaged or of a foreign kind. */
 static gboolean
-is_no_profile (const PlateauLoadStep *step, const GError *cause, GCancellable *cancellable)
+is_no_profile (const PlateauEntry *entry, const PlateauFormat *format, const GError *cause)
 {
-  if (g_error_matches (cause, PLATEAU_ERROR, PLATEAU_ERROR_UNSUPPORTED))
-    return is_program (step->origin.file, cancellable);
   if (g_error_matches (cause, PLATEAU_ERROR, PLATEAU_ERROR_EMPTY))
-    return g_str_has_suffix (step->name, ".log");
-  return g_error_matches (cause, PLATEAU_ERROR, PLATEAU_ERROR_UNKNOWN_FORMAT)
-         && !plateau_folder_is_profile_name (step->name);
+    return g_str_has_suffix (entry->name, ".log");
+  if (g_error_matches (cause, PLATEAU_ERROR, PLATEAU_ERROR_UNKNOWN_FORMAT))
+    return plateau_format_for_file_name (entry->name) == NULL;
+  return format != NULL && format->is_program;
 }
 
-/* A folder may hold other files, and the sound profile of a replica that sat idle, whose name is
- * added to @idle. A file that was asked for by name must have data. */
 static gboolean
-read_step (PlateauLoadStep *step,
-           PlateauBuilder *builder,
-           GPtrArray *idle,
-           Progress *progress,
-           GCancellable *cancellable,
-           GError **error)
+import_entry (Load *self, const PlateauEntry *entry, const PlateauFormat **format, GError **error)
 {
+  g_autoptr (PlateauInput) input = plateau_origin_open (&entry->origin, self->cancellable, error);
+
+  if (input == NULL)
+    return FALSE;
+
+  plateau_input_set_budget (input, plateau_builder_get_budget (self->builder));
+  plateau_input_set_progress (input, self->progress != NULL ? report_progress : NULL, self);
+  return plateau_format_import (input, self->builder, format, error);
+}
+
+/* A folder may hold other files, and profiles without samples, as from an idle replica. A file that
+ * was asked for by name must have data. */
+static gboolean
+read_entry (Load *self, PlateauEntry *entry, GError **error)
+{
+  const PlateauFormat *format = NULL;
   g_autoptr (GError) cause = NULL;
 
-  plateau_builder_begin_file (builder, step->name);
-  if (read_origin (&step->origin, builder, progress, cancellable, &cause))
+  plateau_builder_begin_file (self->builder, entry->name);
+  if (import_entry (self, entry, &format, &cause))
     {
-      if (plateau_builder_run_has_data (builder))
+      if (plateau_builder_run_has_data (self->builder))
         return TRUE;
-      if (step->folder == NULL)
-        return refuse_empty (step->name, error);
-      g_ptr_array_add (idle, step->name);
+      if (!entry->in_folder)
+        return refuse_empty (entry->name, error);
+      g_ptr_array_add (self->skipped[PLATEAU_SKIP_EMPTY], entry->name);
     }
-  else if (step->folder != NULL && !plateau_builder_run_has_data (builder)
-           && is_no_profile (step, cause, cancellable))
-    step->skip = PLATEAU_SKIP_OTHER;
+  else if (entry->in_folder && !plateau_builder_run_has_data (self->builder)
+           && is_no_profile (entry, format, cause))
+    {
+      g_hash_table_add (self->unrecognized, entry);
+      g_ptr_array_add (self->skipped[PLATEAU_SKIP_OTHER], entry->name);
+    }
   else
     {
       /* To an importer, cancelling looks like running out of memory. */
-      if (g_cancellable_set_error_if_cancelled (cancellable, error))
-        return FALSE;
-      g_propagate_prefixed_error (error, g_steal_pointer (&cause), "%s: ", step->name);
+      if (!g_cancellable_set_error_if_cancelled (self->cancellable, error))
+        g_propagate_prefixed_error (error, g_steal_pointer (&cause), "%s: ", entry->name);
       return FALSE;
     }
 
-  plateau_builder_drop_run (builder);
+  plateau_builder_drop_run (self->builder);
   return TRUE;
+}
+
+/* What the files of one series share: the extension, or else the name, without numbers. */
+static char *
+dup_series (const PlateauEntry *entry)
+{
+  g_autofree char *name = g_file_get_basename (entry->origin.file);
+  const char *dot = strrchr (name, '.');
+  GString *series = g_string_new (NULL);
+
+  for (const char *p = dot != NULL ? dot : name; *p != '\0'; p++)
+    if (!g_ascii_isdigit (*p))
+      g_string_append_c (series, *p);
+  return g_string_free (series, FALSE);
+}
+
+/* Whether @entry is named after one of @profiles, as run.json.meta.json is after run.json. */
+static gboolean
+is_companion (const PlateauEntry *entry, GHashTable *profiles)
+{
+  g_autofree char *name = g_strdup (entry->name);
+  char *dot = strrchr (name, '.');
+
+  if (dot != NULL && g_ascii_isdigit (dot[1]))
+    return FALSE;
+  for (; dot != NULL; dot = strrchr (name, '.'))
+    {
+      *dot = '\0';
+      if (g_hash_table_contains (profiles, name))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* Fails for a folder that cannot be listed or holds no profiles, and for an unrecognised file that
+ * is named like the profiles beside it. @entries starts with the folder. */
+static gboolean
+check_folder (const Load *self, PlateauEntry *const *entries, GError **error)
+{
+  g_autoptr (GHashTable) series = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) profiles = g_hash_table_new (g_str_hash, g_str_equal);
+  const PlateauEntry *folder = entries[0];
+  gboolean has_folders = FALSE;
+
+  if (folder->error != NULL)
+    {
+      g_set_error (error, folder->error->domain, folder->error->code, "%s: %s", folder->name,
+                   g_error_matches (folder->error, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED)
+                       ? _ ("You do not have permission to read this folder")
+                       : folder->error->message);
+      return FALSE;
+    }
+
+  for (guint i = 1; i <= folder->n_children; i++)
+    {
+      has_folders |= entries[i]->skip == PLATEAU_SKIP_FOLDER;
+      if (plateau_entry_is_read (entries[i])
+          && !g_hash_table_contains (self->unrecognized, entries[i]))
+        {
+          g_hash_table_add (series, dup_series (entries[i]));
+          g_hash_table_add (profiles, entries[i]->name);
+        }
+    }
+  if (g_hash_table_size (profiles) == 0)
+    {
+      g_set_error (error, G_IO_ERROR, G_IO_ERROR_IS_DIRECTORY, "%s: %s", folder->name,
+                   has_folders
+                       ? _ ("This folder holds no profiles. The folders in it are not searched")
+                       : _ ("This folder holds no profiles"));
+      return FALSE;
+    }
+
+  for (guint i = 1; i <= folder->n_children; i++)
+    {
+      g_autofree char *own_series = dup_series (entries[i]);
+
+      if (g_hash_table_contains (self->unrecognized, entries[i])
+          && g_hash_table_contains (series, own_series) && !is_companion (entries[i], profiles))
+        {
+          g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED, "%s: %s", entries[i]->name,
+                       _ ("This file is named like the profiles beside it, but is not in a format "
+                          "that Plateau reads"));
+          return FALSE;
+        }
+    }
+  return TRUE;
+}
+
+static gboolean
+check_folders (const Load *self, const GPtrArray *snapshot, GError **error)
+{
+  PlateauEntry *const *entries = (PlateauEntry *const *)snapshot->pdata;
+
+  for (guint i = 0; i < snapshot->len; i += 1 + entries[i]->n_children)
+    if (entries[i]->stamp.type == G_FILE_TYPE_DIRECTORY && !check_folder (self, &entries[i], error))
+      return FALSE;
+  return TRUE;
+}
+
+static const char *
+describe_skip (PlateauSkip skip, guint n)
+{
+  if (skip == PLATEAU_SKIP_HIDDEN)
+    return g_dngettext (GETTEXT_PACKAGE, "A hidden, temporary or backup file was left out",
+                        "Hidden, temporary or backup files were left out", n);
+  if (skip == PLATEAU_SKIP_FOLDER)
+    return g_dngettext (GETTEXT_PACKAGE, "A subfolder was left out", "Subfolders were left out", n);
+  if (skip == PLATEAU_SKIP_LINK)
+    return g_dngettext (GETTEXT_PACKAGE, "A link to a file in the same folder was left out",
+                        "Links to files in the same folder were left out", n);
+  if (skip == PLATEAU_SKIP_SIDECAR)
+    return g_dngettext (GETTEXT_PACKAGE, "A symbol file serves only to name functions",
+                        "Symbol files serve only to name functions", n);
+  if (skip == PLATEAU_SKIP_EMPTY)
+    return g_dngettext (GETTEXT_PACKAGE, "A profile without samples adds nothing",
+                        "Profiles without samples add nothing", n);
+  return g_dngettext (GETTEXT_PACKAGE, "A file that is not a profile was left out",
+                      "Files that are not profiles were left out", n);
+}
+
+PlateauProfile *
+plateau_load_snapshot (const GPtrArray *snapshot,
+                       PlateauInputProgress progress,
+                       gpointer user_data,
+                       GCancellable *cancellable,
+                       GError **error)
+{
+  g_autoptr (PlateauBuilder) builder = plateau_builder_new ();
+  g_auto (Load) load = { builder, cancellable, progress, user_data,
+                         .unrecognized = g_hash_table_new (NULL, NULL) };
+  g_autoptr (GPtrArray) files = g_ptr_array_new ();
+  const char *last_name = NULL;
+  PlateauProfile *profile;
+  const GPtrArray *empty;
+
+  for (guint i = 0; i < PLATEAU_N_SKIPS; i++)
+    load.skipped[i] = g_ptr_array_new ();
+  for (guint i = 0; i < snapshot->len; i++)
+    {
+      PlateauEntry *entry = snapshot->pdata[i];
+
+      if (plateau_entry_is_read (entry))
+        g_ptr_array_add (files, entry);
+      g_ptr_array_add (load.skipped[entry->skip], entry->name);
+      last_name = entry->in_folder ? last_name : entry->name;
+    }
+
+  /* Folders are checked before reading to fail early, and after it for what their files held. */
+  plateau_builder_set_cancellable (builder, cancellable);
+  if (!check_folders (&load, snapshot, error))
+    return NULL;
+  for (load.n_files = files->len; load.n_read < load.n_files; load.n_read++)
+    if (!read_entry (&load, files->pdata[load.n_read], error))
+      return NULL;
+  if (!check_folders (&load, snapshot, error))
+    return NULL;
+
+  empty = load.skipped[PLATEAU_SKIP_EMPTY];
+  if (plateau_builder_get_n_runs (builder) == 0)
+    {
+      refuse_empty (empty->pdata[0], error);
+      return NULL;
+    }
+  for (PlateauSkip skip = PLATEAU_SKIP_NONE + 1; skip < PLATEAU_N_SKIPS; skip++)
+    plateau_builder_warn_of_files (builder, describe_skip (skip, load.skipped[skip]->len),
+                                   load.skipped[skip]);
+
+  profile = plateau_builder_finish (builder, error);
+  if (profile == NULL)
+    g_prefix_error (error, "%s: ", last_name);
+  else if (empty->len > 0)
+    profile->empty_run = g_strdup (empty->pdata[0]);
+  return profile;
 }
 
 PlateauProfile *
 plateau_load (const PlateauOrigin *origins,
               guint n_origins,
-              PlateauProgressFunc func,
+              PlateauInputProgress progress,
               gpointer user_data,
               GCancellable *cancellable,
               GError **error)
 {
-  g_autoptr (PlateauBuilder) builder = plateau_builder_new ();
-  g_autoptr (GPtrArray) idle = g_ptr_array_new ();
-  g_auto (PlateauLoadPlan) plan = { NULL };
-  Progress progress = { func, user_data };
-  g_autofree char *name = NULL;
-  PlateauProfile *profile = NULL;
+  g_autoptr (GPtrArray) snapshot = plateau_snapshot_new (origins, n_origins, cancellable);
 
   g_return_val_if_fail (n_origins > 0, NULL);
 
-  plateau_builder_set_cancellable (builder, cancellable);
-  if (!plateau_load_plan_init (&plan, origins, n_origins, cancellable, error))
-    return NULL;
-
-  for (progress.n_steps = plan.steps->len; progress.done < progress.n_steps; progress.done++)
-    if (!read_step (&g_array_index (plan.steps, PlateauLoadStep, progress.done), builder, idle,
-                    &progress, cancellable, error))
-      return NULL;
-
-  if (!plateau_load_plan_settle (&plan, builder, error))
-    return NULL;
-  if (plateau_builder_get_n_runs (builder) == 0)
-    {
-      refuse_empty (idle->pdata[0], error);
-      return NULL;
-    }
-  plateau_builder_warn_of_files (builder,
-                                 g_dngettext (GETTEXT_PACKAGE,
-                                              "A profile without samples adds nothing",
-                                              "Profiles without samples add nothing", idle->len),
-                                 idle);
-
-  name = plateau_origin_dup_name (&origins[n_origins - 1]);
-  profile = plateau_builder_finish (builder, error);
-  if (profile == NULL)
-    g_prefix_error (error, "%s: ", name);
-  else if (idle->len > 0)
-    profile->empty_run = g_strdup (idle->pdata[0]);
-  return profile;
+  return plateau_load_snapshot (snapshot, progress, user_data, cancellable, error);
 }
 
 PlateauProfile *
@@ -227,12 +312,7 @@ const char *
 plateau_load_get_advice (const GError *error)
 {
   if (g_error_matches (error, PLATEAU_ERROR, PLATEAU_ERROR_UNKNOWN_FORMAT))
-    return _ (
-        "Plateau reads Firefox Profiler and speedscope JSON, pprof, perf.data and the text of "
-        "“perf script”, V8’s .cpuprofile and .heapprofile, trace events, StackProf, callgrind, "
-        "fprof "
-        "analyses, folded stacks, and flame graphs as SVG or d3-flame-graph data. Save the profile "
-        "as one of these.");
+    return plateau_format_get_list ();
   if (g_error_matches (error, PLATEAU_ERROR, PLATEAU_ERROR_TRUNCATED))
     return _ ("If the profiler is still writing the file, wait until it is done. Otherwise copy "
               "or record it again.");

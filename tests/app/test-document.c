@@ -141,19 +141,52 @@ expect_complaint (Fixture *fixture, const char *part)
 }
 
 static void
-set_true (gpointer flag)
+count (guint *counter)
 {
-  *(gboolean *)flag = TRUE;
+  ++*counter;
 }
 
-/* Gives something that must not happen the time to. */
 static void
-linger (guint milliseconds)
+note_done (gboolean *done, GFile *file, GFile *other, GFileMonitorEvent event)
 {
-  gboolean over = FALSE;
+  *done |= event == G_FILE_MONITOR_EVENT_CHANGES_DONE_HINT;
+}
 
-  g_timeout_add_once (milliseconds, set_true, &over);
-  WAIT_UNTIL (over);
+/* Writes @text, and waits until a file monitor calls that change done. With @closes unset, the file
+ * stays open and is returned. */
+static FILE *
+write_and_be_noticed (const char *path, const char *text, gboolean closes)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (GFileMonitor) monitor = g_file_monitor_file (file, G_FILE_MONITOR_NONE, NULL, NULL);
+  gboolean done = FALSE;
+  FILE *writer;
+
+  g_signal_connect_swapped (monitor, "changed", G_CALLBACK (note_done), &done);
+  writer = begin_writing (path, text);
+  if (closes)
+    g_assert_no_errno (fclose (g_steal_pointer (&writer)));
+  WAIT_UNTIL (done);
+  g_file_monitor_cancel (monitor);
+  return writer;
+}
+
+static void
+wait_for_looks (Fixture *fixture, guint wanted)
+{
+  guint n_looks = 0;
+  gulong id = g_signal_connect_swapped (fixture->loader, "changed", G_CALLBACK (count), &n_looks);
+
+  WAIT_UNTIL (n_looks >= wanted);
+  g_signal_handler_disconnect (fixture->loader, id);
+}
+
+/* After this, only a new event can change the profile. */
+static void
+wait_for_rest (Fixture *fixture)
+{
+  WAIT_UNTIL (plateau_loader_is_idle (fixture->loader)
+              && plateau_document_get_status (fixture->document) != PLATEAU_LOADER_LOADING);
 }
 
 static void
@@ -173,7 +206,7 @@ test_link_is_followed (Fixture *fixture, gconstpointer data)
   write_in_place ("runs/1.folded", "main;a 5\n");
   g_assert_no_errno (symlink ("runs/1.folded", "latest"));
   start (fixture, create_loader ("latest"));
-  linger (300);
+  wait_for_rest (fixture);
   write_in_place ("runs/1.folded", "main;a 60\n");
   expect_next (fixture, 0, 60);
 }
@@ -184,9 +217,9 @@ test_pausing_writer_is_waited_for (Fixture *fixture, gconstpointer data)
   FILE *writer;
 
   start_with_five (fixture);
-  writer = begin_writing ("a.folded", "main;a 10\n");
-  /* Longer than a file monitor takes to call the change done. */
-  linger (2800);
+  writer = write_and_be_noticed ("a.folded", "main;a 10\n", FALSE);
+  /* The first may have begun before the monitor's event. */
+  wait_for_looks (fixture, 2);
   plateau_document_reload (fixture->document);
   WAIT_UNTIL (plateau_document_get_status (fixture->document) == PLATEAU_LOADER_WAITING);
   g_assert_cmpfloat (get_total (fixture, PLATEAU_AFTER), ==, 5);
@@ -245,9 +278,10 @@ static void
 test_following_can_be_stopped (Fixture *fixture, gconstpointer data)
 {
   start_with_five (fixture);
+  wait_for_rest (fixture);
   plateau_document_set_following (fixture->document, FALSE);
-  write_in_place ("a.folded", "main;a 60\n");
-  linger (700);
+  write_and_be_noticed ("a.folded", "main;a 60\n", TRUE);
+  wait_for_rest (fixture);
   g_assert_cmpfloat (get_total (fixture, PLATEAU_AFTER), ==, 5);
   plateau_document_set_following (fixture->document, TRUE);
   expect_next (fixture, 0, 60);
@@ -359,8 +393,10 @@ test_watched_folder_shows_the_newest_whole_file (Fixture *fixture, gconstpointer
   g_assert_no_errno (fclose (writer));
   expect_next (fixture, 60, 700);
 
+  wait_for_rest (fixture);
   g_assert_no_errno (g_remove ("runs/x.folded"));
-  linger (700);
+  wait_for_looks (fixture, 1);
+  wait_for_rest (fixture);
   g_assert_cmpfloat (get_total (fixture, PLATEAU_AFTER), ==, 700);
 }
 

@@ -8,6 +8,7 @@ unit_tests += {'formats': [
   'folded',
   'fprof',
   'foreign',
+  'format-table',
   'input',
   'jslb',
   'json',

@@ -35,7 +35,7 @@ static const char unnamed_profile[] =
     "\"stackTable\":{\"frame\":[0,1,2],\"prefix\":[null,0,1]},"
     "\"samples\":{\"stack\":[0,1,2],\"time\":[0,1,2]}}]}";
 
-/* Takes @input. Unlike plateau_load(), it never starts perf. */
+/* Takes @input. */
 static PlateauProfile *
 load (PlateauInput *input)
 {
@@ -46,7 +46,7 @@ load (PlateauInput *input)
 
   plateau_input_set_budget (input, plateau_builder_get_budget (builder));
   plateau_builder_begin_file (builder, "input");
-  imported = plateau_format_import (input, builder, &error);
+  imported = plateau_format_import (input, builder, NULL, &error);
   plateau_input_free (input);
   if (imported && !plateau_builder_run_has_data (builder))
     return NULL;
@@ -99,11 +99,14 @@ load_with_sidecar (const char *data, gsize size)
 gboolean
 plateau_fuzz_run (const PlateauFuzzTarget *target, const char *data, gsize size, guint variation)
 {
+  const char *format = plateau_format_identify (data, size);
   g_autoptr (PlateauProfile) profile = NULL;
 
   /* Else every corpus would drift to the format that is easiest to hit. */
-  if (target->format != NULL
-      && g_strcmp0 (plateau_format_identify (data, size), target->format) != 0)
+  if (target->format != NULL && g_strcmp0 (format, target->format) != 0)
+    return FALSE;
+  /* Its importer would start perf. */
+  if (g_strcmp0 (format, "perf-data") == 0)
     return FALSE;
 
   profile = target->sidecar ? load_with_sidecar (data, size) : load_bytes (data, size);

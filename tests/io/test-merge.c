@@ -4,7 +4,6 @@
 #include <sys/stat.h>
 
 #include "plateau-error.h"
-#include "plateau-folder.h"
 #include "plateau-test-folder.h"
 #include "plateau-test-load.h"
 
@@ -133,18 +132,17 @@ test_list_is_in_natural_order (void)
   static const char *const names[] = { "a", "B", "run", "run-02", "run-2", "run-10", "run-10b" };
   g_autoptr (GFile) folder = get_file (".");
   g_autoptr (GFile) first = get_file ("a");
-  g_autoptr (GArray) entries = NULL;
+  g_autoptr (GPtrArray) entries = NULL;
 
   for (gsize i = G_N_ELEMENTS (names); i > 0; i--)
     put (names[i - 1], "f 1\n");
   g_file_set_attribute_uint64 (first, G_FILE_ATTRIBUTE_TIME_MODIFIED, 1000, 0, NULL, NULL);
-  entries = plateau_folder_list (folder, NULL, NULL, NULL);
+  entries = plateau_snapshot_new (&(PlateauOrigin){ folder }, 1, NULL);
 
-  g_assert_cmpuint (entries->len, ==, G_N_ELEMENTS (names));
-  for (guint i = 0; i < entries->len; i++)
-    g_assert_cmpstr (g_array_index (entries, PlateauFolderEntry, i).name, ==, names[i]);
-  g_assert_cmpint (g_array_index (entries, PlateauFolderEntry, 0).modified / G_USEC_PER_SEC, ==,
-                   1000);
+  g_assert_cmpuint (entries->len, ==, 1 + G_N_ELEMENTS (names));
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+    g_assert_cmpstr (((PlateauEntry *)entries->pdata[1 + i])->name, ==, names[i]);
+  g_assert_cmpuint (((PlateauEntry *)entries->pdata[1])->stamp.modified / G_USEC_PER_SEC, ==, 1000);
 }
 
 static void

@@ -4,7 +4,6 @@
 #include <signal.h>
 
 #include "plateau-error.h"
-#include "plateau-folder.h"
 #include "plateau-test-load.h"
 
 #define DATA "PERFILE2 and the rest"
@@ -292,7 +291,7 @@ test_threads_folder (void)
   g_autoptr (GFile) index = g_file_get_child (run, "data");
   g_autoptr (GFile) part = NULL;
   g_autoptr (GError) error = NULL;
-  g_autoptr (GArray) entries = NULL;
+  g_autoptr (GPtrArray) entries = NULL;
   g_autoptr (PlateauProfile) profile = NULL;
   g_autofree char *path = NULL;
 
@@ -300,9 +299,9 @@ test_threads_folder (void)
   g_assert_true (
       g_file_set_contents (g_file_peek_path (index), (const char *)header, sizeof header, NULL));
   part = write_file ("perf.data/data.0", "records", 0600);
-  entries = plateau_folder_list (outer, NULL, NULL, NULL);
-  g_assert_cmpuint (entries->len, ==, 1);
-  g_assert_true (g_file_equal (g_array_index (entries, PlateauFolderEntry, 0).file, index));
+  entries = plateau_snapshot_new (&(PlateauOrigin){ outer }, 1, NULL);
+  g_assert_cmpuint (entries->len, ==, 2);
+  g_assert_true (g_file_equal (((PlateauEntry *)entries->pdata[1])->origin.file, index));
 
   install_perf ("printf %s \"$3\" >\"$PATH/note\"\n" PRINT_SAMPLE);
   profile = plateau_load_file (run, NULL, &error);

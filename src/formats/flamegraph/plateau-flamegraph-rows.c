@@ -302,12 +302,6 @@ lacks_a_depth (const PlateauColumn *rows)
 }
 
 gboolean
-plateau_sniff_stackprof_rows (const PlateauProbe *probe)
-{
-  return plateau_probe_starts_with (probe, OPENING);
-}
-
-gboolean
 plateau_import_stackprof_rows (PlateauInput *input, PlateauBuilder *builder, GError **error)
 {
   g_auto (PlateauColumn) rows = PLATEAU_COLUMN (Row, plateau_builder_get_budget (builder));

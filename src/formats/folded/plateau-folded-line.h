@@ -62,9 +62,6 @@ void
 plateau_folded_survey_add (PlateauFoldedSurvey *survey, PlateauFoldedText text, gboolean doubtful);
 PlateauFoldedLayout plateau_folded_survey_get_layout (const PlateauFoldedSurvey *survey);
 
-/* Whether a file that starts with @head holds folded stacks, and not prose, code or a table. */
-gboolean plateau_folded_recognize (const char *head, gsize length, gboolean is_whole);
-
 static inline gboolean
 plateau_folded_has_root (PlateauFoldedText text, PlateauFoldedText root)
 {

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "plateau-folded-line.h"
+#include "plateau-folded-header.h"
+#include "plateau-importers.h"
 
 /* Tells folded stacks from other text. */
 
@@ -27,8 +28,8 @@ count_bytes (PlateauFoldedText text, char low, char high)
   return count;
 }
 
-gboolean
-plateau_folded_recognize (const char *head, gsize length, gboolean is_whole)
+static gboolean
+looks_folded (const char *head, gsize length, gboolean is_whole)
 {
   g_autoptr (GRegex) dated = g_regex_new (DATED, G_REGEX_RAW, G_REGEX_MATCH_DEFAULT, NULL);
   g_autoptr (GRegex) lone = g_regex_new (LONE_FRAME, G_REGEX_RAW, G_REGEX_MATCH_DEFAULT, NULL);
@@ -98,4 +99,19 @@ plateau_folded_recognize (const char *head, gsize length, gboolean is_whole)
     return (stacks[TRUE] + frames[TRUE]) * 3 >= survey.last;
   return (survey.last == survey.lines || n_shared > 0)
          && (n_spaced + frames[TRUE]) * 2 > survey.lines;
+}
+
+gboolean
+plateau_sniff_folded (const PlateauProbe *probe)
+{
+  return !probe->is_json && looks_folded (probe->head, probe->length, probe->is_whole);
+}
+
+gboolean
+plateau_sniff_folded_header (const PlateauProbe *probe)
+{
+  return !probe->is_json
+         && (plateau_folded_header_read (probe->head, probe->length).comments
+             & (PLATEAU_FOLDED_OWN | PLATEAU_FOLDED_OWN_PAIRS | PLATEAU_FOLDED_AUSTIN))
+                != 0;
 }

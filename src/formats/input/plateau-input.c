@@ -103,6 +103,16 @@ plateau_input_new_for_bytes (GBytes *bytes)
   return plateau_input_new_for_stream (stream, NULL);
 }
 
+PlateauInput *
+plateau_input_new_derived (PlateauInput *input, GInputStream *stream)
+{
+  PlateauInput *self = plateau_input_new_for_stream (stream, input->cancellable);
+
+  plateau_input_set_budget (self, input->buffer.budget);
+  plateau_input_set_progress (self, input->progress, input->progress_data);
+  return self;
+}
+
 static void
 drop_decoders (PlateauInput *self)
 {
@@ -175,6 +185,18 @@ GFile *
 plateau_input_get_file (PlateauInput *self)
 {
   return self->file;
+}
+
+GCancellable *
+plateau_input_get_cancellable (PlateauInput *self)
+{
+  return self->cancellable;
+}
+
+gboolean
+plateau_input_is_compressed (const PlateauInput *self)
+{
+  return self->is_compressed;
 }
 
 PlateauInputWindow *

@@ -28,6 +28,8 @@ PlateauInput *plateau_input_new_for_file (GFile *file, GCancellable *cancellable
 /* Starts at the stream's position. What cannot seek is copied to a temporary file as it is read. */
 PlateauInput *plateau_input_new_for_stream (GInputStream *stream, GCancellable *cancellable);
 PlateauInput *plateau_input_new_for_bytes (GBytes *bytes);
+/* For the output of a converter: has the cancellable, budget and progress function of @input. */
+PlateauInput *plateau_input_new_derived (PlateauInput *input, GInputStream *stream);
 void plateau_input_free (PlateauInput *input);
 
 /* Before the first read. @budget pays for the window, ends the input once spent, and must outlive
@@ -47,6 +49,9 @@ void plateau_input_set_chunk_size (PlateauInput *input, gsize size);
 void plateau_input_read_plain_here (PlateauInput *input);
 /* For finding sidecars. NULL unless the input was made for a file. */
 GFile *plateau_input_get_file (PlateauInput *input);
+GCancellable *plateau_input_get_cancellable (PlateauInput *input);
+/* Known after the first read. */
+gboolean plateau_input_is_compressed (const PlateauInput *input);
 
 /* For scanners, which consume by advancing `at`. */
 PlateauInputWindow *plateau_input_get_window (PlateauInput *input);

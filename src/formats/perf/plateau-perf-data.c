@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "config.h"
 
-#include "plateau-perf-data.h"
-
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 #include <unistd.h>
@@ -10,12 +8,11 @@
 #include "plateau-error.h"
 #include "plateau-escape.h"
 #include "plateau-importers.h"
-#include "plateau-perf-cut.h"
+#include "plateau-perf-file.h"
 
-#define MAGIC_LENGTH 8
 #define MAX_COMPLAINT_BYTES 250 /* of a line */
 #define MAX_COMPLAINT_LINES 4
-#define STREAM_CUT "unexpected end of event stream"
+#define STREAM_TRUNCATED "unexpected end of event stream"
 /* A sample has at most 64 KB, and a frame takes 8 bytes. perf's default is 127. */
 #define MAX_STACK "--max-stack=8192"
 /* perf leaves these out for tracepoints. */
@@ -23,9 +20,8 @@
 
 typedef struct
 {
+  PlateauInput *input;
   PlateauBuilder *builder;
-  PlateauInputProgress progress;
-  gpointer progress_data;
   GCancellable *cancellable;
   GFile *copy;    /* of data that perf cannot open where it is */
   int complaints; /* a nameless file for perf's standard error, as a pipe could fill up */
@@ -50,42 +46,16 @@ job_clear (Job *job)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Job, job_clear)
 
-/* In either byte order. */
-static gboolean
-is_magic (const char *bytes, gsize length)
-{
-  return length >= MAGIC_LENGTH
-         && (memcmp (bytes, "PERFILE2", MAGIC_LENGTH) == 0
-             || memcmp (bytes, "2ELIFREP", MAGIC_LENGTH) == 0);
-}
-
-gboolean
-plateau_perf_data_recognize (PlateauInput *input)
-{
-  gsize length;
-  const char *bytes = plateau_input_peek (input, MAGIC_LENGTH, &length);
-
-  return is_magic (bytes, length);
-}
-
 /* Whether another process finds the same uncompressed bytes under @file's path. */
 static gboolean
-is_readable_in_place (GFile *file)
+is_readable_in_place (PlateauInput *input)
 {
+  GFile *file = plateau_input_get_file (input);
   const char *path = file != NULL ? g_file_peek_path (file) : NULL;
-  g_autoptr (GFileInputStream) stream = NULL;
-  char bytes[MAGIC_LENGTH];
-  gsize length;
 
-  if (path == NULL || g_str_has_prefix (path, "/dev/std") || g_str_has_prefix (path, "/dev/fd/")
-      || g_str_has_prefix (path, "/proc/") || !g_file_test (path, G_FILE_TEST_IS_REGULAR))
-    return FALSE;
-
-  stream = g_file_read (file, NULL, NULL);
-  return stream != NULL
-         && g_input_stream_read_all (G_INPUT_STREAM (stream), bytes, sizeof bytes, &length, NULL,
-                                     NULL)
-         && is_magic (bytes, length);
+  return path != NULL && !plateau_input_is_compressed (input)
+         && !g_str_has_prefix (path, "/dev/std") && !g_str_has_prefix (path, "/dev/fd/")
+         && !g_str_has_prefix (path, "/proc/") && g_file_test (path, G_FILE_TEST_IS_REGULAR);
 }
 
 static gboolean
@@ -154,7 +124,7 @@ dup_complaints (const Job *job)
       line = g_strstrip (g_utf8_make_valid (start, (gssize)MIN (length, MAX_COMPLAINT_BYTES)));
       if (*line != '\0' && !g_str_equal (line, "Warning:")
           && (n < MAX_COMPLAINT_LINES || strstr (line, " lost ") != NULL
-              || strstr (line, STREAM_CUT) != NULL))
+              || strstr (line, STREAM_TRUNCATED) != NULL))
         g_string_append_printf (joined, "%s%s", n++ > 0 ? " " : "", line);
     }
   return plateau_escape_line (joined->str);
@@ -176,8 +146,8 @@ check_exit (Job *job, GError **error)
       message = g_strdup_printf (_ ("“perf script” reported: %s"), complaints);
       if (*complaints != '\0')
         plateau_builder_warn (job->builder, message, NULL);
-      /* A recording that perf wrote to a pipe gives no sizes, so only perf sees its cut. */
-      if (strstr (complaints, STREAM_CUT) != NULL)
+      /* A recording that perf wrote to a pipe gives no sizes, so only perf sees truncation. */
+      if (strstr (complaints, STREAM_TRUNCATED) != NULL)
         plateau_builder_set_partial (job->builder, NULL);
       return TRUE;
     }
@@ -213,18 +183,16 @@ static gboolean
 read_output (Job *job, GError **error)
 {
   g_autoptr (PlateauInput) output =
-      plateau_input_new_for_stream (g_subprocess_get_stdout_pipe (job->process), job->cancellable);
+      plateau_input_new_derived (job->input, g_subprocess_get_stdout_pipe (job->process));
   PlateauBudget *budget = plateau_builder_get_budget (job->builder);
   g_autoptr (GPtrArray) unnamed = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GError) own_error = NULL;
   gboolean imported;
 
-  plateau_input_set_budget (output, budget);
-  plateau_input_set_progress (output, job->progress, job->progress_data);
   plateau_input_forgo_rewind (output);
   imported = plateau_import_perf_output (output, job->builder, unnamed, &own_error);
 
-  /* These are the cause of whatever the importer saw. */
+  /* An error from one of these is the cause of the importer's own. */
   if (!plateau_input_check (output, error) || !plateau_budget_check (budget, error)
       || !check_exit (job, error))
     return FALSE;
@@ -251,12 +219,12 @@ explain_missing_perf (GFile *file, GError **error)
 
 /* Reads the whole records of the copy, which ends early at byte @cut. */
 static gboolean
-read_cut_copy (Job *job, const char *program, guint64 cut, GError **error)
+read_truncated_copy (Job *job, const char *program, guint64 cut, GError **error)
 {
   const char *path = g_file_peek_path (job->copy);
   g_autoptr (GError) cause = NULL;
 
-  if (plateau_perf_mend_cut (path) && start_perf (job, program, path, &cause)
+  if (plateau_perf_repair (path) && start_perf (job, program, path, &cause)
       && read_output (job, &cause) && plateau_builder_run_has_data (job->builder))
     {
       plateau_builder_set_partial (job->builder, _ ("byte %llu"), (unsigned long long)cut);
@@ -271,7 +239,7 @@ read_cut_copy (Job *job, const char *program, guint64 cut, GError **error)
   return FALSE;
 }
 
-/* @path is a recording that is not cut. perf takes the folder of an index, not the index. */
+/* @path is a recording that is not truncated. perf takes the folder of an index, not the index. */
 static gboolean
 read_whole (Job *job, const char *program, const char *path, GError **error)
 {
@@ -289,17 +257,12 @@ read_whole (Job *job, const char *program, const char *path, GError **error)
 }
 
 gboolean
-plateau_perf_data_import (PlateauInput *input,
-                          PlateauBuilder *builder,
-                          PlateauInputProgress progress,
-                          gpointer progress_data,
-                          GCancellable *cancellable,
-                          GError **error)
+plateau_import_perf_data (PlateauInput *input, PlateauBuilder *builder, GError **error)
 {
-  g_auto (Job) job = { builder, progress, progress_data, cancellable, .complaints = -1 };
+  g_auto (Job) job = { input, builder, plateau_input_get_cancellable (input), .complaints = -1 };
   g_autofree char *program = g_find_program_in_path ("perf");
   GFile *file = plateau_input_get_file (input);
-  gboolean in_place = is_readable_in_place (file);
+  gboolean in_place = is_readable_in_place (input);
   guint64 cut;
 
   if (program == NULL)
@@ -308,17 +271,15 @@ plateau_perf_data_import (PlateauInput *input,
       return FALSE;
     }
 
-  plateau_builder_set_format (builder, "perf-data");
-  plateau_builder_set_producer (builder, "perf");
-  if (in_place && plateau_perf_find_cut (g_file_peek_path (file)) == 0)
+  if (in_place && plateau_perf_find_truncation (g_file_peek_path (file)) == 0)
     return read_whole (&job, program, g_file_peek_path (file), error);
 
   if (!copy_input (&job, input, error))
     return FALSE;
 
-  cut = plateau_perf_find_cut (g_file_peek_path (job.copy));
+  cut = plateau_perf_find_truncation (g_file_peek_path (job.copy));
   if (cut > 0)
-    return read_cut_copy (&job, program, cut, error);
+    return read_truncated_copy (&job, program, cut, error);
   return plateau_input_check_whole (input, error)
          && read_whole (&job, program, g_file_peek_path (job.copy), error);
 }

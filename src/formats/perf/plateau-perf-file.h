@@ -3,13 +3,13 @@
 
 #include <glib.h>
 
-/* A perf.data file that was cut off, or whose recorder was killed before it filled in the header.
+/* A perf.data file that is truncated, or whose recorder was killed before it filled in the header.
  * perf reads neither, though most records are whole. Only this machine's byte order is known. */
 
-/* The size of the file if it is such a one, and otherwise 0. */
-guint64 plateau_perf_find_cut (const char *path);
+/* The size of the file if it is truncated, and otherwise 0. */
+guint64 plateau_perf_find_truncation (const char *path);
 /* Rewrites the header of @path, which must be a copy, to cover just its whole records. */
-gboolean plateau_perf_mend_cut (const char *path);
+gboolean plateau_perf_repair (const char *path);
 
 /* “perf record --threads” writes a folder: an index of this name, and the samples beside it. */
 #define PLATEAU_PERF_INDEX_NAME "data"

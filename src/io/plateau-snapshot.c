@@ -1,13 +1,12 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "plateau-folder.h"
+#include "plateau-snapshot.h"
 
-#include "plateau-perf-cut.h"
+#include "plateau-escape.h"
+#include "plateau-perf-file.h"
 
 #define DIGITS "0123456789"
 #define SIDECAR_SUFFIX ".syms.json"
-#define ATTRIBUTES                                                                                 \
-  "standard::name,standard::type,standard::size,standard::is-symlink,id::file,time::modified,"     \
-  "time::modified-usec"
+#define ATTRIBUTES PLATEAU_STAMP_ATTRIBUTES ",standard::name,standard::is-symlink,id::file"
 
 static const char *const temporary_names[] = {
   ".*",     "*~",    "#*#",    "*.bak",  "*.crdownload", "*.lock", "*.old",
@@ -18,17 +17,6 @@ static const char *const temporary_names[] = {
 static const char *const other_names[] = {
   "readme", "readme.txt", "license", "license.txt", "copying", "makefile", "notes",     "notes.txt",
   "*.md",   "*.rst",      "*.sh",    "*.png",       "*.jpg",   "*.pdf",    "thumbs.db", NULL,
-};
-
-static const char *const profile_names[] = {
-  "*.pb",           "*.pprof",
-  "*.prof",         "*.profile",
-  "*.cpuprofile",   "*.heapprofile",
-  "*.folded",       "*.collapsed",
-  "*.dump",         "*.speedscope.json",
-  "*.gz",           "perf.data*",
-  "*.callgrind",    "*.zst",
-  "callgrind.out*", NULL,
 };
 
 static gboolean
@@ -59,13 +47,7 @@ plateau_folder_takes_name (const char *name)
   return judge_name (name) == PLATEAU_SKIP_NONE;
 }
 
-gboolean
-plateau_folder_is_profile_name (const char *name)
-{
-  return matches (name, profile_names);
-}
-
-/* A link that leads nowhere is listed, so that reading it fails. A pipe would block. */
+/* A broken link is not skipped, so that reading it fails. A pipe is, as it would block. */
 static PlateauSkip
 judge (GFileInfo *info)
 {
@@ -138,56 +120,41 @@ read_infos (GFile *folder, GCancellable *cancellable, GError **error)
 }
 
 static void
-clear_entry (gpointer data)
+entry_free (gpointer data)
 {
-  PlateauFolderEntry *entry = data;
+  PlateauEntry *entry = data;
 
-  g_object_unref (entry->file);
+  plateau_origin_clear (&entry->origin);
   g_free (entry->name);
+  g_clear_error (&entry->error);
+  g_free (entry);
 }
 
-static GArray *
-new_entries (void)
+static PlateauEntry *
+add_entry (GPtrArray *snapshot, const PlateauOrigin *origin, PlateauStamp stamp)
 {
-  GArray *entries = g_array_new (FALSE, FALSE, sizeof (PlateauFolderEntry));
+  PlateauEntry entry = { plateau_origin_copy (origin), plateau_origin_dup_name (origin), stamp };
 
-  g_array_set_clear_func (entries, clear_entry);
-  return entries;
-}
-
-static void
-add_entry (GArray *entries, GFile *folder, GFileInfo *info, PlateauSkip skip)
-{
-  guint64 seconds = g_file_info_get_attribute_uint64 (info, G_FILE_ATTRIBUTE_TIME_MODIFIED);
-  PlateauFolderEntry entry = {
-    .file = g_file_get_child (folder, g_file_info_get_name (info)),
-    .name = g_strdup (g_file_info_get_name (info)),
-    .modified =
-        (gint64)(seconds * G_USEC_PER_SEC
-                 + g_file_info_get_attribute_uint32 (info, G_FILE_ATTRIBUTE_TIME_MODIFIED_USEC)),
-    .size = (goffset)g_file_info_get_attribute_uint64 (info, G_FILE_ATTRIBUTE_STANDARD_SIZE),
-    .skip = skip,
-  };
-
-  g_array_append_val (entries, entry);
+  g_ptr_array_add (snapshot, g_memdup2 (&entry, sizeof entry));
+  return snapshot->pdata[snapshot->len - 1];
 }
 
 /* A folder that “perf record --threads” wrote is one profile, for which its index stands. */
 static gboolean
-add_perf_index (GArray *entries, GFile *folder, GCancellable *cancellable)
+add_perf_index (GPtrArray *snapshot, GFile *folder, GCancellable *cancellable)
 {
-  g_autoptr (GFile) index = g_file_get_child (folder, PLATEAU_PERF_INDEX_NAME);
-  const char *path = g_file_peek_path (index);
-  g_autoptr (GFileInfo) info = NULL;
+  g_autoptr (GFile) file = g_file_get_child (folder, PLATEAU_PERF_INDEX_NAME);
+  const char *path = g_file_peek_path (file);
+  PlateauOrigin index = { file };
 
-  if (path != NULL && plateau_perf_is_index (path))
-    info = g_file_query_info (index, ATTRIBUTES, G_FILE_QUERY_INFO_NONE, cancellable, NULL);
-  if (info != NULL)
-    add_entry (entries, folder, info, PLATEAU_SKIP_NONE);
-  return info != NULL;
+  if (path == NULL || !plateau_perf_is_index (path))
+    return FALSE;
+
+  add_entry (snapshot, &index, plateau_origin_get_stamp (&index, cancellable))->in_folder = TRUE;
+  return TRUE;
 }
 
-/* The same for a link and its target. Empty if unknown. */
+/* A link has its target's id. Empty if unknown. */
 static const char *
 get_id (GFileInfo *info)
 {
@@ -202,46 +169,95 @@ is_link (GFileInfo *info)
   return g_file_info_get_attribute_boolean (info, G_FILE_ATTRIBUTE_STANDARD_IS_SYMLINK);
 }
 
-GArray *
-plateau_folder_list (GFile *folder, GArray **skipped, GCancellable *cancellable, GError **error)
+static void
+add_children (GPtrArray *snapshot, GFile *folder, GCancellable *cancellable, GError **error)
 {
   g_autoptr (GPtrArray) infos = read_infos (folder, cancellable, error);
   g_autoptr (GHashTable) targets = g_hash_table_new (g_str_hash, g_str_equal);
-  GArray *entries;
 
-  if (infos == NULL)
-    return NULL;
+  if (infos == NULL || add_perf_index (snapshot, folder, cancellable))
+    return;
 
   for (guint i = 0; i < infos->len; i++)
     if (!is_link (infos->pdata[i]) && *get_id (infos->pdata[i]) != '\0'
         && judge (infos->pdata[i]) == PLATEAU_SKIP_NONE)
       g_hash_table_add (targets, (gpointer)get_id (infos->pdata[i]));
 
-  entries = new_entries ();
-  if (skipped != NULL)
-    *skipped = new_entries ();
-  if (add_perf_index (entries, folder, cancellable))
-    return entries;
-
   for (guint i = 0; i < infos->len; i++)
     {
       GFileInfo *info = infos->pdata[i];
+      g_autoptr (GFile) child = g_file_get_child (folder, g_file_info_get_name (info));
       PlateauSkip skip = judge (info);
+      PlateauEntry *entry;
 
-      if (skip == PLATEAU_SKIP_FOLDER && !is_link (info))
-        {
-          g_autoptr (GFile) child = g_file_get_child (folder, g_file_info_get_name (info));
-
-          if (add_perf_index (entries, child, cancellable))
-            continue;
-        }
+      if (skip == PLATEAU_SKIP_FOLDER && !is_link (info)
+          && add_perf_index (snapshot, child, cancellable))
+        continue;
       if (skip == PLATEAU_SKIP_NONE && is_link (info)
           && g_hash_table_contains (targets, get_id (info)))
         skip = PLATEAU_SKIP_LINK;
-      if (skip == PLATEAU_SKIP_NONE)
-        add_entry (entries, folder, info, skip);
-      else if (skipped != NULL)
-        add_entry (*skipped, folder, info, skip);
+
+      entry = add_entry (snapshot, &(PlateauOrigin){ child }, plateau_stamp_from_info (info));
+      entry->in_folder = TRUE;
+      entry->skip = skip;
     }
-  return entries;
+}
+
+/* Profilers give all their files one name. Then every run is named by its path from the folder
+ * that holds them all. */
+static void
+tell_namesakes_apart (GPtrArray *snapshot)
+{
+  g_autoptr (GHashTable) names = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GPtrArray) files = g_ptr_array_new ();
+  g_autoptr (GFile) common = NULL;
+
+  for (guint i = 0; i < snapshot->len; i++)
+    {
+      PlateauEntry *entry = snapshot->pdata[i];
+
+      if (entry->origin.file == NULL || !plateau_entry_is_read (entry))
+        continue;
+      if (files->len == 0)
+        common = g_file_get_parent (entry->origin.file);
+      while (common != NULL && !g_file_has_prefix (entry->origin.file, common))
+        {
+          g_autoptr (GFile) inner = common;
+
+          common = g_file_get_parent (inner);
+        }
+      g_ptr_array_add (files, entry);
+      g_hash_table_add (names, entry->name);
+    }
+  if (common == NULL || g_hash_table_size (names) == files->len)
+    return;
+
+  for (guint i = 0; i < files->len; i++)
+    {
+      PlateauEntry *entry = files->pdata[i];
+      g_autofree char *path = g_file_get_relative_path (common, entry->origin.file);
+      g_autofree char *shown = g_filename_display_name (path);
+
+      g_free (entry->name);
+      entry->name = plateau_escape_line (shown);
+    }
+}
+
+GPtrArray *
+plateau_snapshot_new (const PlateauOrigin *origins, guint n_origins, GCancellable *cancellable)
+{
+  GPtrArray *snapshot = g_ptr_array_new_with_free_func (entry_free);
+
+  for (const PlateauOrigin *origin = origins; origin < origins + n_origins; origin++)
+    {
+      PlateauEntry *entry =
+          add_entry (snapshot, origin, plateau_origin_get_stamp (origin, cancellable));
+      guint first_child = snapshot->len;
+
+      if (entry->stamp.type == G_FILE_TYPE_DIRECTORY)
+        add_children (snapshot, origin->file, cancellable, &entry->error);
+      entry->n_children = snapshot->len - first_child;
+    }
+  tell_namesakes_apart (snapshot);
+  return snapshot;
 }

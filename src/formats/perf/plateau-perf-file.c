@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "plateau-perf-cut.h"
+#include "plateau-perf-file.h"
 
 #include <glib/gstdio.h>
 #include <stdio.h>
@@ -72,7 +72,7 @@ is_whole (FILE *file, const Header *header, guint64 size)
 }
 
 guint64
-plateau_perf_find_cut (const char *path)
+plateau_perf_find_truncation (const char *path)
 {
   FILE *file = g_fopen (path, "rbe");
   Header header = { 0 };
@@ -128,7 +128,7 @@ mend (FILE *file)
 }
 
 gboolean
-plateau_perf_mend_cut (const char *path)
+plateau_perf_repair (const char *path)
 {
   FILE *file = g_fopen (path, "r+be");
   gboolean mended;

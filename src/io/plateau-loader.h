@@ -7,7 +7,7 @@
  * change.
  *
  * Signals:
- *   changed ()  something that the getters tell, the progress included
+ *   changed ()  a value from the getters, such as the progress; also after each look at the files
  */
 #define PLATEAU_TYPE_LOADER (plateau_loader_get_type ())
 G_DECLARE_FINAL_TYPE (PlateauLoader, plateau_loader, PLATEAU, LOADER, GObject)
@@ -24,7 +24,7 @@ typedef enum
  */
 PlateauLoader *plateau_loader_new (const PlateauOrigin *origins, guint n_origins);
 PlateauLoader *plateau_loader_new_newest (GFile *folder);
-/* Starts from the profile that @other has loaded, and then goes its own way. */
+/* Starts from the profile that @other has loaded, and is independent from then on. */
 PlateauLoader *plateau_loader_copy (PlateauLoader *other);
 
 /* A pipe can be read only once. */
@@ -38,11 +38,13 @@ const GArray *plateau_loader_get_origins (PlateauLoader *self);
 const GArray *plateau_loader_get_runs (PlateauLoader *self);
 gboolean plateau_loader_takes_newest (PlateauLoader *self);
 PlateauLoaderStatus plateau_loader_get_status (PlateauLoader *self);
+/* Whether no look at the files is under way or due. */
+gboolean plateau_loader_is_idle (PlateauLoader *self);
 /* Negative while it is unknown. */
 double plateau_loader_get_progress (PlateauLoader *self);
 /* NULL until there is one. Never NULL after that. */
 PlateauProfile *plateau_loader_get_profile (PlateauLoader *self);
-/* The profile before it, if that had as many runs. */
+/* The previous profile, if that had as many runs. */
 PlateauProfile *plateau_loader_get_previous (PlateauLoader *self);
 /* Why the files as they are now give no profile. G_IO_ERROR_PENDING: the folder has none yet. */
 const GError *plateau_loader_get_error (PlateauLoader *self);

@@ -1,0 +1,294 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include "plateau-format-table.h"
+
+#include <glib/gi18n-lib.h>
+
+/* A pprof file starts with the same field as a Perfetto trace, but none of its own is this long. */
+#define PERFETTO_PACKET_LENGTH 16
+#define PERFETTO_PACKETS 64
+
+#define MAGIC(offset, bytes)                                                                       \
+  {                                                                                                \
+    (offset), (bytes), sizeof (bytes) - 1                                                          \
+  }
+
+static gboolean
+sniff_firefox (const PlateauProbe *probe)
+{
+  return plateau_probe_starts_with (probe, "\xdc\xdfJSLB")
+         || plateau_probe_has (probe, "meta.preprocessedProfileVersion")
+         || plateau_probe_has (probe, "threads.stringArray")
+         || plateau_probe_has (probe, "threads.funcTable");
+}
+
+/* A processed profile fits too, so sniff_firefox() goes first. */
+static gboolean
+sniff_gecko (const PlateauProbe *probe)
+{
+  return plateau_probe_has (probe, "profile.meta")
+         || (plateau_probe_has (probe, "meta.") && plateau_probe_has (probe, "threads."));
+}
+
+static gboolean
+sniff_speedscope (const PlateauProbe *probe)
+{
+  return (probe->schema != NULL && strstr (probe->schema, "speedscope") != NULL)
+         || (plateau_probe_has (probe, "profiles") && plateau_probe_has (probe, "shared.frames"));
+}
+
+static gboolean
+sniff_heap_snapshot (const PlateauProbe *probe)
+{
+  return plateau_probe_has (probe, "snapshot.node_count");
+}
+
+/* A marshalled dictionary whose first key is a triple. The top bit of a type is a flag. */
+static gboolean
+sniff_pstats (const PlateauProbe *probe)
+{
+  return (probe->head[0] & 0x7f) == '{'
+         && ((probe->head[1] & 0x7f) == ')' || (probe->head[1] & 0x7f) == '(');
+}
+
+/* Nothing but packets, each of them field 1 with a length, and not text that happens to fit. */
+static gboolean
+sniff_perfetto (const PlateauProbe *probe)
+{
+  const guchar *bytes = (const guchar *)probe->head;
+  gboolean is_binary = FALSE;
+  gsize at = 0, longest = 0;
+  guint n_packets = 0;
+
+  for (; at < probe->length && n_packets < PERFETTO_PACKETS; n_packets++)
+    {
+      gsize length = 0;
+
+      if (bytes[at++] != '\n')
+        return FALSE;
+      for (guint shift = 0; at < probe->length && shift < 28; shift += 7)
+        {
+          length |= (gsize)(bytes[at] & 0x7f) << shift;
+          if (bytes[at++] < 0x80)
+            break;
+        }
+      at += length;
+      longest = MAX (longest, length);
+    }
+
+  for (gsize i = 0; i < MIN (at, probe->length) && !is_binary; i++)
+    is_binary = bytes[i] < '\t';
+  return is_binary && n_packets > 1 && longest >= PERFETTO_PACKET_LENGTH;
+}
+
+/* The first line is "heap profile: 1: 8 [1: 8] @ heap/1048576" or "goroutine profile: total 4". */
+static gboolean
+sniff_pprof_text (const PlateauProbe *probe)
+{
+  return g_regex_match_simple ("heap profile: *\\d+: *\\d+ \\[|\\w+ profile: total \\d+\\R",
+                               probe->head, G_REGEX_RAW | G_REGEX_ANCHORED, 0);
+}
+
+/* A log starts with the size of its buffers, which is a multiple of 256. */
+static gboolean
+sniff_etl (const PlateauProbe *probe)
+{
+  return probe->head[0] == 0;
+}
+
+/* The first row that fits wins, so the loosest test comes last. */
+static const PlateauFormat formats[] = {
+  { "perf-data", "perf", plateau_import_perf_data,
+    .magic = { MAGIC (0, "PERFILE2"), MAGIC (0, "2ELIFREP") }, .listed_as = "perf.data",
+    .patterns = { "perf.data*" }, .mime_types = { "application/x-perf-data" } },
+
+  { .magic = { MAGIC (0, "FLR\0") },
+    .advice =
+        N_ ("This is a Java Flight Recorder file, which Plateau does not read. Convert it with "
+            "async-profiler’s “jfrconv -o collapsed recording.jfr stacks.txt”") },
+  { .magic = { MAGIC (0, "JAVA PROFILE 1.0") },
+    .advice =
+        N_ ("This is a Java heap dump (HPROF), which holds objects rather than samples. Open it in "
+            "VisualVM or Eclipse Memory Analyzer") },
+  { .sniff = sniff_heap_snapshot,
+    .advice = N_ (
+        "This is a V8 heap snapshot, which holds objects rather than samples. Open it in Chrome’s "
+        "developer tools, or record allocations for Plateau with “node --heap-prof”") },
+  { .magic = { MAGIC (0, "\x5e\x97\xca\xfd") },
+    .advice =
+        N_ ("This is a Sysprof capture, which Plateau does not read. Open it in Sysprof, or record "
+            "with “perf record -g” instead") },
+  { .magic = { MAGIC (0, "\n") },
+    .sniff = sniff_perfetto,
+    .advice = N_ (
+        "This is a Perfetto trace in protobuf form, which Plateau does not read. Convert it with "
+        "“traceconv json trace.pftrace trace.json”") },
+  { .magic = { MAGIC (2, "\3") },
+    .sniff = sniff_pstats,
+    .advice = N_ (
+        "This is a Python pstats file from cProfile, which Plateau does not read. Convert it with "
+        "“pyprof2calltree -i program.prof -o callgrind.out”") },
+  { .magic = { MAGIC (0, "gmon\1\0\0\0") },
+    .advice = N_ (
+        "This is gprof’s gmon.out, which holds no names and no stacks. Read it with “gprof PROGRAM "
+        "gmon.out”, or record with “perf record -g” instead") },
+  { .magic = { MAGIC (0, "Nettrace\x14\0"), MAGIC (0, "Nettrace\0") },
+    .advice = N_ (
+        "This is a .NET trace, which Plateau does not read. Convert it with “dotnet-trace convert "
+        "trace.nettrace --format Speedscope”") },
+  { .magic = { MAGIC (73, "\0\1\xc0__\0\0"), MAGIC (73, "\0\2\xc0__\0\0") },
+    .sniff = sniff_etl,
+    .advice =
+        N_ ("This is a Windows event trace log (ETL), which Plateau does not read. Convert it on "
+            "Windows with “samply import --save-only trace.etl”") },
+  { .magic = { MAGIC (0, "\0____\x83h___trace"), MAGIC (0, "\0____\x83h____trace") },
+    .advice = N_ (
+        "This is a raw Erlang trace such as fprof.trace. In an Erlang shell, run "
+        "“fprof:profile(file, \"fprof.trace\"), fprof:analyse(dest, \"fprof.analysis\").” and open "
+        "fprof.analysis") },
+  { .magic = { MAGIC (0, "PK\3\4") },
+    .advice = N_ ("This is a zip archive. Unpack it with “unzip” and open the profile inside") },
+  { .magic = { MAGIC (257, "ustar\0"), MAGIC (257, "ustar  \0") },
+    .advice = N_ ("This is a tar archive. Unpack it with “tar -xf” and open the profile inside") },
+  { .magic = { MAGIC (0, "7z\xbc\xaf\x27\x1c") },
+    .advice = N_ ("This is a 7z archive. Unpack it with “7z x” and open the profile inside") },
+  { .magic = { MAGIC (0, "\3757zXZ\0") },
+    .advice = N_ (
+        "This file is compressed with xz, and Plateau undoes only gzip and zstd. Unpack it with "
+        "“xz -dk”") },
+  { .magic = { MAGIC (0, "BZh_1AY&SY") },
+    .advice = N_ (
+        "This file is compressed with bzip2, and Plateau undoes only gzip and zstd. Unpack it with "
+        "“bzip2 -dk”") },
+  { .magic = { MAGIC (0, "\177ELF____________\4\0"), MAGIC (0, "\177ELF____________\0\4") },
+    .is_program = TRUE,
+    .advice = N_ ("This is a core dump, not a profile. Open it in a debugger such as gdb") },
+  { .magic = { MAGIC (0, "\177ELF") },
+    .is_program = TRUE,
+    .advice = N_ (
+        "This is a program or a library, not a profile. Record one with “perf record -g PROGRAM” "
+        "and open perf.data") },
+  { .magic = { MAGIC (0, "\x89PNG\r\n") },
+    .advice =
+        N_ ("This is a PNG image, which holds no samples. Open the profile or the SVG flame graph "
+            "that it was made from") },
+  { .magic = { MAGIC (0, "<!DOCTYPE html>\n<html data-generator=\"Plateau\"") },
+    .advice = N_ (
+        "This is a page that Plateau exported, which may not hold every stack. Open it in a web "
+        "browser, or open the profile that it was made from") },
+  { .magic = { MAGIC (0, "%PDF-") },
+    .advice = N_ (
+        "This is a PDF document, which holds no samples. Open the profile that it was made from") },
+  { .sniff = sniff_pprof_text,
+    .advice =
+        N_ ("This is a pprof profile in text form, which Plateau does not read. Record it without "
+            "“debug=1”, or convert it with “pprof -proto PROGRAM FILE”") },
+
+  { "folded", N_ ("Folded stacks"), plateau_import_folded, plateau_sniff_folded_header },
+  { "firefox", N_ ("Firefox Profiler"), plateau_import_firefox, sniff_firefox,
+    .listed_as = N_ ("Firefox Profiler JSON"),
+    .mime_types = { "application/x-firefox-profile+json", "application/x-firefox-profile-jslb" } },
+  { "gecko", N_ ("Firefox"), plateau_import_gecko, sniff_gecko,
+    .mime_types = { "application/x-firefox-profile+json" } },
+  { "stackprof", N_ ("StackProf"), plateau_import_stackprof, plateau_sniff_stackprof,
+    .listed_as = N_ ("StackProf"), .patterns = { "*.dump" },
+    .mime_types = { "application/x-stackprof", "application/x-stackprof+json" } },
+  { "speedscope", N_ ("speedscope"), plateau_import_speedscope, sniff_speedscope,
+    .listed_as = N_ ("speedscope JSON"), .patterns = { "*.speedscope.json" },
+    .mime_types = { "application/x-speedscope+json" } },
+  { "cpuprofile", N_ ("V8 CPU profile"), plateau_import_cpuprofile, plateau_sniff_cpuprofile,
+    .listed_as = N_ ("V8’s .cpuprofile"), .patterns = { "*.cpuprofile" },
+    .mime_types = { "application/x-v8-cpuprofile+json" } },
+  { "heapprofile", N_ ("V8 heap profile"), plateau_import_heapprofile, plateau_sniff_heapprofile,
+    .listed_as = N_ ("V8’s .heapprofile"), .patterns = { "*.heapprofile" },
+    .mime_types = { "application/x-v8-heapprofile+json" } },
+  { "trace-event", N_ ("Trace events"), plateau_import_trace_event, plateau_sniff_trace_event,
+    .listed_as = N_ ("trace events"), .mime_types = { "application/x-trace-event+json" } },
+  { "d3-flame-graph", N_ ("d3-flame-graph"), plateau_import_d3, plateau_sniff_d3,
+    .listed_as = N_ ("d3-flame-graph data"),
+    .mime_types = { "application/x-d3-flame-graph+json" } },
+  { "d3-flame-graph", N_ ("StackProf"), plateau_import_stackprof_rows,
+    .magic = { MAGIC (0, "flamegraph([") } },
+  { "flamegraph-svg", N_ ("Flame graph"), plateau_import_flamegraph_page,
+    plateau_sniff_flamegraph_page, .listed_as = N_ ("flame graphs as SVG"),
+    .mime_types = { "application/x-flame-graph+xml" } },
+  { "callgrind", N_ ("Callgrind"), plateau_import_callgrind, plateau_sniff_callgrind,
+    .listed_as = N_ ("callgrind"), .patterns = { "*.callgrind", "callgrind.out*" },
+    .mime_types = { "application/x-kcachegrind" } },
+  { "fprof", N_ ("fprof"), plateau_import_fprof, plateau_sniff_fprof,
+    .listed_as = N_ ("fprof analyses"), .mime_types = { "text/x-fprof-analysis" } },
+  { "perf-script", "perf", plateau_import_perf_script, plateau_sniff_perf_script,
+    .listed_as = N_ ("the text of “perf script”"), .mime_types = { "text/x-perf-script" } },
+  { "pprof", N_ ("pprof"), plateau_import_pprof, plateau_sniff_pprof, .listed_as = N_ ("pprof"),
+    .patterns = { "*.pb", "*.pprof", "*.prof", "*.profile" },
+    .mime_types = { "application/x-pprof" } },
+  { "folded", N_ ("Folded stacks"), plateau_import_folded, plateau_sniff_folded,
+    .listed_as = N_ ("folded stacks"), .patterns = { "*.folded", "*.collapsed" },
+    .mime_types = { "text/x-folded-stacks" } },
+
+  /* Any of those, compressed. PlateauInput undoes that before a sniffer sees the bytes. */
+  { .patterns = { "*.gz", "*.zst" },
+    .mime_types = { "application/x-profile+gzip", "application/x-profile+zstd" } },
+};
+
+const PlateauFormat *
+plateau_format_get_all (gsize *n_formats)
+{
+  *n_formats = G_N_ELEMENTS (formats);
+  return formats;
+}
+
+static gboolean
+has_magic (const PlateauProbe *probe, const PlateauMagic *magic)
+{
+  if (magic->bytes == NULL || probe->length < magic->offset + magic->length)
+    return FALSE;
+
+  for (gsize i = 0; i < magic->length; i++)
+    if (magic->bytes[i] != '_' && magic->bytes[i] != probe->head[magic->offset + i])
+      return FALSE;
+  return TRUE;
+}
+
+const PlateauFormat *
+plateau_format_for_probe (const PlateauProbe *probe)
+{
+  for (const PlateauFormat *row = formats; row < formats + G_N_ELEMENTS (formats); row++)
+    {
+      gboolean may_fit = row->magic[0].bytes == NULL ? row->sniff != NULL
+                                                     : has_magic (probe, &row->magic[0])
+                                                           || has_magic (probe, &row->magic[1]);
+
+      if (may_fit && (row->sniff == NULL || row->sniff (probe)))
+        return row;
+    }
+  return NULL;
+}
+
+const PlateauFormat *
+plateau_format_for_file_name (const char *name)
+{
+  g_autofree char *valid = g_utf8_make_valid (name, -1);
+  g_autofree char *lower = g_ascii_strdown (valid, -1);
+
+  for (const PlateauFormat *row = formats; row < formats + G_N_ELEMENTS (formats); row++)
+    for (gsize i = 0; i < G_N_ELEMENTS (row->patterns) && row->patterns[i] != NULL; i++)
+      if (g_pattern_match_simple (row->patterns[i], lower))
+        return row;
+  return NULL;
+}
+
+const char *
+plateau_format_get_list (void)
+{
+  g_autoptr (GString) list = g_string_new (NULL);
+  g_autofree char *sentence = NULL;
+
+  for (const PlateauFormat *row = formats; row < formats + G_N_ELEMENTS (formats); row++)
+    if (row->listed_as != NULL)
+      g_string_append_printf (list, "%s%s", list->len > 0 ? ", " : "", _ (row->listed_as));
+  /* Translators: %s is a list of file formats. */
+  sentence = g_strdup_printf (_ ("Plateau reads %s. Save the profile as one of these."), list->str);
+  return g_intern_string (sentence);
+}
