@@ -64,10 +64,39 @@ plateau_map_intern (PlateauMap *map, guint64 key, guint32 value)
   return slot->value - 1;
 }
 
+guint32
+plateau_map_intern_row (PlateauMap *map, PlateauColumn *column, gconstpointer item)
+{
+  gsize size = column->item_size;
+  guint64 key = 0;
+
+  if (column->len == column->capacity && !plateau_column_reserve (column, 1))
+    return PLATEAU_NONE;
+
+  for (gsize i = 0; i < size; i += sizeof (guint32))
+    {
+      guint32 word;
+
+      memcpy (&word, (const char *)item + i, sizeof word);
+      key = (key ^ key >> 29 ^ word) * G_GUINT64_CONSTANT (0x9e3779b97f4a7c15);
+    }
+
+  /* A row whose hash is taken by another goes under the next key. */
+  for (;; key++)
+    {
+      guint32 row = plateau_map_intern (map, key, column->len);
+
+      if (row == column->len)
+        memcpy ((char *)column->data + column->len++ * size, item, size);
+      else if (row != PLATEAU_NONE && memcmp ((char *)column->data + row * size, item, size) != 0)
+        continue;
+      return row;
+    }
+}
+
 void
 plateau_map_set (PlateauMap *map, guint64 key, guint32 value)
 {
-
   if (value != PLATEAU_NONE && plateau_map_intern (map, key, value) != PLATEAU_NONE)
     find_slot (map, key)->value = value + 1;
 }

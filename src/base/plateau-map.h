@@ -20,6 +20,9 @@ guint32 plateau_map_get (const PlateauMap *map, guint64 key);
 /* Returns the value that @key has, after giving it @value if it had none. PLATEAU_NONE when the
  * budget is spent. */
 guint32 plateau_map_intern (PlateauMap *map, guint64 key, guint32 value);
+/* The row of @column that equals @item, which is appended if there is none. Rows have no padding,
+ * and a size that is a multiple of 4. PLATEAU_NONE when the budget is spent. */
+guint32 plateau_map_intern_row (PlateauMap *map, PlateauColumn *column, gconstpointer item);
 /* A @value of PLATEAU_NONE changes nothing. */
 void plateau_map_set (PlateauMap *map, guint64 key, guint32 value);
 void plateau_map_clear (PlateauMap *map);

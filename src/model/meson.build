@@ -1,4 +1,5 @@
 model_sources = files(
+  'plateau-binary.c',
   'plateau-builder-finish.c',
   'plateau-builder-frames.c',
   'plateau-builder-merge.c',

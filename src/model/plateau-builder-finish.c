@@ -272,6 +272,7 @@ take_columns (PlateauBuilder *self, PlateauProfile *profile)
   profile->modules = take (&self->modules, &profile->n_modules);
   profile->functions = take (&self->functions, &profile->n_functions);
   profile->categories = take (&self->categories, &profile->n_categories);
+  profile->mappings = take (&self->mappings, &profile->n_mappings);
   profile->frames = take (&self->frames, &profile->n_frames);
   profile->stacks = take (&self->stacks.rows, &profile->n_stacks);
   profile->metrics = take (&self->metrics, &profile->n_metrics);

@@ -3,26 +3,12 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "plateau-binary.h"
 #include "plateau-builder-private.h"
 #include "plateau-module.h"
 
 /* In place_modules. */
 #define NAME_DECIDES (PLATEAU_NONE - 1)
-
-/* The row of @column that @key stands for; @item becomes that row if there is none. */
-static guint32
-intern_row (PlateauMap *index, guint64 key, PlateauColumn *column, gconstpointer item)
-{
-  guint32 row;
-
-  if (!plateau_column_reserve (column, 1))
-    return PLATEAU_NONE;
-
-  row = plateau_map_intern (index, key, column->len);
-  if (row == column->len)
-    plateau_column_append (column, item, 1);
-  return row;
-}
 
 /* Its name is in the scratch string. */
 static guint32
@@ -31,8 +17,7 @@ intern_module (PlateauBuilder *self, PlateauModuleKind kind)
   PlateauModule module = { .kind = kind };
 
   module.name = plateau_builder_string (self, self->scratch->str, (gssize)self->scratch->len);
-  return intern_row (&self->module_index, PLATEAU_PAIR (module.name, kind), &self->modules,
-                     &module);
+  return plateau_map_intern_row (&self->module_index, &self->modules, &module);
 }
 
 static guint32
@@ -57,30 +42,33 @@ derive_module (PlateauBuilder *self, guint32 name, guint32 file, guint32 library
                                                      file_text, library_text, self->scratch));
 }
 
-static gboolean
-is_address (const char *name)
+guint32
+plateau_builder_name_unknown (PlateauBuilder *self, guint32 binary, const guint64 *address)
 {
-  return name[0] == '0' && name[1] == 'x' && name[2] != '\0'
-         && name[2 + strspn (name + 2, "0123456789abcdefABCDEF")] == '\0';
+  const char *path = plateau_strings_get (self->strings, binary);
+
+  if (address != NULL)
+    g_string_printf (self->scratch, "0x%" G_GINT64_MODIFIER "x", *address);
+  else if (*path == '[')
+    return binary;
+  else
+    g_string_printf (self->scratch, "[%s]",
+                     *path != '\0' ? plateau_binary_get_name (path) : "unknown");
+  return plateau_builder_string (self, self->scratch->str, (gssize)self->scratch->len);
 }
 
-/* An address means nothing without its library. */
+/* Unknown code is shown with its binary, as an address means nothing without one. */
 static guint32
 derive_label (PlateauBuilder *self, guint32 name, guint32 library)
 {
   const char *address = plateau_strings_get (self->strings, name);
-  const char *base = plateau_strings_get (self->strings, library);
+  const char *path = plateau_strings_get (self->strings, library);
 
-  if (!is_address (address))
+  if (!plateau_parse_address (address, NULL)
+      || plateau_binary_classify (path) == PLATEAU_BINARY_UNKNOWN)
     return name;
 
-  for (const char *p = base; *p != '\0'; p++)
-    if (*p == '/' || *p == '\\')
-      base = p + 1;
-  if (*base == '\0' || g_str_equal (base, "[unknown]"))
-    return name;
-
-  g_string_printf (self->scratch, "%s+%s", base, address);
+  g_string_printf (self->scratch, "%s+%s", plateau_binary_get_name (path), address);
   return plateau_builder_string (self, self->scratch->str, (gssize)self->scratch->len);
 }
 
@@ -175,42 +163,66 @@ plateau_builder_category (PlateauBuilder *self, const char *name, PlateauCategor
 {
   PlateauCategory category = { plateau_builder_string (self, name, -1), kind };
   guint64 key = PLATEAU_PAIR (category.name, kind);
+  guint32 row = plateau_map_get (&self->category_index, key);
 
-  if (self->categories.len > G_MAXUINT16
-      && plateau_map_get (&self->category_index, key) == PLATEAU_NONE)
+  if (row != PLATEAU_NONE)
+    return (guint16)row;
+  if (self->categories.len > G_MAXUINT16)
     {
       plateau_builder_warn (self, _ ("Categories beyond the first 65,535 were left out"), NULL);
       return 0;
     }
-  return (guint16)intern_row (&self->category_index, key, &self->categories, &category);
+
+  plateau_map_set (&self->category_index, key, self->categories.len);
+  plateau_column_append (&self->categories, &category, 1);
+  return (guint16)(self->categories.len - 1);
 }
 
-guint32
-plateau_builder_frame (
-    PlateauBuilder *self, guint32 function, guint32 line, guint16 category, gboolean inlined)
+static guint32
+intern_frame (PlateauBuilder *self, PlateauFrame frame)
 {
-  PlateauFrame frame = { function, line == PLATEAU_NONE ? 0 : line, category, inlined != FALSE };
-  const PlateauFrame *known;
   guint32 *first;
-  guint32 style;
 
-  if (function >= self->function_keys.len)
+  if (frame.function >= self->function_keys.len)
     return PLATEAU_NONE;
+  if (frame.line == PLATEAU_NONE)
+    frame.line = 0;
 
-  first = &plateau_column_at (&self->function_keys, PlateauFunctionKey, function).first_frame;
+  first = &plateau_column_at (&self->function_keys, PlateauFunctionKey, frame.function).first_frame;
   if (*first == PLATEAU_NONE)
     {
       if (plateau_column_append (&self->frames, &frame, 1))
         *first = self->frames.len - 1;
       return *first;
     }
-
-  known = &plateau_column_at (&self->frames, PlateauFrame, *first);
-  if (known->line == frame.line && known->category == category && known->inlined == frame.inlined)
+  if (memcmp (&plateau_column_at (&self->frames, PlateauFrame, *first), &frame, sizeof frame) == 0)
     return *first;
+  return plateau_map_intern_row (&self->frame_index, &self->frames, &frame);
+}
 
-  style = plateau_map_intern (&self->style_index,
-                              PLATEAU_PAIR (frame.line, category << 1 | frame.inlined),
-                              self->style_index.len);
-  return intern_row (&self->frame_index, PLATEAU_PAIR (function, style), &self->frames, &frame);
+guint32
+plateau_builder_frame (
+    PlateauBuilder *self, guint32 function, guint32 line, guint16 category, gboolean inlined)
+{
+  return intern_frame (self, (PlateauFrame){ function, line, category, inlined != FALSE });
+}
+
+guint32
+plateau_builder_native_frame (PlateauBuilder *self,
+                              PlateauFrame frame,
+                              const PlateauMapping *mapping)
+{
+  PlateauBinaryKind kind =
+      plateau_binary_classify (plateau_strings_get (self->strings, mapping->path));
+
+  if (frame.category == 0 && kind == PLATEAU_BINARY_KERNEL)
+    frame.category = plateau_builder_category (self, "Kernel", PLATEAU_CATEGORY_KERNEL);
+  else if (frame.category == 0 && kind == PLATEAU_BINARY_JIT)
+    frame.category = plateau_builder_category (self, "JIT", PLATEAU_CATEGORY_JIT);
+
+  if (kind == PLATEAU_BINARY_UNKNOWN)
+    return plateau_builder_frame (self, frame.function, frame.line, frame.category, frame.inlined);
+
+  frame.mapping = plateau_map_intern_row (&self->mapping_index, &self->mappings, mapping);
+  return frame.mapping != PLATEAU_NONE ? intern_frame (self, frame) : PLATEAU_NONE;
 }

@@ -69,6 +69,7 @@ struct _PlateauBuilder
   PlateauStackTable stacks;
   PlateauColumn modules;
   PlateauColumn functions;
+  PlateauColumn mappings;
   PlateauColumn frames;
   PlateauColumn markers;
   PlateauColumn fields;
@@ -89,13 +90,13 @@ struct _PlateauBuilder
   PlateauColumn function_keys;
   PlateauColumn groups; /* by the string of a marker's label */
 
-  /* Keys of more than two parts are interned in two steps, through place_index and style_index. */
+  /* Keys of more than two parts are interned in two steps, through place_index. */
   PlateauMap place_modules; /* by file and library, if the name has no say */
   PlateauMap module_index;
   PlateauMap start_index;
   PlateauMap place_index;
   PlateauMap function_index;
-  PlateauMap style_index;
+  PlateauMap mapping_index;
   PlateauMap frame_index;
   PlateauMap category_index;
   PlateauMap warning_index;

@@ -24,6 +24,7 @@ plateau_builder_new (void)
   plateau_stack_table_init (&self->stacks, budget);
   self->modules = PLATEAU_COLUMN (PlateauModule, budget);
   self->functions = PLATEAU_COLUMN (PlateauFunction, budget);
+  self->mappings = PLATEAU_COLUMN (PlateauMapping, budget);
   self->frames = PLATEAU_COLUMN (PlateauFrame, budget);
   self->markers = PLATEAU_COLUMN (PlateauMarker, budget);
   self->fields = PLATEAU_COLUMN (PlateauField, budget);
@@ -37,11 +38,12 @@ plateau_builder_new (void)
   self->counters = PLATEAU_COLUMN (PlateauCounterDraft, NULL);
   self->warnings = PLATEAU_COLUMN (PlateauWarning, NULL);
   self->module_index = self->start_index = self->place_index = self->function_index =
-      self->style_index = self->frame_index = self->place_modules = PLATEAU_MAP (budget);
+      self->mapping_index = self->frame_index = self->place_modules = PLATEAU_MAP (budget);
   self->first_functions = self->groups = PLATEAU_COLUMN (guint32, budget);
   self->function_keys = PLATEAU_COLUMN (PlateauFunctionKey, budget);
 
   plateau_builder_category (self, NULL, PLATEAU_CATEGORY_OTHER);
+  plateau_map_intern_row (&self->mapping_index, &self->mappings, &(PlateauMapping){ 0 });
   return self;
 }
 
@@ -49,7 +51,7 @@ void
 plateau_builder_forget_indexes (PlateauBuilder *self)
 {
   PlateauMap *maps[] = { &self->module_index,  &self->place_index,   &self->function_index,
-                         &self->style_index,   &self->frame_index,   &self->category_index,
+                         &self->mapping_index, &self->frame_index,   &self->category_index,
                          &self->warning_index, &self->place_modules, &self->start_index,
                          &self->stacks.index };
 
@@ -67,7 +69,7 @@ plateau_builder_free (PlateauBuilder *self)
                                &self->markers,     &self->fields,    &self->categories,
                                &self->metrics,     &self->tracks,    &self->tables,
                                &self->counters,    &self->warnings,  &self->corrections,
-                               &self->metric_keys, &self->run_facts };
+                               &self->metric_keys, &self->run_facts, &self->mappings };
 
   for (gsize i = 0; i < self->tables.len; i++)
     plateau_sample_writer_free (plateau_column_at (&self->tables, PlateauTableDraft, i).writer);

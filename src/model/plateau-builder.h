@@ -85,6 +85,15 @@ guint16
 plateau_builder_category (PlateauBuilder *builder, const char *name, PlateauCategoryKind kind);
 guint32 plateau_builder_frame (
     PlateauBuilder *builder, guint32 function, guint32 line, guint16 category, gboolean inlined);
+/* A frame of machine code, at @frame's address in @mapping. Unless it has a category, the kind of
+ * binary gives it one. Without a path in @mapping, the address is dropped. */
+guint32 plateau_builder_native_frame (PlateauBuilder *builder,
+                                      PlateauFrame frame,
+                                      const PlateauMapping *mapping);
+/* The name, as a string, of code that has no symbol: "0x1a2b" for one @address, or "[libz.so]" for
+ * all of @binary if @address is NULL. */
+guint32
+plateau_builder_name_unknown (PlateauBuilder *builder, guint32 binary, const guint64 *address);
 /* A @frame of PLATEAU_NONE adds nothing: the result is @parent. */
 guint32 plateau_builder_stack (PlateauBuilder *builder, guint32 parent, guint32 frame);
 /* Adds all of @table, whose keys index @frames (a key past @n_frames adds nothing), and fills

@@ -173,6 +173,17 @@ static void
 add_stacks (PlateauProfile *self, Side *side)
 {
   guint32 first_frame = self->n_frames;
+  guint32 first_mapping = self->n_mappings;
+
+  GROW (self, side, mappings);
+  for (guint32 i = 0; i < side->profile->n_mappings; i++)
+    {
+      PlateauMapping mapping = side->profile->mappings[i];
+
+      mapping.path = side->strings[mapping.path];
+      mapping.build_id = side->strings[mapping.build_id];
+      self->mappings[self->n_mappings++] = mapping;
+    }
 
   GROW (self, side, frames);
   for (guint32 i = 0; i < side->profile->n_frames; i++)
@@ -181,6 +192,7 @@ add_stacks (PlateauProfile *self, Side *side)
 
       frame.function = side->functions[frame.function];
       frame.category = side->categories[frame.category];
+      frame.mapping += frame.mapping != 0 ? first_mapping : 0;
       self->frames[self->n_frames++] = frame;
     }
 

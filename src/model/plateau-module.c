@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-module.h"
 
+#include "plateau-binary.h"
 #include "plateau-module-names.h"
 
 #define OWN PLATEAU_MODULE_OWN
@@ -82,16 +83,6 @@ is_one_of (const char *word, gsize length, const char *words)
   memcpy (spaced + 1, word, length);
   spaced[length + 1] = ' ';
   return strstr (words, spaced) != NULL;
-}
-
-static const char *
-get_base_name (const char *path)
-{
-  const char *base = path + strlen (path);
-
-  while (base > path && base[-1] != '/' && base[-1] != '\\')
-    base--;
-  return base;
 }
 
 /* The length of the first @count parts of the @length bytes at @text. */
@@ -388,17 +379,15 @@ from_name (const char *name)
 static Module
 from_library (const char *library)
 {
-  const char *base = get_base_name (library);
+  PlateauBinaryKind kind = plateau_binary_classify (library);
+  const char *base = plateau_binary_get_name (library);
   const char *shared = strstr (base, ".so");
   gsize stem = strcspn (base, ".-");
   gsize letters = stem;
 
-  if (g_str_has_prefix (base, "[kernel") || g_str_has_prefix (base, "[guest.kernel")
-      || g_str_has_prefix (base, "vmlinu") || g_str_has_suffix (base, ".ko")
-      || strstr (base, ".ko.") != NULL || g_str_equal (base, "kernel.kallsyms"))
+  if (kind == PLATEAU_BINARY_KERNEL)
     return named ("kernel", KERNEL);
-  if (*base == '\0' || g_str_equal (base, "[unknown]") || g_str_equal (base, "???")
-      || g_str_has_suffix (base, ".map") || g_str_has_prefix (base, "jitted-"))
+  if (kind == PLATEAU_BINARY_UNKNOWN || kind == PLATEAU_BINARY_JIT)
     return unknown;
 
   while (letters > 0 && g_ascii_isdigit (base[letters - 1]))

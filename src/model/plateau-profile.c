@@ -26,10 +26,10 @@ static void
 plateau_profile_finalize (GObject *object)
 {
   PlateauProfile *self = PLATEAU_PROFILE (object);
-  gpointer blocks[] = { self->format,     self->producer, self->modules,    self->functions,
-                        self->categories, self->frames,   self->stacks,     self->metrics,
-                        self->tracks,     self->markers,  self->fields,     self->counters,
-                        self->name_rank,  self->totals,   self->corrections };
+  gpointer blocks[] = { self->format,     self->producer, self->modules,     self->functions,
+                        self->categories, self->frames,   self->stacks,      self->metrics,
+                        self->tracks,     self->markers,  self->fields,      self->counters,
+                        self->name_rank,  self->totals,   self->corrections, self->mappings };
 
   for (guint32 i = 0; i < self->n_tracks; i++)
     {

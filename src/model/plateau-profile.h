@@ -45,7 +45,7 @@ typedef struct
   guint32 file;   /* string */
   guint32 module; /* index */
   guint32 line;   /* where it starts; 0 if unknown */
-  guint32 label;  /* string: its name, or "library+0x1a2b" if that is only an address */
+  guint32 label;  /* string: its name, or "libz.so+0x1a2b" if that is only an address */
 } PlateauFunction;
 
 typedef enum
@@ -64,12 +64,33 @@ typedef struct
   PlateauCategoryKind kind;
 } PlateauCategory;
 
+/* What an address counts from, once its mapping's bias is added. */
+typedef enum
+{
+  PLATEAU_ADDRESS_PROCESS, /* 0 in the process or kernel: the file does not say where the binary was
+                            */
+  PLATEAU_ADDRESS_FILE,    /* the first byte of the binary's file */
+  PLATEAU_ADDRESS_IMAGE,   /* the binary's first loaded segment */
+} PlateauAddressBase;
+
+/* A binary as it was loaded. Mapping 0 has no path and stands for "none given". */
+typedef struct
+{
+  guint32 path;     /* string */
+  guint32 build_id; /* string, in hexadecimal; empty if unknown */
+  guint32 base;     /* PlateauAddressBase */
+  guint32 padding;  /* 0, as rows are compared by their bytes */
+  guint64 bias;     /* added modulo 2^64 */
+} PlateauMapping;
+
 typedef struct
 {
   guint32 function;
   guint32 line; /* the executing line; 0 if unknown */
   guint16 category;
   guint16 inlined;
+  guint32 mapping;
+  guint64 address; /* as recorded, so a caller's may be a return address; 0 without a mapping */
 } PlateauFrame;
 
 /* A parent's index is lower than its children's; a root's parent is PLATEAU_NONE. */
@@ -228,6 +249,7 @@ struct _PlateauProfile
   PlateauModule *modules;
   PlateauFunction *functions;
   PlateauCategory *categories;
+  PlateauMapping *mappings;
   PlateauFrame *frames;
   PlateauStack *stacks;
   PlateauMetric *metrics;
@@ -241,6 +263,7 @@ struct _PlateauProfile
   guint32 n_modules;
   guint32 n_functions;
   guint32 n_categories;
+  guint32 n_mappings;
   guint32 n_frames;
   guint32 n_stacks;
   guint32 n_metrics;

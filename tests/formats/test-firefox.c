@@ -151,7 +151,8 @@ test_gecko_address_finds_its_library (void)
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     {
       g_autofree char *text = g_strdup_printf (
-          "{'meta':{'version':27,'interval':1},'libs':[{'name':'over','start':76,'end':96},"
+          "{'meta':{'version':27,'interval':1},'libs':[{'name':'over','start':76,'end':96,'offset':"
+          "4096},"
           "{'name':'next','start':32,'end':48},{'name':'unmapped'},"
           "{'name':'outer','start':64,'end':80},{'name':'inner','start':66,'end':70},"
           "{'name':'low','start':16,'end':32}],"
@@ -164,6 +165,9 @@ test_gecko_address_finds_its_library (void)
       g_assert_cmpstr (
           plateau_profile_string (profile, profile->modules[profile->functions[0].module].name), ==,
           cases[i][1]);
+      g_assert_cmpint (profile->frames[0].mapping != 0, ==, *cases[i][1] != '\0');
+      if (g_str_equal (cases[i][0], "0x50"))
+        g_assert_cmpuint (profile->frames[0].address + profile->mappings[1].bias, ==, 4096 + 4);
     }
 }
 

@@ -50,6 +50,32 @@ assert_durations (const PlateauProfile *profile, guint32 track, const gint64 *ex
 }
 
 static void
+test_addresses (void)
+{
+  g_autoptr (PlateauProfile) chains = plateau_test_load_text (with_sources);
+  g_autoptr (PlateauProfile) lone = plateau_test_load_text (
+      "             app     7     1.500000:          3 cycles:      55d0c0401000 work+0x4 (/a)\n");
+  const PlateauFrame *inlined = find_frame (chains, "mix");
+  const PlateauFrame *kernel = find_frame (chains, "ext4_read");
+  const PlateauFrame *leaf = &chains->frames[chains->stacks[chains->n_stacks - 1].frame];
+
+  g_assert_cmphex (inlined->address, ==, 0x21f4);
+  g_assert_cmphex (leaf->address, ==, 0x2200);
+  g_assert_cmpuint (inlined->mapping, ==, leaf->mapping);
+  g_assert_cmpstr (plateau_profile_string (chains, chains->mappings[leaf->mapping].path), ==,
+                   "/lib/libpaint.so");
+  g_assert_cmpint (chains->mappings[leaf->mapping].base, ==, PLATEAU_ADDRESS_FILE);
+
+  g_assert_cmphex (kernel->address, ==, 0xffffffff81000a10);
+  g_assert_cmpstr (plateau_profile_string (chains, chains->mappings[kernel->mapping].path), ==,
+                   "[ext4]");
+  g_assert_cmpint (chains->mappings[kernel->mapping].base, ==, PLATEAU_ADDRESS_PROCESS);
+
+  g_assert_cmphex (lone->frames[0].address, ==, 0x55d0c0401000);
+  g_assert_cmpint (lone->mappings[lone->frames[0].mapping].base, ==, PLATEAU_ADDRESS_PROCESS);
+}
+
+static void
 test_threads (void)
 {
   g_autoptr (PlateauProfile) profile = plateau_test_load ("perf/threads-pid.txt.gz");
@@ -418,6 +444,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/import/perf-script/threads", test_threads);
+  g_test_add_func ("/import/perf-script/addresses", test_addresses);
   g_test_add_func ("/import/perf-script/inlined-frames", test_inlined_frames);
   g_test_add_func ("/import/perf-script/no-call-graph", test_no_call_graph);
   g_test_add_func ("/import/perf-script/columns", test_columns);

@@ -237,15 +237,23 @@ test_unsymbolicated (void)
 {
   g_autoptr (GString) bytes = profile_new ("count", "");
   g_autoptr (PlateauProfile) profile = NULL;
+  const PlateauMapping *mapping;
   guint32 module;
 
-  put_nested (bytes, 3, NUMBERS (1, 9, 2, 0x70000, 3, 0x80000, 4, 0x1000, 5, LIBRARY));
+  put_nested (bytes, 3, NUMBERS (1, 9, 2, 0x70000, 3, 0x80000, 4, 0x1000, 5, LIBRARY, 6, MAIN));
   put_nested (bytes, 4, NUMBERS (1, 50, 2, 9, 3, 0x70a2b));
   put_nested (bytes, 2, NUMBERS (1, 50, 2, 5));
   profile = load (bytes);
   module = profile->functions[find_frame (profile, "0x1a2b", 0)->function].module;
   g_assert_true (
       g_str_has_prefix (plateau_profile_string (profile, profile->modules[module].name), "libz"));
+
+  mapping = &profile->mappings[find_frame (profile, "0x1a2b", 0)->mapping];
+  g_assert_cmphex (find_frame (profile, "0x1a2b", 0)->address, ==, 0x70a2b);
+  g_assert_cmphex (0x70a2b + mapping->bias, ==, 0x1a2b);
+  g_assert_cmpint (mapping->base, ==, PLATEAU_ADDRESS_FILE);
+  g_assert_nonnull (strstr (plateau_profile_string (profile, mapping->path), "libz"));
+  g_assert_cmpstr (plateau_profile_string (profile, mapping->build_id), ==, "main");
 }
 
 static void

@@ -8,7 +8,8 @@
 /* The JSON here has ' for ". Addresses 0x10, 0x20 and 0x30 of one library weigh 1, 2 and 4. */
 #define PROFILE                                                                                    \
   "{'meta':{'preprocessedProfileVersion':49,'interval':1},'libs':[{'path':'/lib/libdemo.so.1',"    \
-  "'debugName':'demo','breakpadId':'0123456789ABCDEF0123456789ABCDEF0'}],'threads':[{"             \
+  "'codeId':'c0de','debugName':'demo','breakpadId':'0123456789ABCDEF0123456789ABCDEF0'}],'"        \
+  "threads':[{"                                                                                    \
   "'stringArray':['0x10','0x20','0x30'],'resourceTable':{'lib':[0]},"                              \
   "'funcTable':{'name':[0,1,2],'resource':[0,0,0]},"                                               \
   "'frameTable':{'func':[0,1,2],'address':[16,32,48]},"                                            \
@@ -162,6 +163,13 @@ test_address_is_shown_and_found_with_its_library (gpointer fixture, gconstpointe
 
   g_assert_cmpstr (plateau_profile_get_function_name (profile, 1), ==, "0x20");
   g_assert_cmpstr (title, ==, "libdemo.so.1+0x20");
+
+  g_assert_cmphex (profile->frames[1].address, ==, 0x20);
+  g_assert_cmpuint (profile->frames[1].mapping, ==, 1);
+  g_assert_cmpint (profile->mappings[1].base, ==, PLATEAU_ADDRESS_IMAGE);
+  g_assert_cmpstr (plateau_profile_string (profile, profile->mappings[1].path), ==,
+                   "/lib/libdemo.so.1");
+  g_assert_cmpstr (plateau_profile_string (profile, profile->mappings[1].build_id), ==, "c0de");
   g_assert_true (plateau_matcher_test_function (matcher, 1));
   g_assert_false (plateau_matcher_test_function (matcher, 0));
 }

@@ -66,6 +66,9 @@ test_native (void)
   expect ("parse", "./elf/parse.c", "", "elf", OWN);
   expect ("inflate", "", "libz.so.1", "libz", DEPENDENCY);
   expect ("vfs_write", "", "[kernel.kallsyms]", "kernel", PLATEAU_MODULE_KERNEL);
+  expect ("ext4_read", "", "[ext4]", "kernel", PLATEAU_MODULE_KERNEL);
+  expect ("ext4_read", "", "/lib/modules/ext4.ko.xz", "kernel", PLATEAU_MODULE_KERNEL);
+  expect ("run", "", "[anon:v8]", "[anon:v8]", PLATEAU_MODULE_OWN);
   expect ("void std::sort<int*>(int*, int*)", "", "router", "std", RUNTIME);
   expect ("__strcmp_avx2", "", "", "libc", RUNTIME);
   expect ("_IO_file_sync@@GLIBC_2.2.5", "", "", "libc", RUNTIME);

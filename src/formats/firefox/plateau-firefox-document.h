@@ -26,8 +26,10 @@ typedef struct
   guint32 path;       /* string; the bare name if there is no path */
   guint32 debug_name; /* string */
   guint32 debug_id;   /* string */
+  guint32 build_id;   /* string */
   double start;
   double end;
+  double bias; /* from an address to its file offset */
 } FirefoxLibrary;
 
 /* A thread, or what the threads of a process share. */

@@ -42,6 +42,10 @@ read_library (PlateauBuilder *builder, PlateauJson *json)
       library.debug_name = plateau_json_read_interned (json, builder);
     else if (g_str_equal (key, "breakpadId") && plateau_json_peek (json) == PLATEAU_JSON_STRING)
       library.debug_id = plateau_firefox_read_debug_id (builder, json);
+    else if (g_str_equal (key, "codeId") && plateau_json_peek (json) == PLATEAU_JSON_STRING)
+      library.build_id = plateau_json_read_interned (json, builder);
+    else if (g_str_equal (key, "offset") && plateau_json_peek (json) == PLATEAU_JSON_NUMBER)
+      library.bias = plateau_json_read_double (json, 0);
     else if (g_str_equal (key, "start") && plateau_json_peek (json) == PLATEAU_JSON_NUMBER)
       library.start = plateau_json_read_double (json, 0);
     else if (g_str_equal (key, "end") && plateau_json_peek (json) == PLATEAU_JSON_NUMBER)
@@ -49,6 +53,7 @@ read_library (PlateauBuilder *builder, PlateauJson *json)
     else
       plateau_json_skip (json);
 
+  library.bias -= library.start;
   if (library.path == 0)
     library.path = name != 0 ? name : library.debug_name;
   return library;
@@ -117,13 +122,20 @@ compare_address (gconstpointer key, gconstpointer item)
   return (address >= mapping->end) - (address < mapping->start);
 }
 
-guint32
-plateau_firefox_find_library_at (const FirefoxThread *owner, double address)
+PlateauMapping
+plateau_firefox_find_mapping (const FirefoxThread *owner, double address)
 {
   const PlateauColumn *mappings = &owner->mappings;
   const FirefoxLibrary *found = NULL;
 
   if (mappings->len > 0)
     found = bsearch (&address, mappings->data, mappings->len, sizeof *found, compare_address);
-  return found != NULL ? found->path : 0;
+  if (found == NULL)
+    return (PlateauMapping){ 0 };
+
+  /* A JSON number is exact only up to 2^53, which is short of a kernel's addresses. */
+  if (!(fabs (found->bias) < 0x1p53))
+    return (PlateauMapping){ found->path, found->build_id, PLATEAU_ADDRESS_PROCESS };
+  return (PlateauMapping){ found->path, found->build_id, PLATEAU_ADDRESS_FILE,
+                           .bias = (guint64)(gint64)found->bias };
 }

@@ -8,5 +8,5 @@ guint32 plateau_firefox_read_debug_id (PlateauBuilder *builder, PlateauJson *jso
 /* Reads the value of "libs" into @owner. */
 void
 plateau_firefox_read_libraries (PlateauBuilder *builder, PlateauJson *json, FirefoxThread *owner);
-/* The path of the library that was mapped at @address, as a string; 0 if none was. */
-guint32 plateau_firefox_find_library_at (const FirefoxThread *owner, double address);
+/* The library that was mapped at @address; without a path if none was. */
+PlateauMapping plateau_firefox_find_mapping (const FirefoxThread *owner, double address);

@@ -117,10 +117,3 @@ plateau_firefox_move_line_from_file (PlateauBuilder *builder, FirefoxLocation *l
       location->file = plateau_builder_string (builder, file, line - 1 - file);
     }
 }
-
-gboolean
-plateau_firefox_parse_address (const char *name, guint64 *address)
-{
-  return g_str_has_prefix (name, "0x")
-         && g_ascii_string_to_unsigned (name + 2, 16, 0, G_MAXUINT64, address, NULL);
-}

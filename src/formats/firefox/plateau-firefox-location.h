@@ -3,18 +3,18 @@
 
 #include "plateau-builder.h"
 
-/* A function before it is given to the builder: three strings and a line. */
+/* A function before it is given to the builder (three strings and a line), and a place in it. */
 typedef struct
 {
   guint32 name;
   guint32 file;
   guint32 library;
   guint32 line;
+  PlateauMapping mapping;
+  guint64 address;
 } FirefoxLocation;
 
 /* Splits "name (in library)", "name (url:line:column)" or "url:line"; all else is just a name. */
 FirefoxLocation plateau_firefox_parse_location (PlateauBuilder *builder, const char *text);
 /* Takes a final ":N" off the file, and makes it the line. */
 void plateau_firefox_move_line_from_file (PlateauBuilder *builder, FirefoxLocation *location);
-/* Whether @name is a bare "0x…" address. @address may be NULL. */
-gboolean plateau_firefox_parse_address (const char *name, guint64 *address);

@@ -3,6 +3,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "plateau-binary.h"
 #include "plateau-error.h"
 #include "plateau-firefox-libraries.h"
 #include "plateau-firefox-location.h"
@@ -34,10 +35,9 @@ enum
 /* A row of the frame table, resolved when a stack first uses it. */
 typedef struct
 {
-  gboolean resolved;
-  guint32 function;
   guint32 id; /* the builder's frame, in the category that it was last used with */
   guint16 category;
+  guint16 resolved;
 } Frame;
 
 typedef struct
@@ -81,13 +81,14 @@ locate_gecko_frame (const Resolver *resolver, guint32 frame)
   guint32 name = plateau_firefox_track_get_string (
       resolver->track, firefox_index (resolver->frames, FIREFOX_LOCATION, frame));
   const char *text = firefox_text (resolver->meta, name);
-  guint64 address;
+  FirefoxLocation location = { name };
 
-  if (plateau_firefox_parse_address (text, &address))
-    return (FirefoxLocation){
-      .name = name, .library = plateau_firefox_find_library_at (resolver->owner, (double)address)
-    };
-  return plateau_firefox_parse_location (resolver->meta->builder, text);
+  if (!plateau_parse_address (text, &location.address))
+    return plateau_firefox_parse_location (resolver->meta->builder, text);
+
+  location.mapping = plateau_firefox_find_mapping (resolver->owner, (double)location.address);
+  location.library = location.mapping.path;
+  return location;
 }
 
 static void
@@ -106,11 +107,18 @@ set_library (const Resolver *resolver, guint32 frame, guint32 func, FirefoxLocat
     {
       const FirefoxLibrary *library =
           &plateau_column_at (&resolver->owner->libraries, FirefoxLibrary, index);
-      guint64 address;
+      guint64 address =
+          get_optional_index (resolver->frames, FIREFOX_ADDRESS, frame, FRAME_HAS_LIB);
 
       location->library = library->path;
+      if (address < FIREFOX_BAD_INDEX)
+        {
+          location->mapping =
+              (PlateauMapping){ library->path, library->build_id, PLATEAU_ADDRESS_IMAGE };
+          location->address = address;
+        }
       /* Such a name is the frame's address within the library. */
-      if (plateau_firefox_parse_address (firefox_text (resolver->meta, location->name), &address))
+      if (plateau_parse_address (firefox_text (resolver->meta, location->name), &address))
         plateau_firefox_symbols_look_up (resolver->symbols, library, address, location);
     }
   /* A library that the file only names, as for "name (in library)". */
@@ -151,9 +159,15 @@ locate_func (const Resolver *resolver, guint32 frame, guint32 func)
 }
 
 static guint32
-resolve_function (Resolver *resolver, guint32 frame)
+add_frame (Resolver *resolver, guint32 frame, guint16 category)
 {
   guint32 func = firefox_index (resolver->frames, FIREFOX_FUNC, frame);
+  PlateauFrame added = {
+    .line = get_optional_line (resolver->frames, FIREFOX_LINE, frame, FRAME_HAS_LINE),
+    .category = category,
+    .inlined = has_flag (resolver->frames, frame, FRAME_IS_INLINED,
+                         firefox_number (resolver->frames, FIREFOX_INLINE_DEPTH, frame) > 0),
+  };
   FirefoxLocation location;
 
   if (resolver->frames->has_schema)
@@ -168,27 +182,18 @@ resolve_function (Resolver *resolver, guint32 frame)
     }
 
   if (!resolver->unnamed)
-    resolver->unnamed =
-        plateau_firefox_parse_address (firefox_text (resolver->meta, location.name), NULL);
-  return plateau_builder_function (resolver->meta->builder, location.name, location.file,
-                                   location.library, location.line);
+    resolver->unnamed = plateau_parse_address (firefox_text (resolver->meta, location.name), NULL);
+  added.function = plateau_builder_function (resolver->meta->builder, location.name, location.file,
+                                             location.library, location.line);
+  added.address = location.address;
+  return plateau_builder_native_frame (resolver->meta->builder, added, &location.mapping);
 }
 
 static guint32
 resolve_frame (Resolver *resolver, Frame *frame, guint32 row, guint16 category)
 {
-  if (frame->resolved && frame->category == category)
-    return frame->id;
-
-  if (!frame->resolved)
-    frame->function = resolve_function (resolver, row);
-  frame->resolved = TRUE;
-  frame->category = category;
-  frame->id = plateau_builder_frame (
-      resolver->meta->builder, frame->function,
-      get_optional_line (resolver->frames, FIREFOX_LINE, row, FRAME_HAS_LINE), category,
-      has_flag (resolver->frames, row, FRAME_IS_INLINED,
-                firefox_number (resolver->frames, FIREFOX_INLINE_DEPTH, row) > 0));
+  if (!frame->resolved || (frame->category != category && frame->id != PLATEAU_NONE))
+    *frame = (Frame){ add_frame (resolver, row, category), category, TRUE };
   return frame->id;
 }
 

@@ -9,6 +9,7 @@
 #define MAX_CELLS 64
 
 static const char *const column_keys[FIREFOX_N_COLUMNS] = {
+  [FIREFOX_ADDRESS] = "address",
   [FIREFOX_CATEGORY] = "category",
   [FIREFOX_COUNT] = "count",
   [FIREFOX_CPU_DELTA] = "threadCPUDelta",

@@ -8,6 +8,7 @@
 /* The columns that are read, of whichever table has them. */
 typedef enum
 {
+  FIREFOX_ADDRESS,
   FIREFOX_CATEGORY,
   FIREFOX_COUNT,
   FIREFOX_CPU_DELTA,

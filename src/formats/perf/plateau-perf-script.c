@@ -164,7 +164,7 @@ read_ending (Reader *self, Text text)
 
   known = &plateau_column_at (&self->endings, Ending, id);
   if (known->has_frame)
-    plateau_perf_stacks_push (self->stacks, &known->frame);
+    plateau_perf_stacks_push (self->stacks, &known->frame, FALSE);
 }
 
 static gboolean
@@ -212,7 +212,7 @@ read_frame (Reader *self, Text line)
   if (self->state == AFTER_HEADER)
     plateau_perf_stacks_drop_chain (self->stacks);
   self->state = IN_CHAIN;
-  plateau_perf_stacks_push (self->stacks, &frame);
+  plateau_perf_stacks_push (self->stacks, &frame, TRUE);
   return TRUE;
 }
 

@@ -5,13 +5,11 @@
 
 #include <glib/gi18n-lib.h>
 
-#define KERNEL_LIBRARY "[kernel.kallsyms]"
+#include "plateau-binary.h"
+
 /* Of both the kernel and "perf script", unless they are told otherwise. */
 #define DEFAULT_MAX_DEPTH 127
 #define UNKNOWN "[unknown]"
-/* Where 64-bit kernels live, short of the markers that perf puts in a call chain. */
-#define KERNEL_START G_GUINT64_CONSTANT (0xffff800000000000)
-#define KERNEL_END G_GUINT64_CONSTANT (0xffffffffff000000)
 
 /* Names, libraries and files are the builder's strings. */
 typedef struct
@@ -21,7 +19,9 @@ typedef struct
   guint32 library; /* 0 where "(inlined)" took its place */
   guint32 file;
   guint32 line;
-  gboolean inlined;
+  guint16 inlined;
+  guint16 base;    /* PlateauAddressBase */
+  guint32 padding; /* 0, as frames are compared by their bytes */
 } Frame;
 
 struct _PlateauPerfStacks
@@ -30,10 +30,9 @@ struct _PlateauPerfStacks
   PlateauStackTable table; /* keyed by frame */
   PlateauColumn chain;     /* Frame */
   PlateauColumn frames;    /* Frame */
-  PlateauMap parts;        /* numbers for pairs, from which a frame's key is made */
+  PlateauMap parts;        /* numbers for pairs, to make keys of more than two parts */
   PlateauMap frame_ids;
-  PlateauMap libraries; /* by name: the first that it was seen in */
-  gsize max_depth;      /* inlined frames aside */
+  gsize max_depth; /* inlined frames aside */
 };
 
 PlateauPerfStacks *
@@ -45,7 +44,7 @@ plateau_perf_stacks_new (PlateauBuilder *builder)
   self->builder = builder;
   plateau_stack_table_init (&self->table, budget);
   self->chain = self->frames = PLATEAU_COLUMN (Frame, budget);
-  self->parts = self->frame_ids = self->libraries = PLATEAU_MAP (budget);
+  self->parts = self->frame_ids = PLATEAU_MAP (budget);
   return self;
 }
 
@@ -57,7 +56,6 @@ plateau_perf_stacks_free (PlateauPerfStacks *self)
   plateau_column_clear (&self->frames);
   plateau_map_clear (&self->parts);
   plateau_map_clear (&self->frame_ids);
-  plateau_map_clear (&self->libraries);
   g_free (self);
 }
 
@@ -71,38 +69,6 @@ static const char *
 get_string (PlateauPerfStacks *self, guint32 id)
 {
   return plateau_strings_get (plateau_builder_get_strings (self->builder), id);
-}
-
-static const char *
-get_base_name (const char *path)
-{
-  const char *slash = strrchr (path, '/');
-
-  return slash != NULL ? slash + 1 : path;
-}
-
-static gboolean
-is_kernel (const char *library)
-{
-  static const char *const user_regions[] = {
-    UNKNOWN, "[vdso", "[vsyscall]", "[heap]", "[stack", "[anon", "[JIT", "[uprobes]", "[vectors]",
-  };
-  const char *base = get_base_name (library);
-
-  for (gsize i = 0; i < G_N_ELEMENTS (user_regions); i++)
-    if (g_str_has_prefix (library, user_regions[i]))
-      return FALSE;
-  return *library == '[' || g_str_has_prefix (base, "vmlinux") || g_str_has_suffix (base, ".ko")
-         || strstr (base, ".ko.") != NULL || strstr (base, "kernel.kallsyms") != NULL;
-}
-
-static gboolean
-is_jit (const char *library)
-{
-  const char *base = get_base_name (library);
-
-  return (g_str_has_prefix (base, "perf-") && g_str_has_suffix (base, ".map"))
-         || g_str_has_prefix (base, "jitted-") || g_str_has_prefix (library, "[JIT");
 }
 
 /* Java's map files write the methods inlined at an address as "outer->inner". */
@@ -120,16 +86,20 @@ push_inlined_methods (PlateauPerfStacks *self, Frame frame, PlateauPerfText *sym
 }
 
 void
-plateau_perf_stacks_push (PlateauPerfStacks *self, const PlateauPerfFrame *line)
+plateau_perf_stacks_push (PlateauPerfStacks *self, const PlateauPerfFrame *line, gboolean in_chain)
 {
   Frame frame = { line->address, .library = intern (self, line->module), .inlined = line->inlined };
   PlateauPerfText symbol = line->symbol;
   const char *library = get_string (self, frame.library);
 
-  if (frame.address >= KERNEL_START && frame.address < KERNEL_END
+  if (in_chain && !plateau_is_kernel_address (frame.address))
+    frame.base = PLATEAU_ADDRESS_FILE;
+
+  if (plateau_is_kernel_address (frame.address)
       && (*library == '\0' || g_str_equal (library, UNKNOWN)))
-    frame.library = plateau_builder_string (self->builder, KERNEL_LIBRARY, -1);
-  else if (line->module.start < line->module.end && line->module.end[-1] == 'p' && is_jit (library)
+    frame.library = plateau_builder_string (self->builder, PLATEAU_KERNEL_BINARY, -1);
+  else if (line->module.start < line->module.end && line->module.end[-1] == 'p'
+           && plateau_binary_classify (library) == PLATEAU_BINARY_JIT
            && plateau_perf_text_has (symbol, "->") && !plateau_perf_text_has (symbol, "operator->")
            && !plateau_perf_text_has (symbol, " "))
     push_inlined_methods (self, frame, &symbol);
@@ -185,22 +155,6 @@ number_pair (PlateauPerfStacks *self, guint32 a, guint32 b)
   return plateau_map_intern (&self->parts, PLATEAU_PAIR (a, b), self->parts.len);
 }
 
-static guint32
-intern_frame (PlateauPerfStacks *self, const Frame *frame)
-{
-  guint64 key = PLATEAU_PAIR (number_pair (self, frame->name, frame->library),
-                              number_pair (self, frame->file, frame->line << 1 | frame->inlined));
-  guint32 id = plateau_map_intern (&self->frame_ids, key, self->frames.len);
-
-  if (id == self->frames.len)
-    {
-      plateau_column_append (&self->frames, frame, 1);
-      if (frame->library != 0)
-        plateau_map_intern (&self->libraries, frame->name, frame->library);
-    }
-  return id;
-}
-
 static gboolean
 is_unnamed (PlateauPerfStacks *self, const Frame *frame)
 {
@@ -224,7 +178,7 @@ plateau_perf_stacks_end_chain (PlateauPerfStacks *self)
         chain[i].library = chain[i + 1].library;
 
       depth += !chain[i].inlined;
-      frame = intern_frame (self, &chain[i]);
+      frame = plateau_map_intern_row (&self->frame_ids, &self->frames, &chain[i]);
       if (frame != PLATEAU_NONE)
         stack = plateau_stack_table_intern (&self->table, stack, frame);
     }
@@ -235,18 +189,6 @@ plateau_perf_stacks_end_chain (PlateauPerfStacks *self)
   return stack;
 }
 
-/* perf writes memory without a file as "//anon", "/memfd:name" and the like. */
-static gboolean
-is_binary (const char *library)
-{
-  static const char *const others[] = { "//", "/memfd:", "/anon_hugepage", "/dev/zero", "/SYSV" };
-
-  for (gsize i = 0; i < G_N_ELEMENTS (others); i++)
-    if (g_str_has_prefix (library, others[i]))
-      return FALSE;
-  return *library == '/' && !is_jit (library);
-}
-
 void
 plateau_perf_stacks_list_unnamed (PlateauPerfStacks *self, GPtrArray *binaries)
 {
@@ -255,30 +197,31 @@ plateau_perf_stacks_list_unnamed (PlateauPerfStacks *self, GPtrArray *binaries)
       const Frame *frame = &plateau_column_at (&self->frames, Frame, i);
       const char *library = get_string (self, frame->library);
 
-      if (is_unnamed (self, frame) && is_binary (library)
+      if (is_unnamed (self, frame) && *library == '/'
+          && plateau_binary_classify (library) != PLATEAU_BINARY_JIT
+          && plateau_binary_classify (library) != PLATEAU_BINARY_MEMORY
           && !g_ptr_array_find_with_equal_func (binaries, library, g_str_equal, NULL))
         g_ptr_array_add (binaries, g_strdup (library));
     }
 }
 
-/* Code without a symbol goes by its binary, so that it does not all add up to one function. */
-static guint32
-name_unknown (PlateauPerfStacks *self, const char *library)
-{
-  g_autofree char *name = *library == '\0'  ? g_strdup (UNKNOWN)
-                          : *library == '[' ? g_strdup (library)
-                                            : g_strdup_printf ("[%s]", get_base_name (library));
-
-  return plateau_builder_string (self->builder, name, -1);
-}
-
+/* Code without a symbol goes by its binary, so that it does not all add up to one function. A frame
+ * without a binary takes the first that its name was seen in. */
 static void
-complete_frame (PlateauPerfStacks *self, Frame *frame)
+complete_frames (PlateauPerfStacks *self)
 {
-  if (is_unnamed (self, frame))
-    frame->name = name_unknown (self, get_string (self, frame->library));
-  else if (frame->library == 0 && plateau_map_get (&self->libraries, frame->name) != PLATEAU_NONE)
-    frame->library = plateau_map_get (&self->libraries, frame->name);
+  g_auto (PlateauMap) libraries = PLATEAU_MAP (self->frames.budget);
+  Frame *frames = self->frames.data;
+
+  for (gsize i = 0; i < self->frames.len; i++)
+    if (frames[i].library != 0)
+      plateau_map_intern (&libraries, frames[i].name, frames[i].library);
+
+  for (gsize i = 0; i < self->frames.len; i++)
+    if (is_unnamed (self, &frames[i]))
+      frames[i].name = plateau_builder_name_unknown (self->builder, frames[i].library, NULL);
+    else if (frames[i].library == 0 && plateau_map_get (&libraries, frames[i].name) != PLATEAU_NONE)
+      frames[i].library = plateau_map_get (&libraries, frames[i].name);
 }
 
 /* A function's addresses may lead to several files, through macros and inlining. It must stay one
@@ -287,17 +230,23 @@ static void
 choose_files (PlateauPerfStacks *self, PlateauMap *files)
 {
   g_auto (PlateauMap) votes = PLATEAU_MAP (files->budget);
+  g_auto (PlateauMap) voters = PLATEAU_MAP (files->budget);
 
   for (gsize i = 0; i < self->frames.len; i++)
     {
       const Frame *frame = &plateau_column_at (&self->frames, Frame, i);
-      guint32 function = number_pair (self, frame->name, frame->library);
-      guint64 key = PLATEAU_PAIR (function, frame->file);
-      guint32 leader, count;
+      guint32 function, place, leader, count;
+      guint64 key;
 
       if (frame->file == 0)
         continue;
 
+      function = number_pair (self, frame->name, frame->library);
+      place = number_pair (self, frame->file, frame->line << 1 | frame->inlined);
+      if (plateau_map_intern (&voters, PLATEAU_PAIR (function, place), i) != i)
+        continue;
+
+      key = PLATEAU_PAIR (function, frame->file);
       leader = plateau_map_intern (files, function, frame->file);
       count = plateau_map_intern (&votes, key, 0) + 1;
       plateau_map_set (&votes, key, count);
@@ -313,24 +262,21 @@ build_frame (PlateauPerfStacks *self, const Frame *frame, const PlateauMap *file
   guint32 file = plateau_map_get (files, number_pair (self, frame->name, frame->library));
   guint32 line = file == frame->file ? frame->line : 0;
   guint32 library = frame->library;
-  guint16 category = 0;
+  PlateauBinaryKind kind = plateau_binary_classify (get_string (self, library));
   guint32 function;
 
-  if (is_kernel (get_string (self, library)))
-    {
-      category = plateau_builder_category (builder, "Kernel", PLATEAU_CATEGORY_KERNEL);
-      library = plateau_builder_string (builder, KERNEL_LIBRARY, -1);
-    }
-  else if (is_jit (get_string (self, library)))
-    {
-      /* These files are one per process or per compilation; the function is the same. */
-      category = plateau_builder_category (builder, "JIT", PLATEAU_CATEGORY_JIT);
-      library = 0;
-    }
+  /* A JIT's files are one per process or per compilation, but the function is the same. */
+  if (kind == PLATEAU_BINARY_JIT)
+    library = 0;
+  else if (kind == PLATEAU_BINARY_KERNEL)
+    library = plateau_builder_string (builder, PLATEAU_KERNEL_BINARY, -1);
 
   function = plateau_builder_function (builder, frame->name, file != PLATEAU_NONE ? file : 0,
                                        library, line);
-  return plateau_builder_frame (builder, function, line, category, frame->inlined);
+  return plateau_builder_native_frame (
+      builder,
+      (PlateauFrame){ function, line, .inlined = frame->inlined, .address = frame->address },
+      &(PlateauMapping){ frame->library, .base = frame->base });
 }
 
 void
@@ -349,10 +295,14 @@ plateau_perf_stacks_finish (PlateauPerfStacks *self, PlateauColumn *map)
            "before recording, and --max-stack in “perf script”"),
         NULL);
 
-  for (gsize i = 0; i < self->frames.len; i++)
-    complete_frame (self, &frames[i]);
+  /* Nearly every sample may have an address of its own, so these tables are worth freeing early. */
+  plateau_map_clear (&self->frame_ids);
+  plateau_map_clear (&self->table.index);
+  complete_frames (self);
   choose_files (self, &files);
   for (gsize i = 0; i < self->frames.len; i++)
     plateau_column_push (&built, guint32, build_frame (self, &frames[i], &files));
+  plateau_column_clear (&self->frames);
   plateau_builder_import_stacks (self->builder, &self->table, built.data, built.len, map);
+  plateau_stack_table_clear (&self->table);
 }

@@ -18,8 +18,11 @@ typedef enum
 PlateauPerfStacks *plateau_perf_stacks_new (PlateauBuilder *builder);
 void plateau_perf_stacks_free (PlateauPerfStacks *stacks);
 
-/* Leaf first. */
-void plateau_perf_stacks_push (PlateauPerfStacks *stacks, const PlateauPerfFrame *frame);
+/* Leaf first. In a call chain, perf writes user addresses as file offsets; on a sample's own line,
+ * as they were in the process. */
+void plateau_perf_stacks_push (PlateauPerfStacks *stacks,
+                               const PlateauPerfFrame *frame,
+                               gboolean in_chain);
 /* Of the frame pushed last. FALSE if there is none. */
 gboolean plateau_perf_stacks_set_source (PlateauPerfStacks *stacks,
                                          const PlateauPerfSource *source);

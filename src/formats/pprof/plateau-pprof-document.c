@@ -174,7 +174,7 @@ find_twin (const PprofDocument *self, PlateauMessage function)
 static gboolean
 add_record (PprofDocument *self, const PlateauMessageField *field)
 {
-  guint64 n[6] = { 0 }; /* by their field numbers in profile.proto */
+  guint64 n[7] = { 0 }; /* by their field numbers in profile.proto */
 
   if (!plateau_message_read_numbers (field->content, n, G_N_ELEMENTS (n)))
     return FALSE;
@@ -183,7 +183,7 @@ add_record (PprofDocument *self, const PlateauMessageField *field)
     return add_location (self, field->content, n);
 
   if (field->number == PPROF_MAPPING)
-    table_add (self, &self->mappings, n[1], &(PprofMapping){ n[2], n[3], n[4], n[5] });
+    table_add (self, &self->mappings, n[1], &(PprofMapping){ n[2], n[3], n[4], n[5], n[6] });
   else if (field->number == PPROF_FUNCTION)
     table_add (
         self, &self->functions, n[1],

@@ -61,6 +61,7 @@ typedef struct
   guint64 limit;
   guint64 offset;
   guint64 file;
+  guint64 build_id;
 } PprofMapping;
 
 typedef struct

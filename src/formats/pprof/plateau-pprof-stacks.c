@@ -86,16 +86,24 @@ is_unwanted (PprofStacks *self, const char *name)
          && (self->keep == NULL || !matches (self, self->keep, bare));
 }
 
-/* Counted from the start of the binary, an address is the same in every run. */
-static guint32
-name_address (PlateauBuilder *builder, const PprofMapping *mapping, guint64 address)
+static PlateauMapping
+find_mapping (const PprofDocument *document, const PprofLocation *location)
 {
-  char name[24];
+  const PprofMapping *found = plateau_pprof_table_find (&document->mappings, location->mapping);
+  PlateauMapping mapping = { 0 };
 
-  if (mapping != NULL && address >= mapping->start && address < mapping->limit)
-    address = address - mapping->start + mapping->offset;
-  g_snprintf (name, sizeof name, "0x%" G_GINT64_MODIFIER "x", address);
-  return plateau_builder_string (builder, name, -1);
+  if (found == NULL)
+    return mapping;
+
+  mapping.path = plateau_pprof_string (document, found->file);
+  if (found->build_id < document->strings.len)
+    mapping.build_id = plateau_pprof_string (document, found->build_id);
+  if (location->address >= found->start && location->address < found->limit)
+    {
+      mapping.base = PLATEAU_ADDRESS_FILE;
+      mapping.bias = found->offset - found->start;
+    }
+  return mapping;
 }
 
 static guint32
@@ -104,24 +112,16 @@ to_line (guint64 line)
   return line <= G_MAXINT32 ? line : 0;
 }
 
-static guint16
-get_category (const PprofDocument *document, guint64 binary)
-{
-  if (!g_str_has_prefix (plateau_pprof_text (document, binary), "[kernel"))
-    return 0;
-  return plateau_builder_category (document->builder, "Kernel", PLATEAU_CATEGORY_KERNEL);
-}
-
 static void
 add_frame (PprofStacks *self, const PprofLocation *location, PprofLine line, gboolean inlined)
 {
   static const PprofFunction unknown = { 0 };
   const PprofDocument *document = self->document;
   PlateauBuilder *builder = document->builder;
-  const PprofMapping *mapping = plateau_pprof_table_find (&document->mappings, location->mapping);
+  PlateauMapping mapping = find_mapping (document, location);
   const PprofFunction *found = plateau_pprof_table_find (&document->functions, line.function);
   const PprofFunction *function = found != NULL ? found : &unknown;
-  guint64 binary = mapping != NULL ? mapping->file : 0;
+  guint64 offset = location->address + mapping.bias; /* the same in every run */
   guint32 name = plateau_pprof_string (document, function->name);
   guint32 file = plateau_pprof_string (document, function->file);
   guint32 id;
@@ -131,18 +131,19 @@ add_frame (PprofStacks *self, const PprofLocation *location, PprofLine line, gbo
     plateau_builder_warn (builder, _ ("A function that the file lacks is shown by its address"),
                           _ ("id %llu"), (unsigned long long)line.function);
   if (name == 0 && file == 0)
-    name = name_address (builder, mapping, location->address);
+    name = plateau_builder_name_unknown (builder, mapping.path, &offset);
 
   /* A source file tells more than the binary, whose path may differ from run to run. */
   if (function->twin != 0)
     id =
         plateau_builder_function_at (builder, name, file, to_line (function->line), function->twin);
   else
-    id = plateau_builder_function (builder, name, file,
-                                   file == 0 ? plateau_pprof_string (document, binary) : 0,
+    id = plateau_builder_function (builder, name, file, file == 0 ? mapping.path : 0,
                                    to_line (function->line));
-  frame.frame = plateau_builder_frame (builder, id, to_line (line.line),
-                                       get_category (document, binary), inlined);
+  frame.frame = plateau_builder_native_frame (
+      builder,
+      (PlateauFrame){ id, to_line (line.line), .inlined = inlined, .address = location->address },
+      &mapping);
   frame.unwanted = is_unwanted (self, plateau_pprof_text (document, function->name));
   plateau_column_push (&self->frames, Frame, frame);
 }
