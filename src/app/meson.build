@@ -63,7 +63,6 @@ app_sources = files(
   'views/plateau-query-bar.c',
   'views/plateau-status-bar.c',
   'views/plateau-texture.c',
-  'views/plateau-timeline-data.c',
   'views/plateau-timeline-input.c',
   'views/plateau-timeline-speech.c',
   'views/plateau-timeline-strip.c',

@@ -13,7 +13,7 @@
 #include "plateau-query-bar.h"
 #include "plateau-settings.h"
 #include "plateau-status-bar.h"
-#include "plateau-timeline-input.h"
+#include "plateau-timeline-strip.h"
 #include "plateau-view-preferences.h"
 #include "plateau-warning-bar.h"
 #include "plateau-widgets.h"
@@ -202,13 +202,8 @@ add_graph (PlateauExplorer *self, const PlateauProfile *profile)
 
   gtk_box_prepend (self->column, plateau_chip_bar_new (self->analysis));
   gtk_box_prepend (self->column, plateau_query_bar_new (self->analysis));
-  if (profile->has_times)
-    {
-      GtkWidget *strip = plateau_timeline_strip_new (self->analysis);
-
-      plateau_timeline_strip_add_input (PLATEAU_TIMELINE_STRIP (strip));
-      gtk_box_prepend (self->column, strip);
-    }
+  gtk_box_prepend (self->column,
+                   g_object_new (PLATEAU_TYPE_TIMELINE_STRIP, "analysis", self->analysis, NULL));
   if (plateau_profile_is_comparison (profile))
     gtk_box_prepend (self->column, plateau_comparison_bar_new (self->analysis));
   if (profile->warnings[0] != NULL)

@@ -1,14 +1,15 @@
 render_sources = files(
   'paint/plateau-painter.c',
   'paint/plateau-svg.c',
-  'paint/plateau-timeline-legend.c',
-  'paint/plateau-timeline-paint.c',
   'picture/plateau-captioned-picture.c',
   'picture/plateau-description.c',
   'picture/plateau-picture.c',
   'scene/plateau-labels.c',
   'scene/plateau-palette.c',
   'scene/plateau-scene.c',
+  'timeline/plateau-timeline-data.c',
+  'timeline/plateau-timeline-layout.c',
+  'timeline/plateau-timeline-legend.c',
   'views/plateau-axis.c',
   'views/plateau-boxes.c',
   'views/plateau-callouts.c',
@@ -28,7 +29,7 @@ render_sources = files(
 )
 subdir('html')
 
-render_inc = include_directories('html', 'paint', 'picture', 'scene', 'views')
+render_inc = include_directories('html', 'paint', 'picture', 'scene', 'timeline', 'views')
 render_deps = [analysis_dep, pangocairo_dep]
 render_dep = declare_dependency(
   link_with: static_library('plateau-render', render_sources, dependencies: render_deps,

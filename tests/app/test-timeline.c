@@ -2,7 +2,7 @@
 #include <adwaita.h>
 
 #include "plateau-test-profile.h"
-#include "plateau-timeline-input.h"
+#include "plateau-timeline-strip.h"
 
 #define MS G_GINT64_CONSTANT (1000000)
 /* The profile lasts 100 ms, and a millisecond is five pixels. */
@@ -23,8 +23,7 @@ set_up (Fixture *fixture, gconstpointer data)
 
   fixture->state = plateau_view_state_new ();
   analysis = plateau_analysis_new (profile, fixture->state);
-  fixture->strip = plateau_timeline_strip_new (analysis);
-  plateau_timeline_strip_add_input (PLATEAU_TIMELINE_STRIP (fixture->strip));
+  fixture->strip = g_object_new (PLATEAU_TYPE_TIMELINE_STRIP, "analysis", analysis, NULL);
   g_object_set (fixture->strip, "width-request", WIDTH, "halign", GTK_ALIGN_START, "valign",
                 GTK_ALIGN_START, NULL);
   fixture->window =
@@ -144,6 +143,31 @@ test_name_chooses_track (Fixture *fixture, gconstpointer data)
   g_assert_cmpuint (tracks != NULL ? tracks->len : 0, ==, 1);
 }
 
+static void
+load (Fixture *fixture, const char *stacks, gboolean timed)
+{
+  g_autoptr (PlateauProfile) profile = plateau_test_profile_new (stacks, timed);
+
+  plateau_analysis_set_profile (plateau_pane_get_analysis (fixture->strip), profile);
+  while (plateau_pane_get_profile (fixture->strip) != profile
+         || (timed && !plateau_timeline_strip_allows_range (fixture->strip)))
+    g_main_context_iteration (NULL, TRUE);
+}
+
+static void
+test_new_profile (Fixture *fixture, gconstpointer data)
+{
+  load (fixture, "main;a 100\nmain;b 100", TRUE);
+  drag (fixture, 20, 40, 30);
+  assert_range (fixture, 40, 80);
+  load (fixture, "main;a 1", FALSE);
+  g_assert_false (gtk_widget_get_visible (fixture->strip));
+  load (fixture, "main;a 50", TRUE);
+  g_assert_true (gtk_widget_get_visible (fixture->strip));
+  drag (fixture, 2, 10, 30);
+  assert_range (fixture, 1, 5);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -155,5 +179,6 @@ main (int argc, char **argv)
   g_test_add ("/timeline/keys", Fixture, NULL, set_up, test_keys, tear_down);
   g_test_add ("/timeline/name-chooses-track", Fixture, NULL, set_up, test_name_chooses_track,
               tear_down);
+  g_test_add ("/timeline/new-profile", Fixture, NULL, set_up, test_new_profile, tear_down);
   return g_test_run ();
 }

@@ -7,11 +7,10 @@
 #include "plateau-load.h"
 #include "plateau-painter.h"
 #include "plateau-picture.h"
-#include "plateau-timeline-paint.h"
+#include "plateau-timeline-layout.h"
 
 #define WIDTH 1920
 #define HEIGHT 1080
-#define LINE_HEIGHT 16
 #define FRAMES_PER_RUN 3
 
 static int n_runs = 3;
@@ -105,28 +104,20 @@ time_view (PlateauPicture picture, PlateauView view, const char *name, PlateauMa
 static void
 time_timeline (const PlateauResult *result)
 {
-  g_autoptr (PlateauTimeline) timeline =
-      plateau_timeline_new (result->profile, result->query, WIDTH, NULL);
-  g_autoptr (GHashTable) tracks = g_hash_table_new_full (NULL, NULL, NULL, g_free);
-  g_autoptr (PangoFontDescription) font = pango_font_description_from_string ("Sans 9");
-  PlateauTimelinePicture picture = { .timeline = timeline,
-                                     .query = result->query,
-                                     .tracks = tracks,
-                                     .font = font,
-                                     .line = LINE_HEIGHT,
-                                     .width = WIDTH,
-                                     .height = HEIGHT,
-                                     .scale = 1 };
-  guint32 n_rows = HEIGHT / plateau_timeline_get_row_height (LINE_HEIGHT);
+  guint32 n_rows = HEIGHT / plateau_timeline_get_row_height (1);
+  g_autoptr (PlateauTimelineData) data =
+      plateau_timeline_data_new (result->profile, result->query, WIDTH, 0, n_rows);
+  g_autoptr (PlateauPainter) painter = plateau_painter_new (NULL);
+  PlateauViewport viewport = { .width = WIDTH, .height = HEIGHT, .scale = 1 };
 
-  for (guint32 track = 0; track < MIN (n_rows, result->profile->n_tracks); track++)
-    g_hash_table_insert (tracks, GUINT_TO_POINTER (track),
-                         plateau_timeline_weigh_track (timeline, track, NULL));
+  plateau_timeline_data_fill (data, NULL);
   for (int i = 0; i <= n_runs * FRAMES_PER_RUN; i++)
     {
       double start = now ();
+      g_autoptr (PlateauScene) scene = plateau_timeline_layout (
+          data, result->query, viewport, plateau_painter_get_labels (painter), 1, FALSE);
 
-      cairo_surface_destroy (plateau_timeline_paint (&picture));
+      cairo_surface_destroy (plateau_painter_paint (painter, scene));
       if (i > 0)
         report ("timeline", now () - start);
     }

@@ -14,7 +14,7 @@
 #include "plateau-marker-list.h"
 #include "plateau-outline.h"
 #include "plateau-painter.h"
-#include "plateau-timeline-paint.h"
+#include "plateau-timeline-layout.h"
 
 #define WIDTH 200
 #define HEIGHT 100
@@ -273,17 +273,19 @@ draw_views (PlateauResult *result, guint32 function, GRand *dice)
 static void
 draw_timeline (const PlateauResult *result, GRand *dice)
 {
-  PlateauTimeline *timeline = plateau_timeline_new (result->profile, result->query, WIDTH, NULL);
+  g_autoptr (PlateauTimelineData) data =
+      plateau_timeline_data_new (result->profile, result->query, WIDTH, 0, 0);
 
+  plateau_timeline_data_fill (data, NULL);
   if (one_in (dice, 4))
     {
-      g_autoptr (PangoFontDescription) font = pango_font_description_from_string ("Sans 9");
-      g_autoptr (GHashTable) tracks = g_hash_table_new (NULL, NULL);
+      g_autoptr (PlateauPainter) painter = plateau_painter_new (NULL);
+      g_autoptr (PlateauScene) scene = plateau_timeline_layout (
+          data, result->query, (PlateauViewport){ .width = WIDTH, .height = HEIGHT, .scale = 1 },
+          plateau_painter_get_labels (painter), 1, FALSE);
 
-      cairo_surface_destroy (plateau_timeline_paint (&(PlateauTimelinePicture){
-          timeline, result->query, tracks, font, 14, WIDTH, HEIGHT, 1 }));
+      cairo_surface_destroy (plateau_painter_paint (painter, scene));
     }
-  plateau_timeline_unref (timeline);
 }
 
 static void

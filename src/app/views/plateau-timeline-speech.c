@@ -37,17 +37,15 @@ describe_function (const PlateauResult *result, guint32 function)
   return g_strdup_printf (_ ("%s: total %s, %s; self %s"), name, total, share, self);
 }
 
-static void
-update (PlateauTimelineStrip *strip)
+char *
+plateau_timeline_dup_speech (PlateauPane *pane)
 {
-  PlateauAnalysis *analysis = plateau_timeline_strip_get_analysis (strip);
-  PlateauViewState *state = plateau_analysis_get_state (analysis);
-  const PlateauResult *result = plateau_analysis_get_result (analysis);
+  PlateauViewState *state = plateau_pane_get_state (pane);
+  const PlateauResult *result = plateau_pane_get_result (pane);
   guint32 function = plateau_view_state_get_selection (state)->function;
   g_autofree char *range = NULL;
   g_autofree char *total = NULL;
   g_autofree char *selected = NULL;
-  g_autofree char *text = NULL;
 
   /* The range is the result's, so that no figure is spoken with a range that it is not for. */
   range = describe_range (result != NULL ? result->query : plateau_view_state_get_query (state));
@@ -56,25 +54,5 @@ update (PlateauTimelineStrip *strip)
   if (result != NULL && function != PLATEAU_NONE)
     selected = describe_function (result, function);
 
-  text = g_strjoin ("\n", range, total, selected, NULL);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (strip), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text,
-                                  -1);
-}
-
-static void
-on_state_changed (PlateauTimelineStrip *strip, guint what)
-{
-  if (what & PLATEAU_CHANGE_SELECTION)
-    update (strip);
-}
-
-void
-plateau_timeline_strip_add_speech (PlateauTimelineStrip *strip)
-{
-  PlateauAnalysis *analysis = plateau_timeline_strip_get_analysis (strip);
-
-  g_signal_connect_object (analysis, "changed", G_CALLBACK (update), strip, G_CONNECT_SWAPPED);
-  g_signal_connect_object (plateau_analysis_get_state (analysis), "changed",
-                           G_CALLBACK (on_state_changed), strip, G_CONNECT_SWAPPED);
-  update (strip);
+  return g_strjoin ("\n", range, total, selected, NULL);
 }

@@ -1,202 +1,226 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "config.h"
 
-#include "plateau-timeline-speech.h"
 #include "plateau-timeline-strip.h"
 
 #include <adwaita.h>
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "plateau-sides.h"
+#include "plateau-discard.h"
+#include "plateau-painter.h"
+#include "plateau-runner.h"
 #include "plateau-texture.h"
-#include "plateau-timeline-data.h"
+#include "plateau-timeline-input.h"
+#include "plateau-timeline-layout.h"
 #include "plateau-timeline-legend.h"
-#include "plateau-timeline-paint.h"
+#include "plateau-timeline-speech.h"
 #include "plateau-widgets.h"
 
-#define MARGIN PLATEAU_PICTURE_MARGIN
-/* Narrower columns hold so few samples that they look like noise. */
-#define COLUMN_WIDTH 2
-#define FONT_SIZE 11
-#define LINE_HEIGHT 16
 #define MAX_ROWS_HEIGHT 187
 
 struct _PlateauTimelineStrip
 {
-  GtkWidget parent_instance;
+  PlateauPane parent_instance;
 
   GtkWidget *toggle;
   GtkWidget *scrollbar;
   GtkAdjustment *scroll;
+  gboolean expanded;
 
-  PlateauAnalysis *analysis;
-  const PlateauProfile *profile;
-  PlateauTimelineData *data;
-  GdkTexture *texture; /* all but the range; NULL when out of date */
-  gboolean swapped;    /* the sides in the texture */
+  PlateauRunner *runner;
+  PlateauTimelineData *wanted; /* the last request, which is never filled */
+  PlateauTimelineData *shown;
+  PlateauPainter *painter;
+  PlateauScene *scene; /* NULL when out of date */
+  GdkTexture *texture; /* of the last scene */
 };
 
-G_DEFINE_FINAL_TYPE (PlateauTimelineStrip, plateau_timeline_strip, GTK_TYPE_WIDGET)
+G_DEFINE_FINAL_TYPE (PlateauTimelineStrip, plateau_timeline_strip, PLATEAU_TYPE_PANE)
 
 static const PlateauQuery *
 get_query (PlateauTimelineStrip *self)
 {
-  return plateau_view_state_get_query (plateau_analysis_get_state (self->analysis));
-}
-
-static int
-get_line (void)
-{
-  return (int)round (LINE_HEIGHT * plateau_style_get_text_scale ());
-}
-
-static PangoFontDescription *
-create_font (PlateauTimelineStrip *self)
-{
-  PangoFontDescription *font = pango_font_description_copy (
-      pango_context_get_font_description (gtk_widget_get_pango_context (GTK_WIDGET (self))));
-
-  pango_font_description_set_absolute_size (font, (double)FONT_SIZE * PANGO_SCALE * get_line ()
-                                                      / LINE_HEIGHT);
-  return font;
-}
-
-static PangoLayout *
-create_text (PlateauTimelineStrip *self, const char *text, int *width)
-{
-  g_autofree char *clipped = plateau_clip_text (text, PLATEAU_LINE_CHARS);
-  PangoLayout *layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), clipped);
-  PangoFontDescription *font = create_font (self);
-
-  pango_layout_set_font_description (layout, font);
-  pango_font_description_free (font);
-  pango_layout_get_pixel_size (layout, width, NULL);
-  return layout;
-}
-
-static int
-get_span (PlateauTimelineStrip *self)
-{
-  return MAX (gtk_widget_get_width (GTK_WIDGET (self)) - 2 * MARGIN, 1);
+  return plateau_view_state_get_query (plateau_pane_get_state (self));
 }
 
 static int
 get_overview_height (void)
 {
-  return plateau_timeline_get_overview_height (get_line ());
+  return plateau_timeline_get_overview_height (plateau_style_get_text_scale ());
+}
+
+static int
+get_row_height (void)
+{
+  return plateau_timeline_get_row_height (plateau_style_get_text_scale ());
 }
 
 static double
 get_rows_height (PlateauTimelineStrip *self)
 {
-  if (!gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (self->toggle)))
-    return 0;
-  return ((double)self->profile->n_counters + self->profile->n_tracks)
-         * plateau_timeline_get_row_height (get_line ());
+  const PlateauProfile *profile = plateau_pane_get_profile (self);
+
+  return self->expanded ? ((double)profile->n_counters + profile->n_tracks) * get_row_height () : 0;
 }
 
-/* The row at @y, and as the fraction how far down it; negative in the overview. */
-static double
-get_row (PlateauTimelineStrip *self, double y)
+/* After a change of profile, the old texture stays on screen until this is true again. */
+static gboolean
+has_data (PlateauTimelineStrip *self)
 {
-  y -= get_overview_height ();
-  if (y < 0)
-    return -1;
-  return (y + floor (gtk_adjustment_get_value (self->scroll)))
-         / plateau_timeline_get_row_height (get_line ());
+  return self->shown != NULL && self->shown->profile == plateau_pane_get_profile (self);
 }
 
-gint64
-plateau_timeline_strip_get_time (PlateauTimelineStrip *self, double x)
+static const PlateauScene *
+get_scene (PlateauTimelineStrip *self)
 {
-  return plateau_round_time ((x - MARGIN) / get_span (self) * (double)self->profile->duration);
+  GtkWidget *widget = GTK_WIDGET (self);
+  PlateauViewport viewport = { .scroll = floor (gtk_adjustment_get_value (self->scroll)),
+                               .width = gtk_widget_get_width (widget),
+                               .height = gtk_widget_get_height (widget),
+                               .scale = gtk_widget_get_scale_factor (widget) };
+
+  if (self->scene != NULL || !has_data (self))
+    return self->scene;
+  if (self->painter == NULL)
+    self->painter = plateau_painter_new (pango_font_description_get_family (
+        pango_context_get_font_description (gtk_widget_get_pango_context (widget))));
+  self->scene = plateau_timeline_layout (self->shown, get_query (self), viewport,
+                                         plateau_painter_get_labels (self->painter),
+                                         plateau_style_get_text_scale (), plateau_style_is_dark ());
+  g_clear_object (&self->texture);
+  return self->scene;
 }
 
-double
-plateau_timeline_strip_get_x (PlateauTimelineStrip *self, gint64 time)
+static PlateauItem
+pick (gpointer self, double x, double y)
 {
-  double share = (double)time / (double)MAX (self->profile->duration, 1);
+  PlateauItem item = { PLATEAU_ITEM_NONE };
 
-  return MARGIN + CLAMP (share, 0, 1) * get_span (self);
-}
-
-guint32
-plateau_timeline_strip_pick_name (PlateauTimelineStrip *self, double x, double y)
-{
-  double track = get_row (self, y) - self->profile->n_counters;
-  int line = get_line ();
-  g_autofree char *title = NULL;
-  int width;
-
-  if (track < 0 || track >= self->profile->n_tracks
-      || (track - floor (track)) * plateau_timeline_get_row_height (line) > line)
-    return PLATEAU_NONE;
-  title = plateau_side_dup_track_title (self->profile, get_query (self), (guint32)track);
-  g_object_unref (create_text (self, title, &width));
-  return x < MARGIN + width + 8 ? (guint32)track : PLATEAU_NONE;
+  if (get_scene (self) != NULL)
+    plateau_scene_pick (get_scene (self), x, y, &item);
+  return item;
 }
 
 gboolean
-plateau_timeline_strip_allows_range (PlateauTimelineStrip *self)
+plateau_timeline_strip_allows_range (gpointer strip)
 {
-  const PlateauTimeline *timeline = plateau_timeline_data_get_timeline (self->data);
+  PlateauTimelineStrip *self = strip;
 
-  return timeline != NULL && timeline->timed && self->profile->duration > 0;
-}
-
-PlateauAnalysis *
-plateau_timeline_strip_get_analysis (PlateauTimelineStrip *self)
-{
-  return self->analysis;
+  return has_data (self) && self->shown->timeline->timed && self->shown->profile->duration > 0;
 }
 
 static void
-repaint (gpointer data)
+repaint (PlateauTimelineStrip *self)
 {
-  PlateauTimelineStrip *self = data;
-
-  g_clear_object (&self->texture);
-  gtk_widget_queue_draw (data);
-}
-
-static void
-request_data (PlateauTimelineStrip *self)
-{
-  int height = gtk_widget_get_height (GTK_WIDGET (self));
-  double first = get_row (self, get_overview_height ()) - self->profile->n_counters;
-  double end = get_row (self, height - 1) + 1 - self->profile->n_counters;
-
-  if (height > 0)
-    plateau_timeline_data_request (self->data, (guint)MAX (get_span (self) / COLUMN_WIDTH, 1),
-                                   (guint32)fmax (first, 0),
-                                   (guint32)CLAMP (end, 0, self->profile->n_tracks));
-}
-
-static void
-on_moved (PlateauTimelineStrip *self)
-{
-  request_data (self);
-  repaint (self);
-}
-
-static void
-on_state_changed (PlateauTimelineStrip *self, guint what)
-{
-  if (!(what & PLATEAU_CHANGE_QUERY))
-    return;
-  if (self->swapped != get_query (self)->swap)
-    repaint (self);
-  self->swapped = get_query (self)->swap;
-  request_data (self);
+  g_clear_pointer (&self->scene, plateau_scene_free);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
-static void
-on_toggled (PlateauTimelineStrip *self)
+static PlateauTimelineData *
+create_request (PlateauTimelineStrip *self)
 {
-  gtk_button_set_icon_name (GTK_BUTTON (self->toggle),
-                            get_rows_height (self) > 0 ? "pan-up-symbolic" : "pan-down-symbolic");
+  PlateauProfile *profile = plateau_pane_get_profile (self);
+  double top = gtk_adjustment_get_value (self->scroll);
+  double bottom = top + gtk_adjustment_get_page_size (self->scroll);
+  double first = floor (top / get_row_height ()) - profile->n_counters;
+  double end = ceil (bottom / get_row_height ()) - profile->n_counters;
+
+  return plateau_timeline_data_new (
+      profile, get_query (self),
+      gtk_widget_get_width (GTK_WIDGET (self)) - 2 * PLATEAU_PICTURE_MARGIN,
+      (guint32)fmax (first, 0), (guint32)CLAMP (end, 0, profile->n_tracks));
+}
+
+static void
+discard_data (gpointer data)
+{
+  if (data != NULL)
+    plateau_discard (data, (GDestroyNotify)plateau_timeline_data_free);
+}
+
+static gpointer
+prepare (gpointer owner)
+{
+  PlateauTimelineStrip *self = owner;
+  PlateauTimelineData *job = create_request (self);
+
+  if (self->shown != NULL)
+    plateau_timeline_data_reuse (job, self->shown);
+  return job;
+}
+
+static void
+work (gpointer job, GCancellable *cancellable)
+{
+  plateau_timeline_data_fill (job, cancellable);
+}
+
+/* The old data go with the job. */
+static void
+deliver (gpointer owner, gpointer data)
+{
+  PlateauTimelineStrip *self = owner;
+  PlateauTimelineData *job = data;
+  PlateauTimelineData filled = *job;
+
+  if (self->shown == NULL)
+    self->shown = create_request (self);
+  *job = *self->shown;
+  *self->shown = filled;
+  repaint (self);
+}
+
+/* A request cancels the job under way, so one that asks for the same is not made. */
+static void
+refresh (PlateauTimelineStrip *self)
+{
+  g_autoptr (PlateauTimelineData) request = create_request (self);
+
+  repaint (self);
+  if (gtk_widget_get_height (GTK_WIDGET (self)) == 0
+      || (self->wanted != NULL && plateau_timeline_data_equal (request, self->wanted)))
+    return;
+  discard_data (self->wanted);
+  self->wanted = g_steal_pointer (&request);
+  plateau_runner_request (self->runner);
+}
+
+static void
+plateau_timeline_strip_changed (PlateauPane *pane, guint what)
+{
+  PlateauTimelineStrip *self = PLATEAU_TIMELINE_STRIP (pane);
+
+  if (what & PLATEAU_ANSWER_PROFILE)
+    {
+      gtk_widget_set_visible (GTK_WIDGET (self), plateau_pane_get_profile (self)->has_times);
+      gtk_widget_queue_resize (GTK_WIDGET (self));
+    }
+  /* A hidden strip gets no new data, and would keep the old profile in memory. */
+  if (!gtk_widget_get_visible (GTK_WIDGET (self)))
+    {
+      g_clear_pointer (&self->scene, plateau_scene_free);
+      g_clear_pointer (&self->wanted, discard_data);
+      g_clear_pointer (&self->shown, discard_data);
+      return;
+    }
+  if (what & PLATEAU_CHANGE_QUERY)
+    refresh (self);
+  if (what & (PLATEAU_ANSWER_RESULT | PLATEAU_CHANGE_SELECTION))
+    {
+      g_autofree char *text = plateau_timeline_dup_speech (pane);
+
+      gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                      text, -1);
+    }
+}
+
+static void
+on_toggled (PlateauTimelineStrip *self, GtkToggleButton *toggle)
+{
+  self->expanded = gtk_toggle_button_get_active (toggle);
+  gtk_button_set_icon_name (GTK_BUTTON (toggle),
+                            self->expanded ? "pan-up-symbolic" : "pan-down-symbolic");
   gtk_widget_queue_resize (GTK_WIDGET (self));
 }
 
@@ -229,159 +253,32 @@ plateau_timeline_strip_query_tooltip (
     GtkWidget *widget, int x, int y, gboolean keyboard, GtkTooltip *tooltip)
 {
   PlateauTimelineStrip *self = PLATEAU_TIMELINE_STRIP (widget);
-  const PlateauTimeline *timeline = plateau_timeline_data_get_timeline (self->data);
-  guint32 n_counters = self->profile->n_counters;
-  double row = get_row (self, y);
+  PlateauItem item = pick (self, x, y);
+  gint64 time = plateau_timeline_input_get_time (self, x + 0.5);
   g_autofree char *markup = NULL;
-  guint column;
 
-  if (timeline == NULL || keyboard || x < MARGIN || x >= MARGIN + get_span (self))
+  if (item.kind == PLATEAU_ITEM_NONE || keyboard || time < 0
+      || time > self->shown->profile->duration)
     return FALSE;
-
-  column = plateau_timeline_get_column (timeline, plateau_timeline_strip_get_time (self, x + 0.5));
-  if (plateau_timeline_strip_pick_name (self, x, y) != PLATEAU_NONE)
-    markup = g_markup_escape_text (_ ("Show Only This Track"), -1);
-  else if (row < 0 && plateau_profile_is_comparison (self->profile))
-    markup = plateau_timeline_describe_sides (timeline, get_query (self), column);
-  else if (row < 0)
-    markup = plateau_timeline_describe_column (timeline, timeline->activity, 0,
-                                               MIN (n_counters, PLATEAU_OVERVIEW_COUNTERS), column);
-  else if (row < n_counters)
-    markup = plateau_timeline_describe_column (timeline, NULL, (guint32)row, 1, column);
-  else
-    markup = plateau_timeline_describe_column (
-        timeline,
-        g_hash_table_lookup (plateau_timeline_data_get_tracks (self->data),
-                             GUINT_TO_POINTER ((guint32)row - n_counters)),
-        0, 0, column);
+  markup = item.kind == PLATEAU_ITEM_TRACK_NAME
+               ? g_markup_escape_text (_ ("Show Only This Track"), -1)
+               : plateau_timeline_describe (self->shown, get_query (self), &item, time);
   gtk_tooltip_set_markup (tooltip, markup);
   return TRUE;
-}
-
-static GdkRGBA
-to_rgba (PlateauColor color, float alpha)
-{
-  return (GdkRGBA){ (float)(color >> 16 & 0xff) / 255, (float)(color >> 8 & 0xff) / 255,
-                    (float)(color & 0xff) / 255, alpha };
-}
-
-static void
-append_box (GtkSnapshot *snapshot, const GdkRGBA *color, PlateauRect rect, float radius)
-{
-  GskRoundedRect outline;
-
-  gsk_rounded_rect_init_from_rect (
-      &outline,
-      &GRAPHENE_RECT_INIT ((float)rect.x, (float)rect.y, (float)rect.width, (float)rect.height),
-      radius);
-  gtk_snapshot_push_rounded_clip (snapshot, &outline);
-  gtk_snapshot_append_color (snapshot, color, &outline.bounds);
-  gtk_snapshot_pop (snapshot);
-}
-
-static void
-append_duration (PlateauTimelineStrip *self,
-                 GtkSnapshot *snapshot,
-                 const GdkRGBA *accent,
-                 double middle)
-{
-  const PlateauQuery *query = get_query (self);
-  g_autofree char *text = plateau_format_value ((double)(query->range_end - query->range_start),
-                                                PLATEAU_UNIT_NANOSECONDS);
-  int width;
-  g_autoptr (PangoLayout) layout = create_text (self, text, &width);
-  int limit = gtk_widget_get_width (GTK_WIDGET (self)) - PLATEAU_TIMELINE_CORNER - width;
-  double x = fmax (fmin (round (middle - width / 2.0), limit), MARGIN);
-
-  append_box (snapshot, accent, (PlateauRect){ x - 7, 1, width + 14, get_line () - 1 }, 7);
-  gtk_snapshot_save (snapshot);
-  gtk_snapshot_translate (snapshot, &GRAPHENE_POINT_INIT ((float)x, 1));
-  gtk_snapshot_append_layout (snapshot, layout, &(GdkRGBA){ 1, 1, 1, 1 });
-  gtk_snapshot_restore (snapshot);
-}
-
-/* Over the graphs only, so that the names stay legible. */
-static void
-append_veil (PlateauTimelineStrip *self, GtkSnapshot *snapshot, double from, double to)
-{
-  GdkRGBA veil = to_rgba (plateau_palette_get_theme (plateau_style_is_dark ())->background, 0.58F);
-  int line = get_line ();
-  int top = get_overview_height ();
-  int pitch = plateau_timeline_get_row_height (line);
-  int height = gtk_widget_get_height (GTK_WIDGET (self));
-
-  append_box (snapshot, &veil, (PlateauRect){ from, line, to - from, top - line - 1 }, 0);
-  for (int y = top - (int)gtk_adjustment_get_value (self->scroll) % pitch; y < height; y += pitch)
-    {
-      int start = MAX (y + line, top);
-      int end = MIN (y + pitch, height) - 1;
-
-      if (end > start)
-        append_box (snapshot, &veil, (PlateauRect){ from, start, to - from, end - start }, 0);
-    }
-}
-
-static void
-append_range (PlateauTimelineStrip *self, GtkSnapshot *snapshot)
-{
-  const PlateauQuery *query = get_query (self);
-  GdkRGBA accent = to_rgba (0x1c71d8, 1);
-  GdkRGBA tint = to_rgba (0x3584e4, 0.05F);
-  int width = gtk_widget_get_width (GTK_WIDGET (self));
-  int height = gtk_widget_get_height (GTK_WIDGET (self)) - 1;
-  int line = get_line ();
-  double edges[] = { round (plateau_timeline_strip_get_x (self, query->range_start)),
-                     round (plateau_timeline_strip_get_x (self, query->range_end)) };
-
-  append_veil (self, snapshot, 0, edges[0]);
-  append_veil (self, snapshot, edges[1], width);
-  append_box (snapshot, &tint, (PlateauRect){ edges[0], 0, edges[1] - edges[0], height }, 0);
-  for (gsize i = 0; i < G_N_ELEMENTS (edges); i++)
-    {
-      append_box (snapshot, &accent, (PlateauRect){ edges[i] - 1, 0, 2, height }, 0);
-      append_box (snapshot, &accent, (PlateauRect){ edges[i] - 3, line + 8, 6, 20 }, 3);
-    }
-  append_duration (self, snapshot, &accent, (edges[0] + edges[1]) / 2);
-}
-
-static GdkTexture *
-paint (PlateauTimelineStrip *self, const PlateauTimeline *timeline)
-{
-  PangoFontDescription *font = create_font (self);
-  PlateauTimelinePicture picture = {
-    .timeline = timeline,
-    .query = get_query (self),
-    .tracks = plateau_timeline_data_get_tracks (self->data),
-    .font = font,
-    .line = get_line (),
-    .width = gtk_widget_get_width (GTK_WIDGET (self)),
-    .height = gtk_widget_get_height (GTK_WIDGET (self)),
-    .scale = gtk_widget_get_scale_factor (GTK_WIDGET (self)),
-    .scroll = (int)gtk_adjustment_get_value (self->scroll),
-    .dark = plateau_style_is_dark (),
-  };
-  cairo_surface_t *surface = plateau_timeline_paint (&picture);
-
-  pango_font_description_free (font);
-  return plateau_texture_new_take_surface (surface);
 }
 
 static void
 plateau_timeline_strip_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   PlateauTimelineStrip *self = PLATEAU_TIMELINE_STRIP (widget);
-  const PlateauTimeline *timeline = plateau_timeline_data_get_timeline (self->data);
-  graphene_rect_t bounds = GRAPHENE_RECT_INIT (0, 0, (float)gtk_widget_get_width (widget),
-                                               (float)gtk_widget_get_height (widget));
 
-  if (timeline != NULL && bounds.size.width > 0)
-    {
-      if (self->texture == NULL)
-        self->texture = paint (self, timeline);
-      gtk_snapshot_append_texture (snapshot, self->texture, &bounds);
-      if (get_query (self)->has_range)
-        append_range (self, snapshot);
-    }
+  if (get_scene (self) != NULL && self->texture == NULL)
+    self->texture =
+        plateau_texture_new_take_surface (plateau_painter_paint (self->painter, self->scene));
+  if (self->texture != NULL)
+    gtk_snapshot_append_texture (snapshot, self->texture,
+                                 &GRAPHENE_RECT_INIT (0, 0, (float)gtk_widget_get_width (widget),
+                                                      (float)gtk_widget_get_height (widget)));
   GTK_WIDGET_CLASS (plateau_timeline_strip_parent_class)->snapshot (widget, snapshot);
 }
 
@@ -413,7 +310,7 @@ plateau_timeline_strip_size_allocate (GtkWidget *widget, int width, int height, 
   GtkRequisition size;
 
   gtk_adjustment_configure (self->scroll, gtk_adjustment_get_value (self->scroll), 0, rows,
-                            plateau_timeline_get_row_height (get_line ()), page, page);
+                            get_row_height (), page, page);
   gtk_widget_get_preferred_size (self->toggle, NULL, &size);
   gtk_widget_size_allocate (
       self->toggle, &(GtkAllocation){ width - size.width - 4, 0, size.width, size.height }, -1);
@@ -423,29 +320,31 @@ plateau_timeline_strip_size_allocate (GtkWidget *widget, int width, int height, 
   if (gtk_widget_get_child_visible (self->scrollbar))
     gtk_widget_size_allocate (self->scrollbar,
                               &(GtkAllocation){ width - size.width, top, size.width, page }, -1);
-  on_moved (self);
+  refresh (self);
 }
 
 static void
 plateau_timeline_strip_system_setting_changed (GtkWidget *widget, GtkSystemSetting setting)
 {
   GTK_WIDGET_CLASS (plateau_timeline_strip_parent_class)->system_setting_changed (widget, setting);
+  g_clear_pointer (&PLATEAU_TIMELINE_STRIP (widget)->painter, plateau_painter_free);
+  repaint (PLATEAU_TIMELINE_STRIP (widget));
   gtk_widget_queue_resize (widget);
 }
 
 static void
-plateau_timeline_strip_dispose (GObject *object)
+plateau_timeline_strip_finalize (GObject *object)
 {
   PlateauTimelineStrip *self = PLATEAU_TIMELINE_STRIP (object);
 
-  if (self->analysis != NULL)
-    g_signal_handlers_disconnect_by_data (plateau_analysis_get_state (self->analysis), self);
-  g_clear_pointer (&self->toggle, gtk_widget_unparent);
-  g_clear_pointer (&self->scrollbar, gtk_widget_unparent);
-  g_clear_pointer (&self->data, plateau_timeline_data_free);
+  plateau_runner_free (self->runner);
+  plateau_scene_free (self->scene);
+  plateau_painter_free (self->painter);
+  discard_data (self->wanted);
+  discard_data (self->shown);
   g_clear_object (&self->texture);
-  g_clear_object (&self->analysis);
-  G_OBJECT_CLASS (plateau_timeline_strip_parent_class)->dispose (object);
+  g_object_unref (self->scroll);
+  G_OBJECT_CLASS (plateau_timeline_strip_parent_class)->finalize (object);
 }
 
 static void
@@ -453,7 +352,8 @@ plateau_timeline_strip_class_init (PlateauTimelineStripClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = plateau_timeline_strip_dispose;
+  G_OBJECT_CLASS (klass)->finalize = plateau_timeline_strip_finalize;
+  PLATEAU_PANE_CLASS (klass)->changed = plateau_timeline_strip_changed;
   widget_class->measure = plateau_timeline_strip_measure;
   widget_class->size_allocate = plateau_timeline_strip_size_allocate;
   widget_class->system_setting_changed = plateau_timeline_strip_system_setting_changed;
@@ -474,22 +374,24 @@ add_children (PlateauTimelineStrip *self)
   gtk_widget_set_parent (self->toggle, GTK_WIDGET (self));
   g_signal_connect_swapped (self->toggle, "toggled", G_CALLBACK (on_toggled), self);
 
-  self->scroll = gtk_adjustment_new (0, 0, 0, 0, 0, 0);
+  self->scroll = g_object_ref_sink (gtk_adjustment_new (0, 0, 0, 0, 0, 0));
   self->scrollbar = gtk_scrollbar_new (GTK_ORIENTATION_VERTICAL, self->scroll);
   plateau_widget_set_name (self->scrollbar, _ ("Tracks"));
   gtk_widget_set_cursor_from_name (self->scrollbar, "default");
   gtk_widget_set_parent (self->scrollbar, GTK_WIDGET (self));
-  g_signal_connect_swapped (self->scroll, "value-changed", G_CALLBACK (on_moved), self);
+  g_signal_connect_swapped (self->scroll, "value-changed", G_CALLBACK (refresh), self);
 }
 
 static void
 plateau_timeline_strip_init (PlateauTimelineStrip *self)
 {
+  static const PlateauJobType job_type = { prepare, work, deliver, discard_data };
   GtkWidget *widget = GTK_WIDGET (self);
   GtkEventController *wheel =
       gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_VERTICAL);
   GtkEventController *keys = gtk_event_controller_key_new ();
 
+  self->runner = plateau_runner_new (&job_type, self);
   gtk_widget_set_focusable (widget, TRUE);
   gtk_widget_set_has_tooltip (widget, TRUE);
   plateau_widget_set_name (self, _ ("Timeline"));
@@ -499,22 +401,8 @@ plateau_timeline_strip_init (PlateauTimelineStrip *self)
   g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key), self);
   gtk_widget_add_controller (widget, wheel);
   gtk_widget_add_controller (widget, keys);
+  plateau_timeline_input_add (self, plateau_timeline_strip_allows_range, pick);
   g_signal_connect (self, "notify::scale-factor", G_CALLBACK (repaint), NULL);
   g_signal_connect_object (adw_style_manager_get_default (), "notify::dark", G_CALLBACK (repaint),
                            self, G_CONNECT_SWAPPED);
-}
-
-GtkWidget *
-plateau_timeline_strip_new (PlateauAnalysis *analysis)
-{
-  PlateauTimelineStrip *self = g_object_new (PLATEAU_TYPE_TIMELINE_STRIP, NULL);
-
-  self->analysis = g_object_ref (analysis);
-  self->profile = plateau_analysis_get_profile (analysis);
-  self->data = plateau_timeline_data_new (analysis, repaint, self);
-  g_signal_connect_swapped (plateau_analysis_get_state (analysis), "changed",
-                            G_CALLBACK (on_state_changed), self);
-  on_state_changed (self, PLATEAU_CHANGE_QUERY);
-  plateau_timeline_strip_add_speech (self);
-  return GTK_WIDGET (self);
 }

@@ -3,8 +3,6 @@
 
 #include <math.h>
 
-#include "plateau-labels.h"
-
 struct _PlateauPainter
 {
   PlateauLabels *labels;
@@ -39,6 +37,12 @@ plateau_painter_free (PlateauPainter *painter)
   plateau_labels_free (painter->labels);
   g_clear_pointer (&painter->diamond, cairo_surface_destroy);
   g_free (painter);
+}
+
+PlateauLabels *
+plateau_painter_get_labels (PlateauPainter *painter)
+{
+  return painter->labels;
 }
 
 static int
@@ -110,18 +114,31 @@ fill_slivers (const Image *image, const GArray *elements, guint first)
 }
 
 static void
-fill_polygon (const Image *image, const PlateauElement *element)
+trace_pill (cairo_t *cr, PlateauRect rect)
+{
+  double radius = fmin (rect.width, rect.height) / 2;
+  double turn = rect.width > rect.height ? G_PI_2 : G_PI;
+
+  cairo_arc (cr, rect.x + radius, rect.y + radius, radius, turn, turn + G_PI);
+  cairo_arc (cr, rect.x + rect.width - radius, rect.y + rect.height - radius, radius, turn - G_PI,
+             turn);
+}
+
+static void
+fill_shape (const Image *image, const PlateauElement *element)
 {
   double corners[8];
-  int n_corners = plateau_element_get_corners (element, corners);
   PlateauColor fill = element->fill;
   cairo_t *cr;
 
   cairo_surface_mark_dirty (image->surface);
   cr = cairo_create (image->surface);
   cairo_scale (cr, image->scale, image->scale);
-  for (int i = 0; i < 2 * n_corners; i += 2)
-    cairo_line_to (cr, corners[i], corners[i + 1]);
+  if (element->shape == PLATEAU_SHAPE_PILL)
+    trace_pill (cr, element->rect);
+  else
+    for (int i = 0, n = plateau_element_get_corners (element, corners); i < 2 * n; i += 2)
+      cairo_line_to (cr, corners[i], corners[i + 1]);
   cairo_set_source_rgb (cr, (fill >> 16) / 255.0, (fill >> 8 & 0xff) / 255.0,
                         (fill & 0xff) / 255.0);
   cairo_fill (cr);
@@ -205,7 +222,7 @@ fill_diamond (PlateauPainter *painter, const Image *image, const PlateauElement 
 
       g_clear_pointer (&painter->diamond, cairo_surface_destroy);
       painter->diamond = cairo_image_surface_create (CAIRO_FORMAT_A8, width, height);
-      fill_polygon (&(Image){ .surface = painter->diamond, .scale = 1 }, &model);
+      fill_shape (&(Image){ .surface = painter->diamond, .scale = 1 }, &model);
     }
   stamp (image, painter->diamond, (int)round (element->rect.x * image->scale),
          (int)round (element->rect.y * image->scale), width, element->fill);
@@ -261,7 +278,7 @@ plateau_painter_paint (PlateauPainter *painter, const PlateauScene *scene)
       else if (element->shape == PLATEAU_SHAPE_VEIL)
         fill_veil (&image, element);
       else if (element->shape != PLATEAU_SHAPE_NONE)
-        fill_polygon (&image, element);
+        fill_shape (&image, element);
       if (element->hatched)
         hatch (&image, element, scene->theme->background);
       if (element->text != NULL)

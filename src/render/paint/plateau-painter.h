@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "plateau-scene.h"
+#include "plateau-labels.h"
 
 /* Paints scenes with cairo, and keeps the shaped labels between frames. For one thread. */
 typedef struct _PlateauPainter PlateauPainter;
@@ -9,6 +9,8 @@ typedef struct _PlateauPainter PlateauPainter;
 /* @family may be NULL for the default. */
 PlateauPainter *plateau_painter_new (const char *family);
 void plateau_painter_free (PlateauPainter *painter);
+/* For a layout that measures its text. */
+PlateauLabels *plateau_painter_get_labels (PlateauPainter *painter);
 /* Returns an opaque CAIRO_FORMAT_RGB24 image of the scene's size times its scale. */
 cairo_surface_t *plateau_painter_paint (PlateauPainter *painter, const PlateauScene *scene);
 

@@ -10,6 +10,7 @@ typedef enum
   PLATEAU_SHAPE_BOX,
   PLATEAU_SHAPE_SLIVER, /* stands for things too narrow to draw; its item is one of them */
   PLATEAU_SHAPE_VEIL,   /* a translucent box */
+  PLATEAU_SHAPE_PILL,   /* a box with round ends; the SVG writer has none */
   PLATEAU_SHAPE_DIAMOND,
   PLATEAU_SHAPE_ARROW_RIGHT,
   PLATEAU_SHAPE_ARROW_UP,
@@ -80,10 +81,10 @@ plateau_scene_add (PlateauScene *scene, PlateauShape shape, PlateauRect rect, Pl
 void
 plateau_scene_add_veil (PlateauScene *scene, PlateauRect rect, PlateauColor fill, double opacity);
 /* Copies @text. */
-void plateau_scene_add_text (PlateauScene *scene,
-                             PlateauRect rect,
-                             const char *text,
-                             PlateauTextStyle style,
-                             PlateauColor ink);
+PlateauElement *plateau_scene_add_text (PlateauScene *scene,
+                                        PlateauRect rect,
+                                        const char *text,
+                                        PlateauTextStyle style,
+                                        PlateauColor ink);
 /* The corners of a diamond or an arrow, as x and y in turn; returns how many corners. */
 int plateau_element_get_corners (const PlateauElement *element, double corners[8]);

@@ -73,7 +73,7 @@ plateau_scene_add_veil (PlateauScene *scene, PlateauRect rect, PlateauColor fill
   plateau_scene_add (scene, PLATEAU_SHAPE_VEIL, rect, fill)->opacity = (guint8)(opacity * 255);
 }
 
-void
+PlateauElement *
 plateau_scene_add_text (PlateauScene *scene,
                         PlateauRect rect,
                         const char *text,
@@ -86,6 +86,7 @@ plateau_scene_add_text (PlateauScene *scene,
   element->text = g_string_chunk_insert (scene->texts, text);
   element->style = style;
   element->ink = ink;
+  return element;
 }
 
 int

@@ -21,44 +21,54 @@ get_step (const PlateauLayout *layout)
   return power * (factor > 1 ? 2 : 1);
 }
 
-static void
-draw_ticks (PlateauLayout *layout, PlateauUnit unit, gboolean timed, gboolean labelled)
+/* FALSE if fewer ticks are in view. */
+static gboolean
+get_tick (const PlateauLayout *layout, int index, double *position)
 {
-  PlateauScene *scene = layout->scene;
   double step = get_step (layout);
-  double first = ceil (layout->viewport.from / step) + 0.0; /* adding 0 turns -0 into 0 */
-  double height = layout->ruler;
 
-  for (int i = 0; i < scene->width && (first + i) * step <= layout->viewport.to; i++)
-    {
-      double position = (first + i) * step;
-      double x = plateau_layout_get_x (layout, position);
-      g_autofree char *text = NULL;
-
-      if (!labelled)
-        {
-          plateau_scene_add (scene, PLATEAU_SHAPE_BOX,
-                             (PlateauRect){ round (x), height, 1, scene->height - height },
-                             scene->theme->grid);
-          continue;
-        }
-      plateau_scene_add (scene, PLATEAU_SHAPE_BOX, (PlateauRect){ round (x), 4, 1, height - 4 },
-                         plateau_color_mix (scene->theme->grid, scene->theme->faint_text, 0.25));
-      if (timed)
-        text = plateau_format_time (position, step);
-      else
-        text = plateau_format_value_beside (position, unit, layout->viewport.to);
-      /* A figure that is cut short would mislead. */
-      if (scene->width - x >= (double)(g_utf8_strlen (text, -1) + 1) * 7 * layout->text_scale)
-        plateau_scene_add_text (scene, (PlateauRect){ x + 1, 2, scene->width - x, layout->row },
-                                text, PLATEAU_TEXT_SMALL, scene->theme->faint_text);
-    }
+  /* Adding the index, even 0, turns -0 into 0. */
+  *position = (ceil (layout->viewport.from / step) + index) * step;
+  return index < layout->scene->width && *position <= layout->viewport.to;
 }
 
 void
-plateau_axis_draw_grid (PlateauLayout *layout, PlateauUnit unit, gboolean timed)
+plateau_axis_draw_grid (const PlateauLayout *layout)
 {
-  draw_ticks (layout, unit, timed, FALSE);
+  double position;
+
+  for (int i = 0; get_tick (layout, i, &position); i++)
+    plateau_scene_add (layout->scene, PLATEAU_SHAPE_BOX,
+                       (PlateauRect){ round (plateau_layout_get_x (layout, position)),
+                                      layout->ruler, 1, layout->viewport.height - layout->ruler },
+                       layout->scene->theme->grid);
+}
+
+void
+plateau_axis_draw_labels (const PlateauLayout *layout,
+                          PlateauUnit unit,
+                          gboolean timed,
+                          double limit)
+{
+  PlateauScene *scene = layout->scene;
+  double position;
+
+  for (int i = 0;
+       get_tick (layout, i, &position) && plateau_layout_get_x (layout, position) < limit; i++)
+    {
+      double x = plateau_layout_get_x (layout, position);
+      g_autofree char *text =
+          timed ? plateau_format_time (position, get_step (layout))
+                : plateau_format_value_beside (position, unit, layout->viewport.to);
+
+      plateau_scene_add (scene, PLATEAU_SHAPE_BOX,
+                         (PlateauRect){ round (x), 4, 1, layout->ruler - 4 },
+                         plateau_color_mix (scene->theme->grid, scene->theme->faint_text, 0.25));
+      /* A truncated figure would mislead. */
+      if (limit - x >= (double)(g_utf8_strlen (text, -1) + 1) * 7 * layout->text_scale)
+        plateau_scene_add_text (scene, (PlateauRect){ x + 1, 2, limit - x, layout->ruler - 4 },
+                                text, PLATEAU_TEXT_SMALL, scene->theme->faint_text);
+    }
 }
 
 static void
@@ -85,7 +95,7 @@ plateau_axis_draw_ruler (PlateauLayout *layout, PlateauUnit unit, gboolean timed
       ->covers = TRUE;
   plateau_scene_add (scene, PLATEAU_SHAPE_BOX, (PlateauRect){ 0, height - 1, scene->width, 1 },
                      scene->theme->grid);
-  draw_ticks (layout, unit, timed, TRUE);
+  plateau_axis_draw_labels (layout, unit, timed, scene->width);
   if (timed && query->has_range)
     {
       shade (layout, layout->viewport.from, (double)query->range_start);

@@ -3,10 +3,15 @@
 
 #include "plateau-layout.h"
 
-/* The ruler and the headings that the stack chart and the marker chart hang under. */
+/* The ruler of the charts and of the timeline, and the headings of the charts' tracks. */
 
 /* Comes before the rows. */
-void plateau_axis_draw_grid (PlateauLayout *layout, PlateauUnit unit, gboolean timed);
+void plateau_axis_draw_grid (const PlateauLayout *layout);
+/* The ruler's ticks and figures, up to the x of @limit. */
+void plateau_axis_draw_labels (const PlateauLayout *layout,
+                               PlateauUnit unit,
+                               gboolean timed,
+                               double limit);
 /* Comes last: it covers what has scrolled under it, and shades what is outside the range. */
 void plateau_axis_draw_ruler (PlateauLayout *layout, PlateauUnit unit, gboolean timed);
 /* A track's heading at @y. It stays under the ruler until its rows, which end at @end, are gone.

@@ -201,7 +201,7 @@ draw (PlateauLayout *layout)
   double axis = layout->ruler;
   double y = get_lane_top (layout, 0);
 
-  plateau_axis_draw_grid (layout, picture->result->unit, plateau_chart_is_timed (picture->chart));
+  plateau_axis_draw_grid (layout);
   for (guint32 lane = 0; lane < plateau_chart_get_n_lanes (picture->chart)
                          && y - layout->row <= layout->viewport.height;
        lane++)

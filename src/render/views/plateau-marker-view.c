@@ -136,7 +136,7 @@ draw (PlateauLayout *layout)
   guint32 first = find_line (layout, axis);
   guint32 last = MAX (find_line (layout, viewport->height), first);
 
-  plateau_axis_draw_grid (layout, PLATEAU_UNIT_NANOSECONDS, TRUE);
+  plateau_axis_draw_grid (layout);
   for (guint32 line = first; line <= last; line++)
     draw_line (layout, line);
   plateau_layout_end_rows (layout);

@@ -133,9 +133,9 @@ append_shares (GString *markup,
                const PlateauActivity *activity,
                guint column)
 {
-  double sum = plateau_activity_get_sum (activity, column);
+  double sum = activity != NULL ? plateau_activity_get_sum (activity, column) : 0;
 
-  for (guint series = 0; series < PLATEAU_N_SERIES; series++)
+  for (guint series = 0; sum > 0 && series < PLATEAU_N_SERIES; series++)
     if (activity->columns[column][series] > 0)
       {
         g_autofree char *title = dup_series_title (timeline, series);
@@ -160,44 +160,26 @@ append_markers (GString *markup, const PlateauTimeline *timeline, guint column)
       }
 }
 
-char *
-plateau_timeline_describe_column (const PlateauTimeline *timeline,
-                                  const PlateauActivity *activity,
-                                  guint32 first_counter,
-                                  guint32 n_counters,
-                                  guint column)
+static void
+append_level (GString *markup, const PlateauTimeline *timeline, guint32 counter, guint column)
 {
-  const PlateauProfile *profile = timeline->profile;
-  double step = (double)timeline->duration / timeline->n_columns;
-  g_autofree char *time = plateau_format_time (column * step, step);
-  g_autofree char *heading = g_markup_printf_escaped ("<b>%s</b>", time);
-  GString *markup = g_string_new (heading);
+  const PlateauCounter *entry = &timeline->profile->counters[counter];
+  g_autofree char *name =
+      plateau_escape_line (plateau_profile_string (timeline->profile, entry->name));
+  g_autofree char *level = NULL;
 
-  if (activity != NULL)
-    append_shares (markup, timeline, activity, column);
-  if (activity == timeline->activity)
-    append_markers (markup, timeline, column);
-  for (guint32 i = first_counter; i < first_counter + n_counters; i++)
-    if (!isnan (timeline->levels[i][column].low))
-      {
-        g_autofree char *name =
-            plateau_escape_line (plateau_profile_string (profile, profile->counters[i].name));
-        g_autofree char *level =
-            format_level (timeline->levels[i][column], profile->counters[i].unit);
-
-        append_line (markup, plateau_timeline_get_counter_color (i, TRUE), "—", name, level);
-      }
-  return g_string_free (markup, FALSE);
+  if (isnan (timeline->levels[counter][column].low))
+    return;
+  level = format_level (timeline->levels[counter][column], entry->unit);
+  append_line (markup, plateau_timeline_get_counter_color (counter, TRUE), "—", name, level);
 }
 
-char *
-plateau_timeline_describe_sides (const PlateauTimeline *timeline,
-                                 const PlateauQuery *query,
-                                 guint column)
+static void
+append_sides (GString *markup,
+              const PlateauTimeline *timeline,
+              const PlateauQuery *query,
+              guint column)
 {
-  g_autofree char *time = plateau_timeline_describe_column (timeline, NULL, 0, 0, column);
-  GString *markup = g_string_new (time);
-
   for (PlateauSide side = PLATEAU_BEFORE; side < PLATEAU_N_SIDES; side++)
     {
       PlateauSide joined = plateau_query_map_side (query, side);
@@ -207,6 +189,34 @@ plateau_timeline_describe_sides (const PlateauTimeline *timeline,
 
       g_string_append (markup, heading);
       append_shares (markup, timeline, timeline->sides[joined], column);
+    }
+}
+
+char *
+plateau_timeline_describe (const PlateauTimelineData *data,
+                           const PlateauQuery *query,
+                           const PlateauItem *item,
+                           gint64 time)
+{
+  const PlateauTimeline *timeline = data->timeline;
+  guint column = plateau_timeline_get_column (timeline, time);
+  double step = (double)timeline->duration / timeline->n_columns;
+  g_autofree char *start = plateau_format_time (column * step, step);
+  g_autofree char *heading = g_markup_printf_escaped ("<b>%s</b>", start);
+  GString *markup = g_string_new (heading);
+
+  if (item->kind == PLATEAU_ITEM_COUNTER)
+    append_level (markup, timeline, item->id, column);
+  else if (item->kind != PLATEAU_ITEM_OVERVIEW)
+    append_shares (markup, timeline, plateau_timeline_data_get_track (data, item->id), column);
+  else if (plateau_profile_is_comparison (data->profile))
+    append_sides (markup, timeline, query, column);
+  else
+    {
+      append_shares (markup, timeline, timeline->activity, column);
+      append_markers (markup, timeline, column);
+      for (guint32 i = 0; i < MIN (data->profile->n_counters, PLATEAU_OVERVIEW_COUNTERS); i++)
+        append_level (markup, timeline, i, column);
     }
   return g_string_free (markup, FALSE);
 }
