@@ -26,6 +26,7 @@ analysis_sources = files(
   'search/plateau-search.c',
   'table/plateau-function-tables.c',
   'table/plateau-marker-tables.c',
+  'table/plateau-table-json.c',
   'table/plateau-table-text.c',
   'table/plateau-table.c',
   'time/plateau-chart-build.c',

@@ -4,6 +4,7 @@ base_sources = files(
   'plateau-column.c',
   'plateau-error.c',
   'plateau-escape.c',
+  'plateau-json-writer.c',
   'plateau-locale.c',
   'plateau-map.c',
   'plateau-memory.c',

@@ -9,7 +9,6 @@
 #include "plateau-error.h"
 #include "plateau-load.h"
 #include "plateau-locale.h"
-#include "plateau-suggestions.h"
 
 enum
 {
@@ -122,15 +121,12 @@ run_command (const Command *command, char **argv, GError **error)
 static gboolean
 refuse_command (const char *word, GError **error)
 {
-  g_autoptr (PlateauSuggestions) suggestions = plateau_suggestions_new (word + strspn (word, "-"));
+  const char *names[G_N_ELEMENTS (commands) + 3] = { "--help", "--version" };
 
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
-    plateau_suggestions_consider (suggestions, commands[i].name, 0);
-  plateau_suggestions_consider_alias (suggestions, "help", "--help", 0);
-  plateau_suggestions_consider_alias (suggestions, "version", "--version", 0);
+    names[i + 2] = commands[i].name;
   plateau_cli_usage_error (error, _ ("There is no command “%s”"), word);
-  plateau_suggestions_add_to_error (suggestions, error);
-  return FALSE;
+  return plateau_cli_suggest (error, word, names);
 }
 
 static gboolean

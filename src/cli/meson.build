@@ -7,7 +7,6 @@ cli_sources = files(
   'plateau-cli-files.c',
   'plateau-cli-gate.c',
   'plateau-cli-info.c',
-  'plateau-cli-json.c',
   'plateau-cli-markers.c',
   'plateau-cli-names.c',
   'plateau-cli-output.c',

@@ -7,11 +7,10 @@
 #include <math.h>
 
 #include "plateau-cli-output.h"
-#include "plateau-suggestions.h"
 #include "plateau-units.h"
 
 /* GOption tells which word it refused only in its message. The longest is it: "--hid" is in a
- * message about "--hidde" too. Returns the name, without dashes and value. */
+ * message about "--hidde" too. Returns it without its value. */
 static char *
 dup_refused_option (char *const *args, const GError *error)
 {
@@ -20,7 +19,6 @@ dup_refused_option (char *const *args, const GError *error)
   for (; *args != NULL; args++)
     if (**args == '-' && strlen (*args) > strlen (word) && strstr (error->message, *args) != NULL)
       word = *args;
-  word += strspn (word, "-");
   return g_strndup (word, strcspn (word, "="));
 }
 
@@ -29,19 +27,15 @@ static void
 suggest_option (GOptionContext *context, char *const *args, GError **error)
 {
   g_autofree char *refused = dup_refused_option (args, *error);
-  g_autoptr (PlateauSuggestions) suggestions = plateau_suggestions_new (refused);
+  g_autoptr (GPtrArray) options = g_ptr_array_new_null_terminated (1, g_free, TRUE);
   g_autofree char *help = g_option_context_get_help (context, FALSE, NULL);
   g_autoptr (GRegex) regex = g_regex_new ("^  (?:-., )?(--[a-z-]+)", G_REGEX_MULTILINE, 0, NULL);
   g_autoptr (GMatchInfo) match = NULL;
 
   for (g_regex_match (regex, help, 0, &match); g_match_info_matches (match);
        g_match_info_next (match, NULL))
-    {
-      g_autofree char *option = g_match_info_fetch (match, 1);
-
-      plateau_suggestions_consider_alias (suggestions, option + strlen ("--"), option, 0);
-    }
-  plateau_suggestions_add_to_error (suggestions, error);
+    g_ptr_array_add (options, g_match_info_fetch (match, 1));
+  plateau_cli_suggest (error, refused, (const char **)options->pdata);
 }
 
 gboolean
@@ -91,7 +85,6 @@ plateau_cli_choose (const char *option,
                     guint *choice,
                     GError **error)
 {
-  g_autoptr (PlateauSuggestions) suggestions = NULL;
   g_autofree char *list = NULL;
 
   for (*choice = 0; choices[*choice] != NULL; ++*choice)
@@ -101,11 +94,7 @@ plateau_cli_choose (const char *option,
   list = g_strjoinv (", ", (char **)choices);
   plateau_cli_usage_error (error, _ ("%s does not take “%s”; the choices are: %s"), option, value,
                            list);
-  suggestions = plateau_suggestions_new (value);
-  for (; *choices != NULL; choices++)
-    plateau_suggestions_consider (suggestions, *choices, 0);
-  plateau_suggestions_add_to_error (suggestions, error);
-  return FALSE;
+  return plateau_cli_suggest (error, value, choices);
 }
 
 /* Returns what follows the number, or NULL if there is none. It has no sign. */
@@ -164,29 +153,4 @@ plateau_cli_parse_share (const char *option, const char *text, double *share, GE
                                     option, text);
   *share = percent / 100;
   return TRUE;
-}
-
-void
-plateau_cli_suggest_ending (const char *path, const char *const *endings, GError **error)
-{
-  g_autofree char *name = g_filename_display_basename (path);
-  const char *last = strrchr (name, '.');
-  const char *second_last = last != NULL ? g_strrstr_len (name, last - name, ".") : NULL;
-  g_autoptr (PlateauSuggestions) suggestions = NULL;
-  g_autofree char *lead = NULL;
-
-  if (last == NULL)
-    return;
-
-  /* An ending has one part or two, so one of one part is tried behind the part before it. */
-  lead = second_last != NULL ? g_strndup (second_last, last - second_last) : g_strdup ("");
-  suggestions = plateau_suggestions_new (last - strlen (lead));
-  for (; *endings != NULL; endings++)
-    {
-      g_autofree char *led = g_strconcat (lead, *endings, NULL);
-
-      plateau_suggestions_consider (suggestions, *endings, 0);
-      plateau_suggestions_consider_alias (suggestions, led, *endings, 0);
-    }
-  plateau_suggestions_add_to_error (suggestions, error);
 }

@@ -20,5 +20,3 @@ gboolean plateau_cli_parse_range (const char *text, gint64 *start, gint64 *end, 
 /* "1%" is 0.01. */
 gboolean
 plateau_cli_parse_share (const char *option, const char *text, double *share, GError **error);
-/* Adds to @error, which is about @path's ending, the one of @endings that may have been meant. */
-void plateau_cli_suggest_ending (const char *path, const char *const *endings, GError **error);

@@ -4,7 +4,6 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "plateau-callers.h"
 #include "plateau-cli-arguments.h"
 #include "plateau-cli-commands.h"
 #include "plateau-cli-names.h"
@@ -16,134 +15,76 @@
 /* About all the functions of one name. */
 typedef struct
 {
-  const PlateauResult *result;
-  const char *name;
-  const char *label;
+  PlateauResult *result;
+  const guint32 *functions;
   guint n_functions;
+  const char *name; /* as it was asked for */
   double self;
   double total;
-  GArray *callers;
-  GArray *callees;
-  GArray *own_callers;
+  guint limit;
 } Answer;
 
-static void
-answer_clear (Answer *answer)
+typedef GArray *
+CallLister (const PlateauResult *result, const guint32 *functions, guint n_functions);
+
+static PlateauTable *
+list_calls (const Answer *answer, CallLister *list, gboolean only_functions)
 {
-  g_clear_pointer (&answer->callers, g_array_unref);
-  g_clear_pointer (&answer->callees, g_array_unref);
-  g_clear_pointer (&answer->own_callers, g_array_unref);
-}
+  GArray *calls = list (answer->result, answer->functions, answer->n_functions);
+  g_autoptr (PlateauTable) all = NULL;
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Answer, answer_clear)
-
-static void
-answer_init (Answer *answer,
-             const PlateauResult *result,
-             const GArray *namesakes,
-             const char *asked)
-{
-  const guint32 *functions = &g_array_index (namesakes, guint32, 0);
-
-  answer->result = result;
-  answer->name = namesakes->len > 1
-                     ? asked
-                     : plateau_profile_get_function_name (result->profile, functions[0]);
-  answer->label = namesakes->len > 1
-                      ? asked
-                      : plateau_profile_get_function_label (result->profile, functions[0]);
-  answer->n_functions = namesakes->len;
-  for (guint i = 0; i < namesakes->len; i++)
-    answer->self += result->rows[functions[i]].self;
-  answer->total = plateau_weigh_functions (result, functions, namesakes->len);
-  answer->callers = plateau_list_callers (result, functions, namesakes->len);
-  answer->callees = plateau_list_callees (result, functions, namesakes->len);
-  answer->own_callers = plateau_list_own_callers_of_all (result, functions, namesakes->len);
+  for (guint i = calls->len; only_functions && i-- > 0;)
+    if (g_array_index (calls, PlateauCall, i).function == PLATEAU_NONE)
+      g_array_remove_index (calls, i);
+  all = plateau_call_table_new (answer->result, calls);
+  return plateau_table_limit (all, answer->limit);
 }
 
 static void
-write_calls (PlateauCliJson *json,
-             const char *key,
-             const PlateauProfile *profile,
-             const GArray *calls,
-             guint limit)
+write_calls (PlateauJsonWriter *json, const char *key, const Answer *answer, CallLister *list)
 {
-  plateau_cli_json_begin_array (json, key);
-  for (guint i = 0; i < calls->len && limit > 0; i++)
-    {
-      const PlateauCall *call = &g_array_index (calls, PlateauCall, i);
+  g_autoptr (PlateauTable) table = list_calls (answer, list, TRUE);
 
-      if (call->function == PLATEAU_NONE)
-        continue;
-      plateau_cli_json_begin_object (json, NULL);
-      plateau_cli_json_function (json, profile, call->function);
-      plateau_cli_json_number (json, "total", call->total);
-      plateau_cli_json_end_object (json);
-      limit--;
-    }
-  plateau_cli_json_end_array (json);
+  plateau_json_write_table (json, key, table);
 }
 
 static void
-write_json (const Answer *answer, guint limit)
+write_json (const Answer *answer)
 {
   const PlateauProfile *profile = answer->result->profile;
-  PlateauCliJson json = { 0 };
+  const char *name = plateau_profile_get_function_name (profile, answer->functions[0]);
+  PlateauJsonWriter json = plateau_cli_json_begin ();
 
-  plateau_cli_json_begin_object (&json, NULL);
-  plateau_cli_json_string (&json, "function", answer->name);
+  plateau_json_write_string (&json, "function", answer->n_functions > 1 ? answer->name : name);
   plateau_cli_json_metric (&json, answer->result);
-  plateau_cli_json_number (&json, "self", answer->self);
-  plateau_cli_json_number (&json, "total", answer->total);
-  plateau_cli_json_boolean (&json, "estimated", profile->estimated);
-  plateau_cli_json_boolean (&json, "partial", profile->partial);
-  write_calls (&json, "callers", profile, answer->callers, limit);
-  write_calls (&json, "callees", profile, answer->callees, limit);
-  write_calls (&json, "own_callers", profile, answer->own_callers, limit);
-  plateau_cli_json_end_object (&json);
+  plateau_json_write_number (&json, "self", answer->self);
+  plateau_json_write_number (&json, "total", answer->total);
+  plateau_cli_json_caveats (&json, profile);
+  write_calls (&json, "callers", answer, plateau_list_callers);
+  write_calls (&json, "callees", answer, plateau_list_callees);
+  write_calls (&json, "own_callers", answer, plateau_list_own_callers_of_all);
+  plateau_json_end (&json);
 }
 
 static void
-print_calls (const Answer *answer, const char *title, const GArray *calls, guint limit)
+print_calls (const char *title, const Answer *answer, CallLister *list)
 {
-  const PlateauResult *result = answer->result;
-  g_autoptr (PlateauTextTable) table = plateau_text_table_new ();
-  guint n_rows = MIN (calls->len, limit);
+  g_autoptr (PlateauTable) table = list_calls (answer, list, FALSE);
 
   plateau_cli_write ("\n");
   plateau_cli_print_line (PLATEAU_CLI_HEADING, title);
-  if (calls->len == 0)
-    {
-      plateau_cli_print ("%s\n", _ ("None."));
-      return;
-    }
-
-  plateau_text_table_add_column (table, _ ("Total"), PLATEAU_ALIGN_RIGHT);
-  plateau_text_table_add_column (table, "%", PLATEAU_ALIGN_RIGHT);
-  plateau_text_table_add_column (table, _ ("Function"), PLATEAU_ALIGN_LEFT);
-  plateau_text_table_add_column (table, _ ("Location"), PLATEAU_ALIGN_LEFT);
-  for (guint i = 0; i < n_rows; i++)
-    {
-      const PlateauCall *call = &g_array_index (calls, PlateauCall, i);
-      gboolean known = call->function != PLATEAU_NONE;
-
-      plateau_text_table_add_figure (table, call->total, result->unit, fabs (answer->total));
-      plateau_text_table_add_percent (table, call->total, result->whole);
-      plateau_text_table_take_cell (
-          table, known ? plateau_profile_dup_function_cell (result->profile, call->function)
-                       : g_strdup (_ ("(no caller in your code)")));
-      plateau_text_table_take_cell (
-          table, known ? plateau_profile_dup_function_place (result->profile, call->function)
-                       : g_strdup (""));
-    }
-  plateau_cli_print_table (table, NULL, calls->len - n_rows);
+  if (table->rows->len == 0)
+    plateau_cli_print ("%s\n", _ ("None."));
+  else
+    plateau_cli_print_table (table, fabs (answer->total));
 }
 
 static void
-print_text (const Answer *answer, guint limit)
+print_text (const Answer *answer)
 {
   const PlateauResult *result = answer->result;
-  g_autofree char *name = plateau_escape_line (answer->label);
+  const char *label = plateau_profile_get_function_label (result->profile, answer->functions[0]);
+  g_autofree char *name = plateau_escape_line (answer->n_functions > 1 ? answer->name : label);
   g_autofree char *total = plateau_format_value (answer->total, result->unit);
   g_autofree char *percent = plateau_format_percent (answer->total, result->whole);
   g_autofree char *self = plateau_format_value_beside (answer->self, result->unit, answer->total);
@@ -155,17 +96,16 @@ print_text (const Answer *answer, guint limit)
                                     "%u functions have this name; they are taken together.\n",
                                     answer->n_functions),
                        answer->n_functions);
-  print_calls (answer, _ ("Callers"), answer->callers, limit);
-  print_calls (answer, _ ("Nearest callers in your code"), answer->own_callers, limit);
-  print_calls (answer, _ ("Callees"), answer->callees, limit);
+  print_calls (_ ("Callers"), answer, plateau_list_callers);
+  print_calls (_ ("Nearest callers in your code"), answer, plateau_list_own_callers_of_all);
+  print_calls (_ ("Callees"), answer, plateau_list_callees);
 }
 
 gboolean
 plateau_cli_callers (GOptionContext *context, char ***args, GError **error)
 {
   g_auto (PlateauCliQuery) query = { 0 };
-  g_auto (PlateauCliList) list = { 0 };
-  g_auto (Answer) answer = { 0 };
+  Answer answer;
   g_autoptr (GArray) functions = NULL;
   g_autofree char *argument = NULL;
   g_autofree char *name = NULL;
@@ -175,9 +115,7 @@ plateau_cli_callers (GOptionContext *context, char ***args, GError **error)
     { NULL },
   };
 
-  plateau_cli_query_add_options (&query, context, entries);
-  plateau_cli_list_add_options (&list, context);
-  if (!plateau_cli_parse (context, args, error) || !plateau_cli_list_check (&list, error))
+  if (!plateau_cli_query_parse (&query, context, entries, PLATEAU_CLI_LIST, args, error))
     return FALSE;
   if (argument == NULL)
     return plateau_cli_usage_error (error, _ ("Name the function with --function"));
@@ -189,10 +127,11 @@ plateau_cli_callers (GOptionContext *context, char ***args, GError **error)
   if (functions == NULL)
     return FALSE;
 
-  answer_init (&answer, query.result, functions, name);
-  if (list.json)
-    write_json (&answer, list.limit);
-  else
-    print_text (&answer, list.limit);
+  answer = (Answer){ query.result, (guint32 *)functions->data, functions->len, name,
+                     .limit = query.limit };
+  for (guint i = 0; i < answer.n_functions; i++)
+    answer.self += query.result->rows[answer.functions[i]].self;
+  answer.total = plateau_weigh_functions (query.result, answer.functions, answer.n_functions);
+  (query.json ? write_json : print_text) (&answer);
   return TRUE;
 }

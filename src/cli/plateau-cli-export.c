@@ -47,8 +47,9 @@ options_clear (Options *options)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, options_clear)
 
-static void
-add_options (Options *options, PlateauCliQuery *query, GOptionContext *context)
+static gboolean
+parse (
+    Options *options, PlateauCliQuery *query, GOptionContext *context, char ***args, GError **error)
 {
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options->output,
@@ -83,9 +84,8 @@ add_options (Options *options, PlateauCliQuery *query, GOptionContext *context)
     { NULL },
   };
 
-  plateau_cli_query_add_options (query, context, entries);
-  plateau_cli_query_add_search (query, context);
-  plateau_cli_query_add_normalize (query, context);
+  return plateau_cli_query_parse (query, context, entries,
+                                  PLATEAU_CLI_SEARCH | PLATEAU_CLI_NORMALIZE, args, error);
 }
 
 static gboolean
@@ -114,10 +114,7 @@ check_options (const Options *options,
   if (options->output == NULL)
     return plateau_cli_usage_error (error, _ ("Name the file to write with -o"));
   if (!plateau_export_format_from_name (options->output, format, error))
-    {
-      plateau_cli_suggest_ending (options->output, endings, error);
-      return FALSE;
-    }
+    return plateau_cli_suggest (error, strrchr (options->output, '.'), endings);
   if (!plateau_cli_choose ("--view", options->view, views, &view, error)
       || !plateau_cli_choose ("--theme", options->theme, themes, &theme, error)
       || !check_range ("--width", options->width, MIN_WIDTH, MAX_WIDTH, error)
@@ -248,8 +245,7 @@ plateau_cli_export (GOptionContext *context, char ***args, GError **error)
   PlateauPicture picture = { 0 };
   PlateauExportFormat format = PLATEAU_EXPORT_PNG;
 
-  add_options (&options, &query, context);
-  if (!plateau_cli_parse (context, args, error)
+  if (!parse (&options, &query, context, args, error)
       || !check_options (&options, &picture, &format, error))
     return FALSE;
   if (plateau_export_format_is_data (format) && !check_data_options (&options, &query, error))

@@ -6,18 +6,8 @@
 #include "plateau-cli-arguments.h"
 #include "plateau-cli-commands.h"
 #include "plateau-cli-files.h"
-#include "plateau-cli-json.h"
 #include "plateau-cli-output.h"
-
-static double
-sum_metric (const PlateauProfile *profile, guint32 metric)
-{
-  double total = 0;
-
-  for (guint32 i = 0; i < profile->n_tracks; i++)
-    total += plateau_profile_get_track_total (profile, i, metric);
-  return total;
-}
+#include "plateau-cli-result.h"
 
 /* The samples behind the default metric. One row may stand for many; an exact metric has only its
  * rows to count. */
@@ -42,140 +32,193 @@ count_samples (const PlateauProfile *profile, guint32 track)
   return count;
 }
 
-static void
-write_metrics (PlateauCliJson *json, const PlateauProfile *profile)
+static PlateauCell
+get_metric_name (const PlateauTable *table, guint32 metric)
 {
-  plateau_cli_json_begin_array (json, "metrics");
-  for (guint32 i = 0; i < profile->n_metrics; i++)
-    {
-      const PlateauMetric *metric = &profile->metrics[i];
+  return plateau_cell_of_string (table, table->profile->metrics[metric].name);
+}
 
-      plateau_cli_json_begin_object (json, NULL);
-      plateau_cli_json_string (json, "name", plateau_profile_string (profile, metric->name));
-      plateau_cli_json_string (json, "unit", plateau_unit_get_id (metric->unit));
-      plateau_cli_json_number (json, "total", sum_metric (profile, i));
-      plateau_cli_json_boolean (json, "default", i == profile->default_metric);
-      plateau_cli_json_end_object (json);
-    }
-  plateau_cli_json_end_array (json);
+static PlateauCell
+get_unit (const PlateauTable *table, guint32 metric)
+{
+  return (PlateauCell){ .text =
+                            g_strdup (plateau_unit_get_id (table->profile->metrics[metric].unit)) };
+}
+
+static PlateauCell
+get_total (const PlateauTable *table, guint32 metric)
+{
+  PlateauCell cell = { .unit = table->profile->metrics[metric].unit };
+
+  for (guint32 i = 0; i < table->profile->n_tracks; i++)
+    cell.value += plateau_profile_get_track_total (table->profile, i, metric);
+  return cell;
+}
+
+static PlateauCell
+get_default (const PlateauTable *table, guint32 metric)
+{
+  gboolean is_default = metric == table->profile->default_metric;
+
+  return (PlateauCell){ .integer = is_default,
+                        .text = g_strdup (is_default ? _ ("(default)") : "") };
+}
+
+static const PlateauTableColumn metric_columns[] = {
+  { N_ ("Metric"), PLATEAU_CELL_TEXT, get_metric_name, PLATEAU_SHOW_ALL, "name" },
+  { NULL, PLATEAU_CELL_TEXT, get_unit, PLATEAU_SHOW_JSON, "unit" },
+  { N_ ("Total"), PLATEAU_CELL_FIGURE, get_total, PLATEAU_SHOW_ALL, "total" },
+  { NULL, PLATEAU_CELL_BOOLEAN, get_default, PLATEAU_SHOW_ALL, "default" },
+  { NULL },
+};
+
+static PlateauCell
+get_id (const PlateauTable *table, guint32 track)
+{
+  return (PlateauCell){ .integer = track };
+}
+
+static PlateauCell
+get_track_name (const PlateauTable *table, guint32 track)
+{
+  return plateau_cell_of_string (table, table->profile->tracks[track].name);
+}
+
+static PlateauCell
+get_process (const PlateauTable *table, guint32 track)
+{
+  return plateau_cell_of_string (table, table->profile->tracks[track].process);
+}
+
+static PlateauCell
+get_run (const PlateauTable *table, guint32 track)
+{
+  return (PlateauCell){ .integer = table->profile->tracks[track].run };
+}
+
+static PlateauCell
+get_file (const PlateauTable *table, guint32 track)
+{
+  return (PlateauCell){ .text = g_strdup (
+                            table->profile->runs[table->profile->tracks[track].run].name) };
+}
+
+static PlateauCell
+get_samples (const PlateauTable *table, guint32 track)
+{
+  return (PlateauCell){ .value = count_samples (table->profile, track) };
+}
+
+static PlateauCell
+get_track_title (const PlateauTable *table, guint32 track)
+{
+  return (PlateauCell){ .text = plateau_profile_dup_track_title (table->profile, track) };
+}
+
+static const PlateauTableColumn track_columns[] = {
+  { N_ ("Track"), PLATEAU_CELL_NUMBER, get_id, PLATEAU_SHOW_ALL, "id" },
+  { NULL, PLATEAU_CELL_TEXT, get_track_name, PLATEAU_SHOW_JSON, "name" },
+  { NULL, PLATEAU_CELL_TEXT, get_process, PLATEAU_SHOW_JSON, "process" },
+  { NULL, PLATEAU_CELL_NUMBER, get_run, PLATEAU_SHOW_JSON, "run" },
+  { NULL, PLATEAU_CELL_TEXT, get_file, PLATEAU_SHOW_JSON, "file" },
+  { N_ ("Samples"), PLATEAU_CELL_FIGURE, get_samples, PLATEAU_SHOW_ALL, "samples" },
+  { N_ ("Name"), PLATEAU_CELL_TEXT, get_track_title, PLATEAU_SHOW_TEXT },
+  { NULL },
+};
+
+static PlateauTable *
+make_table (const PlateauTableColumn *columns, PlateauProfile *profile, guint32 n_rows)
+{
+  PlateauTable *table = plateau_table_new (columns, NULL, NULL, plateau_table_count_rows (n_rows));
+
+  table->profile = profile;
+  return table;
 }
 
 static void
-write_tracks (PlateauCliJson *json, const PlateauProfile *profile)
+write_json (const PlateauProfile *profile, const PlateauTable *metrics, const PlateauTable *tracks)
 {
-  plateau_cli_json_begin_array (json, "tracks");
-  for (guint32 i = 0; i < profile->n_tracks; i++)
-    {
-      const PlateauTrack *track = &profile->tracks[i];
+  PlateauJsonWriter json = plateau_cli_json_begin ();
 
-      plateau_cli_json_begin_object (json, NULL);
-      plateau_cli_json_integer (json, "id", i);
-      plateau_cli_json_string (json, "name", plateau_profile_string (profile, track->name));
-      plateau_cli_json_string (json, "process", plateau_profile_string (profile, track->process));
-      plateau_cli_json_integer (json, "run", track->run);
-      plateau_cli_json_string (json, "file", profile->runs[track->run].name);
-      plateau_cli_json_number (json, "samples", count_samples (profile, i));
-      plateau_cli_json_end_object (json);
-    }
-  plateau_cli_json_end_array (json);
-}
-
-static void
-write_json (const PlateauProfile *profile)
-{
-  PlateauCliJson json = { 0 };
-
-  plateau_cli_json_begin_object (&json, NULL);
-  plateau_cli_json_string (&json, "format", profile->format);
-  plateau_cli_json_integer (&json, "markers", profile->n_markers);
-  plateau_cli_json_boolean (&json, "estimated", profile->estimated);
-  plateau_cli_json_boolean (&json, "partial", profile->partial);
+  plateau_json_write_string (&json, "format", profile->format);
+  plateau_json_write_integer (&json, "markers", profile->n_markers);
+  plateau_cli_json_caveats (&json, profile);
   if (profile->has_times)
-    plateau_cli_json_integer (&json, "duration", profile->duration);
+    plateau_json_write_integer (&json, "duration", profile->duration);
 
-  plateau_cli_json_begin_array (&json, "warnings");
+  plateau_json_begin_array (&json, "warnings");
   for (char **warning = profile->warnings; *warning != NULL; warning++)
-    plateau_cli_json_string (&json, NULL, *warning);
-  plateau_cli_json_end_array (&json);
+    plateau_json_write_string (&json, NULL, *warning);
+  plateau_json_end (&json);
 
-  write_metrics (&json, profile);
-  write_tracks (&json, profile);
-  plateau_cli_json_end_object (&json);
+  plateau_json_write_table (&json, "metrics", metrics);
+  plateau_json_write_table (&json, "tracks", tracks);
+  plateau_json_end (&json);
 }
 
-static void
-add_fact (PlateauTextTable *table, const char *title, char *value)
+typedef struct
 {
-  plateau_text_table_add_cell (table, title);
-  plateau_text_table_take_cell (table, value);
+  const char *title;
+  char *value;
+} Fact;
+
+static PlateauCell
+get_fact_title (const PlateauTable *table, guint32 item)
+{
+  return (PlateauCell){ .text = g_strdup (plateau_table_get_record (table, Fact, item)->title) };
+}
+
+static PlateauCell
+get_fact_value (const PlateauTable *table, guint32 item)
+{
+  return (PlateauCell){ .text = g_strdup (plateau_table_get_record (table, Fact, item)->value) };
+}
+
+/* Takes @value. */
+static void
+add_fact (GArray *facts, const char *title, char *value)
+{
+  g_array_append_vals (facts, &(Fact){ title, value }, 1);
 }
 
 static void
 print_facts (const PlateauProfile *profile)
 {
-  g_autoptr (PlateauTextTable) table = plateau_text_table_new ();
-  g_autofree char *title = plateau_profile_dup_title (profile);
+  static const PlateauTableColumn columns[] = {
+    { NULL, PLATEAU_CELL_TEXT, get_fact_title, PLATEAU_SHOW_TEXT },
+    { NULL, PLATEAU_CELL_TEXT, get_fact_value, PLATEAU_SHOW_TEXT },
+    { NULL },
+  };
+  GArray *facts = g_array_new (FALSE, FALSE, sizeof (Fact));
+  g_autoptr (PlateauTable) table = NULL;
 
-  plateau_text_table_add_column (table, _ ("File"), PLATEAU_ALIGN_LEFT);
-  plateau_text_table_add_column (table, title, PLATEAU_ALIGN_LEFT);
-  add_fact (table, _ ("Format"), g_strdup (profile->format));
+  add_fact (facts, _ ("File"), plateau_profile_dup_title (profile));
+  add_fact (facts, _ ("Format"), g_strdup (profile->format));
   if (profile->producer != NULL && *profile->producer != '\0')
-    add_fact (table, _ ("Producer"), g_strdup (profile->producer));
+    add_fact (facts, _ ("Producer"), g_strdup (profile->producer));
   if (profile->has_times)
-    add_fact (table, _ ("Duration"),
+    add_fact (facts, _ ("Duration"),
               plateau_format_value ((double)profile->duration, PLATEAU_UNIT_NANOSECONDS));
-  add_fact (table, _ ("Functions"),
+  add_fact (facts, _ ("Functions"),
             plateau_format_value (profile->n_functions, PLATEAU_UNIT_COUNT));
-  add_fact (table, _ ("Markers"), plateau_format_value (profile->n_markers, PLATEAU_UNIT_COUNT));
+  add_fact (facts, _ ("Markers"), plateau_format_value (profile->n_markers, PLATEAU_UNIT_COUNT));
   if (profile->estimated)
-    add_fact (table, _ ("Stacks"), g_strdup (_ ("estimated, not recorded")));
+    add_fact (facts, _ ("Stacks"), g_strdup (_ ("estimated, not recorded")));
   if (profile->partial)
-    add_fact (table, _ ("Samples"), g_strdup (_ ("partial: a file ends early")));
-  plateau_cli_print_table (table, NULL, 0);
-}
+    add_fact (facts, _ ("Samples"), g_strdup (_ ("partial: a file ends early")));
 
-static void
-print_metrics (const PlateauProfile *profile)
-{
-  g_autoptr (PlateauTextTable) table = plateau_text_table_new ();
-
-  plateau_text_table_add_column (table, _ ("Metric"), PLATEAU_ALIGN_LEFT);
-  plateau_text_table_add_column (table, _ ("Total"), PLATEAU_ALIGN_RIGHT);
-  plateau_text_table_add_column (table, "", PLATEAU_ALIGN_LEFT);
-  for (guint32 i = 0; i < profile->n_metrics; i++)
-    {
-      const PlateauMetric *metric = &profile->metrics[i];
-
-      plateau_text_table_add_cell (table, plateau_profile_string (profile, metric->name));
-      plateau_text_table_take_cell (table,
-                                    plateau_format_value (sum_metric (profile, i), metric->unit));
-      plateau_text_table_add_cell (table, i == profile->default_metric ? _ ("(default)") : "");
-    }
-  plateau_cli_print_table (table, NULL, 0);
-}
-
-static void
-print_tracks (const PlateauProfile *profile)
-{
-  g_autoptr (PlateauTextTable) table = plateau_text_table_new ();
-
-  plateau_text_table_add_column (table, _ ("Track"), PLATEAU_ALIGN_RIGHT);
-  plateau_text_table_add_column (table, _ ("Samples"), PLATEAU_ALIGN_RIGHT);
-  plateau_text_table_add_column (table, _ ("Name"), PLATEAU_ALIGN_LEFT);
-  for (guint32 i = 0; i < profile->n_tracks; i++)
-    {
-      plateau_text_table_take_cell (table, g_strdup_printf ("%u", i));
-      plateau_text_table_take_cell (
-          table, plateau_format_value (count_samples (profile, i), PLATEAU_UNIT_COUNT));
-      plateau_text_table_take_cell (table, plateau_profile_dup_track_title (profile, i));
-    }
-  plateau_cli_print_table (table, NULL, 0);
+  table = plateau_table_new (columns, NULL, facts, NULL);
+  plateau_cli_print_table (table, 0);
+  for (guint i = 0; i < facts->len; i++)
+    g_free (g_array_index (facts, Fact, i).value);
 }
 
 gboolean
 plateau_cli_info (GOptionContext *context, char ***args, GError **error)
 {
   g_autoptr (PlateauProfile) profile = NULL;
+  g_autoptr (PlateauTable) metrics = NULL;
+  g_autoptr (PlateauTable) tracks = NULL;
   gboolean json = FALSE;
   const GOptionEntry entries[] = {
     { "json", 0, 0, G_OPTION_ARG_NONE, &json, N_ ("Print JSON") },
@@ -191,16 +234,18 @@ plateau_cli_info (GOptionContext *context, char ***args, GError **error)
     return FALSE;
 
   plateau_cli_tell_warnings (profile);
+  metrics = make_table (metric_columns, profile, profile->n_metrics);
+  tracks = make_table (track_columns, profile, profile->n_tracks);
   if (json)
     {
-      write_json (profile);
+      write_json (profile, metrics, tracks);
       return TRUE;
     }
 
   print_facts (profile);
   plateau_cli_write ("\n");
-  print_metrics (profile);
+  plateau_cli_print_table (metrics, 0);
   plateau_cli_write ("\n");
-  print_tracks (profile);
+  plateau_cli_print_table (tracks, 0);
   return TRUE;
 }

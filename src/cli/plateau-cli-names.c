@@ -9,8 +9,8 @@
 #include "plateau-cli-arguments.h"
 #include "plateau-cli-output.h"
 #include "plateau-matcher.h"
-#include "plateau-short-name.h"
 #include "plateau-suggestions.h"
+#include "plateau-table.h"
 
 typedef gboolean FunctionTest (const PlateauProfile *profile, guint32 function, const char *wanted);
 
@@ -40,42 +40,6 @@ filter_functions (const PlateauProfile *profile, FunctionTest *test, const char 
   return functions;
 }
 
-/* @rows, if not NULL, puts the heavy ones first. */
-static PlateauSuggestions *
-suggest_functions (const PlateauProfile *profile, const PlateauFunctionRow *rows, const char *typed)
-{
-  PlateauSuggestions *suggestions = plateau_suggestions_new (typed);
-
-  for (guint32 i = 0; i < profile->n_functions; i++)
-    {
-      const char *label = plateau_profile_get_function_label (profile, i);
-      double weight = rows != NULL ? fabs (rows[i].total) : 0;
-
-      plateau_suggestions_consider (suggestions, label, weight);
-      /* People leave out arguments and template parameters, as tables do. */
-      if (strpbrk (label, "(<[") != NULL)
-        {
-          g_autofree char *plain = plateau_shorten_name (label, PLATEAU_NAME_PLAIN);
-
-          plateau_suggestions_consider_alias (suggestions, plain, label, weight);
-        }
-    }
-  return suggestions;
-}
-
-static void
-refuse_function (const PlateauProfile *profile,
-                 const PlateauFunctionRow *rows,
-                 const char *name,
-                 GError **error)
-{
-  g_autoptr (PlateauSuggestions) suggestions = suggest_functions (profile, rows, name);
-
-  plateau_cli_usage_error (
-      error, _ ("There is no function “%s”; “plateau-cli top” lists the functions"), name);
-  plateau_suggestions_add_to_error (suggestions, error);
-}
-
 static int
 compare_sizes (gconstpointer a, gconstpointer b, gpointer data)
 {
@@ -84,6 +48,33 @@ compare_sizes (gconstpointer a, gconstpointer b, gpointer data)
   double right = fabs (rows[*(const guint32 *)b].total);
 
   return (left < right) - (left > right);
+}
+
+/* The functions' labels. @rows, if not NULL, puts the heavy ones first. */
+static const char **
+list_labels (const PlateauProfile *profile, PlateauFunctionRow *rows)
+{
+  g_autoptr (GArray) order = plateau_table_count_rows (profile->n_functions);
+  const char **labels = g_new0 (const char *, (gsize)profile->n_functions + 1);
+
+  if (rows != NULL)
+    g_array_sort_with_data (order, compare_sizes, rows);
+  for (guint32 i = 0; i < profile->n_functions; i++)
+    labels[i] = plateau_profile_get_function_label (profile, g_array_index (order, guint32, i));
+  return labels;
+}
+
+static gboolean
+refuse_function (const PlateauProfile *profile,
+                 PlateauFunctionRow *rows,
+                 const char *name,
+                 GError **error)
+{
+  g_autofree const char **labels = list_labels (profile, rows);
+
+  plateau_cli_usage_error (
+      error, _ ("There is no function “%s”; “plateau-cli top” lists the functions"), name);
+  return plateau_cli_suggest (error, name, labels);
 }
 
 GArray *
@@ -163,7 +154,7 @@ mark_tracks (const PlateauProfile *profile, const char *wanted, gboolean *chosen
 }
 
 static void
-suggest_tracks (PlateauSuggestions *suggestions, const PlateauProfile *profile)
+add_track_names (GStrvBuilder *names, const PlateauProfile *profile)
 {
   for (guint32 i = 0; profile != NULL && i < profile->n_tracks; i++)
     {
@@ -173,9 +164,9 @@ suggest_tracks (PlateauSuggestions *suggestions, const PlateauProfile *profile)
 
       for (char **label = labels; *label != NULL; label++)
         if (strchr (*label, '=') != NULL)
-          plateau_suggestions_consider (suggestions, *label, 0);
-      plateau_suggestions_consider (suggestions, name, 0);
-      plateau_suggestions_consider (suggestions, profile->runs[track->run].name, 0);
+          g_strv_builder_add (names, *label);
+      g_strv_builder_add (names, name);
+      g_strv_builder_add (names, profile->runs[track->run].name);
     }
 }
 
@@ -185,14 +176,15 @@ refuse_track (const PlateauProfile *before,
               const char *wanted,
               GError **error)
 {
-  g_autoptr (PlateauSuggestions) suggestions = plateau_suggestions_new (wanted);
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_auto (GStrv) names = NULL;
 
-  suggest_tracks (suggestions, before);
-  suggest_tracks (suggestions, after);
+  add_track_names (builder, before);
+  add_track_names (builder, after);
+  names = g_strv_builder_end (builder);
   plateau_cli_usage_error (error, _ ("There is no track “%s”; “plateau-cli info” lists the tracks"),
                            wanted);
-  plateau_suggestions_add_to_error (suggestions, error);
-  return FALSE;
+  return plateau_cli_suggest (error, wanted, (const char **)names);
 }
 
 gboolean
@@ -226,94 +218,74 @@ check_focus (const PlateauProfile *profile, const char *name, GError **error)
 {
   g_autoptr (GArray) functions = filter_functions (profile, is_called, name);
 
-  if (functions->len == 0)
-    refuse_function (profile, NULL, name, error);
-  return functions->len > 0;
+  return functions->len > 0 || refuse_function (profile, NULL, name, error);
 }
 
 /* Takes @message. */
 static void
-warn_and_suggest (const PlateauSuggestions *suggestions, char *message)
+warn_and_suggest (char *message, const char *typed, const char *const *names)
 {
-  g_autofree char *whole = plateau_suggestions_dup_message (suggestions, message);
-
-  plateau_cli_warn ("%s", whole);
+  plateau_suggest (&message, typed, names);
+  plateau_cli_warn ("%s", message);
   g_free (message);
 }
 
 static void
 check_category (const PlateauProfile *profile, const char *name)
 {
-  g_autoptr (PlateauSuggestions) suggestions = plateau_suggestions_new (name);
+  g_autofree const char **names = g_new0 (const char *, profile->n_categories + 1);
   g_autofree char *wanted = g_utf8_casefold (name, -1);
 
   for (guint32 i = 0; i < profile->n_categories; i++)
     {
-      const char *category = plateau_profile_string (profile, profile->categories[i].name);
-      g_autofree char *folded = g_utf8_casefold (category, -1);
+      g_autofree char *folded = NULL;
 
+      names[i] = plateau_profile_string (profile, profile->categories[i].name);
+      folded = g_utf8_casefold (names[i], -1);
       if (g_str_equal (folded, wanted))
         return;
-      plateau_suggestions_consider (suggestions, category, 0);
     }
-  warn_and_suggest (suggestions, g_strdup_printf (_ ("There is no category “%s”"), name));
+  warn_and_suggest (g_strdup_printf (_ ("There is no category “%s”"), name), name, names);
 }
 
-/* NULL if @pattern is malformed, which is the query's to refuse. */
-static PlateauMatcher *
-compile (const PlateauProfile *profile, const char *pattern)
+static const char **
+list_modules (const PlateauProfile *profile)
 {
-  return plateau_matcher_new (profile, pattern, PLATEAU_MATCH_REGEX | PLATEAU_MATCH_CASE, NULL,
-                              NULL);
-}
-
-/* "parse" of "^parse$". */
-static char *
-dup_unanchored (const char *pattern)
-{
-  pattern += *pattern == '^';
-  return g_strndup (pattern, strlen (pattern) - g_str_has_suffix (pattern, "$"));
-}
-
-static void
-check_function_pattern (const PlateauProfile *profile, const char *pattern)
-{
-  g_autoptr (PlateauMatcher) matcher = compile (profile, pattern);
-  g_autoptr (PlateauSuggestions) suggestions = NULL;
-  g_autofree char *typed = dup_unanchored (pattern);
-
-  for (guint32 i = 0; i < profile->n_functions; i++)
-    if (matcher == NULL || plateau_matcher_test_name (matcher, i)
-        || !plateau_matcher_check (matcher, NULL))
-      return;
-  suggestions = suggest_functions (profile, NULL, typed);
-  warn_and_suggest (suggestions, g_strdup_printf (_ ("No function matches “%s”"), pattern));
-}
-
-static void
-check_module_pattern (const PlateauProfile *profile, const char *pattern)
-{
-  g_autoptr (PlateauMatcher) matcher = compile (profile, pattern);
-  g_autofree char *typed = dup_unanchored (pattern);
-  g_autoptr (PlateauSuggestions) suggestions = plateau_suggestions_new (typed);
+  const char **names = g_new0 (const char *, (gsize)profile->n_modules + 1);
 
   for (guint32 i = 0; i < profile->n_modules; i++)
-    {
-      const char *name = plateau_profile_string (profile, profile->modules[i].name);
+    names[i] = plateau_profile_string (profile, profile->modules[i].name);
+  return names;
+}
 
-      if (matcher == NULL || plateau_matcher_test_string (matcher, profile->modules[i].name)
-          || !plateau_matcher_check (matcher, NULL))
-        return;
-      plateau_suggestions_consider (suggestions, name, 0);
-    }
-  warn_and_suggest (suggestions, g_strdup_printf (_ ("No module matches “%s”"), pattern));
+static void
+check_pattern (const PlateauProfile *profile, const char *pattern, gboolean of_modules)
+{
+  g_autoptr (PlateauMatcher) matcher =
+      plateau_matcher_new (profile, pattern, PLATEAU_MATCH_REGEX | PLATEAU_MATCH_CASE, NULL, NULL);
+  g_autofree char *unanchored = g_strdelimit (g_strdup (pattern), "^$", ' ');
+  g_autofree const char **names = NULL;
+
+  /* A malformed or runaway pattern is the query's to refuse. */
+  for (guint32 i = 0; i < (of_modules ? profile->n_modules : profile->n_functions); i++)
+    if (matcher == NULL
+        || (of_modules ? plateau_matcher_test_string (matcher, profile->modules[i].name)
+                       : plateau_matcher_test_name (matcher, i))
+        || !plateau_matcher_check (matcher, NULL))
+      return;
+
+  names = of_modules ? list_modules (profile) : list_labels (profile, NULL);
+  warn_and_suggest (
+      g_strdup_printf (of_modules ? _ ("No module matches “%s”") : _ ("No function matches “%s”"),
+                       pattern),
+      g_strstrip (unanchored), names);
 }
 
 gboolean
 plateau_cli_check_names (const PlateauQuery *query, const PlateauProfile *profile, GError **error)
 {
   if (query->mine != NULL)
-    check_module_pattern (profile, query->mine);
+    check_pattern (profile, query->mine, TRUE);
 
   for (guint i = 0; i < query->transforms->len; i++)
     {
@@ -323,9 +295,9 @@ plateau_cli_check_names (const PlateauQuery *query, const PlateauProfile *profil
       if (kind == PLATEAU_TRANSFORM_FOCUS && !check_focus (profile, transform->text, error))
         return FALSE;
       if (kind == PLATEAU_TRANSFORM_HIDE || kind == PLATEAU_TRANSFORM_DROP)
-        check_function_pattern (profile, transform->text);
+        check_pattern (profile, transform->text, FALSE);
       else if (kind == PLATEAU_TRANSFORM_HIDE_MODULE || kind == PLATEAU_TRANSFORM_FOLD_MODULE)
-        check_module_pattern (profile, transform->text);
+        check_pattern (profile, transform->text, TRUE);
       else if (kind == PLATEAU_TRANSFORM_HIDE_CATEGORY)
         check_category (profile, transform->text);
     }

@@ -10,7 +10,7 @@
 
 #include "plateau-error.h"
 #include "plateau-escape.h"
-#include "plateau-units.h"
+#include "plateau-suggestions.h"
 
 /* The C locale claims ASCII, but what reads its output takes UTF-8, and names must stay whole. */
 static void
@@ -81,29 +81,6 @@ plateau_cli_print_line (PlateauCliStyle style, const char *text)
 {
   write_styled (stdout, style, text);
   putchar ('\n');
-}
-
-void
-plateau_cli_print_table (const PlateauTextTable *table,
-                         const PlateauCliStyle *styles,
-                         guint n_omitted)
-{
-  g_autofree char *text = plateau_text_table_to_text (table);
-  g_autofree char *count = plateau_format_value (n_omitted, PLATEAU_UNIT_COUNT);
-  PlateauCliStyle style = PLATEAU_CLI_HEADING;
-  gsize row = 0;
-
-  for (char *line = text, *end; (end = strchr (line, '\n')) != NULL; line = end + 1)
-    {
-      if (line != text)
-        style = styles != NULL ? styles[row++] : PLATEAU_CLI_PLAIN;
-      *end = '\0';
-      plateau_cli_print_line (style, line);
-    }
-  if (n_omitted > 0)
-    plateau_cli_print (g_dngettext (GETTEXT_PACKAGE, "%s more row; --limit 0 shows all.\n",
-                                    "%s more rows; --limit 0 shows all.\n", n_omitted),
-                       count);
 }
 
 /* errno cannot say: the write that failed may be long past. */
@@ -177,5 +154,13 @@ plateau_cli_usage_error (GError **error, const char *format, ...)
   va_start (args, format);
   g_propagate_error (error, g_error_new_valist (PLATEAU_ERROR, PLATEAU_ERROR_USAGE, format, args));
   va_end (args);
+  return FALSE;
+}
+
+gboolean
+plateau_cli_suggest (GError **error, const char *typed, const char *const *names)
+{
+  if (error != NULL && typed != NULL)
+    plateau_suggest (&(*error)->message, typed, names);
   return FALSE;
 }

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "plateau-text-table.h"
+#include <glib.h>
 
 /* These show only on a terminal that takes color. */
 typedef enum
@@ -21,11 +21,6 @@ gboolean plateau_cli_is_terminal (int fd);
 void plateau_cli_write (const char *text);
 void plateau_cli_print (const char *format, ...) G_GNUC_PRINTF (1, 2);
 void plateau_cli_print_line (PlateauCliStyle style, const char *text);
-/* @styles has one for each row under the titles, or is NULL. Ends with a note if @n_omitted rows
- * were left out. */
-void plateau_cli_print_table (const PlateauTextTable *table,
-                              const PlateauCliStyle *styles,
-                              guint n_omitted);
 /* Fails if anything written to standard output was lost, unless its reader has left. */
 gboolean plateau_cli_flush (GError **error);
 
@@ -35,3 +30,6 @@ void plateau_cli_warn (const char *format, ...) G_GNUC_PRINTF (1, 2);
 void plateau_cli_tell_error (const char *message);
 /* Sets PLATEAU_ERROR_USAGE and returns FALSE. */
 gboolean plateau_cli_usage_error (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
+/* Adds those of @names that are near @typed to the message of @error, and returns FALSE.
+ * @typed may be NULL. */
+gboolean plateau_cli_suggest (GError **error, const char *typed, const char *const *names);

@@ -16,54 +16,69 @@
 /* Of the rows in a table. JSON has them all. */
 #define DEFAULT_LIMIT 30
 
-void
-plateau_cli_query_add_options (PlateauCliQuery *self,
-                               GOptionContext *context,
-                               const GOptionEntry *own)
+static gboolean
+read_limit (PlateauCliQuery *self, const char *text, GError **error)
 {
+  guint64 limit = self->json ? 0 : DEFAULT_LIMIT;
+
+  if (text != NULL && !g_ascii_string_to_unsigned (text, 10, 0, G_MAXUINT64, &limit, NULL))
+    return plateau_cli_usage_error (error, _ ("--limit takes a whole number from 0 up, not “%s”"),
+                                    text);
+
+  self->limit = limit == 0 ? G_MAXUINT : (guint)MIN (limit, G_MAXUINT);
+  return TRUE;
+}
+
+gboolean
+plateau_cli_query_parse (PlateauCliQuery *self,
+                         GOptionContext *context,
+                         const GOptionEntry *own,
+                         guint options,
+                         char ***args,
+                         GError **error)
+{
+  PlateauQuery *query = self->query = plateau_query_new ();
+  GOptionGroup *group = g_option_group_new (NULL, NULL, NULL, query, NULL);
+  g_autofree char *limit = NULL;
   /* Text is taken as bytes, since GLib refuses all but ASCII in the C locale. */
-  const GOptionEntry entries[] = {
+  const GOptionEntry common[] = {
     { "metric", 0, 0, G_OPTION_ARG_FILENAME, &self->metric,
       N_ ("What to measure; “info” lists the metrics"), N_ ("NAME") },
     { "track", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->tracks,
       N_ ("Only this track; may be repeated"), N_ ("ID|NAME") },
     { NULL },
   };
-  GOptionGroup *group;
-
-  self->query = plateau_query_new ();
-  group = g_option_group_new (NULL, NULL, NULL, self->query, NULL);
-  g_option_group_set_translation_domain (group, GETTEXT_PACKAGE);
-  g_option_group_add_entries (group, own);
-  g_option_group_add_entries (group, entries);
-  plateau_cli_query_options_add (group, self->query);
-  g_option_context_set_main_group (context, group);
-}
-
-void
-plateau_cli_query_add_normalize (PlateauCliQuery *self, GOptionContext *context)
-{
-  const GOptionEntry entries[] = {
-    { "normalize", 0, 0, G_OPTION_ARG_NONE, &self->query->normalize,
-      N_ ("Scale the profile from before to the total of the one after") },
-    { NULL },
-  };
-
-  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
-}
-
-void
-plateau_cli_query_add_search (PlateauCliQuery *self, GOptionContext *context)
-{
-  const GOptionEntry entries[] = {
+  const GOptionEntry search[] = {
     { "search", 0, 0, G_OPTION_ARG_FILENAME, &self->search,
       N_ ("Find this text in names, files and labels, in any case"), N_ ("TEXT") },
     { "regex", 0, 0, G_OPTION_ARG_NONE, &self->regex,
       N_ ("Take the search text as a regular expression") },
     { NULL },
   };
+  const GOptionEntry normalize[] = {
+    { "normalize", 0, 0, G_OPTION_ARG_NONE, &query->normalize,
+      N_ ("Scale the profile from before to the total of the one after") },
+    { NULL },
+  };
+  const GOptionEntry list[] = {
+    { "limit", 0, 0, G_OPTION_ARG_STRING, &limit,
+      N_ ("At most N rows; 0 is all (default: 30, or all in JSON)"), N_ ("N") },
+    { "json", 0, 0, G_OPTION_ARG_NONE, &self->json, N_ ("Print JSON") },
+    { NULL },
+  };
 
-  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
+  g_option_group_set_translation_domain (group, GETTEXT_PACKAGE);
+  g_option_group_add_entries (group, own);
+  g_option_group_add_entries (group, common);
+  plateau_cli_query_options_add (group, query);
+  if (options & PLATEAU_CLI_SEARCH)
+    g_option_group_add_entries (group, search);
+  if (options & PLATEAU_CLI_NORMALIZE)
+    g_option_group_add_entries (group, normalize);
+  if (options & PLATEAU_CLI_LIST)
+    g_option_group_add_entries (group, list);
+  g_option_context_set_main_group (context, group);
+  return plateau_cli_parse (context, args, error) && read_limit (self, limit, error);
 }
 
 static PlateauProfile *
@@ -223,16 +238,17 @@ plateau_cli_query_run (PlateauCliQuery *self, char *const *paths, GError **error
                                       error);
 }
 
-GArray *
+PlateauTable *
 plateau_cli_query_list_functions (const PlateauCliQuery *self)
 {
-  const PlateauResult *result = self->result;
-  GArray *functions = g_array_sized_new (FALSE, FALSE, sizeof (guint32), result->n_functions);
+  PlateauResult *result = self->result;
+  g_autoptr (GArray) functions =
+      g_array_sized_new (FALSE, FALSE, sizeof (guint32), result->n_functions);
 
   for (guint32 i = 0; i < result->n_functions; i++)
     if (self->matches == NULL || self->matches->function_matches[result->functions[i]])
       g_array_append_val (functions, result->functions[i]);
-  return functions;
+  return plateau_function_table_new (result, (guint32 *)functions->data, functions->len, 0, NULL);
 }
 
 void
@@ -245,37 +261,4 @@ plateau_cli_query_clear (PlateauCliQuery *self)
   g_clear_pointer (&self->query, plateau_query_free);
   g_clear_pointer (&self->matches, plateau_matches_unref);
   g_clear_pointer (&self->result, plateau_result_unref);
-}
-
-void
-plateau_cli_list_add_options (PlateauCliList *self, GOptionContext *context)
-{
-  const GOptionEntry entries[] = {
-    { "limit", 0, 0, G_OPTION_ARG_STRING, &self->limit_text,
-      N_ ("At most N rows; 0 is all (default: 30, or all in JSON)"), N_ ("N") },
-    { "json", 0, 0, G_OPTION_ARG_NONE, &self->json, N_ ("Print JSON") },
-    { NULL },
-  };
-
-  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
-}
-
-gboolean
-plateau_cli_list_check (PlateauCliList *self, GError **error)
-{
-  guint64 limit = self->json ? 0 : DEFAULT_LIMIT;
-
-  if (self->limit_text != NULL
-      && !g_ascii_string_to_unsigned (self->limit_text, 10, 0, G_MAXUINT64, &limit, NULL))
-    return plateau_cli_usage_error (error, _ ("--limit takes a whole number from 0 up, not “%s”"),
-                                    self->limit_text);
-
-  self->limit = limit == 0 ? G_MAXUINT : (guint)MIN (limit, G_MAXUINT);
-  return TRUE;
-}
-
-void
-plateau_cli_list_clear (PlateauCliList *self)
-{
-  g_clear_pointer (&self->limit_text, g_free);
 }

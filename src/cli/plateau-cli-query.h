@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "plateau-search.h"
+#include "plateau-tables.h"
 
 /* The options that say what to look at, the same for every command. Start from { 0 }. */
 typedef struct
@@ -10,26 +10,37 @@ typedef struct
   char **tracks;
   char *search;
   gboolean regex;
+  gboolean json;
+  guint limit;          /* of rows */
   char *baseline;       /* the path of BEFORE, or NULL */
   gboolean compare;     /* even without that: the file must then hold both sides */
   gboolean tables_only; /* set by a command that reads no tree */
-  PlateauQuery *query;  /* made by plateau_cli_query_add_options() */
+  PlateauQuery *query;  /* made by plateau_cli_query_parse() */
 
   /* Set by plateau_cli_query_run(). */
   PlateauResult *result;
   PlateauMatches *matches; /* NULL without a search */
 } PlateauCliQuery;
 
-/* Comes before any other option is added to @context. The command's @own lead its help. */
-void plateau_cli_query_add_options (PlateauCliQuery *self,
-                                    GOptionContext *context,
-                                    const GOptionEntry *own);
-void plateau_cli_query_add_search (PlateauCliQuery *self, GOptionContext *context);
-void plateau_cli_query_add_normalize (PlateauCliQuery *self, GOptionContext *context);
+/* The options that only some commands have. */
+typedef enum
+{
+  PLATEAU_CLI_SEARCH = 1 << 0,
+  PLATEAU_CLI_NORMALIZE = 1 << 1,
+  PLATEAU_CLI_LIST = 1 << 2, /* --limit and --json */
+} PlateauCliOptions;
+
+/* plateau_cli_parse() with the command's @own options, the common ones and @options. */
+gboolean plateau_cli_query_parse (PlateauCliQuery *self,
+                                  GOptionContext *context,
+                                  const GOptionEntry *own,
+                                  guint options,
+                                  char ***args,
+                                  GError **error);
 /* Loads @paths and answers the query. */
 gboolean plateau_cli_query_run (PlateauCliQuery *self, char *const *paths, GError **error);
-/* After that: the result's functions that match the search, as guint32, in its order. */
-GArray *plateau_cli_query_list_functions (const PlateauCliQuery *self);
+/* After that: the result's functions that match the search, in its order. */
+PlateauTable *plateau_cli_query_list_functions (const PlateauCliQuery *self);
 void plateau_cli_query_clear (PlateauCliQuery *self);
 
 /* The steps of plateau_cli_query_run(), for a command that loads several profiles and asks each. */
@@ -45,17 +56,4 @@ gboolean plateau_cli_query_answer (const PlateauCliQuery *self,
                                    PlateauMatches **matches,
                                    GError **error);
 
-/* The options of a command that prints a list. Start from { 0 }. */
-typedef struct
-{
-  gboolean json;
-  char *limit_text;
-  guint limit; /* set by plateau_cli_list_check() */
-} PlateauCliList;
-
-void plateau_cli_list_add_options (PlateauCliList *self, GOptionContext *context);
-gboolean plateau_cli_list_check (PlateauCliList *self, GError **error);
-void plateau_cli_list_clear (PlateauCliList *self);
-
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (PlateauCliQuery, plateau_cli_query_clear)
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (PlateauCliList, plateau_cli_list_clear)

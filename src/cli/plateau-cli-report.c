@@ -41,8 +41,8 @@ job_clear (Job *self)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Job, job_clear)
 
-static void
-add_options (Job *self, GOptionContext *context)
+static gboolean
+parse (Job *self, GOptionContext *context, char ***args, GError **error)
 {
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &self->output, N_ ("The .html file to write"),
@@ -56,8 +56,7 @@ add_options (Job *self, GOptionContext *context)
     { NULL },
   };
 
-  plateau_cli_query_add_options (&self->query, context, entries);
-  plateau_cli_query_add_search (&self->query, context);
+  return plateau_cli_query_parse (&self->query, context, entries, PLATEAU_CLI_SEARCH, args, error);
 }
 
 static gboolean
@@ -91,8 +90,7 @@ check_options (Job *self, GError **error)
       g_autofree char *shown = g_filename_display_name (self->output);
 
       plateau_cli_usage_error (error, _ ("The name “%s” must end in .html"), shown);
-      plateau_cli_suggest_ending (self->output, (const char *const[]){ ".html", NULL }, error);
-      return FALSE;
+      return plateau_cli_suggest (error, ending, (const char *const[]){ ".html", NULL });
     }
   return self->runs_text == NULL || parse_runs (self, error);
 }
@@ -323,8 +321,7 @@ plateau_cli_report (GOptionContext *context, char ***args, GError **error)
   };
 
   g_array_set_clear_func (job.scenarios, plateau_scenario_clear);
-  add_options (&job, context);
-  return plateau_cli_parse (context, args, error) && check_options (&job, error)
+  return parse (&job, context, args, error) && check_options (&job, error)
          && plateau_cli_query_check (&job.query, *args, error) && load (&job, *args, error)
          && check_not_empty (&job, error) && assign_runs (&job, error) && save (&job, *args, error);
 }

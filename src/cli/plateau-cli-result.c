@@ -37,21 +37,77 @@ plateau_cli_print_heading (const PlateauResult *result)
     plateau_cli_print ("%s\n", _ ("The stacks are estimated, not recorded."));
 }
 
-void
-plateau_cli_json_metric (PlateauCliJson *json, const PlateauResult *result)
+double
+plateau_cli_find_largest (const PlateauTable *table)
 {
-  plateau_cli_json_string (json, "metric", get_metric_name (result));
-  plateau_cli_json_string (json, "unit", plateau_unit_get_id (result->unit));
+  double largest = 0;
+
+  for (const PlateauTableColumn *column = table->columns; column->get != NULL; column++)
+    for (guint i = 0; column->shows & PLATEAU_SHOW_TERMINAL && i < table->rows->len; i++)
+      {
+        g_auto (PlateauCell) cell = column->get (table, plateau_table_get_item (table, i));
+
+        if (cell.unit != PLATEAU_UNIT_COUNT)
+          largest = fmax (fmax (largest, fabs (cell.value)),
+                          fmax (fabs (cell.delta.before), fabs (cell.delta.after)));
+      }
+  return largest;
+}
+
+/* A row takes the color of its first change. */
+static PlateauCliStyle
+choose_style (const PlateauTable *table, guint row)
+{
+  for (const PlateauTableColumn *column = table->columns; column->get != NULL; column++)
+    if (column->type == PLATEAU_CELL_CHANGE && column->shows & PLATEAU_SHOW_TERMINAL)
+      {
+        g_auto (PlateauCell) cell = column->get (table, plateau_table_get_item (table, row));
+
+        if (!cell.delta.significant)
+          break;
+        return cell.delta.after > cell.delta.before ? PLATEAU_CLI_GROWN : PLATEAU_CLI_SHRUNK;
+      }
+  return PLATEAU_CLI_PLAIN;
 }
 
 void
-plateau_cli_json_function (PlateauCliJson *json, const PlateauProfile *profile, guint32 index)
+plateau_cli_print_table (const PlateauTable *table, double largest)
 {
-  const PlateauFunction *function = &profile->functions[index];
+  g_autofree char *text = plateau_table_to_terminal (table, largest, PLATEAU_TABLE_PLAIN);
+  g_autofree char *count = plateau_format_value (table->n_omitted, PLATEAU_UNIT_COUNT);
+  guint row = 0;
 
-  plateau_cli_json_string (json, "name", plateau_profile_string (profile, function->name));
-  plateau_cli_json_string (json, "file", plateau_profile_string (profile, function->file));
-  plateau_cli_json_integer (json, "line", function->line);
-  plateau_cli_json_string (
-      json, "module", plateau_profile_string (profile, profile->modules[function->module].name));
+  for (char *line = text, *end; (end = strchr (line, '\n')) != NULL; line = end + 1)
+    {
+      *end = '\0';
+      plateau_cli_print_line (line == text ? PLATEAU_CLI_HEADING : choose_style (table, row++),
+                              line);
+    }
+  if (table->n_omitted > 0)
+    plateau_cli_print (g_dngettext (GETTEXT_PACKAGE, "%s more row; --limit 0 shows all.\n",
+                                    "%s more rows; --limit 0 shows all.\n", table->n_omitted),
+                       count);
+}
+
+PlateauJsonWriter
+plateau_cli_json_begin (void)
+{
+  PlateauJsonWriter json = { PLATEAU_JSON_LINES, .stream = stdout };
+
+  plateau_json_begin_object (&json, NULL);
+  return json;
+}
+
+void
+plateau_cli_json_metric (PlateauJsonWriter *json, const PlateauResult *result)
+{
+  plateau_json_write_string (json, "metric", get_metric_name (result));
+  plateau_json_write_string (json, "unit", plateau_unit_get_id (result->unit));
+}
+
+void
+plateau_cli_json_caveats (PlateauJsonWriter *json, const PlateauProfile *profile)
+{
+  plateau_json_write_boolean (json, "estimated", profile->estimated);
+  plateau_json_write_boolean (json, "partial", profile->partial);
 }

@@ -1,8 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "plateau-cli-json.h"
-#include "plateau-result.h"
+#include "plateau-table-json.h"
+#include "plateau-table-text.h"
+#include "plateau-tables.h"
 
 /* What the answers of several commands share. */
 
@@ -10,7 +11,15 @@
 char *plateau_cli_dup_heading (const PlateauResult *result);
 /* The lines that say what is shown. */
 void plateau_cli_print_heading (const PlateauResult *result);
+/* The largest figure among @table's rows, as the unit for all of them. */
+double plateau_cli_find_largest (const PlateauTable *table);
+/* In the unit that suits @largest, or if that is 0, each figure in its own. Ends with a note if
+ * rows were left out. */
+void plateau_cli_print_table (const PlateauTable *table, double largest);
+
+/* A writer to standard output, inside the document's root object. */
+PlateauJsonWriter plateau_cli_json_begin (void);
 /* The members "metric" and "unit". */
-void plateau_cli_json_metric (PlateauCliJson *json, const PlateauResult *result);
-/* The members "name", "file", "line" and "module". */
-void plateau_cli_json_function (PlateauCliJson *json, const PlateauProfile *profile, guint32 index);
+void plateau_cli_json_metric (PlateauJsonWriter *json, const PlateauResult *result);
+/* The members "estimated" and "partial". */
+void plateau_cli_json_caveats (PlateauJsonWriter *json, const PlateauProfile *profile);

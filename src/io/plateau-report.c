@@ -11,7 +11,6 @@
 
 /* A narrower graph could be neither read nor clicked. */
 #define MIN_WIDTH 0.05
-#define NO_FIGURE "–"
 
 /* What one run of a scenario costs. */
 typedef struct
@@ -21,6 +20,8 @@ typedef struct
   const char *metric; /* its name; NULL where the cost is the file's average */
   PlateauClock clock;
   gboolean is_partial; /* the query takes only a share of that average */
+  const PlateauScenario *scenario;
+  double lowest; /* the cost that it is compared with; 0 if the scenarios do not compare */
 } Cost;
 
 typedef struct
@@ -190,44 +191,67 @@ choose_scale (double lowest, PlateauUnit unit)
                                                                  : lowest;
 }
 
-static char *
-format_runs (const PlateauScenario *scenario, const Cost *cost)
+static PlateauCell
+get_title (const PlateauTable *table, guint32 item)
 {
-  if (cost->metric == NULL)
-    return g_strdup (NO_FIGURE);
-  return plateau_format_value ((double)MAX (scenario->runs, 1), PLATEAU_UNIT_COUNT);
-}
-
-static char *
-format_ratio (const Report *self, const Cost *cost)
-{
-  g_autofree char *ratio = NULL;
-
-  if (!self->comparable || cost->value == 0)
-    return g_strdup (NO_FIGURE);
-
-  ratio = plateau_format_value (cost->value / self->lowest, PLATEAU_UNIT_COUNT);
-  /* Translators: how many times as much, as in “1.56×”. */
-  return g_strdup_printf (_ ("%s×"), ratio);
-}
-
-static void
-add_row (const Report *self, guint index, GPtrArray *cells)
-{
-  const PlateauScenario *scenario = &self->scenarios[index];
-  const PlateauResult *result = scenario->result;
-  const Cost *cost = &self->costs[index];
-  double scale = choose_scale (self->comparable ? self->lowest : cost->value, cost->unit);
+  const PlateauScenario *scenario = plateau_table_get_record (table, Cost, item)->scenario;
 
   /* Translators: %s is a scenario whose file ends early. */
-  g_ptr_array_add (cells, result->profile->partial
-                              ? g_strdup_printf (_ ("%s (partial)"), scenario->title)
-                              : g_strdup (scenario->title));
-  g_ptr_array_add (cells, format_amount (result->total, result->unit, get_metric_name (result), 0));
-  g_ptr_array_add (cells, format_runs (scenario, cost));
-  g_ptr_array_add (cells, format_amount (cost->value, cost->unit, cost->metric, scale));
-  g_ptr_array_add (cells, format_ratio (self, cost));
+  return (PlateauCell){ .text = g_strdup_printf (
+                            scenario->result->profile->partial ? _ ("%s (partial)") : "%s",
+                            scenario->title) };
 }
+
+static PlateauCell
+get_total (const PlateauTable *table, guint32 item)
+{
+  const PlateauResult *result = plateau_table_get_record (table, Cost, item)->scenario->result;
+
+  return (PlateauCell){ .text = format_amount (result->total, result->unit,
+                                               get_metric_name (result), 0) };
+}
+
+static PlateauCell
+get_runs (const PlateauTable *table, guint32 item)
+{
+  const Cost *cost = plateau_table_get_record (table, Cost, item);
+  double runs = (double)MAX (cost->scenario->runs, 1);
+
+  return (PlateauCell){ .empty = cost->metric == NULL,
+                        .text = plateau_format_value (runs, PLATEAU_UNIT_COUNT) };
+}
+
+static PlateauCell
+get_one_run (const PlateauTable *table, guint32 item)
+{
+  const Cost *cost = plateau_table_get_record (table, Cost, item);
+  double scale = choose_scale (cost->lowest != 0 ? cost->lowest : cost->value, cost->unit);
+
+  return (PlateauCell){ .text = format_amount (cost->value, cost->unit, cost->metric, scale) };
+}
+
+static PlateauCell
+get_ratio (const PlateauTable *table, guint32 item)
+{
+  const Cost *cost = plateau_table_get_record (table, Cost, item);
+  g_autofree char *ratio = NULL;
+
+  if (cost->lowest == 0 || cost->value == 0)
+    return (PlateauCell){ .empty = TRUE };
+
+  ratio = plateau_format_value (cost->value / cost->lowest, PLATEAU_UNIT_COUNT);
+  /* Translators: how many times as much, as in “1.56×”. */
+  return (PlateauCell){ .text = g_strdup_printf (_ ("%s×"), ratio) };
+}
+
+static const PlateauTableColumn columns[] = {
+  { N_ ("Scenario"), PLATEAU_CELL_TEXT, get_title },
+  { N_ ("Total"), PLATEAU_CELL_TEXT, get_total },
+  { N_ ("Runs"), PLATEAU_CELL_TEXT, get_runs },
+  { N_ ("One Run"), PLATEAU_CELL_TEXT, get_one_run },
+  { N_ ("Relative"), PLATEAU_CELL_TEXT, get_ratio },
+  { NULL },
+};
 
 static char *
 dup_note (const Report *self, gboolean to_scale, const GPtrArray *warnings)
@@ -265,12 +289,11 @@ plateau_report_write (const PlateauScenario *scenarios,
                       gboolean same_width,
                       GPtrArray *warnings)
 {
-  const char *const headings[] = { _ ("Scenario"), _ ("Total"), _ ("Runs"), _ ("One Run"),
-                                   _ ("Relative") };
-  g_autofree Cost *costs = g_new0 (Cost, n_scenarios);
+  GArray *records = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (Cost)), n_scenarios);
+  g_autoptr (PlateauTable) summary = plateau_table_new (columns, NULL, records, NULL);
+  Cost *costs = (Cost *)records->data;
   g_autofree PlateauPicture *pictures = g_new0 (PlateauPicture, n_scenarios);
   g_autofree PlateauHtmlGraph *graphs = g_new0 (PlateauHtmlGraph, n_scenarios);
-  g_autoptr (GPtrArray) cells = g_ptr_array_new_with_free_func (g_free);
   g_autofree char *note = NULL;
   Report report = { scenarios, costs, n_scenarios };
   gboolean to_scale;
@@ -292,7 +315,8 @@ plateau_report_write (const PlateauScenario *scenarios,
         .title = scenarios[i].title,
         .width = to_scale ? fmax (costs[i].value / report.highest, MIN_WIDTH) : 1,
       };
-      add_row (&report, i, cells);
+      costs[i].scenario = &scenarios[i];
+      costs[i].lowest = report.comparable ? report.lowest : 0;
     }
 
   note = dup_note (&report, to_scale, warnings);
@@ -300,7 +324,5 @@ plateau_report_write (const PlateauScenario *scenarios,
                                                  .note = note,
                                                  .graphs = graphs,
                                                  .n_graphs = n_scenarios,
-                                                 .headings = headings,
-                                                 .cells = (const char *const *)cells->pdata,
-                                                 .n_columns = G_N_ELEMENTS (headings) });
+                                                 .summary = summary });
 }

@@ -25,25 +25,21 @@ plateau_set_usage_error (GError **error, const char *format, ...)
 static guint32
 resolve_metric (const PlateauQuery *query, const PlateauProfile *profile, GError **error)
 {
-  g_autoptr (PlateauSuggestions) suggestions = NULL;
-  g_autoptr (GString) choices = NULL;
+  g_autofree const char **names = NULL;
+  g_autofree char *choices = NULL;
   guint32 metric = plateau_query_find_metric (query, profile);
 
   if (metric != PLATEAU_NONE)
     return metric;
 
-  choices = g_string_new (NULL);
-  suggestions = plateau_suggestions_new (query->metric);
+  names = g_new0 (const char *, profile->n_metrics + 1);
   for (guint32 i = 0; i < profile->n_metrics; i++)
-    {
-      const char *name = plateau_profile_string (profile, profile->metrics[i].name);
-
-      g_string_append_printf (choices, "%s%s", i > 0 ? ", " : "", name);
-      plateau_suggestions_consider (suggestions, name, 0);
-    }
+    names[i] = plateau_profile_string (profile, profile->metrics[i].name);
+  choices = g_strjoinv (", ", (char **)names);
   plateau_set_usage_error (error, _ ("There is no metric “%s”. This profile has: %s"),
-                           query->metric, choices->str);
-  plateau_suggestions_add_to_error (suggestions, error);
+                           query->metric, choices);
+  if (error != NULL)
+    plateau_suggest (&(*error)->message, query->metric, names);
   return PLATEAU_NONE;
 }
 

@@ -119,10 +119,12 @@ get_self_sides (const PlateauTable *table, guint32 function)
   { N_ ("Change"), PLATEAU_CELL_CHANGE, get, PLATEAU_SHOW_WINDOW, "change", PLATEAU_DESCENDING },  \
   { N_ ("%"), PLATEAU_CELL_RELATIVE, get, PLATEAU_SHOW_WINDOW, "relative", PLATEAU_DESCENDING },   \
   { NULL, PLATEAU_CELL_FUNCTION, get_function, PLATEAU_SHOW_JSON },                                \
-  { N_ ("Self"), PLATEAU_CELL_CHANGE, get_self_change,                                             \
-    PLATEAU_SHOW_JSON | PLATEAU_SHOW_COPY, "self" },                                               \
-  { N_ ("Total"), PLATEAU_CELL_CHANGE, get_total_change,                                           \
-    PLATEAU_SHOW_JSON | PLATEAU_SHOW_COPY, "total" },                                              \
+  { N_ ("Self"), PLATEAU_CELL_CHANGE, get_self_change, PLATEAU_SHOW_COPY },                        \
+  { N_ ("Total"), PLATEAU_CELL_CHANGE, get_total_change, PLATEAU_SHOW_COPY },                      \
+  { NULL, PLATEAU_CELL_BEFORE, get_self_change, PLATEAU_SHOW_JSON, "self_before" },                \
+  { NULL, PLATEAU_CELL_AFTER, get_self_change, PLATEAU_SHOW_JSON, "self_after" },                  \
+  { NULL, PLATEAU_CELL_BEFORE, get_total_change, PLATEAU_SHOW_JSON, "total_before" },              \
+  { NULL, PLATEAU_CELL_AFTER, get_total_change, PLATEAU_SHOW_JSON, "total_after" },                \
   { NULL, PLATEAU_CELL_BOOLEAN, get_self_significant, PLATEAU_SHOW_JSON, "significant" },          \
   { NULL, PLATEAU_CELL_BOOLEAN, get_total_significant, PLATEAU_SHOW_JSON, "total_significant" },   \
   { NULL, PLATEAU_CELL_TEXT, get_status, PLATEAU_SHOW_JSON, "status" },                            \

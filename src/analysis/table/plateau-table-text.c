@@ -372,3 +372,12 @@ plateau_table_to_text (const PlateauTable *table, PlateauShow where, PlateauTabl
     append_row (out, &grid, i);
   return g_string_free (out, FALSE);
 }
+
+char *
+plateau_table_to_terminal (const PlateauTable *table, double largest, PlateauTableFormat format)
+{
+  PlateauTable scaled = *table;
+
+  scaled.largest = largest;
+  return plateau_table_to_text (&scaled, PLATEAU_SHOW_TERMINAL, format);
+}

@@ -18,6 +18,9 @@ typedef enum
  * titles if they have any. Blocks. */
 char *
 plateau_table_to_text (const PlateauTable *table, PlateauShow where, PlateauTableFormat format);
+/* The same for the terminal, in the unit that suits @largest. */
+char *
+plateau_table_to_terminal (const PlateauTable *table, double largest, PlateauTableFormat format);
 /* How a @cell of @type reads @where, unescaped. A weight comes without its share. */
 char *plateau_table_format_cell (const PlateauTable *table,
                                  PlateauCellType type,

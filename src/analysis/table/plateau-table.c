@@ -3,6 +3,16 @@
 
 #include "plateau-sort.h"
 
+GArray *
+plateau_table_count_rows (guint32 n_rows)
+{
+  GArray *rows = g_array_sized_new (FALSE, FALSE, sizeof (guint32), n_rows);
+
+  for (guint32 i = 0; i < n_rows; i++)
+    g_array_append_val (rows, i);
+  return rows;
+}
+
 PlateauTable *
 plateau_table_new (const PlateauTableColumn *columns,
                    PlateauResult *result,
@@ -21,11 +31,7 @@ plateau_table_new (const PlateauTableColumn *columns,
       table->normalized = result->query->normalize;
     }
   if (rows == NULL)
-    {
-      table->rows = g_array_sized_new (FALSE, FALSE, sizeof (guint32), records->len);
-      for (guint32 i = 0; i < records->len; i++)
-        g_array_append_val (table->rows, i);
-    }
+    table->rows = plateau_table_count_rows (records->len);
   return table;
 }
 

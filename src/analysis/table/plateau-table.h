@@ -16,7 +16,7 @@ typedef enum
   PLATEAU_CELL_MARKER,   /* index: the marker's name; text is its side, if it has one */
   PLATEAU_CELL_LABEL,    /* index: the marker's label */
   PLATEAU_CELL_FIELDS,   /* index: the marker's payload; for JSON only */
-  PLATEAU_CELL_BOOLEAN,  /* integer; for JSON only */
+  PLATEAU_CELL_BOOLEAN,  /* integer in JSON; text elsewhere */
 
   /* The rest are aligned right. */
   PLATEAU_CELL_NUMBER,   /* integer: an id or a line number */
@@ -26,7 +26,7 @@ typedef enum
   PLATEAU_CELL_DURATION, /* the same, and marker_flags: an instant has none, or it is "≥" */
 
   /* The rest have unit, delta and total. */
-  PLATEAU_CELL_CHANGE,   /* a copy spells it out in five columns, and JSON gives both sides */
+  PLATEAU_CELL_CHANGE,   /* a copy spells it out in five columns */
   PLATEAU_CELL_RELATIVE, /* the change in percent, "new" or "gone" */
   PLATEAU_CELL_BEFORE,
   PLATEAU_CELL_AFTER,
@@ -100,6 +100,8 @@ PlateauTable *plateau_table_new (const PlateauTableColumn *columns,
                                  PlateauResult *result,
                                  GArray *records,
                                  GArray *rows);
+/* The items 0, 1, 2 and so on. */
+GArray *plateau_table_count_rows (guint32 n_rows);
 PlateauTable *plateau_table_ref (PlateauTable *table);
 void plateau_table_unref (PlateauTable *table);
 

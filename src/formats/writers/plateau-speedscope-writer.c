@@ -4,6 +4,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "plateau-json-writer.h"
 #include "plateau-output.h"
 #include "plateau-writers.h"
 
@@ -51,104 +52,81 @@ walk_next (Walk *walk)
   return FALSE;
 }
 
-static void
-write_string (PlateauOutput *output, const char *before, const char *text)
-{
-  plateau_output_add (output, before);
-  plateau_output_add (output, "\"");
-  for (; *text != '\0'; text++)
-    {
-      char escape[8];
-
-      if (*text == '"' || *text == '\\')
-        plateau_output_add (output, "\\");
-      if (g_ascii_iscntrl (*text))
-        plateau_column_append (&output->bytes, escape,
-                               g_snprintf (escape, sizeof escape, "\\u%04x", (guchar)*text));
-      else
-        plateau_column_push (&output->bytes, char, *text);
-    }
-  plateau_output_add (output, "\"");
-}
-
-static void
-write_number (PlateauOutput *output, const char *before, double value)
-{
-  plateau_output_add (output, before);
-  plateau_output_add_number (output, value);
-}
-
 /* One per function: speedscope would draw a box for each executing line. */
 static void
-write_frames (PlateauOutput *output, const PlateauExportData *data)
+write_frames (PlateauJsonWriter *json, const PlateauExportData *data)
 {
   for (guint i = 0; i < data->functions->len; i++)
     {
       const PlateauExportFunction *function =
           &g_array_index (data->functions, PlateauExportFunction, i);
 
-      write_string (output, i > 0 ? ",\n{\"name\":" : "\n{\"name\":", function->name);
+      json->needs_break = TRUE;
+      plateau_json_begin_object (json, NULL);
+      plateau_json_write_string (json, "name", function->name);
       if (*function->file != '\0')
-        write_string (output, ",\"file\":", function->file);
+        plateau_json_write_string (json, "file", function->file);
       if (function->line != 0)
-        write_number (output, ",\"line\":", function->line);
+        plateau_json_write_number (json, "line", function->line);
       if (*function->binary != '\0')
-        write_string (output, ",\"plateau:binary\":", function->binary);
+        plateau_json_write_string (json, "plateau:binary", function->binary);
       if (function->twin_in_binary != 0)
-        write_number (output, ",\"plateau:twin\":", function->twin_in_binary);
-      plateau_output_add (output, "}");
+        plateau_json_write_number (json, "plateau:twin", function->twin_in_binary);
+      plateau_json_end (json);
     }
 }
 
 static void
-write_samples (PlateauOutput *output, const Part *part)
+write_samples (PlateauJsonWriter *json, PlateauOutput *output, const Part *part)
 {
   g_autoptr (GArray) frames = g_array_new (FALSE, FALSE, sizeof (guint32));
-  const char *opening = "[";
 
-  plateau_output_add (output, ",\n\"samples\":[");
+  json->needs_break = TRUE;
+  plateau_json_begin_array (json, "samples");
   for (Walk walk = { part }; walk_next (&walk) && !plateau_output_has_failed (output);)
     {
-      plateau_output_add (output, opening);
-      opening = ",[";
+      plateau_json_begin_array (json, NULL);
       plateau_export_data_list_frames (part->data,
                                        walk.row != NULL ? walk.row->stack : PLATEAU_NONE, frames);
       for (guint i = 0; i < frames->len; i++)
         {
           guint32 frame = g_array_index (frames, guint32, i);
 
-          if (i > 0)
-            plateau_column_push (&output->bytes, char, ',');
-          plateau_output_add_integer (
-              output, g_array_index (part->data->frames, PlateauFrame, frame).function);
+          plateau_json_write_integer (
+              json, NULL, g_array_index (part->data->frames, PlateauFrame, frame).function);
         }
-      plateau_column_push (&output->bytes, char, ']');
+      plateau_json_end (json);
     }
-  plateau_output_add (output, "]");
+  plateau_json_end (json);
 }
 
 static void
-write_weights (PlateauOutput *output, const Part *part)
+write_weights (PlateauJsonWriter *json, const Part *part)
 {
-  const char *before = ",\n\"weights\":[";
   gboolean all_single = TRUE;
   Walk walk = { part };
 
-  for (; walk_next (&walk); before = ",")
+  json->needs_break = TRUE;
+  plateau_json_begin_array (json, "weights");
+  while (walk_next (&walk))
     {
-      write_number (output, before, walk.weight);
+      plateau_json_write_number (json, NULL, walk.weight);
       all_single &= walk.row == NULL || walk.row->samples == 1;
     }
-  write_number (output, "],\n\"startValue\":0,\"endValue\":", walk.position);
+  plateau_json_end (json);
+  json->needs_break = TRUE;
+  plateau_json_write_integer (json, "startValue", 0);
+  plateau_json_write_number (json, "endValue", walk.position);
 
   if (!part->data->counted)
-    plateau_output_add (output, ",\"plateau:uncounted\":true");
+    plateau_json_write_boolean (json, "plateau:uncounted", TRUE);
   else if (!all_single)
     {
-      before = ",\n\"plateau:counts\":[";
-      for (walk = (Walk){ part }; walk_next (&walk); before = ",")
-        write_number (output, before, walk.row != NULL ? walk.row->samples : 0);
-      plateau_output_add (output, "]");
+      json->needs_break = TRUE;
+      plateau_json_begin_array (json, "plateau:counts");
+      for (walk = (Walk){ part }; walk_next (&walk);)
+        plateau_json_write_number (json, NULL, walk.row != NULL ? walk.row->samples : 0);
+      plateau_json_end (json);
     }
 }
 
@@ -166,27 +144,30 @@ dup_name (const Part *part)
 }
 
 static void
-write_profile (PlateauOutput *output, const Part *part)
+write_profile (PlateauJsonWriter *json, PlateauOutput *output, const Part *part)
 {
   PlateauUnit unit = part->data->unit;
   g_autofree char *name = dup_name (part);
 
-  write_string (output, "\n{\"type\":\"sampled\",\"name\":", name);
-  write_string (output,
-                ",\"unit\":", unit == PLATEAU_UNIT_COUNT ? "none" : plateau_unit_get_id (unit));
+  json->needs_break = TRUE;
+  plateau_json_begin_object (json, NULL);
+  plateau_json_write_string (json, "type", "sampled");
+  plateau_json_write_string (json, "name", name);
+  plateau_json_write_string (json, "unit",
+                             unit == PLATEAU_UNIT_COUNT ? "none" : plateau_unit_get_id (unit));
   if (part->data->is_comparison)
-    write_string (output, ",\"plateau:name\":", part->track->title);
-  write_string (output, ",\"plateau:metric\":", part->data->metric);
+    plateau_json_write_string (json, "plateau:name", part->track->title);
+  plateau_json_write_string (json, "plateau:metric", part->data->metric);
   if (part->track->order != PLATEAU_ORDER_TIME)
-    write_string (
-        output, ",\"plateau:order\":", part->track->order == PLATEAU_ORDER_FILE ? "file" : "none");
+    plateau_json_write_string (json, "plateau:order",
+                               part->track->order == PLATEAU_ORDER_FILE ? "file" : "none");
   if (part->negative)
-    plateau_output_add (output, ",\"plateau:negative\":true");
+    plateau_json_write_boolean (json, "plateau:negative", TRUE);
   if (part->track->side == PLATEAU_BEFORE)
-    plateau_output_add (output, ",\"plateau:before\":true");
-  write_samples (output, part);
-  write_weights (output, part);
-  plateau_output_add (output, "}");
+    plateau_json_write_boolean (json, "plateau:before", TRUE);
+  write_samples (json, output, part);
+  write_weights (json, part);
+  plateau_json_end (json);
 }
 
 GBytes *
@@ -198,19 +179,25 @@ plateau_write_speedscope (const PlateauExportData *data,
   g_autofree char *title = plateau_profile_dup_title (data->profile);
   g_auto (PlateauOutput) output;
   gboolean has_negatives = FALSE;
-  const char *separator = "";
+  PlateauJsonWriter *json = &(PlateauJsonWriter){ PLATEAU_JSON_COMPACT, &output.bytes };
 
   plateau_output_init (&output, cancellable);
-  write_string (&output, "{\"$schema\":", "https://www.speedscope.app/file-format-schema.json");
-  write_string (&output, ",\"exporter\":", "plateau@" PLATEAU_VERSION);
-  write_string (&output, ",\"name\":", title);
+  plateau_json_begin_object (json, NULL);
+  plateau_json_write_string (json, "$schema", "https://www.speedscope.app/file-format-schema.json");
+  plateau_json_write_string (json, "exporter", "plateau@" PLATEAU_VERSION);
+  plateau_json_write_string (json, "name", title);
   if (data->profile->estimated)
-    plateau_output_add (&output, ",\"plateau:estimated\":true");
+    plateau_json_write_boolean (json, "plateau:estimated", TRUE);
   if (data->profile->partial)
-    plateau_output_add (&output, ",\"plateau:partial\":true");
-  plateau_output_add (&output, ",\n\"shared\":{\"frames\":[");
-  write_frames (&output, data);
-  plateau_output_add (&output, "]},\n\"profiles\":[");
+    plateau_json_write_boolean (json, "plateau:partial", TRUE);
+  json->needs_break = TRUE;
+  plateau_json_begin_object (json, "shared");
+  plateau_json_begin_array (json, "frames");
+  write_frames (json, data);
+  plateau_json_end (json);
+  plateau_json_end (json);
+  json->needs_break = TRUE;
+  plateau_json_begin_array (json, "profiles");
 
   for (guint i = 0; i < 2 * data->tracks->len; i++)
     {
@@ -218,12 +205,11 @@ plateau_write_speedscope (const PlateauExportData *data,
 
       if (!walk_next (&(Walk){ &part }))
         continue;
-      plateau_output_add (&output, separator);
-      separator = ",";
-      write_profile (&output, &part);
+      write_profile (json, &output, &part);
       has_negatives |= part.negative;
     }
-  plateau_output_add (&output, "]}\n");
+  plateau_json_end (json);
+  plateau_json_end (json);
 
   if (has_negatives)
     g_ptr_array_add (notes, g_strdup (_ ("speedscope has no negative weights; it shows them "

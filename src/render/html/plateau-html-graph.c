@@ -34,7 +34,7 @@ plateau_html_dup_graph_title (const PlateauHtmlGraph *graph)
 }
 
 static void
-add_facts (GString *json, const PlateauPicture *picture)
+add_facts (PlateauJsonWriter *json, const PlateauPicture *picture)
 {
   const PlateauResult *result = picture->result;
   const PlateauProfile *profile = result->profile;
@@ -42,7 +42,7 @@ add_facts (GString *json, const PlateauPicture *picture)
 
   plateau_html_json_take (json, "root", plateau_query_describe_tracks (result->query, profile));
   plateau_html_json_take (json, "total", plateau_result_describe_total (result));
-  plateau_html_json_open (json, "facts", '[');
+  plateau_json_begin_array (json, "facts");
   if (profile->n_tracks != 1 || profile->tracks[0].name != 0)
     plateau_html_json_take (json, NULL, plateau_query_describe_tracks (result->query, profile));
   plateau_html_json_text (
@@ -55,28 +55,28 @@ add_facts (GString *json, const PlateauPicture *picture)
                             picture->pairing == PLATEAU_PAIRING_SIDE_BY_SIDE
                                 ? _ ("both on one scale")
                                 : _ ("each on its own scale"));
-  g_string_append_c (json, ']');
+  plateau_json_end (json);
 }
 
 static void
-add_key (GString *json,
+add_key (PlateauJsonWriter *json,
          const char *title,
          PlateauColor light,
          PlateauColor dark,
          PlateauTrend trend,
          gboolean hollow)
 {
-  plateau_html_json_open (json, NULL, '{');
+  plateau_json_begin_object (json, NULL);
   plateau_html_json_text (json, "title", title);
   plateau_html_json_take (json, "color", g_strdup_printf ("%06x%06x", light, dark));
-  plateau_html_json_number (json, "trend", trend);
+  plateau_json_write_number (json, "trend", trend);
   if (hollow)
-    plateau_html_json_number (json, "hollow", TRUE);
-  g_string_append_c (json, '}');
+    plateau_json_write_number (json, "hollow", TRUE);
+  plateau_json_end (json);
 }
 
 static void
-add_change_keys (GString *json)
+add_change_keys (PlateauJsonWriter *json)
 {
   const struct
   {
@@ -96,7 +96,7 @@ add_change_keys (GString *json)
 }
 
 static void
-add_module_keys (GString *json, const PlateauResult *result)
+add_module_keys (PlateauJsonWriter *json, const PlateauResult *result)
 {
   g_autoptr (GArray) light = plateau_legend_new (result, FALSE);
   g_autoptr (GArray) dark = plateau_legend_new (result, TRUE);
@@ -111,57 +111,57 @@ add_module_keys (GString *json, const PlateauResult *result)
 }
 
 static void
-add_sides (GString *json, const PlateauPicture *picture)
+add_sides (PlateauJsonWriter *json, const PlateauPicture *picture)
 {
   const PlateauResult *result = picture->result;
 
-  plateau_html_json_number (json, "split", plateau_picture_is_split (picture));
-  plateau_html_json_number (json, "oneScale", picture->pairing == PLATEAU_PAIRING_SIDE_BY_SIDE);
-  plateau_html_json_number (json, "normalized", result->comparison->scale != 1);
-  plateau_html_json_open (json, "files", '[');
+  plateau_json_write_number (json, "split", plateau_picture_is_split (picture));
+  plateau_json_write_number (json, "oneScale", picture->pairing == PLATEAU_PAIRING_SIDE_BY_SIDE);
+  plateau_json_write_number (json, "normalized", result->comparison->scale != 1);
+  plateau_json_begin_array (json, "files");
   for (PlateauSide side = 0; side < PLATEAU_N_SIDES; side++)
     plateau_html_json_take (json, NULL, plateau_comparison_dup_title (result, side));
-  g_string_append_c (json, ']');
+  plateau_json_end (json);
 }
 
 static void
-add_settings (GString *json, const PlateauPicture *picture, const PlateauViewport *zoom)
+add_settings (PlateauJsonWriter *json, const PlateauPicture *picture, const PlateauViewport *zoom)
 {
   const PlateauResult *result = picture->result;
   const PlateauMatches *matches = picture->matches;
 
   plateau_html_json_text (json, "unit", plateau_unit_get_id (result->unit));
-  plateau_html_json_number (json, "whole", result->whole);
-  plateau_html_json_number (
+  plateau_json_write_number (json, "whole", result->whole);
+  plateau_json_write_number (
       json, "least",
       plateau_layout_make (picture, &(PlateauViewport){ .to = 1, .width = 1 }).least);
-  plateau_html_json_number (json, "topDown", picture->top_down);
-  plateau_html_json_number (json, "inverted", result->query->invert);
-  plateau_html_json_number (json, "estimated", result->profile->estimated);
-  plateau_html_json_number (json, "negative", plateau_result_has_negative_weight (result));
+  plateau_json_write_number (json, "topDown", picture->top_down);
+  plateau_json_write_number (json, "inverted", result->query->invert);
+  plateau_json_write_number (json, "estimated", result->profile->estimated);
+  plateau_json_write_number (json, "negative", plateau_result_has_negative_weight (result));
   if (result->comparison != NULL)
     add_sides (json, picture);
   if (zoom != NULL)
     plateau_html_json_column (json, "zoom", (double[]){ zoom->from, zoom->to }, NULL, 2);
   if (matches != NULL)
     {
-      plateau_html_json_open (json, "matched", '[');
+      plateau_json_begin_array (json, "matched");
       if (result->comparison != NULL)
-        plateau_html_json_number (json, NULL, matches->change.before);
-      plateau_html_json_number (
+        plateau_json_write_number (json, NULL, matches->change.before);
+      plateau_json_write_number (
           json, NULL, result->comparison != NULL ? matches->change.after : matches->total);
-      g_string_append_c (json, ']');
+      plateau_json_end (json);
     }
-  plateau_html_json_open (json, "legend", '[');
+  plateau_json_begin_array (json, "legend");
   if (plateau_picture_shows_change (picture))
     add_change_keys (json);
   else
     add_module_keys (json, result);
-  g_string_append_c (json, ']');
+  plateau_json_end (json);
 }
 
 static void
-add_count_note (GString *json, const char *sentence, guint count)
+add_count_note (PlateauJsonWriter *json, const char *sentence, guint count)
 {
   g_autofree char *figure = plateau_format_value (count, PLATEAU_UNIT_COUNT);
   g_autoptr (GString) text = g_string_new (sentence);
@@ -172,7 +172,7 @@ add_count_note (GString *json, const char *sentence, guint count)
 
 /* @view is the one that was exported. */
 static void
-add_notes (GString *json,
+add_notes (PlateauJsonWriter *json,
            const PlateauPicture *picture,
            PlateauView view,
            guint lost_boxes,
@@ -182,7 +182,7 @@ add_notes (GString *json,
   guint n_warnings = warnings != NULL ? g_strv_length (warnings) : 0;
   const char *reason = plateau_picture_get_empty_reason (picture);
 
-  plateau_html_json_open (json, "notes", '[');
+  plateau_json_begin_array (json, "notes");
   if (reason != NULL)
     plateau_html_json_text (json, NULL, reason);
   if (view != PLATEAU_VIEW_FLAME)
@@ -214,7 +214,7 @@ add_notes (GString *json,
                                  "%s small functions are left out of the table and the search.",
                                  lost_functions),
                     lost_functions);
-  g_string_append_c (json, ']');
+  plateau_json_end (json);
 }
 
 /* NULL if all of the flame graph is seen, or if the viewport is that of another view. */
@@ -231,7 +231,7 @@ get_zoom (const PlateauHtmlGraph *graph)
 }
 
 void
-plateau_html_add_graph (GString *json,
+plateau_html_add_graph (PlateauJsonWriter *json,
                         const PlateauHtmlGraph *graph,
                         const PlateauMatches *search,
                         gsize room)
@@ -242,7 +242,7 @@ plateau_html_add_graph (GString *json,
   g_autoptr (GArray) ranking = plateau_html_rank_nodes (&result->tree, zoom);
   g_autoptr (PlateauMatches) matches = NULL;
   guint limit = (guint)CLAMP (room / LEAST_BOX_BYTES, 1, MAX (ranking->len, result->n_functions));
-  gsize end = json->len + room;
+  gsize end = json->bytes->len + room;
   gsize start;
 
   if (search != NULL && search != picture.matches)
@@ -250,21 +250,22 @@ plateau_html_add_graph (GString *json,
         plateau_matches_new (result, search->text, search->regex, NULL, NULL);
   picture.view = PLATEAU_VIEW_FLAME;
 
-  plateau_html_json_open (json, NULL, '{');
+  plateau_json_begin_object (json, NULL);
   plateau_html_json_take (json, "title", plateau_html_dup_graph_title (graph));
-  plateau_html_json_number (json, "width", graph->width > 0 ? fmin (graph->width, 1) : 1);
+  plateau_json_write_number (json, "width", graph->width > 0 ? fmin (graph->width, 1) : 1);
   add_facts (json, &picture);
   add_settings (json, &picture, zoom);
-  for (start = json->len;; g_string_truncate (json, start))
+  for (start = json->bytes->len;; json->bytes->len = start)
     {
       PlateauHtmlKept kept = plateau_html_add_tree (json, &picture, ranking, limit);
 
       add_notes (json, &picture, graph->picture->view, ranking->len - kept.n_boxes,
                  result->n_functions - kept.n_functions);
-      if (json->len < end || limit == 1)
+      if (json->bytes->len < end || limit == 1)
         break;
-      limit = (guint)fmax (
-          0.95 * limit * fmax ((double)end - (double)start, 0) / (double)(json->len - start), 1);
+      limit = (guint)fmax (0.95 * limit * fmax ((double)end - (double)start, 0)
+                               / (double)(json->bytes->len - start),
+                           1);
     }
-  g_string_append_c (json, '}');
+  plateau_json_end (json);
 }

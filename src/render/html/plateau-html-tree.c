@@ -18,7 +18,7 @@ enum
 
 typedef struct
 {
-  GString *json;
+  PlateauJsonWriter *json;
   const PlateauPicture *picture;
   const PlateauResult *result;
   guint8 *kept;        /* per node */
@@ -163,11 +163,11 @@ add_weights (Writer *writer, const char *key, const PlateauTree *tree)
             column (columns, REST)[i] += tree->nodes[id].total;
           }
     }
-  plateau_html_json_open (writer->json, key, '{');
+  plateau_json_begin_object (writer->json, key);
   for (guint i = 0; i < N_COLUMNS; i++)
     plateau_html_json_column (writer->json, keys[i], column (columns, i),
                               i >= WIDTH ? column (columns, TOTAL) : NULL, columns.length);
-  g_string_append_c (writer->json, '}');
+  plateau_json_end (writer->json);
   g_free (columns.values);
 }
 
@@ -225,11 +225,11 @@ add_boxes (Writer *writer)
         else if (result->tree.nodes[child].width > 0)
           column (columns, FOLDS)[i] = TRUE;
     }
-  plateau_html_json_open (writer->json, "boxes", '{');
-  plateau_html_json_number (writer->json, "count", columns.length);
+  plateau_json_begin_object (writer->json, "boxes");
+  plateau_json_write_number (writer->json, "count", columns.length);
   for (guint i = 0; i < N_COLUMNS; i++)
     plateau_html_json_column (writer->json, keys[i], column (columns, i), NULL, columns.length);
-  g_string_append_c (writer->json, '}');
+  plateau_json_end (writer->json);
   g_free (columns.values);
 
   add_weights (writer, "weights", &result->tree);
@@ -292,9 +292,9 @@ add_names (Writer *writer)
   for (guint i = 0; i < N_COLUMNS; i++)
     plateau_html_json_column (writer->json, keys[i], column (columns, i), NULL, columns.length);
   /* Whether a search on the page sees every name, and all of it. */
-  plateau_html_json_number (writer->json, "cut", cut);
-  plateau_html_json_number (writer->json, "complete",
-                            columns.length == writer->result->n_functions);
+  plateau_json_write_number (writer->json, "cut", cut);
+  plateau_json_write_number (writer->json, "complete",
+                             columns.length == writer->result->n_functions);
   g_free (columns.values);
 }
 
@@ -336,17 +336,17 @@ add_functions (Writer *writer)
           | (self.significant ? FLAG_SELF_CHANGED : 0)
           | (total.significant ? FLAG_TOTAL_CHANGED : 0);
     }
-  plateau_html_json_open (writer->json, "functions", '{');
-  plateau_html_json_number (writer->json, "count", columns.length);
+  plateau_json_begin_object (writer->json, "functions");
+  plateau_json_write_number (writer->json, "count", columns.length);
   for (guint i = 0; i < N_COLUMNS; i++)
     plateau_html_json_column (writer->json, keys[i], column (columns, i), NULL, columns.length);
   add_names (writer);
-  g_string_append_c (writer->json, '}');
+  plateau_json_end (writer->json);
   g_free (columns.values);
 }
 
 PlateauHtmlKept
-plateau_html_add_tree (GString *json,
+plateau_html_add_tree (PlateauJsonWriter *json,
                        const PlateauPicture *picture,
                        const GArray *ranking,
                        guint limit)
@@ -369,9 +369,9 @@ plateau_html_add_tree (GString *json,
   choose (&writer, ranking, limit);
   add_boxes (&writer);
   add_functions (&writer);
-  plateau_html_json_open (json, "strings", '[');
+  plateau_json_begin_array (json, "strings");
   for (guint i = 0; i < strings->len; i++)
     plateau_html_json_text (json, NULL, strings->pdata[i]);
-  g_string_append_c (json, ']');
+  plateau_json_end (json);
   return (PlateauHtmlKept){ nodes->len, functions->len };
 }

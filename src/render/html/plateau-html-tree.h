@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
+#include "plateau-json-writer.h"
 #include "plateau-picture.h"
 
 /* The part of a flame graph that a page keeps: its first so many boxes and functions. */
@@ -15,7 +16,7 @@ typedef struct
 GArray *plateau_html_rank_nodes (const PlateauTree *tree, const PlateauViewport *zoom);
 /* Appends the members that tree.js reads, for the first @limit of @ranking, the functions of those
  * and the first @limit of the result's. @limit is at least 1. */
-PlateauHtmlKept plateau_html_add_tree (GString *json,
+PlateauHtmlKept plateau_html_add_tree (PlateauJsonWriter *json,
                                        const PlateauPicture *picture,
                                        const GArray *ranking,
                                        guint limit);

@@ -13,7 +13,7 @@
 #define N_PLURALS 200
 
 static void
-add_phrases (GString *json)
+add_phrases (PlateauJsonWriter *json)
 {
   const char *const words[][2] = {
     { "search", _ ("Search functions and files") },
@@ -70,53 +70,54 @@ add_phrases (GString *json)
     { "B", C_ ("unit", "B") },
   };
 
-  plateau_html_json_open (json, "words", '{');
+  plateau_json_begin_object (json, "words");
   for (guint i = 0; i < G_N_ELEMENTS (words); i++)
     plateau_html_json_text (json, words[i][0], words[i][1]);
-  plateau_html_json_open (json, "samples", '[');
+  plateau_json_begin_array (json, "samples");
   for (gulong n = 0; n < N_PLURALS; n++)
     plateau_html_json_text (json, NULL,
                             g_dngettext (GETTEXT_PACKAGE, "%s sample", "%s samples", n));
-  g_string_append_c (json, ']');
-  plateau_html_json_open (json, "aboutSamples", '[');
+  plateau_json_end (json);
+  plateau_json_begin_array (json, "aboutSamples");
   for (gulong n = 0; n < N_PLURALS; n++)
     plateau_html_json_text (
         json, NULL, g_dngettext (GETTEXT_PACKAGE, "about %s sample", "about %s samples", n));
-  g_string_append (json, "]}");
+  plateau_json_end (json);
+  plateau_json_end (json);
 }
 
 static void
-add_numbers (GString *json)
+add_numbers (PlateauJsonWriter *json)
 {
   g_autofree char *point = g_locale_to_utf8 (nl_langinfo (RADIXCHAR), -1, NULL, NULL, NULL);
 
-  plateau_html_json_open (json, "numbers", '{');
+  plateau_json_begin_object (json, "numbers");
   plateau_html_json_text (json, "point", point != NULL ? point : ".");
   /* The script reads the separator and the sizes of the groups off this. */
   plateau_html_json_take (json, "example", plateau_format_value (1e15, PLATEAU_UNIT_COUNT));
-  g_string_append_c (json, '}');
+  plateau_json_end (json);
 }
 
 static void
-add_color (GString *json, const char *key, PlateauColor light, PlateauColor dark)
+add_color (PlateauJsonWriter *json, const char *key, PlateauColor light, PlateauColor dark)
 {
   plateau_html_json_take (json, key, g_strdup_printf ("%06x%06x", light, dark));
 }
 
 void
-plateau_html_add_words (GString *json)
+plateau_html_add_words (PlateauJsonWriter *json)
 {
   const PlateauTheme *light = plateau_palette_get_theme (FALSE);
   const PlateauTheme *dark = plateau_palette_get_theme (TRUE);
 
   add_phrases (json);
   add_numbers (json);
-  plateau_html_json_open (json, "colors", '{');
+  plateau_json_begin_object (json, "colors");
   add_color (json, "background", light->background, dark->background);
   add_color (json, "text", light->text, dark->text);
   add_color (json, "faint", light->faint_text, dark->faint_text);
   add_color (json, "match", plateau_palette_get_match_color (FALSE),
              plateau_palette_get_match_color (TRUE));
   add_color (json, "gc", plateau_palette_get_gc_color (FALSE), plateau_palette_get_gc_color (TRUE));
-  g_string_append_c (json, '}');
+  plateau_json_end (json);
 }

@@ -49,20 +49,25 @@ dup_hash (const char *text)
 }
 
 static void
-add_summary (GString *json, const PlateauHtmlPage *page)
+add_summary (PlateauJsonWriter *json, const PlateauTable *table)
 {
-  plateau_html_json_open (json, "summary", '[');
-  for (guint row = 0; page->n_columns > 0 && row <= page->n_graphs; row++)
+  plateau_json_begin_array (json, "summary");
+  for (guint row = 0; table != NULL && row <= table->rows->len; row++)
     {
-      const char *const *cells =
-          row == 0 ? page->headings : page->cells + (gsize)(row - 1) * page->n_columns;
+      plateau_json_begin_array (json, NULL);
+      for (const PlateauTableColumn *column = table->columns; column->get != NULL; column++)
+        if (row == 0)
+          plateau_html_json_text (json, NULL, _ (column->title));
+        else
+          {
+            g_auto (PlateauCell) cell =
+                column->get (table, plateau_table_get_item (table, row - 1));
 
-      plateau_html_json_open (json, NULL, '[');
-      for (guint i = 0; i < page->n_columns; i++)
-        plateau_html_json_text (json, NULL, cells[i] != NULL ? cells[i] : "");
-      g_string_append_c (json, ']');
+            plateau_html_json_text (json, NULL, cell.empty ? "–" : cell.text);
+          }
+      plateau_json_end (json);
     }
-  g_string_append_c (json, ']');
+  plateau_json_end (json);
 }
 
 static int
@@ -77,12 +82,11 @@ compare_sizes (gconstpointer a, gconstpointer b, gpointer data)
 
 /* The smallest are written first, so that the room they leave goes to the larger ones. */
 static void
-add_graphs (GString *json, const PlateauHtmlPage *page, const PlateauMatches *search)
+add_graphs (PlateauJsonWriter *json, const PlateauHtmlPage *page, const PlateauMatches *search)
 {
   g_autoptr (GArray) order = g_array_new (FALSE, FALSE, sizeof (guint));
   g_auto (GStrv) parts = g_new0 (char *, page->n_graphs + 1);
-  g_autofree char *joined = NULL;
-  gsize used = json->len;
+  gsize used = json->bytes->len;
 
   for (guint i = 0; i < page->n_graphs; i++)
     g_array_append_val (order, i);
@@ -90,36 +94,41 @@ add_graphs (GString *json, const PlateauHtmlPage *page, const PlateauMatches *se
   for (guint i = 0; i < page->n_graphs; i++)
     {
       guint index = g_array_index (order, guint, i);
-      GString *part = g_string_new (NULL);
+      PlateauColumn part = PLATEAU_COLUMN (char, NULL);
 
-      plateau_html_add_graph (part, &page->graphs[index], search,
+      plateau_html_add_graph (&(PlateauJsonWriter){ PLATEAU_JSON_SCRIPT, &part },
+                              &page->graphs[index], search,
                               (DATA_ROOM - MIN (used, DATA_ROOM)) / (page->n_graphs - i));
-      used += part->len + 1;
-      parts[index] = g_string_free (part, FALSE);
+      plateau_column_push (&part, char, '\0');
+      used += part.len;
+      parts[index] = plateau_column_steal (&part);
     }
-  joined = g_strjoinv (",", parts);
-  plateau_html_json_open (json, "graphs", '[');
-  g_string_append (json, joined);
-  g_string_append_c (json, ']');
+  plateau_json_begin_array (json, "graphs");
+  for (guint i = 0; i < page->n_graphs; i++)
+    plateau_json_write_raw (json, NULL, parts[i]);
+  plateau_json_end (json);
 }
 
 static char *
 dup_data (const PlateauHtmlPage *page, const char *title)
 {
-  GString *json = g_string_new ("{");
+  PlateauColumn bytes = PLATEAU_COLUMN (char, NULL);
+  PlateauJsonWriter *json = &(PlateauJsonWriter){ PLATEAU_JSON_SCRIPT, &bytes };
   const PlateauMatches *search = NULL;
 
   for (guint i = 0; i < page->n_graphs && search == NULL; i++)
     search = page->graphs[i].picture->matches;
+  plateau_json_begin_object (json, NULL);
   plateau_html_json_text (json, "title", title);
   plateau_html_json_text (json, "note", page->note != NULL ? page->note : "");
   plateau_html_json_text (json, "search", search != NULL ? search->text : "");
-  plateau_html_json_number (json, "regex", search != NULL && search->regex);
+  plateau_json_write_number (json, "regex", search != NULL && search->regex);
   plateau_html_add_words (json);
-  add_summary (json, page);
+  add_summary (json, page->summary);
   add_graphs (json, page, search);
-  g_string_append_c (json, '}');
-  return g_string_free (json, FALSE);
+  plateau_json_end (json);
+  plateau_column_push (&bytes, char, '\0');
+  return plateau_column_steal (&bytes);
 }
 
 static char *

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "plateau-picture.h"
+#include "plateau-table.h"
 
 /* One self-contained page of interactive flame graphs.
  *
@@ -39,11 +40,9 @@ typedef struct
   const char *note;  /* a sentence under the title, or NULL */
   const PlateauHtmlGraph *graphs;
   guint n_graphs; /* at least one */
-  /* The summary: n_columns headings, and n_graphs * n_columns cells of plain text, row by row.
-   * Row i links to graph i. Columns after the first are figures. No table if n_columns is 0. */
-  const char *const *headings;
-  const char *const *cells;
-  guint n_columns;
+  /* Of text columns, of which all but the first hold figures. Row i links to graph i. May be NULL.
+   */
+  const PlateauTable *summary;
 } PlateauHtmlPage;
 
 /* Under 5 MB, and the same bytes for the same input. Blocks, and may run on any thread. */
