@@ -43,7 +43,6 @@ formats_sources = files(
   'folded/plateau-folded-sniff.c',
   'folded/plateau-folded.c',
   'input/plateau-decoder.c',
-  'input/plateau-early-end.c',
   'input/plateau-input.c',
   'input/plateau-prefix.c',
   'input/plateau-read-ahead.c',

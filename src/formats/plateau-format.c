@@ -106,9 +106,10 @@ run_importer (const PlateauFormat *format,
   plateau_input_set_builder (input, builder);
   imported = format->import (input, builder, &own_error);
   plateau_input_set_builder (input, NULL);
-  if (imported && plateau_builder_check (builder, NULL))
-    plateau_input_finish (input);
-  if (plateau_input_has_unended_line (input))
+  /* Compressed data shows where it ends, but that and its checksum may lie past the profile. */
+  if (plateau_input_is_compressed (input) && imported && plateau_builder_check (builder, NULL))
+    plateau_input_consume (input, G_MAXSIZE);
+  if (!plateau_input_is_compressed (input) && plateau_input_has_unended_line (input))
     plateau_builder_set_unended (builder);
 
   /* An error of the input or the builder is the cause of the importer's own. */
@@ -127,7 +128,7 @@ run_importer (const PlateauFormat *format,
 
 /* A file truncated before its first sample must not pass for a whole profile without samples. */
 static gboolean
-check_data_before_cut (PlateauBuilder *builder, GError **error)
+check_data_before_truncation (PlateauBuilder *builder, GError **error)
 {
   const char *place = plateau_builder_get_cut (builder);
 
@@ -135,7 +136,7 @@ check_data_before_cut (PlateauBuilder *builder, GError **error)
     return TRUE;
 
   g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_TRUNCATED,
-               _ ("The file is truncated: it is cut short before its first sample (%s)"), place);
+               _ ("The file is cut short at %s, before its first whole sample"), place);
   return FALSE;
 }
 
@@ -149,14 +150,14 @@ plateau_format_import (PlateauInput *input,
   const PlateauFormat *format = detect (input, &cause);
   gboolean is_readable = cause == NULL;
   gboolean imported = is_readable && run_importer (format, input, builder, &cause);
-  guint64 cut = plateau_input_get_cut (input);
+  guint64 truncated_at = plateau_input_get_cut (input);
 
   if (detected != NULL)
     *detected = format;
-  if (cut > 0 && imported && plateau_builder_run_has_data (builder))
-    plateau_builder_set_partial (builder, _ ("byte %llu"), (unsigned long long)cut);
+  if (truncated_at > 0 && imported && plateau_builder_run_has_data (builder))
+    plateau_builder_set_partial (builder, _ ("byte %llu"), (unsigned long long)truncated_at);
   /* Truncation is the cause if the rest looks empty, damaged or like no profile at all. */
-  else if (cut > 0
+  else if (truncated_at > 0
            && (imported
                || (cause->domain == PLATEAU_ERROR && cause->code != PLATEAU_ERROR_TOO_LARGE
                    && (is_readable || cause->code != PLATEAU_ERROR_UNSUPPORTED))))
@@ -164,5 +165,5 @@ plateau_format_import (PlateauInput *input,
 
   if (!imported)
     g_propagate_error (error, g_steal_pointer (&cause));
-  return imported && check_data_before_cut (builder, error);
+  return imported && check_data_before_truncation (builder, error);
 }

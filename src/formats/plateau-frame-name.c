@@ -68,3 +68,14 @@ plateau_frame_name_split (const char *text, gsize length)
 
   return (PlateauFrameName){ opening - 1 - text, file, end - file, line };
 }
+
+guint32
+plateau_frame_from_label (PlateauBuilder *builder, const char *text, gsize length, guint16 category, gboolean is_inlined)
+{
+  PlateauFrameName parts = plateau_frame_name_split (text, length);
+  guint32 name = plateau_builder_string (builder, text, (gssize)parts.name_length);
+  guint32 file = plateau_builder_string (builder, parts.file, (gssize)parts.file_length);
+  guint32 function = plateau_builder_function (builder, name, file, 0, parts.line);
+
+  return plateau_builder_frame (builder, function, parts.line, category, is_inlined);
+}

@@ -153,11 +153,11 @@ plateau_probe_find_json_line (const PlateauProbe *probe, gsize *line_number)
   return NULL;
 }
 
-/* So that sniffers need to know only line feeds. Binary formats have low bytes, and are spared. */
+/* Spares the sniffers from knowing bare returns. Binary data, which has low bytes, stays as it is. */
 static void
-mend_line_endings (char *head, gsize length)
+convert_line_endings (char *head, gsize length)
 {
-  if (memchr (head, '\r', length) == NULL || !plateau_text_has_bare_returns (head, length))
+  if (!plateau_text_has_bare_returns (head, length))
     return;
 
   for (gsize i = 0; i < length; i++)
@@ -196,7 +196,7 @@ read_head (PlateauInput *input, PlateauProbe *probe)
   head = g_malloc (probe->length + 1);
   memcpy (head, bytes, probe->length);
   head[probe->length] = '\0';
-  mend_line_endings (head, probe->length);
+  convert_line_endings (head, probe->length);
   return head;
 }
 

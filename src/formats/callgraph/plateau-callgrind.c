@@ -4,7 +4,6 @@
 #include <glib/gi18n-lib.h>
 
 #include "plateau-call-graph.h"
-#include "plateau-early-end.h"
 #include "plateau-error.h"
 #include "plateau-importers.h"
 
@@ -534,7 +533,7 @@ read_lines (Reader *self, GError **error)
 
   while ((text = plateau_input_read_line (self->input, &length)) != NULL)
     {
-      gboolean is_unended = plateau_line_is_unended (self->input, text, length);
+      gboolean is_unended = plateau_input_has_unended_line (self->input);
       char *line =
           g_string_append_len (g_string_truncate (self->line, 0), text, (gssize)length)->str;
 
@@ -552,9 +551,8 @@ read_lines (Reader *self, GError **error)
     }
 
   end_part (self);
-  if ((self->is_cut || self->wants_totals || self->awaits_costs || lacks_summary (self))
-      && !plateau_end_early (self->builder, plateau_input_get_line_number (self->input), error))
-    return FALSE;
+  if (self->is_cut || self->wants_totals || self->awaits_costs || lacks_summary (self))
+    plateau_builder_set_partial (self->builder, _ ("line %zu"), plateau_input_get_line_number (self->input));
   if (!self->has_calls)
     plateau_builder_warn (self->builder,
                           _ ("The file records no calls, so there are no stacks, and a function’s "

@@ -5,7 +5,6 @@
 #include <math.h>
 
 #include "plateau-call-graph.h"
-#include "plateau-early-end.h"
 #include "plateau-error.h"
 #include "plateau-importers.h"
 
@@ -79,7 +78,7 @@ skip_blanks (Reader *self)
       self->at = plateau_input_read_line (self->input, &length);
       self->end = self->at != NULL ? self->at + length : NULL;
       self->is_unended =
-          self->at != NULL && plateau_line_is_unended (self->input, self->at, length);
+          self->at != NULL && plateau_input_has_unended_line (self->input);
     }
   return FALSE;
 }
@@ -373,9 +372,8 @@ read_terms (Reader *self, GError **error)
     self->track = plateau_builder_add_track (self->builder, NULL, NULL);
   plateau_call_graph_write (self->graph, self->track);
   if (is_cut || self->n_awaited > 0 || self->stated - self->sum > self->slack)
-    return plateau_end_early (self->builder, plateau_input_get_line_number (self->input), error);
-
-  if (self->sum - self->stated > self->slack)
+    plateau_builder_set_partial (self->builder, _ ("line %zu"), plateau_input_get_line_number (self->input));
+  else if (self->sum - self->stated > self->slack)
     plateau_builder_warn_once (self->builder,
                                _ ("The functions add up to more than the file’s total"));
   return TRUE;

@@ -4,7 +4,6 @@
 #include <glib/gi18n-lib.h>
 #include <stdlib.h>
 
-#include "plateau-early-end.h"
 #include "plateau-error.h"
 #include "plateau-flamegraph-tree.h"
 #include "plateau-importers.h"
@@ -142,7 +141,7 @@ read_rows (PlateauInput *input, PlateauBuilder *builder, PlateauColumn *rows, GE
         return TRUE;
       if (*line != '\0' && !read_row (line, plateau_input_get_line_number (input), builder, rows))
         {
-          if (plateau_line_is_unended (input, bytes, length))
+          if (plateau_input_has_unended_line (input))
             break;
           g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED,
                        _ ("Line %zu is not a box of StackProf’s flame graph"),

@@ -4,7 +4,6 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "plateau-early-end.h"
 #include "plateau-error.h"
 #include "plateau-folded-header.h"
 #include "plateau-frame-name.h"
@@ -84,20 +83,15 @@ is_sleep (const Reader *self, const char *label, gsize length)
 }
 
 static guint32
-make_frame (Reader *self, const char *label, gsize length)
+make_frame (Reader *self, const char *label, gsize whole_length)
 {
-  PlateauBuilder *builder = self->builder;
+  gsize length = whole_length;
   guint16 category = is_sleep (self, label, length)
-                         ? plateau_builder_category (builder, "Idle", PLATEAU_CATEGORY_IDLE)
-                         : take_annotation (builder, label, &length);
-  PlateauFrameName parts = plateau_frame_name_split (label, length);
-  guint32 name = plateau_builder_string (builder, label, (gssize)parts.name_length);
-  guint32 file = plateau_builder_string (builder, parts.file, (gssize)parts.file_length);
-  guint32 function = plateau_builder_function (builder, name, file, 0, parts.line);
-  gboolean annotated = category != 0 && !is_sleep (self, label, length);
+                         ? plateau_builder_category (self->builder, "Idle", PLATEAU_CATEGORY_IDLE)
+                         : take_annotation (self->builder, label, &length);
+  gboolean is_inlined = length < whole_length && label[length + strlen ("_[")] == 'i';
 
-  return plateau_builder_frame (builder, function, parts.line, category,
-                                annotated && label[length + strlen ("_[")] == 'i');
+  return plateau_frame_from_label (self->builder, label, length, category, is_inlined);
 }
 
 static guint32
@@ -200,19 +194,16 @@ warn (const Reader *self, const char *message, gsize line_number)
   plateau_builder_warn (self->builder, message, _ ("line %zu"), line_number);
 }
 
-/* NULL at the end. @text is empty for a line that holds no stack. */
-static const char *
-read_line (Reader *self, PlateauFoldedText *text, gboolean *is_unended)
+/* FALSE at the end. @text is empty for a line that holds no stack. */
+static gboolean
+read_line (Reader *self, PlateauFoldedText *text)
 {
   gsize length;
   const char *line = plateau_input_read_line (self->input, &length);
 
   if (line != NULL)
-    {
-      *text = plateau_folded_trim (line, length);
-      *is_unended = plateau_line_is_unended (self->input, line, length);
-    }
-  return line;
+    *text = plateau_folded_trim (line, length);
+  return line != NULL;
 }
 
 /* Whether the current line is in @lines, a set from the header. */
@@ -231,19 +222,18 @@ survey_lines (Reader *self, gboolean needs_point)
 {
   PlateauFoldedSurvey survey = { 0 };
   PlateauFoldedText text;
-  gboolean is_unended;
 
   plateau_input_rewind (self->input);
   while ((needs_point
               ? survey.point == 0
               : survey.lines != PLATEAU_FOLDED_SURVEY_LINES
                     || plateau_folded_survey_get_layout (&survey) != PLATEAU_FOLDED_COUNT_LAST)
-         && read_line (self, &text, &is_unended) != NULL)
+         && read_line (self, &text))
     if (!is_among (self, self->header.titles))
       {
         self->is_erlang |= plateau_folded_is_erlang (text);
         plateau_folded_survey_add (&survey, text,
-                                   is_unended || is_among (self, self->header.doubtful));
+                                   plateau_input_has_unended_line (self->input) || is_among (self, self->header.doubtful));
       }
   plateau_input_rewind (self->input);
   return survey;
@@ -438,11 +428,11 @@ static gboolean
 read_lines (Reader *self, GError **error)
 {
   PlateauFoldedText text;
-  gboolean is_unended;
 
-  while (read_line (self, &text, &is_unended) != NULL)
+  while (read_line (self, &text))
     {
       gsize line_number = plateau_input_get_line_number (self->input);
+      gboolean is_unended = plateau_input_has_unended_line (self->input);
       double counts[3] = { 1 };
       char open_mark = 0;
 
@@ -459,9 +449,9 @@ read_lines (Reader *self, GError **error)
           || (is_unended && text.start == text.end))
         {
           if (is_unended)
-            return (self->side == PLATEAU_BEFORE && !plateau_builder_run_has_data (self->builder))
-                   || plateau_end_early (self->builder, line_number, error);
-          warn (self, _ ("A line that is not a stack and a count was skipped"), line_number);
+ plateau_builder_set_partial (self->builder, _ ("line %zu"), line_number);
+ else
+ warn (self, _ ("A line that is not a stack and a count was skipped"), line_number);
           continue;
         }
       if (open_mark != 0)

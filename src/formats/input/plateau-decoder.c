@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "config.h"
 
+#include <gio/gio.h>
 #include <glib/gi18n-lib.h>
 #include <zlib.h>
 #include <zstd.h>
@@ -15,23 +16,21 @@
 #define BUFFER_SIZE 65536
 /* Enough for any magic number, and for a surrogate pair. */
 #define LOOKAHEAD 4
-/* Enough to tell UTF-16 that has no mark. */
-#define SAMPLE_SIZE 512
+#define REPLACEMENT_CHARACTER "\xef\xbf\xbd"
 
 typedef enum
 {
   PLAIN,
   GZIP,
   ZSTD,
-  UTF16_LE,
-  UTF16_BE,
+  UTF16,
 } Coding;
 
 struct _PlateauDecoder
 {
   PlateauReadFunc read;
   gpointer source;
-  const PlateauDecoder *outermost; /* reads the file itself */
+  PlateauDecoder *outer; /* the source, unless that is the file itself */
   guint64 n_taken;
   guint64 n_given;
   Coding coding;
@@ -39,18 +38,16 @@ struct _PlateauDecoder
   gboolean unfinished; /* inside a gzip member or a zstd frame */
   z_stream gzip;
   ZSTD_DStream *zstd;
-  char character[6]; /* as UTF-8; a read may end in the middle of it */
-  int character_at;
-  int character_length;
+  GCharsetConverter *charset;
   gsize at;
   gsize length;
   guint8 buffer[BUFFER_SIZE];
 };
 
 static gboolean
-look_ahead (PlateauDecoder *self, gsize wanted, GError **error)
+look_ahead (PlateauDecoder *self, GError **error)
 {
-  while (self->length - self->at < wanted && !self->source_ended)
+  while (self->length - self->at < LOOKAHEAD && !self->source_ended)
     {
       gssize count;
 
@@ -68,52 +65,34 @@ look_ahead (PlateauDecoder *self, gsize wanted, GError **error)
   return TRUE;
 }
 
-/* Mostly ASCII, and no control characters. @low is where a unit has its low byte. */
+typedef struct
+{
+  char bytes[LOOKAHEAD + 1]; /* an underscore stands for any byte of text */
+  gsize length;
+  Coding coding;
+  gsize skip;
+  const char *charset;
+} Signature;
+
+static const Signature signatures[] = {
+  { "\x1f\x8b", 2, GZIP },
+  { "\x28\xb5\x2f\xfd", 4, ZSTD },
+  { "\x50\x2a\x4d\x18", 4, ZSTD }, /* the skippable frame that pzstd starts with */
+  { "\xef\xbb\xbf", 3, PLAIN, 3 },
+  { "\xff\xfe", 2, UTF16, 2, "UTF-16LE" },
+  { "\xfe\xff", 2, UTF16, 2, "UTF-16BE" },
+  { "_\0_\0", 4, UTF16, 0, "UTF-16LE" },
+  { "\0_\0_", 4, UTF16, 0, "UTF-16BE" },
+  { "", 0, PLAIN },
+};
+
 static gboolean
-looks_like_utf16 (const PlateauDecoder *self, gsize low)
+starts_with (const PlateauDecoder *self, const Signature *signature)
 {
-  gsize n_units = MIN (self->length, SAMPLE_SIZE) / 2;
-  gsize n_ascii = 0;
-
-  for (gsize i = 0; i < n_units; i++)
-    {
-      guint unit = self->buffer[2 * i + 1 - low] << 8 | self->buffer[2 * i + low];
-
-      if (unit < ' ' && !g_ascii_isspace (unit))
-        return FALSE;
-      n_ascii += unit < 0x80;
-    }
-  return n_ascii > 1 && n_ascii * 3 > n_units;
-}
-
-static void
-choose_coding (PlateauDecoder *self)
-{
-  static const struct
-  {
-    const char *magic;
-    gsize skip;
-    Coding coding;
-  } codings[] = {
-    { "\x1f\x8b", 0, GZIP },         { "\x28\xb5\x2f\xfd", 0, ZSTD },
-    { "\x50\x2a\x4d\x18", 0, ZSTD }, /* the skippable frame that pzstd starts with */
-    { "\xef\xbb\xbf", 3, PLAIN },    { "\xff\xfe", 2, UTF16_LE },
-    { "\xfe\xff", 2, UTF16_BE },
-  };
-
-  for (gsize i = 0; i < G_N_ELEMENTS (codings); i++)
-    if (self->length >= strlen (codings[i].magic)
-        && memcmp (self->buffer, codings[i].magic, strlen (codings[i].magic)) == 0)
-      {
-        self->coding = codings[i].coding;
-        self->at = codings[i].skip;
-        return;
-      }
-
-  if (looks_like_utf16 (self, 0))
-    self->coding = UTF16_LE;
-  else if (looks_like_utf16 (self, 1))
-    self->coding = UTF16_BE;
+  for (gsize i = 0; i < signature->length; i++)
+    if (signature->bytes[i] == '_' ? self->buffer[i] < '\t' : self->buffer[i] != (guint8)signature->bytes[i])
+      return FALSE;
+  return self->length >= signature->length;
 }
 
 /* In the words of the load's budget, which belongs to another thread. */
@@ -142,64 +121,89 @@ create_zstd (void)
   return zstd;
 }
 
-PlateauDecoder *
-plateau_decoder_new (PlateauReadFunc read, gpointer source, GError **error)
+static gboolean
+start (PlateauDecoder *self, GError **error)
 {
-  g_autoptr (PlateauDecoder) self = g_new0 (PlateauDecoder, 1);
+  const Signature *signature = signatures;
 
-  self->read = read;
-  self->source = source;
-  self->outermost = self;
-  if (!look_ahead (self, SAMPLE_SIZE, error))
-    return NULL;
+  if (!look_ahead (self, error))
+    return FALSE;
 
-  choose_coding (self);
-  if (self->coding == ZSTD)
-    self->zstd = create_zstd ();
-  if ((self->coding == ZSTD && self->zstd == NULL)
+  while (!starts_with (self, signature))
+    signature++;
+  self->coding = signature->coding;
+  self->at = signature->skip;
+  if (self->coding == UTF16)
+    return (self->charset = g_charset_converter_new ("UTF-8", signature->charset, error)) != NULL;
+  if ((self->coding == ZSTD && (self->zstd = create_zstd ()) == NULL)
       || (self->coding == GZIP && inflateInit2 (&self->gzip, MAX_WBITS + 16) != Z_OK))
     {
       set_memory_error (error);
-      return NULL;
+      return FALSE;
     }
-  return g_steal_pointer (&self);
+  return TRUE;
 }
 
 PlateauDecoder *
-plateau_decoder_new_inner (PlateauDecoder *outer, GError **error)
+plateau_decoder_new (PlateauReadFunc read, gpointer source, GError **error)
 {
-  PlateauDecoder *self = plateau_decoder_new (plateau_decoder_read, outer, error);
+  g_autoptr (PlateauDecoder) self = NULL;
 
-  if (self != NULL)
-    self->outermost = outer->outermost;
-  return self;
+  /* A download may be compressed twice, but an archive can also unpack to itself. */
+  for (guint n_layers = 0; n_layers <= PLATEAU_MAX_COMPRESSION_LAYERS; n_layers++)
+    {
+      PlateauDecoder *outer = self;
+
+      self = g_new0 (PlateauDecoder, 1);
+      self->outer = outer;
+      self->read = outer != NULL ? plateau_decoder_read : read;
+      self->source = outer != NULL ? outer : source;
+      if (!start (self, error))
+        return NULL;
+      if (self->coding != GZIP && self->coding != ZSTD)
+        return g_steal_pointer (&self);
+    }
+
+  g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_TOO_LARGE,
+               _ ("The file is compressed over and over, past the limit of %d layers"),
+               PLATEAU_MAX_COMPRESSION_LAYERS);
+  return NULL;
 }
 
 void
 plateau_decoder_free (PlateauDecoder *self)
 {
-  if (self->coding == GZIP)
-    inflateEnd (&self->gzip);
-  ZSTD_freeDStream (self->zstd);
-  g_free (self);
+  for (PlateauDecoder *outer; self != NULL; self = outer)
+    {
+      outer = self->outer;
+      if (self->coding == GZIP)
+        inflateEnd (&self->gzip);
+      ZSTD_freeDStream (self->zstd);
+      g_clear_object (&self->charset);
+      g_free (self);
+    }
 }
 
 gboolean
 plateau_decoder_is_compressed (const PlateauDecoder *self)
 {
-  return self->coding == GZIP || self->coding == ZSTD;
+  return self->outer != NULL;
 }
 
 gboolean
-plateau_decoder_is_cut (const PlateauDecoder *self)
+plateau_decoder_is_truncated (const PlateauDecoder *self)
 {
-  return self->unfinished || self->at < self->length;
+  while (self != NULL && !self->unfinished && self->at == self->length)
+    self = self->outer;
+  return self != NULL;
 }
 
 static unsigned long long
 get_file_offset (const PlateauDecoder *self)
 {
-  return self->outermost->n_taken - (self->outermost->length - self->outermost->at);
+  while (self->outer != NULL)
+    self = self->outer;
+  return self->n_taken - (self->length - self->at);
 }
 
 static gssize
@@ -211,7 +215,7 @@ fail_corrupt (const PlateauDecoder *self, const char *cause, GError **error)
   return -1;
 }
 
-/* Each layer is held against the file, since an inner one can swallow what an outer one gives. */
+/* Each layer's output is compared with the file's size, as an inner one may give less than it takes. */
 static gboolean
 check_expansion (const PlateauDecoder *self, GError **error)
 {
@@ -281,50 +285,23 @@ step_zstd (PlateauDecoder *self, void *out, gsize size, GError **error)
   return (gssize)to.pos;
 }
 
-static gunichar
-peek_unit (const PlateauDecoder *self)
-{
-  const guint8 *bytes = self->buffer + self->at;
-
-  return self->coding == UTF16_LE ? bytes[1] << 8 | bytes[0] : bytes[0] << 8 | bytes[1];
-}
-
-/* Half a surrogate pair becomes U+FFFD, where iconv would give up. */
-static gunichar
-take_character (PlateauDecoder *self)
-{
-  gunichar first = peek_unit (self);
-  gunichar second;
-
-  self->at += 2;
-  if ((first & 0xf800) != 0xd800)
-    return first;
-
-  second = self->length - self->at >= 2 ? peek_unit (self) : 0;
-  if (first >= 0xdc00 || (second & 0xfc00) != 0xdc00)
-    return 0xfffd;
-
-  self->at += 2;
-  return 0x10000 + ((first & 0x3ff) << 10) + (second & 0x3ff);
-}
-
 static gssize
 step_utf16 (PlateauDecoder *self, guint8 *out, gsize size)
 {
-  gsize count = 0;
+  g_autoptr (GError) error = NULL;
+  gsize taken, given;
 
-  while (count < size)
+  if (g_converter_convert (G_CONVERTER (self->charset), self->buffer + self->at, self->length - self->at, out, size, G_CONVERTER_NO_FLAGS, &taken, &given, &error) != G_CONVERTER_ERROR)
     {
-      if (self->character_at == self->character_length)
-        {
-          if (self->length - self->at < (self->source_ended ? 2 : LOOKAHEAD))
-            break;
-          self->character_length = g_unichar_to_utf8 (take_character (self), self->character);
-          self->character_at = 0;
-        }
-      out[count++] = self->character[self->character_at++];
+      self->at += taken;
+      return (gssize)given;
     }
-  return (gssize)count;
+  if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA))
+    return 0;
+
+  /* Half a surrogate pair spoils one name, not the file. */
+  self->at += 2;
+  return (gssize)g_strlcpy ((char *)out, REPLACEMENT_CHARACTER, size);
 }
 
 static gssize
@@ -353,7 +330,7 @@ plateau_decoder_read (gpointer decoder, guint8 *out, gsize size, GError **error)
       gssize count;
       gsize before;
 
-      if (!look_ahead (self, LOOKAHEAD, error))
+      if (!look_ahead (self, error))
         return -1;
 
       before = self->at;

@@ -6,18 +6,16 @@
 /* Returns how many bytes it gave: 0 at the end, -1 on error. */
 typedef gssize (*PlateauReadFunc) (gpointer source, guint8 *out, gsize size, GError **error);
 
-/* Undoes one layer of compression or text encoding, which it tells from the first bytes. */
+/* Undoes compression, also in several layers, and UTF-16. The first bytes of each layer say which. */
 typedef struct _PlateauDecoder PlateauDecoder;
 
 PlateauDecoder *plateau_decoder_new (PlateauReadFunc read, gpointer source, GError **error);
-/* For what @outer gives. @outer must outlive it. */
-PlateauDecoder *plateau_decoder_new_inner (PlateauDecoder *outer, GError **error);
 void plateau_decoder_free (PlateauDecoder *decoder);
-/* If so, what it gives may need another decoder. */
 gboolean plateau_decoder_is_compressed (const PlateauDecoder *decoder);
 /* Once it has ended: whether that was in the middle of a compressed stream or of a character. */
-gboolean plateau_decoder_is_cut (const PlateauDecoder *decoder);
-/* A PlateauReadFunc. Fails if the data is corrupt or expands past the limit. */
+gboolean plateau_decoder_is_truncated (const PlateauDecoder *decoder);
+/* A PlateauReadFunc. Fails if the data is corrupt or expands past the limit. For UTF-16, @size must
+ * be at least 4, the length of a character. */
 gssize plateau_decoder_read (gpointer decoder, guint8 *out, gsize size, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlateauDecoder, plateau_decoder_free)

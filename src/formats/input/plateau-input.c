@@ -10,10 +10,6 @@
 #include "plateau-read-ahead.h"
 
 #define DEFAULT_CHUNK_SIZE 131072
-/* The last is for the text. */
-#define MAX_DECODERS (PLATEAU_MAX_COMPRESSION_LAYERS + 1)
-/* So much text decides how its lines end. */
-#define LINE_SAMPLE_SIZE 65536
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 /* Detection and small files stay below this, and start no thread. */
 #define CHUNKS_BEFORE_READ_AHEAD 3
@@ -29,16 +25,15 @@ struct _PlateauInput
   gboolean has_bare_returns;
   gboolean has_unended_line;
   gboolean ended;
-  guint64 cut;
+  guint64 truncated_at;
   gboolean is_compressed;
   GError *error;
 
-  PlateauDecoder *decoders[MAX_DECODERS];
-  guint n_decoders;
-  /* While there is one, its thread has the decoders, the stream and the raw position. */
+  PlateauDecoder *decoder;
+  /* While there is one, its thread owns the decoder, the stream and the raw position. */
   PlateauReadAhead *ahead;
   gboolean reads_plain_here;
-  gboolean in_block; /* the window is in a block of that, not in the buffer */
+  gboolean in_block; /* the window is in a read-ahead block, not in the buffer */
 
   GFile *file;
   GInputStream *stream;
@@ -114,19 +109,18 @@ plateau_input_new_derived (PlateauInput *input, GInputStream *stream)
 }
 
 static void
-drop_decoders (PlateauInput *self)
+drop_decoder (PlateauInput *self)
 {
   self->window.at = self->window.end = "";
   self->in_block = FALSE;
   g_clear_pointer (&self->ahead, plateau_read_ahead_free);
-  while (self->n_decoders > 0)
-    plateau_decoder_free (self->decoders[--self->n_decoders]);
+  g_clear_pointer (&self->decoder, plateau_decoder_free);
 }
 
 void
 plateau_input_free (PlateauInput *self)
 {
-  drop_decoders (self);
+  drop_decoder (self);
   plateau_column_clear (&self->buffer);
   g_clear_error (&self->error);
   g_clear_object (&self->file);
@@ -254,31 +248,6 @@ report_progress (PlateauInput *self)
   self->raw_reported = furthest;
 }
 
-static gboolean
-start_decoders (PlateauInput *self)
-{
-  PlateauDecoder *decoder = plateau_decoder_new (read_raw, self, &self->error);
-
-  while (decoder != NULL)
-    {
-      self->decoders[self->n_decoders++] = decoder;
-      if (!plateau_decoder_is_compressed (decoder))
-        return TRUE;
-
-      self->is_compressed = TRUE;
-      /* A download may be compressed twice, but an archive can also unpack to itself. */
-      if (self->n_decoders == MAX_DECODERS)
-        {
-          g_set_error (&self->error, PLATEAU_ERROR, PLATEAU_ERROR_TOO_LARGE,
-                       _ ("The file is compressed over and over, past the limit of %d layers"),
-                       PLATEAU_MAX_COMPRESSION_LAYERS);
-          return FALSE;
-        }
-      decoder = plateau_decoder_new_inner (decoder, &self->error);
-    }
-  return FALSE;
-}
-
 static gsize
 get_available (const PlateauInput *self)
 {
@@ -315,10 +284,13 @@ make_room (PlateauInput *self)
 static gssize
 read_here (PlateauInput *self)
 {
-  if (!make_room (self) || (self->n_decoders == 0 && !start_decoders (self)))
+  if (self->decoder == NULL)
+    self->decoder = plateau_decoder_new (read_raw, self, &self->error);
+  if (self->decoder == NULL || !make_room (self))
     return -1;
 
-  return plateau_decoder_read (self->decoders[self->n_decoders - 1],
+  self->is_compressed = plateau_decoder_is_compressed (self->decoder);
+  return plateau_decoder_read (self->decoder,
                                (guint8 *)self->buffer.data + self->buffer.len, self->chunk_size,
                                &self->error);
 }
@@ -368,14 +340,13 @@ plateau_input_refill (PlateauInput *self)
       && self->end_offset / CHUNKS_BEFORE_READ_AHEAD >= self->chunk_size
       && (!self->reads_plain_here || self->is_compressed))
     self->ahead = plateau_read_ahead_new (plateau_decoder_read,
-                                          self->decoders[self->n_decoders - 1], self->chunk_size);
+                                          self->decoder, self->chunk_size);
 
   count = self->ahead != NULL ? take_block (self) : read_here (self);
   report_progress (self);
   self->ended = count <= 0;
-  for (guint i = 0; count == 0 && i < self->n_decoders; i++)
-    if (plateau_decoder_is_cut (self->decoders[i]))
-      self->cut = self->raw_furthest;
+  if (count == 0 && plateau_decoder_is_truncated (self->decoder))
+      self->truncated_at = self->raw_furthest;
   if (self->ended)
     return FALSE;
 
@@ -419,24 +390,6 @@ plateau_input_read_bytes (PlateauInput *self, gsize length)
   return bytes;
 }
 
-gboolean
-plateau_text_has_bare_returns (const char *bytes, gsize length)
-{
-  gsize n_returns = 0;
-  gsize n_feeds = 0;
-  gsize run = 0;
-
-  /* Returns that run up to a line feed belong to it. */
-  for (gsize i = 0; i < length && (i < LINE_SAMPLE_SIZE || n_returns + n_feeds == 0); i++)
-    {
-      n_feeds += bytes[i] == '\n';
-      if (bytes[i] != '\n' && bytes[i] != '\r')
-        n_returns += run;
-      run = bytes[i] == '\r' ? run + 1 : 0;
-    }
-  return n_returns > 0 && n_returns >= n_feeds;
-}
-
 void
 plateau_set_line_length_error (GError **error, gsize line_number)
 {
@@ -449,7 +402,7 @@ plateau_set_line_length_error (GError **error, gsize line_number)
 static const char *
 find_return_or_feed (const char *bytes, gsize length)
 {
-  /* In steps, or each line would search the whole window for the one that the file lacks. */
+  /* Searches in steps, or each line would cost a pass over the window for the absent line feed. */
   for (gsize step; length > 0; bytes += step, length -= step)
     {
       const char *feed;
@@ -462,6 +415,19 @@ find_return_or_feed (const char *bytes, gsize length)
         return cr != NULL ? cr : feed;
     }
   return NULL;
+}
+
+gboolean
+plateau_text_has_bare_returns (const char *bytes, gsize length)
+{
+  const char *at = find_return_or_feed (bytes, length);
+
+  if (at == NULL)
+    return FALSE;
+  /* Text that was converted twice has "\r\r\n". */
+  while (at < bytes + length - 1 && *at == '\r')
+    at++;
+  return *at != '\n';
 }
 
 /* Brings a line into the window. Returns its length, which is the window's if it has no ending. */
@@ -485,17 +451,6 @@ measure_line (PlateauInput *self, gboolean ends_at_return)
   return searched;
 }
 
-static void
-choose_line_ending (PlateauInput *self)
-{
-  gsize wanted = measure_line (self, TRUE) + MIN (self->chunk_size, LINE_SAMPLE_SIZE) + 1;
-  gsize length;
-  const char *bytes = plateau_input_peek (self, wanted, &length);
-
-  self->has_bare_returns =
-      memchr (bytes, '\r', length) != NULL && plateau_text_has_bare_returns (bytes, length);
-}
-
 const char *
 plateau_input_read_line (PlateauInput *self, gsize *length)
 {
@@ -506,7 +461,10 @@ plateau_input_read_line (PlateauInput *self, gsize *length)
   if (self->buffer.budget != NULL && self->buffer.budget->exhausted && !plateau_input_poll (self))
     return NULL;
   if (self->line_number == 0)
-    choose_line_ending (self);
+    {
+      line = plateau_input_peek (self, measure_line (self, TRUE) + strlen ("\r\r\n"), length);
+      self->has_bare_returns = plateau_text_has_bare_returns (line, *length);
+    }
 
   *length = taken = measure_line (self, self->has_bare_returns);
   if (G_UNLIKELY (taken > PLATEAU_MAX_LINE_LENGTH))
@@ -518,9 +476,9 @@ plateau_input_read_line (PlateauInput *self, gsize *length)
 
   if (taken == get_available (self))
     {
-      if (taken == 0 || self->error != NULL || self->cut > 0)
+      if (taken == 0 || self->error != NULL || self->truncated_at > 0)
         return NULL;
-      self->has_unended_line = !self->is_compressed;
+      self->has_unended_line = self->window.end[-1] != '\r';
     }
   else if (self->window.at[taken++] == '\r')
     {
@@ -535,7 +493,7 @@ plateau_input_read_line (PlateauInput *self, gsize *length)
   self->line_number++;
   while (*length > 0 && line[*length - 1] == '\r')
     (*length)--;
-  /* Files that were joined bring their marks along. */
+  /* Files that were concatenated have byte order marks in the middle. */
   if (*length >= strlen (BYTE_ORDER_MARK) && G_UNLIKELY (*line == *BYTE_ORDER_MARK)
       && memcmp (line, BYTE_ORDER_MARK, strlen (BYTE_ORDER_MARK)) == 0)
     {
@@ -543,13 +501,6 @@ plateau_input_read_line (PlateauInput *self, gsize *length)
       *length -= strlen (BYTE_ORDER_MARK);
     }
   return line;
-}
-
-void
-plateau_input_finish (PlateauInput *self)
-{
-  if (self->is_compressed)
-    plateau_input_consume (self, G_MAXSIZE);
 }
 
 void
@@ -563,7 +514,7 @@ plateau_input_rewind (PlateauInput *self)
 {
   g_return_if_fail (!self->is_last_pass);
 
-  drop_decoders (self);
+  drop_decoder (self);
   self->end_offset = 0;
   self->line_number = 0;
   self->has_unended_line = FALSE;
@@ -604,19 +555,19 @@ plateau_input_check (const PlateauInput *self, GError **error)
 guint64
 plateau_input_get_cut (const PlateauInput *self)
 {
-  return self->cut;
+  return self->truncated_at;
 }
 
 gboolean
 plateau_input_check_whole (const PlateauInput *self, GError **error)
 {
-  if (self->error != NULL || self->cut == 0)
+  if (self->error != NULL || self->truncated_at == 0)
     return plateau_input_check (self, error);
 
   g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_TRUNCATED,
                self->is_compressed
                    ? _ ("The file is truncated: its compressed data is cut short at byte %llu")
                    : _ ("The file is truncated: its UTF-16 text is cut short at byte %llu"),
-               (unsigned long long)self->cut);
+               (unsigned long long)self->truncated_at);
   return FALSE;
 }

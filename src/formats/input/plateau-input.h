@@ -11,7 +11,7 @@
  * thread; callbacks still come on the caller's.
  *
  * The first error is sticky: the input then seems to end, and plateau_input_check() says why.
- * A compressed stream that is cut short is no error: it gives what can be decoded, and ends. */
+ * A compressed stream that is truncated is no error: it gives what can be decoded, and ends. */
 typedef struct _PlateauInput PlateauInput;
 
 /* The bytes that are at hand and not yet consumed. */
@@ -36,15 +36,14 @@ void plateau_input_free (PlateauInput *input);
  * @input. */
 void plateau_input_set_budget (PlateauInput *input, PlateauBudget *budget);
 PlateauBudget *plateau_input_get_budget (PlateauInput *input);
-/* The builder that readers warn of the slips that they mend. NULL, as at first, keeps them quiet.
- */
+/* Where the JSON reader warns of invalid syntax that it repairs. NULL, as at first, for nowhere. */
 void plateau_input_set_builder (PlateauInput *input, PlateauBuilder *builder);
 PlateauBuilder *plateau_input_get_builder (PlateauInput *input);
 /* A second pass reports nothing until it has overtaken the first. */
 void plateau_input_set_progress (PlateauInput *input, PlateauInputProgress func, gpointer data);
 /* How many bytes a refill asks for. Before the first read. */
 void plateau_input_set_chunk_size (PlateauInput *input, gsize size);
-/* Starts the second thread only to decompress. For an importer so quick that passing it the bytes
+/* Starts the second thread only to decompress. For an importer so fast that getting the bytes
  * from another core costs as much as reading them. */
 void plateau_input_read_plain_here (PlateauInput *input);
 /* For finding sidecars. NULL unless the input was made for a file. */
@@ -65,15 +64,13 @@ const char *plateau_input_peek (PlateauInput *input, gsize wanted, gsize *length
 void plateau_input_consume (PlateauInput *input, gsize length);
 /* NULL if fewer than @length bytes are left. */
 const char *plateau_input_read_bytes (PlateauInput *input, gsize length);
-/* Without its ending, which is "\n" or "\r\n", or "\r" too in a file that starts with such lines.
- * NULL at the end, which a line that a cut left unended counts as. Fails on too long a line. */
+/* Without its ending: "\n" or "\r\n", and "\r" too if the first line ends so. NULL at the end, and
+ * for an unended line of truncated compressed data. Fails on too long a line. */
 const char *plateau_input_read_line (PlateauInput *input, gsize *length);
-/* Whether a text that starts with @bytes ends its lines with "\r" alone. */
+/* Whether the first line in @bytes ends with "\r" alone. */
 gboolean plateau_text_has_bare_returns (const char *bytes, gsize length);
 /* For too long a line, which is the one numbered @line_number. */
 void plateau_set_line_length_error (GError **error, gsize line_number);
-/* Decodes what is left, since a checksum or a cut may lie beyond all that an importer needs. */
-void plateau_input_finish (PlateauInput *input);
 void plateau_input_rewind (PlateauInput *input);
 /* Promises that there will be no rewind, so that a pipe need not be copied from here on. */
 void plateau_input_forgo_rewind (PlateauInput *input);
@@ -81,16 +78,15 @@ void plateau_input_forgo_rewind (PlateauInput *input);
 guint64 plateau_input_get_offset (const PlateauInput *input);
 /* Of the line read last, from 1. */
 gsize plateau_input_get_line_number (const PlateauInput *input);
-/* Whether that line lacks its ending, and so may be truncated. Never in compressed data, which
- * shows by itself where it ends. */
+/* Whether that line lacks its ending, and so may be truncated. */
 gboolean plateau_input_has_unended_line (const PlateauInput *input);
 /* For long work between reads. FALSE if the load was cancelled or has failed, which
  * plateau_input_check() then reports. */
 gboolean plateau_input_poll (PlateauInput *input);
 gboolean plateau_input_check (const PlateauInput *input, GError **error);
-/* The size of the file, once reading has met a cut in its compression or encoding. Otherwise 0. */
+/* The size of the file, once its compression or encoding has proved truncated. Otherwise 0. */
 guint64 plateau_input_get_cut (const PlateauInput *input);
-/* Like plateau_input_check(), but such a cut is an error too. */
+/* Like plateau_input_check(), but such truncation is an error too. */
 gboolean plateau_input_check_whole (const PlateauInput *input, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlateauInput, plateau_input_free)

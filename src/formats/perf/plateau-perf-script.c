@@ -3,7 +3,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "plateau-early-end.h"
 #include "plateau-error.h"
 #include "plateau-importers.h"
 #include "plateau-perf-samples.h"
@@ -448,7 +447,7 @@ plateau_import_perf_output (PlateauInput *input,
   while ((line = plateau_input_read_line (input, &length)) != NULL)
     {
       reader.line_number = plateau_input_get_line_number (input);
-      if (plateau_line_is_unended (input, line, length))
+      if (plateau_input_has_unended_line (input))
         read_unended_line (&reader, (Text){ line, line + length });
       else
         read_line (&reader, (Text){ line, line + length });
@@ -470,7 +469,9 @@ plateau_import_perf_output (PlateauInput *input,
     plateau_perf_stacks_list_unnamed (stacks, unnamed);
   plateau_perf_stacks_finish (stacks, &map);
   plateau_perf_samples_finish (samples, &map);
-  return !reader.is_cut || plateau_end_early (builder, reader.line_number, error);
+  if (reader.is_cut)
+    plateau_builder_set_partial (builder, _ ("line %zu"), reader.line_number);
+  return TRUE;
 }
 
 gboolean
