@@ -70,7 +70,8 @@ plateau_frame_name_split (const char *text, gsize length)
 }
 
 guint32
-plateau_frame_from_label (PlateauBuilder *builder, const char *text, gsize length, guint16 category, gboolean is_inlined)
+plateau_frame_from_label (
+    PlateauBuilder *builder, const char *text, gsize length, guint16 category, gboolean is_inlined)
 {
   PlateauFrameName parts = plateau_frame_name_split (text, length);
   guint32 name = plateau_builder_string (builder, text, (gssize)parts.name_length);

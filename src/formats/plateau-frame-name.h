@@ -15,4 +15,5 @@ typedef struct
 /* Any other text, such as "operator() (int)", is all name. */
 PlateauFrameName plateau_frame_name_split (const char *text, gsize length);
 /* The frame that such a text names. */
-guint32 plateau_frame_from_label (PlateauBuilder *builder, const char *text, gsize length, guint16 category, gboolean is_inlined);
+guint32 plateau_frame_from_label (
+    PlateauBuilder *builder, const char *text, gsize length, guint16 category, gboolean is_inlined);

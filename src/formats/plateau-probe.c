@@ -153,7 +153,8 @@ plateau_probe_find_json_line (const PlateauProbe *probe, gsize *line_number)
   return NULL;
 }
 
-/* Spares the sniffers from knowing bare returns. Binary data, which has low bytes, stays as it is. */
+/* Spares the sniffers from knowing bare returns. Binary data, which has low bytes, stays as it is.
+ */
 static void
 convert_line_endings (char *head, gsize length)
 {

@@ -552,7 +552,8 @@ read_lines (Reader *self, GError **error)
 
   end_part (self);
   if (self->is_cut || self->wants_totals || self->awaits_costs || lacks_summary (self))
-    plateau_builder_set_partial (self->builder, _ ("line %zu"), plateau_input_get_line_number (self->input));
+    plateau_builder_set_partial (self->builder, _ ("line %zu"),
+                                 plateau_input_get_line_number (self->input));
   if (!self->has_calls)
     plateau_builder_warn (self->builder,
                           _ ("The file records no calls, so there are no stacks, and a function’s "

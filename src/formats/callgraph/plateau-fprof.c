@@ -77,8 +77,7 @@ skip_blanks (Reader *self)
         return TRUE;
       self->at = plateau_input_read_line (self->input, &length);
       self->end = self->at != NULL ? self->at + length : NULL;
-      self->is_unended =
-          self->at != NULL && plateau_input_has_unended_line (self->input);
+      self->is_unended = self->at != NULL && plateau_input_has_unended_line (self->input);
     }
   return FALSE;
 }
@@ -372,7 +371,8 @@ read_terms (Reader *self, GError **error)
     self->track = plateau_builder_add_track (self->builder, NULL, NULL);
   plateau_call_graph_write (self->graph, self->track);
   if (is_cut || self->n_awaited > 0 || self->stated - self->sum > self->slack)
-    plateau_builder_set_partial (self->builder, _ ("line %zu"), plateau_input_get_line_number (self->input));
+    plateau_builder_set_partial (self->builder, _ ("line %zu"),
+                                 plateau_input_get_line_number (self->input));
   else if (self->sum - self->stated > self->slack)
     plateau_builder_warn_once (self->builder,
                                _ ("The functions add up to more than the file’s total"));

@@ -28,7 +28,7 @@ typedef struct
   gboolean has_cpu;
   gboolean has_sleep;
   gboolean has_idle;
-} Survey;
+} Stats;
 
 int
 plateau_firefox_compare_times (gconstpointer a, gconstpointer b, gpointer unused)
@@ -41,20 +41,20 @@ plateau_firefox_compare_times (gconstpointer a, gconstpointer b, gpointer unused
 
 /* Keeps an even sample of all steps, the same on every run. */
 static void
-keep_step (Survey *survey, double step)
+keep_step (Stats *stats, double step)
 {
-  gsize slot = survey->n_steps++;
+  gsize slot = stats->n_steps++;
 
   if (slot >= MAX_STEPS)
     slot = (guint32)((slot * G_GUINT64_CONSTANT (0x9e3779b97f4a7c15)) >> 32)
-           % (guint32)MIN (survey->n_steps, G_MAXUINT32);
+           % (guint32)MIN (stats->n_steps, G_MAXUINT32);
   if (slot < MAX_STEPS)
-    survey->steps[slot] = step;
-  survey->longest_step = MAX (survey->longest_step, step);
+    stats->steps[slot] = step;
+  stats->longest_step = MAX (stats->longest_step, step);
 }
 
 static void
-survey_pair (Survey *survey, const FirefoxMeta *meta, const FirefoxTable *table, gsize row)
+measure_pair (Stats *stats, const FirefoxMeta *meta, const FirefoxTable *table, gsize row)
 {
   gsize weighted = meta->producer == FIREFOX_PRODUCER_SAMPLY ? row : row - 1;
   double weight = fabs (firefox_number (table, FIREFOX_WEIGHT, weighted));
@@ -62,16 +62,16 @@ survey_pair (Survey *survey, const FirefoxMeta *meta, const FirefoxTable *table,
       firefox_number (table, FIREFOX_TIME, row) - firefox_number (table, FIREFOX_TIME, row - 1);
   double cpu = firefox_number (table, FIREFOX_CPU_DELTA, row);
 
-  survey->n_pairs++;
+  stats->n_pairs++;
   if (isfinite (step) && step != 0)
-    keep_step (survey, weight > 0 && weight != 1 ? fabs (step) / weight : fabs (step));
-  survey->n_overruns += step > 0 && cpu * meta->cpu_unit > OVERRUN_FACTOR * step;
-  survey->has_cpu |= cpu > 0 && meta->cpu_unit > 0;
-  survey->has_sleep |= cpu == 0 && (weight > 1 || step > meta->interval / 2);
+    keep_step (stats, weight > 0 && weight != 1 ? fabs (step) / weight : fabs (step));
+  stats->n_overruns += step > 0 && cpu * meta->cpu_unit > OVERRUN_FACTOR * step;
+  stats->has_cpu |= cpu > 0 && meta->cpu_unit > 0;
+  stats->has_sleep |= cpu == 0 && (weight > 1 || step > meta->interval / 2);
 }
 
 static void
-survey_track (Survey *survey, const FirefoxTrack *track, gboolean seek_idle)
+measure_track (Stats *stats, const FirefoxTrack *track, gboolean seek_idle)
 {
   const FirefoxTable *table = &track->thread->tables[FIREFOX_SAMPLES];
 
@@ -81,39 +81,39 @@ survey_track (Survey *survey, const FirefoxTrack *track, gboolean seek_idle)
     {
       guint32 stack = seek_idle ? firefox_index (table, FIREFOX_STACK, row) : PLATEAU_NONE;
 
-      survey->n_rows++;
-      survey->n_timed += isfinite (firefox_number (table, FIREFOX_TIME, row)) != 0;
-      if (!survey->has_idle && stack < track->stacks->len)
-        survey->has_idle = plateau_column_at (track->stacks, FirefoxStack, stack).category.idle;
+      stats->n_rows++;
+      stats->n_timed += isfinite (firefox_number (table, FIREFOX_TIME, row)) != 0;
+      if (!stats->has_idle && stack < track->stacks->len)
+        stats->has_idle = plateau_column_at (track->stacks, FirefoxStack, stack).category.idle;
       if (row > 0)
-        survey_pair (survey, track->meta, table, row);
+        measure_pair (stats, track->meta, table, row);
     }
 }
 
 /* "samply import" writes the period of perf's event as CPU time, even if it counts cycles. */
 static gboolean
-has_periods (const Survey *survey, const FirefoxMeta *meta)
+has_periods (const Stats *stats, const FirefoxMeta *meta)
 {
-  return meta->producer == FIREFOX_PRODUCER_SAMPLY && survey->n_steps >= MIN_STEPS
-         && (double)survey->n_overruns > OVERRUN_SHARE * (double)survey->n_steps;
+  return meta->producer == FIREFOX_PRODUCER_SAMPLY && stats->n_steps >= MIN_STEPS
+         && (double)stats->n_overruns > OVERRUN_SHARE * (double)stats->n_steps;
 }
 
 static double
-choose_interval (Survey *survey, const FirefoxMeta *meta)
+choose_interval (Stats *stats, const FirefoxMeta *meta)
 {
-  gsize n_kept = MIN (survey->n_steps, MAX_STEPS);
+  gsize n_kept = MIN (stats->n_steps, MAX_STEPS);
   double usual = 0;
 
-  g_qsort_with_data (survey->steps, (int)n_kept, sizeof (double), plateau_firefox_compare_times,
+  g_qsort_with_data (stats->steps, (int)n_kept, sizeof (double), plateau_firefox_compare_times,
                      NULL);
   if (n_kept > 0)
-    usual = survey->steps[(n_kept - 1) / 2];
+    usual = stats->steps[(n_kept - 1) / 2];
 
   /* Vernier and the converters for perf write 1, whatever the rate was. */
   if (meta->producer == FIREFOX_PRODUCER_VERNIER || !(meta->interval > 0))
     return usual;
   if ((n_kept >= MIN_STEPS && meta->producer == FIREFOX_PRODUCER_PERF)
-      || (has_periods (survey, meta) && meta->interval == 1))
+      || (has_periods (stats, meta) && meta->interval == 1))
     return usual;
   if (n_kept >= MIN_STEPS && meta->producer == FIREFOX_PRODUCER_OTHER)
     return MAX (usual, meta->interval);
@@ -121,25 +121,24 @@ choose_interval (Survey *survey, const FirefoxMeta *meta)
 }
 
 static FirefoxTimingKind
-choose_kind (const Survey *survey, const FirefoxMeta *meta, double interval)
+choose_kind (const Stats *stats, const FirefoxMeta *meta, double interval)
 {
-  if (!meta->has_time_axis || survey->n_timed == 0 || (survey->n_pairs > 0 && survey->n_steps == 0)
+  if (!meta->has_time_axis || stats->n_timed == 0 || (stats->n_pairs > 0 && stats->n_steps == 0)
       || !(interval > 0))
     return FIREFOX_TIMING_NONE;
 
   switch (meta->producer)
     {
     case FIREFOX_PRODUCER_SAMPLY:
-      return survey->has_sleep && survey->has_cpu ? FIREFOX_TIMING_SINCE_LAST
-                                                  : FIREFOX_TIMING_ON_CPU;
+      return stats->has_sleep && stats->has_cpu ? FIREFOX_TIMING_SINCE_LAST : FIREFOX_TIMING_ON_CPU;
     case FIREFOX_PRODUCER_PERF:
       return FIREFOX_TIMING_ON_CPU;
     case FIREFOX_PRODUCER_OTHER:
-      return survey->longest_step > GAP_FACTOR * interval ? FIREFOX_TIMING_GAPS
-                                                          : FIREFOX_TIMING_UNTIL_NEXT;
+      return stats->longest_step > GAP_FACTOR * interval ? FIREFOX_TIMING_GAPS
+                                                         : FIREFOX_TIMING_UNTIL_NEXT;
     default:
       return meta->producer == FIREFOX_PRODUCER_GECKO && meta->lost_pauses
-                     && survey->longest_step > GAP_FACTOR * interval
+                     && stats->longest_step > GAP_FACTOR * interval
                  ? FIREFOX_TIMING_GAPS
                  : FIREFOX_TIMING_UNTIL_NEXT;
     }
@@ -157,34 +156,34 @@ has_idle_category (const FirefoxMeta *meta)
 FirefoxTiming
 plateau_firefox_timing_infer (const FirefoxTrack *tracks, gsize n_tracks)
 {
-  g_autofree Survey *survey = g_new0 (Survey, 1);
+  g_autofree Stats *stats = g_new0 (Stats, 1);
   FirefoxTiming timing = { FIREFOX_TIMING_NONE };
   gboolean seek_idle = n_tracks > 0 && has_idle_category (tracks->meta);
 
   for (gsize i = 0; i < n_tracks; i++)
-    survey_track (survey, &tracks[i], seek_idle);
-  if (survey->n_rows == 0)
+    measure_track (stats, &tracks[i], seek_idle);
+  if (stats->n_rows == 0)
     return timing;
 
-  if (has_periods (survey, tracks->meta))
+  if (has_periods (stats, tracks->meta))
     {
-      survey->has_cpu = FALSE;
+      stats->has_cpu = FALSE;
       plateau_builder_warn (
           tracks->meta->builder,
           _ ("The file’s CPU times are counts of an event such as cycles, so time "
              "is estimated from the samples"),
           NULL);
     }
-  timing.interval = choose_interval (survey, tracks->meta);
-  timing.kind = choose_kind (survey, tracks->meta, timing.interval);
-  timing.has_cpu = survey->has_cpu;
+  timing.interval = choose_interval (stats, tracks->meta);
+  timing.kind = choose_kind (stats, tracks->meta, timing.interval);
+  timing.has_cpu = stats->has_cpu;
 
   if (timing.kind == FIREFOX_TIMING_ON_CPU)
     timing.clock = PLATEAU_CLOCK_CPU;
-  else if (survey->has_idle || tracks->meta->producer == FIREFOX_PRODUCER_VERNIER)
+  else if (stats->has_idle || tracks->meta->producer == FIREFOX_PRODUCER_VERNIER)
     timing.clock = PLATEAU_CLOCK_SPLIT;
   else if (timing.kind == FIREFOX_TIMING_UNTIL_NEXT || timing.kind == FIREFOX_TIMING_SINCE_LAST)
-    timing.clock = survey->has_cpu ? PLATEAU_CLOCK_SPLIT : PLATEAU_CLOCK_WALL;
+    timing.clock = stats->has_cpu ? PLATEAU_CLOCK_SPLIT : PLATEAU_CLOCK_WALL;
   return timing;
 }
 

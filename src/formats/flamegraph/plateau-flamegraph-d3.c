@@ -200,7 +200,7 @@ plateau_import_d3 (PlateauInput *input, PlateauBuilder *builder, GError **error)
 
   plateau_d3_init (&d3, builder);
   plateau_d3_read (&d3, json, NULL, 0);
-  /* Only the whole tree tells whether values are totals, so no part of a cut one is safe. */
+  /* Only the whole tree tells whether values are totals, so a truncated one is refused. */
   if (!plateau_json_finish (json, error))
     return FALSE;
 

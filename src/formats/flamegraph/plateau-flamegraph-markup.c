@@ -3,8 +3,8 @@
 
 #define SPACE " \t\r\n"
 #define MAX_ENTITY_LENGTH 12
-/* The rest of a longer tag, such as an image with its data inline, is not kept. */
-#define MAX_TAG_LENGTH 65536
+/* The rest of a longer value, such as an inline image, is not kept. */
+#define MAX_VALUE_LENGTH 65536
 
 void
 plateau_markup_init (PlateauMarkup *self, PlateauInput *input)
@@ -13,7 +13,6 @@ plateau_markup_init (PlateauMarkup *self, PlateauInput *input)
     .input = input,
     .window = plateau_input_get_window (input),
     .line = 1,
-    .tag = PLATEAU_COLUMN (char, NULL),
     .text = PLATEAU_COLUMN (char, plateau_input_get_budget (input)),
   };
 }
@@ -21,7 +20,6 @@ plateau_markup_init (PlateauMarkup *self, PlateauInput *input)
 void
 plateau_markup_clear (PlateauMarkup *self)
 {
-  plateau_column_clear (&self->tag);
   plateau_column_clear (&self->text);
 }
 
@@ -86,191 +84,163 @@ plateau_markup_skip_past (PlateauMarkup *self, const char *word)
     plateau_markup_next_byte (self);
 }
 
-/* Adds to the text what an ampersand before @bytes stands for, and returns how many of them that
- * took. What is no entity stays as it is written. */
-static gsize
-decode_entity (PlateauMarkup *self, const char *bytes, gsize length)
+/* After an ampersand. What is no entity stays as it is written. */
+static void
+read_entity (PlateauMarkup *self)
 {
-  static const char *const names[] = { "lt", "gt", "amp", "quot", "apos" };
-  const char *end = length > 0 ? memchr (bytes, ';', MIN (length, MAX_ENTITY_LENGTH)) : NULL;
-  char name[MAX_ENTITY_LENGTH] = "";
+  static const char *const names[] = { "lt;", "gt;", "amp;", "quot;", "apos;" };
+  gsize length;
+  const char *bytes = plateau_input_peek (self->input, MAX_ENTITY_LENGTH, &length);
+  const char *end = memchr (bytes, ';', MIN (length, MAX_ENTITY_LENGTH));
+  guint64 code = '&';
   char character[6];
-  gboolean is_hex;
-  guint64 code = 0;
 
-  if (end != NULL)
-    memcpy (name, bytes, end - bytes);
-  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
-    if (g_ascii_strcasecmp (name, names[i]) == 0)
-      code = (guchar) "<>&\"'"[i];
-
-  is_hex = g_ascii_tolower (name[1]) == 'x';
-  if (name[0] == '#')
-    g_ascii_string_to_unsigned (name + 1 + is_hex, is_hex ? 16 : 10, 1, G_MAXINT32, &code, NULL);
-  if (code == 0 || !g_unichar_validate ((gunichar)code))
+  if (end != NULL && *bytes == '#')
     {
-      plateau_column_push (&self->text, char, '&');
-      return 0;
-    }
+      gboolean is_hex = g_ascii_tolower (bytes[1]) == 'x';
+      char *number_end;
+      guint64 number = g_ascii_strtoull (bytes + 1 + is_hex, &number_end, is_hex ? 16 : 10);
 
+      if (number_end == end && number > 0 && number <= G_MAXINT32
+          && g_unichar_validate ((gunichar)number) && !g_ascii_isspace (bytes[1 + is_hex]))
+        {
+          code = number;
+          self->window->at = end + 1;
+        }
+    }
+  else
+    for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
+      if (plateau_markup_take (self, names[i]))
+        {
+          code = (guchar) "<>&\"'"[i];
+          break;
+        }
   plateau_column_append (&self->text, character, g_unichar_to_utf8 ((gunichar)code, character));
-  return end + 1 - bytes;
 }
 
-static char *
-end_text (PlateauMarkup *self)
+/* Appends decoded text to the buffer, up to a byte of @stops or the end. */
+static void
+read_until (PlateauMarkup *self, const char *stops, gsize max_length)
 {
-  static char nothing[] = "";
+  gsize start = self->text.len;
 
-  return plateau_column_append (&self->text, "", 1) ? self->text.data : nothing;
+  while (look (self) >= 0)
+    {
+      const char *run = self->window->at;
+      const char *at = run;
+      gboolean keeps = self->text.len - start < max_length;
+      int c;
+
+      /* The fast path: letters, digits and a few marks are never special. */
+      while (at < self->window->end
+             && ((guchar)*at > '>' || (*at >= '(' && *at <= ';' && *at != '/')))
+        at++;
+      plateau_column_append (&self->text, run, keeps ? at - run : 0);
+      self->window->at = at;
+
+      c = look (self);
+      if (c < 0 || (c != '\0' && strchr (stops, c) != NULL))
+        return;
+      if (plateau_markup_next_byte (self) == '&' && keeps)
+        read_entity (self);
+      else if (c != '\0' && keeps)
+        plateau_column_push (&self->text, char, (char)c);
+    }
 }
 
 char *
 plateau_markup_read_text (PlateauMarkup *self)
 {
-  gboolean is_literal = FALSE;
-  int c;
+  static char nothing[] = "";
 
   self->text.len = 0;
-  while ((c = look (self)) >= 0)
-    {
-      if ((c == '<' || c == ']') && plateau_markup_take (self, is_literal ? "]]>" : "<![CDATA["))
-        {
-          is_literal = !is_literal;
-          continue;
-        }
-      if (c == '<' && !is_literal)
-        break;
+  for (read_until (self, "<", G_MAXSIZE); plateau_markup_take (self, "<![CDATA[");
+       read_until (self, "<", G_MAXSIZE))
+    for (int c; !plateau_markup_take (self, "]]>") && (c = plateau_markup_next_byte (self)) >= 0;)
+      plateau_column_append (&self->text, &(char){ (char)c }, c != '\0');
+  return plateau_column_append (&self->text, "", 1) ? self->text.data : nothing;
+}
 
-      plateau_markup_next_byte (self);
-      if (c == '&' && !is_literal)
-        {
-          gsize length;
-          const char *bytes = plateau_input_peek (self->input, MAX_ENTITY_LENGTH, &length);
+/* FALSE if memory has run out. */
+static gboolean
+read_word (PlateauMarkup *self, const char *stops)
+{
+  read_until (self, stops, MAX_VALUE_LENGTH);
+  return plateau_column_append (&self->text, "", 1);
+}
 
-          plateau_input_consume (self->input, decode_entity (self, bytes, length));
-        }
-      else if (c != '\0')
-        plateau_column_push (&self->text, char, (char)c);
-    }
-  return end_text (self);
+static gboolean
+read_attribute (PlateauMarkup *self)
+{
+  char quote[2] = "";
+
+  read_word (self, SPACE "=/>");
+  plateau_markup_skip_space (self);
+  if (!plateau_markup_take (self, "="))
+    return plateau_column_append (&self->text, "", 1);
+
+  plateau_markup_skip_space (self);
+  if (look (self) != '"' && look (self) != '\'')
+    return read_word (self, SPACE ">");
+
+  quote[0] = (char)plateau_markup_next_byte (self);
+  return read_word (self, quote) && plateau_markup_take (self, quote);
 }
 
 /* After the opening bracket. FALSE if the input ends within the tag. */
 static gboolean
 read_tag (PlateauMarkup *self)
 {
-  gboolean is_declaration = look (self) == '!';
-  int previous = 0;
-  int quote = 0;
-  int c;
+  gboolean ok;
 
-  self->tag.len = 0;
-  while ((c = plateau_markup_next_byte (self)) >= 0 && (quote != 0 || c != '>'))
+  self->text.len = 0;
+  plateau_column_push (&self->text, char, (char)plateau_markup_next_byte (self));
+  for (ok = read_word (self, SPACE "/>"); ok && look (self) >= 0; ok = read_attribute (self))
     {
-      if (c == quote)
-        quote = 0;
-      else if (quote == 0 && (c == '"' || c == '\'') && (previous == '=' || is_declaration))
-        quote = c;
-
-      if (!g_ascii_isspace (c))
-        previous = c;
-      if (self->tag.len < MAX_TAG_LENGTH && c != '\0')
-        plateau_column_push (&self->tag, char, (char)c);
+      plateau_markup_skip_space (self);
+      self->is_empty = plateau_markup_take (self, "/");
+      if (plateau_markup_take (self, ">"))
+        return TRUE;
     }
-  plateau_column_push (&self->tag, char, '\0');
-  return c >= 0;
+  return FALSE;
 }
 
 gboolean
 plateau_markup_next_tag (PlateauMarkup *self)
 {
-  int c;
-
-  while ((c = plateau_markup_next_byte (self)) >= 0)
-    {
-      if (c != '<')
-        continue;
-
-      c = look (self);
-      if (c == '!' && plateau_markup_take (self, "!--"))
-        plateau_markup_skip_past (self, "-->");
-      else if (c == '!' && plateau_markup_take (self, "![CDATA["))
-        plateau_markup_skip_past (self, "]]>");
-      else if (g_ascii_isalpha (c) || c == '/' || c == '!' || c == '?')
-        return read_tag (self);
-    }
+  for (int c; (c = plateau_markup_next_byte (self)) >= 0;)
+    if (c != '<')
+      continue;
+    else if (g_ascii_isalpha (look (self)) || look (self) == '/')
+      return read_tag (self);
+    else if (plateau_markup_take (self, "!--"))
+      plateau_markup_skip_past (self, "-->");
+    else if (plateau_markup_take (self, "![CDATA["))
+      plateau_markup_skip_past (self, "]]>");
   return FALSE;
 }
 
 gboolean
 plateau_markup_tag_is (const PlateauMarkup *self, const char *name)
 {
-  const char *tag = self->tag.data;
+  const char *tag = self->text.data;
 
-  for (; *name != '\0'; name++, tag++)
-    if (*tag == '\0' || (*tag | ' ') != *name)
-      return FALSE;
-  return *tag == '\0' || *tag == '/' || g_ascii_isspace (*tag);
-}
-
-gboolean
-plateau_markup_tag_is_empty (const PlateauMarkup *self)
-{
-  return g_str_has_suffix (self->tag.data, "/");
+  return (*tag | ' ') == *name && g_ascii_strcasecmp (tag, name) == 0;
 }
 
 const char *
-plateau_markup_find_attribute (const PlateauMarkup *self, const char *name)
+plateau_markup_get_attribute (const PlateauMarkup *self, const char *name)
 {
-  const char *at = self->tag.data;
+  const char *end = (char *)self->text.data + self->text.len;
+  const char *word = self->text.data;
 
-  for (at += strcspn (at, SPACE); *at != '\0';)
+  for (guint i = 0; word < end; i++)
     {
-      const char *key = at + strspn (at, SPACE);
-      gsize length = strcspn (key, SPACE "=");
-      const char *quote;
+      const char *next = word + strlen (word) + 1;
 
-      at = key + length + strspn (key + length, SPACE);
-      if (*at != '=')
-        continue;
-
-      at += 1 + strspn (at + 1, SPACE);
-      quote = *at == '"' ? "\"" : *at == '\'' ? "'" : NULL;
-      at += quote != NULL;
-      if (strncmp (key, name, length) == 0 && name[length] == '\0')
-        return at;
-
-      at += strcspn (at, quote != NULL ? quote : SPACE);
-      at += *at != '\0';
+      if (i % 2 == 1 && next < end && g_str_equal (word, name))
+        return next;
+      word = next;
     }
   return NULL;
-}
-
-char *
-plateau_markup_read_attribute (PlateauMarkup *self, const char *name)
-{
-  const char *at = plateau_markup_find_attribute (self, name);
-  const char *end;
-
-  if (at == NULL)
-    return NULL;
-
-  self->text.len = 0;
-  end = at + strcspn (at, at[-1] == '"' ? "\"" : at[-1] == '\'' ? "'" : SPACE);
-  for (; at < end; at++)
-    if (*at == '&')
-      at += decode_entity (self, at + 1, end - at - 1);
-    else
-      plateau_column_push (&self->text, char, *at);
-  return end_text (self);
-}
-
-gboolean
-plateau_markup_has_attribute (const PlateauMarkup *self, const char *name, const char *value)
-{
-  const char *found = plateau_markup_find_attribute (self, name);
-
-  return found != NULL && g_str_has_prefix (found, value)
-         && strchr ("\"'" SPACE, found[strlen (value)]) != NULL;
 }

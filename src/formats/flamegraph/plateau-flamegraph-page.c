@@ -21,8 +21,8 @@ typedef struct
   gboolean in_heading;
   guint n_pictures;
   guint n_scenarios;
-  gboolean is_open; /* within <html> */
-  gboolean is_cut;  /* within a picture, a tree or a script */
+  gboolean is_open;      /* within <html> */
+  gboolean is_truncated; /* within a picture, a tree or a script */
 } Page;
 
 static void
@@ -57,8 +57,8 @@ read_tree (Page *self, double average, GError **error)
 
   g_clear_pointer (&self->heading, g_free);
   self->average = 0;
-  self->is_cut = plateau_json_is_cut (json);
-  if (self->is_cut)
+  self->is_truncated = plateau_json_is_cut (json);
+  if (self->is_truncated)
     self->d3.graphs.len = n_before;
   return plateau_json_check (json, error);
 }
@@ -114,7 +114,7 @@ read_script (Page *self, gboolean has_tags, GError **error)
       else if ((c = plateau_markup_next_byte (markup)) == '\n')
         skip_comment_line (markup);
     }
-  self->is_cut |= has_tags && c < 0;
+  self->is_truncated |= has_tags && c < 0;
   return ok;
 }
 
@@ -133,20 +133,15 @@ read_title (Page *self)
 static double
 parse_average (const char *text)
 {
-  static const struct
-  {
-    const char *symbol;
-    double nanoseconds;
-  } units[] = { { "ns", 1 },   { "\u03bcs", 1e3 }, { "\u00b5s", 1e3 }, { "us", 1e3 },
-                { "ms", 1e6 }, { "s", 1e9 },       { "min", 60e9 },    { "h", 3600e9 } };
   char *rest;
   double number = g_ascii_strtod (text, &rest);
   g_autofree char *symbol = g_strstrip (g_strndup (rest, strcspn (rest, "(")));
+  double factor = g_str_equal (symbol, "min") ? 60e9 : g_str_equal (symbol, "h") ? 3600e9 : 0;
+  PlateauUnit unit = PLATEAU_UNIT_NANOSECONDS;
 
-  for (gsize i = 0; i < G_N_ELEMENTS (units); i++)
-    if (g_str_equal (symbol, units[i].symbol) && number > 1e-9 && number < 1e18)
-      return number * units[i].nanoseconds;
-  return 0;
+  if (factor == 0)
+    plateau_unit_parse_word (symbol, &unit, &factor);
+  return unit == PLATEAU_UNIT_NANOSECONDS && number > 1e-9 && number < 1e18 ? number * factor : 0;
 }
 
 static gboolean
@@ -154,7 +149,7 @@ read_element (Page *self, GError **error)
 {
   PlateauMarkup *markup = &self->markup;
 
-  if (plateau_markup_tag_is_empty (markup))
+  if (markup->is_empty)
     return TRUE;
   if (plateau_markup_tag_is (markup, "script"))
     return read_script (self, TRUE, error);
@@ -164,7 +159,7 @@ read_element (Page *self, GError **error)
       guint n_before = self->n_pictures;
 
       if (!plateau_flamegraph_read_svg (markup, self->builder, self->heading, &self->n_pictures,
-                                        &self->is_cut, error))
+                                        &self->is_truncated, error))
         return FALSE;
       if (self->n_pictures > n_before)
         g_clear_pointer (&self->heading, g_free);
@@ -198,7 +193,7 @@ has_graphs (const Page *self)
 static gboolean
 finish (Page *self, GError **error)
 {
-  gboolean ends_early = self->is_cut || self->is_open;
+  gboolean ends_early = self->is_truncated || self->is_open;
 
   if (!has_graphs (self) && ends_early)
     {
@@ -269,8 +264,8 @@ plateau_import_flamegraph_page (PlateauInput *input, PlateauBuilder *builder, GE
   while (cause == NULL && plateau_markup_next_tag (&page.markup))
     read_element (&page, &cause);
 
-  /* The graphs before a cut are whole. */
-  if (cause == NULL || (page.is_cut && has_graphs (&page)))
+  /* The graphs before the point of truncation are whole. */
+  if (cause == NULL || (page.is_truncated && has_graphs (&page)))
     return finish (&page, error);
 
   g_propagate_error (error, g_steal_pointer (&cause));

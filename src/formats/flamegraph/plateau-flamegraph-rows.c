@@ -12,7 +12,7 @@
 /* What `stackprof --flamegraph` writes: this line, a line for each box, then "])". */
 #define OPENING "flamegraph(["
 #define MAX_POSITION ((gint64)1 << 52)
-/* Strips times the boxes above each: a few lines can ask for the square of their number. */
+/* A limit on the sum of all strips' depths, which can be the square of the number of lines. */
 #define MAX_STEPS 1000000000
 
 typedef struct
@@ -178,7 +178,7 @@ compare_strips (const void *first, const void *second)
 
 /* The last strip only marks the right edge. */
 static gboolean
-cut_strips (const PlateauColumn *rows, PlateauColumn *column)
+make_strips (const PlateauColumn *rows, PlateauColumn *column)
 {
   Strip *strips;
   gsize n_strips = 1;
@@ -243,24 +243,6 @@ check_rows (const PlateauColumn *rows, const PlateauColumn *strips, GError **err
   return TRUE;
 }
 
-/* StackProf joins neighbouring boxes of one function even where their callers differ, so the boxes
- * are not a tree. */
-static void
-stack_rows (PlateauInput *input,
-            PlateauBuilder *builder,
-            PlateauColumn *rows,
-            PlateauColumn *strips)
-{
-  for (gsize i = 0; i < rows->len && plateau_input_poll (input); i++)
-    {
-      const Row *row = &plateau_column_at (rows, Row, i);
-
-      for (Strip *strip = find_strip (strips, row->x);
-           strip != NULL && strip->x < row->x + row->width; strip++)
-        strip->stack = plateau_builder_stack (builder, strip->stack, row->frame);
-    }
-}
-
 static void
 add_samples (PlateauBuilder *builder, const PlateauColumn *strips)
 {
@@ -286,38 +268,35 @@ add_samples (PlateauBuilder *builder, const PlateauColumn *strips)
     }
 }
 
-static gboolean
-lacks_a_depth (const PlateauColumn *rows)
-{
-  gint64 depth = -1;
-
-  for (gsize i = 0; i < rows->len; i++)
-    {
-      if (plateau_column_at (rows, Row, i).depth - 1 > depth)
-        return TRUE;
-      depth = plateau_column_at (rows, Row, i).depth;
-    }
-  return FALSE;
-}
-
 gboolean
 plateau_import_stackprof_rows (PlateauInput *input, PlateauBuilder *builder, GError **error)
 {
   g_auto (PlateauColumn) rows = PLATEAU_COLUMN (Row, plateau_builder_get_budget (builder));
   g_auto (PlateauColumn) strips = PLATEAU_COLUMN (Strip, plateau_builder_get_budget (builder));
+  gboolean lacks_a_depth = FALSE;
 
   if (!read_rows (input, builder, &rows, error))
     return FALSE;
-  if (rows.len == 0 || !cut_strips (&rows, &strips))
+  if (rows.len == 0 || !make_strips (&rows, &strips))
     return TRUE;
 
   qsort (rows.data, rows.len, sizeof (Row), compare_rows);
   if (!check_rows (&rows, &strips, error))
     return FALSE;
 
-  stack_rows (input, builder, &rows, &strips);
+  /* StackProf joins neighbouring boxes of one function even where their callers differ, so the
+   * boxes are not a tree. Each box adds its frame to the strips under it. */
+  for (gsize i = 0; i < rows.len && plateau_input_poll (input); i++)
+    {
+      const Row *row = &plateau_column_at (&rows, Row, i);
+
+      lacks_a_depth |= row->depth - 1 > (i > 0 ? row[-1].depth : -1);
+      for (Strip *strip = find_strip (&strips, row->x);
+           strip != NULL && strip->x < row->x + row->width; strip++)
+        strip->stack = plateau_builder_stack (builder, strip->stack, row->frame);
+    }
   add_samples (builder, &strips);
-  if (lacks_a_depth (&rows))
+  if (lacks_a_depth)
     plateau_builder_warn (
         builder,
         _ ("StackProf left out the frames that all samples share, so samples that "

@@ -8,6 +8,7 @@
 #include "plateau-error.h"
 #include "plateau-flamegraph-svg.h"
 #include "plateau-flamegraph-tree.h"
+#include "plateau-folded-line.h"
 
 #define MAX_NUMBER 1e30
 /* How far rounding can move an edge. */
@@ -30,18 +31,6 @@ typedef struct
   gboolean is_whole; /* its share is 100% */
 } Box;
 
-/* The parts of "NAME (COUNT UNIT, 12.50%)", which ends "12.50%; +1.20%)" in a comparison. */
-typedef struct
-{
-  gsize name_length;
-  double count;
-  const char *unit;
-  gsize unit_length;
-  gboolean is_whole;
-  gboolean is_root;
-  gboolean is_comparison;
-} Title;
-
 typedef struct
 {
   PlateauMarkup *markup;
@@ -51,7 +40,7 @@ typedef struct
 
   Box box; /* the one being read */
   gboolean has_title;
-  gboolean has_hover; /* which gave the title */
+  gboolean has_hover; /* the title came from onmouseover */
   gboolean has_rect;
   gboolean is_root;
 
@@ -76,81 +65,56 @@ reader_clear (Reader *self)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Reader, reader_clear)
 
-/* Takes commas only between groups of three digits, so that "1,5" is not read as 15. */
-static gboolean
-parse_count (const char *text, gsize length, double *count)
+/* The bracket before the count, sought from @share leftwards, as a name can hold anything. */
+static const char *
+find_count (const char *text, const char *share, PlateauFoldedText *count)
 {
-  gsize whole = MIN (strcspn (text, ". "), length);
-  char digits[32] = "";
-  gsize n_digits = 0;
-  char *end;
-
-  if (length == 0 || length >= sizeof digits - 1)
-    return FALSE;
-
-  for (gsize i = 0; i < length; i++)
-    if (text[i] != ',')
-      digits[n_digits++] = text[i];
-    else if (i == 0 || i > whole || (whole - i) % strlen (",000") != 0)
-      return FALSE;
-
-  *count = g_ascii_strtod (digits, &end);
-  return *end == '\0';
-}
-
-/* From the right, as a name can hold anything. */
-static gboolean
-parse_title (const char *text, Title *title)
-{
-  const char *share = g_strrstr (text, ", ");
-
-  if (share == NULL || !g_str_has_suffix (share, "%)")
-      || share[strspn (share, "0123456789.,;%+- ") + 1] != '\0')
-    return FALSE;
-
   for (const char *at = share; at > text; at--)
-    {
-      gsize length = at[0] == '(' && at[-1] == ' ' ? strspn (at + 1, "0123456789,.") : 0;
-
-      if (length == 0 || at[1 + length] != ' ' || at + 2 + length > share)
-        continue;
-
-      title->name_length = at - 1 - text;
-      title->unit = at + 2 + length;
-      title->unit_length = share - title->unit;
-      /* npm's flamegraph writes "(70 samples), 70%)". */
-      if (share[-1] == ')' && memchr (title->unit, '(', title->unit_length) == NULL)
-        title->unit_length--;
-      title->is_whole = g_ascii_strtod (share + 1, NULL) == 100;
-      title->is_comparison = strchr (share, ';') != NULL;
-      /* A function called "all" has 100.00% at most. */
-      title->is_root =
-          g_str_equal (share, ", 100%)")
-          && (g_str_has_prefix (text, "all (") || g_str_has_prefix (text, "all samples ("));
-      return parse_count (at + 1, length, &title->count);
-    }
-  return FALSE;
+    if (at[0] == '(' && at[-1] == ' ')
+      {
+        *count = (PlateauFoldedText){ at + 1, at + 1 + strspn (at + 1, "0123456789,.") };
+        if (count->end > count->start && count->end < share && *count->end == ' ')
+          return at;
+      }
+  return NULL;
 }
 
+/* "NAME (COUNT UNIT, 12.50%)", which ends "12.50%; +1.20%)" in a comparison. */
 static void
 set_title (Reader *self, const char *text)
 {
-  Title title = { 0 };
-
-  if (!parse_title (text, &title))
-    title = (Title){ .name_length = strlen (text), .count = NAN };
+  const char *share = g_strrstr (text, ", ");
+  gboolean has_share = share != NULL && g_str_has_suffix (share, "%)")
+                       && share[strspn (share, "0123456789.,;%+- ") + 1] == '\0';
+  PlateauFoldedText count;
+  const char *bracket = has_share ? find_count (text, share, &count) : NULL;
+  Box *box = &self->box;
 
   self->has_title = TRUE;
-  self->is_root = title.is_root;
-  self->is_comparison |= title.is_comparison;
-  self->box.line = self->markup->line;
-  self->box.count = title.count;
-  self->box.is_whole = title.is_whole;
-  self->box.label = plateau_builder_string (self->builder, text, (gssize)title.name_length);
-  if (title.is_root || (title.is_whole && self->unit == NULL))
+  self->is_root = box->is_whole = FALSE;
+  box->line = self->markup->line;
+  box->count = bracket != NULL ? plateau_folded_read_number (count, '.') : (double)NAN;
+  if (bracket == NULL || !(box->count <= MAX_NUMBER))
     {
+      box->count = NAN;
+      box->label = plateau_builder_string (self->builder, text, -1);
+      return;
+    }
+
+  box->label = plateau_builder_string (self->builder, text, bracket - 1 - text);
+  box->is_whole = g_ascii_strtod (share + 1, NULL) == 100;
+  self->is_comparison |= strchr (share, ';') != NULL;
+  /* The root has "100%", and a function called "all" has "100.00%" at most. */
+  self->is_root = g_str_equal (share, ", 100%)")
+                  && (g_str_has_prefix (text, "all (") || g_str_has_prefix (text, "all samples ("));
+  if (self->is_root || (box->is_whole && self->unit == NULL))
+    {
+      const char *unit = count.end + 1;
+      /* npm's flamegraph writes "(70 samples), 70%)". */
+      gboolean has_bracket = share[-1] == ')' && memchr (unit, '(', share - unit) == NULL;
+
       g_free (self->unit);
-      self->unit = g_utf8_make_valid (title.unit, (gssize)title.unit_length);
+      self->unit = g_utf8_make_valid (unit, share - unit - has_bracket);
     }
 }
 
@@ -158,7 +122,7 @@ set_title (Reader *self, const char *text)
 static const char *
 read_number (Reader *self, const char *name, double *value)
 {
-  const char *text = plateau_markup_find_attribute (self->markup, name);
+  const char *text = plateau_markup_get_attribute (self->markup, name);
   char *end = NULL;
   double number = text != NULL ? g_ascii_strtod (text, &end) : 0;
 
@@ -217,16 +181,17 @@ end_box (Reader *self)
 static void
 read_hover (Reader *self)
 {
-  char *script = plateau_markup_read_attribute (self->markup, "onmouseover");
-  char *start = script != NULL && g_str_has_prefix (script, "s('") ? script + strlen ("s('") : NULL;
-  char *end = start != NULL ? g_strrstr (start, "')") : NULL;
+  const char *script = plateau_markup_get_attribute (self->markup, "onmouseover");
+  const char *start =
+      script != NULL && g_str_has_prefix (script, "s('") ? script + strlen ("s('") : NULL;
+  const char *end = start != NULL ? g_strrstr (start, "')") : NULL;
+  g_autofree char *title = end != NULL ? g_strndup (start, end - start) : NULL;
 
-  if (end == NULL)
+  if (title == NULL)
     return;
 
-  *end = '\0';
   end_box (self);
-  set_title (self, start);
+  set_title (self, title);
   self->has_hover = TRUE;
 }
 
@@ -246,7 +211,7 @@ read_element (Reader *self)
       if (!self->has_rect)
         read_rect (self);
     }
-  else if (plateau_markup_tag_is_empty (markup))
+  else if (markup->is_empty)
     return;
   else if (plateau_markup_tag_is (markup, "title"))
     set_title (self, g_strchomp (plateau_markup_read_text (markup)));
@@ -255,7 +220,7 @@ read_element (Reader *self)
   else if (plateau_markup_tag_is (markup, "style"))
     plateau_markup_skip_past (markup, "</style");
   else if (self->heading == NULL && self->boxes.len == 0 && plateau_markup_tag_is (markup, "text")
-           && plateau_markup_has_attribute (markup, "id", "title"))
+           && g_strcmp0 (plateau_markup_get_attribute (markup, "id"), "title") == 0)
     self->heading = g_strdup (g_strstrip (plateau_markup_read_text (markup)));
 }
 
@@ -264,11 +229,11 @@ static gboolean
 read_elements (Reader *self)
 {
   PlateauMarkup *markup = self->markup;
-  gsize depth = !plateau_markup_tag_is_empty (markup);
+  gsize depth = !markup->is_empty;
 
   while (depth > 0 && plateau_markup_next_tag (markup))
     if (plateau_markup_tag_is (markup, "svg"))
-      depth += !plateau_markup_tag_is_empty (markup);
+      depth += !markup->is_empty;
     else if (plateau_markup_tag_is (markup, "/svg"))
       depth--;
     else
@@ -506,7 +471,7 @@ plateau_flamegraph_read_svg (PlateauMarkup *markup,
                              PlateauBuilder *builder,
                              const char *name,
                              guint *n_graphs,
-                             gboolean *is_cut,
+                             gboolean *is_truncated,
                              GError **error)
 {
   g_auto (Reader) reader = {
@@ -517,7 +482,7 @@ plateau_flamegraph_read_svg (PlateauMarkup *markup,
   };
   gsize line = markup->line;
 
-  if (plateau_markup_has_attribute (markup, "data-generator", "Plateau"))
+  if (g_strcmp0 (plateau_markup_get_attribute (markup, "data-generator"), "Plateau") == 0)
     {
       g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_UNSUPPORTED,
                            _ ("This is a picture that Plateau exported, and its figures are "
@@ -525,12 +490,12 @@ plateau_flamegraph_read_svg (PlateauMarkup *markup,
       return FALSE;
     }
 
-  *is_cut = !read_elements (&reader);
+  *is_truncated = !read_elements (&reader);
   if (reader.n_counted == 0 && reader.n_roots == 0)
     return TRUE;
 
   /* Boxes come in any order, and the weight of a missing one would pass for its caller's own. */
-  if (*is_cut)
+  if (*is_truncated)
     {
       g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_TRUNCATED,
                    _ ("The graph is cut short at line %zu"), markup->line);

@@ -10,5 +10,5 @@ gboolean plateau_flamegraph_read_svg (PlateauMarkup *markup,
                                       PlateauBuilder *builder,
                                       const char *name,
                                       guint *n_graphs,
-                                      gboolean *is_cut,
+                                      gboolean *is_truncated,
                                       GError **error);

@@ -81,20 +81,6 @@ is_sleep (const PlateauFlamegraphTree *tree, const char *label)
 }
 
 static guint32
-make_plain_frame (const PlateauFlamegraphTree *tree, PlateauBuilder *builder, const char *label)
-{
-  PlateauFrameName parts = plateau_frame_name_split (label, strlen (label));
-  guint32 name = plateau_builder_string (builder, label, (gssize)parts.name_length);
-  guint32 file = plateau_builder_string (builder, parts.file, (gssize)parts.file_length);
-  guint32 function = plateau_builder_function (builder, name, file, 0, parts.line);
-  guint16 category = is_sleep (tree, label)
-                         ? plateau_builder_category (builder, "Idle", PLATEAU_CATEGORY_IDLE)
-                         : 0;
-
-  return plateau_builder_frame (builder, function, parts.line, category, FALSE);
-}
-
-static guint32
 get_frame (const PlateauFlamegraphTree *tree,
            PlateauBuilder *builder,
            PlateauMap *frames,
@@ -109,7 +95,11 @@ get_frame (const PlateauFlamegraphTree *tree,
   if (tree->dialect == PLATEAU_FLAMEGRAPH_STACKPROF)
     frame = make_stackprof_frame (builder, text);
   if (frame == PLATEAU_NONE)
-    frame = make_plain_frame (tree, builder, text);
+    frame = plateau_frame_from_label (
+        builder, text, strlen (text),
+        is_sleep (tree, text) ? plateau_builder_category (builder, "Idle", PLATEAU_CATEGORY_IDLE)
+                              : 0,
+        FALSE);
   plateau_map_set (frames, label, frame);
   return frame;
 }

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-folded-header.h"
 
-#define MAX_TWIN_DIGITS 9
+#define MAX_TWIN 999999999
 #define MAX_TITLE_LINES 32
 #define MAX_TITLE_LENGTH 256
 
@@ -82,24 +82,20 @@ plateau_folded_header_read (const char *text, gsize length)
 guint32
 plateau_folded_take_twin (const char *label, gsize *length)
 {
-  const gsize mark = strlen (PLATEAU_FOLDED_TWIN);
-  guint32 number = 0;
-  gsize start;
+  const char *mark = g_strrstr_len (label, (gssize)*length, PLATEAU_FOLDED_TWIN);
+  const char *digits = mark != NULL ? mark + strlen (PLATEAU_FOLDED_TWIN) : NULL;
+  guint64 number;
+  char *end;
 
-  if (*length == 0 || label[*length - 1] != ']')
+  /* The bracket also keeps the number from being read past the label. */
+  if (mark == NULL || mark == label || label[*length - 1] != ']' || !g_ascii_isdigit (*digits))
     return 0;
-  for (start = *length - 1; start > 0 && g_ascii_isdigit (label[start - 1]);)
-    start--;
-  if (start <= mark || *length - 1 - start > MAX_TWIN_DIGITS
-      || memcmp (label + start - mark, PLATEAU_FOLDED_TWIN, mark) != 0)
+  number = g_ascii_strtoull (digits, &end, 10);
+  if (end != label + *length - 1 || number < 2 || number > MAX_TWIN)
     return 0;
 
-  for (gsize i = start; i + 1 < *length; i++)
-    number = number * 10 + (label[i] - '0');
-  if (number < 2)
-    return 0;
-  *length = start - mark;
-  return number - 1;
+  *length = mark - label;
+  return (guint32)number - 1;
 }
 
 char *

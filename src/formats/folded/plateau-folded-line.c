@@ -78,7 +78,7 @@ is_group (const char *at, const char *end, gunichar separator)
          && skip_digits (g_utf8_next_char (at), end) == g_utf8_next_char (at) + GROUP_DIGITS;
 }
 
-/* For what is more than digits. Its first ones reach from @digits to @at. */
+/* The slow path, for a number that is more than digits. Its leading digits are @digits to @at. */
 G_GNUC_NO_INLINE static double
 read_marked_number (PlateauFoldedText word, const char *digits, const char *at, char point)
 {
@@ -195,76 +195,76 @@ plateau_folded_is_erlang (PlateauFoldedText text)
 }
 
 static void
-add_pair (PlateauFoldedSurvey *survey, PlateauFoldedText stack, double number)
+add_pair (PlateauFoldedTally *tally, PlateauFoldedText stack, double number)
 {
   g_autoptr (GBytes) bytes = NULL;
-  gsize n = survey->pair++;
+  gsize n = tally->pair++;
   gboolean repeats = FALSE;
 
-  if (n >= PLATEAU_FOLDED_SURVEY_LINES)
+  if (n >= PLATEAU_FOLDED_TALLY_LINES)
     return;
 
   bytes = g_bytes_new_static (stack.start, stack.end - stack.start);
-  survey->stacks[n] = g_bytes_hash (bytes);
-  survey->numbers[n] = number;
+  tally->stacks[n] = g_bytes_hash (bytes);
+  tally->numbers[n] = number;
   for (gsize i = 0; i < n; i++)
-    repeats |= survey->stacks[i] == survey->stacks[n] && survey->numbers[i] != number;
-  survey->repeats += repeats;
+    repeats |= tally->stacks[i] == tally->stacks[n] && tally->numbers[i] != number;
+  tally->repeats += repeats;
 }
 
 static gboolean
-survey_count (PlateauFoldedSurvey *survey, PlateauFoldedText *text, double *count)
+tally_count (PlateauFoldedTally *tally, PlateauFoldedText *text, double *count)
 {
   PlateauFoldedText word = plateau_folded_take_last_word (text);
   double with_comma = plateau_folded_read_number (word, ',');
 
   *count = plateau_folded_read_number (word, '.');
   if (*count == with_comma)
-    survey->largest = MAX (survey->largest, *count);
-  else if (survey->point == 0 && !isnan (*count) != !isnan (with_comma))
-    survey->point = isnan (*count) ? ',' : '.';
+    tally->largest = MAX (tally->largest, *count);
+  else if (tally->point == 0 && !isnan (*count) != !isnan (with_comma))
+    tally->point = isnan (*count) ? ',' : '.';
   return !isnan (*count) || !isnan (with_comma);
 }
 
 void
-plateau_folded_survey_add (PlateauFoldedSurvey *survey, PlateauFoldedText text, gboolean doubtful)
+plateau_folded_tally_add (PlateauFoldedTally *tally, PlateauFoldedText text, gboolean doubtful)
 {
   PlateauFoldedText stack = text;
   double number;
-  gboolean is_counted = survey_count (survey, &stack, &number);
+  gboolean is_counted = tally_count (tally, &stack, &number);
   gboolean is_group_of_digits = text.end - stack.end == 1 + GROUP_DIGITS && *stack.end == ' ';
 
   if (text.start == text.end || (is_counted && stack.start == stack.end))
     return;
 
-  survey->lines++;
-  survey->last += is_counted;
-  survey->headings += plateau_folded_is_heading (text);
-  survey->first += plateau_folded_take_first_count (&text, NULL);
+  tally->lines++;
+  tally->last += is_counted;
+  tally->headings += plateau_folded_is_heading (text);
+  tally->first += plateau_folded_take_first_count (&text, NULL);
   if (is_counted && plateau_folded_take_count (&stack, &number))
     {
-      add_pair (survey, stack, number);
-      survey->spaced += is_group_of_digits && number < 1000;
+      add_pair (tally, stack, number);
+      tally->spaced += is_group_of_digits && number < 1000;
     }
   else
-    survey->doubtful += is_counted && doubtful;
+    tally->doubtful += is_counted && doubtful;
 }
 
 /* A comparison has two counts on every line, and lists each stack once. "main;worker 1 40" and
  * "main;worker 2 60" are two workers. */
 static gboolean
-is_comparison (const PlateauFoldedSurvey *survey)
+is_comparison (const PlateauFoldedTally *tally)
 {
-  return survey->pair + (survey->pair >= CONVINCING_LINES ? survey->doubtful : 0) == survey->last
-         && survey->repeats * 4 < MIN (survey->pair, PLATEAU_FOLDED_SURVEY_LINES);
+  return tally->pair + (tally->pair >= CONVINCING_LINES ? tally->doubtful : 0) == tally->last
+         && tally->repeats * 4 < MIN (tally->pair, PLATEAU_FOLDED_TALLY_LINES);
 }
 
 PlateauFoldedLayout
-plateau_folded_survey_get_layout (const PlateauFoldedSurvey *survey)
+plateau_folded_tally_get_layout (const PlateauFoldedTally *tally)
 {
-  if (survey->first > survey->last && survey->first * 2 > survey->lines - survey->headings)
+  if (tally->first > tally->last && tally->first * 2 > tally->lines - tally->headings)
     return PLATEAU_FOLDED_COUNT_FIRST;
-  if (survey->last * 2 < survey->lines)
+  if (tally->last * 2 < tally->lines)
     return PLATEAU_FOLDED_UNCOUNTED;
-  return is_comparison (survey) ? PLATEAU_FOLDED_COUNT_PAIR : PLATEAU_FOLDED_COUNT_LAST;
+  return is_comparison (tally) ? PLATEAU_FOLDED_COUNT_PAIR : PLATEAU_FOLDED_COUNT_LAST;
 }

@@ -5,7 +5,7 @@
 
 /* What a line of folded stacks is made of, and which layout a set of lines has. */
 
-#define PLATEAU_FOLDED_SURVEY_LINES 100
+#define PLATEAU_FOLDED_TALLY_LINES 100
 
 typedef struct
 {
@@ -21,19 +21,20 @@ typedef enum
   PLATEAU_FOLDED_COUNT_FIRST, /* 5 a;b, from `perf report -g folded` or `uniq -c` */
 } PlateauFoldedLayout;
 
+/* Counts how many lines fit each layout. */
 typedef struct
 {
   gsize lines;
   gsize last, pair, first; /* how many of them fit each layout */
   gsize headings;          /* start with a percentage */
   gsize doubtful;          /* have one count, but may be a title or truncated */
-  gsize repeats;           /* of the first pairs, those whose stack came with another number */
-  gsize spaced;            /* pairs such as "1 234" */
-  double largest;          /* of the counts that read the same with either decimal mark */
-  char point;              /* the decimal mark, once a count reads with only one */
-  guint stacks[PLATEAU_FOLDED_SURVEY_LINES]; /* hashes, of the first pairs */
-  double numbers[PLATEAU_FOLDED_SURVEY_LINES];
-} PlateauFoldedSurvey;
+  gsize repeats;  /* of the first pairs, those that repeat a stack with another first number */
+  gsize spaced;   /* pairs such as "1 234" */
+  double largest; /* of the counts that read the same with either decimal mark */
+  char point;     /* the decimal mark, once a count reads with only one */
+  guint stacks[PLATEAU_FOLDED_TALLY_LINES]; /* hashes, of the first pairs */
+  double numbers[PLATEAU_FOLDED_TALLY_LINES];
+} PlateauFoldedTally;
 
 PlateauFoldedText plateau_folded_strip (const char *start, gsize length);
 /* Stripped; empty for a comment. */
@@ -59,8 +60,8 @@ gboolean plateau_folded_joins_frames (PlateauFoldedText text, gboolean allows_sp
 gboolean plateau_folded_is_erlang (PlateauFoldedText text);
 
 void
-plateau_folded_survey_add (PlateauFoldedSurvey *survey, PlateauFoldedText text, gboolean doubtful);
-PlateauFoldedLayout plateau_folded_survey_get_layout (const PlateauFoldedSurvey *survey);
+plateau_folded_tally_add (PlateauFoldedTally *tally, PlateauFoldedText text, gboolean doubtful);
+PlateauFoldedLayout plateau_folded_tally_get_layout (const PlateauFoldedTally *tally);
 
 static inline gboolean
 plateau_folded_has_root (PlateauFoldedText text, PlateauFoldedText root)

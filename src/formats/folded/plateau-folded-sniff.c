@@ -38,7 +38,7 @@ looks_folded (const char *head, gsize length, gboolean is_whole)
   PlateauFoldedText rest = { head, head + length };
   PlateauFoldedText roots[2] = { rest,
                                  rest }; /* of the first line with a semicolon, and of the latest */
-  PlateauFoldedSurvey survey = { 0 };
+  PlateauFoldedTally tally = { 0 };
   PlateauFoldedLayout layout;
   gsize stacks[2] = { 0 }, frames[2] = { 0 }; /* without a count, and with one */
   gsize n_spaced = 0, n_dated = 0, n_rows = 0, n_shared = 0, first_width = 0;
@@ -58,7 +58,7 @@ looks_folded (const char *head, gsize length, gboolean is_whole)
       if (text.start == text.end || (!is_whole && rest.start == rest.end && rest.end[-1] != '\n'))
         continue;
 
-      plateau_folded_survey_add (&survey, line, FALSE);
+      plateau_folded_tally_add (&tally, line, FALSE);
       n_dated += matches (dated, line);
       (counted ? plateau_folded_take_count : plateau_folded_take_first_count) (&text, NULL);
       n_spaced += counted && plateau_folded_joins_frames (text, TRUE);
@@ -86,19 +86,17 @@ looks_folded (const char *head, gsize length, gboolean is_whole)
         }
     }
 
-  layout = plateau_folded_survey_get_layout (&survey);
-  if ((n_rows > 1 && has_headings) || n_dated * 2 > survey.lines)
+  layout = plateau_folded_tally_get_layout (&tally);
+  if ((n_rows > 1 && has_headings) || n_dated * 2 > tally.lines)
     return FALSE;
   if (layout == PLATEAU_FOLDED_COUNT_FIRST)
-    return stacks[FALSE] > 0 && (stacks[FALSE] + frames[FALSE]) * 2 > survey.first;
+    return stacks[FALSE] > 0 && (stacks[FALSE] + frames[FALSE]) * 2 > tally.first;
   if (layout == PLATEAU_FOLDED_UNCOUNTED)
-    return stacks[FALSE] * 2 > survey.lines
-           && (stacks[FALSE] + frames[FALSE]) * 10 >= survey.lines * 9
-           && n_shared * 4 >= n_rows - 1;
+    return stacks[FALSE] * 2 > tally.lines
+           && (stacks[FALSE] + frames[FALSE]) * 10 >= tally.lines * 9 && n_shared * 4 >= n_rows - 1;
   if (stacks[TRUE] > 0)
-    return (stacks[TRUE] + frames[TRUE]) * 3 >= survey.last;
-  return (survey.last == survey.lines || n_shared > 0)
-         && (n_spaced + frames[TRUE]) * 2 > survey.lines;
+    return (stacks[TRUE] + frames[TRUE]) * 3 >= tally.last;
+  return (tally.last == tally.lines || n_shared > 0) && (n_spaced + frames[TRUE]) * 2 > tally.lines;
 }
 
 gboolean

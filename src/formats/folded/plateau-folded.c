@@ -102,7 +102,7 @@ unescape (const Reader *self, const char *text, gsize length)
   return plateau_builder_string (self->builder, plain, -1);
 }
 
-/* Its line is where the function starts, not the one that ran. */
+/* In Plateau's own files a line is where the function starts, not the one that ran. */
 static guint32
 make_own_frame (const Reader *self, const char *label, gsize length)
 {
@@ -215,39 +215,40 @@ is_among (const Reader *self, guint32 lines)
   return index < 32 && (lines >> index & 1) != 0;
 }
 
-/* The first lines can settle on the usual layout. The others, and with @needs_point the decimal
- * mark, may take the whole file. Rewinds the input before and after. */
-static PlateauFoldedSurvey
-survey_lines (Reader *self, gboolean needs_point)
+/* Stops after the first lines if they have the usual layout, or with @needs_point at the first
+ * count that shows the decimal mark. Rewinds the input before and after. */
+static PlateauFoldedTally
+tally_lines (Reader *self, gboolean needs_point)
 {
-  PlateauFoldedSurvey survey = { 0 };
+  PlateauFoldedTally tally = { 0 };
   PlateauFoldedText text;
 
   plateau_input_rewind (self->input);
   while ((needs_point
-              ? survey.point == 0
-              : survey.lines != PLATEAU_FOLDED_SURVEY_LINES
-                    || plateau_folded_survey_get_layout (&survey) != PLATEAU_FOLDED_COUNT_LAST)
+              ? tally.point == 0
+              : tally.lines != PLATEAU_FOLDED_TALLY_LINES
+                    || plateau_folded_tally_get_layout (&tally) != PLATEAU_FOLDED_COUNT_LAST)
          && read_line (self, &text))
     if (!is_among (self, self->header.titles))
       {
         self->is_erlang |= plateau_folded_is_erlang (text);
-        plateau_folded_survey_add (&survey, text,
-                                   plateau_input_has_unended_line (self->input) || is_among (self, self->header.doubtful));
+        plateau_folded_tally_add (&tally, text,
+                                  plateau_input_has_unended_line (self->input)
+                                      || is_among (self, self->header.doubtful));
       }
   plateau_input_rewind (self->input);
-  return survey;
+  return tally;
 }
 
-/* For a count such as 1,234 or 1.234. Comes back to just before the current line. */
+/* Finds the decimal mark for a count such as 1,234. The current line is then read again. */
 static gboolean
 choose_point (Reader *self, char mark, GError **error)
 {
   gsize line_number = plateau_input_get_line_number (self->input);
-  PlateauFoldedSurvey survey = survey_lines (self, TRUE);
+  PlateauFoldedTally tally = tally_lines (self, TRUE);
   gsize length;
 
-  if (survey.point == 0 && mark == ',')
+  if (tally.point == 0 && mark == ',')
     {
       g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_UNSUPPORTED,
                    _ ("Line %zu: the comma in the count may separate thousands or start a "
@@ -255,13 +256,13 @@ choose_point (Reader *self, char mark, GError **error)
                    line_number);
       return FALSE;
     }
-  if (survey.point == 0 && survey.largest > 0 && survey.largest < 1000)
+  if (tally.point == 0 && tally.largest > 0 && tally.largest < 1000)
     warn (self,
           _ ("The point in a count such as 1.234 was read as a decimal point; if it separates "
              "thousands, remove it"),
           line_number);
 
-  self->point = survey.point == ',' ? ',' : '.';
+  self->point = tally.point == ',' ? ',' : '.';
   while (--line_number > 0 && plateau_input_read_line (self->input, &length) != NULL)
     continue;
   return TRUE;
@@ -271,18 +272,18 @@ choose_point (Reader *self, char mark, GError **error)
 static void
 choose_layout (Reader *self)
 {
-  PlateauFoldedSurvey survey = survey_lines (self, FALSE);
+  PlateauFoldedTally tally = tally_lines (self, FALSE);
 
-  self->layout = plateau_folded_survey_get_layout (&survey);
-  self->point = survey.point;
+  self->layout = plateau_folded_tally_get_layout (&tally);
+  self->point = tally.point;
   if (self->layout == PLATEAU_FOLDED_COUNT_FIRST) /* where "5 main" only looks like a title */
     self->header.titles = 0;
   else if (self->layout == PLATEAU_FOLDED_UNCOUNTED && !self->is_erlang)
     plateau_builder_warn_once (self->builder,
                                _ ("The lines have no counts, so each is taken as one sample"));
-  else if (self->layout == PLATEAU_FOLDED_COUNT_LAST && survey.pair > 0
-           && (survey.pair * 10 >= survey.last * 9
-               || (survey.spaced == survey.pair && survey.largest < 1000)))
+  else if (self->layout == PLATEAU_FOLDED_COUNT_LAST && tally.pair > 0
+           && (tally.pair * 10 >= tally.last * 9
+               || (tally.spaced == tally.pair && tally.largest < 1000)))
     plateau_builder_warn_once (self->builder,
                                _ ("Where a line ends in two numbers, the first was read as a part "
                                   "of the name. If the space separates thousands, remove it"));
@@ -319,7 +320,7 @@ read_header (Reader *self)
         self->builder, _ ("Each line has two counts, before and after; the second is shown"));
 }
 
-/* The quick way for most lines, which end in one space and a few digits. */
+/* The fast path for most lines, which end in one space and a few digits. */
 static gboolean
 take_plain_count (PlateauFoldedText *text, double *count)
 {
@@ -423,7 +424,7 @@ add_sample (Reader *self, PlateauFoldedText text, const double counts[3])
                                        counts[1] == 0 && !is_sleep (self, leaf, text.end - leaf));
 }
 
-/* A last line without its line break may be whole or not. One that lacks a part is truncated. */
+/* An unended last line is taken for truncated only if it lacks its stack or its count. */
 static gboolean
 read_lines (Reader *self, GError **error)
 {
@@ -449,9 +450,9 @@ read_lines (Reader *self, GError **error)
           || (is_unended && text.start == text.end))
         {
           if (is_unended)
- plateau_builder_set_partial (self->builder, _ ("line %zu"), line_number);
- else
- warn (self, _ ("A line that is not a stack and a count was skipped"), line_number);
+            plateau_builder_set_partial (self->builder, _ ("line %zu"), line_number);
+          else
+            warn (self, _ ("A line that is not a stack and a count was skipped"), line_number);
           continue;
         }
       if (open_mark != 0)

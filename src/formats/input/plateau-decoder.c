@@ -90,7 +90,8 @@ static gboolean
 starts_with (const PlateauDecoder *self, const Signature *signature)
 {
   for (gsize i = 0; i < signature->length; i++)
-    if (signature->bytes[i] == '_' ? self->buffer[i] < '\t' : self->buffer[i] != (guint8)signature->bytes[i])
+    if (signature->bytes[i] == '_' ? self->buffer[i] < '\t'
+                                   : self->buffer[i] != (guint8)signature->bytes[i])
       return FALSE;
   return self->length >= signature->length;
 }
@@ -215,7 +216,8 @@ fail_corrupt (const PlateauDecoder *self, const char *cause, GError **error)
   return -1;
 }
 
-/* Each layer's output is compared with the file's size, as an inner one may give less than it takes. */
+/* Each layer's output is compared with the file's size, as an inner one may give less than it
+ * takes. */
 static gboolean
 check_expansion (const PlateauDecoder *self, GError **error)
 {
@@ -291,7 +293,10 @@ step_utf16 (PlateauDecoder *self, guint8 *out, gsize size)
   g_autoptr (GError) error = NULL;
   gsize taken, given;
 
-  if (g_converter_convert (G_CONVERTER (self->charset), self->buffer + self->at, self->length - self->at, out, size, G_CONVERTER_NO_FLAGS, &taken, &given, &error) != G_CONVERTER_ERROR)
+  if (g_converter_convert (G_CONVERTER (self->charset), self->buffer + self->at,
+                           self->length - self->at, out, size, G_CONVERTER_NO_FLAGS, &taken, &given,
+                           &error)
+      != G_CONVERTER_ERROR)
     {
       self->at += taken;
       return (gssize)given;

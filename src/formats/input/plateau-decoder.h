@@ -6,7 +6,8 @@
 /* Returns how many bytes it gave: 0 at the end, -1 on error. */
 typedef gssize (*PlateauReadFunc) (gpointer source, guint8 *out, gsize size, GError **error);
 
-/* Undoes compression, also in several layers, and UTF-16. The first bytes of each layer say which. */
+/* Undoes compression, also in several layers, and UTF-16. The first bytes of each layer say which.
+ */
 typedef struct _PlateauDecoder PlateauDecoder;
 
 PlateauDecoder *plateau_decoder_new (PlateauReadFunc read, gpointer source, GError **error);

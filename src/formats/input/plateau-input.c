@@ -290,9 +290,8 @@ read_here (PlateauInput *self)
     return -1;
 
   self->is_compressed = plateau_decoder_is_compressed (self->decoder);
-  return plateau_decoder_read (self->decoder,
-                               (guint8 *)self->buffer.data + self->buffer.len, self->chunk_size,
-                               &self->error);
+  return plateau_decoder_read (self->decoder, (guint8 *)self->buffer.data + self->buffer.len,
+                               self->chunk_size, &self->error);
 }
 
 /* Copies whichever is small: usually the rest of the window, to just before the new block. */
@@ -339,14 +338,13 @@ plateau_input_refill (PlateauInput *self)
   if (self->ahead == NULL && self->seekable
       && self->end_offset / CHUNKS_BEFORE_READ_AHEAD >= self->chunk_size
       && (!self->reads_plain_here || self->is_compressed))
-    self->ahead = plateau_read_ahead_new (plateau_decoder_read,
-                                          self->decoder, self->chunk_size);
+    self->ahead = plateau_read_ahead_new (plateau_decoder_read, self->decoder, self->chunk_size);
 
   count = self->ahead != NULL ? take_block (self) : read_here (self);
   report_progress (self);
   self->ended = count <= 0;
   if (count == 0 && plateau_decoder_is_truncated (self->decoder))
-      self->truncated_at = self->raw_furthest;
+    self->truncated_at = self->raw_furthest;
   if (self->ended)
     return FALSE;
 

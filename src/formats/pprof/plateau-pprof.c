@@ -144,7 +144,7 @@ read_labels (Reader *self, PlateauMessage sample, guint32 *set)
 }
 
 static gboolean
-survey_sample (const PlateauMessageField *field, gpointer data)
+scan_sample (const PlateauMessageField *field, gpointer data)
 {
   Reader *self = data;
   guint32 set;
@@ -175,7 +175,7 @@ is_joined (const Repeats *repeats)
 }
 
 static gboolean
-survey_field (const PlateauMessageField *field, gpointer data)
+scan_field (const PlateauMessageField *field, gpointer data)
 {
   Reader *self = data;
 
@@ -183,19 +183,19 @@ survey_field (const PlateauMessageField *field, gpointer data)
   note_repeats (&self->repeats, field, self->document.types.len > 0);
   if (field->number != PPROF_SAMPLE)
     return plateau_pprof_document_add (&self->document, field);
-  return survey_sample (field, self);
+  return scan_sample (field, self);
 }
 
-/* Only the strings tell the sides of a comparison, so its labels are surveyed again for one. */
+/* Only the strings tell the sides of a comparison, so its labels are scanned again for one. */
 static gboolean
-survey_side (Reader *self, PlateauInput *input, GError **error)
+scan_side (Reader *self, PlateauInput *input, GError **error)
 {
   plateau_pprof_labels_clear (&self->labels);
   plateau_pprof_labels_init (&self->labels, plateau_builder_get_budget (self->builder));
   plateau_map_clear (&self->set_index);
   self->sets.len = 0;
   plateau_warn_of_sides (self->builder, self->side);
-  return plateau_pprof_walk (input, survey_sample, self, &self->is_cut, error);
+  return plateau_pprof_walk (input, scan_sample, self, &self->is_cut, error);
 }
 
 /* Appends each occurrence of field @number, packed or not. */
@@ -440,14 +440,14 @@ read_side (PlateauInput *input,
 
   plateau_pprof_document_init (&reader.document, builder);
   plateau_pprof_labels_init (&reader.labels, budget);
-  if (!plateau_pprof_walk (input, survey_field, &reader, &reader.is_cut, error)
+  if (!plateau_pprof_walk (input, scan_field, &reader, &reader.is_cut, error)
       || !plateau_budget_check (budget, error) || !check_document (&reader, input, error))
     return FALSE;
 
   plateau_pprof_document_finish (&reader.document);
   reader.base_key = plateau_pprof_labels_find_base_key (&reader.labels, &reader.document);
   *has_two = reader.base_key != 0;
-  if (*has_two && !survey_side (&reader, input, error))
+  if (*has_two && !scan_side (&reader, input, error))
     return FALSE;
   if (reader.document.own_flags & PPROF_OWN_ESTIMATED)
     plateau_builder_set_estimated (builder);

@@ -72,16 +72,16 @@ StackprofTiming
 plateau_stackprof_timing_new (const StackprofDump *dump, gboolean timed)
 {
   StackprofTiming self = { dump };
-  StackprofTiming survey = self;
+  StackprofTiming ahead = self;
   double interval = (double)dump->interval;
   double missed = fmax ((double)dump->n_missed, 0);
   double many = MANY_MISSED * fmax ((double)dump->n_samples, (double)dump->deltas.len);
   double long_gaps = 0;
   double rest = 0;
 
-  while (timed && survey.next < dump->deltas.len)
+  while (timed && ahead.next < dump->deltas.len)
     {
-      StackprofStep step = measure (&survey);
+      StackprofStep step = measure (&ahead);
 
       long_gaps += step.wait > interval ? step.wait : 0;
       rest += step.delta + (step.wait > interval ? 0 : step.wait);

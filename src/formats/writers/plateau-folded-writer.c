@@ -25,7 +25,7 @@ typedef struct
   const PlateauExportData *data;
   PlateauOutput *output;
   GPtrArray *labels; /* per function */
-  PlateauFoldedSurvey survey;
+  PlateauFoldedTally tally;
   gboolean escaped;
   gboolean has_twins;
   gboolean has_negatives;
@@ -172,9 +172,8 @@ write_line (Writer *self, const Line *line, GArray *frames)
   write_count (self, line->counts[PLATEAU_AFTER]);
 
   if (bytes->len > start)
-    plateau_folded_survey_add (
-        &self->survey, plateau_folded_trim ((char *)bytes->data + start, bytes->len - start),
-        FALSE);
+    plateau_folded_tally_add (
+        &self->tally, plateau_folded_trim ((char *)bytes->data + start, bytes->len - start), FALSE);
   plateau_column_push (bytes, char, '\n');
 }
 
@@ -188,7 +187,7 @@ needs_header (const Writer *self)
 
   return self->escaped || self->has_twins || self->has_negatives || self->data->profile->estimated
          || self->data->profile->partial
-         || plateau_folded_survey_get_layout (&self->survey)
+         || plateau_folded_tally_get_layout (&self->tally)
                 != (self->data->is_comparison ? PLATEAU_FOLDED_COUNT_PAIR
                                               : PLATEAU_FOLDED_COUNT_LAST)
          || above.titles != 0 || above.doubtful != 0
