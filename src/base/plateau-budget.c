@@ -7,62 +7,39 @@
 
 #include "plateau-error.h"
 #include "plateau-limits.h"
+#include "plateau-memory.h"
 #include "plateau-units.h"
 
-#define NO_LIMIT (G_MAXSIZE / 2)
+/* This much is always granted, from the reserve, so a small job measures nothing. */
+#define MIN_LIMIT ((gsize)1 << 20)
 
-void
-plateau_budget_init (PlateauBudget *budget)
+/* Most jobs measure once. One that takes an eighth of what was left measures again, which can only
+ * lower its ceiling: other jobs or programs may have grown meanwhile. */
+gsize
+plateau_budget_get_affordable (PlateauBudget *budget, guint64 bytes)
 {
-  *budget = (PlateauBudget){ .limit = NO_LIMIT, .credit = PLATEAU_MEMORY_GRAIN };
-}
+  if (budget->used + bytes > MAX (budget->measure_at, MIN_LIMIT))
+    {
+      gsize room = plateau_memory_get_room ("/");
+      gsize limit = MAX (budget->used + room, MIN_LIMIT);
 
-/* The limit becomes what could be had, for the message. */
-static gboolean
-run_out (PlateauBudget *budget)
-{
-  gsize room = plateau_memory_get_room ();
-
-  budget->limit = MIN (budget->limit, budget->used + room);
-  budget->exhausted = TRUE;
-  return FALSE;
-}
-
-/* Columns have spare capacity, which the system does not count until it is filled. */
-static gboolean
-renew_credit (PlateauBudget *budget, gsize bytes)
-{
-  g_auto (PlateauClaim) claim = { 0 };
-
-  budget->credit = bytes + PLATEAU_MEMORY_GRAIN;
-  return plateau_claim (&claim, (guint64)budget->credit + budget->used / 4, NULL)
-         || run_out (budget);
+      budget->limit = budget->limit != 0 ? MIN (budget->limit, limit) : limit;
+      budget->measure_at = budget->used + MAX (room / 8, MIN_LIMIT);
+    }
+  return budget->limit != 0 ? MIN (bytes, budget->limit - budget->used) : bytes;
 }
 
 gboolean
-plateau_budget_charge (PlateauBudget *budget, gsize bytes)
+plateau_budget_charge (PlateauBudget *budget, guint64 bytes)
 {
   if (budget == NULL)
     return TRUE;
 
-  if (plateau_budget_is_spent (budget) || bytes > budget->limit - budget->used)
-    {
-      budget->exhausted = TRUE;
-      return FALSE;
-    }
-  if (bytes > budget->credit && !renew_credit (budget, bytes))
-    return FALSE;
-
-  budget->credit -= bytes;
-  budget->used += bytes;
-  return TRUE;
-}
-
-gboolean
-plateau_budget_claim (PlateauBudget *budget, PlateauClaim *claim, guint64 bytes)
-{
-  return !plateau_budget_is_spent (budget)
-         && (plateau_claim (claim, bytes, NULL) || run_out (budget));
+  if (plateau_budget_is_spent (budget) || plateau_budget_get_affordable (budget, bytes) < bytes)
+    budget->exhausted = TRUE;
+  else
+    budget->used += bytes;
+  return !budget->exhausted;
 }
 
 void
@@ -77,8 +54,6 @@ plateau_budget_refuse (PlateauBudget *budget, PlateauLimit limit)
 {
   if (!budget->exhausted)
     budget->passed = limit;
-  if (limit == PLATEAU_LIMIT_MEMORY)
-    run_out (budget);
   budget->exhausted = TRUE;
 }
 
@@ -100,9 +75,9 @@ describe_limit (const PlateauBudget *budget)
       return g_strdup_printf (_ ("A table is longer than the limit of %s rows"), figure);
     case PLATEAU_LIMIT_MEMORY:
     default:
-      figure = g_format_size (budget->limit < NO_LIMIT ? budget->limit
-                                                       : budget->used + plateau_memory_get_room ());
-      return g_strdup_printf (_ ("The profile does not fit in %s of memory"), figure);
+      figure = g_format_size (budget->limit != 0 ? budget->limit : plateau_memory_get_room ("/"));
+      return g_strdup_printf (_ ("The profile does not fit in the %s of memory that is left"),
+                              figure);
     }
 }
 
@@ -119,4 +94,12 @@ plateau_budget_check (const PlateauBudget *budget, GError **error)
   message = describe_limit (budget);
   g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_TOO_LARGE, message);
   return FALSE;
+}
+
+gboolean
+plateau_budget_require (guint64 bytes, GError **error)
+{
+  PlateauBudget budget = { 0 };
+
+  return plateau_budget_charge (&budget, bytes) || plateau_budget_check (&budget, error);
 }

@@ -3,145 +3,142 @@
 
 #include "plateau-memory.h"
 
-#include <glib/gi18n-lib.h>
+#include <sys/resource.h>
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
 
-#include "plateau-error.h"
-#include "plateau-system-memory.h"
-
 #define MEGABYTE 1000000
-#define UNLIMITED (G_MAXSIZE / 2)
-/* Measuring reads several files, so a measurement serves this long, for a quarter of its room. */
-#define LIFETIME (250 * G_TIME_SPAN_MILLISECOND)
+#define KIB ((guint64)1 << 10)
+#define MIB ((guint64)1 << 20)
+#define UNLIMITED (G_MAXSIZE / 4)
 
-static _Thread_local const char *noted_limit;
-
-G_LOCK_DEFINE_STATIC (ledger);
-static struct
+/* Where a version of control groups keeps its figures. */
+typedef struct
 {
-  gsize claimed;
-  gsize credit; /* may be granted without measuring again */
-  gint64 measured_at;
-  guint64 setting;
-} ledger;
+  const char *entry; /* in /proc/self/cgroup, before the group's path */
+  const char *mount;
+  const char *limit;
+  const char *usage;
+  const char *caches[2]; /* in memory.stat */
+} Hierarchy;
 
-/* In bytes; 0 if there is none. */
-static guint64
-get_setting (void)
+static const Hierarchy hierarchies[] = {
+  { "0::", "sys/fs/cgroup", "memory.max", "memory.current", { "active_file ", "inactive_file " } },
+  { ":memory:",
+    "sys/fs/cgroup/memory",
+    "memory.limit_in_bytes",
+    "memory.usage_in_bytes",
+    { "total_active_file ", "total_inactive_file " } },
+};
+
+/* The rest of the first line of a file that starts with @key, or with @anywhere that contains it.
+ * NULL if there is none. */
+static char *
+read_value (const char *folder, const char *name, const char *key, gboolean anywhere)
 {
-  const char *text = g_getenv ("PLATEAU_MEMORY_LIMIT");
-  guint64 megabytes;
+  g_autofree char *path = g_build_filename (folder, name, NULL);
+  g_autofree char *text = NULL;
 
-  if (text != NULL
-      && g_ascii_string_to_unsigned (text, 10, 1, UNLIMITED / MEGABYTE, &megabytes, NULL))
-    return megabytes * MEGABYTE;
-  return 0;
+  if (g_file_get_contents (path, &text, NULL, NULL))
+    for (const char *at = strstr (text, key); at != NULL; at = strstr (at + 1, key))
+      if (anywhere || at == text || at[-1] == '\n')
+        return g_strndup (at + strlen (key), strcspn (at + strlen (key), "\n"));
+  return NULL;
 }
 
 static guint64
-get_heap_size (void)
+read_number (const char *folder, const char *name, const char *key)
 {
-#ifdef __GLIBC__
-  struct mallinfo2 heap = mallinfo2 ();
+  g_autofree char *value = read_value (folder, name, key, FALSE);
 
-  return heap.uordblks + heap.hblkhd;
-#else
-  return 0;
-#endif
+  return value != NULL ? g_ascii_strtoull (value, NULL, 10) : 0;
 }
 
-/* The setting stands in for the machine's memory, but lifts no limit that the kernel enforces. */
-static gsize
-measure_room (guint64 setting)
+/* Lowers @room to what @limit leaves. A @limit of 0 is none. */
+static void
+apply_limit (guint64 *room, guint64 limit, guint64 used)
 {
-  guint64 group = plateau_system_get_group_room ("/");
-  guint64 process = plateau_system_get_process_room ();
-  guint64 used = setting != 0 ? get_heap_size () : 0;
-  guint64 room =
-      setting != 0 ? setting - MIN (used, setting) : plateau_system_get_machine_room ("/");
+  guint64 reserve = MIN (24 * MIB + limit / 16, 512 * MIB);
 
-  room = MIN (MIN (room, UNLIMITED), MIN (group, process));
-  return MAX (room - MIN (room, ledger.claimed), PLATEAU_MEMORY_GRAIN);
+  if (limit != 0)
+    *room = MIN (*room, limit - MIN (limit, used + reserve));
+}
+
+/* The limits of all groups above apply too. In a container only the top one may be mounted. */
+static void
+apply_groups (guint64 *room, const Hierarchy *hierarchy, const char *root)
+{
+  g_autofree char *path = read_value (root, "proc/self/cgroup", hierarchy->entry, TRUE);
+
+  for (char *end = path != NULL ? path + strlen (path) : NULL; end != NULL;
+       end = strrchr (path, '/'))
+    {
+      g_autofree char *folder = NULL;
+      guint64 limit;
+      guint64 used;
+      guint64 cached;
+
+      *end = '\0';
+      folder = g_build_filename (root, hierarchy->mount, path, NULL);
+      limit = read_number (folder, hierarchy->limit, "");
+      if (limit == 0 || limit >= UNLIMITED)
+        continue;
+      used = read_number (folder, hierarchy->usage, "");
+      cached = read_number (folder, "memory.stat", hierarchy->caches[0])
+               + read_number (folder, "memory.stat", hierarchy->caches[1]);
+      apply_limit (room, limit, used - MIN (cached, used));
+    }
+}
+
+static guint64
+get_rlimit (int resource)
+{
+  struct rlimit limit;
+
+  return getrlimit (resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY ? limit.rlim_cur : 0;
 }
 
 gsize
-plateau_memory_get_room (void)
+plateau_memory_get_room (const char *root)
 {
-  gsize room;
+  const char *setting = g_getenv ("PLATEAU_MEMORY_LIMIT");
+  guint64 room = UNLIMITED;
 
-  G_LOCK (ledger);
-  room = measure_room (get_setting ());
-  G_UNLOCK (ledger);
+  if (setting != NULL
+      && g_ascii_string_to_unsigned (setting, 10, 1, UNLIMITED / MEGABYTE, &room, NULL))
+    {
+      room *= MEGABYTE;
+#ifdef __GLIBC__
+      struct mallinfo2 heap = mallinfo2 ();
+
+      room -= MIN (room, heap.uordblks + heap.hblkhd);
+#endif
+    }
+  else
+    {
+      guint64 total = read_number (root, "proc/meminfo", "MemTotal:") * KIB;
+      guint64 available = read_number (root, "proc/meminfo", "MemAvailable:") * KIB;
+      guint64 swap = read_number (root, "proc/meminfo", "SwapFree:") * KIB;
+
+      room = UNLIMITED;
+      apply_limit (&room, total + swap / 2, total - MIN (available, total));
+    }
+
+  for (gsize i = 0; i < G_N_ELEMENTS (hierarchies); i++)
+    apply_groups (&room, &hierarchies[i], root);
+  apply_limit (&room, get_rlimit (RLIMIT_AS),
+               read_number (root, "proc/self/status", "VmSize:") * KIB);
+  apply_limit (&room, get_rlimit (RLIMIT_DATA),
+               read_number (root, "proc/self/status", "VmData:") * KIB);
   return room;
 }
 
-static gboolean
-grant (guint64 bytes)
-{
-  guint64 setting = get_setting ();
-  gint64 now = g_get_monotonic_time ();
-
-  if (bytes > ledger.credit || now - ledger.measured_at > LIFETIME || setting != ledger.setting)
-    {
-      gsize room = measure_room (setting);
-
-      ledger.credit = room / 4;
-      ledger.measured_at = now;
-      ledger.setting = setting;
-      if (bytes > room)
-        return FALSE;
-    }
-  ledger.credit -= MIN (bytes, ledger.credit);
-  ledger.claimed += bytes;
-  return TRUE;
-}
-
-gboolean
-plateau_claim (PlateauClaim *claim, guint64 bytes, GError **error)
-{
-  gboolean granted;
-
-  plateau_claim_clear (claim);
-  if (bytes <= PLATEAU_MEMORY_GRAIN)
-    return TRUE;
-
-  G_LOCK (ledger);
-  granted = grant (bytes);
-  G_UNLOCK (ledger);
-  if (!granted)
-    return plateau_memory_explain (NULL, error);
-  claim->bytes = bytes;
-  return TRUE;
-}
-
 void
-plateau_claim_clear (PlateauClaim *claim)
+plateau_memory_init (void)
 {
-  if (claim->bytes == 0)
-    return;
-
-  G_LOCK (ledger);
-  ledger.claimed -= claim->bytes;
-  G_UNLOCK (ledger);
-  claim->bytes = 0;
-}
-
-void
-plateau_memory_note_limit (const char *reason)
-{
-  noted_limit = reason;
-}
-
-gboolean
-plateau_memory_explain (GCancellable *cancellable, GError **error)
-{
-  const char *reason = g_steal_pointer (&noted_limit);
-
-  if (reason == NULL)
-    reason = _ ("The work on this profile does not fit in the memory that is left");
-  if (!g_cancellable_set_error_if_cancelled (cancellable, error))
-    g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_TOO_LARGE, reason);
-  return FALSE;
+#ifdef __GLIBC__
+  if (get_rlimit (RLIMIT_AS) != 0)
+    mallopt (M_ARENA_MAX, 1);
+#endif
 }

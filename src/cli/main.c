@@ -9,6 +9,7 @@
 #include "plateau-error.h"
 #include "plateau-load.h"
 #include "plateau-locale.h"
+#include "plateau-memory.h"
 
 enum
 {
@@ -176,6 +177,7 @@ main (int argc, char **argv)
 {
   g_autoptr (GError) error = NULL;
 
+  plateau_memory_init ();
   plateau_locale_init ();
   g_set_print_handler (plateau_cli_write);
   /* A reader that leaves early, as head does, must not change the status that a gate ends with. */

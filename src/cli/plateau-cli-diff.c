@@ -242,7 +242,7 @@ plateau_cli_diff (GOptionContext *context, char ***args, GError **error)
     return FALSE;
   if (threshold != NULL)
     {
-      culprits = plateau_cli_gate_find_culprits (query.result, share, error);
+      culprits = plateau_cli_gate_find_culprits (query.result, query.cache, share, error);
       if (culprits == NULL)
         return FALSE;
     }

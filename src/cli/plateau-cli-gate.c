@@ -38,7 +38,10 @@ get_weight (const PlateauResult *result, PlateauSide side, guint32 function)
 }
 
 static gboolean
-split_growth (GArray *culprits, const PlateauResult *result, GError **error)
+split_growth (GArray *culprits,
+              const PlateauResult *result,
+              PlateauPathCache *cache,
+              GError **error)
 {
   PlateauClock clock = result->profile->metrics[result->metric].clock;
   g_autoptr (PlateauQuery) query = plateau_query_copy (result->query);
@@ -51,7 +54,7 @@ split_growth (GArray *culprits, const PlateauResult *result, GError **error)
     {
       query->state = PLATEAU_STATE_RUNNING;
       query->invert = FALSE;
-      running = plateau_result_new (result->profile, query, NULL, error);
+      running = plateau_result_new_full (result->profile, query, TRUE, cache, NULL, error);
       if (running == NULL)
         return FALSE;
     }
@@ -160,7 +163,10 @@ check_complete (const PlateauResult *result, GError **error)
 }
 
 GArray *
-plateau_cli_gate_find_culprits (const PlateauResult *result, double share, GError **error)
+plateau_cli_gate_find_culprits (const PlateauResult *result,
+                                PlateauPathCache *cache,
+                                double share,
+                                GError **error)
 {
   g_autoptr (GArray) culprits = g_array_new (FALSE, FALSE, sizeof (PlateauCliCulprit));
   double limit = share * get_whole_before (result);
@@ -172,7 +178,7 @@ plateau_cli_gate_find_culprits (const PlateauResult *result, double share, GErro
   for (guint32 i = 0; i < result->n_functions; i++)
     consider (culprits, result->functions[i],
               plateau_delta_of_function_self (result, result->functions[i]), limit);
-  return split_growth (culprits, result, error) ? g_steal_pointer (&culprits) : NULL;
+  return split_growth (culprits, result, cache, error) ? g_steal_pointer (&culprits) : NULL;
 }
 
 const char *

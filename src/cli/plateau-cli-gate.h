@@ -14,7 +14,10 @@ typedef struct
 
 /* The PlateauCliCulprit that grew significantly, and by more than @share of BEFORE's total: the
  * total first, then the functions by growth. */
-GArray *plateau_cli_gate_find_culprits (const PlateauResult *result, double share, GError **error);
+GArray *plateau_cli_gate_find_culprits (const PlateauResult *result,
+                                        PlateauPathCache *cache,
+                                        double share,
+                                        GError **error);
 /* "running", "waiting", "both", or NULL if the files do not tell. */
 const char *plateau_cli_culprit_get_state (const PlateauCliCulprit *culprit);
 /* "parse: +120 ms, 6.0% of the total before; runs longer" */

@@ -38,6 +38,7 @@ plateau_cli_query_parse (PlateauCliQuery *self,
                          GError **error)
 {
   PlateauQuery *query = self->query = plateau_query_new ();
+  self->cache = plateau_path_cache_new ();
   GOptionGroup *group = g_option_group_new (NULL, NULL, NULL, query, NULL);
   g_autofree char *limit = NULL;
   /* Text is taken as bytes, since GLib refuses all but ASCII in the C locale. */
@@ -196,9 +197,8 @@ plateau_cli_query_answer (const PlateauCliQuery *self,
 {
   g_autofree char *search = NULL;
 
-  *result = self->tables_only && self->search == NULL
-                ? plateau_result_new_tables (profile, query, NULL, error)
-                : plateau_result_new (profile, query, NULL, error);
+  *result = plateau_result_new_full (profile, query, !self->tables_only || self->search != NULL,
+                                     self->cache, NULL, error);
   if (*result == NULL)
     return FALSE;
   if (query->during == PLATEAU_DURING_TEXT && (*result)->whole == 0 && (*result)->hidden == 0)
@@ -254,6 +254,7 @@ plateau_cli_query_list_functions (const PlateauCliQuery *self)
 void
 plateau_cli_query_clear (PlateauCliQuery *self)
 {
+  g_clear_pointer (&self->cache, plateau_path_cache_unref);
   g_clear_pointer (&self->metric, g_free);
   g_clear_pointer (&self->tracks, g_strfreev);
   g_clear_pointer (&self->search, g_free);

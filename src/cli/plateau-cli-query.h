@@ -11,11 +11,12 @@ typedef struct
   char *search;
   gboolean regex;
   gboolean json;
-  guint limit;          /* of rows */
-  char *baseline;       /* the path of BEFORE, or NULL */
-  gboolean compare;     /* even without that: the file must then hold both sides */
-  gboolean tables_only; /* set by a command that reads no tree */
-  PlateauQuery *query;  /* made by plateau_cli_query_parse() */
+  guint limit;             /* of rows */
+  char *baseline;          /* the path of BEFORE, or NULL */
+  gboolean compare;        /* even without that: the file must then hold both sides */
+  gboolean tables_only;    /* set by a command that reads no tree */
+  PlateauQuery *query;     /* made by plateau_cli_query_parse() */
+  PlateauPathCache *cache; /* likewise; for all of the command's queries */
 
   /* Set by plateau_cli_query_run(). */
   PlateauResult *result;

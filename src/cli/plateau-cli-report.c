@@ -3,6 +3,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "plateau-budget.h"
 #include "plateau-cli-arguments.h"
 #include "plateau-cli-commands.h"
 #include "plateau-cli-files.h"
@@ -10,7 +11,6 @@
 #include "plateau-cli-query.h"
 #include "plateau-escape.h"
 #include "plateau-export.h"
-#include "plateau-memory.h"
 #include "plateau-report.h"
 
 #define MAX_RUNS G_GUINT64_CONSTANT (1000000000000000)
@@ -296,14 +296,11 @@ save (const Job *self, char *const *paths, GError **error)
 {
   g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
   const PlateauScenario *scenarios = &g_array_index (self->scenarios, PlateauScenario, 0);
-  g_auto (PlateauClaim) claim = { 0 };
   g_autoptr (GBytes) page = NULL;
-  guint64 need = 0;
 
   for (guint i = 0; i < self->scenarios->len; i++)
-    need = MAX (need, plateau_export_estimate_page (scenarios[i].result));
-  if (!plateau_claim (&claim, need, error))
-    return FALSE;
+    if (!plateau_budget_require (plateau_export_estimate_page (scenarios[i].result), error))
+      return FALSE;
 
   page = plateau_report_write (scenarios, self->scenarios->len, self->same_width, warnings);
   for (guint i = 0; i < warnings->len; i++)

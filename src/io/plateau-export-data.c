@@ -3,10 +3,10 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "plateau-budget.h"
 #include "plateau-error.h"
 #include "plateau-export-data-build.h"
 #include "plateau-export.h"
-#include "plateau-memory.h"
 #include "plateau-writers.h"
 
 /* At two bytes each, more would not fit in the largest file that can be made. */
@@ -82,15 +82,6 @@ add_notes (const PlateauResult *result,
                                          "keeps them")));
 }
 
-/* What the data takes besides its rows, and then a writer besides its output: both make arrays
- * and hash tables of these. */
-static guint64
-estimate_tables (const PlateauProfile *profile, guint64 n_stacks, guint64 n_frames)
-{
-  return n_stacks * 120 + n_frames * 80 + 2 * plateau_strings_get_cost (profile->strings)
-         + MIN (n_frames, profile->n_functions) * 200;
-}
-
 /* Each format spells out whole stacks, which is quadratic where deep ones share their frames. */
 static gboolean
 check_length (const PlateauExportData *data, gboolean repeats_stacks, GError **error)
@@ -135,21 +126,19 @@ plateau_export_data (const PlateauResult *result,
 {
   g_autoptr (GPtrArray) sentences = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (PlateauExportData) data = NULL;
-  g_auto (PlateauClaim) claim = { 0 };
   const PlateauProfile *profile = result->profile;
+  /* The data, and then the writer, each make arrays and hash tables of these. */
+  guint64 need = (guint64)profile->n_stacks * 120 + (guint64)profile->n_frames * 280
+                 + 2 * plateau_strings_get_cost (profile->strings);
   PlateauWriter *writer = get_writer (format);
   GBytes *bytes;
 
   g_return_val_if_fail (writer != NULL, NULL);
 
-  if (!check_weight (result, error)
-      || !plateau_claim (&claim, estimate_tables (profile, profile->n_stacks, profile->n_frames),
-                         error))
+  if (!check_weight (result, error) || !plateau_budget_require (need, error))
     return NULL;
   data = plateau_export_data_build (result, cancellable, error);
-  if (data == NULL
-      || !plateau_claim (&claim, estimate_tables (profile, data->stacks->len, data->frames->len),
-                         error)
+  if (data == NULL || !plateau_budget_require (need, error)
       || !check_length (data, format == PLATEAU_EXPORT_SPEEDSCOPE, error))
     return NULL;
 

@@ -6,10 +6,10 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "plateau-budget.h"
 #include "plateau-captioned-picture.h"
 #include "plateau-error.h"
 #include "plateau-html.h"
-#include "plateau-memory.h"
 #include "plateau-painter.h"
 #include "plateau-svg.h"
 
@@ -18,9 +18,8 @@
 #define MAX_HEIGHT 100000000
 /* Fonts, or a page's data, and the text of a file whose size is capped. */
 #define FIXED_COST 24e6
-/* A scene has a box per this many logical pixels at most. One costs as much while arrays grow. */
-#define PIXELS_PER_BOX 54
-#define BYTES_PER_BOX 300
+/* What the boxes of a scene cost at most, per logical pixel. */
+#define SCENE_COST 6
 /* The most boxes, and functions, that a page is tried with before it is cut to size. */
 #define MAX_PAGE_ITEMS 600000
 
@@ -139,26 +138,6 @@ refuse_size (const PlateauPicture *picture,
   return NULL;
 }
 
-static double
-estimate_scene (const PlateauPicture *picture, const PlateauViewport *viewport)
-{
-  double n_boxes =
-      (double)viewport->width * MIN (viewport->height, MAX_IMAGE_SIDE) / PIXELS_PER_BOX;
-
-  if (picture->view == PLATEAU_VIEW_FLAME)
-    n_boxes = fmin (n_boxes, 4.0 * picture->result->tree.n_nodes);
-  return n_boxes * BYTES_PER_BOX;
-}
-
-/* The pixels, and a quarter of that for the compressed file. */
-static double
-estimate_image (const PlateauViewport *viewport)
-{
-  double scale = MAX (viewport->scale, 1);
-
-  return 5 * fmin (viewport->width * scale * viewport->height * scale, MAX_IMAGE_PIXELS);
-}
-
 guint64
 plateau_export_estimate_page (const PlateauResult *result)
 {
@@ -175,14 +154,16 @@ estimate (const PlateauPicture *picture,
           const PlateauViewport *viewport,
           PlateauExportFormat format)
 {
-  double scene;
+  double scale = MAX (viewport->scale, 1);
+  double pixels = (double)viewport->width * MIN (viewport->height, MAX_IMAGE_SIDE);
 
   if (format == PLATEAU_EXPORT_HTML)
     return plateau_export_estimate_page (picture->result);
-  scene = estimate_scene (picture, viewport);
-  if (format == PLATEAU_EXPORT_PNG)
-    return (guint64)(FIXED_COST + scene + estimate_image (viewport));
-  return (guint64)(FIXED_COST + scene * (picture->either_theme ? 2 : 1));
+  /* An image takes four bytes a pixel, and one for the compressed file. */
+  return (guint64)(FIXED_COST + pixels * SCENE_COST * (picture->either_theme ? 2 : 1)
+                   + (format == PLATEAU_EXPORT_PNG
+                          ? 5 * fmin (pixels * scale * scale, MAX_IMAGE_PIXELS)
+                          : 0));
 }
 
 static GBytes *
@@ -224,10 +205,9 @@ plateau_export_to_bytes (const PlateauPicture *picture,
                          GCancellable *cancellable,
                          GError **error)
 {
-  g_auto (PlateauClaim) claim = { 0 };
   g_autoptr (GBytes) bytes = NULL;
 
-  if (!plateau_claim (&claim, estimate (picture, viewport, format), error))
+  if (!plateau_budget_require (estimate (picture, viewport, format), error))
     return NULL;
   if (format == PLATEAU_EXPORT_PNG)
     return make_png (picture, viewport, font_family, cancellable, error);

@@ -309,7 +309,6 @@ PlateauProfile *
 plateau_builder_finish (PlateauBuilder *self, GError **error)
 {
   g_autoptr (PlateauProfile) profile = g_object_new (PLATEAU_TYPE_PROFILE, NULL);
-  g_auto (PlateauClaim) claim = { 0 };
 
   if (self->runs->len == 0)
     plateau_builder_begin_run (self, "");
@@ -322,7 +321,7 @@ plateau_builder_finish (PlateauBuilder *self, GError **error)
     }
   profile->default_metric = profile->preferred_metric = choose_default_metric (self);
   plateau_builder_forget_indexes (self);
-  plateau_budget_claim (&self->budget, &claim, estimate_finish (self));
+  plateau_budget_charge (&self->budget, estimate_finish (self));
   if (!plateau_builder_check (self, error))
     return NULL;
 

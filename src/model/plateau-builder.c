@@ -15,7 +15,6 @@ plateau_builder_new (void)
   PlateauBuilder *self = g_new0 (PlateauBuilder, 1);
   PlateauBudget *budget = &self->budget;
 
-  plateau_budget_init (budget);
   self->strings = plateau_strings_new (budget);
   self->runs = g_ptr_array_new_null_terminated (1, g_free, TRUE);
   self->default_metric = PLATEAU_NONE;

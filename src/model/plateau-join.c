@@ -520,14 +520,13 @@ plateau_profile_join_with_unit (const PlateauProfile *before,
   Side *const sides[] = { &first, &second };
   g_auto (PlateauMap) categories = PLATEAU_MAP (NULL);
   g_autofree guint32 *groups = NULL;
-  g_auto (PlateauClaim) claim = { 0 };
   guint64 n_metrics = (guint64)before->n_metrics + after->n_metrics;
 
   g_return_val_if_fail (!plateau_profile_is_comparison (before), NULL);
   g_return_val_if_fail (!plateau_profile_is_comparison (after), NULL);
 
-  if (!plateau_claim (&claim, estimate_side (before, n_metrics) + estimate_side (after, n_metrics),
-                      error))
+  if (!plateau_budget_require (estimate_side (before, n_metrics) + estimate_side (after, n_metrics),
+                               error))
     return NULL;
   groups = plateau_group_functions (before, after, cancellable);
   if (g_cancellable_set_error_if_cancelled (cancellable, error) || groups == NULL)

@@ -156,7 +156,7 @@ static gboolean
 settle (PlateauSampleWriter *self)
 {
   gsize n_rows = self->columns[STACK].len;
-  g_auto (PlateauClaim) claim = { 0 };
+  gsize scratch = n_rows * (2 * sizeof (guint32) + sizeof (double));
   g_autofree guint32 *rows = NULL;
 
   for (guint i = RUNNING; i < FIRST_WEIGHT + self->n_metrics; i++)
@@ -169,7 +169,7 @@ settle (PlateauSampleWriter *self)
     return FALSE;
   if (self->sorted)
     return TRUE;
-  if (!plateau_budget_claim (self->budget, &claim, n_rows * (2 * sizeof *rows + sizeof (double))))
+  if (!plateau_budget_charge (self->budget, scratch))
     return FALSE;
 
   rows = g_new0 (guint32, n_rows);
@@ -178,6 +178,7 @@ settle (PlateauSampleWriter *self)
   g_qsort_with_data (rows, (int)n_rows, sizeof *rows, compare_starts, self->columns[START].data);
   for (guint i = 0; i < FIRST_WEIGHT + self->n_metrics; i++)
     reorder (&self->columns[i], rows);
+  plateau_budget_release (self->budget, scratch);
 
   self->sorted = TRUE;
   return TRUE;

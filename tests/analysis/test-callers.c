@@ -262,7 +262,7 @@ answer_sandwiches (Sums *sums, const PlateauResult *result)
 {
   for (guint32 i = 0; i < result->profile->n_functions; i++)
     {
-      g_autoptr (PlateauSandwich) sandwich = plateau_sandwich_new (result, i, NULL);
+      g_autoptr (PlateauSandwich) sandwich = plateau_sandwich_new (result, i, NULL, NULL);
 
       g_assert_cmpfloat (sandwich->callers.nodes[0].total, ==, result->rows[i].total);
       g_assert_cmpfloat (sandwich->callers.nodes[0].samples, ==,
@@ -300,13 +300,13 @@ test_deep_recursion_counts_once (void)
   callers = plateau_list_callers (result, &walk, 1);
   g_assert_cmpuint (callers->len, ==, 2);
   g_assert_cmpfloat (g_array_index (callers, PlateauCall, 0).total, ==, 7);
-  sandwich = plateau_sandwich_new (result, walk, cancellable);
+  sandwich = plateau_sandwich_new (result, walk, cancellable, NULL);
   g_assert_cmpuint (sandwich->callers.n_nodes, ==, 3);
   g_assert_cmpuint (sandwich->callees.n_nodes, ==, depth + 1);
   g_assert_cmpfloat (sandwich->callers.nodes[2].samples, ==, 7);
 
   g_cancellable_cancel (cancellable);
-  g_assert_null (plateau_sandwich_new (result, walk, cancellable));
+  g_assert_null (plateau_sandwich_new (result, walk, cancellable, NULL));
 }
 
 /* Each level of one deep stack also calls "leaf". */
@@ -346,15 +346,12 @@ test_limits_do_not_blame_memory (void)
   g_autoptr (PlateauQuery) query = plateau_query_new ();
   g_autoptr (PlateauResult) result = plateau_result_new (profile, query, NULL, NULL);
   g_autoptr (GError) limit = NULL;
-  g_autoptr (GError) later = NULL;
   g_autoptr (GError) inverted = NULL;
 
-  g_assert_null (plateau_sandwich_new (result, plateau_test_find_function (profile, "leaf"), NULL));
-  plateau_memory_explain (NULL, &limit);
+  g_assert_null (
+      plateau_sandwich_new (result, plateau_test_find_function (profile, "leaf"), NULL, &limit));
   g_assert_error (limit, PLATEAU_ERROR, PLATEAU_ERROR_TOO_LARGE);
   g_assert_nonnull (strstr (limit->message, "limit of the Callers view"));
-  plateau_memory_explain (NULL, &later);
-  g_assert_nonnull (strstr (later->message, "memory"));
 
   query->invert = TRUE;
   g_assert_null (plateau_result_new (profile, query, NULL, &inverted));

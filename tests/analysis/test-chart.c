@@ -12,7 +12,7 @@ chart_profile (PlateauProfile *profile)
   g_autoptr (PlateauQuery) query = plateau_query_new ();
   g_autoptr (PlateauResult) result = plateau_result_new (profile, query, NULL, NULL);
 
-  return plateau_chart_new (result, NULL);
+  return plateau_chart_new (result, NULL, NULL);
 }
 
 /* One depth's spans, row by row. */
@@ -143,7 +143,7 @@ test_random_profiles_match_brute_force (void)
           plateau_test_random_profile_new (seed, timed ? PLATEAU_ORDER_TIME : PLATEAU_ORDER_FILE);
       g_autoptr (PlateauQuery) query = plateau_test_random_query_new (seed);
       g_autoptr (PlateauResult) result = plateau_result_new (profile, query, NULL, NULL);
-      g_autoptr (PlateauChart) chart = plateau_chart_new (result, NULL);
+      g_autoptr (PlateauChart) chart = plateau_chart_new (result, NULL, NULL);
 
       g_assert_true (plateau_chart_is_timed (chart) == timed);
       g_assert_cmpuint (plateau_chart_get_n_lanes (chart), ==,
@@ -216,7 +216,7 @@ test_long_profile_matches_brute_force (void)
     }
   profile = plateau_test_profile_new (lines->str, FALSE);
   result = plateau_result_new (profile, query, NULL, NULL);
-  chart = plateau_chart_new (result, NULL);
+  chart = plateau_chart_new (result, NULL, NULL);
   for (guint32 depth = 1; depth < result->tree.n_depths; depth += 1 + depth / 2)
     {
       g_autoptr (GArray) spans = list_spans (result, 0, depth);

@@ -78,7 +78,7 @@ test_rows_match_brute_force (void)
   for (guint32 seed = 0; seed < 48; seed++)
     {
       g_autoptr (PlateauResult) result = query_random (seed);
-      g_autoptr (PlateauMarkerRows) rows = plateau_marker_rows_new (result, NULL);
+      g_autoptr (PlateauMarkerRows) rows = plateau_marker_rows_new (result, NULL, NULL);
 
       for (guint32 i = 0; i < result->profile->n_markers; i++)
         g_assert_true (
@@ -96,7 +96,7 @@ test_rows_are_by_track_and_name_with_states_last (void)
 {
   static const char *const names[] = { "request", "SQL", "Asleep" };
   g_autoptr (PlateauResult) result = query_random (0);
-  g_autoptr (PlateauMarkerRows) rows = plateau_marker_rows_new (result, NULL);
+  g_autoptr (PlateauMarkerRows) rows = plateau_marker_rows_new (result, NULL, NULL);
 
   g_assert_cmpuint (rows->n_rows, ==, 9);
   for (guint32 i = 0; i < rows->n_rows; i++)

@@ -348,7 +348,7 @@ static void
 check_chart (PlateauResult *result)
 {
   const PlateauTree *tree = &result->upright->tree;
-  g_autoptr (PlateauChart) chart = plateau_chart_new (result, NULL);
+  g_autoptr (PlateauChart) chart = plateau_chart_new (result, NULL, NULL);
   g_autofree gboolean *shown = g_new0 (gboolean, tree->n_nodes);
 
   for (guint32 lane = 0; lane < plateau_chart_get_n_lanes (chart); lane++)
@@ -369,7 +369,7 @@ check_markers (PlateauResult *result)
 {
   const PlateauProfile *profile = result->profile;
   g_autoptr (GArray) listed = plateau_list_markers (result, NULL, NULL);
-  g_autoptr (PlateauMarkerRows) rows = plateau_marker_rows_new (result, NULL);
+  g_autoptr (PlateauMarkerRows) rows = plateau_marker_rows_new (result, NULL, NULL);
   guint n_found = 0;
 
   for (guint32 i = 0; i < profile->n_markers; i++)
@@ -445,11 +445,12 @@ make_query (const PlateauProfile *profile, guint32 seed, guint parts)
 }
 
 static void
-check_tables_alone (const PlateauResult *full)
+check_tables_alone (const PlateauResult *full, PlateauPathCache *cache)
 {
   g_autoptr (PlateauResult) tables =
-      plateau_result_new_tables (full->profile, full->query, NULL, NULL);
+      plateau_result_new_full (full->profile, full->query, FALSE, cache, NULL, NULL);
 
+  g_assert_false (plateau_result_has_tree (tables));
   g_assert_cmpfloat (tables->total, ==, full->total);
   g_assert_cmpfloat (tables->whole, ==, full->whole);
   g_assert_cmpfloat (tables->samples, ==, full->samples);
@@ -468,6 +469,7 @@ test_matches_brute_force (gconstpointer data)
 {
   guint parts = GPOINTER_TO_UINT (data);
   guint32 n_seeds = parts & WITH_CHAIN ? 15 * N_SEEDS : N_SEEDS;
+  g_autoptr (PlateauPathCache) cache = plateau_path_cache_new ();
   guint32 n_filled = 0;
 
   for (guint32 seed = 0; seed < n_seeds; seed++)
@@ -480,7 +482,8 @@ test_matches_brute_force (gconstpointer data)
       for (query->invert = FALSE; query->invert <= TRUE; query->invert++)
         {
           g_autoptr (GError) error = NULL;
-          g_autoptr (PlateauResult) result = plateau_result_new (profile, query, NULL, &error);
+          g_autoptr (PlateauResult) result =
+              plateau_result_new_full (profile, query, TRUE, cache, NULL, &error);
 
           g_assert_no_error (error);
           g_assert_true ((result->upright != result) == query->invert);
@@ -488,7 +491,7 @@ test_matches_brute_force (gconstpointer data)
           assert_near (result->hidden, hidden);
           check_tree (result, samples);
           check_functions (result, samples);
-          check_tables_alone (result);
+          check_tables_alone (result, cache);
           check_chart (result);
           check_markers (result);
           n_filled += query->invert && result->tree.n_nodes > 1;

@@ -140,7 +140,7 @@ test_range_cuts_samples_exactly (void)
                      1007 * MS - 1);
   g_assert_cmpfloat (result->rows[plateau_test_find_function (profile, "c")].self, ==, MS);
 
-  chart = plateau_chart_new (result, NULL);
+  chart = plateau_chart_new (result, NULL, NULL);
   g_assert_true (plateau_chart_get_span (chart, 0, 1, 1500 * MS, &span));
   g_assert_cmpfloat (span.from, ==, 1000 * MS + 1);
   g_assert_cmpfloat (span.to, ==, 2007 * MS);

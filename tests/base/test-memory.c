@@ -3,7 +3,7 @@
 
 #include "plateau-column.h"
 #include "plateau-error.h"
-#include "plateau-system-memory.h"
+#include "plateau-memory.h"
 #include "plateau-test-folder.h"
 
 #define MB ((gsize)1000000)
@@ -27,23 +27,23 @@ test_machine_counts_what_is_available (void)
 {
   put ("proc/meminfo", "MemTotal: 16777216 kB\nMemFree: 1 kB\nMemAvailable:  2097152 kB\n"
                        "SwapFree: 1048576 kB\n");
-  g_assert_cmpuint (plateau_system_get_machine_room (ROOT), ==, (2048 + 512 - 512) * MIB);
+  g_assert_cmpuint (plateau_memory_get_room (ROOT), ==, (2048 + 512 - 512) * MIB);
   put ("proc/meminfo", "MemTotal: 16777216 kB\nMemAvailable: 1000 kB\n");
-  g_assert_cmpuint (plateau_system_get_machine_room (ROOT), ==, 0);
+  g_assert_cmpuint (plateau_memory_get_room (ROOT), ==, 0);
 }
 
 static void
 test_tightest_group_counts (void)
 {
-  g_assert_cmpuint (plateau_system_get_group_room (ROOT), ==, G_MAXUINT64);
+  g_assert_cmpuint (plateau_memory_get_room (ROOT), >, G_MAXSIZE / 8);
   put ("proc/self/cgroup", "0::/user/app\n");
   put ("sys/fs/cgroup/user/app/memory.max", "max\n");
-  g_assert_cmpuint (plateau_system_get_group_room (ROOT), ==, G_MAXUINT64);
+  g_assert_cmpuint (plateau_memory_get_room (ROOT), >, G_MAXSIZE / 8);
 
   put ("sys/fs/cgroup/user/memory.max", "1073741824\n");
   put ("sys/fs/cgroup/user/memory.current", "536870912\n");
   put ("sys/fs/cgroup/user/memory.stat", "anon 5\ninactive_file 2097152\nactive_file 1048576\n");
-  g_assert_cmpuint (plateau_system_get_group_room (ROOT), ==, (512 + 3 - 88) * MIB);
+  g_assert_cmpuint (plateau_memory_get_room (ROOT), ==, (512 + 3 - 88) * MIB);
 }
 
 static void
@@ -51,33 +51,33 @@ test_old_group_in_a_container (void)
 {
   put ("proc/self/cgroup", "5:cpu:/other\n4:memory:/not/mounted\n0::/\n");
   put ("sys/fs/cgroup/memory/memory.limit_in_bytes", "9223372036854771712\n");
-  g_assert_cmpuint (plateau_system_get_group_room (ROOT), ==, G_MAXUINT64);
+  g_assert_cmpuint (plateau_memory_get_room (ROOT), >, G_MAXSIZE / 8);
   put ("sys/fs/cgroup/memory/memory.limit_in_bytes", "1073741824\n");
-  g_assert_cmpuint (plateau_system_get_group_room (ROOT), ==, (1024 - 88) * MIB);
+  g_assert_cmpuint (plateau_memory_get_room (ROOT), ==, (1024 - 88) * MIB);
 }
 
 static void
 test_jobs_share_the_limit (void)
 {
-  g_auto (PlateauClaim) first = { 0 };
-  g_auto (PlateauClaim) second = { 0 };
+  PlateauBudget first = { 0 };
+  PlateauBudget second = { 0 };
   g_autoptr (GError) error = NULL;
-  PlateauBudget load;
 
   plateau_test_get_folder ();
   g_setenv ("PLATEAU_MEMORY_LIMIT", "50", TRUE);
-  g_assert_true (plateau_claim (&first, 30 * MB, NULL));
-  g_assert_true (plateau_claim (&first, 30 * MB, NULL));
-  g_assert_false (plateau_claim (&second, 30 * MB, &error));
+  g_assert_true (plateau_budget_require (30 * MB, NULL));
+  g_assert_true (plateau_budget_charge (&first, 30 * MB));
+  g_assert_false (plateau_budget_charge (&first, 30 * MB));
+  g_assert_false (plateau_budget_check (&first, &error));
   g_assert_error (error, PLATEAU_ERROR, PLATEAU_ERROR_TOO_LARGE);
-  plateau_budget_init (&load);
-  g_assert_true (plateau_budget_charge (&load, 10 * MB));
-  g_assert_false (plateau_budget_charge (&load, 30 * MB));
 
-  plateau_claim_clear (&first);
-  g_assert_true (plateau_claim (&second, 30 * MB, NULL));
+  /* A job under way notices that another has taken memory. */
+  g_assert_true (plateau_budget_charge (&second, 10 * MB));
+  g_setenv ("PLATEAU_MEMORY_LIMIT", "15", TRUE);
+  g_assert_false (plateau_budget_charge (&second, 20 * MB));
+
   g_setenv ("PLATEAU_MEMORY_LIMIT", "7 apples", TRUE);
-  g_assert_true (plateau_claim (&first, 30 * MB, NULL));
+  g_assert_true (plateau_budget_require (30 * MB, NULL));
   g_unsetenv ("PLATEAU_MEMORY_LIMIT");
 }
 

@@ -37,11 +37,14 @@ exit_on_error (const GError *error)
   exit (EXIT_FAILURE);
 }
 
+/* Shared by all queries, as in a tab. */
+static PlateauPathCache *cache;
+
 static PlateauResult *
 ask (PlateauProfile *profile, const PlateauQuery *query)
 {
   g_autoptr (GError) error = NULL;
-  PlateauResult *result = plateau_result_new (profile, query, NULL, &error);
+  PlateauResult *result = plateau_result_new_full (profile, query, TRUE, cache, NULL, &error);
 
   exit_on_error (error);
   return result;
@@ -151,9 +154,10 @@ static void
 time_frames (PlateauResult *result)
 {
   g_autoptr (PlateauMatches) matches = find (result, search);
-  g_autoptr (PlateauChart) chart = plateau_chart_new (result, NULL);
-  g_autoptr (PlateauMarkerRows) rows = plateau_marker_rows_new (result, NULL);
-  g_autoptr (PlateauSandwich) sandwich = plateau_sandwich_new (result, result->functions[0], NULL);
+  g_autoptr (PlateauChart) chart = plateau_chart_new (result, NULL, NULL);
+  g_autoptr (PlateauMarkerRows) rows = plateau_marker_rows_new (result, NULL, NULL);
+  g_autoptr (PlateauSandwich) sandwich =
+      plateau_sandwich_new (result, result->functions[0], NULL, NULL);
   PlateauPicture picture = {
     .result = result, .chart = chart, .marker_rows = rows, .sandwich = sandwich
   };
@@ -307,6 +311,7 @@ main (int argc, char **argv)
 
   file = g_file_new_for_commandline_arg (argv[1]);
   search = argc > 2 ? argv[2] : "12";
+  cache = plateau_path_cache_new ();
   time_file (file, answers, frames);
   return 0;
 }

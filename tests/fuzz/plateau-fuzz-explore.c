@@ -254,9 +254,9 @@ draw_views (PlateauResult *result, guint32 function, GRand *dice)
   g_autoptr (PlateauMatches) matches =
       one_in (dice, 2) ? plateau_matches_new (result, "a", one_in (dice, 4), NULL, NULL) : NULL;
   g_autoptr (PlateauSandwich) sandwich =
-      function != PLATEAU_NONE ? plateau_sandwich_new (result, function, NULL) : NULL;
-  g_autoptr (PlateauChart) chart = plateau_chart_new (result, NULL);
-  g_autoptr (PlateauMarkerRows) marker_rows = plateau_marker_rows_new (result, NULL);
+      function != PLATEAU_NONE ? plateau_sandwich_new (result, function, NULL, NULL) : NULL;
+  g_autoptr (PlateauChart) chart = plateau_chart_new (result, NULL, NULL);
+  g_autoptr (PlateauMarkerRows) marker_rows = plateau_marker_rows_new (result, NULL, NULL);
   PlateauPicture picture = { .result = result,
                              .chart = chart,
                              .marker_rows = marker_rows,

@@ -27,7 +27,7 @@ picture_new_full (const char *before, const char *after, gboolean swap, gboolean
     }
   query->swap = swap;
   picture->result = plateau_result_new (profile, query, NULL, NULL);
-  picture->chart = plateau_chart_new (picture->result, NULL);
+  picture->chart = plateau_chart_new (picture->result, NULL, NULL);
   return picture;
 }
 
@@ -183,7 +183,7 @@ test_sandwich_halves_fill_the_bar (void)
 
   picture->view = PLATEAU_VIEW_SANDWICH;
   picture->sandwich = plateau_sandwich_new (
-      picture->result, plateau_test_find_function (picture->result->profile, "f"), NULL);
+      picture->result, plateau_test_find_function (picture->result->profile, "f"), NULL, NULL);
   scene = lay_out (picture);
   g_assert_cmpfloat (find_text (scene, "m", 0)->rect.width, ==,
                      find_text (scene, "f", 0)->rect.width);
@@ -236,7 +236,7 @@ test_exports_name_the_sides (void)
   g_autoptr (PlateauPicture) picture = picture_new (BEFORE, AFTER, TRUE);
 
   picture->sandwich = plateau_sandwich_new (
-      picture->result, plateau_test_find_function (picture->result->profile, "m"), NULL);
+      picture->result, plateau_test_find_function (picture->result->profile, "m"), NULL, NULL);
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     {
       PlateauViewport viewport;

@@ -14,7 +14,7 @@ picture_new (const char *lines, const char *search)
   PlateauPicture *picture = g_new0 (PlateauPicture, 1);
 
   picture->result = plateau_result_new (profile, query, NULL, NULL);
-  picture->chart = plateau_chart_new (picture->result, NULL);
+  picture->chart = plateau_chart_new (picture->result, NULL, NULL);
   if (search != NULL)
     picture->matches = plateau_matches_new (picture->result, search, FALSE, NULL, NULL);
   return picture;

@@ -141,11 +141,11 @@ check_query (PlateauProfile *profile, const PlateauQuery *query, GRand *random)
   check_tree (result);
   picture = g_new0 (PlateauPicture, 1);
   picture->result = result;
-  picture->chart = plateau_chart_new (result, NULL);
-  picture->marker_rows = plateau_marker_rows_new (result, NULL);
+  picture->chart = plateau_chart_new (result, NULL, NULL);
+  picture->marker_rows = plateau_marker_rows_new (result, NULL, NULL);
   if (result->n_functions > 0)
     picture->sandwich = plateau_sandwich_new (
-        result, result->functions[g_rand_int (random) % result->n_functions], NULL);
+        result, result->functions[g_rand_int (random) % result->n_functions], NULL, NULL);
   picture->top_down = g_rand_boolean (random);
   picture->unfolded = g_rand_boolean (random);
   picture->chart_markers = g_rand_boolean (random);
@@ -321,7 +321,8 @@ test_quadratic_work_is_refused (void)
   g_autoptr (GError) error = NULL;
 
   g_assert_cmpfloat (result->total, ==, DEEP + 1);
-  g_assert_null (plateau_sandwich_new (result, plateau_test_find_function (profile, "leaf"), NULL));
+  g_assert_null (
+      plateau_sandwich_new (result, plateau_test_find_function (profile, "leaf"), NULL, NULL));
   for (PlateauExportFormat format = 0; format <= PLATEAU_EXPORT_HTML; format++)
     if (plateau_export_format_is_data (format))
       {
@@ -345,9 +346,9 @@ test_merging_can_be_cancelled (void)
   PlateauTree merged = { 0 };
 
   g_cancellable_cancel (cancellable);
-  g_assert_false (plateau_tree_pair_init (&pair, &merged,
-                                          (const PlateauTree *[]){ &result->tree, &result->tree },
-                                          1, profile, query->order, NULL, cancellable));
+  g_assert_false (plateau_tree_pair_init (
+      &pair, &merged, (const PlateauTree *[]){ &result->tree, &result->tree }, 1, profile,
+      query->order, NULL, &(PlateauBudget){ .cancellable = cancellable }));
   plateau_tree_pair_clear (&pair);
   plateau_tree_clear (&merged);
 }

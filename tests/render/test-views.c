@@ -19,8 +19,8 @@ picture_new (PlateauProfile *profile, const PlateauQuery *query, PlateauView vie
 
   picture->view = view;
   picture->result = plateau_result_new (profile, query != NULL ? query : plain, NULL, NULL);
-  picture->chart = plateau_chart_new (picture->result, NULL);
-  picture->marker_rows = plateau_marker_rows_new (picture->result, NULL);
+  picture->chart = plateau_chart_new (picture->result, NULL, NULL);
+  picture->marker_rows = plateau_marker_rows_new (picture->result, NULL, NULL);
   g_object_unref (profile);
   return picture;
 }
@@ -32,7 +32,7 @@ sandwich_new (const char *lines, const char *name)
       picture_new (plateau_test_profile_new (lines, TRUE), NULL, PLATEAU_VIEW_SANDWICH);
 
   picture->sandwich = plateau_sandwich_new (
-      picture->result, plateau_test_find_function (picture->result->profile, name), NULL);
+      picture->result, plateau_test_find_function (picture->result->profile, name), NULL, NULL);
   return picture;
 }
 

@@ -7,10 +7,8 @@
 #include <math.h>
 
 #include "plateau-delta.h"
-#include "plateau-memory.h"
 #include "plateau-query-check.h"
-#include "plateau-result-private.h"
-#include "plateau-result-tables.h"
+#include "plateau-result-build.h"
 
 static char *
 list_shared_metrics (const PlateauProfile *profile)
@@ -99,6 +97,7 @@ static PlateauResult *
 query_side (PlateauProfile *profile,
             const PlateauQuery *query,
             PlateauSide side,
+            PlateauPathCache *cache,
             GCancellable *cancellable,
             GError **error)
 {
@@ -119,7 +118,7 @@ query_side (PlateauProfile *profile,
     }
 
   part.tracks = tracks;
-  result = plateau_result_new_plain (profile, &part, cancellable, error);
+  result = plateau_result_build (profile, &part, TRUE, cache, cancellable, error);
   if (result == NULL)
     g_prefix_error (error, "%s: ", title);
   return result;
@@ -133,39 +132,36 @@ get_scale (const PlateauQuery *query, const PlateauResult *before, const Plateau
 }
 
 /* Gives @result, whose query is set, the merged tree of the two sides. */
-static gboolean
+static void
 merge_trees (PlateauResult *result,
              PlateauResult *before,
              PlateauResult *after,
-             GCancellable *cancellable)
+             PlateauBudget *budget)
 {
   const PlateauProfile *profile = result->profile;
   PlateauComparison *comparison = g_new0 (PlateauComparison, 1);
-  guint32 *nodes[PLATEAU_N_SIDES];
+  guint32 *nodes[PLATEAU_N_SIDES] = { 0 };
 
   result->comparison = comparison;
   comparison->sides[PLATEAU_BEFORE] = plateau_result_ref (before);
   comparison->sides[PLATEAU_AFTER] = plateau_result_ref (after);
   comparison->scale = get_scale (result->query, before, after);
-  if (!plateau_tree_pair_init (
-          &comparison->pair, &result->tree, (const PlateauTree *[]){ &before->tree, &after->tree },
-          comparison->scale, profile, result->query->order, nodes, cancellable))
-    return FALSE;
-
-  result->stack_nodes = g_new (guint32, profile->n_stacks);
-  for (guint32 i = 0; i < profile->n_stacks; i++)
+  if (plateau_tree_pair_init (&comparison->pair, &result->tree,
+                              (const PlateauTree *[]){ &before->tree, &after->tree },
+                              comparison->scale, profile, result->query->order, nodes, budget))
     {
-      PlateauSide side = after->stack_nodes[i] != PLATEAU_NONE ? PLATEAU_AFTER : PLATEAU_BEFORE;
-      guint32 node = comparison->sides[side]->stack_nodes[i];
+      result->stack_nodes = g_new (guint32, profile->n_stacks);
+      for (guint32 i = 0; i < profile->n_stacks; i++)
+        {
+          PlateauSide side = after->stack_nodes[i] != PLATEAU_NONE ? PLATEAU_AFTER : PLATEAU_BEFORE;
+          guint32 node = comparison->sides[side]->stack_nodes[i];
 
-      result->stack_nodes[i] = node != PLATEAU_NONE ? nodes[side][node] : PLATEAU_NONE;
+          result->stack_nodes[i] = node != PLATEAU_NONE ? nodes[side][node] : PLATEAU_NONE;
+        }
+      plateau_result_find_widest (result);
     }
   g_free (nodes[PLATEAU_BEFORE]);
   g_free (nodes[PLATEAU_AFTER]);
-
-  result->rows = g_memdup2 (after->rows, profile->n_functions * sizeof *after->rows);
-  plateau_result_find_widest (result);
-  return TRUE;
 }
 
 static int
@@ -191,7 +187,7 @@ compare_changes (gconstpointer a, gconstpointer b, gpointer data)
 static void
 list_functions (PlateauResult *result)
 {
-  result->functions = g_new (guint32, result->profile->n_functions);
+  result->n_functions = 0;
   for (guint32 i = 0; i < result->profile->n_functions; i++)
     if (plateau_comparison_has_function (result, PLATEAU_BEFORE, i)
         || plateau_comparison_has_function (result, PLATEAU_AFTER, i))
@@ -201,104 +197,47 @@ list_functions (PlateauResult *result)
                        compare_changes, result);
 }
 
-static PlateauResult *
-compare_upright (const PlateauQuery *query,
-                 PlateauResult *before,
-                 PlateauResult *after,
-                 GCancellable *cancellable)
-{
-  PlateauProfile *profile = after->profile;
-  g_autoptr (PlateauResult) result = g_atomic_rc_box_new (PlateauResult);
-
-  *result = (PlateauResult){
-    .profile = g_object_ref (profile),
-    .query = plateau_query_copy (query),
-    .metric = after->metric,
-    .unit = after->unit,
-    .total = after->total,
-    .whole = after->whole,
-    .samples = after->samples,
-    .module_totals = g_memdup2 (after->module_totals, profile->n_modules * sizeof (double)),
-    .upright = result,
-    .stack_weights = g_memdup2 (after->stack_weights, profile->n_stacks * sizeof (double)),
-    .own_modules = g_memdup2 (after->own_modules, profile->n_modules),
-    .hidden = after->hidden,
-    .has_gc = before->has_gc || after->has_gc,
-    .intervals = plateau_intervals_new (profile, query),
-    .stacks_left_out = g_memdup2 (after->stacks_left_out, profile->n_stacks),
-  };
-  result->query->invert = FALSE;
-  if (!merge_trees (result, before, after, cancellable))
-    return NULL;
-  list_functions (result);
-  return g_steal_pointer (&result);
-}
-
-/* It borrows from @upright all that does not depend on the tree's direction. */
-static PlateauResult *
-compare_inverted (const PlateauQuery *query,
-                  PlateauResult *upright,
-                  PlateauResult *before,
-                  PlateauResult *after,
-                  GCancellable *cancellable)
-{
-  g_autoptr (PlateauResult) result = g_atomic_rc_box_dup (sizeof *upright, upright);
-
-  result->upright = plateau_result_ref (upright);
-  result->query = plateau_query_copy (query);
-  result->tree = (PlateauTree){ 0 };
-  result->rows = NULL;
-  result->stack_nodes = NULL;
-  return merge_trees (result, before, after, cancellable) ? g_steal_pointer (&result) : NULL;
-}
-
-/* What a comparison holds besides its trees. */
-static guint64
-estimate_tables (const PlateauProfile *profile)
-{
-  return (guint64)profile->n_stacks * (sizeof (double) + 2 * sizeof (guint32) + 1)
-         + (guint64)profile->n_functions * 2 * (sizeof (PlateauFunctionRow) + sizeof (double));
-}
-
 PlateauResult *
-plateau_comparison_new_result (PlateauProfile *profile,
-                               const PlateauQuery *query,
-                               GCancellable *cancellable,
-                               GError **error)
+plateau_comparison_build (PlateauProfile *profile,
+                          const PlateauQuery *query,
+                          PlateauPathCache *cache,
+                          GCancellable *cancellable,
+                          GError **error)
 {
   g_autoptr (PlateauResult) before = NULL;
   g_autoptr (PlateauResult) after = NULL;
   g_autoptr (PlateauResult) upright = NULL;
-  g_auto (PlateauClaim) claim = { 0 };
-  PlateauResult *result = NULL;
+  g_autoptr (PlateauResult) result = NULL;
+  PlateauBudget budget = { .cancellable = cancellable };
+  PlateauQuery upright_query = *query;
 
   if (!check_query (profile, query, error))
     return NULL;
-  before = query_side (profile, query, PLATEAU_BEFORE, cancellable, error);
-  after = before != NULL ? query_side (profile, query, PLATEAU_AFTER, cancellable, error) : NULL;
-  if (after == NULL || !plateau_claim (&claim, estimate_tables (profile), error))
+  before = query_side (profile, query, PLATEAU_BEFORE, cache, cancellable, error);
+  after =
+      before != NULL ? query_side (profile, query, PLATEAU_AFTER, cache, cancellable, error) : NULL;
+  if (after == NULL)
     return NULL;
-
   if (!isnormal (get_scale (query, before, after)))
     {
       plateau_set_usage_error (error, _ ("The two sides differ too much in size to be normalized"));
       return NULL;
     }
+  /* For the rows and the stacks' nodes, upright and inverted. */
+  plateau_budget_charge (&budget,
+                         (guint64)profile->n_stacks * 8 + (guint64)profile->n_functions * 128);
+  if (!plateau_budget_check (&budget, error))
+    return NULL;
 
-  upright = compare_upright (query, before->upright, after->upright, cancellable);
-  if (upright != NULL)
-    result = query->invert ? compare_inverted (query, upright, before, after, cancellable)
-                           : g_steal_pointer (&upright);
-  if (result == NULL)
-    plateau_memory_explain (cancellable, error);
-  return result;
-}
-
-void
-plateau_comparison_free (PlateauComparison *comparison)
-{
-  for (int side = 0; side < PLATEAU_N_SIDES; side++)
-    plateau_result_unref (comparison->sides[side]);
-  plateau_tree_pair_clear (&comparison->pair);
-  g_free (comparison);
+  upright_query.invert = FALSE;
+  upright = plateau_result_derive (after->upright, &upright_query);
+  upright->has_gc |= before->has_gc;
+  plateau_intervals_unref (upright->intervals);
+  upright->intervals = plateau_intervals_new (profile, query);
+  merge_trees (upright, before->upright, after->upright, &budget);
+  list_functions (upright);
+  result = query->invert ? plateau_result_derive (upright, query) : plateau_result_ref (upright);
+  if (query->invert)
+    merge_trees (result, before, after, &budget);
+  return plateau_budget_check (&budget, error) ? g_steal_pointer (&result) : NULL;
 }

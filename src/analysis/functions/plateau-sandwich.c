@@ -5,6 +5,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "plateau-error.h"
 #include "plateau-map.h"
 #include "plateau-pages.h"
 #include "plateau-tree-build.h"
@@ -47,21 +48,20 @@ half_add (Half *half, PlateauLink link, Part part)
   plateau_column_push (&half->parts, Part, part);
 }
 
-static gboolean
-half_build (Half *half, const PlateauResult *result, PlateauTree *tree, GCancellable *cancellable)
+static void
+half_build (Half *half, const PlateauResult *result, PlateauTree *tree)
 {
+  PlateauBudget *budget = half->links.budget;
   const Part *parts = half->parts.data;
   guint32 n_links = (guint32)half->links.len;
   g_auto (PlateauPaths) paths = { 0 };
   g_autofree PlateauWeight *weights = NULL;
   g_autofree guint32 *categories = NULL;
   g_autofree guint32 *nodes = NULL;
-  g_auto (PlateauClaim) claim = { 0 };
 
-  if (!plateau_claim (&claim, n_links * PLATEAU_BYTES_PER_LINK, NULL)
-      || !plateau_paths_init (&paths, result->profile, half->links.data, n_links, cancellable)
-      || !plateau_claim (&claim, paths.n_paths * PLATEAU_BYTES_PER_PATH, NULL))
-    return FALSE;
+  if (!plateau_budget_charge (budget, n_links * PLATEAU_BYTES_PER_LINK)
+      || !plateau_paths_init (&paths, result->profile, half->links.data, n_links, budget))
+    return;
   weights = plateau_pages_new0 (PlateauWeight, paths.n_paths);
   categories = plateau_paths_new_categories (&paths);
   for (guint32 i = 0; i < n_links; i++)
@@ -69,9 +69,9 @@ half_build (Half *half, const PlateauResult *result, PlateauTree *tree, GCancell
       weights[paths.link_paths[i]].value += parts[i].self;
       plateau_category_merge (&categories[paths.link_paths[i]], parts[i].category);
     }
-  nodes = plateau_tree_build (tree, &paths, weights, categories, result->query->order, cancellable);
+  nodes = plateau_tree_build (tree, &paths, weights, categories, result->query->order, budget);
   if (nodes == NULL)
-    return FALSE;
+    return;
 
   for (guint32 i = 0; i < n_links; i++)
     {
@@ -89,7 +89,6 @@ half_build (Half *half, const PlateauResult *result, PlateauTree *tree, GCancell
           tree->nodes[0].gc += parts[i].gc;
         }
     }
-  return TRUE;
 }
 
 /* The ways up from all calls can be far longer than the tree is large, so @known merges them. */
@@ -147,7 +146,7 @@ add_callees (Half *callees, guint32 *node_links, const PlateauTree *tree, guint3
 }
 
 static gboolean
-gather (Half *callers, Half *callees, const PlateauTree *tree, guint32 function)
+gather (Half *callers, Half *callees, const PlateauTree *tree, guint32 function, GError **error)
 {
   PlateauBudget *budget = callers->links.budget;
   g_auto (PlateauColumn) column = PLATEAU_COLUMN (guint32, budget);
@@ -156,12 +155,13 @@ gather (Half *callers, Half *callees, const PlateauTree *tree, guint32 function)
   guint64 n_steps;
 
   if (!plateau_column_reserve (&column, tree->n_nodes))
-    return FALSE;
+    return plateau_budget_check (budget, error);
   node_links = plateau_pages_prepare (column.data, tree->n_nodes * sizeof *node_links);
   n_steps = add_callees (callees, node_links, tree, function);
   if (n_steps > MAX_STEPS && n_steps / tree->n_nodes > MAX_STEPS_PER_NODE)
     {
-      plateau_memory_note_limit (
+      g_set_error_literal (
+          error, PLATEAU_ERROR, PLATEAU_ERROR_TOO_LARGE,
           _ ("This function is called from too many deep stacks: its callers pass the limit of "
              "the Callers view. Fold recursion, hide frames or choose a range first"));
       return FALSE;
@@ -171,61 +171,60 @@ gather (Half *callers, Half *callees, const PlateauTree *tree, guint32 function)
     if (node_links[i] != PLATEAU_NONE && node_links[tree->nodes[i].parent] == PLATEAU_NONE
         && !plateau_budget_is_spent (budget))
       add_callers (callers, &known, tree, i);
-  return !budget->exhausted;
+  return plateau_budget_check (budget, error);
 }
 
 static PlateauSandwich *
-cut_sandwich (const PlateauResult *result, guint32 function, GCancellable *cancellable)
+build_sandwich (const PlateauResult *result,
+                guint32 function,
+                GCancellable *cancellable,
+                GError **error)
 {
   g_autoptr (PlateauSandwich) sandwich = g_atomic_rc_box_new0 (PlateauSandwich);
-  PlateauBudget budget;
+  PlateauBudget budget = { .cancellable = cancellable };
   g_auto (Half) callers = HALF (&budget);
   g_auto (Half) callees = HALF (&budget);
 
-  plateau_budget_init (&budget);
-  budget.cancellable = cancellable;
-  if (!gather (&callers, &callees, &result->upright->tree, function))
+  if (!gather (&callers, &callees, &result->upright->tree, function, error))
     return NULL;
 
   sandwich->function = function;
-  if (!half_build (&callers, result, &sandwich->callers, cancellable)
-      || !half_build (&callees, result, &sandwich->callees, cancellable))
-    return NULL;
-  return g_steal_pointer (&sandwich);
+  half_build (&callers, result, &sandwich->callers);
+  half_build (&callees, result, &sandwich->callees);
+  return plateau_budget_check (&budget, error) ? g_steal_pointer (&sandwich) : NULL;
 }
 
-static PlateauSandwich *
-compare_sandwiches (const PlateauResult *result, guint32 function, GCancellable *cancellable)
+PlateauSandwich *
+plateau_sandwich_new (const PlateauResult *result,
+                      guint32 function,
+                      GCancellable *cancellable,
+                      GError **error)
 {
   const PlateauComparison *comparison = result->comparison;
-  g_autoptr (PlateauSandwich) before =
-      cut_sandwich (comparison->sides[PLATEAU_BEFORE], function, cancellable);
-  g_autoptr (PlateauSandwich) after =
-      cut_sandwich (comparison->sides[PLATEAU_AFTER], function, cancellable);
+  PlateauBudget budget = { .cancellable = cancellable };
+  g_autoptr (PlateauSandwich) before = NULL;
+  g_autoptr (PlateauSandwich) after = NULL;
   g_autoptr (PlateauSandwich) sandwich = NULL;
 
-  if (before == NULL || after == NULL)
+  g_return_val_if_fail (plateau_result_has_tree (result), NULL);
+
+  if (comparison == NULL)
+    return build_sandwich (result, function, cancellable, error);
+  before = build_sandwich (comparison->sides[PLATEAU_BEFORE], function, cancellable, error);
+  if (before != NULL)
+    after = build_sandwich (comparison->sides[PLATEAU_AFTER], function, cancellable, error);
+  if (after == NULL)
     return NULL;
 
   sandwich = g_atomic_rc_box_new0 (PlateauSandwich);
   sandwich->function = function;
-  if (!plateau_tree_pair_init (&sandwich->caller_pair, &sandwich->callers,
-                               (const PlateauTree *[]){ &before->callers, &after->callers },
-                               comparison->scale, result->profile, result->query->order, NULL,
-                               cancellable)
-      || !plateau_tree_pair_init (&sandwich->callee_pair, &sandwich->callees,
-                                  (const PlateauTree *[]){ &before->callees, &after->callees },
-                                  comparison->scale, result->profile, result->query->order, NULL,
-                                  cancellable))
-    return NULL;
-  return g_steal_pointer (&sandwich);
-}
-
-PlateauSandwich *
-plateau_sandwich_new (const PlateauResult *result, guint32 function, GCancellable *cancellable)
-{
-  return result->comparison != NULL ? compare_sandwiches (result, function, cancellable)
-                                    : cut_sandwich (result, function, cancellable);
+  plateau_tree_pair_init (&sandwich->caller_pair, &sandwich->callers,
+                          (const PlateauTree *[]){ &before->callers, &after->callers },
+                          comparison->scale, result->profile, result->query->order, NULL, &budget);
+  plateau_tree_pair_init (&sandwich->callee_pair, &sandwich->callees,
+                          (const PlateauTree *[]){ &before->callees, &after->callees },
+                          comparison->scale, result->profile, result->query->order, NULL, &budget);
+  return plateau_budget_check (&budget, error) ? g_steal_pointer (&sandwich) : NULL;
 }
 
 PlateauSandwich *

@@ -17,9 +17,11 @@ typedef struct
   PlateauTreePair callee_pair;
 } PlateauSandwich;
 
-/* Blocks; NULL if cancelled or too large: see plateau_memory_explain(). */
-PlateauSandwich *
-plateau_sandwich_new (const PlateauResult *result, guint32 function, GCancellable *cancellable);
+/* Blocks. Fails if cancelled, or with PLATEAU_ERROR_TOO_LARGE. */
+PlateauSandwich *plateau_sandwich_new (const PlateauResult *result,
+                                       guint32 function,
+                                       GCancellable *cancellable,
+                                       GError **error);
 PlateauSandwich *plateau_sandwich_ref (PlateauSandwich *sandwich);
 void plateau_sandwich_unref (PlateauSandwich *sandwich);
 

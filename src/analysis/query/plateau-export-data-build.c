@@ -157,7 +157,6 @@ add_side (Build *self,
   for (guint32 i = 0; i < profile->n_tracks; i++)
     {
       PlateauExportTrack track = { .side = side };
-      g_auto (PlateauClaim) claim = { 0 };
       PlateauTrackWeights weights;
 
       if (g_cancellable_set_error_if_cancelled (cancellable, error))
@@ -166,10 +165,9 @@ add_side (Build *self,
                                        result->intervals, i))
         continue;
       /* An array grows to a power of two. */
-      if (!plateau_claim (&claim,
-                          (guint64)(weights.end_row - weights.first_row) * 2
-                              * sizeof (PlateauExportRow),
-                          error))
+      if (!plateau_budget_require ((guint64)(weights.end_row - weights.first_row) * 2
+                                       * sizeof (PlateauExportRow),
+                                   error))
         return FALSE;
 
       track.rows = list_rows (self, result, &weights, scale);

@@ -35,7 +35,7 @@ find_interval (const PlateauIntervalList *list, gint64 time)
 static PlateauIntervals *
 create_intervals (const PlateauProfile *profile)
 {
-  PlateauIntervals *self = g_new (PlateauIntervals, 1);
+  PlateauIntervals *self = g_atomic_rc_box_new (PlateauIntervals);
 
   self->items = g_array_sized_new (FALSE, FALSE, sizeof (PlateauInterval), 1);
   self->track_start = g_new0 (guint32, (gsize)profile->n_tracks + 1);
@@ -163,12 +163,25 @@ plateau_intervals_new_pauses (const PlateauProfile *profile, const PlateauInterv
   return cover_markers (profile, tracks, within);
 }
 
-void
-plateau_intervals_free (PlateauIntervals *self)
+PlateauIntervals *
+plateau_intervals_ref (PlateauIntervals *self)
 {
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear_intervals (gpointer data)
+{
+  PlateauIntervals *self = data;
+
   g_array_unref (self->items);
   g_free (self->track_start);
-  g_free (self);
+}
+
+void
+plateau_intervals_unref (PlateauIntervals *self)
+{
+  g_atomic_rc_box_release_full (self, clear_intervals);
 }
 
 PlateauIntervalList

@@ -32,7 +32,8 @@ PlateauIntervals *plateau_intervals_new (const PlateauProfile *profile, const Pl
 /* The parts of @within in which the garbage collector stopped the track. */
 PlateauIntervals *plateau_intervals_new_pauses (const PlateauProfile *profile,
                                                 const PlateauIntervals *within);
-void plateau_intervals_free (PlateauIntervals *intervals);
+PlateauIntervals *plateau_intervals_ref (PlateauIntervals *intervals);
+void plateau_intervals_unref (PlateauIntervals *intervals);
 PlateauIntervalList plateau_intervals_get (const PlateauIntervals *intervals, guint32 track);
 
 /* Whether any of the time from @start to @end is in @list; if they are equal, that moment. */
@@ -41,4 +42,4 @@ gboolean plateau_interval_list_overlaps (const PlateauIntervalList *list, gint64
  * a pass in order of start is linear. */
 gint64 plateau_interval_list_measure (PlateauIntervalList *list, gint64 start, gint64 end);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlateauIntervals, plateau_intervals_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlateauIntervals, plateau_intervals_unref)

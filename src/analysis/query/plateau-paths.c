@@ -78,27 +78,31 @@ plateau_paths_init (PlateauPaths *paths,
                     const PlateauProfile *profile,
                     PlateauLink *links,
                     guint32 n_links,
-                    GCancellable *cancellable)
+                    PlateauBudget *budget)
 {
-  guint32 *depths = plateau_pages_new (guint32, (gsize)n_links + 1);
-  guint32 n_depths = find_depths (links, n_links, depths);
-  g_auto (PlateauBuckets) levels = plateau_buckets_sort (NULL, n_links, depths, n_depths);
+  g_auto (PlateauBuckets) levels = { 0 };
   g_autofree PlateauKeyed *entries = NULL;
+  guint32 *depths;
+  guint32 n_depths;
   guint32 most = 1;
 
+  if (!plateau_budget_charge (budget, (guint64)n_links * (4 * sizeof (guint32) + sizeof *links)))
+    return FALSE;
+  depths = paths->link_paths = plateau_pages_new (guint32, (gsize)n_links + 1);
+  n_depths = find_depths (links, n_links, depths);
+  levels = plateau_buckets_sort (NULL, n_links, depths, n_depths);
   for (guint32 depth = 0; depth < n_depths; depth++)
     most = MAX (most, levels.start[depth + 1] - levels.start[depth]);
-  entries = plateau_pages_new (PlateauKeyed, most);
+  if (!plateau_budget_charge (budget, (guint64)most * 2 * sizeof *entries))
+    return FALSE;
 
-  *paths = (PlateauPaths){
-    .paths = plateau_pages_new (PlateauLink, (gsize)levels.start[n_depths] + 1),
-    .n_paths = 1,
-    .link_paths = depths,
-  };
+  entries = plateau_pages_new (PlateauKeyed, most);
+  paths->paths = plateau_pages_new (PlateauLink, (gsize)levels.start[n_depths] + 1);
+  paths->n_paths = 1;
   paths->paths[0] = (PlateauLink){ PLATEAU_NONE, PLATEAU_NONE };
   for (guint32 depth = 0; depth < n_depths; depth++)
     {
-      if (g_cancellable_is_cancelled (cancellable))
+      if (plateau_budget_is_spent (budget))
         return FALSE;
       add_depth (paths, profile->name_rank, links, levels.items + levels.start[depth],
                  levels.start[depth + 1] - levels.start[depth], entries);

@@ -1,8 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include <gio/gio.h>
-
+#include "plateau-budget.h"
 #include "plateau-profile.h"
 
 /* A call of a function, in an array where callers come first. */
@@ -22,17 +21,12 @@ typedef struct
   guint32 *link_paths;  /* per link: its path */
 } PlateauPaths;
 
-/* The most that a link and plateau_paths_init() take for it. */
-#define PLATEAU_BYTES_PER_LINK ((guint64)64)
-/* What it takes to weigh a path for a tree, the node aside. */
-#define PLATEAU_BYTES_PER_PATH ((guint64)48)
-
-/* Overwrites @links. FALSE if cancelled; clear @paths then too. */
+/* Overwrites @links. FALSE once @budget is spent; clear @paths then too. */
 gboolean plateau_paths_init (PlateauPaths *paths,
                              const PlateauProfile *profile,
                              PlateauLink *links,
                              guint32 n_links,
-                             GCancellable *cancellable);
+                             PlateauBudget *budget);
 void plateau_paths_clear (PlateauPaths *paths);
 /* Per path: PLATEAU_NONE, for plateau_category_merge(). */
 guint32 *plateau_paths_new_categories (const PlateauPaths *paths);

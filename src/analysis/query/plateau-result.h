@@ -4,6 +4,7 @@
 #include <gio/gio.h>
 
 #include "plateau-intervals.h"
+#include "plateau-stack-paths.h"
 #include "plateau-tree-pair.h"
 
 /* Where stacks are estimated, the total is the file's own unless the query filters or transforms.
@@ -14,7 +15,7 @@ typedef struct
   double total;        /* each sample once, however deep the recursion */
   double self_samples; /* how many samples those stand on; 0 for an exact metric */
   double total_samples;
-  guint32 widest; /* its widest node; PLATEAU_NONE if it is not in the tree */
+  guint32 widest; /* its widest node; PLATEAU_NONE if no path has it; else 0 without a tree */
 } PlateauFunctionRow;
 
 /* What the result of a joined profile has beside the rest; see plateau-delta.h. */
@@ -35,44 +36,48 @@ typedef struct PlateauResult
 {
   PlateauProfile *profile;
   PlateauQuery *query;
+
+  /* The figures, which every result has. Inverting changes none of them. */
   guint32 metric;
   PlateauUnit unit;
-  double total;   /* signed */
-  double whole;   /* what percentages are of: the root's width, or that of AFTER's root */
-  double samples; /* 0 for an exact metric */
-
-  PlateauComparison *comparison; /* NULL unless the profile is one */
-  PlateauTree tree;
+  double total;             /* signed */
+  double whole;             /* what percentages are of: the root's width, or that of AFTER's root */
+  double samples;           /* 0 for an exact metric */
+  double hidden;            /* the weight of the samples whose every frame was hidden */
+  gboolean has_gc;          /* the metric is timed, and the tracks have GC pauses */
   PlateauFunctionRow *rows; /* per function of the profile */
   guint32 *functions;       /* those in the tree or with a total, by |self|, |total| and name */
   guint32 n_functions;
-  double *module_totals; /* per module of the profile; each sample once */
-  guint32 *stack_nodes;  /* per stack of the profile: its node, or PLATEAU_NONE */
-
-  /* For an inverted query, the same query not inverted; else this very result. The rows' self and
-   * total are equal in both. The stack chart and all questions about callers use this one. */
-  struct PlateauResult *upright;
-  double *stack_weights; /* per stack: what its samples add to the tree; 0 if they are left out */
-  guint8 *own_modules;   /* per module: whether it is the user's code */
-  double hidden;         /* the weight of the samples whose every frame was hidden */
-  gboolean has_gc;       /* the metric is timed, and the tracks have GC pauses */
-
+  double *module_totals;       /* per module of the profile; each sample once */
+  guint8 *own_modules;         /* per module: whether it is the user's code */
   PlateauIntervals *intervals; /* per track: the time that the query covers */
-  guint8 *stacks_left_out;     /* per stack: whether transforms drop it, or hide its every frame */
+
+  /* The tree, and each stack's part in it. Empty unless plateau_result_has_tree(). */
+  PlateauTree tree;
+  guint32 *stack_nodes;             /* its node, or PLATEAU_NONE */
+  double *stack_weights;            /* what its samples add to the tree; 0 if they are left out */
+  guint8 *stacks_left_out;          /* whether transforms drop it, or hide its every frame */
+  struct PlateauResult *inverse_of; /* NULL unless the tree is inverted */
+  /* Borrowed: that one, else this result. The stack chart and questions about callers use it. */
+  struct PlateauResult *upright;
+
+  PlateauComparison *comparison; /* NULL unless the profile is one */
 } PlateauResult;
 
-/* Blocks. Fails with PLATEAU_ERROR_USAGE, naming the choices, if the query does not fit, and with
- * PLATEAU_ERROR_TOO_LARGE if an inverted tree does not fit in memory. */
+/* Blocks. Fails with PLATEAU_ERROR_USAGE, naming the choices, if the query does not fit the
+ * profile, and with PLATEAU_ERROR_TOO_LARGE if the answer does not fit in memory. */
 PlateauResult *plateau_result_new (PlateauProfile *profile,
                                    const PlateauQuery *query,
                                    GCancellable *cancellable,
                                    GError **error);
-/* The same figures, rows and functions in less time and memory. It may lack the tree and all that
- * is per stack, so no other question may be asked of it; a row's widest node is then 0. */
-PlateauResult *plateau_result_new_tables (PlateauProfile *profile,
-                                          const PlateauQuery *query,
-                                          GCancellable *cancellable,
-                                          GError **error);
+/* The same, for one who asks several queries. The figures alone take less time and memory than
+ * @with_tree; a comparison always has its tree. */
+PlateauResult *plateau_result_new_full (PlateauProfile *profile,
+                                        const PlateauQuery *query,
+                                        gboolean with_tree,
+                                        PlateauPathCache *cache,
+                                        GCancellable *cancellable,
+                                        GError **error);
 PlateauResult *plateau_result_ref (PlateauResult *result);
 void plateau_result_unref (PlateauResult *result);
 /* Whether a call path's self weight is below zero, on either side of a comparison. */
@@ -86,5 +91,11 @@ char *plateau_query_describe_tracks (const PlateauQuery *query, const PlateauPro
 char *plateau_result_describe_samples (const PlateauResult *result, double samples);
 /* "4,624 ms · 9,249 samples · 120 ms hidden · estimated", or a comparison's change. */
 char *plateau_result_describe_total (const PlateauResult *result);
+
+static inline gboolean
+plateau_result_has_tree (const PlateauResult *result)
+{
+  return result->tree.n_nodes > 0;
+}
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlateauResult, plateau_result_unref)

@@ -1,15 +1,17 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-stack-paths.h"
 
-#include "plateau-memory.h"
 #include "plateau-pages.h"
 #include "plateau-transforms.h"
 
-/* Guards what all profiles keep. Never held while paths are made. */
-G_LOCK_DEFINE_STATIC (kept);
+struct PlateauPathCache
+{
+  GMutex mutex;                  /* never held while paths are made */
+  PlateauStackPaths *entries[2]; /* untransformed, transformed */
+};
 
 static gboolean
-merge_stacks (PlateauStackPaths *self, const PlateauProfile *profile, GCancellable *cancellable)
+merge_stacks (PlateauStackPaths *self, const PlateauProfile *profile, PlateauBudget *budget)
 {
   g_autofree PlateauLink *links = plateau_pages_new (PlateauLink, profile->n_stacks);
 
@@ -20,7 +22,7 @@ merge_stacks (PlateauStackPaths *self, const PlateauProfile *profile, GCancellab
       links[i].parent = profile->stacks[i].parent;
       links[i].function = self->flags[i] & PLATEAU_STACK_HIDDEN ? PLATEAU_NONE : function;
     }
-  if (!plateau_paths_init (&self->paths, profile, links, profile->n_stacks, cancellable))
+  if (!plateau_paths_init (&self->paths, profile, links, profile->n_stacks, budget))
     return FALSE;
 
   for (guint32 i = 0; i < profile->n_stacks; i++)
@@ -49,7 +51,7 @@ find_categories (const PlateauStackPaths *self, const PlateauProfile *profile)
 
 /* Walks depth first, and counts the calls of each function and module that it is inside. */
 static guint8 *
-find_outermost (const PlateauPaths *paths, const PlateauProfile *profile, GCancellable *cancellable)
+find_outermost (const PlateauPaths *paths, const PlateauProfile *profile, PlateauBudget *budget)
 {
   g_autofree guint8 *outermost = g_new0 (guint8, paths->n_paths);
   g_autofree guint32 *in_function = g_new0 (guint32, (gsize)profile->n_functions + 1);
@@ -61,7 +63,7 @@ find_outermost (const PlateauPaths *paths, const PlateauProfile *profile, GCance
     {
       guint32 function;
 
-      if (n_entered % 65536 == 0 && g_cancellable_is_cancelled (cancellable))
+      if (n_entered % 65536 == 0 && plateau_budget_is_spent (budget))
         return NULL;
       while (path == paths->first_child[parent + 1])
         {
@@ -83,52 +85,82 @@ find_outermost (const PlateauPaths *paths, const PlateauProfile *profile, GCance
 }
 
 static PlateauStackPaths *
-create_paths (const PlateauProfile *profile, const guint8 *flags, GCancellable *cancellable)
+create_paths (PlateauProfile *profile, const guint8 *flags, PlateauBudget *budget)
 {
   g_autoptr (PlateauStackPaths) self = g_atomic_rc_box_new0 (PlateauStackPaths);
-  g_auto (PlateauClaim) claim = { 0 };
 
-  if (!plateau_claim (
-          &claim, profile->n_stacks * PLATEAU_BYTES_PER_LINK + profile->n_functions * (guint64)8,
-          NULL))
-    return NULL;
+  self->profile = g_object_ref (profile);
   self->flags = g_memdup2 (flags, (gsize)profile->n_stacks + 1);
-  if (!merge_stacks (self, profile, cancellable))
+  if (!merge_stacks (self, profile, budget))
     return NULL;
   self->categories = find_categories (self, profile);
-  self->outermost = find_outermost (&self->paths, profile, cancellable);
+  self->outermost = find_outermost (&self->paths, profile, budget);
   return self->outermost != NULL ? g_steal_pointer (&self) : NULL;
 }
 
 PlateauStackPaths *
-plateau_stack_paths_get (PlateauProfile *profile, const guint8 *flags, GCancellable *cancellable)
+plateau_path_cache_get (PlateauPathCache *cache,
+                        PlateauProfile *profile,
+                        const guint8 *flags,
+                        PlateauBudget *budget)
 {
-  PlateauStackPaths *self;
+  PlateauStackPaths **entry;
+  PlateauStackPaths *self = NULL;
   guint8 any_flags = 0;
-  const char *key;
 
   for (guint32 i = 0; i < profile->n_stacks; i++)
     any_flags |= flags[i];
-  key = any_flags != 0 ? "plateau-transformed-paths" : "plateau-plain-paths";
+  entry = &cache->entries[any_flags != 0];
 
-  G_LOCK (kept);
-  self = g_object_get_data (G_OBJECT (profile), key);
-  if (self != NULL && memcmp (self->flags, flags, profile->n_stacks) == 0)
-    self = g_atomic_rc_box_acquire (self);
-  else
-    self = NULL;
-  G_UNLOCK (kept);
+  g_mutex_lock (&cache->mutex);
+  for (gsize i = 0; i < G_N_ELEMENTS (cache->entries); i++)
+    if (cache->entries[i] != NULL && cache->entries[i]->profile != profile)
+      g_clear_pointer (&cache->entries[i], plateau_stack_paths_unref);
+  if (*entry != NULL && memcmp ((*entry)->flags, flags, profile->n_stacks) == 0)
+    self = g_atomic_rc_box_acquire (*entry);
+  g_mutex_unlock (&cache->mutex);
   if (self != NULL)
     return self;
 
-  self = create_paths (profile, flags, cancellable);
+  self = create_paths (profile, flags, budget);
   if (self == NULL)
     return NULL;
-  G_LOCK (kept);
-  g_object_set_data_full (G_OBJECT (profile), key, g_atomic_rc_box_acquire (self),
-                          (GDestroyNotify)plateau_stack_paths_unref);
-  G_UNLOCK (kept);
+  g_mutex_lock (&cache->mutex);
+  g_clear_pointer (entry, plateau_stack_paths_unref);
+  *entry = g_atomic_rc_box_acquire (self);
+  g_mutex_unlock (&cache->mutex);
   return self;
+}
+
+PlateauPathCache *
+plateau_path_cache_new (void)
+{
+  PlateauPathCache *cache = g_atomic_rc_box_new0 (PlateauPathCache);
+
+  g_mutex_init (&cache->mutex);
+  return cache;
+}
+
+PlateauPathCache *
+plateau_path_cache_ref (PlateauPathCache *cache)
+{
+  return g_atomic_rc_box_acquire (cache);
+}
+
+static void
+clear_cache (gpointer data)
+{
+  PlateauPathCache *cache = data;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cache->entries); i++)
+    g_clear_pointer (&cache->entries[i], plateau_stack_paths_unref);
+  g_mutex_clear (&cache->mutex);
+}
+
+void
+plateau_path_cache_unref (PlateauPathCache *cache)
+{
+  g_atomic_rc_box_release_full (cache, clear_cache);
 }
 
 static void
@@ -136,6 +168,7 @@ clear_paths (gpointer data)
 {
   PlateauStackPaths *self = data;
 
+  g_object_unref (self->profile);
   plateau_paths_clear (&self->paths);
   g_free (self->flags);
   g_free (self->outermost);

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-search.h"
 
+#include "plateau-budget.h"
 #include "plateau-matcher.h"
-#include "plateau-memory.h"
 #include "plateau-sort.h"
 
 static void
@@ -92,15 +92,13 @@ plateau_matches_new (const PlateauResult *result,
 {
   g_autoptr (PlateauMatcher) matcher = NULL;
   g_autoptr (PlateauMatches) matches = NULL;
-  g_auto (PlateauClaim) claim = { 0 };
 
-  g_return_val_if_fail (result != NULL && text != NULL, NULL);
+  g_return_val_if_fail (plateau_result_has_tree (result) && text != NULL, NULL);
 
-  if (!plateau_claim (&claim,
-                      (guint64)result->tree.n_nodes * (result->comparison != NULL ? 13 : 5)
-                          + (guint64)result->profile->n_functions * 40
-                          + (guint64)result->profile->n_markers * 4,
-                      error))
+  if (!plateau_budget_require ((guint64)result->tree.n_nodes * (result->comparison != NULL ? 13 : 5)
+                                   + (guint64)result->profile->n_functions * 40
+                                   + (guint64)result->profile->n_markers * 4,
+                               error))
     return NULL;
   matcher = plateau_matcher_new (result->profile, text, regex ? PLATEAU_MATCH_REGEX : 0,
                                  cancellable, error);

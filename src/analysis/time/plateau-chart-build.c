@@ -3,8 +3,8 @@
 
 #include <math.h>
 
+#include "plateau-budget.h"
 #include "plateau-chart-walk.h"
-#include "plateau-memory.h"
 #include "plateau-pages.h"
 #include "plateau-weights.h"
 
@@ -315,22 +315,21 @@ fill_lane (Build *build, guint32 lane)
 #define BYTES_PER_ROW 32
 #define BYTES_PER_STEP ((guint64)sizeof (PlateauWalkStep) + 3 * sizeof (guint32))
 
-static gboolean
-fill_chart (PlateauChart *chart, GCancellable *cancellable)
+static void
+fill_chart (PlateauChart *chart, PlateauBudget *budget)
 {
   const PlateauResult *result = chart->result;
-  g_auto (PlateauClaim) claim = { 0 };
   g_autofree guint32 *stack_nodes = NULL;
-  Build build = { .chart = chart, .cancellable = cancellable };
+  Build build = { .chart = chart, .cancellable = budget->cancellable };
   gsize size;
 
-  if (!plateau_claim (&claim, (guint64)result->profile->n_stacks * sizeof *stack_nodes, NULL))
-    return FALSE;
+  if (!plateau_budget_charge (budget, (guint64)result->profile->n_stacks * sizeof *stack_nodes))
+    return;
   build.stack_nodes = stack_nodes = map_stacks (result);
   size = (gsize)choose_lanes (&build) + 1;
-  if (!plateau_claim (&claim, (guint64)size * BYTES_PER_ROW + result->tree.n_nodes * BYTES_PER_STEP,
-                      NULL))
-    return FALSE;
+  if (!plateau_budget_charge (budget, (guint64)size * BYTES_PER_ROW
+                                          + result->tree.n_nodes * BYTES_PER_STEP))
+    return;
 
   build.shared = plateau_pages_new (guint32, size);
   build.shallow = plateau_pages_new (guint32, size);
@@ -356,16 +355,20 @@ fill_chart (PlateauChart *chart, GCancellable *cancellable)
         &chart->shallow, chart->lane_start[i], chart->lane_start[i] + chart->lanes[i].n_rows);
   if (isinf (chart->finest))
     chart->finest = 1;
-  return !g_cancellable_is_cancelled (cancellable);
 }
 
 PlateauChart *
-plateau_chart_new (PlateauResult *result, GCancellable *cancellable)
+plateau_chart_new (PlateauResult *result, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (PlateauChart) chart = g_atomic_rc_box_new0 (PlateauChart);
+  g_autoptr (PlateauChart) chart = NULL;
+  PlateauBudget budget = { .cancellable = cancellable };
 
+  g_return_val_if_fail (plateau_result_has_tree (result), NULL);
+
+  chart = g_atomic_rc_box_new0 (PlateauChart);
   chart->result = plateau_result_ref (result->upright);
-  return fill_chart (chart, cancellable) ? g_steal_pointer (&chart) : NULL;
+  fill_chart (chart, &budget);
+  return plateau_budget_check (&budget, error) ? g_steal_pointer (&chart) : NULL;
 }
 
 PlateauChart *

@@ -32,8 +32,8 @@ typedef struct
 
 typedef void (*PlateauSpanFunc) (const PlateauSpan *span, gpointer data);
 
-/* Blocks; NULL if cancelled or too large: see plateau_memory_explain(). */
-PlateauChart *plateau_chart_new (PlateauResult *result, GCancellable *cancellable);
+/* Blocks. Fails if cancelled, or with PLATEAU_ERROR_TOO_LARGE. */
+PlateauChart *plateau_chart_new (PlateauResult *result, GCancellable *cancellable, GError **error);
 PlateauChart *plateau_chart_ref (PlateauChart *chart);
 void plateau_chart_unref (PlateauChart *chart);
 

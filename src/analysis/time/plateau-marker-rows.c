@@ -2,9 +2,9 @@
 #include "plateau-marker-rows.h"
 
 #include "plateau-buckets.h"
+#include "plateau-budget.h"
 #include "plateau-edges.h"
 #include "plateau-map.h"
-#include "plateau-memory.h"
 
 #define LOOKAHEAD 16
 
@@ -139,17 +139,21 @@ index_lines (PlateauMarkerRows *rows)
       rows->line_rows[rows->rows[row].first_line + line] = row;
 }
 
-static PlateauMarkerRows *
-create_rows (PlateauResult *result, GCancellable *cancellable)
+PlateauMarkerRows *
+plateau_marker_rows_new (PlateauResult *result, GCancellable *cancellable, GError **error)
 {
   PlateauProfile *profile = result->profile;
   const GArray *tracks = result->query->tracks;
   gboolean several = (tracks != NULL ? tracks->len : profile->n_tracks) > 1;
   g_autoptr (PlateauMarkerRows) rows = g_atomic_rc_box_new0 (PlateauMarkerRows);
   g_autoptr (GArray) kinds = g_array_new (FALSE, FALSE, sizeof (Kind));
-  g_auto (PlateauBuckets) buckets = group_markers (result, kinds);
+  g_auto (PlateauBuckets) buckets = { 0 };
   guint32 n_headings = 0;
 
+  if (!plateau_budget_require ((guint64)profile->n_markers * 64, error))
+    return NULL;
+
+  buckets = group_markers (result, kinds);
   rows->profile = g_object_ref (profile);
   rows->rows = g_new0 (PlateauMarkerRow, kinds->len);
   rows->marker_lines = g_new (guint32, profile->n_markers);
@@ -171,21 +175,11 @@ create_rows (PlateauResult *result, GCancellable *cancellable)
       row->n_headings = n_headings;
       fill_row (rows, row, buckets.items + buckets.start[kind->bucket]);
     }
-  if (g_cancellable_is_cancelled (cancellable))
+  if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;
 
   index_lines (rows);
   return g_steal_pointer (&rows);
-}
-
-PlateauMarkerRows *
-plateau_marker_rows_new (PlateauResult *result, GCancellable *cancellable)
-{
-  g_auto (PlateauClaim) claim = { 0 };
-
-  if (!plateau_claim (&claim, (guint64)result->profile->n_markers * 64, NULL))
-    return NULL;
-  return create_rows (result, cancellable);
 }
 
 PlateauMarkerRows *

@@ -43,8 +43,9 @@ typedef struct
 
 typedef void (*PlateauMarkerRunFunc) (const PlateauMarkerRun *run, gpointer data);
 
-/* Blocks; NULL if cancelled or too large: see plateau_memory_explain(). */
-PlateauMarkerRows *plateau_marker_rows_new (PlateauResult *result, GCancellable *cancellable);
+/* Blocks. Fails if cancelled, or with PLATEAU_ERROR_TOO_LARGE. */
+PlateauMarkerRows *
+plateau_marker_rows_new (PlateauResult *result, GCancellable *cancellable, GError **error);
 PlateauMarkerRows *plateau_marker_rows_ref (PlateauMarkerRows *rows);
 void plateau_marker_rows_unref (PlateauMarkerRows *rows);
 

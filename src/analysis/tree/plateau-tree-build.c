@@ -3,7 +3,6 @@
 
 #include <math.h>
 
-#include "plateau-memory.h"
 #include "plateau-pages.h"
 #include "plateau-sort.h"
 
@@ -129,18 +128,16 @@ plateau_tree_place (PlateauTree *tree,
                     PlateauSubtrees *subtrees,
                     const guint32 *categories,
                     PlateauSiblingOrder order,
-                    GCancellable *cancellable)
+                    PlateauBudget *budget)
 {
-  g_auto (PlateauClaim) claim = { 0 };
   g_autofree PlateauKeyed *children = NULL;
   Builder builder = {
     tree, paths, subtrees->totals, categories, subtrees->extents, subtrees->sizes
   };
 
-  if (!plateau_claim (&claim,
-                      subtrees->sizes[0] * (PLATEAU_BYTES_PER_NODE + sizeof (guint32))
-                          + (guint64)subtrees->most_children * 2 * sizeof *children,
-                      NULL))
+  if (!plateau_budget_charge (budget,
+                              subtrees->sizes[0] * (PLATEAU_BYTES_PER_NODE + sizeof (guint32))
+                                  + (guint64)subtrees->most_children * 2 * sizeof *children))
     return NULL;
 
   children = g_new0 (PlateauKeyed, subtrees->most_children);
@@ -153,7 +150,7 @@ plateau_tree_place (PlateauTree *tree,
   place_node (&builder, 0, PLATEAU_NONE, 0, 0, 0);
   for (guint32 i = 0; i < builder.n_placed; i++)
     {
-      if (i % NODES_PER_CHECK == 0 && g_cancellable_is_cancelled (cancellable))
+      if (i % NODES_PER_CHECK == 0 && plateau_budget_is_spent (budget))
         return NULL;
       place_children (&builder, i, order, children);
     }
@@ -167,10 +164,10 @@ plateau_tree_build (PlateauTree *tree,
                     PlateauWeight *weights,
                     const guint32 *categories,
                     PlateauSiblingOrder order,
-                    GCancellable *cancellable)
+                    PlateauBudget *budget)
 {
   g_auto (PlateauSubtrees) subtrees = { 0 };
 
   plateau_subtrees_init (&subtrees, paths, weights);
-  return plateau_tree_place (tree, paths, &subtrees, categories, order, cancellable);
+  return plateau_tree_place (tree, paths, &subtrees, categories, order, budget);
 }

@@ -7,6 +7,10 @@
 
 /* The third stage of a query: the paths with weight at or under them become a sorted tree. */
 
+/* What a caller of plateau_tree_build() charges for each link: the link, and its path's weight,
+ * category and subtree. The paths and the nodes are charged where they are made. */
+#define PLATEAU_BYTES_PER_LINK ((guint64)64)
+
 typedef struct
 {
   double self;
@@ -28,21 +32,21 @@ void plateau_subtrees_init (PlateauSubtrees *subtrees,
                             PlateauWeight *weights);
 void plateau_subtrees_clear (PlateauSubtrees *subtrees);
 
-/* Uses up @subtrees. Returns each path's node, or PLATEAU_NONE. NULL if cancelled or out of memory;
+/* Uses up @subtrees. Returns each path's node, or PLATEAU_NONE. NULL once @budget is spent;
  * clear @tree then too. */
 guint32 *plateau_tree_place (PlateauTree *tree,
                              const PlateauPaths *paths,
                              PlateauSubtrees *subtrees,
                              const guint32 *categories,
                              PlateauSiblingOrder order,
-                             GCancellable *cancellable);
+                             PlateauBudget *budget);
 /* Both steps at once. */
 guint32 *plateau_tree_build (PlateauTree *tree,
                              const PlateauPaths *paths,
                              PlateauWeight *weights,
                              const guint32 *categories,
                              PlateauSiblingOrder order,
-                             GCancellable *cancellable);
+                             PlateauBudget *budget);
 /* Fills in n_depths and depth_start, once the nodes are placed. */
 void plateau_tree_index_depths (PlateauTree *tree);
 

@@ -5,7 +5,6 @@
 #include <math.h>
 
 #include "plateau-error.h"
-#include "plateau-memory.h"
 #include "plateau-pages.h"
 #include "plateau-tree-invert.h"
 
@@ -50,7 +49,7 @@ typedef struct
   PlateauTree *tree; /* until the end, `leave` holds the number of walkers at each node */
   guint32 capacity;
   gboolean lacks_memory; /* else only MAX_NODES bounds the capacity */
-  PlateauClaim claim;
+  PlateauBudget *budget;
   guint32 *path_nodes;
 
   guint32 *depths; /* per path */
@@ -72,7 +71,6 @@ clear_inverter (Inverter *self)
   g_free (self->moved);
   g_free (self->groups);
   g_free (self->function_groups);
-  plateau_claim_clear (&self->claim);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Inverter, clear_inverter)
@@ -108,18 +106,12 @@ static gboolean
 reserve_nodes (Inverter *self, guint64 n_steps)
 {
   PlateauTree *tree = self->tree;
-  guint64 capacity = MIN (n_steps + 1, MAX_NODES);
+  guint64 wanted = MIN (n_steps + 1, MAX_NODES);
+  /* Paths merge, so fewer may do. */
+  guint64 capacity = plateau_budget_get_affordable (self->budget, wanted * PLATEAU_BYTES_PER_NODE)
+                     / PLATEAU_BYTES_PER_NODE;
 
-  /* Paths merge, so less may do. */
-  self->lacks_memory = !plateau_claim (&self->claim, capacity * PLATEAU_BYTES_PER_NODE, NULL);
-  if (self->lacks_memory)
-    {
-      guint64 affordable = plateau_memory_get_room () / 4 * 3 / PLATEAU_BYTES_PER_NODE;
-
-      capacity = MIN (capacity, affordable);
-      if (!plateau_claim (&self->claim, capacity * PLATEAU_BYTES_PER_NODE, NULL))
-        return FALSE;
-    }
+  self->lacks_memory = capacity < wanted;
   if (n_steps >= capacity * MAX_STEPS_PER_NODE)
     return FALSE;
 
@@ -381,12 +373,11 @@ allocate_walkers (Inverter *self, guint32 n_paths, GError **error)
   gsize n_functions = (gsize)self->profile->n_functions + 1;
   gsize n_walkers = (gsize)n_paths + LOOK_AHEAD;
 
-  if (!plateau_claim (&self->claim,
-                      (guint64)n_walkers
-                              * (2 * sizeof (guint32) + sizeof (Step) + 2 * sizeof (Walker))
-                          + (guint64)n_functions * (sizeof (Group) + 24),
-                      error))
-    return FALSE;
+  if (!plateau_budget_charge (self->budget,
+                              (guint64)n_walkers
+                                      * (2 * sizeof (guint32) + sizeof (Step) + 2 * sizeof (Walker))
+                                  + (guint64)n_functions * (sizeof (Group) + 24)))
+    return plateau_budget_check (self->budget, error);
 
   self->path_nodes = g_new (guint32, n_paths);
   self->depths = g_new0 (guint32, n_paths);
@@ -405,10 +396,10 @@ plateau_tree_build_inverted (PlateauTree *tree,
                              const PlateauWeight *weights,
                              const guint32 *categories,
                              PlateauSiblingOrder order,
-                             GCancellable *cancellable,
+                             PlateauBudget *budget,
                              GError **error)
 {
-  g_auto (Inverter) self = { .profile = profile, .order = order, .tree = tree };
+  g_auto (Inverter) self = { .profile = profile, .order = order, .tree = tree, .budget = budget };
   guint64 n_steps;
   gboolean fits;
 
@@ -421,7 +412,7 @@ plateau_tree_build_inverted (PlateauTree *tree,
     place_root (&self);
   for (guint32 first = 0, depth = 0, end; fits && first < tree->n_nodes; first = end, depth++)
     {
-      if (g_cancellable_set_error_if_cancelled (cancellable, error))
+      if (!plateau_budget_check (budget, error))
         return NULL;
       end = tree->n_nodes;
       /* Looking ahead now and then spares filling the memory only to give up. */

@@ -12,5 +12,5 @@ guint32 *plateau_tree_build_inverted (PlateauTree *tree,
                                       const PlateauWeight *weights,
                                       const guint32 *categories,
                                       PlateauSiblingOrder order,
-                                      GCancellable *cancellable,
+                                      PlateauBudget *budget,
                                       GError **error);

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-analysis.h"
 #include "plateau-discard.h"
-#include "plateau-memory.h"
 #include "plateau-runner.h"
 
 /* Quicker answers need no sign of waiting. In milliseconds. */
@@ -20,6 +19,7 @@ typedef struct
 typedef struct
 {
   PlateauProfile *profile;
+  PlateauPathCache *cache;
   PlateauQuery *query;
   Needs needs;
   char *search;
@@ -46,6 +46,7 @@ struct _PlateauAnalysis
   guint serial; /* counts the changes of the state */
   PlateauViewState *state;
   PlateauRunner *runner;
+  PlateauPathCache *cache;
   Answers answers;
   gboolean busy;
   guint patience_id;
@@ -67,6 +68,7 @@ answers_free (gpointer data)
   Answers *answers = data;
 
   g_clear_object (&answers->profile);
+  g_clear_pointer (&answers->cache, plateau_path_cache_unref);
   g_clear_object (&answers->from);
   g_clear_pointer (&answers->translation, plateau_translation_free);
   g_clear_pointer (&answers->query, plateau_query_free);
@@ -215,6 +217,7 @@ prepare (gpointer owner)
   job = g_new0 (Answers, 1);
   job->profile = g_object_ref (self->latest);
   job->serial = self->serial;
+  job->cache = plateau_path_cache_ref (self->cache);
   job->query = plateau_query_copy (&query);
   job->needs = get_needs (self);
   job->search = g_strdup (plateau_view_state_get_search (self->state, &job->regex));
@@ -271,7 +274,8 @@ work (gpointer data, GCancellable *cancellable)
       job->needs.sandwich = plateau_translate_function (job->translation, job->needs.sandwich);
     }
   if (job->result == NULL)
-    job->result = plateau_result_new (job->profile, job->query, cancellable, &job->error);
+    job->result = plateau_result_new_full (job->profile, job->query, TRUE, job->cache, cancellable,
+                                           &job->error);
   if (job->result == NULL)
     return;
 
@@ -279,15 +283,14 @@ work (gpointer data, GCancellable *cancellable)
     job->matches =
         plateau_matches_new (job->result, job->search, job->regex, cancellable, &job->search_error);
   if (job->chart == NULL && job->needs.chart)
-    job->chart = plateau_chart_new (job->result, cancellable);
-  if (job->marker_rows == NULL && job->needs.marker_rows)
-    job->marker_rows = plateau_marker_rows_new (job->result, cancellable);
-  if (job->sandwich == NULL && job->needs.sandwich != PLATEAU_NONE)
-    job->sandwich = plateau_sandwich_new (job->result, job->needs.sandwich, cancellable);
-  if (meets (job, job->needs))
+    job->chart = plateau_chart_new (job->result, cancellable, &job->error);
+  if (job->marker_rows == NULL && job->needs.marker_rows && job->error == NULL)
+    job->marker_rows = plateau_marker_rows_new (job->result, cancellable, &job->error);
+  if (job->sandwich == NULL && job->needs.sandwich != PLATEAU_NONE && job->error == NULL)
+    job->sandwich =
+        plateau_sandwich_new (job->result, job->needs.sandwich, cancellable, &job->error);
+  if (job->error == NULL)
     prepare_search (job, cancellable);
-  else
-    plateau_memory_explain (cancellable, &job->error);
 }
 
 static void
@@ -348,6 +351,7 @@ plateau_analysis_finalize (GObject *object)
 
   g_clear_handle_id (&self->patience_id, g_source_remove);
   plateau_runner_free (self->runner);
+  plateau_discard (self->cache, (GDestroyNotify)plateau_path_cache_unref);
   plateau_discard_and_trim (g_memdup2 (&self->answers, sizeof self->answers), answers_free);
   g_clear_object (&self->profile);
   g_clear_object (&self->latest);
@@ -376,6 +380,7 @@ plateau_analysis_init (PlateauAnalysis *self)
 {
   static const PlateauJobType job_type = { prepare, work, deliver, answers_discard };
 
+  self->cache = plateau_path_cache_new ();
   self->runner = plateau_runner_new (&job_type, self);
 }
 

@@ -11,6 +11,7 @@
 #include "plateau-decoder.h"
 #include "plateau-error.h"
 #include "plateau-limits.h"
+#include "plateau-memory.h"
 #include "plateau-units.h"
 
 #define BUFFER_SIZE 65536
@@ -100,11 +101,7 @@ starts_with (const PlateauDecoder *self, const Signature *signature)
 static void
 set_memory_error (GError **error)
 {
-  PlateauBudget budget;
-
-  plateau_budget_init (&budget);
-  plateau_budget_refuse (&budget, PLATEAU_LIMIT_MEMORY);
-  plateau_budget_check (&budget, error);
+  plateau_budget_check (&(PlateauBudget){ .exhausted = TRUE }, error);
 }
 
 /* By default zstd refuses a window over 128 MiB, as `zstd --long=28` writes. Any that fits in the
@@ -114,7 +111,7 @@ create_zstd (void)
 {
   ZSTD_DStream *zstd = ZSTD_createDStream ();
   ZSTD_bounds bounds = ZSTD_dParam_getBounds (ZSTD_d_windowLogMax);
-  int fitting = (int)g_bit_storage (plateau_memory_get_room () | PLATEAU_MEMORY_GRAIN) - 1;
+  int fitting = (int)g_bit_storage (plateau_memory_get_room ("/") | 1 << 20) - 1;
 
   if (zstd != NULL)
     ZSTD_DCtx_setParameter (zstd, ZSTD_d_windowLogMax,

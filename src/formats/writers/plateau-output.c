@@ -12,9 +12,8 @@
 void
 plateau_output_init (PlateauOutput *self, GCancellable *cancellable)
 {
-  plateau_budget_init (&self->budget);
+  self->budget = (PlateauBudget){ .cancellable = cancellable };
   self->bytes = PLATEAU_COLUMN (char, &self->budget);
-  self->budget.cancellable = cancellable;
 }
 
 void

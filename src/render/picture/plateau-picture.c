@@ -6,7 +6,6 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "plateau-memory.h"
 #include "plateau-sides.h"
 
 extern const PlateauViewClass plateau_flame_view;
@@ -67,18 +66,24 @@ plateau_picture_complete (PlateauPicture *picture, GCancellable *cancellable, GE
   if (picture->palette == NULL)
     picture->palette = plateau_palette_new (picture->result->profile);
   if (lacks_chart (picture))
-    picture->chart = plateau_chart_new (picture->result, cancellable);
+    {
+      picture->chart = plateau_chart_new (picture->result, cancellable, error);
+      if (picture->chart == NULL)
+        return FALSE;
+    }
   if (lacks_marker_rows (picture))
-    picture->marker_rows = plateau_marker_rows_new (picture->result, cancellable);
+    {
+      picture->marker_rows = plateau_marker_rows_new (picture->result, cancellable, error);
+      if (picture->marker_rows == NULL)
+        return FALSE;
+    }
   if (lacks_sandwich (picture))
     {
       g_clear_pointer (&picture->sandwich, plateau_sandwich_unref);
-      picture->sandwich = plateau_sandwich_new (picture->result, picture->function, cancellable);
+      picture->sandwich =
+          plateau_sandwich_new (picture->result, picture->function, cancellable, error);
     }
-  if (plateau_picture_is_complete (picture))
-    return TRUE;
-  plateau_memory_explain (cancellable, error);
-  return FALSE;
+  return plateau_picture_is_complete (picture);
 }
 
 const char *

@@ -3,7 +3,6 @@
 
 #include <math.h>
 
-#include "plateau-memory.h"
 #include "plateau-pages.h"
 #include "plateau-tree-build.h"
 
@@ -12,7 +11,7 @@ static gboolean
 merge_nodes (PlateauPaths *paths,
              const PlateauProfile *profile,
              const PlateauTree *const trees[PLATEAU_N_SIDES],
-             GCancellable *cancellable)
+             PlateauBudget *budget)
 {
   g_autofree PlateauLink *links = plateau_pages_new (
       PlateauLink, (gsize)trees[PLATEAU_BEFORE]->n_nodes + trees[PLATEAU_AFTER]->n_nodes);
@@ -27,7 +26,7 @@ merge_nodes (PlateauPaths *paths,
         links[n_links + i] = (PlateauLink){ n_links + nodes[i].parent, nodes[i].function };
       n_links += trees[side]->n_nodes;
     }
-  return plateau_paths_init (paths, profile, links, n_links, cancellable);
+  return plateau_paths_init (paths, profile, links, n_links, budget);
 }
 
 /* Gives @nodes the node in @merged of each node of @trees. */
@@ -38,7 +37,7 @@ build_merged (PlateauTree *merged,
               const double scales[PLATEAU_N_SIDES],
               PlateauSiblingOrder order,
               guint32 *nodes[PLATEAU_N_SIDES],
-              GCancellable *cancellable)
+              PlateauBudget *budget)
 {
   const guint32 *node_paths[PLATEAU_N_SIDES] = {
     paths->link_paths, paths->link_paths + trees[PLATEAU_BEFORE]->n_nodes
@@ -56,7 +55,7 @@ build_merged (PlateauTree *merged,
         weights[path].value = MAX (weights[path].value, fabs (node->self) * scales[side]);
         plateau_category_merge (&categories[path], node->category);
       }
-  path_nodes = plateau_tree_build (merged, paths, weights, categories, order, cancellable);
+  path_nodes = plateau_tree_build (merged, paths, weights, categories, order, budget);
   if (path_nodes == NULL)
     return FALSE;
 
@@ -127,38 +126,32 @@ plateau_tree_pair_init (PlateauTreePair *pair,
                         const PlateauProfile *profile,
                         PlateauSiblingOrder order,
                         guint32 *merged_nodes[PLATEAU_N_SIDES],
-                        GCancellable *cancellable)
+                        PlateauBudget *budget)
 {
   const double scales[PLATEAU_N_SIDES] = { scale, 1 };
   guint64 n_links = (guint64)trees[PLATEAU_BEFORE]->n_nodes + trees[PLATEAU_AFTER]->n_nodes;
-  g_auto (PlateauClaim) claim = { 0 };
   g_auto (PlateauPaths) paths = { 0 };
   guint32 *nodes[PLATEAU_N_SIDES];
-  gboolean going = TRUE;
 
-  if (!plateau_claim (&claim, n_links * PLATEAU_BYTES_PER_LINK, NULL)
-      || !merge_nodes (&paths, profile, trees, cancellable)
-      || !plateau_claim (&claim,
-                         paths.n_paths * PLATEAU_BYTES_PER_PATH + n_links * sizeof (guint32), NULL)
-      || !build_merged (merged, &paths, trees, scales, order, nodes, cancellable))
+  if (!plateau_budget_charge (budget, n_links * PLATEAU_BYTES_PER_LINK)
+      || !merge_nodes (&paths, profile, trees, budget)
+      || !build_merged (merged, &paths, trees, scales, order, nodes, budget))
     return FALSE;
   plateau_paths_clear (&paths);
+  plateau_budget_release (budget, n_links * PLATEAU_BYTES_PER_LINK);
 
-  for (int side = 0; side < PLATEAU_N_SIDES && going; side++)
-    {
-      going = !g_cancellable_is_cancelled (cancellable)
-              && plateau_claim (&claim, (guint64)merged->n_nodes * sizeof (PlateauNode), NULL);
-      if (going)
-        pair->sides[side] = align_side (merged, trees[side], nodes[side], scales[side]);
-    }
   for (int side = 0; side < PLATEAU_N_SIDES; side++)
-    if (going && merged_nodes != NULL)
-      merged_nodes[side] = nodes[side];
-    else
-      g_free (nodes[side]);
-  for (guint32 i = 0; going && i < merged->n_nodes; i++)
+    {
+      if (plateau_budget_charge (budget, (guint64)merged->n_nodes * sizeof (PlateauNode)))
+        pair->sides[side] = align_side (merged, trees[side], nodes[side], scales[side]);
+      if (merged_nodes != NULL)
+        merged_nodes[side] = nodes[side];
+      else
+        g_free (nodes[side]);
+    }
+  for (guint32 i = 0; !budget->exhausted && i < merged->n_nodes; i++)
     copy_figures (&merged->nodes[i], &pair->sides[PLATEAU_AFTER].nodes[i], 1);
-  return going;
+  return !budget->exhausted;
 }
 
 void

@@ -1,8 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include <gio/gio.h>
-
+#include "plateau-budget.h"
 #include "plateau-query.h"
 #include "plateau-tree.h"
 
@@ -18,7 +17,7 @@ typedef struct
 
 /* Fills @pair and @merged. BEFORE's weights, but not its samples, are multiplied by @scale. Unless
  * @merged_nodes is NULL, it gets for each side a map from that tree's nodes to the merged ones.
- * FALSE if cancelled or out of memory; clear @pair and @merged then too. */
+ * FALSE once @budget is spent; clear @pair, @merged and @merged_nodes then too. */
 gboolean plateau_tree_pair_init (PlateauTreePair *pair,
                                  PlateauTree *merged,
                                  const PlateauTree *const trees[PLATEAU_N_SIDES],
@@ -26,5 +25,5 @@ gboolean plateau_tree_pair_init (PlateauTreePair *pair,
                                  const PlateauProfile *profile,
                                  PlateauSiblingOrder order,
                                  guint32 *merged_nodes[PLATEAU_N_SIDES],
-                                 GCancellable *cancellable);
+                                 PlateauBudget *budget);
 void plateau_tree_pair_clear (PlateauTreePair *pair);

@@ -1,0 +1,367 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "plateau-result-build.h"
+
+#include "plateau-pages.h"
+#include "plateau-query-check.h"
+#include "plateau-sort.h"
+#include "plateau-transforms.h"
+#include "plateau-tree-invert.h"
+
+/* How many stacks ahead a path's weight is prefetched: paths come in no order. */
+#define LOOK_AHEAD 32
+/* What the stages of a query allocate at most, besides the paths and the nodes. */
+#define BYTES_PER_STACK ((guint64)104)
+#define BYTES_PER_FUNCTION ((guint64)160)
+#define BYTES_PER_MARKER ((guint64)64)
+
+/* What the stages of one query hand to each other. */
+typedef struct
+{
+  PlateauBudget budget;
+  gboolean with_tree;
+  PlateauStackPaths *shared;
+  PlateauWeight *weights;      /* per path */
+  PlateauWeight *self_weights; /* a copy for inverting, as the subtrees turn those into totals */
+  PlateauSubtrees subtrees;
+  const guint32 *categories;
+  guint32 *weighed_categories; /* NULL if the shared ones hold */
+} Stages;
+
+static void
+clear_stages (Stages *stages)
+{
+  g_clear_pointer (&stages->shared, plateau_stack_paths_unref);
+  g_free (stages->weights);
+  g_free (stages->self_weights);
+  plateau_subtrees_clear (&stages->subtrees);
+  g_free (stages->weighed_categories);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Stages, clear_stages)
+
+static gboolean
+has_pauses (const PlateauResult *result)
+{
+  const PlateauProfile *profile = result->profile;
+  gboolean counts_samples = profile->metrics[result->metric].counted_by == result->metric
+                            && result->unit == PLATEAU_UNIT_COUNT;
+
+  if (result->unit != PLATEAU_UNIT_NANOSECONDS && !counts_samples)
+    return FALSE;
+
+  for (guint32 i = 0; i < profile->n_markers; i++)
+    {
+      const PlateauMarker *marker = &profile->markers[i];
+      const PlateauSamples *table;
+      const double *values;
+
+      if (!(marker->flags & PLATEAU_MARKER_GC_PAUSE)
+          || !plateau_query_has_track (result->query, marker->track))
+        continue;
+      table = plateau_profile_get_samples (profile, marker->track, result->metric, &values);
+      if (table != NULL && table->order == PLATEAU_ORDER_TIME)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static gboolean
+find_paths (PlateauResult *result, Stages *stages, PlateauPathCache *cache, GError **error)
+{
+  g_autofree guint8 *flags = plateau_apply_transforms (
+      result->profile, result->query, result->own_modules, stages->budget.cancellable, error);
+
+  if (flags == NULL)
+    return FALSE;
+  stages->shared = plateau_path_cache_get (cache, result->profile, flags, &stages->budget);
+  return plateau_budget_check (&stages->budget, error);
+}
+
+/* Reference counted, so that derived results share it. */
+static gpointer
+allocate_per_stack (const PlateauProfile *profile, gsize item_size)
+{
+  gsize size = ((gsize)profile->n_stacks + 1) * item_size;
+
+  return plateau_pages_prepare (g_atomic_rc_box_alloc (size), size);
+}
+
+static void
+keep_stack_weights (PlateauResult *result, const guint32 *stack_paths, const PlateauWeight *weights)
+{
+  guint32 n_stacks = result->profile->n_stacks;
+  double *kept = result->stack_weights = allocate_per_stack (result->profile, sizeof *kept);
+  guint8 *left_out = result->stacks_left_out = allocate_per_stack (result->profile, 1);
+
+  for (guint32 i = 0; i < n_stacks; i++)
+    {
+      left_out[i] = stack_paths[i] == 0;
+      kept[i] = stack_paths[i] != 0 ? weights[i].value : 0;
+    }
+}
+
+static gboolean
+weigh_paths (PlateauResult *result, Stages *stages, GError **error)
+{
+  const PlateauProfile *profile = result->profile;
+  const PlateauStackPaths *shared = stages->shared;
+  const guint32 *stack_paths = shared->paths.link_paths;
+  g_autoptr (PlateauIntervals) pauses =
+      result->has_gc ? plateau_intervals_new_pauses (profile, result->intervals) : NULL;
+  g_autofree PlateauWeight *weights =
+      plateau_weigh_stacks (profile, result->query, result->metric, result->intervals, pauses,
+                            stages->budget.cancellable);
+
+  if (weights == NULL)
+    return plateau_budget_check (&stages->budget, error);
+
+  stages->weights = plateau_pages_new0 (PlateauWeight, shared->paths.n_paths);
+  for (guint32 i = 0; i < profile->n_stacks; i++)
+    {
+      if (profile->n_stacks - i > LOOK_AHEAD)
+        __builtin_prefetch (&stages->weights[stack_paths[i + LOOK_AHEAD]]);
+      if (stack_paths[i] != 0)
+        plateau_weight_add (&stages->weights[stack_paths[i]], &weights[i]);
+      else if (!(shared->flags[i] & PLATEAU_STACK_DROPPED))
+        result->hidden += weights[i].value;
+    }
+  if (stages->with_tree)
+    keep_stack_weights (result, stack_paths, weights);
+  return plateau_budget_check (&stages->budget, error);
+}
+
+static void
+sum_selves (PlateauResult *result, const PlateauPaths *paths, const PlateauWeight *weights)
+{
+  result->rows = plateau_pages_new (PlateauFunctionRow, result->profile->n_functions);
+  for (guint32 i = 0; i < result->profile->n_functions; i++)
+    result->rows[i] = (PlateauFunctionRow){ .widest = PLATEAU_NONE };
+
+  for (guint32 path = 1; path < paths->n_paths; path++)
+    {
+      PlateauFunctionRow *row = &result->rows[paths->paths[path].function];
+
+      row->self += weights[path].value;
+      row->self_samples += weights[path].samples * (weights[path].value != 0);
+    }
+}
+
+/* The file's own totals hold only while every sample of a track counts, with all its frames. */
+static void
+correct_totals (PlateauResult *result)
+{
+  const PlateauQuery *query = result->query;
+  double factor = query->count_unit != PLATEAU_UNIT_COUNT ? query->count_factor : 1;
+
+  if (query->transforms->len > 0 || query->has_range || query->during != PLATEAU_DURING_ALWAYS
+      || query->state != PLATEAU_STATE_ANY)
+    return;
+
+  for (guint32 i = 0; i < result->profile->n_corrections; i++)
+    {
+      const PlateauCorrection *correction = &result->profile->corrections[i];
+
+      if (correction->metric == result->metric
+          && plateau_query_has_track (query, correction->track))
+        result->rows[correction->function].total += correction->amount * factor;
+    }
+}
+
+/* Sorts by the least important key first. */
+static void
+list_functions (PlateauResult *result)
+{
+  const PlateauFunctionRow *rows = result->rows;
+  g_autofree PlateauKeyed *entries = plateau_pages_new (PlateauKeyed, result->profile->n_functions);
+  guint32 n = 0;
+
+  for (guint32 i = 0; i < result->profile->n_functions; i++)
+    if (rows[i].widest != PLATEAU_NONE || rows[i].total != 0)
+      entries[n++] = (PlateauKeyed){ result->profile->name_rank[i], i };
+  plateau_sort_keyed (entries, n);
+  for (guint32 i = 0; i < n; i++)
+    entries[i].key = plateau_key_by_magnitude (rows[entries[i].item].total);
+  plateau_sort_keyed (entries, n);
+  for (guint32 i = 0; i < n; i++)
+    entries[i].key = plateau_key_by_magnitude (rows[entries[i].item].self);
+  plateau_sort_keyed (entries, n);
+
+  result->n_functions = n;
+  result->functions = g_new (guint32, result->profile->n_functions);
+  for (guint32 i = 0; i < n; i++)
+    result->functions[i] = entries[i].item;
+}
+
+/* Leaves the widest node of each function with weight at 0. */
+static void
+sum_totals (PlateauResult *result, const PlateauStackPaths *shared, const PlateauSubtrees *subtrees)
+{
+  const PlateauProfile *profile = result->profile;
+
+  result->total = subtrees->totals[0].value;
+  result->whole = subtrees->extents[0].width;
+  result->samples = subtrees->totals[0].samples;
+  result->module_totals = g_new0 (double, profile->n_modules);
+  for (guint32 path = 1; path < shared->paths.n_paths; path++)
+    {
+      guint32 function = shared->paths.paths[path].function;
+      const PlateauWeight *total = &subtrees->totals[path];
+
+      if (subtrees->sizes[path] == PLATEAU_NONE)
+        continue;
+      if (shared->outermost[path] & PLATEAU_OUTERMOST_OF_MODULE)
+        result->module_totals[profile->functions[function].module] += total->value;
+      if (shared->outermost[path] & PLATEAU_OUTERMOST_OF_FUNCTION)
+        {
+          result->rows[function].total += total->value;
+          result->rows[function].total_samples += total->samples;
+          result->rows[function].widest = 0;
+        }
+    }
+  correct_totals (result);
+  list_functions (result);
+}
+
+void
+plateau_result_find_widest (PlateauResult *result)
+{
+  g_autofree double *widths = g_new0 (double, (gsize)result->profile->n_functions + 1);
+
+  for (guint32 i = 1; i < result->tree.n_nodes; i++)
+    {
+      const PlateauNode *node = &result->tree.nodes[i];
+
+      if (node->width > widths[node->function])
+        {
+          widths[node->function] = node->width;
+          result->rows[node->function].widest = i;
+        }
+    }
+}
+
+static void
+link_tree (PlateauResult *result, const PlateauPaths *paths, const guint32 *path_nodes)
+{
+  result->stack_nodes = plateau_pages_new (guint32, result->profile->n_stacks);
+  for (guint32 i = 0; i < result->profile->n_stacks; i++)
+    result->stack_nodes[i] =
+        paths->link_paths[i] != 0 ? path_nodes[paths->link_paths[i]] : PLATEAU_NONE;
+  plateau_result_find_widest (result);
+}
+
+static gboolean
+grow_tree (PlateauResult *result, Stages *stages, GError **error)
+{
+  const PlateauPaths *paths = &stages->shared->paths;
+  g_autofree guint32 *path_nodes = NULL;
+
+  stages->categories = stages->shared->categories;
+  if (stages->categories == NULL)
+    stages->categories = stages->weighed_categories = plateau_stack_paths_weigh_categories (
+        stages->shared, result->profile, result->stack_weights);
+  path_nodes = plateau_tree_place (&result->tree, paths, &stages->subtrees, stages->categories,
+                                   result->query->order, &stages->budget);
+  plateau_subtrees_clear (&stages->subtrees);
+  g_clear_pointer (&stages->weights, g_free);
+  if (path_nodes != NULL)
+    link_tree (result, paths, path_nodes);
+  return plateau_budget_check (&stages->budget, error);
+}
+
+PlateauResult *
+plateau_result_derive (PlateauResult *source, const PlateauQuery *query)
+{
+  const PlateauProfile *profile = source->profile;
+  PlateauResult *result = g_atomic_rc_box_new (PlateauResult);
+
+  *result = (PlateauResult){
+    .profile = g_object_ref (source->profile),
+    .query = plateau_query_copy (query),
+    .metric = source->metric,
+    .unit = source->unit,
+    .total = source->total,
+    .whole = source->whole,
+    .samples = source->samples,
+    .hidden = source->hidden,
+    .has_gc = source->has_gc,
+    .rows = g_memdup2 (source->rows, profile->n_functions * sizeof *source->rows),
+    .functions = g_memdup2 (source->functions, profile->n_functions * sizeof *source->functions),
+    .n_functions = source->n_functions,
+    .module_totals = g_memdup2 (source->module_totals, profile->n_modules * sizeof (double)),
+    .own_modules = g_memdup2 (source->own_modules, profile->n_modules),
+    .intervals = plateau_intervals_ref (source->intervals),
+    .stack_weights = g_atomic_rc_box_acquire (source->stack_weights),
+    .stacks_left_out = g_atomic_rc_box_acquire (source->stacks_left_out),
+    .inverse_of = query->invert ? plateau_result_ref (source) : NULL,
+    .upright = query->invert ? source : result,
+  };
+  return result;
+}
+
+static PlateauResult *
+invert (PlateauResult *upright, const PlateauQuery *query, Stages *stages, GError **error)
+{
+  const PlateauPaths *paths = &stages->shared->paths;
+  g_autoptr (PlateauResult) result = plateau_result_derive (upright, query);
+  g_autofree guint32 *path_nodes =
+      plateau_tree_build_inverted (&result->tree, result->profile, paths, stages->self_weights,
+                                   stages->categories, query->order, &stages->budget, error);
+
+  if (path_nodes == NULL)
+    return NULL;
+
+  /* Summed in another order, the root could differ in its last digit. */
+  result->tree.nodes[0].total = result->total;
+  result->tree.nodes[0].width = result->whole;
+  link_tree (result, paths, path_nodes);
+  return g_steal_pointer (&result);
+}
+
+PlateauResult *
+plateau_result_build (PlateauProfile *profile,
+                      const PlateauQuery *query,
+                      gboolean with_tree,
+                      PlateauPathCache *cache,
+                      GCancellable *cancellable,
+                      GError **error)
+{
+  g_autoptr (PlateauResult) result = NULL;
+  g_auto (Stages) stages = { .budget.cancellable = cancellable, .with_tree = with_tree };
+  gboolean inverts = with_tree && query->invert;
+  guint32 metric = plateau_query_check (query, profile, error);
+
+  if (metric == PLATEAU_NONE)
+    return NULL;
+
+  result = g_atomic_rc_box_new0 (PlateauResult);
+  result->upright = result;
+  result->profile = g_object_ref (profile);
+  result->query = plateau_query_copy (query);
+  result->query->invert = FALSE;
+  result->metric = metric;
+  result->unit =
+      query->count_unit != PLATEAU_UNIT_COUNT ? query->count_unit : profile->metrics[metric].unit;
+  result->has_gc = has_pauses (result);
+  plateau_budget_charge (&stages.budget,
+                         profile->n_stacks * (BYTES_PER_STACK + inverts * sizeof (PlateauWeight))
+                             + profile->n_functions * BYTES_PER_FUNCTION
+                             + profile->n_markers * BYTES_PER_MARKER + profile->n_frames);
+  if (!plateau_budget_check (&stages.budget, error))
+    return NULL;
+
+  result->intervals = plateau_intervals_new (profile, query);
+  result->own_modules = plateau_query_dup_own_modules (query, profile, cancellable, error);
+  if (result->own_modules == NULL || !find_paths (result, &stages, cache, error)
+      || !weigh_paths (result, &stages, error))
+    return NULL;
+
+  if (inverts)
+    stages.self_weights =
+        g_memdup2 (stages.weights, stages.shared->paths.n_paths * sizeof *stages.weights);
+  sum_selves (result, &stages.shared->paths, stages.weights);
+  plateau_subtrees_init (&stages.subtrees, &stages.shared->paths, stages.weights);
+  sum_totals (result, stages.shared, &stages.subtrees);
+  if (with_tree && !grow_tree (result, &stages, error))
+    return NULL;
+  return inverts ? invert (result, query, &stages, error) : g_steal_pointer (&result);
+}
