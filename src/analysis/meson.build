@@ -25,6 +25,7 @@ analysis_sources = files(
   'search/plateau-memo.c',
   'search/plateau-search.c',
   'table/plateau-function-tables.c',
+  'table/plateau-line-table.c',
   'table/plateau-marker-tables.c',
   'table/plateau-table-json.c',
   'table/plateau-table-text.c',

@@ -9,6 +9,7 @@ unit_tests += {'analysis': [
   'query-random',
   'result',
   'sort',
+  'tables',
   'timeline',
   'translation',
 ]}

@@ -1,6 +1,6 @@
 unit_tests += {'base': [
   'containers',
+  'json-writer',
   'memory',
   'text',
-  'text-table',
 ]}

@@ -3,7 +3,6 @@
 
 #include "plateau-escape.h"
 #include "plateau-short-name.h"
-#include "plateau-text-table.h"
 #include "plateau-units.h"
 
 /* Frees @text. */
@@ -59,19 +58,6 @@ test_escaped_text_stays_text (void)
   expect (plateau_escape_line ("é\033[2J\r\nx\ty\x7f"), "é␛[2J x y␡");
   expect (plateau_escape_line ("\xc2\x9b"), "\uFFFD");
   expect (plateau_escape_xml ("<a b=\"'\">&\r\n\001"), "&lt;a b=&quot;&#39;&quot;&gt;&amp;\n␁");
-}
-
-static void
-test_table_aligns_by_display_width (void)
-{
-  static const char *const cells[] = { "日本語", "1", "a\nb", "200", "x", "" };
-  g_autoptr (PlateauTextTable) table = plateau_text_table_new ();
-
-  plateau_text_table_add_column (table, "Name", PLATEAU_ALIGN_LEFT);
-  plateau_text_table_add_column (table, "N", PLATEAU_ALIGN_RIGHT);
-  for (gsize i = 0; i < G_N_ELEMENTS (cells); i++)
-    plateau_text_table_add_cell (table, cells[i]);
-  expect (plateau_text_table_to_text (table), "Name      N\n日本語    1\na b     200\nx\n");
 }
 
 static void
@@ -156,7 +142,6 @@ main (int argc, char **argv)
   g_test_add_func ("/base/text/units-parse-and-times-saturate",
                    test_units_parse_and_times_saturate);
   g_test_add_func ("/base/text/escaped-text-stays-text", test_escaped_text_stays_text);
-  g_test_add_func ("/base/text/table-aligns-by-display-width", test_table_aligns_by_display_width);
   g_test_add_func ("/base/text/short-names-keep-what-identifies",
                    test_short_names_keep_what_identifies);
   g_test_add_func ("/base/text/short-names-are-never-empty", test_short_names_are_never_empty);

@@ -26,6 +26,9 @@ PlateauTable *plateau_function_table_new (PlateauResult *result,
 PlateauTable *plateau_hot_spot_table_new (PlateauResult *result);
 /* Takes @calls, which are PlateauCall, as its records. */
 PlateauTable *plateau_call_table_new (PlateauResult *result, GArray *calls);
+/* The @limit heaviest lines of @function, in ascending order. Its records are PlateauLine, and its
+ * whole is the function's total. @result is no comparison, but may be one side of one. */
+PlateauTable *plateau_line_table_new (PlateauResult *result, guint32 function, guint limit);
 
 /* Takes @markers, from plateau_list_markers(), as its items. It sorts by "start" and "duration". */
 PlateauTable *plateau_marker_table_new (PlateauResult *result, GArray *markers);
