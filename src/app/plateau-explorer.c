@@ -288,14 +288,17 @@ plateau_explorer_new (PlateauProfile *profile, const char *unit)
 }
 
 GtkWidget *
-plateau_explorer_new_translated (PlateauProfile *profile,
-                                 PlateauExplorer *other,
-                                 const PlateauTranslation *translation)
+plateau_explorer_new_translated (PlateauProfile *profile, PlateauExplorer *other)
 {
-  g_autoptr (PlateauViewState) state =
-      plateau_view_state_new_translated (plateau_explorer_get_state (other), translation);
-  PlateauExplorer *self = create (profile, state);
+  g_autoptr (GVariant) saved =
+      plateau_viewpoint_save (plateau_view_state_get_viewpoint (plateau_explorer_get_state (other)),
+                              plateau_analysis_get_profile (other->analysis));
+  g_autoptr (PlateauViewpoint) point = plateau_viewpoint_restore (saved, profile);
+  g_autoptr (PlateauViewState) state = plateau_view_state_new ();
+  PlateauExplorer *self;
 
+  plateau_view_state_exchange (state, point);
+  self = create (profile, state);
   plateau_side_panel_show_page_of (self->panel, other->panel);
   reveal_panel (self, plateau_explorer_get_panel_shown (other));
   return GTK_WIDGET (self);

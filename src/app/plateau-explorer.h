@@ -15,9 +15,7 @@ G_DECLARE_FINAL_TYPE (PlateauExplorer, plateau_explorer, PLATEAU, EXPLORER, GtkW
 /* @unit, unless NULL, says what a bare count is; see plateau_unit_parse(). */
 GtkWidget *plateau_explorer_new (PlateauProfile *profile, const char *unit);
 /* Looks at in @profile what @other does in its own. */
-GtkWidget *plateau_explorer_new_translated (PlateauProfile *profile,
-                                            PlateauExplorer *other,
-                                            const PlateauTranslation *translation);
+GtkWidget *plateau_explorer_new_translated (PlateauProfile *profile, PlateauExplorer *other);
 /* Takes the focus over from @other, where @focus has it. That may be NULL. */
 void plateau_explorer_take_focus (PlateauExplorer *self, PlateauExplorer *other, GtkWidget *focus);
 PlateauAnalysis *plateau_explorer_get_analysis (PlateauExplorer *self);

@@ -216,7 +216,6 @@ show_profile (PlateauPage *self, PlateauProfile *profile)
 {
   PlateauExplorer *latest = self->successor != NULL ? self->successor : self->explorer;
   PlateauExplorer *overtaken = self->successor;
-  g_autoptr (PlateauTranslation) translation = NULL;
 
   if (profile == get_profile (latest))
     return;
@@ -230,9 +229,7 @@ show_profile (PlateauPage *self, PlateauProfile *profile)
       return;
     }
 
-  translation = plateau_translation_new (get_profile (latest), profile);
-  self->successor =
-      add_explorer (self, plateau_explorer_new_translated (profile, latest, translation));
+  self->successor = add_explorer (self, plateau_explorer_new_translated (profile, latest));
   if (overtaken != NULL)
     gtk_stack_remove (self->stack, GTK_WIDGET (overtaken));
 }

@@ -10,6 +10,8 @@ io_sources = files(
   'plateau-report.c',
   'plateau-snapshot.c',
   'plateau-source-text.c',
+  'plateau-viewpoint-save.c',
+  'plateau-viewpoint.c',
 )
 
 io_deps = [formats_dep, render_dep, gio_unix_dep]

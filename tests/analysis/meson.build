@@ -11,5 +11,4 @@ unit_tests += {'analysis': [
   'sort',
   'tables',
   'timeline',
-  'translation',
 ]}

@@ -7,4 +7,5 @@ unit_tests += {'io': [
   'perf-data',
   'source-text',
   'variations',
+  'viewpoint',
 ]}

@@ -7,7 +7,6 @@ enum
 {
   PATH_UPRIGHT,
   PATH_INVERTED,
-  N_ROOT_PATHS
 };
 
 struct _PlateauOutline
@@ -31,7 +30,8 @@ typedef struct
 GArray *
 plateau_expansions_new (void)
 {
-  return g_array_set_size (g_array_new (FALSE, TRUE, sizeof (PlateauExpansion)), N_ROOT_PATHS);
+  return g_array_set_size (g_array_new (FALSE, TRUE, sizeof (PlateauExpansion)),
+                           PLATEAU_N_ROOT_EXPANSIONS);
 }
 
 PlateauOutline *
@@ -208,7 +208,7 @@ plateau_outline_use_expansions (PlateauOutline *self, GArray *expansions)
   g_array_unref (self->expansions);
   self->expansions = expansions;
   plateau_map_clear (&self->paths);
-  for (guint32 i = N_ROOT_PATHS; i < expansions->len; i++)
+  for (guint32 i = PLATEAU_N_ROOT_EXPANSIONS; i < expansions->len; i++)
     {
       const PlateauExpansion *path = &g_array_index (expansions, PlateauExpansion, i);
 

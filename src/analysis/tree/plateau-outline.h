@@ -26,6 +26,8 @@ typedef struct
   gboolean expanded;
 } PlateauExpansion;
 
+#define PLATEAU_N_ROOT_EXPANSIONS 2
+
 GArray *plateau_expansions_new (void);
 
 PlateauOutline *plateau_outline_new (void);

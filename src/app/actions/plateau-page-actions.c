@@ -36,7 +36,7 @@ ensure_function (PlateauAnalysis *analysis)
 static void
 change_view (GSimpleAction *action, GVariant *value, gpointer window)
 {
-  int view = plateau_action_find_id (value, plateau_view_ids, G_N_ELEMENTS (plateau_view_ids));
+  int view = plateau_find_id (plateau_view_ids, g_variant_get_string (value, NULL));
 
   if (view < 0 || plateau_action_get_explorer (window) == NULL)
     return;
@@ -75,8 +75,7 @@ change_look (GSimpleAction *action, GVariant *value, gpointer window)
 static void
 change_pairing (GSimpleAction *action, GVariant *value, gpointer window)
 {
-  int pairing =
-      plateau_action_find_id (value, plateau_pairing_ids, G_N_ELEMENTS (plateau_pairing_ids));
+  int pairing = plateau_find_id (plateau_pairing_ids, g_variant_get_string (value, NULL));
   PlateauLook look;
 
   if (pairing < 0 || !g_action_get_enabled (G_ACTION (action)))

@@ -47,7 +47,7 @@ set_unit (PlateauQuery *query, PlateauAnalysis *analysis, GVariant *value)
 static void
 set_order (PlateauQuery *query, PlateauAnalysis *analysis, GVariant *value)
 {
-  int order = plateau_action_find_id (value, plateau_order_ids, G_N_ELEMENTS (plateau_order_ids));
+  int order = plateau_find_id (plateau_order_ids, g_variant_get_string (value, NULL));
 
   if (order >= 0)
     query->order = order;

@@ -24,8 +24,10 @@ typedef struct
   Needs needs;
   char *search;
   gboolean regex;
-  PlateauProfile *from; /* what the question is about, if the job is to move it to its profile */
-  PlateauTranslation *translation;
+
+  /* Set in a job that moves to another profile. It gets its question from the moved viewpoint. */
+  PlateauProfile *from;
+  PlateauViewpoint *viewpoint;
   guint serial;
 
   PlateauResult *result;
@@ -70,7 +72,7 @@ answers_free (gpointer data)
   g_clear_object (&answers->profile);
   g_clear_pointer (&answers->cache, plateau_path_cache_unref);
   g_clear_object (&answers->from);
-  g_clear_pointer (&answers->translation, plateau_translation_free);
+  g_clear_pointer (&answers->viewpoint, plateau_viewpoint_free);
   g_clear_pointer (&answers->query, plateau_query_free);
   g_clear_pointer (&answers->search, g_free);
   g_clear_pointer (&answers->result, plateau_result_unref);
@@ -89,19 +91,22 @@ answers_discard (gpointer answers)
   plateau_discard (answers, answers_free);
 }
 
-static Needs
-get_needs (PlateauAnalysis *self)
+static const PlateauViewpoint *
+get_viewpoint (PlateauAnalysis *self)
 {
-  PlateauView view = plateau_view_state_get_view (self->state);
+  return plateau_view_state_get_viewpoint (self->state);
+}
+
+static Needs
+get_needs (const PlateauViewpoint *point)
+{
+  PlateauView view = point->now.view;
   gboolean chart = view == PLATEAU_VIEW_CHART;
 
   return (Needs){
     .chart = chart,
-    .marker_rows = view == PLATEAU_VIEW_MARKERS
-                   || (chart && plateau_view_state_get_look (self->state).chart_markers),
-    .sandwich = view == PLATEAU_VIEW_SANDWICH
-                    ? plateau_view_state_get_selection (self->state)->function
-                    : PLATEAU_NONE,
+    .marker_rows = view == PLATEAU_VIEW_MARKERS || (chart && point->look.chart_markers),
+    .sandwich = view == PLATEAU_VIEW_SANDWICH ? point->selection.function : PLATEAU_NONE,
   };
 }
 
@@ -122,7 +127,7 @@ meets (const Answers *answers, Needs needs)
 static gboolean
 has_view (PlateauAnalysis *self)
 {
-  return meets (&self->answers, get_needs (self));
+  return meets (&self->answers, get_needs (get_viewpoint (self)));
 }
 
 /* Where there is a result, the error is that of one view, and the others may still work. */
@@ -130,7 +135,7 @@ static gboolean
 has_error (PlateauAnalysis *self)
 {
   const Answers *answers = &self->answers;
-  Needs needs = get_needs (self);
+  Needs needs = get_needs (get_viewpoint (self));
 
   return answers->error != NULL
          && (answers->result == NULL
@@ -141,10 +146,10 @@ has_error (PlateauAnalysis *self)
 
 /* The state's query as the current view asks it. It shares the original's members. */
 static PlateauQuery
-get_query (PlateauAnalysis *self)
+get_query (const PlateauViewpoint *point)
 {
-  PlateauQuery query = *plateau_view_state_get_query (self->state);
-  PlateauView view = plateau_view_state_get_view (self->state);
+  PlateauQuery query = *point->now.query;
+  PlateauView view = point->now.view;
 
   query.invert = query.invert && (view == PLATEAU_VIEW_FLAME || view == PLATEAU_VIEW_TREE);
   return query;
@@ -153,7 +158,7 @@ get_query (PlateauAnalysis *self)
 static gboolean
 has_query (PlateauAnalysis *self)
 {
-  PlateauQuery query = get_query (self);
+  PlateauQuery query = get_query (get_viewpoint (self));
 
   return self->answers.query != NULL && plateau_query_equal (self->answers.query, &query);
 }
@@ -161,10 +166,10 @@ has_query (PlateauAnalysis *self)
 static gboolean
 has_search (PlateauAnalysis *self)
 {
-  gboolean regex;
-  const char *search = plateau_view_state_get_search (self->state, &regex);
+  const PlateauViewpoint *point = get_viewpoint (self);
 
-  return g_strcmp0 (self->answers.search, search) == 0 && self->answers.regex == regex;
+  return g_strcmp0 (self->answers.search, point->search) == 0
+         && self->answers.regex == point->regex;
 }
 
 gboolean
@@ -200,12 +205,22 @@ stop_waiting (PlateauAnalysis *self)
   set_busy (self, FALSE);
 }
 
+static void
+set_question (Answers *job, const PlateauViewpoint *point)
+{
+  PlateauQuery query = get_query (point);
+
+  job->query = plateau_query_copy (&query);
+  job->needs = get_needs (point);
+  job->search = g_strdup (point->search);
+  job->regex = point->regex;
+}
+
 static gpointer
 prepare (gpointer owner)
 {
   PlateauAnalysis *self = owner;
   const Answers *known = &self->answers;
-  PlateauQuery query = get_query (self);
   Answers *job;
 
   if (plateau_analysis_is_current (self))
@@ -218,13 +233,15 @@ prepare (gpointer owner)
   job->profile = g_object_ref (self->latest);
   job->serial = self->serial;
   job->cache = plateau_path_cache_ref (self->cache);
-  job->query = plateau_query_copy (&query);
-  job->needs = get_needs (self);
-  job->search = g_strdup (plateau_view_state_get_search (self->state, &job->regex));
-
   if (self->latest != self->profile)
-    job->from = g_object_ref (self->profile);
-  else if (known->result != NULL && has_query (self))
+    {
+      job->from = g_object_ref (self->profile);
+      job->viewpoint = plateau_viewpoint_copy (get_viewpoint (self));
+    }
+  else
+    set_question (job, get_viewpoint (self));
+
+  if (job->from == NULL && known->result != NULL && has_query (self))
     {
       job->result = plateau_result_ref (known->result);
       if (known->chart != NULL)
@@ -267,11 +284,11 @@ work (gpointer data, GCancellable *cancellable)
 
   if (job->from != NULL)
     {
-      g_autoptr (PlateauQuery) query = job->query;
+      g_autoptr (GVariant) saved = plateau_viewpoint_save (job->viewpoint, job->from);
 
-      job->translation = plateau_translation_new (job->from, job->profile);
-      job->query = plateau_translate_query (job->translation, query);
-      job->needs.sandwich = plateau_translate_function (job->translation, job->needs.sandwich);
+      plateau_viewpoint_free (job->viewpoint);
+      job->viewpoint = plateau_viewpoint_restore (saved, job->profile);
+      set_question (job, job->viewpoint);
     }
   if (job->result == NULL)
     job->result = plateau_result_new_full (job->profile, job->query, TRUE, job->cache, cancellable,
@@ -312,9 +329,9 @@ deliver (gpointer owner, gpointer data)
         return;
       what = PLATEAU_CHANGE_ALL;
       g_set_object (&self->profile, job->profile);
-      plateau_view_state_translate (self->state, job->translation);
+      plateau_view_state_exchange (self->state, job->viewpoint);
       old.from = g_steal_pointer (&job->from);
-      old.translation = g_steal_pointer (&job->translation);
+      old.viewpoint = g_steal_pointer (&job->viewpoint);
     }
   if (job->result != old.result || job->error != old.error)
     what |= PLATEAU_ANSWER_RESULT;
@@ -456,7 +473,8 @@ plateau_analysis_get_picture (PlateauAnalysis *self, PlateauPicture *picture)
     .unfolded = look.unfolded,
     .chart_markers = look.chart_markers,
     .pairing = look.pairing,
-    .sandwich = get_needs (self).sandwich != PLATEAU_NONE ? self->answers.sandwich : NULL,
+    .sandwich =
+        get_needs (get_viewpoint (self)).sandwich != PLATEAU_NONE ? self->answers.sandwich : NULL,
   };
   return picture->view != PLATEAU_VIEW_TREE && has_view (self);
 }

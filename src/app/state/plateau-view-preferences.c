@@ -2,10 +2,6 @@
 #include "plateau-view-preferences.h"
 #include "plateau-settings.h"
 
-const char *const plateau_view_ids[] = { "flame", "chart", "markers", "callers", "tree" };
-const char *const plateau_pairing_ids[] = { "difference", "side-by-side", "equal-widths" };
-const char *const plateau_order_ids[] = { "name", "heaviest" };
-
 void
 plateau_view_preferences_remember (GSimpleAction *action, GVariant *value)
 {
@@ -24,29 +20,26 @@ plateau_view_preferences_remember (GSimpleAction *action, GVariant *value)
 }
 
 static guint
-get_choice (const char *key, const char *const *ids, guint n_ids)
+get_choice (const char *key, const char *const *ids)
 {
   g_autofree char *id = g_settings_get_string (plateau_settings_get (), key);
 
-  for (guint i = 0; i < n_ids; i++)
-    if (g_str_equal (id, ids[i]))
-      return i;
-  g_return_val_if_reached (0);
+  return plateau_find_id (ids, id);
 }
 
 void
 plateau_view_preferences_apply (PlateauViewState *state, const PlateauProfile *profile)
 {
   g_autoptr (PlateauQuery) query = plateau_query_copy (plateau_view_state_get_query (state));
-  PlateauView view = get_choice ("view", plateau_view_ids, G_N_ELEMENTS (plateau_view_ids));
+  PlateauView view = get_choice ("view", plateau_view_ids);
   PlateauLook look = plateau_view_state_get_look (state);
 
   look.top_down = g_settings_get_boolean (plateau_settings_get (), "top-down");
   look.chart_markers = g_settings_get_boolean (plateau_settings_get (), "chart-markers");
-  look.pairing = get_choice ("pairing", plateau_pairing_ids, G_N_ELEMENTS (plateau_pairing_ids));
+  look.pairing = get_choice ("pairing", plateau_pairing_ids);
   plateau_view_state_set_look (state, look);
 
-  query->order = get_choice ("order", plateau_order_ids, G_N_ELEMENTS (plateau_order_ids));
+  query->order = get_choice ("order", plateau_order_ids);
   plateau_view_state_set_query (state, query);
 
   if (view != PLATEAU_VIEW_CHART || profile->has_times)

@@ -7,12 +7,6 @@
 
 /* The choices that suit a user rather than a profile. Each is kept under the name of its action. */
 
-/* What actions and settings call the values of PlateauView, PlateauPairing and PlateauSiblingOrder.
- */
-extern const char *const plateau_view_ids[PLATEAU_N_VIEWS];
-extern const char *const plateau_pairing_ids[3];
-extern const char *const plateau_order_ids[2];
-
 /* Keeps @value, the new state of @action, if it is such a choice. */
 void plateau_view_preferences_remember (GSimpleAction *action, GVariant *value);
 /* Gives them to the new @state, as far as @profile allows. */

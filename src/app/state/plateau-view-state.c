@@ -3,30 +3,12 @@
 
 #define MAX_STEPS 200
 
-/* One place in the history. */
-typedef struct
-{
-  PlateauQuery *query;
-  PlateauView view;
-  PlateauZoom zooms[PLATEAU_N_AXES];
-} Step;
-
 struct _PlateauViewState
 {
   GObject parent_instance;
 
-  Step now;
-  GQueue back;
-  GQueue forward;
+  PlateauViewpoint *point;
   gboolean join_next;
-
-  PlateauLook look;
-  PlateauSelection selection;
-  char *search;
-  gboolean regex;
-  GVariant *sorts;
-  char *page;
-  GArray *expansions;
 };
 
 enum
@@ -41,45 +23,9 @@ static guint signals[N_SIGNALS];
 G_DEFINE_FINAL_TYPE (PlateauViewState, plateau_view_state, G_TYPE_OBJECT)
 
 static void
-step_clear (Step *step)
-{
-  for (guint i = 0; i < PLATEAU_N_AXES; i++)
-    g_clear_pointer (&step->zooms[i].path, g_array_unref);
-  g_clear_pointer (&step->query, plateau_query_free);
-}
-
-static void
-step_free (gpointer step)
-{
-  step_clear (step);
-  g_free (step);
-}
-
-static Step *
-step_copy (const Step *step)
-{
-  Step *copy = g_memdup2 (step, sizeof *step);
-
-  copy->query = plateau_query_copy (step->query);
-  for (guint i = 0; i < PLATEAU_N_AXES; i++)
-    if (copy->zooms[i].path != NULL)
-      g_array_ref (copy->zooms[i].path);
-  return copy;
-}
-
-static void
 plateau_view_state_finalize (GObject *object)
 {
-  PlateauViewState *self = PLATEAU_VIEW_STATE (object);
-
-  step_clear (&self->now);
-  plateau_view_state_forget_history (self);
-  g_clear_pointer (&self->selection.path, g_array_unref);
-  g_free (self->search);
-  g_variant_unref (self->sorts);
-  g_free (self->page);
-  g_array_unref (self->expansions);
-
+  plateau_viewpoint_free (PLATEAU_VIEW_STATE (object)->point);
   G_OBJECT_CLASS (plateau_view_state_parent_class)->finalize (object);
 }
 
@@ -97,12 +43,7 @@ plateau_view_state_class_init (PlateauViewStateClass *klass)
 static void
 plateau_view_state_init (PlateauViewState *self)
 {
-  self->now.query = plateau_query_new ();
-  self->search = g_strdup ("");
-  self->sorts = g_variant_ref_sink (g_variant_new ("a{sv}", NULL));
-  self->page = g_strdup ("");
-  self->expansions = plateau_expansions_new ();
-  self->selection = (PlateauSelection){ .function = PLATEAU_NONE, .marker = PLATEAU_NONE };
+  self->point = plateau_viewpoint_new ();
 }
 
 PlateauViewState *
@@ -111,79 +52,19 @@ plateau_view_state_new (void)
   return g_object_new (PLATEAU_TYPE_VIEW_STATE, NULL);
 }
 
-/* A function that is gone ends the path, so a zoom falls back on the nearest caller. */
-static GArray *
-translate_path (const GArray *path, const PlateauTranslation *translation)
+const PlateauViewpoint *
+plateau_view_state_get_viewpoint (PlateauViewState *self)
 {
-  GArray *copy = path != NULL ? g_array_copy ((GArray *)path) : NULL;
-
-  for (guint i = 0; copy != NULL && i < copy->len; i++)
-    g_array_index (copy, guint32, i) =
-        plateau_translate_function (translation, g_array_index (path, guint32, i));
-  return copy;
-}
-
-static Step
-translate_step (const Step *step, const PlateauTranslation *translation)
-{
-  Step copy = *step;
-
-  copy.query = plateau_translate_query (translation, step->query);
-  for (guint i = 0; i < PLATEAU_N_AXES; i++)
-    copy.zooms[i].path = translate_path (step->zooms[i].path, translation);
-  return copy;
-}
-
-static void
-translate_history (GQueue *copy, const GQueue *steps, const PlateauTranslation *translation)
-{
-  for (const GList *link = steps->head; link != NULL; link = link->next)
-    {
-      Step step = translate_step (link->data, translation);
-
-      g_queue_push_tail (copy, g_memdup2 (&step, sizeof step));
-    }
-}
-
-PlateauViewState *
-plateau_view_state_new_translated (PlateauViewState *other, const PlateauTranslation *translation)
-{
-  PlateauViewState *self = plateau_view_state_new ();
-
-  step_clear (&self->now);
-  self->now = translate_step (&other->now, translation);
-  translate_history (&self->back, &other->back, translation);
-  translate_history (&self->forward, &other->forward, translation);
-
-  self->look = other->look;
-  plateau_view_state_set_search (self, other->search, other->regex);
-  self->selection.function = plateau_translate_function (translation, other->selection.function);
-  self->selection.marker = plateau_translate_marker (translation, other->selection.marker);
-  if (self->selection.function != PLATEAU_NONE)
-    self->selection.path = translate_path (other->selection.path, translation);
-  return self;
+  return self->point;
 }
 
 void
-plateau_view_state_translate (PlateauViewState *self, const PlateauTranslation *translation)
+plateau_view_state_exchange (PlateauViewState *self, PlateauViewpoint *viewpoint)
 {
-  g_autoptr (PlateauViewState) other = plateau_view_state_new_translated (self, translation);
-  g_autoptr (GArray) expansions = self->expansions;
-  PlateauViewState old = *self;
+  PlateauViewpoint old = *self->point;
 
-  self->now = other->now;
-  self->back = other->back;
-  self->forward = other->forward;
-  self->selection = other->selection;
-  other->now = old.now;
-  other->back = old.back;
-  other->forward = old.forward;
-  other->selection = old.selection;
-
-  self->expansions = g_array_copy (expansions);
-  for (guint i = 0; i < expansions->len; i++)
-    g_array_index (self->expansions, PlateauExpansion, i).function = plateau_translate_function (
-        translation, g_array_index (expansions, PlateauExpansion, i).function);
+  *self->point = *viewpoint;
+  *viewpoint = old;
 }
 
 static void
@@ -203,24 +84,30 @@ paths_equal (const GArray *a, const GArray *b)
 const PlateauQuery *
 plateau_view_state_get_query (PlateauViewState *self)
 {
-  return self->now.query;
+  return self->point->now.query;
 }
 
 /* Call before any change to the step, with whether there will be one. */
 static gboolean
 begin_step (PlateauViewState *self, gboolean changing)
 {
-  gboolean join = self->join_next && !g_queue_is_empty (&self->back);
+  PlateauViewpoint *point = self->point;
+  gboolean join = self->join_next && point->n_back > 0;
 
   self->join_next = FALSE;
   if (!changing)
     return FALSE;
 
-  g_queue_clear_full (&self->forward, step_free);
+  g_array_set_size (point->history, point->n_back);
   if (!join)
-    g_queue_push_head (&self->back, step_copy (&self->now));
-  if (self->back.length > MAX_STEPS)
-    step_free (g_queue_pop_tail (&self->back));
+    {
+      PlateauHistoryStep step = plateau_history_step_copy (&point->now);
+
+      g_array_append_val (point->history, step);
+    }
+  if (point->history->len > MAX_STEPS)
+    g_array_remove_index (point->history, 0);
+  point->n_back = point->history->len;
   return TRUE;
 }
 
@@ -241,11 +128,11 @@ have_same_paths (const PlateauQuery *a, const PlateauQuery *b)
 static guint
 loosen_selection (PlateauViewState *self, const PlateauQuery *next)
 {
-  self->selection.span = (PlateauItem){ 0 };
-  if (self->selection.path == NULL || have_same_paths (self->now.query, next))
+  self->point->selection.span = (PlateauItem){ 0 };
+  if (self->point->selection.path == NULL || have_same_paths (self->point->now.query, next))
     return 0;
 
-  g_clear_pointer (&self->selection.path, g_array_unref);
+  g_clear_pointer (&self->point->selection.path, g_array_unref);
   return PLATEAU_CHANGE_SELECTION;
 }
 
@@ -255,23 +142,23 @@ plateau_view_state_set_query (PlateauViewState *self, const PlateauQuery *query)
   g_autoptr (PlateauQuery) old = NULL;
   guint what = PLATEAU_CHANGE_QUERY;
 
-  if (!begin_step (self, !plateau_query_equal (self->now.query, query)))
+  if (!begin_step (self, !plateau_query_equal (self->point->now.query, query)))
     return;
 
   what |= loosen_selection (self, query);
-  old = self->now.query;
-  self->now.query = plateau_query_copy (query);
+  old = self->point->now.query;
+  self->point->now.query = plateau_query_copy (query);
 
-  clear_zoom (&self->now.zooms[PLATEAU_AXIS_SANDWICH]);
+  clear_zoom (&self->point->now.zooms[PLATEAU_AXIS_SANDWICH]);
   if (!have_same_paths (old, query))
-    clear_zoom (&self->now.zooms[PLATEAU_AXIS_WEIGHT]);
+    clear_zoom (&self->point->now.zooms[PLATEAU_AXIS_WEIGHT]);
 
   if (!query->has_range && old->has_range)
-    clear_zoom (&self->now.zooms[PLATEAU_AXIS_TIME]);
+    clear_zoom (&self->point->now.zooms[PLATEAU_AXIS_TIME]);
   else if (query->has_range
            && (!old->has_range || query->range_start != old->range_start
                || query->range_end != old->range_end))
-    self->now.zooms[PLATEAU_AXIS_TIME] =
+    self->point->now.zooms[PLATEAU_AXIS_TIME] =
         (PlateauZoom){ NULL, (double)query->range_start, (double)query->range_end };
 
   emit_changed (self, what);
@@ -289,16 +176,16 @@ set_ownership (PlateauQuery *query, char **own, char **foreign)
 void
 plateau_view_state_set_ownership (PlateauViewState *self, char **own, char **foreign)
 {
-  set_ownership (self->now.query, own, foreign);
-  self->selection.span = (PlateauItem){ 0 };
+  set_ownership (self->point->now.query, own, foreign);
+  self->point->selection.span = (PlateauItem){ 0 };
   emit_changed (self, PLATEAU_CHANGE_QUERY);
 }
 
 void
 plateau_view_state_forget_history (PlateauViewState *self)
 {
-  g_queue_clear_full (&self->back, step_free);
-  g_queue_clear_full (&self->forward, step_free);
+  g_array_set_size (self->point->history, 0);
+  self->point->n_back = 0;
 }
 
 void
@@ -310,62 +197,67 @@ plateau_view_state_join_next (PlateauViewState *self)
 gboolean
 plateau_view_state_can_travel (PlateauViewState *self, gboolean forward)
 {
-  return !g_queue_is_empty (forward ? &self->forward : &self->back);
+  return self->point->n_back != (forward ? self->point->history->len : 0);
 }
 
 void
 plateau_view_state_travel (PlateauViewState *self, gboolean forward)
 {
-  g_autofree Step *step = g_queue_pop_head (forward ? &self->forward : &self->back);
+  PlateauViewpoint *point = self->point;
+  PlateauHistoryStep left = point->now;
+  PlateauHistoryStep *step;
   guint what = PLATEAU_CHANGE_ZOOM;
 
-  if (step == NULL)
+  if (!plateau_view_state_can_travel (self, forward))
     return;
 
-  set_ownership (step->query, self->now.query->own_modules, self->now.query->foreign_modules);
-  if (!plateau_query_equal (step->query, self->now.query))
+  step = &g_array_index (point->history, PlateauHistoryStep,
+                         forward ? point->n_back++ : --point->n_back);
+  set_ownership (step->query, self->point->now.query->own_modules,
+                 self->point->now.query->foreign_modules);
+  if (!plateau_query_equal (step->query, self->point->now.query))
     what |= PLATEAU_CHANGE_QUERY | loosen_selection (self, step->query);
-  else if (step->view != self->now.view)
+  else if (step->view != self->point->now.view)
     what |= PLATEAU_CHANGE_VIEW;
 
   /* A zoom is undone in the view where it was made. A query shows in any view. */
   if (!(what & PLATEAU_CHANGE_VIEW))
-    step->view = self->now.view;
+    step->view = self->point->now.view;
 
-  g_queue_push_head (forward ? &self->back : &self->forward, g_memdup2 (&self->now, sizeof *step));
-  self->now = *step;
+  point->now = *step;
+  *step = left;
   emit_changed (self, what);
 }
 
 PlateauView
 plateau_view_state_get_view (PlateauViewState *self)
 {
-  return self->now.view;
+  return self->point->now.view;
 }
 
 void
 plateau_view_state_set_view (PlateauViewState *self, PlateauView view)
 {
-  if (self->now.view == view)
+  if (self->point->now.view == view)
     return;
 
-  self->now.view = view;
+  self->point->now.view = view;
   emit_changed (self, PLATEAU_CHANGE_VIEW);
 }
 
 PlateauLook
 plateau_view_state_get_look (PlateauViewState *self)
 {
-  return self->look;
+  return self->point->look;
 }
 
 void
 plateau_view_state_set_look (PlateauViewState *self, PlateauLook look)
 {
-  if (memcmp (&self->look, &look, sizeof look) == 0)
+  if (memcmp (&self->point->look, &look, sizeof look) == 0)
     return;
 
-  self->look = look;
+  self->point->look = look;
   emit_changed (self, PLATEAU_CHANGE_LOOK);
 }
 
@@ -373,8 +265,8 @@ const char *
 plateau_view_state_get_search (PlateauViewState *self, gboolean *regex)
 {
   if (regex != NULL)
-    *regex = self->regex;
-  return self->search;
+    *regex = self->point->regex;
+  return self->point->search;
 }
 
 void
@@ -382,12 +274,12 @@ plateau_view_state_set_search (PlateauViewState *self, const char *text, gboolea
 {
   g_autofree char *previous = NULL;
 
-  if (g_str_equal (self->search, text) && self->regex == regex)
+  if (g_str_equal (self->point->search, text) && self->point->regex == regex)
     return;
 
-  previous = self->search;
-  self->search = g_strdup (text);
-  self->regex = regex;
+  previous = self->point->search;
+  self->point->search = g_strdup (text);
+  self->point->regex = regex;
   emit_changed (self, PLATEAU_CHANGE_SEARCH);
 }
 
@@ -397,7 +289,7 @@ plateau_view_state_get_sort (PlateauViewState *self, const char *list, gboolean 
   const char *column = NULL;
 
   *descending = FALSE;
-  g_variant_lookup (self->sorts, list, "(&sb)", &column, descending);
+  g_variant_lookup (self->point->sorts, list, "(&sb)", &column, descending);
   return g_intern_string (column);
 }
 
@@ -414,46 +306,46 @@ plateau_view_state_set_sort (PlateauViewState *self,
       && was_descending == descending)
     return;
 
-  g_variant_dict_init (&sorts, self->sorts);
+  g_variant_dict_init (&sorts, self->point->sorts);
   g_variant_dict_insert (&sorts, list, "(sb)", column, descending);
-  g_variant_unref (self->sorts);
-  self->sorts = g_variant_ref_sink (g_variant_dict_end (&sorts));
+  g_variant_unref (self->point->sorts);
+  self->point->sorts = g_variant_ref_sink (g_variant_dict_end (&sorts));
   emit_changed (self, PLATEAU_CHANGE_SORT);
 }
 
 const char *
 plateau_view_state_get_page (PlateauViewState *self)
 {
-  return self->page;
+  return self->point->page;
 }
 
 void
 plateau_view_state_set_page (PlateauViewState *self, const char *page)
 {
-  if (g_str_equal (self->page, page))
+  if (g_str_equal (self->point->page, page))
     return;
 
-  g_free (self->page);
-  self->page = g_strdup (page);
+  g_free (self->point->page);
+  self->point->page = g_strdup (page);
   emit_changed (self, PLATEAU_CHANGE_PAGE);
 }
 
 GArray *
 plateau_view_state_get_expansions (PlateauViewState *self)
 {
-  return self->expansions;
+  return self->point->expansions;
 }
 
 const PlateauZoom *
 plateau_view_state_get_zoom (PlateauViewState *self, PlateauAxis axis)
 {
-  return &self->now.zooms[axis];
+  return &self->point->now.zooms[axis];
 }
 
 void
 plateau_view_state_set_zoom (PlateauViewState *self, PlateauAxis axis, const PlateauZoom *zoom)
 {
-  PlateauZoom *current = &self->now.zooms[axis];
+  PlateauZoom *current = &self->point->now.zooms[axis];
   PlateauZoom wanted = zoom != NULL ? *zoom : (PlateauZoom){ 0 };
 
   if (!begin_step (self, current->from != wanted.from || current->to != wanted.to
@@ -470,20 +362,20 @@ plateau_view_state_set_zoom (PlateauViewState *self, PlateauAxis axis, const Pla
 const PlateauSelection *
 plateau_view_state_get_selection (PlateauViewState *self)
 {
-  return &self->selection;
+  return &self->point->selection;
 }
 
 /* Takes over the selection's path. */
 static void
 take_selection (PlateauViewState *self, PlateauSelection selection)
 {
-  PlateauSelection *current = &self->selection;
+  PlateauSelection *current = &self->point->selection;
   gboolean same = current->function == selection.function && current->marker == selection.marker
                   && paths_equal (current->path, selection.path)
                   && plateau_item_equal (&current->span, &selection.span);
 
   if (current->function != selection.function)
-    clear_zoom (&self->now.zooms[PLATEAU_AXIS_SANDWICH]);
+    clear_zoom (&self->point->now.zooms[PLATEAU_AXIS_SANDWICH]);
   g_clear_pointer (&current->path, g_array_unref);
   *current = selection;
   if (!same)
@@ -520,9 +412,9 @@ plateau_view_state_select_marker (PlateauViewState *self, guint32 marker)
 void
 plateau_view_state_reveal (PlateauViewState *self)
 {
-  if (self->selection.marker != PLATEAU_NONE)
+  if (self->point->selection.marker != PLATEAU_NONE)
     plateau_view_state_set_view (self, PLATEAU_VIEW_MARKERS);
-  else if (self->now.view == PLATEAU_VIEW_MARKERS)
+  else if (self->point->now.view == PLATEAU_VIEW_MARKERS)
     plateau_view_state_set_view (self, PLATEAU_VIEW_FLAME);
 
   g_signal_emit (self, signals[REVEAL], 0);

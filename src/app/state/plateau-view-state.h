@@ -1,11 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "plateau-outline.h"
-#include "plateau-picture.h"
-#include "plateau-translation.h"
+#include "plateau-viewpoint.h"
 
-/* What one tab is looking at. Views and panels change it and watch it; they never call each other.
+/* Holds a tab's viewpoint. Views and panels change it and watch it; they never call each other.
  *
  * Signals:
  *   changed (guint what)  a PlateauChange mask
@@ -27,38 +25,10 @@ typedef enum
   PLATEAU_CHANGE_REVEAL = 1 << 8, /* how a pane hears of the "reveal" signal */
 } PlateauChange;
 
-/* On the weight axis, from and to are fractions of the box at @path, so a zoom follows its box
- * through a change of query. On the others they are places. All zero is the whole picture. */
-typedef struct
-{
-  GArray *path; /* never changed once set; NULL for the root */
-  double from;
-  double to;
-} PlateauZoom;
-
-/* A function, a function on one call path, or a marker. */
-typedef struct
-{
-  guint32 function; /* PLATEAU_NONE without one */
-  GArray *path;     /* ends in the function; NULL for the function everywhere */
-  guint32 marker;   /* PLATEAU_NONE without one */
-  PlateauItem span; /* the box of the stack chart, if that is where it was chosen */
-} PlateauSelection;
-
-typedef struct
-{
-  gboolean top_down;
-  gboolean unfolded;
-  gboolean chart_markers;
-  PlateauPairing pairing;
-} PlateauLook;
-
 PlateauViewState *plateau_view_state_new (void);
-/* All that @other looks at, with its history, in the profile that @translation leads to. */
-PlateauViewState *plateau_view_state_new_translated (PlateauViewState *other,
-                                                     const PlateauTranslation *translation);
-/* The same in place, without a signal. */
-void plateau_view_state_translate (PlateauViewState *self, const PlateauTranslation *translation);
+const PlateauViewpoint *plateau_view_state_get_viewpoint (PlateauViewState *self);
+/* Swaps its viewpoint with @viewpoint. The analysis emits the change, with the new profile. */
+void plateau_view_state_exchange (PlateauViewState *self, PlateauViewpoint *viewpoint);
 /* Makes the state as it is the start of the history. */
 void plateau_view_state_forget_history (PlateauViewState *self);
 

@@ -1,0 +1,95 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "plateau-viewpoint.h"
+
+const char *const plateau_view_ids[] = { "flame", "chart", "markers", "callers", "tree", NULL };
+const char *const plateau_pairing_ids[] = { "difference", "side-by-side", "equal-widths", NULL };
+const char *const plateau_order_ids[] = { "name", "heaviest", NULL };
+const char *const plateau_run_state_ids[] = { "any", "running", "waiting", NULL };
+
+int
+plateau_find_id (const char *const *ids, const char *id)
+{
+  for (int i = 0; ids[i] != NULL; i++)
+    if (g_str_equal (id, ids[i]))
+      return i;
+  return -1;
+}
+
+static void
+clear_step (gpointer data)
+{
+  PlateauHistoryStep *step = data;
+
+  for (guint i = 0; i < PLATEAU_N_AXES; i++)
+    g_clear_pointer (&step->zooms[i].path, g_array_unref);
+  plateau_query_free (step->query);
+}
+
+PlateauHistoryStep
+plateau_history_step_copy (const PlateauHistoryStep *step)
+{
+  PlateauHistoryStep copy = *step;
+
+  copy.query = plateau_query_copy (step->query);
+  for (guint i = 0; i < PLATEAU_N_AXES; i++)
+    if (copy.zooms[i].path != NULL)
+      g_array_ref (copy.zooms[i].path);
+  return copy;
+}
+
+static GArray *
+create_history (guint n_steps)
+{
+  GArray *history = g_array_new (FALSE, TRUE, sizeof (PlateauHistoryStep));
+
+  g_array_set_clear_func (history, clear_step);
+  return g_array_set_size (history, n_steps);
+}
+
+PlateauViewpoint *
+plateau_viewpoint_new (void)
+{
+  PlateauViewpoint point = {
+    .now.query = plateau_query_new (),
+    .history = create_history (0),
+    .selection = { .function = PLATEAU_NONE, .marker = PLATEAU_NONE },
+    .search = g_strdup (""),
+    .sorts = g_variant_ref_sink (g_variant_new ("a{sv}", NULL)),
+    .expansions = plateau_expansions_new (),
+    .page = g_strdup (""),
+  };
+
+  return g_memdup2 (&point, sizeof point);
+}
+
+PlateauViewpoint *
+plateau_viewpoint_copy (const PlateauViewpoint *self)
+{
+  PlateauViewpoint *copy = g_memdup2 (self, sizeof *self);
+
+  copy->now = plateau_history_step_copy (&self->now);
+  copy->history = create_history (self->history->len);
+  for (guint i = 0; i < self->history->len; i++)
+    g_array_index (copy->history, PlateauHistoryStep, i) =
+        plateau_history_step_copy (&g_array_index (self->history, PlateauHistoryStep, i));
+  if (copy->selection.path != NULL)
+    g_array_ref (copy->selection.path);
+  copy->search = g_strdup (self->search);
+  copy->sorts = g_variant_ref (self->sorts);
+  copy->expansions = g_array_copy (self->expansions);
+  copy->page = g_strdup (self->page);
+  return copy;
+}
+
+void
+plateau_viewpoint_free (PlateauViewpoint *self)
+{
+  clear_step (&self->now);
+  g_array_unref (self->history);
+  g_clear_pointer (&self->selection.path, g_array_unref);
+  g_free (self->search);
+  g_variant_unref (self->sorts);
+  g_array_unref (self->expansions);
+  g_free (self->page);
+  g_free (self);
+}

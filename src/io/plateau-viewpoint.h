@@ -1,0 +1,77 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "plateau-outline.h"
+#include "plateau-picture.h"
+
+/* On the weight axis, from and to are fractions of the box at @path, so a zoom follows its box
+ * through a change of query. On the others they are positions. All zero is the whole picture. */
+typedef struct
+{
+  GArray *path; /* never changed once set; NULL for the root */
+  double from;
+  double to;
+} PlateauZoom;
+
+/* A function, a function on one call path, or a marker. */
+typedef struct
+{
+  guint32 function; /* PLATEAU_NONE without one */
+  GArray *path;     /* ends in the function; NULL for the function everywhere */
+  guint32 marker;   /* PLATEAU_NONE without one */
+  PlateauItem span; /* the box of the stack chart, if that is where it was chosen; not saved */
+} PlateauSelection;
+
+typedef struct
+{
+  gboolean top_down;
+  gboolean unfolded;
+  gboolean chart_markers;
+  PlateauPairing pairing;
+} PlateauLook;
+
+/* The part of a viewpoint that Back and Forward restore. */
+typedef struct
+{
+  PlateauQuery *query;
+  PlateauView view;
+  PlateauZoom zooms[PLATEAU_N_AXES];
+} PlateauHistoryStep;
+
+/* All that a tab shows of a profile: a plain value that owns its members. Its indexes are those of
+ * one profile; plateau_viewpoint_save() gives the form that names things instead. */
+typedef struct
+{
+  PlateauHistoryStep now;
+  GArray *history; /* PlateauHistoryStep, oldest first, without @now */
+  guint32 n_back;  /* how many of those come before @now */
+
+  PlateauLook look;
+  PlateauSelection selection;
+  char *search;
+  gboolean regex;
+  GVariant *sorts;    /* a{sv}: per list, its sort column's key and whether that descends, (sb) */
+  GArray *expansions; /* PlateauExpansion: the call tree's rows */
+  char *page;         /* of the side panel */
+} PlateauViewpoint;
+
+/* What actions, settings and the saved form call the values of an enum. Each ends in NULL. */
+extern const char *const plateau_view_ids[];
+extern const char *const plateau_pairing_ids[];
+extern const char *const plateau_order_ids[];
+extern const char *const plateau_run_state_ids[];
+/* The place of @id in @ids, or -1. */
+int plateau_find_id (const char *const *ids, const char *id);
+
+PlateauViewpoint *plateau_viewpoint_new (void);
+PlateauViewpoint *plateau_viewpoint_copy (const PlateauViewpoint *self);
+void plateau_viewpoint_free (PlateauViewpoint *self);
+PlateauHistoryStep plateau_history_step_copy (const PlateauHistoryStep *step);
+
+/* An a{sv} that names the functions, call paths, tracks and markers of @profile. Blocks. */
+GVariant *plateau_viewpoint_save (const PlateauViewpoint *self, const PlateauProfile *profile);
+/* The same viewpoint in @profile, which may be another run or a comparison. What @profile does not
+ * offer is left at its default, and so is any entry that is missing or of another type. Blocks. */
+PlateauViewpoint *plateau_viewpoint_restore (GVariant *saved, const PlateauProfile *profile);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlateauViewpoint, plateau_viewpoint_free)
