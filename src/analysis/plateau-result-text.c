@@ -7,6 +7,12 @@
 #include "plateau-delta.h"
 #include "plateau-result.h"
 
+const char *
+plateau_result_get_metric_name (const PlateauResult *result)
+{
+  return plateau_profile_string (result->profile, result->profile->metrics[result->metric].name);
+}
+
 char *
 plateau_query_describe_tracks (const PlateauQuery *query, const PlateauProfile *profile)
 {

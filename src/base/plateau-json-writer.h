@@ -22,8 +22,8 @@ typedef enum
 typedef struct
 {
   PlateauJsonStyle style;
-  PlateauColumn *bytes; /* where it goes, or NULL... */
-  FILE *stream;         /* ...for this, which no other thread may use */
+  PlateauColumn *bytes; /* the output, unless that is @stream */
+  FILE *stream;         /* written without locking */
 
   guint64 arrays; /* a bit for each open container, innermost lowest: whether it is an array */
   guint depth;

@@ -165,7 +165,7 @@ report (const GError *error)
       return STATUS_USAGE;
     }
 
-  /* Other domains also hold errors of writing, which advice on reading does not fit. */
+  /* The advice is about reading, and errors of other domains may be about writing. */
   advice = error->domain == PLATEAU_ERROR ? plateau_load_get_advice (error) : NULL;
   if (advice != NULL)
     plateau_cli_tell ("%s", advice);
@@ -180,7 +180,7 @@ main (int argc, char **argv)
   plateau_memory_init ();
   plateau_locale_init ();
   g_set_print_handler (plateau_cli_write);
-  /* A reader that leaves early, as head does, must not change the status that a gate ends with. */
+  /* A closed pipe, as after `| head`, must not change the exit status of --fail-above. */
   signal (SIGPIPE, SIG_IGN);
 
   if (!run (argv + MIN (argc, 1), &error) || !plateau_cli_flush (&error))

@@ -9,8 +9,8 @@
 #include "plateau-cli-output.h"
 #include "plateau-units.h"
 
-/* GOption tells which word it refused only in its message. The longest is it: "--hid" is in a
- * message about "--hidde" too. Returns it without its value. */
+/* The unknown option, without its value. GOption names it only in its message, so this takes the
+ * longest argument found there: "--hid" is in a message about "--hidde" too. */
 static char *
 dup_refused_option (char *const *args, const GError *error)
 {

@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-/* The words of the command line. What does not fit is PLATEAU_ERROR_USAGE or a G_OPTION_ERROR. */
+/* Parsing of arguments. Errors are PLATEAU_ERROR_USAGE or a G_OPTION_ERROR. */
 
 /* Parses @args and leaves only the files in it, of which there is one at least. */
 gboolean plateau_cli_parse (GOptionContext *context, char ***args, GError **error);

@@ -107,7 +107,7 @@ plateau_cli_callers (GOptionContext *context, char ***args, GError **error)
   g_auto (PlateauCliQuery) query = { 0 };
   Answer answer;
   g_autoptr (GArray) functions = NULL;
-  g_autofree char *argument = NULL;
+  char *argument = NULL;
   g_autofree char *name = NULL;
   const GOptionEntry entries[] = {
     { "function", 0, 0, G_OPTION_ARG_FILENAME, &argument,

@@ -114,7 +114,7 @@ print_heading (const Report *report, gboolean markdown)
 
       print_line (markdown, "\n", g_strdup_printf (_ ("Matched: %s"), change), "");
     }
-  /* Whoever reads the pull request does not see standard error. */
+  /* Markdown repeats the warnings, as a pull request's reader does not see standard error. */
   for (char **warning = result->profile->warnings; markdown && *warning != NULL; warning++)
     print_line (TRUE, "\n> ", g_strdup (*warning), "");
   plateau_cli_write ("\n");
@@ -184,7 +184,8 @@ print_report (const Report *report, gboolean markdown)
                 "");
 }
 
-/* The report may be going to a file, and a failed job's log should still say why. */
+/* Repeats the culprits on standard error, so that a CI log has them if the report goes to a file.
+ */
 static gboolean
 refuse_regression (const Report *report, GError **error)
 {
@@ -218,7 +219,7 @@ plateau_cli_diff (GOptionContext *context, char ***args, GError **error)
   g_autoptr (PlateauTable) all = NULL;
   g_autoptr (PlateauTable) table = NULL;
   g_autoptr (GArray) culprits = NULL;
-  g_autofree char *threshold = NULL;
+  char *threshold = NULL;
   gboolean markdown = FALSE;
   const GOptionEntry entries[] = {
     { "fail-above", 0, 0, G_OPTION_ARG_STRING, &threshold,
@@ -237,7 +238,7 @@ plateau_cli_diff (GOptionContext *context, char ***args, GError **error)
     return FALSE;
 
   if ((*args)[1] != NULL)
-    query.baseline = g_strdup ((*args)[0]);
+    query.baseline = (*args)[0];
   if (!plateau_cli_query_run (&query, *args + (query.baseline != NULL), error))
     return FALSE;
   if (threshold != NULL)

@@ -23,7 +23,6 @@ typedef struct
   char *theme;
   char *function;
   char *min_width;
-  char *baseline;
   int width;
   int height;
   int scale;
@@ -33,19 +32,6 @@ typedef struct
   gboolean side_by_side;
   gboolean same_width;
 } Options;
-
-static void
-options_clear (Options *options)
-{
-  g_free (options->output);
-  g_free (options->view);
-  g_free (options->theme);
-  g_free (options->function);
-  g_free (options->min_width);
-  g_free (options->baseline);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, options_clear)
 
 static gboolean
 parse (
@@ -75,7 +61,7 @@ parse (
       N_ ("Order the flame graph by weight, not by name") },
     { "top-down", 0, 0, G_OPTION_ARG_NONE, &options->top_down,
       N_ ("Put the flame graph’s root at the top") },
-    { "baseline", 0, 0, G_OPTION_ARG_FILENAME, &options->baseline,
+    { "baseline", 0, 0, G_OPTION_ARG_FILENAME, &query->baseline,
       N_ ("Export the change since this profile"), N_ ("FILE") },
     { "side-by-side", 0, 0, G_OPTION_ARG_NONE, &options->side_by_side,
       N_ ("Draw before and after as two flame graphs, on one scale") },
@@ -142,7 +128,7 @@ check_options (const Options *options,
     return plateau_cli_usage_error (error,
                                     _ ("A PNG image has one theme; --theme auto is for SVG"));
   picture->top_down = options->top_down;
-  /* Nobody can click a picture's folded base open. */
+  /* A picture cannot be clicked, so the frames that all stacks share are not folded away. */
   picture->unfolded = TRUE;
   return TRUE;
 }
@@ -239,7 +225,7 @@ convert (const PlateauResult *result, PlateauExportFormat format, GError **error
 gboolean
 plateau_cli_export (GOptionContext *context, char ***args, GError **error)
 {
-  g_auto (Options) options = { .width = DEFAULT_WIDTH, .height = G_MAXINT, .scale = 1 };
+  Options options = { .width = DEFAULT_WIDTH, .height = G_MAXINT, .scale = 1 };
   g_auto (PlateauCliQuery) query = { 0 };
   g_autoptr (GBytes) bytes = NULL;
   PlateauPicture picture = { 0 };
@@ -260,7 +246,6 @@ plateau_cli_export (GOptionContext *context, char ***args, GError **error)
   if (!plateau_views[picture.view]->inverts)
     query.query->invert = FALSE;
   query.query->order = options.heaviest_first ? PLATEAU_SORT_HEAVIEST_FIRST : PLATEAU_SORT_BY_NAME;
-  query.baseline = g_strdup (options.baseline);
   query.compare = query.query->normalize || picture.pairing != PLATEAU_PAIRING_DIFFERENCE;
   if (!plateau_cli_query_run (&query, *args, error))
     return FALSE;
@@ -269,5 +254,5 @@ plateau_cli_export (GOptionContext *context, char ***args, GError **error)
   picture.matches = query.matches;
   bytes = plateau_export_format_is_data (format) ? convert (query.result, format, error)
                                                  : draw (&picture, &options, format, error);
-  return bytes != NULL && plateau_cli_save (options.output, bytes, *args, options.baseline, error);
+  return bytes != NULL && plateau_cli_save (options.output, bytes, *args, query.baseline, error);
 }

@@ -9,7 +9,7 @@
 #include "plateau-error.h"
 #include "plateau-intervals.h"
 
-/* Growth is put down to one state when the other has at most this share of it. */
+/* Growth counts as only running or only waiting when the other has at most this share of it. */
 #define MINOR_SHARE 0.1
 /* So that growth of exactly the limit passes, however the product rounds. */
 #define ROUNDING 1e-12
@@ -74,7 +74,7 @@ split_growth (GArray *culprits,
   return TRUE;
 }
 
-/* How near a track comes to counting. A run comes as near as its best track. */
+/* Why a track is left out of the comparison, if it is. A run has the highest of its tracks'. */
 typedef enum
 {
   NOT_CHOSEN,

@@ -20,5 +20,5 @@ GArray *plateau_cli_gate_find_culprits (const PlateauResult *result,
                                         GError **error);
 /* "running", "waiting", "both", or NULL if the files do not tell. */
 const char *plateau_cli_culprit_get_state (const PlateauCliCulprit *culprit);
-/* "parse: +120 ms, 6.0% of the total before; runs longer" */
+/* "parse: +120 ms (6.0% of the total before) · more running" */
 char *plateau_cli_culprit_describe (const PlateauCliCulprit *culprit, const PlateauResult *result);

@@ -22,7 +22,7 @@ count_samples (const PlateauProfile *profile, guint32 track)
   if (counter != PLATEAU_NONE)
     return plateau_profile_get_track_total (profile, track, counter);
 
-  /* The rows of an estimate were never recorded. */
+  /* Estimated stacks have rows, but no recorded samples. */
   if (profile->estimated)
     return 0;
 

@@ -83,7 +83,7 @@ plateau_cli_print_line (PlateauCliStyle style, const char *text)
   putchar ('\n');
 }
 
-/* errno cannot say: the write that failed may be long past. */
+/* Whether standard output is a closed pipe. errno may no longer be that of the failed write. */
 static gboolean
 has_reader_left (void)
 {

@@ -39,7 +39,7 @@ add_transform (const char *option, const char *value, gpointer data, GError **er
   g_return_val_if_reached (FALSE);
 }
 
-/* People may expect two to add up, so the second must not silently win. */
+/* A repeated option looks as if both values applied, so the last must not silently win. */
 static gboolean
 refuse_repeat (const char *option, GError **error)
 {
@@ -58,25 +58,16 @@ set_range (const char *option, const char *value, gpointer data, GError **error)
 }
 
 static gboolean
-set_during (const char *option, const char *value, gpointer data, GError **error)
+set_text (const char *option, const char *value, gpointer data, GError **error)
 {
   PlateauQuery *query = data;
+  char **text = g_str_equal (option, "--mine") ? &query->mine : &query->during_text;
 
+  if (*text != NULL)
+    return refuse_repeat (option, error);
+  *text = plateau_cli_decode (value);
   if (query->during_text != NULL)
-    return refuse_repeat (option, error);
-  query->during = PLATEAU_DURING_TEXT;
-  query->during_text = plateau_cli_decode (value);
-  return TRUE;
-}
-
-static gboolean
-set_mine (const char *option, const char *value, gpointer data, GError **error)
-{
-  PlateauQuery *query = data;
-
-  if (query->mine != NULL)
-    return refuse_repeat (option, error);
-  query->mine = plateau_cli_decode (value);
+    query->during = PLATEAU_DURING_TEXT;
   return TRUE;
 }
 
@@ -115,7 +106,7 @@ plateau_cli_query_options_add (GOptionGroup *group, PlateauQuery *query)
     { "unit", WITH_TEXT (set_unit), N_ ("What a bare count means"), "ns|us|ms|s|bytes" },
     { "range", WITH_TEXT (set_range), N_ ("Only this time, such as 1.5s:2s or 1s:"),
       N_ ("FROM:TO") },
-    { "during", WITH_TEXT (set_during), N_ ("Only samples inside markers with this text"),
+    { "during", WITH_TEXT (set_text), N_ ("Only samples inside markers with this text"),
       N_ ("TEXT") },
     { "state", WITH_TEXT (set_state), N_ ("Only time on a CPU, or only time off it"),
       "running|waiting" },
@@ -130,7 +121,7 @@ plateau_cli_query_options_add (GOptionGroup *group, PlateauQuery *query)
     { "fold-module", WITH_TEXT (add_transform), N_ ("Fold each run of a module’s frames into one"),
       N_ ("REGEX") },
     { "only-mine", ALONE (add_transform), N_ ("Hide what is not your code") },
-    { "mine", WITH_TEXT (set_mine), N_ ("The modules that are your code"), N_ ("REGEX") },
+    { "mine", WITH_TEXT (set_text), N_ ("The modules that are your code"), N_ ("REGEX") },
     { "drop", WITH_TEXT (add_transform), N_ ("Remove the samples that contain these functions"),
       N_ ("REGEX") },
     { "fold-recursion", ALONE (add_transform), N_ ("Show a function that calls itself once") },

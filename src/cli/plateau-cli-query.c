@@ -13,7 +13,7 @@
 #include "plateau-join.h"
 #include "plateau-side-names.h"
 
-/* Of the rows in a table. JSON has them all. */
+/* The rows of a text table. JSON has no default limit. */
 #define DEFAULT_LIMIT 30
 
 static gboolean
@@ -29,6 +29,14 @@ read_limit (PlateauCliQuery *self, const char *text, GError **error)
   return TRUE;
 }
 
+static void
+adopt_strings (PlateauCliQuery *self, const GOptionEntry *entries)
+{
+  for (; entries->long_name != NULL; entries++)
+    if (entries->arg == G_OPTION_ARG_STRING || entries->arg == G_OPTION_ARG_FILENAME)
+      self->strings = g_slist_prepend (self->strings, *(char **)entries->arg_data);
+}
+
 gboolean
 plateau_cli_query_parse (PlateauCliQuery *self,
                          GOptionContext *context,
@@ -41,6 +49,7 @@ plateau_cli_query_parse (PlateauCliQuery *self,
   self->cache = plateau_path_cache_new ();
   GOptionGroup *group = g_option_group_new (NULL, NULL, NULL, query, NULL);
   g_autofree char *limit = NULL;
+  gboolean parsed;
   /* Text is taken as bytes, since GLib refuses all but ASCII in the C locale. */
   const GOptionEntry common[] = {
     { "metric", 0, 0, G_OPTION_ARG_FILENAME, &self->metric,
@@ -79,7 +88,9 @@ plateau_cli_query_parse (PlateauCliQuery *self,
   if (options & PLATEAU_CLI_LIST)
     g_option_group_add_entries (group, list);
   g_option_context_set_main_group (context, group);
-  return plateau_cli_parse (context, args, error) && read_limit (self, limit, error);
+  parsed = plateau_cli_parse (context, args, error);
+  adopt_strings (self, own);
+  return parsed && read_limit (self, limit, error);
 }
 
 static PlateauProfile *
@@ -95,7 +106,7 @@ join (PlateauCliQuery *self,
       || !plateau_join_takes_unit (before, after))
     return plateau_profile_join (before, after, NULL, error);
 
-  /* The unit is that of one side, and not of the query. */
+  /* --unit converts the side that has bare counts, so the query must not apply it again. */
   query->count_unit = PLATEAU_UNIT_COUNT;
   return plateau_profile_join_with_unit (before, after, unit, query->count_factor, NULL, error);
 }
@@ -110,7 +121,7 @@ load (PlateauCliQuery *self, char *const *paths, GError **error)
 
   if (self->baseline != NULL)
     {
-      before = plateau_cli_load ((char *[]){ self->baseline, NULL }, error);
+      before = plateau_cli_load ((char *[]){ (char *)self->baseline, NULL }, error);
       if (before == NULL)
         return NULL;
     }
@@ -258,7 +269,7 @@ plateau_cli_query_clear (PlateauCliQuery *self)
   g_clear_pointer (&self->metric, g_free);
   g_clear_pointer (&self->tracks, g_strfreev);
   g_clear_pointer (&self->search, g_free);
-  g_clear_pointer (&self->baseline, g_free);
+  g_clear_slist (&self->strings, g_free);
   g_clear_pointer (&self->query, plateau_query_free);
   g_clear_pointer (&self->matches, plateau_matches_unref);
   g_clear_pointer (&self->result, plateau_result_unref);

@@ -12,7 +12,8 @@ typedef struct
   gboolean regex;
   gboolean json;
   guint limit;             /* of rows */
-  char *baseline;          /* the path of BEFORE, or NULL */
+  GSList *strings;         /* the values of the command's own options */
+  const char *baseline;    /* the path of BEFORE, or NULL */
   gboolean compare;        /* even without that: the file must then hold both sides */
   gboolean tables_only;    /* set by a command that reads no tree */
   PlateauQuery *query;     /* made by plateau_cli_query_parse() */
@@ -31,7 +32,8 @@ typedef enum
   PLATEAU_CLI_LIST = 1 << 2, /* --limit and --json */
 } PlateauCliOptions;
 
-/* plateau_cli_parse() with the command's @own options, the common ones and @options. */
+/* plateau_cli_parse() with the command's @own options, the common ones and @options. The strings
+ * that @own receive belong to @self. */
 gboolean plateau_cli_query_parse (PlateauCliQuery *self,
                                   GOptionContext *context,
                                   const GOptionEntry *own,

@@ -31,8 +31,6 @@ typedef struct
 static void
 job_clear (Job *self)
 {
-  g_free (self->output);
-  g_free (self->runs_text);
   plateau_cli_query_clear (&self->query);
   g_array_unref (self->runs);
   g_array_unref (self->scenarios);
@@ -130,7 +128,7 @@ is_counted (const PlateauProfile *profile)
   return profile->metrics[profile->default_metric].unit == PLATEAU_UNIT_COUNT;
 }
 
-/* --unit is for the bare counts, so that they can stand beside files that have a unit. */
+/* Where some files have bare counts and others a unit, --unit applies only to the former. */
 static gboolean
 is_exempt_from_unit (const Job *self, const PlateauProfile *profile)
 {
@@ -189,7 +187,7 @@ add_tracks (
 {
   guint32 metric = plateau_query_find_metric (query, profile);
 
-  /* The error for that names the metrics. */
+  /* The query then fails, with a message that lists the metrics. */
   if (metric == PLATEAU_NONE)
     return add_scenario (self, profile, query, file, error);
 

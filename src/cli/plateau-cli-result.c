@@ -9,16 +9,10 @@
 #include "plateau-escape.h"
 #include "plateau-query-text.h"
 
-static const char *
-get_metric_name (const PlateauResult *result)
-{
-  return plateau_profile_string (result->profile, result->profile->metrics[result->metric].name);
-}
-
 char *
 plateau_cli_dup_heading (const PlateauResult *result)
 {
-  g_autofree char *metric = plateau_escape_line (get_metric_name (result));
+  g_autofree char *metric = plateau_escape_line (plateau_result_get_metric_name (result));
   g_autofree char *tracks = plateau_query_describe_tracks (result->query, result->profile);
   g_autofree char *total = plateau_result_describe_total (result);
   g_autofree char *query = plateau_query_describe (result->query, result->profile);
@@ -43,7 +37,9 @@ plateau_cli_find_largest (const PlateauTable *table)
   double largest = 0;
 
   for (const PlateauTableColumn *column = table->columns; column->get != NULL; column++)
-    for (guint i = 0; column->shows & PLATEAU_SHOW_TERMINAL && i < table->rows->len; i++)
+    for (guint i = 0; column->shows & PLATEAU_SHOW_TERMINAL && column->type >= PLATEAU_CELL_FIGURE
+                      && i < table->rows->len;
+         i++)
       {
         g_auto (PlateauCell) cell = column->get (table, plateau_table_get_item (table, i));
 
@@ -101,7 +97,7 @@ plateau_cli_json_begin (void)
 void
 plateau_cli_json_metric (PlateauJsonWriter *json, const PlateauResult *result)
 {
-  plateau_json_write_string (json, "metric", get_metric_name (result));
+  plateau_json_write_string (json, "metric", plateau_result_get_metric_name (result));
   plateau_json_write_string (json, "unit", plateau_unit_get_id (result->unit));
 }
 

@@ -50,7 +50,7 @@ plateau_cli_top (GOptionContext *context, char ***args, GError **error)
   g_autoptr (PlateauTable) all = NULL;
   g_autoptr (PlateauTable) sorted = NULL;
   g_autoptr (PlateauTable) table = NULL;
-  g_autofree char *sort_name = NULL;
+  char *sort_name = NULL;
   const GOptionEntry entries[] = {
     { "sort", 0, 0, G_OPTION_ARG_STRING, &sort_name, N_ ("Order by this weight (default: self)"),
       "self|total" },

@@ -44,12 +44,6 @@ plateau_scenario_clear (gpointer scenario)
   g_clear_pointer (&self->result, plateau_result_unref);
 }
 
-static const char *
-get_metric_name (const PlateauResult *result)
-{
-  return plateau_profile_string (result->profile, result->profile->metrics[result->metric].name);
-}
-
 /* PLATEAU_NONE if the result is of several. */
 static guint32
 get_only_track (const PlateauResult *result)
@@ -72,7 +66,8 @@ get_cost (const PlateauScenario *scenario)
 
   if (scenario->runs > 0 || track == PLATEAU_NONE || profile->tracks[track].average == 0)
     return (Cost){ result->total / (double)MAX (scenario->runs, 1), result->unit,
-                   get_metric_name (result), profile->metrics[result->metric].clock };
+                   plateau_result_get_metric_name (result),
+                   profile->metrics[result->metric].clock };
 
   all = plateau_profile_get_track_total (profile, track, result->metric);
   if (result->query->count_unit != PLATEAU_UNIT_COUNT)
@@ -208,7 +203,7 @@ get_total (const PlateauTable *table, guint32 item)
   const PlateauResult *result = plateau_table_get_record (table, Cost, item)->scenario->result;
 
   return (PlateauCell){ .text = format_amount (result->total, result->unit,
-                                               get_metric_name (result), 0) };
+                                               plateau_result_get_metric_name (result), 0) };
 }
 
 static PlateauCell

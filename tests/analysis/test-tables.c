@@ -1,8 +1,10 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-join.h"
+#include "plateau-marker-list.h"
 #include "plateau-table-text.h"
 #include "plateau-tables.h"
 #include "plateau-test-profile.h"
+#include "plateau-test-random.h"
 
 static PlateauCell
 get_weight (const PlateauTable *table, guint32 item)
@@ -173,6 +175,50 @@ test_copy_spells_a_change_out (void)
                    "0,2,2,,\"new, within noise\",0,2,2,,\"new, within noise\",b,\n");
 }
 
+/* The sum of a column of the marker groups. A plain figure counts as AFTER. */
+static PlateauDelta
+sum_groups (PlateauProfile *profile, gboolean swap, const char *key)
+{
+  g_autoptr (PlateauQuery) query = plateau_query_new ();
+  g_autoptr (PlateauResult) result = NULL;
+  g_autoptr (GArray) markers = NULL;
+  g_autoptr (PlateauTable) table = NULL;
+  PlateauDelta sum = { 0 };
+
+  query->swap = swap;
+  result = plateau_result_new (profile, query, NULL, NULL);
+  markers = plateau_list_markers (result, NULL, NULL);
+  table = plateau_marker_group_table_new (result, markers);
+  for (guint32 i = 0; i < table->rows->len; i++)
+    {
+      g_auto (PlateauCell) cell = plateau_table_find_column (table, key)->get (table, i);
+
+      sum.before += cell.delta.before;
+      sum.after += cell.delta.after + cell.value;
+    }
+  return sum;
+}
+
+static void
+test_marker_groups_have_both_sides (void)
+{
+  g_autoptr (PlateauProfile) first = plateau_test_random_profile_new (1, PLATEAU_ORDER_TIME);
+  g_autoptr (PlateauProfile) second = plateau_test_random_profile_new (2, PLATEAU_ORDER_TIME);
+  g_autoptr (PlateauProfile) joined = plateau_profile_join (first, second, NULL, NULL);
+
+  g_assert_cmpfloat (sum_groups (first, FALSE, "total").after, !=,
+                     sum_groups (second, FALSE, "total").after);
+  for (guint i = 0; i < 4; i++)
+    {
+      const char *key = i < 2 ? "count" : "total";
+      gboolean swap = i % 2 == 1;
+      PlateauDelta sum = sum_groups (joined, swap, key);
+
+      g_assert_cmpfloat (sum.before, ==, sum_groups (swap ? second : first, FALSE, key).after);
+      g_assert_cmpfloat (sum.after, ==, sum_groups (swap ? first : second, FALSE, key).after);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -185,5 +231,6 @@ main (int argc, char **argv)
                    test_sorting_goes_by_size_and_keeps_ties);
   g_test_add_func ("/tables/noise-sorts-last-by-percentage", test_noise_sorts_last_by_percentage);
   g_test_add_func ("/tables/copy-spells-a-change-out", test_copy_spells_a_change_out);
+  g_test_add_func ("/tables/marker-groups-have-both-sides", test_marker_groups_have_both_sides);
   return g_test_run ();
 }

@@ -190,7 +190,7 @@ name_metric (const PlateauResult *result)
 {
   if (result->query->count_unit != PLATEAU_UNIT_COUNT)
     return result->unit == PLATEAU_UNIT_BYTES ? "bytes" : "time";
-  return plateau_profile_string (result->profile, result->profile->metrics[result->metric].name);
+  return plateau_result_get_metric_name (result);
 }
 
 PlateauExportData *

@@ -85,6 +85,8 @@ gboolean plateau_result_has_negative_weight (const PlateauResult *result);
 /* Whether @marker is on a chosen track, and overlaps the range and the markers of `during`. */
 gboolean plateau_result_has_marker (const PlateauResult *result, guint32 marker);
 
+/* What --metric takes; unescaped. */
+const char *plateau_result_get_metric_name (const PlateauResult *result);
 /* "All tracks", "2 of 3 tracks" or the one track's title. */
 char *plateau_query_describe_tracks (const PlateauQuery *query, const PlateauProfile *profile);
 /* "9,249 samples", or "about 336 samples" where the query takes only a share of some. */

@@ -3,26 +3,19 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "plateau-map.h"
 #include "plateau-marker-groups.h"
 #include "plateau-tables.h"
-
-static PlateauSide
-find_side (const PlateauResult *result, guint32 marker)
-{
-  guint32 track = result->profile->markers[marker].track;
-
-  return plateau_query_map_side (result->query,
-                                 plateau_profile_get_track_side (result->profile, track));
-}
 
 static PlateauCell
 get_marker (const PlateauTable *table, guint32 marker)
 {
+  PlateauSide side =
+      plateau_profile_get_track_side (table->profile, table->profile->markers[marker].track);
   PlateauCell cell = { .index = marker };
 
   if (table->result->comparison != NULL)
-    cell.text = g_strdup (plateau_side_get_title (find_side (table->result, marker)));
+    cell.text =
+        g_strdup (plateau_side_get_title (plateau_query_map_side (table->result->query, side)));
   return cell;
 }
 
@@ -92,8 +85,6 @@ plateau_marker_table_new (PlateauResult *result, GArray *markers)
   return table;
 }
 
-/* The records are the groups. In a comparison those hold both sides, and the same groups of BEFORE
- * alone follow them. */
 static const PlateauMarkerGroup *
 get_group (const PlateauTable *table, guint32 item)
 {
@@ -163,22 +154,18 @@ is_state (const PlateauTable *table, guint32 item)
 
 /* Markers are exact, so any change is significant. They are never normalized. */
 static PlateauDelta
-compare (gint64 before, gint64 both)
+compare (const PlateauTable *table, gint64 before, gint64 both)
 {
+  if (table->result->query->swap)
+    before = both - before;
   return (PlateauDelta){ (double)before, (double)(both - before), before != both - before };
-}
-
-static const PlateauMarkerGroup *
-get_group_before (const PlateauTable *table, guint32 item)
-{
-  return get_group (table, item + table->records->len / 2);
 }
 
 static PlateauCell
 get_count_change (const PlateauTable *table, guint32 item)
 {
   PlateauDelta count =
-      compare (get_group_before (table, item)->count, get_group (table, item)->count);
+      compare (table, get_group (table, item)->count_before, get_group (table, item)->count);
 
   return (PlateauCell){ .unit = PLATEAU_UNIT_COUNT, .delta = count, .total = count };
 }
@@ -189,7 +176,8 @@ get_total_change (const PlateauTable *table, guint32 item)
   PlateauCell cell = get_count_change (table, item);
 
   cell.unit = PLATEAU_UNIT_NANOSECONDS;
-  cell.delta = compare (get_group_before (table, item)->total, get_group (table, item)->total);
+  cell.delta =
+      compare (table, get_group (table, item)->total_before, get_group (table, item)->total);
   return cell;
 }
 
@@ -202,41 +190,6 @@ get_group_sides (const PlateauTable *table, guint32 item)
 
   cell.text = g_strdup_printf ("%s → %s", before, after);
   return cell;
-}
-
-static guint64
-get_group_key (const PlateauProfile *profile, const GArray *groups, guint32 index)
-{
-  const PlateauMarker *marker =
-      &profile->markers[g_array_index (groups, PlateauMarkerGroup, index).longest];
-
-  return PLATEAU_PAIR (marker->name, marker->group);
-}
-
-static void
-append_groups_before (const PlateauResult *result, const GArray *markers, GArray *groups)
-{
-  g_autoptr (GArray) earlier = g_array_new (FALSE, FALSE, sizeof (guint32));
-  g_autoptr (GArray) before = NULL;
-  g_auto (PlateauMap) places = PLATEAU_MAP (NULL);
-  guint n_groups = groups->len;
-
-  for (guint i = 0; i < markers->len; i++)
-    if (find_side (result, g_array_index (markers, guint32, i)) == PLATEAU_BEFORE)
-      g_array_append_val (earlier, g_array_index (markers, guint32, i));
-  before = plateau_group_markers (result->profile, earlier);
-  for (guint32 i = 0; i < before->len; i++)
-    plateau_map_set (&places, get_group_key (result->profile, before, i), i);
-
-  for (guint32 i = 0; i < n_groups; i++)
-    {
-      guint32 place = plateau_map_get (&places, get_group_key (result->profile, groups, i));
-      PlateauMarkerGroup group = { 0 };
-
-      if (place != PLATEAU_NONE)
-        group = g_array_index (before, PlateauMarkerGroup, place);
-      g_array_append_val (groups, group);
-    }
 }
 
 PlateauTable *
@@ -278,8 +231,6 @@ plateau_marker_group_table_new (PlateauResult *result, const GArray *markers)
       plateau_table_new (result->comparison != NULL ? change_columns : columns, result,
                          plateau_group_markers (result->profile, markers), NULL);
 
-  if (result->comparison != NULL)
-    append_groups_before (result, markers, table->records);
   table->largest = 0;
   table->is_last = is_state;
   table->normalized = FALSE;

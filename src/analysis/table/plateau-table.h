@@ -81,14 +81,14 @@ typedef struct
 struct PlateauTable
 {
   const PlateauTableColumn *columns; /* static; the last one has no getter */
-  PlateauProfile *profile;           /* may be NULL if no cell has an index */
+  PlateauProfile *profile;           /* borrowed; NULL if no cell has an index */
   PlateauResult *result;             /* may be NULL */
   GArray *records;                   /* what the getters read beside those; may be NULL */
   GArray *rows;                      /* guint32: each row's item */
   guint n_omitted;                   /* rows that a limit left out */
   double whole;                      /* what shares are of */
   double largest;                    /* figures take the unit that suits this; if 0, each its own */
-  gboolean normalized;               /* its figures of BEFORE are */
+  gboolean normalized;               /* BEFORE's figures are scaled to AFTER's total */
   /* Whether the row comes after the others in every sort order; may be NULL. */
   gboolean (*is_last) (const PlateauTable *table, guint32 item);
   PlateauTable *source; /* the table that this one is a sorted or shortened form of, or NULL */

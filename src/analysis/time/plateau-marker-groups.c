@@ -27,10 +27,18 @@ is_echo (const PlateauProfile *profile, PlateauMap *last_counted, guint32 group,
 }
 
 static void
-add_marker (PlateauMarkerGroup *group, guint32 index, gint64 duration)
+add_marker (PlateauMarkerGroup *group, const PlateauProfile *profile, guint32 index)
 {
+  const PlateauMarker *marker = &profile->markers[index];
+  gint64 duration = marker->end - marker->start;
+
   group->count++;
   group->total += MIN (duration, G_MAXINT64 - group->total);
+  if (plateau_profile_get_track_side (profile, marker->track) == PLATEAU_BEFORE)
+    {
+      group->count_before++;
+      group->total_before += MIN (duration, G_MAXINT64 - group->total_before);
+    }
   if (duration > group->max)
     {
       group->max = duration;
@@ -67,8 +75,7 @@ plateau_group_markers (const PlateauProfile *profile, const GArray *markers)
       if (place == groups->len)
         g_array_append_val (groups, fresh);
       if (!is_of_collector (profile, marker) || !is_echo (profile, &last_counted, place, index))
-        add_marker (&g_array_index (groups, PlateauMarkerGroup, place), index,
-                    marker->end - marker->start);
+        add_marker (&g_array_index (groups, PlateauMarkerGroup, place), profile, index);
     }
   g_array_sort (groups, compare_groups);
   return groups;

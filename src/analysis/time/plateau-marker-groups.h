@@ -10,6 +10,9 @@ typedef struct
   guint32 count;
   gint64 total;
   gint64 max;
+  /* In a comparison, the part of those that is BEFORE as the profile was joined. */
+  guint32 count_before;
+  gint64 total_before;
 } PlateauMarkerGroup;
 
 /* Groups @markers, from plateau_list_markers(), into PlateauMarkerGroup, by total and then count. A
