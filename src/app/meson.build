@@ -1,5 +1,5 @@
 app_sources = files(
-  'actions/plateau-action-table.c',
+  'actions/plateau-actions.c',
   'actions/plateau-export-action.c',
   'actions/plateau-file-actions.c',
   'actions/plateau-keys.c',
@@ -82,7 +82,6 @@ app_sources = files(
 
 # Templates and style sheets, each under its base name in the resource bundle.
 app_assets = [
-  'actions/plateau-shortcuts.ui',
   'panels/panels.css',
   'panels/plateau-function-list.ui',
   'panels/plateau-hot-spot-page.ui',

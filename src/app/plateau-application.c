@@ -3,6 +3,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "plateau-actions.h"
 #include "plateau-application.h"
 #include "plateau-arguments.h"
 #include "plateau-dialogs.h"
@@ -10,7 +11,6 @@
 #include "plateau-export-action.h"
 #include "plateau-keys.h"
 #include "plateau-settings.h"
-#include "plateau-window.h"
 
 #define EXIT_USAGE 2
 

@@ -7,6 +7,7 @@
 #include "plateau-dialogs.h"
 #include "plateau-escape.h"
 #include "plateau-help.h"
+#include "plateau-keys.h"
 
 typedef struct
 {
@@ -150,8 +151,7 @@ plateau_dialog_show_file (GFile *file)
 void
 plateau_dialog_shortcuts (GtkWindow *parent)
 {
-  g_autoptr (GtkBuilder) builder =
-      gtk_builder_new_from_resource (PLATEAU_RESOURCE_PATH "/plateau-shortcuts.ui");
+  g_autoptr (GtkBuilder) builder = plateau_keys_build_overview ();
   GtkWindow *dialog = GTK_WINDOW (gtk_builder_get_object (builder, "help_overlay"));
 
   /* Only now: GTK 4.8 reverses the pages with each group that is added. */

@@ -2,7 +2,6 @@
 #include "config.h"
 
 #include "plateau-drop-zones.h"
-#include "plateau-file-actions.h"
 #include "plateau-widgets.h"
 
 struct _PlateauDropZones
@@ -14,13 +13,9 @@ struct _PlateauDropZones
   GtkWidget *merge_zone;
 };
 
-G_DEFINE_FINAL_TYPE (PlateauDropZones, plateau_drop_zones, GTK_TYPE_WIDGET)
+static guint dropped_signal;
 
-static PlateauWindow *
-get_window (PlateauDropZones *self)
-{
-  return PLATEAU_WINDOW (gtk_widget_get_root (GTK_WIDGET (self)));
-}
+G_DEFINE_FINAL_TYPE (PlateauDropZones, plateau_drop_zones, GTK_TYPE_WIDGET)
 
 /* A drop beside the zones, as on the header bar, opens. */
 static GtkWidget *
@@ -31,7 +26,8 @@ find_zone (PlateauDropZones *self, double x, double y)
 
   for (guint i = 0; i < G_N_ELEMENTS (zones); i++)
     if (gtk_widget_get_visible (zones[i])
-        && gtk_widget_compute_bounds (zones[i], GTK_WIDGET (get_window (self)), &bounds)
+        && gtk_widget_compute_bounds (zones[i],
+                                      GTK_WIDGET (gtk_widget_get_root (GTK_WIDGET (self))), &bounds)
         && graphene_rect_contains_point (&bounds, &GRAPHENE_POINT_INIT ((float)x, (float)y)))
       return zones[i];
   return self->open_zone;
@@ -43,10 +39,7 @@ on_motion (PlateauDropZones *self, double x, double y)
   GtkWidget *zones[] = { self->open_zone, self->compare_zone, self->merge_zone };
 
   for (guint i = 0; i < G_N_ELEMENTS (zones); i++)
-    if (zones[i] == find_zone (self, x, y))
-      gtk_widget_add_css_class (zones[i], "chosen");
-    else
-      gtk_widget_remove_css_class (zones[i], "chosen");
+    plateau_widget_set_class (zones[i], "chosen", zones[i] == find_zone (self, x, y));
   return GDK_ACTION_COPY;
 }
 
@@ -62,12 +55,9 @@ on_drop (PlateauDropZones *self, const GValue *value, double x, double y)
 
   for (GSList *link = list; link != NULL; link = link->next)
     g_list_store_append (files, link->data);
-  if (zone == self->compare_zone)
-    plateau_compare_files (get_window (self), G_LIST_MODEL (files));
-  else if (zone == self->merge_zone)
-    plateau_merge_files (get_window (self), G_LIST_MODEL (files));
-  else
-    plateau_open_files (get_window (self), G_LIST_MODEL (files));
+  g_signal_emit (self, dropped_signal,
+                 g_quark_from_string (gtk_buildable_get_buildable_id (GTK_BUILDABLE (zone))),
+                 files);
   return TRUE;
 }
 
@@ -77,8 +67,10 @@ on_drop_changed (PlateauDropZones *self, GParamSpec *pspec, GtkDropTarget *targe
   gboolean dragging = gtk_drop_target_get_current_drop (target) != NULL;
 
   if (dragging)
-    gtk_widget_set_visible (self->compare_zone, g_action_group_get_action_enabled (
-                                                    G_ACTION_GROUP (get_window (self)), "compare"));
+    gtk_widget_set_visible (
+        self->compare_zone,
+        g_action_group_get_action_enabled (G_ACTION_GROUP (gtk_widget_get_root (GTK_WIDGET (self))),
+                                           "compare"));
   gtk_widget_set_visible (GTK_WIDGET (self), dragging);
 }
 
@@ -96,6 +88,9 @@ plateau_drop_zones_class_init (PlateauDropZonesClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = plateau_drop_zones_dispose;
+  dropped_signal =
+      g_signal_new ("dropped", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST | G_SIGNAL_DETAILED, 0,
+                    NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_LIST_MODEL);
   gtk_widget_class_set_css_name (widget_class, "dropzones");
   gtk_widget_class_set_layout_manager_type (widget_class, GTK_TYPE_BIN_LAYOUT);
   gtk_widget_class_set_template_from_resource (widget_class,

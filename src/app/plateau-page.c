@@ -426,3 +426,10 @@ plateau_page_get_explorer (PlateauPage *self)
 {
   return self->explorer;
 }
+
+PlateauLoader *
+plateau_page_get_loaded (PlateauPage *self)
+{
+  return self != NULL && plateau_loader_get_profile (get_loader (self)) != NULL ? get_loader (self)
+                                                                                : NULL;
+}

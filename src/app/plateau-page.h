@@ -21,3 +21,5 @@ void plateau_page_set_unit (PlateauPage *self, const char *unit);
 PlateauDocument *plateau_page_get_document (PlateauPage *self);
 /* NULL until the profile is open. Each new profile gets another. */
 PlateauExplorer *plateau_page_get_explorer (PlateauPage *self);
+/* The tab's loader if that has a profile, else NULL. @self may be NULL. */
+PlateauLoader *plateau_page_get_loaded (PlateauPage *self);

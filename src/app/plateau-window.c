@@ -6,10 +6,7 @@
 #include "plateau-dialogs.h"
 #include "plateau-drop-zones.h"
 #include "plateau-escape.h"
-#include "plateau-file-actions.h"
 #include "plateau-folding-header.h"
-#include "plateau-keys.h"
-#include "plateau-page-actions.h"
 #include "plateau-settings.h"
 #include "plateau-unmap-guard.h"
 #include "plateau-welcome.h"
@@ -37,6 +34,8 @@ struct _PlateauWindow
   GMenu *tab_menu;
 };
 
+static guint changed_signal;
+
 G_DEFINE_FINAL_TYPE (PlateauWindow, plateau_window, ADW_TYPE_APPLICATION_WINDOW)
 
 PlateauPage *
@@ -45,6 +44,14 @@ plateau_window_get_page (PlateauWindow *self)
   AdwTabPage *tab = self->tabs != NULL ? adw_tab_view_get_selected_page (self->tabs) : NULL;
 
   return tab != NULL ? PLATEAU_PAGE (adw_tab_page_get_child (tab)) : NULL;
+}
+
+PlateauExplorer *
+plateau_window_get_explorer (PlateauWindow *self)
+{
+  PlateauPage *page = plateau_window_get_page (self);
+
+  return page != NULL ? plateau_page_get_explorer (page) : NULL;
 }
 
 PlateauPage *
@@ -79,12 +86,9 @@ update_titles (PlateauWindow *self)
 static void
 update (PlateauWindow *self)
 {
-  PlateauPage *page = plateau_window_get_page (self);
-
   update_titles (self);
-  gtk_widget_set_visible (self->switcher, page != NULL && plateau_page_get_explorer (page) != NULL);
-  plateau_page_actions_update (self);
-  plateau_file_actions_update (self);
+  gtk_widget_set_visible (self->switcher, plateau_window_get_explorer (self) != NULL);
+  g_signal_emit (self, changed_signal, 0);
 }
 
 static void
@@ -94,15 +98,14 @@ list_other_tabs (PlateauWindow *self)
   for (int i = 0; i < adw_tab_view_get_n_pages (self->tabs); i++)
     {
       PlateauPage *page = plateau_window_get_nth_page (self, i);
-      const PlateauProfile *profile = plateau_loader_get_profile (
-          plateau_document_get_loader (plateau_page_get_document (page)));
+      PlateauLoader *loader = plateau_page_get_loaded (page);
       g_autofree char *name = NULL;
       g_autofree char *label = NULL;
       g_autofree char *action = g_strdup_printf ("win.compare-tab(%d)", i);
 
-      if (page == plateau_window_get_page (self) || profile == NULL)
+      if (page == plateau_window_get_page (self) || loader == NULL)
         continue;
-      name = plateau_profile_dup_title (profile);
+      name = plateau_profile_dup_title (plateau_loader_get_profile (loader));
       label = plateau_escape_menu_label (name);
       g_menu_append (self->tab_menu, label, action);
     }
@@ -211,26 +214,67 @@ plateau_window_show_toast (PlateauWindow *self, const char *text)
 }
 
 static void
-open_file (PlateauWindow *self, GFile *file)
+add_file (GArray *origins, GFile *file)
 {
-  plateau_window_open (self, &(PlateauOrigin){ file }, 1);
+  PlateauOrigin origin = { file };
+
+  for (guint i = 0; i < origins->len; i++)
+    if (g_file_equal (g_array_index (origins, PlateauOrigin, i).file, file))
+      return;
+  g_array_append_val (origins, origin);
 }
 
-static void
-open_uri (GSimpleAction *action, GVariant *uri, gpointer self)
+/* Of the files in @first, which may be NULL, and then of @files. */
+static PlateauLoader *
+create_loader (const GArray *first, GListModel *files)
 {
-  g_autoptr (GFile) file = g_file_new_for_uri (g_variant_get_string (uri, NULL));
+  g_autoptr (GArray) origins = g_array_new (FALSE, FALSE, sizeof (PlateauOrigin));
+  g_autoptr (GPtrArray) held = g_ptr_array_new_with_free_func (g_object_unref);
 
-  open_file (self, file);
+  if (first != NULL)
+    g_array_append_vals (origins, first->data, first->len);
+  for (guint i = 0; i < g_list_model_get_n_items (files); i++)
+    {
+      g_ptr_array_add (held, g_list_model_get_item (files, i));
+      add_file (origins, held->pdata[i]);
+    }
+  return plateau_loader_new (&g_array_index (origins, PlateauOrigin, 0), origins->len);
 }
 
-static void
-open_example (GSimpleAction *action, GVariant *parameter, gpointer self)
+void
+plateau_window_open_files (PlateauWindow *self, GListModel *files)
 {
-  g_autoptr (GFile) file =
-      g_file_new_for_uri ("resource://" PLATEAU_RESOURCE_PATH "/example.json.gz");
+  for (guint i = 0; i < g_list_model_get_n_items (files); i++)
+    {
+      g_autoptr (GFile) file = g_list_model_get_item (files, i);
 
-  open_file (self, file);
+      plateau_window_open (self, &(PlateauOrigin){ file }, 1);
+    }
+}
+
+void
+plateau_window_compare_files (PlateauWindow *self, GListModel *files)
+{
+  PlateauPage *page = plateau_window_get_page (self);
+  g_autoptr (PlateauLoader) baseline = page != NULL ? create_loader (NULL, files) : NULL;
+
+  if (baseline != NULL)
+    plateau_document_compare (plateau_page_get_document (page), baseline);
+}
+
+void
+plateau_window_merge_files (PlateauWindow *self, GListModel *files)
+{
+  PlateauLoader *current = plateau_page_get_loaded (plateau_window_get_page (self));
+  g_autoptr (PlateauLoader) loader = NULL;
+  const GArray *first = NULL;
+
+  if (g_list_model_get_n_items (files) == 1 && current != NULL
+      && plateau_loader_can_reload (current))
+    first = plateau_loader_takes_newest (current) ? plateau_loader_get_runs (current)
+                                                  : plateau_loader_get_origins (current);
+  loader = create_loader (first, files);
+  plateau_window_add (self, loader);
 }
 
 static void
@@ -315,6 +359,9 @@ plateau_window_class_init (PlateauWindowClass *klass)
   G_OBJECT_CLASS (klass)->dispose = plateau_window_dispose;
   GTK_WINDOW_CLASS (klass)->close_request = plateau_window_close_request;
 
+  changed_signal = g_signal_new ("changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
+                                 NULL, NULL, G_TYPE_NONE, 0);
+
   g_type_ensure (PLATEAU_TYPE_DROP_ZONES);
   g_type_ensure (PLATEAU_TYPE_FOLDING_HEADER);
   g_type_ensure (PLATEAU_TYPE_WELCOME);
@@ -337,24 +384,25 @@ plateau_window_class_init (PlateauWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlateauWindow, tab_menu);
   gtk_widget_class_bind_template_child (widget_class, PlateauWindow, recent_menu);
   gtk_widget_class_bind_template_callback (widget_class, on_tab_selected);
+  gtk_widget_class_bind_template_callback (widget_class, plateau_window_open_files);
+  gtk_widget_class_bind_template_callback (widget_class, plateau_window_compare_files);
+  gtk_widget_class_bind_template_callback (widget_class, plateau_window_merge_files);
 }
 
 static void
 plateau_window_init (PlateauWindow *self)
 {
   static const GActionEntry actions[] = {
-    { "open-uri", open_uri, "s" },           { "open-example", open_example },
-    { "clear-recent", clear_recent },        { "close-tab", close_tab },
-    { "show-help-overlay", show_shortcuts }, { "help", show_help },
+    { "clear-recent", clear_recent },
+    { "close-tab", close_tab },
+    { "show-help-overlay", show_shortcuts },
+    { "help", show_help },
   };
   GSettings *settings = plateau_settings_get ();
   int width;
   int height;
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
-  plateau_page_actions_add (self);
-  plateau_file_actions_add (self);
-  plateau_keys_add_to_window (GTK_WIDGET (self));
   gtk_widget_init_template (GTK_WIDGET (self));
   g_signal_connect (self, "action-state-changed::view", G_CALLBACK (on_view_changed), NULL);
   /* libadwaita 1.2 gives the arrow a tooltip but no name. */
@@ -374,10 +422,4 @@ plateau_window_init (PlateauWindow *self)
                             self);
   list_recent_files (self);
   on_tab_selected (self);
-}
-
-PlateauWindow *
-plateau_window_new (GtkApplication *application)
-{
-  return g_object_new (PLATEAU_TYPE_WINDOW, "application", application, NULL);
 }

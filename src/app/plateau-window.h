@@ -5,10 +5,14 @@
 
 #include "plateau-page.h"
 
+/* The header bar and the tabs. plateau_window_new(), in plateau-actions.h, adds the actions.
+ *
+ * Signals:
+ *   changed ()  another tab is current, or a tab has changed
+ */
 #define PLATEAU_TYPE_WINDOW (plateau_window_get_type ())
 G_DECLARE_FINAL_TYPE (PlateauWindow, plateau_window, PLATEAU, WINDOW, AdwApplicationWindow)
 
-PlateauWindow *plateau_window_new (GtkApplication *application);
 /* Opens @origins together, in a new tab. */
 PlateauPage *
 plateau_window_open (PlateauWindow *self, const PlateauOrigin *origins, guint n_origins);
@@ -18,5 +22,15 @@ PlateauPage *plateau_window_add (PlateauWindow *self, PlateauLoader *loader);
 PlateauPage *plateau_window_get_nth_page (PlateauWindow *self, int position);
 /* NULL without tabs. */
 PlateauPage *plateau_window_get_page (PlateauWindow *self);
+/* NULL unless the current tab has an open profile. */
+PlateauExplorer *plateau_window_get_explorer (PlateauWindow *self);
+
+/* In these, @files holds at least one GFile. The first opens a tab for each. */
+void plateau_window_open_files (PlateauWindow *self, GListModel *files);
+/* Makes them, together, the baseline of the current tab. */
+void plateau_window_compare_files (PlateauWindow *self, GListModel *files);
+/* One tab for them all. A single one is merged with the files of the current tab. */
+void plateau_window_merge_files (PlateauWindow *self, GListModel *files);
+
 /* @text is not markup. */
 void plateau_window_show_toast (PlateauWindow *self, const char *text);

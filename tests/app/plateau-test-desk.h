@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "plateau-action-table.h"
+#include "plateau-actions.h"
 
 /* The whole application in a test's own process, with a scratch folder. The test answers its file
  * choosers, and it starts no other program. A warning or a critical is fatal. */

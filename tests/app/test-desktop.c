@@ -54,7 +54,7 @@ test_choices_return (void)
   int size[2][2];
 
   desk_settle (desk_open (window, timed));
-  WAIT_UNTIL (gtk_widget_get_width (GTK_WIDGET (plateau_action_get_explorer (window))) > 0);
+  WAIT_UNTIL (gtk_widget_get_width (GTK_WIDGET (plateau_window_get_explorer (window))) > 0);
   assert_state (window, "side-panel", "true");
   act (window, "side-panel");
   act (window, "top-down");
@@ -263,7 +263,7 @@ static PlateauCamera *
 get_ready_camera (PlateauWindow *window)
 {
   PlateauCamera *camera = plateau_canvas_get_camera (
-      plateau_explorer_get_canvas (plateau_action_get_explorer (window)));
+      plateau_explorer_get_canvas (plateau_window_get_explorer (window)));
 
   WAIT_UNTIL (plateau_camera_get_target (camera) != NULL);
   return camera;

@@ -119,9 +119,10 @@ choose_text (const char *action)
     return g_variant_new_string (ANY_OF (texts));
   if (g_str_equal (action, "open-uri"))
     return g_variant_new_take_string (g_file_get_uri (desk_data (ANY_OF (other_files))));
-  if (g_str_equal (action, "metric") && plateau_action_get_explorer (window) != NULL && roll (4))
+  if (g_str_equal (action, "metric") && plateau_window_get_explorer (window) != NULL && roll (4))
     {
-      PlateauProfile *profile = plateau_analysis_get_profile (plateau_action_get_analysis (window));
+      PlateauProfile *profile = plateau_analysis_get_profile (
+          plateau_explorer_get_analysis (plateau_window_get_explorer (window)));
 
       return g_variant_new_string (
           plateau_profile_string (profile, profile->metrics[roll (profile->n_metrics)].name));
@@ -200,7 +201,7 @@ change_view (void)
 static void
 use_canvas (void)
 {
-  PlateauCanvas *canvas = plateau_explorer_get_canvas (plateau_action_get_explorer (window));
+  PlateauCanvas *canvas = plateau_explorer_get_canvas (plateau_window_get_explorer (window));
   PlateauCamera *camera = plateau_canvas_get_camera (canvas);
   double x = roll (gtk_widget_get_width (GTK_WIDGET (canvas)));
   double y = roll (gtk_widget_get_height (GTK_WIDGET (canvas)));
@@ -233,8 +234,9 @@ use_canvas (void)
 static void
 select_or_search (void)
 {
-  PlateauViewState *state = plateau_action_get_state (window);
-  PlateauProfile *profile = plateau_analysis_get_profile (plateau_action_get_analysis (window));
+  PlateauViewState *state = plateau_explorer_get_state (plateau_window_get_explorer (window));
+  PlateauProfile *profile = plateau_analysis_get_profile (
+      plateau_explorer_get_analysis (plateau_window_get_explorer (window)));
   guint what = roll (5);
 
   NOTE ("selection %u", what);
@@ -400,7 +402,8 @@ check_answers (void)
   if (shown == NULL)
     return;
 
-  query = plateau_query_copy (plateau_view_state_get_query (plateau_action_get_state (window)));
+  query = plateau_query_copy (plateau_view_state_get_query (
+      plateau_explorer_get_state (plateau_window_get_explorer (window))));
   fresh = plateau_result_new (shown->profile, query, NULL, NULL);
   g_assert_nonnull (fresh);
   g_assert_cmpfloat (shown->total, ==, fresh->total);
@@ -439,7 +442,7 @@ take_step (void)
   };
   static void (*const profile_steps[]) (void) = { use_canvas, use_canvas, select_or_search };
 
-  if (plateau_action_get_explorer (window) != NULL && roll (3) == 0)
+  if (plateau_window_get_explorer (window) != NULL && roll (3) == 0)
     ANY_OF (profile_steps) ();
   else
     ANY_OF (steps) ();

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "config.h"
 
+#include "plateau-keys.h"
 #include "plateau-test-desk.h"
 
 /* Holds the shortcuts window to the keys that work. Keys are named as gtk_accelerator_name() does.
@@ -28,8 +29,7 @@ add_name (GHashTable *set, const char *name)
 static GHashTable *
 read_listed (void)
 {
-  g_autoptr (GtkBuilder) builder =
-      gtk_builder_new_from_resource (PLATEAU_RESOURCE_PATH "/plateau-shortcuts.ui");
+  g_autoptr (GtkBuilder) builder = plateau_keys_build_overview ();
   g_autoptr (GSList) objects = gtk_builder_get_objects (builder);
   GHashTable *set = new_set ();
 

@@ -40,7 +40,8 @@ begin_querying (PlateauWindow *window)
   desk_settle (desk_open (window, desk_data ("samply/threads.json.gz")));
   act (window, "invert", NULL);
   act (window, "view", g_variant_new_string ("chart"));
-  plateau_view_state_set_search (plateau_action_get_state (window), "a", FALSE);
+  plateau_view_state_set_search (plateau_explorer_get_state (plateau_window_get_explorer (window)),
+                                 "a", FALSE);
 }
 
 static void

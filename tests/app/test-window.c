@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "plateau-action-table.h"
+#include "plateau-actions.h"
 #include "plateau-selected.h"
 #include "plateau-settings.h"
 
@@ -16,10 +16,12 @@ typedef struct
 static PlateauResult *
 settle (Fixture *fixture)
 {
-  while (plateau_action_get_explorer (fixture->window) == NULL
-         || !plateau_analysis_is_current (plateau_action_get_analysis (fixture->window)))
+  while (plateau_window_get_explorer (fixture->window) == NULL
+         || !plateau_analysis_is_current (
+             plateau_explorer_get_analysis (plateau_window_get_explorer (fixture->window))))
     g_main_context_iteration (NULL, TRUE);
-  return plateau_analysis_get_result (plateau_action_get_analysis (fixture->window));
+  return plateau_analysis_get_result (
+      plateau_explorer_get_analysis (plateau_window_get_explorer (fixture->window)));
 }
 
 static PlateauPage *
@@ -85,8 +87,9 @@ get_self (const PlateauResult *result, const char *name)
 static void
 select_function (Fixture *fixture, const char *name)
 {
-  plateau_view_state_select_function (plateau_action_get_state (fixture->window),
-                                      find (settle (fixture), name));
+  plateau_view_state_select_function (
+      plateau_explorer_get_state (plateau_window_get_explorer (fixture->window)),
+      find (settle (fixture), name));
 }
 
 static void
@@ -175,8 +178,8 @@ test_stack_is_copied_innermost_first (Fixture *fixture, gconstpointer data)
   select_function (fixture, "draw");
   for (int pass = 0; pass < 2; pass++)
     {
-      g_autofree char *stack =
-          plateau_selected_dup_stack (plateau_action_get_analysis (fixture->window));
+      g_autofree char *stack = plateau_selected_dup_stack (
+          plateau_explorer_get_analysis (plateau_window_get_explorer (fixture->window)));
 
       g_assert_true (
           g_regex_match_simple ("^draw \\(app/a.py.*\\)\nmain \\(app/a.py.*\\)\n$", stack, 0, 0));
@@ -262,7 +265,7 @@ static void
 test_hover_redraws_no_graph (Fixture *fixture, gconstpointer data)
 {
   PlateauCanvas *canvas =
-      plateau_explorer_get_canvas (plateau_action_get_explorer (fixture->window));
+      plateau_explorer_get_canvas (plateau_window_get_explorer (fixture->window));
   g_autoptr (GdkTexture) before = NULL;
   g_autoptr (GdkTexture) hovered = NULL;
   g_autoptr (GdkTexture) inverted = NULL;
@@ -312,8 +315,8 @@ test_closing_a_tab_frees_its_profile (Fixture *fixture, gconstpointer data)
 {
   GWeakRef profile;
 
-  g_weak_ref_init (&profile,
-                   plateau_analysis_get_profile (plateau_action_get_analysis (fixture->window)));
+  g_weak_ref_init (&profile, plateau_analysis_get_profile (plateau_explorer_get_analysis (
+                                 plateau_window_get_explorer (fixture->window))));
   g_action_group_activate_action (G_ACTION_GROUP (fixture->window), "close-tab", NULL);
   for (gpointer alive; (alive = g_weak_ref_get (&profile)) != NULL; wait_for_frame (fixture))
     g_object_unref (alive);

@@ -24,7 +24,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "plateau-action-table.h"
+#include "plateau-actions.h"
 #include "plateau-application.h"
 #include "plateau-row-list.h"
 #include "plateau-track-chooser.h"
@@ -85,7 +85,8 @@ has_answer (PlateauWindow *self)
     }
   return page == NULL
          || (plateau_page_get_explorer (page) != NULL
-             && plateau_analysis_is_current (plateau_action_get_analysis (self)));
+             && plateau_analysis_is_current (
+                 plateau_explorer_get_analysis (plateau_window_get_explorer (self))));
 }
 
 /* Launching */
@@ -286,8 +287,9 @@ act (const char *name, const char *action, const char *target)
 static void
 time_queries (void)
 {
-  PlateauViewState *state = plateau_action_get_state (window);
-  const PlateauResult *result = plateau_analysis_get_result (plateau_action_get_analysis (window));
+  PlateauViewState *state = plateau_explorer_get_state (plateau_window_get_explorer (window));
+  const PlateauResult *result = plateau_analysis_get_result (
+      plateau_explorer_get_analysis (plateau_window_get_explorer (window)));
   const PlateauProfile *profile = result->profile;
   g_autoptr (PlateauQuery) query = plateau_query_copy (plateau_view_state_get_query (state));
 

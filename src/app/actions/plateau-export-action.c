@@ -34,7 +34,7 @@ static const Choice choices[] = {
   { "pprof", PLATEAU_EXPORT_PPROF, ".pb.gz" },
 };
 
-/* Holds enough for any format, since the name that is chosen has the last word on it. */
+/* Holds enough for any format, because the chosen file name's ending may change the format. */
 typedef struct
 {
   GWeakRef page; /* the tab may close first */
@@ -74,28 +74,16 @@ is_picture (PlateauExportFormat format)
   return format == PLATEAU_EXPORT_PNG || format == PLATEAU_EXPORT_SVG;
 }
 
-/* NULL while no picture is on screen. */
-static const PlateauViewport *
-get_viewport (gpointer window)
-{
-  PlateauExplorer *explorer = plateau_action_get_explorer (window);
-
-  return explorer != NULL ? plateau_camera_get_target (
-             plateau_canvas_get_camera (plateau_explorer_get_canvas (explorer)))
-                          : NULL;
-}
-
 static Export *
-export_new (gpointer window, PlateauExportFormat format, int scale)
+export_new (const PlateauCall *call, PlateauExportFormat format, int scale)
 {
-  PlateauPage *page = plateau_window_get_page (window);
-  PlateauCanvas *canvas = plateau_explorer_get_canvas (plateau_page_get_explorer (page));
-  const PlateauViewport *viewport = get_viewport (window);
+  PlateauCanvas *canvas = plateau_explorer_get_canvas (call->explorer);
+  const PlateauViewport *viewport = plateau_camera_get_target (call->camera);
   Export *export = g_new0 (Export, 1);
   PlateauPicture flame;
 
-  g_weak_ref_init (&export->page, page);
-  export->inputs = plateau_document_dup_files (plateau_page_get_document (page));
+  g_weak_ref_init (&export->page, call->page);
+  export->inputs = plateau_document_dup_files (call->document);
   export->format = format;
   export->font_family = plateau_canvas_dup_font_family (canvas);
   if (viewport != NULL)
@@ -105,13 +93,14 @@ export_new (gpointer window, PlateauExportFormat format, int scale)
       export->viewport.scale = scale;
     }
 
-  plateau_analysis_get_picture (plateau_action_get_analysis (window), &flame);
+  plateau_analysis_get_picture (call->analysis, &flame);
   flame.view = PLATEAU_VIEW_FLAME;
   if (flame.result != NULL)
     {
       export->flame = plateau_picture_copy (&flame);
-      export->zoom = (PlateauViewport){ .width = gtk_widget_get_width (window), .scale = 1 };
-      plateau_zoom_apply (plateau_action_get_state (window), &flame, &export->zoom);
+      export->zoom = (PlateauViewport){ .width = gtk_widget_get_width (GTK_WIDGET (call->window)),
+                                        .scale = 1 };
+      plateau_zoom_apply (call->state, &flame, &export->zoom);
     }
   return export;
 }
@@ -271,7 +260,7 @@ start (Export *export)
     plateau_widget_offer (page, _ ("Exporting…"), _ ("_Cancel"), "app.cancel-export");
   /* A file that was written before the export was cancelled is reported as saved. */
   g_task_set_check_cancellable (task, FALSE);
-  /* Closing the window must not cut a file short. */
+  /* Closing the window must not truncate the file. */
   g_application_hold (g_application_get_default ());
   g_task_set_task_data (task, export, export_free);
   g_task_run_in_thread (task, export_in_thread);
@@ -296,11 +285,10 @@ on_file_chosen (GListModel *files, gpointer data)
   start (export);
 }
 
-/* Never the profile's own name. */
+/* The suggestion differs from the profile's name, so that it cannot overwrite the profile. */
 static char *
 suggest_name (const Export *export, const Choice *choice)
 {
-  static const char *const views[] = { "flame", "chart", "markers", "callers" };
   const PlateauPicture *picture = is_picture (choice->format) ? export->picture : export->flame;
   g_autofree char *stem = plateau_escape_line (picture->result->profile->runs[0].name);
   g_autofree char *scale = choice->format == PLATEAU_EXPORT_PNG && export->viewport.scale > 1
@@ -310,10 +298,10 @@ suggest_name (const Export *export, const Choice *choice)
 
   if (dot != NULL)
     *dot = '\0';
-  return g_strconcat (g_strdelimit (stem, "/", '-'), "-",
-                      plateau_export_format_is_data (choice->format) ? "export"
-                                                                     : views[picture->view],
-                      scale, choice->ending, NULL);
+  return g_strconcat (
+      g_strdelimit (stem, "/", '-'), "-",
+      plateau_export_format_is_data (choice->format) ? "export" : plateau_view_ids[picture->view],
+      scale, choice->ending, NULL);
 }
 
 static void
@@ -342,12 +330,12 @@ suggest_folder (const Export *export, gpointer window)
 }
 
 static void
-ask_for_file (gpointer window, const Choice *choice)
+ask_for_file (const PlateauCall *call, const Choice *choice)
 {
   g_autofree char *scale = g_settings_get_string (plateau_settings_get (), "export-scale");
-  Export *export = export_new (window, choice->format,
+  Export *export = export_new (call, choice->format,
                                choice->scale != 0 ? choice->scale : g_ascii_digit_value (*scale));
-  g_autoptr (GFile) folder = suggest_folder (export, window);
+  g_autoptr (GFile) folder = suggest_folder (export, call->window);
   g_autofree char *name = NULL;
   const char *title = is_picture (choice->format)             ? _ ("Export Picture")
                       : choice->format == PLATEAU_EXPORT_HTML ? _ ("Export Page")
@@ -361,7 +349,7 @@ ask_for_file (gpointer window, const Choice *choice)
 
   apply_options (export);
   name = suggest_name (export, choice);
-  plateau_dialog_save (window, title, folder, name, on_file_chosen, export);
+  plateau_dialog_save (GTK_WINDOW (call->window), title, folder, name, on_file_chosen, export);
 }
 
 /* Any text can arrive over D-Bus. */
@@ -375,51 +363,52 @@ find_choice (const char *id)
 }
 
 static void
-export_as (GSimpleAction *action, GVariant *parameter, gpointer window)
+export_as (const PlateauCall *call)
 {
-  const Choice *choice = find_choice (g_variant_get_string (parameter, NULL));
+  const Choice *choice = find_choice (g_variant_get_string (call->value, NULL));
 
   if (choice == NULL)
     return;
   g_settings_set_string (plateau_settings_get (), "export-format", choice->id);
-  ask_for_file (window, choice);
+  ask_for_file (call, choice);
 }
 
 static void
-export_as_before (GSimpleAction *action, GVariant *parameter, gpointer window)
+export_as_before (const PlateauCall *call)
 {
   g_autofree char *id = g_settings_get_string (plateau_settings_get (), "export-format");
   const Choice *choice = find_choice (id);
 
-  if (choice == NULL || (is_picture (choice->format) && get_viewport (window) == NULL))
+  if (choice == NULL
+      || (is_picture (choice->format) && plateau_camera_get_target (call->camera) == NULL))
     choice = find_choice ("html");
-  ask_for_file (window, choice);
+  ask_for_file (call, choice);
 }
 
 static void
-copy_image (GSimpleAction *action, GVariant *parameter, gpointer window)
+copy_image (const PlateauCall *call)
 {
-  start (export_new (window, PLATEAU_EXPORT_PNG, gtk_widget_get_scale_factor (window)));
+  start (export_new (call, PLATEAU_EXPORT_PNG,
+                     gtk_widget_get_scale_factor (GTK_WIDGET (call->window))));
 }
 
 static void
-show_export (GSimpleAction *action, GVariant *parameter, gpointer window)
+show_export (const PlateauCall *call)
 {
-  GFile *file = g_object_get_data (window, LAST_FILE);
+  GFile *file = g_object_get_data (G_OBJECT (call->window), LAST_FILE);
 
   if (file != NULL)
     plateau_dialog_show_file (file);
 }
 
-static const GActionEntry result_actions[] = {
-  { "export", export_as_before },
-  { "export-as", export_as, "s" },
-};
-
-/* The menu's items for pictures have an action of their own, to be dimmed in the call tree. */
-static const GActionEntry picture_actions[] = {
-  { "export-picture", export_as, "s" },
-  { "copy-image", copy_image },
+const PlateauAction plateau_export_actions[] = {
+  { "export", PLATEAU_NEEDS_RESULT, export_as_before },
+  { "export-as", PLATEAU_NEEDS_RESULT, export_as, .type = "s" },
+  /* The menu's items for pictures have an action of their own, to be dimmed in the call tree. */
+  { "export-picture", PLATEAU_NEEDS_PICTURE, export_as, .type = "s" },
+  { "copy-image", PLATEAU_NEEDS_PICTURE, copy_image },
+  { "show-export", PLATEAU_NEEDS_NOTHING, show_export },
+  { NULL },
 };
 
 void
@@ -430,33 +419,4 @@ plateau_export_actions_add_to_application (GApplication *application)
   g_signal_connect (action, "activate", G_CALLBACK (cancel_exports), NULL);
   g_simple_action_set_enabled (action, FALSE);
   g_action_map_add_action (G_ACTION_MAP (application), G_ACTION (action));
-}
-
-void
-plateau_export_actions_add (PlateauWindow *window)
-{
-  static const char *const options[] = { "export-area", "export-theme", "export-scale" };
-  static const GActionEntry show = { "show-export", show_export };
-  GActionMap *map = G_ACTION_MAP (window);
-
-  g_action_map_add_action_entries (map, result_actions, G_N_ELEMENTS (result_actions), window);
-  g_action_map_add_action_entries (map, picture_actions, G_N_ELEMENTS (picture_actions), window);
-  g_action_map_add_action_entries (map, &show, 1, window);
-  for (guint i = 0; i < G_N_ELEMENTS (options); i++)
-    {
-      g_autoptr (GAction) action = g_settings_create_action (plateau_settings_get (), options[i]);
-
-      g_action_map_add_action (map, action);
-    }
-}
-
-void
-plateau_export_actions_update (PlateauWindow *window)
-{
-  plateau_action_enable_all (
-      window, result_actions, G_N_ELEMENTS (result_actions),
-      plateau_action_get_explorer (window) != NULL
-          && plateau_analysis_get_result (plateau_action_get_analysis (window)) != NULL);
-  plateau_action_enable_all (window, picture_actions, G_N_ELEMENTS (picture_actions),
-                             get_viewport (window) != NULL);
 }

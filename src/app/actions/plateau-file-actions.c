@@ -5,98 +5,7 @@
 
 #include "plateau-action-table.h"
 #include "plateau-dialogs.h"
-#include "plateau-file-actions.h"
 #include "plateau-paste.h"
-
-typedef void UseFiles (PlateauWindow *window, GListModel *files);
-
-typedef struct
-{
-  PlateauWindow *window;
-  UseFiles *use;
-} Question;
-
-static PlateauDocument *
-get_document (gpointer window)
-{
-  PlateauPage *page = plateau_window_get_page (window);
-
-  return page != NULL ? plateau_page_get_document (page) : NULL;
-}
-
-/* The loader of @page, once it has a profile. */
-static PlateauLoader *
-get_loaded_loader (PlateauPage *page)
-{
-  PlateauLoader *loader =
-      page != NULL ? plateau_document_get_loader (plateau_page_get_document (page)) : NULL;
-
-  return loader != NULL && plateau_loader_get_profile (loader) != NULL ? loader : NULL;
-}
-
-static void
-add_file (GArray *origins, GFile *file)
-{
-  PlateauOrigin origin = { file };
-
-  for (guint i = 0; i < origins->len; i++)
-    if (g_file_equal (g_array_index (origins, PlateauOrigin, i).file, file))
-      return;
-  g_array_append_val (origins, origin);
-}
-
-/* Of the files in @first, which may be NULL, and then of @files. */
-static PlateauLoader *
-create_loader (const GArray *first, GListModel *files)
-{
-  g_autoptr (GArray) origins = g_array_new (FALSE, FALSE, sizeof (PlateauOrigin));
-  g_autoptr (GPtrArray) held = g_ptr_array_new_with_free_func (g_object_unref);
-
-  if (first != NULL)
-    g_array_append_vals (origins, first->data, first->len);
-  for (guint i = 0; i < g_list_model_get_n_items (files); i++)
-    {
-      g_ptr_array_add (held, g_list_model_get_item (files, i));
-      add_file (origins, held->pdata[i]);
-    }
-  return plateau_loader_new (&g_array_index (origins, PlateauOrigin, 0), origins->len);
-}
-
-void
-plateau_open_files (PlateauWindow *window, GListModel *files)
-{
-  for (guint i = 0; i < g_list_model_get_n_items (files); i++)
-    {
-      g_autoptr (GFile) file = g_list_model_get_item (files, i);
-
-      plateau_window_open (window, &(PlateauOrigin){ file }, 1);
-    }
-}
-
-void
-plateau_compare_files (PlateauWindow *window, GListModel *files)
-{
-  g_autoptr (PlateauLoader) baseline =
-      get_document (window) != NULL ? create_loader (NULL, files) : NULL;
-
-  if (baseline != NULL)
-    plateau_document_compare (get_document (window), baseline);
-}
-
-void
-plateau_merge_files (PlateauWindow *window, GListModel *files)
-{
-  PlateauLoader *current = get_loaded_loader (plateau_window_get_page (window));
-  g_autoptr (PlateauLoader) loader = NULL;
-  const GArray *first = NULL;
-
-  if (g_list_model_get_n_items (files) == 1 && current != NULL
-      && plateau_loader_can_reload (current))
-    first = plateau_loader_takes_newest (current) ? plateau_loader_get_runs (current)
-                                                  : plateau_loader_get_origins (current);
-  loader = create_loader (first, files);
-  plateau_window_add (window, loader);
-}
 
 static void
 watch_folder (PlateauWindow *window, GListModel *folders)
@@ -107,136 +16,127 @@ watch_folder (PlateauWindow *window, GListModel *folders)
   plateau_window_add (window, loader);
 }
 
+enum
+{
+  OPEN,
+  COMPARE,
+  MERGE,
+  OPEN_FOLDER,
+  WATCH_FOLDER,
+};
+
+static const struct
+{
+  const char *title;
+  void (*use) (PlateauWindow *window, GListModel *files);
+} questions[] = {
+  [OPEN] = { N_ ("Open Profile"), plateau_window_open_files },
+  [COMPARE] = { N_ ("Open the Baseline (Before)"), plateau_window_compare_files },
+  [MERGE] = { N_ ("Open Profiles to Merge"), plateau_window_merge_files },
+  [OPEN_FOLDER] = { N_ ("Merge the Profiles in a Folder"), plateau_window_open_files },
+  [WATCH_FOLDER] = { N_ ("Show the Newest Profile in a Folder"), watch_folder },
+};
+
 static void
 on_answered (GListModel *files, gpointer data)
 {
-  g_autofree Question *question = data;
-  g_autoptr (PlateauWindow) window = question->window;
+  g_autofree PlateauCall *call = data;
+  g_autoptr (PlateauWindow) window = call->window;
 
   /* The window may have been closed meanwhile. */
   if (files != NULL && gtk_widget_get_realized (GTK_WIDGET (window)))
-    question->use (window, files);
-}
-
-static Question *
-ask (gpointer window, UseFiles *use)
-{
-  Question question = { g_object_ref (window), use };
-
-  return g_memdup2 (&question, sizeof question);
+    questions[call->action->data].use (window, files);
 }
 
 static void
-choose_files (GSimpleAction *action, GVariant *parameter, gpointer window)
+ask (const PlateauCall *call)
 {
-  if (plateau_action_is (action, "compare"))
-    plateau_dialog_open (window, _ ("Open the Baseline (Before)"), on_answered,
-                         ask (window, plateau_compare_files));
-  else if (plateau_action_is (action, "merge"))
-    plateau_dialog_open (window, _ ("Open Profiles to Merge"), on_answered,
-                         ask (window, plateau_merge_files));
-  else
-    plateau_dialog_open (window, _ ("Open Profile"), on_answered, ask (window, plateau_open_files));
+  PlateauCall kept = { call->action, .window = g_object_ref (call->window) };
+
+  (call->action->data >= OPEN_FOLDER ? plateau_dialog_choose_folder : plateau_dialog_open) (
+      GTK_WINDOW (call->window), _ (questions[call->action->data].title), on_answered,
+      g_memdup2 (&kept, sizeof kept));
 }
 
 static void
-choose_folder (GSimpleAction *action, GVariant *parameter, gpointer window)
+open_uri (const PlateauCall *call)
 {
-  if (plateau_action_is (action, "watch-folder"))
-    plateau_dialog_choose_folder (window, _ ("Show the Newest Profile in a Folder"), on_answered,
-                                  ask (window, watch_folder));
-  else
-    plateau_dialog_choose_folder (window, _ ("Merge the Profiles in a Folder"), on_answered,
-                                  ask (window, plateau_open_files));
+  g_autoptr (GFile) file = g_file_new_for_uri (
+      call->value != NULL ? g_variant_get_string (call->value, NULL)
+                          : "resource://" PLATEAU_RESOURCE_PATH "/example.json.gz");
+
+  plateau_window_open (call->window, &(PlateauOrigin){ file }, 1);
 }
 
 static void
-paste (GSimpleAction *action, GVariant *parameter, gpointer window)
+paste (const PlateauCall *call)
 {
-  plateau_paste (window);
+  plateau_paste (call->window);
 }
 
 static void
-compare_tab (GSimpleAction *action, GVariant *position, gpointer window)
+compare_tab (const PlateauCall *call)
 {
-  PlateauLoader *other =
-      get_loaded_loader (plateau_window_get_nth_page (window, g_variant_get_int32 (position)));
+  PlateauLoader *other = plateau_page_get_loaded (
+      plateau_window_get_nth_page (call->window, g_variant_get_int32 (call->value)));
   g_autoptr (PlateauLoader) baseline = other != NULL ? plateau_loader_copy (other) : NULL;
 
   if (baseline != NULL)
-    plateau_document_compare (get_document (window), baseline);
+    plateau_document_compare (call->document, baseline);
 }
 
 static void
-change_compare_previous (GSimpleAction *action, GVariant *value, gpointer window)
+stop_comparing (const PlateauCall *call)
 {
-  if (!g_action_get_enabled (G_ACTION (action)))
-    return;
+  plateau_document_compare (call->document, NULL);
+}
 
-  if (g_variant_get_boolean (value))
-    plateau_document_compare_previous (get_document (window));
-  else if (plateau_document_compares_previous (get_document (window)))
-    plateau_document_compare (get_document (window), NULL);
+static int
+get_compare_previous (const PlateauCall *call)
+{
+  return plateau_document_compares_previous (call->document);
 }
 
 static void
-stop_comparing (GSimpleAction *action, GVariant *parameter, gpointer window)
+set_compare_previous (const PlateauCall *call)
 {
-  plateau_document_compare (get_document (window), NULL);
+  if (call->choice)
+    plateau_document_compare_previous (call->document);
+  else if (get_compare_previous (call))
+    stop_comparing (call);
 }
 
 static void
-reload (GSimpleAction *action, GVariant *parameter, gpointer window)
+reload (const PlateauCall *call)
 {
-  plateau_document_reload (get_document (window));
+  plateau_document_reload (call->document);
+}
+
+static int
+get_follow (const PlateauCall *call)
+{
+  return plateau_loader_can_reload (call->loader) && plateau_loader_get_following (call->loader);
 }
 
 static void
-change_follow (GSimpleAction *action, GVariant *value, gpointer window)
+set_follow (const PlateauCall *call)
 {
-  if (g_action_get_enabled (G_ACTION (action)))
-    plateau_document_set_following (get_document (window), g_variant_get_boolean (value));
+  plateau_document_set_following (call->document, call->choice);
 }
 
-void
-plateau_file_actions_add (PlateauWindow *window)
-{
-  static const GActionEntry actions[] = {
-    { "open", choose_files },
-    { "open-folder", choose_folder },
-    { "watch-folder", choose_folder },
-    { "paste", paste },
-    { "merge", choose_files },
-    { "compare", choose_files },
-    { "compare-tab", compare_tab, "i" },
-    { "compare-previous", NULL, NULL, "false", change_compare_previous },
-    { "stop-comparing", stop_comparing },
-    { "reload", reload },
-    { "follow", NULL, NULL, "true", change_follow },
-  };
-
-  g_action_map_add_action_entries (G_ACTION_MAP (window), actions, G_N_ELEMENTS (actions), window);
-}
-
-void
-plateau_file_actions_update (PlateauWindow *window)
-{
-  PlateauDocument *document = get_document (window);
-  PlateauLoader *loader = document != NULL ? plateau_document_get_loader (document) : NULL;
-  gboolean loaded = get_loaded_loader (plateau_window_get_page (window)) != NULL;
-  gboolean lasting = loader != NULL && plateau_loader_can_reload (loader);
-  gboolean previous = document != NULL && plateau_document_compares_previous (document);
-
-  plateau_action_enable (window, "compare", loaded);
-  plateau_action_enable (window, "compare-tab", loaded);
-  plateau_action_enable (window, "compare-previous",
-                         previous || (loaded && plateau_loader_get_previous (loader) != NULL));
-  plateau_action_enable (window, "stop-comparing",
-                         document != NULL && plateau_document_has_baseline (document));
-  plateau_action_enable (window, "reload", lasting);
-  plateau_action_enable (window, "follow", lasting);
-
-  plateau_action_set_state (window, "compare-previous", g_variant_new_boolean (previous));
-  plateau_action_set_state (
-      window, "follow", g_variant_new_boolean (lasting && plateau_loader_get_following (loader)));
-}
+const PlateauAction plateau_file_actions[] = {
+  { "open", PLATEAU_NEEDS_NOTHING, ask, OPEN },
+  { "open-folder", PLATEAU_NEEDS_NOTHING, ask, OPEN_FOLDER },
+  { "watch-folder", PLATEAU_NEEDS_NOTHING, ask, WATCH_FOLDER },
+  { "merge", PLATEAU_NEEDS_NOTHING, ask, MERGE },
+  { "open-uri", PLATEAU_NEEDS_NOTHING, open_uri, .type = "s" },
+  { "open-example", PLATEAU_NEEDS_NOTHING, open_uri },
+  { "paste", PLATEAU_NEEDS_NOTHING, paste },
+  { "compare", PLATEAU_NEEDS_LOADED, ask, COMPARE },
+  { "compare-tab", PLATEAU_NEEDS_LOADED, compare_tab, .type = "i" },
+  { "compare-previous", PLATEAU_NEEDS_PREVIOUS_RUN, set_compare_previous, 0, get_compare_previous },
+  { "stop-comparing", PLATEAU_NEEDS_BASELINE, stop_comparing },
+  { "reload", PLATEAU_NEEDS_RELOADABLE, reload },
+  { "follow", PLATEAU_NEEDS_RELOADABLE, set_follow, 0, get_follow },
+  { NULL },
+};

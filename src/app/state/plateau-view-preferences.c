@@ -3,16 +3,12 @@
 #include "plateau-settings.h"
 
 void
-plateau_view_preferences_remember (GSimpleAction *action, GVariant *value)
+plateau_view_preferences_remember (const char *name, GVariant *value)
 {
-  const char *name = g_action_get_name (G_ACTION (action));
   g_autoptr (GSettingsSchema) schema = NULL;
   g_autoptr (GSettingsSchemaKey) key = NULL;
 
   g_object_get (plateau_settings_get (), "settings-schema", &schema, NULL);
-  if (!g_settings_schema_has_key (schema, name))
-    return;
-
   /* The schema leaves out the views that need markers or a selection. */
   key = g_settings_schema_get_key (schema, name);
   if (g_settings_schema_key_range_check (key, value))

@@ -7,7 +7,7 @@
 
 /* The choices that suit a user rather than a profile. Each is kept under the name of its action. */
 
-/* Keeps @value, the new state of @action, if it is such a choice. */
-void plateau_view_preferences_remember (GSimpleAction *action, GVariant *value);
+/* Stores @value, the new state of the action @name. */
+void plateau_view_preferences_remember (const char *name, GVariant *value);
 /* Gives them to the new @state, as far as @profile allows. */
 void plateau_view_preferences_apply (PlateauViewState *state, const PlateauProfile *profile);
