@@ -67,19 +67,15 @@ plateau_map_intern (PlateauMap *map, guint64 key, guint32 value)
 guint32
 plateau_map_intern_row (PlateauMap *map, PlateauColumn *column, gconstpointer item)
 {
+  typedef guint32 __attribute__ ((may_alias)) Word;
   gsize size = column->item_size;
   guint64 key = 0;
 
   if (column->len == column->capacity && !plateau_column_reserve (column, 1))
     return PLATEAU_NONE;
 
-  for (gsize i = 0; i < size; i += sizeof (guint32))
-    {
-      guint32 word;
-
-      memcpy (&word, (const char *)item + i, sizeof word);
-      key = (key ^ key >> 29 ^ word) * G_GUINT64_CONSTANT (0x9e3779b97f4a7c15);
-    }
+  for (const Word *word = item, *end = word + size / sizeof *word; word < end; word++)
+    key = (key ^ key >> 29 ^ *word) * G_GUINT64_CONSTANT (0x9e3779b97f4a7c15);
 
   /* A row whose hash is taken by another goes under the next key. */
   for (;; key++)

@@ -48,11 +48,13 @@ formats_sources = files(
   'input/plateau-read-ahead.c',
   'json/plateau-json-arrays.c',
   'json/plateau-json-copy.c',
-  'json/plateau-json-field.c',
-  'json/plateau-json-partial.c',
   'json/plateau-json-runs.c',
   'json/plateau-json-scanner.c',
   'json/plateau-json.c',
+  'kit/plateau-fields.c',
+  'kit/plateau-kit.c',
+  'kit/plateau-pool.c',
+  'kit/plateau-protobuf.c',
   'perf/plateau-perf-data.c',
   'perf/plateau-perf-file.c',
   'perf/plateau-perf-line.c',
@@ -70,7 +72,6 @@ formats_sources = files(
   'pprof/plateau-pprof-metrics.c',
   'pprof/plateau-pprof-stacks.c',
   'pprof/plateau-pprof.c',
-  'pprof/plateau-protobuf.c',
   'speedscope/plateau-speedscope-rows.c',
   'speedscope/plateau-speedscope-samples.c',
   'speedscope/plateau-speedscope.c',
@@ -85,7 +86,7 @@ formats_sources = files(
 )
 
 formats_inc = include_directories('.', 'callgraph', 'chrome', 'firefox', 'flamegraph', 'folded',
-  'input', 'json', 'perf', 'pprof', 'speedscope', 'stackprof', 'writers')
+  'input', 'json', 'kit', 'perf', 'pprof', 'speedscope', 'stackprof', 'writers')
 formats_deps = [model_dep, json_dep, zlib_dep, zstd_dep]
 formats_dep = declare_dependency(
   link_with: static_library('plateau-formats', formats_sources, dependencies: formats_deps,

@@ -1,11 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "config.h"
-
-#include <glib/gi18n-lib.h>
-#include <math.h>
-
-#include "plateau-call-flow.h"
 #include "plateau-call-graph.h"
+#include "plateau-call-flow.h"
 
 /* Valgrind counts a little in calls that it gives to no function. */
 #define TOLERANCE 1.01

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "plateau-builder.h"
+#include "plateau-kit.h"
 
 /* Turns what a profiler knows of functions and of who calls whom into estimated stacks, for one
  * track. Functions are the builder's. Every @values has a finite number for each of the graph's

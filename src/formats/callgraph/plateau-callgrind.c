@@ -1,10 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "config.h"
-
-#include <glib/gi18n-lib.h>
-
 #include "plateau-call-graph.h"
-#include "plateau-error.h"
 #include "plateau-importers.h"
 
 #define MAX_EVENTS 64
@@ -87,14 +82,6 @@ plateau_sniff_callgrind (const PlateauProbe *probe)
 {
   return plateau_probe_starts_with (probe, "# callgrind format")
          || (!probe->is_json && has_line (probe, "events:") && has_line (probe, "fn="));
-}
-
-static gboolean
-fail (Reader *self, const char *cause, GError **error)
-{
-  g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED, _ ("Line %u: %s"),
-               (guint)plateau_input_get_line_number (self->input), cause);
-  return FALSE;
 }
 
 static const char *
@@ -200,16 +187,17 @@ begin_body (Reader *self, GError **error)
   guint32 metrics[MAX_EVENTS] = { 0 };
 
   if (events == NULL || *events == '\0')
-    return fail (self, _ ("no “events:” line has named the costs"), error);
+    return plateau_fail_at_line (self->input, _ ("no “events:” line has named the costs"), error);
   names = split_words (events);
   self->n_events = g_strv_length (names);
   if (self->n_events > MAX_EVENTS)
-    return fail (self, _ ("the “events:” line names too many costs"), error);
+    return plateau_fail_at_line (self->input, _ ("the “events:” line names too many costs"), error);
 
   for (guint i = 0; i < self->n_events; i++)
     {
       if (g_strv_contains ((const char *const *)names + i + 1, names[i]))
-        return fail (self, _ ("the “events:” line names a cost twice"), error);
+        return plateau_fail_at_line (self->input, _ ("the “events:” line names a cost twice"),
+                                     error);
       metrics[i] = add_metric (self, names[i], &self->factors[i]);
     }
 
@@ -261,10 +249,9 @@ check_totals (Reader *self, const char *text)
   if (self->is_unended && (double)total < self->sum)
     self->is_cut = TRUE;
   else
-    plateau_builder_warn (self->builder,
+    plateau_warn_at_line (self->input, self->builder,
                           _ ("The costs do not add up to the file’s “totals:” line; the sum of the "
-                             "costs is shown"),
-                          _ ("line %u"), (guint)plateau_input_get_line_number (self->input));
+                             "costs is shown"));
 }
 
 static void
@@ -329,9 +316,8 @@ read_name (Reader *self, NameKind kind, const char *text)
       if (kind == NAME)
         {
           text = stand_in = g_strdup_printf ("[unknown %" G_GUINT64_FORMAT "]", id);
-          plateau_builder_warn (self->builder,
-                                _ ("The file refers to a function that it never names"),
-                                _ ("line %zu"), plateau_input_get_line_number (self->input));
+          plateau_warn_at_line (self->input, self->builder,
+                                _ ("The file refers to a function that it never names"));
         }
     }
 
@@ -367,14 +353,16 @@ read_setting (Reader *self, const char *key, const char *value, GError **error)
   };
 
   if (self->in_call)
-    return fail (self, _ ("the “calls=” line before this one is not followed by its costs"), error);
+    return plateau_fail_at_line (
+        self->input, _ ("the “calls=” line before this one is not followed by its costs"), error);
 
   self->awaits_costs = *key != 'j';
   if (g_str_equal (key, "calls"))
     {
       self->in_call = self->has_calls = TRUE;
       return self->callee[NAME] != PLATEAU_NONE
-             || fail (self, _ ("no “cfn=” line has named the function that is called"), error);
+             || plateau_fail_at_line (
+                 self->input, _ ("no “cfn=” line has named the function that is called"), error);
     }
 
   for (gsize i = 0; i < G_N_ELEMENTS (settings); i++)
@@ -437,7 +425,8 @@ read_costs (Reader *self, const char *text, GError **error)
   if (self->graph == NULL && !begin_body (self, error))
     return FALSE;
   if (!self->in_function)
-    return fail (self, _ ("no “fn=” line has named the function that these costs are for"), error);
+    return plateau_fail_at_line (
+        self->input, _ ("no “fn=” line has named the function that these costs are for"), error);
 
   text = skip_positions (self, text);
   for (guint i = 0; text != NULL && *text != '\0' && i < self->n_events; i++)
@@ -453,11 +442,12 @@ read_costs (Reader *self, const char *text, GError **error)
         self->sum += sign * (double)cost;
     }
   if (text == NULL || *text != '\0')
-    return fail (self,
-                 strpbrk (start, ",.'") != NULL
-                     ? _ ("costs must be whole numbers, without fractions or thousands separators")
-                     : _ ("these are not the positions and costs that the header announces"),
-                 error);
+    return plateau_fail_at_line (
+        self->input,
+        strpbrk (start, ",.'") != NULL
+            ? _ ("costs must be whole numbers, without fractions or thousands separators")
+            : _ ("these are not the positions and costs that the header announces"),
+        error);
 
   if (self->code_file == self->current[SOURCE] && self->code_line < G_MAXINT32)
     line = self->code_line;
@@ -478,8 +468,8 @@ skip_leading_line (Reader *self)
   if (self->in_function || g_hash_table_contains (self->header, "events"))
     return FALSE;
 
-  plateau_builder_warn (self->builder, _ ("A line of text above the profile was skipped"),
-                        _ ("line %zu"), plateau_input_get_line_number (self->input));
+  plateau_warn_at_line (self->input, self->builder,
+                        _ ("A line of text above the profile was skipped"));
   return TRUE;
 }
 
@@ -500,7 +490,8 @@ read_line (Reader *self, char *text, GError **error)
   kind = *separator;
   if (separator == text || (kind != '=' && kind != ':'))
     return skip_leading_line (self)
-           || fail (self, _ ("this is not a line of a Callgrind file"), error);
+           || plateau_fail_at_line (self->input, _ ("this is not a line of a Callgrind file"),
+                                    error);
 
   *separator = '\0';
   if (kind == '=')
@@ -519,10 +510,9 @@ read_unended_line (Reader *self, char *text)
   if ((self->wants_totals && !closes) || !read_line (self, text, NULL))
     self->is_cut = TRUE;
   else if (!closes && *text != '\0' && *text != '#' && !self->awaits_costs && !lacks_summary (self))
-    plateau_builder_warn (self->builder,
+    plateau_warn_at_line (self->input, self->builder,
                           _ ("The last line has no line break. It was counted as it stands, but "
-                             "the file may have been cut off there"),
-                          _ ("line %zu"), plateau_input_get_line_number (self->input));
+                             "the file may have been cut off there"));
 }
 
 static gboolean
@@ -540,7 +530,8 @@ read_lines (Reader *self, GError **error)
       if (strlen (line) < length)
         {
           if (!is_unended)
-            return fail (self, _ ("this is not a line of a Callgrind file"), error);
+            return plateau_fail_at_line (self->input, _ ("this is not a line of a Callgrind file"),
+                                         error);
           self->is_cut = TRUE;
         }
       else if (is_unended)

@@ -1,11 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "config.h"
-
-#include <glib/gi18n-lib.h>
-#include <math.h>
-
 #include "plateau-call-graph.h"
-#include "plateau-error.h"
 #include "plateau-importers.h"
 
 enum
@@ -358,13 +352,9 @@ read_terms (Reader *self, GError **error)
     if (!take_term (self) || !take (self, '.'))
       {
         is_cut = self->token == END || self->is_unended;
-        if (is_cut)
-          continue;
-
-        g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED, _ ("Line %u: %s"),
-                     (guint)plateau_input_get_line_number (self->input),
-                     _ ("this is not a row of an fprof analysis"));
-        return FALSE;
+        if (!is_cut)
+          return plateau_fail_at_line (self->input, _ ("this is not a row of an fprof analysis"),
+                                       error);
       }
 
   if (self->track == PLATEAU_NONE)

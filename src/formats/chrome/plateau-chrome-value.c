@@ -1,11 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "config.h"
-
-#include <glib/gi18n-lib.h>
-#include <math.h>
-
 #include "plateau-chrome-value.h"
-#include "plateau-json-field.h"
 
 #define MAX_EXPONENT 1000
 #define MAX_SHIFT 18 /* the highest power of ten in a gint64 */
@@ -98,22 +92,4 @@ gint64
 plateau_chrome_add_times (gint64 a, gint64 b)
 {
   return CLAMP (a + b, CHROME_EARLIEST, CHROME_LATEST);
-}
-
-void
-plateau_chrome_read_fields (PlateauJson *json, PlateauBuilder *builder, PlateauColumn *fields)
-{
-  const char *key;
-
-  if (plateau_json_peek (json) != PLATEAU_JSON_OBJECT)
-    return;
-
-  plateau_json_enter_object (json);
-  while ((key = plateau_json_next_key (json)) != NULL)
-    {
-      PlateauField field = { .key = plateau_builder_string (builder, key, -1) };
-
-      if (plateau_json_read_field (json, builder, &field))
-        plateau_column_push (fields, PlateauField, field);
-    }
 }

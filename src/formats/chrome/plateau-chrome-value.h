@@ -1,8 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "plateau-builder.h"
-#include "plateau-json-field.h"
+#include "plateau-fields.h"
 
 #define CHROME_NO_TIME G_MININT64
 #define CHROME_LATEST (G_MAXINT64 / 4)
@@ -15,8 +14,6 @@ gint64 plateau_chrome_read_time (PlateauJson *json);
 gint64 plateau_chrome_parse_time (PlateauJson *json, const char *text);
 /* Of two times that are in the range of plateau_round_time(), and in that range again. */
 gint64 plateau_chrome_add_times (gint64 a, gint64 b);
-/* Appends the members of an object to a column of PlateauField. Any other value adds nothing. */
-void plateau_chrome_read_fields (PlateauJson *json, PlateauBuilder *builder, PlateauColumn *fields);
 
 /* For a literal @name, this compiles to a few comparisons and no call. */
 G_ALWAYS_INLINE static inline gboolean
@@ -29,10 +26,4 @@ chrome_is (const char *key, const char *name)
     if (key[i] != name[i])
       return FALSE;
   return TRUE;
-}
-
-static inline const char *
-chrome_text (PlateauBuilder *builder, guint32 string)
-{
-  return plateau_strings_get (plateau_builder_get_strings (builder), string);
 }

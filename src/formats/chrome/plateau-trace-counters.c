@@ -1,10 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "config.h"
-
 #include "plateau-trace-counters.h"
-
-#include <glib/gi18n-lib.h>
-#include <math.h>
 
 typedef struct
 {
@@ -44,7 +39,7 @@ plateau_trace_counters_clear (TraceCounters *self)
 static double
 get_level (PlateauBuilder *builder, const PlateauField *field)
 {
-  const char *text = chrome_text (builder, field->text);
+  const char *text = plateau_text (builder, field->text);
   char *end = NULL;
   double value;
 
@@ -84,12 +79,12 @@ static void
 add_counter (TraceCounters *self, Series *series, gboolean with_process)
 {
   PlateauBuilder *builder = self->trace->builder;
-  g_autoptr (GString) name = g_string_new (chrome_text (builder, series->name));
+  g_autoptr (GString) name = g_string_new (plateau_text (builder, series->name));
   g_autofree char *process = plateau_trace_dup_process_name (self->trace, series->pid);
-  const char *key = chrome_text (builder, series->key);
+  const char *key = plateau_text (builder, series->key);
 
   if (series->id != 0)
-    g_string_append_printf (name, " %s", chrome_text (builder, series->id));
+    g_string_append_printf (name, " %s", plateau_text (builder, series->id));
   if (series->key != series->name && !g_str_equal (key, "value"))
     g_string_append_printf (name, ": %s", key);
   if (with_process)

@@ -1,11 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "config.h"
-
-#include <glib/gi18n-lib.h>
-
 #include "plateau-dotnet.h"
 #include "plateau-importers.h"
-#include "plateau-json-partial.h"
 #include "plateau-trace-counters.h"
 #include "plateau-trace-samples.h"
 
@@ -85,10 +80,7 @@ read_task_id (Reader *self)
 static void
 read_id2 (Reader *self, TraceRecord *record)
 {
-  const char *key;
-
-  plateau_json_enter_object (self->json);
-  while ((key = plateau_json_next_key (self->json)) != NULL)
+  PLATEAU_JSON_FOR_KEYS (self->json, key)
     {
       record->id_is_local = g_str_equal (key, "local");
       record->id = read_text (self);
@@ -110,11 +102,9 @@ read_record (Reader *self)
                          .duration = CHROME_NO_TIME,
                          .thread_duration = CHROME_NO_TIME };
   PlateauJson *json = self->json;
-  const char *key;
 
   self->args.len = 0;
-  plateau_json_enter_object (json);
-  while ((key = plateau_json_next_key (json)) != NULL)
+  PLATEAU_JSON_FOR_KEYS (json, key)
     if (chrome_is (key, "ph"))
       record.phase = *plateau_json_read_string (json, NULL);
     else if (chrome_is (key, "ts"))
@@ -142,8 +132,6 @@ read_record (Reader *self)
       read_id2 (self, &record);
     else if (chrome_is (key, "sf"))
       record.stack_frame = read_text (self);
-    else
-      plateau_json_skip (json);
   return record;
 }
 
@@ -192,7 +180,7 @@ static void
 add_metadata (Reader *self, const TraceRecord *record, guint32 thread)
 {
   Trace *trace = &self->trace;
-  const char *name = chrome_text (trace->builder, record->name);
+  const char *name = plateau_text (trace->builder, record->name);
   gboolean is_label = g_str_equal (name, "process_labels");
   const PlateauField *field;
 
@@ -285,18 +273,13 @@ read_event (Reader *self, char implied_phase)
 static void
 read_events (Reader *self, char implied_phase)
 {
-  plateau_json_enter_array (self->json);
-  while (plateau_json_next_element (self->json))
+  PLATEAU_JSON_FOR_ELEMENTS (self->json)
     read_event (self, implied_phase);
 }
 
 static void
 read_file (Reader *self)
 {
-  static const char *const unique[] = { "traceEvents", "samples", "stackFrames", NULL };
-  guint32 seen = 0;
-  const char *key;
-
   if (plateau_json_peek (self->json) == PLATEAU_JSON_ARRAY)
     {
       plateau_json_enter_array (self->json);
@@ -305,20 +288,15 @@ read_file (Reader *self)
       return;
     }
 
-  plateau_json_enter_object (self->json);
-  while ((key = plateau_json_next_unique_key (self->json, unique, &seen)) != NULL)
+  PLATEAU_JSON_FOR_UNIQUE_KEYS (self->json, key, "traceEvents", "samples", "stackFrames")
     if (g_str_equal (key, "traceEvents"))
       read_events (self, '\0');
     else if (g_str_equal (key, "samples"))
       read_events (self, 'P');
     else if (g_str_equal (key, "stackFrames"))
       plateau_trace_samples_read_frames (&self->samples);
-    else
-      {
-        if (g_str_equal (key, "viztracer_metadata"))
-          plateau_builder_set_producer (self->trace.builder, "VizTracer");
-        plateau_json_skip (self->json);
-      }
+    else if (g_str_equal (key, "viztracer_metadata"))
+      plateau_builder_set_producer (self->trace.builder, "VizTracer");
 }
 
 gboolean
@@ -337,7 +315,7 @@ plateau_import_trace_event (PlateauInput *input, PlateauBuilder *builder, GError
   plateau_trace_samples_init (&reader.samples, &reader.trace, reader.json);
   plateau_trace_counters_init (&reader.counters, &reader.trace);
   read_file (&reader);
-  if (!plateau_json_finish_or_cut (reader.json, error) || !plateau_budget_check (budget, error)
+  if (!plateau_json_finish_partial (reader.json, builder, error)
       || !plateau_trace_samples_finish (&reader.samples, error))
     return FALSE;
 
@@ -354,5 +332,5 @@ plateau_import_trace_event (PlateauInput *input, PlateauBuilder *builder, GError
                           NULL);
   plateau_trace_add_markers (&reader.trace, sampled);
   plateau_trace_counters_finish (&reader.counters);
-  return plateau_json_settle_cut (reader.json, builder, error);
+  return TRUE;
 }

@@ -22,17 +22,14 @@ static guint32
 find_inner_label (PlateauBuilder *builder, const char *object, gsize best, guint32 label)
 {
   g_autoptr (PlateauJson) json = plateau_json_new_for_text (object, strlen (object));
-  const char *key;
 
-  plateau_json_enter_object (json);
-  while ((key = plateau_json_next_key (json)) != NULL)
+  PLATEAU_JSON_FOR_KEYS (json, key)
     {
       gsize rank = rank_key (key, best);
       guint32 text;
 
-      if (rank == best || plateau_json_peek (json) != PLATEAU_JSON_STRING)
-        plateau_json_skip (json);
-      else if ((text = plateau_json_read_interned (json, builder)) != 0)
+      if (rank < best && plateau_json_peek (json) == PLATEAU_JSON_STRING
+          && (text = plateau_json_read_interned (json, builder)) != 0)
         {
           best = rank;
           label = text;
@@ -51,7 +48,7 @@ find_label (const Trace *trace)
 
   for (gsize i = 0; i < trace->fields.len; i++)
     {
-      gsize rank = rank_key (chrome_text (trace->builder, fields[i].key), best);
+      gsize rank = rank_key (plateau_text (trace->builder, fields[i].key), best);
 
       if (rank < best && fields[i].type == PLATEAU_FIELD_STRING && fields[i].text != 0)
         {
@@ -62,7 +59,7 @@ find_label (const Trace *trace)
 
   if (data == NULL || data->type != PLATEAU_FIELD_JSON)
     return label;
-  return find_inner_label (trace->builder, chrome_text (trace->builder, data->text), best, label);
+  return find_inner_label (trace->builder, plateau_text (trace->builder, data->text), best, label);
 }
 
 /* @known has the builder's categories by their names. */
@@ -74,7 +71,7 @@ get_category (PlateauBuilder *builder, PlateauMap *known, guint32 name)
   if (category == PLATEAU_NONE)
     {
       category =
-          plateau_builder_category (builder, chrome_text (builder, name), PLATEAU_CATEGORY_OTHER);
+          plateau_builder_category (builder, plateau_text (builder, name), PLATEAU_CATEGORY_OTHER);
       plateau_map_set (known, name, category);
     }
   return category;
@@ -121,7 +118,7 @@ plateau_trace_add_markers (Trace *trace, gboolean with_slices)
       /* One collection is several nested slices; only the outermost counts as the pause. */
       if (event->kind == TRACE_SLICE && event->part == TRACE_WHOLE
           && (pause == NULL || pause->thread != event->thread || pause->end <= event->start)
-          && plateau_trace_is_gc_pause (chrome_text (trace->builder, event->name)))
+          && plateau_trace_is_gc_pause (plateau_text (trace->builder, event->name)))
         pause = event;
       add_marker (trace, event, &categories, event == pause);
     }

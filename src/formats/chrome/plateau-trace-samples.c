@@ -1,9 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "config.h"
-
 #include "plateau-trace-samples.h"
-
-#include <glib/gi18n-lib.h>
 
 typedef struct
 {
@@ -67,7 +63,7 @@ plateau_trace_samples_add_part (TraceSamples *self,
                                 guint32 thread,
                                 const PlateauColumn *args)
 {
-  const char *name = chrome_text (self->trace->builder, record->name);
+  const char *name = plateau_text (self->trace->builder, record->name);
   gboolean opens = record->phase == 'P' && g_str_equal (name, "Profile");
   gboolean is_whole = g_str_equal (name, "CpuProfile");
   g_autoptr (PlateauJson) json = NULL;
@@ -205,7 +201,6 @@ add_samples (TraceSamples *self, GError **error)
 {
   g_autofree PlateauSampleWriter **writers =
       g_new0 (PlateauSampleWriter *, self->trace->threads.len);
-  guint32 time = PLATEAU_NONE;
 
   if (plateau_json_is_cut (self->json) && !self->has_stack_frames)
     return TRUE;
@@ -218,16 +213,18 @@ add_samples (TraceSamples *self, GError **error)
       const V8Node *node = plateau_v8_tree_find (&self->stack_frames, sample->stack_frame, i + 1);
 
       if (writers[sample->thread] == NULL)
-        writers[sample->thread] = plateau_v8_add_timed_table (
+        writers[sample->thread] = plateau_add_timed_table (
             self->trace->builder, plateau_trace_claim_track (self->trace, sample->thread),
-            PLATEAU_CLOCK_WALL, &time);
+            PLATEAU_CLOCK_WALL);
       plateau_sample_writer_add (writers[sample->thread], node != NULL ? node->stack : PLATEAU_NONE,
                                  sample->time, 0, NULL);
     }
 
   for (gsize i = 0; i < self->trace->threads.len; i++)
     if (writers[i] != NULL)
-      plateau_sample_writer_last_until_next (writers[i], CHROME_EARLIEST, time);
+      plateau_sample_writer_last_until_next (
+          writers[i], CHROME_EARLIEST,
+          plateau_add_time_metric (self->trace->builder, PLATEAU_CLOCK_WALL));
   return TRUE;
 }
 

@@ -1,8 +1,4 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "config.h"
-
-#include <glib/gi18n-lib.h>
-
 #include "plateau-frame-name.h"
 #include "plateau-trace.h"
 
@@ -39,11 +35,11 @@ typedef struct
 static guint16
 get_category (PlateauBuilder *builder, const TraceEvent *event)
 {
-  const char *name = chrome_text (builder, event->name);
+  const char *name = plateau_text (builder, event->name);
 
   if (plateau_trace_is_gc_pause (name) || g_str_has_prefix (name, "V8.GC"))
     return plateau_builder_category (builder, "GC", PLATEAU_CATEGORY_GC);
-  return plateau_builder_category (builder, chrome_text (builder, event->category),
+  return plateau_builder_category (builder, plateau_text (builder, event->category),
                                    PLATEAU_CATEGORY_OTHER);
 }
 
@@ -53,8 +49,7 @@ make_python_frame (const Trace *trace, const TraceEvent *event)
 {
   const PlateauField *file = plateau_trace_find_field (trace, "filename");
   const PlateauField *field = plateau_trace_find_field (trace, "line");
-  guint32 line =
-      field != NULL && field->number > 0 && field->number < G_MAXINT32 ? (guint32)field->number : 0;
+  guint32 line = field != NULL ? plateau_to_line (field->number) : 0;
   guint32 function = plateau_builder_function (trace->builder, event->name,
                                                file != NULL ? file->text : 0, 0, line);
 
@@ -65,7 +60,7 @@ make_python_frame (const Trace *trace, const TraceEvent *event)
 static guint32
 make_frame (PlateauBuilder *builder, const TraceEvent *event)
 {
-  const char *text = chrome_text (builder, event->name);
+  const char *text = plateau_text (builder, event->name);
   PlateauFrameName parts = plateau_frame_name_split (text, strlen (text));
   guint32 name = plateau_builder_string (builder, text, (gssize)parts.name_length);
   guint32 file = plateau_builder_string (builder, parts.file, (gssize)parts.file_length);
@@ -79,7 +74,7 @@ static guint32
 get_frame (Replay *self, const TraceEvent *event)
 {
   PlateauBuilder *builder = self->trace->builder;
-  gboolean is_python = chrome_is (chrome_text (builder, event->category), "py-spy");
+  gboolean is_python = chrome_is (plateau_text (builder, event->category), "py-spy");
   PlateauMap *frames = is_python ? &self->python_frames : &self->frames;
   guint64 key = PLATEAU_PAIR (event->name, is_python ? event->args : event->category);
   guint32 frame = plateau_map_get (frames, key);
@@ -161,8 +156,7 @@ static Lane *
 add_lane (Replay *self, const TraceEvent *first)
 {
   Trace *trace = self->trace;
-  guint32 metric = plateau_builder_metric (trace->builder, "time", _ ("Wall Time"),
-                                           PLATEAU_UNIT_NANOSECONDS, PLATEAU_CLOCK_WALL);
+  guint32 metric = plateau_add_time_metric (trace->builder, PLATEAU_CLOCK_WALL);
   guint32 track = self->n_lanes == 0
                       ? plateau_trace_get_track (trace, first->thread)
                       : plateau_trace_add_overlap_track (trace, first->thread, self->n_lanes);
@@ -258,7 +252,7 @@ is_compiler_sum (Trace *trace, gsize index)
 
   if (event->start != 0 || (index > 0 && events[index - 1].thread == event->thread)
       || (index + 1 < trace->events.len && events[index + 1].thread == event->thread)
-      || !g_str_has_prefix (chrome_text (trace->builder, event->name), "Total "))
+      || !g_str_has_prefix (plateau_text (trace->builder, event->name), "Total "))
     return FALSE;
 
   plateau_trace_parse_event_args (trace, event);

@@ -1,10 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "config.h"
-
-#include <glib/gi18n-lib.h>
-
-#include "plateau-order.h"
 #include "plateau-trace.h"
+#include "plateau-order.h"
 
 /* A begin or an end. */
 typedef struct
@@ -76,21 +72,21 @@ plateau_trace_dup_process_name (const Trace *self, guint32 pid)
 {
   guint32 name = plateau_map_get (&self->process_names, pid);
   guint32 label = plateau_map_get (&self->process_labels, pid);
-  const char *id = chrome_text (self->builder, pid);
+  const char *id = plateau_text (self->builder, pid);
 
   if (name == PLATEAU_NONE)
     return g_ascii_isdigit (*id) ? g_strdup_printf (_ ("Process %s"), id) : g_strdup (id);
   if (label == PLATEAU_NONE)
-    return g_strdup_printf ("%s (%s)", chrome_text (self->builder, name), id);
-  return g_strdup_printf ("%s (%s): %s", chrome_text (self->builder, name), id,
-                          chrome_text (self->builder, label));
+    return g_strdup_printf ("%s (%s)", plateau_text (self->builder, name), id);
+  return g_strdup_printf ("%s (%s): %s", plateau_text (self->builder, name), id,
+                          plateau_text (self->builder, label));
 }
 
 static guint32
 add_track (Trace *self, const TraceThread *thread, guint overlap)
 {
   g_autofree char *process = plateau_trace_dup_process_name (self, thread->pid);
-  const char *name = chrome_text (self->builder, thread->name != 0 ? thread->name : thread->tid);
+  const char *name = plateau_text (self->builder, thread->name != 0 ? thread->name : thread->tid);
   g_autofree char *numbered =
       thread->name == 0 && g_ascii_isdigit (*name) ? g_strdup_printf (_ ("Thread %s"), name) : NULL;
   g_autofree char *extra = NULL;
@@ -134,14 +130,7 @@ plateau_trace_claim_track (Trace *self, guint32 index)
 const PlateauField *
 plateau_trace_find_field (const Trace *self, const char *key)
 {
-  for (gsize i = 0; i < self->fields.len; i++)
-    {
-      const PlateauField *field = &plateau_column_at (&self->fields, PlateauField, i);
-
-      if (g_str_equal (chrome_text (self->builder, field->key), key))
-        return field;
-    }
-  return NULL;
+  return plateau_fields_find (self->builder, &self->fields, 0, self->fields.len, key);
 }
 
 static void
@@ -149,8 +138,16 @@ append_fields (Trace *self, const char *text, gsize length)
 {
   g_autoptr (PlateauJson) json = length > 0 ? plateau_json_new_for_text (text, length) : NULL;
 
-  if (json != NULL)
-    plateau_chrome_read_fields (json, self->builder, &self->fields);
+  if (json == NULL)
+    return;
+
+  PLATEAU_JSON_FOR_KEYS (json, key)
+    {
+      PlateauField field = { .key = plateau_builder_string (self->builder, key, -1) };
+
+      if (plateau_json_read_field (json, self->builder, &field))
+        plateau_column_push (&self->fields, PlateauField, field);
+    }
 }
 
 void
@@ -158,23 +155,6 @@ plateau_trace_parse_args (Trace *self, const char *text, gsize length)
 {
   self->fields.len = 0;
   append_fields (self, text, length);
-}
-
-/* Each key keeps its first place and its last value. */
-static void
-merge_fields (Trace *self)
-{
-  g_auto (PlateauMap) places = PLATEAU_MAP (self->budget);
-  PlateauField *fields = self->fields.data;
-  gsize n_kept = 0;
-
-  for (gsize i = 0; i < self->fields.len; i++)
-    {
-      guint32 place = plateau_map_intern (&places, fields[i].key, n_kept);
-
-      fields[place < n_kept ? place : n_kept++] = fields[i];
-    }
-  self->fields.len = n_kept;
 }
 
 void
@@ -188,7 +168,7 @@ plateau_trace_parse_event_args (Trace *self, const TraceEvent *event)
 
   text = plateau_strings_get (self->args, event->end_args);
   append_fields (self, text, strlen (text));
-  merge_fields (self);
+  plateau_fields_merge (&self->fields, 0);
 }
 
 static guint32

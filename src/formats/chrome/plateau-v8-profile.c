@@ -1,10 +1,4 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "config.h"
-
-#include <glib/gi18n-lib.h>
-#include <math.h>
-
-#include "plateau-error.h"
 #include "plateau-v8-profile.h"
 
 typedef struct
@@ -46,8 +40,7 @@ read_member (V8Profile *self, PlateauJson *json, const char *key)
 {
   if (g_str_equal (key, "nodes"))
     {
-      plateau_json_enter_array (json);
-      while (plateau_json_next_element (json))
+      PLATEAU_JSON_FOR_ELEMENTS (json)
         plateau_v8_tree_read_node (&self->tree, json);
       self->tree_is_whole = !plateau_json_failed (json);
     }
@@ -79,8 +72,6 @@ read_member (V8Profile *self, PlateauJson *json, const char *key)
       self->end_as_written = g_ascii_strtod (text, NULL);
       self->end = plateau_chrome_parse_time (json, text);
     }
-  else
-    plateau_json_skip (json);
 }
 
 /* A trace spreads the members over "data" and "data.cpuProfile". */
@@ -136,21 +127,6 @@ plateau_v8_profile_trim (V8Profile *self)
   return self->tree_is_whole && self->samples.len > 0;
 }
 
-PlateauSampleWriter *
-plateau_v8_add_timed_table (PlateauBuilder *builder,
-                            guint32 track,
-                            PlateauClock clock,
-                            guint32 *time)
-{
-  guint32 metrics[2];
-
-  *time =
-      plateau_builder_metric (builder, "time", _ ("Wall Time"), PLATEAU_UNIT_NANOSECONDS, clock);
-  metrics[0] = *time;
-  metrics[1] = plateau_builder_samples_metric (builder, clock);
-  return plateau_builder_add_table (builder, track, PLATEAU_ORDER_TIME, metrics, 2);
-}
-
 /* The nodes lie all over memory, and a loop that does nothing else waits for several at once. */
 static void
 find_stacks (V8Profile *self)
@@ -184,29 +160,22 @@ check_times (
     const PlateauColumn *times, gsize first, gsize n_times, gsize n_samples, GError **error)
 {
   if (n_times != n_samples)
-    {
-      g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED,
-                   _ ("The numbers of samples and of their times differ: %zu and %zu"), n_samples,
-                   n_times);
-      return FALSE;
-    }
+    return plateau_fail (error, PLATEAU_ERROR_MALFORMED,
+                         _ ("The numbers of samples and of their times differ: %zu and %zu"),
+                         n_samples, n_times);
 
   for (gsize i = first; i < first + n_times; i++)
     if (!isfinite (plateau_column_at (times, double, i)))
-      {
-        g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED,
-                     _ ("The time of sample %zu is not a number"), i + 1);
-        return FALSE;
-      }
+      return plateau_fail (error, PLATEAU_ERROR_MALFORMED,
+                           _ ("The time of sample %zu is not a number"), i + 1);
   return TRUE;
 }
 
 static gboolean
 refuse_time (gsize index, GError **error)
 {
-  g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED,
-               _ ("The time of sample %zu is too large"), index + 1);
-  return FALSE;
+  return plateau_fail (error, PLATEAU_ERROR_MALFORMED, _ ("The time of sample %zu is too large"),
+                       index + 1);
 }
 
 static int
@@ -215,7 +184,7 @@ compare_chunks (gconstpointer first, gconstpointer second, gpointer unused)
   const Chunk *a = first;
   const Chunk *b = second;
 
-  return (a->time > b->time) - (a->time < b->time);
+  return PLATEAU_COMPARE (a->time, b->time);
 }
 
 /* Without a start, the first chunk is taken to end where it was written. */
@@ -330,7 +299,6 @@ plateau_v8_profile_add_samples (V8Profile *self, guint32 track, GError **error)
   PlateauBuilder *builder = self->tree.builder;
   PlateauSampleWriter *writer;
   PlateauClock clock;
-  guint32 time;
 
   if (!plateau_budget_check (self->chunks.budget, error)
       || !plateau_v8_tree_resolve (&self->tree, error))
@@ -365,7 +333,7 @@ plateau_v8_profile_add_samples (V8Profile *self, guint32 track, GError **error)
   if (self->is_cut)
     plateau_column_at (&self->samples, guint32, self->samples.len - 1) = PLATEAU_NONE;
 
-  writer = plateau_v8_add_timed_table (builder, track, clock, &time);
+  writer = plateau_add_timed_table (builder, track, clock);
   if (!(self->deltas.len > 0 ? add_by_deltas : add_by_timestamps) (self, writer, error))
     return FALSE;
 
@@ -373,7 +341,8 @@ plateau_v8_profile_add_samples (V8Profile *self, guint32 track, GError **error)
     plateau_builder_warn (
         builder, _ ("A CPU profile ends before it starts, so its last sample was given no time"),
         NULL);
-  plateau_sample_writer_last_until_next (
-      writer, self->end != CHROME_NO_TIME ? self->end : CHROME_EARLIEST, time);
+  plateau_sample_writer_last_until_next (writer,
+                                         self->end != CHROME_NO_TIME ? self->end : CHROME_EARLIEST,
+                                         plateau_add_time_metric (builder, clock));
   return TRUE;
 }

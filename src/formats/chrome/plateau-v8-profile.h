@@ -30,10 +30,4 @@ void plateau_v8_profile_read (V8Profile *profile, PlateauJson *json, gint64 time
 gboolean plateau_v8_profile_trim (V8Profile *profile);
 gboolean plateau_v8_profile_add_samples (V8Profile *profile, guint32 track, GError **error);
 
-/* A table for "time" and "samples", whose rows are to last until the next. */
-PlateauSampleWriter *plateau_v8_add_timed_table (PlateauBuilder *builder,
-                                                 guint32 track,
-                                                 PlateauClock clock,
-                                                 guint32 *time);
-
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (V8Profile, plateau_v8_profile_clear)

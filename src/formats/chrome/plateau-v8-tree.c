@@ -1,12 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "config.h"
-
-#include <glib/gi18n-lib.h>
-#include <math.h>
-
-#include "plateau-error.h"
-#include "plateau-frame-name.h"
 #include "plateau-v8-tree.h"
+#include "plateau-frame-name.h"
 
 enum
 {
@@ -112,8 +106,6 @@ read_place_member (V8Tree *self, PlateauJson *json, const char *key, V8Node *nod
     node->line = read_position (json, first);
   else if (chrome_is (key, "columnNumber"))
     node->column = read_position (json, first);
-  else
-    plateau_json_skip (json);
 }
 
 static void
@@ -139,9 +131,8 @@ read_member (V8Tree *self, PlateauJson *json, const char *key, OpenNode *open)
     }
   else if (chrome_is (key, "callFrame"))
     {
-      plateau_json_enter_object (json);
-      while ((key = plateau_json_next_key (json)) != NULL)
-        read_place_member (self, json, key, node, 0);
+      PLATEAU_JSON_FOR_KEYS (json, inner)
+        read_place_member (self, json, inner, node, 0);
       open->has_frame = !plateau_json_failed (json);
     }
   else
@@ -225,10 +216,8 @@ static void
 read_stack_frame (V8Tree *self, PlateauJson *json, guint32 id)
 {
   V8Node node = { .id = id, .parent = PLATEAU_NONE };
-  const char *key;
 
-  plateau_json_enter_object (json);
-  while ((key = plateau_json_next_key (json)) != NULL)
+  PLATEAU_JSON_FOR_KEYS (json, key)
     if (chrome_is (key, "name"))
       read_frame_name (self, json, &node);
     else if (chrome_is (key, "category"))
@@ -236,8 +225,6 @@ read_stack_frame (V8Tree *self, PlateauJson *json, guint32 id)
           self->builder, plateau_json_read_string (json, NULL), PLATEAU_CATEGORY_OTHER);
     else if (chrome_is (key, "parent") && plateau_json_peek (json) != PLATEAU_JSON_NULL)
       add_link (self, id, plateau_json_read_interned (json, self->builder));
-    else
-      plateau_json_skip (json);
 
   plateau_column_push (&self->nodes, V8Node, node);
 }
@@ -245,11 +232,8 @@ read_stack_frame (V8Tree *self, PlateauJson *json, guint32 id)
 void
 plateau_v8_tree_read_stack_frames (V8Tree *self, PlateauJson *json)
 {
-  const char *key;
-
   self->lines_execute = TRUE;
-  plateau_json_enter_object (json);
-  while ((key = plateau_json_next_key (json)) != NULL)
+  PLATEAU_JSON_FOR_KEYS (json, key)
     read_stack_frame (self, json, plateau_builder_string (self->builder, key, -1));
 }
 
@@ -327,7 +311,7 @@ get_file (V8Tree *self, guint32 url)
 
   if (file == PLATEAU_NONE)
     {
-      const char *text = chrome_text (self->builder, url);
+      const char *text = plateau_text (self->builder, url);
       g_autofree char *path =
           g_str_has_prefix (text, "file:///") ? g_filename_from_uri (text, NULL, NULL) : NULL;
 
@@ -341,7 +325,7 @@ static gboolean
 is_root (const V8Tree *self, const V8Node *node)
 {
   return node->parent == PLATEAU_NONE
-         && chrome_is (chrome_text (self->builder, node->name), "(root)");
+         && chrome_is (plateau_text (self->builder, node->name), "(root)");
 }
 
 guint32
@@ -359,7 +343,7 @@ static void
 resolve_node (V8Tree *self, V8Node *node)
 {
   PlateauBuilder *builder = self->builder;
-  const char *name = chrome_text (builder, node->name);
+  const char *name = plateau_text (builder, node->name);
   guint32 file = get_file (self, node->url);
 
   /* A heap profile can lack all but the script to tell anonymous functions apart. */
@@ -403,11 +387,8 @@ plateau_v8_tree_resolve (V8Tree *self, GError **error)
       if (plateau_budget_is_spent (self->nodes.budget))
         return plateau_budget_check (self->nodes.budget, error);
       if (row != PLATEAU_NONE && get_node (self, row)->state == WAITING)
-        {
-          g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED,
-                       _ ("Node %u of the list is its own ancestor"), row + 1);
-          return FALSE;
-        }
+        return plateau_fail (error, PLATEAU_ERROR_MALFORMED,
+                             _ ("Node %u of the list is its own ancestor"), row + 1);
 
       while (path.len > 0)
         resolve_node (self, get_node (self, plateau_column_at (&path, guint32, --path.len)));

@@ -1,10 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "config.h"
-
-#include <glib/gi18n-lib.h>
-
 #include "plateau-importers.h"
-#include "plateau-json-partial.h"
 #include "plateau-v8-profile.h"
 
 gboolean
@@ -32,43 +27,38 @@ plateau_import_cpuprofile (PlateauInput *input, PlateauBuilder *builder, GError 
 
   plateau_v8_profile_init (&profile, builder);
   plateau_v8_profile_read (&profile, json, 0);
-  if (!plateau_json_finish_or_cut (json, error))
+  if (!plateau_json_finish_partial (json, builder, error))
     return FALSE;
   if (plateau_json_is_cut (json) && !plateau_v8_profile_trim (&profile))
-    return plateau_json_check (json, error);
+    return TRUE;
   if (!plateau_v8_profile_add_samples (&profile, plateau_builder_add_track (builder, NULL, NULL),
                                        error))
     return FALSE;
 
   if (profile.tree.from_vernier)
     plateau_builder_set_producer (builder, "Vernier");
-  return plateau_json_settle_cut (json, builder, error);
+  return TRUE;
 }
 
 gboolean
 plateau_import_heapprofile (PlateauInput *input, PlateauBuilder *builder, GError **error)
 {
-  static const char *const unique[] = { "head", NULL };
   g_autoptr (PlateauJson) json = plateau_json_new (input);
   g_auto (V8Tree) tree = { 0 };
-  guint32 seen = 0;
-  const char *key;
 
   plateau_v8_tree_init (&tree, builder);
   tree.ignores_ids = TRUE;
-  plateau_json_enter_object (json);
-  while ((key = plateau_json_next_unique_key (json, unique, &seen)) != NULL)
+  PLATEAU_JSON_FOR_UNIQUE_KEYS (json, key, "head")
     if (g_str_equal (key, "head"))
       plateau_v8_tree_read_node (&tree, json);
-    else
-      plateau_json_skip (json);
 
-  if (!plateau_json_finish_or_cut (json, error) || !plateau_v8_tree_resolve (&tree, error))
+  if (!plateau_json_finish_partial (json, builder, error)
+      || !plateau_v8_tree_resolve (&tree, error))
     return FALSE;
 
   plateau_v8_tree_add_self_weights (&tree, plateau_builder_add_track (builder, NULL, NULL),
                                     plateau_builder_metric (builder, "bytes", _ ("Size"),
                                                             PLATEAU_UNIT_BYTES,
                                                             PLATEAU_CLOCK_NONE));
-  return plateau_json_settle_cut (json, builder, error);
+  return TRUE;
 }

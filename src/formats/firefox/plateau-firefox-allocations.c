@@ -1,10 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "config.h"
-
-#include <glib/gi18n-lib.h>
-
 #include "plateau-firefox-allocations.h"
-#include "plateau-map.h"
 
 static double
 get_weight (const FirefoxTable *table, gsize row)

@@ -1,8 +1,4 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "config.h"
-
-#include <glib/gi18n-lib.h>
-
 #include "plateau-firefox-counters.h"
 
 /* One picowatt-hour in a millisecond. */
@@ -56,7 +52,7 @@ static void
 add_sums (const FirefoxMeta *meta, const FirefoxCounter *counter, PlateauUnit unit, double offset)
 {
   const FirefoxTable *table = &counter->samples;
-  const char *name = firefox_text (meta, counter->name);
+  const char *name = plateau_text (meta->builder, counter->name);
   g_autofree char *relative = g_strdup_printf (_ ("%s (above its lowest)"), name);
   guint32 id = plateau_builder_add_counter (
       meta->builder, meta->producer == FIREFOX_PRODUCER_VERNIER ? name : relative, unit);
@@ -73,12 +69,12 @@ static void
 add_rates (const FirefoxMeta *meta, const FirefoxCounter *counter, PlateauUnit unit, double offset)
 {
   const FirefoxTable *table = &counter->samples;
-  const char *name = firefox_text (meta, counter->name);
+  const char *name = plateau_text (meta->builder, counter->name);
   g_autofree char *title = NULL;
   double factor = 1000;
   guint32 id;
 
-  if (g_str_equal (firefox_text (meta, counter->category), "power"))
+  if (g_str_equal (plateau_text (meta->builder, counter->category), "power"))
     {
       title = g_strdup_printf (_ ("%s (mW)"), name);
       factor = MILLIWATTS;
@@ -111,7 +107,7 @@ check_rows (const FirefoxMeta *meta, const FirefoxCounter *counter, double offse
     if (!firefox_is_time (firefox_number (table, FIREFOX_TIME, row) + offset)
         || (row > 0 && isnan (firefox_number (table, FIREFOX_COUNT, row))))
       plateau_builder_warn (meta->builder, _ ("A counter’s sample lacks a valid time or count"),
-                            _ ("counter “%s”"), firefox_text (meta, counter->name));
+                            _ ("counter “%s”"), plateau_text (meta->builder, counter->name));
 }
 
 void
@@ -122,14 +118,14 @@ plateau_firefox_add_counters (const FirefoxMeta *meta, const FirefoxProcess *pro
   for (guint i = 0; i < process->counters->len; i++)
     {
       const FirefoxCounter *counter = g_ptr_array_index (process->counters, i);
-      const char *category = firefox_text (meta, counter->category);
+      const char *category = plateau_text (meta->builder, counter->category);
       gboolean is_memory = g_str_equal (category, "Memory");
       gboolean in_bytes = counter->unit != 0
-                              ? g_str_equal (firefox_text (meta, counter->unit), "bytes")
+                              ? g_str_equal (plateau_text (meta->builder, counter->unit), "bytes")
                               : is_memory || g_str_equal (category, "Bandwidth");
       gboolean summed =
           counter->graph_type != 0
-              ? g_str_equal (firefox_text (meta, counter->graph_type), "line-accumulated")
+              ? g_str_equal (plateau_text (meta->builder, counter->graph_type), "line-accumulated")
               : is_memory;
       PlateauUnit unit = in_bytes ? PLATEAU_UNIT_BYTES : PLATEAU_UNIT_COUNT;
 

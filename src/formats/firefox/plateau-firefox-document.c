@@ -1,13 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "config.h"
-
-#include <glib/gi18n-lib.h>
-
 #include "plateau-firefox-document.h"
 #include "plateau-firefox-libraries.h"
 #include "plateau-firefox-slabs.h"
-#include "plateau-json-field.h"
-#include "plateau-json-partial.h"
 
 static const char *const table_keys[FIREFOX_N_TABLES] = {
   [FIREFOX_SAMPLES] = "samples",
@@ -91,8 +85,7 @@ static void
 read_string_array (Reader *reader, PlateauJson *json, PlateauColumn *strings)
 {
   strings->len = 0;
-  plateau_json_enter_array (json);
-  while (plateau_json_next_element (json))
+  PLATEAU_JSON_FOR_ELEMENTS (json)
     plateau_column_push (strings, guint32, plateau_json_read_interned (json, reader->builder));
 }
 
@@ -100,36 +93,25 @@ read_string_array (Reader *reader, PlateauJson *json, PlateauColumn *strings)
 static void
 read_strings (Reader *reader, PlateauJson *json, PlateauColumn *strings)
 {
-  const char *key;
-
   if (plateau_json_peek (json) != PLATEAU_JSON_OBJECT)
     {
       read_string_array (reader, json, strings);
       return;
     }
 
-  plateau_json_enter_object (json);
-  while ((key = plateau_json_next_key (json)))
+  PLATEAU_JSON_FOR_KEYS (json, key)
     if (g_str_equal (key, "_array"))
       read_string_array (reader, json, strings);
-    else
-      plateau_json_skip (json);
 }
 
 static void
 read_pauses (PlateauJson *json, FirefoxThread *owner)
 {
-  const char *key;
-
-  plateau_json_enter_array (json);
-  while (plateau_json_next_element (json))
+  PLATEAU_JSON_FOR_ELEMENTS (json)
     {
-      plateau_json_enter_object (json);
-      while ((key = plateau_json_next_key (json)))
+      PLATEAU_JSON_FOR_KEYS (json, key)
         if (g_str_equal (key, "startTime") && plateau_json_peek (json) == PLATEAU_JSON_NUMBER)
           plateau_column_push (&owner->pauses, double, plateau_json_read_double (json, 0));
-        else
-          plateau_json_skip (json);
     }
 
   owner->has_pauses = !plateau_json_failed (json);
@@ -150,13 +132,9 @@ find_table (const char *key)
 static void
 read_thread (Reader *reader, PlateauJson *json, FirefoxThread *thread)
 {
-  static const char *const unique[] = { "stringArray", "stringTable", "libs", NULL };
   FirefoxTableId table;
-  guint32 seen = 0;
-  const char *key;
 
-  plateau_json_enter_object (json);
-  while ((key = plateau_json_next_unique_key (json, unique, &seen)))
+  PLATEAU_JSON_FOR_UNIQUE_KEYS (json, key, "stringArray", "stringTable", "libs")
     if ((table = find_table (key)) < FIREFOX_N_TABLES)
       {
         if (thread->tables[table].present)
@@ -177,8 +155,6 @@ read_thread (Reader *reader, PlateauJson *json, FirefoxThread *thread)
       thread->pid = plateau_json_read_interned (json, reader->builder);
     else if (g_str_equal (key, "tid"))
       thread->tid = plateau_json_read_interned (json, reader->builder);
-    else
-      plateau_json_skip (json);
   thread->is_cut = plateau_json_is_cut (json);
 }
 
@@ -194,8 +170,7 @@ read_embedded (Reader *reader, PlateauJson *json)
 static void
 read_threads (Reader *reader, PlateauJson *json, FirefoxProcess *process)
 {
-  plateau_json_enter_array (json);
-  while (plateau_json_next_element (json))
+  PLATEAU_JSON_FOR_ELEMENTS (json)
     if (plateau_json_peek (json) == PLATEAU_JSON_STRING)
       read_embedded (reader, json);
     else
@@ -210,14 +185,9 @@ read_threads (Reader *reader, PlateauJson *json, FirefoxProcess *process)
 static void
 read_sample_group (PlateauJson *json, FirefoxCounter *counter)
 {
-  const char *key;
-
-  plateau_json_enter_object (json);
-  while ((key = plateau_json_next_key (json)))
+  PLATEAU_JSON_FOR_KEYS (json, key)
     if (g_str_equal (key, "samples") && !counter->samples.present)
       plateau_firefox_table_read (&counter->samples, json);
-    else
-      plateau_json_skip (json);
 }
 
 static void
@@ -229,38 +199,30 @@ read_sample_groups (PlateauJson *json, FirefoxCounter *counter)
       return;
     }
 
-  plateau_json_enter_array (json);
-  while (plateau_json_next_element (json))
+  PLATEAU_JSON_FOR_ELEMENTS (json)
     read_sample_group (json, counter);
 }
 
 static void
 read_counter_display (Reader *reader, PlateauJson *json, FirefoxCounter *counter)
 {
-  const char *key;
-
-  plateau_json_enter_object (json);
-  while ((key = plateau_json_next_key (json)))
+  PLATEAU_JSON_FOR_KEYS (json, key)
     if (g_str_equal (key, "graphType"))
       counter->graph_type = plateau_json_read_interned (json, reader->builder);
     else if (g_str_equal (key, "unit"))
       counter->unit = plateau_json_read_interned (json, reader->builder);
-    else
-      plateau_json_skip (json);
 }
 
 static void
 read_counter (Reader *reader, PlateauJson *json, FirefoxProcess *process)
 {
   FirefoxCounter *counter = g_new0 (FirefoxCounter, 1);
-  const char *key;
 
   charge (reader, json, sizeof *counter);
   plateau_firefox_table_init (&counter->samples, reader->budget);
   g_ptr_array_add (process->counters, counter);
 
-  plateau_json_enter_object (json);
-  while ((key = plateau_json_next_key (json)))
+  PLATEAU_JSON_FOR_KEYS (json, key)
     if (g_str_equal (key, "name"))
       counter->name = plateau_json_read_interned (json, reader->builder);
     else if (g_str_equal (key, "category"))
@@ -271,8 +233,6 @@ read_counter (Reader *reader, PlateauJson *json, FirefoxProcess *process)
       plateau_firefox_table_read (&counter->samples, json);
     else if (g_str_equal (key, "sampleGroups") || g_str_equal (key, "sample_groups"))
       read_sample_groups (json, counter);
-    else
-      plateau_json_skip (json);
 
   if (plateau_json_failed (json))
     plateau_firefox_table_clear (&counter->samples);
@@ -292,13 +252,8 @@ read_process_member (Reader *reader, PlateauJson *json, FirefoxProcess *process,
   else if (g_str_equal (key, "pausedRanges"))
     read_pauses (json, process->shared);
   else if (g_str_equal (key, "counters"))
-    {
-      plateau_json_enter_array (json);
-      while (plateau_json_next_element (json))
-        read_counter (reader, json, process);
-    }
-  else
-    plateau_json_skip (json);
+    PLATEAU_JSON_FOR_ELEMENTS (json)
+      read_counter (reader, json, process);
 }
 
 static FirefoxProcess *
@@ -387,7 +342,7 @@ read_processes (Reader *reader, PlateauJson *json)
 }
 
 static gboolean
-read_root (Reader *reader, PlateauInput *input, PlateauJson **cut, GError **error)
+read_root (Reader *reader, PlateauInput *input, GError **error)
 {
   g_auto (PlateauColumn) text = PLATEAU_COLUMN (char, reader->budget);
   g_autoptr (PlateauJson) json = NULL;
@@ -400,24 +355,17 @@ read_root (Reader *reader, PlateauInput *input, PlateauJson **cut, GError **erro
     return FALSE;
 
   read_processes (reader, json);
-  if (!plateau_budget_check (reader->budget, error) || !plateau_json_finish_or_cut (json, error))
-    return FALSE;
-
-  *cut = plateau_json_is_cut (json) ? g_steal_pointer (&json) : NULL;
-  return TRUE;
+  return plateau_json_finish_partial (json, reader->builder, error);
 }
 
 GPtrArray *
-plateau_firefox_read_document (PlateauInput *input,
-                               PlateauBuilder *builder,
-                               PlateauJson **cut,
-                               GError **error)
+plateau_firefox_read_document (PlateauInput *input, PlateauBuilder *builder, GError **error)
 {
   g_autoptr (GPtrArray) processes = g_ptr_array_new_with_free_func (process_free);
   g_autoptr (GPtrArray) embedded = g_ptr_array_new_with_free_func (g_free);
   Reader reader = { builder, plateau_builder_get_budget (builder), processes, embedded };
 
-  if (!read_root (&reader, input, cut, error))
+  if (!read_root (&reader, input, error))
     return NULL;
 
   for (guint i = 0; i < embedded->len; i++)

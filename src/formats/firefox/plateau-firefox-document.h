@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "plateau-builder.h"
 #include "plateau-firefox-table.h"
+#include "plateau-kit.h"
 
 /* What a processed or a Gecko file holds, with no index followed yet: any key may come after its
  * first use. Members marked "string" are the builder's. */
@@ -72,9 +72,6 @@ struct _FirefoxProcess
   gboolean is_cut;
 };
 
-/* The file's processes, outermost first. If it ends early, they hold only what is whole, and @cut
- * gets the reader that met the end; else NULL. */
-GPtrArray *plateau_firefox_read_document (PlateauInput *input,
-                                          PlateauBuilder *builder,
-                                          PlateauJson **cut,
-                                          GError **error);
+/* The file's processes, outermost first. If it is truncated, they hold only what is whole. */
+GPtrArray *
+plateau_firefox_read_document (PlateauInput *input, PlateauBuilder *builder, GError **error);

@@ -20,7 +20,7 @@ append_field (const FirefoxMeta *meta, const PlateauField *field, GString *label
                                        [PLATEAU_FIELD_BYTES] = " B" };
 
   if (field->type == PLATEAU_FIELD_STRING || field->type == PLATEAU_FIELD_JSON)
-    g_string_append (label, firefox_text (meta, field->text));
+    g_string_append (label, plateau_text (meta->builder, field->text));
   else if (field->type == PLATEAU_FIELD_BOOLEAN)
     g_string_append (label, field->number != 0 ? "true" : "false");
   else if (field->type == PLATEAU_FIELD_FRACTION)
@@ -52,8 +52,8 @@ append_data (const FirefoxLabelSource *source, char *key, GString *label)
 
   if (question != NULL)
     *question = '\0';
-  field =
-      plateau_firefox_find_field (source->meta, source->fields, source->n_fields, g_strchomp (key));
+  field = plateau_fields_find (source->meta->builder, source->fields, 0, source->fields->len,
+                               g_strchomp (key));
 
   if (question != NULL)
     append_choice (field, question + 1, label);
@@ -75,7 +75,7 @@ append_hole (const FirefoxLabelSource *source, char *hole, GString *label)
   if (g_str_has_prefix (hole, "marker.data."))
     append_data (source, hole + strlen ("marker.data."), label);
   else if (g_str_equal (hole, "marker.name"))
-    g_string_append (label, firefox_text (source->meta, marker->name));
+    g_string_append (label, plateau_text (source->meta->builder, marker->name));
   else if (g_str_equal (hole, "marker.category"))
     g_string_append (label, source->category);
   else if (g_str_equal (hole, "marker.start"))
@@ -118,19 +118,20 @@ plateau_firefox_guess_label (const FirefoxLabelSource *source, gboolean in_schem
 {
   static const char *const telling[] = { "sql", "URI", "name", "eventType", "message", NULL };
   static const char *const dull[] = { "category", "interval", NULL };
+  const PlateauField *fields = source->fields->data;
 
   for (guint i = 0; !in_schema_order && telling[i] != NULL; i++)
     {
-      const PlateauField *field =
-          plateau_firefox_find_field (source->meta, source->fields, source->n_fields, telling[i]);
+      const PlateauField *field = plateau_fields_find (source->meta->builder, source->fields, 0,
+                                                       source->fields->len, telling[i]);
 
       if (is_text (field))
         return field->text;
     }
 
-  for (gsize i = 0; i < source->n_fields; i++)
-    if (is_text (&source->fields[i])
-        && !g_strv_contains (dull, firefox_text (source->meta, source->fields[i].key)))
-      return source->fields[i].text;
+  for (gsize i = 0; i < source->fields->len; i++)
+    if (is_text (&fields[i])
+        && !g_strv_contains (dull, plateau_text (source->meta->builder, fields[i].key)))
+      return fields[i].text;
   return 0;
 }

@@ -8,8 +8,7 @@ typedef struct
 {
   const FirefoxMeta *meta;
   const PlateauMarker *marker;
-  const PlateauField *fields;
-  gsize n_fields;
+  const PlateauColumn *fields;
   const char *category;
 } FirefoxLabelSource;
 

@@ -1,11 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "config.h"
-
 #include "plateau-firefox-libraries.h"
 
-#include <glib/gi18n-lib.h>
-
-#include "plateau-json-field.h"
 #include "plateau-order.h"
 
 #define DEBUG_ID_DIGITS 32
@@ -30,10 +25,8 @@ read_library (PlateauBuilder *builder, PlateauJson *json)
 {
   FirefoxLibrary library = { 0 };
   guint32 name = 0;
-  const char *key;
 
-  plateau_json_enter_object (json);
-  while ((key = plateau_json_next_key (json)))
+  PLATEAU_JSON_FOR_KEYS (json, key)
     if (g_str_equal (key, "path"))
       library.path = plateau_json_read_interned (json, builder);
     else if (g_str_equal (key, "name"))
@@ -50,8 +43,6 @@ read_library (PlateauBuilder *builder, PlateauJson *json)
       library.start = plateau_json_read_double (json, 0);
     else if (g_str_equal (key, "end") && plateau_json_peek (json) == PLATEAU_JSON_NUMBER)
       library.end = plateau_json_read_double (json, 0);
-    else
-      plateau_json_skip (json);
 
   library.bias -= library.start;
   if (library.path == 0)
@@ -101,8 +92,7 @@ plateau_firefox_read_libraries (PlateauBuilder *builder, PlateauJson *json, Fire
       list = embedded = plateau_json_new_for_text (text, length);
     }
 
-  plateau_json_enter_array (list);
-  while (plateau_json_next_element (list))
+  PLATEAU_JSON_FOR_ELEMENTS (list)
     plateau_column_push (&owner->libraries, FirefoxLibrary, read_library (builder, list));
 
   if (embedded != NULL && plateau_json_failed (embedded))

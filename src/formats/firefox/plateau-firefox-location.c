@@ -88,9 +88,7 @@ parse_javascript (PlateauBuilder *builder, const char *text, FirefoxLocation *lo
 
   if (!parse_script (builder, text, end, location))
     return FALSE;
-  name = g_strconcat ("(root scope) ",
-                      plateau_strings_get (plateau_builder_get_strings (builder), location->file),
-                      NULL);
+  name = g_strconcat ("(root scope) ", plateau_text (builder, location->file), NULL);
   location->name = plateau_builder_string (builder, name, -1);
   return TRUE;
 }
@@ -108,7 +106,7 @@ plateau_firefox_parse_location (PlateauBuilder *builder, const char *text)
 void
 plateau_firefox_move_line_from_file (PlateauBuilder *builder, FirefoxLocation *location)
 {
-  const char *file = plateau_strings_get (plateau_builder_get_strings (builder), location->file);
+  const char *file = plateau_text (builder, location->file);
   const char *line = find_number (file, file + strlen (file), ':');
 
   if (line != NULL)

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "plateau-builder.h"
+#include "plateau-kit.h"
 
 /* A function before it is given to the builder (three strings and a line), and a place in it. */
 typedef struct

@@ -1,10 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "config.h"
-
-#include <glib/gi18n-lib.h>
-
 #include "plateau-firefox-markers.h"
-#include "plateau-map.h"
 
 typedef enum
 {
@@ -56,11 +51,8 @@ has_type (const Row *row, const char *type)
 static const PlateauField *
 find_field (const Markers *markers, const Row *row, const char *key)
 {
-  if (row->payload.n_fields == 0)
-    return NULL;
-  return plateau_firefox_find_field (
-      markers->meta, &plateau_column_at (&markers->fields, PlateauField, row->payload.first_field),
-      row->payload.n_fields, key);
+  return plateau_fields_find (markers->meta->builder, &markers->fields, row->payload.first_field,
+                              row->payload.n_fields, key);
 }
 
 static double
@@ -76,7 +68,7 @@ get_text (const Markers *markers, const Row *row, const char *key)
 {
   const PlateauField *field = find_field (markers, row, key);
 
-  return field != NULL ? firefox_text (markers->meta, field->text) : "";
+  return field != NULL ? plateau_text (markers->meta->builder, field->text) : "";
 }
 
 /* Before there were phases, all but one time was in the payload. */
@@ -169,7 +161,7 @@ read_row (Markers *markers, PlateauJson *json, const FirefoxTable *table, gsize 
                                       &markers->fields))
     plateau_firefox_track_warn (track,
                                 _ ("A marker’s data was left out because it is not an object"));
-  row.type = firefox_text (markers->meta, row.payload.type);
+  row.type = plateau_text (markers->meta->builder, row.payload.type);
   read_times (markers, table, index, &row);
 
   if (has_type (&row, "CompositorScreenshot")
@@ -195,7 +187,7 @@ get_flags (const Markers *markers, const Row *row)
   static const char *const pauses[] = { "GC_PAUSE", "GCMinor", "GCSlice", NULL };
   static const char *const states[] = { "THREAD_RUNNING", "THREAD_STALLED", "THREAD_SUSPENDED",
                                         NULL };
-  const char *name = firefox_text (markers->meta, row->name);
+  const char *name = plateau_text (markers->meta->builder, row->name);
 
   for (guint i = 0; pauses[i] != NULL; i++)
     if (has_type (row, pauses[i]) || (*name == *pauses[i] && g_str_equal (name, pauses[i])))
@@ -270,7 +262,7 @@ pair_end (Markers *markers, PlateauMap *open, Row *end)
     }
 
   end->payload = plateau_firefox_payload_merge (&start->payload, &end->payload, &markers->fields);
-  end->type = firefox_text (markers->meta, end->payload.type);
+  end->type = plateau_text (markers->meta->builder, end->payload.type);
   emit (markers, end, start->start, end->end, 0);
 }
 
@@ -338,7 +330,7 @@ compare_ends (gconstpointer a, gconstpointer b, gpointer unused)
   double first = ((const Row *)a)->end;
   double second = ((const Row *)b)->end;
 
-  return (first > second) - (first < second);
+  return PLATEAU_COMPARE (first, second);
 }
 
 static gboolean

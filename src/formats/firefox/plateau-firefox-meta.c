@@ -1,9 +1,4 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "config.h"
-
-#include <glib/gi18n-lib.h>
-
-#include "plateau-error.h"
 #include "plateau-firefox-meta.h"
 #include "plateau-firefox-node.h"
 
@@ -177,11 +172,7 @@ plateau_firefox_meta_init (FirefoxMeta *meta,
   for (guint i = 0; i < processes->len && node == NULL; i++)
     node = ((FirefoxProcess *)g_ptr_array_index (processes, i))->meta;
   if (node == NULL || !JSON_NODE_HOLDS_OBJECT (node))
-    {
-      g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED,
-                           _ ("The profile has no “meta” object"));
-      return FALSE;
-    }
+    return plateau_fail (error, PLATEAU_ERROR_MALFORMED, _ ("The profile has no “meta” object"));
 
   *meta = (FirefoxMeta){
     .builder = builder,

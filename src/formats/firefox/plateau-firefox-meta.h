@@ -51,12 +51,6 @@ double plateau_firefox_meta_get_time_offset (const FirefoxMeta *meta,
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (FirefoxMeta, plateau_firefox_meta_clear)
 
-static inline const char *
-firefox_text (const FirefoxMeta *meta, guint32 string)
-{
-  return plateau_strings_get (plateau_builder_get_strings (meta->builder), string);
-}
-
 static inline gint64
 firefox_nanoseconds (double milliseconds)
 {

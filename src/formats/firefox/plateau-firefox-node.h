@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include <json-glib/json-glib.h>
+#include "plateau-kit.h"
 
 /* Members of a JSON object that may be missing or of the wrong type. @object may be NULL, or no
  * object. */

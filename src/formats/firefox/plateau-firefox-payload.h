@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
+#include "plateau-fields.h"
 #include "plateau-firefox-meta.h"
 
 /* A marker's `data`, as a run of a column of PlateauField. Fields have their JSON types only. */
@@ -24,8 +25,3 @@ gboolean plateau_firefox_payload_parse (FirefoxPayload *payload,
 FirefoxPayload plateau_firefox_payload_merge (const FirefoxPayload *start,
                                               const FirefoxPayload *end,
                                               PlateauColumn *fields);
-/* NULL if there is no such field. */
-const PlateauField *plateau_firefox_find_field (const FirefoxMeta *meta,
-                                                const PlateauField *fields,
-                                                gsize n_fields,
-                                                const char *key);

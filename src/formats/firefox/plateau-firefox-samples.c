@@ -1,9 +1,4 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "config.h"
-
-#include <glib/gi18n-lib.h>
-
-#include "plateau-error.h"
 #include "plateau-firefox-samples.h"
 
 #define BATCH_SIZE 1024
@@ -70,7 +65,7 @@ compare_rows (gconstpointer a, gconstpointer b, gpointer samples)
   double first = get_time (samples, *(const guint32 *)a);
   double second = get_time (samples, *(const guint32 *)b);
 
-  return (first > second) - (first < second);
+  return PLATEAU_COMPARE (first, second);
 }
 
 static void
@@ -259,8 +254,7 @@ static void
 add_traced (FirefoxTrack *track, PlateauOrder order, Samples *samples)
 {
   PlateauBuilder *builder = track->meta->builder;
-  guint32 metric = plateau_builder_metric (builder, "time", _ ("Wall Time"),
-                                           PLATEAU_UNIT_NANOSECONDS, PLATEAU_CLOCK_WALL);
+  guint32 metric = plateau_add_time_metric (builder, PLATEAU_CLOCK_WALL);
   PlateauSampleWriter *writer = plateau_builder_add_table (builder, track->id, order, &metric, 1);
   const FirefoxSample *sample;
 
@@ -372,7 +366,7 @@ plateau_firefox_add_samples (FirefoxTrack *track, const FirefoxTiming *timing, G
           || (firefox_is_time (track->start) && firefox_is_time (track->end))))
     return TRUE;
 
-  g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED,
-               _ ("Thread %u: the time that a sample stands for is too large"), track->number);
-  return FALSE;
+  return plateau_fail (error, PLATEAU_ERROR_MALFORMED,
+                       _ ("Thread %u: the time that a sample stands for is too large"),
+                       track->number);
 }

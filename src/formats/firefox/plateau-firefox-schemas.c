@@ -2,7 +2,6 @@
 #include "plateau-firefox-schemas.h"
 #include "plateau-firefox-label.h"
 #include "plateau-firefox-node.h"
-#include "plateau-map.h"
 
 typedef struct
 {
@@ -164,7 +163,7 @@ compare_fields (gconstpointer a, gconstpointer b, gpointer self)
   guint32 first = get_rank (self, a);
   guint32 second = get_rank (self, b);
 
-  return (first > second) - (first < second);
+  return PLATEAU_COMPARE (first, second);
 }
 
 static void
@@ -190,7 +189,7 @@ describe_field (const FirefoxSchemas *self, const FirefoxTrack *track, PlateauFi
 static void
 drop_hidden_fields (FirefoxSchemas *self)
 {
-  gboolean tracing = g_str_equal (firefox_text (self->meta, self->type), "tracing");
+  gboolean tracing = g_str_equal (plateau_text (self->meta->builder, self->type), "tracing");
   PlateauField *fields = self->fields.data;
   gsize n_kept = 0;
 
@@ -200,7 +199,8 @@ drop_hidden_fields (FirefoxSchemas *self)
 
       if (schema != NULL
               ? !schema->hidden
-              : !tracing || !g_str_equal (firefox_text (self->meta, fields[i].key), "interval"))
+              : !tracing
+                    || !g_str_equal (plateau_text (self->meta->builder, fields[i].key), "interval"))
         fields[n_kept++] = fields[i];
     }
   self->fields.len = n_kept;
@@ -215,8 +215,8 @@ plateau_firefox_schemas_add_marker (FirefoxSchemas *self,
                                     const PlateauColumn *fields)
 {
   guint32 template = plateau_map_get (&self->templates, payload->type);
-  FirefoxLabelSource source = { self->meta, marker,
-                                .category = firefox_text (self->meta, category.name) };
+  FirefoxLabelSource source = { self->meta, marker, &self->fields,
+                                plateau_text (self->meta->builder, category.name) };
 
   self->type = payload->type;
   self->fields.len = 0;
@@ -230,21 +230,19 @@ plateau_firefox_schemas_add_marker (FirefoxSchemas *self,
     g_qsort_with_data (self->fields.data, (int)self->fields.len, sizeof (PlateauField),
                        compare_fields, self);
 
-  source.fields = self->fields.data;
-  source.n_fields = self->fields.len;
   if (template != PLATEAU_NONE && template != 0)
     {
-      plateau_firefox_expand_label (&source, firefox_text (self->meta, template), self->label);
+      plateau_firefox_expand_label (&source, plateau_text (self->meta->builder, template),
+                                    self->label);
       marker->label =
           plateau_builder_string (self->meta->builder, self->label->str, (gssize)self->label->len);
     }
 
   drop_hidden_fields (self);
-  source.n_fields = self->fields.len;
-  if (marker->label == 0 && source.n_fields > 0)
+  if (marker->label == 0 && self->fields.len > 0)
     marker->label = plateau_firefox_guess_label (
-        &source, get_rank (self, source.fields) != PLATEAU_NONE
-                     && !g_str_equal (firefox_text (self->meta, self->type), "Network"));
+        &source, get_rank (self, self->fields.data) != PLATEAU_NONE
+                     && !g_str_equal (plateau_text (self->meta->builder, self->type), "Network"));
 
   marker->category = category.id;
   plateau_builder_add_marker (self->meta->builder, marker, self->fields.data, self->fields.len);

@@ -1,12 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "config.h"
-
-#include <glib/gi18n-lib.h>
-#include <math.h>
-
-#include "plateau-error.h"
 #include "plateau-firefox-slabs.h"
-#include "plateau-json.h"
 
 #define MAGIC "\xdc\xdfJSLB"
 #define HEADER_SIZE 20
@@ -66,19 +59,6 @@ container_clear (Container *self)
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Container, container_clear)
-
-G_GNUC_PRINTF (2, 3)
-static gboolean
-fail (GError **error, const char *format, ...)
-{
-  va_list arguments;
-
-  va_start (arguments, format);
-  g_propagate_error (
-      error, g_error_new_valist (PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED, format, arguments));
-  va_end (arguments);
-  return FALSE;
-}
 
 static guint64
 get_unsigned (const char *bytes, gsize size)
@@ -175,9 +155,10 @@ open_slab (Container *self, guint32 index, GError **error)
   Cursor cursor = { index, self->file + slab->offset, self->file + slab->offset + slab->length };
 
   if (slab->is_open)
-    return fail (error, _ ("JSLB slab %u contains itself"), index);
+    return plateau_fail (error, PLATEAU_ERROR_MALFORMED, _ ("JSLB slab %u contains itself"), index);
   if (slab->length > self->allowance)
-    return fail (error, _ ("JSLB slab %u is used too many times"), index);
+    return plateau_fail (error, PLATEAU_ERROR_MALFORMED, _ ("JSLB slab %u is used too many times"),
+                         index);
   self->allowance -= slab->length;
 
   if (slab->type != SLAB_JSON)
@@ -251,7 +232,8 @@ advance (Container *self, GError **error)
 
   cursor->at = after;
   if (index >= self->slabs.len)
-    return fail (error, _ ("JSLB slab %u refers to a slab that does not exist"), cursor->slab);
+    return plateau_fail (error, PLATEAU_ERROR_MALFORMED,
+                         _ ("JSLB slab %u refers to a slab that does not exist"), cursor->slab);
   return open_slab (self, (guint32)index, error);
 }
 
@@ -259,17 +241,11 @@ static gboolean
 read_slab_table (Container *self, gsize size, GError **error)
 {
   if (size < HEADER_SIZE || get_u32 (self->file + 12) > (size - HEADER_SIZE) / ENTRY_SIZE)
-    {
-      g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_TRUNCATED,
-                   _ ("The file is cut short at byte %zu: it ends in the JSLB header"), size);
-      return FALSE;
-    }
+    return plateau_fail (error, PLATEAU_ERROR_TRUNCATED,
+                         _ ("The file is cut short at byte %zu: it ends in the JSLB header"), size);
   if (get_unsigned (self->file + 6, 2) != 1 || get_u32 (self->file + 8) != 1)
-    {
-      g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_UNSUPPORTED,
-                           _ ("Plateau reads only version 1 of the JSLB container"));
-      return FALSE;
-    }
+    return plateau_fail (error, PLATEAU_ERROR_UNSUPPORTED,
+                         _ ("Plateau reads only version 1 of the JSLB container"));
 
   self->root = get_u32 (self->file + 16);
   for (guint32 i = 0; i < get_u32 (self->file + 12); i++)
@@ -278,16 +254,15 @@ read_slab_table (Container *self, gsize size, GError **error)
       Slab slab = { get_u32 (entry), get_u32 (entry + 4), get_u32 (entry + 8), FALSE };
 
       if (slab.type > SLAB_JSON)
-        return fail (error, _ ("JSLB slab %u is of the unknown type %u"), i, slab.type);
+        return plateau_fail (error, PLATEAU_ERROR_MALFORMED,
+                             _ ("JSLB slab %u is of the unknown type %u"), i, slab.type);
       if ((guint64)slab.offset + slab.length > size)
-        {
-          g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_TRUNCATED,
-                       _ ("The file is cut short at byte %zu: it ends before JSLB slab %u does"),
-                       size, i);
-          return FALSE;
-        }
+        return plateau_fail (
+            error, PLATEAU_ERROR_TRUNCATED,
+            _ ("The file is cut short at byte %zu: it ends before JSLB slab %u does"), size, i);
       if (slab.length % item_sizes[slab.type] != 0)
-        return fail (error, _ ("JSLB slab %u ends in the middle of a number"), i);
+        return plateau_fail (error, PLATEAU_ERROR_MALFORMED,
+                             _ ("JSLB slab %u ends in the middle of a number"), i);
       plateau_column_append (&self->slabs, &slab, 1);
     }
   return plateau_budget_check (self->slabs.budget, error);
@@ -309,7 +284,8 @@ expand (const PlateauColumn *file, PlateauColumn *text, GError **error)
 
   if (self.root >= self.slabs.len
       || plateau_column_at (&self.slabs, Slab, self.root).type != SLAB_JSON)
-    return fail (error, _ ("The JSLB header names no JSON slab as the root"));
+    return plateau_fail (error, PLATEAU_ERROR_MALFORMED,
+                         _ ("The JSLB header names no JSON slab as the root"));
   if (!open_slab (&self, self.root, error))
     return FALSE;
 

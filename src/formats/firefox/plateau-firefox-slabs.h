@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "plateau-input.h"
+#include "plateau-kit.h"
 
 /* JSLB, a container of "slabs": JSON texts and numeric arrays, which the texts name as {"$s":4}. */
 

@@ -1,13 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "config.h"
-
-#include <glib/gi18n-lib.h>
-
+#include "plateau-firefox-stacks.h"
 #include "plateau-binary.h"
-#include "plateau-error.h"
 #include "plateau-firefox-libraries.h"
 #include "plateau-firefox-location.h"
-#include "plateau-firefox-stacks.h"
 
 /* From this version on, the threads share their tables. */
 #define FIRST_SHARED_VERSION 60
@@ -80,7 +75,7 @@ locate_gecko_frame (const Resolver *resolver, guint32 frame)
 {
   guint32 name = plateau_firefox_track_get_string (
       resolver->track, firefox_index (resolver->frames, FIREFOX_LOCATION, frame));
-  const char *text = firefox_text (resolver->meta, name);
+  const char *text = plateau_text (resolver->meta->builder, name);
   FirefoxLocation location = { name };
 
   if (!plateau_parse_address (text, &location.address))
@@ -118,7 +113,7 @@ set_library (const Resolver *resolver, guint32 frame, guint32 func, FirefoxLocat
           location->address = address;
         }
       /* Such a name is the frame's address within the library. */
-      if (plateau_parse_address (firefox_text (resolver->meta, location->name), &address))
+      if (plateau_parse_address (plateau_text (resolver->meta->builder, location->name), &address))
         plateau_firefox_symbols_look_up (resolver->symbols, library, address, location);
     }
   /* A library that the file only names, as for "name (in library)". */
@@ -148,8 +143,8 @@ locate_func (const Resolver *resolver, guint32 frame, guint32 func)
   location.file = plateau_firefox_track_get_string (track, file);
 
   if (resolver->meta->version < 4 && location.file == 0)
-    location = plateau_firefox_parse_location (resolver->meta->builder,
-                                               firefox_text (resolver->meta, location.name));
+    location = plateau_firefox_parse_location (
+        resolver->meta->builder, plateau_text (resolver->meta->builder, location.name));
   else if (resolver->meta->version < 18)
     plateau_firefox_move_line_from_file (resolver->meta->builder, &location);
 
@@ -182,7 +177,8 @@ add_frame (Resolver *resolver, guint32 frame, guint16 category)
     }
 
   if (!resolver->unnamed)
-    resolver->unnamed = plateau_parse_address (firefox_text (resolver->meta, location.name), NULL);
+    resolver->unnamed =
+        plateau_parse_address (plateau_text (resolver->meta->builder, location.name), NULL);
   added.function = plateau_builder_function (resolver->meta->builder, location.name, location.file,
                                              location.library, location.line);
   added.address = location.address;
@@ -322,13 +318,10 @@ plateau_firefox_resolve_stacks (const FirefoxTrack *track,
       guint32 parent = get_parent (resolver.stacks, row);
 
       if (parent != PLATEAU_NONE && parent >= row)
-        {
-          g_set_error (
-              error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED,
-              _ ("Thread %u: the caller of stack %u is not an earlier row of the stack table"),
-              track->number, row);
-          return FALSE;
-        }
+        return plateau_fail (
+            error, PLATEAU_ERROR_MALFORMED,
+            _ ("Thread %u: the caller of stack %u is not an earlier row of the stack table"),
+            track->number, row);
       rows[row] =
           resolve_stack (&resolver, &frames, row, parent == PLATEAU_NONE ? root : rows[parent]);
     }

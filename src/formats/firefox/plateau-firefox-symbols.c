@@ -1,11 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "config.h"
-
-#include <glib/gi18n-lib.h>
-
-#include "plateau-firefox-libraries.h"
 #include "plateau-firefox-symbols.h"
-#include "plateau-json-field.h"
+#include "plateau-firefox-libraries.h"
 
 #define SUFFIX ".syms.json"
 
@@ -81,18 +76,13 @@ static guint32
 read_outer_file (PlateauJson *json)
 {
   guint32 file = PLATEAU_NONE;
-  const char *key;
 
-  plateau_json_enter_array (json);
-  while (plateau_json_next_element (json))
+  PLATEAU_JSON_FOR_ELEMENTS (json)
     {
       file = PLATEAU_NONE;
-      plateau_json_enter_object (json);
-      while ((key = plateau_json_next_key (json)))
+      PLATEAU_JSON_FOR_KEYS (json, key)
         if (g_str_equal (key, "file"))
           file = read_index (json);
-        else
-          plateau_json_skip (json);
     }
   return file;
 }
@@ -101,16 +91,12 @@ static void
 read_symbol (FirefoxSymbols *self, PlateauJson *json)
 {
   Symbol symbol = { PLATEAU_NONE, PLATEAU_NONE };
-  const char *key;
 
-  plateau_json_enter_object (json);
-  while ((key = plateau_json_next_key (json)))
+  PLATEAU_JSON_FOR_KEYS (json, key)
     if (g_str_equal (key, "symbol"))
       symbol.name = read_index (json);
     else if (g_str_equal (key, "frames"))
       symbol.file = read_outer_file (json);
-    else
-      plateau_json_skip (json);
   plateau_column_append (&self->symbols, &symbol, 1);
 }
 
@@ -133,8 +119,7 @@ read_address (FirefoxSymbols *self, PlateauJson *json)
 static void
 read_each (FirefoxSymbols *self, PlateauJson *json, void (*read) (FirefoxSymbols *, PlateauJson *))
 {
-  plateau_json_enter_array (json);
-  while (plateau_json_next_element (json))
+  PLATEAU_JSON_FOR_ELEMENTS (json)
     read (self, json);
 }
 
@@ -144,17 +129,15 @@ compare_addresses (gconstpointer a, gconstpointer b)
   guint64 left = ((const Address *)a)->address;
   guint64 right = ((const Address *)b)->address;
 
-  return (left > right) - (left < right);
+  return PLATEAU_COMPARE (left, right);
 }
 
 static void
 read_library (FirefoxSymbols *self, PlateauJson *json)
 {
   Library library = { .first_symbol = self->symbols.len, .first_address = self->addresses.len };
-  const char *key;
 
-  plateau_json_enter_object (json);
-  while ((key = plateau_json_next_key (json)))
+  PLATEAU_JSON_FOR_KEYS (json, key)
     if (g_str_equal (key, "debug_name"))
       library.debug_name = plateau_json_read_interned (json, self->builder);
     else if (g_str_equal (key, "debug_id"))
@@ -163,8 +146,6 @@ read_library (FirefoxSymbols *self, PlateauJson *json)
       read_each (self, json, read_symbol);
     else if (g_str_equal (key, "known_addresses"))
       read_each (self, json, read_address);
-    else
-      plateau_json_skip (json);
 
   library.n_symbols = self->symbols.len - library.first_symbol;
   library.n_addresses = self->addresses.len - library.first_address;
@@ -188,15 +169,13 @@ read_file (FirefoxSymbols *self, GFile *file, GError **error)
   g_autoptr (PlateauInput) input = plateau_input_new_for_file (file, NULL, error);
   g_autoptr (PlateauJson) json = NULL;
   gboolean has_strings = FALSE;
-  const char *key;
 
   if (input == NULL)
     return FALSE;
 
   plateau_input_set_budget (input, plateau_builder_get_budget (self->builder));
   json = plateau_json_new (input);
-  plateau_json_enter_object (json);
-  while ((key = plateau_json_next_key (json)))
+  PLATEAU_JSON_FOR_KEYS (json, key)
     if (g_str_equal (key, "string_table"))
       {
         has_strings = TRUE;
@@ -204,8 +183,6 @@ read_file (FirefoxSymbols *self, GFile *file, GError **error)
       }
     else if (g_str_equal (key, "data"))
       read_each (self, json, read_library);
-    else
-      plateau_json_skip (json);
 
   if (!has_strings && !plateau_json_failed (json))
     plateau_json_fail (json, _ ("There is no “string_table”"));

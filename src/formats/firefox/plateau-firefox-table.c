@@ -1,8 +1,4 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "config.h"
-
-#include <glib/gi18n-lib.h>
-
 #include "plateau-firefox-table.h"
 
 #define ABSENT G_MAXSIZE
@@ -104,11 +100,8 @@ is_taken (const Schema *schema, gsize position, const PlateauColumn *column)
 static void
 read_schema (FirefoxTable *table, PlateauJson *json, Schema *schema)
 {
-  const char *key;
-
   table->has_schema = TRUE;
-  plateau_json_enter_object (json);
-  while ((key = plateau_json_next_key (json)))
+  PLATEAU_JSON_FOR_KEYS (json, key)
     {
       PlateauColumn *column = find_column (table, key);
       gboolean is_payload = g_str_equal (key, "data");
@@ -157,8 +150,7 @@ read_row (FirefoxTable *table, PlateauJson *json, const Schema *schema)
 static void
 read_data (FirefoxTable *table, PlateauJson *json, const Schema *schema)
 {
-  plateau_json_enter_array (json);
-  while (plateau_json_next_element (json))
+  PLATEAU_JSON_FOR_ELEMENTS (json)
     if (table->has_schema)
       read_row (table, json, schema);
     else
@@ -233,16 +225,12 @@ normalize (FirefoxTable *table)
 void
 plateau_firefox_table_read (FirefoxTable *table, PlateauJson *json)
 {
-  static const char *const unique[] = { "schema", "data", "weightType", NULL };
   Schema schema = { .payload = ABSENT };
-  guint32 seen = 0;
   PlateauColumn *column;
-  const char *key;
 
   plateau_firefox_table_clear (table);
   table->present = plateau_json_peek (json) == PLATEAU_JSON_OBJECT;
-  plateau_json_enter_object (json);
-  while ((key = plateau_json_next_unique_key (json, unique, &seen)))
+  PLATEAU_JSON_FOR_UNIQUE_KEYS (json, key, "schema", "data", "weightType")
     if (g_str_equal (key, "schema"))
       {
         read_schema (table, json, &schema);
@@ -263,8 +251,6 @@ plateau_firefox_table_read (FirefoxTable *table, PlateauJson *json)
           plateau_json_fail_repeated_key (json);
         plateau_json_read_numbers (json, column);
       }
-    else
-      plateau_json_skip (json);
 
   if (plateau_json_failed (json))
     plateau_firefox_table_clear (table);

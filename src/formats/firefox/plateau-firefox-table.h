@@ -1,9 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include <math.h>
-
-#include "plateau-json.h"
+#include "plateau-kit.h"
 
 /* The columns that are read, of whichever table has them. */
 typedef enum

@@ -1,8 +1,4 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "config.h"
-
-#include <glib/gi18n-lib.h>
-
 #include "plateau-firefox-timing.h"
 
 /* A step of more than this many intervals is a gap in the recording, not jitter. */
@@ -36,7 +32,7 @@ plateau_firefox_compare_times (gconstpointer a, gconstpointer b, gpointer unused
   double first = *(const double *)a;
   double second = *(const double *)b;
 
-  return (first > second) - (first < second);
+  return PLATEAU_COMPARE (first, second);
 }
 
 /* Keeps an even sample of all steps, the same on every run. */

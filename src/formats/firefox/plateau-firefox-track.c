@@ -1,9 +1,4 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "config.h"
-
-#include <glib/gi18n-lib.h>
-
-#include "plateau-error.h"
 #include "plateau-firefox-track.h"
 
 const FirefoxTable *
@@ -57,7 +52,6 @@ plateau_firefox_track_require (const FirefoxTrack *track,
       return TRUE;
     }
 
-  g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED,
-               _ ("Thread %u: the column “%s” is missing"), track->number, name);
-  return FALSE;
+  return plateau_fail (error, PLATEAU_ERROR_MALFORMED, _ ("Thread %u: the column “%s” is missing"),
+                       track->number, name);
 }

@@ -1,15 +1,10 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "config.h"
-
-#include <glib/gi18n-lib.h>
-
 #include "plateau-firefox-allocations.h"
 #include "plateau-firefox-counters.h"
 #include "plateau-firefox-markers.h"
 #include "plateau-firefox-samples.h"
 #include "plateau-firefox-stacks.h"
 #include "plateau-importers.h"
-#include "plateau-json-partial.h"
 
 typedef struct
 {
@@ -30,20 +25,20 @@ free_stack_table (gpointer column)
 static guint32
 add_track (const FirefoxMeta *meta, const FirefoxThread *thread)
 {
-  const char *process_name = firefox_text (meta, thread->process_name);
-  const char *pid = firefox_text (meta, thread->pid);
+  const char *process_name = plateau_text (meta->builder, thread->process_name);
+  const char *pid = plateau_text (meta->builder, thread->pid);
   g_autofree char *name = NULL;
   g_autofree char *process = NULL;
 
   if (thread->name == 0 && thread->tid != 0)
-    name = g_strdup_printf (_ ("Thread %s"), firefox_text (meta, thread->tid));
+    name = g_strdup_printf (_ ("Thread %s"), plateau_text (meta->builder, thread->tid));
   if (*pid != '\0')
     process = *process_name != '\0' ? g_strdup_printf ("%s %s", process_name, pid)
                                     : g_strdup_printf (_ ("Process %s"), pid);
 
-  return plateau_builder_add_track (meta->builder,
-                                    name != NULL ? name : firefox_text (meta, thread->name),
-                                    process != NULL ? process : process_name);
+  return plateau_builder_add_track (
+      meta->builder, name != NULL ? name : plateau_text (meta->builder, thread->name),
+      process != NULL ? process : process_name);
 }
 
 static gboolean
@@ -175,8 +170,7 @@ has_threads (const GPtrArray *processes)
 gboolean
 plateau_import_firefox (PlateauInput *input, PlateauBuilder *builder, GError **error)
 {
-  g_autoptr (PlateauJson) cut = NULL;
-  g_autoptr (GPtrArray) processes = plateau_firefox_read_document (input, builder, &cut, error);
+  g_autoptr (GPtrArray) processes = plateau_firefox_read_document (input, builder, error);
   g_auto (Import) import = { .symbols = plateau_firefox_symbols_new (
                                  builder, plateau_input_get_file (input)),
                              .tracks = g_array_new (FALSE, FALSE, sizeof (FirefoxTrack)),
@@ -184,8 +178,8 @@ plateau_import_firefox (PlateauInput *input, PlateauBuilder *builder, GError **e
 
   if (processes == NULL)
     return FALSE;
-  if (cut != NULL && !has_threads (processes))
-    return plateau_json_check (cut, error);
+  if (((const FirefoxProcess *)processes->pdata[0])->is_cut && !has_threads (processes))
+    return TRUE;
   if (!plateau_firefox_meta_init (&import.meta, processes, builder, error))
     return FALSE;
 
@@ -195,8 +189,7 @@ plateau_import_firefox (PlateauInput *input, PlateauBuilder *builder, GError **e
 
   if (import.unnamed)
     warn_of_addresses (&import.meta);
-  return fill_tracks (&import, processes, error)
-         && (cut == NULL || plateau_json_settle_cut (cut, builder, error));
+  return fill_tracks (&import, processes, error);
 }
 
 /* Each table shows its own layout, so one reader serves both formats. */

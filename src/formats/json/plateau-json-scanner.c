@@ -73,6 +73,7 @@ mend (PlateauJson *self, gsize length, const char *valid)
 static gboolean
 refill (PlateauJson *self)
 {
+  gboolean at_value = self->window->at == self->value_start;
   gboolean added;
 
   if (self->input == NULL || self->error != NULL)
@@ -82,6 +83,7 @@ refill (PlateauJson *self)
     plateau_column_append (self->raw, self->raw_start, self->window->at - self->raw_start);
   added = plateau_input_refill (self->input);
   self->raw_start = self->window->at;
+  self->value_start = at_value ? self->window->at : NULL;
 
   if (!added && !plateau_input_check (self->input, &self->error))
     stop (self);

@@ -17,8 +17,9 @@ struct _PlateauJson
   gsize line;
   guint64 line_offset;
 
-  gboolean at_first; /* a container was just entered */
-  gboolean in_null;  /* and it was null */
+  gboolean at_first;       /* a container was just entered */
+  gboolean in_null;        /* and it was null */
+  const char *value_start; /* of the last key's value, which is unread while the window is there */
   PlateauColumn key;
   PlateauColumn string;
   PlateauColumn nesting; /* while skipping: the bracket that closes each open container */

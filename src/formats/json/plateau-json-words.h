@@ -64,3 +64,16 @@ word_read_digits (guint64 word, gsize length, guint32 *value)
   *value = digits * (G_GUINT64_CONSTANT (10000) << 32 | 1) >> 32;
   return TRUE;
 }
+
+/* Reads the whole number that the word at @at starts with. Returns how many digits it has: 0 if
+ * there are over seven, or JSON does not allow them. */
+static inline guint
+word_read_number (const char *at, guint32 *value)
+{
+  guint64 word = word_load (at);
+  guint length = word_count_digits (word);
+
+  if (length == 0 || length == WORD_SIZE || (*at == '0' && length > 1))
+    return 0;
+  return word_read_digits (word, length, value) ? length : 0;
+}

@@ -49,6 +49,7 @@ plateau_json_restart (PlateauJson *self, const char *text, gsize length)
   self->window = &self->own_window;
   self->at_first = self->in_null = self->is_cut = FALSE;
   self->depth = 0;
+  self->value_start = NULL;
   plateau_json_set_place (self, 1, 0);
   g_clear_error (&self->error);
 }
@@ -233,14 +234,13 @@ static inline gboolean
 take_short_number (PlateauInputWindow *window, guint32 *value)
 {
   const char *at = window->at;
-  guint length = window->end - at >= WORD_SIZE ? word_count_digits (word_load (at)) : 0;
+  guint length = window->end - at >= WORD_SIZE ? word_read_number (at, value) : 0;
 
-  if (length == 0 || length == WORD_SIZE || at[length] == '.' || (at[length] | 0x20) == 'e'
-      || (*at == '0' && length > 1))
+  if (length == 0 || at[length] == '.' || (at[length] | 0x20) == 'e')
     return FALSE;
 
   window->at += length;
-  return word_read_digits (word_load (at), length, value);
+  return TRUE;
 }
 
 static inline const char *
@@ -263,7 +263,18 @@ scan_key (PlateauJson *self, PlateauColumn *key)
 const char *
 plateau_json_next_key (PlateauJson *self)
 {
-  return next_member (self, '}') ? scan_key (self, &self->key) : NULL;
+  const char *key;
+
+  if (self->window->at == self->value_start)
+    plateau_json_skip (self);
+  self->value_start = NULL;
+  if (!next_member (self, '}'))
+    return NULL;
+
+  key = scan_key (self, &self->key);
+  plateau_json_look (self);
+  self->value_start = self->window->at;
+  return key;
 }
 
 void
@@ -504,4 +515,14 @@ plateau_json_finish (PlateauJson *self, GError **error)
   if (plateau_json_look (self) != PLATEAU_JSON_END)
     plateau_json_fail (self, _ ("There is more text after the JSON"));
   return plateau_json_check (self, error);
+}
+
+gboolean
+plateau_json_finish_partial (PlateauJson *self, PlateauBuilder *builder, GError **error)
+{
+  if (!self->is_cut)
+    return plateau_json_finish (self, error) && plateau_builder_check (builder, error);
+
+  plateau_builder_set_partial (builder, _ ("line %zu, column %zu"), self->line, self->error_column);
+  return plateau_builder_check (builder, error);
 }

@@ -7,7 +7,9 @@
 #include "plateau-column.h"
 #include "plateau-input.h"
 
-/* A pull reader for JSON of any size, nested up to PLATEAU_MAX_JSON_DEPTH.
+/* A pull reader for JSON of any size, nested up to PLATEAU_MAX_JSON_DEPTH. It exists because
+ * json-glib builds a tree of the whole text, which was measured at about twenty times the file's
+ * size in memory; this reader needs only the input's window.
  *
  * It mends the slips that profilers make, and warns the input's builder of them: a number in
  * quotes, NaN and infinities (which become null), and backslashes or control characters that are
@@ -16,10 +18,9 @@
  * The first error is sticky: after it loops end and reads give 0 or "", so an importer reads
  * straight through and calls plateau_json_finish() once.
  *
- *   plateau_json_enter_object (json);
- *   while ((key = plateau_json_next_key (json)))
- *     if (g_str_equal (key, "name")) name = plateau_json_read_string (json, &length);
- *     else plateau_json_skip (json);
+ *   PLATEAU_JSON_FOR_KEYS (json, key)
+ *     if (g_str_equal (key, "name"))
+ *       name = plateau_json_read_string (json, &length);
  */
 typedef struct _PlateauJson PlateauJson;
 
@@ -60,7 +61,8 @@ PlateauJsonType plateau_json_peek (PlateauJson *json);
 /* These take null for an empty container, and fail on any other type. */
 void plateau_json_enter_object (PlateauJson *json);
 void plateau_json_enter_array (PlateauJson *json);
-/* NULL, or FALSE, on leaving the container. A key is valid until the next key is read. */
+/* NULL, or FALSE, on leaving the container. A key is valid until the next key is read, which
+ * skips its value if that was left unread. */
 const char *plateau_json_next_key (PlateauJson *json);
 /* The same, but fails if one of the @unique keys, at most 32 and then NULL, comes again. @seen
  * starts at 0. */
@@ -69,6 +71,18 @@ plateau_json_next_unique_key (PlateauJson *json, const char *const *unique, guin
 gboolean plateau_json_next_element (PlateauJson *json);
 /* For a top-level array that is written as a log: it may end in a comma, and lack its bracket. */
 gboolean plateau_json_next_element_or_end (PlateauJson *json);
+
+#define PLATEAU_JSON_FOR_ELEMENTS(json)                                                            \
+  for (plateau_json_enter_array (json); plateau_json_next_element (json);)
+#define PLATEAU_JSON_FOR_KEYS(json, key)                                                           \
+  for (const char *key = (plateau_json_enter_object (json), plateau_json_next_key (json));         \
+       key != NULL; key = plateau_json_next_key (json))
+/* The further arguments are the keys that must not come twice. */
+#define PLATEAU_JSON_FOR_UNIQUE_KEYS(json, key, ...)                                               \
+  for (guint32 seen_ = (plateau_json_enter_object (json), 0), once_ = 1; once_ != 0; once_ = 0)    \
+    for (const char *key; (key = plateau_json_next_unique_key (                                    \
+                               json, (const char *const[]){ __VA_ARGS__, NULL }, &seen_))          \
+                          != NULL;)
 
 /* These take null too, and then give @if_null, "" or FALSE. */
 double plateau_json_read_double (PlateauJson *json, double if_null);
@@ -124,5 +138,7 @@ gboolean plateau_json_is_cut (const PlateauJson *json);
 gboolean plateau_json_check (PlateauJson *json, GError **error);
 /* The same, and anything but white space after the value is an error too. */
 gboolean plateau_json_finish (PlateauJson *json, GError **error);
+/* The same, but a truncated text only marks @builder's run as partial. */
+gboolean plateau_json_finish_partial (PlateauJson *json, PlateauBuilder *builder, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlateauJson, plateau_json_free)

@@ -1,9 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "config.h"
-
 #include "plateau-perf-samples.h"
-
-#include <glib/gi18n-lib.h>
 
 #include "plateau-order.h"
 
@@ -93,12 +89,6 @@ intern (PlateauPerfSamples *self, PlateauPerfText text)
   return plateau_builder_string (self->builder, text.start, plateau_perf_text_length (text));
 }
 
-static const char *
-get_string (PlateauPerfSamples *self, guint32 id)
-{
-  return plateau_strings_get (plateau_builder_get_strings (self->builder), id);
-}
-
 static guint32
 note_thread (PlateauPerfSamples *self, const PlateauPerfHeader *header)
 {
@@ -185,7 +175,8 @@ add_sums (PlateauPerfSamples *self)
 
   for (gsize i = 0; i < n_events; i++)
     {
-      Event sum = { .name = name_sum (self, get_string (self, get_event (self, i)->name)),
+      Event sum = { .name =
+                        name_sum (self, plateau_text (self->builder, get_event (self, i)->name)),
                     .has_periods = get_event (self, i)->has_periods,
                     .is_used = TRUE,
                     .is_sum = TRUE,
@@ -283,7 +274,7 @@ find_event_intervals (PlateauPerfSamples *self)
       Event *event = get_event (self, rows[i].event);
 
       n = measure_run (rows + i, self->rows.len - i, TRUE);
-      if (!event->is_time && !is_moment (get_string (self, event->name))
+      if (!event->is_time && !is_moment (plateau_text (self->builder, event->name))
           && n > plateau_map_intern (&most_rows, rows[i].event, 0))
         {
           plateau_map_set (&most_rows, rows[i].event, n);
@@ -316,7 +307,7 @@ set_durations (PlateauPerfSamples *self, const Event *event, Row *rows, gsize n_
 static void
 add_metrics (PlateauPerfSamples *self, Event *event, guint32 samples, gboolean is_alone)
 {
-  const char *name = event->name != 0 ? get_string (self, event->name) : "period";
+  const char *name = event->name != 0 ? plateau_text (self->builder, event->name) : "period";
   gboolean is_clock = is_named (name, "cpu-clock") || is_named (name, "task-clock");
   PlateauClock clock = event->is_off_cpu  ? PLATEAU_CLOCK_SPLIT
                        : is_moment (name) ? PLATEAU_CLOCK_NONE
@@ -366,7 +357,7 @@ add_all_metrics (PlateauPerfSamples *self)
 
   for (gsize i = 0; i < self->events.len; i++)
     {
-      const char *name = get_string (self, events[i].name);
+      const char *name = plateau_text (self->builder, events[i].name);
 
       n_used += events[i].is_used;
       events[i].is_off_cpu = events[i].is_used && is_named (name, PLATEAU_PERF_OFF_CPU);
@@ -401,7 +392,8 @@ dup_process_name (PlateauPerfSamples *self, const Thread *thread)
   if (leader == PLATEAU_NONE)
     return g_strdup_printf ("%d", (int)thread->pid);
   return g_strdup_printf (
-      "%s (%d)", get_string (self, plateau_column_at (&self->threads, Thread, leader).name),
+      "%s (%d)",
+      plateau_text (self->builder, plateau_column_at (&self->threads, Thread, leader).name),
       (int)thread->pid);
 }
 
@@ -409,7 +401,7 @@ dup_process_name (PlateauPerfSamples *self, const Thread *thread)
 static guint32
 add_track (PlateauPerfSamples *self, const Thread *thread, const PlateauMap *name_counts)
 {
-  g_autoptr (GString) name = g_string_new (get_string (self, thread->name));
+  g_autoptr (GString) name = g_string_new (plateau_text (self->builder, thread->name));
   g_autofree char *process = dup_process_name (self, thread);
 
   if (thread->cpu >= 0)

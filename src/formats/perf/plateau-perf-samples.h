@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "plateau-builder.h"
+#include "plateau-kit.h"
 #include "plateau-perf-line.h"
 
 /* Sorts perf's records into a track per thread and a table per event, and says how long each

@@ -1,9 +1,4 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "config.h"
-
-#include <glib/gi18n-lib.h>
-
-#include "plateau-error.h"
 #include "plateau-importers.h"
 #include "plateau-perf-samples.h"
 #include "plateau-perf-stacks.h"
@@ -458,12 +453,9 @@ plateau_import_perf_output (PlateauInput *input,
     return FALSE;
 
   if (reader.header_line_number > 0 && !reader.has_stacks && !reader.is_cut)
-    {
-      g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_UNSUPPORTED,
-                           _ ("None of perf’s samples has a stack. Record with “perf record -g”, "
-                              "and keep the fields ip, sym and dso in “perf script”"));
-      return FALSE;
-    }
+    return plateau_fail (error, PLATEAU_ERROR_UNSUPPORTED,
+                         _ ("None of perf’s samples has a stack. Record with “perf record -g”, "
+                            "and keep the fields ip, sym and dso in “perf script”"));
 
   if (unnamed != NULL)
     plateau_perf_stacks_list_unnamed (stacks, unnamed);

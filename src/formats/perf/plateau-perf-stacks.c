@@ -1,9 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "config.h"
-
 #include "plateau-perf-stacks.h"
-
-#include <glib/gi18n-lib.h>
 
 #include "plateau-binary.h"
 
@@ -65,12 +61,6 @@ intern (PlateauPerfStacks *self, PlateauPerfText text)
   return plateau_builder_string (self->builder, text.start, plateau_perf_text_length (text));
 }
 
-static const char *
-get_string (PlateauPerfStacks *self, guint32 id)
-{
-  return plateau_strings_get (plateau_builder_get_strings (self->builder), id);
-}
-
 /* Java's map files write the methods inlined at an address as "outer->inner". */
 static void
 push_inlined_methods (PlateauPerfStacks *self, Frame frame, PlateauPerfText *symbol)
@@ -90,7 +80,7 @@ plateau_perf_stacks_push (PlateauPerfStacks *self, const PlateauPerfFrame *line,
 {
   Frame frame = { line->address, .library = intern (self, line->module), .inlined = line->inlined };
   PlateauPerfText symbol = line->symbol;
-  const char *library = get_string (self, frame.library);
+  const char *library = plateau_text (self->builder, frame.library);
 
   if (in_chain && !plateau_is_kernel_address (frame.address))
     frame.base = PLATEAU_ADDRESS_FILE;
@@ -158,7 +148,7 @@ number_pair (PlateauPerfStacks *self, guint32 a, guint32 b)
 static gboolean
 is_unnamed (PlateauPerfStacks *self, const Frame *frame)
 {
-  return frame->name == 0 || g_str_equal (get_string (self, frame->name), UNKNOWN);
+  return frame->name == 0 || g_str_equal (plateau_text (self->builder, frame->name), UNKNOWN);
 }
 
 guint32
@@ -195,7 +185,7 @@ plateau_perf_stacks_list_unnamed (PlateauPerfStacks *self, GPtrArray *binaries)
   for (gsize i = 0; i < self->frames.len; i++)
     {
       const Frame *frame = &plateau_column_at (&self->frames, Frame, i);
-      const char *library = get_string (self, frame->library);
+      const char *library = plateau_text (self->builder, frame->library);
 
       if (is_unnamed (self, frame) && *library == '/'
           && plateau_binary_classify (library) != PLATEAU_BINARY_JIT
@@ -262,7 +252,7 @@ build_frame (PlateauPerfStacks *self, const Frame *frame, const PlateauMap *file
   guint32 file = plateau_map_get (files, number_pair (self, frame->name, frame->library));
   guint32 line = file == frame->file ? frame->line : 0;
   guint32 library = frame->library;
-  PlateauBinaryKind kind = plateau_binary_classify (get_string (self, library));
+  PlateauBinaryKind kind = plateau_binary_classify (plateau_text (self->builder, library));
   guint32 function;
 
   /* A JIT's files are one per process or per compilation, but the function is the same. */

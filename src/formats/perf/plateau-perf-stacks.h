@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "plateau-builder.h"
+#include "plateau-kit.h"
 #include "plateau-perf-line.h"
 
 /* Turns call chains into stacks. They have ids of their own until the end, as only the whole file

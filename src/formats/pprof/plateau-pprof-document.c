@@ -1,9 +1,4 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "config.h"
-
-#include <glib/gi18n-lib.h>
-
-#include "plateau-error.h"
 #include "plateau-pprof-document.h"
 
 #define LOCATION_LINE 4
@@ -22,10 +17,9 @@ plateau_pprof_field_fits (const PlateauMessageField *field)
 static gboolean
 fail_at (guint64 offset, GError **error)
 {
-  g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED,
-               _ ("The pprof profile has a damaged record at byte %llu"),
-               (unsigned long long)offset);
-  return FALSE;
+  return plateau_fail (error, PLATEAU_ERROR_MALFORMED,
+                       _ ("The pprof profile has a damaged record at byte %llu"),
+                       (unsigned long long)offset);
 }
 
 /* Whether a header failed only for want of bytes: its key, or the number after that, is open. */
@@ -282,6 +276,5 @@ plateau_pprof_string (const PprofDocument *self, guint64 index)
 const char *
 plateau_pprof_text (const PprofDocument *self, guint64 index)
 {
-  return plateau_strings_get (plateau_builder_get_strings (self->builder),
-                              plateau_pprof_string (self, index));
+  return plateau_text (self->builder, plateau_pprof_string (self, index));
 }

@@ -1,8 +1,4 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "config.h"
-
-#include <glib/gi18n-lib.h>
-
 #include "plateau-pprof-labels.h"
 
 #define MAX_TRACKS 500
@@ -89,7 +85,7 @@ compare_keys (gconstpointer a, gconstpointer b, gpointer unused)
   guint32 first = ((const Key *)a)->n_values;
   guint32 second = ((const Key *)b)->n_values;
 
-  return (first > second) - (first < second);
+  return PLATEAU_COMPARE (first, second);
 }
 
 /* Those with the fewest values first. */

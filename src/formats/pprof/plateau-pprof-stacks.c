@@ -1,8 +1,4 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "config.h"
-
-#include <glib/gi18n-lib.h>
-
 #include "plateau-pprof-stacks.h"
 
 typedef struct
@@ -106,12 +102,6 @@ find_mapping (const PprofDocument *document, const PprofLocation *location)
   return mapping;
 }
 
-static guint32
-to_line (guint64 line)
-{
-  return line <= G_MAXINT32 ? line : 0;
-}
-
 static void
 add_frame (PprofStacks *self, const PprofLocation *location, PprofLine line, gboolean inlined)
 {
@@ -135,14 +125,15 @@ add_frame (PprofStacks *self, const PprofLocation *location, PprofLine line, gbo
 
   /* A source file tells more than the binary, whose path may differ from run to run. */
   if (function->twin != 0)
-    id =
-        plateau_builder_function_at (builder, name, file, to_line (function->line), function->twin);
+    id = plateau_builder_function_at (builder, name, file, plateau_to_line ((double)function->line),
+                                      function->twin);
   else
     id = plateau_builder_function (builder, name, file, file == 0 ? mapping.path : 0,
-                                   to_line (function->line));
+                                   plateau_to_line ((double)function->line));
   frame.frame = plateau_builder_native_frame (
       builder,
-      (PlateauFrame){ id, to_line (line.line), .inlined = inlined, .address = location->address },
+      (PlateauFrame){ id, plateau_to_line ((double)line.line), .inlined = inlined,
+                      .address = location->address },
       &mapping);
   frame.unwanted = is_unwanted (self, plateau_pprof_text (document, function->name));
   plateau_column_push (&self->frames, Frame, frame);

@@ -1,10 +1,4 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "config.h"
-
-#include <glib/gi18n-lib.h>
-#include <math.h>
-
-#include "plateau-error.h"
 #include "plateau-importers.h"
 #include "plateau-pprof-labels.h"
 #include "plateau-pprof-metrics.h"
@@ -272,7 +266,6 @@ add_missing_stack (const Reader *self)
 {
   PlateauBuilder *builder = self->builder;
   gboolean has_value = FALSE;
-  guint32 function;
 
   for (guint i = 0; i < self->values.len; i++)
     has_value |= get_value (self, i) != 0;
@@ -281,10 +274,7 @@ add_missing_stack (const Reader *self)
 
   plateau_builder_warn (builder, _ ("A sample without locations is counted under “[no stack]”"),
                         _ ("sample %zu"), self->n_samples);
-  function = plateau_builder_function (builder, plateau_builder_string (builder, "[no stack]", -1),
-                                       0, 0, 0);
-  return plateau_builder_stack (builder, PLATEAU_NONE,
-                                plateau_builder_frame (builder, function, 0, 0, FALSE));
+  return plateau_add_named_stack (builder, PLATEAU_NONE, "[no stack]");
 }
 
 /* @writer is NULL for a sample of the other side. That is still checked, because a comparison shows
@@ -384,9 +374,9 @@ ends_within_tables (const Reader *self)
 static gboolean
 fail_cut (PlateauInput *input, const char *what, GError **error)
 {
-  g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_TRUNCATED,
-               _ ("The pprof profile is cut short at byte %llu: %s"), find_end (input), what);
-  return FALSE;
+  return plateau_fail (error, PLATEAU_ERROR_TRUNCATED,
+                       _ ("The pprof profile is cut short at byte %llu: %s"), find_end (input),
+                       what);
 }
 
 /* The strings mostly come last, and without them a figure has no name and no unit. A cut between
@@ -461,12 +451,8 @@ read_side (PlateauInput *input,
   if (!plateau_pprof_walk (input, read_sample, &reader, &reader.is_cut, error))
     return FALSE;
 
-  if (!reader.is_cut && !ends_within_tables (&reader))
-    return TRUE;
-  if (side == PLATEAU_AFTER && !plateau_builder_run_has_data (builder))
-    return fail_cut (input, _ ("no sample is whole"), error);
-
-  plateau_builder_set_partial (builder, _ ("byte %llu"), find_end (input));
+  if (reader.is_cut || ends_within_tables (&reader))
+    plateau_builder_set_partial (builder, _ ("byte %llu"), find_end (input));
   return TRUE;
 }
 

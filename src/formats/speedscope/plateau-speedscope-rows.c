@@ -1,9 +1,4 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "config.h"
-
-#include <glib/gi18n-lib.h>
-#include <math.h>
-
 #include "plateau-speedscope-rows.h"
 
 #define ROWS_PER_POLL 65536

@@ -1,34 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-speedscope-samples.h"
 
+#include "plateau-json-words.h"
 #include "plateau-prefix.h"
-
-#define WORD_SIZE 8
-#define EACH_BYTE(byte) (G_GUINT64_CONSTANT (0x0101010101010101) * (byte))
-
-/* Reads up to seven digits at once, from a whole word of text. Returns how many, or 0 if they are
- * no JSON number or there are more. */
-static inline guint
-parse_index (const char *text, guint32 *index)
-{
-  guint64 word;
-  guint64 others;
-  guint n_digits;
-
-  memcpy (&word, text, sizeof word);
-  word = GUINT64_FROM_LE (word) ^ EACH_BYTE ('0');
-  others = ((word + EACH_BYTE (0x80 - 10)) | word) & EACH_BYTE (0x80);
-  n_digits = others != 0 ? __builtin_ctzll (others) / 8 : 0;
-  if (n_digits == 0 || (text[0] == '0' && n_digits > 1))
-    return 0;
-
-  /* Joins neighbours into pairs, then fours, then the whole. */
-  word <<= 8 * (WORD_SIZE - n_digits);
-  word = (word * 10 + (word >> 8)) & G_GUINT64_CONSTANT (0x00ff00ff00ff00ff);
-  word = (word * 100 + (word >> 16)) & G_GUINT64_CONSTANT (0x0000ffff0000ffff);
-  *index = (guint32)(word * 10000 + (word >> 32));
-  return n_digits;
-}
 
 /* Takes a sample that is wholly in the window and written like [1,2] or [1, 2], reading only what
  * it does not share with the last such sample. Consumes nothing of any other. */
@@ -51,7 +25,7 @@ take_plain_sample (PlateauInputWindow *window,
   while (step.next < length)
     {
       const char *at = text + step.next + (text[step.next] == ' ');
-      guint n_digits = parse_index (at, &step.key);
+      guint n_digits = word_read_number (at, &step.key);
 
       if (n_digits == 0 || (at[n_digits] != ',' && at[n_digits] != ']'))
         return FALSE;
@@ -87,8 +61,7 @@ plateau_speedscope_read_samples (PlateauJson *json,
   g_auto (PlateauPrefix) prefix = PLATEAU_PREFIX (samples->budget);
   PlateauInputWindow *window = plateau_input_get_window (input);
 
-  plateau_json_enter_array (json);
-  while (plateau_json_next_element (json))
+  PLATEAU_JSON_FOR_ELEMENTS (json)
     {
       guint32 stack;
 

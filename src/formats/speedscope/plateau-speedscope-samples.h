@@ -1,8 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "plateau-json.h"
-#include "plateau-stack-table.h"
+#include "plateau-kit.h"
 
 /* Reads the array of "samples" that is next in @json, which reads @input. Each is interned in
  * @stacks by the file's frame indexes, and its row there is appended to @samples. */

@@ -1,14 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "config.h"
-
-#include <glib/gi18n-lib.h>
-#include <math.h>
-
 #include "plateau-dotnet.h"
-#include "plateau-error.h"
 #include "plateau-importers.h"
-#include "plateau-json-field.h"
-#include "plateau-json-partial.h"
 #include "plateau-speedscope-rows.h"
 #include "plateau-speedscope-samples.h"
 #include "plateau-split-sides.h"
@@ -80,10 +72,8 @@ read_frame (Reader *self)
   guint32 twin = 0;
   guint32 function;
   gint64 line = 0;
-  const char *key;
 
-  plateau_json_enter_object (self->json);
-  while ((key = plateau_json_next_key (self->json)) != NULL)
+  PLATEAU_JSON_FOR_KEYS (self->json, key)
     if (g_str_equal (key, "name"))
       name = plateau_json_read_interned (self->json, self->builder);
     else if (g_str_equal (key, "file"))
@@ -94,8 +84,6 @@ read_frame (Reader *self)
       binary = plateau_json_read_interned (self->json, self->builder);
     else if (g_str_equal (key, "plateau:twin"))
       twin = (guint32)plateau_json_read_int (self->json, 0);
-    else
-      plateau_json_skip (self->json);
 
   if (plateau_json_failed (self->json))
     return;
@@ -110,20 +98,10 @@ read_frame (Reader *self)
 static void
 read_shared (Reader *self)
 {
-  static const char *const unique[] = { "frames", NULL };
-  guint32 seen = 0;
-  const char *key;
-
-  plateau_json_enter_object (self->json);
-  while ((key = plateau_json_next_unique_key (self->json, unique, &seen)) != NULL)
+  PLATEAU_JSON_FOR_UNIQUE_KEYS (self->json, key, "frames")
     if (g_str_equal (key, "frames"))
-      {
-        plateau_json_enter_array (self->json);
-        while (plateau_json_next_element (self->json))
-          read_frame (self);
-      }
-    else
-      plateau_json_skip (self->json);
+      PLATEAU_JSON_FOR_ELEMENTS (self->json)
+        read_frame (self);
 }
 
 static SpeedscopeEvent
@@ -132,10 +110,8 @@ read_event (PlateauJson *json)
   double at = (double)NAN;
   gint64 frame = -1;
   int type = 0;
-  const char *key;
 
-  plateau_json_enter_object (json);
-  while ((key = plateau_json_next_key (json)) != NULL)
+  PLATEAU_JSON_FOR_KEYS (json, key)
     if (g_str_equal (key, "type"))
       type = (guchar)*plateau_json_read_string (json, NULL);
     else if (g_str_equal (key, "frame"))
@@ -146,8 +122,6 @@ read_event (PlateauJson *json)
           plateau_json_fail_repeated_key (json);
         at = plateau_json_read_double (json, (double)NAN);
       }
-    else
-      plateau_json_skip (json);
 
   if ((type != 'O' && type != 'C') || frame < 0 || frame >= PLATEAU_NONE || isnan (at))
     plateau_json_fail (json, _ ("An event lacks a valid “type”, “frame” or “at”"));
@@ -157,8 +131,7 @@ read_event (PlateauJson *json)
 static void
 read_events (Reader *self, SpeedscopeEntry *entry)
 {
-  plateau_json_enter_array (self->json);
-  while (plateau_json_next_element (self->json))
+  PLATEAU_JSON_FOR_ELEMENTS (self->json)
     {
       SpeedscopeEvent event = read_event (self->json);
 
@@ -208,22 +181,15 @@ read_own_key (PlateauJson *json, const char *key, SpeedscopeEntry *entry)
     entry->negative = plateau_json_read_boolean (json);
   else if (g_str_equal (key, "plateau:before"))
     entry->before = plateau_json_read_boolean (json);
-  else
-    plateau_json_skip (json);
 }
 
 static void
 read_entry (Reader *self, SpeedscopeEntry *entry)
 {
-  static const char *const unique[] = { "type",     "unit",           "startValue",
-                                        "endValue", "samples",        "weights",
-                                        "events",   "plateau:counts", NULL };
   PlateauJson *json = self->json;
-  guint32 seen = 0;
-  const char *key;
 
-  plateau_json_enter_object (json);
-  while ((key = plateau_json_next_unique_key (json, unique, &seen)) != NULL)
+  PLATEAU_JSON_FOR_UNIQUE_KEYS (json, key, "type", "unit", "startValue", "endValue", "samples",
+                                "weights", "events", "plateau:counts")
     if (g_str_equal (key, "name"))
       read_text (json, &entry->name);
     else if (g_str_equal (key, "type"))
@@ -308,12 +274,7 @@ read_exporter (Reader *self)
 static void
 read_file (Reader *self)
 {
-  static const char *const unique[] = { "shared", "profiles", NULL };
-  guint32 seen = 0;
-  const char *key;
-
-  plateau_json_enter_object (self->json);
-  while ((key = plateau_json_next_unique_key (self->json, unique, &seen)) != NULL)
+  PLATEAU_JSON_FOR_UNIQUE_KEYS (self->json, key, "shared", "profiles")
     if (g_str_equal (key, "shared"))
       read_shared (self);
     else if (g_str_equal (key, "exporter"))
@@ -331,13 +292,8 @@ read_file (Reader *self)
     else if (g_str_equal (key, "activeProfileIndex"))
       self->active = plateau_json_read_int (self->json, 0);
     else if (g_str_equal (key, "profiles"))
-      {
-        plateau_json_enter_array (self->json);
-        while (plateau_json_next_element (self->json))
-          read_profile (self);
-      }
-    else
-      plateau_json_skip (self->json);
+      PLATEAU_JSON_FOR_ELEMENTS (self->json)
+        read_profile (self);
 }
 
 static gboolean
@@ -353,10 +309,10 @@ check_references (const Reader *self, GError **error)
         {
           /* A cut may have taken the frame. */
           if (plateau_json_check (self->json, error))
-            g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED,
-                         _ ("Profile %zu refers to frame %d, which is not in “shared.frames”"),
-                         i + 1, (int)rows[row].frame);
-          return FALSE;
+            return plateau_fail (
+                error, PLATEAU_ERROR_MALFORMED,
+                _ ("Profile %zu refers to frame %d, which is not in “shared.frames”"), i + 1,
+                (int)rows[row].frame);
         }
   return TRUE;
 }
@@ -409,21 +365,18 @@ read_side (PlateauInput *input,
   plateau_stack_table_init (&reader.stacks, budget);
   read_file (&reader);
   plateau_input_poll (input);
-  if (!plateau_input_check (input, error) || !plateau_json_finish_or_cut (reader.json, error)
+  if (!plateau_input_check (input, error)
+      || !plateau_json_finish_partial (reader.json, builder, error)
       || !check_references (&reader, error))
     return FALSE;
 
   if (reader.tables.len == 0 && !plateau_json_is_cut (reader.json))
-    {
-      g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_EMPTY,
-                           _ ("This speedscope file holds no profile"));
-      return FALSE;
-    }
+    return plateau_fail (error, PLATEAU_ERROR_EMPTY, _ ("This speedscope file holds no profile"));
 
   resolve_stacks (&reader);
   plateau_dotnet_take_states (builder);
   *has_two = reader.has_before;
-  return plateau_json_settle_cut (reader.json, builder, error);
+  return TRUE;
 }
 
 gboolean

@@ -1,9 +1,4 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "config.h"
-
-#include <glib/gi18n-lib.h>
-
-#include "plateau-error.h"
 #include "plateau-marshal.h"
 #include "plateau-strings.h"
 
@@ -257,7 +252,7 @@ compare_numbers (gconstpointer first, gconstpointer second)
   const Linkable *a = first;
   const Linkable *b = second;
 
-  return (a->number > b->number) - (a->number < b->number);
+  return PLATEAU_COMPARE (a->number, b->number);
 }
 
 static PlateauMarshalValue

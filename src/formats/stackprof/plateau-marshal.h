@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "plateau-input.h"
+#include "plateau-kit.h"
 
 #define PLATEAU_MARSHAL_MAGIC "\x04\x08"
 

@@ -1,11 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "config.h"
-
-#include <glib/gi18n-lib.h>
-
-#include "plateau-json.h"
-#include "plateau-marshal.h"
 #include "plateau-stackprof-dump.h"
+#include "plateau-marshal.h"
 
 /* No address has this bit, so it sets apart the digests that merged dumps have for ids. */
 #define TEXT_ID (G_GUINT64_CONSTANT (1) << 63)
@@ -135,12 +130,6 @@ read_count (Reader *self)
 }
 
 static guint32
-to_line_number (gint64 line)
-{
-  return line > 0 && line <= G_MAXINT32 ? line : 0;
-}
-
-static guint32
 find_frame (Reader *self, guint64 id)
 {
   PlateauColumn *frames = &self->dump->frames;
@@ -237,7 +226,7 @@ read_frame (Reader *self, guint32 index)
     else if (g_str_equal (key.text, "file"))
       frame.file = plateau_builder_string (self->builder, read_text (self), -1);
     else if (g_str_equal (key.text, "line"))
-      frame.line = to_line_number (read_integer (self, 0));
+      frame.line = plateau_to_line ((double)read_integer (self, 0));
     else if (g_str_equal (key.text, "samples"))
       frame.self = read_count (self);
     else if (g_str_equal (key.text, "total_samples"))
@@ -297,8 +286,8 @@ intern_items (Reader *self, StackprofRaw *raw, const PlateauColumn *items, Plate
 
   for (path->len = depth; depth < items->len; depth++)
     {
-      guint32 key =
-          raw == &self->dump->lines ? to_line_number (item[depth]) : find_frame (self, item[depth]);
+      guint32 key = raw == &self->dump->lines ? plateau_to_line ((double)item[depth])
+                                              : find_frame (self, item[depth]);
 
       stack = plateau_stack_table_intern (&raw->stacks, stack, key);
       plateau_column_push (path, Step, ((Step){ item[depth], stack }));

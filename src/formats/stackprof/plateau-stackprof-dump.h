@@ -1,8 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "plateau-builder.h"
-#include "plateau-input.h"
+#include "plateau-kit.h"
 
 typedef enum
 {

@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-stackprof-timing.h"
 
-#include <math.h>
-
 /* Every recording misses a few signals; more than this share of its samples are many. */
 #define MANY_MISSED 0.05
 /* A busy machine merges signals, so a wait may be this many times as long as they account for. */

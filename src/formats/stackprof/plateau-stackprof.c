@@ -1,10 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "config.h"
-
-#include <glib/gi18n-lib.h>
-
 #include "plateau-call-graph.h"
-#include "plateau-error.h"
 #include "plateau-importers.h"
 #include "plateau-marshal.h"
 #include "plateau-stackprof-timing.h"
@@ -61,8 +56,7 @@ is_collector (const Importer *self, const StackprofFrame *frame)
 {
   static const char *const names[] = { "(garbage collection)", "(marking)", "(sweeping)", NULL };
 
-  return g_strv_contains (
-      names, plateau_strings_get (plateau_builder_get_strings (self->builder), frame->name));
+  return g_strv_contains (names, plateau_text (self->builder, frame->name));
 }
 
 static void
@@ -243,18 +237,13 @@ has_times (const Importer *self, double n_samples)
 static guint32
 resolve_overwritten_stack (Importer *self, guint32 frames, guint32 lines)
 {
-  PlateauBuilder *builder = self->builder;
-  guint32 function = plateau_builder_function (
-      builder, plateau_builder_string (builder, "(unknown)", -1), 0, 0, 0);
-
   while (frames != PLATEAU_NONE
          && get_function (self, get_row (&self->dump.raw, frames).frame).category != 0)
     {
       frames = get_row (&self->dump.raw, frames).parent;
       lines = get_row (&self->dump.lines, lines).parent;
     }
-  return plateau_builder_stack (builder, resolve_stack (self, frames, lines),
-                                plateau_builder_frame (builder, function, 0, 0, FALSE));
+  return plateau_add_named_stack (self->builder, resolve_stack (self, frames, lines), "(unknown)");
 }
 
 /* A sample stands for the time before it, and for the call that it waited in. In CPU mode it lasts
@@ -460,12 +449,9 @@ plateau_import_stackprof (PlateauInput *input, PlateauBuilder *builder, GError *
   if (!plateau_stackprof_dump_read (&self.dump, input, builder, error))
     return FALSE;
   if (self.dump.frames.len == 0 && self.dump.n_samples < 0)
-    {
-      g_set_error_literal (
-          error, PLATEAU_ERROR, PLATEAU_ERROR_UNKNOWN_FORMAT,
-          _ ("This file has neither the frames nor the samples of a StackProf profile"));
-      return FALSE;
-    }
+    return plateau_fail (
+        error, PLATEAU_ERROR_UNKNOWN_FORMAT,
+        _ ("This file has neither the frames nor the samples of a StackProf profile"));
 
   for (gsize i = 0; i < self.dump.frames.len; i++)
     add_function (&self, plateau_column_at (&self.dump.frames, StackprofFrame, i));

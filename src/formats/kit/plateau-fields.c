@@ -1,7 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include <math.h>
-
-#include "plateau-json-field.h"
+#include "plateau-fields.h"
 
 static guint32
 read_structure (PlateauJson *json, PlateauBuilder *builder)
@@ -45,4 +43,33 @@ plateau_json_read_field (PlateauJson *json, PlateauBuilder *builder, PlateauFiel
       plateau_json_skip (json);
       return FALSE;
     }
+}
+
+const PlateauField *
+plateau_fields_find (PlateauBuilder *builder,
+                     const PlateauColumn *fields,
+                     gsize first,
+                     gsize n_fields,
+                     const char *key)
+{
+  for (gsize i = first; i < first + n_fields; i++)
+    if (g_str_equal (plateau_text (builder, plateau_column_at (fields, PlateauField, i).key), key))
+      return &plateau_column_at (fields, PlateauField, i);
+  return NULL;
+}
+
+void
+plateau_fields_merge (PlateauColumn *column, gsize first)
+{
+  g_auto (PlateauMap) places = PLATEAU_MAP (column->budget);
+  PlateauField *fields = column->data;
+  gsize n_kept = first;
+
+  for (gsize i = first; i < column->len; i++)
+    {
+      guint32 place = plateau_map_intern (&places, fields[i].key, n_kept);
+
+      fields[place < n_kept ? place : n_kept++] = fields[i];
+    }
+  column->len = n_kept;
 }

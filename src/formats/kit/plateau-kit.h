@@ -1,0 +1,58 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "plateau-error.h"
+#include "plateau-json.h"
+#include "plateau-pool.h"
+
+/* What every importer needs, so that each holds only what is particular to its format.
+ *
+ * A truncated file: add what is whole, and call plateau_builder_set_partial() with the place.
+ * plateau_format_import() then warns, or fails if nothing was whole. */
+
+/* Sets a PlateauError, and is FALSE. */
+#define plateau_fail(error, code, ...)                                                             \
+  (g_set_error (error, PLATEAU_ERROR, code, __VA_ARGS__), FALSE)
+
+#define PLATEAU_COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
+/* The text of one of the builder's strings. */
+static inline const char *
+plateau_text (PlateauBuilder *builder, guint32 string)
+{
+  return plateau_strings_get (plateau_builder_get_strings (builder), string);
+}
+
+/* 0, which stands for an unknown line, for a number that is none. */
+static inline guint32
+plateau_to_line (double number)
+{
+  return number > 0 && number <= G_MAXINT32 ? (guint32)number : 0;
+}
+
+/* Reads a string, or a number as it is written, into @builder's strings. */
+static inline guint32
+plateau_json_read_interned (PlateauJson *json, PlateauBuilder *builder)
+{
+  gsize length = 0;
+  const char *text = plateau_json_read_string (json, &length);
+
+  return plateau_builder_string (builder, text, (gssize)length);
+}
+
+/* For text formats, at the line that @input read last. */
+gboolean plateau_fail_at_line (PlateauInput *input, const char *cause, GError **error);
+void plateau_warn_at_line (PlateauInput *input, PlateauBuilder *builder, const char *message);
+
+/* @parent with one more frame, of a stand-in such as "(unknown)". */
+guint32 plateau_add_named_stack (PlateauBuilder *builder, guint32 parent, const char *name);
+
+/* The metric "time", with the title that suits @clock. */
+guint32 plateau_add_time_metric (PlateauBuilder *builder, PlateauClock clock);
+/* A table in order of time, whose rows have a time and a count of samples. */
+PlateauSampleWriter *
+plateau_add_timed_table (PlateauBuilder *builder, guint32 track, PlateauClock clock);

@@ -1,0 +1,42 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "plateau-pool.h"
+
+typedef struct
+{
+  gpointer data;
+  GDestroyNotify destroy;
+} Owned;
+
+PlateauPool *
+plateau_pool_new (PlateauBuilder *builder)
+{
+  PlateauPool pool = { builder, plateau_builder_get_budget (builder),
+                       g_array_new (FALSE, FALSE, sizeof (Owned)) };
+
+  return g_memdup2 (&pool, sizeof pool);
+}
+
+void
+plateau_pool_free (PlateauPool *self)
+{
+  for (guint i = self->owned->len; i-- > 0;)
+    g_array_index (self->owned, Owned, i).destroy (g_array_index (self->owned, Owned, i).data);
+  plateau_budget_release (self->budget, self->charged);
+  g_array_unref (self->owned);
+  g_free (self);
+}
+
+gpointer
+plateau_pool_take (PlateauPool *self, gpointer data, GDestroyNotify destroy)
+{
+  g_array_append_vals (self->owned, &(Owned){ data, destroy }, 1);
+  return data;
+}
+
+gpointer
+plateau_pool_alloc (PlateauPool *self, gsize size)
+{
+  if (plateau_budget_charge (self->budget, size))
+    self->charged += size;
+  return plateau_pool_take (self, g_malloc0 (size), g_free);
+}
