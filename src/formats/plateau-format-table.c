@@ -189,7 +189,7 @@ static const PlateauFormat formats[] = {
   { "firefox", N_ ("Firefox Profiler"), plateau_import_firefox, sniff_firefox,
     .listed_as = N_ ("Firefox Profiler JSON"),
     .mime_types = { "application/x-firefox-profile+json", "application/x-firefox-profile-jslb" } },
-  { "gecko", N_ ("Firefox"), plateau_import_gecko, sniff_gecko,
+  { "gecko", N_ ("Firefox"), plateau_import_firefox, sniff_gecko,
     .mime_types = { "application/x-firefox-profile+json" } },
   { "stackprof", N_ ("StackProf"), plateau_import_stackprof, plateau_sniff_stackprof,
     .listed_as = N_ ("StackProf"), .patterns = { "*.dump" },

@@ -22,7 +22,6 @@ PlateauSniffer plateau_sniff_folded;
 PlateauImporter plateau_import_folded;
 PlateauImporter plateau_import_speedscope;
 PlateauImporter plateau_import_firefox;
-PlateauImporter plateau_import_gecko;
 PlateauSniffer plateau_sniff_d3;
 PlateauImporter plateau_import_d3;
 PlateauImporter plateau_import_stackprof_rows;

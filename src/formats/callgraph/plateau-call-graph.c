@@ -28,6 +28,7 @@ typedef struct
 
 struct _PlateauCallGraph
 {
+  PlateauPool *pool;
   PlateauBuilder *builder;
   PlateauBudget *budget;
   guint32 *metrics;
@@ -43,19 +44,12 @@ struct _PlateauCallGraph
 };
 
 static void
-ledger_init (Ledger *ledger, PlateauBudget *budget, guint n_metrics)
+ledger_init (Ledger *ledger, PlateauPool *pool, guint n_metrics)
 {
-  ledger->index = PLATEAU_MAP (budget);
-  ledger->keys = PLATEAU_COLUMN (Key, budget);
-  ledger->values = (PlateauColumn){ .item_size = n_metrics * sizeof (double), .budget = budget };
-}
-
-static void
-ledger_clear (Ledger *ledger)
-{
-  plateau_map_clear (&ledger->index);
-  plateau_column_clear (&ledger->keys);
-  plateau_column_clear (&ledger->values);
+  plateau_pool_column (pool, &ledger->keys, Key);
+  plateau_pool_column (pool, &ledger->values, double);
+  plateau_pool_map (pool, &ledger->index);
+  ledger->values.item_size *= n_metrics;
 }
 
 static Key
@@ -94,35 +88,25 @@ ledger_add (Ledger *ledger, Key key, const double *values)
 PlateauCallGraph *
 plateau_call_graph_new (PlateauBuilder *builder, const guint32 *metrics, guint n_metrics)
 {
-  PlateauCallGraph *self;
+  PlateauPool *pool = plateau_pool_new (builder);
+  PlateauCallGraph *self = plateau_pool_alloc (pool, sizeof *self);
 
-  g_return_val_if_fail (n_metrics > 0, NULL);
-
-  self = g_new0 (PlateauCallGraph, 1);
-  self->builder = builder;
-  self->budget = plateau_builder_get_budget (builder);
-  self->metrics = g_memdup2 (metrics, n_metrics * sizeof *metrics);
-  self->n_metrics = n_metrics;
-  self->vertex_index = PLATEAU_MAP (self->budget);
-  self->vertices = PLATEAU_COLUMN (Vertex, self->budget);
-  ledger_init (&self->selves, self->budget, n_metrics);
-  ledger_init (&self->totals, self->budget, n_metrics);
-  ledger_init (&self->edges, self->budget, n_metrics);
-  ledger_init (&self->rows, self->budget, n_metrics);
+  *self = (PlateauCallGraph){ pool, builder, pool->budget, .n_metrics = n_metrics };
+  self->metrics =
+      plateau_pool_take (pool, g_memdup2 (metrics, n_metrics * sizeof *metrics), g_free);
+  plateau_pool_column (pool, &self->vertices, Vertex);
+  plateau_pool_map (pool, &self->vertex_index);
+  ledger_init (&self->selves, pool, n_metrics);
+  ledger_init (&self->totals, pool, n_metrics);
+  ledger_init (&self->edges, pool, n_metrics);
+  ledger_init (&self->rows, pool, n_metrics);
   return self;
 }
 
 void
 plateau_call_graph_free (PlateauCallGraph *self)
 {
-  ledger_clear (&self->selves);
-  ledger_clear (&self->totals);
-  ledger_clear (&self->edges);
-  ledger_clear (&self->rows);
-  plateau_map_clear (&self->vertex_index);
-  plateau_column_clear (&self->vertices);
-  g_free (self->metrics);
-  g_free (self);
+  plateau_pool_free (self->pool);
 }
 
 static guint32

@@ -8,6 +8,7 @@
  * metrics, and repeated calls add up. Like the builder, no call here fails on its own. */
 typedef struct _PlateauCallGraph PlateauCallGraph;
 
+/* @n_metrics is at least 1. */
 PlateauCallGraph *
 plateau_call_graph_new (PlateauBuilder *builder, const guint32 *metrics, guint n_metrics);
 void plateau_call_graph_free (PlateauCallGraph *graph);

@@ -96,16 +96,8 @@ skip_spaces (const char *text)
 static const char *
 read_number (const char *text, guint64 *number)
 {
-  guint base = text[0] == '0' && text[1] == 'x' ? 16 : 10;
-  const char *start = base == 16 ? text + 2 : text;
-  int digit;
-
-  *number = 0;
-  for (text = start; (digit = g_ascii_xdigit_value (*text)) >= 0 && (guint)digit < base; text++)
-    if (!g_uint64_checked_mul (number, *number, base)
-        || !g_uint64_checked_add (number, *number, digit))
-      return NULL;
-  return text > start ? text : NULL;
+  return text[0] == '0' && text[1] == 'x' ? plateau_scan_digits (text + 2, NULL, 16, number)
+                                          : plateau_scan_digits (text, NULL, 10, number);
 }
 
 static GStrv

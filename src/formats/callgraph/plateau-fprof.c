@@ -289,7 +289,6 @@ begin_process (Reader *self, const char *pid)
     self->sum = 0;
 
   plateau_map_clear (&self->described);
-  self->described = PLATEAU_MAP (plateau_builder_get_budget (self->builder));
   self->n_awaited = 0;
   plateau_call_graph_free (self->graph);
   self->graph = plateau_call_graph_new (self->builder, self->metrics, N_METRICS);

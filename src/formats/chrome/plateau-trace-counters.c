@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "plateau-trace-counters.h"
+#include "plateau-trace.h"
 
 typedef struct
 {
@@ -17,23 +17,24 @@ typedef struct
   guint32 series;
 } Level;
 
-void
-plateau_trace_counters_init (TraceCounters *self, Trace *trace)
+struct _TraceCounters
 {
-  *self = (TraceCounters){
-    .trace = trace,
-    .series = PLATEAU_COLUMN (Series, trace->budget),
-    .series_index = PLATEAU_MAP (trace->budget),
-    .levels = PLATEAU_COLUMN (Level, trace->budget),
-  };
-}
+  Trace *trace;
+  PlateauColumn series;
+  PlateauMap series_index;
+  PlateauColumn levels;
+};
 
-void
-plateau_trace_counters_clear (TraceCounters *self)
+TraceCounters *
+plateau_trace_counters_new (Trace *trace)
 {
-  plateau_column_clear (&self->series);
-  plateau_map_clear (&self->series_index);
-  plateau_column_clear (&self->levels);
+  TraceCounters *self = plateau_pool_alloc (trace->pool, sizeof *self);
+
+  self->trace = trace;
+  plateau_pool_column (trace->pool, &self->series, Series);
+  plateau_pool_column (trace->pool, &self->levels, Level);
+  plateau_pool_map (trace->pool, &self->series_index);
+  return self;
 }
 
 static double
@@ -51,7 +52,7 @@ get_level (PlateauBuilder *builder, const PlateauField *field)
 }
 
 void
-plateau_trace_counters_add (TraceCounters *self, const TraceRecord *record, guint32 counter)
+plateau_trace_counters_add (TraceCounters *self, const TraceRecord *record)
 {
   for (gsize i = 0; i < self->trace->fields.len; i++)
     {
@@ -66,11 +67,9 @@ plateau_trace_counters_add (TraceCounters *self, const TraceRecord *record, guin
           continue;
         }
 
-      level.series = plateau_map_intern (&self->series_index, PLATEAU_PAIR (counter, field->key),
-                                         self->series.len);
-      if (level.series == self->series.len)
-        plateau_column_append (&self->series,
-                               &(Series){ record->pid, record->name, record->id, field->key }, 1);
+      level.series =
+          plateau_map_intern_row (&self->series_index, &self->series,
+                                  &(Series){ record->pid, record->name, record->id, field->key });
       plateau_column_append (&self->levels, &level, 1);
     }
 }

@@ -1,34 +1,19 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-dotnet.h"
 #include "plateau-importers.h"
-#include "plateau-trace-counters.h"
-#include "plateau-trace-samples.h"
+#include "plateau-trace.h"
 
 typedef struct
 {
-  Trace trace;
+  Trace *trace;
   PlateauJson *json;
   guint32 n_events;
   PlateauColumn args; /* the current event's, as text: they may come before its phase */
   PlateauMap tuples;
   PlateauMap task_ids; /* strings, by the number that they spell */
-  TraceSamples samples;
-  TraceCounters counters;
+  TraceSamples *samples;
+  TraceCounters *counters;
 } Reader;
-
-static void
-reader_clear (Reader *self)
-{
-  plateau_trace_samples_clear (&self->samples);
-  plateau_trace_counters_clear (&self->counters);
-  plateau_trace_clear (&self->trace);
-  plateau_json_free (self->json);
-  plateau_column_clear (&self->args);
-  plateau_map_clear (&self->tuples);
-  plateau_map_clear (&self->task_ids);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Reader, reader_clear)
 
 gboolean
 plateau_sniff_trace_event (const PlateauProbe *probe)
@@ -52,7 +37,7 @@ intern_tuple (Reader *self, guint32 a, guint32 b, guint32 c)
 static guint32
 read_text (Reader *self)
 {
-  return plateau_json_read_interned (self->json, self->trace.builder);
+  return plateau_json_read_interned (self->json, self->trace->builder);
 }
 
 /* Each event repeats its process and its thread, which are found faster by number than by text. */
@@ -71,7 +56,7 @@ read_task_id (Reader *self)
   if (text != PLATEAU_NONE)
     return text;
 
-  text = plateau_builder_string (self->trace.builder, number.text, (gssize)number.length);
+  text = plateau_builder_string (self->trace->builder, number.text, (gssize)number.length);
   if (is_plain)
     plateau_map_set (&self->task_ids, number.digits, text);
   return text;
@@ -138,19 +123,19 @@ read_record (Reader *self)
 static void
 parse_args (Reader *self)
 {
-  plateau_trace_parse_args (&self->trace, self->args.data, self->args.len);
+  plateau_trace_parse_args (self->trace, self->args.data, self->args.len);
 }
 
 static void
 warn (Reader *self, const char *message)
 {
-  plateau_builder_warn (self->trace.builder, message, _ ("event %u"), self->n_events);
+  plateau_builder_warn (self->trace->builder, message, _ ("event %u"), self->n_events);
 }
 
 static void
 add_event (Reader *self, const TraceRecord *record, guint32 thread, TraceKind kind, TracePart part)
 {
-  Trace *trace = &self->trace;
+  Trace *trace = self->trace;
   gint64 duration = record->duration != CHROME_NO_TIME ? record->duration : record->thread_duration;
   TraceEvent event = { record->time,     record->time, self->n_events, thread,      record->name,
                        record->category, PLATEAU_NONE, .kind = kind,   .part = part };
@@ -179,7 +164,7 @@ add_event (Reader *self, const TraceRecord *record, guint32 thread, TraceKind ki
 static void
 add_metadata (Reader *self, const TraceRecord *record, guint32 thread)
 {
-  Trace *trace = &self->trace;
+  Trace *trace = self->trace;
   const char *name = plateau_text (trace->builder, record->name);
   gboolean is_label = g_str_equal (name, "process_labels");
   const PlateauField *field;
@@ -198,18 +183,10 @@ add_metadata (Reader *self, const TraceRecord *record, guint32 thread)
 }
 
 static void
-add_levels (Reader *self, const TraceRecord *record)
-{
-  parse_args (self);
-  plateau_trace_counters_add (&self->counters, record,
-                              intern_tuple (self, record->pid, record->name, record->id));
-}
-
-static void
 add_timed_event (Reader *self, const TraceRecord *record, guint32 thread)
 {
   if ((record->phase == 'P' || record->phase == 'I' || record->phase == 'i')
-      && plateau_trace_samples_add_part (&self->samples, record, thread, &self->args))
+      && plateau_trace_samples_add_part (self->samples, record, thread, &self->args))
     return;
 
   switch (record->phase)
@@ -230,11 +207,12 @@ add_timed_event (Reader *self, const TraceRecord *record, guint32 thread)
       add_event (self, record, thread, TRACE_ASYNC, TRACE_END);
       break;
     case 'C':
-      add_levels (self, record);
+      parse_args (self);
+      plateau_trace_counters_add (self->counters, record);
       break;
     case 'P':
       if (record->stack_frame != 0)
-        plateau_trace_samples_add (&self->samples, record, thread);
+        plateau_trace_samples_add (self->samples, record, thread);
       break;
     default:
       add_event (self, record, thread, TRACE_INSTANT, TRACE_WHOLE);
@@ -247,7 +225,7 @@ static void
 read_event (Reader *self, char implied_phase)
 {
   TraceRecord record = read_record (self);
-  guint32 thread = plateau_trace_intern_thread (&self->trace, record.pid, record.tid);
+  guint32 thread = plateau_trace_intern_thread (self->trace, record.pid, record.tid);
 
   record.number = ++self->n_events;
   if (implied_phase != '\0')
@@ -294,43 +272,42 @@ read_file (Reader *self)
     else if (g_str_equal (key, "samples"))
       read_events (self, 'P');
     else if (g_str_equal (key, "stackFrames"))
-      plateau_trace_samples_read_frames (&self->samples);
+      plateau_trace_samples_read_frames (self->samples);
     else if (g_str_equal (key, "viztracer_metadata"))
-      plateau_builder_set_producer (self->trace.builder, "VizTracer");
+      plateau_builder_set_producer (self->trace->builder, "VizTracer");
 }
 
 gboolean
 plateau_import_trace_event (PlateauInput *input, PlateauBuilder *builder, GError **error)
 {
-  PlateauBudget *budget = plateau_builder_get_budget (builder);
-  g_auto (Reader) reader = {
-    .json = plateau_json_new (input),
-    .args = PLATEAU_COLUMN (char, budget),
-    .tuples = PLATEAU_MAP (budget),
-    .task_ids = PLATEAU_MAP (budget),
-  };
+  g_autoptr (PlateauPool) pool = plateau_pool_new (builder);
+  Reader *self = plateau_pool_alloc (pool, sizeof *self);
   gboolean sampled;
 
-  plateau_trace_init (&reader.trace, builder);
-  plateau_trace_samples_init (&reader.samples, &reader.trace, reader.json);
-  plateau_trace_counters_init (&reader.counters, &reader.trace);
-  read_file (&reader);
-  if (!plateau_json_finish_partial (reader.json, builder, error)
-      || !plateau_trace_samples_finish (&reader.samples, error))
+  self->json = plateau_pool_json (pool, input);
+  self->trace = plateau_trace_new (pool, self->json);
+  self->samples = plateau_trace_samples_new (self->trace);
+  self->counters = plateau_trace_counters_new (self->trace);
+  plateau_pool_column (pool, &self->args, char);
+  plateau_pool_map (pool, &self->tuples);
+  plateau_pool_map (pool, &self->task_ids);
+  read_file (self);
+  if (!plateau_json_finish_partial (self->json, builder, error)
+      || !plateau_trace_samples_finish (self->samples, error))
     return FALSE;
 
   /* Samples and slices describe the same time, so only one of them can make the stacks. */
   sampled = plateau_builder_run_has_data (builder);
-  plateau_trace_pair_events (&reader.trace, sampled);
+  plateau_trace_pair_events (self->trace, sampled);
   if (!sampled)
-    plateau_trace_add_stacks (&reader.trace);
+    plateau_trace_add_stacks (self->trace);
   plateau_dotnet_take_states (builder);
-  if (!sampled && plateau_json_is_cut (reader.json) && plateau_builder_run_has_data (builder))
+  if (!sampled && plateau_json_is_cut (self->json) && plateau_builder_run_has_data (builder))
     plateau_builder_warn (builder,
                           _ ("The time of any slice that was lost with the end of the file counts "
                              "as its caller’s own"),
                           NULL);
-  plateau_trace_add_markers (&reader.trace, sampled);
-  plateau_trace_counters_finish (&reader.counters);
+  plateau_trace_add_markers (self->trace, sampled);
+  plateau_trace_counters_finish (self->counters);
   return TRUE;
 }

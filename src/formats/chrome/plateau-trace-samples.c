@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "plateau-trace-samples.h"
+#include "plateau-trace.h"
 
 typedef struct
 {
-  V8Profile profile;
+  V8Profile *profile;
   guint32 thread;
   gboolean is_opened; /* by a Profile event, which names the thread */
 } Embedded;
@@ -15,28 +15,27 @@ typedef struct
   guint32 stack_frame;
 } Sample;
 
-void
-plateau_trace_samples_init (TraceSamples *self, Trace *trace, PlateauJson *json)
+struct _TraceSamples
 {
-  *self = (TraceSamples){
-    .trace = trace,
-    .json = json,
-    .embedded = PLATEAU_COLUMN (Embedded, trace->budget),
-    .embedded_index = PLATEAU_MAP (trace->budget),
-    .samples = PLATEAU_COLUMN (Sample, trace->budget),
-  };
-  plateau_v8_tree_init (&self->stack_frames, trace->builder);
-}
+  Trace *trace;
+  PlateauColumn embedded;
+  PlateauMap embedded_index;
+  V8Tree stack_frames;
+  gboolean has_stack_frames; /* all of them */
+  PlateauColumn samples;
+};
 
-void
-plateau_trace_samples_clear (TraceSamples *self)
+TraceSamples *
+plateau_trace_samples_new (Trace *trace)
 {
-  for (gsize i = 0; i < self->embedded.len; i++)
-    plateau_v8_profile_clear (&plateau_column_at (&self->embedded, Embedded, i).profile);
-  plateau_column_clear (&self->embedded);
-  plateau_map_clear (&self->embedded_index);
-  plateau_v8_tree_clear (&self->stack_frames);
-  plateau_column_clear (&self->samples);
+  TraceSamples *self = plateau_pool_alloc (trace->pool, sizeof *self);
+
+  self->trace = trace;
+  plateau_pool_column (trace->pool, &self->embedded, Embedded);
+  plateau_pool_column (trace->pool, &self->samples, Sample);
+  plateau_pool_map (trace->pool, &self->embedded_index);
+  plateau_v8_tree_init (&self->stack_frames, trace->pool);
+  return self;
 }
 
 /* NULL once the budget is spent. A whole profile shares its id with no other. */
@@ -44,16 +43,13 @@ static Embedded *
 get_embedded (TraceSamples *self, const TraceRecord *record, guint32 thread, gboolean is_whole)
 {
   guint32 index = self->embedded.len;
-  Embedded added = { .thread = thread };
 
   if (!is_whole)
     index =
         plateau_map_intern (&self->embedded_index, PLATEAU_PAIR (record->pid, record->id), index);
   if (index == self->embedded.len)
-    {
-      plateau_v8_profile_init (&added.profile, self->trace->builder);
-      plateau_column_append (&self->embedded, &added, 1);
-    }
+    plateau_column_append (&self->embedded,
+                           &(Embedded){ plateau_v8_profile_new (self->trace->pool), thread }, 1);
   return index < self->embedded.len ? &plateau_column_at (&self->embedded, Embedded, index) : NULL;
 }
 
@@ -82,14 +78,14 @@ plateau_trace_samples_add_part (TraceSamples *self,
     {
       embedded->thread = thread;
       embedded->is_opened = TRUE;
-      embedded->profile.start = record->time;
+      embedded->profile->start = record->time;
     }
 
   json = plateau_json_new_for_text (args->data, args->len);
-  plateau_v8_profile_read (&embedded->profile, json, record->time);
+  plateau_v8_profile_read (embedded->profile, json, record->time);
   if (!plateau_json_check (json, &error))
-    plateau_json_fail (self->json, _ ("The CPU profile in event %u is broken: %s"), record->number,
-                       error->message);
+    plateau_json_fail (self->trace->json, _ ("The CPU profile in event %u is broken: %s"),
+                       record->number, error->message);
   return TRUE;
 }
 
@@ -102,8 +98,8 @@ plateau_trace_samples_add (TraceSamples *self, const TraceRecord *record, guint3
 void
 plateau_trace_samples_read_frames (TraceSamples *self)
 {
-  plateau_v8_tree_read_stack_frames (&self->stack_frames, self->json);
-  self->has_stack_frames = !plateau_json_failed (self->json);
+  plateau_v8_tree_read_stack_frames (&self->stack_frames, self->trace->json);
+  self->has_stack_frames = !plateau_json_failed (self->trace->json);
 }
 
 static int
@@ -114,7 +110,7 @@ compare_starts (gconstpointer first, gconstpointer second)
 
   if (a->thread != b->thread)
     return a->thread < b->thread ? -1 : 1;
-  return (a->profile.start > b->profile.start) - (a->profile.start < b->profile.start);
+  return (a->profile->start > b->profile->start) - (a->profile->start < b->profile->start);
 }
 
 /* In nanoseconds. */
@@ -140,8 +136,8 @@ drop_repeated_profiles (TraceSamples *self)
     {
       Embedded *embedded = &plateau_column_at (&self->embedded, Embedded, i);
 
-      if (embedded->is_opened && embedded->profile.samples.len > 0
-          && embedded->profile.start != CHROME_NO_TIME)
+      if (embedded->is_opened && embedded->profile->samples.len > 0
+          && embedded->profile->start != CHROME_NO_TIME)
         g_ptr_array_add (sorted, embedded);
     }
   g_ptr_array_sort (sorted, compare_starts);
@@ -149,20 +145,20 @@ drop_repeated_profiles (TraceSamples *self)
   for (guint i = 0; i < sorted->len; i++)
     {
       Embedded *next = sorted->pdata[i];
-      double length = measure (&next->profile);
+      double length = measure (next->profile);
 
       /* They repeat each other if they share most of the shorter one's time. */
       if (kept != NULL && kept->thread == next->thread
-          && kept_length - (double)(next->profile.start - kept->profile.start)
+          && kept_length - (double)(next->profile->start - kept->profile->start)
                  > MIN (length, kept_length) / 2)
         {
-          int lead = next->profile.priority - kept->profile.priority;
+          int lead = next->profile->priority - kept->profile->priority;
           gboolean is_better = lead != 0 ? lead > 0 : length > kept_length;
 
           plateau_builder_warn (
               self->trace->builder,
               _ ("Of two CPU profiles of the same thread and time, one was left out"), NULL);
-          (is_better ? kept : next)->profile.samples.len = 0;
+          (is_better ? kept : next)->profile->samples.len = 0;
           if (!is_better)
             continue;
         }
@@ -179,18 +175,18 @@ add_embedded_profiles (TraceSamples *self, GError **error)
     {
       Embedded *embedded = &plateau_column_at (&self->embedded, Embedded, i);
 
-      if (embedded->profile.samples.len == 0)
+      if (embedded->profile->samples.len == 0)
         continue;
       /* Chunks come in any order, so those before the end may be the ones that were lost. */
-      if (plateau_json_is_cut (self->json) && embedded->profile.chunks.len > 1)
-        embedded->profile.end = CHROME_NO_TIME;
-      if (embedded->profile.start == CHROME_NO_TIME)
+      if (plateau_json_is_cut (self->trace->json) && embedded->profile->chunks.len > 1)
+        embedded->profile->end = CHROME_NO_TIME;
+      if (embedded->profile->start == CHROME_NO_TIME)
         plateau_builder_warn (
             self->trace->builder,
             _ ("A CPU profile lacks its start, so its thread and its place in time are a guess"),
             NULL);
       if (!plateau_v8_profile_add_samples (
-              &embedded->profile, plateau_trace_claim_track (self->trace, embedded->thread), error))
+              embedded->profile, plateau_trace_claim_track (self->trace, embedded->thread), error))
         return FALSE;
     }
   return TRUE;
@@ -202,7 +198,7 @@ add_samples (TraceSamples *self, GError **error)
   g_autofree PlateauSampleWriter **writers =
       g_new0 (PlateauSampleWriter *, self->trace->threads.len);
 
-  if (plateau_json_is_cut (self->json) && !self->has_stack_frames)
+  if (plateau_json_is_cut (self->trace->json) && !self->has_stack_frames)
     return TRUE;
   if (self->samples.len > 0 && !plateau_v8_tree_resolve (&self->stack_frames, error))
     return FALSE;

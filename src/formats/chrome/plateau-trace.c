@@ -26,30 +26,25 @@ typedef struct
   PlateauMap by_scope;
 } Pairing;
 
-void
-plateau_trace_init (Trace *self, PlateauBuilder *builder)
+Trace *
+plateau_trace_new (PlateauPool *pool, PlateauJson *json)
 {
-  self->builder = builder;
-  self->budget = plateau_builder_get_budget (builder);
-  self->events = PLATEAU_COLUMN (TraceEvent, self->budget);
-  self->args = plateau_strings_new (self->budget);
-  self->fields = PLATEAU_COLUMN (PlateauField, self->budget);
-  self->threads = PLATEAU_COLUMN (TraceThread, self->budget);
-  self->thread_index = self->process_names = self->process_labels = PLATEAU_MAP (self->budget);
-  self->first = CHROME_LATEST;
-  self->last = CHROME_EARLIEST;
-}
+  Trace *self = plateau_pool_alloc (pool, sizeof *self);
 
-void
-plateau_trace_clear (Trace *self)
-{
-  plateau_column_clear (&self->events);
-  plateau_strings_free (self->args);
-  plateau_column_clear (&self->fields);
-  plateau_column_clear (&self->threads);
-  plateau_map_clear (&self->thread_index);
-  plateau_map_clear (&self->process_names);
-  plateau_map_clear (&self->process_labels);
+  *self = (Trace){ pool,
+                   json,
+                   pool->builder,
+                   pool->budget,
+                   .args = plateau_pool_strings (pool),
+                   .first = CHROME_LATEST,
+                   .last = CHROME_EARLIEST };
+  plateau_pool_column (pool, &self->events, TraceEvent);
+  plateau_pool_column (pool, &self->fields, PlateauField);
+  plateau_pool_column (pool, &self->threads, TraceThread);
+  plateau_pool_map (pool, &self->thread_index);
+  plateau_pool_map (pool, &self->process_names);
+  plateau_pool_map (pool, &self->process_labels);
+  return self;
 }
 
 guint32

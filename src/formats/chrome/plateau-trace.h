@@ -63,6 +63,8 @@ typedef struct
 /* Events come in any order, so they are held until the file ends. */
 typedef struct
 {
+  PlateauPool *pool;
+  PlateauJson *json; /* of the file */
   PlateauBuilder *builder;
   PlateauBudget *budget;
   PlateauColumn events;
@@ -76,8 +78,7 @@ typedef struct
   gint64 last;
 } Trace;
 
-void plateau_trace_init (Trace *trace, PlateauBuilder *builder);
-void plateau_trace_clear (Trace *trace);
+Trace *plateau_trace_new (PlateauPool *pool, PlateauJson *json);
 /* PLATEAU_NONE once the budget is spent. */
 guint32 plateau_trace_intern_thread (Trace *trace, guint32 pid, guint32 tid);
 char *plateau_trace_dup_process_name (const Trace *trace, guint32 pid);
@@ -99,6 +100,29 @@ void plateau_trace_add_stacks (Trace *trace);
 void plateau_trace_add_markers (Trace *trace, gboolean with_slices);
 /* Whether a slice of this name is the garbage collector stopping its thread. */
 gboolean plateau_trace_is_gc_pause (const char *name);
+
+/* A trace's samples: V8's CPU profiles within its events, and events that name a stack frame. */
+typedef struct _TraceSamples TraceSamples;
+
+TraceSamples *plateau_trace_samples_new (Trace *trace);
+/* FALSE if the event, whose @args are text, is no part of a CPU profile. */
+gboolean plateau_trace_samples_add_part (TraceSamples *samples,
+                                         const TraceRecord *record,
+                                         guint32 thread,
+                                         const PlateauColumn *args);
+/* An event with a stack frame. */
+void plateau_trace_samples_add (TraceSamples *samples, const TraceRecord *record, guint32 thread);
+/* Reads the value of "stackFrames". */
+void plateau_trace_samples_read_frames (TraceSamples *samples);
+gboolean plateau_trace_samples_finish (TraceSamples *samples, GError **error);
+
+/* A trace's counters, held until its processes have their names. */
+typedef struct _TraceCounters TraceCounters;
+
+TraceCounters *plateau_trace_counters_new (Trace *trace);
+/* Takes the values from the trace's fields. */
+void plateau_trace_counters_add (TraceCounters *counters, const TraceRecord *record);
+void plateau_trace_counters_finish (TraceCounters *counters);
 
 static inline TraceThread *
 trace_thread (const Trace *trace, guint32 thread)

@@ -10,29 +10,20 @@ typedef struct
   gsize n_deltas;
 } Chunk;
 
-void
-plateau_v8_profile_init (V8Profile *self, PlateauBuilder *builder)
+V8Profile *
+plateau_v8_profile_new (PlateauPool *pool)
 {
-  PlateauBudget *budget = plateau_builder_get_budget (builder);
+  V8Profile *self = plateau_pool_alloc (pool, sizeof *self);
 
-  plateau_v8_tree_init (&self->tree, builder);
+  plateau_v8_tree_init (&self->tree, pool);
   self->start = self->end = CHROME_NO_TIME;
-  self->chunks = PLATEAU_COLUMN (Chunk, budget);
-  self->samples = self->lines = PLATEAU_COLUMN (guint32, budget);
-  self->idle = PLATEAU_COLUMN (guint8, budget);
-  self->deltas = self->timestamps = PLATEAU_COLUMN (double, budget);
-}
-
-void
-plateau_v8_profile_clear (V8Profile *self)
-{
-  plateau_v8_tree_clear (&self->tree);
-  plateau_column_clear (&self->chunks);
-  plateau_column_clear (&self->samples);
-  plateau_column_clear (&self->idle);
-  plateau_column_clear (&self->lines);
-  plateau_column_clear (&self->deltas);
-  plateau_column_clear (&self->timestamps);
+  plateau_pool_column (pool, &self->chunks, Chunk);
+  plateau_pool_column (pool, &self->samples, guint32);
+  plateau_pool_column (pool, &self->lines, guint32);
+  plateau_pool_column (pool, &self->idle, guint8);
+  plateau_pool_column (pool, &self->deltas, double);
+  plateau_pool_column (pool, &self->timestamps, double);
+  return self;
 }
 
 static void
@@ -181,10 +172,7 @@ refuse_time (gsize index, GError **error)
 static int
 compare_chunks (gconstpointer first, gconstpointer second, gpointer unused)
 {
-  const Chunk *a = first;
-  const Chunk *b = second;
-
-  return PLATEAU_COMPARE (a->time, b->time);
+  return PLATEAU_COMPARE (((const Chunk *)first)->time, ((const Chunk *)second)->time);
 }
 
 /* Without a start, the first chunk is taken to end where it was written. */

@@ -21,13 +21,10 @@ typedef struct
   gboolean is_cut;
 } V8Profile;
 
-void plateau_v8_profile_init (V8Profile *profile, PlateauBuilder *builder);
-void plateau_v8_profile_clear (V8Profile *profile);
+V8Profile *plateau_v8_profile_new (PlateauPool *pool);
 /* Reads a whole profile, or the "args" of a trace event that was written at @time. */
 void plateau_v8_profile_read (V8Profile *profile, PlateauJson *json, gint64 time);
 /* For a file that ends early: keeps the samples that are whole. FALSE if the tree is not, or there
  * are none. */
 gboolean plateau_v8_profile_trim (V8Profile *profile);
 gboolean plateau_v8_profile_add_samples (V8Profile *profile, guint32 track, GError **error);
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (V8Profile, plateau_v8_profile_clear)

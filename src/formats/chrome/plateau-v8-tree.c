@@ -26,32 +26,16 @@ typedef struct
 } OpenNode;
 
 void
-plateau_v8_tree_init (V8Tree *self, PlateauBuilder *builder)
+plateau_v8_tree_init (V8Tree *self, PlateauPool *pool)
 {
-  PlateauBudget *budget = plateau_builder_get_budget (builder);
-
-  *self = (V8Tree){
-    .builder = builder,
-    .nodes = PLATEAU_COLUMN (V8Node, budget),
-    .links = PLATEAU_COLUMN (Link, budget),
-    .low_rows = PLATEAU_COLUMN (guint32, budget),
-    .high_rows = PLATEAU_MAP (budget),
-    .files = PLATEAU_MAP (budget),
-    .path = PLATEAU_COLUMN (OpenNode, budget),
-    .children = PLATEAU_COLUMN (guint32, budget),
-  };
-}
-
-void
-plateau_v8_tree_clear (V8Tree *self)
-{
-  plateau_column_clear (&self->nodes);
-  plateau_column_clear (&self->links);
-  plateau_column_clear (&self->low_rows);
-  plateau_map_clear (&self->high_rows);
-  plateau_map_clear (&self->files);
-  plateau_column_clear (&self->path);
-  plateau_column_clear (&self->children);
+  self->builder = pool->builder;
+  plateau_pool_column (pool, &self->nodes, V8Node);
+  plateau_pool_column (pool, &self->links, Link);
+  plateau_pool_column (pool, &self->low_rows, guint32);
+  plateau_pool_column (pool, &self->path, OpenNode);
+  plateau_pool_column (pool, &self->children, guint32);
+  plateau_pool_map (pool, &self->high_rows);
+  plateau_pool_map (pool, &self->files);
 }
 
 static V8Node *

@@ -40,8 +40,7 @@ typedef struct
   gboolean lines_execute; /* a line is where the function was, not where it starts */
 } V8Tree;
 
-void plateau_v8_tree_init (V8Tree *tree, PlateauBuilder *builder);
-void plateau_v8_tree_clear (V8Tree *tree);
+void plateau_v8_tree_init (V8Tree *tree, PlateauPool *pool);
 /* Reads a node, with all that is nested in it. */
 void plateau_v8_tree_read_node (V8Tree *tree, PlateauJson *json);
 /* Reads a trace's "stackFrames". The ids are strings of the builder. */
@@ -54,5 +53,3 @@ const V8Node *plateau_v8_tree_find (const V8Tree *tree, guint32 id, gsize number
 guint32 plateau_v8_tree_get_stack_at (const V8Tree *tree, const V8Node *node, guint32 line);
 /* Adds a table with a row for each node that has a weight of its own. */
 void plateau_v8_tree_add_self_weights (const V8Tree *tree, guint32 track, guint32 metric);
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (V8Tree, plateau_v8_tree_clear)

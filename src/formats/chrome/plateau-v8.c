@@ -23,19 +23,19 @@ gboolean
 plateau_import_cpuprofile (PlateauInput *input, PlateauBuilder *builder, GError **error)
 {
   g_autoptr (PlateauJson) json = plateau_json_new (input);
-  g_auto (V8Profile) profile = { 0 };
+  g_autoptr (PlateauPool) pool = plateau_pool_new (builder);
+  V8Profile *profile = plateau_v8_profile_new (pool);
 
-  plateau_v8_profile_init (&profile, builder);
-  plateau_v8_profile_read (&profile, json, 0);
+  plateau_v8_profile_read (profile, json, 0);
   if (!plateau_json_finish_partial (json, builder, error))
     return FALSE;
-  if (plateau_json_is_cut (json) && !plateau_v8_profile_trim (&profile))
+  if (plateau_json_is_cut (json) && !plateau_v8_profile_trim (profile))
     return TRUE;
-  if (!plateau_v8_profile_add_samples (&profile, plateau_builder_add_track (builder, NULL, NULL),
+  if (!plateau_v8_profile_add_samples (profile, plateau_builder_add_track (builder, NULL, NULL),
                                        error))
     return FALSE;
 
-  if (profile.tree.from_vernier)
+  if (profile->tree.from_vernier)
     plateau_builder_set_producer (builder, "Vernier");
   return TRUE;
 }
@@ -44,19 +44,19 @@ gboolean
 plateau_import_heapprofile (PlateauInput *input, PlateauBuilder *builder, GError **error)
 {
   g_autoptr (PlateauJson) json = plateau_json_new (input);
-  g_auto (V8Tree) tree = { 0 };
+  g_autoptr (PlateauPool) pool = plateau_pool_new (builder);
+  V8Tree *tree = plateau_pool_alloc (pool, sizeof *tree);
 
-  plateau_v8_tree_init (&tree, builder);
-  tree.ignores_ids = TRUE;
+  plateau_v8_tree_init (tree, pool);
+  tree->ignores_ids = TRUE;
   PLATEAU_JSON_FOR_UNIQUE_KEYS (json, key, "head")
     if (g_str_equal (key, "head"))
-      plateau_v8_tree_read_node (&tree, json);
+      plateau_v8_tree_read_node (tree, json);
 
-  if (!plateau_json_finish_partial (json, builder, error)
-      || !plateau_v8_tree_resolve (&tree, error))
+  if (!plateau_json_finish_partial (json, builder, error) || !plateau_v8_tree_resolve (tree, error))
     return FALSE;
 
-  plateau_v8_tree_add_self_weights (&tree, plateau_builder_add_track (builder, NULL, NULL),
+  plateau_v8_tree_add_self_weights (tree, plateau_builder_add_track (builder, NULL, NULL),
                                     plateau_builder_metric (builder, "bytes", _ ("Size"),
                                                             PLATEAU_UNIT_BYTES,
                                                             PLATEAU_CLOCK_NONE));

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "plateau-firefox-allocations.h"
+#include "plateau-firefox-steps.h"
 
 static double
 get_weight (const FirefoxTable *table, gsize row)
@@ -125,13 +125,10 @@ plateau_firefox_add_allocations (const FirefoxTrack *track, GError **error)
   const FirefoxTable *managed = &track->thread->tables[FIREFOX_JS_ALLOCATIONS];
   const FirefoxTable *native = &track->thread->tables[FIREFOX_NATIVE_ALLOCATIONS];
 
-  if (!plateau_firefox_track_require (track, managed, FIREFOX_STACK, "jsAllocations.stack", error)
-      || !plateau_firefox_track_require (track, managed, FIREFOX_WEIGHT, "jsAllocations.weight",
-                                         error)
-      || !plateau_firefox_track_require (track, native, FIREFOX_STACK, "nativeAllocations.stack",
-                                         error)
-      || !plateau_firefox_track_require (track, native, FIREFOX_WEIGHT, "nativeAllocations.weight",
-                                         error))
+  if (!plateau_firefox_track_require (track, managed, FIREFOX_STACK, error)
+      || !plateau_firefox_track_require (track, managed, FIREFOX_WEIGHT, error)
+      || !plateau_firefox_track_require (track, native, FIREFOX_STACK, error)
+      || !plateau_firefox_track_require (track, native, FIREFOX_WEIGHT, error))
     return FALSE;
 
   if (managed->n_rows > 0)

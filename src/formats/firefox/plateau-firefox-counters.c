@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "plateau-firefox-counters.h"
+#include "plateau-firefox-steps.h"
 
 /* One picowatt-hour in a millisecond. */
 #define MILLIWATTS 3.6e-3

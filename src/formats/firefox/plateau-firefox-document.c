@@ -17,68 +17,38 @@ static const char *const table_keys[FIREFOX_N_TABLES] = {
 
 typedef struct
 {
+  PlateauPool *pool;
   PlateauBuilder *builder;
-  PlateauBudget *budget;
   GPtrArray *processes;
   GPtrArray *embedded; /* subprocesses that old Gecko versions wrote as strings */
 } Reader;
 
-static void
-charge (Reader *reader, PlateauJson *json, gsize bytes)
+static gpointer
+allocate (Reader *reader, PlateauJson *json, gsize size)
 {
-  if (!plateau_budget_charge (reader->budget, bytes))
+  if (reader->pool->budget->exhausted)
     plateau_json_fail (json, _ ("The profile does not fit in memory"));
+  return plateau_pool_alloc (reader->pool, size);
+}
+
+static GPtrArray *
+list_new (PlateauPool *pool)
+{
+  return plateau_pool_take (pool, g_ptr_array_new (), (GDestroyNotify)g_ptr_array_unref);
 }
 
 static FirefoxThread *
 thread_new (Reader *reader, PlateauJson *json)
 {
-  FirefoxThread *thread = g_new0 (FirefoxThread, 1);
+  FirefoxThread *thread = allocate (reader, json, sizeof *thread);
 
-  charge (reader, json, sizeof *thread);
   for (guint i = 0; i < FIREFOX_N_TABLES; i++)
-    plateau_firefox_table_init (&thread->tables[i], reader->budget);
-  thread->strings = PLATEAU_COLUMN (guint32, reader->budget);
-  thread->libraries = PLATEAU_COLUMN (FirefoxLibrary, reader->budget);
-  thread->mappings = PLATEAU_COLUMN (FirefoxLibrary, reader->budget);
-  thread->pauses = PLATEAU_COLUMN (double, reader->budget);
+    plateau_firefox_table_init (&thread->tables[i], reader->pool, table_keys[i]);
+  plateau_pool_column (reader->pool, &thread->strings, guint32);
+  plateau_pool_column (reader->pool, &thread->libraries, FirefoxLibrary);
+  plateau_pool_column (reader->pool, &thread->mappings, FirefoxLibrary);
+  plateau_pool_column (reader->pool, &thread->pauses, double);
   return thread;
-}
-
-static void
-thread_free (gpointer data)
-{
-  FirefoxThread *thread = data;
-
-  plateau_budget_release (thread->strings.budget, sizeof *thread);
-  for (guint i = 0; i < FIREFOX_N_TABLES; i++)
-    plateau_firefox_table_clear (&thread->tables[i]);
-  plateau_column_clear (&thread->strings);
-  plateau_column_clear (&thread->libraries);
-  plateau_column_clear (&thread->mappings);
-  plateau_column_clear (&thread->pauses);
-  g_free (thread);
-}
-
-static void
-counter_free (gpointer data)
-{
-  FirefoxCounter *counter = data;
-
-  plateau_firefox_table_clear (&counter->samples);
-  g_free (counter);
-}
-
-static void
-process_free (gpointer data)
-{
-  FirefoxProcess *process = data;
-
-  g_clear_pointer (&process->meta, json_node_unref);
-  thread_free (process->shared);
-  g_ptr_array_unref (process->threads);
-  g_ptr_array_unref (process->counters);
-  g_free (process);
 }
 
 static void
@@ -216,10 +186,9 @@ read_counter_display (Reader *reader, PlateauJson *json, FirefoxCounter *counter
 static void
 read_counter (Reader *reader, PlateauJson *json, FirefoxProcess *process)
 {
-  FirefoxCounter *counter = g_new0 (FirefoxCounter, 1);
+  FirefoxCounter *counter = allocate (reader, json, sizeof *counter);
 
-  charge (reader, json, sizeof *counter);
-  plateau_firefox_table_init (&counter->samples, reader->budget);
+  plateau_firefox_table_init (&counter->samples, reader->pool, "samples");
   g_ptr_array_add (process->counters, counter);
 
   PLATEAU_JSON_FOR_KEYS (json, key)
@@ -242,7 +211,8 @@ static void
 read_process_member (Reader *reader, PlateauJson *json, FirefoxProcess *process, const char *key)
 {
   if (g_str_equal (key, "meta"))
-    process->meta = plateau_json_read_node (json);
+    process->meta = plateau_pool_take (reader->pool, plateau_json_read_node (json),
+                                       (GDestroyNotify)json_node_unref);
   else if (g_str_equal (key, "threads"))
     read_threads (reader, json, process);
   else if (g_str_equal (key, "shared"))
@@ -259,13 +229,13 @@ read_process_member (Reader *reader, PlateauJson *json, FirefoxProcess *process,
 static FirefoxProcess *
 enter_process (Reader *reader, PlateauJson *json, FirefoxProcess *parent, gboolean in_list)
 {
-  FirefoxProcess *process = g_new0 (FirefoxProcess, 1);
+  FirefoxProcess *process = allocate (reader, json, sizeof *process);
 
   process->parent = parent;
   process->in_list = in_list;
   process->shared = thread_new (reader, json);
-  process->threads = g_ptr_array_new_with_free_func (thread_free);
-  process->counters = g_ptr_array_new_with_free_func (counter_free);
+  process->threads = list_new (reader->pool);
+  process->counters = list_new (reader->pool);
   g_ptr_array_add (reader->processes, process);
   plateau_json_enter_object (json);
   return process;
@@ -344,12 +314,12 @@ read_processes (Reader *reader, PlateauJson *json)
 static gboolean
 read_root (Reader *reader, PlateauInput *input, GError **error)
 {
-  g_auto (PlateauColumn) text = PLATEAU_COLUMN (char, reader->budget);
+  g_auto (PlateauColumn) text = PLATEAU_COLUMN (char, reader->pool->budget);
   g_autoptr (PlateauJson) json = NULL;
 
   if (!plateau_firefox_slabs_detect (input))
     json = plateau_json_new (input);
-  else if (plateau_firefox_slabs_expand (input, &text, error))
+  else if (plateau_firefox_slabs_expand (reader->pool, input, &text, error))
     json = plateau_json_new_for_text (text.data, text.len);
   if (json == NULL)
     return FALSE;
@@ -359,11 +329,10 @@ read_root (Reader *reader, PlateauInput *input, GError **error)
 }
 
 GPtrArray *
-plateau_firefox_read_document (PlateauInput *input, PlateauBuilder *builder, GError **error)
+plateau_firefox_read_document (PlateauInput *input, PlateauPool *pool, GError **error)
 {
-  g_autoptr (GPtrArray) processes = g_ptr_array_new_with_free_func (process_free);
   g_autoptr (GPtrArray) embedded = g_ptr_array_new_with_free_func (g_free);
-  Reader reader = { builder, plateau_builder_get_budget (builder), processes, embedded };
+  Reader reader = { pool, pool->builder, list_new (pool), embedded };
 
   if (!read_root (&reader, input, error))
     return NULL;
@@ -374,11 +343,11 @@ plateau_firefox_read_document (PlateauInput *input, PlateauBuilder *builder, GEr
       g_autoptr (PlateauJson) subprocess = plateau_json_new_for_text (text, strlen (text));
 
       read_processes (&reader, subprocess);
-      if (!plateau_budget_check (reader.budget, error) || !plateau_json_finish (subprocess, error))
+      if (!plateau_budget_check (pool->budget, error) || !plateau_json_finish (subprocess, error))
         {
           g_prefix_error (error, _ ("Subprocess %u: "), i + 1);
           return NULL;
         }
     }
-  return g_steal_pointer (&processes);
+  return reader.processes;
 }

@@ -73,5 +73,4 @@ struct _FirefoxProcess
 };
 
 /* The file's processes, outermost first. If it is truncated, they hold only what is whole. */
-GPtrArray *
-plateau_firefox_read_document (PlateauInput *input, PlateauBuilder *builder, GError **error);
+GPtrArray *plateau_firefox_read_document (PlateauInput *input, PlateauPool *pool, GError **error);

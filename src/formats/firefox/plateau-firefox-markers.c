@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "plateau-firefox-markers.h"
+#include "plateau-firefox-steps.h"
+#include "plateau-order.h"
 
 typedef enum
 {
@@ -32,15 +33,6 @@ typedef struct
   double start; /* of the thread */
   double end;
 } Markers;
-
-static void
-markers_clear (Markers *markers)
-{
-  plateau_column_clear (&markers->rows);
-  plateau_column_clear (&markers->fields);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Markers, markers_clear)
 
 static inline gboolean
 has_type (const Row *row, const char *type)
@@ -324,56 +316,42 @@ pair (Markers *markers)
             PLATEAU_MARKER_INCOMPLETE);
 }
 
-static int
-compare_ends (gconstpointer a, gconstpointer b, gpointer unused)
-{
-  double first = ((const Row *)a)->end;
-  double second = ((const Row *)b)->end;
-
-  return PLATEAU_COMPARE (first, second);
-}
-
 static gboolean
-is_sorted_by_end (const PlateauColumn *rows)
+ends_earlier (gconstpointer a, gconstpointer b)
 {
-  for (gsize i = 1; i < rows->len; i++)
-    if (plateau_column_at (rows, Row, i).end < plateau_column_at (rows, Row, i - 1).end)
-      return FALSE;
-  return TRUE;
+  return ((const Row *)a)->end < ((const Row *)b)->end;
 }
 
 gboolean
 plateau_firefox_add_markers (const FirefoxTrack *track, FirefoxSchemas *schemas, GError **error)
 {
-  PlateauBudget *budget = plateau_builder_get_budget (track->meta->builder);
+  g_autoptr (PlateauPool) pool = plateau_pool_new (track->meta->builder);
   const FirefoxTable *table = &track->thread->tables[FIREFOX_MARKERS];
   g_autoptr (PlateauJson) json = plateau_json_new_for_text (NULL, 0);
-  g_auto (Markers) markers = { track,
-                               track->meta,
-                               schemas,
-                               PLATEAU_COLUMN (Row, budget),
-                               PLATEAU_COLUMN (PlateauField, budget),
-                               track->start,
-                               track->end };
+  Markers *markers = plateau_pool_alloc (pool, sizeof *markers);
 
-  if (!plateau_firefox_track_require (track, table, FIREFOX_NAME, "markers.name", error))
+  *markers = (Markers){ track, track->meta, schemas, .start = track->start, .end = track->end };
+  plateau_pool_column (pool, &markers->rows, Row);
+  plateau_pool_column (pool, &markers->fields, PlateauField);
+  if (!plateau_firefox_track_require (track, table, FIREFOX_NAME, error))
     return FALSE;
 
   for (gsize i = 0; i < table->n_rows && !plateau_builder_is_stopped (track->meta->builder); i++)
-    read_row (&markers, json, table, i);
+    read_row (markers, json, table, i);
   if (!plateau_builder_check (track->meta->builder, error))
     return FALSE;
 
   /* A thread without samples lasts as long as its markers. */
-  for (gsize i = 0; track->start > track->end && i < markers.rows.len; i++)
+  for (gsize i = 0; track->start > track->end && i < markers->rows.len; i++)
     {
-      markers.start = MIN (markers.start, plateau_column_at (&markers.rows, Row, i).start);
-      markers.end = MAX (markers.end, plateau_column_at (&markers.rows, Row, i).end);
+      markers->start = MIN (markers->start, plateau_column_at (&markers->rows, Row, i).start);
+      markers->end = MAX (markers->end, plateau_column_at (&markers->rows, Row, i).end);
     }
 
-  if (table->has_schema && !is_sorted_by_end (&markers.rows))
-    g_qsort_with_data (markers.rows.data, (int)markers.rows.len, sizeof (Row), compare_ends, NULL);
-  pair_requests (&markers);
-  pair (&markers);
-  return plateau_budget_check (budget, error);
+  if (table->has_schema)
+    plateau_order_sort (markers->rows.data, markers->rows.len, sizeof (Row), ends_earlier,
+                        pool->budget);
+  pair_requests (markers);
+  pair (markers);
+  return plateau_budget_check (pool->budget, error);
 }

@@ -164,9 +164,10 @@ read_version (FirefoxMeta *meta, JsonNode *node)
 gboolean
 plateau_firefox_meta_init (FirefoxMeta *meta,
                            GPtrArray *processes,
-                           PlateauBuilder *builder,
+                           PlateauPool *pool,
                            GError **error)
 {
+  PlateauBuilder *builder = pool->builder;
   JsonNode *node = NULL;
 
   for (guint i = 0; i < processes->len && node == NULL; i++)
@@ -179,8 +180,8 @@ plateau_firefox_meta_init (FirefoxMeta *meta,
     .is_gecko = has_gecko_tables (processes),
     .start_time = plateau_firefox_node_get_number (node, "startTime"),
     .interval = plateau_firefox_node_get_number (node, "interval"),
-    .categories = PLATEAU_COLUMN (FirefoxCategory, plateau_builder_get_budget (builder)),
   };
+  plateau_pool_column (pool, &meta->categories, FirefoxCategory);
   meta->producer = recognize_producer (node, meta->is_gecko);
   read_version (meta, node);
   read_units (meta, plateau_firefox_node_get (node, "sampleUnits"));
@@ -189,12 +190,6 @@ plateau_firefox_meta_init (FirefoxMeta *meta,
   plateau_builder_set_format (builder, meta->is_gecko ? "gecko" : "firefox");
   plateau_builder_set_producer (builder, get_producer_name (meta->producer, node));
   return TRUE;
-}
-
-void
-plateau_firefox_meta_clear (FirefoxMeta *meta)
-{
-  plateau_column_clear (&meta->categories);
 }
 
 FirefoxCategory

@@ -39,17 +39,14 @@ typedef struct
 /* Also tells the builder the format and the producer. */
 gboolean plateau_firefox_meta_init (FirefoxMeta *meta,
                                     GPtrArray *processes,
-                                    PlateauBuilder *builder,
+                                    PlateauPool *pool,
                                     GError **error);
-void plateau_firefox_meta_clear (FirefoxMeta *meta);
 /* The default category for an @index that is out of range. */
 FirefoxCategory plateau_firefox_meta_get_category (const FirefoxMeta *meta, guint32 index);
 FirefoxCategory plateau_firefox_meta_get_frame_category (const FirefoxMeta *meta, guint32 cell);
 /* The milliseconds to add to the times of @process. */
 double plateau_firefox_meta_get_time_offset (const FirefoxMeta *meta,
                                              const FirefoxProcess *process);
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (FirefoxMeta, plateau_firefox_meta_clear)
 
 static inline gint64
 firefox_nanoseconds (double milliseconds)

@@ -11,9 +11,8 @@ parse_cause (const PlateauColumn *text, gboolean embedded, guint32 *cause)
   PLATEAU_JSON_FOR_KEYS (json, key)
     if (embedded && g_str_equal (key, "samples"))
       {
-        g_auto (FirefoxTable) samples = { 0 };
+        g_auto (FirefoxTable) samples = { .payload_text.budget = text->budget };
 
-        plateau_firefox_table_init (&samples, text->budget);
         plateau_firefox_table_read (&samples, json);
         *cause = firefox_index (&samples, FIREFOX_STACK, 0);
         found = TRUE;

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "plateau-firefox-samples.h"
+#include "plateau-firefox-steps.h"
 
 #define BATCH_SIZE 1024
 
@@ -169,14 +169,12 @@ add_counted_table (const FirefoxTrack *track, const FirefoxTiming *timing)
 {
   PlateauBuilder *builder = track->meta->builder;
   gboolean on_cpu = timing->kind == FIREFOX_TIMING_ON_CPU;
-  const char *title = on_cpu ? _ ("CPU Time") : _ ("Wall Time");
   guint32 metrics[3];
 
-  if (timing->kind == FIREFOX_TIMING_GAPS)
-    title = _ ("Sampled Time");
-
-  metrics[0] =
-      plateau_builder_metric (builder, "time", title, PLATEAU_UNIT_NANOSECONDS, timing->clock);
+  metrics[0] = timing->kind == FIREFOX_TIMING_GAPS
+                   ? plateau_builder_metric (builder, "time", _ ("Sampled Time"),
+                                             PLATEAU_UNIT_NANOSECONDS, timing->clock)
+                   : plateau_add_time_metric (builder, timing->clock);
   metrics[1] = plateau_builder_samples_metric (builder, timing->clock);
   if (timing->has_cpu)
     metrics[2] =
@@ -250,56 +248,49 @@ add_counted (FirefoxTrack *track, const FirefoxTiming *timing, Samples *samples)
     }
 }
 
+/* Samples whose weight the file gives. Only milliseconds have an extent. */
 static void
-add_traced (FirefoxTrack *track, PlateauOrder order, Samples *samples)
-{
-  PlateauBuilder *builder = track->meta->builder;
-  guint32 metric = plateau_add_time_metric (builder, PLATEAU_CLOCK_WALL);
-  PlateauSampleWriter *writer = plateau_builder_add_table (builder, track->id, order, &metric, 1);
-  const FirefoxSample *sample;
-
-  plateau_sample_writer_reserve (writer, samples->n);
-  for (gsize i = 0; (sample = get_sample (samples, i)); i++)
-    {
-      double value = (double)firefox_nanoseconds (sample->weight);
-
-      samples->overflowed |= !firefox_is_time (sample->weight);
-      plateau_sample_writer_add (writer, sample->stack.id, firefox_nanoseconds (sample->time),
-                                 round_duration (sample->time, fabs (sample->weight)), &value);
-      if (order == PLATEAU_ORDER_TIME)
-        cover (track, sample->time, fabs (sample->weight));
-    }
-}
-
-/* Samples that have a weight but no extent. */
-static void
-add_points (
+add_weighted (
     FirefoxTrack *track, guint32 metric, PlateauOrder order, PlateauClock clock, Samples *samples)
 {
   PlateauSampleWriter *writer =
       plateau_builder_add_table (track->meta->builder, track->id, order, &metric, 1);
+  gboolean is_time = samples->table->weight_type == FIREFOX_WEIGHT_MILLISECONDS;
   const FirefoxSample *sample;
 
   plateau_sample_writer_reserve (writer, samples->n);
   for (gsize i = 0; (sample = get_sample (samples, i)); i++)
     {
-      plateau_sample_writer_add (writer, sample->stack.id, firefox_nanoseconds (sample->time), 0,
-                                 &sample->weight);
+      double value = is_time ? (double)firefox_nanoseconds (sample->weight) : sample->weight;
+      double duration = is_time ? fabs (sample->weight) : 0;
+
+      samples->overflowed |= !firefox_is_time (duration);
+      plateau_sample_writer_add (writer, sample->stack.id, firefox_nanoseconds (sample->time),
+                                 is_time ? round_duration (sample->time, duration) : 0, &value);
       if (clock == PLATEAU_CLOCK_SPLIT)
         plateau_sample_writer_set_running (writer, !sample->stack.category.idle);
       if (order == PLATEAU_ORDER_TIME)
-        cover (track, sample->time, 0);
+        cover (track, sample->time, duration);
     }
 }
 
 static guint32
-add_bytes_metric (const FirefoxMeta *meta)
+add_weight_metric (const FirefoxTrack *track, FirefoxWeightType type, PlateauClock clock)
 {
-  gboolean retained = meta->producer == FIREFOX_PRODUCER_VERNIER;
+  PlateauBuilder *builder = track->meta->builder;
+  gboolean retained = track->meta->producer == FIREFOX_PRODUCER_VERNIER;
 
-  return plateau_builder_metric (meta->builder, retained ? "retained" : "bytes",
-                                 retained ? _ ("Retained Memory") : _ ("Size"), PLATEAU_UNIT_BYTES,
-                                 PLATEAU_CLOCK_NONE);
+  if (type == FIREFOX_WEIGHT_SAMPLES)
+    return plateau_builder_samples_metric (builder, clock);
+  if (type == FIREFOX_WEIGHT_MILLISECONDS)
+    return plateau_add_time_metric (builder, PLATEAU_CLOCK_WALL);
+  if (type == FIREFOX_WEIGHT_BYTES)
+    return plateau_builder_metric (builder, retained ? "retained" : "bytes",
+                                   retained ? _ ("Retained Memory") : _ ("Size"),
+                                   PLATEAU_UNIT_BYTES, clock);
+
+  plateau_firefox_track_warn (track, _ ("Weights of an unknown unit are shown as plain numbers"));
+  return plateau_builder_metric (builder, "weight", _ ("Weight"), PLATEAU_UNIT_COUNT, clock);
 }
 
 static PlateauOrder
@@ -324,12 +315,14 @@ plateau_firefox_add_samples (FirefoxTrack *track, const FirefoxTiming *timing, G
   PlateauBuilder *builder = track->meta->builder;
   const FirefoxTable *table = &track->thread->tables[FIREFOX_SAMPLES];
   PlateauOrder order = choose_order (track->meta, table, timing);
+  gboolean counted = table->weight_type == FIREFOX_WEIGHT_SAMPLES;
+  PlateauClock clock = counted ? timing->clock : PLATEAU_CLOCK_NONE;
   Samples samples = { track, table, order == PLATEAU_ORDER_TIME, table->n_rows,
                       PLATEAU_COLUMN (guint32, plateau_builder_get_budget (builder)) };
 
   if (table->n_rows == 0)
     return TRUE;
-  if (!plateau_firefox_track_require (track, table, FIREFOX_STACK, "samples.stack", error))
+  if (!plateau_firefox_track_require (track, table, FIREFOX_STACK, error))
     return FALSE;
 
   if (firefox_length (table, FIREFOX_CPU_DELTA) > 0
@@ -341,24 +334,11 @@ plateau_firefox_add_samples (FirefoxTrack *track, const FirefoxTiming *timing, G
   if (samples.timed && !is_in_order (&samples))
     put_in_order (&samples);
 
-  if (table->weight_type == FIREFOX_WEIGHT_MILLISECONDS)
-    add_traced (track, order, &samples);
-  else if (table->weight_type == FIREFOX_WEIGHT_BYTES)
-    add_points (track, add_bytes_metric (track->meta), order, PLATEAU_CLOCK_NONE, &samples);
-  else if (table->weight_type == FIREFOX_WEIGHT_UNKNOWN)
-    {
-      plateau_firefox_track_warn (track,
-                                  _ ("Weights of an unknown unit are shown as plain numbers"));
-      add_points (track,
-                  plateau_builder_metric (builder, "weight", _ ("Weight"), PLATEAU_UNIT_COUNT,
-                                          PLATEAU_CLOCK_NONE),
-                  order, PLATEAU_CLOCK_NONE, &samples);
-    }
-  else if (order == PLATEAU_ORDER_TIME)
+  if (counted && order == PLATEAU_ORDER_TIME)
     add_counted (track, timing, &samples);
   else
-    add_points (track, plateau_builder_samples_metric (builder, timing->clock), order,
-                timing->clock, &samples);
+    add_weighted (track, add_weight_metric (track, table->weight_type, clock), order, clock,
+                  &samples);
 
   plateau_column_clear (&samples.rows);
   if (!samples.overflowed

@@ -107,17 +107,23 @@ read_schema (FirefoxSchemas *self, JsonNode *node)
     read_field (self, type, field);
 }
 
-FirefoxSchemas *
-plateau_firefox_schemas_new (const FirefoxMeta *meta, GPtrArray *processes)
+static void
+free_label (gpointer label)
 {
-  PlateauBudget *budget = plateau_builder_get_budget (meta->builder);
-  FirefoxSchemas *self = g_new0 (FirefoxSchemas, 1);
+  g_string_free (label, TRUE);
+}
+
+FirefoxSchemas *
+plateau_firefox_schemas_new (PlateauPool *pool, const FirefoxMeta *meta, GPtrArray *processes)
+{
+  FirefoxSchemas *self = plateau_pool_alloc (pool, sizeof *self);
 
   self->meta = meta;
-  self->templates = self->field_index = PLATEAU_MAP (budget);
-  self->field_schemas = PLATEAU_COLUMN (FieldSchema, budget);
-  self->fields = PLATEAU_COLUMN (PlateauField, budget);
-  self->label = g_string_new (NULL);
+  plateau_pool_column (pool, &self->field_schemas, FieldSchema);
+  plateau_pool_column (pool, &self->fields, PlateauField);
+  plateau_pool_map (pool, &self->templates);
+  plateau_pool_map (pool, &self->field_index);
+  self->label = plateau_pool_take (pool, g_string_new (NULL), free_label);
 
   for (guint p = 0; p < processes->len; p++)
     {
@@ -129,17 +135,6 @@ plateau_firefox_schemas_new (const FirefoxMeta *meta, GPtrArray *processes)
         read_schema (self, schema);
     }
   return self;
-}
-
-void
-plateau_firefox_schemas_free (FirefoxSchemas *self)
-{
-  plateau_map_clear (&self->templates);
-  plateau_map_clear (&self->field_index);
-  plateau_column_clear (&self->field_schemas);
-  plateau_column_clear (&self->fields);
-  g_string_free (self->label, TRUE);
-  g_free (self);
 }
 
 /* PLATEAU_NONE, which sorts last, for a field that the schema does not list. */

@@ -7,8 +7,8 @@
 /* The marker schemas of all processes: how each type of payload is shown. */
 typedef struct _FirefoxSchemas FirefoxSchemas;
 
-FirefoxSchemas *plateau_firefox_schemas_new (const FirefoxMeta *meta, GPtrArray *processes);
-void plateau_firefox_schemas_free (FirefoxSchemas *schemas);
+FirefoxSchemas *
+plateau_firefox_schemas_new (PlateauPool *pool, const FirefoxMeta *meta, GPtrArray *processes);
 /* Gives @marker its label and its fields their types, titles and order, and adds it to the builder.
  */
 void plateau_firefox_schemas_add_marker (FirefoxSchemas *schemas,
@@ -17,5 +17,3 @@ void plateau_firefox_schemas_add_marker (FirefoxSchemas *schemas,
                                          FirefoxCategory category,
                                          const FirefoxPayload *payload,
                                          const PlateauColumn *fields);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (FirefoxSchemas, plateau_firefox_schemas_free)

@@ -51,15 +51,6 @@ typedef struct
   PlateauColumn *text;
 } Container;
 
-static void
-container_clear (Container *self)
-{
-  plateau_column_clear (&self->slabs);
-  plateau_column_clear (&self->cursors);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Container, container_clear)
-
 static guint64
 get_unsigned (const char *bytes, gsize size)
 {
@@ -269,28 +260,26 @@ read_slab_table (Container *self, gsize size, GError **error)
 }
 
 static gboolean
-expand (const PlateauColumn *file, PlateauColumn *text, GError **error)
+expand (PlateauPool *pool, const PlateauColumn *file, PlateauColumn *text, GError **error)
 {
-  g_auto (Container) self = {
-    .file = file->data,
-    .allowance = (guint64)file->len * MAX_GROWTH + FREE_GROWTH,
-    .slabs = PLATEAU_COLUMN (Slab, text->budget),
-    .cursors = PLATEAU_COLUMN (Cursor, text->budget),
-    .text = text,
-  };
+  Container *self = plateau_pool_alloc (pool, sizeof *self);
 
-  if (!read_slab_table (&self, file->len, error))
+  *self = (Container){ file->data, .allowance = (guint64)file->len * MAX_GROWTH + FREE_GROWTH,
+                       .text = text };
+  plateau_pool_column (pool, &self->slabs, Slab);
+  plateau_pool_column (pool, &self->cursors, Cursor);
+  if (!read_slab_table (self, file->len, error))
     return FALSE;
 
-  if (self.root >= self.slabs.len
-      || plateau_column_at (&self.slabs, Slab, self.root).type != SLAB_JSON)
+  if (self->root >= self->slabs.len
+      || plateau_column_at (&self->slabs, Slab, self->root).type != SLAB_JSON)
     return plateau_fail (error, PLATEAU_ERROR_MALFORMED,
                          _ ("The JSLB header names no JSON slab as the root"));
-  if (!open_slab (&self, self.root, error))
+  if (!open_slab (self, self->root, error))
     return FALSE;
 
-  while (self.cursors.len > 0)
-    if (!advance (&self, error))
+  while (self->cursors.len > 0)
+    if (!advance (self, error))
       return FALSE;
   return TRUE;
 }
@@ -305,7 +294,10 @@ plateau_firefox_slabs_detect (PlateauInput *input)
 }
 
 gboolean
-plateau_firefox_slabs_expand (PlateauInput *input, PlateauColumn *text, GError **error)
+plateau_firefox_slabs_expand (PlateauPool *pool,
+                              PlateauInput *input,
+                              PlateauColumn *text,
+                              GError **error)
 {
   /* Slabs are used in any order, and a compressed input cannot seek. */
   g_auto (PlateauColumn) file = PLATEAU_COLUMN (char, text->budget);
@@ -317,5 +309,5 @@ plateau_firefox_slabs_expand (PlateauInput *input, PlateauColumn *text, GError *
       plateau_input_consume (input, length);
       bytes = plateau_input_peek (input, 1, &length);
     }
-  return plateau_budget_check (text->budget, error) && expand (&file, text, error);
+  return plateau_budget_check (text->budget, error) && expand (pool, &file, text, error);
 }

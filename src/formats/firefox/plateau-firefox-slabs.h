@@ -7,4 +7,7 @@
 
 gboolean plateau_firefox_slabs_detect (PlateauInput *input);
 /* Appends the one JSON text that the container stands for to @text, a column of char. */
-gboolean plateau_firefox_slabs_expand (PlateauInput *input, PlateauColumn *text, GError **error);
+gboolean plateau_firefox_slabs_expand (PlateauPool *pool,
+                                       PlateauInput *input,
+                                       PlateauColumn *text,
+                                       GError **error);

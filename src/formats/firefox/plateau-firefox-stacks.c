@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "plateau-firefox-stacks.h"
 #include "plateau-binary.h"
 #include "plateau-firefox-libraries.h"
 #include "plateau-firefox-location.h"
+#include "plateau-firefox-steps.h"
 
 /* From this version on, the threads share their tables. */
 #define FIRST_SHARED_VERSION 60
@@ -272,16 +272,12 @@ check_columns (const Resolver *resolver, GError **error)
   gboolean offsets = firefox_length (resolver->stacks, FIREFOX_PREFIX_OFFSET) > 0;
   gboolean gecko = resolver->frames->has_schema;
 
-  return plateau_firefox_track_require (track, resolver->stacks, FIREFOX_FRAME, "stackTable.frame",
-                                        error)
-         && plateau_firefox_track_require (
-             track, resolver->stacks, offsets ? FIREFOX_PREFIX_OFFSET : FIREFOX_PREFIX,
-             offsets ? "stackTable.prefixOffset" : "stackTable.prefix", error)
+  return plateau_firefox_track_require (track, resolver->stacks, FIREFOX_FRAME, error)
+         && plateau_firefox_track_require (track, resolver->stacks,
+                                           offsets ? FIREFOX_PREFIX_OFFSET : FIREFOX_PREFIX, error)
          && plateau_firefox_track_require (track, resolver->frames,
-                                           gecko ? FIREFOX_LOCATION : FIREFOX_FUNC,
-                                           gecko ? "frameTable.location" : "frameTable.func", error)
-         && plateau_firefox_track_require (track, resolver->funcs, FIREFOX_NAME, "funcTable.name",
-                                           error);
+                                           gecko ? FIREFOX_LOCATION : FIREFOX_FUNC, error)
+         && plateau_firefox_track_require (track, resolver->funcs, FIREFOX_NAME, error);
 }
 
 gboolean

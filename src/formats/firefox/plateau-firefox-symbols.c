@@ -13,18 +13,10 @@ typedef struct
 
 typedef struct
 {
-  guint64 address;
-  guint32 symbol; /* counted from its library's first */
-} Address;
-
-typedef struct
-{
   guint32 debug_name; /* string */
   guint32 debug_id;   /* string */
   gsize first_symbol;
   gsize n_symbols;
-  gsize first_address;
-  gsize n_addresses;
 } Library;
 
 struct _FirefoxSymbols
@@ -33,35 +25,21 @@ struct _FirefoxSymbols
   GFile *profile; /* NULL once the search for its sidecar is over */
   PlateauColumn strings;
   PlateauColumn symbols;
-  PlateauColumn addresses;
+  PlateauMap addresses; /* by library and address: a symbol, counted from the library's first */
   PlateauColumn libraries;
 };
 
 FirefoxSymbols *
-plateau_firefox_symbols_new (PlateauBuilder *builder, GFile *profile)
+plateau_firefox_symbols_new (PlateauPool *pool, GFile *profile)
 {
-  PlateauBudget *budget = plateau_builder_get_budget (builder);
-  FirefoxSymbols *self = g_new (FirefoxSymbols, 1);
+  FirefoxSymbols *self = plateau_pool_alloc (pool, sizeof *self);
 
-  *self = (FirefoxSymbols){
-    .builder = builder,
-    .profile = profile,
-    .strings = PLATEAU_COLUMN (guint32, budget),
-    .symbols = PLATEAU_COLUMN (Symbol, budget),
-    .addresses = PLATEAU_COLUMN (Address, budget),
-    .libraries = PLATEAU_COLUMN (Library, budget),
-  };
+  *self = (FirefoxSymbols){ pool->builder, profile };
+  plateau_pool_column (pool, &self->strings, guint32);
+  plateau_pool_column (pool, &self->symbols, Symbol);
+  plateau_pool_column (pool, &self->libraries, Library);
+  plateau_pool_map (pool, &self->addresses);
   return self;
-}
-
-void
-plateau_firefox_symbols_free (FirefoxSymbols *self)
-{
-  plateau_column_clear (&self->strings);
-  plateau_column_clear (&self->symbols);
-  plateau_column_clear (&self->addresses);
-  plateau_column_clear (&self->libraries);
-  g_free (self);
 }
 
 static guint32
@@ -100,42 +78,27 @@ read_symbol (FirefoxSymbols *self, PlateauJson *json)
   plateau_column_append (&self->symbols, &symbol, 1);
 }
 
+/* Of the library that is being read. */
 static void
 read_address (FirefoxSymbols *self, PlateauJson *json)
 {
-  Address address = { 0, PLATEAU_NONE };
+  g_auto (PlateauColumn) pair = PLATEAU_COLUMN (double, self->symbols.budget);
 
-  plateau_json_enter_array (json);
-  for (gsize i = 0; plateau_json_next_element (json); i++)
-    if (i == 0)
-      address.address = (guint64)plateau_json_read_int (json, -1);
-    else if (i == 1)
-      address.symbol = read_index (json);
-    else
-      plateau_json_skip (json);
-  plateau_column_append (&self->addresses, &address, 1);
-}
-
-static void
-read_each (FirefoxSymbols *self, PlateauJson *json, void (*read) (FirefoxSymbols *, PlateauJson *))
-{
-  PLATEAU_JSON_FOR_ELEMENTS (json)
-    read (self, json);
-}
-
-static int
-compare_addresses (gconstpointer a, gconstpointer b)
-{
-  guint64 left = ((const Address *)a)->address;
-  guint64 right = ((const Address *)b)->address;
-
-  return PLATEAU_COMPARE (left, right);
+  plateau_json_read_doubles (json, &pair);
+  if (pair.len > 0)
+    plateau_map_set (
+        &self->addresses,
+        PLATEAU_PAIR (self->libraries.len, firefox_to_index (plateau_column_at (&pair, double, 0))),
+        pair.len > 1
+            ? MIN (firefox_to_index (plateau_column_at (&pair, double, 1)), FIREFOX_BAD_INDEX)
+            : FIREFOX_BAD_INDEX);
 }
 
 static void
 read_library (FirefoxSymbols *self, PlateauJson *json)
 {
-  Library library = { .first_symbol = self->symbols.len, .first_address = self->addresses.len };
+  Library library = { .first_symbol = self->symbols.len };
+  gsize n_addresses = self->addresses.len;
 
   PLATEAU_JSON_FOR_KEYS (json, key)
     if (g_str_equal (key, "debug_name"))
@@ -143,24 +106,15 @@ read_library (FirefoxSymbols *self, PlateauJson *json)
     else if (g_str_equal (key, "debug_id"))
       library.debug_id = plateau_firefox_read_debug_id (self->builder, json);
     else if (g_str_equal (key, "symbol_table"))
-      read_each (self, json, read_symbol);
+      PLATEAU_JSON_FOR_ELEMENTS (json)
+        read_symbol (self, json);
     else if (g_str_equal (key, "known_addresses"))
-      read_each (self, json, read_address);
+      PLATEAU_JSON_FOR_ELEMENTS (json)
+        read_address (self, json);
 
   library.n_symbols = self->symbols.len - library.first_symbol;
-  library.n_addresses = self->addresses.len - library.first_address;
-  if (library.n_addresses == 0 || library.debug_name == 0)
-    return;
-
-  qsort (&plateau_column_at (&self->addresses, Address, library.first_address), library.n_addresses,
-         sizeof (Address), compare_addresses);
-  plateau_column_append (&self->libraries, &library, 1);
-}
-
-static void
-read_table_string (FirefoxSymbols *self, PlateauJson *json)
-{
-  plateau_column_push (&self->strings, guint32, plateau_json_read_interned (json, self->builder));
+  if (self->addresses.len > n_addresses)
+    plateau_column_append (&self->libraries, &library, 1);
 }
 
 static gboolean
@@ -179,10 +133,13 @@ read_file (FirefoxSymbols *self, GFile *file, GError **error)
     if (g_str_equal (key, "string_table"))
       {
         has_strings = TRUE;
-        read_each (self, json, read_table_string);
+        PLATEAU_JSON_FOR_ELEMENTS (json)
+          plateau_column_push (&self->strings, guint32,
+                               plateau_json_read_interned (json, self->builder));
       }
     else if (g_str_equal (key, "data"))
-      read_each (self, json, read_library);
+      PLATEAU_JSON_FOR_ELEMENTS (json)
+        read_library (self, json);
 
   if (!has_strings && !plateau_json_failed (json))
     plateau_json_fail (json, _ ("There is no “string_table”"));
@@ -248,7 +205,7 @@ find_library (const FirefoxSymbols *self, const FirefoxLibrary *wanted)
   gboolean has_namesake = FALSE;
 
   for (gsize i = 0; i < self->libraries.len; i++)
-    if (libraries[i].debug_name == wanted->debug_name)
+    if (libraries[i].debug_name == wanted->debug_name && wanted->debug_name != 0)
       {
         if (libraries[i].debug_id == wanted->debug_id)
           return &libraries[i];
@@ -279,23 +236,21 @@ plateau_firefox_symbols_look_up (FirefoxSymbols *self,
 {
   Symbol symbol = { PLATEAU_NONE, PLATEAU_NONE };
   const Library *known;
-  const Address *found;
+  guint32 found;
 
   if (self->profile != NULL)
     load (self);
 
   known = find_library (self, library);
-  if (known == NULL)
+  found =
+      known != NULL && address < FIREFOX_BAD_INDEX ? plateau_map_get (
+          &self->addresses, PLATEAU_PAIR (known - (const Library *)self->libraries.data, address))
+                                                   : PLATEAU_NONE;
+  if (found == PLATEAU_NONE)
     return;
 
-  found = bsearch (&(Address){ .address = address },
-                   &plateau_column_at (&self->addresses, Address, known->first_address),
-                   known->n_addresses, sizeof (Address), compare_addresses);
-  if (found == NULL)
-    return;
-
-  if (found->symbol < known->n_symbols)
-    symbol = plateau_column_at (&self->symbols, Symbol, known->first_symbol + found->symbol);
+  if (found < known->n_symbols)
+    symbol = plateau_column_at (&self->symbols, Symbol, known->first_symbol + found);
   if (get_string (self, symbol.name) == 0)
     {
       plateau_builder_warn (self->builder, _ ("An address in the .syms.json file leads to no name"),

@@ -8,9 +8,8 @@
  * name is asked for, and whatever is wrong with it is only a warning. */
 typedef struct _FirefoxSymbols FirefoxSymbols;
 
-/* Both are borrowed. @profile may be NULL. */
-FirefoxSymbols *plateau_firefox_symbols_new (PlateauBuilder *builder, GFile *profile);
-void plateau_firefox_symbols_free (FirefoxSymbols *symbols);
+/* @profile is borrowed, and may be NULL. */
+FirefoxSymbols *plateau_firefox_symbols_new (PlateauPool *pool, GFile *profile);
 /* Sets the name and the file of @location, if @address in @library has a symbol. */
 void plateau_firefox_symbols_look_up (FirefoxSymbols *symbols,
                                       const FirefoxLibrary *library,

@@ -4,7 +4,7 @@
 #define ABSENT G_MAXSIZE
 #define MAX_CELLS 64
 
-static const char *const column_keys[FIREFOX_N_COLUMNS] = {
+const char *const plateau_firefox_column_keys[FIREFOX_N_COLUMNS] = {
   [FIREFOX_ADDRESS] = "address",
   [FIREFOX_CATEGORY] = "category",
   [FIREFOX_COUNT] = "count",
@@ -45,9 +45,16 @@ typedef struct
 } Schema;
 
 void
-plateau_firefox_table_init (FirefoxTable *table, PlateauBudget *budget)
+plateau_firefox_table_clear (FirefoxTable *table)
 {
-  *table = (FirefoxTable){ .payload_text = PLATEAU_COLUMN (char, budget),
+  PlateauBudget *budget = table->payload_text.budget;
+
+  for (guint i = 0; i < FIREFOX_N_COLUMNS; i++)
+    plateau_column_clear (&table->columns[i]);
+  plateau_column_clear (&table->payload_text);
+  plateau_column_clear (&table->payload_ends);
+
+  *table = (FirefoxTable){ table->name, .payload_text = PLATEAU_COLUMN (char, budget),
                            .payload_ends = PLATEAU_COLUMN (gsize, budget) };
   for (guint i = 0; i < FIREFOX_N_COLUMNS; i++)
     table->columns[i] = PLATEAU_COLUMN (gint32, budget);
@@ -55,13 +62,11 @@ plateau_firefox_table_init (FirefoxTable *table, PlateauBudget *budget)
 }
 
 void
-plateau_firefox_table_clear (FirefoxTable *table)
+plateau_firefox_table_init (FirefoxTable *table, PlateauPool *pool, const char *name)
 {
-  for (guint i = 0; i < FIREFOX_N_COLUMNS; i++)
-    plateau_column_clear (&table->columns[i]);
-  plateau_column_clear (&table->payload_text);
-  plateau_column_clear (&table->payload_ends);
-  plateau_firefox_table_init (table, table->payload_text.budget);
+  *table = (FirefoxTable){ name, .payload_text.budget = pool->budget };
+  plateau_firefox_table_clear (
+      plateau_pool_take (pool, table, (GDestroyNotify)plateau_firefox_table_clear));
 }
 
 const char *
@@ -82,7 +87,7 @@ static PlateauColumn *
 find_column (FirefoxTable *table, const char *key)
 {
   for (guint i = 0; i < FIREFOX_N_COLUMNS; i++)
-    if (g_str_equal (key, column_keys[i]))
+    if (g_str_equal (key, plateau_firefox_column_keys[i]))
       return &table->columns[i];
   return NULL;
 }

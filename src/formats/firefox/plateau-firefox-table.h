@@ -38,6 +38,8 @@ typedef enum
   FIREFOX_N_COLUMNS,
 } FirefoxColumn;
 
+extern const char *const plateau_firefox_column_keys[FIREFOX_N_COLUMNS];
+
 typedef enum
 {
   FIREFOX_WEIGHT_SAMPLES,
@@ -49,6 +51,7 @@ typedef enum
 /* A table of either layout: parallel arrays (processed) or a schema and rows (Gecko). */
 typedef struct
 {
+  const char *name; /* for messages */
   gboolean present;
   gboolean has_schema;
   gsize n_rows; /* of its longest column */
@@ -60,7 +63,7 @@ typedef struct
   PlateauColumn payload_ends;               /* gsize */
 } FirefoxTable;
 
-void plateau_firefox_table_init (FirefoxTable *table, PlateauBudget *budget);
+void plateau_firefox_table_init (FirefoxTable *table, PlateauPool *pool, const char *name);
 void plateau_firefox_table_clear (FirefoxTable *table);
 /* Replaces what @table held. After an error it is absent. */
 void plateau_firefox_table_read (FirefoxTable *table, PlateauJson *json);

@@ -29,10 +29,7 @@ typedef struct
 int
 plateau_firefox_compare_times (gconstpointer a, gconstpointer b, gpointer unused)
 {
-  double first = *(const double *)a;
-  double second = *(const double *)b;
-
-  return PLATEAU_COMPARE (first, second);
+  return PLATEAU_COMPARE (*(const double *)a, *(const double *)b);
 }
 
 /* Keeps an even sample of all steps, the same on every run. */

@@ -39,11 +39,14 @@ gboolean
 plateau_firefox_track_require (const FirefoxTrack *track,
                                const FirefoxTable *table,
                                FirefoxColumn column,
-                               const char *name,
                                GError **error)
 {
+  g_autofree char *name = NULL;
+
   if (firefox_length (table, column) >= table->n_rows)
     return TRUE;
+
+  name = g_strconcat (table->name, ".", plateau_firefox_column_keys[column], NULL);
   if (firefox_length (table, column) > 0)
     {
       plateau_builder_warn (track->meta->builder,

@@ -40,9 +40,8 @@ plateau_firefox_track_get_stack (const FirefoxTrack *track, guint32 index)
 }
 
 void plateau_firefox_track_warn (const FirefoxTrack *track, const char *message);
-/* Fails if @table has rows that lack @column. @name is for the message. */
+/* Fails if @table has rows that lack @column. */
 gboolean plateau_firefox_track_require (const FirefoxTrack *track,
                                         const FirefoxTable *table,
                                         FirefoxColumn column,
-                                        const char *name,
                                         GError **error);

@@ -1,26 +1,15 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "plateau-firefox-allocations.h"
-#include "plateau-firefox-counters.h"
-#include "plateau-firefox-markers.h"
-#include "plateau-firefox-samples.h"
-#include "plateau-firefox-stacks.h"
+#include "plateau-firefox-steps.h"
 #include "plateau-importers.h"
 
 typedef struct
 {
+  PlateauPool *pool;
   FirefoxMeta meta;
   FirefoxSymbols *symbols;
-  GArray *tracks;          /* FirefoxTrack */
-  GPtrArray *stack_tables; /* PlateauColumn of FirefoxStack */
-  gboolean unnamed;        /* some function is only an address */
+  GArray *tracks;   /* FirefoxTrack */
+  gboolean unnamed; /* some function is only an address */
 } Import;
-
-static void
-free_stack_table (gpointer column)
-{
-  plateau_column_clear (column);
-  g_free (column);
-}
 
 static guint32
 add_track (const FirefoxMeta *meta, const FirefoxThread *thread)
@@ -44,10 +33,9 @@ add_track (const FirefoxMeta *meta, const FirefoxThread *thread)
 static gboolean
 resolve_stacks (Import *import, FirefoxTrack *track, GError **error)
 {
-  PlateauColumn *stacks = g_new (PlateauColumn, 1);
+  PlateauColumn *stacks = plateau_pool_alloc (import->pool, sizeof *stacks);
 
-  *stacks = PLATEAU_COLUMN (FirefoxStack, plateau_builder_get_budget (import->meta.builder));
-  g_ptr_array_add (import->stack_tables, stacks);
+  plateau_pool_column (import->pool, stacks, FirefoxStack);
   track->stacks = stacks;
   if (!plateau_firefox_resolve_stacks (track, import->symbols, stacks, &import->unnamed, error))
     return FALSE;
@@ -112,7 +100,7 @@ fill_tracks (Import *import, GPtrArray *processes, GError **error)
 {
   FirefoxTrack *tracks = (FirefoxTrack *)import->tracks->data;
   FirefoxTiming timing = plateau_firefox_timing_infer (tracks, import->tracks->len);
-  g_autoptr (FirefoxSchemas) schemas = plateau_firefox_schemas_new (&import->meta, processes);
+  FirefoxSchemas *schemas = plateau_firefox_schemas_new (import->pool, &import->meta, processes);
 
   /* The samples' metrics come first, so that one of them is the default. */
   for (guint i = 0; i < import->tracks->len; i++)
@@ -147,17 +135,6 @@ warn_of_addresses (const FirefoxMeta *meta)
       NULL);
 }
 
-static void
-import_clear (Import *import)
-{
-  plateau_firefox_meta_clear (&import->meta);
-  plateau_firefox_symbols_free (import->symbols);
-  g_array_unref (import->tracks);
-  g_ptr_array_unref (import->stack_tables);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Import, import_clear)
-
 static gboolean
 has_threads (const GPtrArray *processes)
 {
@@ -167,34 +144,30 @@ has_threads (const GPtrArray *processes)
   return FALSE;
 }
 
+/* Each table shows its own layout, so this reads the processed and the Gecko format. */
 gboolean
 plateau_import_firefox (PlateauInput *input, PlateauBuilder *builder, GError **error)
 {
-  g_autoptr (GPtrArray) processes = plateau_firefox_read_document (input, builder, error);
-  g_auto (Import) import = { .symbols = plateau_firefox_symbols_new (
-                                 builder, plateau_input_get_file (input)),
-                             .tracks = g_array_new (FALSE, FALSE, sizeof (FirefoxTrack)),
-                             .stack_tables = g_ptr_array_new_with_free_func (free_stack_table) };
+  g_autoptr (PlateauPool) pool = plateau_pool_new (builder);
+  GPtrArray *processes = plateau_firefox_read_document (input, pool, error);
+  g_autoptr (GArray) tracks = g_array_new (FALSE, FALSE, sizeof (FirefoxTrack));
+  Import *import = plateau_pool_alloc (pool, sizeof *import);
 
+  *import =
+      (Import){ pool, .symbols = plateau_firefox_symbols_new (pool, plateau_input_get_file (input)),
+                .tracks = tracks };
   if (processes == NULL)
     return FALSE;
   if (((const FirefoxProcess *)processes->pdata[0])->is_cut && !has_threads (processes))
     return TRUE;
-  if (!plateau_firefox_meta_init (&import.meta, processes, builder, error))
+  if (!plateau_firefox_meta_init (&import->meta, processes, pool, error))
     return FALSE;
 
   for (guint i = 0; i < processes->len; i++)
-    if (!add_process (&import, g_ptr_array_index (processes, i), error))
+    if (!add_process (import, g_ptr_array_index (processes, i), error))
       return FALSE;
 
-  if (import.unnamed)
-    warn_of_addresses (&import.meta);
-  return fill_tracks (&import, processes, error);
-}
-
-/* Each table shows its own layout, so one reader serves both formats. */
-gboolean
-plateau_import_gecko (PlateauInput *input, PlateauBuilder *builder, GError **error)
-{
-  return plateau_import_firefox (input, builder, error);
+  if (import->unnamed)
+    warn_of_addresses (&import->meta);
+  return fill_tracks (import, processes, error);
 }

@@ -6,7 +6,6 @@
 #include <glib/gi18n-lib.h>
 
 #include "plateau-error.h"
-#include "plateau-json.h"
 #include "plateau-pool.h"
 
 /* What every importer needs, so that each holds only what is particular to its format.
@@ -42,6 +41,23 @@ plateau_json_read_interned (PlateauJson *json, PlateauBuilder *builder)
   const char *text = plateau_json_read_string (json, &length);
 
   return plateau_builder_string (builder, text, (gssize)length);
+}
+
+/* Reads the digits of @base, 10 or 16, that start at @at. @end is NULL for a text that ends in a
+ * NUL. Returns what follows the digits, or NULL if there are none or they overflow. */
+static inline const char *
+plateau_scan_digits (const char *at, const char *end, guint base, guint64 *value)
+{
+  const char *start = at;
+  guint64 number = 0;
+
+  for (; at != end && (base == 16 ? g_ascii_isxdigit (*at) : (guchar)(*at - '0') < 10); at++)
+    if (__builtin_mul_overflow (number, base, &number)
+        || __builtin_add_overflow (number, *at <= '9' ? *at - '0' : (*at | ' ') - 'a' + 10,
+                                   &number))
+      return NULL;
+  *value = number;
+  return at > start ? at : NULL;
 }
 
 /* For text formats, at the line that @input read last. */

@@ -29,7 +29,8 @@ plateau_pool_free (PlateauPool *self)
 gpointer
 plateau_pool_take (PlateauPool *self, gpointer data, GDestroyNotify destroy)
 {
-  g_array_append_vals (self->owned, &(Owned){ data, destroy }, 1);
+  if (data != NULL)
+    g_array_append_vals (self->owned, &(Owned){ data, destroy }, 1);
   return data;
 }
 

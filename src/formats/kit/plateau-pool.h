@@ -2,6 +2,7 @@
 #pragma once
 
 #include "plateau-builder.h"
+#include "plateau-json.h"
 
 /* Owns an importer's working memory, and frees it all at once, newest first. What is registered
  * must not move, so it belongs in a struct from plateau_pool_alloc(). It may be cleared early. */
@@ -15,7 +16,7 @@ typedef struct
 
 PlateauPool *plateau_pool_new (PlateauBuilder *builder);
 void plateau_pool_free (PlateauPool *pool);
-/* Returns @data. */
+/* Returns @data, which may be NULL. */
 gpointer plateau_pool_take (PlateauPool *pool, gpointer data, GDestroyNotify destroy);
 /* Zeroed, and charged to the budget. Never NULL, so a loop that allocates must watch the budget. */
 gpointer plateau_pool_alloc (PlateauPool *pool, gsize size);
@@ -30,5 +31,11 @@ gpointer plateau_pool_alloc (PlateauPool *pool, gsize size);
 #define plateau_pool_stacks(pool, table)                                                           \
   (plateau_stack_table_init (table, (pool)->budget),                                               \
    plateau_pool_take (pool, table, (GDestroyNotify)plateau_stack_table_clear))
+/* These return a new object that the pool owns. */
+#define plateau_pool_json(pool, input)                                                             \
+  plateau_pool_take (pool, plateau_json_new (input), (GDestroyNotify)plateau_json_free)
+#define plateau_pool_strings(pool)                                                                 \
+  plateau_pool_take (pool, plateau_strings_new ((pool)->budget),                                   \
+                     (GDestroyNotify)plateau_strings_free)
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlateauPool, plateau_pool_free)

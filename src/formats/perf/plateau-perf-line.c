@@ -97,31 +97,14 @@ take_suffix (Text *text, const char *suffix)
 static gboolean
 read_decimal (Text word, guint64 limit, guint64 *value)
 {
-  guint64 number = 0;
-
-  for (const char *p = word.start; p < word.end; p++)
-    {
-      guint digit = (guchar)*p - '0';
-
-      if (digit > 9 || (number >= G_MAXUINT64 / 10 && number > (G_MAXUINT64 - digit) / 10))
-        return FALSE;
-      number = number * 10 + digit;
-    }
-  *value = number;
-  return word.start < word.end && number <= limit;
+  return plateau_scan_digits (word.start, word.end, 10, value) == word.end && *value <= limit;
 }
 
 static gboolean
 read_address (Text word, guint64 *value)
 {
-  *value = 0;
-  for (const char *p = word.start; p < word.end; p++)
-    {
-      if (!g_ascii_isxdigit (*p))
-        return FALSE;
-      *value = *value << 4 | (*p <= '9' ? *p - '0' : (*p | ' ') - 'a' + 10);
-    }
-  return word.start < word.end && word.end - word.start <= ADDRESS_WIDTH;
+  return word.end - word.start <= ADDRESS_WIDTH
+         && plateau_scan_digits (word.start, word.end, 16, value) == word.end;
 }
 
 /* perf writes -1 for a task that has already exited. */

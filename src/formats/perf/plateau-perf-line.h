@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include <glib.h>
+#include "plateau-kit.h"
 
 /* The three kinds of line that `perf script` writes. Its options choose their columns. */
 
@@ -46,6 +46,12 @@ static inline gssize
 plateau_perf_text_length (PlateauPerfText text)
 {
   return text.end - text.start;
+}
+
+static inline guint32
+plateau_perf_text_intern (PlateauBuilder *builder, PlateauPerfText text)
+{
+  return plateau_builder_string (builder, text.start, text.end - text.start);
 }
 
 PlateauPerfText plateau_perf_text_trim (PlateauPerfText text);

@@ -57,44 +57,26 @@ struct _PlateauPerfSamples
 };
 
 PlateauPerfSamples *
-plateau_perf_samples_new (PlateauBuilder *builder)
+plateau_perf_samples_new (PlateauPool *pool)
 {
-  PlateauPerfSamples *self = g_new0 (PlateauPerfSamples, 1);
-  PlateauBudget *budget = plateau_builder_get_budget (builder);
+  PlateauPerfSamples *self = plateau_pool_alloc (pool, sizeof *self);
 
-  self->builder = builder;
-  self->rows = PLATEAU_COLUMN (Row, budget);
-  self->threads = PLATEAU_COLUMN (Thread, budget);
-  self->events = PLATEAU_COLUMN (Event, budget);
-  self->gaps = PLATEAU_COLUMN (gint64, budget);
-  self->thread_ids = self->event_ids = PLATEAU_MAP (budget);
+  self->builder = pool->builder;
+  plateau_pool_column (pool, &self->rows, Row);
+  plateau_pool_column (pool, &self->threads, Thread);
+  plateau_pool_column (pool, &self->events, Event);
+  plateau_pool_column (pool, &self->gaps, gint64);
+  plateau_pool_map (pool, &self->thread_ids);
+  plateau_pool_map (pool, &self->event_ids);
   return self;
-}
-
-void
-plateau_perf_samples_free (PlateauPerfSamples *self)
-{
-  plateau_column_clear (&self->rows);
-  plateau_column_clear (&self->threads);
-  plateau_column_clear (&self->events);
-  plateau_column_clear (&self->gaps);
-  plateau_map_clear (&self->thread_ids);
-  plateau_map_clear (&self->event_ids);
-  g_free (self);
-}
-
-static guint32
-intern (PlateauPerfSamples *self, PlateauPerfText text)
-{
-  return plateau_builder_string (self->builder, text.start, plateau_perf_text_length (text));
 }
 
 static guint32
 note_thread (PlateauPerfSamples *self, const PlateauPerfHeader *header)
 {
   /* Every CPU has an idle task of its own, all with the id 0. */
-  Thread thread = { intern (self, header->command), header->pid, header->tid,
-                    header->tid == 0 ? header->cpu : -1, header->time };
+  Thread thread = { plateau_perf_text_intern (self->builder, header->command), header->pid,
+                    header->tid, header->tid == 0 ? header->cpu : -1, header->time };
   guint64 key = PLATEAU_PAIR (thread.tid, thread.tid < 0 ? thread.name : thread.cpu);
   guint32 index = plateau_map_intern (&self->thread_ids, key, self->threads.len);
 
@@ -111,7 +93,7 @@ note_thread (PlateauPerfSamples *self, const PlateauPerfHeader *header)
 gboolean
 plateau_perf_samples_begin (PlateauPerfSamples *self, const PlateauPerfHeader *header)
 {
-  Event event = { .name = intern (self, header->event),
+  Event event = { .name = plateau_perf_text_intern (self->builder, header->event),
                   .has_periods = header->period >= 0,
                   .sum = PLATEAU_NONE };
   guint32 index = plateau_map_intern (&self->event_ids, event.name, self->events.len);

@@ -1,15 +1,13 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "plateau-kit.h"
 #include "plateau-perf-line.h"
 
 /* Sorts perf's records into a track per thread and a table per event, and says how long each
  * lasts. */
 typedef struct _PlateauPerfSamples PlateauPerfSamples;
 
-PlateauPerfSamples *plateau_perf_samples_new (PlateauBuilder *builder);
-void plateau_perf_samples_free (PlateauPerfSamples *samples);
+PlateauPerfSamples *plateau_perf_samples_new (PlateauPool *pool);
 
 /* Starts a record, which counts once it has been given its stack. FALSE if it has a period and the
  * earlier ones of its event have none, or the reverse: those cannot be added up. */
@@ -17,5 +15,3 @@ gboolean plateau_perf_samples_begin (PlateauPerfSamples *samples, const PlateauP
 void plateau_perf_samples_end (PlateauPerfSamples *samples, guint32 stack);
 /* @stacks, a guint32 column, has the builder's stack for each one given. */
 void plateau_perf_samples_finish (PlateauPerfSamples *samples, const PlateauColumn *stacks);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlateauPerfSamples, plateau_perf_samples_free)

@@ -431,9 +431,10 @@ plateau_import_perf_output (PlateauInput *input,
                             GPtrArray *unnamed,
                             GError **error)
 {
-  g_autoptr (PlateauPerfStacks) stacks = plateau_perf_stacks_new (builder);
-  g_autoptr (PlateauPerfSamples) samples = plateau_perf_samples_new (builder);
-  g_auto (PlateauColumn) map = PLATEAU_COLUMN (guint32, plateau_builder_get_budget (builder));
+  g_autoptr (PlateauPool) pool = plateau_pool_new (builder);
+  PlateauPerfStacks *stacks = plateau_perf_stacks_new (pool);
+  PlateauPerfSamples *samples = plateau_perf_samples_new (pool);
+  g_auto (PlateauColumn) map = PLATEAU_COLUMN (guint32, pool->budget);
   g_auto (Reader) reader = { builder, stacks, samples, .endings = PLATEAU_COLUMN (Ending, NULL) };
   gsize length;
   const char *line = plateau_input_peek (input, HEAD_SIZE, &length);

@@ -32,33 +32,17 @@ struct _PlateauPerfStacks
 };
 
 PlateauPerfStacks *
-plateau_perf_stacks_new (PlateauBuilder *builder)
+plateau_perf_stacks_new (PlateauPool *pool)
 {
-  PlateauPerfStacks *self = g_new0 (PlateauPerfStacks, 1);
-  PlateauBudget *budget = plateau_builder_get_budget (builder);
+  PlateauPerfStacks *self = plateau_pool_alloc (pool, sizeof *self);
 
-  self->builder = builder;
-  plateau_stack_table_init (&self->table, budget);
-  self->chain = self->frames = PLATEAU_COLUMN (Frame, budget);
-  self->parts = self->frame_ids = PLATEAU_MAP (budget);
+  self->builder = pool->builder;
+  plateau_pool_column (pool, &self->chain, Frame);
+  plateau_pool_column (pool, &self->frames, Frame);
+  plateau_pool_map (pool, &self->parts);
+  plateau_pool_map (pool, &self->frame_ids);
+  plateau_pool_stacks (pool, &self->table);
   return self;
-}
-
-void
-plateau_perf_stacks_free (PlateauPerfStacks *self)
-{
-  plateau_stack_table_clear (&self->table);
-  plateau_column_clear (&self->chain);
-  plateau_column_clear (&self->frames);
-  plateau_map_clear (&self->parts);
-  plateau_map_clear (&self->frame_ids);
-  g_free (self);
-}
-
-static guint32
-intern (PlateauPerfStacks *self, PlateauPerfText text)
-{
-  return plateau_builder_string (self->builder, text.start, plateau_perf_text_length (text));
 }
 
 /* Java's map files write the methods inlined at an address as "outer->inner". */
@@ -69,7 +53,7 @@ push_inlined_methods (PlateauPerfStacks *self, Frame frame, PlateauPerfText *sym
   for (const char *p = symbol->end - 1; p - symbol->start > 2; p--)
     if (p[-2] == '-' && p[-1] == '>' && p < symbol->end)
       {
-        frame.name = intern (self, (PlateauPerfText){ p, symbol->end });
+        frame.name = plateau_perf_text_intern (self->builder, (PlateauPerfText){ p, symbol->end });
         plateau_column_push (&self->chain, Frame, frame);
         symbol->end = p - 2;
       }
@@ -78,7 +62,8 @@ push_inlined_methods (PlateauPerfStacks *self, Frame frame, PlateauPerfText *sym
 void
 plateau_perf_stacks_push (PlateauPerfStacks *self, const PlateauPerfFrame *line, gboolean in_chain)
 {
-  Frame frame = { line->address, .library = intern (self, line->module), .inlined = line->inlined };
+  Frame frame = { line->address, .library = plateau_perf_text_intern (self->builder, line->module),
+                  .inlined = line->inlined };
   PlateauPerfText symbol = line->symbol;
   const char *library = plateau_text (self->builder, frame.library);
 
@@ -94,7 +79,7 @@ plateau_perf_stacks_push (PlateauPerfStacks *self, const PlateauPerfFrame *line,
            && !plateau_perf_text_has (symbol, " "))
     push_inlined_methods (self, frame, &symbol);
 
-  frame.name = intern (self, symbol);
+  frame.name = plateau_perf_text_intern (self->builder, symbol);
   plateau_column_push (&self->chain, Frame, frame);
 }
 
@@ -107,7 +92,7 @@ plateau_perf_stacks_set_source (PlateauPerfStacks *self, const PlateauPerfSource
     return FALSE;
 
   frame = &plateau_column_at (&self->chain, Frame, self->chain.len - 1);
-  frame->file = intern (self, source->file);
+  frame->file = plateau_perf_text_intern (self->builder, source->file);
   frame->line = source->line;
   frame->inlined |= source->inlined;
   return TRUE;

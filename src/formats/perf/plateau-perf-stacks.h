@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "plateau-kit.h"
 #include "plateau-perf-line.h"
 
 /* Turns call chains into stacks. They have ids of their own until the end, as only the whole file
@@ -15,8 +14,7 @@ typedef enum
   PLATEAU_PERF_AT_ROOT,
 } PlateauPerfPlace;
 
-PlateauPerfStacks *plateau_perf_stacks_new (PlateauBuilder *builder);
-void plateau_perf_stacks_free (PlateauPerfStacks *stacks);
+PlateauPerfStacks *plateau_perf_stacks_new (PlateauPool *pool);
 
 /* Leaf first. In a call chain, perf writes user addresses as file offsets; on a sample's own line,
  * as they were in the process. */
@@ -36,5 +34,3 @@ guint32 plateau_perf_stacks_end_chain (PlateauPerfStacks *stacks);
 void plateau_perf_stacks_list_unnamed (PlateauPerfStacks *stacks, GPtrArray *binaries);
 /* Fills @map, a guint32 column, with the builder's stack for each of ours. */
 void plateau_perf_stacks_finish (PlateauPerfStacks *stacks, PlateauColumn *map);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlateauPerfStacks, plateau_perf_stacks_free)

@@ -73,37 +73,18 @@ plateau_pprof_walk (
 }
 
 void
-plateau_pprof_document_init (PprofDocument *self, PlateauBuilder *builder)
+plateau_pprof_document_init (PprofDocument *self, PlateauPool *pool)
 {
-  PlateauBudget *budget = plateau_builder_get_budget (builder);
-
-  *self = (PprofDocument){
-    .builder = builder,
-    .strings = PLATEAU_COLUMN (guint32, budget),
-    .types = PLATEAU_COLUMN (PprofType, budget),
-    .lines = PLATEAU_COLUMN (PprofLine, budget),
-    .mappings = { PLATEAU_COLUMN (PprofMapping, budget), 0, PLATEAU_MAP (budget) },
-    .functions = { PLATEAU_COLUMN (PprofFunction, budget), 0, PLATEAU_MAP (budget) },
-    .locations = { PLATEAU_COLUMN (PprofLocation, budget), 0, PLATEAU_MAP (budget) },
-  };
-}
-
-static void
-table_clear (PprofTable *table)
-{
-  plateau_column_clear (&table->rows);
-  plateau_map_clear (&table->by_id);
-}
-
-void
-plateau_pprof_document_clear (PprofDocument *self)
-{
-  plateau_column_clear (&self->strings);
-  plateau_column_clear (&self->types);
-  plateau_column_clear (&self->lines);
-  table_clear (&self->mappings);
-  table_clear (&self->functions);
-  table_clear (&self->locations);
+  self->builder = pool->builder;
+  plateau_pool_column (pool, &self->strings, guint32);
+  plateau_pool_column (pool, &self->types, PprofType);
+  plateau_pool_column (pool, &self->lines, PprofLine);
+  plateau_pool_column (pool, &self->mappings.rows, PprofMapping);
+  plateau_pool_column (pool, &self->functions.rows, PprofFunction);
+  plateau_pool_column (pool, &self->locations.rows, PprofLocation);
+  plateau_pool_map (pool, &self->mappings.by_id);
+  plateau_pool_map (pool, &self->functions.by_id);
+  plateau_pool_map (pool, &self->locations.by_id);
 }
 
 static void

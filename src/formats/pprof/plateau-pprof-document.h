@@ -120,8 +120,7 @@ gboolean plateau_pprof_walk (
 /* Whether @field has the wire type that a Profile's field of that number must have. */
 gboolean plateau_pprof_field_fits (const PlateauMessageField *field);
 
-void plateau_pprof_document_init (PprofDocument *document, PlateauBuilder *builder);
-void plateau_pprof_document_clear (PprofDocument *document);
+void plateau_pprof_document_init (PprofDocument *document, PlateauPool *pool);
 gboolean plateau_pprof_document_add (PprofDocument *document, const PlateauMessageField *field);
 /* After the last field. */
 void plateau_pprof_document_finish (PprofDocument *document);
@@ -140,5 +139,3 @@ plateau_pprof_table_find_row (const PprofTable *table, guint64 id)
 
 /* NULL if no row has @id. */
 gconstpointer plateau_pprof_table_find (const PprofTable *table, guint64 id);
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (PprofDocument, plateau_pprof_document_clear)

@@ -19,21 +19,16 @@ typedef struct
   guint32 n_values;
 } Key;
 
-void
-plateau_pprof_labels_init (PprofLabels *self, PlateauBudget *budget)
+PprofLabels *
+plateau_pprof_labels_new (PlateauPool *pool)
 {
-  self->labels = PLATEAU_COLUMN (Label, budget);
-  self->label_index = self->chosen_keys = PLATEAU_MAP (budget);
-  plateau_stack_table_init (&self->sets, budget);
-}
+  PprofLabels *self = plateau_pool_alloc (pool, sizeof *self);
 
-void
-plateau_pprof_labels_clear (PprofLabels *self)
-{
-  plateau_column_clear (&self->labels);
-  plateau_map_clear (&self->label_index);
-  plateau_map_clear (&self->chosen_keys);
-  plateau_stack_table_clear (&self->sets);
+  plateau_pool_column (pool, &self->labels, Label);
+  plateau_pool_map (pool, &self->label_index);
+  plateau_pool_map (pool, &self->chosen_keys);
+  plateau_pool_stacks (pool, &self->sets);
+  return self;
 }
 
 gboolean
@@ -82,10 +77,7 @@ plateau_pprof_labels_find_base_key (const PprofLabels *self, const PprofDocument
 static int
 compare_keys (gconstpointer a, gconstpointer b, gpointer unused)
 {
-  guint32 first = ((const Key *)a)->n_values;
-  guint32 second = ((const Key *)b)->n_values;
-
-  return PLATEAU_COMPARE (first, second);
+  return PLATEAU_COMPARE (((const Key *)a)->n_values, ((const Key *)b)->n_values);
 }
 
 /* Those with the fewest values first. */

@@ -12,8 +12,7 @@ typedef struct
   PlateauMap chosen_keys;
 } PprofLabels;
 
-void plateau_pprof_labels_init (PprofLabels *labels, PlateauBudget *budget);
-void plateau_pprof_labels_clear (PprofLabels *labels);
+PprofLabels *plateau_pprof_labels_new (PlateauPool *pool);
 /* Adds a Label message to @set, unless it is numeric. FALSE if it is damaged. */
 gboolean plateau_pprof_labels_extend (PprofLabels *labels, PlateauMessage label, guint32 *set);
 /* The string index of PPROF_BASE_KEY, if a label sets it to "true"; else 0. */
@@ -27,7 +26,6 @@ char *plateau_pprof_labels_dup_name (const PprofLabels *labels,
                                      const PprofDocument *document,
                                      guint32 set);
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (PprofLabels, plateau_pprof_labels_clear)
 /* Whether a label names a string past the table. */
 gboolean plateau_pprof_labels_lack_strings (const PprofLabels *labels,
                                             const PprofDocument *document);

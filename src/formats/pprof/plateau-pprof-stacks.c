@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-pprof-stacks.h"
+#include "plateau-prefix.h"
 
 typedef struct
 {
@@ -7,14 +8,10 @@ typedef struct
   gboolean unwanted;
 } Frame;
 
-/* A stack after one more location. Unwanted frames at the root stay, or nothing would be left. */
-typedef struct
-{
-  guint64 id;
-  guint32 stack;
-  guint16 past_root;
-  guint16 cut;
-} Step;
+/* The key of a prefix's step. Unwanted frames at the root stay, or nothing would be left. */
+#define AT_ROOT PLATEAU_NONE
+#define KEEPING 0
+#define DROPPING 1
 
 struct _PprofStacks
 {
@@ -24,11 +21,11 @@ struct _PprofStacks
   gboolean is_too_slow; /* one of those two */
   PlateauColumn frames; /* root first within each location */
   PlateauColumn starts; /* into frames: per location, and one for the end */
-  PlateauColumn path;   /* the steps of the previous sample, which the next mostly shares */
+  PlateauPrefix prefix; /* over the ids, root first */
 };
 
 static gboolean
-compile (const PprofDocument *document, guint64 index, GRegex **regex)
+compile (PlateauPool *pool, const PprofDocument *document, guint64 index, GRegex **regex)
 {
   const char *text = plateau_pprof_text (document, index);
   g_autofree char *whole = g_strdup_printf ("(*LIMIT_MATCH=100000)^(?:%s)$", text);
@@ -37,7 +34,9 @@ compile (const PprofDocument *document, guint64 index, GRegex **regex)
     return TRUE;
 
   *regex = g_regex_new (whole, G_REGEX_DEFAULT, G_REGEX_MATCH_DEFAULT, NULL);
-  if (*regex == NULL)
+  if (*regex != NULL)
+    plateau_pool_take (pool, *regex, (GDestroyNotify)g_regex_unref);
+  else
     plateau_builder_warn (
         document->builder,
         _ ("The profile’s pattern of frames to drop is not valid, so all were kept"), NULL);
@@ -152,17 +151,17 @@ add_location (PprofStacks *self, const PprofLocation *location)
 }
 
 PprofStacks *
-plateau_pprof_stacks_new (const PprofDocument *document)
+plateau_pprof_stacks_new (PlateauPool *pool, const PprofDocument *document)
 {
-  PlateauBudget *budget = plateau_builder_get_budget (document->builder);
-  PprofStacks *self = g_new0 (PprofStacks, 1);
+  PprofStacks *self = plateau_pool_alloc (pool, sizeof *self);
 
   self->document = document;
-  self->frames = PLATEAU_COLUMN (Frame, budget);
-  self->starts = PLATEAU_COLUMN (guint32, budget);
-  self->path = PLATEAU_COLUMN (Step, budget);
-  if (compile (document, document->keep_frames, &self->keep))
-    compile (document, document->drop_frames, &self->drop);
+  plateau_pool_column (pool, &self->frames, Frame);
+  plateau_pool_column (pool, &self->starts, guint32);
+  plateau_pool_column (pool, &self->prefix.text, char);
+  plateau_pool_column (pool, &self->prefix.steps, PlateauPrefixStep);
+  if (compile (pool, document, document->keep_frames, &self->keep))
+    compile (pool, document, document->drop_frames, &self->drop);
 
   plateau_column_push (&self->starts, guint32, 0);
   for (gsize i = 0;
@@ -179,64 +178,40 @@ plateau_pprof_stacks_new (const PprofDocument *document)
   return self;
 }
 
-void
-plateau_pprof_stacks_free (PprofStacks *self)
+gboolean
+plateau_pprof_stacks_resolve (PprofStacks *self, guint64 *ids, gsize n_ids, guint32 *stack)
 {
-  g_clear_pointer (&self->drop, g_regex_unref);
-  g_clear_pointer (&self->keep, g_regex_unref);
-  plateau_column_clear (&self->frames);
-  plateau_column_clear (&self->starts);
-  plateau_column_clear (&self->path);
-  g_free (self);
-}
-
-static gboolean
-descend (const PprofStacks *self, Step *step)
-{
-  gsize location = plateau_pprof_table_find_row (&self->document->locations, step->id);
   const guint32 *starts = self->starts.data;
   const Frame *frames = self->frames.data;
+  PlateauPrefixStep step;
 
-  if (location == PLATEAU_NONE || location + 1 >= self->starts.len)
-    return FALSE;
-
-  for (guint32 i = starts[location]; i < starts[location + 1] && !step->cut; i++)
+  for (guint64 *low = ids, *high = ids + n_ids - 1; low < high; low++, high--)
     {
-      step->cut = frames[i].unwanted && step->past_root;
-      step->past_root |= !frames[i].unwanted;
-      if (!step->cut)
-        step->stack = plateau_builder_stack (self->document->builder, step->stack, frames[i].frame);
+      guint64 id = *low;
+
+      *low = *high;
+      *high = id;
     }
-  return TRUE;
-}
 
-gboolean
-plateau_pprof_stacks_resolve (PprofStacks *self, const guint64 *ids, gsize n_ids, guint32 *stack)
-{
-  const Step *previous = self->path.data;
-  Step step = { .stack = PLATEAU_NONE };
-  gsize depth = 0;
-
-  while (depth < MIN (n_ids, self->path.len) && previous[depth].id == ids[n_ids - 1 - depth])
-    depth++;
-  if (depth > 0)
-    step = previous[depth - 1];
-
-  self->path.len = depth;
-  if (!plateau_column_reserve (&self->path, n_ids - depth))
-    return FALSE;
-
-  for (Step *path = self->path.data; depth < n_ids; depth++)
+  step = plateau_prefix_resume (&self->prefix, (const char *)ids, n_ids * sizeof *ids);
+  for (gsize depth = step.next / sizeof *ids; depth < n_ids; depth++)
     {
-      step.id = ids[n_ids - 1 - depth];
-      if (!descend (self, &step))
+      gsize location = plateau_pprof_table_find_row (&self->document->locations, ids[depth]);
+
+      if (location == PLATEAU_NONE || location + 1 >= self->starts.len)
         return FALSE;
-      path[depth].id = step.id;
-      path[depth].stack = step.stack;
-      path[depth].past_root = step.past_root;
-      path[depth].cut = step.cut;
+
+      for (guint32 i = starts[location]; i < starts[location + 1] && step.key != DROPPING; i++)
+        {
+          if (!frames[i].unwanted || step.key == KEEPING)
+            step.key = frames[i].unwanted ? DROPPING : KEEPING;
+          if (step.key != DROPPING)
+            step.stack =
+                plateau_builder_stack (self->document->builder, step.stack, frames[i].frame);
+        }
+      step.next += sizeof *ids;
+      plateau_prefix_add_step (&self->prefix, step);
     }
-  self->path.len = depth;
 
   *stack = step.stack;
   return TRUE;

@@ -7,10 +7,7 @@
 typedef struct _PprofStacks PprofStacks;
 
 /* @document is complete, and borrowed. */
-PprofStacks *plateau_pprof_stacks_new (const PprofDocument *document);
-void plateau_pprof_stacks_free (PprofStacks *stacks);
-/* @ids start at the leaf. FALSE if one of them is not a location's. */
+PprofStacks *plateau_pprof_stacks_new (PlateauPool *pool, const PprofDocument *document);
+/* @ids start at the leaf, and are reversed in place. FALSE if one of them is not a location's. */
 gboolean
-plateau_pprof_stacks_resolve (PprofStacks *stacks, const guint64 *ids, gsize n_ids, guint32 *stack);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (PprofStacks, plateau_pprof_stacks_free)
+plateau_pprof_stacks_resolve (PprofStacks *stacks, guint64 *ids, gsize n_ids, guint32 *stack);

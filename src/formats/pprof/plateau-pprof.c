@@ -67,7 +67,7 @@ typedef struct
 {
   PlateauBuilder *builder;
   PprofDocument document;
-  PprofLabels labels;
+  PprofLabels *labels;
   PprofMetrics metrics;
   PprofStacks *stacks;
   PlateauColumn sets; /* of labels, as samples have them */
@@ -84,22 +84,6 @@ typedef struct
   gboolean lacks_locations;
   Repeats repeats;
 } Reader;
-
-static void
-reader_clear (Reader *self)
-{
-  g_clear_pointer (&self->stacks, plateau_pprof_stacks_free);
-  plateau_pprof_document_clear (&self->document);
-  plateau_pprof_labels_clear (&self->labels);
-  plateau_column_clear (&self->sets);
-  plateau_map_clear (&self->set_index);
-  plateau_column_clear (&self->writers);
-  plateau_column_clear (&self->ids);
-  plateau_column_clear (&self->values);
-  plateau_column_clear (&self->exact);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Reader, reader_clear)
 
 static gboolean
 is_base_label (const Reader *self, const PlateauMessageField *field)
@@ -132,7 +116,7 @@ read_labels (Reader *self, PlateauMessage sample, guint32 *set)
   *set = PLATEAU_NONE;
   while (plateau_message_read_field (&sample, &field))
     if (field.number == PPROF_SAMPLE_LABEL && !is_base_label (self, &field)
-        && !plateau_pprof_labels_extend (&self->labels, field.content, set))
+        && !plateau_pprof_labels_extend (self->labels, field.content, set))
       return FALSE;
   return !sample.broken;
 }
@@ -182,10 +166,9 @@ scan_field (const PlateauMessageField *field, gpointer data)
 
 /* Only the strings tell the sides of a comparison, so its labels are scanned again for one. */
 static gboolean
-scan_side (Reader *self, PlateauInput *input, GError **error)
+scan_side (Reader *self, PlateauPool *pool, PlateauInput *input, GError **error)
 {
-  plateau_pprof_labels_clear (&self->labels);
-  plateau_pprof_labels_init (&self->labels, plateau_builder_get_budget (self->builder));
+  self->labels = plateau_pprof_labels_new (pool);
   plateau_map_clear (&self->set_index);
   self->sets.len = 0;
   plateau_warn_of_sides (self->builder, self->side);
@@ -208,7 +191,7 @@ read_list (PlateauMessage sample, guint64 number, PlateauColumn *list)
 static PlateauSampleWriter *
 add_track (const Reader *self, const char *name)
 {
-  const char *unlabelled = self->labels.chosen_keys.len > 0 ? _ ("No labels") : NULL;
+  const char *unlabelled = self->labels->chosen_keys.len > 0 ? _ ("No labels") : NULL;
   guint32 track;
 
   if (self->document.own_flags != 0 && g_str_has_prefix (name, PPROF_TRACK_KEY "="))
@@ -222,7 +205,7 @@ add_track (const Reader *self, const char *name)
 static char *
 dup_track_name (const Reader *self, gsize index)
 {
-  return plateau_pprof_labels_dup_name (&self->labels, &self->document,
+  return plateau_pprof_labels_dup_name (self->labels, &self->document,
                                         plateau_column_at (&self->sets, guint32, index));
 }
 
@@ -393,7 +376,7 @@ check_document (const Reader *self, PlateauInput *input, GError **error)
   else if (document->strings.len == 0
            || ((self->is_cut || self->last_field == PPROF_STRING)
                && (plateau_pprof_document_lacks_strings (document)
-                   || plateau_pprof_labels_lack_strings (&self->labels, document))))
+                   || plateau_pprof_labels_lack_strings (self->labels, document))))
     fail_cut (input, _ ("its string table is incomplete"), error);
   else if (document->types.len == 0 && self->is_cut)
     fail_cut (input, _ ("no sample is whole"), error);
@@ -416,42 +399,39 @@ read_side (PlateauInput *input,
            gboolean *has_two,
            GError **error)
 {
-  PlateauBudget *budget = plateau_builder_get_budget (builder);
-  g_auto (Reader) reader = {
-    .builder = builder,
-    .sets = PLATEAU_COLUMN (guint32, budget),
-    .set_index = PLATEAU_MAP (budget),
-    .writers = PLATEAU_COLUMN (gpointer, budget),
-    .ids = PLATEAU_COLUMN (guint64, budget),
-    .values = PLATEAU_COLUMN (guint64, budget),
-    .exact = PLATEAU_COLUMN (guint64, budget),
-    .side = side,
-  };
+  g_autoptr (PlateauPool) pool = plateau_pool_new (builder);
+  Reader *self = plateau_pool_alloc (pool, sizeof *self);
 
-  plateau_pprof_document_init (&reader.document, builder);
-  plateau_pprof_labels_init (&reader.labels, budget);
-  if (!plateau_pprof_walk (input, scan_field, &reader, &reader.is_cut, error)
-      || !plateau_budget_check (budget, error) || !check_document (&reader, input, error))
+  *self = (Reader){ builder, .labels = plateau_pprof_labels_new (pool), .side = side };
+  plateau_pool_column (pool, &self->sets, guint32);
+  plateau_pool_column (pool, &self->writers, gpointer);
+  plateau_pool_column (pool, &self->ids, guint64);
+  plateau_pool_column (pool, &self->values, guint64);
+  plateau_pool_column (pool, &self->exact, guint64);
+  plateau_pool_map (pool, &self->set_index);
+  plateau_pprof_document_init (&self->document, pool);
+  if (!plateau_pprof_walk (input, scan_field, self, &self->is_cut, error)
+      || !plateau_builder_check (builder, error) || !check_document (self, input, error))
     return FALSE;
 
-  plateau_pprof_document_finish (&reader.document);
-  reader.base_key = plateau_pprof_labels_find_base_key (&reader.labels, &reader.document);
-  *has_two = reader.base_key != 0;
-  if (*has_two && !scan_side (&reader, input, error))
+  plateau_pprof_document_finish (&self->document);
+  self->base_key = plateau_pprof_labels_find_base_key (self->labels, &self->document);
+  *has_two = self->base_key != 0;
+  if (*has_two && !scan_side (self, pool, input, error))
     return FALSE;
-  if (reader.document.own_flags & PPROF_OWN_ESTIMATED)
+  if (self->document.own_flags & PPROF_OWN_ESTIMATED)
     plateau_builder_set_estimated (builder);
-  if (reader.document.own_flags & PPROF_OWN_PARTIAL)
+  if (self->document.own_flags & PPROF_OWN_PARTIAL)
     plateau_builder_set_partial (builder, NULL);
 
-  plateau_pprof_metrics_init (&reader.metrics, &reader.document);
-  plateau_pprof_labels_choose_keys (&reader.labels, &reader.document);
-  add_tracks (&reader);
-  reader.stacks = plateau_pprof_stacks_new (&reader.document);
-  if (!plateau_pprof_walk (input, read_sample, &reader, &reader.is_cut, error))
+  plateau_pprof_metrics_init (&self->metrics, &self->document);
+  plateau_pprof_labels_choose_keys (self->labels, &self->document);
+  add_tracks (self);
+  self->stacks = plateau_pprof_stacks_new (pool, &self->document);
+  if (!plateau_pprof_walk (input, read_sample, self, &self->is_cut, error))
     return FALSE;
 
-  if (reader.is_cut || ends_within_tables (&reader))
+  if (self->is_cut || ends_within_tables (self))
     plateau_builder_set_partial (builder, _ ("byte %llu"), find_end (input));
   return TRUE;
 }

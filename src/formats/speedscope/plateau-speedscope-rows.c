@@ -13,11 +13,10 @@ make_metric (PlateauBuilder *builder, const SpeedscopeEntry *entry)
 
   if (entry->metric != NULL && *entry->metric != '\0' && !g_str_equal (entry->metric, usual))
     return plateau_builder_metric (builder, entry->metric, NULL, unit, PLATEAU_CLOCK_NONE);
-  if (unit == PLATEAU_UNIT_COUNT)
-    return plateau_builder_samples_metric (builder, PLATEAU_CLOCK_NONE);
-  return plateau_builder_metric (builder, usual,
-                                 unit == PLATEAU_UNIT_BYTES ? _ ("Bytes") : _ ("Time"), unit,
-                                 PLATEAU_CLOCK_NONE);
+  if (unit == PLATEAU_UNIT_BYTES)
+    return plateau_builder_metric (builder, usual, _ ("Bytes"), unit, PLATEAU_CLOCK_NONE);
+  return (unit == PLATEAU_UNIT_COUNT ? plateau_builder_samples_metric
+                                     : plateau_add_time_metric) (builder, PLATEAU_CLOCK_NONE);
 }
 
 static PlateauOrder
@@ -30,7 +29,7 @@ get_order (const SpeedscopeEntry *entry)
 }
 
 static void
-open_table (const SpeedscopeTarget *self, SpeedscopeEntry *entry, gboolean sampled)
+open_table (SpeedscopeReader *self, SpeedscopeEntry *entry, gboolean sampled)
 {
   PlateauBuilder *builder = self->builder;
   guint32 track = plateau_builder_add_track (
@@ -65,13 +64,13 @@ add_row (const SpeedscopeEntry *entry,
 }
 
 static gboolean
-may_go_on (const SpeedscopeTarget *self, gsize row)
+may_go_on (SpeedscopeReader *self, gsize row)
 {
   return row % ROWS_PER_POLL != 0 || plateau_input_poll (self->input);
 }
 
 static gboolean
-check_position (const SpeedscopeTarget *self, const SpeedscopeEntry *entry, double position)
+check_position (SpeedscopeReader *self, const SpeedscopeEntry *entry, double position)
 {
   if (!entry->timed || plateau_time_fits (position * entry->unit->factor))
     return TRUE;
@@ -81,7 +80,7 @@ check_position (const SpeedscopeTarget *self, const SpeedscopeEntry *entry, doub
 }
 
 void
-plateau_speedscope_add_samples (const SpeedscopeTarget *self, SpeedscopeEntry *entry)
+plateau_speedscope_add_samples (SpeedscopeReader *self, SpeedscopeEntry *entry)
 {
   double position = 0;
 
@@ -135,7 +134,7 @@ plateau_speedscope_add_samples (const SpeedscopeTarget *self, SpeedscopeEntry *e
 
 typedef struct
 {
-  const SpeedscopeTarget *target;
+  SpeedscopeReader *reader;
   const SpeedscopeEntry *entry;
   gsize event; /* from 1 */
   double now;
@@ -147,7 +146,7 @@ typedef struct
 static void
 warn_at_event (const Replay *replay, const char *message)
 {
-  plateau_builder_warn (replay->target->builder, message, _ ("event %zu of profile %zu"),
+  plateau_builder_warn (replay->reader->builder, message, _ ("event %zu of profile %zu"),
                         replay->event, replay->entry->number);
 }
 
@@ -176,7 +175,7 @@ open_frame (Replay *replay, guint32 frame)
   if (replay->just_closed)
     advance (replay, replay->now);
 
-  replay->stack = plateau_stack_table_intern (replay->target->stacks, replay->stack, frame);
+  replay->stack = plateau_stack_table_intern (&replay->reader->stacks, replay->stack, frame);
   plateau_map_set (replay->n_open, frame, count_open (replay, frame) + 1);
 }
 
@@ -193,7 +192,7 @@ close_frame (Replay *replay, guint32 frame)
   while (replay->stack != PLATEAU_NONE)
     {
       PlateauStack top =
-          plateau_column_at (&replay->target->stacks->rows, PlateauStack, replay->stack);
+          plateau_column_at (&replay->reader->stacks.rows, PlateauStack, replay->stack);
 
       replay->stack = top.parent;
       plateau_map_set (replay->n_open, top.frame, count_open (replay, top.frame) - 1);
@@ -204,7 +203,7 @@ close_frame (Replay *replay, guint32 frame)
 }
 
 void
-plateau_speedscope_add_events (const SpeedscopeTarget *self, SpeedscopeEntry *entry)
+plateau_speedscope_add_events (SpeedscopeReader *self, SpeedscopeEntry *entry)
 {
   g_auto (PlateauMap) n_open = PLATEAU_MAP (plateau_builder_get_budget (self->builder));
   const SpeedscopeEvent *events = entry->events.data;

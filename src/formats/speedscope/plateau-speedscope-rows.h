@@ -30,8 +30,8 @@ typedef struct
 typedef struct
 {
   gsize number; /* from 1 */
-  char *name;
-  char *type;
+  const char *name;
+  const char *type;
   const SpeedscopeUnit *unit;
   double start;
   double end;
@@ -45,24 +45,30 @@ typedef struct
   gboolean is_cut;
 
   /* From the keys that only Plateau writes. */
-  char *own_name;
-  char *metric;
-  char *order;
+  const char *own_name;
+  const char *metric;
+  const char *order;
   PlateauColumn counts;
   gboolean uncounted;
   gboolean negative;
   gboolean before;
 } SpeedscopeEntry;
 
-/* Where an entry's rows go. Their stacks are rows of @stacks, and a fault fails @json. */
+/* The frames may come last, so stacks are keyed on the file's indexes until the end. */
 typedef struct
 {
   PlateauBuilder *builder;
   PlateauInput *input;
-  PlateauJson *json;
-  PlateauStackTable *stacks;
-} SpeedscopeTarget;
+  PlateauJson *json; /* which any fault fails */
+  PlateauSide side;  /* the one that is read */
+  PlateauStackTable stacks;
+  PlateauColumn frames;
+  PlateauColumn tables; /* one per profile */
+  gint64 active;
+  gboolean is_own; /* Plateau wrote it */
+  gboolean has_before;
+} SpeedscopeReader;
 
 /* These add a track, and fill in the entry's table. */
-void plateau_speedscope_add_samples (const SpeedscopeTarget *target, SpeedscopeEntry *entry);
-void plateau_speedscope_add_events (const SpeedscopeTarget *target, SpeedscopeEntry *entry);
+void plateau_speedscope_add_samples (SpeedscopeReader *reader, SpeedscopeEntry *entry);
+void plateau_speedscope_add_events (SpeedscopeReader *reader, SpeedscopeEntry *entry);

@@ -21,47 +21,7 @@ typedef struct
   guint32 line;
 } Frame;
 
-/* The frames may come last, so stacks are keyed on the file's indexes until the end. */
-typedef struct
-{
-  PlateauBuilder *builder;
-  PlateauBudget *budget;
-  PlateauInput *input;
-  PlateauJson *json;
-  PlateauStackTable stacks;
-  PlateauColumn frames;
-  PlateauColumn tables; /* one per profile */
-  gint64 active;
-  gboolean is_own;  /* Plateau wrote it */
-  PlateauSide side; /* the one that is read */
-  gboolean has_before;
-} Reader;
-
-static void
-reader_clear (Reader *self)
-{
-  plateau_json_free (self->json);
-  plateau_stack_table_clear (&self->stacks);
-  plateau_column_clear (&self->frames);
-  plateau_column_clear (&self->tables);
-}
-
-static void
-entry_clear (SpeedscopeEntry *entry)
-{
-  g_free (entry->name);
-  g_free (entry->type);
-  g_free (entry->own_name);
-  g_free (entry->metric);
-  g_free (entry->order);
-  plateau_column_clear (&entry->counts);
-  plateau_column_clear (&entry->samples);
-  plateau_column_clear (&entry->weights);
-  plateau_column_clear (&entry->events);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Reader, reader_clear)
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SpeedscopeEntry, entry_clear)
+typedef SpeedscopeReader Reader;
 
 static void
 read_frame (Reader *self)
@@ -71,7 +31,7 @@ read_frame (Reader *self)
   guint32 binary = 0;
   guint32 twin = 0;
   guint32 function;
-  gint64 line = 0;
+  guint32 line = 0;
 
   PLATEAU_JSON_FOR_KEYS (self->json, key)
     if (g_str_equal (key, "name"))
@@ -79,7 +39,7 @@ read_frame (Reader *self)
     else if (g_str_equal (key, "file"))
       file = plateau_json_read_interned (self->json, self->builder);
     else if (g_str_equal (key, "line"))
-      line = plateau_json_read_int (self->json, 0);
+      line = plateau_to_line ((double)plateau_json_read_int (self->json, 0));
     else if (g_str_equal (key, "plateau:binary"))
       binary = plateau_json_read_interned (self->json, self->builder);
     else if (g_str_equal (key, "plateau:twin"))
@@ -88,11 +48,9 @@ read_frame (Reader *self)
   if (plateau_json_failed (self->json))
     return;
 
-  if (line < 0 || line > G_MAXINT32)
-    line = 0;
   function = twin != 0 ? plateau_builder_function_at (self->builder, name, file, line, twin)
                        : plateau_builder_function (self->builder, name, file, binary, line);
-  plateau_column_push (&self->frames, Frame, ((Frame){ function, (guint32)line }));
+  plateau_column_push (&self->frames, Frame, ((Frame){ function, line }));
 }
 
 static void
@@ -157,22 +115,21 @@ read_unit (Reader *self, SpeedscopeEntry *entry)
   return &units[0];
 }
 
-static void
-read_text (PlateauJson *json, char **text)
+static const char *
+read_text (PlateauPool *pool, PlateauJson *json)
 {
-  g_free (*text);
-  *text = g_strdup (plateau_json_read_string (json, NULL));
+  return plateau_pool_take (pool, g_strdup (plateau_json_read_string (json, NULL)), g_free);
 }
 
 static void
-read_own_key (PlateauJson *json, const char *key, SpeedscopeEntry *entry)
+read_own_key (PlateauPool *pool, PlateauJson *json, const char *key, SpeedscopeEntry *entry)
 {
   if (g_str_equal (key, "plateau:name"))
-    read_text (json, &entry->own_name);
+    entry->own_name = read_text (pool, json);
   else if (g_str_equal (key, "plateau:metric"))
-    read_text (json, &entry->metric);
+    entry->metric = read_text (pool, json);
   else if (g_str_equal (key, "plateau:order"))
-    read_text (json, &entry->order);
+    entry->order = read_text (pool, json);
   else if (g_str_equal (key, "plateau:counts"))
     plateau_json_read_doubles (json, &entry->counts);
   else if (g_str_equal (key, "plateau:uncounted"))
@@ -184,16 +141,16 @@ read_own_key (PlateauJson *json, const char *key, SpeedscopeEntry *entry)
 }
 
 static void
-read_entry (Reader *self, SpeedscopeEntry *entry)
+read_entry (Reader *self, PlateauPool *pool, SpeedscopeEntry *entry)
 {
   PlateauJson *json = self->json;
 
   PLATEAU_JSON_FOR_UNIQUE_KEYS (json, key, "type", "unit", "startValue", "endValue", "samples",
                                 "weights", "events", "plateau:counts")
     if (g_str_equal (key, "name"))
-      read_text (json, &entry->name);
+      entry->name = read_text (pool, json);
     else if (g_str_equal (key, "type"))
-      read_text (json, &entry->type);
+      entry->type = read_text (pool, json);
     else if (g_str_equal (key, "unit"))
       entry->unit = read_unit (self, entry);
     else if (g_str_equal (key, "startValue"))
@@ -210,7 +167,7 @@ read_entry (Reader *self, SpeedscopeEntry *entry)
     else if (g_str_equal (key, "events"))
       read_events (self, entry);
     else
-      read_own_key (json, key, entry);
+      read_own_key (pool, json, key, entry);
 }
 
 /* Keeps the samples that have their weights. FALSE if what they mean was lost: Plateau's own keys
@@ -228,34 +185,32 @@ trim_cut_entry (const Reader *self, SpeedscopeEntry *entry)
 static void
 read_profile (Reader *self)
 {
-  SpeedscopeTarget target = { self->builder, self->input, self->json, &self->stacks };
-  g_auto (SpeedscopeEntry) entry = {
-    .number = self->tables.len + 1,
-    .unit = &units[0],
-    .samples = PLATEAU_COLUMN (guint32, self->budget),
-    .weights = PLATEAU_COLUMN (double, self->budget),
-    .events = PLATEAU_COLUMN (SpeedscopeEvent, self->budget),
-    .counts = PLATEAU_COLUMN (double, self->budget),
-  };
+  g_autoptr (PlateauPool) pool = plateau_pool_new (self->builder);
+  SpeedscopeEntry *entry = plateau_pool_alloc (pool, sizeof *entry);
 
-  read_entry (self, &entry);
+  *entry = (SpeedscopeEntry){ self->tables.len + 1, .unit = &units[0] };
+  plateau_pool_column (pool, &entry->samples, guint32);
+  plateau_pool_column (pool, &entry->weights, double);
+  plateau_pool_column (pool, &entry->events, SpeedscopeEvent);
+  plateau_pool_column (pool, &entry->counts, double);
+  read_entry (self, pool, entry);
   if (plateau_json_failed (self->json)
-      && !(plateau_json_is_cut (self->json) && trim_cut_entry (self, &entry)))
+      && !(plateau_json_is_cut (self->json) && trim_cut_entry (self, entry)))
     return;
 
-  self->has_before |= entry.before;
-  if (entry.before != (self->side == PLATEAU_BEFORE))
+  self->has_before |= entry->before;
+  if (entry->before != (self->side == PLATEAU_BEFORE))
     plateau_warn_of_sides (self->builder, self->side);
-  else if (g_strcmp0 (entry.type, "sampled") == 0)
-    plateau_speedscope_add_samples (&target, &entry);
-  else if (g_strcmp0 (entry.type, "evented") == 0)
-    plateau_speedscope_add_events (&target, &entry);
+  else if (g_strcmp0 (entry->type, "sampled") == 0)
+    plateau_speedscope_add_samples (self, entry);
+  else if (g_strcmp0 (entry->type, "evented") == 0)
+    plateau_speedscope_add_events (self, entry);
   else
     plateau_builder_warn (self->builder,
                           _ ("A profile that is neither “sampled” nor “evented” was skipped"),
-                          _ ("profile %zu"), entry.number);
-  entry.table.n_stacks = self->stacks.rows.len;
-  plateau_column_push (&self->tables, SpeedscopeTable, entry.table);
+                          _ ("profile %zu"), entry->number);
+  entry->table.n_stacks = self->stacks.rows.len;
+  plateau_column_push (&self->tables, SpeedscopeTable, entry->table);
 }
 
 static void
@@ -320,8 +275,8 @@ check_references (const Reader *self, GError **error)
 static void
 resolve_stacks (Reader *self)
 {
-  g_auto (PlateauColumn) map = PLATEAU_COLUMN (guint32, self->budget);
-  g_auto (PlateauColumn) ids = PLATEAU_COLUMN (guint32, self->budget);
+  g_auto (PlateauColumn) map = PLATEAU_COLUMN (guint32, self->frames.budget);
+  g_auto (PlateauColumn) ids = PLATEAU_COLUMN (guint32, self->frames.budget);
   const SpeedscopeTable *tables = self->tables.data;
   const Frame *frames = self->frames.data;
 
@@ -351,31 +306,26 @@ read_side (PlateauInput *input,
            gboolean *has_two,
            GError **error)
 {
-  PlateauBudget *budget = plateau_builder_get_budget (builder);
-  g_auto (Reader) reader = {
-    .builder = builder,
-    .budget = budget,
-    .side = side,
-    .input = input,
-    .json = plateau_json_new (input),
-    .frames = PLATEAU_COLUMN (Frame, budget),
-    .tables = PLATEAU_COLUMN (SpeedscopeTable, budget),
-  };
+  g_autoptr (PlateauPool) pool = plateau_pool_new (builder);
+  Reader *self = plateau_pool_alloc (pool, sizeof *self);
 
-  plateau_stack_table_init (&reader.stacks, budget);
-  read_file (&reader);
+  *self = (Reader){ builder, input, plateau_pool_json (pool, input), side };
+  plateau_pool_column (pool, &self->frames, Frame);
+  plateau_pool_column (pool, &self->tables, SpeedscopeTable);
+  plateau_pool_stacks (pool, &self->stacks);
+  read_file (self);
   plateau_input_poll (input);
   if (!plateau_input_check (input, error)
-      || !plateau_json_finish_partial (reader.json, builder, error)
-      || !check_references (&reader, error))
+      || !plateau_json_finish_partial (self->json, builder, error)
+      || !check_references (self, error))
     return FALSE;
 
-  if (reader.tables.len == 0 && !plateau_json_is_cut (reader.json))
+  if (self->tables.len == 0 && !plateau_json_is_cut (self->json))
     return plateau_fail (error, PLATEAU_ERROR_EMPTY, _ ("This speedscope file holds no profile"));
 
-  resolve_stacks (&reader);
+  resolve_stacks (self);
   plateau_dotnet_take_states (builder);
-  *has_two = reader.has_before;
+  *has_two = self->has_before;
   return TRUE;
 }
 

@@ -1,6 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-marshal.h"
-#include "plateau-strings.h"
 
 /* The tag, sign, length and bytes of an integer of 64 bits. */
 #define LONGEST_INTEGER 11
@@ -39,7 +38,8 @@ struct _PlateauMarshal
   PlateauColumn symbols; /* strings */
   guint64 n_objects;
   PlateauColumn linkable; /* by rising number */
-  GError *error;
+  const char *cause;      /* of the first error */
+  guint64 error_offset;
   gboolean is_cut;
 };
 
@@ -47,36 +47,25 @@ static const PlateauMarshalValue nil = { PLATEAU_MARSHAL_NIL };
 static const PlateauMarshalValue other = { PLATEAU_MARSHAL_OTHER };
 
 PlateauMarshal *
-plateau_marshal_new (PlateauInput *input, PlateauBudget *budget)
+plateau_marshal_new (PlateauPool *pool, PlateauInput *input)
 {
-  PlateauMarshal *self = g_new0 (PlateauMarshal, 1);
+  PlateauMarshal *self = plateau_pool_alloc (pool, sizeof *self);
 
   self->input = input;
   self->window = plateau_input_get_window (input);
-  self->budget = budget;
-  self->strings = plateau_strings_new (budget);
-  self->tasks = PLATEAU_COLUMN (Task, budget);
-  self->symbols = PLATEAU_COLUMN (guint32, budget);
-  self->linkable = PLATEAU_COLUMN (Linkable, budget);
+  self->budget = pool->budget;
+  self->strings = plateau_pool_strings (pool);
+  plateau_pool_column (pool, &self->tasks, Task);
+  plateau_pool_column (pool, &self->symbols, guint32);
+  plateau_pool_column (pool, &self->linkable, Linkable);
   plateau_input_consume (input, strlen (PLATEAU_MARSHAL_MAGIC));
   return self;
-}
-
-void
-plateau_marshal_free (PlateauMarshal *self)
-{
-  plateau_strings_free (self->strings);
-  plateau_column_clear (&self->tasks);
-  plateau_column_clear (&self->symbols);
-  plateau_column_clear (&self->linkable);
-  g_clear_error (&self->error);
-  g_free (self);
 }
 
 static gboolean
 has_failed (const PlateauMarshal *self)
 {
-  return self->error != NULL || self->budget->exhausted;
+  return self->cause != NULL || self->budget->exhausted;
 }
 
 gboolean
@@ -94,20 +83,20 @@ plateau_marshal_is_cut (const PlateauMarshal *self)
 void
 plateau_marshal_fail (PlateauMarshal *self, const char *cause)
 {
-  if (self->error == NULL)
-    self->error = g_error_new (
-        PLATEAU_ERROR, self->is_cut ? PLATEAU_ERROR_TRUNCATED : PLATEAU_ERROR_MALFORMED,
-        _ ("%s, at byte %llu"), cause, (unsigned long long)plateau_input_get_offset (self->input));
+  if (self->cause != NULL)
+    return;
+
+  self->cause = cause;
+  self->error_offset = plateau_input_get_offset (self->input);
 }
 
 gboolean
 plateau_marshal_check (const PlateauMarshal *self, GError **error)
 {
-  if (self->error == NULL)
+  if (self->cause == NULL)
     return plateau_budget_check (self->budget, error);
-
-  g_propagate_error (error, g_error_copy (self->error));
-  return FALSE;
+  return plateau_fail (error, self->is_cut ? PLATEAU_ERROR_TRUNCATED : PLATEAU_ERROR_MALFORMED,
+                       _ ("%s, at byte %llu"), self->cause, (unsigned long long)self->error_offset);
 }
 
 static const char *
@@ -249,10 +238,7 @@ read_symbol_link (PlateauMarshal *self)
 static int
 compare_numbers (gconstpointer first, gconstpointer second)
 {
-  const Linkable *a = first;
-  const Linkable *b = second;
-
-  return PLATEAU_COMPARE (a->number, b->number);
+  return PLATEAU_COMPARE (((const Linkable *)first)->number, ((const Linkable *)second)->number);
 }
 
 static PlateauMarshalValue

@@ -27,8 +27,7 @@ typedef struct
 } PlateauMarshalValue;
 
 /* @input is borrowed, and stands at the magic number. */
-PlateauMarshal *plateau_marshal_new (PlateauInput *input, PlateauBudget *budget);
-void plateau_marshal_free (PlateauMarshal *marshal);
+PlateauMarshal *plateau_marshal_new (PlateauPool *pool, PlateauInput *input);
 
 /* Consumes one value with all that it contains, so this skips too. */
 PlateauMarshalValue plateau_marshal_read (PlateauMarshal *marshal);
@@ -42,11 +41,9 @@ gboolean plateau_marshal_next (PlateauMarshal *marshal);
  * may stop sooner, even at once: what is left is for the calls above. */
 void plateau_marshal_take_integers (PlateauMarshal *marshal, gsize most, PlateauColumn *column);
 
-/* Fails with a translated cause; the reader adds the place. */
+/* Fails with a translated, constant cause; the reader adds the place. */
 void plateau_marshal_fail (PlateauMarshal *marshal, const char *cause);
 gboolean plateau_marshal_failed (const PlateauMarshal *marshal);
 /* Whether the error is that the input ended. */
 gboolean plateau_marshal_is_cut (const PlateauMarshal *marshal);
 gboolean plateau_marshal_check (const PlateauMarshal *marshal, GError **error);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlateauMarshal, plateau_marshal_free)

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-stackprof-dump.h"
 #include "plateau-marshal.h"
+#include "plateau-prefix.h"
 
 /* No address has this bit, so it sets apart the digests that merged dumps have for ids. */
 #define TEXT_ID (G_GUINT64_CONSTANT (1) << 63)
@@ -15,13 +16,6 @@ typedef struct
   gboolean has_mode;
   gboolean has_frames; /* all of them */
 } Reader;
-
-/* An item of a raw record, and the stack that ends in it. */
-typedef struct
-{
-  gint64 item;
-  guint32 stack;
-} Step;
 
 static void
 fail (Reader *self, const char *cause)
@@ -270,29 +264,22 @@ read_integers (Reader *self, guint64 length, PlateauColumn *column)
   return column->len == length;
 }
 
-/* @path has the steps to the stack before, most of which this one shares. */
 static guint32
-intern_items (Reader *self, StackprofRaw *raw, const PlateauColumn *items, PlateauColumn *path)
+intern_items (Reader *self, StackprofRaw *raw, const PlateauColumn *items, PlateauPrefix *prefix)
 {
   const gint64 *item = items->data;
-  gsize n_shared = MIN (path->len, items->len);
-  const Step *steps = path->data;
-  guint32 stack;
-  gsize depth = 0;
+  PlateauPrefixStep step =
+      plateau_prefix_resume (prefix, items->len > 0 ? items->data : "", items->len * sizeof *item);
 
-  while (depth < n_shared && steps[depth].item == item[depth])
-    depth++;
-  stack = depth > 0 ? steps[depth - 1].stack : PLATEAU_NONE;
-
-  for (path->len = depth; depth < items->len; depth++)
+  for (gsize depth = step.next / sizeof *item; depth < items->len; depth++)
     {
-      guint32 key = raw == &self->dump->lines ? plateau_to_line ((double)item[depth])
-                                              : find_frame (self, item[depth]);
-
-      stack = plateau_stack_table_intern (&raw->stacks, stack, key);
-      plateau_column_push (path, Step, ((Step){ item[depth], stack }));
+      step.key = raw == &self->dump->lines ? plateau_to_line ((double)item[depth])
+                                           : find_frame (self, item[depth]);
+      step.stack = plateau_stack_table_intern (&raw->stacks, step.stack, step.key);
+      step.next += sizeof *item;
+      plateau_prefix_add_step (prefix, step);
     }
-  return stack;
+  return step.stack;
 }
 
 /* In JSON, the last number before a cut may have lost digits; in Marshal, it may be missing. */
@@ -308,7 +295,7 @@ static void
 read_raw (Reader *self, StackprofRaw *raw)
 {
   g_auto (PlateauColumn) items = PLATEAU_COLUMN (gint64, raw->records.budget);
-  g_auto (PlateauColumn) path = PLATEAU_COLUMN (Step, raw->records.budget);
+  g_auto (PlateauPrefix) prefix = PLATEAU_PREFIX (raw->records.budget);
 
   enter (self, PLATEAU_MARSHAL_ARRAY);
   while (next_element (self))
@@ -322,7 +309,7 @@ read_raw (Reader *self, StackprofRaw *raw)
           return;
         }
 
-      record.stack = intern_items (self, raw, &items, &path);
+      record.stack = intern_items (self, raw, &items, &prefix);
       record.depth = items.len;
       record.count = read_count (self);
       plateau_column_push (&raw->records, StackprofRecord, record);
@@ -381,20 +368,6 @@ read_root (Reader *self)
       skip (self);
 }
 
-static void
-raw_init (StackprofRaw *raw, PlateauBudget *budget)
-{
-  plateau_stack_table_init (&raw->stacks, budget);
-  raw->records = PLATEAU_COLUMN (StackprofRecord, budget);
-}
-
-static void
-raw_clear (StackprofRaw *raw)
-{
-  plateau_stack_table_clear (&raw->stacks);
-  plateau_column_clear (&raw->records);
-}
-
 static gboolean
 is_marshal (PlateauInput *input)
 {
@@ -406,31 +379,31 @@ is_marshal (PlateauInput *input)
 
 gboolean
 plateau_stackprof_dump_read (StackprofDump *dump,
+                             PlateauPool *pool,
                              PlateauInput *input,
-                             PlateauBuilder *builder,
                              GError **error)
 {
-  PlateauBudget *budget = plateau_builder_get_budget (builder);
-  g_autoptr (PlateauMarshal) marshal =
-      is_marshal (input) ? plateau_marshal_new (input, budget) : NULL;
-  g_autoptr (PlateauJson) json = marshal == NULL ? plateau_json_new (input) : NULL;
-  Reader reader = { dump, builder, json, marshal, PLATEAU_MAP (budget) };
+  PlateauBuilder *builder = pool->builder;
+  g_autoptr (PlateauPool) reading = plateau_pool_new (builder);
+  PlateauMarshal *marshal = is_marshal (input) ? plateau_marshal_new (reading, input) : NULL;
+  PlateauJson *json = marshal == NULL ? plateau_pool_json (reading, input) : NULL;
+  Reader reader = { dump, builder, json, marshal, PLATEAU_MAP (pool->budget) };
   gsize rest;
 
-  *dump = (StackprofDump){
-    .n_samples = -1,
-    .frames = PLATEAU_COLUMN (StackprofFrame, budget),
-    .edges = PLATEAU_COLUMN (StackprofEdge, budget),
-    .self_lines = PLATEAU_COLUMN (StackprofLine, budget),
-    .deltas = PLATEAU_COLUMN (gint64, budget),
-    .timestamps = PLATEAU_COLUMN (gint64, budget),
-  };
-  raw_init (&dump->raw, budget);
-  raw_init (&dump->lines, budget);
+  dump->n_samples = -1;
+  plateau_pool_column (pool, &dump->frames, StackprofFrame);
+  plateau_pool_column (pool, &dump->edges, StackprofEdge);
+  plateau_pool_column (pool, &dump->self_lines, StackprofLine);
+  plateau_pool_column (pool, &dump->deltas, gint64);
+  plateau_pool_column (pool, &dump->timestamps, gint64);
+  plateau_pool_column (pool, &dump->raw.records, StackprofRecord);
+  plateau_pool_column (pool, &dump->lines.records, StackprofRecord);
+  plateau_pool_stacks (pool, &dump->raw.stacks);
+  plateau_pool_stacks (pool, &dump->lines.stacks);
 
   read_root (&reader);
   plateau_map_clear (&reader.frames_by_id);
-  if (!plateau_budget_check (budget, error))
+  if (!plateau_builder_check (builder, error))
     return FALSE;
 
   dump->is_partial = is_cut (&reader) && reader.has_frames && reader.has_mode;
@@ -450,16 +423,4 @@ plateau_stackprof_dump_read (StackprofDump *dump,
     plateau_builder_warn (builder, _ ("What follows the first Ruby dump was left out"),
                           _ ("byte %llu"), (unsigned long long)plateau_input_get_offset (input));
   return TRUE;
-}
-
-void
-plateau_stackprof_dump_clear (StackprofDump *dump)
-{
-  plateau_column_clear (&dump->frames);
-  plateau_column_clear (&dump->edges);
-  plateau_column_clear (&dump->self_lines);
-  plateau_column_clear (&dump->deltas);
-  plateau_column_clear (&dump->timestamps);
-  raw_clear (&dump->raw);
-  raw_clear (&dump->lines);
 }

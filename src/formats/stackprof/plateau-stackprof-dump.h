@@ -69,11 +69,8 @@ typedef struct
   gboolean is_partial;      /* the file ends early, but after the frames */
 } StackprofDump;
 
-/* @dump must be cleared even if this fails. */
+/* @dump is zeroed memory of @pool. */
 gboolean plateau_stackprof_dump_read (StackprofDump *dump,
+                                      PlateauPool *pool,
                                       PlateauInput *input,
-                                      PlateauBuilder *builder,
                                       GError **error);
-void plateau_stackprof_dump_clear (StackprofDump *dump);
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (StackprofDump, plateau_stackprof_dump_clear)

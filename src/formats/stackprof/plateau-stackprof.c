@@ -40,17 +40,6 @@ typedef struct
   double worth; /* of one sample in the first metric, unless that is wall time */
 } Importer;
 
-static void
-importer_clear (Importer *self)
-{
-  plateau_stackprof_dump_clear (&self->dump);
-  plateau_column_clear (&self->functions);
-  plateau_map_clear (&self->stacks);
-  plateau_column_clear (&self->path);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Importer, importer_clear)
-
 static gboolean
 is_collector (const Importer *self, const StackprofFrame *frame)
 {
@@ -437,31 +426,29 @@ add_estimated_stacks (Importer *self)
 gboolean
 plateau_import_stackprof (PlateauInput *input, PlateauBuilder *builder, GError **error)
 {
-  PlateauBudget *budget = plateau_builder_get_budget (builder);
-  g_auto (Importer) self = {
-    .builder = builder,
-    .budget = budget,
-    .functions = PLATEAU_COLUMN (Function, budget),
-    .stacks = PLATEAU_MAP (budget),
-    .path = PLATEAU_COLUMN (guint64, budget),
-  };
+  g_autoptr (PlateauPool) pool = plateau_pool_new (builder);
+  Importer *self = plateau_pool_alloc (pool, sizeof *self);
 
-  if (!plateau_stackprof_dump_read (&self.dump, input, builder, error))
+  *self = (Importer){ builder, pool->budget };
+  plateau_pool_column (pool, &self->functions, Function);
+  plateau_pool_column (pool, &self->path, guint64);
+  plateau_pool_map (pool, &self->stacks);
+  if (!plateau_stackprof_dump_read (&self->dump, pool, input, error))
     return FALSE;
-  if (self.dump.frames.len == 0 && self.dump.n_samples < 0)
+  if (self->dump.frames.len == 0 && self->dump.n_samples < 0)
     return plateau_fail (
         error, PLATEAU_ERROR_UNKNOWN_FORMAT,
         _ ("This file has neither the frames nor the samples of a StackProf profile"));
 
-  for (gsize i = 0; i < self.dump.frames.len; i++)
-    add_function (&self, plateau_column_at (&self.dump.frames, StackprofFrame, i));
-  if (!plateau_budget_check (budget, error))
+  for (gsize i = 0; i < self->dump.frames.len; i++)
+    add_function (self, plateau_column_at (&self->dump.frames, StackprofFrame, i));
+  if (!plateau_builder_check (builder, error))
     return FALSE;
 
-  self.track = plateau_builder_add_track (builder, NULL, NULL);
-  if (self.dump.raw.records.len > 0)
-    add_recorded_stacks (&self);
+  self->track = plateau_builder_add_track (builder, NULL, NULL);
+  if (self->dump.raw.records.len > 0)
+    add_recorded_stacks (self);
   else
-    add_estimated_stacks (&self);
+    add_estimated_stacks (self);
   return TRUE;
 }
