@@ -21,7 +21,6 @@ formats_sources = files(
   'firefox/plateau-firefox-location.c',
   'firefox/plateau-firefox-markers.c',
   'firefox/plateau-firefox-meta.c',
-  'firefox/plateau-firefox-node.c',
   'firefox/plateau-firefox-payload.c',
   'firefox/plateau-firefox-samples.c',
   'firefox/plateau-firefox-schemas.c',

@@ -10,7 +10,7 @@
 /* In place_modules. */
 #define NAME_DECIDES (PLATEAU_NONE - 1)
 
-/* Its name is in the scratch string. */
+/* The module's name is in the scratch string. */
 static guint32
 intern_module (PlateauBuilder *self, PlateauModuleKind kind)
 {
@@ -152,7 +152,7 @@ plateau_builder_function_at (
   if (line == 0 && column == 0)
     return plateau_builder_function (self, name, file, 0, 0);
 
-  /* Counted from the top, a start cannot be taken for the string of a library. */
+  /* Starts count down from PLATEAU_NONE, so that they never equal a library's string id. */
   start =
       plateau_map_intern (&self->start_index, PLATEAU_PAIR (line, column), self->start_index.len);
   return intern_function (self, PLATEAU_NONE - start, name, file, 0, line);

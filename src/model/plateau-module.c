@@ -415,7 +415,7 @@ is_project_path (const char *file)
   return *file != '\0' && strchr ("<([?", *file) == NULL && !g_str_has_suffix (file, ".java");
 }
 
-/* FALSE if it takes the @name to tell, and that is NULL. */
+/* FALSE if the module depends on @name, and that is NULL. */
 static gboolean
 derive (const char *name, const char *file, const char *library, Module *module)
 {

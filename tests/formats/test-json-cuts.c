@@ -1,4 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+#include <json-glib/json-glib.h>
+
 #include "plateau-error.h"
 #include "plateau-json.h"
 #include "plateau-test-load.h"
@@ -147,7 +149,7 @@ load_cut (const char *text, gsize length)
       g_assert_true (profile->partial);
       g_assert_true (plateau_test_has_warning (profile, "ends early"));
     }
-  else if (strstr (error->message, "cut short (line ") == NULL)
+  else if (error->code != PLATEAU_ERROR_TRUNCATED || strstr (error->message, "line ") == NULL)
     g_error ("%.*s: %s", (int)length, text, error->message);
   return profile;
 }

@@ -212,7 +212,8 @@ test_nesting_is_limited (void)
   const char *start = "{'traceEvents':[{'ph':'i','ts':0}],'other':";
   g_autofree char *deepest = nest (start, "[", "]", "}", PLATEAU_MAX_JSON_DEPTH - 1);
   g_autofree char *deeper = nest (start, "[", "]", "}", PLATEAU_MAX_JSON_DEPTH);
-  g_autofree char *meta = nest ("{'threads':[{'funcTable':{}}],'meta':", "[", "]", "}", 100000);
+  g_autofree char *meta =
+      nest ("{'threads':[{'funcTable':{}}],'meta':", "[", "]", "}", PLATEAU_MAX_JSON_DEPTH);
   g_autoptr (PlateauProfile) profile = plateau_test_load_text (deepest);
 
   g_assert_cmpuint (profile->n_markers, ==, 1);

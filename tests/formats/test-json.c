@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+#include <json-glib/json-glib.h>
+
 #include "plateau-json.h"
+#include "plateau-limits.h"
 
 static PlateauInput *
 open_text (const char *text, gsize chunk_size)
@@ -159,9 +162,16 @@ assert_value (PlateauJson *json, JsonNode *expected, char kind)
     plateau_json_skip (json);
   else if (kind == 'r' || type == PLATEAU_JSON_NULL)
     {
-      g_autoptr (JsonNode) node = plateau_json_read_node (json);
+      g_auto (PlateauColumn) text = PLATEAU_COLUMN (char, NULL);
+      g_autoptr (JsonNode) list = NULL;
 
-      g_assert_true (json_node_equal (node, expected));
+      /* Inside an array, since older json-glib mishandles some bare scalars. */
+      plateau_column_append (&text, "[", 1);
+      plateau_json_read_raw (json, &text);
+      plateau_column_append (&text, "]", 2);
+      list = json_from_string (text.data, NULL);
+      g_assert_true (
+          json_node_equal (json_array_get_element (json_node_get_array (list), 0), expected));
     }
   else if (type == PLATEAU_JSON_STRING)
     g_assert_cmpstr (plateau_json_read_string (json, NULL), ==, json_node_get_string (expected));
@@ -233,7 +243,7 @@ test_agrees_with_json_glib (void)
           assert_document (json, oracle);
           plateau_json_restart (json, text, size);
           plateau_json_skip (json);
-          g_assert_true (plateau_json_is_cut (json));
+          g_assert_true (plateau_json_is_truncated (json));
         }
     }
 }
@@ -460,16 +470,46 @@ test_is_strict (void)
 }
 
 static void
-test_deep_nesting_does_not_reach_json_glib (void)
+test_deep_nesting_is_refused (void)
 {
-  g_autofree char *text = g_strnfill (200000, '[');
-  g_autoptr (PlateauJson) json = plateau_json_new_for_text (text, 200000);
+  g_autofree char *text = g_strnfill (PLATEAU_MAX_JSON_DEPTH + 1, '[');
+  g_autoptr (PlateauJson) json = plateau_json_new_for_text (text, strlen (text));
   g_autoptr (GError) error = NULL;
 
-  memset (text + 100000, ']', 100000);
-  g_assert_null (plateau_json_read_node (json));
+  plateau_json_skip (json);
   g_assert_false (plateau_json_check (json, &error));
   g_assert_nonnull (strstr (error->message, "too deeply"));
+}
+
+static void
+test_unread_values_are_skipped (void)
+{
+  static const char text[] =
+      "{\"a\": [1, {\"n\": 9}], \"n\":\n 2, \"b\":null,\"c\":{},\"n\":3,\"d\":\"n\"}";
+  static const char *const broken[] = { "{\"n\":1 2}", "{\"a\":,\"n\":1}", "{\"a\":}", "{\"a\":" };
+
+  for (gsize chunk_size = 1; chunk_size <= sizeof text; chunk_size++)
+    {
+      g_autoptr (PlateauInput) input = open_text (text, chunk_size);
+      g_autoptr (PlateauJson) json = plateau_json_new (input);
+      gint64 sum = 0;
+
+      PLATEAU_JSON_FOR_KEYS (json, key)
+        if (g_str_equal (key, "n"))
+          sum += plateau_json_read_int (json, 0);
+      g_assert_true (plateau_json_finish (json, NULL));
+      g_assert_cmpint (sum, ==, 5);
+    }
+
+  for (gsize i = 0; i < G_N_ELEMENTS (broken); i++)
+    {
+      g_autoptr (PlateauJson) json = plateau_json_new_for_text (broken[i], strlen (broken[i]));
+
+      PLATEAU_JSON_FOR_KEYS (json, key)
+        if (g_str_equal (key, "n"))
+          plateau_json_read_int (json, 0);
+      g_assert_true (plateau_json_failed (json));
+    }
 }
 
 int
@@ -481,8 +521,8 @@ main (int argc, char **argv)
   g_test_add_func ("/json/shortcuts-change-nothing", test_shortcuts_change_nothing);
   g_test_add_func ("/json/long-arrays-agree-with-json-glib", test_long_arrays_agree_with_json_glib);
   g_test_add_func ("/json/long-doubles-round-to-nearest", test_long_doubles_round_to_nearest);
+  g_test_add_func ("/json/unread-values-are-skipped", test_unread_values_are_skipped);
   g_test_add_func ("/json/is-strict", test_is_strict);
-  g_test_add_func ("/json/deep-nesting-does-not-reach-json-glib",
-                   test_deep_nesting_does_not_reach_json_glib);
+  g_test_add_func ("/json/deep-nesting-is-refused", test_deep_nesting_is_refused);
   return g_test_run ();
 }

@@ -345,10 +345,12 @@ read_integers (const GString *dump, gsize most_at_once, PlateauColumn *column)
 {
   g_autoptr (GBytes) bytes = g_bytes_new_static (dump->str, dump->len);
   g_autoptr (PlateauInput) input = plateau_input_new_for_bytes (bytes);
-  g_autoptr (PlateauMarshal) marshal = NULL;
+  g_autoptr (PlateauBuilder) builder = plateau_builder_new ();
+  g_autoptr (PlateauPool) pool = plateau_pool_new (builder);
+  PlateauMarshal *marshal;
 
   plateau_input_set_chunk_size (input, 97);
-  marshal = plateau_marshal_new (input, column->budget);
+  marshal = plateau_marshal_new (pool, input);
   plateau_marshal_enter (marshal, PLATEAU_MARSHAL_ARRAY);
   while (plateau_marshal_next (marshal))
     {

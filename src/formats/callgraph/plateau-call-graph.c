@@ -313,7 +313,7 @@ vet_totals (double *totals, const guint8 *recursive, gsize n_vertices, double wh
     totals[i] = credible && !recursive[i] ? fmin (totals[i], whole) : (double)NAN;
 }
 
-/* A file that is cut off or damaged may give a function more than all functions have. */
+/* A file that is truncated or damaged may give a function more than all functions have. */
 static void
 drop_impossible_totals (PlateauCallGraph *self, double *totals, double whole)
 {

@@ -35,7 +35,7 @@ typedef struct
   gboolean has_description;
   gboolean awaits_costs; /* the last line named a function or a file */
   gboolean is_unended;   /* the current line */
-  gboolean is_cut;
+  gboolean is_truncated;
 
   guint32 current[N_KINDS];
   guint32 callee[N_KINDS]; /* PLATEAU_NONE: as the current one */
@@ -234,12 +234,12 @@ check_totals (Reader *self, const char *text)
   guint64 total;
 
   self->wants_totals = self->awaits_costs = FALSE;
-  self->is_cut |= self->is_unended && *text == '\0';
+  self->is_truncated |= self->is_unended && *text == '\0';
   if (self->graph == NULL || read_number (text, &total) == NULL || (double)total == self->sum)
     return;
 
   if (self->is_unended && (double)total < self->sum)
-    self->is_cut = TRUE;
+    self->is_truncated = TRUE;
   else
     plateau_warn_at_line (self->input, self->builder,
                           _ ("The costs do not add up to the file’s “totals:” line; the sum of the "
@@ -278,7 +278,8 @@ read_header (Reader *self, const char *key, char *value)
   else if (g_strv_contains (kept, key))
     {
       /* A run that is appended to a file does not make up for the end of the one before. */
-      self->is_cut |= g_str_equal (key, "creator") && self->graph != NULL && lacks_summary (self);
+      self->is_truncated |=
+          g_str_equal (key, "creator") && self->graph != NULL && lacks_summary (self);
       end_part (self);
       g_hash_table_insert (self->header, g_strdup (key), g_strdup (value));
       self->wants_totals = is_made_by (self, "callgrind-") || is_made_by (self, "stackprof");
@@ -492,7 +493,8 @@ read_line (Reader *self, char *text, GError **error)
   return TRUE;
 }
 
-/* Files that people wrote often lack the last line break, so it takes more to show a cut. */
+/* Files that people wrote often lack the last line break, so that alone is no sign of truncation.
+ */
 static void
 read_unended_line (Reader *self, char *text)
 {
@@ -500,7 +502,7 @@ read_unended_line (Reader *self, char *text)
 
   self->is_unended = TRUE;
   if ((self->wants_totals && !closes) || !read_line (self, text, NULL))
-    self->is_cut = TRUE;
+    self->is_truncated = TRUE;
   else if (!closes && *text != '\0' && *text != '#' && !self->awaits_costs && !lacks_summary (self))
     plateau_warn_at_line (self->input, self->builder,
                           _ ("The last line has no line break. It was counted as it stands, but "
@@ -524,7 +526,7 @@ read_lines (Reader *self, GError **error)
           if (!is_unended)
             return plateau_fail_at_line (self->input, _ ("this is not a line of a Callgrind file"),
                                          error);
-          self->is_cut = TRUE;
+          self->is_truncated = TRUE;
         }
       else if (is_unended)
         read_unended_line (self, g_strstrip (line));
@@ -534,7 +536,7 @@ read_lines (Reader *self, GError **error)
     }
 
   end_part (self);
-  if (self->is_cut || self->wants_totals || self->awaits_costs || lacks_summary (self))
+  if (self->is_truncated || self->wants_totals || self->awaits_costs || lacks_summary (self))
     plateau_builder_set_partial (self->builder, _ ("line %zu"),
                                  plateau_input_get_line_number (self->input));
   if (!self->has_calls)

@@ -229,7 +229,7 @@ add_function (Reader *self, const Row *row)
   self->slack += 1000;
 }
 
-/* The sum of OWN cannot tell that a cut took `suspend`, which has none and comes last. */
+/* The sum of OWN cannot show that truncation took `suspend`, which has none and comes last. */
 static void
 await_callees (Reader *self, guint32 function)
 {
@@ -338,7 +338,7 @@ take_term (Reader *self)
 static gboolean
 read_terms (Reader *self, GError **error)
 {
-  gboolean is_cut = FALSE;
+  gboolean is_truncated = FALSE;
   gsize length;
 
   do
@@ -347,11 +347,11 @@ read_terms (Reader *self, GError **error)
   self->end = self->at;
 
   advance (self);
-  while (self->token != END && !is_word (self, "Done!") && !is_cut)
+  while (self->token != END && !is_word (self, "Done!") && !is_truncated)
     if (!take_term (self) || !take (self, '.'))
       {
-        is_cut = self->token == END || self->is_unended;
-        if (!is_cut)
+        is_truncated = self->token == END || self->is_unended;
+        if (!is_truncated)
           return plateau_fail_at_line (self->input, _ ("this is not a row of an fprof analysis"),
                                        error);
       }
@@ -359,7 +359,7 @@ read_terms (Reader *self, GError **error)
   if (self->track == PLATEAU_NONE)
     self->track = plateau_builder_add_track (self->builder, NULL, NULL);
   plateau_call_graph_write (self->graph, self->track);
-  if (is_cut || self->n_awaited > 0 || self->stated - self->sum > self->slack)
+  if (is_truncated || self->n_awaited > 0 || self->stated - self->sum > self->slack)
     plateau_builder_set_partial (self->builder, _ ("line %zu"),
                                  plateau_input_get_line_number (self->input));
   else if (self->sum - self->stated > self->slack)

@@ -24,7 +24,7 @@ plateau_sniff_trace_event (const PlateauProbe *probe)
              && (plateau_probe_has (probe, ".ts") || plateau_probe_has (probe, ".pid")));
 }
 
-/* One number for three. */
+/* A number that identifies the tuple. */
 static guint32
 intern_tuple (Reader *self, guint32 a, guint32 b, guint32 c)
 {
@@ -167,19 +167,16 @@ add_metadata (Reader *self, const TraceRecord *record, guint32 thread)
   Trace *trace = self->trace;
   const char *name = plateau_text (trace->builder, record->name);
   gboolean is_label = g_str_equal (name, "process_labels");
-  const PlateauField *field;
+  guint32 text;
 
   parse_args (self);
-  field = plateau_trace_find_field (trace, is_label ? "labels" : "name");
-  if (field != NULL && field->text != 0)
-    {
-      if (is_label)
-        plateau_map_set (&trace->process_labels, record->pid, field->text);
-      else if (g_str_equal (name, "process_name"))
-        plateau_map_set (&trace->process_names, record->pid, field->text);
-      else if (g_str_equal (name, "thread_name"))
-        trace_thread (trace, thread)->name = field->text;
-    }
+  text = plateau_fields_get_string (trace->builder, &trace->fields, is_label ? "labels" : "name");
+  if (text != 0 && is_label)
+    plateau_map_set (&trace->process_labels, record->pid, text);
+  else if (text != 0 && g_str_equal (name, "process_name"))
+    plateau_map_set (&trace->process_names, record->pid, text);
+  else if (text != 0 && g_str_equal (name, "thread_name"))
+    trace_thread (trace, thread)->name = text;
 }
 
 static void
@@ -302,7 +299,7 @@ plateau_import_trace_event (PlateauInput *input, PlateauBuilder *builder, GError
   if (!sampled)
     plateau_trace_add_stacks (self->trace);
   plateau_dotnet_take_states (builder);
-  if (!sampled && plateau_json_is_cut (self->json) && plateau_builder_run_has_data (builder))
+  if (!sampled && plateau_json_is_truncated (self->json) && plateau_builder_run_has_data (builder))
     plateau_builder_warn (builder,
                           _ ("The time of any slice that was lost with the end of the file counts "
                              "as its caller’s own"),

@@ -6,60 +6,43 @@ static const char *const label_keys[] = {
   "detail", "functionName", "message", "name", "url", "type"
 };
 
-/* The place of @key among the label keys, or @worst if that is better. */
-static gsize
-rank_key (const char *key, gsize worst)
-{
-  gsize rank = 0;
-
-  while (rank < worst && !chrome_is (key, label_keys[rank]))
-    rank++;
-  return rank;
-}
-
-/* @label, unless a member of @object makes one that is better than @best. */
-static guint32
-find_inner_label (PlateauBuilder *builder, const char *object, gsize best, guint32 label)
-{
-  g_autoptr (PlateauJson) json = plateau_json_new_for_text (object, strlen (object));
-
-  PLATEAU_JSON_FOR_KEYS (json, key)
-    {
-      gsize rank = rank_key (key, best);
-      guint32 text;
-
-      if (rank < best && plateau_json_peek (json) == PLATEAU_JSON_STRING
-          && (text = plateau_json_read_interned (json, builder)) != 0)
-        {
-          best = rank;
-          label = text;
-        }
-    }
-  return label;
-}
-
 static guint32
 find_label (const Trace *trace)
 {
-  const PlateauField *fields = trace->fields.data;
-  const PlateauField *data = plateau_trace_find_field (trace, "data");
+  g_autoptr (PlateauJson) json = NULL;
   gsize best = G_N_ELEMENTS (label_keys);
   guint32 label = 0;
 
-  for (gsize i = 0; i < trace->fields.len; i++)
+  for (gsize f = 0; f < trace->fields.len; f++)
     {
-      gsize rank = rank_key (plateau_text (trace->builder, fields[i].key), best);
+      const PlateauField *field = &plateau_column_at (&trace->fields, PlateauField, f);
+      const char *key = plateau_text (trace->builder, field->key);
 
-      if (rank < best && fields[i].type == PLATEAU_FIELD_STRING && fields[i].text != 0)
-        {
-          best = rank;
-          label = fields[i].text;
-        }
+      for (gsize i = 0; i < best && field->type == PLATEAU_FIELD_STRING && field->text != 0; i++)
+        if (chrome_is (key, label_keys[i]))
+          {
+            best = i;
+            label = field->text;
+          }
     }
-
-  if (data == NULL || data->type != PLATEAU_FIELD_JSON)
+  if (plateau_fields_find (trace->builder, &trace->fields, "data") == NULL)
     return label;
-  return find_inner_label (trace->builder, plateau_text (trace->builder, data->text), best, label);
+
+  /* A member of "data" may make a better one. */
+  json = plateau_fields_open (trace->builder, &trace->fields, "data");
+  PLATEAU_JSON_FOR_KEYS (json, key)
+    for (gsize i = 0; i < best; i++)
+      {
+        guint32 text;
+
+        if (chrome_is (key, label_keys[i]) && plateau_json_peek (json) == PLATEAU_JSON_STRING
+            && (text = plateau_json_read_interned (json, trace->builder)) != 0)
+          {
+            best = i;
+            label = text;
+          }
+      }
+  return label;
 }
 
 /* @known has the builder's categories by their names. */

@@ -178,7 +178,7 @@ add_embedded_profiles (TraceSamples *self, GError **error)
       if (embedded->profile->samples.len == 0)
         continue;
       /* Chunks come in any order, so those before the end may be the ones that were lost. */
-      if (plateau_json_is_cut (self->trace->json) && embedded->profile->chunks.len > 1)
+      if (plateau_json_is_truncated (self->trace->json) && embedded->profile->chunks.len > 1)
         embedded->profile->end = CHROME_NO_TIME;
       if (embedded->profile->start == CHROME_NO_TIME)
         plateau_builder_warn (
@@ -198,7 +198,7 @@ add_samples (TraceSamples *self, GError **error)
   g_autofree PlateauSampleWriter **writers =
       g_new0 (PlateauSampleWriter *, self->trace->threads.len);
 
-  if (plateau_json_is_cut (self->trace->json) && !self->has_stack_frames)
+  if (plateau_json_is_truncated (self->trace->json) && !self->has_stack_frames)
     return TRUE;
   if (self->samples.len > 0 && !plateau_v8_tree_resolve (&self->stack_frames, error))
     return FALSE;

@@ -47,11 +47,10 @@ get_category (PlateauBuilder *builder, const TraceEvent *event)
 static guint32
 make_python_frame (const Trace *trace, const TraceEvent *event)
 {
-  const PlateauField *file = plateau_trace_find_field (trace, "filename");
-  const PlateauField *field = plateau_trace_find_field (trace, "line");
-  guint32 line = field != NULL ? plateau_to_line (field->number) : 0;
-  guint32 function = plateau_builder_function (trace->builder, event->name,
-                                               file != NULL ? file->text : 0, 0, line);
+  guint32 file = plateau_fields_get_string (trace->builder, &trace->fields, "filename");
+  guint32 line =
+      plateau_to_line (plateau_fields_get_number (trace->builder, &trace->fields, "line"));
+  guint32 function = plateau_builder_function (trace->builder, event->name, file, 0, line);
 
   /* A slice outlasts the line on which it was first seen, so that is no executing line. */
   return plateau_builder_frame (trace->builder, function, 0, 0, FALSE);
@@ -256,7 +255,7 @@ is_compiler_sum (Trace *trace, gsize index)
     return FALSE;
 
   plateau_trace_parse_event_args (trace, event);
-  return plateau_trace_find_field (trace, "count") != NULL;
+  return plateau_fields_find (trace->builder, &trace->fields, "count") != NULL;
 }
 
 void

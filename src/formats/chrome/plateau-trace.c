@@ -122,47 +122,35 @@ plateau_trace_claim_track (Trace *self, guint32 index)
   return plateau_trace_get_track (self, index);
 }
 
-const PlateauField *
-plateau_trace_find_field (const Trace *self, const char *key)
-{
-  return plateau_fields_find (self->builder, &self->fields, 0, self->fields.len, key);
-}
-
 static void
-append_fields (Trace *self, const char *text, gsize length)
+parse_fields (Trace *self, const char *text, gsize length, PlateauColumn *fields)
 {
   g_autoptr (PlateauJson) json = length > 0 ? plateau_json_new_for_text (text, length) : NULL;
 
-  if (json == NULL)
-    return;
-
-  PLATEAU_JSON_FOR_KEYS (json, key)
-    {
-      PlateauField field = { .key = plateau_builder_string (self->builder, key, -1) };
-
-      if (plateau_json_read_field (json, self->builder, &field))
-        plateau_column_push (&self->fields, PlateauField, field);
-    }
+  fields->len = 0;
+  if (json != NULL)
+    plateau_fields_read (json, self->builder, fields);
 }
 
 void
 plateau_trace_parse_args (Trace *self, const char *text, gsize length)
 {
-  self->fields.len = 0;
-  append_fields (self, text, length);
+  parse_fields (self, text, length, &self->fields);
 }
 
 void
 plateau_trace_parse_event_args (Trace *self, const TraceEvent *event)
 {
+  g_auto (PlateauColumn) at_end = PLATEAU_COLUMN (PlateauField, self->budget);
   const char *text = plateau_strings_get (self->args, event->args);
 
-  plateau_trace_parse_args (self, text, strlen (text));
+  parse_fields (self, text, strlen (text), &self->fields);
   if (event->end_args == 0)
     return;
 
   text = plateau_strings_get (self->args, event->end_args);
-  append_fields (self, text, strlen (text));
+  parse_fields (self, text, strlen (text), &at_end);
+  plateau_column_append (&self->fields, at_end.data, at_end.len);
   plateau_fields_merge (&self->fields, 0);
 }
 
@@ -293,7 +281,7 @@ is_tie (const TraceEvent *a, const TraceEvent *b)
 }
 
 /* Chrome writes a slice when it begins, Clang and VizTracer when it ends. The slices whose times
- * show which is the caller tell the file's habit. */
+ * show which is the caller tell which order the file uses. */
 static gboolean
 writes_callees_first (const TraceEvent *events, gsize n_events)
 {

@@ -90,8 +90,6 @@ guint32 plateau_trace_add_overlap_track (Trace *trace, guint32 thread, guint num
 /* These replace the trace's fields. */
 void plateau_trace_parse_args (Trace *trace, const char *text, gsize length);
 void plateau_trace_parse_event_args (Trace *trace, const TraceEvent *event);
-/* NULL if there is no such field. */
-const PlateauField *plateau_trace_find_field (const Trace *trace, const char *key);
 
 /* Joins begins with their ends, then sorts by thread and time, callers before callees. */
 void plateau_trace_pair_events (Trace *trace, gboolean keep_slice_args);

@@ -112,7 +112,7 @@ plateau_v8_profile_trim (V8Profile *self)
     self->samples.len = times->len = MIN (self->samples.len, times->len);
   chunk->n_samples = self->samples.len;
   chunk->n_deltas = self->deltas.len;
-  self->is_cut = TRUE;
+  self->is_truncated = TRUE;
   self->end = CHROME_NO_TIME;
   self->end_as_written = 0;
   return self->tree_is_whole && self->samples.len > 0;
@@ -185,7 +185,7 @@ find_start (V8Profile *self)
   if (self->start != CHROME_NO_TIME)
     return self->start;
 
-  /* The end cannot be placed either. */
+  /* Without a start, the end time has no reference either. */
   self->end = CHROME_NO_TIME;
   for (gsize i = 0; i < first->n_deltas; i++)
     length += plateau_column_at (&self->deltas, double, first->first_delta + i);
@@ -300,7 +300,7 @@ plateau_v8_profile_add_samples (V8Profile *self, guint32 track, GError **error)
   if (self->deltas.len == 0 && self->timestamps.len == 0)
     {
       /* Vernier merges repeated samples, so only their times give their shares. */
-      if (!self->is_cut || !self->tree.from_vernier)
+      if (!self->is_truncated || !self->tree.from_vernier)
         add_without_times (self, track, clock);
       return TRUE;
     }
@@ -317,8 +317,9 @@ plateau_v8_profile_add_samples (V8Profile *self, guint32 track, GError **error)
       return TRUE;
     }
 
-  /* How long the last sample before a cut lasted is not known; it only ends the one before. */
-  if (self->is_cut)
+  /* How long the last sample of a truncated file lasted is not known; it only ends the one before.
+   */
+  if (self->is_truncated)
     plateau_column_at (&self->samples, guint32, self->samples.len - 1) = PLATEAU_NONE;
 
   writer = plateau_add_timed_table (builder, track, clock);

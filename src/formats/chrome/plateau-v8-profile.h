@@ -18,7 +18,7 @@ typedef struct
   PlateauColumn timestamps; /* the old layout's, in their place */
   int priority;             /* among profiles of one thread, by who started it, as in DevTools */
   gboolean tree_is_whole;
-  gboolean is_cut;
+  gboolean is_truncated;
 } V8Profile;
 
 V8Profile *plateau_v8_profile_new (PlateauPool *pool);

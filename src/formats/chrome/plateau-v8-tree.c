@@ -138,7 +138,7 @@ close_node (V8Tree *self, PlateauJson *json, const OpenNode *open)
 {
   guint32 id = get_node (self, open->row)->id;
 
-  /* A node that was cut off before its name takes all that is nested in it along. */
+  /* A node that is truncated before its name is dropped, with all that is nested in it. */
   if (!open->has_frame && plateau_json_failed (json))
     self->nodes.len = open->row;
   else if (id == PLATEAU_NONE && self->children.len > open->first_child)
@@ -287,7 +287,7 @@ link_nodes (V8Tree *self)
     }
 }
 
-/* A path, where there is one, so that the source can be shown. */
+/* Turns a file URL into a path, so that the source can be shown. */
 static guint32
 get_file (V8Tree *self, guint32 url)
 {

@@ -29,7 +29,7 @@ plateau_import_cpuprofile (PlateauInput *input, PlateauBuilder *builder, GError 
   plateau_v8_profile_read (profile, json, 0);
   if (!plateau_json_finish_partial (json, builder, error))
     return FALSE;
-  if (plateau_json_is_cut (json) && !plateau_v8_profile_trim (profile))
+  if (plateau_json_is_truncated (json) && !plateau_v8_profile_trim (profile))
     return TRUE;
   if (!plateau_v8_profile_add_samples (profile, plateau_builder_add_track (builder, NULL, NULL),
                                        error))

@@ -125,7 +125,7 @@ read_thread (Reader *reader, PlateauJson *json, FirefoxThread *thread)
       thread->pid = plateau_json_read_interned (json, reader->builder);
     else if (g_str_equal (key, "tid"))
       thread->tid = plateau_json_read_interned (json, reader->builder);
-  thread->is_cut = plateau_json_is_cut (json);
+  thread->is_truncated = plateau_json_is_truncated (json);
 }
 
 static void
@@ -208,11 +208,41 @@ read_counter (Reader *reader, PlateauJson *json, FirefoxProcess *process)
 }
 
 static void
+read_meta (Reader *reader, PlateauJson *json, FirefoxProcess *process)
+{
+  static const char *const used[] = { "categories",
+                                      "importedFrom",
+                                      "interval",
+                                      "markerSchema",
+                                      "preprocessedProfileVersion",
+                                      "product",
+                                      "sampleUnits",
+                                      "startTime",
+                                      "toolkit",
+                                      "usesOnlyOneStackType",
+                                      "version",
+                                      NULL };
+
+  if (plateau_json_peek (json) != PLATEAU_JSON_OBJECT)
+    return;
+
+  PLATEAU_JSON_FOR_KEYS (json, key)
+    {
+      PlateauField field = { .key = plateau_builder_string (reader->builder, key, -1) };
+
+      if (g_strv_contains (used, key) && plateau_json_read_field (json, reader->builder, &field))
+        plateau_column_push (&process->meta, PlateauField, field);
+    }
+  process->has_meta = !plateau_json_failed (json);
+  if (!process->has_meta)
+    process->meta.len = 0;
+}
+
+static void
 read_process_member (Reader *reader, PlateauJson *json, FirefoxProcess *process, const char *key)
 {
   if (g_str_equal (key, "meta"))
-    process->meta = plateau_pool_take (reader->pool, plateau_json_read_node (json),
-                                       (GDestroyNotify)json_node_unref);
+    read_meta (reader, json, process);
   else if (g_str_equal (key, "threads"))
     read_threads (reader, json, process);
   else if (g_str_equal (key, "shared"))
@@ -233,6 +263,7 @@ enter_process (Reader *reader, PlateauJson *json, FirefoxProcess *parent, gboole
 
   process->parent = parent;
   process->in_list = in_list;
+  plateau_pool_column (reader->pool, &process->meta, PlateauField);
   process->shared = thread_new (reader, json);
   process->threads = list_new (reader->pool);
   process->counters = list_new (reader->pool);
@@ -253,17 +284,17 @@ enter_next_subprocess (Reader *reader, PlateauJson *json, FirefoxProcess *parent
   return parent;
 }
 
-/* Whether the file got far enough to say what @thread's indexes stand for. Of a thread that was cut
- * itself, whole tables can be used only if the stacks are shared. */
+/* Whether the file got far enough to say what @thread's indexes stand for. Of a thread that is
+ * truncated itself, whole tables can be used only if the stacks are shared. */
 static gboolean
 is_usable (const FirefoxThread *thread, const FirefoxThread *shared)
 {
   gboolean shares = !thread->tables[FIREFOX_STACKS].present;
   const FirefoxThread *owner = shares ? shared : thread;
 
-  if (!owner->tables[FIREFOX_STACKS].present || owner->is_cut)
+  if (!owner->tables[FIREFOX_STACKS].present || owner->is_truncated)
     return FALSE;
-  if (thread->strings.len == 0 && (shared->strings.len == 0 || shared->is_cut))
+  if (thread->strings.len == 0 && (shared->strings.len == 0 || shared->is_truncated))
     return FALSE;
   return thread->has_libraries || shared->has_libraries
          || (firefox_length (&owner->tables[FIREFOX_FRAMES], FIREFOX_LIB) == 0
@@ -272,13 +303,13 @@ is_usable (const FirefoxThread *thread, const FirefoxThread *shared)
 
 /* Without its "meta", nothing places a process in time. */
 static void
-trim_cut_process (FirefoxProcess *process)
+trim_truncated_process (FirefoxProcess *process)
 {
-  process->is_cut = TRUE;
-  if (process->meta == NULL)
+  process->is_truncated = TRUE;
+  if (!process->has_meta)
     g_ptr_array_set_size (process->counters, 0);
   for (guint i = process->threads->len; i-- > 0;)
-    if (process->meta == NULL || !is_usable (process->threads->pdata[i], process->shared))
+    if (!process->has_meta || !is_usable (process->threads->pdata[i], process->shared))
       g_ptr_array_remove_index (process->threads, i);
 }
 
@@ -293,8 +324,8 @@ read_processes (Reader *reader, PlateauJson *json)
     {
       const char *key = plateau_json_next_unique_key (json, unique, &process->seen_keys);
 
-      if (key == NULL && plateau_json_is_cut (json))
-        trim_cut_process (process);
+      if (key == NULL && plateau_json_is_truncated (json))
+        trim_truncated_process (process);
 
       if (key == NULL)
         process = process->in_list ? enter_next_subprocess (reader, json, process->parent)

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
+#include "plateau-fields.h"
 #include "plateau-firefox-table.h"
-#include "plateau-kit.h"
 
 /* What a processed or a Gecko file holds, with no index followed yet: any key may come after its
  * first use. Members marked "string" are the builder's. */
@@ -46,7 +46,7 @@ typedef struct
   PlateauColumn pauses;    /* double: the times at which sampling stopped */
   gboolean has_libraries;  /* these two: the list was read whole */
   gboolean has_pauses;
-  gboolean is_cut;
+  gboolean is_truncated;
 } FirefoxThread;
 
 typedef struct
@@ -63,13 +63,14 @@ typedef struct _FirefoxProcess FirefoxProcess;
 struct _FirefoxProcess
 {
   FirefoxProcess *parent;
-  gboolean in_list; /* one of its parent's `processes` */
-  JsonNode *meta;   /* may be NULL */
+  gboolean in_list;   /* one of its parent's `processes` */
+  gboolean has_meta;  /* a whole object */
+  PlateauColumn meta; /* PlateauField: the members that are used */
   FirefoxThread *shared;
   GPtrArray *threads;
   GPtrArray *counters;
   guint32 seen_keys;
-  gboolean is_cut;
+  gboolean is_truncated;
 };
 
 /* The file's processes, outermost first. If it is truncated, they hold only what is whole. */

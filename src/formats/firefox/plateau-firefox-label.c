@@ -52,8 +52,7 @@ append_data (const FirefoxLabelSource *source, char *key, GString *label)
 
   if (question != NULL)
     *question = '\0';
-  field = plateau_fields_find (source->meta->builder, source->fields, 0, source->fields->len,
-                               g_strchomp (key));
+  field = plateau_fields_find (source->meta->builder, source->fields, g_strchomp (key));
 
   if (question != NULL)
     append_choice (field, question + 1, label);
@@ -107,31 +106,22 @@ plateau_firefox_expand_label (const FirefoxLabelSource *source,
   g_string_truncate (label, strlen (g_strstrip (label->str)));
 }
 
-static gboolean
-is_text (const PlateauField *field)
-{
-  return field != NULL && field->type == PLATEAU_FIELD_STRING && field->text != 0;
-}
-
 guint32
 plateau_firefox_guess_label (const FirefoxLabelSource *source, gboolean in_schema_order)
 {
   static const char *const telling[] = { "sql", "URI", "name", "eventType", "message", NULL };
   static const char *const dull[] = { "category", "interval", NULL };
   const PlateauField *fields = source->fields->data;
+  PlateauBuilder *builder = source->meta->builder;
+  guint32 label;
 
   for (guint i = 0; !in_schema_order && telling[i] != NULL; i++)
-    {
-      const PlateauField *field = plateau_fields_find (source->meta->builder, source->fields, 0,
-                                                       source->fields->len, telling[i]);
-
-      if (is_text (field))
-        return field->text;
-    }
+    if ((label = plateau_fields_get_string (builder, source->fields, telling[i])) != 0)
+      return label;
 
   for (gsize i = 0; i < source->fields->len; i++)
-    if (is_text (&fields[i])
-        && !g_strv_contains (dull, plateau_text (source->meta->builder, fields[i].key)))
+    if (fields[i].type == PLATEAU_FIELD_STRING && fields[i].text != 0
+        && !g_strv_contains (dull, plateau_text (builder, fields[i].key)))
       return fields[i].text;
   return 0;
 }

@@ -43,8 +43,11 @@ has_type (const Row *row, const char *type)
 static const PlateauField *
 find_field (const Markers *markers, const Row *row, const char *key)
 {
-  return plateau_fields_find (markers->meta->builder, &markers->fields, row->payload.first_field,
-                              row->payload.n_fields, key);
+  PlateauColumn own = { .len = row->payload.n_fields };
+
+  if (own.len > 0)
+    own.data = &plateau_column_at (&markers->fields, PlateauField, row->payload.first_field);
+  return plateau_fields_find (markers->meta->builder, &own, key);
 }
 
 static double

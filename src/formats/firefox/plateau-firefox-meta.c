@@ -1,11 +1,10 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-firefox-meta.h"
-#include "plateau-firefox-node.h"
 
 #define NEWEST_PROCESSED_VERSION 75
 #define NEWEST_GECKO_VERSION 36
 
-/* For files that list none; the oldest give them as flags. */
+/* The categories of files that list none. The oldest files give them as bit flags. */
 static const struct
 {
   const char *name;
@@ -22,13 +21,21 @@ static const struct
   { "DOM", "blue", 0 },
 };
 
-static gboolean
-has_category (JsonNode *node, const char *name)
+static const char *
+get_text (const FirefoxMeta *meta, const PlateauColumn *object, const char *key)
 {
-  JsonNode *category;
+  return plateau_text (meta->builder, plateau_fields_get_string (meta->builder, object, key));
+}
 
-  for (guint i = 0; (category = plateau_firefox_node_get_element (node, "categories", i)); i++)
-    if (g_str_equal (plateau_firefox_node_get_string (category, "name"), name))
+static gboolean
+has_category (const FirefoxMeta *meta, const PlateauColumn *object, const char *name)
+{
+  g_autoptr (PlateauJson) json = plateau_fields_open (meta->builder, object, "categories");
+  g_auto (PlateauColumn) category = PLATEAU_COLUMN (PlateauField, object->budget);
+
+  PLATEAU_JSON_FOR_ELEMENTS (json)
+    if (g_str_equal (get_text (meta, plateau_fields_read (json, meta->builder, &category), "name"),
+                     name))
       return TRUE;
   return FALSE;
 }
@@ -54,40 +61,42 @@ has_gecko_tables (GPtrArray *processes)
 
 /* Only Vernier and Firefox give their names; the others put the profiled program's there. */
 static FirefoxProducer
-recognize_producer (JsonNode *node, gboolean is_gecko)
+recognize_producer (const FirefoxMeta *meta, const PlateauColumn *object)
 {
-  const char *product = plateau_firefox_node_get_string (node, "product");
-  const char *origin = plateau_firefox_node_get_string (node, "importedFrom");
-  gboolean has_cpu_modes = has_category (node, "User") || has_category (node, "Kernel");
+  const char *product = get_text (meta, object, "product");
+  const char *origin = get_text (meta, object, "importedFrom");
+  gboolean has_cpu_modes =
+      has_category (meta, object, "User") || has_category (meta, object, "Kernel");
 
   if (g_str_has_prefix (product, "Ruby/Vernier"))
     return FIREFOX_PRODUCER_VERNIER;
-  if (!is_gecko && plateau_firefox_node_get_number (node, "version") == 24
-      && plateau_firefox_node_get (node, "sampleUnits") != NULL
-      && (has_cpu_modes || has_category (node, "Regular")
-          || plateau_firefox_node_get_number (node, "usesOnlyOneStackType") == 1))
+  if (!meta->is_gecko && plateau_fields_get_number (meta->builder, object, "version") == 24
+      && plateau_fields_find (meta->builder, object, "sampleUnits") != NULL
+      && (has_cpu_modes || has_category (meta, object, "Regular")
+          || plateau_fields_get_number (meta->builder, object, "usesOnlyOneStackType") == 1))
     return FIREFOX_PRODUCER_SAMPLY;
-  if ((has_category (node, "User") && has_category (node, "Kernel"))
+  if ((has_category (meta, object, "User") && has_category (meta, object, "Kernel"))
       || strstr (origin, "perf") != NULL)
     return FIREFOX_PRODUCER_PERF;
   if (*origin == '\0'
-      && (g_str_equal (product, "Firefox") || plateau_firefox_node_get (node, "toolkit") != NULL
-          || (is_gecko && *product == '\0')))
+      && (g_str_equal (product, "Firefox")
+          || plateau_fields_find (meta->builder, object, "toolkit") != NULL
+          || (meta->is_gecko && *product == '\0')))
     return FIREFOX_PRODUCER_GECKO;
   return FIREFOX_PRODUCER_OTHER;
 }
 
 static const char *
-get_producer_name (FirefoxProducer producer, JsonNode *node)
+get_producer_name (const FirefoxMeta *meta, const PlateauColumn *object)
 {
   static const char *const names[] = { [FIREFOX_PRODUCER_GECKO] = "Firefox",
                                        [FIREFOX_PRODUCER_VERNIER] = "Vernier",
                                        [FIREFOX_PRODUCER_SAMPLY] = "samply",
                                        [FIREFOX_PRODUCER_PERF] = "perf" };
-  const char *origin = plateau_firefox_node_get_string (node, "importedFrom");
+  const char *origin = get_text (meta, object, "importedFrom");
 
-  if (names[producer] != NULL)
-    return names[producer];
+  if (names[meta->producer] != NULL)
+    return names[meta->producer];
   return *origin != '\0' ? origin : "Firefox Profiler";
 }
 
@@ -120,13 +129,16 @@ add_category (FirefoxMeta *meta, const char *name, const char *color)
 }
 
 static void
-read_categories (FirefoxMeta *meta, JsonNode *node)
+read_categories (FirefoxMeta *meta, const PlateauColumn *object)
 {
-  JsonNode *category;
+  g_autoptr (PlateauJson) json = plateau_fields_open (meta->builder, object, "categories");
+  g_auto (PlateauColumn) category = PLATEAU_COLUMN (PlateauField, object->budget);
 
-  for (guint i = 0; (category = plateau_firefox_node_get_element (node, "categories", i)); i++)
-    add_category (meta, plateau_firefox_node_get_string (category, "name"),
-                  plateau_firefox_node_get_string (category, "color"));
+  PLATEAU_JSON_FOR_ELEMENTS (json)
+    {
+      plateau_fields_read (json, meta->builder, &category);
+      add_category (meta, get_text (meta, &category, "name"), get_text (meta, &category, "color"));
+    }
   if (meta->categories.len > 0)
     return;
 
@@ -136,11 +148,14 @@ read_categories (FirefoxMeta *meta, JsonNode *node)
 }
 
 static void
-read_units (FirefoxMeta *meta, JsonNode *units)
+read_units (FirefoxMeta *meta, const PlateauColumn *object)
 {
-  const char *cpu = plateau_firefox_node_get_string (units, "threadCPUDelta");
+  g_autoptr (PlateauJson) json = plateau_fields_open (meta->builder, object, "sampleUnits");
+  g_auto (PlateauColumn) units = PLATEAU_COLUMN (PlateauField, object->budget);
+  const char *cpu =
+      get_text (meta, plateau_fields_read (json, meta->builder, &units), "threadCPUDelta");
 
-  meta->has_time_axis = !g_str_equal (plateau_firefox_node_get_string (units, "time"), "bytes");
+  meta->has_time_axis = !g_str_equal (get_text (meta, &units, "time"), "bytes");
   if (g_str_equal (cpu, "ns"))
     meta->cpu_unit = 1e-6;
   else if (g_str_equal (cpu, "\u00b5s") || g_str_equal (cpu, "\u03bcs") || g_str_equal (cpu, "us"))
@@ -148,10 +163,10 @@ read_units (FirefoxMeta *meta, JsonNode *units)
 }
 
 static void
-read_version (FirefoxMeta *meta, JsonNode *node)
+read_version (FirefoxMeta *meta, const PlateauColumn *object)
 {
-  double version = plateau_firefox_node_get_number (
-      node, meta->is_gecko ? "version" : "preprocessedProfileVersion");
+  double version = plateau_fields_get_number (
+      meta->builder, object, meta->is_gecko ? "version" : "preprocessedProfileVersion");
 
   meta->version = version >= 0 ? firefox_to_index (version) : 0;
   if (meta->version > (meta->is_gecko ? NEWEST_GECKO_VERSION : NEWEST_PROCESSED_VERSION))
@@ -168,27 +183,28 @@ plateau_firefox_meta_init (FirefoxMeta *meta,
                            GError **error)
 {
   PlateauBuilder *builder = pool->builder;
-  JsonNode *node = NULL;
+  const PlateauColumn *object = NULL;
 
-  for (guint i = 0; i < processes->len && node == NULL; i++)
-    node = ((FirefoxProcess *)g_ptr_array_index (processes, i))->meta;
-  if (node == NULL || !JSON_NODE_HOLDS_OBJECT (node))
+  for (guint i = 0; i < processes->len && object == NULL; i++)
+    if (((FirefoxProcess *)processes->pdata[i])->has_meta)
+      object = &((FirefoxProcess *)processes->pdata[i])->meta;
+  if (object == NULL)
     return plateau_fail (error, PLATEAU_ERROR_MALFORMED, _ ("The profile has no “meta” object"));
 
   *meta = (FirefoxMeta){
     .builder = builder,
     .is_gecko = has_gecko_tables (processes),
-    .start_time = plateau_firefox_node_get_number (node, "startTime"),
-    .interval = plateau_firefox_node_get_number (node, "interval"),
+    .start_time = plateau_fields_get_number (builder, object, "startTime"),
+    .interval = plateau_fields_get_number (builder, object, "interval"),
   };
   plateau_pool_column (pool, &meta->categories, FirefoxCategory);
-  meta->producer = recognize_producer (node, meta->is_gecko);
-  read_version (meta, node);
-  read_units (meta, plateau_firefox_node_get (node, "sampleUnits"));
-  read_categories (meta, node);
+  meta->producer = recognize_producer (meta, object);
+  read_version (meta, object);
+  read_units (meta, object);
+  read_categories (meta, object);
 
   plateau_builder_set_format (builder, meta->is_gecko ? "gecko" : "firefox");
-  plateau_builder_set_producer (builder, get_producer_name (meta->producer, node));
+  plateau_builder_set_producer (builder, get_producer_name (meta, object));
   return TRUE;
 }
 
@@ -215,7 +231,8 @@ plateau_firefox_meta_get_frame_category (const FirefoxMeta *meta, guint32 cell)
 double
 plateau_firefox_meta_get_time_offset (const FirefoxMeta *meta, const FirefoxProcess *process)
 {
-  double offset = plateau_firefox_node_get_number (process->meta, "startTime") - meta->start_time;
+  double offset =
+      plateau_fields_get_number (meta->builder, &process->meta, "startTime") - meta->start_time;
 
   return isfinite (offset) ? offset : 0;
 }

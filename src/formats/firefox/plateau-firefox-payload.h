@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "plateau-fields.h"
 #include "plateau-firefox-meta.h"
 
 /* A marker's `data`, as a run of a column of PlateauField. Fields have their JSON types only. */

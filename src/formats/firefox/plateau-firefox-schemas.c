@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-firefox-schemas.h"
 #include "plateau-firefox-label.h"
-#include "plateau-firefox-node.h"
 
 typedef struct
 {
@@ -48,39 +47,38 @@ get_number_type (const char *format)
 }
 
 static guint32
-get_string (const FirefoxSchemas *self, JsonNode *object, const char *key)
+get_string (const FirefoxSchemas *self, const PlateauColumn *object, const char *key)
 {
-  return plateau_builder_string (self->meta->builder, plateau_firefox_node_get_string (object, key),
-                                 -1);
+  return plateau_fields_get_string (self->meta->builder, object, key);
 }
 
 static void
-read_field (FirefoxSchemas *self, guint32 type, JsonNode *node)
+read_field (FirefoxSchemas *self, guint32 type, const PlateauColumn *object)
 {
-  const char *format = plateau_firefox_node_get_string (node, "format");
-  guint32 key = get_string (self, node, "key");
+  const char *format = plateau_text (self->meta->builder, get_string (self, object, "format"));
+  guint32 key = get_string (self, object, "key");
   FieldSchema field = {
-    .title = get_string (self, node, "label"),
+    .title = get_string (self, object, "label"),
     .number_type = get_number_type (format),
     .is_string_index =
         g_str_equal (format, "unique-string") || g_str_has_suffix (format, "flow-id"),
-    .hidden = plateau_firefox_node_get_number (node, "hidden") == 1,
+    .hidden = plateau_fields_get_number (self->meta->builder, object, "hidden") == 1,
   };
 
   if (key != 0 && plateau_column_append (&self->field_schemas, &field, 1))
     plateau_map_intern (&self->field_index, PLATEAU_PAIR (type, key), self->field_schemas.len - 1);
 }
 
-/* The name is shown beside the label anyway. */
+/* A template's leading marker name is dropped, as it is shown beside the label anyway. */
 static const char *
-choose_template (JsonNode *node)
+choose_template (const FirefoxSchemas *self, const PlateauColumn *object)
 {
   static const char *const keys[] = { "tableLabel", "chartLabel", "tooltipLabel" };
   static const char *const prefixes[] = { "{marker.name} — ", "{marker.name} - " };
 
   for (guint k = 0; k < G_N_ELEMENTS (keys); k++)
     {
-      const char *template = plateau_firefox_node_get_string (node, keys[k]);
+      const char *template = plateau_text (self->meta->builder, get_string (self, object, keys[k]));
 
       for (guint p = 0; p < G_N_ELEMENTS (prefixes); p++)
         if (g_str_has_prefix (template, prefixes[p]))
@@ -92,19 +90,21 @@ choose_template (JsonNode *node)
 }
 
 static void
-read_schema (FirefoxSchemas *self, JsonNode *node)
+read_schema (FirefoxSchemas *self, const PlateauColumn *object)
 {
-  const char *list = plateau_firefox_node_get (node, "fields") != NULL ? "fields" : "data";
-  guint32 type = get_string (self, node, "name");
-  JsonNode *field;
+  PlateauBuilder *builder = self->meta->builder;
+  const char *list = plateau_fields_find (builder, object, "fields") != NULL ? "fields" : "data";
+  g_autoptr (PlateauJson) json = plateau_fields_open (builder, object, list);
+  g_auto (PlateauColumn) field = PLATEAU_COLUMN (PlateauField, object->budget);
+  guint32 type = get_string (self, object, "name");
 
   if (type == 0 || plateau_map_get (&self->templates, type) != PLATEAU_NONE)
     return;
 
   plateau_map_set (&self->templates, type,
-                   plateau_builder_string (self->meta->builder, choose_template (node), -1));
-  for (guint i = 0; (field = plateau_firefox_node_get_element (node, list, i)); i++)
-    read_field (self, type, field);
+                   plateau_builder_string (builder, choose_template (self, object), -1));
+  PLATEAU_JSON_FOR_ELEMENTS (json)
+    read_field (self, type, plateau_fields_read (json, builder, &field));
 }
 
 static void
@@ -128,11 +128,11 @@ plateau_firefox_schemas_new (PlateauPool *pool, const FirefoxMeta *meta, GPtrArr
   for (guint p = 0; p < processes->len; p++)
     {
       const FirefoxProcess *process = g_ptr_array_index (processes, p);
-      JsonNode *schema;
+      g_autoptr (PlateauJson) json =
+          plateau_fields_open (meta->builder, &process->meta, "markerSchema");
 
-      for (guint i = 0;
-           (schema = plateau_firefox_node_get_element (process->meta, "markerSchema", i)); i++)
-        read_schema (self, schema);
+      PLATEAU_JSON_FOR_ELEMENTS (json)
+        read_schema (self, plateau_fields_read (json, meta->builder, &self->fields));
     }
   return self;
 }

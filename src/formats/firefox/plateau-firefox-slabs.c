@@ -126,7 +126,7 @@ append_numbers (Container *self, const Slab *slab)
   plateau_column_push (self->text, char, ']');
 }
 
-/* Anything but one whole value would change the meaning of the text around it. */
+/* A JSON slab must be one whole value, or it would change the meaning of the text around it. */
 static gboolean
 check_json (const Cursor *cursor, GError **error)
 {

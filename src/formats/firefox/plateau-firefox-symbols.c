@@ -146,7 +146,7 @@ read_file (FirefoxSymbols *self, GFile *file, GError **error)
   return plateau_input_check (input, error) && plateau_json_finish (json, error);
 }
 
-/* Only a regular file, since opening a pipe would wait for ever. */
+/* The sidecar must be a regular file, since opening a pipe would block. */
 static GFile *
 find_regular_file (GFile *folder, const char *stem)
 {

@@ -72,7 +72,7 @@ const char *plateau_firefox_table_get_payload (const FirefoxTable *table, gsize 
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (FirefoxTable, plateau_firefox_table_clear)
 
-/* Everything else reads cells through these, whatever holds them. */
+/* Accessors for cells, whether their column holds integers or doubles. */
 
 static inline gsize
 firefox_length (const FirefoxTable *table, FirefoxColumn column)

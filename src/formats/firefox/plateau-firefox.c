@@ -45,7 +45,7 @@ resolve_stacks (Import *import, FirefoxTrack *track, GError **error)
   return TRUE;
 }
 
-/* The columns are what is read: a length that they do not bear out sizes nothing. */
+/* A table's size comes from its columns, so a wrong "length" is only a warning. */
 static void
 check_lengths (const FirefoxTrack *track, const FirefoxThread *owner)
 {
@@ -80,8 +80,8 @@ add_process (Import *import, const FirefoxProcess *process, GError **error)
       check_lengths (&track, thread);
       if (i == 0)
         check_lengths (&track, process->shared);
-      if ((thread->is_cut || (process->is_cut && import->meta.is_gecko)) && !thread->has_pauses
-          && !process->shared->has_pauses)
+      if ((thread->is_truncated || (process->is_truncated && import->meta.is_gecko))
+          && !thread->has_pauses && !process->shared->has_pauses)
         import->meta.lost_pauses = TRUE;
 
       if (track.stacks == NULL && !resolve_stacks (import, &track, error))
@@ -158,7 +158,7 @@ plateau_import_firefox (PlateauInput *input, PlateauBuilder *builder, GError **e
                 .tracks = tracks };
   if (processes == NULL)
     return FALSE;
-  if (((const FirefoxProcess *)processes->pdata[0])->is_cut && !has_threads (processes))
+  if (((const FirefoxProcess *)processes->pdata[0])->is_truncated && !has_threads (processes))
     return TRUE;
   if (!plateau_firefox_meta_init (&import->meta, processes, pool, error))
     return FALSE;

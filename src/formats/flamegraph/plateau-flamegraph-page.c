@@ -57,7 +57,7 @@ read_tree (Page *self, double average, GError **error)
 
   g_clear_pointer (&self->heading, g_free);
   self->average = 0;
-  self->is_truncated = plateau_json_is_cut (json);
+  self->is_truncated = plateau_json_is_truncated (json);
   if (self->is_truncated)
     self->d3.graphs.len = n_before;
   return plateau_json_check (json, error);

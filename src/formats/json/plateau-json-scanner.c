@@ -42,7 +42,7 @@ plateau_json_fail (PlateauJson *self, const char *format, ...)
   va_end (args);
   self->error_column = get_offset (self) - self->line_offset + 1;
   g_set_error (&self->error, PLATEAU_ERROR,
-               self->is_cut ? PLATEAU_ERROR_TRUNCATED : PLATEAU_ERROR_MALFORMED,
+               self->is_truncated ? PLATEAU_ERROR_TRUNCATED : PLATEAU_ERROR_MALFORMED,
                _ ("%s (line %zu, column %zu)"), cause, self->line, self->error_column);
   stop (self);
 }
@@ -100,9 +100,9 @@ have (PlateauJson *self, gsize length)
 }
 
 static void
-fail_cut_short (PlateauJson *self)
+fail_truncated (PlateauJson *self)
 {
-  self->is_cut |= self->error == NULL;
+  self->is_truncated |= self->error == NULL;
   plateau_json_fail (self, _ ("The JSON is cut short"));
 }
 
@@ -112,7 +112,7 @@ plateau_json_fail_syntax (PlateauJson *self, const char *cause)
   if (have (self, 1))
     plateau_json_fail (self, "%s", cause);
   else
-    fail_cut_short (self);
+    fail_truncated (self);
 }
 
 int
@@ -161,7 +161,7 @@ plateau_json_measure_non_finite (PlateauJson *self)
         return sign + n;
       else if (!have (self, sign + n + 1))
         {
-          fail_cut_short (self);
+          fail_truncated (self);
           return 0;
         }
       else if (g_ascii_tolower (self->window->at[sign + n]) != words[i][n])
@@ -284,7 +284,7 @@ scan_escape (PlateauJson *self, StringState *string)
   first = peek_code_unit (self);
   if (first < 0)
     {
-      fail_cut_short (self);
+      fail_truncated (self);
       return 0;
     }
 
@@ -383,7 +383,7 @@ plateau_json_scan_string (PlateauJson *self, PlateauColumn *text)
     }
 
   if (!closed)
-    fail_cut_short (self);
+    fail_truncated (self);
 }
 
 /* Returns NULL if there is no digit. */
@@ -485,7 +485,7 @@ plateau_json_scan_number (PlateauJson *self, PlateauJsonNumber *number)
           if (followed)
             plateau_json_fail (self, _ ("A number is not valid"));
           else
-            fail_cut_short (self);
+            fail_truncated (self);
           return FALSE;
         }
     }

@@ -12,8 +12,8 @@ struct _PlateauJson
   const char *text;
   GError *error;
   gsize error_column;
-  gboolean is_cut; /* the error is that the text ends early */
-  gsize depth;     /* of the open containers */
+  gboolean is_truncated; /* the error is that the text ends early */
+  gsize depth;           /* of the open containers */
   gsize line;
   guint64 line_offset;
 
@@ -42,10 +42,8 @@ void plateau_json_scan_null (PlateauJson *json);
 void plateau_json_scan_word (PlateauJson *json, const char *word);
 /* Infinite if it is too large. */
 double plateau_json_number_to_double (PlateauJson *json, const PlateauJsonNumber *number);
-/* Fails with @cause, or says that the text is cut short if it is. */
+/* Fails with @cause, or says that the text is truncated if it is. */
 void plateau_json_fail_syntax (PlateauJson *json, const char *cause);
-/* plateau_json_skip(), which returns how deeply the value nests. */
-gsize plateau_json_skip_value (PlateauJson *json);
 
 /* The first byte of the next token, not consumed. */
 static inline int

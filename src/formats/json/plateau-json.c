@@ -47,7 +47,7 @@ plateau_json_restart (PlateauJson *self, const char *text, gsize length)
   self->text = text != NULL ? text : "";
   self->own_window = (PlateauInputWindow){ self->text, self->text + length };
   self->window = &self->own_window;
-  self->at_first = self->in_null = self->is_cut = FALSE;
+  self->at_first = self->in_null = self->is_truncated = FALSE;
   self->depth = 0;
   self->value_start = NULL;
   plateau_json_set_place (self, 1, 0);
@@ -452,18 +452,15 @@ starts_long_value (PlateauJson *self)
   return c == '{' || c == '[' || c == '"';
 }
 
-gsize
-plateau_json_skip_value (PlateauJson *self)
+void
+plateau_json_skip (PlateauJson *self)
 {
-  gsize depth = 0;
-
   self->nesting.len = 0;
   skip_token (self);
   while (self->nesting.len > 0 && self->error == NULL)
     {
       char closer = plateau_column_at (&self->nesting, char, self->nesting.len - 1);
 
-      depth = MAX (depth, self->nesting.len);
       if (!next_member (self, closer))
         {
           self->nesting.len--;
@@ -476,13 +473,6 @@ plateau_json_skip_value (PlateauJson *self)
         plateau_json_run_skip (self->window);
       skip_token (self);
     }
-  return depth;
-}
-
-void
-plateau_json_skip (PlateauJson *self)
-{
-  plateau_json_skip_value (self);
 }
 
 gboolean
@@ -492,9 +482,9 @@ plateau_json_failed (const PlateauJson *self)
 }
 
 gboolean
-plateau_json_is_cut (const PlateauJson *self)
+plateau_json_is_truncated (const PlateauJson *self)
 {
-  return self->is_cut;
+  return self->is_truncated;
 }
 
 gboolean
@@ -520,7 +510,7 @@ plateau_json_finish (PlateauJson *self, GError **error)
 gboolean
 plateau_json_finish_partial (PlateauJson *self, PlateauBuilder *builder, GError **error)
 {
-  if (!self->is_cut)
+  if (!self->is_truncated)
     return plateau_json_finish (self, error) && plateau_builder_check (builder, error);
 
   plateau_builder_set_partial (builder, _ ("line %zu, column %zu"), self->line, self->error_column);

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include <json-glib/json-glib.h>
 #include <math.h>
 
 #include "plateau-column.h"
@@ -100,8 +99,6 @@ void plateau_json_skip (PlateauJson *json);
 void plateau_json_read_raw (PlateauJson *json, PlateauColumn *text);
 /* The same into an empty column, without the white space between tokens. */
 void plateau_json_read_compact (PlateauJson *json, PlateauColumn *text);
-/* For small structured values. NULL on error. */
-JsonNode *plateau_json_read_node (PlateauJson *json);
 
 /* The fast paths: append a whole array (null for none) to a column. On an error, it has
  * the elements before that. */
@@ -133,7 +130,7 @@ void plateau_json_fail (PlateauJson *json, const char *format, ...) G_GNUC_PRINT
 void plateau_json_fail_repeated_key (PlateauJson *json);
 gboolean plateau_json_failed (const PlateauJson *json);
 /* Whether the error is only that the text ends early. What was read before it is whole. */
-gboolean plateau_json_is_cut (const PlateauJson *json);
+gboolean plateau_json_is_truncated (const PlateauJson *json);
 /* Reports the first error, if there was one. */
 gboolean plateau_json_check (PlateauJson *json, GError **error);
 /* The same, and anything but white space after the value is an error too. */

@@ -46,13 +46,9 @@ plateau_json_read_field (PlateauJson *json, PlateauBuilder *builder, PlateauFiel
 }
 
 const PlateauField *
-plateau_fields_find (PlateauBuilder *builder,
-                     const PlateauColumn *fields,
-                     gsize first,
-                     gsize n_fields,
-                     const char *key)
+plateau_fields_find (PlateauBuilder *builder, const PlateauColumn *fields, const char *key)
 {
-  for (gsize i = first; i < first + n_fields; i++)
+  for (gsize i = 0; i < fields->len; i++)
     if (g_str_equal (plateau_text (builder, plateau_column_at (fields, PlateauField, i).key), key))
       return &plateau_column_at (fields, PlateauField, i);
   return NULL;
@@ -72,4 +68,48 @@ plateau_fields_merge (PlateauColumn *column, gsize first)
       fields[place < n_kept ? place : n_kept++] = fields[i];
     }
   column->len = n_kept;
+}
+
+const PlateauColumn *
+plateau_fields_read (PlateauJson *json, PlateauBuilder *builder, PlateauColumn *fields)
+{
+  fields->len = 0;
+  if (plateau_json_peek (json) != PLATEAU_JSON_OBJECT)
+    plateau_json_skip (json);
+  else
+    PLATEAU_JSON_FOR_KEYS (json, key)
+      {
+        PlateauField field = { .key = plateau_builder_string (builder, key, -1) };
+
+        if (plateau_json_read_field (json, builder, &field))
+          plateau_column_push (fields, PlateauField, field);
+      }
+  return fields;
+}
+
+guint32
+plateau_fields_get_string (PlateauBuilder *builder, const PlateauColumn *fields, const char *key)
+{
+  const PlateauField *field = plateau_fields_find (builder, fields, key);
+
+  return field != NULL && field->type == PLATEAU_FIELD_STRING ? field->text : 0;
+}
+
+double
+plateau_fields_get_number (PlateauBuilder *builder, const PlateauColumn *fields, const char *key)
+{
+  const PlateauField *field = plateau_fields_find (builder, fields, key);
+
+  return field != NULL && field->type >= PLATEAU_FIELD_BOOLEAN ? field->number : (double)NAN;
+}
+
+PlateauJson *
+plateau_fields_open (PlateauBuilder *builder, const PlateauColumn *fields, const char *key)
+{
+  const PlateauField *field = plateau_fields_find (builder, fields, key);
+  const char *text = field != NULL && field->type == PLATEAU_FIELD_JSON
+                         ? plateau_text (builder, field->text)
+                         : "null";
+
+  return plateau_json_new_for_text (text, strlen (text));
 }

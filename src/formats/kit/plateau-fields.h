@@ -3,15 +3,24 @@
 
 #include "plateau-kit.h"
 
-/* The fields of a marker, as a column of PlateauField. */
+/* The members of a small JSON object, such as a marker's data, as a column of PlateauField. */
 
 /* Reads the next value as that of @field. FALSE if it has none to show, as for null. */
 gboolean plateau_json_read_field (PlateauJson *json, PlateauBuilder *builder, PlateauField *field);
-/* The first of @n_fields from @first on that has @key, or NULL. */
-const PlateauField *plateau_fields_find (PlateauBuilder *builder,
-                                         const PlateauColumn *fields,
-                                         gsize first,
-                                         gsize n_fields,
-                                         const char *key);
+/* NULL if no field has @key. */
+const PlateauField *
+plateau_fields_find (PlateauBuilder *builder, const PlateauColumn *fields, const char *key);
 /* Of the fields from @first on, each key keeps its first place and its last value. */
 void plateau_fields_merge (PlateauColumn *fields, gsize first);
+/* Replaces @fields by the members of the next value, none if that is no object. Returns @fields. */
+const PlateauColumn *
+plateau_fields_read (PlateauJson *json, PlateauBuilder *builder, PlateauColumn *fields);
+
+/* For members that may be missing or of another type. These then give an empty string, NAN and a
+ * reader of null. A boolean is 0 or 1. */
+guint32
+plateau_fields_get_string (PlateauBuilder *builder, const PlateauColumn *fields, const char *key);
+double
+plateau_fields_get_number (PlateauBuilder *builder, const PlateauColumn *fields, const char *key);
+PlateauJson *
+plateau_fields_open (PlateauBuilder *builder, const PlateauColumn *fields, const char *key);

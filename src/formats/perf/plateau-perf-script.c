@@ -7,7 +7,7 @@
 #define COLUMN_WIDTH 16 /* of an address, and of a command where there are no call chains */
 #define MAX_ENDINGS_SIZE (8 << 20)
 #define HEAD_SIZE 65536
-/* How far from the top the first sound sample may be, comments aside. */
+/* How far from the top the first valid sample may be, comments aside. */
 #define MAX_LEADING_LINES 200
 
 typedef PlateauPerfText Text;
@@ -47,7 +47,7 @@ typedef struct
   gboolean has_stacks;
   gboolean has_closed_chains; /* with a blank line */
   gboolean is_after_blank;    /* which ends the sample, unless more frames follow */
-  gboolean is_cut;
+  gboolean is_truncated;
   gsize line_number;
   gsize header_line_number;
   PlateauStrings *ending_texts;
@@ -273,11 +273,11 @@ read_line (Reader *self, Text line)
 }
 
 static void
-drop_cut_sample (Reader *self)
+drop_truncated_sample (Reader *self)
 {
   plateau_perf_stacks_drop_chain (self->stacks);
   self->state = SKIPPING;
-  self->is_cut = TRUE;
+  self->is_truncated = TRUE;
 }
 
 /* Unlike a list of parameters, a module stands apart from the name before it. */
@@ -301,24 +301,24 @@ read_unended_line (Reader *self, Text line)
   if (ends_with_module (line) || (self->is_after_blank && !self->is_indented) || *line.start == '#')
     read_line (self, line);
   else if (is_indented (line) && !self->is_indented && is_in_sample (self))
-    drop_cut_sample (self);
+    drop_truncated_sample (self);
   else if (!is_empty (line) || self->is_indented)
-    self->is_cut = TRUE;
+    self->is_truncated = TRUE;
 }
 
 /* perf closes a chain with a blank line, but editors and scripts trim that from the last one. */
 static void
-check_last_sample (Reader *self, gboolean input_is_cut)
+check_last_sample (Reader *self, gboolean input_is_truncated)
 {
   PlateauPerfPlace place;
 
-  if (!is_in_sample (self) || self->is_indented || self->is_after_blank || self->is_cut)
+  if (!is_in_sample (self) || self->is_indented || self->is_after_blank || self->is_truncated)
     return;
 
   place = plateau_perf_stacks_place_last_frame (self->stacks);
-  if (input_is_cut
+  if (input_is_truncated
       || (self->has_closed_chains && (self->state == AFTER_HEADER || place == PLATEAU_PERF_INSIDE)))
-    drop_cut_sample (self);
+    drop_truncated_sample (self);
   else if (self->has_closed_chains && place == PLATEAU_PERF_NOWHERE)
     warn (self,
           _ ("No blank line closes the last sample. It was counted as it stands, but the file may "
@@ -453,7 +453,7 @@ plateau_import_perf_output (PlateauInput *input,
   if (!plateau_input_check (input, error))
     return FALSE;
 
-  if (reader.header_line_number > 0 && !reader.has_stacks && !reader.is_cut)
+  if (reader.header_line_number > 0 && !reader.has_stacks && !reader.is_truncated)
     return plateau_fail (error, PLATEAU_ERROR_UNSUPPORTED,
                          _ ("None of perf’s samples has a stack. Record with “perf record -g”, "
                             "and keep the fields ip, sym and dso in “perf script”"));
@@ -462,7 +462,7 @@ plateau_import_perf_output (PlateauInput *input,
     plateau_perf_stacks_list_unnamed (stacks, unnamed);
   plateau_perf_stacks_finish (stacks, &map);
   plateau_perf_samples_finish (samples, &map);
-  if (reader.is_cut)
+  if (reader.is_truncated)
     plateau_builder_set_partial (builder, _ ("line %zu"), reader.line_number);
   return TRUE;
 }

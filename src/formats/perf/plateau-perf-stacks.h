@@ -24,8 +24,8 @@ void plateau_perf_stacks_push (PlateauPerfStacks *stacks,
 /* Of the frame pushed last. FALSE if there is none. */
 gboolean plateau_perf_stacks_set_source (PlateauPerfStacks *stacks,
                                          const PlateauPerfSource *source);
-/* Where earlier chains had the function that was pushed last. One that is only ever called by
- * others is no place for a chain to end. */
+/* Where earlier chains had the function that was pushed last. If it never was a root, a chain that
+ * ends with it is truncated. */
 PlateauPerfPlace plateau_perf_stacks_place_last_frame (PlateauPerfStacks *stacks);
 void plateau_perf_stacks_drop_chain (PlateauPerfStacks *stacks);
 /* The stack of the frames pushed since the last call; PLATEAU_NONE if there were none. */

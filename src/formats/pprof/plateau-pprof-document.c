@@ -24,7 +24,7 @@ fail_at (guint64 offset, GError **error)
 
 /* Whether a header failed only for want of bytes: its key, or the number after that, is open. */
 static gboolean
-is_cut_header (const char *bytes, gsize length)
+is_truncated_header (const char *bytes, gsize length)
 {
   gsize n_ended = 0;
 
@@ -35,9 +35,9 @@ is_cut_header (const char *bytes, gsize length)
 
 gboolean
 plateau_pprof_walk (
-    PlateauInput *input, PprofVisitor *visit, gpointer data, gboolean *cut, GError **error)
+    PlateauInput *input, PprofVisitor *visit, gpointer data, gboolean *truncated, GError **error)
 {
-  *cut = FALSE;
+  *truncated = FALSE;
   plateau_input_rewind (input);
   for (;;)
     {
@@ -51,8 +51,8 @@ plateau_pprof_walk (
         return plateau_input_check (input, error);
       if (!plateau_message_read_header (&header, &field))
         {
-          *cut = is_cut_header (bytes, length);
-          return *cut ? plateau_input_check (input, error) : fail_at (offset, error);
+          *truncated = is_truncated_header (bytes, length);
+          return *truncated ? plateau_input_check (input, error) : fail_at (offset, error);
         }
       if (!plateau_pprof_field_fits (&field)
           || (field.type != PLATEAU_WIRE_VARINT && field.value > G_MAXINT32))
@@ -62,8 +62,8 @@ plateau_pprof_walk (
       if (field.type != PLATEAU_WIRE_VARINT)
         {
           bytes = plateau_input_read_bytes (input, field.value);
-          *cut = bytes == NULL;
-          if (*cut)
+          *truncated = bytes == NULL;
+          if (*truncated)
             return plateau_input_check (input, error);
           field.content = plateau_message_for_bytes (bytes, field.value);
         }

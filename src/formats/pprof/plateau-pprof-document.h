@@ -113,10 +113,10 @@ typedef struct
 /* Returns FALSE if @field is damaged. */
 typedef gboolean PprofVisitor (const PlateauMessageField *field, gpointer data);
 
-/* Visits each whole top-level field, from the start of @input. @cut tells whether a part of another
- * follows those. */
+/* Visits each whole top-level field, from the start of @input. @truncated tells whether a part of
+ * another follows those. */
 gboolean plateau_pprof_walk (
-    PlateauInput *input, PprofVisitor *visit, gpointer data, gboolean *cut, GError **error);
+    PlateauInput *input, PprofVisitor *visit, gpointer data, gboolean *truncated, GError **error);
 /* Whether @field has the wire type that a Profile's field of that number must have. */
 gboolean plateau_pprof_field_fits (const PlateauMessageField *field);
 

@@ -80,7 +80,7 @@ compare_keys (gconstpointer a, gconstpointer b, gpointer unused)
   return PLATEAU_COMPARE (((const Key *)a)->n_values, ((const Key *)b)->n_values);
 }
 
-/* Those with the fewest values first. */
+/* Lists the label keys, those with the fewest values first. */
 static void
 list_keys (const PprofLabels *self, PlateauColumn *keys)
 {
@@ -105,7 +105,7 @@ is_chosen (const PprofLabels *self, guint32 key)
   return plateau_map_get (&self->chosen_keys, key) != PLATEAU_NONE;
 }
 
-/* Cuts each set down to the chosen keys and @key, and counts the distinct ones that were not merely
+/* Reduces each set to the chosen keys and @key, and counts the distinct ones that were not merely
  * a step towards a larger set. Sets that are both go uncounted, a few per track at most. */
 static gsize
 count_tracks (const PprofLabels *self, guint32 key)

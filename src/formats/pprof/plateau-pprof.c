@@ -5,7 +5,7 @@
 #include "plateau-pprof-stacks.h"
 #include "plateau-split-sides.h"
 
-/* How many sound records stand in for a sample type, when those come after the head. */
+/* How many valid records stand in for a sample type, when those come after the head. */
 #define ENOUGH_RECORDS 16
 
 /* A sample type holds a name and a unit, and nothing else. */
@@ -29,7 +29,7 @@ looks_like_record (PlateauMessage message)
          && plateau_message_read_numbers (message, NULL, 0);
 }
 
-/* There is no magic number, so the head must be sound as far as it goes. */
+/* There is no magic number, so the head must be valid as far as it goes. */
 gboolean
 plateau_sniff_pprof (const PlateauProbe *probe)
 {
@@ -53,8 +53,8 @@ plateau_sniff_pprof (const PlateauProbe *probe)
   return (has_type && n_records > 1) || n_records >= ENOUGH_RECORDS;
 }
 
-/* Profiles joined with cat are one sound message, in which ids and string indexes clash. These
- * are the things that only such a message has twice. */
+/* Profiles joined with cat are one valid message, in which ids and string indexes clash. These
+ * are the fields that repeat only in such a message. */
 typedef struct
 {
   guint n_start_times;
@@ -76,11 +76,11 @@ typedef struct
   gsize n_samples;
   PlateauColumn ids; /* these two hold the current sample */
   PlateauColumn values;
-  PlateauColumn exact; /* and this its values before Plateau rounded them, if it did */
-  PlateauSide side;    /* the one that is read */
-  guint64 base_key;    /* in a comparison, the string of the label that marks BEFORE */
-  guint64 last_field;  /* its number */
-  gboolean is_cut;     /* within a record */
+  PlateauColumn exact;   /* and this its values before Plateau rounded them, if it did */
+  PlateauSide side;      /* the one that is read */
+  guint64 base_key;      /* in a comparison, the string of the label that marks BEFORE */
+  guint64 last_field;    /* its number */
+  gboolean is_truncated; /* within a record */
   gboolean lacks_locations;
   Repeats repeats;
 } Reader;
@@ -172,7 +172,7 @@ scan_side (Reader *self, PlateauPool *pool, PlateauInput *input, GError **error)
   plateau_map_clear (&self->set_index);
   self->sets.len = 0;
   plateau_warn_of_sides (self->builder, self->side);
-  return plateau_pprof_walk (input, scan_sample, self, &self->is_cut, error);
+  return plateau_pprof_walk (input, scan_sample, self, &self->is_truncated, error);
 }
 
 /* Appends each occurrence of field @number, packed or not. */
@@ -209,7 +209,7 @@ dup_track_name (const Reader *self, gsize index)
                                         plateau_column_at (&self->sets, guint32, index));
 }
 
-/* One for each name, in alphabetical order. */
+/* Adds a track for each distinct name of a label set, in alphabetical order. */
 static void
 add_tracks (Reader *self)
 {
@@ -243,7 +243,7 @@ get_value (const Reader *self, guint index)
   return self->side == PLATEAU_BEFORE ? -value : value;
 }
 
-/* pprof counts a sample without locations in its total, so it gets a function to stand on. */
+/* pprof counts a sample without locations in its total, so it gets a stand-in function. */
 static guint32
 add_missing_stack (const Reader *self)
 {
@@ -323,7 +323,7 @@ read_sample (const PlateauMessageField *field, gpointer data)
   return TRUE;
 }
 
-/* After a walk, which leaves all the rest of the input in the window. */
+/* The input's length. Call it after a walk, which leaves the rest of the input in the window. */
 static unsigned long long
 find_end (PlateauInput *input)
 {
@@ -333,7 +333,7 @@ find_end (PlateauInput *input)
   return plateau_input_get_offset (input) + rest;
 }
 
-/* Where the strings come first, a cut between two records shows only in ids that nothing has. */
+/* Where the strings come first, truncation between two records shows only as dangling ids. */
 static gboolean
 ends_within_tables (const Reader *self)
 {
@@ -355,41 +355,39 @@ ends_within_tables (const Reader *self)
 }
 
 static gboolean
-fail_cut (PlateauInput *input, const char *what, GError **error)
+fail_truncated (PlateauInput *input, const char *what, GError **error)
 {
   return plateau_fail (error, PLATEAU_ERROR_TRUNCATED,
                        _ ("The pprof profile is cut short at byte %llu: %s"), find_end (input),
                        what);
 }
 
-/* The strings mostly come last, and without them a figure has no name and no unit. A cut between
- * two of them shows only in that some are missing. */
+/* The strings mostly come last, and without them a figure has no name and no unit. Truncation
+ * between two strings shows only as indexes past the table. */
 static gboolean
 check_document (const Reader *self, PlateauInput *input, GError **error)
 {
   const PprofDocument *document = &self->document;
 
   if (is_joined (&self->repeats))
-    g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_UNSUPPORTED,
+    return plateau_fail (error, PLATEAU_ERROR_UNSUPPORTED,
                          _ ("The file holds several pprof profiles joined end to end. Open the "
                             "original files together, or their folder, to merge them"));
-  else if (document->strings.len == 0
-           || ((self->is_cut || self->last_field == PPROF_STRING)
-               && (plateau_pprof_document_lacks_strings (document)
-                   || plateau_pprof_labels_lack_strings (self->labels, document))))
-    fail_cut (input, _ ("its string table is incomplete"), error);
-  else if (document->types.len == 0 && self->is_cut)
-    fail_cut (input, _ ("no sample is whole"), error);
-  else if (document->types.len == 0)
-    g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED,
+  if (document->strings.len == 0
+      || ((self->is_truncated || self->last_field == PPROF_STRING)
+          && (plateau_pprof_document_lacks_strings (document)
+              || plateau_pprof_labels_lack_strings (self->labels, document))))
+    return fail_truncated (input, _ ("its string table is incomplete"), error);
+  if (document->types.len == 0 && self->is_truncated)
+    return fail_truncated (input, _ ("no sample is whole"), error);
+  if (document->types.len == 0)
+    return plateau_fail (error, PLATEAU_ERROR_MALFORMED,
                          _ ("The pprof profile has no sample type to say what its values mean"));
-  else if (document->types.len > PPROF_MAX_TYPES)
-    g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_UNSUPPORTED,
-                 _ ("The pprof profile has more sample types than Plateau reads (%d)"),
-                 PPROF_MAX_TYPES);
-  else
-    return TRUE;
-  return FALSE;
+  if (document->types.len > PPROF_MAX_TYPES)
+    return plateau_fail (error, PLATEAU_ERROR_UNSUPPORTED,
+                         _ ("The pprof profile has more sample types than Plateau reads (%d)"),
+                         PPROF_MAX_TYPES);
+  return TRUE;
 }
 
 static gboolean
@@ -410,7 +408,7 @@ read_side (PlateauInput *input,
   plateau_pool_column (pool, &self->exact, guint64);
   plateau_pool_map (pool, &self->set_index);
   plateau_pprof_document_init (&self->document, pool);
-  if (!plateau_pprof_walk (input, scan_field, self, &self->is_cut, error)
+  if (!plateau_pprof_walk (input, scan_field, self, &self->is_truncated, error)
       || !plateau_builder_check (builder, error) || !check_document (self, input, error))
     return FALSE;
 
@@ -421,18 +419,18 @@ read_side (PlateauInput *input,
     return FALSE;
   if (self->document.own_flags & PPROF_OWN_ESTIMATED)
     plateau_builder_set_estimated (builder);
-  if (self->document.own_flags & PPROF_OWN_PARTIAL)
-    plateau_builder_set_partial (builder, NULL);
 
   plateau_pprof_metrics_init (&self->metrics, &self->document);
   plateau_pprof_labels_choose_keys (self->labels, &self->document);
   add_tracks (self);
   self->stacks = plateau_pprof_stacks_new (pool, &self->document);
-  if (!plateau_pprof_walk (input, read_sample, self, &self->is_cut, error))
+  if (!plateau_pprof_walk (input, read_sample, self, &self->is_truncated, error))
     return FALSE;
 
-  if (self->is_cut || ends_within_tables (self))
+  if (self->is_truncated || ends_within_tables (self))
     plateau_builder_set_partial (builder, _ ("byte %llu"), find_end (input));
+  else if (self->document.own_flags & PPROF_OWN_PARTIAL)
+    plateau_builder_set_partial (builder, NULL);
   return TRUE;
 }
 

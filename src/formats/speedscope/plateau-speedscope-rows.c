@@ -230,8 +230,8 @@ plateau_speedscope_add_events (SpeedscopeReader *self, SpeedscopeEntry *entry)
         close_frame (&replay, events[i].frame);
     }
 
-  /* After a cut, nothing says what ran past the last event. */
-  if (replay.stack != PLATEAU_NONE && !entry->is_cut
+  /* In a truncated file, nothing says what ran past the last event. */
+  if (replay.stack != PLATEAU_NONE && !entry->is_truncated
       && check_position (self, entry, MAX (entry->end, replay.now) - entry->start))
     {
       plateau_builder_warn (self->builder, _ ("Frames that were left open were closed at the end"),

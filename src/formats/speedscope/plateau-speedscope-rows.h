@@ -42,7 +42,7 @@ typedef struct
   gboolean timed;
   gboolean has_unit;
   gboolean has_start;
-  gboolean is_cut;
+  gboolean is_truncated;
 
   /* From the keys that only Plateau writes. */
   const char *own_name;
@@ -65,7 +65,8 @@ typedef struct
   PlateauColumn frames;
   PlateauColumn tables; /* one per profile */
   gint64 active;
-  gboolean is_own; /* Plateau wrote it */
+  gboolean is_own;     /* Plateau wrote it */
+  gboolean is_partial; /* it was exported from a truncated file */
   gboolean has_before;
 } SpeedscopeReader;
 

@@ -173,9 +173,9 @@ read_entry (Reader *self, PlateauPool *pool, SpeedscopeEntry *entry)
 /* Keeps the samples that have their weights. FALSE if what they mean was lost: Plateau's own keys
  * may follow them. */
 static gboolean
-trim_cut_entry (const Reader *self, SpeedscopeEntry *entry)
+trim_truncated_entry (const Reader *self, SpeedscopeEntry *entry)
 {
-  entry->is_cut = TRUE;
+  entry->is_truncated = TRUE;
   entry->samples.len = entry->weights.len = MIN (entry->samples.len, entry->weights.len);
   return entry->has_unit && !self->is_own && entry->metric == NULL
          && (g_strcmp0 (entry->type, "sampled") == 0
@@ -195,7 +195,7 @@ read_profile (Reader *self)
   plateau_pool_column (pool, &entry->counts, double);
   read_entry (self, pool, entry);
   if (plateau_json_failed (self->json)
-      && !(plateau_json_is_cut (self->json) && trim_cut_entry (self, entry)))
+      && !(plateau_json_is_truncated (self->json) && trim_truncated_entry (self, entry)))
     return;
 
   self->has_before |= entry->before;
@@ -240,10 +240,7 @@ read_file (Reader *self)
           plateau_builder_set_estimated (self->builder);
       }
     else if (g_str_equal (key, "plateau:partial"))
-      {
-        if (plateau_json_read_boolean (self->json))
-          plateau_builder_set_partial (self->builder, NULL);
-      }
+      self->is_partial = plateau_json_read_boolean (self->json);
     else if (g_str_equal (key, "activeProfileIndex"))
       self->active = plateau_json_read_int (self->json, 0);
     else if (g_str_equal (key, "profiles"))
@@ -261,14 +258,12 @@ check_references (const Reader *self, GError **error)
   for (gsize i = 0; i < self->tables.len; i++)
     for (; row < tables[i].n_stacks; row++)
       if (rows[row].frame >= self->frames.len)
-        {
-          /* A cut may have taken the frame. */
-          if (plateau_json_check (self->json, error))
-            return plateau_fail (
-                error, PLATEAU_ERROR_MALFORMED,
-                _ ("Profile %zu refers to frame %d, which is not in “shared.frames”"), i + 1,
-                (int)rows[row].frame);
-        }
+        /* If the file is truncated, that is why the frame is missing. */
+        return plateau_json_check (self->json, error)
+               && plateau_fail (
+                   error, PLATEAU_ERROR_MALFORMED,
+                   _ ("Profile %zu refers to frame %d, which is not in “shared.frames”"), i + 1,
+                   (int)rows[row].frame);
   return TRUE;
 }
 
@@ -320,9 +315,11 @@ read_side (PlateauInput *input,
       || !check_references (self, error))
     return FALSE;
 
-  if (self->tables.len == 0 && !plateau_json_is_cut (self->json))
+  if (self->tables.len == 0 && !plateau_json_is_truncated (self->json))
     return plateau_fail (error, PLATEAU_ERROR_EMPTY, _ ("This speedscope file holds no profile"));
 
+  if (self->is_partial)
+    plateau_builder_set_partial (builder, NULL);
   resolve_stacks (self);
   plateau_dotnet_take_states (builder);
   *has_two = self->has_before;

@@ -40,7 +40,7 @@ struct _PlateauMarshal
   PlateauColumn linkable; /* by rising number */
   const char *cause;      /* of the first error */
   guint64 error_offset;
-  gboolean is_cut;
+  gboolean is_truncated;
 };
 
 static const PlateauMarshalValue nil = { PLATEAU_MARSHAL_NIL };
@@ -75,9 +75,9 @@ plateau_marshal_failed (const PlateauMarshal *self)
 }
 
 gboolean
-plateau_marshal_is_cut (const PlateauMarshal *self)
+plateau_marshal_is_truncated (const PlateauMarshal *self)
 {
-  return self->is_cut;
+  return self->is_truncated;
 }
 
 void
@@ -95,7 +95,8 @@ plateau_marshal_check (const PlateauMarshal *self, GError **error)
 {
   if (self->cause == NULL)
     return plateau_budget_check (self->budget, error);
-  return plateau_fail (error, self->is_cut ? PLATEAU_ERROR_TRUNCATED : PLATEAU_ERROR_MALFORMED,
+  return plateau_fail (error,
+                       self->is_truncated ? PLATEAU_ERROR_TRUNCATED : PLATEAU_ERROR_MALFORMED,
                        _ ("%s, at byte %llu"), self->cause, (unsigned long long)self->error_offset);
 }
 
@@ -106,7 +107,7 @@ take (PlateauMarshal *self, gsize length)
 
   if (bytes == NULL && !has_failed (self))
     {
-      self->is_cut = TRUE;
+      self->is_truncated = TRUE;
       self->window->at = self->window->end;
       plateau_marshal_fail (self, _ ("The Ruby dump is cut short"));
     }

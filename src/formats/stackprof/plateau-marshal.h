@@ -45,5 +45,5 @@ void plateau_marshal_take_integers (PlateauMarshal *marshal, gsize most, Plateau
 void plateau_marshal_fail (PlateauMarshal *marshal, const char *cause);
 gboolean plateau_marshal_failed (const PlateauMarshal *marshal);
 /* Whether the error is that the input ended. */
-gboolean plateau_marshal_is_cut (const PlateauMarshal *marshal);
+gboolean plateau_marshal_is_truncated (const PlateauMarshal *marshal);
 gboolean plateau_marshal_check (const PlateauMarshal *marshal, GError **error);

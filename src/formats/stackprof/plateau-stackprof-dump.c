@@ -34,10 +34,10 @@ has_failed (const Reader *self)
 }
 
 static gboolean
-is_cut (const Reader *self)
+is_truncated (const Reader *self)
 {
-  return self->json != NULL ? plateau_json_is_cut (self->json)
-                            : plateau_marshal_is_cut (self->marshal);
+  return self->json != NULL ? plateau_json_is_truncated (self->json)
+                            : plateau_marshal_is_truncated (self->marshal);
 }
 
 static void
@@ -282,7 +282,7 @@ intern_items (Reader *self, StackprofRaw *raw, const PlateauColumn *items, Plate
   return step.stack;
 }
 
-/* In JSON, the last number before a cut may have lost digits; in Marshal, it may be missing. */
+/* The last number of a truncated file may have lost digits (JSON) or be missing (Marshal). */
 static void
 drop_last_if_failed (const Reader *self, PlateauColumn *column)
 {
@@ -406,7 +406,7 @@ plateau_stackprof_dump_read (StackprofDump *dump,
   if (!plateau_builder_check (builder, error))
     return FALSE;
 
-  dump->is_partial = is_cut (&reader) && reader.has_frames && reader.has_mode;
+  dump->is_partial = is_truncated (&reader) && reader.has_frames && reader.has_mode;
   if (dump->is_partial)
     {
       plateau_builder_set_partial (builder, _ ("byte %llu"),
