@@ -37,10 +37,10 @@ static gboolean
 parse (
     Options *options, PlateauCliQuery *query, GOptionContext *context, char ***args, GError **error)
 {
+  g_autofree char *endings = plateau_export_describe_endings ();
+  g_autofree char *output_help = g_strdup_printf (_ ("The file to write: %s"), endings);
   const GOptionEntry entries[] = {
-    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options->output,
-      N_ ("The file to write: .png, .svg, .html, .folded, .speedscope.json or .pb.gz"),
-      N_ ("OUT") },
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options->output, output_help, N_ ("OUT") },
     { "view", 0, 0, G_OPTION_ARG_STRING, &options->view, N_ ("What to draw (default: flame)"),
       "flame|chart|markers|callers" },
     { "function", 0, 0, G_OPTION_ARG_FILENAME, &options->function,
@@ -90,13 +90,14 @@ check_options (const Options *options,
 {
   const char *views[PLATEAU_VIEW_TREE + 1] = { NULL }; /* those with a picture */
   static const char *const themes[] = { "light", "dark", "auto", NULL };
-  static const char *const endings[] = { ".png",   ".svg", ".html", ".folded", ".speedscope.json",
-                                         ".pb.gz", NULL };
+  const char *endings[PLATEAU_N_EXPORT_FORMATS + 1] = { NULL };
   guint view;
   guint theme;
 
   for (view = 0; view < PLATEAU_VIEW_TREE; view++)
     views[view] = plateau_views[view]->id;
+  for (guint i = 0; i < PLATEAU_N_EXPORT_FORMATS; i++)
+    endings[i] = plateau_export_types[i].ending;
   if (options->output == NULL)
     return plateau_cli_usage_error (error, _ ("Name the file to write with -o"));
   if (!plateau_export_format_from_name (options->output, format, error))
@@ -234,7 +235,7 @@ plateau_cli_export (GOptionContext *context, char ***args, GError **error)
   if (!parse (&options, &query, context, args, error)
       || !check_options (&options, &picture, &format, error))
     return FALSE;
-  if (plateau_export_format_is_data (format) && !check_data_options (&options, &query, error))
+  if (plateau_export_types[format].writer != NULL && !check_data_options (&options, &query, error))
     return FALSE;
 
   if (options.min_width != NULL
@@ -252,7 +253,7 @@ plateau_cli_export (GOptionContext *context, char ***args, GError **error)
 
   picture.result = query.result;
   picture.matches = query.matches;
-  bytes = plateau_export_format_is_data (format) ? convert (query.result, format, error)
-                                                 : draw (&picture, &options, format, error);
+  bytes = plateau_export_types[format].writer != NULL ? convert (query.result, format, error)
+                                                      : draw (&picture, &options, format, error);
   return bytes != NULL && plateau_cli_save (options.output, bytes, *args, query.baseline, error);
 }

@@ -12,22 +12,6 @@
 /* At two bytes each, more would not fit in the largest file that can be made. */
 #define MAX_FRAMES ((guint64)1 << 31)
 
-static PlateauWriter *
-get_writer (PlateauExportFormat format)
-{
-  if (format == PLATEAU_EXPORT_FOLDED)
-    return plateau_write_folded;
-  if (format == PLATEAU_EXPORT_SPEEDSCOPE)
-    return plateau_write_speedscope;
-  return format == PLATEAU_EXPORT_PPROF ? plateau_write_pprof : NULL;
-}
-
-gboolean
-plateau_export_format_is_data (PlateauExportFormat format)
-{
-  return get_writer (format) != NULL;
-}
-
 /* No reader takes a file without samples. */
 static gboolean
 check_weight (const PlateauResult *result, GError **error)
@@ -130,7 +114,7 @@ plateau_export_data (const PlateauResult *result,
   /* The data, and then the writer, each make arrays and hash tables of these. */
   guint64 need = (guint64)profile->n_stacks * 120 + (guint64)profile->n_frames * 280
                  + 2 * plateau_strings_get_cost (profile->strings);
-  PlateauWriter *writer = get_writer (format);
+  PlateauWriter *writer = plateau_export_types[format].writer;
   GBytes *bytes;
 
   g_return_val_if_fail (writer != NULL, NULL);

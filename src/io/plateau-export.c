@@ -23,28 +23,43 @@
 /* The most boxes, and functions, that a page is tried with before it is cut to size. */
 #define MAX_PAGE_ITEMS 600000
 
+const PlateauExportType plateau_export_types[] = {
+  [PLATEAU_EXPORT_PNG] = { "png", ".png", .is_picture = TRUE },
+  [PLATEAU_EXPORT_SVG] = { "svg", ".svg", .is_picture = TRUE },
+  [PLATEAU_EXPORT_HTML] = { "html", ".html" },
+  [PLATEAU_EXPORT_FOLDED] = { "folded", ".folded", .writer = plateau_write_folded },
+  [PLATEAU_EXPORT_SPEEDSCOPE] = { "speedscope", ".speedscope.json",
+                                  .writer = plateau_write_speedscope },
+  [PLATEAU_EXPORT_PPROF] = { "pprof", ".pb.gz", .writer = plateau_write_pprof },
+};
+
+char *
+plateau_export_describe_endings (void)
+{
+  g_autoptr (GString) list = g_string_new (NULL);
+
+  for (guint i = 0; i + 1 < PLATEAU_N_EXPORT_FORMATS; i++)
+    g_string_append_printf (list, "%s%s", i > 0 ? ", " : "", plateau_export_types[i].ending);
+  /* Translators: a list of choices, and the last one */
+  return g_strdup_printf (_ ("%s or %s"), list->str,
+                          plateau_export_types[PLATEAU_N_EXPORT_FORMATS - 1].ending);
+}
+
 gboolean
 plateau_export_format_from_name (const char *name, PlateauExportFormat *format, GError **error)
 {
-  static const char *const endings[] = {
-    [PLATEAU_EXPORT_PNG] = ".png",       [PLATEAU_EXPORT_SVG] = ".svg",
-    [PLATEAU_EXPORT_FOLDED] = ".folded", [PLATEAU_EXPORT_SPEEDSCOPE] = ".speedscope.json",
-    [PLATEAU_EXPORT_PPROF] = ".pb.gz",   [PLATEAU_EXPORT_HTML] = ".html",
-  };
   g_autofree char *lower = g_ascii_strdown (name, -1);
-  g_autofree char *shown = NULL;
+  g_autofree char *shown = g_filename_display_name (name);
+  g_autofree char *endings = plateau_export_describe_endings ();
 
-  for (guint i = 0; i < G_N_ELEMENTS (endings); i++)
-    if (g_str_has_suffix (lower, endings[i]))
+  for (guint i = 0; i < PLATEAU_N_EXPORT_FORMATS; i++)
+    if (g_str_has_suffix (lower, plateau_export_types[i].ending))
       {
         *format = (PlateauExportFormat)i;
         return TRUE;
       }
-  shown = g_filename_display_name (name);
-  g_set_error (
-      error, PLATEAU_ERROR, PLATEAU_ERROR_USAGE,
-      _ ("The name “%s” must end in .png, .svg, .html, .folded, .speedscope.json or .pb.gz"),
-      shown);
+  g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_USAGE, _ ("The name “%s” must end in %s"), shown,
+               endings);
   return FALSE;
 }
 

@@ -4,17 +4,31 @@
 #include <gio/gio.h>
 
 #include "plateau-picture.h"
+#include "plateau-writers.h"
 
 typedef enum
 {
   PLATEAU_EXPORT_PNG,
   PLATEAU_EXPORT_SVG,
+  PLATEAU_EXPORT_HTML, /* the whole flame graph, which opens at the viewport's zoom */
   PLATEAU_EXPORT_FOLDED,
   PLATEAU_EXPORT_SPEEDSCOPE,
   PLATEAU_EXPORT_PPROF,
-  PLATEAU_EXPORT_HTML, /* the whole flame graph, which opens at the viewport's zoom */
+  PLATEAU_N_EXPORT_FORMATS,
 } PlateauExportFormat;
 
+typedef struct
+{
+  const char *id; /* in actions and settings */
+  const char *ending;
+  gboolean is_picture;   /* it shows the current view; the others hold the whole flame graph */
+  PlateauWriter *writer; /* of data for other tools, which plateau_export_data() makes; else NULL */
+} PlateauExportType;
+
+extern const PlateauExportType plateau_export_types[PLATEAU_N_EXPORT_FORMATS];
+
+/* ".png, .svg, … or .pb.gz" */
+char *plateau_export_describe_endings (void);
 /* By the name's ending, in any case. Fails with PLATEAU_ERROR_USAGE, naming the endings. */
 gboolean
 plateau_export_format_from_name (const char *name, PlateauExportFormat *format, GError **error);
@@ -29,8 +43,6 @@ GBytes *plateau_export_to_bytes (const PlateauPicture *picture,
                                  const char *font_family,
                                  GCancellable *cancellable,
                                  GError **error);
-/* Whether @format holds figures for other tools, and is made by plateau_export_data(). */
-gboolean plateau_export_format_is_data (PlateauExportFormat format);
 /* The samples that @result's query leaves, in a data format. Blocks, and may run on any thread.
  * @notes gets a translated sentence for each thing that the format could not hold; the vector may
  * be empty, and is set only on success. */

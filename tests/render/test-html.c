@@ -237,7 +237,7 @@ test_export (void)
 
   picture->view = PLATEAU_VIEW_CHART;
   g_assert_true (plateau_export_format_from_name ("a.HTML", &format, NULL));
-  g_assert_false (plateau_export_format_is_data (format));
+  g_assert_cmpint (format, ==, PLATEAU_EXPORT_HTML);
   bytes =
       plateau_export_to_bytes (picture, &(PlateauViewport){ .to = 1 }, format, NULL, NULL, NULL);
   html = g_strndup (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));

@@ -323,8 +323,8 @@ test_quadratic_work_is_refused (void)
   g_assert_cmpfloat (result->total, ==, DEEP + 1);
   g_assert_null (
       plateau_sandwich_new (result, plateau_test_find_function (profile, "leaf"), NULL, NULL));
-  for (PlateauExportFormat format = 0; format <= PLATEAU_EXPORT_HTML; format++)
-    if (plateau_export_format_is_data (format))
+  for (PlateauExportFormat format = 0; format < PLATEAU_N_EXPORT_FORMATS; format++)
+    if (plateau_export_types[format].writer != NULL)
       {
         g_assert_null (plateau_export_data (result, format, NULL, NULL, &error));
         g_assert_error (error, PLATEAU_ERROR, PLATEAU_ERROR_OUTPUT_TOO_LARGE);

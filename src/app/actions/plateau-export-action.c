@@ -14,25 +14,9 @@
 #include "plateau-widgets.h"
 #include "plateau-zoom.h"
 
+/* A further id of the PNG format, which overrides the scale in the settings. */
+#define DOUBLE_PNG "png-2x"
 #define LAST_FILE "plateau-exported-file"
-
-typedef struct
-{
-  const char *id;
-  PlateauExportFormat format;
-  const char *ending;
-  int scale; /* 0 takes the setting */
-} Choice;
-
-static const Choice choices[] = {
-  { "html", PLATEAU_EXPORT_HTML, ".html" },
-  { "svg", PLATEAU_EXPORT_SVG, ".svg" },
-  { "png", PLATEAU_EXPORT_PNG, ".png" },
-  { "png-2x", PLATEAU_EXPORT_PNG, ".png", 2 },
-  { "folded", PLATEAU_EXPORT_FOLDED, ".folded" },
-  { "speedscope", PLATEAU_EXPORT_SPEEDSCOPE, ".speedscope.json" },
-  { "pprof", PLATEAU_EXPORT_PPROF, ".pb.gz" },
-};
 
 /* Holds enough for any format, because the chosen file name's ending may change the format. */
 typedef struct
@@ -71,7 +55,7 @@ export_free (gpointer data)
 static gboolean
 is_picture (PlateauExportFormat format)
 {
-  return format == PLATEAU_EXPORT_PNG || format == PLATEAU_EXPORT_SVG;
+  return plateau_export_types[format].is_picture;
 }
 
 static Export *
@@ -116,7 +100,7 @@ make_bytes (Export *export, GCancellable *cancellable, GError **error)
                            _ ("This view has no picture. Choose another view or another format."));
       return NULL;
     }
-  if (plateau_export_format_is_data (export->format))
+  if (plateau_export_types[export->format].writer != NULL)
     return plateau_export_data (picture->result, export->format, &export->notes, cancellable,
                                 error);
   if (!is_picture (export->format))
@@ -287,21 +271,22 @@ on_file_chosen (GListModel *files, gpointer data)
 
 /* The suggestion differs from the profile's name, so that it cannot overwrite the profile. */
 static char *
-suggest_name (const Export *export, const Choice *choice)
+suggest_name (const Export *export)
 {
-  const PlateauPicture *picture = is_picture (choice->format) ? export->picture : export->flame;
+  const PlateauPicture *picture = is_picture (export->format) ? export->picture : export->flame;
   g_autofree char *stem = plateau_escape_line (picture->result->profile->runs[0].name);
-  g_autofree char *scale = choice->format == PLATEAU_EXPORT_PNG && export->viewport.scale > 1
+  g_autofree char *scale = export->format == PLATEAU_EXPORT_PNG && export->viewport.scale > 1
                                ? g_strdup_printf ("@%dx", export->viewport.scale)
                                : g_strdup ("");
   char *dot = *stem != '\0' ? strchr (stem + 1, '.') : NULL;
 
   if (dot != NULL)
     *dot = '\0';
-  return g_strconcat (
-      g_strdelimit (stem, "/", '-'), "-",
-      plateau_export_format_is_data (choice->format) ? "export" : plateau_view_ids[picture->view],
-      scale, choice->ending, NULL);
+  return g_strconcat (g_strdelimit (stem, "/", '-'), "-",
+                      plateau_export_types[export->format].writer != NULL
+                          ? "export"
+                          : plateau_views[picture->view]->id,
+                      scale, plateau_export_types[export->format].ending, NULL);
 }
 
 static void
@@ -329,60 +314,61 @@ suggest_folder (const Export *export, gpointer window)
   return file != NULL ? g_file_get_parent (file) : NULL;
 }
 
-static void
-ask_for_file (const PlateauCall *call, const Choice *choice)
+/* PLATEAU_N_EXPORT_FORMATS for an unknown id: any text can arrive over D-Bus. */
+static PlateauExportFormat
+find_format (const char *id)
 {
+  PlateauExportFormat format = 0;
+
+  while (format < PLATEAU_N_EXPORT_FORMATS && !g_str_equal (id, plateau_export_types[format].id))
+    format++;
+  return g_str_equal (id, DOUBLE_PNG) ? PLATEAU_EXPORT_PNG : format;
+}
+
+static void
+ask_for_file (const PlateauCall *call, const char *id)
+{
+  PlateauExportFormat format = find_format (id);
   g_autofree char *scale = g_settings_get_string (plateau_settings_get (), "export-scale");
-  Export *export = export_new (call, choice->format,
-                               choice->scale != 0 ? choice->scale : g_ascii_digit_value (*scale));
+  Export *export =
+      export_new (call, format, g_str_equal (id, DOUBLE_PNG) ? 2 : g_ascii_digit_value (*scale));
   g_autoptr (GFile) folder = suggest_folder (export, call->window);
   g_autofree char *name = NULL;
-  const char *title = is_picture (choice->format)             ? _ ("Export Picture")
-                      : choice->format == PLATEAU_EXPORT_HTML ? _ ("Export Page")
-                                                              : _ ("Export Data");
+  const char *title = is_picture (format)             ? _ ("Export Picture")
+                      : format == PLATEAU_EXPORT_HTML ? _ ("Export Page")
+                                                      : _ ("Export Data");
 
-  if ((is_picture (choice->format) ? export->picture : export->flame) == NULL)
+  if ((is_picture (format) ? export->picture : export->flame) == NULL)
     {
       export_free (export);
       return;
     }
 
   apply_options (export);
-  name = suggest_name (export, choice);
+  name = suggest_name (export);
   plateau_dialog_save (GTK_WINDOW (call->window), title, folder, name, on_file_chosen, export);
-}
-
-/* Any text can arrive over D-Bus. */
-static const Choice *
-find_choice (const char *id)
-{
-  for (guint i = 0; i < G_N_ELEMENTS (choices); i++)
-    if (g_str_equal (id, choices[i].id))
-      return &choices[i];
-  return NULL;
 }
 
 static void
 export_as (const PlateauCall *call)
 {
-  const Choice *choice = find_choice (g_variant_get_string (call->value, NULL));
+  const char *id = g_variant_get_string (call->value, NULL);
 
-  if (choice == NULL)
+  if (find_format (id) == PLATEAU_N_EXPORT_FORMATS)
     return;
-  g_settings_set_string (plateau_settings_get (), "export-format", choice->id);
-  ask_for_file (call, choice);
+  g_settings_set_string (plateau_settings_get (), "export-format", id);
+  ask_for_file (call, id);
 }
 
 static void
 export_as_before (const PlateauCall *call)
 {
   g_autofree char *id = g_settings_get_string (plateau_settings_get (), "export-format");
-  const Choice *choice = find_choice (id);
+  PlateauExportFormat format = find_format (id);
+  gboolean possible = format < PLATEAU_N_EXPORT_FORMATS
+                      && (!is_picture (format) || plateau_camera_get_target (call->camera) != NULL);
 
-  if (choice == NULL
-      || (is_picture (choice->format) && plateau_camera_get_target (call->camera) == NULL))
-    choice = find_choice ("html");
-  ask_for_file (call, choice);
+  ask_for_file (call, possible ? id : "html");
 }
 
 static void
