@@ -1,6 +1,7 @@
 render_sources = files(
   'paint/plateau-painter.c',
   'paint/plateau-svg.c',
+  'picture/plateau-caption.c',
   'picture/plateau-captioned-picture.c',
   'picture/plateau-description.c',
   'picture/plateau-picture.c',

@@ -3,7 +3,7 @@
    formatChangePercent, describeChange */
 "use strict";
 
-// Words and figures. The rules are those of plateau-units.c and plateau-delta.c.
+// Words and figures. Units and precision are as in the window; the browser writes the digits.
 
 const data = JSON.parse(document.getElementById("data").textContent);
 const words = data.words;
@@ -13,8 +13,13 @@ const SCALES = {
   nanoseconds: [[1e11, 1e9, "s"], [1e5, 1e6, "ms"], [1e3, 1e3, "us"], [0, 1, "ns"]],
   bytes: [[1e12, 1e12, "TB"], [1e9, 1e9, "GB"], [1e6, 1e6, "MB"], [1e3, 1e3, "kB"], [0, 1, "B"]],
 };
-const SEPARATOR = (data.numbers.example.match(/\D+/) || [""])[0];
-const GROUPS = data.numbers.example.split(/\D+/).slice(1).reverse().map((group) => group.length);
+/** By the number of decimals. A browser that lacks the locale falls back to English. */
+const NUMBERS = [0, 1, 2].map((decimals) => new Intl.NumberFormat([data.locale, "en"], {
+  minimumFractionDigits: decimals,
+  maximumFractionDigits: decimals,
+  numberingSystem: "latn",
+  roundingMode: "halfEven",
+}));
 
 /** Like printf. @type {(format: string, ...values: (string|number)[]) => string} */
 function fill(format, ...values) {
@@ -30,25 +35,9 @@ function element(tag, ...children) {
   return made;
 }
 
-/** Unlike toFixed(), C rounds a tie to even. @type {(size: number, decimals: number) => string} */
-function toDigits(size, decimals) {
-  if (size >= 1e21) return isFinite(size) ? BigInt(size).toString() : "inf";
-  const exact = size.toFixed(decimals + 60);
-  const kept = exact.slice(0, -60).replace(/\.$/, "");
-  return /^50*$/.test(exact.slice(-60)) && /[02468]$/.test(kept) ? kept : size.toFixed(decimals);
-}
-
-/** @type {(value: number, decimals: number) => string} */
+/** Adding 0 turns -0 into 0. @type {(value: number, decimals: number) => string} */
 function formatNumber(value, decimals) {
-  const [whole, fraction] = toDigits(Math.abs(value), decimals).split(".");
-  const groups = [];
-  for (let end = whole.length; end > 0;) {
-    const size = GROUPS[Math.min(groups.length, GROUPS.length - 1)] || end;
-    groups.unshift(whole.slice(Math.max(end - size, 0), end));
-    end -= size;
-  }
-  return (value < 0 ? "-" : "") + groups.join(SEPARATOR) +
-    (fraction ? data.numbers.point + fraction : "");
+  return NUMBERS[decimals].format(value + 0);
 }
 
 /** What is not zero never reads as zero. @type {(value: number, decimals: number) => string} */

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* global data, words, element, formatValue, Tree, Graph, Table, SIGNS, darkScheme, hideTooltip */
+/* global data, words, element, Tree, Graph, Table, SIGNS, darkScheme, hideTooltip */
 
 // Puts the page together, and runs the search over all its graphs.
 
@@ -43,16 +43,6 @@ function makeKey({ title, color, trend, hollow }) {
   return element("li", swatch, title);
 }
 
-/** @type {(tree: Tree, side: number) => HTMLElement} */
-function makeSideTitle({ graph, sides }, side) {
-  return element("div", [
-    [words.before, words.after][side],
-    formatValue(sides[side].total[0], graph.unit),
-    side === 0 && graph.normalized && words.normalized,
-    graph.files[side],
-  ].filter(Boolean).join(" · "));
-}
-
 /** @param {Object} source One of data.graphs. @param {number} index */
 function addGraph(source, index) {
   const section = document.getElementById("graph").content.firstElementChild.cloneNode(true);
@@ -64,7 +54,7 @@ function addGraph(source, index) {
   part(".facts").textContent = source.facts.filter(Boolean).join(" · ");
   part(".notes").append(...source.notes.map((note) => element("li", note)));
   part(".legend").append(...source.legend.map(makeKey));
-  if (source.split) part(".sides").append(makeSideTitle(tree, 0), makeSideTitle(tree, 1));
+  if (source.split) part(".sides").append(...source.split.map((title) => element("div", title)));
   else if (source.files) part(".legend").append(element("li", words.strength));
   part("details").open = !isReport;
   document.querySelector("main").append(section);

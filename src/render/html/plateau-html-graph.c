@@ -6,13 +6,13 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "plateau-caption.h"
 #include "plateau-change.h"
 #include "plateau-html-json.h"
 #include "plateau-html-tree.h"
 #include "plateau-query-text.h"
 #include "plateau-sides.h"
 
-#define MAX_LEGEND_ENTRIES 10
 #define MAX_WARNINGS 20
 /* No box takes fewer bytes, so more than the room divided by this need not be tried. */
 #define LEAST_BOX_BYTES 8
@@ -20,41 +20,22 @@
 char *
 plateau_html_dup_graph_title (const PlateauHtmlGraph *graph)
 {
-  const PlateauResult *result = graph->picture->result;
-  g_autofree char *before = NULL;
-  g_autofree char *after = NULL;
-
-  if (graph->title != NULL)
-    return g_utf8_make_valid (graph->title, -1);
-  if (result->comparison == NULL)
-    return plateau_profile_dup_title (result->profile);
-  before = plateau_comparison_dup_title (result, PLATEAU_BEFORE);
-  after = plateau_comparison_dup_title (result, PLATEAU_AFTER);
-  return g_strdup_printf ("%s → %s", before, after);
+  return graph->title != NULL ? g_utf8_make_valid (graph->title, -1)
+                              : plateau_caption_dup_files (graph->picture->result);
 }
 
 static void
 add_facts (PlateauJsonWriter *json, const PlateauPicture *picture)
 {
   const PlateauResult *result = picture->result;
-  const PlateauProfile *profile = result->profile;
-  const PlateauMetric *metric = &profile->metrics[result->metric];
+  g_autoptr (GPtrArray) facts = plateau_caption_list_facts (picture, NULL);
 
-  plateau_html_json_take (json, "root", plateau_query_describe_tracks (result->query, profile));
+  plateau_html_json_take (json, "root",
+                          plateau_query_describe_tracks (result->query, result->profile));
   plateau_html_json_take (json, "total", plateau_result_describe_total (result));
   plateau_json_begin_array (json, "facts");
-  if (profile->n_tracks != 1 || profile->tracks[0].name != 0)
-    plateau_html_json_take (json, NULL, plateau_query_describe_tracks (result->query, profile));
-  plateau_html_json_text (
-      json, NULL,
-      plateau_profile_string (profile, metric->title != 0 ? metric->title : metric->name));
-  plateau_html_json_take (json, NULL, plateau_result_describe_total (result));
-  plateau_html_json_take (json, NULL, plateau_query_describe (result->query, profile));
-  if (plateau_picture_is_split (picture))
-    plateau_html_json_text (json, NULL,
-                            picture->pairing == PLATEAU_PAIRING_SIDE_BY_SIDE
-                                ? _ ("both on one scale")
-                                : _ ("each on its own scale"));
+  for (guint i = 0; i < facts->len; i++)
+    plateau_html_json_text (json, NULL, facts->pdata[i]);
   plateau_json_end (json);
 }
 
@@ -78,21 +59,15 @@ add_key (PlateauJsonWriter *json,
 static void
 add_change_keys (PlateauJsonWriter *json)
 {
-  const struct
-  {
-    PlateauShade shade;
-    const char *title;
-  } keys[] = {
-    { { PLATEAU_TREND_GONE, 1 }, C_ ("change", "gone") },
-    { { PLATEAU_TREND_SHRUNK, 0.5 }, C_ ("change", "shrunk") },
-    { { PLATEAU_TREND_NONE, 0 }, _ ("same or within noise") },
-    { { PLATEAU_TREND_GROWN, 0.5 }, C_ ("change", "grown") },
-    { { PLATEAU_TREND_NEW, 1 }, C_ ("change", "new") },
-  };
+  for (guint i = 0; i < PLATEAU_N_TRENDS; i++)
+    {
+      PlateauTrend trend = plateau_trends[i];
+      PlateauShade shade = { trend,
+                             trend == PLATEAU_TREND_GONE || trend == PLATEAU_TREND_NEW ? 1 : 0.5 };
 
-  for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
-    add_key (json, keys[i].title, plateau_shade_get_color (keys[i].shade, FALSE),
-             plateau_shade_get_color (keys[i].shade, TRUE), keys[i].shade.trend, FALSE);
+      add_key (json, plateau_trend_get_title (trend, FALSE), plateau_shade_get_color (shade, FALSE),
+               plateau_shade_get_color (shade, TRUE), trend, FALSE);
+    }
 }
 
 static void
@@ -101,7 +76,7 @@ add_module_keys (PlateauJsonWriter *json, const PlateauResult *result)
   g_autoptr (GArray) light = plateau_legend_new (result, FALSE);
   g_autoptr (GArray) dark = plateau_legend_new (result, TRUE);
 
-  for (guint i = 0; i < MIN (light->len, MAX_LEGEND_ENTRIES); i++)
+  for (guint i = 0; i < MIN (light->len, PLATEAU_MAX_LEGEND_ENTRIES); i++)
     {
       const PlateauLegendEntry *entry = &g_array_index (light, PlateauLegendEntry, i);
 
@@ -115,7 +90,13 @@ add_sides (PlateauJsonWriter *json, const PlateauPicture *picture)
 {
   const PlateauResult *result = picture->result;
 
-  plateau_json_write_number (json, "split", plateau_picture_is_split (picture));
+  if (plateau_picture_is_split (picture))
+    {
+      plateau_json_begin_array (json, "split");
+      for (PlateauSide side = 0; side < PLATEAU_N_SIDES; side++)
+        plateau_html_json_take (json, NULL, plateau_sides_dup_title (result, side));
+      plateau_json_end (json);
+    }
   plateau_json_write_number (json, "oneScale", picture->pairing == PLATEAU_PAIRING_SIDE_BY_SIDE);
   plateau_json_write_number (json, "normalized", result->comparison->scale != 1);
   plateau_json_begin_array (json, "files");

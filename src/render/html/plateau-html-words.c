@@ -4,7 +4,7 @@
 #include "plateau-html-words.h"
 
 #include <glib/gi18n-lib.h>
-#include <langinfo.h>
+#include <locale.h>
 
 #include "plateau-html-json.h"
 #include "plateau-palette.h"
@@ -86,16 +86,15 @@ add_phrases (PlateauJsonWriter *json)
   plateau_json_end (json);
 }
 
-static void
-add_numbers (PlateauJsonWriter *json)
+/* The tag for Intl.NumberFormat: "de_CH.UTF-8" is "de-CH", and the C locale counts in English. */
+static char *
+dup_number_locale (void)
 {
-  g_autofree char *point = g_locale_to_utf8 (nl_langinfo (RADIXCHAR), -1, NULL, NULL, NULL);
+  const char *name = setlocale (LC_NUMERIC, NULL);
 
-  plateau_json_begin_object (json, "numbers");
-  plateau_html_json_text (json, "point", point != NULL ? point : ".");
-  /* The script reads the separator and the sizes of the groups off this. */
-  plateau_html_json_take (json, "example", plateau_format_value (1e15, PLATEAU_UNIT_COUNT));
-  plateau_json_end (json);
+  if (!g_regex_match_simple ("^[a-z]{2,3}(_[A-Z]{2})?($|[.@])", name, 0, 0))
+    return g_strdup ("en");
+  return g_strdelimit (g_strndup (name, strcspn (name, ".@")), "_", '-');
 }
 
 static void
@@ -111,7 +110,7 @@ plateau_html_add_words (PlateauJsonWriter *json)
   const PlateauTheme *dark = plateau_palette_get_theme (TRUE);
 
   add_phrases (json);
-  add_numbers (json);
+  plateau_html_json_take (json, "locale", dup_number_locale ());
   plateau_json_begin_object (json, "colors");
   add_color (json, "background", light->background, dark->background);
   add_color (json, "text", light->text, dark->text);

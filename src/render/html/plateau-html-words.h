@@ -3,6 +3,6 @@
 
 #include "plateau-json-writer.h"
 
-/* Appends the members "words", "numbers" and "colors": what the page's script needs to speak, count
- * and look as the window does. */
+/* Appends the members "words", "locale" and "colors", which give the page the window's language,
+ * number format and colours. */
 void plateau_html_add_words (PlateauJsonWriter *json);

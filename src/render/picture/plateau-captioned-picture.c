@@ -6,100 +6,20 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "plateau-bisect.h"
+#include "plateau-caption.h"
 #include "plateau-escape.h"
 #include "plateau-labels.h"
 #include "plateau-layout.h"
-#include "plateau-query-text.h"
 
 #define PADDING 8
-#define MAX_LEGEND_ENTRIES 10
 #define MAX_LINE_CHARACTERS 300 /* fewer than any label may have */
 #define MAX_FACT_CHARACTERS 600
 #define MAX_LINES 60
 
-static char *
-dup_title (const PlateauPicture *picture)
-{
-  const char *name = _ (plateau_views[picture->view]->title);
-  g_autofree char *file = NULL;
-  g_autofree char *after = NULL;
-
-  if (picture->result->comparison == NULL)
-    {
-      file = plateau_profile_dup_title (picture->result->profile);
-      return g_strdup_printf ("%s — %s", file, name);
-    }
-  file = plateau_comparison_dup_title (picture->result, PLATEAU_BEFORE);
-  after = plateau_comparison_dup_title (picture->result, PLATEAU_AFTER);
-  return g_strdup_printf ("%s → %s — %s", file, after, name);
-}
-
-static char *
-describe_search (const PlateauPicture *picture)
-{
-  const PlateauMatches *matches = picture->matches;
-  g_autofree char *share = picture->result->comparison != NULL
-                               ? plateau_delta_describe (&matches->change, picture->result->unit)
-                               : plateau_format_percent (matches->total, picture->result->whole);
-
-  if (!plateau_views[picture->view]->shows_stacks)
-    return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "“%s” matches %u marker",
-                                         "“%s” matches %u markers", matches->n_markers),
-                            matches->text, matches->n_markers);
-  return g_strdup_printf (_ ("“%s” matches %s"), matches->text, share);
-}
-
-static char *
-describe_zoom (const PlateauPicture *picture, const PlateauViewport *viewport)
-{
-  double span = viewport->to - viewport->from;
-  g_autofree char *from = plateau_format_time (viewport->from, span / 100);
-  g_autofree char *to = plateau_format_time (viewport->to, span / 100);
-  g_autofree char *share = plateau_format_percent (span, plateau_picture_get_extent (picture));
-
-  if (plateau_picture_get_axis (picture) == PLATEAU_AXIS_TIME)
-    return g_strdup_printf (_ ("zoomed from %s to %s"), from, to);
-  return g_strdup_printf (_ ("zoomed to %s of the width"), share);
-}
-
-static char *
-describe_sandwich (const PlateauPicture *picture)
-{
-  const PlateauResult *result = picture->result;
-  guint32 function = picture->sandwich->function;
-  g_autofree char *name = plateau_profile_dup_function_title (result->profile, function);
-  g_autofree char *total = plateau_format_value (result->rows[function].total, result->unit);
-  g_autofree char *share = plateau_format_percent (result->rows[function].total, result->whole);
-
-  if (result->comparison != NULL)
-    {
-      PlateauDelta delta = plateau_delta_of_function_total (result, function);
-      g_autofree char *change = plateau_delta_describe (&delta, result->unit);
-
-      return g_strdup_printf (_ ("%s: %s"), name, change);
-    }
-  /* Translators: a function, its total and its share */
-  return g_strdup_printf (_ ("%s: %s (%s)"), name, total, share);
-}
-
-/* Each part of the query is a fact, so that lines break between them. */
-static void
-add_query (GPtrArray *facts, const PlateauPicture *picture)
-{
-  g_autoptr (PlateauQuery) query = plateau_query_copy (picture->result->query);
-  g_autofree char *text = NULL;
-  g_auto (GStrv) parts = NULL;
-
-  query->invert = query->invert && plateau_views[picture->view]->inverts;
-  text = plateau_query_describe (query, picture->result->profile);
-  parts = g_strsplit (text, " · ", -1);
-  for (char **part = parts; *part != NULL; part++)
-    g_ptr_array_add (facts, g_strdup (*part));
-}
-
 /* NULL if @viewport has every row. */
 static char *
-describe_cut (const PlateauPicture *picture, const PlateauViewport *viewport)
+describe_crop (const PlateauPicture *picture, const PlateauViewport *viewport)
 {
   double top = plateau_picture_get_blank_height (picture, viewport);
   double bottom = plateau_picture_get_height (picture, viewport);
@@ -110,32 +30,6 @@ describe_cut (const PlateauPicture *picture, const PlateauViewport *viewport)
     return NULL;
   share = plateau_format_percent (fmax (shown, 0), bottom - top);
   return g_strdup_printf (_ ("cut to %s of the height"), share);
-}
-
-static GPtrArray *
-list_facts (const PlateauPicture *picture, const PlateauViewport *viewport)
-{
-  const PlateauResult *result = picture->result;
-  const PlateauMetric *metric = &result->profile->metrics[result->metric];
-  GPtrArray *facts = g_ptr_array_new_with_free_func (g_free);
-
-  if (result->profile->n_tracks != 1 || result->profile->tracks[0].name != 0)
-    g_ptr_array_add (facts, plateau_query_describe_tracks (result->query, result->profile));
-  g_ptr_array_add (facts, g_strdup (plateau_profile_string (
-                              result->profile, metric->title != 0 ? metric->title : metric->name)));
-  g_ptr_array_add (facts, plateau_result_describe_total (result));
-  add_query (facts, picture);
-  if (plateau_views[picture->view]->needs_sandwich && picture->sandwich != NULL)
-    g_ptr_array_add (facts, describe_sandwich (picture));
-  if (plateau_picture_is_split (picture))
-    g_ptr_array_add (facts, g_strdup (picture->pairing == PLATEAU_PAIRING_SIDE_BY_SIDE
-                                          ? _ ("both on one scale")
-                                          : _ ("each on its own scale")));
-  if (picture->matches != NULL)
-    g_ptr_array_add (facts, describe_search (picture));
-  if (viewport->to - viewport->from < plateau_picture_get_extent (picture) * (1 - 1e-9))
-    g_ptr_array_add (facts, describe_zoom (picture, viewport));
-  return facts;
 }
 
 /* Lines of text in one style, none wider than width. */
@@ -160,22 +54,11 @@ fits (const Paragraph *paragraph, const char *text, glong n_characters)
 static const char *
 find_break (const Paragraph *paragraph, const char *text)
 {
-  glong low = 1;
-  glong high = g_utf8_strlen (text, (gssize)4 * (MAX_LINE_CHARACTERS + 1));
-  const char *end;
-  const char *space;
+  guint32 length = (guint32)g_utf8_strlen (text, (gssize)4 * (MAX_LINE_CHARACTERS + 1));
+  const char *end = g_utf8_offset_to_pointer (
+      text, PLATEAU_BISECT (n, 1, length, !fits (paragraph, text, n + 1)));
+  const char *space = g_strrstr_len (text, end - text, " ");
 
-  while (low < high)
-    {
-      glong middle = high - (high - low) / 2;
-
-      if (fits (paragraph, text, middle))
-        low = middle;
-      else
-        high = middle - 1;
-    }
-  end = g_utf8_offset_to_pointer (text, low);
-  space = g_strrstr_len (text, end - text, " ");
   return *end != '\0' && space != NULL ? space + 1 : end;
 }
 
@@ -263,7 +146,7 @@ add_legend (PlateauScene *scene,
   if (!plateau_views[picture->view]->shows_stacks || plateau_picture_shows_change (picture))
     return;
   legend = plateau_legend_new (picture->result, picture->dark);
-  for (guint i = 0; i < MIN (legend->len, MAX_LEGEND_ENTRIES); i++)
+  for (guint i = 0; i < MIN (legend->len, PLATEAU_MAX_LEGEND_ENTRIES); i++)
     {
       const PlateauLegendEntry *entry = &g_array_index (legend, PlateauLegendEntry, i);
 
@@ -284,11 +167,13 @@ add_heading (PlateauScene *scene,
              const char *note)
 {
   PlateauLayout layout = plateau_layout_make (picture, viewport);
-  g_autoptr (GPtrArray) facts = list_facts (picture, viewport);
+  g_autoptr (GPtrArray) facts = plateau_caption_list_facts (picture, viewport);
   g_autoptr (GPtrArray) title_lines = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GPtrArray) fact_lines = g_ptr_array_new_with_free_func (g_free);
-  g_autofree char *title = dup_title (picture);
-  g_autofree char *cut = describe_cut (picture, viewport);
+  g_autofree char *files = plateau_caption_dup_files (picture->result);
+  g_autofree char *title =
+      g_strdup_printf ("%s — %s", files, _ (plateau_views[picture->view]->title));
+  g_autofree char *crop = describe_crop (picture, viewport);
   PlateauRect line = { layout.left - PLATEAU_TEXT_PADDING, PADDING, layout.right, layout.row };
   Paragraph heading = { labels, PLATEAU_TEXT_BOLD, line.width, title_lines };
   Paragraph details = { labels, PLATEAU_TEXT_PLAIN, line.width, fact_lines };
@@ -301,8 +186,8 @@ add_heading (PlateauScene *scene,
     add_fact (&details, facts->pdata[n_facts++]);
   if (n_facts < facts->len)
     add_fact (&details, "…");
-  if (cut != NULL)
-    add_fact (&details, cut);
+  if (crop != NULL)
+    add_fact (&details, crop);
   if (note != NULL)
     add_fact (&details, note);
   height = (title_lines->len + fact_lines->len) * layout.row + 2 * PADDING;

@@ -6,6 +6,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "plateau-marker-line.h"
 #include "plateau-sides.h"
 
 extern const PlateauViewClass plateau_flame_view;
@@ -270,9 +271,11 @@ plateau_picture_find_marker (const PlateauPicture *picture, guint32 marker, Plat
 {
   const PlateauViewClass *view = plateau_views[picture->view];
 
-  return !is_empty (picture) && view->find_marker != NULL
-         && marker < picture->result->profile->n_markers
-         && view->find_marker (picture, marker, item);
+  if (is_empty (picture) || view->shows_marker == NULL
+      || marker >= picture->result->profile->n_markers || !view->shows_marker (picture, marker))
+    return FALSE;
+  *item = plateau_marker_line_get_item (picture->result->profile, marker);
+  return TRUE;
 }
 
 guint32

@@ -182,7 +182,7 @@ add_counter (const Strip *self, guint32 counter, double y, double height)
       if (isfinite (top))
         plateau_scene_add (
             self->scene, PLATEAU_SHAPE_BOX,
-            get_column_rect (self, i, top, (levels[i].high - levels[i].low) * gain + 1.5),
+            get_column_rect (self, i, top, (levels[i].high - levels[i].low) * gain + 1.25),
             plateau_timeline_get_counter_color (counter, self->dark));
     }
 }
@@ -246,7 +246,7 @@ add_sides (const Strip *self, double top, int height)
 
   for (PlateauSide side = PLATEAU_BEFORE; side < PLATEAU_N_SIDES; side++)
     {
-      const char *name = plateau_side_get_name (side);
+      const char *name = plateau_side_get_title (side);
       double y = top + (int)side * pitch;
       double width = measure (self, name);
 

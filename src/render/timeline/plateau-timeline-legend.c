@@ -6,8 +6,8 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "plateau-delta.h"
 #include "plateau-escape.h"
-#include "plateau-sides.h"
 
 /* The flame graph's hues, but stronger, as these shapes are thin and carry no text. */
 #define ORANGE 0xf5a046
@@ -185,7 +185,7 @@ append_sides (GString *markup,
       PlateauSide joined = plateau_query_map_side (query, side);
       g_autofree char *file = plateau_profile_dup_side_title (timeline->profile, joined);
       g_autofree char *heading =
-          g_markup_printf_escaped ("\n%s · %s", plateau_side_get_name (side), file);
+          g_markup_printf_escaped ("\n%s · %s", plateau_side_get_title (side), file);
 
       g_string_append (markup, heading);
       append_shares (markup, timeline, timeline->sides[joined], column);

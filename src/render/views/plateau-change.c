@@ -10,6 +10,20 @@
 /* Under this width, the legend takes a shorter form. */
 #define FULL_LEGEND_WIDTH 520
 
+const PlateauTrend plateau_trends[] = { PLATEAU_TREND_GONE, PLATEAU_TREND_SHRUNK,
+                                        PLATEAU_TREND_NONE, PLATEAU_TREND_GROWN,
+                                        PLATEAU_TREND_NEW };
+
+const char *
+plateau_trend_get_title (PlateauTrend trend, gboolean brief)
+{
+  const char *titles[] = { brief ? C_ ("change", "noise") : _ ("same or within noise"),
+                           C_ ("change", "gone"), C_ ("change", "shrunk"), C_ ("change", "grown"),
+                           C_ ("change", "new") };
+
+  return titles[trend];
+}
+
 PlateauShade
 plateau_shade_of_delta (const PlateauDelta *delta)
 {
@@ -120,12 +134,9 @@ plateau_change_draw_legend (const PlateauLayout *layout)
   const char *note = _ ("The stronger the color, the more of the box changed");
   PlateauRect room = plateau_layout_add_header (layout);
 
-  add_key (layout, &room, PLATEAU_TREND_GONE, C_ ("change", "gone"));
-  add_key (layout, &room, PLATEAU_TREND_SHRUNK, C_ ("change", "shrunk"));
-  add_key (layout, &room, PLATEAU_TREND_NONE,
-           is_narrow (layout) ? C_ ("change", "noise") : _ ("same or within noise"));
-  add_key (layout, &room, PLATEAU_TREND_GROWN, C_ ("change", "grown"));
-  add_key (layout, &room, PLATEAU_TREND_NEW, C_ ("change", "new"));
+  for (guint i = 0; i < PLATEAU_N_TRENDS; i++)
+    add_key (layout, &room, plateau_trends[i],
+             plateau_trend_get_title (plateau_trends[i], is_narrow (layout)));
   room.width = plateau_layout_guess_width (layout, note);
   if (room.x + room.width <= layout->right)
     plateau_scene_add_text (layout->scene, room, note, PLATEAU_TEXT_SMALL,

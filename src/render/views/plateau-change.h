@@ -13,7 +13,11 @@ typedef enum
   PLATEAU_TREND_SHRUNK,
   PLATEAU_TREND_GROWN,
   PLATEAU_TREND_NEW,
+  PLATEAU_N_TRENDS,
 } PlateauTrend;
+
+/* In the order of a legend. */
+extern const PlateauTrend plateau_trends[PLATEAU_N_TRENDS];
 
 typedef struct
 {
@@ -21,6 +25,7 @@ typedef struct
   double strength; /* the change as a share of the larger side, up to 1 */
 } PlateauShade;
 
+const char *plateau_trend_get_title (PlateauTrend trend, gboolean brief);
 PlateauShade plateau_shade_of_delta (const PlateauDelta *delta);
 PlateauColor plateau_shade_get_color (PlateauShade shade, gboolean dark);
 /* The change in the total of @item, which is a node. */

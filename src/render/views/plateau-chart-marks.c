@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "plateau-bisect.h"
 #include "plateau-chart-matches.h"
 
 /* What a scene needs to name the match under the pointer. */
@@ -55,6 +56,16 @@ get_rows (const PlateauLayout *layout, guint32 lane, const guint32 *cuts, guint3
 }
 
 static gboolean
+has_match (
+    const PlateauChartMatches *matches, guint32 lane, guint32 depth, guint32 first, guint32 end)
+{
+  return (plateau_chart_matches_get_depths (matches, lane, first, end)
+              >> depth % PLATEAU_BAND_DEPTHS
+          & 1)
+         != 0;
+}
+
+static gboolean
 resolve (const PlateauElement *mark, double x, gconstpointer data, PlateauItem *item)
 {
   const Source *source = data;
@@ -67,20 +78,11 @@ resolve (const PlateauElement *mark, double x, gconstpointer data, PlateauItem *
   g_autofree guint32 *cuts = cut_columns (&layout, lane);
   double column = CLAMP (x, mark->rect.x, mark->rect.x + mark->rect.width - 1) - layout.left;
   Rows rows = get_rows (&layout, lane, cuts, (guint32)column);
+  guint32 row = PLATEAU_BISECT (last, rows.first, MAX (rows.end, 1) - 1,
+                                has_match (&matches, lane, depth, rows.first, last + 1));
   PlateauSpan span;
 
-  while (rows.first + 1 < rows.end)
-    {
-      guint32 middle = rows.first + (rows.end - rows.first) / 2;
-
-      if (plateau_chart_matches_get_depths (&matches, lane, rows.first, middle)
-              >> depth % PLATEAU_BAND_DEPTHS
-          & 1)
-        rows.end = middle;
-      else
-        rows.first = middle;
-    }
-  if (!plateau_chart_get_row_span (chart, lane, depth, rows.first, &span))
+  if (!plateau_chart_get_row_span (chart, lane, depth, row, &span))
     return FALSE;
   *item = (PlateauItem){ PLATEAU_ITEM_SPAN, span.node, lane, span.from, span.to };
   return TRUE;
@@ -128,15 +130,10 @@ find_marks (const PlateauLayout *layout, guint32 lane, guint32 band, const GArra
       guint32 end = (guint32)round (plateau_layout_get_x (layout, box->to) - layout->left);
 
       /* The box's last rows may start in the column after it. */
-      if (end < n_columns && cuts[end] < box->end_row)
-        {
-          guint32 stop = MAX (cuts[end + 1], box->end_row);
-
-          if (!(plateau_chart_matches_get_depths (&matches, lane, box->end_row, stop)
-                    >> box->depth % PLATEAU_BAND_DEPTHS
-                & 1))
-            end++;
-        }
+      if (end < n_columns && cuts[end] < box->end_row
+          && !has_match (&matches, lane, box->depth, box->end_row,
+                         MAX (cuts[end + 1], box->end_row)))
+        end++;
       for (guint32 column = MIN (first, n_columns - 1);
            box->depth / PLATEAU_BAND_DEPTHS == band && column < end; column++)
         marks[column] &= ~((guint64)1 << box->depth % PLATEAU_BAND_DEPTHS);

@@ -378,21 +378,6 @@ find_neighbour (const PlateauLayout *layout,
     }
 }
 
-static double
-get_middle (const PlateauLayout *layout, const PlateauItem *item)
-{
-  return (fmax (item->from, layout->viewport.from) + fmin (item->to, layout->viewport.to)) / 2;
-}
-
-static void
-step_to_line (const PlateauLayout *layout, guint32 line, PlateauItem *item)
-{
-  guint32 id = plateau_marker_rows_find_nearest (layout->picture->marker_rows, line,
-                                                 get_middle (layout, item));
-
-  *item = plateau_marker_line_get_item (layout->profile, id);
-}
-
 static gboolean
 step_from_marker (
     const PlateauLayout *layout, PlateauStep step, guint32 lane, guint32 place, PlateauItem *item)
@@ -402,21 +387,15 @@ step_from_marker (
   PlateauSpan span;
 
   if (step == PLATEAU_STEP_LEFT || step == PLATEAU_STEP_RIGHT)
-    {
-      guint32 id = plateau_marker_rows_get_neighbor (layout->picture->marker_rows, item->id,
-                                                     step == PLATEAU_STEP_RIGHT);
-
-      if (id != PLATEAU_NONE)
-        *item = plateau_marker_line_get_item (layout->profile, id);
-      return id != PLATEAU_NONE;
-    }
+    return plateau_marker_line_step_along (layout, step, item);
   if (up ? place > 0 : place + 1 < markers.n_lines)
     {
-      step_to_line (layout, markers.lines[up ? place - 1 : place + 1], item);
+      plateau_marker_line_step_to (layout, markers.lines[up ? place - 1 : place + 1], item);
       return TRUE;
     }
   if ((up && lane == 0)
-      || !find_near (layout, up ? lane - 1 : lane, 1, get_middle (layout, item), &span))
+      || !find_near (layout, up ? lane - 1 : lane, 1, plateau_layout_get_middle (layout, item),
+                     &span))
     return FALSE;
   *item = make_item (&span);
   return TRUE;
@@ -430,7 +409,7 @@ step_up_to_markers (const PlateauLayout *layout, PlateauItem *item)
 
   if (layout->tree->nodes[item->id].depth > 1 || markers.n_lines == 0)
     return FALSE;
-  step_to_line (layout, markers.lines[markers.n_lines - 1], item);
+  plateau_marker_line_step_to (layout, markers.lines[markers.n_lines - 1], item);
   return TRUE;
 }
 
@@ -454,15 +433,12 @@ take_step (const PlateauLayout *layout, PlateauStep step, PlateauItem *item)
 }
 
 static gboolean
-find_marker (const PlateauPicture *picture, guint32 marker, PlateauItem *item)
+shows_marker (const PlateauPicture *picture, guint32 marker)
 {
   guint32 lane;
   guint32 place;
 
-  if (!find_marker_line (picture, marker, &lane, &place))
-    return FALSE;
-  *item = plateau_marker_line_get_item (picture->result->profile, marker);
-  return TRUE;
+  return find_marker_line (picture, marker, &lane, &place);
 }
 
 static gboolean
@@ -491,5 +467,5 @@ const PlateauViewClass plateau_chart_view = {
   .locate = locate,
   .step = take_step,
   .find_node = find_node,
-  .find_marker = find_marker,
+  .shows_marker = shows_marker,
 };

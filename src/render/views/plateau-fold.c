@@ -5,6 +5,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "plateau-bisect.h"
+
 /* All that branches off or ends inside the fold is at most the rest of this share. */
 #define TRUNK_SHARE 0.97
 #define MIN_FOLD_DEPTH 4
@@ -14,16 +16,7 @@
 guint32
 plateau_tree_seek (const PlateauTree *tree, guint32 first, guint32 end, double x)
 {
-  while (first < end)
-    {
-      guint32 middle = first + (end - first) / 2;
-
-      if (tree->nodes[middle].x + tree->nodes[middle].width > x)
-        end = middle;
-      else
-        first = middle + 1;
-    }
-  return first;
+  return PLATEAU_BISECT (id, first, end, tree->nodes[id].x + tree->nodes[id].width > x);
 }
 
 double
@@ -54,22 +47,12 @@ guint32
 plateau_fold_get_depth (const PlateauResult *result)
 {
   const PlateauTree *tree = &result->tree;
-  guint32 low = 0;
-  guint32 high = 0;
+  guint32 depth;
 
-  if (!result->query->invert && tree->n_depths > MIN_OPEN_DEPTHS)
-    high = tree->n_depths - MIN_OPEN_DEPTHS;
-
-  while (low + 1 < high)
-    {
-      guint32 middle = low + (high - low) / 2;
-
-      if (is_trunk (tree, middle))
-        low = middle;
-      else
-        high = middle;
-    }
-  return low >= MIN_FOLD_DEPTH ? low : 0;
+  if (result->query->invert || tree->n_depths <= MIN_OPEN_DEPTHS)
+    return 0;
+  depth = PLATEAU_BISECT (d, 1, tree->n_depths - MIN_OPEN_DEPTHS, !is_trunk (tree, d)) - 1;
+  return depth >= MIN_FOLD_DEPTH ? depth : 0;
 }
 
 static char *

@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "plateau-bisect.h"
 #include "plateau-boxes.h"
 #include "plateau-fold.h"
 
@@ -76,19 +77,9 @@ plateau_graph_find_wide (const PlateauGraph *graph, guint32 depth, guint32 id, d
 static guint32
 find_last_depth (const PlateauGraph *graph, double width)
 {
-  guint32 low = 0;
-  guint32 high = graph->tree->n_depths;
-
-  while (low + 1 < high)
-    {
-      guint32 middle = low + (high - low) / 2;
-
-      if (plateau_graph_find_wide (graph, middle, 0, width) != PLATEAU_NONE)
-        low = middle;
-      else
-        high = middle;
-    }
-  return low;
+  return PLATEAU_BISECT (depth, 1, graph->tree->n_depths,
+                         plateau_graph_find_wide (graph, depth, 0, width) == PLATEAU_NONE)
+         - 1;
 }
 
 guint32
@@ -126,19 +117,9 @@ draw_sliver (const PlateauGraph *graph, const guint32 *below, guint32 first, gui
   const PlateauLayout *layout = graph->layout;
   const PlateauNode *nodes = graph->tree->nodes;
   gboolean found = below != NULL && below[end] > below[first];
-  guint32 id = first;
-  PlateauItem item;
+  guint32 id = found ? PLATEAU_BISECT (i, first, end - 1, below[i + 1] > below[first]) : first;
+  PlateauItem item = plateau_graph_get_item (graph, nodes[id].width >= layout->least ? id : first);
 
-  for (guint32 high = end - 1; found && id < high;)
-    {
-      guint32 middle = id + (high - id) / 2;
-
-      if (below[middle + 1] > below[first])
-        high = middle;
-      else
-        id = middle + 1;
-    }
-  item = plateau_graph_get_item (graph, nodes[id].width >= layout->least ? id : first);
   plateau_layout_add_sliver (layout, &item, nodes[first].x, nodes[end - 1].x + nodes[end - 1].width,
                              y, plateau_layout_get_color (layout, &nodes[id]), found);
 }

@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+#include "plateau-bisect.h"
+
 #define LINE_HEIGHT 14
 #define N_PROBES 16
 #define BAND_OPACITY 0.3
@@ -32,19 +34,7 @@ get_flags (const PlateauMarkerRows *rows, guint32 line)
 static guint32
 find_row (const PlateauMarkerRows *rows, guint32 track)
 {
-  guint32 low = 0;
-  guint32 high = rows->n_rows;
-
-  while (low < high)
-    {
-      guint32 middle = low + (high - low) / 2;
-
-      if (rows->rows[middle].track >= track)
-        high = middle;
-      else
-        low = middle + 1;
-    }
-  return low;
+  return PLATEAU_BISECT (i, 0, rows->n_rows, rows->rows[i].track >= track);
 }
 
 /* How much a kind deserves a line: about how long its markers last in all, judged by a few. */

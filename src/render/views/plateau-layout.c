@@ -55,6 +55,12 @@ plateau_layout_get_x (const PlateauLayout *layout, double position)
   return x > layout->left ? MIN (x, layout->right) : layout->left;
 }
 
+double
+plateau_layout_get_middle (const PlateauLayout *layout, const PlateauItem *item)
+{
+  return (fmax (item->from, layout->viewport.from) + fmin (item->to, layout->viewport.to)) / 2;
+}
+
 PlateauRect
 plateau_layout_get_rect (const PlateauLayout *layout, const PlateauItem *item, double y)
 {

@@ -33,6 +33,8 @@ PlateauLayout plateau_layout_make_axis (const PlateauViewport *viewport, double 
 PlateauLayout plateau_layout_make (const PlateauPicture *picture, const PlateauViewport *viewport);
 /* Clamped to the ends of the axis. */
 double plateau_layout_get_x (const PlateauLayout *layout, double position);
+/* The middle of the part of @item that is in view. */
+double plateau_layout_get_middle (const PlateauLayout *layout, const PlateauItem *item);
 /* The box of @item in the row whose top is at @y, without the gaps to its neighbours. */
 PlateauRect
 plateau_layout_get_rect (const PlateauLayout *layout, const PlateauItem *item, double y);

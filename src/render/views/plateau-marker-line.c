@@ -37,6 +37,26 @@ plateau_marker_line_get_rect (const PlateauLayout *layout, const PlateauItem *it
                         y + (layout->row - 1 - size) / 2, size, size };
 }
 
+void
+plateau_marker_line_step_to (const PlateauLayout *layout, guint32 line, PlateauItem *item)
+{
+  guint32 id = plateau_marker_rows_find_nearest (layout->picture->marker_rows, line,
+                                                 plateau_layout_get_middle (layout, item));
+
+  *item = plateau_marker_line_get_item (layout->profile, id);
+}
+
+gboolean
+plateau_marker_line_step_along (const PlateauLayout *layout, PlateauStep step, PlateauItem *item)
+{
+  guint32 id = plateau_marker_rows_get_neighbor (layout->picture->marker_rows, item->id,
+                                                 step == PLATEAU_STEP_RIGHT);
+
+  if (id != PLATEAU_NONE)
+    *item = plateau_marker_line_get_item (layout->profile, id);
+  return id != PLATEAU_NONE;
+}
+
 GBytes *
 plateau_marker_line_index_matches (const PlateauPicture *picture)
 {

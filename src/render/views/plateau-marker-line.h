@@ -12,6 +12,11 @@ void plateau_marker_line_draw (const PlateauLayout *layout,
                                guint32 line,
                                double y,
                                PlateauTextStyle style);
+/* Moves @item to the marker of @line that is nearest to its middle. */
+void plateau_marker_line_step_to (const PlateauLayout *layout, guint32 line, PlateauItem *item);
+/* Moves the marker @item left or right. FALSE at the end of its line. */
+gboolean
+plateau_marker_line_step_along (const PlateauLayout *layout, PlateauStep step, PlateauItem *item);
 /* Per place in the rows' markers, the first place from there on that matches, or PLATEAU_NONE. The
  * matches remember it. NULL if no marker matches. */
 GBytes *plateau_marker_line_index_matches (const PlateauPicture *picture);

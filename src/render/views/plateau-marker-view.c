@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "plateau-axis.h"
+#include "plateau-bisect.h"
 #include "plateau-marker-line.h"
 
 #define MIN_SPAN 1000 /* nanoseconds */
@@ -56,19 +57,8 @@ get_line_y (const PlateauLayout *layout, guint32 line)
 static guint32
 find_line (const PlateauLayout *layout, double y)
 {
-  guint32 low = 0;
-  guint32 high = layout->picture->marker_rows->n_lines - 1;
-
-  while (low < high)
-    {
-      guint32 middle = low + (high - low) / 2;
-
-      if (get_line_y (layout, middle) + layout->row > y)
-        high = middle;
-      else
-        low = middle + 1;
-    }
-  return low;
+  return PLATEAU_BISECT (line, 0, layout->picture->marker_rows->n_lines - 1,
+                         get_line_y (layout, line) + layout->row > y);
 }
 
 static double
@@ -177,34 +167,28 @@ locate (const PlateauLayout *layout, const PlateauItem *item, PlateauRect *rect)
 static gboolean
 take_step (const PlateauLayout *layout, PlateauStep step, PlateauItem *item)
 {
-  const PlateauMarkerRows *rows = layout->picture->marker_rows;
-  const PlateauViewport *viewport = &layout->viewport;
   guint32 line = get_line (layout, item);
-  double time = (fmax (item->from, viewport->from) + fmin (item->to, viewport->to)) / 2;
-  guint32 id = PLATEAU_NONE;
 
   if (line == PLATEAU_NONE)
-    id = plateau_marker_rows_find_nearest (rows, find_line (layout, layout->ruler + layout->row),
-                                           (viewport->from + viewport->to) / 2);
+    {
+      *item = (PlateauItem){ .from = layout->viewport.from, .to = layout->viewport.to };
+      line = find_line (layout, layout->ruler + layout->row);
+    }
   else if (step == PLATEAU_STEP_LEFT || step == PLATEAU_STEP_RIGHT)
-    id = plateau_marker_rows_get_neighbor (rows, item->id, step == PLATEAU_STEP_RIGHT);
-  else if (step == PLATEAU_STEP_UP && line > 0)
-    id = plateau_marker_rows_find_nearest (rows, line - 1, time);
-  else if (step == PLATEAU_STEP_DOWN && line + 1 < rows->n_lines)
-    id = plateau_marker_rows_find_nearest (rows, line + 1, time);
-  if (id == PLATEAU_NONE)
+    return plateau_marker_line_step_along (layout, step, item);
+  else
+    line = step == PLATEAU_STEP_UP ? line - 1 : line + 1;
+  /* Above the first line, the number has wrapped around. */
+  if (line >= layout->picture->marker_rows->n_lines)
     return FALSE;
-  *item = plateau_marker_line_get_item (layout->profile, id);
+  plateau_marker_line_step_to (layout, line, item);
   return TRUE;
 }
 
 static gboolean
-find_marker (const PlateauPicture *picture, guint32 marker, PlateauItem *item)
+shows_marker (const PlateauPicture *picture, guint32 marker)
 {
-  if (picture->marker_rows->marker_lines[marker] == PLATEAU_NONE)
-    return FALSE;
-  *item = plateau_marker_line_get_item (picture->result->profile, marker);
-  return TRUE;
+  return picture->marker_rows->marker_lines[marker] != PLATEAU_NONE;
 }
 
 const PlateauViewClass plateau_marker_view = {
@@ -220,5 +204,5 @@ const PlateauViewClass plateau_marker_view = {
   .draw = draw,
   .locate = locate,
   .step = take_step,
-  .find_marker = find_marker,
+  .shows_marker = shows_marker,
 };

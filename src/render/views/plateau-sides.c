@@ -7,17 +7,12 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "plateau-bisect.h"
 #include "plateau-fold.h"
 
 #define GUTTER 24
 /* Of the span in view: what rounding may leave of a side that has nothing there. */
 #define ROUNDING 1e-9
-
-const char *
-plateau_side_get_name (PlateauSide side)
-{
-  return side == PLATEAU_BEFORE ? _ ("Before") : _ ("After");
-}
 
 PlateauSide
 plateau_side_of_track (const PlateauProfile *profile, const PlateauQuery *query, guint32 track)
@@ -35,32 +30,26 @@ plateau_side_dup_track_title (const PlateauProfile *profile,
   if (!plateau_profile_is_comparison (profile))
     return g_steal_pointer (&title);
   return g_strdup_printf (
-      "%s · %s", plateau_side_get_name (plateau_side_of_track (profile, query, track)), title);
+      "%s · %s", plateau_side_get_title (plateau_side_of_track (profile, query, track)), title);
+}
+
+/* The node of @depth at @x, or PLATEAU_NONE. */
+static guint32
+find_at (const PlateauTree *tree, guint32 depth, double x)
+{
+  guint32 end = tree->depth_start[depth + 1];
+  guint32 id = plateau_tree_seek (tree, tree->depth_start[depth], end, x);
+
+  return id < end && tree->nodes[id].x <= x ? id : PLATEAU_NONE;
 }
 
 /* The innermost node at @x, which is thus in its own weight. */
 static guint32
 find_innermost (const PlateauTree *tree, double x)
 {
-  guint32 innermost = 0;
-  guint32 low = 0;
-  guint32 high = tree->n_depths;
+  guint32 depth = PLATEAU_BISECT (d, 1, tree->n_depths, find_at (tree, d, x) == PLATEAU_NONE) - 1;
 
-  while (low + 1 < high)
-    {
-      guint32 middle = low + (high - low) / 2;
-      guint32 end = tree->depth_start[middle + 1];
-      guint32 id = plateau_tree_seek (tree, tree->depth_start[middle], end, x);
-
-      if (id < end && tree->nodes[id].x <= x)
-        {
-          innermost = id;
-          low = middle;
-        }
-      else
-        high = middle;
-    }
-  return innermost;
+  return depth > 0 ? find_at (tree, depth, x) : 0;
 }
 
 /* The place in @to of @x in @from. The two trees have one shape. */
@@ -127,8 +116,8 @@ plateau_sides_get_position (const PlateauLayout *layout, double x)
                         + (CLAMP (x, half.left, half.right) - half.left) * half.pixel);
 }
 
-static char *
-dup_title (const PlateauResult *result, PlateauSide side)
+char *
+plateau_sides_dup_title (const PlateauResult *result, PlateauSide side)
 {
   PlateauDelta whole = plateau_delta_of_whole (result);
   g_autofree char *file = plateau_comparison_dup_title (result, side);
@@ -137,7 +126,7 @@ dup_title (const PlateauResult *result, PlateauSide side)
   gboolean scaled = side == PLATEAU_BEFORE && result->comparison->scale != 1;
 
   /* The file comes last, as a long name gets cut. */
-  return g_strjoin (" · ", plateau_side_get_name (side), total, scaled ? _ ("normalized") : file,
+  return g_strjoin (" · ", plateau_side_get_title (side), total, scaled ? _ ("normalized") : file,
                     scaled ? file : NULL, NULL);
 }
 
@@ -149,7 +138,7 @@ plateau_sides_draw_titles (const PlateauLayout *layout)
 
   for (PlateauSide side = PLATEAU_BEFORE; side < PLATEAU_N_SIDES; side++)
     {
-      g_autofree char *title = dup_title (layout->picture->result, side);
+      g_autofree char *title = plateau_sides_dup_title (layout->picture->result, side);
       PlateauRect column = get_column (layout, side);
       PlateauLayout half;
 

@@ -7,8 +7,6 @@
  * a picture is that of the merged tree, and each side shows the call paths that are in view there.
  */
 
-/* "Before" or "After". */
-const char *plateau_side_get_name (PlateauSide side);
 PlateauSide
 plateau_side_of_track (const PlateauProfile *profile, const PlateauQuery *query, guint32 track);
 /* The track's title, and in a comparison its side under @query before that. */
@@ -21,5 +19,7 @@ char *plateau_side_dup_track_title (const PlateauProfile *profile,
 gboolean plateau_sides_split (const PlateauLayout *layout, PlateauSide side, PlateauLayout *half);
 /* The place on the merged axis that is drawn at the pixel column @x. */
 double plateau_sides_get_position (const PlateauLayout *layout, double x);
-/* Pins each side's file and total over its graph. */
+/* Its name, total and file. */
+char *plateau_sides_dup_title (const PlateauResult *result, PlateauSide side);
+/* Pins each side's title over its graph. */
 void plateau_sides_draw_titles (const PlateauLayout *layout);

@@ -111,7 +111,7 @@ typedef struct
   double (*get_home_scroll) (const PlateauLayout *layout);
   void (*prepare_search) (const PlateauLayout *layout);
   gboolean (*find_node) (const PlateauPicture *picture, guint32 node, PlateauItem *item);
-  gboolean (*find_marker) (const PlateauPicture *picture, guint32 marker, PlateauItem *item);
+  gboolean (*shows_marker) (const PlateauPicture *picture, guint32 marker);
 } PlateauViewClass;
 
 /* Takes a reference to each of its members, which plateau_picture_clear() drops. */
