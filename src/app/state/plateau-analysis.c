@@ -6,14 +6,6 @@
 /* Quicker answers need no sign of waiting. In milliseconds. */
 #define PATIENCE 250
 
-/* What the current view needs beside the result. */
-typedef struct
-{
-  gboolean chart;
-  gboolean marker_rows;
-  guint32 sandwich; /* of this function, or PLATEAU_NONE */
-} Needs;
-
 /* A question with as much of its answer as is known. A job starts with what is still good from the
  * last one and fills in the rest. */
 typedef struct
@@ -21,7 +13,6 @@ typedef struct
   PlateauProfile *profile;
   PlateauPathCache *cache;
   PlateauQuery *query;
-  Needs needs;
   char *search;
   gboolean regex;
 
@@ -30,13 +21,9 @@ typedef struct
   PlateauViewpoint *viewpoint;
   guint serial;
 
-  PlateauResult *result;
+  PlateauPicture picture; /* holds the answers; its view is part of the question */
   GError *error;
-  PlateauMatches *matches;
   GError *search_error;
-  PlateauChart *chart;
-  PlateauMarkerRows *marker_rows;
-  PlateauSandwich *sandwich;
 } Answers;
 
 struct _PlateauAnalysis
@@ -75,11 +62,7 @@ answers_free (gpointer data)
   g_clear_pointer (&answers->viewpoint, plateau_viewpoint_free);
   g_clear_pointer (&answers->query, plateau_query_free);
   g_clear_pointer (&answers->search, g_free);
-  g_clear_pointer (&answers->result, plateau_result_unref);
-  g_clear_pointer (&answers->matches, plateau_matches_unref);
-  g_clear_pointer (&answers->chart, plateau_chart_unref);
-  g_clear_pointer (&answers->marker_rows, plateau_marker_rows_unref);
-  g_clear_pointer (&answers->sandwich, plateau_sandwich_unref);
+  plateau_picture_clear (&answers->picture);
   g_clear_error (&answers->error);
   g_clear_error (&answers->search_error);
   g_free (answers);
@@ -97,51 +80,43 @@ get_viewpoint (PlateauAnalysis *self)
   return plateau_view_state_get_viewpoint (self->state);
 }
 
-static Needs
-get_needs (const PlateauViewpoint *point)
+/* The picture that @point asks for, with borrowed pointers to those of @answers that suit it. */
+static PlateauPicture
+get_picture (const Answers *answers, const PlateauViewpoint *point)
 {
-  PlateauView view = point->now.view;
-  gboolean chart = view == PLATEAU_VIEW_CHART;
+  PlateauPicture picture = answers->picture;
 
-  return (Needs){
-    .chart = chart,
-    .marker_rows = view == PLATEAU_VIEW_MARKERS || (chart && point->look.chart_markers),
-    .sandwich = view == PLATEAU_VIEW_SANDWICH ? point->selection.function : PLATEAU_NONE,
-  };
-}
-
-static gboolean
-has_sandwich (const Answers *answers, guint32 function)
-{
-  return answers->sandwich != NULL && answers->sandwich->function == function;
-}
-
-static gboolean
-meets (const Answers *answers, Needs needs)
-{
-  return answers->result != NULL && (!needs.chart || answers->chart != NULL)
-         && (!needs.marker_rows || answers->marker_rows != NULL)
-         && (needs.sandwich == PLATEAU_NONE || has_sandwich (answers, needs.sandwich));
+  picture.view = point->now.view;
+  picture.function =
+      plateau_views[picture.view]->needs_sandwich ? point->selection.function : PLATEAU_NONE;
+  picture.top_down = point->look.top_down;
+  picture.unfolded = point->look.unfolded;
+  picture.chart_markers = point->look.chart_markers;
+  picture.pairing = point->look.pairing;
+  if (picture.sandwich != NULL && picture.sandwich->function != picture.function)
+    picture.sandwich = NULL;
+  return picture;
 }
 
 static gboolean
 has_view (PlateauAnalysis *self)
 {
-  return meets (&self->answers, get_needs (get_viewpoint (self)));
+  PlateauPicture picture = get_picture (&self->answers, get_viewpoint (self));
+
+  return plateau_picture_is_complete (&picture);
 }
 
 /* Where there is a result, the error is that of one view, and the others may still work. */
 static gboolean
 has_error (PlateauAnalysis *self)
 {
-  const Answers *answers = &self->answers;
-  Needs needs = get_needs (get_viewpoint (self));
+  const PlateauPicture *asked = &self->answers.picture;
+  PlateauPicture now = get_picture (&self->answers, get_viewpoint (self));
 
-  return answers->error != NULL
-         && (answers->result == NULL
-             || (needs.chart == answers->needs.chart
-                 && needs.marker_rows == answers->needs.marker_rows
-                 && needs.sandwich == answers->needs.sandwich));
+  return self->answers.error != NULL
+         && (asked->result == NULL
+             || (now.view == asked->view && now.chart_markers == asked->chart_markers
+                 && now.function == asked->function));
 }
 
 /* The state's query as the current view asks it. It shares the original's members. */
@@ -149,9 +124,8 @@ static PlateauQuery
 get_query (const PlateauViewpoint *point)
 {
   PlateauQuery query = *point->now.query;
-  PlateauView view = point->now.view;
 
-  query.invert = query.invert && (view == PLATEAU_VIEW_FLAME || view == PLATEAU_VIEW_TREE);
+  query.invert = query.invert && plateau_views[point->now.view]->inverts;
   return query;
 }
 
@@ -211,7 +185,7 @@ set_question (Answers *job, const PlateauViewpoint *point)
   PlateauQuery query = get_query (point);
 
   job->query = plateau_query_copy (&query);
-  job->needs = get_needs (point);
+  job->picture = get_picture (job, point);
   job->search = g_strdup (point->search);
   job->regex = point->regex;
 }
@@ -239,42 +213,19 @@ prepare (gpointer owner)
       job->viewpoint = plateau_viewpoint_copy (get_viewpoint (self));
     }
   else
-    set_question (job, get_viewpoint (self));
-
-  if (job->from == NULL && known->result != NULL && has_query (self))
     {
-      job->result = plateau_result_ref (known->result);
-      if (known->chart != NULL)
-        job->chart = plateau_chart_ref (known->chart);
-      if (known->marker_rows != NULL)
-        job->marker_rows = plateau_marker_rows_ref (known->marker_rows);
-      if (has_sandwich (known, job->needs.sandwich))
-        job->sandwich = plateau_sandwich_ref (known->sandwich);
-      if (known->matches != NULL && has_search (self))
-        job->matches = plateau_matches_ref (known->matches);
+      job->picture.palette = known->picture.palette;
+      if (has_query (self))
+        job->picture = known->picture;
+      if (!has_search (self))
+        job->picture.matches = NULL;
+      set_question (job, get_viewpoint (self));
+      plateau_picture_hold (&job->picture);
     }
 
   if (self->patience_id == 0)
     self->patience_id = g_timeout_add_once (PATIENCE, on_patience_over, self);
   return job;
-}
-
-/* Spares the main thread a pass over the profile in the first frame of a search. */
-static void
-prepare_search (const Answers *job, GCancellable *cancellable)
-{
-  PlateauPicture picture = { .result = job->result,
-                             .chart = job->chart,
-                             .marker_rows = job->marker_rows,
-                             .matches = job->matches,
-                             .sandwich = job->sandwich };
-  const gboolean needed[] = { [PLATEAU_VIEW_CHART] = job->needs.chart,
-                              [PLATEAU_VIEW_MARKERS] = job->needs.marker_rows,
-                              [PLATEAU_VIEW_SANDWICH] = job->needs.sandwich != PLATEAU_NONE };
-
-  for (; picture.view < G_N_ELEMENTS (needed); picture.view++)
-    if (needed[picture.view] && !g_cancellable_is_cancelled (cancellable))
-      plateau_picture_prepare_search (&picture);
 }
 
 static void
@@ -290,24 +241,18 @@ work (gpointer data, GCancellable *cancellable)
       job->viewpoint = plateau_viewpoint_restore (saved, job->profile);
       set_question (job, job->viewpoint);
     }
-  if (job->result == NULL)
-    job->result = plateau_result_new_full (job->profile, job->query, TRUE, job->cache, cancellable,
-                                           &job->error);
-  if (job->result == NULL)
+  if (job->picture.result == NULL)
+    job->picture.result = plateau_result_new_full (job->profile, job->query, TRUE, job->cache,
+                                                   cancellable, &job->error);
+  if (job->picture.result == NULL)
     return;
 
-  if (job->matches == NULL && *job->search != '\0')
-    job->matches =
-        plateau_matches_new (job->result, job->search, job->regex, cancellable, &job->search_error);
-  if (job->chart == NULL && job->needs.chart)
-    job->chart = plateau_chart_new (job->result, cancellable, &job->error);
-  if (job->marker_rows == NULL && job->needs.marker_rows && job->error == NULL)
-    job->marker_rows = plateau_marker_rows_new (job->result, cancellable, &job->error);
-  if (job->sandwich == NULL && job->needs.sandwich != PLATEAU_NONE && job->error == NULL)
-    job->sandwich =
-        plateau_sandwich_new (job->result, job->needs.sandwich, cancellable, &job->error);
-  if (job->error == NULL)
-    prepare_search (job, cancellable);
+  if (job->picture.matches == NULL && *job->search != '\0')
+    job->picture.matches = plateau_matches_new (job->picture.result, job->search, job->regex,
+                                                cancellable, &job->search_error);
+  if (plateau_picture_complete (&job->picture, cancellable, &job->error)
+      && !g_cancellable_is_cancelled (cancellable))
+    plateau_picture_prepare_search (&job->picture);
 }
 
 static void
@@ -333,12 +278,12 @@ deliver (gpointer owner, gpointer data)
       old.from = g_steal_pointer (&job->from);
       old.viewpoint = g_steal_pointer (&job->viewpoint);
     }
-  if (job->result != old.result || job->error != old.error)
+  if (job->picture.result != old.picture.result || job->error != old.error)
     what |= PLATEAU_ANSWER_RESULT;
-  if (job->matches != old.matches || job->search_error != old.search_error)
+  if (job->picture.matches != old.picture.matches || job->search_error != old.search_error)
     what |= PLATEAU_ANSWER_MATCHES;
-  if (job->chart != old.chart || job->marker_rows != old.marker_rows
-      || job->sandwich != old.sandwich)
+  if (job->picture.chart != old.picture.chart || job->picture.marker_rows != old.picture.marker_rows
+      || job->picture.sandwich != old.picture.sandwich)
     what |= PLATEAU_ANSWER_VIEW;
 
   /* The old answers go with the job, after every watcher has let go of them. */
@@ -437,7 +382,7 @@ plateau_analysis_get_state (PlateauAnalysis *self)
 PlateauResult *
 plateau_analysis_get_result (PlateauAnalysis *self)
 {
-  return self->answers.result;
+  return self->answers.picture.result;
 }
 
 const GError *
@@ -449,7 +394,7 @@ plateau_analysis_get_error (PlateauAnalysis *self)
 PlateauMatches *
 plateau_analysis_get_matches (PlateauAnalysis *self)
 {
-  return self->answers.matches;
+  return self->answers.picture.matches;
 }
 
 const GError *
@@ -461,20 +406,6 @@ plateau_analysis_get_search_error (PlateauAnalysis *self)
 gboolean
 plateau_analysis_get_picture (PlateauAnalysis *self, PlateauPicture *picture)
 {
-  PlateauLook look = plateau_view_state_get_look (self->state);
-
-  *picture = (PlateauPicture){
-    .view = plateau_view_state_get_view (self->state),
-    .result = self->answers.result,
-    .chart = self->answers.chart,
-    .marker_rows = self->answers.marker_rows,
-    .matches = self->answers.matches,
-    .top_down = look.top_down,
-    .unfolded = look.unfolded,
-    .chart_markers = look.chart_markers,
-    .pairing = look.pairing,
-    .sandwich =
-        get_needs (get_viewpoint (self)).sandwich != PLATEAU_NONE ? self->answers.sandwich : NULL,
-  };
-  return picture->view != PLATEAU_VIEW_TREE && has_view (self);
+  *picture = get_picture (&self->answers, get_viewpoint (self));
+  return plateau_views[picture->view]->draw != NULL && plateau_picture_is_complete (picture);
 }
