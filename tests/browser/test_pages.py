@@ -10,6 +10,7 @@ import tempfile
 import unittest
 from pathlib import Path
 from typing import Any
+from unittest import mock
 
 from chromium import Browser, find_chromium
 
@@ -110,6 +111,16 @@ class Graph(Page):
                 self.assert_figures(text, f"{weight:,}", f"{100 * weight / top['total']:.1f}%")
         self.browser.move(0, 0)
         self.assertTrue(self.browser.get("#tooltip", "hidden"))
+
+    def test_figures_follow_the_locale_of_the_export(self) -> None:
+        numbers = 'LC_NUMERIC\ndecimal_point ","\nthousands_sep "."\ngrouping 3\nEND LC_NUMERIC\n'
+        subprocess.run(["localedef", "-c", "-f", "UTF-8", self.folder / "de_DE"], input=numbers,
+                       text=True, capture_output=True)
+        self.write("stacks", "a 12345\nb 7655\n")
+        with mock.patch.dict(os.environ, LC_ALL="", LANG="C.UTF-8", LC_NUMERIC="de_DE",
+                             LOCPATH=f"{self.folder}:/usr/lib/locale"):
+            self.open("export", "stacks")
+        self.assert_figures(self.hover(0.3, 1), "12.345", "61,7%")
 
     def test_a_tooltip_names_the_place(self) -> None:
         self.write("stacks", "main (app.py:12) 3\n")
