@@ -197,7 +197,7 @@ add_graph (PlateauExplorer *self, const PlateauProfile *profile)
   self->canvas = PLATEAU_CANVAS (plateau_canvas_new (self->analysis));
   plateau_canvas_add_input (self->canvas);
   gtk_scrolled_window_set_child (self->scroller, GTK_WIDGET (self->canvas));
-  self->call_tree = plateau_call_tree_new (self->analysis);
+  self->call_tree = g_object_new (PLATEAU_TYPE_CALL_TREE, "analysis", self->analysis, NULL);
   gtk_stack_add_child (self->views, self->call_tree);
 
   gtk_box_prepend (self->column, plateau_chip_bar_new (self->analysis));
@@ -221,7 +221,7 @@ add_panel (PlateauExplorer *self)
 {
   GtkWidget *holder;
 
-  self->panel = PLATEAU_SIDE_PANEL (plateau_side_panel_new (self->analysis));
+  self->panel = g_object_new (PLATEAU_TYPE_SIDE_PANEL, "analysis", self->analysis, NULL);
   holder = plateau_fixed_width_new (GTK_WIDGET (self->panel), PANEL_WIDTH, TRUE);
   gtk_widget_set_hexpand (holder, FALSE);
   gtk_widget_add_css_class (holder, "background");
@@ -299,7 +299,6 @@ plateau_explorer_new_translated (PlateauProfile *profile, PlateauExplorer *other
 
   plateau_view_state_exchange (state, point);
   self = create (profile, state);
-  plateau_side_panel_show_page_of (self->panel, other->panel);
   reveal_panel (self, plateau_explorer_get_panel_shown (other));
   return GTK_WIDGET (self);
 }

@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include <adwaita.h>
 
-#include "plateau-call-tree-columns.h"
 #include "plateau-call-tree.h"
 #include "plateau-test-profile.h"
+#include "plateau-test-widgets.h"
 
 typedef struct
 {
@@ -12,14 +12,14 @@ typedef struct
   PlateauAnalysis *analysis;
   GtkWidget *window;
   PlateauCallTree *tree;
-  const PlateauOutline *outline;
+  PlateauList *list;
 } Fixture;
 
 static void
 wait_for_analysis (Fixture *f)
 {
-  while (!plateau_analysis_is_current (f->analysis) || !plateau_outline_get_result (f->outline))
-    g_main_context_iteration (NULL, TRUE);
+  WAIT_UNTIL (plateau_analysis_is_current (f->analysis) && count_rows (f->list) > 0);
+  wait_for_frames (f->list);
 }
 
 static void
@@ -29,9 +29,10 @@ set_up (Fixture *f, gconstpointer data)
       plateau_test_profile_new ("main;parse;lex 5\nmain;parse 1\nmain;emit;write 4\n", FALSE);
   f->state = plateau_view_state_new ();
   f->analysis = plateau_analysis_new (f->profile, f->state);
-  f->tree = PLATEAU_CALL_TREE (plateau_call_tree_new (f->analysis));
-  f->outline = plateau_call_tree_get_outline (f->tree);
-  f->window = g_object_new (GTK_TYPE_WINDOW, "child", f->tree, "default-width", 700, NULL);
+  f->tree = PLATEAU_CALL_TREE (new_pane (PLATEAU_TYPE_CALL_TREE, f->analysis));
+  f->list = PLATEAU_LIST (gtk_widget_get_first_child (GTK_WIDGET (f->tree)));
+  f->window = g_object_new (GTK_TYPE_WINDOW, "child", f->tree, "default-width", 700,
+                            "default-height", 300, NULL);
   gtk_window_present (GTK_WINDOW (f->window));
   wait_for_analysis (f);
 }
@@ -51,22 +52,22 @@ static void
 assert_after (Fixture *f, const char *action, const char *selected, guint cursor, guint n_rows)
 {
   if (action != NULL)
-    g_assert_true (gtk_widget_activate_action (GTK_WIDGET (f->tree), action, NULL));
+    g_assert_true (gtk_widget_activate_action (GTK_WIDGET (f->list), action, NULL));
   g_assert_cmpuint (plateau_view_state_get_selection (f->state)->function, ==,
                     plateau_test_find_function (f->profile, selected));
-  g_assert_cmpuint (plateau_call_tree_get_cursor (f->tree), ==, cursor);
-  g_assert_cmpuint (plateau_outline_get_n_rows (f->outline), ==, n_rows);
+  g_assert_cmpuint (plateau_list_get_selected (f->list), ==, cursor);
+  g_assert_cmpuint (count_rows (f->list), ==, n_rows);
 }
 
 static void
 test_keys_walk_and_select (Fixture *f, gconstpointer data)
 {
-  g_assert_cmpuint (plateau_call_tree_get_cursor (f->tree), ==, PLATEAU_NONE);
+  g_assert_cmpuint (plateau_list_get_selected (f->list), ==, PLATEAU_NONE);
   assert_after (f, "tree.expand", "main", 0, 4);
   assert_after (f, "tree.expand", "parse", 1, 4);
   assert_after (f, "tree.collapse", "parse", 1, 3);
   assert_after (f, "tree.collapse", "main", 0, 3);
-  assert_after (f, "tree.toggle", "main", 0, 1);
+  assert_after (f, "table.activate", "main", 0, 1);
   assert_after (f, "tree.collapse", "main", 0, 1);
   assert_after (f, "tree.expand-heaviest", "lex", 2, 4);
   g_assert_cmpuint (plateau_view_state_get_selection (f->state)->path->len, ==, 3);
@@ -81,27 +82,49 @@ test_follows_the_selection (Fixture *f, gconstpointer data)
 }
 
 static void
+assert_row_says (Fixture *f, guint position, const char *expected)
+{
+  GtkWidget *row = find_shown (f->list, PLATEAU_TYPE_LIST_ROW, NULL, FALSE);
+  g_autofree char *words = NULL;
+
+  while (PLATEAU_LIST_ROW (row)->position < position)
+    row = gtk_widget_get_next_sibling (row);
+  words = plateau_list_row_describe (PLATEAU_LIST_ROW (row));
+  g_assert_cmpstr (words, ==, expected);
+}
+
+static void
 test_inverted_figures (Fixture *f, gconstpointer data)
 {
   g_autoptr (PlateauQuery) query = plateau_query_new ();
-  const PlateauResult *result;
-  guint32 node;
-  double value;
 
   query->invert = TRUE;
   plateau_view_state_set_query (f->state, query);
   wait_for_analysis (f);
-  result = plateau_outline_get_result (f->outline);
-  g_assert_cmpuint (plateau_outline_get_n_rows (f->outline), ==, 5);
+  g_assert_cmpuint (count_rows (f->list), ==, 5);
 
   /* The rows are lex, its callers parse and main, write and parse. */
-  node = plateau_outline_get_row (f->outline, 4).node;
-  g_assert_true (plateau_call_tree_get_figure (result, node, PLATEAU_CALL_TREE_WEIGHT, &value));
-  g_assert_cmpfloat (value, ==, 1);
-  g_assert_true (plateau_call_tree_get_figure (result, node, PLATEAU_CALL_TREE_SECOND, &value));
-  g_assert_cmpfloat (value, ==, 6);
-  node = plateau_outline_get_row (f->outline, 2).node;
-  g_assert_false (plateau_call_tree_get_figure (result, node, PLATEAU_CALL_TREE_SECOND, &value));
+  assert_row_says (
+      f, 4,
+      "Function and Its Callers: parse, Self, by Caller: 1, 10.0%, Total: 6, 60.0%, Depth: 1");
+  assert_row_says (f, 2, "Function and Its Callers: main, Self, by Caller: 5, 50.0%, Depth: 3");
+}
+
+static void
+test_new_profile_keeps_expanded_rows (Fixture *f, gconstpointer data)
+{
+  /* Closes parse, which opened as the heaviest, and opens emit. */
+  walk_to_row (f->list, 1);
+  assert_after (f, "tree.collapse", "parse", 1, 3);
+  walk_to_row (f->list, 2);
+  assert_after (f, "tree.expand", "emit", 2, 4);
+
+  g_object_unref (f->profile);
+  f->profile = plateau_test_profile_new ("idle 1\nmain;emit;write 4\nmain;parse;lex 15\n", FALSE);
+  plateau_analysis_set_profile (f->analysis, f->profile);
+  wait_for_analysis (f);
+  assert_after (f, NULL, "emit", 2, 5);
+  assert_row_says (f, 3, "Function: write, Total: 4, 20.0%, Self: 4, 20.0%, Depth: 3");
 }
 
 int
@@ -115,5 +138,7 @@ main (int argc, char **argv)
               tear_down);
   g_test_add ("/call-tree/inverted-figures", Fixture, NULL, set_up, test_inverted_figures,
               tear_down);
+  g_test_add ("/call-tree/new-profile-keeps-expanded-rows", Fixture, NULL, set_up,
+              test_new_profile_keeps_expanded_rows, tear_down);
   return g_test_run ();
 }

@@ -5,18 +5,16 @@
 #include "plateau-call-tree.h"
 #include "plateau-comparison-bar.h"
 #include "plateau-details.h"
-#include "plateau-function-changes.h"
 #include "plateau-function-list.h"
 #include "plateau-hot-spot-page.h"
 #include "plateau-join.h"
-#include "plateau-marker-listing.h"
+#include "plateau-marker-page.h"
 #include "plateau-search-page.h"
+#include "plateau-table-text.h"
+#include "plateau-tables.h"
 #include "plateau-test-profile.h"
+#include "plateau-test-widgets.h"
 #include "plateau-track-chooser.h"
-
-#define WAIT_UNTIL(condition)                                                                      \
-  while (!(condition))                                                                             \
-  g_main_context_iteration (NULL, TRUE)
 
 typedef struct
 {
@@ -102,25 +100,11 @@ show (Fixture *f, GtkWidget *widget)
   gtk_window_present (GTK_WINDOW (f->window));
 }
 
-/* The first label on screen that reads @text. */
+/* The first label or row on screen that reads @text. */
 static GtkWidget *
 find (Fixture *f, const char *text)
 {
-  g_autoptr (GPtrArray) queue = g_ptr_array_new ();
-
-  g_ptr_array_add (queue, f->window);
-  for (guint i = 0; i < queue->len; i++)
-    {
-      GtkWidget *widget = g_ptr_array_index (queue, i);
-
-      if (GTK_IS_LABEL (widget) && g_str_equal (gtk_label_get_text (GTK_LABEL (widget)), text))
-        return widget;
-      for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
-           child = gtk_widget_get_next_sibling (child))
-        if (gtk_widget_get_mapped (child) && gtk_widget_get_opacity (child) > 0)
-          g_ptr_array_add (queue, child);
-    }
-  return NULL;
+  return find_shown (f->window, GTK_TYPE_WIDGET, text, TRUE);
 }
 
 /* @texts are separated by "|". */
@@ -157,7 +141,7 @@ set_sides (Fixture *f, gboolean swap, gboolean normalize)
 static void
 test_functions (Fixture *f, gconstpointer data)
 {
-  show (f, plateau_function_list_new (f->analysis, PLATEAU_FUNCTIONS_ALL));
+  show (f, new_pane (PLATEAU_TYPE_FUNCTION_LIST, f->analysis));
   expect (f, "−670|−67.0%|1,000 → 330|via each|+200|new|gone|≈ +10");
   g_assert_null (find (f, "−700"));
   click (f, "Total");
@@ -169,14 +153,11 @@ test_functions (Fixture *f, gconstpointer data)
 static void
 test_copy (Fixture *f, gconstpointer data)
 {
-  const PlateauResult *result = plateau_analysis_get_result (f->analysis);
-  g_autoptr (GArray) functions = g_array_new (FALSE, FALSE, sizeof (guint32));
-  g_autoptr (PlateauTextTable) table = NULL;
-  g_autofree char *csv = NULL;
+  PlateauResult *result = plateau_analysis_get_result (f->analysis);
+  g_autoptr (PlateauTable) table =
+      plateau_function_table_new (result, result->functions, result->n_functions, 0, NULL);
+  g_autofree char *csv = plateau_table_to_text (table, PLATEAU_SHOW_COPY, PLATEAU_TABLE_CSV);
 
-  g_array_append_vals (functions, result->functions, result->n_functions);
-  table = plateau_function_changes_make_text_table (result, functions);
-  csv = plateau_text_table_to_csv (table);
   g_assert_nonnull (strstr (csv, "\n0,200,200,,new,0,200,200,,new,tax,"));
   g_assert_nonnull (strstr (csv, "\n100,110,10,10,within noise,"));
   g_assert_nonnull (strstr (csv, ",700,0,-700,-100,gone,each,"));
@@ -185,7 +166,7 @@ test_copy (Fixture *f, gconstpointer data)
 static void
 test_details (Fixture *f, gconstpointer data)
 {
-  show (f, plateau_details_new (f->analysis));
+  show (f, new_pane (PLATEAU_TYPE_DETAILS, f->analysis));
   plateau_view_state_select_function (f->state, plateau_test_find_function (f->profile, "read"));
   expect (f, "1,000|330|−670|each|−700|gone|≈ +30");
 }
@@ -193,11 +174,11 @@ test_details (Fixture *f, gconstpointer data)
 static void
 test_other_tables (Fixture *f, gconstpointer data)
 {
-  show (f, plateau_hot_spot_page_new (f->analysis));
+  show (f, new_pane (PLATEAU_TYPE_HOT_SPOT_PAGE, f->analysis));
   expect (f, "−670|1,000 → 330|0 → 200");
-  show (f, plateau_call_tree_new (f->analysis));
+  show (f, new_pane (PLATEAU_TYPE_CALL_TREE, f->analysis));
   expect (f, "1,100|640|−460|−700|gone");
-  show (f, plateau_search_page_new (f->analysis));
+  show (f, new_pane (PLATEAU_TYPE_SEARCH_PAGE, f->analysis));
   plateau_view_state_set_search (f->state, "each", FALSE);
   expect (f, "Matched: 700 → 0 · −700 (−100%)");
 }
@@ -216,16 +197,9 @@ test_bar (Fixture *f, gconstpointer data)
 static void
 test_markers (Fixture *f, gconstpointer data)
 {
-  PlateauListingRequest request = { .grouped = TRUE, .like = PLATEAU_NONE };
-  g_autoptr (PlateauListing) listing = NULL;
-
   set_sides (f, TRUE, FALSE);
-  listing = plateau_listing_new (plateau_analysis_get_result (f->analysis), &request, NULL);
-  g_assert_cmpuint (listing->rows->len, ==, 1);
-  g_assert_cmpfloat (listing->changes[0].count.before, ==, 2);
-  g_assert_cmpfloat (listing->changes[0].count.after, ==, 5);
-  g_assert_cmpfloat (listing->changes[0].total.before, ==, 20);
-  g_assert_cmpfloat (listing->changes[0].total.after, ==, 50);
+  show (f, new_pane (PLATEAU_TYPE_MARKER_PAGE, f->analysis));
+  expect (f, "1 group, as recorded|+3|2 → 5|20 ns → 50 ns");
 }
 
 static void
@@ -239,6 +213,7 @@ assert_tracks (Fixture *f, const char *chosen)
 static void
 test_tracks (Fixture *f, gconstpointer data)
 {
+  g_autoptr (PlateauProfile) single = create_threads ("third", 3);
   GtkWidget *button =
       g_object_new (GTK_TYPE_MENU_BUTTON, "popover", plateau_track_chooser_new (f->analysis),
                     "valign", GTK_ALIGN_START, NULL);
@@ -254,6 +229,14 @@ test_tracks (Fixture *f, gconstpointer data)
   expect (f, "Before · 150|After · 60");
   click (f, "Only");
   assert_tracks (f, "xx-x");
+
+  /* The groups are of the old profile, so the chooser closes. */
+  plateau_analysis_set_profile (f->analysis, single);
+  WAIT_UNTIL (plateau_analysis_is_current (f->analysis));
+  g_assert_null (find (f, "Only"));
+  gtk_menu_button_popup (GTK_MENU_BUTTON (button));
+  expect (f, "web|60|jobs|30");
+  g_assert_null (find (f, "By File"));
 }
 
 int

@@ -6,10 +6,7 @@
 #include "plateau-details.h"
 #include "plateau-settings.h"
 #include "plateau-test-profile.h"
-
-#define WAIT_UNTIL(condition)                                                                      \
-  while (!(condition))                                                                             \
-  g_main_context_iteration (NULL, TRUE)
+#include "plateau-test-widgets.h"
 
 typedef struct
 {
@@ -19,32 +16,18 @@ typedef struct
   GtkWidget *window;
 } Fixture;
 
-/* The first label on screen that reads @text. */
+/* The first label or row on screen that reads @text. */
 static GtkWidget *
 find (Fixture *f, const char *text)
 {
-  g_autoptr (GPtrArray) queue = g_ptr_array_new ();
-
-  g_ptr_array_add (queue, f->window);
-  for (guint i = 0; i < queue->len; i++)
-    {
-      GtkWidget *widget = g_ptr_array_index (queue, i);
-
-      if (GTK_IS_LABEL (widget) && g_str_equal (gtk_label_get_text (GTK_LABEL (widget)), text))
-        return widget;
-      for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
-           child = gtk_widget_get_next_sibling (child))
-        if (gtk_widget_get_mapped (child) && gtk_widget_get_opacity (child) > 0)
-          g_ptr_array_add (queue, child);
-    }
-  return NULL;
+  return find_shown (f->window, GTK_TYPE_WIDGET, text, TRUE);
 }
 
 static GtkWidget *
 find_row (Fixture *f, const char *text)
 {
-  WAIT_UNTIL (find (f, text));
-  return gtk_widget_get_ancestor (find (f, text), GTK_TYPE_LIST_BOX_ROW);
+  WAIT_UNTIL (find_shown (f->window, PLATEAU_TYPE_LIST_ROW, text, TRUE));
+  return find_shown (f->window, PLATEAU_TYPE_LIST_ROW, text, TRUE);
 }
 
 static void
@@ -53,7 +36,7 @@ activate_row (Fixture *f, const char *text)
   GtkWidget *row = find_row (f, text);
 
   gtk_widget_grab_focus (row);
-  gtk_widget_activate (row);
+  gtk_widget_activate_action (row, "table.activate", NULL);
 }
 
 static guint32
@@ -97,7 +80,7 @@ set_up (Fixture *f, gconstpointer selected)
   f->profile = create_profile ();
   f->state = plateau_view_state_new ();
   f->analysis = plateau_analysis_new (f->profile, f->state);
-  f->window = g_object_new (GTK_TYPE_WINDOW, "child", plateau_details_new (f->analysis),
+  f->window = g_object_new (GTK_TYPE_WINDOW, "child", new_pane (PLATEAU_TYPE_DETAILS, f->analysis),
                             "default-width", 380, "default-height", 400, NULL);
   gtk_window_present (GTK_WINDOW (f->window));
   plateau_view_state_select_function (f->state, plateau_test_find_function (f->profile, selected));
@@ -138,7 +121,7 @@ test_cause_selects_its_path (Fixture *f, gconstpointer data)
   plateau_view_state_set_view (f->state, PLATEAU_VIEW_MARKERS);
   plateau_view_state_select_marker (f->state, 0);
   g_assert_nonnull (find (f, "Show Samples During"));
-  g_assert_cmpint (gtk_list_box_row_get_index (GTK_LIST_BOX_ROW (find_row (f, "query"))), ==, 0);
+  g_assert_cmpint (PLATEAU_LIST_ROW (find_row (f, "query"))->position, ==, 0);
   activate_row (f, "query");
   g_assert_cmpuint (selection->path->len, ==, 2);
   g_assert_cmpint (plateau_view_state_get_view (f->state), ==, PLATEAU_VIEW_FLAME);
@@ -149,16 +132,15 @@ test_inverted_path_has_no_self (Fixture *f, gconstpointer data)
 {
   g_autoptr (PlateauQuery) query = plateau_query_new ();
   const PlateauTree *tree;
-  GtkGrid *grid;
+  g_autofree char *words = NULL;
 
   query->invert = TRUE;
   plateau_view_state_set_query (f->state, query);
   WAIT_UNTIL (plateau_analysis_is_current (f->analysis));
   tree = &plateau_analysis_get_result (f->analysis)->tree;
   plateau_view_state_select_node (f->state, tree, tree->n_nodes - 1, NULL);
-  grid = GTK_GRID (gtk_widget_get_parent (find (f, "This call path")));
-  g_assert_null (gtk_grid_get_child_at (grid, 1, 1));
-  g_assert_nonnull (gtk_grid_get_child_at (grid, 2, 1));
+  words = plateau_list_row_describe (PLATEAU_LIST_ROW (find_row (f, "This call path")));
+  g_assert_true (g_str_has_prefix (words, "This call path, Total: "));
 }
 
 static void
@@ -171,7 +153,7 @@ test_source_follows_the_folder (Fixture *f, gconstpointer data)
   g_assert_true (g_file_set_contents (path, "  def main\n    query <b>\n  end\n", -1, NULL));
   gtk_widget_activate (gtk_widget_get_ancestor (find (f, "Source"), GTK_TYPE_BUTTON));
   WAIT_UNTIL (find (f, "The source file was not found"));
-  g_assert_nonnull (find (f, "2"));
+  WAIT_UNTIL (find (f, "2"));
   g_assert_null (find (f, "Open File"));
 
   g_settings_set_strv (plateau_settings_get (), "source-folders", folders);

@@ -2,13 +2,11 @@
 #include <adwaita.h>
 
 #include "plateau-builder.h"
-#include "plateau-row-list.h"
+#include "plateau-join.h"
+#include "plateau-list-paint.h"
 #include "plateau-side-panel.h"
 #include "plateau-test-profile.h"
-
-#define WAIT_UNTIL(condition)                                                                      \
-  while (!(condition))                                                                             \
-  g_main_context_iteration (NULL, TRUE)
+#include "plateau-test-widgets.h"
 
 typedef struct
 {
@@ -17,36 +15,22 @@ typedef struct
   PlateauAnalysis *analysis;
   GtkWidget *window;
   GtkWidget *panel;
-  PlateauRowList *table;
+  PlateauList *table;
 } Fixture;
 
-/* The first widget on screen of @type; for a label, one that contains @text. */
+/* The first widget on screen of @type, and with @text in it unless that is NULL. */
 static GtkWidget *
 find (GtkWidget *root, GType type, const char *text)
 {
-  g_autoptr (GPtrArray) queue = g_ptr_array_new ();
-
-  g_ptr_array_add (queue, root);
-  for (guint i = 0; i < queue->len; i++)
-    {
-      GtkWidget *widget = g_ptr_array_index (queue, i);
-
-      if (G_OBJECT_TYPE (widget) == type
-          && (text == NULL || strstr (gtk_label_get_text (GTK_LABEL (widget)), text) != NULL))
-        return widget;
-      for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
-           child = gtk_widget_get_next_sibling (child))
-        if (gtk_widget_get_mapped (child))
-          g_ptr_array_add (queue, child);
-    }
-  return NULL;
+  return find_shown (root, type, text, FALSE);
 }
 
 static gboolean
 row_is (Fixture *f, guint position, const char *name)
 {
-  return plateau_index_model_get_index (plateau_row_list_get_model (f->table), position)
-         == plateau_test_find_function (f->profile, name);
+  return position < count_rows (f->table)
+         && plateau_table_get_item (plateau_list_get_table (f->table), position)
+                == plateau_test_find_function (f->profile, name);
 }
 
 static gboolean
@@ -61,18 +45,18 @@ open_window (Fixture *f)
 {
   f->state = plateau_view_state_new ();
   f->analysis = plateau_analysis_new (f->profile, f->state);
-  f->panel = plateau_side_panel_new (f->analysis);
+  f->panel = new_pane (PLATEAU_TYPE_SIDE_PANEL, f->analysis);
   f->window = g_object_new (GTK_TYPE_WINDOW, "child", f->panel, "default-width", 380,
                             "default-height", 600, NULL);
   gtk_window_present (GTK_WINDOW (f->window));
 }
 
-/* Waits for a label with @text, and takes the table that is then on screen. */
+/* Waits for @text, and takes the table that is then on screen. */
 static void
 wait_for_table (Fixture *f, const char *text)
 {
-  WAIT_UNTIL (find (f->panel, GTK_TYPE_LABEL, text));
-  f->table = PLATEAU_ROW_LIST (find (f->panel, PLATEAU_TYPE_ROW_LIST, NULL));
+  WAIT_UNTIL (find (f->panel, GTK_TYPE_WIDGET, text));
+  f->table = PLATEAU_LIST (find (f->panel, PLATEAU_TYPE_LIST, NULL));
 }
 
 static void
@@ -80,13 +64,6 @@ show_page (Fixture *f, const char *name, const char *text)
 {
   gtk_stack_set_visible_child_name (GTK_STACK (find (f->panel, GTK_TYPE_STACK, NULL)), name);
   wait_for_table (f, text);
-}
-
-static void
-choose_row (Fixture *f, guint position)
-{
-  gtk_selection_model_select_item (GTK_SELECTION_MODEL (plateau_row_list_get_model (f->table)),
-                                   position, TRUE);
 }
 
 static void
@@ -140,16 +117,14 @@ tear_down (Fixture *f, gconstpointer data)
 static void
 test_selection_survives_sorting (Fixture *f, gconstpointer data)
 {
-  PlateauIndexModel *model = plateau_row_list_get_model (f->table);
-
   g_assert_true (row_is (f, 0, "lex"));
-  gtk_selection_model_select_item (GTK_SELECTION_MODEL (model), 1, TRUE);
+  walk_to_row (f->table, 1);
   g_assert_true (is_selected (f, "print"));
 
-  gtk_widget_activate_action (GTK_WIDGET (f->table), "table.sort", "u", 1);
+  gtk_widget_activate_action (GTK_WIDGET (f->table), "table.sort", "s", "total");
   WAIT_UNTIL (row_is (f, 0, "main"));
   g_assert_true (row_is (f, 1, "parse"));
-  g_assert_cmpuint (plateau_index_model_get_selected_position (model), ==, 3);
+  g_assert_cmpuint (plateau_list_get_selected (f->table), ==, 3);
 }
 
 static void
@@ -158,9 +133,8 @@ test_selected_path_is_kept (Fixture *f, gconstpointer data)
   plateau_view_state_select_node (f->state, &plateau_analysis_get_result (f->analysis)->tree, 1,
                                   NULL);
   g_assert_nonnull (plateau_view_state_get_selection (f->state)->path);
-  g_assert_cmpuint (
-      plateau_index_model_get_selected_position (plateau_row_list_get_model (f->table)), ==, 3);
-  g_assert_nonnull (find (f->panel, GTK_TYPE_LABEL, "This call path"));
+  g_assert_cmpuint (plateau_list_get_selected (f->table), ==, 3);
+  WAIT_UNTIL (find (f->panel, GTK_TYPE_WIDGET, "This call path"));
 }
 
 static void
@@ -173,7 +147,7 @@ test_enter_waits_for_matches (Fixture *f, gconstpointer data)
   gtk_editable_set_text (GTK_EDITABLE (entry), "R");
   g_signal_emit_by_name (entry, "activate");
   WAIT_UNTIL (is_selected (f, "parse"));
-  g_assert_nonnull (find (f->panel, GTK_TYPE_LABEL, "2 functions"));
+  g_assert_nonnull (find (f->panel, GTK_TYPE_WIDGET, "2 functions"));
 
   g_signal_emit_by_name (entry, "activate");
   g_assert_true (is_selected (f, "print"));
@@ -189,15 +163,15 @@ static void
 test_huge_counts_are_shortened (Fixture *f, gconstpointer data)
 {
   wait_for_table (f, "5.20 G");
-  g_assert_nonnull (find (f->panel, GTK_TYPE_LABEL, "43.0 M"));
-  g_assert_nonnull (find (f->panel, GTK_TYPE_LABEL, "1,024"));
+  g_assert_nonnull (find (f->panel, GTK_TYPE_WIDGET, "43.0 M"));
+  g_assert_nonnull (find (f->panel, GTK_TYPE_WIDGET, "1,024"));
 }
 
 static void
 test_no_markers_is_said (Fixture *f, gconstpointer data)
 {
   gtk_stack_set_visible_child_name (GTK_STACK (find (f->panel, GTK_TYPE_STACK, NULL)), "markers");
-  WAIT_UNTIL (find (f->panel, GTK_TYPE_LABEL, "This file has none"));
+  WAIT_UNTIL (find (f->panel, GTK_TYPE_WIDGET, "This file has none"));
   g_assert_null (find (f->panel, GTK_TYPE_SEARCH_ENTRY, NULL));
 }
 
@@ -227,7 +201,7 @@ test_steps_visit_matching_markers (void)
   g_autoptr (PlateauViewState) state = plateau_view_state_new ();
   g_autoptr (PlateauAnalysis) analysis = plateau_analysis_new (profile, state);
   PlateauSidePanel *panel =
-      g_object_ref_sink (PLATEAU_SIDE_PANEL (plateau_side_panel_new (analysis)));
+      g_object_ref_sink (PLATEAU_SIDE_PANEL (new_pane (PLATEAU_TYPE_SIDE_PANEL, analysis)));
   const PlateauSelection *selection = plateau_view_state_get_selection (state);
   g_autoptr (PlateauQuery) query = plateau_query_new ();
 
@@ -259,7 +233,7 @@ test_copy_follows_the_order (Fixture *f, gconstpointer data)
   g_autofree char *by_total = NULL;
 
   assert_in_order (by_self, ",lex,", ",main,");
-  gtk_widget_activate_action (GTK_WIDGET (f->table), "table.sort", "u", 1);
+  gtk_widget_activate_action (GTK_WIDGET (f->table), "table.sort", "s", "total");
   WAIT_UNTIL (row_is (f, 0, "main"));
   by_total = copy_table (f, "markdown");
   assert_in_order (by_total, "| main", "| lex");
@@ -275,23 +249,90 @@ test_menu_chooses_the_row (Fixture *f, gconstpointer data)
   g_assert_true (is_selected (f, "lex"));
   menu = gtk_widget_get_last_child (GTK_WIDGET (f->table));
   g_assert_true (GTK_IS_POPOVER_MENU (menu));
-  WAIT_UNTIL (find (menu, GTK_TYPE_LABEL, "Copy Table as CSV"));
+  WAIT_UNTIL (find (menu, GTK_TYPE_WIDGET, "Copy Table as CSV"));
   gtk_popover_popdown (GTK_POPOVER (menu));
   WAIT_UNTIL (!GTK_IS_POPOVER (gtk_widget_get_last_child (GTK_WIDGET (f->table))));
 }
 
 #define LONG_NAME "Storefront::Checkout::Pricing::Seasonal::Promotions::Engine#best"
 
+/* The name is the last text that a row draws. */
+static guint
+count_name_glyphs (GtkWidget *row)
+{
+  GtkSnapshot *snapshot = gtk_snapshot_new ();
+  GskRenderNode *all;
+  GskRenderNode *node;
+  guint count;
+
+  plateau_list_paint_row (PLATEAU_LIST_ROW (row)->layout, PLATEAU_LIST_ROW (row)->position, 0, row,
+                          snapshot);
+  node = all = gtk_snapshot_free_to_node (snapshot);
+  while (gsk_render_node_get_node_type (node) != GSK_TEXT_NODE)
+    node = gsk_render_node_get_node_type (node) == GSK_TRANSFORM_NODE
+               ? gsk_transform_node_get_child (node)
+               : gsk_container_node_get_child (node, gsk_container_node_get_n_children (node) - 1);
+  count = gsk_text_node_get_num_glyphs (node);
+  gsk_render_node_unref (all);
+  return count;
+}
+
 static void
 test_long_name_loses_its_namespace (Fixture *f, gconstpointer data)
 {
   g_autofree char *text = copy_table (f, "text");
 
-  WAIT_UNTIL (find (f->panel, GTK_TYPE_LABEL, "Storefront") == NULL);
-  g_assert_cmpstr (gtk_label_get_text (GTK_LABEL (find (f->panel, GTK_TYPE_LABEL, "#best"))), ==,
-                   "Engine#best");
-  g_assert_nonnull (find (f->panel, GTK_TYPE_LABEL, "A::B#c"));
+  g_assert_cmpuint (count_name_glyphs (find (f->panel, GTK_TYPE_WIDGET, "#best")), ==,
+                    strlen ("Engine#best"));
+  g_assert_cmpuint (count_name_glyphs (find (f->panel, GTK_TYPE_WIDGET, "#c")), ==,
+                    strlen ("A::B#c"));
   g_assert_nonnull (strstr (text, LONG_NAME));
+}
+
+static void
+change_profile (Fixture *f, PlateauProfile *profile)
+{
+  g_object_unref (f->profile);
+  f->profile = profile;
+  plateau_analysis_set_profile (f->analysis, profile);
+  WAIT_UNTIL (plateau_analysis_is_current (f->analysis) && count_rows (f->table) > 0);
+}
+
+static void
+test_new_profile_keeps_the_order (Fixture *f, gconstpointer data)
+{
+  g_autoptr (PlateauProfile) before = g_object_ref (f->profile);
+  g_autoptr (PlateauProfile) after =
+      plateau_test_profile_new ("zap 9\nmain;print 2\nmain;parse;lex 30\n", FALSE);
+
+  gtk_widget_activate_action (GTK_WIDGET (f->table), "table.sort", "s", "name");
+  gtk_widget_activate_action (GTK_WIDGET (f->table), "table.sort", "s", "name");
+  WAIT_UNTIL (row_is (f, 0, "print"));
+  walk_to_row (f->table, 1);
+
+  change_profile (f, g_object_ref (after));
+  g_assert_true (row_is (f, 0, "zap"));
+  g_assert_true (is_selected (f, "parse"));
+  g_assert_cmpuint (plateau_list_get_selected (f->table), ==, 2);
+  g_assert_true (gtk_widget_is_focus (find (GTK_WIDGET (f->table), GTK_TYPE_WIDGET, "parse")));
+
+  change_profile (f, plateau_profile_join (before, after, NULL, NULL));
+  g_assert_true (row_is (f, 0, "zap"));
+  wait_for_table (f, "5 → 30");
+
+  /* One profile has no such column, and falls back on its default. */
+  gtk_widget_activate_action (GTK_WIDGET (f->table), "table.sort", "s", "before");
+  change_profile (f, g_object_ref (before));
+  g_assert_true (row_is (f, 0, "lex"));
+}
+
+static void
+test_page_is_in_the_state (Fixture *f, gconstpointer data)
+{
+  show_page (f, "hot-spots", "Your Function");
+  g_assert_cmpstr (plateau_view_state_get_page (f->state), ==, "hot-spots");
+  plateau_view_state_set_page (f->state, "markers");
+  WAIT_UNTIL (find (f->panel, GTK_TYPE_WIDGET, "This file has none"));
 }
 
 static void
@@ -307,8 +348,8 @@ set_up_many (Fixture *f, gconstpointer data)
 static void
 test_new_result_shows_the_top (Fixture *f, gconstpointer data)
 {
-  GtkAdjustment *scroll =
-      gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (find (f->panel, GTK_TYPE_LIST_VIEW, NULL)));
+  GtkAdjustment *scroll = gtk_scrolled_window_get_vadjustment (
+      find_shown (f->table, GTK_TYPE_SCROLLED_WINDOW, NULL, FALSE));
   g_autoptr (PlateauQuery) query = plateau_query_new ();
 
   plateau_view_state_select_function (f->state, plateau_test_find_function (f->profile, "f1"));
@@ -351,13 +392,11 @@ test_selected_hot_spot_can_vanish (Fixture *f, gconstpointer data)
   g_autoptr (PlateauQuery) query = plateau_query_new ();
 
   show_page (f, "hot-spots", "Your Function");
-  choose_row (f, 1);
+  walk_to_row (f->table, 1);
   plateau_query_add_transform (query, PLATEAU_TRANSFORM_DROP, "main", FALSE, PLATEAU_NONE);
   plateau_view_state_set_query (f->state, query);
-  WAIT_UNTIL (g_list_model_get_n_items (G_LIST_MODEL (plateau_row_list_get_model (f->table))) == 0);
-  g_assert_cmpuint (
-      plateau_index_model_get_selected_position (plateau_row_list_get_model (f->table)), ==,
-      GTK_INVALID_LIST_POSITION);
+  WAIT_UNTIL (count_rows (f->table) == 0);
+  g_assert_cmpuint (plateau_list_get_selected (f->table), ==, PLATEAU_NONE);
 }
 
 static void
@@ -373,14 +412,14 @@ test_hot_spot_selects_its_path (Fixture *f, gconstpointer data)
   text = copy_table (f, "text");
   assert_in_order (text, "50.0%", "40.0%");
 
-  choose_row (f, 0);
+  walk_to_row (f->table, 0);
   g_assert_true (is_selected (f, "lex"));
   g_assert_cmpuint (selection->path->len, ==, 3);
   g_assert_cmpuint (reveals, ==, 1);
 
   query->invert = TRUE;
   plateau_view_state_set_query (f->state, query);
-  choose_row (f, 1);
+  walk_to_row (f->table, 1);
   g_assert_true (is_selected (f, "print"));
   g_assert_null (selection->path);
 }
@@ -430,13 +469,12 @@ test_groups_by_total_with_states_last (Fixture *f, gconstpointer data)
 static void
 test_group_leads_to_its_members (Fixture *f, gconstpointer data)
 {
-  choose_row (f, 0);
+  walk_to_row (f->table, 0);
   g_assert_cmpuint (plateau_view_state_get_selection (f->state)->marker, ==, 2);
 
   gtk_widget_activate_action (GTK_WIDGET (f->table), "markers.members", NULL);
   wait_for_table (f, "2 markers");
-  g_assert_cmpuint (
-      plateau_index_model_get_selected_position (plateau_row_list_get_model (f->table)), ==, 1);
+  g_assert_cmpuint (plateau_list_get_selected (f->table), ==, 1);
 
   gtk_widget_activate_action (GTK_WIDGET (f->table), "markers.groups", NULL);
   wait_for_table (f, "3 groups");
@@ -464,7 +502,7 @@ static void
 test_functions_rank_by_magnitude (Fixture *f, gconstpointer data)
 {
   g_assert_true (row_is (f, 0, "lex"));
-  gtk_widget_activate_action (GTK_WIDGET (f->table), "table.sort", "u", 1);
+  gtk_widget_activate_action (GTK_WIDGET (f->table), "table.sort", "s", "total");
   WAIT_UNTIL (!row_is (f, 0, "lex"));
   g_assert_true (row_is (f, 0, "parse"));
 }
@@ -510,5 +548,9 @@ main (int argc, char **argv)
               test_groups_follow_the_range, tear_down);
   g_test_add ("/panels/functions/rank-by-magnitude", Fixture, "parse;lex -9\nparse -1\nprint 4",
               set_up, test_functions_rank_by_magnitude, tear_down);
+  g_test_add ("/panels/functions/new-profile-keeps-the-order", Fixture, NULL, set_up,
+              test_new_profile_keeps_the_order, tear_down);
+  g_test_add ("/panels/page-is-in-the-state", Fixture, NULL, set_up, test_page_is_in_the_state,
+              tear_down);
   return g_test_run ();
 }

@@ -3,7 +3,7 @@
  * walk, and --verbose prints it. The seed fixes the dice, but not when the workers answer. */
 #include <math.h>
 
-#include "plateau-call-tree.h"
+#include "plateau-list.h"
 #include "plateau-test-desk.h"
 #include "plateau-timeline-strip.h"
 
@@ -262,7 +262,7 @@ use_button (GtkWidget *widget)
   /* libadwaita 1.2 crashes if a toast is dismissed sooner than a hand could reach it. */
   if (toast_type != G_TYPE_INVALID && gtk_widget_get_ancestor (widget, toast_type) != NULL)
     return FALSE;
-  if (GTK_IS_CHECK_BUTTON (widget) || GTK_IS_LIST_BOX_ROW (widget))
+  if (GTK_IS_CHECK_BUTTON (widget))
     gtk_widget_activate (widget);
   else if (GTK_IS_BUTTON (widget) || g_str_equal (G_OBJECT_TYPE_NAME (widget), "GtkModelButton"))
     g_signal_emit_by_name (widget, "clicked");
@@ -288,26 +288,20 @@ static gboolean
 use_list (GtkWidget *widget)
 {
   static const char *const styles[] = { "text", "csv", "markdown" };
-  static const char *const tree_actions[] = { "tree.expand", "tree.collapse", "tree.toggle",
-                                              "tree.expand-heaviest", "tree.menu" };
-  gboolean tree = PLATEAU_IS_CALL_TREE (widget);
-  GtkSelectionModel *model =
-      GTK_IS_LIST_VIEW (widget) ? gtk_list_view_get_model (GTK_LIST_VIEW (widget)) : NULL;
-  guint n_rows = model != NULL ? g_list_model_get_n_items (G_LIST_MODEL (model)) : 0;
+  /* Outside the call tree, its actions do nothing. */
+  static const char *const actions[] = { "tree.expand",    "tree.collapse", "tree.expand-heaviest",
+                                         "table.activate", "table.select",  "table.menu" };
 
-  if (!tree && n_rows == 0)
+  if (!PLATEAU_IS_LIST (widget))
     return FALSE;
 
   if (roll (6) == 0)
     gtk_widget_activate_action (widget, "table.copy", "s", ANY_OF (styles));
-  else if (tree && roll (2) == 0)
-    gtk_widget_activate_action (widget, "tree.move", "i", (int)roll (9) - 3);
-  else if (tree)
-    gtk_widget_activate_action (widget, ANY_OF (tree_actions), NULL);
-  else if (roll (3) == 0)
-    gtk_widget_activate_action (widget, "list.activate-item", "u", roll (n_rows));
+  else if (roll (2) == 0)
+    gtk_widget_activate_action (widget, roll (4) > 0 ? "table.move" : "table.move-page", "i",
+                                (int)roll (9) - 3);
   else
-    gtk_widget_activate_action (widget, "list.select-item", "(ubb)", roll (n_rows), FALSE, FALSE);
+    gtk_widget_activate_action (widget, ANY_OF (actions), NULL);
   return TRUE;
 }
 

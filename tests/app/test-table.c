@@ -1,120 +1,137 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "plateau-row-list.h"
+#include <adwaita.h>
+
+#include "plateau-test-profile.h"
+#include "plateau-test-widgets.h"
 #include "plateau-tooltip.h"
 
-#define N_ROWS 150
+#define N_ROWS 100000
+
+typedef struct
+{
+  PlateauAnalysis *analysis;
+  PlateauList *list;
+  GtkWindow *window;
+} Fixture;
+
+static PlateauCell
+get_name (const PlateauTable *table, guint32 item)
+{
+  return (PlateauCell){ .text = g_strdup_printf ("row %u", item) };
+}
+
+/* Every third row is taller. */
+static PlateauCell
+get_label (const PlateauTable *table, guint32 item)
+{
+  return (PlateauCell){ .text = g_strdup (item % 3 == 0 ? "more" : "") };
+}
+
+static void
+set_rows (Fixture *f, guint32 first, guint n_rows)
+{
+  static const PlateauTableColumn columns[] = {
+    { "Name", PLATEAU_CELL_TEXT, get_name, PLATEAU_SHOW_WINDOW },
+    { "Label", PLATEAU_CELL_TEXT, get_label, PLATEAU_SHOW_BELOW },
+    { NULL },
+  };
+  g_autoptr (PlateauTable) table =
+      plateau_table_new (columns, plateau_analysis_get_result (f->analysis), NULL,
+                         g_array_new (FALSE, FALSE, sizeof (guint32)));
+
+  for (guint32 item = first; item < first + n_rows; item++)
+    g_array_append_val (table->rows, item);
+  plateau_list_set_table (f->list, "Test", table, NULL);
+  wait_for_frames (f->list);
+}
+
+static void
+on_chosen (PlateauList *list, guint item)
+{
+  plateau_list_select (list, item, TRUE);
+}
+
+static void
+set_up (Fixture *f, gconstpointer data)
+{
+  g_autoptr (PlateauProfile) profile = plateau_test_profile_new ("main 1", FALSE);
+  g_autoptr (PlateauViewState) state = plateau_view_state_new ();
+
+  f->analysis = plateau_analysis_new (profile, state);
+  f->list = PLATEAU_LIST (new_pane (PLATEAU_TYPE_LIST, f->analysis));
+  f->window = g_object_new (GTK_TYPE_WINDOW, "child", f->list, "default-height", 400, NULL);
+  g_signal_connect (f->list, "chosen", G_CALLBACK (on_chosen), NULL);
+  gtk_window_present (f->window);
+  WAIT_UNTIL (plateau_analysis_is_current (f->analysis));
+  set_rows (f, 0, N_ROWS);
+}
+
+static void
+tear_down (Fixture *f, gconstpointer data)
+{
+  gtk_window_destroy (f->window);
+  g_object_unref (f->analysis);
+}
 
 static GtkWidget *
-create_cell (void)
+find (Fixture *f, const char *text)
 {
-  return gtk_label_new (NULL);
+  return find_shown (f->list, PLATEAU_TYPE_LIST_ROW, text, TRUE);
 }
 
-/* @owner collects the cells. */
-static void
-bind_cell (GtkWidget *cell, guint32 index, gpointer owner)
+/* How far the row's bottom edge is above that of the list. */
+static int
+get_room_below (GtkWidget *row)
 {
-  g_object_set_data (G_OBJECT (cell), "index", GUINT_TO_POINTER (index));
-  g_hash_table_add (owner, cell);
-}
+  GtkAllocation place;
 
-static void
-set_rows_from (PlateauRowList *table, guint32 first)
-{
-  g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (guint32));
-
-  for (guint32 index = first; index < first + N_ROWS; index++)
-    g_array_append_val (rows, index);
-  plateau_row_list_set_rows (table, rows);
-}
-
-/* How many cells, on screen or off, show an index below @first. */
-static guint
-count_older (GHashTable *cells, guint32 first, gboolean on_screen)
-{
-  GHashTableIter iter;
-  gpointer cell;
-  guint count = 0;
-
-  g_hash_table_iter_init (&iter, cells);
-  while (g_hash_table_iter_next (&iter, &cell, NULL))
-    count += gtk_widget_get_mapped (cell) == on_screen
-             && GPOINTER_TO_UINT (g_object_get_data (cell, "index")) < first;
-  return count;
-}
-
-static const PlateauRowListColumn column = { "Index", PLATEAU_ROW_LIST_TEXT,
-                                             PLATEAU_ROW_LIST_UNSORTED, create_cell, bind_cell };
-
-static void
-test_no_row_stays_old (void)
-{
-  g_autoptr (GHashTable) cells = g_hash_table_new (NULL, NULL);
-  PlateauRowList *table = g_object_new (PLATEAU_TYPE_ROW_LIST, NULL);
-  GtkWindow *window = g_object_new (GTK_TYPE_WINDOW, "child", table, "default-height", 300, NULL);
-
-  plateau_row_list_set_columns (table, "Test", &column, 1, cells);
-  set_rows_from (table, 0);
-  gtk_window_present (window);
-  while (count_older (cells, N_ROWS, TRUE) == 0 || count_older (cells, N_ROWS, FALSE) == 0)
-    g_main_context_iteration (NULL, TRUE);
-
-  set_rows_from (table, 1000);
-  set_rows_from (table, 2000);
-  g_assert_cmpuint (count_older (cells, 2000, TRUE), ==, 0);
-  while (count_older (cells, 2000, FALSE) > 0)
-    g_main_context_iteration (NULL, TRUE);
-  g_assert_cmpuint (g_hash_table_size (cells), <=, N_ROWS);
-
-  gtk_window_destroy (window);
+  gtk_widget_get_allocation (row, &place);
+  return gtk_widget_get_height (gtk_widget_get_parent (row)) - place.y - place.height;
 }
 
 static void
-wait_for_frames (gpointer widget)
+test_no_row_stays_old (Fixture *f, gconstpointer data)
 {
-  GdkFrameClock *clock = gtk_widget_get_frame_clock (widget);
+  g_assert_nonnull (find (f, "row 0"));
+  g_assert_null (find (f, "row 40"));
+  set_rows (f, 1000, N_ROWS);
+  g_assert_null (find (f, "row 0"));
+  g_assert_nonnull (find (f, "row 1005"));
+}
 
-  /* A table scrolls in the second frame after it is asked to. */
-  for (gint64 end = gdk_frame_clock_get_frame_counter (clock) + 4;
-       gdk_frame_clock_get_frame_counter (clock) < end;)
-    {
-      gtk_widget_queue_draw (widget);
-      g_main_context_iteration (NULL, TRUE);
-    }
+static void
+test_focus_outlasts_scrolling (Fixture *f, gconstpointer data)
+{
+  gtk_widget_activate_action (GTK_WIDGET (f->list), "table.move", "i", G_MAXINT);
+  wait_for_frames (f->list);
+  g_assert_null (find (f, "row 0"));
+  g_assert_cmpint (get_room_below (find (f, "row 99999")), ==, 0);
+
+  plateau_list_scroll_to (f->list, 0);
+  wait_for_frames (f->list);
+  g_assert_true (gtk_widget_is_focus (find (f, "row 99999")));
+
+  set_rows (f, 0, 2);
+  g_assert_true (gtk_widget_is_focus (find (f, "row 0")));
 }
 
 /* As when the details grow under the list after a click. */
 static void
-test_rows_hold_still_as_it_shrinks (void)
+test_rows_hold_still_as_it_shrinks (Fixture *f, gconstpointer data)
 {
-  g_autoptr (GHashTable) cells = g_hash_table_new (NULL, NULL);
-  PlateauRowList *table = g_object_new (PLATEAU_TYPE_ROW_LIST, NULL);
-  GtkWindow *window = g_object_new (GTK_TYPE_WINDOW, "child", table, "default-height", 400, NULL);
   GtkAdjustment *scroll = gtk_scrolled_window_get_vadjustment (
-      GTK_SCROLLED_WINDOW (gtk_widget_get_last_child (GTK_WIDGET (table))));
-  double row_height;
+      find_shown (f->list, GTK_TYPE_SCROLLED_WINDOW, NULL, FALSE));
 
-  plateau_row_list_set_columns (table, "Test", &column, 1, cells);
-  set_rows_from (table, 0);
-  gtk_window_present (window);
-  while (count_older (cells, N_ROWS, TRUE) == 0)
-    g_main_context_iteration (NULL, TRUE);
-  plateau_row_list_set_selected (table, 8);
-  wait_for_frames (table);
-  row_height = gtk_adjustment_get_upper (scroll) / N_ROWS;
-
-  gtk_widget_set_margin_bottom (GTK_WIDGET (table), 100);
-  wait_for_frames (table);
-  g_assert_cmpfloat (gtk_adjustment_get_page_size (scroll), >, 9 * row_height);
+  plateau_list_select (f->list, 5, TRUE);
+  gtk_widget_set_margin_bottom (GTK_WIDGET (f->list), 100);
+  wait_for_frames (f->list);
+  g_assert_cmpint (get_room_below (find (f, "row 5")), >, 0);
   g_assert_cmpfloat (gtk_adjustment_get_value (scroll), ==, 0);
 
   /* Now they must move, but only until the selected row is the last. */
-  gtk_widget_set_margin_bottom (GTK_WIDGET (table), 260);
-  wait_for_frames (table);
-  g_assert_cmpfloat_with_epsilon (
-      gtk_adjustment_get_value (scroll) + gtk_adjustment_get_page_size (scroll), 9 * row_height, 2);
-
-  gtk_window_destroy (window);
+  gtk_widget_set_margin_bottom (GTK_WIDGET (f->list), 260);
+  wait_for_frames (f->list);
+  g_assert_cmpint (get_room_below (find (f, "row 5")), ==, 0);
 }
 
 #define TEN "ééééééééé,"
@@ -143,8 +160,12 @@ int
 main (int argc, char **argv)
 {
   gtk_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/table/no-row-stays-old", test_no_row_stays_old);
-  g_test_add_func ("/table/rows-hold-still-as-it-shrinks", test_rows_hold_still_as_it_shrinks);
+  adw_init ();
+  g_test_add ("/table/focus-outlasts-scrolling", Fixture, NULL, set_up,
+              test_focus_outlasts_scrolling, tear_down);
+  g_test_add ("/table/no-row-stays-old", Fixture, NULL, set_up, test_no_row_stays_old, tear_down);
+  g_test_add ("/table/rows-hold-still-as-it-shrinks", Fixture, NULL, set_up,
+              test_rows_hold_still_as_it_shrinks, tear_down);
   g_test_add_func ("/table/tooltips-have-short-lines", test_tooltips_have_short_lines);
   return g_test_run ();
 }

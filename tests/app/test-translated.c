@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Runs in the language of pseudo_locale.py, on profiles whose names are Greek. So an ASCII word on
  * screen has escaped translation. */
+#include "plateau-list-row.h"
 #include "plateau-locale.h"
 #include "plateau-test-layout.h"
 
@@ -58,6 +59,12 @@ check_texts (gpointer root)
         continue;
       if (GTK_IS_LABEL (widget))
         check_text (widget, gtk_label_get_text (GTK_LABEL (widget)));
+      if (PLATEAU_IS_LIST_ROW (widget))
+        {
+          g_autofree char *words = plateau_list_row_describe (PLATEAU_LIST_ROW (widget));
+
+          check_text (widget, words);
+        }
       if (!GTK_IS_IMAGE (widget))
         check_text (widget, gtk_widget_get_tooltip_text (widget));
       for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;

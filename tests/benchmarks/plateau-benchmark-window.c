@@ -26,7 +26,7 @@
 
 #include "plateau-actions.h"
 #include "plateau-application.h"
-#include "plateau-row-list.h"
+#include "plateau-list.h"
 #include "plateau-track-chooser.h"
 
 #define EXAMPLE "resource://" PLATEAU_RESOURCE_PATH "/example.json.gz"
@@ -316,12 +316,12 @@ time_panels (void)
   static const char *const pages[][2] = { { "panel-hot-spots", "hot-spots" },
                                           { "panel-markers", "markers" } };
   GtkStack *stack = gtk_stack_switcher_get_stack (find_widget (GTK_TYPE_STACK_SWITCHER, TRUE));
-  PlateauRowList *table = find_widget (PLATEAU_TYPE_ROW_LIST, TRUE);
+  PlateauList *table = find_widget (PLATEAU_TYPE_LIST, TRUE);
   GtkPopover *chooser = find_widget (PLATEAU_TYPE_TRACK_CHOOSER, FALSE);
 
   if (table != NULL)
     {
-      gtk_widget_activate_action (GTK_WIDGET (table), "table.sort", "u", 2);
+      gtk_widget_activate_action (GTK_WIDGET (table), "table.sort", "s", "name");
       finish ("sort");
     }
   for (guint i = 0; i < G_N_ELEMENTS (pages); i++)

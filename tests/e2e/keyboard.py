@@ -12,7 +12,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from accessible import Role, State
+from accessible import Role, State, having
 from driver import (TIMEOUT, accessible_window, active_title, choose_file, copied, paste, press,
                     run, wait_for, wait_for_window)
 from visit import check_names, quit_cleanly, visit, write_profile
@@ -75,6 +75,35 @@ def flame_graph_tells_the_selection(window):
     wait_for_words(graph, "load", "40 samples", "80.0%")
     press("Right")
     wait_for_words(graph, "save", "10 samples", "20.0%")
+
+
+def wait_for_row(rows, words):
+    """Waits for the focus on a row of that name, and returns the row."""
+    return wait_for(f"the row “{words}”", lambda: next(
+        (row for row in having(State.FOCUSED, rows.children()) if row.name == words), None))
+
+
+def rows_tell_their_columns(window):
+    press("3")
+    tree = window.find(Role.LIST, "Call Tree")
+    row = wait_for_row(tree, "Function: save, Total: 10, 20.0%, Self: 10, 20.0%, Depth: 2")
+    assert row.has(State.SELECTED) and not row.has(State.EXPANDABLE)
+    press("Up", "Left")
+    row = wait_for_row(tree, "Function: load, Total: 40, 80.0%, Self: 10, 20.0%, Depth: 2")
+    assert row.has(State.EXPANDED)
+    press("Left")
+    wait_for("the row to collapse", lambda: not row.has(State.EXPANDED))
+
+    for _ in range(MAX_TAB_STOPS):
+        heading = step_focus(window, "Tab")
+        if heading.name == "Total":
+            break
+    press("space")
+    wait_for_words(heading, "descending")
+    press("Tab", "Tab", "Home")
+    wait_for_row(window.find(Role.LIST, "Functions"),
+                 "Function: main, Self: 0, 0%, Total: 50, 100%")
+    press("1")
 
 
 def an_entry_keeps_its_paste(window):
@@ -182,6 +211,7 @@ SCENARIOS = [
     other_text_is_refused,
     pasted_stacks_open,
     flame_graph_tells_the_selection,
+    rows_tell_their_columns,
     an_entry_keeps_its_paste,
     pasted_files_open,
     stack_chart_tells_the_selection,

@@ -128,13 +128,12 @@ def markers_show_the_repeated_query(window):
     paste(entry, query)
     window.wait_for_label("1 group")
     groups = window.find(Role.LIST, "Marker Groups")
-    wait_for("the count of the group", lambda: "1,728" in groups.children()[0].labels())
+    wait_for("the count of the group", lambda: "Count: 1,728," in groups.children()[0].name)
     window.click(window.find(Role.PUSH_BUTTON, "Group"))
     window.wait_for_label("1,728 markers")
     markers = window.find(Role.LIST, "Markers")
     wait_for("the query in the list",
-             lambda: any(query in label for row in markers.children()[:1]
-                         for label in row.labels()))
+             lambda: any(query in row.name for row in markers.children()[:1]))
 
 
 def controls_have_accessible_names(window):
@@ -183,7 +182,7 @@ def closing_tabs_uncovers_the_others(window):
 
 def first_row(window, name):
     rows = window.find(Role.LIST, name).children()
-    return list(rows[0].labels()) if rows else []
+    return rows[0].name if rows else ""
 
 
 def hot_spots_name_the_cause(window):
@@ -192,7 +191,7 @@ def hot_spots_name_the_cause(window):
     window.click(window.find(Role.PUSH_BUTTON, "lib/trellis Is My Code"))
     window.click(window.find(Role.PAGE_TAB, "Hot Spots"))
     wait_for("the cause at the top",
-             lambda: {"LineItem#product", "2,813 ms"} <= set(first_row(window, "Hot Spots")))
+             lambda: "LineItem#product, Self: 2,813 ms," in first_row(window, "Hot Spots"))
 
 
 def own_code_on_the_cpu(window):
@@ -217,7 +216,8 @@ def samples_during_the_slowest_request(window):
     entry = window.find(Role.ENTRY, "Filter Markers")
     window.focus(entry)
     paste(entry, "GET Api::OrdersController#index")
-    wait_for("the request's group", lambda: "192 ms" in first_row(window, "Marker Groups"))
+    wait_for("the request's group",
+             lambda: "Longest: 192 ms" in first_row(window, "Marker Groups"))
     window.click(window.find(Role.LIST, "Marker Groups").children()[0])
     wait_for("a selected marker", lambda: window.action("during-marker").enabled)
     press("u")

@@ -116,7 +116,8 @@ get_self_sides (const PlateauTable *table, guint32 function)
 
 /* clang-format off */
 #define CHANGE_COLUMNS(get, get_sides) {                                                           \
-  { N_ ("Change"), PLATEAU_CELL_CHANGE, get, PLATEAU_SHOW_WINDOW, "change", PLATEAU_DESCENDING },  \
+  { N_ ("Change"), PLATEAU_CELL_CHANGE, get, PLATEAU_SHOW_WINDOW | PLATEAU_SHOW_BARE, "change",    \
+    PLATEAU_DESCENDING },                                                                          \
   { N_ ("%"), PLATEAU_CELL_RELATIVE, get, PLATEAU_SHOW_WINDOW, "relative", PLATEAU_DESCENDING },   \
   { NULL, PLATEAU_CELL_FUNCTION, get_function, PLATEAU_SHOW_JSON },                                \
   { N_ ("Self"), PLATEAU_CELL_CHANGE, get_self_change, PLATEAU_SHOW_COPY },                        \

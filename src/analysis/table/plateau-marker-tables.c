@@ -9,14 +9,22 @@
 static PlateauCell
 get_marker (const PlateauTable *table, guint32 marker)
 {
-  PlateauSide side =
-      plateau_profile_get_track_side (table->profile, table->profile->markers[marker].track);
-  PlateauCell cell = { .index = marker };
+  return (PlateauCell){ .index = marker };
+}
 
-  if (table->result->comparison != NULL)
-    cell.text =
-        g_strdup (plateau_side_get_title (plateau_query_map_side (table->result->query, side)));
-  return cell;
+static PlateauCell
+get_marker_and_track (const PlateauTable *table, guint32 marker)
+{
+  guint32 track = table->profile->markers[marker].track;
+  g_autofree char *title = plateau_profile_dup_track_title (table->profile, track);
+  PlateauSide side;
+
+  if (table->result->comparison == NULL)
+    return (PlateauCell){ .index = marker, .text = g_steal_pointer (&title) };
+  side = plateau_query_map_side (table->result->query,
+                                 plateau_profile_get_track_side (table->profile, track));
+  return (PlateauCell){ .index = marker,
+                        .text = g_strconcat (plateau_side_get_title (side), " · ", title, NULL) };
 }
 
 static PlateauCell
@@ -72,7 +80,8 @@ plateau_marker_table_new (PlateauResult *result, GArray *markers)
     { N_ ("Track"), PLATEAU_CELL_NUMBER, get_track, PLATEAU_SHOW_TERMINAL },
     { N_ ("Name"), PLATEAU_CELL_MARKER, get_marker, PLATEAU_SHOW_TERMINAL },
     { N_ ("Track"), PLATEAU_CELL_TEXT, get_track_title, PLATEAU_SHOW_COPY },
-    { N_ ("Marker"), PLATEAU_CELL_MARKER, get_marker, PLATEAU_SHOW_WINDOW | PLATEAU_SHOW_COPY },
+    { N_ ("Marker"), PLATEAU_CELL_MARKER, get_marker_and_track,
+      PLATEAU_SHOW_WINDOW | PLATEAU_SHOW_COPY },
     { N_ ("Label"), PLATEAU_CELL_LABEL, get_marker, PLATEAU_SHOW_TEXT | PLATEAU_SHOW_BELOW },
     { N_ ("Note"), PLATEAU_CELL_TEXT, get_incomplete, PLATEAU_SHOW_COPY },
     { NULL, PLATEAU_CELL_BOOLEAN, get_incomplete, PLATEAU_SHOW_JSON, "incomplete" },
@@ -215,8 +224,8 @@ plateau_marker_group_table_new (PlateauResult *result, const GArray *markers)
     { NULL },
   };
   static const PlateauTableColumn change_columns[] = {
-    { N_ ("Count"), PLATEAU_CELL_CHANGE, get_count_change, PLATEAU_SHOW_WINDOW | PLATEAU_SHOW_COPY,
-      "count", PLATEAU_DESCENDING },
+    { N_ ("Count"), PLATEAU_CELL_CHANGE, get_count_change,
+      PLATEAU_SHOW_WINDOW | PLATEAU_SHOW_BARE | PLATEAU_SHOW_COPY, "count", PLATEAU_DESCENDING },
     { N_ ("Change in Total"), PLATEAU_CELL_CHANGE, get_total_change, PLATEAU_SHOW_WINDOW, "total",
       PLATEAU_DESCENDING },
     { N_ ("Total"), PLATEAU_CELL_CHANGE, get_total_change, PLATEAU_SHOW_COPY },

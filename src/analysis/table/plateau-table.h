@@ -13,7 +13,8 @@ typedef enum
   PLATEAU_CELL_TEXT,     /* text */
   PLATEAU_CELL_FUNCTION, /* index; text stands in where that is PLATEAU_NONE */
   PLATEAU_CELL_LOCATION, /* index: that function's file and line */
-  PLATEAU_CELL_MARKER,   /* index: the marker's name; text is its side, if it has one */
+  PLATEAU_CELL_MARKER,   /* index: the marker's name; text may say where it is */
+  PLATEAU_CELL_CODE,     /* text: a line of source code */
   PLATEAU_CELL_LABEL,    /* index: the marker's label */
   PLATEAU_CELL_FIELDS,   /* index: the marker's payload; for JSON only */
   PLATEAU_CELL_BOOLEAN,  /* integer in JSON; text elsewhere */
@@ -55,6 +56,7 @@ typedef enum
   PLATEAU_SHOW_WINDOW = 1 << 3,
   PLATEAU_SHOW_BELOW = 1 << 4,   /* in the window, as a second line with no heading */
   PLATEAU_SHOW_HEADING = 1 << 5, /* in the window, as a heading that sorts and has no cells */
+  PLATEAU_SHOW_BARE = 1 << 6,    /* in the window, a change without its percentage */
 
   PLATEAU_SHOW_TEXT = PLATEAU_SHOW_TERMINAL | PLATEAU_SHOW_COPY,
   PLATEAU_SHOW_ALL = PLATEAU_SHOW_TEXT | PLATEAU_SHOW_JSON | PLATEAU_SHOW_WINDOW,
@@ -75,7 +77,21 @@ typedef struct
   guint shows;                /* PlateauShow */
   const char *key;            /* its key in JSON, and its name in a sort order */
   PlateauDirection direction; /* of the first sort by it */
+  const char *hint;           /* its heading's tooltip, untranslated; may be NULL */
+  int min_width;              /* a list of fewer pixels leaves it out */
 } PlateauTableColumn;
+
+/* How the window shows a row, beside its cells. All zero is a plain row. */
+typedef struct
+{
+  guint depth; /* in a tree, from 1 */
+  gboolean expandable;
+  gboolean expanded;
+  const char *section; /* the title of its run of rows; may be NULL */
+  gboolean first;      /* it begins a run, under that title or else under a line */
+  gboolean context;    /* it is only there to show what surrounds the others */
+  guint n_more;        /* it has no cells, and offers this many rows that are left out */
+} PlateauRowStyle;
 
 /* Reference counted, and immutable once its maker returns it, so threads may share it. */
 struct PlateauTable
@@ -91,6 +107,8 @@ struct PlateauTable
   gboolean normalized;               /* BEFORE's figures are scaled to AFTER's total */
   /* Whether the row comes after the others in every sort order; may be NULL. */
   gboolean (*is_last) (const PlateauTable *table, guint32 item);
+  PlateauRowStyle (*get_style) (const PlateauTable *table, guint32 item); /* may be NULL */
+  double full_bar;      /* what fills a figure's bar; if 0, the whole or the column's largest */
   PlateauTable *source; /* the table that this one is a sorted or shortened form of, or NULL */
 };
 

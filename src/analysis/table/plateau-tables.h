@@ -2,6 +2,7 @@
 #pragma once
 
 #include "plateau-callers.h"
+#include "plateau-outline.h"
 #include "plateau-search.h"
 #include "plateau-table.h"
 
@@ -29,6 +30,8 @@ PlateauTable *plateau_call_table_new (PlateauResult *result, GArray *calls);
 /* The @limit heaviest lines of @function, in ascending order. Its records are PlateauLine, and its
  * whole is the function's total. @result is no comparison, but may be one side of one. */
 PlateauTable *plateau_line_table_new (PlateauResult *result, guint32 function, guint limit);
+/* The rows that @outline, which has a result, shows now. Its records are PlateauOutlineRow. */
+PlateauTable *plateau_tree_table_new (const PlateauOutline *outline);
 
 /* Takes @markers, from plateau_list_markers(), as its items. It sorts by "start" and "duration". */
 PlateauTable *plateau_marker_table_new (PlateauResult *result, GArray *markers);

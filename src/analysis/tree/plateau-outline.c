@@ -261,6 +261,12 @@ plateau_outline_get_row (const PlateauOutline *self, guint position)
   return g_array_index (self->rows, PlateauOutlineRow, position);
 }
 
+GArray *
+plateau_outline_dup_rows (const PlateauOutline *self)
+{
+  return g_array_copy (self->rows);
+}
+
 guint32
 plateau_outline_find (const PlateauOutline *self, guint32 node)
 {

@@ -43,6 +43,8 @@ PlateauResult *plateau_outline_get_result (const PlateauOutline *self);
 
 guint plateau_outline_get_n_rows (const PlateauOutline *self);
 PlateauOutlineRow plateau_outline_get_row (const PlateauOutline *self, guint position);
+/* A copy of all, as PlateauOutlineRow. */
+GArray *plateau_outline_dup_rows (const PlateauOutline *self);
 /* The position of @node, or PLATEAU_NONE. */
 guint32 plateau_outline_find (const PlateauOutline *self, guint32 node);
 

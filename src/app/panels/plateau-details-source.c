@@ -4,12 +4,11 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "plateau-change-text.h"
-#include "plateau-details-listing.h"
-#include "plateau-details-parts.h"
 #include "plateau-details-source.h"
 #include "plateau-dialogs.h"
 #include "plateau-escape.h"
+#include "plateau-line-table.h"
+#include "plateau-list.h"
 #include "plateau-runner.h"
 #include "plateau-settings.h"
 #include "plateau-widgets.h"
@@ -20,16 +19,17 @@
 
 typedef struct
 {
-  PlateauResult
-      *result; /* of one side, in a comparison: an edit moves lines, so they do not pair */
-  char *side;  /* says which; NULL outside a comparison */
+  /* Of one side in a comparison, since an edit moves lines and so they cannot be paired. */
+  PlateauResult *result;
+  char *side; /* says which; NULL outside a comparison */
   guint32 function;
   char **folders;
   guint limit;
 
-  GArray *lines; /* PlateauLine: the heaviest, in ascending order */
   guint n_left_out;
   PlateauSourceText *source;
+  PlateauTable *table; /* NULL if no line was recorded */
+  gboolean too_short;  /* the file lacks some of the lines */
   GError *error;
 } Job;
 
@@ -42,12 +42,14 @@ typedef struct
 
 struct _PlateauDetailsSource
 {
-  GtkBox parent_instance;
+  PlateauPane parent_instance;
 
-  PlateauAnalysis *analysis;
   PlateauRunner *runner;
   PlateauRunner *opener;
-  GtkWidget *content;
+  GtkWidget *side_label;
+  GtkWidget *note_label;
+  PlateauList *list;
+  GtkWidget *footnote;
   GtkWidget *before_button;
   GtkWidget *more_button;
   GtkWidget *open_button;
@@ -57,7 +59,7 @@ struct _PlateauDetailsSource
   char *path; /* of the text that is shown */
 };
 
-G_DEFINE_FINAL_TYPE (PlateauDetailsSource, plateau_details_source, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE (PlateauDetailsSource, plateau_details_source, PLATEAU_TYPE_PANE)
 
 static PlateauResult *
 choose_side (PlateauDetailsSource *self, const PlateauResult *result, char **note)
@@ -78,7 +80,7 @@ static gpointer
 prepare (gpointer owner)
 {
   PlateauDetailsSource *self = owner;
-  PlateauResult *result = plateau_analysis_get_result (self->analysis);
+  PlateauResult *result = plateau_pane_get_result (self);
   Job job = { .function = self->function, .limit = self->limit };
 
   if (result == NULL || job.function == PLATEAU_NONE || !gtk_widget_get_mapped (owner))
@@ -114,56 +116,49 @@ work (gpointer data, GCancellable *cancellable)
   Job *job = data;
   const PlateauProfile *profile = job->result->profile;
   const char *file = plateau_profile_string (profile, profile->functions[job->function].file);
+  g_autoptr (GArray) lines = plateau_list_lines (job->result, job->function);
+  guint32 last;
 
-  job->lines = plateau_list_lines (job->result, job->function);
-  if (job->lines->len > job->limit)
+  if (lines->len > job->limit)
     {
-      job->n_left_out = job->lines->len - job->limit;
-      g_array_sort (job->lines, compare_totals);
-      g_array_set_size (job->lines, job->limit);
-      g_array_sort (job->lines, compare_numbers);
+      job->n_left_out = lines->len - job->limit;
+      g_array_sort (lines, compare_totals);
+      g_array_set_size (lines, job->limit);
+      g_array_sort (lines, compare_numbers);
     }
   /* Names such as "<cfunc>" and "<string>" stand for no file. */
   if (*file != '\0' && *file != '<')
     job->source = plateau_source_text_find (file, (const char *const *)job->folders, &job->error);
+
+  last = lines->len > 0 ? g_array_index (lines, PlateauLine, lines->len - 1).line : 0;
+  job->too_short = job->source != NULL && last > job->source->ends->len;
+  if (last > 0)
+    job->table = plateau_line_table_new (job->result, job->function, lines, job->source);
 }
 
 static void
-add_note (PlateauDetailsSource *self, const char *text, const char *css_class)
+show_note (GtkWidget *label, const char *text)
 {
-  g_autofree char *line = plateau_escape_line (text);
+  g_autofree char *line = plateau_escape_line (text != NULL ? text : "");
 
-  plateau_details_add_text (self->content, line, css_class);
+  plateau_label_set_text (label, line);
+  gtk_widget_set_visible (label, text != NULL);
 }
 
 static void
 show_lines (PlateauDetailsSource *self, const Job *job)
 {
-  guint32 last =
-      job->lines->len > 0 ? g_array_index (job->lines, PlateauLine, job->lines->len - 1).line : 0;
+  /* A match by suffix may be another file of that name, so say which it is. */
+  g_autofree char *path = job->source != NULL ? g_filename_display_name (job->source->path) : NULL;
+  const char *note = job->table == NULL ? _ ("No lines were recorded for this function") : NULL;
 
-  plateau_box_empty (GTK_BOX (self->content));
-  if (job->side != NULL)
-    add_note (self, job->side, "strong");
-  if (job->source != NULL && last > job->source->ends->len)
-    add_note (self, _ ("This file is shorter than the one that was profiled"), "warning");
-
-  if (last > 0)
-    gtk_box_append (
-        GTK_BOX (self->content),
-        plateau_details_listing_new (job->result, job->function, job->lines, job->source));
-  else
-    add_note (self, _ ("No lines were recorded for this function"), "dim-label");
-
-  if (job->error != NULL)
-    add_note (self, job->error->message, "footnote");
-  else if (job->source != NULL)
-    {
-      /* A match by suffix may be another file of that name, so say which it is. */
-      g_autofree char *name = g_filename_display_name (job->source->path);
-
-      add_note (self, name, "footnote");
-    }
+  show_note (self->side_label, job->side);
+  show_note (self->note_label,
+             job->too_short ? _ ("This file is shorter than the one that was profiled") : note);
+  plateau_widget_set_class (self->note_label, "warning", job->too_short);
+  plateau_widget_set_class (self->note_label, "dim-label", !job->too_short);
+  plateau_list_set_table (self->list, _ ("Source"), job->table, NULL);
+  show_note (self->footnote, job->error != NULL ? job->error->message : path);
 }
 
 static void
@@ -175,7 +170,7 @@ deliver (gpointer owner, gpointer data)
       g_dngettext (GETTEXT_PACKAGE, "%u Lighter Line…", "%u Lighter Lines…", job->n_left_out),
       job->n_left_out);
 
-  if (job->function != self->function)
+  if (job->function != self->function || job->result->profile != plateau_pane_get_profile (self))
     return;
 
   g_free (self->path);
@@ -185,7 +180,7 @@ deliver (gpointer owner, gpointer data)
   gtk_widget_set_visible (self->more_button, job->n_left_out > 0);
   gtk_widget_set_visible (self->open_button, job->source != NULL);
   gtk_widget_set_visible (self->choose_button, job->source != NULL || job->error != NULL);
-  plateau_details_set_stale (owner, FALSE);
+  plateau_widget_set_class (self, "stale", FALSE);
 }
 
 static void
@@ -196,7 +191,7 @@ free_job (gpointer data)
   plateau_result_unref (job->result);
   g_free (job->side);
   g_strfreev (job->folders);
-  g_clear_pointer (&job->lines, g_array_unref);
+  g_clear_pointer (&job->table, plateau_table_unref);
   plateau_source_text_free (job->source);
   g_clear_error (&job->error);
   g_free (job);
@@ -297,15 +292,16 @@ on_choose_clicked (GtkWidget *button)
 static void
 update (PlateauDetailsSource *self)
 {
-  guint32 function =
-      plateau_view_state_get_selection (plateau_analysis_get_state (self->analysis))->function;
+  guint32 function = plateau_view_state_get_selection (plateau_pane_get_state (self))->function;
 
   if (function != self->function || !gtk_widget_get_mapped (GTK_WIDGET (self)))
     {
       self->function = function;
       self->limit = LINES_AT_ONCE;
       g_clear_pointer (&self->path, g_free);
-      plateau_details_set_stale (GTK_WIDGET (self), TRUE);
+      plateau_widget_set_class (self, "stale", TRUE);
+      if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
+        plateau_list_set_table (self->list, _ ("Source"), NULL, NULL);
     }
   plateau_runner_request (self->runner);
 }
@@ -318,16 +314,13 @@ on_more_clicked (PlateauDetailsSource *self)
 }
 
 static void
-on_analysis_changed (PlateauDetailsSource *self, guint what)
+plateau_details_source_changed (PlateauPane *pane, guint what)
 {
-  if (what & PLATEAU_ANSWER_RESULT)
-    update (self);
-}
+  PlateauDetailsSource *self = PLATEAU_DETAILS_SOURCE (pane);
 
-static void
-on_state_changed (PlateauDetailsSource *self, guint what)
-{
-  if (what & PLATEAU_CHANGE_SELECTION)
+  gtk_widget_set_visible (self->before_button,
+                          plateau_profile_is_comparison (plateau_pane_get_profile (self)));
+  if (what & (PLATEAU_ANSWER_RESULT | PLATEAU_CHANGE_SELECTION))
     update (self);
 }
 
@@ -339,7 +332,6 @@ plateau_details_source_dispose (GObject *object)
   g_clear_pointer (&self->runner, plateau_runner_free);
   g_clear_pointer (&self->opener, plateau_runner_free);
   g_clear_pointer (&self->path, g_free);
-  g_clear_object (&self->analysis);
 
   G_OBJECT_CLASS (plateau_details_source_parent_class)->dispose (object);
 }
@@ -347,57 +339,36 @@ plateau_details_source_dispose (GObject *object)
 static void
 plateau_details_source_class_init (PlateauDetailsSourceClass *klass)
 {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
   G_OBJECT_CLASS (klass)->dispose = plateau_details_source_dispose;
+  PLATEAU_PANE_CLASS (klass)->changed = plateau_details_source_changed;
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               PLATEAU_RESOURCE_PATH "/plateau-details-source.ui");
+  gtk_widget_class_bind_template_child (widget_class, PlateauDetailsSource, before_button);
+  gtk_widget_class_bind_template_child (widget_class, PlateauDetailsSource, open_button);
+  gtk_widget_class_bind_template_child (widget_class, PlateauDetailsSource, choose_button);
+  gtk_widget_class_bind_template_child (widget_class, PlateauDetailsSource, side_label);
+  gtk_widget_class_bind_template_child (widget_class, PlateauDetailsSource, note_label);
+  gtk_widget_class_bind_template_child (widget_class, PlateauDetailsSource, list);
+  gtk_widget_class_bind_template_child (widget_class, PlateauDetailsSource, footnote);
+  gtk_widget_class_bind_template_child (widget_class, PlateauDetailsSource, more_button);
+  gtk_widget_class_bind_template_callback (widget_class, update);
+  gtk_widget_class_bind_template_callback (widget_class, on_open_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, on_choose_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, on_more_clicked);
 }
 
 static void
 plateau_details_source_init (PlateauDetailsSource *self)
 {
-  GtkWidget *buttons = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
-
   self->function = PLATEAU_NONE;
   self->runner = plateau_runner_new (&job_type, self);
   self->opener = plateau_runner_new (&opening_type, self);
-  self->content = gtk_box_new (GTK_ORIENTATION_VERTICAL, 4);
-  self->more_button = plateau_details_button_new (_ ("More Lines"), NULL, NULL);
-  self->open_button =
-      plateau_details_button_new (_ ("Open File"), _ ("Open in the Default Text Editor"), NULL);
-  self->choose_button = plateau_details_button_new (
-      _ ("Choose Source Folder…"), _ ("Look for Source Files Under a Folder"), NULL);
-
-  self->before_button = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "label", _ ("Before"), "tooltip-text",
-                                      _ ("Show the Lines of the Baseline"), NULL);
-  gtk_widget_add_css_class (self->before_button, "compact");
-
-  g_signal_connect_swapped (self->before_button, "toggled", G_CALLBACK (update), self);
-  g_signal_connect_swapped (self->more_button, "clicked", G_CALLBACK (on_more_clicked), self);
-  g_signal_connect_swapped (self->open_button, "clicked", G_CALLBACK (on_open_clicked), self);
-  g_signal_connect (self->choose_button, "clicked", G_CALLBACK (on_choose_clicked), NULL);
-  gtk_box_append (GTK_BOX (buttons), self->before_button);
-  gtk_box_append (GTK_BOX (buttons), self->open_button);
-  gtk_box_append (GTK_BOX (buttons), self->choose_button);
-  gtk_box_append (GTK_BOX (self), buttons);
-  gtk_box_append (GTK_BOX (self), self->content);
-  gtk_box_append (GTK_BOX (self), self->more_button);
-}
-
-GtkWidget *
-plateau_details_source_new (PlateauAnalysis *analysis)
-{
-  PlateauDetailsSource *self =
-      g_object_new (PLATEAU_TYPE_DETAILS_SOURCE, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
-                    2, "margin-top", 4, NULL);
-
-  self->analysis = g_object_ref (analysis);
-  gtk_widget_set_visible (self->before_button,
-                          plateau_profile_is_comparison (plateau_analysis_get_profile (analysis)));
-  g_signal_connect_object (analysis, "changed", G_CALLBACK (on_analysis_changed), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (plateau_analysis_get_state (analysis), "changed",
-                           G_CALLBACK (on_state_changed), self, G_CONNECT_SWAPPED);
+  gtk_widget_init_template (GTK_WIDGET (self));
+  plateau_list_set_style (
+      self->list, (PlateauListStyle){
+                      .embedded = TRUE, .headings = TRUE, .row_padding = 1, .column_spacing = 6 });
   g_signal_connect_object (plateau_settings_get (), "changed::" FOLDERS_KEY, G_CALLBACK (update),
                            self, G_CONNECT_SWAPPED);
-  g_signal_connect_after (self, "map", G_CALLBACK (update), NULL);
-  update (self);
-  return GTK_WIDGET (self);
 }

@@ -1,12 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include <gtk/gtk.h>
+#include "plateau-pane.h"
 
-#include "plateau-analysis.h"
-
-/* The selected function's weight per line, beside its text. It works only while it is shown. */
+/* The weight of each line of the selected function, with the lines' text if the file is found. */
 #define PLATEAU_TYPE_DETAILS_SOURCE (plateau_details_source_get_type ())
-G_DECLARE_FINAL_TYPE (PlateauDetailsSource, plateau_details_source, PLATEAU, DETAILS_SOURCE, GtkBox)
-
-GtkWidget *plateau_details_source_new (PlateauAnalysis *analysis);
+G_DECLARE_FINAL_TYPE (
+    PlateauDetailsSource, plateau_details_source, PLATEAU, DETAILS_SOURCE, PlateauPane)

@@ -3,19 +3,18 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "plateau-change-text.h"
 #include "plateau-description.h"
-#include "plateau-details-calls.h"
-#include "plateau-details-cause.h"
-#include "plateau-details-parts.h"
 #include "plateau-details-source.h"
 #include "plateau-details.h"
 #include "plateau-escape.h"
-#include "plateau-figure-cell.h"
+#include "plateau-list.h"
+#include "plateau-selection-tables.h"
 #include "plateau-short-name.h"
 #include "plateau-tooltip.h"
 #include "plateau-widgets.h"
 
+#define FIRST_CALLS 3
+#define MORE_ROWS 100
 #define MAX_FIELDS 200
 #define MAX_FIELD_CHARS 20000 /* of all together */
 /* Kept even with no selection, so that rows do not move between the clicks of a double click. */
@@ -25,7 +24,7 @@
 
 struct _PlateauDetails
 {
-  GtkWidget parent_instance;
+  PlateauPane parent_instance;
 
   GtkWidget *frame; /* the marker's header over the scroller */
   GtkWidget *header;
@@ -34,20 +33,41 @@ struct _PlateauDetails
   GtkWidget *scroller;
   GtkWidget *body;    /* all that scrolls */
   GtkWidget *content; /* the summary, made anew for each selection */
-  GtkWidget *pages;   /* the switcher over its stack */
+  GtkWidget *hint;
+  PlateauList *figures;
+  PlateauList *cause;
+  PlateauList *calls;
+  GtkWidget *pages; /* the switcher over its stack */
   GtkStackPage *source_page;
+
   gboolean has_lines;
+  guint cause_limit;
+  guint32 function; /* that the calls were last asked for */
+  guint call_limits[PLATEAU_N_CALL_SECTIONS];
+  PlateauCallSection section; /* of the call that was last followed */
   int height;
   guint hold_id; /* while the card waits to grow */
-  PlateauAnalysis *analysis;
 };
 
-G_DEFINE_FINAL_TYPE (PlateauDetails, plateau_details, GTK_TYPE_WIDGET)
+G_DEFINE_FINAL_TYPE (PlateauDetails, plateau_details, PLATEAU_TYPE_PANE)
 
+/* A selectable paragraph; nothing if @text is empty. */
 static void
 add_text (PlateauDetails *self, const char *text, const char *css_class)
 {
-  plateau_details_add_text (self->content, text, css_class);
+  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
+  GtkWidget *label;
+
+  if (*text == '\0')
+    return;
+
+  /* A hyphen at a line break would read as part of the name. */
+  pango_attr_list_insert (attributes, pango_attr_insert_hyphens_new (FALSE));
+  label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "selectable", TRUE, "wrap", TRUE,
+                        "wrap-mode", PANGO_WRAP_WORD_CHAR, "attributes", attributes, NULL);
+  plateau_label_set_text (label, text);
+  gtk_widget_add_css_class (label, css_class);
+  gtk_box_append (GTK_BOX (self->content), label);
 }
 
 static void
@@ -72,124 +92,19 @@ add_identity (PlateauDetails *self, const PlateauProfile *profile, guint32 funct
     add_text (self, module_line, "dim-label");
 }
 
-static void
-attach_figures (GtkGrid *grid,
-                int row,
-                const char *title,
-                const PlateauFigureScale *scale,
-                const PlateauFunctionRow *figures,
-                gboolean with_self)
-{
-  GtkWidget *total_cell = plateau_figure_cell_new ();
-
-  if (with_self)
-    {
-      GtkWidget *self_cell = plateau_figure_cell_new ();
-
-      plateau_figure_cell_set_value (PLATEAU_FIGURE_CELL (self_cell), scale, figures->self);
-      gtk_grid_attach (grid, self_cell, 1, row, 1, 1);
-    }
-  plateau_figure_cell_set_value (PLATEAU_FIGURE_CELL (total_cell), scale, figures->total);
-  gtk_grid_attach (grid,
-                   g_object_new (GTK_TYPE_LABEL, "label", title, "xalign", 0.0, "hexpand", TRUE,
-                                 "ellipsize", PANGO_ELLIPSIZE_END, NULL),
-                   0, row, 1, 1);
-  gtk_grid_attach (grid, total_cell, 2, row, 1, 1);
-}
-
-static void
-attach_change (GtkGrid *grid,
-               int row,
-               const char *title,
-               const PlateauResult *result,
-               PlateauDelta delta,
-               PlateauDelta total)
-{
-  PlateauFigureScale scale = plateau_figure_scale_for (result);
-  GtkWidget *cell = plateau_figure_cell_new ();
-
-  gtk_grid_attach (grid,
-                   g_object_new (GTK_TYPE_LABEL, "label", title, "xalign", 0.0, "hexpand", TRUE,
-                                 "ellipsize", PANGO_ELLIPSIZE_END, NULL),
-                   0, row, 1, 1);
-  for (int side = 0; side < PLATEAU_N_SIDES; side++)
-    {
-      g_autofree char *text =
-          plateau_figure_scale_format (&scale, side == PLATEAU_BEFORE ? delta.before : delta.after);
-      GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 1.0, NULL);
-
-      gtk_widget_add_css_class (label, "numeric");
-      gtk_grid_attach (grid, label, 1 + side, row, 1, 1);
-    }
-  plateau_figure_cell_set_change (PLATEAU_FIGURE_CELL (cell), &scale, &delta, &total);
-  gtk_widget_set_halign (cell, GTK_ALIGN_END);
-  gtk_grid_attach (grid, cell, 3, row, 1, 1);
-}
-
-static void
-add_changes (PlateauDetails *self, const PlateauResult *drawn, guint32 function, guint32 node)
-{
-  const PlateauTreePair *pair = &drawn->comparison->pair;
-  GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "row-spacing", 2, "column-spacing", 8, NULL);
-  PlateauDelta total = plateau_delta_of_function_total (drawn, function);
-
-  gtk_grid_attach (grid, plateau_details_heading_new (_ ("Before"), 1), 1, 0, 1, 1);
-  gtk_grid_attach (grid, plateau_details_heading_new (_ ("After"), 1), 2, 0, 1, 1);
-  gtk_grid_attach (grid, plateau_details_heading_new (_ ("Change"), 1), 3, 0, 1, 1);
-  attach_change (grid, 3, node != PLATEAU_NONE ? _ ("Everywhere, self") : _ ("Self"), drawn,
-                 plateau_delta_of_function_self (drawn, function), total);
-  attach_change (grid, 4, node != PLATEAU_NONE ? _ ("Everywhere, total") : _ ("Total"), drawn,
-                 total, total);
-  if (node != PLATEAU_NONE)
-    {
-      total = plateau_delta_of_node_total (drawn, pair, node);
-      if (drawn == drawn->upright)
-        attach_change (grid, 1, _ ("This path, self"), drawn,
-                       plateau_delta_of_node_self (drawn, pair, node), total);
-      attach_change (grid, 2, _ ("This path, total"), drawn, total, total);
-    }
-  gtk_widget_add_css_class (GTK_WIDGET (grid), "changes");
-  gtk_box_append (GTK_BOX (self->content), GTK_WIDGET (grid));
-}
-
-static void
-add_figures (PlateauDetails *self, const PlateauResult *result, const PlateauSelection *selection)
+/* NULL, and a line that says so, if there are none. */
+static PlateauTable *
+make_figures (PlateauDetails *self, PlateauResult *result, const PlateauSelection *selection)
 {
   const PlateauFunctionRow *everywhere = &result->rows[selection->function];
   /* The stack chart is never inverted. */
-  const PlateauResult *drawn = selection->span.kind == PLATEAU_ITEM_SPAN ? result->upright : result;
-  gboolean inverted = drawn != result->upright;
-  guint32 node = plateau_selection_find_node (selection, &drawn->tree);
-  PlateauFigureScale scale = { result->unit, result->whole, result->whole, 0 };
-  PlateauFunctionRow path = { 0 };
-  GtkGrid *grid;
+  PlateauResult *drawn = selection->span.kind == PLATEAU_ITEM_SPAN ? result->upright : result;
 
-  if (result->comparison != NULL)
-    {
-      add_changes (self, drawn, selection->function, node);
-      return;
-    }
-  if (everywhere->widest == PLATEAU_NONE && everywhere->total == 0)
-    {
-      add_text (self, _ ("It has no samples in what is shown."), "line");
-      return;
-    }
-
-  if (node != PLATEAU_NONE)
-    path = (PlateauFunctionRow){ drawn->tree.nodes[node].self, drawn->tree.nodes[node].total };
-  plateau_figure_scale_fit (&scale, path.self);
-  plateau_figure_scale_fit (&scale, path.total);
-  plateau_figure_scale_fit (&scale, everywhere->self);
-  plateau_figure_scale_fit (&scale, everywhere->total);
-
-  grid = g_object_new (GTK_TYPE_GRID, "row-spacing", 2, "column-spacing", 6, NULL);
-  gtk_grid_attach (grid, plateau_details_heading_new (_ ("Self"), 1), 1, 0, 1, 1);
-  gtk_grid_attach (grid, plateau_details_heading_new (_ ("Total"), 1), 2, 0, 1, 1);
-  /* An inverted box's own weight is that of the stacks that begin there, which is no self. */
-  if (node != PLATEAU_NONE || (selection->path != NULL && !inverted))
-    attach_figures (grid, 1, _ ("This call path"), &scale, &path, !inverted);
-  attach_figures (grid, 2, _ ("Everywhere"), &scale, everywhere, TRUE);
-  gtk_box_append (GTK_BOX (self->content), GTK_WIDGET (grid));
+  if (result->comparison != NULL || everywhere->widest != PLATEAU_NONE || everywhere->total != 0)
+    return plateau_figure_table_new (drawn, selection->function, selection->path != NULL,
+                                     plateau_selection_find_node (selection, &drawn->tree));
+  add_text (self, _ ("It has no samples in what is shown."), "line");
+  return NULL;
 }
 
 static void
@@ -222,8 +137,7 @@ add_marker (PlateauDetails *self, const PlateauProfile *profile, guint32 marker)
   plateau_tooltip_set (self->marker_title, description->title);
   if (plateau_profile_is_comparison (profile))
     {
-      const PlateauQuery *query =
-          plateau_view_state_get_query (plateau_analysis_get_state (self->analysis));
+      const PlateauQuery *query = plateau_view_state_get_query (plateau_pane_get_state (self));
       PlateauSide side = plateau_profile_get_track_side (profile, profile->markers[marker].track);
 
       add_text (self, plateau_side_get_title (plateau_query_map_side (query, side)), "strong");
@@ -234,50 +148,164 @@ add_marker (PlateauDetails *self, const PlateauProfile *profile, guint32 marker)
 }
 
 static void
-add_hint (PlateauDetails *self)
+show_cause (PlateauDetails *self)
 {
-  GtkWidget *label =
-      g_object_new (GTK_TYPE_LABEL, "label", _ ("Select a box or a row to see its details"),
-                    "vexpand", TRUE, "wrap", TRUE, "justify", GTK_JUSTIFY_CENTER, NULL);
+  guint32 marker = plateau_view_state_get_selection (plateau_pane_get_state (self))->marker;
+  PlateauResult *result = plateau_pane_get_result (self);
+  g_autoptr (PlateauTable) table = NULL;
 
-  gtk_widget_add_css_class (label, "dim-label");
-  gtk_box_append (GTK_BOX (self->content), label);
+  if (marker != PLATEAU_NONE && result != NULL)
+    table =
+        plateau_cause_table_new (result, result->profile->markers[marker].cause, self->cause_limit);
+  plateau_list_set_table (self->cause, _ ("Caused by"), table, NULL);
+}
+
+static void
+on_cause_activated (PlateauDetails *self, guint stack)
+{
+  const PlateauResult *result = plateau_pane_get_result (self);
+  PlateauViewState *state = plateau_pane_get_state (self);
+  guint32 function;
+  guint32 node;
+
+  if (stack == PLATEAU_NONE)
+    {
+      self->cause_limit += MORE_ROWS;
+      show_cause (self);
+      return;
+    }
+
+  function = result->profile->frames[result->profile->stacks[stack].frame].function;
+  /* An inverted graph would read the call path backwards, as another one. */
+  node = !result->query->invert ? result->stack_nodes[stack] : PLATEAU_NONE;
+  if (node != PLATEAU_NONE && result->tree.nodes[node].function == function)
+    plateau_view_state_select_node (state, &result->tree, node, NULL);
+  else
+    plateau_view_state_select_function (state, function);
+  plateau_view_state_reveal (state);
+}
+
+/* The options are the function and the limit of each section. */
+static PlateauTable *
+make_calls (const PlateauListInput *input, GCancellable *cancellable)
+{
+  guint limits[PLATEAU_N_CALL_SECTIONS];
+  guint32 function;
+
+  g_variant_get (input->options, "(uuuu)", &function, &limits[0], &limits[1], &limits[2]);
+  return function != PLATEAU_NONE ? plateau_neighbor_table_new (input->result, function, limits)
+                                  : NULL;
+}
+
+static void
+request_calls (PlateauDetails *self, guint32 function)
+{
+  static const PlateauListSource source = { make_calls, N_ ("Callers and Callees") };
+  guint *limits = self->call_limits;
+
+  /* The last function's rows are hidden, but keep the focus and their room. */
+  if (function != self->function)
+    {
+      limits[0] = limits[1] = limits[2] = FIRST_CALLS;
+      plateau_widget_set_class (self->calls, "stale", TRUE);
+    }
+  self->function = function;
+  plateau_list_request (self->calls, &source,
+                        g_variant_new ("(uuuu)", function, limits[0], limits[1], limits[2]));
+}
+
+/* A new selection scrolls the card to its top, which may hide the row with the focus. */
+static gboolean
+show_focused_call (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  PlateauDetails *self = PLATEAU_DETAILS (widget);
+  GtkWidget *row = gtk_root_get_focus (gtk_widget_get_root (widget));
+  graphene_rect_t bounds;
+
+  if (row == NULL || !gtk_widget_get_mapped (row)
+      || !gtk_widget_is_ancestor (row, GTK_WIDGET (self->calls)))
+    return G_SOURCE_REMOVE;
+  /* Ticks come before a frame's layout, so the rows are in place only at the second. */
+  if (gdk_frame_clock_get_frame_counter (clock) < *(gint64 *)data + 2)
+    return G_SOURCE_CONTINUE;
+
+  if (gtk_widget_compute_bounds (row, self->body, &bounds))
+    gtk_adjustment_clamp_page (
+        gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (self->scroller)),
+        (double)bounds.origin.y, (double)(bounds.origin.y + 3 * bounds.size.height));
+  return G_SOURCE_REMOVE;
+}
+
+static void
+on_calls_updated (PlateauDetails *self)
+{
+  const PlateauTable *table = plateau_list_get_table (self->calls);
+  GdkFrameClock *clock = gtk_widget_get_frame_clock (GTK_WIDGET (self));
+  guint first = 0;
+
+  if (!plateau_list_is_current (self->calls)
+      || !gtk_widget_has_css_class (GTK_WIDGET (self->calls), "stale"))
+    return;
+
+  /* Walking up the callers, or down the callees, takes one key a step. */
+  for (guint i = table != NULL ? table->rows->len : 0; i-- > 0;)
+    if (plateau_table_get_record (table, PlateauCallRow, i)->section == self->section)
+      first = i;
+  plateau_list_move_focus (self->calls, first);
+  plateau_widget_set_class (self->calls, "stale", FALSE);
+  if (clock != NULL)
+    gtk_widget_add_tick_callback (
+        GTK_WIDGET (self), show_focused_call,
+        g_memdup2 (&(gint64){ gdk_frame_clock_get_frame_counter (clock) }, sizeof (gint64)),
+        g_free);
+}
+
+static void
+on_call_activated (PlateauDetails *self, guint item)
+{
+  PlateauCallRow row =
+      *plateau_table_get_record (plateau_list_get_table (self->calls), PlateauCallRow, item);
+
+  if (gtk_widget_has_css_class (GTK_WIDGET (self->calls), "stale"))
+    return;
+
+  self->section = row.section;
+  if (row.n_more > 0)
+    {
+      self->call_limits[row.section] += MORE_ROWS;
+      request_calls (self, self->function);
+    }
+  else if (row.call.function != PLATEAU_NONE)
+    plateau_view_state_select_function (plateau_pane_get_state (self), row.call.function);
 }
 
 static void
 refresh (PlateauDetails *self)
 {
   const PlateauSelection *selection =
-      plateau_view_state_get_selection (plateau_analysis_get_state (self->analysis));
-  const PlateauProfile *profile = plateau_analysis_get_profile (self->analysis);
-  const PlateauResult *result = plateau_analysis_get_result (self->analysis);
+      plateau_view_state_get_selection (plateau_pane_get_state (self));
+  const PlateauProfile *profile = plateau_pane_get_profile (self);
+  PlateauResult *result = plateau_pane_get_result (self);
   guint32 function = selection->function;
+  g_autoptr (PlateauTable) figures = NULL;
 
   plateau_box_empty (GTK_BOX (self->content));
   gtk_widget_set_visible (self->header, selection->marker != PLATEAU_NONE);
+  gtk_widget_set_visible (self->hint,
+                          selection->marker == PLATEAU_NONE && function == PLATEAU_NONE);
   gtk_widget_set_visible (self->pages, function != PLATEAU_NONE && result != NULL
                                            && result->rows[function].widest != PLATEAU_NONE);
-  if (function != PLATEAU_NONE)
-    gtk_stack_page_set_visible (self->source_page,
-                                self->has_lines || profile->functions[function].file != 0);
-
   if (selection->marker != PLATEAU_NONE)
     add_marker (self, profile, selection->marker);
-  else if (selection->function == PLATEAU_NONE)
-    add_hint (self);
-  else
+  else if (function != PLATEAU_NONE)
     {
-      add_identity (self, profile, selection->function);
-      if (result != NULL)
-        add_figures (self, result, selection);
+      gtk_stack_page_set_visible (self->source_page,
+                                  self->has_lines || profile->functions[function].file != 0);
+      add_identity (self, profile, function);
+      figures = result != NULL ? make_figures (self, result, selection) : NULL;
     }
-}
-
-static void
-on_analysis_changed (PlateauDetails *self, guint what)
-{
-  if (what & PLATEAU_ANSWER_RESULT)
-    refresh (self);
+  plateau_list_set_table (self->figures, _ ("Figures"), figures, NULL);
+  show_cause (self);
 }
 
 static void
@@ -303,16 +331,39 @@ hold_height (PlateauDetails *self)
   self->hold_id = g_timeout_add_once ((guint)delay, release_height, self);
 }
 
-static void
-on_state_changed (PlateauDetails *self, guint what)
+static gboolean
+has_lines (const PlateauProfile *profile)
 {
-  if (!(what & PLATEAU_CHANGE_SELECTION))
-    return;
+  for (guint32 i = 0; i < profile->n_frames; i++)
+    if (profile->frames[i].line != 0)
+      return TRUE;
+  return FALSE;
+}
 
-  hold_height (self);
-  refresh (self);
-  gtk_adjustment_set_value (
-      gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (self->scroller)), 0);
+static void
+plateau_details_changed (PlateauPane *pane, guint what)
+{
+  PlateauDetails *self = PLATEAU_DETAILS (pane);
+  const PlateauProfile *profile = plateau_pane_get_profile (self);
+  guint32 function = plateau_view_state_get_selection (plateau_pane_get_state (self))->function;
+
+  if (what & PLATEAU_ANSWER_PROFILE)
+    {
+      self->has_lines = has_lines (profile);
+      /* One marker is on one side only. */
+      gtk_widget_set_visible (self->during_button, !plateau_profile_is_comparison (profile));
+    }
+  else if (what & PLATEAU_CHANGE_SELECTION)
+    {
+      self->cause_limit = MORE_ROWS;
+      hold_height (self);
+      gtk_adjustment_set_value (
+          gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (self->scroller)), 0);
+    }
+  if ((what & PLATEAU_ANSWER_RESULT) || function != self->function)
+    request_calls (self, function);
+  if (what & (PLATEAU_ANSWER_RESULT | PLATEAU_CHANGE_SELECTION))
+    refresh (self);
 }
 
 static GtkSizeRequestMode
@@ -363,8 +414,6 @@ plateau_details_dispose (GObject *object)
   PlateauDetails *self = PLATEAU_DETAILS (object);
 
   g_clear_handle_id (&self->hold_id, g_source_remove);
-  g_clear_pointer (&self->frame, gtk_widget_unparent);
-  g_clear_object (&self->analysis);
 
   G_OBJECT_CLASS (plateau_details_parent_class)->dispose (object);
 }
@@ -380,106 +429,41 @@ plateau_details_class_init (PlateauDetailsClass *klass)
   widget_class->size_allocate = plateau_details_size_allocate;
   gtk_widget_class_set_css_name (widget_class, "details");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
-}
 
-/* Outside the scroller, so that the buttons stay in view. */
-static GtkWidget *
-create_marker_header (PlateauDetails *self)
-{
-  GtkWidget *header = gtk_box_new (GTK_ORIENTATION_VERTICAL, 6);
-  GtkWidget *buttons = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
-
-  self->marker_title = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "selectable", TRUE, "ellipsize",
-                                     PANGO_ELLIPSIZE_END, NULL);
-  gtk_widget_add_css_class (self->marker_title, "title");
-  self->during_button = plateau_details_button_new (
-      _ ("Show Samples During"), _ ("Show Only What Ran During This Marker"), "win.during-marker");
-  gtk_box_append (GTK_BOX (buttons), self->during_button);
-  gtk_box_append (GTK_BOX (buttons),
-                  plateau_details_button_new (_ ("All Like It"),
-                                              _ ("Show Only What Ran During Markers Like This One"),
-                                              "win.during-group"));
-  gtk_box_append (GTK_BOX (header), self->marker_title);
-  gtk_box_append (GTK_BOX (header), buttons);
-  gtk_widget_add_css_class (header, "marker-header");
-  return header;
-}
-
-static GtkWidget *
-create_pages (PlateauDetails *self)
-{
-  GtkWidget *pages = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
-  GtkWidget *bar = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
-  GtkStack *stack =
-      g_object_new (GTK_TYPE_STACK, "hhomogeneous", FALSE, "vhomogeneous", FALSE, NULL);
-  GtkWidget *switcher = g_object_new (GTK_TYPE_STACK_SWITCHER, "stack", stack, "hexpand", TRUE,
-                                      "halign", GTK_ALIGN_START, NULL);
-
-  gtk_stack_add_titled (stack, plateau_details_calls_new (self->analysis), "calls", _ ("Callers"));
-  self->source_page = gtk_stack_add_titled (stack, plateau_details_source_new (self->analysis),
-                                            "source", _ ("Source"));
-  gtk_widget_remove_css_class (switcher, "linked");
-  gtk_widget_add_css_class (bar, "page-bar");
-  gtk_box_append (GTK_BOX (bar), switcher);
-  gtk_box_append (GTK_BOX (bar),
-                  plateau_details_button_new (_ ("Show as Graph"),
-                                              _ ("Show Its Callers and Callees as a Graph"),
-                                              "win.view::callers"));
-  gtk_box_append (GTK_BOX (pages), bar);
-  gtk_box_append (GTK_BOX (pages), GTK_WIDGET (stack));
-  return pages;
-}
-
-static gboolean
-has_lines (const PlateauProfile *profile)
-{
-  for (guint32 i = 0; i < profile->n_frames; i++)
-    if (profile->frames[i].line != 0)
-      return TRUE;
-  return FALSE;
+  PLATEAU_PANE_CLASS (klass)->changed = plateau_details_changed;
+  g_type_ensure (PLATEAU_TYPE_LIST);
+  g_type_ensure (PLATEAU_TYPE_DETAILS_SOURCE);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               PLATEAU_RESOURCE_PATH "/plateau-details.ui");
+  gtk_widget_class_bind_template_child (widget_class, PlateauDetails, frame);
+  gtk_widget_class_bind_template_child (widget_class, PlateauDetails, header);
+  gtk_widget_class_bind_template_child (widget_class, PlateauDetails, marker_title);
+  gtk_widget_class_bind_template_child (widget_class, PlateauDetails, during_button);
+  gtk_widget_class_bind_template_child (widget_class, PlateauDetails, scroller);
+  gtk_widget_class_bind_template_child (widget_class, PlateauDetails, body);
+  gtk_widget_class_bind_template_child (widget_class, PlateauDetails, content);
+  gtk_widget_class_bind_template_child (widget_class, PlateauDetails, hint);
+  gtk_widget_class_bind_template_child (widget_class, PlateauDetails, figures);
+  gtk_widget_class_bind_template_child (widget_class, PlateauDetails, cause);
+  gtk_widget_class_bind_template_child (widget_class, PlateauDetails, calls);
+  gtk_widget_class_bind_template_child (widget_class, PlateauDetails, pages);
+  gtk_widget_class_bind_template_child (widget_class, PlateauDetails, source_page);
+  gtk_widget_class_bind_template_callback (widget_class, on_cause_activated);
+  gtk_widget_class_bind_template_callback (widget_class, on_call_activated);
+  gtk_widget_class_bind_template_callback (widget_class, on_calls_updated);
 }
 
 static void
 plateau_details_init (PlateauDetails *self)
 {
-  GtkWidget *widget = GTK_WIDGET (self);
-  GtkWidget *viewport;
+  PlateauListStyle style = { .embedded = TRUE, .row_padding = 2 };
 
-  self->content = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2);
-  self->body = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
-  gtk_box_append (GTK_BOX (self->body), self->content);
-  viewport = g_object_new (GTK_TYPE_VIEWPORT, "child", self->body, "scroll-to-focus", TRUE,
-                           "vscroll-policy", GTK_SCROLL_NATURAL, NULL);
-  self->scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", viewport, "hscrollbar-policy",
-                                 GTK_POLICY_NEVER, "vexpand", TRUE, NULL);
-  self->header = create_marker_header (self);
-  self->frame = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
-  gtk_box_append (GTK_BOX (self->frame), self->header);
-  gtk_box_append (GTK_BOX (self->frame), self->scroller);
-  gtk_widget_set_parent (self->frame, widget);
-  gtk_widget_set_overflow (widget, GTK_OVERFLOW_HIDDEN);
-  gtk_widget_add_css_class (widget, "card");
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _ ("Details of the Selection"), -1);
-}
-
-GtkWidget *
-plateau_details_new (PlateauAnalysis *analysis)
-{
-  PlateauDetails *self = g_object_new (PLATEAU_TYPE_DETAILS, NULL);
-
-  self->analysis = g_object_ref (analysis);
-  self->has_lines = has_lines (plateau_analysis_get_profile (analysis));
-  /* One marker is on one side only. */
-  gtk_widget_set_visible (self->during_button,
-                          !plateau_profile_is_comparison (plateau_analysis_get_profile (analysis)));
-  self->pages = create_pages (self);
-  gtk_box_append (GTK_BOX (self->body), self->pages);
-  gtk_box_append (GTK_BOX (self->body), plateau_details_cause_new (analysis));
-  g_signal_connect_object (analysis, "changed", G_CALLBACK (on_analysis_changed), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (plateau_analysis_get_state (analysis), "changed",
-                           G_CALLBACK (on_state_changed), self, G_CONNECT_SWAPPED);
-  refresh (self);
-  return GTK_WIDGET (self);
+  self->function = PLATEAU_NONE;
+  self->cause_limit = MORE_ROWS;
+  gtk_widget_init_template (GTK_WIDGET (self));
+  plateau_list_set_style (self->calls, style);
+  plateau_list_set_style (self->cause, style);
+  style.headings = TRUE;
+  style.column_spacing = 2;
+  plateau_list_set_style (self->figures, style);
 }

@@ -4,24 +4,14 @@
 #include <adwaita.h>
 #include <glib/gi18n-lib.h>
 
-#include "plateau-copy-table.h"
-#include "plateau-list-menu.h"
-#include "plateau-marker-columns.h"
+#include "plateau-list.h"
+#include "plateau-marker-list.h"
 #include "plateau-marker-page.h"
-#include "plateau-runner.h"
-
-typedef struct
-{
-  PlateauResult *result; /* NULL for an empty list */
-  char *filter;
-  PlateauListingRequest request;
-
-  PlateauListing *listing;
-} Job;
+#include "plateau-tables.h"
 
 struct _PlateauMarkerPage
 {
-  GtkWidget parent_instance;
+  PlateauPane parent_instance;
 
   GtkWidget *bar;
   GtkEditable *entry;
@@ -30,74 +20,81 @@ struct _PlateauMarkerPage
   GtkWidget *back_button;
   GtkLabel *count_label;
   GtkWidget *members_button;
-  PlateauRowList *group_table;
-  PlateauRowList *marker_table;
+  GtkWidget *list;
   AdwStatusPage *status_page;
 
-  PlateauAnalysis *analysis;
-  const PlateauProfile *profile;
-  PlateauRunner *runner;
-  gboolean stale;       /* the inputs changed while the page was hidden */
   guint32 like;         /* the marker whose group's members are wanted, or PLATEAU_NONE */
-  gboolean wants_focus; /* the button that had it goes away with the next listing */
-
-  /* What each table's rows were made from, and the one of the two that is shown. */
-  PlateauListing *groups;
-  PlateauListing *markers;
-  PlateauListing *shown;
+  gboolean grouped;     /* the list shows groups */
+  gboolean wants_focus; /* the button that has it goes away with the next table */
 };
 
-G_DEFINE_FINAL_TYPE (PlateauMarkerPage, plateau_marker_page, GTK_TYPE_WIDGET)
+G_DEFINE_FINAL_TYPE (PlateauMarkerPage, plateau_marker_page, PLATEAU_TYPE_PANE)
 
-static void
-job_free (gpointer data)
+/* The options are the filter and the marker whose group is wanted. NULL if cancelled. */
+static GArray *
+list_markers (const PlateauListInput *input, GCancellable *cancellable)
 {
-  Job *job = data;
+  const char *filter;
+  GArray *markers;
+  guint32 like;
+  guint n_kept = 0;
 
-  g_clear_pointer (&job->result, plateau_result_unref);
-  g_clear_pointer (&job->listing, plateau_listing_unref);
-  g_free (job->filter);
-  g_free (job);
+  g_variant_get (input->options, "(&su)", &filter, &like);
+  markers = plateau_list_markers (input->result, filter, cancellable);
+  if (markers == NULL || like == PLATEAU_NONE)
+    return markers;
+
+  for (guint i = 0; i < markers->len; i++)
+    if (plateau_markers_are_alike (input->result->profile, g_array_index (markers, guint32, i),
+                                   like))
+      g_array_index (markers, guint32, n_kept++) = g_array_index (markers, guint32, i);
+  return g_array_set_size (markers, n_kept);
 }
 
-static gpointer
-prepare (gpointer owner)
+static PlateauTable *
+make_markers (const PlateauListInput *input, GCancellable *cancellable)
 {
-  PlateauMarkerPage *self = owner;
-  PlateauResult *result = plateau_analysis_get_result (self->analysis);
-  gboolean grouped =
-      gtk_toggle_button_get_active (self->group_button) && self->like == PLATEAU_NONE;
-  Job *job = g_new0 (Job, 1);
+  GArray *markers = list_markers (input, cancellable);
 
-  job->result = result != NULL ? plateau_result_ref (result) : NULL;
-  job->filter = g_strdup (gtk_editable_get_text (self->entry));
-  job->request.filter = job->filter;
-  job->request.grouped = grouped;
-  job->request.like = self->like;
-  job->request.column = plateau_row_list_get_sort (grouped ? self->group_table : self->marker_table,
-                                                   &job->request.descending);
-  return job;
+  return markers != NULL ? plateau_marker_table_new (input->result, markers) : NULL;
+}
+
+static PlateauTable *
+make_groups (const PlateauListInput *input, GCancellable *cancellable)
+{
+  g_autoptr (GArray) markers = list_markers (input, cancellable);
+
+  return markers != NULL ? plateau_marker_group_table_new (input->result, markers) : NULL;
+}
+
+static gboolean
+wants_groups (PlateauMarkerPage *self)
+{
+  return gtk_toggle_button_get_active (self->group_button) && self->like == PLATEAU_NONE;
 }
 
 static void
-work (gpointer data, GCancellable *cancellable)
+refresh (PlateauMarkerPage *self)
 {
-  Job *job = data;
+  static const PlateauListSource markers = { make_markers, N_ ("Markers"), "markers" };
+  static const PlateauListSource groups = { make_groups, N_ ("Marker Groups"), "marker-groups",
+                                            "total" };
 
-  job->listing = plateau_listing_new (job->result, &job->request, cancellable);
+  plateau_list_request (PLATEAU_LIST (self->list), wants_groups (self) ? &groups : &markers,
+                        g_variant_new ("(su)", gtk_editable_get_text (self->entry), self->like));
 }
 
 static void
-show_status (PlateauMarkerPage *self, gboolean filtered)
+show_status (PlateauMarkerPage *self)
 {
   const char *icon = "view-list-symbolic";
   const char *title = _ ("No Markers");
   const char *description = _ ("There are none on the selected tracks in this range of time");
 
-  if (self->profile->n_markers == 0)
+  if (plateau_pane_get_profile (self)->n_markers == 0)
     description =
         _ ("Markers are timed events, such as queries and GC pauses. This file has none.");
-  else if (filtered)
+  else if (*gtk_editable_get_text (self->entry) != '\0')
     {
       icon = "edit-find-symbolic";
       title = _ ("No Matching Markers");
@@ -108,15 +105,12 @@ show_status (PlateauMarkerPage *self, gboolean filtered)
 }
 
 static char *
-describe_counts (const PlateauListing *listing)
+describe_count (const PlateauTable *table, gboolean grouped)
 {
-  gboolean grouped = listing->groups != NULL;
-  guint count = listing->rows->len;
+  guint count = table->rows->len;
   g_autofree char *number = plateau_format_value (count, PLATEAU_UNIT_COUNT);
 
-  if (listing->profile == NULL)
-    return g_strdup ("");
-  if (listing->changes != NULL)
+  if (grouped && table->result->comparison != NULL)
     return g_strdup_printf (
         g_dngettext (GETTEXT_PACKAGE, "%s group, as recorded", "%s groups, as recorded", count),
         number);
@@ -128,96 +122,82 @@ describe_counts (const PlateauListing *listing)
 static guint32
 get_selected_marker (PlateauMarkerPage *self)
 {
-  return plateau_view_state_get_selection (plateau_analysis_get_state (self->analysis))->marker;
+  return plateau_view_state_get_selection (plateau_pane_get_state (self))->marker;
+}
+
+static guint32
+find_group (const PlateauTable *table, guint32 marker)
+{
+  for (guint32 i = 0; table != NULL && marker != PLATEAU_NONE && i < table->rows->len; i++)
+    if (plateau_markers_are_alike (table->profile, plateau_marker_group_table_get_marker (table, i),
+                                   marker))
+      return i;
+  return PLATEAU_NONE;
 }
 
 static void
 show_selection (PlateauMarkerPage *self)
 {
-  guint32 marker = get_selected_marker (self);
-  guint32 group =
-      self->groups != NULL ? plateau_listing_find_group (self->groups, marker) : PLATEAU_NONE;
+  PlateauList *list = PLATEAU_LIST (self->list);
+  guint32 item = get_selected_marker (self);
 
-  plateau_row_list_set_selected (self->marker_table, marker);
-  plateau_row_list_set_selected (self->group_table, group);
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), "markers.members", group != PLATEAU_NONE);
+  if (self->grouped)
+    item = find_group (plateau_list_get_table (list), item);
+  plateau_list_select (list, item, TRUE);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "markers.members", item != PLATEAU_NONE);
 }
 
+/* The list drops a table that is not of the kind last requested. */
 static void
-deliver (gpointer owner, gpointer data)
+on_updated (PlateauMarkerPage *self)
 {
-  PlateauMarkerPage *self = owner;
-  Job *job = data;
-  gboolean grouped = job->request.grouped;
-  PlateauListing **slot = grouped ? &self->groups : &self->markers;
-  PlateauRowList *table = grouped ? self->group_table : self->marker_table;
-  gboolean empty = job->listing->rows->len == 0 && job->result != NULL;
-  g_autofree char *counts = describe_counts (job->listing);
-  g_autoptr (PlateauListing) previous = *slot;
+  const PlateauTable *table = plateau_list_get_table (PLATEAU_LIST (self->list));
+  g_autofree char *count = table != NULL ? describe_count (table, wants_groups (self)) : NULL;
 
-  /* Deselecting binds the row anew, so it comes while the row's data is still there. */
-  plateau_row_list_set_selected (table, PLATEAU_NONE);
-  self->shown = *slot = g_steal_pointer (&job->listing);
+  self->grouped = wants_groups (self);
   show_selection (self);
-  plateau_row_list_set_rows (table, self->shown->rows);
-  gtk_label_set_label (self->count_label, counts);
-  show_status (self, *job->filter != '\0');
-
-  gtk_widget_set_visible (self->back_button, job->request.like != PLATEAU_NONE);
-  gtk_widget_set_visible (self->members_button, grouped);
-  gtk_widget_set_visible (GTK_WIDGET (self->group_table), grouped && !empty);
-  gtk_widget_set_visible (GTK_WIDGET (self->marker_table), !grouped && !empty);
-  gtk_widget_set_visible (GTK_WIDGET (self->status_page), empty);
+  show_status (self);
+  gtk_label_set_label (self->count_label, count);
+  gtk_widget_set_visible (self->back_button, self->like != PLATEAU_NONE);
+  gtk_widget_set_visible (self->members_button, self->grouped);
+  gtk_widget_set_visible (GTK_WIDGET (self->status_page), table != NULL && table->rows->len == 0);
   if (self->wants_focus)
-    gtk_widget_grab_focus (grouped ? self->members_button : self->back_button);
+    gtk_widget_grab_focus (self->grouped ? self->members_button : self->back_button);
   self->wants_focus = FALSE;
 }
 
 static void
-refresh (PlateauMarkerPage *self)
+plateau_marker_page_changed (PlateauPane *pane, guint what)
 {
-  self->stale = !gtk_widget_get_mapped (GTK_WIDGET (self));
-  if (!self->stale)
-    plateau_runner_request (self->runner);
-}
+  PlateauMarkerPage *self = PLATEAU_MARKER_PAGE (pane);
 
-static void
-on_analysis_changed (PlateauMarkerPage *self, guint what)
-{
+  if (what & PLATEAU_ANSWER_PROFILE)
+    {
+      self->like = PLATEAU_NONE;
+      gtk_widget_set_visible (self->bar, plateau_pane_get_profile (self)->n_markers > 0);
+      gtk_widget_set_visible (self->group_bar, plateau_pane_get_profile (self)->n_markers > 0);
+    }
   if (what & PLATEAU_ANSWER_RESULT)
     refresh (self);
-}
-
-static void
-on_state_changed (PlateauMarkerPage *self, guint what)
-{
   if (what & PLATEAU_CHANGE_SELECTION)
     show_selection (self);
 }
 
 static void
-on_chosen (PlateauMarkerPage *self, guint marker)
+on_chosen (PlateauMarkerPage *self, guint item)
 {
-  plateau_view_state_select_marker (plateau_analysis_get_state (self->analysis), marker);
+  const PlateauTable *table = plateau_list_get_table (PLATEAU_LIST (self->list));
+
+  plateau_view_state_select_marker (
+      plateau_pane_get_state (self),
+      self->grouped ? plateau_marker_group_table_get_marker (table, item) : item);
 }
 
 static void
-on_activated (PlateauMarkerPage *self, guint marker)
+on_activated (PlateauMarkerPage *self, guint item)
 {
-  on_chosen (self, marker);
-  plateau_view_state_reveal (plateau_analysis_get_state (self->analysis));
-}
-
-static void
-on_group_chosen (PlateauMarkerPage *self, guint group)
-{
-  on_chosen (self, plateau_listing_get_group (self->groups, group)->longest);
-}
-
-static void
-on_group_activated (PlateauMarkerPage *self, guint group)
-{
-  on_activated (self, plateau_listing_get_group (self->groups, group)->longest);
+  on_chosen (self, item);
+  plateau_view_state_reveal (plateau_pane_get_state (self));
 }
 
 static void
@@ -238,50 +218,9 @@ on_travel_action (GtkWidget *widget, const char *name, GVariant *parameter)
 }
 
 static void
-on_copy_action (GtkWidget *widget, const char *name, GVariant *style)
+on_stop (GtkEditable *entry)
 {
-  PlateauListing *listing = PLATEAU_MARKER_PAGE (widget)->shown;
-
-  if (listing != NULL)
-    plateau_copy_table (widget, g_variant_get_string (style, NULL), plateau_listing_make_text_table,
-                        plateau_listing_ref (listing), plateau_listing_unref);
-}
-
-static void
-on_entry_activated (PlateauMarkerPage *self)
-{
-  gtk_widget_grab_focus (
-      GTK_WIDGET (self->shown == self->groups ? self->group_table : self->marker_table));
-}
-
-static void
-on_stop (PlateauMarkerPage *self)
-{
-  gtk_editable_set_text (self->entry, "");
-}
-
-static void
-plateau_marker_page_map (GtkWidget *widget)
-{
-  PlateauMarkerPage *self = PLATEAU_MARKER_PAGE (widget);
-
-  GTK_WIDGET_CLASS (plateau_marker_page_parent_class)->map (widget);
-  if (self->stale)
-    refresh (self);
-}
-
-static void
-plateau_marker_page_dispose (GObject *object)
-{
-  PlateauMarkerPage *self = PLATEAU_MARKER_PAGE (object);
-
-  g_clear_pointer (&self->runner, plateau_runner_free);
-  gtk_widget_dispose_template (GTK_WIDGET (self), PLATEAU_TYPE_MARKER_PAGE);
-  g_clear_pointer (&self->groups, plateau_listing_unref);
-  g_clear_pointer (&self->markers, plateau_listing_unref);
-  g_clear_object (&self->analysis);
-
-  G_OBJECT_CLASS (plateau_marker_page_parent_class)->dispose (object);
+  gtk_editable_set_text (entry, "");
 }
 
 static void
@@ -289,12 +228,10 @@ plateau_marker_page_class_init (PlateauMarkerPageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = plateau_marker_page_dispose;
-  widget_class->map = plateau_marker_page_map;
+  PLATEAU_PANE_CLASS (klass)->changed = plateau_marker_page_changed;
   gtk_widget_class_install_action (widget_class, "markers.members", NULL, on_travel_action);
   gtk_widget_class_install_action (widget_class, "markers.groups", NULL, on_travel_action);
-  gtk_widget_class_install_action (widget_class, "table.copy", "s", on_copy_action);
-  g_type_ensure (PLATEAU_TYPE_ROW_LIST);
+  g_type_ensure (PLATEAU_TYPE_LIST);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                PLATEAU_RESOURCE_PATH "/plateau-marker-page.ui");
   gtk_widget_class_bind_template_child (widget_class, PlateauMarkerPage, bar);
@@ -304,15 +241,13 @@ plateau_marker_page_class_init (PlateauMarkerPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlateauMarkerPage, group_bar);
   gtk_widget_class_bind_template_child (widget_class, PlateauMarkerPage, back_button);
   gtk_widget_class_bind_template_child (widget_class, PlateauMarkerPage, members_button);
-  gtk_widget_class_bind_template_child (widget_class, PlateauMarkerPage, group_table);
-  gtk_widget_class_bind_template_child (widget_class, PlateauMarkerPage, marker_table);
+  gtk_widget_class_bind_template_child (widget_class, PlateauMarkerPage, list);
   gtk_widget_class_bind_template_child (widget_class, PlateauMarkerPage, status_page);
-  gtk_widget_class_bind_template_callback (widget_class, on_entry_activated);
+  gtk_widget_class_bind_template_callback (widget_class, gtk_widget_grab_focus);
   gtk_widget_class_bind_template_callback (widget_class, on_grouping_toggled);
-  gtk_widget_class_bind_template_callback (widget_class, on_group_chosen);
-  gtk_widget_class_bind_template_callback (widget_class, on_group_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_activated);
+  gtk_widget_class_bind_template_callback (widget_class, on_updated);
   gtk_widget_class_bind_template_callback (widget_class, on_stop);
   gtk_widget_class_bind_template_callback (widget_class, refresh);
 }
@@ -320,36 +255,5 @@ plateau_marker_page_class_init (PlateauMarkerPageClass *klass)
 static void
 plateau_marker_page_init (PlateauMarkerPage *self)
 {
-  static const PlateauJobType job_type = { prepare, work, deliver, job_free };
-
-  self->like = PLATEAU_NONE;
-  self->runner = plateau_runner_new (&job_type, self);
   gtk_widget_init_template (GTK_WIDGET (self));
-}
-
-GtkWidget *
-plateau_marker_page_new (PlateauAnalysis *analysis)
-{
-  PlateauMarkerPage *self = g_object_new (PLATEAU_TYPE_MARKER_PAGE, NULL);
-  PlateauViewState *state = plateau_analysis_get_state (analysis);
-  const PlateauProfile *profile = plateau_analysis_get_profile (analysis);
-
-  self->analysis = g_object_ref (analysis);
-  self->profile = profile;
-  gtk_widget_set_visible (self->group_bar, profile->n_markers > 0);
-  gtk_widget_set_visible (self->bar, profile->n_markers > 0);
-  if (plateau_profile_is_comparison (profile))
-    plateau_set_group_change_columns (self->group_table, &self->groups);
-  else
-    plateau_set_group_columns (self->group_table, &self->groups);
-  plateau_set_marker_columns (self->marker_table, &self->markers);
-  plateau_add_list_menu (self->group_table, analysis);
-  plateau_add_list_menu (self->marker_table, analysis);
-
-  g_signal_connect_object (analysis, "changed", G_CALLBACK (on_analysis_changed), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (state, "changed", G_CALLBACK (on_state_changed), self,
-                           G_CONNECT_SWAPPED);
-  show_selection (self);
-  return GTK_WIDGET (self);
 }

@@ -10,9 +10,8 @@
 
 struct _PlateauSearchPage
 {
-  GtkWidget parent_instance;
+  PlateauPane parent_instance;
 
-  GtkWidget *bar;
   GtkWidget *entry;
   GtkToggleButton *regex_button;
   GtkLabel *error_label;
@@ -22,22 +21,20 @@ struct _PlateauSearchPage
   AdwStatusPage *status_page;
   GtkWidget *list;
 
-  PlateauAnalysis *analysis;
-  PlateauViewState *state;
   gboolean following; /* the widgets are being set from the state */
   int waiting_steps;  /* asked for before the matches were known; negative for backwards */
 };
 
 static guint stopped_signal;
 
-G_DEFINE_FINAL_TYPE (PlateauSearchPage, plateau_search_page, GTK_TYPE_WIDGET)
+G_DEFINE_FINAL_TYPE (PlateauSearchPage, plateau_search_page, PLATEAU_TYPE_PANE)
 
 static void
 step_markers (PlateauSearchPage *self, const PlateauMatches *matches, gboolean forward)
 {
-  const PlateauResult *result = plateau_analysis_get_result (self->analysis);
+  const PlateauResult *result = plateau_pane_get_result (self);
   guint32 n_markers = result->profile->n_markers;
-  guint64 marker = plateau_view_state_get_selection (self->state)->marker;
+  guint64 marker = plateau_view_state_get_selection (plateau_pane_get_state (self))->marker;
 
   if (marker == PLATEAU_NONE)
     marker = forward ? n_markers - 1 : 0;
@@ -47,8 +44,8 @@ step_markers (PlateauSearchPage *self, const PlateauMatches *matches, gboolean f
       marker = (marker + (forward ? 1 : n_markers - 1)) % n_markers;
       if (matches->marker_matches[marker] && plateau_result_has_marker (result, (guint32)marker))
         {
-          plateau_view_state_select_marker (self->state, (guint32)marker);
-          plateau_view_state_reveal (self->state);
+          plateau_view_state_select_marker (plateau_pane_get_state (self), (guint32)marker);
+          plateau_view_state_reveal (plateau_pane_get_state (self));
           return;
         }
     }
@@ -58,8 +55,9 @@ step_markers (PlateauSearchPage *self, const PlateauMatches *matches, gboolean f
 static void
 take_step (PlateauSearchPage *self, gboolean forward)
 {
-  const PlateauMatches *matches = plateau_analysis_get_matches (self->analysis);
-  gboolean shows_markers = plateau_view_state_get_view (self->state) == PLATEAU_VIEW_MARKERS;
+  const PlateauMatches *matches = plateau_analysis_get_matches (plateau_pane_get_analysis (self));
+  gboolean shows_markers =
+      plateau_view_state_get_view (plateau_pane_get_state (self)) == PLATEAU_VIEW_MARKERS;
 
   if (matches == NULL)
     return;
@@ -70,11 +68,17 @@ take_step (PlateauSearchPage *self, gboolean forward)
     plateau_function_list_step (PLATEAU_FUNCTION_LIST (self->list), forward);
 }
 
+static PlateauList *
+get_list (PlateauSearchPage *self)
+{
+  return plateau_function_list_get_list (PLATEAU_FUNCTION_LIST (self->list));
+}
+
 static void
 take_waiting_steps (PlateauSearchPage *self)
 {
-  while (self->waiting_steps != 0 && plateau_analysis_is_current (self->analysis)
-         && plateau_function_list_is_current (PLATEAU_FUNCTION_LIST (self->list)))
+  while (self->waiting_steps != 0 && plateau_analysis_is_current (plateau_pane_get_analysis (self))
+         && plateau_list_is_current (get_list (self)))
     {
       gboolean forward = self->waiting_steps > 0;
 
@@ -115,7 +119,7 @@ describe_change (const PlateauResult *result, const PlateauMatches *matches)
 static void
 show_summary (PlateauSearchPage *self, const PlateauMatches *matches)
 {
-  const PlateauResult *result = plateau_analysis_get_result (self->analysis);
+  const PlateauResult *result = plateau_pane_get_result (self);
   g_autofree char *value =
       plateau_format_value_beside (matches->total, result->unit, result->whole);
   g_autofree char *percent = plateau_format_percent (matches->total, result->whole);
@@ -161,17 +165,14 @@ show_error (PlateauSearchPage *self, const GError *error)
   gtk_widget_set_visible (GTK_WIDGET (self->error_label), error != NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->entry), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                   message, -1);
-  if (error != NULL)
-    gtk_widget_add_css_class (self->entry, "error");
-  else
-    gtk_widget_remove_css_class (self->entry, "error");
+  plateau_widget_set_class (self->entry, "error", error != NULL);
 }
 
 static void
 show_answers (PlateauSearchPage *self)
 {
-  const PlateauMatches *matches = plateau_analysis_get_matches (self->analysis);
-  const GError *error = plateau_analysis_get_search_error (self->analysis);
+  const PlateauMatches *matches = plateau_analysis_get_matches (plateau_pane_get_analysis (self));
+  const GError *error = plateau_analysis_get_search_error (plateau_pane_get_analysis (self));
   gboolean has_functions = matches != NULL && matches->n_functions > 0;
   gboolean has_any = has_functions || (matches != NULL && matches->n_markers > 0);
 
@@ -188,21 +189,10 @@ show_answers (PlateauSearchPage *self)
 }
 
 static void
-on_analysis_changed (PlateauSearchPage *self, guint what)
-{
-  if (what & PLATEAU_ANSWER_MATCHES)
-    show_answers (self);
-  take_waiting_steps (self);
-}
-
-static void
-on_state_changed (PlateauSearchPage *self, guint what)
+show_search (PlateauSearchPage *self)
 {
   gboolean regex;
-  const char *text = plateau_view_state_get_search (self->state, &regex);
-
-  if (!(what & PLATEAU_CHANGE_SEARCH))
-    return;
+  const char *text = plateau_view_state_get_search (plateau_pane_get_state (self), &regex);
 
   self->waiting_steps = 0;
   self->following = TRUE;
@@ -212,12 +202,27 @@ on_state_changed (PlateauSearchPage *self, guint what)
   self->following = FALSE;
 }
 
+/* The list has heard of new matches first, so the waiting steps find it out of date. */
+static void
+plateau_search_page_changed (PlateauPane *pane, guint what)
+{
+  PlateauSearchPage *self = PLATEAU_SEARCH_PAGE (pane);
+
+  if (what & PLATEAU_CHANGE_SEARCH)
+    show_search (self);
+  if (what & PLATEAU_ANSWER_MATCHES)
+    show_answers (self);
+  if (what & (PLATEAU_ANSWER_RESULT | PLATEAU_ANSWER_MATCHES | PLATEAU_ANSWER_VIEW))
+    take_waiting_steps (self);
+}
+
 /* On every key, not after the entry's delay, so that Enter never acts on older text. */
 static void
 on_edited (PlateauSearchPage *self)
 {
   if (!self->following)
-    plateau_view_state_set_search (self->state, gtk_editable_get_text (GTK_EDITABLE (self->entry)),
+    plateau_view_state_set_search (plateau_pane_get_state (self),
+                                   gtk_editable_get_text (GTK_EDITABLE (self->entry)),
                                    gtk_toggle_button_get_active (self->regex_button));
 }
 
@@ -247,28 +252,17 @@ on_stop (PlateauSearchPage *self)
 }
 
 static void
-plateau_search_page_dispose (GObject *object)
-{
-  PlateauSearchPage *self = PLATEAU_SEARCH_PAGE (object);
-
-  g_clear_pointer (&self->list, gtk_widget_unparent);
-  gtk_widget_dispose_template (GTK_WIDGET (self), PLATEAU_TYPE_SEARCH_PAGE);
-  g_clear_object (&self->analysis);
-
-  G_OBJECT_CLASS (plateau_search_page_parent_class)->dispose (object);
-}
-
-static void
 plateau_search_page_class_init (PlateauSearchPageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = plateau_search_page_dispose;
+  PLATEAU_PANE_CLASS (klass)->changed = plateau_search_page_changed;
+  g_type_ensure (PLATEAU_TYPE_FUNCTION_LIST);
   gtk_widget_class_install_action (widget_class, "search.next", NULL, on_step_action);
   gtk_widget_class_install_action (widget_class, "search.previous", NULL, on_step_action);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                PLATEAU_RESOURCE_PATH "/plateau-search-page.ui");
-  gtk_widget_class_bind_template_child (widget_class, PlateauSearchPage, bar);
+  gtk_widget_class_bind_template_child (widget_class, PlateauSearchPage, list);
   gtk_widget_class_bind_template_child (widget_class, PlateauSearchPage, entry);
   gtk_widget_class_bind_template_child (widget_class, PlateauSearchPage, regex_button);
   gtk_widget_class_bind_template_child (widget_class, PlateauSearchPage, error_label);
@@ -289,29 +283,8 @@ static void
 plateau_search_page_init (PlateauSearchPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-}
-
-GtkWidget *
-plateau_search_page_new (PlateauAnalysis *analysis)
-{
-  PlateauSearchPage *self = g_object_new (PLATEAU_TYPE_SEARCH_PAGE, NULL);
-
-  self->analysis = g_object_ref (analysis);
-  self->state = plateau_analysis_get_state (analysis);
-
-  /* Made first, so that it hears of new matches before the waiting steps ask if it is current. */
-  self->list = plateau_function_list_new (analysis, PLATEAU_FUNCTIONS_MATCHING);
-  gtk_widget_set_vexpand (self->list, TRUE);
-  gtk_widget_set_parent (self->list, GTK_WIDGET (self));
-  g_signal_connect_swapped (self->list, "updated", G_CALLBACK (take_waiting_steps), self);
-
-  g_signal_connect_object (analysis, "changed", G_CALLBACK (on_analysis_changed), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->state, "changed", G_CALLBACK (on_state_changed), self,
-                           G_CONNECT_SWAPPED);
-  on_state_changed (self, PLATEAU_CHANGE_SEARCH);
-  show_answers (self);
-  return GTK_WIDGET (self);
+  plateau_function_list_use_matches (PLATEAU_FUNCTION_LIST (self->list));
+  g_signal_connect_swapped (get_list (self), "updated", G_CALLBACK (take_waiting_steps), self);
 }
 
 void

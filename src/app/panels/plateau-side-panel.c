@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "config.h"
 
-#include <glib/gi18n-lib.h>
-
 #include "plateau-details.h"
 #include "plateau-function-list.h"
 #include "plateau-hot-spot-page.h"
@@ -15,7 +13,7 @@
 
 struct _PlateauSidePanel
 {
-  GtkWidget parent_instance;
+  PlateauPane parent_instance;
 
   GtkWidget *lists; /* the switcher over its stack */
   GtkStack *stack;
@@ -25,7 +23,7 @@ struct _PlateauSidePanel
 
 static guint search_stopped_signal;
 
-G_DEFINE_FINAL_TYPE (PlateauSidePanel, plateau_side_panel, GTK_TYPE_WIDGET)
+G_DEFINE_FINAL_TYPE (PlateauSidePanel, plateau_side_panel, PLATEAU_TYPE_PANE)
 
 /* Asks for no more than it needs, so that no name or label can widen the panel. */
 static void
@@ -65,51 +63,23 @@ plateau_side_panel_size_allocate (GtkWidget *widget, int width, int height, int 
 }
 
 static void
-plateau_side_panel_dispose (GObject *object)
+plateau_side_panel_changed (PlateauPane *pane, guint what)
 {
-  PlateauSidePanel *self = PLATEAU_SIDE_PANEL (object);
+  PlateauSidePanel *self = PLATEAU_SIDE_PANEL (pane);
+  GtkWidget *page = gtk_stack_get_child_by_name (
+      self->stack, plateau_view_state_get_page (plateau_pane_get_state (self)));
 
-  g_clear_pointer (&self->lists, gtk_widget_unparent);
-  g_clear_pointer (&self->details, gtk_widget_unparent);
-
-  G_OBJECT_CLASS (plateau_side_panel_parent_class)->dispose (object);
+  if ((what & PLATEAU_CHANGE_PAGE) && page != NULL)
+    gtk_stack_set_visible_child (self->stack, page);
 }
 
 static void
-plateau_side_panel_class_init (PlateauSidePanelClass *klass)
+on_page_shown (PlateauSidePanel *self)
 {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-
-  G_OBJECT_CLASS (klass)->dispose = plateau_side_panel_dispose;
-  widget_class->measure = plateau_side_panel_measure;
-  widget_class->size_allocate = plateau_side_panel_size_allocate;
-  gtk_widget_class_set_css_name (widget_class, "sidepanel");
-  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
-
-  search_stopped_signal = g_signal_new ("search-stopped", G_TYPE_FROM_CLASS (klass),
-                                        G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-}
-
-static void
-plateau_side_panel_init (PlateauSidePanel *self)
-{
-  GtkWidget *switcher;
-
-  self->stack = g_object_new (GTK_TYPE_STACK, "vexpand", TRUE, "hhomogeneous", FALSE,
-                              "vhomogeneous", FALSE, NULL);
-  switcher = g_object_new (GTK_TYPE_STACK_SWITCHER, "stack", self->stack, "halign",
-                           GTK_ALIGN_CENTER, NULL);
-  gtk_widget_remove_css_class (switcher, "linked");
-
-  self->lists = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
-  gtk_box_append (GTK_BOX (self->lists), switcher);
-  gtk_box_append (GTK_BOX (self->lists), GTK_WIDGET (self->stack));
-  gtk_widget_set_parent (self->lists, GTK_WIDGET (self));
-
-  /* Or the entries' wish to expand would take room from the graph. */
-  gtk_widget_set_hexpand (GTK_WIDGET (self), FALSE);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _ ("Side Panel"), -1);
+  /* The stack also turns its pages while it is taken apart. */
+  if (gtk_widget_get_parent (self->lists) != NULL)
+    plateau_view_state_set_page (plateau_pane_get_state (self),
+                                 gtk_stack_get_visible_child_name (self->stack));
 }
 
 static void
@@ -118,33 +88,40 @@ on_search_stopped (PlateauSidePanel *self)
   g_signal_emit (self, search_stopped_signal, 0);
 }
 
-GtkWidget *
-plateau_side_panel_new (PlateauAnalysis *analysis)
+static void
+plateau_side_panel_class_init (PlateauSidePanelClass *klass)
 {
-  PlateauSidePanel *self = g_object_new (PLATEAU_TYPE_SIDE_PANEL, NULL);
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  self->search_page = plateau_search_page_new (analysis);
-  g_signal_connect_swapped (self->search_page, "stopped", G_CALLBACK (on_search_stopped), self);
+  PLATEAU_PANE_CLASS (klass)->changed = plateau_side_panel_changed;
+  widget_class->measure = plateau_side_panel_measure;
+  widget_class->size_allocate = plateau_side_panel_size_allocate;
+  gtk_widget_class_set_css_name (widget_class, "sidepanel");
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
 
-  gtk_stack_add_titled (self->stack, plateau_function_list_new (analysis, PLATEAU_FUNCTIONS_ALL),
-                        "functions", _ ("Functions"));
-  gtk_stack_add_titled (self->stack, plateau_hot_spot_page_new (analysis), "hot-spots",
-                        _ ("Hot Spots"));
-  gtk_stack_add_titled (self->stack, self->search_page, "search", _ ("Search"));
-  gtk_stack_add_titled (self->stack, plateau_marker_page_new (analysis), "markers", _ ("Markers"));
+  g_type_ensure (PLATEAU_TYPE_DETAILS);
+  g_type_ensure (PLATEAU_TYPE_FUNCTION_LIST);
+  g_type_ensure (PLATEAU_TYPE_HOT_SPOT_PAGE);
+  g_type_ensure (PLATEAU_TYPE_MARKER_PAGE);
+  g_type_ensure (PLATEAU_TYPE_SEARCH_PAGE);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               PLATEAU_RESOURCE_PATH "/plateau-side-panel.ui");
+  gtk_widget_class_bind_template_child (widget_class, PlateauSidePanel, lists);
+  gtk_widget_class_bind_template_child (widget_class, PlateauSidePanel, stack);
+  gtk_widget_class_bind_template_child (widget_class, PlateauSidePanel, search_page);
+  gtk_widget_class_bind_template_child (widget_class, PlateauSidePanel, details);
+  gtk_widget_class_bind_template_callback (widget_class, on_search_stopped);
 
-  self->details = plateau_details_new (analysis);
-  gtk_widget_set_parent (self->details, GTK_WIDGET (self));
-  return GTK_WIDGET (self);
+  search_stopped_signal = g_signal_new ("search-stopped", G_TYPE_FROM_CLASS (klass),
+                                        G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
-void
-plateau_side_panel_show_page_of (PlateauSidePanel *self, PlateauSidePanel *other)
+static void
+plateau_side_panel_init (PlateauSidePanel *self)
 {
-  const char *name = gtk_stack_get_visible_child_name (other->stack);
-
-  if (name != NULL && gtk_stack_get_child_by_name (self->stack, name) != NULL)
-    gtk_stack_set_visible_child_name (self->stack, name);
+  gtk_widget_init_template (GTK_WIDGET (self));
+  g_signal_connect_object (self->stack, "notify::visible-child", G_CALLBACK (on_page_shown), self,
+                           G_CONNECT_SWAPPED);
 }
 
 void

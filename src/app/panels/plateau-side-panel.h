@@ -1,16 +1,12 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include <gtk/gtk.h>
-
-#include "plateau-analysis.h"
+#include "plateau-pane.h"
 
 /* The lists beside the graph and, under them, the selection's details. */
 #define PLATEAU_TYPE_SIDE_PANEL (plateau_side_panel_get_type ())
-G_DECLARE_FINAL_TYPE (PlateauSidePanel, plateau_side_panel, PLATEAU, SIDE_PANEL, GtkWidget)
+G_DECLARE_FINAL_TYPE (PlateauSidePanel, plateau_side_panel, PLATEAU, SIDE_PANEL, PlateauPane)
 
-GtkWidget *plateau_side_panel_new (PlateauAnalysis *analysis);
-void plateau_side_panel_show_page_of (PlateauSidePanel *self, PlateauSidePanel *other);
 /* Shows the search page and puts the cursor in its entry.
  * Signal: search-stopped (), when Escape has cleared the search and the graph should have the keys.
  */

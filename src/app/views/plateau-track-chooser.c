@@ -4,7 +4,6 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "plateau-change-text.h"
 #include "plateau-tooltip.h"
 #include "plateau-track-chooser.h"
 #include "plateau-track-groups.h"
@@ -289,32 +288,39 @@ group_tracks (PlateauTrackChooser *self)
 }
 
 static void
-on_grouping_toggled (PlateauTrackChooser *self, GtkToggleButton *button)
+on_grouping_toggled (PlateauTrackChooser *self)
 {
-  if (!gtk_toggle_button_get_active (button))
-    return;
+  GtkWidget *button = gtk_widget_get_first_child (self->groupings);
 
-  self->grouping = GPOINTER_TO_UINT (g_object_get_data (G_OBJECT (button), "grouping"));
-  group_tracks (self);
+  for (guint i = 0; button != NULL; i++, button = gtk_widget_get_next_sibling (button))
+    if (gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (button)))
+      self->grouping = i;
+  if (gtk_widget_get_visible (GTK_WIDGET (self)))
+    group_tracks (self);
 }
 
+/* The groups hold the old profile's tracks, so the chooser closes. */
 static void
-add_groupings (PlateauTrackChooser *self)
+on_analysis_changed (PlateauTrackChooser *self, guint what)
 {
-  const char *labels[PLATEAU_N_TRACK_GROUPINGS] = { _ ("By Name"), _ ("By File"),
-                                                    _ ("Each Track") };
+  const PlateauProfile *profile = plateau_analysis_get_profile (self->analysis);
+  GtkWidget *button = gtk_widget_get_first_child (self->groupings);
 
-  for (PlateauTrackGrouping i = 0; i < PLATEAU_N_TRACK_GROUPINGS; i++)
-    {
-      GtkWidget *button = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "label", labels[i], "group",
-                                        gtk_widget_get_first_child (self->groupings), NULL);
+  if (!(what & PLATEAU_ANSWER_PROFILE))
+    return;
 
-      gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (button), i == self->grouping);
-      g_object_set_data (G_OBJECT (button), "grouping", GUINT_TO_POINTER (i));
-      g_signal_connect_swapped (button, "toggled", G_CALLBACK (on_grouping_toggled), self);
-      gtk_box_append (GTK_BOX (self->groupings), button);
-    }
-  gtk_widget_set_visible (self->groupings, TRUE);
+  gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
+  empty_list (self);
+  if (profile->n_runs <= 1)
+    button = gtk_widget_get_last_child (self->groupings);
+  else if (!plateau_profile_is_comparison (profile))
+    button = gtk_widget_get_next_sibling (button);
+  gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (button), TRUE);
+  gtk_widget_set_visible (self->groupings, profile->n_runs > 1);
+  gtk_widget_set_visible (GTK_WIDGET (self->filter), profile->n_tracks >= MANY_TRACKS);
+  gtk_editable_set_text (self->filter, "");
+  g_clear_pointer (&self->groups, g_ptr_array_unref);
+  update_checks (self);
 }
 
 static void
@@ -352,6 +358,7 @@ plateau_track_chooser_class_init (PlateauTrackChooserClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlateauTrackChooser, groupings);
   gtk_widget_class_bind_template_child (widget_class, PlateauTrackChooser, tracks);
   gtk_widget_class_bind_template_callback (widget_class, list_tracks);
+  gtk_widget_class_bind_template_callback (widget_class, on_grouping_toggled);
   gtk_widget_class_bind_template_callback (widget_class, on_all_toggled);
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
   gtk_widget_class_bind_template_callback (widget_class, bind_row);
@@ -371,19 +378,12 @@ GtkWidget *
 plateau_track_chooser_new (PlateauAnalysis *analysis)
 {
   PlateauTrackChooser *self = g_object_new (PLATEAU_TYPE_TRACK_CHOOSER, NULL);
-  const PlateauProfile *profile = plateau_analysis_get_profile (analysis);
 
   self->analysis = g_object_ref (analysis);
-  self->grouping = PLATEAU_TRACKS_APART;
-  if (profile->n_runs > 1)
-    {
-      self->grouping =
-          plateau_profile_is_comparison (profile) ? PLATEAU_TRACKS_BY_NAME : PLATEAU_TRACKS_BY_FILE;
-      add_groupings (self);
-    }
-  gtk_widget_set_visible (GTK_WIDGET (self->filter), profile->n_tracks >= MANY_TRACKS);
+  g_signal_connect_object (analysis, "changed", G_CALLBACK (on_analysis_changed), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (plateau_analysis_get_state (analysis), "changed",
                            G_CALLBACK (update_checks), self, G_CONNECT_SWAPPED);
-  update_checks (self);
+  on_analysis_changed (self, PLATEAU_ANSWER_PROFILE);
   return GTK_WIDGET (self);
 }

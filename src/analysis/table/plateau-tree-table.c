@@ -1,0 +1,179 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "plateau-tables.h"
+
+/* Without a limit, the text of a deep tree would grow with the square of its depth. */
+#define MAX_COPIED_INDENT 100
+
+/* In a narrow list, figures give way to the names. */
+#define WIDTH_FOR_SECOND 512
+#define WIDTH_FOR_SECOND_CHANGE 592
+#define WIDTH_FOR_SIDES 772
+
+#define PATH_TOTAL_HINT N_ ("On this call path, with all that it calls")
+#define PATH_SELF_HINT N_ ("On this call path, in the function itself")
+#define CALLER_HINT N_ ("In the first-level function itself, when reached through these callers")
+#define FIRST_LEVEL_HINT N_ ("In the first-level function, with all that it calls")
+
+static guint32
+get_node_index (const PlateauTable *table, guint32 item)
+{
+  return plateau_table_get_record (table, PlateauOutlineRow, item)->node;
+}
+
+static const PlateauNode *
+get_node (const PlateauTable *table, guint32 item)
+{
+  return &table->result->tree.nodes[get_node_index (table, item)];
+}
+
+static PlateauCell
+get_weight (const PlateauTable *table, guint32 item)
+{
+  const PlateauResult *result = table->result;
+  PlateauDelta total;
+
+  if (result->comparison == NULL)
+    return plateau_cell_of_weight (table, get_node (table, item)->total);
+  total =
+      plateau_delta_of_node_total (result, &result->comparison->pair, get_node_index (table, item));
+  return plateau_cell_of_change (table, total, total);
+}
+
+static PlateauCell
+get_self (const PlateauTable *table, guint32 item)
+{
+  const PlateauResult *result = table->result;
+  PlateauCell cell = get_weight (table, item);
+
+  if (result->comparison == NULL)
+    cell.value = get_node (table, item)->self;
+  else
+    cell.delta = plateau_delta_of_node_self (result, &result->comparison->pair,
+                                             get_node_index (table, item));
+  return cell;
+}
+
+/* An inverted node's self is the weight of the stacks that begin there, which is of no use. The
+ * first level shows its function's total instead. */
+static PlateauCell
+get_function_total (const PlateauTable *table, guint32 item)
+{
+  const PlateauNode *node = get_node (table, item);
+  PlateauDelta total;
+
+  if (node->depth > 1)
+    return (PlateauCell){ .empty = TRUE };
+  if (table->result->comparison == NULL)
+    return plateau_cell_of_weight (table, table->result->rows[node->function].total);
+  total = plateau_delta_of_function_total (table->result, node->function);
+  return plateau_cell_of_change (table, total, total);
+}
+
+static PlateauCell
+get_self_if_any (const PlateauTable *table, guint32 item)
+{
+  PlateauCell cell = get_self (table, item);
+
+  cell.empty = cell.delta.before == 0 && cell.delta.after == 0;
+  return cell;
+}
+
+static PlateauCell
+get_function (const PlateauTable *table, guint32 item)
+{
+  return (PlateauCell){ .index = get_node (table, item)->function };
+}
+
+static PlateauCell
+get_depth (const PlateauTable *table, guint32 item)
+{
+  return (PlateauCell){ .integer = get_node (table, item)->depth };
+}
+
+static PlateauCell
+get_indented_name (const PlateauTable *table, guint32 item)
+{
+  const PlateauNode *node = get_node (table, item);
+  g_autofree char *title = plateau_profile_dup_function_title (table->profile, node->function);
+  int indent = (int)MIN (node->depth - 1, MAX_COPIED_INDENT);
+
+  return (PlateauCell){ .text = g_strdup_printf ("%*s%s", 2 * indent, "", title) };
+}
+
+static PlateauRowStyle
+get_style (const PlateauTable *table, guint32 item)
+{
+  const PlateauOutlineRow *row = plateau_table_get_record (table, PlateauOutlineRow, item);
+
+  return (PlateauRowStyle){ get_node (table, item)->depth, row->expandable, row->expanded };
+}
+
+#define WINDOW PLATEAU_SHOW_WINDOW
+#define COPY PLATEAU_SHOW_COPY
+
+/* clang-format off */
+#define NAME_COLUMNS(title)                                                                        \
+  { title, PLATEAU_CELL_FUNCTION, get_function, WINDOW },                                          \
+  { N_ ("Depth"), PLATEAU_CELL_NUMBER, get_depth, COPY },                                          \
+  { title, PLATEAU_CELL_TEXT, get_indented_name, COPY },                                           \
+  { N_ ("Location"), PLATEAU_CELL_LOCATION, get_function, WINDOW | COPY },                         \
+  { NULL }
+
+#define SIDE_COLUMNS(title, text)                                                                  \
+  { title, PLATEAU_CELL_BEFORE, get_weight, WINDOW, .hint = (text), WIDTH_FOR_SIDES },             \
+  { N_ ("After"), PLATEAU_CELL_AFTER, get_weight, WINDOW, .hint = (text), WIDTH_FOR_SIDES },       \
+  { N_ ("Change"), PLATEAU_CELL_CHANGE, get_weight, WINDOW, .hint = (text) }
+/* clang-format on */
+
+static const PlateauTableColumn upright_columns[] = {
+  { N_ ("Total"), PLATEAU_CELL_WEIGHT, get_weight, WINDOW | COPY, .hint = PATH_TOTAL_HINT },
+  { N_ ("Self"), PLATEAU_CELL_WEIGHT, get_self, WINDOW | COPY, .hint = PATH_SELF_HINT,
+    WIDTH_FOR_SECOND },
+  NAME_COLUMNS (N_ ("Function")),
+};
+
+static const PlateauTableColumn inverted_columns[] = {
+  { N_ ("Self, by Caller"), PLATEAU_CELL_WEIGHT, get_weight, WINDOW | COPY, .hint = CALLER_HINT },
+  { N_ ("Total"), PLATEAU_CELL_WEIGHT, get_function_total, WINDOW | COPY, .hint = FIRST_LEVEL_HINT,
+    WIDTH_FOR_SECOND },
+  NAME_COLUMNS (N_ ("Function and Its Callers")),
+};
+
+static const PlateauTableColumn upright_change_columns[] = {
+  SIDE_COLUMNS (N_ ("Total Before"), PATH_TOTAL_HINT),
+  { N_ ("Self Change"), PLATEAU_CELL_CHANGE, get_self_if_any, WINDOW | PLATEAU_SHOW_BARE,
+    .hint = PATH_SELF_HINT, WIDTH_FOR_SECOND_CHANGE },
+  { N_ ("Total"), PLATEAU_CELL_CHANGE, get_weight, COPY },
+  { N_ ("Self"), PLATEAU_CELL_CHANGE, get_self, COPY },
+  NAME_COLUMNS (N_ ("Function")),
+};
+
+static const PlateauTableColumn inverted_change_columns[] = {
+  SIDE_COLUMNS (N_ ("Self Before"), CALLER_HINT),
+  { N_ ("Total Change"), PLATEAU_CELL_CHANGE, get_function_total, WINDOW | PLATEAU_SHOW_BARE,
+    .hint = FIRST_LEVEL_HINT, WIDTH_FOR_SECOND_CHANGE },
+  { N_ ("Self, by Caller"), PLATEAU_CELL_CHANGE, get_weight, COPY },
+  { N_ ("Total"), PLATEAU_CELL_CHANGE, get_function_total, COPY },
+  NAME_COLUMNS (N_ ("Function and Its Callers")),
+};
+
+PlateauTable *
+plateau_tree_table_new (const PlateauOutline *outline)
+{
+  static const PlateauTableColumn *const columns[2][2] = {
+    { upright_columns, inverted_columns },
+    { upright_change_columns, inverted_change_columns },
+  };
+  PlateauResult *result = plateau_outline_get_result (outline);
+  PlateauTable *table =
+      plateau_table_new (columns[result->comparison != NULL][result->query->invert != FALSE],
+                         result, plateau_outline_dup_rows (outline), NULL);
+
+  table->get_style = get_style;
+  table->full_bar = table->largest;
+  return table;
+}

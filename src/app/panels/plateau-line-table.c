@@ -1,0 +1,150 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "plateau-escape.h"
+#include "plateau-line-table.h"
+
+#define CONTEXT_LINES 1
+#define MAX_LINE_CHARS 300
+
+typedef struct
+{
+  PlateauLine line; /* of context, only the number */
+  char *text;       /* NULL if it is not known */
+  PlateauRowStyle style;
+} Row;
+
+static void
+clear_row (gpointer row)
+{
+  g_free (((Row *)row)->text);
+}
+
+static char *
+dup_text (const PlateauSourceText *source, guint32 number)
+{
+  g_autofree char *line = source != NULL ? plateau_source_text_dup_line (source, number) : NULL;
+  g_autofree char *clipped = line != NULL ? plateau_clip_text (line, MAX_LINE_CHARS) : NULL;
+
+  return clipped != NULL ? plateau_escape_line (g_strdelimit (clipped, "\t", ' ')) : NULL;
+}
+
+static GArray *
+list_rows (const GArray *lines, const PlateauSourceText *source)
+{
+  GArray *rows = g_array_new (FALSE, FALSE, sizeof (Row));
+  gint64 n_lines = source != NULL ? source->ends->len : 0;
+  gint64 next = 0;
+
+  g_array_set_clear_func (rows, clear_row);
+  for (guint i = 0; i < lines->len; i++)
+    {
+      const PlateauLine *line = &g_array_index (lines, PlateauLine, i);
+      gint64 at = line->line;
+      gint64 context = at > 0 && at <= n_lines ? CONTEXT_LINES : 0;
+      gint64 last = MAX (at, MIN (at + context, n_lines));
+
+      if (i + 1 < lines->len)
+        last = MIN (last, (gint64)line[1].line - 1);
+      for (next = MAX (next, MAX (at - context, MIN (at, 1))); next <= last; next++)
+        {
+          Row row = { next == at ? *line : (PlateauLine){ (guint32)next },
+                      dup_text (source, (guint32)next) };
+
+          row.style.context = next != at;
+          row.style.first = source != NULL && rows->len > 0
+                            && g_array_index (rows, Row, rows->len - 1).line.line + 1 != next;
+          g_array_append_val (rows, row);
+        }
+    }
+  return rows;
+}
+
+/* The card is too narrow for indentation that all lines share. */
+static gsize
+measure_indent (const GArray *rows)
+{
+  gsize indent = G_MAXSIZE;
+
+  for (guint i = 0; i < rows->len; i++)
+    {
+      const char *text = g_array_index (rows, Row, i).text;
+
+      if (text != NULL && text[strspn (text, " ")] != '\0')
+        indent = MIN (indent, strspn (text, " "));
+    }
+  return indent;
+}
+
+static PlateauCell
+get_figure (const PlateauTable *table, double value)
+{
+  return value != 0 ? plateau_cell_of_weight (table, value) : (PlateauCell){ .empty = TRUE };
+}
+
+static PlateauCell
+get_self (const PlateauTable *table, guint32 item)
+{
+  return get_figure (table, plateau_table_get_record (table, Row, item)->line.self);
+}
+
+static PlateauCell
+get_total (const PlateauTable *table, guint32 item)
+{
+  return get_figure (table, plateau_table_get_record (table, Row, item)->line.total);
+}
+
+static PlateauCell
+get_number (const PlateauTable *table, guint32 item)
+{
+  guint32 number = plateau_table_get_record (table, Row, item)->line.line;
+
+  return (PlateauCell){ .empty = number == 0, .integer = number };
+}
+
+static PlateauCell
+get_text (const PlateauTable *table, guint32 item)
+{
+  const Row *row = plateau_table_get_record (table, Row, item);
+
+  return (PlateauCell){ .text = g_strdup (row->line.line > 0 ? row->text : _ ("No line recorded")),
+                        .tooltip = row->style.context ? g_strdup (row->text) : NULL };
+}
+
+static PlateauRowStyle
+get_style (const PlateauTable *table, guint32 item)
+{
+  return plateau_table_get_record (table, Row, item)->style;
+}
+
+PlateauTable *
+plateau_line_table_new (PlateauResult *result,
+                        guint32 function,
+                        const GArray *lines,
+                        const PlateauSourceText *source)
+{
+  static const PlateauTableColumn columns[] = {
+    { N_ ("Self"), PLATEAU_CELL_FIGURE, get_self, PLATEAU_SHOW_WINDOW },
+    { N_ ("Total"), PLATEAU_CELL_FIGURE, get_total, PLATEAU_SHOW_WINDOW },
+    { N_ ("Line"), PLATEAU_CELL_NUMBER, get_number, PLATEAU_SHOW_WINDOW },
+    { NULL, PLATEAU_CELL_CODE, get_text, PLATEAU_SHOW_WINDOW },
+    { NULL },
+  };
+  PlateauTable *table = plateau_table_new (columns, result, list_rows (lines, source), NULL);
+  gsize indent = measure_indent (table->records);
+
+  for (guint i = 0; i < table->records->len; i++)
+    {
+      char *text = plateau_table_get_record (table, Row, i)->text;
+      const char *rest = text != NULL ? text + MIN (indent, strlen (text)) : NULL;
+
+      if (rest != NULL)
+        memmove (text, rest, strlen (rest) + 1);
+    }
+  table->get_style = get_style;
+  table->full_bar = fabs (result->rows[function].total);
+  return table;
+}

@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "plateau-lines.h"
+#include "plateau-source-text.h"
+#include "plateau-table.h"
+
+/* The @lines of @function, which are PlateauLine in ascending order. With a @source, each has its
+ * text, and a line of context on either side. */
+PlateauTable *plateau_line_table_new (PlateauResult *result,
+                                      guint32 function,
+                                      const GArray *lines,
+                                      const PlateauSourceText *source);
