@@ -40,7 +40,9 @@ put_text (PlateauJsonWriter *json, const char *text, gboolean quoted)
       gboolean two_bytes = *p == 0xc2 && p[1] != '\0';
       char escape[sizeof "\\u0000"];
 
-      if (*p == '\n')
+      if (*p > '>' && *p < 0x7f && *p != '\\')
+        put_char (json, (char)*p);
+      else if (*p == '\n')
         put (json, "\\n");
       else if ((*p < 0x80 || two_bytes) && needs_escape (json, p[two_bytes]))
         {

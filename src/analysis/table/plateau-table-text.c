@@ -146,6 +146,15 @@ escape (const Grid *grid, const char *text)
 static void
 add_text (Grid *grid, char *text)
 {
+  const TextColumn *column =
+      &g_array_index (grid->columns, TextColumn, grid->cells->len % grid->columns->len);
+
+  /* Figures are printable already, and they are most of a table. */
+  if (grid->format == PLATEAU_TABLE_PLAIN && column->right)
+    {
+      g_ptr_array_add (grid->cells, text);
+      return;
+    }
   g_ptr_array_add (grid->cells, escape (grid, text));
   g_free (text);
 }
