@@ -76,11 +76,8 @@ update_view (PlateauExplorer *self)
   GtkWidget *page = is_tree_view (self) ? self->call_tree : GTK_WIDGET (self->scroller);
   PlateauPicture picture;
 
-  /* The tree is empty when the flame graph is, and for the same reason. */
-  if (is_tree_view (self) && result != NULL)
-    reason = plateau_picture_get_empty_reason (
-        &(PlateauPicture){ .view = PLATEAU_VIEW_FLAME, .result = result });
-  else if (plateau_analysis_get_picture (self->analysis, &picture))
+  if (plateau_analysis_get_picture (self->analysis, &picture)
+      || (is_tree_view (self) && result != NULL))
     reason = plateau_picture_get_empty_reason (&picture);
   else if (error == NULL)
     return;

@@ -95,7 +95,7 @@ check_options (const Options *options,
   guint theme;
 
   for (view = 0; view < PLATEAU_VIEW_TREE; view++)
-    views[view] = plateau_views[view]->id;
+    views[view] = plateau_view_ids[view];
   for (guint i = 0; i < PLATEAU_N_EXPORT_FORMATS; i++)
     endings[i] = plateau_export_types[i].ending;
   if (options->output == NULL)

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-viewpoint.h"
 
-const char *const plateau_view_ids[] = { "flame", "chart", "markers", "callers", "tree", NULL };
 const char *const plateau_pairing_ids[] = { "difference", "side-by-side", "equal-widths", NULL };
 const char *const plateau_order_ids[] = { "name", "heaviest", NULL };
 const char *const plateau_run_state_ids[] = { "any", "running", "waiting", NULL };

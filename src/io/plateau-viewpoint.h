@@ -56,7 +56,6 @@ typedef struct
 } PlateauViewpoint;
 
 /* What actions, settings and the saved form call the values of an enum. Each ends in NULL. */
-extern const char *const plateau_view_ids[];
 extern const char *const plateau_pairing_ids[];
 extern const char *const plateau_order_ids[];
 extern const char *const plateau_run_state_ids[];

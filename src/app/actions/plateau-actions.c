@@ -60,7 +60,7 @@ check_profile_needs (const PlateauCall *call, gboolean *met)
   met[PLATEAU_NEEDS_ZOOM] = plateau_camera_is_zoomed (call->camera);
   met[PLATEAU_NEEDS_BACK] = plateau_view_state_can_travel (call->state, FALSE);
   met[PLATEAU_NEEDS_FORWARD] = plateau_view_state_can_travel (call->state, TRUE);
-  met[PLATEAU_NEEDS_GRAPH] = call->point->now.view != PLATEAU_VIEW_TREE;
+  met[PLATEAU_NEEDS_GRAPH] = plateau_views[call->point->now.view]->draw != NULL;
   met[PLATEAU_NEEDS_COUNT] = metric->unit == PLATEAU_UNIT_COUNT;
   met[PLATEAU_NEEDS_SPLIT_CLOCK] = metric->clock == PLATEAU_CLOCK_SPLIT;
   met[PLATEAU_NEEDS_COMPARISON] = plateau_profile_is_comparison (profile);

@@ -285,7 +285,7 @@ suggest_name (const Export *export)
   return g_strconcat (g_strdelimit (stem, "/", '-'), "-",
                       plateau_export_types[export->format].writer != NULL
                           ? "export"
-                          : plateau_views[picture->view]->id,
+                          : plateau_view_ids[picture->view],
                       scale, plateau_export_types[export->format].ending, NULL);
 }
 

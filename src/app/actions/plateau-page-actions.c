@@ -24,7 +24,7 @@ set_view (const PlateauCall *call)
   const PlateauResult *result = plateau_analysis_get_result (call->analysis);
 
   /* The callers view needs a function, and the heaviest is the likeliest start. */
-  if (call->choice == PLATEAU_VIEW_SANDWICH && call->point->selection.function == PLATEAU_NONE
+  if (plateau_views[call->choice]->needs_sandwich && call->point->selection.function == PLATEAU_NONE
       && result != NULL && result->n_functions > 0)
     plateau_view_state_select_function (call->state, result->functions[0]);
   plateau_view_state_set_view (call->state, call->choice);

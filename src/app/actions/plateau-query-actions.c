@@ -169,7 +169,7 @@ show_during (const PlateauCall *call)
       plateau_profile_is_comparison (call->profile) ? PLATEAU_DURING_GROUP : call->action->data;
   call->query->during_marker = call->point->selection.marker;
   g_clear_pointer (&call->query->during_text, g_free);
-  if (view == PLATEAU_VIEW_MARKERS || view == PLATEAU_VIEW_SANDWICH)
+  if (!plateau_views[view]->shows_stacks || plateau_views[view]->needs_sandwich)
     plateau_view_state_set_view (call->state, PLATEAU_VIEW_FLAME);
 }
 

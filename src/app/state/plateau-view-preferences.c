@@ -38,6 +38,6 @@ plateau_view_preferences_apply (PlateauViewState *state, const PlateauProfile *p
   query->order = get_choice ("order", plateau_order_ids);
   plateau_view_state_set_query (state, query);
 
-  if (view != PLATEAU_VIEW_CHART || profile->has_times)
+  if (plateau_views[view]->axis != PLATEAU_AXIS_TIME || profile->has_times)
     plateau_view_state_set_view (state, view);
 }

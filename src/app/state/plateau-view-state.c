@@ -414,7 +414,7 @@ plateau_view_state_reveal (PlateauViewState *self)
 {
   if (self->point->selection.marker != PLATEAU_NONE)
     plateau_view_state_set_view (self, PLATEAU_VIEW_MARKERS);
-  else if (self->point->now.view == PLATEAU_VIEW_MARKERS)
+  else if (!plateau_views[self->point->now.view]->shows_stacks)
     plateau_view_state_set_view (self, PLATEAU_VIEW_FLAME);
 
   g_signal_emit (self, signals[REVEAL], 0);

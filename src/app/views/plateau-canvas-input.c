@@ -78,7 +78,7 @@ on_released (Input *input, int n_presses, double x, double y)
     return;
 
   /* The first click has set a graph moving, so a second would hit something else. */
-  graph = picture->view == PLATEAU_VIEW_FLAME || picture->view == PLATEAU_VIEW_SANDWICH;
+  graph = plateau_views[picture->view]->axis != PLATEAU_AXIS_TIME;
   if (graph && n_presses == 2)
     return;
 

@@ -137,13 +137,14 @@ find_selection (PlateauCanvas *self, gboolean search, PlateauItem *item)
 
   if (selection->marker != PLATEAU_NONE)
     return plateau_picture_find_marker (self->picture, selection->marker, item);
-  if (self->picture->view == PLATEAU_VIEW_MARKERS)
+  if (!plateau_views[self->picture->view]->shows_stacks)
     return FALSE;
 
   if (search && node == PLATEAU_NONE && selection->function != PLATEAU_NONE)
     node = result->rows[selection->function].widest;
 
-  return node != PLATEAU_NONE && (search || self->picture->view == PLATEAU_VIEW_FLAME)
+  return node != PLATEAU_NONE
+         && (search || plateau_picture_get_axis (self->picture) == PLATEAU_AXIS_WEIGHT)
          && plateau_picture_find_node (self->picture, node, item);
 }
 
@@ -200,15 +201,13 @@ on_reveal (PlateauCanvas *self)
 static void
 update_picture (PlateauCanvas *self)
 {
-  static const char *const titles[] = { N_ ("Flame Graph"), N_ ("Stack Chart"), N_ ("Marker Chart"),
-                                        N_ ("Callers and Callees") };
   g_autoptr (PlateauPicture) old = NULL;
   PlateauPicture picture;
   gboolean drawable = plateau_analysis_get_picture (self->analysis, &picture);
 
   /* The old picture stays while the next is on its way, but not if none is coming. */
   if (!drawable && plateau_analysis_get_error (self->analysis) == NULL
-      && picture.view != PLATEAU_VIEW_TREE)
+      && plateau_views[picture.view]->draw != NULL)
     return;
 
   picture.dark = plateau_style_is_dark ();
@@ -221,7 +220,7 @@ update_picture (PlateauCanvas *self)
   plateau_camera_set_picture (self->camera, self->picture);
   if (drawable)
     gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                    _ (titles[picture.view]), -1);
+                                    _ (plateau_views[picture.view]->accessible_name), -1);
 
   if (old == NULL || self->picture == NULL || old->result != picture.result
       || old->view != picture.view || old->unfolded != picture.unfolded
@@ -235,7 +234,7 @@ on_state_changed (PlateauCanvas *self, guint what)
 {
   if ((what & (PLATEAU_CHANGE_VIEW | PLATEAU_CHANGE_LOOK))
       || ((what & PLATEAU_CHANGE_SELECTION)
-          && plateau_view_state_get_view (self->state) == PLATEAU_VIEW_SANDWICH))
+          && plateau_views[plateau_view_state_get_view (self->state)]->needs_sandwich))
     update_picture (self);
   if ((what & PLATEAU_CHANGE_SELECTION) && !self->selecting)
     follow_selection (self);
@@ -244,7 +243,7 @@ on_state_changed (PlateauCanvas *self, guint what)
 static gboolean
 is_sandwich (PlateauCanvas *self)
 {
-  return self->picture != NULL && self->picture->view == PLATEAU_VIEW_SANDWICH;
+  return self->picture != NULL && plateau_views[self->picture->view]->needs_sandwich;
 }
 
 void
@@ -252,7 +251,8 @@ plateau_canvas_select (PlateauCanvas *self, const PlateauItem *item)
 {
   /* There the selection is the function in the middle, and only activating moves it. That holds
    * from the switch of view on: a new selection would replace the picture that @item is from. */
-  if (is_sandwich (self) || plateau_view_state_get_view (self->state) == PLATEAU_VIEW_SANDWICH)
+  if (is_sandwich (self)
+      || plateau_views[plateau_view_state_get_view (self->state)]->needs_sandwich)
     {
       set_cursor_item (self, item);
       return;

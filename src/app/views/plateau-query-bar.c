@@ -57,16 +57,15 @@ update (PlateauQueryBar *self)
                             query->count_unit == PLATEAU_UNIT_BYTES ? _ ("Bytes") : _ ("Time"));
   /* The call tree has the one order. */
   gtk_label_set_text (self->order_label,
-                      query->order == PLATEAU_SORT_BY_NAME && view != PLATEAU_VIEW_TREE
+                      query->order == PLATEAU_SORT_BY_NAME && plateau_views[view]->draw != NULL
                           ? _ ("By Name")
                           : _ ("Heaviest First"));
-  gtk_widget_set_visible (self->order_button,
-                          view != PLATEAU_VIEW_CHART && view != PLATEAU_VIEW_MARKERS);
+  gtk_widget_set_visible (self->order_button, plateau_views[view]->axis != PLATEAU_AXIS_TIME);
   gtk_widget_set_visible (self->markers_button,
-                          view == PLATEAU_VIEW_CHART && profile->n_markers > 0);
+                          plateau_views[view]->needs_chart && profile->n_markers > 0);
   gtk_widget_set_visible (self->state_buttons,
                           profile->metrics[metric].clock == PLATEAU_CLOCK_SPLIT);
-  gtk_widget_set_visible (self->reset_button, view != PLATEAU_VIEW_TREE);
+  gtk_widget_set_visible (self->reset_button, plateau_views[view]->draw != NULL);
 }
 
 static GMenuModel *

@@ -188,7 +188,7 @@ update_legend (PlateauStatusBar *self)
   gpointer focused = focus != NULL ? g_object_get_data (G_OBJECT (focus), "module") : NULL;
   gboolean had_focus = focus != NULL;
   PlateauView view = plateau_view_state_get_view (plateau_analysis_get_state (self->analysis));
-  const GArray *entries = view != PLATEAU_VIEW_MARKERS ? self->shown.entries : NULL;
+  const GArray *entries = plateau_views[view]->shows_stacks ? self->shown.entries : NULL;
   PlateauPicture picture;
   /* Such a picture has its own legend, in which the same colours mean something else. */
   gboolean by_change = plateau_analysis_get_picture (self->analysis, &picture)

@@ -19,18 +19,10 @@ const PlateauViewClass *const plateau_views[] = {
   [PLATEAU_VIEW_CHART] = &plateau_chart_view,
   [PLATEAU_VIEW_MARKERS] = &plateau_marker_view,
   [PLATEAU_VIEW_SANDWICH] = &plateau_sandwich_view,
-  [PLATEAU_VIEW_TREE] = &(const PlateauViewClass){ "tree", .shows_stacks = TRUE, .inverts = TRUE },
+  [PLATEAU_VIEW_TREE] = &(const PlateauViewClass){ .shows_stacks = TRUE, .inverts = TRUE },
 };
 
-PlateauView
-plateau_view_from_id (const char *id)
-{
-  PlateauView view = 0;
-
-  while (view < PLATEAU_N_VIEWS && !g_str_equal (plateau_views[view]->id, id))
-    view++;
-  return view;
-}
+const char *const plateau_view_ids[] = { "flame", "chart", "markers", "callers", "tree", NULL };
 
 static gboolean
 lacks_chart (const PlateauPicture *picture)

@@ -8,9 +8,8 @@
 /* The questions that any picture answers, each passed on to its view. */
 
 extern const PlateauViewClass *const plateau_views[PLATEAU_N_VIEWS];
-
-/* PLATEAU_N_VIEWS if no view has that id. */
-PlateauView plateau_view_from_id (const char *id);
+/* For actions, settings, options and file names. Ends in NULL. */
+extern const char *const plateau_view_ids[PLATEAU_N_VIEWS + 1];
 
 /* Whether it has a result, and all else that its view needs. */
 gboolean plateau_picture_is_complete (const PlateauPicture *picture);

@@ -453,8 +453,8 @@ find_node (const PlateauPicture *picture, guint32 node, PlateauItem *item)
 }
 
 const PlateauViewClass plateau_chart_view = {
-  .id = "chart",
   .title = N_ ("Stack Chart"),
+  .accessible_name = N_ ("Stack Chart"),
   .axis = PLATEAU_AXIS_TIME,
   .shows_stacks = TRUE,
   .needs_chart = TRUE,

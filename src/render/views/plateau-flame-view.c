@@ -315,8 +315,8 @@ find_node (const PlateauPicture *picture, guint32 node, PlateauItem *item)
 }
 
 const PlateauViewClass plateau_flame_view = {
-  .id = "flame",
   .title = N_ ("Flame Graph"),
+  .accessible_name = N_ ("Flame Graph"),
   .axis = PLATEAU_AXIS_WEIGHT,
   .shows_stacks = TRUE,
   .inverts = TRUE,

@@ -192,8 +192,8 @@ shows_marker (const PlateauPicture *picture, guint32 marker)
 }
 
 const PlateauViewClass plateau_marker_view = {
-  .id = "markers",
   .title = N_ ("Markers"),
+  .accessible_name = N_ ("Marker Chart"),
   .axis = PLATEAU_AXIS_TIME,
   .needs_marker_rows = TRUE,
   .get_empty_reason = get_empty_reason,

@@ -254,8 +254,8 @@ find_node (const PlateauPicture *picture, guint32 node, PlateauItem *item)
 }
 
 const PlateauViewClass plateau_sandwich_view = {
-  .id = "callers",
   .title = N_ ("Callers and Callees"),
+  .accessible_name = N_ ("Callers and Callees"),
   .axis = PLATEAU_AXIS_SANDWICH,
   .shows_stacks = TRUE,
   .needs_sandwich = TRUE,

@@ -87,8 +87,8 @@ typedef struct _PlateauLayout PlateauLayout;
 /* All that the rest of the program knows about a view. */
 typedef struct
 {
-  const char *id;    /* in actions, settings, options and file names */
-  const char *title; /* untranslated */
+  const char *title; /* untranslated, as is the next */
+  const char *accessible_name;
   PlateauAxis axis;
   gboolean shows_stacks;
   gboolean inverts; /* the query's invert applies; the other views are always upright */
