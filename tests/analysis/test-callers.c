@@ -265,8 +265,9 @@ answer_sandwiches (Sums *sums, const PlateauResult *result)
       g_autoptr (PlateauSandwich) sandwich = plateau_sandwich_new (result, i, NULL, NULL);
 
       g_assert_cmpfloat (sandwich->callers.nodes[0].total, ==, result->rows[i].total);
-      g_assert_cmpfloat (sandwich->callers.nodes[0].samples, ==,
-                         sandwich->callees.nodes[0].samples);
+      if (sandwich->callers.n_nodes > 1)
+        g_assert_cmpfloat (sandwich->callers.nodes[1].samples, ==,
+                           sandwich->callees.nodes[1].samples);
       note_tree (sums, "up", &sandwich->callers);
       note_tree (sums, "down", &sandwich->callees);
     }

@@ -145,12 +145,12 @@ test_random_profiles_match_brute_force (void)
       g_autoptr (PlateauResult) result = plateau_result_new (profile, query, NULL, NULL);
       g_autoptr (PlateauChart) chart = plateau_chart_new (result, NULL, NULL);
 
-      g_assert_true (plateau_chart_is_timed (chart) == timed);
-      g_assert_cmpuint (plateau_chart_get_n_lanes (chart), ==,
+      g_assert_true (chart->timed == timed);
+      g_assert_cmpuint (chart->n_lanes, ==,
                         query->tracks != NULL ? query->tracks->len : profile->n_tracks);
-      for (guint32 i = 0; i < plateau_chart_get_n_lanes (chart); i++)
+      for (guint32 i = 0; i < chart->n_lanes; i++)
         {
-          const PlateauLane *lane = plateau_chart_get_lane (chart, i);
+          const PlateauLane *lane = &chart->lanes[i];
 
           for (guint32 depth = 1; depth <= lane->max_depth + 1; depth++)
             {
@@ -168,8 +168,8 @@ static void
 check_matches (const PlateauChart *chart, const PlateauResult *result, guint32 band, GRand *rand)
 {
   g_autoptr (PlateauMatches) matches = plateau_matches_new (result, "rare", FALSE, NULL, NULL);
-  g_auto (PlateauChartMatches) index = plateau_chart_matches_get (chart, matches, 0, band);
-  gint32 n_rows = (gint32)plateau_chart_get_lane (chart, 0)->n_rows;
+  g_autoptr (GBytes) index = plateau_chart_index_matches (chart, matches, 0, band);
+  gint32 n_rows = (gint32)chart->lanes[0].n_rows;
   guint64 any = 0;
 
   for (int i = 0; i < 200; i++)
@@ -185,7 +185,7 @@ check_matches (const PlateauChart *chart, const PlateauResult *result, guint32 b
           if (matches->function_matches[node->function]
               && node->depth / PLATEAU_BAND_DEPTHS == band)
             expected |= (guint64)1 << node->depth % PLATEAU_BAND_DEPTHS;
-      g_assert_cmphex (plateau_chart_matches_get_depths (&index, 0, first, end), ==, expected);
+      g_assert_cmphex (plateau_chart_get_match_depths (chart, index, 0, first, end), ==, expected);
       any |= expected;
     }
   g_assert_cmphex (any, !=, 0);
@@ -239,8 +239,8 @@ test_empty_row_separates_calls (void)
   g_assert_cmpfloat (span.from, ==, 2e6);
   g_assert_true (plateau_chart_get_span (chart, 0, 1, 2e6, &span));
   g_assert_cmpfloat (span.to - span.from, ==, 5e6);
-  g_assert_cmpfloat (plateau_chart_get_extent (chart), ==, 5e6);
-  g_assert_cmpfloat (plateau_chart_get_finest (chart), ==, 2e6);
+  g_assert_cmpfloat (chart->extent, ==, 5e6);
+  g_assert_cmpfloat (chart->finest, ==, 2e6);
 }
 
 static void
@@ -288,16 +288,16 @@ test_instants_are_visible_and_unordered_tracks_left_out (void)
   profile = plateau_builder_finish (builder, NULL);
   chart = chart_profile (profile);
 
-  g_assert_cmpuint (plateau_chart_get_n_lanes (chart), ==, 1);
-  g_assert_cmpuint (plateau_chart_get_n_left_out (chart), ==, 2);
-  g_assert_true (plateau_chart_get_lane (chart, 0)->instants);
+  g_assert_cmpuint (chart->n_lanes, ==, 1);
+  g_assert_cmpuint (chart->n_left_out, ==, 2);
+  g_assert_true (chart->lanes[0].instants);
   for (guint32 row = 0; row < 3; row++)
     {
       PlateauSpan span;
 
       g_assert_true (plateau_chart_get_row_span (chart, 0, 1, row, &span));
       g_assert_cmpfloat (span.to, >, span.from);
-      g_assert_cmpfloat (span.to, <=, plateau_chart_get_extent (chart));
+      g_assert_cmpfloat (span.to, <=, chart->extent);
     }
 }
 

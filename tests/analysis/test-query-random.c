@@ -296,7 +296,7 @@ check_functions (const PlateauResult *result, const GArray *samples)
 static void
 check_spans (const PlateauResult *result, const PlateauChart *chart, guint32 lane, guint32 depth)
 {
-  const PlateauLane *about = plateau_chart_get_lane (chart, lane);
+  const PlateauLane *about = &chart->lanes[lane];
   PlateauSpan span = { 0 };
   double reached = 0;
 
@@ -316,7 +316,7 @@ check_spans (const PlateauResult *result, const PlateauChart *chart, guint32 lan
 static void
 check_moments (const PlateauResult *result, const PlateauChart *chart, guint32 lane)
 {
-  guint32 track = plateau_chart_get_lane (chart, lane)->track;
+  guint32 track = chart->lanes[lane].track;
   const double *values;
   const PlateauSamples *table =
       plateau_profile_get_samples (result->profile, track, result->metric, &values);
@@ -351,13 +351,13 @@ check_chart (PlateauResult *result)
   g_autoptr (PlateauChart) chart = plateau_chart_new (result, NULL, NULL);
   g_autofree gboolean *shown = g_new0 (gboolean, tree->n_nodes);
 
-  for (guint32 lane = 0; lane < plateau_chart_get_n_lanes (chart); lane++)
+  for (guint32 lane = 0; lane < chart->n_lanes; lane++)
     {
-      for (guint32 row = 0; row < plateau_chart_get_lane (chart, lane)->n_rows; row++)
+      for (guint32 row = 0; row < chart->lanes[lane].n_rows; row++)
         shown[plateau_chart_get_row_node (chart, lane, row)] = TRUE;
       for (guint32 depth = 1; depth < tree->n_depths; depth++)
         check_spans (result, chart, lane, depth);
-      if (plateau_chart_is_timed (chart) && result->query->state == PLATEAU_STATE_ANY)
+      if (chart->timed && result->query->state == PLATEAU_STATE_ANY)
         check_moments (result->upright, chart, lane);
     }
   for (guint32 i = 1; i < tree->n_nodes; i++)

@@ -5,7 +5,7 @@
 
 /* By how much an origin's contrast must exceed that of the function as a whole. */
 #define MIN_GAIN 0.15
-/* Scores that differ by less tell the same story. */
+/* Scores that differ by less count as equal. */
 #define SAME_SCORE 0.02
 #define LIBRARY_WEIGHT 0.5
 
@@ -38,13 +38,12 @@ static Share *
 share_out (const PlateauResult *result, guint32 function)
 {
   const PlateauTree *tree = &result->tree;
-  g_autofree guint32 *walk = g_new0 (guint32, tree->n_nodes);
+  g_autofree guint32 *walk = plateau_tree_dup_walk (tree);
   g_autofree Share *below = g_new0 (Share, tree->n_nodes);
   Share *shares = g_new0 (Share, result->profile->n_functions);
 
   for (guint32 i = tree->n_nodes - 1; i > 0; i--)
     {
-      walk[tree->enter[i]] = i;
       if (tree->nodes[i].function == function)
         plateau_tallies_add_self (below[i].sides, result, i);
       add_share (&below[tree->nodes[i].parent], &below[i]);

@@ -98,60 +98,54 @@ plateau_delta_of_function_total (const PlateauResult *result, guint32 function)
                             (PlateauTally){ after->total, after->total_samples });
 }
 
-/* The nodes of a pair are normalized already. */
-static PlateauDelta
-compare_nodes (const PlateauResult *result, PlateauTally before, PlateauTally after)
+/* Adds a node's self or total to each of @sides. The nodes of a pair are normalized, tallies not.
+ */
+static void
+add_node (PlateauTally *sides,
+          const PlateauResult *result,
+          const PlateauTreePair *pair,
+          guint32 id,
+          gboolean self)
 {
-  before.value /= result->comparison->scale;
-  return plateau_delta_new (result, before, after);
-}
+  for (PlateauSide side = 0; side < PLATEAU_N_SIDES; side++)
+    {
+      const PlateauNode *node = &pair->sides[side].nodes[id];
+      double value = self ? node->self : node->total;
 
-static PlateauTally
-tally_self (const PlateauTree *tree, guint32 node)
-{
-  return (PlateauTally){ tree->nodes[node].self, plateau_tree_get_self_samples (tree, node) };
+      sides[side].value += side == PLATEAU_BEFORE ? value / result->comparison->scale : value;
+      sides[side].samples +=
+          self ? plateau_tree_get_self_samples (&pair->sides[side], id) : node->samples;
+    }
 }
 
 PlateauDelta
 plateau_delta_of_node_self (const PlateauResult *result, const PlateauTreePair *pair, guint32 node)
 {
-  return compare_nodes (result, tally_self (&pair->sides[PLATEAU_BEFORE], node),
-                        tally_self (&pair->sides[PLATEAU_AFTER], node));
+  PlateauTally sides[PLATEAU_N_SIDES] = { 0 };
+
+  add_node (sides, result, pair, node, TRUE);
+  return plateau_delta_new (result, sides[PLATEAU_BEFORE], sides[PLATEAU_AFTER]);
 }
 
 PlateauDelta
 plateau_delta_of_node_total (const PlateauResult *result, const PlateauTreePair *pair, guint32 node)
 {
-  const PlateauNode *before = &pair->sides[PLATEAU_BEFORE].nodes[node];
-  const PlateauNode *after = &pair->sides[PLATEAU_AFTER].nodes[node];
+  PlateauTally sides[PLATEAU_N_SIDES] = { 0 };
 
-  return compare_nodes (result, (PlateauTally){ before->total, before->samples },
-                        (PlateauTally){ after->total, after->samples });
-}
-
-static void
-add_tally (PlateauTally *sides, const PlateauResult *result, PlateauSide side, PlateauTally node)
-{
-  sides[side].value += side == PLATEAU_BEFORE ? node.value / result->comparison->scale : node.value;
-  sides[side].samples += node.samples;
+  add_node (sides, result, pair, node, FALSE);
+  return plateau_delta_new (result, sides[PLATEAU_BEFORE], sides[PLATEAU_AFTER]);
 }
 
 void
 plateau_tallies_add_self (PlateauTally *sides, const PlateauResult *result, guint32 node)
 {
-  for (PlateauSide side = 0; side < PLATEAU_N_SIDES; side++)
-    add_tally (sides, result, side, tally_self (&result->comparison->pair.sides[side], node));
+  add_node (sides, result, &result->comparison->pair, node, TRUE);
 }
 
 void
 plateau_tallies_add_total (PlateauTally *sides, const PlateauResult *result, guint32 node)
 {
-  for (PlateauSide side = 0; side < PLATEAU_N_SIDES; side++)
-    {
-      const PlateauNode *own = &result->comparison->pair.sides[side].nodes[node];
-
-      add_tally (sides, result, side, (PlateauTally){ own->total, own->samples });
-    }
+  add_node (sides, result, &result->comparison->pair, node, FALSE);
 }
 
 double

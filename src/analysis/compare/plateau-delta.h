@@ -11,14 +11,7 @@ typedef struct
   gboolean significant; /* they differ by more than counting noise */
 } PlateauDelta;
 
-/* A weight, as its side's own result has it, and the number of samples that it stands on. */
-typedef struct
-{
-  double value;
-  double samples;
-} PlateauTally;
-
-/* All of these take the result of a comparison. */
+/* All of these take the result of a comparison. The tallies are not normalized. */
 PlateauDelta
 plateau_delta_new (const PlateauResult *result, PlateauTally before, PlateauTally after);
 PlateauDelta plateau_delta_of_whole (const PlateauResult *result);

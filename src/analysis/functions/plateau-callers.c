@@ -3,63 +3,41 @@
 
 #include <math.h>
 
-#include "plateau-owners.h"
+typedef enum
+{
+  CALLERS,
+  CALLEES,
+  OWN_CALLERS,
+} Relation;
 
+/* What is summed for one related function. */
 typedef struct
 {
-  const PlateauTree *tree;
-  const PlateauProfile *profile;
-  guint32 *walk;  /* the nodes, depth first */
-  guint32 *until; /* per slot: where the last node counted for it ends; 0 if there was none */
-  double *totals; /* per slot */
-  const PlateauResult *result;
-  PlateauTally (*sides)[PLATEAU_N_SIDES]; /* per slot, in a comparison */
-} Tally;
+  guint32 until; /* where in the walk the last node counted ends; 0 if there was none */
+  double total;
+} Sum;
 
-static Tally
-tally_new (const PlateauResult *result)
+guint32 *
+plateau_find_owners (const PlateauResult *result)
 {
   const PlateauTree *tree = &result->upright->tree;
-  /* A slot per function, and the last for PLATEAU_NONE. */
-  gsize n_slots = (gsize)result->profile->n_functions + 1;
-  Tally tally = { tree,
-                  result->profile,
-                  g_new0 (guint32, tree->n_nodes),
-                  g_new0 (guint32, n_slots),
-                  g_new0 (double, n_slots),
-                  result->upright };
+  guint32 *owners = g_new (guint32, tree->n_nodes);
 
-  if (result->comparison != NULL)
-    tally.sides = g_malloc0_n (n_slots, sizeof *tally.sides);
-  for (guint32 i = 0; i < tree->n_nodes; i++)
-    tally.walk[tree->enter[i]] = i;
-  return tally;
-}
+  owners[0] = PLATEAU_NONE;
+  for (guint32 i = 1; i < tree->n_nodes; i++)
+    {
+      const PlateauNode *node = &tree->nodes[i];
+      guint32 module = result->profile->functions[node->function].module;
 
-/* Nodes come depth first. One under the last that counted holds only samples that are in already.
- */
-static void
-tally_add (Tally *tally, guint32 function, guint32 node)
-{
-  guint32 slot = MIN (function, tally->profile->n_functions);
-
-  if (tally->tree->enter[node] < tally->until[slot])
-    return;
-  tally->until[slot] = tally->tree->leave[node];
-  tally->totals[slot] += tally->tree->nodes[node].total;
-  if (tally->sides != NULL)
-    plateau_tallies_add_total (tally->sides[slot], tally->result, node);
-}
-
-static guint32
-get_rank (const PlateauProfile *profile, guint32 function)
-{
-  return function == PLATEAU_NONE ? PLATEAU_NONE : profile->name_rank[function];
+      owners[i] = result->own_modules[module] ? node->function : owners[node->parent];
+    }
+  return owners;
 }
 
 static int
-compare_calls (gconstpointer a, gconstpointer b, gpointer profile)
+compare_calls (gconstpointer a, gconstpointer b, gpointer data)
 {
+  const guint32 *rank = data;
   const PlateauCall *left = a;
   const PlateauCall *right = b;
   double order = plateau_delta_get_size (&right->change) - plateau_delta_get_size (&left->change);
@@ -68,31 +46,9 @@ compare_calls (gconstpointer a, gconstpointer b, gpointer profile)
     return order < 0 ? -1 : 1;
   if (fabs (left->total) != fabs (right->total))
     return fabs (left->total) > fabs (right->total) ? -1 : 1;
-  return get_rank (profile, left->function) < get_rank (profile, right->function) ? -1 : 1;
-}
-
-static GArray *
-tally_finish (Tally *tally)
-{
-  guint32 n_functions = tally->profile->n_functions;
-  GArray *calls = g_array_new (FALSE, FALSE, sizeof (PlateauCall));
-
-  for (guint32 slot = 0; slot <= n_functions; slot++)
-    if (tally->until[slot] > 0)
-      {
-        PlateauCall call = { slot < n_functions ? slot : PLATEAU_NONE, tally->totals[slot] };
-
-        if (tally->sides != NULL)
-          call.change = plateau_delta_new (tally->result, tally->sides[slot][PLATEAU_BEFORE],
-                                           tally->sides[slot][PLATEAU_AFTER]);
-        g_array_append_val (calls, call);
-      }
-  g_array_sort_with_data (calls, compare_calls, (gpointer)tally->profile);
-  g_free (tally->walk);
-  g_free (tally->until);
-  g_free (tally->totals);
-  g_free (tally->sides);
-  return calls;
+  if (left->function == PLATEAU_NONE || right->function == PLATEAU_NONE)
+    return left->function == PLATEAU_NONE ? 1 : -1;
+  return rank[left->function] < rank[right->function] ? -1 : 1;
 }
 
 static guint8 *
@@ -107,34 +63,60 @@ mark_functions (const PlateauProfile *profile, const guint32 *functions, guint n
 }
 
 static GArray *
-list_calls (const PlateauResult *result, const guint32 *functions, guint n_functions, gboolean up)
+list_calls (const PlateauResult *result,
+            const guint32 *functions,
+            guint n_functions,
+            Relation relation)
 {
+  const PlateauTree *tree = &result->upright->tree;
+  guint32 last = result->profile->n_functions; /* the slot of PLATEAU_NONE */
   g_autofree guint8 *wanted = mark_functions (result->profile, functions, n_functions);
-  Tally tally = tally_new (result);
-  const PlateauNode *nodes = tally.tree->nodes;
+  g_autofree guint32 *owners = relation == OWN_CALLERS ? plateau_find_owners (result) : NULL;
+  g_autofree guint32 *walk = plateau_tree_dup_walk (tree);
+  g_autofree Sum *sums = g_new0 (Sum, (gsize)last + 1);
+  g_autofree PlateauTally (*sides)[PLATEAU_N_SIDES] =
+      result->comparison != NULL ? g_malloc0_n ((gsize)last + 1, sizeof *sides) : NULL;
+  GArray *calls = g_array_new (FALSE, FALSE, sizeof (PlateauCall));
 
-  for (guint32 place = 1; place < tally.tree->n_nodes; place++)
+  for (guint32 place = 1; place < tree->n_nodes; place++)
     {
-      guint32 node = tally.walk[place];
-      guint32 callee = nodes[node].function;
-      guint32 caller = nodes[nodes[node].parent].function;
+      const PlateauNode *node = &tree->nodes[walk[place]];
+      guint32 caller = owners != NULL ? owners[node->parent] : tree->nodes[node->parent].function;
+      guint32 slot = relation == CALLEES ? node->function : MIN (caller, last);
 
-      if (caller != PLATEAU_NONE && wanted[up ? callee : caller])
-        tally_add (&tally, up ? caller : callee, node);
+      /* A node under the last one counted holds only samples that are in the sum already. */
+      if ((caller == PLATEAU_NONE && owners == NULL)
+          || !wanted[relation == CALLEES ? caller : node->function] || place < sums[slot].until)
+        continue;
+      sums[slot] = (Sum){ tree->leave[walk[place]], sums[slot].total + node->total };
+      if (sides != NULL)
+        plateau_tallies_add_total (sides[slot], result->upright, walk[place]);
     }
-  return tally_finish (&tally);
+
+  for (guint32 slot = 0; slot <= last; slot++)
+    if (sums[slot].until > 0)
+      {
+        PlateauCall call = { slot < last ? slot : PLATEAU_NONE, sums[slot].total };
+
+        if (sides != NULL)
+          call.change =
+              plateau_delta_new (result, sides[slot][PLATEAU_BEFORE], sides[slot][PLATEAU_AFTER]);
+        g_array_append_val (calls, call);
+      }
+  g_array_sort_with_data (calls, compare_calls, result->profile->name_rank);
+  return calls;
 }
 
 GArray *
 plateau_list_callers (const PlateauResult *result, const guint32 *functions, guint n_functions)
 {
-  return list_calls (result, functions, n_functions, TRUE);
+  return list_calls (result, functions, n_functions, CALLERS);
 }
 
 GArray *
 plateau_list_callees (const PlateauResult *result, const guint32 *functions, guint n_functions)
 {
-  return list_calls (result, functions, n_functions, FALSE);
+  return list_calls (result, functions, n_functions, CALLEES);
 }
 
 GArray *
@@ -142,18 +124,7 @@ plateau_list_own_callers_of_all (const PlateauResult *result,
                                  const guint32 *functions,
                                  guint n_functions)
 {
-  g_autofree guint8 *wanted = mark_functions (result->profile, functions, n_functions);
-  g_autofree guint32 *owners = plateau_find_owners (result);
-  Tally tally = tally_new (result);
-
-  for (guint32 place = 1; place < tally.tree->n_nodes; place++)
-    {
-      const PlateauNode *node = &tally.tree->nodes[tally.walk[place]];
-
-      if (wanted[node->function])
-        tally_add (&tally, owners[node->parent], tally.walk[place]);
-    }
-  return tally_finish (&tally);
+  return list_calls (result, functions, n_functions, OWN_CALLERS);
 }
 
 GArray *
@@ -165,18 +136,7 @@ plateau_list_own_callers (const PlateauResult *result, guint32 function)
 double
 plateau_weigh_functions (const PlateauResult *result, const guint32 *functions, guint n_functions)
 {
-  const PlateauTree *tree = &result->upright->tree;
   g_autofree guint8 *wanted = mark_functions (result->profile, functions, n_functions);
-  g_autofree guint8 *counted = g_new0 (guint8, tree->n_nodes);
-  double total = 0;
 
-  for (guint32 i = 1; i < tree->n_nodes; i++)
-    {
-      const PlateauNode *node = &tree->nodes[i];
-
-      counted[i] = counted[node->parent] || wanted[node->function];
-      if (counted[i] && !counted[node->parent])
-        total += node->total;
-    }
-  return total;
+  return plateau_tree_sum_functions (&result->upright->tree, wanted).value;
 }

@@ -25,3 +25,6 @@ GArray *plateau_list_own_callers_of_all (const PlateauResult *result,
 /* The weight of the samples that hold any of @functions, once each. */
 double
 plateau_weigh_functions (const PlateauResult *result, const guint32 *functions, guint n_functions);
+/* Per node of result->upright: the nearest function of the user's own at or above it, or
+ * PLATEAU_NONE. */
+guint32 *plateau_find_owners (const PlateauResult *result);

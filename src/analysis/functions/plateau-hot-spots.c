@@ -3,8 +3,8 @@
 
 #include <math.h>
 
+#include "plateau-callers.h"
 #include "plateau-map.h"
-#include "plateau-owners.h"
 
 static int
 compare_spots (gconstpointer a, gconstpointer b, gpointer data)

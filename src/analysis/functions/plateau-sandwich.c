@@ -6,158 +6,96 @@
 #include <glib/gi18n-lib.h>
 
 #include "plateau-error.h"
-#include "plateau-map.h"
 #include "plateau-pages.h"
-#include "plateau-tree-build.h"
+#include "plateau-tree-invert.h"
 
-/* Beyond both, the ways up are quadratic in a very deep stack, and would take minutes. */
+/* Past both limits, the callers are quadratic in a very deep stack and would take minutes. */
 #define MAX_STEPS (1 << 24)
 #define MAX_STEPS_PER_NODE 256
 
-/* What a link stands for. Nodes know samples and gc only as totals, which paths cannot carry. */
-typedef struct
-{
-  double self;
-  double samples;
-  double gc;
-  guint32 category;
-} Part;
-
-/* One of the two trees, while it is gathered. */
-typedef struct
-{
-  PlateauColumn links;
-  PlateauColumn parts; /* per link */
-} Half;
-
-#define HALF(budget) ((Half){ PLATEAU_COLUMN (PlateauLink, budget), PLATEAU_COLUMN (Part, budget) })
-
+/* Merges the subtrees of @function's outermost calls, and adds those calls to @calls. */
 static void
-half_clear (Half *half)
+build_callees (PlateauTree *callees,
+               PlateauColumn *calls,
+               const PlateauResult *result,
+               guint32 function)
 {
-  plateau_column_clear (&half->links);
-  plateau_column_clear (&half->parts);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Half, half_clear)
-
-static void
-half_add (Half *half, PlateauLink link, Part part)
-{
-  plateau_column_push (&half->links, PlateauLink, link);
-  plateau_column_push (&half->parts, Part, part);
-}
-
-static void
-half_build (Half *half, const PlateauResult *result, PlateauTree *tree)
-{
-  PlateauBudget *budget = half->links.budget;
-  const Part *parts = half->parts.data;
-  guint32 n_links = (guint32)half->links.len;
+  const PlateauTree *tree = &result->tree;
+  PlateauBudget *budget = calls->budget;
+  g_autofree guint32 *node_links = plateau_pages_new (guint32, tree->n_nodes);
+  g_auto (PlateauColumn) links = PLATEAU_COLUMN (PlateauLink, budget);
   g_auto (PlateauPaths) paths = { 0 };
   g_autofree PlateauWeight *weights = NULL;
   g_autofree guint32 *categories = NULL;
-  g_autofree guint32 *nodes = NULL;
-
-  if (!plateau_budget_charge (budget, n_links * PLATEAU_BYTES_PER_LINK)
-      || !plateau_paths_init (&paths, result->profile, half->links.data, n_links, budget))
-    return;
-  weights = plateau_pages_new0 (PlateauWeight, paths.n_paths);
-  categories = plateau_paths_new_categories (&paths);
-  for (guint32 i = 0; i < n_links; i++)
-    {
-      weights[paths.link_paths[i]].value += parts[i].self;
-      plateau_category_merge (&categories[paths.link_paths[i]], parts[i].category);
-    }
-  nodes = plateau_tree_build (tree, &paths, weights, categories, result->query->order, budget);
-  if (nodes == NULL)
-    return;
-
-  for (guint32 i = 0; i < n_links; i++)
-    {
-      guint32 node = nodes[paths.link_paths[i]];
-
-      if (node != PLATEAU_NONE)
-        {
-          tree->nodes[node].samples += parts[i].samples;
-          tree->nodes[node].gc += parts[i].gc;
-        }
-      /* The root has the function as its only child. */
-      if (paths.link_paths[i] == 1)
-        {
-          tree->nodes[0].samples += parts[i].samples;
-          tree->nodes[0].gc += parts[i].gc;
-        }
-    }
-}
-
-/* The ways up from all calls can be far longer than the tree is large, so @known merges them. */
-static void
-add_callers (Half *callers, PlateauMap *known, const PlateauTree *tree, guint32 call)
-{
-  guint32 link = PLATEAU_NONE;
-
-  for (guint32 node = call; node != 0; node = tree->nodes[node].parent)
-    {
-      PlateauLink step = { link, tree->nodes[node].function };
-      Part *part;
-
-      link = plateau_map_intern (known, PLATEAU_PAIR (step.parent, step.function),
-                                 (guint32)callers->links.len);
-      if (link >= callers->parts.len)
-        half_add (callers, step, (Part){ .category = PLATEAU_NONE });
-      if (known->budget->exhausted)
-        return;
-
-      part = &plateau_column_at (&callers->parts, Part, link);
-      plateau_category_merge (&part->category, tree->nodes[node].category);
-      part->samples += tree->nodes[call].samples;
-      part->gc += tree->nodes[call].gc;
-      if (tree->nodes[node].parent == 0)
-        part->self += tree->nodes[call].total;
-    }
-}
-
-/* Gives each node in @function its link among the callees, and the others PLATEAU_NONE. Returns how
- * many steps it is from all of the outermost calls to the root. */
-static guint64
-add_callees (Half *callees, guint32 *node_links, const PlateauTree *tree, guint32 function)
-{
-  guint64 n_steps = 0;
+  g_autofree guint32 *path_nodes = NULL;
 
   node_links[0] = PLATEAU_NONE;
   for (guint32 i = 1; i < tree->n_nodes; i++)
     {
-      const PlateauNode *node = &tree->nodes[i];
-      guint32 above = node_links[node->parent];
+      PlateauLink link = { node_links[tree->nodes[i].parent], tree->nodes[i].function };
 
       node_links[i] = PLATEAU_NONE;
-      if (above == PLATEAU_NONE && node->function != function)
+      if (link.parent == PLATEAU_NONE && link.function != function)
         continue;
-      if (plateau_budget_is_spent (callees->links.budget))
-        break;
-      if (above == PLATEAU_NONE)
-        n_steps += node->depth;
-      node_links[i] = (guint32)callees->links.len;
-      half_add (callees, (PlateauLink){ above, node->function },
-                (Part){ node->self, node->samples, node->gc, node->category });
+      if (link.parent == PLATEAU_NONE)
+        plateau_column_push (calls, guint32, i);
+      node_links[i] = (guint32)links.len;
+      plateau_column_push (&links, PlateauLink, link);
     }
-  return n_steps;
+  if (!plateau_budget_charge (budget, links.len * PLATEAU_BYTES_PER_LINK)
+      || !plateau_paths_init (&paths, result->profile, links.data, (guint32)links.len, budget))
+    return;
+
+  weights = plateau_pages_new0 (PlateauWeight, paths.n_paths);
+  categories = plateau_paths_new_categories (&paths);
+  for (guint32 i = 1; i < tree->n_nodes; i++)
+    if (node_links[i] != PLATEAU_NONE)
+      {
+        weights[paths.link_paths[node_links[i]]].value += tree->nodes[i].self;
+        plateau_category_merge (&categories[paths.link_paths[node_links[i]]],
+                                tree->nodes[i].category);
+      }
+  path_nodes =
+      plateau_tree_build (callees, &paths, weights, categories, result->query->order, budget);
+
+  /* Nodes know their samples and GC time only as totals, so those are added afterwards. */
+  for (guint32 i = 1; path_nodes != NULL && i < tree->n_nodes; i++)
+    {
+      guint32 id = node_links[i] != PLATEAU_NONE ? path_nodes[paths.link_paths[node_links[i]]]
+                                                 : PLATEAU_NONE;
+
+      if (id != PLATEAU_NONE)
+        {
+          callees->nodes[id].samples += tree->nodes[i].samples;
+          callees->nodes[id].gc += tree->nodes[i].gc;
+        }
+    }
 }
 
+/* The callers are the inverted tree of the paths that lead to @calls. */
 static gboolean
-gather (Half *callers, Half *callees, const PlateauTree *tree, guint32 function, GError **error)
+build_callers (PlateauTree *callers,
+               const PlateauColumn *calls,
+               const PlateauResult *result,
+               guint32 function,
+               GError **error)
 {
-  PlateauBudget *budget = callers->links.budget;
-  g_auto (PlateauColumn) column = PLATEAU_COLUMN (guint32, budget);
-  g_auto (PlateauMap) known = PLATEAU_MAP (budget);
-  guint32 *node_links;
-  guint64 n_steps;
+  const PlateauTree *tree = &result->tree;
+  g_autofree guint32 *node_paths = g_new0 (guint32, tree->n_nodes);
+  g_auto (PlateauPaths) paths = { .n_paths = 1 };
+  g_autofree PlateauWeight *weights = NULL;
+  g_autofree guint32 *categories = NULL;
+  g_autofree guint32 *path_nodes = NULL;
+  guint64 n_steps = 0;
 
-  if (!plateau_column_reserve (&column, tree->n_nodes))
-    return plateau_budget_check (budget, error);
-  node_links = plateau_pages_prepare (column.data, tree->n_nodes * sizeof *node_links);
-  n_steps = add_callees (callees, node_links, tree, function);
+  for (gsize i = 0; i < calls->len; i++)
+    {
+      guint32 id = plateau_column_at (calls, guint32, i);
+
+      n_steps += tree->nodes[id].depth;
+      for (; id != 0 && node_paths[id] == 0; id = tree->nodes[id].parent)
+        node_paths[id] = paths.n_paths++;
+    }
   if (n_steps > MAX_STEPS && n_steps / tree->n_nodes > MAX_STEPS_PER_NODE)
     {
       g_set_error_literal (
@@ -166,12 +104,27 @@ gather (Half *callers, Half *callees, const PlateauTree *tree, guint32 function,
              "the Callers view. Fold recursion, hide frames or choose a range first"));
       return FALSE;
     }
+  if (!plateau_budget_charge (calls->budget, paths.n_paths * PLATEAU_BYTES_PER_LINK))
+    return plateau_budget_check (calls->budget, error);
 
-  for (guint32 i = 1; i < tree->n_nodes && !budget->exhausted; i++)
-    if (node_links[i] != PLATEAU_NONE && node_links[tree->nodes[i].parent] == PLATEAU_NONE
-        && !plateau_budget_is_spent (budget))
-      add_callers (callers, &known, tree, i);
-  return plateau_budget_check (budget, error);
+  /* Numbered again in the tree's order, so that parents come first. */
+  paths.paths = g_new0 (PlateauLink, paths.n_paths);
+  weights = g_new0 (PlateauWeight, paths.n_paths);
+  categories = g_new0 (guint32, paths.n_paths);
+  for (guint32 id = 1, path = 1; path < paths.n_paths; id++)
+    if (node_paths[id] != 0)
+      {
+        const PlateauNode *node = &tree->nodes[id];
+
+        paths.paths[path] = (PlateauLink){ node_paths[node->parent], node->function };
+        categories[path] = node->category;
+        if (node->function == function)
+          weights[path] = (PlateauWeight){ node->total, node->samples, node->gc };
+        node_paths[id] = path++;
+      }
+  path_nodes = plateau_tree_build_inverted (callers, result->profile, &paths, weights, categories,
+                                            result->query->order, calls->budget, error);
+  return path_nodes != NULL;
 }
 
 static PlateauSandwich *
@@ -182,16 +135,18 @@ build_sandwich (const PlateauResult *result,
 {
   g_autoptr (PlateauSandwich) sandwich = g_atomic_rc_box_new0 (PlateauSandwich);
   PlateauBudget budget = { .cancellable = cancellable };
-  g_auto (Half) callers = HALF (&budget);
-  g_auto (Half) callees = HALF (&budget);
-
-  if (!gather (&callers, &callees, &result->upright->tree, function, error))
-    return NULL;
+  g_auto (PlateauColumn) calls = PLATEAU_COLUMN (guint32, &budget);
 
   sandwich->function = function;
-  half_build (&callers, result, &sandwich->callers);
-  half_build (&callees, result, &sandwich->callees);
-  return plateau_budget_check (&budget, error) ? g_steal_pointer (&sandwich) : NULL;
+  if (plateau_budget_charge (&budget, (guint64)result->tree.n_nodes * sizeof (guint32)))
+    build_callees (&sandwich->callees, &calls, result, function);
+  if (!plateau_budget_check (&budget, error)
+      || !build_callers (&sandwich->callers, &calls, result, function, error))
+    return NULL;
+
+  sandwich->callees.nodes[0].samples = sandwich->callers.nodes[0].samples;
+  sandwich->callees.nodes[0].gc = sandwich->callers.nodes[0].gc;
+  return g_steal_pointer (&sandwich);
 }
 
 PlateauSandwich *
@@ -209,10 +164,12 @@ plateau_sandwich_new (const PlateauResult *result,
   g_return_val_if_fail (plateau_result_has_tree (result), NULL);
 
   if (comparison == NULL)
-    return build_sandwich (result, function, cancellable, error);
-  before = build_sandwich (comparison->sides[PLATEAU_BEFORE], function, cancellable, error);
+    return build_sandwich (result->upright, function, cancellable, error);
+  before =
+      build_sandwich (comparison->sides[PLATEAU_BEFORE]->upright, function, cancellable, error);
   if (before != NULL)
-    after = build_sandwich (comparison->sides[PLATEAU_AFTER], function, cancellable, error);
+    after =
+        build_sandwich (comparison->sides[PLATEAU_AFTER]->upright, function, cancellable, error);
   if (after == NULL)
     return NULL;
 

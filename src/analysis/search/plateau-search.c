@@ -48,27 +48,6 @@ list_functions (PlateauMatches *matches, const PlateauResult *result)
     matches->functions[i] = entries[i].item;
 }
 
-/* Only the outermost match on a path adds to the total. */
-static PlateauTally
-sum_matches (const PlateauMatches *matches, const PlateauTree *tree)
-{
-  g_autofree guint8 *covered = g_new0 (guint8, tree->n_nodes);
-  PlateauTally sum = { 0 };
-
-  for (guint32 i = 1; i < tree->n_nodes; i++)
-    {
-      const PlateauNode *node = &tree->nodes[i];
-
-      covered[i] = covered[node->parent] || matches->function_matches[node->function];
-      if (covered[i] && !covered[node->parent])
-        {
-          sum.value += node->total;
-          sum.samples += node->samples;
-        }
-    }
-  return sum;
-}
-
 guint32 *
 plateau_matches_count_below (const PlateauMatches *matches, const PlateauTree *tree)
 {
@@ -108,7 +87,7 @@ plateau_matches_new (const PlateauResult *result,
   matches = g_atomic_rc_box_new0 (PlateauMatches);
   matches->text = g_utf8_make_valid (text, -1);
   matches->regex = regex;
-  matches->memo = plateau_memo_new ();
+  matches->cache = plateau_search_cache_new ();
   matches->function_matches = g_new0 (guint8, result->profile->n_functions);
   matches->marker_matches = g_new0 (guint8, result->profile->n_markers);
   match_functions (matches, result->profile, matcher);
@@ -117,11 +96,14 @@ plateau_matches_new (const PlateauResult *result,
     return NULL;
 
   list_functions (matches, result);
-  matches->total = sum_matches (matches, &result->tree).value;
+  matches->total = plateau_tree_sum_functions (&result->tree, matches->function_matches).value;
   if (result->comparison != NULL)
     matches->change = plateau_delta_new (
-        result, sum_matches (matches, &result->comparison->sides[PLATEAU_BEFORE]->tree),
-        sum_matches (matches, &result->comparison->sides[PLATEAU_AFTER]->tree));
+        result,
+        plateau_tree_sum_functions (&result->comparison->sides[PLATEAU_BEFORE]->tree,
+                                    matches->function_matches),
+        plateau_tree_sum_functions (&result->comparison->sides[PLATEAU_AFTER]->tree,
+                                    matches->function_matches));
   matches->matches_below = plateau_matches_count_below (matches, &result->tree);
   for (int side = 0; result->comparison != NULL && side < PLATEAU_N_SIDES; side++)
     matches->sides_below[side] =
@@ -141,7 +123,7 @@ clear_matches (gpointer data)
   PlateauMatches *matches = data;
 
   g_free (matches->text);
-  g_clear_pointer (&matches->memo, plateau_memo_free);
+  g_clear_pointer (&matches->cache, plateau_search_cache_free);
   g_free (matches->function_matches);
   g_free (matches->marker_matches);
   g_free (matches->functions);

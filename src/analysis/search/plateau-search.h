@@ -2,7 +2,7 @@
 #pragma once
 
 #include "plateau-delta.h"
-#include "plateau-memo.h"
+#include "plateau-search-cache.h"
 
 /* What a search finds in a result. Immutable and reference counted. */
 typedef struct
@@ -20,7 +20,7 @@ typedef struct
   /* n_nodes + 1 running counts of the nodes with a match at or under them. */
   guint32 *matches_below;
   guint32 *sides_below[PLATEAU_N_SIDES]; /* in a comparison, the same for the trees of its pair */
-  PlateauMemo *memo;                     /* for the views of the same result */
+  PlateauSearchCache *cache;             /* for the views of the same result */
 } PlateauMatches;
 
 /* Ignores case. A bad regular expression is PLATEAU_ERROR_USAGE. */

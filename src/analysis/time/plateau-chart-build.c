@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "plateau-chart-private.h"
+#include "plateau-chart.h"
 
 #include <math.h>
 

@@ -1,10 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-chart-matches.h"
 
-#include "plateau-chart-private.h"
-
-/* The masks are one for each node, then a binary tree whose leaves each stand for this many rows.
- * Entry 1 is its top. */
+/* An index has a mask for each node, then a binary tree of masks, with its root at entry 1. Each
+ * leaf covers this many rows. */
 #define LEAF_ROWS 16
 
 static gsize
@@ -23,16 +21,17 @@ join_rows (const PlateauChart *chart, const guint64 *masks, gsize first, gsize e
   return mask;
 }
 
-static void
-fill_masks (guint64 *masks,
-            const PlateauChart *chart,
-            const PlateauMatches *matches,
-            double least,
-            guint32 band)
+GBytes *
+plateau_chart_index_matches (const PlateauChart *chart,
+                             const PlateauMatches *matches,
+                             double least,
+                             guint32 band)
 {
   const PlateauTree *tree = &chart->result->tree;
-  guint64 *joined = masks + tree->n_nodes;
   gsize n_leaves = count_leaves (chart);
+  gsize n_masks = tree->n_nodes + 2 * n_leaves;
+  guint64 *masks = g_new0 (guint64, n_masks);
+  guint64 *joined = masks + tree->n_nodes;
 
   for (guint32 id = tree->depth_start[CLAMP (band * PLATEAU_BAND_DEPTHS, 1, tree->n_depths)];
        id < tree->n_nodes; id++)
@@ -48,42 +47,14 @@ fill_masks (guint64 *masks,
     joined[n_leaves + i] = join_rows (chart, masks, i * LEAF_ROWS, (i + 1) * LEAF_ROWS);
   for (gsize i = n_leaves; i-- > 1;)
     joined[i] = joined[2 * i] | joined[2 * i + 1];
-}
-
-PlateauChartMatches
-plateau_chart_matches_get (const PlateauChart *chart,
-                           const PlateauMatches *matches,
-                           double least,
-                           guint32 band)
-{
-  PlateauMemoSlot slot = band == 0 ? PLATEAU_MEMO_FIRST_BAND : PLATEAU_MEMO_EVEN_BAND + band % 2;
-  PlateauChartMatches self = { chart, plateau_memo_look_up (matches->memo, slot, band) };
-
-  if (self.masks == NULL)
-    {
-      gsize count = chart->result->tree.n_nodes + 2 * count_leaves (chart);
-      guint64 *masks = g_new0 (guint64, count);
-
-      fill_masks (masks, chart, matches, least, band);
-      self.masks = plateau_memo_keep (matches->memo, slot, band, masks, count * sizeof *masks);
-    }
-  return self;
-}
-
-void
-plateau_chart_matches_clear (PlateauChartMatches *self)
-{
-  g_clear_pointer (&self->masks, g_bytes_unref);
+  return g_bytes_new_take (masks, n_masks * sizeof *masks);
 }
 
 guint64
-plateau_chart_matches_get_depths (const PlateauChartMatches *self,
-                                  guint32 lane,
-                                  guint32 first,
-                                  guint32 end)
+plateau_chart_get_match_depths (
+    const PlateauChart *chart, GBytes *index, guint32 lane, guint32 first, guint32 end)
 {
-  const PlateauChart *chart = self->chart;
-  const guint64 *masks = g_bytes_get_data (self->masks, NULL);
+  const guint64 *masks = g_bytes_get_data (index, NULL);
   const guint64 *joined = masks + chart->result->tree.n_nodes;
   gsize from = (gsize)chart->lane_start[lane] + first;
   gsize to = (gsize)chart->lane_start[lane] + end;

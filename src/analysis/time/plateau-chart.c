@@ -1,77 +1,24 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "plateau-chart-private.h"
+#include "plateau-chart.h"
 
 #include <math.h>
 
-guint32
-plateau_chart_get_n_lanes (const PlateauChart *chart)
-{
-  return chart->n_lanes;
-}
+#include "plateau-edges.h"
 
-const PlateauLane *
-plateau_chart_get_lane (const PlateauChart *chart, guint32 lane)
-{
-  return &chart->lanes[lane];
-}
-
-guint32
-plateau_chart_get_n_left_out (const PlateauChart *chart)
-{
-  return chart->n_left_out;
-}
-
-gboolean
-plateau_chart_is_timed (const PlateauChart *chart)
-{
-  return chart->timed;
-}
-
-double
-plateau_chart_get_extent (const PlateauChart *chart)
-{
-  return chart->extent;
-}
-
-double
-plateau_chart_get_finest (const PlateauChart *chart)
-{
-  return chart->finest;
-}
-
-/* The first row of @lane whose edge, in the column @edges, is beyond @position. */
+/* The first row of @lane that ends after @position. */
 static guint32
-find_beyond (const PlateauChart *chart, guint32 lane, const double *edges, double position)
+find_ending_after (const PlateauChart *chart, guint32 lane, double position)
 {
-  guint32 low = 0;
-  guint32 high = chart->lanes[lane].n_rows;
-
-  edges += chart->lane_start[lane];
-  while (low < high)
-    {
-      guint32 middle = low + (high - low) / 2;
-
-      if (edges[middle] > position)
-        high = middle;
-      else
-        low = middle + 1;
-    }
-  return low;
-}
-
-static double
-just_before (double position)
-{
-  return nextafter (position, -HUGE_VAL);
+  return plateau_edges_find (chart->to + chart->lane_start[lane], 0, chart->lanes[lane].n_rows, 0,
+                             nextafter (position, HUGE_VAL));
 }
 
 guint32
 plateau_chart_find_row (const PlateauChart *chart, guint32 lane, double position)
 {
-  guint32 ending_after = find_beyond (chart, lane, chart->to, position);
-  guint32 starting_at = find_beyond (chart, lane, chart->from, just_before (position));
-
-  return MIN (ending_after, starting_at);
+  /* Rows of no width at @position count too. */
+  return plateau_edges_find (chart->from + chart->lane_start[lane], 0,
+                             find_ending_after (chart, lane, position), 0, position);
 }
 
 guint32
@@ -156,7 +103,7 @@ gboolean
 plateau_chart_get_span (
     const PlateauChart *chart, guint32 lane, guint32 depth, double position, PlateauSpan *span)
 {
-  guint32 row = find_beyond (chart, lane, chart->to, position);
+  guint32 row = find_ending_after (chart, lane, position);
   PlateauSpan found;
 
   if (plateau_chart_get_row_span (chart, lane, depth, row, &found) && found.from <= position)

@@ -1,12 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
+#include "plateau-pyramid.h"
 #include "plateau-result.h"
-
-/* The index behind the stack chart: a lane for each of a result's tracks that has ordered samples.
- * Immutable and reference counted. Nodes and depths are those of the upright result's tree: 1 is an
- * outermost frame. A row is a sample, or the part of one that a query covers. */
-typedef struct _PlateauChart PlateauChart;
 
 typedef struct
 {
@@ -15,6 +11,29 @@ typedef struct
   guint32 n_rows;
   gboolean instants; /* its samples have no extent: the widths are only there to be seen */
 } PlateauLane;
+
+/* The index behind the stack chart: a lane for each of a result's tracks that has ordered samples.
+ * Immutable and reference counted. Nodes and depths are those of the upright result's tree: 1 is an
+ * outermost frame. A row is a sample, or the part of one that a query covers. */
+typedef struct
+{
+  PlateauResult *result;
+  gboolean timed; /* the axis is nanoseconds; else absolute weight, in the file's order */
+  double extent;
+  double finest;      /* the width of the narrowest sample that has one */
+  guint32 n_left_out; /* tracks whose samples have no order, or no times where others do */
+
+  PlateauLane *lanes;
+  guint32 *lane_start; /* per lane: its first row */
+  guint32 n_lanes;
+
+  /* The rows of all lanes, one lane after another. Within a lane they are sorted and disjoint. */
+  double *from;
+  double *to;
+  guint32 *nodes;
+  PlateauPyramid shared;  /* the depth that a row has in common with the one before */
+  PlateauPyramid shallow; /* the complement of a row's depth, so that minima find deep rows */
+} PlateauChart;
 
 /* One call: a run of rows that agree down to a depth. */
 typedef struct
@@ -36,16 +55,6 @@ typedef void (*PlateauSpanFunc) (const PlateauSpan *span, gpointer data);
 PlateauChart *plateau_chart_new (PlateauResult *result, GCancellable *cancellable, GError **error);
 PlateauChart *plateau_chart_ref (PlateauChart *chart);
 void plateau_chart_unref (PlateauChart *chart);
-
-guint32 plateau_chart_get_n_lanes (const PlateauChart *chart);
-const PlateauLane *plateau_chart_get_lane (const PlateauChart *chart, guint32 lane);
-/* How many tracks have samples but no lane: they have no order, or no times where others do. */
-guint32 plateau_chart_get_n_left_out (const PlateauChart *chart);
-/* The axis is nanoseconds; else it is absolute weight, laid end to end in the file's order. */
-gboolean plateau_chart_is_timed (const PlateauChart *chart);
-double plateau_chart_get_extent (const PlateauChart *chart);
-/* The width of the narrowest sample that has one. */
-double plateau_chart_get_finest (const PlateauChart *chart);
 
 /* These take O(log n), and leave @span alone when they return FALSE. */
 

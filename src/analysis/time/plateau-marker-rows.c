@@ -150,11 +150,11 @@ plateau_marker_rows_new (PlateauResult *result, GCancellable *cancellable, GErro
   g_auto (PlateauBuckets) buckets = { 0 };
   guint32 n_headings = 0;
 
+  rows->profile = g_object_ref (profile);
   if (!plateau_budget_require ((guint64)profile->n_markers * 64, error))
     return NULL;
 
   buckets = group_markers (result, kinds);
-  rows->profile = g_object_ref (profile);
   rows->rows = g_new0 (PlateauMarkerRow, kinds->len);
   rows->marker_lines = g_new (guint32, profile->n_markers);
   for (guint32 i = 0; i < profile->n_markers; i++)

@@ -65,6 +65,33 @@ plateau_tree_get_self_samples (const PlateauTree *tree, guint32 node)
   return MAX (samples, 0);
 }
 
+PlateauTally
+plateau_tree_sum_functions (const PlateauTree *tree, const guint8 *wanted)
+{
+  g_autofree guint8 *covered = g_new0 (guint8, tree->n_nodes);
+  PlateauTally sum = { 0 };
+
+  for (guint32 i = 1; i < tree->n_nodes; i++)
+    {
+      const PlateauNode *node = &tree->nodes[i];
+
+      covered[i] = covered[node->parent] || wanted[node->function];
+      if (covered[i] && !covered[node->parent])
+        sum = (PlateauTally){ sum.value + node->total, sum.samples + node->samples };
+    }
+  return sum;
+}
+
+guint32 *
+plateau_tree_dup_walk (const PlateauTree *tree)
+{
+  guint32 *walk = g_new0 (guint32, tree->n_nodes);
+
+  for (guint32 i = 0; i < tree->n_nodes; i++)
+    walk[tree->enter[i]] = i;
+  return walk;
+}
+
 void
 plateau_tree_clear (PlateauTree *tree)
 {

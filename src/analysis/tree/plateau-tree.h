@@ -34,6 +34,13 @@ typedef struct
 
 #define PLATEAU_BYTES_PER_NODE ((guint64)sizeof (PlateauNode) + 2 * sizeof (guint32))
 
+/* A weight, and the number of samples that it stands on. */
+typedef struct
+{
+  double value;
+  double samples;
+} PlateauTally;
+
 /* The functions from the outermost frame to @node, as guint32. */
 GArray *plateau_tree_dup_path (const PlateauTree *tree, guint32 node);
 /* Follows @path as far as it exists and returns the last node reached, the root at least. */
@@ -44,4 +51,8 @@ guint32 plateau_tree_get_ancestor (const PlateauTree *tree, guint32 node, guint3
 gboolean plateau_tree_contains (const PlateauTree *tree, guint32 ancestor, guint32 node);
 /* The samples that end in @node. */
 double plateau_tree_get_self_samples (const PlateauTree *tree, guint32 node);
+/* Of the samples that hold a function which is TRUE in @wanted, once each. */
+PlateauTally plateau_tree_sum_functions (const PlateauTree *tree, const guint8 *wanted);
+/* The nodes in depth-first order, for g_free(). */
+guint32 *plateau_tree_dup_walk (const PlateauTree *tree);
 void plateau_tree_clear (PlateauTree *tree);

@@ -170,7 +170,7 @@ add_span_lines (PlateauDescription *description,
 
   if (own->comparison != NULL)
     {
-      guint32 track = plateau_chart_get_lane (picture->chart, item->lane)->track;
+      guint32 track = picture->chart->lanes[item->lane].track;
 
       add_line (description, _ ("Track"),
                 plateau_side_dup_track_title (own->profile, own->query, track));

@@ -139,7 +139,7 @@ plateau_picture_get_axis (const PlateauPicture *picture)
 {
   const PlateauViewClass *view = plateau_views[picture->view];
 
-  if (view->needs_chart && (picture->chart == NULL || !plateau_chart_is_timed (picture->chart)))
+  if (view->needs_chart && (picture->chart == NULL || !picture->chart->timed))
     return PLATEAU_AXIS_FILE_ORDER;
   return view->axis;
 }

@@ -56,10 +56,14 @@ get_rows (const PlateauLayout *layout, guint32 lane, const guint32 *cuts, guint3
 }
 
 static gboolean
-has_match (
-    const PlateauChartMatches *matches, guint32 lane, guint32 depth, guint32 first, guint32 end)
+has_match (const PlateauChart *chart,
+           GBytes *matches,
+           guint32 lane,
+           guint32 depth,
+           guint32 first,
+           guint32 end)
 {
-  return (plateau_chart_matches_get_depths (matches, lane, first, end)
+  return (plateau_chart_get_match_depths (chart, matches, lane, first, end)
               >> depth % PLATEAU_BAND_DEPTHS
           & 1)
          != 0;
@@ -73,13 +77,13 @@ resolve (const PlateauElement *mark, double x, gconstpointer data, PlateauItem *
   PlateauLayout layout = plateau_layout_make (source->picture, &source->viewport);
   guint32 lane = mark->item.lane;
   guint32 depth = mark->item.id;
-  g_auto (PlateauChartMatches) matches = plateau_chart_matches_get (
-      chart, source->picture->matches, layout.least, depth / PLATEAU_BAND_DEPTHS);
+  g_autoptr (GBytes) matches =
+      plateau_chart_marks_index_matches (&layout, depth / PLATEAU_BAND_DEPTHS);
   g_autofree guint32 *cuts = cut_columns (&layout, lane);
   double column = CLAMP (x, mark->rect.x, mark->rect.x + mark->rect.width - 1) - layout.left;
   Rows rows = get_rows (&layout, lane, cuts, (guint32)column);
   guint32 row = PLATEAU_BISECT (last, rows.first, MAX (rows.end, 1) - 1,
-                                has_match (&matches, lane, depth, rows.first, last + 1));
+                                has_match (chart, matches, lane, depth, rows.first, last + 1));
   PlateauSpan span;
 
   if (!plateau_chart_get_row_span (chart, lane, depth, row, &span))
@@ -111,8 +115,7 @@ static guint64 *
 find_marks (const PlateauLayout *layout, guint32 lane, guint32 band, const GArray *boxes)
 {
   const PlateauPicture *picture = layout->picture;
-  g_auto (PlateauChartMatches) matches =
-      plateau_chart_matches_get (picture->chart, picture->matches, layout->least, band);
+  g_autoptr (GBytes) matches = plateau_chart_marks_index_matches (layout, band);
   g_autofree guint32 *cuts = cut_columns (layout, lane);
   guint32 n_columns = count_columns (layout);
   guint64 *marks = g_new0 (guint64, n_columns + 1);
@@ -121,7 +124,8 @@ find_marks (const PlateauLayout *layout, guint32 lane, guint32 band, const GArra
     {
       Rows rows = get_rows (layout, lane, cuts, column);
 
-      marks[column] = plateau_chart_matches_get_depths (&matches, lane, rows.first, rows.end);
+      marks[column] =
+          plateau_chart_get_match_depths (picture->chart, matches, lane, rows.first, rows.end);
     }
   for (guint i = 0; i < boxes->len; i++)
     {
@@ -131,7 +135,7 @@ find_marks (const PlateauLayout *layout, guint32 lane, guint32 band, const GArra
 
       /* The box's last rows may start in the column after it. */
       if (end < n_columns && cuts[end] < box->end_row
-          && !has_match (&matches, lane, box->depth, box->end_row,
+          && !has_match (picture->chart, matches, lane, box->depth, box->end_row,
                          MAX (cuts[end + 1], box->end_row)))
         end++;
       for (guint32 column = MIN (first, n_columns - 1);
@@ -187,4 +191,19 @@ plateau_chart_marks_draw (const PlateauLayout *layout,
         }
       draw_depth (layout, lane, depth, top + depth * layout->row, marks);
     }
+}
+
+/* A screen shows the first band, and two more that follow each other. */
+GBytes *
+plateau_chart_marks_index_matches (const PlateauLayout *layout, guint32 band)
+{
+  static const char *const slots[] = { "first band", "even band", "odd band" };
+  const PlateauMatches *matches = layout->picture->matches;
+  const char *slot = slots[band > 0 ? 1 + band % 2 : 0];
+  GBytes *index = plateau_search_cache_get (matches->cache, slot, band);
+
+  if (index != NULL)
+    return index;
+  index = plateau_chart_index_matches (layout->picture->chart, matches, layout->least, band);
+  return plateau_search_cache_put (matches->cache, slot, band, index);
 }

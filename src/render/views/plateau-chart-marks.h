@@ -14,3 +14,5 @@ void plateau_chart_marks_draw (const PlateauLayout *layout,
                                guint32 end_depth,
                                double top,
                                const GArray *boxes);
+/* plateau_chart_index_matches() for the picture, through its search cache. */
+GBytes *plateau_chart_marks_index_matches (const PlateauLayout *layout, guint32 band);

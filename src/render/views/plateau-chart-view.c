@@ -7,7 +7,6 @@
 #include "plateau-axis.h"
 #include "plateau-boxes.h"
 #include "plateau-chart-marks.h"
-#include "plateau-chart-matches.h"
 #include "plateau-lane-markers.h"
 #include "plateau-sides.h"
 
@@ -30,7 +29,7 @@ typedef struct
 static const char *
 get_empty_reason (const PlateauPicture *picture)
 {
-  if (picture->chart == NULL || plateau_chart_get_n_lanes (picture->chart) == 0)
+  if (picture->chart == NULL || picture->chart->n_lanes == 0)
     return _ ("This profile does not record the order of its samples.");
   return NULL;
 }
@@ -38,19 +37,19 @@ get_empty_reason (const PlateauPicture *picture)
 static double
 get_extent (const PlateauPicture *picture)
 {
-  return plateau_chart_get_extent (picture->chart);
+  return picture->chart->extent;
 }
 
 static double
 get_min_span (const PlateauPicture *picture)
 {
-  return plateau_chart_get_finest (picture->chart);
+  return picture->chart->finest;
 }
 
 static double
 get_lane_height (const PlateauLayout *layout, guint32 lane)
 {
-  return (1.0 + plateau_chart_get_lane (layout->picture->chart, lane)->max_depth) * layout->row
+  return (1.0 + layout->picture->chart->lanes[lane].max_depth) * layout->row
          + plateau_lane_markers_get_height (layout->picture, lane) + LANE_GAP;
 }
 
@@ -69,8 +68,8 @@ get_height (const PlateauLayout *layout)
 {
   const PlateauChart *chart = layout->picture->chart;
 
-  return get_lane_top (layout, plateau_chart_get_n_lanes (chart)) + layout->viewport.scroll
-         + (plateau_chart_get_n_left_out (chart) > 0 ? layout->row : 0);
+  return get_lane_top (layout, chart->n_lanes) + layout->viewport.scroll
+         + (chart->n_left_out > 0 ? layout->row : 0);
 }
 
 /* A sliver's own extent is not that of any call, so the pointer gets its first one. */
@@ -133,7 +132,7 @@ draw_span (const PlateauSpan *span, gpointer data)
 static char *
 dup_note (const PlateauPicture *picture, const PlateauLane *lane, guint32 n_left_out)
 {
-  if (!plateau_chart_is_timed (picture->chart))
+  if (!picture->chart->timed)
     return g_strdup (_ ("no times: in the order of the file’s lines, along an axis of weight"));
   if (lane->instants)
     return g_strdup (_ ("its samples are instants, so widths are not durations"));
@@ -149,7 +148,7 @@ static void
 draw_lane (PlateauLayout *layout, guint32 index, double heading)
 {
   const PlateauPicture *picture = layout->picture;
-  const PlateauLane *lane = plateau_chart_get_lane (picture->chart, index);
+  const PlateauLane *lane = &picture->chart->lanes[index];
   double limit = lane->max_depth + 1.0;
   PlateauLaneMarkers markers = plateau_lane_markers_choose (picture, index);
   double top = heading + markers.height;
@@ -197,14 +196,13 @@ static void
 draw (PlateauLayout *layout)
 {
   const PlateauPicture *picture = layout->picture;
-  guint32 n_left_out = plateau_chart_get_n_left_out (picture->chart);
+  guint32 n_left_out = picture->chart->n_left_out;
   double axis = layout->ruler;
   double y = get_lane_top (layout, 0);
 
   plateau_axis_draw_grid (layout);
-  for (guint32 lane = 0; lane < plateau_chart_get_n_lanes (picture->chart)
-                         && y - layout->row <= layout->viewport.height;
-       lane++)
+  for (guint32 lane = 0;
+       lane < picture->chart->n_lanes && y - layout->row <= layout->viewport.height; lane++)
     {
       double end = y + get_lane_height (layout, lane);
 
@@ -214,7 +212,7 @@ draw (PlateauLayout *layout)
     }
   if (n_left_out > 0 && y < layout->viewport.height)
     draw_left_out (layout, n_left_out, y);
-  plateau_axis_draw_ruler (layout, picture->result->unit, plateau_chart_is_timed (picture->chart));
+  plateau_axis_draw_ruler (layout, picture->result->unit, picture->chart->timed);
   plateau_layout_add_edge_hints (layout, axis, layout->viewport.scroll >= layout->row,
                                  y - layout->row > layout->viewport.height);
 }
@@ -223,10 +221,8 @@ static void
 prepare_search (const PlateauLayout *layout)
 {
   const PlateauPicture *picture = layout->picture;
-  PlateauChartMatches matches =
-      plateau_chart_matches_get (picture->chart, picture->matches, layout->least, 0);
 
-  plateau_chart_matches_clear (&matches);
+  g_bytes_unref (plateau_chart_marks_index_matches (layout, 0));
   if (picture->chart_markers && picture->marker_rows != NULL)
     g_bytes_unref (plateau_marker_line_index_matches (picture));
 }
@@ -235,7 +231,7 @@ static gboolean
 is_in_chart (const PlateauLayout *layout, const PlateauItem *item)
 {
   return item->kind == PLATEAU_ITEM_SPAN && item->id < layout->tree->n_nodes
-         && item->lane < plateau_chart_get_n_lanes (layout->picture->chart);
+         && item->lane < layout->picture->chart->n_lanes;
 }
 
 /* The lane that shows @marker and the place of its line there, if any does. */
@@ -246,8 +242,8 @@ find_marker_line (const PlateauPicture *picture, guint32 marker, guint32 *lane, 
 
   if (picture->marker_rows == NULL || marker >= profile->n_markers)
     return FALSE;
-  for (*lane = 0; *lane < plateau_chart_get_n_lanes (picture->chart); (*lane)++)
-    if (plateau_chart_get_lane (picture->chart, *lane)->track == profile->markers[marker].track)
+  for (*lane = 0; *lane < picture->chart->n_lanes; (*lane)++)
+    if (picture->chart->lanes[*lane].track == profile->markers[marker].track)
       {
         PlateauLaneMarkers markers = plateau_lane_markers_choose (picture, *lane);
 
@@ -324,12 +320,10 @@ find_start (const PlateauLayout *layout, PlateauSpan *span)
   guint32 lane = 0;
   guint32 depth;
 
-  while (lane + 1 < plateau_chart_get_n_lanes (chart)
-         && y + get_lane_height (layout, lane) < 2 * layout->row)
+  while (lane + 1 < chart->n_lanes && y + get_lane_height (layout, lane) < 2 * layout->row)
     y += get_lane_height (layout, lane++);
   y += plateau_lane_markers_choose (layout->picture, lane).height;
-  depth = (guint32)CLAMP (1 + ceil (-y / layout->row), 1,
-                          plateau_chart_get_lane (chart, lane)->max_depth);
+  depth = (guint32)CLAMP (1 + ceil (-y / layout->row), 1, chart->lanes[lane].max_depth);
   return find_near (layout, lane, depth, layout->viewport.from, span)
          || find_near (layout, lane, 1, layout->viewport.from, span);
 }
@@ -346,7 +340,7 @@ find_below (const PlateauLayout *layout, const PlateauSpan *at, PlateauSpan *spa
   for (guint i = 0; i < G_N_ELEMENTS (rows); i++)
     if (find_next (layout, at->lane, at->depth + 1, rows[i], at->end_row, span))
       return TRUE;
-  return at->lane + 1 < plateau_chart_get_n_lanes (chart)
+  return at->lane + 1 < chart->n_lanes
          && find_near (layout, at->lane + 1, 1, fmax (at->from, layout->viewport.from), span);
 }
 

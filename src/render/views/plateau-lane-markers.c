@@ -92,15 +92,14 @@ list_kinds (const PlateauMarkerRows *rows,
 static gboolean
 shows_markers (const PlateauPicture *picture)
 {
-  return picture->chart_markers && picture->marker_rows != NULL
-         && plateau_chart_is_timed (picture->chart);
+  return picture->chart_markers && picture->marker_rows != NULL && picture->chart->timed;
 }
 
 double
 plateau_lane_markers_get_height (const PlateauPicture *picture, guint32 lane)
 {
   const PlateauMarkerRows *rows = picture->marker_rows;
-  guint32 track = plateau_chart_get_lane (picture->chart, lane)->track;
+  guint32 track = picture->chart->lanes[lane].track;
   guint32 n_lines = 0;
 
   if (!shows_markers (picture))
@@ -123,8 +122,7 @@ plateau_lane_markers_choose (const PlateauPicture *picture, guint32 lane)
 
   if (!shows_markers (picture))
     return markers;
-  n_kinds = list_kinds (picture->marker_rows, plateau_chart_get_lane (picture->chart, lane)->track,
-                        kinds, &n_lines);
+  n_kinds = list_kinds (picture->marker_rows, picture->chart->lanes[lane].track, kinds, &n_lines);
   /* Each kind has a line before any has a second. */
   spare = PLATEAU_MAX_LANE_LINES - n_kinds;
   for (guint32 i = 0; i < n_kinds; i++)

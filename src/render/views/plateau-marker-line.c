@@ -69,13 +69,14 @@ plateau_marker_line_index_matches (const PlateauPicture *picture)
 
   if (matches == NULL || matches->n_markers == 0)
     return NULL;
-  known = plateau_memo_look_up (matches->memo, PLATEAU_MEMO_MARKERS, 0);
+  known = plateau_search_cache_get (matches->cache, "markers", 0);
   if (known != NULL)
     return known;
   next = g_new (guint32, n_places);
   for (guint32 place = n_places; place-- > 0;)
     next[place] = nearest = matches->marker_matches[rows->markers[place]] ? place : nearest;
-  return plateau_memo_keep (matches->memo, PLATEAU_MEMO_MARKERS, 0, next, n_places * sizeof *next);
+  return plateau_search_cache_put (matches->cache, "markers", 0,
+                                   g_bytes_new_take (next, n_places * sizeof *next));
 }
 
 /* The run's first match, or PLATEAU_NONE. */

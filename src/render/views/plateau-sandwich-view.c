@@ -135,17 +135,18 @@ count_matches (const PlateauPicture *picture, guint32 lane)
 {
   const PlateauMatches *matches = picture->matches;
   const PlateauTree *tree = plateau_picture_get_tree (picture, lane);
-  PlateauMemoSlot slot = lane == PLATEAU_LANE_CALLERS ? PLATEAU_MEMO_CALLERS : PLATEAU_MEMO_CALLEES;
+  const char *slot = lane == PLATEAU_LANE_CALLERS ? "callers" : "callees";
   GBytes *counts;
 
   if (matches == NULL || matches->n_functions == 0)
     return NULL;
-  counts = plateau_memo_look_up (matches->memo, slot, picture->sandwich->function);
+  counts = plateau_search_cache_get (matches->cache, slot, picture->sandwich->function);
   if (counts != NULL)
     return counts;
-  return plateau_memo_keep (matches->memo, slot, picture->sandwich->function,
-                            plateau_matches_count_below (matches, tree),
-                            (tree->n_nodes + (gsize)1) * sizeof (guint32));
+  return plateau_search_cache_put (
+      matches->cache, slot, picture->sandwich->function,
+      g_bytes_new_take (plateau_matches_count_below (matches, tree),
+                        (tree->n_nodes + (gsize)1) * sizeof (guint32)));
 }
 
 static void
