@@ -170,15 +170,14 @@ estimate (const PlateauPicture *picture,
           PlateauExportFormat format)
 {
   double scale = MAX (viewport->scale, 1);
-  double pixels = (double)viewport->width * MIN (viewport->height, MAX_IMAGE_SIDE);
+  double scene = (double)viewport->width * MIN (viewport->height, MAX_IMAGE_SIDE) * SCENE_COST;
+  /* Four bytes a pixel, and one for the compressed file. */
+  double image = 5 * fmin (viewport->width * scale * viewport->height * scale, MAX_IMAGE_PIXELS);
 
   if (format == PLATEAU_EXPORT_HTML)
     return plateau_export_estimate_page (picture->result);
-  /* An image takes four bytes a pixel, and one for the compressed file. */
-  return (guint64)(FIXED_COST + pixels * SCENE_COST * (picture->either_theme ? 2 : 1)
-                   + (format == PLATEAU_EXPORT_PNG
-                          ? 5 * fmin (pixels * scale * scale, MAX_IMAGE_PIXELS)
-                          : 0));
+  return (guint64)(FIXED_COST + scene * (picture->either_theme ? 2 : 1)
+                   + (format == PLATEAU_EXPORT_PNG ? image : 0));
 }
 
 static GBytes *
