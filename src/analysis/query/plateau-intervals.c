@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-intervals.h"
 
+#include "plateau-bisect.h"
 #include "plateau-buckets.h"
 #include "plateau-matcher.h"
 
@@ -17,19 +18,7 @@ struct PlateauIntervals
 static guint32
 find_interval (const PlateauIntervalList *list, gint64 time)
 {
-  guint32 low = 0;
-  guint32 high = list->n_items;
-
-  while (low < high)
-    {
-      guint32 middle = low + (high - low) / 2;
-
-      if (list->items[middle].end > time)
-        high = middle;
-      else
-        low = middle + 1;
-    }
-  return low;
+  return PLATEAU_BISECT (i, 0, list->n_items, list->items[i].end > time);
 }
 
 static PlateauIntervals *

@@ -3,28 +3,17 @@
 
 #include <math.h>
 
+#include "plateau-bisect.h"
 #include "plateau-pages.h"
 
 #define ROWS_PER_CHECK 65536
-/* How many rows early a sum is fetched: samples hit their stacks in no order. */
+/* How many rows ahead a sum is prefetched: samples hit their stacks in no order. */
 #define LOOK_AHEAD 32
 
 static guint32
 find_row_from (const PlateauSamples *table, gint64 time)
 {
-  guint32 low = 0;
-  guint32 high = table->n_rows;
-
-  while (low < high)
-    {
-      guint32 middle = low + (high - low) / 2;
-
-      if (table->start[middle] >= time)
-        high = middle;
-      else
-        low = middle + 1;
-    }
-  return low;
+  return PLATEAU_BISECT (row, 0, table->n_rows, table->start[row] >= time);
 }
 
 static void
@@ -104,7 +93,7 @@ static inline void
 apply_intervals (PlateauTrackWeights *weights, guint32 row, PlateauWeight *weight)
 {
   gint64 start = weights->table->start[row];
-  /* Times are whole numbers, so a moment is in an interval just if its nanosecond is. */
+  /* Times are integers, so a sample without a duration is treated as one nanosecond long. */
   gint64 length = MAX (weights->table->duration[row], 1);
   gint64 part;
 

@@ -1,24 +1,24 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-chart.h"
 
-#include <math.h>
-
-#include "plateau-edges.h"
+#include "plateau-bisect.h"
 
 /* The first row of @lane that ends after @position. */
 static guint32
 find_ending_after (const PlateauChart *chart, guint32 lane, double position)
 {
-  return plateau_edges_find (chart->to + chart->lane_start[lane], 0, chart->lanes[lane].n_rows, 0,
-                             nextafter (position, HUGE_VAL));
+  const double *to = chart->to + chart->lane_start[lane];
+
+  return PLATEAU_BISECT (row, 0, chart->lanes[lane].n_rows, to[row] > position);
 }
 
 guint32
 plateau_chart_find_row (const PlateauChart *chart, guint32 lane, double position)
 {
+  const double *from = chart->from + chart->lane_start[lane];
+
   /* Rows of no width at @position count too. */
-  return plateau_edges_find (chart->from + chart->lane_start[lane], 0,
-                             find_ending_after (chart, lane, position), 0, position);
+  return PLATEAU_BISECT (row, 0, find_ending_after (chart, lane, position), from[row] >= position);
 }
 
 guint32

@@ -1,10 +1,10 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include <glib.h>
+#include "plateau-bisect.h"
 
-/* The first of the sorted @edges from @row to @end that is at @position or beyond; else @end. It
- * costs the logarithm of its distance from @guess rows on. */
+/* The first of the sorted @edges from @row to @end that is at @position or beyond; else @end. A
+ * galloping search, which starts @guess rows after @row. */
 static inline guint32
 plateau_edges_find (const double *edges, guint32 row, guint32 end, guint32 guess, double position)
 {
@@ -25,14 +25,5 @@ plateau_edges_find (const double *edges, guint32 row, guint32 end, guint32 guess
         }
       high -= step;
     }
-  while (low < high)
-    {
-      gsize middle = low + (high - low) / 2;
-
-      if (edges[middle] < position)
-        low = middle + 1;
-      else
-        high = middle;
-    }
-  return (guint32)low;
+  return PLATEAU_BISECT (i, (guint32)low, (guint32)high, edges[i] >= position);
 }
