@@ -12,7 +12,7 @@
 /* At two bytes each, more would not fit in the largest file that can be made. */
 #define MAX_FRAMES ((guint64)1 << 31)
 
-/* No reader takes a file without samples. */
+/* Other tools refuse a file without samples. */
 static gboolean
 check_weight (const PlateauResult *result, GError **error)
 {

@@ -18,7 +18,7 @@ static const int stop_signals[] = { SIGHUP, SIGINT, SIGTERM };
 static volatile sig_atomic_t pending_signal;
 G_LOCK_DEFINE_STATIC (signals);
 
-/* The same for every name of a file, through links of either kind. */
+/* An id that is the same for every name of a file, through hard and symbolic links. */
 static char *
 dup_identity (GFile *file, GCancellable *cancellable)
 {
@@ -97,8 +97,9 @@ note_signal (int number)
   pending_signal = number;
 }
 
-/* GLib writes a draft, syncs it and renames it; g_file_replace() would write a new or hard-linked
- * file in place. A signal to stop waits for the rename, so that no draft stays behind. */
+/* GLib writes a temporary file, syncs it and renames it; g_file_replace() would write a new or
+ * hard-linked file in place. A signal to stop waits for the rename, so that no temporary file stays
+ * behind. */
 static gboolean
 set_contents (const char *path, GBytes *bytes, int mode, GError **error)
 {
@@ -164,7 +165,7 @@ write_target (GFile *file, GFile *target, GBytes *bytes, GCancellable *cancellab
   if (type != G_FILE_TYPE_SPECIAL)
     return write_local (g_file_peek_path (target), bytes, error);
 
-  /* A pipe or a device must stay what it is. */
+  /* A pipe or a device is written in place, not replaced. */
   stream = G_OUTPUT_STREAM (g_file_append_to (file, G_FILE_CREATE_NONE, cancellable, error));
   return stream != NULL && g_output_stream_write_all (stream, data, size, NULL, cancellable, error)
          && g_output_stream_close (stream, cancellable, error);
@@ -196,7 +197,7 @@ plateau_export_write (GFile *file,
     return TRUE;
   else
     {
-      /* GLib's message names the draft, and ends with the system's reason. */
+      /* GLib's message names the temporary file, and ends with the system's reason. */
       const char *reason = g_strrstr (cause->message, ": ");
 
       g_set_error (error, cause->domain, cause->code, _ ("Could not write “%s”: %s"), shown,

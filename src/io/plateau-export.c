@@ -110,7 +110,7 @@ get_excess (const PlateauPicture *picture, const PlateauViewport *viewport, cons
          - get_max_height (viewport);
 }
 
-/* A smaller scale if that is enough, else fewer rows too. */
+/* Suggests a smaller scale if that is enough, else a smaller height too. */
 static char *
 describe_largest (const PlateauPicture *picture, PlateauViewport viewport, const char *family)
 {
@@ -226,7 +226,7 @@ plateau_export_to_bytes (const PlateauPicture *picture,
   if (format == PLATEAU_EXPORT_PNG)
     return make_png (picture, viewport, font_family, cancellable, error);
 
-  /* Pages and SVG files are capped at a few megabytes, so they are never long in the making. */
+  /* Pages and SVG files are capped at a few megabytes, so they need no cancelling midway. */
   if (format == PLATEAU_EXPORT_HTML)
     bytes = plateau_html_write (&(PlateauHtmlPage){
         .graphs = &(PlateauHtmlGraph){ .picture = picture, .viewport = viewport }, .n_graphs = 1 });

@@ -57,7 +57,7 @@ take_step (PlateauSearchPage *self, gboolean forward)
 {
   const PlateauMatches *matches = plateau_analysis_get_matches (plateau_pane_get_analysis (self));
   gboolean shows_markers =
-      plateau_view_state_get_view (plateau_pane_get_state (self)) == PLATEAU_VIEW_MARKERS;
+      !plateau_views[plateau_view_state_get_view (plateau_pane_get_state (self))]->shows_stacks;
 
   if (matches == NULL)
     return;

@@ -5,8 +5,8 @@
 // The zoom, the scrolling and the selection of one graph. Its canvases are only as tall as what is
 // seen, and stay in place while an empty element as tall as all rows scrolls behind them.
 
-const PLATEAU_SHARE = 0.01; // A box's own weight is a plateau from this share of the view.
-const PAGE_CHROME = 200; // About what stands over and under a graph, in pixels.
+const PLATEAU_SHARE = 0.01; // A box's self weight is a plateau from this share of the view.
+const PAGE_CHROME = 200; // About the height of the text above and below a graph, in pixels.
 const MIN_ROWS = 12;
 
 class Graph {
@@ -18,7 +18,7 @@ class Graph {
     this.panes = (tree.graph.split ? tree.sides : [tree.weights]).map((side) => new Pane(tree, side));
     this.selected = this.hovered = -1;
     this.height = this.rows = 0;
-    this.far = false; // From what the page shows, so that its canvases need hold no pixels.
+    this.far = false; // Whether it is far off screen, so that its canvases can be empty.
     this.range = tree.graph.zoom || null;
     this.zoomed = this.range ? tree.boxAround(...this.range) : 0;
 

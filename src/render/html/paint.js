@@ -5,7 +5,7 @@
 // One canvas: the rows of a tree that are in view, along one side's axis.
 
 const ROW = 20;
-const MIN_BOX = 2.5; // What is narrower is a sliver, and nothing is drawn on it.
+const MIN_BOX = 2.5; // A narrower box is a sliver, drawn without its children.
 const PADDING = 4;
 const AMOUNT_BOX = 300; // Boxes from this width also show the amount of their change.
 const DIMMING = 0.68;
@@ -29,7 +29,7 @@ class Pane {
     this.from = this.to = this.scale = this.scroll = this.height = 0;
   }
 
-  /** @param {number} id @returns {{x: number, y: number, width: number}} Cut to the view. */
+  /** @param {number} id @returns {{x: number, y: number, width: number}} Clamped to the view. */
   locate(id) {
     const { x, width } = this.weights;
     const left = (Math.max(x[id], this.from) - this.from) * this.scale;

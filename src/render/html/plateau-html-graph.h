@@ -1,8 +1,18 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "plateau-html.h"
 #include "plateau-json-writer.h"
+#include "plateau-picture.h"
+
+typedef struct
+{
+  /* In any view: the page holds the flame graph of its result. Its matches give the search that
+   * the page opens with; the first graph that has any decides. */
+  const PlateauPicture *picture;
+  const PlateauViewport *viewport; /* from and to are the zoom; NULL for all of it */
+  const char *title;               /* NULL names the file */
+  double width;                    /* its share of the page's width; 0 is 1 */
+} PlateauHtmlGraph;
 
 char *plateau_html_dup_graph_title (const PlateauHtmlGraph *graph);
 /* Appends @graph as an object of at most @room bytes, unless its root alone takes more. @search,

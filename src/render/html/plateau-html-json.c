@@ -6,7 +6,7 @@
 #define MAX_TEXT_BYTES 8000
 
 gboolean
-plateau_html_json_cuts (const char *text)
+plateau_html_json_truncates (const char *text)
 {
   return strnlen (text, MAX_TEXT_BYTES + 1) > MAX_TEXT_BYTES;
 }
@@ -16,7 +16,8 @@ plateau_html_json_text (PlateauJsonWriter *json, const char *key, const char *te
 {
   g_autofree char *valid = g_utf8_make_valid (text, (gssize)strnlen (text, MAX_TEXT_BYTES));
   g_autofree char *line = plateau_escape_line (valid);
-  g_autofree char *marked = plateau_html_json_cuts (text) ? g_strconcat (line, "…", NULL) : NULL;
+  g_autofree char *marked =
+      plateau_html_json_truncates (text) ? g_strconcat (line, "…", NULL) : NULL;
 
   plateau_json_write_string (json, key, marked != NULL ? marked : line);
 }

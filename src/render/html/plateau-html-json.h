@@ -10,7 +10,7 @@ void plateau_html_json_text (PlateauJsonWriter *json, const char *key, const cha
 /* The same, and frees @text. */
 void plateau_html_json_take (PlateauJsonWriter *json, const char *key, char *text);
 /* Whether plateau_html_json_text() would truncate @text. */
-gboolean plateau_html_json_cuts (const char *text);
+gboolean plateau_html_json_truncates (const char *text);
 /* Left out if equal to @usual, which is what the page then takes. NULL stands for zeros. */
 void plateau_html_json_column (PlateauJsonWriter *json,
                                const char *key,

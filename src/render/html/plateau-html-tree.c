@@ -240,7 +240,7 @@ add_boxes (Writer *writer)
     }
 }
 
-/* 0 where it would repeat @usual. Takes @text. */
+/* 0, the empty string, if @text equals @usual. Takes @text. */
 static double
 intern_unless (Writer *writer, char *text, const char *usual)
 {
@@ -269,7 +269,7 @@ add_names (Writer *writer)
   };
   const PlateauProfile *profile = writer->result->profile;
   Columns columns = columns_new (N_COLUMNS, writer->functions->len);
-  gboolean cut = FALSE;
+  gboolean truncated = FALSE;
 
   for (guint i = 0; i < columns.length; i++)
     {
@@ -278,7 +278,7 @@ add_names (Writer *writer)
       const char *file = plateau_profile_string (profile, profile->functions[function].file);
       g_autofree char *title = plateau_profile_dup_function_title (profile, function);
 
-      cut |= plateau_html_json_cuts (title) || plateau_html_json_cuts (file);
+      truncated |= plateau_html_json_truncates (title) || plateau_html_json_truncates (file);
       column (columns, TITLE)[i] = intern (writer, g_strdup (title));
       for (guint form = PLATEAU_NAME_PLAIN; writer->drawn[function] && form <= PLATEAU_NAME_LAST;
            form++)
@@ -291,8 +291,8 @@ add_names (Writer *writer)
     }
   for (guint i = 0; i < N_COLUMNS; i++)
     plateau_html_json_column (writer->json, keys[i], column (columns, i), NULL, columns.length);
-  /* Whether a search on the page sees every name, and all of it. */
-  plateau_json_write_number (writer->json, "cut", cut);
+  /* These two say whether a search on the page sees every name, untruncated. */
+  plateau_json_write_number (writer->json, "truncated", truncated);
   plateau_json_write_number (writer->json, "complete",
                              columns.length == writer->result->n_functions);
   g_free (columns.values);

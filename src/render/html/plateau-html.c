@@ -35,7 +35,7 @@ dup_resources (const char *const *names)
   return g_string_free (text, FALSE);
 }
 
-/* How a Content-Security-Policy names @text. */
+/* The hash by which a Content-Security-Policy allows @text. */
 static char *
 dup_hash (const char *text)
 {

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "plateau-picture.h"
+#include "plateau-html-graph.h"
 #include "plateau-table.h"
 
 /* One self-contained page of interactive flame graphs.
@@ -23,16 +23,6 @@
  *   .notes             warnings, and whether small boxes were counted in their parents
  *   table.functions    the top functions; the name is the row's th
  * Keys on a canvas: arrows select and show the tooltip, Enter zooms, Escape resets the zoom. */
-
-typedef struct
-{
-  /* In any view: the page holds the flame graph of its result. Its matches give the search that
-   * the page opens with; the first graph that has any decides. */
-  const PlateauPicture *picture;
-  const PlateauViewport *viewport; /* from and to are the zoom; NULL for all of it */
-  const char *title;               /* NULL names the file */
-  double width;                    /* its share of the page's width; 0 is 1 */
-} PlateauHtmlGraph;
 
 typedef struct
 {

@@ -148,12 +148,12 @@ class Tree {
     }
     const found = Array.from(this.found.functions.keys()).filter((fn) => this.found.functions[fn]);
     const lost = !functions.complete || found.some((fn) => functions.flags[fn] & LOST);
-    if (!open || !lost) return { sums, exact: !functions.cut };
+    if (!open || !lost) return { sums, exact: !functions.truncated };
 
     // A function's total counts the boxes that were left out too.
     const totals = graph.files ? [functions.totalBefore, functions.total] : [functions.total];
     if (!graph.estimated && functions.complete && found.length === 1) {
-      return { sums: totals.map((total) => total[found[0]]), exact: !functions.cut };
+      return { sums: totals.map((total) => total[found[0]]), exact: !functions.truncated };
     }
     if (!graph.estimated && !graph.negative && !graph.files) {
       sums = [found.reduce((most, fn) => Math.max(most, functions.total[fn]), sums[0])];

@@ -6,7 +6,7 @@
 struct _PlateauPainter
 {
   PlateauLabels *labels;
-  cairo_surface_t *diamond; /* the mask of the last one; there may be thousands alike */
+  cairo_surface_t *diamond; /* the mask of the last diamond; there may be thousands alike */
 };
 
 /* Boxes and labels are written straight into the image, which is many times faster than cairo. */

@@ -18,14 +18,14 @@
 #define MAX_TITLE_LINE 500
 #define MAX_TITLE_LINES 40
 
-/* What a file gives up for its size, as widths in pixels. */
+/* What a file omits to stay under its size limit, as widths in pixels. */
 typedef struct
 {
   int untitled; /* narrower boxes have no title */
   int joined;   /* narrower boxes are drawn as one with their neighbours */
-} Thrift;
+} Omissions;
 
-/* An element, or a run of narrow ones in the look of the widest. */
+/* An element, or a run of narrow ones that is drawn like the widest of them. */
 typedef struct
 {
   PlateauRect rect;
@@ -83,7 +83,7 @@ get_dark_scene (const Writer *writer)
   return writer->dark != NULL ? writer->dark : writer->scene;
 }
 
-/* The attribute holds wherever the style sheet, or its media query, is not understood. */
+/* The light colour is an attribute, for viewers that ignore style sheets or media queries. */
 static void
 append_fill (Writer *writer, PlateauColor color, PlateauColor dark)
 {
@@ -176,7 +176,7 @@ append_text (Writer *writer, guint index)
   g_string_append (svg, fit.ellipsis != NULL ? "…</text>" : "</text>");
 }
 
-/* Line by line, so that a huge name does not push out the figures. */
+/* Truncates each line by itself, so that a huge name does not push out the figures. */
 static void
 append_title (Writer *writer, const PlateauItem *item)
 {
@@ -198,12 +198,12 @@ append_title (Writer *writer, const PlateauItem *item)
 }
 
 static void
-append_part (Writer *writer, const Part *part, const Thrift *thrift)
+append_part (Writer *writer, const Part *part, const Omissions *omissions)
 {
   const PlateauElement *element = get_element (writer->scene, part->element);
   /* Titles for the slivers of frames would make the file many times larger. */
   gboolean titled =
-      !part->joined && part->rect.width >= thrift->untitled
+      !part->joined && part->rect.width >= omissions->untitled
       && (element->item.kind == PLATEAU_ITEM_MARKER
           || (element->item.kind != PLATEAU_ITEM_NONE && element->shape != PLATEAU_SHAPE_SLIVER));
 
@@ -304,9 +304,9 @@ list_parts (const Writer *writer, int joined)
 
 /* Gives up as soon as the file is over @budget. */
 static gboolean
-write_file (Writer *writer, const Thrift *thrift, gsize budget)
+write_file (Writer *writer, const Omissions *omissions, gsize budget)
 {
-  g_autoptr (GArray) parts = list_parts (writer, thrift->joined);
+  g_autoptr (GArray) parts = list_parts (writer, omissions->joined);
 
   if (parts->len > budget / MIN_SHAPE_BYTES)
     return FALSE;
@@ -315,7 +315,7 @@ write_file (Writer *writer, const Thrift *thrift, gsize budget)
   plateau_labels_begin (writer->labels, writer->scene);
   append_opening (writer);
   for (guint i = 0; i < parts->len && writer->svg->len <= budget; i++)
-    append_part (writer, &g_array_index (parts, Part, i), thrift);
+    append_part (writer, &g_array_index (parts, Part, i), omissions);
   if (writer->dark != NULL)
     append_dark_style (writer);
   g_string_append (writer->svg, "</svg>\n");
@@ -340,34 +340,34 @@ lay_out (Writer *writer, const PlateauViewport *viewport, const char *note)
     g_clear_pointer (&writer->dark, plateau_scene_free);
 }
 
-/* Finds the least that has to go for the scene to fit, and writes it so. */
+/* Finds the smallest omissions with which the file fits, and writes it. */
 static gboolean
-find_thrift (Writer *writer, Thrift *thrift)
+find_omissions (Writer *writer, Omissions *omissions)
 {
   /* For a picture 1200 pixels wide. */
-  static const Thrift steps[] = {
-    { 0, 0 }, { 12, 0 }, { 40, 0 }, { 40, 2 }, { 40, 6 }, { 120, 12 }
-  };
+  static const Omissions steps[] = { { 0, 0 },  { 12, 0 }, { 40, 0 },
+                                     { 40, 2 }, { 40, 6 }, { 120, 12 } };
   double stretch = fmax (writer->scene->width / 1200.0, 1);
 
   for (guint i = 0; i < G_N_ELEMENTS (steps); i++)
     {
-      *thrift = (Thrift){ (int)(steps[i].untitled * stretch), (int)(steps[i].joined * stretch) };
-      if (write_file (writer, thrift, BUDGET))
+      *omissions =
+          (Omissions){ (int)(steps[i].untitled * stretch), (int)(steps[i].joined * stretch) };
+      if (write_file (writer, omissions, BUDGET))
         return TRUE;
     }
   return FALSE;
 }
 
 static char *
-describe_thrift (const Thrift *thrift)
+describe_omissions (const Omissions *omissions)
 {
-  if (thrift->joined > 0)
+  if (omissions->joined > 0)
     return g_strdup_printf (_ ("to keep the file small, boxes under %d px are joined with their "
                                "neighbors, and those under %d px have no tooltip"),
-                            thrift->joined, thrift->untitled);
+                            omissions->joined, omissions->untitled);
   return g_strdup_printf (_ ("to keep the file small, boxes under %d px have no tooltip"),
-                          thrift->untitled);
+                          omissions->untitled);
 }
 
 static int
@@ -386,22 +386,22 @@ plateau_svg_write (const PlateauPicture *picture,
   PlateauPicture first = *picture;
   Writer writer = { &first, family, labels, NULL, NULL, dark_colors, g_string_new (NULL) };
   PlateauViewport shown = *viewport;
-  Thrift thrift;
+  Omissions omissions;
 
   first.dark = picture->dark && !picture->either_theme;
   plateau_picture_crop (picture, &shown, MAX_HEIGHT);
   lay_out (&writer, &shown, NULL);
-  while (!find_thrift (&writer, &thrift) && shown.height > 1)
+  while (!find_omissions (&writer, &omissions) && shown.height > 1)
     {
       plateau_picture_crop (picture, &shown, shown.height / 2);
       lay_out (&writer, &shown, NULL);
     }
-  if (thrift.untitled > 0)
+  if (omissions.untitled > 0)
     {
-      g_autofree char *note = describe_thrift (&thrift);
+      g_autofree char *note = describe_omissions (&omissions);
 
       lay_out (&writer, &shown, note);
-      write_file (&writer, &thrift, G_MAXSIZE);
+      write_file (&writer, &omissions, G_MAXSIZE);
     }
   plateau_scene_free (writer.scene);
   plateau_scene_free (writer.dark);

@@ -13,7 +13,7 @@
 #include "plateau-layout.h"
 
 #define PADDING 8
-#define MAX_LINE_CHARACTERS 300 /* fewer than any label may have */
+#define MAX_LINE_CHARACTERS 300 /* less than the limit of a label */
 #define MAX_FACT_CHARACTERS 600
 #define MAX_LINES 60
 
@@ -194,7 +194,7 @@ add_heading (PlateauScene *scene,
   for (guint i = 0; i < scene->elements->len; i++)
     g_array_index (scene->elements, PlateauElement, i).rect.y += height;
 
-  /* This also hides the rest of a row that the viewport cuts through. */
+  /* The background also hides the rest of a row that the viewport clips. */
   plateau_scene_add (scene, PLATEAU_SHAPE_BOX, (PlateauRect){ 0, 0, scene->width, height },
                      scene->theme->background);
   draw_paragraph (scene, &heading, &line, scene->theme->text);

@@ -3,7 +3,7 @@
 
 #include "plateau-picture.h"
 
-/* A picture that explains itself: what @viewport shows, under a heading that says what it is and
+/* A picture for export: what @viewport shows, under a heading that says what it is and
  * over the legend. @note ends the heading. It and @family may be NULL. */
 PlateauScene *plateau_captioned_picture_layout (const PlateauPicture *picture,
                                                 const PlateauViewport *viewport,

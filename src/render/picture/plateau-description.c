@@ -104,7 +104,7 @@ dup_footer (const PlateauResult *result, const PlateauNode *node, gboolean with_
   return g_strdup_printf (_ ("%s · depth %u"), samples, node->depth);
 }
 
-/* Says which way the arrows point, or which side alone has the call path. */
+/* Names the two files in the order of the figures, or the one that alone has the call path. */
 static char *
 dup_sides_footer (const PlateauPicture *picture, const PlateauItem *item)
 {
@@ -188,8 +188,8 @@ add_span_lines (PlateauDescription *description,
   add_line (description, _ ("Self, in all"), format_node (picture, item, TRUE));
 }
 
-/* In a tree of callers, the weight is that of the function at depth 1, and a node's own weight only
- * says that stacks start there. */
+/* In a tree of callers, the weight is that of the function at depth 1, and a node's self weight
+ * only says that stacks start there. */
 static void
 add_caller_line (PlateauDescription *description,
                  const PlateauPicture *picture,
@@ -251,7 +251,7 @@ describe_frame (const PlateauPicture *picture, const PlateauItem *item)
   g_free (description->footer);
   if (result->comparison != NULL)
     description->footer = dup_sides_footer (picture, item);
-  /* In these trees, the depth is not that of the stack. */
+  /* In a sandwich or an inverted tree, a node's depth is not its depth in the stack. */
   else if (!span && (picture->view == PLATEAU_VIEW_SANDWICH || result->query->invert))
     description->footer = dup_samples (result, node);
   else
@@ -294,9 +294,9 @@ plateau_describe_item (const PlateauPicture *picture, const PlateauItem *item)
 static char *
 dup_value (const char *text)
 {
-  g_autofree char *cut = plateau_clip_text (text, PLATEAU_PARAGRAPH_CHARS);
+  g_autofree char *clipped = plateau_clip_text (text, PLATEAU_PARAGRAPH_CHARS);
 
-  return plateau_escape_line (cut);
+  return plateau_escape_line (clipped);
 }
 
 static void

@@ -14,7 +14,7 @@ typedef struct
 
 PlateauDescription *plateau_describe_item (const PlateauPicture *picture, const PlateauItem *item);
 PlateauDescription *plateau_describe_marker (const PlateauProfile *profile, guint32 marker);
-/* All of it, a line each. */
+/* The whole description, a part to a line. */
 char *plateau_description_to_text (const PlateauDescription *description);
 void plateau_description_free (PlateauDescription *description);
 

@@ -118,7 +118,7 @@ plateau_picture_get_min_span (const PlateauPicture *picture)
 
   if (is_empty (picture))
     return extent;
-  /* Under this, doubles no longer tell neighbouring pixels apart. */
+  /* Under 1e-12 of the extent, doubles no longer tell neighbouring pixels apart. */
   return fmin (fmax (plateau_views[picture->view]->get_min_span (picture), extent * 1e-12), extent);
 }
 

@@ -18,7 +18,7 @@ gboolean plateau_picture_is_complete (const PlateauPicture *picture);
 gboolean
 plateau_picture_complete (PlateauPicture *picture, GCancellable *cancellable, GError **error);
 
-/* Why this view has nothing to show, as a sentence; NULL if it has something. */
+/* Why the view has nothing to show, as a sentence; NULL if it has something. */
 const char *plateau_picture_get_empty_reason (const PlateauPicture *picture);
 double plateau_picture_get_extent (const PlateauPicture *picture);
 /* The narrowest part of the axis that is worth zooming to. */
@@ -48,8 +48,8 @@ void plateau_picture_prepare_search (const PlateauPicture *picture);
 PlateauScene *plateau_picture_layout (const PlateauPicture *picture,
                                       const PlateauViewport *viewport);
 
-/* Where @item's row is, on screen or off, with x cut to the viewport. FALSE if it is not in this
- * view, or folded away. */
+/* Where @item's row is, on screen or off, with x clamped to the viewport. FALSE if it is not in
+ * this view, or folded away. */
 gboolean plateau_picture_locate (const PlateauPicture *picture,
                                  const PlateauViewport *viewport,
                                  const PlateauItem *item,

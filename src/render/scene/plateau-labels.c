@@ -13,7 +13,7 @@
 #define CACHE_LIMIT ((gsize)24 << 20)
 #define LAYOUT_BYTES 2048 /* roughly what Pango holds for a line */
 #define MAX_CHARACTERS 400
-#define MIN_CHARACTERS 2 /* fewer before an ellipsis say nothing */
+#define MIN_CHARACTERS 2 /* before an ellipsis; fewer would not help the reader */
 #define N_FORMS (PLATEAU_NAME_LAST + 1)
 #define N_STYLES (PLATEAU_TEXT_BOLD + 1)
 #define ELLIPSIS "…"
@@ -171,9 +171,9 @@ runs_left_to_right (PlateauLabel *label)
   return TRUE;
 }
 
-/* The start of such text is not its left part, so the shorter text is shaped anew. */
+/* The start of right-to-left text is not its left part, so the truncated text is shaped anew. */
 static gboolean
-cut_bidirectional (PlateauLabels *labels, int room, PlateauFit *fit)
+ellipsize_bidirectional (PlateauLabels *labels, int room, PlateauFit *fit)
 {
   PlateauLabel *whole = fit->label;
 
@@ -194,13 +194,13 @@ cut_bidirectional (PlateauLabels *labels, int room, PlateauFit *fit)
 }
 
 static gboolean
-cut (PlateauLabels *labels, int room, PlateauFit *fit)
+ellipsize (PlateauLabels *labels, int room, PlateauFit *fit)
 {
   PangoLayoutLine *line = pango_layout_get_line_readonly (fit->label->layout, 0);
   int x;
 
   if (!runs_left_to_right (fit->label))
-    return cut_bidirectional (labels, room, fit);
+    return ellipsize_bidirectional (labels, room, fit);
   fit->ellipsis = look_up (labels, ELLIPSIS, fit->label->style);
   room -= get_width (labels, fit->ellipsis);
   pango_layout_line_x_to_index (line, MAX (room, 0) * PANGO_SCALE, &fit->length, NULL);
@@ -252,7 +252,7 @@ plateau_labels_fit (PlateauLabels *labels, const PlateauElement *element, Platea
     .width = get_width (labels, label),
     .baseline = (int)round (element->rect.height * labels->scale / 2 + size * 0.35),
   };
-  return fit->width <= room || cut (labels, room, fit);
+  return fit->width <= room || ellipsize (labels, room, fit);
 }
 
 double

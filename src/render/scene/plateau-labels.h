@@ -3,7 +3,7 @@
 
 #include "plateau-scene-private.h"
 
-/* Shapes labels, fits them to their boxes and remembers the outcome. For one thread. */
+/* Shapes labels, fits them to their boxes and caches them. For one thread. */
 typedef struct _PlateauLabels PlateauLabels;
 typedef struct _PlateauLabel PlateauLabel;
 
@@ -22,7 +22,7 @@ PlateauLabels *plateau_labels_new (const char *family);
 void plateau_labels_free (PlateauLabels *labels);
 /* Takes the sizes from @scene, and forgets old labels if there are too many. */
 void plateau_labels_begin (PlateauLabels *labels, const PlateauScene *scene);
-/* FALSE if there is no text, or no room for any that would help. */
+/* FALSE if there is no text, or no room for a useful part of it. */
 gboolean plateau_labels_fit (PlateauLabels *labels, const PlateauElement *element, PlateauFit *fit);
 /* In logical pixels, with the padding that an element needs to show all of @text. */
 double plateau_labels_measure (PlateauLabels *labels, const char *text, PlateauTextStyle style);

@@ -34,7 +34,7 @@ char *plateau_legend_dup_module_title (const PlateauProfile *profile, guint32 in
  * boxes and the stripe of GC pauses, if there are any, come before them. */
 GArray *plateau_legend_new (const PlateauResult *result, gboolean dark);
 
-/* The colours that do not come from the profile. */
+/* The colours that do not depend on the profile. */
 typedef struct
 {
   PlateauColor background;

@@ -8,7 +8,7 @@ typedef enum
 {
   PLATEAU_SHAPE_NONE, /* text alone */
   PLATEAU_SHAPE_BOX,
-  PLATEAU_SHAPE_SLIVER, /* stands for things too narrow to draw; its item is one of them */
+  PLATEAU_SHAPE_SLIVER, /* stands for boxes too narrow to draw; its item is one of them */
   PLATEAU_SHAPE_VEIL,   /* a translucent box */
   PLATEAU_SHAPE_PILL,   /* a box with round ends; the SVG writer has none */
   PLATEAU_SHAPE_DIAMOND,
@@ -20,7 +20,7 @@ typedef enum
 typedef enum
 {
   PLATEAU_TEXT_PLAIN,
-  PLATEAU_TEXT_FUNCTION, /* takes a shorter form before it is cut */
+  PLATEAU_TEXT_FUNCTION, /* is shortened to a simpler name before it is ellipsized */
   PLATEAU_TEXT_SMALL,
   PLATEAU_TEXT_BOLD,
 } PlateauTextStyle;
@@ -44,11 +44,11 @@ typedef struct
   PlateauColor fill;
   PlateauColor ink;
   guint32 function;  /* of a node or a span */
-  gboolean covers;   /* nothing under it can be pointed at */
+  gboolean covers;   /* hit testing stops here */
   gboolean hatched;  /* a box with stripes of the background */
   guint16 indent;    /* logical pixels that its text leaves free on the left */
   guint16 reserve;   /* and on the right */
-  guint8 unresolved; /* its item is for the scene's resolver to read */
+  guint8 unresolved; /* its item is a placeholder, which the scene's resolver replaces */
   guint8 opacity;    /* of a veil, out of 255 */
 } PlateauElement;
 

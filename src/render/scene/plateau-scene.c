@@ -39,7 +39,7 @@ plateau_scene_free (PlateauScene *scene)
   g_free (scene);
 }
 
-/* Like round(), whose call would be much of the cost of a sliver. */
+/* Like round(), but inline: a call would be much of the cost of a sliver. */
 static inline double
 snap (double x)
 {

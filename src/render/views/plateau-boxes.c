@@ -10,7 +10,7 @@
 /* Boxes from this width, in logical pixels, also show the amount. */
 #define AMOUNT_BOX_WIDTH 300
 
-/* Returns the width that it takes, at the right end of @box. */
+/* Writes the change at the right end of @box, and returns its width. */
 static int
 add_amount (const PlateauLayout *layout, const PlateauElement *box, const PlateauDelta *delta)
 {
@@ -56,7 +56,7 @@ plateau_layout_add_frame (const PlateauLayout *layout,
   double scale = MAX (layout->viewport.scale, 1);
   PlateauElement *box;
 
-  /* Less than a pixel of it is in view, and a whole one would cover its neighbor. */
+  /* Less than a pixel of the box is in view, and a whole one would cover its neighbor. */
   if (round (plateau_layout_get_x (layout, item->to) * scale) / scale - rect.x < 1)
     return;
 

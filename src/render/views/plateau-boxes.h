@@ -15,7 +15,7 @@ void plateau_layout_add_frame (const PlateauLayout *layout,
 void plateau_layout_add_gc_stripe (const PlateauLayout *layout,
                                    PlateauRect box,
                                    const PlateauNode *node);
-/* A mark from @from to @to for things that are too narrow, of which @item is one. */
+/* One mark from @from to @to for boxes that are too narrow to draw. @item is one of them. */
 void plateau_layout_add_sliver (const PlateauLayout *layout,
                                 const PlateauItem *item,
                                 double from,

@@ -11,7 +11,7 @@
 
 #define MAX_PER_DIRECTION 2
 #define MAX_CANDIDATES 32
-/* Of the larger side's whole. */
+/* The least change that gets a callout, as a share of the larger side's total. */
 #define LEAST_SHARE 0.01
 #define MAX_NAME_WIDTH 300
 #define N_SHIFTS 8
@@ -115,7 +115,7 @@ try_row (const Board *board, Place place, Place *best)
     }
 }
 
-/* Nothing stands on a box's own weight, so the line from there crosses no other box. */
+/* The line starts at the box's self weight, where no callee is in its way. */
 static void
 try_box (const Board *board, const PlateauElement *box, double width, Place *best)
 {
@@ -136,7 +136,7 @@ try_box (const Board *board, const PlateauElement *box, double width, Place *bes
     }
 }
 
-/* The change in the own weight of @element's node, if that is @function's and goes the same way. */
+/* The share of @function's @change that is in the self weight of @element; 0 if none is. */
 static double
 get_part (const Board *board, const PlateauElement *element, guint32 function, double change)
 {
@@ -150,7 +150,7 @@ get_part (const Board *board, const PlateauElement *element, guint32 function, d
       (sides[PLATEAU_AFTER].nodes[id].self - sides[PLATEAU_BEFORE].nodes[id].self) / change, 0);
 }
 
-/* Any box with nearly the largest part of the change will do, if it has more room. */
+/* Among the boxes with nearly the largest part of the change, takes the one with most room. */
 static Place
 find_place (const Board *board, guint32 function, double change, double width)
 {

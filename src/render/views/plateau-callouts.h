@@ -6,7 +6,8 @@
 /* Rows that a graph with callouts keeps free beyond its last. */
 #define PLATEAU_CALLOUT_ROWS 2
 
-/* Names the functions whose own weight changed most, each on a label with a line to its box. A cost
- * that is spread over several callers would else be only in boxes too narrow to read. Comes after
+/* Names the functions whose self weight changed most, each on a label with a line to its box. A
+ * cost that is spread over several callers would otherwise show only in boxes too narrow to read.
+ * Comes after
  * @graph is drawn. */
 void plateau_callouts_draw (const PlateauGraph *graph);

@@ -7,7 +7,7 @@
 #include <math.h>
 
 #define SIGN_SIZE 7
-/* Under this width, the legend takes a shorter form. */
+/* Under this width, in logical pixels, the legend takes a shorter form. */
 #define FULL_LEGEND_WIDTH 520
 
 const PlateauTrend plateau_trends[] = { PLATEAU_TREND_GONE, PLATEAU_TREND_SHRUNK,
@@ -97,7 +97,7 @@ is_narrow (const PlateauLayout *layout)
   return layout->right - layout->left < FULL_LEGEND_WIDTH * layout->text_scale;
 }
 
-/* Moves @room past the key. A change that has degrees gets three swatches. */
+/* Moves @room past the key. Grown and shrunk get three swatches, for their strengths. */
 static void
 add_key (const PlateauLayout *layout, PlateauRect *room, PlateauTrend trend, const char *title)
 {

@@ -4,7 +4,7 @@
 #include "plateau-layout.h"
 
 /* How a picture that is coloured by change looks. Hue, a sign and hatching each tell the direction,
- * so that none has to be seen alone. */
+ * so that it does not depend on colour vision. */
 
 typedef enum
 {

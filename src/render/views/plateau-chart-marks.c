@@ -42,7 +42,7 @@ cut_columns (const PlateauLayout *layout, guint32 lane)
   return cuts;
 }
 
-/* Those that start in @column, and an earlier one that covers its middle. */
+/* The sample rows that start in @column, and an earlier one that covers its middle. */
 static Rows
 get_rows (const PlateauLayout *layout, guint32 lane, const guint32 *cuts, guint32 column)
 {

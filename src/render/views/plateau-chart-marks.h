@@ -3,7 +3,7 @@
 
 #include "plateau-layout.h"
 
-/* The marks of a search in the stack chart: each column of pixels in which a span matches that is
+/* The marks of a search in the stack chart: one for each pixel column with a matching span that is
  * too narrow for a box. One sample in a million may be the match. */
 
 /* For the depths from @first_depth to @end_depth of @lane, where depth d is d rows under @top.

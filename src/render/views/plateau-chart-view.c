@@ -11,7 +11,7 @@
 #include "plateau-sides.h"
 
 #define LANE_GAP 6
-/* How many spans of a sliver are tried for one that the threshold leaves in. */
+/* How many spans of a sliver are tried in search of one that is not left out. */
 #define MAX_SLIVER_TRIES 8
 
 typedef struct
@@ -72,7 +72,7 @@ get_height (const PlateauLayout *layout)
          + (chart->n_left_out > 0 ? layout->row : 0);
 }
 
-/* A sliver's own extent is not that of any call, so the pointer gets its first one. */
+/* A sliver joins many calls, so its item is the first of them. */
 static PlateauItem
 make_item (const PlateauSpan *span)
 {
@@ -273,7 +273,7 @@ locate (const PlateauLayout *layout, const PlateauItem *item, PlateauRect *rect)
   return TRUE;
 }
 
-/* Like the chart's own two, but these pass over what is left out. The first stops at @end. */
+/* find_next() and find_previous() skip the spans that the query's least share leaves out. */
 static gboolean
 find_next (const PlateauLayout *layout,
            guint32 lane,

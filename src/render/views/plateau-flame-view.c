@@ -10,7 +10,7 @@
 #include "plateau-fold.h"
 #include "plateau-sides.h"
 
-/* A node's own weight is a plateau from this share of the visible axis. */
+/* A node's self weight counts as a plateau from this share of the visible axis. */
 #define PLATEAU_SHARE 0.01
 
 static double
@@ -46,7 +46,7 @@ make_base_item (const PlateauGraph *graph)
   return item;
 }
 
-/* Inverted, the functions' own weights are the first row. */
+/* An inverted graph needs no callouts: its first row is the functions' self weights. */
 static gboolean
 has_callouts (const PlateauPicture *picture)
 {
@@ -83,7 +83,7 @@ get_height (const PlateauLayout *layout)
   return (count_rows (layout) + count_spare_rows (layout->picture)) * layout->row + layout->header;
 }
 
-/* The share of a node's own weight that changed significantly. */
+/* The share of a node's self weight that changed significantly. */
 static double
 get_changed_share (const PlateauResult *result, guint32 id)
 {
@@ -128,7 +128,7 @@ get_home_scroll (const PlateauLayout *layout)
   double best = 0;
   guint32 first = 0;
 
-  /* Inverted, the plateaus are the first row. */
+  /* In an inverted graph, the plateaus are the first row. */
   if (n_rows <= window || layout->picture->result->query->invert)
     return 0;
   below = g_new0 (double, n_rows + 1);

@@ -7,10 +7,10 @@
 
 #include "plateau-bisect.h"
 
-/* All that branches off or ends inside the fold is at most the rest of this share. */
+/* At least this share of the weight passes through every folded depth. */
 #define TRUNK_SHARE 0.97
 #define MIN_FOLD_DEPTH 4
-/* Where there is little but one stack, as during one query, that stack is the answer. */
+/* So many depths stay unfolded, or a profile of little but one stack would show nothing. */
 #define MIN_OPEN_DEPTHS 24
 
 guint32

@@ -87,7 +87,7 @@ plateau_graph_count_rows (const PlateauGraph *graph)
 {
   guint32 last = find_last_depth (graph, PLATEAU_MIN_BOX_WIDTH * graph->layout->pixel);
 
-  /* Slivers stand on the last boxes. */
+  /* One more row holds the slivers on top of the last boxes. */
   last = MAX (last, graph->base);
   if (last + 1 < graph->tree->n_depths
       && plateau_graph_find_wide (graph, last + 1, 0, 0) != PLATEAU_NONE)
@@ -109,7 +109,8 @@ plateau_graph_count_all_rows (const PlateauGraph *graph)
   return MAX (last, graph->base) - graph->base + 1;
 }
 
-/* One sliver for the narrow siblings from @first to @end. It stands for a match if they hold any.
+/* One sliver for the narrow siblings from @first to @end. It is shown as a match if one is in or
+ * under them.
  */
 static void
 draw_sliver (const PlateauGraph *graph, const guint32 *below, guint32 first, guint32 end, double y)

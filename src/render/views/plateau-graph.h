@@ -20,12 +20,13 @@ PlateauItem plateau_graph_get_item (const PlateauGraph *graph, guint32 id);
 double plateau_graph_get_y (const PlateauGraph *graph, guint32 row);
 /* The rows that have anything to see in the viewport, row 0 included. */
 guint32 plateau_graph_count_rows (const PlateauGraph *graph);
-/* The same for any zoom. */
+/* The most rows that any zoom can show. */
 guint32 plateau_graph_count_all_rows (const PlateauGraph *graph);
 /* The first node of @depth, from @id on, that is in view, at least @width wide and not left out. */
 guint32
 plateau_graph_find_wide (const PlateauGraph *graph, guint32 depth, guint32 id, double width);
-/* The rows on screen, but for row 0. @matches_below counts for this tree; NULL without a search. */
+/* Draws the rows on screen, except row 0. @matches_below counts for this tree; NULL without a
+ * search. */
 void plateau_graph_draw (const PlateauGraph *graph, const guint32 *matches_below);
 /* FALSE for a node that is in row 0 or left out. */
 gboolean plateau_graph_locate (const PlateauGraph *graph, guint32 id, PlateauRect *rect);

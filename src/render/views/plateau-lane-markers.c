@@ -37,7 +37,7 @@ find_row (const PlateauMarkerRows *rows, guint32 track)
   return PLATEAU_BISECT (i, 0, rows->n_rows, rows->rows[i].track >= track);
 }
 
-/* How much a kind deserves a line: about how long its markers last in all, judged by a few. */
+/* Ranks a kind of marker by its total duration, estimated from a few markers. */
 static double
 rate_kind (const PlateauMarkerRows *rows, const PlateauMarkerRow *kind)
 {
@@ -115,7 +115,8 @@ PlateauLaneMarkers
 plateau_lane_markers_choose (const PlateauPicture *picture, guint32 lane)
 {
   PlateauLaneMarkers markers = { 0 };
-  const PlateauMarkerRow *kinds[PLATEAU_MAX_LANE_LINES + 1]; /* one more, to drop out from */
+  const PlateauMarkerRow
+      *kinds[PLATEAU_MAX_LANE_LINES + 1]; /* the last slot takes the kind that drops out */
   guint32 n_lines = 0;
   guint32 n_kinds;
   guint32 spare;

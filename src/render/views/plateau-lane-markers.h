@@ -16,7 +16,7 @@ typedef struct
 
 /* No lines unless the picture asks for them, and the chart has times. */
 PlateauLaneMarkers plateau_lane_markers_choose (const PlateauPicture *picture, guint32 lane);
-/* Their height, without the cost of choosing. */
+/* The height of those lines, without the cost of choosing them. */
 double plateau_lane_markers_get_height (const PlateauPicture *picture, guint32 lane);
 /* The place of @line among the lines, or PLATEAU_NONE. */
 guint32 plateau_lane_markers_find (const PlateauLaneMarkers *markers, guint32 line);

@@ -27,7 +27,7 @@ plateau_layout_make_axis (const PlateauViewport *viewport, double text_scale)
   layout.row = round (ROW_HEIGHT * layout.text_scale);
   layout.ruler = layout.row + 4;
   layout.pixel = (layout.viewport.to - viewport->from) / (layout.right - layout.left);
-  /* The tiniest weights would make it 0. */
+  /* Denormal weights would make the pixel 0. */
   layout.pixel = fmax (layout.pixel, DBL_MIN);
   return layout;
 }

@@ -4,7 +4,7 @@
 #include "plateau-scene-private.h"
 #include "plateau-view.h"
 
-/* Logical pixels: what is narrower is drawn as a sliver, and nothing is drawn on it. */
+/* In logical pixels. A narrower box is drawn as a sliver, without its children. */
 #define PLATEAU_MIN_BOX_WIDTH 2.5
 /* The share of the background in the colour of what a search does not match. */
 #define PLATEAU_DIMMING 0.68
@@ -24,7 +24,7 @@ struct _PlateauLayout
   double least;  /* nodes that are narrower are left out */
   double left;   /* the ends of the axis, in logical pixels */
   double right;
-  PlateauScene *scene; /* this and the rest exist only while drawing */
+  PlateauScene *scene; /* NULL unless drawing, as is the next */
   GArray *found;       /* PlateauElement: slivers with a match, which no neighbour may cover */
 };
 
@@ -39,12 +39,12 @@ double plateau_layout_get_middle (const PlateauLayout *layout, const PlateauItem
 PlateauRect
 plateau_layout_get_rect (const PlateauLayout *layout, const PlateauItem *item, double y);
 
-/* About what an element needs to show all of @text in the small style. Layouts shape no text. */
+/* Estimates the width that shows all of @text in the small style; views do not shape text. */
 double plateau_layout_guess_width (const PlateauLayout *layout, const char *text);
-/* Covers the header, and returns the line in it. */
+/* Adds the header's background, and returns the rectangle for its text. */
 PlateauRect plateau_layout_add_header (const PlateauLayout *layout);
 
-/* That of @node's function. */
+/* The colour of @node's function. */
 PlateauColor plateau_layout_get_color (const PlateauLayout *layout, const PlateauNode *node);
 /* Gives @element its colours, which during a search depend on whether it @matches. */
 void plateau_layout_color (const PlateauLayout *layout,
@@ -57,7 +57,7 @@ void plateau_layout_hollow_out (PlateauScene *scene, PlateauElement *box);
 void plateau_layout_end_rows (const PlateauLayout *layout);
 /* Where the hint at the upper or the lower edge would be. */
 PlateauRect plateau_layout_get_edge_hint (const PlateauLayout *layout, double top, gboolean above);
-/* Says at the edges, from @top down, that there is more to scroll to. */
+/* Adds the hints that there is more to scroll to. The upper one is at @top. */
 void plateau_layout_add_edge_hints (const PlateauLayout *layout,
                                     double top,
                                     gboolean above,

@@ -17,6 +17,6 @@ void plateau_marker_line_step_to (const PlateauLayout *layout, guint32 line, Pla
 /* Moves the marker @item left or right. FALSE at the end of its line. */
 gboolean
 plateau_marker_line_step_along (const PlateauLayout *layout, PlateauStep step, PlateauItem *item);
-/* Per place in the rows' markers, the first place from there on that matches, or PLATEAU_NONE. The
- * matches remember it. NULL if no marker matches. */
+/* For each index into the rows' markers, the next index that matches, or PLATEAU_NONE. It is cached
+ * in the matches. NULL if no marker matches. */
 GBytes *plateau_marker_line_index_matches (const PlateauPicture *picture);

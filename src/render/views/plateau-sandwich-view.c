@@ -30,7 +30,7 @@ get_empty_reason (const PlateauPicture *picture)
   return NULL;
 }
 
-/* The two differ where negative weights, or a comparison's changes, cancel out in one tree alone.
+/* The two trees differ in width where negative weights or changes cancel out in only one.
  */
 static double
 get_extent (const PlateauPicture *picture)
@@ -40,7 +40,7 @@ get_extent (const PlateauPicture *picture)
 }
 
 /* How much of the picture's axis a unit of @lane's tree takes. In a comparison both halves fill the
- * bar, since a gap would pass for the function's own weight. */
+ * bar, since a gap would look like the function's self weight. */
 static double
 get_stretch (const PlateauPicture *picture, guint32 lane)
 {
@@ -129,7 +129,8 @@ make_bar_item (const PlateauPicture *picture)
   return (PlateauItem){ PLATEAU_ITEM_NODE, BAR, PLATEAU_LANE_CALLEES, 0, get_extent (picture) };
 }
 
-/* Like the matches' matches_below, for the tree of @lane. NULL if nothing matches. */
+/* Counts the matches as PlateauMatches.matches_below does, for the tree of @lane. NULL if nothing
+ * matches. */
 static GBytes *
 count_matches (const PlateauPicture *picture, guint32 lane)
 {

@@ -11,7 +11,7 @@
 #include "plateau-fold.h"
 
 #define GUTTER 24
-/* Of the span in view: what rounding may leave of a side that has nothing there. */
+/* A side with less than this share of the span in view is empty but for rounding errors. */
 #define ROUNDING 1e-9
 
 PlateauSide
@@ -43,7 +43,7 @@ find_at (const PlateauTree *tree, guint32 depth, double x)
   return id < end && tree->nodes[id].x <= x ? id : PLATEAU_NONE;
 }
 
-/* The innermost node at @x, which is thus in its own weight. */
+/* The innermost node at @x, which therefore lies in its self weight. */
 static guint32
 find_innermost (const PlateauTree *tree, double x)
 {
@@ -52,7 +52,7 @@ find_innermost (const PlateauTree *tree, double x)
   return depth > 0 ? find_at (tree, depth, x) : 0;
 }
 
-/* The place in @to of @x in @from. The two trees have one shape. */
+/* Maps the position @x from one tree to another of the same shape. */
 static double
 translate (const PlateauTree *from, const PlateauTree *to, double x)
 {
@@ -125,7 +125,7 @@ plateau_sides_dup_title (const PlateauResult *result, PlateauSide side)
       plateau_format_value (side == PLATEAU_BEFORE ? whole.before : whole.after, result->unit);
   gboolean scaled = side == PLATEAU_BEFORE && result->comparison->scale != 1;
 
-  /* The file comes last, as a long name gets cut. */
+  /* The file comes last, because a long title is ellipsized. */
   return g_strjoin (" · ", plateau_side_get_title (side), total, scaled ? _ ("normalized") : file,
                     scaled ? file : NULL, NULL);
 }
