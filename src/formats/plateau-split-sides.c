@@ -40,6 +40,6 @@ void
 plateau_warn_of_sides (PlateauBuilder *builder, PlateauSide side)
 {
   if (side == PLATEAU_AFTER)
-    plateau_builder_warn_once (
+    plateau_builder_warn_unless_compared (
         builder, _ ("The file holds two profiles, before and after; the second is shown"));
 }

@@ -22,6 +22,7 @@ typedef struct
 static void
 load_clear (Load *self)
 {
+  plateau_builder_free (self->builder);
   g_hash_table_unref (self->unrecognized);
   for (guint i = 0; i < PLATEAU_N_SKIPS; i++)
     g_ptr_array_unref (self->skipped[i]);
@@ -59,16 +60,20 @@ is_no_profile (const PlateauEntry *entry, const PlateauFormat *format, const GEr
 }
 
 static gboolean
-import_entry (Load *self, const PlateauEntry *entry, const PlateauFormat **format, GError **error)
+import_entry (Load *self,
+              const PlateauEntry *entry,
+              PlateauBuilder *builder,
+              const PlateauFormat **format,
+              GError **error)
 {
   g_autoptr (PlateauInput) input = plateau_origin_open (&entry->origin, self->cancellable, error);
 
   if (input == NULL)
     return FALSE;
 
-  plateau_input_set_budget (input, plateau_builder_get_budget (self->builder));
+  plateau_input_set_budget (input, plateau_builder_get_budget (builder));
   plateau_input_set_progress (input, self->progress != NULL ? report_progress : NULL, self);
-  return plateau_format_import (input, self->builder, format, error);
+  return plateau_format_import (input, builder, format, error);
 }
 
 /* A folder may hold other files, and profiles without samples, as from an idle replica. A file that
@@ -76,34 +81,32 @@ import_entry (Load *self, const PlateauEntry *entry, const PlateauFormat **forma
 static gboolean
 read_entry (Load *self, PlateauEntry *entry, GError **error)
 {
+  g_autoptr (PlateauBuilder) file = plateau_builder_new ();
   const PlateauFormat *format = NULL;
   g_autoptr (GError) cause = NULL;
 
-  plateau_builder_begin_file (self->builder, entry->name);
-  if (import_entry (self, entry, &format, &cause))
+  plateau_builder_set_cancellable (file, self->cancellable);
+  plateau_builder_begin_run (file, entry->name);
+  if (import_entry (self, entry, file, &format, &cause) && !plateau_builder_run_has_data (file))
     {
-      if (plateau_builder_run_has_data (self->builder))
-        return TRUE;
       if (!entry->in_folder)
         return refuse_empty (entry->name, error);
       g_ptr_array_add (self->skipped[PLATEAU_SKIP_EMPTY], entry->name);
     }
-  else if (entry->in_folder && !plateau_builder_run_has_data (self->builder)
+  else if (cause != NULL && entry->in_folder && !plateau_builder_run_has_data (file)
            && is_no_profile (entry, format, cause))
     {
       g_hash_table_add (self->unrecognized, entry);
       g_ptr_array_add (self->skipped[PLATEAU_SKIP_OTHER], entry->name);
+      g_clear_error (&cause);
     }
-  else
-    {
-      /* To an importer, cancelling looks like running out of memory. */
-      if (!g_cancellable_set_error_if_cancelled (self->cancellable, error))
-        g_propagate_prefixed_error (error, g_steal_pointer (&cause), "%s: ", entry->name);
-      return FALSE;
-    }
+  if (cause == NULL && plateau_builder_merge (&self->builder, g_steal_pointer (&file), &cause))
+    return TRUE;
 
-  plateau_builder_drop_run (self->builder);
-  return TRUE;
+  /* To an importer, cancelling looks like running out of memory. */
+  if (!g_cancellable_set_error_if_cancelled (self->cancellable, error))
+    g_propagate_prefixed_error (error, g_steal_pointer (&cause), "%s: ", entry->name);
+  return FALSE;
 }
 
 /* What the files of one series share: the extension, or else the name, without numbers. */
@@ -231,8 +234,7 @@ plateau_load_snapshot (const GPtrArray *snapshot,
                        GCancellable *cancellable,
                        GError **error)
 {
-  g_autoptr (PlateauBuilder) builder = plateau_builder_new ();
-  g_auto (Load) load = { builder, cancellable, progress, user_data,
+  g_auto (Load) load = { plateau_builder_new (), cancellable, progress, user_data,
                          .unrecognized = g_hash_table_new (NULL, NULL) };
   g_autoptr (GPtrArray) files = g_ptr_array_new ();
   const char *last_name = NULL;
@@ -252,7 +254,6 @@ plateau_load_snapshot (const GPtrArray *snapshot,
     }
 
   /* Folders are checked before reading to fail early, and after it for what their files held. */
-  plateau_builder_set_cancellable (builder, cancellable);
   if (!check_folders (&load, snapshot, error))
     return NULL;
   for (load.n_files = files->len; load.n_read < load.n_files; load.n_read++)
@@ -262,16 +263,16 @@ plateau_load_snapshot (const GPtrArray *snapshot,
     return NULL;
 
   empty = load.skipped[PLATEAU_SKIP_EMPTY];
-  if (plateau_builder_get_n_runs (builder) == 0)
+  if (plateau_builder_get_n_runs (load.builder) == 0)
     {
       refuse_empty (empty->pdata[0], error);
       return NULL;
     }
   for (PlateauSkip skip = PLATEAU_SKIP_NONE + 1; skip < PLATEAU_N_SKIPS; skip++)
-    plateau_builder_warn_of_files (builder, describe_skip (skip, load.skipped[skip]->len),
+    plateau_builder_warn_of_files (load.builder, describe_skip (skip, load.skipped[skip]->len),
                                    load.skipped[skip]);
 
-  profile = plateau_builder_finish (builder, error);
+  profile = plateau_builder_finish (load.builder, error);
   if (profile == NULL)
     g_prefix_error (error, "%s: ", last_name);
   else if (empty->len > 0)

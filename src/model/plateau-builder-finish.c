@@ -16,47 +16,6 @@ typedef struct
   gint64 end;
 } Range;
 
-static char **
-describe_warnings (PlateauBuilder *self)
-{
-  g_autoptr (GStrvBuilder) lines = g_strv_builder_new ();
-
-  for (gsize i = 0; i < self->warnings.len; i++)
-    {
-      const PlateauWarning *warning = &plateau_column_at (&self->warnings, PlateauWarning, i);
-      const char *place = plateau_strings_get (self->strings, warning->place);
-      double number = warning->n_samples > 0 ? warning->n_samples : (double)warning->count;
-      g_autofree char *count = plateau_format_value (number, PLATEAU_UNIT_COUNT);
-      g_autoptr (GString) text = g_string_new (NULL);
-      g_autofree char *line = NULL;
-
-      if (self->runs->len > 1 && warning->run != PLATEAU_NONE)
-        g_string_printf (text, "%s: ", (char *)g_ptr_array_index (self->runs, warning->run));
-      g_string_append (text, plateau_strings_get (self->strings, warning->message));
-
-      if (warning->n_samples > 0)
-        g_string_append_printf (text,
-                                g_dngettext (GETTEXT_PACKAGE, " (%s sample)", " (%s samples)",
-                                             (gulong)MIN (ceil (number), G_MAXINT32)),
-                                count);
-      else if (warning->count > 1 && *place != '\0')
-        g_string_append_printf (text,
-                                g_dngettext (GETTEXT_PACKAGE, " (%s time, first at %s)",
-                                             " (%s times, first at %s)", warning->count),
-                                count, place);
-      else if (warning->count > 1)
-        g_string_append_printf (
-            text, g_dngettext (GETTEXT_PACKAGE, " (%s time)", " (%s times)", warning->count),
-            count);
-      else if (*place != '\0')
-        g_string_append_printf (text, " (%s)", place);
-
-      line = plateau_escape_line (text->str);
-      g_strv_builder_add (lines, line);
-    }
-  return g_strv_builder_end (lines);
-}
-
 static int
 compare_points (gconstpointer a, gconstpointer b, gpointer unused)
 {
@@ -106,11 +65,11 @@ cover (Range *range, gint64 start, gint64 end)
 }
 
 static Range *
-measure_runs (PlateauProfile *profile, guint n_runs)
+measure_runs (PlateauProfile *profile)
 {
-  Range *runs = g_new0 (Range, n_runs);
+  Range *runs = g_new0 (Range, profile->n_runs);
 
-  for (guint i = 0; i < n_runs; i++)
+  for (guint i = 0; i < profile->n_runs; i++)
     runs[i] = (Range){ G_MAXINT64, G_MININT64 };
 
   for (const PlateauTrack *track = profile->tracks; track != profile->tracks + profile->n_tracks;
@@ -142,9 +101,9 @@ shift (gint64 *times, guint32 n_times, gint64 origin)
 static void
 start_runs_at_zero (PlateauBuilder *self, PlateauProfile *profile)
 {
-  g_autofree Range *runs = measure_runs (profile, self->runs->len);
+  g_autofree Range *runs = measure_runs (profile);
 
-  for (guint i = 0; i < self->runs->len; i++)
+  for (guint i = 0; i < profile->n_runs; i++)
     if (runs[i].start <= runs[i].end)
       {
         profile->has_times = TRUE;
@@ -199,7 +158,8 @@ sum_table (PlateauProfile *profile, guint32 track, const PlateauSamples *table, 
 
       profile->totals[(gsize)track * profile->n_metrics + weights->metric] += total;
       magnitudes[weights->metric] += magnitude;
-      if (counter != PLATEAU_NONE)
+      /* In a comparison, a side keeps the counters that it came with. */
+      if (counter != PLATEAU_NONE && !plateau_profile_is_comparison (profile))
         profile->metrics[weights->metric].counted_by = counter;
     }
 }
@@ -208,13 +168,13 @@ sum_table (PlateauProfile *profile, guint32 track, const PlateauSamples *table, 
 static void
 replace_empty_default (PlateauProfile *profile, const double *magnitudes)
 {
-  PlateauUnit wanted = profile->metrics[profile->preferred_metric].unit;
+  guint32 empty = profile->default_metric;
   int best = 0;
 
-  for (guint32 i = 0; i < profile->n_metrics && magnitudes[profile->preferred_metric] == 0; i++)
+  for (guint32 i = 0; i < profile->n_metrics && magnitudes[empty] == 0; i++)
     {
       PlateauUnit unit = profile->metrics[i].unit;
-      int fit = 1 + 2 * (unit == wanted) + (unit == PLATEAU_UNIT_NANOSECONDS);
+      int fit = 1 + 2 * (unit == profile->metrics[empty].unit) + (unit == PLATEAU_UNIT_NANOSECONDS);
 
       if (magnitudes[i] > 0 && fit > best)
         {
@@ -256,7 +216,7 @@ choose_default_metric (PlateauBuilder *self)
   for (gsize i = 0; i < self->metrics.len; i++)
     if (plateau_column_at (&self->metrics, PlateauMetric, i).unit == PLATEAU_UNIT_NANOSECONDS)
       return i;
-  return self->metrics.len > 0 ? 0 : plateau_builder_samples_metric (self, PLATEAU_CLOCK_NONE);
+  return 0;
 }
 
 static gpointer
@@ -269,6 +229,7 @@ take (PlateauColumn *column, guint32 *n_items)
 static void
 take_columns (PlateauBuilder *self, PlateauProfile *profile)
 {
+  profile->runs = take (&self->runs, &profile->n_runs);
   profile->modules = take (&self->modules, &profile->n_modules);
   profile->functions = take (&self->functions, &profile->n_functions);
   profile->categories = take (&self->categories, &profile->n_categories);
@@ -286,9 +247,6 @@ take_columns (PlateauBuilder *self, PlateauProfile *profile)
   for (guint32 i = 0; i < profile->n_counters; i++)
     finish_counter (&plateau_column_at (&self->counters, PlateauCounterDraft, i),
                     &profile->counters[i]);
-
-  plateau_strings_freeze (self->strings);
-  profile->strings = g_steal_pointer (&self->strings);
 }
 
 /* What finishing allocates, the samples aside. Most of it is for sorting. */
@@ -306,38 +264,27 @@ estimate_finish (const PlateauBuilder *self)
 }
 
 PlateauProfile *
-plateau_builder_finish (PlateauBuilder *self, GError **error)
+plateau_builder_finish_unsorted (PlateauBuilder *self, GError **error)
 {
   g_autoptr (PlateauProfile) profile = g_object_new (PLATEAU_TYPE_PROFILE, NULL);
 
-  if (self->runs->len == 0)
+  if (self->runs.len == 0)
     plateau_builder_begin_run (self, "");
-
-  if (self->merges_files && self->runs->len > 1)
-    {
-      plateau_builder_join_metrics (self);
-      plateau_builder_gather_warnings (self);
-      plateau_builder_compare_runs (self);
-    }
-  profile->default_metric = profile->preferred_metric = choose_default_metric (self);
   plateau_builder_forget_indexes (self);
+  if (self->runs.len > 1)
+    plateau_builder_unite_functions (self);
   plateau_budget_charge (&self->budget, estimate_finish (self));
   if (!plateau_builder_check (self, error))
     return NULL;
 
   plateau_stack_table_check_depth (&self->stacks);
 
-  profile->format = g_strdup (self->format != NULL ? self->format : "");
+  profile->preferred_metric = self->default_metric;
+  profile->default_metric = choose_default_metric (self);
   profile->producer = plateau_escape_line (self->producer != NULL ? self->producer : "");
-  profile->n_runs = self->runs->len;
-  profile->runs = g_new (PlateauRun, profile->n_runs);
-  for (guint32 i = 0; i < profile->n_runs; i++)
-    profile->runs[i] =
-        (PlateauRun){ g_strdup (self->runs->pdata[i]), PLATEAU_AFTER, self->unended_run == i + 1 };
-  profile->warnings = describe_warnings (self);
   profile->estimated = self->estimated;
   profile->partial = self->partial;
-  if (self->runs->len == 1)
+  if (self->runs.len == 1)
     profile->baseline = g_steal_pointer (&self->baseline);
 
   take_columns (self, profile);
@@ -347,6 +294,27 @@ plateau_builder_finish (PlateauBuilder *self, GError **error)
     return NULL;
 
   start_runs_at_zero (self, profile);
-  plateau_profile_sort_until_cancelled (profile, self->budget.cancellable);
+  if (profile->n_runs > 1 && !plateau_profile_is_comparison (profile))
+    plateau_builder_warn_of_unlike_runs (self, profile);
+  profile->warning_rows = take (&self->warnings, &profile->n_warning_rows);
+  plateau_strings_freeze (self->strings);
+  profile->strings = g_steal_pointer (&self->strings);
+  profile->format = plateau_profile_string (profile, profile->runs[0].format);
+  return g_steal_pointer (&profile);
+}
+
+PlateauProfile *
+plateau_builder_finish (PlateauBuilder *self, GError **error)
+{
+  g_autoptr (PlateauProfile) profile = NULL;
+
+  if (self->metrics.len == 0)
+    plateau_builder_samples_metric (self, PLATEAU_CLOCK_NONE);
+  profile = plateau_builder_finish_unsorted (self, error);
+  if (profile == NULL)
+    return NULL;
+
+  profile->warnings = plateau_profile_describe_warnings (profile);
+  plateau_profile_sort (profile, self->budget.cancellable);
   return plateau_builder_check (self, error) ? g_steal_pointer (&profile) : NULL;
 }

@@ -72,67 +72,74 @@ derive_label (PlateauBuilder *self, guint32 name, guint32 library)
   return plateau_builder_string (self, self->scratch->str, (gssize)self->scratch->len);
 }
 
-/* The function that has @name, @file and @key_library; the next row if there is none yet. */
+/* What tells a function from others of its name and file: its library, or else its start. Starts
+ * are numbered down from the top, so that none is taken for the string of a library. */
 static guint32
-claim_function (PlateauBuilder *self, guint32 name, guint32 file, guint32 key_library)
+get_distinction (PlateauBuilder *self, const PlateauFunction *function)
 {
+  if (function->column == 0)
+    return function->library;
+  return PLATEAU_NONE
+         - plateau_map_intern (&self->start_index, PLATEAU_PAIR (function->line, function->column),
+                               self->start_index.len);
+}
+
+/* The function that is identified as @function is; the next row if there is none yet. */
+static guint32
+claim_function (PlateauBuilder *self, const PlateauFunction *function)
+{
+  const PlateauFunction *known;
   guint32 *first; /* plus one */
   guint32 place;
 
-  if (name >= self->first_functions.len
-      && !plateau_column_resize (&self->first_functions, (gsize)name + 1))
+  if (function->name >= self->first_functions.len
+      && !plateau_column_resize (&self->first_functions, (gsize)function->name + 1))
     return PLATEAU_NONE;
 
-  first = &plateau_column_at (&self->first_functions, guint32, name);
+  first = &plateau_column_at (&self->first_functions, guint32, function->name);
   if (*first == 0)
     {
       *first = self->functions.len + 1;
       return self->functions.len;
     }
-  if (plateau_column_at (&self->functions, PlateauFunction, *first - 1).file == file
-      && plateau_column_at (&self->function_keys, PlateauFunctionKey, *first - 1).library
-             == key_library)
+  known = &plateau_column_at (&self->functions, PlateauFunction, *first - 1);
+  if (known->file == function->file && known->library == function->library
+      && known->column == function->column && (known->column == 0 || known->line == function->line))
     return *first - 1;
 
-  place = plateau_map_intern (&self->place_index, PLATEAU_PAIR (file, key_library),
+  place = plateau_map_intern (&self->place_index,
+                              PLATEAU_PAIR (function->file, get_distinction (self, function)),
                               self->place_index.len);
-  return plateau_map_intern (&self->function_index, PLATEAU_PAIR (name, place),
+  return plateau_map_intern (&self->function_index, PLATEAU_PAIR (function->name, place),
                              self->functions.len);
 }
 
-static guint32
-intern_function (PlateauBuilder *self,
-                 guint32 key_library,
-                 guint32 name,
-                 guint32 file,
-                 guint32 library,
-                 guint32 line)
+guint32
+plateau_builder_function_like (PlateauBuilder *self, const PlateauFunction *like)
 {
-  guint32 index = plateau_builder_is_stopped (self)
-                      ? PLATEAU_NONE
-                      : claim_function (self, name, file, key_library);
+  PlateauFunction function = *like;
   PlateauFunction *known;
+  guint32 index;
 
+  if (function.line == PLATEAU_NONE)
+    function.line = 0;
+  index = plateau_builder_is_stopped (self) ? PLATEAU_NONE : claim_function (self, &function);
   if (index == PLATEAU_NONE)
     return PLATEAU_NONE;
-  if (line == PLATEAU_NONE)
-    line = 0;
 
   if (index == self->functions.len)
     {
-      PlateauFunction function = { name, file, derive_module (self, name, file, library), line,
-                                   derive_label (self, name, library) };
-      PlateauFunctionKey key = { key_library, PLATEAU_NONE };
-
-      return !self->budget.exhausted && plateau_column_append (&self->function_keys, &key, 1)
-                     && plateau_column_append (&self->functions, &function, 1)
+      function.module = derive_module (self, function.name, function.file, function.library);
+      function.label = derive_label (self, function.name, function.library);
+      plateau_column_push (&self->first_frames, guint32, PLATEAU_NONE);
+      return !self->budget.exhausted && plateau_column_append (&self->functions, &function, 1)
                  ? index
                  : PLATEAU_NONE;
     }
 
   known = &plateau_column_at (&self->functions, PlateauFunction, index);
-  if (line != 0 && (known->line == 0 || line < known->line))
-    known->line = line;
+  if (function.line != 0 && (known->line == 0 || function.line < known->line))
+    known->line = function.line;
   return index;
 }
 
@@ -140,22 +147,19 @@ guint32
 plateau_builder_function (
     PlateauBuilder *self, guint32 name, guint32 file, guint32 library, guint32 line)
 {
-  return intern_function (self, library, name, file, library, line);
+  return plateau_builder_function_like (
+      self, &(PlateauFunction){ .name = name, .file = file, .line = line, .library = library });
 }
 
 guint32
 plateau_builder_function_at (
     PlateauBuilder *self, guint32 name, guint32 file, guint32 line, guint32 column)
 {
-  guint32 start;
+  PlateauFunction function = { .name = name, .file = file, .line = line };
 
-  if (line == 0 && column == 0)
-    return plateau_builder_function (self, name, file, 0, 0);
-
-  /* Starts count down from PLATEAU_NONE, so that they never equal a library's string id. */
-  start =
-      plateau_map_intern (&self->start_index, PLATEAU_PAIR (line, column), self->start_index.len);
-  return intern_function (self, PLATEAU_NONE - start, name, file, 0, line);
+  if (line != 0 || column != 0)
+    function.column = MIN (column, G_MAXUINT32 - 1) + 1;
+  return plateau_builder_function_like (self, &function);
 }
 
 guint16
@@ -183,12 +187,12 @@ intern_frame (PlateauBuilder *self, PlateauFrame frame)
 {
   guint32 *first;
 
-  if (frame.function >= self->function_keys.len)
+  if (frame.function >= self->functions.len)
     return PLATEAU_NONE;
   if (frame.line == PLATEAU_NONE)
     frame.line = 0;
 
-  first = &plateau_column_at (&self->function_keys, PlateauFunctionKey, frame.function).first_frame;
+  first = &plateau_column_at (&self->first_frames, guint32, frame.function);
   if (*first == PLATEAU_NONE)
     {
       if (plateau_column_append (&self->frames, &frame, 1))

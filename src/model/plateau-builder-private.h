@@ -23,48 +23,18 @@ typedef struct
   PlateauColumn points;
 } PlateauCounterDraft;
 
-typedef struct
-{
-  guint32 run;     /* PLATEAU_NONE for the whole profile */
-  guint32 message; /* string */
-  guint32 place;   /* string */
-  guint64 count;
-  double n_samples; /* that it is about; if there are any, this is shown instead of the count */
-} PlateauWarning;
-
-typedef struct
-{
-  guint32 format; /* string */
-  PlateauClock sample_clock;
-} PlateauRunFacts;
-
-/* What decides whether two files' metrics are one. */
-typedef struct
-{
-  guint32 name;    /* string: as the importer gave it */
-  guint32 measure; /* string */
-} PlateauMetricKey;
-
-/* What tells a function from others of its name, and its first frame. */
-typedef struct
-{
-  guint32 library; /* or its start: see plateau_builder_function_at() */
-  guint32 first_frame;
-} PlateauFunctionKey;
-
 /* Shared by the parts that collect, merge and make the profile. */
 struct _PlateauBuilder
 {
   PlateauBudget budget;
   PlateauStrings *strings;
-  GPtrArray *runs;
-  char *format;
   char *producer;
   gboolean estimated;
   gboolean partial;
-  guint unended_run; /* counted from 1; 0 for none */
   PlateauProfile *baseline;
   guint32 default_metric;
+  guint32 compared_metric;    /* the default of the baseline's runs */
+  gsize n_baseline_functions; /* those come first */
 
   PlateauStackTable stacks;
   PlateauColumn modules;
@@ -78,8 +48,7 @@ struct _PlateauBuilder
   /* Few, and not charged, so that their indexes are always good. */
   PlateauColumn categories;
   PlateauColumn metrics;
-  PlateauColumn metric_keys;
-  PlateauColumn run_facts;
+  PlateauColumn runs;
   PlateauColumn tracks;
   PlateauColumn tables;   /* PlateauTableDraft */
   PlateauColumn counters; /* PlateauCounterDraft */
@@ -87,8 +56,8 @@ struct _PlateauBuilder
 
   /* Most names have one function and most functions one frame, which need no hashing. */
   PlateauColumn first_functions; /* by the string of their name */
-  PlateauColumn function_keys;
-  PlateauColumn groups; /* by the string of a marker's label */
+  PlateauColumn first_frames;    /* by function */
+  PlateauColumn groups;          /* by the string of a marker's label */
 
   /* Keys of more than two parts are interned in two steps, through place_index. */
   PlateauMap place_modules; /* by file and library, if the name has no say */
@@ -101,24 +70,42 @@ struct _PlateauBuilder
   PlateauMap category_index;
   PlateauMap warning_index;
   GString *scratch;
-
-  gsize run_first_table;
-  gsize run_first_marker;
-  gsize run_first_metric;
-  gboolean merges_files;
 };
 
 /* The last step in making a profile: sorts its markers, ranks its names and finds the tracks that
  * a name does not tell apart. */
-void plateau_profile_sort (PlateauProfile *profile);
-void plateau_profile_sort_until_cancelled (PlateauProfile *profile, GCancellable *cancellable);
+void plateau_profile_sort (PlateauProfile *profile, GCancellable *cancellable);
+/* Makes one sentence of a warning that very many runs share. */
+char **plateau_profile_describe_warnings (const PlateauProfile *profile);
+
 /* Frees what serves only to add functions, frames, stacks and markers. */
 void plateau_builder_forget_indexes (PlateauBuilder *self);
 /* What can still be said of a metric that joins two kinds of recording. */
 PlateauClock plateau_builder_merge_clocks (PlateauClock a, PlateauClock b);
-/* Makes one metric of those that measure the same in each file. */
-void plateau_builder_join_metrics (PlateauBuilder *self);
-/* Makes one warning of those that very many files share. */
-void plateau_builder_gather_warnings (PlateauBuilder *self);
-/* Warns of each way in which a total over the files is not what it seems. */
-void plateau_builder_compare_runs (PlateauBuilder *self);
+/* The function that is identified as @function is, whose strings are the builder's. */
+guint32 plateau_builder_function_like (PlateauBuilder *self, const PlateauFunction *function);
+/* Whether runs of PLATEAU_BEFORE were added. */
+gboolean plateau_builder_has_baseline (PlateauBuilder *self);
+
+/* plateau_builder_add_runs(), where each of the default metric, a count, is @factor of @unit,
+ * unless that is PLATEAU_UNIT_COUNT. Returns the builder's index for each metric of @profile, or
+ * NULL once the builder is stopped. */
+guint32 *plateau_builder_add_runs_with_unit (PlateauBuilder *self,
+                                             const PlateauProfile *profile,
+                                             PlateauSide side,
+                                             PlateauUnit unit,
+                                             double factor);
+/* The part of that which plateau_match_functions() needs: the runs, functions and stacks. */
+void
+plateau_builder_add_code (PlateauBuilder *self, const PlateauProfile *profile, PlateauSide side);
+/* Makes one function of those that match. None can be added afterwards. */
+void plateau_builder_unite_functions (PlateauBuilder *self);
+/* A profile that serves only to be added to another builder. It may have no metric. */
+PlateauProfile *plateau_builder_finish_unsorted (PlateauBuilder *self, GError **error);
+
+/* A warning about the whole profile. */
+void plateau_builder_warn_of_all (PlateauBuilder *self, const char *format, ...)
+    G_GNUC_PRINTF (2, 3);
+/* Warns of each way in which a total over the runs of @profile, which the builder is finishing, is
+ * not what it seems. */
+void plateau_builder_warn_of_unlike_runs (PlateauBuilder *self, const PlateauProfile *profile);

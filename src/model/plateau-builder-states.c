@@ -52,8 +52,7 @@ plateau_builder_leaves_to_states (PlateauBuilder *self, const char *running, con
   if (runs == PLATEAU_NONE && waits == PLATEAU_NONE)
     return FALSE;
 
-  for (gsize i = self->run_first_table; i < self->tables.len && !plateau_builder_is_stopped (self);
-       i++)
+  for (gsize i = 0; i < self->tables.len && !plateau_builder_is_stopped (self); i++)
     {
       PlateauSampleWriter *writer = plateau_column_at (&self->tables, PlateauTableDraft, i).writer;
 

@@ -6,7 +6,8 @@
 #include "plateau-sample-writer.h"
 #include "plateau-stack-table.h"
 
-/* Collects what importers read, from one file or several, and makes the profile.
+/* Collects what an importer reads from one file, or the runs of finished profiles, and makes a
+ * profile of it.
  *
  * No call here fails on its own. Once the memory budget is spent, calls do nothing and return
  * PLATEAU_NONE (0 for strings and categories), which every other call accepts; the load then ends
@@ -30,30 +31,35 @@ gboolean plateau_builder_check (PlateauBuilder *builder, GError **error);
 PlateauBudget *plateau_builder_get_budget (PlateauBuilder *builder);
 const PlateauStrings *plateau_builder_get_strings (PlateauBuilder *builder);
 
-/* Starts the next file. Each run's times are shifted so that its earliest is 0. */
+/* Starts the run that an importer fills, which must be the builder's first. Each run's times are
+ * shifted so that its earliest is 0. */
 void plateau_builder_begin_run (PlateauBuilder *builder, const char *display_name);
-/* The same for a file that is merged with the others. Its metrics are its own until the end, when
- * those that measure the same are joined, and warnings tell how the files differ. */
-void plateau_builder_begin_file (PlateauBuilder *builder, const char *display_name);
-/* Takes back the current file, which must have no data. */
-void plateau_builder_drop_run (PlateauBuilder *builder);
+/* Adds the runs of @profile to @side, with its functions and metrics matched to those of the other
+ * runs. A profile that is no comparison has PLATEAU_AFTER alone; else PLATEAU_BEFORE comes first.
+ * An importer can add nothing afterwards. */
+void
+plateau_builder_add_runs (PlateauBuilder *builder, const PlateauProfile *profile, PlateauSide side);
+/* Takes @file, which an importer filled, and adds its run to @builder. The first with data replaces
+ * @builder, to spare the copy. Of one without data, only the warnings stay. */
+gboolean plateau_builder_merge (PlateauBuilder **builder, PlateauBuilder *file, GError **error);
 guint plateau_builder_get_n_runs (PlateauBuilder *builder);
-/* The first run's values stand for the profile; within it, the latest call wins. */
+
+/* The latest call wins. */
 void plateau_builder_set_format (PlateauBuilder *builder, const char *format);
 void plateau_builder_set_producer (PlateauBuilder *builder, const char *producer);
 void plateau_builder_set_estimated (PlateauBuilder *builder);
-/* The current file ends early, and what is whole was kept. Warns of that, with the place of the
+/* The file ends early, and what is whole was kept. Warns of that, with the place of the
  * first call: @place_format is as for plateau_builder_warn(). */
 void plateau_builder_set_partial (PlateauBuilder *builder, const char *place_format, ...)
     G_GNUC_PRINTF (2, 3);
-/* That place, which may be empty, or NULL if the current file is whole. */
+/* That place, which may be empty, or NULL if the file is whole. */
 const char *plateau_builder_get_cut (PlateauBuilder *builder);
-/* The last line of the current file, which has been read, has no line break. */
+/* The last line of the file, which has been read, has no line break. */
 void plateau_builder_set_unended (PlateauBuilder *builder);
 /* Takes @baseline. It is kept only if the profile ends up with one run. */
 void plateau_builder_set_baseline (PlateauBuilder *builder, PlateauProfile *baseline);
 void plateau_builder_correct_total (PlateauBuilder *builder, const PlateauCorrection *correction);
-/* Whether the current run has a sample with a stack, or a marker. */
+/* Whether there is a sample with a stack, or a marker. */
 gboolean plateau_builder_run_has_data (PlateauBuilder *builder);
 
 /* Says what was skipped or repaired, as a translated sentence. Repeats of one @message are counted,
@@ -64,7 +70,9 @@ plateau_builder_warn (PlateauBuilder *builder, const char *message, const char *
     G_GNUC_PRINTF (3, 4);
 /* For what holds of the whole file: repeats are not counted. */
 void plateau_builder_warn_once (PlateauBuilder *builder, const char *message);
-/* Counts @n_samples of the current file that have no stack, and so are in no figure. One warning
+/* Likewise, to say that only AFTER is shown of a file with two sides. Comparing them drops it. */
+void plateau_builder_warn_unless_compared (PlateauBuilder *builder, const char *message);
+/* Counts @n_samples of the file that have no stack, and so are in no figure. One warning
  * gives their sum. Not for formats in which such a sample is just an idle thread or a gap. */
 void plateau_builder_count_stackless (PlateauBuilder *builder, double n_samples);
 /* For the whole profile: "@message: a, b, c". Does nothing if there are no @names. */
@@ -104,7 +112,7 @@ void plateau_builder_import_stacks (PlateauBuilder *builder,
                                     gsize n_frames,
                                     PlateauColumn *map);
 
-/* Metrics of one name and unit are one metric, across runs too. A NULL @title shows the name. */
+/* Metrics of one name and unit are one metric. A NULL @title shows the name. */
 guint32 plateau_builder_metric (PlateauBuilder *builder,
                                 const char *name,
                                 const char *title,
@@ -132,7 +140,7 @@ PlateauSampleWriter *plateau_builder_add_table (PlateauBuilder *builder,
                                                 guint n_metrics);
 
 /* For profilers that write a thread's state as the leaf of each stack: takes the leaves of these
- * names off the current run's samples, and marks those as running or waiting. FALSE if none has. */
+ * names off the samples, and marks those as running or waiting. FALSE if none has. */
 gboolean plateau_builder_leaves_to_states (PlateauBuilder *builder,
                                            const char *running,
                                            const char *waiting);

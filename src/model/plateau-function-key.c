@@ -1,16 +1,17 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-function-key.h"
 
+#include "plateau-builder-private.h"
 #include "plateau-function-match.h"
 
-/* The lines of a key. */
+/* The lines of a key. The name is last, since it is not escaped. */
 enum
 {
   LINE,
-  KIND,
-  MODULE,
+  COLUMN,
+  LIBRARY,
   FILE_NAME,
-  LABEL,
+  NAME,
   N_PARTS,
 };
 
@@ -18,54 +19,62 @@ char *
 plateau_profile_dup_function_key (const PlateauProfile *profile, guint32 index)
 {
   const PlateauFunction *function = &profile->functions[index];
-  const PlateauModule *module = &profile->modules[function->module];
-  g_autofree char *name = g_strescape (plateau_profile_string (profile, module->name), NULL);
+  g_autofree char *library =
+      g_strescape (plateau_profile_string (profile, function->library), NULL);
   g_autofree char *file = g_strescape (plateau_profile_string (profile, function->file), NULL);
 
-  return g_strdup_printf ("%u\n%u\n%s\n%s\n%s", function->line, module->kind, name, file,
-                          plateau_profile_string (profile, function->label));
+  return g_strdup_printf ("%u\n%u\n%s\n%s\n%s", function->line, function->column, library, file,
+                          plateau_profile_string (profile, function->name));
 }
 
+/* PLATEAU_NONE if @key is malformed. */
+static guint32
+add_key (PlateauBuilder *builder, const char *key)
+{
+  g_auto (GStrv) parts = g_strsplit (key, "\n", N_PARTS);
+  g_autofree char *library = NULL;
+  g_autofree char *file = NULL;
+
+  if (g_strv_length (parts) < N_PARTS)
+    return PLATEAU_NONE;
+  library = g_strcompress (parts[LIBRARY]);
+  file = g_strcompress (parts[FILE_NAME]);
+  return plateau_builder_function_like (
+      builder, &(PlateauFunction){ .name = plateau_builder_string (builder, parts[NAME], -1),
+                                   .file = plateau_builder_string (builder, file, -1),
+                                   .library = plateau_builder_string (builder, library, -1),
+                                   .line = g_ascii_strtoull (parts[LINE], NULL, 10),
+                                   .column = g_ascii_strtoull (parts[COLUMN], NULL, 10) });
+}
+
+/* Compares the keys, as one more run, with the profile. Its functions keep their indexes. */
 guint32 *
 plateau_profile_find_functions (const PlateauProfile *profile, const char *const *keys)
 {
   guint n_keys = g_strv_length ((char **)keys);
-  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
-  g_autoptr (PlateauProfile) wanted = g_object_new (PLATEAU_TYPE_PROFILE, NULL);
-  g_autofree guint32 *matches = NULL;
-  guint32 *found = g_new (guint32, n_keys + 1);
+  g_autoptr (PlateauBuilder) builder = plateau_builder_new ();
+  PlateauRun run = { .side = PLATEAU_AFTER, .functions = g_new (PlateauRunFunction, n_keys + 1) };
+  guint32 *found = g_new0 (guint32, n_keys + 1);
+  g_autofree guint32 *same = NULL;
 
-  wanted->strings = plateau_strings_new (NULL);
-  wanted->functions = g_new (PlateauFunction, n_keys);
-  wanted->modules = g_new (PlateauModule, n_keys);
+  plateau_builder_add_code (builder, profile, PLATEAU_BEFORE);
   for (guint i = 0; i < n_keys; i++)
     {
-      g_auto (GStrv) parts = g_strsplit (keys[i], "\n", N_PARTS);
-      g_autofree char *module = NULL;
-      g_autofree char *file = NULL;
-      guint32 n = wanted->n_functions;
-
-      if (g_strv_length (parts) < N_PARTS || g_hash_table_contains (seen, keys[i]))
-        continue;
-      module = g_strcompress (parts[MODULE]);
-      file = g_strcompress (parts[FILE_NAME]);
-      wanted->modules[n] = (PlateauModule){ plateau_strings_intern (wanted->strings, module, -1),
-                                            g_ascii_strtoull (parts[KIND], NULL, 10) };
-      wanted->functions[n] = (PlateauFunction){
-        .label = plateau_strings_intern (wanted->strings, parts[LABEL], -1),
-        .file = plateau_strings_intern (wanted->strings, file, -1),
-        .module = n,
-        .line = g_ascii_strtoull (parts[LINE], NULL, 10),
-      };
-      g_hash_table_insert (seen, (char *)keys[i], GUINT_TO_POINTER (++wanted->n_functions));
+      found[i] = add_key (builder, keys[i]);
+      if (found[i] != PLATEAU_NONE)
+        run.functions[run.n_functions++] = (PlateauRunFunction){
+          found[i], plateau_column_at (&builder->functions, PlateauFunction, found[i]).file
+        };
     }
+  plateau_column_append (&builder->runs, &run, 1);
 
-  matches = plateau_match_functions (wanted, profile);
+  same = plateau_match_functions (builder);
   for (guint i = 0; i < n_keys; i++)
     {
-      guint number = GPOINTER_TO_UINT (g_hash_table_lookup (seen, keys[i]));
-
-      found[i] = number > 0 ? matches[number - 1] : PLATEAU_NONE;
+      if (same != NULL && found[i] != PLATEAU_NONE && found[i] >= profile->n_functions)
+        found[i] = same[found[i]];
+      if (same == NULL || found[i] >= profile->n_functions)
+        found[i] = PLATEAU_NONE;
     }
   return found;
 }

@@ -1,20 +1,23 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-function-match.h"
 
-#include "plateau-map.h"
+#include "plateau-builder-private.h"
 #include "plateau-stable-name.h"
 
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 /* How many trailing parts of a path may be needed to tell it from the others. */
 #define MAX_PATH_DEPTH 6
+#define BOTH_SIDES (1U << PLATEAU_BEFORE | 1U << PLATEAU_AFTER)
 
-/* What a function may be known by. Texts are ids in the matcher's own strings. */
+/* What a function may be known by. */
 typedef enum
 {
   NAME,
   FILE_NAME,
   MODULE,
   LINE,
+  COLUMN,
+  ANCHOR, /* its line if that identifies it, or its module if it has no file */
   STABLE_NAME,
   STABLE_FILE,
   CALLEE, /* the lowest hash of a callee's stable name */
@@ -25,19 +28,27 @@ typedef enum
 typedef struct
 {
   guint32 traits[N_TRAITS];
-  guint32 index;
-  guint32 run; /* the first that has it */
+  guint32 function;
 } Entry;
+
+/* Which runs have a function. */
+typedef struct
+{
+  guint32 n_runs;
+  guint sides; /* a bit for each */
+} Presence;
 
 typedef struct
 {
-  const PlateauProfile *profiles[PLATEAU_N_SIDES];
-  PlateauStrings *strings;
-  GString *scratch;
-  guint32 *groups;
-  guint8 *matched;
-  Entry *entries; /* those without a match yet */
+  PlateauBuilder *builder;
+  const PlateauFunction *functions;
+  guint32 n_functions;
+  PlateauStrings *strings; /* the stable names and paths */
+  guint32 *same;           /* per function: the result so far */
+  Presence *presence;      /* per function */
+  Entry *entries;          /* the functions that may still match */
   guint32 n_entries;
+  guint traits; /* those of the current pass */
 } Matcher;
 
 /* The entries of one side that agree in a pass's traits, by line. */
@@ -47,52 +58,32 @@ typedef struct
   guint32 len;
 } Candidates;
 
-typedef void (*Rule) (Matcher *self, Candidates first, Candidates second);
+typedef void (*Rule) (Matcher *self, Candidates before, Candidates after);
 
 typedef struct
 {
   guint traits;
-  Rule rule;
+  Rule rule; /* for comparisons only. NULL unites all candidates if no run has two of them */
 } Pass;
 
-static guint32
-intern (Matcher *self, const char *text)
+static void
+unite (Matcher *self, const Entry *a, const Entry *b)
 {
-  return plateau_strings_intern (self->strings, text, -1);
-}
+  guint32 first = MIN (self->same[a->function], self->same[b->function]);
+  guint32 second = MAX (self->same[a->function], self->same[b->function]);
 
-static PlateauSide
-get_side (const Matcher *self, const Entry *entry)
-{
-  return entry->index < self->profiles[0]->n_functions ? PLATEAU_BEFORE : PLATEAU_AFTER;
+  if (first == second)
+    return;
+  self->same[second] = self->same[a->function] = self->same[b->function] = first;
+  self->presence[first].n_runs += self->presence[second].n_runs;
+  self->presence[first].sides |= self->presence[second].sides;
 }
 
 static void
-unite (Matcher *self, const Entry *lowest, const Entry *other)
+unite_all (Matcher *self, Candidates before, Candidates after)
 {
-  self->groups[other->index] = lowest->index;
-  self->matched[lowest->index] = self->matched[other->index] = TRUE;
-}
-
-static void
-unite_all (Matcher *self, Candidates first, Candidates second)
-{
-  const Entry *lowest = first.entries;
-
-  for (guint32 i = 0; i < first.len; i++)
-    if (first.entries[i].index < lowest->index)
-      lowest = &first.entries[i];
-  for (guint32 i = 0; i < first.len; i++)
-    unite (self, lowest, &first.entries[i]);
-  for (guint32 i = 0; i < second.len; i++)
-    unite (self, lowest, &second.entries[i]);
-}
-
-static void
-match_unique (Matcher *self, Candidates first, Candidates second)
-{
-  if (first.len == 1 && second.len == 1)
-    unite_all (self, first, second);
+  for (guint32 i = 1; i < before.len + after.len; i++)
+    unite (self, before.entries, before.entries + i);
 }
 
 static gint64
@@ -103,39 +94,20 @@ get_distance (const Entry *a, const Entry *b)
 
 /* Edits move the namesakes in a file, but seldom reorder them. */
 static void
-match_in_order (Matcher *self, Candidates first, Candidates second)
+match_in_order (Matcher *self, Candidates before, Candidates after)
 {
-  for (guint32 i = 0, k = 0; i < first.len && k < second.len;)
+  for (guint32 i = 0, k = 0; i < before.len && k < after.len;)
     {
-      const Entry *a = &first.entries[i];
-      const Entry *b = &second.entries[k];
+      const Entry *a = &before.entries[i];
+      const Entry *b = &after.entries[k];
 
-      if (first.len - i > second.len - k && get_distance (a + 1, b) < get_distance (a, b))
+      if (before.len - i > after.len - k && get_distance (a + 1, b) < get_distance (a, b))
         i++;
-      else if (first.len - i < second.len - k && get_distance (a, b + 1) < get_distance (a, b))
+      else if (before.len - i < after.len - k && get_distance (a, b + 1) < get_distance (a, b))
         k++;
       else
-        unite (self, &first.entries[i++], &second.entries[k++]);
+        unite (self, &before.entries[i++], &after.entries[k++]);
     }
-}
-
-static gboolean
-is_one_per_run (Candidates candidates)
-{
-  g_auto (PlateauMap) runs = PLATEAU_MAP (NULL);
-
-  for (guint32 i = 0; candidates.len > 1 && i < candidates.len; i++)
-    if (plateau_map_intern (&runs, candidates.entries[i].run, i) != i)
-      return FALSE;
-  return TRUE;
-}
-
-/* On a side of several runs, one function has another generated name in each. */
-static void
-match_across_runs (Matcher *self, Candidates first, Candidates second)
-{
-  if (is_one_per_run (first) && is_one_per_run (second))
-    unite_all (self, first, second);
 }
 
 static gboolean
@@ -144,73 +116,132 @@ is_one_without_file (Candidates candidates)
   return candidates.len == 1 && candidates.entries->traits[FILE_NAME] == 0;
 }
 
-/* A format without files has already added up the namesakes that the other side keeps apart. */
+/* A format without files has already added up the namesakes that the other side keeps apart, so
+ * only their sum can be compared with it. */
 static void
-match_without_file (Matcher *self, Candidates first, Candidates second)
+match_without_file (Matcher *self, Candidates before, Candidates after)
 {
-  if (is_one_without_file (first) || is_one_without_file (second))
-    unite_all (self, first, second);
+  if (is_one_without_file (before) || is_one_without_file (after))
+    unite_all (self, before, after);
 }
 
 static void
-match_unique_without_file (Matcher *self, Candidates first, Candidates second)
+match_unique_without_file (Matcher *self, Candidates before, Candidates after)
 {
-  if (first.len == 1 && second.len == 1)
-    match_without_file (self, first, second);
+  if (before.len == 1 && after.len == 1)
+    match_without_file (self, before, after);
+}
+
+/* Finds the groups of which some run has two members. The members are files or functions:
+ * @members maps a run's own to them, and @groups maps them to a group, or to PLATEAU_NONE. */
+static guint8 *
+find_clashes (const Matcher *self,
+              gboolean of_files,
+              const guint32 *members,
+              const guint32 *groups,
+              gsize n_groups)
+{
+  const PlateauRun *runs = self->builder->runs.data;
+  g_autofree guint64 *seen = g_new0 (guint64, n_groups + 1);
+  guint8 *clashes = g_new0 (guint8, n_groups + 1);
+
+  for (guint32 run = 0; run < self->builder->runs.len; run++)
+    for (guint32 i = 0; i < runs[run].n_functions; i++)
+      {
+        PlateauRunFunction own = runs[run].functions[i];
+        guint32 member = members[of_files ? own.file : own.function];
+        guint32 group = member != PLATEAU_NONE ? groups[member] : PLATEAU_NONE;
+
+        if (group == PLATEAU_NONE)
+          continue;
+        clashes[group] |= seen[group] >> 32 == run + 1 && (guint32)seen[group] != member;
+        seen[group] = PLATEAU_PAIR (run + 1, member);
+      }
+  return clashes;
+}
+
+static guint32 *
+new_indexes (gsize n)
+{
+  return memset (g_new (guint32, n + 1), 0xff, (n + 1) * sizeof (guint32));
 }
 
 static int
-compare_traits (const Entry *a, const Entry *b, guint traits)
+compare_traits (const Matcher *self, const Entry *a, const Entry *b)
 {
   for (int i = 0; i < N_TRAITS; i++)
-    if (traits & 1U << i && a->traits[i] != b->traits[i])
+    if (self->traits & 1U << i && a->traits[i] != b->traits[i])
       return COMPARE (a->traits[i], b->traits[i]);
   return 0;
 }
 
-typedef struct
-{
-  const Matcher *matcher;
-  guint traits;
-} Order;
-
 static int
 compare_entries (gconstpointer first, gconstpointer second, gpointer data)
 {
-  const Order *order = data;
+  const Matcher *self = data;
   const Entry *a = first;
   const Entry *b = second;
-  int result = compare_traits (a, b, order->traits);
+  int result = compare_traits (self, a, b);
 
   if (result == 0)
-    result = COMPARE (get_side (order->matcher, a), get_side (order->matcher, b));
+    result = COMPARE (self->presence[a->function].sides, self->presence[b->function].sides);
   if (result == 0)
     result = COMPARE (a->traits[LINE], b->traits[LINE]);
-  return result != 0 ? result : COMPARE (a->index, b->index);
+  return result != 0 ? result : COMPARE (a->function, b->function);
 }
+
+static gboolean
+may_match (const Matcher *self, guint32 function)
+{
+  const Presence *presence = &self->presence[function];
+
+  if (self->same[function] != function)
+    return FALSE;
+  return plateau_builder_has_baseline (self->builder) ? presence->sides != BOTH_SIDES
+                                                      : presence->n_runs < self->builder->runs.len;
+}
+
+#define BY(trait) (1U << (trait))
 
 static void
 run_pass (Matcher *self, const Pass *pass)
 {
+  gboolean is_comparison = plateau_builder_has_baseline (self->builder);
+  g_autofree guint32 *groups = new_indexes (self->n_functions);
+  g_autofree guint8 *clashes = NULL;
   Entry *entries = self->entries;
   guint32 n_left = 0;
 
-  g_qsort_with_data (entries, (int)self->n_entries, sizeof *entries, compare_entries,
-                     &(Order){ self, pass->traits });
+  self->traits = pass->traits | (is_comparison ? 0 : BY (ANCHOR) | BY (COLUMN));
+  g_qsort_with_data (entries, (int)self->n_entries, sizeof *entries, compare_entries, self);
+  for (guint32 i = 0, start = 0; i < self->n_entries; i++)
+    {
+      start = compare_traits (self, &entries[start], &entries[i]) == 0 ? start : i;
+      groups[entries[i].function] = start;
+    }
+  clashes = find_clashes (self, FALSE, self->same, groups, self->n_entries);
+
   for (guint32 start = 0, end = 0; start < self->n_entries; start = end)
     {
-      guint32 middle = start;
+      Candidates before = { entries + start };
+      Candidates after;
 
-      while (end < self->n_entries
-             && compare_traits (&entries[start], &entries[end], pass->traits) == 0)
-        middle += get_side (self, &entries[end++]) == PLATEAU_BEFORE;
-      if (start < middle && middle < end)
-        pass->rule (self, (Candidates){ entries + start, middle - start },
-                    (Candidates){ entries + middle, end - middle });
+      for (; end < self->n_entries && groups[entries[end].function] == start; end++)
+        before.len += self->presence[entries[end].function].sides == 1U << PLATEAU_BEFORE;
+      after = (Candidates){ before.entries + before.len, end - start - before.len };
+
+      if (is_comparison && (before.len == 0 || after.len == 0))
+        continue;
+      if (pass->rule == NULL && !clashes[start])
+        unite_all (self, before, after);
+      else if (pass->rule != NULL && is_comparison)
+        pass->rule (self, before, after);
     }
 
+  for (guint32 i = 0; i < self->n_functions; i++)
+    self->same[i] = self->same[self->same[i]];
   for (guint32 i = 0; i < self->n_entries; i++)
-    if (!self->matched[entries[i].index])
+    if (may_match (self, entries[i].function))
       entries[n_left++] = entries[i];
   self->n_entries = n_left;
 }
@@ -219,7 +250,7 @@ typedef struct
 {
   guint32 path;    /* stable */
   guint32 package; /* the dependency that it is part of, or 0 */
-  guint sides;     /* a bit for each that has it */
+  guint32 same;    /* the first file that it is another copy of, or itself */
 } File;
 
 /* The last @depth parts of @path, or all of it. */
@@ -232,223 +263,201 @@ get_tail (const char *path, int depth)
   return path;
 }
 
-/* A tree may be anywhere. A file that only one side has is the same as one that only the other has,
- * if they end alike and no third file does. Adds to @moves the paths of the second side. */
+/* A source tree may be anywhere. Files that end alike are one, unless a run has two of them. */
 static void
-find_moved_files (Matcher *self, GArray *files, int depth, PlateauMap *moves)
+find_moved_files (Matcher *self, GArray *files, const guint32 *by_string, int depth)
 {
-  g_auto (PlateauMap) owners = PLATEAU_MAP (NULL);
-  g_autofree guint32 *tails = g_new0 (guint32, files->len + 1);
-  const guint32 several = files->len;
+  g_auto (PlateauMap) by_tail = PLATEAU_MAP (NULL);
+  g_autofree guint32 *groups = new_indexes (files->len);
+  g_autofree guint8 *clashes = NULL;
   File *all = (File *)files->data;
 
   for (guint32 i = 0; i < files->len; i++)
     {
-      tails[i] = intern (self, get_tail (plateau_strings_get (self->strings, all[i].path), depth));
-      for (int side = 0; side < PLATEAU_N_SIDES; side++)
-        if (all[i].sides & 1U << side
-            && plateau_map_intern (&owners, PLATEAU_PAIR (side, tails[i]), i) != i)
-          plateau_map_set (&owners, PLATEAU_PAIR (side, tails[i]), several);
+      const char *tail = get_tail (plateau_strings_get (self->strings, all[i].path), depth);
+
+      groups[i] =
+          plateau_map_intern (&by_tail, plateau_strings_intern (self->strings, tail, -1), i);
     }
+  clashes = find_clashes (self, TRUE, by_string, groups, files->len);
 
   for (guint32 i = 0; i < files->len; i++)
     {
-      guint32 other = plateau_map_get (&owners, PLATEAU_PAIR (PLATEAU_BEFORE, tails[i]));
+      const File *first = &all[groups[i]];
 
-      if (all[i].sides == 1U << PLATEAU_AFTER && other < several
-          && all[other].sides == 1U << PLATEAU_BEFORE
-          && plateau_map_get (&owners, PLATEAU_PAIR (PLATEAU_AFTER, tails[i])) == i
-          && (all[i].package == all[other].package || all[i].package == 0
-              || all[other].package == 0))
-        plateau_map_intern (moves, all[i].path, all[other].path);
+      if (!clashes[groups[i]] && all[i].same == i
+          && (all[i].package == first->package || all[i].package == 0 || first->package == 0))
+        all[i].same = first->same;
     }
 }
 
 static void
 describe_files (Matcher *self)
 {
+  PlateauBuilder *builder = self->builder;
+  const PlateauModule *modules = builder->modules.data;
   g_autoptr (GArray) files = g_array_new (FALSE, FALSE, sizeof (File));
-  g_auto (PlateauMap) by_name = PLATEAU_MAP (NULL);
+  g_autofree guint32 *by_string = new_indexes (plateau_strings_get_count (builder->strings));
   g_auto (PlateauMap) by_path = PLATEAU_MAP (NULL);
-  g_auto (PlateauMap) moves = PLATEAU_MAP (NULL);
 
-  for (Entry *entry = self->entries; entry != self->entries + self->n_entries; entry++)
+  for (guint32 i = 0; i < self->n_functions; i++)
     {
-      PlateauSide side = get_side (self, entry);
-      const PlateauProfile *profile = self->profiles[side];
-      guint32 function = entry->index - side * self->profiles[0]->n_functions;
-      guint32 index = plateau_map_get (&by_name, entry->traits[FILE_NAME]);
+      guint32 string = self->functions[i].file;
+      const PlateauModule *module = &modules[self->functions[i].module];
+      File file = { 0, module->kind == PLATEAU_MODULE_DEPENDENCY ? module->name : 0, files->len };
 
-      if (entry->traits[FILE_NAME] == 0)
+      if (string == 0 || by_string[string] != PLATEAU_NONE)
         continue;
-      if (index == PLATEAU_NONE)
-        {
-          File file = { 0 };
-
-          plateau_stable_path (plateau_strings_get (self->strings, entry->traits[FILE_NAME]),
-                               self->scratch);
-          file.path = intern (self, self->scratch->str);
-          if (profile->modules[profile->functions[function].module].kind
-              == PLATEAU_MODULE_DEPENDENCY)
-            file.package = entry->traits[MODULE];
-          index = plateau_map_intern (&by_path, file.path, files->len);
-          if (index == files->len)
-            g_array_append_val (files, file);
-          plateau_map_set (&by_name, entry->traits[FILE_NAME], index);
-        }
-      g_array_index (files, File, index).sides |= 1U << side;
-      entry->traits[STABLE_FILE] = g_array_index (files, File, index).path;
+      plateau_stable_path (plateau_strings_get (builder->strings, string), builder->scratch);
+      file.path = plateau_strings_intern (self->strings, builder->scratch->str, -1);
+      by_string[string] = plateau_map_intern (&by_path, file.path, files->len);
+      if (by_string[string] == files->len)
+        g_array_append_val (files, file);
     }
 
   for (int depth = 1; depth <= MAX_PATH_DEPTH; depth++)
-    find_moved_files (self, files, depth, &moves);
+    find_moved_files (self, files, by_string, depth);
   for (Entry *entry = self->entries; entry != self->entries + self->n_entries; entry++)
-    {
-      guint32 moved = plateau_map_get (&moves, entry->traits[STABLE_FILE]);
-
-      if (moved != PLATEAU_NONE)
-        entry->traits[STABLE_FILE] = moved;
-    }
+    if (entry->traits[FILE_NAME] != 0)
+      entry->traits[STABLE_FILE] =
+          g_array_index (files, File, by_string[entry->traits[FILE_NAME]]).same + 1;
 }
 
-static void
-lower (guint32 *value, guint32 limit)
+static guint32
+get_stable_name (Matcher *self, guint32 function)
 {
-  *value = MIN (*value, limit);
+  PlateauBuilder *builder = self->builder;
+
+  plateau_stable_name (plateau_strings_get (builder->strings, self->functions[function].label),
+                       builder->scratch);
+  return plateau_strings_intern (self->strings, builder->scratch->str, -1);
 }
 
-/* Where in its profile each function occurs: in which run, and next to what. */
+/* Lambdas of one class, and their like, differ only in what they call and what calls them. */
 static void
-describe_places (Matcher *self, const PlateauProfile *profile, Entry *entries)
+describe_neighbours (Matcher *self)
 {
-  g_autofree guint32 *runs = g_new (guint32, profile->n_stacks + 1);
-  g_autofree guint32 *hashes = g_new0 (guint32, profile->n_functions + 1);
+  const PlateauStack *stacks = self->builder->stacks.rows.data;
+  const PlateauFrame *frames = self->builder->frames.data;
+  g_autofree guint32 *entries = new_indexes (self->n_functions);
+  g_autofree guint32 *hashes = new_indexes (self->n_functions);
 
-  memset (runs, 0xff, (profile->n_stacks + 1) * sizeof *runs);
-  for (guint32 i = 0; i < profile->n_functions; i++)
-    hashes[i] = g_str_hash (plateau_strings_get (self->strings, entries[i].traits[STABLE_NAME]));
-  for (guint32 i = 0; i < profile->n_tracks; i++)
-    for (guint32 t = 0; t < profile->tracks[i].n_tables; t++)
+  for (guint32 i = 0; i < self->n_entries; i++)
+    entries[self->entries[i].function] = i;
+  for (gsize i = 0; i < self->builder->stacks.rows.len; i++)
+    for (Trait trait = CALLEE; trait <= CALLER && stacks[i].parent != PLATEAU_NONE; trait++)
       {
-        const PlateauSamples *table = &profile->tracks[i].tables[t];
+        guint32 callee = frames[stacks[i].frame].function;
+        guint32 caller = frames[stacks[stacks[i].parent].frame].function;
+        guint32 entry = entries[trait == CALLEE ? caller : callee];
+        guint32 other = trait == CALLEE ? callee : caller;
 
-        for (guint32 row = 0; row < table->n_rows; row++)
-          if (table->stack[row] != PLATEAU_NONE)
-            lower (&runs[table->stack[row]], profile->tracks[i].run);
+        if (entry == PLATEAU_NONE)
+          continue;
+        if (hashes[other] == PLATEAU_NONE)
+          hashes[other] =
+              g_str_hash (plateau_strings_get (self->strings, get_stable_name (self, other)));
+        self->entries[entry].traits[trait] =
+            MIN (self->entries[entry].traits[trait], hashes[other]);
+      }
+}
+
+/* Makes an entry for each function that shares its stable name with another that may match. */
+static void
+list_entries (Matcher *self)
+{
+  const PlateauModule *modules = self->builder->modules.data;
+  g_autofree guint32 *names = new_indexes (self->n_functions);
+  g_autofree guint8 *counts = g_new0 (guint8, (gsize)self->n_functions + 1);
+
+  for (guint32 i = 0; i < self->n_functions; i++)
+    if (may_match (self, i))
+      {
+        names[i] = get_stable_name (self, i);
+        counts[names[i]] = MIN (counts[names[i]] + 1, 2);
       }
 
-  for (guint32 i = profile->n_stacks; i-- > 0;)
+  for (guint32 i = 0; i < self->n_functions; i++)
     {
-      guint32 parent = profile->stacks[i].parent;
-      guint32 function = profile->frames[profile->stacks[i].frame].function;
-      guint32 caller;
+      const PlateauFunction *function = &self->functions[i];
+      guint32 module = modules[function->module].name;
+      guint32 unplaced = function->file == 0 ? module : 0;
 
-      lower (&entries[function].run, runs[i]);
-      if (parent == PLATEAU_NONE)
-        continue;
-      caller = profile->frames[profile->stacks[parent].frame].function;
-      lower (&runs[parent], runs[i]);
-      lower (&entries[function].traits[CALLER], hashes[caller]);
-      lower (&entries[caller].traits[CALLEE], hashes[function]);
+      if (names[i] != PLATEAU_NONE && counts[names[i]] > 1)
+        self->entries[self->n_entries++] = (Entry){
+          .traits = { [NAME] = function->label,
+                      [FILE_NAME] = function->file,
+                      [MODULE] = module,
+                      [LINE] = function->line,
+                      [COLUMN] = function->column,
+                      [ANCHOR] = function->column != 0 ? function->line : unplaced,
+                      [STABLE_NAME] = names[i],
+                      [CALLEE] = PLATEAU_NONE,
+                      [CALLER] = PLATEAU_NONE },
+          .function = i,
+        };
     }
 }
 
-static void
-describe_functions (Matcher *self, const PlateauProfile *profile, PlateauMap *stable_names)
-{
-  Entry *entries = self->entries + self->n_entries;
-
-  for (guint32 i = 0; i < profile->n_functions; i++)
-    {
-      const PlateauFunction *function = &profile->functions[i];
-      const char *label = plateau_profile_string (profile, function->label);
-      guint32 module = profile->modules[function->module].name;
-      guint32 name = intern (self, label);
-
-      if (plateau_map_get (stable_names, name) == PLATEAU_NONE)
-        {
-          plateau_stable_name (label, self->scratch);
-          plateau_map_set (stable_names, name, intern (self, self->scratch->str));
-        }
-      entries[i] = (Entry){
-        .traits = { [NAME] = name,
-                    [FILE_NAME] = intern (self, plateau_profile_string (profile, function->file)),
-                    [MODULE] = intern (self, plateau_profile_string (profile, module)),
-                    [LINE] = function->line,
-                    [STABLE_NAME] = plateau_map_get (stable_names, name),
-                    [CALLEE] = PLATEAU_NONE,
-                    [CALLER] = PLATEAU_NONE },
-        .index = self->n_entries++,
-        .run = PLATEAU_NONE,
-      };
-    }
-  describe_places (self, profile, entries);
-}
-
-#define BY(trait) (1U << (trait))
 #define EXACT (BY (NAME) | BY (FILE_NAME))
 #define MOVED (BY (NAME) | BY (STABLE_FILE))
 #define STABLE (BY (STABLE_NAME) | BY (STABLE_FILE))
 
 /* From sure to likely. Each pass sees only what the earlier ones left. */
 static const Pass passes[] = {
-  { EXACT | BY (MODULE) | BY (LINE), match_unique },
+  { EXACT | BY (MODULE) | BY (LINE) },
   { EXACT | BY (MODULE) | BY (LINE) | BY (CALLEE) | BY (CALLER), match_in_order },
   { EXACT | BY (MODULE) | BY (LINE), match_in_order },
   { EXACT | BY (MODULE), match_in_order },
-  { MOVED | BY (LINE), match_across_runs },
-  { MOVED | BY (MODULE), match_across_runs },
+  { MOVED | BY (LINE) },
+  { MOVED | BY (MODULE) },
   { MOVED | BY (MODULE), match_in_order },
-  { MOVED, match_across_runs },
+  { MOVED },
   { BY (NAME), match_without_file },
-  { STABLE, match_across_runs },
-  { STABLE | BY (LINE), match_across_runs },
-  { STABLE | BY (CALLEE) | BY (CALLER), match_across_runs },
-  { STABLE | BY (CALLEE), match_across_runs },
-  { STABLE | BY (CALLER), match_across_runs },
+  { STABLE },
+  { STABLE | BY (LINE) },
+  { STABLE | BY (CALLEE) | BY (CALLER) },
+  { STABLE | BY (CALLEE) },
+  { STABLE | BY (CALLER) },
   { BY (STABLE_NAME), match_unique_without_file },
 };
 
 guint32 *
-plateau_group_functions (const PlateauProfile *first,
-                         const PlateauProfile *second,
-                         GCancellable *cancellable)
+plateau_match_functions (PlateauBuilder *builder)
 {
-  gsize n = (gsize)first->n_functions + second->n_functions;
+  const PlateauRun *runs = builder->runs.data;
+  guint32 n = builder->functions.len;
   g_autoptr (PlateauStrings) strings = plateau_strings_new (NULL);
-  g_autoptr (GString) scratch = g_string_new (NULL);
-  g_auto (PlateauMap) stable_names = PLATEAU_MAP (NULL);
-  g_autofree guint32 *groups = g_new0 (guint32, n + 1);
-  g_autofree guint8 *matched = g_new0 (guint8, n + 1);
-  g_autofree Entry *entries = g_new0 (Entry, n + 1);
-  Matcher self = { { first, second }, strings, scratch, groups, matched, entries };
+  g_autofree guint32 *same = NULL;
+  g_autofree Presence *presence = NULL;
+  g_autofree Entry *entries = NULL;
+  Matcher self;
+
+  /* The entries, their copy while they are sorted, and a few indexes. */
+  if (!plateau_budget_charge (&builder->budget, (gsize)n * 3 * sizeof (Entry)))
+    return NULL;
+  same = new_indexes (n);
+  presence = g_new0 (Presence, n + 1);
+  entries = g_new (Entry, n + 1);
+  self = (Matcher){ builder, builder->functions.data, n, strings, same, presence, entries };
 
   for (guint32 i = 0; i < n; i++)
-    groups[i] = i;
-  describe_functions (&self, first, &stable_names);
-  describe_functions (&self, second, &stable_names);
-  describe_files (&self);
+    same[i] = i;
+  for (const PlateauRun *run = runs; run != runs + builder->runs.len; run++)
+    for (guint32 i = 0; i < run->n_functions; i++)
+      {
+        presence[run->functions[i].function].n_runs++;
+        presence[run->functions[i].function].sides |= 1U << run->side;
+      }
 
-  for (gsize i = 0; i < G_N_ELEMENTS (passes); i++)
+  list_entries (&self);
+  if (self.n_entries > 0)
     {
-      if (g_cancellable_is_cancelled (cancellable))
-        return NULL;
+      describe_files (&self);
+      describe_neighbours (&self);
+    }
+  for (gsize i = 0; i < G_N_ELEMENTS (passes) && self.n_entries > 0; i++)
+    if (!plateau_builder_is_stopped (builder))
       run_pass (&self, &passes[i]);
-    }
-  return g_steal_pointer (&groups);
-}
-
-guint32 *
-plateau_match_functions (const PlateauProfile *from, const PlateauProfile *to)
-{
-  g_autofree guint32 *groups = plateau_group_functions (to, from, NULL);
-  guint32 *matches = g_new (guint32, from->n_functions + 1);
-
-  for (guint32 i = 0; i < from->n_functions; i++)
-    {
-      guint32 group = groups[to->n_functions + i];
-
-      matches[i] = group < to->n_functions ? group : PLATEAU_NONE;
-    }
-  return matches;
+  return plateau_builder_is_stopped (builder) ? NULL : g_steal_pointer (&same);
 }

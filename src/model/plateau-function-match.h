@@ -1,17 +1,16 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include <gio/gio.h>
+#include "plateau-builder.h"
 
-#include "plateau-profile.h"
-
-/* Per function of @from, the same function in @to, or PLATEAU_NONE. Functions match by name and
- * file, or by name alone where either has no file. Line numbers are ignored, and so is what differs
- * between two runs of the same code. Several functions may have one match. Blocks. */
-guint32 *plateau_match_functions (const PlateauProfile *from, const PlateauProfile *to);
-/* The same for both sides at once. The functions of @second are numbered after those of @first.
- * Per function, the lowest number of those that are the same function: its own if it has no match.
- * Returns NULL if cancelled. */
-guint32 *plateau_group_functions (const PlateauProfile *first,
-                                  const PlateauProfile *second,
-                                  GCancellable *cancellable);
+/* The one rule for a function's identity across runs.
+ *
+ * The builder has already made one function of those that runs describe exactly alike. The rest
+ * match without what differs between two runs of the same code (plateau-stable-name.h, and where
+ * the source tree is), unless some run has two of the candidates. Between the sides of a comparison
+ * the code may have been edited or recorded by another tool, so there a function may also have
+ * moved within its file, or have no file on one side.
+ *
+ * Returns, per function of @builder, the lowest index of those that are the same function; or NULL
+ * once the builder is stopped. */
+guint32 *plateau_match_functions (PlateauBuilder *builder);

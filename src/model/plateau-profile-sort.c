@@ -263,16 +263,10 @@ compare_tracks_of_run (PlateauProfile *profile, guint32 first)
 }
 
 void
-plateau_profile_sort_until_cancelled (PlateauProfile *profile, GCancellable *cancellable)
+plateau_profile_sort (PlateauProfile *profile, GCancellable *cancellable)
 {
   for (guint32 track = 0; track < profile->n_tracks;)
     track = compare_tracks_of_run (profile, track);
   sort_markers (profile, cancellable);
   rank_names (profile, cancellable);
-}
-
-void
-plateau_profile_sort (PlateauProfile *profile)
-{
-  plateau_profile_sort_until_cancelled (profile, NULL);
 }

@@ -22,14 +22,21 @@ clear_samples (PlateauSamples *samples)
   plateau_free_table (samples->running);
 }
 
+void
+plateau_run_clear (PlateauRun *run)
+{
+  g_free (run->name);
+  g_free (run->functions);
+}
+
 static void
 plateau_profile_finalize (GObject *object)
 {
   PlateauProfile *self = PLATEAU_PROFILE (object);
-  gpointer blocks[] = { self->format,     self->producer, self->modules,     self->functions,
-                        self->categories, self->frames,   self->stacks,      self->metrics,
-                        self->tracks,     self->markers,  self->fields,      self->counters,
-                        self->name_rank,  self->totals,   self->corrections, self->mappings };
+  gpointer blocks[] = { self->warning_rows, self->producer, self->modules,     self->functions,
+                        self->categories,   self->frames,   self->stacks,      self->metrics,
+                        self->tracks,       self->markers,  self->fields,      self->counters,
+                        self->name_rank,    self->totals,   self->corrections, self->mappings };
 
   for (guint32 i = 0; i < self->n_tracks; i++)
     {
@@ -47,7 +54,7 @@ plateau_profile_finalize (GObject *object)
 
   g_clear_object (&self->baseline);
   for (guint32 i = 0; i < self->n_runs; i++)
-    g_free (self->runs[i].name);
+    plateau_run_clear (&self->runs[i]);
   g_free (self->runs);
   g_free (self->empty_run);
   g_strfreev (self->warnings);

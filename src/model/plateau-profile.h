@@ -16,14 +16,6 @@ typedef enum
   PLATEAU_N_SIDES,
 } PlateauSide;
 
-/* One recording: what one file holds. */
-typedef struct
-{
-  char *name;       /* the file's display name */
-  PlateauSide side; /* PLATEAU_AFTER, unless it is in the baseline of a comparison */
-  gboolean unended; /* its last line has no line break, and so may be truncated */
-} PlateauRun;
-
 typedef enum
 {
   PLATEAU_MODULE_OWN,        /* the program, as far as one can tell */
@@ -41,11 +33,13 @@ typedef struct
 
 typedef struct
 {
-  guint32 name;   /* string */
-  guint32 file;   /* string */
-  guint32 module; /* index */
-  guint32 line;   /* where it starts; 0 if unknown */
-  guint32 label;  /* string: its name, or "libz.so+0x1a2b" if that is only an address */
+  guint32 name;    /* string */
+  guint32 file;    /* string */
+  guint32 module;  /* index */
+  guint32 line;    /* where it starts; 0 if unknown */
+  guint32 label;   /* string: its name, or "libz.so+0x1a2b" if that is only an address */
+  guint32 library; /* string: the binary that the file names for it; may be empty */
+  guint32 column;  /* 0, unless where it starts identifies it: then its column plus one */
 } PlateauFunction;
 
 typedef enum
@@ -116,7 +110,42 @@ typedef struct
   PlateauUnit unit;
   PlateauClock clock;
   guint32 counted_by; /* the metric that counts its samples (maybe itself); PLATEAU_NONE if exact */
+
+  /* For matching it with the metrics of other runs. */
+  guint32 stem;    /* string: its name, without any suffix that tells it from another */
+  guint32 measure; /* string: what a count is of, where the name may not tell */
+  gboolean counts_samples;
+  PlateauClock some_clock; /* that of some of its runs, if others name none */
 } PlateauMetric;
+
+typedef struct
+{
+  guint32 function;
+  guint32 file; /* string: its path in this run */
+} PlateauRunFunction;
+
+/* One recording: what one file holds. */
+typedef struct
+{
+  char *name;                    /* the file's display name */
+  PlateauSide side;              /* PLATEAU_AFTER, unless it is in the baseline of a comparison */
+  guint32 format;                /* string */
+  PlateauClock sample_clock;     /* that of its metric "samples" */
+  gboolean unended;              /* its last line has no line break, and so may be truncated */
+  PlateauRunFunction *functions; /* NULL in a profile of one run, which has them all */
+  guint32 n_functions;
+} PlateauRun;
+
+/* What was skipped or repaired. */
+typedef struct
+{
+  guint32 run;         /* PLATEAU_NONE for the whole profile */
+  guint32 message;     /* string */
+  guint32 place;       /* string */
+  gboolean only_alone; /* it does not hold once the two sides of its file are compared */
+  guint64 count;
+  double n_samples; /* that it is about; if there are any, this is shown instead of the count */
+} PlateauWarning;
 
 typedef enum
 {
@@ -231,16 +260,17 @@ struct _PlateauProfile
 {
   GObject parent_instance;
 
-  char *format;    /* an id such as "firefox"; of the first file where several were merged */
-  char *producer;  /* for people, such as "Vernier" */
-  char *empty_run; /* the first file of a folder that was left out for having no data, or NULL */
-  char **warnings;
+  const char *format; /* an id such as "firefox": that of the first run */
+  char *producer;     /* for people, such as "Vernier" */
+  char *empty_run;    /* the first file of a folder that was left out for having no data, or NULL */
+  char **warnings;    /* the warning rows, as sentences */
   gboolean estimated; /* the stacks were rebuilt, not recorded */
   gboolean partial;   /* a file ends early, so samples are missing */
   gboolean has_times;
   gint64 duration;
   guint32 default_metric;   /* there is always one metric, even with markers only */
-  guint32 preferred_metric; /* the file's choice, which is the default unless it is all zeros */
+  guint32 preferred_metric; /* the file's choice, which is the default unless it is all zeros; or
+ PLATEAU_NONE */
   /* Where one file holds both sides of a comparison, this profile is AFTER. Else NULL. */
   PlateauProfile *baseline;
 
@@ -258,6 +288,7 @@ struct _PlateauProfile
   PlateauField *fields;
   PlateauCounter *counters;
   PlateauCorrection *corrections;
+  PlateauWarning *warning_rows;
 
   guint32 n_runs;
   guint32 n_modules;
@@ -272,10 +303,13 @@ struct _PlateauProfile
   guint32 n_fields;
   guint32 n_counters;
   guint32 n_corrections;
+  guint32 n_warning_rows;
 
   guint32 *name_rank; /* per function: its place in alphabetical order */
   double *totals;     /* per track and metric; see plateau_profile_get_track_total() */
 };
+
+void plateau_run_clear (PlateauRun *run);
 
 const char *plateau_profile_string (const PlateauProfile *self, guint32 id);
 const char *plateau_profile_get_function_name (const PlateauProfile *self, guint32 function);

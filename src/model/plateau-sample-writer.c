@@ -255,41 +255,23 @@ plateau_sample_writer_has_metric (const PlateauSampleWriter *self, guint32 metri
   return FALSE;
 }
 
-PlateauOrder
-plateau_sample_writer_get_order (const PlateauSampleWriter *self)
-{
-  return self->order;
-}
-
 void
-plateau_sample_writer_map_metrics (PlateauSampleWriter *self, const guint32 *map)
+plateau_sample_writer_copy (PlateauSampleWriter *self,
+                            const PlateauSamples *table,
+                            const double *factors)
 {
-  for (guint i = 0; i < self->n_metrics; i++)
-    self->metrics[i] = map[self->metrics[i]];
-}
+  gconstpointer columns[] = { table->stack, table->start, table->duration, table->running };
 
-double
-plateau_sample_writer_sum (const PlateauSampleWriter *self, guint32 metric)
-{
-  const guint32 *stack = self->columns[STACK].data;
-  double sum = 0;
-
-  for (guint m = 0; m < self->n_metrics; m++)
+  for (guint i = 0; i < FIRST_WEIGHT + self->n_metrics; i++)
     {
-      const PlateauColumn *weights = &self->columns[FIRST_WEIGHT + m];
+      gconstpointer values =
+          i < FIRST_WEIGHT ? columns[i] : table->weights[i - FIRST_WEIGHT].values;
 
-      for (gsize i = 0; self->metrics[m] == metric && i < self->columns[STACK].len; i++)
-        if (stack[i] != PLATEAU_NONE)
-          sum += i < weights->len ? plateau_column_at (weights, double, i) : 1;
+      if (values != NULL)
+        plateau_column_append (&self->columns[i], values, table->n_rows);
     }
-  return sum;
-}
-
-guint32
-plateau_sample_writer_get_other_metric (const PlateauSampleWriter *self, guint32 metric)
-{
-  for (guint i = 0; i < self->n_metrics; i++)
-    if (self->metrics[i] != metric)
-      return self->metrics[i];
-  return PLATEAU_NONE;
+  for (guint m = 0; m < self->n_metrics; m++)
+    if (factors[m] != 1 && pad_with_ones (&self->columns[FIRST_WEIGHT + m], table->n_rows))
+      for (gsize i = 0; i < table->n_rows; i++)
+        plateau_column_at (&self->columns[FIRST_WEIGHT + m], double, i) *= factors[m];
 }

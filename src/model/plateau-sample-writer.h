@@ -43,10 +43,7 @@ void plateau_sample_writer_change_row (PlateauSampleWriter *writer,
 /* Whether any row has a stack. */
 gboolean plateau_sample_writer_has_stacks (const PlateauSampleWriter *writer);
 gboolean plateau_sample_writer_has_metric (const PlateauSampleWriter *writer, guint32 metric);
-PlateauOrder plateau_sample_writer_get_order (const PlateauSampleWriter *writer);
-/* Replaces each metric m with @map[m]. */
-void plateau_sample_writer_map_metrics (PlateauSampleWriter *writer, const guint32 *map);
-/* Over the rows that have a stack; 0 if the table lacks @metric. */
-double plateau_sample_writer_sum (const PlateauSampleWriter *writer, guint32 metric);
-/* The first of its metrics that is not @metric, or PLATEAU_NONE. */
-guint32 plateau_sample_writer_get_other_metric (const PlateauSampleWriter *writer, guint32 metric);
+/* Fills an empty @writer with the rows of @table, each weight column multiplied by its factor. */
+void plateau_sample_writer_copy (PlateauSampleWriter *writer,
+                                 const PlateauSamples *table,
+                                 const double *factors);

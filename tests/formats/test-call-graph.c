@@ -16,7 +16,6 @@ begin_graph (Draft *draft)
 
   if (draft->builder == NULL)
     draft->builder = plateau_builder_new ();
-  plateau_builder_begin_run (draft->builder, "graph");
   metric = plateau_builder_samples_metric (draft->builder, PLATEAU_CLOCK_CPU);
   draft->graph = plateau_call_graph_new (draft->builder, &metric, 1);
 }

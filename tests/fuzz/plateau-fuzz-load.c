@@ -45,7 +45,7 @@ load (PlateauInput *input)
   gboolean imported;
 
   plateau_input_set_budget (input, plateau_builder_get_budget (builder));
-  plateau_builder_begin_file (builder, "input");
+  plateau_builder_begin_run (builder, "input");
   imported = plateau_format_import (input, builder, NULL, &error);
   plateau_input_free (input);
   if (imported && !plateau_builder_run_has_data (builder))

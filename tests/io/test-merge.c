@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include "plateau-error.h"
+#include "plateau-join.h"
 #include "plateau-test-folder.h"
 #include "plateau-test-load.h"
 
@@ -41,6 +42,8 @@ put_bytes (const char *name, const char *bytes, gsize length)
 {
   g_autofree char *path = dup_path (name);
 
+  /* Writing in place does not truncate in older GLib. */
+  g_remove (path);
   g_assert_true (
       g_file_set_contents_full (path, bytes, (gssize)length, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
 }
@@ -285,6 +288,90 @@ test_unlike_periods_and_formats_are_said (void)
   assert_warned (profile, "another format than a were merged with it: d");
 }
 
+#define JS(line)                                                                                   \
+  "{\"nodes\":[{\"id\":1,\"callFrame\":{\"functionName\":\"(root)\"},\"children\":[2]},{\"id\":2," \
+  "\"callFrame\":{\"functionName\":\"f\",\"url\":\"a.js\",\"lineNumber\":" line "}}],"             \
+  "\"startTime\":0,\"endTime\":9,\"samples\":[2,2],\"timeDeltas\":[1,1]}"
+
+static guint32
+count_functions (const PlateauProfile *profile)
+{
+  guint32 count = 0;
+
+  for (guint32 i = 0; i < profile->n_functions; i++)
+    count += strchr (plateau_profile_get_function_name (profile, i), 'f') != NULL;
+  return count;
+}
+
+static void
+test_functions_match_as_in_a_comparison (void)
+{
+  static const struct
+  {
+    const char *runs[2];
+    guint32 n_merged;
+    guint32 n_compared;
+  } cases[] = {
+    { { "m;f (/tmp/build-abc/src/a.c:1) 1\n", "m;f (/home/me/src/a.c:1) 2\n" }, 1, 1 },
+    { { "m;a::f::h0123456789abcdef 1\n", "m;a::f::hfedcba9876543210 2\n" }, 1, 1 },
+    { { "m;f (/p/a.c:1) 1\n", "m;f (/p/b.c:1) 2\n" }, 2, 2 },
+    { { "m;f (/p/a/x.c:1) 1\nf (/p/b/x.c:1) 1\n", "m;f (/q/b/x.c:1) 1\nf (/q/a/x.c:1) 1\n" },
+      2,
+      2 },
+    /* Two functions of one run stay two. */
+    { { "m;f (/p/a/x.c:1) 1\nf (/p/b/x.c:1) 1\n", "m;f (/q/c/x.c:1) 1\n" }, 3, 3 },
+    { { "m;f.llvm.1 1\nm;f.llvm.2 1\n", "m;f.llvm.3 1\n" }, 3, 3 },
+    /* Only an edit moves a function, and the runs of a side are of the same code. */
+    { { JS ("10"), JS ("50") }, 2, 1 },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (PlateauProfile) before = plateau_test_load_text (cases[i].runs[0]);
+      g_autoptr (PlateauProfile) after = plateau_test_load_text (cases[i].runs[1]);
+      g_autoptr (PlateauProfile) compared = plateau_profile_join (before, after, NULL, NULL);
+      g_autoptr (PlateauProfile) merged = NULL;
+
+      put ("1.folded", cases[i].runs[0]);
+      put ("2.folded", cases[i].runs[1]);
+      merged = load ();
+      g_test_message ("%s", cases[i].runs[0]);
+      g_assert_cmpuint (count_functions (merged), ==, cases[i].n_merged);
+      g_assert_cmpuint (count_functions (compared), ==, cases[i].n_compared);
+    }
+}
+
+/* The last run shows that the first two have different functions. */
+static void
+test_a_later_run_keeps_functions_apart (void)
+{
+  g_autoptr (PlateauProfile) profile = NULL;
+
+  put ("1.folded", "m;A.lambda$f$0 1\n");
+  put ("2.folded", "m;A.lambda$f$1 10\n");
+  put ("3.folded", "m;A.lambda$f$0 100\nA.lambda$f$1 1000\n");
+  profile = load ();
+  g_assert_cmpfloat (plateau_test_self (profile, NULL, "A.lambda$f$0"), ==, 101);
+  g_assert_cmpfloat (plateau_test_self (profile, NULL, "A.lambda$f$1"), ==, 1010);
+}
+
+/* Each run was built elsewhere, and has a function that no other of its side has. */
+static void
+test_merged_runs_match_another_side (void)
+{
+  g_autoptr (PlateauProfile) after =
+      plateau_test_load_text ("m;f (/c/x.c:1) 1\nf1 (/c/x.c:2) 1\nf2 (/c/x.c:3) 1\n");
+  g_autoptr (PlateauProfile) before = NULL;
+  g_autoptr (PlateauProfile) compared = NULL;
+
+  put ("1.folded", "m;f (/a/x.c:1) 1\nf1 (/a/x.c:2) 1\n");
+  put ("2.folded", "m;f (/b/x.c:1) 2\nf2 (/b/x.c:3) 1\n");
+  before = load ();
+  compared = plateau_profile_join (before, after, NULL, NULL);
+  g_assert_cmpfloat (plateau_test_self (before, NULL, "f"), ==, 3);
+  g_assert_cmpuint (compared->n_functions, ==, 4);
+}
+
 static void
 test_many_files (void)
 {
@@ -343,6 +430,9 @@ main (int argc, char **argv)
   g_test_add_func ("/merge/namesakes-are-told-apart", test_namesakes_are_told_apart);
   g_test_add_func ("/merge/only-like-units-are-added", test_only_like_units_are_added);
   g_test_add_func ("/merge/unlike-periods-and-formats", test_unlike_periods_and_formats_are_said);
+  g_test_add_func ("/merge/functions-match", test_functions_match_as_in_a_comparison);
+  g_test_add_func ("/merge/a-later-run-keeps-apart", test_a_later_run_keeps_functions_apart);
+  g_test_add_func ("/merge/merged-runs-match", test_merged_runs_match_another_side);
   g_test_add_func ("/merge/many-files", test_many_files);
   g_test_add_func ("/merge/cancelling-between-files", test_cancelling_between_files);
   g_test_add_func ("/merge/cpu-time-is-not-wall-time", test_cpu_time_is_not_added_to_wall_time);

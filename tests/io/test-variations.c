@@ -401,12 +401,11 @@ test_cut_belongs_to_its_file (void)
 {
   g_autoptr (PlateauBuilder) builder = plateau_builder_new ();
 
-  plateau_builder_begin_file (builder, "a");
+  plateau_builder_warn_once (builder, "A warning");
+  g_assert_null (plateau_builder_get_cut (builder));
   plateau_builder_set_partial (builder, "line %d", 3);
   plateau_builder_warn_once (builder, "Another warning");
   g_assert_cmpstr (plateau_builder_get_cut (builder), ==, "line 3");
-  plateau_builder_begin_file (builder, "b");
-  g_assert_null (plateau_builder_get_cut (builder));
 }
 
 static void

@@ -8,15 +8,16 @@
 static PlateauProfile *
 make_profile (const char *runs, const char *markers)
 {
-  g_autoptr (PlateauBuilder) builder = plateau_builder_new ();
+  g_autoptr (PlateauBuilder) all = plateau_builder_new ();
   g_auto (GStrv) files = g_strsplit (runs, " ", -1);
-  guint32 name = plateau_builder_string (builder, "work", -1);
-  guint32 frame =
-      plateau_builder_frame (builder, plateau_builder_function (builder, name, 0, 0, 0), 0, 0, 0);
 
   for (char **file = files; *file != NULL; file++)
     {
       g_auto (GStrv) parts = g_strsplit_set (*file, "=,", -1);
+      PlateauBuilder *builder = plateau_builder_new ();
+      guint32 name = plateau_builder_string (builder, "work", -1);
+      guint32 frame = plateau_builder_frame (
+          builder, plateau_builder_function (builder, name, 0, 0, 0), 0, 0, 0);
       guint32 metric;
 
       plateau_builder_begin_run (builder, parts[0]);
@@ -35,8 +36,9 @@ make_profile (const char *runs, const char *markers)
                               .name = plateau_builder_string (builder, markers + i, 1),
                               .cause = PLATEAU_NONE },
             NULL, 0);
+      plateau_builder_merge (&all, builder, NULL);
     }
-  return plateau_builder_finish (builder, NULL);
+  return plateau_builder_finish (all, NULL);
 }
 
 static PlateauViewpoint *

@@ -34,6 +34,25 @@ finish (PlateauBuilder *builder)
   return profile;
 }
 
+/* Takes @file. */
+static void
+add_finished (PlateauBuilder *builder, PlateauBuilder *file)
+{
+  g_autoptr (PlateauProfile) profile = finish (file);
+
+  plateau_builder_add_runs (builder, profile, PLATEAU_AFTER);
+  plateau_builder_free (file);
+}
+
+static PlateauBuilder *
+begin_file (const char *name)
+{
+  PlateauBuilder *file = plateau_builder_new ();
+
+  plateau_builder_begin_run (file, name);
+  return file;
+}
+
 static void
 test_samples_are_sorted_with_their_weights (void)
 {
@@ -68,9 +87,11 @@ test_runs_share_functions_but_not_unlike_units (void)
 
   for (gint64 i = 0; i < 3; i++)
     {
-      PlateauSampleWriter *writer = add_run (builder, "run", units[i]);
+      PlateauBuilder *file = plateau_builder_new ();
+      PlateauSampleWriter *writer = add_run (file, "run", units[i]);
 
-      plateau_sample_writer_add (writer, add_root (builder, "main"), 1000 * i, 10 + i, NULL);
+      plateau_sample_writer_add (writer, add_root (file, "main"), 1000 * i, 10 + i, NULL);
+      add_finished (builder, file);
     }
   profile = finish (builder);
 
@@ -88,13 +109,14 @@ test_warnings_are_counted_per_run (void)
   static const char *const expected[] = { "a: Skipped (3 times, first at line 12)", "b: Skipped",
                                           NULL };
   g_autoptr (PlateauBuilder) builder = plateau_builder_new ();
+  PlateauBuilder *second = begin_file ("b");
   g_autoptr (PlateauProfile) profile = NULL;
 
   plateau_builder_begin_run (builder, "a");
   for (guint line = 12; line < 15; line++)
     plateau_builder_warn (builder, "Skipped", "line %u", line);
-  plateau_builder_begin_run (builder, "b");
-  plateau_builder_warn (builder, "Skipped", NULL);
+  plateau_builder_warn (second, "Skipped", NULL);
+  add_finished (builder, second);
   profile = finish (builder);
   g_assert_true (g_strv_equal ((const char *const *)profile->warnings, expected));
 }
@@ -285,18 +307,18 @@ test_a_title_needs_only_its_own_track (void)
 {
   g_autoptr (PlateauBuilder) builder = plateau_builder_new ();
   g_autoptr (PlateauProfile) profile = NULL;
+  PlateauBuilder *second = begin_file ("b");
   const char *titles[] = { "pool #0 · web · a", "pool · jobs · a", "pool #2 · web · a",
                            "main · web · a",    "pool · b",        "main · b" };
 
-  plateau_builder_samples_metric (builder, PLATEAU_CLOCK_NONE);
   plateau_builder_begin_run (builder, "a");
   plateau_builder_add_track (builder, "pool", "web");
   plateau_builder_add_track (builder, "pool", "jobs");
   plateau_builder_add_track (builder, "pool", "web");
   plateau_builder_add_track (builder, "main", "web");
-  plateau_builder_begin_run (builder, "b");
-  plateau_builder_add_track (builder, "pool", "web");
-  plateau_builder_add_track (builder, "main", "web");
+  plateau_builder_add_track (second, "pool", "web");
+  plateau_builder_add_track (second, "main", "web");
+  add_finished (builder, second);
   profile = finish (builder);
   for (guint32 i = 0; i < G_N_ELEMENTS (titles); i++)
     assert_track_title (profile, i, titles[i]);

@@ -107,6 +107,27 @@ test_warnings_name_their_side (void)
   g_assert_cmpfloat (plateau_profile_get_track_total (columns, 1, 0), ==, 6);
 }
 
+static void
+test_one_file_warns_of_both_sides_once (void)
+{
+  g_autoptr (PlateauBuilder) before = plateau_builder_new ();
+  g_autoptr (PlateauBuilder) after = plateau_builder_new ();
+  g_autoptr (PlateauProfile) file = NULL;
+  g_autoptr (PlateauProfile) joined = NULL;
+  const char *const expected[] = { "Shared", "a (before): Old", "a (after): New", NULL };
+
+  plateau_builder_warn_once (before, "Shared");
+  plateau_builder_warn_once (before, "Old");
+  plateau_builder_begin_run (after, "a");
+  plateau_builder_warn_unless_compared (after, "Only the second is shown");
+  plateau_builder_warn_once (after, "Shared");
+  plateau_builder_warn_once (after, "New");
+  plateau_builder_set_baseline (after, plateau_builder_finish (before, NULL));
+  file = plateau_builder_finish (after, NULL);
+  joined = plateau_profile_join (file->baseline, file, NULL, NULL);
+  g_assert_cmpstrv (joined->warnings, expected);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -114,5 +135,6 @@ main (int argc, char **argv)
   g_test_add_func ("/join/functions-match", test_functions_match);
   g_test_add_func ("/join/keeps-both-sides", test_join_keeps_both_sides);
   g_test_add_func ("/join/warnings-name-their-side", test_warnings_name_their_side);
+  g_test_add_func ("/join/one-file-warns-once", test_one_file_warns_of_both_sides_once);
   return g_test_run ();
 }

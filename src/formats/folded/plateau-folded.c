@@ -316,7 +316,7 @@ read_header (Reader *self)
   else
     choose_layout (self);
   if (self->layout == PLATEAU_FOLDED_COUNT_PAIR && self->side == PLATEAU_AFTER)
-    plateau_builder_warn_once (
+    plateau_builder_warn_unless_compared (
         self->builder, _ ("Each line has two counts, before and after; the second is shown"));
 }
 
