@@ -10,11 +10,16 @@
 /* In place_modules. */
 #define NAME_DECIDES (PLATEAU_NONE - 1)
 
-/* The module's name is in the scratch string. */
+/* NAME_DECIDES if @name is NULL, and is needed. */
 static guint32
-intern_module (PlateauBuilder *self, PlateauModuleKind kind)
+intern_module (PlateauBuilder *self, const char *name, guint32 file, guint32 library)
 {
-  PlateauModule module = { .kind = kind };
+  PlateauModule module;
+
+  if (!plateau_module_derive (name, plateau_strings_get (self->strings, file),
+                              plateau_strings_get (self->strings, library), self->scratch,
+                              &module.kind))
+    return NAME_DECIDES;
 
   module.name = plateau_builder_string (self, self->scratch->str, (gssize)self->scratch->len);
   return plateau_map_intern_row (&self->module_index, &self->modules, &module);
@@ -23,23 +28,16 @@ intern_module (PlateauBuilder *self, PlateauModuleKind kind)
 static guint32
 derive_module (PlateauBuilder *self, guint32 name, guint32 file, guint32 library)
 {
-  const char *file_text = plateau_strings_get (self->strings, file);
-  const char *library_text = plateau_strings_get (self->strings, library);
   guint32 module = plateau_map_get (&self->place_modules, PLATEAU_PAIR (file, library));
-  PlateauModuleKind kind;
 
   if (module == PLATEAU_NONE)
     {
-      module = plateau_module_derive_from_place (file_text, library_text, self->scratch, &kind)
-                   ? intern_module (self, kind)
-                   : NAME_DECIDES;
+      module = intern_module (self, NULL, file, library);
       plateau_map_set (&self->place_modules, PLATEAU_PAIR (file, library), module);
     }
-  if (module != NAME_DECIDES)
-    return module;
-
-  return intern_module (self, plateau_module_derive (plateau_strings_get (self->strings, name),
-                                                     file_text, library_text, self->scratch));
+  return module != NAME_DECIDES
+             ? module
+             : intern_module (self, plateau_strings_get (self->strings, name), file, library);
 }
 
 guint32
@@ -182,6 +180,18 @@ plateau_builder_category (PlateauBuilder *self, const char *name, PlateauCategor
   return (guint16)(self->categories.len - 1);
 }
 
+static guint16
+get_mapping_category (PlateauBuilder *self, guint32 mapping)
+{
+  PlateauBinaryKind kind = plateau_binary_classify (plateau_strings_get (
+      self->strings, plateau_column_at (&self->mappings, PlateauMapping, mapping).path));
+
+  if (kind == PLATEAU_BINARY_KERNEL)
+    return plateau_builder_category (self, "Kernel", PLATEAU_CATEGORY_KERNEL);
+  return kind == PLATEAU_BINARY_JIT ? plateau_builder_category (self, "JIT", PLATEAU_CATEGORY_JIT)
+                                    : 0;
+}
+
 static guint32
 intern_frame (PlateauBuilder *self, PlateauFrame frame)
 {
@@ -191,6 +201,8 @@ intern_frame (PlateauBuilder *self, PlateauFrame frame)
     return PLATEAU_NONE;
   if (frame.line == PLATEAU_NONE)
     frame.line = 0;
+  if (frame.category == 0 && frame.mapping != 0)
+    frame.category = get_mapping_category (self, frame.mapping);
 
   first = &plateau_column_at (&self->first_frames, guint32, frame.function);
   if (*first == PLATEAU_NONE)
@@ -216,17 +228,23 @@ plateau_builder_native_frame (PlateauBuilder *self,
                               PlateauFrame frame,
                               const PlateauMapping *mapping)
 {
-  PlateauBinaryKind kind =
-      plateau_binary_classify (plateau_strings_get (self->strings, mapping->path));
-
-  if (frame.category == 0 && kind == PLATEAU_BINARY_KERNEL)
-    frame.category = plateau_builder_category (self, "Kernel", PLATEAU_CATEGORY_KERNEL);
-  else if (frame.category == 0 && kind == PLATEAU_BINARY_JIT)
-    frame.category = plateau_builder_category (self, "JIT", PLATEAU_CATEGORY_JIT);
-
-  if (kind == PLATEAU_BINARY_UNKNOWN)
+  if (plateau_binary_classify (plateau_strings_get (self->strings, mapping->path))
+      == PLATEAU_BINARY_UNKNOWN)
     return plateau_builder_frame (self, frame.function, frame.line, frame.category, frame.inlined);
 
   frame.mapping = plateau_map_intern_row (&self->mapping_index, &self->mappings, mapping);
   return frame.mapping != PLATEAU_NONE ? intern_frame (self, frame) : PLATEAU_NONE;
+}
+
+guint32
+plateau_builder_frame_in_category (PlateauBuilder *self, guint32 index, guint16 category)
+{
+  PlateauFrame frame;
+
+  if (index >= self->frames.len)
+    return PLATEAU_NONE;
+
+  frame = plateau_column_at (&self->frames, PlateauFrame, index);
+  frame.category = category;
+  return intern_frame (self, frame);
 }

@@ -98,6 +98,9 @@ guint32 plateau_builder_frame (
 guint32 plateau_builder_native_frame (PlateauBuilder *builder,
                                       PlateauFrame frame,
                                       const PlateauMapping *mapping);
+/* The same @frame in another category. */
+guint32
+plateau_builder_frame_in_category (PlateauBuilder *builder, guint32 frame, guint16 category);
 /* The name, as a string, of code that has no symbol: "0x1a2b" for one @address, or "[libz.so]" for
  * all of @binary if @address is NULL. */
 guint32

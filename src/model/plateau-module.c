@@ -452,37 +452,23 @@ derive (const char *name, const char *file, const char *library, Module *module)
   return TRUE;
 }
 
-static PlateauModuleKind
-write_module (Module found, GString *module)
+gboolean
+plateau_module_derive (const char *name,
+                       const char *file,
+                       const char *library,
+                       GString *module,
+                       PlateauModuleKind *kind)
 {
-  g_string_truncate (module, 0);
-  g_string_append_len (module, found.text, (gssize)found.length);
+  Module found;
+
+  if (!derive (name, file, library, &found))
+    return FALSE;
+
+  g_string_append_len (g_string_truncate (module, 0), found.text, (gssize)found.length);
   /* Go escapes the dots in the last part of a package's path. */
   if (memchr (found.text, '%', found.length) != NULL)
     g_string_replace (module, "%2e", ".", 0);
-  return found.length > 0 ? found.kind : OWN;
-}
-
-PlateauModuleKind
-plateau_module_derive (const char *name, const char *file, const char *library, GString *module)
-{
-  Module found;
-
-  derive (name, file, library, &found);
-  return write_module (found, module);
-}
-
-gboolean
-plateau_module_derive_from_place (const char *file,
-                                  const char *library,
-                                  GString *module,
-                                  PlateauModuleKind *kind)
-{
-  Module found;
-
-  if (!derive (NULL, file, library, &found))
-    return FALSE;
-
-  *kind = write_module (found, module);
+  if (kind != NULL)
+    *kind = found.length > 0 ? found.kind : OWN;
   return TRUE;
 }

@@ -15,6 +15,7 @@ unit_tests += {'formats': [
   'json-commas',
   'json-cuts',
   'json-damage',
+  'kit',
   'perf-script',
   'pprof',
   'prefix',

@@ -13,8 +13,9 @@ expect (const char *name,
         PlateauModuleKind kind)
 {
   g_autoptr (GString) found = g_string_new ("stale");
-  PlateauModuleKind found_kind = plateau_module_derive (name, file, library, found);
+  PlateauModuleKind found_kind;
 
+  g_assert_true (plateau_module_derive (name, file, library, found, &found_kind));
   g_assert_cmpstr (found->str, ==, module);
   g_assert_cmpint (found_kind, ==, kind);
 }

@@ -31,7 +31,8 @@ find_binary (Build *self, const PlateauFunction *function)
 
   if (function->file != 0)
     return "";
-  plateau_module_derive (plateau_profile_string (profile, function->label), "", "", self->scratch);
+  plateau_module_derive (plateau_profile_string (profile, function->label), "", "", self->scratch,
+                         NULL);
   return g_str_equal (self->scratch->str, module) ? "" : module;
 }
 

@@ -550,30 +550,26 @@ read_lines (Reader *self, GError **error)
 gboolean
 plateau_import_callgrind (PlateauInput *input, PlateauBuilder *builder, GError **error)
 {
-  g_autoptr (GString) line = g_string_new (NULL);
+  g_autoptr (PlateauPool) pool = plateau_pool_new (builder);
   g_autoptr (GHashTable) header = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   g_autoptr (GHashTable) titles = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
-  Reader self = {
-    .input = input,
-    .builder = builder,
-    .line = line,
-    .header = header,
-    .titles = titles,
-    .n_positions = 1,
-    .track = PLATEAU_NONE,
-  };
+  Reader *self = plateau_pool_alloc (pool, sizeof *self);
   gboolean imported;
 
+  *self = (Reader){ input,
+                    builder,
+                    plateau_pool_text (pool),
+                    .header = header,
+                    .titles = titles,
+                    .n_positions = 1,
+                    .track = PLATEAU_NONE };
   for (guint i = 0; i < N_KINDS; i++)
     {
-      self.ids[i] = PLATEAU_MAP (plateau_builder_get_budget (builder));
-      self.callee[i] = PLATEAU_NONE;
+      plateau_pool_map (pool, &self->ids[i]);
+      self->callee[i] = PLATEAU_NONE;
     }
 
-  imported = read_lines (&self, error);
-
-  for (guint i = 0; i < N_KINDS; i++)
-    plateau_map_clear (&self.ids[i]);
-  g_clear_pointer (&self.graph, plateau_call_graph_free);
+  imported = read_lines (self, error);
+  g_clear_pointer (&self->graph, plateau_call_graph_free);
   return imported;
 }

@@ -371,31 +371,21 @@ read_terms (Reader *self, GError **error)
 gboolean
 plateau_import_fprof (PlateauInput *input, PlateauBuilder *builder, GError **error)
 {
-  g_autoptr (GString) text = g_string_new (NULL);
-  g_autoptr (GString) name = g_string_new (NULL);
-  Reader self = {
-    .input = input,
-    .builder = builder,
-    .text = text,
-    .name = name,
-    .track = PLATEAU_NONE,
-    .callers = PLATEAU_COLUMN (Row, plateau_builder_get_budget (builder)),
-    .callees = PLATEAU_COLUMN (Row, plateau_builder_get_budget (builder)),
-    .described = PLATEAU_MAP (plateau_builder_get_budget (builder)),
-  };
+  g_autoptr (PlateauPool) pool = plateau_pool_new (builder);
+  Reader *self = plateau_pool_alloc (pool, sizeof *self);
   gboolean imported;
 
-  self.metrics[WALL] = plateau_builder_metric (builder, "wall", _ ("Wall Time"),
-                                               PLATEAU_UNIT_NANOSECONDS, PLATEAU_CLOCK_SPLIT);
-  self.metrics[OWN] = plateau_builder_metric (builder, "own", _ ("Running Time"),
-                                              PLATEAU_UNIT_NANOSECONDS, PLATEAU_CLOCK_CPU);
-  self.graph = plateau_call_graph_new (builder, self.metrics, N_METRICS);
-
-  imported = read_terms (&self, error);
-
-  plateau_call_graph_free (self.graph);
-  plateau_column_clear (&self.callers);
-  plateau_column_clear (&self.callees);
-  plateau_map_clear (&self.described);
+  *self = (Reader){ input, builder, .text = plateau_pool_text (pool),
+                    .name = plateau_pool_text (pool), .track = PLATEAU_NONE };
+  plateau_pool_column (pool, &self->callers, Row);
+  plateau_pool_column (pool, &self->callees, Row);
+  plateau_pool_map (pool, &self->described);
+  self->metrics[WALL] = plateau_builder_metric (builder, "wall", _ ("Wall Time"),
+                                                PLATEAU_UNIT_NANOSECONDS, PLATEAU_CLOCK_SPLIT);
+  self->metrics[OWN] = plateau_builder_metric (builder, "own", _ ("Running Time"),
+                                               PLATEAU_UNIT_NANOSECONDS, PLATEAU_CLOCK_CPU);
+  self->graph = plateau_call_graph_new (builder, self->metrics, N_METRICS);
+  imported = read_terms (self, error);
+  plateau_call_graph_free (self->graph);
   return imported;
 }

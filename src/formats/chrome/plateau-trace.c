@@ -154,20 +154,12 @@ plateau_trace_parse_event_args (Trace *self, const TraceEvent *event)
   plateau_fields_merge (&self->fields, 0);
 }
 
-static guint32
-get_latest (const PlateauMap *map, guint64 key)
-{
-  guint32 begin = plateau_map_get (map, key);
-
-  return begin == PLATEAU_NONE ? 0 : begin;
-}
-
 static void
 open_event (Pairing *self, const TraceEvent *event, guint32 index)
 {
   guint64 key = PLATEAU_PAIR (event->scope, event->name);
-  Begin begin = { index, get_latest (&self->by_name, key),
-                  get_latest (&self->by_scope, event->scope) };
+  Begin begin = { index, plateau_map_get_or_zero (&self->by_name, key),
+                  plateau_map_get_or_zero (&self->by_scope, event->scope) };
 
   if (!plateau_column_append (&self->begins, &begin, 1))
     return;
@@ -186,7 +178,7 @@ close_event (Pairing *self, TraceEvent *end)
   gboolean named = end->name != 0;
   PlateauMap *map = named ? &self->by_name : &self->by_scope;
   guint64 key = named ? PLATEAU_PAIR (end->scope, end->name) : end->scope;
-  guint32 found = get_latest (map, key);
+  guint32 found = plateau_map_get_or_zero (map, key);
   TraceEvent *begin;
 
   while (found != 0 && events[begins[found].event].part != TRACE_BEGIN)

@@ -65,7 +65,7 @@ struct _FirefoxProcess
   FirefoxProcess *parent;
   gboolean in_list;   /* one of its parent's `processes` */
   gboolean has_meta;  /* a whole object */
-  PlateauColumn meta; /* PlateauField: the members that are used */
+  PlateauColumn meta; /* PlateauField */
   FirefoxThread *shared;
   GPtrArray *threads;
   GPtrArray *counters;

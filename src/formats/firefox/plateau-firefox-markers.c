@@ -222,21 +222,20 @@ emit (const Markers *markers, const Row *row, double start, double end, guint16 
 static void
 open_start (Markers *markers, PlateauMap *open, guint64 key, guint32 index)
 {
-  guint32 outer = plateau_map_get (open, key);
   Row *row = &plateau_column_at (&markers->rows, Row, index);
 
   row->phase = PHASE_START;
-  row->outer = outer != PLATEAU_NONE ? outer : 0;
+  row->outer = plateau_map_get_or_zero (open, key);
   plateau_map_set (open, key, index + 1);
 }
 
 static Row *
 close_start (Markers *markers, PlateauMap *open, guint64 key)
 {
-  guint32 newest = plateau_map_get (open, key);
+  guint32 newest = plateau_map_get_or_zero (open, key);
   Row *start;
 
-  if (newest == PLATEAU_NONE || newest == 0)
+  if (newest == 0)
     return NULL;
 
   start = &plateau_column_at (&markers->rows, Row, newest - 1);

@@ -104,13 +104,7 @@ read_schema (FirefoxSchemas *self, const PlateauColumn *object)
   plateau_map_set (&self->templates, type,
                    plateau_builder_string (builder, choose_template (self, object), -1));
   PLATEAU_JSON_FOR_ELEMENTS (json)
-    read_field (self, type, plateau_fields_read (json, builder, &field));
-}
-
-static void
-free_label (gpointer label)
-{
-  g_string_free (label, TRUE);
+  read_field (self, type, plateau_fields_read (json, builder, &field));
 }
 
 FirefoxSchemas *
@@ -123,7 +117,7 @@ plateau_firefox_schemas_new (PlateauPool *pool, const FirefoxMeta *meta, GPtrArr
   plateau_pool_column (pool, &self->fields, PlateauField);
   plateau_pool_map (pool, &self->templates);
   plateau_pool_map (pool, &self->field_index);
-  self->label = plateau_pool_take (pool, g_string_new (NULL), free_label);
+  self->label = plateau_pool_text (pool);
 
   for (guint p = 0; p < processes->len; p++)
     {
@@ -132,7 +126,7 @@ plateau_firefox_schemas_new (PlateauPool *pool, const FirefoxMeta *meta, GPtrArr
           plateau_fields_open (meta->builder, &process->meta, "markerSchema");
 
       PLATEAU_JSON_FOR_ELEMENTS (json)
-        read_schema (self, plateau_fields_read (json, meta->builder, &self->fields));
+      read_schema (self, plateau_fields_read (json, meta->builder, &self->fields));
     }
   return self;
 }

@@ -188,8 +188,11 @@ add_frame (Resolver *resolver, guint32 frame, guint16 category)
 static guint32
 resolve_frame (Resolver *resolver, Frame *frame, guint32 row, guint16 category)
 {
-  if (!frame->resolved || (frame->category != category && frame->id != PLATEAU_NONE))
-    *frame = (Frame){ add_frame (resolver, row, category), category, TRUE };
+  if (!frame->resolved)
+    frame->id = add_frame (resolver, row, category);
+  else if (frame->category != category)
+    frame->id = plateau_builder_frame_in_category (resolver->meta->builder, frame->id, category);
+  *frame = (Frame){ frame->id, category, TRUE };
   return frame->id;
 }
 

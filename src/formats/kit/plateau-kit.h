@@ -26,6 +26,15 @@ plateau_text (PlateauBuilder *builder, guint32 string)
   return plateau_strings_get (plateau_builder_get_strings (builder), string);
 }
 
+/* For a map of counts, or of rows counted from 1. */
+static inline guint32
+plateau_map_get_or_zero (const PlateauMap *map, guint64 key)
+{
+  guint32 value = plateau_map_get (map, key);
+
+  return value != PLATEAU_NONE ? value : 0;
+}
+
 /* 0, which stands for an unknown line, for a number that is none. */
 static inline guint32
 plateau_to_line (double number)

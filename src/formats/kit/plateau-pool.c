@@ -41,3 +41,15 @@ plateau_pool_alloc (PlateauPool *self, gsize size)
     self->charged += size;
   return plateau_pool_take (self, g_malloc0 (size), g_free);
 }
+
+static void
+free_text (gpointer text)
+{
+  g_string_free (text, TRUE);
+}
+
+GString *
+plateau_pool_text (PlateauPool *self)
+{
+  return plateau_pool_take (self, g_string_new (NULL), free_text);
+}

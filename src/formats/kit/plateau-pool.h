@@ -32,6 +32,7 @@ gpointer plateau_pool_alloc (PlateauPool *pool, gsize size);
   (plateau_stack_table_init (table, (pool)->budget),                                               \
    plateau_pool_take (pool, table, (GDestroyNotify)plateau_stack_table_clear))
 /* These return a new object that the pool owns. */
+GString *plateau_pool_text (PlateauPool *pool);
 #define plateau_pool_json(pool, input)                                                             \
   plateau_pool_take (pool, plateau_json_new (input), (GDestroyNotify)plateau_json_free)
 #define plateau_pool_strings(pool)                                                                 \

@@ -160,14 +160,6 @@ advance (Replay *replay, double to)
   replay->just_closed = FALSE;
 }
 
-static guint32
-count_open (const Replay *replay, guint32 frame)
-{
-  guint32 count = plateau_map_get (replay->n_open, frame);
-
-  return count == PLATEAU_NONE ? 0 : count;
-}
-
 static void
 open_frame (Replay *replay, guint32 frame)
 {
@@ -176,13 +168,13 @@ open_frame (Replay *replay, guint32 frame)
     advance (replay, replay->now);
 
   replay->stack = plateau_stack_table_intern (&replay->reader->stacks, replay->stack, frame);
-  plateau_map_set (replay->n_open, frame, count_open (replay, frame) + 1);
+  plateau_map_set (replay->n_open, frame, plateau_map_get_or_zero (replay->n_open, frame) + 1);
 }
 
 static void
 close_frame (Replay *replay, guint32 frame)
 {
-  if (count_open (replay, frame) == 0)
+  if (plateau_map_get_or_zero (replay->n_open, frame) == 0)
     {
       warn_at_event (replay, _ ("An event that closes a frame that is not open was skipped"));
       return;
@@ -195,7 +187,8 @@ close_frame (Replay *replay, guint32 frame)
           plateau_column_at (&replay->reader->stacks.rows, PlateauStack, replay->stack);
 
       replay->stack = top.parent;
-      plateau_map_set (replay->n_open, top.frame, count_open (replay, top.frame) - 1);
+      plateau_map_set (replay->n_open, top.frame,
+                       plateau_map_get_or_zero (replay->n_open, top.frame) - 1);
       if (top.frame == frame)
         break;
       warn_at_event (replay, _ ("A frame that was still open was closed with its caller"));
