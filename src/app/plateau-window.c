@@ -224,15 +224,18 @@ add_file (GArray *origins, GFile *file)
   g_array_append_val (origins, origin);
 }
 
-/* Of the files in @first, which may be NULL, and then of @files. */
+/* Of the files that @first shows, unless that is NULL, and then of @files. */
 static PlateauLoader *
-create_loader (const GArray *first, GListModel *files)
+create_loader (PlateauLoader *first, GListModel *files)
 {
   g_autoptr (GArray) origins = g_array_new (FALSE, FALSE, sizeof (PlateauOrigin));
   g_autoptr (GPtrArray) held = g_ptr_array_new_with_free_func (g_object_unref);
 
-  if (first != NULL)
-    g_array_append_vals (origins, first->data, first->len);
+  if (first != NULL && plateau_loader_takes_newest (first))
+    g_array_append_vals (origins, plateau_loader_get_newest (first), 1);
+  else if (first != NULL)
+    g_array_append_vals (origins, plateau_loader_get_origins (first)->data,
+                         plateau_loader_get_origins (first)->len);
   for (guint i = 0; i < g_list_model_get_n_items (files); i++)
     {
       g_ptr_array_add (held, g_list_model_get_item (files, i));
@@ -266,14 +269,10 @@ void
 plateau_window_merge_files (PlateauWindow *self, GListModel *files)
 {
   PlateauLoader *current = plateau_page_get_loaded (plateau_window_get_page (self));
-  g_autoptr (PlateauLoader) loader = NULL;
-  const GArray *first = NULL;
+  gboolean adds = g_list_model_get_n_items (files) == 1 && current != NULL
+                  && plateau_loader_can_reload (current);
+  g_autoptr (PlateauLoader) loader = create_loader (adds ? current : NULL, files);
 
-  if (g_list_model_get_n_items (files) == 1 && current != NULL
-      && plateau_loader_can_reload (current))
-    first = plateau_loader_takes_newest (current) ? plateau_loader_get_runs (current)
-                                                  : plateau_loader_get_origins (current);
-  loader = create_loader (first, files);
   plateau_window_add (self, loader);
 }
 

@@ -44,7 +44,7 @@ sniff_heap_snapshot (const PlateauProbe *probe)
   return plateau_probe_has (probe, "snapshot.node_count");
 }
 
-/* A marshalled dictionary whose first key is a triple. The top bit of a type is a flag. */
+/* pstats is a marshalled dictionary whose first key is a triple. Bit 7 of a type is a flag. */
 static gboolean
 sniff_pstats (const PlateauProbe *probe)
 {
@@ -52,7 +52,7 @@ sniff_pstats (const PlateauProbe *probe)
          && ((probe->head[1] & 0x7f) == ')' || (probe->head[1] & 0x7f) == '(');
 }
 
-/* Nothing but packets, each of them field 1 with a length, and not text that happens to fit. */
+/* A Perfetto trace is binary, and holds only packets: field 1, with a length. */
 static gboolean
 sniff_perfetto (const PlateauProbe *probe)
 {
@@ -90,7 +90,7 @@ sniff_pprof_text (const PlateauProbe *probe)
                                probe->head, G_REGEX_RAW | G_REGEX_ANCHORED, 0);
 }
 
-/* A log starts with the size of its buffers, which is a multiple of 256. */
+/* An ETL file starts with the size of its buffers, which is a multiple of 256. */
 static gboolean
 sniff_etl (const PlateauProbe *probe)
 {
@@ -227,7 +227,7 @@ static const PlateauFormat formats[] = {
     .listed_as = N_ ("folded stacks"), .patterns = { "*.folded", "*.collapsed" },
     .mime_types = { "text/x-folded-stacks" } },
 
-  /* Any of those, compressed. PlateauInput undoes that before a sniffer sees the bytes. */
+  /* Any format, compressed. PlateauInput undoes that before a sniffer sees the bytes. */
   { .patterns = { "*.gz", "*.zst" },
     .mime_types = { "application/x-profile+gzip", "application/x-profile+zstd" } },
 };

@@ -7,7 +7,7 @@
 #include "plateau-format.h"
 #include "plateau-limits.h"
 
-/* As when a program's output and its profile went to one file. */
+/* JSON follows other text when a program's output and its profile went to one file. */
 static gboolean
 has_profile_below_text (PlateauInput *input, const PlateauProbe *probe, gsize *line_number)
 {
@@ -150,7 +150,7 @@ plateau_format_import (PlateauInput *input,
   const PlateauFormat *format = detect (input, &cause);
   gboolean is_readable = cause == NULL;
   gboolean imported = is_readable && run_importer (format, input, builder, &cause);
-  guint64 truncated_at = plateau_input_get_cut (input);
+  guint64 truncated_at = plateau_input_get_truncation (input);
 
   if (detected != NULL)
     *detected = format;

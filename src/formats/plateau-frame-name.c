@@ -20,7 +20,7 @@ find_opening (const char *text, const char *closing)
   return NULL;
 }
 
-/* Without a line, only the look of it tells a file from a list of parameters. */
+/* Without a line number, only an extension or <…> tells a file from a list of parameters. */
 static gboolean
 looks_like_file (const char *start, const char *end)
 {

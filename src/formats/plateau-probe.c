@@ -153,8 +153,7 @@ plateau_probe_find_json_line (const PlateauProbe *probe, gsize *line_number)
   return NULL;
 }
 
-/* Spares the sniffers from knowing bare returns. Binary data, which has low bytes, stays as it is.
- */
+/* Sniffers see only line feeds. Binary data, which has low bytes, stays as it is. */
 static void
 convert_line_endings (char *head, gsize length)
 {
@@ -184,7 +183,7 @@ read_head (PlateauInput *input, PlateauProbe *probe)
   for (gsize wanted = HEAD_SIZE;; wanted = MIN (wanted * 4, MAX_HEAD_SIZE))
     {
       bytes = plateau_input_peek (input, wanted, &probe->length);
-      probe->is_whole = probe->length < wanted && plateau_input_get_cut (input) == 0;
+      probe->is_whole = probe->length < wanted && plateau_input_get_truncation (input) == 0;
       probe->length = MIN (probe->length, wanted);
       probe->is_json = starts_like_json (bytes, bytes + probe->length);
 

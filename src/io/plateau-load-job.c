@@ -15,24 +15,12 @@
 /* How long files must stay as they are, for a writer that opens them again and again. */
 #define QUIET_MICROSECONDS 200000
 
-/* What a snapshot means to the job. */
-typedef struct
-{
-  GPtrArray *snapshot;
-  PlateauRevision *revision;
-  gboolean can_reload;
-  gboolean has_missing;
-  gboolean has_new;    /* a file is new or rewritten */
-  gboolean is_writing; /* a program has one of the runs open for writing */
-  gboolean is_awaited;
-} Look;
-
 static void
 revision_clear (gpointer data)
 {
   PlateauRevision *self = data;
 
-  g_array_unref (self->runs);
+  g_ptr_array_unref (self->snapshot);
   g_string_free (self->digest, TRUE);
   g_hash_table_unref (self->stamps);
 }
@@ -51,18 +39,6 @@ gboolean
 plateau_revision_equal (const PlateauRevision *self, const PlateauRevision *other)
 {
   return other != NULL && g_string_equal (self->digest, other->digest);
-}
-
-static void
-add_run (PlateauRevision *self, const PlateauOrigin *origin)
-{
-  PlateauOrigin run = plateau_origin_copy (origin);
-  g_autofree char *uri = run.file != NULL ? g_file_get_uri (run.file) : NULL;
-
-  g_array_append_val (self->runs, run);
-  if (uri != NULL)
-    g_string_append_printf (self->digest, "%s %s\n", uri,
-                            (char *)g_hash_table_lookup (self->stamps, run.file));
 }
 
 /* Linux refuses a read lease on a file that is open for writing. A file monitor cannot tell: it
@@ -104,86 +80,79 @@ may_be_profile (const PlateauEntry *entry, GCancellable *cancellable)
   return input == NULL || plateau_format_recognize (input);
 }
 
-/* Records the stamp of @entry. FALSE if the entry is not a candidate for a run. */
-static gboolean
-add_stamp (PlateauLoadJob *self,
-           Look *look,
-           const PlateauEntry *entry,
-           gboolean *is_new,
-           GCancellable *cancellable)
+static void
+add_file (PlateauRevision *self,
+          const PlateauLoadJob *job,
+          const PlateauEntry *entry,
+          GCancellable *cancellable)
 {
   GFile *file = entry->origin.file;
-  const char *known = self->known != NULL ? g_hash_table_lookup (self->known->stamps, file) : NULL;
+  const char *known = job->known != NULL ? g_hash_table_lookup (job->known->stamps, file) : NULL;
+  g_autofree char *uri = g_file_get_uri (file);
   g_autofree char *stamp = g_strdup_printf (
-      "%" G_GUINT64_FORMAT " %" G_GUINT64_FORMAT " %" G_GUINT64_FORMAT " %u", entry->stamp.inode,
-      entry->stamp.size, entry->stamp.modified, entry->stamp.etag);
+      "%s %" G_GUINT64_FORMAT " %" G_GUINT64_FORMAT " %" G_GUINT64_FORMAT " %u\n", uri,
+      entry->stamp.inode, entry->stamp.size, entry->stamp.modified, entry->stamp.etag);
+  gboolean is_new = g_strcmp0 (stamp, known) != 0;
 
   if (entry->in_folder && known == NULL && !may_be_profile (entry, cancellable))
-    return FALSE;
+    return;
 
-  *is_new = g_strcmp0 (stamp, known) != 0;
-  if (*is_new && entry->stamp.can_reload && is_being_written (file))
+  if (is_new && entry->stamp.can_reload && is_being_written (file))
     {
       /* A run that has begun must not hold up those that have ended. */
-      if (entry->in_folder && self->newest)
+      if (entry->in_folder && job->newest)
         {
-          look->is_awaited = TRUE;
-          return FALSE;
+          self->is_awaited = TRUE;
+          return;
         }
-      look->is_writing = TRUE;
+      self->is_writing = TRUE;
     }
-  g_hash_table_insert (look->revision->stamps, g_object_ref (file), g_steal_pointer (&stamp));
-  return TRUE;
+
+  /* A new or rewritten file is newer than any other, as a copy can keep an old time. */
+  if (!job->newest)
+    g_string_append (self->digest, stamp);
+  else if (self->newest == NULL
+           || (is_new != self->has_new ? is_new
+                                       : entry->stamp.modified >= self->newest->stamp.modified))
+    {
+      self->newest = entry;
+      g_string_assign (self->digest, stamp);
+    }
+  self->has_new |= is_new;
+  g_hash_table_insert (self->stamps, g_object_ref (file), g_steal_pointer (&stamp));
 }
 
-static Look
-take_look (PlateauLoadJob *self, GCancellable *cancellable)
+static PlateauRevision *
+revision_new (const PlateauLoadJob *job, GCancellable *cancellable)
 {
-  Look look = { plateau_snapshot_new (&g_array_index (self->origins, PlateauOrigin, 0),
-                                      self->origins->len, cancellable),
-                g_atomic_rc_box_new (PlateauRevision), .can_reload = TRUE };
-  const PlateauEntry *newest = NULL;
+  PlateauRevision *self = g_atomic_rc_box_new0 (PlateauRevision);
 
-  *look.revision =
-      (PlateauRevision){ g_array_new (FALSE, FALSE, sizeof (PlateauOrigin)), g_string_new (NULL),
-                         g_hash_table_new_full (g_file_hash, (GEqualFunc)g_file_equal,
-                                                g_object_unref, g_free) };
-  g_array_set_clear_func (look.revision->runs, plateau_origin_clear);
-
-  for (guint i = 0; i < look.snapshot->len; i++)
+  self->snapshot = plateau_snapshot_new (&g_array_index (job->origins, PlateauOrigin, 0),
+                                         job->origins->len, cancellable);
+  self->stamps =
+      g_hash_table_new_full (g_file_hash, (GEqualFunc)g_file_equal, g_object_unref, g_free);
+  self->digest = g_string_new (NULL);
+  self->can_reload = TRUE;
+  for (guint i = 0; i < self->snapshot->len; i++)
     {
-      const PlateauEntry *entry = look.snapshot->pdata[i];
-      gboolean is_new = FALSE;
+      const PlateauEntry *entry = self->snapshot->pdata[i];
 
-      look.can_reload &= entry->in_folder || entry->stamp.can_reload;
-      look.has_missing |= !entry->in_folder && entry->stamp.type == G_FILE_TYPE_UNKNOWN;
-      if (!plateau_entry_is_read (entry)
-          || (entry->origin.file != NULL && !add_stamp (self, &look, entry, &is_new, cancellable)))
-        continue;
-
-      /* A new or rewritten file wins over any other, as a copy can keep an old time. */
-      if (!self->newest)
-        add_run (look.revision, &entry->origin);
-      else if (newest == NULL
-               || (is_new != look.has_new ? is_new
-                                          : entry->stamp.modified >= newest->stamp.modified))
-        newest = entry;
-      look.has_new |= is_new;
+      self->can_reload &= entry->in_folder || entry->stamp.can_reload;
+      self->has_missing |= !entry->in_folder && entry->stamp.type == G_FILE_TYPE_UNKNOWN;
+      if (entry->origin.file != NULL && plateau_entry_is_read (entry))
+        add_file (self, job, entry, cancellable);
     }
-  if (newest != NULL)
-    add_run (look.revision, &newest->origin);
-  return look;
+  return self;
 }
 
 static gboolean
-is_unchanged (PlateauLoadJob *self, const Look *before, GCancellable *cancellable)
+is_unchanged (PlateauLoadJob *self, GCancellable *cancellable)
 {
-  Look now = take_look (self, cancellable);
-  gboolean unchanged = !before->is_writing && !now.is_writing
-                       && plateau_revision_equal (now.revision, before->revision);
+  PlateauRevision *now = revision_new (self, cancellable);
+  gboolean unchanged = !self->revision->is_writing && !now->is_writing
+                       && plateau_revision_equal (now, self->revision);
 
-  g_ptr_array_unref (now.snapshot);
-  plateau_revision_set (&now.revision, NULL);
+  plateau_revision_set (&now, NULL);
   return unchanged;
 }
 
@@ -196,16 +165,16 @@ report_progress (double fraction, gpointer data)
 }
 
 static void
-load (PlateauLoadJob *self, const GPtrArray *snapshot, GCancellable *cancellable)
+load (PlateauLoadJob *self, GCancellable *cancellable)
 {
-  const GArray *runs = self->revision->runs;
+  const GPtrArray *snapshot = self->revision->snapshot;
   const PlateauEntry *first = snapshot->pdata[0];
 
   if (!self->newest || first->error != NULL)
     self->profile =
         plateau_load_snapshot (snapshot, report_progress, self, cancellable, &self->error);
-  else if (runs->len > 0)
-    self->profile = plateau_load (&g_array_index (runs, PlateauOrigin, 0), 1, report_progress, self,
+  else if (self->revision->newest != NULL)
+    self->profile = plateau_load (&self->revision->newest->origin, 1, report_progress, self,
                                   cancellable, &self->error);
   else
     g_set_error_literal (&self->error, G_IO_ERROR, G_IO_ERROR_PENDING,
@@ -231,30 +200,31 @@ refuse_truncated (PlateauLoadJob *self)
 }
 
 static PlateauLoadOutcome
-attempt (PlateauLoadJob *self, const Look *look, GCancellable *cancellable)
+attempt (PlateauLoadJob *self, GCancellable *cancellable)
 {
-  gboolean is_empty = look->revision->runs->len == 0;
+  const PlateauRevision *revision = self->revision;
+  gboolean is_empty = revision->digest->len == 0;
 
   if (!self->is_first)
     {
-      if (self->replaces && (look->has_missing || (is_empty && !look->is_awaited)))
+      if (self->replaces && (revision->has_missing || (is_empty && !revision->is_awaited)))
         return PLATEAU_LOAD_GONE;
-      if (look->is_writing || (self->replaces && is_empty))
+      if (revision->is_writing || (self->replaces && is_empty))
         return PLATEAU_LOAD_UNSETTLED;
       if (!self->forced
-          && ((self->replaces && !look->has_new)
-              || plateau_revision_equal (look->revision, self->rejected)))
+          && ((self->replaces && !revision->has_new)
+              || plateau_revision_equal (revision, self->rejected)))
         return PLATEAU_LOAD_UNCHANGED;
 
       g_usleep (QUIET_MICROSECONDS);
-      if (!is_unchanged (self, look, cancellable))
+      if (!is_unchanged (self, cancellable))
         return PLATEAU_LOAD_UNSETTLED;
     }
 
-  load (self, look->snapshot, cancellable);
+  load (self, cancellable);
   if (self->profile != NULL && self->replaces && !self->forced)
     refuse_truncated (self);
-  self->was_writing = look->can_reload && !is_unchanged (self, look, cancellable);
+  self->was_writing = revision->can_reload && !is_unchanged (self, cancellable);
   if (self->was_writing && !self->is_first)
     return PLATEAU_LOAD_UNSETTLED;
   return self->profile != NULL ? PLATEAU_LOAD_DONE : PLATEAU_LOAD_FAILED;
@@ -270,8 +240,9 @@ drop_monitor (gpointer monitor)
 /* Asking a server for a monitor blocks, so monitors are made here. A worker has no main context of
  * its own, so they report on the main thread. */
 static void
-update_monitors (PlateauLoadJob *self, const GPtrArray *snapshot, GCancellable *cancellable)
+update_monitors (PlateauLoadJob *self, GCancellable *cancellable)
 {
+  const GPtrArray *snapshot = self->revision->snapshot;
   g_autoptr (GPtrArray) places = g_ptr_array_new_with_free_func (g_object_unref);
   g_autoptr (GString) key = g_string_new (NULL);
 
@@ -308,15 +279,10 @@ update_monitors (PlateauLoadJob *self, const GPtrArray *snapshot, GCancellable *
 void
 plateau_load_job_run (PlateauLoadJob *self, GCancellable *cancellable)
 {
-  Look look = take_look (self, cancellable);
-
-  self->revision = look.revision;
-  self->can_reload = look.can_reload;
-  self->is_awaited = look.is_awaited;
-  self->outcome = attempt (self, &look, cancellable);
-  if (self->following && look.can_reload)
-    update_monitors (self, look.snapshot, cancellable);
-  g_ptr_array_unref (look.snapshot);
+  self->revision = revision_new (self, cancellable);
+  self->outcome = attempt (self, cancellable);
+  if (self->following && self->revision->can_reload)
+    update_monitors (self, cancellable);
 }
 
 void

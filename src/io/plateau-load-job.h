@@ -3,15 +3,20 @@
 
 #include "plateau-load.h"
 
-/* One look at a loader's files, on a worker. It replaces a profile only with one from whole files.
- */
+/* One check of a loader's files, on a worker. Only whole files replace a profile. */
 
-/* The files that a profile is read from, as they stood at one moment. Reference counted. */
+/* Which files of a snapshot are to be read, and whether they are ready. Reference counted. */
 typedef struct
 {
-  GArray *runs;       /* PlateauOrigin */
-  GString *digest;    /* their addresses and stamps */
-  GHashTable *stamps; /* GFile to text; also of the profiles that are not the newest */
+  GPtrArray *snapshot;
+  const PlateauEntry *newest; /* if only that one is to be read */
+  GHashTable *stamps;         /* GFile to text, for each file that may be a profile */
+  GString *digest;            /* the stamps of those to be read */
+  gboolean can_reload;
+  gboolean has_missing;
+  gboolean has_new;    /* a file is new or rewritten */
+  gboolean is_writing; /* a program has a file open for writing */
+  gboolean is_awaited; /* the choice of the newest passed over such a file */
 } PlateauRevision;
 
 typedef enum
@@ -43,9 +48,7 @@ typedef struct
   PlateauRevision *revision;
   PlateauProfile *profile;
   GError *error;
-  gboolean can_reload;
   gboolean was_writing; /* the files changed while they were read */
-  gboolean is_awaited;  /* a newer file was passed over, as it is still being written */
 } PlateauLoadJob;
 
 /* Fills in the last group of members. Blocks. */

@@ -80,7 +80,7 @@ take_monitors (PlateauLoader *self, PlateauLoadJob *job)
 static void
 take_profile (PlateauLoader *self, const PlateauLoadJob *job)
 {
-  /* More runs than before would look like more time. */
+  /* Merged runs are summed, so a profile is comparable only with one of as many runs. */
   gboolean comparable =
       self->profile != NULL && !self->was_writing && self->profile->n_runs == job->profile->n_runs;
   PlateauProfile *previous = comparable ? self->profile : NULL;
@@ -128,7 +128,7 @@ on_job_done (GObject *unused, GAsyncResult *task, gpointer loader)
 
   self->job = NULL;
   g_clear_handle_id (&self->progress_id, g_source_remove);
-  self->can_reload = job->can_reload;
+  self->can_reload = job->revision->can_reload;
   take_outcome (self, job);
   if (!self->following || !self->can_reload)
     drop_monitors (self);
@@ -136,7 +136,8 @@ on_job_done (GObject *unused, GAsyncResult *task, gpointer loader)
     take_monitors (self, job);
 
   unsettled = job->outcome == PLATEAU_LOAD_UNSETTLED;
-  waiting = (unsettled || job->was_writing || job->is_awaited) && (self->following || self->forced);
+  waiting = (unsettled || job->was_writing || job->revision->is_awaited)
+            && (self->following || self->forced);
   if (job->outcome == PLATEAU_LOAD_GONE)
     self->status = PLATEAU_LOADER_GONE;
   else
@@ -322,10 +323,11 @@ plateau_loader_get_origins (PlateauLoader *self)
   return self->origins;
 }
 
-const GArray *
-plateau_loader_get_runs (PlateauLoader *self)
+const PlateauOrigin *
+plateau_loader_get_newest (PlateauLoader *self)
 {
-  return self->loaded != NULL ? self->loaded->runs : NULL;
+  return self->loaded != NULL && self->loaded->newest != NULL ? &self->loaded->newest->origin
+                                                              : NULL;
 }
 
 gboolean

@@ -7,7 +7,7 @@
  * change.
  *
  * Signals:
- *   changed ()  a value from the getters, such as the progress; also after each look at the files
+ *   changed ()  a value from the getters, such as the progress; also after each check of the files
  */
 #define PLATEAU_TYPE_LOADER (plateau_loader_get_type ())
 G_DECLARE_FINAL_TYPE (PlateauLoader, plateau_loader, PLATEAU, LOADER, GObject)
@@ -33,12 +33,13 @@ void plateau_loader_reload (PlateauLoader *self);
 gboolean plateau_loader_get_following (PlateauLoader *self);
 void plateau_loader_set_following (PlateauLoader *self, gboolean following);
 
-/* PlateauOrigin: as given, and as last read, with the folders listed. The latter may be NULL. */
+/* PlateauOrigin, as given. */
 const GArray *plateau_loader_get_origins (PlateauLoader *self);
-const GArray *plateau_loader_get_runs (PlateauLoader *self);
+/* The file that the profile is from, if the loader takes the newest in a folder. Otherwise NULL. */
+const PlateauOrigin *plateau_loader_get_newest (PlateauLoader *self);
 gboolean plateau_loader_takes_newest (PlateauLoader *self);
 PlateauLoaderStatus plateau_loader_get_status (PlateauLoader *self);
-/* Whether no look at the files is under way or due. */
+/* Whether no check of the files is under way or due. */
 gboolean plateau_loader_is_idle (PlateauLoader *self);
 /* Negative while it is unknown. */
 double plateau_loader_get_progress (PlateauLoader *self);

@@ -3,7 +3,7 @@
 
 #include "plateau-load.h"
 
-/* Profilers give all their files one name. If the sides of @joined, which nobody has seen yet, have
+/* Profilers give all their files one name. If the sides of @joined, which is not yet shared, have
  * the same, this adds the folder that tells them apart, or marks BEFORE as the @previous content of
  * AFTER's file. The files may be NULL. */
 void

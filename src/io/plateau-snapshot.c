@@ -13,7 +13,7 @@ static const char *const temporary_names[] = {
   "*.orig", "*.swp", "*.part", "*.temp", "*.partial",    "*.tmp",  NULL,
 };
 
-/* Prose can pass for folded stacks, so these are not left to their content. */
+/* Prose can pass for folded stacks, so these files are skipped by name. */
 static const char *const other_names[] = {
   "readme", "readme.txt", "license", "license.txt", "copying", "makefile", "notes",     "notes.txt",
   "*.md",   "*.rst",      "*.sh",    "*.png",       "*.jpg",   "*.pdf",    "thumbs.db", NULL,

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include <glib/gstdio.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "plateau-document.h"
@@ -172,12 +173,12 @@ write_and_be_noticed (const char *path, const char *text, gboolean closes)
 }
 
 static void
-wait_for_looks (Fixture *fixture, guint wanted)
+wait_for_checks (Fixture *fixture, guint wanted)
 {
-  guint n_looks = 0;
-  gulong id = g_signal_connect_swapped (fixture->loader, "changed", G_CALLBACK (count), &n_looks);
+  guint n_checks = 0;
+  gulong id = g_signal_connect_swapped (fixture->loader, "changed", G_CALLBACK (count), &n_checks);
 
-  WAIT_UNTIL (n_looks >= wanted);
+  WAIT_UNTIL (n_checks >= wanted);
   g_signal_handler_disconnect (fixture->loader, id);
 }
 
@@ -211,6 +212,22 @@ test_link_is_followed (Fixture *fixture, gconstpointer data)
   expect_next (fixture, 0, 60);
 }
 
+/* Opening it a second time would block, or take bytes from the load. */
+static void
+test_pipe_is_read_once (Fixture *fixture, gconstpointer data)
+{
+  g_autoptr (GSubprocess) writer = NULL;
+
+  write_in_place ("a.folded", "main;a 5\n");
+  g_assert_no_errno (mkfifo ("pipe", 0600));
+  writer = g_subprocess_new (G_SUBPROCESS_FLAGS_NONE, NULL, "cp", "a.folded", "pipe", NULL);
+  start (fixture, create_loader ("pipe"));
+  g_assert_true (g_subprocess_wait_check (writer, NULL, NULL));
+  g_assert_cmpfloat (get_total (fixture, PLATEAU_AFTER), ==, 5);
+  g_assert_false (plateau_loader_can_reload (fixture->loader));
+  g_assert_true (plateau_loader_is_idle (fixture->loader));
+}
+
 static void
 test_pausing_writer_is_waited_for (Fixture *fixture, gconstpointer data)
 {
@@ -219,7 +236,7 @@ test_pausing_writer_is_waited_for (Fixture *fixture, gconstpointer data)
   start_with_five (fixture);
   writer = write_and_be_noticed ("a.folded", "main;a 10\n", FALSE);
   /* The first may have begun before the monitor's event. */
-  wait_for_looks (fixture, 2);
+  wait_for_checks (fixture, 2);
   plateau_document_reload (fixture->document);
   WAIT_UNTIL (plateau_document_get_status (fixture->document) == PLATEAU_LOADER_WAITING);
   g_assert_cmpfloat (get_total (fixture, PLATEAU_AFTER), ==, 5);
@@ -392,10 +409,12 @@ test_watched_folder_shows_the_newest_whole_file (Fixture *fixture, gconstpointer
   expect_next (fixture, 5, 60);
   g_assert_no_errno (fclose (writer));
   expect_next (fixture, 60, 700);
+  g_assert_true (g_str_has_suffix (
+      g_file_peek_path (plateau_loader_get_newest (fixture->loader)->file), "x.folded"));
 
   wait_for_rest (fixture);
   g_assert_no_errno (g_remove ("runs/x.folded"));
-  wait_for_looks (fixture, 1);
+  wait_for_checks (fixture, 1);
   wait_for_rest (fixture);
   g_assert_cmpfloat (get_total (fixture, PLATEAU_AFTER), ==, 700);
 }
@@ -413,6 +432,7 @@ main (int argc, char **argv)
 
   add ("/document/rewritten-file-is-reloaded", test_rewritten_file_is_reloaded);
   add ("/document/link-is-followed", test_link_is_followed);
+  add ("/document/pipe-is-read-once", test_pipe_is_read_once);
   add ("/document/pausing-writer-is-waited-for", test_pausing_writer_is_waited_for);
   add ("/document/half-a-first-file-is-no-previous-run", test_half_a_first_file_is_no_previous_run);
   add ("/document/bad-file-keeps-the-profile", test_bad_file_keeps_the_profile);

@@ -119,7 +119,7 @@ prepare (gpointer owner)
   return job;
 }
 
-/* Where the units disagree, asking any question tells how. */
+/* If no metric can be compared, running a query gives the error that names the units. */
 static gboolean
 check_units (PlateauProfile *joined, GCancellable *cancellable, GError **error)
 {
@@ -140,7 +140,7 @@ work (gpointer data, GCancellable *cancellable)
   PlateauProfile *before = job->pair.sides[PLATEAU_BEFORE];
   PlateauProfile *after = job->pair.sides[PLATEAU_AFTER];
 
-  /* A folded file with two counts brings its own. */
+  /* A folded file with two counts has a baseline of its own. */
   if (before == NULL)
     before = after->baseline;
 
@@ -351,9 +351,11 @@ plateau_document_get_status (PlateauDocument *self)
 }
 
 static void
-add_files (GPtrArray *files, const GArray *origins)
+add_files (GPtrArray *files, PlateauLoader *loader)
 {
-  for (guint i = 0; origins != NULL && i < origins->len; i++)
+  const GArray *origins = plateau_loader_get_origins (loader);
+
+  for (guint i = 0; i < origins->len; i++)
     if (g_array_index (origins, PlateauOrigin, i).file != NULL)
       g_ptr_array_add (files, g_object_ref (g_array_index (origins, PlateauOrigin, i).file));
 }
@@ -363,13 +365,9 @@ plateau_document_dup_files (PlateauDocument *self)
 {
   GPtrArray *files = g_ptr_array_new_with_free_func (g_object_unref);
 
-  add_files (files, plateau_loader_get_origins (self->loader));
-  add_files (files, plateau_loader_get_runs (self->loader));
+  add_files (files, self->loader);
   if (self->pair.baseline != NULL)
-    {
-      add_files (files, plateau_loader_get_origins (self->pair.baseline));
-      add_files (files, plateau_loader_get_runs (self->pair.baseline));
-    }
+    add_files (files, self->pair.baseline);
   return files;
 }
 

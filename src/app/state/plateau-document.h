@@ -6,8 +6,8 @@
 /* Where a tab's profile comes from: a loader, joined on a worker with a baseline if there is one.
  *
  * Signals:
- *   changed ()               something that its getters tell, or its loader's
- *   refused (GError *cause)  the baseline that was asked for will not do, so nothing has changed
+ *   changed ()               a value from its getters, or from its loader's
+ *   refused (GError *cause)  the baseline that was asked for cannot be used, so nothing has changed
  */
 #define PLATEAU_TYPE_DOCUMENT (plateau_document_get_type ())
 G_DECLARE_FINAL_TYPE (PlateauDocument, plateau_document, PLATEAU, DOCUMENT, GObject)
@@ -29,7 +29,7 @@ void plateau_document_reload (PlateauDocument *self);
 void plateau_document_set_following (PlateauDocument *self, gboolean following);
 PlateauLoaderStatus plateau_document_get_status (PlateauDocument *self);
 
-/* GFile: every file and folder that it reads, those that were given first. */
+/* GFile: the files and folders that it reads. */
 GPtrArray *plateau_document_dup_files (PlateauDocument *self);
 /* NULL until there is one. Never NULL after that. */
 PlateauProfile *plateau_document_get_profile (PlateauDocument *self);

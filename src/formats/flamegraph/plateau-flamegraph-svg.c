@@ -14,9 +14,9 @@
 /* How far rounding can move an edge. */
 #define PIXEL_SLACK 0.1
 #define PERCENT_SLACK 0.0002
-/* Of the boxes that rounding puts in one place, so many are tried as a parent. */
+/* At most this many boxes that rounding puts in one place are tried as a parent. */
 #define MAX_CANDIDATES 256
-/* How far, as a share of the root, a count may be from what its box is wide. */
+/* How far a count may differ from its box's width, as a share of the root. */
 #define COUNT_SLACK 0.02
 
 typedef struct

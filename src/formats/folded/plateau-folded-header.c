@@ -5,7 +5,7 @@
 #define MAX_TITLE_LINES 32
 #define MAX_TITLE_LENGTH 256
 
-/* What a log has and a frame has not: a time, a date, a label or a tag. */
+/* Signs of a log line, which no frame has: a time, a date, a label or a tag. */
 #define LOG_MARKS "\\d\\d:\\d\\d:\\d\\d|^\\W?\\d{4}-\\d\\d-\\d\\d|\\w: |\\w[:,]$|^\\[[A-Za-z]+\\] "
 
 static void
@@ -74,7 +74,7 @@ plateau_folded_header_read (const char *text, gsize length)
         header.doubtful |= 1U << i;
     }
 
-  /* In a list of single frames, nothing sets the first ones apart. */
+  /* If no stack has several frames, titles cannot be told from stacks. */
   header.titles = header.doubtful = 0;
   return header;
 }

@@ -8,7 +8,7 @@
 /* Enough for any double without an exponent. */
 #define MAX_NUMBER_LENGTH 400
 #define GROUP_DIGITS 3
-/* So many lines with two counts outweigh the doubtful lines with one. */
+/* With this many lines of two counts, doubtful lines of one count are ignored. */
 #define CONVINCING_LINES 3
 
 PlateauFoldedText
@@ -28,7 +28,7 @@ plateau_folded_trim (const char *line, gsize length)
 {
   PlateauFoldedText text = plateau_folded_strip (line, length);
 
-  /* Without the space it is a name, as in Ruby's #<Class:Cart>. */
+  /* A comment has a space after its #, unlike a name such as Ruby's #<Class:Cart>. */
   if (text.start < text.end && text.start[0] == '#'
       && (text.end - text.start == 1 || text.start[1] == ' '))
     text.end = text.start;

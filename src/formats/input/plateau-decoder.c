@@ -97,7 +97,7 @@ starts_with (const PlateauDecoder *self, const Signature *signature)
   return self->length >= signature->length;
 }
 
-/* In the words of the load's budget, which belongs to another thread. */
+/* The load's budget belongs to another thread, so a temporary one words the error. */
 static void
 set_memory_error (GError **error)
 {

@@ -6,8 +6,7 @@
 /* Returns how many bytes it gave: 0 at the end, -1 on error. */
 typedef gssize (*PlateauReadFunc) (gpointer source, guint8 *out, gsize size, GError **error);
 
-/* Undoes compression, also in several layers, and UTF-16. The first bytes of each layer say which.
- */
+/* Undoes layers of compression, and UTF-16. The first bytes of each layer say which it is. */
 typedef struct _PlateauDecoder PlateauDecoder;
 
 PlateauDecoder *plateau_decoder_new (PlateauReadFunc read, gpointer source, GError **error);

@@ -294,7 +294,8 @@ read_here (PlateauInput *self)
                                self->chunk_size, &self->error);
 }
 
-/* Copies whichever is small: usually the rest of the window, to just before the new block. */
+/* Copies a short rest of the window to just before the new block, or else the block to the buffer.
+ */
 static gssize
 take_block (PlateauInput *self)
 {
@@ -334,7 +335,7 @@ plateau_input_refill (PlateauInput *self)
   if (self->ended || !plateau_input_poll (self))
     return FALSE;
 
-  /* Not for a pipe, where a read that nobody needs any more could wait for ever. */
+  /* A pipe is not read ahead, as a read that is no longer needed could block for ever. */
   if (self->ahead == NULL && self->seekable
       && self->end_offset / CHUNKS_BEFORE_READ_AHEAD >= self->chunk_size
       && (!self->reads_plain_here || self->is_compressed))
@@ -551,7 +552,7 @@ plateau_input_check (const PlateauInput *self, GError **error)
 }
 
 guint64
-plateau_input_get_cut (const PlateauInput *self)
+plateau_input_get_truncation (const PlateauInput *self)
 {
   return self->truncated_at;
 }

@@ -85,7 +85,7 @@ gboolean plateau_input_has_unended_line (const PlateauInput *input);
 gboolean plateau_input_poll (PlateauInput *input);
 gboolean plateau_input_check (const PlateauInput *input, GError **error);
 /* The size of the file, once its compression or encoding has proved truncated. Otherwise 0. */
-guint64 plateau_input_get_cut (const PlateauInput *input);
+guint64 plateau_input_get_truncation (const PlateauInput *input);
 /* Like plateau_input_check(), but such truncation is an error too. */
 gboolean plateau_input_check_whole (const PlateauInput *input, GError **error);
 

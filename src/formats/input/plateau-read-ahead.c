@@ -2,7 +2,7 @@
 #include "plateau-read-ahead.h"
 
 #define N_BLOCKS 12
-/* The user's current block and the one before. */
+/* The reader holds its current block and the one before. */
 #define N_HELD 2
 /* Waking a thread for every block would cost as much as reading it. */
 #define N_WORTH_WAKING 5

@@ -3,10 +3,10 @@
 
 #include "plateau-decoder.h"
 
-/* Reads a source on a second thread, a few blocks ahead of its user. */
+/* Reads a source on a second thread, a few blocks ahead of the reader. */
 typedef struct _PlateauReadAhead PlateauReadAhead;
 
-/* So many bytes before each block are the user's, for what is left of the block before. */
+/* Spare bytes before each block, where the reader can put the rest of the previous one. */
 #define PLATEAU_READ_AHEAD_MARGIN 16384
 
 /* @source belongs to the thread until this is freed, which waits for the read under way. NULL if no

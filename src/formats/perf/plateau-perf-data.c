@@ -46,7 +46,7 @@ job_clear (Job *job)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Job, job_clear)
 
-/* Whether another process finds the same uncompressed bytes under @file's path. */
+/* Whether perf would find the same, uncompressed bytes under the path of @input. */
 static gboolean
 is_readable_in_place (PlateauInput *input)
 {
@@ -217,9 +217,9 @@ explain_missing_perf (GFile *file, GError **error)
                printable);
 }
 
-/* Reads the whole records of the copy, which ends early at byte @cut. */
+/* Reads the whole records of the copy, which ends early at byte @end. */
 static gboolean
-read_truncated_copy (Job *job, const char *program, guint64 cut, GError **error)
+read_truncated_copy (Job *job, const char *program, guint64 end, GError **error)
 {
   const char *path = g_file_peek_path (job->copy);
   g_autoptr (GError) cause = NULL;
@@ -227,7 +227,7 @@ read_truncated_copy (Job *job, const char *program, guint64 cut, GError **error)
   if (plateau_perf_repair (path) && start_perf (job, program, path, &cause)
       && read_output (job, &cause) && plateau_builder_run_has_data (job->builder))
     {
-      plateau_builder_set_partial (job->builder, _ ("byte %llu"), (unsigned long long)cut);
+      plateau_builder_set_partial (job->builder, _ ("byte %llu"), (unsigned long long)end);
       return TRUE;
     }
 
@@ -235,7 +235,7 @@ read_truncated_copy (Job *job, const char *program, guint64 cut, GError **error)
     g_set_error (
         error, PLATEAU_ERROR, PLATEAU_ERROR_TRUNCATED,
         _ ("The perf recording is cut short at byte %llu, and no sample could be read%s%s"),
-        (unsigned long long)cut, cause != NULL ? ": " : "", cause != NULL ? cause->message : "");
+        (unsigned long long)end, cause != NULL ? ": " : "", cause != NULL ? cause->message : "");
   return FALSE;
 }
 
@@ -263,7 +263,7 @@ plateau_import_perf_data (PlateauInput *input, PlateauBuilder *builder, GError *
   g_autofree char *program = g_find_program_in_path ("perf");
   GFile *file = plateau_input_get_file (input);
   gboolean in_place = is_readable_in_place (input);
-  guint64 cut;
+  guint64 end;
 
   if (program == NULL)
     {
@@ -277,9 +277,9 @@ plateau_import_perf_data (PlateauInput *input, PlateauBuilder *builder, GError *
   if (!copy_input (&job, input, error))
     return FALSE;
 
-  cut = plateau_perf_find_truncation (g_file_peek_path (job.copy));
-  if (cut > 0)
-    return read_truncated_copy (&job, program, cut, error);
+  end = plateau_perf_find_truncation (g_file_peek_path (job.copy));
+  if (end > 0)
+    return read_truncated_copy (&job, program, end, error);
   return plateau_input_check_whole (input, error)
          && read_whole (&job, program, g_file_peek_path (job.copy), error);
 }

@@ -448,7 +448,7 @@ plateau_import_perf_output (PlateauInput *input,
       else
         read_line (&reader, (Text){ line, line + length });
     }
-  check_last_sample (&reader, plateau_input_get_cut (input) > 0);
+  check_last_sample (&reader, plateau_input_get_truncation (input) > 0);
   end_sample (&reader);
   if (!plateau_input_check (input, error))
     return FALSE;
