@@ -7,9 +7,6 @@
 
 #define MAX_INDENT_STEP 16
 #define INDENT_SHARE 0.4 /* of the name column, at most */
-/* What a row counts for in the adjustment, whatever its height, so that only the rows on screen
- * have to be measured. */
-#define ROW_UNITS 24.0
 
 struct _PlateauListBody
 {
@@ -21,6 +18,9 @@ struct _PlateauListBody
   guint first;    /* the rows on screen */
   guint end;
   int height;
+  /* The adjustment counts every row as tall as the first, so that only the rows on screen have to
+   * be measured. */
+  double unit;
   GtkAdjustment *adjustments[2]; /* by GtkOrientation */
 };
 
@@ -128,8 +128,8 @@ configure (PlateauListBody *self, int height)
   GtkAdjustment *adjustment = self->adjustments[GTK_ORIENTATION_VERTICAL];
   guint n_rows = plateau_list_layout_get_n_rows (self->layout);
   double last = n_rows > 0 ? find_place (self, n_rows - 1, height) : 0;
-  double place = gtk_adjustment_get_value (adjustment) / ROW_UNITS;
-  double page = fmax (n_rows - last, 1) * ROW_UNITS;
+  double place = gtk_adjustment_get_value (adjustment) / self->unit;
+  double page = fmax (n_rows - last, 1);
 
   /* As when the details grow under the list after a click. */
   if (self->target == PLATEAU_NONE && height < self->height && self->selected >= self->first
@@ -139,10 +139,10 @@ configure (PlateauListBody *self, int height)
     place = find_target (self, place, height);
   self->target = PLATEAU_NONE;
   place = fmin (place, last);
+  self->unit = n_rows > 0 ? measure_row (self, 0) : 1;
 
   g_signal_handlers_block_by_func (adjustment, gtk_widget_queue_resize, self);
-  gtk_adjustment_configure (adjustment, place * ROW_UNITS, 0, last * ROW_UNITS + page, ROW_UNITS,
-                            page, page);
+  gtk_adjustment_configure (adjustment, place * self->unit, 0, (last + page) * self->unit, self->unit, page * self->unit, page * self->unit);
   g_signal_handlers_unblock_by_func (adjustment, gtk_widget_queue_resize, self);
   return place;
 }
@@ -338,6 +338,7 @@ plateau_list_body_class_init (PlateauListBodyClass *klass)
 static void
 plateau_list_body_init (PlateauListBody *self)
 {
+  self->unit = 1;
   self->selected = PLATEAU_NONE;
   self->target = PLATEAU_NONE;
   gtk_widget_set_focusable (GTK_WIDGET (self), TRUE);

@@ -86,12 +86,11 @@ plateau_list_layout_fit (PlateauListLayout *layout, guint position)
 }
 
 static void
-size_figure (PlateauListColumn *c, double digit, gboolean tight)
+size_figure (PlateauListColumn *c, double digit)
 {
   PlateauCellType type = c->column->type;
   /* One more, as the letters of a unit may be wider than digits. */
-  int chars =
-      tight ? c->chars + (type != PLATEAU_CELL_NUMBER) : MAX (c->chars, MIN_FIGURE_CHARS) + 1;
+  int chars = type == PLATEAU_CELL_NUMBER ? c->chars : MAX (c->chars, MIN_FIGURE_CHARS) + 1;
 
   c->note_width = 0;
   if (type == PLATEAU_CELL_WEIGHT)
@@ -123,7 +122,7 @@ plateau_list_layout_arrange (PlateauListLayout *layout, GtkWidget *widget, int w
           || (c->column->min_width > 0
               && width < c->column->min_width * plateau_style_get_text_scale ()))
         continue;
-      size_figure (c, ten_digits / 10.0, layout->style.embedded);
+      size_figure (c, ten_digits / 10.0);
       spare -= c->width + spacing;
     }
   plateau_list_layout_foreach (layout, c)

@@ -257,7 +257,7 @@ draw_first_line (Painter *p, int indent)
   float name_alpha = 1;
   int name_end = 0;
 
-  p->alpha = layout->matches != NULL && !is_match (p, &name) && !selected ? 0.6F : 1;
+  p->alpha = layout->matches != NULL && !is_match (p, &name) && !selected ? 0.55F : 1;
   plateau_list_layout_foreach (layout, c)
     if (c->place == PLATEAU_PLACE_NAME && c->column->type != PLATEAU_CELL_CODE)
       name_end = draw_name (p, &name, indent, name_alpha);
@@ -323,7 +323,7 @@ draw_below (const Painter *p, const PlateauTableColumn *column)
   if (wraps)
     {
       style = (TextStyle){ .alpha = style.alpha, .ellipsize = PANGO_ELLIPSIZE_END, .lines = 2 };
-      return *cell.text != '\0' ? draw_text (p, cell.text, x, end - x, style).height + 3 : 0;
+      return *cell.text != '\0' ? draw_text (p, cell.text, x, end - x, style).height + 5 : 0;
     }
 
   if (column->type == PLATEAU_CELL_SIDES)

@@ -50,6 +50,9 @@ plateau_list_row_query_tooltip (
   gboolean below = y > self->layout->line_height + 2 * self->layout->style.row_padding;
   double start = keyboard ? self->layout->name.x : measure_from_start (self, x);
 
+  if (!keyboard && start >= self->layout->name.x && start < self->layout->name.x + self->indent)
+    return FALSE;
+
   plateau_list_layout_foreach (self->layout, c)
     if (below && !keyboard ? c->place == PLATEAU_PLACE_BELOW
                            : start >= c->x && start < c->x + c->width)
