@@ -4,11 +4,14 @@
 #include "plateau-list-row.h"
 #include "plateau-list.h"
 
-/* Finds what is on screen, for the tests of single widgets. */
+/* Finds what is on screen. */
 
+/* The tests of the whole application have their own. */
+#ifndef WAIT_UNTIL
 #define WAIT_UNTIL(condition)                                                                      \
   while (!(condition))                                                                             \
   g_main_context_iteration (NULL, TRUE)
+#endif
 
 static inline gboolean
 text_matches (const char *shown, const char *text, gboolean whole)

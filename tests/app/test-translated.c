@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Runs in the language of pseudo_locale.py, on profiles whose names are Greek. So an ASCII word on
  * screen has escaped translation. */
-#include "plateau-list-row.h"
 #include "plateau-locale.h"
 #include "plateau-test-layout.h"
+#include "plateau-test-widgets.h"
 
 static GFile *
 write_trace (const char *name, int microseconds)
@@ -117,7 +117,7 @@ test_profile (void)
   desk_open (window, write_trace ("πριν", 1234000));
   tour (window);
   desk_show_panel_page (plateau_window_get_page (window), 0);
-  WAIT_UNTIL (desk_find_label (window, "1.234 ɱš") != NULL);
+  WAIT_UNTIL (find_shown (window, PLATEAU_TYPE_LIST_ROW, "1.234 ɱš", TRUE) != NULL);
   desk_clear ();
 }
 

@@ -193,7 +193,7 @@ test_focus_follows_the_view (Fixture *fixture, gconstpointer data)
   static const char *const steps[][2] = {
     { "flame", "PlateauCanvas" },
     { "markers", "AdwStatusPage" },
-    { "tree", "PlateauCallTreeList" },
+    { "tree", "PlateauListBody" },
     { "chart", "PlateauCanvas" },
   };
 

@@ -137,6 +137,31 @@ def pasted_files_open(window):
     wait_for_window("Plateau")
 
 
+def a_reload_keeps_order_and_expanded_rows(window):
+    def first_names(name):
+        return [row.name.split(",")[0].split()[-1]
+                for row in window.find(Role.LIST, name).children()]
+
+    def wait_for_names(name, expected):
+        wait_for(f"{expected} in {name}", lambda: first_names(name) == expected.split())
+
+    run(PLATEAU, write_profile("rerun.folded", "main;load;parse 30\nmain;save;write 10\n"))
+    window.wait_for_profile("rerun.folded")
+    press("3")
+    wait_for_names("Call Tree", "main load parse save")
+    press("End", "Right", "Up", "Up", "Left")
+    wait_for_names("Call Tree", "main load save write")
+    window.find(Role.PUSH_BUTTON, "Function").activate()
+    wait_for_names("Functions", "load main parse save write")
+
+    write_profile("rerun.folded", "main;load;parse 30\nmain;save;write 90\nboot 1\n")
+    press("F5")
+    wait_for_names("Functions", "boot load main parse save write")
+    wait_for_names("Call Tree", "main save write load boot")
+    press("1", "ctrl+w")
+    wait_for_window("Plateau")
+
+
 def stack_chart_tells_the_selection(window):
     events = [{"ph": "X", "pid": 1, "tid": 1, "name": name, "ts": 1000 * start, "dur": 1000 * ms}
               for name, start, ms in (("main", 0, 1000), ("early", 0, 250), ("late", 250, 750))]
@@ -166,7 +191,7 @@ def timeline_tells_the_range(window):
 
 def step_focus(window, key):
     """Presses the key and returns the control that gets the focus."""
-    before = window.focused()
+    before = window.focused() or window.root  # None is a row of a list
     press(key)
     return wait_for(f"the focus to leave {before}",
                     lambda: (now := window.focused()) and now.address != before.address and now)
@@ -214,6 +239,7 @@ SCENARIOS = [
     rows_tell_their_columns,
     an_entry_keeps_its_paste,
     pasted_files_open,
+    a_reload_keeps_order_and_expanded_rows,
     stack_chart_tells_the_selection,
     timeline_tells_the_range,
     every_control_has_a_name,

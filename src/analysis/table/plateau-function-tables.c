@@ -252,11 +252,7 @@ plateau_hot_spot_table_new (PlateauResult *result)
 static PlateauCell
 get_call_weight (const PlateauTable *table, guint32 item)
 {
-  const PlateauCall *call = plateau_table_get_record (table, PlateauCall, item);
-
-  return table->result->comparison != NULL
-             ? plateau_cell_of_change (table, call->change, call->change)
-             : plateau_cell_of_weight (table, call->total);
+  return plateau_cell_of_weight (table, plateau_table_get_record (table, PlateauCall, item)->total);
 }
 
 static PlateauCell
@@ -269,33 +265,17 @@ get_call_function (const PlateauTable *table, guint32 item)
   return cell;
 }
 
-static PlateauCell
-get_call_name (const PlateauTable *table, guint32 item)
-{
-  PlateauCell cell = { .index = plateau_table_get_record (table, PlateauCall, item)->function };
-
-  if (cell.index == PLATEAU_NONE)
-    cell.text = g_strdup (_ ("Not from your code"));
-  return cell;
-}
-
 PlateauTable *
 plateau_call_table_new (PlateauResult *result, GArray *calls)
 {
   static const PlateauTableColumn columns[] = {
     { NULL, PLATEAU_CELL_FUNCTION, get_call_function, PLATEAU_SHOW_JSON },
-    { N_ ("Total"), PLATEAU_CELL_WEIGHT, get_call_weight, PLATEAU_SHOW_ALL, "total" },
-    { N_ ("Function"), PLATEAU_CELL_FUNCTION, get_call_name, PLATEAU_SHOW_WINDOW },
+    { N_ ("Total"), PLATEAU_CELL_WEIGHT, get_call_weight, PLATEAU_SHOW_TEXT | PLATEAU_SHOW_JSON,
+      "total" },
     { N_ ("Function"), PLATEAU_CELL_FUNCTION, get_call_function, PLATEAU_SHOW_TEXT },
     { N_ ("Location"), PLATEAU_CELL_LOCATION, get_call_function, PLATEAU_SHOW_TEXT },
     { NULL },
   };
-  static const PlateauTableColumn change_columns[] = {
-    { N_ ("Total"), PLATEAU_CELL_CHANGE, get_call_weight, PLATEAU_SHOW_WINDOW },
-    { N_ ("Function"), PLATEAU_CELL_FUNCTION, get_call_name, PLATEAU_SHOW_WINDOW },
-    { NULL },
-  };
 
-  return plateau_table_new (result->comparison != NULL ? change_columns : columns, result, calls,
-                            NULL);
+  return plateau_table_new (columns, result, calls, NULL);
 }

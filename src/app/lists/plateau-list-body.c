@@ -142,7 +142,8 @@ configure (PlateauListBody *self, int height)
   self->unit = n_rows > 0 ? measure_row (self, 0) : 1;
 
   g_signal_handlers_block_by_func (adjustment, gtk_widget_queue_resize, self);
-  gtk_adjustment_configure (adjustment, place * self->unit, 0, (last + page) * self->unit, self->unit, page * self->unit, page * self->unit);
+  gtk_adjustment_configure (adjustment, place * self->unit, 0, (last + page) * self->unit,
+                            self->unit, page * self->unit, page * self->unit);
   g_signal_handlers_unblock_by_func (adjustment, gtk_widget_queue_resize, self);
   return place;
 }
