@@ -48,22 +48,21 @@ static void
 add_notes (const PlateauResult *result,
            const PlateauExportData *data,
            PlateauExportFormat format,
-           GPtrArray *notes)
+           PlateauOutput *output)
 {
-  if (result->profile->estimated)
-    g_ptr_array_add (notes, g_strdup (_ ("The stacks are estimated, which other tools will not "
-                                         "show; a function’s total is now the sum of its stacks")));
-  if (result->profile->partial)
-    g_ptr_array_add (notes,
-                     g_strdup (_ ("The profile is partial, which other tools will not show")));
-  if (data->inverted)
-    g_ptr_array_add (notes, g_strdup (_ ("The stacks are inverted, so self weight is now that of "
-                                         "the outermost functions")));
-  if (result->comparison != NULL && result->comparison->scale != 1)
-    g_ptr_array_add (notes, g_strdup (_ ("The weights of the side before are normalized")));
-  if (format != PLATEAU_EXPORT_PPROF && has_executing_lines (data))
-    g_ptr_array_add (notes, g_strdup (_ ("The weights of single source lines are left out; pprof "
-                                         "keeps them")));
+  plateau_output_note (output, result->profile->estimated,
+                       _ ("The stacks are estimated, which other tools will not "
+                          "show; a function’s total is now the sum of its stacks"));
+  plateau_output_note (output, result->profile->partial,
+                       _ ("The profile is partial, which other tools will not show"));
+  plateau_output_note (output, data->inverted,
+                       _ ("The stacks are inverted, so self weight is now that of "
+                          "the outermost functions"));
+  plateau_output_note (output, result->comparison != NULL && result->comparison->scale != 1,
+                       _ ("The weights of the side before are normalized"));
+  plateau_output_note (output, format != PLATEAU_EXPORT_PPROF && has_executing_lines (data),
+                       _ ("The weights of single source lines are left out; pprof "
+                          "keeps them"));
 }
 
 /* Each format spells out whole stacks, which is quadratic where deep ones share their frames. */
@@ -108,7 +107,7 @@ plateau_export_data (const PlateauResult *result,
                      GCancellable *cancellable,
                      GError **error)
 {
-  g_autoptr (GPtrArray) sentences = g_ptr_array_new_with_free_func (g_free);
+  g_auto (PlateauOutput) output;
   g_autoptr (PlateauExportData) data = NULL;
   const PlateauProfile *profile = result->profile;
   /* The data, and then the writer, each make arrays and hash tables of these. */
@@ -117,6 +116,7 @@ plateau_export_data (const PlateauResult *result,
   PlateauWriter *writer = plateau_export_types[format].writer;
   GBytes *bytes;
 
+  plateau_output_init (&output, cancellable);
   g_return_val_if_fail (writer != NULL, NULL);
 
   if (!check_weight (result, error) || !plateau_budget_require (need, error))
@@ -126,12 +126,10 @@ plateau_export_data (const PlateauResult *result,
       || !check_length (data, format == PLATEAU_EXPORT_SPEEDSCOPE, error))
     return NULL;
 
-  bytes = writer (data, sentences, cancellable, error);
+  writer (data, &output);
+  add_notes (result, data, format, &output);
+  bytes = plateau_output_finish (&output, error);
   if (bytes != NULL && notes != NULL)
-    {
-      add_notes (result, data, format, sentences);
-      g_ptr_array_add (sentences, NULL);
-      *notes = (char **)g_ptr_array_free (g_steal_pointer (&sentences), FALSE);
-    }
+    *notes = g_strv_builder_end (output.notes);
   return bytes;
 }

@@ -47,3 +47,11 @@ plateau_export_data_list_frames (const PlateauExportData *self, guint32 stack, G
   for (guint i = 0; i < depth; i++, stack = stacks[stack].parent)
     g_array_index (frames, guint32, self->inverted ? i : depth - 1 - i) = stacks[stack].frame;
 }
+
+void
+plateau_export_data_list_functions (const PlateauExportData *self, guint32 stack, GArray *functions)
+{
+  plateau_export_data_list_frames (self, stack, functions);
+  for (guint32 *item = (guint32 *)functions->data, i = 0; i < functions->len; i++)
+    item[i] = g_array_index (self->frames, PlateauFrame, item[i]).function;
+}

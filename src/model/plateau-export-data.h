@@ -51,5 +51,9 @@ PlateauExportData *plateau_export_data_new (PlateauProfile *profile);
 void plateau_export_data_free (PlateauExportData *data);
 /* Sets @frames, an array of guint32, to those of @stack: from the root, or to it if inverted. */
 void plateau_export_data_list_frames (const PlateauExportData *data, guint32 stack, GArray *frames);
+/* The same, but their functions. */
+void plateau_export_data_list_functions (const PlateauExportData *data,
+                                         guint32 stack,
+                                         GArray *functions);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlateauExportData, plateau_export_data_free)

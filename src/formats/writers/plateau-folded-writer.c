@@ -7,7 +7,6 @@
 #include "plateau-folded-header.h"
 #include "plateau-format.h"
 #include "plateau-frame-name.h"
-#include "plateau-output.h"
 #include "plateau-stack-table.h"
 #include "plateau-writers.h"
 
@@ -151,21 +150,18 @@ write_count (Writer *self, double count)
 }
 
 static void
-write_line (Writer *self, const Line *line, GArray *frames)
+write_line (Writer *self, const Line *line, GArray *functions)
 {
   const PlateauExportData *data = self->data;
   PlateauColumn *bytes = &self->output->bytes;
   gsize start = bytes->len;
 
-  plateau_export_data_list_frames (data, line->stack, frames);
-  for (guint i = 0; i < frames->len; i++)
+  plateau_export_data_list_functions (data, line->stack, functions);
+  for (guint i = 0; i < functions->len; i++)
     {
-      guint32 frame = g_array_index (frames, guint32, i);
-      guint32 function = g_array_index (data->frames, PlateauFrame, frame).function;
-
       if (i > 0)
         plateau_column_push (bytes, char, ';');
-      plateau_output_add (self->output, self->labels->pdata[function]);
+      plateau_output_add (self->output, self->labels->pdata[g_array_index (functions, guint32, i)]);
     }
   if (data->is_comparison)
     write_count (self, line->counts[PLATEAU_BEFORE]);
@@ -212,54 +208,48 @@ insert_header (Writer *self)
 }
 
 static void
-add_notes (const Writer *self, GPtrArray *notes)
+add_notes (const Writer *self)
 {
   const PlateauExportData *data = self->data;
+  g_autofree char *counts =
+      g_strdup_printf (_ ("Folded stacks have no unit; the counts are “%s”"), data->metric);
 
-  if (data->unit == PLATEAU_UNIT_NANOSECONDS)
-    g_ptr_array_add (notes,
-                     g_strdup (_ ("Folded stacks have no unit; the counts are nanoseconds")));
-  else if (data->unit == PLATEAU_UNIT_BYTES)
-    g_ptr_array_add (notes, g_strdup (_ ("Folded stacks have no unit; the counts are bytes")));
-  else if (!g_str_equal (data->metric, "samples"))
-    g_ptr_array_add (notes, g_strdup_printf (_ ("Folded stacks have no unit; the counts are “%s”"),
-                                             data->metric));
-  if (self->escaped)
-    g_ptr_array_add (notes, g_strdup (_ ("Some characters in names are written as codes, such as "
-                                         "%3B for a semicolon; only Plateau turns them back")));
-  if (self->has_twins)
-    g_ptr_array_add (notes, g_strdup (_ ("Functions with the same name and file are numbered to "
-                                         "keep them apart")));
-  if (self->has_negatives)
-    g_ptr_array_add (notes, g_strdup (_ ("Some counts are negative; other tools may skip them")));
-  if (self->has_fractions)
-    g_ptr_array_add (
-        notes, g_strdup (_ ("Some counts are fractions; other tools may round or skip them")));
+  plateau_output_note (self->output, data->unit == PLATEAU_UNIT_NANOSECONDS,
+                       _ ("Folded stacks have no unit; the counts are nanoseconds"));
+  plateau_output_note (self->output, data->unit == PLATEAU_UNIT_BYTES,
+                       _ ("Folded stacks have no unit; the counts are bytes"));
+  plateau_output_note (self->output,
+                       data->unit == PLATEAU_UNIT_COUNT && !g_str_equal (data->metric, "samples"),
+                       counts);
+  plateau_output_note (self->output, self->escaped,
+                       _ ("Some characters in names are written as codes, such as "
+                          "%3B for a semicolon; only Plateau turns them back"));
+  plateau_output_note (self->output, self->has_twins,
+                       _ ("Functions with the same name and file are numbered to "
+                          "keep them apart"));
+  plateau_output_note (self->output, self->has_negatives,
+                       _ ("Some counts are negative; other tools may skip them"));
+  plateau_output_note (self->output, self->has_fractions,
+                       _ ("Some counts are fractions; other tools may round or skip them"));
 }
 
-GBytes *
-plateau_write_folded (const PlateauExportData *data,
-                      GPtrArray *notes,
-                      GCancellable *cancellable,
-                      GError **error)
+void
+plateau_write_folded (const PlateauExportData *data, PlateauOutput *output)
 {
   g_autoptr (GPtrArray) labels = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (GArray) frames = g_array_new (FALSE, FALSE, sizeof (guint32));
+  g_autoptr (GArray) functions = g_array_new (FALSE, FALSE, sizeof (guint32));
   g_autofree Line *lines = sum_lines (data);
-  g_auto (PlateauOutput) output;
-  Writer writer = { data, &output, labels };
+  Writer writer = { data, output, labels };
 
-  plateau_output_init (&output, cancellable);
   for (guint i = 0; i < data->functions->len; i++)
     g_ptr_array_add (
         labels, make_label (&writer, &g_array_index (data->functions, PlateauExportFunction, i)));
 
-  for (guint i = 0; i < data->stacks->len && !plateau_output_has_failed (&output); i++)
+  for (guint i = 0; i < data->stacks->len && !plateau_output_has_failed (output); i++)
     if (lines[i].counts[PLATEAU_BEFORE] != 0 || lines[i].counts[PLATEAU_AFTER] != 0)
-      write_line (&writer, &lines[i], frames);
+      write_line (&writer, &lines[i], functions);
 
   if (needs_header (&writer))
     insert_header (&writer);
-  add_notes (&writer, notes);
-  return plateau_output_finish (&output, error);
+  add_notes (&writer);
 }

@@ -14,12 +14,14 @@ plateau_output_init (PlateauOutput *self, GCancellable *cancellable)
 {
   self->budget = (PlateauBudget){ .cancellable = cancellable };
   self->bytes = PLATEAU_COLUMN (char, &self->budget);
+  self->notes = g_strv_builder_new ();
 }
 
 void
 plateau_output_clear (PlateauOutput *self)
 {
   plateau_column_clear (&self->bytes);
+  g_strv_builder_unref (self->notes);
 }
 
 gboolean
@@ -43,6 +45,13 @@ plateau_output_finish (PlateauOutput *self, GError **error)
       return NULL;
     }
   return g_bytes_new_take (plateau_column_steal (&self->bytes), length);
+}
+
+void
+plateau_output_note (PlateauOutput *self, gboolean applies, const char *note)
+{
+  if (applies)
+    g_strv_builder_add (self->notes, note);
 }
 
 void
@@ -91,7 +100,7 @@ plateau_output_add_number (PlateauOutput *self, double value)
     for (char *last = text + strlen (text) - 1; *last == '0'; last--)
       *last = '\0';
   plateau_output_add (self, text);
-  /* Or a reader might try to fit it in an integer. */
+  /* Without a decimal point, a reader might try to fit it in an integer. */
   if (value >= 0x1p63)
     plateau_output_add (self, ".0");
 }

@@ -11,6 +11,7 @@ typedef struct
 {
   PlateauBudget budget;
   PlateauColumn bytes;
+  GStrvBuilder *notes; /* a translated sentence for each thing that the format cannot hold */
 } PlateauOutput;
 
 void plateau_output_init (PlateauOutput *output, GCancellable *cancellable);
@@ -20,6 +21,8 @@ gboolean plateau_output_has_failed (PlateauOutput *output);
 /* Hands over the bytes without a copy. */
 GBytes *plateau_output_finish (PlateauOutput *output, GError **error);
 
+/* Adds @note if it @applies. */
+void plateau_output_note (PlateauOutput *output, gboolean applies, const char *note);
 void plateau_output_add (PlateauOutput *output, const char *text);
 void plateau_output_add_integer (PlateauOutput *output, guint64 value);
 /* With the digits that read back as the same double, and no exponent. */

@@ -5,7 +5,6 @@
 #include <math.h>
 #include <zlib.h>
 
-#include "plateau-output.h"
 #include "plateau-pprof-document.h"
 #include "plateau-writers.h"
 
@@ -18,7 +17,7 @@
 typedef struct
 {
   const PlateauExportData *data;
-  PlateauOutput output;
+  PlateauOutput *output;
   z_stream zlib;
   PlateauStrings *strings;
   PlateauColumn plain;  /* whole records, waiting to be compressed */
@@ -81,7 +80,7 @@ compress_plain (Writer *self, int flush)
       self->zlib.next_out = chunk;
       self->zlib.avail_out = sizeof chunk;
       deflate (&self->zlib, flush);
-      plateau_column_append (&self->output.bytes, chunk, sizeof chunk - self->zlib.avail_out);
+      plateau_column_append (&self->output->bytes, chunk, sizeof chunk - self->zlib.avail_out);
     }
   while (self->zlib.avail_out == 0);
   self->plain.len = 0;
@@ -208,7 +207,7 @@ write_track (Writer *self, const PlateauExportTrack *track, const char *label)
           g_array_index (sums, PlateauExportRow, index).samples += row->samples;
         }
     }
-  for (guint i = 0; i < sums->len && !plateau_output_has_failed (&self->output); i++)
+  for (guint i = 0; i < sums->len && !plateau_output_has_failed (self->output); i++)
     write_sample (self, &g_array_index (sums, PlateauExportRow, i), track->side, label);
 }
 
@@ -306,7 +305,6 @@ static void
 writer_clear (Writer *self)
 {
   deflateEnd (&self->zlib);
-  plateau_output_clear (&self->output);
   plateau_strings_free (self->strings);
   plateau_column_clear (&self->plain);
   plateau_column_clear (&self->record);
@@ -316,14 +314,12 @@ writer_clear (Writer *self)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Writer, writer_clear)
 
-GBytes *
-plateau_write_pprof (const PlateauExportData *data,
-                     GPtrArray *notes,
-                     GCancellable *cancellable,
-                     GError **error)
+void
+plateau_write_pprof (const PlateauExportData *data, PlateauOutput *output)
 {
   g_auto (Writer) writer = {
     .data = data,
+    .output = output,
     .strings = plateau_strings_new (NULL),
     .plain = PLATEAU_COLUMN (guint8, NULL),
     .record = PLATEAU_COLUMN (guint8, NULL),
@@ -331,14 +327,13 @@ plateau_write_pprof (const PlateauExportData *data,
     .frames = g_array_new (FALSE, FALSE, sizeof (guint32)),
   };
 
-  plateau_output_init (&writer.output, cancellable);
   /* zlib's own gzip header has no name and no time. */
   if (deflateInit2 (&writer.zlib, COMPRESSION_LEVEL, Z_DEFLATED, GZIP_WINDOW, MEMORY_LEVEL,
                     Z_DEFAULT_STRATEGY)
       != Z_OK)
     {
-      writer.output.budget.exhausted = TRUE;
-      return plateau_output_finish (&writer.output, error);
+      plateau_budget_refuse (&output->budget, PLATEAU_LIMIT_MEMORY);
+      return;
     }
 
   write_head (&writer);
@@ -348,11 +343,10 @@ plateau_write_pprof (const PlateauExportData *data,
   write_strings (&writer);
   compress_plain (&writer, Z_FINISH);
 
-  if (writer.rounded)
-    g_ptr_array_add (notes, g_strdup (_ ("pprof has whole numbers only; other tools show some "
-                                         "weights or sample counts rounded")));
-  if (data->is_comparison)
-    g_ptr_array_add (notes, g_strdup (_ ("pprof shows a comparison as the difference: after minus "
-                                         "before")));
-  return plateau_output_finish (&writer.output, error);
+  plateau_output_note (output, writer.rounded,
+                       _ ("pprof has whole numbers only; other tools show some "
+                          "weights or sample counts rounded"));
+  plateau_output_note (output, data->is_comparison,
+                       _ ("pprof shows a comparison as the difference: after minus "
+                          "before"));
 }

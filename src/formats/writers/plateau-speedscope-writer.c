@@ -5,7 +5,6 @@
 #include <math.h>
 
 #include "plateau-json-writer.h"
-#include "plateau-output.h"
 #include "plateau-writers.h"
 
 /* Keys that start with "plateau:" hold what the format has no place for; speedscope skips them. */
@@ -79,22 +78,17 @@ write_frames (PlateauJsonWriter *json, const PlateauExportData *data)
 static void
 write_samples (PlateauJsonWriter *json, PlateauOutput *output, const Part *part)
 {
-  g_autoptr (GArray) frames = g_array_new (FALSE, FALSE, sizeof (guint32));
+  g_autoptr (GArray) functions = g_array_new (FALSE, FALSE, sizeof (guint32));
 
   json->needs_break = TRUE;
   plateau_json_begin_array (json, "samples");
   for (Walk walk = { part }; walk_next (&walk) && !plateau_output_has_failed (output);)
     {
       plateau_json_begin_array (json, NULL);
-      plateau_export_data_list_frames (part->data,
-                                       walk.row != NULL ? walk.row->stack : PLATEAU_NONE, frames);
-      for (guint i = 0; i < frames->len; i++)
-        {
-          guint32 frame = g_array_index (frames, guint32, i);
-
-          plateau_json_write_integer (
-              json, NULL, g_array_index (part->data->frames, PlateauFrame, frame).function);
-        }
+      plateau_export_data_list_functions (
+          part->data, walk.row != NULL ? walk.row->stack : PLATEAU_NONE, functions);
+      for (guint i = 0; i < functions->len; i++)
+        plateau_json_write_integer (json, NULL, g_array_index (functions, guint32, i));
       plateau_json_end (json);
     }
   plateau_json_end (json);
@@ -170,18 +164,13 @@ write_profile (PlateauJsonWriter *json, PlateauOutput *output, const Part *part)
   plateau_json_end (json);
 }
 
-GBytes *
-plateau_write_speedscope (const PlateauExportData *data,
-                          GPtrArray *notes,
-                          GCancellable *cancellable,
-                          GError **error)
+void
+plateau_write_speedscope (const PlateauExportData *data, PlateauOutput *output)
 {
   g_autofree char *title = plateau_profile_dup_title (data->profile);
-  g_auto (PlateauOutput) output;
   gboolean has_negatives = FALSE;
-  PlateauJsonWriter *json = &(PlateauJsonWriter){ PLATEAU_JSON_COMPACT, &output.bytes };
+  PlateauJsonWriter *json = &(PlateauJsonWriter){ PLATEAU_JSON_COMPACT, &output->bytes };
 
-  plateau_output_init (&output, cancellable);
   plateau_json_begin_object (json, NULL);
   plateau_json_write_string (json, "$schema", "https://www.speedscope.app/file-format-schema.json");
   plateau_json_write_string (json, "exporter", "plateau@" PLATEAU_VERSION);
@@ -205,17 +194,16 @@ plateau_write_speedscope (const PlateauExportData *data,
 
       if (!walk_next (&(Walk){ &part }))
         continue;
-      write_profile (json, &output, &part);
+      write_profile (json, output, &part);
       has_negatives |= part.negative;
     }
   plateau_json_end (json);
   plateau_json_end (json);
 
-  if (has_negatives)
-    g_ptr_array_add (notes, g_strdup (_ ("speedscope has no negative weights; it shows them "
-                                         "without their sign, in tracks marked “negative”")));
-  if (data->is_comparison)
-    g_ptr_array_add (notes, g_strdup (_ ("speedscope cannot compare; it shows the two sides as "
-                                         "tracks marked “Before” and “After”")));
-  return plateau_output_finish (&output, error);
+  plateau_output_note (output, has_negatives,
+                       _ ("speedscope has no negative weights; it shows them "
+                          "without their sign, in tracks marked “negative”"));
+  plateau_output_note (output, data->is_comparison,
+                       _ ("speedscope cannot compare; it shows the two sides as "
+                          "tracks marked “Before” and “After”"));
 }

@@ -1,16 +1,11 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include <gio/gio.h>
-
 #include "plateau-export-data.h"
+#include "plateau-output.h"
 
-/* @data has a track at least. Adds to @notes a translated sentence, for g_free(), for each thing
- * that the format cannot hold. The same data gives the same bytes. */
-typedef GBytes *PlateauWriter (const PlateauExportData *data,
-                               GPtrArray *notes,
-                               GCancellable *cancellable,
-                               GError **error);
+/* @data has a track at least. The same data gives the same bytes. */
+typedef void PlateauWriter (const PlateauExportData *data, PlateauOutput *output);
 
 PlateauWriter plateau_write_folded;
 PlateauWriter plateau_write_speedscope;
