@@ -286,10 +286,8 @@ plateau_viewpoint_save (const PlateauViewpoint *self, const PlateauProfile *prof
   g_variant_builder_add (&saved, "{sv}", "history", g_variant_builder_end (&history));
 
   save_namesakes (&names);
-  keys = g_new0 (char *, names.functions->len + 1);
-  for (guint i = 0; i < names.functions->len; i++)
-    keys[i] =
-        plateau_profile_dup_function_key (profile, g_array_index (names.functions, guint32, i));
+  keys = plateau_profile_dup_function_keys (profile, (guint32 *)names.functions->data,
+                                            names.functions->len);
   g_variant_builder_add (&saved, "{sv}", "functions", g_variant_new_strv ((const char **)keys, -1));
   if (names.track_keys != NULL)
     g_variant_builder_add (&saved, "{sv}", "track-keys", names.track_keys);

@@ -158,13 +158,14 @@ sum_table (PlateauProfile *profile, guint32 track, const PlateauSamples *table, 
 
       profile->totals[(gsize)track * profile->n_metrics + weights->metric] += total;
       magnitudes[weights->metric] += magnitude;
-      /* In a comparison, a side keeps the counters that it came with. */
+      /* In a comparison, a metric keeps the sample count that its first side gave it. */
       if (counter != PLATEAU_NONE && !plateau_profile_is_comparison (profile))
         profile->metrics[weights->metric].counted_by = counter;
     }
 }
 
-/* Prefers the default's own unit, as from memory in use to memory allocated, and then time. */
+/* Replaces a default metric that is all zeros. Prefers its unit, as from memory in use to memory
+ * allocated, and then time. */
 static void
 replace_empty_default (PlateauProfile *profile, const double *magnitudes)
 {

@@ -54,7 +54,7 @@ addition_new (PlateauBuilder *self, const PlateauProfile *profile, PlateauSide s
 
 #define MAPPED(from, table, index) plateau_column_at (&(from)->table, guint32, index)
 
-/* Lists the functions of @run, if it is still all that its profile or its builder has. */
+/* Gives @run a list of its own: a copy, or else @all, the functions of its profile or builder. */
 static void
 list_functions (PlateauBuilder *self, PlateauRun *run, const PlateauFunction *all, guint32 n_all)
 {
@@ -420,7 +420,8 @@ plateau_builder_merge (PlateauBuilder **builder, PlateauBuilder *file, GError **
 void
 plateau_builder_unite_functions (PlateauBuilder *self)
 {
-  g_autofree guint32 *map = plateau_match_functions (self);
+  g_autofree PlateauNeighbours *neighbours = g_new0 (PlateauNeighbours, self->functions.len + 1);
+  g_autofree guint32 *map = plateau_match_functions (self, neighbours);
   PlateauFunction *functions = self->functions.data;
   PlateauRun *runs = self->runs.data;
   guint32 n = 0;

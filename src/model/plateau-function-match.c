@@ -20,7 +20,7 @@ typedef enum
   ANCHOR, /* its line if that identifies it, or its module if it has no file */
   STABLE_NAME,
   STABLE_FILE,
-  CALLEE, /* the lowest hash of a callee's stable name */
+  CALLEE,
   CALLER,
   N_TRAITS,
 } Trait;
@@ -323,43 +323,64 @@ describe_files (Matcher *self)
           g_array_index (files, File, by_string[entry->traits[FILE_NAME]]).same + 1;
 }
 
-static guint32
-get_stable_name (Matcher *self, guint32 function)
+static void
+note_neighbour (const PlateauProfile *profile, guint32 function, guint32 *hashes, guint32 *lowest)
 {
-  PlateauBuilder *builder = self->builder;
+  if (hashes[function] == PLATEAU_NONE)
+    {
+      g_autoptr (GString) name = g_string_new (NULL);
 
-  plateau_stable_name (plateau_strings_get (builder->strings, self->functions[function].label),
-                       builder->scratch);
-  return plateau_strings_intern (self->strings, builder->scratch->str, -1);
+      plateau_stable_name (plateau_profile_string (profile, profile->functions[function].label),
+                           name);
+      hashes[function] = g_str_hash (name->str);
+    }
+  *lowest = MIN (*lowest, hashes[function]);
 }
 
-/* Lambdas of one class, and their like, differ only in what they call and what calls them. */
-static void
-describe_neighbours (Matcher *self)
+void
+plateau_find_neighbours (const PlateauProfile *profile, PlateauNeighbours *neighbours)
 {
-  const PlateauStack *stacks = self->builder->stacks.rows.data;
-  const PlateauFrame *frames = self->builder->frames.data;
-  g_autofree guint32 *entries = new_indexes (self->n_functions);
-  g_autofree guint32 *hashes = new_indexes (self->n_functions);
+  g_autofree guint32 *hashes = new_indexes (profile->n_functions);
 
-  for (guint32 i = 0; i < self->n_entries; i++)
-    entries[self->entries[i].function] = i;
-  for (gsize i = 0; i < self->builder->stacks.rows.len; i++)
-    for (Trait trait = CALLEE; trait <= CALLER && stacks[i].parent != PLATEAU_NONE; trait++)
+  for (guint32 i = 0; i < profile->n_functions; i++)
+    if (neighbours[i].wanted)
+      neighbours[i].callee = neighbours[i].caller = PLATEAU_NONE;
+  for (const PlateauStack *stack = profile->stacks; stack != profile->stacks + profile->n_stacks;
+       stack++)
+    if (stack->parent != PLATEAU_NONE)
       {
-        guint32 callee = frames[stacks[i].frame].function;
-        guint32 caller = frames[stacks[stacks[i].parent].frame].function;
-        guint32 entry = entries[trait == CALLEE ? caller : callee];
-        guint32 other = trait == CALLEE ? callee : caller;
+        guint32 callee = profile->frames[stack->frame].function;
+        guint32 caller = profile->frames[profile->stacks[stack->parent].frame].function;
 
-        if (entry == PLATEAU_NONE)
-          continue;
-        if (hashes[other] == PLATEAU_NONE)
-          hashes[other] =
-              g_str_hash (plateau_strings_get (self->strings, get_stable_name (self, other)));
-        self->entries[entry].traits[trait] =
-            MIN (self->entries[entry].traits[trait], hashes[other]);
+        if (neighbours[caller].wanted)
+          note_neighbour (profile, callee, hashes, &neighbours[caller].callee);
+        if (neighbours[callee].wanted)
+          note_neighbour (profile, caller, hashes, &neighbours[callee].caller);
       }
+}
+
+static void
+describe_neighbours (Matcher *self, PlateauNeighbours *neighbours)
+{
+  const PlateauBuilder *builder = self->builder;
+  const PlateauProfile code = {
+    .strings = builder->strings,
+    .functions = builder->functions.data,
+    .frames = builder->frames.data,
+    .stacks = builder->stacks.rows.data,
+    .n_functions = self->n_functions,
+    .n_stacks = builder->stacks.rows.len,
+  };
+  Entry *end = self->entries + self->n_entries;
+
+  for (Entry *entry = self->entries; entry != end; entry++)
+    neighbours[entry->function].wanted = neighbours[entry->function].caller == 0;
+  plateau_find_neighbours (&code, neighbours);
+  for (Entry *entry = self->entries; entry != end; entry++)
+    {
+      entry->traits[CALLEE] = neighbours[entry->function].callee;
+      entry->traits[CALLER] = neighbours[entry->function].caller;
+    }
 }
 
 /* Makes an entry for each function that shares its stable name with another that may match. */
@@ -367,13 +388,16 @@ static void
 list_entries (Matcher *self)
 {
   const PlateauModule *modules = self->builder->modules.data;
+  GString *name = self->builder->scratch;
   g_autofree guint32 *names = new_indexes (self->n_functions);
   g_autofree guint8 *counts = g_new0 (guint8, (gsize)self->n_functions + 1);
 
   for (guint32 i = 0; i < self->n_functions; i++)
     if (may_match (self, i))
       {
-        names[i] = get_stable_name (self, i);
+        plateau_stable_name (plateau_strings_get (self->builder->strings, self->functions[i].label),
+                             name);
+        names[i] = plateau_strings_intern (self->strings, name->str, -1);
         counts[names[i]] = MIN (counts[names[i]] + 1, 2);
       }
 
@@ -391,9 +415,7 @@ list_entries (Matcher *self)
                       [LINE] = function->line,
                       [COLUMN] = function->column,
                       [ANCHOR] = function->column != 0 ? function->line : unplaced,
-                      [STABLE_NAME] = names[i],
-                      [CALLEE] = PLATEAU_NONE,
-                      [CALLER] = PLATEAU_NONE },
+                      [STABLE_NAME] = names[i] },
           .function = i,
         };
     }
@@ -423,7 +445,7 @@ static const Pass passes[] = {
 };
 
 guint32 *
-plateau_match_functions (PlateauBuilder *builder)
+plateau_match_functions (PlateauBuilder *builder, PlateauNeighbours *neighbours)
 {
   const PlateauRun *runs = builder->runs.data;
   guint32 n = builder->functions.len;
@@ -454,7 +476,7 @@ plateau_match_functions (PlateauBuilder *builder)
   if (self.n_entries > 0)
     {
       describe_files (&self);
-      describe_neighbours (&self);
+      describe_neighbours (&self, neighbours);
     }
   for (gsize i = 0; i < G_N_ELEMENTS (passes) && self.n_entries > 0; i++)
     if (!plateau_builder_is_stopped (builder))

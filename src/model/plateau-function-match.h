@@ -3,6 +3,18 @@
 
 #include "plateau-builder.h"
 
+/* What calls a function and what it calls, which is all that tells apart the lambdas of a class and
+ * their like. Each is the lowest hash of a stable name, or PLATEAU_NONE. */
+typedef struct
+{
+  guint32 callee;
+  guint32 caller;
+  gboolean wanted;
+} PlateauNeighbours;
+
+/* Fills in those of @neighbours, per function of @profile, that are wanted. */
+void plateau_find_neighbours (const PlateauProfile *profile, PlateauNeighbours *neighbours);
+
 /* The one rule for a function's identity across runs.
  *
  * The builder has already made one function of those that runs describe exactly alike. The rest
@@ -12,5 +24,6 @@
  * moved within its file, or have no file on one side.
  *
  * Returns, per function of @builder, the lowest index of those that are the same function; or NULL
- * once the builder is stopped. */
-guint32 *plateau_match_functions (PlateauBuilder *builder);
+ * once the builder is stopped. @neighbours has an item per function, zeroed unless it is for one
+ * that is in no stack. */
+guint32 *plateau_match_functions (PlateauBuilder *builder, PlateauNeighbours *neighbours);

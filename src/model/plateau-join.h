@@ -16,7 +16,8 @@ PlateauProfile *plateau_profile_join (const PlateauProfile *before,
 
 /* Whether the default metric is a bare count on one side alone. */
 gboolean plateau_join_takes_unit (const PlateauProfile *before, const PlateauProfile *after);
-/* Like plateau_profile_join(). If that is so, each of that count is @factor of @unit. */
+/* Like plateau_profile_join(). Where plateau_join_takes_unit(), each of that count is @factor of
+ * @unit. */
 PlateauProfile *plateau_profile_join_with_unit (const PlateauProfile *before,
                                                 const PlateauProfile *after,
                                                 PlateauUnit unit,

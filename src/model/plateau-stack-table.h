@@ -10,7 +10,7 @@ typedef struct
 {
   PlateauColumn rows; /* PlateauStack, with the key as its frame */
   PlateauMap index;   /* of the rows that do not directly follow their parent */
-  guint32 run_start;  /* the last of those */
+  guint32 run_start;  /* the last row in the index */
 } PlateauStackTable;
 
 void plateau_stack_table_init (PlateauStackTable *table, PlateauBudget *budget);

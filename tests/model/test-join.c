@@ -62,18 +62,32 @@ test_functions_match (void)
     {
       g_autoptr (PlateauProfile) to = make_profile (cases[i][0]);
       g_autoptr (PlateauProfile) from = make_profile (cases[i][1]);
-      g_auto (GStrv) keys = g_new0 (char *, from->n_functions + 1);
+      g_auto (GStrv) keys =
+          plateau_profile_dup_function_keys (from, (guint32[]){ 0, 1, 2 }, from->n_functions);
       g_autofree guint32 *matches = NULL;
       g_autoptr (GString) found = g_string_new (NULL);
 
-      for (guint32 k = 0; k < from->n_functions; k++)
-        keys[k] = plateau_profile_dup_function_key (from, k);
       matches = plateau_profile_find_functions (to, (const char *const *)keys);
       for (guint32 k = 0; k < from->n_functions; k++)
         g_string_append_c (found, matches[k] == PLATEAU_NONE ? '-' : (char)('0' + matches[k]));
       g_test_message ("%s", cases[i][0]);
       g_assert_cmpstr (found->str, ==, cases[i][2]);
     }
+}
+
+static void
+test_lambdas_are_found_by_their_callees (void)
+{
+  g_autoptr (PlateauProfile) from =
+      plateau_test_load_text ("A$$Lambda$1.run;f 1\nA$$Lambda$2.run;g 1\n");
+  g_autoptr (PlateauProfile) to =
+      plateau_test_load_text ("A$$Lambda$3.run;g 1\nA$$Lambda$4.run;f 1\n");
+  g_auto (GStrv) keys = plateau_profile_dup_function_keys (from, (guint32[]){ 0 }, 1);
+  g_autofree guint32 *found =
+      plateau_profile_find_functions (to, (const char *const[]){ keys[0], "no key", NULL });
+
+  g_assert_cmpstr (plateau_profile_get_function_name (to, found[0]), ==, "A$$Lambda$4.run");
+  g_assert_cmpuint (found[1], ==, PLATEAU_NONE);
 }
 
 static void
@@ -136,5 +150,6 @@ main (int argc, char **argv)
   g_test_add_func ("/join/keeps-both-sides", test_join_keeps_both_sides);
   g_test_add_func ("/join/warnings-name-their-side", test_warnings_name_their_side);
   g_test_add_func ("/join/one-file-warns-once", test_one_file_warns_of_both_sides_once);
+  g_test_add_func ("/join/lambdas-are-found", test_lambdas_are_found_by_their_callees);
   return g_test_run ();
 }
