@@ -24,7 +24,6 @@ analysis_sources = files(
   'search/plateau-search-cache.c',
   'search/plateau-search.c',
   'table/plateau-function-tables.c',
-  'table/plateau-line-table.c',
   'table/plateau-marker-tables.c',
   'table/plateau-table-json.c',
   'table/plateau-selection-tables.c',

@@ -14,7 +14,6 @@ base_sources = files(
   'plateau-sort.c',
   'plateau-strings.c',
   'plateau-suggestions.c',
-  'plateau-text-table.c',
   'plateau-units.c',
 )
 

@@ -25,11 +25,8 @@ PlateauTable *plateau_function_table_new (PlateauResult *result,
                                           GCancellable *cancellable);
 /* Its records are PlateauHotSpot. */
 PlateauTable *plateau_hot_spot_table_new (PlateauResult *result);
-/* Takes @calls, which are PlateauCall, as its records. */
+/* Takes @calls, which are PlateauCall, as its records. @result is no comparison. */
 PlateauTable *plateau_call_table_new (PlateauResult *result, GArray *calls);
-/* The @limit heaviest lines of @function, in ascending order. Its records are PlateauLine, and its
- * whole is the function's total. @result is no comparison, but may be one side of one. */
-PlateauTable *plateau_line_table_new (PlateauResult *result, guint32 function, guint limit);
 /* The rows that @outline, which has a result, shows now. Its records are PlateauOutlineRow. */
 PlateauTable *plateau_tree_table_new (const PlateauOutline *outline);
 
