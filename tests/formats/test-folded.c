@@ -21,6 +21,16 @@ test_recordings (void)
 }
 
 static void
+test_mixed_line_endings (void)
+{
+  g_autoptr (PlateauProfile) returns = plateau_test_load_text ("a;b 1\na;c 2\ra;d 4\ra;e 8\r");
+  g_autoptr (PlateauProfile) feeds = plateau_test_load_text ("a;b\rc 1\na;c 2\na;d 4\n");
+
+  g_assert_cmpfloat (plateau_test_total (returns, NULL, NULL), ==, 15);
+  g_assert_cmpfloat (plateau_test_self (feeds, NULL, "b\rc"), ==, 1);
+}
+
+static void
 test_counts_are_chosen_per_file (void)
 {
   g_autoptr (PlateauProfile) one =
@@ -232,5 +242,6 @@ main (int argc, char **argv)
   g_test_add_func ("/import/folded/austin", test_austin);
   g_test_add_func ("/import/folded/perf-report", test_perf_report);
   g_test_add_func ("/import/folded/unended-line-is-reported", test_unended_line_is_reported);
+  g_test_add_func ("/import/folded/mixed-line-endings", test_mixed_line_endings);
   return g_test_run ();
 }

@@ -94,18 +94,6 @@ test_utf16_big_endian (void)
 }
 
 static void
-test_first_line_decides_on_bare_returns (void)
-{
-  g_autoptr (PlateauProfile) feeds = plateau_test_load_text ("main;a 1\nmain;b\rc 2\n");
-  g_autoptr (PlateauProfile) returns = plateau_test_load_text ("main;a 1\rmain;b 2\nmain;b 3\r\n");
-
-  g_assert_cmpuint (feeds->n_functions, ==, 3);
-  g_assert_cmpfloat (plateau_test_total (feeds, NULL, "main"), ==, 3);
-  g_assert_cmpfloat (plateau_test_self (returns, NULL, "a"), ==, 1);
-  g_assert_cmpfloat (plateau_test_self (returns, NULL, "b"), ==, 5);
-}
-
-static void
 test_wrong_gzip_checksum_is_refused (void)
 {
   g_autofree char *data = NULL;
@@ -249,8 +237,6 @@ main (int argc, char **argv)
   g_test_add_func ("/input/zstd", test_zstd);
   g_test_add_func ("/input/pipe-rewinds", test_pipe_rewinds);
   g_test_add_func ("/input/utf16-big-endian", test_utf16_big_endian);
-  g_test_add_func ("/input/first-line-decides-on-bare-returns",
-                   test_first_line_decides_on_bare_returns);
   g_test_add_func ("/input/wrong-gzip-checksum-is-refused", test_wrong_gzip_checksum_is_refused);
   g_test_add_func ("/input/zstd-profile-loads-unless-corrupt",
                    test_zstd_profile_loads_unless_corrupt);

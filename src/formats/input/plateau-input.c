@@ -10,6 +10,7 @@
 #include "plateau-read-ahead.h"
 
 #define DEFAULT_CHUNK_SIZE 131072
+#define LINE_SAMPLE_SIZE 65536
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 /* Detection and small files stay below this, and start no thread. */
 #define CHUNKS_BEFORE_READ_AHEAD 3
@@ -419,14 +420,15 @@ find_return_or_feed (const char *bytes, gsize length)
 gboolean
 plateau_text_has_bare_returns (const char *bytes, gsize length)
 {
-  const char *at = find_return_or_feed (bytes, length);
+  gsize n_returns = 0;
+  gsize n_feeds = 0;
 
-  if (at == NULL)
-    return FALSE;
-  /* Text that was converted twice has "\r\r\n". */
-  while (at < bytes + length - 1 && *at == '\r')
-    at++;
-  return *at != '\n';
+  for (gsize i = 0; i < length && (i < LINE_SAMPLE_SIZE || n_returns + n_feeds == 0); i++)
+    {
+      n_feeds += bytes[i] == '\n';
+      n_returns += i > 0 && bytes[i - 1] == '\r' && bytes[i] != '\r' && bytes[i] != '\n';
+    }
+  return n_returns > 0 && n_returns >= n_feeds;
 }
 
 /* Brings a line into the window. Returns its length, which is the window's if it has no ending. */
@@ -461,7 +463,8 @@ plateau_input_read_line (PlateauInput *self, gsize *length)
     return NULL;
   if (self->line_number == 0)
     {
-      line = plateau_input_peek (self, measure_line (self, TRUE) + strlen ("\r\r\n"), length);
+      line = plateau_input_peek (
+          self, measure_line (self, TRUE) + MIN (self->chunk_size, LINE_SAMPLE_SIZE) + 1, length);
       self->has_bare_returns = plateau_text_has_bare_returns (line, *length);
     }
 

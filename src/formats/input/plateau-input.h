@@ -64,10 +64,10 @@ const char *plateau_input_peek (PlateauInput *input, gsize wanted, gsize *length
 void plateau_input_consume (PlateauInput *input, gsize length);
 /* NULL if fewer than @length bytes are left. */
 const char *plateau_input_read_bytes (PlateauInput *input, gsize length);
-/* Without its ending: "\n" or "\r\n", and "\r" too if the first line ends so. NULL at the end, and
- * for an unended line of truncated compressed data. Fails on too long a line. */
+/* Without its ending: "\n" or "\r\n", and "\r" too if that is the usual ending. NULL at the end,
+ * and for an unended line of truncated compressed data. Fails on too long a line. */
 const char *plateau_input_read_line (PlateauInput *input, gsize *length);
-/* Whether the first line in @bytes ends with "\r" alone. */
+/* Whether at least half of the first lines in @bytes end with "\r" alone. */
 gboolean plateau_text_has_bare_returns (const char *bytes, gsize length);
 /* For too long a line, which is the one numbered @line_number. */
 void plateau_set_line_length_error (GError **error, gsize line_number);
