@@ -462,7 +462,7 @@ create_shortcuts (void)
     { "End|KP_End", "table.move", G_MAXINT },
     { "Page_Up|KP_Page_Up", "table.move-page", -1 },
     { "Page_Down|KP_Page_Down", "table.move-page", 1 },
-    { "Return|KP_Enter|ISO_Enter", "table.activate" },
+    { "Return|KP_Enter", "table.activate" },
     { "space|KP_Space", "table.select" },
     { "Menu|<Shift>F10", "table.menu" },
   };
