@@ -322,24 +322,32 @@ on_pressed (PlateauList *self, int n_presses, double x, double y, GtkGesture *ge
 {
   GdkEvent *event = gtk_event_controller_get_current_event (GTK_EVENT_CONTROLLER (gesture));
   GtkWidget *row = gtk_widget_pick (GTK_WIDGET (self->body), x, y, GTK_PICK_DEFAULT);
-  gboolean menu = gdk_event_triggers_context_menu (event);
-  guint button = gtk_gesture_single_get_current_button (GTK_GESTURE_SINGLE (gesture));
+
+  if (!PLATEAU_IS_LIST_ROW (row) || !gdk_event_triggers_context_menu (event))
+    return;
+
+  gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
+  choose (self, PLATEAU_LIST_ROW (row)->position);
+  pop_up_menu (self, x, y);
+}
+
+/* Not on the press, which may be the start of scrolling by touch. */
+static void
+on_released (PlateauList *self, int n_presses, double x, double y, GtkGestureSingle *gesture)
+{
+  GtkWidget *row = gtk_widget_pick (GTK_WIDGET (self->body), x, y, GTK_PICK_DEFAULT);
   gboolean activate;
   guint position;
 
-  if (!PLATEAU_IS_LIST_ROW (row) || (!menu && button != GDK_BUTTON_PRIMARY))
+  if (!PLATEAU_IS_LIST_ROW (row)
+      || gtk_gesture_single_get_current_button (gesture) != GDK_BUTTON_PRIMARY)
     return;
 
   position = PLATEAU_LIST_ROW (row)->position;
   activate = n_presses % 2 == 0 || self->layout.style.embedded
              || plateau_list_row_is_on_expander (PLATEAU_LIST_ROW (row), x);
   choose (self, position);
-  if (menu)
-    {
-      gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
-      pop_up_menu (self, x, y);
-    }
-  else if (activate)
+  if (activate)
     emit_for_row (self, ACTIVATED, position);
 }
 
@@ -357,6 +365,20 @@ static gboolean
 plateau_list_grab_focus (GtkWidget *widget)
 {
   return gtk_widget_grab_focus (GTK_WIDGET (PLATEAU_LIST (widget)->body));
+}
+
+/* GTK's own would enter by grab_focus(), and so skip the headings. */
+static gboolean
+plateau_list_focus (GtkWidget *widget, GtkDirectionType direction)
+{
+  PlateauList *self = PLATEAU_LIST (widget);
+  gboolean backward = direction == GTK_DIR_TAB_BACKWARD || direction == GTK_DIR_UP;
+  GtkWidget *first = backward ? self->content : self->header;
+  GtkWidget *second = backward ? self->header : self->content;
+
+  return (gtk_widget_get_focus_child (widget) != second
+          && gtk_widget_child_focus (first, direction))
+         || gtk_widget_child_focus (second, direction);
 }
 
 static void
@@ -427,6 +449,7 @@ plateau_list_class_init (PlateauListClass *klass)
   G_OBJECT_CLASS (klass)->finalize = plateau_list_finalize;
   PLATEAU_PANE_CLASS (klass)->changed = plateau_list_changed;
   widget_class->map = plateau_list_map;
+  widget_class->focus = plateau_list_focus;
   widget_class->grab_focus = plateau_list_grab_focus;
   gtk_widget_class_set_css_name (widget_class, "tablelist");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
@@ -503,6 +526,7 @@ plateau_list_init (PlateauList *self)
 
   gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (click), 0);
   g_signal_connect_swapped (click, "pressed", G_CALLBACK (on_pressed), self);
+  g_signal_connect_swapped (click, "released", G_CALLBACK (on_released), self);
   gtk_widget_add_controller (GTK_WIDGET (self->body), GTK_EVENT_CONTROLLER (click));
   gtk_widget_add_controller (GTK_WIDGET (self->body), create_shortcuts ());
 }

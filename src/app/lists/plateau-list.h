@@ -11,7 +11,7 @@
  *   activated (guint item)  Enter, a double click, or a click on an expander
  *   updated ()              a requested table is shown, with nothing selected
  * Actions:
- *   table.move (i rows), table.move-page (i pages), table.activate, table.menu
+ *   table.move (i rows), table.move-page (i pages), table.select, table.activate, table.menu
  *   table.sort (s key), table.copy (s format)
  */
 #define PLATEAU_TYPE_LIST (plateau_list_get_type ())

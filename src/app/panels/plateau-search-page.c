@@ -212,7 +212,8 @@ plateau_search_page_changed (PlateauPane *pane, guint what)
     show_search (self);
   if (what & PLATEAU_ANSWER_MATCHES)
     show_answers (self);
-  if (what & (PLATEAU_ANSWER_RESULT | PLATEAU_ANSWER_MATCHES | PLATEAU_ANSWER_VIEW))
+  /* With nothing changed, the answers have caught up with the state. */
+  if (what == 0 || (what & (PLATEAU_ANSWER_RESULT | PLATEAU_ANSWER_MATCHES | PLATEAU_ANSWER_VIEW)))
     take_waiting_steps (self);
 }
 
