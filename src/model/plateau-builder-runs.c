@@ -15,9 +15,9 @@ typedef struct
   guint32 first_track;
   gboolean compares; /* the builder has the other side already */
   double factor;     /* what its default metric is multiplied by */
-  PlateauColumn strings;
-  PlateauColumn categories;
-  PlateauColumn functions;
+  guint32 *strings;
+  guint32 *functions;
+  guint16 *categories;
   PlateauColumn stacks;
   guint32 *metrics;
 } Addition;
@@ -25,9 +25,9 @@ typedef struct
 static void
 addition_clear (Addition *from)
 {
-  plateau_column_clear (&from->strings);
-  plateau_column_clear (&from->categories);
-  plateau_column_clear (&from->functions);
+  g_free (from->strings);
+  g_free (from->categories);
+  g_free (from->functions);
   plateau_column_clear (&from->stacks);
   g_free (from->metrics);
 }
@@ -37,22 +37,18 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Addition, addition_clear)
 static Addition
 addition_new (PlateauBuilder *self, const PlateauProfile *profile, PlateauSide side)
 {
-  PlateauColumn map = PLATEAU_COLUMN (guint32, &self->budget);
-
   return (Addition){
     .profile = profile,
     .first_run = self->runs.len,
     .first_track = self->tracks.len,
     .compares = side == PLATEAU_AFTER && plateau_builder_has_baseline (self),
     .factor = 1,
-    .strings = map,
-    .categories = map,
-    .functions = map,
-    .stacks = map,
+    .strings = g_new0 (guint32, plateau_strings_get_count (profile->strings)),
+    .functions = g_new0 (guint32, profile->n_functions + 1),
+    .categories = g_new0 (guint16, profile->n_categories),
+    .stacks = PLATEAU_COLUMN (guint32, &self->budget),
   };
 }
-
-#define MAPPED(from, table, index) plateau_column_at (&(from)->table, guint32, index)
 
 /* Gives @run a list of its own: a copy, or else @all, the functions of its profile or builder. */
 static void
@@ -77,12 +73,11 @@ add_runs (PlateauBuilder *self, const Addition *from, PlateauSide side)
       PlateauRun run = profile->runs[i];
 
       run.name = g_strdup (run.name);
-      run.format = MAPPED (from, strings, run.format);
+      run.format = from->strings[run.format];
       run.side = side;
       list_functions (self, &run, profile->functions, profile->n_functions);
       for (PlateauRunFunction *own = run.functions; own != run.functions + run.n_functions; own++)
-        *own = (PlateauRunFunction){ MAPPED (from, functions, own->function),
-                                     MAPPED (from, strings, own->file) };
+        *own = (PlateauRunFunction){ from->functions[own->function], from->strings[own->file] };
       plateau_column_append (&self->runs, &run, 1);
     }
 }
@@ -95,11 +90,11 @@ add_functions (PlateauBuilder *self, Addition *from)
       PlateauFunction function = from->profile->functions[i];
       guint32 index;
 
-      function.name = MAPPED (from, strings, function.name);
-      function.file = MAPPED (from, strings, function.file);
-      function.library = MAPPED (from, strings, function.library);
+      function.name = from->strings[function.name];
+      function.file = from->strings[function.file];
+      function.library = from->strings[function.library];
       index = plateau_builder_function_like (self, &function);
-      plateau_column_push (&from->functions, guint32, index);
+      from->functions[i] = index;
       /* AFTER is the code that there is to edit. */
       if (from->compares && index != PLATEAU_NONE)
         plateau_column_at (&self->functions, PlateauFunction, index).line = function.line;
@@ -114,20 +109,19 @@ add_stacks (PlateauBuilder *self, Addition *from)
   g_auto (PlateauColumn) frames = PLATEAU_COLUMN (guint32, &self->budget);
 
   for (guint32 i = 0; i < profile->n_categories; i++)
-    plateau_column_push (&from->categories, guint32,
-                         plateau_builder_category (
-                             self, plateau_profile_string (profile, profile->categories[i].name),
-                             profile->categories[i].kind));
+    from->categories[i] = plateau_builder_category (
+        self, plateau_profile_string (profile, profile->categories[i].name),
+        profile->categories[i].kind);
 
   for (guint32 i = 0; i < profile->n_frames && !self->budget.exhausted; i++)
     {
       PlateauFrame frame = profile->frames[i];
       PlateauMapping mapping = profile->mappings[frame.mapping];
 
-      frame.function = MAPPED (from, functions, frame.function);
-      frame.category = (guint16)MAPPED (from, categories, frame.category);
-      mapping.path = MAPPED (from, strings, mapping.path);
-      mapping.build_id = MAPPED (from, strings, mapping.build_id);
+      frame.function = from->functions[frame.function];
+      frame.category = from->categories[frame.category];
+      mapping.path = from->strings[mapping.path];
+      mapping.build_id = from->strings[mapping.build_id];
       plateau_column_push (&frames, guint32, plateau_builder_native_frame (self, frame, &mapping));
     }
   plateau_builder_import_stacks (self, &stacks, frames.data, frames.len, &from->stacks);
@@ -144,8 +138,7 @@ add_code (PlateauBuilder *self, Addition *from, PlateauSide side)
     list_functions (self, imported, self->functions.data, self->functions.len);
 
   for (guint32 i = 0; i < plateau_strings_get_count (profile->strings); i++)
-    plateau_column_push (&from->strings, guint32,
-                         plateau_builder_string (self, plateau_profile_string (profile, i), -1));
+    from->strings[i] = plateau_builder_string (self, plateau_profile_string (profile, i), -1);
   if (!plateau_builder_is_stopped (self))
     add_functions (self, from);
   if (plateau_builder_is_stopped (self))
@@ -195,10 +188,10 @@ add_metrics (PlateauBuilder *self, Addition *from, PlateauSide side, PlateauUnit
   for (guint32 i = 0; i < profile->n_metrics; i++)
     {
       metrics[i] = profile->metrics[i];
-      metrics[i].name = MAPPED (from, strings, metrics[i].name);
-      metrics[i].title = MAPPED (from, strings, metrics[i].title);
-      metrics[i].stem = MAPPED (from, strings, metrics[i].stem);
-      metrics[i].measure = MAPPED (from, strings, metrics[i].measure);
+      metrics[i].name = from->strings[metrics[i].name];
+      metrics[i].title = from->strings[metrics[i].title];
+      metrics[i].stem = from->strings[metrics[i].stem];
+      metrics[i].measure = from->strings[metrics[i].measure];
     }
   if (unit != PLATEAU_UNIT_COUNT)
     give_unit (self, metrics, profile->n_metrics, profile->default_metric, unit);
@@ -263,7 +256,7 @@ add_tracks (PlateauBuilder *self, const Addition *from)
       correction.track += from->first_track;
       correction.amount *= get_factor (from, correction.metric);
       correction.metric = from->metrics[correction.metric];
-      correction.function = MAPPED (from, functions, correction.function);
+      correction.function = from->functions[correction.function];
       plateau_builder_correct_total (self, &correction);
     }
 }
@@ -280,13 +273,13 @@ add_markers (PlateauBuilder *self, const Addition *from)
       PlateauMarker marker = profile->markers[i];
 
       marker.track += from->first_track;
-      marker.name = MAPPED (from, strings, marker.name);
-      marker.label = MAPPED (from, strings, marker.label);
-      marker.group = MAPPED (from, strings, marker.group);
-      marker.category = (guint16)MAPPED (from, categories, marker.category);
+      marker.name = from->strings[marker.name];
+      marker.label = from->strings[marker.label];
+      marker.group = from->strings[marker.group];
+      marker.category = from->categories[marker.category];
       marker.first_field += self->fields.len;
       if (marker.cause != PLATEAU_NONE)
-        marker.cause = MAPPED (from, stacks, marker.cause);
+        marker.cause = plateau_column_at (&from->stacks, guint32, marker.cause);
       plateau_column_push (&self->markers, PlateauMarker, marker);
     }
 
@@ -294,9 +287,9 @@ add_markers (PlateauBuilder *self, const Addition *from)
     {
       PlateauField field = profile->fields[i];
 
-      field.key = MAPPED (from, strings, field.key);
-      field.title = MAPPED (from, strings, field.title);
-      field.text = MAPPED (from, strings, field.text);
+      field.key = from->strings[field.key];
+      field.title = from->strings[field.title];
+      field.text = from->strings[field.text];
       plateau_column_push (&self->fields, PlateauField, field);
     }
 }
@@ -329,8 +322,8 @@ add_warnings (PlateauBuilder *self, const Addition *from)
     {
       PlateauWarning warning = from->profile->warning_rows[i];
 
-      warning.message = MAPPED (from, strings, warning.message);
-      warning.place = MAPPED (from, strings, warning.place);
+      warning.message = from->strings[warning.message];
+      warning.place = from->strings[warning.place];
       if (warning.run != PLATEAU_NONE)
         warning.run += from->first_run;
       else if (from->profile->n_runs == 1)

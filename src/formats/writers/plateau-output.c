@@ -60,8 +60,8 @@ plateau_output_add (PlateauOutput *self, const char *text)
   plateau_column_append (&self->bytes, text, strlen (text));
 }
 
-void
-plateau_output_add_integer (PlateauOutput *self, guint64 value)
+static void
+add_integer (PlateauOutput *self, guint64 value)
 {
   char digits[20];
   gsize start = sizeof digits;
@@ -83,7 +83,7 @@ plateau_output_add_number (PlateauOutput *self, double value)
   value = fmin (fabs (value), DBL_MAX);
   if (value == floor (value) && value < 0x1p63)
     {
-      plateau_output_add_integer (self, (guint64)value);
+      add_integer (self, (guint64)value);
       return;
     }
 

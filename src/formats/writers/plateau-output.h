@@ -24,7 +24,6 @@ GBytes *plateau_output_finish (PlateauOutput *output, GError **error);
 /* Adds @note if it @applies. */
 void plateau_output_note (PlateauOutput *output, gboolean applies, const char *note);
 void plateau_output_add (PlateauOutput *output, const char *text);
-void plateau_output_add_integer (PlateauOutput *output, guint64 value);
 /* With the digits that read back as the same double, and no exponent. */
 void plateau_output_add_number (PlateauOutput *output, double value);
 
