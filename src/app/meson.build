@@ -60,13 +60,10 @@ app_sources = files(
   'views/plateau-warning-bar.c',
   'views/plateau-zoom.c',
   'widgets/plateau-clipboard.c',
-  'widgets/plateau-fit-layout.c',
-  'widgets/plateau-fixed-width.c',
   'widgets/plateau-folding-header.c',
+  'widgets/plateau-layouts.c',
   'widgets/plateau-tooltip.c',
-  'widgets/plateau-unmap-guard.c',
   'widgets/plateau-widgets.c',
-  'widgets/plateau-wrap-layout.c',
 )
 
 # Templates and style sheets, each under its base name in the resource bundle.

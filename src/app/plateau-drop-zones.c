@@ -6,7 +6,7 @@
 
 struct _PlateauDropZones
 {
-  GtkWidget parent_instance;
+  AdwBin parent_instance;
 
   GtkWidget *open_zone;
   GtkWidget *compare_zone;
@@ -15,7 +15,7 @@ struct _PlateauDropZones
 
 static guint dropped_signal;
 
-G_DEFINE_FINAL_TYPE (PlateauDropZones, plateau_drop_zones, GTK_TYPE_WIDGET)
+G_DEFINE_FINAL_TYPE (PlateauDropZones, plateau_drop_zones, ADW_TYPE_BIN)
 
 /* A drop beside the zones, as on the header bar, opens. */
 static GtkWidget *
@@ -75,24 +75,14 @@ on_drop_changed (PlateauDropZones *self, GParamSpec *pspec, GtkDropTarget *targe
 }
 
 static void
-plateau_drop_zones_dispose (GObject *object)
-{
-  gtk_widget_dispose_template (GTK_WIDGET (object), PLATEAU_TYPE_DROP_ZONES);
-  plateau_widget_unparent_children (GTK_WIDGET (object));
-  G_OBJECT_CLASS (plateau_drop_zones_parent_class)->dispose (object);
-}
-
-static void
 plateau_drop_zones_class_init (PlateauDropZonesClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = plateau_drop_zones_dispose;
   dropped_signal =
       g_signal_new ("dropped", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST | G_SIGNAL_DETAILED, 0,
                     NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_LIST_MODEL);
   gtk_widget_class_set_css_name (widget_class, "dropzones");
-  gtk_widget_class_set_layout_manager_type (widget_class, GTK_TYPE_BIN_LAYOUT);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                PLATEAU_RESOURCE_PATH "/plateau-drop-zones.ui");
   gtk_widget_class_bind_template_child (widget_class, PlateauDropZones, open_zone);

@@ -7,14 +7,12 @@
 #include "plateau-canvas-input.h"
 #include "plateau-chip-bar.h"
 #include "plateau-comparison-bar.h"
-#include "plateau-escape.h"
 #include "plateau-explorer.h"
-#include "plateau-fixed-width.h"
+#include "plateau-layouts.h"
 #include "plateau-query-bar.h"
 #include "plateau-settings.h"
 #include "plateau-status-bar.h"
 #include "plateau-timeline-strip.h"
-#include "plateau-view-preferences.h"
 #include "plateau-warning-bar.h"
 #include "plateau-widgets.h"
 
@@ -24,23 +22,21 @@
 
 struct _PlateauExplorer
 {
-  GtkWidget parent_instance;
+  PlateauPane parent_instance;
 
   AdwFlap *flap;
-  GtkBox *column;
+  AdwBin *warnings;
   GtkStack *views;
   GtkScrolledWindow *scroller;
-  AdwStatusPage *notice;
-
-  PlateauAnalysis *analysis;
   PlateauCanvas *canvas;
   GtkWidget *call_tree;
+  AdwStatusPage *notice;
   PlateauSidePanel *panel;
 };
 
 static guint changed_signal;
 
-G_DEFINE_FINAL_TYPE (PlateauExplorer, plateau_explorer, GTK_TYPE_WIDGET)
+G_DEFINE_FINAL_TYPE (PlateauExplorer, plateau_explorer, PLATEAU_TYPE_PANE)
 
 static void
 emit_changed (PlateauExplorer *self)
@@ -51,7 +47,7 @@ emit_changed (PlateauExplorer *self)
 static gboolean
 is_tree_view (PlateauExplorer *self)
 {
-  return plateau_view_state_get_view (plateau_explorer_get_state (self)) == PLATEAU_VIEW_TREE;
+  return plateau_view_state_get_view (plateau_pane_get_state (self)) == PLATEAU_VIEW_TREE;
 }
 
 static void
@@ -70,14 +66,14 @@ show_page (PlateauExplorer *self, GtkWidget *page)
 static void
 update_view (PlateauExplorer *self)
 {
-  const GError *error = plateau_analysis_get_error (self->analysis);
+  PlateauAnalysis *analysis = plateau_pane_get_analysis (self);
+  const GError *error = plateau_analysis_get_error (analysis);
   const char *reason = error != NULL ? error->message : NULL;
-  PlateauResult *result = plateau_analysis_get_result (self->analysis);
+  PlateauResult *result = plateau_analysis_get_result (analysis);
   GtkWidget *page = is_tree_view (self) ? self->call_tree : GTK_WIDGET (self->scroller);
   PlateauPicture picture;
 
-  if (plateau_analysis_get_picture (self->analysis, &picture)
-      || (is_tree_view (self) && result != NULL))
+  if (plateau_analysis_get_picture (analysis, &picture) || (is_tree_view (self) && result != NULL))
     reason = plateau_picture_get_empty_reason (&picture);
   else if (error == NULL)
     return;
@@ -92,8 +88,14 @@ update_view (PlateauExplorer *self)
 }
 
 static void
-on_changed (PlateauExplorer *self)
+plateau_explorer_changed (PlateauPane *pane, guint what)
 {
+  PlateauExplorer *self = PLATEAU_EXPLORER (pane);
+  char **warnings = plateau_pane_get_profile (self)->warnings;
+
+  if (what & PLATEAU_ANSWER_PROFILE)
+    adw_bin_set_child (self->warnings,
+                       warnings[0] != NULL ? plateau_warning_bar_new (warnings) : NULL);
   update_view (self);
   emit_changed (self);
 }
@@ -134,17 +136,9 @@ plateau_explorer_grab_focus (GtkWidget *widget)
   PlateauExplorer *self = PLATEAU_EXPLORER (widget);
   GtkWidget *page = gtk_stack_get_visible_child (self->views);
 
-  /* The notice takes it too, to hand it on to the view that comes next. */
+  /* The notice takes the focus too, so that show_page() passes it on to the next view. */
   return gtk_widget_grab_focus (page == GTK_WIDGET (self->scroller) ? GTK_WIDGET (self->canvas)
                                                                     : page);
-}
-
-static void
-plateau_explorer_dispose (GObject *object)
-{
-  gtk_widget_dispose_template (GTK_WIDGET (object), PLATEAU_TYPE_EXPLORER);
-  g_clear_object (&PLATEAU_EXPLORER (object)->analysis);
-  G_OBJECT_CLASS (plateau_explorer_parent_class)->dispose (object);
 }
 
 static void
@@ -152,24 +146,36 @@ plateau_explorer_class_init (PlateauExplorerClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = plateau_explorer_dispose;
+  PLATEAU_PANE_CLASS (klass)->changed = plateau_explorer_changed;
   widget_class->grab_focus = plateau_explorer_grab_focus;
 
   changed_signal = g_signal_new ("changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
                                  NULL, NULL, G_TYPE_NONE, 0);
 
+  g_type_ensure (PLATEAU_TYPE_CALL_TREE);
+  g_type_ensure (PLATEAU_TYPE_CANVAS);
+  g_type_ensure (PLATEAU_TYPE_CHIP_BAR);
+  g_type_ensure (PLATEAU_TYPE_COMPARISON_BAR);
+  g_type_ensure (PLATEAU_TYPE_QUERY_BAR);
+  g_type_ensure (PLATEAU_TYPE_SIDE_PANEL);
+  g_type_ensure (PLATEAU_TYPE_STATUS_BAR);
+  g_type_ensure (PLATEAU_TYPE_TIMELINE_STRIP);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                PLATEAU_RESOURCE_PATH "/plateau-explorer.ui");
   gtk_widget_class_bind_template_child (widget_class, PlateauExplorer, flap);
-  gtk_widget_class_bind_template_child (widget_class, PlateauExplorer, column);
+  gtk_widget_class_bind_template_child (widget_class, PlateauExplorer, warnings);
   gtk_widget_class_bind_template_child (widget_class, PlateauExplorer, views);
   gtk_widget_class_bind_template_child (widget_class, PlateauExplorer, scroller);
   gtk_widget_class_bind_template_child (widget_class, PlateauExplorer, notice);
+  gtk_widget_class_bind_template_child (widget_class, PlateauExplorer, canvas);
+  gtk_widget_class_bind_template_child (widget_class, PlateauExplorer, call_tree);
+  gtk_widget_class_bind_template_child (widget_class, PlateauExplorer, panel);
   gtk_widget_class_bind_template_callback (widget_class, emit_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_folded);
+  gtk_widget_class_bind_template_callback (widget_class, on_search_stopped);
 }
 
-/* The style sheets cannot ask for this themselves on every libadwaita. */
+/* Older libadwaita has no media query for high contrast, so the style sheets get a class. */
 static void
 follow_contrast (PlateauExplorer *self)
 {
@@ -181,173 +187,16 @@ static void
 plateau_explorer_init (PlateauExplorer *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  plateau_bin_set_natural_width (adw_flap_get_content (self->flap), GRAPH_WIDTH, FALSE);
+  plateau_bin_set_natural_width (adw_flap_get_flap (self->flap), PANEL_WIDTH, TRUE);
+  on_folded (self);
+
+  plateau_canvas_add_input (self->canvas);
+  g_signal_connect_object (plateau_canvas_get_camera (self->canvas), "moved",
+                           G_CALLBACK (emit_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (adw_style_manager_get_default (), "notify::high-contrast",
                            G_CALLBACK (follow_contrast), self, G_CONNECT_SWAPPED);
   follow_contrast (self);
-}
-
-static void
-add_graph (PlateauExplorer *self, const PlateauProfile *profile)
-{
-  g_autoptr (GtkWidget) column = g_object_ref (GTK_WIDGET (self->column));
-
-  self->canvas = PLATEAU_CANVAS (plateau_canvas_new (self->analysis));
-  plateau_canvas_add_input (self->canvas);
-  gtk_scrolled_window_set_child (self->scroller, GTK_WIDGET (self->canvas));
-  self->call_tree = g_object_new (PLATEAU_TYPE_CALL_TREE, "analysis", self->analysis, NULL);
-  gtk_stack_add_child (self->views, self->call_tree);
-
-  gtk_box_prepend (self->column, plateau_chip_bar_new (self->analysis));
-  gtk_box_prepend (self->column, plateau_query_bar_new (self->analysis));
-  gtk_box_prepend (self->column,
-                   g_object_new (PLATEAU_TYPE_TIMELINE_STRIP, "analysis", self->analysis, NULL));
-  if (plateau_profile_is_comparison (profile))
-    gtk_box_prepend (self->column, plateau_comparison_bar_new (self->analysis));
-  if (profile->warnings[0] != NULL)
-    gtk_box_prepend (self->column, plateau_warning_bar_new (profile->warnings));
-  gtk_box_append (self->column, plateau_status_bar_new (self->analysis));
-
-  adw_flap_set_content (self->flap, NULL);
-  adw_flap_set_content (self->flap, plateau_fixed_width_new (column, GRAPH_WIDTH, FALSE));
-  /* It gets all spare room even so. If it asked for that, the panel would get only its minimum. */
-  gtk_widget_set_hexpand (adw_flap_get_content (self->flap), FALSE);
-}
-
-static void
-add_panel (PlateauExplorer *self)
-{
-  GtkWidget *holder;
-
-  self->panel = g_object_new (PLATEAU_TYPE_SIDE_PANEL, "analysis", self->analysis, NULL);
-  holder = plateau_fixed_width_new (GTK_WIDGET (self->panel), PANEL_WIDTH, TRUE);
-  gtk_widget_set_hexpand (holder, FALSE);
-  gtk_widget_add_css_class (holder, "background");
-  adw_flap_set_flap (self->flap, holder);
-  on_folded (self);
-}
-
-static void
-follow_ownership (PlateauViewState *state)
-{
-  g_auto (GStrv) own = g_settings_get_strv (plateau_settings_get (), "own-modules");
-  g_auto (GStrv) foreign = g_settings_get_strv (plateau_settings_get (), "foreign-modules");
-
-  plateau_view_state_set_ownership (state, own, foreign);
-}
-
-static PlateauViewState *
-create_state (const PlateauProfile *profile, const char *unit)
-{
-  PlateauViewState *state = plateau_view_state_new ();
-  g_autoptr (PlateauQuery) query = plateau_query_new ();
-
-  if (unit != NULL && profile->metrics[profile->default_metric].unit == PLATEAU_UNIT_COUNT)
-    plateau_unit_parse (unit, &query->count_unit, &query->count_factor);
-  plateau_view_state_set_query (state, query);
-  plateau_view_preferences_apply (state, profile);
-  plateau_view_state_forget_history (state);
-  if (profile->n_stacks == 0)
-    plateau_view_state_set_view (state, PLATEAU_VIEW_MARKERS);
-  return state;
-}
-
-static PlateauExplorer *
-create (PlateauProfile *profile, PlateauViewState *state)
-{
-  PlateauExplorer *self = g_object_new (PLATEAU_TYPE_EXPLORER, NULL);
-
-  follow_ownership (state);
-  g_signal_connect_object (plateau_settings_get (), "changed::own-modules",
-                           G_CALLBACK (follow_ownership), state, G_CONNECT_SWAPPED);
-  g_signal_connect_object (plateau_settings_get (), "changed::foreign-modules",
-                           G_CALLBACK (follow_ownership), state, G_CONNECT_SWAPPED);
-
-  self->analysis = plateau_analysis_new (profile, state);
-  add_graph (self, profile);
-  add_panel (self);
-
-  g_signal_connect_object (self->analysis, "changed", G_CALLBACK (on_changed), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (state, "changed", G_CALLBACK (on_changed), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (plateau_canvas_get_camera (self->canvas), "moved",
-                           G_CALLBACK (emit_changed), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->panel, "search-stopped", G_CALLBACK (on_search_stopped), self,
-                           G_CONNECT_SWAPPED);
-  return self;
-}
-
-GtkWidget *
-plateau_explorer_new (PlateauProfile *profile, const char *unit)
-{
-  g_autoptr (PlateauViewState) state = create_state (profile, unit);
-
-  return GTK_WIDGET (create (profile, state));
-}
-
-GtkWidget *
-plateau_explorer_new_translated (PlateauProfile *profile, PlateauExplorer *other)
-{
-  g_autoptr (GVariant) saved =
-      plateau_viewpoint_save (plateau_view_state_get_viewpoint (plateau_explorer_get_state (other)),
-                              plateau_analysis_get_profile (other->analysis));
-  g_autoptr (PlateauViewpoint) point = plateau_viewpoint_restore (saved, profile);
-  g_autoptr (PlateauViewState) state = plateau_view_state_new ();
-  PlateauExplorer *self;
-
-  plateau_view_state_exchange (state, point);
-  self = create (profile, state);
-  reveal_panel (self, plateau_explorer_get_panel_shown (other));
-  return GTK_WIDGET (self);
-}
-
-/* What stands under @root where @widget does under @other_root, or NULL. */
-static GtkWidget *
-find_counterpart (GtkWidget *root, GtkWidget *other_root, GtkWidget *widget)
-{
-  while (other_root != widget)
-    {
-      root = gtk_widget_get_first_child (root);
-      other_root = gtk_widget_get_first_child (other_root);
-      while (root != NULL && other_root != widget && !gtk_widget_is_ancestor (widget, other_root))
-        {
-          root = gtk_widget_get_next_sibling (root);
-          other_root = gtk_widget_get_next_sibling (other_root);
-        }
-      if (root == NULL || G_OBJECT_TYPE (root) != G_OBJECT_TYPE (other_root))
-        return NULL;
-    }
-  return root;
-}
-
-/* Someone who is typing must stay in the entry: in the graph, letters are commands. */
-void
-plateau_explorer_take_focus (PlateauExplorer *self, PlateauExplorer *other, GtkWidget *focus)
-{
-  GtkWidget *text = NULL;
-
-  if (GTK_IS_TEXT (focus) && gtk_widget_is_ancestor (focus, GTK_WIDGET (other->panel)))
-    text = find_counterpart (GTK_WIDGET (self->panel), GTK_WIDGET (other->panel), focus);
-  if (text == NULL)
-    {
-      gtk_widget_grab_focus (GTK_WIDGET (self));
-      return;
-    }
-
-  gtk_editable_set_text (GTK_EDITABLE (text), gtk_editable_get_text (GTK_EDITABLE (focus)));
-  gtk_text_grab_focus_without_selecting (GTK_TEXT (text));
-  gtk_editable_set_position (GTK_EDITABLE (text), gtk_editable_get_position (GTK_EDITABLE (focus)));
-}
-
-PlateauAnalysis *
-plateau_explorer_get_analysis (PlateauExplorer *self)
-{
-  return self->analysis;
-}
-
-PlateauViewState *
-plateau_explorer_get_state (PlateauExplorer *self)
-{
-  return plateau_analysis_get_state (self->analysis);
 }
 
 PlateauCanvas *

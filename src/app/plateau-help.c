@@ -24,15 +24,14 @@
 
 struct _PlateauHelp
 {
-  GtkWidget parent_instance;
+  AdwBin parent_instance;
 
-  GtkWidget *content;
   GtkFrame *frame;
 
   PlateauLoader *loader;
 };
 
-G_DEFINE_FINAL_TYPE (PlateauHelp, plateau_help, GTK_TYPE_WIDGET)
+G_DEFINE_FINAL_TYPE (PlateauHelp, plateau_help, ADW_TYPE_BIN)
 
 static void
 on_loader_changed (PlateauHelp *self)
@@ -40,23 +39,20 @@ on_loader_changed (PlateauHelp *self)
   PlateauProfile *profile = plateau_loader_get_profile (self->loader);
   g_autoptr (PlateauViewState) state = NULL;
   g_autoptr (PlateauAnalysis) analysis = NULL;
-  GtkWidget *canvas;
 
   if (profile == NULL || gtk_frame_get_child (self->frame) != NULL)
     return;
 
   state = plateau_view_state_new ();
   analysis = plateau_analysis_new (profile, state);
-  canvas = plateau_canvas_new (analysis);
-  gtk_widget_set_focusable (canvas, FALSE);
-  gtk_frame_set_child (self->frame, canvas);
+  gtk_frame_set_child (self->frame, g_object_new (PLATEAU_TYPE_CANVAS, "analysis", analysis,
+                                                  "focusable", FALSE, NULL));
 }
 
 static void
 plateau_help_dispose (GObject *object)
 {
   g_clear_object (&PLATEAU_HELP (object)->loader);
-  gtk_widget_dispose_template (GTK_WIDGET (object), PLATEAU_TYPE_HELP);
   G_OBJECT_CLASS (plateau_help_parent_class)->dispose (object);
 }
 
@@ -66,10 +62,8 @@ plateau_help_class_init (PlateauHelpClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = plateau_help_dispose;
-  gtk_widget_class_set_layout_manager_type (widget_class, GTK_TYPE_BIN_LAYOUT);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                PLATEAU_RESOURCE_PATH "/plateau-help.ui");
-  gtk_widget_class_bind_template_child (widget_class, PlateauHelp, content);
   gtk_widget_class_bind_template_child (widget_class, PlateauHelp, frame);
 }
 

@@ -9,11 +9,12 @@
 #include "plateau-escape.h"
 #include "plateau-page.h"
 #include "plateau-settings.h"
+#include "plateau-view-preferences.h"
 #include "plateau-widgets.h"
 
 struct _PlateauPage
 {
-  GtkWidget parent_instance;
+  GtkBox parent_instance;
 
   GtkInfoBar *stale_bar;
   GtkLabel *stale_cause;
@@ -28,7 +29,6 @@ struct _PlateauPage
 
   PlateauDocument *document;
   PlateauExplorer *explorer;
-  PlateauExplorer *successor; /* hidden until it has something to show */
   guint n_reloads;
   GDateTime *reloaded;
   char *unit;
@@ -37,7 +37,7 @@ struct _PlateauPage
 
 static guint changed_signal;
 
-G_DEFINE_FINAL_TYPE (PlateauPage, plateau_page, GTK_TYPE_WIDGET)
+G_DEFINE_FINAL_TYPE (PlateauPage, plateau_page, GTK_TYPE_BOX)
 
 static void
 emit_changed (PlateauPage *self)
@@ -52,10 +52,9 @@ get_loader (PlateauPage *self)
 }
 
 static PlateauProfile *
-get_profile (PlateauExplorer *explorer)
+get_profile (PlateauPage *self)
 {
-  return explorer != NULL ? plateau_analysis_get_profile (plateau_explorer_get_analysis (explorer))
-                          : NULL;
+  return self->explorer != NULL ? plateau_pane_get_profile (self->explorer) : NULL;
 }
 
 /* The file or folder by which the tab can be opened again, or NULL. */
@@ -93,14 +92,14 @@ take_focus (PlateauPage *self)
 }
 
 static void
-show_child (PlateauPage *self, GtkWidget *child, gboolean with_focus)
+show_child (PlateauPage *self, GtkWidget *child)
 {
   if (gtk_stack_get_visible_child (self->stack) == child)
     return;
   /* A bar that has pulsed asks for frames until it is given a fraction, even out of sight. */
   gtk_progress_bar_set_fraction (self->progress, 0);
   gtk_stack_set_visible_child (self->stack, child);
-  self->wants_focus |= with_focus;
+  self->wants_focus = TRUE;
   take_focus (self);
 }
 
@@ -125,8 +124,8 @@ show_error (PlateauPage *self, const GError *error)
   gtk_widget_set_visible (GTK_WIDGET (self->advice), advice != NULL);
   gtk_widget_set_visible (self->retry_button,
                           !pending && plateau_loader_can_reload (get_loader (self)));
-  show_child (self, GTK_WIDGET (self->failure), TRUE);
-  /* The focus has passed through it, which selects it. */
+  show_child (self, GTK_WIDGET (self->failure));
+  /* The focus has passed through the label, which selected its text. */
   gtk_label_select_region (self->cause, 0, 0);
 
   if (get_lone_file (self) != NULL && g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
@@ -134,11 +133,22 @@ show_error (PlateauPage *self, const GError *error)
 }
 
 static void
-announce (PlateauPage *self, gboolean reloaded)
+on_analysis_changed (PlateauPage *self, guint what)
 {
-  if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
+  gboolean reloaded = self->n_reloads != plateau_document_get_n_reloads (self->document);
+
+  if (!(what & PLATEAU_ANSWER_PROFILE))
     return;
 
+  self->n_reloads = plateau_document_get_n_reloads (self->document);
+  if (reloaded)
+    {
+      g_clear_pointer (&self->reloaded, g_date_time_unref);
+      self->reloaded = g_date_time_new_now_local ();
+    }
+
+  if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
+    return;
   if (reloaded && !plateau_document_has_baseline (self->document)
       && plateau_loader_get_previous (get_loader (self)) != NULL)
     plateau_widget_offer (self, _ ("Profile reloaded"), _ ("Compare With Previous Run"),
@@ -149,92 +159,40 @@ announce (PlateauPage *self, gboolean reloaded)
     plateau_widget_withdraw_offer (self);
 }
 
-static PlateauCamera *
-get_camera (PlateauExplorer *explorer)
-{
-  return plateau_canvas_get_camera (plateau_explorer_get_canvas (explorer));
-}
-
 static void
-replace_explorer (PlateauPage *self)
+on_explorer_changed (PlateauPage *self)
 {
-  GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (self));
-  g_autoptr (GtkWidget) focus = NULL;
-  GtkWidget *old = GTK_WIDGET (self->explorer);
-  gboolean reloaded = self->n_reloads != plateau_document_get_n_reloads (self->document);
-
-  if (root != NULL)
-    g_set_object (&focus, gtk_root_get_focus (root));
-  g_signal_handlers_disconnect_by_data (old, self);
-  self->explorer = g_steal_pointer (&self->successor);
-  if (reloaded)
-    plateau_camera_copy_scroll (get_camera (self->explorer), get_camera (PLATEAU_EXPLORER (old)));
-  show_child (self, GTK_WIDGET (self->explorer), FALSE);
-  if (gtk_widget_get_mapped (GTK_WIDGET (self))
-      && (focus == NULL || gtk_widget_is_ancestor (focus, old)))
-    plateau_explorer_take_focus (self->explorer, PLATEAU_EXPLORER (old), focus);
-  gtk_stack_remove (self->stack, old);
-
-  self->n_reloads = plateau_document_get_n_reloads (self->document);
-  if (reloaded)
-    {
-      g_clear_pointer (&self->reloaded, g_date_time_unref);
-      self->reloaded = g_date_time_new_now_local ();
-    }
-  announce (self, reloaded);
-}
-
-static void
-on_explorer_changed (PlateauPage *self, PlateauExplorer *explorer)
-{
-  const PlateauProfile *profile = get_profile (explorer);
-  const PlateauQuery *query = plateau_view_state_get_query (plateau_explorer_get_state (explorer));
+  const PlateauProfile *profile = get_profile (self);
+  const PlateauQuery *query =
+      plateau_view_state_get_query (plateau_pane_get_state (self->explorer));
 
   /* A unit chosen for this profile's counts lets it be compared with a timed one. */
   if (!plateau_profile_is_comparison (profile)
       && plateau_query_find_metric (query, profile) == profile->default_metric
       && profile->metrics[profile->default_metric].unit == PLATEAU_UNIT_COUNT)
     plateau_document_set_count_unit (self->document, query->count_unit, query->count_factor);
-
-  if (explorer == self->successor
-      && plateau_analysis_is_current (plateau_explorer_get_analysis (explorer)))
-    replace_explorer (self);
   emit_changed (self);
 }
 
-static PlateauExplorer *
-add_explorer (PlateauPage *self, GtkWidget *explorer)
-{
-  g_signal_connect_object (explorer, "changed", G_CALLBACK (on_explorer_changed), self,
-                           G_CONNECT_SWAPPED);
-  gtk_stack_add_child (self->stack, explorer);
-  return PLATEAU_EXPLORER (explorer);
-}
-
 static void
-show_profile (PlateauPage *self, PlateauProfile *profile)
+add_explorer (PlateauPage *self, PlateauProfile *profile)
 {
-  PlateauExplorer *latest = self->successor != NULL ? self->successor : self->explorer;
-  PlateauExplorer *overtaken = self->successor;
+  g_autoptr (PlateauViewState) state = plateau_view_preferences_create_state (profile, self->unit);
+  g_autoptr (PlateauAnalysis) analysis = plateau_analysis_new (profile, state);
 
-  if (profile == get_profile (latest))
-    return;
-
-  if (latest == NULL)
-    {
-      self->explorer = add_explorer (self, plateau_explorer_new (profile, self->unit));
-      show_child (self, GTK_WIDGET (self->explorer), TRUE);
-      if (get_lone_file (self) != NULL)
-        plateau_settings_add_recent_file (get_lone_file (self));
-      return;
-    }
-
-  self->successor = add_explorer (self, plateau_explorer_new_translated (profile, latest));
-  if (overtaken != NULL)
-    gtk_stack_remove (self->stack, GTK_WIDGET (overtaken));
+  /* Connected first, so that the subtitle is ready when the explorer reports the change. */
+  g_signal_connect_object (analysis, "changed", G_CALLBACK (on_analysis_changed), self,
+                           G_CONNECT_SWAPPED);
+  self->explorer = g_object_new (PLATEAU_TYPE_EXPLORER, "analysis", analysis, NULL);
+  g_signal_connect_object (self->explorer, "changed", G_CALLBACK (on_explorer_changed), self,
+                           G_CONNECT_SWAPPED);
+  gtk_stack_add_child (self->stack, GTK_WIDGET (self->explorer));
+  show_child (self, GTK_WIDGET (self->explorer));
+  if (get_lone_file (self) != NULL)
+    plateau_settings_add_recent_file (get_lone_file (self));
 }
 
-/* A toast would be gone before the user looks, and the old figures be taken for new. */
+/* A bar, because a toast could be missed, and the old figures then be taken for new. */
 static void
 show_staleness (PlateauPage *self, const GError *error)
 {
@@ -256,8 +214,10 @@ on_document_changed (PlateauPage *self)
   PlateauProfile *profile = plateau_document_get_profile (self->document);
   const GError *error = plateau_document_get_error (self->document);
 
-  if (profile != NULL)
-    show_profile (self, profile);
+  if (self->explorer != NULL)
+    plateau_analysis_set_profile (plateau_pane_get_analysis (self->explorer), profile);
+  else if (profile != NULL)
+    add_explorer (self, profile);
   else if (error != NULL && plateau_loader_get_status (get_loader (self)) != PLATEAU_LOADER_LOADING)
     show_error (self, error);
   else
@@ -299,7 +259,6 @@ plateau_page_dispose (GObject *object)
   if (self->document != NULL)
     g_signal_handlers_disconnect_by_data (self->document, self);
   self->explorer = NULL;
-  self->successor = NULL;
   g_clear_pointer (&self->reloaded, g_date_time_unref);
   gtk_widget_dispose_template (GTK_WIDGET (self), PLATEAU_TYPE_PAGE);
   g_clear_object (&self->document);
@@ -360,7 +319,7 @@ plateau_page_new (PlateauLoader *loader)
 char *
 plateau_page_dup_title (PlateauPage *self)
 {
-  const PlateauProfile *profile = get_profile (self->explorer);
+  const PlateauProfile *profile = get_profile (self);
   const PlateauQuery *query;
   g_autofree char *before = NULL;
   g_autofree char *after = NULL;
@@ -369,7 +328,7 @@ plateau_page_dup_title (PlateauPage *self)
     return plateau_origin_dup_name (
         &g_array_index (plateau_loader_get_origins (get_loader (self)), PlateauOrigin, 0));
 
-  query = plateau_view_state_get_query (plateau_explorer_get_state (self->explorer));
+  query = plateau_view_state_get_query (plateau_pane_get_state (self->explorer));
   if (!plateau_profile_is_comparison (profile) || !query->swap)
     return plateau_profile_dup_title (profile);
 
@@ -381,7 +340,7 @@ plateau_page_dup_title (PlateauPage *self)
 char *
 plateau_page_dup_subtitle (PlateauPage *self)
 {
-  const PlateauProfile *profile = get_profile (self->explorer);
+  const PlateauProfile *profile = get_profile (self);
   PlateauLoaderStatus status = plateau_document_get_status (self->document);
   g_autofree char *producer = NULL;
   g_autofree char *detail = NULL;

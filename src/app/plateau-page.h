@@ -10,7 +10,7 @@
  *   changed ()  the document or the explorer has changed
  */
 #define PLATEAU_TYPE_PAGE (plateau_page_get_type ())
-G_DECLARE_FINAL_TYPE (PlateauPage, plateau_page, PLATEAU, PAGE, GtkWidget)
+G_DECLARE_FINAL_TYPE (PlateauPage, plateau_page, PLATEAU, PAGE, GtkBox)
 
 GtkWidget *plateau_page_new (PlateauLoader *loader);
 /* One printable line each: what is shown, and how it stands. */
@@ -19,7 +19,7 @@ char *plateau_page_dup_subtitle (PlateauPage *self);
 /* What a bare count is, for the profile that is loading; see plateau_unit_parse(). May be NULL. */
 void plateau_page_set_unit (PlateauPage *self, const char *unit);
 PlateauDocument *plateau_page_get_document (PlateauPage *self);
-/* NULL until the profile is open. Each new profile gets another. */
+/* NULL until the profile is open. A reload keeps it. */
 PlateauExplorer *plateau_page_get_explorer (PlateauPage *self);
 /* The tab's loader if that has a profile, else NULL. @self may be NULL. */
 PlateauLoader *plateau_page_get_loaded (PlateauPage *self);

@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "config.h"
 
-#include <adwaita.h>
-
 #include "plateau-escape.h"
 #include "plateau-load.h"
 #include "plateau-settings.h"
@@ -12,14 +10,14 @@
 
 struct _PlateauWelcome
 {
-  GtkWidget parent_instance;
+  AdwBin parent_instance;
 
   AdwStatusPage *status;
   GtkWidget *open_button;
   GtkListBox *recent;
 };
 
-G_DEFINE_FINAL_TYPE (PlateauWelcome, plateau_welcome, GTK_TYPE_WIDGET)
+G_DEFINE_FINAL_TYPE (PlateauWelcome, plateau_welcome, ADW_TYPE_BIN)
 
 static GtkWidget *
 create_row (GFile *file)
@@ -56,18 +54,10 @@ plateau_welcome_grab_focus (GtkWidget *widget)
 }
 
 static void
-plateau_welcome_dispose (GObject *object)
-{
-  gtk_widget_dispose_template (GTK_WIDGET (object), PLATEAU_TYPE_WELCOME);
-  G_OBJECT_CLASS (plateau_welcome_parent_class)->dispose (object);
-}
-
-static void
 plateau_welcome_class_init (PlateauWelcomeClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = plateau_welcome_dispose;
   widget_class->grab_focus = plateau_welcome_grab_focus;
   gtk_widget_class_set_template_from_resource (widget_class,
                                                PLATEAU_RESOURCE_PATH "/plateau-welcome.ui");

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include <gtk/gtk.h>
+#include <adwaita.h>
 
 /* What a window without profiles shows: how to open one, and the recent files. */
 #define PLATEAU_TYPE_WELCOME (plateau_welcome_get_type ())
-G_DECLARE_FINAL_TYPE (PlateauWelcome, plateau_welcome, PLATEAU, WELCOME, GtkWidget)
+G_DECLARE_FINAL_TYPE (PlateauWelcome, plateau_welcome, PLATEAU, WELCOME, AdwBin)

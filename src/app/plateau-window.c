@@ -8,7 +8,6 @@
 #include "plateau-escape.h"
 #include "plateau-folding-header.h"
 #include "plateau-settings.h"
-#include "plateau-unmap-guard.h"
 #include "plateau-welcome.h"
 #include "plateau-widgets.h"
 #include "plateau-window.h"
@@ -21,6 +20,7 @@ struct _PlateauWindow
   GtkLabel *title;
   GtkLabel *subtitle;
   GtkWidget *switcher;
+  GtkBox *view_buttons;
   GtkMenuButton *view_button;
   GtkStack *stack;
   GtkWidget *welcome;
@@ -130,24 +130,33 @@ prepare_main_menu (GtkMenuButton *button, gpointer self)
   prepare_menu (button, PLATEAU_WINDOW (self)->main_menu);
 }
 
-/* In a narrow window a menu stands in for the row of views, and names the current one. */
+/* In a narrow window the menu of views stands in for their buttons, and names the current one. */
 static void
-on_view_changed (PlateauWindow *self, const char *action, GVariant *view)
+on_view_toggled (GtkButton *button, GtkMenuButton *menu_button)
 {
-  GMenuModel *menu;
+  if (gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (button)))
+    gtk_menu_button_set_label (menu_button, gtk_button_get_label (button));
+}
 
-  if (self->view_button == NULL)
-    return;
+static void
+add_view_buttons (PlateauWindow *self)
+{
+  GMenuModel *menu = gtk_menu_button_get_menu_model (self->view_button);
 
-  menu = gtk_menu_button_get_menu_model (self->view_button);
   for (int i = 0; i < g_menu_model_get_n_items (menu); i++)
     {
       g_autoptr (GVariant) target = g_menu_model_get_item_attribute_value (menu, i, "target", NULL);
       g_autofree char *label = NULL;
+      GtkWidget *button;
 
-      if (g_variant_equal (target, view)
-          && g_menu_model_get_item_attribute (menu, i, "label", "s", &label))
-        gtk_menu_button_set_label (self->view_button, label);
+      g_menu_model_get_item_attribute (menu, i, "label", "s", &label);
+      button =
+          g_object_new (GTK_TYPE_TOGGLE_BUTTON, "label", label, "action-name", "win.view",
+                        "action-target", target, "focus-on-click", FALSE, "has-frame", FALSE, NULL);
+      plateau_widget_set_name (button, label);
+      g_signal_connect_object (button, "toggled", G_CALLBACK (on_view_toggled), self->view_button,
+                               0);
+      gtk_box_append (self->view_buttons, button);
     }
 }
 
@@ -329,6 +338,31 @@ list_recent_files (PlateauWindow *self)
   g_simple_action_set_enabled (G_SIMPLE_ACTION (clear), files->len > 0);
 }
 
+/* GTK 4.8 keeps a reference to a hidden widget around the focus until the next frame, and leaks it
+ * if another is hidden first. It also lets a popover whose parent is hidden keep all input. */
+static void
+on_focus_unmapped (GtkWindow *window, GtkWidget *widget)
+{
+  GtkWidget *popover = gtk_widget_get_ancestor (widget, GTK_TYPE_POPOVER);
+
+  if (gtk_window_get_focus (window) == widget)
+    gtk_window_set_focus (window, NULL);
+  if (popover != NULL && !gtk_widget_get_mapped (popover))
+    gtk_widget_set_visible (popover, FALSE);
+}
+
+static void
+watch_focus (GtkWindow *window)
+{
+  GtkWidget *focus = gtk_window_get_focus (window);
+
+  if (focus == NULL)
+    return;
+  g_signal_handlers_disconnect_by_func (focus, on_focus_unmapped, window);
+  g_signal_connect_object (focus, "unmap", G_CALLBACK (on_focus_unmapped), window,
+                           G_CONNECT_SWAPPED);
+}
+
 static gboolean
 plateau_window_close_request (GtkWindow *window)
 {
@@ -364,13 +398,13 @@ plateau_window_class_init (PlateauWindowClass *klass)
   g_type_ensure (PLATEAU_TYPE_DROP_ZONES);
   g_type_ensure (PLATEAU_TYPE_FOLDING_HEADER);
   g_type_ensure (PLATEAU_TYPE_WELCOME);
-  plateau_unmap_guard_install ();
   gtk_widget_class_set_template_from_resource (widget_class,
                                                PLATEAU_RESOURCE_PATH "/plateau-window.ui");
   gtk_widget_class_bind_template_child (widget_class, PlateauWindow, open_button);
   gtk_widget_class_bind_template_child (widget_class, PlateauWindow, title);
   gtk_widget_class_bind_template_child (widget_class, PlateauWindow, subtitle);
   gtk_widget_class_bind_template_child (widget_class, PlateauWindow, switcher);
+  gtk_widget_class_bind_template_child (widget_class, PlateauWindow, view_buttons);
   gtk_widget_class_bind_template_child (widget_class, PlateauWindow, view_button);
   gtk_widget_class_bind_template_child (widget_class, PlateauWindow, stack);
   gtk_widget_class_bind_template_child (widget_class, PlateauWindow, welcome);
@@ -403,7 +437,8 @@ plateau_window_init (PlateauWindow *self)
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
   gtk_widget_init_template (GTK_WIDGET (self));
-  g_signal_connect (self, "action-state-changed::view", G_CALLBACK (on_view_changed), NULL);
+  g_signal_connect (self, "notify::focus-widget", G_CALLBACK (watch_focus), NULL);
+  add_view_buttons (self);
   /* libadwaita 1.2 gives the arrow a tooltip but no name. */
   plateau_widget_set_name (gtk_widget_get_last_child (self->open_button), _ ("Recent Files"));
 

@@ -249,7 +249,7 @@ get_analysis (PlateauPage *page)
 {
   PlateauExplorer *explorer = plateau_page_get_explorer (page);
 
-  return explorer != NULL ? plateau_explorer_get_analysis (explorer) : NULL;
+  return explorer != NULL ? plateau_pane_get_analysis (explorer) : NULL;
 }
 
 gboolean

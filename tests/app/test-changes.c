@@ -186,7 +186,7 @@ test_other_tables (Fixture *f, gconstpointer data)
 static void
 test_bar (Fixture *f, gconstpointer data)
 {
-  show (f, plateau_comparison_bar_new (f->analysis));
+  show (f, g_object_new (PLATEAU_TYPE_COMPARISON_BAR, "analysis", f->analysis, NULL));
   expect (f, "−90 (−60.0%)");
   g_assert_cmpstr (gtk_widget_get_tooltip_text (find (f, "old")), ==, "Before: old");
   set_sides (f, TRUE, TRUE);

@@ -102,7 +102,7 @@ check_popovers (PlateauWindow *window, PlateauPage *page)
   g_autoptr (GPtrArray) widgets = NULL;
 
   plateau_selection_menu_popup (
-      explorer, plateau_explorer_get_analysis (plateau_window_get_explorer (window)), 9, 9, NULL);
+      explorer, plateau_pane_get_analysis (plateau_window_get_explorer (window)), 9, 9, NULL);
   check_widgets (window, page);
   gtk_popover_popdown (GTK_POPOVER (gtk_widget_get_last_child (explorer)));
   WAIT_UNTIL (!GTK_IS_POPOVER (gtk_widget_get_last_child (explorer)));
@@ -134,7 +134,7 @@ check_profile (GFile *file)
   GActionGroup *actions = G_ACTION_GROUP (window);
   PlateauPage *page = desk_open (window, file);
   const PlateauResult *result = desk_settle (page);
-  PlateauViewState *state = plateau_explorer_get_state (plateau_window_get_explorer (window));
+  PlateauViewState *state = plateau_pane_get_state (plateau_window_get_explorer (window));
   gboolean has_markers = result->profile->n_markers > 0;
   g_autoptr (PlateauQuery) query = plateau_query_copy (result->query);
   g_autofree char *name = NULL;

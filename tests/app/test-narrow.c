@@ -28,7 +28,7 @@ test_everything_fits (gconstpointer comparing)
       g_action_group_activate_action (actions, "compare-tab", g_variant_new_int32 (0));
       WAIT_UNTIL (g_action_group_get_action_enabled (actions, "swap"));
     }
-  state = plateau_explorer_get_state (plateau_window_get_explorer (window));
+  state = plateau_pane_get_state (plateau_window_get_explorer (window));
   plateau_view_state_select_function (state, desk_settle (page)->functions[0]);
   g_action_group_activate_action (actions, "fold-recursion", NULL);
   g_action_group_activate_action (actions, "min-width", g_variant_new_double (0.1));

@@ -122,7 +122,7 @@ choose_text (const char *action)
   if (g_str_equal (action, "metric") && plateau_window_get_explorer (window) != NULL && roll (4))
     {
       PlateauProfile *profile = plateau_analysis_get_profile (
-          plateau_explorer_get_analysis (plateau_window_get_explorer (window)));
+          plateau_pane_get_analysis (plateau_window_get_explorer (window)));
 
       return g_variant_new_string (
           plateau_profile_string (profile, profile->metrics[roll (profile->n_metrics)].name));
@@ -234,9 +234,9 @@ use_canvas (void)
 static void
 select_or_search (void)
 {
-  PlateauViewState *state = plateau_explorer_get_state (plateau_window_get_explorer (window));
+  PlateauViewState *state = plateau_pane_get_state (plateau_window_get_explorer (window));
   PlateauProfile *profile = plateau_analysis_get_profile (
-      plateau_explorer_get_analysis (plateau_window_get_explorer (window)));
+      plateau_pane_get_analysis (plateau_window_get_explorer (window)));
   guint what = roll (5);
 
   NOTE ("selection %u", what);
@@ -396,8 +396,8 @@ check_answers (void)
   if (shown == NULL)
     return;
 
-  query = plateau_query_copy (plateau_view_state_get_query (
-      plateau_explorer_get_state (plateau_window_get_explorer (window))));
+  query = plateau_query_copy (
+      plateau_view_state_get_query (plateau_pane_get_state (plateau_window_get_explorer (window))));
   fresh = plateau_result_new (shown->profile, query, NULL, NULL);
   g_assert_nonnull (fresh);
   g_assert_cmpfloat (shown->total, ==, fresh->total);

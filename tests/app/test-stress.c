@@ -2,7 +2,9 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 
+#include "plateau-list.h"
 #include "plateau-test-desk.h"
+#include "plateau-test-profile.h"
 
 /* Large enough to be read ahead on a second thread. */
 #define LARGE "vernier/before.json.gz"
@@ -40,8 +42,8 @@ begin_querying (PlateauWindow *window)
   desk_settle (desk_open (window, desk_data ("samply/threads.json.gz")));
   act (window, "invert", NULL);
   act (window, "view", g_variant_new_string ("chart"));
-  plateau_view_state_set_search (plateau_explorer_get_state (plateau_window_get_explorer (window)),
-                                 "a", FALSE);
+  plateau_view_state_set_search (plateau_pane_get_state (plateau_window_get_explorer (window)), "a",
+                                 FALSE);
 }
 
 static void
@@ -312,6 +314,125 @@ open_popover (PlateauPage *page)
 }
 
 static void
+test_other_tab_under_popover (void)
+{
+  PlateauWindow *window = desk_new_window ();
+  PlateauPage *page = open_small (window);
+  GtkPopover *popover;
+
+  WAIT_UNTIL (gtk_widget_get_width (GTK_WIDGET (plateau_page_get_explorer (page))) > 0);
+  popover = open_popover (page);
+  g_assert_true (gtk_widget_get_visible (GTK_WIDGET (popover)));
+  open_small (window);
+  /* Or it would still hold its grab. */
+  g_assert_false (gtk_widget_get_visible (GTK_WIDGET (popover)));
+  desk_clear ();
+}
+
+/* The first list on screen under @root, once it shows the present answers. */
+static PlateauList *
+find_list (gpointer root)
+{
+  g_autoptr (GPtrArray) widgets = desk_list_widgets (root);
+
+  for (guint i = 0; i < widgets->len; i++)
+    if (PLATEAU_IS_LIST (widgets->pdata[i]))
+      {
+        WAIT_UNTIL (plateau_list_is_current (widgets->pdata[i])
+                    && plateau_list_get_table (widgets->pdata[i]) != NULL);
+        return widgets->pdata[i];
+      }
+  g_assert_not_reached ();
+}
+
+static void
+assert_functions (PlateauList *list, const char *expected)
+{
+  const PlateauTable *table = plateau_list_get_table (list);
+  const PlateauResult *result = plateau_pane_get_result (list);
+  gboolean tree = gtk_widget_get_ancestor (GTK_WIDGET (list), PLATEAU_TYPE_SIDE_PANEL) == NULL;
+  g_autoptr (GString) names = g_string_new (NULL);
+
+  for (guint i = 0; i < table->rows->len; i++)
+    {
+      guint32 item = g_array_index (table->rows, guint32, i);
+
+      if (tree)
+        item = result->tree.nodes[plateau_table_get_record (table, PlateauOutlineRow, item)->node]
+                   .function;
+      g_string_append (names, plateau_profile_get_function_name (result->profile, item));
+    }
+  g_assert_cmpstr (names->str, ==, expected);
+}
+
+static void
+test_reload_keeps_the_widgets (void)
+{
+  PlateauWindow *window = desk_new_window ();
+  PlateauPage *page = desk_open (window, desk_write ("kept.folded", "m;a;x 5\nm;b;y 2\n", -1));
+  PlateauExplorer *explorer;
+  PlateauSidePanel *panel;
+  GtkWidget *entry;
+
+  desk_settle (page);
+  explorer = plateau_page_get_explorer (page);
+  panel = plateau_explorer_get_panel (explorer);
+  WAIT_UNTIL (gtk_widget_get_width (GTK_WIDGET (explorer)) > 0);
+  plateau_explorer_set_panel_shown (explorer, TRUE);
+  act (window, "view", g_variant_new_string ("tree"));
+  WAIT_UNTIL (desk_is_settled (page) && gtk_widget_get_mapped (GTK_WIDGET (panel)));
+
+  gtk_widget_activate_action (GTK_WIDGET (find_list (panel)), "table.sort", "s", "name");
+  gtk_widget_activate_action (GTK_WIDGET (find_list (explorer)), "table.move", "i", G_MAXINT);
+  gtk_widget_activate_action (GTK_WIDGET (find_list (explorer)), "tree.expand", NULL);
+  assert_functions (find_list (explorer), "maxby");
+  plateau_view_state_select_function (plateau_pane_get_state (explorer), PLATEAU_NONE);
+
+  act (window, "search", NULL);
+  entry = gtk_root_get_focus (GTK_ROOT (window));
+  gtk_editable_set_text (GTK_EDITABLE (entry), "typed");
+  gtk_editable_set_position (GTK_EDITABLE (entry), 2);
+
+  /* Every function has another index. */
+  desk_write ("kept.folded", "m;c;z 1\nm;b;y 20\nm;a;x 50\n", -1);
+  act (window, "reload", NULL);
+  WAIT_UNTIL (shows (page, 71));
+  desk_wait_for_frame (window);
+
+  g_assert_true (plateau_page_get_explorer (page) == explorer);
+  g_assert_true (gtk_root_get_focus (GTK_ROOT (window)) == entry);
+  g_assert_cmpstr (gtk_editable_get_text (GTK_EDITABLE (entry)), ==, "typed");
+  g_assert_cmpint (gtk_editable_get_position (GTK_EDITABLE (entry)), ==, 2);
+  assert_functions (find_list (explorer), "maxbyc");
+  plateau_view_state_set_page (plateau_pane_get_state (explorer), "functions");
+  assert_functions (find_list (panel), "abcmxyz");
+  desk_clear ();
+}
+
+/* The user goes on while the new profile's first answers are on their way. */
+static void
+test_change_during_reload (void)
+{
+  PlateauWindow *window = desk_new_window ();
+  PlateauPage *page = open_small (window);
+  PlateauAnalysis *analysis = plateau_pane_get_analysis (plateau_page_get_explorer (page));
+  g_autoptr (PlateauProfile) old = g_object_ref (plateau_analysis_get_profile (analysis));
+
+  desk_write ("small.folded", "main;b 30\nmain;a 50\n", -1);
+  act (window, "reload", NULL);
+  WAIT_UNTIL (plateau_document_get_profile (plateau_page_get_document (page)) != old);
+  g_assert_true (plateau_analysis_get_profile (analysis) == old);
+  g_assert_cmpfloat (plateau_analysis_get_result (analysis)->total, ==, 7);
+
+  plateau_view_state_select_function (plateau_analysis_get_state (analysis),
+                                      plateau_test_find_function (old, "a"));
+  act (window, "drop", NULL);
+  g_assert_cmpfloat (desk_settle (page)->total, ==, 30);
+  g_clear_object (&old);
+  desk_clear ();
+}
+
+static void
 test_reload_under_popover (void)
 {
   PlateauWindow *window = desk_new_window ();
@@ -391,6 +512,9 @@ main (int argc, char **argv)
   g_test_add_func ("/stress/narrow-window", test_narrow_window);
   g_test_add_func ("/stress/back-before-the-answer", test_back_before_the_answer);
   g_test_add_func ("/stress/reload-under-popover", test_reload_under_popover);
+  g_test_add_func ("/stress/other-tab-under-popover", test_other_tab_under_popover);
+  g_test_add_func ("/stress/reload-keeps-the-widgets", test_reload_keeps_the_widgets);
+  g_test_add_func ("/stress/change-during-reload", test_change_during_reload);
   g_test_add_func ("/stress/cancel-export", test_cancel_export);
   return desk_run_tests ();
 }

@@ -90,7 +90,7 @@ tour (PlateauWindow *window)
   static const char *const views[] = { "chart", "markers", "callers", "tree", "flame" };
   PlateauPage *page = plateau_window_get_page (window);
   PlateauResult *result = desk_settle (page);
-  PlateauViewState *state = plateau_explorer_get_state (plateau_window_get_explorer (window));
+  PlateauViewState *state = plateau_pane_get_state (plateau_window_get_explorer (window));
   GActionGroup *actions = G_ACTION_GROUP (window);
 
   plateau_view_state_select_function (state, result->functions[0]);

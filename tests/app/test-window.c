@@ -18,10 +18,10 @@ settle (Fixture *fixture)
 {
   while (plateau_window_get_explorer (fixture->window) == NULL
          || !plateau_analysis_is_current (
-             plateau_explorer_get_analysis (plateau_window_get_explorer (fixture->window))))
+             plateau_pane_get_analysis (plateau_window_get_explorer (fixture->window))))
     g_main_context_iteration (NULL, TRUE);
   return plateau_analysis_get_result (
-      plateau_explorer_get_analysis (plateau_window_get_explorer (fixture->window)));
+      plateau_pane_get_analysis (plateau_window_get_explorer (fixture->window)));
 }
 
 static PlateauPage *
@@ -88,7 +88,7 @@ static void
 select_function (Fixture *fixture, const char *name)
 {
   plateau_view_state_select_function (
-      plateau_explorer_get_state (plateau_window_get_explorer (fixture->window)),
+      plateau_pane_get_state (plateau_window_get_explorer (fixture->window)),
       find (settle (fixture), name));
 }
 
@@ -179,7 +179,7 @@ test_stack_is_copied_innermost_first (Fixture *fixture, gconstpointer data)
   for (int pass = 0; pass < 2; pass++)
     {
       g_autofree char *stack = plateau_selected_dup_stack (
-          plateau_explorer_get_analysis (plateau_window_get_explorer (fixture->window)));
+          plateau_pane_get_analysis (plateau_window_get_explorer (fixture->window)));
 
       g_assert_true (
           g_regex_match_simple ("^draw \\(app/a.py.*\\)\nmain \\(app/a.py.*\\)\n$", stack, 0, 0));
@@ -193,7 +193,7 @@ test_focus_follows_the_view (Fixture *fixture, gconstpointer data)
   static const char *const steps[][2] = {
     { "flame", "PlateauCanvas" },
     { "markers", "AdwStatusPage" },
-    { "tree", "PlateauListBody" },
+    { "tree", "PlateauCallTree" },
     { "chart", "PlateauCanvas" },
   };
 
@@ -289,18 +289,20 @@ test_hover_redraws_no_graph (Fixture *fixture, gconstpointer data)
   g_assert_true (inverted != before);
 }
 
-/* Whatever asked for frames for ever would keep this from ending. */
 static void
 test_frames_stop_at_rest (Fixture *fixture, gconstpointer data)
 {
   GdkFrameClock *clock = gtk_widget_get_frame_clock (GTK_WIDGET (fixture->window));
   gint64 frame;
+  int n_busy_tenths = 0;
 
   /* In a window that is on screen, the progress bar is shown first. */
   open_text (fixture, STACKS);
   settle (fixture);
   do
     {
+      /* Animations end by the clock, so load cannot draw them out for ten seconds. */
+      g_assert_cmpint (n_busy_tenths++, <, 100);
       frame = gdk_frame_clock_get_frame_counter (clock);
       g_usleep (G_USEC_PER_SEC / 10);
       for (int i = 0; i < 10; i++)
@@ -314,12 +316,16 @@ static void
 test_closing_a_tab_frees_its_profile (Fixture *fixture, gconstpointer data)
 {
   GWeakRef profile;
+  int n_frames = 0;
 
-  g_weak_ref_init (&profile, plateau_analysis_get_profile (plateau_explorer_get_analysis (
+  g_weak_ref_init (&profile, plateau_analysis_get_profile (plateau_pane_get_analysis (
                                  plateau_window_get_explorer (fixture->window))));
   g_action_group_activate_action (G_ACTION_GROUP (fixture->window), "close-tab", NULL);
   for (gpointer alive; (alive = g_weak_ref_get (&profile)) != NULL; wait_for_frame (fixture))
-    g_object_unref (alive);
+    {
+      g_object_unref (alive);
+      g_assert_cmpint (n_frames++, <, 1000);
+    }
   g_assert_null (plateau_window_get_page (fixture->window));
   g_weak_ref_clear (&profile);
 }

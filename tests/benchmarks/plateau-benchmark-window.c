@@ -86,7 +86,7 @@ has_answer (PlateauWindow *self)
   return page == NULL
          || (plateau_page_get_explorer (page) != NULL
              && plateau_analysis_is_current (
-                 plateau_explorer_get_analysis (plateau_window_get_explorer (self))));
+                 plateau_pane_get_analysis (plateau_window_get_explorer (self))));
 }
 
 /* Launching */
@@ -287,9 +287,9 @@ act (const char *name, const char *action, const char *target)
 static void
 time_queries (void)
 {
-  PlateauViewState *state = plateau_explorer_get_state (plateau_window_get_explorer (window));
+  PlateauViewState *state = plateau_pane_get_state (plateau_window_get_explorer (window));
   const PlateauResult *result = plateau_analysis_get_result (
-      plateau_explorer_get_analysis (plateau_window_get_explorer (window)));
+      plateau_pane_get_analysis (plateau_window_get_explorer (window)));
   const PlateauProfile *profile = result->profile;
   g_autoptr (PlateauQuery) query = plateau_query_copy (plateau_view_state_get_query (state));
 

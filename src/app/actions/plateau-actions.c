@@ -28,7 +28,7 @@ describe_tab (PlateauWindow *window)
 
   if (call.explorer == NULL)
     return call;
-  call.analysis = plateau_explorer_get_analysis (call.explorer);
+  call.analysis = plateau_pane_get_analysis (call.explorer);
   call.state = plateau_analysis_get_state (call.analysis);
   call.point = plateau_view_state_get_viewpoint (call.state);
   call.profile = plateau_analysis_get_profile (call.analysis);

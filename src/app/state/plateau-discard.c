@@ -57,21 +57,3 @@ plateau_discard_and_trim (gpointer data, GDestroyNotify destroy)
 {
   g_idle_add_once (on_idle, g_memdup2 (&(Waste){ data, destroy, TRUE }, sizeof (Waste)));
 }
-
-static gboolean
-unref_next (gpointer objects)
-{
-  g_object_unref (g_queue_peek_head (objects));
-  g_queue_pop_head (objects);
-  return !g_queue_is_empty (objects);
-}
-
-void
-plateau_discard_widget (gpointer widget)
-{
-  static GQueue widgets = G_QUEUE_INIT;
-
-  if (g_queue_is_empty (&widgets))
-    g_idle_add (unref_next, &widgets);
-  g_queue_push_tail (&widgets, widget);
-}

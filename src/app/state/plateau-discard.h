@@ -10,6 +10,3 @@ void plateau_discard_init (void);
 void plateau_discard (gpointer data, GDestroyNotify destroy);
 /* The same, and then hands the heap's free pages back to the system. */
 void plateau_discard_and_trim (gpointer data, GDestroyNotify destroy);
-/* Takes over a reference to a widget, and drops it in a main loop turn of its own.
- */
-void plateau_discard_widget (gpointer widget);

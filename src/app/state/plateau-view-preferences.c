@@ -23,21 +23,40 @@ get_choice (const char *key, const char *const *ids)
   return plateau_find_id (ids, id);
 }
 
-void
-plateau_view_preferences_apply (PlateauViewState *state, const PlateauProfile *profile)
+static void
+follow_ownership (PlateauViewState *state)
 {
-  g_autoptr (PlateauQuery) query = plateau_query_copy (plateau_view_state_get_query (state));
+  g_auto (GStrv) own = g_settings_get_strv (plateau_settings_get (), "own-modules");
+  g_auto (GStrv) foreign = g_settings_get_strv (plateau_settings_get (), "foreign-modules");
+
+  plateau_view_state_set_ownership (state, own, foreign);
+}
+
+PlateauViewState *
+plateau_view_preferences_create_state (const PlateauProfile *profile, const char *unit)
+{
+  GSettings *settings = plateau_settings_get ();
+  PlateauViewState *state = plateau_view_state_new ();
+  g_autoptr (PlateauViewpoint) point = plateau_viewpoint_new ();
+  PlateauQuery *query = point->now.query;
   PlateauView view = get_choice ("view", plateau_view_ids);
-  PlateauLook look = plateau_view_state_get_look (state);
 
-  look.top_down = g_settings_get_boolean (plateau_settings_get (), "top-down");
-  look.chart_markers = g_settings_get_boolean (plateau_settings_get (), "chart-markers");
-  look.pairing = get_choice ("pairing", plateau_pairing_ids);
-  plateau_view_state_set_look (state, look);
-
+  point->look.top_down = g_settings_get_boolean (settings, "top-down");
+  point->look.chart_markers = g_settings_get_boolean (settings, "chart-markers");
+  point->look.pairing = get_choice ("pairing", plateau_pairing_ids);
   query->order = get_choice ("order", plateau_order_ids);
-  plateau_view_state_set_query (state, query);
+  if (unit != NULL && profile->metrics[profile->default_metric].unit == PLATEAU_UNIT_COUNT)
+    plateau_unit_parse (unit, &query->count_unit, &query->count_factor);
+  if (profile->n_stacks == 0)
+    point->now.view = PLATEAU_VIEW_MARKERS;
+  else if (plateau_views[view]->axis != PLATEAU_AXIS_TIME || profile->has_times)
+    point->now.view = view;
+  plateau_view_state_exchange (state, point);
 
-  if (plateau_views[view]->axis != PLATEAU_AXIS_TIME || profile->has_times)
-    plateau_view_state_set_view (state, view);
+  follow_ownership (state);
+  g_signal_connect_object (settings, "changed::own-modules", G_CALLBACK (follow_ownership), state,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (settings, "changed::foreign-modules", G_CALLBACK (follow_ownership),
+                           state, G_CONNECT_SWAPPED);
+  return state;
 }

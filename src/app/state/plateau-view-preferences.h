@@ -9,5 +9,7 @@
 
 /* Stores @value, the new state of the action @name. */
 void plateau_view_preferences_remember (const char *name, GVariant *value);
-/* Gives them to the new @state, as far as @profile allows. */
-void plateau_view_preferences_apply (PlateauViewState *state, const PlateauProfile *profile);
+/* A new tab's state: those choices as far as @profile allows, and from then on the modules that the
+ * user marks. @unit, unless NULL, says what a bare count is; see plateau_unit_parse(). */
+PlateauViewState *plateau_view_preferences_create_state (const PlateauProfile *profile,
+                                                         const char *unit);

@@ -182,13 +182,6 @@ plateau_view_state_set_ownership (PlateauViewState *self, char **own, char **for
 }
 
 void
-plateau_view_state_forget_history (PlateauViewState *self)
-{
-  g_array_set_size (self->point->history, 0);
-  self->point->n_back = 0;
-}
-
-void
 plateau_view_state_join_next (PlateauViewState *self)
 {
   self->join_next = TRUE;

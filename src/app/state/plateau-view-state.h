@@ -29,8 +29,6 @@ PlateauViewState *plateau_view_state_new (void);
 const PlateauViewpoint *plateau_view_state_get_viewpoint (PlateauViewState *self);
 /* Swaps its viewpoint with @viewpoint. The analysis emits the change, with the new profile. */
 void plateau_view_state_exchange (PlateauViewState *self, PlateauViewpoint *viewpoint);
-/* Makes the state as it is the start of the history. */
-void plateau_view_state_forget_history (PlateauViewState *self);
 
 const PlateauQuery *plateau_view_state_get_query (PlateauViewState *self);
 void plateau_view_state_set_query (PlateauViewState *self, const PlateauQuery *query);

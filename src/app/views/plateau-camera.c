@@ -18,7 +18,7 @@ struct _PlateauCamera
 {
   GObject parent_instance;
 
-  PlateauViewState *state;
+  PlateauPane *pane;
   const PlateauPicture *picture;
   double scroll[PLATEAU_N_VIEWS];
 
@@ -86,7 +86,7 @@ aim (PlateauCamera *self)
 {
   double scroll = self->scroll[self->picture->view];
 
-  plateau_zoom_apply (self->state, self->picture, &self->target);
+  plateau_zoom_apply (plateau_pane_get_state (self->pane), self->picture, &self->target);
   if (scroll == HOME)
     scroll = plateau_picture_get_home_scroll (self->picture, &self->target);
   self->target.scroll = CLAMP (round (scroll), 0, get_max_scroll (self, &self->target));
@@ -110,7 +110,7 @@ move (PlateauCamera *self, gboolean glide)
     }
 }
 
-/* Starts a move of the user's own, which move() ends. From here on the rows stay where they are. */
+/* Starts a move by the user, which move() ends. It pins a scroll position that was HOME. */
 static gboolean
 take_over (PlateauCamera *self)
 {
@@ -127,23 +127,22 @@ take_over (PlateauCamera *self)
 static void
 slide_to (PlateauCamera *self, double from, double to)
 {
-  const PlateauZoom *zoom =
-      plateau_view_state_get_zoom (self->state, plateau_picture_get_axis (self->picture));
+  const PlateauZoom *zoom = plateau_view_state_get_zoom (plateau_pane_get_state (self->pane),
+                                                         plateau_picture_get_axis (self->picture));
   PlateauZoom before = *zoom;
   gint64 now = g_get_monotonic_time ();
 
   if (now - self->last_move < SAME_MOVE)
-    plateau_view_state_join_next (self->state);
-  plateau_zoom_to_range (self->state, self->picture, from, to);
+    plateau_view_state_join_next (plateau_pane_get_state (self->pane));
+  plateau_zoom_to_range (plateau_pane_get_state (self->pane), self->picture, from, to);
   if (zoom->from != before.from || zoom->to != before.to)
     self->last_move = now;
 }
 
-static void
-on_state_changed (PlateauCamera *self, guint what)
+void
+plateau_camera_follow_zoom (PlateauCamera *self)
 {
-  /* With a new query or view, the zoom is for a picture that is yet to come. */
-  if (what == PLATEAU_CHANGE_ZOOM && !self->moving)
+  if (!self->moving)
     move (self, TRUE);
 }
 
@@ -203,7 +202,7 @@ plateau_camera_zoom_to (PlateauCamera *self, const PlateauItem *item)
   if (!take_over (self))
     return;
 
-  plateau_zoom_to_item (self->state, self->picture, item);
+  plateau_zoom_to_item (plateau_pane_get_state (self->pane), self->picture, item);
   move (self, TRUE);
 }
 
@@ -216,7 +215,7 @@ plateau_camera_show (PlateauCamera *self, const PlateauItem *item)
   if (!take_over (self))
     return TRUE;
 
-  plateau_zoom_to_show (self->state, self->picture, &self->target, item);
+  plateau_zoom_to_show (plateau_pane_get_state (self->pane), self->picture, &self->target, item);
   aim (self);
   self->scroll[self->picture->view] = self->target.scroll;
 
@@ -243,7 +242,8 @@ plateau_camera_reset (PlateauCamera *self)
   if (!take_over (self))
     return;
 
-  plateau_view_state_set_zoom (self->state, plateau_picture_get_axis (self->picture), NULL);
+  plateau_view_state_set_zoom (plateau_pane_get_state (self->pane),
+                               plateau_picture_get_axis (self->picture), NULL);
   if (self->picture->view == PLATEAU_VIEW_FLAME)
     self->scroll[PLATEAU_VIEW_FLAME] = HOME;
   move (self, TRUE);
@@ -312,10 +312,10 @@ plateau_camera_set_picture (PlateauCamera *self, const PlateauPicture *picture)
 }
 
 void
-plateau_camera_copy_scroll (PlateauCamera *self, PlateauCamera *other)
+plateau_camera_forget_scroll (PlateauCamera *self)
 {
-  memcpy (self->scroll, other->scroll, sizeof self->scroll);
-  move (self, FALSE);
+  for (guint i = 0; i < PLATEAU_N_VIEWS; i++)
+    self->scroll[i] = HOME;
 }
 
 void
@@ -361,7 +361,6 @@ plateau_camera_dispose (GObject *object)
   g_clear_object (&self->glide);
   g_clear_object (&self->adjustments[GTK_ORIENTATION_HORIZONTAL]);
   g_clear_object (&self->adjustments[GTK_ORIENTATION_VERTICAL]);
-  g_clear_object (&self->state);
 
   G_OBJECT_CLASS (plateau_camera_parent_class)->dispose (object);
 }
@@ -378,20 +377,17 @@ plateau_camera_class_init (PlateauCameraClass *klass)
 static void
 plateau_camera_init (PlateauCamera *self)
 {
-  for (guint i = 0; i < PLATEAU_N_VIEWS; i++)
-    self->scroll[i] = HOME;
+  plateau_camera_forget_scroll (self);
 }
 
 PlateauCamera *
-plateau_camera_new (GtkWidget *widget, PlateauViewState *state)
+plateau_camera_new (PlateauPane *pane)
 {
   PlateauCamera *self = g_object_new (PLATEAU_TYPE_CAMERA, NULL);
 
-  self->state = g_object_ref (state);
+  self->pane = pane;
   self->glide =
-      adw_timed_animation_new (widget, 0, 1, GLIDE_MILLISECONDS,
+      adw_timed_animation_new (GTK_WIDGET (pane), 0, 1, GLIDE_MILLISECONDS,
                                adw_callback_animation_target_new (show_progress, self, NULL));
-  g_signal_connect_object (state, "changed", G_CALLBACK (on_state_changed), self,
-                           G_CONNECT_SWAPPED);
   return self;
 }

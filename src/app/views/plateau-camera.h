@@ -1,9 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include <gtk/gtk.h>
-
-#include "plateau-view-state.h"
+#include "plateau-pane.h"
 
 /* Which part of its picture a canvas shows: follows the view state's zoom, keeps each view's scroll
  * position, glides between them, and drives the scroll bars.
@@ -14,12 +12,13 @@
 #define PLATEAU_TYPE_CAMERA (plateau_camera_get_type ())
 G_DECLARE_FINAL_TYPE (PlateauCamera, plateau_camera, PLATEAU, CAMERA, GObject)
 
-/* @widget owns the camera, and lends it its frame clock. */
-PlateauCamera *plateau_camera_new (GtkWidget *widget, PlateauViewState *state);
+/* @pane owns the camera, and provides the view state and the frame clock. */
+PlateauCamera *plateau_camera_new (PlateauPane *pane);
 /* @picture is borrowed until the next call, and may be NULL. */
 void plateau_camera_set_picture (PlateauCamera *self, const PlateauPicture *picture);
-/* Scrolls each view as far as @other has. */
-void plateau_camera_copy_scroll (PlateauCamera *self, PlateauCamera *other);
+void plateau_camera_forget_scroll (PlateauCamera *self);
+/* Glides to the view state's zoom, unless the camera itself has just set that. */
+void plateau_camera_follow_zoom (PlateauCamera *self);
 void plateau_camera_set_size (PlateauCamera *self, int width, int height, int scale);
 void plateau_camera_set_adjustment (PlateauCamera *self,
                                     GtkOrientation orientation,

@@ -13,10 +13,8 @@
 
 struct _PlateauCanvas
 {
-  GtkWidget parent_instance;
+  PlateauPane parent_instance;
 
-  PlateauAnalysis *analysis;
-  PlateauViewState *state;
   PlateauCamera *camera;
   PlateauPainter *painter;
   PlateauHoverCard *card;
@@ -33,6 +31,7 @@ struct _PlateauCanvas
   PlateauItem cursor;
   gboolean selecting;
   gboolean reveal_wanted;
+  gboolean comparing;
 };
 
 enum
@@ -45,7 +44,7 @@ enum
 
 G_DEFINE_FINAL_TYPE_WITH_CODE (PlateauCanvas,
                                plateau_canvas,
-                               GTK_TYPE_WIDGET,
+                               PLATEAU_TYPE_PANE,
                                G_IMPLEMENT_INTERFACE (GTK_TYPE_SCROLLABLE, NULL))
 
 static void
@@ -102,7 +101,7 @@ static void
 on_camera_moved (PlateauCanvas *self)
 {
   drop_scene (self);
-  /* What was under the pointer has moved on. The next motion finds what is there now. */
+  /* The hovered box has moved. The next pointer motion finds the new one. */
   self->hovered = (PlateauItem){ 0 };
   gtk_widget_set_child_visible (GTK_WIDGET (self->card), FALSE);
 }
@@ -126,12 +125,12 @@ set_cursor_item (PlateauCanvas *self, const PlateauItem *item)
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
-/* With @search, a function or a call path stands for its widest box, which may take some finding.
- */
+/* With @search, the selection's widest box is looked for in any view, which can be slow. */
 static gboolean
 find_selection (PlateauCanvas *self, gboolean search, PlateauItem *item)
 {
-  const PlateauSelection *selection = plateau_view_state_get_selection (self->state);
+  const PlateauSelection *selection =
+      plateau_view_state_get_selection (plateau_pane_get_state (self));
   const PlateauResult *result = self->picture->result;
   guint32 node = plateau_selection_find_node (selection, &result->tree);
 
@@ -161,10 +160,10 @@ follow_selection (PlateauCanvas *self)
 static void
 set_unfolded (PlateauCanvas *self, gboolean unfolded)
 {
-  PlateauLook look = plateau_view_state_get_look (self->state);
+  PlateauLook look = plateau_view_state_get_look (plateau_pane_get_state (self));
 
   look.unfolded = unfolded;
-  plateau_view_state_set_look (self->state, look);
+  plateau_view_state_set_look (plateau_pane_get_state (self), look);
 }
 
 static void
@@ -183,7 +182,7 @@ try_to_reveal (PlateauCanvas *self)
 {
   PlateauItem item;
 
-  if (!self->reveal_wanted || !plateau_analysis_is_current (self->analysis))
+  if (!self->reveal_wanted || !plateau_analysis_is_current (plateau_pane_get_analysis (self)))
     return;
 
   self->reveal_wanted = FALSE;
@@ -192,21 +191,14 @@ try_to_reveal (PlateauCanvas *self)
 }
 
 static void
-on_reveal (PlateauCanvas *self)
-{
-  self->reveal_wanted = TRUE;
-  try_to_reveal (self);
-}
-
-static void
 update_picture (PlateauCanvas *self)
 {
   g_autoptr (PlateauPicture) old = NULL;
   PlateauPicture picture;
-  gboolean drawable = plateau_analysis_get_picture (self->analysis, &picture);
+  gboolean drawable = plateau_analysis_get_picture (plateau_pane_get_analysis (self), &picture);
 
   /* The old picture stays while the next is on its way, but not if none is coming. */
-  if (!drawable && plateau_analysis_get_error (self->analysis) == NULL
+  if (!drawable && plateau_analysis_get_error (plateau_pane_get_analysis (self)) == NULL
       && plateau_views[picture.view]->draw != NULL)
     return;
 
@@ -230,14 +222,38 @@ update_picture (PlateauCanvas *self)
 }
 
 static void
-on_state_changed (PlateauCanvas *self, guint what)
+plateau_canvas_changed (PlateauPane *pane, guint what)
 {
-  if ((what & (PLATEAU_CHANGE_VIEW | PLATEAU_CHANGE_LOOK))
+  PlateauCanvas *self = PLATEAU_CANVAS (pane);
+  gboolean comparing = plateau_profile_is_comparison (plateau_pane_get_profile (self));
+
+  /* A reload keeps the scroll positions. Entering or leaving a comparison does not. */
+  if (what & PLATEAU_ANSWER_PROFILE)
+    {
+      plateau_camera_set_picture (self->camera, NULL);
+      g_clear_pointer (&self->picture, plateau_picture_free);
+      if (comparing != self->comparing)
+        plateau_camera_forget_scroll (self->camera);
+      self->comparing = comparing;
+    }
+  /* With a new query or view, the zoom is for a picture that is yet to come. */
+  if (what == PLATEAU_CHANGE_ZOOM)
+    plateau_camera_follow_zoom (self->camera);
+
+  if ((what
+       & (PLATEAU_ANSWER_RESULT | PLATEAU_ANSWER_MATCHES | PLATEAU_ANSWER_VIEW | PLATEAU_CHANGE_VIEW
+          | PLATEAU_CHANGE_LOOK))
       || ((what & PLATEAU_CHANGE_SELECTION)
-          && plateau_views[plateau_view_state_get_view (self->state)]->needs_sandwich))
+          && plateau_views[plateau_view_state_get_view (plateau_pane_get_state (self))]
+                 ->needs_sandwich))
     update_picture (self);
   if ((what & PLATEAU_CHANGE_SELECTION) && !self->selecting)
     follow_selection (self);
+  if (what & PLATEAU_CHANGE_REVEAL)
+    {
+      self->reveal_wanted = TRUE;
+      try_to_reveal (self);
+    }
 }
 
 static gboolean
@@ -249,10 +265,10 @@ is_sandwich (PlateauCanvas *self)
 void
 plateau_canvas_select (PlateauCanvas *self, const PlateauItem *item)
 {
-  /* There the selection is the function in the middle, and only activating moves it. That holds
-   * from the switch of view on: a new selection would replace the picture that @item is from. */
+  /* In the callers view the selection is the function in the middle, and only activating a box
+   * changes it. This holds from the switch of view on, while the old picture is still shown. */
   if (is_sandwich (self)
-      || plateau_views[plateau_view_state_get_view (self->state)]->needs_sandwich)
+      || plateau_views[plateau_view_state_get_view (plateau_pane_get_state (self))]->needs_sandwich)
     {
       set_cursor_item (self, item);
       return;
@@ -260,12 +276,12 @@ plateau_canvas_select (PlateauCanvas *self, const PlateauItem *item)
 
   self->selecting = TRUE;
   if (item->kind == PLATEAU_ITEM_MARKER)
-    plateau_view_state_select_marker (self->state, item->id);
+    plateau_view_state_select_marker (plateau_pane_get_state (self), item->id);
   else if (item->kind == PLATEAU_ITEM_NODE || item->kind == PLATEAU_ITEM_SPAN)
-    plateau_view_state_select_node (self->state, &self->picture->result->tree, item->id,
-                                    item->kind == PLATEAU_ITEM_SPAN ? item : NULL);
+    plateau_view_state_select_node (plateau_pane_get_state (self), &self->picture->result->tree,
+                                    item->id, item->kind == PLATEAU_ITEM_SPAN ? item : NULL);
   else
-    plateau_view_state_select_function (self->state, PLATEAU_NONE);
+    plateau_view_state_select_function (plateau_pane_get_state (self), PLATEAU_NONE);
   self->selecting = FALSE;
 
   set_cursor_item (self, item);
@@ -277,7 +293,7 @@ plateau_canvas_activate (PlateauCanvas *self, const PlateauItem *item)
   if (item->kind == PLATEAU_ITEM_FOLD)
     set_unfolded (self, !self->picture->unfolded);
   else if (item->kind != PLATEAU_ITEM_NONE && is_sandwich (self))
-    plateau_view_state_select_function (self->state,
+    plateau_view_state_select_function (plateau_pane_get_state (self),
                                         plateau_picture_get_function (self->picture, item));
   else if (item->kind != PLATEAU_ITEM_NONE)
     plateau_camera_zoom_to (self->camera, item);
@@ -301,9 +317,9 @@ plateau_canvas_show_menu (PlateauCanvas *self, const PlateauItem *item, double x
     plateau_canvas_select (self, item);
 
   plateau_canvas_hover (self, -1, -1);
-  plateau_selection_menu_popup (GTK_WIDGET (self), self->analysis, x >= 0 ? x : rect.x,
-                                x >= 0 ? y : CLAMP (rect.y + rect.height, 0, viewport->height),
-                                NULL);
+  plateau_selection_menu_popup (
+      GTK_WIDGET (self), plateau_pane_get_analysis (self), x >= 0 ? x : rect.x,
+      x >= 0 ? y : CLAMP (rect.y + rect.height, 0, viewport->height), NULL);
 }
 
 void
@@ -385,7 +401,7 @@ static void
 plateau_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   PlateauCanvas *self = PLATEAU_CANVAS (widget);
-  guint32 function = plateau_view_state_get_selection (self->state)->function;
+  guint32 function = plateau_view_state_get_selection (plateau_pane_get_state (self))->function;
   float top;
 
   if (get_scene (self) == NULL)
@@ -469,14 +485,11 @@ plateau_canvas_dispose (GObject *object)
 {
   PlateauCanvas *self = PLATEAU_CANVAS (object);
 
-  if (self->card != NULL)
-    gtk_widget_unparent (GTK_WIDGET (g_steal_pointer (&self->card)));
   g_clear_object (&self->camera);
   g_clear_object (&self->texture);
   g_clear_pointer (&self->scene, plateau_scene_free);
   g_clear_pointer (&self->painter, plateau_painter_free);
   g_clear_pointer (&self->picture, plateau_picture_free);
-  g_clear_object (&self->analysis);
 
   G_OBJECT_CLASS (plateau_canvas_parent_class)->dispose (object);
 }
@@ -490,6 +503,7 @@ plateau_canvas_class_init (PlateauCanvasClass *klass)
   object_class->get_property = plateau_canvas_get_property;
   object_class->set_property = plateau_canvas_set_property;
   object_class->dispose = plateau_canvas_dispose;
+  PLATEAU_PANE_CLASS (klass)->changed = plateau_canvas_changed;
   widget_class->snapshot = plateau_canvas_snapshot;
   widget_class->size_allocate = plateau_canvas_size_allocate;
   widget_class->system_setting_changed = plateau_canvas_system_setting_changed;
@@ -508,34 +522,18 @@ plateau_canvas_init (PlateauCanvas *self)
 {
   GtkWidget *widget = GTK_WIDGET (self);
 
-  self->card = PLATEAU_HOVER_CARD (plateau_hover_card_new ());
+  self->card = g_object_new (PLATEAU_TYPE_HOVER_CARD, NULL);
   gtk_widget_set_parent (GTK_WIDGET (self->card), widget);
   gtk_widget_set_child_visible (GTK_WIDGET (self->card), FALSE);
   gtk_widget_set_focusable (widget, TRUE);
   gtk_widget_set_overflow (widget, GTK_OVERFLOW_HIDDEN);
   g_signal_connect (self, "notify::scale-factor", G_CALLBACK (gtk_widget_queue_allocate), NULL);
-}
 
-GtkWidget *
-plateau_canvas_new (PlateauAnalysis *analysis)
-{
-  PlateauCanvas *self = g_object_new (PLATEAU_TYPE_CANVAS, NULL);
-
-  self->analysis = g_object_ref (analysis);
-  self->state = plateau_analysis_get_state (analysis);
-  self->camera = plateau_camera_new (GTK_WIDGET (self), self->state);
-
+  self->camera = plateau_camera_new (PLATEAU_PANE (self));
   g_signal_connect_object (self->camera, "moved", G_CALLBACK (on_camera_moved), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (analysis, "changed", G_CALLBACK (update_picture), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->state, "changed", G_CALLBACK (on_state_changed), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->state, "reveal", G_CALLBACK (on_reveal), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
                            G_CALLBACK (update_picture), self, G_CONNECT_SWAPPED);
-  update_picture (self);
-  return GTK_WIDGET (self);
 }
 
 PlateauCamera *

@@ -1,14 +1,12 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "plateau-analysis.h"
 #include "plateau-camera.h"
 
 /* Shows the flame graph, the stack chart or the marker chart, with hover and selection over it. */
 #define PLATEAU_TYPE_CANVAS (plateau_canvas_get_type ())
-G_DECLARE_FINAL_TYPE (PlateauCanvas, plateau_canvas, PLATEAU, CANVAS, GtkWidget)
+G_DECLARE_FINAL_TYPE (PlateauCanvas, plateau_canvas, PLATEAU, CANVAS, PlateauPane)
 
-GtkWidget *plateau_canvas_new (PlateauAnalysis *analysis);
 PlateauCamera *plateau_canvas_get_camera (PlateauCanvas *self);
 /* What is shown, or NULL. */
 const PlateauPicture *plateau_canvas_get_picture (PlateauCanvas *self);

@@ -4,10 +4,10 @@
 #include <glib/gi18n-lib.h>
 
 #include "plateau-chip-bar.h"
+#include "plateau-layouts.h"
 #include "plateau-query-text.h"
 #include "plateau-tooltip.h"
 #include "plateau-widgets.h"
-#include "plateau-wrap-layout.h"
 
 /* What a chip stands for: one of these, or the index of a transform. */
 enum
@@ -22,17 +22,15 @@ enum
 
 struct _PlateauChipBar
 {
-  GtkWidget parent_instance;
-
-  PlateauAnalysis *analysis;
+  PlateauPane parent_instance;
 };
 
-G_DEFINE_FINAL_TYPE (PlateauChipBar, plateau_chip_bar, GTK_TYPE_WIDGET)
+G_DEFINE_FINAL_TYPE (PlateauChipBar, plateau_chip_bar, PLATEAU_TYPE_PANE)
 
 static void
 remove_chip (PlateauChipBar *self, GObject *chip)
 {
-  PlateauViewState *state = plateau_analysis_get_state (self->analysis);
+  PlateauViewState *state = plateau_pane_get_state (self);
   g_autoptr (PlateauQuery) query = plateau_query_copy (plateau_view_state_get_query (state));
   int part = GPOINTER_TO_INT (g_object_get_data (chip, "part"));
 
@@ -93,10 +91,10 @@ add_chip (PlateauChipBar *self, int part, char *text)
 }
 
 static void
-update (PlateauChipBar *self, guint what)
+plateau_chip_bar_changed (PlateauPane *pane, guint what)
 {
-  const PlateauQuery *query =
-      plateau_view_state_get_query (plateau_analysis_get_state (self->analysis));
+  PlateauChipBar *self = PLATEAU_CHIP_BAR (pane);
+  const PlateauQuery *query = plateau_view_state_get_query (plateau_pane_get_state (self));
   GtkWidget *first;
 
   if (!(what & PLATEAU_CHANGE_QUERY))
@@ -105,7 +103,7 @@ update (PlateauChipBar *self, guint what)
   plateau_widget_unparent_children (GTK_WIDGET (self));
   add_chip (self, CHIP_RANGE, plateau_query_describe_range (query));
   add_chip (self, CHIP_DURING,
-            plateau_query_describe_during (query, plateau_analysis_get_profile (self->analysis)));
+            plateau_query_describe_during (query, plateau_pane_get_profile (self)));
   for (guint i = 0; i < query->transforms->len; i++)
     add_chip (self, (int)i,
               plateau_transform_describe (&g_array_index (query->transforms, PlateauTransform, i)));
@@ -122,36 +120,14 @@ update (PlateauChipBar *self, guint what)
 }
 
 static void
-plateau_chip_bar_dispose (GObject *object)
-{
-  PlateauChipBar *self = PLATEAU_CHIP_BAR (object);
-
-  plateau_widget_unparent_children (GTK_WIDGET (self));
-  g_clear_object (&self->analysis);
-  G_OBJECT_CLASS (plateau_chip_bar_parent_class)->dispose (object);
-}
-
-static void
 plateau_chip_bar_class_init (PlateauChipBarClass *klass)
 {
-  G_OBJECT_CLASS (klass)->dispose = plateau_chip_bar_dispose;
-  gtk_widget_class_set_layout_manager_type (GTK_WIDGET_CLASS (klass), PLATEAU_TYPE_WRAP_LAYOUT);
+  PLATEAU_PANE_CLASS (klass)->changed = plateau_chip_bar_changed;
 }
 
 static void
 plateau_chip_bar_init (PlateauChipBar *self)
 {
   gtk_widget_add_css_class (GTK_WIDGET (self), "chip-bar");
-}
-
-GtkWidget *
-plateau_chip_bar_new (PlateauAnalysis *analysis)
-{
-  PlateauChipBar *self = g_object_new (PLATEAU_TYPE_CHIP_BAR, NULL);
-
-  self->analysis = g_object_ref (analysis);
-  g_signal_connect_object (plateau_analysis_get_state (analysis), "changed", G_CALLBACK (update),
-                           self, G_CONNECT_SWAPPED);
-  update (self, PLATEAU_CHANGE_QUERY);
-  return GTK_WIDGET (self);
+  gtk_widget_set_layout_manager (GTK_WIDGET (self), plateau_wrap_layout_new ());
 }

@@ -5,29 +5,27 @@
 
 #include "plateau-comparison-bar.h"
 #include "plateau-delta.h"
+#include "plateau-layouts.h"
 #include "plateau-widgets.h"
-#include "plateau-wrap-layout.h"
 
 struct _PlateauComparisonBar
 {
-  GtkWidget parent_instance;
+  PlateauPane parent_instance;
 
   GtkLabel *before;
   GtkLabel *after;
   GtkLabel *change;
   GtkWidget *pairing_buttons;
-
-  PlateauAnalysis *analysis;
 };
 
-G_DEFINE_FINAL_TYPE (PlateauComparisonBar, plateau_comparison_bar, GTK_TYPE_WIDGET)
+G_DEFINE_FINAL_TYPE (PlateauComparisonBar, plateau_comparison_bar, PLATEAU_TYPE_PANE)
 
 static void
 show_side (PlateauComparisonBar *self, const PlateauQuery *query, PlateauSide side)
 {
   GtkLabel *label = side == PLATEAU_BEFORE ? self->before : self->after;
-  g_autofree char *title = plateau_profile_dup_side_title (
-      plateau_analysis_get_profile (self->analysis), plateau_query_map_side (query, side));
+  g_autofree char *title = plateau_profile_dup_side_title (plateau_pane_get_profile (self),
+                                                           plateau_query_map_side (query, side));
   g_autofree char *tooltip =
       g_strdup_printf (side == PLATEAU_BEFORE ? _ ("Before: %s") : _ ("After: %s"), title);
 
@@ -56,8 +54,8 @@ describe_change (const PlateauResult *result, const PlateauDelta *delta)
 static void
 update (PlateauComparisonBar *self)
 {
-  PlateauViewState *state = plateau_analysis_get_state (self->analysis);
-  const PlateauResult *result = plateau_analysis_get_result (self->analysis);
+  PlateauViewState *state = plateau_pane_get_state (self);
+  const PlateauResult *result = plateau_pane_get_result (self);
   /* The names go with the figures, which may lag behind the state. */
   const PlateauQuery *query = result != NULL ? result->query : plateau_view_state_get_query (state);
   PlateauDelta delta = result != NULL ? plateau_delta_of_whole (result) : (PlateauDelta){ 0 };
@@ -77,12 +75,13 @@ update (PlateauComparisonBar *self)
 }
 
 static void
-plateau_comparison_bar_dispose (GObject *object)
+plateau_comparison_bar_changed (PlateauPane *pane, guint what)
 {
-  gtk_widget_dispose_template (GTK_WIDGET (object), PLATEAU_TYPE_COMPARISON_BAR);
-  plateau_widget_unparent_children (GTK_WIDGET (object));
-  g_clear_object (&PLATEAU_COMPARISON_BAR (object)->analysis);
-  G_OBJECT_CLASS (plateau_comparison_bar_parent_class)->dispose (object);
+  gboolean comparing = plateau_profile_is_comparison (plateau_pane_get_profile (pane));
+
+  gtk_widget_set_visible (GTK_WIDGET (pane), comparing);
+  if (comparing)
+    update (PLATEAU_COMPARISON_BAR (pane));
 }
 
 static void
@@ -90,8 +89,7 @@ plateau_comparison_bar_class_init (PlateauComparisonBarClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = plateau_comparison_bar_dispose;
-  gtk_widget_class_set_layout_manager_type (widget_class, PLATEAU_TYPE_WRAP_LAYOUT);
+  PLATEAU_PANE_CLASS (klass)->changed = plateau_comparison_bar_changed;
   gtk_widget_class_set_template_from_resource (widget_class,
                                                PLATEAU_RESOURCE_PATH "/plateau-comparison-bar.ui");
   gtk_widget_class_bind_template_child (widget_class, PlateauComparisonBar, before);
@@ -104,17 +102,5 @@ static void
 plateau_comparison_bar_init (PlateauComparisonBar *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-}
-
-GtkWidget *
-plateau_comparison_bar_new (PlateauAnalysis *analysis)
-{
-  PlateauComparisonBar *self = g_object_new (PLATEAU_TYPE_COMPARISON_BAR, NULL);
-
-  self->analysis = g_object_ref (analysis);
-  g_signal_connect_object (analysis, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (plateau_analysis_get_state (analysis), "changed", G_CALLBACK (update),
-                           self, G_CONNECT_SWAPPED);
-  update (self);
-  return GTK_WIDGET (self);
+  gtk_widget_set_layout_manager (GTK_WIDGET (self), plateau_wrap_layout_new ());
 }

@@ -1,13 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include <gtk/gtk.h>
-
-#include "plateau-analysis.h"
+#include "plateau-pane.h"
 
 /* Names the two sides of a comparison and the change of their total, and holds its controls. */
 #define PLATEAU_TYPE_COMPARISON_BAR (plateau_comparison_bar_get_type ())
 G_DECLARE_FINAL_TYPE (
-    PlateauComparisonBar, plateau_comparison_bar, PLATEAU, COMPARISON_BAR, GtkWidget)
-
-GtkWidget *plateau_comparison_bar_new (PlateauAnalysis *analysis);
+    PlateauComparisonBar, plateau_comparison_bar, PLATEAU, COMPARISON_BAR, PlateauPane)

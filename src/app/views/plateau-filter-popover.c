@@ -2,6 +2,7 @@
 #include "config.h"
 
 #include "plateau-filter-popover.h"
+#include "plateau-pane.h"
 #include "plateau-widgets.h"
 
 struct _PlateauFilterPopover
@@ -14,8 +15,6 @@ struct _PlateauFilterPopover
   GtkCheckButton *hide_module;
   GtkCheckButton *fold_module;
   GtkWidget *apply;
-
-  PlateauViewState *state;
 };
 
 G_DEFINE_FINAL_TYPE (PlateauFilterPopover, plateau_filter_popover, GTK_TYPE_POPOVER)
@@ -46,24 +45,19 @@ get_kind (PlateauFilterPopover *self)
 static void
 add_transform (PlateauFilterPopover *self)
 {
+  PlateauViewState *state =
+      plateau_pane_get_state (gtk_widget_get_ancestor (GTK_WIDGET (self), PLATEAU_TYPE_PANE));
   g_autoptr (PlateauQuery) query = NULL;
 
   if (!gtk_widget_get_sensitive (self->apply))
     return;
 
-  query = plateau_query_copy (plateau_view_state_get_query (self->state));
+  query = plateau_query_copy (plateau_view_state_get_query (state));
   plateau_query_add_transform (query, get_kind (self), gtk_editable_get_text (self->pattern), TRUE,
                                PLATEAU_NONE);
-  plateau_view_state_set_query (self->state, query);
+  plateau_view_state_set_query (state, query);
   gtk_popover_popdown (GTK_POPOVER (self));
   gtk_editable_set_text (self->pattern, "");
-}
-
-static void
-plateau_filter_popover_finalize (GObject *object)
-{
-  g_clear_object (&PLATEAU_FILTER_POPOVER (object)->state);
-  G_OBJECT_CLASS (plateau_filter_popover_parent_class)->finalize (object);
 }
 
 static void
@@ -71,7 +65,6 @@ plateau_filter_popover_class_init (PlateauFilterPopoverClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->finalize = plateau_filter_popover_finalize;
   gtk_widget_class_set_template_from_resource (widget_class,
                                                PLATEAU_RESOURCE_PATH "/plateau-filter-popover.ui");
   gtk_widget_class_bind_template_child (widget_class, PlateauFilterPopover, pattern);
@@ -88,13 +81,4 @@ static void
 plateau_filter_popover_init (PlateauFilterPopover *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-}
-
-GtkWidget *
-plateau_filter_popover_new (PlateauViewState *state)
-{
-  PlateauFilterPopover *self = g_object_new (PLATEAU_TYPE_FILTER_POPOVER, NULL);
-
-  self->state = g_object_ref (state);
-  return GTK_WIDGET (self);
 }

@@ -3,11 +3,7 @@
 
 #include <gtk/gtk.h>
 
-#include "plateau-view-state.h"
-
-/* Adds a transform from a regular expression. */
+/* Adds a transform from a regular expression, in the pane that holds it. */
 #define PLATEAU_TYPE_FILTER_POPOVER (plateau_filter_popover_get_type ())
 G_DECLARE_FINAL_TYPE (
     PlateauFilterPopover, plateau_filter_popover, PLATEAU, FILTER_POPOVER, GtkPopover)
-
-GtkWidget *plateau_filter_popover_new (PlateauViewState *state);

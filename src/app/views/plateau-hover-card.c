@@ -11,7 +11,7 @@
 
 struct _PlateauHoverCard
 {
-  GtkWidget parent_instance;
+  GtkBox parent_instance;
 
   GtkLabel *title;
   GtkLabel *subtitle;
@@ -19,21 +19,13 @@ struct _PlateauHoverCard
   GtkLabel *footer;
 };
 
-G_DEFINE_FINAL_TYPE (PlateauHoverCard, plateau_hover_card, GTK_TYPE_WIDGET)
-
-static void
-plateau_hover_card_dispose (GObject *object)
-{
-  gtk_widget_dispose_template (GTK_WIDGET (object), PLATEAU_TYPE_HOVER_CARD);
-  G_OBJECT_CLASS (plateau_hover_card_parent_class)->dispose (object);
-}
+G_DEFINE_FINAL_TYPE (PlateauHoverCard, plateau_hover_card, GTK_TYPE_BOX)
 
 static void
 plateau_hover_card_class_init (PlateauHoverCardClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = plateau_hover_card_dispose;
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_TOOLTIP);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                PLATEAU_RESOURCE_PATH "/plateau-hover-card.ui");
@@ -52,12 +44,6 @@ plateau_hover_card_init (PlateauHoverCard *self)
        label = gtk_widget_get_next_sibling (label))
     g_object_set (label, "xalign", 0.0, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
                   "max-width-chars", 72, NULL);
-}
-
-GtkWidget *
-plateau_hover_card_new (void)
-{
-  return g_object_new (PLATEAU_TYPE_HOVER_CARD, NULL);
 }
 
 static void

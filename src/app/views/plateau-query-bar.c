@@ -5,15 +5,15 @@
 
 #include "plateau-escape.h"
 #include "plateau-filter-popover.h"
+#include "plateau-layouts.h"
 #include "plateau-query-bar.h"
 #include "plateau-track-chooser.h"
 #include "plateau-track-groups.h"
 #include "plateau-widgets.h"
-#include "plateau-wrap-layout.h"
 
 struct _PlateauQueryBar
 {
-  GtkWidget parent_instance;
+  PlateauPane parent_instance;
 
   GtkMenuButton *tracks_button;
   GtkLabel *tracks_label;
@@ -23,23 +23,17 @@ struct _PlateauQueryBar
   GtkLabel *order_label;
   GtkWidget *state_buttons;
   GtkWidget *markers_button;
-  GtkMenuButton *filter_button;
   GMenuModel *unit_menu;
-  GtkSpinner *spinner;
   GtkWidget *reset_button;
-  GtkWidget *mine_button;
-  GtkWidget *history_buttons;
-
-  PlateauAnalysis *analysis;
 };
 
-G_DEFINE_FINAL_TYPE (PlateauQueryBar, plateau_query_bar, GTK_TYPE_WIDGET)
+G_DEFINE_FINAL_TYPE (PlateauQueryBar, plateau_query_bar, PLATEAU_TYPE_PANE)
 
 static void
 update (PlateauQueryBar *self)
 {
-  const PlateauProfile *profile = plateau_analysis_get_profile (self->analysis);
-  PlateauViewState *state = plateau_analysis_get_state (self->analysis);
+  const PlateauProfile *profile = plateau_pane_get_profile (self);
+  PlateauViewState *state = plateau_pane_get_state (self);
   const PlateauQuery *query = plateau_view_state_get_query (state);
   guint32 metric = plateau_query_find_metric (query, profile);
   PlateauView view = plateau_view_state_get_view (state);
@@ -55,7 +49,7 @@ update (PlateauQueryBar *self)
   else
     plateau_label_set_text (self->metric_label,
                             query->count_unit == PLATEAU_UNIT_BYTES ? _ ("Bytes") : _ ("Time"));
-  /* The call tree has the one order. */
+  /* The call tree is always heaviest first. */
   gtk_label_set_text (self->order_label,
                       query->order == PLATEAU_SORT_BY_NAME && plateau_views[view]->draw != NULL
                           ? _ ("By Name")
@@ -98,13 +92,24 @@ create_metric_menu (PlateauQueryBar *self, const PlateauProfile *profile)
 }
 
 static void
-plateau_query_bar_dispose (GObject *object)
+plateau_query_bar_changed (PlateauPane *pane, guint what)
 {
-  gtk_widget_dispose_template (GTK_WIDGET (object), PLATEAU_TYPE_QUERY_BAR);
-  /* That takes only the children that are bound to members. */
-  plateau_widget_unparent_children (GTK_WIDGET (object));
-  g_clear_object (&PLATEAU_QUERY_BAR (object)->analysis);
-  G_OBJECT_CLASS (plateau_query_bar_parent_class)->dispose (object);
+  PlateauQueryBar *self = PLATEAU_QUERY_BAR (pane);
+  const PlateauProfile *profile = plateau_pane_get_profile (self);
+
+  if (what & PLATEAU_ANSWER_PROFILE)
+    {
+      g_autoptr (GMenuModel) metrics = create_metric_menu (self, profile);
+
+      gtk_menu_button_set_menu_model (self->metric_button, metrics);
+      gtk_menu_button_set_popover (self->tracks_button,
+                                   plateau_track_chooser_new (plateau_pane_get_analysis (self)));
+      gtk_widget_set_visible (
+          GTK_WIDGET (self->tracks_button),
+          profile->n_tracks > (plateau_profile_is_comparison (profile) ? PLATEAU_N_SIDES : 1));
+    }
+  if (what & (PLATEAU_CHANGE_QUERY | PLATEAU_CHANGE_VIEW))
+    update (self);
 }
 
 static void
@@ -112,8 +117,8 @@ plateau_query_bar_class_init (PlateauQueryBarClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = plateau_query_bar_dispose;
-  gtk_widget_class_set_layout_manager_type (widget_class, PLATEAU_TYPE_WRAP_LAYOUT);
+  PLATEAU_PANE_CLASS (klass)->changed = plateau_query_bar_changed;
+  g_type_ensure (PLATEAU_TYPE_FILTER_POPOVER);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                PLATEAU_RESOURCE_PATH "/plateau-query-bar.ui");
   gtk_widget_class_bind_template_child (widget_class, PlateauQueryBar, tracks_button);
@@ -124,39 +129,13 @@ plateau_query_bar_class_init (PlateauQueryBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlateauQueryBar, order_label);
   gtk_widget_class_bind_template_child (widget_class, PlateauQueryBar, state_buttons);
   gtk_widget_class_bind_template_child (widget_class, PlateauQueryBar, markers_button);
-  gtk_widget_class_bind_template_child (widget_class, PlateauQueryBar, filter_button);
   gtk_widget_class_bind_template_child (widget_class, PlateauQueryBar, unit_menu);
-  gtk_widget_class_bind_template_child (widget_class, PlateauQueryBar, spinner);
   gtk_widget_class_bind_template_child (widget_class, PlateauQueryBar, reset_button);
-  gtk_widget_class_bind_template_child (widget_class, PlateauQueryBar, mine_button);
-  gtk_widget_class_bind_template_child (widget_class, PlateauQueryBar, history_buttons);
 }
 
 static void
 plateau_query_bar_init (PlateauQueryBar *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-}
-
-GtkWidget *
-plateau_query_bar_new (PlateauAnalysis *analysis)
-{
-  PlateauQueryBar *self = g_object_new (PLATEAU_TYPE_QUERY_BAR, NULL);
-  const PlateauProfile *profile = plateau_analysis_get_profile (analysis);
-  g_autoptr (GMenuModel) metrics = create_metric_menu (self, profile);
-
-  self->analysis = g_object_ref (analysis);
-  gtk_menu_button_set_menu_model (self->metric_button, metrics);
-  gtk_menu_button_set_popover (self->tracks_button, plateau_track_chooser_new (analysis));
-  gtk_menu_button_set_popover (self->filter_button,
-                               plateau_filter_popover_new (plateau_analysis_get_state (analysis)));
-  gtk_widget_set_visible (GTK_WIDGET (self->tracks_button),
-                          profile->n_tracks
-                              > (plateau_profile_is_comparison (profile) ? PLATEAU_N_SIDES : 1));
-
-  g_object_bind_property (analysis, "busy", self->spinner, "spinning", G_BINDING_SYNC_CREATE);
-  g_signal_connect_object (plateau_analysis_get_state (analysis), "changed", G_CALLBACK (update),
-                           self, G_CONNECT_SWAPPED);
-  update (self);
-  return GTK_WIDGET (self);
+  gtk_widget_set_layout_manager (GTK_WIDGET (self), plateau_wrap_layout_new ());
 }

@@ -5,7 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "plateau-discard.h"
-#include "plateau-fit-layout.h"
+#include "plateau-layouts.h"
 #include "plateau-palette.h"
 #include "plateau-query-text.h"
 #include "plateau-runner.h"
@@ -17,7 +17,7 @@
 #define N_IN_LIST 400
 #define MAX_TITLE_CHARS 24
 
-/* Making a legend walks the whole tree. */
+/* Made on a worker, because it takes a walk over the whole tree. */
 typedef struct
 {
   PlateauResult *result; /* NULL while there is none, and then so are the entries */
@@ -27,19 +27,18 @@ typedef struct
 
 struct _PlateauStatusBar
 {
-  GtkWidget parent_instance;
+  PlateauPane parent_instance;
 
   GtkLabel *total;
   GtkBox *legend;
   GtkWidget *more_button;
   GtkBox *all;
 
-  PlateauAnalysis *analysis;
   PlateauRunner *runner;
   Legend shown; /* may be older than the analysis */
 };
 
-G_DEFINE_FINAL_TYPE (PlateauStatusBar, plateau_status_bar, GTK_TYPE_WIDGET)
+G_DEFINE_FINAL_TYPE (PlateauStatusBar, plateau_status_bar, PLATEAU_TYPE_PANE)
 
 static GtkBox *
 create_key (PlateauColor color, gboolean hollow, const char *title)
@@ -53,15 +52,12 @@ create_key (PlateauColor color, gboolean hollow, const char *title)
 }
 
 static void
-on_module_toggled (PlateauStatusBar *self, GObject *button)
+on_module_toggled (GObject *button)
 {
-  const PlateauProfile *profile = plateau_analysis_get_profile (self->analysis);
-  guint32 module = GPOINTER_TO_UINT (g_object_get_data (button, "module"));
   gboolean own;
 
   g_object_get (button, "active", &own, NULL);
-  plateau_settings_mark_module (plateau_profile_string (profile, profile->modules[module].name),
-                                own);
+  plateau_settings_mark_module (g_object_get_data (button, "module"), own);
 }
 
 /* A toggle or check button, of @type, that is on while the entry's module is the user's. */
@@ -71,6 +67,7 @@ create_module_button (PlateauStatusBar *self,
                       const PlateauLegendEntry *entry,
                       GtkBox *key)
 {
+  const PlateauProfile *profile = self->shown.result->profile;
   gboolean own = self->shown.result->own_modules[entry->module];
   /* Translators: a switch; %s is a module, such as a library. */
   g_autofree char *name = g_strdup_printf (_ ("%s Is My Code"), entry->title);
@@ -78,8 +75,11 @@ create_module_button (PlateauStatusBar *self,
       g_object_new (type, "child", key, "active", own, "focus-on-click", FALSE, NULL);
 
   plateau_widget_set_name (button, name);
-  g_object_set_data (G_OBJECT (button), "module", GUINT_TO_POINTER (entry->module));
-  g_signal_connect_swapped (button, "toggled", G_CALLBACK (on_module_toggled), self);
+  /* By name, since an open list outlives a reload. */
+  g_object_set_data_full (
+      G_OBJECT (button), "module",
+      g_strdup (plateau_profile_string (profile, profile->modules[entry->module].name)), g_free);
+  g_signal_connect (button, "toggled", G_CALLBACK (on_module_toggled), NULL);
   return button;
 }
 
@@ -124,14 +124,16 @@ add_to_list (PlateauStatusBar *self, const PlateauLegendEntry *entry)
 static void
 list_all (PlateauStatusBar *self)
 {
-  const PlateauProfile *profile = plateau_analysis_get_profile (self->analysis);
-  g_autofree guint8 *listed = g_new0 (guint8, (gsize)profile->n_modules + 1);
+  const PlateauProfile *profile;
+  g_autofree guint8 *listed = NULL;
   guint n_rows = 0;
 
   plateau_box_empty (self->all);
   if (self->shown.entries == NULL)
     return;
 
+  profile = self->shown.result->profile;
+  listed = g_new0 (guint8, (gsize)profile->n_modules + 1);
   for (; n_rows < MIN (self->shown.entries->len, N_IN_LIST); n_rows++)
     {
       const PlateauLegendEntry *entry =
@@ -185,17 +187,18 @@ static void
 update_legend (PlateauStatusBar *self)
 {
   GtkWidget *focus = gtk_widget_get_focus_child (GTK_WIDGET (self->legend));
-  gpointer focused = focus != NULL ? g_object_get_data (G_OBJECT (focus), "module") : NULL;
-  gboolean had_focus = focus != NULL;
-  PlateauView view = plateau_view_state_get_view (plateau_analysis_get_state (self->analysis));
+  g_autofree char *focused =
+      focus != NULL ? g_strdup (g_object_get_data (G_OBJECT (focus), "module")) : NULL;
+  PlateauView view = plateau_view_state_get_view (plateau_pane_get_state (self));
   const GArray *entries = plateau_views[view]->shows_stacks ? self->shown.entries : NULL;
   PlateauPicture picture;
-  /* Such a picture has its own legend, in which the same colours mean something else. */
-  gboolean by_change = plateau_analysis_get_picture (self->analysis, &picture)
+  /* A picture that is coloured by change has its own legend, in which the same colours mean
+   * something else. */
+  gboolean by_change = plateau_analysis_get_picture (plateau_pane_get_analysis (self), &picture)
                        && plateau_picture_shows_change (&picture);
 
   plateau_box_empty (self->legend);
-  if (plateau_analysis_get_matches (self->analysis) != NULL)
+  if (plateau_analysis_get_matches (plateau_pane_get_analysis (self)) != NULL)
     gtk_box_append (self->legend, GTK_WIDGET (create_key (
                                       plateau_palette_get_match_color (plateau_style_is_dark ()),
                                       FALSE, _ ("matches"))));
@@ -210,7 +213,8 @@ update_legend (PlateauStatusBar *self)
 
       widget = create_bar_entry (self, entry);
       gtk_box_append (self->legend, widget);
-      if (had_focus && entry->module == GPOINTER_TO_UINT (focused))
+      if (focused != NULL
+          && g_strcmp0 (g_object_get_data (G_OBJECT (widget), "module"), focused) == 0)
         gtk_widget_grab_focus (widget);
     }
   gtk_widget_set_sensitive (self->more_button, entries != NULL);
@@ -239,7 +243,7 @@ discard_legend (gpointer legend)
 static gpointer
 prepare (gpointer owner)
 {
-  PlateauResult *result = plateau_analysis_get_result (PLATEAU_STATUS_BAR (owner)->analysis);
+  PlateauResult *result = plateau_pane_get_result (owner);
   Legend *legend = g_new0 (Legend, 1);
 
   legend->result = result != NULL ? plateau_result_ref (result) : NULL;
@@ -274,14 +278,18 @@ request_legend (PlateauStatusBar *self)
 }
 
 static void
-on_analysis_changed (PlateauStatusBar *self, guint what)
+plateau_status_bar_changed (PlateauPane *pane, guint what)
 {
-  const PlateauResult *result = plateau_analysis_get_result (self->analysis);
+  PlateauStatusBar *self = PLATEAU_STATUS_BAR (pane);
+  const PlateauResult *result = plateau_pane_get_result (self);
   g_autofree char *text = NULL;
 
   if (!(what & PLATEAU_ANSWER_RESULT))
     {
-      update_legend (self);
+      if (what
+          & (PLATEAU_ANSWER_MATCHES | PLATEAU_ANSWER_VIEW | PLATEAU_CHANGE_VIEW
+             | PLATEAU_CHANGE_LOOK))
+        update_legend (self);
       return;
     }
 
@@ -298,21 +306,12 @@ on_analysis_changed (PlateauStatusBar *self, guint what)
 }
 
 static void
-on_state_changed (PlateauStatusBar *self, guint what)
-{
-  if (what & (PLATEAU_CHANGE_VIEW | PLATEAU_CHANGE_LOOK))
-    update_legend (self);
-}
-
-static void
 plateau_status_bar_dispose (GObject *object)
 {
   PlateauStatusBar *self = PLATEAU_STATUS_BAR (object);
 
-  gtk_widget_dispose_template (GTK_WIDGET (self), PLATEAU_TYPE_STATUS_BAR);
   g_clear_pointer (&self->runner, plateau_runner_free);
   legend_clear (&self->shown);
-  g_clear_object (&self->analysis);
   G_OBJECT_CLASS (plateau_status_bar_parent_class)->dispose (object);
 }
 
@@ -322,7 +321,7 @@ plateau_status_bar_class_init (PlateauStatusBarClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = plateau_status_bar_dispose;
-  g_type_ensure (PLATEAU_TYPE_FIT_LAYOUT);
+  PLATEAU_PANE_CLASS (klass)->changed = plateau_status_bar_changed;
   gtk_widget_class_set_template_from_resource (widget_class,
                                                PLATEAU_RESOURCE_PATH "/plateau-status-bar.ui");
   gtk_widget_class_bind_template_child (widget_class, PlateauStatusBar, total);
@@ -339,19 +338,7 @@ plateau_status_bar_init (PlateauStatusBar *self)
 
   self->runner = plateau_runner_new (&job_type, self);
   gtk_widget_init_template (GTK_WIDGET (self));
-}
-
-GtkWidget *
-plateau_status_bar_new (PlateauAnalysis *analysis)
-{
-  PlateauStatusBar *self = g_object_new (PLATEAU_TYPE_STATUS_BAR, NULL);
-
-  self->analysis = g_object_ref (analysis);
-  g_signal_connect_object (analysis, "changed", G_CALLBACK (on_analysis_changed), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (plateau_analysis_get_state (analysis), "changed",
-                           G_CALLBACK (on_state_changed), self, G_CONNECT_SWAPPED);
+  gtk_widget_set_layout_manager (GTK_WIDGET (self->legend), plateau_fit_layout_new ());
   g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
                            G_CALLBACK (request_legend), self, G_CONNECT_SWAPPED);
-  return GTK_WIDGET (self);
 }

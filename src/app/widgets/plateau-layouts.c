@@ -1,16 +1,12 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "plateau-wrap-layout.h"
+#include <adwaita.h>
+
+#include "plateau-layouts.h"
+#include "plateau-widgets.h"
 
 #define SPACING 6
 /* How much a row may be squeezed before a child moves to the next. */
 #define SLACK 8
-
-struct _PlateauWrapLayout
-{
-  GtkLayoutManager parent_instance;
-};
-
-G_DEFINE_FINAL_TYPE (PlateauWrapLayout, plateau_wrap_layout, GTK_TYPE_LAYOUT_MANAGER)
 
 /* The children's widths, as GtkRequestedSize, and the @height of a row. */
 static GArray *
@@ -55,14 +51,13 @@ find_row_end (const GArray *sizes, guint first, int width)
 }
 
 static void
-plateau_wrap_layout_measure (GtkLayoutManager *manager,
-                             GtkWidget *widget,
-                             GtkOrientation orientation,
-                             int for_size,
-                             int *minimum,
-                             int *natural,
-                             int *minimum_baseline,
-                             int *natural_baseline)
+measure_wrapped (GtkWidget *widget,
+                 GtkOrientation orientation,
+                 int for_size,
+                 int *minimum,
+                 int *natural,
+                 int *minimum_baseline,
+                 int *natural_baseline)
 {
   int height;
   g_autoptr (GArray) sizes = measure_children (widget, &height);
@@ -117,8 +112,7 @@ allocate_row (GtkRequestedSize *sizes,
 }
 
 static void
-plateau_wrap_layout_allocate (
-    GtkLayoutManager *manager, GtkWidget *widget, int width, int height, int baseline)
+allocate_wrapped (GtkWidget *widget, int width, int height, int baseline)
 {
   GtkAllocation row = { .width = width };
   g_autoptr (GArray) sizes = measure_children (widget, &row.height);
@@ -135,22 +129,97 @@ plateau_wrap_layout_allocate (
 }
 
 static GtkSizeRequestMode
-plateau_wrap_layout_get_request_mode (GtkLayoutManager *manager, GtkWidget *widget)
+get_height_for_width (GtkWidget *widget)
 {
   return GTK_SIZE_REQUEST_HEIGHT_FOR_WIDTH;
 }
 
-static void
-plateau_wrap_layout_class_init (PlateauWrapLayoutClass *klass)
+GtkLayoutManager *
+plateau_wrap_layout_new (void)
 {
-  GtkLayoutManagerClass *manager_class = GTK_LAYOUT_MANAGER_CLASS (klass);
-
-  manager_class->get_request_mode = plateau_wrap_layout_get_request_mode;
-  manager_class->measure = plateau_wrap_layout_measure;
-  manager_class->allocate = plateau_wrap_layout_allocate;
+  return gtk_custom_layout_new (get_height_for_width, measure_wrapped, allocate_wrapped);
 }
 
 static void
-plateau_wrap_layout_init (PlateauWrapLayout *self)
+measure_fitting (GtkWidget *widget,
+                 GtkOrientation orientation,
+                 int for_size,
+                 int *minimum,
+                 int *natural,
+                 int *minimum_baseline,
+                 int *natural_baseline)
 {
+  *natural = 0;
+  if (orientation == GTK_ORIENTATION_VERTICAL)
+    g_array_unref (measure_children (widget, natural));
+  *minimum = *natural;
+}
+
+static void
+allocate_fitting (GtkWidget *widget, int width, int height, int baseline)
+{
+  g_autoptr (GArray) all = measure_children (widget, &(int){ 0 });
+  GtkRequestedSize *sizes = (GtkRequestedSize *)all->data;
+  gboolean mirrored = gtk_widget_get_direction (widget) == GTK_TEXT_DIR_RTL;
+  guint n_shown = 0;
+  int x = width;
+
+  if (all->len > 0)
+    sizes->natural_size = MAX (sizes->minimum_size, MIN (sizes->natural_size, width));
+  while (n_shown < all->len && sizes[n_shown].natural_size <= x)
+    x -= sizes[n_shown++].natural_size;
+
+  for (guint i = 0; i < all->len; i++)
+    {
+      int size = sizes[i].natural_size;
+
+      gtk_widget_set_child_visible (sizes[i].data, i < n_shown);
+      if (i < n_shown)
+        gtk_widget_size_allocate (
+            sizes[i].data, &(GtkAllocation){ mirrored ? width - x - size : x, 0, size, height },
+            -1);
+      x += size;
+    }
+}
+
+GtkLayoutManager *
+plateau_fit_layout_new (void)
+{
+  return gtk_custom_layout_new (NULL, measure_fitting, allocate_fitting);
+}
+
+static void
+measure_bin (GtkWidget *widget,
+             GtkOrientation orientation,
+             int for_size,
+             int *minimum,
+             int *natural,
+             int *minimum_baseline,
+             int *natural_baseline)
+{
+  int width = GPOINTER_TO_INT (g_object_get_data (G_OBJECT (widget), "natural-width"));
+  gboolean scaled = g_object_get_data (G_OBJECT (widget), "scaled") != NULL;
+
+  gtk_widget_measure (adw_bin_get_child (ADW_BIN (widget)), orientation, -1, minimum, natural, NULL,
+                      NULL);
+  if (orientation == GTK_ORIENTATION_HORIZONTAL)
+    *natural = MAX (*minimum, (int)(width * (scaled ? plateau_style_get_text_scale () : 1)));
+}
+
+static void
+allocate_bin (GtkWidget *widget, int width, int height, int baseline)
+{
+  GtkWidget *child = adw_bin_get_child (ADW_BIN (widget));
+
+  /* Bars that wrap need more height than was asked for without knowing the width. */
+  height = MAX (height, plateau_widget_get_minimum (child, GTK_ORIENTATION_VERTICAL, width));
+  gtk_widget_allocate (child, width, height, baseline, NULL);
+}
+
+void
+plateau_bin_set_natural_width (gpointer bin, int width, gboolean scaled)
+{
+  g_object_set_data (bin, "natural-width", GINT_TO_POINTER (width));
+  g_object_set_data (bin, "scaled", GINT_TO_POINTER (scaled));
+  gtk_widget_set_layout_manager (bin, gtk_custom_layout_new (NULL, measure_bin, allocate_bin));
 }
