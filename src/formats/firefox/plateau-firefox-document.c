@@ -1,6 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-firefox-document.h"
-#include "plateau-firefox-libraries.h"
 #include "plateau-firefox-slabs.h"
 
 static const char *const table_keys[FIREFOX_N_TABLES] = {
@@ -45,8 +44,8 @@ thread_new (Reader *reader, PlateauJson *json)
   for (guint i = 0; i < FIREFOX_N_TABLES; i++)
     plateau_firefox_table_init (&thread->tables[i], reader->pool, table_keys[i]);
   plateau_pool_column (reader->pool, &thread->strings, guint32);
-  plateau_pool_column (reader->pool, &thread->libraries, FirefoxLibrary);
-  plateau_pool_column (reader->pool, &thread->mappings, FirefoxLibrary);
+  plateau_pool_column (reader->pool, &thread->libraries.list, FirefoxLibrary);
+  plateau_pool_column (reader->pool, &thread->libraries.mappings, FirefoxLibrary);
   plateau_pool_column (reader->pool, &thread->pauses, double);
   return thread;
 }
@@ -114,7 +113,7 @@ read_thread (Reader *reader, PlateauJson *json, FirefoxThread *thread)
   else if (g_str_equal (key, "stringArray") || g_str_equal (key, "stringTable"))
     read_strings (reader, json, &thread->strings);
   else if (g_str_equal (key, "libs"))
-    plateau_firefox_read_libraries (reader->builder, json, thread);
+    plateau_firefox_read_libraries (reader->builder, json, &thread->libraries);
   else if (g_str_equal (key, "pausedRanges"))
     read_pauses (json, thread);
   else if (g_str_equal (key, "name"))
@@ -228,7 +227,7 @@ read_process_member (Reader *reader, PlateauJson *json, FirefoxProcess *process,
   else if (g_str_equal (key, "shared"))
     read_thread (reader, json, process->shared);
   else if (g_str_equal (key, "libs"))
-    plateau_firefox_read_libraries (reader->builder, json, process->shared);
+    plateau_firefox_read_libraries (reader->builder, json, &process->shared->libraries);
   else if (g_str_equal (key, "pausedRanges"))
     read_pauses (json, process->shared);
   else if (g_str_equal (key, "counters"))
@@ -276,7 +275,7 @@ is_usable (const FirefoxThread *thread, const FirefoxThread *shared)
     return FALSE;
   if (thread->strings.len == 0 && (shared->strings.len == 0 || shared->is_truncated))
     return FALSE;
-  return thread->has_libraries || shared->has_libraries
+  return thread->libraries.is_whole || shared->libraries.is_whole
          || (firefox_length (&owner->tables[FIREFOX_FRAMES], FIREFOX_LIB) == 0
              && firefox_length (&owner->tables[FIREFOX_RESOURCES], FIREFOX_LIB) == 0);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "plateau-fields.h"
+#include "plateau-firefox-libraries.h"
 #include "plateau-firefox-table.h"
 
 /* What a processed or a Gecko file holds, with no index followed yet: any key may come after its
@@ -21,17 +22,6 @@ typedef enum
   FIREFOX_N_TABLES,
 } FirefoxTableId;
 
-typedef struct
-{
-  guint32 path;       /* string; the bare name if there is no path */
-  guint32 debug_name; /* string */
-  guint32 debug_id;   /* string */
-  guint32 build_id;   /* string */
-  double start;
-  double end;
-  double bias; /* from an address to its file offset */
-} FirefoxLibrary;
-
 /* A thread, or what the threads of a process share. */
 typedef struct
 {
@@ -40,12 +30,10 @@ typedef struct
   guint32 pid;          /* string */
   guint32 tid;          /* string */
   FirefoxTable tables[FIREFOX_N_TABLES];
-  PlateauColumn strings;   /* guint32: strings */
-  PlateauColumn libraries; /* FirefoxLibrary */
-  PlateauColumn mappings;  /* FirefoxLibrary: those with addresses, in order and without overlap */
-  PlateauColumn pauses;    /* double: the times at which sampling stopped */
-  gboolean has_libraries;  /* these two: the list was read whole */
-  gboolean has_pauses;
+  PlateauColumn strings; /* guint32: strings */
+  FirefoxLibraries libraries;
+  PlateauColumn pauses; /* double: the times at which sampling stopped */
+  gboolean has_pauses;  /* the list was read whole */
   gboolean is_truncated;
 } FirefoxThread;
 

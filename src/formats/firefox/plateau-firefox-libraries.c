@@ -27,22 +27,22 @@ read_library (PlateauBuilder *builder, PlateauJson *json)
   guint32 name = 0;
 
   PLATEAU_JSON_FOR_KEYS (json, key)
-    if (g_str_equal (key, "path"))
-      library.path = plateau_json_read_interned (json, builder);
-    else if (g_str_equal (key, "name"))
-      name = plateau_json_read_interned (json, builder);
-    else if (g_str_equal (key, "debugName") || g_str_equal (key, "pdbName"))
-      library.debug_name = plateau_json_read_interned (json, builder);
-    else if (g_str_equal (key, "breakpadId") && plateau_json_peek (json) == PLATEAU_JSON_STRING)
-      library.debug_id = plateau_firefox_read_debug_id (builder, json);
-    else if (g_str_equal (key, "codeId") && plateau_json_peek (json) == PLATEAU_JSON_STRING)
-      library.build_id = plateau_json_read_interned (json, builder);
-    else if (g_str_equal (key, "offset") && plateau_json_peek (json) == PLATEAU_JSON_NUMBER)
-      library.bias = plateau_json_read_double (json, 0);
-    else if (g_str_equal (key, "start") && plateau_json_peek (json) == PLATEAU_JSON_NUMBER)
-      library.start = plateau_json_read_double (json, 0);
-    else if (g_str_equal (key, "end") && plateau_json_peek (json) == PLATEAU_JSON_NUMBER)
-      library.end = plateau_json_read_double (json, 0);
+  if (g_str_equal (key, "path"))
+    library.path = plateau_json_read_interned (json, builder);
+  else if (g_str_equal (key, "name"))
+    name = plateau_json_read_interned (json, builder);
+  else if (g_str_equal (key, "debugName") || g_str_equal (key, "pdbName"))
+    library.debug_name = plateau_json_read_interned (json, builder);
+  else if (g_str_equal (key, "breakpadId") && plateau_json_peek (json) == PLATEAU_JSON_STRING)
+    library.debug_id = plateau_firefox_read_debug_id (builder, json);
+  else if (g_str_equal (key, "codeId") && plateau_json_peek (json) == PLATEAU_JSON_STRING)
+    library.build_id = plateau_json_read_interned (json, builder);
+  else if (g_str_equal (key, "offset") && plateau_json_peek (json) == PLATEAU_JSON_NUMBER)
+    library.bias = plateau_json_read_double (json, 0);
+  else if (g_str_equal (key, "start") && plateau_json_peek (json) == PLATEAU_JSON_NUMBER)
+    library.start = plateau_json_read_double (json, 0);
+  else if (g_str_equal (key, "end") && plateau_json_peek (json) == PLATEAU_JSON_NUMBER)
+    library.end = plateau_json_read_double (json, 0);
 
   library.bias -= library.start;
   if (library.path == 0)
@@ -58,14 +58,14 @@ starts_lower (gconstpointer a, gconstpointer b)
 
 /* An address in two libraries goes to the one that starts lower. */
 static void
-map_libraries (FirefoxThread *owner)
+map_libraries (FirefoxLibraries *libraries)
 {
-  PlateauColumn *column = &owner->mappings;
+  PlateauColumn *column = &libraries->mappings;
   FirefoxLibrary *mappings;
   gsize n_kept = 0;
 
   column->len = 0;
-  plateau_column_append (column, owner->libraries.data, owner->libraries.len);
+  plateau_column_append (column, libraries->list.data, libraries->list.len);
   mappings = column->data;
   plateau_order_sort (mappings, column->len, sizeof *mappings, starts_lower, column->budget);
   for (gsize i = 0; i < column->len; i++)
@@ -79,7 +79,9 @@ map_libraries (FirefoxThread *owner)
 }
 
 void
-plateau_firefox_read_libraries (PlateauBuilder *builder, PlateauJson *json, FirefoxThread *owner)
+plateau_firefox_read_libraries (PlateauBuilder *builder,
+                                PlateauJson *json,
+                                FirefoxLibraries *libraries)
 {
   g_autoptr (PlateauJson) embedded = NULL;
   PlateauJson *list = json;
@@ -93,14 +95,14 @@ plateau_firefox_read_libraries (PlateauBuilder *builder, PlateauJson *json, Fire
     }
 
   PLATEAU_JSON_FOR_ELEMENTS (list)
-    plateau_column_push (&owner->libraries, FirefoxLibrary, read_library (builder, list));
+  plateau_column_push (&libraries->list, FirefoxLibrary, read_library (builder, list));
 
   if (embedded != NULL && plateau_json_failed (embedded))
     plateau_json_fail (json, _ ("The list of libraries is not valid"));
-  owner->has_libraries = !plateau_json_failed (json);
-  if (!owner->has_libraries)
-    owner->libraries.len = 0;
-  map_libraries (owner);
+  libraries->is_whole = !plateau_json_failed (json);
+  if (!libraries->is_whole)
+    libraries->list.len = 0;
+  map_libraries (libraries);
 }
 
 static int
@@ -113,9 +115,9 @@ compare_address (gconstpointer key, gconstpointer item)
 }
 
 PlateauMapping
-plateau_firefox_find_mapping (const FirefoxThread *owner, double address)
+plateau_firefox_find_mapping (const FirefoxLibraries *libraries, double address)
 {
-  const PlateauColumn *mappings = &owner->mappings;
+  const PlateauColumn *mappings = &libraries->mappings;
   const FirefoxLibrary *found = NULL;
 
   if (mappings->len > 0)

@@ -42,7 +42,7 @@ typedef struct
   const FirefoxTable *stacks;
   const FirefoxTable *frames;
   const FirefoxTable *funcs;
-  const FirefoxThread *owner; /* of the libraries */
+  const FirefoxLibraries *libraries;
   FirefoxSymbols *symbols;
   PlateauMap *first_rows; /* of the stack table, by parent and frame; for Vernier */
   gboolean unnamed;
@@ -81,7 +81,7 @@ locate_gecko_frame (const Resolver *resolver, guint32 frame)
   if (!plateau_parse_address (text, &location.address))
     return plateau_firefox_parse_location (resolver->meta->builder, text);
 
-  location.mapping = plateau_firefox_find_mapping (resolver->owner, (double)location.address);
+  location.mapping = plateau_firefox_find_mapping (resolver->libraries, (double)location.address);
   location.library = location.mapping.path;
   return location;
 }
@@ -98,10 +98,10 @@ set_library (const Resolver *resolver, guint32 frame, guint32 func, FirefoxLocat
   if (index == PLATEAU_NONE)
     index = firefox_index (resources, FIREFOX_LIB, resource);
 
-  if (index < resolver->owner->libraries.len)
+  if (index < resolver->libraries->list.len)
     {
       const FirefoxLibrary *library =
-          &plateau_column_at (&resolver->owner->libraries, FirefoxLibrary, index);
+          &plateau_column_at (&resolver->libraries->list, FirefoxLibrary, index);
       guint64 address =
           get_optional_index (resolver->frames, FIREFOX_ADDRESS, frame, FRAME_HAS_LIB);
 
@@ -301,7 +301,8 @@ plateau_firefox_resolve_stacks (const FirefoxTrack *track,
     .stacks = plateau_firefox_track_get_table (track, FIREFOX_STACKS),
     .frames = plateau_firefox_track_get_table (track, FIREFOX_FRAMES),
     .funcs = plateau_firefox_track_get_table (track, FIREFOX_FUNCS),
-    .owner = track->thread->libraries.len > 0 ? track->thread : track->shared,
+    .libraries =
+        &(track->thread->libraries.list.len > 0 ? track->thread : track->shared)->libraries,
   };
 
   if (!check_columns (&resolver, error))

@@ -6,6 +6,7 @@
 
 #include "plateau-json-runs.h"
 #include "plateau-json-steps.h"
+#include "plateau-json.h"
 
 static void
 read_remaining_doubles (PlateauJson *self, PlateauColumn *column)

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-json-scanner.h"
+#include "plateau-json.h"
 
 void
 plateau_json_read_raw (PlateauJson *self, PlateauColumn *text)

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "plateau-json.h"
+#include "plateau-json-types.h"
 
 /* Most of a large profile is arrays of short numbers. Each of these starts at an element and takes
  * as many as are plainly right, with the comma after each. It never fails: whatever it leaves, be

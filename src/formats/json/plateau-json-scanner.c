@@ -496,11 +496,11 @@ plateau_json_scan_number (PlateauJson *self, PlateauJsonNumber *number)
 }
 
 gboolean
-plateau_json_scan_quoted_number (PlateauJson *self, PlateauJsonNumber *number)
+plateau_json_parse_quoted_number (PlateauJson *self,
+                                  const char *text,
+                                  gsize length,
+                                  PlateauJsonNumber *number)
 {
-  gsize length;
-  const char *text = plateau_json_read_string (self, &length);
-
   if (parse_number (text, text + length, number) != text + length)
     {
       plateau_json_fail (self, _ ("Expected a number"));

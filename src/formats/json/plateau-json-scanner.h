@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "plateau-json.h"
+#include "plateau-json-types.h"
 
 /* The tokens under the pull reader; for the reader's own files alone. */
 struct _PlateauJson
@@ -33,8 +33,11 @@ int plateau_json_scan_space (PlateauJson *json);
 /* Consumes the string that starts here. It is appended to @text, unless that is NULL. */
 void plateau_json_scan_string (PlateauJson *json, PlateauColumn *text);
 gboolean plateau_json_scan_number (PlateauJson *json, PlateauJsonNumber *number);
-/* The same for the string that starts here. Fails if it holds anything but a number. */
-gboolean plateau_json_scan_quoted_number (PlateauJson *json, PlateauJsonNumber *number);
+/* The same for the @text of a string. Fails if it holds anything but a number. */
+gboolean plateau_json_parse_quoted_number (PlateauJson *json,
+                                           const char *text,
+                                           gsize length,
+                                           PlateauJsonNumber *number);
 /* The length of the NaN or infinity that starts here, in any usual spelling, or 0. */
 gsize plateau_json_measure_non_finite (PlateauJson *json);
 /* Consumes a null, or such a word. */

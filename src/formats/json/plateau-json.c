@@ -7,6 +7,7 @@
 #include "plateau-json-runs.h"
 #include "plateau-json-steps.h"
 #include "plateau-json-words.h"
+#include "plateau-json.h"
 #include "plateau-limits.h"
 
 #define STRING_ROOM 128
@@ -316,7 +317,12 @@ static inline gboolean
 take_number (PlateauJson *self, PlateauJsonNumber *number)
 {
   if (G_UNLIKELY (plateau_json_look (self) == '"'))
-    return plateau_json_scan_quoted_number (self, number);
+    {
+      gsize length;
+      const char *text = plateau_json_read_string (self, &length);
+
+      return plateau_json_parse_quoted_number (self, text, length, number);
+    }
   return expect (self, PLATEAU_JSON_NUMBER) && plateau_json_scan_number (self, number);
 }
 

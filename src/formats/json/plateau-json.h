@@ -3,8 +3,7 @@
 
 #include <math.h>
 
-#include "plateau-column.h"
-#include "plateau-input.h"
+#include "plateau-json-types.h"
 
 /* A pull reader for JSON of any size, nested up to PLATEAU_MAX_JSON_DEPTH. It exists because
  * json-glib builds a tree of the whole text, which was measured at about twenty times the file's
@@ -21,7 +20,6 @@
  *     if (g_str_equal (key, "name"))
  *       name = plateau_json_read_string (json, &length);
  */
-typedef struct _PlateauJson PlateauJson;
 
 typedef enum
 {
@@ -33,17 +31,6 @@ typedef enum
   PLATEAU_JSON_BOOLEAN,
   PLATEAU_JSON_NULL,
 } PlateauJsonType;
-
-/* A valid number, in the window until the next read. */
-typedef struct
-{
-  const char *text;
-  gsize length;
-  guint64 digits;
-  int exponent; /* the value is digits * 10^exponent */
-  gboolean negative;
-  gboolean overflowed; /* digits and exponent are of no use */
-} PlateauJsonNumber;
 
 /* Starts at @input's position and leaves it after the last value read. @input is borrowed. */
 PlateauJson *plateau_json_new (PlateauInput *input);
@@ -108,7 +95,6 @@ void plateau_json_read_indexes (PlateauJson *json, PlateauColumn *column);
 
 /* A column of numbers starts as one of gint32, and turns into one of double when a value needs it.
  */
-#define PLATEAU_JSON_NARROW_NULL G_MININT32
 void plateau_json_read_numbers (PlateauJson *json, PlateauColumn *column);
 void plateau_json_push_number (PlateauColumn *column, double value);
 
@@ -124,8 +110,6 @@ plateau_json_number_at (const PlateauColumn *column, gsize index)
   return narrow != PLATEAU_JSON_NARROW_NULL ? narrow : (double)NAN;
 }
 
-/* Fails with a translated cause; the reader adds the place. */
-void plateau_json_fail (PlateauJson *json, const char *format, ...) G_GNUC_PRINTF (2, 3);
 /* Fails because the key that was just read has come before. */
 void plateau_json_fail_repeated_key (PlateauJson *json);
 gboolean plateau_json_failed (const PlateauJson *json);
