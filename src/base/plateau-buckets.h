@@ -3,7 +3,7 @@
 
 #include "plateau-column.h"
 
-/* Indexes grouped by a small key, in linear time. */
+/* Indexes grouped by a small key: the outcome of a counting sort. */
 typedef struct
 {
   guint32 *items;

@@ -11,7 +11,8 @@ is_line_break (gunichar c)
   return c == '\n' || c == '\r' || c == 0x85 || c == 0x2028 || c == 0x2029;
 }
 
-/* These would reorder the text around them, such as the figures of the same row. */
+/* Bidirectional controls would reorder the text around them, such as the figures of the same row.
+ */
 static gboolean
 is_direction_override (gunichar c)
 {
@@ -93,7 +94,7 @@ plateau_clip_text (const char *text, guint max_chars)
   return g_strconcat (start, *end != '\0' ? "…" : "", NULL);
 }
 
-/* Not every dialect lets a backslash escape HTML, but all know entities. */
+/* Not every Markdown dialect lets a backslash escape HTML, but all know entities. */
 char *
 plateau_escape_markdown (const char *text)
 {
@@ -107,7 +108,8 @@ plateau_escape_markdown (const char *text)
       g_string_append (out, "&gt;");
     else if (*p == '&')
       g_string_append (out, "&amp;");
-    /* A forge would take these for a mention and a reference, even with a backslash. */
+    /* GitHub and GitLab would take these for a mention and an issue number, even with a backslash.
+     */
     else if (*p == '@' || (*p == '#' && g_ascii_isdigit (p[1])))
       g_string_append_printf (out, "%c<!-- -->", *p);
     else

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-order.h"
 
-/* Counts the values by one byte at a time, from the highest in which they differ. */
+/* Radix selection: one byte at a time, from the highest in which the values differ. */
 gint64
 plateau_order_select (const gint64 *values, gsize n_values, gsize rank)
 {

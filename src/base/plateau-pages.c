@@ -9,7 +9,7 @@
 /* A virtual machine can be slow to supply huge pages, so they pay only from about here. */
 #define MIN_HUGE_BLOCK ((gsize)32 << 20)
 
-/* Only a hint: all is as before if it fails. */
+/* madvise() is only a hint, so its failure is ignored. */
 G_GNUC_UNUSED static void
 advise (gpointer block, gsize size, gsize page, int advice)
 {

@@ -5,7 +5,8 @@
 #define LONG_NAME 60
 #define HEX_DIGITS "0123456789abcdefABCDEF"
 
-/* One pass copies a name without its noise, and notes where its last parts start. */
+/* One pass copies a name without its arguments and template parameters, and notes where its last
+ * parts start. */
 typedef struct
 {
   const char *next;
@@ -64,7 +65,7 @@ skip_group (const char *open)
   return NULL;
 }
 
-/* Closures, compiler-made copies and file extensions say nothing without what is before them. */
+/* Closures, compiler-made clones and file extensions need the part before them to make sense. */
 static gboolean
 is_dependent_part (const char *part)
 {
@@ -217,7 +218,7 @@ scan_group (Scanner *s)
 {
   const char *after = skip_group (s->next);
 
-  /* Arguments that the profiler cut short. */
+  /* The profiler truncated the arguments. */
   if (after == NULL && *s->next == '(' && s->out->len > s->part && is_word (s->next[-1]))
     s->next = s->end;
   else if (after == NULL || after > s->end)
@@ -338,7 +339,7 @@ decode (const char *name)
   return decode_jvm (name);
 }
 
-/* In libc.so.6+0x1a2b, neither half says anything alone. */
+/* A name like libc.so.6+0x1a2b is never shortened: it needs both halves. */
 static gboolean
 is_library_offset (const char *name)
 {

@@ -12,7 +12,8 @@ typedef enum
   PLATEAU_NAME_LAST,  /* select_all */
 } PlateauNameForm;
 
-/* Never empty for a name that is not. */
+/* Empty only if @name is. */
 char *plateau_shorten_name (const char *name, PlateauNameForm form);
-/* For text tables: the longest form that leaves room for other columns, but never the last. */
+/* For text tables: the longest form that leaves room for other columns, but never
+ * PLATEAU_NAME_LAST. */
 char *plateau_shorten_long_name (const char *name);

@@ -14,7 +14,7 @@ struct _PlateauStrings
   GStringChunk *chunk;
   gsize size;
   PlateauColumn entries;
-  PlateauMap index; /* by hash; a text whose hash is taken tries the next number */
+  PlateauMap index; /* by hash; on a collision the key is hash + 1, and so on */
 };
 
 static guint64

@@ -15,7 +15,7 @@ const char *plateau_strings_get (const PlateauStrings *strings, guint32 id);
 guint32 plateau_strings_get_count (const PlateauStrings *strings);
 /* The bytes that it takes to intern them all again. */
 guint64 plateau_strings_get_cost (const PlateauStrings *self);
-/* Drops the lookup index and the tie to the budget: only reading is left. */
+/* Makes the table read-only: frees its lookup index, and forgets its budget. */
 void plateau_strings_freeze (PlateauStrings *strings);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlateauStrings, plateau_strings_free)

@@ -7,7 +7,7 @@
 #include <langinfo.h>
 #include <math.h>
 
-/* A change from almost nothing can be beyond any double. */
+/* Larger percentages, as of a change from almost zero, are shown as a bound. */
 #define MAX_PERCENT 1e15
 
 typedef struct
@@ -17,7 +17,7 @@ typedef struct
   const char *symbol;
 } Scale;
 
-/* Milliseconds reach far both ways, as most profiles are read in them. */
+/* Milliseconds cover 0.1 ms to 100 s, as most profiles are read in them. */
 static const Scale time_scales[] = {
   { 1e11, 1e9, NC_ ("unit", "s") },
   { 1e5, 1e6, NC_ ("unit", "ms") },
@@ -108,7 +108,7 @@ format_number (double value, int decimals)
   return g_string_free (grouped, FALSE);
 }
 
-/* What is not zero never reads as zero. */
+/* A figure that would round to zero is shown as "<0.01". */
 static char *
 format_figure (double value, int decimals)
 {

@@ -62,7 +62,7 @@ write_json (const Answer *answer)
   plateau_cli_json_caveats (&json, profile);
   write_calls (&json, "callers", answer, plateau_list_callers);
   write_calls (&json, "callees", answer, plateau_list_callees);
-  write_calls (&json, "own_callers", answer, plateau_list_own_callers_of_all);
+  write_calls (&json, "own_callers", answer, plateau_list_own_callers);
   plateau_json_end (&json);
 }
 
@@ -97,7 +97,7 @@ print_text (const Answer *answer)
                                     answer->n_functions),
                        answer->n_functions);
   print_calls (_ ("Callers"), answer, plateau_list_callers);
-  print_calls (_ ("Nearest callers in your code"), answer, plateau_list_own_callers_of_all);
+  print_calls (_ ("Nearest callers in your code"), answer, plateau_list_own_callers);
   print_calls (_ ("Callees"), answer, plateau_list_callees);
 }
 

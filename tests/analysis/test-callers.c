@@ -174,7 +174,7 @@ answer_calls (Sums *sums, const PlateauResult *result)
 
   for (guint32 i = 0; i < result->profile->n_functions; i++)
     {
-      note_calls (sums, "own", i, plateau_list_own_callers (result, i));
+      note_calls (sums, "own", i, plateau_list_own_callers (result, &i, 1));
       note_calls (sums, "caller", i, plateau_list_callers (result, &i, 1));
       note_calls (sums, "callee", i, plateau_list_callees (result, &i, 1));
     }

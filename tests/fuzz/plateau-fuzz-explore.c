@@ -159,7 +159,7 @@ ask_about_function (const PlateauResult *result, guint32 function)
   check_text (plateau_profile_dup_function_place (result->profile, function));
   g_array_unref (plateau_list_callers (result, &function, 1));
   g_array_unref (plateau_list_callees (result, &function, 1));
-  g_array_unref (plateau_list_own_callers (result, function));
+  g_array_unref (plateau_list_own_callers (result, &function, 1));
   g_array_unref (plateau_list_lines (result, function));
   if (result->comparison != NULL)
     plateau_find_change_origin (result, function);

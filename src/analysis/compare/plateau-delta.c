@@ -42,7 +42,7 @@ exceeds_noise (const PlateauComparison *comparison, PlateauTally before, Plateau
              > DEVIATIONS * sqrt (after.samples + before.samples * scale * scale);
     }
 
-  /* Against an exact figure, even no sample at all is uncertain by one. */
+  /* Against an exact figure, a count of zero samples still has a deviation of one. */
   return fabs (after.value - before.value * scale)
          > DEVIATIONS
                * hypot (weight_before * scale * sqrt (fmax (before.samples, 1)),

@@ -120,17 +120,9 @@ plateau_list_callees (const PlateauResult *result, const guint32 *functions, gui
 }
 
 GArray *
-plateau_list_own_callers_of_all (const PlateauResult *result,
-                                 const guint32 *functions,
-                                 guint n_functions)
+plateau_list_own_callers (const PlateauResult *result, const guint32 *functions, guint n_functions)
 {
   return list_calls (result, functions, n_functions, OWN_CALLERS);
-}
-
-GArray *
-plateau_list_own_callers (const PlateauResult *result, guint32 function)
-{
-  return plateau_list_own_callers_of_all (result, &function, 1);
 }
 
 double

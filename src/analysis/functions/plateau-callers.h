@@ -16,12 +16,10 @@ GArray *
 plateau_list_callers (const PlateauResult *result, const guint32 *functions, guint n_functions);
 GArray *
 plateau_list_callees (const PlateauResult *result, const guint32 *functions, guint n_functions);
-/* The nearest frames of the user's own code above @function. What has none is listed under
+/* The nearest frames of the user's own code above them. What has none is listed under
  * PLATEAU_NONE. */
-GArray *plateau_list_own_callers (const PlateauResult *result, guint32 function);
-GArray *plateau_list_own_callers_of_all (const PlateauResult *result,
-                                         const guint32 *functions,
-                                         guint n_functions);
+GArray *
+plateau_list_own_callers (const PlateauResult *result, const guint32 *functions, guint n_functions);
 /* The weight of the samples that hold any of @functions, once each. */
 double
 plateau_weigh_functions (const PlateauResult *result, const guint32 *functions, guint n_functions);

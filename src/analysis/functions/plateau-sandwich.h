@@ -5,7 +5,7 @@
 
 /* One function over all its appearances. Immutable and reference counted.
  *
- * Each sample is cut at the function's outermost call, so both trees weigh its total, also under
+ * Each stack is split at the function's outermost call, so both trees weigh its total, also under
  * recursion. In both, node 1 is the function; they have only a root if it is not in the result. */
 typedef struct
 {

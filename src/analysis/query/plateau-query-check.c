@@ -57,7 +57,7 @@ check_tracks (const PlateauProfile *profile, const GArray *tracks, GError **erro
   return TRUE;
 }
 
-/* Tracks with markers alone have times too. */
+/* Tracks that have only markers count as timed. */
 static gboolean
 has_times (const PlateauQuery *query, const PlateauProfile *profile, guint32 metric)
 {

@@ -3,7 +3,7 @@
 
 #include "plateau-paths.h"
 
-/* Whether a path has no caller of the same function, or module. Only those add to a total, so
+/* Whether a path has no caller of the same function, or module. Only such paths add to a total, so
  * recursion counts once. */
 typedef enum
 {

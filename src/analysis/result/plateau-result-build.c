@@ -146,7 +146,8 @@ sum_selves (PlateauResult *result, const PlateauPaths *paths, const PlateauWeigh
     }
 }
 
-/* The file's own totals hold only while every sample of a track counts, with all its frames. */
+/* A file's recorded totals of functions apply only while every sample of a track counts, with all
+ * its frames. */
 static void
 correct_totals (PlateauResult *result)
 {

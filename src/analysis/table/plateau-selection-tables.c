@@ -169,7 +169,7 @@ plateau_neighbor_table_new (PlateauResult *result, guint32 function, const guint
 
   if (!result->own_modules[result->profile->functions[function].module])
     {
-      g_autoptr (GArray) own = plateau_list_own_callers (result, function);
+      g_autoptr (GArray) own = plateau_list_own_callers (result, &function, 1);
 
       if (own->len != 1 || g_array_index (own, PlateauCall, 0).function != PLATEAU_NONE)
         add_section (rows, PLATEAU_CALLS_OWN, own, limits[PLATEAU_CALLS_OWN]);

@@ -8,7 +8,7 @@
 #include "plateau-pages.h"
 #include "plateau-weights.h"
 
-/* A sample with no extent is drawn as this part of the profile at most. */
+/* A sample with no duration is drawn at most a thousandth of the profile wide. */
 #define INSTANTS_PER_PROFILE 1000
 #define LOOKAHEAD 16
 #define BLOCK_ROWS 256
@@ -27,7 +27,7 @@ typedef struct
 } Build;
 
 /* A stack without weight has no node. Its nearest caller that has one stands in, so that the
- * caller's span is not cut in two. */
+ * caller's span is not split. */
 static guint32 *
 map_stacks (const PlateauResult *result)
 {
@@ -89,7 +89,7 @@ get_table (const Build *build, guint32 track)
   return NULL;
 }
 
-/* Each interval can cut one more row out of a sample. */
+/* Each interval can split a sample, which adds a row. */
 static guint64
 count_rows (const Build *build, guint32 track)
 {
@@ -108,7 +108,7 @@ choose_lanes (const Build *build)
   g_autofree const PlateauSamples **tables = g_new0 (const PlateauSamples *, n_tracks);
   guint32 n_rows = 0;
 
-  /* A range with nothing in it is still on the axis of time. */
+  /* An empty range still gets a time axis. */
   chart->timed = plateau_query_limits_time (chart->result->query);
   for (guint32 track = 0; track < n_tracks; track++)
     {
@@ -145,7 +145,7 @@ end_block (Build *build)
   guint32 first = build->n_indexed;
   double finest = chart->finest;
 
-  /* On its own, this loop waits for many nodes at once. */
+  /* A separate loop, so that its cache misses overlap. */
   for (guint32 i = first; i < build->n_rows; i++)
     build->shallow[i] = ~steps[chart->nodes[i]].depth;
   for (guint32 i = first; i < build->n_rows; i++)
@@ -345,7 +345,7 @@ fill_chart (PlateauChart *chart, PlateauBudget *budget)
   end_block (&build);
   plateau_walk_clear (&build.walk);
 
-  /* A lane's first row continues nothing. */
+  /* A lane's first row shares no frame with the row before, which is another lane's. */
   for (guint32 i = 0; i < chart->n_lanes; i++)
     build.shared[chart->lane_start[i]] = 0;
   plateau_pyramid_init (&chart->shared, build.shared, build.n_rows);

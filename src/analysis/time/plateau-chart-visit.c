@@ -5,13 +5,13 @@
 
 #include "plateau-edges.h"
 
-/* More than any picture has; with narrower slivers than that, spans come one by one. */
+/* More cells than any picture needs. Past it, spans are not merged into slivers. */
 #define MAX_CELLS (1 << 17)
 /* In cells: a first span that would make its sliver wider than this stays alone. */
 #define MAX_SLIVER_WIDTH 1.5
 
-/* Slivers end at the edges of cells, which are the same for every depth. So each depth finds in a
- * cell the rows that the depth under it has just read, and mostly the caller of the same node. */
+/* The axis is divided into cells, the same at every depth, and slivers end at their edges. A cell
+ * remembers the sliver of the depth under it, whose caller is usually the next depth's node. */
 typedef struct
 {
   guint32 cut;    /* the first row that reaches the cell's right edge, or the lane's end */
@@ -84,7 +84,7 @@ find_node (const PlateauChart *chart, const Cell *cell, guint32 row, guint32 end
   return plateau_tree_get_ancestor (&chart->result->tree, chart->nodes[row], depth);
 }
 
-/* Takes in the spans from @end on that end inside @cell. None of those can be wide. */
+/* Extends a sliver over the spans from @end on that end inside @cell, and returns its new end. */
 static guint32
 grow_sliver (const Visit *visit, const Cell *cell, guint32 depth, guint32 end)
 {

@@ -3,8 +3,9 @@
 
 #include "plateau-tree.h"
 
-/* Tells in constant time how deep the paths of two nodes agree. Between the two, a depth-first walk
- * climbs no higher than a child of their last common caller. The walk is cut into blocks. */
+/* Finds the depth of two nodes' lowest common ancestor in constant time: it is one less than the
+ * least depth between them in a depth-first walk. A sparse table holds the minima of the walk's
+ * blocks. */
 
 #define PLATEAU_WALK_BLOCK 32
 

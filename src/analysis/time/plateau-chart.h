@@ -86,7 +86,7 @@ void plateau_chart_visit (const PlateauChart *chart,
                           double min_width,
                           PlateauSpanFunc func,
                           gpointer data);
-/* For each of @n_edges places, @pitch apart from @from on, the first row that starts there or
+/* For each of @n_edges positions, @pitch apart from @from on, the first row that starts there or
  * later. For g_free(). */
 guint32 *plateau_chart_cut (
     const PlateauChart *chart, guint32 lane, double from, double pitch, guint32 n_edges);

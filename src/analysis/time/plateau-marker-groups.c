@@ -4,16 +4,16 @@
 #include "plateau-map.h"
 
 static gboolean
-is_of_collector (const PlateauProfile *profile, const PlateauMarker *marker)
+is_gc (const PlateauProfile *profile, const PlateauMarker *marker)
 {
   return (marker->flags & PLATEAU_MARKER_GC_PAUSE) != 0
          || profile->categories[marker->category].kind == PLATEAU_CATEGORY_GC;
 }
 
-/* Markers with the same times are neighbors, so the last one counted is all to remember. Merged
- * files are apart: they cannot share a pause. */
+/* Whether a marker repeats, on another track of the same run, the last one counted in its group.
+ * Markers are sorted by time, so duplicates are adjacent. */
 static gboolean
-is_echo (const PlateauProfile *profile, PlateauMap *last_counted, guint32 group, guint32 index)
+is_duplicate (const PlateauProfile *profile, PlateauMap *last_counted, guint32 group, guint32 index)
 {
   const PlateauMarker *marker = &profile->markers[index];
   guint64 key = PLATEAU_PAIR (group, profile->tracks[marker->track].run);
@@ -74,7 +74,7 @@ plateau_group_markers (const PlateauProfile *profile, const GArray *markers)
 
       if (place == groups->len)
         g_array_append_val (groups, fresh);
-      if (!is_of_collector (profile, marker) || !is_echo (profile, &last_counted, place, index))
+      if (!is_gc (profile, marker) || !is_duplicate (profile, &last_counted, place, index))
         add_marker (&g_array_index (groups, PlateauMarkerGroup, place), profile, index);
     }
   g_array_sort (groups, compare_groups);

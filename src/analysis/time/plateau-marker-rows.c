@@ -16,7 +16,7 @@ typedef struct
   guint32 bucket;
 } Kind;
 
-/* A tournament of the times at which lines become free, which finds the first free line in
+/* A tournament tree of the times at which lines become free, which finds the first free line in
  * O(log n) however many markers overlap. Entry 1 is the top; the lines start at n_lines. */
 typedef struct
 {
@@ -51,7 +51,7 @@ stack_marker (Stacker *stacker, const PlateauMarker *marker)
   free_at = stacker->free_at;
   while (leaf < stacker->n_lines)
     leaf = 2 * leaf + (free_at[2 * leaf] > marker->start);
-  /* An instant holds its moment, so that two at once do not hide each other. */
+  /* An instant occupies one nanosecond, so that two at the same time get a line each. */
   free_at[leaf] = MAX (marker->end, marker->start + 1);
   for (gsize i = leaf / 2; i > 0; i /= 2)
     free_at[i] = MIN (free_at[2 * i], free_at[2 * i + 1]);

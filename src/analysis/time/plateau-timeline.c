@@ -23,7 +23,8 @@ plateau_timeline_get_column (const PlateauTimeline *self, gint64 time)
   return (guint)CLAMP (place, 0, self->n_columns - 1);
 }
 
-/* By their frames in the whole profile, so that a category keeps its series in every query. */
+/* Ranks categories by their number of frames in the whole profile, so that a category keeps its
+ * series in every query. */
 static void
 rank_categories (PlateauTimeline *self)
 {
@@ -187,7 +188,7 @@ add_tick_row (PlateauTimeline *self, const guint8 *chosen, guint32 kind)
     }
 }
 
-/* The commonest names, then GC pauses however rare they are. */
+/* Adds rows for the commonest marker names, and one for GC pauses if there are any. */
 static void
 add_ticks (PlateauTimeline *self, const guint8 *chosen)
 {
@@ -225,7 +226,7 @@ add_ticks (PlateauTimeline *self, const guint8 *chosen)
     add_tick_row (self, chosen, GC_KIND);
 }
 
-/* A level holds until the next point. */
+/* A counter keeps its value until its next point. */
 static PlateauLevel *
 measure_counter (const PlateauTimeline *self, const PlateauCounter *counter)
 {

@@ -10,7 +10,7 @@
 
 typedef struct
 {
-  PlateauTree *tree; /* until a node's turn comes, its `first_child` holds its path */
+  PlateauTree *tree; /* until a node's children are placed, its `first_child` holds its path */
   const PlateauPaths *paths;
   const PlateauWeight *totals;
   const guint32 *categories;

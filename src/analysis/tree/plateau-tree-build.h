@@ -22,7 +22,7 @@ typedef struct
 {
   const PlateauWeight *totals;
   PlateauExtent *extents;
-  guint32 *sizes; /* in nodes; PLATEAU_NONE for a path that is none */
+  guint32 *sizes; /* in nodes; PLATEAU_NONE for a path without weight */
   guint32 most_children;
 } PlateauSubtrees;
 
@@ -32,8 +32,8 @@ void plateau_subtrees_init (PlateauSubtrees *subtrees,
                             PlateauWeight *weights);
 void plateau_subtrees_clear (PlateauSubtrees *subtrees);
 
-/* Uses up @subtrees. Returns each path's node, or PLATEAU_NONE. NULL once @budget is spent;
- * clear @tree then too. */
+/* Takes the sizes from @subtrees. Returns each path's node, or PLATEAU_NONE. NULL once @budget is
+ * spent; clear @tree then too. */
 guint32 *plateau_tree_place (PlateauTree *tree,
                              const PlateauPaths *paths,
                              PlateauSubtrees *subtrees,

@@ -9,9 +9,9 @@
 #include "plateau-tree-invert.h"
 
 #define MAX_NODES (1 << 26)
-/* Paths that merge so well that they fit even beyond this would still take too long. */
+/* Bounds the time: paths that merge well make few nodes, but each of their frames is a step. */
 #define MAX_STEPS_PER_NODE 16
-/* How many walkers early a step is fetched. Their arrays are that much longer. */
+/* How many walkers ahead a step is prefetched. Their arrays are padded by as many. */
 #define LOOK_AHEAD 16
 
 /* A walker climbs from a path with weight to its outermost frame, one frame per depth of the tree.
@@ -58,7 +58,7 @@ typedef struct
   Walker *moved; /* those of the next depth */
   guint32 n_moved;
   Group *groups;
-  guint32 *function_groups; /* per function: its place in groups, where that one agrees */
+  guint32 *function_groups; /* per function: its index in groups, valid if that group has it */
 } Inverter;
 
 static void
@@ -101,7 +101,7 @@ start_walkers (Inverter *self,
   return n_steps;
 }
 
-/* Room for a node per step, if that may be had. What is never written to costs nothing. */
+/* Reserves a node per step, or as many as the budget allows. Untouched pages cost no memory. */
 static gboolean
 reserve_nodes (Inverter *self, guint64 n_steps)
 {
@@ -311,8 +311,8 @@ grow_depth (Inverter *self, guint32 first)
   return TRUE;
 }
 
-/* `enter` comes with each node's number of children. That says where they are, so the nodes
- * themselves, which are far larger, need not be read. */
+/* Fills in `enter` and `leave`. On entry `enter` holds each node's number of children, which
+ * locates them without reading the far larger nodes. */
 static void
 number_nodes (PlateauTree *tree)
 {
@@ -348,7 +348,8 @@ finish_tree (PlateauTree *tree)
   plateau_tree_index_depths (tree);
 }
 
-/* Under each node from @first on, its farthest walker alone will make a node per step. */
+/* A lower bound on the final size: under each node from @first on, the walker with the most steps
+ * to go makes a node per step. */
 static guint64
 count_certain_nodes (const Inverter *self, guint32 first)
 {
@@ -415,7 +416,7 @@ plateau_tree_build_inverted (PlateauTree *tree,
       if (!plateau_budget_check (budget, error))
         return NULL;
       end = tree->n_nodes;
-      /* Looking ahead now and then spares filling the memory only to give up. */
+      /* At each power of two, gives up early if the tree is certain not to fit. */
       if (n_steps >= self.capacity && (depth & (depth - 1)) == 0)
         fits = count_certain_nodes (&self, first) <= self.capacity;
       fits = fits && grow_depth (&self, first);

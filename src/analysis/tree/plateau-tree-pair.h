@@ -8,8 +8,8 @@
 /* BEFORE and AFTER in the shape of the tree that merges them: a call path is the same node in all
  * three, and is of no width in a side that lacks it. Each side has its own x and width.
  *
- * The merged tree has AFTER's figures. Its widths add up the larger of the two self weights, so
- * what vanished is as visible as what is new. */
+ * The merged tree has AFTER's figures. Its widths add up the larger of the two self weights, so a
+ * removed path is as visible as a new one. */
 typedef struct
 {
   PlateauTree sides[PLATEAU_N_SIDES]; /* they own their nodes, and borrow the rest */
