@@ -1,35 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "config.h"
-
-#include <unistd.h>
-#ifdef __GLIBC__
-#include <malloc.h>
-#include <sys/mman.h>
-#endif
-
 #include "plateau-column.h"
+
 #include "plateau-limits.h"
-
-#define MEGABYTE 1000000
-#define LARGE_TABLE ((gsize)4 * MEGABYTE)
-
-void
-plateau_free_table (gpointer table)
-{
-#ifdef __GLIBC__
-  /* Each thread's heap would keep tens of megabytes, and malloc_trim() leaves those at its end. */
-  gsize size = malloc_usable_size (table);
-
-  if (size >= LARGE_TABLE)
-    {
-      gsize page = sysconf (_SC_PAGESIZE);
-      gsize lead = -GPOINTER_TO_SIZE (table) % page;
-
-      madvise ((char *)table + lead, (size - lead) / page * page, MADV_DONTNEED);
-    }
-#endif
-  g_free (table);
-}
 
 static gboolean
 give_up (PlateauColumn *column, PlateauLimit limit)
@@ -113,6 +85,6 @@ void
 plateau_column_clear (PlateauColumn *column)
 {
   plateau_budget_release (column->budget, column->capacity * column->item_size);
-  (column->budget != NULL ? plateau_free_table : g_free) (g_steal_pointer (&column->data));
+  g_clear_pointer (&column->data, g_free);
   column->len = column->capacity = 0;
 }

@@ -6,10 +6,6 @@
 /* No such index: no stack, no parent, no function. */
 #define PLATEAU_NONE G_MAXUINT32
 
-/* Like g_free(), but a large block goes back to the system. For what a load makes; the next query
- * would only have to fetch its memory again. */
-void plateau_free_table (gpointer table);
-
 /* A growable array of plain values, with at most PLATEAU_MAX_TABLE_ROWS items. */
 typedef struct
 {

@@ -101,6 +101,6 @@ void
 plateau_map_clear (PlateauMap *map)
 {
   plateau_budget_release (map->budget, map->capacity * sizeof *map->slots);
-  (map->budget != NULL ? plateau_free_table : g_free) (g_steal_pointer (&map->slots));
+  g_clear_pointer (&map->slots, g_free);
   map->len = map->capacity = 0;
 }

@@ -14,12 +14,12 @@ static void
 clear_samples (PlateauSamples *samples)
 {
   for (guint32 i = 0; i < samples->n_weights; i++)
-    plateau_free_table (samples->weights[i].values);
-  plateau_free_table (samples->weights);
-  plateau_free_table (samples->stack);
-  plateau_free_table (samples->start);
-  plateau_free_table (samples->duration);
-  plateau_free_table (samples->running);
+    g_free (samples->weights[i].values);
+  g_free (samples->weights);
+  g_free (samples->stack);
+  g_free (samples->start);
+  g_free (samples->duration);
+  g_free (samples->running);
 }
 
 void
@@ -50,7 +50,7 @@ plateau_profile_finalize (GObject *object)
       g_free (self->counters[i].value);
     }
   for (gsize i = 0; i < G_N_ELEMENTS (blocks); i++)
-    plateau_free_table (blocks[i]);
+    g_free (blocks[i]);
 
   g_clear_object (&self->baseline);
   for (guint32 i = 0; i < self->n_runs; i++)

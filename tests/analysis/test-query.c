@@ -5,6 +5,7 @@
 #include "plateau-matcher.h"
 #include "plateau-query-text.h"
 #include "plateau-test-profile.h"
+#include "plateau-transforms.h"
 
 #define MS G_GINT64_CONSTANT (1000000)
 
@@ -188,6 +189,27 @@ test_inversion_has_a_limit (void)
 }
 
 static void
+test_cache_keeps_the_paths_of_one_profile (void)
+{
+  PlateauProfile *first = plateau_test_profile_new ("a;b 1", FALSE);
+  g_autoptr (PlateauProfile) second = plateau_test_profile_new ("c;d 1", FALSE);
+  g_autoptr (PlateauPathCache) cache = plateau_path_cache_new ();
+  const guint8 flags[][3] = { { 0 }, { PLATEAU_STACK_HIDDEN }, { 0 }, { PLATEAU_STACK_HIDDEN } };
+  PlateauStackPaths *paths[G_N_ELEMENTS (flags)];
+  PlateauBudget budget = { 0 };
+
+  g_assert_cmpuint (first->n_stacks, ==, 2);
+  for (gsize i = 0; i < G_N_ELEMENTS (flags); i++)
+    paths[i] = plateau_path_cache_get (cache, first, flags[i], &budget);
+  g_assert_true (paths[0] != paths[1] && paths[2] == paths[0] && paths[3] == paths[1]);
+  for (gsize i = 0; i < G_N_ELEMENTS (flags); i++)
+    plateau_stack_paths_unref (paths[i]);
+
+  plateau_stack_paths_unref (plateau_path_cache_get (cache, second, flags[0], &budget));
+  g_assert_finalize_object (first);
+}
+
+static void
 test_query_in_words (void)
 {
   g_autoptr (PlateauProfile) profile = plateau_test_profile_new ("a 3000", TRUE);
@@ -235,6 +257,8 @@ main (int argc, char **argv)
   g_test_add_func ("/analysis/query/cut-samples-are-rounded", test_cut_samples_are_rounded);
   g_test_add_func ("/analysis/query/inversion-has-a-limit", test_inversion_has_a_limit);
   g_test_add_func ("/analysis/query/in-words", test_query_in_words);
+  g_test_add_func ("/analysis/query/cache-keeps-the-paths-of-one-profile",
+                   test_cache_keeps_the_paths_of_one_profile);
   g_test_add_func ("/analysis/query/matcher-stops-when-cancelled",
                    test_matcher_stops_when_cancelled);
   return g_test_run ();
