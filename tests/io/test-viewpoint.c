@@ -309,6 +309,9 @@ test_functions (void)
     { "f@a.py:10\nf@a.py:50", "f@a.py:95\nf@a.py:55", { 1, 0 } },
     { "f@x/util.py\nf@y/util.py", "f@y/util.py", { PLATEAU_NONE, 0 } },
     { "A$$Lambda$1/0x00007f0000001000.run", "g;A$$Lambda$7/0x00007f0000009000.run", { 1 } },
+    { "A$$Lambda$1/0x00007f0000001000.run;a\nA$$Lambda$2/0x00007f0000002000.run;b",
+      "A$$Lambda$7/0x00007f0000007000.run;b\nA$$Lambda$8/0x00007f0000008000.run;a",
+      { 2, 3, 0, 1 } },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
