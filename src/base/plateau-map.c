@@ -74,7 +74,7 @@ plateau_map_intern_row (PlateauMap *map, PlateauColumn *column, gconstpointer it
   if (column->len == column->capacity && !plateau_column_reserve (column, 1))
     return PLATEAU_NONE;
 
-  for (const Word *word = item, *end = word + size / sizeof *word; word < end; word++)
+  for (const Word *word = item; (const char *)word < (const char *)item + size; word++)
     key = (key ^ key >> 29 ^ *word) * G_GUINT64_CONSTANT (0x9e3779b97f4a7c15);
 
   /* A row whose hash is taken by another goes under the next key. */

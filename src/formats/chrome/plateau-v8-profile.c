@@ -32,7 +32,7 @@ read_member (V8Profile *self, PlateauJson *json, const char *key)
   if (g_str_equal (key, "nodes"))
     {
       PLATEAU_JSON_FOR_ELEMENTS (json)
-      plateau_v8_tree_read_node (&self->tree, json);
+        plateau_v8_tree_read_node (&self->tree, json);
       self->tree_is_whole = !plateau_json_failed (json);
     }
   else if (g_str_equal (key, "head"))

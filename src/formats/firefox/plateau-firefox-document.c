@@ -55,7 +55,7 @@ read_string_array (Reader *reader, PlateauJson *json, PlateauColumn *strings)
 {
   strings->len = 0;
   PLATEAU_JSON_FOR_ELEMENTS (json)
-  plateau_column_push (strings, guint32, plateau_json_read_interned (json, reader->builder));
+    plateau_column_push (strings, guint32, plateau_json_read_interned (json, reader->builder));
 }
 
 /* A dump from a browser's console has the array inside an object. */
@@ -69,19 +69,19 @@ read_strings (Reader *reader, PlateauJson *json, PlateauColumn *strings)
     }
 
   PLATEAU_JSON_FOR_KEYS (json, key)
-  if (g_str_equal (key, "_array"))
-    read_string_array (reader, json, strings);
+    if (g_str_equal (key, "_array"))
+      read_string_array (reader, json, strings);
 }
 
 static void
 read_pauses (PlateauJson *json, FirefoxThread *owner)
 {
   PLATEAU_JSON_FOR_ELEMENTS (json)
-  {
-    PLATEAU_JSON_FOR_KEYS (json, key)
-    if (g_str_equal (key, "startTime") && plateau_json_peek (json) == PLATEAU_JSON_NUMBER)
-      plateau_column_push (&owner->pauses, double, plateau_json_read_double (json, 0));
-  }
+    {
+      PLATEAU_JSON_FOR_KEYS (json, key)
+        if (g_str_equal (key, "startTime") && plateau_json_peek (json) == PLATEAU_JSON_NUMBER)
+          plateau_column_push (&owner->pauses, double, plateau_json_read_double (json, 0));
+    }
 
   owner->has_pauses = !plateau_json_failed (json);
   if (!owner->has_pauses)
@@ -104,26 +104,26 @@ read_thread (Reader *reader, PlateauJson *json, FirefoxThread *thread)
   FirefoxTableId table;
 
   PLATEAU_JSON_FOR_UNIQUE_KEYS (json, key, "stringArray", "stringTable", "libs")
-  if ((table = find_table (key)) < FIREFOX_N_TABLES)
-    {
-      if (thread->tables[table].present)
-        plateau_json_fail_repeated_key (json);
-      plateau_firefox_table_read (&thread->tables[table], json);
-    }
-  else if (g_str_equal (key, "stringArray") || g_str_equal (key, "stringTable"))
-    read_strings (reader, json, &thread->strings);
-  else if (g_str_equal (key, "libs"))
-    plateau_firefox_read_libraries (reader->builder, json, &thread->libraries);
-  else if (g_str_equal (key, "pausedRanges"))
-    read_pauses (json, thread);
-  else if (g_str_equal (key, "name"))
-    thread->name = plateau_json_read_interned (json, reader->builder);
-  else if (g_str_equal (key, "processName"))
-    thread->process_name = plateau_json_read_interned (json, reader->builder);
-  else if (g_str_equal (key, "pid"))
-    thread->pid = plateau_json_read_interned (json, reader->builder);
-  else if (g_str_equal (key, "tid"))
-    thread->tid = plateau_json_read_interned (json, reader->builder);
+    if ((table = find_table (key)) < FIREFOX_N_TABLES)
+      {
+        if (thread->tables[table].present)
+          plateau_json_fail_repeated_key (json);
+        plateau_firefox_table_read (&thread->tables[table], json);
+      }
+    else if (g_str_equal (key, "stringArray") || g_str_equal (key, "stringTable"))
+      read_strings (reader, json, &thread->strings);
+    else if (g_str_equal (key, "libs"))
+      plateau_firefox_read_libraries (reader->builder, json, &thread->libraries);
+    else if (g_str_equal (key, "pausedRanges"))
+      read_pauses (json, thread);
+    else if (g_str_equal (key, "name"))
+      thread->name = plateau_json_read_interned (json, reader->builder);
+    else if (g_str_equal (key, "processName"))
+      thread->process_name = plateau_json_read_interned (json, reader->builder);
+    else if (g_str_equal (key, "pid"))
+      thread->pid = plateau_json_read_interned (json, reader->builder);
+    else if (g_str_equal (key, "tid"))
+      thread->tid = plateau_json_read_interned (json, reader->builder);
   thread->is_truncated = plateau_json_is_truncated (json);
 }
 
@@ -140,23 +140,23 @@ static void
 read_threads (Reader *reader, PlateauJson *json, FirefoxProcess *process)
 {
   PLATEAU_JSON_FOR_ELEMENTS (json)
-  if (plateau_json_peek (json) == PLATEAU_JSON_STRING)
-    read_embedded (reader, json);
-  else
-    {
-      FirefoxThread *thread = thread_new (reader, json);
+    if (plateau_json_peek (json) == PLATEAU_JSON_STRING)
+      read_embedded (reader, json);
+    else
+      {
+        FirefoxThread *thread = thread_new (reader, json);
 
-      g_ptr_array_add (process->threads, thread);
-      read_thread (reader, json, thread);
-    }
+        g_ptr_array_add (process->threads, thread);
+        read_thread (reader, json, thread);
+      }
 }
 
 static void
 read_sample_group (PlateauJson *json, FirefoxCounter *counter)
 {
   PLATEAU_JSON_FOR_KEYS (json, key)
-  if (g_str_equal (key, "samples") && !counter->samples.present)
-    plateau_firefox_table_read (&counter->samples, json);
+    if (g_str_equal (key, "samples") && !counter->samples.present)
+      plateau_firefox_table_read (&counter->samples, json);
 }
 
 static void
@@ -169,17 +169,17 @@ read_sample_groups (PlateauJson *json, FirefoxCounter *counter)
     }
 
   PLATEAU_JSON_FOR_ELEMENTS (json)
-  read_sample_group (json, counter);
+    read_sample_group (json, counter);
 }
 
 static void
 read_counter_display (Reader *reader, PlateauJson *json, FirefoxCounter *counter)
 {
   PLATEAU_JSON_FOR_KEYS (json, key)
-  if (g_str_equal (key, "graphType"))
-    counter->graph_type = plateau_json_read_interned (json, reader->builder);
-  else if (g_str_equal (key, "unit"))
-    counter->unit = plateau_json_read_interned (json, reader->builder);
+    if (g_str_equal (key, "graphType"))
+      counter->graph_type = plateau_json_read_interned (json, reader->builder);
+    else if (g_str_equal (key, "unit"))
+      counter->unit = plateau_json_read_interned (json, reader->builder);
 }
 
 static void
@@ -191,16 +191,16 @@ read_counter (Reader *reader, PlateauJson *json, FirefoxProcess *process)
   g_ptr_array_add (process->counters, counter);
 
   PLATEAU_JSON_FOR_KEYS (json, key)
-  if (g_str_equal (key, "name"))
-    counter->name = plateau_json_read_interned (json, reader->builder);
-  else if (g_str_equal (key, "category"))
-    counter->category = plateau_json_read_interned (json, reader->builder);
-  else if (g_str_equal (key, "display"))
-    read_counter_display (reader, json, counter);
-  else if (g_str_equal (key, "samples"))
-    plateau_firefox_table_read (&counter->samples, json);
-  else if (g_str_equal (key, "sampleGroups") || g_str_equal (key, "sample_groups"))
-    read_sample_groups (json, counter);
+    if (g_str_equal (key, "name"))
+      counter->name = plateau_json_read_interned (json, reader->builder);
+    else if (g_str_equal (key, "category"))
+      counter->category = plateau_json_read_interned (json, reader->builder);
+    else if (g_str_equal (key, "display"))
+      read_counter_display (reader, json, counter);
+    else if (g_str_equal (key, "samples"))
+      plateau_firefox_table_read (&counter->samples, json);
+    else if (g_str_equal (key, "sampleGroups") || g_str_equal (key, "sample_groups"))
+      read_sample_groups (json, counter);
 
   if (plateau_json_failed (json))
     plateau_firefox_table_clear (&counter->samples);
@@ -232,7 +232,7 @@ read_process_member (Reader *reader, PlateauJson *json, FirefoxProcess *process,
     read_pauses (json, process->shared);
   else if (g_str_equal (key, "counters"))
     PLATEAU_JSON_FOR_ELEMENTS (json)
-  read_counter (reader, json, process);
+      read_counter (reader, json, process);
 }
 
 static FirefoxProcess *

@@ -27,22 +27,22 @@ read_library (PlateauBuilder *builder, PlateauJson *json)
   guint32 name = 0;
 
   PLATEAU_JSON_FOR_KEYS (json, key)
-  if (g_str_equal (key, "path"))
-    library.path = plateau_json_read_interned (json, builder);
-  else if (g_str_equal (key, "name"))
-    name = plateau_json_read_interned (json, builder);
-  else if (g_str_equal (key, "debugName") || g_str_equal (key, "pdbName"))
-    library.debug_name = plateau_json_read_interned (json, builder);
-  else if (g_str_equal (key, "breakpadId") && plateau_json_peek (json) == PLATEAU_JSON_STRING)
-    library.debug_id = plateau_firefox_read_debug_id (builder, json);
-  else if (g_str_equal (key, "codeId") && plateau_json_peek (json) == PLATEAU_JSON_STRING)
-    library.build_id = plateau_json_read_interned (json, builder);
-  else if (g_str_equal (key, "offset") && plateau_json_peek (json) == PLATEAU_JSON_NUMBER)
-    library.bias = plateau_json_read_double (json, 0);
-  else if (g_str_equal (key, "start") && plateau_json_peek (json) == PLATEAU_JSON_NUMBER)
-    library.start = plateau_json_read_double (json, 0);
-  else if (g_str_equal (key, "end") && plateau_json_peek (json) == PLATEAU_JSON_NUMBER)
-    library.end = plateau_json_read_double (json, 0);
+    if (g_str_equal (key, "path"))
+      library.path = plateau_json_read_interned (json, builder);
+    else if (g_str_equal (key, "name"))
+      name = plateau_json_read_interned (json, builder);
+    else if (g_str_equal (key, "debugName") || g_str_equal (key, "pdbName"))
+      library.debug_name = plateau_json_read_interned (json, builder);
+    else if (g_str_equal (key, "breakpadId") && plateau_json_peek (json) == PLATEAU_JSON_STRING)
+      library.debug_id = plateau_firefox_read_debug_id (builder, json);
+    else if (g_str_equal (key, "codeId") && plateau_json_peek (json) == PLATEAU_JSON_STRING)
+      library.build_id = plateau_json_read_interned (json, builder);
+    else if (g_str_equal (key, "offset") && plateau_json_peek (json) == PLATEAU_JSON_NUMBER)
+      library.bias = plateau_json_read_double (json, 0);
+    else if (g_str_equal (key, "start") && plateau_json_peek (json) == PLATEAU_JSON_NUMBER)
+      library.start = plateau_json_read_double (json, 0);
+    else if (g_str_equal (key, "end") && plateau_json_peek (json) == PLATEAU_JSON_NUMBER)
+      library.end = plateau_json_read_double (json, 0);
 
   library.bias -= library.start;
   if (library.path == 0)
@@ -95,7 +95,7 @@ plateau_firefox_read_libraries (PlateauBuilder *builder,
     }
 
   PLATEAU_JSON_FOR_ELEMENTS (list)
-  plateau_column_push (&libraries->list, FirefoxLibrary, read_library (builder, list));
+    plateau_column_push (&libraries->list, FirefoxLibrary, read_library (builder, list));
 
   if (embedded != NULL && plateau_json_failed (embedded))
     plateau_json_fail (json, _ ("The list of libraries is not valid"));

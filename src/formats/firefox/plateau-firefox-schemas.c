@@ -104,7 +104,7 @@ read_schema (FirefoxSchemas *self, const PlateauColumn *object)
   plateau_map_set (&self->templates, type,
                    plateau_builder_string (builder, choose_template (self, object), -1));
   PLATEAU_JSON_FOR_ELEMENTS (json)
-  read_field (self, type, plateau_fields_read (json, builder, &field));
+    read_field (self, type, plateau_fields_read (json, builder, &field));
 }
 
 FirefoxSchemas *
@@ -126,7 +126,7 @@ plateau_firefox_schemas_new (PlateauPool *pool, const FirefoxMeta *meta, GPtrArr
           plateau_fields_open (meta->builder, &process->meta, "markerSchema");
 
       PLATEAU_JSON_FOR_ELEMENTS (json)
-      read_schema (self, plateau_fields_read (json, meta->builder, &self->fields));
+        read_schema (self, plateau_fields_read (json, meta->builder, &self->fields));
     }
   return self;
 }

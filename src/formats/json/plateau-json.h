@@ -61,14 +61,14 @@ gboolean plateau_json_next_element_or_end (PlateauJson *json);
 #define PLATEAU_JSON_FOR_ELEMENTS(json)                                                            \
   for (plateau_json_enter_array (json); plateau_json_next_element (json);)
 #define PLATEAU_JSON_FOR_KEYS(json, key)                                                           \
-  for (const char *key = (plateau_json_enter_object (json), plateau_json_next_key (json));         \
-       key != NULL; key = plateau_json_next_key (json))
+  for (const char *(key) = (plateau_json_enter_object (json), plateau_json_next_key (json));       \
+       (key) != NULL; (key) = plateau_json_next_key (json))
 /* The further arguments are the keys that must not come twice. */
 #define PLATEAU_JSON_FOR_UNIQUE_KEYS(json, key, ...)                                               \
   for (guint32 seen_ = (plateau_json_enter_object (json), 0), once_ = 1; once_ != 0; once_ = 0)    \
-    for (const char *key; (key = plateau_json_next_unique_key (                                    \
-                               json, (const char *const[]){ __VA_ARGS__, NULL }, &seen_))          \
-                          != NULL;)
+    for (const char *(key); ((key) = plateau_json_next_unique_key (                                \
+                                 json, (const char *const[]){ __VA_ARGS__, NULL }, &seen_))        \
+                            != NULL;)
 
 /* These take null too, and then give @if_null, "" or FALSE. */
 double plateau_json_read_double (PlateauJson *json, double if_null);

@@ -60,6 +60,7 @@ plateau_scan_digits (const char *at, const char *end, guint base, guint64 *value
   const char *start = at;
   guint64 number = 0;
 
+  *value = 0;
   for (; at != end && (base == 16 ? g_ascii_isxdigit (*at) : (guchar)(*at - '0') < 10); at++)
     if (__builtin_mul_overflow (number, base, &number)
         || __builtin_add_overflow (number, *at <= '9' ? *at - '0' : (*at | ' ') - 'a' + 10,

@@ -15,6 +15,7 @@ typedef PlateauPerfText Text;
 /* The columns that all of a file's headers have in common. */
 typedef enum
 {
+  HAS_NONE = 0,
   HAS_THREAD = 1 << 0,
   HAS_TIME = 1 << 1,
   HAS_EVENT = 1 << 2,
