@@ -2,11 +2,11 @@ app_sources = files(
   'actions/plateau-actions.c',
   'actions/plateau-export-action.c',
   'actions/plateau-file-actions.c',
-  'actions/plateau-keys.c',
   'actions/plateau-page-actions.c',
   'actions/plateau-paste.c',
   'actions/plateau-query-actions.c',
-  'actions/plateau-selection-menu.c',
+  'dialogs/plateau-dialogs.c',
+  'dialogs/plateau-help.c',
   'lists/plateau-copy-table.c',
   'lists/plateau-list-body.c',
   'lists/plateau-list-cell.c',
@@ -15,6 +15,7 @@ app_sources = files(
   'lists/plateau-list-paint.c',
   'lists/plateau-list-row.c',
   'lists/plateau-list.c',
+  'lists/plateau-selection-menu.c',
   'panels/plateau-details-source.c',
   'panels/plateau-details.c',
   'panels/plateau-function-list.c',
@@ -25,20 +26,13 @@ app_sources = files(
   'panels/plateau-side-panel.c',
   'plateau-application.c',
   'plateau-arguments.c',
-  'plateau-dialogs.c',
-  'plateau-drop-zones.c',
-  'plateau-explorer.c',
-  'plateau-help.c',
-  'plateau-page.c',
-  'plateau-welcome.c',
-  'plateau-window.c',
   'state/plateau-analysis.c',
   'state/plateau-discard.c',
+  'state/plateau-document.c',
   'state/plateau-pane.c',
   'state/plateau-runner.c',
   'state/plateau-selected.c',
   'state/plateau-settings.c',
-  'state/plateau-document.c',
   'state/plateau-view-preferences.c',
   'state/plateau-view-state.c',
   'views/plateau-call-tree.c',
@@ -61,13 +55,20 @@ app_sources = files(
   'views/plateau-zoom.c',
   'widgets/plateau-clipboard.c',
   'widgets/plateau-folding-header.c',
+  'widgets/plateau-keys.c',
   'widgets/plateau-layouts.c',
   'widgets/plateau-tooltip.c',
   'widgets/plateau-widgets.c',
+  'window/plateau-drop-zones.c',
+  'window/plateau-explorer.c',
+  'window/plateau-page.c',
+  'window/plateau-welcome.c',
+  'window/plateau-window.c',
 )
 
 # Templates and style sheets, each under its base name in the resource bundle.
 app_assets = [
+  'dialogs/plateau-help.ui',
   'panels/panels.css',
   'panels/plateau-details-source.ui',
   'panels/plateau-details.ui',
@@ -76,12 +77,6 @@ app_assets = [
   'panels/plateau-marker-page.ui',
   'panels/plateau-search-page.ui',
   'panels/plateau-side-panel.ui',
-  'plateau-drop-zones.ui',
-  'plateau-explorer.ui',
-  'plateau-help.ui',
-  'plateau-page.ui',
-  'plateau-welcome.ui',
-  'plateau-window.ui',
   'style.css',
   'views/plateau-call-tree.ui',
   'views/plateau-comparison-bar.ui',
@@ -90,6 +85,11 @@ app_assets = [
   'views/plateau-query-bar.ui',
   'views/plateau-status-bar.ui',
   'views/plateau-track-chooser.ui',
+  'window/plateau-drop-zones.ui',
+  'window/plateau-explorer.ui',
+  'window/plateau-page.ui',
+  'window/plateau-welcome.ui',
+  'window/plateau-window.ui',
 ]
 
 resource_entries = []
@@ -106,7 +106,8 @@ app_resources = gnome.compile_resources('plateau-resources',
 )
 
 app_deps = [io_dep, gio_unix_dep, gtk_dep, adwaita_dep]
-app_inc = include_directories('.', 'actions', 'lists', 'panels', 'state', 'views', 'widgets')
+app_inc = include_directories('.', 'actions', 'dialogs', 'lists', 'panels', 'state', 'views',
+  'widgets', 'window')
 
 # Linked whole, since only a constructor refers to the resources.
 app_dep = declare_dependency(
