@@ -2,6 +2,7 @@
 #include <adwaita.h>
 
 #include "plateau-call-tree.h"
+#include "plateau-table-text.h"
 #include "plateau-test-profile.h"
 #include "plateau-test-widgets.h"
 
@@ -111,6 +112,16 @@ test_inverted_figures (Fixture *f, gconstpointer data)
 }
 
 static void
+test_copy (Fixture *f, gconstpointer data)
+{
+  g_autofree char *csv = plateau_table_to_text (plateau_list_get_table (f->list), PLATEAU_SHOW_COPY,
+                                                PLATEAU_TABLE_CSV);
+
+  g_assert_true (g_str_has_prefix (csv, "Total,%,Self,%,Depth,Function,Location"));
+  g_assert_nonnull (strstr (csv, "\n6,60.0%,1,10.0%,2,  parse,"));
+}
+
+static void
 test_new_profile_keeps_expanded_rows (Fixture *f, gconstpointer data)
 {
   /* Closes parse, which opened as the heaviest, and opens emit. */
@@ -140,5 +151,6 @@ main (int argc, char **argv)
               tear_down);
   g_test_add ("/call-tree/new-profile-keeps-expanded-rows", Fixture, NULL, set_up,
               test_new_profile_keeps_expanded_rows, tear_down);
+  g_test_add ("/call-tree/copy", Fixture, NULL, set_up, test_copy, tear_down);
   return g_test_run ();
 }

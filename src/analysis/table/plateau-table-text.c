@@ -75,7 +75,8 @@ plateau_table_format_cell (const PlateauTable *table,
     case PLATEAU_CELL_LABEL:
       return g_strdup (plateau_profile_string (profile, profile->markers[cell->index].label));
     case PLATEAU_CELL_NUMBER:
-      return g_strdup_printf ("%" G_GINT64_FORMAT, cell->integer);
+      return cell->text != NULL ? g_strdup (cell->text)
+                                : g_strdup_printf ("%" G_GINT64_FORMAT, cell->integer);
     case PLATEAU_CELL_FIGURE:
     case PLATEAU_CELL_WEIGHT:
       return plateau_format_value_beside (cell->value, cell->unit, table->largest);

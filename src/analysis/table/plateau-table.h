@@ -20,7 +20,7 @@ typedef enum
   PLATEAU_CELL_BOOLEAN,  /* integer in JSON; text elsewhere */
 
   /* The rest are aligned right. */
-  PLATEAU_CELL_NUMBER,   /* integer: an id or a line number */
+  PLATEAU_CELL_NUMBER,   /* integer: an id or a line number; or a formatted one as text */
   PLATEAU_CELL_FIGURE,   /* value and unit */
   PLATEAU_CELL_WEIGHT,   /* the same, followed by its share of the table's whole */
   PLATEAU_CELL_TIME,     /* the same: a place on the time axis */

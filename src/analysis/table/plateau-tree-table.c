@@ -82,6 +82,29 @@ get_self_if_any (const PlateauTable *table, guint32 item)
   return cell;
 }
 
+/* A copy of one profile's tree has its figures as they read, also in CSV. */
+static PlateauCell
+spell (const PlateauTable *table, PlateauCell cell, gboolean share)
+{
+  cell.text = share ? plateau_format_percent (cell.value, table->whole)
+                    : plateau_format_value_beside (cell.value, cell.unit, table->whole);
+  return cell;
+}
+
+#define DEFINE_SPELLED(get)                                                                        \
+  static PlateauCell get##_text (const PlateauTable *table, guint32 item)                          \
+  {                                                                                                \
+    return spell (table, get (table, item), FALSE);                                                \
+  }                                                                                                \
+  static PlateauCell get##_share (const PlateauTable *table, guint32 item)                         \
+  {                                                                                                \
+    return spell (table, get (table, item), TRUE);                                                 \
+  }
+
+DEFINE_SPELLED (get_weight)
+DEFINE_SPELLED (get_self)
+DEFINE_SPELLED (get_function_total)
+
 static PlateauCell
 get_function (const PlateauTable *table, guint32 item)
 {
@@ -123,6 +146,11 @@ get_style (const PlateauTable *table, guint32 item)
   { N_ ("Location"), PLATEAU_CELL_LOCATION, get_function, WINDOW | COPY },                         \
   { NULL }
 
+#define WEIGHT_COLUMNS(title, get, text, width)                                                    \
+  { title, PLATEAU_CELL_WEIGHT, get, WINDOW, .hint = (text), width },                              \
+  { title, PLATEAU_CELL_NUMBER, get##_text, COPY },                                                \
+  { N_ ("%"), PLATEAU_CELL_NUMBER, get##_share, COPY }
+
 #define SIDE_COLUMNS(title, text)                                                                  \
   { title, PLATEAU_CELL_BEFORE, get_weight, WINDOW, .hint = (text), WIDTH_FOR_SIDES },             \
   { N_ ("After"), PLATEAU_CELL_AFTER, get_weight, WINDOW, .hint = (text), WIDTH_FOR_SIDES },       \
@@ -130,16 +158,14 @@ get_style (const PlateauTable *table, guint32 item)
 /* clang-format on */
 
 static const PlateauTableColumn upright_columns[] = {
-  { N_ ("Total"), PLATEAU_CELL_WEIGHT, get_weight, WINDOW | COPY, .hint = PATH_TOTAL_HINT },
-  { N_ ("Self"), PLATEAU_CELL_WEIGHT, get_self, WINDOW | COPY, .hint = PATH_SELF_HINT,
-    WIDTH_FOR_SECOND },
+  WEIGHT_COLUMNS (N_ ("Total"), get_weight, PATH_TOTAL_HINT, 0),
+  WEIGHT_COLUMNS (N_ ("Self"), get_self, PATH_SELF_HINT, WIDTH_FOR_SECOND),
   NAME_COLUMNS (N_ ("Function")),
 };
 
 static const PlateauTableColumn inverted_columns[] = {
-  { N_ ("Self, by Caller"), PLATEAU_CELL_WEIGHT, get_weight, WINDOW | COPY, .hint = CALLER_HINT },
-  { N_ ("Total"), PLATEAU_CELL_WEIGHT, get_function_total, WINDOW | COPY, .hint = FIRST_LEVEL_HINT,
-    WIDTH_FOR_SECOND },
+  WEIGHT_COLUMNS (N_ ("Self, by Caller"), get_weight, CALLER_HINT, 0),
+  WEIGHT_COLUMNS (N_ ("Total"), get_function_total, FIRST_LEVEL_HINT, WIDTH_FOR_SECOND),
   NAME_COLUMNS (N_ ("Function and Its Callers")),
 };
 

@@ -107,7 +107,7 @@ plateau_call_tree_changed (PlateauPane *pane, guint what)
   else if (what & (PLATEAU_CHANGE_SELECTION | PLATEAU_CHANGE_REVEAL))
     self->must_reveal = TRUE;
   if (mapped)
-    update (self, what & (PLATEAU_ANSWER_RESULT | PLATEAU_ANSWER_MATCHES));
+    update (self, (what & (PLATEAU_ANSWER_RESULT | PLATEAU_ANSWER_MATCHES)) != 0);
 }
 
 static void
