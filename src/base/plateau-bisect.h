@@ -15,7 +15,7 @@
         if (test)                                                                                  \
           high_ = i;                                                                               \
         else                                                                                       \
-          low_ = i + 1;                                                                            \
+          low_ = (i) + 1;                                                                          \
       }                                                                                            \
     low_;                                                                                          \
   })

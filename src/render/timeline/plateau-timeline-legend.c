@@ -135,7 +135,7 @@ append_shares (GString *markup,
 {
   double sum = activity != NULL ? plateau_activity_get_sum (activity, column) : 0;
 
-  for (guint series = 0; sum > 0 && series < PLATEAU_N_SERIES; series++)
+  for (guint series = 0; activity != NULL && series < PLATEAU_N_SERIES; series++)
     if (activity->columns[column][series] > 0)
       {
         g_autofree char *title = dup_series_title (timeline, series);
