@@ -200,7 +200,7 @@ sum_tracks (PlateauProfile *profile, GError **error)
   replace_empty_default (profile, magnitudes);
 
   /* Every later figure is a part of this sum, times a unit at most, so none can overflow. */
-  if (magnitude < 1e100)
+  if (magnitude < 1e100 * (plateau_profile_is_comparison (profile) ? PLATEAU_N_SIDES : 1))
     return TRUE;
 
   g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_MALFORMED,
