@@ -174,16 +174,18 @@ add_counter (const Strip *self, guint32 counter, double y, double height)
   PlateauLevel all = levels[self->timeline->n_columns];
   double gain = all.high > all.low ? (height - 2) / (all.high - all.low) : 0;
   double base = gain > 0 ? y + height - 1 : y + height / 2;
+  double scale = self->scene->scale;
 
   for (guint i = 0; i < self->timeline->n_columns; i++)
     {
-      double top = base - (levels[i].high - all.low) * gain - 0.5;
+      /* Both edges are snapped alike, or a gentle slope would have bumps. */
+      double top = floor ((base - (levels[i].high - all.low) * gain) * scale) / scale;
+      double bottom = floor ((base - (levels[i].low - all.low) * gain) * scale) / scale + 1;
 
       if (isfinite (top))
-        plateau_scene_add (
-            self->scene, PLATEAU_SHAPE_BOX,
-            get_column_rect (self, i, top, (levels[i].high - levels[i].low) * gain + 1.25),
-            plateau_timeline_get_counter_color (counter, self->dark));
+        plateau_scene_add (self->scene, PLATEAU_SHAPE_BOX,
+                           get_column_rect (self, i, top, bottom - top),
+                           plateau_timeline_get_counter_color (counter, self->dark));
     }
 }
 
