@@ -100,7 +100,7 @@ sniff_etl (const PlateauProbe *probe)
 /* The first row that fits wins, so the loosest test comes last. */
 static const PlateauFormat formats[] = {
   { "perf-data", "perf", plateau_import_perf_data,
-    .magic = { MAGIC (0, "PERFILE2"), MAGIC (0, "2ELIFREP") }, .listed_as = "perf.data",
+    .magic = { MAGIC (0, "PERFILE2"), MAGIC (0, "2ELIFREP") }, .listed_as = N_ ("perf.data"),
     .patterns = { "perf.data*" }, .mime_types = { "application/x-perf-data" } },
 
   { .magic = { MAGIC (0, "FLR\0") },
