@@ -229,7 +229,8 @@ plateau_application_startup (GApplication *application)
   g_autoptr (GtkCssProvider) panels = NULL;
   PlateauApplication *self = PLATEAU_APPLICATION (application);
 
-  /* Each starts a thread that works while GTK does. Only the primary instance gets here. */
+  /* The font map and the loader each start a thread that works while GTK starts. Only the primary
+   * instance gets here. */
   pango_cairo_font_map_get_default ();
   if (self->first_file != NULL)
     self->first_loader = plateau_loader_new (&(PlateauOrigin){ self->first_file }, 1);

@@ -131,7 +131,7 @@ run (GAction *action, GVariant *value, const Binding *binding)
     return;
 
   if (binding->edits_query)
-    call.query = query = plateau_query_copy (call.point->now.query);
+    call.query = query = plateau_query_copy (plateau_view_state_get_query (call.state));
   call.action->run (&call);
   if (query != NULL)
     plateau_view_state_set_query (call.state, query);

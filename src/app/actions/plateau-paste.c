@@ -5,7 +5,7 @@
 
 #include "plateau-paste.h"
 
-/* Another program answers in its own time, and the window may be closed by then. */
+/* The clipboard is read asynchronously, and the window may be closed by then. */
 static gboolean
 is_open (PlateauWindow *window)
 {
@@ -45,7 +45,7 @@ on_text_read (GObject *clipboard, GAsyncResult *result, gpointer window)
 {
   g_autofree char *text = gdk_clipboard_read_text_finish (GDK_CLIPBOARD (clipboard), result, NULL);
   g_autoptr (GTask) task = g_task_new (NULL, NULL, on_identified, window);
-  /* A selection seldom takes the last line break, without which a file counts as cut off. */
+  /* Copied text seldom has the last line break, without which it would count as truncated. */
   char *lines = g_strconcat (text != NULL ? text : "", "\n", NULL);
 
   g_task_set_task_data (task, g_bytes_new_take (lines, strlen (lines)),

@@ -154,7 +154,7 @@ plateau_dialog_shortcuts (GtkWindow *parent)
   g_autoptr (GtkBuilder) builder = plateau_keys_build_overview ();
   GtkWindow *dialog = GTK_WINDOW (gtk_builder_get_object (builder, "help_overlay"));
 
-  /* Only now: GTK 4.8 reverses the pages with each group that is added. */
+  /* The height is set last, because GTK 4.8 reverses the pages with each group that is added. */
   g_object_set (gtk_builder_get_object (builder, "section"), "max-height", 12, NULL);
   gtk_window_set_transient_for (dialog, parent);
   gtk_window_set_destroy_with_parent (dialog, TRUE);

@@ -7,7 +7,7 @@
 
 #define PICTURE_HEIGHT 150
 
-/* These come from libraries, for the sake of their colours. */
+/* These functions are in libraries, so that they get other colours. */
 #define PARSE "parse (node_modules/json/a.js:1)"
 #define LINE "line (node_modules/text/a.js:1)"
 #define WORD "word (node_modules/text/a.js:2)"

@@ -112,7 +112,7 @@ plateau_selection_menu_popup (
   GtkWidget *popover = gtk_popover_menu_new_from_model (menu);
   GtkWidget *parent = widget;
 
-  /* A layout manager presents its widget's popovers unasked. */
+  /* A widget with a layout manager presents its popovers without code of its own. */
   while (gtk_widget_get_layout_manager (parent) == NULL)
     parent = gtk_widget_get_parent (parent);
   gtk_widget_translate_coordinates (widget, parent, x, y, &x, &y);

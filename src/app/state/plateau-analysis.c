@@ -3,7 +3,7 @@
 #include "plateau-discard.h"
 #include "plateau-runner.h"
 
-/* Quicker answers need no sign of waiting. In milliseconds. */
+/* How many milliseconds a job may take before the spinner shows. */
 #define PATIENCE 250
 
 /* A question with as much of its answer as is known. A job starts with what is still good from the

@@ -13,7 +13,7 @@ typedef struct
   gboolean trim;
 } Waste;
 
-/* Left alone, glibc raises both limits, and keeps up to 64 MB for each worker. */
+/* Unless they are set, glibc raises both thresholds, and keeps up to 64 MB for each worker. */
 void
 plateau_discard_init (void)
 {

@@ -101,7 +101,8 @@ plateau_selected_dup_stack (PlateauAnalysis *analysis)
   if (node != PLATEAU_NONE)
     {
       const PlateauSelection *selection = get_selection (analysis);
-      /* A chosen path of an inverted tree starts innermost. A mere function needs its real callers.
+      /* A chosen path of an inverted tree starts innermost. A function without a path takes its
+       * callers from the upright tree.
        */
       gboolean inverted =
           result->query->invert && plateau_selection_find_node (selection, &result->tree) == node;

@@ -77,7 +77,7 @@ on_released (Input *input, int n_presses, double x, double y)
   if (picture == NULL || input->dragging)
     return;
 
-  /* The first click has set a graph moving, so a second would hit something else. */
+  /* The first click has started a zoom, so the second of a double click would hit another box. */
   graph = plateau_views[picture->view]->axis != PLATEAU_AXIS_TIME;
   if (graph && n_presses == 2)
     return;

@@ -75,7 +75,7 @@ on_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
   return G_SOURCE_REMOVE;
 }
 
-/* Until it has folded it asks for no width, or the window could never become narrow enough. */
+/* The unfolded header asks for no width, or the window could never become narrow enough. */
 static void
 plateau_folding_header_measure (GtkWidget *widget,
                                 GtkOrientation orientation,

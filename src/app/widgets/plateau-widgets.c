@@ -86,7 +86,7 @@ forget_toast (GObject *overlay)
 }
 
 /* libadwaita 1.2 crashes if a toast's time runs out before it has slid in, as in a hidden window.
- * So the time starts only then. */
+ * So the timeout starts after the slide. */
 static gboolean
 start_toast_timeout (GtkWidget *overlay, GdkFrameClock *clock, gpointer data)
 {
@@ -106,7 +106,7 @@ start_toast_timeout (GtkWidget *overlay, GdkFrameClock *clock, gpointer data)
   return G_SOURCE_REMOVE;
 }
 
-/* A message replaces the one on screen, where a queue would report each action ever later. */
+/* A new toast replaces the one on screen. Queued toasts would lag ever further behind. */
 void
 plateau_widget_offer (gpointer widget, const char *text, const char *button, const char *action)
 {

@@ -13,7 +13,7 @@ gboolean plateau_style_is_dark (void);
 /* How much larger than usual the desktop's text is, by its font or its scaling; at least 1. */
 double plateau_style_get_text_scale (void);
 int plateau_widget_get_minimum (GtkWidget *widget, GtkOrientation orientation, int for_size);
-/* For dispose, where some children have no member to be cleared by. */
+/* Unparents every child of any widget. */
 void plateau_widget_unparent_children (GtkWidget *widget);
 /* Removes every child of a GtkBox. */
 void plateau_box_empty (GtkBox *box);
@@ -22,7 +22,7 @@ void plateau_widget_show_toast (gpointer widget, const char *text);
 /* The same with a button for @action. */
 void
 plateau_widget_offer (gpointer widget, const char *text, const char *button, const char *action);
-/* For when the action would no longer mean what was offered. */
+/* Removes the toast's button, once its action would no longer do what was offered. */
 void plateau_widget_withdraw_offer (gpointer widget);
 /* A label for a GMenuItem, where an underscore would be a mnemonic. */
 char *plateau_escape_menu_label (const char *text);

@@ -97,10 +97,15 @@ plateau_explorer_changed (PlateauPane *pane, guint what)
     adw_bin_set_child (self->warnings,
                        warnings[0] != NULL ? plateau_warning_bar_new (warnings) : NULL);
   update_view (self);
+  /* The focus may have been on a control that the new profile does not have. */
+  if ((what & PLATEAU_ANSWER_PROFILE) && gtk_widget_get_mapped (GTK_WIDGET (self))
+      && gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (self))) == NULL)
+    gtk_widget_grab_focus (GTK_WIDGET (self));
   emit_changed (self);
 }
 
-/* A flap divides its speed by its width, which is 0 before the first layout. Unmapped, it jumps. */
+/* A flap divides its speed by its width, which is 0 before the first layout. So it is unmapped,
+ * which skips the animation. */
 static void
 reveal_panel (PlateauExplorer *self, gboolean shown)
 {

@@ -96,7 +96,8 @@ show_child (PlateauPage *self, GtkWidget *child)
 {
   if (gtk_stack_get_visible_child (self->stack) == child)
     return;
-  /* A bar that has pulsed asks for frames until it is given a fraction, even out of sight. */
+  /* A progress bar that has pulsed asks for frames until it is given a fraction, even out of sight.
+   */
   gtk_progress_bar_set_fraction (self->progress, 0);
   gtk_stack_set_visible_child (self->stack, child);
   self->wants_focus = TRUE;

@@ -173,7 +173,7 @@ on_tab_selected (PlateauWindow *self)
   gtk_widget_grab_focus (page != NULL ? GTK_WIDGET (page) : self->welcome);
 }
 
-/* A tab can be dragged to another window, so it looks its own up. */
+/* A tab can be dragged to another window, so the window is looked up each time. */
 static void
 on_page_changed (AdwTabPage *tab, PlateauPage *page)
 {
