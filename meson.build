@@ -14,7 +14,6 @@ i18n = import('i18n')
 
 gio_dep = dependency('gio-2.0', version: '>= 2.74')
 gio_unix_dep = dependency('gio-unix-2.0', version: '>= 2.74')
-json_dep = dependency('json-glib-1.0', version: '>= 1.6')
 pangocairo_dep = dependency('pangocairo')
 zlib_dep = dependency('zlib')
 zstd_dep = dependency('libzstd')

@@ -18,11 +18,11 @@ run      cmd:update-mime-database     shared-mime-info     shared-mime-info     
 run      pc:gio-2.0                   libglib2.0-dev       glib2-devel                glib2
 run      pc:gtk4                      libgtk-4-dev         gtk4-devel                 gtk4
 run      pc:libadwaita-1              libadwaita-1-dev     libadwaita-devel           libadwaita
-run      pc:json-glib-1.0             libjson-glib-dev     json-glib-devel            json-glib
 run      pc:zlib                      zlib1g-dev           zlib-devel                 zlib
 run      pc:libzstd                   libzstd-dev          libzstd-devel              zstd
 run      package                      adwaita-icon-theme   adwaita-icon-theme         adwaita-icon-theme
 run      package                      librsvg2-common      librsvg2                   librsvg
+test     pc:json-glib-1.0             libjson-glib-dev     json-glib-devel            json-glib
 test     cmd:python3                  python3              python3                    python
 test     cmd:gio                      libglib2.0-bin       glib2                      glib2
 test     cmd:appstreamcli             appstream            appstream                  appstream

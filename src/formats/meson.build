@@ -86,7 +86,7 @@ formats_sources = files(
 
 formats_inc = include_directories('.', 'callgraph', 'chrome', 'firefox', 'flamegraph', 'folded',
   'input', 'json', 'kit', 'perf', 'pprof', 'speedscope', 'stackprof', 'writers')
-formats_deps = [model_dep, json_dep, zlib_dep, zstd_dep]
+formats_deps = [model_dep, zlib_dep, zstd_dep]
 formats_dep = declare_dependency(
   link_with: static_library('plateau-formats', formats_sources, dependencies: formats_deps,
     include_directories: formats_inc,

@@ -21,5 +21,6 @@ support_dep = declare_dependency(
   link_with: static_library('plateau-test-support', support_sources, dependencies: io_dep),
   link_args: support_link_args,
   include_directories: include_directories('.'),
-  dependencies: io_dep,
+  # An independent reader, against which the tests check Plateau's JSON.
+  dependencies: [io_dep, dependency('json-glib-1.0', version: '>= 1.6')],
 )
