@@ -177,7 +177,9 @@ class Window:
 
     def focused(self):
         """The control that has the focus. Lists are not entered."""
-        return next(iter(having(State.FOCUSED, list(self.root.descendants()))), None)
+        # A list's rows come and go as it is resized, and may do so in the middle of a reading.
+        return wait_for("a whole reading of the window",
+                        lambda: having(State.FOCUSED, list(self.root.descendants())) or [None])[0]
 
     def wait_for_tab(self, name):
         wait_for_window(f"{name} – Plateau")
