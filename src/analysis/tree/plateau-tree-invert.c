@@ -378,7 +378,10 @@ allocate_walkers (Inverter *self, guint32 n_paths, GError **error)
                               (guint64)n_walkers
                                       * (2 * sizeof (guint32) + sizeof (Step) + 2 * sizeof (Walker))
                                   + (guint64)n_functions * (sizeof (Group) + 24)))
-    return plateau_budget_check (self->budget, error);
+    {
+      plateau_budget_check (self->budget, error);
+      return FALSE;
+    }
 
   self->path_nodes = g_new (guint32, n_paths);
   self->depths = g_new0 (guint32, n_paths);
