@@ -86,8 +86,9 @@ sniff_perfetto (const PlateauProbe *probe)
 static gboolean
 sniff_pprof_text (const PlateauProbe *probe)
 {
-  return g_regex_match_simple ("heap profile: *\\d+: *\\d+ \\[|\\w+ profile: total \\d+\\R",
-                               probe->head, G_REGEX_RAW | G_REGEX_ANCHORED, 0);
+  return strstr (probe->head, " profile:") != NULL
+         && g_regex_match_simple ("heap profile: *\\d+: *\\d+ \\[|\\w+ profile: total \\d+\\R",
+                                  probe->head, G_REGEX_RAW | G_REGEX_ANCHORED, 0);
 }
 
 /* An ETL file starts with the size of its buffers, which is a multiple of 256. */

@@ -157,7 +157,7 @@ plateau_probe_find_json_line (const PlateauProbe *probe, gsize *line_number)
 static void
 convert_line_endings (char *head, gsize length)
 {
-  if (!plateau_text_has_bare_returns (head, length))
+  if (memchr (head, '\0', length) != NULL || !plateau_text_has_bare_returns (head, length))
     return;
 
   for (gsize i = 0; i < length; i++)

@@ -180,11 +180,24 @@ plateau_builder_category (PlateauBuilder *self, const char *name, PlateauCategor
   return (guint16)(self->categories.len - 1);
 }
 
+PlateauBinaryKind
+plateau_builder_classify_binary (PlateauBuilder *self, guint32 path)
+{
+  guint32 kind = plateau_map_get (&self->binary_kinds, path);
+
+  if (kind == PLATEAU_NONE)
+    {
+      kind = plateau_binary_classify (plateau_strings_get (self->strings, path));
+      plateau_map_set (&self->binary_kinds, path, kind);
+    }
+  return kind;
+}
+
 static guint16
 get_mapping_category (PlateauBuilder *self, guint32 mapping)
 {
-  PlateauBinaryKind kind = plateau_binary_classify (plateau_strings_get (
-      self->strings, plateau_column_at (&self->mappings, PlateauMapping, mapping).path));
+  PlateauBinaryKind kind = plateau_builder_classify_binary (
+      self, plateau_column_at (&self->mappings, PlateauMapping, mapping).path);
 
   if (kind == PLATEAU_BINARY_KERNEL)
     return plateau_builder_category (self, "Kernel", PLATEAU_CATEGORY_KERNEL);
@@ -228,8 +241,7 @@ plateau_builder_native_frame (PlateauBuilder *self,
                               PlateauFrame frame,
                               const PlateauMapping *mapping)
 {
-  if (plateau_binary_classify (plateau_strings_get (self->strings, mapping->path))
-      == PLATEAU_BINARY_UNKNOWN)
+  if (plateau_builder_classify_binary (self, mapping->path) == PLATEAU_BINARY_UNKNOWN)
     return plateau_builder_frame (self, frame.function, frame.line, frame.category, frame.inlined);
 
   frame.mapping = plateau_map_intern_row (&self->mapping_index, &self->mappings, mapping);

@@ -66,6 +66,7 @@ struct _PlateauBuilder
   PlateauMap place_index;
   PlateauMap function_index;
   PlateauMap mapping_index;
+  PlateauMap binary_kinds; /* by path */
   PlateauMap frame_index;
   PlateauMap category_index;
   PlateauMap warning_index;

@@ -35,7 +35,8 @@ plateau_builder_new (void)
   self->counters = PLATEAU_COLUMN (PlateauCounterDraft, NULL);
   self->warnings = PLATEAU_COLUMN (PlateauWarning, NULL);
   self->module_index = self->start_index = self->place_index = self->function_index =
-      self->mapping_index = self->frame_index = self->place_modules = PLATEAU_MAP (budget);
+      self->mapping_index = self->binary_kinds = self->frame_index = self->place_modules =
+          PLATEAU_MAP (budget);
   self->first_functions = self->first_frames = self->groups = PLATEAU_COLUMN (guint32, budget);
 
   plateau_builder_category (self, NULL, PLATEAU_CATEGORY_OTHER);
@@ -46,10 +47,10 @@ plateau_builder_new (void)
 void
 plateau_builder_forget_indexes (PlateauBuilder *self)
 {
-  PlateauMap *maps[] = { &self->module_index,  &self->place_index,   &self->function_index,
-                         &self->mapping_index, &self->frame_index,   &self->category_index,
-                         &self->warning_index, &self->place_modules, &self->start_index,
-                         &self->stacks.index };
+  PlateauMap *maps[] = { &self->module_index,   &self->place_index,   &self->function_index,
+                         &self->mapping_index,  &self->binary_kinds,  &self->frame_index,
+                         &self->category_index, &self->warning_index, &self->place_modules,
+                         &self->start_index,    &self->stacks.index };
 
   for (gsize i = 0; i < G_N_ELEMENTS (maps); i++)
     plateau_map_clear (maps[i]);

@@ -3,6 +3,7 @@
 
 #include <gio/gio.h>
 
+#include "plateau-binary.h"
 #include "plateau-sample-writer.h"
 #include "plateau-stack-table.h"
 
@@ -98,6 +99,8 @@ guint32 plateau_builder_frame (
 guint32 plateau_builder_native_frame (PlateauBuilder *builder,
                                       PlateauFrame frame,
                                       const PlateauMapping *mapping);
+/* plateau_binary_classify() for a string, which is worked out once. */
+PlateauBinaryKind plateau_builder_classify_binary (PlateauBuilder *builder, guint32 path);
 /* The same @frame in another category. */
 guint32
 plateau_builder_frame_in_category (PlateauBuilder *builder, guint32 frame, guint16 category);

@@ -108,7 +108,10 @@ plateau_sniff_folded (const PlateauProbe *probe)
 gboolean
 plateau_sniff_folded_header (const PlateauProbe *probe)
 {
+  /* Every file passes here, so only one with the words of such a comment has its lines read. */
   return !probe->is_json
+         && (strstr (probe->head, PLATEAU_FOLDED_HEADER) != NULL
+             || strstr (probe->head, "# austin: ") != NULL)
          && (plateau_folded_header_read (probe->head, probe->length).comments
              & (PLATEAU_FOLDED_OWN | PLATEAU_FOLDED_OWN_PAIRS | PLATEAU_FOLDED_AUSTIN))
                 != 0;

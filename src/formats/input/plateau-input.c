@@ -423,6 +423,8 @@ plateau_text_has_bare_returns (const char *bytes, gsize length)
   gsize n_returns = 0;
   gsize n_feeds = 0;
 
+  if (memchr (bytes, '\r', length) == NULL)
+    return FALSE;
   for (gsize i = 0; i < length && (i < LINE_SAMPLE_SIZE || n_returns + n_feeds == 0); i++)
     {
       n_feeds += bytes[i] == '\n';

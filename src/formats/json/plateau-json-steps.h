@@ -29,7 +29,7 @@ leave (PlateauJson *self, int closer)
   return TRUE;
 }
 
-static inline gboolean
+G_ALWAYS_INLINE static inline gboolean
 next_member (PlateauJson *self, int closer)
 {
   if (self->at_first)

@@ -79,7 +79,7 @@ plateau_json_free (PlateauJson *self)
   g_free (self);
 }
 
-static inline PlateauJsonType
+G_ALWAYS_INLINE static inline PlateauJsonType
 peek (PlateauJson *self)
 {
   switch (plateau_json_look (self))
@@ -118,7 +118,7 @@ plateau_json_peek (PlateauJson *self)
 }
 
 /* Whether a value of @type is next. If not, takes a null or fails. */
-static inline gboolean
+G_ALWAYS_INLINE static inline gboolean
 expect (PlateauJson *self, PlateauJsonType type)
 {
   static const char *const causes[] = {

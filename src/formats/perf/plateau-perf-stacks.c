@@ -25,6 +25,7 @@ struct _PlateauPerfStacks
   PlateauBuilder *builder;
   PlateauStackTable table; /* keyed by frame */
   PlateauColumn chain;     /* Frame */
+  PlateauColumn last_path; /* guint32: the stacks of the last chain, from its root */
   PlateauColumn frames;    /* Frame */
   PlateauMap parts;        /* numbers for pairs, to make keys of more than two parts */
   PlateauMap frame_ids;
@@ -38,6 +39,7 @@ plateau_perf_stacks_new (PlateauPool *pool)
 
   self->builder = pool->builder;
   plateau_pool_column (pool, &self->chain, Frame);
+  plateau_pool_column (pool, &self->last_path, guint32);
   plateau_pool_column (pool, &self->frames, Frame);
   plateau_pool_map (pool, &self->parts);
   plateau_pool_map (pool, &self->frame_ids);
@@ -74,7 +76,7 @@ plateau_perf_stacks_push (PlateauPerfStacks *self, const PlateauPerfFrame *line,
       && (*library == '\0' || g_str_equal (library, UNKNOWN)))
     frame.library = plateau_builder_string (self->builder, PLATEAU_KERNEL_BINARY, -1);
   else if (line->module.start < line->module.end && line->module.end[-1] == 'p'
-           && plateau_binary_classify (library) == PLATEAU_BINARY_JIT
+           && plateau_builder_classify_binary (self->builder, frame.library) == PLATEAU_BINARY_JIT
            && plateau_perf_text_has (symbol, "->") && !plateau_perf_text_has (symbol, "operator->")
            && !plateau_perf_text_has (symbol, " "))
     push_inlined_methods (self, frame, &symbol);
@@ -136,6 +138,28 @@ is_unnamed (PlateauPerfStacks *self, const Frame *frame)
   return frame->name == 0 || g_str_equal (plateau_text (self->builder, frame->name), UNKNOWN);
 }
 
+/* A chain mostly starts as the last one did, and that part needs no hashing. */
+static guint32
+add_frame (PlateauPerfStacks *self, guint32 parent, gsize level, const Frame *frame)
+{
+  guint32 id, stack;
+
+  if (level < self->last_path.len)
+    {
+      stack = plateau_column_at (&self->last_path, guint32, level);
+      id = plateau_column_at (&self->table.rows, PlateauStack, stack).frame;
+      if (memcmp (&plateau_column_at (&self->frames, Frame, id), frame, sizeof *frame) == 0)
+        return stack;
+      self->last_path.len = level;
+    }
+
+  id = plateau_map_intern_row (&self->frame_ids, &self->frames, frame);
+  stack = id != PLATEAU_NONE ? plateau_stack_table_intern (&self->table, parent, id) : PLATEAU_NONE;
+  if (stack != PLATEAU_NONE)
+    plateau_column_push (&self->last_path, guint32, stack);
+  return stack;
+}
+
 guint32
 plateau_perf_stacks_end_chain (PlateauPerfStacks *self)
 {
@@ -145,17 +169,13 @@ plateau_perf_stacks_end_chain (PlateauPerfStacks *self)
 
   for (gsize i = self->chain.len; i-- > 0;)
     {
-      guint32 frame;
-
       /* Inlined code shares its address with the function that holds it. */
       if (chain[i].library == 0 && i + 1 < self->chain.len
           && chain[i].address == chain[i + 1].address)
         chain[i].library = chain[i + 1].library;
 
       depth += !chain[i].inlined;
-      frame = plateau_map_intern_row (&self->frame_ids, &self->frames, &chain[i]);
-      if (frame != PLATEAU_NONE)
-        stack = plateau_stack_table_intern (&self->table, stack, frame);
+      stack = add_frame (self, stack, self->chain.len - 1 - i, &chain[i]);
     }
   /* An unwinder that has lost its way also runs to the limit, through unknown addresses. */
   if (depth != DEFAULT_MAX_DEPTH || !is_unnamed (self, &chain[self->chain.len - 1]))
@@ -237,7 +257,7 @@ build_frame (PlateauPerfStacks *self, const Frame *frame, const PlateauMap *file
   guint32 file = plateau_map_get (files, number_pair (self, frame->name, frame->library));
   guint32 line = file == frame->file ? frame->line : 0;
   guint32 library = frame->library;
-  PlateauBinaryKind kind = plateau_binary_classify (plateau_text (self->builder, library));
+  PlateauBinaryKind kind = plateau_builder_classify_binary (self->builder, library);
   guint32 function;
 
   /* A JIT's files are one per process or per compilation, but the function is the same. */
