@@ -95,12 +95,14 @@ time_view (PlateauPicture picture, PlateauView view, const char *name, PlateauMa
   picture.view = view;
   if (plateau_picture_get_empty_reason (&picture) != NULL)
     return;
+  picture.palette = plateau_palette_new (picture.result->profile);
   for (int zoom = 1; zoom <= 10000; zoom *= 100)
     for (int searching = 0; searching < 2; searching++)
       {
         picture.matches = searching ? matches : NULL;
         time_zoom (&picture, name, zoom);
       }
+  g_atomic_rc_box_release (picture.palette);
 }
 
 /* Expanded to the whole height, with a row for every track that fits. */
