@@ -56,7 +56,7 @@ def slowest_request(window):
     window.focus(entry)
     paste(entry, "GET Api::OrdersController#index")
     groups = window.find(Role.LIST, "Marker Groups")
-    wait_for("the request's group", lambda: "192 ms" in groups.children()[0].labels())
+    wait_for("the request's group", lambda: "192 ms" in groups.children()[0].name)
     window.click(groups.children()[0])
     click(window, "Show Samples During")
     window.focus(entry)
