@@ -156,6 +156,33 @@ test_tooltips_have_short_lines (void)
     }
 }
 
+/* The label has the outer box laid out afresh, while the paned asks only for its own allocation.
+ * New rows then leave the inner box waiting for a layout, and GTK warns as it draws that. */
+static void
+test_rows_come_during_a_layout (Fixture *f, gconstpointer data)
+{
+  g_autoptr (GtkWidget) list = g_object_ref (GTK_WIDGET (f->list));
+  GtkWidget *outer = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+  GtkWidget *inner = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+  GtkWidget *label = gtk_label_new ("one");
+  GtkPaned *paned = GTK_PANED (gtk_paned_new (GTK_ORIENTATION_VERTICAL));
+
+  gtk_window_set_child (f->window, outer);
+  gtk_box_append (GTK_BOX (outer), label);
+  gtk_box_append (GTK_BOX (outer), inner);
+  gtk_box_append (GTK_BOX (inner), GTK_WIDGET (paned));
+  gtk_paned_set_start_child (paned, list);
+  gtk_paned_set_end_child (paned, gtk_label_new (""));
+  gtk_paned_set_position (paned, 60);
+  wait_for_frames (list);
+  g_assert_null (find (f, "row 6"));
+
+  gtk_label_set_text (GTK_LABEL (label), "two");
+  gtk_paned_set_position (paned, 300);
+  wait_for_frames (list);
+  g_assert_nonnull (find (f, "row 6"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -166,6 +193,8 @@ main (int argc, char **argv)
   g_test_add ("/table/no-row-stays-old", Fixture, NULL, set_up, test_no_row_stays_old, tear_down);
   g_test_add ("/table/rows-hold-still-as-it-shrinks", Fixture, NULL, set_up,
               test_rows_hold_still_as_it_shrinks, tear_down);
+  g_test_add ("/table/rows-come-during-a-layout", Fixture, NULL, set_up,
+              test_rows_come_during_a_layout, tear_down);
   g_test_add_func ("/table/tooltips-have-short-lines", test_tooltips_have_short_lines);
   return g_test_run ();
 }

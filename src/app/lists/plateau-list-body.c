@@ -18,6 +18,7 @@ struct _PlateauListBody
   guint first;    /* the rows on screen */
   guint end;
   int height;
+  gboolean rows_changed; /* since the last layout ended */
   /* The adjustment counts every row as tall as the first, so that only the rows on screen have to
    * be measured. */
   double unit;
@@ -70,6 +71,7 @@ ensure_row (PlateauListBody *self, guint position)
   row = plateau_list_row_new (self->layout, position);
   plateau_list_row_set_selected (PLATEAU_LIST_ROW (row), position == self->selected);
   gtk_widget_insert_after (row, GTK_WIDGET (self), before);
+  self->rows_changed = TRUE;
   if (plateau_list_layout_fit (self->layout, position))
     redraw_rows (self);
   return PLATEAU_LIST_ROW (row);
@@ -90,7 +92,10 @@ remove_rows (PlateauListBody *self, guint first, guint end)
       if (gtk_widget_is_focus (row) && position >= plateau_list_layout_get_n_rows (self->layout))
         GTK_WIDGET_CLASS (plateau_list_body_parent_class)->grab_focus (widget);
       if ((position < first || position >= end) && !gtk_widget_is_focus (row))
-        gtk_widget_unparent (row);
+        {
+          gtk_widget_unparent (row);
+          self->rows_changed = TRUE;
+        }
     }
 }
 
@@ -220,6 +225,35 @@ plateau_list_body_size_allocate (GtkWidget *widget, int width, int height, int b
     gtk_widget_grab_focus (widget);
 }
 
+/* Adding or removing a row during a layout marks every ancestor for another. GTK forgets the mark
+ * on some of them, and would then leave the rest undrawn. */
+static void
+on_layout_done (PlateauListBody *self)
+{
+  GtkWidget *widget = GTK_WIDGET (self);
+
+  while (self->rows_changed && (widget = gtk_widget_get_parent (widget)) != NULL)
+    gtk_widget_queue_allocate (widget);
+  self->rows_changed = FALSE;
+}
+
+static void
+plateau_list_body_realize (GtkWidget *widget)
+{
+  GTK_WIDGET_CLASS (plateau_list_body_parent_class)->realize (widget);
+  g_signal_connect_object (gtk_widget_get_frame_clock (widget), "layout",
+                           G_CALLBACK (on_layout_done), widget,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+}
+
+static void
+plateau_list_body_unrealize (GtkWidget *widget)
+{
+  g_signal_handlers_disconnect_by_func (gtk_widget_get_frame_clock (widget), on_layout_done,
+                                        widget);
+  GTK_WIDGET_CLASS (plateau_list_body_parent_class)->unrealize (widget);
+}
+
 static GtkSizeRequestMode
 plateau_list_body_get_request_mode (GtkWidget *widget)
 {
@@ -324,6 +358,8 @@ plateau_list_body_class_init (PlateauListBodyClass *klass)
   widget_class->get_request_mode = plateau_list_body_get_request_mode;
   widget_class->measure = plateau_list_body_measure;
   widget_class->size_allocate = plateau_list_body_size_allocate;
+  widget_class->realize = plateau_list_body_realize;
+  widget_class->unrealize = plateau_list_body_unrealize;
   widget_class->grab_focus = plateau_list_body_grab_focus;
   widget_class->focus = plateau_list_body_move_focus;
   widget_class->system_setting_changed = plateau_list_body_system_setting_changed;
