@@ -223,6 +223,11 @@ class Window:
         wait_for(f"the focus on {control}",
                  lambda: control.has(State.FOCUSED) or self.click(control))
 
+    def show_page(self, name):
+        """Clicks a tab until it is chosen: the panel can move while a profile opens."""
+        tab = self.find(Role.PAGE_TAB, name)
+        wait_for(f"the page of {tab}", lambda: tab.has(State.SELECTED) or self.click(tab))
+
     def picture(self, control):
         box = self.place(control)
         return Picture(run("import", "-silent", "-window", self.id, "-crop",

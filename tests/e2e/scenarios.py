@@ -122,7 +122,7 @@ def keys_switch_views(window):
 
 def markers_show_the_repeated_query(window):
     query = '"products"."id"'
-    window.click(window.find(Role.PAGE_TAB, "Markers"))
+    window.show_page("Markers")
     entry = window.find(Role.ENTRY, "Filter Markers")
     window.focus(entry)
     paste(entry, query)
@@ -189,7 +189,7 @@ def hot_spots_name_the_cause(window):
     press("alt+e")
     window.wait_for_profile("example.json.gz")
     window.click(window.find(Role.PUSH_BUTTON, "lib/trellis Is My Code"))
-    window.click(window.find(Role.PAGE_TAB, "Hot Spots"))
+    window.show_page("Hot Spots")
     wait_for("the cause at the top",
              lambda: "LineItem#product, Self: 2,813 ms," in first_row(window, "Hot Spots"))
 
@@ -212,7 +212,7 @@ def has_total(window, start):
 
 
 def samples_during_the_slowest_request(window):
-    window.click(window.find(Role.PAGE_TAB, "Markers"))
+    window.show_page("Markers")
     entry = window.find(Role.ENTRY, "Filter Markers")
     window.focus(entry)
     paste(entry, "GET Api::OrdersController#index")
