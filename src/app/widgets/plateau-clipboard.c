@@ -24,16 +24,64 @@ ref_formats (GdkContentProvider *provider)
   return gdk_content_formats_parse ("text/plain;charset=utf-8 text/plain");
 }
 
+/* A paste under way. It reads only once the last piece is written: GDK loses a write that starts
+ * in the callback of the one before, as with g_output_stream_splice_async() in current GLib. */
+typedef struct
+{
+  GInputStream *from;
+  GOutputStream *to;
+  char piece[65536];
+} Transfer;
+
+static void
+free_transfer (gpointer data)
+{
+  g_autofree Transfer *transfer = data;
+
+  g_object_unref (transfer->from);
+  g_object_unref (transfer->to);
+}
+
+static void read_piece (GTask *task);
+
 static void
 on_written (GObject *stream, GAsyncResult *result, gpointer data)
 {
   g_autoptr (GTask) task = data;
   GError *error = NULL;
 
-  if (g_output_stream_splice_finish (G_OUTPUT_STREAM (stream), result, &error) < 0)
-    g_task_return_error (task, error);
+  if (g_output_stream_write_all_finish (G_OUTPUT_STREAM (stream), result, NULL, &error))
+    read_piece (task);
   else
+    g_task_return_error (task, error);
+}
+
+static void
+on_read (GObject *stream, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (GTask) task = data;
+  Transfer *transfer = g_task_get_task_data (task);
+  GError *error = NULL;
+  gssize length = g_input_stream_read_finish (G_INPUT_STREAM (stream), result, &error);
+
+  if (length < 0)
+    g_task_return_error (task, error);
+  else if (length == 0)
     g_task_return_boolean (task, TRUE);
+  else
+    g_output_stream_write_all_async (transfer->to, transfer->piece, length, G_PRIORITY_DEFAULT,
+                                     g_task_get_cancellable (task), on_written,
+                                     g_object_ref (task));
+}
+
+static void
+read_piece (GTask *task)
+{
+  Transfer *transfer = g_task_get_task_data (task);
+
+  g_input_stream_read_async (transfer->from, transfer->piece, sizeof transfer->piece,
+                             G_PRIORITY_DEFAULT, g_task_get_cancellable (task), on_read,
+                             g_object_ref (task));
 }
 
 static void
@@ -47,6 +95,8 @@ write_async (GdkContentProvider *provider,
 {
   g_autoptr (GInputStream) text =
       g_memory_input_stream_new_from_bytes (PLATEAU_COPIED_TEXT (provider)->bytes);
+  g_autoptr (GTask) task = g_task_new (provider, cancellable, callback, data);
+  Transfer *transfer = g_new (Transfer, 1);
 
   /* For the Latin-1 targets of X11, GDK's converter garbles the text and does not stream it. */
   if (G_IS_CONVERTER_OUTPUT_STREAM (stream))
@@ -58,8 +108,10 @@ write_async (GdkContentProvider *provider,
       text = g_converter_input_stream_new (utf8, G_CONVERTER (latin1));
       stream = g_filter_output_stream_get_base_stream (G_FILTER_OUTPUT_STREAM (stream));
     }
-  g_output_stream_splice_async (stream, text, G_OUTPUT_STREAM_SPLICE_NONE, priority, cancellable,
-                                on_written, g_task_new (provider, cancellable, callback, data));
+  transfer->from = g_steal_pointer (&text);
+  transfer->to = g_object_ref (stream);
+  g_task_set_task_data (task, transfer, free_transfer);
+  read_piece (task);
 }
 
 static gboolean
