@@ -112,6 +112,10 @@ is_fault (const char *domain, GLogLevelFlags level, const char *message, gpointe
     "_gtk_widget_find_at_coords: assertion 'GDK_IS_SURFACE",
     /* A list glides to its focus between losing its rows and its next layout. */
     "GtkListView failed to scroll to given position",
+    /* It forgets a resize that is asked for during a layout, if a toast or the header moves in the
+     * same frame. test-table.c checks that the lists make up for this. */
+    "Trying to snapshot AdwToastOverlay",
+    "Trying to snapshot GtkOverlay",
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (harmless); i++)
