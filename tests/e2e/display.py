@@ -36,6 +36,10 @@ def own_display(screen="1280x1024x24"):
                 yield {"DISPLAY": f":{number}", "XAUTHORITY": authority.name}
             finally:
                 server.terminate()
+                # An idle Xvfb now and then sleeps through the signal.
+                with contextlib.suppress(subprocess.TimeoutExpired):
+                    server.wait(2)
+                server.kill()
 
 
 def main():
