@@ -120,6 +120,20 @@ write_finish (GdkContentProvider *provider, GAsyncResult *result, GError **error
   return g_task_propagate_boolean (G_TASK (result), error);
 }
 
+/* A paste within Plateau then needs no pipe between two threads. */
+static gboolean
+get_value (GdkContentProvider *provider, GValue *value, GError **error)
+{
+  gsize length;
+  const char *text = g_bytes_get_data (PLATEAU_COPIED_TEXT (provider)->bytes, &length);
+
+  if (!G_VALUE_HOLDS_STRING (value))
+    return GDK_CONTENT_PROVIDER_CLASS (plateau_copied_text_parent_class)
+        ->get_value (provider, value, error);
+  g_value_take_string (value, length > 0 ? g_strndup (text, length) : g_strdup (""));
+  return TRUE;
+}
+
 static void
 plateau_copied_text_finalize (GObject *object)
 {
@@ -133,6 +147,7 @@ plateau_copied_text_class_init (PlateauCopiedTextClass *klass)
   GdkContentProviderClass *provider_class = GDK_CONTENT_PROVIDER_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = plateau_copied_text_finalize;
+  provider_class->get_value = get_value;
   provider_class->ref_formats = ref_formats;
   provider_class->write_mime_type_async = write_async;
   provider_class->write_mime_type_finish = write_finish;
