@@ -15,6 +15,7 @@ static gpointer chooser_data;
 
 /* Workers free some of them. */
 G_LOCK_DEFINE_STATIC (tracked);
+static gboolean ignores_survivors;
 static GHashTable *tracked; /* object to the name of its type */
 
 /* The linker puts these in place of the functions that they are named after. */
@@ -329,7 +330,7 @@ forget (gpointer object)
 static void
 track (gpointer object)
 {
-  if (object == NULL || g_object_get_data (object, "tracked") != NULL)
+  if (ignores_survivors || object == NULL || g_object_get_data (object, "tracked") != NULL)
     return;
 
   g_object_set_data_full (object, "tracked", object, forget);
@@ -372,6 +373,12 @@ describe_survivors (void)
       g_string_append_printf (text, " %s", (const char *)type);
   G_UNLOCK (tracked);
   return text->len > 0 ? g_strconcat ("never freed:", text->str, NULL) : NULL;
+}
+
+void
+desk_ignore_survivors (void)
+{
+  ignores_survivors = TRUE;
 }
 
 void

@@ -38,5 +38,7 @@ GPtrArray *desk_list_widgets (gpointer root);
  * that a signal handler or a timeout still points to. */
 void desk_track (PlateauPage *page);
 void desk_wait_until_freed (void);
+/* Tracks no more objects. */
+void desk_ignore_survivors (void);
 /* Forgets the view choices, closes every window, and waits for the same. */
 void desk_clear (void);
