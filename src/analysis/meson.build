@@ -3,6 +3,7 @@ analysis_sources = files(
   'compare/plateau-delta.c',
   'functions/plateau-callers.c',
   'functions/plateau-change-origin.c',
+  'functions/plateau-costs.c',
   'functions/plateau-hot-spots.c',
   'functions/plateau-lines.c',
   'functions/plateau-sandwich.c',
@@ -24,6 +25,13 @@ analysis_sources = files(
   'result/plateau-result.c',
   'search/plateau-search-cache.c',
   'search/plateau-search.c',
+  'summary/plateau-summary-functions.c',
+  'summary/plateau-summary-gc.c',
+  'summary/plateau-summary-markers.c',
+  'summary/plateau-summary-row.c',
+  'summary/plateau-summary-shares.c',
+  'summary/plateau-summary-text.c',
+  'summary/plateau-summary.c',
   'table/plateau-function-tables.c',
   'table/plateau-marker-tables.c',
   'table/plateau-selection-tables.c',
@@ -47,8 +55,8 @@ analysis_sources = files(
   'tree/plateau-tree.c',
 )
 
-analysis_inc = include_directories('compare', 'functions', 'query', 'result', 'search', 'table',
-  'time', 'tree')
+analysis_inc = include_directories('compare', 'functions', 'query', 'result', 'search', 'summary',
+  'table', 'time', 'tree')
 analysis_deps = [model_dep]
 analysis_dep = declare_dependency(
   link_with: static_library('plateau-analysis', analysis_sources, dependencies: analysis_deps,

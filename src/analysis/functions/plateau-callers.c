@@ -29,7 +29,7 @@ plateau_find_owners (const PlateauResult *result)
       const PlateauNode *node = &tree->nodes[i];
       guint32 module = result->profile->functions[node->function].module;
 
-      owners[i] = result->own_modules[module] ? node->function : owners[node->parent];
+      owners[i] = result->own_modules[module] ? i : owners[node->parent];
     }
   return owners;
 }
@@ -81,7 +81,8 @@ list_calls (const PlateauResult *result,
   for (guint32 place = 1; place < tree->n_nodes; place++)
     {
       const PlateauNode *node = &tree->nodes[walk[place]];
-      guint32 caller = owners != NULL ? owners[node->parent] : tree->nodes[node->parent].function;
+      guint32 above = owners != NULL ? owners[node->parent] : node->parent;
+      guint32 caller = above != PLATEAU_NONE ? tree->nodes[above].function : PLATEAU_NONE;
       guint32 slot = relation == CALLEES ? node->function : MIN (caller, last);
 
       /* A node under the last one counted holds only samples that are in the sum already. */

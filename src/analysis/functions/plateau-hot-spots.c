@@ -46,13 +46,14 @@ plateau_list_hot_spots (const PlateauResult *result)
   for (guint32 i = 1; i < tree->n_nodes; i++)
     {
       const PlateauNode *node = &tree->nodes[i];
-      PlateauHotSpot fresh = { .function = node->function, .owner = owners[i], .node = i };
+      guint32 owner = owners[i] != PLATEAU_NONE ? tree->nodes[owners[i]].function : PLATEAU_NONE;
+      PlateauHotSpot fresh = { .function = node->function, .owner = owner, .node = i };
       PlateauHotSpot *spot;
       guint32 place;
 
       if (get_size (result->upright, i) == 0)
         continue;
-      place = plateau_map_intern (&places, PLATEAU_PAIR (node->function, owners[i]), spots->len);
+      place = plateau_map_intern (&places, PLATEAU_PAIR (node->function, owner), spots->len);
       if (place == spots->len)
         g_array_append_val (spots, fresh);
 

@@ -26,6 +26,18 @@ is_drawn_as (const PlateauResult *result, guint32 stack, guint32 function)
   return node != PLATEAU_NONE && result->tree.nodes[node].function == function;
 }
 
+gboolean
+plateau_stack_keeps_line (const PlateauResult *result, guint32 stack)
+{
+  const PlateauStack *row = &result->profile->stacks[stack];
+
+  /* A frame on its caller's node was hidden, or else folded, which keeps its line. */
+  return is_drawn_as (result, stack, result->profile->frames[row->frame].function)
+         && (get_node (result, stack) != get_node (result, row->parent)
+             || plateau_query_find_transform (result->query, PLATEAU_TRANSFORM_FOLD_RECURSION)
+                    >= 0);
+}
+
 /* In the order of the stacks, so an outer visit comes first. Totals leave out inner visits. */
 static GArray *
 collect_visits (const PlateauResult *result, guint32 function)
@@ -33,8 +45,6 @@ collect_visits (const PlateauResult *result, guint32 function)
   const PlateauProfile *profile = result->profile;
   g_autofree guint32 *nearest = g_new (guint32, profile->n_stacks);
   GArray *visits = g_array_new (FALSE, FALSE, sizeof (Visit));
-  gboolean folds =
-      plateau_query_find_transform (result->query, PLATEAU_TRANSFORM_FOLD_RECURSION) >= 0;
 
   for (guint32 i = 0; i < profile->n_stacks; i++)
     {
@@ -43,9 +53,7 @@ collect_visits (const PlateauResult *result, guint32 function)
       gboolean innermost = is_drawn_as (result, i, function);
 
       nearest[i] = parent != PLATEAU_NONE ? nearest[parent] : PLATEAU_NONE;
-      /* A frame on its caller's node was hidden, or else folded, which keeps its line. */
-      if (innermost && frame->function == function
-          && (folds || get_node (result, i) != get_node (result, parent)))
+      if (innermost && plateau_stack_keeps_line (result, i))
         {
           Visit visit = { .line = frame->line, .outer = nearest[i], .size = 1 };
 

@@ -13,3 +13,5 @@ typedef struct
 /* The lines of @function that have weight, as PlateauLine in ascending order. Their self adds up to
  * the function's: what a transform hid belongs to the line that called it. Blocks. */
 GArray *plateau_list_lines (const PlateauResult *result, guint32 function);
+/* Whether the transforms of @result, which is upright, leave the last frame of @stack its line. */
+gboolean plateau_stack_keeps_line (const PlateauResult *result, guint32 stack);

@@ -161,20 +161,11 @@ is_state (const PlateauTable *table, guint32 item)
   return (get_longest (table, item).marker_flags & PLATEAU_MARKER_STATE) != 0;
 }
 
-/* Markers are exact, so any change is significant. They are never normalized. */
-static PlateauDelta
-compare (const PlateauTable *table, gint64 before, gint64 both)
-{
-  if (table->result->query->swap)
-    before = both - before;
-  return (PlateauDelta){ (double)before, (double)(both - before), before != both - before };
-}
-
 static PlateauCell
 get_count_change (const PlateauTable *table, guint32 item)
 {
-  PlateauDelta count =
-      compare (table, get_group (table, item)->count_before, get_group (table, item)->count);
+  PlateauDelta count = plateau_marker_figure_compare (
+      table->result, get_group (table, item)->count_before, get_group (table, item)->count);
 
   return (PlateauCell){ .unit = PLATEAU_UNIT_COUNT, .delta = count, .total = count };
 }
@@ -185,8 +176,8 @@ get_total_change (const PlateauTable *table, guint32 item)
   PlateauCell cell = get_count_change (table, item);
 
   cell.unit = PLATEAU_UNIT_NANOSECONDS;
-  cell.delta =
-      compare (table, get_group (table, item)->total_before, get_group (table, item)->total);
+  cell.delta = plateau_marker_figure_compare (table->result, get_group (table, item)->total_before,
+                                              get_group (table, item)->total);
   return cell;
 }
 

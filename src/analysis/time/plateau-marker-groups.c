@@ -3,8 +3,8 @@
 
 #include "plateau-map.h"
 
-static gboolean
-is_gc (const PlateauProfile *profile, const PlateauMarker *marker)
+gboolean
+plateau_marker_is_gc (const PlateauProfile *profile, const PlateauMarker *marker)
 {
   return (marker->flags & PLATEAU_MARKER_GC_PAUSE) != 0
          || profile->categories[marker->category].kind == PLATEAU_CATEGORY_GC;
@@ -74,9 +74,18 @@ plateau_group_markers (const PlateauProfile *profile, const GArray *markers)
 
       if (place == groups->len)
         g_array_append_val (groups, fresh);
-      if (!is_gc (profile, marker) || !is_duplicate (profile, &last_counted, place, index))
+      if (!plateau_marker_is_gc (profile, marker)
+          || !is_duplicate (profile, &last_counted, place, index))
         add_marker (&g_array_index (groups, PlateauMarkerGroup, place), profile, index);
     }
   g_array_sort (groups, compare_groups);
   return groups;
+}
+
+PlateauDelta
+plateau_marker_figure_compare (const PlateauResult *result, gint64 before, gint64 both)
+{
+  if (result->query->swap)
+    before = both - before;
+  return (PlateauDelta){ (double)before, (double)(both - before), before != both - before };
 }

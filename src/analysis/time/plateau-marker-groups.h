@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "plateau-result.h"
+#include "plateau-delta.h"
 
 /* The markers of one name and one group (see PlateauMarker). */
 typedef struct
@@ -18,3 +18,8 @@ typedef struct
 /* Groups @markers, from plateau_list_markers(), into PlateauMarkerGroup, by total and then count. A
  * garbage collector's marker that is repeated with the same times on several tracks counts once. */
 GArray *plateau_group_markers (const PlateauProfile *profile, const GArray *markers);
+/* A group's count or total on each side of a comparison. Markers are exact, so any change is
+ * significant. They are never normalized. */
+PlateauDelta
+plateau_marker_figure_compare (const PlateauResult *result, gint64 before, gint64 both);
+gboolean plateau_marker_is_gc (const PlateauProfile *profile, const PlateauMarker *marker);

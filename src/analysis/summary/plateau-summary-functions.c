@@ -1,0 +1,126 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "plateau-costs.h"
+#include "plateau-escape.h"
+#include "plateau-short-name.h"
+#include "plateau-summary-sections.h"
+
+/* Shares of the whole below which a row, and the weight outside own code, are not worth a line. */
+#define MIN_COST 0.005
+#define MIN_UNOWNED 0.1
+/* The share of a cost below which its heaviest call does not explain it. */
+#define MIN_CALL 0.25
+#define CALL_CHARS 60
+
+static char *
+describe_call (const PlateauProfile *profile, const PlateauCost *cost)
+{
+  double share = cost->call_cost / cost->cost;
+  g_autofree char *title = NULL;
+  g_autofree char *brief = NULL;
+  g_autofree char *name = NULL;
+  g_autofree char *percent = NULL;
+
+  if (share < MIN_CALL)
+    return NULL;
+  title = plateau_profile_dup_function_title (profile, cost->call);
+  brief = plateau_shorten_name (title, PLATEAU_NAME_CLASS);
+  name = plateau_clip_text (brief, CALL_CHARS);
+  if (share > 0.5)
+    /* Translators: the name of a function. */
+    return g_strdup_printf (_ ("mostly in %s"), name);
+  percent = plateau_format_percent (cost->call_cost, cost->cost);
+  /* Translators: a percentage, and the name of a function. */
+  return g_strdup_printf (_ ("%s in %s"), percent, name);
+}
+
+/* "journal.rb:139". Without a hot line, the file alone: its first line would be taken for one. */
+static char *
+describe_place (const PlateauProfile *profile, const PlateauCost *cost)
+{
+  const char *file = plateau_profile_string (profile, profile->functions[cost->function].file);
+  const char *name = file;
+
+  for (const char *p = file; *p != '\0'; p++)
+    if ((*p == '/' || *p == '\\') && p[1] != '\0')
+      name = p + 1;
+  if (cost->line == 0)
+    return g_strdup (name);
+  if (*name == '\0')
+    return g_strdup_printf (_ ("line %u"), cost->line);
+  return g_strdup_printf ("%s:%u", name, cost->line);
+}
+
+static void
+add_row (PlateauSummarySection *section, const PlateauResult *result, const PlateauCost *cost)
+{
+  const PlateauProfile *profile = result->profile;
+  g_autofree char *call = describe_call (profile, cost);
+  g_autofree char *place = describe_place (profile, cost);
+  GString *detail = g_string_new (call);
+  PlateauSummaryRow *row;
+
+  plateau_summary_append_part (detail, place);
+  row = plateau_summary_section_add (section,
+                                     plateau_profile_dup_function_cell (profile, cost->function),
+                                     g_string_free (detail, FALSE));
+  row->evidence = PLATEAU_EVIDENCE_FUNCTION;
+  row->function = cost->function;
+  row->node = cost->node;
+  row->line = cost->line;
+  row->call = call != NULL ? cost->call : PLATEAU_NONE;
+  if (result->comparison != NULL)
+    {
+      PlateauDelta total = plateau_delta_of_function_total (result, cost->function);
+      double whole = plateau_change_get_whole (result);
+
+      row->amount = cost->change.after;
+      row->change = cost->change;
+      row->value = plateau_delta_format_change_beside (&cost->change, result->unit, whole);
+      row->percent = plateau_change_format_share (&cost->change, &total);
+      row->share = fmin (fabs (cost->cost) / whole, 1);
+    }
+  else
+    plateau_summary_row_set_weight (row, result, cost->cost);
+}
+
+static char *
+describe_unowned (const PlateauResult *result, double unowned)
+{
+  PlateauDelta change = { 0, unowned };
+  g_autofree char *amount = NULL;
+
+  if (result->comparison != NULL)
+    {
+      amount = plateau_delta_format_change (&change, result->unit);
+      /* Translators: a change, such as “+120 ms”. */
+      return g_strdup_printf (_ ("Stacks with none of your code changed by %s."), amount);
+    }
+  amount = plateau_format_percent (unowned, result->whole);
+  /* Translators: a percentage. */
+  return g_strdup_printf (_ ("%s of the total has none of your code on its stack."), amount);
+}
+
+void
+plateau_summarize_functions (PlateauSummarySection *section,
+                             const PlateauResult *result,
+                             PlateauBudget *budget)
+{
+  PlateauCost costs[PLATEAU_SUMMARY_MAX_ROWS];
+  double whole = plateau_change_get_whole (result);
+  double unowned;
+  guint n_costs = plateau_find_costs (result, costs, G_N_ELEMENTS (costs), &unowned, budget);
+
+  for (guint i = 0; i < n_costs && (i == 0 || fabs (costs[i].cost) >= whole * MIN_COST); i++)
+    add_row (section, result, &costs[i]);
+  if (section->n_rows == 0)
+    return;
+
+  section->title =
+      result->comparison != NULL ? _ ("Changes in your code") : _ ("Your costliest code");
+  if (fabs (unowned) >= whole * MIN_UNOWNED)
+    section->note = describe_unowned (result, unowned);
+}

@@ -1,0 +1,326 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "plateau-escape.h"
+#include "plateau-map.h"
+#include "plateau-marker-groups.h"
+#include "plateau-summary-sections.h"
+
+#define MAX_ROWS 3
+/* How often one request, or one track outside requests, must send a query for it to be repeated. */
+#define MIN_REPEATS 5
+
+typedef enum
+{
+  ROLE_NONE, /* the collector's, or a thread's state */
+  ROLE_OTHER,
+  ROLE_QUERY,
+  ROLE_BARE_REQUEST, /* with no label, like the one that Rails puts around a controller's action */
+  ROLE_REQUEST,
+} Role;
+
+typedef struct
+{
+  const PlateauMarkerGroup *group;
+  Role role;
+  guint32 most_in_request;
+  guint32 most_outside;
+  double rank; /* in the section being filled; 0 if it is not in it */
+} Entry;
+
+static gboolean
+starts_with_any (const char *text, const char *const *prefixes)
+{
+  for (; *prefixes != NULL; prefixes++)
+    if (g_str_has_prefix (text, *prefixes))
+      return TRUE;
+  return FALSE;
+}
+
+/* Whether one of @words is a part of a name such as "sql.active_record", in any case. */
+static gboolean
+has_part (const char *name, const char *const *words)
+{
+  for (const char *part = name; *part != '\0'; part += *part != '\0')
+    {
+      gsize length = strcspn (part, ".:");
+
+      for (const char *const *word = words; *word != NULL; word++)
+        if (strlen (*word) == length && g_ascii_strncasecmp (part, *word, length) == 0)
+          return TRUE;
+      part += length;
+    }
+  return FALSE;
+}
+
+static Role
+find_role (const PlateauProfile *profile, const PlateauMarker *marker)
+{
+  static const char *const query_names[] = { "sql", "query", "db", "redis", "cache_read", NULL };
+  static const char *const statements[] = { "SELECT ", "INSERT ", "UPDATE ", "DELETE FROM ", NULL };
+  static const char *const request_names[] = { "request", "process_action", "Network", NULL };
+  static const char *const methods[] = {
+    "GET ", "HEAD ", "POST ", "PUT ", "PATCH ", "DELETE ", NULL
+  };
+  /* Rails announces an action under the action's own label. */
+  static const char *const announcements[] = { "start_processing", NULL };
+  const char *name = plateau_profile_string (profile, marker->name);
+  const char *label = plateau_profile_string (profile, marker->group);
+  const char *title = *label != '\0' ? label : name;
+
+  if ((marker->flags & PLATEAU_MARKER_STATE) || plateau_marker_is_gc (profile, marker))
+    return ROLE_NONE;
+  /* Without a label, nothing says that two queries are the same. */
+  if (starts_with_any (title, statements) || (*label != '\0' && has_part (name, query_names)))
+    return ROLE_QUERY;
+  if (marker->end == marker->start || has_part (name, announcements))
+    return ROLE_OTHER;
+  if (starts_with_any (title, methods))
+    return ROLE_REQUEST;
+  if (has_part (name, request_names))
+    return *label != '\0' ? ROLE_REQUEST : ROLE_BARE_REQUEST;
+  return ROLE_OTHER;
+}
+
+/* Counts each query within the outermost request around it on its track. */
+static void
+count_repeats (const PlateauProfile *profile,
+               const GArray *markers,
+               Entry *entries,
+               guint n_entries,
+               PlateauBudget *budget)
+{
+  g_auto (PlateauMap) places = PLATEAU_MAP (budget);
+  g_auto (PlateauMap) counts = PLATEAU_MAP (budget);
+  g_autofree const PlateauMarker **requests = g_new0 (const PlateauMarker *, profile->n_tracks);
+
+  for (guint i = 0; i < n_entries; i++)
+    if (entries[i].role >= ROLE_QUERY)
+      {
+        const PlateauMarker *marker = &profile->markers[entries[i].group->longest];
+
+        plateau_map_set (&places, PLATEAU_PAIR (marker->name, marker->group), i);
+      }
+
+  for (guint i = 0; places.len > 0 && i < markers->len && !plateau_budget_is_spent (budget); i++)
+    {
+      const PlateauMarker *marker = &profile->markers[g_array_index (markers, guint32, i)];
+      const PlateauMarker *request = requests[marker->track];
+      guint32 place = plateau_map_get (&places, PLATEAU_PAIR (marker->name, marker->group));
+      gboolean inside = request != NULL && marker->start < request->end;
+
+      if (place != PLATEAU_NONE && entries[place].role == ROLE_QUERY)
+        {
+          guint64 key = PLATEAU_PAIR (place, inside ? (guint32)(request - profile->markers)
+                                                    : profile->n_markers + marker->track);
+          guint32 count = plateau_map_intern (&counts, key, 0) + 1;
+          guint32 *most = inside ? &entries[place].most_in_request : &entries[place].most_outside;
+
+          plateau_map_set (&counts, key, count);
+          *most = MAX (*most, count);
+        }
+      else if (place != PLATEAU_NONE && !inside)
+        requests[marker->track] = marker;
+    }
+}
+
+/* Takes the entry of the highest rank out of the ranking. NULL if none is left. */
+static const Entry *
+take_next (Entry *entries, guint n_entries)
+{
+  Entry *best = NULL;
+
+  for (guint i = 0; i < n_entries; i++)
+    if (entries[i].rank > (best != NULL ? best->rank : 0))
+      best = &entries[i];
+  if (best != NULL)
+    best->rank = 0;
+  return best;
+}
+
+/* SELECT "a".* FROM "a" WHERE "a"."id" = ? reads as SELECT … FROM "a" WHERE "id" = ?, so that a
+ * narrow row shows the table and the condition. */
+static char *
+shorten_query (const char *query)
+{
+  const char *from = g_str_has_prefix (query, "SELECT ") ? strstr (query, " FROM ") : NULL;
+  g_autofree char *table = NULL;
+  g_autofree char *qualifier = NULL;
+  GString *text;
+
+  if (from == NULL)
+    return g_strdup (query);
+  table = g_strndup (from + strlen (" FROM "), strcspn (from + strlen (" FROM "), " "));
+  qualifier = g_strconcat (" ", table, ".", NULL);
+  text = g_string_new (query);
+  if (from[-1] == '*' || from - query > 32)
+    {
+      g_string_assign (text, "SELECT …");
+      g_string_append (text, from);
+    }
+  g_string_replace (text, qualifier, " ", 0);
+  return g_string_free (text, FALSE);
+}
+
+static PlateauSummaryRow *
+add_group (PlateauSummarySection *section,
+           const PlateauProfile *profile,
+           const Entry *entry,
+           char *detail)
+{
+  const PlateauMarker *marker = &profile->markers[entry->group->longest];
+  guint32 label = entry->role == ROLE_REQUEST ? marker->label : marker->group;
+  g_autofree char *title = plateau_clip_text (
+      plateau_profile_string (profile, label != 0 ? label : marker->name), PLATEAU_PARAGRAPH_CHARS);
+  PlateauSummaryRow *row = plateau_summary_section_add (section, shorten_query (title), detail);
+
+  row->evidence = PLATEAU_EVIDENCE_MARKER_GROUP;
+  row->marker = entry->group->longest;
+  row->count = entry->group->count;
+  row->amount = (double)entry->group->total;
+  return row;
+}
+
+static void
+add_repeated (PlateauSummarySection *section, const PlateauProfile *profile, const Entry *entry)
+{
+  const PlateauMarkerGroup *group = entry->group;
+  g_autofree char *count = plateau_format_value (group->count, PLATEAU_UNIT_COUNT);
+  g_autofree char *total = plateau_format_value ((double)group->total, PLATEAU_UNIT_NANOSECONDS);
+  g_autofree char *most = plateau_format_value (entry->most_in_request, PLATEAU_UNIT_COUNT);
+  /* Translators: a count of queries. */
+  g_autofree char *in_request = g_strdup_printf (_ ("up to %s in one request"), most);
+  GString *detail = g_string_new (NULL);
+  PlateauSummaryRow *row;
+
+  if (group->total > 0)
+    /* Translators: a duration. */
+    g_string_printf (detail, _ ("%s in all"), total);
+  if (entry->most_in_request >= MIN_REPEATS)
+    plateau_summary_append_part (detail, in_request);
+  row = add_group (section, profile, entry, g_string_free (detail, FALSE));
+  row->value = g_strconcat (count, "×", NULL);
+  row->percent = g_strdup ("");
+}
+
+static void
+add_slowest (PlateauSummarySection *section, const PlateauProfile *profile, const Entry *entry)
+{
+  const PlateauMarkerGroup *group = entry->group;
+  g_autofree char *count = plateau_format_value (group->count, PLATEAU_UNIT_COUNT);
+  g_autofree char *max = plateau_format_value_beside ((double)group->max, PLATEAU_UNIT_NANOSECONDS,
+                                                      section->rows[0].amount);
+  gboolean incomplete = profile->markers[group->longest].flags & PLATEAU_MARKER_INCOMPLETE;
+  /* Translators: a count of requests. */
+  char *detail = group->count > 1 ? g_strdup_printf (_ ("longest of %s"), count) : NULL;
+  PlateauSummaryRow *row = add_group (section, profile, entry, detail);
+
+  row->evidence = PLATEAU_EVIDENCE_MARKER;
+  row->amount = (double)group->max;
+  row->value = g_strconcat (incomplete ? "≥ " : "", max, NULL);
+  row->percent = g_strdup ("");
+}
+
+static PlateauDelta
+compare_counts (const PlateauResult *result, const Entry *entry)
+{
+  return plateau_marker_figure_compare (result, entry->group->count_before, entry->group->count);
+}
+
+static void
+add_change (PlateauSummarySection *section, const PlateauResult *result, const Entry *entry)
+{
+  PlateauDelta change = compare_counts (result, entry);
+  g_autofree char *before = plateau_format_value (change.before, PLATEAU_UNIT_COUNT);
+  g_autofree char *after = plateau_format_value (change.after, PLATEAU_UNIT_COUNT);
+  PlateauSummaryRow *row =
+      add_group (section, result->profile, entry, g_strdup_printf ("%s× → %s×", before, after));
+
+  row->change = change;
+  row->count = (guint32)change.after;
+  row->amount =
+      plateau_marker_figure_compare (result, entry->group->total_before, entry->group->total).after;
+  row->value = plateau_delta_format_change (&change, PLATEAU_UNIT_COUNT);
+  row->percent = plateau_change_format_share (&change, &change);
+}
+
+/* A query brings other markers with it, so those are listed only if no query changed. */
+static void
+list_changes (PlateauSummarySection *section, const PlateauResult *result, Entry *entries, guint n)
+{
+  for (int queries = TRUE; queries >= FALSE && section->n_rows == 0; queries--)
+    {
+      const Entry *entry;
+
+      for (guint i = 0; i < n; i++)
+        if (queries ? entries[i].role == ROLE_QUERY : entries[i].role != ROLE_NONE)
+          {
+            PlateauDelta change = compare_counts (result, &entries[i]);
+
+            entries[i].rank = plateau_delta_get_size (&change);
+          }
+      while (section->n_rows < MAX_ROWS && (entry = take_next (entries, n)) != NULL)
+        add_change (section, result, entry);
+      if (section->n_rows > 0)
+        section->title = queries ? _ ("Changes in queries") : _ ("Changes in marker counts");
+    }
+}
+
+static void
+list_repeated (PlateauSummarySection *section, const PlateauResult *result, Entry *entries, guint n)
+{
+  const Entry *entry;
+
+  for (guint i = 0; i < n; i++)
+    if (MAX (entries[i].most_in_request, entries[i].most_outside) >= MIN_REPEATS)
+      entries[i].rank = entries[i].group->count;
+  while (section->n_rows < MAX_ROWS && (entry = take_next (entries, n)) != NULL)
+    add_repeated (section, result->profile, entry);
+  if (section->n_rows > 0)
+    section->title = _ ("Repeated queries");
+}
+
+static void
+list_slowest (PlateauSummarySection *section, const PlateauResult *result, Entry *entries, guint n)
+{
+  for (Role role = ROLE_REQUEST; role >= ROLE_BARE_REQUEST && section->n_rows == 0; role--)
+    {
+      const Entry *entry;
+
+      for (guint i = 0; i < n; i++)
+        entries[i].rank = entries[i].role == role ? (double)entries[i].group->max : 0;
+      while (section->n_rows < MAX_ROWS && (entry = take_next (entries, n)) != NULL)
+        add_slowest (section, result->profile, entry);
+    }
+  if (section->n_rows > 0)
+    section->title = _ ("Slowest requests");
+}
+
+void
+plateau_summarize_markers (PlateauSummarySection *repeated,
+                           PlateauSummarySection *slowest,
+                           const PlateauResult *result,
+                           const GArray *markers,
+                           const GArray *groups,
+                           PlateauBudget *budget)
+{
+  const PlateauProfile *profile = result->profile;
+  g_autofree Entry *entries = g_new0 (Entry, groups->len);
+
+  for (guint i = 0; i < groups->len; i++)
+    {
+      entries[i].group = &g_array_index (groups, PlateauMarkerGroup, i);
+      entries[i].role = find_role (profile, &profile->markers[entries[i].group->longest]);
+    }
+
+  if (result->comparison != NULL)
+    list_changes (repeated, result, entries, groups->len);
+  else
+    {
+      count_repeats (profile, markers, entries, groups->len, budget);
+      list_repeated (repeated, result, entries, groups->len);
+      list_slowest (slowest, result, entries, groups->len);
+    }
+}

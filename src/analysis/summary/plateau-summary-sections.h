@@ -1,0 +1,21 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "plateau-summary-row.h"
+
+/* Each fills its sections, or leaves them absent. @result is upright. They stop early once @budget
+ * is spent. */
+void plateau_summarize_shares (PlateauSummarySection *section, const PlateauResult *result);
+void plateau_summarize_functions (PlateauSummarySection *section,
+                                  const PlateauResult *result,
+                                  PlateauBudget *budget);
+/* @markers are the result's, and @groups their groups. */
+void plateau_summarize_markers (PlateauSummarySection *repeated,
+                                PlateauSummarySection *slowest,
+                                const PlateauResult *result,
+                                const GArray *markers,
+                                const GArray *groups,
+                                PlateauBudget *budget);
+void plateau_summarize_gc (PlateauSummarySection *section,
+                           const PlateauResult *result,
+                           const GArray *groups);

@@ -1,0 +1,102 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "plateau-summary.h"
+
+#include "plateau-escape.h"
+#include "plateau-marker-groups.h"
+#include "plateau-marker-list.h"
+#include "plateau-query-text.h"
+#include "plateau-summary-sections.h"
+
+/* The list, the groups, and the maps that make them. */
+#define BYTES_PER_MARKER 128
+
+static char *
+dup_title (const PlateauResult *result)
+{
+  g_autofree char *before = NULL;
+  g_autofree char *after = NULL;
+
+  if (result->comparison == NULL)
+    return plateau_profile_dup_title (result->profile);
+  before = plateau_comparison_dup_title (result, PLATEAU_BEFORE);
+  after = plateau_comparison_dup_title (result, PLATEAU_AFTER);
+  return g_strdup_printf ("%s → %s", before, after);
+}
+
+static char *
+dup_subtitle (const PlateauResult *result)
+{
+  const PlateauProfile *profile = result->profile;
+  g_autofree char *tracks = plateau_query_describe_tracks (result->query, profile);
+  g_autofree char *query = plateau_query_describe (result->query, profile);
+  g_autofree char *total = plateau_result_describe_total (result);
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  plateau_summary_append_part (
+      text, plateau_profile_string (profile, profile->metrics[result->metric].title));
+  if (result->comparison == NULL)
+    plateau_summary_append_part (text, total);
+  if (profile->n_tracks > profile->n_runs || result->query->tracks != NULL)
+    plateau_summary_append_part (text, tracks);
+  plateau_summary_append_part (text, query);
+  return plateau_escape_line (text->str);
+}
+
+static void
+summarize_markers (PlateauSummarySection *sections,
+                   const PlateauResult *result,
+                   PlateauBudget *budget)
+{
+  g_autoptr (GArray) markers = NULL;
+  g_autoptr (GArray) groups = NULL;
+
+  if (plateau_budget_charge (budget, (guint64)result->profile->n_markers * BYTES_PER_MARKER))
+    markers = plateau_list_markers (result, NULL, budget->cancellable);
+  if (markers == NULL)
+    return;
+  groups = plateau_group_markers (result->profile, markers);
+  plateau_summarize_markers (&sections[PLATEAU_SUMMARY_REPEATED],
+                             &sections[PLATEAU_SUMMARY_SLOWEST], result, markers, groups, budget);
+  plateau_summarize_gc (&sections[PLATEAU_SUMMARY_GC], result, groups);
+}
+
+PlateauSummary *
+plateau_summary_new (PlateauResult *result, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (PlateauSummary) summary = g_atomic_rc_box_new0 (PlateauSummary);
+  PlateauBudget budget = { .cancellable = cancellable };
+  const PlateauResult *upright = result->upright;
+
+  summary->result = plateau_result_ref (result);
+  summary->title = dup_title (upright);
+  summary->subtitle = dup_subtitle (upright);
+  plateau_summarize_shares (&summary->sections[PLATEAU_SUMMARY_SHARES], upright);
+  plateau_summarize_functions (&summary->sections[PLATEAU_SUMMARY_FUNCTIONS], upright, &budget);
+  summarize_markers (summary->sections, upright, &budget);
+  plateau_budget_is_spent (&budget);
+  return plateau_budget_check (&budget, error) ? g_steal_pointer (&summary) : NULL;
+}
+
+PlateauSummary *
+plateau_summary_ref (PlateauSummary *summary)
+{
+  return g_atomic_rc_box_acquire (summary);
+}
+
+static void
+clear_summary (gpointer data)
+{
+  PlateauSummary *summary = data;
+
+  for (guint i = 0; i < PLATEAU_N_SUMMARY_SECTIONS; i++)
+    plateau_summary_section_clear (&summary->sections[i]);
+  g_free (summary->title);
+  g_free (summary->subtitle);
+  plateau_result_unref (summary->result);
+}
+
+void
+plateau_summary_unref (PlateauSummary *summary)
+{
+  g_atomic_rc_box_release_full (summary, clear_summary);
+}
