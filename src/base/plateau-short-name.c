@@ -331,12 +331,52 @@ decode_jvm (const char *name)
   return g_strconcat (class, ".", end + length, NULL);
 }
 
+static gboolean
+has_rust_escapes (const char *name)
+{
+  return strstr (name, "$LT$") != NULL || strstr (name, "$u7b$") != NULL;
+}
+
 static char *
 decode (const char *name)
 {
-  if (strstr (name, "$LT$") != NULL || strstr (name, "$u7b$") != NULL)
-    return decode_rust (name);
-  return decode_jvm (name);
+  return has_rust_escapes (name) ? decode_rust (name) : decode_jvm (name);
+}
+
+/* The length of the crate id at @text, as in core[a1b2c3d4e5f60718]::fmt, or 0. */
+static gsize
+measure_crate_id (const char *text)
+{
+  gsize digits = *text == '[' ? strspn (text + 1, HEX_DIGITS) : 0;
+
+  return digits >= 12 && digits <= RUST_HASH_DIGITS && starts_with (text + 1 + digits, "]::")
+             ? digits + 2
+             : 0;
+}
+
+char *
+plateau_tidy_rust_name (const char *name)
+{
+  const char *end;
+  g_autofree char *tidy = NULL;
+  gsize length = 0;
+
+  if (strstr (name, "::") == NULL)
+    return NULL;
+  end = find_end_before_hash (name);
+  if (end == name || (*end == '\0' && strpbrk (name, "$[") == NULL))
+    return NULL;
+
+  tidy = g_strndup (name, end - name);
+  for (const char *p = tidy; *p != '\0'; p++)
+    {
+      p += measure_crate_id (p);
+      tidy[length++] = *p;
+    }
+  tidy[length] = '\0';
+  if (has_rust_escapes (tidy))
+    return decode_rust (tidy);
+  return name[length] != '\0' ? g_steal_pointer (&tidy) : NULL;
 }
 
 /* A name like libc.so.6+0x1a2b is never shortened: it needs both halves. */

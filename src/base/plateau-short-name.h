@@ -12,6 +12,8 @@ typedef enum
   PLATEAU_NAME_LAST,  /* select_all */
 } PlateauNameForm;
 
+/* A Rust symbol without its hash, crate ids and escapes. NULL if @name has none of them. */
+char *plateau_tidy_rust_name (const char *name);
 /* Empty only if @name is. */
 char *plateau_shorten_name (const char *name, PlateauNameForm form);
 /* For text tables: the longest form that leaves room for other columns, but never

@@ -56,6 +56,8 @@ write_json (const Answer *answer)
   PlateauJsonWriter json = plateau_cli_json_begin ();
 
   plateau_json_write_string (&json, "function", answer->n_functions > 1 ? answer->name : name);
+  plateau_json_write_string (&json, "label",
+                             plateau_profile_get_function_label (profile, answer->functions[0]));
   plateau_cli_json_metric (&json, answer->result);
   plateau_json_write_number (&json, "self", answer->self);
   plateau_json_write_number (&json, "total", answer->total);

@@ -15,13 +15,6 @@
 typedef gboolean FunctionTest (const PlateauProfile *profile, guint32 function, const char *wanted);
 
 static gboolean
-is_called (const PlateauProfile *profile, guint32 function, const char *wanted)
-{
-  return g_str_equal (plateau_profile_get_function_name (profile, function), wanted)
-         || g_str_equal (plateau_profile_get_function_label (profile, function), wanted);
-}
-
-static gboolean
 is_listed_as (const PlateauProfile *profile, guint32 function, const char *wanted)
 {
   g_autofree char *cell = plateau_profile_dup_function_cell (profile, function);
@@ -80,7 +73,8 @@ refuse_function (const PlateauProfile *profile,
 GArray *
 plateau_cli_find_functions (const PlateauResult *result, const char *name, GError **error)
 {
-  g_autoptr (GArray) functions = filter_functions (result->profile, is_called, name);
+  g_autoptr (GArray) functions =
+      filter_functions (result->profile, plateau_profile_function_is_called, name);
 
   if (functions->len == 0)
     {
@@ -216,7 +210,8 @@ plateau_cli_choose_tracks (PlateauQuery *query,
 static gboolean
 check_focus (const PlateauProfile *profile, const char *name, GError **error)
 {
-  g_autoptr (GArray) functions = filter_functions (profile, is_called, name);
+  g_autoptr (GArray) functions =
+      filter_functions (profile, plateau_profile_function_is_called, name);
 
   return functions->len > 0 || refuse_function (profile, NULL, name, error);
 }

@@ -8,6 +8,7 @@ model_sources = files(
   'plateau-builder.c',
   'plateau-export-data.c',
   'plateau-function-key.c',
+  'plateau-function-label.c',
   'plateau-function-match.c',
   'plateau-join.c',
   'plateau-marker-group.c',

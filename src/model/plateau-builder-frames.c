@@ -5,6 +5,7 @@
 
 #include "plateau-binary.h"
 #include "plateau-builder-private.h"
+#include "plateau-function-label.h"
 #include "plateau-module.h"
 
 /* In place_modules. */
@@ -55,18 +56,19 @@ plateau_builder_name_unknown (PlateauBuilder *self, guint32 binary, const guint6
   return plateau_builder_string (self, self->scratch->str, (gssize)self->scratch->len);
 }
 
-/* Unknown code is shown with its binary, as an address means nothing without one. */
 static guint32
-derive_label (PlateauBuilder *self, guint32 name, guint32 library)
+derive_label (PlateauBuilder *self, const PlateauFunction *function)
 {
-  const char *address = plateau_strings_get (self->strings, name);
-  const char *path = plateau_strings_get (self->strings, library);
+  const char *name = plateau_strings_get (self->strings, function->name);
+  const char *file = plateau_strings_get (self->strings, function->file);
+  const char *path = plateau_strings_get (self->strings, function->library);
 
-  if (!plateau_parse_address (address, NULL)
-      || plateau_binary_classify (path) == PLATEAU_BINARY_UNKNOWN)
-    return name;
-
-  g_string_printf (self->scratch, "%s+%s", plateau_binary_get_name (path), address);
+  /* Unknown code is shown with its binary, as an address means nothing without one. */
+  if (plateau_parse_address (name, NULL)
+      && plateau_binary_classify (path) != PLATEAU_BINARY_UNKNOWN)
+    g_string_printf (self->scratch, "%s+%s", plateau_binary_get_name (path), name);
+  else if (!plateau_function_label_derive (name, file, self->scratch))
+    return function->name;
   return plateau_builder_string (self, self->scratch->str, (gssize)self->scratch->len);
 }
 
@@ -128,7 +130,7 @@ plateau_builder_function_like (PlateauBuilder *self, const PlateauFunction *like
   if (index == self->functions.len)
     {
       function.module = derive_module (self, function.name, function.file, function.library);
-      function.label = derive_label (self, function.name, function.library);
+      function.label = derive_label (self, &function);
       plateau_column_push (&self->first_frames, guint32, PLATEAU_NONE);
       return !self->budget.exhausted && plateau_column_append (&self->functions, &function, 1)
                  ? index
@@ -141,10 +143,27 @@ plateau_builder_function_like (PlateauBuilder *self, const PlateauFunction *like
   return index;
 }
 
+/* V8 names a function anew for each JIT tier, and puts its place in the name. */
+static guint32
+add_v8_function (PlateauBuilder *self, const PlateauV8Name *parts)
+{
+  g_autofree char *name = g_strconcat (parts->kind, parts->function, NULL);
+  g_autofree char *file = g_strndup (parts->file, parts->file_length);
+  PlateauFunction function = { .line = parts->line };
+
+  function.name = plateau_builder_string (self, name, -1);
+  function.file = plateau_builder_string (self, file, -1);
+  return plateau_builder_function_like (self, &function);
+}
+
 guint32
 plateau_builder_function (
     PlateauBuilder *self, guint32 name, guint32 file, guint32 library, guint32 line)
 {
+  PlateauV8Name parts;
+
+  if (plateau_v8_name_parse (plateau_strings_get (self->strings, name), &parts))
+    return add_v8_function (self, &parts);
   return plateau_builder_function_like (
       self, &(PlateauFunction){ .name = name, .file = file, .line = line, .library = library });
 }

@@ -330,8 +330,10 @@ note_neighbour (const PlateauProfile *profile, guint32 function, guint32 *hashes
     {
       g_autoptr (GString) name = g_string_new (NULL);
 
-      plateau_stable_name (plateau_profile_string (profile, profile->functions[function].label),
-                           name);
+      plateau_stable_name (
+          plateau_profile_string (profile, plateau_function_get_symbol (
+                                               &profile->functions[function], profile->strings)),
+          name);
       hashes[function] = g_str_hash (name->str);
     }
   *lowest = MIN (*lowest, hashes[function]);
@@ -395,8 +397,9 @@ list_entries (Matcher *self)
   for (guint32 i = 0; i < self->n_functions; i++)
     if (may_match (self, i))
       {
-        plateau_stable_name (plateau_strings_get (self->builder->strings, self->functions[i].label),
-                             name);
+        guint32 symbol = plateau_function_get_symbol (&self->functions[i], self->builder->strings);
+
+        plateau_stable_name (plateau_strings_get (self->builder->strings, symbol), name);
         names[i] = plateau_strings_intern (self->strings, name->str, -1);
         counts[names[i]] = MIN (counts[names[i]] + 1, 2);
       }
@@ -409,7 +412,7 @@ list_entries (Matcher *self)
 
       if (names[i] != PLATEAU_NONE && counts[names[i]] > 1)
         self->entries[self->n_entries++] = (Entry){
-          .traits = { [NAME] = function->label,
+          .traits = { [NAME] = plateau_function_get_symbol (function, self->builder->strings),
                       [FILE_NAME] = function->file,
                       [MODULE] = module,
                       [LINE] = function->line,

@@ -4,7 +4,9 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "plateau-binary.h"
 #include "plateau-escape.h"
+#include "plateau-function-label.h"
 #include "plateau-profile.h"
 #include "plateau-short-name.h"
 
@@ -94,6 +96,27 @@ plateau_profile_get_function_label (const PlateauProfile *self, guint32 function
   g_return_val_if_fail (function < self->n_functions, "");
 
   return plateau_profile_string (self, self->functions[function].label);
+}
+
+guint32
+plateau_function_get_symbol (const PlateauFunction *function, const PlateauStrings *strings)
+{
+  return function->label != function->name
+                 && plateau_parse_address (plateau_strings_get (strings, function->name), NULL)
+             ? function->label
+             : function->name;
+}
+
+gboolean
+plateau_profile_function_is_called (const PlateauProfile *self, guint32 function, const char *text)
+{
+  const char *name = plateau_profile_get_function_name (self, function);
+  PlateauV8Name parts;
+
+  if (plateau_v8_name_parse (text, &parts) && g_str_has_prefix (name, parts.kind))
+    return g_str_equal (name + strlen (parts.kind), parts.function);
+  return g_str_equal (name, text)
+         || g_str_equal (plateau_profile_get_function_label (self, function), text);
 }
 
 char *

@@ -33,11 +33,11 @@ typedef struct
 
 typedef struct
 {
-  guint32 name;    /* string */
+  guint32 name;    /* string: the file's own, less any JIT tier */
   guint32 file;    /* string */
   guint32 module;  /* index */
   guint32 line;    /* where it starts; 0 if unknown */
-  guint32 label;   /* string: its name, or "libz.so+0x1a2b" if that is only an address */
+  guint32 label;   /* string: for people, such as "issues/show.html.erb" or "libz.so+0x1a2b" */
   guint32 library; /* string: the binary that the file names for it; may be empty */
   guint32 column;  /* 0, unless where it starts identifies it: then its column plus one */
 } PlateauFunction;
@@ -310,11 +310,18 @@ struct _PlateauProfile
 };
 
 void plateau_run_clear (PlateauRun *run);
+/* The string that identifies it to other runs and tools: its name, with its binary if that is only
+ * an address. */
+guint32 plateau_function_get_symbol (const PlateauFunction *function,
+                                     const PlateauStrings *strings);
 
 const char *plateau_profile_string (const PlateauProfile *self, guint32 id);
 const char *plateau_profile_get_function_name (const PlateauProfile *self, guint32 function);
 /* Unescaped, and maybe empty. */
 const char *plateau_profile_get_function_label (const PlateauProfile *self, guint32 function);
+/* Whether @text is its name, in any JIT tier, or its label. */
+gboolean
+plateau_profile_function_is_called (const PlateauProfile *self, guint32 function, const char *text);
 /* What to show for a function: its label as one printable line, "(anonymous)" if it has none. */
 char *plateau_profile_dup_function_title (const PlateauProfile *self, guint32 function);
 /* The same for a text table, where a long name is shortened. */

@@ -2,4 +2,5 @@ unit_tests += {'model': [
   'builder',
   'join',
   'module',
+  'names',
 ]}

@@ -4,6 +4,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "plateau-error.h"
+#include "plateau-function-label.h"
 #include "plateau-matcher.h"
 
 typedef enum
@@ -35,7 +36,15 @@ plateau_matcher_new (const PlateauProfile *profile,
   g_autoptr (PlateauMatcher) matcher = g_new0 (PlateauMatcher, 1);
   g_autofree char *valid = g_utf8_make_valid (text != NULL ? text : "", -1);
   g_autoptr (GError) cause = NULL;
+  PlateauV8Name v8;
 
+  /* A function keeps no JIT tier in its name, and is found by that of any. */
+  if (!(flags & PLATEAU_MATCH_REGEX) && plateau_v8_name_parse (valid, &v8))
+    {
+      g_autofree char *typed = valid;
+
+      valid = g_strconcat (v8.kind, v8.function, NULL);
+    }
   matcher->profile = profile;
   matcher->flags = flags;
   matcher->cancellable = cancellable;

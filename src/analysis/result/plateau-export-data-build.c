@@ -24,6 +24,12 @@ typedef struct
 } Build;
 
 static const char *
+get_symbol (const PlateauProfile *profile, const PlateauFunction *function)
+{
+  return plateau_profile_string (profile, plateau_function_get_symbol (function, profile->strings));
+}
+
+static const char *
 find_binary (Build *self, const PlateauFunction *function)
 {
   const PlateauProfile *profile = self->profile;
@@ -31,8 +37,7 @@ find_binary (Build *self, const PlateauFunction *function)
 
   if (function->file != 0)
     return "";
-  plateau_module_derive (plateau_profile_string (profile, function->label), "", "", self->scratch,
-                         NULL);
+  plateau_module_derive (get_symbol (profile, function), "", "", self->scratch, NULL);
   return g_str_equal (self->scratch->str, module) ? "" : module;
 }
 
@@ -60,8 +65,7 @@ map_function (Build *self, guint32 index)
     return mapped;
 
   function = (PlateauExportFunction){
-    .name =
-        source->label != 0 ? plateau_profile_string (self->profile, source->label) : "(anonymous)",
+    .name = source->name != 0 ? get_symbol (self->profile, source) : "(anonymous)",
     .file = plateau_profile_string (self->profile, source->file),
     .binary = find_binary (self, source),
     .line = source->line,

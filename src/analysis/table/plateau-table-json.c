@@ -9,6 +9,7 @@ plateau_json_write_function (PlateauJsonWriter *json, const PlateauProfile *prof
   const PlateauFunction *function = &profile->functions[index];
 
   plateau_json_write_string (json, "name", plateau_profile_string (profile, function->name));
+  plateau_json_write_string (json, "label", plateau_profile_string (profile, function->label));
   plateau_json_write_string (json, "file", plateau_profile_string (profile, function->file));
   plateau_json_write_integer (json, "line", function->line);
   plateau_json_write_string (

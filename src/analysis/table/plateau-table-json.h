@@ -7,6 +7,6 @@
 /* An array with an object for each row, of the columns that show in JSON. Empty cells are left out.
  */
 void plateau_json_write_table (PlateauJsonWriter *json, const char *key, const PlateauTable *table);
-/* The members "name", "file", "line" and "module". */
+/* The members "name", "label", "file", "line" and "module". */
 void
 plateau_json_write_function (PlateauJsonWriter *json, const PlateauProfile *profile, guint32 index);
