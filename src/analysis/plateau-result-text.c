@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "plateau-delta.h"
+#include "plateau-opening.h"
 #include "plateau-result.h"
 
 const char *
@@ -30,6 +31,13 @@ plateau_query_describe_tracks (const PlateauQuery *query, const PlateauProfile *
     return plateau_profile_dup_track_title (profile, last);
   if (n_chosen == profile->n_tracks)
     return g_strdup (_ ("All tracks"));
+  if (plateau_query_count_idle_left_out (query, profile) > 0)
+    {
+      guint32 n_busy = plateau_profile_count_busy_tracks (profile);
+
+      return g_strdup_printf (
+          g_dngettext (GETTEXT_PACKAGE, "%u busy thread", "%u busy threads", n_busy), n_busy);
+    }
   return g_strdup_printf (
       g_dngettext (GETTEXT_PACKAGE, "%u of %u track", "%u of %u tracks", profile->n_tracks),
       n_chosen, profile->n_tracks);

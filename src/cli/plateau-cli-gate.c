@@ -69,7 +69,7 @@ split_growth (GArray *culprits,
             get_weight (running, PLATEAU_AFTER, culprit->function)
             - get_weight (running, PLATEAU_BEFORE, culprit->function) * result->comparison->scale;
       else
-        culprit->running = query->state == PLATEAU_STATE_WAITING ? 0 : culprit->growth;
+        culprit->running = query->state >= PLATEAU_STATE_WAITING ? 0 : culprit->growth;
     }
   return TRUE;
 }

@@ -7,6 +7,7 @@
 
 #include "plateau-cli-arguments.h"
 #include "plateau-cli-output.h"
+#include "plateau-states.h"
 
 /* Callbacks keep the order of the transforms, which GOption's own storage would lose. */
 static gboolean
@@ -74,13 +75,13 @@ set_text (const char *option, const char *value, gpointer data, GError **error)
 static gboolean
 set_state (const char *option, const char *value, gpointer data, GError **error)
 {
-  static const char *const states[] = { "running", "waiting", NULL };
   PlateauQuery *query = data;
   guint choice;
 
-  if (!plateau_cli_choose (option, value, states, &choice, error))
+  if (!plateau_cli_choose (option, value, plateau_run_state_ids + PLATEAU_STATE_RUNNING, &choice,
+                           error))
     return FALSE;
-  query->state = choice == 0 ? PLATEAU_STATE_RUNNING : PLATEAU_STATE_WAITING;
+  query->state = PLATEAU_STATE_RUNNING + choice;
   return TRUE;
 }
 
@@ -108,8 +109,8 @@ plateau_cli_query_options_add (GOptionGroup *group, PlateauQuery *query)
       N_ ("FROM:TO") },
     { "during", WITH_TEXT (set_text), N_ ("Only samples inside markers with this text"),
       N_ ("TEXT") },
-    { "state", WITH_TEXT (set_state), N_ ("Only time on a CPU, or only time off it"),
-      "running|waiting" },
+    { "state", WITH_TEXT (set_state), N_ ("Only time in this state"),
+      "running|waiting|runnable|blocked" },
     { "focus", WITH_TEXT (add_transform), N_ ("Only stacks with this function, starting at it"),
       N_ ("NAME") },
     { "hide", WITH_TEXT (add_transform), N_ ("Hide functions; their weight goes to the caller"),

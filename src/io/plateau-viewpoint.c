@@ -3,7 +3,6 @@
 
 const char *const plateau_pairing_ids[] = { "difference", "side-by-side", "equal-widths", NULL };
 const char *const plateau_order_ids[] = { "name", "heaviest", NULL };
-const char *const plateau_run_state_ids[] = { "any", "running", "waiting", NULL };
 
 int
 plateau_find_id (const char *const *ids, const char *id)

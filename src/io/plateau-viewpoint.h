@@ -58,7 +58,6 @@ typedef struct
 /* What actions, settings and the saved form call the values of an enum. Each ends in NULL. */
 extern const char *const plateau_pairing_ids[];
 extern const char *const plateau_order_ids[];
-extern const char *const plateau_run_state_ids[];
 /* The place of @id in @ids, or -1. */
 int plateau_find_id (const char *const *ids, const char *id);
 

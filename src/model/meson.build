@@ -10,6 +10,7 @@ model_sources = files(
   'plateau-function-key.c',
   'plateau-function-label.c',
   'plateau-function-match.c',
+  'plateau-idle-tracks.c',
   'plateau-join.c',
   'plateau-marker-group.c',
   'plateau-metric-match.c',

@@ -7,6 +7,7 @@
 #include "plateau-builder-private.h"
 #include "plateau-error.h"
 #include "plateau-escape.h"
+#include "plateau-idle-tracks.h"
 
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
@@ -316,6 +317,7 @@ plateau_builder_finish (PlateauBuilder *self, GError **error)
     return NULL;
 
   profile->warnings = plateau_profile_describe_warnings (profile);
+  plateau_profile_mark_idle_tracks (profile);
   plateau_profile_sort (profile, self->budget.cancellable);
   return plateau_builder_check (self, error) ? g_steal_pointer (&profile) : NULL;
 }

@@ -174,6 +174,8 @@ give_unit (PlateauBuilder *self, PlateauMetric *metrics, guint32 n, guint32 coun
     .title = plateau_builder_string (self, is_bytes ? _ ("Bytes") : _ ("Time"), -1),
     .unit = unit,
     .clock = metrics[count].clock,
+    .tells_runnable = metrics[count].tells_runnable,
+    .contended = metrics[count].contended,
     .counted_by = PLATEAU_NONE,
     .stem = name,
   };
@@ -192,6 +194,7 @@ add_metrics (PlateauBuilder *self, Addition *from, PlateauSide side, PlateauUnit
       metrics[i].title = from->strings[metrics[i].title];
       metrics[i].stem = from->strings[metrics[i].stem];
       metrics[i].measure = from->strings[metrics[i].measure];
+      metrics[i].contended = from->strings[metrics[i].contended];
     }
   if (unit != PLATEAU_UNIT_COUNT)
     give_unit (self, metrics, profile->n_metrics, profile->default_metric, unit);

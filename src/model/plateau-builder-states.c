@@ -66,3 +66,14 @@ plateau_builder_leaves_to_states (PlateauBuilder *self, const char *running, con
     }
   return found;
 }
+
+void
+plateau_builder_set_tells_runnable (PlateauBuilder *self, guint32 metric, const char *contended)
+{
+  guint32 word = contended != NULL ? plateau_builder_string (self, contended, -1) : 0;
+
+  if (metric >= self->metrics.len)
+    return;
+  plateau_column_at (&self->metrics, PlateauMetric, metric).tells_runnable = TRUE;
+  plateau_column_at (&self->metrics, PlateauMetric, metric).contended = word;
+}

@@ -131,6 +131,10 @@ guint32 plateau_builder_samples_metric (PlateauBuilder *builder, PlateauClock cl
 void plateau_builder_set_counts_samples (PlateauBuilder *builder, guint32 metric);
 /* What a count is of, such as "cycles", where its name may not tell. Only like counts merge. */
 void plateau_builder_set_measure (PlateauBuilder *builder, guint32 metric, const char *measure);
+/* Says that the samples of @metric tell runnable from blocked. @contended is the runtime's word for
+ * what a runnable thread waits for, such as "GVL", or NULL for a CPU. */
+void
+plateau_builder_set_tells_runnable (PlateauBuilder *builder, guint32 metric, const char *contended);
 /* Without this, the default is the first metric of time, else the first. The first call wins. A
  * metric that is zero in every sample gives way to one that is not. */
 void plateau_builder_set_default_metric (PlateauBuilder *builder, guint32 metric);

@@ -168,6 +168,9 @@ plateau_match_metrics (PlateauBuilder *self,
         known->some_clock = MAX (get_clock_kind (known), get_clock_kind (&metrics[k]));
         known->clock = plateau_builder_merge_clocks (known->clock, metrics[k].clock);
         known->counts_samples |= metrics[k].counts_samples;
+        /* Runs that are runnable for different reasons do not add up to one state. */
+        known->tells_runnable &=
+            metrics[k].tells_runnable && known->contended == metrics[k].contended;
       }
 
   for (guint32 k = 0; k < n_metrics; k++)

@@ -22,6 +22,7 @@ clear_samples (PlateauSamples *samples)
   g_free (samples->start);
   g_free (samples->duration);
   g_free (samples->running);
+  g_free (samples->blocked);
 }
 
 void

@@ -110,6 +110,9 @@ typedef struct
   PlateauUnit unit;
   PlateauClock clock;
   guint32 counted_by; /* the metric that counts its samples (maybe itself); PLATEAU_NONE if exact */
+  /* With PLATEAU_CLOCK_SPLIT: whether the samples' `blocked` column tells two kinds of waiting. */
+  gboolean tells_runnable;
+  guint32 contended; /* string: what a runnable thread waits for, such as "GVL"; empty for a CPU */
 
   /* For matching it with the metrics of other runs. */
   guint32 stem;    /* string: its name, without any suffix that tells it from another */
@@ -169,6 +172,7 @@ typedef struct
   gint64 *start;    /* NULL without PLATEAU_ORDER_TIME */
   gint64 *duration; /* likewise; 0 for a sample with no extent */
   float *running;   /* the share of each sample spent on a CPU; NULL if the file does not say */
+  float *blocked;   /* the share of its waiting that is blocked, not runnable; NULL when all is */
   guint32 n_weights;
   PlateauWeights *weights;
 } PlateauSamples;
@@ -183,6 +187,7 @@ typedef struct
   double average;           /* a benchmark scenario's nanoseconds per run; 0 for any other track */
   gboolean has_namesake;    /* another track of its run has the same name and process */
   gboolean among_processes; /* its run has tracks of other processes */
+  gboolean is_idle;         /* it only waits in one place; see plateau-idle-tracks.h */
 } PlateauTrack;
 
 /* The JSON type of a payload value and, for numbers, what they measure. */

@@ -7,11 +7,12 @@ enum
   START,
   DURATION,
   RUNNING,
+  BLOCKED,
   FIRST_WEIGHT,
 };
 
 /* A column is shorter than the table while its remaining rows hold the default: 1 for weights and
- * for the running share. So the common all-ones column is never stored. */
+ * for the shares. So the common all-ones column is never stored. */
 struct _PlateauSampleWriter
 {
   PlateauBudget *budget;
@@ -38,7 +39,7 @@ plateau_sample_writer_new (PlateauBudget *budget,
   self->columns = g_new (PlateauColumn, FIRST_WEIGHT + n_metrics);
   self->columns[STACK] = PLATEAU_COLUMN (guint32, budget);
   self->columns[START] = self->columns[DURATION] = PLATEAU_COLUMN (gint64, budget);
-  self->columns[RUNNING] = PLATEAU_COLUMN (float, budget);
+  self->columns[RUNNING] = self->columns[BLOCKED] = PLATEAU_COLUMN (float, budget);
   for (guint i = 0; i < n_metrics; i++)
     self->columns[FIRST_WEIGHT + i] = PLATEAU_COLUMN (double, budget);
   return self;
@@ -104,14 +105,25 @@ plateau_sample_writer_add (
       plateau_column_push (&self->columns[FIRST_WEIGHT + i], double, values[i]);
 }
 
+static void
+set_share (PlateauSampleWriter *self, PlateauColumn *column, double share)
+{
+  gsize n_rows = self->columns[STACK].len;
+
+  if (n_rows > 0 && pad_with_ones (column, n_rows))
+    plateau_column_at (column, float, n_rows - 1) = share > 0 ? (float)MIN (share, 1) : 0;
+}
+
 void
 plateau_sample_writer_set_running (PlateauSampleWriter *self, double share)
 {
-  PlateauColumn *running = &self->columns[RUNNING];
-  gsize n_rows = self->columns[STACK].len;
+  set_share (self, &self->columns[RUNNING], share);
+}
 
-  if (n_rows > 0 && pad_with_ones (running, n_rows))
-    plateau_column_at (running, float, n_rows - 1) = share > 0 ? (float)MIN (share, 1) : 0;
+void
+plateau_sample_writer_set_blocked (PlateauSampleWriter *self, double share)
+{
+  set_share (self, &self->columns[BLOCKED], share);
 }
 
 guint32
@@ -237,6 +249,7 @@ plateau_sample_writer_finish (PlateauSampleWriter *self, PlateauSamples *samples
   samples->start = plateau_column_steal (&self->columns[START]);
   samples->duration = plateau_column_steal (&self->columns[DURATION]);
   samples->running = plateau_column_steal (&self->columns[RUNNING]);
+  samples->blocked = plateau_column_steal (&self->columns[BLOCKED]);
   samples->n_weights = self->n_metrics;
   samples->weights = g_new (PlateauWeights, self->n_metrics);
   for (guint i = 0; i < self->n_metrics; i++)
@@ -260,7 +273,8 @@ plateau_sample_writer_copy (PlateauSampleWriter *self,
                             const PlateauSamples *table,
                             const double *factors)
 {
-  gconstpointer columns[] = { table->stack, table->start, table->duration, table->running };
+  gconstpointer columns[] = { table->stack, table->start, table->duration, table->running,
+                              table->blocked };
 
   for (guint i = 0; i < FIRST_WEIGHT + self->n_metrics; i++)
     {

@@ -19,6 +19,9 @@ void plateau_sample_writer_add (PlateauSampleWriter *writer,
 void plateau_sample_writer_reserve (PlateauSampleWriter *writer, gsize n_rows);
 /* Of the row added last. Rows that are never given a share count as running. */
 void plateau_sample_writer_set_running (PlateauSampleWriter *writer, double share);
+/* Of that row's waiting, the share that is blocked; the rest is runnable. The default is 1. See
+ * plateau_builder_set_tells_runnable(). */
+void plateau_sample_writer_set_blocked (PlateauSampleWriter *writer, double share);
 /* Sorts the rows and makes each last until the next, the final one until @end. Unless @metric is
  * PLATEAU_NONE, those durations become its values. */
 void

@@ -4,6 +4,7 @@ unit_tests += {'analysis': [
   'comparison',
   'lines',
   'markers',
+  'opening',
   'outline',
   'query',
   'query-random',

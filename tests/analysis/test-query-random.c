@@ -134,7 +134,8 @@ read_sample (const PlateauProfile *profile, const PlateauQuery *query, guint32 t
   const PlateauSamples *table = &profile->tracks[track].tables[0];
   gint64 length = MAX (table->duration[row], 1);
   double running = table->running != NULL ? (double)table->running[row] : 1;
-  double shares[] = { 1, running, 1 - running };
+  double blocked = (1 - running) * (table->blocked != NULL ? (double)table->blocked[row] : 1);
+  double shares[] = { 1, running, 1 - running, 1 - running - blocked, blocked };
   double count = table->weights[1].values[row] * shares[query->state] / (double)length;
   double value = table->weights[0].values[row] * shares[query->state] / (double)length;
   Sample sample = { .dropped = table->stack[row] == PLATEAU_NONE };
@@ -184,6 +185,23 @@ list_samples (const PlateauProfile *profile, const PlateauQuery *query, double *
           g_array_append_val (samples, sample);
       }
   return samples;
+}
+
+static void
+check_states (const PlateauResult *result)
+{
+  PlateauQuery query = *result->query;
+
+  for (query.state = 0; query.state < PLATEAU_N_STATES; query.state++)
+    {
+      double hidden;
+      g_autoptr (GArray) samples = list_samples (result->profile, &query, &hidden);
+      double total = 0;
+
+      for (guint i = 0; i < samples->len; i++)
+        total += g_array_index (samples, Sample, i).value;
+      assert_near (result->states[query.state], total);
+    }
 }
 
 static void
@@ -434,7 +452,8 @@ make_query (const PlateauProfile *profile, guint32 seed, guint parts)
   query->during = parts & WITH_DURING ? g_rand_int_range (rand, 1, 4) : PLATEAU_DURING_ALWAYS;
   query->during_text = g_strdup ("sQl");
   query->during_marker = g_rand_int_range (rand, 0, (int)profile->n_markers);
-  query->state = parts & WITH_STATE ? g_rand_int_range (rand, 1, 3) : PLATEAU_STATE_ANY;
+  query->state =
+      parts & WITH_STATE ? g_rand_int_range (rand, 1, PLATEAU_N_STATES) : PLATEAU_STATE_ANY;
   if (parts & WITH_UNIT)
     {
       query->metric = g_strdup ("samples");
@@ -491,6 +510,8 @@ test_matches_brute_force (gconstpointer data)
           assert_near (result->hidden, hidden);
           check_tree (result, samples);
           check_functions (result, samples);
+          if (query->invert == (int)(seed % 2))
+            check_states (result);
           check_tables_alone (result, cache);
           check_chart (result);
           check_markers (result);

@@ -44,7 +44,7 @@ static const struct
   { "view", "flame chart markers callers tree" },
   { "pairing", "difference side-by-side equal-widths" },
   { "order", "name heaviest" },
-  { "state", "any running waiting" },
+  { "state", "any running waiting runnable blocked" },
   { "unit", "count ns us ms s bytes" },
   { "metric", "samples cpu wall time alloc_space" },
   { "export-as", "html svg png folded speedscope pprof" },

@@ -350,6 +350,9 @@ test_vernier_state_in_stack_table (void)
       g_assert_cmpfloat (table->running[2], ==, 0);
       g_assert_cmpstr (plateau_profile_string (profile, profile->categories[last].name), ==,
                        cases[i].last_state);
+      g_assert_cmpint (profile->metrics[0].tells_runnable, ==, *cases[i].column != '\0');
+      if (profile->metrics[0].tells_runnable)
+        g_assert_true (table->blocked[1] == 1 && table->blocked[2] == 0);
     }
 }
 

@@ -172,7 +172,7 @@ vary_query (PlateauQuery *query, GRand *rand)
   query->has_range = g_rand_boolean (rand);
   query->range_start = g_rand_int_range (rand, 0, 300);
   query->range_end = query->range_start + g_rand_int_range (rand, 50, 300);
-  query->state = (PlateauRunState)g_rand_int_range (rand, 0, 3);
+  query->state = (PlateauRunState)g_rand_int_range (rand, 0, PLATEAU_N_STATES);
   if (g_rand_int_range (rand, 0, 3) == 0)
     {
       query->during = PLATEAU_DURING_TEXT;

@@ -165,6 +165,8 @@ add_rich_samples (PlateauBuilder *builder, GRand *rand, PlateauSampleWriter *wri
       plateau_sample_writer_add (writer, stacks[depth], now, duration, values);
       if (split)
         plateau_sample_writer_set_running (writer, g_rand_int_range (rand, 0, 5) / 4.0);
+      if (split && duration % 3 != 0)
+        plateau_sample_writer_set_blocked (writer, (double)(now % 3) / 2);
       now += g_rand_boolean (rand) ? duration : g_rand_int_range (rand, 0, 20);
     }
 }
@@ -208,6 +210,8 @@ plateau_test_random_timed_profile_new (guint32 seed)
   metrics[0] =
       plateau_builder_metric (builder, "time", NULL, PLATEAU_UNIT_NANOSECONDS, PLATEAU_CLOCK_SPLIT);
   metrics[1] = plateau_builder_samples_metric (builder, PLATEAU_CLOCK_SPLIT);
+  plateau_builder_set_tells_runnable (builder, metrics[0], NULL);
+  plateau_builder_set_tells_runnable (builder, metrics[1], NULL);
 
   for (guint i = 0; i < N_TRACKS; i++)
     {

@@ -100,12 +100,17 @@ check_weighing (const PlateauQuery *query,
     plateau_set_usage_error (error, _ ("The range ends before it starts"));
   else if (query->during >= PLATEAU_DURING_MARKER && query->during_marker >= profile->n_markers)
     plateau_set_usage_error (error, _ ("The chosen marker is not in this profile"));
-  else if (query->state == PLATEAU_STATE_WAITING && entry->clock == PLATEAU_CLOCK_CPU)
+  else if (query->state >= PLATEAU_STATE_WAITING && entry->clock == PLATEAU_CLOCK_CPU)
     plateau_set_usage_error (
         error, _ ("The metric “%s” only covers time on a CPU: waiting was not recorded"), name);
   else if (query->state != PLATEAU_STATE_ANY && entry->clock != PLATEAU_CLOCK_CPU
            && entry->clock != PLATEAU_CLOCK_SPLIT)
     plateau_set_usage_error (error, _ ("The metric “%s” does not tell running from waiting"), name);
+  else if (query->state > PLATEAU_STATE_WAITING && !entry->tells_runnable)
+    plateau_set_usage_error (error,
+                             _ ("The metric “%s” does not tell runnable from blocked. Its states "
+                                "are running and waiting"),
+                             name);
   else
     return TRUE;
   return FALSE;

@@ -135,6 +135,11 @@ plateau_query_describe_clock (const PlateauQuery *query, const PlateauProfile *p
     return _ ("on CPU only");
   if (query->state == PLATEAU_STATE_WAITING)
     return _ ("waiting only");
+  if (query->state == PLATEAU_STATE_RUNNABLE)
+    return profile->metrics[metric].contended != 0 ? _ ("waiting for the global lock only")
+                                                   : _ ("waiting for a CPU only");
+  if (query->state == PLATEAU_STATE_BLOCKED)
+    return _ ("blocked only");
   return _ ("running and waiting");
 }
 

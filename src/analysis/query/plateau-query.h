@@ -15,7 +15,10 @@ typedef enum
 {
   PLATEAU_STATE_ANY,
   PLATEAU_STATE_RUNNING,
-  PLATEAU_STATE_WAITING,
+  PLATEAU_STATE_WAITING,  /* the next two together */
+  PLATEAU_STATE_RUNNABLE, /* ready to run, but without a CPU or the runtime's global lock */
+  PLATEAU_STATE_BLOCKED,
+  PLATEAU_N_STATES,
 } PlateauRunState;
 
 /* A hidden frame's own weight goes to its caller. A sample that is left with no frame counts for

@@ -71,17 +71,6 @@ plateau_track_weights_init (PlateauTrackWeights *weights,
   return TRUE;
 }
 
-double
-plateau_track_weights_get_state_share (const PlateauTrackWeights *weights, guint32 row)
-{
-  double running;
-
-  if (weights->state == PLATEAU_STATE_ANY)
-    return 1;
-  running = weights->table->running != NULL ? (double)weights->table->running[row] : 1;
-  return weights->state == PLATEAU_STATE_RUNNING ? running : 1 - running;
-}
-
 /* Dividing first keeps a weight exact where it is the duration itself. */
 static inline double
 take_share (double weight, gint64 part, gint64 whole)
@@ -110,30 +99,50 @@ apply_intervals (PlateauTrackWeights *weights, guint32 row, PlateauWeight *weigh
     }
 }
 
+/* In all states together. */
 static inline PlateauWeight
 weigh_row (PlateauTrackWeights *weights, guint32 row)
 {
-  double share = plateau_track_weights_get_state_share (weights, row);
-  PlateauWeight weight = { .value = share * weights->factor };
+  PlateauWeight weight = { .value = weights->factor };
 
   if (weights->values != NULL)
     weight.value *= weights->values[row];
   if (weights->counted)
-    weight.samples = weights->counts != NULL ? share * fabs (weights->counts[row]) : share;
+    weight.samples = weights->counts != NULL ? fabs (weights->counts[row]) : 1;
   if (weights->limited || weights->pauses.n_items > 0)
     apply_intervals (weights, row, &weight);
   return weight;
 }
 
+static inline PlateauWeight
+apply_state (const PlateauTrackWeights *weights, guint32 row, PlateauWeight weight)
+{
+  double share = plateau_state_get_share (weights->table, row, weights->state);
+
+  return (PlateauWeight){ weight.value * share, weight.samples * share, weight.gc * share };
+}
+
 PlateauWeight
 plateau_track_weights_weigh (PlateauTrackWeights *weights, guint32 row)
 {
-  return weigh_row (weights, row);
+  return apply_state (weights, row, weigh_row (weights, row));
+}
+
+static inline void
+add_states (PlateauStateSums *states, const PlateauSamples *table, guint32 row, double value)
+{
+  if (states->stack_paths != NULL && states->stack_paths[table->stack[row]] == 0)
+    return;
+  for (PlateauRunState state = 0; state < PLATEAU_N_STATES; state++)
+    states->totals[state] += value * plateau_state_get_share (table, row, state);
 }
 
 /* FALSE if cancelled. */
 static gboolean
-add_track (PlateauWeight *sums, PlateauTrackWeights weights, GCancellable *cancellable)
+add_track (PlateauWeight *sums,
+           PlateauStateSums *states,
+           PlateauTrackWeights weights,
+           GCancellable *cancellable)
 {
   const guint32 *stacks = weights.table->stack;
 
@@ -145,8 +154,14 @@ add_track (PlateauWeight *sums, PlateauTrackWeights weights, GCancellable *cance
         return FALSE;
       if (weights.end_row - row > LOOK_AHEAD && stacks[row + LOOK_AHEAD] != PLATEAU_NONE)
         __builtin_prefetch (&sums[stacks[row + LOOK_AHEAD]]);
-      if (stacks[row] != PLATEAU_NONE)
-        plateau_weight_add (&sums[stacks[row]], &weight);
+      if (stacks[row] == PLATEAU_NONE)
+        continue;
+      if (states != NULL)
+        {
+          add_states (states, weights.table, row, weight.value);
+          weight = apply_state (&weights, row, weight);
+        }
+      plateau_weight_add (&sums[stacks[row]], &weight);
     }
   return TRUE;
 }
@@ -157,6 +172,7 @@ plateau_weigh_stacks (const PlateauProfile *profile,
                       guint32 metric,
                       const PlateauIntervals *intervals,
                       const PlateauIntervals *pauses,
+                      PlateauStateSums *states,
                       GCancellable *cancellable)
 {
   g_autofree PlateauWeight *sums = plateau_pages_new0 (PlateauWeight, (gsize)profile->n_stacks + 1);
@@ -171,7 +187,7 @@ plateau_weigh_stacks (const PlateauProfile *profile,
         continue;
       if (pauses != NULL && weights.table->order == PLATEAU_ORDER_TIME)
         weights.pauses = plateau_intervals_get (pauses, track);
-      if (!add_track (sums, weights, cancellable))
+      if (!add_track (sums, states, weights, cancellable))
         return NULL;
     }
   return g_steal_pointer (&sums);

@@ -4,6 +4,7 @@
 #include <gio/gio.h>
 
 #include "plateau-intervals.h"
+#include "plateau-states.h"
 
 /* The second stage of a query: which samples count, and for how much. */
 
@@ -38,18 +39,24 @@ gboolean plateau_track_weights_init (PlateauTrackWeights *weights,
                                      guint32 metric,
                                      const PlateauIntervals *intervals,
                                      guint32 track);
-/* The share of @row that is in the query's state. */
-double plateau_track_weights_get_state_share (const PlateauTrackWeights *weights, guint32 row);
 /* Rows must be asked for in order. */
 PlateauWeight plateau_track_weights_weigh (PlateauTrackWeights *weights, guint32 row);
 
-/* Per stack of the profile: the sum of the query's samples that end in it. @pauses may be NULL.
- * NULL if cancelled. */
+/* The query's weight in each state, whichever state it asks for. */
+typedef struct
+{
+  const guint32 *stack_paths; /* a stack whose path is 0 does not count; NULL if all do */
+  double totals[PLATEAU_N_STATES];
+} PlateauStateSums;
+
+/* Per stack of the profile: the sum of the query's samples that end in it. @pauses may be
+ * NULL; @states is, unless the metric has states. NULL if cancelled. */
 PlateauWeight *plateau_weigh_stacks (const PlateauProfile *profile,
                                      const PlateauQuery *query,
                                      guint32 metric,
                                      const PlateauIntervals *intervals,
                                      const PlateauIntervals *pauses,
+                                     PlateauStateSums *states,
                                      GCancellable *cancellable);
 
 static inline void

@@ -108,13 +108,18 @@ weigh_paths (PlateauResult *result, Stages *stages, GError **error)
   const guint32 *stack_paths = shared->paths.link_paths;
   g_autoptr (PlateauIntervals) pauses =
       result->has_gc ? plateau_intervals_new_pauses (profile, result->intervals) : NULL;
+  gboolean has_states = plateau_state_is_offered (profile, result->metric, PLATEAU_STATE_RUNNING);
+  PlateauStateSums states = { result->query->transforms->len > 0 ? stack_paths : NULL };
   g_autofree PlateauWeight *weights =
       plateau_weigh_stacks (profile, result->query, result->metric, result->intervals, pauses,
-                            stages->budget.cancellable);
+                            has_states ? &states : NULL, stages->budget.cancellable);
 
   if (weights == NULL)
     return plateau_budget_check (&stages->budget, error);
 
+  for (PlateauRunState state = 0; state < PLATEAU_N_STATES; state++)
+    if (plateau_state_is_offered (profile, result->metric, state))
+      result->states[state] = states.totals[state];
   stages->weights = plateau_pages_new0 (PlateauWeight, shared->paths.n_paths);
   for (guint32 i = 0; i < profile->n_stacks; i++)
     {
@@ -200,6 +205,8 @@ sum_totals (PlateauResult *result, const PlateauStackPaths *shared, const Platea
   const PlateauProfile *profile = result->profile;
 
   result->total = subtrees->totals[0].value;
+  if (!plateau_state_is_offered (profile, result->metric, PLATEAU_STATE_RUNNING))
+    result->states[PLATEAU_STATE_ANY] = result->total;
   result->whole = subtrees->extents[0].width;
   result->samples = subtrees->totals[0].samples;
   result->module_totals = g_new0 (double, profile->n_modules);
@@ -296,6 +303,7 @@ plateau_result_derive (PlateauResult *source, const PlateauQuery *query)
     .inverse_of = query->invert ? plateau_result_ref (source) : NULL,
     .upright = query->invert ? source : result,
   };
+  memcpy (result->states, source->states, sizeof result->states);
   return result;
 }
 

@@ -5,6 +5,7 @@
 
 #include "plateau-intervals.h"
 #include "plateau-stack-paths.h"
+#include "plateau-states.h"
 #include "plateau-tree-pair.h"
 
 /* Where stacks are estimated, the total is the file's own unless the query filters or transforms.
@@ -40,10 +41,12 @@ typedef struct PlateauResult
   /* The figures, which every result has. Inverting changes none of them. */
   guint32 metric;
   PlateauUnit unit;
-  double total;             /* signed */
-  double whole;             /* what percentages are of: the root's width, or that of AFTER's root */
-  double samples;           /* 0 for an exact metric */
-  double hidden;            /* the weight of the samples whose every frame was hidden */
+  double total;   /* signed */
+  double whole;   /* what percentages are of: the root's width, or that of AFTER's root */
+  double samples; /* 0 for an exact metric */
+  double hidden;  /* the weight of the samples whose every frame was hidden */
+  /* What `total` would be with each state chosen; 0 unless plateau_state_is_offered(). */
+  double states[PLATEAU_N_STATES];
   gboolean has_gc;          /* the metric is timed, and the tracks have GC pauses */
   PlateauFunctionRow *rows; /* per function of the profile */
   guint32 *functions;       /* those in the tree or with a total, by |self|, |total| and name */
@@ -87,7 +90,7 @@ gboolean plateau_result_has_marker (const PlateauResult *result, guint32 marker)
 
 /* What --metric takes; unescaped. */
 const char *plateau_result_get_metric_name (const PlateauResult *result);
-/* "All tracks", "2 of 3 tracks" or the one track's title. */
+/* "All tracks", "4 busy threads", "2 of 3 tracks" or the one track's title. */
 char *plateau_query_describe_tracks (const PlateauQuery *query, const PlateauProfile *profile);
 /* "9,249 samples", or "about 336 samples" where the query takes only a share of some. */
 char *plateau_result_describe_samples (const PlateauResult *result, double samples);

@@ -49,9 +49,7 @@ get_node (const Build *build, const PlateauTrackWeights *weights, guint32 row)
 {
   guint32 stack = weights->table->stack[row];
 
-  if (stack == PLATEAU_NONE
-      || (weights->state != PLATEAU_STATE_ANY
-          && plateau_track_weights_get_state_share (weights, row) == 0))
+  if (stack == PLATEAU_NONE || plateau_state_get_share (weights->table, row, weights->state) == 0)
     return 0;
   return build->stack_nodes[stack];
 }
@@ -214,7 +212,7 @@ cut_sample (Build *build, PlateauTrackWeights *weights, guint32 row, gint64 end)
 {
   gint64 start = weights->table->start[row];
   guint32 node = get_node (build, weights, row);
-  double state_share = plateau_track_weights_get_state_share (weights, row);
+  double state_share = plateau_state_get_share (weights->table, row, weights->state);
   gint64 covered = plateau_interval_list_measure (&weights->intervals, start,
                                                   start + MAX (weights->table->duration[row], 1));
   const PlateauInterval *interval = weights->intervals.items;
@@ -245,7 +243,7 @@ place_by_time (Build *build, PlateauTrackWeights *weights)
         cut_sample (build, weights, row, end);
       else
         add_piece (build, get_node (build, weights, row), table->start[row], end,
-                   plateau_track_weights_get_state_share (weights, row));
+                   plateau_state_get_share (weights->table, row, weights->state));
     }
 }
 

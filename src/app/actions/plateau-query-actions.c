@@ -43,8 +43,22 @@ set_metric (const PlateauCall *call)
   query->metric = g_variant_dup_string (call->value, NULL);
   query->count_unit = PLATEAU_UNIT_COUNT;
   query->count_factor = 0;
-  if (call->profile->metrics[metric].clock != PLATEAU_CLOCK_SPLIT)
+  if (!plateau_state_is_offered (call->profile, metric, query->state))
     query->state = PLATEAU_STATE_ANY;
+}
+
+static int
+get_state (const PlateauCall *call)
+{
+  return call->point->now.query->state;
+}
+
+static void
+set_state (const PlateauCall *call)
+{
+  if (plateau_state_is_offered (
+          call->profile, plateau_query_find_metric (call->query, call->profile), call->choice))
+    call->query->state = call->choice;
 }
 
 static GVariant *
@@ -191,7 +205,7 @@ const PlateauAction plateau_query_actions[] = {
   { "unit", PLATEAU_NEEDS_COUNT, set_unit, .get_state = get_unit, "s" },
   { "min-width", PLATEAU_NEEDS_PROFILE, set_min_width, .get_state = get_min_width, "d" },
   { "order", PLATEAU_NEEDS_GRAPH, set_order, 0, get_order, plateau_order_ids },
-  { "state", PLATEAU_NEEDS_SPLIT_CLOCK, MEMBER (state), plateau_run_state_ids },
+  { "state", PLATEAU_NEEDS_SPLIT_CLOCK, set_state, 0, get_state, plateau_run_state_ids },
   { "invert", PLATEAU_NEEDS_PROFILE, MEMBER (invert) },
   { "normalize", PLATEAU_NEEDS_COMPARISON, MEMBER (normalize) },
   { "swap", PLATEAU_NEEDS_COMPARISON, swap },

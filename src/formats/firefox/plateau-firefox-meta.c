@@ -116,9 +116,11 @@ static void
 add_category (FirefoxMeta *meta, const char *name, const char *color)
 {
   PlateauCategoryKind kind = get_category_kind (name, color);
-  FirefoxCategory category = { 0, kind == PLATEAU_CATEGORY_IDLE,
+  FirefoxCategory category = { 0, kind == PLATEAU_CATEGORY_IDLE, FIREFOX_WAIT_UNTOLD,
                                plateau_builder_string (meta->builder, name, -1) };
 
+  if (meta->producer == FIREFOX_PRODUCER_VERNIER && category.idle)
+    category.wait = g_str_equal (name, "Stalled") ? FIREFOX_WAIT_RUNNABLE : FIREFOX_WAIT_BLOCKED;
   /* Vernier's "Kernel" is Ruby's module, and is also given to all that has no category. */
   if (meta->producer != FIREFOX_PRODUCER_VERNIER || kind != PLATEAU_CATEGORY_KERNEL)
     category.id = plateau_builder_category (meta->builder, name, kind);

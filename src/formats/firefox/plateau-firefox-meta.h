@@ -12,10 +12,18 @@ typedef enum
   FIREFOX_PRODUCER_PERF,
 } FirefoxProducer;
 
+typedef enum
+{
+  FIREFOX_WAIT_UNTOLD,
+  FIREFOX_WAIT_RUNNABLE,
+  FIREFOX_WAIT_BLOCKED,
+} FirefoxWait;
+
 typedef struct
 {
   guint16 id; /* the builder's */
-  guint16 idle;
+  guint8 idle;
+  guint8 wait;  /* FirefoxWait: which kind of idle */
   guint32 name; /* string */
 } FirefoxCategory;
 

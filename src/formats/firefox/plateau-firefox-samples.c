@@ -176,6 +176,8 @@ add_counted_table (const FirefoxTrack *track, const FirefoxTiming *timing)
                                              PLATEAU_UNIT_NANOSECONDS, timing->clock)
                    : plateau_add_time_metric (builder, timing->clock);
   metrics[1] = plateau_builder_samples_metric (builder, timing->clock);
+  for (guint i = 0; timing->has_gvl && i < 2; i++)
+    plateau_builder_set_tells_runnable (builder, metrics[i], "GVL");
   if (timing->has_cpu)
     metrics[2] =
         plateau_builder_metric (builder, "cpu", on_cpu ? _ ("Thread CPU Time") : _ ("CPU Time"),
@@ -244,6 +246,8 @@ add_counted (FirefoxTrack *track, const FirefoxTiming *timing, Samples *samples)
       if (timing->clock == PLATEAU_CLOCK_SPLIT)
         plateau_sample_writer_set_running (
             writer, get_running_share (timing, sample, i > 0 ? sample->time - sample[-1].time : 0));
+      if (sample->stack.category.wait == FIREFOX_WAIT_RUNNABLE)
+        plateau_sample_writer_set_blocked (writer, 0);
       cover (track, extent.start, extent.duration);
     }
 }

@@ -231,6 +231,7 @@ resolve_stack (Resolver *resolver, PlateauColumn *frames, gsize row, FirefoxStac
       firefox_length (resolver->frames, FIREFOX_CATEGORY) > 0
           ? get_optional_index (resolver->frames, FIREFOX_CATEGORY, frame, FRAME_HAS_CATEGORY)
           : firefox_index (resolver->stacks, FIREFOX_CATEGORY, row);
+  guint32 own_category = category;
   FirefoxStack stack = parent;
 
   if (frame >= frames->len)
@@ -246,6 +247,9 @@ resolve_stack (Resolver *resolver, PlateauColumn *frames, gsize row, FirefoxStac
         resolver->track, _ ("A frame whose category is not in the file was given the default"));
   if (category != PLATEAU_NONE)
     stack.category = plateau_firefox_meta_get_frame_category (resolver->meta, category);
+  /* Without the column of states, a copied row says only that the thread waited. */
+  if (category != own_category && firefox_length (resolver->stacks, FIREFOX_CATEGORY) == 0)
+    stack.category.wait = FIREFOX_WAIT_UNTOLD;
   stack.id =
       plateau_builder_stack (resolver->meta->builder, parent.id,
                              resolve_frame (resolver, &plateau_column_at (frames, Frame, frame),

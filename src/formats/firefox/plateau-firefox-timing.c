@@ -24,6 +24,7 @@ typedef struct
   gboolean has_cpu;
   gboolean has_sleep;
   gboolean has_idle;
+  gboolean has_untold_wait;
 } Stats;
 
 int
@@ -77,7 +78,13 @@ measure_track (Stats *stats, const FirefoxTrack *track, gboolean seek_idle)
       stats->n_rows++;
       stats->n_timed += isfinite (firefox_number (table, FIREFOX_TIME, row)) != 0;
       if (!stats->has_idle && stack < track->stacks->len)
-        stats->has_idle = plateau_column_at (track->stacks, FirefoxStack, stack).category.idle;
+        {
+          FirefoxCategory category =
+              plateau_column_at (track->stacks, FirefoxStack, stack).category;
+
+          stats->has_idle = category.idle;
+          stats->has_untold_wait = category.idle && category.wait == FIREFOX_WAIT_UNTOLD;
+        }
       if (row > 0)
         measure_pair (stats, track->meta, table, row);
     }
@@ -170,6 +177,8 @@ plateau_firefox_timing_infer (const FirefoxTrack *tracks, gsize n_tracks)
   timing.interval = choose_interval (stats, tracks->meta);
   timing.kind = choose_kind (stats, tracks->meta, timing.interval);
   timing.has_cpu = stats->has_cpu;
+  timing.has_gvl =
+      tracks->meta->producer == FIREFOX_PRODUCER_VERNIER && seek_idle && !stats->has_untold_wait;
 
   if (timing.kind == FIREFOX_TIMING_ON_CPU)
     timing.clock = PLATEAU_CLOCK_CPU;

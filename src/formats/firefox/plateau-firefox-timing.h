@@ -18,6 +18,7 @@ typedef struct
   FirefoxTimingKind kind;
   double interval;
   gboolean has_cpu; /* some threadCPUDelta is a time above 0 */
+  gboolean has_gvl; /* waiting for Ruby's global lock is told from being blocked */
   PlateauClock clock;
 } FirefoxTiming;
 

@@ -1,0 +1,20 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "plateau-query.h"
+
+/* Changes @query to what a first look at @profile should show. It leaves out the idle threads, and
+ * chooses the running time if the rest were runnable for more than half of theirs, because that
+ * waiting falls on whatever happened to give way. Tracks or a state that @query already has stay,
+ * and so does all of a query that does not fit @profile. Blocks.
+ *
+ * Returns the tracks that it left out: guint32, ascending, never NULL. */
+GArray *plateau_opening_choose (PlateauQuery *query,
+                                const PlateauProfile *profile,
+                                GCancellable *cancellable);
+
+/* How many idle threads @query leaves out, if its tracks are exactly the others; else 0. */
+guint32 plateau_query_count_idle_left_out (const PlateauQuery *query,
+                                           const PlateauProfile *profile);
+/* How many threads are not idle. Tracks without samples do not count. */
+guint32 plateau_profile_count_busy_tracks (const PlateauProfile *profile);
