@@ -143,8 +143,15 @@ sum_lines (const PlateauExportData *data)
 static void
 write_count (Writer *self, double count)
 {
+  const PlateauColumn *bytes = &self->output->bytes;
+  gsize start = bytes->len;
+
   plateau_output_add (self->output, " ");
   plateau_output_add_number (self->output, count);
+  /* With three decimals, the point could be taken to separate thousands. */
+  if (bytes->len > start + 4 && plateau_column_at (bytes, char, bytes->len - 4) == '.'
+      && memchr ((char *)bytes->data + bytes->len - 3, 'e', 3) == NULL)
+    plateau_output_add (self->output, "0");
   self->has_negatives |= count < 0;
   self->has_fractions |= count != floor (count);
 }
