@@ -44,6 +44,7 @@ app_sources = files(
   'views/plateau-filter-popover.c',
   'views/plateau-hover-card.c',
   'views/plateau-query-bar.c',
+  'views/plateau-state-switch.c',
   'views/plateau-status-bar.c',
   'views/plateau-texture.c',
   'views/plateau-timeline-input.c',

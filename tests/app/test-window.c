@@ -1,7 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-actions.h"
+#include "plateau-join.h"
 #include "plateau-selected.h"
 #include "plateau-settings.h"
+#include "plateau-test-load.h"
 
 #define STACKS                                                                                     \
   "main (app/a.py:1);walk (app/a.py:5);walk (app/a.py:6);get (lib/db/q.py:9) 6\n"                  \
@@ -90,6 +92,49 @@ select_function (Fixture *fixture, const char *name)
   plateau_view_state_select_function (
       plateau_pane_get_state (plateau_window_get_explorer (fixture->window)),
       find (settle (fixture), name));
+}
+
+/* A Vernier file: one thread is blocked throughout, and one has the GVL for a tenth of its time. */
+#define THREAD(name, stacks)                                                                       \
+  "{'name':'" name "','funcTable':{'name':[0]},'stringArray':['work'],"                            \
+  "'frameTable':{'func':[0,0,0],'category':[0,1,2]},"                                              \
+  "'stackTable':{'frame':[0,1,2],'prefix':[null,null,null]},"                                      \
+  "'samples':{'stack':[" stacks "],'time':[0,1,9]}}"
+#define CONTENDED                                                                                  \
+  "{'meta':{'preprocessedProfileVersion':48,'product':'Ruby/Vernier','categories':["               \
+  "{'name':'Ruby'},{'name':'Idle'},{'name':'Stalled','color':'transparent'}]},"                    \
+  "'threads':[" THREAD ("main", "1,1,1") "," THREAD ("worker", "0,2,2") "]}"
+
+static void
+assert_opened_on (const PlateauResult *result, guint n_tracks, PlateauRunState state)
+{
+  g_assert_cmpuint (result->query->tracks != NULL ? result->query->tracks->len : 0, ==, n_tracks);
+  g_assert_cmpint (result->query->state, ==, state);
+}
+
+static void
+test_opening_choices (Fixture *fixture, gconstpointer data)
+{
+  g_autofree char *text = g_strdelimit (g_strdup (CONTENDED), "'", '"');
+  g_autoptr (PlateauProfile) profile = plateau_test_try_load (text, -1, NULL);
+  g_autoptr (PlateauProfile) again = plateau_test_try_load (text, -1, NULL);
+  g_autoptr (PlateauProfile) joined = plateau_profile_join (profile, again, NULL, NULL);
+  PlateauAnalysis *analysis;
+
+  open_text (fixture, text);
+  assert_opened_on (settle (fixture), 1, PLATEAU_STATE_RUNNING);
+  g_assert_false (can (fixture, "back"));
+
+  analysis = plateau_pane_get_analysis (plateau_window_get_explorer (fixture->window));
+  plateau_analysis_set_profile (analysis, joined);
+  assert_opened_on (settle (fixture), 2, PLATEAU_STATE_RUNNING);
+  g_assert_false (can (fixture, "back"));
+
+  assert_opened_on (act (fixture, "state", "any"), 2, PLATEAU_STATE_ANY);
+  plateau_analysis_set_profile (analysis, again);
+  assert_opened_on (settle (fixture), 1, PLATEAU_STATE_ANY);
+  plateau_analysis_set_profile (analysis, joined);
+  assert_opened_on (settle (fixture), 2, PLATEAU_STATE_ANY);
 }
 
 static void
@@ -342,6 +387,7 @@ main (int argc, char **argv)
   gtk_test_init (&argc, &argv, NULL);
   adw_init ();
 
+  add ("/window/opening-choices", test_opening_choices);
   add ("/window/transforms-follow-the-selection", test_transforms_follow_the_selection);
   add ("/window/history-walks-zooms-and-transforms", test_history_walks_zooms_and_transforms);
   add ("/window/marked-modules-reach-every-tab", test_marked_modules_reach_every_tab);

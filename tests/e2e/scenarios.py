@@ -196,7 +196,7 @@ def hot_spots_name_the_cause(window):
 
 def own_code_on_the_cpu(window):
     window.click(window.find(Role.PUSH_BUTTON, "Only My Code"))
-    window.click(window.find(Role.PUSH_BUTTON, "On CPU"))
+    window.click(window.find(Role.PUSH_BUTTON, "Running"))
     window.wait_for_label("1,622 ms · 2,300 samples · 38.5 ms hidden · on CPU only")
     check_names(window)
     window.click(window.find(Role.PUSH_BUTTON, "Remove “Only My Code”"))

@@ -46,7 +46,7 @@ def hot_spots(window):
 
 def cpu_only(window):
     click(window, "Functions", role=Role.PAGE_TAB)
-    click(window, "Only My Code", "On CPU")
+    click(window, "Only My Code", "Running")
     save(window, "cpu-only")
 
 

@@ -68,6 +68,19 @@ plateau_opening_choose (PlateauQuery *query,
   return idle;
 }
 
+void
+plateau_query_add_busy_tracks (PlateauQuery *query, const PlateauProfile *profile)
+{
+  g_autoptr (GArray) tracks = g_array_new (FALSE, FALSE, sizeof (guint32));
+
+  for (guint32 track = 0; track < profile->n_tracks; track++)
+    if (!profile->tracks[track].is_idle || plateau_query_has_track (query, track))
+      g_array_append_val (tracks, track);
+  g_clear_pointer (&query->tracks, g_array_unref);
+  if (tracks->len < profile->n_tracks)
+    query->tracks = g_steal_pointer (&tracks);
+}
+
 guint32
 plateau_query_count_idle_left_out (const PlateauQuery *query, const PlateauProfile *profile)
 {

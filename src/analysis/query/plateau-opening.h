@@ -13,6 +13,9 @@ GArray *plateau_opening_choose (PlateauQuery *query,
                                 const PlateauProfile *profile,
                                 GCancellable *cancellable);
 
+/* Adds the busy threads to the tracks of @query. Leaving out one run's idle threads must not hide a
+ * thread that is new or busy in the next. */
+void plateau_query_add_busy_tracks (PlateauQuery *query, const PlateauProfile *profile);
 /* How many idle threads @query leaves out, if its tracks are exactly the others; else 0. */
 guint32 plateau_query_count_idle_left_out (const PlateauQuery *query,
                                            const PlateauProfile *profile);

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-analysis.h"
 #include "plateau-discard.h"
+#include "plateau-opening.h"
 #include "plateau-runner.h"
 
 /* How many milliseconds a job may take before the spinner shows. */
@@ -20,6 +21,9 @@ typedef struct
   PlateauProfile *from;
   PlateauViewpoint *viewpoint;
   guint serial;
+  /* A job that makes the opening choices has a viewpoint too, and makes them there. */
+  gboolean opens;
+  PlateauQuery *unopened; /* the state's query when such a job began */
 
   PlateauPicture picture; /* holds the answers; its view is part of the question */
   GError *error;
@@ -37,6 +41,7 @@ struct _PlateauAnalysis
   PlateauRunner *runner;
   PlateauPathCache *cache;
   Answers answers;
+  gboolean opened;
   gboolean busy;
   guint patience_id;
 };
@@ -61,6 +66,7 @@ answers_free (gpointer data)
   g_clear_object (&answers->from);
   g_clear_pointer (&answers->viewpoint, plateau_viewpoint_free);
   g_clear_pointer (&answers->query, plateau_query_free);
+  g_clear_pointer (&answers->unopened, plateau_query_free);
   g_clear_pointer (&answers->search, g_free);
   plateau_picture_clear (&answers->picture);
   g_clear_error (&answers->error);
@@ -147,6 +153,12 @@ has_search (PlateauAnalysis *self)
 }
 
 gboolean
+plateau_analysis_is_opening (PlateauAnalysis *self)
+{
+  return !self->opened;
+}
+
+gboolean
 plateau_analysis_is_current (PlateauAnalysis *self)
 {
   return self->latest == self->profile && has_query (self) && has_search (self)
@@ -190,6 +202,14 @@ set_question (Answers *job, const PlateauViewpoint *point)
   job->regex = point->regex;
 }
 
+static gboolean
+adds_baseline_to_untouched_view (PlateauAnalysis *self)
+{
+  return plateau_profile_is_comparison (self->latest)
+         && !plateau_profile_is_comparison (self->profile)
+         && get_viewpoint (self)->history->len == 0;
+}
+
 static gpointer
 prepare (gpointer owner)
 {
@@ -207,11 +227,13 @@ prepare (gpointer owner)
   job->profile = g_object_ref (self->latest);
   job->serial = self->serial;
   job->cache = plateau_path_cache_ref (self->cache);
+  job->opens = !self->opened || adds_baseline_to_untouched_view (self);
   if (self->latest != self->profile)
-    {
-      job->from = g_object_ref (self->profile);
-      job->viewpoint = plateau_viewpoint_copy (get_viewpoint (self));
-    }
+    job->from = g_object_ref (self->profile);
+  if (job->opens)
+    job->unopened = plateau_query_copy (get_viewpoint (self)->now.query);
+  if (job->from != NULL || job->opens)
+    job->viewpoint = plateau_viewpoint_copy (get_viewpoint (self));
   else
     {
       job->picture.palette = known->picture.palette;
@@ -229,18 +251,36 @@ prepare (gpointer owner)
 }
 
 static void
+move_viewpoint (Answers *job)
+{
+  g_autoptr (GVariant) saved = plateau_viewpoint_save (job->viewpoint, job->from);
+  gboolean only_busy = plateau_query_count_idle_left_out (job->viewpoint->now.query, job->from) > 0;
+  PlateauQuery *query;
+
+  plateau_viewpoint_free (job->viewpoint);
+  job->viewpoint = plateau_viewpoint_restore (saved, job->profile);
+  query = job->viewpoint->now.query;
+  if (job->opens && job->viewpoint->history->len == 0)
+    {
+      /* With no step taken, these can only be the opening choices for the other profile. */
+      g_clear_pointer (&query->tracks, g_array_unref);
+      query->state = PLATEAU_STATE_ANY;
+    }
+  else if (only_busy)
+    plateau_query_add_busy_tracks (query, job->profile);
+}
+
+static void
 work (gpointer data, GCancellable *cancellable)
 {
   Answers *job = data;
 
   if (job->from != NULL)
-    {
-      g_autoptr (GVariant) saved = plateau_viewpoint_save (job->viewpoint, job->from);
-
-      plateau_viewpoint_free (job->viewpoint);
-      job->viewpoint = plateau_viewpoint_restore (saved, job->profile);
-      set_question (job, job->viewpoint);
-    }
+    move_viewpoint (job);
+  if (job->opens)
+    g_array_unref (plateau_opening_choose (job->viewpoint->now.query, job->profile, cancellable));
+  if (job->viewpoint != NULL)
+    set_question (job, job->viewpoint);
   if (job->picture.result == NULL)
     job->picture.result = plateau_result_new_full (job->profile, job->query, TRUE, job->cache,
                                                    cancellable, &job->error);
@@ -276,8 +316,18 @@ deliver (gpointer owner, gpointer data)
       g_set_object (&self->profile, job->profile);
       plateau_view_state_exchange (self->state, job->viewpoint);
       old.from = g_steal_pointer (&job->from);
-      old.viewpoint = g_steal_pointer (&job->viewpoint);
     }
+  else if (job->opens)
+    {
+      /* Likewise, but only another query makes the answers useless. */
+      if (!plateau_query_equal (job->unopened, get_viewpoint (self)->now.query))
+        return;
+      what = PLATEAU_CHANGE_QUERY;
+      plateau_view_state_replace_query (self->state, job->viewpoint->now.query);
+    }
+  self->opened = TRUE;
+  old.viewpoint = g_steal_pointer (&job->viewpoint);
+  old.unopened = g_steal_pointer (&job->unopened);
   if (job->picture.result != old.picture.result || job->error != old.error)
     what |= PLATEAU_ANSWER_RESULT;
   if (job->picture.matches != old.picture.matches || job->search_error != old.search_error)

@@ -6,6 +6,9 @@
 /* Keeps the answers for a profile and a view state up to date, off the main thread. The answers are
  * replaced together, so they always belong to one another; they may lag behind the state.
  *
+ * The first job makes the opening choices (plateau-opening.h), and the state's query changes with
+ * its answers. So does the job that adds a baseline, if the user has taken no step yet.
+ *
  * Signals:
  *   changed (guint what)  a PlateauAnswer mask, or PLATEAU_CHANGE_ALL
  * Properties:
@@ -38,6 +41,8 @@ const GError *plateau_analysis_get_error (PlateauAnalysis *self);
 /* NULL without a search, and while it fails. */
 PlateauMatches *plateau_analysis_get_matches (PlateauAnalysis *self);
 const GError *plateau_analysis_get_search_error (PlateauAnalysis *self);
+/* Whether the opening choices are still to come. */
+gboolean plateau_analysis_is_opening (PlateauAnalysis *self);
 /* Whether the answers are those for the latest profile and the state as it is now. */
 gboolean plateau_analysis_is_current (PlateauAnalysis *self);
 

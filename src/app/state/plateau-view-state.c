@@ -164,6 +164,13 @@ plateau_view_state_set_query (PlateauViewState *self, const PlateauQuery *query)
   emit_changed (self, what);
 }
 
+void
+plateau_view_state_replace_query (PlateauViewState *self, const PlateauQuery *query)
+{
+  plateau_query_free (self->point->now.query);
+  self->point->now.query = plateau_query_copy (query);
+}
+
 static void
 set_ownership (PlateauQuery *query, char **own, char **foreign)
 {

@@ -32,6 +32,8 @@ void plateau_view_state_exchange (PlateauViewState *self, PlateauViewpoint *view
 
 const PlateauQuery *plateau_view_state_get_query (PlateauViewState *self);
 void plateau_view_state_set_query (PlateauViewState *self, const PlateauQuery *query);
+/* For the opening choices, which are no step in the history. The analysis emits the change. */
+void plateau_view_state_replace_query (PlateauViewState *self, const PlateauQuery *query);
 /* Sets the query's two lists of modules. They are the user's settings, and stay out of the history.
  */
 void plateau_view_state_set_ownership (PlateauViewState *self, char **own, char **foreign);

@@ -7,6 +7,7 @@
 #include "plateau-filter-popover.h"
 #include "plateau-layouts.h"
 #include "plateau-query-bar.h"
+#include "plateau-state-switch.h"
 #include "plateau-track-chooser.h"
 #include "plateau-track-groups.h"
 #include "plateau-widgets.h"
@@ -21,7 +22,6 @@ struct _PlateauQueryBar
   GtkLabel *metric_label;
   GtkWidget *order_button;
   GtkLabel *order_label;
-  GtkWidget *state_buttons;
   GtkWidget *markers_button;
   GMenuModel *unit_menu;
   GtkWidget *reset_button;
@@ -57,8 +57,6 @@ update (PlateauQueryBar *self)
   gtk_widget_set_visible (self->order_button, plateau_views[view]->axis != PLATEAU_AXIS_TIME);
   gtk_widget_set_visible (self->markers_button,
                           plateau_views[view]->needs_chart && profile->n_markers > 0);
-  gtk_widget_set_visible (self->state_buttons,
-                          profile->metrics[metric].clock == PLATEAU_CLOCK_SPLIT);
   gtk_widget_set_visible (self->reset_button, plateau_views[view]->draw != NULL);
 }
 
@@ -119,6 +117,7 @@ plateau_query_bar_class_init (PlateauQueryBarClass *klass)
 
   PLATEAU_PANE_CLASS (klass)->changed = plateau_query_bar_changed;
   g_type_ensure (PLATEAU_TYPE_FILTER_POPOVER);
+  g_type_ensure (PLATEAU_TYPE_STATE_SWITCH);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                PLATEAU_RESOURCE_PATH "/plateau-query-bar.ui");
   gtk_widget_class_bind_template_child (widget_class, PlateauQueryBar, tracks_button);
@@ -127,7 +126,6 @@ plateau_query_bar_class_init (PlateauQueryBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlateauQueryBar, metric_label);
   gtk_widget_class_bind_template_child (widget_class, PlateauQueryBar, order_button);
   gtk_widget_class_bind_template_child (widget_class, PlateauQueryBar, order_label);
-  gtk_widget_class_bind_template_child (widget_class, PlateauQueryBar, state_buttons);
   gtk_widget_class_bind_template_child (widget_class, PlateauQueryBar, markers_button);
   gtk_widget_class_bind_template_child (widget_class, PlateauQueryBar, unit_menu);
   gtk_widget_class_bind_template_child (widget_class, PlateauQueryBar, reset_button);

@@ -179,6 +179,7 @@ refresh (PlateauTimelineStrip *self)
 
   repaint (self);
   if (gtk_widget_get_height (GTK_WIDGET (self)) == 0
+      || plateau_analysis_is_opening (plateau_pane_get_analysis (self))
       || (self->wanted != NULL && plateau_timeline_data_equal (request, self->wanted)))
     return;
   discard_data (self->wanted);

@@ -6,6 +6,7 @@
 
 #include "plateau-escape.h"
 #include "plateau-map.h"
+#include "plateau-opening.h"
 #include "plateau-result.h"
 #include "plateau-track-groups.h"
 
@@ -113,7 +114,11 @@ char *
 plateau_track_groups_describe (const PlateauQuery *query, const PlateauProfile *profile)
 {
   const GArray *tracks = query->tracks;
+  guint32 n_busy = plateau_profile_count_busy_tracks (profile);
 
+  if (plateau_query_count_idle_left_out (query, profile) > 0 && tracks->len > 1)
+    return g_strdup_printf (
+        g_dngettext (GETTEXT_PACKAGE, "%u Busy Thread", "%u Busy Threads", n_busy), n_busy);
   if (tracks != NULL && tracks->len > 1 && tracks->len < profile->n_tracks)
     for (PlateauTrackGrouping grouping = 0; grouping < PLATEAU_TRACKS_APART; grouping++)
       if (is_one_group (query, profile, grouping))

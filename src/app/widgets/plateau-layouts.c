@@ -5,8 +5,6 @@
 #include "plateau-widgets.h"
 
 #define SPACING 6
-/* How much a row may be squeezed before a child moves to the next. */
-#define SLACK 8
 
 /* The children's widths, as GtkRequestedSize, and the @height of a row. */
 static GArray *
@@ -44,7 +42,7 @@ find_row_end (const GArray *sizes, guint first, int width)
 
       minimum += SPACING + size->minimum_size;
       natural += SPACING + (end + 1 < sizes->len ? size->natural_size : size->minimum_size);
-      if (end > first && width >= 0 && (minimum > width || natural > width + SLACK))
+      if (end > first && width >= 0 && (minimum > width || natural > width + PLATEAU_WRAP_SLACK))
         break;
     }
   return end;

@@ -5,6 +5,9 @@
 
 /* Layouts that libadwaita 1.2 lacks. GtkFlowBox is no substitute: it aligns children in columns. */
 
+/* How much a row may be squeezed before a child moves to the next. */
+#define PLATEAU_WRAP_SLACK 8
+
 /* Puts children in a row, and in further rows rather than squeeze them until they cannot be read.
  * Only the last one shrinks to avoid a row of its own. */
 GtkLayoutManager *plateau_wrap_layout_new (void);

@@ -205,6 +205,16 @@ plateau_palette_get_match_color (gboolean dark)
 }
 
 PlateauColor
+plateau_palette_get_state_color (PlateauRunState state, gboolean dark)
+{
+  if (state == PLATEAU_STATE_RUNNING)
+    return dark ? 0x3fb37f : 0x2ea06c;
+  if (state == PLATEAU_STATE_RUNNABLE)
+    return dark ? 0x8d82c9 : 0xc3bbec;
+  return dark ? 0x6b6c73 : 0xc4c5ca;
+}
+
+PlateauColor
 plateau_palette_get_gc_color (gboolean dark)
 {
   return dark ? 0xff7b63 : 0xd81e28;

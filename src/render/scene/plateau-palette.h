@@ -16,6 +16,7 @@ PlateauColor plateau_palette_get_function_color (const PlateauProfile *profile,
 PlateauColor
 plateau_palette_get_marker_color (const PlateauProfile *profile, guint32 marker, gboolean dark);
 PlateauColor plateau_palette_get_match_color (gboolean dark);
+PlateauColor plateau_palette_get_state_color (PlateauRunState state, gboolean dark);
 /* For the stripes and the bands that show GC pauses. */
 PlateauColor plateau_palette_get_gc_color (gboolean dark);
 
