@@ -49,6 +49,7 @@ analysis_sources = files(
   'time/plateau-marker-groups.c',
   'time/plateau-marker-list.c',
   'time/plateau-marker-rows.c',
+  'time/plateau-marker-sender.c',
   'time/plateau-pyramid.c',
   'time/plateau-timeline.c',
   'tree/plateau-tree-build.c',

@@ -33,6 +33,10 @@ static const Command commands[] = {
   { "info", plateau_cli_info, N_ ("Show a profile’s format, metrics and tracks"),
     "info profile.json.gz\n"
     "info runs/ --json" },
+  { "summary", plateau_cli_summary,
+    N_ ("Say where the time went, and which of your code cost most"),
+    "summary profile.json.gz\n"
+    "summary after.json.gz --baseline before.json.gz --markdown" },
   { "top", plateau_cli_top, N_ ("List the heaviest functions"),
     "top profile.json.gz --limit 10\n"
     "top profile.json.gz --only-mine --sort total\n"
@@ -54,7 +58,8 @@ static const Command commands[] = {
     "export profile.json.gz -o flame.svg\n"
     "export profile.json.gz --view chart --track 0 -o chart.png\n"
     "export after.json.gz --baseline before.json.gz -o change.html\n"
-    "export profile.json.gz --state running -o cpu.pb.gz" },
+    "export profile.json.gz --state running -o cpu.pb.gz\n"
+    "export profile.json.gz -o - --format folded" },
   { "report", plateau_cli_report, N_ ("Put several scenarios on one interactive page"),
     "report sort.pb.gz heap.pb.gz --runs 100,500 -o bench.html\n"
     "report profile.json.gz --per-track -o threads.html",

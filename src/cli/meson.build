@@ -14,6 +14,7 @@ cli_sources = files(
   'plateau-cli-query.c',
   'plateau-cli-report.c',
   'plateau-cli-result.c',
+  'plateau-cli-summary.c',
   'plateau-cli-top.c',
 )
 

@@ -17,4 +17,5 @@ PlateauCliCommand plateau_cli_export;
 PlateauCliCommand plateau_cli_info;
 PlateauCliCommand plateau_cli_markers;
 PlateauCliCommand plateau_cli_report;
+PlateauCliCommand plateau_cli_summary;
 PlateauCliCommand plateau_cli_top;

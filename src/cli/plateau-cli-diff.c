@@ -10,7 +10,6 @@
 #include "plateau-cli-output.h"
 #include "plateau-cli-query.h"
 #include "plateau-cli-result.h"
-#include "plateau-escape.h"
 
 G_DEFINE_QUARK (plateau_cli_regression, plateau_cli_regression)
 
@@ -88,54 +87,34 @@ write_json (const Report *report)
   plateau_json_end (&json);
 }
 
-/* Takes @text. */
-static void
-print_line (gboolean markdown, const char *prefix, char *text, const char *suffix)
-{
-  g_autofree char *escaped = markdown ? plateau_escape_markdown (text) : NULL;
-
-  if (markdown)
-    plateau_cli_print ("%s%s%s\n", prefix, escaped, suffix);
-  else
-    plateau_cli_print ("%s\n", text);
-  g_free (text);
-}
-
 static void
 print_heading (const Report *report, gboolean markdown)
 {
-  const PlateauResult *result = report->result;
+  g_autofree char *change =
+      report->matches != NULL
+          ? plateau_delta_describe (&report->matches->change, report->result->unit)
+          : NULL;
 
-  print_line (markdown, "### ", plateau_profile_dup_title (result->profile), "\n");
-  print_line (markdown, "", plateau_cli_dup_heading (result), "");
-  if (report->matches != NULL)
-    {
-      g_autofree char *change = plateau_delta_describe (&report->matches->change, result->unit);
-
-      print_line (markdown, "\n", g_strdup_printf (_ ("Matched: %s"), change), "");
-    }
-  /* Markdown repeats the warnings, as a pull request's reader does not see standard error. */
-  for (char **warning = result->profile->warnings; markdown && *warning != NULL; warning++)
-    print_line (TRUE, "\n> ", g_strdup (*warning), "");
-  plateau_cli_write ("\n");
+  plateau_cli_print_report_heading (report->result, change, markdown);
 }
 
 static void
 print_gate (const Report *report, gboolean markdown)
 {
   if (report->culprits->len == 0)
-    print_line (markdown, "**", g_strdup_printf (_ ("No regression above %s"), report->threshold),
-                "**");
+    plateau_cli_print_text (
+        markdown, "**", g_strdup_printf (_ ("No regression above %s"), report->threshold), "**");
   else
-    print_line (markdown, "**", g_strdup_printf (_ ("Regression above %s:"), report->threshold),
-                "**\n");
+    plateau_cli_print_text (
+        markdown, "**", g_strdup_printf (_ ("Regression above %s:"), report->threshold), "**\n");
 
   for (guint i = 0; i < report->culprits->len; i++)
     {
       const PlateauCliCulprit *culprit = &g_array_index (report->culprits, PlateauCliCulprit, i);
 
       plateau_cli_write (markdown ? "- " : "  ");
-      print_line (markdown, "", plateau_cli_culprit_describe (culprit, report->result), "");
+      plateau_cli_print_text (markdown, "", plateau_cli_culprit_describe (culprit, report->result),
+                              "");
     }
   plateau_cli_write ("\n");
 }
@@ -158,30 +137,14 @@ has_noise (const PlateauTable *table)
 static void
 print_report (const Report *report, gboolean markdown)
 {
-  double largest = plateau_cli_find_largest (report->table);
-  guint n_omitted = report->table->n_omitted;
-
   print_heading (report, markdown);
   if (report->culprits != NULL)
     print_gate (report, markdown);
 
-  if (markdown)
-    {
-      g_autofree char *text =
-          plateau_table_to_terminal (report->table, largest, PLATEAU_TABLE_MARKDOWN);
-      g_autofree char *count = plateau_format_value (n_omitted, PLATEAU_UNIT_COUNT);
-
-      plateau_cli_write (text);
-      if (n_omitted > 0)
-        plateau_cli_print (g_dngettext (GETTEXT_PACKAGE, "\n%s more function is not shown.\n",
-                                        "\n%s more functions are not shown.\n", n_omitted),
-                           count);
-    }
-  else
-    plateau_cli_print_table (report->table, largest);
+  plateau_cli_print_functions (report->table, markdown);
   if (has_noise (report->table))
-    print_line (markdown, "\n", g_strdup (_ ("≈ marks a change that is within sampling noise.")),
-                "");
+    plateau_cli_print_text (markdown, "\n",
+                            g_strdup (_ ("≈ marks a change that is within sampling noise.")), "");
 }
 
 /* Repeats the culprits on standard error, so that a CI log has them if the report goes to a file.
@@ -202,13 +165,11 @@ refuse_regression (const Report *report, GError **error)
 }
 
 static gboolean
-check_options (char **paths, gboolean json, gboolean markdown, GError **error)
+check_options (char **paths, GError **error)
 {
   if (g_strv_length (paths) > 2)
     return plateau_cli_usage_error (
         error, _ ("Give two profiles, BEFORE and AFTER. For several runs, give their folder"));
-  if (json && markdown)
-    return plateau_cli_usage_error (error, _ ("Choose either --json or --markdown"));
   return TRUE;
 }
 
@@ -220,20 +181,19 @@ plateau_cli_diff (GOptionContext *context, char ***args, GError **error)
   g_autoptr (PlateauTable) table = NULL;
   g_autoptr (GArray) culprits = NULL;
   char *threshold = NULL;
-  gboolean markdown = FALSE;
   const GOptionEntry entries[] = {
     { "fail-above", 0, 0, G_OPTION_ARG_STRING, &threshold,
       N_ ("Exit with 3 if something grew by more than this share of the total"), "5%" },
-    { "markdown", 0, 0, G_OPTION_ARG_NONE, &markdown, N_ ("Print Markdown") },
     { NULL },
   };
   double share = 0;
   Report report;
 
   if (!plateau_cli_query_parse (&query, context, entries,
-                                PLATEAU_CLI_SEARCH | PLATEAU_CLI_NORMALIZE | PLATEAU_CLI_LIST, args,
-                                error)
-      || !check_options (*args, query.json, markdown, error)
+                                PLATEAU_CLI_SEARCH | PLATEAU_CLI_NORMALIZE | PLATEAU_CLI_LIST
+                                    | PLATEAU_CLI_MARKDOWN,
+                                args, error)
+      || !check_options (*args, error)
       || (threshold != NULL && !plateau_cli_parse_share ("--fail-above", threshold, &share, error)))
     return FALSE;
 
@@ -254,7 +214,7 @@ plateau_cli_diff (GOptionContext *context, char ***args, GError **error)
   if (query.json)
     write_json (&report);
   else
-    print_report (&report, markdown);
+    print_report (&report, query.markdown);
   return count_culprits (&report) == 0
          || (plateau_cli_flush (error) && refuse_regression (&report, error));
 }

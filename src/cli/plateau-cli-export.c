@@ -2,6 +2,7 @@
 #include "config.h"
 
 #include <glib/gi18n-lib.h>
+#include <unistd.h>
 
 #include "plateau-cli-arguments.h"
 #include "plateau-cli-commands.h"
@@ -19,6 +20,7 @@
 typedef struct
 {
   char *output;
+  char *format;
   char *view;
   char *theme;
   char *function;
@@ -33,14 +35,29 @@ typedef struct
   gboolean same_width;
 } Options;
 
+static GStrv
+list_formats (void)
+{
+  GStrv ids = g_new0 (char *, PLATEAU_N_EXPORT_FORMATS + 1);
+
+  for (guint i = 0; i < PLATEAU_N_EXPORT_FORMATS; i++)
+    ids[i] = g_strdup (plateau_export_types[i].id);
+  return ids;
+}
+
 static gboolean
 parse (
     Options *options, PlateauCliQuery *query, GOptionContext *context, char ***args, GError **error)
 {
   g_autofree char *endings = plateau_export_describe_endings ();
-  g_autofree char *output_help = g_strdup_printf (_ ("The file to write: %s"), endings);
+  g_autofree char *output_help =
+      g_strdup_printf (_ ("The file to write: %s; “-” is standard output"), endings);
+  g_auto (GStrv) formats = list_formats ();
+  g_autofree char *choices = g_strjoinv ("|", formats);
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options->output, output_help, N_ ("OUT") },
+    { "format", 0, 0, G_OPTION_ARG_STRING, &options->format,
+      N_ ("What to write, where the name does not say"), choices },
     { "view", 0, 0, G_OPTION_ARG_STRING, &options->view, N_ ("What to draw (default: flame)"),
       "flame|chart|markers|callers" },
     { "function", 0, 0, G_OPTION_ARG_FILENAME, &options->function,
@@ -83,6 +100,39 @@ check_range (const char *option, int value, int min, int max, GError **error)
 }
 
 static gboolean
+choose_format (const Options *options, PlateauExportFormat *format, GError **error)
+{
+  g_auto (GStrv) formats = list_formats ();
+  const char *endings[PLATEAU_N_EXPORT_FORMATS + 1] = { NULL };
+  gboolean piped = g_strcmp0 (options->output, "-") == 0;
+  guint choice;
+
+  for (guint i = 0; i < PLATEAU_N_EXPORT_FORMATS; i++)
+    endings[i] = plateau_export_types[i].ending;
+  if (options->output == NULL)
+    return plateau_cli_usage_error (error, _ ("Name the file to write with -o"));
+  if (options->format == NULL && piped)
+    return plateau_cli_usage_error (error, _ ("Standard output needs --format"));
+  if (options->format == NULL)
+    return plateau_export_format_from_name (options->output, format, error)
+           || plateau_cli_suggest (error, strrchr (options->output, '.'), endings);
+
+  if (!plateau_cli_choose ("--format", options->format, (const char **)formats, &choice, error))
+    return FALSE;
+  if (plateau_export_format_from_name (options->output, format, NULL) && *format != choice)
+    return plateau_cli_usage_error (error, _ ("--format %s does not fit a name that ends in %s"),
+                                    formats[choice], endings[*format]);
+  *format = (PlateauExportFormat)choice;
+  if (piped && (choice == PLATEAU_EXPORT_PNG || choice == PLATEAU_EXPORT_PPROF)
+      && isatty (STDOUT_FILENO))
+    return plateau_cli_usage_error (error,
+                                    _ ("--format %s is binary, and standard output is a terminal. "
+                                       "Redirect it, or name a file with -o"),
+                                    formats[choice]);
+  return TRUE;
+}
+
+static gboolean
 check_options (const Options *options,
                PlateauPicture *picture,
                PlateauExportFormat *format,
@@ -90,19 +140,13 @@ check_options (const Options *options,
 {
   const char *views[PLATEAU_VIEW_TREE + 1] = { NULL }; /* those with a picture */
   static const char *const themes[] = { "light", "dark", "auto", NULL };
-  const char *endings[PLATEAU_N_EXPORT_FORMATS + 1] = { NULL };
   guint view;
   guint theme;
 
   for (view = 0; view < PLATEAU_VIEW_TREE; view++)
     views[view] = plateau_view_ids[view];
-  for (guint i = 0; i < PLATEAU_N_EXPORT_FORMATS; i++)
-    endings[i] = plateau_export_types[i].ending;
-  if (options->output == NULL)
-    return plateau_cli_usage_error (error, _ ("Name the file to write with -o"));
-  if (!plateau_export_format_from_name (options->output, format, error))
-    return plateau_cli_suggest (error, strrchr (options->output, '.'), endings);
-  if (!plateau_cli_choose ("--view", options->view, views, &view, error)
+  if (!choose_format (options, format, error)
+      || !plateau_cli_choose ("--view", options->view, views, &view, error)
       || !plateau_cli_choose ("--theme", options->theme, themes, &theme, error)
       || !check_range ("--width", options->width, MIN_WIDTH, MAX_WIDTH, error)
       || !check_range ("--height", options->height, 1, G_MAXINT, error)
@@ -255,5 +299,10 @@ plateau_cli_export (GOptionContext *context, char ***args, GError **error)
   picture.matches = query.matches;
   bytes = plateau_export_types[format].writer != NULL ? convert (query.result, format, error)
                                                       : draw (&picture, &options, format, error);
+  if (bytes != NULL && g_str_equal (options.output, "-"))
+    {
+      plateau_cli_write_bytes (bytes);
+      return TRUE;
+    }
   return bytes != NULL && plateau_cli_save (options.output, bytes, *args, query.baseline, error);
 }

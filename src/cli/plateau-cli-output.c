@@ -83,6 +83,30 @@ plateau_cli_print_line (PlateauCliStyle style, const char *text)
   putchar ('\n');
 }
 
+void
+plateau_cli_write_bytes (GBytes *bytes)
+{
+  gsize size;
+  const char *data = g_bytes_get_data (bytes, &size);
+  g_autofree char *text = NULL;
+
+  if (size == 0)
+    return;
+  if (!isatty (STDOUT_FILENO))
+    {
+      fwrite (data, 1, size, stdout);
+      return;
+    }
+
+  text = g_utf8_make_valid (data, (gssize)size);
+  for (char *rest = text; rest != NULL && *rest != '\0';)
+    {
+      g_autofree char *line = plateau_escape_line (strsep (&rest, "\n"));
+
+      plateau_cli_print_line (PLATEAU_CLI_PLAIN, line);
+    }
+}
+
 /* Whether standard output is a closed pipe. errno may no longer be that of the failed write. */
 static gboolean
 has_reader_left (void)

@@ -21,6 +21,9 @@ gboolean plateau_cli_is_terminal (int fd);
 void plateau_cli_write (const char *text);
 void plateau_cli_print (const char *format, ...) G_GNUC_PRINTF (1, 2);
 void plateau_cli_print_line (PlateauCliStyle style, const char *text);
+/* A file's content, unchanged. For a terminal it must be text, and its controls are made visible.
+ */
+void plateau_cli_write_bytes (GBytes *bytes);
 /* Fails if anything written to standard output was lost, unless its reader has left. */
 gboolean plateau_cli_flush (GError **error);
 

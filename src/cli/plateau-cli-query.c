@@ -11,6 +11,7 @@
 #include "plateau-cli-output.h"
 #include "plateau-cli-query-options.h"
 #include "plateau-join.h"
+#include "plateau-opening.h"
 #include "plateau-side-names.h"
 
 /* The rows of a text table. JSON has no default limit. */
@@ -73,7 +74,14 @@ plateau_cli_query_parse (PlateauCliQuery *self,
   const GOptionEntry list[] = {
     { "limit", 0, 0, G_OPTION_ARG_STRING, &limit,
       N_ ("At most N rows; 0 is all (default: 30, or all in JSON)"), N_ ("N") },
+    { NULL },
+  };
+  const GOptionEntry json[] = {
     { "json", 0, 0, G_OPTION_ARG_NONE, &self->json, N_ ("Print JSON") },
+    { NULL },
+  };
+  const GOptionEntry markdown[] = {
+    { "markdown", 0, 0, G_OPTION_ARG_NONE, &self->markdown, N_ ("Print Markdown") },
     { NULL },
   };
 
@@ -85,11 +93,17 @@ plateau_cli_query_parse (PlateauCliQuery *self,
     g_option_group_add_entries (group, search);
   if (options & PLATEAU_CLI_NORMALIZE)
     g_option_group_add_entries (group, normalize);
-  if (options & PLATEAU_CLI_LIST)
+  if (options & PLATEAU_CLI_LIMIT)
     g_option_group_add_entries (group, list);
+  if (options & PLATEAU_CLI_JSON)
+    g_option_group_add_entries (group, json);
+  if (options & PLATEAU_CLI_MARKDOWN)
+    g_option_group_add_entries (group, markdown);
   g_option_context_set_main_group (context, group);
   parsed = plateau_cli_parse (context, args, error);
   adopt_strings (self, own);
+  if (parsed && self->json && self->markdown)
+    return plateau_cli_usage_error (error, _ ("Choose either --json or --markdown"));
   return parsed && read_limit (self, limit, error);
 }
 
@@ -244,9 +258,12 @@ plateau_cli_query_run (PlateauCliQuery *self, char *const *paths, GError **error
     return FALSE;
 
   plateau_cli_tell_warnings (profile);
-  return fit_query (self, self->query, profile, error)
-         && plateau_cli_query_answer (self, profile, self->query, &self->result, &self->matches,
-                                      error);
+  if (!fit_query (self, self->query, profile, error))
+    return FALSE;
+  if (self->opens)
+    self->idle_tracks = plateau_opening_choose (self->query, profile, NULL);
+  return plateau_cli_query_answer (self, profile, self->query, &self->result, &self->matches,
+                                   error);
 }
 
 PlateauTable *
@@ -271,6 +288,7 @@ plateau_cli_query_clear (PlateauCliQuery *self)
   g_clear_pointer (&self->search, g_free);
   g_clear_slist (&self->strings, g_free);
   g_clear_pointer (&self->query, plateau_query_free);
+  g_clear_pointer (&self->idle_tracks, g_array_unref);
   g_clear_pointer (&self->matches, plateau_matches_unref);
   g_clear_pointer (&self->result, plateau_result_unref);
 }

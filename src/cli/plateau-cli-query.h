@@ -11,17 +11,20 @@ typedef struct
   char *search;
   gboolean regex;
   gboolean json;
+  gboolean markdown;
   guint limit;             /* of rows */
   GSList *strings;         /* the values of the command's own options */
   const char *baseline;    /* the path of BEFORE, or NULL */
   gboolean compare;        /* even without that: the file must then hold both sides */
   gboolean tables_only;    /* set by a command that reads no tree */
+  gboolean opens;          /* set by a command that makes the window's opening choices */
   PlateauQuery *query;     /* made by plateau_cli_query_parse() */
   PlateauPathCache *cache; /* likewise; for all of the command's queries */
 
   /* Set by plateau_cli_query_run(). */
   PlateauResult *result;
   PlateauMatches *matches; /* NULL without a search */
+  GArray *idle_tracks;     /* guint32: those that the opening choices left out */
 } PlateauCliQuery;
 
 /* The options that only some commands have. */
@@ -29,7 +32,10 @@ typedef enum
 {
   PLATEAU_CLI_SEARCH = 1 << 0,
   PLATEAU_CLI_NORMALIZE = 1 << 1,
-  PLATEAU_CLI_LIST = 1 << 2, /* --limit and --json */
+  PLATEAU_CLI_LIMIT = 1 << 2,
+  PLATEAU_CLI_JSON = 1 << 3,
+  PLATEAU_CLI_MARKDOWN = 1 << 4,
+  PLATEAU_CLI_LIST = PLATEAU_CLI_LIMIT | PLATEAU_CLI_JSON,
 } PlateauCliOptions;
 
 /* plateau_cli_parse() with the command's @own options, the common ones and @options. The strings

@@ -85,6 +85,53 @@ plateau_cli_print_table (const PlateauTable *table, double largest)
                        count);
 }
 
+void
+plateau_cli_print_text (gboolean markdown, const char *prefix, char *text, const char *suffix)
+{
+  g_autofree char *escaped = markdown ? plateau_escape_markdown (text) : NULL;
+
+  if (markdown)
+    plateau_cli_print ("%s%s%s\n", prefix, escaped, suffix);
+  else
+    plateau_cli_print ("%s\n", text);
+  g_free (text);
+}
+
+void
+plateau_cli_print_report_heading (const PlateauResult *result,
+                                  const char *matched,
+                                  gboolean markdown)
+{
+  plateau_cli_print_text (markdown, "### ", plateau_profile_dup_title (result->profile), "\n");
+  plateau_cli_print_text (markdown, "", plateau_cli_dup_heading (result), "");
+  if (matched != NULL)
+    plateau_cli_print_text (markdown, "\n", g_strdup_printf (_ ("Matched: %s"), matched), "");
+  /* Markdown repeats the warnings, as a pull request's reader does not see standard error. */
+  for (char **warning = result->profile->warnings; markdown && *warning != NULL; warning++)
+    plateau_cli_print_text (TRUE, "\n> ", g_strdup (*warning), "");
+  plateau_cli_write ("\n");
+}
+
+void
+plateau_cli_print_functions (const PlateauTable *table, gboolean markdown)
+{
+  double largest = plateau_cli_find_largest (table);
+  g_autofree char *count = plateau_format_value (table->n_omitted, PLATEAU_UNIT_COUNT);
+  g_autofree char *text = NULL;
+
+  if (!markdown)
+    {
+      plateau_cli_print_table (table, largest);
+      return;
+    }
+  text = plateau_table_to_terminal (table, largest, PLATEAU_TABLE_MARKDOWN);
+  plateau_cli_write (text);
+  if (table->n_omitted > 0)
+    plateau_cli_print (g_dngettext (GETTEXT_PACKAGE, "\n%s more function is not shown.\n",
+                                    "\n%s more functions are not shown.\n", table->n_omitted),
+                       count);
+}
+
 PlateauJsonWriter
 plateau_cli_json_begin (void)
 {

@@ -17,6 +17,15 @@ double plateau_cli_find_largest (const PlateauTable *table);
  * rows were left out. */
 void plateau_cli_print_table (const PlateauTable *table, double largest);
 
+/* A line. Takes @text. As Markdown it is escaped, and put between @prefix and @suffix. */
+void plateau_cli_print_text (gboolean markdown, const char *prefix, char *text, const char *suffix);
+/* The file's name, the heading, and what a search @matched unless that is NULL. */
+void plateau_cli_print_report_heading (const PlateauResult *result,
+                                       const char *matched,
+                                       gboolean markdown);
+/* A table of functions, and how many it leaves out. */
+void plateau_cli_print_functions (const PlateauTable *table, gboolean markdown);
+
 /* A writer to standard output, inside the document's root object. */
 PlateauJsonWriter plateau_cli_json_begin (void);
 /* The members "metric" and "unit". */

@@ -29,17 +29,25 @@ static void
 print_text (const PlateauCliQuery *query, const PlateauTable *table)
 {
   const PlateauResult *result = query->result;
+  g_autofree char *matched = NULL;
 
-  plateau_cli_print_heading (result);
   if (query->matches != NULL)
     {
       g_autofree char *value = plateau_format_value (query->matches->total, result->unit);
       g_autofree char *percent = plateau_format_percent (query->matches->total, result->whole);
 
-      plateau_cli_print (_ ("Matched: %s (%s)\n"), value, percent);
+      matched = g_strdup_printf ("%s (%s)", value, percent);
     }
-  plateau_cli_write ("\n");
-  plateau_cli_print_table (table, plateau_cli_find_largest (table));
+  if (query->markdown)
+    plateau_cli_print_report_heading (result, matched, TRUE);
+  else
+    {
+      plateau_cli_print_heading (result);
+      if (matched != NULL)
+        plateau_cli_print_text (FALSE, "", g_strdup_printf (_ ("Matched: %s"), matched), "");
+      plateau_cli_write ("\n");
+    }
+  plateau_cli_print_functions (table, query->markdown);
 }
 
 gboolean
@@ -58,8 +66,9 @@ plateau_cli_top (GOptionContext *context, char ***args, GError **error)
   };
   guint sort;
 
-  if (!plateau_cli_query_parse (&query, context, entries, PLATEAU_CLI_SEARCH | PLATEAU_CLI_LIST,
-                                args, error)
+  if (!plateau_cli_query_parse (&query, context, entries,
+                                PLATEAU_CLI_SEARCH | PLATEAU_CLI_LIST | PLATEAU_CLI_MARKDOWN, args,
+                                error)
       || !plateau_cli_choose ("--sort", sort_name, sorts, &sort, error)
       || !plateau_cli_query_run (&query, *args, error))
     return FALSE;

@@ -10,6 +10,7 @@ unit_tests += {'analysis': [
   'query-random',
   'result',
   'sort',
+  'summary',
   'tables',
   'timeline',
 ]}

@@ -5,8 +5,10 @@
 
 #include "plateau-join.h"
 #include "plateau-load.h"
+#include "plateau-opening.h"
 #include "plateau-painter.h"
 #include "plateau-picture.h"
+#include "plateau-summary.h"
 #include "plateau-timeline-layout.h"
 
 #define WIDTH 1920
@@ -193,6 +195,25 @@ time_search (const PlateauResult *result, const char *text, const char *name)
   report (name, now () - start);
 }
 
+/* The opening choices, and the summary of what they choose. */
+static void
+time_summary (PlateauProfile *profile)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (PlateauQuery) query = plateau_query_new ();
+  g_autoptr (PlateauResult) result = NULL;
+  g_autoptr (PlateauSummary) summary = NULL;
+  double start = now ();
+
+  g_array_unref (plateau_opening_choose (query, profile, NULL));
+  report ("opening-choices", now () - start);
+  result = ask (profile, query);
+  start = now ();
+  summary = plateau_summary_new (result, NULL, &error);
+  exit_on_error (error);
+  report ("summary", now () - start);
+}
+
 /* The range and the transform leave most of the tree, which is the slow case. */
 static void
 time_answers (const PlateauResult *result)
@@ -214,6 +235,7 @@ time_answers (const PlateauResult *result)
   time_query (profile, query, "transform");
   time_search (result, "e", "search-letter");
   time_search (result, search, "search");
+  time_summary (profile);
 }
 
 /* Cancelling */

@@ -124,6 +124,8 @@ def report_answers(bench: Bench) -> None:
     table = bench.table("Working out an answer, in ms", "Step", *list_titles(columns), "Target")
     for title, steps, target in (("Range", ["range"], ANSWER_TARGET),
                                  ("Transform", ["transform"], TRANSFORM_TARGET),
+                                 ("Opening choices / summary", ["opening-choices", "summary"],
+                                  ANSWER_TARGET),
                                  ("Search, `e` / `12`", ["search-letter", "search"],
                                   ANSWER_TARGET)):
         table.add(title, *(pick(figures, *steps, at_most=get_answer_limit(name, steps[0]))

@@ -36,7 +36,7 @@ class BenchmarkTest(unittest.TestCase):
     def test_a_shape_has_a_figure_for_every_step_and_view(self) -> None:
         output = self.run_benchmark("--sections=shapes,answers,frames", "--profiles=markers")
         for row in ("1M markers", "Range", "Transform", "Flame graph", "Stack chart", "Markers",
-                    "Callers", "Comparison", "Side by side", "Timeline"):
+                    "Callers", "Comparison", "Side by side", "Timeline", "Opening choices"):
             self.assertRegex(output, rf"\n\| {row}[^|]*\| \**\d.*\| (met|missed) \|")
 
     def test_a_wrong_answer_fails_and_gets_no_figure(self) -> None:

@@ -9,6 +9,7 @@ cli_tests = [
   'query',
   'report',
   'suggestions',
+  'summary',
 ]
 
 foreach name : cli_tests

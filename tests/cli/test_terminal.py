@@ -103,7 +103,8 @@ class ClosedPipe(unittest.TestCase):
                  ["markers", PROFILE, "--limit", "0"],
                  ["callers", PROFILE, "--function", "IO#wait_readable"]]
         others = [["--help"], ["--version"], ["export", "--help"], ["report", "--help"],
-                  ["diff", "-", "--markdown"]]
+                  ["diff", "-", "--markdown"], ["summary", PROFILE],
+                  ["export", PROFILE, "-o", "-", "--format", "svg"]]
         for disposition in (signal.SIG_DFL, signal.SIG_IGN):
             for arguments in lists + [words + ["--json"] for words in lists] + others:
                 with self.subTest(arguments, disposition=disposition):
@@ -120,6 +121,38 @@ class ClosedPipe(unittest.TestCase):
         with open("/dev/full", "wb") as full:
             done = subprocess.run([CLI, "top", "-"], input=CHANGES, stdout=full,
                                   stderr=subprocess.PIPE)
+        self.assertEqual(done.returncode, 1)
+        self.assertIn(b"No space left", done.stderr)
+
+
+class ExportToStandardOutput(unittest.TestCase):
+    def test_gives_the_bytes_of_a_file(self):
+        with tempfile.TemporaryDirectory() as folder:
+            for name in ("png", "svg", "html", "folded", "speedscope", "pprof"):
+                with self.subTest(name):
+                    command = [CLI, "export", "-", "--format", name, "-o"]
+                    piped, saved = (subprocess.run([*command, out], input=b"a;b\xc3\xa9 3\n",
+                                                   cwd=folder, capture_output=True, check=True)
+                                    for out in ("-", "./-"))
+                    self.assertEqual(saved.stdout, b"")
+                    with open(os.path.join(folder, "-"), "rb") as file:
+                        self.assertEqual(piped.stdout, file.read())
+
+    def test_binary_formats_refuse_a_terminal(self):
+        for name in ("png", "pprof"):
+            shown, messages = on_terminal("export", "-", "-o", "-", "--format", name)
+            self.assertEqual(shown, "")
+            self.assertIn("standard output is a terminal", messages)
+
+    def test_a_name_cannot_control_the_terminal(self):
+        shown, _ = on_terminal("export", "-", "-o", "-", "--format", "folded",
+                               stacks="a\033[5m\x9b5mb 1\nc 2\n".encode())
+        self.assertRegex(shown, "^[^\033\x9b]*b 1\nc 2\n$")
+
+    def test_a_full_disk_is_an_error(self):
+        with open("/dev/full", "wb") as full:
+            done = subprocess.run([CLI, "export", PROFILE, "-o", "-", "--format", "folded"],
+                                  stdout=full, stderr=subprocess.PIPE)
         self.assertEqual(done.returncode, 1)
         self.assertIn(b"No space left", done.stderr)
 

@@ -4,8 +4,6 @@
 #include <glib/gi18n-lib.h>
 
 #include "plateau-costs.h"
-#include "plateau-escape.h"
-#include "plateau-short-name.h"
 #include "plateau-summary-sections.h"
 
 /* Shares of the whole below which a row, and the weight outside own code, are not worth a line. */
@@ -13,22 +11,41 @@
 #define MIN_UNOWNED 0.1
 /* The share of a cost below which its heaviest call does not explain it. */
 #define MIN_CALL 0.25
-#define CALL_CHARS 60
+
+static const char *
+get_file_name (const PlateauProfile *profile, guint32 function)
+{
+  const char *name = plateau_profile_string (profile, profile->functions[function].file);
+
+  for (const char *p = name; *p != '\0'; p++)
+    if ((*p == '/' || *p == '\\') && p[1] != '\0')
+      name = p + 1;
+  return name;
+}
+
+/* A name with no class or package, as Python's are, needs its file: "parse (ast.py)". */
+static char *
+name_call (const PlateauProfile *profile, guint32 function)
+{
+  g_autofree char *name = plateau_summary_dup_brief_name (profile, function);
+  const char *file = get_file_name (profile, function);
+
+  if (*file == '\0'
+      || strpbrk (plateau_profile_get_function_label (profile, function), ".#:") != NULL)
+    return g_steal_pointer (&name);
+  return g_strdup_printf ("%s (%s)", name, file);
+}
 
 static char *
 describe_call (const PlateauProfile *profile, const PlateauCost *cost)
 {
   double share = cost->call_cost / cost->cost;
-  g_autofree char *title = NULL;
-  g_autofree char *brief = NULL;
   g_autofree char *name = NULL;
   g_autofree char *percent = NULL;
 
   if (share < MIN_CALL)
     return NULL;
-  title = plateau_profile_dup_function_title (profile, cost->call);
-  brief = plateau_shorten_name (title, PLATEAU_NAME_CLASS);
-  name = plateau_clip_text (brief, CALL_CHARS);
+  name = name_call (profile, cost->call);
   if (share > 0.5)
     /* Translators: the name of a function. */
     return g_strdup_printf (_ ("mostly in %s"), name);
@@ -41,12 +58,11 @@ describe_call (const PlateauProfile *profile, const PlateauCost *cost)
 static char *
 describe_place (const PlateauProfile *profile, const PlateauCost *cost)
 {
-  const char *file = plateau_profile_string (profile, profile->functions[cost->function].file);
-  const char *name = file;
+  const char *name = get_file_name (profile, cost->function);
 
-  for (const char *p = file; *p != '\0'; p++)
-    if ((*p == '/' || *p == '\\') && p[1] != '\0')
-      name = p + 1;
+  /* A template is called after its file. */
+  if (g_str_has_suffix (plateau_profile_get_function_label (profile, cost->function), name))
+    name = "";
   if (cost->line == 0)
     return g_strdup (name);
   if (*name == '\0')
@@ -79,12 +95,13 @@ add_row (PlateauSummarySection *section, const PlateauResult *result, const Plat
 
       row->amount = cost->change.after;
       row->change = cost->change;
-      row->value = plateau_delta_format_change_beside (&cost->change, result->unit, whole);
+      row->value = plateau_delta_format_change_beside (&cost->change, result->unit,
+                                                       plateau_summary_get_scale (result));
       row->percent = plateau_change_format_share (&cost->change, &total);
       row->share = fmin (fabs (cost->cost) / whole, 1);
     }
   else
-    plateau_summary_row_set_weight (row, result, cost->cost);
+    plateau_summary_row_set_share (row, result, cost->cost, result->whole);
 }
 
 static char *

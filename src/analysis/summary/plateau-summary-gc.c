@@ -9,13 +9,21 @@
 /* The share of the whole from which the collector matters. */
 #define MIN_SHARE 0.05
 
-static void
-add_pauses (PlateauSummarySection *section, const PlateauResult *result, const GArray *groups)
+typedef struct
 {
-  const PlateauMarkerGroup *longest = NULL;
-  g_autofree char *detail = NULL;
-  PlateauSummaryRow *row;
-  guint count = 0;
+  double weight;
+  guint count;
+  const PlateauMarkerGroup *longest; /* may be NULL */
+} Pauses;
+
+static Pauses
+sum_pauses (const PlateauResult *result, const GArray *groups)
+{
+  Pauses pauses = { 0 };
+  double duration = 0;
+
+  if (!result->has_gc || result->query->state >= PLATEAU_STATE_WAITING)
+    return pauses;
 
   for (guint i = 0; i < groups->len; i++)
     {
@@ -23,14 +31,31 @@ add_pauses (PlateauSummarySection *section, const PlateauResult *result, const G
 
       if (!(result->profile->markers[group->longest].flags & PLATEAU_MARKER_GC_PAUSE))
         continue;
-      count += group->count;
-      if (longest == NULL || group->max > longest->max)
-        longest = group;
+      pauses.count += group->count;
+      duration += (double)group->total;
+      if (pauses.longest == NULL || group->max > pauses.longest->max)
+        pauses.longest = group;
     }
+
+  /* The tree counts a pause on every thread, even on those that were waiting anyway. */
+  pauses.weight = result->tree.nodes[0].gc;
+  if (result->unit == PLATEAU_UNIT_NANOSECONDS)
+    pauses.weight = fmin (pauses.weight, duration);
+  return pauses;
+}
+
+static void
+add_pauses (PlateauSummarySection *section, const PlateauResult *result, const Pauses *pauses)
+{
+  const PlateauMarkerGroup *longest = pauses->longest;
+  guint count = pauses->count;
+  g_autofree char *detail = NULL;
+  PlateauSummaryRow *row;
+
   if (longest != NULL)
     {
       g_autofree char *number = plateau_format_value (count, PLATEAU_UNIT_COUNT);
-      g_autofree char *max = plateau_format_value ((double)longest->max, PLATEAU_UNIT_NANOSECONDS);
+      g_autofree char *max = plateau_summary_format_duration (result, longest->max, longest->max);
 
       /* Translators: a count, and a duration. */
       detail = g_strdup_printf (
@@ -40,7 +65,7 @@ add_pauses (PlateauSummarySection *section, const PlateauResult *result, const G
 
   row = plateau_summary_section_add (section, g_strdup (_ ("Paused for the collector")),
                                      g_steal_pointer (&detail));
-  plateau_summary_row_set_weight (row, result, result->tree.nodes[0].gc);
+  plateau_summary_row_set_share (row, result, pauses->weight, result->whole);
   row->count = count;
   if (longest != NULL)
     {
@@ -74,21 +99,21 @@ plateau_summarize_gc (PlateauSummarySection *section,
 {
   guint32 node;
   double sampled = weigh_frames (result, &node);
-  double paused = result->has_gc ? result->tree.nodes[0].gc : 0;
+  Pauses pauses = sum_pauses (result, groups);
 
-  if (result->comparison != NULL || fmax (sampled, paused) <= result->whole * MIN_SHARE)
+  if (result->comparison != NULL || fmax (sampled, pauses.weight) <= result->whole * MIN_SHARE)
     return;
 
   /* A file may record one collection both ways, so the two are not added. */
   section->title = _ ("Garbage collection");
-  if (paused >= sampled)
-    add_pauses (section, result, groups);
+  if (pauses.weight >= sampled)
+    add_pauses (section, result, &pauses);
   else
     {
       PlateauSummaryRow *row =
           plateau_summary_section_add (section, g_strdup (_ ("In the collector")), NULL);
 
-      plateau_summary_row_set_weight (row, result, sampled);
+      plateau_summary_row_set_share (row, result, sampled, result->whole);
       row->evidence = PLATEAU_EVIDENCE_FUNCTION;
       row->function = result->tree.nodes[node].function;
       row->node = node;

@@ -6,6 +6,7 @@
 #include "plateau-escape.h"
 #include "plateau-map.h"
 #include "plateau-marker-groups.h"
+#include "plateau-marker-sender.h"
 #include "plateau-summary-sections.h"
 
 #define MAX_ROWS 3
@@ -184,34 +185,48 @@ add_group (PlateauSummarySection *section,
 }
 
 static void
-add_repeated (PlateauSummarySection *section, const PlateauProfile *profile, const Entry *entry)
+add_repeated (PlateauSummarySection *section,
+              const PlateauResult *result,
+              const GArray *markers,
+              const Entry *entry)
 {
   const PlateauMarkerGroup *group = entry->group;
   g_autofree char *count = plateau_format_value (group->count, PLATEAU_UNIT_COUNT);
-  g_autofree char *total = plateau_format_value ((double)group->total, PLATEAU_UNIT_NANOSECONDS);
+  g_autofree char *total = plateau_summary_format_duration (result, group->total, group->total);
+  /* Translators: a duration. */
+  g_autofree char *in_all = g_strdup_printf (_ ("%s in all"), total);
+  guint32 sender = plateau_find_marker_sender (result, markers, group->longest);
   g_autofree char *most = plateau_format_value (entry->most_in_request, PLATEAU_UNIT_COUNT);
   /* Translators: a count of queries. */
   g_autofree char *in_request = g_strdup_printf (_ ("up to %s in one request"), most);
   GString *detail = g_string_new (NULL);
   PlateauSummaryRow *row;
 
+  if (sender != PLATEAU_NONE)
+    {
+      g_autofree char *name = plateau_summary_dup_brief_name (result->profile, sender);
+
+      /* Translators: the function that sends a query. */
+      g_string_printf (detail, _ ("from %s"), name);
+    }
   if (group->total > 0)
-    /* Translators: a duration. */
-    g_string_printf (detail, _ ("%s in all"), total);
+    plateau_summary_append_part (detail, in_all);
   if (entry->most_in_request >= MIN_REPEATS)
     plateau_summary_append_part (detail, in_request);
-  row = add_group (section, profile, entry, g_string_free (detail, FALSE));
+  row = add_group (section, result->profile, entry, g_string_free (detail, FALSE));
+  row->function = sender;
   row->value = g_strconcat (count, "×", NULL);
   row->percent = g_strdup ("");
 }
 
 static void
-add_slowest (PlateauSummarySection *section, const PlateauProfile *profile, const Entry *entry)
+add_slowest (PlateauSummarySection *section, const PlateauResult *result, const Entry *entry)
 {
+  const PlateauProfile *profile = result->profile;
   const PlateauMarkerGroup *group = entry->group;
   g_autofree char *count = plateau_format_value (group->count, PLATEAU_UNIT_COUNT);
-  g_autofree char *max = plateau_format_value_beside ((double)group->max, PLATEAU_UNIT_NANOSECONDS,
-                                                      section->rows[0].amount);
+  g_autofree char *max = plateau_summary_format_duration (
+      result, group->max, MAX (group->max, (gint64)section->rows[0].amount));
   gboolean incomplete = profile->markers[group->longest].flags & PLATEAU_MARKER_INCOMPLETE;
   /* Translators: a count of requests. */
   char *detail = group->count > 1 ? g_strdup_printf (_ ("longest of %s"), count) : NULL;
@@ -269,7 +284,11 @@ list_changes (PlateauSummarySection *section, const PlateauResult *result, Entry
 }
 
 static void
-list_repeated (PlateauSummarySection *section, const PlateauResult *result, Entry *entries, guint n)
+list_repeated (PlateauSummarySection *section,
+               const PlateauResult *result,
+               const GArray *markers,
+               Entry *entries,
+               guint n)
 {
   const Entry *entry;
 
@@ -277,7 +296,7 @@ list_repeated (PlateauSummarySection *section, const PlateauResult *result, Entr
     if (MAX (entries[i].most_in_request, entries[i].most_outside) >= MIN_REPEATS)
       entries[i].rank = entries[i].group->count;
   while (section->n_rows < MAX_ROWS && (entry = take_next (entries, n)) != NULL)
-    add_repeated (section, result->profile, entry);
+    add_repeated (section, result, markers, entry);
   if (section->n_rows > 0)
     section->title = _ ("Repeated queries");
 }
@@ -292,7 +311,7 @@ list_slowest (PlateauSummarySection *section, const PlateauResult *result, Entry
       for (guint i = 0; i < n; i++)
         entries[i].rank = entries[i].role == role ? (double)entries[i].group->max : 0;
       while (section->n_rows < MAX_ROWS && (entry = take_next (entries, n)) != NULL)
-        add_slowest (section, result->profile, entry);
+        add_slowest (section, result, entry);
     }
   if (section->n_rows > 0)
     section->title = _ ("Slowest requests");
@@ -320,7 +339,7 @@ plateau_summarize_markers (PlateauSummarySection *repeated,
   else
     {
       count_repeats (profile, markers, entries, groups->len, budget);
-      list_repeated (repeated, result, entries, groups->len);
+      list_repeated (repeated, result, markers, entries, groups->len);
       list_slowest (slowest, result, entries, groups->len);
     }
 }

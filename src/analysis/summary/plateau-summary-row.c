@@ -2,6 +2,11 @@
 #include "plateau-summary-row.h"
 
 #include "plateau-escape.h"
+#include "plateau-short-name.h"
+
+/* The length up to which a name keeps its class, and at which it is cut. */
+#define CLASS_CHARS 28
+#define NAME_CHARS 60
 
 static char *
 take_line (char *text)
@@ -29,13 +34,44 @@ plateau_summary_section_add (PlateauSummarySection *section, char *title, char *
   return &section->rows[section->n_rows++];
 }
 
-void
-plateau_summary_row_set_weight (PlateauSummaryRow *row, const PlateauResult *result, double weight)
+double
+plateau_summary_get_scale (const PlateauResult *result)
 {
-  row->amount = weight;
-  row->value = plateau_format_value_beside (weight, result->unit, result->whole);
-  row->percent = plateau_format_percent (weight, result->whole);
-  row->share = fmin (fabs (weight) / result->whole, 1);
+  return fmax (plateau_change_get_whole (result), result->states[PLATEAU_STATE_ANY]);
+}
+
+char *
+plateau_summary_format_duration (const PlateauResult *result, gint64 duration, gint64 largest)
+{
+  double scale = (double)largest;
+
+  if (scale >= 1e9 && result->unit == PLATEAU_UNIT_NANOSECONDS)
+    scale = fmax (scale, plateau_summary_get_scale (result));
+  return plateau_format_value_beside ((double)duration, PLATEAU_UNIT_NANOSECONDS, scale);
+}
+
+char *
+plateau_summary_dup_brief_name (const PlateauProfile *profile, guint32 function)
+{
+  g_autofree char *title = plateau_profile_dup_function_title (profile, function);
+  g_autofree char *with_class = plateau_shorten_name (title, PLATEAU_NAME_CLASS);
+  g_autofree char *last = plateau_shorten_name (title, PLATEAU_NAME_LAST);
+
+  return plateau_clip_text (g_utf8_strlen (with_class, -1) <= CLASS_CHARS ? with_class : last,
+                            NAME_CHARS);
+}
+
+void
+plateau_summary_row_set_share (PlateauSummaryRow *row,
+                               const PlateauResult *result,
+                               double amount,
+                               double whole)
+{
+  row->amount = amount;
+  row->value =
+      plateau_format_value_beside (amount, result->unit, plateau_summary_get_scale (result));
+  row->percent = plateau_format_percent (amount, whole);
+  row->share = fmin (fabs (amount / whole), 1);
 }
 
 void

@@ -20,7 +20,8 @@ typedef enum
   PLATEAU_EVIDENCE_NONE,
   PLATEAU_EVIDENCE_FUNCTION,     /* function, node and line */
   PLATEAU_EVIDENCE_MARKER,       /* marker */
-  PLATEAU_EVIDENCE_MARKER_GROUP, /* marker: the longest of its group */
+  PLATEAU_EVIDENCE_MARKER_GROUP, /* marker: the longest of its group; function: its sender, if known
+                                  */
   PLATEAU_EVIDENCE_MODULE,       /* module; for own code, the heaviest of its modules */
   PLATEAU_EVIDENCE_STATE,        /* state */
 } PlateauEvidence;
@@ -64,9 +65,18 @@ typedef struct
 /* For the code that fills a section. Takes the texts, which may be NULL, and makes them safe. */
 PlateauSummaryRow *
 plateau_summary_section_add (PlateauSummarySection *section, char *title, char *detail);
+/* The figure whose unit all weights of a summary share. */
+double plateau_summary_get_scale (const PlateauResult *result);
+/* A marker's duration, in the unit that suits @largest. From a second up, that of the weights. */
+char *
+plateau_summary_format_duration (const PlateauResult *result, gint64 duration, gint64 largest);
+/* A function's name within a second line. */
+char *plateau_summary_dup_brief_name (const PlateauProfile *profile, guint32 function);
 /* Sets the amount, and its value, percent and share. */
-void
-plateau_summary_row_set_weight (PlateauSummaryRow *row, const PlateauResult *result, double weight);
+void plateau_summary_row_set_share (PlateauSummaryRow *row,
+                                    const PlateauResult *result,
+                                    double amount,
+                                    double whole);
 void plateau_summary_section_clear (PlateauSummarySection *section);
 /* Appends @part, unless it is NULL or empty, after a " · " if @text has a part already. */
 void plateau_summary_append_part (GString *text, const char *part);

@@ -9,12 +9,14 @@
 #define MIN_SHARE 0.02
 
 static const char *
-get_title (PlateauUnit unit)
+get_title (const PlateauResult *result)
 {
-  if (unit == PLATEAU_UNIT_NANOSECONDS)
+  if (result->unit == PLATEAU_UNIT_NANOSECONDS)
     return _ ("Where the time went");
-  return unit == PLATEAU_UNIT_BYTES ? _ ("Where the bytes come from")
-                                    : _ ("Where the total comes from");
+  if (result->unit == PLATEAU_UNIT_BYTES)
+    return _ ("Where the bytes come from");
+  return result->profile->metrics[result->metric].counts_samples ? _ ("Where the samples fell")
+                                                                 : _ ("Where the total comes from");
 }
 
 static char *
@@ -28,6 +30,8 @@ describe_module (const PlateauResult *result, const PlateauSummaryRow *row)
     return g_strdup_printf (_ ("%s of the time is in %s"), row->percent, name);
   if (result->unit == PLATEAU_UNIT_BYTES)
     return g_strdup_printf (_ ("%s of the bytes come from %s"), row->percent, name);
+  if (result->profile->metrics[result->metric].counts_samples)
+    return g_strdup_printf (_ ("%s of the samples are in %s"), row->percent, name);
   return g_strdup_printf (_ ("%s of the total comes from %s"), row->percent, name);
 }
 
@@ -44,6 +48,12 @@ find_heaviest (const PlateauResult *result, const double *weights, gboolean own)
   return best;
 }
 
+static gboolean
+is_notable (const PlateauResult *result, const double *weights, guint32 module)
+{
+  return module != PLATEAU_NONE && fabs (weights[module]) >= result->whole * MIN_SHARE;
+}
+
 static void
 add_module (PlateauSummarySection *section,
             const PlateauResult *result,
@@ -53,7 +63,7 @@ add_module (PlateauSummarySection *section,
 {
   PlateauSummaryRow *row = plateau_summary_section_add (section, g_strdup (title), NULL);
 
-  plateau_summary_row_set_weight (row, result, weight);
+  plateau_summary_row_set_share (row, result, weight, result->whole);
   row->evidence = module != PLATEAU_NONE ? PLATEAU_EVIDENCE_MODULE : PLATEAU_EVIDENCE_NONE;
   row->module = module;
 }
@@ -64,6 +74,7 @@ summarize_modules (PlateauSummarySection *section, const PlateauResult *result)
   const PlateauProfile *profile = result->profile;
   g_autofree double *weights = g_new0 (double, profile->n_modules);
   const PlateauSummaryRow *top = section->rows;
+  guint32 module;
   double own = 0;
   double rest = 0;
 
@@ -72,26 +83,22 @@ summarize_modules (PlateauSummarySection *section, const PlateauResult *result)
       weights[profile->functions[i].module] += result->rows[i].self;
       own += result->own_modules[profile->functions[i].module] ? result->rows[i].self : 0;
     }
-  /* Nothing tells the code apart. */
-  if (find_heaviest (result, weights, FALSE) == PLATEAU_NONE)
+  /* With no library to speak of, the functions say it all. */
+  module = find_heaviest (result, weights, FALSE);
+  if (!is_notable (result, weights, module))
     return;
 
   if (own != 0)
     add_module (section, result, _ ("Your code"), find_heaviest (result, weights, TRUE), own);
-  while (section->n_rows < PLATEAU_SUMMARY_MAX_ROWS - 1)
+  while (section->n_rows < PLATEAU_SUMMARY_MAX_ROWS - 1 && is_notable (result, weights, module))
     {
-      guint32 module = find_heaviest (result, weights, FALSE);
-      const char *name;
+      const char *name = plateau_profile_string (profile, profile->modules[module].name);
 
-      if (module == PLATEAU_NONE || fabs (weights[module]) < result->whole * MIN_SHARE)
-        break;
-      name = plateau_profile_string (profile, profile->modules[module].name);
       add_module (section, result, *name != '\0' ? name : _ ("Unknown code"), module,
                   weights[module]);
       weights[module] = 0;
+      module = find_heaviest (result, weights, FALSE);
     }
-  if (section->n_rows == 0)
-    return;
 
   for (guint i = 1; i < section->n_rows; i++)
     if (section->rows[i].share > top->share)
@@ -101,20 +108,112 @@ summarize_modules (PlateauSummarySection *section, const PlateauResult *result)
   if (rest != 0)
     add_module (section, result, C_ ("modules", "Other"), PLATEAU_NONE, rest);
 
-  section->title = get_title (result->unit);
+  section->title = get_title (result);
   /* Gains and losses cancel, so a sentence about shares would mislead. */
   if (!plateau_result_has_negative_weight (result))
     section->headline = describe_module (result, top);
+}
+
+static guint
+count_threads (const PlateauResult *result)
+{
+  guint n_threads = 0;
+
+  for (guint32 track = 0; track < result->profile->n_tracks; track++)
+    n_threads += plateau_query_has_track (result->query, track)
+                 && plateau_profile_get_track_total (result->profile, track, result->metric) != 0;
+  return n_threads;
+}
+
+static char *
+describe_state (const PlateauResult *result, const PlateauSummaryRow *row)
+{
+  const PlateauProfile *profile = result->profile;
+  guint32 contended = profile->metrics[result->metric].contended;
+  guint n = count_threads (result);
+
+  if (row->state == PLATEAU_STATE_RUNNING)
+    return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u thread ran %s of the time",
+                                         "%u threads ran %s of the time", n),
+                            n, row->percent);
+  if (row->state == PLATEAU_STATE_WAITING)
+    return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u thread waited %s of the time",
+                                         "%u threads waited %s of the time", n),
+                            n, row->percent);
+  if (row->state == PLATEAU_STATE_BLOCKED)
+    return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u thread was blocked %s of the time",
+                                         "%u threads were blocked %s of the time", n),
+                            n, row->percent);
+  if (contended == 0)
+    return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE,
+                                         "%u thread waited for a CPU %s of the time",
+                                         "%u threads waited for a CPU %s of the time", n),
+                            n, row->percent);
+  /* Translators: a count, a lock such as “GVL”, and a percentage. */
+  return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE,
+                                       "%u thread waited for the %s %s of the time",
+                                       "%u threads waited for the %s %s of the time", n),
+                          n, plateau_profile_string (profile, contended), row->percent);
+}
+
+/* Shares are of all states, whichever one the query chose. */
+static void
+summarize_states (PlateauSummarySection *section, const PlateauResult *result)
+{
+  const PlateauSummaryRow *top = section->rows;
+
+  for (const PlateauRunState *state = plateau_state_list (result->profile, result->metric);
+       *state != PLATEAU_STATE_ANY; state++)
+    if (result->states[*state] > 0)
+      {
+        const char *title = plateau_state_get_title (result->profile, result->metric, *state);
+        PlateauSummaryRow *row = plateau_summary_section_add (section, g_strdup (title), NULL);
+
+        plateau_summary_row_set_share (row, result, result->states[*state],
+                                       result->states[PLATEAU_STATE_ANY]);
+        row->evidence = PLATEAU_EVIDENCE_STATE;
+        row->state = *state;
+        if (row->amount > top->amount)
+          top = row;
+      }
+
+  section->title = get_title (result);
+  section->headline = describe_state (result, top);
+  if (top->state == PLATEAU_STATE_RUNNABLE && top->share > 0.5
+      && result->profile->metrics[result->metric].contended != 0)
+    section->note = g_strdup (_ ("They take turns, so the running code is what to speed up."));
+}
+
+/* Where the threads next to never wait, the modules say more than the states. */
+static gboolean
+has_waiting (const PlateauResult *result)
+{
+  return plateau_state_is_offered (result->profile, result->metric, PLATEAU_STATE_WAITING)
+         && result->states[PLATEAU_STATE_WAITING]
+                > fabs (result->states[PLATEAU_STATE_ANY]) * MIN_SHARE;
+}
+
+static void
+summarize_change (PlateauSummarySection *section, const PlateauResult *result)
+{
+  guint before = plateau_profile_count_runs (
+      result->profile, plateau_query_map_side (result->query, PLATEAU_BEFORE));
+  guint after = result->profile->n_runs - before;
+
+  section->title = _ ("Change in total");
+  section->headline = plateau_result_describe_total (result);
+  if (before != after)
+    section->note = g_strdup_printf (
+        _ ("The sides add up different numbers of runs: %u before, %u after."), before, after);
 }
 
 void
 plateau_summarize_shares (PlateauSummarySection *section, const PlateauResult *result)
 {
   if (result->comparison != NULL)
-    {
-      section->title = _ ("Change in total");
-      section->headline = plateau_result_describe_total (result);
-    }
+    summarize_change (section, result);
+  else if (has_waiting (result))
+    summarize_states (section, result);
   else
     summarize_modules (section, result);
 }
