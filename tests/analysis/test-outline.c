@@ -57,6 +57,31 @@ test_expands_and_collapses (void)
 }
 
 static void
+test_heaviest_path_ends_with_the_weight (void)
+{
+  g_autoptr (PlateauProfile) plateau =
+      plateau_test_profile_new ("main;hot 60\nmain;hot;a;b;c 30\n", FALSE);
+  g_autoptr (GString) lines = g_string_new ("main;route;a;b;c 2\n");
+  g_autoptr (PlateauProfile) spread = NULL;
+  g_autoptr (PlateauQuery) query = plateau_query_new ();
+  g_autoptr (PlateauOutline) outline = plateau_outline_new ();
+  g_autoptr (PlateauOutline) other = plateau_outline_new ();
+
+  ask (outline, plateau, query);
+  assert_rows (outline, "main- hot- a+");
+  g_assert_cmpuint (plateau_outline_expand_heaviest (outline, 0), ==, 1);
+  g_assert_cmpuint (plateau_outline_expand_heaviest (outline, node_at (outline, 1)), ==, 4);
+  assert_rows (outline, "main- hot- a- b- c");
+
+  for (guint i = 0; i < 30; i++)
+    g_string_append_printf (lines, "main;route;f%u 1\n", i);
+  spread = plateau_test_profile_new (lines->str, FALSE);
+  ask (other, spread, query);
+  g_assert_cmpuint (plateau_outline_expand_heaviest (other, 0), ==, 1);
+  g_assert_cmpuint (plateau_outline_get_n_rows (other), ==, 2 + 31);
+}
+
+static void
 test_light_rows_are_left_out (void)
 {
   g_autoptr (PlateauProfile) profile = plateau_test_profile_new (LINES, FALSE);
@@ -123,6 +148,8 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/outline/expands-and-collapses", test_expands_and_collapses);
+  g_test_add_func ("/outline/heaviest-path-ends-with-the-weight",
+                   test_heaviest_path_ends_with_the_weight);
   g_test_add_func ("/outline/light-rows-are-left-out", test_light_rows_are_left_out);
   g_test_add_func ("/outline/expansion-outlasts-other-results",
                    test_expansion_outlasts_other_results);

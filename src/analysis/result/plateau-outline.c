@@ -1,6 +1,12 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-outline.h"
+
+#include <math.h>
+
 #include "plateau-map.h"
+
+/* A heaviest path ends before it has less than this share of its first step's weight. */
+#define LEAST_PATH_SHARE 0.1
 
 /* The empty call paths. An inverted path means something else, so it has a root of its own. */
 enum
@@ -180,11 +186,25 @@ list_rows (PlateauOutline *self)
     }
 }
 
+/* Expands the heaviest path below @node, and returns its end. The first step is always taken, so
+ * that asking again goes further. The path ends where a function's own weight is more than any of
+ * its callees', or where the weight has spread over many. The end is expanded, to show that. */
 static guint32
-follow_heaviest (PlateauOutline *self, guint32 node)
+expand_heaviest (PlateauOutline *self, guint32 node)
 {
-  for (guint32 child; (child = get_heaviest_child (self, node)) != PLATEAU_NONE;)
-    node = child;
+  const PlateauNode *nodes = self->result->tree.nodes;
+  guint32 child = get_heaviest_child (self, node);
+  double least = child != PLATEAU_NONE ? nodes[child].width * LEAST_PATH_SHARE : 0;
+
+  while (child != PLATEAU_NONE && nodes[child].width >= least)
+    {
+      node = child;
+      child = get_heaviest_child (self, node);
+      if (child != PLATEAU_NONE && nodes[child].width < fabs (nodes[node].self))
+        break;
+    }
+  if (node != 0)
+    mark (self, child != PLATEAU_NONE ? node : nodes[node].parent, TRUE);
   return node;
 }
 
@@ -221,8 +241,6 @@ gboolean
 plateau_outline_set_result (PlateauOutline *self, PlateauResult *result)
 {
   g_autoptr (PlateauResult) old = g_steal_pointer (&self->result);
-  gboolean reshaped;
-  guint32 end;
 
   g_clear_pointer (&self->order, g_free);
   g_array_set_size (self->rows, 0);
@@ -231,11 +249,9 @@ plateau_outline_set_result (PlateauOutline *self, PlateauResult *result)
 
   self->result = plateau_result_ref (result);
   self->order = g_new0 (guint32, result->tree.n_nodes);
-  reshaped = !is_familiar (self)
-             || (old != NULL && !plateau_query_transforms_equal (old->query, result->query));
-  end = reshaped ? follow_heaviest (self, 0) : 0;
-  if (end != 0)
-    mark (self, result->tree.nodes[end].parent, TRUE);
+  if (!is_familiar (self)
+      || (old != NULL && !plateau_query_transforms_equal (old->query, result->query)))
+    expand_heaviest (self, 0);
   list_rows (self);
   return old == NULL || old->query->invert != result->query->invert
          || !plateau_query_transforms_equal (old->query, result->query);
@@ -302,5 +318,7 @@ plateau_outline_expand_heaviest (PlateauOutline *self, guint32 node)
 {
   g_return_val_if_fail (self->result != NULL, PLATEAU_NONE);
 
-  return plateau_outline_show (self, follow_heaviest (self, node));
+  node = expand_heaviest (self, node);
+  list_rows (self);
+  return plateau_outline_find (self, node);
 }

@@ -52,7 +52,8 @@ guint32 plateau_outline_find (const PlateauOutline *self, guint32 node);
 void plateau_outline_set_expanded (PlateauOutline *self, guint32 node, gboolean expanded);
 /* Expands the ancestors of @node, and returns its position. PLATEAU_NONE if it is left out. */
 guint32 plateau_outline_show (PlateauOutline *self, guint32 node);
-/* Shows the end of the heaviest path below @node, which may be the root; returns its position. */
+/* Expands the heaviest path below @node, which may be the root, as far as the weight stays
+ * together. Returns the position of its end. */
 guint32 plateau_outline_expand_heaviest (PlateauOutline *self, guint32 node);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlateauOutline, plateau_outline_free)
