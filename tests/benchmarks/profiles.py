@@ -22,11 +22,12 @@ class Profile:
     tracks: int = 0
     nodes: int = 0
     functions: int = 0
+    states: bool = False
 
     def options(self, scale: float) -> list[str]:
         sizes = {"markers": self.markers, "tracks": self.tracks, "nodes": self.nodes,
                  "functions": self.functions}
-        return [f"--samples={round(self.samples * scale)}",
+        return [f"--samples={round(self.samples * scale)}", *(["--states"] if self.states else []),
                 *(f"--{name}={max(1, round(n * scale))}" for name, n in sizes.items() if n)]
 
 
@@ -48,6 +49,8 @@ PROFILES = {
     "functions": Profile("500,000 functions", "functions.json", "firefox", 0, functions=500_000),
     "tracks": Profile("2,000 tracks", "tracks.json", "firefox", tracks=2000),
     "markers": Profile("1M markers", "markers.json", "firefox", markers=MILLION),
+    "states": Profile("1M samples with states", "states.json", "firefox", markers=100_000,
+                      states=True),
 }
 
 

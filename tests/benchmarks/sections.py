@@ -29,7 +29,7 @@ OTHER_FORMATS = ("perf", "trace", "cpuprofile", "stackprof", "stackprof-json")
 SHAPES = ("nodes", "functions", "tracks", "markers")
 # The profiles with times, and how long a new answer may take on each.
 ANSWER_LIMITS = {"firefox": 50, "firefox10": 300, "nodes": 300, "functions": 300, "tracks": 50,
-                 "markers": 50}
+                 "markers": 50, "states": 50}
 NODES_TRANSFORM_LIMIT = 1500
 ANSWER_TARGET = "50 or 300"
 TRANSFORM_TARGET = "50, 300 or 1,500"

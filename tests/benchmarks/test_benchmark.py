@@ -39,6 +39,14 @@ class BenchmarkTest(unittest.TestCase):
                     "Callers", "Comparison", "Side by side", "Timeline", "Opening choices"):
             self.assertRegex(output, rf"\n\| {row}[^|]*\| \**\d.*\| (met|missed) \|")
 
+    def test_the_opening_choices_are_timed_where_there_are_some(self) -> None:
+        output = self.run_benchmark("--sections=answers", "--profiles=states", "--scale=0.005")
+        self.assertRegex(output, r"\n\| Opening choices / summary \| \**\d")
+        answer = subprocess.check_output([Path(os.environ["PLATEAU_BUILD"], "src/cli/plateau-cli"),
+                                          "summary", "--json",
+                                          next(self.folder.glob("*states.json"))])
+        self.assertEqual(json.loads(answer)["state"], "running")
+
     def test_a_wrong_answer_fails_and_gets_no_figure(self) -> None:
         options = "--sections=top", "--profiles=folded"
         self.run_benchmark(*options)

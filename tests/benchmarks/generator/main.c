@@ -104,6 +104,8 @@ main (int argc, char **argv)
     { "samples", 0, 0, G_OPTION_ARG_INT, &shape.samples, "At least N samples (1000000)", "N" },
     { "tracks", 0, 0, G_OPTION_ARG_INT, &shape.tracks, "N threads (4)", "N" },
     { "markers", 0, 0, G_OPTION_ARG_INT, &shape.markers, "N markers, in the firefox format", "N" },
+    { "states", 0, 0, G_OPTION_ARG_NONE, &shape.states, "Thread states, in the firefox format",
+      NULL },
     { "nodes", 0, 0, G_OPTION_ARG_INT, &shape.nodes, "At least N call nodes", "N" },
     { "functions", 0, 0, G_OPTION_ARG_INT, &shape.functions, "At least N functions", "N" },
     { 0 },

@@ -13,6 +13,7 @@ typedef struct
   int samples;
   int tracks;
   int markers;
+  gboolean states; /* the threads mostly wait for a lock, as Vernier records it */
   /* With either, the tree branches widely, and sampling goes on until there are that many. */
   int nodes;
   int functions;

@@ -145,7 +145,17 @@ write_stacks (Output *out, const Recording *recording, const Subset *nodes, cons
       put_number (out, nodes->places[recording_get_node (recording, nodes->members[i])->parent]);
     }
   put_text (out, "],");
-  END_TABLE (out, nodes->length, "category", "0", "subcategory", "0");
+  begin_column (out, "category");
+  for (guint i = 0; i < nodes->length; i++)
+    {
+      /* Running, waiting for the lock, and blocked. */
+      static const guint categories[] = { 0, 1, 1, 1, 0, 1, 1, 2 };
+
+      put_comma (out, i);
+      put_number (out, recording->shape.states ? categories[i % G_N_ELEMENTS (categories)] : 0);
+    }
+  put_text (out, "],");
+  END_TABLE (out, nodes->length, "subcategory", "0");
 }
 
 /* Queries of up to four samples' length, evenly spread. */
@@ -223,10 +233,16 @@ write_firefox (Output *out, const Recording *recording)
   Subset nodes = { node_room, node_room + n_nodes, 0 };
   Subset functions = { function_room, function_room + n_functions, 0 };
 
-  put_text (out, "{\"meta\":{\"interval\":1,\"startTime\":0,\"processType\":0,\"product\":\"Shop\","
-                 "\"stackwalk\":1,\"version\":28,\"preprocessedProfileVersion\":48,"
+  put_format (out,
+              "{\"meta\":{\"interval\":1,\"startTime\":0,\"processType\":0,\"product\":\"%s\",",
+              recording->shape.states ? "Ruby/Vernier" : "Shop");
+  put_text (out, "\"stackwalk\":1,\"version\":28,\"preprocessedProfileVersion\":48,"
                  "\"symbolicated\":true,\"categories\":[{\"name\":\"Other\",\"color\":\"grey\","
-                 "\"subcategories\":[\"Other\"]}],\"markerSchema\":[{\"name\":\"sql\","
+                 "\"subcategories\":[\"Other\"]}");
+  if (recording->shape.states)
+    put_text (out, ",{\"name\":\"Stalled\",\"color\":\"transparent\",\"subcategories\":[]},"
+                   "{\"name\":\"Idle\",\"color\":\"transparent\",\"subcategories\":[]}");
+  put_text (out, "],\"markerSchema\":[{\"name\":\"sql\","
                  "\"display\":[\"marker-chart\",\"marker-table\"],\"data\":[{\"key\":\"sql\","
                  "\"label\":\"Query\",\"format\":\"string\"}]}]},\"libs\":[],\"threads\":[");
   for (int track = 0; track < recording->shape.tracks; track++)
