@@ -187,6 +187,29 @@ list_samples (const PlateauProfile *profile, const PlateauQuery *query, double *
   return samples;
 }
 
+/* @samples are those in @state. */
+static void
+check_node_states (const PlateauResult *result, const GArray *samples, PlateauRunState state)
+{
+  const PlateauTree *tree = &result->tree;
+  g_autofree double *sums = g_new0 (double, tree->n_nodes);
+  g_autoptr (GArray) path = g_array_new (FALSE, FALSE, sizeof (guint32));
+
+  for (guint i = 0; i < samples->len; i++)
+    {
+      const Sample *sample = &g_array_index (samples, Sample, i);
+
+      g_array_set_size (path, 0);
+      for (guint k = 0; k < sample->n_frames; k++)
+        g_array_insert_val (path, result->query->invert ? 0 : k, sample->frames[k].function);
+      for (guint32 node = plateau_tree_follow (tree, path); node != PLATEAU_NONE;
+           node = tree->nodes[node].parent)
+        sums[node] += sample->value;
+    }
+  for (guint32 i = 0; i < tree->n_nodes; i++)
+    assert_near (plateau_state_weight_get (&result->node_states[i], state), sums[i]);
+}
+
 static void
 check_states (const PlateauResult *result)
 {
@@ -201,6 +224,8 @@ check_states (const PlateauResult *result)
       for (guint i = 0; i < samples->len; i++)
         total += g_array_index (samples, Sample, i).value;
       assert_near (result->states[query.state], total);
+      if (result->node_states != NULL)
+        check_node_states (result, samples, query.state);
     }
 }
 
@@ -490,6 +515,7 @@ test_matches_brute_force (gconstpointer data)
   guint32 n_seeds = parts & WITH_CHAIN ? 15 * N_SEEDS : N_SEEDS;
   g_autoptr (PlateauPathCache) cache = plateau_path_cache_new ();
   guint32 n_filled = 0;
+  guint32 n_split = 0;
 
   for (guint32 seed = 0; seed < n_seeds; seed++)
     {
@@ -515,10 +541,12 @@ test_matches_brute_force (gconstpointer data)
           check_tables_alone (result, cache);
           check_chart (result);
           check_markers (result);
+          n_split += result->node_states != NULL;
           n_filled += query->invert && result->tree.n_nodes > 1;
         }
     }
   g_assert_cmpuint (n_filled, >, n_seeds / 2);
+  g_assert_true ((parts & WITH_STATE) || n_split > n_seeds / 4);
 }
 
 /* Queries share what their profile keeps, whatever ran before or runs meanwhile. */

@@ -18,6 +18,33 @@ const PlateauRunState *plateau_state_list (const PlateauProfile *profile, guint3
 const char *
 plateau_state_get_title (const PlateauProfile *profile, guint32 metric, PlateauRunState state);
 
+/* A weight by state. Where the file does not tell the last two apart, only their sum has meaning.
+ */
+typedef struct
+{
+  double running;
+  double runnable;
+  double blocked;
+} PlateauStateWeight;
+
+static inline void
+plateau_state_weight_add (PlateauStateWeight *sum, const PlateauStateWeight *weight)
+{
+  sum->running += weight->running;
+  sum->runnable += weight->runnable;
+  sum->blocked += weight->blocked;
+}
+
+static inline double
+plateau_state_weight_get (const PlateauStateWeight *weight, PlateauRunState state)
+{
+  double waiting = weight->runnable + weight->blocked;
+  double weights[PLATEAU_N_STATES] = { weight->running + waiting, weight->running, waiting,
+                                       weight->runnable, weight->blocked };
+
+  return weights[state];
+}
+
 /* The share of @row that is in @state. */
 static inline double
 plateau_state_get_share (const PlateauSamples *table, guint32 row, PlateauRunState state)

@@ -131,10 +131,17 @@ plateau_track_weights_weigh (PlateauTrackWeights *weights, guint32 row)
 static inline void
 add_states (PlateauStateSums *states, const PlateauSamples *table, guint32 row, double value)
 {
+  PlateauStateWeight weight = {
+    value * plateau_state_get_share (table, row, PLATEAU_STATE_RUNNING),
+    value * plateau_state_get_share (table, row, PLATEAU_STATE_RUNNABLE),
+    value * plateau_state_get_share (table, row, PLATEAU_STATE_BLOCKED)
+  };
+
   if (states->stack_paths != NULL && states->stack_paths[table->stack[row]] == 0)
     return;
-  for (PlateauRunState state = 0; state < PLATEAU_N_STATES; state++)
-    states->totals[state] += value * plateau_state_get_share (table, row, state);
+  plateau_state_weight_add (&states->total, &weight);
+  if (states->stacks != NULL)
+    plateau_state_weight_add (&states->stacks[table->stack[row]], &weight);
 }
 
 /* FALSE if cancelled. */

@@ -46,7 +46,8 @@ PlateauWeight plateau_track_weights_weigh (PlateauTrackWeights *weights, guint32
 typedef struct
 {
   const guint32 *stack_paths; /* a stack whose path is 0 does not count; NULL if all do */
-  double totals[PLATEAU_N_STATES];
+  PlateauStateWeight total;
+  PlateauStateWeight *stacks; /* per stack; may be NULL */
 } PlateauStateSums;
 
 /* Per stack of the profile: the sum of the query's samples that end in it. @pauses may be

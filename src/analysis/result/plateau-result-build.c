@@ -66,6 +66,14 @@ has_pauses (const PlateauResult *result)
 }
 
 static gboolean
+splits_nodes (const PlateauResult *result)
+{
+  return result->query->state == PLATEAU_STATE_ANY
+         && !plateau_profile_is_comparison (result->profile)
+         && plateau_state_is_offered (result->profile, result->metric, PLATEAU_STATE_RUNNING);
+}
+
+static gboolean
 find_paths (PlateauResult *result, Stages *stages, PlateauPathCache *cache, GError **error)
 {
   g_autofree guint8 *flags = plateau_apply_transforms (
@@ -109,7 +117,8 @@ weigh_paths (PlateauResult *result, Stages *stages, GError **error)
   g_autoptr (PlateauIntervals) pauses =
       result->has_gc ? plateau_intervals_new_pauses (profile, result->intervals) : NULL;
   gboolean has_states = plateau_state_is_offered (profile, result->metric, PLATEAU_STATE_RUNNING);
-  PlateauStateSums states = { result->query->transforms->len > 0 ? stack_paths : NULL };
+  PlateauStateSums states = { result->query->transforms->len > 0 ? stack_paths : NULL,
+                              .stacks = result->stack_states };
   g_autofree PlateauWeight *weights =
       plateau_weigh_stacks (profile, result->query, result->metric, result->intervals, pauses,
                             has_states ? &states : NULL, stages->budget.cancellable);
@@ -119,7 +128,7 @@ weigh_paths (PlateauResult *result, Stages *stages, GError **error)
 
   for (PlateauRunState state = 0; state < PLATEAU_N_STATES; state++)
     if (plateau_state_is_offered (profile, result->metric, state))
-      result->states[state] = states.totals[state];
+      result->states[state] = plateau_state_weight_get (&states.total, state);
   stages->weights = plateau_pages_new0 (PlateauWeight, shared->paths.n_paths);
   for (guint32 i = 0; i < profile->n_stacks; i++)
     {
@@ -247,6 +256,26 @@ plateau_result_find_widest (PlateauResult *result)
     }
 }
 
+void
+plateau_result_sum_node_states (PlateauResult *result)
+{
+  g_autofree PlateauStateWeight *sums = NULL;
+
+  if (result->stack_states == NULL)
+    return;
+
+  sums = g_new0 (PlateauStateWeight, result->tree.n_nodes);
+  for (guint32 i = 0; i < result->profile->n_stacks; i++)
+    if (result->stack_nodes[i] != PLATEAU_NONE)
+      plateau_state_weight_add (&sums[result->stack_nodes[i]], &result->stack_states[i]);
+    /* Negative weights have cancelled out, but not in each state, and there is no node for that. */
+    else if (result->stack_states[i].running != 0 || result->stack_states[i].runnable != 0)
+      return;
+  for (guint32 i = result->tree.n_nodes - 1; i > 0; i--)
+    plateau_state_weight_add (&sums[result->tree.nodes[i].parent], &sums[i]);
+  result->node_states = g_steal_pointer (&sums);
+}
+
 static void
 link_tree (PlateauResult *result, const PlateauPaths *paths, const guint32 *path_nodes)
 {
@@ -255,6 +284,7 @@ link_tree (PlateauResult *result, const PlateauPaths *paths, const guint32 *path
     result->stack_nodes[i] =
         paths->link_paths[i] != 0 ? path_nodes[paths->link_paths[i]] : PLATEAU_NONE;
   plateau_result_find_widest (result);
+  plateau_result_sum_node_states (result);
 }
 
 static gboolean
@@ -303,6 +333,8 @@ plateau_result_derive (PlateauResult *source, const PlateauQuery *query)
     .inverse_of = query->invert ? plateau_result_ref (source) : NULL,
     .upright = query->invert ? source : result,
   };
+  if (source->stack_states != NULL)
+    result->stack_states = g_atomic_rc_box_acquire (source->stack_states);
   memcpy (result->states, source->states, sizeof result->states);
   return result;
 }
@@ -358,6 +390,12 @@ plateau_result_build (PlateauProfile *profile,
   if (!plateau_budget_check (&stages.budget, error))
     return NULL;
 
+  /* Charged twice, as a tree has about a node for each stack. */
+  if (with_tree && splits_nodes (result)
+      && plateau_budget_charge (&stages.budget,
+                                (guint64)profile->n_stacks * 2 * sizeof (PlateauStateWeight)))
+    result->stack_states =
+        g_atomic_rc_box_alloc0 (((gsize)profile->n_stacks + 1) * sizeof (PlateauStateWeight));
   result->intervals = plateau_intervals_new (profile, query);
   result->own_modules = plateau_query_dup_own_modules (query, profile, cancellable, error);
   if (result->own_modules == NULL || !find_paths (result, &stages, cache, error)

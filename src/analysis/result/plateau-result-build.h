@@ -15,3 +15,5 @@ PlateauResult *plateau_result_build (PlateauProfile *profile,
 PlateauResult *plateau_result_derive (PlateauResult *source, const PlateauQuery *query);
 /* Points each row at its function's widest node in the result's tree. */
 void plateau_result_find_widest (PlateauResult *result);
+/* Fills in `node_states` from `stack_nodes`, if the result has `stack_states`. */
+void plateau_result_sum_node_states (PlateauResult *result);

@@ -30,6 +30,8 @@ clear_result (gpointer data)
   g_clear_pointer (&result->intervals, plateau_intervals_unref);
   plateau_tree_clear (&result->tree);
   g_free (result->stack_nodes);
+  g_free (result->node_states);
+  g_clear_pointer (&result->stack_states, g_atomic_rc_box_release);
   g_clear_pointer (&result->stack_weights, g_atomic_rc_box_release);
   g_clear_pointer (&result->stacks_left_out, g_atomic_rc_box_release);
   g_clear_pointer (&result->inverse_of, plateau_result_unref);

@@ -64,6 +64,11 @@ typedef struct PlateauResult
   /* Borrowed: that one, else this result. The stack chart and questions about callers use it. */
   struct PlateauResult *upright;
 
+  /* Per stack, and each node's total. NULL unless the metric has states and the query takes them
+   * all, and in a comparison. Negative weights may also leave the second NULL. */
+  PlateauStateWeight *stack_states;
+  PlateauStateWeight *node_states;
+
   PlateauComparison *comparison; /* NULL unless the profile is one */
 } PlateauResult;
 

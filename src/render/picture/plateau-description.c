@@ -161,6 +161,31 @@ add_gc_line (PlateauDescription *description,
 }
 
 static void
+add_state_lines (PlateauDescription *description,
+                 const PlateauPicture *picture,
+                 const PlateauItem *item)
+{
+  const PlateauResult *result = picture->result;
+
+  if (result->node_states == NULL
+      || plateau_picture_get_tree (picture, item->lane) != &result->tree)
+    return;
+
+  for (const PlateauRunState *state = plateau_state_list (result->profile, result->metric);
+       *state != PLATEAU_STATE_ANY; state++)
+    {
+      double weight = plateau_state_weight_get (&result->node_states[item->id], *state);
+      double total = result->tree.nodes[item->id].total;
+      g_autofree char *value = plateau_format_value_beside (weight, result->unit, total);
+      g_autofree char *percent = plateau_format_percent (weight, total);
+
+      if (weight != 0)
+        add_line (description, plateau_state_get_title (result->profile, result->metric, *state),
+                  g_strdup_printf (_ ("%s · %s of this box"), value, percent));
+    }
+}
+
+static void
 add_span_lines (PlateauDescription *description,
                 const PlateauPicture *picture,
                 const PlateauItem *item)
@@ -231,6 +256,7 @@ add_node_lines (PlateauDescription *description,
         add_line (description, _ ("Self, in all call paths"),
                   format_function_self (result, node->function));
     }
+  add_state_lines (description, picture, item);
   add_gc_line (description, picture, item);
 }
 
@@ -269,6 +295,7 @@ describe_base (const PlateauPicture *picture, gboolean folds)
       g_strdup (hidden > 0 ? _ ("The frames that nearly all stacks start with") : ""));
 
   add_line (description, _ ("Total"), plateau_result_describe_total (result));
+  add_state_lines (description, picture, &(PlateauItem){ 0 });
   add_gc_line (description, picture, &(PlateauItem){ 0 });
   return description;
 }
