@@ -136,6 +136,7 @@ read_sample (const PlateauProfile *profile, const PlateauQuery *query, guint32 t
   double running = table->running != NULL ? (double)table->running[row] : 1;
   double blocked = (1 - running) * (table->blocked != NULL ? (double)table->blocked[row] : 1);
   double shares[] = { 1, running, 1 - running, 1 - running - blocked, blocked };
+  double delayed[] = { 1 - blocked, running, 1 - running - blocked, 1 - running - blocked, 0 };
   double count = table->weights[1].values[row] * shares[query->state] / (double)length;
   double value = table->weights[0].values[row] * shares[query->state] / (double)length;
   Sample sample = { .dropped = table->stack[row] == PLATEAU_NONE };
@@ -153,7 +154,7 @@ read_sample (const PlateauProfile *profile, const PlateauQuery *query, guint32 t
         continue;
       sample.value += value;
       sample.samples += count;
-      sample.gc += paused ? value : 0;
+      sample.gc += paused && value != 0 ? value * delayed[query->state] / shares[query->state] : 0;
     }
 
   for (guint32 stack = table->stack[row]; stack != PLATEAU_NONE;

@@ -69,12 +69,11 @@ test_spreads_samples (void)
   const PlateauActivity *activity = timeline->activity;
 
   g_assert_true (timeline->timed);
-  g_assert_cmpfloat_with_epsilon (activity->columns[0][PLATEAU_SERIES_FIRST_CATEGORY], 25, 1e-9);
-  g_assert_cmpfloat_with_epsilon (activity->columns[0][PLATEAU_SERIES_WAITING], 75, 1e-9);
+  g_assert_cmpfloat_with_epsilon (activity->columns[0][PLATEAU_SERIES_RUNNING], 25, 1e-9);
+  g_assert_cmpfloat_with_epsilon (activity->columns[0][PLATEAU_SERIES_BLOCKED], 75, 1e-9);
   g_assert_cmpfloat_with_epsilon (plateau_activity_get_sum (activity, 1), 50, 1e-9);
   g_assert_cmpfloat (plateau_activity_get_sum (activity, 2), ==, 0);
-  g_assert_cmpfloat (activity->columns[3][profile->modules[profile->functions[0].module].kind], ==,
-                     100);
+  g_assert_cmpfloat (activity->columns[3][PLATEAU_SERIES_RUNNING], ==, 100);
 }
 
 static void

@@ -2,6 +2,7 @@ unit_tests += {'render': [
   'changes',
   'export',
   'html',
+  'palette',
   'picture',
   'properties',
   'views',

@@ -119,7 +119,15 @@ apply_state (const PlateauTrackWeights *weights, guint32 row, PlateauWeight weig
 {
   double share = plateau_state_get_share (weights->table, row, weights->state);
 
-  return (PlateauWeight){ weight.value * share, weight.samples * share, weight.gc * share };
+  /* A pause of the collector delays only a thread that would have run. */
+  if (weight.gc != 0 && weights->state == PLATEAU_STATE_BLOCKED)
+    weight.gc = 0;
+  else if (weight.gc != 0
+           && (weights->state == PLATEAU_STATE_ANY || weights->state == PLATEAU_STATE_WAITING))
+    weight.gc *= share - plateau_state_get_share (weights->table, row, PLATEAU_STATE_BLOCKED);
+  else
+    weight.gc *= share;
+  return (PlateauWeight){ weight.value * share, weight.samples * share, weight.gc };
 }
 
 PlateauWeight

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "plateau-column.h"
+#include "plateau-states.h"
 
 #define ROWS_PER_CHECK 65536
 /* Stands for all GC pauses among the markers' names. */
@@ -23,43 +24,12 @@ plateau_timeline_get_column (const PlateauTimeline *self, gint64 time)
   return (guint)CLAMP (place, 0, self->n_columns - 1);
 }
 
-/* Ranks categories by their number of frames in the whole profile, so that a category keeps its
- * series in every query. */
-static void
-rank_categories (PlateauTimeline *self)
+static gboolean
+is_idle (const PlateauProfile *profile, guint32 stack)
 {
-  const PlateauProfile *profile = self->profile;
-  g_autofree guint32 *uses = g_new0 (guint32, profile->n_categories + 1);
+  guint16 category = profile->frames[profile->stacks[stack].frame].category;
 
-  self->category_series = g_malloc (profile->n_categories + 1);
-  memset (self->category_series, PLATEAU_SERIES_RARE_CATEGORIES, profile->n_categories + 1);
-  for (guint32 i = 0; i < profile->n_frames; i++)
-    uses[profile->frames[i].category]++;
-  uses[0] = 0;
-
-  for (guint series = PLATEAU_SERIES_FIRST_CATEGORY; series < PLATEAU_SERIES_RARE_CATEGORIES;
-       series++)
-    {
-      guint32 best = 0;
-
-      for (guint32 i = 1; i < profile->n_categories; i++)
-        if (uses[i] > uses[best])
-          best = i;
-      uses[best] = 0;
-      self->category_series[best] = (guint8)series;
-      self->series_categories[series] = (guint16)best;
-    }
-}
-
-static guint
-get_series (const PlateauTimeline *self, guint32 stack)
-{
-  const PlateauProfile *profile = self->profile;
-  const PlateauFrame *frame = &profile->frames[profile->stacks[stack].frame];
-
-  if (frame->category != 0)
-    return self->category_series[frame->category];
-  return profile->modules[profile->functions[frame->function].module].kind;
+  return category != 0 && profile->categories[category].kind == PLATEAU_CATEGORY_IDLE;
 }
 
 static void
@@ -69,9 +39,12 @@ add_sample (const PlateauTimeline *self,
             guint32 row,
             double weight)
 {
-  gboolean split = self->profile->metrics[self->metric].clock != PLATEAU_CLOCK_CPU;
-  double running = split && table->running != NULL ? table->running[row] : 1;
-  guint series = get_series (self, table->stack[row]);
+  double running = self->has_states ? plateau_state_get_share (table, row, PLATEAU_STATE_RUNNING)
+                                    : !is_idle (self->profile, table->stack[row]);
+  double runnable =
+      self->has_states ? plateau_state_get_share (table, row, PLATEAU_STATE_RUNNABLE) : 0;
+  double blocked =
+      self->has_states ? plateau_state_get_share (table, row, PLATEAU_STATE_BLOCKED) : 1 - running;
   gint64 end = table->start[row] + table->duration[row];
   double from = get_place (self, table->start[row]);
   double to = get_place (self, end);
@@ -82,8 +55,9 @@ add_sample (const PlateauTimeline *self,
     {
       double share = first == last ? 1 : (MIN (to, i + 1) - MAX (from, i)) / (to - from);
 
-      activity->columns[i][series] += weight * share * running;
-      activity->columns[i][PLATEAU_SERIES_WAITING] += weight * share * (1 - running);
+      activity->columns[i][PLATEAU_SERIES_RUNNING] += weight * share * running;
+      activity->columns[i][PLATEAU_SERIES_RUNNABLE] += weight * share * runnable;
+      activity->columns[i][PLATEAU_SERIES_BLOCKED] += weight * share * blocked;
     }
 }
 
@@ -180,6 +154,7 @@ add_tick_row (PlateauTimeline *self, const guint8 *chosen, guint32 kind)
         continue;
       first = plateau_timeline_get_column (self, marker->start);
       last = plateau_timeline_get_column (self, MAX (marker->start, marker->end - 1));
+      ticks->marker = i;
       ticks->starts[first]++;
       ticks->peak = MAX (ticks->peak, ticks->starts[first]);
       /* Markers are sorted by start, so no column is visited twice. */
@@ -279,7 +254,8 @@ plateau_timeline_new (PlateauProfile *profile,
   self->n_columns = MAX (n_columns, 1);
   self->duration = MAX (profile->duration, 1);
   self->timed = profile->has_times;
-  rank_categories (self);
+  self->has_states = self->metric != PLATEAU_NONE
+                     && plateau_state_is_offered (profile, self->metric, PLATEAU_STATE_RUNNING);
 
   self->activity = create_activity (self);
   for (guint32 track = 0; track < profile->n_tracks; track++)
@@ -322,7 +298,6 @@ clear_timeline (gpointer data)
   g_free (self->activity);
   g_free (self->sides[PLATEAU_BEFORE]);
   g_free (self->sides[PLATEAU_AFTER]);
-  g_free (self->category_series);
   g_object_unref (self->profile);
 }
 

@@ -8,13 +8,13 @@
 /* The whole of a profile's time, cut into columns of equal length. Of a query, only the metric and
  * the tracks matter. */
 
-/* Activity is split into series. The first ones are the PlateauModuleKind values, for leaf frames
- * with no category. */
+/* Activity is split into series by state. Without states, all is running but what the profiler
+ * calls idle, which is blocked. */
 enum
 {
-  PLATEAU_SERIES_FIRST_CATEGORY = PLATEAU_MODULE_KERNEL + 1,
-  PLATEAU_SERIES_RARE_CATEGORIES = PLATEAU_SERIES_FIRST_CATEGORY + 16,
-  PLATEAU_SERIES_WAITING,
+  PLATEAU_SERIES_RUNNING,
+  PLATEAU_SERIES_RUNNABLE,
+  PLATEAU_SERIES_BLOCKED,
   PLATEAU_N_SERIES,
 };
 
@@ -32,6 +32,7 @@ typedef struct
 {
   gboolean gc;
   guint32 name;    /* string; 0 for GC pauses */
+  guint32 marker;  /* one of them */
   guint32 *starts; /* per column: how many start in it */
   guint8 *covered; /* per column: whether any reaches into it */
   guint32 peak;    /* the highest of starts */
@@ -50,12 +51,11 @@ typedef struct
   guint32 metric; /* PLATEAU_NONE if the profile lacks it */
   guint n_columns;
   gint64 duration; /* at least 1 */
-  gboolean timed;  /* FALSE if some of the chosen samples have no times */
+  gboolean has_states;
+  gboolean timed; /* FALSE if some of the chosen samples have no times */
 
-  guint8 *category_series;
-  guint16 series_categories[PLATEAU_N_SERIES]; /* 0 for a series that is not one category */
-  PlateauActivity *activity;                   /* of the chosen tracks */
-  PlateauActivity *sides[PLATEAU_N_SIDES];     /* in a comparison, as joined; it has no ticks */
+  PlateauActivity *activity;               /* of the chosen tracks */
+  PlateauActivity *sides[PLATEAU_N_SIDES]; /* in a comparison, as joined; it has no ticks */
   PlateauTicks ticks[PLATEAU_MAX_TICK_ROWS];
   guint n_ticks;
   PlateauLevel **levels; /* per counter: one for each column, then one for all of them */

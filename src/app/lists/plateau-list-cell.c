@@ -71,8 +71,8 @@ show_function (PlateauListCell *shown, const PlateauResult *result, guint32 func
   shown->brief = keep_tail (plateau_shorten_name (title, PLATEAU_NAME_CLASS));
   shown->tooltip = join_tooltip (title, place);
   shown->has_dot = TRUE;
-  shown->dot = plateau_palette_get_function_color (result->profile, function, category,
-                                                   plateau_style_is_dark ());
+  shown->dot =
+      plateau_palette_get_function_color (result, function, category, plateau_style_is_dark ());
 }
 
 static void

@@ -148,10 +148,11 @@ list_all (PlateauStatusBar *self)
       {
         g_autofree char *title = plateau_legend_dup_module_title (profile, i);
 
-        add_to_list (
-            self, &(PlateauLegendEntry){
-                      title,
-                      plateau_palette_get_module_color (profile, i, plateau_style_is_dark ()), i });
+        add_to_list (self,
+                     &(PlateauLegendEntry){ title,
+                                            plateau_palette_get_module_color (
+                                                self->shown.result, i, plateau_style_is_dark ()),
+                                            i });
         n_rows++;
       }
 }

@@ -143,7 +143,7 @@ class Pane {
     } else if (!changes && weights.gc[id] > 0) {
       context.globalAlpha = dimmed ? 1 - DIMMING : 1;
       context.fillStyle = pickColor(data.colors.gc);
-      context.fillRect(x, y + height - 2, width * Math.min(weights.gc[id] / weights.width[id], 1), 2);
+      context.fillRect(x, y + height - 1, width * Math.min(weights.gc[id] / weights.width[id], 1), 1);
       context.globalAlpha = 1;
     }
 

@@ -178,8 +178,7 @@ get_color (const Writer *writer, const PlateauNode *node, PlateauShade shade, gb
     return plateau_palette_get_theme (dark)->band;
   if (plateau_picture_shows_change (writer->picture))
     return plateau_shade_get_color (shade, dark);
-  return plateau_palette_get_function_color (writer->result->profile, node->function,
-                                             node->category, dark);
+  return plateau_palette_get_function_color (writer->result, node->function, node->category, dark);
 }
 
 static void

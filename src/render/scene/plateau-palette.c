@@ -15,27 +15,33 @@
 typedef struct
 {
   double hue;
+  double saturation;
+  double lightness;
+} Tone;
+
+typedef struct
+{
+  Tone light;
+  Tone dark;
   double module_spread;
   double function_spread;
-  double light_saturation;
-  double dark_saturation;
 } Family;
 
-static const Family module_families[] = {
-  [PLATEAU_MODULE_OWN] = { 31, 5, 13, 0.94, 0.64 },
-  [PLATEAU_MODULE_LOCAL] = { 208, 8, 7, 0.64, 0.38 },
-  [PLATEAU_MODULE_DEPENDENCY] = { 145, 28, 8, 0.42, 0.27 },
-  [PLATEAU_MODULE_RUNTIME] = { 230, 170, 6, 0.12, 0.08 },
-  [PLATEAU_MODULE_KERNEL] = { 4, 0, 5, 0.58, 0.38 },
-};
-static const Family jit_family = { 250, 0, 8, 0.58, 0.28 };
-static const Family gc_family = { 72, 0, 6, 0.52, 0.42 };
+/* Only own code is warm, and no code is grey, green or lavender, which stand for states. Dark
+ * yellow is brown, so dark own code keeps to orange. */
+static const Family own_family = { { 33, 0.97, 0.74 }, { 23, 0.9, 0.39 }, 3, 11 };
+static const Family library_family = { { 213, 0.58, 0.81 }, { 213, 0.42, 0.33 }, 11, 2 };
+static const Family runtime_family = { { 189, 0.44, 0.78 }, { 190, 0.52, 0.26 }, 11, 2 };
+static const Family kernel_family = { { 216, 0.66, 0.67 }, { 224, 0.58, 0.48 }, 0, 2 };
+static const Family gc_family = { { 342, 0.42, 0.8 }, { 340, 0.3, 0.36 }, 0, 2 };
 
 static const Family marker_families[] = {
-  { 208, 0, 0, 0.70, 0.45 }, { 30, 0, 0, 0.94, 0.64 }, { 145, 0, 0, 0.45, 0.32 },
-  { 250, 0, 0, 0.62, 0.32 }, { 46, 0, 0, 0.88, 0.62 }, { 182, 0, 0, 0.48, 0.42 },
+  { { 212, 0.75, 0.72 }, { 212, 0.62, 0.42 } },
+  { { 187, 0.58, 0.62 }, { 187, 0.75, 0.28 } },
+  { { 56, 0.62, 0.6 }, { 58, 0.7, 0.25 } },
+  { { 200, 0.4, 0.6 }, { 204, 0.4, 0.28 } },
 };
-static const Family pause_family = { 4, 0, 0, 0.85, 0.55 };
+static const Family state_marker_family = { { 240, 0.04, 0.84 }, { 240, 0.04, 0.28 } };
 
 const PlateauTheme *
 plateau_palette_get_theme (gboolean dark)
@@ -74,15 +80,15 @@ spread (guint32 bits)
   return (bits & 0xff) / 127.5 - 1;
 }
 
-/* @shade runs from -1, the darkest, to 1. */
+/* A @shade of 0 is the family's own lightness, and 1 is a step lighter. */
 static PlateauColor
 make_color (const Family *family, double hue_shift, double shade, gboolean dark)
 {
   static const double phases[] = { 0, 8, 4 };
   static const double brightness_shares[] = { 0.2126, 0.7152, 0.0722 };
-  double lightness = dark ? 0.32 + 0.035 * shade : 0.77 + 0.045 * shade;
-  double saturation = dark ? family->dark_saturation : family->light_saturation;
-  double reach = saturation * MIN (lightness, 1 - lightness);
+  const Tone *tone = dark ? &family->dark : &family->light;
+  double lightness = tone->lightness + 0.04 * shade;
+  double reach = tone->saturation * MIN (lightness, 1 - lightness);
   double channels[3];
   double brightness = 0;
   double gain = 255;
@@ -90,7 +96,7 @@ make_color (const Family *family, double hue_shift, double shade, gboolean dark)
 
   for (int i = 0; i < 3; i++)
     {
-      double k = phases[i] + (family->hue + hue_shift) / 30;
+      double k = phases[i] + (tone->hue + hue_shift) / 30;
 
       k -= 12 * floor (k / 12);
       channels[i] = lightness - reach * CLAMP (MIN (k - 3, 9 - k), -1, 1);
@@ -109,9 +115,7 @@ get_category_family (const PlateauProfile *profile, guint16 category)
   switch (category == 0 ? PLATEAU_CATEGORY_OTHER : profile->categories[category].kind)
     {
     case PLATEAU_CATEGORY_KERNEL:
-      return &module_families[PLATEAU_MODULE_KERNEL];
-    case PLATEAU_CATEGORY_JIT:
-      return &jit_family;
+      return &kernel_family;
     case PLATEAU_CATEGORY_GC:
       return &gc_family;
     default:
@@ -119,40 +123,60 @@ get_category_family (const PlateauProfile *profile, guint16 category)
     }
 }
 
-static double
-get_module_shift (const PlateauProfile *profile, const PlateauModule *module)
+static const Family *
+get_module_family (const PlateauResult *result, guint32 module)
 {
-  if (module->name == 0)
-    return 0;
-  return module_families[module->kind].module_spread
-         * spread (hash_name (plateau_profile_string (profile, module->name)));
+  PlateauModuleKind kind = result->profile->modules[module].kind;
+
+  if (result->own_modules[module])
+    return &own_family;
+  if (kind == PLATEAU_MODULE_KERNEL)
+    return &kernel_family;
+  return kind == PLATEAU_MODULE_RUNTIME ? &runtime_family : &library_family;
+}
+
+/* A library's shade is mostly its module's, as cool hues alone tell few modules apart. @variation
+ * is a function's hash, or NULL for the module's own colour. */
+static PlateauColor
+make_module_color (const PlateauResult *result,
+                   guint32 module,
+                   const guint32 *variation,
+                   gboolean dark)
+{
+  const PlateauProfile *profile = result->profile;
+  const Family *family = get_module_family (result, module);
+  guint32 hash = hash_name (plateau_profile_string (profile, profile->modules[module].name));
+  double module_share = family->module_spread > family->function_spread ? 1 : 0;
+  double shift = family->module_spread * spread (hash);
+  double shade = 1.25 * module_share * spread (hash >> 8);
+
+  if (variation != NULL)
+    {
+      shift += family->function_spread * spread (*variation);
+      shade += (0.75 - 0.5 * module_share) * spread (*variation >> 8);
+    }
+  return make_color (family, dark && family == &own_family ? shift / 2 : shift, shade, dark);
 }
 
 PlateauColor
-plateau_palette_get_module_color (const PlateauProfile *profile, guint32 module, gboolean dark)
+plateau_palette_get_module_color (const PlateauResult *result, guint32 module, gboolean dark)
 {
-  const PlateauModule *entry = &profile->modules[module];
-
-  return make_color (&module_families[entry->kind], get_module_shift (profile, entry), 0, dark);
+  return make_module_color (result, module, NULL, dark);
 }
 
 PlateauColor
-plateau_palette_get_function_color (const PlateauProfile *profile,
+plateau_palette_get_function_color (const PlateauResult *result,
                                     guint32 function,
                                     guint16 category,
                                     gboolean dark)
 {
-  const PlateauModule *module = &profile->modules[profile->functions[function].module];
+  const PlateauProfile *profile = result->profile;
   const Family *family = get_category_family (profile, category);
   guint32 hash = hash_name (plateau_profile_get_function_name (profile, function));
-  double shift = 0;
 
   if (family == NULL)
-    {
-      family = &module_families[module->kind];
-      shift = get_module_shift (profile, module);
-    }
-  return make_color (family, shift + family->function_spread * spread (hash), spread (hash >> 8),
+    return make_module_color (result, profile->functions[function].module, &hash, dark);
+  return make_color (family, family->function_spread * spread (hash), 0.75 * spread (hash >> 8),
                      dark);
 }
 
@@ -162,22 +186,24 @@ plateau_palette_new (const PlateauProfile *profile)
   return g_atomic_rc_box_alloc0 (((gsize)profile->n_functions + 1) * sizeof (PlateauPalette));
 }
 
-/* An entry is a function's last colour, under a byte for its theme and kind of category. Entries
- * are read and written whole, so threads need no lock. */
+/* An entry is a function's last colour, under a byte for its theme, its kind of category and
+ * whether it is own code. Entries are read and written whole, so threads need no lock. */
 PlateauColor
 plateau_palette_look_up (PlateauPalette *palette,
-                         const PlateauProfile *profile,
+                         const PlateauResult *result,
                          guint32 function,
                          guint16 category,
                          gboolean dark)
 {
+  const PlateauProfile *profile = result->profile;
   guint32 kind = category == 0 ? PLATEAU_CATEGORY_OTHER : profile->categories[category].kind;
-  guint32 tag = 2 * kind + (dark ? 2 : 1);
+  guint32 tag = 4 * kind + (result->own_modules[profile->functions[function].module] ? 2 : 0)
+                + (dark ? 2 : 1);
   guint32 entry = palette != NULL ? __atomic_load_n (&palette[function], __ATOMIC_RELAXED) : 0;
 
   if (entry >> 24 != tag)
     {
-      entry = tag << 24 | plateau_palette_get_function_color (profile, function, category, dark);
+      entry = tag << 24 | plateau_palette_get_function_color (result, function, category, dark);
       if (palette != NULL)
         __atomic_store_n (&palette[function], entry, __ATOMIC_RELAXED);
     }
@@ -192,16 +218,16 @@ plateau_palette_get_marker_color (const PlateauProfile *profile, guint32 marker,
   const Family *family = &marker_families[hash % G_N_ELEMENTS (marker_families)];
 
   if (entry->flags & PLATEAU_MARKER_STATE)
-    family = &module_families[PLATEAU_MODULE_RUNTIME];
+    family = &state_marker_family;
   else if (entry->flags & PLATEAU_MARKER_GC_PAUSE)
-    family = &pause_family;
-  return make_color (family, 0, dark ? 1 : -1, dark);
+    family = &gc_family;
+  return make_color (family, 0, 0, dark);
 }
 
 PlateauColor
 plateau_palette_get_match_color (gboolean dark)
 {
-  return dark ? 0xb5209f : 0xf56ee0;
+  return dark ? 0xc010b0 : 0xf04fd8;
 }
 
 PlateauColor
@@ -210,14 +236,14 @@ plateau_palette_get_state_color (PlateauRunState state, gboolean dark)
   if (state == PLATEAU_STATE_RUNNING)
     return dark ? 0x3fb37f : 0x2ea06c;
   if (state == PLATEAU_STATE_RUNNABLE)
-    return dark ? 0x8d82c9 : 0xc3bbec;
-  return dark ? 0x6b6c73 : 0xc4c5ca;
+    return dark ? 0x7568b3 : 0xc3bbec;
+  return dark ? 0x505156 : 0xd3d4d6;
 }
 
 PlateauColor
 plateau_palette_get_gc_color (gboolean dark)
 {
-  return dark ? 0xff7b63 : 0xd81e28;
+  return dark ? 0xe6b3c4 : 0xa8627a;
 }
 
 char *
@@ -290,7 +316,6 @@ plateau_legend_new (const PlateauResult *result, gboolean dark)
   const PlateauProfile *profile = result->profile;
   GArray *legend = g_array_new (FALSE, FALSE, sizeof (PlateauLegendEntry));
   g_autofree guint8 *shown = g_new0 (guint8, profile->n_modules + 1);
-  const Family *kernel = &module_families[PLATEAU_MODULE_KERNEL];
   gboolean has_kernel_module = FALSE;
 
   g_array_set_clear_func (legend, clear_entry);
@@ -301,20 +326,18 @@ plateau_legend_new (const PlateauResult *result, gboolean dark)
       const Family *family = get_category_family (profile, node->category);
       PlateauLegendEntry entry = { .module = module, .total = result->module_totals[module] };
 
-      if (shown[module]
-          || (family != NULL && family != &module_families[profile->modules[module].kind]))
+      if (shown[module] || (family != NULL && family != get_module_family (result, module)))
         continue;
       shown[module] = TRUE;
       has_kernel_module |= profile->modules[module].kind == PLATEAU_MODULE_KERNEL;
       entry.title = plateau_legend_dup_module_title (profile, module);
-      entry.color = plateau_palette_get_module_color (profile, module, dark);
+      entry.color = plateau_palette_get_module_color (result, module, dark);
       g_array_append_val (legend, entry);
     }
   if (profile->n_categories > 1)
     {
       if (!has_kernel_module)
-        add_category_entry (legend, result, kernel, _ ("kernel"), dark);
-      add_category_entry (legend, result, &jit_family, _ ("JIT"), dark);
+        add_category_entry (legend, result, &kernel_family, _ ("kernel"), dark);
       add_category_entry (legend, result, &gc_family, _ ("GC"), dark);
     }
   g_array_sort (legend, compare_entries);

@@ -6,9 +6,10 @@
 /* 0xRRGGBB */
 typedef guint32 PlateauColor;
 
+/* What @result takes for own code is warm, and all other code is cool. */
 PlateauColor
-plateau_palette_get_module_color (const PlateauProfile *profile, guint32 module, gboolean dark);
-PlateauColor plateau_palette_get_function_color (const PlateauProfile *profile,
+plateau_palette_get_module_color (const PlateauResult *result, guint32 module, gboolean dark);
+PlateauColor plateau_palette_get_function_color (const PlateauResult *result,
                                                  guint32 function,
                                                  guint16 category,
                                                  gboolean dark);
@@ -56,7 +57,7 @@ typedef guint32 PlateauPalette;
 PlateauPalette *plateau_palette_new (const PlateauProfile *profile);
 /* plateau_palette_get_function_color(), remembered in @palette unless that is NULL. */
 PlateauColor plateau_palette_look_up (PlateauPalette *palette,
-                                      const PlateauProfile *profile,
+                                      const PlateauResult *result,
                                       guint32 function,
                                       guint16 category,
                                       gboolean dark);

@@ -92,8 +92,7 @@ get_ceiling (const PlateauTimeline *timeline, const PlateauActivity *activity)
   if (timeline->profile->metrics[timeline->metric].unit != PLATEAU_UNIT_NANOSECONDS)
     return activity->peak;
   for (guint i = 0; i < timeline->n_columns; i++)
-    running = fmax (running, plateau_activity_get_sum (activity, i)
-                                 - activity->columns[i][PLATEAU_SERIES_WAITING]);
+    running = fmax (running, activity->columns[i][PLATEAU_SERIES_RUNNING]);
   return fmin (activity->peak, running / LEAST_RUNNING_HEIGHT);
 }
 
@@ -158,7 +157,7 @@ add_ticks (const Strip *self, guint row, double y)
 
   for (guint i = 0; i < self->timeline->n_columns; i++)
     {
-      double strength = ticks->starts[i] > 0 ? 0.5 + 0.5 * ticks->starts[i] / ticks->peak : 0.35;
+      double strength = ticks->starts[i] > 0 ? 0.7 + 0.3 * ticks->starts[i] / ticks->peak : 0.5;
 
       if (ticks->covered[i])
         plateau_scene_add (

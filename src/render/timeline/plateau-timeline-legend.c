@@ -8,91 +8,45 @@
 
 #include "plateau-delta.h"
 #include "plateau-escape.h"
+#include "plateau-states.h"
 
-/* The flame graph's hues, but stronger, as these shapes are thin and carry no text. */
-#define ORANGE 0xf5a046
-#define BLUE 0x5b9bdc
-#define GREEN 0x62bd8a
-#define SLATE 0x989cae
-#define BRICK 0xd9776f
-#define VIOLET 0x9485dd
-#define RED 0xe01b24
-
-static PlateauColor
-get_category_color (const PlateauTimeline *timeline, guint series)
-{
-  static const PlateauColor others[] = {
-    ORANGE, BLUE, GREEN, 0xe6c440, 0x4dbcc4, 0xdb86bd, 0xb5835a
-  };
-
-  switch (timeline->profile->categories[timeline->series_categories[series]].kind)
-    {
-    case PLATEAU_CATEGORY_KERNEL:
-      return BRICK;
-    case PLATEAU_CATEGORY_JIT:
-      return VIOLET;
-    case PLATEAU_CATEGORY_GC:
-      return 0xa9bd4f;
-    default:
-      return others[(series - PLATEAU_SERIES_FIRST_CATEGORY) % G_N_ELEMENTS (others)];
-    }
-}
+static const PlateauRunState series_states[PLATEAU_N_SERIES] = { PLATEAU_STATE_RUNNING,
+                                                                 PLATEAU_STATE_RUNNABLE,
+                                                                 PLATEAU_STATE_BLOCKED };
 
 PlateauColor
 plateau_timeline_get_series_color (const PlateauTimeline *timeline, guint series, gboolean dark)
 {
-  static const PlateauColor modules[] = {
-    [PLATEAU_MODULE_OWN] = ORANGE,       [PLATEAU_MODULE_LOCAL] = BLUE,
-    [PLATEAU_MODULE_DEPENDENCY] = GREEN, [PLATEAU_MODULE_RUNTIME] = SLATE,
-    [PLATEAU_MODULE_KERNEL] = BRICK,
-  };
-  const PlateauTheme *theme = plateau_palette_get_theme (dark);
-  guint16 category = timeline->series_categories[series];
-  PlateauColor color = series < G_N_ELEMENTS (modules) ? modules[series] : SLATE;
-
-  if (series == PLATEAU_SERIES_WAITING
-      || (category != 0 && timeline->profile->categories[category].kind == PLATEAU_CATEGORY_IDLE))
-    return theme->band;
-  if (category != 0)
-    color = get_category_color (timeline, series);
-  return dark ? plateau_color_mix (color, theme->background, 0.25) : color;
+  /* Green would claim that the thread ran, which such a file does not say. */
+  if (!timeline->has_states && series == PLATEAU_SERIES_RUNNING)
+    return dark ? 0x8a919c : 0x8d96a3;
+  return plateau_palette_get_state_color (series_states[series], dark);
 }
 
 PlateauColor
 plateau_timeline_get_tick_color (const PlateauTimeline *timeline, guint row, gboolean dark)
 {
-  static const PlateauColor colors[PLATEAU_MAX_TICK_ROWS] = { 0x3584e4, 0x2ea870, VIOLET };
-  PlateauColor color = timeline->ticks[row].gc ? RED : colors[row];
-
-  return dark ? plateau_color_mix (color, 0xffffff, 0.12) : color;
+  return plateau_palette_get_marker_color (timeline->profile, timeline->ticks[row].marker, dark);
 }
 
 PlateauColor
 plateau_timeline_get_counter_color (guint32 counter, gboolean dark)
 {
-  static const PlateauColor colors[][2] = { { 0x813d9c, 0xdc8add }, { 0x0f6f78, 0x6fd6de } };
+  static const PlateauColor colors[][2] = { { 0x3d3d45, 0xdededa }, { 0x0f6f78, 0x6fd6de } };
 
   return colors[counter % G_N_ELEMENTS (colors)][dark ? 1 : 0];
 }
 
-static char *
-dup_series_title (const PlateauTimeline *timeline, guint series)
+static const char *
+get_series_title (const PlateauTimeline *timeline, guint series)
 {
-  static const char *const titles[PLATEAU_N_SERIES] = {
-    [PLATEAU_MODULE_OWN] = N_ ("Program"),
-    [PLATEAU_MODULE_LOCAL] = N_ ("Libraries"),
-    [PLATEAU_MODULE_DEPENDENCY] = N_ ("Dependencies"),
-    [PLATEAU_MODULE_RUNTIME] = N_ ("Runtime"),
-    [PLATEAU_MODULE_KERNEL] = N_ ("Kernel"),
-    [PLATEAU_SERIES_RARE_CATEGORIES] = N_ ("Other categories"),
-    [PLATEAU_SERIES_WAITING] = N_ ("Waiting"),
-  };
-  const PlateauProfile *profile = timeline->profile;
+  PlateauRunState state = series_states[series];
 
-  if (titles[series] != NULL)
-    return g_strdup (_ (titles[series]));
-  return plateau_escape_line (plateau_profile_string (
-      profile, profile->categories[timeline->series_categories[series]].name));
+  if (!timeline->has_states)
+    return series == PLATEAU_SERIES_RUNNING ? _ ("Active") : _ ("Idle");
+  if (!plateau_state_is_offered (timeline->profile, timeline->metric, state))
+    state = PLATEAU_STATE_WAITING;
+  return plateau_state_get_title (timeline->profile, timeline->metric, state);
 }
 
 static char *
@@ -138,7 +92,7 @@ append_shares (GString *markup,
   for (guint series = 0; activity != NULL && series < PLATEAU_N_SERIES; series++)
     if (activity->columns[column][series] > 0)
       {
-        g_autofree char *title = dup_series_title (timeline, series);
+        g_autofree char *title = plateau_escape_line (get_series_title (timeline, series));
         g_autofree char *share = plateau_format_percent (activity->columns[column][series], sum);
 
         append_line (markup, plateau_timeline_get_series_color (timeline, series, FALSE), "■",
@@ -156,7 +110,8 @@ append_markers (GString *markup, const PlateauTimeline *timeline, guint column)
         g_autofree char *title = plateau_escape_line (
             ticks->gc ? _ ("GC pause") : plateau_profile_string (timeline->profile, ticks->name));
 
-        append_line (markup, plateau_timeline_get_tick_color (timeline, row, TRUE), "▪", title, "");
+        append_line (markup, plateau_timeline_get_tick_color (timeline, row, FALSE), "▪", title,
+                     "");
       }
 }
 

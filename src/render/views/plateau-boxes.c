@@ -5,7 +5,7 @@
 
 #include "plateau-change.h"
 
-#define GC_STRIPE_HEIGHT 2
+#define GC_STRIPE_HEIGHT 1
 #define MUTING 0.3
 /* Boxes from this width, in logical pixels, also show the amount. */
 #define AMOUNT_BOX_WIDTH 300

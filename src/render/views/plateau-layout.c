@@ -106,7 +106,7 @@ plateau_layout_add_header (const PlateauLayout *layout)
 PlateauColor
 plateau_layout_get_color (const PlateauLayout *layout, const PlateauNode *node)
 {
-  return plateau_palette_look_up (layout->picture->palette, layout->profile, node->function,
+  return plateau_palette_look_up (layout->picture->palette, layout->picture->result, node->function,
                                   node->category, layout->picture->dark);
 }
 
