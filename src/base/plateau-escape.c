@@ -120,3 +120,13 @@ plateau_escape_markdown (const char *text)
       }
   return g_string_free (out, FALSE);
 }
+
+char *
+plateau_clip_start (const char *text, guint max_chars)
+{
+  const char *start = text + strlen (text);
+
+  for (guint i = 0; i < max_chars && start > text; i++)
+    start = g_utf8_prev_char (start);
+  return g_strconcat (start > text ? "…" : "", start, NULL);
+}

@@ -22,3 +22,5 @@ char *plateau_escape_markdown (const char *text);
 /* The first @max_chars characters, and an ellipsis if there were more. Text from a profile passes
  * here before it is drawn: Pango shapes all of a text, however little of it is seen. */
 char *plateau_clip_text (const char *text, guint max_chars);
+/* The same for names and paths, which are told apart by their ends: these lose their start. */
+char *plateau_clip_start (const char *text, guint max_chars);

@@ -3,6 +3,7 @@
 
 #define RUST_HASH_DIGITS 16
 #define LONG_NAME 60
+#define MIN_WORD 4 /* "…to" and "…for" say nothing */
 #define HEX_DIGITS "0123456789abcdefABCDEF"
 
 /* One pass copies a name without its arguments and template parameters, and notes where its last
@@ -11,6 +12,7 @@ typedef struct
 {
   const char *next;
   const char *end;
+  const char *separators;
   GString *out;
   gsize part;       /* where the part that is being copied starts in out */
   gsize last;       /* likewise, the last part that means something alone */
@@ -240,6 +242,12 @@ scan_next (Scanner *s)
 
   if (starts_with (p, "operator") && !is_word (p[8]) && (s->out->len == 0 || !is_word (p[-1])))
     copy_operator (s);
+  else if (is_word (*p))
+    {
+      while (p < s->end && is_word (*p))
+        p++;
+      copy (s, p - s->next);
+    }
   else if (strchr ("(<[{", *p) != NULL)
     scan_group (s);
   else if (inside && starts_with (p, "::<") && match_prefix (p, named_groups) == 0)
@@ -252,7 +260,7 @@ scan_next (Scanner *s)
       copy_separator (s, 1);
       copy (s, strcspn (s->next, " ("));
     }
-  else if (inside && strchr (".:/\\`", *p) != NULL && p[1] != ':')
+  else if (inside && strchr (s->separators, *p) != NULL && p[1] != ':')
     copy_separator (s, 1);
   else
     {
@@ -390,6 +398,49 @@ is_library_offset (const char *name)
          && strstr (name, "::") == NULL;
 }
 
+/* A template's label is a path, whose dots separate nothing. */
+static gboolean
+is_template (const char *name)
+{
+  static const char *const endings[] = { ".erb",         ".haml",         ".slim",
+                                         ".rsb",         ".jbuilder",     ".rabl",
+                                         ".xml.builder", ".atom.builder", ".rss.builder" };
+  const char *end = name + strlen (name);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (endings); i++)
+    if ((gsize)(end - name) > strlen (endings[i])
+        && g_str_equal (end - strlen (endings[i]), endings[i]))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+starts_word (const char *p)
+{
+  if (p[-1] == '_' || p[-1] == ' ' || p[-1] == '$')
+    return g_ascii_isalpha (*p) || *p == '<';
+  return g_ascii_isupper (*p) && g_ascii_islower (p[1]) && g_ascii_isalnum (p[-1]);
+}
+
+static char *
+dup_last_words (const char *part, guint n_words)
+{
+  const char *end = part + strcspn (part, strchr (part, '<') == NULL ? ".:/" : "");
+  const char *start = end;
+  const char *first = part + strspn (part, "_");
+
+  /* An operator, or a name in brackets such as [unknown], is one word. */
+  if (!is_word (*part) || starts_with (part, "operator"))
+    return g_strdup (part);
+  while (start > first && n_words > 0)
+    if (--start > first && starts_word (start) && end - start >= MIN_WORD)
+      n_words--;
+  /* The ellipsis takes the room of two letters. */
+  if (start - part <= 3)
+    return g_strndup (part, end - part);
+  return g_strdup_printf ("…%.*s", (int)(end - start), start);
+}
+
 char *
 plateau_shorten_name (const char *name, PlateauNameForm form)
 {
@@ -405,13 +456,16 @@ plateau_shorten_name (const char *name, PlateauNameForm form)
   s.next = decoded != NULL ? decoded : name;
   s.out = out = g_string_new (NULL);
   s.end = find_end_before_hash (s.next);
+  s.separators = is_template (s.next) ? "/" : ".:/\\`";
   while (s.next < s.end)
     scan_next (&s);
 
   if (form != PLATEAU_NAME_PLAIN)
-    start = form == PLATEAU_NAME_LAST ? s.last : s.outer;
+    start = form >= PLATEAU_NAME_LAST ? s.last : s.outer;
   if (start >= out->len)
     start = 0;
+  if (form > PLATEAU_NAME_LAST && out->len > 0)
+    return dup_last_words (out->str + start, PLATEAU_N_NAME_FORMS - form);
   return g_strdup (out->len > 0 ? out->str + start : name);
 }
 

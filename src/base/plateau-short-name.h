@@ -10,7 +10,15 @@ typedef enum
   PLATEAU_NAME_PLAIN, /* without arguments and template parameters */
   PLATEAU_NAME_CLASS, /* and without outer namespaces: Connection#select_all */
   PLATEAU_NAME_LAST,  /* select_all */
+  /* The last words of that, for boxes. A file's extension and a closure's suffix go first. */
+  PLATEAU_NAME_THREE_WORDS,
+  PLATEAU_NAME_TWO_WORDS, /* …custom_fields */
+  PLATEAU_NAME_WORD,      /* …fields */
+  PLATEAU_N_NAME_FORMS,
 } PlateauNameForm;
+
+/* Where no form fits, the start of PLATEAU_NAME_LAST is shown if this many characters do. */
+#define PLATEAU_NAME_MIN_CHARS 5
 
 /* A Rust symbol without its hash, crate ids and escapes. NULL if @name has none of them. */
 char *plateau_tidy_rust_name (const char *name);

@@ -20,6 +20,7 @@ model_sources = files(
   'plateau-sample-writer.c',
   'plateau-stable-name.c',
   'plateau-stack-table.c',
+  'plateau-variants.c',
 )
 
 model_deps = [base_dep]

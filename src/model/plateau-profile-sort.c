@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-builder-private.h"
 #include "plateau-sort.h"
+#include "plateau-variants.h"
 
 /* Up to this many names with a common prefix are compared as whole strings. */
 #define FEW_NAMES 6
@@ -121,6 +122,7 @@ rank_names (PlateauProfile *profile, GCancellable *cancellable)
 {
   g_autofree PlateauKeyed *items = g_new0 (PlateauKeyed, profile->n_functions);
   g_autofree const char **names = g_new0 (const char *, profile->n_functions);
+  g_autofree guint32 *order = g_new0 (guint32, profile->n_functions);
   g_autoptr (GArray) pending = g_array_new (FALSE, FALSE, sizeof (Group));
 
   for (guint32 i = 0; i < profile->n_functions; i++)
@@ -140,7 +142,11 @@ rank_names (PlateauProfile *profile, GCancellable *cancellable)
 
   profile->name_rank = g_new (guint32, profile->n_functions);
   for (guint32 i = 0; i < profile->n_functions; i++)
-    profile->name_rank[items[i].item] = i;
+    {
+      order[i] = items[i].item;
+      profile->name_rank[order[i]] = i;
+    }
+  plateau_profile_find_variants (profile, order, cancellable);
 }
 
 /* Takes the tracks of the run that starts at @first, which are adjacent. Returns their end. */

@@ -8,7 +8,7 @@
 #include "plateau-escape.h"
 #include "plateau-function-label.h"
 #include "plateau-profile.h"
-#include "plateau-short-name.h"
+#include "plateau-variants.h"
 
 G_DEFINE_FINAL_TYPE (PlateauProfile, plateau_profile, G_TYPE_OBJECT)
 
@@ -41,6 +41,7 @@ plateau_profile_finalize (GObject *object)
                         self->tracks,       self->markers,  self->fields,      self->counters,
                         self->name_rank,    self->totals,   self->corrections, self->mappings };
 
+  g_clear_pointer (&self->variants, g_hash_table_unref);
   for (guint32 i = 0; i < self->n_tracks; i++)
     {
       for (guint32 t = 0; t < self->tracks[i].n_tables; t++)
@@ -120,20 +121,54 @@ plateau_profile_function_is_called (const PlateauProfile *self, guint32 function
          || g_str_equal (plateau_profile_get_function_label (self, function), text);
 }
 
+static char *
+dup_printable_label (const PlateauProfile *self, guint32 function)
+{
+  const char *label = plateau_profile_get_function_label (self, function);
+
+  return plateau_escape_line (*label != '\0' ? label : _ ("(anonymous)"));
+}
+
+/* @shown is @label or a shorter form of it. */
+static char *
+add_variant (const PlateauProfile *self, guint32 function, const char *label, const char *shown)
+{
+  const PlateauVariant *variant =
+      self->variants != NULL ? g_hash_table_lookup (self->variants, GUINT_TO_POINTER (function))
+                             : NULL;
+  g_autofree char *text = NULL;
+
+  if (variant == NULL || *variant->text == '\0'
+      || (!variant->repeats_label && g_str_equal (label, shown)))
+    return g_strdup (shown);
+  text = plateau_escape_line (variant->text);
+  return g_strdup_printf ("%s ‹%s›", shown, text);
+}
+
 char *
 plateau_profile_dup_function_title (const PlateauProfile *self, guint32 function)
 {
-  const char *name = plateau_profile_get_function_label (self, function);
+  return plateau_profile_dup_function_short (self, function, PLATEAU_NAME_WHOLE);
+}
 
-  return plateau_escape_line (*name != '\0' ? name : _ ("(anonymous)"));
+char *
+plateau_profile_dup_function_short (const PlateauProfile *self,
+                                    guint32 function,
+                                    PlateauNameForm form)
+{
+  g_autofree char *label = dup_printable_label (self, function);
+  g_autofree char *shorter = plateau_shorten_name (label, form);
+
+  return add_variant (self, function, label, shorter);
 }
 
 char *
 plateau_profile_dup_function_cell (const PlateauProfile *self, guint32 function)
 {
-  g_autofree char *title = plateau_profile_dup_function_title (self, function);
+  g_autofree char *label = dup_printable_label (self, function);
+  g_autofree char *shorter = plateau_shorten_long_name (label);
 
-  return plateau_shorten_long_name (title);
+  return add_variant (self, function, label, shorter);
 }
 
 char *

@@ -3,6 +3,7 @@
 
 #include <glib-object.h>
 
+#include "plateau-short-name.h"
 #include "plateau-strings.h"
 #include "plateau-units.h"
 
@@ -310,8 +311,9 @@ struct _PlateauProfile
   guint32 n_corrections;
   guint32 n_warning_rows;
 
-  guint32 *name_rank; /* per function: its place in alphabetical order */
-  double *totals;     /* per track and metric; see plateau_profile_get_track_total() */
+  guint32 *name_rank;   /* per function: its place in alphabetical order */
+  GHashTable *variants; /* PlateauVariant, for the functions that need one */
+  double *totals;       /* per track and metric; see plateau_profile_get_track_total() */
 };
 
 void plateau_run_clear (PlateauRun *run);
@@ -329,6 +331,10 @@ gboolean
 plateau_profile_function_is_called (const PlateauProfile *self, guint32 function, const char *text);
 /* What to show for a function: its label as one printable line, "(anonymous)" if it has none. */
 char *plateau_profile_dup_function_title (const PlateauProfile *self, guint32 function);
+/* The same in a shorter @form, with what tells it from other instantiations: "sort ‹Route›". */
+char *plateau_profile_dup_function_short (const PlateauProfile *self,
+                                          guint32 function,
+                                          PlateauNameForm form);
 /* The same for a text table, where a long name is shortened. */
 char *plateau_profile_dup_function_cell (const PlateauProfile *self, guint32 function);
 /* "file:line", the file alone, else the module's name; may be empty. One printable line. */

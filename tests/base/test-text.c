@@ -79,6 +79,8 @@ test_short_names_keep_what_identifies (void)
     { "Elixir.Shop.Cart:total/1", "Elixir.Shop.Cart:total/1", "Cart:total/1", "total/1" },
     { "libtext.so`word", "libtext.so`word", "libtext.so`word", "word" },
     { "msort.part.0", "msort.part.0", "msort.part.0", "msort.part.0" },
+    { "issues/tabs/_list.html.erb", "issues/tabs/_list.html.erb", "tabs/_list.html.erb",
+      "_list.html.erb" },
     { "jobs/etl.py", "jobs/etl.py", "jobs/etl.py", "etl.py" },
     { "libc.so.6+0x1a2b", "libc.so.6+0x1a2b", "libc.so.6+0x1a2b", "libc.so.6+0x1a2b" },
     { "[vdso]+0x7f", "[vdso]+0x7f", "[vdso]+0x7f", "[vdso]+0x7f" },
@@ -101,6 +103,31 @@ test_short_names_keep_what_identifies (void)
 }
 
 static void
+test_last_parts_are_cut_between_words (void)
+{
+  /* Whole, two words, one word. */
+  static const char *const names[][3] = {
+    { "Issue#available_custom_fields", "…custom_fields", "…fields" },
+    { "a.b.parseJSONSourceFile(int)", "…SourceFile", "…File" },
+    { "a/_action_menu.html.erb", "_action_menu", "…menu" },
+    { "Helper#safe_link_to", "safe_link_to", "…link_to" },
+    { "a::order::{{closure}}", "order", "order" },
+    { "block in <class:Issue>", "…in <class:Issue>", "…<class:Issue>" },
+    { "textilizable", "textilizable", "textilizable" },
+    { "A::operator new(long)", "operator new", "operator new" },
+    { "libc.so.6+0x1a2b", "libc.so.6+0x1a2b", "libc.so.6+0x1a2b" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      expect (plateau_shorten_name (names[i][0], PLATEAU_NAME_TWO_WORDS), names[i][1]);
+      expect (plateau_shorten_name (names[i][0], PLATEAU_NAME_WORD), names[i][2]);
+    }
+  expect (plateau_clip_start ("/srv/é/a.rb", 6), "…é/a.rb");
+  expect (plateau_clip_start ("a.rb", 4), "a.rb");
+}
+
+static void
 test_only_long_names_are_shortened_in_tables (void)
 {
   expect (plateau_shorten_long_name ("a::B<int>::run(char)"), "a::B<int>::run(char)");
@@ -115,9 +142,10 @@ test_only_long_names_are_shortened_in_tables (void)
 static void
 test_short_names_are_never_empty (void)
 {
-  static const char *const pieces[] = { "(",     ")",        "<",    ">",  "[",  "]",  "{",
-                                        "}",     "::",       "#",    ".",  " ",  "é",  "operator",
-                                        " for ", "{lambda(", "$LT$", "$u", "_$", ";.", "L" };
+  static const char *const pieces[] = { "(",  ")",        "<",     ">",        "[",    "]",
+                                        "{",  "}",        "::",    "#",        ".",    " ",
+                                        "é",  "operator", " for ", "{lambda(", "$LT$", "$u",
+                                        "_$", ";.",       "L",     "_",        "Word" };
 
   for (guint i = 0; i < 20000; i++)
     {
@@ -126,7 +154,7 @@ test_short_names_are_never_empty (void)
 
       for (guint n = 0; n <= i % 9; n++)
         g_string_append (name, pieces[g_test_rand_int_range (0, G_N_ELEMENTS (pieces))]);
-      last = plateau_shorten_name (name->str, PLATEAU_NAME_LAST);
+      last = plateau_shorten_name (name->str, PLATEAU_NAME_LAST + i % 4);
       g_assert_cmpstr (last, !=, "");
       g_assert_true (g_utf8_validate (last, -1, NULL));
     }
@@ -144,6 +172,8 @@ main (int argc, char **argv)
   g_test_add_func ("/base/text/escaped-text-stays-text", test_escaped_text_stays_text);
   g_test_add_func ("/base/text/short-names-keep-what-identifies",
                    test_short_names_keep_what_identifies);
+  g_test_add_func ("/base/text/last-parts-are-cut-between-words",
+                   test_last_parts_are_cut_between_words);
   g_test_add_func ("/base/text/short-names-are-never-empty", test_short_names_are_never_empty);
   g_test_add_func ("/base/text/only-long-names-are-shortened-in-tables",
                    test_only_long_names_are_shortened_in_tables);

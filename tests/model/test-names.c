@@ -67,11 +67,48 @@ test_jit_tiers_are_one_function (void)
     }
 }
 
+static void
+test_instantiations_never_look_alike (void)
+{
+  /* The name, and what a list shows. */
+  static const char *const names[][2] = {
+    { "std::vector<geo::Route>::push(geo::Route const&)", "std::vector::push ‹Route›" },
+    { "std::vector<int>::push(int const&)", "std::vector::push ‹int›" },
+    { "std::vector<int>::clear()", "std::vector::clear" },
+    { "Map<int, int>::get", "Map::get ‹int›" },
+    { "Map<int, long>::get", "Map::get ‹int, long›" },
+    { "Map<long, int>::get", "Map::get ‹long›" },
+    { "sort<a::Key>", "sort ‹Key›" },
+    { "sort<b::Key>", "sort ‹Key 2›" },
+    { "app::drop::h0123456789abcdef", "app::drop" },
+    { "app::drop::hfedcba9876543210", "app::drop ‹2›" },
+  };
+  g_autoptr (GString) lines = g_string_new (NULL);
+  g_autoptr (PlateauProfile) profile = NULL;
+  g_autoptr (GHashTable) titles = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
+    g_string_append_printf (lines, "main;%s 1\n", names[i][0]);
+  profile = plateau_test_load_text (lines->str);
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      guint32 function = plateau_test_find_function (profile, names[i][0]);
+      g_autofree char *shown =
+          plateau_profile_dup_function_short (profile, function, PLATEAU_NAME_PLAIN);
+
+      g_assert_cmpstr (shown, ==, names[i][1]);
+      g_assert_true (
+          g_hash_table_add (titles, plateau_profile_dup_function_title (profile, function)));
+    }
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/model/names/labels", test_labels);
   g_test_add_func ("/model/names/jit-tiers-are-one-function", test_jit_tiers_are_one_function);
+  g_test_add_func ("/model/names/instantiations-never-look-alike",
+                   test_instantiations_never_look_alike);
   return g_test_run ();
 }

@@ -6,7 +6,6 @@
 #include "plateau-change-origin.h"
 #include "plateau-escape.h"
 #include "plateau-hot-spots.h"
-#include "plateau-short-name.h"
 #include "plateau-tables.h"
 
 /* Each origin takes a pass over the tree. */
@@ -16,10 +15,10 @@
 static char *
 dup_brief_name (const PlateauTable *table, guint32 function)
 {
-  g_autofree char *title = plateau_profile_dup_function_title (table->profile, function);
-  g_autofree char *brief = plateau_shorten_name (title, PLATEAU_NAME_CLASS);
+  g_autofree char *brief =
+      plateau_profile_dup_function_short (table->profile, function, PLATEAU_NAME_CLASS);
 
-  return plateau_clip_text (brief, MAX_NAME_CHARS);
+  return plateau_clip_start (brief, MAX_NAME_CHARS);
 }
 
 static PlateauCell

@@ -5,7 +5,6 @@
 #include <math.h>
 
 #include "plateau-list-cell.h"
-#include "plateau-short-name.h"
 #include "plateau-table-text.h"
 #include "plateau-widgets.h"
 
@@ -45,8 +44,7 @@ keep_tail (char *text)
 {
   g_autofree char *whole = text;
 
-  return g_strdup (
-      g_utf8_offset_to_pointer (whole, MAX (g_utf8_strlen (whole, -1) - MAX_NAME_CHARS, 0)));
+  return plateau_clip_start (whole, MAX_NAME_CHARS);
 }
 
 static char *
@@ -58,18 +56,29 @@ join_tooltip (const char *title, const char *subtitle)
   return g_strconcat (first, "\n", second, NULL);
 }
 
+static char *
+dup_function_tooltip (const PlateauProfile *profile, guint32 function)
+{
+  g_autofree char *brief = keep_tail (plateau_profile_dup_function_cell (profile, function));
+  g_autofree char *place = keep_tail (plateau_profile_dup_function_place (profile, function));
+  g_autofree char *title = plateau_profile_dup_function_title (profile, function);
+  g_autofree char *whole = plateau_clip_start (title, MAX_TOOLTIP_CHARS);
+
+  return g_strjoin ("\n", brief, place, !g_str_equal (brief, whole) ? whole : NULL, NULL);
+}
+
 static void
 show_function (PlateauListCell *shown, const PlateauResult *result, guint32 function)
 {
-  g_autofree char *title = plateau_profile_dup_function_title (result->profile, function);
-  g_autofree char *place = plateau_profile_dup_function_place (result->profile, function);
   guint32 node = result->upright->rows[function].widest;
   guint16 category = node != PLATEAU_NONE ? result->upright->tree.nodes[node].category : 0;
 
   shown->index = function;
-  shown->text = keep_tail (plateau_shorten_name (title, PLATEAU_NAME_PLAIN));
-  shown->brief = keep_tail (plateau_shorten_name (title, PLATEAU_NAME_CLASS));
-  shown->tooltip = join_tooltip (title, place);
+  shown->text = keep_tail (
+      plateau_profile_dup_function_short (result->profile, function, PLATEAU_NAME_PLAIN));
+  shown->brief = keep_tail (
+      plateau_profile_dup_function_short (result->profile, function, PLATEAU_NAME_CLASS));
+  shown->tooltip = dup_function_tooltip (result->profile, function);
   shown->has_dot = TRUE;
   shown->dot =
       plateau_palette_get_function_color (result, function, category, plateau_style_is_dark ());

@@ -9,7 +9,6 @@
 #include "plateau-escape.h"
 #include "plateau-list.h"
 #include "plateau-selection-tables.h"
-#include "plateau-short-name.h"
 #include "plateau-tooltip.h"
 #include "plateau-widgets.h"
 
@@ -75,7 +74,7 @@ add_identity (PlateauDetails *self, const PlateauProfile *profile, guint32 funct
 {
   const PlateauModule *module = &profile->modules[profile->functions[function].module];
   g_autofree char *title = plateau_profile_dup_function_title (profile, function);
-  g_autofree char *shorter = plateau_shorten_long_name (title);
+  g_autofree char *shorter = plateau_profile_dup_function_cell (profile, function);
   g_autofree char *brief = plateau_clip_text (shorter, PLATEAU_LINE_CHARS);
   g_autofree char *place = plateau_profile_dup_function_place (profile, function);
   g_autofree char *name = plateau_escape_line (plateau_profile_string (profile, module->name));

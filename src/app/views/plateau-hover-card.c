@@ -8,6 +8,7 @@
 #define MAX_LINES 10
 /* The details in the side panel have room for the rest. */
 #define MAX_CHARACTERS 480
+#define MAX_NAME_CHARACTERS 240
 
 struct _PlateauHoverCard
 {
@@ -17,6 +18,7 @@ struct _PlateauHoverCard
   GtkLabel *subtitle;
   GtkLabel *body;
   GtkLabel *footer;
+  GtkLabel *whole_name;
 };
 
 G_DEFINE_FINAL_TYPE (PlateauHoverCard, plateau_hover_card, GTK_TYPE_BOX)
@@ -33,6 +35,7 @@ plateau_hover_card_class_init (PlateauHoverCardClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlateauHoverCard, subtitle);
   gtk_widget_class_bind_template_child (widget_class, PlateauHoverCard, body);
   gtk_widget_class_bind_template_child (widget_class, PlateauHoverCard, footer);
+  gtk_widget_class_bind_template_child (widget_class, PlateauHoverCard, whole_name);
 }
 
 static void
@@ -71,8 +74,12 @@ show_lines (GtkLabel *label, char *const *lines, guint n_lines)
 void
 plateau_hover_card_set_description (PlateauHoverCard *self, const PlateauDescription *description)
 {
+  g_autofree char *subtitle = plateau_clip_start (description->subtitle, MAX_NAME_CHARACTERS);
+  g_autofree char *whole_name = plateau_clip_start (description->whole_name, MAX_NAME_CHARACTERS);
+
   show_lines (self->title, &description->title, 1);
-  show_lines (self->subtitle, &description->subtitle, 1);
+  show_lines (self->subtitle, &subtitle, 1);
+  show_lines (self->whole_name, &whole_name, 1);
   show_lines (self->body, (char **)description->lines->pdata, description->lines->len);
   show_lines (self->footer, &description->footer, 1);
 }

@@ -8,6 +8,7 @@ const ROW = 20;
 const MIN_BOX = 2.5; // A narrower box is a sliver, drawn without its children.
 const PADDING = 4;
 const AMOUNT_BOX = 300; // Boxes from this width also show the amount of their change.
+const MIN_CHARS = 5; // Before an ellipsis.
 const DIMMING = 0.68;
 const SIGNS = ["", "−", "▼", "▲", "+"]; // By PlateauTrend.
 const GONE = 1;
@@ -180,12 +181,12 @@ class Pane {
     context.restore();
   }
 
-  /** The longest of `labels` that fits, else the start of the last. @returns {string} */
+  /** The longest of `labels` that fits, else the start of one, as in plateau-labels.c. */
   fit(labels, room) {
     const fits = (text) => text.length < room && this.context.measureText(text).width <= room;
     const whole = labels.find(fits);
     if (whole) return whole;
-    const letters = Array.from(labels[labels.length - 1].slice(0, room));
+    const letters = Array.from(labels.filter((text, i) => i === 0 || text[0] !== "…").pop().slice(0, room));
     const cut = (length) => `${letters.slice(0, length).join("")}…`;
     let low = 0;
     for (let high = letters.length; low < high;) {
@@ -193,6 +194,6 @@ class Pane {
       if (fits(cut(middle))) low = middle;
       else high = middle - 1;
     }
-    return low > 1 ? cut(low) : "";
+    return low >= MIN_CHARS ? cut(low) : "";
   }
 }

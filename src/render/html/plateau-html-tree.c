@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "plateau-change.h"
+#include "plateau-escape.h"
 #include "plateau-html-json.h"
 #include "plateau-short-name.h"
 
@@ -258,14 +259,17 @@ add_names (Writer *writer)
     PLAIN,
     CLASS,
     LAST,
+    THREE_WORDS,
+    TWO_WORDS,
+    WORD,
+    BRIEF,
     NAME,
     FILE_NAME,
     PLACE,
     N_COLUMNS
   };
-  static const char *const keys[] = {
-    "title", "plain", "inClass", "last", "name", "file", "place"
-  };
+  static const char *const keys[] = { "title", "plain", "inClass", "last", "threeWords", "twoWords",
+                                      "word",  "brief", "name",    "file", "place" };
   const PlateauProfile *profile = writer->result->profile;
   Columns columns = columns_new (N_COLUMNS, writer->functions->len);
   gboolean truncated = FALSE;
@@ -276,13 +280,23 @@ add_names (Writer *writer)
       const char *name = plateau_profile_get_function_name (profile, function);
       const char *file = plateau_profile_string (profile, profile->functions[function].file);
       g_autofree char *title = plateau_profile_dup_function_title (profile, function);
+      g_autofree char *label =
+          plateau_escape_line (plateau_profile_get_function_label (profile, function));
+      g_autofree char *shorter = NULL;
 
       truncated |= plateau_html_json_truncates (title) || plateau_html_json_truncates (file);
       column (columns, TITLE)[i] = intern (writer, g_strdup (title));
-      for (guint form = PLATEAU_NAME_PLAIN; writer->drawn[function] && form <= PLATEAU_NAME_LAST;
+      for (guint form = PLATEAU_NAME_PLAIN; writer->drawn[function] && form < PLATEAU_N_NAME_FORMS;
            form++)
-        column (columns, TITLE + form)[i] =
-            intern_unless (writer, plateau_shorten_name (title, form), title);
+        {
+          g_autofree char *longer = g_steal_pointer (&shorter);
+
+          shorter = plateau_shorten_name (label, form);
+          column (columns, TITLE + form)[i] =
+              intern_unless (writer, g_strdup (shorter), longer != NULL ? longer : label);
+        }
+      column (columns, BRIEF)[i] =
+          intern_unless (writer, plateau_profile_dup_function_cell (profile, function), title);
       column (columns, NAME)[i] = intern_unless (writer, g_strdup (name), title);
       column (columns, FILE_NAME)[i] = intern (writer, g_strdup (file));
       column (columns, PLACE)[i] =

@@ -75,7 +75,7 @@ class Table {
   makeRow(fn, drawn) {
     const { tree } = this;
     const [title, place] = [tree.text("title", fn), tree.text("place", fn)];
-    const name = element("th", drawn ? element("a", title) : title);
+    const name = element("th", drawn ? element("a", tree.brief(fn)) : tree.brief(fn));
     name.scope = "row";
     name.title = `${title}\n${place}`.trim();
     name.dataset.place = place;

@@ -21,7 +21,7 @@ function describeFigures(tree, id) {
   } else if (graph.inverted) {
     let callee = id;
     while (tree.depth[callee] > 1) callee = tree.parent[callee];
-    lines.push([callee === id ? words.itself : fill(words.through, tree.title(callee)), total]);
+    lines.push([callee === id ? words.itself : fill(words.through, tree.brief(tree.boxes.fn[callee])), total]);
   } else {
     lines.push([words.path, total], [words.self, figure("self", boxes.selfChanged[id] !== 0)]);
   }
@@ -55,11 +55,14 @@ function describeFooter(tree, id) {
 /** Near a point of the window. @type {(tree: Tree, id: number, x: number, y: number) => void} */
 function showTooltip(tree, id, x, y) {
   const note = (text) => (text ? [element("small", text)] : []);
+  const title = tree.title(id);
+  const brief = id > 0 ? tree.brief(tree.boxes.fn[id]) : title;
   tooltip.replaceChildren(
-    element("b", tree.title(id)),
+    element("b", brief),
     ...note(id > 0 && tree.text("place", tree.boxes.fn[id])),
     ...describeFigures(tree, id).map(([title, value]) => element("div", `${title}: ${value}`)),
-    ...note(id > 0 && describeFooter(tree, id)));
+    ...note(id > 0 && describeFooter(tree, id)),
+    ...note(brief !== title && title));
   tooltip.hidden = false;
   const { clientWidth, clientHeight } = document.documentElement;
   const { offsetWidth, offsetHeight } = tooltip;

@@ -26,7 +26,7 @@ class Tree {
       ["children", "fn", "color", "folds", "trend", "selfChanged"]);
     this.functions = completeColumns(graph.functions, graph.functions.count,
       ["self", "total", "selfBefore", "totalBefore", "flags", "title", "plain", "inClass", "last",
-        "name", "file", "place"]);
+        "threeWords", "twoWords", "word", "brief", "name", "file", "place"]);
     this.link();
     this.weights = this.place(graph.weights);
     /** The weights of each side of a comparison, or of the one profile. */
@@ -75,10 +75,15 @@ class Tree {
     return id === 0 ? this.graph.root : this.text("title", this.boxes.fn[id]);
   }
 
+  /** A function's name for tables and tooltips. @param {number} fn @returns {string} */
+  brief(fn) {
+    return this.text("brief", fn) || this.text("title", fn);
+  }
+
   /** Ever shorter names of a box. @param {number} id @returns {string[]} */
   labels(id) {
     if (id === 0) return [this.graph.root];
-    return ["title", "plain", "inClass", "last"]
+    return ["title", "plain", "inClass", "last", "threeWords", "twoWords", "word"]
       .map((column) => this.text(column, this.boxes.fn[id])).filter(Boolean);
   }
 

@@ -19,6 +19,7 @@ description_new (char *title, char *subtitle)
   description->subtitle = subtitle;
   description->lines = g_ptr_array_new_with_free_func (g_free);
   description->footer = g_strdup ("");
+  description->whole_name = g_strdup ("");
   return description;
 }
 
@@ -31,6 +32,7 @@ plateau_description_free (PlateauDescription *description)
   g_free (description->subtitle);
   g_ptr_array_unref (description->lines);
   g_free (description->footer);
+  g_free (description->whole_name);
   g_free (description);
 }
 
@@ -224,7 +226,7 @@ add_caller_line (PlateauDescription *description,
   const PlateauTree *tree = plateau_picture_get_tree (picture, item->lane);
   guint32 id = item->id;
   guint32 callee = tree->nodes[plateau_tree_get_ancestor (tree, id, 1)].function;
-  g_autofree char *name = plateau_profile_dup_function_title (result->profile, callee);
+  g_autofree char *name = plateau_profile_dup_function_cell (result->profile, callee);
   g_autofree char *title = g_strdup_printf (_ ("In %s, through these callers"), name);
 
   add_line (description, tree->nodes[id].depth > 1 ? title : _ ("In this function itself"),
@@ -266,10 +268,16 @@ describe_frame (const PlateauPicture *picture, const PlateauItem *item)
   const PlateauResult *result = picture->result;
   const PlateauNode *node = &plateau_picture_get_tree (picture, item->lane)->nodes[item->id];
   PlateauDescription *description =
-      description_new (plateau_profile_dup_function_title (result->profile, node->function),
+      description_new (plateau_profile_dup_function_cell (result->profile, node->function),
                        plateau_profile_dup_function_place (result->profile, node->function));
+  g_autofree char *whole = plateau_profile_dup_function_title (result->profile, node->function);
   gboolean span = item->kind == PLATEAU_ITEM_SPAN;
 
+  if (!g_str_equal (whole, description->title))
+    {
+      g_free (description->whole_name);
+      description->whole_name = g_steal_pointer (&whole);
+    }
   if (span)
     add_span_lines (description, picture, item);
   else
@@ -386,5 +394,7 @@ plateau_description_to_text (const PlateauDescription *description)
     g_string_append_printf (text, "\n%s", (const char *)description->lines->pdata[i]);
   if (*description->footer != '\0')
     g_string_append_printf (text, "\n%s", description->footer);
+  if (*description->whole_name != '\0')
+    g_string_append_printf (text, "\n%s", description->whole_name);
   return g_string_free (text, FALSE);
 }

@@ -14,7 +14,6 @@
 #define LAYOUT_BYTES 2048 /* roughly what Pango holds for a line */
 #define MAX_CHARACTERS 400
 #define MIN_CHARACTERS 2 /* before an ellipsis; fewer would not help the reader */
-#define N_FORMS (PLATEAU_NAME_LAST + 1)
 #define N_STYLES (PLATEAU_TEXT_BOLD + 1)
 #define ELLIPSIS "…"
 
@@ -23,7 +22,7 @@ struct _PlateauLabel
   char *text;
   PlateauTextStyle style;
   glong n_characters;
-  PlateauLabel *forms[N_FORMS]; /* this and all below are filled in on demand */
+  PlateauLabel *forms[PLATEAU_N_NAME_FORMS]; /* this and all below are filled in on demand */
   PangoLayout *layout;
   cairo_surface_t *mask;
   int width;
@@ -161,6 +160,12 @@ fits (PlateauLabels *labels, PlateauLabel *label, int room)
   return get_width (labels, label) <= room;
 }
 
+static glong
+get_min_characters (const PlateauLabel *label)
+{
+  return label->style == PLATEAU_TEXT_FUNCTION ? PLATEAU_NAME_MIN_CHARS : MIN_CHARACTERS;
+}
+
 static gboolean
 runs_left_to_right (PlateauLabel *label)
 {
@@ -177,8 +182,8 @@ ellipsize_bidirectional (PlateauLabels *labels, int room, PlateauFit *fit)
 {
   PlateauLabel *whole = fit->label;
 
-  for (glong n = whole->n_characters * room / MAX (whole->width, 1); n >= MIN_CHARACTERS;
-       n -= 1 + n / 8)
+  for (glong n = whole->n_characters * room / MAX (whole->width, 1);
+       n >= get_min_characters (whole); n -= 1 + n / 8)
     {
       g_autofree char *start = g_utf8_substring (whole->text, 0, MIN (n, whole->n_characters));
       g_autofree char *text = g_strconcat (start, ELLIPSIS, NULL);
@@ -206,7 +211,7 @@ ellipsize (PlateauLabels *labels, int room, PlateauFit *fit)
   pango_layout_line_x_to_index (line, MAX (room, 0) * PANGO_SCALE, &fit->length, NULL);
   pango_layout_line_index_to_x (line, fit->length, FALSE, &x);
   fit->width = PANGO_PIXELS (x);
-  return g_utf8_strlen (fit->text, fit->length) >= MIN_CHARACTERS;
+  return g_utf8_strlen (fit->text, fit->length) >= get_min_characters (fit->label);
 }
 
 static PlateauLabel *
@@ -215,8 +220,8 @@ choose_form (PlateauLabels *labels, const char *name, int room)
   PlateauLabel *whole = look_up (labels, name, PLATEAU_TEXT_FUNCTION);
   PlateauLabel *label = whole;
 
-  for (PlateauNameForm form = PLATEAU_NAME_PLAIN; form < N_FORMS && !fits (labels, label, room);
-       form++)
+  for (PlateauNameForm form = PLATEAU_NAME_PLAIN;
+       form < PLATEAU_N_NAME_FORMS && !fits (labels, label, room); form++)
     {
       if (whole->forms[form] == NULL)
         {
@@ -226,7 +231,8 @@ choose_form (PlateauLabels *labels, const char *name, int room)
         }
       label = whole->forms[form];
     }
-  return label;
+  /* The start of the last part is better than a piece from its middle. */
+  return fits (labels, label, room) ? label : whole->forms[PLATEAU_NAME_LAST];
 }
 
 gboolean
