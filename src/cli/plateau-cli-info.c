@@ -8,6 +8,7 @@
 #include "plateau-cli-files.h"
 #include "plateau-cli-output.h"
 #include "plateau-cli-result.h"
+#include "plateau-metadata.h"
 
 /* The samples behind the default metric. One row may stand for many; an exact metric has only its
  * rows to count. */
@@ -136,6 +137,24 @@ make_table (const PlateauTableColumn *columns, PlateauProfile *profile, guint32 
 }
 
 static void
+write_metadata (PlateauJsonWriter *json, const PlateauProfile *profile)
+{
+  plateau_json_begin_array (json, "metadata");
+  for (guint32 run = 0; run < profile->n_runs; run++)
+    for (guint32 i = 0; i < profile->runs[run].n_metadata; i++)
+      {
+        const PlateauMetadata *pair = &profile->runs[run].metadata[i];
+
+        plateau_json_begin_object (json, NULL);
+        plateau_json_write_integer (json, "run", run);
+        plateau_json_write_string (json, "key", plateau_profile_string (profile, pair->key));
+        plateau_json_write_string (json, "value", plateau_profile_string (profile, pair->value));
+        plateau_json_end (json);
+      }
+  plateau_json_end (json);
+}
+
+static void
 write_json (const PlateauProfile *profile, const PlateauTable *metrics, const PlateauTable *tracks)
 {
   PlateauJsonWriter json = plateau_cli_json_begin ();
@@ -151,6 +170,7 @@ write_json (const PlateauProfile *profile, const PlateauTable *metrics, const Pl
     plateau_json_write_string (&json, NULL, *warning);
   plateau_json_end (&json);
 
+  write_metadata (&json, profile);
   plateau_json_write_table (&json, "metrics", metrics);
   plateau_json_write_table (&json, "tracks", tracks);
   plateau_json_end (&json);
@@ -190,6 +210,7 @@ print_facts (const PlateauProfile *profile)
     { NULL },
   };
   GArray *facts = g_array_new (FALSE, FALSE, sizeof (Fact));
+  g_auto (GStrv) metadata = plateau_profile_list_metadata (profile, FALSE);
   g_autoptr (PlateauTable) table = NULL;
 
   add_fact (facts, _ ("File"), plateau_profile_dup_title (profile));
@@ -206,6 +227,8 @@ print_facts (const PlateauProfile *profile)
     add_fact (facts, _ ("Stacks"), g_strdup (_ ("estimated, not recorded")));
   if (profile->partial)
     add_fact (facts, _ ("Samples"), g_strdup (_ ("partial: a file ends early")));
+  for (char **pair = metadata; *pair != NULL; pair += 2)
+    add_fact (facts, pair[0], g_strdup (pair[1]));
 
   table = plateau_table_new (columns, NULL, facts, NULL);
   plateau_cli_print_table (table, 0);

@@ -13,6 +13,7 @@ model_sources = files(
   'plateau-idle-tracks.c',
   'plateau-join.c',
   'plateau-marker-group.c',
+  'plateau-metadata.c',
   'plateau-metric-match.c',
   'plateau-module.c',
   'plateau-profile-sort.c',

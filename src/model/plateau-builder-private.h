@@ -29,6 +29,7 @@ struct _PlateauBuilder
   PlateauBudget budget;
   PlateauStrings *strings;
   char *producer;
+  guint n_metadata_offered;
   gboolean estimated;
   gboolean partial;
   PlateauProfile *baseline;

@@ -75,6 +75,12 @@ add_runs (PlateauBuilder *self, const Addition *from, PlateauSide side)
       run.name = g_strdup (run.name);
       run.format = from->strings[run.format];
       run.side = side;
+      run.metadata = g_memdup2 (run.metadata, run.n_metadata * sizeof *run.metadata);
+      for (guint32 m = 0; m < run.n_metadata; m++)
+        {
+          run.metadata[m].key = from->strings[run.metadata[m].key];
+          run.metadata[m].value = from->strings[run.metadata[m].value];
+        }
       list_functions (self, &run, profile->functions, profile->n_functions);
       for (PlateauRunFunction *own = run.functions; own != run.functions + run.n_functions; own++)
         *own = (PlateauRunFunction){ from->functions[own->function], from->strings[own->file] };

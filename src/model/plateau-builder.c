@@ -4,7 +4,9 @@
 #include <glib/gi18n-lib.h>
 
 #include "plateau-builder-private.h"
+#include "plateau-escape.h"
 #include "plateau-marker-group.h"
+#include "plateau-metadata.h"
 
 /* What a track, a table or a counter costs apart from its rows, roughly. */
 #define OVERHEAD 512
@@ -158,6 +160,44 @@ void
 plateau_builder_set_format (PlateauBuilder *self, const char *format)
 {
   get_run (self)->format = plateau_builder_string (self, format, -1);
+}
+
+static char *
+dup_metadata_text (const char *text)
+{
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+
+  return plateau_clip_text (g_strstrip (valid), PLATEAU_MAX_METADATA_CHARS);
+}
+
+void
+plateau_builder_add_metadata (PlateauBuilder *self,
+                              const char *key,
+                              const char *value,
+                              gboolean is_tag)
+{
+  PlateauRun *run = get_run (self);
+  PlateauMetadata pair = { .is_tag = is_tag };
+  g_autofree char *short_key = NULL;
+  g_autofree char *short_value = NULL;
+
+  /* Those that are left out count too, to bound the time. */
+  if (run->n_metadata == PLATEAU_MAX_METADATA
+      || self->n_metadata_offered++ >= 8 * PLATEAU_MAX_METADATA)
+    return;
+  short_key = dup_metadata_text (key);
+  short_value = dup_metadata_text (value);
+  if (*short_key == '\0' || *short_value == '\0'
+      || plateau_metadata_is_private (short_key, short_value))
+    return;
+
+  pair.key = plateau_builder_string (self, short_key, -1);
+  pair.value = plateau_builder_string (self, short_value, -1);
+  for (guint32 i = 0; i < run->n_metadata; i++)
+    if (run->metadata[i].key == pair.key && run->metadata[i].value == pair.value)
+      return;
+  run->metadata = g_renew (PlateauMetadata, run->metadata, run->n_metadata + 1);
+  run->metadata[run->n_metadata++] = pair;
 }
 
 void

@@ -48,6 +48,11 @@ guint plateau_builder_get_n_runs (PlateauBuilder *builder);
 /* The latest call wins. */
 void plateau_builder_set_format (PlateauBuilder *builder, const char *format);
 void plateau_builder_set_producer (PlateauBuilder *builder, const char *producer);
+/* Keeps the first pairs of a run, clipped, except those that are empty or look private. */
+void plateau_builder_add_metadata (PlateauBuilder *builder,
+                                   const char *key,
+                                   const char *value,
+                                   gboolean is_tag);
 void plateau_builder_set_estimated (PlateauBuilder *builder);
 /* The file ends early, and what is whole was kept. Warns of that, with the place of the
  * first call: @place_format is as for plateau_builder_warn(). */

@@ -30,6 +30,7 @@ plateau_run_clear (PlateauRun *run)
 {
   g_free (run->name);
   g_free (run->functions);
+  g_free (run->metadata);
 }
 
 static void

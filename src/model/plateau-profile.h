@@ -128,6 +128,14 @@ typedef struct
   guint32 file; /* string: its path in this run */
 } PlateauRunFunction;
 
+/* Something that a file says about its recording, such as a commit's id. */
+typedef struct
+{
+  guint32 key;     /* string */
+  guint32 value;   /* string */
+  gboolean is_tag; /* text that the user attached, which may mean something without its key */
+} PlateauMetadata;
+
 /* One recording: what one file holds. */
 typedef struct
 {
@@ -138,6 +146,8 @@ typedef struct
   gboolean unended;              /* its last line has no line break, and so may be truncated */
   PlateauRunFunction *functions; /* NULL in a profile of one run, which has them all */
   guint32 n_functions;
+  PlateauMetadata *metadata;
+  guint32 n_metadata;
 } PlateauRun;
 
 /* What was skipped or repaired. */

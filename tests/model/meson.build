@@ -1,6 +1,7 @@
 unit_tests += {'model': [
   'builder',
   'join',
+  'metadata',
   'module',
   'names',
 ]}

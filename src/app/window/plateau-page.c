@@ -7,6 +7,7 @@
 #include "plateau-dialogs.h"
 #include "plateau-error.h"
 #include "plateau-escape.h"
+#include "plateau-metadata.h"
 #include "plateau-page.h"
 #include "plateau-settings.h"
 #include "plateau-view-preferences.h"
@@ -338,12 +339,18 @@ plateau_page_dup_title (PlateauPage *self)
   return g_strdup_printf ("%s → %s", before, after);
 }
 
+static gboolean
+is_swapped (PlateauPage *self)
+{
+  return plateau_view_state_get_query (plateau_pane_get_state (self->explorer))->swap;
+}
+
 char *
 plateau_page_dup_subtitle (PlateauPage *self)
 {
   const PlateauProfile *profile = get_profile (self);
   PlateauLoaderStatus status = plateau_document_get_status (self->document);
-  g_autofree char *producer = NULL;
+  g_autofree char *byline = NULL;
   g_autofree char *detail = NULL;
 
   if (profile == NULL)
@@ -353,14 +360,29 @@ plateau_page_dup_subtitle (PlateauPage *self)
   if (status == PLATEAU_LOADER_GONE)
     return g_strdup (_ ("The file is gone; its profile is kept"));
 
+  byline = plateau_profile_dup_byline (profile, is_swapped (self));
   if (self->reloaded != NULL)
     /* Translators: %X is the time of day, as for g_date_time_format(). */
     /* xgettext:no-c-format */
     detail = g_date_time_format (self->reloaded, _ ("reloaded at %X"));
-  else if (profile->duration > 0 && !plateau_profile_is_comparison (profile))
-    detail = plateau_format_value ((double)profile->duration, PLATEAU_UNIT_NANOSECONDS);
-  producer = plateau_clip_text (profile->producer, PLATEAU_LINE_CHARS);
-  return g_strjoin (" · ", producer, detail, NULL);
+  return detail != NULL ? g_strjoin (" · ", detail, byline, NULL) : g_steal_pointer (&byline);
+}
+
+char *
+plateau_page_dup_about (PlateauPage *self)
+{
+  g_autofree char *subtitle = plateau_page_dup_subtitle (self);
+  const PlateauProfile *profile = get_profile (self);
+  g_auto (GStrv) metadata =
+      profile != NULL ? plateau_profile_list_metadata (profile, is_swapped (self)) : NULL;
+  GString *text = g_string_new (subtitle);
+
+  for (char **pair = metadata; pair != NULL && *pair != NULL; pair += 2)
+    {
+      g_string_append_c (text, '\n');
+      g_string_append_printf (text, _ ("%s: %s"), pair[0], pair[1]);
+    }
+  return g_string_free (text, FALSE);
 }
 
 void

@@ -16,6 +16,8 @@ GtkWidget *plateau_page_new (PlateauLoader *loader);
 /* One printable line each: what is shown, and how it stands. */
 char *plateau_page_dup_title (PlateauPage *self);
 char *plateau_page_dup_subtitle (PlateauPage *self);
+/* The subtitle, and a line for each thing that the files say about their recordings. */
+char *plateau_page_dup_about (PlateauPage *self);
 /* What a bare count is, for the profile that is loading; see plateau_unit_parse(). May be NULL. */
 void plateau_page_set_unit (PlateauPage *self, const char *unit);
 PlateauDocument *plateau_page_get_document (PlateauPage *self);

@@ -8,6 +8,7 @@
 #include "plateau-escape.h"
 #include "plateau-folding-header.h"
 #include "plateau-settings.h"
+#include "plateau-tooltip.h"
 #include "plateau-welcome.h"
 #include "plateau-widgets.h"
 #include "plateau-window.h"
@@ -70,7 +71,9 @@ update_titles (PlateauWindow *self)
   g_autofree char *subtitle = page != NULL ? plateau_page_dup_subtitle (page) : g_strdup ("");
   /* Translators: a window's title; %s is a file name. */
   g_autofree char *title = g_strdup_printf (_ ("%s – Plateau"), name);
+  g_autofree char *about = page != NULL ? plateau_page_dup_about (page) : NULL;
 
+  plateau_tooltip_set (self->subtitle, about);
   /* This runs on every step of a zoom, and setting a text is not free. */
   if (g_str_equal (name, gtk_label_get_text (self->title))
       && g_str_equal (subtitle, gtk_label_get_text (self->subtitle)) && page != NULL)

@@ -164,6 +164,42 @@ read_units (FirefoxMeta *meta, const PlateauColumn *object)
     meta->cpu_unit = 1e-3;
 }
 
+/* A section of "extra" has entries, each with a label and a value. */
+static void
+read_extra_section (FirefoxMeta *meta, const PlateauColumn *section)
+{
+  g_autoptr (PlateauJson) json = plateau_fields_open (meta->builder, section, "entries");
+  g_auto (PlateauColumn) entry = PLATEAU_COLUMN (PlateauField, section->budget);
+
+  PLATEAU_JSON_FOR_ELEMENTS (json)
+    {
+      const PlateauField *value = plateau_fields_find (
+          meta->builder, plateau_fields_read (json, meta->builder, &entry), "value");
+      PlateauField pair;
+
+      if (value == NULL)
+        continue;
+      pair = *value;
+      pair.key = plateau_fields_get_string (meta->builder, &entry, "label");
+      plateau_field_add_metadata (meta->builder, &pair, meta->producer == FIREFOX_PRODUCER_VERNIER);
+    }
+}
+
+static void
+read_metadata (FirefoxMeta *meta, const PlateauColumn *object)
+{
+  static const char *const keys[] = { "oscpu", "CPUName", "device", "appBuildID" };
+  g_autoptr (PlateauJson) user = plateau_fields_open (meta->builder, object, "vernierUserMetadata");
+  g_autoptr (PlateauJson) extra = plateau_fields_open (meta->builder, object, "extra");
+  g_auto (PlateauColumn) section = PLATEAU_COLUMN (PlateauField, object->budget);
+
+  plateau_json_read_metadata (user, meta->builder);
+  PLATEAU_JSON_FOR_ELEMENTS (extra)
+    read_extra_section (meta, plateau_fields_read (extra, meta->builder, &section));
+  for (gsize i = 0; i < G_N_ELEMENTS (keys); i++)
+    plateau_builder_add_metadata (meta->builder, keys[i], get_text (meta, object, keys[i]), FALSE);
+}
+
 static void
 read_version (FirefoxMeta *meta, const PlateauColumn *object)
 {
@@ -204,6 +240,7 @@ plateau_firefox_meta_init (FirefoxMeta *meta,
   read_version (meta, object);
   read_units (meta, object);
   read_categories (meta, object);
+  read_metadata (meta, object);
 
   plateau_builder_set_format (builder, meta->is_gecko ? "gecko" : "firefox");
   plateau_builder_set_producer (builder, get_producer_name (meta, object));

@@ -113,3 +113,32 @@ plateau_fields_open (PlateauBuilder *builder, const PlateauColumn *fields, const
 
   return plateau_json_new_for_text (text, strlen (text));
 }
+
+void
+plateau_field_add_metadata (PlateauBuilder *builder, const PlateauField *field, gboolean by_user)
+{
+  char number[G_ASCII_DTOSTR_BUF_SIZE];
+  const char *value;
+
+  if (field->type == PLATEAU_FIELD_JSON)
+    return;
+  if (field->type == PLATEAU_FIELD_STRING)
+    value = plateau_text (builder, field->text);
+  else if (field->type == PLATEAU_FIELD_BOOLEAN)
+    value = field->number != 0 ? "true" : "false";
+  else
+    value = g_ascii_formatd (number, sizeof number, "%.16g", field->number);
+  plateau_builder_add_metadata (builder, plateau_text (builder, field->key), value,
+                                by_user && field->type == PLATEAU_FIELD_STRING);
+}
+
+void
+plateau_json_read_metadata (PlateauJson *json, PlateauBuilder *builder)
+{
+  g_auto (PlateauColumn) fields =
+      PLATEAU_COLUMN (PlateauField, plateau_builder_get_budget (builder));
+
+  plateau_fields_read (json, builder, &fields);
+  for (gsize i = 0; i < fields.len; i++)
+    plateau_field_add_metadata (builder, &plateau_column_at (&fields, PlateauField, i), TRUE);
+}

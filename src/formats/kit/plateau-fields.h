@@ -24,3 +24,9 @@ double
 plateau_fields_get_number (PlateauBuilder *builder, const PlateauColumn *fields, const char *key);
 PlateauJson *
 plateau_fields_open (PlateauBuilder *builder, const PlateauColumn *fields, const char *key);
+
+/* Keeps @field as the run's metadata, under its key. Arrays and objects are left out. */
+void
+plateau_field_add_metadata (PlateauBuilder *builder, const PlateauField *field, gboolean by_user);
+/* The same for each member of the next value, an object that the user attached. */
+void plateau_json_read_metadata (PlateauJson *json, PlateauBuilder *builder);

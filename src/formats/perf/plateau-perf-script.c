@@ -242,6 +242,24 @@ settle_blank (Reader *self, Text line)
     close_chain (self);
 }
 
+/* "perf script --header" writes lines such as "# os release : 6.1.0". */
+static void
+read_comment (Reader *self, Text line)
+{
+  static const char *const keys[] = { "captured on", "hostname", "os release",    "perf version",
+                                      "arch",        "cpudesc",  "nrcpus online", NULL };
+  const char *colon = memchr (line.start, ':', line.end - line.start);
+  g_autofree char *key = NULL;
+  g_autofree char *value = NULL;
+
+  if (colon == NULL)
+    return;
+  key = g_strndup (line.start + 1, colon - line.start - 1);
+  value = g_strndup (colon + 1, line.end - colon - 1);
+  if (g_strv_contains (keys, g_strstrip (key)))
+    plateau_builder_add_metadata (self->builder, key, value, FALSE);
+}
+
 static void
 read_line (Reader *self, Text line)
 {
@@ -264,7 +282,9 @@ read_line (Reader *self, Text line)
       if (!read_frame (self, line))
         skip_line (self);
     }
-  else if (*line.start != '#')
+  else if (*line.start == '#')
+    read_comment (self, line);
+  else
     {
       /* It may be a damaged header, whose frames must not join the sample before. */
       skip_line (self);

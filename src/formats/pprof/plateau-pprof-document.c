@@ -79,6 +79,7 @@ plateau_pprof_document_init (PprofDocument *self, PlateauPool *pool)
   plateau_pool_column (pool, &self->strings, guint32);
   plateau_pool_column (pool, &self->types, PprofType);
   plateau_pool_column (pool, &self->lines, PprofLine);
+  plateau_pool_column (pool, &self->comments, guint64);
   plateau_pool_column (pool, &self->mappings.rows, PprofMapping);
   plateau_pool_column (pool, &self->functions.rows, PprofFunction);
   plateau_pool_column (pool, &self->locations.rows, PprofLocation);
@@ -186,6 +187,10 @@ plateau_pprof_document_add (PprofDocument *self, const PlateauMessageField *fiel
                            plateau_builder_string (self->builder, (const char *)field->content.at,
                                                    (gssize)field->value));
       return self->strings.len != 1 || field->value == 0;
+    case PPROF_COMMENT:
+      /* No figure depends on a comment, so a damaged one is no error. */
+      plateau_message_read_varints (field->content, &self->comments);
+      return TRUE;
     case PPROF_DROP_FRAMES:
       self->drop_frames = field->value;
       return TRUE;
@@ -218,9 +223,29 @@ table_finish (PprofDocument *self, PprofTable *table)
     plateau_map_clear (&table->by_id);
 }
 
+/* A comment is free text, but often "key=value" or "key: value". */
+static void
+add_comment (PprofDocument *self, const char *text)
+{
+  gsize length = strcspn (text, " =:");
+  gboolean is_pair =
+      length > 0 && (text[length] == '=' || (text[length] == ':' && text[length + 1] != '/'));
+  g_autofree char *key = is_pair ? g_strndup (text, length) : g_strdup ("comment");
+
+  plateau_builder_add_metadata (self->builder, key, is_pair ? text + length + 1 : text, FALSE);
+}
+
 void
 plateau_pprof_document_finish (PprofDocument *self)
 {
+  /* Plateau's own comments repeat its flags, and pprof hides those that start with "#". */
+  for (gsize i = 0; i < self->comments.len && self->own_flags == 0; i++)
+    {
+      guint64 index = plateau_column_at (&self->comments, guint64, i);
+
+      if (index < self->strings.len && *plateau_pprof_text (self, index) != '#')
+        add_comment (self, plateau_pprof_text (self, index));
+    }
   table_finish (self, &self->mappings);
   table_finish (self, &self->functions);
   table_finish (self, &self->locations);

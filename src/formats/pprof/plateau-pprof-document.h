@@ -100,6 +100,7 @@ typedef struct
   PlateauColumn strings; /* the builder's id for each */
   PlateauColumn types;
   PlateauColumn lines;
+  PlateauColumn comments; /* guint64: indexes of strings */
   PprofTable mappings;
   PprofTable functions;
   PprofTable locations;

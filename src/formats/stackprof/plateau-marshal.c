@@ -419,11 +419,11 @@ plateau_marshal_enter (PlateauMarshal *self, PlateauMarshalType type)
 }
 
 PlateauMarshalValue
-plateau_marshal_read_or_enter (PlateauMarshal *self)
+plateau_marshal_read_or_enter (PlateauMarshal *self, PlateauMarshalType type)
 {
   PlateauMarshalValue value = has_failed (self) ? nil : begin_value (self);
 
-  if (value.type == PLATEAU_MARSHAL_ARRAY && !has_failed (self))
+  if (value.type == type && !has_failed (self))
     {
       self->tasks.len--;
       push (self, TASK_OPEN, value.integer);

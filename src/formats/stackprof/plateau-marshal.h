@@ -33,8 +33,9 @@ PlateauMarshal *plateau_marshal_new (PlateauPool *pool, PlateauInput *input);
 PlateauMarshalValue plateau_marshal_read (PlateauMarshal *marshal);
 /* @type is that of an array or a hash. Takes nil for an empty one, and fails on anything else. */
 void plateau_marshal_enter (PlateauMarshal *marshal, PlateauMarshalType type);
-/* Enters the value if it is an array, and else reads it. */
-PlateauMarshalValue plateau_marshal_read_or_enter (PlateauMarshal *marshal);
+/* Enters the value if it is of @type, an array or a hash, and else reads it. */
+PlateauMarshalValue plateau_marshal_read_or_enter (PlateauMarshal *marshal,
+                                                   PlateauMarshalType type);
 /* Whether an element, or a key and its value, follows. FALSE on leaving the container. */
 gboolean plateau_marshal_next (PlateauMarshal *marshal);
 /* Appends the integers that come next in the array being read, up to @most, to a gint64 column. It

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-stackprof-dump.h"
+#include "plateau-fields.h"
 #include "plateau-marshal.h"
 #include "plateau-prefix.h"
 
@@ -169,7 +170,7 @@ read_line_self (Reader *self)
 
   if (self->json == NULL)
     {
-      value = plateau_marshal_read_or_enter (self->marshal);
+      value = plateau_marshal_read_or_enter (self->marshal, PLATEAU_MARSHAL_ARRAY);
       if (value.type != PLATEAU_MARSHAL_ARRAY)
         return value.type == PLATEAU_MARSHAL_INTEGER ? value.integer : 0;
     }
@@ -338,6 +339,29 @@ read_mode (Reader *self)
   return g_str_equal (mode, "object") ? STACKPROF_MODE_OBJECT : STACKPROF_MODE_CUSTOM;
 }
 
+/* The user's hash may hold any Ruby object. */
+static void
+read_metadata (Reader *self)
+{
+  PlateauMarshalValue key;
+
+  if (self->json != NULL)
+    plateau_json_read_metadata (self->json, self->builder);
+  else if (plateau_marshal_read_or_enter (self->marshal, PLATEAU_MARSHAL_HASH).type
+           == PLATEAU_MARSHAL_HASH)
+    while (next_key (self, &key))
+      {
+        PlateauMarshalValue value = plateau_marshal_read (self->marshal);
+        char number[24];
+
+        g_snprintf (number, sizeof number, "%" G_GINT64_FORMAT, value.integer);
+        if (value.type == PLATEAU_MARSHAL_INTEGER)
+          plateau_builder_add_metadata (self->builder, key.text, number, FALSE);
+        else if (value.type == PLATEAU_MARSHAL_TEXT)
+          plateau_builder_add_metadata (self->builder, key.text, value.text, TRUE);
+      }
+}
+
 static void
 read_root (Reader *self)
 {
@@ -362,6 +386,8 @@ read_root (Reader *self)
       read_times (self, &dump->deltas);
     else if (g_str_equal (key.text, "raw_sample_timestamps"))
       read_times (self, &dump->timestamps);
+    else if (g_str_equal (key.text, "metadata"))
+      read_metadata (self);
     else if (g_str_equal (key.text, "missed_samples"))
       dump->n_missed = read_integer (self, 0);
     else

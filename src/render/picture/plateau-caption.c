@@ -5,6 +5,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "plateau-metadata.h"
 #include "plateau-query-text.h"
 
 char *
@@ -88,8 +89,11 @@ plateau_caption_list_facts (const PlateauPicture *picture, const PlateauViewport
 {
   const PlateauResult *result = picture->result;
   const PlateauMetric *metric = &result->profile->metrics[result->metric];
+  g_autofree char *tags = plateau_profile_dup_tags (result->profile, result->query->swap);
   GPtrArray *facts = g_ptr_array_new_with_free_func (g_free);
 
+  if (*tags != '\0')
+    g_ptr_array_add (facts, g_steal_pointer (&tags));
   if (result->profile->n_tracks != 1 || result->profile->tracks[0].name != 0)
     g_ptr_array_add (facts, plateau_query_describe_tracks (result->query, result->profile));
   g_ptr_array_add (facts, g_strdup (plateau_profile_string (
