@@ -436,7 +436,7 @@ dup_last_words (const char *part, guint n_words)
     if (--start > first && starts_word (start) && end - start >= MIN_WORD)
       n_words--;
   /* The ellipsis takes the room of two letters. */
-  if (start - part <= 3)
+  if (start - part <= 2)
     return g_strndup (part, end - part);
   return g_strdup_printf ("…%.*s", (int)(end - start), start);
 }

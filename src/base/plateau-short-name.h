@@ -10,7 +10,7 @@ typedef enum
   PLATEAU_NAME_PLAIN, /* without arguments and template parameters */
   PLATEAU_NAME_CLASS, /* and without outer namespaces: Connection#select_all */
   PLATEAU_NAME_LAST,  /* select_all */
-  /* The last words of that, for boxes. A file's extension and a closure's suffix go first. */
+  /* The last words of that. A file's extension and a closure's suffix go first. */
   PLATEAU_NAME_THREE_WORDS,
   PLATEAU_NAME_TWO_WORDS, /* …custom_fields */
   PLATEAU_NAME_WORD,      /* …fields */

@@ -4,6 +4,7 @@
 #include "plateau-escape.h"
 #include "plateau-marker-groups.h"
 #include "plateau-marker-list.h"
+#include "plateau-metadata.h"
 #include "plateau-query-text.h"
 #include "plateau-summary-sections.h"
 
@@ -30,8 +31,10 @@ dup_subtitle (const PlateauResult *result)
   g_autofree char *tracks = plateau_query_describe_tracks (result->query, profile);
   g_autofree char *query = plateau_query_describe (result->query, profile);
   g_autofree char *total = plateau_result_describe_total (result);
+  g_autofree char *tags = plateau_profile_dup_tags (profile, result->query->swap);
   g_autoptr (GString) text = g_string_new (NULL);
 
+  plateau_summary_append_part (text, tags);
   plateau_summary_append_part (
       text, plateau_profile_string (profile, profile->metrics[result->metric].title));
   if (result->comparison == NULL)

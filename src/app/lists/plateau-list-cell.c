@@ -76,8 +76,10 @@ show_function (PlateauListCell *shown, const PlateauResult *result, guint32 func
   shown->index = function;
   shown->text = keep_tail (
       plateau_profile_dup_function_short (result->profile, function, PLATEAU_NAME_PLAIN));
-  shown->brief = keep_tail (
-      plateau_profile_dup_function_short (result->profile, function, PLATEAU_NAME_CLASS));
+  shown->briefs = g_new0 (char *, PLATEAU_N_NAME_FORMS);
+  for (PlateauNameForm form = PLATEAU_NAME_CLASS; form < PLATEAU_N_NAME_FORMS; form++)
+    shown->briefs[form - PLATEAU_NAME_CLASS] =
+        keep_tail (plateau_profile_dup_function_short (result->profile, function, form));
   shown->tooltip = dup_function_tooltip (result->profile, function);
   shown->has_dot = TRUE;
   shown->dot =
@@ -180,7 +182,7 @@ void
 plateau_list_cell_clear (PlateauListCell *cell)
 {
   g_free (cell->text);
-  g_free (cell->brief);
+  g_strfreev (cell->briefs);
   g_free (cell->note);
   g_free (cell->tooltip);
 }

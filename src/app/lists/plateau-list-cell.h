@@ -8,7 +8,7 @@
 typedef struct
 {
   char *text;    /* one line, clipped; never NULL */
-  char *brief;   /* stands in for a name that does not fit; may be NULL */
+  GStrv briefs;  /* ever shorter stand-ins for a name that does not fit; may be NULL */
   char *note;    /* at the far end: a percentage, a track or both sides; may be NULL */
   char *tooltip; /* may be NULL */
   double size;   /* what a figure's bar stands for */

@@ -203,6 +203,22 @@ is_match (const Painter *p, const PlateauListCell *name)
   return p->layout->matches != NULL && p->layout->matches->function_matches[name->index];
 }
 
+/* The longest stand-in that fits, or else the shortest. */
+static const char *
+choose_brief (const Painter *p, char *const *briefs, int room)
+{
+  for (; briefs[1] != NULL; briefs++)
+    {
+      g_autoptr (PangoLayout) shaped = shape (p, *briefs, 0, &(TextStyle){ 0 });
+      int width;
+
+      pango_layout_get_pixel_size (shaped, &width, NULL);
+      if (width <= room)
+        break;
+    }
+  return *briefs;
+}
+
 /* Short of room, a function's name loses its namespace, and then its beginning. Returns where the
  * name ends. */
 static int
@@ -229,8 +245,9 @@ draw_name (const Painter *p, const PlateauListCell *cell, int indent, float alph
     draw_expander (p, c->x + indent);
   if (cell->has_dot)
     draw_dot (p, x, cell->dot, alpha);
-  draw_text (p, wanted > room && cell->brief != NULL ? cell->brief : cell->text, start, room,
-             style);
+  draw_text (
+      p, wanted > room && cell->briefs != NULL ? choose_brief (p, cell->briefs, room) : cell->text,
+      start, room, style);
   return start + wanted;
 }
 
