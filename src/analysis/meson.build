@@ -53,6 +53,7 @@ analysis_sources = files(
   'time/plateau-pyramid.c',
   'time/plateau-timeline.c',
   'tree/plateau-tree-build.c',
+  'tree/plateau-tree-compact.c',
   'tree/plateau-tree-invert.c',
   'tree/plateau-tree-pair.c',
   'tree/plateau-tree.c',

@@ -85,6 +85,8 @@ static const Entry step_entries[] = {
   { "state", CHOICE, QUERY (state), plateau_run_state_ids },
   { "transforms", TRANSFORMS, QUERY (transforms) },
   { "min-share", NUMBER, QUERY (min_share) },
+  { "compact", FLAG, QUERY (compact) },
+  { "opened", PATH, QUERY (opened) },
   { "mine", TEXT, QUERY (mine) },
   { "own-modules", TEXTS, QUERY (own_modules) },
   { "foreign-modules", TEXTS, QUERY (foreign_modules) },
@@ -144,9 +146,9 @@ get_member (const Entry *entry, gconstpointer owner)
 static guint32
 save_function (Names *names, guint32 function)
 {
-  guint32 place = function != PLATEAU_NONE
+  guint32 place = function < PLATEAU_FOLDED
                       ? plateau_map_intern (&names->places, function, names->functions->len)
-                      : PLATEAU_NONE;
+                      : function;
 
   if (place == names->functions->len)
     g_array_append_val (names->functions, function);
@@ -298,6 +300,8 @@ plateau_viewpoint_save (const PlateauViewpoint *self, const PlateauProfile *prof
 static guint32
 restore_function (const Names *names, guint32 place)
 {
+  if (place == PLATEAU_FOLDED)
+    return place;
   return place < names->functions->len ? g_array_index (names->functions, guint32, place)
                                        : PLATEAU_NONE;
 }

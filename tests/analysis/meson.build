@@ -1,6 +1,7 @@
 unit_tests += {'analysis': [
   'callers',
   'chart',
+  'compact',
   'comparison',
   'lines',
   'markers',

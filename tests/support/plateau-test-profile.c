@@ -13,7 +13,9 @@ add_path (PlateauBuilder *builder, const char *path, const char *end)
       const char *separator = memchr (path, ';', end - path);
       const char *stop = separator != NULL ? separator : end;
       guint32 name = plateau_builder_string (builder, path, stop - path);
-      guint32 function = plateau_builder_function (builder, name, 0, 0, 0);
+      guint32 file =
+          *path == '_' ? plateau_builder_string (builder, "/gems/rack-3.0.0/lib/rack.rb", -1) : 0;
+      guint32 function = plateau_builder_function (builder, name, file, 0, 0);
 
       stack = plateau_builder_stack (builder, stack,
                                      plateau_builder_frame (builder, function, 0, 0, FALSE));

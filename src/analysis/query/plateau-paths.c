@@ -46,8 +46,9 @@ add_depth (PlateauPaths *paths,
   for (guint32 i = 0; i < n_items; i++)
     {
       const PlateauLink *link = &links[items[i]];
+      guint32 rank = link->function != PLATEAU_FOLDED ? name_rank[link->function] + 1 : 0;
 
-      entries[i].key = PLATEAU_PAIR (get_parent_path (paths, link), name_rank[link->function]);
+      entries[i].key = PLATEAU_PAIR (get_parent_path (paths, link), rank);
       entries[i].item = items[i];
     }
   plateau_sort_keyed (entries, n_items);

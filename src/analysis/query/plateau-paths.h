@@ -4,6 +4,9 @@
 #include "plateau-budget.h"
 #include "plateau-profile.h"
 
+/* In place of a function: the library frames between two own frames of a compact tree. */
+#define PLATEAU_FOLDED (PLATEAU_NONE - 1)
+
 /* A call of a function, in an array where callers come first. */
 typedef struct
 {

@@ -39,6 +39,7 @@ plateau_query_copy (const PlateauQuery *query)
 
   copy->metric = g_strdup (query->metric);
   copy->tracks = query->tracks != NULL ? g_array_copy (query->tracks) : NULL;
+  copy->opened = query->opened != NULL ? g_array_copy (query->opened) : NULL;
   copy->during_text = g_strdup (query->during_text);
   copy->mine = g_strdup (query->mine);
   copy->own_modules = g_strdupv (query->own_modules);
@@ -61,6 +62,7 @@ plateau_query_free (PlateauQuery *query)
     return;
   g_free (query->metric);
   g_clear_pointer (&query->tracks, g_array_unref);
+  g_clear_pointer (&query->opened, g_array_unref);
   g_free (query->during_text);
   g_array_unref (query->transforms);
   g_free (query->mine);
@@ -118,7 +120,7 @@ names_equal (char **a, char **b)
 }
 
 static gboolean
-tracks_equal (const GArray *a, const GArray *b)
+indexes_equal (const GArray *a, const GArray *b)
 {
   if (a == NULL || b == NULL)
     return a == b;
@@ -130,16 +132,27 @@ gboolean
 plateau_query_equal (const PlateauQuery *a, const PlateauQuery *b)
 {
   return g_strcmp0 (a->metric, b->metric) == 0 && a->order == b->order
-         && tracks_equal (a->tracks, b->tracks) && a->invert == b->invert && a->swap == b->swap
+         && indexes_equal (a->tracks, b->tracks) && a->invert == b->invert && a->swap == b->swap
          && a->normalize == b->normalize && a->count_unit == b->count_unit
          && a->count_factor == b->count_factor && a->has_range == b->has_range
          && (!a->has_range || (a->range_start == b->range_start && a->range_end == b->range_end))
          && a->during == b->during && g_strcmp0 (a->during_text, b->during_text) == 0
          && (a->during < PLATEAU_DURING_MARKER || a->during_marker == b->during_marker)
          && a->state == b->state && plateau_query_transforms_equal (a, b)
+         && a->compact == b->compact && indexes_equal (a->opened, b->opened)
          && a->min_share == b->min_share && g_strcmp0 (a->mine, b->mine) == 0
          && names_equal (a->own_modules, b->own_modules)
          && names_equal (a->foreign_modules, b->foreign_modules);
+}
+
+guint
+plateau_query_count_opened (const PlateauQuery *query)
+{
+  guint n = 0;
+
+  for (guint i = 0; query->opened != NULL && i < query->opened->len; i++)
+    n += g_array_index (query->opened, guint32, i) == PLATEAU_NONE;
+  return n;
 }
 
 PlateauSide

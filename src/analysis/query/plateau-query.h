@@ -81,6 +81,11 @@ typedef struct
   GArray *transforms; /* PlateauTransform, applied in order; never NULL */
   /* Views leave out boxes and rows under this share of the whole. It changes no figure. */
   double min_share;
+  /* The result's tree has its library frames folded (see PlateauFolding). Nor does this change a
+   * figure. */
+  gboolean compact;
+  GArray *opened; /* guint32: the paths to the runs that are unfolded all the same, each ended by
+                     PLATEAU_NONE; NULL for none. See plateau_query_open_run() */
 
   /* Whose code a module is: see plateau_query_dup_own_modules(). Each may be NULL. */
   char *mine; /* a regular expression */
@@ -94,6 +99,7 @@ void plateau_query_free (PlateauQuery *query);
 gboolean plateau_query_equal (const PlateauQuery *a, const PlateauQuery *b);
 /* The index of its metric in @profile; PLATEAU_NONE if that has none of the name. */
 guint32 plateau_query_find_metric (const PlateauQuery *query, const PlateauProfile *profile);
+guint plateau_query_count_opened (const PlateauQuery *query);
 gboolean plateau_query_has_track (const PlateauQuery *query, guint32 track);
 /* The side of the joined profile that is @side in this query, and the other way round. */
 PlateauSide plateau_query_map_side (const PlateauQuery *query, PlateauSide side);

@@ -248,7 +248,7 @@ plateau_result_find_widest (PlateauResult *result)
     {
       const PlateauNode *node = &result->tree.nodes[i];
 
-      if (node->width > widths[node->function])
+      if (node->function != PLATEAU_FOLDED && node->width > widths[node->function])
         {
           widths[node->function] = node->width;
           result->rows[node->function].widest = i;
@@ -330,8 +330,9 @@ plateau_result_derive (PlateauResult *source, const PlateauQuery *query)
     .intervals = plateau_intervals_ref (source->intervals),
     .stack_weights = g_atomic_rc_box_acquire (source->stack_weights),
     .stacks_left_out = g_atomic_rc_box_acquire (source->stacks_left_out),
-    .inverse_of = query->invert ? plateau_result_ref (source) : NULL,
-    .upright = query->invert ? source : result,
+    .source = query->invert || query->compact ? plateau_result_ref (source) : NULL,
+    .full = query->compact ? source : result,
+    .upright = query->invert || query->compact ? source->upright : result,
   };
   if (source->stack_states != NULL)
     result->stack_states = g_atomic_rc_box_acquire (source->stack_states);
@@ -375,7 +376,7 @@ plateau_result_build (PlateauProfile *profile,
     return NULL;
 
   result = g_atomic_rc_box_new0 (PlateauResult);
-  result->upright = result;
+  result->upright = result->full = result;
   result->profile = g_object_ref (profile);
   result->query = plateau_query_copy (query);
   result->query->invert = FALSE;

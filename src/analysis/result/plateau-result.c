@@ -34,7 +34,7 @@ clear_result (gpointer data)
   g_clear_pointer (&result->stack_states, g_atomic_rc_box_release);
   g_clear_pointer (&result->stack_weights, g_atomic_rc_box_release);
   g_clear_pointer (&result->stacks_left_out, g_atomic_rc_box_release);
-  g_clear_pointer (&result->inverse_of, plateau_result_unref);
+  g_clear_pointer (&result->source, plateau_result_unref);
   g_clear_pointer (&result->comparison, free_comparison);
 }
 

@@ -16,7 +16,8 @@ typedef struct
   double total;        /* each sample once, however deep the recursion */
   double self_samples; /* how many samples those stand on; 0 for an exact metric */
   double total_samples;
-  guint32 widest; /* its widest node; PLATEAU_NONE if no path has it; else 0 without a tree */
+  guint32 widest; /* its widest node, or the box that folds that; PLATEAU_NONE if no path has it;
+                     else 0 without a tree */
 } PlateauFunctionRow;
 
 /* What the result of a joined profile has beside the rest; see plateau-delta.h. */
@@ -57,12 +58,13 @@ typedef struct PlateauResult
 
   /* The tree, and each stack's part in it. Empty unless plateau_result_has_tree(). */
   PlateauTree tree;
-  guint32 *stack_nodes;             /* its node, or PLATEAU_NONE */
-  double *stack_weights;            /* what its samples add to the tree; 0 if they are left out */
-  guint8 *stacks_left_out;          /* whether transforms drop it, or hide its every frame */
-  struct PlateauResult *inverse_of; /* NULL unless the tree is inverted */
-  /* Borrowed: that one, else this result. The stack chart and questions about callers use it. */
-  struct PlateauResult *upright;
+  guint32 *stack_nodes;         /* its node, or PLATEAU_NONE */
+  double *stack_weights;        /* what its samples add to the tree; 0 if they are left out */
+  guint8 *stacks_left_out;      /* whether transforms drop it, or hide its every frame */
+  struct PlateauResult *source; /* NULL unless the tree is inverted or compact */
+  /* Both borrowed, and maybe this result. Figures come from these, never from a compact tree. */
+  struct PlateauResult *full;    /* not compact */
+  struct PlateauResult *upright; /* neither compact nor inverted */
 
   /* Per stack, and each node's total. NULL unless the metric has states and the query takes them
    * all, and in a comparison. Negative weights may also leave the second NULL. */
@@ -86,6 +88,11 @@ PlateauResult *plateau_result_new_full (PlateauProfile *profile,
                                         PlateauPathCache *cache,
                                         GCancellable *cancellable,
                                         GError **error);
+/* @full, which has a tree, with the library frames folded. @query is its own, but compact. */
+PlateauResult *plateau_result_new_compact (PlateauResult *full,
+                                           const PlateauQuery *query,
+                                           GCancellable *cancellable,
+                                           GError **error);
 PlateauResult *plateau_result_ref (PlateauResult *result);
 void plateau_result_unref (PlateauResult *result);
 /* Whether a call path's self weight is below zero, on either side of a comparison. */

@@ -4,6 +4,7 @@
 #include "plateau-budget.h"
 #include "plateau-matcher.h"
 #include "plateau-sort.h"
+#include "plateau-tree-compact.h"
 
 static void
 match_functions (PlateauMatches *matches, const PlateauProfile *profile, PlateauMatcher *matcher)
@@ -55,7 +56,7 @@ plateau_matches_count_below (const PlateauMatches *matches, const PlateauTree *t
 
   for (guint32 i = tree->n_nodes - 1; i > 0; i--)
     if (counts[i + 1] != 0
-        || (tree->nodes[i].width > 0 && matches->function_matches[tree->nodes[i].function]))
+        || (tree->nodes[i].width > 0 && plateau_matches_has_node (matches, tree, i)))
       counts[i + 1] = counts[tree->nodes[i].parent + 1] = 1;
   for (guint32 i = 0; i < tree->n_nodes; i++)
     counts[i + 1] += counts[i];
@@ -74,7 +75,8 @@ plateau_matches_new (const PlateauResult *result,
 
   g_return_val_if_fail (plateau_result_has_tree (result) && text != NULL, NULL);
 
-  if (!plateau_budget_require ((guint64)result->tree.n_nodes * (result->comparison != NULL ? 13 : 5)
+  if (!plateau_budget_require ((guint64)result->full->tree.n_nodes
+                                       * (result->comparison != NULL ? 13 : 5)
                                    + (guint64)result->profile->n_functions * 40
                                    + (guint64)result->profile->n_markers * 4,
                                error))
@@ -96,7 +98,10 @@ plateau_matches_new (const PlateauResult *result,
     return NULL;
 
   list_functions (matches, result);
-  matches->total = plateau_tree_sum_functions (&result->tree, matches->function_matches).value;
+  matches->total =
+      plateau_tree_sum_functions (&result->full->tree, matches->function_matches).value;
+  if (result->tree.folding != NULL)
+    matches->folded_matches = plateau_tree_find_folded (&result->tree, matches->function_matches);
   if (result->comparison != NULL)
     matches->change = plateau_delta_new (
         result,
@@ -126,6 +131,7 @@ clear_matches (gpointer data)
   g_clear_pointer (&matches->cache, plateau_search_cache_free);
   g_free (matches->function_matches);
   g_free (matches->marker_matches);
+  g_free (matches->folded_matches);
   g_free (matches->functions);
   g_free (matches->matches_below);
   g_free (matches->sides_below[PLATEAU_BEFORE]);

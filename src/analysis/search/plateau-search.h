@@ -11,6 +11,7 @@ typedef struct
   gboolean regex;
   guint8 *function_matches; /* per function of the profile: in its name or its file */
   guint8 *marker_matches;   /* per marker of the profile: in its name or its label */
+  guint8 *folded_matches;   /* per node of a compact result: in the frames that it folds */
   guint32 *functions;       /* the matches that are in the result, by total or by change */
   guint32 n_functions;
   guint32 n_markers;   /* the matches that the result covers */
@@ -22,6 +23,16 @@ typedef struct
   guint32 *sides_below[PLATEAU_N_SIDES]; /* in a comparison, the same for the trees of its pair */
   PlateauSearchCache *cache;             /* for the views of the same result */
 } PlateauMatches;
+
+/* Whether @node, which is not the root, is a match or folds one. */
+static inline gboolean
+plateau_matches_has_node (const PlateauMatches *matches, const PlateauTree *tree, guint32 node)
+{
+  guint32 function = tree->nodes[node].function;
+
+  return (function != PLATEAU_FOLDED && matches->function_matches[function])
+         || (tree->folding != NULL && matches->folded_matches[node]);
+}
 
 /* Ignores case. A bad regular expression is PLATEAU_ERROR_USAGE. */
 PlateauMatches *plateau_matches_new (const PlateauResult *result,

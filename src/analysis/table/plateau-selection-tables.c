@@ -48,6 +48,15 @@ add_change (
   g_array_append_val (rows, row);
 }
 
+/* An inverted node's own weight is that of the stacks that begin there, and a tip's is that of all
+ * the frames that it folds. */
+static gboolean
+has_self (const PlateauResult *result, guint32 node)
+{
+  return !result->query->invert
+         && (node == PLATEAU_NONE || plateau_tree_count_folded (&result->tree, node) == 0);
+}
+
 static void
 add_changes (GArray *rows, const PlateauResult *result, guint32 function, guint32 node)
 {
@@ -57,7 +66,7 @@ add_changes (GArray *rows, const PlateauResult *result, guint32 function, guint3
   if (node != PLATEAU_NONE)
     {
       total = plateau_delta_of_node_total (result, pair, node);
-      if (result == result->upright)
+      if (has_self (result, node))
         add_change (rows, _ ("This path, self"), result->unit,
                     plateau_delta_of_node_self (result, pair, node), total);
       add_change (rows, _ ("This path, total"), result->unit, total, total);
@@ -86,7 +95,6 @@ plateau_figure_table_new (PlateauResult *result, guint32 function, gboolean has_
     { NULL },
   };
   GArray *rows = g_array_new (FALSE, FALSE, sizeof (FigureRow));
-  gboolean inverted = result != result->upright;
   PlateauNode path = node != PLATEAU_NONE ? result->tree.nodes[node] : (PlateauNode){ 0 };
   PlateauTable *table;
 
@@ -94,11 +102,10 @@ plateau_figure_table_new (PlateauResult *result, guint32 function, gboolean has_
     add_changes (rows, result, function, node);
   else
     {
-      if (node != PLATEAU_NONE || (has_path && !inverted))
+      if (node != PLATEAU_NONE || (has_path && !result->query->invert))
         {
           add_weights (rows, _ ("This call path"), result->unit, path.self, path.total);
-          /* An inverted node's own weight is that of the stacks that begin there, not its self. */
-          g_array_index (rows, FigureRow, 0).first.empty = inverted;
+          g_array_index (rows, FigureRow, 0).first.empty = !has_self (result, node);
         }
       add_weights (rows, _ ("Everywhere"), result->unit, result->rows[function].self,
                    result->rows[function].total);

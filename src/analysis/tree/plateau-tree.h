@@ -1,12 +1,12 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "plateau-profile.h"
+#include "plateau-paths.h"
 
 typedef struct
 {
   guint32 parent;   /* PLATEAU_NONE for the root */
-  guint32 function; /* likewise */
+  guint32 function; /* likewise; in a compact tree maybe PLATEAU_FOLDED */
   guint32 first_child;
   guint32 n_children;
   guint32 depth;    /* 0 for the root, 1 for an outermost frame */
@@ -19,18 +19,43 @@ typedef struct
   double width;   /* the sum of the absolute self weights here and below */
 } PlateauNode;
 
+typedef struct PlateauTree PlateauTree;
+
+typedef struct
+{
+  /* The widest node of the full tree that it stands for; for a fold, the last frame of the run to
+   * the widest own frame. */
+  guint32 origin;
+  /* For a fold, the frames of that run; for a tip, the most that are folded above it; else 0. */
+  guint32 n_folded;
+  guint32 n_folds; /* on the path to it, itself included */
+} PlateauCompactBox;
+
+/* How a compact tree stands to the full one. Own frames are kept. The runs of library frames from
+ * one box to further own frames are one node, a *fold*. A run in which samples end is a *tip*: a
+ * node of its first function, whose self weight is that of the whole run. */
+typedef struct
+{
+  const PlateauTree *full;
+  guint8 *own;              /* per function */
+  gboolean inverted;        /* then the innermost frames are kept too */
+  PlateauCompactBox *boxes; /* per node */
+  guint32 *images;          /* per node of the full tree: the node that holds it, or PLATEAU_NONE */
+} PlateauFolding;
+
 /* Stacks merged by function. Node 0 is the root, which stands for everything. Nodes are stored
  * depth by depth and left to right, so siblings are adjacent and each depth is sorted by x.
  * Children start at their parent's left edge; its own weight is the rest, on the right. */
-typedef struct
+struct PlateauTree
 {
   PlateauNode *nodes;
   guint32 n_nodes;
   guint32 n_depths;
-  guint32 *depth_start; /* n_depths + 1 entries: the first node of each depth */
-  guint32 *enter;       /* per node: its place in a depth-first walk */
-  guint32 *leave;       /* per node: the place after its last descendant */
-} PlateauTree;
+  guint32 *depth_start;    /* n_depths + 1 entries: the first node of each depth */
+  guint32 *enter;          /* per node: its place in a depth-first walk */
+  guint32 *leave;          /* per node: the place after its last descendant */
+  PlateauFolding *folding; /* NULL unless it is compact */
+};
 
 #define PLATEAU_BYTES_PER_NODE ((guint64)sizeof (PlateauNode) + 2 * sizeof (guint32))
 
@@ -41,12 +66,33 @@ typedef struct
   double samples;
 } PlateauTally;
 
-/* The functions from the outermost frame to @node, as guint32. */
+static inline gboolean
+plateau_folding_keeps (const PlateauFolding *folding, guint32 function, guint32 depth)
+{
+  return folding->own[function] || (folding->inverted && depth == 1);
+}
+
+/* How many frames @node folds; 0 in a tree that is not compact. */
+static inline guint32
+plateau_tree_count_folded (const PlateauTree *tree, guint32 node)
+{
+  return tree->folding != NULL ? tree->folding->boxes[node].n_folded : 0;
+}
+
+/* The functions from the outermost frame to @node, as guint32. In a compact tree they are those to
+ * its origin, so a path means the same in both trees. */
 GArray *plateau_tree_dup_path (const PlateauTree *tree, guint32 node);
 /* Follows @path as far as it exists and returns the last node reached, the root at least. */
 guint32 plateau_tree_follow (const PlateauTree *tree, const GArray *path);
+/* The node at the end of @path, or PLATEAU_NONE. */
+guint32 plateau_tree_find (const PlateauTree *tree, const GArray *path);
 /* In O(log n). @depth is at most the node's own. */
 guint32 plateau_tree_get_ancestor (const PlateauTree *tree, guint32 node, guint32 depth);
+/* The first of the nodes from @first to @end, which share a depth, that ends after @x; else @end.
+ */
+guint32 plateau_tree_seek (const PlateauTree *tree, guint32 first, guint32 end, double x);
+/* Where the children of @node end and its self weight begins. */
+double plateau_tree_get_self_x (const PlateauTree *tree, guint32 node);
 /* Whether @node is @ancestor or under it. */
 gboolean plateau_tree_contains (const PlateauTree *tree, guint32 ancestor, guint32 node);
 /* The samples that end in @node. */

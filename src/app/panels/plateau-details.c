@@ -97,8 +97,12 @@ make_figures (PlateauDetails *self, PlateauResult *result, const PlateauSelectio
 {
   const PlateauFunctionRow *everywhere = &result->rows[selection->function];
   /* The stack chart is never inverted. */
-  PlateauResult *drawn = selection->span.kind == PLATEAU_ITEM_SPAN ? result->upright : result;
+  PlateauResult *drawn =
+      selection->span.kind == PLATEAU_ITEM_SPAN && result->query->invert ? result->upright : result;
 
+  /* A library function's path may be folded away. */
+  if (plateau_selection_find_node (selection, &drawn->tree) == PLATEAU_NONE)
+    drawn = drawn->full;
   if (result->comparison != NULL || everywhere->widest != PLATEAU_NONE || everywhere->total != 0)
     return plateau_figure_table_new (drawn, selection->function, selection->path != NULL,
                                      plateau_selection_find_node (selection, &drawn->tree));
@@ -176,9 +180,9 @@ on_cause_activated (PlateauDetails *self, guint stack)
 
   function = result->profile->frames[result->profile->stacks[stack].frame].function;
   /* An inverted graph would read the call path backwards, as another one. */
-  node = !result->query->invert ? result->stack_nodes[stack] : PLATEAU_NONE;
-  if (node != PLATEAU_NONE && result->tree.nodes[node].function == function)
-    plateau_view_state_select_node (state, &result->tree, node, NULL);
+  node = !result->query->invert ? result->upright->stack_nodes[stack] : PLATEAU_NONE;
+  if (node != PLATEAU_NONE && result->upright->tree.nodes[node].function == function)
+    plateau_view_state_select_node (state, &result->upright->tree, node, NULL);
   else
     plateau_view_state_select_function (state, function);
   plateau_view_state_reveal (state);

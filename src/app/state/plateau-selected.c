@@ -8,11 +8,20 @@ get_selection (PlateauAnalysis *analysis)
   return plateau_view_state_get_selection (plateau_analysis_get_state (analysis));
 }
 
+/* With all its frames, also where the views fold them. */
+static const PlateauResult *
+get_result (PlateauAnalysis *analysis)
+{
+  const PlateauResult *result = plateau_analysis_get_result (analysis);
+
+  return result != NULL ? result->full : NULL;
+}
+
 static guint32
 find_node (PlateauAnalysis *analysis)
 {
   const PlateauSelection *selection = get_selection (analysis);
-  const PlateauResult *result = plateau_analysis_get_result (analysis);
+  const PlateauResult *result = get_result (analysis);
   guint32 node;
 
   if (result == NULL || selection->function == PLATEAU_NONE)
@@ -47,8 +56,7 @@ plateau_selected_get_category (PlateauAnalysis *analysis)
 {
   guint32 node = find_node (analysis);
 
-  return node != PLATEAU_NONE ? plateau_analysis_get_result (analysis)->tree.nodes[node].category
-                              : 0;
+  return node != PLATEAU_NONE ? get_result (analysis)->tree.nodes[node].category : 0;
 }
 
 char *
@@ -90,7 +98,7 @@ char *
 plateau_selected_dup_stack (PlateauAnalysis *analysis)
 {
   const PlateauProfile *profile = plateau_analysis_get_profile (analysis);
-  const PlateauResult *result = plateau_analysis_get_result (analysis);
+  const PlateauResult *result = get_result (analysis);
   guint32 node = find_node (analysis);
   GString *text = g_string_new (NULL);
 

@@ -396,6 +396,8 @@ plateau_view_state_select_node (PlateauViewState *self,
 {
   PlateauSelection selection = { .function = tree->nodes[node].function, .marker = PLATEAU_NONE };
 
+  if (selection.function == PLATEAU_FOLDED)
+    selection.function = PLATEAU_NONE;
   if (selection.function != PLATEAU_NONE)
     selection.path = plateau_tree_dup_path (tree, node);
   if (span != NULL)
@@ -423,11 +425,5 @@ plateau_view_state_reveal (PlateauViewState *self)
 guint32
 plateau_selection_find_node (const PlateauSelection *selection, const PlateauTree *tree)
 {
-  guint32 node;
-
-  if (selection->path == NULL)
-    return PLATEAU_NONE;
-
-  node = plateau_tree_follow (tree, selection->path);
-  return tree->nodes[node].depth == selection->path->len ? node : PLATEAU_NONE;
+  return selection->path != NULL ? plateau_tree_find (tree, selection->path) : PLATEAU_NONE;
 }

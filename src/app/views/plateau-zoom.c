@@ -25,10 +25,10 @@ static const PlateauNode *
 find_anchor (const PlateauPicture *picture, const PlateauZoom *zoom, gboolean *whole_path)
 {
   const PlateauTree *tree = &picture->result->tree;
-  const PlateauNode *node = &tree->nodes[zoom->path ? plateau_tree_follow (tree, zoom->path) : 0];
+  guint32 node = plateau_tree_find (tree, zoom->path);
 
-  *whole_path = zoom->path == NULL || node->depth == zoom->path->len;
-  return node;
+  *whole_path = node != PLATEAU_NONE;
+  return &tree->nodes[*whole_path ? node : plateau_tree_follow (tree, zoom->path)];
 }
 
 void

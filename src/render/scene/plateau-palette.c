@@ -286,7 +286,7 @@ add_category_entry (GArray *legend,
                     const char *title,
                     gboolean dark)
 {
-  const PlateauTree *tree = &result->tree;
+  const PlateauTree *tree = &result->full->tree;
   g_autofree guint8 *inside = NULL;
   PlateauLegendEntry entry = { .module = PLATEAU_NONE, .color = make_color (family, 0, 0, dark) };
 
@@ -319,9 +319,9 @@ plateau_legend_new (const PlateauResult *result, gboolean dark)
   gboolean has_kernel_module = FALSE;
 
   g_array_set_clear_func (legend, clear_entry);
-  for (guint32 i = 1; i < result->tree.n_nodes; i++)
+  for (guint32 i = 1; i < result->full->tree.n_nodes; i++)
     {
-      const PlateauNode *node = &result->tree.nodes[i];
+      const PlateauNode *node = &result->full->tree.nodes[i];
       guint32 module = profile->functions[node->function].module;
       const Family *family = get_category_family (profile, node->category);
       PlateauLegendEntry entry = { .module = module, .total = result->module_totals[module] };
@@ -341,10 +341,10 @@ plateau_legend_new (const PlateauResult *result, gboolean dark)
       add_category_entry (legend, result, &gc_family, _ ("GC"), dark);
     }
   g_array_sort (legend, compare_entries);
-  if (result->has_gc && result->tree.nodes[0].gc > 0)
+  if (result->has_gc && result->full->tree.nodes[0].gc > 0)
     {
       PlateauLegendEntry entry = { g_strdup (_ ("GC pauses")), plateau_palette_get_gc_color (dark),
-                                   PLATEAU_NONE, result->tree.nodes[0].gc };
+                                   PLATEAU_NONE, result->full->tree.nodes[0].gc };
 
       g_array_prepend_val (legend, entry);
     }

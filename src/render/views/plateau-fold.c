@@ -13,24 +13,6 @@
 /* So many depths stay unfolded, or a profile of little but one stack would show nothing. */
 #define MIN_OPEN_DEPTHS 24
 
-guint32
-plateau_tree_seek (const PlateauTree *tree, guint32 first, guint32 end, double x)
-{
-  return PLATEAU_BISECT (id, first, end, tree->nodes[id].x + tree->nodes[id].width > x);
-}
-
-double
-plateau_tree_get_self_x (const PlateauTree *tree, guint32 node)
-{
-  const PlateauNode *parent = &tree->nodes[node];
-  const PlateauNode *last;
-
-  if (parent->n_children == 0)
-    return parent->x;
-  last = &tree->nodes[parent->first_child + parent->n_children - 1];
-  return last->x + last->width;
-}
-
 /* Whether one node of @depth hands nearly all of the weight on to its children. */
 static gboolean
 is_trunk (const PlateauTree *tree, guint32 depth)
