@@ -232,7 +232,6 @@ static void
 take_columns (PlateauBuilder *self, PlateauProfile *profile)
 {
   profile->runs = take (&self->runs, &profile->n_runs);
-  profile->modules = take (&self->modules, &profile->n_modules);
   profile->functions = take (&self->functions, &profile->n_functions);
   profile->categories = take (&self->categories, &profile->n_categories);
   profile->mappings = take (&self->mappings, &profile->n_mappings);
@@ -293,6 +292,11 @@ plateau_builder_finish_unsorted (PlateauBuilder *self, GError **error)
   finish_tables (self, profile);
   if (!plateau_builder_check (self, error) || !sum_tracks (profile, error)
       || !plateau_builder_check (self, error))
+    return NULL;
+
+  plateau_builder_settle_modules (self, profile);
+  profile->modules = take (&self->modules, &profile->n_modules);
+  if (!plateau_builder_check (self, error))
     return NULL;
 
   start_runs_at_zero (self, profile);

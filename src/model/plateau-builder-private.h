@@ -105,6 +105,10 @@ void plateau_builder_unite_functions (PlateauBuilder *self);
 /* A profile that serves only to be added to another builder. It may have no metric. */
 PlateauProfile *plateau_builder_finish_unsorted (PlateauBuilder *self, GError **error);
 
+/* Corrects the modules by what only the whole of @profile shows, which the builder is finishing.
+ * Its modules are still the builder's. */
+void plateau_builder_settle_modules (PlateauBuilder *self, PlateauProfile *profile);
+
 /* A warning about the whole profile. */
 void plateau_builder_warn_of_all (PlateauBuilder *self, const char *format, ...)
     G_GNUC_PRINTF (2, 3);

@@ -20,7 +20,7 @@ typedef enum
 typedef enum
 {
   PLATEAU_MODULE_OWN,        /* the program, as far as one can tell */
-  PLATEAU_MODULE_LOCAL,      /* a library inside the program's tree, such as lib/trellis */
+  PLATEAU_MODULE_LOCAL,      /* in or beside the program's tree: its framework, or a driver */
   PLATEAU_MODULE_DEPENDENCY, /* gems, site-packages, node_modules, crates, shared libraries */
   PLATEAU_MODULE_RUNTIME,    /* the interpreter, the standard library, libc */
   PLATEAU_MODULE_KERNEL,

@@ -41,7 +41,7 @@ test_a_recursive_call_counts_once (void)
 static void
 test_waiting_leads_to_own_code (void)
 {
-  const char *command = "callers " VERNIER " --function 'IO#wait_readable' --mine '^app$'";
+  const char *command = "callers " VERNIER " --function 'IO#wait_readable'";
   g_autoptr (JsonObject) answer = plateau_test_cli_json (command, NULL);
   g_autofree char *text = plateau_test_cli (command, NULL);
 

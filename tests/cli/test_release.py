@@ -15,6 +15,12 @@ from programs import CLI, ROOT
 FOLDER = ROOT / "tests/data/release-0.1"
 
 
+def list_arguments(answer):
+    """That version took the example's framework for the user's own code."""
+    mine = ["--mine", "^(app|bin|config|lib/trellis)$"]
+    return answer["arguments"] + (mine if "IO#wait_readable" in answer["arguments"] else [])
+
+
 def identify(row):
     return [str(row.get(key)) for key in ("id", "name", "label", "file", "line", "module")]
 
@@ -33,6 +39,9 @@ class Release(unittest.TestCase):
                 new, old = sorted(new, key=identify), sorted(old, key=identify)
             for index, pair in enumerate(zip(new, old)):
                 self.assert_includes(*pair, f"{place}[{index}]")
+        elif place.endswith(".module") and old == "":
+            # That version could not place these, and so took them for the user's code.
+            self.assertIn(new, ("", "kernel", "libc", "plt", "system", "unknown"), place)
         else:
             self.assertEqual(new, old, place)
 
@@ -41,7 +50,8 @@ class Release(unittest.TestCase):
         self.assertGreater(len(answers), 30)
         for answer in answers:
             with self.subTest(answer["arguments"]):
-                done = subprocess.run([CLI, *answer["arguments"]], cwd=FOLDER, capture_output=True)
+                done = subprocess.run([CLI, *list_arguments(answer)], cwd=FOLDER,
+                                      capture_output=True)
                 self.assertEqual(done.returncode, 0, done.stderr)
                 self.assert_includes(json.loads(done.stdout), answer["output"], "")
 

@@ -188,8 +188,11 @@ def first_row(window, name):
 def hot_spots_name_the_cause(window):
     press("alt+e")
     window.wait_for_profile("example.json.gz")
-    window.click(window.find(Role.PUSH_BUTTON, "lib/trellis Is My Code"))
     window.show_page("Hot Spots")
+    window.click(window.find(Role.PUSH_BUTTON, "lib/trellis Is My Code"))
+    wait_for("the framework at the top", lambda: "Trellis" in first_row(window, "Hot Spots")
+             or "exec_query" in first_row(window, "Hot Spots"))
+    window.click(window.find(Role.PUSH_BUTTON, "lib/trellis Is My Code"))
     wait_for("the cause at the top",
              lambda: "LineItem#product, Self: 2,813 ms," in first_row(window, "Hot Spots"))
 

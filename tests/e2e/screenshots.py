@@ -39,7 +39,6 @@ def clear_filters(window):
 
 
 def hot_spots(window):
-    click(window, "lib/trellis Is My Code")
     click(window, "Hot Spots", role=Role.PAGE_TAB)
     save(window, "window")
 

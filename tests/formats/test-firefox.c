@@ -143,9 +143,9 @@ static void
 test_gecko_address_finds_its_library (void)
 {
   static const char *const cases[][2] = {
-    { "0xf", "" },      { "0x10", "low" },   { "0x1f", "low" },   { "0x20", "next" },
-    { "0x30", "" },     { "0x44", "outer" }, { "0x4f", "outer" }, { "0x50", "over" },
-    { "0x5f", "over" }, { "0x60", "" },
+    { "0xf", "unknown" },  { "0x10", "low" },     { "0x1f", "low" },   { "0x20", "next" },
+    { "0x30", "unknown" }, { "0x44", "outer" },   { "0x4f", "outer" }, { "0x50", "over" },
+    { "0x5f", "over" },    { "0x60", "unknown" },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
@@ -165,7 +165,7 @@ test_gecko_address_finds_its_library (void)
       g_assert_cmpstr (
           plateau_profile_string (profile, profile->modules[profile->functions[0].module].name), ==,
           cases[i][1]);
-      g_assert_cmpint (profile->frames[0].mapping != 0, ==, *cases[i][1] != '\0');
+      g_assert_cmpint (profile->frames[0].mapping != 0, ==, !g_str_equal (cases[i][1], "unknown"));
       if (g_str_equal (cases[i][0], "0x50"))
         g_assert_cmpuint (profile->frames[0].address + profile->mappings[1].bias, ==, 4096 + 4);
     }

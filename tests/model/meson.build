@@ -3,5 +3,6 @@ unit_tests += {'model': [
   'join',
   'metadata',
   'module',
+  'own-code',
   'names',
 ]}

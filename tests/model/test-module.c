@@ -27,6 +27,16 @@ test_python (void)
   expect ("main", "/srv/shop/py/etl.py", "", "etl.py", OWN);
   expect ("main", "/srv/shop/orders/__init__.py", "", "orders", OWN);
   expect ("f", "/srv/lib/python_tools/x.py", "", "lib/python_tools", PLATEAU_MODULE_LOCAL);
+  expect ("main", "/home/me/src/demos/job.py", "", "job.py", OWN);
+  expect ("main", "/home/me/shop/src/cart/job.py", "", "src/cart", OWN);
+  expect ("<module>", "opcode.py", "", "python", RUNTIME);
+  expect ("where", "certifi/core.py", "", "certifi", DEPENDENCY);
+  expect ("__init__", "<string>", "", "python", RUNTIME);
+  expect ("__init__", "", "", "", OWN);
+  expect ("py::main:/srv/job.py", "", "/tmp/perf-7.map", "job.py", OWN);
+  expect ("py::loads:/usr/lib/python3.12/json/__init__.py", "", "", "python", RUNTIME);
+  expect ("_PyEval_EvalFrameDefault", "", "", "python", RUNTIME);
+  expect ("scan", "", "/usr/lib/python3.11/lib-dynload/_json.cpython-311.so", "python", RUNTIME);
   expect ("ratio", "difflib.py", "", "python", RUNTIME);
   expect ("findall", "re/__init__.py", "", "python", RUNTIME);
   expect ("ratio", "/usr/lib/python3.11/difflib.py", "", "python", RUNTIME);
@@ -45,6 +55,11 @@ test_ruby (void)
   expect ("SQLite3::Statement#step", "", "", "SQLite3", DEPENDENCY);
   expect ("block in Rack::Runtime#call", "", "", "Rack", DEPENDENCY);
   expect ("ERB::Util.html_escape", "", "", "ruby", RUNTIME);
+  expect ("Post::GeneratedAttributeMethods#body", "", "", "ActiveRecord", DEPENDENCY);
+  expect ("Post#body", "(eval at /x/gems/sequel-5.1.0/lib/a.rb:3)", "", "sequel", DEPENDENCY);
+  expect ("Post#body", "(eval)", "", "ruby", RUNTIME);
+  expect ("Vernier.profile", "/opt/vernier/lib/vernier.rb", "", "vernier", DEPENDENCY);
+  expect ("patch", "/srv/shop/config/initializers/a.rb", "", "config", OWN);
   expect ("(sweeping)", "", "", "runtime", RUNTIME);
 }
 
@@ -77,6 +92,45 @@ test_native (void)
 }
 
 static void
+test_symbols (void)
+{
+  expect ("search::rank", "", "/opt/index", "index", OWN);
+  expect ("Handler::run", "", "/opt/index", "index", OWN);
+  expect ("score<std::string>", "", "/opt/index", "index", OWN);
+  expect ("sort<int*, main()::<lambda()> >", "", "/opt/index", "std", RUNTIME);
+  expect ("__unguarded_partition<int*>", "", "/opt/index", "std", RUNTIME);
+  expect ("_M_run", "", "/opt/index", "std", RUNTIME);
+  expect ("deflate@plt", "", "/opt/index", "plt", RUNTIME);
+  expect ("unlink_chunk.constprop.0", "", "", "libc", RUNTIME);
+  expect ("__helper", "", "/opt/index", "index", OWN);
+  expect ("__sigsetjmp", "", "", "system", RUNTIME);
+  expect ("__solver_MOD_step", "", "", "", OWN);
+  expect ("[unknown]", "", "[unknown]", "unknown", RUNTIME);
+  expect ("0x7f12", "", "", "unknown", RUNTIME);
+  expect ("0x7f12", "", "//anon", "unknown", RUNTIME);
+  expect ("0x7f12", "", "/opt/index", "index", OWN);
+  expect ("[libz.so.1]", "", "", "libz", DEPENDENCY);
+  expect ("libc.so.6+0x12", "", "", "libc", RUNTIME);
+  expect ("Builtin:ArrayMap", "", "/tmp/perf-7.map", "node", RUNTIME);
+  expect ("Ljava/util/HashMap;.get", "", "", "java", RUNTIME);
+}
+
+static void
+test_rust (void)
+{
+  expect ("<A as core::slice::cmp::SliceOrd>::compare", "", "words", "std", RUNTIME);
+  expect ("<&mut alloc::string::String as core::fmt::Write>::write", "", "words", "std", RUNTIME);
+  expect ("<&dyn core::ops::Fn() -> u8 as core::ops::FnOnce<()>>::call", "", "", "std", RUNTIME);
+  expect ("<str>::to_uppercase", "", "words", "std", RUNTIME);
+  expect ("<[T]>::sort", "", "words", "std", RUNTIME);
+  expect ("_$LT$usize$u20$as$u20$core..ops..Add$GT$::add", "", "words", "std", RUNTIME);
+  expect ("__rustc::__rust_alloc", "", "words", "std", RUNTIME);
+  expect ("<text::Word as core::cmp::Ord>::cmp", "", "words", "words", OWN);
+  expect ("<alloc::vec::Vec<T> as words::Count>::count", "", "words", "words", OWN);
+  expect ("<u8 as serde::Serialize>::serialize", "", "words", "serde", DEPENDENCY);
+}
+
+static void
 test_go_java_and_javascript (void)
 {
   expect ("net/http.(*conn).serve", "", "", "net/http", RUNTIME);
@@ -98,6 +152,8 @@ main (int argc, char **argv)
   g_test_add_func ("/model/module/ruby", test_ruby);
   g_test_add_func ("/model/module/erlang-and-elixir", test_erlang_and_elixir);
   g_test_add_func ("/model/module/native", test_native);
+  g_test_add_func ("/model/module/symbols", test_symbols);
+  g_test_add_func ("/model/module/rust", test_rust);
   g_test_add_func ("/model/module/go-java-and-javascript", test_go_java_and_javascript);
   return g_test_run ();
 }

@@ -225,7 +225,7 @@ plateau_query_dup_own_modules (const PlateauQuery *query,
         own[i] = FALSE;
       else
         own[i] = is_listed (query->own_modules, name)
-                 || profile->modules[i].kind <= PLATEAU_MODULE_LOCAL;
+                 || profile->modules[i].kind == PLATEAU_MODULE_OWN;
     }
   return mine == NULL || plateau_matcher_check (mine, error) ? g_steal_pointer (&own) : NULL;
 }

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-export-data-build.h"
 
+#include "plateau-binary.h"
 #include "plateau-module.h"
 #include "plateau-stack-table.h"
 #include "plateau-transforms.h"
@@ -35,10 +36,12 @@ find_binary (Build *self, const PlateauFunction *function)
   const PlateauProfile *profile = self->profile;
   const char *module = plateau_profile_string (profile, profile->modules[function->module].name);
 
-  if (function->file != 0)
+  if (function->file != 0 || function->library == 0)
     return "";
   plateau_module_derive (get_symbol (profile, function), "", "", self->scratch, NULL);
-  return g_str_equal (self->scratch->str, module) ? "" : module;
+  return g_str_equal (self->scratch->str, module)
+             ? ""
+             : plateau_binary_get_name (plateau_profile_string (profile, function->library));
 }
 
 /* How often these three were seen together before. */

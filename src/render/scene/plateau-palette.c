@@ -258,9 +258,18 @@ plateau_legend_dup_module_title (const PlateauProfile *profile, guint32 index)
     [PLATEAU_MODULE_KERNEL] = N_ ("kernel"),
   };
 
-  if (module->name == 0)
-    return g_strdup (_ (kinds[module->kind]));
-  return plateau_escape_line (plateau_profile_string (profile, module->name));
+  const char *name =
+      module->name != 0 ? plateau_profile_string (profile, module->name) : _ (kinds[module->kind]);
+  g_autofree char *title = plateau_escape_line (name);
+
+  /* Modules of one name differ in their kind, unless one of them is called after its kind. */
+  for (const PlateauModule *other = profile->modules;
+       module->name != 0 && other != profile->modules + profile->n_modules; other++)
+    if (other != module
+        && (other->name == module->name
+            || (other->name == 0 && g_str_equal (name, _ (kinds[other->kind])))))
+      return g_strdup_printf ("%s (%s)", title, _ (kinds[module->kind]));
+  return g_steal_pointer (&title);
 }
 
 static void
