@@ -162,9 +162,9 @@ test_enter_waits_for_matches (Fixture *f, gconstpointer data)
 static void
 test_huge_counts_are_shortened (Fixture *f, gconstpointer data)
 {
-  wait_for_table (f, "5.20 G");
-  g_assert_nonnull (find (f->panel, GTK_TYPE_WIDGET, "43.0 M"));
-  g_assert_nonnull (find (f->panel, GTK_TYPE_WIDGET, "1,024"));
+  wait_for_table (f, "5,200 M");
+  g_assert_nonnull (find (f->panel, GTK_TYPE_WIDGET, "43 M"));
+  g_assert_nonnull (find (f->panel, GTK_TYPE_WIDGET, "<0.01 M"));
 }
 
 static void

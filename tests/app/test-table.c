@@ -31,7 +31,7 @@ static void
 set_rows (Fixture *f, guint32 first, guint n_rows)
 {
   static const PlateauTableColumn columns[] = {
-    { "Name", PLATEAU_CELL_TEXT, get_name, PLATEAU_SHOW_WINDOW },
+    { "Name", PLATEAU_CELL_TEXT, get_name, PLATEAU_SHOW_WINDOW | PLATEAU_SHOW_COPY },
     { "Label", PLATEAU_CELL_TEXT, get_label, PLATEAU_SHOW_BELOW },
     { NULL },
   };
@@ -134,6 +134,54 @@ test_rows_hold_still_as_it_shrinks (Fixture *f, gconstpointer data)
   g_assert_cmpint (get_room_below (find (f, "row 5")), ==, 0);
 }
 
+static void
+act (Fixture *f, const char *action, int rows)
+{
+  g_assert_true (gtk_widget_activate_action_variant (
+      GTK_WIDGET (f->list), action, rows != 0 ? g_variant_new_int32 (rows) : NULL));
+}
+
+static void
+on_pasted (GObject *clipboard, GAsyncResult *task, gpointer text)
+{
+  *(char **)text = gdk_clipboard_read_text_finish (GDK_CLIPBOARD (clipboard), task, NULL);
+}
+
+static void
+assert_copies (Fixture *f, const char *action, const char *expected)
+{
+  GdkClipboard *clipboard = gtk_widget_get_clipboard (GTK_WIDGET (f->list));
+  g_autofree char *text = NULL;
+
+  gdk_clipboard_set_content (clipboard, NULL);
+  gtk_widget_activate_action (GTK_WIDGET (f->list), action, "s", "csv");
+  WAIT_UNTIL (gdk_clipboard_get_content (clipboard) != NULL);
+  gdk_clipboard_read_text_async (clipboard, NULL, on_pasted, (gpointer)&text);
+  WAIT_UNTIL (text != NULL);
+  g_assert_cmpstr (text, ==, expected);
+}
+
+static void
+test_copies_the_selected_rows (Fixture *f, gconstpointer data)
+{
+  const char *all = "Name\nrow 10\nrow 11\nrow 12\nrow 13\n";
+
+  set_rows (f, 10, 4);
+  act (f, "table.move", 1);
+  assert_copies (f, "table.copy", all);
+  act (f, "table.extend", 1);
+  assert_copies (f, "table.copy", "Name\nrow 10\nrow 11\n");
+  act (f, "table.move-focus", 2);
+  act (f, "table.toggle", 0);
+  assert_copies (f, "table.copy", "Name\nrow 10\nrow 11\nrow 13\n");
+  assert_copies (f, "table.copy-all", all);
+
+  act (f, "table.select-all", 0);
+  g_assert_true (gtk_widget_get_state_flags (find (f, "row 12")) & GTK_STATE_FLAG_SELECTED);
+  act (f, "table.move", -G_MAXINT);
+  g_assert_false (gtk_widget_get_state_flags (find (f, "row 12")) & GTK_STATE_FLAG_SELECTED);
+}
+
 #define TEN "ééééééééé,"
 #define SIXTY TEN TEN TEN TEN TEN TEN
 
@@ -195,6 +243,8 @@ main (int argc, char **argv)
               test_rows_hold_still_as_it_shrinks, tear_down);
   g_test_add ("/table/rows-come-during-a-layout", Fixture, NULL, set_up,
               test_rows_come_during_a_layout, tear_down);
+  g_test_add ("/table/copies-the-selected-rows", Fixture, NULL, set_up,
+              test_copies_the_selected_rows, tear_down);
   g_test_add_func ("/table/tooltips-have-short-lines", test_tooltips_have_short_lines);
   return g_test_run ();
 }

@@ -2,6 +2,7 @@
 #include "config.h"
 
 #include <glib/gi18n-lib.h>
+#include <math.h>
 
 #include "plateau-marker-groups.h"
 #include "plateau-tables.h"
@@ -67,6 +68,21 @@ get_incomplete (const PlateauTable *table, guint32 marker)
   return (PlateauCell){ .empty = TRUE };
 }
 
+/* What decides the one unit of the durations of @markers. */
+static double
+find_scale (const PlateauProfile *profile, const GArray *markers)
+{
+  double longest = 0;
+
+  for (guint i = 0; i < markers->len && longest < PLATEAU_MARKER_SCALE; i++)
+    {
+      const PlateauMarker *marker = &profile->markers[g_array_index (markers, guint32, i)];
+
+      longest = fmax (longest, (double)(marker->end - marker->start));
+    }
+  return fmin (longest, PLATEAU_MARKER_SCALE);
+}
+
 PlateauTable *
 plateau_marker_table_new (PlateauResult *result, GArray *markers)
 {
@@ -90,7 +106,8 @@ plateau_marker_table_new (PlateauResult *result, GArray *markers)
   };
   PlateauTable *table = plateau_table_new (columns, result, NULL, markers);
 
-  table->largest = 0;
+  table->largest = find_scale (result->profile, markers);
+  table->unit = PLATEAU_UNIT_NANOSECONDS;
   return table;
 }
 
@@ -231,7 +248,8 @@ plateau_marker_group_table_new (PlateauResult *result, const GArray *markers)
       plateau_table_new (result->comparison != NULL ? change_columns : columns, result,
                          plateau_group_markers (result->profile, markers), NULL);
 
-  table->largest = 0;
+  table->largest = find_scale (result->profile, markers);
+  table->unit = PLATEAU_UNIT_NANOSECONDS;
   table->is_last = is_state;
   table->normalized = FALSE;
   return table;

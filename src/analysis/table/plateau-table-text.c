@@ -24,9 +24,10 @@ format_function (const PlateauProfile *profile, const PlateauCell *cell, Plateau
 }
 
 static char *
-format_duration (const PlateauCell *cell, PlateauShow where)
+format_duration (const PlateauTable *table, const PlateauCell *cell, PlateauShow where)
 {
-  g_autofree char *value = plateau_format_value (cell->value, cell->unit);
+  g_autofree char *value = plateau_format_value_beside (
+      cell->value, cell->unit, fmin (table->largest, PLATEAU_MARKER_SCALE));
 
   if (cell->marker_flags & PLATEAU_MARKER_INSTANT)
     return g_strdup (where == PLATEAU_SHOW_TERMINAL ? "" : "–");
@@ -85,7 +86,7 @@ plateau_table_format_cell (const PlateauTable *table,
                                                    ? TERMINAL_TIME_STEP
                                                    : (double)profile->duration * WINDOW_TIME_STEP);
     case PLATEAU_CELL_DURATION:
-      return format_duration (cell, where);
+      return format_duration (table, cell, where);
     case PLATEAU_CELL_CHANGE:
       return format_change (&cell->delta, cell->unit, table->largest);
     case PLATEAU_CELL_RELATIVE:

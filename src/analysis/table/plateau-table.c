@@ -28,6 +28,7 @@ plateau_table_new (const PlateauTableColumn *columns,
       table->profile = result->profile;
       table->whole = result->whole;
       table->largest = plateau_change_get_whole (result);
+      table->unit = result->unit;
       table->normalized = result->query->normalize;
     }
   if (rows == NULL)
@@ -204,6 +205,16 @@ plateau_table_limit (PlateauTable *table, guint limit)
 
   first->n_omitted += table->rows->len - first->rows->len;
   return first;
+}
+
+PlateauTable *
+plateau_table_pick (PlateauTable *table, GArray *items)
+{
+  PlateauTable *picked = derive (table, 0);
+
+  g_array_unref (picked->rows);
+  picked->rows = items;
+  return picked;
 }
 
 PlateauCell

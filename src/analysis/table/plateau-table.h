@@ -93,6 +93,9 @@ typedef struct
   guint n_more;        /* it has no cells, and offers this many rows that are left out */
 } PlateauRowStyle;
 
+/* In nanoseconds. Most markers are short, so their durations take no larger unit than this does. */
+#define PLATEAU_MARKER_SCALE 1e9
+
 /* Reference counted, and immutable once its maker returns it, so threads may share it. */
 struct PlateauTable
 {
@@ -104,6 +107,7 @@ struct PlateauTable
   guint n_omitted;                   /* rows that a limit left out */
   double whole;                      /* what shares are of */
   double largest;                    /* figures take the unit that suits this; if 0, each its own */
+  PlateauUnit unit;                  /* of that */
   gboolean normalized;               /* BEFORE's figures are scaled to AFTER's total */
   /* Whether the row comes after the others in every sort order; may be NULL. */
   gboolean (*is_last) (const PlateauTable *table, guint32 item);
@@ -132,6 +136,8 @@ PlateauTable *plateau_table_sort (PlateauTable *table,
                                   PlateauDirection direction);
 /* A table of the first @limit rows. */
 PlateauTable *plateau_table_limit (PlateauTable *table, guint limit);
+/* A table of some of the rows. Takes @items. */
+PlateauTable *plateau_table_pick (PlateauTable *table, GArray *items);
 
 /* Of a column's values, or of the sizes of its changes. All are 0 without rows. */
 typedef struct

@@ -12,15 +12,18 @@ typedef struct
 {
   const char *id;
   const char *label;
+  const char *rows_label;
   const char *toast;
   PlateauTableFormat format;
 } Style;
 
 static const Style styles[] = {
-  { "text", N_ ("Copy Table as _Text"), N_ ("Table copied as text"), PLATEAU_TABLE_PLAIN },
-  { "csv", N_ ("Copy Table as CS_V"), N_ ("Table copied as CSV"), PLATEAU_TABLE_CSV },
-  { "markdown", N_ ("Copy Table as Mar_kdown"), N_ ("Table copied as Markdown"),
-    PLATEAU_TABLE_MARKDOWN },
+  { "text", N_ ("Copy Table as _Text"), N_ ("Copy Selected Rows as _Text"),
+    N_ ("Table copied as text"), PLATEAU_TABLE_PLAIN },
+  { "csv", N_ ("Copy Table as CS_V"), N_ ("Copy Selected Rows as CS_V"), N_ ("Table copied as CSV"),
+    PLATEAU_TABLE_CSV },
+  { "markdown", N_ ("Copy Table as Mar_kdown"), N_ ("Copy Selected Rows as Mar_kdown"),
+    N_ ("Table copied as Markdown"), PLATEAU_TABLE_MARKDOWN },
 };
 
 typedef struct
@@ -71,11 +74,18 @@ plateau_copy_table (GtkWidget *widget, PlateauTable *table, const char *style)
 }
 
 GMenuModel *
-plateau_copy_table_create_menu (void)
+plateau_copy_table_create_menu (gboolean has_rows)
 {
+  g_autoptr (GMenu) whole = g_menu_new ();
   GMenu *menu = g_menu_new ();
 
   for (guint i = 0; i < G_N_ELEMENTS (styles); i++)
-    plateau_menu_append_choice (menu, _ (styles[i].label), "table.copy", styles[i].id);
+    {
+      plateau_menu_append_choice (menu, has_rows ? _ (styles[i].rows_label) : _ (styles[i].label),
+                                  "table.copy", styles[i].id);
+      plateau_menu_append_choice (whole, _ (styles[i].label), "table.copy-all", styles[i].id);
+    }
+  if (has_rows)
+    g_menu_append_submenu (menu, _ ("Copy _Whole Table"), G_MENU_MODEL (whole));
   return G_MENU_MODEL (menu);
 }

@@ -14,8 +14,9 @@ struct _PlateauListBody
 
   PlateauListLayout *layout;
   guint32 selected;
-  guint32 target; /* a position to scroll to at the next allocation */
-  guint first;    /* the rows on screen */
+  GtkBitset *marks; /* NULL without a selection of several */
+  guint32 target;   /* a position to scroll to at the next allocation */
+  guint first;      /* the rows on screen */
   guint end;
   int height;
   gboolean rows_changed; /* since the last layout ended */
@@ -57,6 +58,13 @@ redraw_rows (PlateauListBody *self)
     gtk_widget_queue_draw (GTK_WIDGET (row));
 }
 
+static gboolean
+is_selected (PlateauListBody *self, guint position)
+{
+  return self->marks != NULL ? gtk_bitset_contains (self->marks, position)
+                             : position == self->selected;
+}
+
 static PlateauListRow *
 ensure_row (PlateauListBody *self, guint position)
 {
@@ -69,7 +77,7 @@ ensure_row (PlateauListBody *self, guint position)
     return PLATEAU_LIST_ROW (before);
 
   row = plateau_list_row_new (self->layout, position);
-  plateau_list_row_set_selected (PLATEAU_LIST_ROW (row), position == self->selected);
+  plateau_list_row_set_selected (PLATEAU_LIST_ROW (row), is_selected (self, position));
   gtk_widget_insert_after (row, GTK_WIDGET (self), before);
   self->rows_changed = TRUE;
   if (plateau_list_layout_fit (self->layout, position))
@@ -341,6 +349,7 @@ plateau_list_body_dispose (GObject *object)
 
   g_clear_object (&self->adjustments[GTK_ORIENTATION_HORIZONTAL]);
   g_clear_object (&self->adjustments[GTK_ORIENTATION_VERTICAL]);
+  g_clear_pointer (&self->marks, gtk_bitset_unref);
   plateau_widget_unparent_children (GTK_WIDGET (self));
 
   G_OBJECT_CLASS (plateau_list_body_parent_class)->dispose (object);
@@ -400,7 +409,8 @@ plateau_list_body_update (PlateauListBody *self)
   plateau_list_layout_foreach (self->layout, c)
     c->chars = self->layout->style.embedded ? 0 : c->chars;
   remove_rows (self, 0, n_rows);
-  plateau_list_body_select (self, PLATEAU_NONE);
+  self->selected = PLATEAU_NONE;
+  plateau_list_body_set_marks (self, NULL);
   foreach_row (self, row)
     {
       plateau_list_layout_fit (self->layout, row->position);
@@ -421,9 +431,28 @@ plateau_list_body_get_selected (PlateauListBody *self)
 void
 plateau_list_body_select (PlateauListBody *self, guint32 position)
 {
+  if (position == self->selected)
+    return;
   self->selected = position;
+  plateau_list_body_set_marks (self, NULL);
+}
+
+void
+plateau_list_body_set_marks (PlateauListBody *self, GtkBitset *marks)
+{
+  g_clear_pointer (&self->marks, gtk_bitset_unref);
+  self->marks = marks;
   foreach_row (self, row)
-    plateau_list_row_set_selected (row, row->position == position);
+    plateau_list_row_set_selected (row, is_selected (self, row->position));
+}
+
+GtkBitset *
+plateau_list_body_dup_marks (PlateauListBody *self)
+{
+  if (self->marks != NULL)
+    return gtk_bitset_copy (self->marks);
+  return self->selected != PLATEAU_NONE ? gtk_bitset_new_range (self->selected, 1)
+                                        : gtk_bitset_new_empty ();
 }
 
 void

@@ -18,6 +18,11 @@ void plateau_list_body_update (PlateauListBody *self);
 /* All positions may be PLATEAU_NONE. */
 guint32 plateau_list_body_get_selected (PlateauListBody *self);
 void plateau_list_body_select (PlateauListBody *self, guint32 position);
+/* The marked rows are a selection of several, and show in place of the selected row until another
+ * is selected. Takes @marks, a set of positions; NULL for none. */
+void plateau_list_body_set_marks (PlateauListBody *self, GtkBitset *marks);
+/* The positions of the rows that show as selected. */
+GtkBitset *plateau_list_body_dup_marks (PlateauListBody *self);
 void plateau_list_body_scroll_to (PlateauListBody *self, guint32 position);
 /* The row with the focus, else the selected one if it is on screen, else the first that is. NULL
  * without rows. */

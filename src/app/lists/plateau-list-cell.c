@@ -11,21 +11,24 @@
 #define MAX_NAME_CHARS 120
 #define MAX_TOOLTIP_CHARS 1000
 
-/* Counts of cycles or instructions in full would leave no room for the names beside them. */
+/* Counts of cycles or instructions in full would leave no room for the names beside them. All of
+ * a table share one prefix. */
 char *
 plateau_list_format_value (const PlateauTable *table, double value, PlateauUnit unit)
 {
   static const char prefixes[] = "MGTPE";
   g_autofree char *number = NULL;
+  double factor = 1e6;
   guint prefix = 0;
 
-  if (unit != PLATEAU_UNIT_COUNT || fabs (table->largest) < 1e8 || fabs (value) < 1e6)
+  if (unit != PLATEAU_UNIT_COUNT || unit != table->unit || fabs (table->largest) < 1e8
+      || value == 0)
     return plateau_format_value_beside (value, unit, table->largest);
 
-  value /= 1e6;
-  for (; fabs (value) >= 1000 && prefixes[prefix + 1] != '\0'; prefix++)
-    value /= 1000;
-  number = g_strdup_printf ("%.*f", fabs (value) < 10 ? 2 : 1, value);
+  for (; fabs (table->largest) / factor >= 1e5 && prefixes[prefix + 1] != '\0'; prefix++)
+    factor *= 1000;
+  value /= factor;
+  number = plateau_format_value (fabs (value) >= 100 ? round (value) : value, unit);
   /* Translators: a count and an SI prefix, as in "5.20 G". */
   return g_strdup_printf (C_ ("count", "%s %c"), number, prefixes[prefix]);
 }

@@ -9,14 +9,13 @@
 #include "plateau-widgets.h"
 
 #define MARGIN 6
-#define BELOW_MARGIN 12
 #define DOT_SIZE 8
 #define DOT_ROOM 13
 #define EXPANDER_SIZE 14
 #define MIN_NOTE_WIDTH 24
 #define MIN_LOCATION_WIDTH 100
-#define TIME_LINE_WIDTH 100
-#define BAR_ALPHA 0.26F
+#define BAR_HEIGHT 2
+#define BAR_ALPHA 0.85F
 
 typedef enum
 {
@@ -138,7 +137,8 @@ static void
 draw_figure (const Painter *p, const PlateauListColumn *c, const PlateauListCell *cell)
 {
   static const char *const bars[] = { "shrank_color", "accent_bg_color", "grew_color" };
-  int bar = c->full_bar > 0 ? (int)round (c->width * fmin (cell->size / c->full_bar, 1)) : 0;
+  int bar =
+      c->full_bar > 0 ? (int)round ((c->width - MARGIN) * fmin (cell->size / c->full_bar, 1)) : 0;
   TextStyle value = { TEXT_END | TEXT_DIGITS, cell->noise ? 0.6F : 1 };
   TextStyle note = { value.flags, 0.75F * value.alpha, 0.84 };
 
@@ -152,9 +152,12 @@ draw_figure (const Painter *p, const PlateauListColumn *c, const PlateauListCell
   else if (cell->one_sided && !cell->noise)
     note = (TextStyle){ note.flags | TEXT_BOLD, 1, note.scale };
 
+  /* The bar lies under the figure, clear of its digits. */
   if (bar > 0)
-    fill (p, get_rect (p, c->x + c->width - bar, p->y - 1, bar, p->layout->line_height + 2), 3,
-          get_color (p, bars[cell->trend + 1], BAR_ALPHA));
+    fill (
+        p,
+        get_rect (p, c->x + c->width - 2 - bar, p->y + p->layout->line_height - 1, bar, BAR_HEIGHT),
+        1, get_color (p, bars[cell->trend + 1], BAR_ALPHA));
   draw_text (p, cell->text, c->x, c->width - c->note_width - 2, value);
   if (cell->note != NULL)
     draw_text (p, cell->note, c->x, c->width - 2, note);
@@ -306,16 +309,16 @@ draw_code (const Painter *p)
   return MAX (height, p->layout->line_height);
 }
 
-/* Shows where in the profile's time @marker lies. */
+/* Shows where in the profile's time @marker lies, under the figures. */
 static void
 draw_time_line (const Painter *p, const PlateauMarker *marker)
 {
-  double scale = TIME_LINE_WIDTH / (double)MAX (p->layout->table->profile->duration, 1);
-  int width =
-      (int)CLAMP (round ((double)(marker->end - marker->start) * scale), 3, TIME_LINE_WIDTH);
-  int x = (int)CLAMP (round ((double)marker->start * scale), 0, TIME_LINE_WIDTH - width);
+  int length = MAX (p->layout->name.x - 2 * MARGIN, 3);
+  double scale = length / (double)MAX (p->layout->table->profile->duration, 1);
+  int width = (int)CLAMP (round ((double)(marker->end - marker->start) * scale), 3, length);
+  int x = (int)CLAMP (round ((double)marker->start * scale), 0, length - width);
   int middle = p->y + p->layout->line_height / 2;
-  graphene_rect_t line = get_rect (p, MARGIN, middle - 1, TIME_LINE_WIDTH, 2);
+  graphene_rect_t line = get_rect (p, MARGIN, middle - 1, length, 2);
 
   fill (p, line, 0, get_color (p, NULL, 0.15F));
   /* Time runs to the right in every language. */
@@ -323,7 +326,8 @@ draw_time_line (const Painter *p, const PlateauMarker *marker)
         get_color (p, "accent_bg_color", 1));
 }
 
-/* Returns the height of the line or lines. */
+/* Figures stay under the figures, and words start under the name. Returns the height of the line
+ * or lines. */
 static int
 draw_below (const Painter *p, const PlateauTableColumn *column)
 {
@@ -331,7 +335,8 @@ draw_below (const Painter *p, const PlateauTableColumn *column)
   TextStyle style = { .alpha = 0.7F, .ellipsize = PANGO_ELLIPSIZE_MIDDLE };
   g_auto (PlateauListCell) cell = { 0 };
   int end = p->layout->width - MARGIN;
-  int x = BELOW_MARGIN;
+  const PlateauListColumn *name = &p->layout->name;
+  int x = name->x + (name->column->type == PLATEAU_CELL_TEXT ? 0 : MARGIN + DOT_ROOM);
 
   if (p->snapshot == NULL && !wraps)
     return p->layout->line_height;
@@ -339,26 +344,28 @@ draw_below (const Painter *p, const PlateauTableColumn *column)
   cell = plateau_list_cell_new (p->layout->table, column, p->item);
   if (wraps)
     {
-      style = (TextStyle){ .alpha = style.alpha, .ellipsize = PANGO_ELLIPSIZE_END, .lines = 2 };
+      style = (TextStyle){ .alpha = style.alpha, .ellipsize = PANGO_ELLIPSIZE_END, .lines = 3 };
       return *cell.text != '\0' ? draw_text (p, cell.text, x, end - x, style).height + 5 : 0;
     }
 
   if (column->type == PLATEAU_CELL_SIDES)
     {
-      style = (TextStyle){ TEXT_DIGITS, cell.noise ? 0.5F : 0.75F, 0.94, style.ellipsize };
-      end -= 8
-             + draw_text (p, cell.note, x, end - x,
-                          (TextStyle){ style.flags | TEXT_END, style.alpha, style.scale })
-                   .width;
+      TextStyle sides = { TEXT_DIGITS | TEXT_END, cell.noise ? 0.5F : 0.75F, 0.94 };
+      g_autoptr (PangoLayout) shaped = shape (p, cell.note, 0, &sides);
+      int figures_end;
+
+      /* Sides that are wider than the figures push the words aside. */
+      pango_layout_get_pixel_size (shaped, &figures_end, NULL);
+      figures_end = MAX (figures_end, name->x - p->layout->style.column_spacing - 2);
+      draw_text (p, cell.note, 0, figures_end, sides);
+      x = MAX (x, figures_end + MARGIN);
+      style = (TextStyle){ 0, sides.alpha, sides.scale, style.ellipsize };
     }
   else if (column->type == PLATEAU_CELL_LABEL)
     {
       draw_time_line (p, &p->layout->table->profile->markers[cell.index]);
       style.ellipsize = PANGO_ELLIPSIZE_END;
-      x += MARGIN + TIME_LINE_WIDTH;
     }
-  else
-    x = p->layout->name.x + MARGIN + DOT_ROOM;
   draw_text (p, cell.text, x, end - x, style);
   return p->layout->line_height;
 }

@@ -37,6 +37,7 @@ struct _PlateauList
   GtkWidget *content; /* the body, or its scrolled window */
   PlateauListBody *body;
   GMenuModel *menu;
+  guint32 anchor;      /* where a range of rows starts; PLATEAU_NONE for the selected row */
   gboolean has_chosen; /* a row of this table, which the owner may have declined to select */
 
   PlateauRunner *runner;
@@ -100,6 +101,7 @@ show_table (PlateauList *self, const char *title, PlateauTable *table, GArray *c
   self->layout.table = table != NULL ? plateau_table_ref (table) : NULL;
   self->layout.columns = columns;
   self->has_chosen = FALSE;
+  self->anchor = PLATEAU_NONE;
   plateau_list_layout_foreach (&self->layout, c)
     ruled |= c->column->type == PLATEAU_CELL_SIDES;
 
@@ -223,10 +225,18 @@ emit_for_row (PlateauList *self, guint signal, guint32 position)
 }
 
 static void
-choose (PlateauList *self, guint32 position)
+go_to (PlateauList *self, guint32 position)
 {
   plateau_list_body_focus (self->body, position);
   plateau_list_body_scroll_to (self->body, position);
+}
+
+static void
+choose (PlateauList *self, guint32 position)
+{
+  go_to (self, position);
+  plateau_list_body_set_marks (self->body, NULL);
+  self->anchor = PLATEAU_NONE;
   self->has_chosen = TRUE;
   emit_for_row (self, CHOSEN, position);
 }
@@ -243,21 +253,82 @@ get_cursor (PlateauList *self)
   return row != NULL ? row->position : 0;
 }
 
+/* Selects the rows from the anchor to @position. */
+static void
+extend (PlateauList *self, guint32 position)
+{
+  guint32 first;
+
+  if (self->anchor == PLATEAU_NONE)
+    self->anchor = get_cursor (self);
+  first = MIN (self->anchor, position);
+  plateau_list_body_set_marks (
+      self->body, gtk_bitset_new_range (first, MAX (self->anchor, position) - first + 1));
+  go_to (self, position);
+}
+
+static void
+toggle (PlateauList *self, guint32 position)
+{
+  GtkBitset *marks = plateau_list_body_dup_marks (self->body);
+
+  if (!gtk_bitset_remove (marks, position))
+    gtk_bitset_add (marks, position);
+  plateau_list_body_set_marks (self->body, marks);
+  self->anchor = position;
+  go_to (self, position);
+}
+
+/* A menu on one of several selected rows leaves them all selected. */
+static void
+choose_for_menu (PlateauList *self, guint32 position)
+{
+  g_autoptr (GtkBitset) marks = plateau_list_body_dup_marks (self->body);
+
+  choose (self, position);
+  if (gtk_bitset_get_size (marks) > 1 && gtk_bitset_contains (marks, position))
+    plateau_list_body_set_marks (self->body, g_steal_pointer (&marks));
+}
+
+static void
+on_mark (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  PlateauList *self = PLATEAU_LIST (widget);
+  guint n_rows = plateau_list_layout_get_n_rows (&self->layout);
+
+  if (n_rows == 0 || self->layout.style.embedded)
+    return;
+  if (g_str_equal (name, "table.toggle"))
+    toggle (self, get_cursor (self));
+  else
+    plateau_list_body_set_marks (self->body, gtk_bitset_new_range (0, n_rows));
+}
+
 static void
 on_move (GtkWidget *widget, const char *name, GVariant *count)
 {
   PlateauList *self = PLATEAU_LIST (widget);
   gint64 last = (gint64)plateau_list_layout_get_n_rows (&self->layout) - 1;
   gint64 rows = g_variant_get_int32 (count);
+  gboolean extends = g_str_has_prefix (name, "table.extend") && !self->layout.style.embedded;
+  guint32 position;
 
-  if (g_str_equal (name, "table.move-page"))
+  if (last < 0)
+    return;
+  if (g_str_has_suffix (name, "-page"))
     rows *= plateau_list_body_get_page_rows (self->body);
   /* The first step selects the row that it starts from. */
-  else if (ABS (rows) == 1 && !self->layout.style.embedded && !self->has_chosen
-           && plateau_list_get_selected (self) == PLATEAU_NONE)
+  else if (g_str_equal (name, "table.move") && ABS (rows) == 1 && !self->layout.style.embedded
+           && !self->has_chosen && plateau_list_get_selected (self) == PLATEAU_NONE)
     rows = 0;
-  if (last >= 0)
-    choose (self, (guint32)CLAMP (get_cursor (self) + rows, 0, last));
+
+  position = (guint32)CLAMP (get_cursor (self) + rows, 0, last);
+  if (extends)
+    extend (self, position);
+  else if (g_str_equal (name, "table.move-focus"))
+    go_to (self, position);
+  else
+    choose (self, position);
 }
 
 static void
@@ -271,6 +342,7 @@ on_select (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   PlateauList *self = PLATEAU_LIST (widget);
 
+  plateau_list_body_set_marks (self->body, NULL);
   emit_for_row (self, self->layout.style.embedded ? ACTIVATED : CHOSEN, get_cursor (self));
 }
 
@@ -278,7 +350,8 @@ on_select (GtkWidget *widget, const char *name, GVariant *parameter)
 static void
 pop_up_menu (PlateauList *self, double x, double y)
 {
-  g_autoptr (GMenuModel) copying = plateau_copy_table_create_menu ();
+  g_autoptr (GtkBitset) marks = plateau_list_body_dup_marks (self->body);
+  g_autoptr (GMenuModel) copying = plateau_copy_table_create_menu (gtk_bitset_get_size (marks) > 1);
   g_autoptr (GMenu) menu = g_menu_new ();
 
   if (self->layout.style.embedded || plateau_list_get_table (self) == NULL)
@@ -299,7 +372,7 @@ on_menu (GtkWidget *widget, const char *name, GVariant *parameter)
   PlateauListRow *row;
   GtkAllocation place;
 
-  choose (self, get_cursor (self));
+  choose_for_menu (self, get_cursor (self));
   row = plateau_list_body_get_cursor (self->body);
   if (row == NULL)
     return;
@@ -312,9 +385,24 @@ static void
 on_copy (GtkWidget *widget, const char *name, GVariant *format)
 {
   PlateauTable *table = PLATEAU_LIST (widget)->layout.table;
+  g_autoptr (GtkBitset) marks = plateau_list_body_dup_marks (PLATEAU_LIST (widget)->body);
+  g_autoptr (PlateauTable) picked = NULL;
 
-  if (table != NULL)
-    plateau_copy_table (widget, table, g_variant_get_string (format, NULL));
+  if (table == NULL)
+    return;
+
+  if (g_str_equal (name, "table.copy") && gtk_bitset_get_size (marks) > 1)
+    {
+      GArray *items = g_array_new (FALSE, FALSE, sizeof (guint32));
+      GtkBitsetIter iter;
+      guint position;
+
+      for (gboolean more = gtk_bitset_iter_init_first (&iter, marks, &position); more;
+           more = gtk_bitset_iter_next (&iter, &position))
+        g_array_append_vals (items, &(guint32){ plateau_table_get_item (table, position) }, 1);
+      table = picked = plateau_table_pick (table, items);
+    }
+  plateau_copy_table (widget, table, g_variant_get_string (format, NULL));
 }
 
 static void
@@ -327,7 +415,7 @@ on_pressed (PlateauList *self, int n_presses, double x, double y, GtkGesture *ge
     return;
 
   gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
-  choose (self, PLATEAU_LIST_ROW (row)->position);
+  choose_for_menu (self, PLATEAU_LIST_ROW (row)->position);
   pop_up_menu (self, x, y);
 }
 
@@ -336,6 +424,8 @@ static void
 on_released (PlateauList *self, int n_presses, double x, double y, GtkGestureSingle *gesture)
 {
   GtkWidget *row = gtk_widget_pick (GTK_WIDGET (self->body), x, y, GTK_PICK_DEFAULT);
+  GdkModifierType keys =
+      gtk_event_controller_get_current_event_state (GTK_EVENT_CONTROLLER (gesture));
   gboolean activate;
   guint position;
 
@@ -344,6 +434,12 @@ on_released (PlateauList *self, int n_presses, double x, double y, GtkGestureSin
     return;
 
   position = PLATEAU_LIST_ROW (row)->position;
+  if (!self->layout.style.embedded && (keys & (GDK_SHIFT_MASK | GDK_CONTROL_MASK)))
+    {
+      (keys & GDK_SHIFT_MASK ? extend : toggle) (self, position);
+      return;
+    }
+
   activate = n_presses % 2 == 0 || self->layout.style.embedded
              || plateau_list_row_is_on_expander (PLATEAU_LIST_ROW (row), x);
   choose (self, position);
@@ -456,11 +552,17 @@ plateau_list_class_init (PlateauListClass *klass)
 
   gtk_widget_class_install_action (widget_class, "table.move", "i", on_move);
   gtk_widget_class_install_action (widget_class, "table.move-page", "i", on_move);
+  gtk_widget_class_install_action (widget_class, "table.move-focus", "i", on_move);
+  gtk_widget_class_install_action (widget_class, "table.extend", "i", on_move);
+  gtk_widget_class_install_action (widget_class, "table.extend-page", "i", on_move);
+  gtk_widget_class_install_action (widget_class, "table.toggle", NULL, on_mark);
+  gtk_widget_class_install_action (widget_class, "table.select-all", NULL, on_mark);
   gtk_widget_class_install_action (widget_class, "table.activate", NULL, on_activate);
   gtk_widget_class_install_action (widget_class, "table.select", NULL, on_select);
   gtk_widget_class_install_action (widget_class, "table.menu", NULL, on_menu);
   gtk_widget_class_install_action (widget_class, "table.sort", "s", on_sort);
   gtk_widget_class_install_action (widget_class, "table.copy", "s", on_copy);
+  gtk_widget_class_install_action (widget_class, "table.copy-all", "s", on_copy);
 
   signals[CHOSEN] = g_signal_new ("chosen", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                   G_TYPE_NONE, 1, G_TYPE_UINT);
@@ -485,6 +587,16 @@ create_shortcuts (void)
     { "End|KP_End", "table.move", G_MAXINT },
     { "Page_Up|KP_Page_Up", "table.move-page", -1 },
     { "Page_Down|KP_Page_Down", "table.move-page", 1 },
+    { "<Shift>Up|<Shift>KP_Up", "table.extend", -1 },
+    { "<Shift>Down|<Shift>KP_Down", "table.extend", 1 },
+    { "<Shift>Home", "table.extend", -G_MAXINT },
+    { "<Shift>End", "table.extend", G_MAXINT },
+    { "<Shift>Page_Up", "table.extend-page", -1 },
+    { "<Shift>Page_Down", "table.extend-page", 1 },
+    { "<Control>Up|<Control>KP_Up", "table.move-focus", -1 },
+    { "<Control>Down|<Control>KP_Down", "table.move-focus", 1 },
+    { "<Control>space", "table.toggle" },
+    { "<Control>a", "table.select-all" },
     { "Return|KP_Enter", "table.activate" },
     { "space|KP_Space", "table.select" },
     { "Menu|<Shift>F10", "table.menu" },
@@ -511,6 +623,7 @@ plateau_list_init (PlateauList *self)
   GtkGesture *click = gtk_gesture_click_new ();
   GtkWidget *widget = GTK_WIDGET (self);
 
+  self->anchor = PLATEAU_NONE;
   self->runner = plateau_runner_new (&job_type, self);
   self->layout.style = (PlateauListStyle){ .headings = TRUE, .row_padding = 4 };
   self->layout.columns = plateau_list_columns_new (NULL);
@@ -518,6 +631,8 @@ plateau_list_init (PlateauList *self)
   self->body = plateau_list_body_new (&self->layout);
   self->content = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->body, "focusable", FALSE,
                                 "hscrollbar-policy", GTK_POLICY_NEVER, NULL);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->body),
+                                  GTK_ACCESSIBLE_PROPERTY_MULTI_SELECTABLE, TRUE, -1);
   gtk_widget_set_vexpand (widget, TRUE);
   gtk_widget_set_layout_manager (widget,
                                  gtk_custom_layout_new (get_request_mode, measure, allocate));
@@ -537,6 +652,8 @@ plateau_list_set_style (PlateauList *self, PlateauListStyle style)
   g_autoptr (GtkWidget) body = g_object_ref (GTK_WIDGET (self->body));
 
   self->layout.style = style;
+  gtk_accessible_update_property (GTK_ACCESSIBLE (body), GTK_ACCESSIBLE_PROPERTY_MULTI_SELECTABLE,
+                                  !style.embedded, -1);
   if (!style.embedded)
     return;
 
@@ -604,6 +721,8 @@ plateau_list_select (PlateauList *self, guint32 item, gboolean scroll)
     if (plateau_table_get_item (table, i) == item)
       position = i;
 
+  if (position != plateau_list_get_selected (self))
+    self->anchor = PLATEAU_NONE;
   plateau_list_body_select (self->body, position);
   plateau_list_move_focus (self, position);
   if (scroll && position != PLATEAU_NONE)

@@ -12,7 +12,10 @@
  *   updated ()              a requested table is shown, with nothing selected
  * Actions:
  *   table.move (i rows), table.move-page (i pages), table.select, table.activate, table.menu
- *   table.sort (s key), table.copy (s format)
+ *   table.extend (i rows), table.extend-page (i pages), table.move-focus (i rows), table.toggle,
+ *   table.select-all        these select several rows, for copying; the owner is not told
+ *   table.sort (s key), table.copy-all (s format)
+ *   table.copy (s format)   the selected rows if there are several, else all
  */
 #define PLATEAU_TYPE_LIST (plateau_list_get_type ())
 G_DECLARE_FINAL_TYPE (PlateauList, plateau_list, PLATEAU, LIST, PlateauPane)
