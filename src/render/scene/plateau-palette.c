@@ -31,7 +31,7 @@ typedef struct
  * yellow is brown, so dark own code keeps to orange. */
 static const Family own_family = { { 33, 0.97, 0.74 }, { 23, 0.9, 0.39 }, 3, 11 };
 static const Family library_family = { { 213, 0.58, 0.81 }, { 213, 0.42, 0.33 }, 11, 2 };
-static const Family runtime_family = { { 189, 0.44, 0.78 }, { 190, 0.52, 0.26 }, 11, 2 };
+static const Family runtime_family = { { 197, 0.48, 0.78 }, { 197, 0.5, 0.28 }, 19, 2 };
 static const Family kernel_family = { { 216, 0.66, 0.67 }, { 224, 0.58, 0.48 }, 0, 2 };
 static const Family gc_family = { { 342, 0.42, 0.8 }, { 340, 0.3, 0.36 }, 0, 2 };
 
