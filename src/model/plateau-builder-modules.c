@@ -282,13 +282,38 @@ is_in_project (const char *file, GHashTable *roots)
   return strstr (file, "/config/") != NULL;
 }
 
+/* Per function, whether code in "app" leads to it. */
+static guint8 *
+mark_called_by_app (Settler *self)
+{
+  const PlateauProfile *profile = self->profile;
+  g_autofree guint8 *is_app = g_new0 (guint8, self->builder->modules.len + 1);
+  g_autofree guint8 *inside = g_new0 (guint8, (gsize)profile->n_stacks + 1);
+  guint8 *called = g_new0 (guint8, (gsize)profile->n_functions + 1);
+
+  for (guint32 i = 0; i < self->builder->modules.len; i++)
+    is_app[i] = is_named (self, i, "app");
+  for (guint32 i = 0; i < profile->n_stacks; i++)
+    {
+      guint32 parent = profile->stacks[i].parent;
+      guint32 function = get_top_function (profile, i);
+
+      inside[i] =
+          is_app[profile->functions[function].module] || (parent != PLATEAU_NONE && inside[parent]);
+      called[function] |= inside[i];
+    }
+  return called;
+}
+
 /* The "app" folder of a Ruby application shows where the project starts. A loose script outside it,
- * such as a load test, only drives the application. */
+ * such as a load test, only drives the application, except for what the application calls: a patch.
+ */
 static void
 find_drivers (Settler *self)
 {
   static const char *const folders[] = { "app/controllers/", "app/jobs/", "app/models/" };
   g_autoptr (GHashTable) roots = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autofree guint8 *called = NULL;
   PlateauFunction *functions = self->profile->functions;
   PlateauFunction *end = functions + self->profile->n_functions;
 
@@ -314,7 +339,10 @@ find_drivers (Settler *self)
         {
           g_autofree char *name = g_strdup (plateau_binary_get_name (file));
 
-          function->module = add_module (self, name, PLATEAU_MODULE_LOCAL);
+          if (called == NULL)
+            called = mark_called_by_app (self);
+          function->module = add_module (
+              self, name, called[function - functions] ? PLATEAU_MODULE_OWN : PLATEAU_MODULE_LOCAL);
         }
     }
 }

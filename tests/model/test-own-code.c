@@ -117,12 +117,13 @@ static void
 test_driver (void)
 {
   g_autoptr (PlateauProfile) relative =
-      make_profile ("hit|/srv/load.rb;seed|db/seeds.rb;show|app/models/a.rb");
+      make_profile ("hit|/srv/load.rb;seed|db/seeds.rb;show|app/models/a.rb;patch|/srv/load.rb");
   g_autoptr (PlateauProfile) absolute =
       make_profile ("hit|/srv/load.rb;seed|/srv/shop/db/seeds.rb;show|/srv/shop/app/models/a.rb");
   g_autoptr (PlateauProfile) alone = make_profile ("hit|/srv/load.rb");
 
   expect (relative, "hit", "load.rb", LOCAL);
+  expect (relative, "patch", "load.rb", OWN);
   expect (relative, "seed", "db", OWN);
   expect (absolute, "hit", "load.rb", LOCAL);
   expect (absolute, "seed", "db", OWN);
