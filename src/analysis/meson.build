@@ -15,6 +15,7 @@ analysis_sources = files(
   'query/plateau-paths.c',
   'query/plateau-query-check.c',
   'query/plateau-query-text.c',
+  'query/plateau-query-warnings.c',
   'query/plateau-query.c',
   'query/plateau-stack-paths.c',
   'query/plateau-states.c',

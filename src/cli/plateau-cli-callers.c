@@ -106,7 +106,7 @@ print_text (const Answer *answer)
 gboolean
 plateau_cli_callers (GOptionContext *context, char ***args, GError **error)
 {
-  g_auto (PlateauCliQuery) query = { 0 };
+  g_auto (PlateauCliQuery) query = { .samples_only = TRUE };
   Answer answer;
   g_autoptr (GArray) functions = NULL;
   char *argument = NULL;

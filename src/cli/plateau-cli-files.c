@@ -74,10 +74,10 @@ plateau_cli_load (char *const *paths, GError **error)
 }
 
 void
-plateau_cli_tell_warnings (const PlateauProfile *profile)
+plateau_cli_tell_warnings (char *const *warnings)
 {
-  for (gsize i = 0; profile->warnings[i] != NULL; i++)
-    plateau_cli_warn ("%s", profile->warnings[i]);
+  for (gsize i = 0; warnings[i] != NULL; i++)
+    plateau_cli_warn ("%s", warnings[i]);
 }
 
 static void

@@ -9,7 +9,7 @@
 GFile *plateau_cli_file_new (const char *path);
 /* Merges @paths, with progress on a terminal. The caller tells the profile's warnings. */
 PlateauProfile *plateau_cli_load (char *const *paths, GError **error);
-void plateau_cli_tell_warnings (const PlateauProfile *profile);
+void plateau_cli_tell_warnings (char *const *warnings);
 /* Writes @output, unless that would replace one of @paths or @baseline, which may be NULL. */
 gboolean plateau_cli_save (
     const char *output, GBytes *bytes, char *const *paths, const char *baseline, GError **error);

@@ -256,7 +256,7 @@ plateau_cli_info (GOptionContext *context, char ***args, GError **error)
   if (profile == NULL)
     return FALSE;
 
-  plateau_cli_tell_warnings (profile);
+  plateau_cli_tell_warnings (profile->warnings);
   metrics = make_table (metric_columns, profile, profile->n_metrics);
   tracks = make_table (track_columns, profile, profile->n_tracks);
   if (json)

@@ -12,6 +12,7 @@
 #include "plateau-cli-query-options.h"
 #include "plateau-join.h"
 #include "plateau-opening.h"
+#include "plateau-query-warnings.h"
 #include "plateau-side-names.h"
 
 /* The rows of a text table. JSON has no default limit. */
@@ -250,6 +251,8 @@ gboolean
 plateau_cli_query_run (PlateauCliQuery *self, char *const *paths, GError **error)
 {
   g_autoptr (PlateauProfile) profile = NULL;
+  g_auto (GStrv) warnings = NULL;
+  gboolean answered;
 
   if (!plateau_cli_query_check (self, paths, error))
     return FALSE;
@@ -257,13 +260,18 @@ plateau_cli_query_run (PlateauCliQuery *self, char *const *paths, GError **error
   if (profile == NULL)
     return FALSE;
 
-  plateau_cli_tell_warnings (profile);
-  if (!fit_query (self, self->query, profile, error))
-    return FALSE;
-  if (self->opens)
+  answered = fit_query (self, self->query, profile, error);
+  if (answered && self->opens)
     self->idle_tracks = plateau_opening_choose (self->query, profile, NULL);
-  return plateau_cli_query_answer (self, profile, self->query, &self->result, &self->matches,
-                                   error);
+  answered = answered
+             && plateau_cli_query_answer (self, profile, self->query, &self->result, &self->matches,
+                                          error);
+
+  /* Any warning may explain a failure. */
+  warnings = answered ? plateau_query_list_warnings (self->query, profile, !self->samples_only)
+                      : g_strdupv (profile->warnings);
+  plateau_cli_tell_warnings (warnings);
+  return answered;
 }
 
 PlateauTable *

@@ -18,6 +18,7 @@ typedef struct
   gboolean compare;        /* even without that: the file must then hold both sides */
   gboolean tables_only;    /* set by a command that reads no tree */
   gboolean opens;          /* set by a command that makes the window's opening choices */
+  gboolean samples_only;   /* set by a command that shows nothing of the markers */
   PlateauQuery *query;     /* made by plateau_cli_query_parse() */
   PlateauPathCache *cache; /* likewise; for all of the command's queries */
 

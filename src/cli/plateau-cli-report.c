@@ -11,6 +11,7 @@
 #include "plateau-cli-query.h"
 #include "plateau-escape.h"
 #include "plateau-export.h"
+#include "plateau-query-warnings.h"
 #include "plateau-report.h"
 
 #define MAX_RUNS G_GUINT64_CONSTANT (1000000000000000)
@@ -221,12 +222,14 @@ static gboolean
 add_profile (Job *self, PlateauProfile *profile, const char *title, GError **error)
 {
   g_autoptr (PlateauQuery) query = plateau_cli_query_dup_for (&self->query, profile, error);
+  g_auto (GStrv) warnings = NULL;
 
   if (query == NULL)
     return FALSE;
 
-  for (gsize i = 0; profile->warnings[i] != NULL; i++)
-    plateau_cli_warn ("%s: %s", title, profile->warnings[i]);
+  warnings = plateau_query_list_warnings (query, profile, TRUE);
+  for (gsize i = 0; warnings[i] != NULL; i++)
+    plateau_cli_warn ("%s: %s", title, warnings[i]);
   if (is_exempt_from_unit (self, profile))
     query->count_unit = PLATEAU_UNIT_COUNT;
   if (self->per_track || has_scenarios (profile))

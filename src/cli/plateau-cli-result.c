@@ -8,6 +8,7 @@
 #include "plateau-cli-output.h"
 #include "plateau-escape.h"
 #include "plateau-query-text.h"
+#include "plateau-query-warnings.h"
 
 char *
 plateau_cli_dup_heading (const PlateauResult *result)
@@ -102,12 +103,14 @@ plateau_cli_print_report_heading (const PlateauResult *result,
                                   const char *matched,
                                   gboolean markdown)
 {
+  g_auto (GStrv) warnings = plateau_query_list_warnings (result->query, result->profile, TRUE);
+
   plateau_cli_print_text (markdown, "### ", plateau_profile_dup_title (result->profile), "\n");
   plateau_cli_print_text (markdown, "", plateau_cli_dup_heading (result), "");
   if (matched != NULL)
     plateau_cli_print_text (markdown, "\n", g_strdup_printf (_ ("Matched: %s"), matched), "");
   /* Markdown repeats the warnings, as a pull request's reader does not see standard error. */
-  for (char **warning = result->profile->warnings; markdown && *warning != NULL; warning++)
+  for (char **warning = warnings; markdown && *warning != NULL; warning++)
     plateau_cli_print_text (TRUE, "\n> ", g_strdup (*warning), "");
   plateau_cli_write ("\n");
 }

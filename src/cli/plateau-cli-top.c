@@ -54,7 +54,7 @@ gboolean
 plateau_cli_top (GOptionContext *context, char ***args, GError **error)
 {
   static const char *const sorts[] = { "self", "total", NULL };
-  g_auto (PlateauCliQuery) query = { .tables_only = TRUE };
+  g_auto (PlateauCliQuery) query = { .tables_only = TRUE, .samples_only = TRUE };
   g_autoptr (PlateauTable) all = NULL;
   g_autoptr (PlateauTable) sorted = NULL;
   g_autoptr (PlateauTable) table = NULL;

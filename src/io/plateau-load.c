@@ -218,13 +218,51 @@ describe_skip (PlateauSkip skip, guint n)
     return g_dngettext (GETTEXT_PACKAGE, "A link to a file in the same folder was left out",
                         "Links to files in the same folder were left out", n);
   if (skip == PLATEAU_SKIP_SIDECAR)
-    return g_dngettext (GETTEXT_PACKAGE, "A symbol file serves only to name functions",
-                        "Symbol files serve only to name functions", n);
+    return g_dngettext (GETTEXT_PACKAGE, "A symbol file was used only to name functions",
+                        "Symbol files were used only to name functions", n);
   if (skip == PLATEAU_SKIP_EMPTY)
     return g_dngettext (GETTEXT_PACKAGE, "A profile without samples adds nothing",
                         "Profiles without samples add nothing", n);
   return g_dngettext (GETTEXT_PACKAGE, "A file that is not a profile was left out",
                       "Files that are not profiles were left out", n);
+}
+
+/* What these two kinds of file hold is in the figures all the same. */
+static PlateauWarningScope
+get_skip_scope (PlateauSkip skip)
+{
+  return (PlateauWarningScope){ skip == PLATEAU_SKIP_SIDECAR || skip == PLATEAU_SKIP_LINK
+                                    ? PLATEAU_ABOUT_NOTHING
+                                    : PLATEAU_ABOUT_ANYTHING };
+}
+
+/* The name of the one folder that was opened, or of that which all of several files are in. */
+static char *
+dup_folder_title (const GPtrArray *snapshot)
+{
+  const PlateauEntry *first = snapshot->pdata[0];
+  g_autoptr (GFile) folder = NULL;
+  g_autofree char *name = NULL;
+
+  if (first->origin.file == NULL || snapshot->len == 1)
+    return NULL;
+  if (first->n_children + 1 == snapshot->len)
+    return plateau_origin_dup_name (&first->origin);
+
+  folder = g_file_get_parent (first->origin.file);
+  for (guint i = 0; i < snapshot->len; i++)
+    {
+      const PlateauEntry *entry = snapshot->pdata[i];
+
+      if (folder == NULL || entry->stamp.type != G_FILE_TYPE_REGULAR
+          || !g_file_has_parent (entry->origin.file, folder))
+        return NULL;
+    }
+  name = plateau_origin_dup_name (&(PlateauOrigin){ folder });
+  /* Translators: %s is the folder that the files are in. */
+  return g_strdup_printf (
+      g_dngettext (GETTEXT_PACKAGE, "%s (%u file)", "%s (%u files)", snapshot->len), name,
+      snapshot->len);
 }
 
 PlateauProfile *
@@ -269,13 +307,19 @@ plateau_load_snapshot (const GPtrArray *snapshot,
       return NULL;
     }
   for (PlateauSkip skip = PLATEAU_SKIP_NONE + 1; skip < PLATEAU_N_SKIPS; skip++)
-    plateau_builder_warn_of_files (load.builder, describe_skip (skip, load.skipped[skip]->len),
+    plateau_builder_warn_of_files (load.builder, get_skip_scope (skip),
+                                   describe_skip (skip, load.skipped[skip]->len),
                                    load.skipped[skip]);
 
   profile = plateau_builder_finish (load.builder, error);
   if (profile == NULL)
-    g_prefix_error (error, "%s: ", last_name);
-  else if (empty->len > 0)
+    {
+      g_prefix_error (error, "%s: ", last_name);
+      return NULL;
+    }
+
+  profile->titles[PLATEAU_AFTER] = dup_folder_title (snapshot);
+  if (empty->len > 0)
     profile->empty_run = g_strdup (empty->pdata[0]);
   return profile;
 }

@@ -27,28 +27,36 @@ dup_distinction (GFile *file, GFile *other, const char *run)
   return NULL;
 }
 
+/* Replaces @name, a side's or a run's. @folder may be NULL. */
+static void
+qualify (char **name, const char *folder, gboolean previous)
+{
+  g_autofree char *old = *name;
+
+  if (previous)
+    /* Translators: %s is the name of a file that has been written again since. */
+    *name = g_strdup_printf (_ ("%s (previous)"), old);
+  else
+    *name = folder != NULL ? g_strjoin ("/", folder, old, NULL) : g_strdup (old);
+}
+
 void
 plateau_name_sides_apart (PlateauProfile *joined, GFile *before, GFile *after, gboolean previous)
 {
   PlateauRun *runs = joined->runs;
+  char **titles = joined->titles;
   guint32 n_before = plateau_profile_count_runs (joined, PLATEAU_BEFORE);
-  g_autofree char *before_folder = NULL;
-  g_autofree char *after_folder = NULL;
+  g_autofree char *before_folder = dup_distinction (before, after, runs[0].name);
+  g_autofree char *after_folder = dup_distinction (after, before, runs[0].name);
 
-  if (!g_str_equal (runs[0].name, runs[n_before].name))
-    return;
-
-  before_folder = dup_distinction (before, after, runs[0].name);
-  after_folder = dup_distinction (after, before, runs[0].name);
-  for (guint32 i = 0; i < joined->n_runs; i++)
+  if (titles[PLATEAU_BEFORE] != NULL
+      && g_strcmp0 (titles[PLATEAU_BEFORE], titles[PLATEAU_AFTER]) == 0)
     {
-      const char *folder = i < n_before ? before_folder : after_folder;
-      g_autofree char *name = runs[i].name;
-
-      if (previous && i < n_before)
-        /* Translators: %s is the name of a file that has been written again since. */
-        runs[i].name = g_strdup_printf (_ ("%s (previous)"), name);
-      else
-        runs[i].name = folder != NULL ? g_strjoin ("/", folder, name, NULL) : g_strdup (name);
+      qualify (&titles[PLATEAU_BEFORE], before_folder, previous);
+      qualify (&titles[PLATEAU_AFTER], after_folder, FALSE);
     }
+  if (g_str_equal (runs[0].name, runs[n_before].name))
+    for (guint32 i = 0; i < joined->n_runs; i++)
+      qualify (&runs[i].name, i < n_before ? before_folder : after_folder,
+               previous && i < n_before);
 }

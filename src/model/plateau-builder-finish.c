@@ -320,7 +320,7 @@ plateau_builder_finish (PlateauBuilder *self, GError **error)
   if (profile == NULL)
     return NULL;
 
-  profile->warnings = plateau_profile_describe_warnings (profile);
+  profile->warnings = plateau_profile_describe_warnings (profile, NULL);
   plateau_profile_mark_idle_tracks (profile);
   plateau_profile_sort (profile, self->budget.cancellable);
   return plateau_builder_check (self, error) ? g_steal_pointer (&profile) : NULL;

@@ -77,8 +77,6 @@ struct _PlateauBuilder
 /* The last step in making a profile: sorts its markers, ranks its names and finds the tracks that
  * a name does not tell apart. */
 void plateau_profile_sort (PlateauProfile *profile, GCancellable *cancellable);
-/* Makes one sentence of a warning that very many runs share. */
-char **plateau_profile_describe_warnings (const PlateauProfile *profile);
 
 /* Frees what serves only to add functions, frames, stacks and markers. */
 void plateau_builder_forget_indexes (PlateauBuilder *self);
@@ -110,8 +108,10 @@ PlateauProfile *plateau_builder_finish_unsorted (PlateauBuilder *self, GError **
 void plateau_builder_settle_modules (PlateauBuilder *self, PlateauProfile *profile);
 
 /* A warning about the whole profile. */
-void plateau_builder_warn_of_all (PlateauBuilder *self, const char *format, ...)
-    G_GNUC_PRINTF (2, 3);
+void plateau_builder_warn_of_all (PlateauBuilder *self,
+                                  PlateauWarningScope scope,
+                                  const char *format,
+                                  ...) G_GNUC_PRINTF (3, 4);
 /* Warns of each way in which a total over the runs of @profile, which the builder is finishing, is
  * not what it seems. */
 void plateau_builder_warn_of_unlike_runs (PlateauBuilder *self, const PlateauProfile *profile);

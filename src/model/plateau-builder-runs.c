@@ -333,6 +333,11 @@ add_warnings (PlateauBuilder *self, const Addition *from)
 
       warning.message = from->strings[warning.message];
       warning.place = from->strings[warning.place];
+      warning.scope.track += from->first_track;
+      warning.scope.metrics = 0;
+      for (guint32 m = 0; m < from->profile->n_metrics; m++)
+        if (from->profile->warning_rows[i].scope.metrics & plateau_metric_bit (m))
+          warning.scope.metrics |= plateau_metric_bit (from->metrics[m]);
       if (warning.run != PLATEAU_NONE)
         warning.run += from->first_run;
       else if (from->profile->n_runs == 1)
@@ -387,6 +392,7 @@ keep_warnings (PlateauBuilder *self, PlateauBuilder *other)
       if (warning.run != PLATEAU_NONE)
         g_string_prepend (g_string_prepend (self->scratch, ": "), runs[warning.run].name);
       warning.run = PLATEAU_NONE;
+      warning.scope = (PlateauWarningScope){ 0 };
       warning.message = plateau_builder_string (self, self->scratch->str, -1);
       warning.place =
           plateau_builder_string (self, plateau_strings_get (other->strings, warning.place), -1);

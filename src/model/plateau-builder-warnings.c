@@ -11,6 +11,8 @@
 #define MAX_NAMES 10
 /* Timers drift, so samples count as alike until one is worth this many times another. */
 #define WORTH_TOLERANCE 1.25
+/* About how many rows of a table are looked at to tell what a sample is worth. */
+#define N_PROBES 512
 
 static const char *
 get_text (PlateauBuilder *self, guint32 string)
@@ -19,9 +21,12 @@ get_text (PlateauBuilder *self, guint32 string)
 }
 
 void
-plateau_builder_warn_of_all (PlateauBuilder *self, const char *format, ...)
+plateau_builder_warn_of_all (PlateauBuilder *self,
+                             PlateauWarningScope scope,
+                             const char *format,
+                             ...)
 {
-  PlateauWarning warning = { PLATEAU_NONE, .count = 1 };
+  PlateauWarning warning = { PLATEAU_NONE, .count = 1, .scope = scope };
   va_list args;
 
   va_start (args, format);
@@ -47,12 +52,15 @@ list_names (const GPtrArray *names)
 }
 
 void
-plateau_builder_warn_of_files (PlateauBuilder *self, const char *message, const GPtrArray *names)
+plateau_builder_warn_of_files (PlateauBuilder *self,
+                               PlateauWarningScope scope,
+                               const char *message,
+                               const GPtrArray *names)
 {
   g_autofree char *list = list_names (names);
 
   if (names->len > 0)
-    plateau_builder_warn_of_all (self, "%s: %s", message, list);
+    plateau_builder_warn_of_all (self, scope, "%s: %s", message, list);
 }
 
 static void
@@ -79,7 +87,7 @@ append_count_and_place (GString *text, const PlateauWarning *warning, const char
 }
 
 char **
-plateau_profile_describe_warnings (const PlateauProfile *profile)
+plateau_profile_describe_warnings (const PlateauProfile *profile, const guint8 *wanted)
 {
   const PlateauWarning *warnings = profile->warning_rows;
   g_autoptr (GStrvBuilder) lines = g_strv_builder_new ();
@@ -89,7 +97,7 @@ plateau_profile_describe_warnings (const PlateauProfile *profile)
 
   /* The names of the runs of a side that have one message. */
   for (guint32 i = 0; i < profile->n_warning_rows; i++)
-    if (warnings[i].run != PLATEAU_NONE)
+    if (warnings[i].run != PLATEAU_NONE && (wanted == NULL || wanted[i]))
       {
         const PlateauRun *run = &profile->runs[warnings[i].run];
         guint32 first =
@@ -109,6 +117,8 @@ plateau_profile_describe_warnings (const PlateauProfile *profile)
       g_autofree char *list = NULL;
       g_autofree char *line = NULL;
 
+      if (wanted != NULL && !wanted[i])
+        continue;
       if (run == NULL || sharers[i]->len <= MAX_NAMES)
         {
           if (run != NULL && profile->n_runs > 1)
@@ -169,6 +179,7 @@ warn_of_missing_metrics (PlateauBuilder *self, const PlateauProfile *profile)
       g_autoptr (GPtrArray) lacking = find_runs (profile, first, HAS_SAMPLES, HAS_METRIC);
       g_autoptr (GString) names = g_string_new (NULL);
       g_autofree char *message = NULL;
+      PlateauWarningScope scope = { PLATEAU_ABOUT_SAMPLES };
 
       for (; end < profile->n_metrics; end++)
         {
@@ -176,6 +187,10 @@ warn_of_missing_metrics (PlateauBuilder *self, const PlateauProfile *profile)
 
           if (!are_same_runs (lacking, others))
             break;
+          /* A metric's number of samples is shown beside its total. */
+          for (guint32 i = 0; i < profile->n_metrics; i++)
+            if (i == end || profile->metrics[i].counted_by == end)
+              scope.metrics |= plateau_metric_bit (i);
           g_string_append (names, end > first ? ", " : "");
           g_string_append_printf (names, _ ("“%s”"), get_text (self, profile->metrics[end].name));
         }
@@ -184,7 +199,7 @@ warn_of_missing_metrics (PlateauBuilder *self, const PlateauProfile *profile)
           g_dngettext (GETTEXT_PACKAGE, "The metric %s leaves out the files that do not have it",
                        "The metrics %s leave out the files that do not have them", end - first),
           names->str);
-      plateau_builder_warn_of_files (self, message, lacking);
+      plateau_builder_warn_of_files (self, scope, message, lacking);
     }
 }
 
@@ -196,36 +211,69 @@ warn_of_missing_times (PlateauBuilder *self, const PlateauProfile *profile)
 
   if (timed->len > 0)
     plateau_builder_warn_of_files (
-        self, _ ("A range or a marker leaves out the files that have no times"), untimed);
+        self, (PlateauWarningScope){ PLATEAU_ABOUT_TIMES },
+        _ ("A range or a marker leaves out the files that have no times"), untimed);
 }
 
-/* What a run's samples stand for: so much of the first other metric in their table. */
+/* What one of a run's samples stands for: so much of the first other metric in their table. */
 typedef struct
 {
+  gboolean has_samples;
   guint32 metric;
   double amount;
-  double n_samples;
 } Worth;
 
+static int
+compare_doubles (gconstpointer a, gconstpointer b)
+{
+  return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static void
+probe_track (
+    const PlateauProfile *profile, guint32 track, guint32 samples, Worth *worth, GArray *probes)
+{
+  const double *counts;
+  const double *amounts;
+  const PlateauSamples *table = plateau_profile_get_samples (profile, track, samples, &counts);
+
+  if (table == NULL || plateau_profile_get_track_total (profile, track, samples) == 0)
+    return;
+  if (!worth->has_samples)
+    worth->metric = table->n_weights > 1
+                        ? table->weights[table->weights[0].metric == samples].metric
+                        : PLATEAU_NONE;
+  worth->has_samples = TRUE;
+  if (plateau_profile_get_samples (profile, track, worth->metric, &amounts) != table)
+    return;
+
+  for (gsize row = 0; row < table->n_rows; row += table->n_rows / N_PROBES + 1)
+    {
+      double amount = amounts != NULL ? fabs (amounts[row]) : 1;
+      double count = counts != NULL ? fabs (counts[row]) : 1;
+
+      if (table->stack[row] != PLATEAU_NONE && amount > 0 && count > 0)
+        g_array_append_vals (probes, &(double){ amount / count }, 1);
+    }
+}
+
+/* On a busy machine many samples come late, which raises the mean and even the median. The lower
+ * quartile stays at the interval that the profiler was set to. */
 static Worth *
 measure_worths (const PlateauProfile *profile, guint32 samples)
 {
   Worth *worths = g_new0 (Worth, profile->n_runs);
 
-  for (guint32 i = 0; i < profile->n_tracks; i++)
+  for (guint32 track = 0; track < profile->n_tracks;)
     {
-      const PlateauSamples *table = plateau_profile_get_samples (profile, i, samples, NULL);
-      Worth *worth = &worths[profile->tracks[i].run];
+      g_autoptr (GArray) probes = g_array_new (FALSE, FALSE, sizeof (double));
+      guint32 run = profile->tracks[track].run;
 
-      if (table == NULL)
-        continue;
-      if (worth->n_samples == 0)
-        worth->metric = table->n_weights > 1
-                            ? table->weights[table->weights[0].metric == samples].metric
-                            : PLATEAU_NONE;
-      if (plateau_profile_get_samples (profile, i, worth->metric, NULL) == table)
-        worth->amount += plateau_profile_get_track_total (profile, i, worth->metric);
-      worth->n_samples += plateau_profile_get_track_total (profile, i, samples);
+      for (; track < profile->n_tracks && profile->tracks[track].run == run; track++)
+        probe_track (profile, track, samples, &worths[run], probes);
+      g_array_sort (probes, compare_doubles);
+      if (probes->len > 0)
+        worths[run].amount = g_array_index (probes, double, probes->len / 4);
     }
   return worths;
 }
@@ -233,10 +281,8 @@ measure_worths (const PlateauProfile *profile, guint32 samples)
 static gboolean
 are_worth_alike (const Worth *a, const Worth *b)
 {
-  double first = ABS (a->amount / a->n_samples);
-  double second = ABS (b->amount / b->n_samples);
-
-  return a->metric == b->metric && MAX (first, second) <= MIN (first, second) * WORTH_TOLERANCE;
+  return a->metric == b->metric
+         && MAX (a->amount, b->amount) <= MIN (a->amount, b->amount) * WORTH_TOLERANCE;
 }
 
 static void
@@ -248,18 +294,20 @@ warn_of_unlike_samples (PlateauBuilder *self, const PlateauProfile *profile, gui
   g_autofree char *message = NULL;
   guint first = 0;
 
-  while (first + 1 < profile->n_runs && worths[first].n_samples == 0)
+  while (first + 1 < profile->n_runs && !worths[first].has_samples)
     first++;
   for (guint run = first + 1; run < profile->n_runs; run++)
-    if (worths[run].n_samples != 0
+    if (worths[run].has_samples
         && (!are_worth_alike (&worths[first], &worths[run])
             || runs[run].sample_clock != runs[first].sample_clock))
       g_ptr_array_add (unlike, runs[run].name);
 
-  message = g_strdup_printf (_ ("The metric “samples” counts every sample as one, although those "
-                                "of %s may differ in rate or kind from those of"),
+  message = g_strdup_printf (_ ("Adding up samples may mislead, as these files were not sampled at "
+                                "the same rate or in the same way as %s"),
                              runs[first].name);
-  plateau_builder_warn_of_files (self, message, unlike);
+  plateau_builder_warn_of_files (
+      self, (PlateauWarningScope){ PLATEAU_ABOUT_SAMPLES, plateau_metric_bit (samples) }, message,
+      unlike);
 }
 
 /* Such a file is often an export of the others. */
@@ -267,13 +315,15 @@ static void
 warn_of_other_formats (PlateauBuilder *self, const PlateauProfile *profile)
 {
   g_autoptr (GPtrArray) others = g_ptr_array_new ();
-  g_autofree char *message = g_strdup_printf (
-      _ ("Files in another format than %s were merged with it"), profile->runs[0].name);
+  g_autofree char *message =
+      g_strdup_printf (_ ("Files in another format than %s were merged with it, and count twice if "
+                          "they are exports of the same run"),
+                       profile->runs[0].name);
 
   for (guint run = 1; run < profile->n_runs; run++)
     if (profile->runs[run].format != profile->runs[0].format)
       g_ptr_array_add (others, profile->runs[run].name);
-  plateau_builder_warn_of_files (self, message, others);
+  plateau_builder_warn_of_files (self, (PlateauWarningScope){ 0 }, message, others);
 }
 
 void

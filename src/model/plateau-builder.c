@@ -272,6 +272,29 @@ plateau_builder_warn (PlateauBuilder *self, const char *message, const char *pla
   set_first_place (self, warning, place_format, args);
   va_end (args);
   warning->count++;
+  warning->scope = (PlateauWarningScope){ 0 };
+}
+
+void
+plateau_builder_warn_about (PlateauBuilder *self,
+                            PlateauWarningScope scope,
+                            const char *message,
+                            const char *place_format,
+                            ...)
+{
+  PlateauWarning *warning = get_warning (self, message);
+  va_list args;
+
+  va_start (args, place_format);
+  set_first_place (self, warning, place_format, args);
+  va_end (args);
+
+  if (warning->count++ == 0)
+    warning->scope = scope;
+  if (warning->scope.subject != scope.subject)
+    warning->scope.subject = PLATEAU_ABOUT_ANYTHING;
+  warning->scope.metrics |= scope.metrics;
+  warning->scope.one_track &= scope.one_track && warning->scope.track == scope.track;
 }
 
 void

@@ -74,6 +74,12 @@ gboolean plateau_builder_run_has_data (PlateauBuilder *builder);
 void
 plateau_builder_warn (PlateauBuilder *builder, const char *message, const char *place_format, ...)
     G_GNUC_PRINTF (3, 4);
+/* The same for what bears only on some figures. Repeats in other scopes widen the warning's. */
+void plateau_builder_warn_about (PlateauBuilder *builder,
+                                 PlateauWarningScope scope,
+                                 const char *message,
+                                 const char *place_format,
+                                 ...) G_GNUC_PRINTF (4, 5);
 /* For what holds of the whole file: repeats are not counted. */
 void plateau_builder_warn_once (PlateauBuilder *builder, const char *message);
 /* Likewise, to say that only AFTER is shown of a file with two sides. Comparing them drops it. */
@@ -83,6 +89,7 @@ void plateau_builder_warn_unless_compared (PlateauBuilder *builder, const char *
 void plateau_builder_count_stackless (PlateauBuilder *builder, double n_samples);
 /* For the whole profile: "@message: a, b, c". Does nothing if there are no @names. */
 void plateau_builder_warn_of_files (PlateauBuilder *builder,
+                                    PlateauWarningScope scope,
                                     const char *message,
                                     const GPtrArray *names);
 

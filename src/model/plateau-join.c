@@ -28,8 +28,10 @@ add_side (PlateauBuilder *builder,
       is_counted (profile) && !is_counted (other) ? unit : PLATEAU_UNIT_COUNT, factor);
 
   if (profile->estimated && !other->estimated)
-    plateau_builder_warn_of_all (builder, _ ("%s: The stacks of this side alone are estimated"),
-                                 title);
+    plateau_builder_warn_of_all (
+        builder, (PlateauWarningScope){ 0 },
+        _ ("%s: Only this side’s stacks are estimated, so a change in a call path may not be real"),
+        title);
   return metrics;
 }
 
@@ -47,15 +49,18 @@ warn_of_unlike_metrics (PlateauBuilder *builder,
   const char *name_b = plateau_profile_string (after, b->name);
   g_autofree char *title_a = plateau_profile_dup_title (before);
   g_autofree char *title_b = plateau_profile_dup_title (after);
+  PlateauWarningScope scope = { PLATEAU_ABOUT_SAMPLES,
+                                plateau_metric_bit (builder->compared_metric) };
 
   if (a->clock != PLATEAU_CLOCK_NONE && b->clock != PLATEAU_CLOCK_NONE
       && (a->clock == PLATEAU_CLOCK_CPU) != (b->clock == PLATEAU_CLOCK_CPU))
-    plateau_builder_warn_of_all (builder, _ ("%s includes time spent waiting, and %s does not"),
+    plateau_builder_warn_of_all (builder, scope,
+                                 _ ("%s includes time spent waiting, and %s does not"),
                                  a->clock == PLATEAU_CLOCK_CPU ? title_b : title_a,
                                  a->clock == PLATEAU_CLOCK_CPU ? title_a : title_b);
   else if (!g_str_equal (name_a, name_b))
-    plateau_builder_warn_of_all (builder, _ ("“%s” of %s is compared with “%s” of %s"), name_a,
-                                 title_a, name_b, title_b);
+    plateau_builder_warn_of_all (builder, scope, _ ("“%s” of %s is compared with “%s” of %s"),
+                                 name_a, title_a, name_b, title_b);
 }
 
 /* Both sides were read from the same lines, so a warning that they share is about the file. */
@@ -78,7 +83,10 @@ describe_one_file (PlateauBuilder *builder, const PlateauProfile *after)
       if (first < n && warnings[first].place == warning.place
           && warnings[first].count == warning.count
           && warnings[first].n_samples == warning.n_samples)
-        warnings[first].run = PLATEAU_NONE;
+        {
+          warnings[first].run = PLATEAU_NONE;
+          warnings[first].scope = (PlateauWarningScope){ 0 };
+        }
       else
         warnings[n++] = warning;
     }
@@ -134,7 +142,14 @@ plateau_profile_join_with_unit (const PlateauProfile *before,
     describe_one_file (builder, after);
 
   joined = plateau_builder_finish (builder, error);
-  if (joined != NULL)
-    joined->empty_run = g_strdup (before->empty_run != NULL ? before->empty_run : after->empty_run);
+  if (joined == NULL)
+    return NULL;
+
+  joined->empty_run = g_strdup (before->empty_run != NULL ? before->empty_run : after->empty_run);
+  if (before != after->baseline)
+    {
+      joined->titles[PLATEAU_BEFORE] = g_strdup (before->titles[PLATEAU_AFTER]);
+      joined->titles[PLATEAU_AFTER] = g_strdup (after->titles[PLATEAU_AFTER]);
+    }
   return joined;
 }

@@ -63,6 +63,8 @@ plateau_profile_finalize (GObject *object)
   g_free (self->runs);
   g_free (self->empty_run);
   g_strfreev (self->warnings);
+  g_free (self->titles[PLATEAU_BEFORE]);
+  g_free (self->titles[PLATEAU_AFTER]);
   g_clear_pointer (&self->strings, plateau_strings_free);
 
   G_OBJECT_CLASS (plateau_profile_parent_class)->finalize (object);
@@ -265,6 +267,8 @@ plateau_profile_dup_side_title (const PlateauProfile *self, PlateauSide side)
   g_autofree char *first =
       plateau_escape_line (self->runs[side == PLATEAU_BEFORE ? 0 : self->n_runs - n_runs].name);
 
+  if (self->titles[side] != NULL)
+    return g_strdup (self->titles[side]);
   if (n_runs <= 1)
     return g_steal_pointer (&first);
   return g_strdup_printf (

@@ -150,6 +150,31 @@ typedef struct
   guint32 n_metadata;
 } PlateauRun;
 
+typedef enum
+{
+  PLATEAU_ABOUT_ANYTHING,
+  PLATEAU_ABOUT_SAMPLES, /* of the scope's metrics */
+  PLATEAU_ABOUT_MARKERS, /* or counters */
+  PLATEAU_ABOUT_TIMES,   /* only a query with a range or a marker is affected */
+  PLATEAU_ABOUT_NOTHING, /* a note, which no figure depends on */
+} PlateauWarningSubject;
+
+/* Which figures a warning bears on. All zero is every figure of its run. */
+typedef struct
+{
+  PlateauWarningSubject subject;
+  guint64 metrics; /* a union of plateau_metric_bit() */
+  gboolean one_track;
+  guint32 track;
+} PlateauWarningScope;
+
+/* Metrics past the 63rd share a bit, so a warning may show too often but never too seldom. */
+static inline guint64
+plateau_metric_bit (guint32 metric)
+{
+  return G_GUINT64_CONSTANT (1) << MIN (metric, 63);
+}
+
 /* What was skipped or repaired. */
 typedef struct
 {
@@ -159,6 +184,7 @@ typedef struct
   gboolean only_alone; /* it does not hold once the two sides of its file are compared */
   guint64 count;
   double n_samples; /* that it is about; if there are any, this is shown instead of the count */
+  PlateauWarningScope scope;
 } PlateauWarning;
 
 typedef enum
@@ -279,9 +305,10 @@ struct _PlateauProfile
   const char *format; /* an id such as "firefox": that of the first run */
   char *producer;     /* for people, such as "Vernier" */
   char *empty_run;    /* the first file of a folder that was left out for having no data, or NULL */
-  char **warnings;    /* the warning rows, as sentences */
-  gboolean estimated; /* the stacks were rebuilt, not recorded */
-  gboolean partial;   /* a file ends early, so samples are missing */
+  char *titles[PLATEAU_N_SIDES]; /* the folder that a side's runs came from, or NULL */
+  char **warnings;               /* all the warning rows, as sentences */
+  gboolean estimated;            /* the stacks were rebuilt, not recorded */
+  gboolean partial;              /* a file ends early, so samples are missing */
   gboolean has_times;
   gint64 duration;
   guint32 default_metric;   /* there is always one metric, even with markers only */
@@ -351,8 +378,11 @@ char *plateau_profile_dup_function_cell (const PlateauProfile *self, guint32 fun
 char *plateau_profile_dup_function_place (const PlateauProfile *self, guint32 function);
 /* Its name, with its process and its file where those tell tracks apart. One printable line. */
 char *plateau_profile_dup_track_title (const PlateauProfile *self, guint32 track);
-/* The file's name, or the first file's and how many more there are. */
+/* The name of the file or the folder; else the first file's and how many more there are. */
 char *plateau_profile_dup_title (const PlateauProfile *self);
+/* The warning rows that are @wanted, or all with NULL, as sentences. One that very many runs share
+ * is one sentence. */
+char **plateau_profile_describe_warnings (const PlateauProfile *self, const guint8 *wanted);
 /* The name of a run whose last line has no line break, or NULL. */
 const char *plateau_profile_get_unended_run (const PlateauProfile *self);
 gboolean plateau_profile_is_comparison (const PlateauProfile *self);

@@ -191,7 +191,7 @@ test_stack_out_of_range_warns (void)
       load (PROFILE ("", TABLES ",'samples':{'stack':[1,7],'time':[0,1]}"));
 
   g_assert_cmpfloat (plateau_test_total (profile, "samples", NULL), ==, 1);
-  g_assert_true (plateau_test_has_warning (profile, "not in the stack table"));
+  g_assert_true (plateau_test_has_warning (profile, "missing from the file’s stack table"));
 }
 
 static void

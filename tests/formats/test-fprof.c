@@ -91,7 +91,7 @@ test_impossible_total (void)
   g_autoptr (PlateauResult) result = plateau_result_new (profile, query, NULL, NULL);
 
   g_assert_cmpfloat (result->rows[plateau_test_find_function (profile, "a:b/0")].total, ==, 2e6);
-  g_assert_true (plateau_test_has_warning (profile, "exceeds the whole run"));
+  g_assert_true (plateau_test_has_warning (profile, "more than that of the whole run"));
   g_assert_true (plateau_test_has_warning (profile, "more than the file’s total"));
 }
 

@@ -105,12 +105,12 @@ test_repairs (void)
                "{'type':'C','frame':0,'at':6},{'type':'C','frame':0,'at':8}]"),
       "back in time was moved to the one before (event 3", 3e9 },
 
-    { SAMPLED ("'samples':[[0]],'weights':[1,2]"), "no sample were left out", 1e9 },
+    { SAMPLED ("'samples':[[0]],'weights':[1,2]"), "the extra ones were left out", 1e9 },
     { SAMPLED ("'samples':[[0],[0]],'weights':[3]"), "2 samples and 1 weights", 3e9 },
     { SAMPLED ("'samples':[['0']],'weights':['2.50000000000000000000000']"), "in quotes", 2.5e9 },
 
-    { CPU ("'samples':[1,1,1],'timeDeltas':[1]"), "only counted (3 samples and 1", 3 },
-    { CPU ("'samples':[1],'timestamps':[1,2,3]"), "only counted", 1 },
+    { CPU ("'samples':[1,1,1],'timeDeltas':[1]"), "and no time (3 samples and 1", 3 },
+    { CPU ("'samples':[1],'timestamps':[1,2,3]"), "and no time", 1 },
     { "{'head':{'selfSize':'12'}}", "in quotes", 12 },
     { "{'name':'a\\b\\c','children':[],'value':4}", "Backslashes", 4 },
     { SAMPLES ("'stack':['0'],'time':[0]"), "in quotes", 1e6 },
@@ -120,14 +120,14 @@ test_repairs (void)
     { "{'nodes':[" NODE ("1", "") "," NODE ("1", "") "],'samples':[1]}", "same id", 1 },
     { "{'nodes':[" NODE ("1", ",'parent':7") "],'samples':[1]}", "parent is missing", 1 },
     { "{'nodes':[" NODE ("null", ",'children':[1]") "," NODE ("1", "") "],'samples':[1]}",
-      "without an id", 1 },
+      "has no id", 1 },
     { "{'nodes':[" NODE ("1", ",'children':[3]") "," NODE ("2", ",'children':[3]") "," NODE (
           "3", "") "],'samples':[3]}",
-      "two parents, the first was used (node 3", 1 },
+      "two parents; the first was used as its caller (node 3", 1 },
     { "[{'ph':'X','ts':0,'dur':1},{'ph':'C','ts':0,'args':{'n':1e999}}]",
       "not a number was skipped (event 2", 1000 },
 
-    { SAMPLES ("'stack':[0,-7,0.5],'time':[0,1,2]"), "stack table was left out (2 times", 1e6 },
+    { SAMPLES ("'stack':[0,-7,0.5],'time':[0,1,2]"), "recorded in it is left out (2 times", 1e6 },
     { SAMPLES ("'stack':[0,0],'time':[0,1e30]"), "without a valid time", 1e6 },
     { SAMPLES ("'stack':[0,0],'time':[-1e30,0]"), "without a valid time", 1e6 },
     { SAMPLES ("'stack':[0,0,0],'time':[0,1]"), "without a valid time", 2e6 },

@@ -34,7 +34,7 @@ test_events_are_repaired_and_calls_stay_apart (void)
   g_assert_cmpuint (profile->tracks[0].tables[0].n_rows, ==, 4);
   g_assert_cmpint (profile->tracks[0].tables[0].duration[1], ==, 0);
   g_assert_true (plateau_test_has_warning (profile, "event 6"));
-  g_assert_true (plateau_test_has_warning (profile, "left open"));
+  g_assert_true (plateau_test_has_warning (profile, "never ended were closed"));
 }
 
 static void

@@ -5,6 +5,8 @@
 
 #include "plateau-error.h"
 #include "plateau-join.h"
+#include "plateau-query-warnings.h"
+#include "plateau-side-names.h"
 #include "plateau-test-folder.h"
 #include "plateau-test-load.h"
 
@@ -252,7 +254,7 @@ test_cpu_time_is_not_added_to_wall_time (void)
   g_assert_cmpfloat (plateau_test_total (profile, "time-cpu", NULL), ==,
                      2 * plateau_test_total (cpu, "time", NULL));
   assert_warned (profile, "“time” leaves out the files that do not have it: 2, 3");
-  assert_warned (profile, "in rate or kind from those of: 1, 2, 3");
+  assert_warned (profile, "in the same way as 0: 1, 2, 3");
 }
 
 static void
@@ -284,8 +286,151 @@ test_unlike_periods_and_formats_are_said (void)
   put ("d", "f 4\n");
   profile = load ();
   g_assert_cmpfloat (plateau_test_total (profile, NULL, NULL), ==, 22e6);
-  assert_warned (profile, "in rate or kind from those of: c, d");
-  assert_warned (profile, "another format than a were merged with it: d");
+  assert_warned (profile, "in the same way as a: c, d");
+  assert_warned (profile, "exports of the same run: d");
+}
+
+/* On a busy machine, most samples of b came late. */
+static void
+test_late_samples_are_no_other_rate (void)
+{
+  static const char start[] =
+      "{\"shared\":{\"frames\":[{\"name\":\"f\"}]},\"profiles\":[{\"type\":"
+      "\"sampled\",\"unit\":\"milliseconds\",\"samples\":[[0],[0],[0],[0],[0]],\"weights\":";
+  g_autofree char *steady = g_strconcat (start, "[1,1,1,1,1]}]}", NULL);
+  g_autofree char *late = g_strconcat (start, "[9,1,4,1,30]}]}", NULL);
+  g_autoptr (PlateauProfile) profile = NULL;
+
+  put ("a", steady);
+  put ("b", late);
+  profile = load ();
+  g_assert_null (profile->warnings[0]);
+}
+
+static void
+assert_title (const PlateauProfile *profile, const char *expected)
+{
+  g_autofree char *title = plateau_profile_dup_title (profile);
+
+  g_assert_cmpstr (title, ==, expected);
+}
+
+static void
+test_titles_name_folders (void)
+{
+  g_autoptr (GFile) old = get_file ("old/out");
+  g_autoptr (GFile) new = get_file ("new/out");
+  g_autoptr (GFile) first = get_file ("old/out/1");
+  g_autoptr (GFile) second = get_file ("old/out/2");
+  g_autoptr (GFile) other = get_file ("new/out/3");
+  g_autoptr (PlateauProfile) before = NULL;
+  g_autoptr (PlateauProfile) after = NULL;
+  g_autoptr (PlateauProfile) joined = NULL;
+  g_autoptr (PlateauProfile) siblings = NULL;
+  g_autoptr (PlateauProfile) strangers = NULL;
+
+  put ("old/out/1", "f 1\n");
+  put ("old/out/2", "f 1\n");
+  put ("new/out/3", "f 1\n");
+  before = plateau_load_file (old, NULL, NULL);
+  after = plateau_load_file (new, NULL, NULL);
+  joined = plateau_profile_join (before, after, NULL, NULL);
+  plateau_name_sides_apart (joined, old, new, FALSE);
+  siblings = plateau_load ((PlateauOrigin[]){ { first }, { second } }, 2, NULL, NULL, NULL, NULL);
+  strangers = plateau_load ((PlateauOrigin[]){ { first }, { other } }, 2, NULL, NULL, NULL, NULL);
+
+  assert_title (before, "out");
+  assert_title (joined, "old/out → new/out");
+  assert_title (siblings, "out (2 files)");
+  assert_title (strangers, "1 and 1 more file");
+}
+
+static gboolean
+bears (const PlateauQuery *query,
+       const PlateauProfile *profile,
+       gboolean with_markers,
+       const char *part)
+{
+  g_auto (GStrv) warnings = plateau_query_list_warnings (query, profile, with_markers);
+  g_autofree char *all = g_strjoinv ("\n", warnings);
+
+  assert_warned (profile, part);
+  return strstr (all, part) != NULL;
+}
+
+static void
+choose_track (PlateauQuery *query, guint32 track)
+{
+  g_clear_pointer (&query->tracks, g_array_unref);
+  query->tracks = g_array_append_val (g_array_new (FALSE, FALSE, sizeof track), track);
+}
+
+static void
+test_warnings_follow_the_query (void)
+{
+  g_autoptr (PlateauQuery) query = plateau_query_new ();
+  g_autoptr (PlateauProfile) profile = NULL;
+
+  put ("a", SPEEDSCOPE ("10"));
+  put ("b", SPEEDSCOPE ("1,1"));
+  put_link ("latest", "b");
+  profile = load ();
+
+  g_assert_false (bears (query, profile, TRUE, "A link"));
+  g_assert_false (bears (query, profile, TRUE, "same rate"));
+  query->metric = g_strdup ("samples");
+  g_assert_true (bears (query, profile, TRUE, "same rate"));
+
+  g_assert_true (bears (query, profile, TRUE, "b: The file lists more weights"));
+  choose_track (query, 0);
+  g_assert_false (bears (query, profile, TRUE, "more weights"));
+  choose_track (query, 1);
+  g_assert_true (bears (query, profile, TRUE, "more weights"));
+}
+
+/* AFTER's tracks and metrics get other indexes in the comparison. */
+static void
+test_scopes_survive_joining (void)
+{
+  g_autoptr (PlateauBuilder) builder = plateau_builder_new ();
+  g_autoptr (PlateauQuery) query = plateau_query_new ();
+  g_autoptr (PlateauProfile) before = plateau_test_load_text (SPEEDSCOPE ("1"));
+  g_autoptr (PlateauProfile) after = NULL;
+  g_autoptr (PlateauProfile) joined = NULL;
+  guint32 samples = plateau_builder_samples_metric (builder, PLATEAU_CLOCK_NONE);
+  PlateauWarningScope second = { PLATEAU_ABOUT_MARKERS, .one_track = TRUE, .track = 1 };
+
+  plateau_builder_add_track (builder, "first", "");
+  plateau_builder_add_track (builder, "second", "");
+  plateau_builder_warn_about (
+      builder, (PlateauWarningScope){ PLATEAU_ABOUT_SAMPLES, plateau_metric_bit (samples) },
+      "Count", NULL);
+  plateau_builder_warn_about (builder, (PlateauWarningScope){ PLATEAU_ABOUT_TIMES }, "Clock", NULL);
+  plateau_builder_warn_about (builder, second, "Marker", NULL);
+  plateau_builder_warn_about (builder, second, "Twice", NULL);
+  second.track = 0;
+  plateau_builder_warn_about (builder, second, "Twice", NULL);
+  after = plateau_builder_finish (builder, NULL);
+  joined = plateau_profile_join (before, after, NULL, NULL);
+
+  query->metric = g_strdup ("time");
+  g_assert_false (bears (query, joined, TRUE, "Count"));
+  g_free (query->metric);
+  query->metric = g_strdup ("samples");
+  g_assert_true (bears (query, joined, TRUE, "Count"));
+
+  g_assert_false (bears (query, joined, TRUE, "Clock"));
+  g_assert_false (bears (query, joined, FALSE, "Marker"));
+  query->during = PLATEAU_DURING_MARKER;
+  g_assert_true (bears (query, joined, TRUE, "Clock"));
+  g_assert_true (bears (query, joined, FALSE, "Marker"));
+
+  choose_track (query, 1);
+  g_assert_false (bears (query, joined, TRUE, "Marker"));
+  g_assert_true (bears (query, joined, TRUE, "Twice"));
+  choose_track (query, 2);
+  g_assert_true (bears (query, joined, TRUE, "Marker"));
+  g_assert_true (bears (query, joined, TRUE, "Twice"));
 }
 
 #define JS(line)                                                                                   \
@@ -430,6 +575,10 @@ main (int argc, char **argv)
   g_test_add_func ("/merge/namesakes-are-told-apart", test_namesakes_are_told_apart);
   g_test_add_func ("/merge/only-like-units-are-added", test_only_like_units_are_added);
   g_test_add_func ("/merge/unlike-periods-and-formats", test_unlike_periods_and_formats_are_said);
+  g_test_add_func ("/merge/late-samples", test_late_samples_are_no_other_rate);
+  g_test_add_func ("/merge/titles-name-folders", test_titles_name_folders);
+  g_test_add_func ("/merge/warnings-follow-the-query", test_warnings_follow_the_query);
+  g_test_add_func ("/merge/scopes-survive-joining", test_scopes_survive_joining);
   g_test_add_func ("/merge/functions-match", test_functions_match_as_in_a_comparison);
   g_test_add_func ("/merge/a-later-run-keeps-apart", test_a_later_run_keeps_functions_apart);
   g_test_add_func ("/merge/merged-runs-match", test_merged_runs_match_another_side);

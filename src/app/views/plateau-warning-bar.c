@@ -3,9 +3,20 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "plateau-query-warnings.h"
 #include "plateau-tooltip.h"
 #include "plateau-warning-bar.h"
 #include "plateau-widgets.h"
+
+struct _PlateauWarningBar
+{
+  PlateauPane parent_instance;
+
+  char **shown;
+  GHashTable *dismissed; /* these stay away until the profile is replaced */
+};
+
+G_DEFINE_FINAL_TYPE (PlateauWarningBar, plateau_warning_bar, PLATEAU_TYPE_PANE)
 
 static char *
 join_warnings (char *const *warnings)
@@ -39,13 +50,16 @@ create_list_button (char *const *warnings, guint n_warnings)
 }
 
 static void
-on_response (GtkInfoBar *bar)
+on_response (GtkInfoBar *bar, int response, PlateauWarningBar *self)
 {
+  for (char **warning = self->shown; *warning != NULL; warning++)
+    g_hash_table_add (self->dismissed, g_strdup (*warning));
+
   gtk_info_bar_set_revealed (bar, FALSE);
 }
 
-GtkWidget *
-plateau_warning_bar_new (char *const *warnings)
+static GtkWidget *
+create_bar (PlateauWarningBar *self, char *const *warnings)
 {
   guint n_warnings = g_strv_length ((char **)warnings);
   GtkInfoBar *bar = g_object_new (GTK_TYPE_INFO_BAR, "message-type", GTK_MESSAGE_WARNING,
@@ -60,6 +74,69 @@ plateau_warning_bar_new (char *const *warnings)
   if (n_warnings > 1)
     gtk_info_bar_add_child (bar, create_list_button (warnings, n_warnings));
 
-  g_signal_connect (bar, "response", G_CALLBACK (on_response), NULL);
+  g_signal_connect (bar, "response", G_CALLBACK (on_response), self);
   return GTK_WIDGET (bar);
+}
+
+/* The warnings go with the figures, which may lag behind the state. */
+static char **
+list_warnings (PlateauWarningBar *self)
+{
+  const PlateauResult *result = plateau_pane_get_result (self);
+  g_auto (GStrv) all = plateau_query_list_warnings (
+      result != NULL ? result->query : plateau_view_state_get_query (plateau_pane_get_state (self)),
+      plateau_pane_get_profile (self), TRUE);
+  g_autoptr (GStrvBuilder) rest = g_strv_builder_new ();
+
+  for (char **warning = all; *warning != NULL; warning++)
+    if (!g_hash_table_contains (self->dismissed, *warning))
+      g_strv_builder_add (rest, *warning);
+  return g_strv_builder_end (rest);
+}
+
+static void
+plateau_warning_bar_changed (PlateauPane *pane, guint what)
+{
+  PlateauWarningBar *self = PLATEAU_WARNING_BAR (pane);
+  g_auto (GStrv) warnings = NULL;
+
+  if (!(what & PLATEAU_ANSWER_RESULT))
+    return;
+  if (what & PLATEAU_ANSWER_PROFILE)
+    g_hash_table_remove_all (self->dismissed);
+
+  warnings = list_warnings (self);
+  if (!(what & PLATEAU_ANSWER_PROFILE)
+      && g_strv_equal ((const char *const *)warnings, (const char *const *)self->shown))
+    return;
+
+  plateau_widget_unparent_children (GTK_WIDGET (self));
+  if (warnings[0] != NULL)
+    gtk_widget_set_parent (create_bar (self, warnings), GTK_WIDGET (self));
+  g_strfreev (self->shown);
+  self->shown = g_steal_pointer (&warnings);
+}
+
+static void
+plateau_warning_bar_finalize (GObject *object)
+{
+  PlateauWarningBar *self = PLATEAU_WARNING_BAR (object);
+
+  g_strfreev (self->shown);
+  g_hash_table_unref (self->dismissed);
+  G_OBJECT_CLASS (plateau_warning_bar_parent_class)->finalize (object);
+}
+
+static void
+plateau_warning_bar_class_init (PlateauWarningBarClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = plateau_warning_bar_finalize;
+  PLATEAU_PANE_CLASS (klass)->changed = plateau_warning_bar_changed;
+  gtk_widget_class_set_layout_manager_type (GTK_WIDGET_CLASS (klass), GTK_TYPE_BIN_LAYOUT);
+}
+
+static void
+plateau_warning_bar_init (PlateauWarningBar *self)
+{
+  self->dismissed = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 }

@@ -25,7 +25,6 @@ struct _PlateauExplorer
   PlateauPane parent_instance;
 
   AdwFlap *flap;
-  AdwBin *warnings;
   GtkStack *views;
   GtkScrolledWindow *scroller;
   PlateauCanvas *canvas;
@@ -91,11 +90,7 @@ static void
 plateau_explorer_changed (PlateauPane *pane, guint what)
 {
   PlateauExplorer *self = PLATEAU_EXPLORER (pane);
-  char **warnings = plateau_pane_get_profile (self)->warnings;
 
-  if (what & PLATEAU_ANSWER_PROFILE)
-    adw_bin_set_child (self->warnings,
-                       warnings[0] != NULL ? plateau_warning_bar_new (warnings) : NULL);
   update_view (self);
   /* The focus may have been on a control that the new profile does not have. */
   if ((what & PLATEAU_ANSWER_PROFILE) && gtk_widget_get_mapped (GTK_WIDGET (self))
@@ -165,10 +160,10 @@ plateau_explorer_class_init (PlateauExplorerClass *klass)
   g_type_ensure (PLATEAU_TYPE_SIDE_PANEL);
   g_type_ensure (PLATEAU_TYPE_STATUS_BAR);
   g_type_ensure (PLATEAU_TYPE_TIMELINE_STRIP);
+  g_type_ensure (PLATEAU_TYPE_WARNING_BAR);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                PLATEAU_RESOURCE_PATH "/plateau-explorer.ui");
   gtk_widget_class_bind_template_child (widget_class, PlateauExplorer, flap);
-  gtk_widget_class_bind_template_child (widget_class, PlateauExplorer, warnings);
   gtk_widget_class_bind_template_child (widget_class, PlateauExplorer, views);
   gtk_widget_class_bind_template_child (widget_class, PlateauExplorer, scroller);
   gtk_widget_class_bind_template_child (widget_class, PlateauExplorer, notice);

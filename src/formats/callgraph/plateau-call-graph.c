@@ -321,8 +321,9 @@ drop_impossible_totals (PlateauCallGraph *self, double *totals, double whole)
     if (totals[i] > whole * TOLERANCE)
       {
         totals[i] = (double)NAN;
-        plateau_builder_warn_once (
-            self->builder, _ ("A total that exceeds the whole run was replaced by an estimate"));
+        plateau_builder_warn_once (self->builder,
+                                   _ ("A function’s total was more than that of the whole run, so "
+                                      "it was replaced by an estimate"));
       }
 }
 

@@ -61,9 +61,10 @@ plateau_trace_counters_add (TraceCounters *self, const TraceRecord *record)
 
       if (!isfinite (level.value))
         {
-          plateau_builder_warn (self->trace->builder,
-                                _ ("A counter’s value that is not a number was skipped"),
-                                _ ("event %u"), record->number);
+          plateau_builder_warn_about (self->trace->builder,
+                                      (PlateauWarningScope){ PLATEAU_ABOUT_MARKERS },
+                                      _ ("A counter’s value that is not a number was skipped"),
+                                      _ ("event %u"), record->number);
           continue;
         }
 

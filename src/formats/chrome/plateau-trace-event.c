@@ -233,7 +233,7 @@ read_event (Reader *self, char implied_phase)
   if (record.phase == '\0')
     {
       if (record.name != 0)
-        warn (self, _ ("An event without a “ph” was skipped"));
+        warn (self, _ ("A trace event that does not say what kind it is (“ph”) was skipped"));
     }
   else if (record.phase == 'M' || record.phase == 'm')
     add_metadata (self, &record, thread);
@@ -300,10 +300,10 @@ plateau_import_trace_event (PlateauInput *input, PlateauBuilder *builder, GError
     plateau_trace_add_stacks (self->trace);
   plateau_dotnet_take_states (builder);
   if (!sampled && plateau_json_is_truncated (self->json) && plateau_builder_run_has_data (builder))
-    plateau_builder_warn (builder,
-                          _ ("The time of any slice that was lost with the end of the file counts "
-                             "as its caller’s own"),
-                          NULL);
+    plateau_builder_warn (
+        builder,
+        _ ("Calls that were lost with the end of the file count as time spent in their callers"),
+        NULL);
   plateau_trace_add_markers (self->trace, sampled);
   plateau_trace_counters_finish (self->counters);
   return TRUE;

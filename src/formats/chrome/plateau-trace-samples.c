@@ -155,9 +155,10 @@ drop_repeated_profiles (TraceSamples *self)
           int lead = next->profile->priority - kept->profile->priority;
           gboolean is_better = lead != 0 ? lead > 0 : length > kept_length;
 
-          plateau_builder_warn (
-              self->trace->builder,
-              _ ("Of two CPU profiles of the same thread and time, one was left out"), NULL);
+          plateau_builder_warn (self->trace->builder,
+                                _ ("A thread was profiled twice at the same time, so one was left "
+                                   "out to avoid counting it twice"),
+                                NULL);
           (is_better ? kept : next)->profile->samples.len = 0;
           if (!is_better)
             continue;

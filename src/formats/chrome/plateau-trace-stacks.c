@@ -200,7 +200,8 @@ choose_lane (Replay *self, const TraceEvent *event)
     best = self->n_lanes < MAX_LANES ? add_lane (self, event) : self->lanes;
   if (best != self->lanes && latest == G_MININT64)
     warn (self, event,
-          _ ("A slice that overlaps another was put on an extra track, so both count in full"));
+          _ ("A call that overlaps another on its thread was put on an extra track, so both count "
+             "in full"));
   return best;
 }
 
@@ -214,7 +215,7 @@ make_room (const Replay *self, Lane *lane, const TraceEvent *event)
     {
       start = get_top (lane).end;
       if (start - event->start > ROUNDING)
-        warn (self, event, _ ("A slice that began just before another ended was put after it"));
+        warn (self, event, _ ("A call that began just before another ended was put after it"));
       close_until (lane, start);
     }
   return start;
@@ -229,9 +230,9 @@ add_slice (Replay *self, const TraceEvent *event)
   OpenSlice slice = { start, CLAMP (event->end, start, parent.end) };
 
   if (event->part == TRACE_BEGIN)
-    warn (self, event, _ ("A slice that never ended was closed with its caller or its thread"));
+    warn (self, event, _ ("A call that never ended was closed with its caller or its thread"));
   else if (event->end - ROUNDING > parent.end)
-    warn (self, event, _ ("A slice that outlasts the one around it was cut to fit"));
+    warn (self, event, _ ("A call that outlasts its caller was cut to fit"));
 
   /* An empty row of the caller keeps back-to-back calls of one function apart. */
   if (start > lane->now || lane->just_closed)
@@ -272,7 +273,7 @@ plateau_trace_add_stacks (Trace *trace)
         continue;
       if (event->part == TRACE_END)
         {
-          warn (&replay, event, _ ("The end of a slice that never began was skipped"));
+          warn (&replay, event, _ ("The end of a call that never began was skipped"));
           continue;
         }
 

@@ -309,8 +309,8 @@ plateau_v8_profile_add_samples (V8Profile *self, guint32 track, GError **error)
   if (!self->tree.from_vernier && !has_time_for_each_sample (self))
     {
       plateau_builder_warn (builder,
-                            _ ("The times of a CPU profile do not match its samples, so these are "
-                               "only counted"),
+                            _ ("The times of a CPU profile do not match its samples, so it shows "
+                               "numbers of samples and no time"),
                             _ ("%zu samples and %zu times"), self->samples.len,
                             MAX (self->deltas.len, self->timestamps.len));
       add_without_times (self, track, clock);

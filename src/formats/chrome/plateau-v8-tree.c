@@ -142,7 +142,9 @@ close_node (V8Tree *self, PlateauJson *json, const OpenNode *open)
   if (!open->has_frame && plateau_json_failed (json))
     self->nodes.len = open->row;
   else if (id == PLATEAU_NONE && self->children.len > open->first_child)
-    plateau_builder_warn (self->builder, _ ("The children of a node without an id were made roots"),
+    plateau_builder_warn (self->builder,
+                          _ ("A call in the file has no id, so the calls that it made were made "
+                             "roots of their own stacks"),
                           _ ("node %zu of the list"), (gsize)open->row + 1);
 
   add_link (self, id, open->parent_id);
@@ -263,8 +265,10 @@ link_nodes (V8Tree *self)
       if (node->parent_id == PLATEAU_NONE)
         node->parent_id = link.parent;
       else if (node->parent_id != link.parent)
-        plateau_builder_warn (self->builder, _ ("Of a node’s two parents, the first was used"),
-                              _ ("node %zu of the list"), (gsize)row + 1);
+        plateau_builder_warn (
+            self->builder,
+            _ ("A call in the file has two parents; the first was used as its caller"),
+            _ ("node %zu of the list"), (gsize)row + 1);
     }
   plateau_column_clear (&self->links);
 
@@ -275,14 +279,17 @@ link_nodes (V8Tree *self)
       guint32 parent = first != PLATEAU_NONE ? get_node (self, first)->parent_id : PLATEAU_NONE;
 
       if (first != i && first != PLATEAU_NONE && !self->ignores_ids)
-        plateau_builder_warn (self->builder, _ ("Of nodes with the same id, the first was used"),
+        plateau_builder_warn (self->builder,
+                              _ ("Several calls in the file have the same id; the first was used"),
                               _ ("node %zu of the list"), i + 1);
       if (parent == PLATEAU_NONE)
         continue;
 
       node->parent = find_row (self, parent);
       if (node->parent == PLATEAU_NONE)
-        plateau_builder_warn (self->builder, _ ("A node whose parent is missing was made a root"),
+        plateau_builder_warn (self->builder,
+                              _ ("A call whose parent is missing from the file was made a root, so "
+                                 "its stacks lack their callers"),
                               _ ("node %zu of the list"), i + 1);
     }
 }

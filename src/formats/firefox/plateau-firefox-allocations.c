@@ -31,7 +31,8 @@ add_row (const FirefoxTrack *track,
          const double *values)
 {
   if (isnan (firefox_number (table, FIREFOX_WEIGHT, row)))
-    plateau_firefox_track_warn (track, _ ("An allocation without a size counts for nothing"));
+    plateau_firefox_track_warn_about (track, PLATEAU_ABOUT_ANYTHING,
+                                      _ ("An allocation without a size was counted as 0"));
   plateau_sample_writer_add (
       writer, plateau_firefox_track_get_stack (track, firefox_index (table, FIREFOX_STACK, row)).id,
       firefox_nanoseconds (firefox_number (table, FIREFOX_TIME, row) + track->time_offset), 0,

@@ -106,8 +106,10 @@ check_rows (const FirefoxMeta *meta, const FirefoxCounter *counter, double offse
   for (gsize row = 0; row < table->n_rows; row++)
     if (!firefox_is_time (firefox_number (table, FIREFOX_TIME, row) + offset)
         || (row > 0 && isnan (firefox_number (table, FIREFOX_COUNT, row))))
-      plateau_builder_warn (meta->builder, _ ("A counter’s sample lacks a valid time or count"),
-                            _ ("counter “%s”"), plateau_text (meta->builder, counter->name));
+      plateau_builder_warn_about (
+          meta->builder, (PlateauWarningScope){ PLATEAU_ABOUT_MARKERS },
+          _ ("A counter’s sample without a valid time or count was skipped"), _ ("counter “%s”"),
+          plateau_text (meta->builder, counter->name));
 }
 
 void

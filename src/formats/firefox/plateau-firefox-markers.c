@@ -154,8 +154,10 @@ read_row (Markers *markers, PlateauJson *json, const FirefoxTable *table, gsize 
 
   if (!plateau_firefox_payload_parse (&row.payload, markers->meta->builder, json, text, length,
                                       &markers->fields))
-    plateau_firefox_track_warn (track,
-                                _ ("A marker’s data was left out because it is not an object"));
+    /* In Firefox's own files it may have been an allocation. */
+    plateau_firefox_track_warn_about (
+        track, markers->meta->is_gecko ? PLATEAU_ABOUT_ANYTHING : PLATEAU_ABOUT_MARKERS,
+        _ ("A marker’s details are not shown, because the file’s data for them is not an object"));
   row.type = plateau_text (markers->meta->builder, row.payload.type);
   read_times (markers, table, index, &row);
 
@@ -164,12 +166,14 @@ read_row (Markers *markers, PlateauJson *json, const FirefoxTable *table, gsize 
     markers->fields.len = row.payload.first_field;
   else if (!firefox_is_time (row.start + track->time_offset)
            || !firefox_is_time (row.end + track->time_offset))
-    plateau_firefox_track_warn (track, _ ("A marker without a valid time was skipped"));
+    plateau_firefox_track_warn_about (track, PLATEAU_ABOUT_MARKERS,
+                                      _ ("A marker without a valid time was skipped"));
   else
     {
       if (row.end < row.start)
-        plateau_firefox_track_warn (
-            track, _ ("A marker that ends before it starts was given no duration"));
+        plateau_firefox_track_warn_about (
+            track, PLATEAU_ABOUT_MARKERS,
+            _ ("A marker that ends before it starts was given no duration"));
       row.start += track->time_offset;
       row.end = MAX (row.start, row.end + track->time_offset);
       plateau_column_push (&markers->rows, Row, row);

@@ -33,7 +33,8 @@ get_weight (const FirefoxTrack *track, const FirefoxTable *table, gsize row)
   if (isfinite (weight))
     return weight;
   if (firefox_length (table, FIREFOX_WEIGHT) > 0)
-    plateau_firefox_track_warn (track, _ ("A sample without a weight was given a weight of 1"));
+    plateau_firefox_track_warn_about (track, PLATEAU_ABOUT_ANYTHING,
+                                      _ ("A sample without a weight was counted once"));
   return 1;
 }
 
@@ -79,14 +80,14 @@ put_in_order (Samples *samples)
 
       if (!firefox_is_time (time))
         {
-          plateau_firefox_track_warn (samples->track,
-                                      _ ("A sample without a valid time was skipped"));
+          plateau_firefox_track_warn_about (samples->track, PLATEAU_ABOUT_ANYTHING,
+                                            _ ("A sample without a valid time was skipped"));
           continue;
         }
 
       if (time < previous)
-        plateau_firefox_track_warn (samples->track,
-                                    _ ("A sample that goes back in time was put in order"));
+        plateau_firefox_track_warn_about (samples->track, PLATEAU_ABOUT_ANYTHING,
+                                          _ ("A sample that goes back in time was put in order"));
       plateau_column_push (&samples->rows, guint32, row);
       previous = time;
     }
@@ -134,8 +135,9 @@ read_batch (Samples *samples)
       /* The first delta reaches back to before the recording. */
       fresh[i].cpu = row > 0 && cpu >= 0 && firefox_is_time (cpu) ? cpu : (double)NAN;
       if (G_UNLIKELY (isnan (fresh[i].cpu) && !isnan (cpu) && row > 0))
-        plateau_firefox_track_warn (track,
-                                    _ ("A CPU time that is negative or too large was left out"));
+        plateau_firefox_track_warn_about (
+            track, PLATEAU_ABOUT_ANYTHING,
+            _ ("A CPU time that is negative or too large was left out"));
     }
 }
 
@@ -293,7 +295,9 @@ add_weight_metric (const FirefoxTrack *track, FirefoxWeightType type, PlateauClo
                                    retained ? _ ("Retained Memory") : _ ("Size"),
                                    PLATEAU_UNIT_BYTES, clock);
 
-  plateau_firefox_track_warn (track, _ ("Weights of an unknown unit are shown as plain numbers"));
+  plateau_firefox_track_warn_about (
+      track, PLATEAU_ABOUT_ANYTHING,
+      _ ("The file’s values are in an unknown unit, so they are shown as plain numbers"));
   return plateau_builder_metric (builder, "weight", _ ("Weight"), PLATEAU_UNIT_COUNT, clock);
 }
 
@@ -331,10 +335,12 @@ plateau_firefox_add_samples (FirefoxTrack *track, const FirefoxTiming *timing, G
 
   if (firefox_length (table, FIREFOX_CPU_DELTA) > 0
       && firefox_length (table, FIREFOX_CPU_DELTA) < table->n_rows)
-    plateau_firefox_track_warn (track, _ ("The CPU times of the last samples are missing"));
+    plateau_firefox_track_warn_about (track, PLATEAU_ABOUT_ANYTHING,
+                                      _ ("The CPU times of the last samples are missing"));
   if (!samples.timed && firefox_length (table, FIREFOX_TIME) > 0
       && firefox_length (table, FIREFOX_TIME) < table->n_rows)
-    plateau_firefox_track_warn (track, _ ("The times of the last samples are missing"));
+    plateau_firefox_track_warn_about (track, PLATEAU_ABOUT_ANYTHING,
+                                      _ ("The times of the last samples are missing"));
   if (samples.timed && !is_in_order (&samples))
     put_in_order (&samples);
 

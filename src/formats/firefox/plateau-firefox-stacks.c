@@ -121,8 +121,9 @@ set_library (const Resolver *resolver, guint32 frame, guint32 func, FirefoxLocat
     location->library = plateau_firefox_track_get_string (
         resolver->track, firefox_index (resources, FIREFOX_NAME, resource));
   else if (index != PLATEAU_NONE || (resource != PLATEAU_NONE && resource >= resources->n_rows))
-    plateau_firefox_track_warn (resolver->track,
-                                _ ("A library that is not in the file was left out of its frames"));
+    plateau_firefox_track_warn (
+        resolver->track,
+        _ ("A function refers to a library that is not in the file, so it is shown without one"));
 }
 
 static FirefoxLocation
@@ -171,8 +172,9 @@ add_frame (Resolver *resolver, guint32 frame, guint16 category)
     location = locate_func (resolver, frame, func);
   else
     {
-      plateau_firefox_track_warn (resolver->track,
-                                  _ ("A frame without a function was left out of its stacks"));
+      plateau_firefox_track_warn (
+          resolver->track,
+          _ ("A frame without a function was left out, so its time counts for its caller"));
       return PLATEAU_NONE;
     }
 
@@ -236,7 +238,9 @@ resolve_stack (Resolver *resolver, PlateauColumn *frames, gsize row, FirefoxStac
 
   if (frame >= frames->len)
     {
-      plateau_firefox_track_warn (resolver->track, _ ("A stack entry without a frame was skipped"));
+      plateau_firefox_track_warn (
+          resolver->track,
+          _ ("A stack entry without a frame was skipped, so its time counts for its caller"));
       return parent;
     }
 

@@ -17,7 +17,8 @@ plateau_firefox_track_get_string (const FirefoxTrack *track, guint32 index)
   if (index < strings->len)
     return plateau_column_at (strings, guint32, index);
   if (index != PLATEAU_NONE)
-    plateau_firefox_track_warn (track, _ ("A name that is not in the string table was left empty"));
+    plateau_firefox_track_warn (
+        track, _ ("A name is missing from the file’s string table, so it is shown empty"));
   return 0;
 }
 
@@ -25,7 +26,8 @@ FirefoxStack
 plateau_firefox_track_miss_stack (const FirefoxTrack *track, guint32 index)
 {
   if (index != PLATEAU_NONE)
-    plateau_firefox_track_warn (track, _ ("A stack that is not in the stack table was left out"));
+    plateau_firefox_track_warn (track, _ ("A stack is missing from the file’s stack table, so what "
+                                          "was recorded in it is left out"));
   return (FirefoxStack){ PLATEAU_NONE };
 }
 
@@ -33,6 +35,16 @@ void
 plateau_firefox_track_warn (const FirefoxTrack *track, const char *message)
 {
   plateau_builder_warn (track->meta->builder, message, _ ("thread %u"), track->number);
+}
+
+void
+plateau_firefox_track_warn_about (const FirefoxTrack *track,
+                                  PlateauWarningSubject subject,
+                                  const char *message)
+{
+  plateau_builder_warn_about (
+      track->meta->builder, (PlateauWarningScope){ subject, .one_track = TRUE, .track = track->id },
+      message, _ ("thread %u"), track->number);
 }
 
 gboolean
@@ -50,7 +62,7 @@ plateau_firefox_track_require (const FirefoxTrack *track,
   if (firefox_length (table, column) > 0)
     {
       plateau_builder_warn (track->meta->builder,
-                            _ ("A column is too short, so its last rows have no value"),
+                            _ ("A list in the file is too short, so its last rows have no value"),
                             _ ("“%s” of thread %u"), name, track->number);
       return TRUE;
     }

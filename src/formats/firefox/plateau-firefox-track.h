@@ -40,6 +40,10 @@ plateau_firefox_track_get_stack (const FirefoxTrack *track, guint32 index)
 }
 
 void plateau_firefox_track_warn (const FirefoxTrack *track, const char *message);
+/* For a fault in a table that no other track shares. */
+void plateau_firefox_track_warn_about (const FirefoxTrack *track,
+                                       PlateauWarningSubject subject,
+                                       const char *message);
 /* Fails if @table has rows that lack @column. */
 gboolean plateau_firefox_track_require (const FirefoxTrack *track,
                                         const FirefoxTable *table,

@@ -53,7 +53,8 @@ check_lengths (const FirefoxTrack *track, const FirefoxThread *owner)
     if (owner->tables[id].has_length
         && owner->tables[id].length != (double)owner->tables[id].n_rows)
       plateau_firefox_track_warn (
-          track, _ ("A table’s “length” is not that of its columns, and was ignored"));
+          track,
+          _ ("A table in the file states a wrong “length”; all the rows that it holds were read"));
 }
 
 static gboolean

@@ -344,7 +344,8 @@ place_box (Reader *self, Box *box, const Box *row, const Box *row_end)
 
   if (node.parent == PLATEAU_NONE)
     {
-      plateau_builder_warn (self->builder, _ ("A box that stands on no other box was skipped"),
+      plateau_builder_warn (self->builder,
+                            _ ("A box of the picture that stands on no other box was skipped"),
                             _ ("line %zu"), box->line);
       return;
     }

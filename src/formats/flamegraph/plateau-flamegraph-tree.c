@@ -134,8 +134,8 @@ plateau_flamegraph_tree_add (PlateauFlamegraphTree *tree, PlateauBuilder *builde
 
       if (self < 0)
         plateau_builder_warn (builder,
-                              _ ("A frame weighed less than the frames that it calls, and was "
-                                 "widened to hold them"),
+                              _ ("A function’s value was less than that of the functions it calls, "
+                                 "and was widened to their sum"),
                               _ ("frame “%s”"), label);
       if (self <= 0)
         continue;

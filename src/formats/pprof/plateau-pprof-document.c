@@ -97,7 +97,9 @@ table_add (PprofDocument *self, PprofTable *table, guint64 id, gconstpointer row
         plateau_map_set (&table->by_id, 0, 0);
     }
   else if (plateau_pprof_table_find_row (table, id) != PLATEAU_NONE)
-    plateau_builder_warn (self->builder, _ ("A record whose id was already taken was skipped"),
+    plateau_builder_warn (self->builder,
+                          _ ("The file lists a function, location or binary whose id was already "
+                             "taken; the first was used"),
                           _ ("id %llu"), (unsigned long long)id);
   else if (!plateau_column_append (&table->rows, row, 1))
     return;
@@ -217,8 +219,8 @@ table_finish (PprofDocument *self, PprofTable *table)
   if (table->n_without_id <= 1)
     return;
 
-  plateau_builder_warn_once (self->builder,
-                             _ ("Records without an id were numbered by their place in the file"));
+  plateau_builder_warn_once (self->builder, _ ("Functions, locations or binaries without an id "
+                                               "were numbered by their place in the file"));
   if (table->n_in_order > 0)
     plateau_map_clear (&table->by_id);
 }
@@ -274,7 +276,8 @@ plateau_pprof_string (const PprofDocument *self, guint64 index)
   if (index < self->strings.len)
     return plateau_column_at (&self->strings, guint32, index);
 
-  plateau_builder_warn (self->builder, _ ("A name that is not in the string table was left empty"),
+  plateau_builder_warn (self->builder,
+                        _ ("A name is missing from the file’s string table, so it is shown empty"),
                         _ ("string %llu"), (unsigned long long)index);
   return 0;
 }

@@ -255,7 +255,7 @@ add_missing_stack (const Reader *self)
   if (!has_value)
     return PLATEAU_NONE;
 
-  plateau_builder_warn (builder, _ ("A sample without locations is counted under “[no stack]”"),
+  plateau_builder_warn (builder, _ ("A sample without a stack is counted under “[no stack]”"),
                         _ ("sample %zu"), self->n_samples);
   return plateau_add_named_stack (builder, PLATEAU_NONE, "[no stack]");
 }
@@ -271,7 +271,7 @@ add_sample (Reader *self, PlateauSampleWriter *writer)
   guint32 stack = PLATEAU_NONE;
 
   if (self->values.len != self->document.types.len)
-    fault = _ ("A sample without one value for each sample type was skipped");
+    fault = _ ("A sample without one value for each metric was skipped");
   else if (self->ids.len == 0)
     stack = add_missing_stack (self);
   else if (!plateau_pprof_stacks_resolve (self->stacks, self->ids.data, self->ids.len, &stack))

@@ -100,12 +100,13 @@ plateau_speedscope_add_samples (SpeedscopeReader *self, SpeedscopeEntry *entry)
     }
 
   if (entry->samples.len != entry->weights.len)
-    plateau_builder_warn (self->builder,
-                          entry->samples.len < entry->weights.len
-                              ? _ ("Weights that have no sample were left out")
-                              : _ ("Samples that have no weight were left out"),
-                          _ ("profile %zu, with %zu samples and %zu weights"), entry->number,
-                          entry->samples.len, entry->weights.len);
+    plateau_builder_warn (
+        self->builder,
+        entry->samples.len < entry->weights.len
+            ? _ ("The file lists more weights than samples; the extra ones were left out")
+            : _ ("Samples that have no weight were left out"),
+        _ ("profile %zu, with %zu samples and %zu weights"), entry->number, entry->samples.len,
+        entry->weights.len);
   entry->samples.len = MIN (entry->samples.len, entry->weights.len);
 
   if (entry->samples.len > 0)
@@ -176,7 +177,7 @@ close_frame (Replay *replay, guint32 frame)
 {
   if (plateau_map_get_or_zero (replay->n_open, frame) == 0)
     {
-      warn_at_event (replay, _ ("An event that closes a frame that is not open was skipped"));
+      warn_at_event (replay, _ ("The end of a call that is not open was skipped"));
       return;
     }
 
@@ -191,7 +192,7 @@ close_frame (Replay *replay, guint32 frame)
                        plateau_map_get_or_zero (replay->n_open, top.frame) - 1);
       if (top.frame == frame)
         break;
-      warn_at_event (replay, _ ("A frame that was still open was closed with its caller"));
+      warn_at_event (replay, _ ("A call that never ended was closed with its caller"));
     }
 }
 
@@ -227,7 +228,8 @@ plateau_speedscope_add_events (SpeedscopeReader *self, SpeedscopeEntry *entry)
   if (replay.stack != PLATEAU_NONE && !entry->is_truncated
       && check_position (self, entry, MAX (entry->end, replay.now) - entry->start))
     {
-      plateau_builder_warn (self->builder, _ ("Frames that were left open were closed at the end"),
+      plateau_builder_warn (self->builder,
+                            _ ("Calls that never ended were closed at the end of the recording"),
                             _ ("profile %zu"), entry->number);
       advance (&replay, MAX (entry->end, replay.now));
     }

@@ -109,9 +109,10 @@ read_unit (Reader *self, SpeedscopeEntry *entry)
       return &units[i];
 
   if (*name != '\0')
-    plateau_builder_warn (self->builder,
-                          _ ("Weights of an unknown unit are shown as plain numbers"),
-                          _ ("profile %zu"), entry->number);
+    plateau_builder_warn (
+        self->builder,
+        _ ("The file’s values are in an unknown unit, so they are shown as plain numbers"),
+        _ ("profile %zu"), entry->number);
   return &units[0];
 }
 

@@ -78,9 +78,9 @@ compare_count (const Importer *self, double found)
 {
   g_autofree char *said = plateau_format_value ((double)self->dump.n_samples, PLATEAU_UNIT_COUNT);
   g_autofree char *held = plateau_format_value (found, PLATEAU_UNIT_COUNT);
-  g_autofree char *message = g_strdup_printf (_ ("The file gives its number of samples as %s but "
-                                                 "holds %s; the figures count those it holds"),
-                                              said, held);
+  g_autofree char *message = g_strdup_printf (
+      _ ("StackProf counted %s samples but saved %s; the figures cover only the saved ones"), said,
+      held);
 
   if (!self->dump.is_partial && self->dump.n_samples >= 0 && (double)self->dump.n_samples != found)
     plateau_builder_warn (self->builder, message, NULL);
@@ -418,8 +418,8 @@ add_estimated_stacks (Importer *self)
   add_totals (self, graph);
   plateau_call_graph_write (graph, self->track);
   if (!self->dump.is_partial)
-    plateau_builder_warn (self->builder,
-                          _ ("For real stacks and time order, record with “raw: true”"), NULL);
+    plateau_builder_warn (
+        self->builder, _ ("For real stacks and time order, run StackProf with “raw: true”"), NULL);
   compare_count (self, n_samples);
 }
 

@@ -11,6 +11,7 @@
 #include "plateau-html-json.h"
 #include "plateau-html-tree.h"
 #include "plateau-query-text.h"
+#include "plateau-query-warnings.h"
 #include "plateau-sides.h"
 
 #define MAX_WARNINGS 20
@@ -159,8 +160,10 @@ add_notes (PlateauJsonWriter *json,
            guint lost_boxes,
            guint lost_functions)
 {
-  char **warnings = picture->result->profile->warnings;
-  guint n_warnings = warnings != NULL ? g_strv_length (warnings) : 0;
+  const PlateauResult *result = picture->result;
+  g_auto (GStrv) warnings =
+      plateau_query_list_warnings (result->query, result->profile, result->has_gc);
+  guint n_warnings = g_strv_length (warnings);
   const char *reason = plateau_picture_get_empty_reason (picture);
 
   plateau_json_begin_array (json, "notes");
