@@ -6,6 +6,7 @@
 
 #include "plateau-delta.h"
 #include "plateau-opening.h"
+#include "plateau-query-text.h"
 #include "plateau-result.h"
 
 const char *
@@ -93,11 +94,11 @@ describe_change (const PlateauResult *result)
   return finish_with_caveats (text, result->profile);
 }
 
+/* @total is the text of the total itself. */
 static char *
-describe_amount (const PlateauResult *result)
+describe_amount (const PlateauResult *result, const char *total)
 {
   guint32 counter = result->profile->metrics[result->metric].counted_by;
-  g_autofree char *total = describe_weight (result, result->total);
   GString *text = g_string_new (total);
 
   if (counter != PLATEAU_NONE && counter != result->metric
@@ -121,5 +122,80 @@ describe_amount (const PlateauResult *result)
 char *
 plateau_result_describe_total (const PlateauResult *result)
 {
-  return result->comparison != NULL ? describe_change (result) : describe_amount (result);
+  g_autofree char *total = describe_weight (result, result->total);
+
+  return result->comparison != NULL ? describe_change (result) : describe_amount (result, total);
+}
+
+/* "summed over 4 threads", or NULL if one track has it all. */
+static char *
+describe_sum (const PlateauResult *result)
+{
+  const PlateauProfile *profile = result->profile;
+  guint32 last_run = PLATEAU_NONE;
+  guint n_tracks = 0;
+  guint n_runs = 0;
+
+  for (guint32 track = 0; track < profile->n_tracks; track++)
+    if (plateau_query_has_track (result->query, track)
+        && plateau_profile_get_track_total (profile, track, result->metric) != 0
+        && (!plateau_query_limits_time (result->query)
+            || plateau_intervals_get (result->intervals, track).n_items > 0))
+      {
+        n_tracks++;
+        n_runs += profile->tracks[track].run != last_run;
+        last_run = profile->tracks[track].run;
+      }
+
+  if (n_runs > 1)
+    return g_strdup_printf (
+        g_dngettext (GETTEXT_PACKAGE, "summed over %u run", "summed over %u runs", n_runs), n_runs);
+  if (n_tracks <= 1)
+    return NULL;
+  /* Tracks without times may be anything, such as the values of a pprof label. */
+  return g_strdup_printf (profile->has_times
+                              ? g_dngettext (GETTEXT_PACKAGE, "summed over %u thread",
+                                             "summed over %u threads", n_tracks)
+                              : g_dngettext (GETTEXT_PACKAGE, "summed over %u track",
+                                             "summed over %u tracks", n_tracks),
+                          n_tracks);
+}
+
+static char *
+explain_change (const PlateauResult *result, const char *clock)
+{
+  g_autofree char *change = describe_change (result);
+  GString *text = g_string_new (change);
+  guint before = plateau_profile_count_runs (
+      result->profile, plateau_query_map_side (result->query, PLATEAU_BEFORE));
+  guint after = result->profile->n_runs - before;
+
+  if (clock != NULL)
+    g_string_append_printf (text, " · %s", clock);
+  if (result->profile->n_runs > PLATEAU_N_SIDES)
+    /* Translators: how many runs there are before and after. */
+    g_string_append_printf (g_string_append (text, " · "),
+                            g_dngettext (GETTEXT_PACKAGE, "%u → %u run", "%u → %u runs", after),
+                            before, after);
+  return g_string_free (text, FALSE);
+}
+
+char *
+plateau_result_explain_total (const PlateauResult *result)
+{
+  const char *clock = plateau_query_describe_clock (result->query, result->profile);
+  gboolean on_cpu = result->profile->metrics[result->metric].clock == PLATEAU_CLOCK_CPU;
+  /* Translators: follows an amount, as in “83 s running”. */
+  const char *state =
+      on_cpu || result->query->state == PLATEAU_STATE_RUNNING ? _ ("running") : clock;
+  g_autofree char *weight = describe_weight (result, result->total);
+  g_autofree char *amount = g_strjoin (" ", weight, state, NULL);
+  g_autofree char *sum = describe_sum (result);
+  g_autofree char *total = g_strjoin (", ", amount, sum, NULL);
+  g_autofree char *text = NULL;
+
+  if (result->comparison != NULL)
+    return explain_change (result, clock);
+  text = describe_amount (result, total);
+  return g_strjoin (" · ", text, on_cpu ? clock : NULL, NULL);
 }

@@ -196,6 +196,33 @@ test_marked_modules_reach_every_tab (Fixture *fixture, gconstpointer data)
 }
 
 static void
+assert_frames (Fixture *fixture, const char *expected)
+{
+  GActionGroup *actions = G_ACTION_GROUP (fixture->window);
+  g_autoptr (GVariant) frames = g_action_group_get_action_state (actions, "frames");
+  g_autoptr (GVariant) mine = g_action_group_get_action_state (actions, "only-mine");
+
+  g_assert_cmpstr (g_variant_get_string (frames, NULL), ==, expected);
+  g_assert_cmpint (g_variant_get_boolean (mine), ==, g_str_equal (expected, "mine"));
+}
+
+static void
+test_frames_agree_with_only_mine (Fixture *fixture, gconstpointer data)
+{
+  g_assert_true (act (fixture, "frames", "compact")->query->compact);
+  assert_frames (fixture, "compact");
+  g_assert_cmpuint (act (fixture, "frames", "mine")->query->transforms->len, ==, 1);
+  assert_frames (fixture, "mine");
+  act (fixture, "only-mine", NULL);
+  assert_frames (fixture, "compact");
+  g_assert_false (act (fixture, "toggle-compact", NULL)->query->compact);
+  assert_frames (fixture, "all");
+  act (fixture, "only-mine", NULL);
+  assert_frames (fixture, "mine");
+  g_assert_cmpuint (act (fixture, "frames", "all")->query->transforms->len, ==, 0);
+}
+
+static void
 test_unit_says_what_a_count_is (Fixture *fixture, gconstpointer data)
 {
   g_assert_cmpfloat (act (fixture, "unit", "ms")->total, ==, 10e6);
@@ -392,6 +419,7 @@ main (int argc, char **argv)
   add ("/window/history-walks-zooms-and-transforms", test_history_walks_zooms_and_transforms);
   add ("/window/marked-modules-reach-every-tab", test_marked_modules_reach_every_tab);
   add ("/window/unit-says-what-a-count-is", test_unit_says_what_a_count_is);
+  add ("/window/frames-agree-with-only-mine", test_frames_agree_with_only_mine);
   add ("/window/focus-follows-the-view", test_focus_follows_the_view);
   add ("/window/only-some-views-invert", test_only_some_views_invert);
   add ("/window/stack-is-copied-innermost-first", test_stack_is_copied_innermost_first);

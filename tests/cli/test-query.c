@@ -158,7 +158,9 @@ test_what_is_left_out_is_said (void)
   plateau_test_cli_warns ("top " VERNIER " --during zzz", NULL, "marker with “zzz”");
   plateau_test_cli_warns ("top " VERNIER " -", STACKS,
                           "leaves out the files that do not have it: Standard input");
-  plateau_test_cli_warns ("top @pprof/cpu.pb.gz @stackprof/cpu.dump.gz", NULL, "have no times");
+  plateau_test_cli_warns (
+      "top @pprof/cpu.pb.gz @stackprof/cpu.dump.gz --metric samples --range :1s", NULL,
+      "have no times");
 }
 
 static void

@@ -34,7 +34,7 @@ def open_through_the_dialog(window):
     press("ctrl+o")
     choose_file("Open Profile", Path(shutil.copy(RECORDING, HOME)))
     window.wait_for_profile("before.json.gz")
-    window.wait_for_label("6,663 ms · 10,988 samples · running and waiting")
+    window.wait_for_label("6,663 ms running and waiting, summed over 3 threads · 10,988 samples")
     assert window.action("view").state == "flame"
 
 
@@ -49,6 +49,17 @@ def search_marks_matches_and_gives_their_share(window):
     # Its heaviest call path has 18.9% of the time, and the graph has margins.
     wait_for("a magenta box of the right width",
              lambda: 0.17 < widest_match(window, canvas).width / canvas.extents().width < 0.19)
+
+
+def search_has_a_chip_while_its_page_is_away(window):
+    def chips():
+        return [text for text in window.root.labels() if text.startswith("Search: Connection")]
+
+    assert not chips()
+    press("F9")
+    wait_for("the chip", chips)
+    press("F9")
+    wait_for("the chip to go", lambda: not chips())
 
 
 def click_zooms_and_reset_zoom_returns(window):
@@ -198,14 +209,15 @@ def hot_spots_name_the_cause(window):
 
 
 def own_code_on_the_cpu(window):
-    window.click(window.find(Role.PUSH_BUTTON, "Only My Code"))
+    window.click(window.find(Role.PUSH_BUTTON, "My Code"))
     window.click(window.find(Role.PUSH_BUTTON, "Running"))
-    window.wait_for_label("1,622 ms · 2,300 samples · 38.5 ms hidden · on CPU only")
+    window.wait_for_label(
+        "1,622 ms running, summed over 3 threads · 2,300 samples · 38.5 ms hidden")
     check_names(window)
-    window.click(window.find(Role.PUSH_BUTTON, "Remove “Only My Code”"))
-    wait_for("the chip to go", lambda: not window.action("only-mine").state)
+    window.click(window.find(Role.PUSH_BUTTON, "All Frames"))
+    wait_for("all frames", lambda: not window.action("only-mine").state)
     press("alt+Left")
-    wait_for("the chip to return", lambda: window.action("only-mine").state)
+    wait_for("own code again", lambda: window.action("only-mine").state)
     press("alt+Left", "alt+Left")
     wait_for("the start of the history", lambda: not window.action("back").enabled)
 
@@ -270,8 +282,8 @@ def drop_to_compare_and_to_merge(window):
     path = write_profile("other.folded", "main;beta 50\n")
     window.drop(DRAG_SOURCE, path, zone="Drop to Compare", tab="other.folded → run.folded")
     wait_for("both totals", lambda: has_totals(window, 50, 900))
-    window.drop(DRAG_SOURCE, path, zone="Drop to Merge", tab="run.folded and 1 more file")
-    window.wait_for_label("950 samples")
+    window.drop(DRAG_SOURCE, path, zone="Drop to Merge", tab=f"{path.parent.name} (2 files)")
+    window.wait_for_label("950 samples, summed over 2 runs")
 
 
 def baseline_from_the_command_line(window):
@@ -283,6 +295,7 @@ def baseline_from_the_command_line(window):
 SCENARIOS = [
     open_through_the_dialog,
     search_marks_matches_and_gives_their_share,
+    search_has_a_chip_while_its_page_is_away,
     click_zooms_and_reset_zoom_returns,
     export_png,
     export_svg,

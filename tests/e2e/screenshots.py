@@ -45,7 +45,7 @@ def hot_spots(window):
 
 def cpu_only(window):
     click(window, "Functions", role=Role.PAGE_TAB)
-    click(window, "Only My Code", "Running")
+    click(window, "My Code", "Running")
     save(window, "cpu-only")
 
 

@@ -46,7 +46,8 @@ def descriptors_open_in_the_first_window(window):
              "Standard input and 3 more files", 365)):
         shell(command)
         window.wait_for_profile(tab)
-        window.wait_for_label(f"{total} samples")
+        summed = ", summed over 4 runs" if "--merge" in command else ""
+        window.wait_for_label(f"{total} samples{summed}")
 
 
 def two_pipes_are_compared(window):

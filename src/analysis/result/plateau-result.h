@@ -108,6 +108,9 @@ char *plateau_query_describe_tracks (const PlateauQuery *query, const PlateauPro
 char *plateau_result_describe_samples (const PlateauResult *result, double samples);
 /* "4,624 ms · 9,249 samples · 120 ms hidden · estimated", or a comparison's change. */
 char *plateau_result_describe_total (const PlateauResult *result);
+/* The same, saying what the total is of: "83.3 s running, summed over 4 threads · 9,249 samples".
+ */
+char *plateau_result_explain_total (const PlateauResult *result);
 
 static inline gboolean
 plateau_result_has_tree (const PlateauResult *result)

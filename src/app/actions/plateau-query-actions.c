@@ -6,6 +6,14 @@
 #define MEMBER(member) set_member, G_STRUCT_OFFSET (PlateauQuery, member), get_member
 #define SWITCH(kind) switch_transform, kind, has_transform
 
+enum
+{
+  FRAMES_ALL,
+  FRAMES_COMPACT,
+  FRAMES_MINE,
+};
+
+static const char *const frames_ids[] = { "all", "compact", "mine", NULL };
 static const char *const unit_ids[] = { "count", "ns", "us", "ms", "s", "bytes" };
 
 static int
@@ -144,6 +152,37 @@ switch_transform (const PlateauCall *call)
     g_array_remove_index (call->query->transforms, index);
 }
 
+static int
+get_frames (const PlateauCall *call)
+{
+  if (has_transform (call))
+    return FRAMES_MINE;
+  return call->point->now.query->compact ? FRAMES_COMPACT : FRAMES_ALL;
+}
+
+/* My Code leaves `compact` alone, so that switching only-mine off returns to what was shown. */
+static void
+set_frames (const PlateauCall *call)
+{
+  PlateauCall mine = *call;
+
+  mine.choice = call->choice == FRAMES_MINE;
+  switch_transform (&mine);
+  if (call->choice != FRAMES_MINE)
+    call->query->compact = call->choice == FRAMES_COMPACT;
+  if (call->choice == FRAMES_ALL)
+    g_clear_pointer (&call->query->opened, g_array_unref);
+}
+
+static void
+toggle_compact (const PlateauCall *call)
+{
+  PlateauCall next = *call;
+
+  next.choice = get_frames (call) == FRAMES_COMPACT ? FRAMES_ALL : FRAMES_COMPACT;
+  set_frames (&next);
+}
+
 /* Works on the selection's function, module or category: whichever the action needs. */
 static void
 add_transform (const PlateauCall *call)
@@ -210,6 +249,9 @@ const PlateauAction plateau_query_actions[] = {
   { "normalize", PLATEAU_NEEDS_COMPARISON, MEMBER (normalize) },
   { "swap", PLATEAU_NEEDS_COMPARISON, swap },
   { "only-mine", PLATEAU_NEEDS_PROFILE, SWITCH (PLATEAU_TRANSFORM_ONLY_MINE) },
+  { "frames", PLATEAU_NEEDS_PROFILE, set_frames, PLATEAU_TRANSFORM_ONLY_MINE, get_frames,
+    frames_ids },
+  { "toggle-compact", PLATEAU_NEEDS_PROFILE, toggle_compact, PLATEAU_TRANSFORM_ONLY_MINE },
   { "fold-recursion", PLATEAU_NEEDS_PROFILE, SWITCH (PLATEAU_TRANSFORM_FOLD_RECURSION) },
   { "focus", PLATEAU_NEEDS_FUNCTION, add_transform, PLATEAU_TRANSFORM_FOCUS },
   { "hide-function", PLATEAU_NEEDS_FUNCTION, add_transform, PLATEAU_TRANSFORM_HIDE },

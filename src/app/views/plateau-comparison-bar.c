@@ -15,7 +15,8 @@ struct _PlateauComparisonBar
   GtkLabel *before;
   GtkLabel *after;
   GtkLabel *change;
-  GtkWidget *pairing_buttons;
+  GtkWidget *pairing_button;
+  GtkLabel *pairing_label;
 };
 
 G_DEFINE_FINAL_TYPE (PlateauComparisonBar, plateau_comparison_bar, PLATEAU_TYPE_PANE)
@@ -54,6 +55,8 @@ describe_change (const PlateauResult *result, const PlateauDelta *delta)
 static void
 update (PlateauComparisonBar *self)
 {
+  static const char *const pairings[] = { N_ ("Difference"), N_ ("Side by Side"),
+                                          N_ ("Equal Widths") };
   PlateauViewState *state = plateau_pane_get_state (self);
   const PlateauResult *result = plateau_pane_get_result (self);
   /* The names go with the figures, which may lag behind the state. */
@@ -64,13 +67,15 @@ update (PlateauComparisonBar *self)
 
   show_side (self, query, PLATEAU_BEFORE);
   show_side (self, query, PLATEAU_AFTER);
+  gtk_label_set_label (self->pairing_label,
+                       _ (pairings[plateau_view_state_get_look (state).pairing]));
   gtk_label_set_label (self->change, text);
   plateau_widget_set_tooltip (self->change, tooltip);
   plateau_widget_set_class (self->change, "grew", delta.significant && delta.after > delta.before);
   plateau_widget_set_class (self->change, "shrank",
                             delta.significant && delta.after < delta.before);
   plateau_widget_set_class (self->change, "dim-label", !delta.significant);
-  gtk_widget_set_visible (self->pairing_buttons,
+  gtk_widget_set_visible (self->pairing_button,
                           plateau_view_state_get_view (state) == PLATEAU_VIEW_FLAME);
 }
 
@@ -95,7 +100,8 @@ plateau_comparison_bar_class_init (PlateauComparisonBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlateauComparisonBar, before);
   gtk_widget_class_bind_template_child (widget_class, PlateauComparisonBar, after);
   gtk_widget_class_bind_template_child (widget_class, PlateauComparisonBar, change);
-  gtk_widget_class_bind_template_child (widget_class, PlateauComparisonBar, pairing_buttons);
+  gtk_widget_class_bind_template_child (widget_class, PlateauComparisonBar, pairing_button);
+  gtk_widget_class_bind_template_child (widget_class, PlateauComparisonBar, pairing_label);
 }
 
 static void

@@ -20,11 +20,8 @@ struct _PlateauQueryBar
   GtkLabel *tracks_label;
   GtkMenuButton *metric_button;
   GtkLabel *metric_label;
-  GtkWidget *order_button;
-  GtkLabel *order_label;
-  GtkWidget *markers_button;
+  GtkWidget *frames_buttons;
   GMenuModel *unit_menu;
-  GtkWidget *reset_button;
 };
 
 G_DEFINE_FINAL_TYPE (PlateauQueryBar, plateau_query_bar, PLATEAU_TYPE_PANE)
@@ -49,15 +46,7 @@ update (PlateauQueryBar *self)
   else
     plateau_label_set_text (self->metric_label,
                             query->count_unit == PLATEAU_UNIT_BYTES ? _ ("Bytes") : _ ("Time"));
-  /* The call tree is always heaviest first. */
-  gtk_label_set_text (self->order_label,
-                      query->order == PLATEAU_SORT_BY_NAME && plateau_views[view]->draw != NULL
-                          ? _ ("By Name")
-                          : _ ("Heaviest First"));
-  gtk_widget_set_visible (self->order_button, plateau_views[view]->axis != PLATEAU_AXIS_TIME);
-  gtk_widget_set_visible (self->markers_button,
-                          plateau_views[view]->needs_chart && profile->n_markers > 0);
-  gtk_widget_set_visible (self->reset_button, plateau_views[view]->draw != NULL);
+  gtk_widget_set_visible (self->frames_buttons, plateau_views[view]->shows_stacks);
 }
 
 static GMenuModel *
@@ -124,11 +113,8 @@ plateau_query_bar_class_init (PlateauQueryBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlateauQueryBar, tracks_label);
   gtk_widget_class_bind_template_child (widget_class, PlateauQueryBar, metric_button);
   gtk_widget_class_bind_template_child (widget_class, PlateauQueryBar, metric_label);
-  gtk_widget_class_bind_template_child (widget_class, PlateauQueryBar, order_button);
-  gtk_widget_class_bind_template_child (widget_class, PlateauQueryBar, order_label);
-  gtk_widget_class_bind_template_child (widget_class, PlateauQueryBar, markers_button);
+  gtk_widget_class_bind_template_child (widget_class, PlateauQueryBar, frames_buttons);
   gtk_widget_class_bind_template_child (widget_class, PlateauQueryBar, unit_menu);
-  gtk_widget_class_bind_template_child (widget_class, PlateauQueryBar, reset_button);
 }
 
 static void

@@ -7,7 +7,6 @@
 #include "plateau-discard.h"
 #include "plateau-layouts.h"
 #include "plateau-palette.h"
-#include "plateau-query-text.h"
 #include "plateau-runner.h"
 #include "plateau-settings.h"
 #include "plateau-status-bar.h"
@@ -218,6 +217,12 @@ update_legend (PlateauStatusBar *self)
           && g_strcmp0 (g_object_get_data (G_OBJECT (widget), "module"), focused) == 0)
         gtk_widget_grab_focus (widget);
     }
+  /* Last, so that it is the first to give way. */
+  if (entries != NULL && view == PLATEAU_VIEW_FLAME && self->shown.result->query->compact
+      && plateau_query_find_transform (self->shown.result->query, PLATEAU_TRANSFORM_ONLY_MINE) < 0)
+    gtk_box_append (self->legend,
+                    g_object_new (GTK_TYPE_LABEL, "label", _ ("Click a thin row to open it"),
+                                  "css-classes", (const char *[]){ "dim-label", NULL }, NULL));
   gtk_widget_set_sensitive (self->more_button, entries != NULL);
 }
 
@@ -294,13 +299,7 @@ plateau_status_bar_changed (PlateauPane *pane, guint what)
       return;
     }
 
-  if (result != NULL)
-    {
-      g_autofree char *total = plateau_result_describe_total (result);
-
-      text = g_strjoin (" · ", total, plateau_query_describe_clock (result->query, result->profile),
-                        NULL);
-    }
+  text = result != NULL ? plateau_result_explain_total (result) : NULL;
   plateau_label_set_text (self->total, text);
   plateau_widget_set_tooltip (self->total, text);
   request_legend (self);

@@ -88,6 +88,7 @@ static const Shortcut shortcuts[] = {
   { N_ ("Copy Stack"), "win.copy-stack", "<Control><Alt>c" },
 
   { N_ ("The Whole Graph") },
+  { N_ ("Compact or All Frames"), "win.toggle-compact", NULL, "c" },
   { N_ ("Only My Code"), "win.only-mine", NULL, "o" },
   { N_ ("Invert"), "win.invert", NULL, "i" },
   { N_ ("Fold Recursion"), "win.fold-recursion", NULL, "r" },
