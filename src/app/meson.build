@@ -63,6 +63,7 @@ app_sources = files(
   'window/plateau-drop-zones.c',
   'window/plateau-explorer.c',
   'window/plateau-page.c',
+  'window/plateau-panel-handle.c',
   'window/plateau-welcome.c',
   'window/plateau-window.c',
 )

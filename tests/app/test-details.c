@@ -99,7 +99,7 @@ tear_down (Fixture *f, gconstpointer data)
 static void
 test_walking_keeps_the_focus (Fixture *f, gconstpointer data)
 {
-  WAIT_UNTIL (find (f, "Calls"));
+  find_row (f, "Calls");
   g_assert_null (find (f, "From your code"));
   activate_row (f, "query");
   g_assert_cmpuint (plateau_view_state_get_selection (f->state)->function, ==,
@@ -164,6 +164,48 @@ test_source_follows_the_folder (Fixture *f, gconstpointer data)
   g_rmdir (folder);
 }
 
+static void
+test_details_need_a_selection (Fixture *f, gconstpointer data)
+{
+  GtkWidget *details = gtk_window_get_child (GTK_WINDOW (f->window));
+  const PlateauSelection *selection = plateau_view_state_get_selection (f->state);
+  guint32 function = selection->function;
+
+  gtk_widget_activate_action (details, "details.close", NULL);
+  g_assert_cmpuint (selection->function, ==, PLATEAU_NONE);
+  g_assert_false (gtk_widget_get_visible (details));
+  plateau_view_state_select_function (f->state, function);
+  g_assert_true (gtk_widget_get_visible (details));
+
+  plateau_view_state_set_view (f->state, PLATEAU_VIEW_SANDWICH);
+  gtk_widget_activate_action (details, "details.close", NULL);
+  g_assert_cmpuint (selection->function, ==, function);
+  g_assert_false (gtk_widget_get_visible (details));
+}
+
+static int
+measure_height (Fixture *f)
+{
+  int height;
+
+  wait_for_frames (f->window);
+  gtk_widget_measure (gtk_window_get_child (GTK_WINDOW (f->window)), GTK_ORIENTATION_VERTICAL, 380,
+                      NULL, &height, NULL, NULL);
+  return height;
+}
+
+static void
+test_height_follows_the_content (Fixture *f, gconstpointer data)
+{
+  int height;
+
+  find_row (f, "2 more…");
+  height = measure_height (f);
+  activate_row (f, "2 more…");
+  find_row (f, "e");
+  g_assert_cmpint (measure_height (f), >, height);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -177,5 +219,9 @@ main (int argc, char **argv)
               test_inverted_path_has_no_self, tear_down);
   g_test_add ("/details/source/follows-the-folder", Fixture, "main", set_up,
               test_source_follows_the_folder, tear_down);
+  g_test_add ("/details/need-a-selection", Fixture, "main", set_up, test_details_need_a_selection,
+              tear_down);
+  g_test_add ("/details/height-follows-the-content", Fixture, "query", set_up,
+              test_height_follows_the_content, tear_down);
   return g_test_run ();
 }

@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "plateau-panel-handle.h"
+#include "plateau-settings.h"
 #include "plateau-test-layout.h"
+#include "plateau-test-widgets.h"
 
 #define PHONE_WIDTH 360
 #define WIDE 1130
@@ -52,6 +55,43 @@ test_everything_fits (gconstpointer comparing)
   desk_clear ();
 }
 
+static void
+test_panel_keeps_its_width (void)
+{
+  PlateauWindow *window = desk_new_window ();
+  PlateauExplorer *explorer;
+  GtkWidget *handle;
+
+  desk_settle (desk_open (window, desk_data ("vernier/before.json.gz")));
+  desk_set_width (window, WIDE);
+  handle = find_shown (window, PLATEAU_TYPE_PANEL_HANDLE, NULL, FALSE);
+  gtk_widget_activate_action (handle, "handle.move", "i", -60);
+  g_assert_cmpint (g_settings_get_int (plateau_settings_get (), "side-panel-width"), ==, 460);
+
+  /* Another tab has the same width. */
+  desk_settle (desk_open (window, desk_data ("vernier/retained.json.gz")));
+  desk_set_width (window, WIDE);
+  explorer = plateau_window_get_explorer (window);
+  g_assert_cmpint (gtk_widget_get_width (GTK_WIDGET (plateau_explorer_get_panel (explorer))), ==,
+                   460);
+
+  /* No move folds the panel away, but a narrow window does. */
+  handle = find_shown (explorer, PLATEAU_TYPE_PANEL_HANDLE, NULL, FALSE);
+  gtk_widget_activate_action (handle, "handle.move", "i", -WIDE);
+  desk_set_width (window, WIDE);
+  g_assert_true (plateau_explorer_get_panel_shown (explorer));
+  g_assert_cmpint (gtk_widget_get_width (GTK_WIDGET (plateau_explorer_get_panel (explorer))), >,
+                   WIDE / 2);
+  desk_set_width (window, PHONE_WIDTH);
+  g_assert_false (plateau_explorer_get_panel_shown (explorer));
+  plateau_explorer_set_panel_shown (explorer, TRUE);
+  desk_assert_fits (window, PHONE_WIDTH);
+
+  gtk_widget_activate_action (handle, "handle.reset", NULL);
+  g_assert_cmpint (g_settings_get_int (plateau_settings_get (), "side-panel-width"), ==, 400);
+  desk_clear ();
+}
+
 int
 main (int argc, char **argv)
 {
@@ -59,5 +99,6 @@ main (int argc, char **argv)
   desk_use_default_look ();
   g_test_add_data_func ("/narrow/a-profile-fits", NULL, test_everything_fits);
   g_test_add_data_func ("/narrow/a-comparison-fits", "comparing", test_everything_fits);
+  g_test_add_func ("/narrow/the-panel-keeps-its-width", test_panel_keeps_its_width);
   return desk_run_tests ();
 }

@@ -21,7 +21,7 @@ from visit import check_names, quit_cleanly, visit, write_profile
 STACKS = "main;load;parse 30\nmain;load 10\nmain;save 10"
 RECORDING = Path(__file__).parent.parent / "data/vernier/before.json.gz"
 REFUSAL = "The clipboard holds no profile and no file"
-PANELS = ("Functions", "Hot Spots", "Search", "Markers")
+PANELS = ("Functions", "Hot Spots", "Search", "Marker List")
 MAX_TAB_STOPS = 80
 
 

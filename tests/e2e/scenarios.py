@@ -133,7 +133,7 @@ def keys_switch_views(window):
 
 def markers_show_the_repeated_query(window):
     query = '"products"."id"'
-    window.show_page("Markers")
+    window.show_page("Marker List")
     entry = window.find(Role.ENTRY, "Filter Markers")
     window.focus(entry)
     paste(entry, query)
@@ -227,7 +227,7 @@ def has_total(window, start):
 
 
 def samples_during_the_slowest_request(window):
-    window.show_page("Markers")
+    window.show_page("Marker List")
     entry = window.find(Role.ENTRY, "Filter Markers")
     window.focus(entry)
     paste(entry, "GET Api::OrdersController#index")

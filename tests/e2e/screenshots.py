@@ -50,7 +50,7 @@ def cpu_only(window):
 
 
 def slowest_request(window):
-    click(window, "Markers", role=Role.PAGE_TAB)
+    click(window, "Marker List", role=Role.PAGE_TAB)
     entry = window.find(Role.ENTRY, "Filter Markers")
     window.focus(entry)
     paste(entry, "GET Api::OrdersController#index")

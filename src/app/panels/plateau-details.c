@@ -16,23 +16,19 @@
 #define MORE_ROWS 100
 #define MAX_FIELDS 200
 #define MAX_FIELD_CHARS 20000 /* of all together */
-/* Kept even with no selection, so that rows do not move between the clicks of a double click. */
-#define RESTING_HEIGHT 136
-/* The same for every function, so that the card holds still while its lists are walked. */
-#define FUNCTION_HEIGHT 400
 
 struct _PlateauDetails
 {
   PlateauPane parent_instance;
 
-  GtkWidget *frame; /* the marker's header over the scroller */
+  GtkWidget *frame; /* the header over the scroller */
   GtkWidget *header;
-  GtkWidget *marker_title;
+  GtkWidget *title;
+  GtkWidget *marker_bar;
   GtkWidget *during_button;
   GtkWidget *scroller;
   GtkWidget *body;    /* all that scrolls */
   GtkWidget *content; /* the summary, made anew for each selection */
-  GtkWidget *hint;
   PlateauList *figures;
   PlateauList *cause;
   PlateauList *calls;
@@ -44,8 +40,6 @@ struct _PlateauDetails
   guint32 function; /* that the calls were last asked for */
   guint call_limits[PLATEAU_N_CALL_SECTIONS];
   PlateauCallSection section; /* of the call that was last followed */
-  int height;
-  guint hold_id; /* while the card waits to grow */
 };
 
 G_DEFINE_FINAL_TYPE (PlateauDetails, plateau_details, PLATEAU_TYPE_PANE)
@@ -81,10 +75,9 @@ add_identity (PlateauDetails *self, const PlateauProfile *profile, guint32 funct
   g_autofree char *module_line = g_strdup_printf (_ ("Module: %s"), name);
   g_autofree char *both = g_strdup_printf ("%s · %s", place, name);
 
-  /* A C++ name with all its parameters would fill the card. */
-  add_text (self, brief, "title");
-  if (!g_str_equal (brief, title))
-    plateau_tooltip_set (gtk_widget_get_last_child (self->content), title);
+  /* A C++ name with all its parameters would hide the method's own. */
+  plateau_label_set_text (self->title, brief);
+  plateau_tooltip_set (self->title, title);
   if (profile->functions[function].file != 0)
     add_text (self, *name != '\0' && strstr (place, name) == NULL ? both : place, "dim-label");
   else if (*name != '\0')
@@ -136,8 +129,8 @@ add_marker (PlateauDetails *self, const PlateauProfile *profile, guint32 marker)
 {
   g_autoptr (PlateauDescription) description = plateau_describe_marker (profile, marker);
 
-  plateau_label_set_text (self->marker_title, description->title);
-  plateau_tooltip_set (self->marker_title, description->title);
+  plateau_label_set_text (self->title, description->title);
+  plateau_tooltip_set (self->title, description->title);
   if (plateau_profile_is_comparison (profile))
     {
       const PlateauQuery *query = plateau_view_state_get_query (plateau_pane_get_state (self));
@@ -293,9 +286,7 @@ refresh (PlateauDetails *self)
   g_autoptr (PlateauTable) figures = NULL;
 
   plateau_box_empty (GTK_BOX (self->content));
-  gtk_widget_set_visible (self->header, selection->marker != PLATEAU_NONE);
-  gtk_widget_set_visible (self->hint,
-                          selection->marker == PLATEAU_NONE && function == PLATEAU_NONE);
+  gtk_widget_set_visible (self->marker_bar, selection->marker != PLATEAU_NONE);
   gtk_widget_set_visible (self->pages, function != PLATEAU_NONE && result != NULL
                                            && result->rows[function].widest != PLATEAU_NONE);
   if (selection->marker != PLATEAU_NONE)
@@ -312,26 +303,15 @@ refresh (PlateauDetails *self)
 }
 
 static void
-release_height (gpointer data)
+on_close (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  PLATEAU_DETAILS (data)->hold_id = 0;
-  gtk_widget_queue_resize (data);
-}
+  PlateauViewState *state = plateau_pane_get_state (widget);
 
-/* Growing at once would put the card under the second click of a double click on a row above. */
-static void
-hold_height (PlateauDetails *self)
-{
-  GtkWidget *widget = GTK_WIDGET (self);
-  GtkWidget *parent = gtk_widget_get_parent (widget);
-  int delay;
-
-  if (parent == NULL || !(gtk_widget_get_state_flags (parent) & GTK_STATE_FLAG_PRELIGHT))
-    return;
-
-  g_object_get (gtk_widget_get_settings (widget), "gtk-double-click-time", &delay, NULL);
-  g_clear_handle_id (&self->hold_id, g_source_remove);
-  self->hold_id = g_timeout_add_once ((guint)delay, release_height, self);
+  /* The callers view would be empty without its function. */
+  if (plateau_views[plateau_view_state_get_view (state)]->needs_sandwich)
+    gtk_widget_set_visible (widget, FALSE);
+  else
+    plateau_view_state_select_function (state, PLATEAU_NONE);
 }
 
 static gboolean
@@ -348,8 +328,13 @@ plateau_details_changed (PlateauPane *pane, guint what)
 {
   PlateauDetails *self = PLATEAU_DETAILS (pane);
   const PlateauProfile *profile = plateau_pane_get_profile (self);
-  guint32 function = plateau_view_state_get_selection (plateau_pane_get_state (self))->function;
+  const PlateauSelection *selection =
+      plateau_view_state_get_selection (plateau_pane_get_state (self));
+  guint32 function = selection->function;
 
+  if (what & (PLATEAU_CHANGE_SELECTION | PLATEAU_CHANGE_REVEAL))
+    gtk_widget_set_visible (GTK_WIDGET (self),
+                            function != PLATEAU_NONE || selection->marker != PLATEAU_NONE);
   if (what & PLATEAU_ANSWER_PROFILE)
     {
       self->has_lines = has_lines (profile);
@@ -359,7 +344,6 @@ plateau_details_changed (PlateauPane *pane, guint what)
   else if (what & PLATEAU_CHANGE_SELECTION)
     {
       self->cause_limit = MORE_ROWS;
-      hold_height (self);
       gtk_adjustment_set_value (
           gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (self->scroller)), 0);
     }
@@ -388,18 +372,14 @@ plateau_details_measure (GtkWidget *widget,
   PlateauDetails *self = PLATEAU_DETAILS (widget);
   int wanted = 0;
 
-  gtk_widget_measure (self->frame, orientation, -1, minimum, NULL, NULL, NULL);
-  if (orientation == GTK_ORIENTATION_VERTICAL && self->hold_id != 0)
-    wanted = self->height;
-  else if (orientation == GTK_ORIENTATION_VERTICAL && gtk_widget_get_visible (self->pages))
-    wanted = FUNCTION_HEIGHT;
-  else if (orientation == GTK_ORIENTATION_VERTICAL)
+  gtk_widget_measure (self->frame, orientation, for_size, minimum, NULL, NULL, NULL);
+  if (orientation == GTK_ORIENTATION_VERTICAL)
     {
       int header;
 
-      gtk_widget_measure (self->header, orientation, -1, NULL, &header, NULL, NULL);
+      gtk_widget_measure (self->header, orientation, for_size, NULL, &header, NULL, NULL);
       gtk_widget_measure (self->body, orientation, for_size, NULL, &wanted, NULL, NULL);
-      wanted = MAX (header + wanted, RESTING_HEIGHT);
+      wanted += header;
     }
   *natural = MAX (*minimum, wanted);
 }
@@ -407,18 +387,7 @@ plateau_details_measure (GtkWidget *widget,
 static void
 plateau_details_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
-  PLATEAU_DETAILS (widget)->height = height;
   gtk_widget_allocate (PLATEAU_DETAILS (widget)->frame, width, height, baseline, NULL);
-}
-
-static void
-plateau_details_dispose (GObject *object)
-{
-  PlateauDetails *self = PLATEAU_DETAILS (object);
-
-  g_clear_handle_id (&self->hold_id, g_source_remove);
-
-  G_OBJECT_CLASS (plateau_details_parent_class)->dispose (object);
 }
 
 static void
@@ -426,7 +395,6 @@ plateau_details_class_init (PlateauDetailsClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = plateau_details_dispose;
   widget_class->get_request_mode = plateau_details_get_request_mode;
   widget_class->measure = plateau_details_measure;
   widget_class->size_allocate = plateau_details_size_allocate;
@@ -434,18 +402,19 @@ plateau_details_class_init (PlateauDetailsClass *klass)
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
 
   PLATEAU_PANE_CLASS (klass)->changed = plateau_details_changed;
+  gtk_widget_class_install_action (widget_class, "details.close", NULL, on_close);
   g_type_ensure (PLATEAU_TYPE_LIST);
   g_type_ensure (PLATEAU_TYPE_DETAILS_SOURCE);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                PLATEAU_RESOURCE_PATH "/plateau-details.ui");
   gtk_widget_class_bind_template_child (widget_class, PlateauDetails, frame);
   gtk_widget_class_bind_template_child (widget_class, PlateauDetails, header);
-  gtk_widget_class_bind_template_child (widget_class, PlateauDetails, marker_title);
+  gtk_widget_class_bind_template_child (widget_class, PlateauDetails, title);
+  gtk_widget_class_bind_template_child (widget_class, PlateauDetails, marker_bar);
   gtk_widget_class_bind_template_child (widget_class, PlateauDetails, during_button);
   gtk_widget_class_bind_template_child (widget_class, PlateauDetails, scroller);
   gtk_widget_class_bind_template_child (widget_class, PlateauDetails, body);
   gtk_widget_class_bind_template_child (widget_class, PlateauDetails, content);
-  gtk_widget_class_bind_template_child (widget_class, PlateauDetails, hint);
   gtk_widget_class_bind_template_child (widget_class, PlateauDetails, figures);
   gtk_widget_class_bind_template_child (widget_class, PlateauDetails, cause);
   gtk_widget_class_bind_template_child (widget_class, PlateauDetails, calls);

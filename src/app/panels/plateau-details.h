@@ -3,6 +3,10 @@
 
 #include "plateau-pane.h"
 
-/* A card about the selected function or marker. */
+/* A card about the selected function or marker. It hides itself while there is none.
+ *
+ * Actions:
+ *   details.close
+ */
 #define PLATEAU_TYPE_DETAILS (plateau_details_get_type ())
 G_DECLARE_FINAL_TYPE (PlateauDetails, plateau_details, PLATEAU, DETAILS, PlateauPane)

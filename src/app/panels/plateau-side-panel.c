@@ -19,6 +19,9 @@ struct _PlateauSidePanel
   GtkStack *stack;
   GtkWidget *search_page;
   GtkWidget *details;
+
+  int details_height;
+  guint hold_id; /* while the details keep that height */
 };
 
 static guint search_stopped_signal;
@@ -56,10 +59,42 @@ plateau_side_panel_size_allocate (GtkWidget *widget, int width, int height, int 
 
   gtk_widget_measure (self->details, GTK_ORIENTATION_VERTICAL, width, &minimum, &natural, NULL,
                       NULL);
-  details = MAX (minimum, MIN (natural, room));
+  details =
+      MAX (minimum, self->hold_id != 0 ? MIN (self->details_height, room) : MIN (natural, room));
+  if (!gtk_widget_get_child_visible (self->details))
+    details = 0;
+
+  self->details_height = details;
   gtk_widget_size_allocate (self->lists, &(GtkAllocation){ 0, 0, width, height - details }, -1);
-  gtk_widget_size_allocate (self->details, &(GtkAllocation){ 0, height - details, width, details },
-                            -1);
+  if (details > 0)
+    gtk_widget_size_allocate (self->details,
+                              &(GtkAllocation){ 0, height - details, width, details }, -1);
+}
+
+static void
+release_details (gpointer data)
+{
+  PlateauSidePanel *self = data;
+
+  self->hold_id = 0;
+  gtk_widget_set_child_visible (self->details, TRUE);
+  gtk_widget_queue_resize (data);
+}
+
+/* Details that opened or grew at once would catch the second click of a double click on a row. */
+static void
+hold_details (PlateauSidePanel *self)
+{
+  GtkWidget *widget = GTK_WIDGET (self);
+  int delay;
+
+  if (!(gtk_widget_get_state_flags (widget) & GTK_STATE_FLAG_PRELIGHT))
+    return;
+
+  g_object_get (gtk_widget_get_settings (widget), "gtk-double-click-time", &delay, NULL);
+  g_clear_handle_id (&self->hold_id, g_source_remove);
+  self->hold_id = g_timeout_add_once ((guint)delay, release_details, self);
+  gtk_widget_set_child_visible (self->details, self->details_height > 0);
 }
 
 static void
@@ -71,6 +106,8 @@ plateau_side_panel_changed (PlateauPane *pane, guint what)
 
   if ((what & PLATEAU_CHANGE_PAGE) && page != NULL)
     gtk_stack_set_visible_child (self->stack, page);
+  if (what == PLATEAU_CHANGE_SELECTION)
+    hold_details (self);
 }
 
 static void
@@ -89,10 +126,18 @@ on_search_stopped (PlateauSidePanel *self)
 }
 
 static void
+plateau_side_panel_dispose (GObject *object)
+{
+  g_clear_handle_id (&PLATEAU_SIDE_PANEL (object)->hold_id, g_source_remove);
+  G_OBJECT_CLASS (plateau_side_panel_parent_class)->dispose (object);
+}
+
+static void
 plateau_side_panel_class_init (PlateauSidePanelClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->dispose = plateau_side_panel_dispose;
   PLATEAU_PANE_CLASS (klass)->changed = plateau_side_panel_changed;
   widget_class->measure = plateau_side_panel_measure;
   widget_class->size_allocate = plateau_side_panel_size_allocate;

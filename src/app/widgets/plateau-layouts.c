@@ -196,12 +196,11 @@ measure_bin (GtkWidget *widget,
              int *natural_baseline)
 {
   int width = GPOINTER_TO_INT (g_object_get_data (G_OBJECT (widget), "natural-width"));
-  gboolean scaled = g_object_get_data (G_OBJECT (widget), "scaled") != NULL;
 
   gtk_widget_measure (adw_bin_get_child (ADW_BIN (widget)), orientation, -1, minimum, natural, NULL,
                       NULL);
   if (orientation == GTK_ORIENTATION_HORIZONTAL)
-    *natural = MAX (*minimum, (int)(width * (scaled ? plateau_style_get_text_scale () : 1)));
+    *natural = MAX (*minimum, width);
 }
 
 static void
@@ -215,9 +214,10 @@ allocate_bin (GtkWidget *widget, int width, int height, int baseline)
 }
 
 void
-plateau_bin_set_natural_width (gpointer bin, int width, gboolean scaled)
+plateau_bin_set_natural_width (gpointer bin, int width)
 {
   g_object_set_data (bin, "natural-width", GINT_TO_POINTER (width));
-  g_object_set_data (bin, "scaled", GINT_TO_POINTER (scaled));
-  gtk_widget_set_layout_manager (bin, gtk_custom_layout_new (NULL, measure_bin, allocate_bin));
+  if (!GTK_IS_CUSTOM_LAYOUT (gtk_widget_get_layout_manager (bin)))
+    gtk_widget_set_layout_manager (bin, gtk_custom_layout_new (NULL, measure_bin, allocate_bin));
+  gtk_widget_queue_resize (bin);
 }

@@ -14,6 +14,5 @@ GtkLayoutManager *plateau_wrap_layout_new (void);
 /* For optional children: asks for no width, and shows the first few that fit, at the end of the
  * row. Only the first child is ever squeezed. */
 GtkLayoutManager *plateau_fit_layout_new (void);
-/* For an AdwBin: asks for @width, however much its child would like. With @scaled, @width grows
- * with the size of text. */
-void plateau_bin_set_natural_width (gpointer bin, int width, gboolean scaled);
+/* For an AdwBin: asks for @width, however much its child would like. */
+void plateau_bin_set_natural_width (gpointer bin, int width);

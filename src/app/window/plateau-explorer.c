@@ -8,17 +8,13 @@
 #include "plateau-chip-bar.h"
 #include "plateau-comparison-bar.h"
 #include "plateau-explorer.h"
-#include "plateau-layouts.h"
+#include "plateau-panel-handle.h"
 #include "plateau-query-bar.h"
 #include "plateau-settings.h"
 #include "plateau-status-bar.h"
 #include "plateau-timeline-strip.h"
 #include "plateau-warning-bar.h"
 #include "plateau-widgets.h"
-
-/* The panel, which grows with the size of text, folds away in a window narrower than the two. */
-#define GRAPH_WIDTH 720
-#define PANEL_WIDTH 400
 
 struct _PlateauExplorer
 {
@@ -31,6 +27,7 @@ struct _PlateauExplorer
   GtkWidget *call_tree;
   AdwStatusPage *notice;
   PlateauSidePanel *panel;
+  PlateauPanelHandle *handle;
 };
 
 static guint changed_signal;
@@ -156,6 +153,7 @@ plateau_explorer_class_init (PlateauExplorerClass *klass)
   g_type_ensure (PLATEAU_TYPE_CANVAS);
   g_type_ensure (PLATEAU_TYPE_CHIP_BAR);
   g_type_ensure (PLATEAU_TYPE_COMPARISON_BAR);
+  g_type_ensure (PLATEAU_TYPE_PANEL_HANDLE);
   g_type_ensure (PLATEAU_TYPE_QUERY_BAR);
   g_type_ensure (PLATEAU_TYPE_SIDE_PANEL);
   g_type_ensure (PLATEAU_TYPE_STATUS_BAR);
@@ -170,6 +168,7 @@ plateau_explorer_class_init (PlateauExplorerClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlateauExplorer, canvas);
   gtk_widget_class_bind_template_child (widget_class, PlateauExplorer, call_tree);
   gtk_widget_class_bind_template_child (widget_class, PlateauExplorer, panel);
+  gtk_widget_class_bind_template_child (widget_class, PlateauExplorer, handle);
   gtk_widget_class_bind_template_callback (widget_class, emit_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_folded);
   gtk_widget_class_bind_template_callback (widget_class, on_search_stopped);
@@ -187,8 +186,7 @@ static void
 plateau_explorer_init (PlateauExplorer *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  plateau_bin_set_natural_width (adw_flap_get_content (self->flap), GRAPH_WIDTH, FALSE);
-  plateau_bin_set_natural_width (adw_flap_get_flap (self->flap), PANEL_WIDTH, TRUE);
+  plateau_panel_handle_attach (self->handle, self->flap);
   on_folded (self);
 
   plateau_canvas_add_input (self->canvas);
