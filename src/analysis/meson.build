@@ -4,7 +4,6 @@ analysis_sources = files(
   'functions/plateau-callers.c',
   'functions/plateau-change-origin.c',
   'functions/plateau-costs.c',
-  'functions/plateau-hot-spots.c',
   'functions/plateau-lines.c',
   'functions/plateau-sandwich.c',
   'plateau-result-new.c',

@@ -20,6 +20,7 @@ typedef struct
   GArray *path;     /* ends in the function; NULL for the function everywhere */
   guint32 marker;   /* PLATEAU_NONE without one */
   PlateauItem span; /* the box of the stack chart, if that is where it was chosen; not saved */
+  guint32 line;     /* of the function, for its details to open on; 0 without one; not saved */
 } PlateauSelection;
 
 typedef struct

@@ -2,7 +2,6 @@
 #include "plateau-builder.h"
 #include "plateau-callers.h"
 #include "plateau-error.h"
-#include "plateau-hot-spots.h"
 #include "plateau-marker-groups.h"
 #include "plateau-marker-list.h"
 #include "plateau-sandwich.h"
@@ -186,36 +185,6 @@ static void
 test_calls_match_a_plain_count (void)
 {
   compare (count_calls, answer_calls);
-}
-
-static void
-count_spots (Sums *sums, const PlateauResult *result, const GArray *stack, double weight)
-{
-  note (sums, "spot", at (stack, stack->len - 1), find_owner (result->profile, stack, stack->len),
-        weight);
-}
-
-static void
-answer_spots (Sums *sums, const PlateauResult *result)
-{
-  g_autoptr (GArray) spots = plateau_list_hot_spots (result);
-
-  for (guint i = 0; i < spots->len; i++)
-    {
-      const PlateauHotSpot *spot = &g_array_index (spots, PlateauHotSpot, i);
-      g_autoptr (GArray) path = plateau_tree_dup_path (&result->upright->tree, spot->node);
-
-      g_assert_true (i == 0 || spot[-1].self >= spot->self);
-      g_assert_cmpuint (at (path, path->len - 1), ==, spot->function);
-      g_assert_cmpuint (find_owner (result->profile, path, path->len), ==, spot->owner);
-      note (sums, "spot", spot->function, spot->owner, spot->self);
-    }
-}
-
-static void
-test_hot_spots_match_a_plain_count (void)
-{
-  compare (count_spots, answer_spots);
 }
 
 static void
@@ -409,7 +378,6 @@ test_lists_rank_by_magnitude (void)
   g_autoptr (PlateauQuery) query = plateau_query_new ();
   g_autoptr (PlateauResult) result = plateau_result_new (profile, query, NULL, NULL);
   g_autoptr (PlateauMatches) matches = plateau_matches_new (result, "[abc]", TRUE, NULL, NULL);
-  g_autoptr (GArray) spots = plateau_list_hot_spots (result);
   guint32 root = plateau_test_find_function (profile, "m");
   g_autoptr (GArray) calls = plateau_list_callees (result, &root, 1);
   const double weights[] = { -9, 5, 2 };
@@ -418,7 +386,6 @@ test_lists_rank_by_magnitude (void)
     {
       g_assert_cmpfloat (result->rows[result->functions[i]].self, ==, weights[i]);
       g_assert_cmpfloat (result->rows[matches->functions[i]].total, ==, weights[i]);
-      g_assert_cmpfloat (g_array_index (spots, PlateauHotSpot, i).self, ==, weights[i]);
       g_assert_cmpfloat (g_array_index (calls, PlateauCall, i).total, ==, weights[i]);
     }
 }
@@ -428,7 +395,6 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/callers/calls-match-a-plain-count", test_calls_match_a_plain_count);
-  g_test_add_func ("/callers/hot-spots-match-a-plain-count", test_hot_spots_match_a_plain_count);
   g_test_add_func ("/callers/sandwiches-match-a-plain-count", test_sandwiches_match_a_plain_count);
   g_test_add_func ("/callers/deep-recursion-counts-once", test_deep_recursion_counts_once);
   g_test_add_func ("/callers/limits-do-not-blame-memory", test_limits_do_not_blame_memory);

@@ -21,7 +21,7 @@ desk_dep = declare_dependency(
   dependencies: [app_dep, support_dep, dependency('dl')], link_args: desk_link_args)
 
 # Tests of single widgets, and of the whole application.
-widget_tests = ['call-tree', 'changes', 'details', 'panels', 'table', 'timeline', 'window']
+widget_tests = ['call-tree', 'changes', 'details', 'panels', 'summary-page', 'table', 'timeline', 'window']
 desk_tests = ['desktop', 'long-text', 'narrow', 'random-use', 'shortcuts', 'stress', 'translated']
 
 python = find_program('python3')

@@ -6,10 +6,10 @@
 #include "plateau-comparison-bar.h"
 #include "plateau-details.h"
 #include "plateau-function-list.h"
-#include "plateau-hot-spot-page.h"
 #include "plateau-join.h"
 #include "plateau-marker-page.h"
 #include "plateau-search-page.h"
+#include "plateau-summary-page.h"
 #include "plateau-table-text.h"
 #include "plateau-tables.h"
 #include "plateau-test-profile.h"
@@ -174,8 +174,8 @@ test_details (Fixture *f, gconstpointer data)
 static void
 test_other_tables (Fixture *f, gconstpointer data)
 {
-  show (f, new_pane (PLATEAU_TYPE_HOT_SPOT_PAGE, f->analysis));
-  expect (f, "−670|1,000 → 330|0 → 200");
+  show (f, new_pane (PLATEAU_TYPE_SUMMARY_PAGE, f->analysis));
+  expect (f, "Change in total|Changes in your code|−670");
   show (f, new_pane (PLATEAU_TYPE_CALL_TREE, f->analysis));
   expect (f, "1,100|640|−460|−700|gone");
   show (f, new_pane (PLATEAU_TYPE_SEARCH_PAGE, f->analysis));

@@ -44,6 +44,7 @@ static void
 open_window (Fixture *f)
 {
   f->state = plateau_view_state_new ();
+  plateau_view_state_set_page (f->state, "functions");
   f->analysis = plateau_analysis_new (f->profile, f->state);
   f->panel = new_pane (PLATEAU_TYPE_SIDE_PANEL, f->analysis);
   f->window = g_object_new (GTK_TYPE_WINDOW, "child", f->panel, "default-width", 380,
@@ -329,8 +330,8 @@ test_new_profile_keeps_the_order (Fixture *f, gconstpointer data)
 static void
 test_page_is_in_the_state (Fixture *f, gconstpointer data)
 {
-  show_page (f, "hot-spots", "Your Function");
-  g_assert_cmpstr (plateau_view_state_get_page (f->state), ==, "hot-spots");
+  show_page (f, "summary", "Your costliest code");
+  g_assert_cmpstr (plateau_view_state_get_page (f->state), ==, "summary");
   plateau_view_state_set_page (f->state, "markers");
   WAIT_UNTIL (find (f->panel, GTK_TYPE_WIDGET, "This file has none"));
 }
@@ -384,44 +385,6 @@ test_steps_stay_in_the_view (Fixture *f, gconstpointer data)
       g_assert_cmpuint (reveals, ==, i + 1);
       g_assert_cmpint (plateau_view_state_get_view (f->state), ==, views[i]);
     }
-}
-
-static void
-test_selected_hot_spot_can_vanish (Fixture *f, gconstpointer data)
-{
-  g_autoptr (PlateauQuery) query = plateau_query_new ();
-
-  show_page (f, "hot-spots", "Your Function");
-  walk_to_row (f->table, 1);
-  plateau_query_add_transform (query, PLATEAU_TRANSFORM_DROP, "main", FALSE, PLATEAU_NONE);
-  plateau_view_state_set_query (f->state, query);
-  WAIT_UNTIL (count_rows (f->table) == 0);
-  g_assert_cmpuint (plateau_list_get_selected (f->table), ==, PLATEAU_NONE);
-}
-
-static void
-test_hot_spot_selects_its_path (Fixture *f, gconstpointer data)
-{
-  const PlateauSelection *selection = plateau_view_state_get_selection (f->state);
-  g_autoptr (PlateauQuery) query = plateau_query_new ();
-  g_autofree char *text = NULL;
-  guint reveals = 0;
-
-  g_signal_connect_swapped (f->state, "reveal", G_CALLBACK (count_call), &reveals);
-  show_page (f, "hot-spots", "Your Function");
-  text = copy_table (f, "text");
-  assert_in_order (text, "50.0%", "40.0%");
-
-  walk_to_row (f->table, 0);
-  g_assert_true (is_selected (f, "lex"));
-  g_assert_cmpuint (selection->path->len, ==, 3);
-  g_assert_cmpuint (reveals, ==, 1);
-
-  query->invert = TRUE;
-  plateau_view_state_set_query (f->state, query);
-  walk_to_row (f->table, 1);
-  g_assert_true (is_selected (f, "print"));
-  g_assert_null (selection->path);
 }
 
 static void
@@ -536,10 +499,6 @@ main (int argc, char **argv)
               test_new_result_shows_the_top, tear_down);
   g_test_add ("/panels/search/steps-stay-in-the-view", Fixture, NULL, set_up,
               test_steps_stay_in_the_view, tear_down);
-  g_test_add ("/panels/hot-spots/hot-spot-selects-its-path", Fixture, NULL, set_up,
-              test_hot_spot_selects_its_path, tear_down);
-  g_test_add ("/panels/hot-spots/selected-row-can-vanish", Fixture, NULL, set_up,
-              test_selected_hot_spot_can_vanish, tear_down);
   g_test_add ("/panels/markers/groups-by-total-with-states-last", Fixture, NULL, set_up_groups,
               test_groups_by_total_with_states_last, tear_down);
   g_test_add ("/panels/markers/group-leads-to-its-members", Fixture, NULL, set_up_groups,

@@ -379,6 +379,7 @@ test_reload_keeps_the_widgets (void)
   panel = plateau_explorer_get_panel (explorer);
   WAIT_UNTIL (gtk_widget_get_width (GTK_WIDGET (explorer)) > 0);
   plateau_explorer_set_panel_shown (explorer, TRUE);
+  plateau_view_state_set_page (plateau_pane_get_state (explorer), "functions");
   act (window, "view", g_variant_new_string ("tree"));
   WAIT_UNTIL (desk_is_settled (page) && gtk_widget_get_mapped (GTK_WIDGET (panel)));
 

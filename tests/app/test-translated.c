@@ -116,7 +116,7 @@ test_profile (void)
   check (window);
   desk_open (window, write_trace ("πριν", 1234000));
   tour (window);
-  desk_show_panel_page (plateau_window_get_page (window), 0);
+  desk_show_panel_page (plateau_window_get_page (window), 1);
   WAIT_UNTIL (find_shown (window, PLATEAU_TYPE_LIST_ROW, "1.234 ɱš", TRUE) != NULL);
   desk_clear ();
 }

@@ -313,12 +313,15 @@ time_queries (void)
 static void
 time_panels (void)
 {
-  static const char *const pages[][2] = { { "panel-hot-spots", "hot-spots" },
+  static const char *const pages[][2] = { { "panel-summary", "summary" },
                                           { "panel-markers", "markers" } };
   GtkStack *stack = gtk_stack_switcher_get_stack (find_widget (GTK_TYPE_STACK_SWITCHER, TRUE));
-  PlateauList *table = find_widget (PLATEAU_TYPE_LIST, TRUE);
   GtkPopover *chooser = find_widget (PLATEAU_TYPE_TRACK_CHOOSER, FALSE);
+  PlateauList *table;
 
+  gtk_stack_set_visible_child_name (stack, "functions");
+  finish ("panel-functions");
+  table = find_widget (PLATEAU_TYPE_LIST, TRUE);
   if (table != NULL)
     {
       gtk_widget_activate_action (GTK_WIDGET (table), "table.sort", "s", "name");

@@ -21,7 +21,7 @@ from visit import check_names, quit_cleanly, visit, write_profile
 STACKS = "main;load;parse 30\nmain;load 10\nmain;save 10"
 RECORDING = Path(__file__).parent.parent / "data/vernier/before.json.gz"
 REFUSAL = "The clipboard holds no profile and no file"
-PANELS = ("Functions", "Hot Spots", "Search", "Marker List")
+PANELS = ("Summary", "Functions", "Search", "Marker List")
 MAX_TAB_STOPS = 80
 
 
@@ -94,6 +94,7 @@ def rows_tell_their_columns(window):
     press("Left")
     wait_for("the row to collapse", lambda: not row.has(State.EXPANDED))
 
+    window.find(Role.PAGE_TAB, "Functions").activate()
     for _ in range(MAX_TAB_STOPS):
         heading = step_focus(window, "Tab")
         if heading.name == "Total":
@@ -151,6 +152,7 @@ def a_reload_keeps_order_and_expanded_rows(window):
     wait_for_names("Call Tree", "main load parse save")
     press("End", "Right", "Up", "Up", "Left")
     wait_for_names("Call Tree", "main load save write")
+    window.find(Role.PAGE_TAB, "Functions").activate()
     window.find(Role.PUSH_BUTTON, "Function").activate()
     wait_for_names("Functions", "load main parse save write")
 

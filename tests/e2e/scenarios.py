@@ -196,16 +196,26 @@ def first_row(window, name):
     return rows[0].name if rows else ""
 
 
-def hot_spots_name_the_cause(window):
+def summary_names_the_cause(window):
     press("alt+e")
     window.wait_for_profile("example.json.gz")
-    window.show_page("Hot Spots")
     window.click(window.find(Role.PUSH_BUTTON, "lib/trellis Is My Code"))
-    wait_for("the framework at the top", lambda: "Trellis" in first_row(window, "Hot Spots")
-             or "exec_query" in first_row(window, "Hot Spots"))
+    wait_for("the framework at the top", lambda: any(
+        name in first_row(window, "Your costliest code") for name in ("Trellis", "exec_query")))
     window.click(window.find(Role.PUSH_BUTTON, "lib/trellis Is My Code"))
     wait_for("the cause at the top",
-             lambda: "LineItem#product, Self: 2,813 ms," in first_row(window, "Hot Spots"))
+             lambda: first_row(window, "Your costliest code").startswith("LineItem#product, "))
+    assert ", 1,728×, " in first_row(window, "Repeated queries")
+    window.click(window.find(Role.LIST, "Your costliest code").children()[0])
+    canvas = window.find(Role.IMAGE, "Flame Graph")
+    wait_for("the selection", lambda: "LineItem#product" in canvas.description())
+    window.click(window.find(Role.PUSH_BUTTON, "Close the Details"))
+    wait_for("no selection", lambda: not window.action("copy-name").enabled)
+    window.click(window.find(Role.PUSH_BUTTON, "Copy as Markdown"))
+    window.wait_for_label("Summary copied")
+    text = subprocess.check_output(["xclip", "-selection", "clipboard", "-out"], text=True,
+                                   timeout=TIMEOUT)
+    assert text.startswith("#") and "LineItem#product" in text, text
 
 
 def own_code_on_the_cpu(window):
@@ -308,7 +318,7 @@ SCENARIOS = [
     second_process_opens_a_tab,
     bad_file_gets_an_error_page,
     closing_tabs_uncovers_the_others,
-    hot_spots_name_the_cause,
+    summary_names_the_cause,
     own_code_on_the_cpu,
     samples_during_the_slowest_request,
     rewritten_file_keeps_the_view,

@@ -38,8 +38,7 @@ def clear_filters(window):
         time.sleep(0.5)
 
 
-def hot_spots(window):
-    click(window, "Hot Spots", role=Role.PAGE_TAB)
+def summary(window):
     save(window, "window")
 
 
@@ -84,7 +83,7 @@ def main():
         xdotool("windowmove", window.id, 0, 0, "windowsize", "--sync", window.id, WIDTH, HEIGHT)
         press("alt+e")
         window.wait_for_profile("example.json.gz")
-        for scene in (hot_spots, cpu_only, slowest_request, stack_chart):
+        for scene in (summary, cpu_only, slowest_request, stack_chart):
             scene(window)
             clear_filters(window)
 

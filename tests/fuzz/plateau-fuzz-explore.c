@@ -7,13 +7,13 @@
 #include "plateau-error.h"
 #include "plateau-export.h"
 #include "plateau-fuzz.h"
-#include "plateau-hot-spots.h"
 #include "plateau-join.h"
 #include "plateau-lines.h"
 #include "plateau-marker-groups.h"
 #include "plateau-marker-list.h"
 #include "plateau-outline.h"
 #include "plateau-painter.h"
+#include "plateau-summary.h"
 #include "plateau-timeline-layout.h"
 
 #define WIDTH 200
@@ -170,9 +170,11 @@ make_lists (PlateauResult *result, GRand *dice)
 {
   g_autoptr (GArray) markers = plateau_list_markers (result, NULL, NULL);
   g_autoptr (PlateauOutline) outline = plateau_outline_new ();
+  g_autoptr (PlateauSummary) summary = plateau_summary_new (result, NULL, NULL);
 
   g_array_unref (plateau_group_markers (result->profile, markers));
-  g_array_unref (plateau_list_hot_spots (result));
+  if (summary != NULL)
+    g_free (plateau_summary_to_markdown (summary));
   plateau_outline_set_result (outline, result);
   if (markers->len > 0)
     {

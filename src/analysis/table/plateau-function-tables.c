@@ -5,7 +5,6 @@
 
 #include "plateau-change-origin.h"
 #include "plateau-escape.h"
-#include "plateau-hot-spots.h"
 #include "plateau-tables.h"
 
 /* Each origin takes a pass over the tree. */
@@ -174,78 +173,6 @@ plateau_function_table_new (PlateauResult *result,
       g_array_append_val (origins, origin);
     }
   return plateau_table_new (self_change_columns, result, origins, rows);
-}
-
-static PlateauCell
-get_spot_weight (const PlateauTable *table, guint32 item)
-{
-  const PlateauHotSpot *spot = plateau_table_get_record (table, PlateauHotSpot, item);
-
-  return table->result->comparison != NULL
-             ? plateau_cell_of_change (table, spot->change, spot->change)
-             : plateau_cell_of_weight (table, spot->self);
-}
-
-static PlateauCell
-get_spot_owner (const PlateauTable *table, guint32 item)
-{
-  return (PlateauCell){ .index = plateau_table_get_record (table, PlateauHotSpot, item)->owner };
-}
-
-static PlateauCell
-get_spot_end (const PlateauTable *table, guint32 item)
-{
-  return (PlateauCell){ .index = plateau_table_get_record (table, PlateauHotSpot, item)->function };
-}
-
-static PlateauCell
-get_spot_name (const PlateauTable *table, guint32 item)
-{
-  PlateauCell owner = get_spot_owner (table, item);
-
-  return owner.index != PLATEAU_NONE ? owner : get_spot_end (table, item);
-}
-
-static PlateauCell
-get_spot_remark (const PlateauTable *table, guint32 item)
-{
-  const PlateauHotSpot *spot = plateau_table_get_record (table, PlateauHotSpot, item);
-  g_autofree char *name = dup_brief_name (table, spot->function);
-  PlateauCell cell = get_spot_weight (table, item);
-
-  if (spot->owner == PLATEAU_NONE)
-    cell.text = g_strdup (_ ("not called from your code"));
-  else if (spot->owner == spot->function)
-    cell.text = g_strdup (_ ("in the function itself"));
-  else
-    /* Translators: under the name of a caller, as in "in IO#wait_readable" */
-    cell.text = g_strdup_printf (_ ("in %s"), name);
-  return cell;
-}
-
-PlateauTable *
-plateau_hot_spot_table_new (PlateauResult *result)
-{
-  static const PlateauTableColumn columns[] = {
-    { N_ ("Self"), PLATEAU_CELL_WEIGHT, get_spot_weight, PLATEAU_SHOW_WINDOW | PLATEAU_SHOW_COPY },
-    { N_ ("Your Function"), PLATEAU_CELL_FUNCTION, get_spot_name, PLATEAU_SHOW_WINDOW },
-    { NULL, PLATEAU_CELL_TEXT, get_spot_remark, PLATEAU_SHOW_BELOW },
-    { N_ ("Your Function"), PLATEAU_CELL_FUNCTION, get_spot_owner, PLATEAU_SHOW_COPY },
-    { N_ ("Ends In"), PLATEAU_CELL_FUNCTION, get_spot_end, PLATEAU_SHOW_COPY },
-    { NULL },
-  };
-  static const PlateauTableColumn change_columns[] = {
-    { N_ ("Change in Self"), PLATEAU_CELL_CHANGE, get_spot_weight, PLATEAU_SHOW_WINDOW },
-    { N_ ("Your Function"), PLATEAU_CELL_FUNCTION, get_spot_name, PLATEAU_SHOW_WINDOW },
-    { NULL, PLATEAU_CELL_SIDES, get_spot_remark, PLATEAU_SHOW_BELOW },
-    { N_ ("Self"), PLATEAU_CELL_CHANGE, get_spot_weight, PLATEAU_SHOW_COPY },
-    { N_ ("Your Function"), PLATEAU_CELL_FUNCTION, get_spot_owner, PLATEAU_SHOW_COPY },
-    { N_ ("Ends In"), PLATEAU_CELL_FUNCTION, get_spot_end, PLATEAU_SHOW_COPY },
-    { NULL },
-  };
-
-  return plateau_table_new (result->comparison != NULL ? change_columns : columns, result,
-                            plateau_list_hot_spots (result), NULL);
 }
 
 static PlateauCell

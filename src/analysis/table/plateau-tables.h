@@ -23,8 +23,6 @@ PlateauTable *plateau_function_table_new (PlateauResult *result,
                                           guint n_functions,
                                           guint flags,
                                           GCancellable *cancellable);
-/* Its records are PlateauHotSpot. */
-PlateauTable *plateau_hot_spot_table_new (PlateauResult *result);
 /* Takes @calls, which are PlateauCall, as its records. @result is no comparison. */
 PlateauTable *plateau_call_table_new (PlateauResult *result, GArray *calls);
 /* The rows that @outline, which has a result, shows now. Its records are PlateauOutlineRow. */

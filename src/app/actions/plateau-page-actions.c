@@ -103,6 +103,15 @@ reset_zoom (const PlateauCall *call)
 }
 
 static void
+show_during (const PlateauCall *call)
+{
+  /* In a comparison, one marker is on one side only. */
+  plateau_view_state_show_during (call->state, plateau_profile_is_comparison (call->profile)
+                                                   ? PLATEAU_DURING_GROUP
+                                                   : call->action->data);
+}
+
+static void
 copy_text (const PlateauCall *call)
 {
   gboolean stack = call->action->data;
@@ -114,6 +123,12 @@ copy_text (const PlateauCall *call)
 
   plateau_clipboard_set_text (text);
   plateau_widget_show_toast (call->page, stack ? _ ("Stack copied") : _ ("Name copied"));
+}
+
+static void
+copy_summary (const PlateauCall *call)
+{
+  plateau_side_panel_copy_summary (plateau_explorer_get_panel (call->explorer));
 }
 
 const PlateauAction plateau_page_actions[] = {
@@ -131,7 +146,10 @@ const PlateauAction plateau_page_actions[] = {
   { "reset-zoom", PLATEAU_NEEDS_ZOOM, reset_zoom },
   { "back", PLATEAU_NEEDS_BACK, travel, FALSE },
   { "forward", PLATEAU_NEEDS_FORWARD, travel, TRUE },
+  { "during-marker", PLATEAU_NEEDS_INTERVAL, show_during, PLATEAU_DURING_MARKER },
+  { "during-group", PLATEAU_NEEDS_INTERVAL, show_during, PLATEAU_DURING_GROUP },
   { "copy-name", PLATEAU_NEEDS_SELECTION, copy_text, FALSE },
   { "copy-stack", PLATEAU_NEEDS_STACK, copy_text, TRUE },
+  { "copy-summary", PLATEAU_NEEDS_RESULT, copy_summary },
   { NULL },
 };

@@ -213,20 +213,6 @@ add_transform (const PlateauCall *call)
 }
 
 static void
-show_during (const PlateauCall *call)
-{
-  PlateauView view = call->point->now.view;
-
-  /* In a comparison, one marker is on one side only. */
-  call->query->during =
-      plateau_profile_is_comparison (call->profile) ? PLATEAU_DURING_GROUP : call->action->data;
-  call->query->during_marker = call->point->selection.marker;
-  g_clear_pointer (&call->query->during_text, g_free);
-  if (!plateau_views[view]->shows_stacks || plateau_views[view]->needs_sandwich)
-    plateau_view_state_set_view (call->state, PLATEAU_VIEW_FLAME);
-}
-
-static void
 clear_filters (const PlateauCall *call)
 {
   PlateauQuery *query = call->query;
@@ -259,8 +245,6 @@ const PlateauAction plateau_query_actions[] = {
   { "hide-module", PLATEAU_NEEDS_MODULE, add_transform, PLATEAU_TRANSFORM_HIDE_MODULE },
   { "fold-module", PLATEAU_NEEDS_MODULE, add_transform, PLATEAU_TRANSFORM_FOLD_MODULE },
   { "hide-category", PLATEAU_NEEDS_CATEGORY, add_transform, PLATEAU_TRANSFORM_HIDE_CATEGORY },
-  { "during-marker", PLATEAU_NEEDS_INTERVAL, show_during, PLATEAU_DURING_MARKER },
-  { "during-group", PLATEAU_NEEDS_INTERVAL, show_during, PLATEAU_DURING_GROUP },
   { "clear-filters", PLATEAU_NEEDS_PROFILE, clear_filters },
   { NULL },
 };

@@ -729,6 +729,12 @@ plateau_list_select (PlateauList *self, guint32 item, gboolean scroll)
     plateau_list_body_scroll_to (self->body, position);
 }
 
+GtkWidget *
+plateau_list_get_body (PlateauList *self)
+{
+  return GTK_WIDGET (self->body);
+}
+
 void
 plateau_list_scroll_to (PlateauList *self, guint32 position)
 {

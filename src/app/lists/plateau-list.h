@@ -56,6 +56,8 @@ void plateau_list_set_table (PlateauList *self,
 /* NULL without one, and while the one on screen is of a profile that has been replaced. */
 const PlateauTable *plateau_list_get_table (PlateauList *self);
 
+/* The parent of the rows that have a widget. */
+GtkWidget *plateau_list_get_body (PlateauList *self);
 /* The position of the selected row, or PLATEAU_NONE. */
 guint32 plateau_list_get_selected (PlateauList *self);
 /* Highlights the row of @item, if there is one. The focus follows if it is on another row. */

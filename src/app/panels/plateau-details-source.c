@@ -56,8 +56,11 @@ struct _PlateauDetailsSource
   GtkWidget *choose_button;
   guint32 function;
   guint limit;
-  char *path; /* of the text that is shown */
+  char *path;          /* of the text that is shown */
+  gboolean wants_line; /* one has been selected, and its text is yet to be looked for */
 };
+
+static guint line_found_signal;
 
 G_DEFINE_FINAL_TYPE (PlateauDetailsSource, plateau_details_source, PLATEAU_TYPE_PANE)
 
@@ -83,7 +86,8 @@ prepare (gpointer owner)
   PlateauResult *result = plateau_pane_get_result (self);
   Job job = { .function = self->function, .limit = self->limit };
 
-  if (result == NULL || job.function == PLATEAU_NONE || !gtk_widget_get_mapped (owner))
+  if (result == NULL || job.function == PLATEAU_NONE
+      || !(gtk_widget_get_mapped (owner) || self->wants_line))
     return NULL;
   if (result->comparison != NULL)
     result = choose_side (self, result, &job.side);
@@ -161,6 +165,33 @@ show_lines (PlateauDetailsSource *self, const Job *job)
   show_note (self->footnote, job->error != NULL ? job->error->message : path);
 }
 
+static GtkWidget *
+find_selected_row (GtkWidget *list)
+{
+  GtkWidget *row = gtk_widget_get_first_child (plateau_list_get_body (PLATEAU_LIST (list)));
+
+  while (row != NULL && !(gtk_widget_get_state_flags (row) & GTK_STATE_FLAG_SELECTED))
+    row = gtk_widget_get_next_sibling (row);
+  return row;
+}
+
+static void
+show_selected_line (PlateauDetailsSource *self, const Job *job)
+{
+  guint32 line = plateau_view_state_get_selection (plateau_pane_get_state (self))->line;
+  gboolean wanted = self->wants_line;
+
+  self->wants_line = FALSE;
+  if (line == 0 || job->table == NULL)
+    return;
+
+  plateau_list_select (self->list, plateau_line_table_find (job->table, line), FALSE);
+  if (wanted && job->source != NULL)
+    g_signal_emit (self, line_found_signal, 0);
+  if (wanted)
+    plateau_widget_scroll_to (self->list, find_selected_row);
+}
+
 static void
 deliver (gpointer owner, gpointer data)
 {
@@ -181,6 +212,7 @@ deliver (gpointer owner, gpointer data)
   gtk_widget_set_visible (self->open_button, job->source != NULL);
   gtk_widget_set_visible (self->choose_button, job->source != NULL || job->error != NULL);
   plateau_widget_set_class (self, "stale", FALSE);
+  show_selected_line (self, job);
 }
 
 static void
@@ -320,6 +352,8 @@ plateau_details_source_changed (PlateauPane *pane, guint what)
 
   gtk_widget_set_visible (self->before_button,
                           plateau_profile_is_comparison (plateau_pane_get_profile (self)));
+  if (what & PLATEAU_CHANGE_SELECTION)
+    self->wants_line = plateau_view_state_get_selection (plateau_pane_get_state (self))->line != 0;
   if (what & (PLATEAU_ANSWER_RESULT | PLATEAU_CHANGE_SELECTION))
     update (self);
 }
@@ -343,6 +377,8 @@ plateau_details_source_class_init (PlateauDetailsSourceClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = plateau_details_source_dispose;
   PLATEAU_PANE_CLASS (klass)->changed = plateau_details_source_changed;
+  line_found_signal = g_signal_new ("line-found", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0,
+                                    NULL, NULL, NULL, G_TYPE_NONE, 0);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                PLATEAU_RESOURCE_PATH "/plateau-details-source.ui");
   gtk_widget_class_bind_template_child (widget_class, PlateauDetailsSource, before_button);

@@ -211,32 +211,18 @@ request_calls (PlateauDetails *self, guint32 function)
 }
 
 /* A new selection scrolls the card to its top, which may hide the row with the focus. */
-static gboolean
-show_focused_call (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+static GtkWidget *
+find_focused_call (GtkWidget *calls)
 {
-  PlateauDetails *self = PLATEAU_DETAILS (widget);
-  GtkWidget *row = gtk_root_get_focus (gtk_widget_get_root (widget));
-  graphene_rect_t bounds;
+  GtkWidget *row = gtk_root_get_focus (gtk_widget_get_root (calls));
 
-  if (row == NULL || !gtk_widget_get_mapped (row)
-      || !gtk_widget_is_ancestor (row, GTK_WIDGET (self->calls)))
-    return G_SOURCE_REMOVE;
-  /* Ticks come before a frame's layout, so the rows are in place only at the second. */
-  if (gdk_frame_clock_get_frame_counter (clock) < *(gint64 *)data + 2)
-    return G_SOURCE_CONTINUE;
-
-  if (gtk_widget_compute_bounds (row, self->body, &bounds))
-    gtk_adjustment_clamp_page (
-        gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (self->scroller)),
-        (double)bounds.origin.y, (double)(bounds.origin.y + 3 * bounds.size.height));
-  return G_SOURCE_REMOVE;
+  return row != NULL && gtk_widget_is_ancestor (row, calls) ? row : NULL;
 }
 
 static void
 on_calls_updated (PlateauDetails *self)
 {
   const PlateauTable *table = plateau_list_get_table (self->calls);
-  GdkFrameClock *clock = gtk_widget_get_frame_clock (GTK_WIDGET (self));
   guint first = 0;
 
   if (!plateau_list_is_current (self->calls)
@@ -249,11 +235,7 @@ on_calls_updated (PlateauDetails *self)
       first = i;
   plateau_list_move_focus (self->calls, first);
   plateau_widget_set_class (self->calls, "stale", FALSE);
-  if (clock != NULL)
-    gtk_widget_add_tick_callback (
-        GTK_WIDGET (self), show_focused_call,
-        g_memdup2 (&(gint64){ gdk_frame_clock_get_frame_counter (clock) }, sizeof (gint64)),
-        g_free);
+  plateau_widget_scroll_to (self->calls, find_focused_call);
 }
 
 static void
@@ -300,6 +282,12 @@ refresh (PlateauDetails *self)
     }
   plateau_list_set_table (self->figures, _ ("Figures"), figures, NULL);
   show_cause (self);
+}
+
+static void
+on_line_found (GtkWidget *source)
+{
+  gtk_stack_set_visible_child (GTK_STACK (gtk_widget_get_parent (source)), source);
 }
 
 static void
@@ -423,6 +411,7 @@ plateau_details_class_init (PlateauDetailsClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_cause_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_call_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_calls_updated);
+  gtk_widget_class_bind_template_callback (widget_class, on_line_found);
 }
 
 static void

@@ -148,3 +148,12 @@ plateau_line_table_new (PlateauResult *result,
   table->full_bar = fabs (result->rows[function].total);
   return table;
 }
+
+guint32
+plateau_line_table_find (const PlateauTable *table, guint32 number)
+{
+  for (guint32 i = 0; i < table->records->len; i++)
+    if (plateau_table_get_record (table, Row, i)->line.line == number)
+      return i;
+  return PLATEAU_NONE;
+}

@@ -11,3 +11,5 @@ PlateauTable *plateau_line_table_new (PlateauResult *result,
                                       guint32 function,
                                       const GArray *lines,
                                       const PlateauSourceText *source);
+/* The item of the line with @number, or PLATEAU_NONE. */
+guint32 plateau_line_table_find (const PlateauTable *table, guint32 number);

@@ -3,10 +3,10 @@
 
 #include "plateau-details.h"
 #include "plateau-function-list.h"
-#include "plateau-hot-spot-page.h"
 #include "plateau-marker-page.h"
 #include "plateau-search-page.h"
 #include "plateau-side-panel.h"
+#include "plateau-summary-page.h"
 #include "plateau-widgets.h"
 
 #define MAX_DETAILS_SHARE 0.45
@@ -17,6 +17,7 @@ struct _PlateauSidePanel
 
   GtkWidget *lists; /* the switcher over its stack */
   GtkStack *stack;
+  GtkWidget *summary_page;
   GtkWidget *search_page;
   GtkWidget *details;
 
@@ -88,7 +89,9 @@ hold_details (PlateauSidePanel *self)
   GtkWidget *widget = GTK_WIDGET (self);
   int delay;
 
-  if (!(gtk_widget_get_state_flags (widget) & GTK_STATE_FLAG_PRELIGHT))
+  /* The summary's rows take one click. */
+  if (!(gtk_widget_get_state_flags (widget) & GTK_STATE_FLAG_PRELIGHT)
+      || gtk_widget_get_mapped (self->summary_page))
     return;
 
   g_object_get (gtk_widget_get_settings (widget), "gtk-double-click-time", &delay, NULL);
@@ -146,13 +149,14 @@ plateau_side_panel_class_init (PlateauSidePanelClass *klass)
 
   g_type_ensure (PLATEAU_TYPE_DETAILS);
   g_type_ensure (PLATEAU_TYPE_FUNCTION_LIST);
-  g_type_ensure (PLATEAU_TYPE_HOT_SPOT_PAGE);
   g_type_ensure (PLATEAU_TYPE_MARKER_PAGE);
   g_type_ensure (PLATEAU_TYPE_SEARCH_PAGE);
+  g_type_ensure (PLATEAU_TYPE_SUMMARY_PAGE);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                PLATEAU_RESOURCE_PATH "/plateau-side-panel.ui");
   gtk_widget_class_bind_template_child (widget_class, PlateauSidePanel, lists);
   gtk_widget_class_bind_template_child (widget_class, PlateauSidePanel, stack);
+  gtk_widget_class_bind_template_child (widget_class, PlateauSidePanel, summary_page);
   gtk_widget_class_bind_template_child (widget_class, PlateauSidePanel, search_page);
   gtk_widget_class_bind_template_child (widget_class, PlateauSidePanel, details);
   gtk_widget_class_bind_template_callback (widget_class, on_search_stopped);
@@ -180,4 +184,10 @@ void
 plateau_side_panel_step_search (PlateauSidePanel *self, gboolean forward)
 {
   plateau_search_page_step (PLATEAU_SEARCH_PAGE (self->search_page), forward);
+}
+
+void
+plateau_side_panel_copy_summary (PlateauSidePanel *self)
+{
+  plateau_summary_page_copy (PLATEAU_SUMMARY_PAGE (self->summary_page));
 }

@@ -13,3 +13,4 @@ G_DECLARE_FINAL_TYPE (PlateauSidePanel, plateau_side_panel, PLATEAU, SIDE_PANEL,
 void plateau_side_panel_start_search (PlateauSidePanel *self);
 /* Selects and reveals the next or the previous match. */
 void plateau_side_panel_step_search (PlateauSidePanel *self, gboolean forward);
+void plateau_side_panel_copy_summary (PlateauSidePanel *self);

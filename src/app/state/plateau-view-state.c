@@ -406,9 +406,33 @@ plateau_view_state_select_node (PlateauViewState *self,
 }
 
 void
+plateau_view_state_select_line (PlateauViewState *self, guint32 line)
+{
+  if (self->point->selection.line == line)
+    return;
+
+  self->point->selection.line = line;
+  emit_changed (self, PLATEAU_CHANGE_SELECTION);
+}
+
+void
 plateau_view_state_select_marker (PlateauViewState *self, guint32 marker)
 {
   take_selection (self, (PlateauSelection){ .function = PLATEAU_NONE, .marker = marker });
+}
+
+void
+plateau_view_state_show_during (PlateauViewState *self, PlateauDuring during)
+{
+  g_autoptr (PlateauQuery) query = plateau_query_copy (self->point->now.query);
+  const PlateauViewClass *view = plateau_views[self->point->now.view];
+
+  query->during = during;
+  query->during_marker = self->point->selection.marker;
+  g_clear_pointer (&query->during_text, g_free);
+  if (!view->shows_stacks || view->needs_sandwich)
+    plateau_view_state_set_view (self, PLATEAU_VIEW_FLAME);
+  plateau_view_state_set_query (self, query);
 }
 
 void

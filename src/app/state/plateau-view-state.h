@@ -79,7 +79,11 @@ void plateau_view_state_select_node (PlateauViewState *self,
                                      const PlateauTree *tree,
                                      guint32 node,
                                      const PlateauItem *span);
+/* Adds a line to the selected function. */
+void plateau_view_state_select_line (PlateauViewState *self, guint32 line);
 void plateau_view_state_select_marker (PlateauViewState *self, guint32 marker);
+/* Keeps only what ran during the selected marker or its group, in a view that shows stacks. */
+void plateau_view_state_show_during (PlateauViewState *self, PlateauDuring during);
 /* Switches to a view that can show the selection, unless this one can, and has it shown. */
 void plateau_view_state_reveal (PlateauViewState *self);
 

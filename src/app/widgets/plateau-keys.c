@@ -24,6 +24,7 @@ static const Shortcut shortcuts[] = {
   { N_ ("Reload"), "win.reload", "<Control>r F5" },
   { N_ ("Export in the Last Format"), "win.export", "<Control>e" },
   { N_ ("Copy as Image"), "win.copy-image", "<Control><Shift>c" },
+  { N_ ("Copy Summary as Markdown"), "win.copy-summary", "<Control><Shift>m" },
 
   { N_ ("General") },
   { N_ ("Reading a Flame Graph"), "win.help", "F1" },

@@ -76,6 +76,51 @@ plateau_box_empty (GtkBox *box)
     gtk_box_remove (box, child);
 }
 
+/* How much of what follows a widget is scrolled into sight with it. */
+#define SCROLL_CONTEXT 36
+
+typedef struct
+{
+  PlateauFindWidget find;
+  guint n_ticks;
+} Scroll;
+
+static gboolean
+on_scroll_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  Scroll *scroll = data;
+  GtkWidget *target;
+  GtkWidget *viewport;
+  graphene_rect_t bounds;
+
+  /* Ticks come before a frame's layout, so things are in place only at the second. */
+  if (++scroll->n_ticks < 2)
+    return G_SOURCE_CONTINUE;
+
+  target = scroll->find (widget);
+  viewport = target != NULL ? gtk_widget_get_ancestor (target, GTK_TYPE_VIEWPORT) : NULL;
+  if (viewport != NULL && gtk_widget_get_mapped (target)
+      && gtk_widget_compute_bounds (target, gtk_viewport_get_child (GTK_VIEWPORT (viewport)),
+                                    &bounds))
+    {
+      GtkAdjustment *adjustment = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (viewport));
+
+      gtk_adjustment_clamp_page (adjustment, (double)bounds.origin.y,
+                                 (double)(bounds.origin.y + bounds.size.height) + SCROLL_CONTEXT);
+      /* This ends the viewport's own glide to the focus, which is aimed by the old layout. */
+      gtk_adjustment_set_value (adjustment, gtk_adjustment_get_value (adjustment));
+    }
+  return G_SOURCE_REMOVE;
+}
+
+void
+plateau_widget_scroll_to (gpointer widget, PlateauFindWidget find)
+{
+  if (gtk_widget_get_mapped (widget))
+    gtk_widget_add_tick_callback (widget, on_scroll_tick,
+                                  g_memdup2 (&(Scroll){ find }, sizeof (Scroll)), g_free);
+}
+
 #define TOAST_SLIDE (500 * G_TIME_SPAN_MILLISECOND)
 #define TOAST_SECONDS 5
 

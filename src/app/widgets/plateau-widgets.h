@@ -17,6 +17,9 @@ int plateau_widget_get_minimum (GtkWidget *widget, GtkOrientation orientation, i
 void plateau_widget_unparent_children (GtkWidget *widget);
 /* Removes every child of a GtkBox. */
 void plateau_box_empty (GtkBox *box);
+/* Once the next layout is done, scrolls to what @find then returns for @widget, unless NULL. */
+typedef GtkWidget *(*PlateauFindWidget) (GtkWidget *widget);
+void plateau_widget_scroll_to (gpointer widget, PlateauFindWidget find);
 /* Shows @text, which is not markup, in the window's toast overlay. */
 void plateau_widget_show_toast (gpointer widget, const char *text);
 /* The same with a button for @action. */
