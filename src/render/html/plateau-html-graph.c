@@ -221,8 +221,8 @@ plateau_html_add_graph (PlateauJsonWriter *json,
                         gsize room)
 {
   PlateauPicture picture = *graph->picture;
-  const PlateauResult *result = picture.result;
-  const PlateauViewport *zoom = get_zoom (graph);
+  const PlateauResult *result = picture.result = picture.result->full;
+  const PlateauViewport *zoom = result == graph->picture->result ? get_zoom (graph) : NULL;
   g_autoptr (GArray) ranking = plateau_html_rank_nodes (&result->tree, zoom);
   g_autoptr (PlateauMatches) matches = NULL;
   guint limit = (guint)CLAMP (room / LEAST_BOX_BYTES, 1, MAX (ranking->len, result->n_functions));
