@@ -29,7 +29,7 @@ set_up (Fixture *f, gconstpointer data)
   f->profile =
       plateau_test_profile_new ("main;parse;lex 5\nmain;parse 1\nmain;emit;write 4\n", FALSE);
   f->state = plateau_view_state_new ();
-  f->analysis = plateau_analysis_new (f->profile, f->state);
+  f->analysis = plateau_analysis_new (f->profile, f->state, G_MAXUINT32);
   f->tree = PLATEAU_CALL_TREE (new_pane (PLATEAU_TYPE_CALL_TREE, f->analysis));
   f->list = PLATEAU_LIST (gtk_widget_get_first_child (GTK_WIDGET (f->tree)));
   f->window = g_object_new (GTK_TYPE_WINDOW, "child", f->tree, "default-width", 700,

@@ -29,7 +29,7 @@ join (Fixture *f, PlateauProfile *before, PlateauProfile *after)
 {
   f->profile = plateau_profile_join (before, after, NULL, NULL);
   f->state = plateau_view_state_new ();
-  f->analysis = plateau_analysis_new (f->profile, f->state);
+  f->analysis = plateau_analysis_new (f->profile, f->state, G_MAXUINT32);
   f->window = g_object_new (GTK_TYPE_WINDOW, "default-width", 800, "default-height", 600, NULL);
   g_object_unref (before);
   g_object_unref (after);

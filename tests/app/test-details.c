@@ -79,7 +79,7 @@ set_up (Fixture *f, gconstpointer selected)
 {
   f->profile = create_profile ();
   f->state = plateau_view_state_new ();
-  f->analysis = plateau_analysis_new (f->profile, f->state);
+  f->analysis = plateau_analysis_new (f->profile, f->state, G_MAXUINT32);
   f->window = g_object_new (GTK_TYPE_WINDOW, "child", new_pane (PLATEAU_TYPE_DETAILS, f->analysis),
                             "default-width", 380, "default-height", 400, NULL);
   gtk_window_present (GTK_WINDOW (f->window));

@@ -45,7 +45,7 @@ open_window (Fixture *f)
 {
   f->state = plateau_view_state_new ();
   plateau_view_state_set_page (f->state, "functions");
-  f->analysis = plateau_analysis_new (f->profile, f->state);
+  f->analysis = plateau_analysis_new (f->profile, f->state, G_MAXUINT32);
   f->panel = new_pane (PLATEAU_TYPE_SIDE_PANEL, f->analysis);
   f->window = g_object_new (GTK_TYPE_WINDOW, "child", f->panel, "default-width", 380,
                             "default-height", 600, NULL);
@@ -200,7 +200,7 @@ test_steps_visit_matching_markers (void)
 {
   g_autoptr (PlateauProfile) profile = create_marker_profile ();
   g_autoptr (PlateauViewState) state = plateau_view_state_new ();
-  g_autoptr (PlateauAnalysis) analysis = plateau_analysis_new (profile, state);
+  g_autoptr (PlateauAnalysis) analysis = plateau_analysis_new (profile, state, G_MAXUINT32);
   PlateauSidePanel *panel =
       g_object_ref_sink (PLATEAU_SIDE_PANEL (new_pane (PLATEAU_TYPE_SIDE_PANEL, analysis)));
   const PlateauSelection *selection = plateau_view_state_get_selection (state);

@@ -94,7 +94,7 @@ set_up (Fixture *f, gconstpointer data)
 {
   f->profile = create_profile ();
   f->state = plateau_view_state_new ();
-  f->analysis = plateau_analysis_new (f->profile, f->state);
+  f->analysis = plateau_analysis_new (f->profile, f->state, G_MAXUINT32);
   f->panel = new_pane (PLATEAU_TYPE_SIDE_PANEL, f->analysis);
   f->window = g_object_new (GTK_TYPE_WINDOW, "child", f->panel, "default-width", 400,
                             "default-height", 420, NULL);

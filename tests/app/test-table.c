@@ -57,7 +57,7 @@ set_up (Fixture *f, gconstpointer data)
   g_autoptr (PlateauProfile) profile = plateau_test_profile_new ("main 1", FALSE);
   g_autoptr (PlateauViewState) state = plateau_view_state_new ();
 
-  f->analysis = plateau_analysis_new (profile, state);
+  f->analysis = plateau_analysis_new (profile, state, G_MAXUINT32);
   f->list = PLATEAU_LIST (new_pane (PLATEAU_TYPE_LIST, f->analysis));
   f->window = g_object_new (GTK_TYPE_WINDOW, "child", f->list, "default-height", 400, NULL);
   g_signal_connect (f->list, "chosen", G_CALLBACK (on_chosen), NULL);

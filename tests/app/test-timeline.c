@@ -22,7 +22,7 @@ set_up (Fixture *fixture, gconstpointer data)
   g_autoptr (PlateauAnalysis) analysis = NULL;
 
   fixture->state = plateau_view_state_new ();
-  analysis = plateau_analysis_new (profile, fixture->state);
+  analysis = plateau_analysis_new (profile, fixture->state, G_MAXUINT32);
   fixture->strip = g_object_new (PLATEAU_TYPE_TIMELINE_STRIP, "analysis", analysis, NULL);
   g_object_set (fixture->strip, "width-request", WIDTH, "halign", GTK_ALIGN_START, "valign",
                 GTK_ALIGN_START, NULL);

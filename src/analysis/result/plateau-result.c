@@ -1,6 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-result.h"
 
+/* A narrower box is a hair in any window. */
+#define VISIBLE_SHARE 0.005
+
 PlateauResult *
 plateau_result_ref (PlateauResult *result)
 {
@@ -42,6 +45,29 @@ void
 plateau_result_unref (PlateauResult *result)
 {
   g_atomic_rc_box_release_full (result, clear_result);
+}
+
+gboolean
+plateau_result_needs_compact (const PlateauResult *full, guint32 n_rows)
+{
+  const PlateauTree *tree = &full->tree;
+  g_autofree guint8 *in_own = NULL;
+  gboolean tall = FALSE;
+  double own = 0;
+
+  if (n_rows >= tree->n_depths)
+    return FALSE;
+  in_own = g_new0 (guint8, tree->n_nodes);
+  for (guint32 id = 1; id < tree->n_nodes; id++)
+    {
+      const PlateauNode *node = &tree->nodes[id];
+
+      in_own[id] = in_own[node->parent]
+                   || full->own_modules[full->profile->functions[node->function].module];
+      own += in_own[id] && !in_own[node->parent] ? node->width : 0;
+      tall |= node->depth >= n_rows && node->width >= VISIBLE_SHARE * tree->nodes[0].width;
+    }
+  return tall && own >= tree->nodes[0].width / 2;
 }
 
 gboolean

@@ -95,6 +95,9 @@ PlateauResult *plateau_result_new_compact (PlateauResult *full,
                                            GError **error);
 PlateauResult *plateau_result_ref (PlateauResult *result);
 void plateau_result_unref (PlateauResult *result);
+/* Whether the graph of @full is visibly taller than @n_rows, and has enough own code to stand on
+ * when its library frames are folded. */
+gboolean plateau_result_needs_compact (const PlateauResult *full, guint32 n_rows);
 /* Whether a call path's self weight is below zero, on either side of a comparison. */
 gboolean plateau_result_has_negative_weight (const PlateauResult *result);
 /* Whether @marker is on a chosen track, and overlaps the range and the markers of `during`. */

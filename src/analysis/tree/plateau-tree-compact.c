@@ -1,11 +1,19 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
 #include "plateau-tree-compact.h"
 
+#include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "plateau-escape.h"
 #include "plateau-map.h"
 #include "plateau-pages.h"
 #include "plateau-tree-build.h"
+
+/* A fold's title names the commonest modules among the last frames of its run. */
+#define MAX_TITLE_MODULES 3
+#define MAX_TITLE_FRAMES 200
 
 /* What a node of the full tree becomes. */
 typedef struct
@@ -324,6 +332,45 @@ plateau_query_open_run (PlateauQuery *query, const PlateauTree *tree, guint32 no
       last = function;
     }
   g_array_append_vals (query->opened, (guint32[]){ tree->nodes[node].function, PLATEAU_NONE }, 2);
+}
+
+char *
+plateau_compact_dup_title (const PlateauProfile *profile, const PlateauTree *tree, guint32 node)
+{
+  const PlateauCompactBox *box = &tree->folding->boxes[node];
+  const PlateauNode *nodes = tree->folding->full->nodes;
+  g_autoptr (GString) text = g_string_new (NULL);
+  guint32 names[MAX_TITLE_FRAMES];
+  guint32 counts[MAX_TITLE_FRAMES] = { 0 };
+  guint32 n_names = 0;
+
+  for (guint32 i = 0, id = box->origin; i < MIN (box->n_folded, MAX_TITLE_FRAMES);
+       i++, id = nodes[id].parent)
+    {
+      guint32 place = 0;
+
+      names[n_names] = profile->modules[profile->functions[nodes[id].function].module].name;
+      while (names[place] != names[n_names])
+        place++;
+      counts[place] += names[place] != 0;
+      n_names += place == n_names;
+    }
+  for (int i = 0; i < MAX_TITLE_MODULES; i++)
+    {
+      guint32 most = 0;
+
+      for (guint32 place = 1; place < n_names; place++)
+        most = counts[place] > counts[most] ? place : most;
+      if (counts[most] == 0)
+        break;
+      g_string_append_printf (text, "%s%s", i > 0 ? ", " : "",
+                              plateau_profile_string (profile, names[most]));
+      counts[most] = 0;
+    }
+  g_string_append (text, text->len > 0 ? " · " : "");
+  g_string_append_printf (
+      text, g_dngettext (GETTEXT_PACKAGE, "%u frame", "%u frames", box->n_folded), box->n_folded);
+  return plateau_escape_line (text->str);
 }
 
 guint8 *

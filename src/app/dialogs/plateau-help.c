@@ -44,7 +44,7 @@ on_loader_changed (PlateauHelp *self)
     return;
 
   state = plateau_view_state_new ();
-  analysis = plateau_analysis_new (profile, state);
+  analysis = plateau_analysis_new (profile, state, G_MAXUINT32);
   gtk_frame_set_child (self->frame, g_object_new (PLATEAU_TYPE_CANVAS, "analysis", analysis,
                                                   "focusable", FALSE, NULL));
 }

@@ -23,8 +23,10 @@ typedef struct
   guint serial;
   /* A job that makes the opening choices has a viewpoint too, and makes them there. */
   gboolean opens;
+  guint32 n_rows;
   PlateauQuery *unopened; /* the state's query when such a job began */
 
+  PlateauResult *full;    /* an earlier answer that only needs folding otherwise; may be NULL */
   PlateauPicture picture; /* holds the answers; its view is part of the question */
   GError *error;
   GError *search_error;
@@ -42,6 +44,7 @@ struct _PlateauAnalysis
   PlateauPathCache *cache;
   Answers answers;
   gboolean opened;
+  guint32 n_rows;
   gboolean busy;
   guint patience_id;
 };
@@ -68,6 +71,7 @@ answers_free (gpointer data)
   g_clear_pointer (&answers->query, plateau_query_free);
   g_clear_pointer (&answers->unopened, plateau_query_free);
   g_clear_pointer (&answers->search, g_free);
+  g_clear_pointer (&answers->full, plateau_result_unref);
   plateau_picture_clear (&answers->picture);
   g_clear_error (&answers->error);
   g_clear_error (&answers->search_error);
@@ -141,6 +145,18 @@ has_query (PlateauAnalysis *self)
   PlateauQuery query = get_query (get_viewpoint (self));
 
   return self->answers.query != NULL && plateau_query_equal (self->answers.query, &query);
+}
+
+static gboolean
+has_full_result (PlateauAnalysis *self)
+{
+  PlateauQuery query = get_query (get_viewpoint (self));
+
+  if (self->answers.picture.result == NULL)
+    return FALSE;
+  query.compact = self->answers.query->compact;
+  query.opened = self->answers.query->opened;
+  return plateau_query_equal (self->answers.query, &query);
 }
 
 static gboolean
@@ -226,6 +242,7 @@ prepare (gpointer owner)
   job = g_new0 (Answers, 1);
   job->profile = g_object_ref (self->latest);
   job->serial = self->serial;
+  job->n_rows = self->n_rows;
   job->cache = plateau_path_cache_ref (self->cache);
   job->opens = !self->opened || adds_baseline_to_untouched_view (self);
   if (self->latest != self->profile)
@@ -239,6 +256,8 @@ prepare (gpointer owner)
       job->picture.palette = known->picture.palette;
       if (has_query (self))
         job->picture = known->picture;
+      else if (has_full_result (self))
+        job->full = plateau_result_ref (known->picture.result->full);
       if (!has_search (self))
         job->picture.matches = NULL;
       set_question (job, get_viewpoint (self));
@@ -270,6 +289,26 @@ move_viewpoint (Answers *job)
     plateau_query_add_busy_tracks (query, job->profile);
 }
 
+static PlateauResult *
+answer_query (Answers *job, GCancellable *cancellable)
+{
+  g_autoptr (PlateauResult) full = g_steal_pointer (&job->full);
+
+  if (full == NULL)
+    {
+      PlateauQuery unfolded = *job->query;
+
+      unfolded.compact = FALSE;
+      full = plateau_result_new_full (job->profile, &unfolded, TRUE, job->cache, cancellable,
+                                      &job->error);
+    }
+  if (full != NULL && job->opens && plateau_result_needs_compact (full, job->n_rows))
+    job->query->compact = job->viewpoint->now.query->compact = TRUE;
+  return full != NULL && job->query->compact
+             ? plateau_result_new_compact (full, job->query, cancellable, &job->error)
+             : g_steal_pointer (&full);
+}
+
 static void
 work (gpointer data, GCancellable *cancellable)
 {
@@ -282,8 +321,7 @@ work (gpointer data, GCancellable *cancellable)
   if (job->viewpoint != NULL)
     set_question (job, job->viewpoint);
   if (job->picture.result == NULL)
-    job->picture.result = plateau_result_new_full (job->profile, job->query, TRUE, job->cache,
-                                                   cancellable, &job->error);
+    job->picture.result = answer_query (job, cancellable);
   if (job->picture.result == NULL)
     return;
 
@@ -397,13 +435,14 @@ plateau_analysis_init (PlateauAnalysis *self)
 }
 
 PlateauAnalysis *
-plateau_analysis_new (PlateauProfile *profile, PlateauViewState *state)
+plateau_analysis_new (PlateauProfile *profile, PlateauViewState *state, guint32 n_rows)
 {
   PlateauAnalysis *self = g_object_new (PLATEAU_TYPE_ANALYSIS, NULL);
 
   self->profile = g_object_ref (profile);
   self->latest = g_object_ref (profile);
   self->state = g_object_ref (state);
+  self->n_rows = n_rows;
   g_signal_connect_object (state, "changed", G_CALLBACK (on_state_changed), self,
                            G_CONNECT_SWAPPED);
   plateau_runner_request (self->runner);

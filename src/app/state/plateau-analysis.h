@@ -28,7 +28,9 @@ typedef enum
 /* The profile, the answers and the view state have all been replaced. */
 #define PLATEAU_CHANGE_ALL (G_MAXUINT & ~(guint)PLATEAU_CHANGE_REVEAL)
 
-PlateauAnalysis *plateau_analysis_new (PlateauProfile *profile, PlateauViewState *state);
+/* It opens in Compact if the graph has more than @n_rows rows. */
+PlateauAnalysis *
+plateau_analysis_new (PlateauProfile *profile, PlateauViewState *state, guint32 n_rows);
 
 /* Moves on to @profile, a later run or a comparison. The old profile, its answers and the state's
  * indexes stay until the first new answers are ready; then one "changed" replaces them all. */

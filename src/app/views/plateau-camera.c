@@ -11,7 +11,7 @@
 
 /* The horizontal scroll bar's length. The axis itself can be too long or too short for GTK. */
 #define BAR_LENGTH 1e6
-/* Until the user scrolls, a view keeps its widest plateaus on screen. */
+/* Until the user scrolls, a view keeps its root, or the function in its middle, on screen. */
 #define HOME (-1.0)
 
 struct _PlateauCamera
@@ -84,9 +84,15 @@ show_progress (double progress, gpointer data)
 static void
 aim (PlateauCamera *self)
 {
-  double scroll = self->scroll[self->picture->view];
+  guint32 zoom_depth = self->target.zoom_depth;
+  double scroll;
 
   plateau_zoom_apply (plateau_pane_get_state (self->pane), self->picture, &self->target);
+  /* The rows have moved, and the box that is zoomed to is near the root's. */
+  if (self->target.zoom_depth != zoom_depth && self->picture->view == PLATEAU_VIEW_FLAME
+      && !self->picture->unfolded)
+    self->scroll[PLATEAU_VIEW_FLAME] = HOME;
+  scroll = self->scroll[self->picture->view];
   if (scroll == HOME)
     scroll = plateau_picture_get_home_scroll (self->picture, &self->target);
   self->target.scroll = CLAMP (round (scroll), 0, get_max_scroll (self, &self->target));
@@ -222,7 +228,7 @@ plateau_camera_show (PlateauCamera *self, const PlateauItem *item)
   found = plateau_picture_locate (self->picture, &self->target, item, &row);
   if (found)
     {
-      /* Keep clear of the edge hints, and show a neighbour or two. */
+      /* Show a neighbour or two. */
       double margin = MIN (3 * row.height, self->target.height / 3.0);
       double top = margin + plateau_picture_get_top_inset (self->picture);
 
@@ -291,6 +297,12 @@ plateau_camera_get_adjustment (PlateauCamera *self, GtkOrientation orientation)
   return self->adjustments[orientation];
 }
 
+static gboolean
+opens_run (const PlateauResult *old, const PlateauResult *result)
+{
+  return old->full == result->full && old->query->compact && result->query->compact;
+}
+
 void
 plateau_camera_set_picture (PlateauCamera *self, const PlateauPicture *picture)
 {
@@ -300,10 +312,9 @@ plateau_camera_set_picture (PlateauCamera *self, const PlateauPicture *picture)
     {
       if (picture->sandwich != old->sandwich)
         self->scroll[PLATEAU_VIEW_SANDWICH] = HOME;
-      if (picture->unfolded && !old->unfolded)
-        self->scroll[PLATEAU_VIEW_FLAME] = 0;
-      else if (picture->result != old->result || picture->unfolded != old->unfolded
-               || picture->pairing != old->pairing)
+      /* A run that opens in place stays under the pointer. */
+      if ((picture->result != old->result && !opens_run (old->result, picture->result))
+          || picture->unfolded != old->unfolded || picture->pairing != old->pairing)
         self->scroll[PLATEAU_VIEW_FLAME] = HOME;
     }
 

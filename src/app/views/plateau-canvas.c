@@ -9,6 +9,7 @@
 #include "plateau-painter.h"
 #include "plateau-selection-menu.h"
 #include "plateau-texture.h"
+#include "plateau-tree-compact.h"
 #include "plateau-widgets.h"
 
 struct _PlateauCanvas
@@ -287,6 +288,28 @@ plateau_canvas_select (PlateauCanvas *self, const PlateauItem *item)
   set_cursor_item (self, item);
 }
 
+/* A tip is zoomed to as well, in the same step of the history. */
+static void
+open_run (PlateauCanvas *self, const PlateauItem *item)
+{
+  PlateauViewState *state = plateau_pane_get_state (self);
+  const PlateauTree *tree = &self->picture->result->tree;
+  g_autoptr (PlateauQuery) query = plateau_query_copy (plateau_view_state_get_query (state));
+  gboolean is_tip = tree->nodes[item->id].function != PLATEAU_FOLDED;
+  PlateauItem tip = *item;
+
+  /* The picture may be one that is being replaced. */
+  if (!plateau_analysis_is_current (plateau_pane_get_analysis (self)))
+    return;
+  plateau_query_open_run (query, tree, item->id);
+  plateau_view_state_set_query (state, query);
+  if (is_tip && tree->nodes[tip.id].width < tree->nodes[0].width)
+    {
+      plateau_view_state_join_next (state);
+      plateau_camera_zoom_to (self->camera, &tip);
+    }
+}
+
 void
 plateau_canvas_activate (PlateauCanvas *self, const PlateauItem *item)
 {
@@ -295,6 +318,9 @@ plateau_canvas_activate (PlateauCanvas *self, const PlateauItem *item)
   else if (item->kind != PLATEAU_ITEM_NONE && is_sandwich (self))
     plateau_view_state_select_function (plateau_pane_get_state (self),
                                         plateau_picture_get_function (self->picture, item));
+  else if ((item->kind == PLATEAU_ITEM_NODE || item->kind == PLATEAU_ITEM_SPAN)
+           && plateau_tree_count_folded (&self->picture->result->tree, item->id) > 0)
+    open_run (self, item);
   else if (item->kind != PLATEAU_ITEM_NONE)
     plateau_camera_zoom_to (self->camera, item);
 }

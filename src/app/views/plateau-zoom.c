@@ -41,6 +41,7 @@ plateau_zoom_apply (PlateauViewState *state,
 
   viewport->from = zoom->from;
   viewport->to = zoom->to;
+  viewport->zoom_depth = 0;
 
   if (zoom->to <= zoom->from)
     viewport->to = plateau_picture_get_extent (picture);
@@ -51,6 +52,8 @@ plateau_zoom_apply (PlateauViewState *state,
 
       viewport->from = node->x + node->width * (whole_path ? zoom->from : 0);
       viewport->to = node->x + node->width * (whole_path ? zoom->to : 1);
+      if (!whole_path || (zoom->from >= 0 && zoom->to <= 1))
+        viewport->zoom_depth = node->depth;
     }
 
   fit (picture, &viewport->from, &viewport->to);

@@ -13,6 +13,10 @@
 #include "plateau-view-preferences.h"
 #include "plateau-widgets.h"
 
+/* What the bars above and under the graph take, in logical pixels. */
+#define BARS_HEIGHT 240
+#define MIN_ROWS 12
+
 struct _PlateauPage
 {
   GtkBox parent_instance;
@@ -176,11 +180,27 @@ on_explorer_changed (PlateauPage *self)
   emit_changed (self);
 }
 
+/* About how many rows of the flame graph the window has room for. It may not be on screen yet. */
+static guint32
+count_rows (PlateauPage *self)
+{
+  GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (self));
+  int height = 0;
+
+  if (GTK_IS_WINDOW (root))
+    {
+      g_object_get (root, "default-height", &height, NULL);
+      height = MAX (height, gtk_widget_get_height (GTK_WIDGET (root)));
+    }
+  return (guint32)MAX (
+      (height / plateau_style_get_text_scale () - BARS_HEIGHT) / PLATEAU_ROW_HEIGHT, MIN_ROWS);
+}
+
 static void
 add_explorer (PlateauPage *self, PlateauProfile *profile)
 {
   g_autoptr (PlateauViewState) state = plateau_view_preferences_create_state (profile, self->unit);
-  g_autoptr (PlateauAnalysis) analysis = plateau_analysis_new (profile, state);
+  g_autoptr (PlateauAnalysis) analysis = plateau_analysis_new (profile, state, count_rows (self));
 
   /* Connected first, so that the subtitle is ready when the explorer reports the change. */
   g_signal_connect_object (analysis, "changed", G_CALLBACK (on_analysis_changed), self,

@@ -9,6 +9,7 @@
 #include "plateau-escape.h"
 #include "plateau-fold.h"
 #include "plateau-sides.h"
+#include "plateau-tree-compact.h"
 
 static PlateauDescription *
 description_new (char *title, char *subtitle)
@@ -187,6 +188,13 @@ add_state_lines (PlateauDescription *description,
     }
 }
 
+/* A fold has no self weight, and a tip's is that of all the frames that it folds. */
+static gboolean
+has_self (const PlateauPicture *picture, const PlateauItem *item)
+{
+  return plateau_tree_count_folded (plateau_picture_get_tree (picture, item->lane), item->id) == 0;
+}
+
 static void
 add_span_lines (PlateauDescription *description,
                 const PlateauPicture *picture,
@@ -212,7 +220,8 @@ add_span_lines (PlateauDescription *description,
   else
     add_line (description, _ ("This box"), format_share (own, length));
   add_line (description, _ ("This call path, in all"), format_node (picture, item, FALSE));
-  add_line (description, _ ("Self, in all"), format_node (picture, item, TRUE));
+  if (has_self (picture, item))
+    add_line (description, _ ("Self, in all"), format_node (picture, item, TRUE));
 }
 
 /* In a tree of callers, the weight is that of the function at depth 1, and a node's self weight
@@ -253,8 +262,9 @@ add_node_lines (PlateauDescription *description,
   else
     {
       add_line (description, _ ("This call path"), format_node (picture, item, FALSE));
-      add_line (description, _ ("Self"), format_node (picture, item, TRUE));
-      if (result->comparison != NULL)
+      if (has_self (picture, item))
+        add_line (description, _ ("Self"), format_node (picture, item, TRUE));
+      if (has_self (picture, item) && result->comparison != NULL)
         add_line (description, _ ("Self, in all call paths"),
                   format_function_self (result, node->function));
     }
@@ -263,31 +273,63 @@ add_node_lines (PlateauDescription *description,
 }
 
 static PlateauDescription *
-describe_frame (const PlateauPicture *picture, const PlateauItem *item)
+name_frame (const PlateauProfile *profile, const PlateauTree *tree, guint32 id)
 {
-  const PlateauResult *result = picture->result;
-  const PlateauNode *node = &plateau_picture_get_tree (picture, item->lane)->nodes[item->id];
-  PlateauDescription *description =
-      description_new (plateau_profile_dup_function_cell (result->profile, node->function),
-                       plateau_profile_dup_function_place (result->profile, node->function));
-  g_autofree char *whole = plateau_profile_dup_function_title (result->profile, node->function);
-  gboolean span = item->kind == PLATEAU_ITEM_SPAN;
+  guint32 function = tree->nodes[id].function;
+  PlateauDescription *description;
+  g_autofree char *whole = NULL;
 
+  if (function == PLATEAU_FOLDED)
+    return description_new (g_strdup (_ ("Library frames")),
+                            plateau_compact_dup_title (profile, tree, id));
+
+  description = description_new (plateau_profile_dup_function_cell (profile, function),
+                                 plateau_profile_dup_function_place (profile, function));
+  whole = plateau_profile_dup_function_title (profile, function);
   if (!g_str_equal (whole, description->title))
     {
       g_free (description->whole_name);
       description->whole_name = g_steal_pointer (&whole);
     }
+  return description;
+}
+
+static void
+add_folded_line (PlateauDescription *description, const PlateauTree *tree, guint32 id)
+{
+  guint32 n = plateau_tree_count_folded (tree, id);
+
+  if (tree->nodes[id].function == PLATEAU_FOLDED)
+    g_ptr_array_add (description->lines, g_strdup (_ ("Click or press Enter to show them")));
+  else if (n > 0)
+    g_ptr_array_add (
+        description->lines,
+        g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "Includes %u folded library frame",
+                                      "Includes up to %u folded library frames", n),
+                         n));
+}
+
+static PlateauDescription *
+describe_frame (const PlateauPicture *picture, const PlateauItem *item)
+{
+  const PlateauResult *result = picture->result;
+  const PlateauTree *tree = plateau_picture_get_tree (picture, item->lane);
+  const PlateauNode *node = &tree->nodes[item->id];
+  PlateauDescription *description = name_frame (result->profile, tree, item->id);
+  gboolean span = item->kind == PLATEAU_ITEM_SPAN;
+
   if (span)
     add_span_lines (description, picture, item);
   else
     add_node_lines (description, picture, item);
+  add_folded_line (description, tree, item->id);
   g_free (description->footer);
   if (result->comparison != NULL)
     description->footer = dup_sides_footer (picture, item);
-  /* In a sandwich or an inverted tree, a node's depth is not its depth in the stack. */
-  else if (!span && (picture->view == PLATEAU_VIEW_SANDWICH || result->query->invert))
-    description->footer = dup_samples (result, node);
+  /* In a sandwich, an inverted or a compact tree, a node's depth is not its depth in the stack. */
+  else if (tree->folding != NULL
+           || (!span && (picture->view == PLATEAU_VIEW_SANDWICH || result->query->invert)))
+    description->footer = span ? g_strdup ("") : dup_samples (result, node);
   else
     description->footer = dup_footer (result, node, !span);
   return description;
@@ -297,10 +339,10 @@ static PlateauDescription *
 describe_base (const PlateauPicture *picture, gboolean folds)
 {
   const PlateauResult *result = picture->result;
-  guint32 hidden = folds && !picture->unfolded ? plateau_fold_get_depth (result) : 0;
-  PlateauDescription *description = description_new (
-      plateau_fold_dup_title (result, hidden),
-      g_strdup (hidden > 0 ? _ ("The frames that nearly all stacks start with") : ""));
+  const char *hint = picture->unfolded ? _ ("Click or press Enter to fold the outer frames")
+                                       : _ ("Click or press Enter to show the outer frames");
+  PlateauDescription *description =
+      description_new (plateau_fold_dup_title (result, 0), g_strdup (folds ? hint : ""));
 
   add_line (description, _ ("Total"), plateau_result_describe_total (result));
   add_state_lines (description, picture, &(PlateauItem){ 0 });

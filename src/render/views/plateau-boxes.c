@@ -4,11 +4,16 @@
 #include <math.h>
 
 #include "plateau-change.h"
+#include "plateau-tree-compact.h"
 
 #define GC_STRIPE_HEIGHT 1
 #define MUTING 0.3
+/* The share of the background in the callers of a box that is zoomed to. */
+#define RECEDING 0.6
 /* Boxes from this width, in logical pixels, also show the amount. */
 #define AMOUNT_BOX_WIDTH 300
+/* No fold's title fits into less. */
+#define FOLD_TITLE_WIDTH 50
 
 /* Writes the change at the right end of @box, and returns its width. */
 static int
@@ -43,6 +48,37 @@ show_change (const PlateauLayout *layout, PlateauElement *box, gboolean matches)
   g_array_index (elements, PlateauElement, index) = dressed;
 }
 
+static void
+add_fold (const PlateauLayout *layout, const PlateauItem *item, PlateauRect rect, gboolean matches)
+{
+  g_autofree char *brief =
+      g_strdup_printf ("+%u", plateau_tree_count_folded (layout->tree, item->id));
+  g_autofree char *title = NULL;
+  const char *text = plateau_layout_guess_width (layout, brief) <= rect.width ? brief : "";
+  const PlateauTheme *theme = layout->scene->theme;
+  PlateauElement *box;
+
+  if (rect.width >= FOLD_TITLE_WIDTH * layout->text_scale)
+    title = plateau_compact_dup_title (layout->profile, layout->tree, item->id);
+  if (title != NULL && plateau_layout_guess_width (layout, title) <= rect.width)
+    text = title;
+  box = plateau_scene_add_text (layout->scene, rect, text, PLATEAU_TEXT_SMALL,
+                                matches ? theme->text : theme->faint_text);
+  box->shape = PLATEAU_SHAPE_BOX;
+  box->item = *item;
+  plateau_layout_color (layout, box, theme->band, matches);
+}
+
+static void
+recede (const PlateauLayout *layout, PlateauElement *box, gboolean matches)
+{
+  if (plateau_picture_shows_change (layout->picture))
+    box->fill = layout->scene->theme->band;
+  box->fill = matches ? plateau_palette_get_match_color (layout->picture->dark) : box->fill;
+  box->fill = plateau_color_mix (box->fill, layout->scene->theme->background, RECEDING);
+  box->ink = layout->scene->theme->faint_text;
+}
+
 void
 plateau_layout_add_frame (const PlateauLayout *layout,
                           const PlateauItem *item,
@@ -50,7 +86,7 @@ plateau_layout_add_frame (const PlateauLayout *layout,
                           double y)
 {
   const PlateauMatches *matches = layout->picture->matches;
-  gboolean found = matches != NULL && matches->function_matches[node->function];
+  gboolean found = matches != NULL && plateau_matches_has_node (matches, layout->tree, item->id);
   PlateauColor color = plateau_layout_get_color (layout, node);
   PlateauRect rect = plateau_layout_get_rect (layout, item, y);
   double scale = MAX (layout->viewport.scale, 1);
@@ -59,12 +95,22 @@ plateau_layout_add_frame (const PlateauLayout *layout,
   /* Less than a pixel of the box is in view, and a whole one would cover its neighbor. */
   if (round (plateau_layout_get_x (layout, item->to) * scale) / scale - rect.x < 1)
     return;
+  if (node->function == PLATEAU_FOLDED)
+    {
+      add_fold (layout, item, rect, found);
+      return;
+    }
 
-  box = plateau_scene_add (layout->scene, PLATEAU_SHAPE_BOX, rect, 0);
+  box = plateau_scene_add (layout->scene, PLATEAU_SHAPE_BOX, rect, color);
   box->item = *item;
   box->function = node->function;
   box->text = plateau_profile_get_function_label (layout->profile, node->function);
   box->style = PLATEAU_TEXT_FUNCTION;
+  if (node->depth < layout->viewport.zoom_depth)
+    {
+      recede (layout, box, found);
+      return;
+    }
   if (plateau_picture_shows_change (layout->picture))
     {
       show_change (layout, box, found);
@@ -107,7 +153,8 @@ plateau_layout_add_sliver (const PlateauLayout *layout,
   PlateauScene *scene = layout->scene;
   double x = plateau_layout_get_x (layout, from);
   double left = MIN (x, layout->right - 1);
-  PlateauRect rect = { left, y, plateau_layout_get_x (layout, to) - left, layout->row - 1 };
+  PlateauRect rect = { left, y, plateau_layout_get_x (layout, to) - left,
+                       plateau_layout_get_item_height (layout, item) - 1 };
   PlateauElement *sliver;
 
   if (layout->picture->result->comparison != NULL && plateau_picture_shows_change (layout->picture))

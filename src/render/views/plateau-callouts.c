@@ -22,7 +22,7 @@ typedef struct
 {
   const PlateauGraph *graph;
   guint n_graph_elements;
-  GArray *taken; /* PlateauRect: the edges' hints, and the labels and lines so far */
+  GArray *taken; /* PlateauRect: the labels and lines so far */
 } Board;
 
 typedef struct
@@ -98,9 +98,10 @@ try_row (const Board *board, Place place, Place *best)
       const PlateauElement *element = get_element (board, e);
       PlateauRect rect = element->rect;
       /* On top of a box, the label would pass for one of its callees. */
-      gboolean under = fabs (rect.y + board->graph->pitch - place.label.y) < 1;
+      gboolean under = fabs (rect.y + board->graph->pitch - place.label.y) < rect.height / 2;
 
-      if (element->item.kind == PLATEAU_ITEM_NONE || (!under && fabs (rect.y - place.label.y) >= 1))
+      if (element->item.kind == PLATEAU_ITEM_NONE
+          || (!under && fabs (rect.y - place.label.y) >= rect.height - 1))
         continue;
       rect.y = place.label.y;
       for (int i = 0; i <= N_SHIFTS; i++)
@@ -144,7 +145,9 @@ get_part (const Board *board, const PlateauElement *element, guint32 function, d
   const PlateauTree *sides = result->comparison->pair.sides;
   guint32 id = element->item.id;
 
-  if (element->function != function || !is_row_in_view (board->graph->layout, element->rect.y))
+  /* A tip's self weight is also that of other functions. */
+  if (element->function != function || plateau_tree_count_folded (&result->tree, id) > 0
+      || !is_row_in_view (board->graph->layout, element->rect.y))
     return 0;
   return fmax (
       (sides[PLATEAU_AFTER].nodes[id].self - sides[PLATEAU_BEFORE].nodes[id].self) / change, 0);
@@ -224,12 +227,8 @@ plateau_callouts_draw (const PlateauGraph *graph)
   g_autoptr (GArray) taken = g_array_new (FALSE, FALSE, sizeof (PlateauRect));
   Board board = { graph, graph->layout->scene->elements->len, taken };
   double least = LEAST_SHARE * fmax (result->whole, before->nodes[0].width);
-  PlateauRect hints[] = { plateau_layout_get_edge_hint (graph->layout, graph->layout->header, TRUE),
-                          plateau_layout_get_edge_hint (graph->layout, graph->layout->header,
-                                                        FALSE) };
   int counts[2] = { 0 };
 
-  g_array_append_vals (taken, hints, G_N_ELEMENTS (hints));
   for (guint32 i = 0; i < MIN (result->n_functions, MAX_CANDIDATES); i++)
     {
       PlateauDelta delta = plateau_delta_of_function_self (result, result->functions[i]);

@@ -213,8 +213,6 @@ draw (PlateauLayout *layout)
   if (n_left_out > 0 && y < layout->viewport.height)
     draw_left_out (layout, n_left_out, y);
   plateau_axis_draw_ruler (layout, picture->result->unit, picture->chart->timed);
-  plateau_layout_add_edge_hints (layout, axis, layout->viewport.scroll >= layout->row,
-                                 y - layout->row > layout->viewport.height);
 }
 
 static void

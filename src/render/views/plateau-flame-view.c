@@ -10,13 +10,23 @@
 #include "plateau-fold.h"
 #include "plateau-sides.h"
 
-/* A node's self weight counts as a plateau from this share of the visible axis. */
-#define PLATEAU_SHARE 0.01
+/* So many callers of a box that is zoomed to keep a row; row 0 takes the rest. */
+#define MAX_CALLER_ROWS 3
 
 static double
 get_extent (const PlateauPicture *picture)
 {
   return picture->result->tree.nodes[0].width;
+}
+
+/* The depths that row 0 stands for, unless it is unfolded. */
+static guint32
+get_fold_depth (const PlateauLayout *layout)
+{
+  guint32 zoomed = MIN (layout->viewport.zoom_depth, layout->tree->n_depths);
+
+  return MAX (plateau_fold_get_depth (layout->picture->result),
+              MAX (zoomed, MAX_CALLER_ROWS + 1) - (MAX_CALLER_ROWS + 1));
 }
 
 /* Row 0 is the root, or the fold. */
@@ -29,7 +39,7 @@ make_graph (const PlateauLayout *layout)
   return (PlateauGraph){
     .layout = layout,
     .tree = layout->tree,
-    .base = picture->unfolded ? 0 : plateau_fold_get_depth (picture->result),
+    .base = picture->unfolded ? 0 : get_fold_depth (layout),
     .y = picture->top_down ? layout->header - viewport->scroll
                            : viewport->height + viewport->scroll - layout->row,
     .pitch = picture->top_down ? layout->row : -layout->row,
@@ -41,7 +51,7 @@ make_base_item (const PlateauGraph *graph)
 {
   PlateauItem item = plateau_graph_get_item (graph, 0);
 
-  if (plateau_fold_get_depth (graph->layout->picture->result) > 0)
+  if (get_fold_depth (graph->layout) > 0)
     item.kind = PLATEAU_ITEM_FOLD;
   return item;
 }
@@ -53,106 +63,42 @@ has_callouts (const PlateauPicture *picture)
   return plateau_picture_shows_change (picture) && !picture->result->query->invert;
 }
 
-static guint32
-count_rows (const PlateauLayout *layout)
-{
-  PlateauGraph graph = make_graph (layout);
-  guint32 n_rows = 1;
-  PlateauLayout half;
-
-  if (!plateau_picture_is_split (layout->picture))
-    return plateau_graph_count_rows (&graph);
-  for (PlateauSide side = PLATEAU_BEFORE; side < PLATEAU_N_SIDES; side++)
-    if (plateau_sides_split (layout, side, &half))
-      {
-        graph = make_graph (&half);
-        n_rows = MAX (n_rows, plateau_graph_count_rows (&graph));
-      }
-  return n_rows;
-}
-
-static guint32
-count_spare_rows (const PlateauPicture *picture)
-{
-  return has_callouts (picture) ? PLATEAU_CALLOUT_ROWS : 0;
-}
-
 static double
 get_height (const PlateauLayout *layout)
 {
-  return (count_rows (layout) + count_spare_rows (layout->picture)) * layout->row + layout->header;
+  gboolean split = plateau_picture_is_split (layout->picture);
+  PlateauGraph graph = make_graph (layout);
+  double height = split ? layout->row : plateau_graph_get_height (&graph);
+  PlateauLayout half;
+
+  for (PlateauSide side = PLATEAU_BEFORE; split && side < PLATEAU_N_SIDES; side++)
+    if (plateau_sides_split (layout, side, &half))
+      {
+        graph = make_graph (&half);
+        height = fmax (height, plateau_graph_get_height (&graph));
+      }
+  return height + layout->header
+         + (has_callouts (layout->picture) ? PLATEAU_CALLOUT_ROWS * layout->row : 0);
 }
 
-/* The share of a node's self weight that changed significantly. */
-static double
-get_changed_share (const PlateauResult *result, guint32 id)
-{
-  PlateauDelta delta = plateau_delta_of_node_self (result, &result->comparison->pair, id);
-
-  return plateau_shade_of_delta (&delta).strength;
-}
-
-/* The visible part of the plateaus of @depth, or only of what has @changed in them. */
-static double
-sum_plateaus (const PlateauGraph *graph, guint32 depth, gboolean changed)
+/* The node of row 0's last depth that is in the middle of the viewport. */
+static guint32
+find_base_node (const PlateauGraph *graph)
 {
   const PlateauViewport *viewport = &graph->layout->viewport;
-  double least = PLATEAU_SHARE * (viewport->to - viewport->from);
-  double sum = 0;
+  const guint32 *start = &graph->tree->depth_start[graph->base];
 
-  for (guint32 id = plateau_graph_find_wide (graph, depth, 0, least); id != PLATEAU_NONE;
-       id = plateau_graph_find_wide (graph, depth, id + 1, least))
-    {
-      const PlateauNode *node = &graph->tree->nodes[id];
-      double width = fmin (node->x + node->width, viewport->to)
-                     - fmax (plateau_tree_get_self_x (graph->tree, id), viewport->from);
-
-      if (width >= least)
-        sum += changed ? width * get_changed_share (graph->layout->picture->result, id) : width;
-    }
-  return sum;
-}
-
-/* The least scrolling that shows nearly as much of the plateaus as any does. In a comparison,
- * those that changed count, if there are any. */
-static double
-get_home_scroll (const PlateauLayout *layout)
-{
-  PlateauGraph graph = make_graph (layout);
-  guint32 n_rows = count_rows (layout);
-  /* One row is left for the edge hint. */
-  guint32 window = (guint32)fmax ((layout->viewport.height - layout->header) / layout->row
-                                      - fmax (count_spare_rows (layout->picture), 1),
-                                  1);
-  g_autofree double *below = NULL;
-  double best = 0;
-  guint32 first = 0;
-
-  /* In an inverted graph, the plateaus are the first row. */
-  if (n_rows <= window || layout->picture->result->query->invert)
-    return 0;
-  below = g_new0 (double, n_rows + 1);
-  for (int changed = layout->picture->result->comparison != NULL;
-       changed >= 0 && below[n_rows] == 0; changed--)
-    for (guint32 row = 1; row < n_rows; row++)
-      below[row + 1] = below[row] + sum_plateaus (&graph, graph.base + row, changed);
-  for (guint32 row = 0; row + window <= n_rows; row++)
-    best = fmax (best, below[row + window] - below[row]);
-  while (first + window < n_rows && below[first + window] - below[first] < 0.95 * best)
-    first++;
-  return first * layout->row;
+  return plateau_tree_seek (graph->tree, start[0], start[1] - 1,
+                            (viewport->from + viewport->to) / 2);
 }
 
 static gboolean
-fold_has_match (const PlateauLayout *layout, guint32 hidden)
+fold_has_match (const PlateauGraph *graph, guint32 id)
 {
-  const PlateauMatches *matches = layout->picture->matches;
+  const PlateauMatches *matches = graph->layout->picture->matches;
 
-  if (matches == NULL || matches->n_functions == 0)
-    return FALSE;
-  for (guint32 id = 1; id < layout->tree->depth_start[hidden + 1]; id++)
-    if (matches->function_matches[layout->tree->nodes[id].function]
-        && layout->tree->nodes[id].width > 0)
+  for (; matches != NULL && matches->n_functions > 0 && id != 0; id = graph->tree->nodes[id].parent)
+    if (plateau_matches_has_node (matches, graph->tree, id) && graph->tree->nodes[id].width > 0)
       return TRUE;
   return FALSE;
 }
@@ -161,12 +107,15 @@ static void
 draw_base (const PlateauGraph *graph)
 {
   const PlateauLayout *layout = graph->layout;
-  guint32 hidden = graph->base;
+  const PlateauFolding *folding = graph->tree->folding;
+  guint32 last = find_base_node (graph);
+  guint32 hidden =
+      folding != NULL ? folding->full->nodes[folding->boxes[last].origin].depth : graph->base;
   PlateauScene *scene = layout->scene;
   PlateauItem item = make_base_item (graph);
   PlateauRect rect = plateau_layout_get_rect (layout, &item, graph->y);
   g_autofree char *title = plateau_fold_dup_title (layout->picture->result, hidden);
-  PlateauColor fill = fold_has_match (layout, hidden)
+  PlateauColor fill = fold_has_match (graph, last)
                           ? plateau_palette_get_match_color (layout->picture->dark)
                           : scene->theme->band;
   double size = round (7 * layout->text_scale);
@@ -223,12 +172,8 @@ draw_side (const PlateauLayout *layout, PlateauSide side)
 static void
 draw (PlateauLayout *layout)
 {
-  const PlateauViewport *viewport = &layout->viewport;
   const PlateauPicture *picture = layout->picture;
   PlateauGraph graph = make_graph (layout);
-  gboolean more_near = viewport->scroll >= layout->row;
-  gboolean more_far = (count_rows (layout) - 1) * layout->row + layout->header
-                      > viewport->scroll + viewport->height;
 
   if (plateau_picture_is_split (picture))
     {
@@ -242,10 +187,6 @@ draw (PlateauLayout *layout)
     plateau_callouts_draw (&graph);
   if (plateau_picture_shows_change (picture))
     plateau_change_draw_legend (layout);
-  if (picture->top_down)
-    plateau_layout_add_edge_hints (layout, layout->header, more_near, more_far);
-  else
-    plateau_layout_add_edge_hints (layout, layout->header, more_far, more_near);
 }
 
 static gboolean
@@ -323,7 +264,6 @@ const PlateauViewClass plateau_flame_view = {
   .get_extent = get_extent,
   .get_min_span = plateau_graph_get_min_span,
   .get_height = get_height,
-  .get_home_scroll = get_home_scroll,
   .draw = draw,
   .locate = locate,
   .step = take_step,

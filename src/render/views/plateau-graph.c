@@ -31,6 +31,34 @@ plateau_graph_get_y (const PlateauGraph *graph, guint32 row)
   return graph->y + row * graph->pitch;
 }
 
+/* From the outer edge of row 0 to the row of the children of @id, whose depth is at least base. */
+static double
+get_reach (const PlateauGraph *graph, guint32 id)
+{
+  const PlateauLayout *layout = graph->layout;
+  const PlateauFolding *folding = graph->tree->folding;
+  guint32 depth = graph->tree->nodes[id].depth;
+  /* The last depth that recedes. */
+  guint32 floor = CLAMP (MAX (layout->viewport.zoom_depth, 1) - 1, graph->base, depth);
+  guint32 n_thin = floor - graph->base;
+
+  if (folding != NULL)
+    n_thin += folding->boxes[id].n_folds
+              - folding->boxes[plateau_tree_get_ancestor (graph->tree, id, floor)].n_folds;
+  return (depth - graph->base + 1 - n_thin) * layout->row + n_thin * layout->thin;
+}
+
+/* The top of the row of @id, which starts at @reach. */
+static double
+get_top (const PlateauGraph *graph, guint32 id, double reach)
+{
+  const PlateauLayout *layout = graph->layout;
+
+  return graph->pitch > 0 ? graph->y + reach
+                          : graph->y + layout->row - reach
+                                - plateau_layout_get_height (layout, &graph->tree->nodes[id]);
+}
+
 /* Like plateau_tree_seek(), where the answer is near @first. */
 static guint32
 seek_near (const PlateauTree *tree, guint32 first, guint32 end, double x)
@@ -95,6 +123,23 @@ plateau_graph_count_rows (const PlateauGraph *graph)
   return last - graph->base + 1;
 }
 
+double
+plateau_graph_get_height (const PlateauGraph *graph)
+{
+  const PlateauLayout *layout = graph->layout;
+  double width = PLATEAU_MIN_BOX_WIDTH * layout->pixel;
+  guint32 depth = MAX (find_last_depth (graph, width), graph->base);
+  double height = plateau_graph_count_rows (graph) > 1 ? 2 * layout->row : layout->row;
+
+  /* A shallower box with fewer thin rows under it can reach further. */
+  for (; depth > graph->base && (depth - graph->base + 2) * layout->row > height; depth--)
+    for (guint32 id = plateau_graph_find_wide (graph, depth, 0, width); id != PLATEAU_NONE;
+         id = plateau_graph_find_wide (graph, depth, id + 1, width))
+      height = fmax (height, get_reach (graph, id)
+                                 + (graph->tree->nodes[id].n_children > 0 ? layout->row : 0));
+  return height;
+}
+
 guint32
 plateau_graph_count_all_rows (const PlateauGraph *graph)
 {
@@ -113,7 +158,8 @@ plateau_graph_count_all_rows (const PlateauGraph *graph)
  * under them.
  */
 static void
-draw_sliver (const PlateauGraph *graph, const guint32 *below, guint32 first, guint32 end, double y)
+draw_sliver (
+    const PlateauGraph *graph, const guint32 *below, guint32 first, guint32 end, double reach)
 {
   const PlateauLayout *layout = graph->layout;
   const PlateauNode *nodes = graph->tree->nodes;
@@ -122,20 +168,27 @@ draw_sliver (const PlateauGraph *graph, const guint32 *below, guint32 first, gui
   PlateauItem item = plateau_graph_get_item (graph, nodes[id].width >= layout->least ? id : first);
 
   plateau_layout_add_sliver (layout, &item, nodes[first].x, nodes[end - 1].x + nodes[end - 1].width,
-                             y, plateau_layout_get_color (layout, &nodes[id]), found);
+                             get_top (graph, item.id, reach),
+                             plateau_layout_get_color (layout, &nodes[id]), found);
 }
 
-/* Draws those of the nodes from @id to @end that are in view, and adds the boxes to @boxes. */
+/* Draws those of the nodes from @id to @end that are in view, in the row that starts at @reach, and
+ * adds to @boxes those whose children may be. */
 static void
 draw_nodes (const PlateauGraph *graph,
             const guint32 *below,
             guint32 id,
             guint32 end,
-            double y,
+            double reach,
             GArray *boxes)
 {
   const PlateauLayout *layout = graph->layout;
+  /* The edges of the viewport, as reaches. */
+  double near = graph->pitch > 0 ? -graph->y : graph->y + layout->row - layout->viewport.height;
+  gboolean seen = reach + layout->row > near;
 
+  if (reach >= near + layout->viewport.height)
+    return;
   while ((id = skip_narrow (graph, id, end, layout->least)) < end)
     {
       const PlateauNode *node = &graph->tree->nodes[id];
@@ -145,13 +198,15 @@ draw_nodes (const PlateauGraph *graph,
         {
           PlateauItem item = plateau_graph_get_item (graph, id);
 
-          plateau_layout_add_frame (layout, &item, node, y);
+          if (seen)
+            plateau_layout_add_frame (layout, &item, node, get_top (graph, id, reach));
           g_array_append_val (boxes, id);
         }
       else
         {
           next = seek_near (graph->tree, next, end, node->x + 2 * layout->pixel);
-          draw_sliver (graph, below, id, next, y);
+          if (seen)
+            draw_sliver (graph, below, id, next, reach);
         }
       id = next;
     }
@@ -164,34 +219,33 @@ plateau_graph_draw (const PlateauGraph *graph, const guint32 *matches_below)
   const PlateauTree *tree = graph->tree;
   double width = PLATEAU_MIN_BOX_WIDTH * graph->layout->pixel;
   double n_rows = fmax ((double)tree->n_depths - graph->base, 1);
-  /* The rows, as fractions, that would lie just outside the viewport. */
+  /* The rows, as fractions, that would lie just outside the viewport if none were thin. */
   double over = (-graph->layout->row - graph->y) / graph->pitch;
   double under = (graph->layout->viewport.height - graph->y) / graph->pitch;
   guint32 row = (guint32)CLAMP (floor (fmin (over, under)) + 1, 1, n_rows);
-  guint32 end = (guint32)CLAMP (ceil (fmax (over, under)), 1, n_rows);
   guint32 depth = graph->base + row;
   g_autoptr (GArray) boxes = g_array_new (FALSE, FALSE, sizeof (guint32));
 
-  if (row >= end)
+  if (depth >= tree->n_depths)
     return;
   /* The parents of the first row may be narrow, and folded away. */
   if (row == 1)
     draw_nodes (graph, matches_below, tree->depth_start[depth], tree->depth_start[depth + 1],
-                plateau_graph_get_y (graph, row++), boxes);
+                graph->layout->row, boxes);
   else
     for (guint32 id = plateau_graph_find_wide (graph, depth - 1, 0, width); id != PLATEAU_NONE;
          id = plateau_graph_find_wide (graph, depth - 1, id + 1, width))
       g_array_append_val (boxes, id);
 
-  for (guint next = 0; row < end && next < boxes->len; row++)
-    for (guint stop = boxes->len; next < stop; next++)
-      {
-        const PlateauNode *parent = &tree->nodes[g_array_index (boxes, guint32, next)];
+  for (guint next = 0; next < boxes->len; next++)
+    {
+      guint32 id = g_array_index (boxes, guint32, next);
+      const PlateauNode *parent = &tree->nodes[id];
 
+      if (parent->n_children > 0)
         draw_nodes (graph, matches_below, parent->first_child,
-                    parent->first_child + parent->n_children, plateau_graph_get_y (graph, row),
-                    boxes);
-      }
+                    parent->first_child + parent->n_children, get_reach (graph, id), boxes);
+    }
 }
 
 gboolean
@@ -203,7 +257,7 @@ plateau_graph_locate (const PlateauGraph *graph, guint32 id, PlateauRect *rect)
   if (node->depth <= graph->base || node->width < graph->layout->least)
     return FALSE;
   *rect = plateau_layout_get_rect (graph->layout, &item,
-                                   plateau_graph_get_y (graph, node->depth - graph->base));
+                                   get_top (graph, id, get_reach (graph, node->parent)));
   return TRUE;
 }
 

@@ -4,7 +4,8 @@
 #include "plateau-layout.h"
 
 /* A tree as rows of boxes: the flame graph, or one half of the sandwich. Row 0, which stands for
- * the depths up to base, is the view's own to draw; depth d is in row d - base. */
+ * the depths up to base, is the view's own to draw; depth d is in row d - base. In a flame graph
+ * some rows are thin, so a box's place depends on its callers. */
 typedef struct
 {
   const PlateauLayout *layout;
@@ -17,9 +18,12 @@ typedef struct
 
 double plateau_graph_get_min_span (const PlateauPicture *picture);
 PlateauItem plateau_graph_get_item (const PlateauGraph *graph, guint32 id);
+/* The top of @row, where none is thin. */
 double plateau_graph_get_y (const PlateauGraph *graph, guint32 row);
 /* The rows that have anything to see in the viewport, row 0 included. */
 guint32 plateau_graph_count_rows (const PlateauGraph *graph);
+/* The height of those rows. */
+double plateau_graph_get_height (const PlateauGraph *graph);
 /* The most rows that any zoom can show. */
 guint32 plateau_graph_count_all_rows (const PlateauGraph *graph);
 /* The first node of @depth, from @id on, that is in view, at least @width wide and not left out. */

@@ -1,13 +1,10 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "config.h"
-
 #include "plateau-layout.h"
 
 #include <float.h>
-#include <glib/gi18n-lib.h>
 #include <math.h>
 
-#define ROW_HEIGHT 18
+#define THIN_HEIGHT 13
 #define HEADER_PADDING 4
 
 PlateauLayout
@@ -24,7 +21,8 @@ plateau_layout_make_axis (const PlateauViewport *viewport, double text_scale)
   if (!(viewport->to > viewport->from))
     layout.viewport.to = viewport->from + fmax (1, fabs (viewport->from) * 1e-9);
   layout.viewport.scroll = round (viewport->scroll * scale) / scale;
-  layout.row = round (ROW_HEIGHT * layout.text_scale);
+  layout.row = round (PLATEAU_ROW_HEIGHT * layout.text_scale);
+  layout.thin = round (THIN_HEIGHT * layout.text_scale);
   layout.ruler = layout.row + 4;
   layout.pixel = (layout.viewport.to - viewport->from) / (layout.right - layout.left);
   /* Denormal weights would make the pixel 0. */
@@ -61,6 +59,24 @@ plateau_layout_get_middle (const PlateauLayout *layout, const PlateauItem *item)
   return (fmax (item->from, layout->viewport.from) + fmin (item->to, layout->viewport.to)) / 2;
 }
 
+double
+plateau_layout_get_height (const PlateauLayout *layout, const PlateauNode *node)
+{
+  return node->function == PLATEAU_FOLDED
+                 || (node->depth > 0 && node->depth < layout->viewport.zoom_depth)
+             ? layout->thin
+             : layout->row;
+}
+
+double
+plateau_layout_get_item_height (const PlateauLayout *layout, const PlateauItem *item)
+{
+  return (item->kind == PLATEAU_ITEM_NODE || item->kind == PLATEAU_ITEM_SPAN)
+                 && layout->tree != NULL && item->id < layout->tree->n_nodes
+             ? plateau_layout_get_height (layout, &layout->tree->nodes[item->id])
+             : layout->row;
+}
+
 PlateauRect
 plateau_layout_get_rect (const PlateauLayout *layout, const PlateauItem *item, double y)
 {
@@ -70,7 +86,8 @@ plateau_layout_get_rect (const PlateauLayout *layout, const PlateauItem *item, d
   /* A box that is almost scrolled out of sight must not be widened over its neighbor. */
   double least = item->from < layout->viewport.from ? fmin (right - left, 1) : 1;
 
-  return (PlateauRect){ left, y, fmax (right - left - 1, least), layout->row - 1 };
+  return (PlateauRect){ left, y, fmax (right - left - 1, least),
+                        plateau_layout_get_item_height (layout, item) - 1 };
 }
 
 double
@@ -106,6 +123,8 @@ plateau_layout_add_header (const PlateauLayout *layout)
 PlateauColor
 plateau_layout_get_color (const PlateauLayout *layout, const PlateauNode *node)
 {
+  if (node->function == PLATEAU_FOLDED)
+    return plateau_palette_get_theme (layout->picture->dark)->band;
   return plateau_palette_look_up (layout->picture->palette, layout->picture->result, node->function,
                                   node->category, layout->picture->dark);
 }
@@ -152,50 +171,4 @@ plateau_layout_end_rows (const PlateauLayout *layout)
 {
   g_array_append_vals (layout->scene->elements, layout->found->data, layout->found->len);
   g_array_set_size (layout->found, 0);
-}
-
-static const char *
-get_edge_text (gboolean above)
-{
-  return above ? _ ("More above") : _ ("More below");
-}
-
-PlateauRect
-plateau_layout_get_edge_hint (const PlateauLayout *layout, double top, gboolean above)
-{
-  double n_chars = (double)g_utf8_strlen (get_edge_text (above), -1);
-  double width = round (7 * layout->text_scale) + 16 + n_chars * 6.6 * layout->text_scale;
-
-  return (PlateauRect){ layout->right - width - 4,
-                        above ? top : layout->viewport.height - layout->row + 1, width,
-                        layout->row - 1 };
-}
-
-static void
-add_edge_hint (const PlateauLayout *layout, double top, gboolean above)
-{
-  PlateauScene *scene = layout->scene;
-  double size = round (7 * layout->text_scale);
-  PlateauRect rect = plateau_layout_get_edge_hint (layout, top, above);
-
-  plateau_scene_add (scene, PLATEAU_SHAPE_BOX, rect, scene->theme->band);
-  plateau_scene_add (scene, above ? PLATEAU_SHAPE_ARROW_UP : PLATEAU_SHAPE_ARROW_DOWN,
-                     (PlateauRect){ rect.x + 6, rect.y + (rect.height - size) / 2, size, size },
-                     scene->theme->faint_text);
-  rect.x += size + 7;
-  rect.width -= size + 7;
-  plateau_scene_add_text (scene, rect, get_edge_text (above), PLATEAU_TEXT_SMALL,
-                          scene->theme->faint_text);
-}
-
-void
-plateau_layout_add_edge_hints (const PlateauLayout *layout,
-                               double top,
-                               gboolean above,
-                               gboolean below)
-{
-  if (above)
-    add_edge_hint (layout, top, TRUE);
-  if (below)
-    add_edge_hint (layout, top, FALSE);
 }

@@ -18,6 +18,7 @@ struct _PlateauLayout
   PlateauViewport viewport;
   double text_scale;
   double row;    /* the height of a row with its gap */
+  double thin;   /* that of a fold, and of the callers of a box that is zoomed to */
   double ruler;  /* the height of the ruler, in a view that has one */
   double header; /* the height of what a comparison pins over a graph; else 0 */
   double pixel;  /* how much of the axis a logical pixel covers */
@@ -35,6 +36,10 @@ PlateauLayout plateau_layout_make (const PlateauPicture *picture, const PlateauV
 double plateau_layout_get_x (const PlateauLayout *layout, double position);
 /* The middle of the part of @item that is in view. */
 double plateau_layout_get_middle (const PlateauLayout *layout, const PlateauItem *item);
+/* The height of @node's row: row or thin. */
+double plateau_layout_get_height (const PlateauLayout *layout, const PlateauNode *node);
+/* The same for any item. */
+double plateau_layout_get_item_height (const PlateauLayout *layout, const PlateauItem *item);
 /* The box of @item in the row whose top is at @y, without the gaps to its neighbours. */
 PlateauRect
 plateau_layout_get_rect (const PlateauLayout *layout, const PlateauItem *item, double y);
@@ -55,10 +60,3 @@ void plateau_layout_color (const PlateauLayout *layout,
 void plateau_layout_hollow_out (PlateauScene *scene, PlateauElement *box);
 /* Draws the slivers with a match. Comes before anything that is pinned over the rows. */
 void plateau_layout_end_rows (const PlateauLayout *layout);
-/* Where the hint at the upper or the lower edge would be. */
-PlateauRect plateau_layout_get_edge_hint (const PlateauLayout *layout, double top, gboolean above);
-/* Adds the hints that there is more to scroll to. The upper one is at @top. */
-void plateau_layout_add_edge_hints (const PlateauLayout *layout,
-                                    double top,
-                                    gboolean above,
-                                    gboolean below);

@@ -132,8 +132,6 @@ draw (PlateauLayout *layout)
   plateau_layout_end_rows (layout);
   draw_headings (layout, rows->line_rows[first], rows->line_rows[last]);
   plateau_axis_draw_ruler (layout, PLATEAU_UNIT_NANOSECONDS, TRUE);
-  plateau_layout_add_edge_hints (layout, axis, viewport->scroll >= layout->row,
-                                 get_line_y (layout, rows->n_lines - 1) > viewport->height);
 }
 
 static void

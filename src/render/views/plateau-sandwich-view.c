@@ -193,9 +193,6 @@ draw (PlateauLayout *layout)
   draw_half (&halves.callees, PLATEAU_SHAPE_ARROW_DOWN, _ ("Callees"), _ ("No callees"));
   if (plateau_picture_shows_change (layout->picture))
     plateau_change_draw_legend (layout);
-  plateau_layout_add_edge_hints (layout, layout->header,
-                                 get_far_y (&halves.callers) <= layout->header - layout->row,
-                                 get_far_y (&halves.callees) > layout->viewport.height);
 }
 
 /* NULL if @item is not in the sandwich. */

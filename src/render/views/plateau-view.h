@@ -59,6 +59,8 @@ typedef struct
 
 /* Logical pixels left free on either side of the axis. */
 #define PLATEAU_PICTURE_MARGIN 12
+/* A row of boxes with its gap, at the usual size of text. */
+#define PLATEAU_ROW_HEIGHT 18
 
 /* Which part of a picture is seen. The axis runs from 0 to plateau_picture_get_extent(): weight in
  * the flame graph and in a stack chart without times, else nanoseconds. */
@@ -72,6 +74,8 @@ typedef struct
   int width; /* logical pixels */
   int height;
   int scale; /* device pixels to one of those */
+  /* In a flame graph that is zoomed to a box, its depth: the rows before it recede. Else 0. */
+  guint32 zoom_depth;
 } PlateauViewport;
 
 typedef enum
