@@ -19,7 +19,7 @@ from visit import check_names, quit_cleanly, visit, write_profile
 PLATEAU, DRAG_SOURCE = sys.argv[1:]
 HOME = Path.home()
 RECORDING = Path(__file__).parent.parent / "data/vernier/before.json.gz"
-MAGENTA = "f56ee0"
+MAGENTA = "f04fd8"
 SVG = "{http://www.w3.org/2000/svg}"
 QUERY_FUNCTION = "Trellis::Database::Connection#exec_query"
 
