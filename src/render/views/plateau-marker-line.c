@@ -115,6 +115,9 @@ draw_run (const PlateauMarkerRun *run, gpointer data)
         drawing->free_x = rect.x + 2;
       return;
     }
+  /* Less than a pixel of the bar is in view, and a whole one would cover its neighbor. */
+  if (rect.width < 1)
+    return;
   element = plateau_scene_add (layout->scene, instant ? PLATEAU_SHAPE_DIAMOND : PLATEAU_SHAPE_BOX,
                                rect, 0);
   element->item = item;
