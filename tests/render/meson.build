@@ -1,5 +1,6 @@
 unit_tests += {'render': [
   'changes',
+  'compact-chart',
   'export',
   'html',
   'palette',

@@ -19,10 +19,17 @@ static guint n_nested[PLATEAU_N_VIEWS];
 
 /* Callouts have items too, but are lower than a row. */
 static gboolean
-is_box (const PlateauElement *element)
+is_box (const PlateauPicture *picture, const PlateauElement *element)
 {
-  return element->shape == PLATEAU_SHAPE_BOX && !element->unresolved && element->rect.height >= 17
-         && element->item.kind != PLATEAU_ITEM_NONE && element->item.kind != PLATEAU_ITEM_FOLD;
+  const PlateauItem *item = &element->item;
+
+  if (element->shape != PLATEAU_SHAPE_BOX || element->unresolved)
+    return FALSE;
+  if ((item->kind == PLATEAU_ITEM_NODE || item->kind == PLATEAU_ITEM_SPAN)
+      && plateau_picture_get_tree (picture, item->lane)->nodes[item->id].function == PLATEAU_FOLDED)
+    return TRUE;
+  return element->rect.height >= 17 && element->item.kind != PLATEAU_ITEM_NONE
+         && element->item.kind != PLATEAU_ITEM_FOLD;
 }
 
 static gboolean
@@ -76,12 +83,12 @@ check_scene (const PlateauPicture *picture, const PlateauViewport *viewport)
       const PlateauRect *rect = &elements[i].rect;
 
       g_assert_true (isfinite (rect->x + rect->y + rect->width + rect->height));
-      if (!is_box (&elements[i]))
+      if (!is_box (picture, &elements[i]))
         continue;
       if (i % 8 == 0 || scene->elements->len < 16)
         check_words (picture, &elements[i].item);
       for (guint j = 0; j < scene->elements->len; j++)
-        if (j != i && is_box (&elements[j]))
+        if (j != i && is_box (picture, &elements[j]))
           check_pair (picture, &elements[i], &elements[j]);
     }
 }
@@ -163,6 +170,7 @@ check_profiles (PlateauProfile *before, PlateauProfile *after, GRand *random)
   g_autoptr (PlateauQuery) query = plateau_query_new ();
 
   query->invert = g_rand_boolean (random);
+  query->compact = g_rand_boolean (random);
   query->order = g_rand_boolean (random) ? PLATEAU_SORT_BY_NAME : PLATEAU_SORT_HEAVIEST_FIRST;
   if (after->duration > 4 && g_rand_boolean (random))
     {
@@ -190,6 +198,7 @@ test_random (void)
 
       g_test_message ("seed %u", seed);
       check_profiles (before, after, random);
+      query->compact = seed % 2;
       check_query (untimed, query, random);
     }
   g_assert_cmpuint (n_nested[PLATEAU_VIEW_FLAME], >, 1000);

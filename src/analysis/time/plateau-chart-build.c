@@ -309,6 +309,41 @@ fill_lane (Build *build, guint32 lane)
     chart->extent = MAX (chart->extent, chart->to[build->n_rows - 1]);
 }
 
+static guint32
+count_frames (const PlateauChart *chart, guint32 lane)
+{
+  const PlateauFolding *folding = chart->result->tree.folding;
+  const guint32 *nodes = chart->nodes + chart->lane_start[lane];
+  const guint32 *shallow = chart->shallow.levels[0] + chart->lane_start[lane];
+  guint32 most = 0;
+
+  if (folding == NULL)
+    return chart->lanes[lane].max_depth;
+  for (guint32 row = 0; row < chart->lanes[lane].n_rows; row++)
+    if (~shallow[row] > most)
+      most = MAX (most, ~shallow[row] - folding->boxes[nodes[row]].n_folds);
+  return most;
+}
+
+static PlateauFoldBounds *
+bound_folds (const PlateauTree *tree)
+{
+  PlateauFoldBounds *all = g_new0 (PlateauFoldBounds, tree->n_depths);
+
+  for (guint32 depth = 1; tree->folding != NULL && depth < tree->n_depths; depth++)
+    {
+      all[depth].least = all[depth - 1].least + 1;
+      for (guint32 id = tree->depth_start[depth]; id < tree->depth_start[depth + 1]; id++)
+        {
+          guint32 n_folds = tree->folding->boxes[tree->nodes[id].parent].n_folds;
+
+          all[depth].least = MIN (all[depth].least, n_folds);
+          all[depth].most = MAX (all[depth].most, n_folds);
+        }
+    }
+  return all;
+}
+
 /* Five columns and the pyramids. */
 #define BYTES_PER_ROW 32
 #define BYTES_PER_STEP ((guint64)sizeof (PlateauWalkStep) + 3 * sizeof (guint32))
@@ -349,8 +384,12 @@ fill_chart (PlateauChart *chart, PlateauBudget *budget)
   plateau_pyramid_init (&chart->shared, build.shared, build.n_rows);
   plateau_pyramid_init (&chart->shallow, build.shallow, build.n_rows);
   for (guint32 i = 0; i < chart->n_lanes; i++)
-    chart->lanes[i].max_depth = ~plateau_pyramid_get_minimum (
-        &chart->shallow, chart->lane_start[i], chart->lane_start[i] + chart->lanes[i].n_rows);
+    {
+      chart->lanes[i].max_depth = ~plateau_pyramid_get_minimum (
+          &chart->shallow, chart->lane_start[i], chart->lane_start[i] + chart->lanes[i].n_rows);
+      chart->lanes[i].max_frames = count_frames (chart, i);
+    }
+  chart->folds = bound_folds (&result->tree);
   if (isinf (chart->finest))
     chart->finest = 1;
 }
@@ -364,7 +403,7 @@ plateau_chart_new (PlateauResult *result, GCancellable *cancellable, GError **er
   g_return_val_if_fail (plateau_result_has_tree (result), NULL);
 
   chart = g_atomic_rc_box_new0 (PlateauChart);
-  chart->result = plateau_result_ref (result->upright);
+  chart->result = plateau_result_ref (plateau_chart_choose_result (result));
   fill_chart (chart, &budget);
   return plateau_budget_check (&budget, error) ? g_steal_pointer (&chart) : NULL;
 }
@@ -383,6 +422,7 @@ clear_chart (gpointer data)
   plateau_result_unref (chart->result);
   g_free (chart->lanes);
   g_free (chart->lane_start);
+  g_free (chart->folds);
   g_free (chart->from);
   g_free (chart->to);
   g_free (chart->nodes);

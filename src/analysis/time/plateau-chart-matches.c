@@ -39,8 +39,8 @@ plateau_chart_index_matches (const PlateauChart *chart,
       const PlateauNode *node = &tree->nodes[id];
 
       masks[id] = masks[node->parent];
-      if (matches->function_matches[node->function] && node->depth / PLATEAU_BAND_DEPTHS == band
-          && node->width >= least)
+      if (node->depth / PLATEAU_BAND_DEPTHS == band && node->width >= least
+          && plateau_matches_has_node (matches, tree, id))
         masks[id] |= (guint64)1 << node->depth % PLATEAU_BAND_DEPTHS;
     }
   for (gsize i = 0; i < n_leaves; i++)

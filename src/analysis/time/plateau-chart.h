@@ -7,14 +7,23 @@
 typedef struct
 {
   guint32 track;
-  guint32 max_depth; /* at least 1 */
+  guint32 max_depth;  /* at least 1 */
+  guint32 max_frames; /* the same without folds */
   guint32 n_rows;
   gboolean instants; /* its samples have no extent: the widths are only there to be seen */
 } PlateauLane;
 
+/* Bounds on the folds that the callers of one depth's nodes have. Neither grows by more than 1 from
+ * one depth to the next. */
+typedef struct
+{
+  guint32 least;
+  guint32 most;
+} PlateauFoldBounds;
+
 /* The index behind the stack chart: a lane for each of a result's tracks that has ordered samples.
- * Immutable and reference counted. Nodes and depths are those of the upright result's tree: 1 is an
- * outermost frame. A row is a sample, or the part of one that a query covers. */
+ * Immutable and reference counted. Nodes and depths are those of its result's tree, which is never
+ * inverted: 1 is an outermost frame. A row is a sample, or the part of one that a query covers. */
 typedef struct
 {
   PlateauResult *result;
@@ -26,6 +35,7 @@ typedef struct
   PlateauLane *lanes;
   guint32 *lane_start; /* per lane: its first row */
   guint32 n_lanes;
+  PlateauFoldBounds *folds; /* per depth */
 
   /* The rows of all lanes, one lane after another. Within a lane they are sorted and disjoint. */
   double *from;
@@ -50,6 +60,13 @@ typedef struct
 } PlateauSpan;
 
 typedef void (*PlateauSpanFunc) (const PlateauSpan *span, gpointer data);
+
+/* The result that a chart of @result draws. */
+static inline PlateauResult *
+plateau_chart_choose_result (PlateauResult *result)
+{
+  return result->query->invert ? result->upright : result;
+}
 
 /* Blocks. Fails if cancelled, or with PLATEAU_ERROR_TOO_LARGE. */
 PlateauChart *plateau_chart_new (PlateauResult *result, GCancellable *cancellable, GError **error);

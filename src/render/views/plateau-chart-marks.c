@@ -19,6 +19,26 @@ typedef struct
   guint32 end;
 } Rows;
 
+typedef struct
+{
+  const PlateauLayout *layout;
+  guint32 lane;
+  double top;
+  const guint32 *cuts;
+  GBytes *matches; /* the index of the band that is being drawn */
+} LaneMarks;
+
+double
+plateau_chart_get_offset (const PlateauLayout *layout, guint32 node)
+{
+  const PlateauTree *tree = layout->tree;
+  guint32 n_folds = tree->folding != NULL && node != 0
+                        ? tree->folding->boxes[tree->nodes[node].parent].n_folds
+                        : 0;
+
+  return (tree->nodes[node].depth - n_folds) * layout->row + n_folds * layout->thin;
+}
+
 static guint32
 count_columns (const PlateauLayout *layout)
 {
@@ -69,6 +89,16 @@ has_match (const PlateauChart *chart,
          != 0;
 }
 
+/* The first of @rows with a match at @depth, else the last. */
+static guint32
+find_match (const PlateauChart *chart, GBytes *matches, guint32 lane, guint32 depth, Rows rows)
+{
+  if (rows.first < rows.end && has_match (chart, matches, lane, depth, rows.first, rows.first + 1))
+    return rows.first;
+  return PLATEAU_BISECT (last, rows.first, MAX (rows.end, 1) - 1,
+                         has_match (chart, matches, lane, depth, rows.first, last + 1));
+}
+
 static gboolean
 resolve (const PlateauElement *mark, double x, gconstpointer data, PlateauItem *item)
 {
@@ -82,8 +112,7 @@ resolve (const PlateauElement *mark, double x, gconstpointer data, PlateauItem *
   g_autofree guint32 *cuts = cut_columns (&layout, lane);
   double column = CLAMP (x, mark->rect.x, mark->rect.x + mark->rect.width - 1) - layout.left;
   Rows rows = get_rows (&layout, lane, cuts, (guint32)column);
-  guint32 row = PLATEAU_BISECT (last, rows.first, MAX (rows.end, 1) - 1,
-                                has_match (chart, matches, lane, depth, rows.first, last + 1));
+  guint32 row = find_match (chart, matches, lane, depth, rows);
   PlateauSpan span;
 
   if (!plateau_chart_get_row_span (chart, lane, depth, row, &span))
@@ -110,15 +139,17 @@ attach_source (const PlateauLayout *layout)
       (PlateauResolver){ resolve, g_memdup2 (&source, sizeof source), free_source };
 }
 
-/* Per column, the depths of @band that need a mark. One more column is empty. */
+/* Per column, the depths of @band that need a mark. */
 static guint64 *
-find_marks (const PlateauLayout *layout, guint32 lane, guint32 band, const GArray *boxes)
+find_marks (const LaneMarks *self, guint32 band, const GArray *boxes)
 {
+  const PlateauLayout *layout = self->layout;
   const PlateauPicture *picture = layout->picture;
-  g_autoptr (GBytes) matches = plateau_chart_marks_index_matches (layout, band);
-  g_autofree guint32 *cuts = cut_columns (layout, lane);
+  GBytes *matches = self->matches;
+  const guint32 *cuts = self->cuts;
+  guint32 lane = self->lane;
   guint32 n_columns = count_columns (layout);
-  guint64 *marks = g_new0 (guint64, n_columns + 1);
+  guint64 *marks = g_new0 (guint64, n_columns);
 
   for (guint32 column = 0; column < n_columns; column++)
     {
@@ -145,27 +176,49 @@ find_marks (const PlateauLayout *layout, guint32 lane, guint32 band, const GArra
   return marks;
 }
 
-/* Neighbouring columns are one element. */
-static void
-draw_depth (
-    const PlateauLayout *layout, guint32 lane, guint32 depth, double y, const guint64 *marks)
+/* Folds move the boxes of one depth up, each by its own callers, so a mark follows its match. */
+static PlateauRect
+place_mark (const LaneMarks *self, guint32 depth, guint32 column)
 {
+  const PlateauLayout *layout = self->layout;
+  const PlateauChart *chart = layout->picture->chart;
+  double x = layout->left + column;
+  guint32 row;
+  guint32 node;
+
+  if (layout->tree->folding == NULL)
+    return (PlateauRect){ x, self->top + depth * layout->row, 1, layout->row - 1 };
+  row = find_match (chart, self->matches, self->lane, depth,
+                    get_rows (layout, self->lane, self->cuts, column));
+  node = plateau_tree_get_ancestor (layout->tree,
+                                    plateau_chart_get_row_node (chart, self->lane, row), depth);
+  return (PlateauRect){ x, self->top + plateau_chart_get_offset (layout, node), 1,
+                        plateau_layout_get_height (layout, &layout->tree->nodes[node]) - 1 };
+}
+
+/* Neighbouring columns that line up are one element. */
+static void
+draw_depth (const LaneMarks *self, guint32 depth, const guint64 *marks)
+{
+  const PlateauLayout *layout = self->layout;
   guint64 bit = (guint64)1 << depth % PLATEAU_BAND_DEPTHS;
   guint32 n_columns = count_columns (layout);
+  PlateauElement *mark = NULL;
 
   for (guint32 column = 0; column < n_columns; column++)
     if (marks[column] & bit)
       {
-        guint32 first = column;
-        PlateauElement *mark;
+        PlateauRect rect = place_mark (self, depth, column);
 
-        while (marks[column] & bit)
-          column++;
-        mark = plateau_scene_add (
-            layout->scene, PLATEAU_SHAPE_SLIVER,
-            (PlateauRect){ layout->left + first, y, column - first, layout->row - 1 },
-            plateau_palette_get_match_color (layout->picture->dark));
-        mark->item = (PlateauItem){ PLATEAU_ITEM_SPAN, depth, lane };
+        if (mark != NULL && (marks[column - 1] & bit) && mark->rect.y == rect.y
+            && mark->rect.height == rect.height)
+          {
+            mark->rect.width++;
+            continue;
+          }
+        mark = plateau_scene_add (layout->scene, PLATEAU_SHAPE_SLIVER, rect,
+                                  plateau_palette_get_match_color (layout->picture->dark));
+        mark->item = (PlateauItem){ PLATEAU_ITEM_SPAN, depth, self->lane };
         mark->unresolved = TRUE;
       }
 }
@@ -178,18 +231,19 @@ plateau_chart_marks_draw (const PlateauLayout *layout,
                           double top,
                           const GArray *boxes)
 {
-  g_autofree guint64 *marks = NULL;
+  g_autofree guint32 *cuts = cut_columns (layout, lane);
 
   if (layout->scene->resolver.func == NULL)
     attach_source (layout);
-  for (guint32 depth = first_depth; depth < end_depth; depth++)
+  for (guint32 depth = first_depth; depth < end_depth;)
     {
-      if (marks == NULL || depth % PLATEAU_BAND_DEPTHS == 0)
-        {
-          g_free (marks);
-          marks = find_marks (layout, lane, depth / PLATEAU_BAND_DEPTHS, boxes);
-        }
-      draw_depth (layout, lane, depth, top + depth * layout->row, marks);
+      guint32 band = depth / PLATEAU_BAND_DEPTHS;
+      g_autoptr (GBytes) matches = plateau_chart_marks_index_matches (layout, band);
+      LaneMarks self = { layout, lane, top, cuts, matches };
+      g_autofree guint64 *marks = find_marks (&self, band, boxes);
+
+      for (; depth < end_depth && depth / PLATEAU_BAND_DEPTHS == band; depth++)
+        draw_depth (&self, depth, marks);
     }
 }
 

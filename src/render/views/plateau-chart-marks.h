@@ -6,7 +6,10 @@
 /* The marks of a search in the stack chart: one for each pixel column with a matching span that is
  * too narrow for a box. One sample in a million may be the match. */
 
-/* For the depths from @first_depth to @end_depth of @lane, where depth d is d rows under @top.
+/* How far under the top of its lane's root the box of @node is. */
+double plateau_chart_get_offset (const PlateauLayout *layout, guint32 node);
+
+/* For the depths from @first_depth to @end_depth of @lane, whose root is at @top.
  * @boxes holds the PlateauSpan of each match that has a box. */
 void plateau_chart_marks_draw (const PlateauLayout *layout,
                                guint32 lane,

@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "plateau-axis.h"
+#include "plateau-bisect.h"
 #include "plateau-boxes.h"
 #include "plateau-chart-marks.h"
 #include "plateau-lane-markers.h"
@@ -19,7 +20,7 @@ typedef struct
   PlateauLayout *layout;
   guint32 lane;
   const PlateauTree *figures; /* in a comparison, the tree of the lane's side */
-  double top;                 /* depth d is d rows lower */
+  double top;                 /* of the root, which is not drawn */
   guint32 first_depth;
   guint32 end_depth;
   gboolean has_slivers;
@@ -49,7 +50,10 @@ get_min_span (const PlateauPicture *picture)
 static double
 get_lane_height (const PlateauLayout *layout, guint32 lane)
 {
-  return (1.0 + layout->picture->chart->lanes[lane].max_depth) * layout->row
+  const PlateauLane *sizes = &layout->picture->chart->lanes[lane];
+
+  return (1.0 + sizes->max_frames) * layout->row
+         + (sizes->max_depth - sizes->max_frames) * layout->thin
          + plateau_lane_markers_get_height (layout->picture, lane) + LANE_GAP;
 }
 
@@ -70,6 +74,19 @@ get_height (const PlateauLayout *layout)
 
   return get_lane_top (layout, chart->n_lanes) + layout->viewport.scroll
          + (chart->n_left_out > 0 ? layout->row : 0);
+}
+
+/* The first depth of @lane at which the top of @some boxes, or else of all, is past @offset. */
+static guint32
+find_depth (const PlateauLayout *layout, guint32 lane, double offset, gboolean some)
+{
+  const PlateauChart *chart = layout->picture->chart;
+  double saved = layout->row - layout->thin;
+
+  return PLATEAU_BISECT (
+      depth, 1, chart->lanes[lane].max_depth + 1,
+      depth * layout->row - saved * (some ? chart->folds[depth].least : chart->folds[depth].most)
+          > offset);
 }
 
 /* A sliver joins many calls, so its item is the first of them. */
@@ -107,16 +124,17 @@ draw_span (const PlateauSpan *span, gpointer data)
 {
   LaneDrawing *drawing = data;
   PlateauLayout *layout = drawing->layout;
-  double y = drawing->top + span->depth * layout->row;
   const PlateauNode *node;
   PlateauSpan shown;
   PlateauItem item;
+  double y;
 
   drawing->has_slivers |= span->sliver;
   if (!find_shown (layout, span, &shown))
     return;
   node = &drawing->figures->nodes[shown.node];
   item = make_item (&shown);
+  y = drawing->top + plateau_chart_get_offset (layout, shown.node);
   if (span->sliver)
     {
       plateau_layout_add_sliver (layout, &item, span->from, span->to, y,
@@ -125,7 +143,7 @@ draw_span (const PlateauSpan *span, gpointer data)
     }
   plateau_layout_add_frame (layout, &item, node, y);
   if (layout->picture->matches != NULL
-      && layout->picture->matches->function_matches[node->function])
+      && plateau_matches_has_node (layout->picture->matches, layout->tree, shown.node))
     g_array_append_vals (drawing->found, span, 1);
 }
 
@@ -149,7 +167,6 @@ draw_lane (PlateauLayout *layout, guint32 index, double heading)
 {
   const PlateauPicture *picture = layout->picture;
   const PlateauLane *lane = &picture->chart->lanes[index];
-  double limit = lane->max_depth + 1.0;
   PlateauLaneMarkers markers = plateau_lane_markers_choose (picture, index);
   double top = heading + markers.height;
   double end = heading + get_lane_height (layout, index);
@@ -165,8 +182,9 @@ draw_lane (PlateauLayout *layout, guint32 index, double heading)
                                                          lane->track)],
     .top = top,
     .found = found,
-    .first_depth = (guint32)CLAMP ((layout->ruler - top) / layout->row, 1, limit),
-    .end_depth = (guint32)CLAMP (ceil ((layout->viewport.height - top) / layout->row), 1, limit),
+    .first_depth = find_depth (layout, index, layout->ruler - top - layout->row, TRUE),
+    .end_depth =
+        find_depth (layout, index, nextafter (layout->viewport.height - top, -INFINITY), FALSE),
   };
 
   plateau_chart_visit (picture->chart, index, drawing.first_depth, drawing.end_depth,
@@ -265,7 +283,7 @@ locate (const PlateauLayout *layout, const PlateauItem *item, PlateauRect *rect)
     *rect = plateau_layout_get_rect (layout, item,
                                      get_lane_top (layout, item->lane)
                                          + plateau_lane_markers_choose (picture, item->lane).height
-                                         + layout->tree->nodes[item->id].depth * layout->row);
+                                         + plateau_chart_get_offset (layout, item->id));
   else
     return FALSE;
   return TRUE;
@@ -321,7 +339,7 @@ find_start (const PlateauLayout *layout, PlateauSpan *span)
   while (lane + 1 < chart->n_lanes && y + get_lane_height (layout, lane) < 2 * layout->row)
     y += get_lane_height (layout, lane++);
   y += plateau_lane_markers_choose (layout->picture, lane).height;
-  depth = (guint32)CLAMP (1 + ceil (-y / layout->row), 1, chart->lanes[lane].max_depth);
+  depth = MIN (find_depth (layout, lane, layout->row - y - 1, FALSE), chart->lanes[lane].max_depth);
   return find_near (layout, lane, depth, layout->viewport.from, span)
          || find_near (layout, lane, 1, layout->viewport.from, span);
 }

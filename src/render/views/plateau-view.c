@@ -67,25 +67,27 @@ plateau_picture_is_split (const PlateauPicture *picture)
          && picture->pairing != PLATEAU_PAIRING_DIFFERENCE;
 }
 
+static const PlateauResult *
+get_drawn_result (const PlateauPicture *picture)
+{
+  return picture->view == PLATEAU_VIEW_CHART ? plateau_chart_choose_result (picture->result)
+                                             : picture->result;
+}
+
 const PlateauTree *
 plateau_picture_get_tree (const PlateauPicture *picture, guint32 lane)
 {
-  const PlateauResult *result = picture->result;
-
   if (picture->view == PLATEAU_VIEW_SANDWICH && picture->sandwich != NULL)
     return lane == PLATEAU_LANE_CALLERS ? &picture->sandwich->callers : &picture->sandwich->callees;
-  if (picture->view == PLATEAU_VIEW_CHART && result->query->invert)
-    return &result->upright->tree;
-  return &result->tree;
+  return &get_drawn_result (picture)->tree;
 }
 
 const PlateauTreePair *
 plateau_picture_get_pair (const PlateauPicture *picture, guint32 lane)
 {
   const PlateauSandwich *sandwich = picture->sandwich;
-  const PlateauResult *result = picture->result;
 
   if (picture->view == PLATEAU_VIEW_SANDWICH && sandwich != NULL)
     return lane == PLATEAU_LANE_CALLERS ? &sandwich->caller_pair : &sandwich->callee_pair;
-  return &(picture->view == PLATEAU_VIEW_CHART ? result->upright : result)->comparison->pair;
+  return &get_drawn_result (picture)->comparison->pair;
 }

@@ -130,8 +130,8 @@ gboolean plateau_picture_is_bottom_up (const PlateauPicture *picture);
 gboolean plateau_picture_shows_change (const PlateauPicture *picture);
 /* Whether it is a graph for each side. The lane of a node is then its PlateauSide. */
 gboolean plateau_picture_is_split (const PlateauPicture *picture);
-/* The tree whose nodes the items of @lane name: one of the sandwich's, the upright one in the stack
- * chart, else the result's. */
+/* The tree whose nodes the items of @lane name: one of the sandwich's, the stack chart's,
+ * else the result's. */
 const PlateauTree *plateau_picture_get_tree (const PlateauPicture *picture, guint32 lane);
 /* In a comparison, the sides of that tree. */
 const PlateauTreePair *plateau_picture_get_pair (const PlateauPicture *picture, guint32 lane);
