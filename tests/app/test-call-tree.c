@@ -138,6 +138,63 @@ test_new_profile_keeps_expanded_rows (Fixture *f, gconstpointer data)
   assert_row_says (f, 3, "Function: write, Total: 4, 20.0%, Self: 4, 20.0%, Depth: 3");
 }
 
+static void
+show_compact (Fixture *f)
+{
+  g_autoptr (PlateauQuery) query = plateau_query_new ();
+
+  query->mine = g_strdup ("^(?!rack)");
+  plateau_view_state_set_query (f->state, query);
+  g_object_unref (f->profile);
+  f->profile = plateau_test_profile_new ("run;_a;_b;work;_d;_e;_f 6\nrun;_a;_g 2\nrun 2\n", FALSE);
+  plateau_analysis_set_profile (f->analysis, f->profile);
+  wait_for_analysis (f);
+  query->compact = TRUE;
+  plateau_view_state_set_query (f->state, query);
+  wait_for_analysis (f);
+}
+
+static void
+test_cursor_rests_on_a_fold (Fixture *f, gconstpointer data)
+{
+  g_autofree char *csv = NULL;
+
+  show_compact (f);
+  csv = plateau_table_to_text (plateau_list_get_table (f->list), PLATEAU_SHOW_COPY,
+                               PLATEAU_TABLE_CSV);
+  g_assert_nonnull (strstr (csv, "2 frames),\n6,60.0%,0,0%,3,    work,"));
+  g_assert_nonnull (strstr (csv, "self includes 2 folded frames\n"));
+
+  assert_after (f, "tree.expand", "run", 0, 5);
+  for (guint n_rows = 5; n_rows >= 3; n_rows -= 2)
+    {
+      gtk_widget_activate_action (GTK_WIDGET (f->list),
+                                  n_rows == 5 ? "tree.expand" : "tree.collapse", NULL);
+      g_assert_cmpuint (plateau_view_state_get_selection (f->state)->function, ==, PLATEAU_NONE);
+      g_assert_cmpuint (plateau_list_get_selected (f->list), ==, 1);
+      g_assert_cmpuint (count_rows (f->list), ==, n_rows);
+    }
+  plateau_view_state_set_search (f->state, "_b", FALSE);
+  wait_for_analysis (f);
+  assert_after (f, "tree.collapse", "run", 0, 3);
+}
+
+static void
+test_opens_runs (Fixture *f, gconstpointer data)
+{
+  show_compact (f);
+  walk_to_row (f->list, 1);
+  gtk_widget_activate_action (GTK_WIDGET (f->list), "table.activate", NULL);
+  wait_for_analysis (f);
+  /* The rows are run, _a, _b, work, the tip _d and _g. */
+  assert_after (f, NULL, "_a", 1, 6);
+
+  plateau_view_state_select_function (f->state, plateau_test_find_function (f->profile, "_d"));
+  assert_after (f, "table.activate", "_d", 4, 6);
+  wait_for_analysis (f);
+  assert_after (f, NULL, "_d", 4, 8);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -152,5 +209,8 @@ main (int argc, char **argv)
   g_test_add ("/call-tree/new-profile-keeps-expanded-rows", Fixture, NULL, set_up,
               test_new_profile_keeps_expanded_rows, tear_down);
   g_test_add ("/call-tree/copy", Fixture, NULL, set_up, test_copy, tear_down);
+  g_test_add ("/call-tree/cursor-rests-on-a-fold", Fixture, NULL, set_up,
+              test_cursor_rests_on_a_fold, tear_down);
+  g_test_add ("/call-tree/opens-runs", Fixture, NULL, set_up, test_opens_runs, tear_down);
   return g_test_run ();
 }

@@ -23,6 +23,7 @@ struct _PlateauOutline
 
   PlateauMap paths; /* a path and a function to the longer path, for those ever expanded */
   GArray *expansions;
+  gboolean all_expanded;
 };
 
 /* Siblings that are yet to be listed. */
@@ -84,11 +85,23 @@ ensure_path (PlateauOutline *self, guint32 parent_path, guint32 function)
   return path;
 }
 
+/* Unlike plateau_tree_dup_path(), a fold is one step. */
+static GArray *
+dup_row_path (const PlateauTree *tree, guint32 node)
+{
+  GArray *path = g_array_new (FALSE, FALSE, sizeof (guint32));
+
+  g_array_set_size (path, tree->nodes[node].depth);
+  for (guint i = path->len; i-- > 0; node = tree->nodes[node].parent)
+    g_array_index (path, guint32, i) = tree->nodes[node].function;
+  return path;
+}
+
 /* Sets @node as given, and expands its ancestors. Returns whether that changed anything. */
 static gboolean
 mark (PlateauOutline *self, guint32 node, gboolean expanded)
 {
-  g_autoptr (GArray) functions = plateau_tree_dup_path (&self->result->tree, node);
+  g_autoptr (GArray) functions = dup_row_path (&self->result->tree, node);
   guint32 path = get_root_path (self);
   gboolean changed = FALSE;
 
@@ -106,7 +119,8 @@ mark (PlateauOutline *self, guint32 node, gboolean expanded)
 static gboolean
 is_left_out (const PlateauResult *result, guint32 node)
 {
-  return result->tree.nodes[node].width < result->query->min_share * result->whole;
+  /* A row of exactly the least share stays, however the product rounds. */
+  return result->tree.nodes[node].width < result->query->min_share * result->whole * (1 - 1e-12);
 }
 
 static int
@@ -119,6 +133,8 @@ compare_nodes (gconstpointer a, gconstpointer b, gpointer data)
 
   if (first->width != second->width)
     return first->width > second->width ? -1 : 1;
+  if (first->function == PLATEAU_FOLDED || second->function == PLATEAU_FOLDED)
+    return (first->function == PLATEAU_FOLDED) - (second->function == PLATEAU_FOLDED);
   return (rank[first->function] > rank[second->function])
          - (rank[first->function] < rank[second->function]);
 }
@@ -178,8 +194,9 @@ list_rows (PlateauOutline *self)
       row.expandable = get_heaviest_child (self, row.node) != PLATEAU_NONE;
       path = row.expandable ? find_path (self, level->parent_path, nodes[row.node].function)
                             : PLATEAU_NONE;
-      row.expanded =
-          path != PLATEAU_NONE && g_array_index (self->expansions, PlateauExpansion, path).expanded;
+      row.expanded = (row.expandable && self->all_expanded)
+                     || (path != PLATEAU_NONE
+                         && g_array_index (self->expansions, PlateauExpansion, path).expanded);
       g_array_append_val (self->rows, row);
       if (row.expanded)
         push_children (levels, &nodes[row.node], path);
@@ -221,6 +238,44 @@ is_familiar (const PlateauOutline *self)
   return FALSE;
 }
 
+/* Folding or opening a run gives the rows under it other paths. Expands those that were among the
+ * rows of @old, which are still listed. */
+static void
+carry_over (PlateauOutline *self, const PlateauTree *old)
+{
+  const PlateauOutlineRow *rows = (const PlateauOutlineRow *)self->rows->data;
+  const PlateauTree *tree = &self->result->tree;
+  guint32 below = 0; /* the depth of the next expanded row */
+
+  for (guint i = self->rows->len; i-- > 0;)
+    if (rows[i].expanded)
+      {
+        const PlateauNode *node = &old->nodes[rows[i].node];
+        gboolean is_fold = node->function == PLATEAU_FOLDED;
+
+        /* Marking a row marks its ancestors. A fold is known by what it leads to. */
+        if (below <= node->depth)
+          {
+            g_autoptr (GArray) path = plateau_tree_dup_path (old, rows[i + is_fold].node);
+            guint32 found = plateau_tree_follow (tree, path);
+
+            mark (self, is_fold && found != 0 ? tree->nodes[found].parent : found, TRUE);
+          }
+        below = node->depth;
+      }
+}
+
+static gboolean
+is_refolded (const PlateauResult *old, const PlateauResult *result)
+{
+  PlateauQuery query = *old->query;
+
+  query.compact = result->query->compact;
+  query.opened = result->query->opened;
+  return old->profile == result->profile && !plateau_query_equal (old->query, result->query)
+         && plateau_query_equal (&query, result->query);
+}
+
 void
 plateau_outline_use_expansions (PlateauOutline *self, GArray *expansions)
 {
@@ -243,12 +298,16 @@ plateau_outline_set_result (PlateauOutline *self, PlateauResult *result)
   g_autoptr (PlateauResult) old = g_steal_pointer (&self->result);
 
   g_clear_pointer (&self->order, g_free);
-  g_array_set_size (self->rows, 0);
   if (result == NULL)
-    return TRUE;
+    {
+      g_array_set_size (self->rows, 0);
+      return TRUE;
+    }
 
   self->result = plateau_result_ref (result);
   self->order = g_new0 (guint32, result->tree.n_nodes);
+  if (old != NULL && is_refolded (old, result))
+    carry_over (self, &old->tree);
   if (!is_familiar (self)
       || (old != NULL && !plateau_query_transforms_equal (old->query, result->query)))
     expand_heaviest (self, 0);
@@ -299,6 +358,15 @@ plateau_outline_set_expanded (PlateauOutline *self, guint32 node, gboolean expan
 
   if (mark (self, node, expanded))
     list_rows (self);
+}
+
+void
+plateau_outline_expand_all (PlateauOutline *self)
+{
+  g_return_if_fail (self->result != NULL);
+
+  self->all_expanded = TRUE;
+  list_rows (self);
 }
 
 guint32

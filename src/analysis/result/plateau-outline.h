@@ -50,6 +50,8 @@ guint32 plateau_outline_find (const PlateauOutline *self, guint32 node);
 
 /* What is expanded below a collapsed node comes back with it. */
 void plateau_outline_set_expanded (PlateauOutline *self, guint32 node, gboolean expanded);
+/* For good: no row collapses after this. */
+void plateau_outline_expand_all (PlateauOutline *self);
 /* Expands the ancestors of @node, and returns its position. PLATEAU_NONE if it is left out. */
 guint32 plateau_outline_show (PlateauOutline *self, guint32 node);
 /* Expands the heaviest path below @node, which may be the root, as far as the weight stays

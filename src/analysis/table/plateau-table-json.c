@@ -41,7 +41,12 @@ write_cell (PlateauJsonWriter *json,
             const PlateauTableColumn *column,
             const PlateauCell *cell)
 {
-  if (column->type == PLATEAU_CELL_FUNCTION)
+  if (column->type == PLATEAU_CELL_FUNCTION && cell->index == PLATEAU_NONE)
+    {
+      plateau_json_write_string (json, "name", cell->text);
+      plateau_json_write_string (json, "label", cell->text);
+    }
+  else if (column->type == PLATEAU_CELL_FUNCTION)
     plateau_json_write_function (json, table->profile, cell->index);
   else if (column->type == PLATEAU_CELL_BOOLEAN)
     plateau_json_write_boolean (json, column->key, cell->integer != 0);

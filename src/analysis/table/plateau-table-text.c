@@ -24,6 +24,16 @@ format_function (const PlateauProfile *profile, const PlateauCell *cell, Plateau
 }
 
 static char *
+format_location (const PlateauProfile *profile, const PlateauCell *cell)
+{
+  g_autofree char *place = cell->index != PLATEAU_NONE
+                               ? plateau_profile_dup_function_place (profile, cell->index)
+                               : g_strdup ("");
+
+  return g_strconcat (place, *place != '\0' && cell->text != NULL ? " · " : "", cell->text, NULL);
+}
+
+static char *
 format_duration (const PlateauTable *table, const PlateauCell *cell, PlateauShow where)
 {
   g_autofree char *value = plateau_format_value_beside (
@@ -69,8 +79,7 @@ plateau_table_format_cell (const PlateauTable *table,
     case PLATEAU_CELL_FUNCTION:
       return format_function (profile, cell, where);
     case PLATEAU_CELL_LOCATION:
-      return cell->index != PLATEAU_NONE ? plateau_profile_dup_function_place (profile, cell->index)
-                                         : g_strdup ("");
+      return format_location (profile, cell);
     case PLATEAU_CELL_MARKER:
       return g_strdup (plateau_profile_string (profile, profile->markers[cell->index].name));
     case PLATEAU_CELL_LABEL:

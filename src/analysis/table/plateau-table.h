@@ -12,7 +12,7 @@ typedef enum
 {
   PLATEAU_CELL_TEXT,     /* text */
   PLATEAU_CELL_FUNCTION, /* index; text stands in where that is PLATEAU_NONE */
-  PLATEAU_CELL_LOCATION, /* index: that function's file and line */
+  PLATEAU_CELL_LOCATION, /* index: that function's file and line; text is a remark after it */
   PLATEAU_CELL_MARKER,   /* index: the marker's name; text may say where it is */
   PLATEAU_CELL_CODE,     /* text: a line of source code */
   PLATEAU_CELL_LABEL,    /* index: the marker's label */
@@ -90,6 +90,7 @@ typedef struct
   const char *section; /* the title of its run of rows; may be NULL */
   gboolean first;      /* it begins a run, under that title or else under a line */
   gboolean context;    /* it is only there to show what surrounds the others */
+  guint32 node;        /* in a tree, that of the table's result */
   guint n_more;        /* it has no cells, and offers this many rows that are left out */
 } PlateauRowStyle;
 

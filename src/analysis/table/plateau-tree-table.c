@@ -3,10 +3,12 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "plateau-table-text.h"
 #include "plateau-tables.h"
+#include "plateau-tree-compact.h"
 
 /* Without a limit, the text of a deep tree would grow with the square of its depth. */
-#define MAX_COPIED_INDENT 100
+#define MAX_INDENT 100
 
 /* In a narrow list, figures give way to the names. */
 #define WIDTH_FOR_SECOND 512
@@ -108,7 +110,51 @@ DEFINE_SPELLED (get_function_total)
 static PlateauCell
 get_function (const PlateauTable *table, guint32 item)
 {
-  return (PlateauCell){ .index = get_node (table, item)->function };
+  guint32 function = get_node (table, item)->function;
+
+  if (function != PLATEAU_FOLDED)
+    return (PlateauCell){ .index = function };
+  return (PlateauCell){ .index = PLATEAU_NONE,
+                        .text = plateau_compact_dup_title (table->profile, &table->result->tree,
+                                                           get_node_index (table, item)) };
+}
+
+static PlateauCell
+get_row_name (const PlateauTable *table, guint32 item)
+{
+  PlateauCell cell = get_function (table, item);
+
+  if (cell.index == PLATEAU_NONE)
+    cell.tooltip =
+        g_strdup (_ ("Folded library frames. Double-click or press Enter to open them."));
+  return cell;
+}
+
+static PlateauCell
+get_folded (const PlateauTable *table, guint32 item)
+{
+  guint32 count = plateau_tree_count_folded (&table->result->tree, get_node_index (table, item));
+
+  return (PlateauCell){ .empty = count == 0, .integer = count };
+}
+
+/* A tip's self weight is not its function's, so its row says so. */
+static PlateauCell
+get_location (const PlateauTable *table, guint32 item)
+{
+  PlateauCell cell = { .index = get_node (table, item)->function };
+  guint count = (guint)get_folded (table, item).integer;
+
+  cell.empty = cell.index == PLATEAU_FOLDED;
+  if (cell.empty || count == 0)
+    return cell;
+  cell.text = g_strdup_printf (
+      table->result->query->invert
+          ? g_dngettext (GETTEXT_PACKAGE, "%u caller folded", "%u callers folded", count)
+          : g_dngettext (GETTEXT_PACKAGE, "self includes %u folded frame",
+                         "self includes %u folded frames", count),
+      count);
+  return cell;
 }
 
 static PlateauCell
@@ -118,13 +164,37 @@ get_depth (const PlateauTable *table, guint32 item)
 }
 
 static PlateauCell
-get_indented_name (const PlateauTable *table, guint32 item)
+get_level (const PlateauTable *table, guint32 item)
 {
-  const PlateauNode *node = get_node (table, item);
-  g_autofree char *title = plateau_profile_dup_function_title (table->profile, node->function);
-  int indent = (int)MIN (node->depth - 1, MAX_COPIED_INDENT);
+  return (PlateauCell){ .integer = get_node (table, item)->depth - 1 };
+}
 
-  return (PlateauCell){ .text = g_strdup_printf ("%*s%s", 2 * indent, "", title) };
+/* A terminal has no column of depths, so where the indent stops it gives the number. */
+static PlateauCell
+indent_name (const PlateauTable *table, guint32 item, PlateauShow where)
+{
+  g_auto (PlateauCell) cell = get_function (table, item);
+  g_autofree char *title = plateau_table_format_cell (table, PLATEAU_CELL_FUNCTION, &cell, where);
+  guint32 level = get_node (table, item)->depth - 1;
+  GString *text = g_string_new (NULL);
+
+  g_string_printf (text, "%*s", 2 * (int)MIN (level, MAX_INDENT), "");
+  if (level > MAX_INDENT && where == PLATEAU_SHOW_TERMINAL)
+    g_string_append_printf (text, "%u: ", level);
+  g_string_append_printf (text, cell.index == PLATEAU_NONE ? "(%s)" : "%s", title);
+  return (PlateauCell){ .text = g_string_free (text, FALSE) };
+}
+
+static PlateauCell
+get_copied_name (const PlateauTable *table, guint32 item)
+{
+  return indent_name (table, item, PLATEAU_SHOW_COPY);
+}
+
+static PlateauCell
+get_printed_name (const PlateauTable *table, guint32 item)
+{
+  return indent_name (table, item, PLATEAU_SHOW_TERMINAL);
 }
 
 static PlateauRowStyle
@@ -132,38 +202,55 @@ get_style (const PlateauTable *table, guint32 item)
 {
   const PlateauOutlineRow *row = plateau_table_get_record (table, PlateauOutlineRow, item);
 
-  return (PlateauRowStyle){ get_node (table, item)->depth, row->expandable, row->expanded };
+  return (PlateauRowStyle){ get_node (table, item)->depth, row->expandable, row->expanded,
+                            .node = row->node };
 }
 
 #define WINDOW PLATEAU_SHOW_WINDOW
 #define COPY PLATEAU_SHOW_COPY
+#define TERMINAL PLATEAU_SHOW_TERMINAL
+#define SHOWN (WINDOW | TERMINAL)
+#define JSON PLATEAU_SHOW_JSON
 
 /* clang-format off */
 #define NAME_COLUMNS(title)                                                                        \
-  { title, PLATEAU_CELL_FUNCTION, get_function, WINDOW },                                          \
+  { title, PLATEAU_CELL_FUNCTION, get_row_name, WINDOW },                                          \
   { N_ ("Depth"), PLATEAU_CELL_NUMBER, get_depth, COPY },                                          \
-  { title, PLATEAU_CELL_TEXT, get_indented_name, COPY },                                           \
-  { N_ ("Location"), PLATEAU_CELL_LOCATION, get_function, WINDOW | COPY },                         \
+  { title, PLATEAU_CELL_TEXT, get_copied_name, COPY },                                             \
+  { title, PLATEAU_CELL_TEXT, get_printed_name, TERMINAL },                                        \
+  { N_ ("Location"), PLATEAU_CELL_LOCATION, get_location, SHOWN | COPY },                          \
   { NULL }
 
+#define JSON_COLUMNS(type)                                                                         \
+  { NULL, PLATEAU_CELL_FUNCTION, get_function, JSON },                                             \
+  { NULL, PLATEAU_CELL_NUMBER, get_level, JSON, "depth" },                                         \
+  { NULL, type, get_self, JSON, "self" },                                                          \
+  { NULL, type, get_weight, JSON, "total" },                                                       \
+  { NULL, PLATEAU_CELL_NUMBER, get_folded, JSON, "folded" }
+
 #define WEIGHT_COLUMNS(title, get, text, width)                                                    \
-  { title, PLATEAU_CELL_WEIGHT, get, WINDOW, .hint = (text), width },                              \
+  { title, PLATEAU_CELL_WEIGHT, get, SHOWN, .hint = (text), width },                               \
   { title, PLATEAU_CELL_NUMBER, get##_text, COPY },                                                \
   { N_ ("%"), PLATEAU_CELL_NUMBER, get##_share, COPY }
 
 #define SIDE_COLUMNS(title, text)                                                                  \
-  { title, PLATEAU_CELL_BEFORE, get_weight, WINDOW, .hint = (text), WIDTH_FOR_SIDES },             \
-  { N_ ("After"), PLATEAU_CELL_AFTER, get_weight, WINDOW, .hint = (text), WIDTH_FOR_SIDES },       \
-  { N_ ("Change"), PLATEAU_CELL_CHANGE, get_weight, WINDOW, .hint = (text) }
+  { title, PLATEAU_CELL_BEFORE, get_weight, SHOWN, .hint = (text), WIDTH_FOR_SIDES },              \
+  { N_ ("After"), PLATEAU_CELL_AFTER, get_weight, SHOWN, .hint = (text), WIDTH_FOR_SIDES },        \
+  { N_ ("Change"), PLATEAU_CELL_CHANGE, get_weight, SHOWN, .hint = (text) },                       \
+  JSON_COLUMNS (PLATEAU_CELL_AFTER),                                                               \
+  { NULL, PLATEAU_CELL_BEFORE, get_self, JSON, "self_before" },                                    \
+  { NULL, PLATEAU_CELL_BEFORE, get_weight, JSON, "total_before" }
 /* clang-format on */
 
 static const PlateauTableColumn upright_columns[] = {
+  JSON_COLUMNS (PLATEAU_CELL_FIGURE),
   WEIGHT_COLUMNS (N_ ("Total"), get_weight, PATH_TOTAL_HINT, 0),
   WEIGHT_COLUMNS (N_ ("Self"), get_self, PATH_SELF_HINT, WIDTH_FOR_SECOND),
   NAME_COLUMNS (N_ ("Function")),
 };
 
 static const PlateauTableColumn inverted_columns[] = {
+  JSON_COLUMNS (PLATEAU_CELL_FIGURE),
   WEIGHT_COLUMNS (N_ ("Self, by Caller"), get_weight, CALLER_HINT, 0),
   WEIGHT_COLUMNS (N_ ("Total"), get_function_total, FIRST_LEVEL_HINT, WIDTH_FOR_SECOND),
   NAME_COLUMNS (N_ ("Function and Its Callers")),

@@ -203,7 +203,11 @@ draw_dot (const Painter *p, int x, PlateauColor rgb, float alpha)
 static gboolean
 is_match (const Painter *p, const PlateauListCell *name)
 {
-  return p->layout->matches != NULL && p->layout->matches->function_matches[name->index];
+  const PlateauMatches *matches = p->layout->matches;
+
+  if (matches != NULL && p->style.depth > 0)
+    return plateau_matches_has_node (matches, &p->layout->table->result->tree, p->style.node);
+  return matches != NULL && matches->function_matches[name->index];
 }
 
 /* The longest stand-in that fits, or else the shortest. */

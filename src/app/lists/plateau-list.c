@@ -53,6 +53,7 @@ enum
 {
   CHOSEN,
   ACTIVATED,
+  TOGGLED,
   UPDATED,
   N_SIGNALS
 };
@@ -426,7 +427,7 @@ on_released (PlateauList *self, int n_presses, double x, double y, GtkGestureSin
   GtkWidget *row = gtk_widget_pick (GTK_WIDGET (self->body), x, y, GTK_PICK_DEFAULT);
   GdkModifierType keys =
       gtk_event_controller_get_current_event_state (GTK_EVENT_CONTROLLER (gesture));
-  gboolean activate;
+  gboolean on_expander;
   guint position;
 
   if (!PLATEAU_IS_LIST_ROW (row)
@@ -440,10 +441,11 @@ on_released (PlateauList *self, int n_presses, double x, double y, GtkGestureSin
       return;
     }
 
-  activate = n_presses % 2 == 0 || self->layout.style.embedded
-             || plateau_list_row_is_on_expander (PLATEAU_LIST_ROW (row), x);
+  on_expander = plateau_list_row_is_on_expander (PLATEAU_LIST_ROW (row), x);
   choose (self, position);
-  if (activate)
+  if (on_expander)
+    emit_for_row (self, TOGGLED, position);
+  else if (n_presses % 2 == 0 || self->layout.style.embedded)
     emit_for_row (self, ACTIVATED, position);
 }
 
@@ -568,6 +570,8 @@ plateau_list_class_init (PlateauListClass *klass)
                                   G_TYPE_NONE, 1, G_TYPE_UINT);
   signals[ACTIVATED] = g_signal_new ("activated", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                      G_TYPE_NONE, 1, G_TYPE_UINT);
+  signals[TOGGLED] = g_signal_new ("toggled", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                   G_TYPE_NONE, 1, G_TYPE_UINT);
   signals[UPDATED] =
       g_signal_new ("updated", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }

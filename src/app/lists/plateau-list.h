@@ -8,7 +8,8 @@
  *
  * Signals:
  *   chosen (guint item)     a row was clicked, or reached with a key; the owner may select it
- *   activated (guint item)  Enter, a double click, or a click on an expander
+ *   activated (guint item)  Enter or a double click
+ *   toggled (guint item)    a click on an expander
  *   updated ()              a requested table is shown, with nothing selected
  * Actions:
  *   table.move (i rows), table.move-page (i pages), table.select, table.activate, table.menu

@@ -6,6 +6,7 @@
 #include "plateau-call-tree.h"
 #include "plateau-list.h"
 #include "plateau-tables.h"
+#include "plateau-tree-compact.h"
 
 struct _PlateauCallTree
 {
@@ -18,6 +19,9 @@ struct _PlateauCallTree
 
   PlateauOutline *outline;
   gboolean must_reveal; /* the selection, once on screen with current answers */
+  guint32 fold;    /* the one that was chosen last, which no selection can name; or PLATEAU_NONE */
+  GArray *opening; /* the path of the run that the next result opens, or NULL */
+  guint32 opening_depth;
 };
 
 G_DEFINE_FINAL_TYPE (PlateauCallTree, plateau_call_tree, PLATEAU_TYPE_PANE)
@@ -41,7 +45,7 @@ find_selected_node (PlateauCallTree *self)
       plateau_view_state_get_selection (plateau_pane_get_state (self));
 
   if (result == NULL || selection->function == PLATEAU_NONE)
-    return PLATEAU_NONE;
+    return self->fold;
   if (selection->path == NULL)
     return result->rows[selection->function].widest;
   return plateau_selection_find_node (selection, &result->tree);
@@ -59,19 +63,38 @@ show_rows (PlateauCallTree *self)
                           table != NULL && result->tree.n_nodes > 1 && table->rows->len == 0);
 }
 
+/* Expands the run that was opened, and returns its first frame's node; else PLATEAU_NONE. */
+static guint32
+show_opened_run (PlateauCallTree *self, const PlateauTree *tree)
+{
+  g_autoptr (GArray) path = g_steal_pointer (&self->opening);
+  guint32 node = plateau_tree_find (tree, path);
+
+  if (node == PLATEAU_NONE || tree->nodes[node].depth < self->opening_depth)
+    return PLATEAU_NONE;
+  plateau_outline_set_expanded (self->outline, node, TRUE);
+  return plateau_tree_get_ancestor (tree, node, self->opening_depth);
+}
+
 /* @stale: the list has to be given the rows again. */
 static void
 update (PlateauCallTree *self, gboolean stale)
 {
   PlateauResult *result = plateau_pane_get_result (self);
   gboolean reshaped = FALSE;
+  guint32 opened = PLATEAU_NONE;
   gboolean reveal;
   guint32 position;
   guint32 node;
   guint n_rows;
 
   if (result != plateau_outline_get_result (self->outline))
-    reshaped = plateau_outline_set_result (self->outline, result);
+    {
+      reshaped = plateau_outline_set_result (self->outline, result);
+      self->fold = PLATEAU_NONE;
+      if (result != NULL && self->opening != NULL)
+        opened = show_opened_run (self, &result->tree);
+    }
   node = find_selected_node (self);
   n_rows = plateau_outline_get_n_rows (self->outline);
   reveal = node != PLATEAU_NONE && (self->must_reveal || reshaped);
@@ -85,6 +108,8 @@ update (PlateauCallTree *self, gboolean stale)
   if (reshaped)
     plateau_list_scroll_to (self->list, 0);
   plateau_list_select (self->list, position, reveal);
+  if (opened != PLATEAU_NONE)
+    plateau_view_state_select_node (plateau_pane_get_state (self), &result->tree, opened, NULL);
 }
 
 static void
@@ -97,6 +122,8 @@ plateau_call_tree_changed (PlateauPane *pane, guint what)
     {
       plateau_outline_use_expansions (
           self->outline, plateau_view_state_get_expansions (plateau_pane_get_state (self)));
+      g_clear_pointer (&self->opening, g_array_unref);
+      self->fold = PLATEAU_NONE;
       /* Off screen, the old rows would keep the old profile in memory. */
       if (!mapped)
         {
@@ -106,6 +133,8 @@ plateau_call_tree_changed (PlateauPane *pane, guint what)
     }
   else if (what & (PLATEAU_CHANGE_SELECTION | PLATEAU_CHANGE_REVEAL))
     self->must_reveal = TRUE;
+  if (plateau_view_state_get_selection (plateau_pane_get_state (self))->function != PLATEAU_NONE)
+    self->fold = PLATEAU_NONE;
   if (mapped)
     update (self, (what & (PLATEAU_ANSWER_RESULT | PLATEAU_ANSWER_MATCHES)) != 0);
 }
@@ -113,10 +142,19 @@ plateau_call_tree_changed (PlateauPane *pane, guint what)
 static void
 on_chosen (PlateauCallTree *self, guint position)
 {
-  if (position != PLATEAU_NONE)
-    plateau_view_state_select_node (plateau_pane_get_state (self),
-                                    &plateau_outline_get_result (self->outline)->tree,
-                                    plateau_outline_get_row (self->outline, position).node, NULL);
+  const PlateauTree *tree;
+  guint32 node;
+
+  if (position == PLATEAU_NONE)
+    return;
+
+  tree = &plateau_outline_get_result (self->outline)->tree;
+  node = plateau_outline_get_row (self->outline, position).node;
+  self->fold = tree->nodes[node].function == PLATEAU_FOLDED ? node : PLATEAU_NONE;
+  plateau_view_state_select_node (plateau_pane_get_state (self), tree, node, NULL);
+  /* From one fold to the next, the selection does not change. */
+  if (self->fold != PLATEAU_NONE)
+    plateau_list_select (self->list, position, TRUE);
 }
 
 static void
@@ -129,6 +167,27 @@ toggle (PlateauCallTree *self, guint position)
 
   plateau_outline_set_expanded (self->outline, row.node, !row.expanded);
   update (self, TRUE);
+}
+
+static void
+on_activated (PlateauCallTree *self, guint position)
+{
+  const PlateauTree *tree = &plateau_outline_get_result (self->outline)->tree;
+  guint32 node = plateau_outline_get_row (self->outline, position).node;
+  PlateauViewState *state = plateau_pane_get_state (self);
+  g_autoptr (PlateauQuery) query = NULL;
+
+  if (plateau_tree_count_folded (tree, node) == 0)
+    toggle (self, position);
+  else if (plateau_analysis_is_current (plateau_pane_get_analysis (self)))
+    {
+      g_clear_pointer (&self->opening, g_array_unref);
+      self->opening = plateau_tree_dup_path (tree, node);
+      self->opening_depth = tree->nodes[node].depth;
+      query = plateau_query_copy (plateau_view_state_get_query (state));
+      plateau_query_open_run (query, tree, node);
+      plateau_view_state_set_query (state, query);
+    }
 }
 
 static void
@@ -180,6 +239,7 @@ static void
 plateau_call_tree_finalize (GObject *object)
 {
   plateau_outline_free (PLATEAU_CALL_TREE (object)->outline);
+  g_clear_pointer (&PLATEAU_CALL_TREE (object)->opening, g_array_unref);
 
   G_OBJECT_CLASS (plateau_call_tree_parent_class)->finalize (object);
 }
@@ -222,6 +282,7 @@ plateau_call_tree_class_init (PlateauCallTreeClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlateauCallTree, menu);
   gtk_widget_class_bind_template_child (widget_class, PlateauCallTree, all_left_out);
   gtk_widget_class_bind_template_callback (widget_class, on_chosen);
+  gtk_widget_class_bind_template_callback (widget_class, on_activated);
   gtk_widget_class_bind_template_callback (widget_class, toggle);
 }
 
@@ -229,6 +290,7 @@ static void
 plateau_call_tree_init (PlateauCallTree *self)
 {
   self->outline = plateau_outline_new ();
+  self->fold = PLATEAU_NONE;
   gtk_widget_init_template (GTK_WIDGET (self));
   plateau_list_set_style (
       self->list, (PlateauListStyle){ .headings = TRUE, .row_padding = 3, .column_spacing = 8 });
