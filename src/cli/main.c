@@ -41,6 +41,9 @@ static const Command commands[] = {
     "top profile.json.gz --limit 10\n"
     "top profile.json.gz --only-mine --sort total\n"
     "top stacks.folded --unit ms --json" },
+  { "tree", plateau_cli_tree, N_ ("Show the call tree"),
+    "tree profile.json.gz --compact\n"
+    "tree stacks.folded --min-width 0% --json" },
   { "callers", plateau_cli_callers, N_ ("List a function’s callers and callees"),
     "callers profile.json.gz --function 'IO#wait_readable'\n"
     "callers stacks.folded --function parse --json" },

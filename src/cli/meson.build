@@ -16,6 +16,7 @@ cli_sources = files(
   'plateau-cli-result.c',
   'plateau-cli-summary.c',
   'plateau-cli-top.c',
+  'plateau-cli-tree.c',
 )
 
 plateau_cli = executable('plateau-cli', cli_sources, dependencies: io_dep, install: true)

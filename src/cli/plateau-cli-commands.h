@@ -19,3 +19,4 @@ PlateauCliCommand plateau_cli_markers;
 PlateauCliCommand plateau_cli_report;
 PlateauCliCommand plateau_cli_summary;
 PlateauCliCommand plateau_cli_top;
+PlateauCliCommand plateau_cli_tree;

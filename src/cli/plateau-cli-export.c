@@ -88,7 +88,8 @@ parse (
   };
 
   return plateau_cli_query_parse (query, context, entries,
-                                  PLATEAU_CLI_SEARCH | PLATEAU_CLI_NORMALIZE, args, error);
+                                  PLATEAU_CLI_SEARCH | PLATEAU_CLI_NORMALIZE | PLATEAU_CLI_COMPACT,
+                                  args, error);
 }
 
 static gboolean

@@ -72,6 +72,11 @@ plateau_cli_query_parse (PlateauCliQuery *self,
       N_ ("Scale the profile from before to the total of the one after") },
     { NULL },
   };
+  const GOptionEntry compact[] = {
+    { "compact", 0, 0, G_OPTION_ARG_NONE, &query->compact,
+      N_ ("Fold each run of library frames into one") },
+    { NULL },
+  };
   const GOptionEntry list[] = {
     { "limit", 0, 0, G_OPTION_ARG_STRING, &limit,
       N_ ("At most N rows; 0 is all (default: 30, or all in JSON)"), N_ ("N") },
@@ -94,6 +99,8 @@ plateau_cli_query_parse (PlateauCliQuery *self,
     g_option_group_add_entries (group, search);
   if (options & PLATEAU_CLI_NORMALIZE)
     g_option_group_add_entries (group, normalize);
+  if (options & PLATEAU_CLI_COMPACT)
+    g_option_group_add_entries (group, compact);
   if (options & PLATEAU_CLI_LIMIT)
     g_option_group_add_entries (group, list);
   if (options & PLATEAU_CLI_JSON)

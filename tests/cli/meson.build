@@ -10,6 +10,7 @@ cli_tests = [
   'report',
   'suggestions',
   'summary',
+  'tree',
 ]
 
 foreach name : cli_tests
