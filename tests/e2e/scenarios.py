@@ -246,7 +246,7 @@ def samples_during_the_slowest_request(window):
     window.click(window.find(Role.LIST, "Marker Groups").children()[0])
     wait_for("a selected marker", lambda: window.action("during-marker").enabled)
     press("u")
-    wait_for("the request's total", lambda: has_total(window, "192 ms · "))
+    wait_for("the request's total", lambda: has_total(window, "192 ms "))
 
 
 def rewritten_file_keeps_the_view(window):
