@@ -19,7 +19,7 @@ typedef struct
 
 /* Milliseconds cover 0.1 ms to 100 s, as most profiles are read in them. */
 static const Scale time_scales[] = {
-  { 1e11, 1e9, NC_ ("unit", "s") },
+  { 1e10, 1e9, NC_ ("unit", "s") },
   { 1e5, 1e6, NC_ ("unit", "ms") },
   { 1e3, 1e3, NC_ ("unit", "µs") },
   { 0, 1, NC_ ("unit", "ns") },

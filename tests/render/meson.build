@@ -2,6 +2,7 @@ unit_tests += {'render': [
   'changes',
   'compact-chart',
   'export',
+  'first-screen',
   'html',
   'palette',
   'picture',

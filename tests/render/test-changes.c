@@ -192,7 +192,7 @@ test_sandwich_halves_fill_the_bar (void)
 
 /* The change is narrow, and far above a plateau that is much wider. */
 static void
-test_first_screen_names_the_change (void)
+test_callout_names_the_change (void)
 {
   g_autoptr (GString) tower = g_string_new ("flat 90000\n");
   g_autofree char *before = NULL;
@@ -208,7 +208,8 @@ test_first_screen_names_the_change (void)
   after = g_strconcat (tower->str, "culprit 2000", NULL);
   picture = picture_new (before, after, FALSE);
   viewport.to = plateau_picture_get_extent (picture);
-  viewport.scroll = plateau_picture_get_home_scroll (picture, &viewport);
+  g_assert_cmpfloat (plateau_picture_get_home_scroll (picture, &viewport), ==, 0);
+  viewport.scroll = plateau_picture_get_height (picture, &viewport) - viewport.height;
   scene = plateau_picture_layout (picture, &viewport);
   label = find_text (scene, "culprit", 1);
   g_assert_nonnull (label);
@@ -262,7 +263,7 @@ main (int argc, char **argv)
   g_test_add_func ("/changes/tooltip-has-both-sides", test_tooltip_has_both_sides);
   g_test_add_func ("/changes/sides-share-a-scale", test_sides_share_a_scale);
   g_test_add_func ("/changes/sides-zoom-together", test_sides_zoom_together);
-  g_test_add_func ("/changes/first-screen-names-the-change", test_first_screen_names_the_change);
+  g_test_add_func ("/changes/callout-names-the-change", test_callout_names_the_change);
   g_test_add_func ("/changes/sandwich-halves-fill-the-bar", test_sandwich_halves_fill_the_bar);
   g_test_add_func ("/changes/exports-name-the-sides", test_exports_name_the_sides);
   return g_test_run ();

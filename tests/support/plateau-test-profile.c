@@ -4,7 +4,7 @@
 #include "plateau-builder.h"
 
 static guint32
-add_path (PlateauBuilder *builder, const char *path, const char *end)
+add_path (PlateauBuilder *builder, const char *path, const char *end, const char *own_file)
 {
   guint32 stack = PLATEAU_NONE;
 
@@ -13,8 +13,8 @@ add_path (PlateauBuilder *builder, const char *path, const char *end)
       const char *separator = memchr (path, ';', end - path);
       const char *stop = separator != NULL ? separator : end;
       guint32 name = plateau_builder_string (builder, path, stop - path);
-      guint32 file =
-          *path == '_' ? plateau_builder_string (builder, "/gems/rack-3.0.0/lib/rack.rb", -1) : 0;
+      guint32 file = plateau_builder_string (
+          builder, *path == '_' ? "/gems/rack-3.0.0/lib/rack.rb" : own_file, -1);
       guint32 function = plateau_builder_function (builder, name, file, 0, 0);
 
       stack = plateau_builder_stack (builder, stack,
@@ -33,6 +33,7 @@ plateau_test_profile_new (const char *lines, gboolean timed)
   PlateauSampleWriter *writer;
   PlateauProfile *profile;
   guint32 metric;
+  const char *own_file = strstr (lines, ";_") != NULL ? "app/main.rb" : "";
   gint64 now = 0;
 
   plateau_builder_begin_run (builder, "test");
@@ -53,7 +54,8 @@ plateau_test_profile_new (const char *lines, gboolean timed)
         continue;
       value = g_ascii_strtod (space + 1, NULL) * (timed ? 1e6 : 1);
       duration = timed ? plateau_round_time (value) : 0;
-      plateau_sample_writer_add (writer, add_path (builder, *line, space), now, duration, &value);
+      plateau_sample_writer_add (writer, add_path (builder, *line, space, own_file), now, duration,
+                                 &value);
       now += duration;
     }
 

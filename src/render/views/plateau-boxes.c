@@ -48,6 +48,20 @@ show_change (const PlateauLayout *layout, PlateauElement *box, gboolean matches)
   g_array_index (elements, PlateauElement, index) = dressed;
 }
 
+/* Turns "rack, ruby · 3 frames" into "rack · 3 frames", and that into "3 frames". */
+static gboolean
+drop_last_module (char *title)
+{
+  const char *rest = g_strrstr (title, " · ");
+  char *comma = rest != NULL ? g_strrstr_len (title, rest - title, ", ") : NULL;
+
+  if (rest == NULL)
+    return FALSE;
+  rest += comma != NULL ? 0 : strlen (" · ");
+  memmove (comma != NULL ? comma : title, rest, strlen (rest) + 1);
+  return TRUE;
+}
+
 static void
 add_fold (const PlateauLayout *layout, const PlateauItem *item, PlateauRect rect, gboolean matches)
 {
@@ -60,6 +74,9 @@ add_fold (const PlateauLayout *layout, const PlateauItem *item, PlateauRect rect
 
   if (rect.width >= FOLD_TITLE_WIDTH * layout->text_scale)
     title = plateau_compact_dup_title (layout->profile, layout->tree, item->id);
+  while (title != NULL && plateau_layout_guess_width (layout, title) > rect.width
+         && drop_last_module (title))
+    continue;
   if (title != NULL && plateau_layout_guess_width (layout, title) <= rect.width)
     text = title;
   box = plateau_scene_add_text (layout->scene, rect, text, PLATEAU_TEXT_SMALL,

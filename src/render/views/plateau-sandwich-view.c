@@ -65,8 +65,8 @@ make_half (const PlateauLayout *layout, guint32 lane, double pitch, PlateauLayou
   own->viewport.from /= stretch;
   own->viewport.to /= stretch;
   own->pixel /= stretch;
-  return (PlateauGraph){ own, plateau_picture_get_tree (layout->picture, lane), lane, BAR,
-                         .pitch = pitch };
+  own->tree = plateau_picture_get_tree (layout->picture, lane);
+  return (PlateauGraph){ own, own->tree, lane, BAR, .pitch = pitch };
 }
 
 /* There is room for every caller, seen or not, so that the bar stays put while zooming. */
