@@ -11,9 +11,10 @@
 #include "plateau-lines.h"
 #include "plateau-marker-groups.h"
 #include "plateau-marker-list.h"
-#include "plateau-outline.h"
 #include "plateau-painter.h"
 #include "plateau-summary.h"
+#include "plateau-table-text.h"
+#include "plateau-tables.h"
 #include "plateau-timeline-layout.h"
 
 #define WIDTH 200
@@ -133,6 +134,7 @@ make_query (const PlateauProfile *profile, GRand *dice)
   query->metric = g_strdup (plateau_profile_string (profile, profile->metrics[metric].name));
   query->order = pick (dice, 2);
   query->invert = one_in (dice, 3);
+  query->compact = one_in (dice, 2);
   query->normalize = one_in (dice, 2);
   if (one_in (dice, 4) && profile->has_times)
     {
@@ -170,12 +172,17 @@ make_lists (PlateauResult *result, GRand *dice)
 {
   g_autoptr (GArray) markers = plateau_list_markers (result, NULL, NULL);
   g_autoptr (PlateauOutline) outline = plateau_outline_new ();
+  g_autoptr (PlateauTable) tree = NULL;
+  g_autoptr (PlateauTable) first_rows = NULL;
   g_autoptr (PlateauSummary) summary = plateau_summary_new (result, NULL, NULL);
 
   g_array_unref (plateau_group_markers (result->profile, markers));
   if (summary != NULL)
     g_free (plateau_summary_to_markdown (summary));
   plateau_outline_set_result (outline, result);
+  tree = plateau_tree_table_new (outline);
+  first_rows = plateau_table_limit (tree, 20);
+  check_text (plateau_table_to_text (first_rows, PLATEAU_SHOW_COPY, PLATEAU_TABLE_CSV));
   if (markers->len > 0)
     {
       g_autoptr (PlateauDescription) description = plateau_describe_marker (
