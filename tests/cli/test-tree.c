@@ -89,7 +89,7 @@ test_deep (void)
   g_string_append (stack, "last 1\n");
   text = plateau_test_cli ("tree -", stack->str);
   g_assert_true (g_str_has_suffix (text, " 99999: last\n"));
-  g_assert_cmpuint (strlen (text), <, 300 * DEEP);
+  g_assert_cmpuint (strlen (text), <, (gsize)300 * DEEP);
 }
 
 static void

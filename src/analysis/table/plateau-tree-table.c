@@ -104,7 +104,6 @@ spell (const PlateauTable *table, PlateauCell cell, gboolean share)
   }
 
 DEFINE_SPELLED (get_weight)
-DEFINE_SPELLED (get_self)
 DEFINE_SPELLED (get_function_total)
 
 static PlateauCell
@@ -138,7 +137,20 @@ get_folded (const PlateauTable *table, guint32 item)
   return (PlateauCell){ .empty = count == 0, .integer = count };
 }
 
-/* A tip's self weight is not its function's, so its row says so. */
+/* A tip's self weight is not its function's, so its row says so, also where the location has no
+ * room. */
+static PlateauCell
+get_explained_self (const PlateauTable *table, guint32 item)
+{
+  PlateauCell cell = get_self (table, item);
+
+  if (get_node (table, item)->function != PLATEAU_FOLDED && !get_folded (table, item).empty)
+    cell.tooltip = g_strdup (_ ("Includes the library frames that it calls, which are folded"));
+  return cell;
+}
+
+DEFINE_SPELLED (get_explained_self)
+
 static PlateauCell
 get_location (const PlateauTable *table, guint32 item)
 {
@@ -221,11 +233,11 @@ get_style (const PlateauTable *table, guint32 item)
   { N_ ("Location"), PLATEAU_CELL_LOCATION, get_location, SHOWN | COPY },                          \
   { NULL }
 
-#define JSON_COLUMNS(type)                                                                         \
+#define JSON_COLUMNS                                                                               \
   { NULL, PLATEAU_CELL_FUNCTION, get_function, JSON },                                             \
   { NULL, PLATEAU_CELL_NUMBER, get_level, JSON, "depth" },                                         \
-  { NULL, type, get_self, JSON, "self" },                                                          \
-  { NULL, type, get_weight, JSON, "total" },                                                       \
+  { NULL, PLATEAU_CELL_FIGURE, get_self, JSON, "self" },                                           \
+  { NULL, PLATEAU_CELL_FIGURE, get_weight, JSON, "total" },                                        \
   { NULL, PLATEAU_CELL_NUMBER, get_folded, JSON, "folded" }
 
 #define WEIGHT_COLUMNS(title, get, text, width)                                                    \
@@ -234,23 +246,20 @@ get_style (const PlateauTable *table, guint32 item)
   { N_ ("%"), PLATEAU_CELL_NUMBER, get##_share, COPY }
 
 #define SIDE_COLUMNS(title, text)                                                                  \
-  { title, PLATEAU_CELL_BEFORE, get_weight, SHOWN, .hint = (text), WIDTH_FOR_SIDES },              \
-  { N_ ("After"), PLATEAU_CELL_AFTER, get_weight, SHOWN, .hint = (text), WIDTH_FOR_SIDES },        \
-  { N_ ("Change"), PLATEAU_CELL_CHANGE, get_weight, SHOWN, .hint = (text) },                       \
-  JSON_COLUMNS (PLATEAU_CELL_AFTER),                                                               \
-  { NULL, PLATEAU_CELL_BEFORE, get_self, JSON, "self_before" },                                    \
-  { NULL, PLATEAU_CELL_BEFORE, get_weight, JSON, "total_before" }
+  { title, PLATEAU_CELL_BEFORE, get_weight, WINDOW, .hint = (text), WIDTH_FOR_SIDES },             \
+  { N_ ("After"), PLATEAU_CELL_AFTER, get_weight, WINDOW, .hint = (text), WIDTH_FOR_SIDES },       \
+  { N_ ("Change"), PLATEAU_CELL_CHANGE, get_weight, WINDOW, .hint = (text) }
 /* clang-format on */
 
 static const PlateauTableColumn upright_columns[] = {
-  JSON_COLUMNS (PLATEAU_CELL_FIGURE),
+  JSON_COLUMNS,
   WEIGHT_COLUMNS (N_ ("Total"), get_weight, PATH_TOTAL_HINT, 0),
-  WEIGHT_COLUMNS (N_ ("Self"), get_self, PATH_SELF_HINT, WIDTH_FOR_SECOND),
+  WEIGHT_COLUMNS (N_ ("Self"), get_explained_self, PATH_SELF_HINT, WIDTH_FOR_SECOND),
   NAME_COLUMNS (N_ ("Function")),
 };
 
 static const PlateauTableColumn inverted_columns[] = {
-  JSON_COLUMNS (PLATEAU_CELL_FIGURE),
+  JSON_COLUMNS,
   WEIGHT_COLUMNS (N_ ("Self, by Caller"), get_weight, CALLER_HINT, 0),
   WEIGHT_COLUMNS (N_ ("Total"), get_function_total, FIRST_LEVEL_HINT, WIDTH_FOR_SECOND),
   NAME_COLUMNS (N_ ("Function and Its Callers")),

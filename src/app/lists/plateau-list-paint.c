@@ -233,7 +233,7 @@ draw_name (const Painter *p, const PlateauListCell *cell, int indent, float alph
 {
   const PlateauListColumn *c = &p->layout->name;
   gboolean plain = c->column->type == PLATEAU_CELL_TEXT;
-  TextStyle style = { .alpha = plain || cell->has_dot ? alpha : 0.55F,
+  TextStyle style = { .alpha = plain || cell->has_dot || is_match (p, cell) ? alpha : 0.55F,
                       .ellipsize = c->column->type == PLATEAU_CELL_MARKER ? PANGO_ELLIPSIZE_END
                                                                           : PANGO_ELLIPSIZE_START };
   int x = c->x + (p->style.depth > 0 ? indent + PLATEAU_EXPANDER_WIDTH + 4 : plain ? 0 : MARGIN);
