@@ -156,7 +156,7 @@ refuse_size (const PlateauPicture *picture,
 guint64
 plateau_export_estimate_page (const PlateauResult *result)
 {
-  guint64 n_nodes = result->tree.n_nodes;
+  guint64 n_nodes = MAX (result->tree.n_nodes, result->full->tree.n_nodes);
   guint64 n_functions = result->profile->n_functions;
 
   return (guint64)FIXED_COST + (n_nodes + n_functions) * 32 + MIN (n_nodes, MAX_PAGE_ITEMS) * 120

@@ -3,6 +3,7 @@
 
 import json
 import os
+import random
 import re
 import subprocess
 import sys
@@ -11,12 +12,14 @@ import unittest
 from pathlib import Path
 from typing import Any
 from unittest import mock
+from xml.etree import ElementTree
 
 from chromium import Browser, find_chromium
 
 VERNIER = str(Path(__file__).resolve().parents[1] / "data" / "vernier" / "before.json.gz")
 SKIPPED = 77
 ROW = 20
+THIN = 13
 
 MAGENTA = "Math.min(r, b) - g > 70 && Math.abs(r - b) < 70"
 COLOURED = "Math.max(r, g, b) - Math.min(r, b, g) > 20"
@@ -29,6 +32,16 @@ main;draw;fill 470
 main;parse 410
 main;parse;lex 790
 """
+
+# A library calls view by two ways, and its load ends in two more of its frames.
+LIBRARY_STACKS = re.sub(
+    r"\b(main|view)\b|[a-z]+",
+    lambda name: f"{name[0]} ({'app' if name[1] else '/usr/lib/site-packages/web/web'}.py:1)",
+    """main;route;auth;view 300
+main;route;cache;view 100
+main;route;cache;view;load;query;read 400
+main;route;auth;view;load;read 200
+""")
 
 ODD_NAMES = ["</script><b id=odd>", "<!--<script>", "]]>", "&amp<i id=odd>", "\"'`${a}\\"]
 
@@ -233,6 +246,126 @@ class Search(Page):
         self.assertEqual(self.browser.get("#regex", "ariaPressed"), "true")
         self.assert_matched(self.top("stacks", *search))
         self.assertGreater(self.magenta(), 0.02)
+
+
+class Compact(Page):
+    """The rows are the root, main, a fold, view and load, which takes the first 60%."""
+
+    def setUp(self) -> None:
+        super().setUp()
+        self.write("stacks", LIBRARY_STACKS)
+
+    def at(self, share: float, rows: int, thin: int = 0) -> tuple[float, float]:
+        """A point in the row that has so many rows and thin rows under it."""
+        rect = self.browser.rect("canvas")
+        return rect["x"] + share * rect["width"], rect["bottom"] - rows * ROW - thin * THIN - 6
+
+    def says(self, share: float, rows: int, thin: int = 0) -> str:
+        self.browser.move(*self.at(share, rows, thin))
+        return self.tooltip()
+
+    def find(self, text: str) -> None:
+        self.browser.click_on("#search")
+        self.browser.press(*text)
+
+    def assert_drawn_as_in_a_picture(self, *arguments: str) -> None:
+        """The page folds by itself, and must arrive at the boxes of the window and the pictures."""
+        self.cli("export", *arguments, "--compact", "--width", "3000", "-o", "graph.svg")
+        self.open("export", *arguments, "--compact")
+        boxes = self.browser.evaluate("""Array.from(views[0].tree.boxes.fn, (_, id) => {
+          const { tree } = views[0];
+          showTooltip(tree, id, 0, 0);
+          return [tooltip.innerText, tree.color(id).slice(0, 6),
+                  tree.weights.x[id] / tree.weights.width[0]];
+        })""")
+        groups = ElementTree.parse(self.folder / "graph.svg").findall("{*}g")
+        # The white ones are a comparison's callouts.
+        drawn = [(group[0].text or "", group[1].attrib) for group in groups
+                 if group[1].get("fill") != "#ffffff"]
+        left, width = (float(drawn[0][1][key]) for key in ("x", "width"))
+        self.assertTrue(any(text.startswith("Library frames") for text, _ in drawn))
+        for text, rect in drawn[1:]:
+            lines = text.splitlines()
+            kinds = ("This call path", "Self:", "In this", "In GC", "Includes")
+            wanted = lines[:2] + [line for line in lines if line.startswith(kinds)]
+            x = (float(rect["x"]) - left) / width
+            near = [box for box in boxes if abs(box[2] - x) < 0.001]
+            colours = [colour for said, colour, _ in near if all(line in said for line in wanted)]
+            self.assertIn(rect["fill"][1:], colours, (text, near))
+
+    def test_folds_and_tips(self) -> None:
+        self.open("export", "stacks", "--compact")
+        self.assertRegex(self.says(0.5, 2), r"Library frames\s+web · 2 frames")
+        self.assertRegex(self.says(0.9, 2, 1), r"(?s)^view.*path: 1,000.*Self: 400")
+        self.assertRegex(self.says(0.3, 3, 1), r"(?s)^load.*path: 600.*up to 2 folded")
+        self.assertNotIn("Self", self.tooltip())
+        self.assertIn("library frames are folded", self.browser.get(".facts", "textContent"))
+        self.assertEqual(self.browser.get_all(".legend li", "textContent")[0],
+                         "library frames between")
+
+    def test_a_real_profile_is_folded_as_in_the_window(self) -> None:
+        for options in [], ["--invert"], ["--heaviest-first"]:
+            self.assert_drawn_as_in_a_picture(VERNIER, *options)
+
+    def test_a_comparison_is_folded_and_judged_as_in_the_window(self) -> None:
+        dice = random.Random(1)
+        frames = sorted(set(re.findall(r"[a-z]+ \(.*?\)", LIBRARY_STACKS)))
+        stacks = [";".join(dice.choices(frames, k=dice.randint(1, 8))) for _ in range(80)]
+        for name, most in ("before", 60), ("after", 90):
+            self.write(name, "".join(f"{stack} {dice.randint(1, most)}\n"
+                                     for stack in dice.sample(stacks, 70)))
+        for options in [], ["--normalize"]:
+            self.assert_drawn_as_in_a_picture("after", "--baseline", "before", *options)
+
+    def test_a_click_opens_a_fold_in_place(self) -> None:
+        self.open("export", "stacks", "--compact")
+        self.browser.click(*self.at(0.5, 2))
+        self.assertEqual(self.zoom(), "")
+        names = [self.says(0.6, row).split()[0] for row in range(2, 6)]
+        self.assertEqual(names, ["route", "cache", "view", "load"])
+        self.assertRegex(self.tooltip(), r"(?s)path: 400.*up to 2 folded")
+        self.browser.click_on(".reset")
+        self.assertIn("Library frames", self.says(0.5, 2))
+
+    def test_it_opens_with_the_exported_runs_open(self) -> None:
+        """Only the window exports those. The writer's own test holds it to this key."""
+        self.open("export", "stacks", "--compact")
+        path = self.browser.evaluate("Array.from(views[0].tree.boxes.fn.slice(1, 3))")
+        self.path.write_text(self.path.read_text().replace('"opened":[]', f'"opened":[{path}]'))
+        self.browser.open(self.path)
+        self.browser.wait_for("document.body.hasAttribute('data-ready')")
+        self.assertEqual(self.says(0.5, 2).split()[0], "route")
+
+    def test_enter_opens_a_tip_and_its_callers_are_thin(self) -> None:
+        self.open("export", "stacks", "--compact")
+        self.browser.evaluate("document.querySelector('canvas').focus()")
+        self.browser.press(*["ArrowUp"] * 5, "Enter")
+        self.assertEqual(self.zoom(), "load")
+        self.assertEqual(self.says(0.5, 1, 2).split()[0], "view")
+        self.assertRegex(self.says(0.3, 2, 3), r"(?s)^query.*path: 400")
+
+    def test_the_table_and_the_search_count_folded_frames(self) -> None:
+        self.open("export", "stacks", "--compact")
+        self.find("cache")
+        self.assert_matched(self.top("stacks", "--search", "cache"))
+        self.assertGreater(self.magenta(), 0.08)
+        self.assertRegex(self.browser.get("table.functions tbody", "innerText"), r"\s0 0%\s+500")
+        self.browser.click_on("table.functions tbody a")
+        self.assertIn("Library frames", self.tooltip())
+
+    def test_figures_stay_exact_when_all_frames_do_not_fit(self) -> None:
+        library = "(/usr/lib/site-packages/web/web.py:1)"
+        ways = [f"main (app.py:1);{';'.join(f'f{digit} {library}' for digit in f'{i:05}')}"
+                f";{f'g {library};' * 20}view (app.py:1) 1\n" for i in range(25000)]
+        self.write("stacks", "".join(ways))
+        self.open("export", "stacks", "--compact")
+        self.assertLess(self.path.stat().st_size, 5e6)
+        self.assertIn("cannot be opened", self.browser.get(".notes", "textContent"))
+        self.assertRegex(self.says(0.5, 2), r"Library frames\s+web · 25 frames")
+        self.assertRegex(self.says(0.5, 2, 1), r"(?s)^view.*Self: 25,000")
+        self.find("f7")
+        self.assert_matched(self.top("stacks", "--search", "f7"))
+        self.assertGreater(self.magenta(), 0.08)
 
 
 class Screens(Page):

@@ -431,6 +431,35 @@ test_refused (void)
   }
 }
 
+static void
+test_compact_changes_no_byte (void)
+{
+  g_autoptr (PlateauProfile) one =
+      plateau_test_profile_new ("main;_a;_b;work 4\nmain;_c;work;_d;_e 2\nmain;_a;_g 3", FALSE);
+  g_autoptr (PlateauProfile) other = plateau_test_profile_new ("main;_c;work;_d;_f 5", FALSE);
+  g_autoptr (PlateauProfile) both = plateau_profile_join (one, other, NULL, NULL);
+
+  for (int kind = 0; kind < 4; kind++)
+    {
+      g_autoptr (PlateauQuery) query = plateau_query_new ();
+      g_autoptr (PlateauResult) plain = NULL;
+      g_autoptr (PlateauResult) compact = NULL;
+
+      query->invert = kind % 2;
+      plain = ask (kind < 2 ? one : both, query);
+      query->compact = TRUE;
+      compact = ask (plain->profile, query);
+      g_assert_cmpuint (compact->tree.n_nodes, <, plain->tree.n_nodes);
+      EACH_FORMAT (format)
+      {
+        g_autoptr (GBytes) expected = export(plain, format, NULL);
+        g_autoptr (GBytes) bytes = export(compact, format, NULL);
+
+        g_assert_true (g_bytes_equal (bytes, expected));
+      }
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -443,6 +472,7 @@ main (int argc, char **argv)
   g_test_add_func ("/export-data/inverted", test_inverted);
   g_test_add_func ("/export-data/time-and-tracks", test_time_and_tracks);
   g_test_add_func ("/export-data/sample-counts", test_sample_counts);
+  g_test_add_func ("/export-data/compact-changes-no-byte", test_compact_changes_no_byte);
   g_test_add_func ("/export-data/refused", test_refused);
   return g_test_run ();
 }

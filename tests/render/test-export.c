@@ -4,6 +4,7 @@
 #include "plateau-export.h"
 #include "plateau-palette.h"
 #include "plateau-test-profile.h"
+#include "plateau-tree-compact.h"
 
 static PlateauPicture *
 picture_new (const char *lines, const char *search)
@@ -187,6 +188,49 @@ test_hollow_boxes_have_a_key (void)
   g_assert_nonnull (strstr (with, ">negative (decrease)<"));
 }
 
+static void
+test_compact_picture_explains_its_folds (void)
+{
+  static const char *const parts[] = { "library frames are folded", ">library frames between<",
+                                       "<title>Library frames\n", "2 frames</text>" };
+  g_autoptr (PlateauPicture) picture =
+      picture_new ("main;_a;_b;work;_c;_d 9\nmain;work;_c;_e -1\nmain;work;_c 2", NULL);
+  g_autoptr (PlateauResult) full = picture->result;
+  g_autoptr (PlateauQuery) query = plateau_query_copy (full->query);
+  g_autofree char *plain = write_svg (picture, 800);
+  g_autofree char *compact = NULL;
+
+  query->compact = TRUE;
+  picture->result = plateau_result_new_compact (full, query, NULL, NULL);
+  compact = write_svg (picture, 800);
+  for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
+    {
+      g_assert_null (strstr (plain, parts[i]));
+      g_assert_nonnull (strstr (compact, parts[i]));
+    }
+  g_assert_true (plateau_result_has_negative_weight (picture->result));
+}
+
+static void
+test_page_keeps_the_opened_runs (void)
+{
+  g_autoptr (PlateauPicture) picture = picture_new ("main;_a;work 1\nmain 5", NULL);
+  g_autoptr (PlateauResult) full = picture->result;
+  g_autoptr (PlateauQuery) query = plateau_query_copy (full->query);
+  g_autoptr (PlateauResult) closed = NULL;
+  g_autoptr (GBytes) page = NULL;
+  PlateauViewport viewport;
+
+  query->compact = TRUE;
+  closed = plateau_result_new_compact (full, query, NULL, NULL);
+  plateau_query_open_run (query, &closed->tree, 2);
+  picture->result = plateau_result_new_compact (full, query, NULL, NULL);
+  viewport = plateau_export_whole_viewport (picture, 800, 1);
+  page = plateau_export_to_bytes (picture, &viewport, PLATEAU_EXPORT_HTML, NULL, NULL, NULL);
+  g_assert_nonnull (g_strstr_len (g_bytes_get_data (page, NULL), (gssize)g_bytes_get_size (page),
+                                  "\"opened\":[[0,-1]]"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -199,5 +243,8 @@ main (int argc, char **argv)
   g_test_add_func ("/export/largest-png-works", test_largest_png_works);
   g_test_add_func ("/export/cancelled-export-gives-nothing", test_cancelled_export_gives_nothing);
   g_test_add_func ("/export/hollow-boxes-have-a-key", test_hollow_boxes_have_a_key);
+  g_test_add_func ("/export/compact-picture-explains-its-folds",
+                   test_compact_picture_explains_its_folds);
+  g_test_add_func ("/export/page-keeps-the-opened-runs", test_page_keeps_the_opened_runs);
   return g_test_run ();
 }

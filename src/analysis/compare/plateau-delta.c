@@ -15,21 +15,20 @@
 #define MAX_GROWTH 10
 #define MAX_FACTOR 9999
 
-/* What one sample of @side weighs; 0 for an exact metric. */
-static double
-get_sample_weight (const PlateauComparison *comparison, PlateauSide side)
+double
+plateau_comparison_get_sample_weight (const PlateauComparison *comparison, PlateauSide side)
 {
   const PlateauResult *result = comparison->sides[side];
 
   return result->samples > 0 ? result->whole / result->samples : 0;
 }
 
-/* A count of n samples has a standard deviation of √n. */
+/* A count of n samples has a standard deviation of √n. compact.js has the same test. */
 static gboolean
 exceeds_noise (const PlateauComparison *comparison, PlateauTally before, PlateauTally after)
 {
-  double weight_before = get_sample_weight (comparison, PLATEAU_BEFORE);
-  double weight_after = get_sample_weight (comparison, PLATEAU_AFTER);
+  double weight_before = plateau_comparison_get_sample_weight (comparison, PLATEAU_BEFORE);
+  double weight_after = plateau_comparison_get_sample_weight (comparison, PLATEAU_AFTER);
   double scale = comparison->scale;
 
   if (weight_before > 0 && weight_after > 0 && before.value * after.value >= 0)

@@ -11,6 +11,9 @@ typedef struct
   gboolean significant; /* they differ by more than counting noise */
 } PlateauDelta;
 
+/* What one sample of @side weighs; 0 for an exact metric. */
+double plateau_comparison_get_sample_weight (const PlateauComparison *comparison, PlateauSide side);
+
 /* All of these take the result of a comparison. The tallies are not normalized. */
 PlateauDelta
 plateau_delta_new (const PlateauResult *result, PlateauTally before, PlateauTally after);

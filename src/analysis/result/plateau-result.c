@@ -73,6 +73,8 @@ plateau_result_needs_compact (const PlateauResult *full, guint32 n_rows)
 gboolean
 plateau_result_has_negative_weight (const PlateauResult *result)
 {
+  /* In a tip, other frames' weights may outweigh a negative one. */
+  result = result->full;
   for (guint32 id = 0; id < result->tree.n_nodes; id++)
     if (result->tree.nodes[id].self < 0
         || (result->comparison != NULL

@@ -192,10 +192,11 @@ update_legend (PlateauStatusBar *self)
   PlateauView view = plateau_view_state_get_view (plateau_pane_get_state (self));
   const GArray *entries = plateau_views[view]->shows_stacks ? self->shown.entries : NULL;
   PlateauPicture picture;
+  gboolean drawn = plateau_analysis_get_picture (plateau_pane_get_analysis (self), &picture);
   /* A picture that is coloured by change has its own legend, in which the same colours mean
    * something else. */
-  gboolean by_change = plateau_analysis_get_picture (plateau_pane_get_analysis (self), &picture)
-                       && plateau_picture_shows_change (&picture);
+  gboolean by_change = drawn && plateau_picture_shows_change (&picture);
+  gboolean compact = drawn && plateau_picture_is_compact (&picture);
 
   plateau_box_empty (self->legend);
   if (plateau_analysis_get_matches (plateau_pane_get_analysis (self)) != NULL)
@@ -208,7 +209,7 @@ update_legend (PlateauStatusBar *self)
       const PlateauLegendEntry *entry = &g_array_index (entries, PlateauLegendEntry, i);
       GtkWidget *widget;
 
-      if (i >= N_IN_BAR && entry->module != PLATEAU_NONE)
+      if ((i >= N_IN_BAR && entry->module != PLATEAU_NONE) || (entry->fold && !compact))
         continue;
 
       widget = create_bar_entry (self, entry);

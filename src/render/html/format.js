@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* exported data, words, fill, element, formatValue, formatPercent, formatSamples, formatChange,
-   formatChangePercent, describeChange */
+   formatChangePercent, describeChange, fillCount, isUnchanged */
 "use strict";
 
 // Words and figures. Units and precision are as in the window; the browser writes the digits.
@@ -26,6 +26,11 @@ function fill(format, ...values) {
   let next = 0;
   return format.replace(/%(?:(\d)\$)?([su%])/g, (all, place, kind) =>
     kind === "%" ? "%" : values[place ? place - 1 : next++]);
+}
+
+/** Chooses among plural forms. @type {(forms: string[], count: number, text?: string) => string} */
+function fillCount(forms, count, text) {
+  return fill(forms[count < 100 ? count : 100 + count % 100], text || count);
 }
 
 /** Strings among the children stay text. @type {(tag: string, ...children: any[]) => HTMLElement} */
@@ -81,8 +86,7 @@ function formatSamples(samples) {
   const count = Math.round(Math.abs(samples));
   const exact = Math.abs(count - Math.abs(samples)) <= count * 1e-12;
   if (!exact && Math.abs(samples) < 1) return words.partOfSample;
-  const forms = exact ? words.samples : words.aboutSamples;
-  return fill(forms[count < 100 ? count : 100 + count % 100],
+  return fillCount(exact ? words.samples : words.aboutSamples, count,
     formatValue(Math.sign(samples) * count, "count"));
 }
 
@@ -102,12 +106,15 @@ function formatChangePercent(before, after) {
   return signOf(after - before) + formatPercent(Math.abs(after - before), Math.abs(before));
 }
 
+/** @type {(before: number, after: number) => boolean} */
+function isUnchanged(before, after) {
+  const rounding = Number.isInteger(before) && Number.isInteger(after) ? 0 : 1e-12;
+  return Math.abs(after - before) <= rounding * Math.abs(after);
+}
+
 /** @type {(before: number, after: number, significant: boolean, unit: string) => string} */
 function describeChange(before, after, significant, unit) {
-  const rounding = Number.isInteger(before) && Number.isInteger(after) ? 0 : 1e-12;
-  if (Math.abs(after - before) <= rounding * Math.abs(after)) {
-    return fill(words.unchanged, formatValue(after, unit));
-  }
+  if (isUnchanged(before, after)) return fill(words.unchanged, formatValue(after, unit));
   return `${formatValue(before, unit)} → ${formatValue(after, unit)} · ` +
     `${formatChange(before, after, unit)} (${formatChangePercent(before, after)})` +
     (significant ? "" : ` · ${words.noise}`);

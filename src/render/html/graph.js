@@ -1,11 +1,11 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* global words, Pane, ROW, showTooltip, hideTooltip */
+/* global words, Pane, ROW, THIN, showTooltip, hideTooltip */
 /* exported Graph */
 
 // The zoom, the scrolling and the selection of one graph. Its canvases are only as tall as what is
 // seen, and stay in place while an empty element as tall as all rows scrolls behind them.
 
-const PLATEAU_SHARE = 0.01; // A box's self weight is a plateau from this share of the view.
+const CALLER_ROWS = 3; // In view under a box that is zoomed to.
 const PAGE_CHROME = 200; // About the height of the text above and below a graph, in pixels.
 const MIN_ROWS = 12;
 
@@ -15,9 +15,9 @@ class Graph {
     this.tree = tree;
     this.part = (name) => section.querySelector(`.${name}`);
     this.scroller = this.part("scroller");
-    this.panes = (tree.graph.split ? tree.sides : [tree.weights]).map((side) => new Pane(tree, side));
+    this.panes = (tree.graph.split ? [0, 1] : [-1]).map((side) => new Pane(tree, side));
     this.selected = this.hovered = -1;
-    this.height = this.rows = 0;
+    this.height = this.extent = 0;
     this.far = false; // Whether it is far off screen, so that its canvases can be empty.
     this.range = tree.graph.zoom || null;
     this.zoomed = this.range ? tree.boxAround(...this.range) : 0;
@@ -25,7 +25,7 @@ class Graph {
     this.panes.forEach((pane, side) => this.connect(pane, side));
     this.scroller.addEventListener("scroll", () => this.paint());
     this.part("reset").addEventListener("click", () => {
-      this.zoom(0);
+      this.reset();
       this.panes[0].canvas.focus({ preventScroll: true });
     });
   }
@@ -47,9 +47,11 @@ class Graph {
     canvas.addEventListener("click", (event) => {
       const id = pick(event);
       if (id < 0) return;
-      this.zoom(id);
+      this.activate(id);
       // Without a pointer that hovers, a tap is the only way to the figures.
-      if (event.pointerType === "touch") showTooltip(this.tree, id, event.clientX, event.clientY);
+      if (event.pointerType === "touch") {
+        showTooltip(this.tree, id > 0 ? this.selected : 0, event.clientX, event.clientY);
+      }
     });
     canvas.addEventListener("keydown", (event) => {
       if (!event.ctrlKey && !event.altKey && !event.metaKey && this.press(pane, event.key)) {
@@ -79,6 +81,28 @@ class Graph {
     this.layOut(true);
   }
 
+  /** Opens a fold in place. Any other box is zoomed to, with the frames that it folds. */
+  activate(id) {
+    const { tree } = this;
+    const inPlace = tree.isFold(id) && tree.canOpen(id);
+    const follow = tree.canOpen(id) ? tree.open(id) : (same) => same;
+    if (!inPlace) {
+      this.zoom(follow(id));
+      return;
+    }
+    this.zoomed = follow(this.zoomed);
+    this.selected = follow(id);
+    this.hovered = -1;
+    hideTooltip();
+    this.layOut(false);
+  }
+
+  reset() {
+    if (this.tree.hasOpened) this.tree.closeRuns();
+    this.selected = -1;
+    this.zoom(0);
+  }
+
   /** Fits the zoom into the canvases. */
   scaleAxes() {
     const { graph } = this.tree;
@@ -94,11 +118,21 @@ class Graph {
     }
   }
 
-  /** @returns {number} The rows that have anything to see. */
-  countRows() {
-    let id = this.tree.count - 1;
-    while (id > 0 && !this.shows(id)) id--;
-    return this.tree.depth[id] + 1;
+  /** Gives each box its row. @returns {number} The height of those that can be seen. */
+  stackRows() {
+    const { tree } = this;
+    const zoomDepth = tree.depth[this.zoomed];
+    const offsets = new Int32Array(tree.count);
+    const heights = new Uint8Array(tree.count).fill(ROW);
+    let extent = ROW;
+    for (let id = 1; id < tree.count; id++) {
+      offsets[id] = offsets[tree.parent[id]] + heights[tree.parent[id]];
+      if (tree.isFold(id) || tree.depth[id] < zoomDepth) heights[id] = THIN;
+      if (offsets[id] + heights[id] > extent && this.shows(id)) extent = offsets[id] + heights[id];
+    }
+    this.rows = { offsets, heights, zoomDepth };
+    for (const pane of this.panes) pane.rows = this.rows;
+    return extent;
   }
 
   /** @param {number} id */
@@ -106,32 +140,32 @@ class Graph {
     return this.panes.some((pane) => pane.shows(id));
   }
 
-  /** @param {boolean} home Whether to scroll to the plateaus. */
+  /** @param {boolean} home Whether to scroll to the box that is zoomed to. */
   layOut(home) {
     const scroll = this.scroll;
     const zoomed = this.zoomed > 0 || this.range !== null;
-    this.part("reset").disabled = !zoomed;
+    this.part("reset").disabled = !zoomed && !this.tree.hasOpened;
     this.part("zoom").textContent = zoomed ? this.tree.title(this.zoomed) : "";
     // A narrow graph of a report gets the whole width while it is zoomed.
     this.part("panes").style.width = `max(${zoomed ? 100 : this.tree.graph.width * 100}%, 1px)`;
     this.scaleAxes();
-    this.rows = this.countRows();
+    this.extent = this.stackRows();
     // Zooming never makes the graph lower, which would move it under the pointer.
     const most = Math.max(Math.floor((innerHeight - PAGE_CHROME) / ROW), MIN_ROWS) * ROW;
-    this.height = Math.min(Math.max(this.height, this.rows * ROW), most);
+    this.height = Math.min(Math.max(this.height, this.extent), most);
     this.scroller.style.height = `${this.height}px`;
-    this.part("rows").style.height = `${Math.max(this.rows * ROW, this.height)}px`;
+    this.part("rows").style.height = `${Math.max(this.extent, this.height)}px`;
     for (const pane of this.panes) {
       pane.height = this.height;
       pane.canvas.style.height = `${this.height}px`;
     }
     this.scaleAxes(); // A scrollbar may have come or gone.
-    this.scroll = home ? this.findHome() : scroll;
+    this.scroll = home ? Math.max(this.rows.offsets[this.zoomed] - ROW - CALLER_ROWS * THIN, 0) : scroll;
     this.paint();
   }
 
   get maxScroll() {
-    return Math.max(this.rows * ROW - this.height, 0);
+    return Math.max(this.extent - this.height, 0);
   }
 
   /** Pixels from the root's edge. */
@@ -142,45 +176,6 @@ class Graph {
 
   set scroll(pixels) {
     this.scroller.scrollTop = this.tree.graph.topDown ? pixels : this.maxScroll - pixels;
-  }
-
-  /** Per row, the running sum of the plateaus in view, or only of those that `changed`. */
-  sumPlateaus(changed) {
-    const { tree } = this;
-    const sums = new Float64Array(this.rows + 1);
-    for (const pane of this.panes) {
-      const { width } = pane.weights;
-      const own = Float64Array.from(width);
-      for (let id = 1; id < tree.count; id++) own[tree.parent[id]] -= width[id];
-      for (let id = 1; id < tree.rowStart[this.rows]; id++) {
-        if (own[id] < PLATEAU_SHARE * (pane.to - pane.from)) continue;
-        const seen = Math.min(own[id], pane.locate(id).width / pane.scale);
-        const holdsZoom = tree.depth[id] < tree.depth[this.zoomed];
-        if (seen >= PLATEAU_SHARE * (pane.to - pane.from) && !holdsZoom &&
-          (!changed || tree.boxes.selfChanged[id])) {
-          sums[tree.depth[id] + 1] += seen;
-        }
-      }
-    }
-    for (let row = 0; row < this.rows; row++) sums[row + 1] += sums[row];
-    return sums;
-  }
-
-  /** The least scrolling that shows nearly as much of the plateaus as any does. */
-  findHome() {
-    const { graph, depth } = this.tree;
-    if (this.maxScroll === 0) return 0;
-    const shown = this.height / ROW - 1;
-    const lowest = Math.max(depth[this.zoomed] - 2, 0);
-    if (graph.inverted) return lowest * ROW;
-    let sums = this.sumPlateaus(Boolean(graph.files));
-    if (sums[this.rows] === 0) sums = this.sumPlateaus(false);
-    const inView = (row) => sums[Math.min(row + shown, this.rows)] - sums[row];
-    let best = 0;
-    for (let row = lowest; row < this.rows; row++) best = Math.max(best, inView(row));
-    let first = lowest;
-    while (inView(first) < 0.95 * best) first++;
-    return first * ROW;
   }
 
   paint() {
@@ -200,7 +195,7 @@ class Graph {
     if (!this.shows(id)) this.zoom(0);
     if (!this.shows(id)) this.zoom(this.tree.parent[id]);
     this.selected = id;
-    const offset = this.tree.depth[id] * ROW;
+    const offset = this.rows.offsets[id];
     this.scroll = Math.max(Math.min(this.scroll, offset - ROW), offset + 2 * ROW - this.height);
     this.paint();
   }
@@ -242,11 +237,10 @@ class Graph {
       const id = this.findNeighbour(pane, key);
       if (id >= 0) this.announce(id, pane);
     } else if ((key === "Enter" || key === " ") && this.selected >= 0) {
-      this.zoom(this.selected);
+      this.activate(this.selected);
       this.announce(this.selected, pane);
     } else if (key === "Escape") {
-      this.selected = -1;
-      this.zoom(0);
+      this.reset();
     } else {
       return false;
     }

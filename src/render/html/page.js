@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* global data, words, element, Tree, Graph, Table, SIGNS, darkScheme, hideTooltip */
+/* global data, words, element, Tree, CompactTree, Graph, Table, SIGNS, darkScheme, hideTooltip */
 
 // Puts the page together, and runs the search over all its graphs.
 
@@ -47,7 +47,7 @@ function makeKey({ title, color, trend, hollow }) {
 function addGraph(source, index) {
   const section = document.getElementById("graph").content.firstElementChild.cloneNode(true);
   const part = (selector) => section.querySelector(selector);
-  const tree = new Tree(source);
+  const tree = source.folding ? new CompactTree(source) : new Tree(source);
   section.id = `graph-${index + 1}`;
   part("h2").textContent = source.title;
   part("h2").hidden = !isReport && source.title === data.title;

@@ -1,15 +1,17 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* global data, formatChange */
-/* exported Pane, ROW, SIGNS, darkScheme */
+/* exported Pane, ROW, THIN, SIGNS, darkScheme */
 
 // One canvas: the rows of a tree that are in view, along one side's axis.
 
 const ROW = 20;
+const THIN = 13; // The row of a fold, and of the callers of the box that is zoomed to.
 const MIN_BOX = 2.5; // A narrower box is a sliver, drawn without its children.
 const PADDING = 4;
 const AMOUNT_BOX = 300; // Boxes from this width also show the amount of their change.
 const MIN_CHARS = 5; // Before an ellipsis.
 const DIMMING = 0.68;
+const RECEDING = 0.6;
 const SIGNS = ["", "−", "▼", "▲", "+"]; // By PlateauTrend.
 const GONE = 1;
 const darkScheme = matchMedia("(prefers-color-scheme: dark)");
@@ -20,24 +22,38 @@ function pickColor(pair) {
 }
 
 class Pane {
-  /** @param {Tree} tree @param {Object} weights */
-  constructor(tree, weights) {
+  /** @param {Tree} tree @param {number} side Of a split comparison; else -1. */
+  constructor(tree, side) {
     this.tree = tree;
-    this.weights = weights;
+    this.side = side;
     this.canvas = document.createElement("canvas");
     // What is in view: the axis from `from` to `to` at `scale` pixels a unit, and the rows from
     // `scroll` pixels off the root.
     this.from = this.to = this.scale = this.scroll = this.height = 0;
+    /** Per box, its distance from the root's edge and its height; and the depth that is zoomed to. */
+    this.rows = { offsets: [], heights: [], zoomDepth: 0 };
   }
 
-  /** @param {number} id @returns {{x: number, y: number, width: number}} Clamped to the view. */
+  get weights() {
+    return this.tree.sides[this.side] || this.tree.weights;
+  }
+
+  /** The first box that can be from `near` to `far` off the root's edge, and the end of them. */
+  span(near, far) {
+    const { rowStart } = this.tree;
+    return [Math.floor(near / ROW), Math.floor(far / THIN) + 1]
+      .map((depth) => rowStart[Math.min(depth, rowStart.length - 1)]);
+  }
+
+  /** @param {number} id @returns {{x: number, y: number, width: number, height: number}} Clamped to the view. */
   locate(id) {
     const { x, width } = this.weights;
     const left = (Math.max(x[id], this.from) - this.from) * this.scale;
     const right = (Math.min(x[id] + width[id], this.to) - this.from) * this.scale;
-    const offset = this.tree.depth[id] * ROW - this.scroll;
-    const y = this.tree.graph.topDown ? offset : this.height - offset - ROW;
-    return { x: left, y, width: right - left };
+    const offset = this.rows.offsets[id] - this.scroll;
+    const height = this.rows.heights[id];
+    const y = this.tree.graph.topDown ? offset : this.height - offset - height;
+    return { x: left, y, width: right - left, height };
   }
 
   /** Whether a box or a sliver is drawn for `id`, in its row. @param {number} id */
@@ -50,11 +66,11 @@ class Pane {
 
   /** The box at a point of the canvas, or -1. */
   pick(x, y) {
-    const { rowStart, graph } = this.tree;
-    const row = Math.floor(((graph.topDown ? y : this.height - y) + this.scroll) / ROW);
-    for (let id = rowStart[row]; id < rowStart[row + 1]; id++) {
+    const offset = (this.tree.graph.topDown ? y : this.height - y) + this.scroll;
+    for (let [id, end] = this.span(offset, offset); id < end; id++) {
       const box = this.locate(id);
-      if (x >= box.x && x < box.x + box.width && this.shows(id)) return id;
+      const inside = x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height;
+      if (inside && this.shows(id)) return id;
     }
     return -1;
   }
@@ -67,15 +83,14 @@ class Pane {
     canvas.height = Math.round(this.height * ratio);
     const context = this.context = canvas.getContext("2d");
     context.scale(ratio, ratio);
-    context.font = `12px ${getComputedStyle(canvas).fontFamily}`;
+    this.family = getComputedStyle(canvas).fontFamily;
 
-    const rows = tree.rowStart.length - 1;
-    const first = tree.rowStart[Math.min(Math.floor(this.scroll / ROW), rows)];
-    const end = tree.rowStart[Math.min(Math.ceil((this.scroll + this.height) / ROW), rows)];
+    const [first, end] = this.span(this.scroll, this.scroll + this.height);
     const found = [];
     for (let id = first, last = { x: 0, y: NaN }; id < end; id++) {
       if (!this.shows(id)) continue;
       const box = this.locate(id);
+      if (box.y >= this.height || box.y + box.height <= 0) continue;
       if (box.width >= MIN_BOX) {
         this.paintBox(id, box);
       } else if (tree.found && tree.found.below[id]) {
@@ -107,7 +122,7 @@ class Pane {
   snap(box, gap) {
     const round = (value) => Math.round(value * this.ratio) / this.ratio;
     const [x, y] = [round(box.x), round(box.y)];
-    return [x, y, Math.max(round(box.x + box.width - gap) - x, round(1)), round(box.y + ROW - 1) - y];
+    return [x, y, Math.max(round(box.x + box.width - gap) - x, round(1)), round(box.y + box.height - 1) - y];
   }
 
   /** Covers `rect` with a `share` of the background. */
@@ -118,16 +133,29 @@ class Pane {
     this.context.globalAlpha = 1;
   }
 
-  /** @returns {boolean} Whether a search dims the box. */
+  /** @returns {boolean} Whether a search or the zoom dims the box. */
   paintFill(id, rect) {
     const { tree, context } = this;
     const matches = tree.matches(id);
     const dimmed = tree.found !== null && !matches && id > 0;
-    context.fillStyle =
-      pickColor(matches ? data.colors.match : tree.graph.strings[tree.boxes.color[id]]);
+    const recedes = id > 0 && tree.depth[id] < this.rows.zoomDepth && !tree.isFold(id);
+    const color = tree.color(recedes && tree.graph.files && !tree.graph.split ? 0 : id);
+    context.fillStyle = pickColor(matches ? data.colors.match : color);
     context.fillRect(...rect);
-    if (dimmed) this.veil(rect, DIMMING);
-    return dimmed;
+    if (dimmed || recedes) this.veil(rect, dimmed ? DIMMING : RECEDING);
+    return dimmed || recedes;
+  }
+
+  /** A thin row has its name alone. */
+  paintThin(id, [x, y, width], faint) {
+    const { tree, context } = this;
+    const labels = tree.labels(id);
+    const room = width - PADDING - 1;
+    context.font = `10px ${this.family}`;
+    context.fillStyle = pickColor(faint ? data.colors.faint : data.colors.text);
+    const text = tree.isFold(id) ? labels.find((label) => context.measureText(label).width <= room)
+      : room >= 12 && this.fit(labels, room);
+    if (text) context.fillText(text, x + PADDING, y + 9.5);
   }
 
   paintBox(id, box) {
@@ -138,6 +166,11 @@ class Pane {
     const trend = changes && id > 0 ? tree.boxes.trend[id] : 0;
     const dimmed = this.paintFill(id, rect);
 
+    if (box.height === THIN) {
+      this.paintThin(id, rect, dimmed || !tree.matches(id));
+      return;
+    }
+    context.font = `12px ${this.family}`;
     if (trend === GONE) this.hatch(rect);
     if (!changes && id > 0 && weights.total[id] < 0 && width > 4) {
       this.veil([x + 2, y + 2, width - 4, height - 4], 0.75);

@@ -119,6 +119,7 @@ add_settings (PlateauJsonWriter *json, const PlateauPicture *picture, const Plat
       plateau_layout_make (picture, &(PlateauViewport){ .to = 1, .width = 1 }).least);
   plateau_json_write_number (json, "topDown", picture->top_down);
   plateau_json_write_number (json, "inverted", result->query->invert);
+  plateau_json_write_number (json, "compact", result->tree.folding != NULL);
   plateau_json_write_number (json, "estimated", result->profile->estimated);
   plateau_json_write_number (json, "negative", plateau_result_has_negative_weight (result));
   if (result->comparison != NULL)
@@ -180,6 +181,10 @@ add_notes (PlateauJsonWriter *json,
                     g_dngettext (GETTEXT_PACKAGE, "There is %s more warning.",
                                  "There are %s more warnings.", n_warnings - MAX_WARNINGS),
                     n_warnings - MAX_WARNINGS);
+  if (result->tree.folding != NULL)
+    plateau_html_json_text (json, NULL,
+                            _ ("To keep this page small, folded library frames cannot be opened, "
+                               "and a search marks only the widest box that folds a function."));
   if (lost_boxes > 0)
     add_count_note (json,
                     g_dngettext (GETTEXT_PACKAGE,
@@ -214,6 +219,53 @@ get_zoom (const PlateauHtmlGraph *graph)
   return viewport;
 }
 
+/* Appends the full tree of a compact picture, for the page to fold, if all of it fits before @end.
+ * A box of the compact tree sums many narrow ones, so none of them can be spared. */
+static gboolean
+add_full_tree (PlateauJsonWriter *json, const PlateauPicture *picture, PlateauView view, gsize end)
+{
+  PlateauPicture full = *picture;
+  const PlateauResult *result = full.result = picture->result->full;
+  g_autoptr (GArray) ranking = NULL;
+  gsize start = json->bytes->len;
+
+  if (result == picture->result || start + (gsize)result->tree.n_nodes * LEAST_BOX_BYTES > end)
+    return FALSE;
+  ranking = plateau_html_rank_nodes (&result->tree, NULL);
+  plateau_html_add_tree (json, &full, picture->result, ranking, G_MAXUINT);
+  add_notes (json, &full, view, 0, 0);
+  if (json->bytes->len < end)
+    return TRUE;
+  json->bytes->len = start;
+  return FALSE;
+}
+
+/* Appends as much of the picture's tree as fits before @end. */
+static void
+add_cut_tree (PlateauJsonWriter *json,
+              const PlateauPicture *picture,
+              PlateauView view,
+              const PlateauViewport *zoom,
+              gsize end)
+{
+  const PlateauResult *result = picture->result;
+  g_autoptr (GArray) ranking = plateau_html_rank_nodes (&result->tree, zoom);
+  gsize start = json->bytes->len;
+  gsize room = end - MIN (start, end);
+  guint limit = (guint)CLAMP (room / LEAST_BOX_BYTES, 1, MAX (ranking->len, result->n_functions));
+
+  for (;; json->bytes->len = start)
+    {
+      PlateauHtmlKept kept = plateau_html_add_tree (json, picture, NULL, ranking, limit);
+
+      add_notes (json, picture, view, ranking->len - kept.n_boxes,
+                 result->n_functions - kept.n_functions);
+      if (json->bytes->len < end || limit == 1)
+        return;
+      limit = (guint)fmax (0.95 * limit * (double)room / (double)(json->bytes->len - start), 1);
+    }
+}
+
 void
 plateau_html_add_graph (PlateauJsonWriter *json,
                         const PlateauHtmlGraph *graph,
@@ -221,17 +273,13 @@ plateau_html_add_graph (PlateauJsonWriter *json,
                         gsize room)
 {
   PlateauPicture picture = *graph->picture;
-  const PlateauResult *result = picture.result = picture.result->full;
-  const PlateauViewport *zoom = result == graph->picture->result ? get_zoom (graph) : NULL;
-  g_autoptr (GArray) ranking = plateau_html_rank_nodes (&result->tree, zoom);
+  const PlateauViewport *zoom = get_zoom (graph);
   g_autoptr (PlateauMatches) matches = NULL;
-  guint limit = (guint)CLAMP (room / LEAST_BOX_BYTES, 1, MAX (ranking->len, result->n_functions));
   gsize end = json->bytes->len + room;
-  gsize start;
 
   if (search != NULL && search != picture.matches)
     picture.matches = matches =
-        plateau_matches_new (result, search->text, search->regex, NULL, NULL);
+        plateau_matches_new (picture.result, search->text, search->regex, NULL, NULL);
   picture.view = PLATEAU_VIEW_FLAME;
 
   plateau_json_begin_object (json, NULL);
@@ -239,17 +287,7 @@ plateau_html_add_graph (PlateauJsonWriter *json,
   plateau_json_write_number (json, "width", graph->width > 0 ? fmin (graph->width, 1) : 1);
   add_facts (json, &picture);
   add_settings (json, &picture, zoom);
-  for (start = json->bytes->len;; json->bytes->len = start)
-    {
-      PlateauHtmlKept kept = plateau_html_add_tree (json, &picture, ranking, limit);
-
-      add_notes (json, &picture, graph->picture->view, ranking->len - kept.n_boxes,
-                 result->n_functions - kept.n_functions);
-      if (json->bytes->len < end || limit == 1)
-        break;
-      limit = (guint)fmax (0.95 * limit * fmax ((double)end - (double)start, 0)
-                               / (double)(json->bytes->len - start),
-                           1);
-    }
+  if (!add_full_tree (json, &picture, graph->picture->view, end))
+    add_cut_tree (json, &picture, graph->picture->view, zoom, end);
   plateau_json_end (json);
 }

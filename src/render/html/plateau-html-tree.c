@@ -3,10 +3,15 @@
 
 #include <math.h>
 
+#include "plateau-bisect.h"
 #include "plateau-change.h"
 #include "plateau-escape.h"
 #include "plateau-html-json.h"
 #include "plateau-short-name.h"
+#include "plateau-tree-compact.h"
+
+/* In place of a function's place; tree.js has the same. */
+#define FOLD (-1)
 
 /* What a function's "flags" hold; tree.js has the same. */
 enum
@@ -22,13 +27,14 @@ typedef struct
   PlateauJsonWriter *json;
   const PlateauPicture *picture;
   const PlateauResult *result;
-  guint8 *kept;        /* per node */
-  GArray *nodes;       /* the kept ones, in the tree's order */
-  GArray *functions;   /* those listed, in the result's order */
-  guint32 *places;     /* per function: its place in that list */
-  guint8 *drawn;       /* per function: whether it has a kept node */
-  guint8 *lost;        /* per function: whether it has one that is not */
-  GHashTable *indexes; /* of strings */
+  const PlateauResult *compact; /* what the page folds it to, or NULL */
+  guint8 *kept;                 /* per node */
+  GArray *nodes;                /* the kept ones, in the tree's order */
+  GArray *functions;            /* those listed, in the result's order */
+  guint32 *places;              /* per function: its place in that list */
+  guint8 *drawn;                /* per function: whether it has a kept node */
+  guint8 *lost;                 /* per function: whether it has one that is not */
+  GHashTable *indexes;          /* of strings */
   GPtrArray *strings;
 } Writer;
 
@@ -90,7 +96,7 @@ choose (Writer *writer, const GArray *ranking, guint limit)
       guint32 id = g_array_index (ranking, guint32, i);
 
       writer->kept[id] = i < limit;
-      if (id != 0)
+      if (id != 0 && result->tree.nodes[id].function != PLATEAU_FOLDED)
         (i < limit ? writer->drawn : writer->lost)[result->tree.nodes[id].function] = TRUE;
     }
   for (guint32 id = 0; id < result->tree.n_nodes; id++)
@@ -175,7 +181,7 @@ add_weights (Writer *writer, const char *key, const PlateauTree *tree)
 static PlateauColor
 get_color (const Writer *writer, const PlateauNode *node, PlateauShade shade, gboolean dark)
 {
-  if (node->function == PLATEAU_NONE)
+  if (node->function == PLATEAU_NONE || node->function == PLATEAU_FOLDED)
     return plateau_palette_get_theme (dark)->band;
   if (plateau_picture_shows_change (writer->picture))
     return plateau_shade_get_color (shade, dark);
@@ -190,12 +196,15 @@ add_boxes (Writer *writer)
     CHILDREN,
     FUNCTION,
     COLOR,
-    FOLDS,
+    CUT,
+    FOLDED,
+    FOLD_TITLE,
     TREND,
     SELF_CHANGED,
     N_COLUMNS
   };
-  static const char *const keys[] = { "children", "fn", "color", "folds", "trend", "selfChanged" };
+  static const char *const keys[] = { "children", "fn",        "color", "cut",
+                                      "folded",   "foldTitle", "trend", "selfChanged" };
   const PlateauResult *result = writer->result;
   Columns columns = columns_new (N_COLUMNS, writer->nodes->len);
 
@@ -215,7 +224,15 @@ add_boxes (Writer *writer)
           column (columns, SELF_CHANGED)[i] =
               plateau_delta_of_node_self (result, pair, id).significant;
         }
-      column (columns, FUNCTION)[i] = id != 0 ? writer->places[node->function] : 0;
+      if (node->function == PLATEAU_FOLDED)
+        {
+          column (columns, FUNCTION)[i] = FOLD;
+          column (columns, FOLD_TITLE)[i] =
+              intern (writer, plateau_compact_dup_title (result->profile, &result->tree, id));
+        }
+      else if (id != 0)
+        column (columns, FUNCTION)[i] = writer->places[node->function];
+      column (columns, FOLDED)[i] = plateau_tree_count_folded (&result->tree, id);
       column (columns, COLOR)[i] =
           intern (writer, g_strdup_printf ("%06x%06x", get_color (writer, node, shade, FALSE),
                                            get_color (writer, node, shade, TRUE)));
@@ -223,7 +240,7 @@ add_boxes (Writer *writer)
         if (writer->kept[child])
           column (columns, CHILDREN)[i]++;
         else if (result->tree.nodes[child].width > 0)
-          column (columns, FOLDS)[i] = TRUE;
+          column (columns, CUT)[i] = TRUE;
     }
   plateau_json_begin_object (writer->json, "boxes");
   plateau_json_write_number (writer->json, "count", columns.length);
@@ -311,6 +328,95 @@ add_names (Writer *writer)
   g_free (columns.values);
 }
 
+/* What compact.js folds by. */
+static void
+add_owners (Writer *writer)
+{
+  enum
+  {
+    OWN,
+    RANK,
+    MODULE,
+    N_COLUMNS
+  };
+  static const char *const keys[] = { "own", "rank", "module" };
+  const PlateauProfile *profile = writer->result->profile;
+  Columns columns = columns_new (N_COLUMNS, writer->functions->len);
+
+  for (guint i = 0; i < columns.length; i++)
+    {
+      guint32 function = g_array_index (writer->functions, guint32, i);
+      guint32 module = profile->modules[profile->functions[function].module].name;
+
+      column (columns, OWN)[i] = writer->compact->tree.folding->own[function];
+      column (columns, RANK)[i] = profile->name_rank[function];
+      column (columns, MODULE)[i] =
+          intern (writer, g_strdup (plateau_profile_string (profile, module)));
+    }
+  for (guint i = 0; i < N_COLUMNS; i++)
+    plateau_html_json_column (writer->json, keys[i], column (columns, i), NULL, columns.length);
+  g_free (columns.values);
+}
+
+static void
+add_folding (const Writer *writer)
+{
+  PlateauJsonWriter *json = writer->json;
+  const PlateauComparison *comparison = writer->result->comparison;
+  const PlateauQuery *query = writer->compact->query;
+  g_autoptr (GArray) path = g_array_new (FALSE, FALSE, sizeof (double));
+  gboolean drawn = TRUE;
+
+  plateau_json_begin_object (json, "folding");
+  plateau_json_write_number (json, "heaviestFirst", query->order == PLATEAU_SORT_HEAVIEST_FIRST);
+  plateau_json_begin_array (json, "opened");
+  for (guint i = 0; query->opened != NULL && i < query->opened->len; i++)
+    {
+      guint32 function = g_array_index (query->opened, guint32, i);
+      gboolean listed = function < writer->result->profile->n_functions && writer->drawn[function];
+      double place = listed ? (double)writer->places[function] : FOLD;
+
+      if (function != PLATEAU_NONE)
+        {
+          drawn &= listed || function == PLATEAU_FOLDED;
+          g_array_append_val (path, place);
+          continue;
+        }
+      if (drawn)
+        {
+          plateau_json_begin_array (json, NULL);
+          for (guint step = 0; step < path->len; step++)
+            plateau_json_write_number (json, NULL, g_array_index (path, double, step));
+          plateau_json_end (json);
+        }
+      g_array_set_size (path, 0);
+      drawn = TRUE;
+    }
+  plateau_json_end (json);
+  if (comparison != NULL)
+    {
+      plateau_json_write_number (json, "scale", comparison->scale);
+      plateau_json_begin_array (json, "sampleWeights");
+      for (PlateauSide side = 0; side < PLATEAU_N_SIDES; side++)
+        plateau_json_write_number (json, NULL,
+                                   plateau_comparison_get_sample_weight (comparison, side));
+      plateau_json_end (json);
+    }
+  plateau_json_end (json);
+}
+
+/* In a tree that is compact already, the widest box that is or folds @function; 0 if not kept. */
+static guint
+find_holder (const Writer *writer, guint32 function)
+{
+  const guint32 *nodes = &g_array_index (writer->nodes, guint32, 0);
+  guint32 widest = writer->result->rows[function].widest;
+
+  if (writer->result->tree.folding == NULL || widest == PLATEAU_NONE || !writer->kept[widest])
+    return 0;
+  return PLATEAU_BISECT (i, 0, writer->nodes->len, nodes[i] >= widest);
+}
+
 static void
 add_functions (Writer *writer)
 {
@@ -321,9 +427,11 @@ add_functions (Writer *writer)
     SELF_BEFORE,
     TOTAL_BEFORE,
     FLAGS,
+    HOLDER,
     N_COLUMNS
   };
-  static const char *const keys[] = { "self", "total", "selfBefore", "totalBefore", "flags" };
+  static const char *const keys[] = { "self",        "total", "selfBefore",
+                                      "totalBefore", "flags", "holder" };
   const PlateauResult *result = writer->result;
   const PlateauMatches *matches = writer->picture->matches;
   Columns columns = columns_new (N_COLUMNS, writer->functions->len);
@@ -331,6 +439,7 @@ add_functions (Writer *writer)
   for (guint i = 0; i < columns.length; i++)
     {
       guint32 function = g_array_index (writer->functions, guint32, i);
+      gboolean folded = result->tree.folding != NULL && !result->tree.folding->own[function];
       PlateauDelta self = { .after = result->rows[function].self };
       PlateauDelta total = { .after = result->rows[function].total };
 
@@ -343,8 +452,9 @@ add_functions (Writer *writer)
       column (columns, TOTAL)[i] = total.after;
       column (columns, SELF_BEFORE)[i] = self.before;
       column (columns, TOTAL_BEFORE)[i] = total.before;
+      column (columns, HOLDER)[i] = find_holder (writer, function);
       column (columns, FLAGS)[i] =
-          (writer->lost[function] ? FLAG_LOST : 0)
+          (writer->lost[function] || folded ? FLAG_LOST : 0)
           | (matches != NULL && matches->function_matches[function] ? FLAG_MATCHES : 0)
           | (self.significant ? FLAG_SELF_CHANGED : 0)
           | (total.significant ? FLAG_TOTAL_CHANGED : 0);
@@ -354,6 +464,8 @@ add_functions (Writer *writer)
   for (guint i = 0; i < N_COLUMNS; i++)
     plateau_html_json_column (writer->json, keys[i], column (columns, i), NULL, columns.length);
   add_names (writer);
+  if (writer->compact != NULL)
+    add_owners (writer);
   plateau_json_end (writer->json);
   g_free (columns.values);
 }
@@ -361,6 +473,7 @@ add_functions (Writer *writer)
 PlateauHtmlKept
 plateau_html_add_tree (PlateauJsonWriter *json,
                        const PlateauPicture *picture,
+                       const PlateauResult *compact,
                        const GArray *ranking,
                        guint limit)
 {
@@ -375,13 +488,15 @@ plateau_html_add_tree (PlateauJsonWriter *json,
   g_autoptr (GHashTable) indexes = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GPtrArray) strings = g_ptr_array_new_with_free_func (g_free);
   Writer writer = {
-    json, picture, result, kept, nodes, functions, places, drawn, lost, indexes, strings,
+    json, picture, result, compact, kept, nodes, functions, places, drawn, lost, indexes, strings,
   };
 
   intern (&writer, g_strdup (""));
   choose (&writer, ranking, limit);
   add_boxes (&writer);
   add_functions (&writer);
+  if (compact != NULL)
+    add_folding (&writer);
   plateau_json_begin_array (json, "strings");
   for (guint i = 0; i < strings->len; i++)
     plateau_html_json_text (json, NULL, strings->pdata[i]);

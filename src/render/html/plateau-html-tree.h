@@ -15,8 +15,10 @@ typedef struct
  * graph or in @zoom. A parent comes before its children, and the root is always there. */
 GArray *plateau_html_rank_nodes (const PlateauTree *tree, const PlateauViewport *zoom);
 /* Appends the members that tree.js reads, for the first @limit of @ranking, the functions of those
- * and the first @limit of the result's. @limit is at least 1. */
+ * and the first @limit of the result's. @limit is at least 1. With @compact, a result
+ * whose full one @picture has, it also appends what compact.js needs to fold the tree like that. */
 PlateauHtmlKept plateau_html_add_tree (PlateauJsonWriter *json,
                                        const PlateauPicture *picture,
+                                       const PlateauResult *compact,
                                        const GArray *ranking,
                                        guint limit);

@@ -6,6 +6,7 @@
 #include <glib/gi18n-lib.h>
 #include <locale.h>
 
+#include "plateau-change.h"
 #include "plateau-html-json.h"
 #include "plateau-palette.h"
 
@@ -46,6 +47,8 @@ add_phrases (PlateauJsonWriter *json)
     { "itself", _ ("In this function itself") },
     { "through", _ ("In %s, through these callers") },
     { "rest", _ ("In boxes too small to keep") },
+    { "fold", _ ("Library frames") },
+    { "openFold", _ ("Click or press Enter to show them") },
     { "gc", _ ("In GC pauses") },
     { "ofBox", _ ("%s · %s of this box") },
     { "depth", _ ("depth %u") },
@@ -83,6 +86,16 @@ add_phrases (PlateauJsonWriter *json)
     plateau_html_json_text (
         json, NULL, g_dngettext (GETTEXT_PACKAGE, "about %s sample", "about %s samples", n));
   plateau_json_end (json);
+  plateau_json_begin_array (json, "frames");
+  for (gulong n = 0; n < N_PLURALS; n++)
+    plateau_html_json_text (json, NULL, g_dngettext (GETTEXT_PACKAGE, "%u frame", "%u frames", n));
+  plateau_json_end (json);
+  plateau_json_begin_array (json, "includes");
+  for (gulong n = 0; n < N_PLURALS; n++)
+    plateau_html_json_text (json, NULL,
+                            g_dngettext (GETTEXT_PACKAGE, "Includes %u folded library frame",
+                                         "Includes up to %u folded library frames", n));
+  plateau_json_end (json);
   plateau_json_end (json);
 }
 
@@ -103,6 +116,22 @@ add_color (PlateauJsonWriter *json, const char *key, PlateauColor light, Plateau
   plateau_html_json_take (json, key, g_strdup_printf ("%06x%06x", light, dark));
 }
 
+/* Per trend, its weakest and its strongest colour. */
+static void
+add_trend_colors (PlateauJsonWriter *json)
+{
+  plateau_json_begin_array (json, "trends");
+  for (PlateauTrend trend = 0; trend < PLATEAU_N_TRENDS; trend++)
+    {
+      plateau_json_begin_array (json, NULL);
+      for (int strength = 0; strength <= 1; strength++)
+        add_color (json, NULL, plateau_shade_get_color ((PlateauShade){ trend, strength }, FALSE),
+                   plateau_shade_get_color ((PlateauShade){ trend, strength }, TRUE));
+      plateau_json_end (json);
+    }
+  plateau_json_end (json);
+}
+
 void
 plateau_html_add_words (PlateauJsonWriter *json)
 {
@@ -118,5 +147,6 @@ plateau_html_add_words (PlateauJsonWriter *json)
   add_color (json, "match", plateau_palette_get_match_color (FALSE),
              plateau_palette_get_match_color (TRUE));
   add_color (json, "gc", plateau_palette_get_gc_color (FALSE), plateau_palette_get_gc_color (TRUE));
+  add_trend_colors (json);
   plateau_json_end (json);
 }

@@ -164,7 +164,8 @@ GBytes *
 plateau_html_write (const PlateauHtmlPage *page)
 {
   static const char *const scripts[] = {
-    "format.js", "tree.js", "tooltip.js", "paint.js", "graph.js", "table.js", "page.js", NULL,
+    "format.js", "tree.js",  "compact.js", "tooltip.js", "paint.js",
+    "graph.js",  "table.js", "page.js",    NULL,
   };
   g_autoptr (GHashTable) values = NULL;
   g_autofree char *skeleton = NULL;

@@ -2,6 +2,7 @@
 <!-- SPDX-License-Identifier: GPL-3.0-or-later -->
 <gresources>
   <gresource prefix="/plateau/html">
+    <file>compact.js</file>
     <file>format.js</file>
     <file>graph.js</file>
     <file>page.css</file>

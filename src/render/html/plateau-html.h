@@ -16,8 +16,9 @@
  * In each section.graph, whose id is "graph-N", from 1:
  *   h2                 its title
  *   canvas             the graph; two, before and after, when side by side. The root is the row at
- *                      the bottom, or at the top if the graph hangs, and a row is 20 pixels tall
- *   .reset             Reset Zoom, disabled when not zoomed
+ *                      the bottom, or at the top if the graph hangs, and a row is 20 pixels tall,
+ *                      or 13 for a fold and for the callers of the box that is zoomed to
+ *   .reset             Reset Zoom, which also folds the runs that were opened; else disabled
  *   .zoom              the full name of the function zoomed to; empty when not zoomed
  *   .matched           the matched share, as in "12.5% matched"; empty without a search
  *   .notes             warnings, and whether small boxes were counted in their parents

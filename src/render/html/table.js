@@ -85,7 +85,8 @@ class Table {
         event.preventDefault();
         this.section.scrollIntoView();
         this.graph.panes[0].canvas.focus({ preventScroll: true });
-        this.graph.announce(tree.widest((id) => tree.boxes.fn[id] === fn));
+        const marked = tree.mark(Uint8Array.from(tree.functions.flags, (_, other) => other === fn));
+        this.graph.announce(tree.widest((id) => marked[id]));
       });
     }
     return element("tr", name, ...this.columns.map((column) => column.cell(fn)));
@@ -93,8 +94,8 @@ class Table {
 
   update() {
     const { tree, section, sorted } = this;
-    const drawn = new Uint8Array(tree.functions.count);
-    for (let id = 1; id < tree.count; id++) drawn[tree.boxes.fn[id]] = 1;
+    const drawn = Uint8Array.from(tree.functions.holder, Boolean);
+    for (let id = 1; id < tree.full.count; id++) drawn[tree.full.boxes.fn[id]] = 1;
     const listed = Array.from(drawn.keys()).filter((fn) => !tree.found || tree.found.functions[fn]);
     // They come in the order of the first column.
     if (sorted !== this.columns[0]) listed.sort((a, b) => sorted.size(b) - sorted.size(a));

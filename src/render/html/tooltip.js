@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* global words, fill, element, formatValue, formatPercent, formatSamples, describeChange */
+/* global words, fill, fillCount, element, formatValue, formatPercent, formatSamples, describeChange */
 /* exported showTooltip, hideTooltip */
 
 // What is said about a box, as in plateau-description.c.
@@ -23,9 +23,11 @@ function describeFigures(tree, id) {
     while (tree.depth[callee] > 1) callee = tree.parent[callee];
     lines.push([callee === id ? words.itself : fill(words.through, tree.brief(tree.boxes.fn[callee])), total]);
   } else {
-    lines.push([words.path, total], [words.self, figure("self", boxes.selfChanged[id] !== 0)]);
+    lines.push([words.path, total]);
+    // A fold has no self weight, and a tip's is that of all the frames that it folds.
+    if (!boxes.folded[id]) lines.push([words.self, figure("self", boxes.selfChanged[id] !== 0)]);
   }
-  if (boxes.folds[id]) lines.push([words.rest, both("rest")]);
+  if (boxes.cut[id]) lines.push([words.rest, both("rest")]);
   if (sides.some((side) => side.gc[id] > 0)) {
     lines.push([words.gc, graph.files ? both("gc")
       : fill(words.ofBox, both("gc"), formatPercent(weights.gc[id], weights.total[id]))]);
@@ -47,8 +49,8 @@ function describeFooter(tree, id) {
     parts.push(graph.files.join(" → "));
   }
   if (graph.normalized) parts.push(words.normalized);
-  // In an inverted tree, the depth is not that of the stack.
-  if (!graph.inverted) parts.push(fill(words.depth, tree.depth[id]));
+  // In an inverted or a compact tree, the depth is not that of the stack.
+  if (!graph.inverted && !graph.compact) parts.push(fill(words.depth, tree.depth[id]));
   return parts.join(" · ");
 }
 
@@ -56,11 +58,14 @@ function describeFooter(tree, id) {
 function showTooltip(tree, id, x, y) {
   const note = (text) => (text ? [element("small", text)] : []);
   const title = tree.title(id);
-  const brief = id > 0 ? tree.brief(tree.boxes.fn[id]) : title;
+  const fold = tree.isFold(id);
+  const { fn, folded } = tree.boxes;
+  const brief = id > 0 && !fold ? tree.brief(fn[id]) : title;
   tooltip.replaceChildren(
-    element("b", brief),
-    ...note(id > 0 && tree.text("place", tree.boxes.fn[id])),
+    element("b", fold ? words.fold : brief),
+    ...note(fold ? title : id > 0 && tree.text("place", fn[id])),
     ...describeFigures(tree, id).map(([title, value]) => element("div", `${title}: ${value}`)),
+    ...note(fold ? tree.canOpen(id) && words.openFold : folded[id] && fillCount(words.includes, folded[id])),
     ...note(id > 0 && describeFooter(tree, id)),
     ...note(brief !== title && title));
   tooltip.hidden = false;

@@ -1,10 +1,11 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* global words, fill, formatValue, formatPercent */
-/* exported Tree, SELF_CHANGED, TOTAL_CHANGED */
+/* exported Tree, FOLD, SELF_CHANGED, TOTAL_CHANGED */
 
 // One graph's boxes and functions, and what a search finds in them. Boxes are stored depth by depth
 // and left to right, so a parent comes before its children and nothing has to recurse.
 
+const FOLD = -1; // In place of a function: the library frames between two own frames.
 const LOST = 1;
 const MATCHES = 2;
 const SELF_CHANGED = 4;
@@ -21,18 +22,25 @@ class Tree {
   /** @param {Object} graph One of data.graphs. */
   constructor(graph) {
     this.graph = graph;
-    this.count = graph.boxes.count;
-    this.boxes = completeColumns(graph.boxes, this.count,
-      ["children", "fn", "color", "folds", "trend", "selfChanged"]);
+    /** The tree that has a box for every frame, if the page has one. */
+    this.full = this;
     this.functions = completeColumns(graph.functions, graph.functions.count,
       ["self", "total", "selfBefore", "totalBefore", "flags", "title", "plain", "inClass", "last",
-        "threeWords", "twoWords", "word", "brief", "name", "file", "place"]);
-    this.link();
-    this.weights = this.place(graph.weights);
-    /** The weights of each side of a comparison, or of the one profile. */
-    this.sides = graph.files ? [this.place(graph.before), this.place(graph.after)] : [this.weights];
-    /** @type {?{functions: Uint8Array, below: Uint8Array, text: string}} */
+        "threeWords", "twoWords", "word", "brief", "name", "file", "place", "own", "rank", "module",
+        "holder"]);
+    /** @type {?{functions: Uint8Array, boxes: Uint8Array, below: Uint8Array, text: string}} */
     this.found = null;
+    this.load(graph);
+  }
+
+  load({ boxes, weights, before, after }) {
+    this.count = boxes.count;
+    this.boxes = completeColumns(boxes, this.count,
+      ["children", "fn", "color", "cut", "folded", "foldTitle", "trend", "selfChanged"]);
+    this.link();
+    this.weights = this.place(weights);
+    /** The weights of each side of a comparison, or of the one profile. */
+    this.sides = this.graph.files ? [this.place(before), this.place(after)] : [this.weights];
   }
 
   link() {
@@ -72,7 +80,28 @@ class Tree {
 
   /** @param {number} id @returns {string} */
   title(id) {
+    if (this.isFold(id)) return this.foldTitle(id);
     return id === 0 ? this.graph.root : this.text("title", this.boxes.fn[id]);
+  }
+
+  /** @param {number} id @returns {string} Its light and its dark colour. */
+  color(id) {
+    return this.graph.strings[this.boxes.color[id]];
+  }
+
+  /** @param {number} id */
+  isFold(id) {
+    return this.boxes.fn[id] === FOLD;
+  }
+
+  /** @param {number} id @returns {string} */
+  foldTitle(id) {
+    return this.graph.strings[this.boxes.foldTitle[id]];
+  }
+
+  /** Whether the frames that a box folds are on the page. */
+  canOpen() {
+    return false;
   }
 
   /** A function's name for tables and tooltips. @param {number} fn @returns {string} */
@@ -83,13 +112,28 @@ class Tree {
   /** Ever shorter names of a box. @param {number} id @returns {string[]} */
   labels(id) {
     if (id === 0) return [this.graph.root];
+    if (this.isFold(id)) return [this.foldTitle(id), `+${this.boxes.folded[id]}`];
     return ["title", "plain", "inClass", "last", "threeWords", "twoWords", "word"]
       .map((column) => this.text(column, this.boxes.fn[id])).filter(Boolean);
   }
 
   /** @param {number} id @returns {boolean} */
   matches(id) {
-    return id > 0 && this.found !== null && this.found.functions[this.boxes.fn[id]] === 1;
+    return id > 0 && this.found !== null && this.found.boxes[id] === 1;
+  }
+
+  /** Per box, whether it is or folds one of `functions`. @type {(functions: Uint8Array) => Uint8Array} */
+  mark(functions) {
+    const marked = Uint8Array.from(this.boxes.fn, (fn) => functions[fn]);
+    functions.forEach((wanted, fn) => { marked[this.functions.holder[fn]] |= wanted; });
+    return marked;
+  }
+
+  /** Adds the boxes to the functions that a search `found`. */
+  highlight(found) {
+    found.boxes = this.mark(found.functions);
+    found.below = Uint8Array.from(found.boxes);
+    for (let id = this.count - 1; id > 0; id--) found.below[this.parent[id]] |= found.below[id];
   }
 
   /** The widest box that passes `test`, or -1. @param {(id: number) => boolean} test */
@@ -129,29 +173,25 @@ class Tree {
       functions[fn] = known ? (this.functions.flags[fn] & MATCHES) !== 0
         : hit("title", fn) || hit("name", fn) || hit("file", fn);
     }
-    const below = new Uint8Array(this.count);
-    for (let id = this.count - 1; id > 0; id--) {
-      below[id] |= functions[this.boxes.fn[id]];
-      below[this.parent[id]] |= below[id];
-    }
-    this.found = { functions, below, text: "" };
-    this.found.text = this.describe(known ? { sums: known, exact: true } : this.sumMatches());
+    this.found = { functions };
+    this.highlight(this.found);
+    this.found.text = this.describe(known ? { sums: known, exact: true } : this.full.sumMatches(functions));
   }
 
   /** Per side, the weight of the samples that hold a match. @returns {{sums: number[], exact: boolean}} */
-  sumMatches() {
+  sumMatches(wanted) {
     const { functions, graph } = this;
     const covered = new Uint8Array(this.count);
     let sums = this.sides.map(() => 0);
-    let open = false; // Boxes were left out where no match covers them.
+    let open = false; // Frames were left out where no match covers them.
     for (let id = 0; id < this.count; id++) {
-      covered[id] = covered[this.parent[id]] || this.matches(id);
-      open = open || (!covered[id] && this.boxes.folds[id] === 1);
+      covered[id] = covered[this.parent[id]] || (id > 0 && wanted[this.boxes.fn[id]]);
+      open = open || (!covered[id] && this.boxes.cut[id] + this.boxes.folded[id] > 0);
       if (covered[id] && !covered[this.parent[id]]) {
         sums = sums.map((sum, side) => sum + this.sides[side].total[id]);
       }
     }
-    const found = Array.from(this.found.functions.keys()).filter((fn) => this.found.functions[fn]);
+    const found = Array.from(wanted.keys()).filter((fn) => wanted[fn]);
     const lost = !functions.complete || found.some((fn) => functions.flags[fn] & LOST);
     if (!open || !lost) return { sums, exact: !functions.truncated };
 

@@ -100,6 +100,8 @@ plateau_caption_list_facts (const PlateauPicture *picture, const PlateauViewport
                               result->profile, metric->title != 0 ? metric->title : metric->name)));
   g_ptr_array_add (facts, plateau_result_describe_total (result));
   add_query (facts, picture);
+  if (plateau_picture_is_compact (picture))
+    g_ptr_array_add (facts, g_strdup (_ ("library frames are folded")));
   if (plateau_views[picture->view]->needs_sandwich && picture->sandwich != NULL)
     g_ptr_array_add (facts, describe_sandwich (picture));
   if (plateau_picture_is_split (picture))

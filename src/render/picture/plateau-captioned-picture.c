@@ -153,6 +153,8 @@ add_legend (PlateauScene *scene,
       if (entry->color == plateau_palette_get_gc_color (picture->dark)
           && plateau_views[picture->view]->needs_chart && !picture->chart_markers)
         continue;
+      if (entry->fold && !plateau_picture_is_compact (picture))
+        continue;
       if (!add_key (scene, labels, &room, entry->title, entry->color, entry->hollow))
         break;
     }

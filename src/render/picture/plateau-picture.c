@@ -270,6 +270,13 @@ plateau_picture_find_marker (const PlateauPicture *picture, guint32 marker, Plat
   return TRUE;
 }
 
+gboolean
+plateau_picture_is_compact (const PlateauPicture *picture)
+{
+  return plateau_views[picture->view]->shows_stacks
+         && plateau_picture_get_tree (picture, 0)->folding != NULL;
+}
+
 guint32
 plateau_picture_get_function (const PlateauPicture *picture, const PlateauItem *item)
 {

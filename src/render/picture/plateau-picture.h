@@ -66,5 +66,7 @@ gboolean plateau_picture_find_node (const PlateauPicture *picture, guint32 node,
 gboolean
 plateau_picture_find_marker (const PlateauPicture *picture, guint32 marker, PlateauItem *item);
 
+/* Whether its view folds the library frames. */
+gboolean plateau_picture_is_compact (const PlateauPicture *picture);
 /* PLATEAU_NONE for a marker, the root and folds. */
 guint32 plateau_picture_get_function (const PlateauPicture *picture, const PlateauItem *item);

@@ -283,7 +283,10 @@ compare_entries (gconstpointer a, gconstpointer b)
 {
   double left = fabs (((const PlateauLegendEntry *)a)->total);
   double right = fabs (((const PlateauLegendEntry *)b)->total);
+  double more = ((const PlateauLegendEntry *)b)->area - ((const PlateauLegendEntry *)a)->area;
 
+  if (more != 0)
+    return more > 0 ? 1 : -1;
   return (left < right) - (left > right);
 }
 
@@ -319,12 +322,30 @@ add_category_entry (GArray *legend,
   g_array_append_val (legend, entry);
 }
 
+/* Adds the widths of a compact tree's boxes to @areas, per module, so that the modules which are
+ * folded away do not push the visible ones out of a legend. Returns whether it has a fold. */
+static gboolean
+measure_compact (const PlateauResult *result, double *areas)
+{
+  const PlateauTree *tree = &result->tree;
+  gboolean has_fold = FALSE;
+
+  for (guint32 i = 1; tree->folding != NULL && i < tree->n_nodes; i++)
+    if (tree->nodes[i].function == PLATEAU_FOLDED)
+      has_fold = TRUE;
+    else
+      areas[result->profile->functions[tree->nodes[i].function].module] += tree->nodes[i].width;
+  return has_fold;
+}
+
 GArray *
 plateau_legend_new (const PlateauResult *result, gboolean dark)
 {
   const PlateauProfile *profile = result->profile;
   GArray *legend = g_array_new (FALSE, FALSE, sizeof (PlateauLegendEntry));
   g_autofree guint8 *shown = g_new0 (guint8, profile->n_modules + 1);
+  g_autofree double *areas = g_new0 (double, profile->n_modules + 1);
+  gboolean has_fold = measure_compact (result, areas);
   gboolean has_kernel_module = FALSE;
 
   g_array_set_clear_func (legend, clear_entry);
@@ -340,6 +361,7 @@ plateau_legend_new (const PlateauResult *result, gboolean dark)
       shown[module] = TRUE;
       has_kernel_module |= profile->modules[module].kind == PLATEAU_MODULE_KERNEL;
       entry.title = plateau_legend_dup_module_title (profile, module);
+      entry.area = areas[module];
       entry.color = plateau_palette_get_module_color (result, module, dark);
       g_array_append_val (legend, entry);
     }
@@ -354,6 +376,15 @@ plateau_legend_new (const PlateauResult *result, gboolean dark)
     {
       PlateauLegendEntry entry = { g_strdup (_ ("GC pauses")), plateau_palette_get_gc_color (dark),
                                    PLATEAU_NONE, result->full->tree.nodes[0].gc };
+
+      g_array_prepend_val (legend, entry);
+    }
+  if (has_fold)
+    {
+      /* Translators: in the legend, for the thin grey rows of a compact graph. */
+      PlateauLegendEntry entry = { g_strdup (_ ("library frames between")),
+                                   plateau_palette_get_theme (dark)->band, PLATEAU_NONE,
+                                   .fold = TRUE };
 
       g_array_prepend_val (legend, entry);
     }

@@ -28,12 +28,15 @@ typedef struct
   guint32 module; /* PLATEAU_NONE for a category that has a colour of its own */
   double total;
   gboolean hollow; /* the key to the outlined boxes of negative totals */
+  gboolean fold;   /* the key to the grey rows of a compact tree */
+  double area;     /* of the module's boxes in a compact tree; else 0 */
 } PlateauLegendEntry;
 
 /* The module's name or, if it has none, its kind. */
 char *plateau_legend_dup_module_title (const PlateauProfile *profile, guint32 index);
-/* Every colour family in @result's flame graph, heaviest first, as PlateauLegendEntry. Hollow
- * boxes and the stripe of GC pauses, if there are any, come before them. */
+/* Every colour family in @result's flame graph, as PlateauLegendEntry: heaviest first or, in a
+ * compact one, by area. Hollow boxes, folds and the stripe of GC pauses, if there are any, come
+ * before them. */
 GArray *plateau_legend_new (const PlateauResult *result, gboolean dark);
 
 /* The colours that do not depend on the profile. */
