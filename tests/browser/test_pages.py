@@ -135,6 +135,14 @@ class Graph(Page):
             self.open("export", "stacks")
         self.assert_figures(self.hover(0.3, 1), "12.345", "61,7%")
 
+    def test_times_have_the_units_of_the_window(self) -> None:
+        self.write("stacks", "a 12000\nb 9000\n")
+        self.open("export", "stacks", "--unit", "ms")
+        self.cli("export", "stacks", "--unit", "ms", "-o", "graph.svg")
+        for share in 0.3, 0.8:
+            self.assertIn(self.hover(share, 1).splitlines()[1],
+                          (self.folder / "graph.svg").read_text())
+
     def test_a_tooltip_names_the_place(self) -> None:
         self.write("stacks", "main (app.py:12) 3\n")
         self.open("export", "stacks")

@@ -10,7 +10,7 @@ const words = data.words;
 
 /** @type {Object<string, Array<[number, number, string]>>} From which size, factor and symbol. */
 const SCALES = {
-  nanoseconds: [[1e11, 1e9, "s"], [1e5, 1e6, "ms"], [1e3, 1e3, "us"], [0, 1, "ns"]],
+  nanoseconds: [[1e10, 1e9, "s"], [1e5, 1e6, "ms"], [1e3, 1e3, "us"], [0, 1, "ns"]],
   bytes: [[1e12, 1e12, "TB"], [1e9, 1e9, "GB"], [1e6, 1e6, "MB"], [1e3, 1e3, "kB"], [0, 1, "B"]],
 };
 /** By the number of decimals. A browser that lacks the locale falls back to English. */

@@ -112,7 +112,12 @@ class Tree {
   /** Ever shorter names of a box. @param {number} id @returns {string[]} */
   labels(id) {
     if (id === 0) return [this.graph.root];
-    if (this.isFold(id)) return [this.foldTitle(id), `+${this.boxes.folded[id]}`];
+    if (this.isFold(id)) {
+      const [frames, modules = ""] = this.foldTitle(id).split(" · ").reverse();
+      const fewer = modules.split(", ").filter(Boolean)
+        .map((_, i, all) => `${all.slice(0, all.length - i).join(", ")} · ${frames}`);
+      return [...fewer, frames, `+${this.boxes.folded[id]}`];
+    }
     return ["title", "plain", "inClass", "last", "threeWords", "twoWords", "word"]
       .map((column) => this.text(column, this.boxes.fn[id])).filter(Boolean);
   }
