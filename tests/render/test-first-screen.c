@@ -20,11 +20,11 @@ static const Case cases[] = {
   { "apps/redmine-runs", "ApplicationHelper#parse_redmine_links", TRUE, 0.85 },
   { "apps/redmine.dump.gz", "ApplicationHelper#parse_redmine_links", TRUE, 0.85 },
   /* Its own recursion is deeper than any screen. */
-  { "apps/typescript.cpuprofile.gz", "(anonymous)", TRUE, 0.2 },
+  { "apps/typescript.cpuprofile.gz", "(anonymous)", TRUE, 0.15 },
   { "apps/node-under-perf.txt.gz", "vr", TRUE, 0.85 },
   { "apps/go-service.pb.gz", "main.valid", FALSE, 0.85 },
   { "apps/go-heap-delta.pb.gz", "main.old", FALSE, 0.85 },
-  { "apps/python.folded.gz", "own_loop", FALSE, 0.85 },
+  { "apps/python.folded.gz", "own_loop", TRUE, 0.85 },
   { "../../data/example.json.gz", "LineItem#product", TRUE, 0.85 },
 };
 

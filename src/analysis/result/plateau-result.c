@@ -3,6 +3,8 @@
 
 /* A narrower box is a hair in any window. */
 #define VISIBLE_SHARE 0.005
+/* Of the weight under own code. The rest is a few flat boxes in Compact. */
+#define LEAST_OWN_SHARE 0.2
 
 PlateauResult *
 plateau_result_ref (PlateauResult *result)
@@ -67,7 +69,7 @@ plateau_result_needs_compact (const PlateauResult *full, guint32 n_rows)
       own += in_own[id] && !in_own[node->parent] ? node->width : 0;
       tall |= node->depth >= n_rows && node->width >= VISIBLE_SHARE * tree->nodes[0].width;
     }
-  return tall && own >= tree->nodes[0].width / 2;
+  return tall && own >= LEAST_OWN_SHARE * tree->nodes[0].width;
 }
 
 gboolean
