@@ -60,6 +60,8 @@ formats_sources = files(
   'perf/plateau-perf-samples.c',
   'perf/plateau-perf-script.c',
   'perf/plateau-perf-stacks.c',
+  'perf/plateau-perf-switches.c',
+  'perf/plateau-perf-wall.c',
   'plateau-dotnet.c',
   'plateau-format-table.c',
   'plateau-format.c',

@@ -187,6 +187,26 @@ replace_empty_default (PlateauProfile *profile, const double *magnitudes)
 }
 
 static gboolean
+is_in_every_run (const PlateauProfile *profile, guint32 metric)
+{
+  guint32 n_runs = 0;
+
+  for (guint32 i = 0; i < profile->n_tracks; i++)
+    n_runs += profile->tracks[i].run == n_runs
+              && plateau_profile_get_track_total (profile, i, metric) != 0;
+  return n_runs == profile->n_runs;
+}
+
+static guint32
+choose_opening_metric (const PlateauProfile *profile)
+{
+  for (guint32 i = 0; i < profile->n_metrics; i++)
+    if (profile->metrics[i].opens && is_in_every_run (profile, i))
+      return i;
+  return profile->default_metric;
+}
+
+static gboolean
 sum_tracks (PlateauProfile *profile, GError **error)
 {
   g_autofree double *magnitudes = g_new0 (double, profile->n_metrics);
@@ -199,6 +219,7 @@ sum_tracks (PlateauProfile *profile, GError **error)
   for (guint32 i = 0; i < profile->n_metrics; i++)
     magnitude += magnitudes[i];
   replace_empty_default (profile, magnitudes);
+  profile->opening_metric = choose_opening_metric (profile);
 
   /* Every later figure is a part of this sum, times a unit at most, so none can overflow. */
   if (magnitude < 1e100 * (plateau_profile_is_comparison (profile) ? PLATEAU_N_SIDES : 1))

@@ -450,6 +450,13 @@ plateau_builder_set_measure (PlateauBuilder *self, guint32 metric, const char *m
 }
 
 void
+plateau_builder_set_opening_metric (PlateauBuilder *self, guint32 metric)
+{
+  if (metric < self->metrics.len)
+    plateau_column_at (&self->metrics, PlateauMetric, metric).opens = TRUE;
+}
+
+void
 plateau_builder_set_default_metric (PlateauBuilder *self, guint32 metric)
 {
   if (self->default_metric == PLATEAU_NONE)

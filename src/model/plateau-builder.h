@@ -150,6 +150,8 @@ plateau_builder_set_tells_runnable (PlateauBuilder *builder, guint32 metric, con
 /* Without this, the default is the first metric of time, else the first. The first call wins. A
  * metric that is zero in every sample gives way to one that is not. */
 void plateau_builder_set_default_metric (PlateauBuilder *builder, guint32 metric);
+/* The window and the summary start with @metric. Other commands keep the default. */
+void plateau_builder_set_opening_metric (PlateauBuilder *builder, guint32 metric);
 
 /* @name and @process may be NULL. */
 guint32 plateau_builder_add_track (PlateauBuilder *builder, const char *name, const char *process);

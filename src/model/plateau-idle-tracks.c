@@ -63,8 +63,8 @@ waits_in_one_place (const PlateauProfile *profile, guint32 track)
 {
   const double *values;
   const PlateauSamples *table =
-      plateau_profile_get_samples (profile, track, profile->default_metric, &values);
-  double total = plateau_profile_get_track_total (profile, track, profile->default_metric);
+      plateau_profile_get_samples (profile, track, profile->opening_metric, &values);
+  double total = plateau_profile_get_track_total (profile, track, profile->opening_metric);
   double elsewhere = 0;
   double blocked = 0;
   guint64 place = 0;
@@ -93,7 +93,7 @@ sum_running (const PlateauProfile *profile, guint32 track, double enough)
 {
   const double *values;
   const PlateauSamples *table =
-      plateau_profile_get_samples (profile, track, profile->default_metric, &values);
+      plateau_profile_get_samples (profile, track, profile->opening_metric, &values);
   double sum = 0;
 
   for (guint32 row = 0; table != NULL && row < table->n_rows && sum < enough; row++)
@@ -117,7 +117,7 @@ mark_run (PlateauProfile *profile, guint32 first, guint32 end)
       if (tracks[i].is_idle)
         idle_running += sum_running (profile, i, INFINITY);
       else
-        has_busy |= plateau_profile_get_track_total (profile, i, profile->default_metric) != 0;
+        has_busy |= plateau_profile_get_track_total (profile, i, profile->opening_metric) != 0;
     }
 
   /* The many workers of a quiet pool each run very little, and yet may do all the work. */
@@ -157,7 +157,7 @@ make_runs_agree (PlateauProfile *profile)
       plateau_map_set (&counts, PLATEAU_PAIR (track->run, id), place + 1);
       threads[i] = PLATEAU_PAIR (id, place);
       if (!track->is_idle
-          && plateau_profile_get_track_total (profile, i, profile->default_metric) != 0)
+          && plateau_profile_get_track_total (profile, i, profile->opening_metric) != 0)
         plateau_map_set (&busy, threads[i], TRUE);
     }
   for (guint32 i = 0; i < profile->n_tracks; i++)
@@ -171,7 +171,7 @@ plateau_profile_mark_idle_tracks (PlateauProfile *profile)
   guint32 first = 0;
 
   if (profile->n_tracks < 2
-      || profile->metrics[profile->default_metric].clock != PLATEAU_CLOCK_SPLIT)
+      || profile->metrics[profile->opening_metric].clock != PLATEAU_CLOCK_SPLIT)
     return;
 
   for (guint32 end = 1; end <= profile->n_tracks; end++)

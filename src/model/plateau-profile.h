@@ -114,6 +114,7 @@ typedef struct
   /* With PLATEAU_CLOCK_SPLIT: whether the samples' `blocked` column tells two kinds of waiting. */
   gboolean tells_runnable;
   guint32 contended; /* string: what a runnable thread waits for, such as "GVL"; empty for a CPU */
+  gboolean opens;    /* a first look should show it, though it is not the default */
 
   /* For matching it with the metrics of other runs. */
   guint32 stem;    /* string: its name, without any suffix that tells it from another */
@@ -311,7 +312,9 @@ struct _PlateauProfile
   gboolean partial;              /* a file ends early, so samples are missing */
   gboolean has_times;
   gint64 duration;
-  guint32 default_metric;   /* there is always one metric, even with markers only */
+  guint32 default_metric; /* there is always one metric, even with markers only */
+  guint32
+      opening_metric; /* for a first look: one that `opens` and is in every run, or the default */
   guint32 preferred_metric; /* the file's choice, which is the default unless it is all zeros; or
  PLATEAU_NONE */
   /* Where one file holds both sides of a comparison, this profile is AFTER. Else NULL. */

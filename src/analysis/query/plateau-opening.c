@@ -48,20 +48,32 @@ is_mostly_runnable (const PlateauQuery *query,
   return runnable > total / 2 && running > 0;
 }
 
+static void
+choose_metric (PlateauQuery *query, const PlateauProfile *profile)
+{
+  if (query->metric == NULL && query->count_unit == PLATEAU_UNIT_COUNT
+      && profile->opening_metric != profile->default_metric)
+    query->metric =
+        g_strdup (plateau_profile_string (profile, profile->metrics[profile->opening_metric].name));
+}
+
 GArray *
 plateau_opening_choose (PlateauQuery *query,
                         const PlateauProfile *profile,
                         GCancellable *cancellable)
 {
   GArray *idle = g_array_new (FALSE, FALSE, sizeof (guint32));
-  guint32 metric = plateau_query_check (query, profile, NULL);
+  guint32 metric;
 
+  choose_metric (query, profile);
+  metric = plateau_query_check (query, profile, NULL);
   if (metric == PLATEAU_NONE || !plateau_state_is_offered (profile, metric, PLATEAU_STATE_RUNNING))
     return idle;
 
   if (query->tracks == NULL)
     leave_out_idle (query, profile, idle);
-  if (query->state == PLATEAU_STATE_ANY
+  /* Wall time beside CPU time was recorded for the sake of its waiting. */
+  if (query->state == PLATEAU_STATE_ANY && !profile->metrics[metric].opens
       && plateau_state_is_offered (profile, metric, PLATEAU_STATE_RUNNABLE)
       && is_mostly_runnable (query, profile, metric, cancellable))
     query->state = PLATEAU_STATE_RUNNING;
@@ -101,6 +113,6 @@ plateau_profile_count_busy_tracks (const PlateauProfile *profile)
 
   for (guint32 track = 0; track < profile->n_tracks; track++)
     n_busy += !profile->tracks[track].is_idle
-              && plateau_profile_get_track_total (profile, track, profile->default_metric) != 0;
+              && plateau_profile_get_track_total (profile, track, profile->opening_metric) != 0;
   return n_busy;
 }

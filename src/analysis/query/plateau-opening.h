@@ -3,10 +3,11 @@
 
 #include "plateau-query.h"
 
-/* Changes @query to what a first look at @profile should show. It leaves out the idle threads, and
- * chooses the running time if the rest were runnable for more than half of theirs, because that
- * waiting falls on whatever happened to give way. Tracks or a state that @query already has stay,
- * and so does all of a query that does not fit @profile. Blocks.
+/* Changes @query to what a first look at @profile should show. It takes the opening metric, leaves
+ * out the idle threads, and chooses the running time if the rest were runnable for more than half
+ * of theirs, because that waiting falls on whatever happened to give way. A metric, tracks or a
+ * state that @query already has stay, and so does all of a query that does not fit @profile.
+ * Blocks.
  *
  * Returns the tracks that it left out: guint32, ascending, never NULL. */
 GArray *plateau_opening_choose (PlateauQuery *query,

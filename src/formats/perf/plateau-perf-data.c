@@ -17,6 +17,8 @@
 #define MAX_STACK "--max-stack=8192"
 /* perf leaves these out for tracepoints. */
 #define FIELDS "--fields=+period,+ip,+sym,+dso"
+/* Wall time is made of these. */
+#define SIDE_RECORDS "--show-switch-events", "--show-task-events", "--show-lost-events"
 
 typedef struct
 {
@@ -101,7 +103,7 @@ start_perf (Job *job, const char *program, const char *path, GError **error)
   /* Opening a file must not tell a server which programs were recorded. */
   g_subprocess_launcher_setenv (launcher, "DEBUGINFOD_URLS", "", TRUE);
   job->process = g_subprocess_launcher_spawn (launcher, error, program, "script", "-i", path,
-                                              "--force", MAX_STACK, FIELDS, NULL);
+                                              "--force", MAX_STACK, FIELDS, SIDE_RECORDS, NULL);
   return job->process != NULL;
 }
 

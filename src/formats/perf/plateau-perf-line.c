@@ -25,9 +25,8 @@ plateau_perf_text_trim (Text text)
   return text;
 }
 
-/* The end of @text if @part is not in it. */
-static const char *
-find_part (Text text, const char *part)
+const char *
+plateau_perf_text_find (Text text, const char *part)
 {
   gssize length = (gssize)strlen (part);
 
@@ -41,7 +40,7 @@ find_part (Text text, const char *part)
 gboolean
 plateau_perf_text_has (Text text, const char *part)
 {
-  return find_part (text, part) < text.end;
+  return plateau_perf_text_find (text, part) < text.end;
 }
 
 /* Empty at the end of @text. */
@@ -163,7 +162,7 @@ read_time (Text word, gint64 *time)
 static gboolean
 read_dummy_time (Text word, Text line, gint64 *time)
 {
-  if (find_part (word, "18446744069") != word.start
+  if (plateau_perf_text_find (word, "18446744069") != word.start
       || !plateau_perf_text_has (line, PLATEAU_PERF_OFF_CPU))
     return FALSE;
   *time = MAX_SECONDS * 1000000000;
@@ -367,7 +366,7 @@ plateau_perf_read_source (Text line, PlateauPerfSource *source)
 
   *source = (PlateauPerfSource){ .file = { text.start, text.start } };
   source->inlined = take_suffix (&text, " (inlined)");
-  text.end = find_part (text, " (discriminator ");
+  text.end = plateau_perf_text_find (text, " (discriminator ");
 
   /* Without debug information, perf writes "module[address]", "symbol+offset" or "??:0". */
   for (digits = text.end; digits > text.start && g_ascii_isdigit (digits[-1]);)

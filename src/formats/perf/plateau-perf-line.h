@@ -55,6 +55,8 @@ plateau_perf_text_intern (PlateauBuilder *builder, PlateauPerfText text)
 }
 
 PlateauPerfText plateau_perf_text_trim (PlateauPerfText text);
+/* The end of @text if @part is not in it. */
+const char *plateau_perf_text_find (PlateauPerfText text, const char *part);
 gboolean plateau_perf_text_has (PlateauPerfText text, const char *part);
 
 /* Any line passes for a command, so the caller judges by which parts were found. */

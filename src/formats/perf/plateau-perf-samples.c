@@ -2,6 +2,7 @@
 #include "plateau-perf-samples.h"
 
 #include "plateau-order.h"
+#include "plateau-perf-wall.h"
 
 #define EVENT_MODIFIERS "ukhIGHpPSDWebR/"
 #define MAX_DURATION 1e15
@@ -25,7 +26,8 @@ typedef struct
   gint64 pid;
   gint64 tid;
   gint64 cpu;
-  gint64 time; /* of the latest sample */
+  gint64 time;   /* of the latest sample */
+  guint32 track; /* PLATEAU_NONE until it has one */
 } Thread;
 
 typedef struct
@@ -43,13 +45,16 @@ typedef struct
 
 struct _PlateauPerfSamples
 {
+  PlateauPool *pool;
   PlateauBuilder *builder;
+  PlateauPerfSwitches *switches;
   PlateauColumn rows;
   PlateauColumn threads;
   PlateauColumn events;
   PlateauColumn gaps; /* gint64: room to find a median in */
   PlateauMap thread_ids;
   PlateauMap event_ids;
+  PlateauMap name_counts; /* how many threads have each name */
   Row row;
   gboolean has_times;
   gboolean has_off_cpu;
@@ -57,17 +62,20 @@ struct _PlateauPerfSamples
 };
 
 PlateauPerfSamples *
-plateau_perf_samples_new (PlateauPool *pool)
+plateau_perf_samples_new (PlateauPool *pool, PlateauPerfSwitches *switches)
 {
   PlateauPerfSamples *self = plateau_pool_alloc (pool, sizeof *self);
 
+  self->pool = pool;
   self->builder = pool->builder;
+  self->switches = switches;
   plateau_pool_column (pool, &self->rows, Row);
   plateau_pool_column (pool, &self->threads, Thread);
   plateau_pool_column (pool, &self->events, Event);
   plateau_pool_column (pool, &self->gaps, gint64);
   plateau_pool_map (pool, &self->thread_ids);
   plateau_pool_map (pool, &self->event_ids);
+  plateau_pool_map (pool, &self->name_counts);
   return self;
 }
 
@@ -75,8 +83,12 @@ static guint32
 note_thread (PlateauPerfSamples *self, const PlateauPerfHeader *header)
 {
   /* Every CPU has an idle task of its own, all with the id 0. */
-  Thread thread = { plateau_perf_text_intern (self->builder, header->command), header->pid,
-                    header->tid, header->tid == 0 ? header->cpu : -1, header->time };
+  Thread thread = { plateau_perf_text_intern (self->builder, header->command),
+                    header->pid,
+                    header->tid,
+                    header->tid == 0 ? header->cpu : -1,
+                    header->time,
+                    PLATEAU_NONE };
   guint64 key = PLATEAU_PAIR (thread.tid, thread.tid < 0 ? thread.name : thread.cpu);
   guint32 index = plateau_map_intern (&self->thread_ids, key, self->threads.len);
 
@@ -233,6 +245,12 @@ is_named (const char *event, const char *name)
   return g_str_has_prefix (event, name) && strchr (":/", event[strlen (name)]) != NULL;
 }
 
+static gboolean
+is_clock (const char *event)
+{
+  return is_named (event, "cpu-clock") || is_named (event, "task-clock");
+}
+
 /* What follows a tracepoint or a switch is no sample of it: often it is the wait itself. */
 static gboolean
 is_moment (const char *event)
@@ -290,7 +308,6 @@ static void
 add_metrics (PlateauPerfSamples *self, Event *event, guint32 samples, gboolean is_alone)
 {
   const char *name = event->name != 0 ? plateau_text (self->builder, event->name) : "period";
-  gboolean is_clock = is_named (name, "cpu-clock") || is_named (name, "task-clock");
   PlateauClock clock = event->is_off_cpu  ? PLATEAU_CLOCK_SPLIT
                        : is_moment (name) ? PLATEAU_CLOCK_NONE
                                           : PLATEAU_CLOCK_CPU;
@@ -298,7 +315,7 @@ add_metrics (PlateauPerfSamples *self, Event *event, guint32 samples, gboolean i
   g_autofree char *count_title = g_strdup_printf (_ ("Samples of %s"), name);
   g_autofree char *title = NULL;
 
-  event->is_time = (is_clock || event->is_off_cpu) && event->has_periods;
+  event->is_time = (is_clock (name) || event->is_off_cpu) && event->has_periods;
   event->metrics[0] = event->metrics[1] = samples;
   if (event->name == 0 && !event->has_periods && is_alone)
     return;
@@ -379,9 +396,15 @@ dup_process_name (PlateauPerfSamples *self, const Thread *thread)
       (int)thread->pid);
 }
 
-/* @name_counts says how many threads have each name. */
+static void
+count_name (PlateauPerfSamples *self, guint32 name)
+{
+  plateau_map_set (&self->name_counts, name,
+                   plateau_map_get_or_zero (&self->name_counts, name) + 1);
+}
+
 static guint32
-add_track (PlateauPerfSamples *self, const Thread *thread, const PlateauMap *name_counts)
+add_track (PlateauPerfSamples *self, Thread *thread)
 {
   g_autoptr (GString) name = g_string_new (plateau_text (self->builder, thread->name));
   g_autofree char *process = dup_process_name (self, thread);
@@ -390,9 +413,10 @@ add_track (PlateauPerfSamples *self, const Thread *thread, const PlateauMap *nam
     g_string_append_printf (name, "/%d", (int)thread->cpu);
   else if (thread->tid >= 0 && name->len == 0)
     g_string_printf (name, "%d", (int)thread->tid);
-  else if (plateau_map_get (name_counts, thread->name) > 1)
+  else if (plateau_map_get (&self->name_counts, thread->name) > 1)
     g_string_append_printf (name, " (%d)", (int)thread->tid);
-  return plateau_builder_add_track (self->builder, name->str, process);
+  thread->track = plateau_builder_add_track (self->builder, name->str, process);
+  return thread->track;
 }
 
 /* Of two metrics, the first sums the periods; the last one always counts. */
@@ -460,12 +484,128 @@ check_times (PlateauPerfSamples *self)
     plateau_column_at (&self->rows, Row, i).time = -1;
 }
 
+/* The event whose samples say what ran: a clock, else cycles. PLATEAU_NONE if there is neither. */
+static guint32
+find_cpu_event (PlateauPerfSamples *self)
+{
+  guint32 cycles = PLATEAU_NONE;
+
+  for (guint32 i = 0; i < self->events.len; i++)
+    {
+      const Event *event = get_event (self, i);
+      const char *name = plateau_text (self->builder, event->name);
+
+      if (event->is_time && !event->is_off_cpu)
+        return i;
+      if (cycles == PLATEAU_NONE && event->is_used && event->sum == PLATEAU_NONE
+          && (is_clock (name) || is_named (name, "cycles") || is_named (name, "cpu-cycles")
+              || g_str_has_prefix (name, "cpu/cycles")))
+        cycles = i;
+    }
+  return cycles;
+}
+
+static Thread *
+find_thread (PlateauPerfSamples *self, guint32 tid)
+{
+  guint32 index = plateau_map_get (&self->thread_ids, PLATEAU_PAIR (tid, -1));
+
+  return index < self->threads.len ? &plateau_column_at (&self->threads, Thread, index) : NULL;
+}
+
+static guint32
+get_track (guint32 tid, gpointer data)
+{
+  Thread *thread = find_thread (data, tid);
+
+  if (thread == NULL)
+    return PLATEAU_NONE;
+  return thread->track != PLATEAU_NONE ? thread->track : add_track (data, thread);
+}
+
+/* These come last, so that the other threads' tracks are the same with and without switches. */
+static void
+add_unsampled_threads (PlateauPerfSamples *self, PlateauPerfWall *wall)
+{
+  const PlateauPerfSwitches *switches = self->switches;
+  const PlateauPerfChange *changes = switches->changes.data;
+
+  for (gsize i = 0; i < switches->changes.len; i++)
+    {
+      guint32 tid = changes[i].tid;
+      const Thread *known;
+
+      if (i > 0 && tid == changes[i - 1].tid)
+        continue;
+
+      known = find_thread (self, tid);
+      if (known == NULL)
+        {
+          Thread thread = { plateau_map_get_or_zero (&switches->names, tid),
+                            plateau_map_get_or_zero (&switches->pids, tid),
+                            tid,
+                            -1,
+                            -1,
+                            PLATEAU_NONE };
+
+          plateau_map_set (&self->thread_ids, PLATEAU_PAIR (tid, -1), self->threads.len);
+          plateau_column_append (&self->threads, &thread, 1);
+          count_name (self, thread.name);
+        }
+      if (known == NULL || known->track == PLATEAU_NONE)
+        plateau_perf_wall_add_thread (wall, tid, NULL, 0);
+    }
+}
+
+/* The rows are by thread, and those of one event in order of time. */
+static void
+add_wall_time (PlateauPerfSamples *self)
+{
+  g_auto (PlateauColumn) ticks = PLATEAU_COLUMN (PlateauPerfTick, self->rows.budget);
+  guint32 cpu_event = find_cpu_event (self);
+  gboolean has_clock = cpu_event != PLATEAU_NONE && get_event (self, cpu_event)->is_time;
+  const Row *rows = self->rows.data;
+  gint64 start = -1, end = -1;
+  PlateauPerfWall *wall;
+
+  for (gsize i = 0; i < self->rows.len; i++)
+    if (!get_event (self, rows[i].event)->is_off_cpu)
+      {
+        start = start < 0 ? rows[i].time : MIN (start, rows[i].time);
+        end = MAX (end, rows[i].time);
+      }
+  wall = plateau_perf_wall_new (self->pool, self->switches, start, end, has_clock);
+  if (wall == NULL)
+    return;
+
+  for (gsize i = 0, n; i < self->rows.len && !plateau_builder_is_stopped (self->builder); i += n)
+    {
+      gint64 tid = plateau_column_at (&self->threads, Thread, rows[i].thread).tid;
+
+      n = measure_run (rows + i, self->rows.len - i, FALSE);
+      ticks.len = 0;
+      for (const Row *row = rows + i; row < rows + i + n; row++)
+        if (row->event == cpu_event)
+          {
+            double interval =
+                has_clock ? row->period : (double)get_event (self, cpu_event)->interval;
+            PlateauPerfTick tick = { row->time, (gint64)MIN (interval, MAX_DURATION), row->stack };
+
+            plateau_column_push (&ticks, PlateauPerfTick, tick);
+          }
+      if (plateau_perf_is_thread (tid))
+        plateau_perf_wall_add_thread (wall, (guint32)tid, ticks.data, ticks.len);
+    }
+  add_unsampled_threads (self, wall);
+  plateau_perf_wall_finish (wall, get_track, self);
+}
+
 void
 plateau_perf_samples_finish (PlateauPerfSamples *self, const PlateauColumn *stacks)
 {
   PlateauBudget *budget = self->rows.budget;
-  g_auto (PlateauMap) name_counts = PLATEAU_MAP (budget);
-  const Thread *threads = self->threads.data;
+  PlateauPerfChangeKind source;
+  Thread *threads = self->threads.data;
   guint32 samples;
   Row *rows;
 
@@ -473,14 +613,13 @@ plateau_perf_samples_finish (PlateauPerfSamples *self, const PlateauColumn *stac
   add_sums (self);
   samples = add_all_metrics (self);
   rows = self->rows.data;
-  if (budget->exhausted || self->rows.len == 0)
+  if (budget->exhausted)
     return;
 
   for (gsize i = 0; i < self->rows.len; i++)
     rows[i].stack = plateau_column_at (stacks, guint32, rows[i].stack);
   for (gsize i = 0; i < self->threads.len; i++)
-    plateau_map_set (&name_counts, threads[i].name,
-                     plateau_map_intern (&name_counts, threads[i].name, 0) + 1);
+    count_name (self, threads[i].name);
 
   plateau_order_sort (rows, self->rows.len, sizeof *rows, precedes_in_tables, budget);
   if (budget->exhausted)
@@ -490,7 +629,13 @@ plateau_perf_samples_finish (PlateauPerfSamples *self, const PlateauColumn *stac
   for (gsize i = 0, n; i < self->rows.len && !plateau_budget_is_spent (budget); i += n)
     {
       n = measure_run (rows + i, self->rows.len - i, FALSE);
-      add_tables (self, add_track (self, &threads[rows[i].thread], &name_counts), samples, rows + i,
-                  n);
+      add_tables (self, add_track (self, &threads[rows[i].thread]), samples, rows + i, n);
+    }
+
+  if ((self->has_times || self->rows.len == 0) && !budget->exhausted
+      && plateau_perf_switches_find_source (self->switches, &source))
+    {
+      plateau_perf_switches_finish (self->switches, stacks);
+      add_wall_time (self);
     }
 }

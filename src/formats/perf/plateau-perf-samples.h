@@ -1,13 +1,14 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "plateau-perf-line.h"
+#include "plateau-perf-switches.h"
 
 /* Sorts perf's records into a track per thread and a table per event, and says how long each
  * lasts. */
 typedef struct _PlateauPerfSamples PlateauPerfSamples;
 
-PlateauPerfSamples *plateau_perf_samples_new (PlateauPool *pool);
+/* Finishing adds the wall time that @switches give. */
+PlateauPerfSamples *plateau_perf_samples_new (PlateauPool *pool, PlateauPerfSwitches *switches);
 
 /* Starts a record, which counts once it has been given its stack. FALSE if it has a period and the
  * earlier ones of its event have none, or the reverse: those cannot be added up. */

@@ -42,9 +42,11 @@ typedef struct
   PlateauBuilder *builder;
   PlateauPerfStacks *stacks;
   PlateauPerfSamples *samples;
+  PlateauPerfSwitches *switches;
   Columns columns;
   State state;
   gboolean is_indented; /* the header, as it is when there are no call chains */
+  gboolean is_switch;   /* the sample is of a thread leaving its CPU */
   gboolean has_stacks;
   gboolean has_closed_chains; /* with a blank line */
   gboolean is_after_blank;    /* which ends the sample, unless more frames follow */
@@ -105,6 +107,9 @@ end_sample (Reader *self)
     plateau_perf_samples_end (self->samples, stack);
   else if (is_in_sample (self))
     warn (self, _ ("A sample without a stack was left out"), self->header_line_number);
+  if (stack != PLATEAU_NONE && self->is_switch)
+    plateau_perf_switches_set_stack (self->switches,
+                                     plateau_perf_stacks_trim_scheduler (self->stacks, stack));
   self->has_stacks |= stack != PLATEAU_NONE;
   self->state = BETWEEN_SAMPLES;
 }
@@ -119,11 +124,15 @@ skip_line (Reader *self)
 static gboolean
 read_side_record (Reader *self, Text line)
 {
-  if (!plateau_perf_text_has (line, SIDE_RECORD))
+  const char *record = plateau_perf_text_find (line, SIDE_RECORD);
+
+  if (record == line.end)
     return FALSE;
 
   end_sample (self);
   self->state = SKIPPING;
+  plateau_perf_switches_read_record (self->switches, (Text){ line.start, record },
+                                     (Text){ record + strlen (SIDE_RECORD), line.end });
   if (plateau_perf_text_has (line, SIDE_RECORD "LOST"))
     warn (self, _ ("perf lost samples while it was recording"), self->line_number);
   return TRUE;
@@ -183,6 +192,7 @@ read_header (Reader *self, Text line)
   self->columns = columns;
   self->state = AFTER_HEADER;
   self->is_indented = is_indented (line);
+  self->is_switch = plateau_perf_switches_read_sample (self->switches, &header);
   self->header_line_number = self->line_number;
   read_ending (self, header.rest);
   return TRUE;
@@ -454,9 +464,11 @@ plateau_import_perf_output (PlateauInput *input,
 {
   g_autoptr (PlateauPool) pool = plateau_pool_new (builder);
   PlateauPerfStacks *stacks = plateau_perf_stacks_new (pool);
-  PlateauPerfSamples *samples = plateau_perf_samples_new (pool);
+  PlateauPerfSwitches *switches = plateau_perf_switches_new (pool);
+  PlateauPerfSamples *samples = plateau_perf_samples_new (pool, switches);
   g_auto (PlateauColumn) map = PLATEAU_COLUMN (guint32, pool->budget);
-  g_auto (Reader) reader = { builder, stacks, samples, .endings = PLATEAU_COLUMN (Ending, NULL) };
+  g_auto (Reader) reader = { builder, stacks, samples, switches,
+                             .endings = PLATEAU_COLUMN (Ending, NULL) };
   gsize length;
   const char *line = plateau_input_peek (input, HEAD_SIZE, &length);
 

@@ -184,6 +184,36 @@ plateau_perf_stacks_end_chain (PlateauPerfStacks *self)
   return stack;
 }
 
+guint32
+plateau_perf_stacks_trim_scheduler (PlateauPerfStacks *self, guint32 stack)
+{
+  /* "perf sched timehist" hides the first three. Some kernels' chains start in the others. */
+  static const char *const names[] = { "__schedule",
+                                       "schedule",
+                                       "preempt_schedule",
+                                       "perf_trace_sched_switch",
+                                       "__traceiter_sched_switch",
+                                       "trace_sched_switch",
+                                       "__perf_event_task_sched_out",
+                                       "perf_event_task_sched_out",
+                                       "prepare_task_switch",
+                                       "context_switch",
+                                       "__schedule_loop",
+                                       NULL };
+
+  while (stack < self->table.rows.len)
+    {
+      PlateauStack row = plateau_column_at (&self->table.rows, PlateauStack, stack);
+      const Frame *frame = &plateau_column_at (&self->frames, Frame, row.frame);
+
+      if (row.parent == PLATEAU_NONE || !plateau_is_kernel_address (frame->address)
+          || !g_strv_contains (names, plateau_text (self->builder, frame->name)))
+        break;
+      stack = row.parent;
+    }
+  return stack;
+}
+
 void
 plateau_perf_stacks_list_unnamed (PlateauPerfStacks *self, GPtrArray *binaries)
 {

@@ -30,6 +30,8 @@ PlateauPerfPlace plateau_perf_stacks_place_last_frame (PlateauPerfStacks *stacks
 void plateau_perf_stacks_drop_chain (PlateauPerfStacks *stacks);
 /* The stack of the frames pushed since the last call; PLATEAU_NONE if there were none. */
 guint32 plateau_perf_stacks_end_chain (PlateauPerfStacks *stacks);
+/* @stack without the frames of the scheduler and its tracing, in which every switch ends. */
+guint32 plateau_perf_stacks_trim_scheduler (PlateauPerfStacks *stacks, guint32 stack);
 /* Adds the paths of the binaries in which a frame has no symbol. Call it before finishing. */
 void plateau_perf_stacks_list_unnamed (PlateauPerfStacks *stacks, GPtrArray *binaries);
 /* Fills @map, a guint32 column, with the builder's stack for each of ours. */
