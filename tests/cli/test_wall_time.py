@@ -83,8 +83,13 @@ class WallTime(unittest.TestCase):
     def test_estimate_without_switch_records(self):
         text = without("PERF_RECORD")
         self.assertIn("estimated", ask(text, "summary")[1])
+        # Nothing tells of the end of a wait that is followed by no sample of its thread.
+        last = {found[2]: found.start() for found in HEADER.finditer(TEXT) if found[6]}
+        seen, _ = count("\n".join(found[0] for found in HEADER.finditer(TEXT)
+                                  if found.start() <= last.get(found[2], -1)))
         for state in "runnable", "blocked":
-            ratio = total(text, "--state", state) / self.expect(state)
+            expected = sum(time for (_, own), time in seen.items() if own == state)
+            ratio = total(text, "--state", state) / expected
             self.assertAlmostEqual(ratio, 1, delta=0.05)
         # On this busy virtual machine, the timer missed a third of the running time.
         self.assertGreater(total(text, "--state", "running"), ask(text, "top")[0]["total"])
