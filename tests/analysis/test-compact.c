@@ -102,6 +102,11 @@ test_search (void)
   g_autoptr (PlateauMatches) matches = plateau_matches_new (result, "^_[ce]$", TRUE, NULL, NULL);
 
   g_assert_cmpfloat (matches->total, ==, 2);
+  g_assert_cmpfloat_with_epsilon (
+      plateau_matches_get_share (matches, &result->tree, find_widest (result, "_c")), 2.0 / 6,
+      1e-6);
+  g_assert_cmpfloat (plateau_matches_get_share (matches, &result->tree, find_widest (result, "_e")),
+                     ==, 1);
   for (guint32 i = 1; i < result->tree.n_nodes; i++)
     g_assert_cmpint (plateau_matches_has_node (matches, &result->tree, i), ==,
                      i == find_widest (result, "_c") || i == find_widest (result, "_e"));

@@ -68,14 +68,14 @@ def click_zooms_and_reset_zoom_returns(window):
     assert not window.action("reset-zoom").enabled
 
     window.click(canvas, (before.x + before.width // 2, before.y + 3))
-    wait_for("the selection", lambda: QUERY_FUNCTION in canvas.description())
+    # In Compact, the match is folded into a library call, which the click opens.
+    wait_for("the selection", lambda: "Trellis::Association#reader" in canvas.description())
     wait_for("the box to fill the width",
              lambda: widest_match(window, canvas).width > 0.9 * canvas.extents().width)
     assert window.action("reset-zoom").enabled
 
     window.click(window.find(Role.PUSH_BUTTON, "Reset Zoom"))
     wait_for("the zoom to be reset", lambda: not window.action("reset-zoom").enabled)
-    # The box is still selected, and its outline covers its ends.
     wait_for("the box to shrink back",
              lambda: abs(widest_match(window, canvas).width - before.width) <= 6)
 

@@ -75,11 +75,12 @@ plateau_matches_new (const PlateauResult *result,
 
   g_return_val_if_fail (plateau_result_has_tree (result) && text != NULL, NULL);
 
-  if (!plateau_budget_require ((guint64)result->full->tree.n_nodes
-                                       * (result->comparison != NULL ? 13 : 5)
-                                   + (guint64)result->profile->n_functions * 40
-                                   + (guint64)result->profile->n_markers * 4,
-                               error))
+  if (!plateau_budget_require (
+          (guint64)result->full->tree.n_nodes
+                  * ((result->comparison != NULL ? 13 : 5) + (result->query->compact ? 21 : 0))
+              + (guint64)result->profile->n_functions * 40
+              + (guint64)result->profile->n_markers * 4,
+          error))
     return NULL;
   matcher = plateau_matcher_new (result->profile, text, regex ? PLATEAU_MATCH_REGEX : 0,
                                  cancellable, error);

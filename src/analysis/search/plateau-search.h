@@ -11,7 +11,7 @@ typedef struct
   gboolean regex;
   guint8 *function_matches; /* per function of the profile: in its name or its file */
   guint8 *marker_matches;   /* per marker of the profile: in its name or its label */
-  guint8 *folded_matches;   /* per node of a compact result: in the frames that it folds */
+  float *folded_matches;    /* per node of a compact result: its share that folds a match */
   guint32 *functions;       /* the matches that are in the result, by total or by change */
   guint32 n_functions;
   guint32 n_markers;   /* the matches that the result covers */
@@ -24,14 +24,21 @@ typedef struct
   PlateauSearchCache *cache;             /* for the views of the same result */
 } PlateauMatches;
 
-/* Whether @node, which is not the root, is a match or folds one. */
-static inline gboolean
-plateau_matches_has_node (const PlateauMatches *matches, const PlateauTree *tree, guint32 node)
+/* The share of @node, which is not the root, that is a match or folds one. */
+static inline double
+plateau_matches_get_share (const PlateauMatches *matches, const PlateauTree *tree, guint32 node)
 {
   guint32 function = tree->nodes[node].function;
 
-  return (function != PLATEAU_FOLDED && matches->function_matches[function])
-         || (tree->folding != NULL && matches->folded_matches[node]);
+  if (function != PLATEAU_FOLDED && matches->function_matches[function])
+    return 1;
+  return tree->folding != NULL ? matches->folded_matches[node] : 0;
+}
+
+static inline gboolean
+plateau_matches_has_node (const PlateauMatches *matches, const PlateauTree *tree, guint32 node)
+{
+  return plateau_matches_get_share (matches, tree, node) > 0;
 }
 
 /* Ignores case. A bad regular expression is PLATEAU_ERROR_USAGE. */

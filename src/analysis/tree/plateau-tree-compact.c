@@ -3,6 +3,7 @@
 
 #include "plateau-tree-compact.h"
 
+#include <float.h>
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
@@ -373,25 +374,31 @@ plateau_compact_dup_title (const PlateauProfile *profile, const PlateauTree *tre
   return plateau_escape_line (text->str);
 }
 
-guint8 *
+float *
 plateau_tree_find_folded (const PlateauTree *tree, const guint8 *wanted)
 {
   const PlateauFolding *folding = tree->folding;
   g_autofree guint8 *in_run = g_new0 (guint8, folding->full->n_nodes);
-  guint8 *found = g_new0 (guint8, tree->n_nodes);
+  /* Per box: the width of its runs without a wanted function, and of those with one. */
+  g_autofree double *widths = g_new0 (double, 2 * (gsize)tree->n_nodes);
+  float *shares = g_new0 (float, tree->n_nodes);
 
   for (guint32 i = 1; i < folding->full->n_nodes; i++)
     {
       const PlateauNode *node = &folding->full->nodes[i];
       gboolean kept = plateau_folding_keeps (folding, node->function, node->depth);
-      guint32 box = folding->images[i];
+      gsize box = folding->images[i];
 
       in_run[i] = !kept && (wanted[node->function] || in_run[node->parent]);
-      if (box != PLATEAU_NONE && (kept ? in_run[node->parent] : wanted[node->function]))
-        {
-          box = kept ? tree->nodes[box].parent : box;
-          found[box] |= folding->boxes[box].n_folded > 0;
-        }
+      if (box == PLATEAU_NONE)
+        continue;
+      if (kept)
+        widths[2 * (gsize)tree->nodes[box].parent + in_run[node->parent]] += node->width;
+      else if (tree->nodes[box].function != PLATEAU_FOLDED)
+        widths[2 * box + in_run[i]] += plateau_tree_get_self_width (folding->full, i);
     }
-  return found;
+  for (gsize i = 1; i < tree->n_nodes; i++)
+    if (folding->boxes[i].n_folded > 0 && widths[2 * i + 1] > 0)
+      shares[i] = fmaxf ((float)(widths[2 * i + 1] / (widths[2 * i] + widths[2 * i + 1])), FLT_MIN);
+  return shares;
 }

@@ -19,5 +19,6 @@ void plateau_query_open_run (PlateauQuery *query, const PlateauTree *tree, guint
 /* What a fold holds, as "actionview, ruby · 36 frames". One printable line. */
 char *
 plateau_compact_dup_title (const PlateauProfile *profile, const PlateauTree *tree, guint32 node);
-/* Per node of the compact @tree: whether it folds a function which is TRUE in @wanted. */
-guint8 *plateau_tree_find_folded (const PlateauTree *tree, const guint8 *wanted);
+/* Per node of the compact @tree: the share of its width in which it folds a function that is TRUE
+ * in @wanted. */
+float *plateau_tree_find_folded (const PlateauTree *tree, const guint8 *wanted);

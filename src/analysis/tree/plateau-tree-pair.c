@@ -29,16 +29,6 @@ merge_nodes (PlateauPaths *paths,
   return plateau_paths_init (paths, profile, links, n_links, budget);
 }
 
-/* The size of the self weight; more in a compact box whose weights have both signs. */
-static double
-get_self_width (const PlateauTree *tree, guint32 id)
-{
-  const PlateauNode *node = &tree->nodes[id];
-  double rest = node->x + node->width - plateau_tree_get_self_x (tree, id);
-
-  return rest - fabs (node->self) > tree->nodes[0].width * 1e-9 ? rest : fabs (node->self);
-}
-
 /* Gives @nodes the node in @merged of each node of @trees. */
 static gboolean
 build_merged (PlateauTree *merged,
@@ -63,7 +53,7 @@ build_merged (PlateauTree *merged,
         guint32 path = node_paths[side][i];
 
         weights[path].value =
-            MAX (weights[path].value, get_self_width (trees[side], i) * scales[side]);
+            MAX (weights[path].value, plateau_tree_get_self_width (trees[side], i) * scales[side]);
         plateau_category_merge (&categories[path], node->category);
       }
   path_nodes = plateau_tree_build (merged, paths, weights, categories, order, budget);

@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-tree.h"
 
+#include <math.h>
+
 #include "plateau-bisect.h"
 
 GArray *
@@ -108,6 +110,15 @@ plateau_tree_get_self_x (const PlateauTree *tree, guint32 node)
     return parent->x;
   last = &tree->nodes[parent->first_child + parent->n_children - 1];
   return last->x + last->width;
+}
+
+double
+plateau_tree_get_self_width (const PlateauTree *tree, guint32 id)
+{
+  const PlateauNode *node = &tree->nodes[id];
+  double rest = node->x + node->width - plateau_tree_get_self_x (tree, id);
+
+  return rest - fabs (node->self) > tree->nodes[0].width * 1e-9 ? rest : fabs (node->self);
 }
 
 gboolean

@@ -93,6 +93,9 @@ guint32 plateau_tree_get_ancestor (const PlateauTree *tree, guint32 node, guint3
 guint32 plateau_tree_seek (const PlateauTree *tree, guint32 first, guint32 end, double x);
 /* Where the children of @node end and its self weight begins. */
 double plateau_tree_get_self_x (const PlateauTree *tree, guint32 node);
+/* The size of the self weight. It is more in a compact box whose weights have both signs, and in a
+ * comparison's box that was heavier before. */
+double plateau_tree_get_self_width (const PlateauTree *tree, guint32 id);
 /* Whether @node is @ancestor or under it. */
 gboolean plateau_tree_contains (const PlateauTree *tree, guint32 ancestor, guint32 node);
 /* The samples that end in @node. */

@@ -7,6 +7,7 @@
 #include "plateau-tree-compact.h"
 
 #define GC_STRIPE_HEIGHT 1
+#define MIN_MARK_WIDTH 2
 #define MUTING 0.3
 /* The share of the background in the callers of a box that is zoomed to. */
 #define RECEDING 0.6
@@ -96,14 +97,13 @@ recede (const PlateauLayout *layout, PlateauElement *box, gboolean matches)
   box->ink = layout->scene->theme->faint_text;
 }
 
-void
-plateau_layout_add_frame (const PlateauLayout *layout,
-                          const PlateauItem *item,
-                          const PlateauNode *node,
-                          double y)
+static void
+add_box (const PlateauLayout *layout,
+         const PlateauItem *item,
+         const PlateauNode *node,
+         double y,
+         gboolean found)
 {
-  const PlateauMatches *matches = layout->picture->matches;
-  gboolean found = matches != NULL && plateau_matches_has_node (matches, layout->tree, item->id);
   PlateauColor color = plateau_layout_get_color (layout, node);
   PlateauRect rect = plateau_layout_get_rect (layout, item, y);
   double scale = MAX (layout->viewport.scale, 1);
@@ -138,6 +138,42 @@ plateau_layout_add_frame (const PlateauLayout *layout,
     plateau_layout_hollow_out (layout->scene, box);
   else if (item->kind == PLATEAU_ITEM_NODE)
     plateau_layout_add_gc_stripe (layout, box->rect, node);
+}
+
+/* Colours @share of the box at @index as a match, under its label. */
+static void
+mark_share (const PlateauLayout *layout, guint index, double share)
+{
+  PlateauElement *box = &g_array_index (layout->scene->elements, PlateauElement, index);
+  PlateauElement label = *box;
+  PlateauRect part = box->rect;
+
+  box->text = NULL;
+  part.width = fmin (fmax (part.width * share, MIN_MARK_WIDTH), part.width);
+  plateau_scene_add (layout->scene, PLATEAU_SHAPE_BOX, part,
+                     plateau_palette_get_match_color (layout->picture->dark));
+  label.shape = PLATEAU_SHAPE_NONE;
+  label.item = (PlateauItem){ 0 };
+  label.function = PLATEAU_NONE;
+  label.hatched = FALSE;
+  label.ink = layout->scene->theme->text;
+  g_array_append_val (layout->scene->elements, label);
+}
+
+void
+plateau_layout_add_frame (const PlateauLayout *layout,
+                          const PlateauItem *item,
+                          const PlateauNode *node,
+                          double y)
+{
+  const PlateauMatches *matches = layout->picture->matches;
+  double share = matches != NULL ? plateau_matches_get_share (matches, layout->tree, item->id) : 0;
+  guint index = layout->scene->elements->len;
+
+  add_box (layout, item, node, y, share == 1);
+  /* A box that folds a small match must not pass for a large one. */
+  if (share > 0 && share < 1 && index < layout->scene->elements->len)
+    mark_share (layout, index, share);
 }
 
 void
