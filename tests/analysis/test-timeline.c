@@ -88,7 +88,9 @@ test_follows_tracks_and_metric (void)
   query->tracks = g_array_new (FALSE, FALSE, sizeof (guint32));
   g_array_append_vals (query->tracks, &(guint32){ 1 }, 1);
   timeline = plateau_timeline_new (profile, query, 4, NULL);
-  other = plateau_timeline_weigh_track (timeline, 0, NULL);
+  g_array_index (query->tracks, guint32, 0) = 0;
+  other = plateau_timeline_weigh_tracks (timeline, query->tracks, NULL);
+  g_array_index (query->tracks, guint32, 0) = 1;
   g_assert_cmpfloat (plateau_activity_get_sum (timeline->activity, 0), ==, 0);
   g_assert_cmpuint (timeline->n_ticks, ==, 0);
   g_assert_cmpfloat_with_epsilon (other->peak, 100, 1e-9);

@@ -2,11 +2,14 @@
 #include <adwaita.h>
 
 #include "plateau-test-profile.h"
+#include "plateau-timeline-layout.h"
 #include "plateau-timeline-strip.h"
+#include "plateau-widgets.h"
 
 #define MS G_GINT64_CONSTANT (1000000)
 /* The profile lasts 100 ms, and a millisecond is five pixels. */
-#define WIDTH (500 + 2 * PLATEAU_PICTURE_MARGIN)
+#define LEFT plateau_timeline_get_left (G_MAXINT, plateau_style_get_text_scale ())
+#define WIDTH (LEFT + 500 + PLATEAU_PICTURE_MARGIN)
 
 typedef struct
 {
@@ -62,7 +65,7 @@ drag (Fixture *fixture, double from, double to, double y)
 {
   g_autoptr (GtkEventController) gesture = dup_controller (fixture, "range-drag");
 
-  g_signal_emit_by_name (gesture, "drag-begin", PLATEAU_PICTURE_MARGIN + from * 5, y);
+  g_signal_emit_by_name (gesture, "drag-begin", LEFT + from * 5, y);
   for (int i = 1; i <= 5; i++)
     g_signal_emit_by_name (gesture, "drag-update", (to - from) * i, 0.0);
   g_signal_emit_by_name (gesture, "drag-end", (to - from) * 5, 0.0);
@@ -130,20 +133,6 @@ test_keys (Fixture *fixture, gconstpointer data)
 }
 
 static void
-test_name_chooses_track (Fixture *fixture, gconstpointer data)
-{
-  int collapsed = gtk_widget_get_height (fixture->strip);
-  const GArray *tracks;
-
-  g_object_set (gtk_widget_get_first_child (fixture->strip), "active", TRUE, NULL);
-  while (gtk_widget_get_height (fixture->strip) == collapsed)
-    g_main_context_iteration (NULL, TRUE);
-  drag (fixture, 1, 1, collapsed + 5);
-  tracks = plateau_view_state_get_query (fixture->state)->tracks;
-  g_assert_cmpuint (tracks != NULL ? tracks->len : 0, ==, 1);
-}
-
-static void
 load (Fixture *fixture, const char *stacks, gboolean timed)
 {
   g_autoptr (PlateauProfile) profile = plateau_test_profile_new (stacks, timed);
@@ -177,8 +166,6 @@ main (int argc, char **argv)
   g_test_add ("/timeline/drag-is-one-step", Fixture, NULL, set_up, test_drag_is_one_step,
               tear_down);
   g_test_add ("/timeline/keys", Fixture, NULL, set_up, test_keys, tear_down);
-  g_test_add ("/timeline/name-chooses-track", Fixture, NULL, set_up, test_name_chooses_track,
-              tear_down);
   g_test_add ("/timeline/new-profile", Fixture, NULL, set_up, test_new_profile, tear_down);
   return g_test_run ();
 }

@@ -107,23 +107,34 @@ time_view (PlateauPicture picture, PlateauView view, const char *name, PlateauMa
   g_atomic_rc_box_release (picture.palette);
 }
 
-/* Expanded to the whole height, with a row for every track that fits. */
+/* Resized to the whole height, and scrolled from the first rows to the last. */
 static void
 time_timeline (const PlateauResult *result)
 {
-  guint32 n_rows = HEIGHT / plateau_timeline_get_row_height (1);
-  g_autoptr (PlateauTimelineData) data =
-      plateau_timeline_data_new (result->profile, result->query, WIDTH, 0, n_rows);
+  PlateauTimelineOptions options = { .idle = TRUE, .room = HEIGHT, .text_scale = 1 };
+  g_autoptr (PlateauTimelineData) data = plateau_timeline_data_new (
+      result->profile, result->query, NULL, plateau_timeline_get_span (WIDTH, 1));
+  g_autoptr (PlateauTimelinePlan) plan = NULL;
   g_autoptr (PlateauPainter) painter = plateau_painter_new (NULL);
+  PlateauTimelinePicture picture = { data, .query = result->query, .pointed = PLATEAU_NONE,
+                                     .text_scale = 1 };
   PlateauViewport viewport = { .width = WIDTH, .height = HEIGHT, .scale = 1 };
+  int n_frames = n_runs * FRAMES_PER_RUN;
 
   plateau_timeline_data_fill (data, NULL);
-  for (int i = 0; i <= n_runs * FRAMES_PER_RUN; i++)
+  picture.plan = plan = plateau_timeline_plan_new (data->rows, &options);
+  for (int i = 0; i <= n_frames; i++)
     {
-      double start = now ();
-      g_autoptr (PlateauScene) scene = plateau_timeline_layout (
-          data, result->query, viewport, plateau_painter_get_labels (painter), 1, FALSE);
+      g_autoptr (PlateauScene) scene = NULL;
+      double start;
 
+      viewport.scroll = floor (MAX (plan->height - HEIGHT, 0) * (double)i / n_frames);
+      g_array_unref (data->wanted);
+      data->wanted =
+          plateau_timeline_plan_list (plan, viewport.scroll, viewport.scroll + HEIGHT, 0);
+      plateau_timeline_data_fill (data, NULL);
+      start = now ();
+      scene = plateau_timeline_layout (&picture, viewport, plateau_painter_get_labels (painter));
       cairo_surface_destroy (plateau_painter_paint (painter, scene));
       if (i > 0)
         report ("timeline", now () - start);

@@ -283,15 +283,18 @@ static void
 draw_timeline (const PlateauResult *result, GRand *dice)
 {
   g_autoptr (PlateauTimelineData) data =
-      plateau_timeline_data_new (result->profile, result->query, WIDTH, 0, 0);
+      plateau_timeline_data_new (result->profile, result->query, result->intervals, WIDTH);
 
   plateau_timeline_data_fill (data, NULL);
   if (one_in (dice, 4))
     {
       g_autoptr (PlateauPainter) painter = plateau_painter_new (NULL);
+      PlateauTimelineOptions options = { .room = PLATEAU_TIMELINE_ROOM, .text_scale = 1 };
+      g_autoptr (PlateauTimelinePlan) plan = plateau_timeline_plan_new (data->rows, &options);
+      PlateauTimelinePicture picture = { data, plan, result->query, .text_scale = 1 };
       g_autoptr (PlateauScene) scene = plateau_timeline_layout (
-          data, result->query, (PlateauViewport){ .width = WIDTH, .height = HEIGHT, .scale = 1 },
-          plateau_painter_get_labels (painter), 1, FALSE);
+          &picture, (PlateauViewport){ .width = WIDTH, .height = HEIGHT, .scale = 1 },
+          plateau_painter_get_labels (painter));
 
       cairo_surface_destroy (plateau_painter_paint (painter, scene));
     }

@@ -113,13 +113,57 @@ find_peak (const PlateauTimeline *self, PlateauActivity *activity)
 }
 
 PlateauActivity *
-plateau_timeline_weigh_track (const PlateauTimeline *self, guint32 track, GCancellable *cancellable)
+plateau_timeline_weigh_tracks (const PlateauTimeline *self,
+                               const GArray *tracks,
+                               GCancellable *cancellable)
 {
   PlateauActivity *activity = create_activity (self);
 
-  add_track (self, activity, track, cancellable);
+  for (guint i = 0; i < tracks->len; i++)
+    add_track (self, activity, g_array_index (tracks, guint32, i), cancellable);
   find_peak (self, activity);
   return activity;
+}
+
+void
+plateau_timeline_sum_track (const PlateauTimeline *self,
+                            guint32 track,
+                            double sums[PLATEAU_N_SERIES],
+                            GCancellable *cancellable)
+{
+  PlateauTimeline whole = *self;
+  g_autofree PlateauActivity *activity = NULL;
+
+  whole.n_columns = 1;
+  activity = create_activity (&whole);
+  add_track (&whole, activity, track, cancellable);
+  memcpy (sums, activity->columns[0], sizeof activity->columns[0]);
+}
+
+float *
+plateau_timeline_cover (const PlateauTimeline *self,
+                        const PlateauIntervals *intervals,
+                        const GArray *tracks)
+{
+  float *shares = g_new0 (float, self->n_columns);
+
+  for (guint t = 0; t < tracks->len; t++)
+    {
+      PlateauIntervalList list =
+          plateau_intervals_get (intervals, g_array_index (tracks, guint32, t));
+
+      for (const PlateauInterval *item = list.items; item < list.items + list.n_items; item++)
+        {
+          double from = get_place (self, item->start);
+          double to = get_place (self, item->end);
+          guint last = plateau_timeline_get_column (self, item->end);
+
+          for (guint i = plateau_timeline_get_column (self, item->start); i <= last; i++)
+            shares[i] =
+                (float)fmin ((double)shares[i] + fmax (MIN (to, i + 1) - MAX (from, i), 0), 1);
+        }
+    }
+  return shares;
 }
 
 static gboolean
@@ -227,19 +271,6 @@ measure_counter (const PlateauTimeline *self, const PlateauCounter *counter)
   return levels;
 }
 
-static void
-weigh_sides (PlateauTimeline *self, const guint8 *chosen, GCancellable *cancellable)
-{
-  for (PlateauSide side = PLATEAU_BEFORE; side < PLATEAU_N_SIDES; side++)
-    {
-      self->sides[side] = create_activity (self);
-      for (guint32 track = 0; track < self->profile->n_tracks; track++)
-        if (chosen[track] && plateau_profile_get_track_side (self->profile, track) == side)
-          add_track (self, self->sides[side], track, cancellable);
-      find_peak (self, self->sides[side]);
-    }
-}
-
 PlateauTimeline *
 plateau_timeline_new (PlateauProfile *profile,
                       const PlateauQuery *query,
@@ -265,9 +296,7 @@ plateau_timeline_new (PlateauProfile *profile,
         self->timed = FALSE;
     }
   find_peak (self, self->activity);
-  if (plateau_profile_is_comparison (profile))
-    weigh_sides (self, chosen, cancellable);
-  else
+  if (!plateau_profile_is_comparison (profile))
     add_ticks (self, chosen);
 
   self->levels = g_new0 (PlateauLevel *, profile->n_counters + 1);
@@ -296,8 +325,6 @@ clear_timeline (gpointer data)
     g_free (self->levels[i]);
   g_free ((gpointer)self->levels);
   g_free (self->activity);
-  g_free (self->sides[PLATEAU_BEFORE]);
-  g_free (self->sides[PLATEAU_AFTER]);
   g_object_unref (self->profile);
 }
 

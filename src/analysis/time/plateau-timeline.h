@@ -3,7 +3,7 @@
 
 #include <gio/gio.h>
 
-#include "plateau-query.h"
+#include "plateau-intervals.h"
 
 /* The whole of a profile's time, cut into columns of equal length. Of a query, only the metric and
  * the tracks matter. */
@@ -54,9 +54,8 @@ typedef struct
   gboolean has_states;
   gboolean timed; /* FALSE if some of the chosen samples have no times */
 
-  PlateauActivity *activity;               /* of the chosen tracks */
-  PlateauActivity *sides[PLATEAU_N_SIDES]; /* in a comparison, as joined; it has no ticks */
-  PlateauTicks ticks[PLATEAU_MAX_TICK_ROWS];
+  PlateauActivity *activity;                 /* of the chosen tracks */
+  PlateauTicks ticks[PLATEAU_MAX_TICK_ROWS]; /* a comparison has none */
   guint n_ticks;
   PlateauLevel **levels; /* per counter: one for each column, then one for all of them */
 } PlateauTimeline;
@@ -68,10 +67,19 @@ PlateauTimeline *plateau_timeline_new (PlateauProfile *profile,
                                        GCancellable *cancellable);
 PlateauTimeline *plateau_timeline_ref (PlateauTimeline *self);
 void plateau_timeline_unref (PlateauTimeline *self);
-/* The activity of one track, chosen or not, for g_free(). */
-PlateauActivity *plateau_timeline_weigh_track (const PlateauTimeline *self,
-                                               guint32 track,
-                                               GCancellable *cancellable);
+/* The activity of @tracks together, chosen or not, for g_free(). */
+PlateauActivity *plateau_timeline_weigh_tracks (const PlateauTimeline *self,
+                                                const GArray *tracks,
+                                                GCancellable *cancellable);
+/* The same for one track, over all columns. */
+void plateau_timeline_sum_track (const PlateauTimeline *self,
+                                 guint32 track,
+                                 double sums[PLATEAU_N_SERIES],
+                                 GCancellable *cancellable);
+/* Per column, the share of it that the intervals of @tracks cover: their sum, up to 1. */
+float *plateau_timeline_cover (const PlateauTimeline *self,
+                               const PlateauIntervals *intervals,
+                               const GArray *tracks);
 /* A time outside the profile is in the nearest column. */
 guint plateau_timeline_get_column (const PlateauTimeline *self, gint64 time);
 double plateau_activity_get_sum (const PlateauActivity *activity, guint column);

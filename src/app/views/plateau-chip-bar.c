@@ -5,7 +5,6 @@
 
 #include "plateau-chip-bar.h"
 #include "plateau-layouts.h"
-#include "plateau-opening.h"
 #include "plateau-query-text.h"
 #include "plateau-tooltip.h"
 #include "plateau-widgets.h"
@@ -17,9 +16,8 @@ enum
   CHIP_DURING = -2,
   CHIP_INVERT = -3,
   CHIP_MIN_SHARE = -4,
-  CHIP_IDLE = -5,
-  CHIP_SEARCH = -6,
-  CHIP_OPENED = -7,
+  CHIP_SEARCH = -5,
+  CHIP_OPENED = -6,
 };
 
 #define MAX_CHARACTERS 56
@@ -55,9 +53,6 @@ remove_chip (PlateauChipBar *self, GObject *chip)
       break;
     case CHIP_MIN_SHARE:
       query->min_share = 0;
-      break;
-    case CHIP_IDLE:
-      g_clear_pointer (&query->tracks, g_array_unref);
       break;
     case CHIP_OPENED:
       g_clear_pointer (&query->opened, g_array_unref);
@@ -111,26 +106,6 @@ add_chip (PlateauChipBar *self, int part, char *text)
   g_signal_connect_swapped (chip, "clicked", G_CALLBACK (remove_chip), self);
   gtk_widget_set_parent (chip, GTK_WIDGET (self));
   g_free (text);
-}
-
-/* Quieter than a chip, since the user did not ask for it. */
-static void
-add_idle_button (PlateauChipBar *self, guint32 n_idle)
-{
-  g_autofree char *text = g_strdup_printf (
-      g_dngettext (GETTEXT_PACKAGE, "%u idle thread left out", "%u idle threads left out", n_idle),
-      n_idle);
-  GtkWidget *label =
-      g_object_new (GTK_TYPE_LABEL, "label", text, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
-  GtkWidget *button =
-      g_object_new (GTK_TYPE_BUTTON, "child", label, "focus-on-click", FALSE, "has-frame", FALSE,
-                    "tooltip-text", _ ("Bring Back the Threads That Only Wait in One Place"), NULL);
-
-  gtk_widget_add_css_class (label, "dim-label");
-  plateau_widget_set_name (button, text);
-  g_object_set_data (G_OBJECT (button), "part", GINT_TO_POINTER (CHIP_IDLE));
-  g_signal_connect_swapped (button, "clicked", G_CALLBACK (remove_chip), self);
-  gtk_widget_insert_after (button, GTK_WIDGET (self), NULL);
 }
 
 static gboolean
@@ -199,7 +174,6 @@ plateau_chip_bar_changed (PlateauPane *pane, guint what)
   g_autofree char *search = describe_search (self);
   const PlateauQuery *query = plateau_view_state_get_query (plateau_pane_get_state (self));
   GtkWidget *first;
-  guint32 n_idle;
 
   if (!(what & (PLATEAU_CHANGE_QUERY | PLATEAU_CHANGE_VIEW))
       && g_strcmp0 (search, self->search) == 0)
@@ -221,7 +195,6 @@ plateau_chip_bar_changed (PlateauPane *pane, guint what)
   add_chip (self, CHIP_MIN_SHARE, plateau_query_describe_min_share (query));
 
   first = gtk_widget_get_first_child (GTK_WIDGET (self));
-  n_idle = plateau_query_count_idle_left_out (query, plateau_pane_get_profile (self));
   if (first != gtk_widget_get_last_child (GTK_WIDGET (self)))
     gtk_widget_set_parent (g_object_new (GTK_TYPE_BUTTON, "label", _ ("Remove All"), "action-name",
                                          "win.clear-filters", "focus-on-click", FALSE, "has-frame",
@@ -229,8 +202,6 @@ plateau_chip_bar_changed (PlateauPane *pane, guint what)
                            GTK_WIDGET (self));
   add_chip (self, CHIP_OPENED, describe_opened (query));
   add_chip (self, CHIP_SEARCH, g_steal_pointer (&search));
-  if (n_idle > 0)
-    add_idle_button (self, n_idle);
   gtk_widget_set_visible (GTK_WIDGET (self),
                           gtk_widget_get_first_child (GTK_WIDGET (self)) != NULL);
 }

@@ -3,6 +3,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "plateau-timeline-legend.h"
 #include "plateau-timeline-speech.h"
 
 static char *
@@ -37,9 +38,47 @@ describe_function (const PlateauResult *result, guint32 function)
   return g_strdup_printf (_ ("%s: total %s, %s; self %s"), name, total, share, self);
 }
 
-char *
-plateau_timeline_dup_speech (PlateauPane *pane)
+static const char *
+describe_choice (const PlateauTrackGroup *group, const PlateauQuery *query)
 {
+  guint n_chosen = plateau_track_group_count_chosen (group, query);
+
+  if (n_chosen == 0)
+    return _ ("Not chosen");
+  return n_chosen == group->tracks->len ? _ ("Chosen") : _ ("Partly chosen");
+}
+
+static char *
+describe_cursor (const PlateauTimelineOutline *outline, const PlateauTimelineData *data)
+{
+  const PlateauQuery *query = plateau_view_state_get_query (plateau_pane_get_state (outline->pane));
+  const PlateauTimelinePlan *plan = outline->plan;
+  const PlateauTimelineRow *row;
+  g_autofree char *summary = NULL;
+  GString *text;
+
+  if (outline->cursor == PLATEAU_NONE)
+    return g_strdup (
+        _ ("The up and down arrow keys go through the rows, and Enter chooses a thread."));
+  row = plateau_timeline_plan_get_row (plan, outline->cursor);
+  summary = plateau_timeline_summarize (data, query, plan->lines[outline->cursor].row);
+  text = g_string_new (summary);
+  if (row->group != NULL)
+    g_string_append_printf (text, "\n%s", describe_choice (row->group, query));
+  if (row->key != NULL)
+    g_string_append_printf (text, "\n%s",
+                            plan->lines[outline->cursor].folded ? _ ("Folded; plus unfolds it")
+                                                                : _ ("Unfolded; minus folds it"));
+  g_string_append_c (text, '\n');
+  g_string_append_printf (text, _ ("Row %u of %u"), outline->cursor + 1, plan->n_lines);
+  return g_string_free (text, FALSE);
+}
+
+char *
+plateau_timeline_dup_speech (const PlateauTimelineOutline *outline, const PlateauTimelineData *data)
+{
+  PlateauPane *pane = outline->pane;
+  g_autofree char *cursor = describe_cursor (outline, data);
   PlateauViewState *state = plateau_pane_get_state (pane);
   const PlateauResult *result = plateau_pane_get_result (pane);
   guint32 function = plateau_view_state_get_selection (state)->function;
@@ -54,5 +93,5 @@ plateau_timeline_dup_speech (PlateauPane *pane)
   if (result != NULL && function != PLATEAU_NONE)
     selected = describe_function (result, function);
 
-  return g_strjoin ("\n", range, total, selected, NULL);
+  return g_strjoin ("\n", cursor, range, total, selected, NULL);
 }

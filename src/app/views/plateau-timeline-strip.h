@@ -3,8 +3,9 @@
 
 #include "plateau-pane.h"
 
-/* Shows the whole of a profile's time, with the query's range on it. It hides itself while the
- * profile has no times. */
+/* Shows the whole of a profile's time, a row per thread, with the query's range and tracks on it.
+ * Of a profile without times it shows only the line for idle threads, and hides itself if there are
+ * none. */
 #define PLATEAU_TYPE_TIMELINE_STRIP (plateau_timeline_strip_get_type ())
 G_DECLARE_FINAL_TYPE (
     PlateauTimelineStrip, plateau_timeline_strip, PLATEAU, TIMELINE_STRIP, PlateauPane)

@@ -73,79 +73,52 @@ update_checks (PlateauTrackChooser *self)
   self->updating = FALSE;
 }
 
-/* Choosing a file or a track of one side of a comparison leaves the other side as it is. */
-static gboolean
-is_left_alone (PlateauTrackChooser *self, const PlateauTrackGroup *group, guint32 track)
-{
-  const PlateauProfile *profile = plateau_analysis_get_profile (self->analysis);
-
-  return group != NULL && self->grouping != PLATEAU_TRACKS_BY_NAME
-         && plateau_profile_is_comparison (profile)
-         && !group->on_side[plateau_profile_get_track_side (profile, track)];
-}
-
-/* Gives @group, which may be NULL, the state @wanted, and the other tracks @others or, if that is
- * negative, what they had. */
 static void
-choose (PlateauTrackChooser *self, const PlateauTrackGroup *group, gboolean wanted, int others)
+choose (PlateauTrackChooser *self, const PlateauTrackGroup *group, PlateauChoice choice)
 {
-  guint32 n_tracks = plateau_analysis_get_profile (self->analysis)->n_tracks;
   g_autoptr (PlateauQuery) query = NULL;
-  g_autoptr (GArray) tracks = NULL;
-  guint next = 0;
 
   if (self->updating)
     return;
-
   query = plateau_query_copy (get_query (self));
-  tracks = g_array_new (FALSE, FALSE, sizeof (guint32));
-  for (guint32 i = 0; i < n_tracks; i++)
-    {
-      gboolean chosen = others < 0 || is_left_alone (self, group, i)
-                            ? plateau_query_has_track (query, i)
-                            : others > 0;
-
-      if (group != NULL && next < group->tracks->len
-          && g_array_index (group->tracks, guint32, next) == i)
-        {
-          chosen = wanted;
-          next++;
-        }
-      if (chosen)
-        g_array_append_val (tracks, i);
-    }
-
-  g_clear_pointer (&query->tracks, g_array_unref);
-  if (tracks->len < n_tracks)
-    query->tracks = g_steal_pointer (&tracks);
+  plateau_track_group_choose (group, choice, plateau_analysis_get_profile (self->analysis), query);
   plateau_view_state_set_query (plateau_analysis_get_state (self->analysis), query);
 }
 
 static void
 on_all_toggled (PlateauTrackChooser *self)
 {
-  choose (self, NULL, FALSE, gtk_check_button_get_active (self->all));
+  g_autoptr (PlateauQuery) query = NULL;
+
+  if (self->updating)
+    return;
+  query = plateau_query_copy (get_query (self));
+  g_clear_pointer (&query->tracks, g_array_unref);
+  if (!gtk_check_button_get_active (self->all))
+    query->tracks = g_array_new (FALSE, FALSE, sizeof (guint32));
+  plateau_view_state_set_query (plateau_analysis_get_state (self->analysis), query);
 }
 
 static void
 on_check_toggled (PlateauTrackChooser *self, GtkCheckButton *check)
 {
-  choose (self, get_group (check), gtk_check_button_get_active (check), -1);
+  choose (self, get_group (check),
+          gtk_check_button_get_active (check) ? PLATEAU_CHOOSE_ADD : PLATEAU_CHOOSE_REMOVE);
 }
 
 static void
 on_only_clicked (PlateauTrackChooser *self, GtkButton *button)
 {
-  choose (self, get_group (button), TRUE, FALSE);
+  choose (self, get_group (button), PLATEAU_CHOOSE_ONLY);
 }
 
 static void
 on_row_activated (PlateauTrackChooser *self, guint position)
 {
   const PlateauTrackGroup *group = g_ptr_array_index (self->listed, position);
+  gboolean whole = plateau_track_group_count_chosen (group, get_query (self)) == group->tracks->len;
 
-  choose (self, group,
-          plateau_track_group_count_chosen (group, get_query (self)) < group->tracks->len, -1);
+  choose (self, group, whole ? PLATEAU_CHOOSE_REMOVE : PLATEAU_CHOOSE_ADD);
 }
 
 static char *
@@ -277,7 +250,7 @@ group_tracks (PlateauTrackChooser *self)
 
   empty_list (self);
   g_clear_pointer (&self->groups, g_ptr_array_unref);
-  self->groups = plateau_track_groups_new (profile, self->grouping, metric);
+  self->groups = plateau_track_groups_new (profile, NULL, self->grouping, metric);
   self->unit = counted ? query->count_unit : profile->metrics[metric].unit;
   self->factor = counted ? query->count_factor : 1;
   first = g_ptr_array_index (self->groups, 0);
@@ -299,6 +272,39 @@ on_grouping_toggled (PlateauTrackChooser *self)
     group_tracks (self);
 }
 
+static guint
+count_groups (const PlateauProfile *profile, PlateauTrackGrouping grouping)
+{
+  g_autoptr (GPtrArray) groups =
+      plateau_track_groups_new (profile, NULL, grouping, profile->default_metric);
+
+  return groups->len;
+}
+
+/* Shows the toggles of the groupings that make a difference. */
+static void
+offer_groupings (PlateauTrackChooser *self, const PlateauProfile *profile)
+{
+  gboolean offered[] = {
+    [PLATEAU_TRACKS_BY_NAME] = profile->n_runs > 1,
+    [PLATEAU_TRACKS_BY_FILE] = profile->n_runs > 1,
+    [PLATEAU_TRACKS_BY_PROCESS] = count_groups (profile, PLATEAU_TRACKS_BY_PROCESS) > 1,
+    [PLATEAU_TRACKS_BY_LIKE_NAME] =
+        count_groups (profile, PLATEAU_TRACKS_BY_LIKE_NAME)
+        < (profile->n_runs > 1 ? count_groups (profile, PLATEAU_TRACKS_BY_NAME)
+                               : profile->n_tracks),
+  };
+  GtkWidget *button = gtk_widget_get_first_child (self->groupings);
+  gboolean any = FALSE;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (offered); i++, button = gtk_widget_get_next_sibling (button))
+    {
+      gtk_widget_set_visible (button, offered[i]);
+      any |= offered[i];
+    }
+  gtk_widget_set_visible (self->groupings, any);
+}
+
 /* The groups hold the old profile's tracks, so the chooser closes. */
 static void
 on_analysis_changed (PlateauTrackChooser *self, guint what)
@@ -316,7 +322,6 @@ on_analysis_changed (PlateauTrackChooser *self, guint what)
   else if (!plateau_profile_is_comparison (profile))
     button = gtk_widget_get_next_sibling (button);
   gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (button), TRUE);
-  gtk_widget_set_visible (self->groupings, profile->n_runs > 1);
   gtk_widget_set_visible (GTK_WIDGET (self->filter), profile->n_tracks >= MANY_TRACKS);
   gtk_editable_set_text (self->filter, "");
   g_clear_pointer (&self->groups, g_ptr_array_unref);
@@ -326,7 +331,10 @@ on_analysis_changed (PlateauTrackChooser *self, guint what)
 static void
 plateau_track_chooser_show (GtkWidget *widget)
 {
-  group_tracks (PLATEAU_TRACK_CHOOSER (widget));
+  PlateauTrackChooser *self = PLATEAU_TRACK_CHOOSER (widget);
+
+  offer_groupings (self, plateau_analysis_get_profile (self->analysis));
+  group_tracks (self);
   GTK_WIDGET_CLASS (plateau_track_chooser_parent_class)->show (widget);
 }
 

@@ -12,11 +12,6 @@ typedef enum
   PLATEAU_ITEM_SPAN,   /* a box of the stack chart; id is the node of its call path */
   PLATEAU_ITEM_MARKER, /* id is the marker */
   PLATEAU_ITEM_FOLD,   /* the row that folds and unfolds the base of the flame graph */
-  /* The parts of the timeline strip. */
-  PLATEAU_ITEM_OVERVIEW,
-  PLATEAU_ITEM_COUNTER, /* the row of the counter id */
-  PLATEAU_ITEM_TRACK,   /* the row of the track id */
-  PLATEAU_ITEM_TRACK_NAME,
 } PlateauItemKind;
 
 /* The lanes of the sandwich. The function's own bar is among the callees. */

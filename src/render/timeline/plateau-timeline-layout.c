@@ -7,390 +7,291 @@
 #include <math.h>
 
 #include "plateau-axis.h"
-#include "plateau-sides.h"
+#include "plateau-timeline-graph.h"
 #include "plateau-timeline-legend.h"
 
-#define LINE_HEIGHT 16
-#define GRAPH_HEIGHT 33
-#define TICK_PITCH 4
-#define FOOT_HEIGHT (PLATEAU_MAX_TICK_ROWS * TICK_PITCH + 3)
-#define ROW_GRAPH_HEIGHT 16
-#define LEAST_RUNNING_HEIGHT 0.4
+#define RULER_HEIGHT 18
+#define NAMES_WIDTH 136
+#define INDENT 11
+#define ARROW_SIZE 7
 #define RANGE_COLOR 0x1c71d8
-#define RANGE_TINT 0x3584e4
+#define UNCHOSEN_FADING 0.72
 
 typedef struct
 {
-  PlateauLayout layout; /* its ruler is one line of text */
+  const PlateauTimelinePicture *picture;
+  PlateauLayout layout;
   PlateauScene *scene;
-  const PlateauTimelineData *data;
-  const PlateauTimeline *timeline;
-  const PlateauQuery *query;
   PlateauLabels *labels;
-  gboolean dark;
+  double bottom;    /* of the rows */
+  double named_end; /* the bottom of the last name */
 } Strip;
 
-static int
-get_line_height (double text_scale)
+int
+plateau_timeline_get_ruler_height (double text_scale)
 {
-  return (int)round (LINE_HEIGHT * text_scale);
+  return (int)round (RULER_HEIGHT * text_scale);
 }
 
 int
-plateau_timeline_get_overview_height (double text_scale)
+plateau_timeline_get_left (int width, double text_scale)
 {
-  return get_line_height (text_scale) + GRAPH_HEIGHT + FOOT_HEIGHT;
+  return MIN ((int)round (NAMES_WIDTH * text_scale), width / 3);
 }
 
 int
-plateau_timeline_get_row_height (double text_scale)
+plateau_timeline_get_span (int width, double text_scale)
 {
-  return get_line_height (text_scale) + ROW_GRAPH_HEIGHT + 2;
+  return MAX (width - plateau_timeline_get_left (width, text_scale) - PLATEAU_PICTURE_MARGIN, 1);
+}
+
+int
+plateau_timeline_get_name_x (const PlateauTimelineRow *row)
+{
+  return PLATEAU_PICTURE_MARGIN + INDENT * ((int)row->depth + (row->key != NULL ? 1 : 0));
 }
 
 static double
 measure (const Strip *self, const char *text)
 {
-  return fmin (plateau_labels_measure (self->labels, text, PLATEAU_TEXT_SMALL),
-               self->layout.right - self->layout.left);
+  return plateau_labels_measure (self->labels, text, PLATEAU_TEXT_SMALL);
 }
 
 static PlateauElement *
-add_label (const Strip *self, double x, double y, double width, const char *text, PlateauColor ink)
+add_label (const Strip *self, PlateauRect rect, const char *text, PlateauColor ink)
 {
-  return plateau_scene_add_text (self->scene, (PlateauRect){ x, y, width, self->layout.ruler },
-                                 text, PLATEAU_TEXT_SMALL, ink);
+  return plateau_scene_add_text (self->scene, rect, text, PLATEAU_TEXT_SMALL, ink);
 }
 
 static void
-add_rule (const Strip *self, double y)
+add_box (const Strip *self, double y, double height, PlateauColor color)
 {
-  plateau_scene_add (self->scene, PLATEAU_SHAPE_BOX, (PlateauRect){ 0, y, self->scene->width, 1 },
-                     self->scene->theme->grid);
+  plateau_scene_add (self->scene, PLATEAU_SHAPE_BOX,
+                     (PlateauRect){ 0, y, self->scene->width, height }, color);
 }
 
-/* While the data for a new width are computed, the old columns are stretched over it. */
+/* Drops the middle of @text, since the names of threads often differ only at their ends. */
+static char *
+shorten (const Strip *self, const char *text, double room)
+{
+  glong length = g_utf8_strlen (text, -1);
+  char *shorter = g_strdup (text);
+
+  for (glong kept = length; kept > 2 && measure (self, shorter) > room;)
+    {
+      g_autofree char *start = NULL;
+
+      kept = MAX (
+          MIN (kept - 1, (glong)((double)MIN (kept, (glong)room) * room / measure (self, shorter))),
+          2);
+      start = g_utf8_substring (text, 0, kept / 2);
+      g_free (shorter);
+      shorter =
+          g_strconcat (start, "…", g_utf8_offset_to_pointer (text, length - (kept + 1) / 2), NULL);
+    }
+  return shorter;
+}
+
 static PlateauRect
-get_column_rect (const Strip *self, guint column, double y, double height)
+get_line_rect (const Strip *self, guint32 index)
 {
-  double span = self->layout.right - self->layout.left;
-  double left = ceil (column * span / self->timeline->n_columns);
+  const PlateauTimelineLine *line = &self->picture->plan->lines[index];
 
-  return (PlateauRect){ self->layout.left + left, y,
-                        ceil ((column + 1) * span / self->timeline->n_columns) - left, height };
+  return (PlateauRect){ 0, self->layout.ruler + line->y - self->layout.viewport.scroll,
+                        self->layout.left, line->height };
 }
 
-/* The weight that fills a graph's height. Many waiting threads would flatten the running ones, so
- * their waiting is clipped at the top. */
+/* The share of the tracks of @line that are chosen; 1 if it has none. */
 static double
-get_ceiling (const PlateauTimeline *timeline, const PlateauActivity *activity)
+get_chosen (const Strip *self, guint32 line)
 {
-  double running = (double)timeline->duration / timeline->n_columns;
+  const PlateauTrackGroup *group = plateau_timeline_plan_get_row (self->picture->plan, line)->group;
 
-  if (activity == NULL || activity->peak <= 0)
-    return 0;
-  if (timeline->profile->metrics[timeline->metric].unit != PLATEAU_UNIT_NANOSECONDS)
-    return activity->peak;
-  for (guint i = 0; i < timeline->n_columns; i++)
-    running = fmax (running, activity->columns[i][PLATEAU_SERIES_RUNNING]);
-  return fmin (activity->peak, running / LEAST_RUNNING_HEIGHT);
+  if (group == NULL)
+    return 1;
+  return (double)plateau_track_group_count_chosen (group, self->picture->query)
+         / group->tracks->len;
 }
 
-/* Stacks the series in @rect from the top one down. The last pixel of each is translucent, so that
- * a series that is thinner than a pixel still shows. @gain makes device pixels of a weight. */
-static void
-add_stack (PlateauScene *scene,
-           PlateauRect rect,
-           const double *weights,
-           double gain,
-           const PlateauColor *colors)
+static gboolean
+is_marked (const Strip *self, guint32 line)
 {
-  double pixel = 1.0 / scene->scale;
-  double base = rect.y + rect.height;
-  double edges[PLATEAU_N_SERIES + 1] = { 0 };
-
-  for (guint i = 0; i < PLATEAU_N_SERIES; i++)
-    edges[i + 1] = MIN (edges[i] + weights[i] * gain, rect.height * scene->scale);
-  for (guint i = PLATEAU_N_SERIES; i-- > 0;)
-    if (edges[i + 1] > edges[i])
-      {
-        int top = (int)edges[i + 1];
-
-        rect.y = base - top * pixel;
-        rect.height = (top - (int)edges[i]) * pixel;
-        if (rect.height > 0)
-          plateau_scene_add (scene, PLATEAU_SHAPE_BOX, rect, colors[i]);
-        if (edges[i + 1] > top)
-          plateau_scene_add_veil (scene, (PlateauRect){ rect.x, rect.y - pixel, rect.width, pixel },
-                                  colors[i], edges[i + 1] - top);
-      }
+  return self->picture->narrowed
+         && plateau_timeline_plan_get_row (self->picture->plan, line)->group != NULL
+         && get_chosen (self, line) == 1;
 }
 
-static void
-add_activity (const Strip *self,
-              const PlateauActivity *activity,
-              double ceiling,
-              double y,
-              double height,
-              double fading)
+static PlateauColor
+get_ground (const Strip *self, guint32 line)
 {
-  double gain = height * self->scene->scale / ceiling;
-  PlateauColor colors[PLATEAU_N_SERIES];
+  const PlateauTheme *theme = self->scene->theme;
+  PlateauColor ground = plateau_color_mix (theme->background, PLATEAU_TIMELINE_ACCENT,
+                                           is_marked (self, line) ? 0.2 : 0);
 
-  if (activity == NULL || !isfinite (activity->peak) || !isfinite (gain))
-    return;
-  for (guint i = 0; i < PLATEAU_N_SERIES; i++)
-    colors[i] =
-        plateau_color_mix (plateau_timeline_get_series_color (self->timeline, i, self->dark),
-                           self->scene->theme->background, fading);
-  for (guint i = 0; i < self->timeline->n_columns; i++)
-    add_stack (self->scene, get_column_rect (self, i, y, height), activity->columns[i], gain,
-               colors);
+  return plateau_color_mix (ground, theme->text, line == self->picture->pointed ? 0.12 : 0);
 }
 
-/* A marker's start is strong, the more so where many crowd; the rest of its interval is faint. */
+/* The name of a thin line reaches over its neighbours. */
 static void
-add_ticks (const Strip *self, guint row, double y)
+add_name (Strip *self, guint32 index)
 {
-  const PlateauTicks *ticks = &self->timeline->ticks[row];
-  PlateauColor color = plateau_timeline_get_tick_color (self->timeline, row, self->dark);
+  const PlateauTimelinePlan *plan = self->picture->plan;
+  const PlateauTimelineRow *row = plateau_timeline_plan_get_row (plan, index);
+  const PlateauTheme *theme = self->scene->theme;
+  PlateauRect rect = get_line_rect (self, index);
+  gboolean plain = row->group != NULL || row->kind == PLATEAU_TIMELINE_SUM;
+  PlateauColor ink = plain && get_chosen (self, index) > 0 ? theme->text : theme->faint_text;
+  g_autofree char *title = plateau_timeline_dup_title (self->picture->data, self->picture->query,
+                                                       plan->lines[index].row);
+  g_autofree char *name = NULL;
 
-  for (guint i = 0; i < self->timeline->n_columns; i++)
+  if (rect.height < plan->named_height)
     {
-      double strength = ticks->starts[i] > 0 ? 0.7 + 0.3 * ticks->starts[i] / ticks->peak : 0.5;
-
-      if (ticks->covered[i])
-        plateau_scene_add (
-            self->scene, PLATEAU_SHAPE_SLIVER, get_column_rect (self, i, y, TICK_PITCH - 1),
-            plateau_color_mix (self->scene->theme->background, color, ticks->gc ? 1 : strength));
+      rect.y -= floor ((plan->named_height - rect.height) / 2);
+      rect.y = fmax (fmin (rect.y, self->bottom - plan->named_height), self->layout.ruler);
+      rect.height = plan->named_height;
+      if (index != self->picture->pointed && rect.y < self->named_end)
+        return;
+      plateau_scene_add (self->scene, PLATEAU_SHAPE_BOX, rect, get_ground (self, index));
     }
-}
-
-static void
-add_counter (const Strip *self, guint32 counter, double y, double height)
-{
-  const PlateauLevel *levels = self->timeline->levels[counter];
-  PlateauLevel all = levels[self->timeline->n_columns];
-  double gain = all.high > all.low ? (height - 2) / (all.high - all.low) : 0;
-  double base = gain > 0 ? y + height - 1 : y + height / 2;
-  double scale = self->scene->scale;
-
-  for (guint i = 0; i < self->timeline->n_columns; i++)
+  self->named_end = rect.y + rect.height;
+  rect.x = plateau_timeline_get_name_x (row) - PLATEAU_TEXT_PADDING;
+  rect.width -= rect.x;
+  if (row->key != NULL)
+    plateau_scene_add (self->scene,
+                       plan->lines[index].folded ? PLATEAU_SHAPE_ARROW_RIGHT
+                                                 : PLATEAU_SHAPE_ARROW_DOWN,
+                       (PlateauRect){ rect.x - ARROW_SIZE, rect.y + (rect.height - ARROW_SIZE) / 2,
+                                      ARROW_SIZE, ARROW_SIZE },
+                       theme->faint_text);
+  if (row->kind == PLATEAU_TIMELINE_GROUP && row->group->tracks->len > 1)
     {
-      /* Both edges are snapped alike, or a gentle slope would have bumps. */
-      double top = floor ((base - (levels[i].high - all.low) * gain) * scale) / scale;
-      double bottom = floor ((base - (levels[i].low - all.low) * gain) * scale) / scale + 1;
+      g_autofree char *count = plateau_format_value (row->group->tracks->len, PLATEAU_UNIT_COUNT);
+      double width = measure (self, count);
 
-      if (isfinite (top))
-        plateau_scene_add (self->scene, PLATEAU_SHAPE_BOX,
-                           get_column_rect (self, i, top, bottom - top),
-                           plateau_timeline_get_counter_color (counter, self->dark));
+      rect.width -= width + 2;
+      add_label (self, (PlateauRect){ rect.x + rect.width, rect.y, width, rect.height }, count,
+                 theme->faint_text);
     }
+  name = shorten (self, title, rect.width);
+  add_label (self, rect, name, ink);
 }
 
-static double
-get_range_x (const Strip *self, gint64 time)
-{
-  return round (plateau_layout_get_x (&self->layout, (double)time));
-}
-
-/* Fades a graph outside the range. Names are not faded, so that they stay legible. */
 static void
-fade_outside_range (const Strip *self, double y, double height)
+add_graph (const Strip *self, guint32 line)
 {
-  PlateauScene *scene = self->scene;
-  double left = get_range_x (self, self->query->range_start);
-  double right = get_range_x (self, self->query->range_end);
-  PlateauRect outside[] = { { 0, y, left, height }, { right, y, scene->width - right, height } };
+  PlateauRect rect = get_line_rect (self, line);
+  double gap = rect.height > self->picture->plan->named_height ? 2 : 1;
 
-  for (gsize i = 0; self->query->has_range && i < G_N_ELEMENTS (outside); i++)
-    plateau_scene_add_veil (scene, outside[i], scene->theme->background, 0.58);
+  if (get_ground (self, line) != self->scene->theme->background)
+    add_box (self, rect.y, rect.height, get_ground (self, line));
+  rect = (PlateauRect){ self->layout.left, rect.y, self->layout.right - self->layout.left,
+                        rect.height - gap };
+  plateau_timeline_graph_draw (
+      self->scene, self->picture->data, self->picture->plan->lines[line].row, rect,
+      get_chosen (self, line) > 0 ? 0 : UNCHOSEN_FADING, self->picture->dark);
+}
+
+static void
+add_rows (Strip *self)
+{
+  const PlateauTimelinePlan *plan = self->picture->plan;
+  double scroll = self->layout.viewport.scroll;
+  guint32 first = plateau_timeline_plan_find (plan, scroll);
+  guint32 last = plateau_timeline_plan_find (plan, scroll + self->bottom - self->layout.ruler - 1);
+  guint32 pointed = self->picture->pointed;
+
+  for (guint32 i = first; i <= last; i++)
+    add_graph (self, i);
+  for (guint32 i = first; i <= last; i++)
+    if (plan->lines[i].height >= plan->named_height
+        || (is_marked (self, i) && (i == first || !is_marked (self, i - 1))))
+      add_name (self, i);
+  if (pointed >= first && pointed <= last && plan->lines[pointed].height < plan->named_height)
+    add_name (self, pointed);
 }
 
 static void
 add_range (const Strip *self)
 {
   PlateauScene *scene = self->scene;
-  const PlateauQuery *query = self->query;
-  double line = self->layout.ruler;
-  double edges[] = { get_range_x (self, query->range_start), get_range_x (self, query->range_end) };
+  const PlateauLayout *layout = &self->layout;
+  const PlateauQuery *query = self->picture->query;
+  double top = layout->ruler;
+  double height = self->bottom - top;
+  double edges[] = { round (plateau_layout_get_x (layout, (double)query->range_start)),
+                     round (plateau_layout_get_x (layout, (double)query->range_end)) };
+  PlateauRect outside[] = { { layout->left, top, edges[0] - layout->left, height },
+                            { edges[1], top, layout->right - edges[1], height } };
   g_autofree char *text = plateau_format_value ((double)(query->range_end - query->range_start),
                                                 PLATEAU_UNIT_NANOSECONDS);
   double width = measure (self, text);
   double x = fmax (fmin (round ((edges[0] + edges[1] - width) / 2),
-                         scene->width - PLATEAU_TIMELINE_CORNER - width),
-                   self->layout.left - PLATEAU_TEXT_PADDING);
+                         scene->width - self->picture->corner - width - 5),
+                   layout->left);
 
-  plateau_scene_add_veil (scene,
-                          (PlateauRect){ edges[0], 0, edges[1] - edges[0], scene->height - 1 },
-                          RANGE_TINT, 0.05);
+  for (gsize i = 0; i < G_N_ELEMENTS (edges); i++)
+    if (outside[i].width > 0)
+      plateau_scene_add_veil (scene, outside[i], scene->theme->background, 0.55);
   for (gsize i = 0; i < G_N_ELEMENTS (edges); i++)
     {
       plateau_scene_add (scene, PLATEAU_SHAPE_BOX,
-                         (PlateauRect){ edges[i] - 1, 0, 2, scene->height - 1 }, RANGE_COLOR);
-      plateau_scene_add (scene, PLATEAU_SHAPE_PILL, (PlateauRect){ edges[i] - 3, line + 8, 6, 20 },
+                         (PlateauRect){ edges[i] - 1, 0, 2, self->bottom }, RANGE_COLOR);
+      plateau_scene_add (scene, PLATEAU_SHAPE_PILL,
+                         (PlateauRect){ edges[i] - 3, top + floor (height / 2) - 10, 6, 20 },
                          RANGE_COLOR);
     }
-  plateau_scene_add (scene, PLATEAU_SHAPE_PILL, (PlateauRect){ x - 3, 1, width + 8, line - 1 },
+  plateau_scene_add (scene, PLATEAU_SHAPE_PILL, (PlateauRect){ x - 3, 1, width + 8, top - 3 },
                      RANGE_COLOR);
-  add_label (self, x, 0, width, text, 0xffffff);
-}
-
-/* The two sides of a comparison are on one scale. */
-static void
-add_sides (const Strip *self, double top, int height)
-{
-  PlateauActivity *const *sides = self->timeline->sides;
-  double ceiling = fmax (get_ceiling (self->timeline, sides[PLATEAU_BEFORE]),
-                         get_ceiling (self->timeline, sides[PLATEAU_AFTER]));
-  int pitch = height / PLATEAU_N_SIDES;
-
-  for (PlateauSide side = PLATEAU_BEFORE; side < PLATEAU_N_SIDES; side++)
-    {
-      const char *name = plateau_side_get_title (side);
-      double y = top + (int)side * pitch;
-      double width = measure (self, name);
-
-      add_activity (self, sides[plateau_query_map_side (self->query, side)], ceiling, y, pitch - 2,
-                    0);
-      add_label (self, self->layout.right - width + 2, y - 1, width, name, self->scene->theme->text)
-          ->shape = PLATEAU_SHAPE_BOX;
-    }
+  add_label (self, (PlateauRect){ x, 1, width, top - 3 }, text, 0xffffff);
 }
 
 static void
-add_overview (const Strip *self, int bottom)
+add_untimed_note (const Strip *self)
 {
-  const PlateauTimeline *timeline = self->timeline;
-  PlateauScene *scene = self->scene;
-  PlateauLayout layout = self->layout;
-  gboolean compared = plateau_profile_is_comparison (timeline->profile);
-  guint32 n_counters = scene->height > bottom || compared
-                           ? 0
-                           : MIN (timeline->profile->n_counters, PLATEAU_OVERVIEW_COUNTERS);
-  double top = layout.ruler;
-  int height = GRAPH_HEIGHT + (PLATEAU_MAX_TICK_ROWS - (int)timeline->n_ticks) * TICK_PITCH;
-  double x = scene->width - PLATEAU_TIMELINE_CORNER;
+  const char *note = _ ("This metric has no times, so no range can be chosen");
+  double width = fmin (measure (self, note) + 2, self->layout.right - self->layout.left);
 
-  plateau_scene_add (scene, PLATEAU_SHAPE_BOX, (PlateauRect){ 0, 0, scene->width, bottom - 1 },
-                     scene->theme->background)
-      ->item = (PlateauItem){ PLATEAU_ITEM_OVERVIEW };
-  layout.viewport.height = bottom;
-  plateau_axis_draw_grid (&layout);
-  if (compared)
-    add_sides (self, top + 2, height + 1);
-  else
-    add_activity (self, timeline->activity, get_ceiling (timeline, timeline->activity), top + 1,
-                  height - 1, 0);
-  for (guint32 i = n_counters; i-- > 0;)
-    {
-      g_autofree char *title = plateau_timeline_dup_counter_title (timeline, i);
-      double width = fmin (measure (self, title), floor ((layout.right - layout.left) / 3));
-
-      add_label (self, x - width + 2, 0, width, title,
-                 plateau_timeline_get_counter_color (i, self->dark));
-      add_counter (self, i, top + 1, height - 1);
-      x -= width + 6;
-    }
-  plateau_axis_draw_labels (&layout, PLATEAU_UNIT_NANOSECONDS, TRUE, x);
-  for (guint row = 0; row < timeline->n_ticks; row++)
-    add_ticks (self, row, top + height + 1 + row * TICK_PITCH);
-  if (!timeline->timed)
-    {
-      const char *note = _ ("This metric has no times, so no range can be chosen");
-      double width = measure (self, note) + 2;
-
-      add_label (self, floor ((scene->width - width) / 2), top + 8, width, note,
-                 scene->theme->faint_text)
-          ->shape = PLATEAU_SHAPE_BOX;
-    }
-  fade_outside_range (self, top, bottom - top - 1);
-  add_rule (self, bottom - 1);
-}
-
-static void
-add_counter_row (const Strip *self, guint32 counter, double y)
-{
-  g_autofree char *title = plateau_timeline_dup_counter_title (self->timeline, counter);
-
-  add_label (self, self->layout.left, y, measure (self, title), title,
-             plateau_timeline_get_counter_color (counter, self->dark));
-  add_counter (self, counter, y + self->layout.ruler, ROW_GRAPH_HEIGHT);
-}
-
-static void
-add_track_row (const Strip *self, guint32 track, double y)
-{
-  const PlateauTheme *theme = self->scene->theme;
-  const PlateauActivity *activity = plateau_timeline_data_get_track (self->data, track);
-  g_autofree char *title = plateau_side_dup_track_title (self->data->profile, self->query, track);
-  gboolean chosen = plateau_query_has_track (self->query, track);
-  PlateauElement *name =
-      add_label (self, 0, y, self->layout.left + measure (self, title), title,
-                 plateau_color_mix (theme->background, theme->text, chosen ? 1 : 0.5));
-
-  name->indent = PLATEAU_PICTURE_MARGIN;
-  name->item = (PlateauItem){ PLATEAU_ITEM_TRACK_NAME, track };
-  add_activity (self, activity, get_ceiling (self->timeline, activity), y + self->layout.ruler,
-                ROW_GRAPH_HEIGHT, chosen ? 0 : 0.7);
-}
-
-static void
-add_rows (const Strip *self, int top)
-{
-  PlateauScene *scene = self->scene;
-  const PlateauProfile *profile = self->data->profile;
-  int pitch = plateau_timeline_get_row_height (scene->text_scale);
-  int scroll = (int)self->layout.viewport.scroll;
-  guint32 row = (guint32)(scroll / pitch);
-
-  for (int y = top - scroll % pitch;
-       y < scene->height && row < profile->n_counters + profile->n_tracks; y += pitch, row++)
-    {
-      PlateauItem item = { PLATEAU_ITEM_COUNTER, row };
-
-      if (row >= profile->n_counters)
-        item = (PlateauItem){ PLATEAU_ITEM_TRACK, row - profile->n_counters };
-      plateau_scene_add (scene, PLATEAU_SHAPE_NONE, (PlateauRect){ 0, y, scene->width, pitch }, 0)
-          ->item = item;
-      (item.kind == PLATEAU_ITEM_TRACK ? add_track_row : add_counter_row) (self, item.id, y);
-      fade_outside_range (self, y + self->layout.ruler, ROW_GRAPH_HEIGHT + 1);
-      add_rule (self, y + pitch - 1);
-    }
+  add_label (self,
+             (PlateauRect){ floor ((self->layout.left + self->layout.right - width) / 2),
+                            self->layout.ruler + 4, width, self->layout.ruler },
+             note, self->scene->theme->faint_text)
+      ->shape = PLATEAU_SHAPE_BOX;
 }
 
 PlateauScene *
-plateau_timeline_layout (const PlateauTimelineData *data,
-                         const PlateauQuery *query,
+plateau_timeline_layout (const PlateauTimelinePicture *picture,
                          PlateauViewport viewport,
-                         PlateauLabels *labels,
-                         double text_scale,
-                         gboolean dark)
+                         PlateauLabels *labels)
 {
-  PlateauScene *scene = plateau_scene_new (data->profile, viewport.width, viewport.height,
-                                           viewport.scale, text_scale, dark);
-  Strip self = { .scene = scene,
-                 .data = data,
-                 .timeline = data->timeline,
-                 .query = query,
-                 .labels = labels,
-                 .dark = dark };
-  int overview = plateau_timeline_get_overview_height (text_scale);
+  const PlateauTimeline *timeline = picture->data->timeline;
+  double text_scale = picture->text_scale;
+  PlateauScene *scene = plateau_scene_new (timeline->profile, viewport.width, viewport.height,
+                                           viewport.scale, text_scale, picture->dark);
+  Strip self = {
+    .picture = picture, .scene = scene, .labels = labels, .bottom = scene->height - picture->foot
+  };
+  PlateauLayout *layout = &self.layout;
 
   viewport.from = 0;
-  viewport.to = (double)data->timeline->duration;
-  self.layout = plateau_layout_make_axis (&viewport, text_scale);
-  self.layout.ruler = get_line_height (text_scale);
-  self.layout.scene = scene;
+  viewport.to = (double)timeline->duration;
+  *layout = plateau_layout_make_axis (&viewport, text_scale);
+  layout->left = plateau_timeline_get_left (scene->width, text_scale);
+  layout->right = layout->left + plateau_timeline_get_span (scene->width, text_scale);
+  layout->pixel = viewport.to / (layout->right - layout->left);
+  layout->ruler = plateau_timeline_get_ruler_height (text_scale);
+  layout->scene = scene;
   plateau_labels_begin (labels, scene);
 
-  /* The overview comes last, and covers the row that has scrolled under it. */
-  plateau_axis_draw_grid (&self.layout);
-  if (scene->height > overview)
-    add_rows (&self, overview);
-  add_overview (&self, overview);
-  add_rule (&self, scene->height - 1);
-  if (query->has_range)
+  /* The ruler and the foot cover the rows that have scrolled under them. */
+  add_rows (&self);
+  add_box (&self, 0, layout->ruler, scene->theme->background);
+  add_box (&self, self.bottom, picture->foot, scene->theme->background);
+  plateau_axis_draw_labels (layout, PLATEAU_UNIT_NANOSECONDS, TRUE, scene->width - picture->corner);
+  add_box (&self, scene->height - 1, 1, scene->theme->grid);
+  if (!timeline->timed)
+    add_untimed_note (&self);
+  if (picture->query->has_range)
     add_range (&self);
   return scene;
 }

@@ -6,8 +6,8 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "plateau-delta.h"
 #include "plateau-escape.h"
+#include "plateau-sides.h"
 #include "plateau-states.h"
 
 static const PlateauRunState series_states[PLATEAU_N_SERIES] = { PLATEAU_STATE_RUNNING,
@@ -30,11 +30,9 @@ plateau_timeline_get_tick_color (const PlateauTimeline *timeline, guint row, gbo
 }
 
 PlateauColor
-plateau_timeline_get_counter_color (guint32 counter, gboolean dark)
+plateau_timeline_get_counter_color (gboolean dark)
 {
-  static const PlateauColor colors[][2] = { { 0x3d3d45, 0xdededa }, { 0x0f6f78, 0x6fd6de } };
-
-  return colors[counter % G_N_ELEMENTS (colors)][dark ? 1 : 0];
+  return dark ? 0x6fd6de : 0x0f6f78;
 }
 
 static const char *
@@ -59,15 +57,63 @@ format_level (PlateauLevel level, PlateauUnit unit)
 }
 
 char *
-plateau_timeline_dup_counter_title (const PlateauTimeline *timeline, guint32 counter)
+plateau_timeline_dup_title (const PlateauTimelineData *data, const PlateauQuery *query, guint32 row)
 {
-  const PlateauCounter *entry = &timeline->profile->counters[counter];
-  PlateauLevel all = timeline->levels[counter][timeline->n_columns];
-  g_autofree char *name =
-      plateau_escape_line (plateau_profile_string (timeline->profile, entry->name));
-  g_autofree char *range = isnan (all.low) ? NULL : format_level (all, entry->unit);
+  if (data->rows->items[row].kind == PLATEAU_TIMELINE_SUM)
+    return plateau_track_groups_describe (query, data->profile);
+  return plateau_clip_text (data->rows->items[row].title, PLATEAU_LINE_CHARS);
+}
 
-  return g_strjoin (" · ", name, range, NULL);
+static char *
+dup_full_title (const PlateauTimelineData *data, const PlateauQuery *query, guint32 index)
+{
+  const PlateauTimelineRow *row = &data->rows->items[index];
+  g_autofree char *title = NULL;
+
+  if (row->kind == PLATEAU_TIMELINE_THREAD)
+    title = plateau_side_dup_track_title (data->profile, query,
+                                          g_array_index (row->group->tracks, guint32, 0));
+  else if (plateau_timeline_row_is_side (row))
+    title = g_strjoin (" · ", row->title, row->group->title, NULL);
+  else if (row->kind == PLATEAU_TIMELINE_GROUP)
+    /* Translators: the name of a group, such as "worker-*", and its size. */
+    title = g_strdup_printf (
+        g_dngettext (GETTEXT_PACKAGE, "%s · %u thread", "%s · %u threads", row->group->tracks->len),
+        row->title, row->group->tracks->len);
+  else
+    title = plateau_timeline_dup_title (data, query, index);
+  return plateau_clip_text (title, PLATEAU_LINE_CHARS);
+}
+
+char *
+plateau_timeline_summarize (const PlateauTimelineData *data,
+                            const PlateauQuery *query,
+                            guint32 index)
+{
+  const PlateauTimeline *timeline = data->timeline;
+  const PlateauTimelineRow *row = &data->rows->items[index];
+  g_autofree char *title = dup_full_title (data, query, index);
+  GString *text = g_string_new (title);
+
+  for (guint series = 0; series < PLATEAU_N_SERIES; series++)
+    if (row->sums[series] > 0)
+      {
+        g_autofree char *state =
+            plateau_clip_text (get_series_title (timeline, series), PLATEAU_LINE_CHARS);
+        g_autofree char *value =
+            plateau_format_value (row->sums[series], data->profile->metrics[timeline->metric].unit);
+
+        g_string_append_printf (text, "\n%s %s", state, value);
+      }
+  if (row->kind == PLATEAU_TIMELINE_COUNTER
+      && !isnan (timeline->levels[row->counter][timeline->n_columns].low))
+    {
+      g_autofree char *range = format_level (timeline->levels[row->counter][timeline->n_columns],
+                                             data->profile->counters[row->counter].unit);
+
+      g_string_append_printf (text, "\n%s", range);
+    }
+  return g_string_free (text, FALSE);
 }
 
 static void
@@ -126,52 +172,29 @@ append_level (GString *markup, const PlateauTimeline *timeline, guint32 counter,
   if (isnan (timeline->levels[counter][column].low))
     return;
   level = format_level (timeline->levels[counter][column], entry->unit);
-  append_line (markup, plateau_timeline_get_counter_color (counter, TRUE), "—", name, level);
-}
-
-static void
-append_sides (GString *markup,
-              const PlateauTimeline *timeline,
-              const PlateauQuery *query,
-              guint column)
-{
-  for (PlateauSide side = PLATEAU_BEFORE; side < PLATEAU_N_SIDES; side++)
-    {
-      PlateauSide joined = plateau_query_map_side (query, side);
-      g_autofree char *file = plateau_profile_dup_side_title (timeline->profile, joined);
-      g_autofree char *heading =
-          g_markup_printf_escaped ("\n%s · %s", plateau_side_get_title (side), file);
-
-      g_string_append (markup, heading);
-      append_shares (markup, timeline, timeline->sides[joined], column);
-    }
+  append_line (markup, plateau_timeline_get_counter_color (TRUE), "—", name, level);
 }
 
 char *
 plateau_timeline_describe (const PlateauTimelineData *data,
                            const PlateauQuery *query,
-                           const PlateauItem *item,
+                           guint32 index,
                            gint64 time)
 {
   const PlateauTimeline *timeline = data->timeline;
+  const PlateauTimelineRow *row = &data->rows->items[index];
   guint column = plateau_timeline_get_column (timeline, time);
   double step = (double)timeline->duration / timeline->n_columns;
   g_autofree char *start = plateau_format_time (column * step, step);
-  g_autofree char *heading = g_markup_printf_escaped ("<b>%s</b>", start);
+  g_autofree char *title = dup_full_title (data, query, index);
+  g_autofree char *heading = g_markup_printf_escaped ("<b>%s</b>  %s", title, start);
   GString *markup = g_string_new (heading);
 
-  if (item->kind == PLATEAU_ITEM_COUNTER)
-    append_level (markup, timeline, item->id, column);
-  else if (item->kind != PLATEAU_ITEM_OVERVIEW)
-    append_shares (markup, timeline, plateau_timeline_data_get_track (data, item->id), column);
-  else if (plateau_profile_is_comparison (data->profile))
-    append_sides (markup, timeline, query, column);
+  if (row->kind == PLATEAU_TIMELINE_COUNTER)
+    append_level (markup, timeline, row->counter, column);
+  else if (row->kind == PLATEAU_TIMELINE_MARKERS)
+    append_markers (markup, timeline, column);
   else
-    {
-      append_shares (markup, timeline, timeline->activity, column);
-      append_markers (markup, timeline, column);
-      for (guint32 i = 0; i < MIN (data->profile->n_counters, PLATEAU_OVERVIEW_COUNTERS); i++)
-        append_level (markup, timeline, i, column);
-    }
+    append_shares (markup, timeline, plateau_timeline_data_get_activity (data, index), column);
   return g_string_free (markup, FALSE);
 }
