@@ -138,6 +138,40 @@ test_opening_choices (Fixture *fixture, gconstpointer data)
 }
 
 static void
+activate_widest (Fixture *fixture, const char *name)
+{
+  PlateauResult *result = settle (fixture);
+  PlateauCanvas *canvas =
+      plateau_explorer_get_canvas (plateau_window_get_explorer (fixture->window));
+  PlateauItem item;
+
+  g_assert_true (plateau_picture_find_node (plateau_canvas_get_picture (canvas),
+                                            result->rows[find (result, name)].widest, &item));
+  plateau_canvas_activate (canvas, &item);
+}
+
+static void
+test_tall_graph_opens_compact (Fixture *fixture, gconstpointer data)
+{
+  g_autoptr (GString) text = g_string_new ("main (app/a.py:1)");
+  g_autoptr (PlateauResult) closed = NULL;
+
+  g_assert_false (settle (fixture)->query->compact);
+  for (int i = 0; i < 100; i++)
+    g_string_append_printf (text, ";layer%d (site-packages/web/app.py:%d)", i, i + 1);
+  g_string_append (text, ";view (app/a.py:9) 5\n");
+  open_text (fixture, text->str);
+  closed = plateau_result_ref (settle (fixture));
+  g_assert_cmpuint (closed->tree.n_depths, ==, 4);
+  g_assert_false (can (fixture, "back"));
+
+  activate_widest (fixture, "layer50");
+  g_assert_cmpuint (settle (fixture)->tree.n_depths, ==, 103);
+  g_assert_true (settle (fixture)->full == closed->full);
+  g_assert_cmpuint (act (fixture, "back", NULL)->tree.n_depths, ==, 4);
+}
+
+static void
 test_transforms_follow_the_selection (Fixture *fixture, gconstpointer data)
 {
   g_assert_false (can (fixture, "focus"));
@@ -415,6 +449,7 @@ main (int argc, char **argv)
   adw_init ();
 
   add ("/window/opening-choices", test_opening_choices);
+  add ("/window/tall-graph-opens-compact", test_tall_graph_opens_compact);
   add ("/window/transforms-follow-the-selection", test_transforms_follow_the_selection);
   add ("/window/history-walks-zooms-and-transforms", test_history_walks_zooms_and_transforms);
   add ("/window/marked-modules-reach-every-tab", test_marked_modules_reach_every_tab);

@@ -165,6 +165,28 @@ time_comparison (PlateauProfile *profile)
              PLATEAU_VIEW_FLAME, "side-by-side", matches);
 }
 
+static PlateauResult *
+compact (PlateauResult *full)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (PlateauQuery) query = plateau_query_copy (full->query);
+  PlateauResult *result;
+
+  query->compact = TRUE;
+  result = plateau_result_new_compact (full, query, NULL, &error);
+  exit_on_error (error);
+  return result;
+}
+
+static void
+time_compact_frames (PlateauResult *full)
+{
+  g_autoptr (PlateauResult) result = compact (full);
+  g_autoptr (PlateauMatches) matches = find (result, search);
+
+  time_view ((PlateauPicture){ .result = result }, PLATEAU_VIEW_FLAME, "compact", matches);
+}
+
 static void
 time_frames (PlateauResult *result)
 {
@@ -178,6 +200,7 @@ time_frames (PlateauResult *result)
   };
 
   time_view (picture, PLATEAU_VIEW_FLAME, "flame", matches);
+  time_compact_frames (result);
   time_view (picture, PLATEAU_VIEW_CHART, "chart", matches);
   time_view (picture, PLATEAU_VIEW_MARKERS, "markers", matches);
   time_view (picture, PLATEAU_VIEW_SANDWICH, "sandwich", matches);
@@ -206,7 +229,7 @@ time_search (const PlateauResult *result, const char *text, const char *name)
   report (name, now () - start);
 }
 
-/* The opening choices, and the summary of what they choose. */
+/* The opening choices, and the summary and the compact tree of what they choose. */
 static void
 time_summary (PlateauProfile *profile)
 {
@@ -223,6 +246,9 @@ time_summary (PlateauProfile *profile)
   summary = plateau_summary_new (result, NULL, &error);
   exit_on_error (error);
   report ("summary", now () - start);
+  start = now ();
+  plateau_result_unref (compact (result));
+  report ("compacting", now () - start);
 }
 
 /* The range and the transform leave most of the tree, which is the slow case. */

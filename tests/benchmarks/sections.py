@@ -34,7 +34,8 @@ NODES_TRANSFORM_LIMIT = 1500
 ANSWER_TARGET = "50 or 300"
 TRANSFORM_TARGET = "50, 300 or 1,500"
 
-VIEWS = {"flame": "Flame graph", "chart": "Stack chart", "markers": "Markers",
+VIEWS = {"flame": "Flame graph", "compact": "Compact", "chart": "Stack chart",
+         "markers": "Markers",
          "sandwich": "Callers", "difference": "Comparison", "side-by-side": "Side by side"}
 ZOOMS = (1, 100, 10_000)
 
@@ -124,6 +125,7 @@ def report_answers(bench: Bench) -> None:
     table = bench.table("Working out an answer, in ms", "Step", *list_titles(columns), "Target")
     for title, steps, target in (("Range", ["range"], ANSWER_TARGET),
                                  ("Transform", ["transform"], TRANSFORM_TARGET),
+                                 ("Compacting", ["compacting"], ANSWER_TARGET),
                                  ("Opening choices / summary", ["opening-choices", "summary"],
                                   ANSWER_TARGET),
                                  ("Search, `e` / `12`", ["search-letter", "search"],

@@ -191,7 +191,7 @@ test_hollow_boxes_have_a_key (void)
 static void
 test_compact_picture_explains_its_folds (void)
 {
-  static const char *const parts[] = { "library frames are folded", ">library frames between<",
+  static const char *const parts[] = { "library frames are folded", ">folded frames<",
                                        "<title>Library frames\n", "2 frames</text>" };
   g_autoptr (PlateauPicture) picture =
       picture_new ("main;_a;_b;work;_c;_d 9\nmain;work;_c;_e -1\nmain;work;_c 2", NULL);

@@ -51,6 +51,32 @@ test_fold_keeps_the_branches (void)
   g_assert_cmpfloat (rect.width, ==, 299);
 }
 
+static PlateauRect
+locate (const PlateauPicture *picture, const PlateauViewport *viewport, const char *name)
+{
+  guint32 function = plateau_test_find_function (picture->result->profile, name);
+  PlateauItem item;
+  PlateauRect rect = { 0 };
+
+  g_assert_true (
+      plateau_picture_find_node (picture, picture->result->rows[function].widest, &item));
+  plateau_picture_locate (picture, viewport, &item, &rect);
+  return rect;
+}
+
+static void
+test_callers_of_a_zoomed_box_recede (void)
+{
+  g_autoptr (PlateauPicture) picture = picture_new ("a;b;c;d;e;f;g 1\nz 1", NULL);
+  PlateauViewport viewport = { 0, 1e6, 0, 424, 300, 1, .zoom_depth = 6 };
+
+  g_assert_cmpfloat (locate (picture, &viewport, "b").height, ==, 0);
+  g_assert_cmpfloat (locate (picture, &viewport, "c").height, ==, 12);
+  g_assert_cmpfloat (locate (picture, &viewport, "f").height, ==, 17);
+  g_assert_cmpfloat (locate (picture, &viewport, "f").y, ==, 300 - 18 - 3 * 13 - 18);
+  g_assert_cmpfloat (plateau_picture_get_height (picture, &viewport), ==, 3 * 18 + 3 * 13);
+}
+
 static void
 test_narrow_match_is_painted (void)
 {
@@ -154,6 +180,7 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/render/callers-of-a-zoomed-box-recede", test_callers_of_a_zoomed_box_recede);
   g_test_add_func ("/render/fold-keeps-the-branches", test_fold_keeps_the_branches);
   g_test_add_func ("/render/fold-leaves-a-lone-stack-readable",
                    test_fold_leaves_a_lone_stack_readable);

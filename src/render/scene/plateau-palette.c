@@ -338,6 +338,9 @@ measure_compact (const PlateauResult *result, double *areas)
   return has_fold;
 }
 
+/* A narrow legend shows only its first entries, which should be own code and the main library. */
+#define N_LEADING 2
+
 GArray *
 plateau_legend_new (const PlateauResult *result, gboolean dark)
 {
@@ -377,16 +380,16 @@ plateau_legend_new (const PlateauResult *result, gboolean dark)
       PlateauLegendEntry entry = { g_strdup (_ ("GC pauses")), plateau_palette_get_gc_color (dark),
                                    PLATEAU_NONE, result->full->tree.nodes[0].gc };
 
-      g_array_prepend_val (legend, entry);
+      g_array_insert_val (legend, MIN (N_LEADING, legend->len), entry);
     }
   if (has_fold)
     {
       /* Translators: in the legend, for the thin grey rows of a compact graph. */
-      PlateauLegendEntry entry = { g_strdup (_ ("library frames between")),
+      PlateauLegendEntry entry = { g_strdup (_ ("folded frames")),
                                    plateau_palette_get_theme (dark)->band, PLATEAU_NONE,
                                    .fold = TRUE };
 
-      g_array_prepend_val (legend, entry);
+      g_array_insert_val (legend, MIN (N_LEADING, legend->len), entry);
     }
   if (plateau_result_has_negative_weight (result))
     {

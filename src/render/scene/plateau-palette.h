@@ -35,8 +35,8 @@ typedef struct
 /* The module's name or, if it has none, its kind. */
 char *plateau_legend_dup_module_title (const PlateauProfile *profile, guint32 index);
 /* Every colour family in @result's flame graph, as PlateauLegendEntry: heaviest first or, in a
- * compact one, by area. Hollow boxes, folds and the stripe of GC pauses, if there are any, come
- * before them. */
+ * compact one, by area. Hollow boxes come first, and folds and the stripe of GC pauses after
+ * the first two. */
 GArray *plateau_legend_new (const PlateauResult *result, gboolean dark);
 
 /* The colours that do not depend on the profile. */

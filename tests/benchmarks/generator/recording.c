@@ -48,7 +48,8 @@ name_function (Function *function, guint index, GRand *rand)
   function->name = g_strdup_printf ("Shop::%s::%c%s%u#%s_%s", module, g_ascii_toupper (*type),
                                     type + 1, index, verb, object);
   function->file =
-      g_strdup_printf ("app/%c%s/file%u.rb", g_ascii_tolower (*module), module + 1, index % 97);
+      g_strdup_printf (index % 4 == 0 ? "app/%c%s/file%u.rb" : "gems/%c%s-1.0/file%u.rb",
+                       g_ascii_tolower (*module), module + 1, index % 97);
   function->line = index % 400 + 1;
 }
 
