@@ -204,6 +204,9 @@ fit_query (const PlateauCliQuery *self,
     fit_range (query, profile);
   if (self->metric != NULL)
     query->metric = plateau_cli_decode (self->metric);
+  /* Where the default is CPU time, it has no waiting to show. */
+  if (query->state >= PLATEAU_STATE_WAITING)
+    plateau_opening_choose_metric (query, profile);
   return plateau_cli_check_names (query, profile, error);
 }
 

@@ -69,7 +69,7 @@ class WallTime(unittest.TestCase):
                 self.assertEqual(total(TEXT, "--track", name, "--state", state), time)
 
     def test_blocked_has_the_stacks(self):
-        answer, warnings = ask(TEXT, "top", "--metric", "wall", "--state", "blocked")
+        answer, warnings = ask(TEXT, "top", "--state", "blocked")
         totals = {row["name"]: row["total"] for row in answer["functions"]}
         self.assertEqual(warnings, "")
         for function in "futex_wait", "do_nanosleep":

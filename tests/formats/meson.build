@@ -17,6 +17,7 @@ unit_tests += {'formats': [
   'json-damage',
   'kit',
   'perf-script',
+  'perf-switches',
   'pprof',
   'prefix',
   'speedscope',

@@ -253,6 +253,20 @@ test_options (void)
 }
 
 static void
+test_switch_records (void)
+{
+  g_autoptr (PlateauProfile) profile = NULL;
+
+  install_perf ("printf 'app 1 1.0: 5 cycles:\\n\\t10 main (/bin/app)\\n\\n'\n"
+                "case $* in *--show-switch-events*)\n"
+                "  echo 'app 1 1.0: PERF_RECORD_SWITCH OUT'\n"
+                "  echo 'app 1 1.5: PERF_RECORD_SWITCH IN';;\n"
+                "esac\n");
+  profile = plateau_test_load_text (DATA);
+  g_assert_cmpfloat (plateau_test_total (profile, "wall", NULL), ==, 5e8);
+}
+
+static void
 test_share_of_lost_samples (void)
 {
   g_autoptr (PlateauProfile) profile = NULL;
@@ -340,6 +354,7 @@ main (int argc, char **argv)
                         run_and_tidy);
   g_test_add_data_func ("/load/perf-data/cut-recording", test_cut_recording, run_and_tidy);
   g_test_add_data_func ("/load/perf-data/options", test_options, run_and_tidy);
+  g_test_add_data_func ("/load/perf-data/switch-records", test_switch_records, run_and_tidy);
   g_test_add_data_func ("/load/perf-data/share-of-lost-samples", test_share_of_lost_samples,
                         run_and_tidy);
   g_test_add_data_func ("/load/perf-data/deleted-binary", test_deleted_binary, run_and_tidy);

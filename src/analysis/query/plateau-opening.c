@@ -48,8 +48,8 @@ is_mostly_runnable (const PlateauQuery *query,
   return runnable > total / 2 && running > 0;
 }
 
-static void
-choose_metric (PlateauQuery *query, const PlateauProfile *profile)
+void
+plateau_opening_choose_metric (PlateauQuery *query, const PlateauProfile *profile)
 {
   if (query->metric == NULL && query->count_unit == PLATEAU_UNIT_COUNT
       && profile->opening_metric != profile->default_metric)
@@ -65,7 +65,7 @@ plateau_opening_choose (PlateauQuery *query,
   GArray *idle = g_array_new (FALSE, FALSE, sizeof (guint32));
   guint32 metric;
 
-  choose_metric (query, profile);
+  plateau_opening_choose_metric (query, profile);
   metric = plateau_query_check (query, profile, NULL);
   if (metric == PLATEAU_NONE || !plateau_state_is_offered (profile, metric, PLATEAU_STATE_RUNNING))
     return idle;

@@ -14,6 +14,9 @@ GArray *plateau_opening_choose (PlateauQuery *query,
                                 const PlateauProfile *profile,
                                 GCancellable *cancellable);
 
+/* Only the choice of metric. */
+void plateau_opening_choose_metric (PlateauQuery *query, const PlateauProfile *profile);
+
 /* Adds the busy threads to the tracks of @query. Leaving out one run's idle threads must not hide a
  * thread that is new or busy in the next. */
 void plateau_query_add_busy_tracks (PlateauQuery *query, const PlateauProfile *profile);

@@ -100,6 +100,11 @@ check_weighing (const PlateauQuery *query,
     plateau_set_usage_error (error, _ ("The range ends before it starts"));
   else if (query->during >= PLATEAU_DURING_MARKER && query->during_marker >= profile->n_markers)
     plateau_set_usage_error (error, _ ("The chosen marker is not in this profile"));
+  else if (query->state >= PLATEAU_STATE_WAITING && entry->clock == PLATEAU_CLOCK_CPU
+           && profile->metrics[profile->opening_metric].opens)
+    plateau_set_usage_error (
+        error, _ ("The metric “%s” only covers time on a CPU. Waiting is in “%s”"), name,
+        plateau_profile_string (profile, profile->metrics[profile->opening_metric].name));
   else if (query->state >= PLATEAU_STATE_WAITING && entry->clock == PLATEAU_CLOCK_CPU)
     plateau_set_usage_error (
         error, _ ("The metric “%s” only covers time on a CPU: waiting was not recorded"), name);

@@ -123,6 +123,19 @@ plateau_query_describe_min_share (const PlateauQuery *query)
 }
 
 const char *
+plateau_query_advise_on_waiting (const PlateauQuery *query, const PlateauProfile *profile)
+{
+  guint32 metric = plateau_query_find_metric (query, profile);
+
+  if (metric == PLATEAU_NONE || profile->metrics[metric].clock != PLATEAU_CLOCK_CPU
+      || profile->metrics[profile->opening_metric].opens
+      || !g_str_has_prefix (profile->format, "perf-"))
+    return NULL;
+  return _ ("To see waiting, record with “perf record -g --switch-events -e cpu-clock -e "
+            "sched:sched_switch”");
+}
+
+const char *
 plateau_query_describe_clock (const PlateauQuery *query, const PlateauProfile *profile)
 {
   guint32 metric = plateau_query_find_metric (query, profile);
@@ -130,7 +143,8 @@ plateau_query_describe_clock (const PlateauQuery *query, const PlateauProfile *p
   if (metric == PLATEAU_NONE || profile->metrics[metric].clock == PLATEAU_CLOCK_NONE)
     return NULL;
   if (profile->metrics[metric].clock == PLATEAU_CLOCK_CPU)
-    return _ ("waiting was not recorded");
+    return profile->metrics[profile->opening_metric].opens ? _ ("on CPU only")
+                                                           : _ ("waiting was not recorded");
   if (query->state == PLATEAU_STATE_RUNNING)
     return _ ("on CPU only");
   if (query->state == PLATEAU_STATE_WAITING)

@@ -7,6 +7,7 @@
 #include "plateau-discard.h"
 #include "plateau-layouts.h"
 #include "plateau-palette.h"
+#include "plateau-query-text.h"
 #include "plateau-runner.h"
 #include "plateau-settings.h"
 #include "plateau-status-bar.h"
@@ -290,6 +291,7 @@ plateau_status_bar_changed (PlateauPane *pane, guint what)
   PlateauStatusBar *self = PLATEAU_STATUS_BAR (pane);
   const PlateauResult *result = plateau_pane_get_result (self);
   g_autofree char *text = NULL;
+  g_autofree char *tooltip = NULL;
 
   if (!(what & PLATEAU_ANSWER_RESULT))
     {
@@ -302,7 +304,10 @@ plateau_status_bar_changed (PlateauPane *pane, guint what)
 
   text = result != NULL ? plateau_result_explain_total (result) : NULL;
   plateau_label_set_text (self->total, text);
-  plateau_widget_set_tooltip (self->total, text);
+  if (result != NULL)
+    tooltip = g_strjoin ("\n", text,
+                         plateau_query_advise_on_waiting (result->query, result->profile), NULL);
+  plateau_widget_set_tooltip (self->total, tooltip);
   request_legend (self);
 }
 

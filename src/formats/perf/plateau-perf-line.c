@@ -135,6 +135,9 @@ read_thread (Text word, PlateauPerfHeader *header)
 static gboolean
 read_cpu (Text word, gint64 *cpu)
 {
+  /* perf's way to write that the CPU was not recorded. */
+  if (word.end - word.start == 5 && memcmp (word.start, "[-01]", 5) == 0)
+    return TRUE;
   return take_suffix (&word, "]") && word.start < word.end && *word.start++ == '['
          && read_id (word, cpu);
 }

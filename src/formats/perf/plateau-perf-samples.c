@@ -604,7 +604,6 @@ void
 plateau_perf_samples_finish (PlateauPerfSamples *self, const PlateauColumn *stacks)
 {
   PlateauBudget *budget = self->rows.budget;
-  PlateauPerfChangeKind source;
   Thread *threads = self->threads.data;
   guint32 samples;
   Row *rows;
@@ -633,7 +632,7 @@ plateau_perf_samples_finish (PlateauPerfSamples *self, const PlateauColumn *stac
     }
 
   if ((self->has_times || self->rows.len == 0) && !budget->exhausted
-      && plateau_perf_switches_find_source (self->switches, &source))
+      && plateau_perf_switches_has_any (self->switches))
     {
       plateau_perf_switches_finish (self->switches, stacks);
       add_wall_time (self);

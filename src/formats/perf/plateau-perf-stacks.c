@@ -184,30 +184,42 @@ plateau_perf_stacks_end_chain (PlateauPerfStacks *self)
   return stack;
 }
 
-guint32
-plateau_perf_stacks_trim_scheduler (PlateauPerfStacks *self, guint32 stack)
+static gboolean
+is_scheduler (const char *name)
 {
-  /* "perf sched timehist" hides the first three. Some kernels' chains start in the others. */
+  /* What "perf sched timehist" hides, and the tracing in which some kernels' chains start. */
   static const char *const names[] = { "__schedule",
                                        "schedule",
-                                       "preempt_schedule",
+                                       "__schedule_loop",
+                                       "context_switch",
+                                       "prepare_task_switch",
                                        "perf_trace_sched_switch",
                                        "__traceiter_sched_switch",
                                        "trace_sched_switch",
-                                       "__perf_event_task_sched_out",
-                                       "perf_event_task_sched_out",
-                                       "prepare_task_switch",
-                                       "context_switch",
-                                       "__schedule_loop",
                                        NULL };
+  /* The way from an interrupt to the scheduler, which says nothing of the code that it preempted.
+   */
+  static const char *const prefixes[] = { "preempt_schedule",  "irqentry_exit",
+                                          "exit_to_user_mode", "asm_sysvec_",
+                                          "sysvec_",           "asm_common_interrupt",
+                                          "common_interrupt" };
 
+  for (gsize i = 0; i < G_N_ELEMENTS (prefixes); i++)
+    if (g_str_has_prefix (name, prefixes[i]))
+      return TRUE;
+  return g_strv_contains (names, name);
+}
+
+guint32
+plateau_perf_stacks_trim_scheduler (PlateauPerfStacks *self, guint32 stack)
+{
   while (stack < self->table.rows.len)
     {
       PlateauStack row = plateau_column_at (&self->table.rows, PlateauStack, stack);
       const Frame *frame = &plateau_column_at (&self->frames, Frame, row.frame);
 
       if (row.parent == PLATEAU_NONE || !plateau_is_kernel_address (frame->address)
-          || !g_strv_contains (names, plateau_text (self->builder, frame->name)))
+          || !is_scheduler (plateau_text (self->builder, frame->name)))
         break;
       stack = row.parent;
     }

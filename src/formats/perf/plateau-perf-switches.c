@@ -221,6 +221,13 @@ plateau_perf_switches_set_stack (PlateauPerfSwitches *self, guint32 stack)
 }
 
 gboolean
+plateau_perf_switches_has_any (const PlateauPerfSwitches *self)
+{
+  return self->counts[PLATEAU_PERF_SWITCH_OUT] > 0 || self->counts[PLATEAU_PERF_TRACE_OUT] > 0
+         || self->counts[PLATEAU_PERF_COUNTED_OUT] > 0;
+}
+
+gboolean
 plateau_perf_switches_find_source (const PlateauPerfSwitches *self, PlateauPerfChangeKind *kind)
 {
   static const PlateauPerfChangeKind best_first[] = { PLATEAU_PERF_SWITCH_OUT,

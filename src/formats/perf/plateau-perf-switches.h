@@ -70,6 +70,8 @@ void plateau_perf_switches_read_record (PlateauPerfSwitches *switches,
 gboolean plateau_perf_switches_read_sample (PlateauPerfSwitches *switches,
                                             const PlateauPerfHeader *header);
 void plateau_perf_switches_set_stack (PlateauPerfSwitches *switches, guint32 stack);
+/* Whether any thread was seen to leave a CPU. */
+gboolean plateau_perf_switches_has_any (const PlateauPerfSwitches *switches);
 /* The kind of change that marks every time a thread left a CPU. FALSE if there is none. */
 gboolean plateau_perf_switches_find_source (const PlateauPerfSwitches *switches,
                                             PlateauPerfChangeKind *kind);

@@ -7,6 +7,10 @@
 /* The share of the time up to which a flaw is not worth a warning. */
 #define NEGLIGIBLE 0.001
 
+#define THINNED_OUT                                                                                \
+  N_ ("There is no wall time, because perf kept only some of the switches. Record with "           \
+      "--switch-events, and give “perf script” --show-switch-events")
+
 typedef PlateauPerfChange Change;
 typedef PlateauPerfState State;
 typedef PlateauPerfTick Tick;
@@ -32,7 +36,9 @@ struct _PlateauPerfWall
   gboolean is_estimated;
   gboolean tells_runnable;
   double known; /* nanoseconds, over all threads */
+  double running;
   double unknown;
+  double silent; /* of that, between two samples with no switch */
   double lost;
   double stackless; /* of waiting */
 };
@@ -57,6 +63,13 @@ typedef struct
 
 static const Change no_change = { .stack = PLATEAU_NONE };
 
+static void
+explain_absence (PlateauPerfWall *self, const char *message)
+{
+  plateau_builder_warn_about (self->builder, (PlateauWarningScope){ PLATEAU_ABOUT_NOTHING },
+                              message, NULL);
+}
+
 PlateauPerfWall *
 plateau_perf_wall_new (PlateauPool *pool,
                        const PlateauPerfSwitches *switches,
@@ -71,15 +84,15 @@ plateau_perf_wall_new (PlateauPool *pool,
                              .has_clock = has_clock, .tells_runnable = TRUE };
   plateau_pool_column (pool, &self->spans, Span);
   if (!plateau_perf_switches_find_source (switches, &self->source))
-    return NULL;
-
+    {
+      explain_absence (self, _ (THINNED_OUT));
+      return NULL;
+    }
   if (switches->n_clashes > switches->counts[PLATEAU_PERF_TRACE_OUT] / 8)
     {
-      plateau_builder_warn_about (
-          self->builder, (PlateauWarningScope){ PLATEAU_ABOUT_NOTHING },
-          _ ("There is no wall time, because the text does not tell threads apart. Keep the field "
-             "tid in “perf script”"),
-          NULL);
+      explain_absence (self,
+                       _ ("There is no wall time, because the text does not tell threads apart. "
+                          "Keep the field tid in “perf script”"));
       return NULL;
     }
 
@@ -101,7 +114,9 @@ add_span (Thread *thread, gint64 start, gint64 end, State state, guint32 stack)
     return;
 
   self->known += (double)(span.end - span.start);
-  if (state != PLATEAU_PERF_RUNNING && stack == PLATEAU_NONE)
+  if (state == PLATEAU_PERF_RUNNING)
+    self->running += (double)(span.end - span.start);
+  else if (stack == PLATEAU_NONE)
     self->stackless += (double)(span.end - span.start);
   if (n > 0 && spans[n - 1].tid == span.tid && spans[n - 1].end == span.start
       && spans[n - 1].state == state && spans[n - 1].stack == stack)
@@ -159,7 +174,10 @@ add_run (Thread *thread, gint64 end)
       reached = MIN (until, at + thread->reach);
       add_span (thread, at, reached, PLATEAU_PERF_RUNNING, thread->run_stack);
       if (may_hide_waits)
-        self->unknown += (double)(until - reached);
+        {
+          self->unknown += (double)(until - reached);
+          self->silent += (double)(until - reached);
+        }
       else
         add_span (thread, reached, until, PLATEAU_PERF_RUNNING, PLATEAU_NONE);
       thread->reach -= reached - at;
@@ -199,11 +217,11 @@ enter (Thread *thread, gint64 time)
   thread->leaving = no_change;
 }
 
-/* Passes over the ticks before the thread's last change. */
+/* Passes over the ticks up to the thread's last change. */
 static void
 skip_ticks (Thread *thread)
 {
-  for (; thread->ticks < thread->ticks_end && thread->ticks->time < thread->since; thread->ticks++)
+  for (; thread->ticks < thread->ticks_end && thread->ticks->time <= thread->since; thread->ticks++)
     follow_tick (thread, thread->ticks);
 }
 
@@ -397,6 +415,22 @@ add_warnings (PlateauPerfWall *self, guint32 metric)
                        "wait, record with -g -e sched:sched_switch/period=1/")));
 }
 
+/* Where much is missing, the spans that are left are no fair sample of the rest. */
+static gboolean
+check_coverage (PlateauPerfWall *self)
+{
+  if (self->silent > self->running / 2)
+    explain_absence (self, _ (THINNED_OUT));
+  else if (self->unknown > self->known)
+    explain_absence (
+        self,
+        _ ("There is no wall time, because the file does not say when threads got back on a CPU. "
+           "Record with --switch-events, and give “perf script” --show-switch-events"));
+  else
+    return self->spans.len > 0;
+  return FALSE;
+}
+
 void
 plateau_perf_wall_finish (PlateauPerfWall *self,
                           guint32 (*get_track) (guint32 tid, gpointer data),
@@ -408,14 +442,7 @@ plateau_perf_wall_finish (PlateauPerfWall *self,
   PlateauSampleWriter *writer = NULL;
   guint32 metric;
 
-  /* The few spans that such a file does have are no fair sample of the rest. */
-  if (self->unknown > self->known)
-    plateau_builder_warn_about (
-        self->builder, (PlateauWarningScope){ PLATEAU_ABOUT_NOTHING },
-        _ ("There is no wall time, because the file does not say when threads got back on a CPU. "
-           "Record with --switch-events, and give “perf script” --show-switch-events"),
-        NULL);
-  if (self->unknown > self->known || self->spans.len == 0)
+  if (!check_coverage (self))
     return;
 
   metric = plateau_builder_metric (self->builder, "wall", _ ("Wall Time"), PLATEAU_UNIT_NANOSECONDS,
