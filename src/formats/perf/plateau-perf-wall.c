@@ -412,7 +412,7 @@ add_warnings (PlateauPerfWall *self, guint32 metric)
   if (self->stackless > least)
     warn (self, metric,
           g_strdup (_ ("Waits that have no stack are shown as “(off CPU)”. To see where threads "
-                       "wait, record with -g -e sched:sched_switch/period=1/")));
+                       "wait, record with -g -e sched:sched_switch and without -F")));
 }
 
 /* Where much is missing, the spans that are left are no fair sample of the rest. */
