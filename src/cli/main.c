@@ -40,6 +40,7 @@ static const Command commands[] = {
   { "top", plateau_cli_top, N_ ("List the heaviest functions"),
     "top profile.json.gz --limit 10\n"
     "top profile.json.gz --only-mine --sort total\n"
+    "top profile.json.gz --group-by module\n"
     "top stacks.folded --unit ms --json" },
   { "tree", plateau_cli_tree, N_ ("Show the call tree"),
     "tree profile.json.gz --compact\n"

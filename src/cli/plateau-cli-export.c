@@ -88,7 +88,8 @@ parse (
   };
 
   return plateau_cli_query_parse (query, context, entries,
-                                  PLATEAU_CLI_SEARCH | PLATEAU_CLI_NORMALIZE | PLATEAU_CLI_COMPACT,
+                                  PLATEAU_CLI_SEARCH | PLATEAU_CLI_NORMALIZE | PLATEAU_CLI_COMPACT
+                                      | PLATEAU_CLI_ROOTS,
                                   args, error);
 }
 
@@ -248,6 +249,7 @@ check_data_options (const Options *options, const PlateauCliQuery *query, GError
     { "--same-width", options->same_width },
     { "--search", query->search != NULL },
     { "--regex", query->regex },
+    { "--group-by", query->query->roots != PLATEAU_BY_FUNCTION },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (for_pictures); i++)
@@ -288,6 +290,8 @@ plateau_cli_export (GOptionContext *context, char ***args, GError **error)
                                    error))
     return FALSE;
 
+  if (query.query->roots != PLATEAU_BY_FUNCTION && !plateau_views[picture.view]->inverts)
+    return plateau_cli_usage_error (error, _ ("--group-by needs --view flame"));
   /* The other views are always upright, and their heading must not say otherwise. */
   if (!plateau_views[picture.view]->inverts)
     query.query->invert = FALSE;

@@ -3,6 +3,7 @@
 
 #include "plateau-cli-names.h"
 
+#include <fnmatch.h>
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
@@ -147,6 +148,36 @@ mark_tracks (const PlateauProfile *profile, const char *wanted, gboolean *chosen
   return found;
 }
 
+static gboolean
+name_fits (const char *pattern, const char *name)
+{
+  g_auto (GStrv) labels = g_strsplit (name, ", ", -1);
+
+  for (char **label = labels; *label != NULL; label++)
+    if (strchr (*label, '=') != NULL && fnmatch (pattern, *label, 0) == 0)
+      return TRUE;
+  return fnmatch (pattern, name, 0) == 0;
+}
+
+/* A glob means the tracks whose name or one of whose labels fits it, or else whose title does. */
+static gboolean
+mark_by_glob (const PlateauProfile *profile, const char *pattern, gboolean *chosen)
+{
+  gboolean found = FALSE;
+
+  for (int by_title = 0; by_title < 2 && !found; by_title++)
+    for (guint32 i = 0; i < profile->n_tracks; i++)
+      {
+        g_autofree char *title = by_title ? plateau_profile_dup_track_title (profile, i) : NULL;
+
+        if (by_title
+                ? fnmatch (pattern, title, 0) == 0
+                : name_fits (pattern, plateau_profile_string (profile, profile->tracks[i].name)))
+          found = chosen[i] = TRUE;
+      }
+  return found;
+}
+
 static void
 add_track_names (GStrvBuilder *names, const PlateauProfile *profile)
 {
@@ -196,7 +227,10 @@ plateau_cli_choose_tracks (PlateauQuery *query,
       g_autofree char *wanted = plateau_cli_decode (*tracks);
       gboolean found = before != NULL && mark_tracks (before, wanted, chosen);
 
-      if (!mark_tracks (after, wanted, chosen + n_before) && !found)
+      if (mark_tracks (after, wanted, chosen + n_before) || found)
+        continue;
+      found = before != NULL && mark_by_glob (before, wanted, chosen);
+      if (!mark_by_glob (after, wanted, chosen + n_before) && !found)
         return refuse_track (before, after, wanted, error);
     }
 

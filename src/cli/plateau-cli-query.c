@@ -40,6 +40,21 @@ adopt_strings (PlateauCliQuery *self, const GOptionEntry *entries)
 }
 
 gboolean
+plateau_cli_choose_grouping (const char *value,
+                             const char *const *ids,
+                             PlateauGrouping *grouping,
+                             GError **error)
+{
+  guint choice = PLATEAU_BY_THREAD;
+
+  if (g_strcmp0 (value, "thread") != 0
+      && !plateau_cli_choose ("--group-by", value, ids, &choice, error))
+    return FALSE;
+  *grouping = choice;
+  return TRUE;
+}
+
+gboolean
 plateau_cli_query_parse (PlateauCliQuery *self,
                          GOptionContext *context,
                          const GOptionEntry *own,
@@ -51,13 +66,14 @@ plateau_cli_query_parse (PlateauCliQuery *self,
   self->cache = plateau_path_cache_new ();
   GOptionGroup *group = g_option_group_new (NULL, NULL, NULL, query, NULL);
   g_autofree char *limit = NULL;
+  g_autofree char *group_by = NULL;
   gboolean parsed;
   /* Text is taken as bytes, since GLib refuses all but ASCII in the C locale. */
   const GOptionEntry common[] = {
     { "metric", 0, 0, G_OPTION_ARG_FILENAME, &self->metric,
       N_ ("What to measure; “info” lists the metrics"), N_ ("NAME") },
     { "track", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->tracks,
-      N_ ("Only this track; may be repeated"), N_ ("ID|NAME") },
+      N_ ("Only these tracks, such as “worker-*”; may be repeated"), N_ ("ID|NAME|GLOB") },
     { NULL },
   };
   const GOptionEntry search[] = {
@@ -75,6 +91,11 @@ plateau_cli_query_parse (PlateauCliQuery *self,
   const GOptionEntry compact[] = {
     { "compact", 0, 0, G_OPTION_ARG_NONE, &query->compact,
       N_ ("Fold each run of library frames into one") },
+    { NULL },
+  };
+  const GOptionEntry roots[] = {
+    { "group-by", 0, 0, G_OPTION_ARG_STRING, &group_by,
+      N_ ("Give each process or track a root of its own"), "process|track" },
     { NULL },
   };
   const GOptionEntry list[] = {
@@ -101,6 +122,8 @@ plateau_cli_query_parse (PlateauCliQuery *self,
     g_option_group_add_entries (group, normalize);
   if (options & PLATEAU_CLI_COMPACT)
     g_option_group_add_entries (group, compact);
+  if (options & PLATEAU_CLI_ROOTS)
+    g_option_group_add_entries (group, roots);
   if (options & PLATEAU_CLI_LIMIT)
     g_option_group_add_entries (group, list);
   if (options & PLATEAU_CLI_JSON)
@@ -112,7 +135,8 @@ plateau_cli_query_parse (PlateauCliQuery *self,
   adopt_strings (self, own);
   if (parsed && self->json && self->markdown)
     return plateau_cli_usage_error (error, _ ("Choose either --json or --markdown"));
-  return parsed && read_limit (self, limit, error);
+  return parsed && read_limit (self, limit, error)
+         && plateau_cli_choose_grouping (group_by, plateau_roots_ids, &query->roots, error);
 }
 
 static PlateauProfile *

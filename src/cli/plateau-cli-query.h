@@ -37,6 +37,7 @@ typedef enum
   PLATEAU_CLI_JSON = 1 << 3,
   PLATEAU_CLI_MARKDOWN = 1 << 4,
   PLATEAU_CLI_COMPACT = 1 << 5,
+  PLATEAU_CLI_ROOTS = 1 << 12,
   PLATEAU_CLI_LIST = PLATEAU_CLI_LIMIT | PLATEAU_CLI_JSON,
 } PlateauCliOptions;
 
@@ -48,6 +49,11 @@ gboolean plateau_cli_query_parse (PlateauCliQuery *self,
                                   guint options,
                                   char ***args,
                                   GError **error);
+/* Reads the value of --group-by, which may be NULL, as one of @ids. */
+gboolean plateau_cli_choose_grouping (const char *value,
+                                      const char *const *ids,
+                                      PlateauGrouping *grouping,
+                                      GError **error);
 /* Loads @paths and answers the query. */
 gboolean plateau_cli_query_run (PlateauCliQuery *self, char *const *paths, GError **error);
 /* After that: the result's functions that match the search, in its order. */

@@ -129,7 +129,11 @@ plateau_cli_print_functions (const PlateauTable *table, gboolean markdown)
     }
   text = plateau_table_to_terminal (table, largest, PLATEAU_TABLE_MARKDOWN);
   plateau_cli_write (text);
-  if (table->n_omitted > 0)
+  if (table->n_omitted > 0 && plateau_table_find_column (table, "name")->type == PLATEAU_CELL_TEXT)
+    plateau_cli_print (g_dngettext (GETTEXT_PACKAGE, "\n%s more row is not shown.\n",
+                                    "\n%s more rows are not shown.\n", table->n_omitted),
+                       count);
+  else if (table->n_omitted > 0)
     plateau_cli_print (g_dngettext (GETTEXT_PACKAGE, "\n%s more function is not shown.\n",
                                     "\n%s more functions are not shown.\n", table->n_omitted),
                        count);

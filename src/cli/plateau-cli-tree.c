@@ -58,8 +58,9 @@ plateau_cli_tree (GOptionContext *context, char ***args, GError **error)
     { NULL },
   };
 
-  if (!plateau_cli_query_parse (&query, context, entries, PLATEAU_CLI_COMPACT | PLATEAU_CLI_JSON,
-                                args, error)
+  if (!plateau_cli_query_parse (&query, context, entries,
+                                PLATEAU_CLI_COMPACT | PLATEAU_CLI_ROOTS | PLATEAU_CLI_JSON, args,
+                                error)
       || !plateau_cli_parse_share ("--min-width", min_width != NULL ? min_width : "1%",
                                    &query.query->min_share, error)
       || !plateau_cli_query_run (&query, *args, error))

@@ -8,9 +8,12 @@
 
 /* The saved form is a dictionary with the entries of the two tables below, and:
  *   functions   the keys of functions. A function elsewhere is a place in this list
+ *   roots       the names of the roots. A root elsewhere is FIRST_ROOT plus a place in this list
  *   track-keys  likewise for tracks
  *   history     a dictionary of step_entries for each step
  */
+
+#define FIRST_ROOT 0x80000000U
 
 typedef enum
 {
@@ -85,6 +88,7 @@ static const Entry step_entries[] = {
   { "state", CHOICE, QUERY (state), plateau_run_state_ids },
   { "transforms", TRANSFORMS, QUERY (transforms) },
   { "min-share", NUMBER, QUERY (min_share) },
+  { "roots-by", CHOICE, QUERY (roots), plateau_roots_ids },
   { "compact", FLAG, QUERY (compact) },
   { "opened", PATH, QUERY (opened) },
   { "mine", TEXT, QUERY (mine) },
@@ -109,6 +113,7 @@ static const Entry point_entries[] = {
   { "unfolded", FLAG, POINT (look.unfolded) },
   { "chart-markers", FLAG, POINT (look.chart_markers) },
   { "pairing", CHOICE, POINT (look.pairing), plateau_pairing_ids },
+  { "grouping", CHOICE, POINT (look.grouping), plateau_grouping_ids },
   { "selected-function", FUNCTION, POINT (selection.function) },
   { "selected-path", PATH, POINT (selection.path) },
   { "selected-marker", MARKER, POINT (selection.marker) },
@@ -126,6 +131,9 @@ typedef struct
   GArray *functions;    /* per place in the saved list, the profile's function */
   PlateauMap places;    /* the other way round, while saving */
   GVariant *track_keys; /* NULL if no step chooses tracks */
+  gboolean has_roots;   /* while saving: whether a path has one */
+  guint32 *roots;       /* while restoring: per saved root, the profile's */
+  guint n_roots;
 } Names;
 
 static void
@@ -133,6 +141,7 @@ names_clear (Names *names)
 {
   g_array_unref (names->functions);
   plateau_map_clear (&names->places);
+  g_free (names->roots);
   g_clear_pointer (&names->track_keys, g_variant_unref);
 }
 
@@ -146,10 +155,15 @@ get_member (const Entry *entry, gconstpointer owner)
 static guint32
 save_function (Names *names, guint32 function)
 {
-  guint32 place = function < PLATEAU_FOLDED
+  guint32 place = function < names->profile->n_functions
                       ? plateau_map_intern (&names->places, function, names->functions->len)
                       : function;
 
+  if (plateau_profile_is_root (names->profile, function))
+    {
+      names->has_roots = TRUE;
+      return FIRST_ROOT + function - names->profile->n_functions;
+    }
   if (place == names->functions->len)
     g_array_append_val (names->functions, function);
   return place;
@@ -265,6 +279,16 @@ save_namesakes (Names *names)
     }
 }
 
+static GVariant *
+save_roots (const PlateauProfile *profile)
+{
+  g_autofree const char **names = g_new0 (const char *, (gsize)profile->n_roots + 1);
+
+  for (guint32 i = 0; i < profile->n_roots; i++)
+    names[i] = plateau_profile_get_function_name (profile, profile->n_functions + i);
+  return g_variant_new_strv (names, -1);
+}
+
 GVariant *
 plateau_viewpoint_save (const PlateauViewpoint *self, const PlateauProfile *profile)
 {
@@ -291,10 +315,33 @@ plateau_viewpoint_save (const PlateauViewpoint *self, const PlateauProfile *prof
   keys = plateau_profile_dup_function_keys (profile, (guint32 *)names.functions->data,
                                             names.functions->len);
   g_variant_builder_add (&saved, "{sv}", "functions", g_variant_new_strv ((const char **)keys, -1));
+  if (names.has_roots)
+    g_variant_builder_add (&saved, "{sv}", "roots", save_roots (profile));
   if (names.track_keys != NULL)
     g_variant_builder_add (&saved, "{sv}", "track-keys", names.track_keys);
   names_clear (&names);
   return g_variant_ref_sink (g_variant_builder_end (&saved));
+}
+
+static void
+restore_roots (Names *names, GVariant *saved)
+{
+  const PlateauProfile *profile = names->profile;
+  g_autoptr (GHashTable) roots = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autofree const char **texts = NULL;
+  gpointer root;
+
+  if (!g_variant_lookup (saved, "roots", "^a&s", &texts))
+    return;
+  for (guint32 i = profile->n_functions; plateau_profile_is_root (profile, i); i++)
+    g_hash_table_insert (roots, (char *)plateau_profile_get_function_name (profile, i),
+                         GUINT_TO_POINTER (i));
+  names->n_roots = g_strv_length ((char **)texts);
+  names->roots = g_new (guint32, names->n_roots);
+  for (guint i = 0; i < names->n_roots; i++)
+    names->roots[i] = g_hash_table_lookup_extended (roots, texts[i], NULL, &root)
+                          ? GPOINTER_TO_UINT (root)
+                          : PLATEAU_NONE;
 }
 
 static guint32
@@ -304,6 +351,15 @@ restore_function (const Names *names, guint32 place)
     return place;
   return place < names->functions->len ? g_array_index (names->functions, guint32, place)
                                        : PLATEAU_NONE;
+}
+
+/* A step of a path may also be a root. */
+static guint32
+restore_step_of_path (const Names *names, guint32 place)
+{
+  return place >= FIRST_ROOT && place - FIRST_ROOT < names->n_roots
+             ? names->roots[place - FIRST_ROOT]
+             : restore_function (names, place);
 }
 
 /* With @query, the marker is the one that it filters by, and a group with fewer markers than before
@@ -340,8 +396,8 @@ restore_indexes (const Names *names, Kind kind, GVariant *value)
 
   g_variant_iter_init (&iter, value);
   for (guint32 place; g_variant_iter_next (&iter, "u", &place);)
-    g_array_append_vals (indexes,
-                         &(guint32){ kind == PATH ? restore_function (names, place) : place }, 1);
+    g_array_append_vals (
+        indexes, &(guint32){ kind == PATH ? restore_step_of_path (names, place) : place }, 1);
 
   if (kind == PATH)
     return g_steal_pointer (&indexes);
@@ -382,7 +438,7 @@ restore_expansions (const Names *names, GVariant *value, GArray *expansions)
   g_variant_iter_init (&iter, value);
   while (g_variant_iter_next (&iter, "(uub)", &item.parent, &item.function, &item.expanded))
     {
-      item.function = restore_function (names, item.function);
+      item.function = restore_step_of_path (names, item.function);
       g_array_append_val (expansions, item);
     }
 }
@@ -502,6 +558,7 @@ plateau_viewpoint_restore (GVariant *saved, const PlateauProfile *profile)
 
       g_array_append_vals (names.functions, found, g_strv_length ((char **)keys));
     }
+  restore_roots (&names, saved);
   g_variant_lookup (saved, "track-keys", "@" PLATEAU_TRACK_KEYS_TYPE, &names.track_keys);
   g_variant_lookup (saved, "history", "aa{sv}", &history);
 

@@ -29,6 +29,7 @@ typedef struct
   gboolean unfolded;
   gboolean chart_markers;
   PlateauPairing pairing;
+  PlateauGrouping grouping; /* of the Functions table */
 } PlateauLook;
 
 /* The part of a viewpoint that Back and Forward restore. */

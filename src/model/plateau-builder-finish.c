@@ -8,6 +8,7 @@
 #include "plateau-error.h"
 #include "plateau-escape.h"
 #include "plateau-idle-tracks.h"
+#include "plateau-roots.h"
 
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
@@ -324,7 +325,6 @@ plateau_builder_finish_unsorted (PlateauBuilder *self, GError **error)
   if (profile->n_runs > 1 && !plateau_profile_is_comparison (profile))
     plateau_builder_warn_of_unlike_runs (self, profile);
   profile->warning_rows = take (&self->warnings, &profile->n_warning_rows);
-  plateau_strings_freeze (self->strings);
   profile->strings = g_steal_pointer (&self->strings);
   profile->format = plateau_profile_string (profile, profile->runs[0].format);
   return g_steal_pointer (&profile);
@@ -344,5 +344,7 @@ plateau_builder_finish (PlateauBuilder *self, GError **error)
   profile->warnings = plateau_profile_describe_warnings (profile, NULL);
   plateau_profile_mark_idle_tracks (profile);
   plateau_profile_sort (profile, self->budget.cancellable);
+  plateau_profile_add_roots (profile);
+  plateau_strings_freeze (profile->strings);
   return plateau_builder_check (self, error) ? g_steal_pointer (&profile) : NULL;
 }

@@ -419,6 +419,7 @@ plateau_builder_merge (PlateauBuilder **builder, PlateauBuilder *file, GError **
       profile = plateau_builder_finish_unsorted (file, error);
       if (profile == NULL)
         return FALSE;
+      plateau_strings_freeze (profile->strings);
       plateau_builder_add_runs (*builder, profile, PLATEAU_AFTER);
     }
   return plateau_builder_check (*builder, error);

@@ -90,7 +90,7 @@ plateau_profile_string (const PlateauProfile *self, guint32 id)
 const char *
 plateau_profile_get_function_name (const PlateauProfile *self, guint32 function)
 {
-  g_return_val_if_fail (function < self->n_functions, "");
+  g_return_val_if_fail (function < plateau_profile_count_with_roots (self), "");
 
   return plateau_profile_string (self, self->functions[function].name);
 }
@@ -98,7 +98,7 @@ plateau_profile_get_function_name (const PlateauProfile *self, guint32 function)
 const char *
 plateau_profile_get_function_label (const PlateauProfile *self, guint32 function)
 {
-  g_return_val_if_fail (function < self->n_functions, "");
+  g_return_val_if_fail (function < plateau_profile_count_with_roots (self), "");
 
   return plateau_profile_string (self, self->functions[function].label);
 }
@@ -160,7 +160,8 @@ plateau_profile_dup_function_short (const PlateauProfile *self,
                                     PlateauNameForm form)
 {
   g_autofree char *label = dup_printable_label (self, function);
-  g_autofree char *shorter = plateau_shorten_name (label, form);
+  g_autofree char *shorter = plateau_shorten_name (
+      label, plateau_profile_is_root (self, function) ? PLATEAU_NAME_WHOLE : form);
 
   return add_variant (self, function, label, shorter);
 }
@@ -179,7 +180,8 @@ plateau_profile_dup_function_place (const PlateauProfile *self, guint32 index)
 {
   const PlateauFunction *function = &self->functions[index];
   guint32 place = function->file != 0 ? function->file : self->modules[function->module].name;
-  g_autofree char *text = plateau_escape_line (plateau_profile_string (self, place));
+  g_autofree char *text = plateau_escape_line (
+      plateau_profile_string (self, plateau_profile_is_root (self, index) ? 0 : place));
 
   if (function->file != 0 && function->line != 0)
     return g_strdup_printf ("%s:%u", text, function->line);

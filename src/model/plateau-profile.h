@@ -226,6 +226,8 @@ typedef struct
   gboolean has_namesake;    /* another track of its run has the same name and process */
   gboolean among_processes; /* its run has tracks of other processes */
   gboolean is_idle;         /* it only waits in one place; see plateau-idle-tracks.h */
+  guint32 thread_root;      /* see plateau_profile_is_root() */
+  guint32 process_root;
 } PlateauTrack;
 
 /* The JSON type of a payload value and, for numbers, what they measure. */
@@ -339,6 +341,7 @@ struct _PlateauProfile
   guint32 n_runs;
   guint32 n_modules;
   guint32 n_functions;
+  guint32 n_roots; /* these follow the functions, in `functions` and `name_rank` */
   guint32 n_categories;
   guint32 n_mappings;
   guint32 n_frames;
@@ -355,6 +358,21 @@ struct _PlateauProfile
   GHashTable *variants; /* PlateauVariant, for the functions that need one */
   double *totals;       /* per track and metric; see plateau_profile_get_track_total() */
 };
+
+/* A root stands in for a function where a tree starts at processes or threads. It has only a name,
+ * is in no frame and has no row in a result. Tracks with the same name share one. */
+static inline gboolean
+plateau_profile_is_root (const PlateauProfile *self, guint32 function)
+{
+  return function >= self->n_functions && function - self->n_functions < self->n_roots;
+}
+
+/* The length of an array with an entry for each function and each root. */
+static inline gsize
+plateau_profile_count_with_roots (const PlateauProfile *self)
+{
+  return (gsize)self->n_functions + self->n_roots;
+}
 
 void plateau_run_clear (PlateauRun *run);
 /* The string that identifies it to other runs and tools: its name, with its binary if that is only

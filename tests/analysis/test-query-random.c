@@ -2,6 +2,8 @@
 #include <math.h>
 
 #include "plateau-chart.h"
+#include "plateau-groups.h"
+#include "plateau-join.h"
 #include "plateau-marker-list.h"
 #include "plateau-marker-rows.h"
 #include "plateau-search.h"
@@ -30,6 +32,7 @@ typedef struct
   PlateauFrame frames[MAX_FRAMES];
   guint n_frames;
   gboolean dropped;
+  guint32 track;
   double value;
   double samples;
   double gc;
@@ -139,7 +142,7 @@ read_sample (const PlateauProfile *profile, const PlateauQuery *query, guint32 t
   double delayed[] = { 1 - blocked, running, 1 - running - blocked, 1 - running - blocked, 0 };
   double count = table->weights[1].values[row] * shares[query->state] / (double)length;
   double value = table->weights[0].values[row] * shares[query->state] / (double)length;
-  Sample sample = { .dropped = table->stack[row] == PLATEAU_NONE };
+  Sample sample = { .track = track, .dropped = table->stack[row] == PLATEAU_NONE };
 
   if (query->count_unit != PLATEAU_UNIT_COUNT)
     {
@@ -188,6 +191,14 @@ list_samples (const PlateauProfile *profile, const PlateauQuery *query, double *
   return samples;
 }
 
+static void
+set_path (GArray *path, const PlateauResult *result, const Sample *sample)
+{
+  g_array_set_size (path, 0);
+  for (guint k = 0; k < sample->n_frames; k++)
+    g_array_insert_val (path, result->query->invert ? 0 : k, sample->frames[k].function);
+}
+
 /* @samples are those in @state. */
 static void
 check_node_states (const PlateauResult *result, const GArray *samples, PlateauRunState state)
@@ -200,9 +211,7 @@ check_node_states (const PlateauResult *result, const GArray *samples, PlateauRu
     {
       const Sample *sample = &g_array_index (samples, Sample, i);
 
-      g_array_set_size (path, 0);
-      for (guint k = 0; k < sample->n_frames; k++)
-        g_array_insert_val (path, result->query->invert ? 0 : k, sample->frames[k].function);
+      set_path (path, result, sample);
       for (guint32 node = plateau_tree_follow (tree, path); node != PLATEAU_NONE;
            node = tree->nodes[node].parent)
         sums[node] += sample->value;
@@ -272,9 +281,7 @@ check_tree (const PlateauResult *result, const GArray *samples)
       const Sample *sample = &g_array_index (samples, Sample, i);
       guint32 node;
 
-      g_array_set_size (path, 0);
-      for (guint k = 0; k < sample->n_frames; k++)
-        g_array_insert_val (path, result->query->invert ? 0 : k, sample->frames[k].function);
+      set_path (path, result, sample);
       node = plateau_tree_follow (tree, path);
       if (tree->nodes[node].depth == path->len)
         sums[node].self += sample->value;
@@ -334,6 +341,123 @@ check_functions (const PlateauResult *result, const GArray *samples)
     weights += result->stack_weights[i];
   assert_near (weights, result->total);
   assert_near (matches->total, matching);
+}
+
+static gboolean
+is_in_group (const PlateauProfile *profile,
+             PlateauGrouping grouping,
+             const PlateauGroup *group,
+             const Sample *sample,
+             guint depth)
+{
+  const PlateauFrame *frame = &sample->frames[depth];
+  const PlateauFunction *function = &profile->functions[frame->function];
+
+  if (grouping <= PLATEAU_BY_THREAD)
+    return plateau_track_get_root (&profile->tracks[sample->track], grouping) == group->function;
+  if (grouping == PLATEAU_BY_MODULE)
+    return profile->modules[function->module].name == group->name;
+  if (grouping == PLATEAU_BY_LINE
+      && (frame->line != group->line
+          || ((group->line == 0 || group->name == 0) && frame->function != group->function)))
+    return FALSE;
+  return function->file == group->name;
+}
+
+/* @samples are those of @side. */
+static void
+check_groups (const PlateauResult *result,
+              PlateauGrouping grouping,
+              PlateauSide side,
+              const GArray *samples)
+{
+  g_autoptr (GArray) groups = plateau_list_groups (result, grouping, NULL, NULL);
+  double rest = 0;
+
+  for (guint i = 0; i < samples->len; i++)
+    rest += g_array_index (samples, Sample, i).value;
+  for (guint g = 0; g < groups->len; g++)
+    {
+      const PlateauGroup *group = &g_array_index (groups, PlateauGroup, g);
+      Sums sums = { 0 };
+
+      for (guint i = 0; i < samples->len; i++)
+        {
+          const Sample *sample = &g_array_index (samples, Sample, i);
+          gboolean last = FALSE;
+          gboolean any = FALSE;
+
+          for (guint k = 0; k < sample->n_frames; k++)
+            any |= last = is_in_group (result->profile, grouping, group, sample, k);
+          sums.self += last ? sample->value : 0;
+          sums.total += any ? sample->value : 0;
+          sums.samples += any ? sample->samples : 0;
+        }
+      assert_near (group->self[side].value, sums.self);
+      assert_near (group->total[side].value, sums.total);
+      assert_near (group->total[side].samples, sums.samples);
+      rest -= sums.self;
+    }
+  assert_near (rest, 0);
+}
+
+/* Roots change no function's figures, and hold each sample under its own thread. */
+static void
+check_roots (const PlateauResult *plain, const GArray *samples)
+{
+  PlateauProfile *profile = plain->profile;
+  PlateauQuery query = *plain->query;
+  g_autoptr (PlateauResult) compact = NULL;
+  g_autoptr (GArray) path = g_array_new (FALSE, FALSE, sizeof (guint32));
+  g_autofree Sums *sums = NULL;
+  const PlateauTree *tree;
+
+  query.roots = PLATEAU_BY_THREAD;
+  query.compact = TRUE;
+  compact = plateau_result_new (profile, &query, NULL, NULL);
+  tree = &compact->full->tree;
+  sums = g_new0 (Sums, tree->n_nodes);
+  for (guint i = 0; i < samples->len; i++)
+    {
+      const Sample *sample = &g_array_index (samples, Sample, i);
+
+      set_path (path, plain, sample);
+      /* Weights that cancel out between threads stay on their roots. */
+      if (plateau_tree_find (&plain->tree, path) == PLATEAU_NONE)
+        g_array_set_size (path, 0);
+      g_array_prepend_val (path, profile->tracks[sample->track].thread_root);
+      for (guint32 node = plateau_tree_follow (tree, path); node != PLATEAU_NONE;
+           node = tree->nodes[node].parent)
+        {
+          sums[node].total += sample->value;
+          sums[node].gc += sample->gc;
+        }
+    }
+  for (guint32 i = 0; i < tree->n_nodes; i++)
+    {
+      assert_near (tree->nodes[i].total, sums[i].total);
+      assert_near (tree->nodes[i].gc, sums[i].gc);
+      if (compact->full->node_states != NULL)
+        assert_near (plateau_state_weight_get (&compact->full->node_states[i], PLATEAU_STATE_ANY),
+                     sums[i].total);
+    }
+
+  g_assert_cmpuint (compact->tree.nodes[0].n_children, ==, tree->nodes[0].n_children);
+  for (guint32 i = 1; i <= tree->nodes[0].n_children; i++)
+    {
+      guint32 box = compact->tree.folding->images[i];
+
+      g_assert_true (plateau_profile_is_root (profile, compact->tree.nodes[box].function));
+      assert_near (compact->tree.nodes[box].total, sums[i].total);
+      if (compact->node_states != NULL)
+        assert_near (plateau_state_weight_get (&compact->node_states[box], PLATEAU_STATE_ANY),
+                     sums[i].total);
+    }
+  for (guint32 i = 0; i < profile->n_functions; i++)
+    {
+      g_assert_cmpfloat (compact->rows[i].self, ==, plain->rows[i].self);
+      g_assert_cmpfloat (compact->rows[i].total, ==, plain->rows[i].total);
+    }
 }
 
 /* No span reaches into time that the query leaves out. */
@@ -540,6 +664,12 @@ test_matches_brute_force (gconstpointer data)
           if (query->invert == (int)(seed % 2))
             check_states (result);
           check_tables_alone (result, cache);
+          check_roots (result, samples);
+          /* Folded recursion keeps the lines of the frames that the reference has dropped. */
+          for (PlateauGrouping by = PLATEAU_BY_PROCESS; by <= PLATEAU_BY_LINE; by++)
+            if (by != PLATEAU_BY_LINE
+                || plateau_query_find_transform (query, PLATEAU_TRANSFORM_FOLD_RECURSION) < 0)
+              check_groups (result, by, PLATEAU_AFTER, samples);
           check_chart (result);
           check_markers (result);
           n_split += result->node_states != NULL;
@@ -548,6 +678,36 @@ test_matches_brute_force (gconstpointer data)
     }
   g_assert_cmpuint (n_filled, >, n_seeds / 2);
   g_assert_true ((parts & WITH_STATE) || n_split > n_seeds / 4);
+}
+
+static void
+test_groups_of_comparisons (void)
+{
+  for (guint32 seed = 0; seed < N_SEEDS; seed++)
+    {
+      g_autoptr (PlateauProfile) before = plateau_test_random_timed_profile_new (seed);
+      g_autoptr (PlateauProfile) after = plateau_test_random_timed_profile_new (seed + 1);
+      g_autoptr (PlateauProfile) both = plateau_profile_join (before, after, NULL, NULL);
+      g_autoptr (PlateauQuery) query = plateau_query_new ();
+      g_autoptr (PlateauResult) result = NULL;
+
+      query->swap = (gboolean)(seed % 2);
+      query->compact = seed % 3 == 0;
+      query->roots = PLATEAU_BY_THREAD;
+      result = plateau_result_new (both, query, NULL, NULL);
+      /* All threads of both sides are called “worker”. */
+      g_assert_cmpuint (result->tree.nodes[0].n_children, ==, 1);
+      for (PlateauSide side = 0; side < PLATEAU_N_SIDES; side++)
+        {
+          const PlateauResult *part = result->comparison->sides[side];
+          double hidden;
+          g_autoptr (GArray) samples = list_samples (both, part->query, &hidden);
+
+          assert_near (result->comparison->pair.sides[side].nodes[1].total, part->total);
+          for (PlateauGrouping by = PLATEAU_BY_PROCESS; by <= PLATEAU_BY_LINE; by++)
+            check_groups (result, by, side, samples);
+        }
+    }
 }
 
 /* Queries share what their profile keeps, whatever ran before or runs meanwhile. */
@@ -590,6 +750,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_data_func ("/analysis/query/random/plain", NULL, test_matches_brute_force);
   g_test_add_func ("/analysis/query/random/two-threads", test_one_profile_on_two_threads);
+  g_test_add_func ("/analysis/query/random/groups-of-comparisons", test_groups_of_comparisons);
   for (guint i = 0; i < G_N_ELEMENTS (names); i++)
     {
       g_autofree char *path = g_strconcat ("/analysis/query/random/", names[i], NULL);

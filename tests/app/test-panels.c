@@ -470,6 +470,33 @@ test_functions_rank_by_magnitude (Fixture *f, gconstpointer data)
   g_assert_true (row_is (f, 0, "parse"));
 }
 
+static void
+group_by (Fixture *f, PlateauGrouping grouping, const char *text)
+{
+  gtk_drop_down_set_selected (GTK_DROP_DOWN (find (f->panel, GTK_TYPE_DROP_DOWN, NULL)), grouping);
+  g_assert_cmpint (plateau_view_state_get_look (f->state).grouping, ==, grouping);
+  WAIT_UNTIL (plateau_list_is_current (f->table)
+              && find (GTK_WIDGET (f->table), GTK_TYPE_WIDGET, text));
+  walk_to_row (f->table, 0);
+}
+
+static void
+test_group_by (Fixture *f, gconstpointer data)
+{
+  g_autofree char *text = NULL;
+
+  group_by (f, PLATEAU_BY_LINE, "lex (no line)");
+  g_assert_true (is_selected (f, "lex"));
+  text = copy_table (f, "csv");
+  assert_in_order (text, "lex (no line)", "print (no line)");
+
+  group_by (f, PLATEAU_BY_MODULE, "(unknown)");
+  g_assert_cmpuint (count_rows (f->table), ==, 1);
+  gtk_widget_activate_action (GTK_WIDGET (f->table), "table.activate", NULL);
+  WAIT_UNTIL (plateau_analysis_get_matches (f->analysis) != NULL);
+  g_assert_cmpfloat (plateau_analysis_get_matches (f->analysis)->total, ==, 10);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -511,5 +538,6 @@ main (int argc, char **argv)
               test_new_profile_keeps_the_order, tear_down);
   g_test_add ("/panels/page-is-in-the-state", Fixture, NULL, set_up, test_page_is_in_the_state,
               tear_down);
+  g_test_add ("/panels/functions/group-by", Fixture, NULL, set_up, test_group_by, tear_down);
   return g_test_run ();
 }

@@ -1,4 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+#include <stdio.h>
+
 #include "plateau-test-cli.h"
 
 #define VERNIER "@vernier/before.json.gz"
@@ -109,6 +111,73 @@ test_compact_pictures (void)
     }
 }
 
+#define THREADS                                                                                    \
+  "{\"traceEvents\": [" THREAD (1, "worker-1", 5) "," THREAD (2, "worker-2", 3) "," THREAD (       \
+      3, "worker-*", 2) "]}"
+#define THREAD(id, name, length)                                                                   \
+  "{\"ph\": \"M\", \"name\": \"thread_name\", \"pid\": 1, \"tid\": " #id                           \
+  ", \"args\": {\"name\": \"" name "\"}},"                                                         \
+  "{\"ph\": \"X\", \"name\": \"run\", \"pid\": 1, \"tid\": " #id ", \"ts\": 0, \"dur\": " #length  \
+  "}"
+
+static void
+test_roots (void)
+{
+  g_autoptr (JsonObject) tree =
+      plateau_test_cli_json ("tree - --group-by thread --compact", THREADS);
+  g_autofree char *svg = plateau_test_cli ("export - --group-by track -o - --format svg", THREADS);
+  g_autofree char *page =
+      plateau_test_cli ("export - --group-by track --compact -o - --format html", THREADS);
+
+  g_assert_cmpuint (plateau_test_json_count (tree, "nodes"), ==, 6);
+  g_assert_cmpfloat (
+      json_object_get_double_member (plateau_test_json_find (tree, "nodes", "worker-2"), "total"),
+      ==, 3000);
+  g_assert_nonnull (strstr (svg, ">worker-2<"));
+  g_assert_nonnull (strstr (page, "\"worker-2\""));
+  plateau_test_cli_fails ("tree - --group-by file", THREADS, 2, "--group-by");
+  plateau_test_cli_fails ("export - --group-by track --view chart -o x.svg", THREADS, 2, "flame");
+}
+
+/* The rows of top as "name self total". */
+static void
+assert_rows (const char *command, const char *input, const char *expected)
+{
+  g_autoptr (JsonObject) answer = plateau_test_cli_json (command, input);
+  JsonArray *rows = json_object_get_array_member (answer, "functions");
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; i < json_array_get_length (rows); i++)
+    {
+      JsonObject *row = json_array_get_object_element (rows, i);
+
+      g_string_append_printf (text, "%s%s %g %g", i > 0 ? ", " : "",
+                              json_object_get_string_member (row, "name"),
+                              json_object_get_double_member (row, "self"),
+                              json_object_get_double_member (row, "total"));
+    }
+  g_assert_cmpstr (text->str, ==, expected);
+}
+
+static void
+test_groups (void)
+{
+  const char *stacks = "f (a.py:1);g (b.py:2);f (a.py:1) 4\nf (a.py:1);f (a.py:3) 1\n";
+
+  assert_rows ("top - --group-by file", stacks, "a.py 5 5, b.py 0 4");
+  assert_rows ("top - --group-by file --search B.PY", stacks, "b.py 0 4");
+  assert_rows ("top - --group-by line --sort total", stacks, "a.py:1 4 5, b.py:2 0 4, a.py:3 1 1");
+  assert_rows ("top - --group-by line --hide g --fold-recursion", stacks, "a.py:1 4 5, a.py:3 1 1");
+  assert_rows ("top - --group-by track --track *-[12]", THREADS,
+               "worker-1 5000 5000, worker-2 3000 3000");
+  assert_rows ("top - --group-by thread --track worker-*", THREADS, "worker-* 2000 2000");
+  g_assert_true (g_file_set_contents ("other.json", "[" THREAD (4, "io (71)", 1) "]", -1, NULL));
+  assert_rows ("top - other.json --group-by track", "[" THREAD (5, "io (82)", 2) "]",
+               "io 3000 3000");
+  g_assert_cmpint (remove ("other.json"), ==, 0);
+  plateau_test_cli_fails ("top - --track io-*", THREADS, 2, "no track");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -118,5 +187,7 @@ main (int argc, char **argv)
   g_test_add_func ("/tree/selves-add-up", test_selves_add_up);
   g_test_add_func ("/tree/deep", test_deep);
   g_test_add_func ("/tree/compact-pictures", test_compact_pictures);
+  g_test_add_func ("/tree/roots", test_roots);
+  g_test_add_func ("/tree/groups", test_groups);
   return plateau_test_cli_run_tests ();
 }

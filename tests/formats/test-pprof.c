@@ -296,6 +296,43 @@ test_label_with_many_values (void)
   g_assert_true (plateau_test_has_warning (profile, "request"));
 }
 
+/* Each of 600 samples has @labels: triples of a key, a number of values and a unit. With @text, it
+ * has one of two text labels too. */
+static PlateauProfile *
+load_numbered (gboolean text, const gint64 *labels, gsize length)
+{
+  g_autoptr (GString) bytes = profile_new ("count", "");
+
+  for (gint64 i = 0; i < 600; i++)
+    {
+      g_autoptr (GString) sample = g_string_new (NULL);
+
+      put_numbers (sample, NUMBERS (1, MAIN, 2, 1));
+      for (gsize k = 0; k + 2 < length; k += 3)
+        put_nested (sample, 3, NUMBERS (1, labels[k], 3, i % labels[k + 1] - 1, 4, labels[k + 2]));
+      if (text)
+        put_nested (sample, 3, NUMBERS (1, TYPE, 2, MAIN + i % 2));
+      put_bytes (bytes, 2, sample->str, sample->len);
+    }
+  return load (bytes);
+}
+
+static void
+test_numeric_labels (void)
+{
+  g_autoptr (PlateauProfile) ids =
+      load_numbered (FALSE, NUMBERS (WORKER, 3, 0, REQUEST, 7, 0, INNER, 5, UNIT, WORK, 600, 0));
+  g_autoptr (PlateauProfile) with_text = load_numbered (TRUE, NUMBERS (WORKER, 3, 0));
+
+  /* “request” is a size to pprof, and the other two have a unit or too many values. */
+  g_assert_cmpuint (ids->n_tracks, ==, 3);
+  g_assert_cmpstr (get_track_name (ids, 0), ==, "worker=-1");
+  g_assert_cmpstr (get_track_name (ids, 1), ==, "worker=0");
+  g_assert_cmpfloat (plateau_profile_get_track_total (ids, 2, 0), ==, 200);
+  g_assert_cmpuint (with_text->n_tracks, ==, 2);
+  g_assert_cmpstr (get_track_name (with_text, 1), ==, "cost=work");
+}
+
 static void
 test_bad_samples_warn (void)
 {
@@ -536,6 +573,7 @@ main (int argc, char **argv)
   g_test_add_func ("/import/pprof/unsymbolicated", test_unsymbolicated);
   g_test_add_func ("/import/pprof/drop-frames", test_drop_frames);
   g_test_add_func ("/import/pprof/label-with-many-values", test_label_with_many_values);
+  g_test_add_func ("/import/pprof/numeric-labels", test_numeric_labels);
   g_test_add_func ("/import/pprof/bad-samples-warn", test_bad_samples_warn);
   g_test_add_func ("/import/pprof/damage", test_damage);
   g_test_add_func ("/import/pprof/other-binary-is-not-claimed", test_other_binary_is_not_claimed);

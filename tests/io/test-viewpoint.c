@@ -105,6 +105,25 @@ test_tracks_of_comparisons (void)
 }
 
 static void
+test_roots (void)
+{
+  g_autoptr (PlateauProfile) from = make_profile ("a=main,pool", "");
+  g_autoptr (PlateauProfile) to = make_profile ("a=gc,pool,io,main", "");
+  g_autoptr (PlateauViewpoint) point = plateau_viewpoint_new ();
+  g_autoptr (PlateauViewpoint) moved = NULL;
+
+  point->look.grouping = PLATEAU_BY_FILE;
+  point->now.query->roots = PLATEAU_BY_THREAD;
+  point->now.zooms[PLATEAU_AXIS_WEIGHT].path = g_array_append_val (
+      g_array_new (FALSE, FALSE, sizeof (guint32)), from->tracks[1].thread_root);
+  moved = move (point, from, to);
+  g_assert_cmpint (moved->look.grouping, ==, PLATEAU_BY_FILE);
+  g_assert_cmpint (moved->now.query->roots, ==, PLATEAU_BY_THREAD);
+  g_assert_cmpuint (g_array_index (moved->now.zooms[PLATEAU_AXIS_WEIGHT].path, guint32, 0), ==,
+                    to->tracks[1].thread_root);
+}
+
+static void
 test_markers (void)
 {
   g_autoptr (PlateauProfile) from = make_profile ("a=main", "xyxxz");
@@ -343,5 +362,6 @@ main (int argc, char **argv)
   g_test_add_func ("/viewpoint/round-trip", test_round_trip);
   g_test_add_func ("/viewpoint/wrong-entries-are-left-out", test_wrong_entries_are_left_out);
   g_test_add_func ("/viewpoint/functions", test_functions);
+  g_test_add_func ("/viewpoint/roots", test_roots);
   return g_test_run ();
 }

@@ -21,6 +21,27 @@ typedef enum
   PLATEAU_N_STATES,
 } PlateauRunState;
 
+typedef enum
+{
+  PLATEAU_BY_FUNCTION,
+  PLATEAU_BY_PROCESS,
+  PLATEAU_BY_THREAD,
+  PLATEAU_BY_MODULE,
+  PLATEAU_BY_FILE,
+  PLATEAU_BY_LINE,
+} PlateauGrouping;
+
+/* What options, actions and the saved form call those, and the first three. Each ends in NULL. */
+extern const char *const plateau_grouping_ids[];
+extern const char *const plateau_roots_ids[];
+
+/* @grouping is by process or by thread. */
+static inline guint32
+plateau_track_get_root (const PlateauTrack *track, PlateauGrouping grouping)
+{
+  return grouping == PLATEAU_BY_PROCESS ? track->process_root : track->thread_root;
+}
+
 /* A hidden frame's own weight goes to its caller. A sample that is left with no frame counts for
  * nothing, like one recorded without a stack. */
 typedef enum
@@ -81,6 +102,8 @@ typedef struct
   GArray *transforms; /* PlateauTransform, applied in order; never NULL */
   /* Views leave out boxes and rows under this share of the whole. It changes no figure. */
   double min_share;
+  /* By process or by thread, the result's tree has a root for each. It changes no figure. */
+  PlateauGrouping roots;
   /* The result's tree has its library frames folded (see PlateauFolding). Nor does this change a
    * figure. */
   gboolean compact;

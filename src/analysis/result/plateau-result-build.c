@@ -248,7 +248,7 @@ plateau_result_find_widest (PlateauResult *result)
     {
       const PlateauNode *node = &result->tree.nodes[i];
 
-      if (node->function != PLATEAU_FOLDED && node->width > widths[node->function])
+      if (node->function < result->profile->n_functions && node->width > widths[node->function])
         {
           widths[node->function] = node->width;
           result->rows[node->function].widest = i;
@@ -311,6 +311,7 @@ plateau_result_derive (PlateauResult *source, const PlateauQuery *query)
 {
   const PlateauProfile *profile = source->profile;
   PlateauResult *result = g_atomic_rc_box_new (PlateauResult);
+  gboolean redraws = query->invert || query->compact || query->roots != PLATEAU_BY_FUNCTION;
 
   *result = (PlateauResult){
     .profile = g_object_ref (source->profile),
@@ -330,9 +331,9 @@ plateau_result_derive (PlateauResult *source, const PlateauQuery *query)
     .intervals = plateau_intervals_ref (source->intervals),
     .stack_weights = g_atomic_rc_box_acquire (source->stack_weights),
     .stacks_left_out = g_atomic_rc_box_acquire (source->stacks_left_out),
-    .source = query->invert || query->compact ? plateau_result_ref (source) : NULL,
+    .source = redraws ? plateau_result_ref (source) : NULL,
     .full = query->compact ? source : result,
-    .upright = query->invert || query->compact ? source->upright : result,
+    .upright = redraws ? source->upright : result,
   };
   if (source->stack_states != NULL)
     result->stack_states = g_atomic_rc_box_acquire (source->stack_states);

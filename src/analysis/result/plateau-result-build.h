@@ -11,7 +11,7 @@ PlateauResult *plateau_result_build (PlateauProfile *profile,
                                      GCancellable *cancellable,
                                      GError **error);
 /* A result for @query with the figures and stack weights of @source, which has a tree. It has no
- * tree or comparison yet. If @query inverts or is compact, it keeps @source. */
+ * tree or comparison yet. If @query inverts, has roots or is compact, it keeps @source. */
 PlateauResult *plateau_result_derive (PlateauResult *source, const PlateauQuery *query);
 /* Points each row at its function's widest node in the result's tree. */
 void plateau_result_find_widest (PlateauResult *result);

@@ -64,6 +64,8 @@ plateau_result_needs_compact (const PlateauResult *full, guint32 n_rows)
     {
       const PlateauNode *node = &tree->nodes[id];
 
+      if (plateau_tree_get_function (tree, id) == PLATEAU_NONE)
+        continue;
       in_own[id] = in_own[node->parent]
                    || full->own_modules[full->profile->functions[node->function].module];
       own += in_own[id] && !in_own[node->parent] ? node->width : 0;

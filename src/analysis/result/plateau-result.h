@@ -58,13 +58,13 @@ typedef struct PlateauResult
 
   /* The tree, and each stack's part in it. Empty unless plateau_result_has_tree(). */
   PlateauTree tree;
-  guint32 *stack_nodes;         /* its node, or PLATEAU_NONE */
+  guint32 *stack_nodes;         /* its node, or PLATEAU_NONE. NULL for a rooted tree */
   double *stack_weights;        /* what its samples add to the tree; 0 if they are left out */
   guint8 *stacks_left_out;      /* whether transforms drop it, or hide its every frame */
-  struct PlateauResult *source; /* NULL unless the tree is inverted or compact */
+  struct PlateauResult *source; /* NULL unless the tree is inverted, rooted or compact */
   /* Both borrowed, and maybe this result. Figures come from these, never from a compact tree. */
   struct PlateauResult *full;    /* not compact */
-  struct PlateauResult *upright; /* neither compact nor inverted */
+  struct PlateauResult *upright; /* not compact, inverted or rooted */
 
   /* Per stack, and each node's total. NULL unless the metric has states and the query takes them
    * all, and in a comparison. Negative weights may also leave the second NULL. */

@@ -9,8 +9,17 @@
 static void
 match_functions (PlateauMatches *matches, const PlateauProfile *profile, PlateauMatcher *matcher)
 {
+  const char *module = !matches->regex && g_str_has_prefix (matches->text, PLATEAU_SEARCH_MODULE)
+                           ? matches->text + strlen (PLATEAU_SEARCH_MODULE)
+                           : NULL;
+
   for (guint32 i = 0; i < profile->n_functions; i++)
-    matches->function_matches[i] = (guint8)plateau_matcher_test_function (matcher, i);
+    matches->function_matches[i] =
+        plateau_matcher_test_function (matcher, i)
+        || (module != NULL
+            && g_str_equal (module,
+                            plateau_profile_string (
+                                profile, profile->modules[profile->functions[i].module].name)));
 }
 
 static void
@@ -91,7 +100,7 @@ plateau_matches_new (const PlateauResult *result,
   matches->text = g_utf8_make_valid (text, -1);
   matches->regex = regex;
   matches->cache = plateau_search_cache_new ();
-  matches->function_matches = g_new0 (guint8, result->profile->n_functions);
+  matches->function_matches = g_new0 (guint8, plateau_profile_count_with_roots (result->profile));
   matches->marker_matches = g_new0 (guint8, result->profile->n_markers);
   match_functions (matches, result->profile, matcher);
   match_markers (matches, result, matcher);

@@ -4,6 +4,9 @@
 #include "plateau-delta.h"
 #include "plateau-search-cache.h"
 
+/* A search for this and a module's whole name also finds the functions of that module. */
+#define PLATEAU_SEARCH_MODULE "module:"
+
 /* What a search finds in a result. Immutable and reference counted. */
 typedef struct
 {

@@ -10,6 +10,8 @@ plateau_json_write_function (PlateauJsonWriter *json, const PlateauProfile *prof
 
   plateau_json_write_string (json, "name", plateau_profile_string (profile, function->name));
   plateau_json_write_string (json, "label", plateau_profile_string (profile, function->label));
+  if (plateau_profile_is_root (profile, index))
+    return;
   plateau_json_write_string (json, "file", plateau_profile_string (profile, function->file));
   plateau_json_write_integer (json, "line", function->line);
   plateau_json_write_string (

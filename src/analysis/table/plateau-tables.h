@@ -2,6 +2,7 @@
 #pragma once
 
 #include "plateau-callers.h"
+#include "plateau-groups.h"
 #include "plateau-outline.h"
 #include "plateau-search.h"
 #include "plateau-table.h"
@@ -23,6 +24,11 @@ PlateauTable *plateau_function_table_new (PlateauResult *result,
                                           guint n_functions,
                                           guint flags,
                                           GCancellable *cancellable);
+/* Takes @groups, from plateau_list_groups(), as its records. It sorts as the table of functions. */
+PlateauTable *plateau_group_table_new (PlateauResult *result,
+                                       PlateauGrouping grouping,
+                                       GArray *groups,
+                                       guint flags);
 /* Takes @calls, which are PlateauCall, as its records. @result is no comparison. */
 PlateauTable *plateau_call_table_new (PlateauResult *result, GArray *calls);
 /* The rows that @outline, which has a result, shows now. Its records are PlateauOutlineRow. */

@@ -67,7 +67,7 @@ get_function_total (const PlateauTable *table, guint32 item)
   const PlateauNode *node = get_node (table, item);
   PlateauDelta total;
 
-  if (node->depth > 1)
+  if (node->depth != 1U + table->result->tree.rooted)
     return (PlateauCell){ .empty = TRUE };
   if (table->result->comparison == NULL)
     return plateau_cell_of_weight (table, table->result->rows[node->function].total);

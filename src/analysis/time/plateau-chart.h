@@ -65,7 +65,7 @@ typedef void (*PlateauSpanFunc) (const PlateauSpan *span, gpointer data);
 static inline PlateauResult *
 plateau_chart_choose_result (PlateauResult *result)
 {
-  return result->query->invert ? result->upright : result;
+  return result->query->invert || result->tree.rooted ? result->upright : result;
 }
 
 /* Blocks. Fails if cancelled, or with PLATEAU_ERROR_TOO_LARGE. */

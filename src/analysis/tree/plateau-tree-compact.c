@@ -293,9 +293,9 @@ plateau_tree_compact (PlateauTree *tree,
   self.folding = tree->folding = g_new0 (PlateauFolding, 1);
   self.folding->full = full;
   self.folding->inverted = query->invert;
-  self.folding->own = g_new (guint8, profile->n_functions);
-  for (guint32 i = 0; i < profile->n_functions; i++)
-    self.folding->own[i] = own_modules[profile->functions[i].module];
+  self.folding->own = g_new (guint8, plateau_profile_count_with_roots (profile));
+  for (guint32 i = 0; i < plateau_profile_count_with_roots (profile); i++)
+    self.folding->own[i] = i >= profile->n_functions || own_modules[profile->functions[i].module];
 
   self.fates = plateau_pages_new (Fate, full->n_nodes);
   self.links = plateau_pages_new (PlateauLink, 2 * (gsize)full->n_nodes);
@@ -311,6 +311,7 @@ plateau_tree_compact (PlateauTree *tree,
                    : build_tree (&self, tree, full, query->order, budget);
   if (path_nodes != NULL)
     link_trees (&self, tree, full_pair, path_nodes);
+  tree->rooted = full->rooted;
   return path_nodes != NULL;
 }
 

@@ -37,7 +37,7 @@ typedef struct
 typedef struct
 {
   const PlateauTree *full;
-  guint8 *own;              /* per function */
+  guint8 *own;              /* per function and root */
   gboolean inverted;        /* then the innermost frames are kept too */
   PlateauCompactBox *boxes; /* per node */
   guint32 *images;          /* per node of the full tree: the node that holds it, or PLATEAU_NONE */
@@ -55,6 +55,8 @@ struct PlateauTree
   guint32 *enter;          /* per node: its place in a depth-first walk */
   guint32 *leave;          /* per node: the place after its last descendant */
   PlateauFolding *folding; /* NULL unless it is compact */
+  gboolean
+      rooted; /* the nodes of depth 1 are processes or threads: see plateau_profile_is_root() */
 };
 
 #define PLATEAU_BYTES_PER_NODE ((guint64)sizeof (PlateauNode) + 2 * sizeof (guint32))
@@ -69,7 +71,17 @@ typedef struct
 static inline gboolean
 plateau_folding_keeps (const PlateauFolding *folding, guint32 function, guint32 depth)
 {
-  return folding->own[function] || (folding->inverted && depth == 1);
+  return folding->own[function] || (folding->inverted && depth == 1U + folding->full->rooted);
+}
+
+/* The function of @node. PLATEAU_NONE for node 0, a fold, a process and a thread. */
+static inline guint32
+plateau_tree_get_function (const PlateauTree *tree, guint32 node)
+{
+  const PlateauNode *entry = &tree->nodes[node];
+
+  return entry->function == PLATEAU_FOLDED || (tree->rooted && entry->depth == 1) ? PLATEAU_NONE
+                                                                                  : entry->function;
 }
 
 /* How many frames @node folds; 0 in a tree that is not compact. */

@@ -232,6 +232,7 @@ const PlateauAction plateau_query_actions[] = {
   { "order", PLATEAU_NEEDS_GRAPH, set_order, 0, get_order, plateau_order_ids },
   { "state", PLATEAU_NEEDS_SPLIT_CLOCK, set_state, 0, get_state, plateau_run_state_ids },
   { "invert", PLATEAU_NEEDS_PROFILE, MEMBER (invert) },
+  { "roots", PLATEAU_NEEDS_PROFILE, MEMBER (roots), plateau_roots_ids },
   { "normalize", PLATEAU_NEEDS_COMPARISON, MEMBER (normalize) },
   { "swap", PLATEAU_NEEDS_COMPARISON, swap },
   { "only-mine", PLATEAU_NEEDS_PROFILE, SWITCH (PLATEAU_TRANSFORM_ONLY_MINE) },

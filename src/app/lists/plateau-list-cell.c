@@ -73,7 +73,8 @@ dup_function_tooltip (const PlateauProfile *profile, guint32 function)
 static void
 show_function (PlateauListCell *shown, const PlateauResult *result, guint32 function)
 {
-  guint32 node = result->upright->rows[function].widest;
+  guint32 node = function < result->profile->n_functions ? result->upright->rows[function].widest
+                                                         : PLATEAU_NONE;
   guint16 category = node != PLATEAU_NONE ? result->upright->tree.nodes[node].category : 0;
 
   shown->index = function;

@@ -236,9 +236,11 @@ draw_name (const Painter *p, const PlateauListCell *cell, int indent, float alph
   TextStyle style = { .alpha = plain || cell->has_dot || is_match (p, cell) ? alpha : 0.55F,
                       .ellipsize = c->column->type == PLATEAU_CELL_MARKER ? PANGO_ELLIPSIZE_END
                                                                           : PANGO_ELLIPSIZE_START };
-  int x = c->x + (p->style.depth > 0 ? indent + PLATEAU_EXPANDER_WIDTH + 4 : plain ? 0 : MARGIN);
+  /* Plain text starts at the list's edge, unless figures come before it. */
+  int margin = plain && c->column == p->layout->table->columns ? 0 : MARGIN;
+  int x = c->x + (p->style.depth > 0 ? indent + PLATEAU_EXPANDER_WIDTH + 4 : margin);
   int start = plain ? x : x + DOT_ROOM;
-  int room = c->x + c->width - start - (plain ? 0 : MARGIN);
+  int room = c->x + c->width - start - margin;
   g_autoptr (PangoLayout) whole = shape (p, cell->text, 0, &(TextStyle){ 0 });
   int wanted;
 

@@ -445,7 +445,8 @@ on_released (PlateauList *self, int n_presses, double x, double y, GtkGestureSin
   choose (self, position);
   if (on_expander)
     emit_for_row (self, TOGGLED, position);
-  else if (n_presses % 2 == 0 || self->layout.style.embedded)
+  else if (n_presses % 2 == 0 || self->layout.style.embedded
+           || (self->source != NULL && self->source->click_activates))
     emit_for_row (self, ACTIVATED, position);
 }
 

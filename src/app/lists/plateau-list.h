@@ -33,10 +33,11 @@ typedef struct
 {
   /* Runs on a worker. NULL leaves the list empty. */
   PlateauTable *(*make) (const PlateauListInput *input, GCancellable *cancellable);
-  const char *title; /* the accessible name, untranslated */
-  const char *id;    /* names its sort order in the view state; NULL if it has none */
-  const char *sort;  /* the default order's key; else it is the first column that sorts */
-  gboolean eager;    /* it is made even while the list is off screen */
+  const char *title;        /* the accessible name, untranslated */
+  const char *id;           /* names its sort order in the view state; NULL if it has none */
+  const char *sort;         /* the default order's key; else it is the first column that sorts */
+  gboolean eager;           /* it is made even while the list is off screen */
+  gboolean click_activates; /* one click is enough */
 } PlateauListSource;
 
 /* A list begins as those of the side panel are. Call these before it is shown. */

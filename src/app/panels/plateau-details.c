@@ -173,7 +173,8 @@ on_cause_activated (PlateauDetails *self, guint stack)
 
   function = result->profile->frames[result->profile->stacks[stack].frame].function;
   /* An inverted graph would read the call path backwards, as another one. */
-  node = !result->query->invert ? result->upright->stack_nodes[stack] : PLATEAU_NONE;
+  node = !result->query->invert && !result->tree.rooted ? result->upright->stack_nodes[stack]
+                                                        : PLATEAU_NONE;
   if (node != PLATEAU_NONE && result->upright->tree.nodes[node].function == function)
     plateau_view_state_select_node (state, &result->upright->tree, node, NULL);
   else

@@ -226,8 +226,9 @@ plateau_summary_page_changed (PlateauPane *pane, guint what)
 static void
 show_function (PlateauViewState *state, const PlateauResult *result, const PlateauSummaryRow *row)
 {
-  /* An inverted graph would read the call path backwards, as another one. */
-  if (plateau_view_state_get_query (state)->invert)
+  /* An inverted graph would read the call path backwards, and a rooted one lacks it. */
+  if (plateau_view_state_get_query (state)->invert
+      || plateau_view_state_get_query (state)->roots != PLATEAU_BY_FUNCTION)
     plateau_view_state_select_function (state, row->function);
   else
     plateau_view_state_select_node (state, &result->upright->tree, row->node, NULL);

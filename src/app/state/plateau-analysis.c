@@ -136,6 +136,7 @@ get_query (const PlateauViewpoint *point)
   PlateauQuery query = *point->now.query;
 
   query.invert = query.invert && plateau_views[point->now.view]->inverts;
+  query.roots = plateau_views[point->now.view]->inverts ? query.roots : PLATEAU_BY_FUNCTION;
   return query;
 }
 

@@ -112,12 +112,14 @@ plateau_selected_dup_stack (PlateauAnalysis *analysis)
       /* A chosen path of an inverted tree starts innermost. A function without a path takes its
        * callers from the upright tree.
        */
-      gboolean inverted =
-          result->query->invert && plateau_selection_find_node (selection, &result->tree) == node;
-      const PlateauResult *source = inverted ? result : result->upright;
+      gboolean chosen = plateau_selection_find_node (selection, &result->tree) == node;
+      gboolean inverted = chosen && result->query->invert;
+      const PlateauResult *source = chosen ? result : result->upright;
       g_autoptr (GArray) path = plateau_tree_dup_path (
           &source->tree, source == result ? node : source->rows[selection->function].widest);
 
+      if (source->tree.rooted)
+        g_array_remove_index (path, 0);
       for (guint i = 0; i < path->len; i++)
         append_function (text, profile,
                          g_array_index (path, guint32, inverted ? i : path->len - 1 - i));

@@ -121,7 +121,7 @@ clear_zoom (PlateauZoom *zoom)
 static gboolean
 have_same_paths (const PlateauQuery *a, const PlateauQuery *b)
 {
-  return a->invert == b->invert && plateau_query_transforms_equal (a, b);
+  return a->invert == b->invert && a->roots == b->roots && plateau_query_transforms_equal (a, b);
 }
 
 /* Drops the parts of the selection that would mean something else under the query that follows. */
@@ -394,10 +394,9 @@ plateau_view_state_select_node (PlateauViewState *self,
                                 guint32 node,
                                 const PlateauItem *span)
 {
-  PlateauSelection selection = { .function = tree->nodes[node].function, .marker = PLATEAU_NONE };
+  PlateauSelection selection = { .function = plateau_tree_get_function (tree, node),
+                                 .marker = PLATEAU_NONE };
 
-  if (selection.function == PLATEAU_FOLDED)
-    selection.function = PLATEAU_NONE;
   if (selection.function != PLATEAU_NONE)
     selection.path = plateau_tree_dup_path (tree, node);
   if (span != NULL)

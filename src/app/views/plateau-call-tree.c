@@ -150,7 +150,7 @@ on_chosen (PlateauCallTree *self, guint position)
 
   tree = &plateau_outline_get_result (self->outline)->tree;
   node = plateau_outline_get_row (self->outline, position).node;
-  self->fold = tree->nodes[node].function == PLATEAU_FOLDED ? node : PLATEAU_NONE;
+  self->fold = plateau_tree_get_function (tree, node) == PLATEAU_NONE ? node : PLATEAU_NONE;
   plateau_view_state_select_node (plateau_pane_get_state (self), tree, node, NULL);
   /* From one fold to the next, the selection does not change. */
   if (self->fold != PLATEAU_NONE)

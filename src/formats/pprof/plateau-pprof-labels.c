@@ -6,12 +6,19 @@
 #define MAX_KEYS 32
 /* Naming a set takes a step per label. */
 #define MAX_NAME_STEPS 1024
+#define NUMERIC 0x80000000U
 
 typedef struct
 {
   guint32 key;
-  guint32 value;
+  guint32 value; /* a string, or NUMERIC and a row of the numbers */
 } Label;
+
+typedef struct
+{
+  guint64 key;
+  gint64 value;
+} Number;
 
 typedef struct
 {
@@ -27,18 +34,42 @@ plateau_pprof_labels_new (PlateauPool *pool)
   plateau_pool_column (pool, &self->labels, Label);
   plateau_pool_map (pool, &self->label_index);
   plateau_pool_map (pool, &self->chosen_keys);
+  plateau_pool_column (pool, &self->numbers, Number);
+  plateau_pool_map (pool, &self->number_index);
+  plateau_pool_map (pool, &self->number_counts);
+  plateau_pool_map (pool, &self->admitted_keys);
   plateau_pool_stacks (pool, &self->sets);
   return self;
+}
+
+/* The value of a numeric label, or 0 if it is to be in no set. One with a unit is a measure. */
+static guint32
+note_number (PprofLabels *self, Number number, gboolean has_unit)
+{
+  guint32 count = plateau_map_intern (&self->number_counts, number.key, 0);
+  gsize n_known = self->numbers.len;
+  guint32 row;
+
+  if (count > MAX_TRACKS)
+    return 0;
+  row = plateau_map_intern_row (&self->number_index, &self->numbers, &number);
+  if (has_unit || row == n_known)
+    plateau_map_set (&self->number_counts, number.key, has_unit ? MAX_TRACKS + 1 : count + 1);
+  return row < NUMERIC && plateau_map_get (&self->admitted_keys, number.key) != PLATEAU_NONE
+             ? NUMERIC | row
+             : 0;
 }
 
 gboolean
 plateau_pprof_labels_extend (PprofLabels *self, PlateauMessage label, guint32 *set)
 {
-  guint64 n[3] = { 0 }; /* the key is field 1, the text field 2 */
+  guint64 n[5] = { 0 }; /* fields 1 to 4: the key, the text, the number and its unit */
   guint32 index;
 
   if (!plateau_message_read_numbers (label, n, G_N_ELEMENTS (n)) || MAX (n[1], n[2]) > G_MAXINT32)
     return FALSE;
+  if (n[2] == 0)
+    n[2] = note_number (self, (Number){ n[1], (gint64)n[3] }, n[4] != 0);
   if (n[2] == 0)
     return TRUE;
 
@@ -89,8 +120,13 @@ list_keys (const PprofLabels *self, PlateauColumn *keys)
   for (gsize i = 0; i < self->labels.len; i++)
     {
       guint32 name = plateau_column_at (&self->labels, Label, i).key;
-      guint32 index = plateau_map_intern (&by_name, name, keys->len);
+      guint32 index;
 
+      /* The text keys have been tried by the time that numeric ones are admitted. */
+      if (self->admitted_keys.len > 0
+          && plateau_map_get (&self->admitted_keys, name) == PLATEAU_NONE)
+        continue;
+      index = plateau_map_intern (&by_name, name, keys->len);
       if (index == keys->len)
         plateau_column_push (keys, Key, ((Key){ name, 0 }));
       if (index < keys->len)
@@ -153,6 +189,37 @@ plateau_pprof_labels_choose_keys (PprofLabels *self, const PprofDocument *docume
     }
 }
 
+gboolean
+plateau_pprof_labels_admit_numbers (PprofLabels *self, const PprofDocument *document)
+{
+  /* pprof takes these for sizes in bytes even without a unit. */
+  static const char *const sizes[] = { "bytes", "request", "alignment", NULL };
+
+  for (gsize i = 0; self->chosen_keys.len == 0 && i < self->numbers.len; i++)
+    {
+      guint32 key = plateau_column_at (&self->numbers, Number, i).key;
+      guint32 count = plateau_map_get (&self->number_counts, key);
+
+      if (count > 1 && count <= MAX_TRACKS && key < document->strings.len
+          && !g_strv_contains (sizes, plateau_pprof_text (document, key))
+          && !g_str_has_prefix (plateau_pprof_text (document, key), "pprof::"))
+        plateau_map_set (&self->admitted_keys, key, TRUE);
+    }
+  return self->admitted_keys.len > 0;
+}
+
+static char *
+dup_label (const PprofLabels *self, const PprofDocument *document, Label label)
+{
+  const char *key = plateau_pprof_text (document, label.key);
+
+  if (label.value & NUMERIC)
+    return g_strdup_printf (
+        "%s=%" G_GINT64_FORMAT, key,
+        plateau_column_at (&self->numbers, Number, label.value & ~NUMERIC).value);
+  return g_strconcat (key, "=", plateau_pprof_text (document, label.value), NULL);
+}
+
 static int
 compare_texts (gconstpointer a, gconstpointer b)
 {
@@ -170,8 +237,7 @@ plateau_pprof_labels_dup_name (const PprofLabels *self, const PprofDocument *doc
       Label label = plateau_column_at (&self->labels, Label, row.frame);
 
       if (is_chosen (self, label.key))
-        g_ptr_array_add (parts, g_strconcat (plateau_pprof_text (document, label.key), "=",
-                                             plateau_pprof_text (document, label.value), NULL));
+        g_ptr_array_add (parts, dup_label (self, document, label));
       set = row.parent;
     }
 

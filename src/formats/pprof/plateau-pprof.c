@@ -164,15 +164,21 @@ scan_field (const PlateauMessageField *field, gpointer data)
   return scan_sample (field, self);
 }
 
+static gboolean
+scan_again (Reader *self, PlateauInput *input, GError **error)
+{
+  plateau_map_clear (&self->set_index);
+  self->sets.len = 0;
+  return plateau_pprof_walk (input, scan_sample, self, &self->is_truncated, error);
+}
+
 /* Only the strings tell the sides of a comparison, so its labels are scanned again for one. */
 static gboolean
 scan_side (Reader *self, PlateauPool *pool, PlateauInput *input, GError **error)
 {
   self->labels = plateau_pprof_labels_new (pool);
-  plateau_map_clear (&self->set_index);
-  self->sets.len = 0;
   plateau_warn_of_sides (self->builder, self->side);
-  return plateau_pprof_walk (input, scan_sample, self, &self->is_truncated, error);
+  return scan_again (self, input, error);
 }
 
 /* Appends each occurrence of field @number, packed or not. */
@@ -422,6 +428,12 @@ read_side (PlateauInput *input,
 
   plateau_pprof_metrics_init (&self->metrics, &self->document);
   plateau_pprof_labels_choose_keys (self->labels, &self->document);
+  if (plateau_pprof_labels_admit_numbers (self->labels, &self->document))
+    {
+      if (!scan_again (self, input, error))
+        return FALSE;
+      plateau_pprof_labels_choose_keys (self->labels, &self->document);
+    }
   add_tracks (self);
   self->stacks = plateau_pprof_stacks_new (pool, &self->document);
   if (!plateau_pprof_walk (input, read_sample, self, &self->is_truncated, error))

@@ -60,7 +60,8 @@ class CompactTree extends Tree {
 
   /** @param {number} fn @param {number} depth */
   keeps(fn, depth) {
-    return fn !== FOLD && Boolean(this.functions.own[fn] || (this.graph.inverted && depth === 1));
+    return fn !== FOLD && Boolean(this.functions.own[fn] ||
+      (this.graph.inverted && depth === 1 + this.graph.rooted));
   }
 
   canOpen(id) {

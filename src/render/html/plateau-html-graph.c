@@ -119,6 +119,7 @@ add_settings (PlateauJsonWriter *json, const PlateauPicture *picture, const Plat
       plateau_layout_make (picture, &(PlateauViewport){ .to = 1, .width = 1 }).least);
   plateau_json_write_number (json, "topDown", picture->top_down);
   plateau_json_write_number (json, "inverted", result->query->invert);
+  plateau_json_write_number (json, "rooted", result->tree.rooted);
   plateau_json_write_number (json, "compact", result->tree.folding != NULL);
   plateau_json_write_number (json, "estimated", result->profile->estimated);
   plateau_json_write_number (json, "negative", plateau_result_has_negative_weight (result));

@@ -36,6 +36,7 @@ typedef struct
   guint8 *lost;                 /* per function: whether it has one that is not */
   GHashTable *indexes;          /* of strings */
   GPtrArray *strings;
+  guint n_listed; /* the functions proper; the roots of processes or threads follow them */
 } Writer;
 
 static int
@@ -107,6 +108,13 @@ choose (Writer *writer, const GArray *ranking, guint limit)
       {
         writer->places[result->functions[i]] = writer->functions->len;
         g_array_append_val (writer->functions, result->functions[i]);
+      }
+  writer->n_listed = writer->functions->len;
+  for (guint32 i = result->profile->n_functions; plateau_profile_is_root (result->profile, i); i++)
+    if (writer->drawn[i])
+      {
+        writer->places[i] = writer->functions->len;
+        g_array_append_val (writer->functions, i);
       }
 }
 
@@ -324,7 +332,7 @@ add_names (Writer *writer)
   /* These two say whether a search on the page sees every name, untruncated. */
   plateau_json_write_number (writer->json, "truncated", truncated);
   plateau_json_write_number (writer->json, "complete",
-                             columns.length == writer->result->n_functions);
+                             writer->n_listed == writer->result->n_functions);
   g_free (columns.values);
 }
 
@@ -373,7 +381,8 @@ add_folding (const Writer *writer)
   for (guint i = 0; query->opened != NULL && i < query->opened->len; i++)
     {
       guint32 function = g_array_index (query->opened, guint32, i);
-      gboolean listed = function < writer->result->profile->n_functions && writer->drawn[function];
+      gboolean listed = function < plateau_profile_count_with_roots (writer->result->profile)
+                        && writer->drawn[function];
       double place = listed ? (double)writer->places[function] : FOLD;
 
       if (function != PLATEAU_NONE)
@@ -436,7 +445,7 @@ add_functions (Writer *writer)
   const PlateauMatches *matches = writer->picture->matches;
   Columns columns = columns_new (N_COLUMNS, writer->functions->len);
 
-  for (guint i = 0; i < columns.length; i++)
+  for (guint i = 0; i < writer->n_listed; i++)
     {
       guint32 function = g_array_index (writer->functions, guint32, i);
       gboolean folded = result->tree.folding != NULL && !result->tree.folding->own[function];
@@ -460,6 +469,7 @@ add_functions (Writer *writer)
           | (total.significant ? FLAG_TOTAL_CHANGED : 0);
     }
   plateau_json_begin_object (writer->json, "functions");
+  plateau_json_write_number (writer->json, "listed", writer->n_listed);
   plateau_json_write_number (writer->json, "count", columns.length);
   for (guint i = 0; i < N_COLUMNS; i++)
     plateau_html_json_column (writer->json, keys[i], column (columns, i), NULL, columns.length);
@@ -478,7 +488,7 @@ plateau_html_add_tree (PlateauJsonWriter *json,
                        guint limit)
 {
   const PlateauResult *result = picture->result;
-  gsize n_functions = (gsize)result->profile->n_functions + 1;
+  gsize n_functions = plateau_profile_count_with_roots (result->profile) + 1;
   g_autofree guint8 *kept = g_new0 (guint8, result->tree.n_nodes);
   g_autoptr (GArray) nodes = g_array_new (FALSE, FALSE, sizeof (guint32));
   g_autoptr (GArray) functions = g_array_new (FALSE, FALSE, sizeof (guint32));
@@ -501,5 +511,5 @@ plateau_html_add_tree (PlateauJsonWriter *json,
   for (guint i = 0; i < strings->len; i++)
     plateau_html_json_text (json, NULL, strings->pdata[i]);
   plateau_json_end (json);
-  return (PlateauHtmlKept){ nodes->len, functions->len };
+  return (PlateauHtmlKept){ nodes->len, writer.n_listed };
 }

@@ -96,7 +96,8 @@ class Table {
     const { tree, section, sorted } = this;
     const drawn = Uint8Array.from(tree.functions.holder, Boolean);
     for (let id = 1; id < tree.full.count; id++) drawn[tree.full.boxes.fn[id]] = 1;
-    const listed = Array.from(drawn.keys()).filter((fn) => !tree.found || tree.found.functions[fn]);
+    const listed = Array.from(drawn.keys()).slice(0, tree.functions.listed)
+      .filter((fn) => !tree.found || tree.found.functions[fn]);
     // They come in the order of the first column.
     if (sorted !== this.columns[0]) listed.sort((a, b) => sorted.size(b) - sorted.size(a));
     this.headings.forEach((heading, i) => {

@@ -18,9 +18,11 @@ function describeFigures(tree, id) {
 
   if (id === 0) {
     lines.push([words.total, graph.total]);
+  } else if (graph.rooted && tree.depth[id] === 1) {
+    lines.push([words.total, total]);
   } else if (graph.inverted) {
     let callee = id;
-    while (tree.depth[callee] > 1) callee = tree.parent[callee];
+    while (tree.depth[callee] > 1 + graph.rooted) callee = tree.parent[callee];
     lines.push([callee === id ? words.itself : fill(words.through, tree.brief(tree.boxes.fn[callee])), total]);
   } else {
     lines.push([words.path, total]);
@@ -49,8 +51,8 @@ function describeFooter(tree, id) {
     parts.push(graph.files.join(" → "));
   }
   if (graph.normalized) parts.push(words.normalized);
-  // In an inverted or a compact tree, the depth is not that of the stack.
-  if (!graph.inverted && !graph.compact) parts.push(fill(words.depth, tree.depth[id]));
+  // In an inverted, rooted or compact tree, the depth is not that of the stack.
+  if (!graph.inverted && !graph.rooted && !graph.compact) parts.push(fill(words.depth, tree.depth[id]));
   return parts.join(" · ");
 }
 

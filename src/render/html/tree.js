@@ -174,7 +174,7 @@ class Tree {
     const known = exported && this.graph.matched;
     const functions = new Uint8Array(this.functions.count);
     const hit = (column, fn) => this.functions[column][fn] !== 0 && test(this.text(column, fn));
-    for (let fn = 0; fn < functions.length; fn++) {
+    for (let fn = 0; fn < this.functions.listed; fn++) {
       functions[fn] = known ? (this.functions.flags[fn] & MATCHES) !== 0
         : hit("title", fn) || hit("name", fn) || hit("file", fn);
     }

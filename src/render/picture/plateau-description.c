@@ -234,11 +234,12 @@ add_caller_line (PlateauDescription *description,
   const PlateauResult *result = picture->result;
   const PlateauTree *tree = plateau_picture_get_tree (picture, item->lane);
   guint32 id = item->id;
-  guint32 callee = tree->nodes[plateau_tree_get_ancestor (tree, id, 1)].function;
+  guint32 callee = tree->nodes[plateau_tree_get_ancestor (tree, id, 1 + tree->rooted)].function;
   g_autofree char *name = plateau_profile_dup_function_cell (result->profile, callee);
   g_autofree char *title = g_strdup_printf (_ ("In %s, through these callers"), name);
 
-  add_line (description, tree->nodes[id].depth > 1 ? title : _ ("In this function itself"),
+  add_line (description,
+            tree->nodes[id].depth > 1U + tree->rooted ? title : _ ("In this function itself"),
             format_node (picture, item, FALSE));
 }
 
@@ -252,7 +253,11 @@ add_node_lines (PlateauDescription *description,
   const PlateauNode *node = &tree->nodes[item->id];
   gboolean sandwich = picture->view == PLATEAU_VIEW_SANDWICH;
 
-  if (sandwich && node->depth == 1)
+  if (plateau_profile_is_root (result->profile, node->function))
+    add_line (description,
+              result->query->roots == PLATEAU_BY_PROCESS ? _ ("This process") : _ ("This thread"),
+              format_node (picture, item, FALSE));
+  else if (sandwich && node->depth == 1)
     {
       add_line (description, _ ("Everywhere"), format_node (picture, item, FALSE));
       add_line (description, _ ("Self"), format_function_self (result, node->function));
@@ -326,8 +331,8 @@ describe_frame (const PlateauPicture *picture, const PlateauItem *item)
   g_free (description->footer);
   if (result->comparison != NULL)
     description->footer = dup_sides_footer (picture, item);
-  /* In a sandwich, an inverted or a compact tree, a node's depth is not its depth in the stack. */
-  else if (tree->folding != NULL
+  /* In a sandwich, or an inverted, rooted or compact tree, a node's depth is not the frame's. */
+  else if (tree->folding != NULL || tree->rooted
            || (!span && (picture->view == PLATEAU_VIEW_SANDWICH || result->query->invert)))
     description->footer = span ? g_strdup ("") : dup_samples (result, node);
   else

@@ -283,7 +283,7 @@ plateau_picture_get_function (const PlateauPicture *picture, const PlateauItem *
   const PlateauTree *tree = plateau_picture_get_tree (picture, item->lane);
 
   if ((item->kind != PLATEAU_ITEM_NODE && item->kind != PLATEAU_ITEM_SPAN)
-      || item->id >= tree->n_nodes || tree->nodes[item->id].function == PLATEAU_FOLDED)
+      || item->id >= tree->n_nodes)
     return PLATEAU_NONE;
-  return tree->nodes[item->id].function;
+  return plateau_tree_get_function (tree, item->id);
 }

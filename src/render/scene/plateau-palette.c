@@ -174,6 +174,8 @@ plateau_palette_get_function_color (const PlateauResult *result,
   const Family *family = get_category_family (profile, category);
   guint32 hash = hash_name (plateau_profile_get_function_name (profile, function));
 
+  if (plateau_profile_is_root (profile, function))
+    return make_color (&state_marker_family, 0, 0, dark);
   if (family == NULL)
     return make_module_color (result, profile->functions[function].module, &hash, dark);
   return make_color (family, family->function_spread * spread (hash), 0.75 * spread (hash >> 8),
@@ -183,7 +185,8 @@ plateau_palette_get_function_color (const PlateauResult *result,
 PlateauPalette *
 plateau_palette_new (const PlateauProfile *profile)
 {
-  return g_atomic_rc_box_alloc0 (((gsize)profile->n_functions + 1) * sizeof (PlateauPalette));
+  return g_atomic_rc_box_alloc0 ((plateau_profile_count_with_roots (profile) + 1)
+                                 * sizeof (PlateauPalette));
 }
 
 /* An entry is a function's last colour, under a byte for its theme, its kind of category and
@@ -359,7 +362,8 @@ plateau_legend_new (const PlateauResult *result, gboolean dark)
       const Family *family = get_category_family (profile, node->category);
       PlateauLegendEntry entry = { .module = module, .total = result->module_totals[module] };
 
-      if (shown[module] || (family != NULL && family != get_module_family (result, module)))
+      if (plateau_profile_is_root (profile, node->function) || shown[module]
+          || (family != NULL && family != get_module_family (result, module)))
         continue;
       shown[module] = TRUE;
       has_kernel_module |= profile->modules[module].kind == PLATEAU_MODULE_KERNEL;

@@ -31,7 +31,7 @@ plateau_fold_get_depth (const PlateauResult *result)
   const PlateauTree *tree = &result->tree;
   guint32 depth;
 
-  if (result->query->invert || tree->n_depths <= MIN_OPEN_DEPTHS)
+  if (result->query->invert || tree->rooted || tree->n_depths <= MIN_OPEN_DEPTHS)
     return 0;
   depth = PLATEAU_BISECT (d, 1, tree->n_depths - MIN_OPEN_DEPTHS, !is_trunk (tree, d)) - 1;
   return depth >= MIN_FOLD_DEPTH ? depth : 0;
