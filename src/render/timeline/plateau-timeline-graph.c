@@ -9,6 +9,9 @@
 #define LEAST_BARS_HEIGHT 6
 /* The strength of a colour that stands for very little, which would otherwise be lost. */
 #define LEAST_STRENGTH 0.35
+/* In a low graph, brief running must stand out from long blocking, or a stall would not show. */
+#define LEAST_RUNNING_STRENGTH 0.7
+#define BLOCKED_STRENGTH 0.5
 /* Strengths are rounded to so many steps, so that neighbouring columns can be one box. */
 #define STEPS 8
 #define LEFT_OUT_OPACITY 0.8
@@ -43,12 +46,12 @@ find_run_end (const Graph *self, const guint32 *values, guint first)
   return end;
 }
 
-/* From 0 to STEPS; 0 only for nothing at all. */
+/* From 0 to STEPS. Any share at all has the strength @least. */
 static guint32
-get_step (double share)
+get_step (double share, double least)
 {
   return share > 0
-             ? (guint32)((LEAST_STRENGTH + (1 - LEAST_STRENGTH) * MIN (share, 1)) * STEPS + 0.5)
+             ? (guint32)((least + (1 - least) * MIN (share, 1)) * STEPS + 0.5)
              : 0;
 }
 
@@ -95,9 +98,11 @@ add_shades (const Graph *self, const PlateauActivity *activity, double ceiling)
 
   for (guint i = 0; i < n_columns; i++)
     {
-      shades[i] = 0;
-      for (guint series = 0; series < PLATEAU_N_SERIES; series++)
-        shades[i] |= get_step (activity->columns[i][series] / ceiling) << (8 * series);
+      const double *weights = activity->columns[i];
+
+      shades[i] = get_step (weights[PLATEAU_SERIES_RUNNING] / ceiling, LEAST_RUNNING_STRENGTH)
+                  | get_step (weights[PLATEAU_SERIES_RUNNABLE] / ceiling, LEAST_STRENGTH) << 8
+                  | get_step (weights[PLATEAU_SERIES_BLOCKED] / ceiling * BLOCKED_STRENGTH, 0) << 16;
     }
   for (guint i = 0, end; i < n_columns; i = end)
     {
@@ -122,7 +127,7 @@ add_cover (const Graph *self, const float *shares)
   g_autofree guint32 *steps = g_new (guint32, n_columns);
 
   for (guint i = 0; i < n_columns; i++)
-    steps[i] = get_step ((double)shares[i]);
+    steps[i] = get_step ((double)shares[i], LEAST_STRENGTH);
   for (guint i = 0, end; i < n_columns; i = end)
     {
       double strength = (double)steps[i] / STEPS;

@@ -15,7 +15,7 @@
 #define INDENT 11
 #define ARROW_SIZE 7
 #define RANGE_COLOR 0x1c71d8
-#define UNCHOSEN_FADING 0.72
+#define UNCHOSEN_FADING 0.62
 
 typedef struct
 {
@@ -185,6 +185,11 @@ add_graph (const Strip *self, guint32 line)
 
   if (get_ground (self, line) != self->scene->theme->background)
     add_box (self, rect.y, rect.height, get_ground (self, line));
+  /* A rule leads down from the arrow of each group that the line is in. */
+  for (guint i = 0; i < plateau_timeline_plan_get_row (self->picture->plan, line)->depth; i++)
+    plateau_scene_add (self->scene, PLATEAU_SHAPE_BOX,
+                       (PlateauRect){ PLATEAU_PICTURE_MARGIN + INDENT * i + 3, rect.y, 1, rect.height },
+                       plateau_color_mix (self->scene->theme->grid, self->scene->theme->faint_text, 0.25));
   rect = (PlateauRect){ self->layout.left, rect.y, self->layout.right - self->layout.left,
                         rect.height - gap };
   plateau_timeline_graph_draw (
