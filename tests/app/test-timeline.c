@@ -132,15 +132,178 @@ test_keys (Fixture *fixture, gconstpointer data)
   g_assert_false (press (fixture, GDK_KEY_Escape, 0));
 }
 
+/* Takes over @profile. */
+static void
+show (Fixture *fixture, PlateauProfile *profile)
+{
+  plateau_analysis_set_profile (plateau_pane_get_analysis (fixture->strip), profile);
+  while (plateau_pane_get_profile (fixture->strip) != profile
+         || (profile->has_times && !plateau_timeline_strip_allows_range (fixture->strip)))
+    g_main_context_iteration (NULL, TRUE);
+  g_object_unref (profile);
+}
+
 static void
 load (Fixture *fixture, const char *stacks, gboolean timed)
 {
-  g_autoptr (PlateauProfile) profile = plateau_test_profile_new (stacks, timed);
+  show (fixture, plateau_test_profile_new (stacks, timed));
+}
 
-  plateau_analysis_set_profile (plateau_pane_get_analysis (fixture->strip), profile);
-  while (plateau_pane_get_profile (fixture->strip) != profile
-         || (timed && !plateau_timeline_strip_allows_range (fixture->strip)))
+/* Waits for the strip to get the height that it asks for, and returns that. */
+static int
+settle (Fixture *fixture)
+{
+  int height;
+
+  gtk_widget_measure (fixture->strip, GTK_ORIENTATION_VERTICAL, -1, NULL, &height, NULL, NULL);
+  while (gtk_widget_get_height (fixture->strip) != height)
     g_main_context_iteration (NULL, TRUE);
+  return height;
+}
+
+/* The rows are w-*, w-1, w-2, log and main, which is idle. */
+static void
+show_threads (Fixture *fixture)
+{
+  show (fixture, plateau_test_threads_new ("main 0,w-1 50,w-2 40,log 10", TRUE));
+  settle (fixture);
+}
+
+/* @expected has the number of each chosen track. */
+static void
+assert_chosen (Fixture *fixture, const char *expected)
+{
+  g_autoptr (GString) chosen = g_string_new (NULL);
+
+  for (guint32 track = 0; track < plateau_pane_get_profile (fixture->strip)->n_tracks; track++)
+    if (plateau_query_has_track (plateau_view_state_get_query (fixture->state), track))
+      g_string_append_printf (chosen, "%u", track);
+  g_assert_cmpstr (chosen->str, ==, expected);
+}
+
+static double
+get_row_y (int line)
+{
+  double text_scale = plateau_style_get_text_scale ();
+
+  return plateau_timeline_get_ruler_height (text_scale) + (line + 0.5) * 16 * text_scale;
+}
+
+static void
+click (Fixture *fixture, double x, int line)
+{
+  drag (fixture, (x - LEFT) / 5, (x - LEFT) / 5, get_row_y (line));
+}
+
+static void
+test_clicks_choose (Fixture *fixture, gconstpointer data)
+{
+  GtkWidget *all = gtk_widget_get_first_child (fixture->strip);
+
+  show_threads (fixture);
+  g_signal_emit_by_name (gtk_widget_get_last_child (fixture->strip), "clicked");
+  g_assert_false (gtk_widget_get_visible (all));
+  click (fixture, 60, 2);
+  assert_chosen (fixture, "2");
+  click (fixture, 300, 0);
+  assert_chosen (fixture, "12");
+  click (fixture, 300, 0);
+  assert_chosen (fixture, "123");
+
+  drag (fixture, 20, 40, get_row_y (1));
+  assert_chosen (fixture, "123");
+  click (fixture, 60, 3);
+  assert_chosen (fixture, "3");
+  assert_range (fixture, 20, 40);
+  g_assert_true (gtk_widget_get_visible (all));
+  g_signal_emit_by_name (all, "clicked");
+  assert_chosen (fixture, "123");
+}
+
+static void
+test_folding (Fixture *fixture, gconstpointer data)
+{
+  int height;
+
+  show_threads (fixture);
+  height = settle (fixture);
+  click (fixture, PLATEAU_PICTURE_MARGIN, 0);
+  g_assert_cmpint (settle (fixture), <, height);
+  assert_chosen (fixture, "0123");
+  press (fixture, GDK_KEY_Home, 0);
+  press (fixture, GDK_KEY_plus, 0);
+  g_assert_cmpint (settle (fixture), ==, height);
+  press (fixture, GDK_KEY_minus, 0);
+  press (fixture, GDK_KEY_Down, 0);
+  press (fixture, GDK_KEY_Return, 0);
+  assert_chosen (fixture, "3");
+}
+
+static void
+test_keys_choose (Fixture *fixture, gconstpointer data)
+{
+  show_threads (fixture);
+  press (fixture, GDK_KEY_Down, 0);
+  press (fixture, GDK_KEY_Down, 0);
+  press (fixture, GDK_KEY_Return, 0);
+  assert_chosen (fixture, "1");
+  press (fixture, GDK_KEY_End, 0);
+  press (fixture, GDK_KEY_space, GDK_CONTROL_MASK);
+  assert_chosen (fixture, "13");
+  press (fixture, GDK_KEY_space, GDK_CONTROL_MASK);
+  assert_chosen (fixture, "1");
+  press (fixture, GDK_KEY_Escape, 0);
+  assert_chosen (fixture, "123");
+  press (fixture, GDK_KEY_a, GDK_CONTROL_MASK);
+  assert_chosen (fixture, "0123");
+}
+
+static void
+test_idle_threads (Fixture *fixture, gconstpointer data)
+{
+  GtkWidget *idle = gtk_widget_get_last_child (fixture->strip);
+  GtkWidget *corner = gtk_widget_get_next_sibling (gtk_widget_get_first_child (fixture->strip));
+  int height;
+
+  g_assert_false (gtk_widget_get_visible (idle));
+  show_threads (fixture);
+  height = settle (fixture);
+  g_signal_emit_by_name (idle, "clicked");
+  assert_chosen (fixture, "123");
+  g_assert_cmpint (settle (fixture), <, height);
+  g_assert_cmpstr (gtk_label_get_text (GTK_LABEL (
+                       gtk_widget_get_last_child (gtk_button_get_child (GTK_BUTTON (idle))))),
+                   ==, "1 idle thread, left out");
+
+  height = settle (fixture);
+  g_signal_emit_by_name (gtk_widget_get_last_child (corner), "clicked");
+  g_assert_cmpint (settle (fixture), <, height);
+  g_assert_true (gtk_widget_get_mapped (idle));
+  g_signal_emit_by_name (idle, "clicked");
+  assert_chosen (fixture, "0123");
+
+  show (fixture, plateau_test_threads_new ("main 0,log 10", FALSE));
+  g_assert_cmpint (settle (fixture), <, height / 2);
+  g_assert_true (gtk_widget_get_mapped (idle));
+  g_signal_emit_by_name (idle, "clicked");
+  assert_chosen (fixture, "1");
+}
+
+static void
+test_resizing (Fixture *fixture, gconstpointer data)
+{
+  g_autoptr (GtkEventController) gesture = dup_controller (fixture, "range-drag");
+  int height;
+
+  show_threads (fixture);
+  height = settle (fixture);
+  g_signal_emit_by_name (gesture, "drag-begin", 300.0, height - 2.0);
+  g_signal_emit_by_name (gesture, "drag-update", 20.0, -30.0);
+  g_signal_emit_by_name (gesture, "drag-end", 20.0, -30.0);
+  g_assert_cmpint (settle (fixture), <=, height - 30);
+  g_assert_false (plateau_view_state_get_query (fixture->state)->has_range);
+  press (fixture, GDK_KEY_Down, GDK_SHIFT_MASK);
+  g_assert_cmpint (settle (fixture), ==, height);
 }
 
 static void
@@ -166,6 +329,11 @@ main (int argc, char **argv)
   g_test_add ("/timeline/drag-is-one-step", Fixture, NULL, set_up, test_drag_is_one_step,
               tear_down);
   g_test_add ("/timeline/keys", Fixture, NULL, set_up, test_keys, tear_down);
+  g_test_add ("/timeline/clicks-choose", Fixture, NULL, set_up, test_clicks_choose, tear_down);
+  g_test_add ("/timeline/folding", Fixture, NULL, set_up, test_folding, tear_down);
+  g_test_add ("/timeline/keys-choose", Fixture, NULL, set_up, test_keys_choose, tear_down);
+  g_test_add ("/timeline/idle-threads", Fixture, NULL, set_up, test_idle_threads, tear_down);
+  g_test_add ("/timeline/resizing", Fixture, NULL, set_up, test_resizing, tear_down);
   g_test_add ("/timeline/new-profile", Fixture, NULL, set_up, test_new_profile, tear_down);
   return g_test_run ();
 }

@@ -189,6 +189,8 @@ def timeline_tells_the_range(window):
     wait_for_words(timeline, "Range from 900 ms to 1,000 ms", "late: total 100 ms, 100%")
     press("Escape")
     wait_for_words(timeline, "No range")
+    press("Down")
+    wait_for_words(timeline, "Chosen", "Row 1 of")
 
 
 def step_focus(window, key):

@@ -7,5 +7,6 @@ unit_tests += {'render': [
   'palette',
   'picture',
   'properties',
+  'timeline-rows',
   'views',
 ]}

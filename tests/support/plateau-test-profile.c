@@ -72,3 +72,43 @@ plateau_test_find_function (const PlateauProfile *profile, const char *name)
       return i;
   g_assert_not_reached ();
 }
+
+PlateauProfile *
+plateau_test_threads_new (const char *threads, gboolean timed)
+{
+  g_autoptr (PlateauBuilder) builder = plateau_builder_new ();
+  g_auto (GStrv) entries = g_strsplit (threads, ",", -1);
+  gint64 end = 100 * G_GINT64_CONSTANT (1000000);
+  guint32 wall;
+  guint32 function;
+  guint32 stack;
+
+  plateau_builder_begin_run (builder, "threads");
+  wall =
+      plateau_builder_metric (builder, "wall", NULL, PLATEAU_UNIT_NANOSECONDS, PLATEAU_CLOCK_SPLIT);
+  function = plateau_builder_function (builder, plateau_builder_string (builder, "f", -1), 0, 0, 0);
+  stack = plateau_builder_stack (builder, PLATEAU_NONE,
+                                 plateau_builder_frame (builder, function, 0, 0, FALSE));
+  for (char **entry = entries; *entry != NULL; entry++)
+    {
+      char *space = strrchr (*entry, ' ');
+      char *slash = strchr (*entry, '/');
+      gint64 running = g_ascii_strtoll (space, NULL, 10) * end / 100;
+      PlateauSampleWriter *writer;
+      guint32 track;
+
+      *space = '\0';
+      if (slash != NULL)
+        *slash = '\0';
+      track = plateau_builder_add_track (builder, slash != NULL ? slash + 1 : *entry,
+                                         slash != NULL ? *entry : NULL);
+      writer = plateau_builder_add_table (
+          builder, track, timed ? PLATEAU_ORDER_TIME : PLATEAU_ORDER_NONE, &wall, 1);
+      plateau_sample_writer_add (writer, stack, 0, running, (double[]){ (double)running });
+      plateau_sample_writer_set_running (writer, 1);
+      plateau_sample_writer_add (writer, stack, running, end - running,
+                                 (double[]){ (double)(end - running) });
+      plateau_sample_writer_set_running (writer, 0);
+    }
+  return plateau_builder_finish (builder, NULL);
+}

@@ -26,6 +26,14 @@ typedef struct
   GArray *rows;
 } Build;
 
+/* The tracks of one parent. */
+typedef struct
+{
+  const GArray *tracks;
+  gboolean one_name;
+  gboolean one_process;
+} Siblings;
+
 /* Outermost first. */
 static const PlateauTrackGrouping levels[] = { PLATEAU_TRACKS_BY_SIDE, PLATEAU_TRACKS_BY_PROCESS,
                                                PLATEAU_TRACKS_BY_LIKE_NAME, PLATEAU_TRACKS_BY_NAME,
@@ -56,6 +64,16 @@ compare_tracks (gconstpointer a, gconstpointer b)
   return (*(const guint32 *)a > *(const guint32 *)b) - (*(const guint32 *)a < *(const guint32 *)b);
 }
 
+/* The busier comes first. */
+static int
+compare_sums (const PlateauTimelineRow *a, const PlateauTimelineRow *b)
+{
+  for (guint i = 0; i < PLATEAU_N_SERIES; i++)
+    if (a->sums[i] != b->sums[i])
+      return a->sums[i] > b->sums[i] ? -1 : 1;
+  return compare_tracks (a->group->tracks->data, b->group->tracks->data);
+}
+
 static int
 compare_rows (gconstpointer first, gconstpointer second, gpointer build)
 {
@@ -64,22 +82,19 @@ compare_rows (gconstpointer first, gconstpointer second, gpointer build)
 
   if (plateau_timeline_row_is_side (a))
     return (int)get_side (build, a->group) - (int)get_side (build, b->group);
-  for (guint i = 0; i < PLATEAU_N_SERIES; i++)
-    if (a->sums[i] != b->sums[i])
-      return a->sums[i] > b->sums[i] ? -1 : 1;
-  return compare_tracks (a->group->tracks->data, b->group->tracks->data);
+  return compare_sums (a, b);
 }
 
 static gboolean
 deserves_row (const PlateauTrackGroup *group,
-              const GArray *siblings,
+              const Siblings *siblings,
               const PlateauTimelineRow *parent)
 {
   if (group->grouping == PLATEAU_TRACKS_APART || group->grouping == PLATEAU_TRACKS_BY_SIDE)
     return TRUE;
-  if (group->tracks->len < siblings->len)
+  if (group->tracks->len < siblings->tracks->len)
     return group->tracks->len > 1;
-  return parent == NULL && siblings->len > FEW_THREADS
+  return parent == NULL && siblings->tracks->len > FEW_THREADS
          && group->grouping == PLATEAU_TRACKS_BY_LIKE_NAME;
 }
 
@@ -99,17 +114,16 @@ uses_level (const Build *self,
 static char *
 dup_thread_title (const Build *self,
                   const PlateauTrackGroup *group,
-                  const GArray *siblings,
+                  const Siblings *siblings,
                   const PlateauTimelineRow *parent)
 {
   const PlateauTrack *track = get_track (self, group->tracks, 0);
-  gboolean repeated = spans_runs (self, siblings) && !track->has_namesake;
 
-  for (guint i = 0; repeated && i < siblings->len; i++)
-    repeated = get_track (self, siblings, i)->name == track->name;
-  if (repeated)
+  if (siblings->one_name && spans_runs (self, siblings->tracks) && !track->has_namesake
+      && (!track->among_processes || siblings->one_process))
     return plateau_escape_line (self->profile->runs[track->run].name);
-  if (parent == NULL || track->name == 0 || track->has_namesake)
+  if (track->name == 0 || track->has_namesake || (track->among_processes && !siblings->one_process)
+      || (parent == NULL && self->profile->n_runs > 1))
     return g_strdup (group->title);
   return plateau_escape_line (plateau_profile_string (self->profile, track->name));
 }
@@ -118,7 +132,7 @@ dup_thread_title (const Build *self,
 static PlateauTimelineRow
 make_row (const Build *self,
           PlateauTrackGroup *group,
-          const GArray *siblings,
+          const Siblings *siblings,
           const PlateauTimelineRow *parent)
 {
   PlateauTimelineRow row = { .kind = PLATEAU_TIMELINE_THREAD,
@@ -141,7 +155,7 @@ make_row (const Build *self,
                              group->grouping, row.title);
   row.starts_folded = side
                       || (group->one_name && spans_runs (self, group->tracks)
-                          && group->tracks->len < siblings->len);
+                          && group->tracks->len < siblings->tracks->len);
   return row;
 }
 
@@ -152,8 +166,15 @@ push_children (Build *self, GArray *pending, GArray *tracks, const PlateauTimeli
 {
   g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (PlateauTimelineRow));
   g_autoptr (GArray) rest = g_array_copy (tracks);
+  Siblings siblings = { tracks, TRUE, TRUE };
   guint n_threads = 0;
 
+  for (guint i = 1; i < tracks->len; i++)
+    {
+      siblings.one_name &= get_track (self, tracks, i)->name == get_track (self, tracks, 0)->name;
+      siblings.one_process &=
+          get_track (self, tracks, i)->process == get_track (self, tracks, 0)->process;
+    }
   for (gsize level = 0; level < G_N_ELEMENTS (levels) && rest->len > 0; level++)
     {
       g_autofree PlateauTrackGroup **groups = NULL;
@@ -167,9 +188,9 @@ push_children (Build *self, GArray *pending, GArray *tracks, const PlateauTimeli
       n_threads = levels[level] == PLATEAU_TRACKS_APART ? rest->len : 0;
       g_array_set_size (rest, 0);
       for (gsize i = 0; i < n_groups; i++)
-        if (deserves_row (groups[i], tracks, parent))
+        if (deserves_row (groups[i], &siblings, parent))
           {
-            PlateauTimelineRow row = make_row (self, groups[i], tracks, parent);
+            PlateauTimelineRow row = make_row (self, groups[i], &siblings, parent);
 
             row.in_crowd = n_threads > SMALL_FAMILY;
             g_array_append_val (rows, row);
@@ -255,7 +276,7 @@ find_busiest (const PlateauTimelineRows *self)
 
   for (guint32 i = 0; i < self->n_items; i++)
     if (self->items[i].kind == PLATEAU_TIMELINE_THREAD
-        && (best == PLATEAU_NONE || compare_rows (&self->items[i], &self->items[best], NULL) < 0))
+        && (best == PLATEAU_NONE || compare_sums (&self->items[i], &self->items[best]) < 0))
       best = i;
   return best;
 }

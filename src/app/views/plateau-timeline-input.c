@@ -380,6 +380,7 @@ plateau_timeline_input_add (PlateauTimelineOutline *outline,
       gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_VERTICAL);
   GtkEventController *drag = GTK_EVENT_CONTROLLER (gtk_gesture_drag_new ());
   GtkEventController *motion = gtk_event_controller_motion_new ();
+  GtkEventController *focus = gtk_event_controller_focus_new ();
   GtkEventController *keys = gtk_event_controller_key_new ();
   Input *self = g_new0 (Input, 1);
 
@@ -396,6 +397,8 @@ plateau_timeline_input_add (PlateauTimelineOutline *outline,
   g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key), self);
   g_signal_connect_swapped (motion, "leave", G_CALLBACK (on_leave), self);
   g_signal_connect_swapped (wheel, "scroll", G_CALLBACK (on_scroll), self);
+  g_signal_connect_swapped (focus, "leave", G_CALLBACK (on_leave), self);
+  gtk_widget_add_controller (pane, focus);
   gtk_widget_add_controller (pane, wheel);
   gtk_widget_add_controller (pane, drag);
   gtk_widget_add_controller (pane, motion);

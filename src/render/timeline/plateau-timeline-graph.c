@@ -50,9 +50,7 @@ find_run_end (const Graph *self, const guint32 *values, guint first)
 static guint32
 get_step (double share, double least)
 {
-  return share > 0
-             ? (guint32)((least + (1 - least) * MIN (share, 1)) * STEPS + 0.5)
-             : 0;
+  return share > 0 ? (guint32)((least + (1 - least) * MIN (share, 1)) * STEPS + 0.5) : 0;
 }
 
 /* Stacks the series, with running at the bottom. Any running at all gets a pixel. */
@@ -102,7 +100,8 @@ add_shades (const Graph *self, const PlateauActivity *activity, double ceiling)
 
       shades[i] = get_step (weights[PLATEAU_SERIES_RUNNING] / ceiling, LEAST_RUNNING_STRENGTH)
                   | get_step (weights[PLATEAU_SERIES_RUNNABLE] / ceiling, LEAST_STRENGTH) << 8
-                  | get_step (weights[PLATEAU_SERIES_BLOCKED] / ceiling * BLOCKED_STRENGTH, 0) << 16;
+                  | get_step (weights[PLATEAU_SERIES_BLOCKED] / ceiling * BLOCKED_STRENGTH, 0)
+                        << 16;
     }
   for (guint i = 0, end; i < n_columns; i = end)
     {

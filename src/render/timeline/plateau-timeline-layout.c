@@ -164,13 +164,13 @@ add_name (Strip *self, guint32 index)
                        (PlateauRect){ rect.x - ARROW_SIZE, rect.y + (rect.height - ARROW_SIZE) / 2,
                                       ARROW_SIZE, ARROW_SIZE },
                        theme->faint_text);
-  if (row->kind == PLATEAU_TIMELINE_GROUP && row->group->tracks->len > 1)
+  if (row->group != NULL && row->group->tracks->len > 1)
     {
       g_autofree char *count = plateau_format_value (row->group->tracks->len, PLATEAU_UNIT_COUNT);
       double width = measure (self, count);
 
       rect.width -= width + 2;
-      add_label (self, (PlateauRect){ rect.x + rect.width, rect.y, width, rect.height }, count,
+      add_label (self, (PlateauRect){ rect.x + rect.width, rect.y, 2 * width, rect.height }, count,
                  theme->faint_text);
     }
   name = shorten (self, title, rect.width);
@@ -187,9 +187,10 @@ add_graph (const Strip *self, guint32 line)
     add_box (self, rect.y, rect.height, get_ground (self, line));
   /* A rule leads down from the arrow of each group that the line is in. */
   for (guint i = 0; i < plateau_timeline_plan_get_row (self->picture->plan, line)->depth; i++)
-    plateau_scene_add (self->scene, PLATEAU_SHAPE_BOX,
-                       (PlateauRect){ PLATEAU_PICTURE_MARGIN + INDENT * i + 3, rect.y, 1, rect.height },
-                       plateau_color_mix (self->scene->theme->grid, self->scene->theme->faint_text, 0.25));
+    plateau_scene_add (
+        self->scene, PLATEAU_SHAPE_BOX,
+        (PlateauRect){ PLATEAU_PICTURE_MARGIN + INDENT * i + 3, rect.y, 1, rect.height },
+        plateau_color_mix (self->scene->theme->grid, self->scene->theme->faint_text, 0.25));
   rect = (PlateauRect){ self->layout.left, rect.y, self->layout.right - self->layout.left,
                         rect.height - gap };
   plateau_timeline_graph_draw (
