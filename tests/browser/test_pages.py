@@ -315,6 +315,14 @@ class Compact(Page):
         for options in [], ["--invert"], ["--heaviest-first"]:
             self.assert_drawn_as_in_a_picture(VERNIER, *options)
 
+    def test_threads_are_roots_and_not_functions(self) -> None:
+        for options in [], ["--invert"]:
+            self.assert_drawn_as_in_a_picture(VERNIER, "--group-by", "track", *options)
+            self.assertEqual(self.browser.evaluate(
+                "[1, 2, 3].map((id) => views[0].tree.title(id))"), ["jobs", "web 1", "web 2"])
+            self.find("web 1")
+            self.assertEqual(self.browser.get_all("tbody tr", "textContent"), [])
+
     def test_a_comparison_is_folded_and_judged_as_in_the_window(self) -> None:
         dice = random.Random(1)
         frames = sorted(set(re.findall(r"[a-z]+ \(.*?\)", LIBRARY_STACKS)))

@@ -135,6 +135,7 @@ make_query (const PlateauProfile *profile, GRand *dice)
   query->order = pick (dice, 2);
   query->invert = one_in (dice, 3);
   query->compact = one_in (dice, 2);
+  query->roots = one_in (dice, 3) ? PLATEAU_BY_PROCESS + pick (dice, 2) : PLATEAU_BY_FUNCTION;
   query->normalize = one_in (dice, 2);
   if (one_in (dice, 4) && profile->has_times)
     {
@@ -168,6 +169,20 @@ ask_about_function (const PlateauResult *result, guint32 function)
 }
 
 static void
+copy_groups (PlateauResult *result, PlateauGrouping grouping)
+{
+  GArray *groups = plateau_list_groups (result, grouping, NULL, NULL);
+  g_autoptr (PlateauTable) table = NULL;
+  g_autoptr (PlateauTable) first_rows = NULL;
+
+  if (groups == NULL)
+    return;
+  table = plateau_group_table_new (result, grouping, groups, 0);
+  first_rows = plateau_table_limit (table, 20);
+  check_text (plateau_table_to_text (first_rows, PLATEAU_SHOW_COPY, PLATEAU_TABLE_CSV));
+}
+
+static void
 make_lists (PlateauResult *result, GRand *dice)
 {
   g_autoptr (GArray) markers = plateau_list_markers (result, NULL, NULL);
@@ -177,6 +192,7 @@ make_lists (PlateauResult *result, GRand *dice)
   g_autoptr (PlateauSummary) summary = plateau_summary_new (result, NULL, NULL);
 
   g_array_unref (plateau_group_markers (result->profile, markers));
+  copy_groups (result, PLATEAU_BY_PROCESS + pick (dice, PLATEAU_BY_LINE));
   if (summary != NULL)
     g_free (plateau_summary_to_markdown (summary));
   plateau_outline_set_result (outline, result);

@@ -182,6 +182,9 @@ check_profiles (PlateauProfile *before, PlateauProfile *after, GRand *random)
   check_query (joined, query, random);
   query->normalize = TRUE;
   check_query (joined, query, random);
+  query->roots = PLATEAU_BY_THREAD;
+  check_query (after, query, random);
+  check_query (joined, query, random);
 }
 
 static void

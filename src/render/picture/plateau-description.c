@@ -254,9 +254,7 @@ add_node_lines (PlateauDescription *description,
   gboolean sandwich = picture->view == PLATEAU_VIEW_SANDWICH;
 
   if (plateau_profile_is_root (result->profile, node->function))
-    add_line (description,
-              result->query->roots == PLATEAU_BY_PROCESS ? _ ("This process") : _ ("This thread"),
-              format_node (picture, item, FALSE));
+    add_line (description, _ ("Total"), format_node (picture, item, FALSE));
   else if (sandwich && node->depth == 1)
     {
       add_line (description, _ ("Everywhere"), format_node (picture, item, FALSE));
