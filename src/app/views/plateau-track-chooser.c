@@ -335,6 +335,7 @@ plateau_track_chooser_show (GtkWidget *widget)
 
   offer_groupings (self, plateau_analysis_get_profile (self->analysis));
   group_tracks (self);
+  update_checks (self);
   GTK_WIDGET_CLASS (plateau_track_chooser_parent_class)->show (widget);
 }
 
