@@ -161,11 +161,11 @@ settle (Fixture *fixture)
   return height;
 }
 
-/* The rows are w-*, w-1, w-2, log and main, which is idle. */
+/* The rows are the process web, w-1, w-2, log and main, which is idle. */
 static void
 show_threads (Fixture *fixture)
 {
-  show (fixture, plateau_test_threads_new ("main 0,w-1 50,w-2 40,log 10", TRUE));
+  show (fixture, plateau_test_threads_new ("app/main 0,web/w-1 50,web/w-2 40,app/log 10", TRUE));
   settle (fixture);
 }
 

@@ -95,12 +95,15 @@ test_groups (void)
 {
   g_auto (Strip) plain =
       open_strip (plateau_test_threads_new ("t1 10,t2 30,main 0,t3 20", TRUE), NULL);
-  g_auto (Strip) mixed =
-      open_strip (plateau_test_threads_new (
-                      "web/w-9 10,db/io 20,web/w-10 15,web/log 20,db/sort 70,a/cc 5,b/cc 6", TRUE),
-                  NULL);
+  g_auto (Strip) pair = open_strip (plateau_test_threads_new ("t1 10,t2 30,io 5", TRUE), NULL);
+  g_auto (Strip) mixed = open_strip (
+      plateau_test_threads_new (
+          "web/w-9 10,web/w-8 3,db/io 20,web/w-10 15,web/log 20,db/sort 70,a/cc 5,b/cc 6,c/cc 3",
+          TRUE),
+      NULL);
   g_autoptr (GHashTable) toggled = g_hash_table_new (g_str_hash, g_str_equal);
 
+  assert_lines (&pair, "t2 t1 io");
   assert_lines (&plain, "t2 t3 t1");
   plain.options.idle = TRUE;
   arrange (&plain);
@@ -109,11 +112,11 @@ test_groups (void)
   arrange (&plain);
   assert_lines (&plain, "All tracks");
 
-  assert_lines (&mixed, "db .sort .io web .w-* ..w-10 ..w-9 .log cc .cc · b .cc · a");
+  assert_lines (&mixed, "db .sort .io web .w-* ..w-10 ..w-9 ..w-8 .log cc .cc · b .cc · a .cc · c");
   g_hash_table_add (toggled, plateau_timeline_plan_get_row (mixed.plan, 4)->key);
   mixed.options.toggled = toggled;
   arrange (&mixed);
-  assert_lines (&mixed, "db .sort .io web .w-*+ .log cc .cc · b .cc · a");
+  assert_lines (&mixed, "db .sort .io web .w-*+ .log cc .cc · b .cc · a .cc · c");
 }
 
 static void

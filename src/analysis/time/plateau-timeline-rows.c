@@ -92,8 +92,9 @@ deserves_row (const PlateauTrackGroup *group,
 {
   if (group->grouping == PLATEAU_TRACKS_APART || group->grouping == PLATEAU_TRACKS_BY_SIDE)
     return TRUE;
+  /* Two like names are read as quickly as the heading that would cost the graph a row. */
   if (group->tracks->len < siblings->tracks->len)
-    return group->tracks->len > 1;
+    return group->tracks->len > (group->grouping == PLATEAU_TRACKS_BY_LIKE_NAME ? 2 : 1);
   return parent == NULL && siblings->tracks->len > FEW_THREADS
          && group->grouping == PLATEAU_TRACKS_BY_LIKE_NAME;
 }
