@@ -79,7 +79,15 @@ static const Shortcut shortcuts[] = {
   { N_ ("In the Call Tree") },
   { N_ ("Collapse or Expand"), .listed = "Left Right Return" },
   { N_ ("Expand the Heaviest Path"), .listed = "asterisk" },
+
+  { N_ ("In Tables") },
   { N_ ("First or Last Row"), .listed = "Home End" },
+  { N_ ("Select More Rows"), .listed = "<Shift>Up <Shift>Down" },
+  { N_ ("Select a Page More"), .listed = "<Shift>Page_Up <Shift>Page_Down" },
+  { N_ ("Select to the First or Last Row"), .listed = "<Shift>Home <Shift>End" },
+  { N_ ("Move Without Selecting"), .listed = "<Control>Up <Control>Down" },
+  { N_ ("Add or Remove the Row"), .listed = "<Control>space" },
+  { N_ ("Select All Rows"), .listed = "<Control>a" },
 
   { N_ ("The Selection") },
   { N_ ("Focus on Function"), "win.focus", NULL, "f" },
