@@ -8,7 +8,7 @@
 #include "plateau-escape.h"
 #include "plateau-function-label.h"
 #include "plateau-profile.h"
-#include "plateau-variants.h"
+#include "plateau-variant.h"
 
 G_DEFINE_FINAL_TYPE (PlateauProfile, plateau_profile, G_TYPE_OBJECT)
 

@@ -3,6 +3,7 @@
 
 #include "plateau-map.h"
 #include "plateau-short-name.h"
+#include "plateau-variant.h"
 
 #define MAX_WORD 24
 

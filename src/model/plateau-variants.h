@@ -5,13 +5,6 @@
 
 #include "plateau-profile.h"
 
-/* What tells a function from other instantiations or overloads, which shorten to the same name. */
-typedef struct
-{
-  gboolean repeats_label; /* not even the whole label tells it apart */
-  char text[];            /* such as "Route", "int, Route" or "2"; may be empty */
-} PlateauVariant;
-
 /* Sets @profile->variants. @order lists its functions by label. */
 void
 plateau_profile_find_variants (PlateauProfile *profile, const guint32 *order, GCancellable *cancel);

@@ -29,8 +29,10 @@ function shade(before, after, significant) {
   const grown = after > before;
   const whole = (grown ? before : after) === 0;
   const trend = significant ? (grown ? 3 + whole : 2 - whole) : 0;
-  const strength = trend && Math.min(Math.abs(after - before) / Math.max(Math.abs(before), Math.abs(after)), 1);
-  const [weak, strong] = data.colors.trends[trend].map((pair) => pair.match(/../g).map((hex) => parseInt(hex, 16)));
+  const strength =
+    trend && Math.min(Math.abs(after - before) / Math.max(Math.abs(before), Math.abs(after)), 1);
+  const [weak, strong] =
+    data.colors.trends[trend].map((pair) => pair.match(/../g).map((hex) => parseInt(hex, 16)));
   const part = Math.floor(strength * 256);
   const mix = (from, i) => ((from * (256 - part) + strong[i] * part) >> 8).toString(16).padStart(2, "0");
   return { trend, color: weak.map(mix).join("") };
@@ -108,9 +110,13 @@ class CompactTree extends Tree {
         fates.push({ box: child(below.fold || below.box, fn), length: 0, key: step(fn) });
       } else if (below.length === 0) {
         const fold = isOpen(FOLD) ? null : child(below.box, FOLD);
-        fates.push({ box: child(below.box, fn), length: 1, key: step(FOLD), fold, open: !fold || isOpen(fn) });
+        fates.push({
+          box: child(below.box, fn), length: 1, key: step(FOLD), fold, open: !fold || isOpen(fn),
+        });
       } else {
-        fates.push({ ...below, box: below.open ? child(below.box, fn) : below.box, length: below.length + 1 });
+        fates.push({
+          ...below, box: below.open ? child(below.box, fn) : below.box, length: below.length + 1,
+        });
       }
     }
     return all;
@@ -131,7 +137,9 @@ class CompactTree extends Tree {
       if (fate.fold && !fate.ends) continue;
       if (length <= 1 || fate.open) offer(box, node, full.weights.width[node], box.folded);
       else box.folded = Math.max(box.folded, length - 1);
-      if (length === 0 && below.fold) offer(below.fold, full.parent[node], full.weights.width[node], below.length);
+      if (length === 0 && below.fold) {
+        offer(below.fold, full.parent[node], full.weights.width[node], below.length);
+      }
     }
   }
 
@@ -190,11 +198,15 @@ class CompactTree extends Tree {
     this.weigh(all);
     this.arrange(all[0]);
     const { list } = this;
-    const columns = (keys, get) => Object.fromEntries(keys.map((key) => [key, list.map((box) => get(box)[key] || 0)]));
+    const columns = (keys, get) =>
+      Object.fromEntries(keys.map((key) => [key, list.map((box) => get(box)[key] || 0)]));
     const sides = this.full.sides.map((_, side) => columns(["self", ...SUMMED], (box) => box.sides[side]));
     if (graph.files) list.forEach((box) => this.judge(box));
     this.load({
-      boxes: { count: list.length, ...columns(["children", "fn", "folded", "trend", "selfChanged"], (box) => box) },
+      boxes: {
+        count: list.length,
+        ...columns(["children", "fn", "folded", "trend", "selfChanged"], (box) => box),
+      },
       weights: { ...sides[sides.length - 1], width: list.map((box) => box.width) },
       before: sides[0],
       after: sides[1],
@@ -218,7 +230,8 @@ class CompactTree extends Tree {
       if (module) counts.set(module, (counts.get(module) || 0) + 1);
     }
     const modules = Array.from(counts.keys()).sort((a, b) => counts.get(b) - counts.get(a));
-    return [modules.slice(0, TITLE_MODULES).join(", "), fillCount(words.frames, folded)].filter(Boolean).join(" · ");
+    return [modules.slice(0, TITLE_MODULES).join(", "), fillCount(words.frames, folded)]
+      .filter(Boolean).join(" · ");
   }
 
   mark(functions) {

@@ -45,7 +45,10 @@ class Pane {
       .map((depth) => rowStart[Math.min(depth, rowStart.length - 1)]);
   }
 
-  /** @param {number} id @returns {{x: number, y: number, width: number, height: number}} Clamped to the view. */
+  /**
+   * @param {number} id
+   * @returns {{x: number, y: number, width: number, height: number}} Clamped to the view.
+   */
   locate(id) {
     const { x, width } = this.weights;
     const left = (Math.max(x[id], this.from) - this.from) * this.scale;

@@ -23,7 +23,10 @@ function describeFigures(tree, id) {
   } else if (graph.inverted) {
     let callee = id;
     while (tree.depth[callee] > 1 + graph.rooted) callee = tree.parent[callee];
-    lines.push([callee === id ? words.itself : fill(words.through, tree.brief(tree.boxes.fn[callee])), total]);
+    lines.push([
+      callee === id ? words.itself : fill(words.through, tree.brief(tree.boxes.fn[callee])),
+      total,
+    ]);
   } else {
     lines.push([words.path, total]);
     // A fold has no self weight, and a tip's is that of all the frames that it folds.
