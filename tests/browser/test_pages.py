@@ -308,8 +308,8 @@ class Compact(Page):
         self.assertRegex(self.says(0.3, 3, 1), r"(?s)^load.*path: 600.*up to 2 folded")
         self.assertNotIn("Self", self.tooltip())
         self.assertIn("library frames are folded", self.browser.get(".facts", "textContent"))
-        self.assertEqual(self.browser.get_all(".legend li", "textContent")[0],
-                         "folded frames")
+        self.assertEqual(self.browser.get_all(".legend li", "textContent"),
+                         ["app", "web", "folded frames"])
 
     def test_a_real_profile_is_folded_as_in_the_window(self) -> None:
         for options in [], ["--invert"], ["--heaviest-first"]:
