@@ -9,7 +9,7 @@
 #include "plateau-state-switch.h"
 #include "plateau-widgets.h"
 
-#define SPACING 5
+#define SPACING 4
 
 struct _PlateauStateSwitch
 {
