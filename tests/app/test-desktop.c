@@ -64,6 +64,8 @@ test_choices_return (void)
   /* These belong to the profile. */
   act (window, "view::markers");
   act (window, "invert");
+  act (window, "group-by::module");
+  assert_state (window, "group-by", "'module'");
   gtk_window_get_default_size (GTK_WINDOW (window), &size[0][0], &size[0][1]);
   gtk_window_close (GTK_WINDOW (window));
 
@@ -79,6 +81,7 @@ test_choices_return (void)
   assert_state (window, "chart-markers", "true");
   assert_state (window, "view", "'chart'");
   assert_state (window, "invert", "false");
+  assert_state (window, "group-by", "'function'");
   g_assert_false (g_action_group_get_action_enabled (G_ACTION_GROUP (window), "back"));
 
   /* Without times there is little to chart, and the choice stays for the next profile. */

@@ -471,10 +471,18 @@ test_functions_rank_by_magnitude (Fixture *f, gconstpointer data)
 }
 
 static void
+set_grouping (Fixture *f, PlateauGrouping grouping)
+{
+  PlateauLook look = plateau_view_state_get_look (f->state);
+
+  look.grouping = grouping;
+  plateau_view_state_set_look (f->state, look);
+}
+
+static void
 group_by (Fixture *f, PlateauGrouping grouping, const char *text)
 {
-  gtk_drop_down_set_selected (GTK_DROP_DOWN (find (f->panel, GTK_TYPE_DROP_DOWN, NULL)), grouping);
-  g_assert_cmpint (plateau_view_state_get_look (f->state).grouping, ==, grouping);
+  set_grouping (f, grouping);
   WAIT_UNTIL (plateau_list_is_current (f->table)
               && find (GTK_WIDGET (f->table), GTK_TYPE_WIDGET, text));
   walk_to_row (f->table, 0);
@@ -495,6 +503,27 @@ test_group_by (Fixture *f, gconstpointer data)
   gtk_widget_activate_action (GTK_WIDGET (f->table), "table.activate", NULL);
   WAIT_UNTIL (plateau_analysis_get_matches (f->analysis) != NULL);
   g_assert_cmpfloat (plateau_analysis_get_matches (f->analysis)->total, ==, 10);
+}
+
+static void
+test_lack_of_memory_is_said (Fixture *f, gconstpointer data)
+{
+  g_autoptr (GString) lines = g_string_new ("main;lex 9\n");
+
+  /* Grouping these takes more than the megabyte that any job gets. */
+  for (int i = 0; i < 30000; i++)
+    g_string_append_printf (lines, "a%d;b%d 1\n", i / 200, i % 200);
+  f->profile = plateau_test_profile_new (lines->str, FALSE);
+  open_window (f);
+  wait_for_table (f, "b0");
+
+  g_setenv ("PLATEAU_MEMORY_LIMIT", "1", TRUE);
+  set_grouping (f, PLATEAU_BY_MODULE);
+  WAIT_UNTIL (find (GTK_WIDGET (f->table), GTK_TYPE_LABEL, "memory"));
+  g_unsetenv ("PLATEAU_MEMORY_LIMIT");
+
+  group_by (f, PLATEAU_BY_FILE, "(unknown)");
+  g_assert_null (find (GTK_WIDGET (f->table), GTK_TYPE_LABEL, "memory"));
 }
 
 int
@@ -539,5 +568,7 @@ main (int argc, char **argv)
   g_test_add ("/panels/page-is-in-the-state", Fixture, NULL, set_up, test_page_is_in_the_state,
               tear_down);
   g_test_add ("/panels/functions/group-by", Fixture, NULL, set_up, test_group_by, tear_down);
+  g_test_add ("/panels/functions/lack-of-memory-is-said", Fixture, NULL, NULL,
+              test_lack_of_memory_is_said, tear_down);
   return g_test_run ();
 }

@@ -10,7 +10,7 @@
 #include "plateau-widgets.h"
 
 #define ZOOM_STEP 1.6
-#define LOOK(member) set_look, G_STRUCT_OFFSET (PlateauLook, member), get_look
+#define LOOK(set, member) set, G_STRUCT_OFFSET (PlateauLook, member), get_look
 
 static int
 get_view (const PlateauCall *call)
@@ -52,6 +52,12 @@ set_look (const PlateauCall *call)
 
   G_STRUCT_MEMBER (int, &look, call->action->data) = call->choice;
   plateau_view_state_set_look (call->state, look);
+}
+
+static void
+set_lasting_look (const PlateauCall *call)
+{
+  set_look (call);
   plateau_view_preferences_remember (call->action->name, call->value);
 }
 
@@ -134,9 +140,10 @@ copy_summary (const PlateauCall *call)
 const PlateauAction plateau_page_actions[] = {
   { "view", PLATEAU_NEEDS_PROFILE, set_view, 0, get_view, plateau_view_ids },
   { "show-callers", PLATEAU_NEEDS_PROFILE, show_callers },
-  { "top-down", PLATEAU_NEEDS_PROFILE, LOOK (top_down) },
-  { "chart-markers", PLATEAU_NEEDS_PROFILE, LOOK (chart_markers) },
-  { "pairing", PLATEAU_NEEDS_COMPARISON, LOOK (pairing), plateau_pairing_ids },
+  { "top-down", PLATEAU_NEEDS_PROFILE, LOOK (set_lasting_look, top_down) },
+  { "chart-markers", PLATEAU_NEEDS_PROFILE, LOOK (set_lasting_look, chart_markers) },
+  { "pairing", PLATEAU_NEEDS_COMPARISON, LOOK (set_lasting_look, pairing), plateau_pairing_ids },
+  { "group-by", PLATEAU_NEEDS_PROFILE, LOOK (set_look, grouping), plateau_grouping_ids },
   { "side-panel", PLATEAU_NEEDS_PROFILE, set_panel_shown, 0, get_panel_shown },
   { "search", PLATEAU_NEEDS_PROFILE, search },
   { "next-match", PLATEAU_NEEDS_PROFILE, step_search, TRUE },

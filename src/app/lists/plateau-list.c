@@ -26,6 +26,7 @@ typedef struct
 
   PlateauTable *table;
   GArray *columns;
+  GError *error;
 } Job;
 
 struct _PlateauList
@@ -36,6 +37,7 @@ struct _PlateauList
   GtkWidget *header;
   GtkWidget *content; /* the body, or its scrolled window */
   PlateauListBody *body;
+  GtkWidget *notice; /* over the empty body: why there is no table */
   GMenuModel *menu;
   guint32 anchor;      /* where a range of rows starts; PLATEAU_NONE for the selected row */
   gboolean has_chosen; /* a row of this table, which the owner may have declined to select */
@@ -106,6 +108,7 @@ show_table (PlateauList *self, const char *title, PlateauTable *table, GArray *c
   plateau_list_layout_foreach (&self->layout, c)
     ruled |= c->column->type == PLATEAU_CELL_SIDES;
 
+  gtk_widget_set_visible (self->notice, FALSE);
   plateau_widget_set_class (self, "ruled", ruled);
   plateau_widget_set_name (self->body, title);
   plateau_list_header_update (PLATEAU_LIST_HEADER (self->header), order.key, order.descending);
@@ -131,11 +134,12 @@ static void
 work (gpointer data, GCancellable *cancellable)
 {
   Job *job = data;
-  g_autoptr (PlateauTable) table =
-      job->input.result != NULL ? job->source->make (&job->input, cancellable) : NULL;
-  const PlateauTableColumn *column =
-      table != NULL ? resolve_order (table, job->source, &job->order) : NULL;
+  g_autoptr (PlateauTable) table = NULL;
+  const PlateauTableColumn *column;
 
+  job->input.error = &job->error;
+  table = job->input.result != NULL ? job->source->make (&job->input, cancellable) : NULL;
+  column = table != NULL ? resolve_order (table, job->source, &job->order) : NULL;
   job->columns = plateau_list_columns_new (table);
   job->table = column == NULL ? g_steal_pointer (&table)
                               : plateau_table_sort (table, column,
@@ -156,6 +160,11 @@ deliver (gpointer owner, gpointer data)
   self->n_served = job->request;
   show_table (self, _ (job->source->title), job->table, g_steal_pointer (&job->columns),
               job->order);
+  if (job->error != NULL)
+    {
+      plateau_label_set_text (GTK_LABEL (self->notice), job->error->message);
+      gtk_widget_set_visible (self->notice, TRUE);
+    }
   g_signal_emit (self, signals[UPDATED], 0);
   if (self->reordered || plateau_list_get_selected (self) == PLATEAU_NONE)
     plateau_list_body_scroll_to (self->body, 0);
@@ -172,6 +181,7 @@ free_job (gpointer data)
   g_clear_pointer (&job->input.options, g_variant_unref);
   g_clear_pointer (&job->table, plateau_table_unref);
   g_clear_pointer (&job->columns, g_array_unref);
+  g_clear_error (&job->error);
 }
 
 /* A list that is off screen lets go of its outdated table, and makes the next when it is shown. */
@@ -508,6 +518,11 @@ allocate (GtkWidget *widget, int width, int height, int baseline)
   gtk_widget_queue_allocate (self->header);
   if (gtk_widget_get_visible (self->header))
     gtk_widget_size_allocate (self->header, &(GtkAllocation){ 0, 0, width, top }, -1);
+  if (gtk_widget_get_visible (self->notice))
+    gtk_widget_allocate (
+        self->notice, width,
+        MAX (height, plateau_widget_get_minimum (self->notice, GTK_ORIENTATION_VERTICAL, width)),
+        -1, NULL);
 }
 
 static GtkSizeRequestMode
@@ -636,6 +651,9 @@ plateau_list_init (PlateauList *self)
   self->body = plateau_list_body_new (&self->layout);
   self->content = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->body, "focusable", FALSE,
                                 "hscrollbar-policy", GTK_POLICY_NEVER, NULL);
+  self->notice = g_object_new (GTK_TYPE_LABEL, "visible", FALSE, "wrap", TRUE, "wrap-mode",
+                               PANGO_WRAP_WORD_CHAR, "justify", GTK_JUSTIFY_CENTER, "margin-start",
+                               12, "margin-end", 12, NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->body),
                                   GTK_ACCESSIBLE_PROPERTY_MULTI_SELECTABLE, TRUE, -1);
   gtk_widget_set_vexpand (widget, TRUE);
@@ -643,6 +661,7 @@ plateau_list_init (PlateauList *self)
                                  gtk_custom_layout_new (get_request_mode, measure, allocate));
   gtk_widget_set_parent (self->header, widget);
   gtk_widget_set_parent (self->content, widget);
+  gtk_widget_set_parent (self->notice, widget);
 
   gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (click), 0);
   g_signal_connect_swapped (click, "pressed", G_CALLBACK (on_pressed), self);

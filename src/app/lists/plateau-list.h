@@ -27,6 +27,7 @@ typedef struct
   PlateauResult *result;
   PlateauMatches *matches; /* NULL without a search */
   GVariant *options;
+  GError **error; /* for why no table could be made, which the list then says */
 } PlateauListInput;
 
 typedef struct

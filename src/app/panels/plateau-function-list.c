@@ -5,13 +5,15 @@
 
 #include "plateau-function-list.h"
 #include "plateau-tables.h"
+#include "plateau-widgets.h"
 
 struct _PlateauFunctionList
 {
   PlateauPane parent_instance;
 
   GtkWidget *grouping_bar;
-  GtkDropDown *grouping;
+  GtkMenuButton *grouping_button;
+  GtkLabel *grouping_label;
   GtkWidget *weight_bar;
   GtkToggleButton *total_button;
   PlateauList *list;
@@ -22,6 +24,12 @@ struct _PlateauFunctionList
 };
 
 G_DEFINE_FINAL_TYPE (PlateauFunctionList, plateau_function_list, PLATEAU_TYPE_PANE)
+
+static const char *const grouping_titles[] = {
+  [PLATEAU_BY_FUNCTION] = N_ ("Function"), [PLATEAU_BY_PROCESS] = N_ ("Process"),
+  [PLATEAU_BY_THREAD] = N_ ("Thread"),     [PLATEAU_BY_MODULE] = N_ ("Module"),
+  [PLATEAU_BY_FILE] = N_ ("File"),         [PLATEAU_BY_LINE] = N_ ("Line"),
+};
 
 /* The options are PlateauFunctionTableFlags. */
 static PlateauTable *
@@ -51,7 +59,7 @@ make_groups (const PlateauListInput *input, GCancellable *cancellable)
   GArray *groups;
 
   g_variant_get (input->options, "(uu)", &grouping, &flags);
-  groups = plateau_list_groups (input->result, grouping, cancellable, NULL);
+  groups = plateau_list_groups (input->result, grouping, cancellable, input->error);
   return groups != NULL ? plateau_group_table_new (input->result, grouping, groups, flags) : NULL;
 }
 
@@ -81,7 +89,7 @@ refresh (PlateauFunctionList *self)
   if (self->requested != get_grouping (self))
     plateau_list_set_table (self->list, _ ("Functions"), NULL, NULL);
   self->requested = get_grouping (self);
-  gtk_drop_down_set_selected (self->grouping, self->requested);
+  gtk_label_set_label (self->grouping_label, _ (grouping_titles[self->requested]));
   if (self->requested != PLATEAU_BY_FUNCTION)
     plateau_list_request (self->list, &grouped, g_variant_new ("(uu)", self->requested, flags));
   else
@@ -114,15 +122,6 @@ plateau_function_list_changed (PlateauPane *pane, guint what)
     refresh (self);
   if (what & PLATEAU_CHANGE_SELECTION)
     show_selection (self);
-}
-
-static void
-on_grouping (PlateauFunctionList *self)
-{
-  PlateauLook look = plateau_view_state_get_look (plateau_pane_get_state (self));
-
-  look.grouping = gtk_drop_down_get_selected (self->grouping);
-  plateau_view_state_set_look (plateau_pane_get_state (self), look);
 }
 
 static PlateauGroup
@@ -218,8 +217,8 @@ plateau_function_list_class_init (PlateauFunctionListClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlateauFunctionList, total_button);
   gtk_widget_class_bind_template_child (widget_class, PlateauFunctionList, empty_page);
   gtk_widget_class_bind_template_child (widget_class, PlateauFunctionList, grouping_bar);
-  gtk_widget_class_bind_template_child (widget_class, PlateauFunctionList, grouping);
-  gtk_widget_class_bind_template_callback (widget_class, on_grouping);
+  gtk_widget_class_bind_template_child (widget_class, PlateauFunctionList, grouping_button);
+  gtk_widget_class_bind_template_child (widget_class, PlateauFunctionList, grouping_label);
   gtk_widget_class_bind_template_callback (widget_class, on_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_activated);
   gtk_widget_class_bind_template_callback (widget_class, show_selection);
@@ -229,7 +228,13 @@ plateau_function_list_class_init (PlateauFunctionListClass *klass)
 static void
 plateau_function_list_init (PlateauFunctionList *self)
 {
+  g_autoptr (GMenu) menu = g_menu_new ();
+
   gtk_widget_init_template (GTK_WIDGET (self));
+  for (guint i = 0; i < G_N_ELEMENTS (grouping_titles); i++)
+    plateau_menu_append_choice (menu, _ (grouping_titles[i]), "win.group-by",
+                                plateau_grouping_ids[i]);
+  gtk_menu_button_set_menu_model (self->grouping_button, G_MENU_MODEL (menu));
 }
 
 void
