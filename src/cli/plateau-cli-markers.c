@@ -7,6 +7,7 @@
 #include "plateau-cli-output.h"
 #include "plateau-cli-query.h"
 #include "plateau-cli-result.h"
+#include "plateau-error.h"
 #include "plateau-marker-list.h"
 #include "plateau-query-text.h"
 
@@ -45,13 +46,23 @@ print_heading (const PlateauResult *result)
   plateau_cli_write ("\n\n");
 }
 
-static void
-print_answer (const PlateauCliQuery *query, gboolean grouped)
+/* JSON always has the fields. */
+static PlateauTable *
+make_table (const PlateauCliQuery *query, gboolean grouped, gboolean fields)
 {
   g_autoptr (GArray) markers = list_markers (query);
-  g_autoptr (PlateauTable) all =
-      grouped ? plateau_marker_group_table_new (query->result, markers)
-              : plateau_marker_table_new (query->result, g_array_ref (markers));
+
+  if (grouped)
+    return plateau_marker_group_table_new (query->result, markers);
+  if (fields && !query->json)
+    return plateau_marker_field_table_new (query->result, g_steal_pointer (&markers));
+  return plateau_marker_table_new (query->result, g_steal_pointer (&markers));
+}
+
+static void
+print_answer (const PlateauCliQuery *query, gboolean grouped, gboolean fields)
+{
+  g_autoptr (PlateauTable) all = make_table (query, grouped, fields);
   g_autoptr (PlateauTable) table = plateau_table_limit (all, query->limit);
 
   if (query->json)
@@ -76,17 +87,26 @@ plateau_cli_markers (GOptionContext *context, char ***args, GError **error)
 {
   g_auto (PlateauCliQuery) query = { 0 };
   gboolean grouped = FALSE;
+  gboolean fields = FALSE;
   const GOptionEntry entries[] = {
     { "group", 0, 0, G_OPTION_ARG_NONE, &grouped,
       N_ ("Join markers that differ only in numbers and quoted strings") },
+    { "fields", 0, 0, G_OPTION_ARG_NONE, &fields, N_ ("Show each marker’s fields") },
     { NULL },
   };
 
   if (!plateau_cli_query_parse (&query, context, entries, PLATEAU_CLI_SEARCH | PLATEAU_CLI_LIST,
-                                args, error)
-      || !plateau_cli_query_run (&query, *args, error))
+                                args, error))
+    return FALSE;
+  if (grouped && fields)
+    {
+      g_set_error_literal (error, PLATEAU_ERROR, PLATEAU_ERROR_USAGE,
+                           _ ("A group has no fields: use --group or --fields, not both"));
+      return FALSE;
+    }
+  if (!plateau_cli_query_run (&query, *args, error))
     return FALSE;
 
-  print_answer (&query, grouped);
+  print_answer (&query, grouped, fields);
   return TRUE;
 }

@@ -121,6 +121,7 @@ static const Entry point_entries[] = {
   { "regex", FLAG, POINT (regex) },
   { "sorts", SORTS, POINT (sorts) },
   { "expansions", EXPANSIONS, POINT (expansions) },
+  { "marker-filter", TEXT, POINT (marker_filter) },
   { "page", TEXT, POINT (page) },
   { NULL },
 };

@@ -52,6 +52,7 @@ plateau_viewpoint_new (void)
     .history = create_history (0),
     .selection = { .function = PLATEAU_NONE, .marker = PLATEAU_NONE },
     .search = g_strdup (""),
+    .marker_filter = g_strdup (""),
     .sorts = g_variant_ref_sink (g_variant_new ("a{sv}", NULL)),
     .expansions = plateau_expansions_new (),
     .page = g_strdup (""),
@@ -73,6 +74,7 @@ plateau_viewpoint_copy (const PlateauViewpoint *self)
   if (copy->selection.path != NULL)
     g_array_ref (copy->selection.path);
   copy->search = g_strdup (self->search);
+  copy->marker_filter = g_strdup (self->marker_filter);
   copy->sorts = g_variant_ref (self->sorts);
   copy->expansions = g_array_copy (self->expansions);
   copy->page = g_strdup (self->page);
@@ -86,6 +88,7 @@ plateau_viewpoint_free (PlateauViewpoint *self)
   g_array_unref (self->history);
   g_clear_pointer (&self->selection.path, g_array_unref);
   g_free (self->search);
+  g_free (self->marker_filter);
   g_variant_unref (self->sorts);
   g_array_unref (self->expansions);
   g_free (self->page);

@@ -52,9 +52,10 @@ typedef struct
   PlateauSelection selection;
   char *search;
   gboolean regex;
-  GVariant *sorts;    /* a{sv}: per list, its sort column's key and whether that descends, (sb) */
-  GArray *expansions; /* PlateauExpansion: the call tree's rows */
-  char *page;         /* of the side panel */
+  char *marker_filter; /* of the marker list and the marker chart */
+  GVariant *sorts;     /* a{sv}: per list, its sort column's key and whether that descends, (sb) */
+  GArray *expansions;  /* PlateauExpansion: the call tree's rows */
+  char *page;          /* of the side panel */
 } PlateauViewpoint;
 
 /* What actions, settings and the saved form call the values of an enum. Each ends in NULL. */

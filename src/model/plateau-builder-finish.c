@@ -128,6 +128,15 @@ start_runs_at_zero (PlateauBuilder *self, PlateauProfile *profile)
       marker->end -= origin;
     }
 
+  for (guint32 i = 0; i < profile->n_tracks; i++)
+    for (guint32 k = 0; k < profile->tracks[i].n_slices; k++)
+      {
+        PlateauSlice *slice = &profile->slices[profile->tracks[i].first_slice + k];
+
+        slice->start -= runs[profile->tracks[i].run].start;
+        slice->end -= runs[profile->tracks[i].run].start;
+      }
+
   for (guint32 i = 0; i < profile->n_counters; i++)
     shift (profile->counters[i].time, profile->counters[i].n_points,
            runs[plateau_column_at (&self->counters, PlateauCounterDraft, i).run].start);
@@ -262,6 +271,7 @@ take_columns (PlateauBuilder *self, PlateauProfile *profile)
   profile->metrics = take (&self->metrics, &profile->n_metrics);
   profile->tracks = take (&self->tracks, &profile->n_tracks);
   profile->markers = take (&self->markers, &profile->n_markers);
+  profile->slices = take (&self->slices, &profile->n_slices);
   profile->fields = take (&self->fields, &profile->n_fields);
   profile->corrections = take (&self->corrections, &profile->n_corrections);
 

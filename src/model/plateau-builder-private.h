@@ -43,6 +43,7 @@ struct _PlateauBuilder
   PlateauColumn mappings;
   PlateauColumn frames;
   PlateauColumn markers;
+  PlateauColumn slices;
   PlateauColumn fields;
   PlateauColumn corrections;
 

@@ -270,6 +270,30 @@ add_tracks (PlateauBuilder *self, const Addition *from)
     }
 }
 
+/* Comes before add_markers(), which adds the fields. */
+static void
+add_slices (PlateauBuilder *self, const Addition *from)
+{
+  const PlateauProfile *profile = from->profile;
+
+  for (guint32 i = 0; i < profile->n_tracks && from->first_track + i < self->tracks.len; i++)
+    {
+      PlateauTrack *track = &plateau_column_at (&self->tracks, PlateauTrack, from->first_track + i);
+
+      track->first_slice = self->slices.len + profile->tracks[i].first_slice;
+      track->n_slices = profile->tracks[i].n_slices;
+    }
+  for (guint32 i = 0; i < profile->n_slices; i++)
+    {
+      PlateauSlice slice = profile->slices[i];
+
+      slice.stack = plateau_column_at (&from->stacks, guint32, slice.stack);
+      slice.label = from->strings[slice.label];
+      slice.first_field += self->fields.len;
+      plateau_column_push (&self->slices, PlateauSlice, slice);
+    }
+}
+
 static void
 add_markers (PlateauBuilder *self, const Addition *from)
 {
@@ -365,6 +389,7 @@ plateau_builder_add_runs_with_unit (PlateauBuilder *self,
 
   add_metrics (self, &from, side, unit);
   add_tracks (self, &from);
+  add_slices (self, &from);
   add_markers (self, &from);
   add_counters (self, &from);
   add_warnings (self, &from);

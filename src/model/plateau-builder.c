@@ -27,6 +27,7 @@ plateau_builder_new (void)
   self->mappings = PLATEAU_COLUMN (PlateauMapping, budget);
   self->frames = PLATEAU_COLUMN (PlateauFrame, budget);
   self->markers = PLATEAU_COLUMN (PlateauMarker, budget);
+  self->slices = PLATEAU_COLUMN (PlateauSlice, budget);
   self->fields = PLATEAU_COLUMN (PlateauField, budget);
   self->corrections = PLATEAU_COLUMN (PlateauCorrection, budget);
   self->categories = PLATEAU_COLUMN (PlateauCategory, NULL);
@@ -68,7 +69,7 @@ plateau_builder_free (PlateauBuilder *self)
                                &self->markers,  &self->fields,    &self->categories,
                                &self->metrics,  &self->tracks,    &self->tables,
                                &self->counters, &self->warnings,  &self->corrections,
-                               &self->runs,     &self->mappings };
+                               &self->runs,     &self->mappings,  &self->slices };
 
   for (gsize i = 0; i < self->tables.len; i++)
     plateau_sample_writer_free (plateau_column_at (&self->tables, PlateauTableDraft, i).writer);
@@ -536,6 +537,28 @@ plateau_builder_add_marker (PlateauBuilder *self,
   copy.n_fields = n_fields;
   if (plateau_column_append (&self->fields, fields, n_fields))
     plateau_column_append (&self->markers, &copy, 1);
+}
+
+guint32
+plateau_builder_add_fields (PlateauBuilder *self, const PlateauField *fields, guint n_fields)
+{
+  guint32 first = self->fields.len;
+
+  plateau_column_append (&self->fields, fields, n_fields);
+  return first;
+}
+
+void
+plateau_builder_set_slices (PlateauBuilder *self,
+                            guint32 track,
+                            const PlateauSlice *slices,
+                            guint32 n_slices)
+{
+  g_return_if_fail (track < self->tracks.len);
+
+  plateau_column_at (&self->tracks, PlateauTrack, track).first_slice = self->slices.len;
+  if (plateau_column_append (&self->slices, slices, n_slices))
+    plateau_column_at (&self->tracks, PlateauTrack, track).n_slices = n_slices;
 }
 
 guint32

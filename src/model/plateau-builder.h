@@ -174,6 +174,14 @@ void plateau_builder_add_marker (PlateauBuilder *builder,
                                  const PlateauMarker *marker,
                                  const PlateauField *fields,
                                  guint n_fields);
+/* For slices. Returns the index of the first. */
+guint32
+plateau_builder_add_fields (PlateauBuilder *builder, const PlateauField *fields, guint n_fields);
+/* Gives @track all its slices, in their order. */
+void plateau_builder_set_slices (PlateauBuilder *builder,
+                                 guint32 track,
+                                 const PlateauSlice *slices,
+                                 guint32 n_slices);
 guint32 plateau_builder_add_counter (PlateauBuilder *builder, const char *name, PlateauUnit unit);
 /* A level, not a change; in any order of time. */
 void plateau_builder_add_counter_point (PlateauBuilder *builder,

@@ -40,7 +40,8 @@ plateau_profile_finalize (GObject *object)
   gpointer blocks[] = { self->warning_rows, self->producer, self->modules,     self->functions,
                         self->categories,   self->frames,   self->stacks,      self->metrics,
                         self->tracks,       self->markers,  self->fields,      self->counters,
-                        self->name_rank,    self->totals,   self->corrections, self->mappings };
+                        self->name_rank,    self->totals,   self->corrections, self->mappings,
+                        self->slices };
 
   g_clear_pointer (&self->variants, g_hash_table_unref);
   for (guint32 i = 0; i < self->n_tracks; i++)

@@ -225,8 +225,10 @@ typedef struct
   double average;           /* a benchmark scenario's nanoseconds per run; 0 for any other track */
   gboolean has_namesake;    /* another track of its run has the same name and process */
   gboolean among_processes; /* its run has tracks of other processes */
-  gboolean is_idle;         /* it only waits in one place; see plateau-idle-tracks.h */
-  guint32 thread_root;      /* see plateau_profile_is_root() */
+  guint32 first_slice;
+  guint32 n_slices;
+  gboolean is_idle;    /* it only waits in one place; see plateau-idle-tracks.h */
+  guint32 thread_root; /* see plateau_profile_is_root() */
   guint32 process_root;
 } PlateauTrack;
 
@@ -276,6 +278,19 @@ typedef struct
   guint16 category;
   guint16 flags;
 } PlateauMarker;
+
+/* A traced call that has arguments. Its time is in its track's samples already. A track's slices
+ * nest, and are in order of start, callers first. */
+typedef struct
+{
+  gint64 start;
+  gint64 end;
+  guint32 stack;       /* ends in the call's own frame */
+  guint32 parent;      /* the slice around it, counted from its track's first; or PLATEAU_NONE */
+  guint32 label;       /* string, such as the header that a compiler reads; may be empty */
+  guint32 first_field; /* slices with equal arguments share their fields */
+  guint32 n_fields;
+} PlateauSlice;
 
 /* Levels over time, sorted. */
 typedef struct
@@ -333,6 +348,7 @@ struct _PlateauProfile
   PlateauMetric *metrics;
   PlateauTrack *tracks;
   PlateauMarker *markers; /* by start; of equal starts, the longer first */
+  PlateauSlice *slices;
   PlateauField *fields;
   PlateauCounter *counters;
   PlateauCorrection *corrections;
@@ -349,6 +365,7 @@ struct _PlateauProfile
   guint32 n_metrics;
   guint32 n_tracks;
   guint32 n_markers;
+  guint32 n_slices;
   guint32 n_fields;
   guint32 n_counters;
   guint32 n_corrections;

@@ -98,6 +98,20 @@ test_markers_are_found_by_label (void)
   g_assert_cmpstr (none, ==, "No markers.\n");
 }
 
+static void
+test_markers_are_found_by_field (void)
+{
+  static const char trace[] =
+      "[{\"ph\":\"X\",\"name\":\"main\",\"ts\":0,\"dur\":9},"
+      "{\"ph\":\"i\",\"name\":\"hit\",\"ts\":1,\"args\":{\"path\":\"/a.json\",\"status\":200}},"
+      "{\"ph\":\"i\",\"name\":\"miss\",\"ts\":2,\"args\":{\"path\":\"/b\"}}]";
+  g_autofree char *text = plateau_test_cli ("markers - --search A.json --fields", trace);
+
+  g_assert_nonnull (strstr (text, "path=/a.json · status=200"));
+  g_assert_null (strstr (text, "miss"));
+  plateau_test_cli_fails ("markers - --fields --group", trace, 2, "--fields");
+}
+
 /* Asserts that out.svg is well-formed, and removes it. */
 static char *
 export_svg (const char *arguments, const char *input)
@@ -238,6 +252,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/cli/info-describes-standard-input", test_info_describes_standard_input);
   g_test_add_func ("/cli/top-prints-an-aligned-table", test_top_prints_an_aligned_table);
+  g_test_add_func ("/cli/markers-are-found-by-field", test_markers_are_found_by_field);
   g_test_add_func ("/cli/search-counts-a-sample-once", test_search_counts_a_sample_once);
   g_test_add_func ("/cli/files-merge-into-tracks", test_files_merge_into_tracks);
   g_test_add_func ("/cli/metric-chooses-the-weights", test_metric_chooses_the_weights);

@@ -230,6 +230,8 @@ test_round_trip (void)
   point->selection = (PlateauSelection){ 0, create_indexes (0, 0), 1 };
   g_free (point->search);
   point->search = g_strdup ("wo.k");
+  g_free (point->marker_filter);
+  point->marker_filter = g_strdup ("issues");
   point->regex = TRUE;
   g_free (point->page);
   point->page = g_strdup ("markers");
@@ -251,6 +253,7 @@ test_round_trip (void)
   g_assert_true (back->selection.function == 0 && back->selection.marker == 1 && back->regex);
   assert_same_array (back->selection.path, point->selection.path);
   g_assert_cmpstr (back->search, ==, "wo.k");
+  g_assert_cmpstr (back->marker_filter, ==, "issues");
   g_assert_cmpstr (back->page, ==, "markers");
   g_assert_cmpvariant (back->sorts, point->sorts);
   assert_same_array (back->expansions, point->expansions);

@@ -4,6 +4,7 @@ unit_tests += {'render': [
   'export',
   'first-screen',
   'html',
+  'marker-chart',
   'palette',
   'picture',
   'properties',

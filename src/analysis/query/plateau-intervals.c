@@ -133,7 +133,7 @@ plateau_intervals_new (const PlateauProfile *profile, const PlateauQuery *query)
   tracks = g_new (guint32, profile->n_markers);
   for (guint32 i = 0; i < profile->n_markers; i++)
     {
-      gboolean chosen = matcher != NULL ? plateau_matcher_test_marker (matcher, i)
+      gboolean chosen = matcher != NULL ? plateau_matcher_test_marker_title (matcher, i)
                                         : is_chosen (profile, query, i);
 
       tracks[i] = chosen ? profile->markers[i].track : PLATEAU_NONE;

@@ -150,11 +150,33 @@ plateau_matcher_test_function (PlateauMatcher *matcher, guint32 function)
 }
 
 gboolean
-plateau_matcher_test_marker (PlateauMatcher *matcher, guint32 marker)
+plateau_matcher_test_marker_title (PlateauMatcher *matcher, guint32 marker)
 {
   const PlateauMarker *entry = &matcher->profile->markers[marker];
 
   return test_pair (matcher, entry->name, entry->label);
+}
+
+gboolean
+plateau_matcher_test_fields (PlateauMatcher *matcher, guint32 first_field, guint32 n_fields)
+{
+  for (guint32 i = first_field; i < first_field + n_fields; i++)
+    {
+      const PlateauField *field = &matcher->profile->fields[i];
+
+      if (field->text != 0 && plateau_matcher_test_string (matcher, field->text))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+gboolean
+plateau_matcher_test_marker (PlateauMatcher *matcher, guint32 marker)
+{
+  const PlateauMarker *entry = &matcher->profile->markers[marker];
+
+  return plateau_matcher_test_marker_title (matcher, marker)
+         || plateau_matcher_test_fields (matcher, entry->first_field, entry->n_fields);
 }
 
 gboolean

@@ -29,6 +29,11 @@ gboolean plateau_matcher_test_name (PlateauMatcher *matcher, guint32 function);
 /* Tests its file too. */
 gboolean plateau_matcher_test_function (PlateauMatcher *matcher, guint32 function);
 /* Tests the marker's name and label. */
+gboolean plateau_matcher_test_marker_title (PlateauMatcher *matcher, guint32 marker);
+/* Tests the values that are text, arrays or objects. */
+gboolean
+plateau_matcher_test_fields (PlateauMatcher *matcher, guint32 first_field, guint32 n_fields);
+/* Tests the marker's name, label and fields. */
 gboolean plateau_matcher_test_marker (PlateauMatcher *matcher, guint32 marker);
 /* Fails if the matcher was cancelled, or a regular expression gave up on a string. No string has
  * matched since then. */

@@ -13,7 +13,7 @@ typedef struct
   char *text;
   gboolean regex;
   guint8 *function_matches; /* per function of the profile: in its name or its file */
-  guint8 *marker_matches;   /* per marker of the profile: in its name or its label */
+  guint8 *marker_matches;   /* per marker of the profile: in its name, label or fields */
   float *folded_matches;    /* per node of a compact result: its share that folds a match */
   guint32 *functions;       /* the matches that are in the result, by total or by change */
   guint32 n_functions;

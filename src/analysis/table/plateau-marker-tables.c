@@ -111,6 +111,44 @@ plateau_marker_table_new (PlateauResult *result, GArray *markers)
   return table;
 }
 
+/* The fields that the label does not repeat. */
+static PlateauCell
+get_fields (const PlateauTable *table, guint32 index)
+{
+  const PlateauProfile *profile = table->profile;
+  const PlateauMarker *marker = &profile->markers[index];
+  GString *text = g_string_new (NULL);
+
+  for (guint32 i = 0; i < marker->n_fields; i++)
+    {
+      const PlateauField *field = &profile->fields[marker->first_field + i];
+      g_autofree char *value = plateau_field_format (field, profile->strings);
+
+      if (marker->label == 0 || field->text != marker->label)
+        g_string_append_printf (text, "%s%s=%s", text->len > 0 ? " · " : "",
+                                plateau_profile_string (profile, field->key), value);
+    }
+  return (PlateauCell){ .text = g_string_free (text, FALSE) };
+}
+
+PlateauTable *
+plateau_marker_field_table_new (PlateauResult *result, GArray *markers)
+{
+  static const PlateauTableColumn columns[] = {
+    { N_ ("Start"), PLATEAU_CELL_TIME, get_start, PLATEAU_SHOW_TERMINAL },
+    { N_ ("Duration"), PLATEAU_CELL_DURATION, get_duration, PLATEAU_SHOW_TERMINAL },
+    { N_ ("Track"), PLATEAU_CELL_NUMBER, get_track, PLATEAU_SHOW_TERMINAL },
+    { N_ ("Name"), PLATEAU_CELL_MARKER, get_marker, PLATEAU_SHOW_TERMINAL },
+    { N_ ("Label"), PLATEAU_CELL_LABEL, get_marker, PLATEAU_SHOW_TERMINAL },
+    { N_ ("Fields"), PLATEAU_CELL_TEXT, get_fields, PLATEAU_SHOW_TERMINAL },
+    { NULL },
+  };
+  PlateauTable *table = plateau_marker_table_new (result, markers);
+
+  table->columns = columns;
+  return table;
+}
+
 static const PlateauMarkerGroup *
 get_group (const PlateauTable *table, guint32 item)
 {

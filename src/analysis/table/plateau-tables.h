@@ -36,6 +36,8 @@ PlateauTable *plateau_tree_table_new (const PlateauOutline *outline);
 
 /* Takes @markers, from plateau_list_markers(), as its items. It sorts by "start" and "duration". */
 PlateauTable *plateau_marker_table_new (PlateauResult *result, GArray *markers);
+/* The same with their fields, for a terminal only. */
+PlateauTable *plateau_marker_field_table_new (PlateauResult *result, GArray *markers);
 /* It sorts by "count", "total", "name" and, outside a comparison, "max". Groups of thread states
  * are then last. */
 PlateauTable *plateau_marker_group_table_new (PlateauResult *result, const GArray *markers);

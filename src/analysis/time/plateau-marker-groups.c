@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-marker-groups.h"
 
-#include "plateau-map.h"
-
 gboolean
 plateau_marker_is_gc (const PlateauProfile *profile, const PlateauMarker *marker)
 {
@@ -10,20 +8,20 @@ plateau_marker_is_gc (const PlateauProfile *profile, const PlateauMarker *marker
          || profile->categories[marker->category].kind == PLATEAU_CATEGORY_GC;
 }
 
-/* Whether a marker repeats, on another track of the same run, the last one counted in its group.
- * Markers are sorted by time, so duplicates are adjacent. */
-static gboolean
-is_duplicate (const PlateauProfile *profile, PlateauMap *last_counted, guint32 group, guint32 index)
+guint32
+plateau_marker_find_original (const PlateauProfile *profile,
+                              PlateauMap *latest,
+                              guint64 key,
+                              guint32 index)
 {
   const PlateauMarker *marker = &profile->markers[index];
-  guint64 key = PLATEAU_PAIR (group, profile->tracks[marker->track].run);
-  guint32 last = plateau_map_get (last_counted, key);
+  guint32 last = plateau_map_get (latest, key);
 
   if (last != PLATEAU_NONE && profile->markers[last].start == marker->start
       && profile->markers[last].end == marker->end && profile->markers[last].track != marker->track)
-    return TRUE;
-  plateau_map_set (last_counted, key, index);
-  return FALSE;
+    return last;
+  plateau_map_set (latest, key, index);
+  return index;
 }
 
 static void
@@ -75,7 +73,10 @@ plateau_group_markers (const PlateauProfile *profile, const GArray *markers)
       if (place == groups->len)
         g_array_append_val (groups, fresh);
       if (!plateau_marker_is_gc (profile, marker)
-          || !is_duplicate (profile, &last_counted, place, index))
+          || plateau_marker_find_original (profile, &last_counted,
+                                           PLATEAU_PAIR (place, profile->tracks[marker->track].run),
+                                           index)
+                 == index)
         add_marker (&g_array_index (groups, PlateauMarkerGroup, place), profile, index);
     }
   g_array_sort (groups, compare_groups);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "plateau-delta.h"
+#include "plateau-map.h"
 
 /* The markers of one name and one group (see PlateauMarker). */
 typedef struct
@@ -23,3 +24,9 @@ GArray *plateau_group_markers (const PlateauProfile *profile, const GArray *mark
 PlateauDelta
 plateau_marker_figure_compare (const PlateauResult *result, gint64 before, gint64 both);
 gboolean plateau_marker_is_gc (const PlateauProfile *profile, const PlateauMarker *marker);
+/* The marker of the same @key and times on another track that @marker repeats, else @marker. Ask in
+ * order of time; @latest keeps the last original of each key. */
+guint32 plateau_marker_find_original (const PlateauProfile *profile,
+                                      PlateauMap *latest,
+                                      guint64 key,
+                                      guint32 marker);

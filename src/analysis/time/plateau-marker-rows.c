@@ -5,14 +5,19 @@
 #include "plateau-budget.h"
 #include "plateau-edges.h"
 #include "plateau-map.h"
+#include "plateau-marker-groups.h"
+#include "plateau-marker-list.h"
 
 #define LOOKAHEAD 16
+/* About a screenful. Several tracks that need more rows than this are nested. */
+#define MAX_TITLED_ROWS 12
 
 typedef struct
 {
-  guint32 track;
+  guint32 section; /* a track, or the number of tracks plus a track of the process that shares it */
   guint32 name;
   gboolean state; /* all of its markers are thread states */
+  double duration;
   guint32 bucket;
 } Kind;
 
@@ -83,29 +88,81 @@ fill_row (PlateauMarkerRows *rows, PlateauMarkerRow *row, const guint32 *markers
   g_free (stacker.free_at);
 }
 
-/* Appends a Kind for each track and name, and returns the markers of each. */
-static PlateauBuckets
-group_markers (const PlateauResult *result, GArray *kinds)
+/* Moves the first copy of each repeated collection to its process's section, and leaves the others
+ * out. Appends each of those to @copies, followed by the first. */
+static void
+share_collections (const PlateauProfile *profile, guint32 *sections, GArray *copies)
 {
-  const PlateauProfile *profile = result->profile;
-  g_autofree guint32 *keys = g_new0 (guint32, profile->n_markers);
-  g_auto (PlateauMap) index = PLATEAU_MAP (NULL);
+  g_auto (PlateauMap) processes = PLATEAU_MAP (NULL);
+  g_auto (PlateauMap) latest = PLATEAU_MAP (NULL);
 
   for (guint32 i = 0; i < profile->n_markers; i++)
     {
       const PlateauMarker *marker = &profile->markers[i];
-      Kind kind = { marker->track, marker->name, TRUE, kinds->len };
+      const PlateauTrack *track = &profile->tracks[marker->track];
+      guint32 process;
+      guint32 first;
+
+      if (sections[i] == PLATEAU_NONE || !plateau_marker_is_gc (profile, marker))
+        continue;
+      process =
+          plateau_map_intern (&processes, PLATEAU_PAIR (track->run, track->process), marker->track);
+      first =
+          plateau_marker_find_original (profile, &latest, PLATEAU_PAIR (process, marker->name), i);
+      if (first == i)
+        continue;
+      sections[first] = profile->n_tracks + process;
+      sections[i] = PLATEAU_NONE;
+      g_array_append_vals (copies, (guint32[]){ i, first }, 2);
+    }
+}
+
+/* Fills @kinds with one for each section and name, and returns the markers of each. When @nested,
+ * only thread states are kept apart from a section's other markers. */
+static PlateauBuckets
+group_markers (const PlateauProfile *profile,
+               const guint32 *sections,
+               gboolean nested,
+               GArray *kinds)
+{
+  g_autofree guint32 *keys = g_new0 (guint32, profile->n_markers);
+  g_auto (PlateauMap) index = PLATEAU_MAP (NULL);
+
+  g_array_set_size (kinds, 0);
+  for (guint32 i = 0; i < profile->n_markers; i++)
+    {
+      const PlateauMarker *marker = &profile->markers[i];
+      gboolean state = (marker->flags & PLATEAU_MARKER_STATE) != 0;
+      Kind kind = { sections[i], nested ? (guint32)state : marker->name, TRUE, 0, kinds->len };
 
       keys[i] = PLATEAU_NONE;
-      if (!plateau_result_has_marker (result, i))
+      if (kind.section == PLATEAU_NONE)
         continue;
-      keys[i] = plateau_map_intern (&index, PLATEAU_PAIR (kind.track, kind.name), kinds->len);
+      keys[i] = plateau_map_intern (&index, PLATEAU_PAIR (kind.section, kind.name), kinds->len);
       if (keys[i] == kinds->len)
         g_array_append_val (kinds, kind);
-      if (!(marker->flags & PLATEAU_MARKER_STATE))
-        g_array_index (kinds, Kind, keys[i]).state = FALSE;
+      g_array_index (kinds, Kind, keys[i]).state &= state;
+      g_array_index (kinds, Kind, keys[i]).duration += (double)(marker->end - marker->start);
     }
   return plateau_buckets_sort (NULL, profile->n_markers, keys, kinds->len);
+}
+
+static gboolean
+needs_nesting (const PlateauProfile *profile, const GArray *kinds)
+{
+  guint32 seen = PLATEAU_NONE;
+
+  for (guint i = 0; i < kinds->len && kinds->len > MAX_TITLED_ROWS; i++)
+    {
+      guint32 section = g_array_index (kinds, Kind, i).section;
+
+      if (section >= profile->n_tracks)
+        continue;
+      if (seen != PLATEAU_NONE && section != seen)
+        return TRUE;
+      seen = section;
+    }
+  return FALSE;
 }
 
 static int
@@ -114,10 +171,12 @@ compare_kinds (gconstpointer a, gconstpointer b, gpointer profile)
   const Kind *left = a;
   const Kind *right = b;
 
-  if (left->track != right->track)
-    return left->track < right->track ? -1 : 1;
+  if (left->section != right->section)
+    return left->section < right->section ? -1 : 1;
   if (left->state != right->state)
     return left->state ? 1 : -1;
+  if (left->duration != right->duration)
+    return left->duration > right->duration ? -1 : 1;
   return g_ascii_strcasecmp (plateau_profile_string (profile, left->name),
                              plateau_profile_string (profile, right->name));
 }
@@ -139,47 +198,117 @@ index_lines (PlateauMarkerRows *rows)
       rows->line_rows[rows->rows[row].first_line + line] = row;
 }
 
-PlateauMarkerRows *
-plateau_marker_rows_new (PlateauResult *result, GCancellable *cancellable, GError **error)
+/* Per marker: its Kind's section, or PLATEAU_NONE to leave it out. NULL if cancelled. */
+static guint32 *
+choose_sections (const PlateauMarkerRows *rows,
+                 const PlateauResult *result,
+                 GArray *copies,
+                 GCancellable *cancellable)
+{
+  const PlateauProfile *profile = rows->profile;
+  g_autoptr (GArray) markers =
+      plateau_list_markers (result, g_quark_to_string (rows->filter), cancellable);
+  guint32 *sections;
+
+  if (markers == NULL)
+    return NULL;
+  sections = g_new0 (guint32, (gsize)profile->n_markers + 1);
+  for (guint32 i = 0; i < profile->n_markers; i++)
+    sections[i] = PLATEAU_NONE;
+  for (guint i = 0; i < markers->len; i++)
+    sections[g_array_index (markers, guint32, i)] =
+        profile->markers[g_array_index (markers, guint32, i)].track;
+
+  if (rows->arranged)
+    share_collections (profile, sections, copies);
+  return sections;
+}
+
+static void
+add_rows (PlateauMarkerRows *rows,
+          const PlateauResult *result,
+          const guint32 *sections,
+          GCancellable *cancellable)
 {
   PlateauProfile *profile = result->profile;
   const GArray *tracks = result->query->tracks;
   gboolean several = (tracks != NULL ? tracks->len : profile->n_tracks) > 1;
-  g_autoptr (PlateauMarkerRows) rows = g_atomic_rc_box_new0 (PlateauMarkerRows);
   g_autoptr (GArray) kinds = g_array_new (FALSE, FALSE, sizeof (Kind));
-  g_auto (PlateauBuckets) buckets = { 0 };
+  g_auto (PlateauBuckets) buckets = group_markers (profile, sections, FALSE, kinds);
   guint32 n_headings = 0;
 
-  rows->profile = g_object_ref (profile);
-  if (!plateau_budget_require ((guint64)profile->n_markers * 64, error))
-    return NULL;
-
-  buckets = group_markers (result, kinds);
+  rows->nested = rows->arranged && needs_nesting (profile, kinds);
+  if (rows->nested)
+    {
+      plateau_buckets_clear (&buckets);
+      buckets = group_markers (profile, sections, TRUE, kinds);
+    }
   rows->rows = g_new0 (PlateauMarkerRow, kinds->len);
-  rows->marker_lines = g_new (guint32, profile->n_markers);
-  for (guint32 i = 0; i < profile->n_markers; i++)
-    rows->marker_lines[i] = PLATEAU_NONE;
-
   g_array_sort_with_data (kinds, compare_kinds, profile);
   for (guint i = 0; i < kinds->len && !g_cancellable_is_cancelled (cancellable); i++)
     {
       const Kind *kind = &g_array_index (kinds, Kind, i);
       PlateauMarkerRow *row = &rows->rows[rows->n_rows++];
 
-      row->track = kind->track;
-      row->name = kind->name;
+      row->shared = kind->section >= profile->n_tracks;
+      row->track = kind->section - (row->shared ? profile->n_tracks : 0);
+      row->name = rows->nested ? PLATEAU_NONE : kind->name;
       row->n_markers = buckets.start[kind->bucket + 1] - buckets.start[kind->bucket];
-      row->heading = (several || result->comparison != NULL)
-                     && (i == 0 || rows->rows[i - 1].track != kind->track);
+      row->heading =
+          (several || result->comparison != NULL) && (i == 0 || kind[-1].section != kind->section);
       n_headings += row->heading;
       row->n_headings = n_headings;
       fill_row (rows, row, buckets.items + buckets.start[kind->bucket]);
     }
+}
+
+static PlateauMarkerRows *
+create_rows (PlateauResult *result,
+             gboolean arranged,
+             GQuark filter,
+             GCancellable *cancellable,
+             GError **error)
+{
+  PlateauProfile *profile = result->profile;
+  g_autoptr (PlateauMarkerRows) rows = g_atomic_rc_box_new0 (PlateauMarkerRows);
+  g_autoptr (GArray) copies = g_array_new (FALSE, FALSE, sizeof (guint32));
+  g_autofree guint32 *sections = NULL;
+
+  rows->profile = g_object_ref (profile);
+  rows->arranged = arranged;
+  rows->filter = filter;
+  if (!plateau_budget_require ((guint64)profile->n_markers * 80, error))
+    return NULL;
+
+  rows->marker_lines = g_new (guint32, profile->n_markers);
+  for (guint32 i = 0; i < profile->n_markers; i++)
+    rows->marker_lines[i] = PLATEAU_NONE;
+  sections = choose_sections (rows, result, copies, cancellable);
+  if (sections != NULL)
+    add_rows (rows, result, sections, cancellable);
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;
 
   index_lines (rows);
+  for (guint i = 0; i < copies->len; i += 2)
+    rows->marker_lines[g_array_index (copies, guint32, i)] =
+        rows->marker_lines[g_array_index (copies, guint32, i + 1)];
   return g_steal_pointer (&rows);
+}
+
+PlateauMarkerRows *
+plateau_marker_rows_new (PlateauResult *result, GCancellable *cancellable, GError **error)
+{
+  return create_rows (result, FALSE, 0, cancellable, error);
+}
+
+PlateauMarkerRows *
+plateau_marker_rows_arrange (PlateauResult *result,
+                             GQuark filter,
+                             GCancellable *cancellable,
+                             GError **error)
+{
+  return create_rows (result, TRUE, filter, cancellable, error);
 }
 
 PlateauMarkerRows *
@@ -275,9 +404,10 @@ plateau_marker_rows_get_neighbor (const PlateauMarkerRows *rows, guint32 marker,
   if (line == PLATEAU_NONE)
     return PLATEAU_NONE;
 
-  /* The one before may end at the same moment, if this is an instant. */
+  /* The one before may end at the same moment, if this is an instant. A copy of a shared marker
+   * is known by its start. */
   place = find_place (rows, line, (double)rows->profile->markers[marker].end);
-  while (rows->markers[place] != marker)
+  while (get_marker (rows, place)->start != rows->profile->markers[marker].start)
     place++;
 
   if (next)

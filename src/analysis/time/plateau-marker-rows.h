@@ -3,11 +3,12 @@
 
 #include "plateau-result.h"
 
-/* The markers of one name on one track. */
+/* The markers of one name on one track or, in a nested chart, those of all names. */
 typedef struct
 {
   guint32 track;
-  guint32 name;       /* string */
+  gboolean shared;    /* its markers are repeated on several tracks of that track's process */
+  guint32 name;       /* string; PLATEAU_NONE in a nested chart */
   guint32 first_line; /* lines are numbered through all rows */
   guint32 n_lines;
   guint32 n_markers;
@@ -17,10 +18,14 @@ typedef struct
 } PlateauMarkerRow;
 
 /* The index behind the marker chart: a row per kind of marker, in which overlapping markers stack.
- * Rows are by track, then by name, with thread states last. Immutable and reference counted. */
+ * Rows are by track, then by total duration, with thread states last. Shared rows follow all
+ * tracks. Immutable and reference counted. */
 typedef struct
 {
   PlateauProfile *profile;
+  gboolean arranged; /* it is from plateau_marker_rows_arrange() */
+  GQuark filter;
+  gboolean nested; /* a track's kinds share one row, with inner markers under outer ones */
   PlateauMarkerRow *rows;
   guint32 n_rows;
   guint32 n_lines;
@@ -43,9 +48,17 @@ typedef struct
 
 typedef void (*PlateauMarkerRunFunc) (const PlateauMarkerRun *run, gpointer data);
 
-/* Blocks. Fails if cancelled, or with PLATEAU_ERROR_TOO_LARGE. */
+/* Has every marker of @result on its own track, for the stack chart. Blocks. Fails if cancelled, or
+ * with PLATEAU_ERROR_TOO_LARGE. */
 PlateauMarkerRows *
 plateau_marker_rows_new (PlateauResult *result, GCancellable *cancellable, GError **error);
+/* The same for the marker chart, where several threads must fit on a screen. It has the markers
+ * that match @filter, or all for 0. A collection that is repeated on several tracks is drawn once,
+ * and all its copies have that line. */
+PlateauMarkerRows *plateau_marker_rows_arrange (PlateauResult *result,
+                                                GQuark filter,
+                                                GCancellable *cancellable,
+                                                GError **error);
 PlateauMarkerRows *plateau_marker_rows_ref (PlateauMarkerRows *rows);
 void plateau_marker_rows_unref (PlateauMarkerRows *rows);
 

@@ -25,6 +25,7 @@ struct _PlateauMarkerPage
 
   guint32 like;         /* the marker whose group's members are wanted, or PLATEAU_NONE */
   gboolean grouped;     /* the list shows groups */
+  gboolean following;   /* the entry is being set from the state */
   gboolean wants_focus; /* the button that has it goes away with the next table */
 };
 
@@ -73,6 +74,12 @@ wants_groups (PlateauMarkerPage *self)
   return gtk_toggle_button_get_active (self->group_button) && self->like == PLATEAU_NONE;
 }
 
+static const char *
+get_filter (PlateauMarkerPage *self)
+{
+  return plateau_view_state_get_marker_filter (plateau_pane_get_state (self));
+}
+
 static void
 refresh (PlateauMarkerPage *self)
 {
@@ -81,7 +88,24 @@ refresh (PlateauMarkerPage *self)
                                             "total" };
 
   plateau_list_request (PLATEAU_LIST (self->list), wants_groups (self) ? &groups : &markers,
-                        g_variant_new ("(su)", gtk_editable_get_text (self->entry), self->like));
+                        g_variant_new ("(su)", get_filter (self), self->like));
+}
+
+static void
+on_edited (PlateauMarkerPage *self)
+{
+  if (!self->following)
+    plateau_view_state_set_marker_filter (plateau_pane_get_state (self),
+                                          gtk_editable_get_text (self->entry));
+}
+
+static void
+show_filter (PlateauMarkerPage *self)
+{
+  self->following = TRUE;
+  if (!g_str_equal (get_filter (self), gtk_editable_get_text (self->entry)))
+    gtk_editable_set_text (self->entry, get_filter (self));
+  self->following = FALSE;
 }
 
 static void
@@ -94,11 +118,11 @@ show_status (PlateauMarkerPage *self)
   if (plateau_pane_get_profile (self)->n_markers == 0)
     description =
         _ ("Markers are timed events, such as queries and GC pauses. This file has none.");
-  else if (*gtk_editable_get_text (self->entry) != '\0')
+  else if (*get_filter (self) != '\0')
     {
       icon = "edit-find-symbolic";
       title = _ ("No Matching Markers");
-      description = _ ("No marker in view has this in its name or label");
+      description = _ ("No marker in view has this in its name, label or fields");
     }
   g_object_set (self->status_page, "icon-name", icon, "title", title, "description", description,
                 NULL);
@@ -177,7 +201,9 @@ plateau_marker_page_changed (PlateauPane *pane, guint what)
       gtk_widget_set_visible (self->bar, plateau_pane_get_profile (self)->n_markers > 0);
       gtk_widget_set_visible (self->group_bar, plateau_pane_get_profile (self)->n_markers > 0);
     }
-  if (what & PLATEAU_ANSWER_RESULT)
+  if (what & PLATEAU_CHANGE_MARKER_FILTER)
+    show_filter (self);
+  if (what & (PLATEAU_ANSWER_RESULT | PLATEAU_CHANGE_MARKER_FILTER))
     refresh (self);
   if (what & PLATEAU_CHANGE_SELECTION)
     show_selection (self);
@@ -249,7 +275,7 @@ plateau_marker_page_class_init (PlateauMarkerPageClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_updated);
   gtk_widget_class_bind_template_callback (widget_class, on_stop);
-  gtk_widget_class_bind_template_callback (widget_class, refresh);
+  gtk_widget_class_bind_template_callback (widget_class, on_edited);
 }
 
 static void

@@ -150,7 +150,7 @@ show_status (PlateauSearchPage *self, const PlateauMatches *matches)
   else if (matches != NULL)
     {
       title = _ ("No Matches");
-      description = _ ("Nothing that is shown has this in its name, file or label");
+      description = _ ("Nothing that is shown has this in its name, file, label or fields");
     }
   adw_status_page_set_title (self->status_page, title);
   adw_status_page_set_description (self->status_page, description);

@@ -102,6 +102,8 @@ get_picture (const Answers *answers, const PlateauViewpoint *point)
   picture.top_down = point->look.top_down;
   picture.unfolded = point->look.unfolded;
   picture.chart_markers = point->look.chart_markers;
+  picture.marker_filter =
+      *point->marker_filter != '\0' ? g_quark_from_string (point->marker_filter) : 0;
   picture.pairing = point->look.pairing;
   if (picture.sandwich != NULL && picture.sandwich->function != picture.function)
     picture.sandwich = NULL;
@@ -126,7 +128,7 @@ has_error (PlateauAnalysis *self)
   return self->answers.error != NULL
          && (asked->result == NULL
              || (now.view == asked->view && now.chart_markers == asked->chart_markers
-                 && now.function == asked->function));
+                 && now.marker_filter == asked->marker_filter && now.function == asked->function));
 }
 
 /* The state's query as the current view asks it. It shares the original's members. */

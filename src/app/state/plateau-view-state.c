@@ -284,6 +284,23 @@ plateau_view_state_set_search (PlateauViewState *self, const char *text, gboolea
 }
 
 const char *
+plateau_view_state_get_marker_filter (PlateauViewState *self)
+{
+  return self->point->marker_filter;
+}
+
+void
+plateau_view_state_set_marker_filter (PlateauViewState *self, const char *text)
+{
+  if (g_str_equal (self->point->marker_filter, text))
+    return;
+
+  g_free (self->point->marker_filter);
+  self->point->marker_filter = g_strdup (text);
+  emit_changed (self, PLATEAU_CHANGE_MARKER_FILTER);
+}
+
+const char *
 plateau_view_state_get_sort (PlateauViewState *self, const char *list, gboolean *descending)
 {
   const char *column = NULL;

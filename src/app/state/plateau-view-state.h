@@ -23,6 +23,7 @@ typedef enum
   PLATEAU_CHANGE_SORT = 1 << 6,
   PLATEAU_CHANGE_PAGE = 1 << 7,
   PLATEAU_CHANGE_REVEAL = 1 << 8, /* how a pane hears of the "reveal" signal */
+  PLATEAU_CHANGE_MARKER_FILTER = 1 << 9,
 } PlateauChange;
 
 PlateauViewState *plateau_view_state_new (void);
@@ -45,6 +46,9 @@ void plateau_view_state_set_look (PlateauViewState *self, PlateauLook look);
 /* Empty without a search. @regex may be NULL. */
 const char *plateau_view_state_get_search (PlateauViewState *self, gboolean *regex);
 void plateau_view_state_set_search (PlateauViewState *self, const char *text, gboolean regex);
+/* What the marker list and the marker chart are limited to; may be empty. */
+const char *plateau_view_state_get_marker_filter (PlateauViewState *self);
+void plateau_view_state_set_marker_filter (PlateauViewState *self, const char *text);
 
 /* The key of the column that @list is sorted by, as an interned string; NULL until one is set. */
 const char *

@@ -18,6 +18,7 @@ enum
   CHIP_MIN_SHARE = -4,
   CHIP_SEARCH = -5,
   CHIP_OPENED = -6,
+  CHIP_MARKER_FILTER = -7,
 };
 
 #define MAX_CHARACTERS 56
@@ -26,7 +27,8 @@ struct _PlateauChipBar
 {
   PlateauPane parent_instance;
 
-  char *search; /* the text of the search's chip, or NULL */
+  char *search;        /* the text of the search's chip, or NULL */
+  char *marker_filter; /* likewise */
   guint panel_idle;
 };
 
@@ -58,6 +60,7 @@ remove_chip (PlateauChipBar *self, GObject *chip)
       g_clear_pointer (&query->opened, g_array_unref);
       break;
     case CHIP_SEARCH:
+    case CHIP_MARKER_FILTER:
       break;
     default:
       g_array_remove_index (query->transforms, part);
@@ -73,6 +76,8 @@ remove_chip (PlateauChipBar *self, GObject *chip)
       plateau_view_state_get_search (state, &regex);
       plateau_view_state_set_search (state, "", regex);
     }
+  else if (part == CHIP_MARKER_FILTER)
+    plateau_view_state_set_marker_filter (state, "");
   else
     plateau_view_state_set_query (state, query);
 }
@@ -109,7 +114,7 @@ add_chip (PlateauChipBar *self, int part, char *text)
 }
 
 static gboolean
-is_search_page_in_sight (PlateauChipBar *self)
+is_page_in_sight (PlateauChipBar *self, const char *page)
 {
   GtkRoot *window = gtk_widget_get_root (GTK_WIDGET (self));
   g_autoptr (GVariant) shown =
@@ -118,7 +123,7 @@ is_search_page_in_sight (PlateauChipBar *self)
           : NULL;
 
   return shown != NULL && g_variant_get_boolean (shown)
-         && g_str_equal (plateau_view_state_get_page (plateau_pane_get_state (self)), "search");
+         && g_str_equal (plateau_view_state_get_page (plateau_pane_get_state (self)), page);
 }
 
 /* NULL unless a search colours the view with nothing else to say so. */
@@ -132,7 +137,7 @@ describe_search (PlateauChipBar *self)
   g_autofree char *count = NULL;
   guint32 n;
 
-  if (matches == NULL || is_search_page_in_sight (self))
+  if (matches == NULL || is_page_in_sight (self, "search"))
     return NULL;
 
   of_stacks = of_stacks && (matches->n_functions > 0 || matches->n_markers == 0);
@@ -144,6 +149,20 @@ describe_search (PlateauChipBar *self)
                                     : g_dngettext (GETTEXT_PACKAGE, "Search: %s · %s marker",
                                                    "Search: %s · %s markers", n),
                           text, count);
+}
+
+/* NULL unless the marker list's filter limits the view with nothing else to say so. */
+static char *
+describe_marker_filter (PlateauChipBar *self)
+{
+  PlateauViewState *state = plateau_pane_get_state (self);
+  g_autofree char *text =
+      plateau_clip_text (plateau_view_state_get_marker_filter (state), MAX_CHARACTERS / 2);
+
+  if (*text == '\0' || !plateau_views[plateau_view_state_get_view (state)]->needs_marker_rows
+      || is_page_in_sight (self, "markers"))
+    return NULL;
+  return g_strdup_printf (_ ("Markers With: %s"), text);
 }
 
 static char *
@@ -172,15 +191,19 @@ plateau_chip_bar_changed (PlateauPane *pane, guint what)
 {
   PlateauChipBar *self = PLATEAU_CHIP_BAR (pane);
   g_autofree char *search = describe_search (self);
+  g_autofree char *marker_filter = describe_marker_filter (self);
   const PlateauQuery *query = plateau_view_state_get_query (plateau_pane_get_state (self));
   GtkWidget *first;
 
   if (!(what & (PLATEAU_CHANGE_QUERY | PLATEAU_CHANGE_VIEW))
-      && g_strcmp0 (search, self->search) == 0)
+      && g_strcmp0 (search, self->search) == 0
+      && g_strcmp0 (marker_filter, self->marker_filter) == 0)
     return;
 
   g_free (self->search);
   self->search = g_strdup (search);
+  g_free (self->marker_filter);
+  self->marker_filter = g_strdup (marker_filter);
 
   plateau_widget_unparent_children (GTK_WIDGET (self));
   add_chip (self, CHIP_RANGE, plateau_query_describe_range (query));
@@ -201,6 +224,7 @@ plateau_chip_bar_changed (PlateauPane *pane, guint what)
                                          FALSE, NULL),
                            GTK_WIDGET (self));
   add_chip (self, CHIP_OPENED, describe_opened (query));
+  add_chip (self, CHIP_MARKER_FILTER, g_steal_pointer (&marker_filter));
   add_chip (self, CHIP_SEARCH, g_steal_pointer (&search));
   gtk_widget_set_visible (GTK_WIDGET (self),
                           gtk_widget_get_first_child (GTK_WIDGET (self)) != NULL);
@@ -245,6 +269,7 @@ static void
 plateau_chip_bar_finalize (GObject *object)
 {
   g_free (PLATEAU_CHIP_BAR (object)->search);
+  g_free (PLATEAU_CHIP_BAR (object)->marker_filter);
   G_OBJECT_CLASS (plateau_chip_bar_parent_class)->finalize (object);
 }
 

@@ -295,7 +295,7 @@ plateau_import_trace_event (PlateauInput *input, PlateauBuilder *builder, GError
 
   /* Samples and slices describe the same time, so only one of them can make the stacks. */
   sampled = plateau_builder_run_has_data (builder);
-  plateau_trace_pair_events (self->trace, sampled);
+  plateau_trace_pair_events (self->trace);
   if (!sampled)
     plateau_trace_add_stacks (self->trace);
   plateau_dotnet_take_states (builder);

@@ -6,8 +6,8 @@ static const char *const label_keys[] = {
   "detail", "functionName", "message", "name", "url", "type"
 };
 
-static guint32
-find_label (const Trace *trace)
+guint32
+plateau_trace_find_label (const Trace *trace)
 {
   g_autoptr (PlateauJson) json = NULL;
   gsize best = G_N_ELEMENTS (label_keys);
@@ -75,7 +75,7 @@ add_marker (Trace *trace, const TraceEvent *event, PlateauMap *categories, gbool
   };
 
   plateau_trace_parse_event_args (trace, event);
-  marker.label = find_label (trace);
+  marker.label = plateau_trace_find_label (trace);
   if (event->kind == TRACE_INSTANT)
     marker.flags |= PLATEAU_MARKER_INSTANT;
   if (event->part != TRACE_WHOLE)

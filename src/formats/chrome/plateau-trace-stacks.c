@@ -12,12 +12,15 @@ typedef struct
   gint64 start;
   gint64 end;
   guint32 stack;
+  guint32 kept; /* the innermost of the lane's slices that it is or lies in, or PLATEAU_NONE */
 } OpenSlice;
 
 /* Slices that nest, and their track. A thread has more than one if its slices overlap. */
 typedef struct
 {
   PlateauColumn open;
+  PlateauColumn slices; /* PlateauSlice: those with args */
+  guint32 track;
   PlateauSampleWriter *writer;
   gint64 now;
   gboolean just_closed;
@@ -28,6 +31,8 @@ typedef struct
   Trace *trace;
   PlateauMap frames;        /* by name and category */
   PlateauMap python_frames; /* by name and args */
+  PlateauMap args_index;    /* by the args of a begin and of its end */
+  PlateauColumn args;       /* PlateauSlice, with only its label and fields */
   Lane lanes[MAX_LANES];
   guint n_lanes;
 } Replay;
@@ -69,11 +74,17 @@ make_frame (PlateauBuilder *builder, const TraceEvent *event)
                                 get_category (builder, event), FALSE);
 }
 
+static gboolean
+is_python_frame (const Replay *self, const TraceEvent *event)
+{
+  return chrome_is (plateau_text (self->trace->builder, event->category), "py-spy");
+}
+
 static guint32
 get_frame (Replay *self, const TraceEvent *event)
 {
   PlateauBuilder *builder = self->trace->builder;
-  gboolean is_python = chrome_is (plateau_text (builder, event->category), "py-spy");
+  gboolean is_python = is_python_frame (self, event);
   PlateauMap *frames = is_python ? &self->python_frames : &self->frames;
   guint64 key = PLATEAU_PAIR (event->name, is_python ? event->args : event->category);
   guint32 frame = plateau_map_get (frames, key);
@@ -92,7 +103,7 @@ static OpenSlice
 get_top (const Lane *self)
 {
   return self->open.len > 0 ? plateau_column_at (&self->open, OpenSlice, self->open.len - 1)
-                            : (OpenSlice){ G_MININT64, G_MAXINT64, PLATEAU_NONE };
+                            : (OpenSlice){ G_MININT64, G_MAXINT64, PLATEAU_NONE, PLATEAU_NONE };
 }
 
 static void
@@ -162,6 +173,7 @@ add_lane (Replay *self, const TraceEvent *first)
   Lane *lane = &self->lanes[self->n_lanes++];
 
   *lane = (Lane){ PLATEAU_COLUMN (OpenSlice, trace->budget),
+                  PLATEAU_COLUMN (PlateauSlice, trace->budget), track,
                   plateau_builder_add_table (trace->builder, track, PLATEAU_ORDER_TIME, &metric, 1),
                   first->start };
   return lane;
@@ -172,8 +184,13 @@ end_thread (Replay *self)
 {
   for (guint i = 0; i < self->n_lanes; i++)
     {
-      close_until (&self->lanes[i], G_MAXINT64);
-      plateau_column_clear (&self->lanes[i].open);
+      Lane *lane = &self->lanes[i];
+
+      close_until (lane, G_MAXINT64);
+      plateau_builder_set_slices (self->trace->builder, lane->track, lane->slices.data,
+                                  lane->slices.len);
+      plateau_column_clear (&lane->open);
+      plateau_column_clear (&lane->slices);
     }
   self->n_lanes = 0;
 }
@@ -221,13 +238,49 @@ make_room (const Replay *self, Lane *lane, const TraceEvent *event)
   return start;
 }
 
+/* A slice with the label and the fields of @event. Equal args are parsed once. */
+static PlateauSlice
+read_args (Replay *self, const TraceEvent *event)
+{
+  Trace *trace = self->trace;
+  guint32 index = plateau_map_intern (&self->args_index,
+                                      PLATEAU_PAIR (event->args, event->end_args), self->args.len);
+  PlateauSlice slice = { 0 };
+
+  if (index < self->args.len)
+    return plateau_column_at (&self->args, PlateauSlice, index);
+
+  plateau_trace_parse_event_args (trace, event);
+  slice.label = plateau_trace_find_label (trace);
+  slice.first_field =
+      plateau_builder_add_fields (trace->builder, trace->fields.data, trace->fields.len);
+  slice.n_fields = trace->fields.len;
+  plateau_column_push (&self->args, PlateauSlice, slice);
+  return slice;
+}
+
+static void
+keep_args (Replay *self, Lane *lane, const TraceEvent *event, OpenSlice *open)
+{
+  PlateauSlice slice = read_args (self, event);
+
+  if (slice.n_fields == 0)
+    return;
+  slice.start = open->start;
+  slice.end = open->end;
+  slice.stack = open->stack;
+  slice.parent = open->kept;
+  open->kept = lane->slices.len;
+  plateau_column_push (&lane->slices, PlateauSlice, slice);
+}
+
 static void
 add_slice (Replay *self, const TraceEvent *event)
 {
   Lane *lane = choose_lane (self, event);
   gint64 start = make_room (self, lane, event);
   OpenSlice parent = get_top (lane);
-  OpenSlice slice = { start, CLAMP (event->end, start, parent.end) };
+  OpenSlice slice = { start, CLAMP (event->end, start, parent.end), .kept = parent.kept };
 
   if (event->part == TRACE_BEGIN)
     warn (self, event, _ ("A call that never ended was closed with its caller or its thread"));
@@ -239,6 +292,8 @@ add_slice (Replay *self, const TraceEvent *event)
     advance (lane, start);
 
   slice.stack = plateau_builder_stack (self->trace->builder, parent.stack, get_frame (self, event));
+  if ((event->args != 0 || event->end_args != 0) && !is_python_frame (self, event))
+    keep_args (self, lane, event, &slice);
   plateau_column_push (&lane->open, OpenSlice, slice);
 }
 
@@ -262,7 +317,8 @@ is_compiler_sum (Trace *trace, gsize index)
 void
 plateau_trace_add_stacks (Trace *trace)
 {
-  Replay replay = { trace, PLATEAU_MAP (trace->budget), PLATEAU_MAP (trace->budget) };
+  Replay replay = { trace, PLATEAU_MAP (trace->budget), PLATEAU_MAP (trace->budget),
+                    PLATEAU_MAP (trace->budget), PLATEAU_COLUMN (PlateauSlice, trace->budget) };
   guint32 thread = PLATEAU_NONE;
 
   for (gsize i = 0; i < trace->events.len && !plateau_budget_is_spent (trace->budget); i++)
@@ -286,4 +342,6 @@ plateau_trace_add_stacks (Trace *trace)
   end_thread (&replay);
   plateau_map_clear (&replay.frames);
   plateau_map_clear (&replay.python_frames);
+  plateau_map_clear (&replay.args_index);
+  plateau_column_clear (&replay.args);
 }

@@ -20,7 +20,6 @@ typedef struct
 typedef struct
 {
   Trace *trace;
-  gboolean keep_slice_args;
   PlateauColumn begins; /* the first stands for none */
   PlateauMap by_name;
   PlateauMap by_scope;
@@ -191,8 +190,7 @@ close_event (Pairing *self, TraceEvent *end)
   begin->end = end->start;
   begin->part = TRACE_WHOLE;
   end->part = TRACE_SPENT;
-  if (self->keep_slice_args || end->kind != TRACE_SLICE)
-    begin->end_args = end->args;
+  begin->end_args = end->args;
 }
 
 static inline gboolean
@@ -312,10 +310,10 @@ put_callers_first (TraceEvent *events, gsize n_events)
 }
 
 void
-plateau_trace_pair_events (Trace *self, gboolean keep_slice_args)
+plateau_trace_pair_events (Trace *self)
 {
-  Pairing pairing = { self, keep_slice_args, PLATEAU_COLUMN (Begin, self->budget),
-                      PLATEAU_MAP (self->budget), PLATEAU_MAP (self->budget) };
+  Pairing pairing = { self, PLATEAU_COLUMN (Begin, self->budget), PLATEAU_MAP (self->budget),
+                      PLATEAU_MAP (self->budget) };
 
   plateau_column_resize (&pairing.begins, 1);
   pair_edges (&pairing);

@@ -90,9 +90,11 @@ guint32 plateau_trace_add_overlap_track (Trace *trace, guint32 thread, guint num
 /* These replace the trace's fields. */
 void plateau_trace_parse_args (Trace *trace, const char *text, gsize length);
 void plateau_trace_parse_event_args (Trace *trace, const TraceEvent *event);
+/* The string among the trace's fields that says most about their event; may be empty. */
+guint32 plateau_trace_find_label (const Trace *trace);
 
 /* Joins begins with their ends, then sorts by thread and time, callers before callees. */
-void plateau_trace_pair_events (Trace *trace, gboolean keep_slice_args);
+void plateau_trace_pair_events (Trace *trace);
 /* These take the paired events. */
 void plateau_trace_add_stacks (Trace *trace);
 void plateau_trace_add_markers (Trace *trace, gboolean with_slices);

@@ -108,6 +108,9 @@ plateau_caption_list_facts (const PlateauPicture *picture, const PlateauViewport
     g_ptr_array_add (facts, g_strdup (picture->pairing == PLATEAU_PAIRING_SIDE_BY_SIDE
                                           ? _ ("both on one scale")
                                           : _ ("each on its own scale")));
+  if (plateau_views[picture->view]->needs_marker_rows && picture->marker_filter != 0)
+    g_ptr_array_add (facts, g_strdup_printf (_ ("only markers with “%s”"),
+                                             g_quark_to_string (picture->marker_filter)));
   if (viewport == NULL)
     return facts;
   if (picture->matches != NULL)

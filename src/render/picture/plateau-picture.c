@@ -33,10 +33,12 @@ lacks_chart (const PlateauPicture *picture)
 static gboolean
 lacks_marker_rows (const PlateauPicture *picture)
 {
+  const PlateauMarkerRows *rows = picture->marker_rows;
   const PlateauViewClass *view = plateau_views[picture->view];
 
-  return (view->needs_marker_rows || (view->needs_chart && picture->chart_markers))
-         && picture->marker_rows == NULL;
+  if (view->needs_marker_rows)
+    return rows == NULL || !rows->arranged || rows->filter != picture->marker_filter;
+  return view->needs_chart && picture->chart_markers && (rows == NULL || rows->arranged);
 }
 
 static gboolean
@@ -66,7 +68,11 @@ plateau_picture_complete (PlateauPicture *picture, GCancellable *cancellable, GE
     }
   if (lacks_marker_rows (picture))
     {
-      picture->marker_rows = plateau_marker_rows_new (picture->result, cancellable, error);
+      g_clear_pointer (&picture->marker_rows, plateau_marker_rows_unref);
+      picture->marker_rows = plateau_views[picture->view]->needs_marker_rows
+                                 ? plateau_marker_rows_arrange (
+                                     picture->result, picture->marker_filter, cancellable, error)
+                                 : plateau_marker_rows_new (picture->result, cancellable, error);
       if (picture->marker_rows == NULL)
         return FALSE;
     }

@@ -107,10 +107,17 @@ void
 plateau_axis_draw_heading (
     PlateauLayout *layout, guint32 track, const char *note, double y, double end)
 {
-  PlateauScene *scene = layout->scene;
   g_autofree char *title =
       plateau_side_dup_track_title (layout->profile, layout->picture->result->query, track);
   g_autofree char *text = g_strjoin (" — ", title, note, NULL);
+
+  plateau_axis_draw_band (layout, text, y, end);
+}
+
+void
+plateau_axis_draw_band (PlateauLayout *layout, const char *text, double y, double end)
+{
+  PlateauScene *scene = layout->scene;
   PlateauRect rect = { 0, fmin (fmax (y, layout->ruler), end - layout->row), scene->width,
                        layout->row - 1 };
 

@@ -18,3 +18,5 @@ void plateau_axis_draw_ruler (PlateauLayout *layout, PlateauUnit unit, gboolean 
  * @note may be NULL. */
 void plateau_axis_draw_heading (
     PlateauLayout *layout, guint32 track, const char *note, double y, double end);
+/* The same with any @text. */
+void plateau_axis_draw_band (PlateauLayout *layout, const char *text, double y, double end);

@@ -11,6 +11,7 @@ typedef struct
 {
   const PlateauLayout *layout;
   double y;
+  guint32 name; /* of the markers that @color is for */
   PlateauColor color;
   PlateauTextStyle style;
   const guint32 *next_match;
@@ -64,18 +65,20 @@ plateau_marker_line_index_matches (const PlateauPicture *picture)
   const PlateauMarkerRows *rows = picture->marker_rows;
   guint32 n_places = rows->line_start[rows->n_lines];
   guint32 nearest = PLATEAU_NONE;
+  /* A search outlives the rows, which change with the view and the filter. */
+  guint32 key = rows->arranged ? rows->filter + 1 : 0;
   guint32 *next;
   GBytes *known;
 
   if (matches == NULL || matches->n_markers == 0)
     return NULL;
-  known = plateau_search_cache_get (matches->cache, "markers", 0);
+  known = plateau_search_cache_get (matches->cache, "markers", key);
   if (known != NULL)
     return known;
   next = g_new (guint32, n_places);
   for (guint32 place = n_places; place-- > 0;)
     next[place] = nearest = matches->marker_matches[rows->markers[place]] ? place : nearest;
-  return plateau_search_cache_put (matches->cache, "markers", 0,
+  return plateau_search_cache_put (matches->cache, "markers", key,
                                    g_bytes_new_take (next, n_places * sizeof *next));
 }
 
@@ -91,6 +94,18 @@ find_match (const LineDrawing *drawing, const PlateauMarkerRun *run)
   return markers[drawing->next_match[place]];
 }
 
+static PlateauColor
+get_color (LineDrawing *drawing, guint32 marker)
+{
+  const PlateauLayout *layout = drawing->layout;
+
+  if (drawing->name != layout->profile->markers[marker].name)
+    drawing->color =
+        plateau_palette_get_marker_color (layout->profile, marker, layout->picture->dark);
+  drawing->name = layout->profile->markers[marker].name;
+  return drawing->color;
+}
+
 static void
 draw_run (const PlateauMarkerRun *run, gpointer data)
 {
@@ -103,8 +118,9 @@ draw_run (const PlateauMarkerRun *run, gpointer data)
   const PlateauMarker *marker = &layout->profile->markers[item.id];
   PlateauRect rect = plateau_marker_line_get_rect (layout, &item, drawing->y);
   gboolean instant = (marker->flags & PLATEAU_MARKER_INSTANT) != 0;
+  PlateauColor color = get_color (drawing, item.id);
   /* Thin shapes need a stronger colour than boxes to be seen as well. */
-  PlateauColor strong = plateau_color_mix (drawing->color, layout->scene->theme->text, 0.18);
+  PlateauColor strong = plateau_color_mix (color, layout->scene->theme->text, 0.18);
   PlateauElement *element;
 
   if (instant ? rect.x < drawing->free_x
@@ -122,7 +138,7 @@ draw_run (const PlateauMarkerRun *run, gpointer data)
                                rect, 0);
   element->item = item;
   element->style = drawing->style;
-  plateau_layout_color (layout, element, instant ? strong : drawing->color, found);
+  plateau_layout_color (layout, element, instant ? strong : color, found);
   if (instant)
     drawing->free_x = rect.x + 2;
   else
@@ -141,8 +157,7 @@ plateau_marker_line_draw (const PlateauLayout *layout,
   LineDrawing drawing = {
     .layout = layout,
     .y = y,
-    .color = plateau_palette_get_marker_color (
-        layout->profile, rows->markers[rows->line_start[line]], layout->picture->dark),
+    .name = PLATEAU_NONE,
     .style = style,
     .next_match = matches != NULL ? g_bytes_get_data (matches, NULL) : NULL,
     .free_x = -INFINITY,

@@ -7,8 +7,10 @@
 #include "plateau-axis.h"
 #include "plateau-bisect.h"
 #include "plateau-marker-line.h"
+#include "plateau-sides.h"
 
 #define MIN_SPAN 1000 /* nanoseconds */
+#define NESTED_LINE_HEIGHT 14
 
 static const char *
 get_empty_reason (const PlateauPicture *picture)
@@ -16,7 +18,7 @@ get_empty_reason (const PlateauPicture *picture)
   if (picture->result->profile->n_markers == 0)
     return _ ("This profile holds no markers.");
   if (picture->marker_rows == NULL || picture->marker_rows->n_rows == 0)
-    return plateau_query_limits_time (picture->result->query)
+    return plateau_query_limits_time (picture->result->query) || picture->marker_filter != 0
                ? _ ("No markers are left. Remove a filter to see some.")
                : _ ("The chosen tracks have no markers.");
   return NULL;
@@ -39,7 +41,24 @@ get_min_span (const PlateauPicture *picture)
 static double
 get_title_height (const PlateauLayout *layout)
 {
-  return layout->row - 1;
+  return layout->picture->marker_rows->nested ? 0 : layout->row - 1;
+}
+
+static double
+get_line_height (const PlateauLayout *layout)
+{
+  return layout->picture->marker_rows->nested ? round (NESTED_LINE_HEIGHT * layout->text_scale)
+                                              : layout->row;
+}
+
+/* The layout in which a row is as tall as a line of markers. */
+static PlateauLayout
+make_line_layout (const PlateauLayout *layout)
+{
+  PlateauLayout lines = *layout;
+
+  lines.row = get_line_height (layout);
+  return lines;
 }
 
 static double
@@ -48,9 +67,8 @@ get_line_y (const PlateauLayout *layout, guint32 line)
   const PlateauMarkerRows *rows = layout->picture->marker_rows;
   guint32 row = rows->line_rows[line];
 
-  return layout->ruler - layout->viewport.scroll
-         + ((double)rows->rows[row].n_headings + line) * layout->row
-         + (row + 1.0) * get_title_height (layout);
+  return layout->ruler - layout->viewport.scroll + rows->rows[row].n_headings * layout->row
+         + line * get_line_height (layout) + (row + 1.0) * get_title_height (layout);
 }
 
 /* The first line that ends under @y, else the last. */
@@ -58,13 +76,13 @@ static guint32
 find_line (const PlateauLayout *layout, double y)
 {
   return PLATEAU_BISECT (line, 0, layout->picture->marker_rows->n_lines - 1,
-                         get_line_y (layout, line) + layout->row > y);
+                         get_line_y (layout, line) + get_line_height (layout) > y);
 }
 
 static double
 get_height (const PlateauLayout *layout)
 {
-  return get_line_y (layout, layout->picture->marker_rows->n_lines - 1) + layout->row
+  return get_line_y (layout, layout->picture->marker_rows->n_lines - 1) + get_line_height (layout)
          + layout->viewport.scroll;
 }
 
@@ -86,12 +104,35 @@ draw_line (PlateauLayout *layout, guint32 line)
 {
   const PlateauMarkerRows *rows = layout->picture->marker_rows;
   const PlateauMarkerRow *row = &rows->rows[rows->line_rows[line]];
+  PlateauLayout lines = make_line_layout (layout);
   double y = get_line_y (layout, line);
 
-  if (line == row->first_line && y - get_title_height (layout) < layout->viewport.height)
+  if (!rows->nested && line == row->first_line
+      && y - get_title_height (layout) < layout->viewport.height)
     draw_title (layout, row, y - get_title_height (layout));
   if (y < layout->viewport.height)
-    plateau_marker_line_draw (layout, line, y, PLATEAU_TEXT_PLAIN);
+    plateau_marker_line_draw (&lines, line, y,
+                              rows->nested ? PLATEAU_TEXT_SMALL : PLATEAU_TEXT_PLAIN);
+}
+
+static void
+draw_heading (PlateauLayout *layout, const PlateauMarkerRow *row, double y, double end)
+{
+  const PlateauProfile *profile = layout->profile;
+  g_autofree char *track = NULL;
+  g_autofree char *text = NULL;
+
+  if (!row->shared)
+    plateau_axis_draw_heading (layout, row->track, NULL, y, end);
+  else if (profile->n_runs == 1 && !profile->tracks[row->track].among_processes)
+    plateau_axis_draw_band (layout, _ ("Whole process"), y, end);
+  else
+    {
+      track = plateau_side_dup_track_title (profile, layout->picture->result->query, row->track);
+      /* Translators: %s is the name of a thread */
+      text = g_strdup_printf (_ ("Whole process of %s"), track);
+      plateau_axis_draw_band (layout, text, y, end);
+    }
 }
 
 /* The headings of the tracks of the rows from @first to @last. */
@@ -111,9 +152,10 @@ draw_headings (PlateauLayout *layout, guint32 first, guint32 last)
       while (i < last && !rows[i + 1].heading)
         i++;
       if (i < last)
-        end = get_line_y (layout, rows[i].first_line + rows[i].n_lines - 1) + layout->row;
+        end = get_line_y (layout, rows[i].first_line + rows[i].n_lines - 1)
+              + get_line_height (layout);
       if (y < layout->viewport.height)
-        plateau_axis_draw_heading (layout, rows[start].track, NULL, y, end);
+        draw_heading (layout, &rows[start], y, end);
     }
 }
 
@@ -153,12 +195,13 @@ static gboolean
 locate (const PlateauLayout *layout, const PlateauItem *item, PlateauRect *rect)
 {
   guint32 line = get_line (layout, item);
+  PlateauLayout lines = make_line_layout (layout);
   PlateauItem marker;
 
   if (line == PLATEAU_NONE)
     return FALSE;
   marker = plateau_marker_line_get_item (layout->profile, item->id);
-  *rect = plateau_marker_line_get_rect (layout, &marker, get_line_y (layout, line));
+  *rect = plateau_marker_line_get_rect (&lines, &marker, get_line_y (layout, line));
   return TRUE;
 }
 

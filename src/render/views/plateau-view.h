@@ -51,6 +51,7 @@ typedef struct
   gboolean top_down;      /* the flame graph hangs from the top */
   gboolean unfolded;      /* its nearly unbranched base is shown in full */
   gboolean chart_markers; /* the stack chart shows marker_rows above each lane */
+  GQuark marker_filter;   /* the text that the marker chart is limited to, or 0 */
   PlateauPairing pairing;
   gboolean dark;
   gboolean either_theme; /* an SVG is light or dark as its reader prefers */
