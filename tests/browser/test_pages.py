@@ -309,7 +309,7 @@ class Compact(Page):
         self.assertNotIn("Self", self.tooltip())
         self.assertIn("library frames are folded", self.browser.get(".facts", "textContent"))
         self.assertEqual(self.browser.get_all(".legend li", "textContent"),
-                         ["app", "web", "folded frames"])
+                         ["app.py", "web", "folded frames"])
 
     def test_a_real_profile_is_folded_as_in_the_window(self) -> None:
         for options in [], ["--invert"], ["--heaviest-first"]:

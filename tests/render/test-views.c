@@ -248,7 +248,9 @@ test_stripe_shows_the_share_of_gc (void)
   g_assert_cmphex (get_pixel (picture, 112, 16), !=, color);
   g_assert_cmphex (get_pixel (picture, 111, 14), !=, color);
   g_assert_true (says (picture, pick (picture, 100, 16), "In GC pauses: 25.0 ms · 25.0%"));
-  g_assert_cmphex (g_array_index (legend, PlateauLegendEntry, 0).color, ==, color);
+  /* It follows the only module. */
+  g_assert_cmpuint (legend->len, ==, 2);
+  g_assert_cmphex (g_array_index (legend, PlateauLegendEntry, 1).color, ==, color);
 }
 
 static void
