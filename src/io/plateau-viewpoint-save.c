@@ -65,6 +65,7 @@ typedef struct
 
 static const char *const unit_ids[] = { "count", "nanoseconds", "bytes", NULL };
 static const char *const during_ids[] = { "always", "text", "marker", "group", NULL };
+static const char *const lane_rule_ids[] = { "open", "folded", "busiest", NULL };
 static const char *const transform_ids[] = {
   "focus", "hide",           "hide-module", "hide-category", "fold-module", "only-mine",
   "drop",  "fold-recursion", NULL,
@@ -114,6 +115,9 @@ static const Entry point_entries[] = {
   { "chart-markers", FLAG, POINT (look.chart_markers) },
   { "pairing", CHOICE, POINT (look.pairing), plateau_pairing_ids },
   { "grouping", CHOICE, POINT (look.grouping), plateau_grouping_ids },
+  { "lanes", CHOICE, POINT (lanes.rule), lane_rule_ids },
+  { "opened-lanes", TRACKS, POINT (lanes.opened) },
+  { "folded-lanes", TRACKS, POINT (lanes.folded) },
   { "selected-function", FUNCTION, POINT (selection.function) },
   { "selected-path", PATH, POINT (selection.path) },
   { "selected-marker", MARKER, POINT (selection.marker) },

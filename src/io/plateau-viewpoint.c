@@ -50,6 +50,7 @@ plateau_viewpoint_new (void)
   PlateauViewpoint point = {
     .now.query = plateau_query_new (),
     .history = create_history (0),
+    .lanes.rule = PLATEAU_LANES_BUSIEST,
     .selection = { .function = PLATEAU_NONE, .marker = PLATEAU_NONE },
     .search = g_strdup (""),
     .marker_filter = g_strdup (""),
@@ -73,6 +74,7 @@ plateau_viewpoint_copy (const PlateauViewpoint *self)
         plateau_history_step_copy (&g_array_index (self->history, PlateauHistoryStep, i));
   if (copy->selection.path != NULL)
     g_array_ref (copy->selection.path);
+  plateau_lane_choices_hold (&copy->lanes);
   copy->search = g_strdup (self->search);
   copy->marker_filter = g_strdup (self->marker_filter);
   copy->sorts = g_variant_ref (self->sorts);
@@ -87,6 +89,7 @@ plateau_viewpoint_free (PlateauViewpoint *self)
   clear_step (&self->now);
   g_array_unref (self->history);
   g_clear_pointer (&self->selection.path, g_array_unref);
+  plateau_lane_choices_clear (&self->lanes);
   g_free (self->search);
   g_free (self->marker_filter);
   g_variant_unref (self->sorts);

@@ -49,6 +49,7 @@ typedef struct
   guint32 n_back;  /* how many of those come before @now */
 
   PlateauLook look;
+  PlateauLaneChoices lanes;
   PlateauSelection selection;
   char *search;
   gboolean regex;

@@ -508,6 +508,10 @@ check_moments (const PlateauResult *result, const PlateauChart *chart, guint32 l
             g_assert_true (plateau_chart_get_span (chart, lane, result->tree.nodes[node].depth,
                                                    (double)time + 0.5, &span));
             g_assert_cmpuint (span.node, ==, node);
+            if (chart->other_time != NULL)
+              assert_near (
+                  plateau_chart_get_other_time (chart, lane, (double)time, (double)time + 1),
+                  1 - plateau_state_get_share (table, row, result->query->state));
           }
     }
 }
@@ -525,7 +529,7 @@ check_chart (PlateauResult *result)
         shown[plateau_chart_get_row_node (chart, lane, row)] = TRUE;
       for (guint32 depth = 1; depth < tree->n_depths; depth++)
         check_spans (result, chart, lane, depth);
-      if (chart->timed && result->query->state == PLATEAU_STATE_ANY)
+      if (chart->timed && chart->lanes[lane].max_depth > 0)
         check_moments (result->upright, chart, lane);
     }
   for (guint32 i = 1; i < tree->n_nodes; i++)

@@ -272,7 +272,10 @@ static void
 test_only_some_views_invert (Fixture *fixture, gconstpointer data)
 {
   g_assert_true (act (fixture, "invert", NULL)->query->invert);
+  g_assert_false (can (fixture, "fold-lanes"));
   g_assert_false (act (fixture, "view", "chart")->query->invert);
+  g_assert_nonnull (act (fixture, "frames", "compact")->tree.folding);
+  g_assert_true (can (fixture, "fold-lanes"));
   g_assert_true (act (fixture, "view", "tree")->query->invert);
   g_assert_false (can (fixture, "export-picture"));
   g_assert_true (can (fixture, "export-as"));

@@ -177,6 +177,16 @@ def stack_chart_tells_the_selection(window):
     wait_for_words(chart, "early", "250 ms")
     press("Right")
     wait_for_words(chart, "late", "750 ms")
+    press("Up", "Up", "Return")
+    wait_for_words(chart, "Folded.")
+    press("shift+z")
+    wait_for_words(chart, "Open.")
+    press("z")
+    wait_for_words(chart, "Folded.")
+    press("Return", "Down")
+    wait_for_words(chart, "main", "1,000 ms")
+    press("Down", "Right")
+    wait_for_words(chart, "late", "750 ms")
 
 
 def timeline_tells_the_range(window):

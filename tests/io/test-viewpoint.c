@@ -105,6 +105,22 @@ test_tracks_of_comparisons (void)
 }
 
 static void
+test_lanes (void)
+{
+  g_autoptr (PlateauProfile) from = make_profile ("a=main,io,pool", "");
+  g_autoptr (PlateauProfile) to = make_profile ("a=pool,main,io", "");
+  g_autoptr (PlateauViewpoint) point = plateau_viewpoint_new ();
+  g_autoptr (PlateauViewpoint) moved = NULL;
+
+  plateau_lane_choices_set (&point->lanes, 0, FALSE);
+  plateau_lane_choices_set (&point->lanes, 2, TRUE);
+  moved = move (point, from, to);
+  g_assert_cmpint (plateau_lane_choices_get (&moved->lanes, 0), ==, PLATEAU_LANES_OPEN);
+  g_assert_cmpint (plateau_lane_choices_get (&moved->lanes, 1), ==, PLATEAU_LANES_FOLDED);
+  g_assert_cmpint (plateau_lane_choices_get (&moved->lanes, 2), ==, PLATEAU_LANES_BUSIEST);
+}
+
+static void
 test_roots (void)
 {
   g_autoptr (PlateauProfile) from = make_profile ("a=main,pool", "");
@@ -365,6 +381,7 @@ main (int argc, char **argv)
   g_test_add_func ("/viewpoint/round-trip", test_round_trip);
   g_test_add_func ("/viewpoint/wrong-entries-are-left-out", test_wrong_entries_are_left_out);
   g_test_add_func ("/viewpoint/functions", test_functions);
+  g_test_add_func ("/viewpoint/lanes", test_lanes);
   g_test_add_func ("/viewpoint/roots", test_roots);
   return g_test_run ();
 }

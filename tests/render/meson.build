@@ -4,6 +4,7 @@ unit_tests += {'render': [
   'export',
   'first-screen',
   'html',
+  'lanes',
   'marker-chart',
   'palette',
   'picture',

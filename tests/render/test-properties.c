@@ -29,7 +29,7 @@ is_box (const PlateauPicture *picture, const PlateauElement *element)
       && plateau_picture_get_tree (picture, item->lane)->nodes[item->id].function == PLATEAU_FOLDED)
     return TRUE;
   return element->rect.height >= 17 && element->item.kind != PLATEAU_ITEM_NONE
-         && element->item.kind != PLATEAU_ITEM_FOLD;
+         && element->item.kind != PLATEAU_ITEM_FOLD && !plateau_item_is_lane (item);
 }
 
 static gboolean

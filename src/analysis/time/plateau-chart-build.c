@@ -6,12 +6,16 @@
 #include "plateau-budget.h"
 #include "plateau-chart-walk.h"
 #include "plateau-pages.h"
+#include "plateau-sort.h"
 #include "plateau-weights.h"
 
 /* A sample with no duration is drawn at most a thousandth of the profile wide. */
 #define INSTANTS_PER_PROFILE 1000
 #define LOOKAHEAD 16
 #define BLOCK_ROWS 256
+/* A track with this share of the busiest one's weight is busy too. */
+#define BUSY_SHARE 0.1
+#define WAITING_WORTH 1e-6
 
 typedef struct
 {
@@ -45,13 +49,18 @@ map_stacks (const PlateauResult *result)
 }
 
 static guint32
+get_any_node (const Build *build, const PlateauSamples *table, guint32 row)
+{
+  return table->stack[row] != PLATEAU_NONE ? build->stack_nodes[table->stack[row]] : 0;
+}
+
+/* The root for a sample that is wholly in another state. */
+static guint32
 get_node (const Build *build, const PlateauTrackWeights *weights, guint32 row)
 {
-  guint32 stack = weights->table->stack[row];
-
-  if (stack == PLATEAU_NONE || plateau_state_get_share (weights->table, row, weights->state) == 0)
-    return 0;
-  return build->stack_nodes[stack];
+  return plateau_state_get_share (weights->table, row, weights->state) != 0
+             ? get_any_node (build, weights->table, row)
+             : 0;
 }
 
 static gboolean
@@ -97,6 +106,72 @@ count_rows (const Build *build, guint32 track)
   return (guint64)(weights.end_row - weights.first_row) + weights.intervals.n_items;
 }
 
+/* Without a chosen state, waiting counts for next to nothing: a thread that waits all the time
+ * would else be as busy as any. */
+static double
+rate_track (const Build *build, guint32 track)
+{
+  PlateauTrackWeights weights;
+  double sum = 0;
+
+  if (g_cancellable_is_cancelled (build->cancellable) || !init_weights (build, track, &weights))
+    return 0;
+  for (guint32 row = weights.first_row; row < weights.end_row; row++)
+    {
+      double value = fabs (plateau_track_weights_weigh (&weights, row).value);
+
+      if (weights.state == PLATEAU_STATE_ANY)
+        value *= fmax (plateau_state_get_share (weights.table, row, PLATEAU_STATE_RUNNING),
+                       WAITING_WORTH);
+      sum += get_any_node (build, weights.table, row) != 0 ? value : 0;
+    }
+  return sum;
+}
+
+static PlateauOrder
+get_order (const PlateauChart *chart)
+{
+  return chart->timed ? PLATEAU_ORDER_TIME : PLATEAU_ORDER_FILE;
+}
+
+/* The busiest first. Also counts the busy ones among those with @tables. */
+static guint32 *
+order_tracks (const Build *build, const PlateauSamples **tables)
+{
+  PlateauChart *chart = build->chart;
+  guint32 n_tracks = chart->result->profile->n_tracks;
+  g_autofree PlateauKeyed *entries = g_new (PlateauKeyed, n_tracks);
+  g_autofree double *ratings = g_new0 (double, n_tracks);
+  guint32 *tracks = g_new0 (guint32, n_tracks);
+
+  for (guint32 i = 0; i < n_tracks; i++)
+    {
+      if (n_tracks > 1 && tables[i] != NULL && tables[i]->order == get_order (chart))
+        ratings[i] = rate_track (build, i);
+      entries[i] = (PlateauKeyed){ plateau_key_by_magnitude (ratings[i]), i };
+    }
+  plateau_sort_keyed (entries, n_tracks);
+  for (guint32 i = 0; i < n_tracks; i++)
+    {
+      tracks[i] = entries[i].item;
+      chart->n_busy += ratings[tracks[i]] >= BUSY_SHARE * ratings[tracks[0]];
+    }
+  return tracks;
+}
+
+/* A track of which the query leaves nothing keeps its heading, unless all are like that. */
+static void
+add_empty_lanes (const Build *build, const guint32 *tracks, const PlateauSamples **tables)
+{
+  PlateauChart *chart = build->chart;
+  PlateauTrackWeights weights;
+
+  for (guint32 i = 0; i < chart->result->profile->n_tracks && chart->n_lanes > 0; i++)
+    if (tables[tracks[i]] == NULL && init_weights (build, tracks[i], &weights)
+        && weights.table->order == get_order (chart) && weights.table->n_rows > 0)
+      chart->lanes[chart->n_lanes++] = (PlateauLane){ .track = tracks[i] };
+}
+
 /* One axis cannot show both time and weight, so time wins. Returns the most rows needed. */
 static guint32
 choose_lanes (const Build *build)
@@ -104,6 +179,7 @@ choose_lanes (const Build *build)
   PlateauChart *chart = build->chart;
   guint32 n_tracks = chart->result->profile->n_tracks;
   g_autofree const PlateauSamples **tables = g_new0 (const PlateauSamples *, n_tracks);
+  g_autofree guint32 *tracks = NULL;
   guint32 n_rows = 0;
 
   /* An empty range still gets a time axis. */
@@ -114,23 +190,25 @@ choose_lanes (const Build *build)
       chart->timed |= tables[track] != NULL && tables[track]->order == PLATEAU_ORDER_TIME;
     }
 
+  tracks = order_tracks (build, tables);
   chart->lanes = g_new0 (PlateauLane, n_tracks);
   chart->lane_start = g_new0 (guint32, n_tracks);
-  for (guint32 track = 0; track < n_tracks; track++)
+  for (guint32 i = 0; i < n_tracks; i++)
     {
+      guint32 track = tracks[i];
       const PlateauSamples *table = tables[track];
 
       if (table == NULL)
         continue;
-      if (table->order != (chart->timed ? PLATEAU_ORDER_TIME : PLATEAU_ORDER_FILE)
-          || count_rows (build, track) >= PLATEAU_NONE - n_rows)
+      if (table->order != get_order (chart) || count_rows (build, track) >= PLATEAU_NONE - n_rows)
         {
           chart->n_left_out++;
           continue;
         }
-      chart->lanes[chart->n_lanes++] = (PlateauLane){ .track = track };
+      chart->lanes[chart->n_lanes++] = (PlateauLane){ .track = track, .max_depth = 1 };
       n_rows += (guint32)count_rows (build, track);
     }
+  add_empty_lanes (build, tracks, tables);
   return n_rows;
 }
 
@@ -170,6 +248,8 @@ add_row (Build *build, guint32 node, double from, double to)
   guint32 row = build->n_rows++;
 
   __builtin_prefetch (&build->walk.steps[node]);
+  if (chart->other_time != NULL)
+    chart->other_time[row + 1] = chart->other_time[row];
   chart->nodes[row] = node;
   chart->from[row] = from;
   chart->to[row] = to;
@@ -194,16 +274,12 @@ place_by_weight (Build *build, PlateauTrackWeights *weights)
     }
 }
 
-/* Nothing says when within a sample its thread ran. One that is mostly in the chosen state keeps
- * its width, or the jitter of a CPU clock would cut every call into single samples. */
 static void
 add_piece (Build *build, guint32 node, gint64 start, gint64 end, double state_share)
 {
-  double to = (double)end;
-
-  if (state_share < 0.5)
-    to = (double)start + (double)(end - start) * state_share;
-  add_row (build, node, (double)start, to);
+  add_row (build, node, (double)start, (double)end);
+  if (build->chart->other_time != NULL && node != 0)
+    build->chart->other_time[build->n_rows] += (double)(end - start) * (1 - state_share);
 }
 
 /* Adds a row for each interval that the sample meets before @end. */
@@ -211,7 +287,7 @@ static void
 cut_sample (Build *build, PlateauTrackWeights *weights, guint32 row, gint64 end)
 {
   gint64 start = weights->table->start[row];
-  guint32 node = get_node (build, weights, row);
+  guint32 node = get_any_node (build, weights->table, row);
   double state_share = plateau_state_get_share (weights->table, row, weights->state);
   gint64 covered = plateau_interval_list_measure (&weights->intervals, start,
                                                   start + MAX (weights->table->duration[row], 1));
@@ -242,7 +318,7 @@ place_by_time (Build *build, PlateauTrackWeights *weights)
       if (weights->limited)
         cut_sample (build, weights, row, end);
       else
-        add_piece (build, get_node (build, weights, row), table->start[row], end,
+        add_piece (build, get_any_node (build, table, row), table->start[row], end,
                    plateau_state_get_share (weights->table, row, weights->state));
     }
 }
@@ -298,6 +374,8 @@ fill_lane (Build *build, guint32 lane)
   init_weights (build, chart->lanes[lane].track, &weights);
   chart->lane_start[lane] = build->n_rows;
   chart->lanes[lane].instants = has_only_instants (weights.table);
+  if (chart->lanes[lane].max_depth == 0)
+    return;
   if (!chart->timed)
     place_by_weight (build, &weights);
   else if (chart->lanes[lane].instants)
@@ -323,6 +401,27 @@ count_frames (const PlateauChart *chart, guint32 lane)
     if (~shallow[row] > most)
       most = MAX (most, ~shallow[row] - folding->boxes[nodes[row]].n_folds);
   return most;
+}
+
+static void
+measure_reach (PlateauChart *chart, guint32 index)
+{
+  PlateauLane *lane = &chart->lanes[index];
+  g_autofree double *lengths = g_new0 (double, (gsize)lane->max_depth + 1);
+  guint32 first = chart->lane_start[index];
+  guint32 depth = lane->max_depth;
+  double deeper = 0;
+
+  for (guint32 row = first; row < first + lane->n_rows; row++)
+    lengths[~chart->shallow.levels[0][row]] += chart->to[row] - chart->from[row];
+  for (guint32 i = 1; i <= lane->max_depth; i++)
+    lane->covered += lengths[i];
+  for (int level = PLATEAU_LANE_LEVELS; level-- > 0;)
+    {
+      while (depth > 1 && deeper + lengths[depth] < ldexp (lane->covered, -level))
+        deeper += lengths[depth--];
+      lane->reach[level] = depth;
+    }
 }
 
 static PlateauFoldBounds *
@@ -354,13 +453,15 @@ fill_chart (PlateauChart *chart, PlateauBudget *budget)
   const PlateauResult *result = chart->result;
   g_autofree guint32 *stack_nodes = NULL;
   Build build = { .chart = chart, .cancellable = budget->cancellable };
+  gboolean veiled;
   gsize size;
 
   if (!plateau_budget_charge (budget, (guint64)result->profile->n_stacks * sizeof *stack_nodes))
     return;
   build.stack_nodes = stack_nodes = map_stacks (result);
   size = (gsize)choose_lanes (&build) + 1;
-  if (!plateau_budget_charge (budget, (guint64)size * BYTES_PER_ROW
+  veiled = chart->timed && result->query->state != PLATEAU_STATE_ANY;
+  if (!plateau_budget_charge (budget, (guint64)size * (BYTES_PER_ROW + veiled * sizeof (double))
                                           + result->tree.n_nodes * BYTES_PER_STEP))
     return;
 
@@ -369,6 +470,7 @@ fill_chart (PlateauChart *chart, PlateauBudget *budget)
   chart->from = plateau_pages_new (double, size);
   chart->to = plateau_pages_new (double, size);
   chart->nodes = plateau_pages_new (guint32, size);
+  chart->other_time = veiled ? plateau_pages_new0 (double, size) : NULL;
   chart->extent = chart->timed ? (double)chart->result->profile->duration : 0;
   chart->finest = INFINITY;
 
@@ -388,6 +490,7 @@ fill_chart (PlateauChart *chart, PlateauBudget *budget)
       chart->lanes[i].max_depth = ~plateau_pyramid_get_minimum (
           &chart->shallow, chart->lane_start[i], chart->lane_start[i] + chart->lanes[i].n_rows);
       chart->lanes[i].max_frames = count_frames (chart, i);
+      measure_reach (chart, i);
     }
   chart->folds = bound_folds (&result->tree);
   if (isinf (chart->finest))
@@ -426,6 +529,7 @@ clear_chart (gpointer data)
   g_free (chart->from);
   g_free (chart->to);
   g_free (chart->nodes);
+  g_free (chart->other_time);
   plateau_pyramid_clear (&chart->shared);
   plateau_pyramid_clear (&chart->shallow);
 }

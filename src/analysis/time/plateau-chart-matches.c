@@ -32,16 +32,18 @@ plateau_chart_index_matches (const PlateauChart *chart,
   gsize n_masks = tree->n_nodes + 2 * n_leaves;
   guint64 *masks = g_new0 (guint64, n_masks);
   guint64 *joined = masks + tree->n_nodes;
+  gboolean all = band == PLATEAU_BAND_ALL;
 
-  for (guint32 id = tree->depth_start[CLAMP (band * PLATEAU_BAND_DEPTHS, 1, tree->n_depths)];
+  for (guint32 id =
+           tree->depth_start[all ? 1 : CLAMP (band * PLATEAU_BAND_DEPTHS, 1, tree->n_depths)];
        id < tree->n_nodes; id++)
     {
       const PlateauNode *node = &tree->nodes[id];
 
       masks[id] = masks[node->parent];
-      if (node->depth / PLATEAU_BAND_DEPTHS == band && node->width >= least
+      if ((all || node->depth / PLATEAU_BAND_DEPTHS == band) && node->width >= least
           && plateau_matches_has_node (matches, tree, id))
-        masks[id] |= (guint64)1 << node->depth % PLATEAU_BAND_DEPTHS;
+        masks[id] |= all ? 1 : (guint64)1 << node->depth % PLATEAU_BAND_DEPTHS;
     }
   for (gsize i = 0; i < n_leaves; i++)
     joined[n_leaves + i] = join_rows (chart, masks, i * LEAF_ROWS, (i + 1) * LEAF_ROWS);

@@ -5,6 +5,8 @@
 #include "plateau-search.h"
 
 #define PLATEAU_BAND_DEPTHS 64
+/* In place of a band: bit 0 stands for every depth. */
+#define PLATEAU_BAND_ALL G_MAXUINT32
 
 /* Indexes the depths at which the rows of @chart have a match, for one band of depths. Depth d is
  * bit d % PLATEAU_BAND_DEPTHS of band d / PLATEAU_BAND_DEPTHS. Nodes narrower than @least do not

@@ -1,7 +1,11 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-chart.h"
 
+#include <math.h>
+
 #include "plateau-bisect.h"
+
+#define FIRST_LEVEL 3
 
 /* The first row of @lane that ends after @position. */
 static guint32
@@ -31,6 +35,37 @@ double
 plateau_chart_get_row_end (const PlateauChart *chart, guint32 lane, guint32 row)
 {
   return chart->to[chart->lane_start[lane] + row];
+}
+
+static double
+sum_other_time (const PlateauChart *chart, guint32 lane, double position)
+{
+  guint32 row = find_ending_after (chart, lane, position);
+  guint32 i = chart->lane_start[lane] + row;
+  const double *sum = &chart->other_time[i];
+
+  if (row == chart->lanes[lane].n_rows || position <= chart->from[i])
+    return sum[0];
+  return sum[0] + (sum[1] - sum[0]) * (position - chart->from[i]) / (chart->to[i] - chart->from[i]);
+}
+
+double
+plateau_chart_get_other_time (const PlateauChart *chart, guint32 lane, double from, double to)
+{
+  double time = sum_other_time (chart, lane, to) - sum_other_time (chart, lane, from);
+
+  return CLAMP (time, 0, to - from);
+}
+
+guint32
+plateau_chart_get_reach (const PlateauChart *chart, guint32 lane, double length)
+{
+  const PlateauLane *sizes = &chart->lanes[lane];
+  /* The margin keeps the rounding of a pan from changing the level at a round zoom. */
+  double level = ceil (log2 (sizes->covered / length) + 1e-3);
+
+  return level < PLATEAU_LANE_LEVELS ? sizes->reach[(int)fmax (level, FIRST_LEVEL)]
+                                     : sizes->max_depth;
 }
 
 static guint32

@@ -4,13 +4,17 @@
 #include "plateau-pyramid.h"
 #include "plateau-result.h"
 
+#define PLATEAU_LANE_LEVELS 48
+
 typedef struct
 {
   guint32 track;
-  guint32 max_depth;  /* at least 1 */
+  guint32 max_depth;  /* 0 if the query leaves nothing of the track */
   guint32 max_frames; /* the same without folds */
   guint32 n_rows;
   gboolean instants; /* its samples have no extent: the widths are only there to be seen */
+  double covered;    /* how much of the axis its rows cover */
+  guint32 reach[PLATEAU_LANE_LEVELS]; /* per i: the depth that 2^-i of that has, or more */
 } PlateauLane;
 
 /* Bounds on the folds that the callers of one depth's nodes have. Neither grows by more than 1 from
@@ -21,9 +25,10 @@ typedef struct
   guint32 most;
 } PlateauFoldBounds;
 
-/* The index behind the stack chart: a lane for each of a result's tracks that has ordered samples.
- * Immutable and reference counted. Nodes and depths are those of its result's tree, which is never
- * inverted: 1 is an outermost frame. A row is a sample, or the part of one that a query covers. */
+/* The index behind the stack chart: a lane for each of a result's tracks that has ordered samples,
+ * the busiest first and the empty ones last. Immutable and reference counted. Nodes and
+ * depths are those of its result's tree, which is never inverted: 1 is an outermost frame. A row is
+ * a sample, or the part of one that a query covers. */
 typedef struct
 {
   PlateauResult *result;
@@ -35,12 +40,16 @@ typedef struct
   PlateauLane *lanes;
   guint32 *lane_start; /* per lane: its first row */
   guint32 n_lanes;
+  guint32 n_busy;           /* the lanes that are about as busy as the first */
   PlateauFoldBounds *folds; /* per depth */
 
   /* The rows of all lanes, one lane after another. Within a lane they are sorted and disjoint. */
   double *from;
   double *to;
   guint32 *nodes;
+  /* A chosen state leaves calls whole. This is the time in other states that comes before each row,
+   * and after the last. NULL without a state, or without times. */
+  double *other_time;
   PlateauPyramid shared;  /* the depth that a row has in common with the one before */
   PlateauPyramid shallow; /* the complement of a row's depth, so that minima find deep rows */
 } PlateauChart;
@@ -107,6 +116,12 @@ void plateau_chart_visit (const PlateauChart *chart,
  * later. For g_free(). */
 guint32 *plateau_chart_cut (
     const PlateauChart *chart, guint32 lane, double from, double pitch, guint32 n_edges);
+/* The time between @from and @to that is not in the query's state. Needs other_time. */
+double
+plateau_chart_get_other_time (const PlateauChart *chart, guint32 lane, double from, double to);
+/* The depth down to which @lane is worth drawing if @length of the axis is the least that shows. It
+ * includes every call of that length, and all but the deepest eighth of the lane. */
+guint32 plateau_chart_get_reach (const PlateauChart *chart, guint32 lane, double length);
 /* Where @row ends. */
 double plateau_chart_get_row_end (const PlateauChart *chart, guint32 lane, guint32 row);
 /* In any lane; the first of equals. One pass over the rows at most. */

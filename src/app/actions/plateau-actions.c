@@ -61,6 +61,7 @@ check_profile_needs (const PlateauCall *call, gboolean *met)
   met[PLATEAU_NEEDS_BACK] = plateau_view_state_can_travel (call->state, FALSE);
   met[PLATEAU_NEEDS_FORWARD] = plateau_view_state_can_travel (call->state, TRUE);
   met[PLATEAU_NEEDS_GRAPH] = plateau_views[call->point->now.view]->draw != NULL;
+  met[PLATEAU_NEEDS_CHART] = plateau_views[call->point->now.view]->needs_chart;
   met[PLATEAU_NEEDS_COUNT] = metric->unit == PLATEAU_UNIT_COUNT;
   met[PLATEAU_NEEDS_SPLIT_CLOCK] = metric->clock == PLATEAU_CLOCK_SPLIT;
   met[PLATEAU_NEEDS_COMPARISON] = plateau_profile_is_comparison (profile);

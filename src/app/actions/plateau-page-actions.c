@@ -61,6 +61,12 @@ set_lasting_look (const PlateauCall *call)
   plateau_view_preferences_remember (call->action->name, call->value);
 }
 
+static void
+set_lane_rule (const PlateauCall *call)
+{
+  plateau_view_state_set_lane_rule (call->state, call->action->data);
+}
+
 static int
 get_panel_shown (const PlateauCall *call)
 {
@@ -144,6 +150,8 @@ const PlateauAction plateau_page_actions[] = {
   { "chart-markers", PLATEAU_NEEDS_PROFILE, LOOK (set_lasting_look, chart_markers) },
   { "pairing", PLATEAU_NEEDS_COMPARISON, LOOK (set_lasting_look, pairing), plateau_pairing_ids },
   { "group-by", PLATEAU_NEEDS_PROFILE, LOOK (set_look, grouping), plateau_grouping_ids },
+  { "fold-lanes", PLATEAU_NEEDS_CHART, set_lane_rule, PLATEAU_LANES_FOLDED },
+  { "open-lanes", PLATEAU_NEEDS_CHART, set_lane_rule, PLATEAU_LANES_OPEN },
   { "side-panel", PLATEAU_NEEDS_PROFILE, set_panel_shown, 0, get_panel_shown },
   { "search", PLATEAU_NEEDS_PROFILE, search },
   { "next-match", PLATEAU_NEEDS_PROFILE, step_search, TRUE },

@@ -261,6 +261,21 @@ plateau_view_state_set_look (PlateauViewState *self, PlateauLook look)
   emit_changed (self, PLATEAU_CHANGE_LOOK);
 }
 
+void
+plateau_view_state_set_lane_rule (PlateauViewState *self, PlateauLaneRule rule)
+{
+  plateau_lane_choices_clear (&self->point->lanes);
+  self->point->lanes.rule = rule;
+  emit_changed (self, PLATEAU_CHANGE_LOOK);
+}
+
+void
+plateau_view_state_set_lane_open (PlateauViewState *self, guint32 track, gboolean open)
+{
+  plateau_lane_choices_set (&self->point->lanes, track, open);
+  emit_changed (self, PLATEAU_CHANGE_LOOK);
+}
+
 const char *
 plateau_view_state_get_search (PlateauViewState *self, gboolean *regex)
 {

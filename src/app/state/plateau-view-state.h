@@ -42,6 +42,9 @@ PlateauView plateau_view_state_get_view (PlateauViewState *self);
 void plateau_view_state_set_view (PlateauViewState *self, PlateauView view);
 PlateauLook plateau_view_state_get_look (PlateauViewState *self);
 void plateau_view_state_set_look (PlateauViewState *self, PlateauLook look);
+/* These two change the look. A rule ends all exceptions to the one before. */
+void plateau_view_state_set_lane_rule (PlateauViewState *self, PlateauLaneRule rule);
+void plateau_view_state_set_lane_open (PlateauViewState *self, guint32 track, gboolean open);
 
 /* Empty without a search. @regex may be NULL. */
 const char *plateau_view_state_get_search (PlateauViewState *self, gboolean *regex);

@@ -81,6 +81,26 @@ show_progress (double progress, gpointer data)
   g_signal_emit (self, moved_signal, 0);
 }
 
+/* The stack chart's lanes take their new heights at once, around the row at the top. */
+static void
+resize_lanes (PlateauCamera *self)
+{
+  double span = self->target.to - self->target.from;
+  double *scroll = &self->scroll[self->picture->view];
+
+  if (*scroll > 0 && self->target.lane_span > 0 && span != self->target.lane_span)
+    {
+      PlateauViewport before = self->target;
+      double shift;
+
+      before.scroll = *scroll;
+      shift = plateau_picture_get_zoom_shift (self->picture, &before, span);
+      *scroll = MAX (*scroll + shift, 0);
+      self->viewport.scroll = MAX (self->viewport.scroll + shift, 0);
+    }
+  self->target.lane_span = span;
+}
+
 static void
 aim (PlateauCamera *self)
 {
@@ -88,6 +108,7 @@ aim (PlateauCamera *self)
   double scroll;
 
   plateau_zoom_apply (plateau_pane_get_state (self->pane), self->picture, &self->target);
+  resize_lanes (self);
   /* The rows have moved, and the box that is zoomed to is near the root's. */
   if (self->target.zoom_depth != zoom_depth && self->picture->view == PLATEAU_VIEW_FLAME
       && !self->picture->unfolded)
@@ -221,7 +242,8 @@ plateau_camera_show (PlateauCamera *self, const PlateauItem *item)
   if (!take_over (self))
     return TRUE;
 
-  plateau_zoom_to_show (plateau_pane_get_state (self->pane), self->picture, &self->target, item);
+  if (!plateau_item_is_lane (item))
+    plateau_zoom_to_show (plateau_pane_get_state (self->pane), self->picture, &self->target, item);
   aim (self);
   self->scroll[self->picture->view] = self->target.scroll;
 
@@ -303,6 +325,15 @@ opens_run (const PlateauResult *old, const PlateauResult *result)
   return old->full == result->full && old->query->compact && result->query->compact;
 }
 
+static gboolean
+has_same_order (const PlateauChart *a, const PlateauChart *b)
+{
+  for (guint32 i = 0; i < a->n_lanes && i < b->n_lanes; i++)
+    if (a->lanes[i].track != b->lanes[i].track)
+      return FALSE;
+  return a->n_lanes == b->n_lanes;
+}
+
 void
 plateau_camera_set_picture (PlateauCamera *self, const PlateauPicture *picture)
 {
@@ -312,12 +343,17 @@ plateau_camera_set_picture (PlateauCamera *self, const PlateauPicture *picture)
     {
       if (picture->sandwich != old->sandwich)
         self->scroll[PLATEAU_VIEW_SANDWICH] = HOME;
+      /* The lanes are in a new order, and the busiest is on top. */
+      if (picture->chart != NULL && old->chart != NULL
+          && !has_same_order (old->chart, picture->chart))
+        self->scroll[PLATEAU_VIEW_CHART] = HOME;
       /* A run that opens in place stays under the pointer. */
       if ((picture->result != old->result && !opens_run (old->result, picture->result))
           || picture->unfolded != old->unfolded || picture->pairing != old->pairing)
         self->scroll[PLATEAU_VIEW_FLAME] = HOME;
     }
 
+  self->target.lane_span = 0;
   self->picture = picture;
   move (self, FALSE);
 }

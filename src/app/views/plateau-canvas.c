@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "plateau-canvas.h"
+#include "plateau-chart-lanes.h"
 #include "plateau-hover-card.h"
 #include "plateau-painter.h"
 #include "plateau-selection-menu.h"
@@ -167,14 +168,30 @@ set_unfolded (PlateauCanvas *self, gboolean unfolded)
   plateau_view_state_set_look (plateau_pane_get_state (self), look);
 }
 
+/* Opens what may hide @item. FALSE if nothing can. */
+static gboolean
+uncover (PlateauCanvas *self, const PlateauItem *item)
+{
+  const PlateauPicture *picture = self->picture;
+
+  if (item->kind == PLATEAU_ITEM_NODE)
+    set_unfolded (self, TRUE);
+  else if (plateau_views[picture->view]->needs_chart)
+    plateau_view_state_set_lane_open (plateau_pane_get_state (self),
+                                      item->kind == PLATEAU_ITEM_MARKER
+                                          ? picture->result->profile->markers[item->id].track
+                                          : picture->chart->lanes[item->lane].track,
+                                      TRUE);
+  else
+    return FALSE;
+  return TRUE;
+}
+
 static void
 show_item (PlateauCanvas *self, PlateauItem item)
 {
-  if (!plateau_camera_show (self->camera, &item) && item.kind == PLATEAU_ITEM_NODE)
-    {
-      set_unfolded (self, TRUE);
-      plateau_camera_show (self->camera, &item);
-    }
+  if (!plateau_camera_show (self->camera, &item) && uncover (self, &item))
+    plateau_camera_show (self->camera, &item);
   set_cursor_item (self, &item);
 }
 
@@ -203,6 +220,7 @@ update_picture (PlateauCanvas *self)
       && plateau_views[picture.view]->draw != NULL)
     return;
 
+  picture.lanes = plateau_view_state_get_viewpoint (plateau_pane_get_state (self))->lanes;
   picture.dark = plateau_style_is_dark ();
   picture.text_scale = plateau_style_get_text_scale ();
   old = g_steal_pointer (&self->picture);
@@ -219,6 +237,9 @@ update_picture (PlateauCanvas *self)
       || old->view != picture.view || old->unfolded != picture.unfolded
       || old->sandwich != picture.sandwich || old->chart_markers != picture.chart_markers)
     follow_selection (self);
+  /* A heading's description says whether its lane is folded. */
+  else if (plateau_item_is_lane (&self->cursor))
+    set_cursor_item (self, &self->cursor);
   try_to_reveal (self);
 }
 
@@ -267,8 +288,9 @@ void
 plateau_canvas_select (PlateauCanvas *self, const PlateauItem *item)
 {
   /* In the callers view the selection is the function in the middle, and only activating a box
-   * changes it. This holds from the switch of view on, while the old picture is still shown. */
-  if (is_sandwich (self)
+   * changes it. This holds from the switch of view on, while the old picture is still shown.
+   * A lane's heading leaves the selection alone too. */
+  if (is_sandwich (self) || plateau_item_is_lane (item)
       || plateau_views[plateau_view_state_get_view (plateau_pane_get_state (self))]->needs_sandwich)
     {
       set_cursor_item (self, item);
@@ -310,11 +332,32 @@ open_run (PlateauCanvas *self, const PlateauItem *item)
     }
 }
 
+static void
+toggle_lane (PlateauCanvas *self, PlateauItem item)
+{
+  const PlateauLane *lane = &self->picture->chart->lanes[item.lane];
+  gboolean open =
+      item.kind == PLATEAU_ITEM_LANE_REST || plateau_lane_is_folded (self->picture, item.lane);
+
+  /* The picture may be one that is being replaced. */
+  if (lane->max_depth == 0 || !plateau_analysis_is_current (plateau_pane_get_analysis (self)))
+    return;
+  plateau_view_state_set_lane_open (plateau_pane_get_state (self), lane->track, open);
+  item = plateau_lane_get_item (item.lane);
+  /* A heading that stuck to the ruler is now above it. */
+  if (open)
+    set_cursor_item (self, &item);
+  else
+    show_item (self, item);
+}
+
 void
 plateau_canvas_activate (PlateauCanvas *self, const PlateauItem *item)
 {
   if (item->kind == PLATEAU_ITEM_FOLD)
     set_unfolded (self, !self->picture->unfolded);
+  else if (plateau_item_is_lane (item))
+    toggle_lane (self, *item);
   else if (item->kind != PLATEAU_ITEM_NONE && is_sandwich (self))
     plateau_view_state_select_function (plateau_pane_get_state (self),
                                         plateau_picture_get_function (self->picture, item));
@@ -393,7 +436,7 @@ outline_item (
   PlateauRect rect;
 
   if (item->kind == PLATEAU_ITEM_NONE
-      || (item->kind != PLATEAU_ITEM_FOLD
+      || (item->kind != PLATEAU_ITEM_FOLD && !plateau_item_is_lane (item)
           && (item->to < viewport->from || item->from > viewport->to)))
     return;
   if (plateau_picture_locate (self->picture, viewport, item, &rect))
@@ -454,9 +497,13 @@ plateau_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
                                                (float)gtk_widget_get_height (widget)));
   if (function != PLATEAU_NONE)
     outline_function (self, snapshot, function);
-  outline_item (self, snapshot, &self->hovered, 1, 0.6F);
-  outline_item (self, snapshot, &self->cursor, 2, 1);
+  if (!plateau_item_is_lane (&self->hovered))
+    outline_item (self, snapshot, &self->hovered, 1, 0.6F);
+  if (!plateau_item_is_lane (&self->cursor))
+    outline_item (self, snapshot, &self->cursor, 2, 1);
   gtk_snapshot_pop (snapshot);
+  if (plateau_item_is_lane (&self->cursor))
+    outline_item (self, snapshot, &self->cursor, 2, 1);
 
   gtk_widget_snapshot_child (widget, GTK_WIDGET (self->card), snapshot);
 }

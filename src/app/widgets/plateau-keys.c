@@ -63,6 +63,8 @@ static const Shortcut shortcuts[] = {
   { N_ ("Reset Zoom"), "win.reset-zoom", "<Control>0", "Escape 0", "Escape 0 <Control>0" },
   { N_ ("Pan"), .listed = "w a s d" },
   { N_ ("Scroll by a Page"), .listed = "Page_Up Page_Down" },
+  { N_ ("Fold All Lanes of the Stack Chart"), "win.fold-lanes", NULL, "z" },
+  { N_ ("Open All Lanes of the Stack Chart"), "win.open-lanes", NULL, "<Shift>z" },
   { N_ ("Context Menu"), .listed = "Menu <Shift>F10" },
 
   { N_ ("In the Timeline") },

@@ -6,6 +6,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "plateau-chart-lanes.h"
 #include "plateau-escape.h"
 #include "plateau-fold.h"
 #include "plateau-sides.h"
@@ -195,6 +196,31 @@ has_self (const PlateauPicture *picture, const PlateauItem *item)
   return plateau_tree_count_folded (plateau_picture_get_tree (picture, item->lane), item->id) == 0;
 }
 
+/* A call is drawn whole, while the other figures count only the chosen state. */
+static void
+add_chosen_state_lines (PlateauDescription *description,
+                        const PlateauPicture *picture,
+                        const PlateauItem *item)
+{
+  const PlateauResult *result = picture->result;
+  const char *state =
+      plateau_state_get_title (result->profile, result->metric, result->query->state);
+  double length = item->to - item->from;
+  double time =
+      length - plateau_chart_get_other_time (picture->chart, item->lane, item->from, item->to);
+  g_autofree char *value = plateau_format_value_beside (time, PLATEAU_UNIT_NANOSECONDS, length);
+  g_autofree char *percent = plateau_format_percent (time, length);
+  /* Translators: %s is a state, such as "Running", here and in the next two */
+  g_autofree char *call = g_strdup_printf (_ ("%s, in this call"), state);
+  g_autofree char *path = g_strdup_printf (_ ("%s, in all calls of this path"), state);
+  g_autofree char *self = g_strdup_printf (_ ("%s, self in all those"), state);
+
+  add_line (description, call, g_strdup_printf (_ ("%s · %s of this box"), value, percent));
+  add_line (description, path, format_node (picture, item, FALSE));
+  if (has_self (picture, item))
+    add_line (description, self, format_node (picture, item, TRUE));
+}
+
 static void
 add_span_lines (PlateauDescription *description,
                 const PlateauPicture *picture,
@@ -202,6 +228,8 @@ add_span_lines (PlateauDescription *description,
 {
   const PlateauResult *own = picture->result;
   double length = item->to - item->from;
+  gboolean veiled =
+      picture->chart->other_time != NULL && !picture->chart->lanes[item->lane].instants;
 
   if (own->comparison != NULL)
     {
@@ -213,12 +241,17 @@ add_span_lines (PlateauDescription *description,
     }
   if (plateau_picture_get_axis (picture) == PLATEAU_AXIS_TIME)
     {
-      add_line (description, _ ("Duration"),
+      add_line (description, veiled ? _ ("Duration, in any state") : _ ("Duration"),
                 plateau_format_value (length, PLATEAU_UNIT_NANOSECONDS));
       add_line (description, _ ("Start"), format_start (item->from, length));
     }
   else
     add_line (description, _ ("This box"), format_share (own, length));
+  if (veiled)
+    {
+      add_chosen_state_lines (description, picture, item);
+      return;
+    }
   add_line (description, _ ("This call path, in all"), format_node (picture, item, FALSE));
   if (has_self (picture, item))
     add_line (description, _ ("Self, in all"), format_node (picture, item, TRUE));
@@ -353,9 +386,28 @@ describe_base (const PlateauPicture *picture, gboolean folds)
   return description;
 }
 
+static PlateauDescription *
+describe_lane (const PlateauPicture *picture, const PlateauItem *item)
+{
+  const PlateauResult *result = picture->result;
+  const PlateauLane *lane = &picture->chart->lanes[item->lane];
+  const char *hint = _ ("Open. Click or press Enter to fold this lane");
+
+  if (item->kind == PLATEAU_ITEM_LANE_REST)
+    hint = _ ("Click to show the deeper frames of this lane");
+  else if (lane->max_depth == 0)
+    hint = _ ("The filters leave no samples in this lane");
+  else if (plateau_lane_is_folded (picture, item->lane))
+    hint = _ ("Folded. Click or press Enter to open this lane");
+  return description_new (
+      plateau_side_dup_track_title (result->profile, result->query, lane->track), g_strdup (hint));
+}
+
 PlateauDescription *
 plateau_describe_item (const PlateauPicture *picture, const PlateauItem *item)
 {
+  if (plateau_item_is_lane (item))
+    return describe_lane (picture, item);
   if (item->kind == PLATEAU_ITEM_MARKER)
     {
       const PlateauProfile *profile = picture->result->profile;

@@ -189,6 +189,21 @@ plateau_picture_get_home_scroll (const PlateauPicture *picture, const PlateauVie
       fmin (view->get_home_scroll (&layout), view->get_height (&layout) - viewport->height), 0);
 }
 
+double
+plateau_picture_get_zoom_shift (const PlateauPicture *picture,
+                                const PlateauViewport *viewport,
+                                double span)
+{
+  const PlateauViewClass *view = plateau_views[picture->view];
+  PlateauLayout before = plateau_layout_make (picture, viewport);
+  PlateauLayout after = before;
+
+  after.viewport.lane_span = span;
+  return is_empty (picture) || view->get_zoom_shift == NULL
+             ? 0
+             : view->get_zoom_shift (&before, &after);
+}
+
 void
 plateau_picture_crop (const PlateauPicture *picture, PlateauViewport *viewport, int height)
 {

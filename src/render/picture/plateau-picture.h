@@ -70,3 +70,8 @@ plateau_picture_find_marker (const PlateauPicture *picture, guint32 marker, Plat
 gboolean plateau_picture_is_compact (const PlateauPicture *picture);
 /* PLATEAU_NONE for a marker, the root and folds. */
 guint32 plateau_picture_get_function (const PlateauPicture *picture, const PlateauItem *item);
+/* What to add to the scroll of @viewport for its top row to stay put when its lane_span becomes
+ * @span. */
+double plateau_picture_get_zoom_shift (const PlateauPicture *picture,
+                                       const PlateauViewport *viewport,
+                                       double span);

@@ -8,10 +8,12 @@
 typedef enum
 {
   PLATEAU_ITEM_NONE,
-  PLATEAU_ITEM_NODE,   /* a box of the flame graph; id is the node */
-  PLATEAU_ITEM_SPAN,   /* a box of the stack chart; id is the node of its call path */
-  PLATEAU_ITEM_MARKER, /* id is the marker */
-  PLATEAU_ITEM_FOLD,   /* the row that folds and unfolds the base of the flame graph */
+  PLATEAU_ITEM_NODE,      /* a box of the flame graph; id is the node */
+  PLATEAU_ITEM_SPAN,      /* a box of the stack chart; id is the node of its call path */
+  PLATEAU_ITEM_MARKER,    /* id is the marker */
+  PLATEAU_ITEM_FOLD,      /* the row that folds and unfolds the base of the flame graph */
+  PLATEAU_ITEM_LANE,      /* the heading of a lane of the stack chart; id is the lane */
+  PLATEAU_ITEM_LANE_REST, /* the row under a short lane that shows the rest of it */
 } PlateauItemKind;
 
 /* The lanes of the sandwich. The function's own bar is among the callees. */
@@ -48,5 +50,11 @@ gboolean plateau_scene_pick (const PlateauScene *scene, double x, double y, Plat
 /* The boxes of @function that are on screen, as PlateauRect. */
 GArray *plateau_scene_find_function (const PlateauScene *scene, guint32 function);
 gboolean plateau_item_equal (const PlateauItem *a, const PlateauItem *b);
+
+static inline gboolean
+plateau_item_is_lane (const PlateauItem *item)
+{
+  return item->kind == PLATEAU_ITEM_LANE || item->kind == PLATEAU_ITEM_LANE_REST;
+}
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlateauScene, plateau_scene_free)

@@ -103,6 +103,13 @@ plateau_axis_draw_ruler (PlateauLayout *layout, PlateauUnit unit, gboolean timed
     }
 }
 
+PlateauRect
+plateau_axis_place_heading (const PlateauLayout *layout, double y, double end)
+{
+  return (PlateauRect){ 0, fmin (fmax (y, layout->ruler), end - layout->row),
+                        layout->viewport.width, layout->row - 1 };
+}
+
 void
 plateau_axis_draw_heading (
     PlateauLayout *layout, guint32 track, const char *note, double y, double end)
@@ -118,8 +125,7 @@ void
 plateau_axis_draw_band (PlateauLayout *layout, const char *text, double y, double end)
 {
   PlateauScene *scene = layout->scene;
-  PlateauRect rect = { 0, fmin (fmax (y, layout->ruler), end - layout->row), scene->width,
-                       layout->row - 1 };
+  PlateauRect rect = plateau_axis_place_heading (layout, y, end);
 
   plateau_scene_add (scene, PLATEAU_SHAPE_BOX, rect, scene->theme->band)->covers = TRUE;
   rect.x = layout->left;

@@ -14,6 +14,8 @@ void plateau_axis_draw_labels (const PlateauLayout *layout,
                                double limit);
 /* Comes last: it covers what has scrolled under it, and shades what is outside the range. */
 void plateau_axis_draw_ruler (PlateauLayout *layout, PlateauUnit unit, gboolean timed);
+/* Where plateau_axis_draw_heading() puts one. */
+PlateauRect plateau_axis_place_heading (const PlateauLayout *layout, double y, double end);
 /* A track's heading at @y. It stays under the ruler until its rows, which end at @end, are gone.
  * @note may be NULL. */
 void plateau_axis_draw_heading (

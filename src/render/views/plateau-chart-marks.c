@@ -247,13 +247,35 @@ plateau_chart_marks_draw (const PlateauLayout *layout,
     }
 }
 
+void
+plateau_chart_marks_draw_strip (const PlateauLayout *layout, guint32 lane, double y, double height)
+{
+  g_autoptr (GBytes) matches = plateau_chart_marks_index_matches (layout, PLATEAU_BAND_ALL);
+  g_autofree guint32 *cuts = cut_columns (layout, lane);
+  PlateauElement *mark = NULL;
+
+  for (guint32 column = 0; column < count_columns (layout); column++)
+    {
+      Rows rows = get_rows (layout, lane, cuts, column);
+
+      if (!has_match (layout->picture->chart, matches, lane, 0, rows.first, rows.end))
+        mark = NULL;
+      else if (mark != NULL)
+        mark->rect.width++;
+      else
+        mark = plateau_scene_add (layout->scene, PLATEAU_SHAPE_BOX,
+                                  (PlateauRect){ layout->left + column, y, 1, height },
+                                  plateau_palette_get_match_color (layout->picture->dark));
+    }
+}
+
 /* A screen shows the first band, and two more that follow each other. */
 GBytes *
 plateau_chart_marks_index_matches (const PlateauLayout *layout, guint32 band)
 {
   static const char *const slots[] = { "first band", "even band", "odd band" };
   const PlateauMatches *matches = layout->picture->matches;
-  const char *slot = slots[band > 0 ? 1 + band % 2 : 0];
+  const char *slot = band == PLATEAU_BAND_ALL ? "all bands" : slots[band > 0 ? 1 + band % 2 : 0];
   GBytes *index = plateau_search_cache_get (matches->cache, slot, band);
 
   if (index != NULL)

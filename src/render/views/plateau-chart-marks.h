@@ -17,5 +17,8 @@ void plateau_chart_marks_draw (const PlateauLayout *layout,
                                guint32 end_depth,
                                double top,
                                const GArray *boxes);
+/* For the strip of a folded lane: the columns with a match at any depth. */
+void
+plateau_chart_marks_draw_strip (const PlateauLayout *layout, guint32 lane, double y, double height);
 /* plateau_chart_index_matches() for the picture, through its search cache. */
 GBytes *plateau_chart_marks_index_matches (const PlateauLayout *layout, guint32 band);

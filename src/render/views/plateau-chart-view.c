@@ -7,11 +7,12 @@
 #include "plateau-axis.h"
 #include "plateau-bisect.h"
 #include "plateau-boxes.h"
+#include "plateau-chart-lanes.h"
 #include "plateau-chart-marks.h"
+#include "plateau-chart-matches.h"
 #include "plateau-lane-markers.h"
 #include "plateau-sides.h"
 
-#define LANE_GAP 6
 /* How many spans of a sliver are tried in search of one that is not left out. */
 #define MAX_SLIVER_TRIES 8
 
@@ -48,31 +49,11 @@ get_min_span (const PlateauPicture *picture)
 }
 
 static double
-get_lane_height (const PlateauLayout *layout, guint32 lane)
-{
-  const PlateauLane *sizes = &layout->picture->chart->lanes[lane];
-
-  return (1.0 + sizes->max_frames) * layout->row
-         + (sizes->max_depth - sizes->max_frames) * layout->thin
-         + plateau_lane_markers_get_height (layout->picture, lane) + LANE_GAP;
-}
-
-static double
-get_lane_top (const PlateauLayout *layout, guint32 lane)
-{
-  double y = layout->ruler - layout->viewport.scroll;
-
-  for (guint32 i = 0; i < lane; i++)
-    y += get_lane_height (layout, i);
-  return y;
-}
-
-static double
 get_height (const PlateauLayout *layout)
 {
   const PlateauChart *chart = layout->picture->chart;
 
-  return get_lane_top (layout, chart->n_lanes) + layout->viewport.scroll
+  return plateau_lane_get_top (layout, chart->n_lanes) + layout->viewport.scroll
          + (chart->n_left_out > 0 ? layout->row : 0);
 }
 
@@ -81,10 +62,11 @@ static guint32
 find_depth (const PlateauLayout *layout, guint32 lane, double offset, gboolean some)
 {
   const PlateauChart *chart = layout->picture->chart;
+  guint32 end = plateau_lane_measure (layout, lane).depth + 1;
   double saved = layout->row - layout->thin;
 
   return PLATEAU_BISECT (
-      depth, 1, chart->lanes[lane].max_depth + 1,
+      depth, 1, end,
       depth * layout->row - saved * (some ? chart->folds[depth].least : chart->folds[depth].most)
           > offset);
 }
@@ -147,30 +129,14 @@ draw_span (const PlateauSpan *span, gpointer data)
     g_array_append_vals (drawing->found, span, 1);
 }
 
-static char *
-dup_note (const PlateauPicture *picture, const PlateauLane *lane, guint32 n_left_out)
-{
-  if (!picture->chart->timed)
-    return g_strdup (_ ("no times: in the order of the file’s lines, along an axis of weight"));
-  if (lane->instants)
-    return g_strdup (_ ("its samples are instants, so widths are not durations"));
-  if (n_left_out == 0)
-    return NULL;
-  return g_strdup_printf (
-      g_dngettext (GETTEXT_PACKAGE, "%u more line of markers is in the Markers view",
-                   "%u more lines of markers are in the Markers view", n_left_out),
-      n_left_out);
-}
-
 static void
-draw_lane (PlateauLayout *layout, guint32 index, double heading)
+draw_lane (PlateauLayout *layout, guint32 index, double heading, double end)
 {
   const PlateauPicture *picture = layout->picture;
   const PlateauLane *lane = &picture->chart->lanes[index];
   PlateauLaneMarkers markers = plateau_lane_markers_choose (picture, index);
   double top = heading + markers.height;
-  double end = heading + get_lane_height (layout, index);
-  g_autofree char *note = dup_note (picture, lane, markers.n_left_out);
+  guint first_element = layout->scene->elements->len;
   g_autoptr (GArray) found = g_array_new (FALSE, FALSE, sizeof (PlateauSpan));
   LaneDrawing drawing = {
     .layout = layout,
@@ -190,11 +156,12 @@ draw_lane (PlateauLayout *layout, guint32 index, double heading)
   plateau_chart_visit (picture->chart, index, drawing.first_depth, drawing.end_depth,
                        layout->viewport.from, layout->viewport.to,
                        PLATEAU_MIN_BOX_WIDTH * layout->pixel, draw_span, &drawing);
-  plateau_lane_markers_draw (layout, &markers, heading + layout->row, end - LANE_GAP);
+  plateau_lane_draw_veil (layout, index, first_element, top + layout->row, end - PLATEAU_LANE_GAP);
+  plateau_lane_markers_draw (layout, &markers, heading + layout->row, end - PLATEAU_LANE_GAP);
   if (drawing.has_slivers && picture->matches != NULL && picture->matches->n_functions > 0)
     plateau_chart_marks_draw (layout, index, drawing.first_depth, drawing.end_depth, top, found);
   plateau_layout_end_rows (layout);
-  plateau_axis_draw_heading (layout, lane->track, note, heading, end);
+  plateau_lane_draw_frame (layout, index, heading, markers.n_left_out);
 }
 
 static void
@@ -216,16 +183,20 @@ draw (PlateauLayout *layout)
   const PlateauPicture *picture = layout->picture;
   guint32 n_left_out = picture->chart->n_left_out;
   double axis = layout->ruler;
-  double y = get_lane_top (layout, 0);
+  double y = plateau_lane_get_top (layout, 0);
 
   plateau_axis_draw_grid (layout);
   for (guint32 lane = 0;
        lane < picture->chart->n_lanes && y - layout->row <= layout->viewport.height; lane++)
     {
-      double end = y + get_lane_height (layout, lane);
+      PlateauLaneShape shape = plateau_lane_measure (layout, lane);
+      double end = y + shape.height;
+      gboolean in_sight = end > axis && y < layout->viewport.height;
 
-      if (end > axis && y < layout->viewport.height)
-        draw_lane (layout, lane, y);
+      if (in_sight && shape.depth > 0)
+        draw_lane (layout, lane, y, end);
+      else if (in_sight)
+        plateau_lane_draw_frame (layout, lane, y, 0);
       y = end;
     }
   if (n_left_out > 0 && y < layout->viewport.height)
@@ -239,6 +210,8 @@ prepare_search (const PlateauLayout *layout)
   const PlateauPicture *picture = layout->picture;
 
   g_bytes_unref (plateau_chart_marks_index_matches (layout, 0));
+  if (picture->chart->n_lanes > 1)
+    g_bytes_unref (plateau_chart_marks_index_matches (layout, PLATEAU_BAND_ALL));
   if (picture->chart_markers && picture->marker_rows != NULL)
     g_bytes_unref (plateau_marker_line_index_matches (picture));
 }
@@ -259,7 +232,8 @@ find_marker_line (const PlateauPicture *picture, guint32 marker, guint32 *lane, 
   if (picture->marker_rows == NULL || marker >= profile->n_markers)
     return FALSE;
   for (*lane = 0; *lane < picture->chart->n_lanes; (*lane)++)
-    if (picture->chart->lanes[*lane].track == profile->markers[marker].track)
+    if (picture->chart->lanes[*lane].track == profile->markers[marker].track
+        && picture->chart->lanes[*lane].max_depth > 0)
       {
         PlateauLaneMarkers markers = plateau_lane_markers_choose (picture, *lane);
 
@@ -276,12 +250,17 @@ locate (const PlateauLayout *layout, const PlateauItem *item, PlateauRect *rect)
   guint32 lane;
   guint32 place;
 
-  if (item->kind == PLATEAU_ITEM_MARKER && find_marker_line (picture, item->id, &lane, &place))
+  if (plateau_item_is_lane (item))
+    return plateau_lane_locate (layout, item, rect);
+  if (item->kind == PLATEAU_ITEM_MARKER && find_marker_line (picture, item->id, &lane, &place)
+      && !plateau_lane_is_folded (picture, lane))
     *rect = plateau_lane_markers_get_rect (layout, item, place,
-                                           get_lane_top (layout, lane) + layout->row);
-  else if (is_in_chart (layout, item) && is_shown (layout, item->id))
+                                           plateau_lane_get_top (layout, lane) + layout->row);
+  else if (is_in_chart (layout, item) && is_shown (layout, item->id)
+           && layout->tree->nodes[item->id].depth
+                  <= plateau_lane_measure (layout, item->lane).depth)
     *rect = plateau_layout_get_rect (layout, item,
-                                     get_lane_top (layout, item->lane)
+                                     plateau_lane_get_top (layout, item->lane)
                                          + plateau_lane_markers_choose (picture, item->lane).height
                                          + plateau_chart_get_offset (layout, item->id));
   else
@@ -328,23 +307,32 @@ find_near (
          || find_previous (layout, lane, depth, row, span);
 }
 
-static gboolean
-find_start (const PlateauLayout *layout, PlateauSpan *span)
+/* A span near @position, or else the lane's heading. */
+static PlateauItem
+enter_lane (const PlateauLayout *layout, guint32 lane, guint32 depth, double position)
 {
-  const PlateauChart *chart = layout->picture->chart;
-  double y = -layout->viewport.scroll;
-  guint32 lane = 0;
-  guint32 depth;
+  PlateauSpan span;
 
-  while (lane + 1 < chart->n_lanes && y + get_lane_height (layout, lane) < 2 * layout->row)
-    y += get_lane_height (layout, lane++);
-  y += plateau_lane_markers_choose (layout->picture, lane).height;
-  depth = MIN (find_depth (layout, lane, layout->row - y - 1, FALSE), chart->lanes[lane].max_depth);
-  return find_near (layout, lane, depth, layout->viewport.from, span)
-         || find_near (layout, lane, 1, layout->viewport.from, span);
+  if (!plateau_lane_is_folded (layout->picture, lane)
+      && (find_near (layout, lane, depth, position, &span)
+          || find_near (layout, lane, 1, position, &span)))
+    return make_item (&span);
+  return plateau_lane_get_item (lane);
 }
 
-/* Prefers a callee that is in view. Under a span without any comes the next lane. */
+static PlateauItem
+find_start (const PlateauLayout *layout)
+{
+  guint32 lane = plateau_lane_find (layout, layout->ruler + layout->row - 1);
+  double top = plateau_lane_get_top (layout, lane)
+               + plateau_lane_markers_choose (layout->picture, lane).height;
+  guint32 depth = MIN (find_depth (layout, lane, layout->ruler + layout->row - top - 1, FALSE),
+                       plateau_lane_measure (layout, lane).depth);
+
+  return enter_lane (layout, lane, depth, layout->viewport.from);
+}
+
+/* Prefers a callee that is in view. */
 static gboolean
 find_below (const PlateauLayout *layout, const PlateauSpan *at, PlateauSpan *span)
 {
@@ -356,8 +344,7 @@ find_below (const PlateauLayout *layout, const PlateauSpan *at, PlateauSpan *spa
   for (guint i = 0; i < G_N_ELEMENTS (rows); i++)
     if (find_next (layout, at->lane, at->depth + 1, rows[i], at->end_row, span))
       return TRUE;
-  return at->lane + 1 < chart->n_lanes
-         && find_near (layout, at->lane + 1, 1, fmax (at->from, layout->viewport.from), span);
+  return FALSE;
 }
 
 static gboolean
@@ -379,10 +366,7 @@ find_neighbour (const PlateauLayout *layout,
     case PLATEAU_STEP_RIGHT:
       return find_next (layout, at.lane, depth, at.end_row, G_MAXUINT32, span);
     case PLATEAU_STEP_UP:
-      if (depth > 1)
-        return plateau_chart_get_row_span (chart, at.lane, depth - 1, at.first_row, span);
-      return at.lane > 0
-             && find_near (layout, at.lane - 1, 1, fmax (at.from, layout->viewport.from), span);
+      return plateau_chart_get_row_span (chart, at.lane, depth - 1, at.first_row, span);
     default:
       return find_below (layout, &at, span);
     }
@@ -394,7 +378,6 @@ step_from_marker (
 {
   PlateauLaneMarkers markers = plateau_lane_markers_choose (layout->picture, lane);
   gboolean up = step == PLATEAU_STEP_UP;
-  PlateauSpan span;
 
   if (step == PLATEAU_STEP_LEFT || step == PLATEAU_STEP_RIGHT)
     return plateau_marker_line_step_along (layout, step, item);
@@ -403,43 +386,86 @@ step_from_marker (
       plateau_marker_line_step_to (layout, markers.lines[up ? place - 1 : place + 1], item);
       return TRUE;
     }
-  if ((up && lane == 0)
-      || !find_near (layout, up ? lane - 1 : lane, 1, plateau_layout_get_middle (layout, item),
-                     &span))
-    return FALSE;
-  *item = make_item (&span);
+  *item = up ? plateau_lane_get_item (lane)
+             : enter_lane (layout, lane, 1, plateau_layout_get_middle (layout, item));
   return TRUE;
 }
 
-/* Over a lane's outermost frames are its markers, if it shows any. */
 static gboolean
-step_up_to_markers (const PlateauLayout *layout, PlateauItem *item)
+step_to_next_lane (const PlateauLayout *layout, PlateauItem *item)
+{
+  if (item->lane + 1 >= layout->picture->chart->n_lanes)
+    return FALSE;
+  *item = plateau_lane_get_item (item->lane + 1);
+  return TRUE;
+}
+
+/* Up goes from heading to heading, and Down into a lane that is open. */
+static gboolean
+step_from_heading (const PlateauLayout *layout, PlateauStep step, PlateauItem *item)
+{
+  PlateauItem inside;
+
+  if (step == PLATEAU_STEP_UP && item->lane > 0)
+    {
+      *item = plateau_lane_get_item (item->lane - 1);
+      return TRUE;
+    }
+  if (step != PLATEAU_STEP_DOWN)
+    return FALSE;
+  inside = enter_lane (layout, item->lane, 1, layout->viewport.from);
+  if (inside.kind != PLATEAU_ITEM_SPAN)
+    return step_to_next_lane (layout, item);
+  *item = inside;
+  return TRUE;
+}
+
+/* Over a lane's outermost frames are its markers, if it shows any, and then its heading. */
+static gboolean
+step_from_span (const PlateauLayout *layout, PlateauStep step, PlateauItem *item)
 {
   PlateauLaneMarkers markers = plateau_lane_markers_choose (layout->picture, item->lane);
+  gboolean leaves = step == PLATEAU_STEP_UP && layout->tree->nodes[item->id].depth <= 1;
+  PlateauSpan span;
 
-  if (layout->tree->nodes[item->id].depth > 1 || markers.n_lines == 0)
-    return FALSE;
-  plateau_marker_line_step_to (layout, markers.lines[markers.n_lines - 1], item);
+  if (leaves && markers.n_lines > 0)
+    plateau_marker_line_step_to (layout, markers.lines[markers.n_lines - 1], item);
+  else if (leaves)
+    *item = plateau_lane_get_item (item->lane);
+  else if (find_neighbour (layout, step, item, &span))
+    *item = make_item (&span);
+  else
+    return step == PLATEAU_STEP_DOWN && step_to_next_lane (layout, item);
   return TRUE;
 }
 
 static gboolean
 take_step (const PlateauLayout *layout, PlateauStep step, PlateauItem *item)
 {
-  gboolean is_span = is_in_chart (layout, item);
-  PlateauSpan span;
   guint32 lane;
   guint32 place;
 
   if (item->kind == PLATEAU_ITEM_MARKER
       && find_marker_line (layout->picture, item->id, &lane, &place))
     return step_from_marker (layout, step, lane, place, item);
-  if (is_span && step == PLATEAU_STEP_UP && step_up_to_markers (layout, item))
-    return TRUE;
-  if (!(is_span ? find_neighbour (layout, step, item, &span) : find_start (layout, &span)))
-    return FALSE;
-  *item = make_item (&span);
+  if (plateau_item_is_lane (item) && item->lane < layout->picture->chart->n_lanes)
+    return step_from_heading (layout, step, item);
+  if (is_in_chart (layout, item))
+    return step_from_span (layout, step, item);
+  *item = find_start (layout);
   return TRUE;
+}
+
+/* The lane under the ruler stays where it is. */
+static double
+get_zoom_shift (const PlateauLayout *before, const PlateauLayout *after)
+{
+  guint32 lane = plateau_lane_find (before, before->ruler);
+  double past = before->ruler - plateau_lane_get_top (before, lane);
+  double height = plateau_lane_measure (after, lane).height;
+
+  /* A lane that shrinks to above the ruler is shown from its top. */
+  return plateau_lane_get_top (after, lane) - after->ruler + (past < height ? past : 0);
 }
 
 static gboolean
@@ -472,6 +498,7 @@ const PlateauViewClass plateau_chart_view = {
   .get_extent = get_extent,
   .get_min_span = get_min_span,
   .get_height = get_height,
+  .get_zoom_shift = get_zoom_shift,
   .prepare_search = prepare_search,
   .draw = draw,
   .locate = locate,

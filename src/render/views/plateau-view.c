@@ -16,11 +16,13 @@ plateau_picture_hold (PlateauPicture *picture)
     plateau_marker_rows_ref (picture->marker_rows);
   if (picture->sandwich != NULL)
     plateau_sandwich_ref (picture->sandwich);
+  plateau_lane_choices_hold (&picture->lanes);
 }
 
 void
 plateau_picture_clear (PlateauPicture *picture)
 {
+  plateau_lane_choices_clear (&picture->lanes);
   g_clear_pointer (&picture->sandwich, plateau_sandwich_unref);
   g_clear_pointer (&picture->marker_rows, plateau_marker_rows_unref);
   g_clear_pointer (&picture->chart, plateau_chart_unref);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "plateau-chart.h"
+#include "plateau-lane-choices.h"
 #include "plateau-marker-rows.h"
 #include "plateau-palette.h"
 #include "plateau-sandwich.h"
@@ -52,6 +53,7 @@ typedef struct
   gboolean unfolded;      /* its nearly unbranched base is shown in full */
   gboolean chart_markers; /* the stack chart shows marker_rows above each lane */
   GQuark marker_filter;   /* the text that the marker chart is limited to, or 0 */
+  PlateauLaneChoices lanes;
   PlateauPairing pairing;
   gboolean dark;
   gboolean either_theme; /* an SVG is light or dark as its reader prefers */
@@ -77,6 +79,9 @@ typedef struct
   int scale; /* device pixels to one of those */
   /* In a flame graph that is zoomed to a box, its depth: the rows before it recede. Else 0. */
   guint32 zoom_depth;
+  /* The length of axis that the stack chart's lanes are sized for, so that they keep their heights
+   * while a zoom glides. 0, for a picture that cannot be zoomed, leaves out no depth. */
+  double lane_span;
 } PlateauViewport;
 
 typedef enum
@@ -114,6 +119,7 @@ typedef struct
       const PlateauPicture *picture); /* other than a lack of samples */
   double (*get_blank_height) (const PlateauLayout *layout);
   double (*get_home_scroll) (const PlateauLayout *layout);
+  double (*get_zoom_shift) (const PlateauLayout *before, const PlateauLayout *after);
   void (*prepare_search) (const PlateauLayout *layout);
   gboolean (*find_node) (const PlateauPicture *picture, guint32 node, PlateauItem *item);
   gboolean (*shows_marker) (const PlateauPicture *picture, guint32 marker);
