@@ -46,6 +46,7 @@ analysis_sources = files(
   'table/plateau-tree-table.c',
   'time/plateau-chart-build.c',
   'time/plateau-chart-matches.c',
+  'time/plateau-chart-slices.c',
   'time/plateau-chart-visit.c',
   'time/plateau-chart-walk.c',
   'time/plateau-chart.c',

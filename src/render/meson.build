@@ -30,6 +30,7 @@ render_sources = files(
   'views/plateau-marker-view.c',
   'views/plateau-sandwich-view.c',
   'views/plateau-sides.c',
+  'views/plateau-slice-boxes.c',
   'views/plateau-view.c',
 )
 subdir('html')

@@ -9,6 +9,7 @@ unit_tests += {'render': [
   'palette',
   'picture',
   'properties',
+  'slices',
   'timeline-rows',
   'views',
 ]}

@@ -1,5 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
 #include "plateau-search.h"
+
+#include <glib/gi18n-lib.h>
 
 #include "plateau-budget.h"
 #include "plateau-matcher.h"
@@ -33,6 +37,38 @@ match_markers (PlateauMatches *matches, const PlateauResult *result, PlateauMatc
         matches->marker_matches[i] = TRUE;
         matches->n_markers += plateau_result_has_marker (result, i);
       }
+}
+
+static void
+match_slices (PlateauMatches *matches, const PlateauResult *result, PlateauMatcher *matcher, guint32 index)
+{
+  const PlateauTrack *track = &result->profile->tracks[index];
+  PlateauIntervalList covered = plateau_intervals_get (result->intervals, index);
+  PlateauIntervalList ahead = covered;
+  gint64 counted = G_MININT64;
+
+  for (guint32 i = track->first_slice; i < track->first_slice + track->n_slices; i++)
+    {
+      const PlateauSlice *slice = &result->profile->slices[i];
+
+      if (result->upright->stacks_left_out[slice->stack]
+          || !plateau_matcher_test_fields (matcher, slice->first_field, slice->n_fields)
+          || !plateau_interval_list_overlaps (&covered, slice->start, slice->end))
+        continue;
+      matches->slice_matches[i] = TRUE;
+      matches->n_slices++;
+      if (slice->start >= counted)
+        matches->slice_time += plateau_interval_list_measure (&ahead, slice->start, slice->end);
+      counted = MAX (counted, slice->end);
+    }
+}
+
+char *
+plateau_matches_describe_slices (const PlateauMatches *matches)
+{
+  g_autofree char *count = plateau_format_value (matches->n_slices, PLATEAU_UNIT_COUNT);
+
+  return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s call", "%s calls", matches->n_slices), count);
 }
 
 static void
@@ -88,7 +124,7 @@ plateau_matches_new (const PlateauResult *result,
           (guint64)result->full->tree.n_nodes
                   * ((result->comparison != NULL ? 13 : 5) + (result->query->compact ? 21 : 0))
               + (guint64)result->profile->n_functions * 40
-              + (guint64)result->profile->n_markers * 4,
+              + (guint64)result->profile->n_markers * 4 + (guint64)result->profile->n_slices * 32,
           error))
     return NULL;
   matcher = plateau_matcher_new (result->profile, text, regex ? PLATEAU_MATCH_REGEX : 0,
@@ -104,6 +140,9 @@ plateau_matches_new (const PlateauResult *result,
   matches->marker_matches = g_new0 (guint8, result->profile->n_markers);
   match_functions (matches, result->profile, matcher);
   match_markers (matches, result, matcher);
+  matches->slice_matches = g_new0 (guint8, result->profile->n_slices);
+  for (guint32 i = 0; i < result->profile->n_tracks; i++)
+    match_slices (matches, result, matcher, i);
   if (!plateau_matcher_check (matcher, error))
     return NULL;
 
@@ -141,6 +180,7 @@ clear_matches (gpointer data)
   g_clear_pointer (&matches->cache, plateau_search_cache_free);
   g_free (matches->function_matches);
   g_free (matches->marker_matches);
+  g_free (matches->slice_matches);
   g_free (matches->folded_matches);
   g_free (matches->functions);
   g_free (matches->matches_below);

@@ -4,6 +4,7 @@
 #include <adwaita.h>
 #include <glib/gi18n-lib.h>
 
+#include "plateau-chart-slices.h"
 #include "plateau-function-list.h"
 #include "plateau-search-page.h"
 #include "plateau-widgets.h"
@@ -51,6 +52,33 @@ step_markers (PlateauSearchPage *self, const PlateauMatches *matches, gboolean f
     }
 }
 
+/* Only the stack chart shows single calls, so the step waits for it. */
+static void
+step_slices (PlateauSearchPage *self, const PlateauMatches *matches, gboolean forward)
+{
+  PlateauViewState *state = plateau_pane_get_state (self);
+  const PlateauItem *item = &plateau_view_state_get_selection (state)->span;
+  const PlateauSlice *current = NULL;
+  PlateauPicture picture;
+  PlateauSpan span;
+
+  if (plateau_view_state_get_view (state) != PLATEAU_VIEW_CHART)
+    {
+      plateau_view_state_set_view (state, PLATEAU_VIEW_CHART);
+      self->waiting_steps += forward ? 1 : -1;
+      return;
+    }
+  if (!plateau_analysis_get_picture (plateau_pane_get_analysis (self), &picture))
+    return;
+  if (item->kind == PLATEAU_ITEM_SPAN)
+    current = plateau_chart_find_slice (picture.chart, item->lane, item->id, item->from, item->to);
+  if (!plateau_chart_step_slices (picture.chart, matches, current, forward, &span))
+    return;
+  plateau_view_state_select_node (state, &picture.chart->result->tree, span.node,
+                                  &(PlateauItem){ PLATEAU_ITEM_SPAN, span.node, span.lane, span.from, span.to });
+  plateau_view_state_reveal (state);
+}
+
 /* Steps through what the view shows, or through the other kind if only that has matches. */
 static void
 take_step (PlateauSearchPage *self, gboolean forward)
@@ -62,8 +90,10 @@ take_step (PlateauSearchPage *self, gboolean forward)
   if (matches == NULL)
     return;
 
-  if (matches->n_markers > 0 && (shows_markers || matches->n_functions == 0))
+  if (matches->n_markers > 0 && (shows_markers || matches->n_functions + matches->n_slices == 0))
     step_markers (self, matches, forward);
+  else if (matches->n_functions == 0 && matches->n_slices > 0)
+    step_slices (self, matches, forward);
   else
     plateau_function_list_step (PLATEAU_FUNCTION_LIST (self->list), forward);
 }
@@ -88,7 +118,7 @@ take_waiting_steps (PlateauSearchPage *self)
 }
 
 static char *
-describe_counts (const PlateauProfile *profile, const PlateauMatches *matches)
+describe_counts (const PlateauResult *result, const PlateauMatches *matches)
 {
   g_autofree char *n_functions = plateau_format_value (matches->n_functions, PLATEAU_UNIT_COUNT);
   g_autofree char *n_markers = plateau_format_value (matches->n_markers, PLATEAU_UNIT_COUNT);
@@ -97,7 +127,17 @@ describe_counts (const PlateauProfile *profile, const PlateauMatches *matches)
   g_string_append_printf (
       text, g_dngettext (GETTEXT_PACKAGE, "%s function", "%s functions", matches->n_functions),
       n_functions);
-  if (profile->n_markers > 0)
+  if (matches->n_slices > 0)
+    {
+      g_autofree char *calls = plateau_matches_describe_slices (matches);
+      g_autofree char *time = plateau_format_value ((double)matches->slice_time, PLATEAU_UNIT_NANOSECONDS);
+
+      g_string_append_printf (text, " · %s", calls);
+      /* A sum over both sides would mean nothing. */
+      if (result->comparison == NULL)
+        g_string_append_printf (text, " (%s)", time);
+    }
+  if (result->profile->n_markers > 0)
     {
       g_string_append (text, " · ");
       g_string_append_printf (
@@ -128,7 +168,7 @@ show_summary (PlateauSearchPage *self, const PlateauMatches *matches)
       result->comparison != NULL
           ? describe_change (result, matches)
           : g_strdup_printf (_ ("Matched: %s · %s of the total"), value, percent);
-  g_autofree char *counts = describe_counts (result->profile, matches);
+  g_autofree char *counts = describe_counts (result, matches);
 
   gtk_label_set_label (self->share_label, share);
   gtk_widget_set_visible (GTK_WIDGET (self->share_label), matches->n_functions > 0);
@@ -142,7 +182,12 @@ show_status (PlateauSearchPage *self, const PlateauMatches *matches)
   const char *description =
       _ ("Matches stand out in every view. Press Enter to step through them.");
 
-  if (matches != NULL && matches->n_markers > 0)
+  if (matches != NULL && matches->n_slices > 0)
+    {
+      title = _ ("Arguments of Calls Match");
+      description = _ ("Press Enter to step through them in the stack chart");
+    }
+  else if (matches != NULL && matches->n_markers > 0)
     {
       title = _ ("Only Markers Match");
       description = _ ("Press Enter to step through them");
@@ -174,7 +219,7 @@ show_answers (PlateauSearchPage *self)
   const PlateauMatches *matches = plateau_analysis_get_matches (plateau_pane_get_analysis (self));
   const GError *error = plateau_analysis_get_search_error (plateau_pane_get_analysis (self));
   gboolean has_functions = matches != NULL && matches->n_functions > 0;
-  gboolean has_any = has_functions || (matches != NULL && matches->n_markers > 0);
+  gboolean has_any = has_functions || (matches != NULL && (matches->n_markers > 0 || matches->n_slices > 0));
 
   if (has_any)
     show_summary (self, matches);

@@ -143,6 +143,12 @@ describe_search (PlateauChipBar *self)
   of_stacks = of_stacks && (matches->n_functions > 0 || matches->n_markers == 0);
   n = of_stacks ? matches->n_functions : matches->n_markers;
   text = plateau_clip_text (matches->text, MAX_CHARACTERS / 2);
+  if (n == 0 && matches->n_slices > 0)
+    {
+      count = plateau_matches_describe_slices (matches);
+      /* Translators: as in "Search: vector · 12 calls" */
+      return g_strdup_printf (_ ("Search: %s · %s"), text, count);
+    }
   count = plateau_format_value (n, PLATEAU_UNIT_COUNT);
   return g_strdup_printf (of_stacks ? g_dngettext (GETTEXT_PACKAGE, "Search: %s · %s function",
                                                    "Search: %s · %s functions", n)

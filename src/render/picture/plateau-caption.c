@@ -33,6 +33,11 @@ describe_search (const PlateauPicture *picture)
     return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "“%s” matches %u marker",
                                          "“%s” matches %u markers", matches->n_markers),
                             matches->text, matches->n_markers);
+  if (matches->n_slices > 0 && matches->n_functions == 0)
+    {
+      g_free (share);
+      share = plateau_matches_describe_slices (matches);
+    }
   return g_strdup_printf (_ ("“%s” matches %s"), matches->text, share);
 }
 

@@ -7,10 +7,14 @@
 #include <math.h>
 
 #include "plateau-chart-lanes.h"
+#include "plateau-chart-slices.h"
 #include "plateau-escape.h"
 #include "plateau-fold.h"
 #include "plateau-sides.h"
 #include "plateau-tree-compact.h"
+
+/* More would push a call's figures out of its tooltip. */
+#define MAX_ARGUMENTS 8
 
 static PlateauDescription *
 description_new (char *title, char *subtitle)
@@ -45,6 +49,23 @@ add_line (PlateauDescription *description, const char *title, char *value)
   /* Translators: a title and its value, as in "Self: 12 ms" */
   g_ptr_array_add (description->lines, g_strdup_printf (_ ("%s: %s"), title, value));
   g_free (value);
+}
+
+static char *
+dup_value (const char *text)
+{
+  g_autofree char *clipped = plateau_clip_text (text, PLATEAU_PARAGRAPH_CHARS);
+
+  return plateau_escape_line (clipped);
+}
+
+static void
+add_field (PlateauDescription *description, const PlateauProfile *profile, const PlateauField *field)
+{
+  g_autofree char *title = dup_value (plateau_profile_string (profile, field->title != 0 ? field->title : field->key));
+  g_autofree char *value = plateau_field_format (field, profile->strings);
+
+  add_line (description, title, dup_value (value));
 }
 
 static char *
@@ -345,6 +366,18 @@ add_folded_line (PlateauDescription *description, const PlateauTree *tree, guint
                          n));
 }
 
+static void
+add_arguments (PlateauDescription *description, const PlateauPicture *picture, const PlateauItem *item)
+{
+  const PlateauProfile *profile = picture->result->profile;
+  const PlateauSlice *slice = plateau_chart_find_slice (picture->chart, item->lane, item->id, item->from, item->to);
+
+  for (guint32 i = 0; slice != NULL && i < MIN (slice->n_fields, MAX_ARGUMENTS); i++)
+    add_field (description, profile, &profile->fields[slice->first_field + i]);
+  if (slice != NULL && slice->n_fields > MAX_ARGUMENTS)
+    g_ptr_array_add (description->lines, g_strdup ("…"));
+}
+
 static PlateauDescription *
 describe_frame (const PlateauPicture *picture, const PlateauItem *item)
 {
@@ -355,7 +388,10 @@ describe_frame (const PlateauPicture *picture, const PlateauItem *item)
   gboolean span = item->kind == PLATEAU_ITEM_SPAN;
 
   if (span)
-    add_span_lines (description, picture, item);
+    {
+ add_arguments (description, picture, item);
+   add_span_lines (description, picture, item);
+}
   else
     add_node_lines (description, picture, item);
   add_folded_line (description, tree, item->id);
@@ -423,14 +459,6 @@ plateau_describe_item (const PlateauPicture *picture, const PlateauItem *item)
   return describe_frame (picture, item);
 }
 
-static char *
-dup_value (const char *text)
-{
-  g_autofree char *clipped = plateau_clip_text (text, PLATEAU_PARAGRAPH_CHARS);
-
-  return plateau_escape_line (clipped);
-}
-
 static void
 add_payload (PlateauDescription *description,
              const PlateauProfile *profile,
@@ -443,12 +471,10 @@ add_payload (PlateauDescription *description,
   for (guint32 i = 0; i < marker->n_fields; i++)
     {
       const PlateauField *field = &profile->fields[marker->first_field + i];
-      g_autofree char *title = dup_value (
-          plateau_profile_string (profile, field->title != 0 ? field->title : field->key));
       g_autofree char *value = plateau_field_format (field, profile->strings);
 
       has_label |= field->text == marker->label || g_str_equal (value, label);
-      add_line (description, title, dup_value (value));
+      add_field (description, profile, field);
     }
   if (!has_label)
     g_ptr_array_insert (description->lines, (int)first_line, dup_value (label));

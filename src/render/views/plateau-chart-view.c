@@ -12,6 +12,7 @@
 #include "plateau-chart-matches.h"
 #include "plateau-lane-markers.h"
 #include "plateau-sides.h"
+#include "plateau-slice-boxes.h"
 
 /* How many spans of a sliver are tried in search of one that is not left out. */
 #define MAX_SLIVER_TRIES 8
@@ -109,9 +110,12 @@ draw_span (const PlateauSpan *span, gpointer data)
   const PlateauNode *node;
   PlateauSpan shown;
   PlateauItem item;
+  guint box = layout->scene->elements->len;
   double y;
 
   drawing->has_slivers |= span->sliver;
+  if (span->sliver)
+    plateau_slice_box_mark (layout, span, drawing->top);
   if (!find_shown (layout, span, &shown))
     return;
   node = &drawing->figures->nodes[shown.node];
@@ -124,6 +128,7 @@ draw_span (const PlateauSpan *span, gpointer data)
       return;
     }
   plateau_layout_add_frame (layout, &item, node, y);
+  plateau_slice_box_dress (layout, box);
   if (layout->picture->matches != NULL
       && plateau_matches_has_node (layout->picture->matches, layout->tree, shown.node))
     g_array_append_vals (drawing->found, span, 1);
@@ -209,6 +214,7 @@ prepare_search (const PlateauLayout *layout)
 {
   const PlateauPicture *picture = layout->picture;
 
+  g_bytes_unref (plateau_slice_box_index_matches (layout));
   g_bytes_unref (plateau_chart_marks_index_matches (layout, 0));
   if (picture->chart->n_lanes > 1)
     g_bytes_unref (plateau_chart_marks_index_matches (layout, PLATEAU_BAND_ALL));
