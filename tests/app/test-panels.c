@@ -5,6 +5,7 @@
 #include "plateau-join.h"
 #include "plateau-list-paint.h"
 #include "plateau-side-panel.h"
+#include "plateau-test-load.h"
 #include "plateau-test-profile.h"
 #include "plateau-test-widgets.h"
 
@@ -158,6 +159,47 @@ test_enter_waits_for_matches (Fixture *f, gconstpointer data)
   plateau_view_state_set_search (f->state, "(", TRUE);
   g_assert_cmpstr (gtk_editable_get_text (GTK_EDITABLE (entry)), ==, "(");
   WAIT_UNTIL (gtk_widget_has_css_class (entry, "error"));
+}
+
+static void
+set_up_trace (Fixture *f, gconstpointer data)
+{
+  g_autofree char *json = g_strdup (
+      "[{'ph':'X','name':'Source','ts':0,'dur':1000,'args':{'detail':'a.h'}},"
+      "{'ph':'X','name':'Source','ts':2000,'dur':3000,'args':{'detail':'b.h'}},"
+      "{'ph':'i','name':'hit','ts':1,'args':{'path':'/issues'}},{'ph':'i','name':'miss','ts':2}]");
+
+  f->profile = plateau_test_load_text (g_strdelimit (json, "'", '"'));
+  open_window (f);
+}
+
+static void
+test_steps_visit_matching_calls (Fixture *f, gconstpointer data)
+{
+  GtkWidget *entry;
+
+  plateau_side_panel_start_search (PLATEAU_SIDE_PANEL (f->panel));
+  entry = find (f->panel, GTK_TYPE_SEARCH_ENTRY, NULL);
+  gtk_editable_set_text (GTK_EDITABLE (entry), ".h");
+  g_signal_emit_by_name (entry, "activate");
+  WAIT_UNTIL (plateau_view_state_get_selection (f->state)->span.to == 1e6);
+  g_assert_cmpint (plateau_view_state_get_view (f->state), ==, PLATEAU_VIEW_CHART);
+  g_assert_nonnull (find (f->panel, GTK_TYPE_WIDGET, "2 calls (4.0 ms)"));
+  g_signal_emit_by_name (entry, "activate");
+  WAIT_UNTIL (plateau_view_state_get_selection (f->state)->span.to == 5e6);
+}
+
+static void
+test_filter_limits_the_chart (Fixture *f, gconstpointer data)
+{
+  PlateauPicture picture;
+
+  plateau_view_state_set_view (f->state, PLATEAU_VIEW_MARKERS);
+  show_page (f, "markers", "miss");
+  gtk_editable_set_text (GTK_EDITABLE (find (f->panel, GTK_TYPE_SEARCH_ENTRY, NULL)), "issues");
+  WAIT_UNTIL (count_rows (f->table) == 1);
+  WAIT_UNTIL (plateau_analysis_get_picture (f->analysis, &picture));
+  g_assert_cmpuint (picture.marker_rows->n_rows, ==, 1);
 }
 
 static void
@@ -537,6 +579,10 @@ main (int argc, char **argv)
               test_selected_path_is_kept, tear_down);
   g_test_add ("/panels/search/enter-waits-for-matches", Fixture, NULL, set_up,
               test_enter_waits_for_matches, tear_down);
+  g_test_add ("/panels/search/steps-visit-matching-calls", Fixture, NULL, set_up_trace,
+              test_steps_visit_matching_calls, tear_down);
+  g_test_add ("/panels/markers/filter-limits-the-chart", Fixture, NULL, set_up_trace,
+              test_filter_limits_the_chart, tear_down);
   g_test_add ("/panels/functions/huge-counts-are-shortened", Fixture,
               "main;lex 5200000000\nmain;parse 43000000\nmain;print 1024", set_up,
               test_huge_counts_are_shortened, tear_down);

@@ -106,9 +106,12 @@ test_steps_wrap_round (void)
 
       for (int i = 0; i < 5; i++)
         {
-          g_assert_true (plateau_chart_step_slices (picture->chart, picture->matches, slice, forward, &span));
-          slice = plateau_chart_find_slice (picture->chart, span.lane, span.node, span.from, span.to);
-          g_assert_cmpstr (plateau_profile_string (picture->result->profile, slice->label), ==, labels[forward ? i % 4 : 3 - i % 4]);
+          g_assert_true (
+              plateau_chart_step_slices (picture->chart, picture->matches, slice, forward, &span));
+          slice =
+              plateau_chart_find_slice (picture->chart, span.lane, span.node, span.from, span.to);
+          g_assert_cmpstr (plateau_profile_string (picture->result->profile, slice->label), ==,
+                           labels[forward ? i % 4 : 3 - i % 4]);
         }
     }
 }

@@ -40,7 +40,10 @@ match_markers (PlateauMatches *matches, const PlateauResult *result, PlateauMatc
 }
 
 static void
-match_slices (PlateauMatches *matches, const PlateauResult *result, PlateauMatcher *matcher, guint32 index)
+match_slices (PlateauMatches *matches,
+              const PlateauResult *result,
+              PlateauMatcher *matcher,
+              guint32 index)
 {
   const PlateauTrack *track = &result->profile->tracks[index];
   PlateauIntervalList covered = plateau_intervals_get (result->intervals, index);
@@ -68,7 +71,8 @@ plateau_matches_describe_slices (const PlateauMatches *matches)
 {
   g_autofree char *count = plateau_format_value (matches->n_slices, PLATEAU_UNIT_COUNT);
 
-  return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s call", "%s calls", matches->n_slices), count);
+  return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s call", "%s calls", matches->n_slices),
+                          count);
 }
 
 static void
@@ -123,8 +127,8 @@ plateau_matches_new (const PlateauResult *result,
   if (!plateau_budget_require (
           (guint64)result->full->tree.n_nodes
                   * ((result->comparison != NULL ? 13 : 5) + (result->query->compact ? 21 : 0))
-              + (guint64)result->profile->n_functions * 40
-              + (guint64)result->profile->n_markers * 4 + (guint64)result->profile->n_slices * 32,
+              + (guint64)result->profile->n_functions * 40 + (guint64)result->profile->n_markers * 4
+              + (guint64)result->profile->n_slices * 32,
           error))
     return NULL;
   matcher = plateau_matcher_new (result->profile, text, regex ? PLATEAU_MATCH_REGEX : 0,

@@ -14,13 +14,13 @@ typedef struct
   gboolean regex;
   guint8 *function_matches; /* per function of the profile: in its name or its file */
   guint8 *marker_matches;   /* per marker of the profile: in its name, label or fields */
-  guint8 *slice_matches; /* per slice of the profile: in its fields */
+  guint8 *slice_matches;    /* per slice of the profile: in its fields */
   float *folded_matches;    /* per node of a compact result: its share that folds a match */
   guint32 *functions;       /* the matches that are in the result, by total or by change */
   guint32 n_functions;
   guint32 n_markers;   /* the matches that the result covers */
-  guint32 n_slices; /* likewise */
-  gint64 slice_time; /* that those last, in the time covered; nested ones count once */
+  guint32 n_slices;    /* likewise */
+  gint64 slice_time;   /* that those last, in the time covered; nested ones count once */
   double total;        /* of the samples that hold a match, once each */
   PlateauDelta change; /* in a comparison, that total on both sides */
 

@@ -12,7 +12,8 @@ typedef struct
   double to;
 } Place;
 
-/* The node whose box is the call's own, not a caller's that hides or folds it; else PLATEAU_NONE. */
+/* The node whose box is the call's own, not a caller's that hides or folds it; else PLATEAU_NONE.
+ */
 static guint32
 get_node (const PlateauResult *result, const PlateauSlice *slice)
 {
@@ -20,13 +21,15 @@ get_node (const PlateauResult *result, const PlateauSlice *slice)
   guint32 node = result->stack_nodes[slice->stack];
 
   if (node == PLATEAU_NONE || node == 0
-      || result->tree.nodes[node].function != profile->frames[profile->stacks[slice->stack].frame].function)
+      || result->tree.nodes[node].function
+             != profile->frames[profile->stacks[slice->stack].frame].function)
     return PLATEAU_NONE;
   return node;
 }
 
 const PlateauSlice *
-plateau_chart_find_slice (const PlateauChart *chart, guint32 lane, guint32 node, double from, double to)
+plateau_chart_find_slice (
+    const PlateauChart *chart, guint32 lane, guint32 node, double from, double to)
 {
   const PlateauProfile *profile = chart->result->profile;
   const PlateauTrack *track = &profile->tracks[chart->lanes[lane].track];
@@ -59,8 +62,10 @@ find_span (const PlateauChart *chart, guint32 lane, const PlateauSlice *slice, P
 
   if (node == PLATEAU_NONE || !chart->timed
       || !plateau_chart_get_next_span (chart, lane, chart->result->tree.nodes[node].depth,
-                                       plateau_chart_find_row (chart, lane, (double)slice->start), &found)
-      || found.node != node || plateau_chart_find_slice (chart, lane, node, found.from, found.to) != slice)
+                                       plateau_chart_find_row (chart, lane, (double)slice->start),
+                                       &found)
+      || found.node != node
+      || plateau_chart_find_slice (chart, lane, node, found.from, found.to) != slice)
     return FALSE;
   *span = found;
   return TRUE;
@@ -102,7 +107,10 @@ plateau_chart_index_slices (const PlateauChart *chart, const PlateauMatches *mat
 }
 
 gboolean
-plateau_chart_find_slice_match (const PlateauChart *chart, GBytes *index, const PlateauSpan *sliver, PlateauSpan *span)
+plateau_chart_find_slice_match (const PlateauChart *chart,
+                                GBytes *index,
+                                const PlateauSpan *sliver,
+                                PlateauSpan *span)
 {
   gsize size;
   const Place *places = g_bytes_get_data (index, &size);
@@ -116,7 +124,11 @@ plateau_chart_find_slice_match (const PlateauChart *chart, GBytes *index, const 
 }
 
 gboolean
-plateau_chart_step_slices (const PlateauChart *chart, const PlateauMatches *matches, const PlateauSlice *current, gboolean forward, PlateauSpan *span)
+plateau_chart_step_slices (const PlateauChart *chart,
+                           const PlateauMatches *matches,
+                           const PlateauSlice *current,
+                           gboolean forward,
+                           PlateauSpan *span)
 {
   const PlateauProfile *profile = chart->result->profile;
   gint64 n = profile->n_slices;
@@ -134,7 +146,8 @@ plateau_chart_step_slices (const PlateauChart *chart, const PlateauMatches *matc
           guint32 i = track->first_slice + (forward ? k : track->n_slices - 1 - k);
           gint64 between = ((forward ? i - origin : origin - i) - 1 + n) % n;
 
-          if (between < nearest && matches->slice_matches[i] && find_span (chart, lane, &profile->slices[i], span))
+          if (between < nearest && matches->slice_matches[i]
+              && find_span (chart, lane, &profile->slices[i], span))
             nearest = between;
         }
     }

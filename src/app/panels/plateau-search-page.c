@@ -74,8 +74,9 @@ step_slices (PlateauSearchPage *self, const PlateauMatches *matches, gboolean fo
     current = plateau_chart_find_slice (picture.chart, item->lane, item->id, item->from, item->to);
   if (!plateau_chart_step_slices (picture.chart, matches, current, forward, &span))
     return;
-  plateau_view_state_select_node (state, &picture.chart->result->tree, span.node,
-                                  &(PlateauItem){ PLATEAU_ITEM_SPAN, span.node, span.lane, span.from, span.to });
+  plateau_view_state_select_node (
+      state, &picture.chart->result->tree, span.node,
+      &(PlateauItem){ PLATEAU_ITEM_SPAN, span.node, span.lane, span.from, span.to });
   plateau_view_state_reveal (state);
 }
 
@@ -130,7 +131,8 @@ describe_counts (const PlateauResult *result, const PlateauMatches *matches)
   if (matches->n_slices > 0)
     {
       g_autofree char *calls = plateau_matches_describe_slices (matches);
-      g_autofree char *time = plateau_format_value ((double)matches->slice_time, PLATEAU_UNIT_NANOSECONDS);
+      g_autofree char *time =
+          plateau_format_value ((double)matches->slice_time, PLATEAU_UNIT_NANOSECONDS);
 
       g_string_append_printf (text, " · %s", calls);
       /* A sum over both sides would mean nothing. */
@@ -219,7 +221,8 @@ show_answers (PlateauSearchPage *self)
   const PlateauMatches *matches = plateau_analysis_get_matches (plateau_pane_get_analysis (self));
   const GError *error = plateau_analysis_get_search_error (plateau_pane_get_analysis (self));
   gboolean has_functions = matches != NULL && matches->n_functions > 0;
-  gboolean has_any = has_functions || (matches != NULL && (matches->n_markers > 0 || matches->n_slices > 0));
+  gboolean has_any =
+      has_functions || (matches != NULL && (matches->n_markers > 0 || matches->n_slices > 0));
 
   if (has_any)
     show_summary (self, matches);

@@ -141,7 +141,8 @@ find_selection (PlateauCanvas *self, gboolean search, PlateauItem *item)
   if (!plateau_views[self->picture->view]->shows_stacks)
     return FALSE;
 
-  if (search && plateau_views[self->picture->view]->needs_chart && selection->span.kind == PLATEAU_ITEM_SPAN)
+  if (search && plateau_views[self->picture->view]->needs_chart
+      && selection->span.kind == PLATEAU_ITEM_SPAN)
     {
       *item = selection->span;
       return TRUE;

@@ -60,9 +60,12 @@ dup_value (const char *text)
 }
 
 static void
-add_field (PlateauDescription *description, const PlateauProfile *profile, const PlateauField *field)
+add_field (PlateauDescription *description,
+           const PlateauProfile *profile,
+           const PlateauField *field)
 {
-  g_autofree char *title = dup_value (plateau_profile_string (profile, field->title != 0 ? field->title : field->key));
+  g_autofree char *title =
+      dup_value (plateau_profile_string (profile, field->title != 0 ? field->title : field->key));
   g_autofree char *value = plateau_field_format (field, profile->strings);
 
   add_line (description, title, dup_value (value));
@@ -367,10 +370,13 @@ add_folded_line (PlateauDescription *description, const PlateauTree *tree, guint
 }
 
 static void
-add_arguments (PlateauDescription *description, const PlateauPicture *picture, const PlateauItem *item)
+add_arguments (PlateauDescription *description,
+               const PlateauPicture *picture,
+               const PlateauItem *item)
 {
   const PlateauProfile *profile = picture->result->profile;
-  const PlateauSlice *slice = plateau_chart_find_slice (picture->chart, item->lane, item->id, item->from, item->to);
+  const PlateauSlice *slice =
+      plateau_chart_find_slice (picture->chart, item->lane, item->id, item->from, item->to);
 
   for (guint32 i = 0; slice != NULL && i < MIN (slice->n_fields, MAX_ARGUMENTS); i++)
     add_field (description, profile, &profile->fields[slice->first_field + i]);
@@ -389,9 +395,9 @@ describe_frame (const PlateauPicture *picture, const PlateauItem *item)
 
   if (span)
     {
- add_arguments (description, picture, item);
-   add_span_lines (description, picture, item);
-}
+      add_arguments (description, picture, item);
+      add_span_lines (description, picture, item);
+    }
   else
     add_node_lines (description, picture, item);
   add_folded_line (description, tree, item->id);

@@ -16,7 +16,8 @@ static void
 set_label (const PlateauLayout *layout, PlateauElement *box, const char *whole)
 {
   g_autofree char *label = plateau_clip_text (whole, MAX_LABEL_CHARS);
-  gboolean is_path = strchr (label, '/') != NULL && strpbrk (label, "<( ") == NULL && !g_str_has_suffix (label, "operator/");
+  gboolean is_path = strchr (label, '/') != NULL && strpbrk (label, "<( ") == NULL
+                     && !g_str_has_suffix (label, "operator/");
   g_autofree char *brief = is_path ? g_path_get_basename (label) : g_strdup (label);
   const char *forms[] = { label, brief };
 
@@ -45,7 +46,8 @@ plateau_slice_box_dress (const PlateauLayout *layout, guint index)
   if (layout->profile->n_slices == 0 || index >= layout->scene->elements->len)
     return;
   box = &g_array_index (layout->scene->elements, PlateauElement, index);
-  slice = plateau_chart_find_slice (layout->picture->chart, box->item.lane, box->item.id, box->item.from, box->item.to);
+  slice = plateau_chart_find_slice (layout->picture->chart, box->item.lane, box->item.id,
+                                    box->item.from, box->item.to);
   if (slice == NULL)
     return;
   if (slice->label != 0 && box->text != NULL && box->rect.width >= MIN_LABEL_WIDTH)
@@ -85,6 +87,7 @@ plateau_slice_box_mark (const PlateauLayout *layout, const PlateauSpan *sliver, 
     return;
   index = plateau_slice_box_index_matches (layout);
   if (plateau_chart_find_slice_match (layout->picture->chart, index, sliver, &span))
-    plateau_layout_add_sliver (layout, &(PlateauItem){ PLATEAU_ITEM_SPAN, span.node, span.lane, span.from, span.to },
-                               span.from, span.to, top + plateau_chart_get_offset (layout, span.node), 0, TRUE);
+    plateau_layout_add_sliver (
+        layout, &(PlateauItem){ PLATEAU_ITEM_SPAN, span.node, span.lane, span.from, span.to },
+        span.from, span.to, top + plateau_chart_get_offset (layout, span.node), 0, TRUE);
 }
