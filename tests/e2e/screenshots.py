@@ -13,7 +13,10 @@ from driver import (APP_ID, WINDOW_PATH, Window, paste, press, run, running, wai
                     window_manager, xdotool)
 
 PLATEAU, FOLDER = sys.argv[1:]
-WIDTH, HEIGHT = 1340, 800
+WIDTH, HEIGHT = 1376, 860
+REDMINE = Path(__file__).parent.parent / "data/apps/redmine.vernier.json.gz"
+# The names of the timeline's rows come before its axis.
+GUTTER = 136
 
 
 def save(window, name):
@@ -66,10 +69,12 @@ def stack_chart(window):
     click(window, "Stack Chart")
     timeline = next(control for control in window.root.descendants() if control.name == "Timeline")
     box = timeline.extents()
-    window.point_at(timeline, (int(box.width * 0.345), box.height // 2))
+    start, *others = [(GUTTER + int((box.width - GUTTER) * share), 8)
+                      for share in (0.345, 0.37, 0.422)]
+    window.point_at(timeline, start)
     xdotool("mousedown", 1)
-    for share in (0.37, 0.4, 0.422):
-        window.point_at(timeline, (int(box.width * share), box.height // 2))
+    for point in others:
+        window.point_at(timeline, point)
     xdotool("mouseup", 1)
     if not window.action("chart-markers").state:
         run("gdbus", "call", "--session", "-d", APP_ID, "-o", WINDOW_PATH,
@@ -86,6 +91,11 @@ def main():
         for scene in (summary, cpu_only, slowest_request, stack_chart):
             scene(window)
             clear_filters(window)
+        click(window, "Summary", role=Role.PAGE_TAB)
+        window.activate("close-tab")
+        run(PLATEAU, REDMINE)
+        window.wait_for_profile(REDMINE.name)
+        save(window, "redmine")
 
 
 if __name__ == "__main__":
