@@ -154,10 +154,19 @@ add_action (Binding binding)
   g_action_map_add_action (G_ACTION_MAP (binding.window), G_ACTION (action));
 }
 
+static const char *const settings[] = { "export-area", "export-theme", "export-scale" };
+
+/* A window's group of actions can outlive it, and would tell it of a changed setting. */
+static void
+remove_settings (GActionMap *window)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (settings); i++)
+    g_action_map_remove_action (window, settings[i]);
+}
+
 PlateauWindow *
 plateau_window_new (GtkApplication *application)
 {
-  static const char *const settings[] = { "export-area", "export-theme", "export-scale" };
   PlateauWindow *window = g_object_new (PLATEAU_TYPE_WINDOW, NULL);
 
   for (guint i = 0; i < G_N_ELEMENTS (tables); i++)
@@ -169,6 +178,7 @@ plateau_window_new (GtkApplication *application)
 
       g_action_map_add_action (G_ACTION_MAP (window), action);
     }
+  g_signal_connect (window, "destroy", G_CALLBACK (remove_settings), NULL);
   plateau_keys_add_to_window (GTK_WIDGET (window));
 
   g_signal_connect (window, "changed", G_CALLBACK (update), NULL);
