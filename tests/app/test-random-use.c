@@ -45,6 +45,8 @@ static const struct
   { "pairing", "difference side-by-side equal-widths" },
   { "order", "name heaviest" },
   { "state", "any running waiting runnable blocked" },
+  { "group-by", "function process track module file line" },
+  { "roots", "none process track" },
   { "unit", "count ns us ms s bytes" },
   { "metric", "samples cpu wall time alloc_space" },
   { "export-as", "html svg png folded speedscope pprof" },
@@ -484,8 +486,8 @@ main (int argc, char **argv)
 
       g_test_add_data_func (path, &scenes[i], test_scene);
     }
-  /* A known fault: with GTK 4.22, some walks leave one closed tab alive. */
-  if (gtk_get_minor_version () >= 22)
+  /* This GTK leaks a widget around the focus if another is hidden before the next frame. */
+  if (gtk_get_minor_version () == 22)
     desk_ignore_survivors ();
   return desk_run_tests ();
 }
