@@ -201,7 +201,7 @@ test_random (void)
 
       g_test_message ("seed %u", seed);
       check_profiles (before, after, random);
-      query->compact = seed % 2;
+      query->compact = seed % 2 == 1;
       check_query (untimed, query, random);
     }
   g_assert_cmpuint (n_nested[PLATEAU_VIEW_FLAME], >, 1000);

@@ -345,8 +345,7 @@ toggle_lane (PlateauCanvas *self, PlateauItem item)
   gboolean open =
       item.kind == PLATEAU_ITEM_LANE_REST || plateau_lane_is_folded (self->picture, item.lane);
 
-  /* The picture may be one that is being replaced. */
-  if (lane->max_depth == 0 || !plateau_analysis_is_current (plateau_pane_get_analysis (self)))
+  if (lane->max_depth == 0)
     return;
   plateau_view_state_set_lane_open (plateau_pane_get_state (self), lane->track, open);
   item = plateau_lane_get_item (item.lane);
@@ -380,7 +379,8 @@ plateau_canvas_show_menu (PlateauCanvas *self, const PlateauItem *item, double x
   const PlateauViewport *viewport = plateau_camera_get_viewport (self->camera);
   PlateauRect rect = { 0 };
 
-  if (viewport == NULL)
+  /* The menu is the selection's, and a lane's heading is never that. */
+  if (viewport == NULL || plateau_item_is_lane (item))
     return;
 
   if (x < 0 && item->kind != PLATEAU_ITEM_NONE)
