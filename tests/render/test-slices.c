@@ -5,7 +5,7 @@
 #include "plateau-scene-private.h"
 #include "plateau-test-load.h"
 
-#define US 1000
+#define US ((gint64)1000)
 
 /* a.h has no time of its own, c.h follows it at once, and tiny.h is far narrower than a pixel. */
 static const char trace[] =
