@@ -38,6 +38,13 @@ test     package                      at-spi2-core         at-spi2-core         
 test     package                      python3-pyatspi      python3-pyatspi            python-atspi
 test     package                      fonts-cantarell      abattis-cantarell-fonts    cantarell-fonts
 browser  package                      chromium             chromium                   chromium
+gnome    cmd:gnome-shell              gnome-shell          gnome-shell                gnome-shell
+gnome    package                      dconf-service        dconf                      dconf
+gnome    cmd:wl-copy                  wl-clipboard         wl-clipboard               wl-clipboard
+files    cmd:nautilus                 nautilus             nautilus                   nautilus
+flatpak  cmd:flatpak                  flatpak              flatpak                    flatpak
+flatpak  cmd:flatpak-builder          flatpak-builder      flatpak-builder            flatpak-builder
+orca     cmd:orca                     orca                 orca                       orca
 sanitize package                      -                    libasan                    -
 sanitize package                      -                    libubsan                   -
 fuzz     cmd:clang                    clang                clang                      clang
