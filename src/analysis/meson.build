@@ -29,6 +29,7 @@ analysis_sources = files(
   'result/plateau-rooted-tree.c',
   'search/plateau-search-cache.c',
   'search/plateau-search.c',
+  'summary/plateau-summary-blocked.c',
   'summary/plateau-summary-functions.c',
   'summary/plateau-summary-gc.c',
   'summary/plateau-summary-markers.c',

@@ -106,7 +106,12 @@ describe_amount (const PlateauResult *result, const char *total)
     {
       g_autofree char *samples = plateau_result_describe_samples (result, result->samples);
 
-      g_string_append_printf (text, " · %s", samples);
+      /* A count of ticks may only repeat that of the samples. */
+      if (result->unit == PLATEAU_UNIT_COUNT && result->total == result->samples
+          && g_str_has_prefix (samples, total))
+        g_string_assign (text, samples);
+      else
+        g_string_append_printf (text, " · %s", samples);
     }
   if (result->hidden != 0)
     {

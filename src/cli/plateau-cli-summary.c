@@ -7,6 +7,7 @@
 #include "plateau-cli-output.h"
 #include "plateau-cli-query.h"
 #include "plateau-cli-result.h"
+#include "plateau-query-text.h"
 #include "plateau-summary.h"
 
 typedef void (*RowWriter) (PlateauJsonWriter *json,
@@ -51,10 +52,19 @@ write_slowest (PlateauJsonWriter *json, const PlateauResult *result, const Plate
   plateau_json_write_string (json, "name", plateau_profile_string (result->profile, marker->name));
   plateau_json_write_string (json, "label",
                              plateau_profile_string (result->profile, marker->label));
+  if (*plateau_marker_get_path (result->profile, marker) != '\0')
+    plateau_json_write_string (json, "path", plateau_marker_get_path (result->profile, marker));
   plateau_json_write_integer (json, "track", marker->track);
   plateau_json_write_integer (json, "start", marker->start);
   plateau_json_write_integer (json, "duration", marker->end - marker->start);
   plateau_json_write_integer (json, "count", row->count);
+}
+
+static void
+write_blocked (PlateauJsonWriter *json, const PlateauResult *result, const PlateauSummaryRow *row)
+{
+  plateau_json_write_function (json, result->profile, row->function);
+  plateau_json_write_number (json, "blocked", row->amount);
 }
 
 static void
@@ -104,6 +114,7 @@ write_json (const PlateauSummary *summary, const GArray *idle_tracks)
   write_section (&json, "functions", summary, PLATEAU_SUMMARY_FUNCTIONS, write_function);
   write_section (&json, "repeated", summary, PLATEAU_SUMMARY_REPEATED, write_repeated);
   write_section (&json, "slowest", summary, PLATEAU_SUMMARY_SLOWEST, write_slowest);
+  write_section (&json, "blocked_in", summary, PLATEAU_SUMMARY_BLOCKED, write_blocked);
   plateau_json_end (&json);
 }
 

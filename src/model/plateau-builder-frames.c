@@ -15,7 +15,7 @@
 static guint32
 intern_module (PlateauBuilder *self, const char *name, guint32 file, guint32 library)
 {
-  PlateauModule module;
+  PlateauModule module = { 0 };
 
   if (!plateau_module_derive (name, plateau_strings_get (self->strings, file),
                               plateau_strings_get (self->strings, library), self->scratch,

@@ -473,7 +473,10 @@ adopt_installed_program (Settler *self)
       heaviest = i;
   /* An interpreter under perf has no own code either, and zlib is not its program. */
   if (costs[heaviest] > own * 20 && (!is_binary[heaviest] || costs[heaviest] > whole * 2 / 3))
-    get_module (self, heaviest)->kind = PLATEAU_MODULE_OWN;
+    {
+      get_module (self, heaviest)->kind = PLATEAU_MODULE_OWN;
+      get_module (self, heaviest)->stands_in = TRUE;
+    }
 }
 
 /* Leaves each module that has a function, once. */

@@ -108,15 +108,19 @@ find_template_path (const char *file)
 static gboolean
 label_template (const char *name, const char *file, GString *out)
 {
-  const char *end = find_template_numbers (name);
+  const char *numbers = find_template_numbers (name);
+  const char *end = numbers != NULL ? numbers : name + strlen (name);
   const char *method = end;
   const char *block;
 
-  if (end == NULL)
-    return FALSE;
   while (method > name && (g_ascii_isalnum (method[-1]) || method[-1] == '_'))
     method--;
   if (*method != '_' || method == end)
+    return FALSE;
+  /* Some profilers and frameworks leave the numbers out. Then only the folder of views tells. */
+  if (numbers == NULL
+      && (strstr (method, "_app_views_") == NULL
+          || (*file != '\0' && strstr (file, "app/views/") == NULL)))
     return FALSE;
 
   block = g_str_has_prefix (name, "block ") ? g_strstr_len (name, method - name, " in ") : NULL;

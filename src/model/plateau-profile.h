@@ -30,6 +30,7 @@ typedef struct
 {
   guint32 name; /* string; empty where nothing tells modules apart */
   PlateauModuleKind kind;
+  gboolean stands_in; /* an installed program, which is own only for want of other own code */
 } PlateauModule;
 
 typedef struct

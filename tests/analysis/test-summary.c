@@ -257,6 +257,54 @@ test_markers_have_roles (void)
   assert_rows (summary, PLATEAU_SUMMARY_SHARES, "");
 }
 
+static void
+test_one_marker_is_taken_apart (void)
+{
+  Recording recording = record (PLATEAU_UNIT_NANOSECONDS);
+  g_autoptr (PlateauQuery) query = plateau_query_new ();
+  g_autoptr (PlateauSummary) summary = NULL;
+  PlateauProfile *profile;
+
+  add_sample (&recording, "before", 100 * MS);
+  add_sample (&recording, "load", 100 * MS);
+  add_sample (&recording, "draw", 100 * MS);
+  add_markers (&recording, "job", "around", 0, 300, 1, 0);
+  add_markers (&recording, "request", "GET /a", 100, 150, 1, 0);
+  /* Six of these are inside, and one and a half of the pauses. */
+  add_markers (&recording, "sql", "SELECT a FROM b", 96, 1, 10, 0);
+  add_markers (&recording, "GC pause", "", 247, 2, 3, PLATEAU_MARKER_GC_PAUSE);
+  add_markers (&recording, "render", "row", 200, 10, 3, 0);
+  profile = finish (&recording);
+  query->during = PLATEAU_DURING_MARKER;
+  while (profile->markers[query->during_marker].end != 250 * MS)
+    query->during_marker++;
+  summary = summarize (profile, query);
+
+  assert_rows (summary, PLATEAU_SUMMARY_SUBJECT, "GET /a|main|150 ms|\n");
+  assert_rows (summary, PLATEAU_SUMMARY_FUNCTIONS,
+               "load|a.rb|100 ms|66.7%\ndraw|a.rb|50.0 ms|33.3%\n");
+  assert_rows (summary, PLATEAU_SUMMARY_REPEATED, "SELECT a FROM b|6.0 ms in all|6×|\n");
+  assert_rows (summary, PLATEAU_SUMMARY_INSIDE, "row|30.0 ms in all · render|3×|\n");
+  assert_rows (summary, PLATEAU_SUMMARY_SLOWEST, "");
+  g_assert_cmpfloat (summary->sections[PLATEAU_SUMMARY_GC].rows[0].amount, ==, 3 * MS);
+  g_assert_cmpstr (summary->sections[PLATEAU_SUMMARY_GC].rows[0].percent, ==, "2.0%");
+  g_assert_nonnull (strstr (summary->subtitle, "1 marker of 150 ms"));
+}
+
+static void
+test_go_collects_in_its_runtime (void)
+{
+  Recording recording = record (PLATEAU_UNIT_NANOSECONDS);
+  g_autoptr (PlateauSummary) summary = NULL;
+
+  add_sample (&recording, "runtime.gcBgMarkWorker;runtime.gcDrain;runtime.scanobject", 20 * MS);
+  add_sample (&recording, "main;runtime.mallocgc;runtime.gcAssistAlloc", 10 * MS);
+  add_sample (&recording, "main;runtime.mallocgc", 30 * MS);
+  add_sample (&recording, "runtime.gcBgMarkWorker;runtime.gopark", 40 * MS);
+  summary = summarize (finish (&recording), NULL);
+  g_assert_cmpfloat (summary->sections[PLATEAU_SUMMARY_GC].rows[0].amount, ==, 30 * MS);
+}
+
 static PlateauProfile *
 record_side (gboolean after)
 {
@@ -349,6 +397,8 @@ main (int argc, char **argv)
   g_test_add_func ("/summary/negative-weights-go-by-size", test_negative_weights_go_by_size);
   g_test_add_func ("/summary/costs-match-a-plain-count", test_costs_match_a_plain_count);
   g_test_add_func ("/summary/markers-have-roles", test_markers_have_roles);
+  g_test_add_func ("/summary/one-marker-is-taken-apart", test_one_marker_is_taken_apart);
+  g_test_add_func ("/summary/go-collects-in-its-runtime", test_go_collects_in_its_runtime);
   g_test_add_func ("/summary/a-comparison-gives-changes", test_a_comparison_gives_changes);
   g_test_add_func ("/summary/markdown-is-short-and-stays-text",
                    test_markdown_is_short_and_stays_text);

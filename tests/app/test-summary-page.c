@@ -6,6 +6,7 @@
 #include "plateau-settings.h"
 #include "plateau-side-panel.h"
 #include "plateau-summary-item.h"
+#include "plateau-test-load.h"
 #include "plateau-test-profile.h"
 #include "plateau-test-widgets.h"
 
@@ -90,16 +91,24 @@ is_marked (Fixture *f, const char *title)
 }
 
 static void
-set_up (Fixture *f, gconstpointer data)
+open_panel (Fixture *f, PlateauProfile *profile, int height)
 {
-  f->profile = create_profile ();
+  f->profile = profile;
   f->state = plateau_view_state_new ();
   f->analysis = plateau_analysis_new (f->profile, f->state, G_MAXUINT32);
   f->panel = new_pane (PLATEAU_TYPE_SIDE_PANEL, f->analysis);
   f->window = g_object_new (GTK_TYPE_WINDOW, "child", f->panel, "default-width", 400,
-                            "default-height", 420, NULL);
+                            "default-height", height, NULL);
   gtk_window_present (GTK_WINDOW (f->window));
+}
+
+static void
+set_up (Fixture *f, gconstpointer data)
+{
+  open_panel (f, create_profile (), 420);
   WAIT_UNTIL (find_item (f, "first"));
+  /* GTK 4.8 warns if a window's first focus falls on a row of a list box. */
+  wait_for_frames (f->window);
 }
 
 static void
@@ -202,6 +211,42 @@ test_markers_filter_until_back (Fixture *f, gconstpointer data)
   g_assert_false (plateau_view_state_can_travel (f->state, FALSE));
 }
 
+/* The panel is as tall as on a screen of 768 pixels. */
+static void
+test_one_click_to_a_requests_queries (Fixture *f, gconstpointer data)
+{
+  static const char request[] = "/issues.json?limit=100 · longest of 4";
+  static const char query[] = "SELECT … FROM \"versions\" WHERE \"id\" = ? LIMIT ?";
+
+  open_panel (f, plateau_test_load ("apps/redmine.vernier.json.gz"), 720);
+  WAIT_UNTIL (find_item (f, request));
+  wait_for_frames (f->window);
+  g_assert_true (is_in_sight (find_item (f, request)));
+
+  gtk_widget_grab_focus (find_item (f, request));
+  gtk_widget_activate (find_item (f, request));
+  WAIT_UNTIL (find (f, "Only what ran during"));
+  wait_for_frames (f->window);
+  g_assert_nonnull (find_shown (find_item (f, query), GTK_TYPE_LABEL, "100×", TRUE));
+  g_assert_true (is_in_sight (find_item (f, query)));
+  g_assert_true (gtk_widget_is_focus (find_item (f, "16.2 s")));
+}
+
+static void
+test_selected_marker_is_taken_apart (Fixture *f, gconstpointer data)
+{
+  plateau_view_state_set_page (f->state, "functions");
+  plateau_view_state_select_marker (f->state, 0);
+  WAIT_UNTIL (find (f, "6×"));
+  g_assert_cmpint (plateau_view_state_get_query (f->state)->during, ==, PLATEAU_DURING_ALWAYS);
+
+  /* Then the Summary page has it. */
+  plateau_view_state_show_during (f->state, PLATEAU_DURING_MARKER);
+  WAIT_UNTIL (find (f, "6×") == NULL);
+  plateau_view_state_set_page (f->state, "summary");
+  WAIT_UNTIL (find (f, "Only what ran during"));
+}
+
 static void
 test_rows_are_rewritten_in_place (Fixture *f, gconstpointer data)
 {
@@ -269,6 +314,7 @@ main (int argc, char **argv)
     { "/summary-page/details-open-on-the-hot-line", test_details_open_on_the_hot_line },
     { "/summary-page/row-stays-in-sight", test_row_stays_in_sight },
     { "/summary-page/markers-filter-until-back", test_markers_filter_until_back },
+    { "/summary-page/selected-marker-is-taken-apart", test_selected_marker_is_taken_apart },
     { "/summary-page/rows-are-rewritten-in-place", test_rows_are_rewritten_in_place },
     { "/summary-page/arrows-cross-sections", test_arrows_cross_sections },
     { "/summary-page/hidden-page-copies-the-latest", test_hidden_page_copies_the_latest },
@@ -278,5 +324,7 @@ main (int argc, char **argv)
   adw_init ();
   for (guint i = 0; i < G_N_ELEMENTS (tests); i++)
     g_test_add (tests[i].path, Fixture, NULL, set_up, tests[i].run, tear_down);
+  g_test_add ("/summary-page/one-click-to-a-requests-queries", Fixture, NULL, NULL,
+              test_one_click_to_a_requests_queries, tear_down);
   return g_test_run ();
 }

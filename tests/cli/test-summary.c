@@ -61,6 +61,17 @@ test_text_and_markdown_say_the_same (void)
 }
 
 static void
+test_says_when_a_program_counts_as_own (void)
+{
+  g_autofree char *text = plateau_test_cli ("summary @apps/typescript.cpuprofile.gz", NULL);
+  g_autofree char *own = plateau_test_cli ("summary @apps/go-service.pb.gz", NULL);
+
+  g_assert_nonnull (strstr (text, "so typescript counts as your own"));
+  g_assert_null (strstr (text, "in your own code"));
+  g_assert_null (strstr (own, "counts as your own"));
+}
+
+static void
 test_top_as_markdown (void)
 {
   g_autofree char *markdown =
@@ -90,6 +101,8 @@ main (int argc, char **argv)
   g_test_add_func ("/summary/finds-the-n-plus-one-query", test_finds_the_n_plus_one_query);
   g_test_add_func ("/summary/finds-the-hot-line", test_finds_the_hot_line);
   g_test_add_func ("/summary/text-and-markdown-say-the-same", test_text_and_markdown_say_the_same);
+  g_test_add_func ("/summary/says-when-a-program-counts-as-own",
+                   test_says_when_a_program_counts_as_own);
   g_test_add_func ("/summary/top-as-markdown", test_top_as_markdown);
   g_test_add_func ("/summary/wrong-usage", test_wrong_usage);
   return plateau_test_cli_run_tests ();

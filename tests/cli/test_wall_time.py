@@ -106,6 +106,17 @@ class WallTime(unittest.TestCase):
         self.assertEqual(answer["states"], {state: self.expect(state) for state in STATES})
         self.assertEqual(answer["total"], sum(self.times.values()))
 
+    def test_summary_says_what_threads_were_blocked_in(self):
+        for words in [], ["--state", "blocked"]:
+            rows = ask(TEXT, "summary", *words)[0]["blocked_in"]
+            names = [row["name"].split("@")[0] for row in rows]
+            self.assertEqual(names[0], "clock_nanosleep")
+            self.assertTrue(any("lll_lock_wait" in name for name in names), names)
+            self.assertEqual(rows[0]["blocked"], self.blocked_in["clock_nanosleep"])
+            self.assertAlmostEqual(sum(row["blocked"] for row in rows) / self.expect("blocked"), 1,
+                                   delta=0.01)
+        self.assertEqual(ask(TEXT, "summary", "--state", "running")[0]["blocked_in"], [])
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -12,6 +12,7 @@ struct PlateauIntervals
 {
   GArray *items;
   guint32 *track_start; /* per track, and one more */
+  guint32 n_markers;
 };
 
 /* The first interval that ends after @time, or n_items. */
@@ -24,7 +25,7 @@ find_interval (const PlateauIntervalList *list, gint64 time)
 static PlateauIntervals *
 create_intervals (const PlateauProfile *profile)
 {
-  PlateauIntervals *self = g_atomic_rc_box_new (PlateauIntervals);
+  PlateauIntervals *self = g_atomic_rc_box_new0 (PlateauIntervals);
 
   self->items = g_array_sized_new (FALSE, FALSE, sizeof (PlateauInterval), 1);
   self->track_start = g_new0 (guint32, (gsize)profile->n_tracks + 1);
@@ -83,6 +84,7 @@ add_markers (PlateauIntervals *self,
       const PlateauMarker *marker = &profile->markers[markers->items[i]];
       gint64 start = MAX (marker->start, reached);
 
+      self->n_markers += plateau_interval_list_overlaps (&within, marker->start, marker->end);
       for (guint32 k = find_interval (&within, start);
            k < within.n_items && within.items[k].start < marker->end; k++)
         add_interval (self, track, MAX (start, within.items[k].start),
@@ -180,6 +182,26 @@ plateau_intervals_get (const PlateauIntervals *self, guint32 track)
 
   return (PlateauIntervalList){ &g_array_index (self->items, PlateauInterval, first),
                                 self->track_start[track + 1] - first };
+}
+
+double
+plateau_intervals_get_length (const PlateauIntervals *self)
+{
+  double length = 0;
+
+  for (guint i = 0; i < self->items->len; i++)
+    {
+      const PlateauInterval *interval = &g_array_index (self->items, PlateauInterval, i);
+
+      length += (double)(interval->end - interval->start);
+    }
+  return length;
+}
+
+guint32
+plateau_intervals_count_markers (const PlateauIntervals *self)
+{
+  return self->n_markers;
 }
 
 gboolean

@@ -36,6 +36,11 @@ PlateauIntervals *plateau_intervals_ref (PlateauIntervals *intervals);
 void plateau_intervals_unref (PlateauIntervals *intervals);
 PlateauIntervalList plateau_intervals_get (const PlateauIntervals *intervals, guint32 track);
 
+/* Summed over the tracks, in nanoseconds. */
+double plateau_intervals_get_length (const PlateauIntervals *intervals);
+/* How many markers they are made of; 0 for a range alone. */
+guint32 plateau_intervals_count_markers (const PlateauIntervals *intervals);
+
 /* Whether any of the time from @start to @end is in @list; if they are equal, that moment. */
 gboolean plateau_interval_list_overlaps (const PlateauIntervalList *list, gint64 start, gint64 end);
 /* How much of the time from @start to @end is in @list. Drops the intervals that end before it, so

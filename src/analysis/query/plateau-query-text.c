@@ -4,6 +4,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "plateau-escape.h"
+#include "plateau-intervals.h"
 #include "plateau-query-text.h"
 
 /* Text from the command line may be in any encoding. */
@@ -75,6 +76,40 @@ plateau_query_describe_range (const PlateauQuery *query)
     decimals++;
   return g_strdup_printf ("%.*f %s – %.*f %s", decimals, start / scale, units[unit], decimals,
                           end / scale, units[unit]);
+}
+
+const PlateauField *
+plateau_marker_find_text (const PlateauProfile *profile,
+                          const PlateauMarker *marker,
+                          const char *key)
+{
+  for (guint32 i = 0; i < marker->n_fields; i++)
+    {
+      const PlateauField *field = &profile->fields[marker->first_field + i];
+
+      if (field->type == PLATEAU_FIELD_STRING && field->text != 0
+          && g_ascii_strcasecmp (plateau_profile_string (profile, field->key), key) == 0)
+        return field;
+    }
+  return NULL;
+}
+
+const char *
+plateau_marker_get_path (const PlateauProfile *profile, const PlateauMarker *marker)
+{
+  static const char *const keys[] = { "path", "url", "uri" };
+  const PlateauField *field = NULL;
+  const char *path;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (keys) && field == NULL; i++)
+    field = plateau_marker_find_text (profile, marker, keys[i]);
+  path = field != NULL ? plateau_profile_string (profile, field->text) : "";
+  return strstr (
+             plateau_profile_string (profile, marker->label != 0 ? marker->label : marker->name),
+             path)
+                 == NULL
+             ? path
+             : "";
 }
 
 static char *
@@ -157,6 +192,53 @@ plateau_query_describe_clock (const PlateauQuery *query, const PlateauProfile *p
   return _ ("running and waiting");
 }
 
+/* "1 marker of 16.2 s" or "100 markers, 40 ms in all". NULL without `during`, and in
+ * a comparison, where it would add up the sides. */
+static char *
+describe_intervals (const PlateauQuery *query, const PlateauProfile *profile)
+{
+  g_autoptr (PlateauIntervals) intervals = NULL;
+  g_autofree char *length = NULL;
+  g_autofree char *count = NULL;
+  guint32 n_markers;
+
+  if (query->during == PLATEAU_DURING_ALWAYS || plateau_profile_is_comparison (profile)
+      || (query->during != PLATEAU_DURING_TEXT && query->during_marker >= profile->n_markers))
+    return NULL;
+
+  intervals = plateau_intervals_new (profile, query);
+  n_markers = plateau_intervals_count_markers (intervals);
+  count = plateau_format_value (n_markers, PLATEAU_UNIT_COUNT);
+  length =
+      plateau_format_value (plateau_intervals_get_length (intervals), PLATEAU_UNIT_NANOSECONDS);
+  /* Translators: a count, and a duration. */
+  return g_strdup_printf (
+      g_dngettext (GETTEXT_PACKAGE, "%s marker of %s", "%s markers, %s in all", n_markers), count,
+      length);
+}
+
+/* Tells one marker from the others like it: "/issues.json at 50.1 s". NULL for any other `during`.
+ */
+static char *
+describe_occasion (const PlateauQuery *query, const PlateauProfile *profile)
+{
+  const PlateauMarker *marker;
+  g_autofree char *path = NULL;
+  g_autofree char *start = NULL;
+  g_autofree char *text = NULL;
+
+  if (query->during != PLATEAU_DURING_MARKER || query->during_marker >= profile->n_markers)
+    return NULL;
+
+  marker = &profile->markers[query->during_marker];
+  path = plateau_clip_text (plateau_marker_get_path (profile, marker), PLATEAU_LINE_CHARS);
+  start = plateau_format_time ((double)marker->start,
+                               (double)MAX (marker->end - marker->start, 100) / 100);
+  /* Translators: the path of a request, which may be empty, and a time. */
+  text = g_strdup_printf (_ ("%s at %s"), path, start);
+  return plateau_escape_line (g_strchug (text));
+}
+
 /* Takes @part, which may be NULL. */
 static void
 append_part (GString *text, char *part)
@@ -174,6 +256,8 @@ plateau_query_describe (const PlateauQuery *query, const PlateauProfile *profile
   append_part (text, g_strdup (plateau_query_describe_clock (query, profile)));
   append_part (text, plateau_query_describe_range (query));
   append_part (text, plateau_query_describe_during (query, profile));
+  append_part (text, describe_occasion (query, profile));
+  append_part (text, describe_intervals (query, profile));
   for (guint i = 0; i < query->transforms->len; i++)
     append_part (
         text, plateau_transform_describe (&g_array_index (query->transforms, PlateauTransform, i)));

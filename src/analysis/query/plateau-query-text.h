@@ -3,6 +3,13 @@
 
 #include "plateau-query.h"
 
+/* The field of @marker with @key, in any case, if it has text; else NULL. */
+const PlateauField *plateau_marker_find_text (const PlateauProfile *profile,
+                                              const PlateauMarker *marker,
+                                              const char *key);
+/* The path or the address that a request asks for. Empty without one, or if its label has it. */
+const char *plateau_marker_get_path (const PlateauProfile *profile, const PlateauMarker *marker);
+
 /* A query in words, for chips, headings and the command line. Each is one printable line. */
 
 /* "Focus: parse", "Hide: /^Rack/", "Only My Code" */
@@ -17,5 +24,6 @@ const char *plateau_query_advise_on_waiting (const PlateauQuery *query,
                                              const PlateauProfile *profile);
 /* Whether waiting is included: "running and waiting", "on CPU only", "waiting was not recorded". */
 const char *plateau_query_describe_clock (const PlateauQuery *query, const PlateauProfile *profile);
-/* All of the above and inversion, joined by " · "; may be empty. */
+/* All of the above, the count and length of the markers of `during`, and inversion, joined by " ·
+ * "; may be empty. */
 char *plateau_query_describe (const PlateauQuery *query, const PlateauProfile *profile);

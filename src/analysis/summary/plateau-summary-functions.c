@@ -4,6 +4,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "plateau-costs.h"
+#include "plateau-escape.h"
 #include "plateau-summary-sections.h"
 
 /* Shares of the whole below which a row, and the weight outside own code, are not worth a line. */
@@ -121,6 +122,40 @@ describe_unowned (const PlateauResult *result, double unowned)
   return g_strdup_printf (_ ("%s of the total has none of your code on its stack."), amount);
 }
 
+/* The name of the installed program that counts as the user's code, or NULL. */
+static char *
+dup_stand_in (const PlateauResult *result)
+{
+  const PlateauProfile *profile = result->profile;
+
+  for (guint32 i = 0; i < profile->n_modules; i++)
+    if (profile->modules[i].stands_in && result->own_modules[i])
+      {
+        g_autofree char *name = plateau_clip_text (
+            plateau_profile_string (profile, profile->modules[i].name), PLATEAU_LINE_CHARS);
+
+        return plateau_escape_line (name);
+      }
+  return NULL;
+}
+
+static char *
+write_note (const PlateauResult *result, double unowned)
+{
+  g_autofree char *stand_in = dup_stand_in (result);
+  g_autofree char *rest = fabs (unowned) >= plateau_change_get_whole (result) * MIN_UNOWNED
+                              ? describe_unowned (result, unowned)
+                              : NULL;
+  g_autofree char *first = NULL;
+
+  if (stand_in == NULL)
+    return g_steal_pointer (&rest);
+  /* Translators: the name of a program, such as “typescript”. */
+  first = g_strdup_printf (
+      _ ("This profile has next to no code of yours, so %s counts as your own."), stand_in);
+  return g_strjoin (" ", first, rest, NULL);
+}
+
 void
 plateau_summarize_functions (PlateauSummarySection *section,
                              const PlateauResult *result,
@@ -138,6 +173,5 @@ plateau_summarize_functions (PlateauSummarySection *section,
 
   section->title =
       result->comparison != NULL ? _ ("Changes in your code") : _ ("Your costliest code");
-  if (fabs (unowned) >= whole * MIN_UNOWNED)
-    section->note = describe_unowned (result, unowned);
+  section->note = write_note (result, unowned);
 }

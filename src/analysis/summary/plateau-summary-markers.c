@@ -7,11 +7,12 @@
 #include "plateau-map.h"
 #include "plateau-marker-groups.h"
 #include "plateau-marker-sender.h"
+#include "plateau-query-text.h"
 #include "plateau-summary-sections.h"
 
-#define MAX_ROWS 3
 /* How often one request, or one track outside requests, must send a query for it to be repeated. */
 #define MIN_REPEATS 5
+#define PATH_CHARS 80
 
 typedef enum
 {
@@ -28,6 +29,7 @@ typedef struct
   Role role;
   guint32 most_in_request;
   guint32 most_outside;
+  gboolean listed;
   double rank; /* in the section being filled; 0 if it is not in it */
 } Entry;
 
@@ -85,6 +87,24 @@ find_role (const PlateauProfile *profile, const PlateauMarker *marker)
   return ROLE_OTHER;
 }
 
+/* Maps a name and a group to their entry, for the roles from @first to @last. */
+static void
+map_entries (PlateauMap *places,
+             const PlateauProfile *profile,
+             const Entry *entries,
+             guint n_entries,
+             Role first,
+             Role last)
+{
+  for (guint i = 0; i < n_entries; i++)
+    if (entries[i].role >= first && entries[i].role <= last)
+      {
+        const PlateauMarker *marker = &profile->markers[entries[i].group->longest];
+
+        plateau_map_set (places, PLATEAU_PAIR (marker->name, marker->group), i);
+      }
+}
+
 /* Counts each query within the outermost request around it on its track. */
 static void
 count_repeats (const PlateauProfile *profile,
@@ -97,14 +117,7 @@ count_repeats (const PlateauProfile *profile,
   g_auto (PlateauMap) counts = PLATEAU_MAP (budget);
   g_autofree const PlateauMarker **requests = g_new0 (const PlateauMarker *, profile->n_tracks);
 
-  for (guint i = 0; i < n_entries; i++)
-    if (entries[i].role >= ROLE_QUERY)
-      {
-        const PlateauMarker *marker = &profile->markers[entries[i].group->longest];
-
-        plateau_map_set (&places, PLATEAU_PAIR (marker->name, marker->group), i);
-      }
-
+  map_entries (&places, profile, entries, n_entries, ROLE_QUERY, ROLE_REQUEST);
   for (guint i = 0; places.len > 0 && i < markers->len && !plateau_budget_is_spent (budget); i++)
     {
       const PlateauMarker *marker = &profile->markers[g_array_index (markers, guint32, i)];
@@ -137,7 +150,10 @@ take_next (Entry *entries, guint n_entries)
     if (entries[i].rank > (best != NULL ? best->rank : 0))
       best = &entries[i];
   if (best != NULL)
-    best->rank = 0;
+    {
+      best->rank = 0;
+      best->listed = TRUE;
+    }
   return best;
 }
 
@@ -172,7 +188,8 @@ add_group (PlateauSummarySection *section,
            char *detail)
 {
   const PlateauMarker *marker = &profile->markers[entry->group->longest];
-  guint32 label = entry->role == ROLE_REQUEST ? marker->label : marker->group;
+  guint32 label =
+      entry->role == ROLE_REQUEST || entry->group->count == 1 ? marker->label : marker->group;
   g_autofree char *title = plateau_clip_text (
       plateau_profile_string (profile, label != 0 ? label : marker->name), PLATEAU_PARAGRAPH_CHARS);
   PlateauSummaryRow *row = plateau_summary_section_add (section, shorten_query (title), detail);
@@ -184,6 +201,26 @@ add_group (PlateauSummarySection *section,
   return row;
 }
 
+static char *
+describe_total (const PlateauResult *result, const PlateauMarkerGroup *group)
+{
+  g_autofree char *total = plateau_summary_format_duration (result, group->total, group->total);
+
+  if (group->total == 0)
+    return NULL;
+  /* Translators: a duration. */
+  return group->count > 1 ? g_strdup_printf (_ ("%s in all"), total) : g_steal_pointer (&total);
+}
+
+static void
+set_count (PlateauSummaryRow *row)
+{
+  g_autofree char *count = plateau_format_value (row->count, PLATEAU_UNIT_COUNT);
+
+  row->value = g_strconcat (count, "×", NULL);
+  row->percent = g_strdup ("");
+}
+
 static void
 add_repeated (PlateauSummarySection *section,
               const PlateauResult *result,
@@ -191,10 +228,7 @@ add_repeated (PlateauSummarySection *section,
               const Entry *entry)
 {
   const PlateauMarkerGroup *group = entry->group;
-  g_autofree char *count = plateau_format_value (group->count, PLATEAU_UNIT_COUNT);
-  g_autofree char *total = plateau_summary_format_duration (result, group->total, group->total);
-  /* Translators: a duration. */
-  g_autofree char *in_all = g_strdup_printf (_ ("%s in all"), total);
+  g_autofree char *in_all = describe_total (result, group);
   guint32 sender = plateau_find_marker_sender (result, markers, group->longest);
   g_autofree char *most = plateau_format_value (entry->most_in_request, PLATEAU_UNIT_COUNT);
   /* Translators: a count of queries. */
@@ -209,33 +243,59 @@ add_repeated (PlateauSummarySection *section,
       /* Translators: the function that sends a query. */
       g_string_printf (detail, _ ("from %s"), name);
     }
-  if (group->total > 0)
-    plateau_summary_append_part (detail, in_all);
-  if (entry->most_in_request >= MIN_REPEATS)
+  plateau_summary_append_part (detail, in_all);
+  if (entry->most_in_request >= MIN_REPEATS && plateau_summary_get_subject (result) == NULL)
     plateau_summary_append_part (detail, in_request);
   row = add_group (section, result->profile, entry, g_string_free (detail, FALSE));
   row->function = sender;
-  row->value = g_strconcat (count, "×", NULL);
+  set_count (row);
+}
+
+/* The row of the longest marker of @entry. Takes @remark, which may be NULL. */
+static void
+add_longest (PlateauSummarySection *section,
+             const PlateauResult *result,
+             const Entry *entry,
+             char *remark)
+{
+  const PlateauProfile *profile = result->profile;
+  const PlateauMarkerGroup *group = entry->group;
+  const PlateauMarker *marker = &profile->markers[group->longest];
+  g_autofree char *max = plateau_summary_format_duration (
+      result, group->max, MAX (group->max, (gint64)section->rows[0].amount));
+  g_autofree char *path = plateau_clip_text (plateau_marker_get_path (profile, marker), PATH_CHARS);
+  GString *detail = g_string_new (path);
+  PlateauSummaryRow *row;
+
+  plateau_summary_append_part (detail, remark);
+  g_free (remark);
+  row = add_group (section, profile, entry, g_string_free (detail, FALSE));
+  row->evidence = PLATEAU_EVIDENCE_MARKER;
+  row->amount = (double)group->max;
+  row->value = g_strconcat (marker->flags & PLATEAU_MARKER_INCOMPLETE ? "≥ " : "", max, NULL);
   row->percent = g_strdup ("");
 }
 
 static void
 add_slowest (PlateauSummarySection *section, const PlateauResult *result, const Entry *entry)
 {
-  const PlateauProfile *profile = result->profile;
-  const PlateauMarkerGroup *group = entry->group;
-  g_autofree char *count = plateau_format_value (group->count, PLATEAU_UNIT_COUNT);
-  g_autofree char *max = plateau_summary_format_duration (
-      result, group->max, MAX (group->max, (gint64)section->rows[0].amount));
-  gboolean incomplete = profile->markers[group->longest].flags & PLATEAU_MARKER_INCOMPLETE;
-  /* Translators: a count of requests. */
-  char *detail = group->count > 1 ? g_strdup_printf (_ ("longest of %s"), count) : NULL;
-  PlateauSummaryRow *row = add_group (section, profile, entry, detail);
+  g_autofree char *count = plateau_format_value (entry->group->count, PLATEAU_UNIT_COUNT);
 
-  row->evidence = PLATEAU_EVIDENCE_MARKER;
-  row->amount = (double)group->max;
-  row->value = g_strconcat (incomplete ? "≥ " : "", max, NULL);
-  row->percent = g_strdup ("");
+  /* Translators: a count of requests. */
+  add_longest (section, result, entry,
+               entry->group->count > 1 ? g_strdup_printf (_ ("longest of %s"), count) : NULL);
+}
+
+static void
+add_subject (PlateauSummarySection *section, const PlateauResult *result)
+{
+  const PlateauMarker *marker = plateau_summary_get_subject (result);
+  gint64 duration = marker->end - marker->start;
+  PlateauMarkerGroup alone = { result->query->during_marker, 1, duration, duration };
+
+  add_longest (section, result, &(Entry){ &alone },
+               plateau_profile_dup_track_title (result->profile, marker->track));
+  section->title = _ ("Only what ran during");
 }
 
 static PlateauDelta
@@ -276,7 +336,7 @@ list_changes (PlateauSummarySection *section, const PlateauResult *result, Entry
 
             entries[i].rank = plateau_delta_get_size (&change);
           }
-      while (section->n_rows < MAX_ROWS && (entry = take_next (entries, n)) != NULL)
+      while (section->n_rows < PLATEAU_SUMMARY_MAX_ROWS && (entry = take_next (entries, n)) != NULL)
         add_change (section, result, entry);
       if (section->n_rows > 0)
         section->title = queries ? _ ("Changes in queries") : _ ("Changes in marker counts");
@@ -295,31 +355,127 @@ list_repeated (PlateauSummarySection *section,
   for (guint i = 0; i < n; i++)
     if (MAX (entries[i].most_in_request, entries[i].most_outside) >= MIN_REPEATS)
       entries[i].rank = entries[i].group->count;
-  while (section->n_rows < MAX_ROWS && (entry = take_next (entries, n)) != NULL)
+  while (section->n_rows < PLATEAU_SUMMARY_MAX_ROWS && (entry = take_next (entries, n)) != NULL)
     add_repeated (section, result, markers, entry);
   if (section->n_rows > 0)
     section->title = _ ("Repeated queries");
 }
 
+/* Tells the requests of one action apart by what they answer with: "/issues.json" is other work
+ * than "/issues". Their whole paths would make a kind of every record. */
+static guint32
+find_format (const PlateauProfile *profile, const PlateauMarker *marker)
+{
+  const PlateauField *format = plateau_marker_find_text (profile, marker, "format");
+  const char *path = plateau_marker_get_path (profile, marker);
+  const char *end = path + strcspn (path, "?#");
+  const char *start = end;
+  guint32 hash = 0;
+
+  if (format != NULL)
+    return format->text;
+  while (start > path && g_ascii_isalpha (start[-1]))
+    start--;
+  for (const char *p = start; start > path && start[-1] == '.' && p < end; p++)
+    hash = hash * 33 + (guchar)*p;
+  return hash;
+}
+
+/* The requests of @role, as a PlateauMarkerGroup for each group and format. */
+static GArray *
+group_requests (const PlateauProfile *profile,
+                const GArray *markers,
+                Entry *entries,
+                guint n,
+                Role role,
+                PlateauBudget *budget)
+{
+  g_auto (PlateauMap) places = PLATEAU_MAP (budget);
+  g_auto (PlateauMap) known = PLATEAU_MAP (budget);
+  GArray *kinds = g_array_new (FALSE, FALSE, sizeof (PlateauMarkerGroup));
+
+  map_entries (&places, profile, entries, n, role, role);
+  for (guint i = 0; places.len > 0 && i < markers->len && !plateau_budget_is_spent (budget); i++)
+    {
+      PlateauMarkerGroup fresh = { .longest = g_array_index (markers, guint32, i) };
+      const PlateauMarker *marker = &profile->markers[fresh.longest];
+      guint32 place = plateau_map_get (&places, PLATEAU_PAIR (marker->name, marker->group));
+      PlateauMarkerGroup *kind;
+
+      if (place == PLATEAU_NONE)
+        continue;
+      entries[place].listed = TRUE;
+      place = plateau_map_intern (&known, PLATEAU_PAIR (place, find_format (profile, marker)),
+                                  kinds->len);
+      if (place == PLATEAU_NONE)
+        break;
+      if (place == kinds->len)
+        g_array_append_val (kinds, fresh);
+      kind = &g_array_index (kinds, PlateauMarkerGroup, place);
+      kind->count++;
+      if (marker->end - marker->start > kind->max)
+        {
+          kind->max = marker->end - marker->start;
+          kind->longest = fresh.longest;
+        }
+    }
+  return kinds;
+}
+
 static void
-list_slowest (PlateauSummarySection *section, const PlateauResult *result, Entry *entries, guint n)
+list_slowest (PlateauSummarySection *section,
+              const PlateauResult *result,
+              const GArray *markers,
+              Entry *entries,
+              guint n,
+              PlateauBudget *budget)
 {
   for (Role role = ROLE_REQUEST; role >= ROLE_BARE_REQUEST && section->n_rows == 0; role--)
     {
+      g_autoptr (GArray) kinds =
+          group_requests (result->profile, markers, entries, n, role, budget);
+      g_autofree Entry *ranking = g_new0 (Entry, kinds->len);
       const Entry *entry;
 
-      for (guint i = 0; i < n; i++)
-        entries[i].rank = entries[i].role == role ? (double)entries[i].group->max : 0;
-      while (section->n_rows < MAX_ROWS && (entry = take_next (entries, n)) != NULL)
+      for (guint i = 0; i < kinds->len; i++)
+        {
+          const PlateauMarkerGroup *kind = &g_array_index (kinds, PlateauMarkerGroup, i);
+
+          ranking[i] = (Entry){ kind, role, .rank = (double)kind->max };
+        }
+      while (section->n_rows < PLATEAU_SUMMARY_MAX_ROWS
+             && (entry = take_next (ranking, kinds->len)) != NULL)
         add_slowest (section, result, entry);
     }
   if (section->n_rows > 0)
     section->title = _ ("Slowest requests");
 }
 
+/* What no other section has. The entries come by their total duration. */
+static void
+list_inside (PlateauSummarySection *section,
+             const PlateauResult *result,
+             const Entry *entries,
+             guint n)
+{
+  for (guint i = 0; i < n && section->n_rows < PLATEAU_SUMMARY_MAX_ROWS; i++)
+    if (entries[i].role != ROLE_NONE && !entries[i].listed)
+      {
+        const PlateauMarker *marker = &result->profile->markers[entries[i].group->longest];
+        g_autofree char *total = describe_total (result, entries[i].group);
+        GString *detail = g_string_new (total);
+
+        if (marker->label != 0 && marker->label != marker->name)
+          plateau_summary_append_part (detail,
+                                       plateau_profile_string (result->profile, marker->name));
+        set_count (
+            add_group (section, result->profile, &entries[i], g_string_free (detail, FALSE)));
+        section->title = _ ("Markers inside");
+      }
+}
+
 void
-plateau_summarize_markers (PlateauSummarySection *repeated,
-                           PlateauSummarySection *slowest,
+plateau_summarize_markers (PlateauSummarySection *sections,
                            const PlateauResult *result,
                            const GArray *markers,
                            const GArray *groups,
@@ -335,11 +491,16 @@ plateau_summarize_markers (PlateauSummarySection *repeated,
     }
 
   if (result->comparison != NULL)
-    list_changes (repeated, result, entries, groups->len);
-  else
     {
-      count_repeats (profile, markers, entries, groups->len, budget);
-      list_repeated (repeated, result, markers, entries, groups->len);
-      list_slowest (slowest, result, entries, groups->len);
+      list_changes (&sections[PLATEAU_SUMMARY_REPEATED], result, entries, groups->len);
+      return;
+    }
+  count_repeats (profile, markers, entries, groups->len, budget);
+  list_repeated (&sections[PLATEAU_SUMMARY_REPEATED], result, markers, entries, groups->len);
+  list_slowest (&sections[PLATEAU_SUMMARY_SLOWEST], result, markers, entries, groups->len, budget);
+  if (plateau_summary_get_subject (result) != NULL)
+    {
+      add_subject (&sections[PLATEAU_SUMMARY_SUBJECT], result);
+      list_inside (&sections[PLATEAU_SUMMARY_INSIDE], result, entries, groups->len);
     }
 }

@@ -34,6 +34,14 @@ plateau_summary_section_add (PlateauSummarySection *section, char *title, char *
   return &section->rows[section->n_rows++];
 }
 
+const PlateauMarker *
+plateau_summary_get_subject (const PlateauResult *result)
+{
+  return result->query->during == PLATEAU_DURING_MARKER && result->comparison == NULL
+             ? &result->profile->markers[result->query->during_marker]
+             : NULL;
+}
+
 double
 plateau_summary_get_scale (const PlateauResult *result)
 {

@@ -6,11 +6,14 @@
 /* In the order in which they are shown. */
 typedef enum
 {
+  PLATEAU_SUMMARY_SUBJECT,   /* the one marker that the query is limited to */
   PLATEAU_SUMMARY_SHARES,    /* where the weight went; its rows are the parts of one bar */
   PLATEAU_SUMMARY_FUNCTIONS, /* the costliest own functions, or their changes */
   PLATEAU_SUMMARY_REPEATED,  /* repeated queries, or changes of markers' counts */
   PLATEAU_SUMMARY_SLOWEST,   /* the slowest requests */
   PLATEAU_SUMMARY_GC,
+  PLATEAU_SUMMARY_INSIDE,  /* the other markers within the subject */
+  PLATEAU_SUMMARY_BLOCKED, /* the calls that threads were blocked in */
   PLATEAU_N_SUMMARY_SECTIONS,
 } PlateauSummaryKind;
 
@@ -50,8 +53,7 @@ typedef struct
   PlateauDelta change; /* in a comparison: of the cost, or of the count */
 } PlateauSummaryRow;
 
-/* More would not fit beside the other sections on a small screen. */
-#define PLATEAU_SUMMARY_MAX_ROWS 5
+#define PLATEAU_SUMMARY_MAX_ROWS 20
 
 typedef struct
 {
@@ -65,6 +67,8 @@ typedef struct
 /* For the code that fills a section. Takes the texts, which may be NULL, and makes them safe. */
 PlateauSummaryRow *
 plateau_summary_section_add (PlateauSummarySection *section, char *title, char *detail);
+/* The marker that @result is taken during, if it is one alone; else NULL. */
+const PlateauMarker *plateau_summary_get_subject (const PlateauResult *result);
 /* The figure whose unit all weights of a summary share. */
 double plateau_summary_get_scale (const PlateauResult *result);
 /* A marker's duration, in the unit that suits @largest. From a second up, that of the weights. */

@@ -9,9 +9,12 @@ void plateau_summarize_shares (PlateauSummarySection *section, const PlateauResu
 void plateau_summarize_functions (PlateauSummarySection *section,
                                   const PlateauResult *result,
                                   PlateauBudget *budget);
-/* @markers are the result's, and @groups their groups. */
-void plateau_summarize_markers (PlateauSummarySection *repeated,
-                                PlateauSummarySection *slowest,
+void plateau_summarize_blocked (PlateauSummarySection *section,
+                                const PlateauResult *result,
+                                PlateauBudget *budget);
+/* Fills those of all the @sections that list markers. @markers are the result's or, if it has a
+ * subject, those within that; @groups are their groups. */
+void plateau_summarize_markers (PlateauSummarySection *sections,
                                 const PlateauResult *result,
                                 const GArray *markers,
                                 const GArray *groups,

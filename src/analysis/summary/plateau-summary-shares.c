@@ -7,6 +7,14 @@
 
 /* A module with less of the whole is counted among the others. */
 #define MIN_SHARE 0.02
+#define MAX_PARTS 5
+
+static gboolean
+counts_samples (const PlateauResult *result)
+{
+  return result->profile->metrics[result->metric].counts_samples
+         || (result->samples != 0 && result->samples == result->total);
+}
 
 static const char *
 get_title (const PlateauResult *result)
@@ -15,22 +23,42 @@ get_title (const PlateauResult *result)
     return _ ("Where the time went");
   if (result->unit == PLATEAU_UNIT_BYTES)
     return _ ("Where the bytes come from");
-  return result->profile->metrics[result->metric].counts_samples ? _ ("Where the samples fell")
-                                                                 : _ ("Where the total comes from");
+  return counts_samples (result) ? _ ("Where the samples fell") : _ ("Where the total comes from");
+}
+
+static gboolean
+stands_in (const PlateauResult *result, guint32 module)
+{
+  return module != PLATEAU_NONE && result->own_modules[module]
+         && result->profile->modules[module].stands_in;
+}
+
+static const char *
+name_in_sentence (const PlateauResult *result, const PlateauSummaryRow *row)
+{
+  if (stands_in (result, row->module))
+    return row->title;
+  if (result->own_modules[row->module])
+    /* Translators: it ends a sentence such as “40% of the time is in …”. */
+    return _ ("your own code");
+  if (result->profile->modules[row->module].kind == PLATEAU_MODULE_KERNEL)
+    /* Translators: it ends a sentence such as “40% of the time is in …”. */
+    return _ ("the kernel");
+  /* Translators: it ends a sentence such as “40% of the time is in …”. */
+  return g_str_equal (row->title, "runtime") ? _ ("the language’s runtime") : row->title;
 }
 
 static char *
 describe_module (const PlateauResult *result, const PlateauSummaryRow *row)
 {
-  /* Translators: it ends a sentence such as “40% of the time is in …”. */
-  const char *name = result->own_modules[row->module] ? _ ("your own code") : row->title;
+  const char *name = name_in_sentence (result, row);
 
   if (result->unit == PLATEAU_UNIT_NANOSECONDS)
     /* Translators: a percentage, and the name of a library. */
     return g_strdup_printf (_ ("%s of the time is in %s"), row->percent, name);
   if (result->unit == PLATEAU_UNIT_BYTES)
     return g_strdup_printf (_ ("%s of the bytes come from %s"), row->percent, name);
-  if (result->profile->metrics[result->metric].counts_samples)
+  if (counts_samples (result))
     return g_strdup_printf (_ ("%s of the samples are in %s"), row->percent, name);
   return g_strdup_printf (_ ("%s of the total comes from %s"), row->percent, name);
 }
@@ -75,6 +103,7 @@ summarize_modules (PlateauSummarySection *section, const PlateauResult *result)
   g_autofree double *weights = g_new0 (double, profile->n_modules);
   const PlateauSummaryRow *top = section->rows;
   guint32 module;
+  guint32 main_module;
   double own = 0;
   double rest = 0;
 
@@ -88,9 +117,14 @@ summarize_modules (PlateauSummarySection *section, const PlateauResult *result)
   if (!is_notable (result, weights, module))
     return;
 
+  main_module = find_heaviest (result, weights, TRUE);
   if (own != 0)
-    add_module (section, result, _ ("Your code"), find_heaviest (result, weights, TRUE), own);
-  while (section->n_rows < PLATEAU_SUMMARY_MAX_ROWS - 1 && is_notable (result, weights, module))
+    add_module (section, result,
+                stands_in (result, main_module)
+                    ? plateau_profile_string (profile, profile->modules[main_module].name)
+                    : _ ("Your code"),
+                main_module, own);
+  while (section->n_rows < MAX_PARTS - 1 && is_notable (result, weights, module))
     {
       const char *name = plateau_profile_string (profile, profile->modules[module].name);
 
@@ -120,8 +154,8 @@ count_threads (const PlateauResult *result)
   guint n_threads = 0;
 
   for (guint32 track = 0; track < result->profile->n_tracks; track++)
-    n_threads += plateau_query_has_track (result->query, track)
-                 && plateau_profile_get_track_total (result->profile, track, result->metric) != 0;
+    n_threads += plateau_profile_get_track_total (result->profile, track, result->metric) != 0
+                 && plateau_intervals_get (result->intervals, track).n_items > 0;
   return n_threads;
 }
 
@@ -181,16 +215,20 @@ summarize_states (PlateauSummarySection *section, const PlateauResult *result)
   section->headline = describe_state (result, top);
   if (top->state == PLATEAU_STATE_RUNNABLE && top->share > 0.5
       && result->profile->metrics[result->metric].contended != 0)
-    section->note = g_strdup (_ ("They take turns, so the running code is what to speed up."));
+    section->note = g_strdup (_ ("Threads take turns, so the running code is what to speed up."));
 }
 
-/* Where the threads next to never wait, the modules say more than the states. */
+/* Where the threads next to never wait, the modules say more than the states. One marker is
+ * always taken apart by state. */
 static gboolean
 has_waiting (const PlateauResult *result)
 {
+  const double *states = result->states;
+
   return plateau_state_is_offered (result->profile, result->metric, PLATEAU_STATE_WAITING)
-         && result->states[PLATEAU_STATE_WAITING]
-                > fabs (result->states[PLATEAU_STATE_ANY]) * MIN_SHARE;
+         && (states[PLATEAU_STATE_WAITING] > fabs (states[PLATEAU_STATE_ANY]) * MIN_SHARE
+             || (plateau_summary_get_subject (result) != NULL
+                 && states[PLATEAU_STATE_RUNNING] > 0));
 }
 
 static void

@@ -9,6 +9,13 @@
 
 #define MAX_MARKDOWN_BYTES 4000
 
+/* Text is read whole, so it has only the first rows. */
+static guint
+count_rows (const PlateauSummary *summary, PlateauSummaryKind kind)
+{
+  return MIN (summary->sections[kind].n_rows, kind == PLATEAU_SUMMARY_REPEATED ? 3 : 5);
+}
+
 static void
 append_escaped (GString *out, const char *before, const char *text, const char *after, guint chars)
 {
@@ -39,7 +46,7 @@ write_markdown (const PlateauSummary *summary, guint chars)
 
       append_escaped (out, "\n### ", section->title, "\n", 2 * chars);
       append_escaped (out, "\n", section->headline, "\n", 2 * chars);
-      for (guint j = 0; j < section->n_rows; j++)
+      for (guint j = 0; j < count_rows (summary, i); j++)
         {
           const PlateauSummaryRow *row = &section->rows[j];
 
@@ -98,7 +105,7 @@ get_detail (const PlateauTable *table, guint32 item)
 }
 
 static char *
-write_rows (const PlateauSummarySection *section)
+write_rows (const PlateauSummarySection *section, guint n_rows)
 {
   static const PlateauTableColumn columns[] = {
     { NULL, PLATEAU_CELL_NUMBER, get_value, PLATEAU_SHOW_TERMINAL },
@@ -108,8 +115,8 @@ write_rows (const PlateauSummarySection *section)
     { NULL },
   };
   GArray *records = g_array_new (FALSE, FALSE, sizeof (PlateauSummaryRow));
-  g_autoptr (PlateauTable) table = plateau_table_new (
-      columns, NULL, g_array_append_vals (records, section->rows, section->n_rows), NULL);
+  g_autoptr (PlateauTable) table =
+      plateau_table_new (columns, NULL, g_array_append_vals (records, section->rows, n_rows), NULL);
 
   return plateau_table_to_terminal (table, 0, PLATEAU_TABLE_PLAIN);
 }
@@ -123,7 +130,8 @@ plateau_summary_to_text (const PlateauSummary *summary)
   for (guint i = 0; i < PLATEAU_N_SUMMARY_SECTIONS; i++)
     {
       const PlateauSummarySection *section = &summary->sections[i];
-      g_autofree char *rows = section->n_rows > 0 ? write_rows (section) : g_strdup ("");
+      g_autofree char *rows =
+          section->n_rows > 0 ? write_rows (section, count_rows (summary, i)) : g_strdup ("");
 
       if (section->title == NULL)
         continue;

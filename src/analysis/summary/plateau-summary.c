@@ -45,11 +45,31 @@ dup_subtitle (const PlateauResult *result)
   return plateau_escape_line (text->str);
 }
 
+/* Drops @subject itself and what is around it. A pause of the collector counts if it overlaps. */
+static void
+keep_inner_markers (GArray *markers, const PlateauProfile *profile, const PlateauMarker *subject)
+{
+  guint n_kept = 0;
+
+  for (guint i = 0; i < markers->len; i++)
+    {
+      guint32 index = g_array_index (markers, guint32, i);
+      const PlateauMarker *marker = &profile->markers[index];
+
+      if (marker != subject
+          && ((marker->start >= subject->start && marker->end <= subject->end)
+              || (marker->flags & PLATEAU_MARKER_GC_PAUSE)))
+        g_array_index (markers, guint32, n_kept++) = index;
+    }
+  g_array_set_size (markers, n_kept);
+}
+
 static void
 summarize_markers (PlateauSummarySection *sections,
                    const PlateauResult *result,
                    PlateauBudget *budget)
 {
+  const PlateauMarker *subject = plateau_summary_get_subject (result);
   g_autoptr (GArray) markers = NULL;
   g_autoptr (GArray) groups = NULL;
 
@@ -57,9 +77,10 @@ summarize_markers (PlateauSummarySection *sections,
     markers = plateau_list_markers (result, NULL, budget->cancellable);
   if (markers == NULL)
     return;
+  if (subject != NULL)
+    keep_inner_markers (markers, result->profile, subject);
   groups = plateau_group_markers (result->profile, markers);
-  plateau_summarize_markers (&sections[PLATEAU_SUMMARY_REPEATED],
-                             &sections[PLATEAU_SUMMARY_SLOWEST], result, markers, groups, budget);
+  plateau_summarize_markers (sections, result, markers, groups, budget);
   plateau_summarize_gc (&sections[PLATEAU_SUMMARY_GC], result, groups);
 }
 
@@ -75,6 +96,7 @@ plateau_summary_new (PlateauResult *result, GCancellable *cancellable, GError **
   summary->subtitle = dup_subtitle (upright);
   plateau_summarize_shares (&summary->sections[PLATEAU_SUMMARY_SHARES], upright);
   plateau_summarize_functions (&summary->sections[PLATEAU_SUMMARY_FUNCTIONS], upright, &budget);
+  plateau_summarize_blocked (&summary->sections[PLATEAU_SUMMARY_BLOCKED], upright, &budget);
   summarize_markers (summary->sections, upright, &budget);
   plateau_budget_is_spent (&budget);
   return plateau_budget_check (&budget, error) ? g_steal_pointer (&summary) : NULL;

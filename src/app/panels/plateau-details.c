@@ -9,6 +9,7 @@
 #include "plateau-escape.h"
 #include "plateau-list.h"
 #include "plateau-selection-tables.h"
+#include "plateau-summary-page.h"
 #include "plateau-tooltip.h"
 #include "plateau-widgets.h"
 
@@ -28,7 +29,8 @@ struct _PlateauDetails
   GtkWidget *during_button;
   GtkWidget *scroller;
   GtkWidget *body;    /* all that scrolls */
-  GtkWidget *content; /* the summary, made anew for each selection */
+  GtkWidget *content; /* the description, made anew for each selection */
+  PlateauSummaryPage *summary;
   PlateauList *figures;
   PlateauList *cause;
   PlateauList *calls;
@@ -393,6 +395,7 @@ plateau_details_class_init (PlateauDetailsClass *klass)
   PLATEAU_PANE_CLASS (klass)->changed = plateau_details_changed;
   gtk_widget_class_install_action (widget_class, "details.close", NULL, on_close);
   g_type_ensure (PLATEAU_TYPE_LIST);
+  g_type_ensure (PLATEAU_TYPE_SUMMARY_PAGE);
   g_type_ensure (PLATEAU_TYPE_DETAILS_SOURCE);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                PLATEAU_RESOURCE_PATH "/plateau-details.ui");
@@ -404,6 +407,7 @@ plateau_details_class_init (PlateauDetailsClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlateauDetails, scroller);
   gtk_widget_class_bind_template_child (widget_class, PlateauDetails, body);
   gtk_widget_class_bind_template_child (widget_class, PlateauDetails, content);
+  gtk_widget_class_bind_template_child (widget_class, PlateauDetails, summary);
   gtk_widget_class_bind_template_child (widget_class, PlateauDetails, figures);
   gtk_widget_class_bind_template_child (widget_class, PlateauDetails, cause);
   gtk_widget_class_bind_template_child (widget_class, PlateauDetails, calls);
@@ -423,6 +427,7 @@ plateau_details_init (PlateauDetails *self)
   self->function = PLATEAU_NONE;
   self->cause_limit = MORE_ROWS;
   gtk_widget_init_template (GTK_WIDGET (self));
+  plateau_summary_page_follow_selection (self->summary);
   plateau_list_set_style (self->calls, style);
   plateau_list_set_style (self->cause, style);
   style.headings = TRUE;

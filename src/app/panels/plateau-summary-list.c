@@ -40,22 +40,10 @@ count_first_rows (PlateauSummaryList *self)
 }
 
 static void
-limit_rows (PlateauSummaryList *self)
-{
-  guint n_first = count_first_rows (self);
-
-  for (guint i = 0; i < self->n_rows; i++)
-    gtk_widget_set_visible (get_item (self, i), self->expanded || i < n_first);
-  gtk_widget_set_visible (self->more_button, self->n_rows > n_first);
-  gtk_button_set_label (GTK_BUTTON (self->more_button),
-                        self->expanded ? _ ("Show Less") : _ ("Show More"));
-}
-
-static void
 on_more_clicked (PlateauSummaryList *self)
 {
   self->expanded = !self->expanded;
-  limit_rows (self);
+  gtk_widget_activate_action (GTK_WIDGET (self), "summary.refill", NULL);
 }
 
 /* The arrow keys go on to the next section, which GTK's own handler would prevent. */
@@ -100,11 +88,13 @@ void
 plateau_summary_list_show (PlateauSummaryList *self, const PlateauSummarySection *section)
 {
   g_autoptr (GString) note = g_string_new (section->headline);
+  /* Rows out of sight get no widget, as a hundred would stall the window. */
+  guint n_rows = self->expanded ? section->n_rows : MIN (section->n_rows, count_first_rows (self));
   double largest = 0;
 
-  for (; self->n_rows > section->n_rows; self->n_rows--)
+  for (; self->n_rows > n_rows; self->n_rows--)
     gtk_list_box_remove (self->list, get_item (self, self->n_rows - 1));
-  for (; self->n_rows < section->n_rows; self->n_rows++)
+  for (; self->n_rows < n_rows; self->n_rows++)
     gtk_list_box_append (self->list, g_object_new (PLATEAU_TYPE_SUMMARY_ITEM, NULL));
   gtk_widget_set_visible (GTK_WIDGET (self), section->title != NULL);
   if (section->title == NULL)
@@ -112,7 +102,7 @@ plateau_summary_list_show (PlateauSummaryList *self, const PlateauSummarySection
 
   for (guint i = 0; i < section->n_rows; i++)
     largest = MAX (largest, section->rows[i].share);
-  for (guint i = 0; i < section->n_rows; i++)
+  for (guint i = 0; i < n_rows; i++)
     {
       GtkActionable *item = get_item (self, i);
 
@@ -122,7 +112,9 @@ plateau_summary_list_show (PlateauSummaryList *self, const PlateauSummarySection
       gtk_actionable_set_action_target (item, "(uu)", self->kind, i);
       gtk_actionable_set_action_name (item, "summary.show");
     }
-  limit_rows (self);
+  gtk_widget_set_visible (self->more_button, section->n_rows > count_first_rows (self));
+  gtk_button_set_label (GTK_BUTTON (self->more_button),
+                        self->expanded ? _ ("Show Less") : _ ("Show More"));
 
   plateau_summary_append_part (note, section->note);
   plateau_label_set_text (self->heading, section->title);
@@ -132,6 +124,12 @@ plateau_summary_list_show (PlateauSummaryList *self, const PlateauSummarySection
                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, section->title, -1);
   gtk_widget_set_visible (GTK_WIDGET (self->list), section->n_rows > 0);
   gtk_widget_set_visible (self->note, note->len > 0);
+}
+
+void
+plateau_summary_list_grab_focus (PlateauSummaryList *self)
+{
+  gtk_widget_grab_focus (get_item (self, 0));
 }
 
 GtkWidget *

@@ -13,11 +13,13 @@
 #include "plateau-tables.h"
 #include "plateau-widgets.h"
 
-#define FIRST_LIST (PLATEAU_SUMMARY_SHARES + 1)
+/* A selected marker with fewer samples is too short to be taken apart. */
+#define MIN_SAMPLES 3
 
 typedef struct
 {
   PlateauResult *result;
+  guint32 marker; /* the one to narrow the result to, or PLATEAU_NONE */
   PlateauSummary *summary;
   GError *error;
 } Job;
@@ -29,12 +31,16 @@ struct _PlateauSummaryPage
   GtkWidget *scroller;
   GtkBox *sections;
   PlateauSharesCard *shares;
-  PlateauSummaryList *lists[PLATEAU_N_SUMMARY_SECTIONS]; /* from FIRST_LIST on */
+  PlateauSummaryList
+      *lists[PLATEAU_N_SUMMARY_SECTIONS]; /* NULL for the kinds that it does not list */
+  GtkWidget *copy_button;
   GtkWidget *notice;
 
   PlateauRunner *runner;
   PlateauSummary *summary; /* stays on screen until the next one is ready */
   gboolean wants_copy;
+  gboolean of_selection;
+  guint32 marker; /* the selected one that it takes apart, or PLATEAU_NONE */
 };
 
 G_DEFINE_FINAL_TYPE (PlateauSummaryPage, plateau_summary_page, PLATEAU_TYPE_PANE)
@@ -69,11 +75,13 @@ mark_selection (GtkWidget *widget)
   const PlateauSummary *summary = get_summary (self);
   GtkWidget *marked = NULL;
 
-  for (guint kind = FIRST_LIST; summary != NULL && kind < PLATEAU_N_SUMMARY_SECTIONS; kind++)
+  for (guint kind = 0; summary != NULL && kind < PLATEAU_N_SUMMARY_SECTIONS; kind++)
     {
       guint32 index = PLATEAU_NONE;
       GtkWidget *row;
 
+      if (self->lists[kind] == NULL)
+        continue;
       for (guint i = 0; i < summary->sections[kind].n_rows; i++)
         if (is_selected (self, &summary->sections[kind].rows[i]))
           index = i;
@@ -89,6 +97,22 @@ keep_mark_in_sight (PlateauSummaryPage *self)
   plateau_widget_scroll_to (self, mark_selection);
 }
 
+/* Returns the marked row, or NULL. */
+static GtkWidget *
+fill_lists (PlateauSummaryPage *self)
+{
+  for (guint kind = 0; self->summary != NULL && kind < PLATEAU_N_SUMMARY_SECTIONS; kind++)
+    if (self->lists[kind] != NULL)
+      plateau_summary_list_show (self->lists[kind], &self->summary->sections[kind]);
+  return mark_selection (GTK_WIDGET (self));
+}
+
+static void
+on_refill (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  fill_lists (PLATEAU_SUMMARY_PAGE (widget));
+}
+
 static void
 show_sections (PlateauSummaryPage *self)
 {
@@ -96,11 +120,8 @@ show_sections (PlateauSummaryPage *self)
     return;
 
   plateau_shares_card_show (self->shares, self->summary);
-  for (guint kind = FIRST_LIST; kind < PLATEAU_N_SUMMARY_SECTIONS; kind++)
-    plateau_summary_list_show (self->lists[kind], &self->summary->sections[kind]);
   /* A marker's filter changes the sections above its row. */
-  if (mark_selection (GTK_WIDGET (self)) != NULL
-      && self->summary->result->query->during != PLATEAU_DURING_ALWAYS)
+  if (fill_lists (self) != NULL && self->summary->result->query->during != PLATEAU_DURING_ALWAYS)
     keep_mark_in_sight (self);
 }
 
@@ -111,12 +132,31 @@ drop_summary (PlateauSummaryPage *self)
     plateau_discard (g_steal_pointer (&self->summary), (GDestroyNotify)plateau_summary_unref);
 }
 
+static const PlateauMarker *
+get_subject (const PlateauSummary *summary)
+{
+  return summary != NULL ? plateau_summary_get_subject (summary->result) : NULL;
+}
+
+/* The row that led to the marker is gone, and with it the focus. */
+static void
+start_at_subject (PlateauSummaryPage *self, gboolean had_focus)
+{
+  gtk_adjustment_set_value (
+      gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (self->scroller)), 0);
+  if (had_focus)
+    plateau_summary_list_grab_focus (self->lists[PLATEAU_SUMMARY_SUBJECT]);
+}
+
 /* Takes @summary. Without one, the page shows the @error, or nothing. */
 static void
 set_summary (PlateauSummaryPage *self, PlateauSummary *summary, const GError *error)
 {
   g_autofree char *reason =
       plateau_clip_markup (error != NULL ? error->message : _ ("There are no samples in view"));
+  gboolean has_new_subject =
+      get_subject (summary) != NULL && get_subject (summary) != get_subject (self->summary);
+  gboolean had_focus = gtk_widget_get_focus_child (self->scroller) != NULL;
   gboolean has_sections = FALSE;
 
   for (guint kind = 0; summary != NULL && kind < PLATEAU_N_SUMMARY_SECTIONS; kind++)
@@ -127,7 +167,11 @@ set_summary (PlateauSummaryPage *self, PlateauSummary *summary, const GError *er
   show_sections (self);
   adw_status_page_set_description (ADW_STATUS_PAGE (self->notice), reason);
   gtk_widget_set_visible (self->scroller, has_sections);
-  gtk_widget_set_visible (self->notice, !has_sections && (summary != NULL || error != NULL));
+  gtk_widget_set_visible (self->copy_button, has_sections && !self->of_selection);
+  gtk_widget_set_visible (self->notice, !has_sections && !self->of_selection
+                                            && (summary != NULL || error != NULL));
+  if (has_new_subject && !self->of_selection)
+    start_at_subject (self, had_focus);
   if (error != NULL && self->wants_copy)
     {
       self->wants_copy = FALSE;
@@ -162,25 +206,41 @@ prepare (gpointer owner)
   PlateauSummaryPage *self = owner;
   PlateauResult *result = plateau_pane_get_result (self);
 
+  if (self->of_selection && self->marker == PLATEAU_NONE)
+    return NULL;
   if (result == NULL || is_current (self) || !(gtk_widget_get_mapped (owner) || self->wants_copy))
     return NULL;
-  return g_memdup2 (&(Job){ plateau_result_ref (result) }, sizeof (Job));
+  return g_memdup2 (&(Job){ plateau_result_ref (result), self->marker }, sizeof (Job));
 }
 
 static void
 work (gpointer data, GCancellable *cancellable)
 {
   Job *job = data;
+  g_autoptr (PlateauQuery) query = NULL;
+  g_autoptr (PlateauResult) during = NULL;
 
-  job->summary = plateau_summary_new (job->result, cancellable, &job->error);
+  if (job->marker == PLATEAU_NONE)
+    {
+      job->summary = plateau_summary_new (job->result, cancellable, &job->error);
+      return;
+    }
+
+  query = plateau_query_copy (job->result->upright->query);
+  query->during = PLATEAU_DURING_MARKER;
+  query->during_marker = job->marker;
+  during = plateau_result_new (job->result->profile, query, cancellable, &job->error);
+  if (during != NULL && (during->samples == 0 || during->samples >= MIN_SAMPLES))
+    job->summary = plateau_summary_new (during, cancellable, &job->error);
 }
 
 static void
 deliver (gpointer owner, gpointer data)
 {
+  PlateauSummaryPage *self = owner;
   Job *job = data;
 
-  if (plateau_pane_get_result (owner) == NULL
+  if (plateau_pane_get_result (owner) == NULL || job->marker != self->marker
       || job->result->profile != plateau_pane_get_profile (owner))
     return;
 
@@ -205,11 +265,45 @@ update (PlateauSummaryPage *self)
   plateau_runner_request (self->runner);
 }
 
+/* The selected marker, unless it has no length or the whole window is about it already. */
+static guint32
+choose_marker (PlateauSummaryPage *self)
+{
+  const PlateauResult *result = plateau_pane_get_result (self);
+  guint32 marker = plateau_view_state_get_selection (plateau_pane_get_state (self))->marker;
+
+  if (marker == PLATEAU_NONE || result == NULL || result->comparison != NULL
+      || result->profile->markers[marker].end == result->profile->markers[marker].start
+      || ((result->query->during == PLATEAU_DURING_MARKER
+           || result->query->during == PLATEAU_DURING_GROUP)
+          && result->query->during_marker == marker))
+    return PLATEAU_NONE;
+  return marker;
+}
+
+static void
+follow_selection (PlateauSummaryPage *self, guint what)
+{
+  guint32 marker = choose_marker (self);
+
+  if (marker == self->marker && !(what & PLATEAU_ANSWER_RESULT))
+    return;
+  if (marker != self->marker || (what & PLATEAU_ANSWER_PROFILE))
+    set_summary (self, NULL, NULL);
+  self->marker = marker;
+  update (self);
+}
+
 static void
 plateau_summary_page_changed (PlateauPane *pane, guint what)
 {
   PlateauSummaryPage *self = PLATEAU_SUMMARY_PAGE (pane);
 
+  if (self->of_selection)
+    {
+      follow_selection (self, what);
+      return;
+    }
   if ((what & PLATEAU_ANSWER_RESULT) && !is_current (self))
     {
       if (plateau_pane_get_result (self) == NULL)
@@ -257,10 +351,14 @@ show_marker (PlateauViewState *state, const PlateauResult *result, const Plateau
   /* Nothing runs during an instant. */
   if (marker->end == marker->start)
     plateau_view_state_reveal (state);
-  else
-    plateau_view_state_show_during (state, row->evidence == PLATEAU_EVIDENCE_MARKER
-                                               ? PLATEAU_DURING_MARKER
-                                               : PLATEAU_DURING_GROUP);
+  else if (row->evidence == PLATEAU_EVIDENCE_MARKER_GROUP)
+    plateau_view_state_show_during (state, PLATEAU_DURING_GROUP);
+  else if (marker != plateau_summary_get_subject (result))
+    {
+      plateau_view_state_show_during (state, PLATEAU_DURING_MARKER);
+      /* Its details would cover its summary, whose first row opens them. */
+      plateau_view_state_select_function (state, PLATEAU_NONE);
+    }
 }
 
 static void
@@ -275,7 +373,10 @@ show_run_state (PlateauViewState *state, PlateauRunState run_state)
 static void
 on_show (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  const PlateauSummary *summary = get_summary (PLATEAU_SUMMARY_PAGE (widget));
+  PlateauSummaryPage *self = PLATEAU_SUMMARY_PAGE (widget);
+  /* A change of the selection may drop the page's own reference. */
+  g_autoptr (PlateauSummary) summary =
+      get_summary (self) != NULL ? plateau_summary_ref (self->summary) : NULL;
   PlateauViewState *state = plateau_pane_get_state (widget);
   const PlateauSummaryRow *row;
   guint32 kind;
@@ -287,6 +388,9 @@ on_show (GtkWidget *widget, const char *name, GVariant *parameter)
     return;
 
   row = &summary->sections[kind].rows[index];
+  /* The graph must show what the row's figure is of. */
+  if (self->of_selection && row->marker == PLATEAU_NONE)
+    plateau_view_state_show_during (state, PLATEAU_DURING_MARKER);
   if (row->evidence == PLATEAU_EVIDENCE_FUNCTION)
     show_function (state, summary->result, row);
   else if (row->evidence == PLATEAU_EVIDENCE_MODULE)
@@ -317,6 +421,7 @@ plateau_summary_page_class_init (PlateauSummaryPageClass *klass)
   PLATEAU_PANE_CLASS (klass)->changed = plateau_summary_page_changed;
   gtk_widget_class_set_css_name (widget_class, "summary");
   gtk_widget_class_install_action (widget_class, "summary.show", "(uu)", on_show);
+  gtk_widget_class_install_action (widget_class, "summary.refill", NULL, on_refill);
 
   g_type_ensure (PLATEAU_TYPE_SHARES_CARD);
   gtk_widget_class_set_template_from_resource (widget_class,
@@ -325,6 +430,7 @@ plateau_summary_page_class_init (PlateauSummaryPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlateauSummaryPage, sections);
   gtk_widget_class_bind_template_child (widget_class, PlateauSummaryPage, shares);
   gtk_widget_class_bind_template_child (widget_class, PlateauSummaryPage, notice);
+  gtk_widget_class_bind_template_child (widget_class, PlateauSummaryPage, copy_button);
   gtk_widget_class_bind_template_callback (widget_class, keep_mark_in_sight);
   gtk_widget_class_bind_template_callback (widget_class, update);
 }
@@ -336,14 +442,28 @@ plateau_summary_page_init (PlateauSummaryPage *self)
 
   self->runner = plateau_runner_new (&job_type, self);
   gtk_widget_init_template (GTK_WIDGET (self));
-  for (guint kind = PLATEAU_N_SUMMARY_SECTIONS; kind-- > FIRST_LIST;)
-    {
-      self->lists[kind] = plateau_summary_list_new (kind);
-      gtk_box_insert_child_after (self->sections, GTK_WIDGET (self->lists[kind]),
-                                  GTK_WIDGET (self->shares));
-    }
+  self->marker = PLATEAU_NONE;
+  for (guint kind = 0; kind < PLATEAU_N_SUMMARY_SECTIONS; kind++)
+    if (kind != PLATEAU_SUMMARY_SHARES)
+      {
+        self->lists[kind] = plateau_summary_list_new (kind);
+        (kind < PLATEAU_SUMMARY_SHARES ? gtk_box_prepend : gtk_box_append) (
+            self->sections, GTK_WIDGET (self->lists[kind]));
+      }
   g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
                            G_CALLBACK (show_sections), self, G_CONNECT_SWAPPED);
+}
+
+void
+plateau_summary_page_follow_selection (PlateauSummaryPage *self)
+{
+  self->of_selection = TRUE;
+  /* The details around it name the marker, and do the scrolling. */
+  gtk_box_remove (self->sections, GTK_WIDGET (self->lists[PLATEAU_SUMMARY_SUBJECT]));
+  self->lists[PLATEAU_SUMMARY_SUBJECT] = NULL;
+  gtk_scrolled_window_set_policy (GTK_SCROLLED_WINDOW (self->scroller), GTK_POLICY_NEVER,
+                                  GTK_POLICY_NEVER);
+  gtk_widget_set_vexpand (GTK_WIDGET (self), FALSE);
 }
 
 void
