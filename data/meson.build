@@ -36,6 +36,20 @@ install_data('icons/plateau.svg', rename: app_id + '.svg',
 install_data('icons/plateau-symbolic.svg', rename: app_id + '-symbolic.svg',
   install_dir: datadir / 'icons/hicolor/symbolic/apps')
 
+install_data('icons/plateau-profile.svg', rename: mime_icon + '.svg',
+  install_dir: datadir / 'icons/hicolor/scalable/mimetypes')
+
+# Reading perf.data runs perf, which is too much to do for every file in a folder.
+thumbnail_types = []
+foreach type : mime_types
+  if type != 'application/x-perf-data'
+    thumbnail_types += type
+  endif
+endforeach
+thumbnailer_file = configure_file(input: 'plateau.thumbnailer.in', output: app_id + '.thumbnailer',
+  configuration: {'program': exec_path + '-cli', 'mime_types': ';'.join(thumbnail_types)},
+  install: true, install_dir: datadir / 'thumbnailers')
+
 install_man('plateau.1')
 install_data('completion.sh', rename: 'plateau', install_dir: completion_dir)
 

@@ -70,6 +70,9 @@ static const Command commands[] = {
     NULL,
     N_ ("Each FILE is a scenario. It may be a folder, whose profiles are merged, or “-”\n"
         "for standard input.") },
+  { "thumbnail", plateau_cli_thumbnail, N_ ("Save a small flame graph for a file manager"),
+    "thumbnail profile.json.gz --size 128 -o small.png", N_ ("FILE"),
+    N_ ("It gives up on a profile that is too large to draw at once.") },
 };
 
 static const char *

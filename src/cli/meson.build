@@ -15,6 +15,7 @@ cli_sources = files(
   'plateau-cli-report.c',
   'plateau-cli-result.c',
   'plateau-cli-summary.c',
+  'plateau-cli-thumbnail.c',
   'plateau-cli-top.c',
   'plateau-cli-tree.c',
 )

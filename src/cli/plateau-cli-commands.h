@@ -18,5 +18,6 @@ PlateauCliCommand plateau_cli_info;
 PlateauCliCommand plateau_cli_markers;
 PlateauCliCommand plateau_cli_report;
 PlateauCliCommand plateau_cli_summary;
+PlateauCliCommand plateau_cli_thumbnail;
 PlateauCliCommand plateau_cli_top;
 PlateauCliCommand plateau_cli_tree;

@@ -12,6 +12,7 @@
 #include "plateau-html.h"
 #include "plateau-painter.h"
 #include "plateau-svg.h"
+#include "plateau-thumbnail.h"
 
 #define MAX_IMAGE_SIDE 32767 /* cairo's limit */
 #define MAX_IMAGE_PIXELS 400e6
@@ -181,21 +182,16 @@ estimate (const PlateauPicture *picture,
 }
 
 static GBytes *
-make_png (const PlateauPicture *picture,
-          const PlateauViewport *viewport,
-          const char *font_family,
-          GCancellable *cancellable,
-          GError **error)
+paint_png (const PlateauScene *scene,
+           const char *font_family,
+           GCancellable *cancellable,
+           GError **error)
 {
   g_autoptr (PlateauPainter) painter = plateau_painter_new (font_family);
-  g_autoptr (PlateauScene) scene = NULL;
   g_autoptr (GByteArray) png = g_byte_array_new ();
   cairo_surface_t *image;
   cairo_status_t status;
 
-  if (get_excess (picture, viewport, font_family) > 0)
-    return refuse_size (picture, viewport, font_family, error);
-  scene = plateau_captioned_picture_layout (picture, viewport, NULL, font_family);
   image = plateau_painter_paint (painter, scene);
   status =
       cairo_surface_write_to_png_stream (image, append_bytes, &(PngOutput){ png, cancellable });
@@ -209,6 +205,29 @@ make_png (const PlateauPicture *picture,
       return NULL;
     }
   return g_byte_array_free_to_bytes (g_steal_pointer (&png));
+}
+
+static GBytes *
+make_png (const PlateauPicture *picture,
+          const PlateauViewport *viewport,
+          const char *font_family,
+          GCancellable *cancellable,
+          GError **error)
+{
+  g_autoptr (PlateauScene) scene = NULL;
+
+  if (get_excess (picture, viewport, font_family) > 0)
+    return refuse_size (picture, viewport, font_family, error);
+  scene = plateau_captioned_picture_layout (picture, viewport, NULL, font_family);
+  return paint_png (scene, font_family, cancellable, error);
+}
+
+GBytes *
+plateau_export_thumbnail (PlateauResult *result, int size, GError **error)
+{
+  g_autoptr (PlateauScene) scene = plateau_thumbnail_layout (result, size, error);
+
+  return scene != NULL ? paint_png (scene, NULL, NULL, error) : NULL;
 }
 
 GBytes *

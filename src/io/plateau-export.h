@@ -43,6 +43,8 @@ GBytes *plateau_export_to_bytes (const PlateauPicture *picture,
                                  const char *font_family,
                                  GCancellable *cancellable,
                                  GError **error);
+/* A PNG image of @result's flame graph without words, @size pixels wide and less high. Blocks. */
+GBytes *plateau_export_thumbnail (PlateauResult *result, int size, GError **error);
 /* The samples that @result's query leaves, in a data format. Blocks, and may run on any thread.
  * @notes gets a translated sentence for each thing that the format could not hold; the vector may
  * be empty, and is set only on success. */

@@ -5,6 +5,7 @@ render_sources = files(
   'picture/plateau-captioned-picture.c',
   'picture/plateau-description.c',
   'picture/plateau-picture.c',
+  'picture/plateau-thumbnail.c',
   'scene/plateau-labels.c',
   'scene/plateau-palette.c',
   'scene/plateau-scene.c',
