@@ -65,7 +65,7 @@ plateau_export_format_from_name (const char *name, PlateauExportFormat *format, 
 }
 
 PlateauViewport
-plateau_export_whole_viewport (const PlateauPicture *picture, int width, int scale)
+plateau_export_whole_viewport (const PlateauPicture *picture, int width, double scale)
 {
   PlateauViewport viewport = { .to = plateau_picture_get_extent (picture),
                                .width = width,
@@ -127,7 +127,8 @@ describe_largest (const PlateauPicture *picture, PlateauViewport viewport, const
         viewport.height =
             plateau_export_whole_viewport (picture, viewport.width, viewport.scale).height;
       if (get_excess (picture, &viewport, family) <= 0)
-        return g_strdup_printf (_ ("The largest that works has a scale of %d."), viewport.scale);
+        return g_strdup_printf (_ ("The largest that works has a scale of %d."),
+                                (int)viewport.scale);
     }
   viewport.width = MIN (viewport.width, MAX_IMAGE_SIDE);
   while (viewport.height > 1 && (excess = get_excess (picture, &viewport, family)) > 0)

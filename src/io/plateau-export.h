@@ -33,7 +33,8 @@ char *plateau_export_describe_endings (void);
 gboolean
 plateau_export_format_from_name (const char *name, PlateauExportFormat *format, GError **error);
 /* The viewport that shows all of @picture, as tall as that needs. */
-PlateauViewport plateau_export_whole_viewport (const PlateauPicture *picture, int width, int scale);
+PlateauViewport
+plateau_export_whole_viewport (const PlateauPicture *picture, int width, double scale);
 
 /* What @viewport shows, under a heading that names the file, tracks and metric, and over the
  * legend. These block, and may run on any thread. @font_family may be NULL. */

@@ -146,7 +146,7 @@ test_largest_png_works (void)
   PlateauViewport viewport = plateau_export_whole_viewport (tall, 100, 8);
 
   viewport.scale = get_advice (tall, &viewport, "a scale of ");
-  g_assert_cmpint (viewport.scale, ==, 2);
+  g_assert_cmpfloat (viewport.scale, ==, 2);
   g_assert_true (makes_png (tall, &viewport));
 
   viewport = plateau_export_whole_viewport (taller, 100, 1);

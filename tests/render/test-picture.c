@@ -101,6 +101,34 @@ test_narrow_match_is_painted (void)
 }
 
 static void
+test_fractional_scale_has_even_gaps (void)
+{
+  g_autoptr (PlateauPicture) picture = picture_new ("a;b;c;d;e;f 1", "none");
+  g_autoptr (PlateauPainter) painter = plateau_painter_new (NULL);
+
+  for (int quarters = 5; quarters < 8; quarters++)
+    {
+      PlateauViewport viewport = plateau_export_whole_viewport (picture, 400, quarters / 4.0);
+      g_autoptr (PlateauScene) scene = plateau_picture_layout (picture, &viewport);
+      cairo_surface_t *image = plateau_painter_paint (painter, scene);
+      const guint32 *pixels = (const guint32 *)cairo_image_surface_get_data (image);
+      int width = cairo_image_surface_get_width (image);
+      int last_filled = -1;
+      int n_gaps = 0;
+
+      g_assert_cmpint (width, ==, 100 * quarters);
+      for (int y = 0; y < cairo_image_surface_get_height (image); y++)
+        if (pixels[y * width + width / 2] != pixels[0])
+          {
+            n_gaps += last_filled >= 0 && y - last_filled == 2;
+            last_filled = y;
+          }
+      g_assert_cmpint (n_gaps, ==, 6);
+      cairo_surface_destroy (image);
+    }
+}
+
+static void
 test_chart_marks_name_their_calls (void)
 {
   g_autoptr (PlateauPicture) picture = picture_new (
@@ -185,6 +213,7 @@ main (int argc, char **argv)
   g_test_add_func ("/render/fold-leaves-a-lone-stack-readable",
                    test_fold_leaves_a_lone_stack_readable);
   g_test_add_func ("/render/narrow-match-is-painted", test_narrow_match_is_painted);
+  g_test_add_func ("/render/fractional-scale-has-even-gaps", test_fractional_scale_has_even_gaps);
   g_test_add_func ("/render/chart-marks-name-their-calls", test_chart_marks_name_their_calls);
   g_test_add_func ("/render/svg-keeps-names-as-text", test_svg_keeps_names_as_text);
   g_test_add_func ("/render/labels-have-contrast", test_labels_have_contrast);

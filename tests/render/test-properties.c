@@ -11,6 +11,8 @@
 #include "plateau-test-random.h"
 
 #define DEEP 100000
+/* Pixels at a fractional scale are not exact in a double. */
+#define SLACK 1e-9
 /* Where plateau_round_time() saturates. */
 #define LATEST (G_MAXINT64 / 4)
 
@@ -49,15 +51,15 @@ check_pair (const PlateauPicture *picture, const PlateauElement *a, const Platea
   double height =
       fmin (a->rect.y + a->rect.height, b->rect.y + b->rect.height) - fmax (a->rect.y, b->rect.y);
 
-  if (width > 0 && height > 0)
+  if (width > SLACK && height > SLACK)
     g_error ("In view %u, %g + %g overlaps %g + %g", picture->view, a->rect.x, a->rect.width,
              b->rect.x, b->rect.width);
   if (is_parent (picture, &a->item, &b->item))
     {
-      g_assert_cmpfloat (b->rect.x, >=, a->rect.x);
+      g_assert_cmpfloat (b->rect.x + SLACK, >=, a->rect.x);
       /* A box gives its last pixel to a gap, unless it has no other. */
       g_assert_cmpfloat (b->rect.x + b->rect.width - (b->rect.width <= 1), <=,
-                         a->rect.x + a->rect.width);
+                         a->rect.x + a->rect.width + SLACK);
       n_nested[picture->view]++;
     }
 }
@@ -107,7 +109,7 @@ check_zooms (const PlateauPicture *picture, GRand *random)
       PlateauViewport viewport = { .from = from, .to = from + span, .height = 600 };
 
       viewport.width = g_rand_int_range (random, 200, 1500);
-      viewport.scale = g_rand_int_range (random, 1, 3);
+      viewport.scale = g_rand_int_range (random, 4, 9) / 4.0;
       viewport.scroll = plateau_picture_get_home_scroll (picture, &viewport);
       g_assert_true (isfinite (viewport.scroll + viewport.to));
       check_scene (picture, &viewport);

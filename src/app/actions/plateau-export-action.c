@@ -276,7 +276,7 @@ suggest_name (const Export *export)
   const PlateauPicture *picture = is_picture (export->format) ? export->picture : export->flame;
   g_autofree char *stem = plateau_escape_line (picture->result->profile->runs[0].name);
   g_autofree char *scale = export->format == PLATEAU_EXPORT_PNG && export->viewport.scale > 1
-                               ? g_strdup_printf ("@%dx", export->viewport.scale)
+                               ? g_strdup_printf ("@%dx", (int)export->viewport.scale)
                                : g_strdup ("");
   char *dot = *stem != '\0' ? strchr (stem + 1, '.') : NULL;
 

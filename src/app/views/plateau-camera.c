@@ -366,7 +366,7 @@ plateau_camera_forget_scroll (PlateauCamera *self)
 }
 
 void
-plateau_camera_set_size (PlateauCamera *self, int width, int height, int scale)
+plateau_camera_set_size (PlateauCamera *self, int width, int height, double scale)
 {
   if (self->target.width == width && self->target.height == height && self->target.scale == scale)
     return;

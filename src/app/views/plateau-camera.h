@@ -19,7 +19,7 @@ void plateau_camera_set_picture (PlateauCamera *self, const PlateauPicture *pict
 void plateau_camera_forget_scroll (PlateauCamera *self);
 /* Glides to the view state's zoom, unless the camera itself has just set that. */
 void plateau_camera_follow_zoom (PlateauCamera *self);
-void plateau_camera_set_size (PlateauCamera *self, int width, int height, int scale);
+void plateau_camera_set_size (PlateauCamera *self, int width, int height, double scale);
 void plateau_camera_set_adjustment (PlateauCamera *self,
                                     GtkOrientation orientation,
                                     GtkAdjustment *adjustment);

@@ -492,9 +492,7 @@ plateau_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
     self->texture =
         plateau_texture_new_take_surface (plateau_painter_paint (self->painter, self->scene));
 
-  gtk_snapshot_append_texture (snapshot, self->texture,
-                               &GRAPHENE_RECT_INIT (0, 0, (float)gtk_widget_get_width (widget),
-                                                    (float)gtk_widget_get_height (widget)));
+  plateau_texture_snapshot (self->texture, widget, snapshot);
 
   /* A box that has scrolled under the ruler or a heading has no outline there. */
   top = (float)plateau_picture_get_top_inset (self->picture) - 1;
@@ -519,7 +517,7 @@ plateau_canvas_size_allocate (GtkWidget *widget, int width, int height, int base
 {
   PlateauCanvas *self = PLATEAU_CANVAS (widget);
 
-  plateau_camera_set_size (self->camera, width, height, gtk_widget_get_scale_factor (widget));
+  plateau_camera_set_size (self->camera, width, height, plateau_texture_get_scale (widget));
   plateau_hover_card_place (self->card, self->pointer_x, self->pointer_y, width, height);
 }
 
@@ -606,6 +604,7 @@ plateau_canvas_init (PlateauCanvas *self)
   gtk_widget_set_child_visible (GTK_WIDGET (self->card), FALSE);
   gtk_widget_set_focusable (widget, TRUE);
   gtk_widget_set_overflow (widget, GTK_OVERFLOW_HIDDEN);
+  plateau_texture_watch_scale (widget);
   g_signal_connect (self, "notify::scale-factor", G_CALLBACK (gtk_widget_queue_allocate), NULL);
 
   self->camera = plateau_camera_new (PLATEAU_PANE (self));

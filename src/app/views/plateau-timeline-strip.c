@@ -60,7 +60,7 @@ get_scene (PlateauTimelineStrip *self)
   PlateauViewport viewport = { .scroll = floor (gtk_adjustment_get_value (self->outline.scroll)),
                                .width = gtk_widget_get_width (widget),
                                .height = gtk_widget_get_height (widget),
-                               .scale = gtk_widget_get_scale_factor (widget) };
+                               .scale = plateau_texture_get_scale (widget) };
   PlateauTimelinePicture picture;
 
   if (self->scene != NULL || !has_data (self))
@@ -264,9 +264,7 @@ plateau_timeline_strip_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
     self->texture =
         plateau_texture_new_take_surface (plateau_painter_paint (self->painter, self->scene));
   if (self->texture != NULL)
-    gtk_snapshot_append_texture (snapshot, self->texture,
-                                 &GRAPHENE_RECT_INIT (0, 0, (float)gtk_widget_get_width (widget),
-                                                      (float)gtk_widget_get_height (widget)));
+    plateau_texture_snapshot (self->texture, widget, snapshot);
   GTK_WIDGET_CLASS (plateau_timeline_strip_parent_class)->snapshot (widget, snapshot);
 }
 
@@ -359,6 +357,7 @@ plateau_timeline_strip_init (PlateauTimelineStrip *self)
 
   g_signal_connect_object (self->outline.scroll, "value-changed", G_CALLBACK (refresh), self,
                            G_CONNECT_SWAPPED);
+  plateau_texture_watch_scale (widget);
   g_signal_connect (self, "notify::scale-factor", G_CALLBACK (repaint), NULL);
   g_signal_connect_object (adw_style_manager_get_default (), "notify::dark", G_CALLBACK (repaint),
                            self, G_CONNECT_SWAPPED);

@@ -17,7 +17,7 @@ typedef struct
   gsize stride; /* in pixels */
   int width;
   int height;
-  int scale;
+  double scale;
 } Image;
 
 PlateauPainter *
@@ -183,10 +183,12 @@ hatch (const Image *image, const PlateauElement *box, PlateauColor background)
   int left = to_device (image, rect->x, image->width);
   int right = to_device (image, rect->x + rect->width, image->width);
   int bottom = to_device (image, rect->y + rect->height, image->height);
+  int pitch = (int)round (PLATEAU_HATCH_PITCH * image->scale);
+  int width = (int)round (PLATEAU_HATCH_WIDTH * image->scale);
 
   for (int y = to_device (image, rect->y, image->height); y < bottom; y++)
     for (int x = left; x < right; x++)
-      if ((x + y) % (PLATEAU_HATCH_PITCH * image->scale) < PLATEAU_HATCH_WIDTH * image->scale)
+      if ((x + y) % pitch < width)
         image->pixels[y * image->stride + x] = stripe;
 }
 
@@ -252,8 +254,8 @@ paint_text (PlateauPainter *painter, const Image *image, const PlateauElement *e
 cairo_surface_t *
 plateau_painter_paint (PlateauPainter *painter, const PlateauScene *scene)
 {
-  Image image = { .width = scene->width * scene->scale,
-                  .height = scene->height * scene->scale,
+  Image image = { .width = (int)round (scene->width * scene->scale),
+                  .height = (int)round (scene->height * scene->scale),
                   .scale = scene->scale };
 
   image.surface = cairo_image_surface_create (CAIRO_FORMAT_RGB24, image.width, image.height);

@@ -35,7 +35,7 @@ struct _PlateauLabels
   GHashTable *cache[N_STYLES]; /* from unescaped text */
   gsize bytes;
   double text_scale;
-  int scale;
+  double scale;
 };
 
 double

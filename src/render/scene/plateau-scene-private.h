@@ -70,11 +70,11 @@ struct _PlateauScene
   double text_scale;
   int width;
   int height;
-  int scale;
+  double scale;
 };
 
 PlateauScene *plateau_scene_new (
-    PlateauProfile *profile, int width, int height, int scale, double text_scale, gboolean dark);
+    PlateauProfile *profile, int width, int height, double scale, double text_scale, gboolean dark);
 /* Snaps @rect to device pixels. The result is valid until the next element is added. */
 PlateauElement *
 plateau_scene_add (PlateauScene *scene, PlateauShape shape, PlateauRect rect, PlateauColor fill);

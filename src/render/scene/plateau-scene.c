@@ -11,7 +11,7 @@ static const PlateauElement blank_element = { .function = PLATEAU_NONE };
 
 PlateauScene *
 plateau_scene_new (
-    PlateauProfile *profile, int width, int height, int scale, double text_scale, gboolean dark)
+    PlateauProfile *profile, int width, int height, double scale, double text_scale, gboolean dark)
 {
   PlateauScene *scene = g_new0 (PlateauScene, 1);
 

@@ -83,11 +83,14 @@ plateau_layout_get_rect (const PlateauLayout *layout, const PlateauItem *item, d
   double scale = MAX (layout->viewport.scale, 1);
   double left = round (plateau_layout_get_x (layout, item->from) * scale) / scale;
   double right = round (plateau_layout_get_x (layout, item->to) * scale) / scale;
+  double height =
+      round ((y + plateau_layout_get_item_height (layout, item)) * scale) - round (y * scale);
+  /* Whole device pixels, so that all gaps are alike at a fractional scale too. */
+  double gap = floor (scale) / scale;
   /* A box that is almost scrolled out of sight must not be widened over its neighbor. */
-  double least = item->from < layout->viewport.from ? fmin (right - left, 1) : 1;
+  double least = item->from < layout->viewport.from ? fmin (right - left, gap) : gap;
 
-  return (PlateauRect){ left, y, fmax (right - left - 1, least),
-                        plateau_layout_get_item_height (layout, item) - 1 };
+  return (PlateauRect){ left, y, fmax (right - left - gap, least), height / scale - gap };
 }
 
 double

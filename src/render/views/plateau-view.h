@@ -76,7 +76,7 @@ typedef struct
   double scroll;
   int width; /* logical pixels */
   int height;
-  int scale; /* device pixels to one of those */
+  double scale; /* device pixels to one of those; whole in an export */
   /* In a flame graph that is zoomed to a box, its depth: the rows before it recede. Else 0. */
   guint32 zoom_depth;
   /* The length of axis that the stack chart's lanes are sized for, so that they keep their heights
