@@ -24,6 +24,12 @@ desktop_file = i18n.merge_file(
   output: app_id + '.desktop', type: 'desktop', po_dir: po_dir,
   install: true, install_dir: datadir / 'applications')
 
+# Through the bus, a launcher also passes on its leave to raise the window.
+configure_file(input: 'plateau.service.in', output: app_id + '.service',
+  configuration: {'app_id': app_id,
+    'program': (get_option('prefix') / get_option('bindir') / 'plateau').replace('\'', '\'"\'"\'')},
+  install: true, install_dir: datadir / 'dbus-1/services')
+
 metainfo_file = i18n.merge_file(
   input: configure_file(input: 'plateau.metainfo.xml.in', output: 'plateau.metainfo.xml.in',
     configuration: {'app_id': app_id,

@@ -2,6 +2,7 @@
 #include "config.h"
 
 #include <glib/gi18n-lib.h>
+#include <stdlib.h>
 
 #include "plateau-actions.h"
 #include "plateau-application.h"
@@ -37,18 +38,28 @@ get_window (GApplication *application)
   return plateau_window_new (GTK_APPLICATION (application));
 }
 
+/* Raises the window of @page, or without one the window used last. */
+static void
+present (GApplication *application, PlateauPage *page)
+{
+  gtk_window_present (page != NULL ? GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (page)))
+                                   : GTK_WINDOW (get_window (application)));
+}
+
 static void
 plateau_application_activate (GApplication *application)
 {
-  gtk_window_present (GTK_WINDOW (get_window (application)));
+  present (application, NULL);
 }
 
 static void
 plateau_application_open (GApplication *application, GFile **files, int n_files, const char *hint)
 {
+  PlateauPage *page = NULL;
+
   for (int i = 0; i < n_files; i++)
-    plateau_window_open (get_window (application), &(PlateauOrigin){ files[i] }, 1);
-  g_application_activate (application);
+    page = plateau_window_show_file (get_window (application), files[i]);
+  present (application, page);
 }
 
 static PlateauLoader *
@@ -67,7 +78,10 @@ plateau_application_command_line (GApplication *application, GApplicationCommand
   g_autoptr (GError) error = NULL;
   g_autoptr (GArray) origins = plateau_arguments_receive (line, &error);
   g_autoptr (PlateauLoader) baseline = NULL;
+  gboolean follow = g_variant_dict_contains (options, "follow");
+  PlateauPage *page = NULL;
   const char *unit = NULL;
+  gboolean plain;
   guint per_tab;
 
   if (origins == NULL)
@@ -83,20 +97,25 @@ plateau_application_command_line (GApplication *application, GApplicationCommand
 
   g_variant_dict_lookup (options, "unit", "&s", &unit);
   per_tab = g_variant_dict_contains (options, "merge") ? origins->len : 1;
+  plain = per_tab == 1 && !follow && unit == NULL && baseline == NULL;
   for (guint i = 0; i < origins->len; i += per_tab)
     {
       const PlateauOrigin *first = &g_array_index (origins, PlateauOrigin, i);
-      g_autoptr (PlateauLoader) loader =
-          g_variant_dict_contains (options, "follow") && first->file != NULL
-              ? plateau_loader_new_newest (first->file)
-              : create_loader (PLATEAU_APPLICATION (application), first, per_tab);
-      PlateauPage *page = plateau_window_add (get_window (application), loader);
+      g_autoptr (PlateauLoader) loader = NULL;
 
+      if (plain && first->file != NULL
+          && (page = plateau_window_select_file (get_window (application), first->file)) != NULL)
+        continue;
+
+      loader = follow && first->file != NULL
+                   ? plateau_loader_new_newest (first->file)
+                   : create_loader (PLATEAU_APPLICATION (application), first, per_tab);
+      page = plateau_window_add (get_window (application), loader);
       plateau_page_set_unit (page, unit);
       plateau_document_compare (plateau_page_get_document (page), baseline);
     }
 
-  g_application_activate (application);
+  present (application, page);
   return EXIT_SUCCESS;
 }
 
@@ -218,6 +237,18 @@ apply_color_scheme (GSettings *settings)
   adw_style_manager_set_color_scheme (adw_style_manager_get_default (), scheme);
 }
 
+/* GTK exits if it finds no display. Asking first, with gtk_init_check(), would start it before
+ * GtkApplication has given it the id by which the portals know us. */
+static gboolean opening_display;
+
+static void
+point_to_command_line (void)
+{
+  if (opening_display)
+    g_printerr ("%s\n", _ ("There is no display to open the window on. plateau-cli gives figures "
+                           "and pictures without one: try “plateau-cli summary FILE”."));
+}
+
 static void
 plateau_application_startup (GApplication *application)
 {
@@ -235,7 +266,9 @@ plateau_application_startup (GApplication *application)
   if (self->first_file != NULL)
     self->first_loader = plateau_loader_new (&(PlateauOrigin){ self->first_file }, 1);
 
+  opening_display = atexit (point_to_command_line) == 0;
   G_APPLICATION_CLASS (plateau_application_parent_class)->startup (application);
+  opening_display = FALSE;
 
   gtk_window_set_default_icon_name (PLATEAU_APP_ID);
   panels = gtk_css_provider_new ();

@@ -295,6 +295,13 @@ plateau_loader_reload (PlateauLoader *self)
   g_signal_emit (self, changed_signal, 0);
 }
 
+void
+plateau_loader_refresh (PlateauLoader *self)
+{
+  if (self->can_reload)
+    check_after (self, 0);
+}
+
 gboolean
 plateau_loader_get_following (PlateauLoader *self)
 {

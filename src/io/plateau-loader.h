@@ -30,6 +30,8 @@ PlateauLoader *plateau_loader_copy (PlateauLoader *other);
 /* A pipe can be read only once. */
 gboolean plateau_loader_can_reload (PlateauLoader *self);
 void plateau_loader_reload (PlateauLoader *self);
+/* Reloads if the files have changed, which a monitor may miss on a server. */
+void plateau_loader_refresh (PlateauLoader *self);
 gboolean plateau_loader_get_following (PlateauLoader *self);
 void plateau_loader_set_following (PlateauLoader *self, gboolean following);
 

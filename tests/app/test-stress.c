@@ -214,9 +214,15 @@ test_fifty_files (void)
             strstr (plateau_document_get_error (plateau_page_get_document (page))->message, name));
     }
 
+  drop (window, &(GSList){ files->data });
+  g_assert_null (plateau_window_get_nth_page (window, N_FILES));
+  g_assert_true (plateau_window_get_page (window) == plateau_window_get_nth_page (window, 0));
+  desk_clear ();
+
   /* These have no time to load. */
+  window = desk_new_window ();
   drop (window, files);
-  for (int i = N_FILES; i < 2 * N_FILES; i++)
+  for (int i = 0; i < N_FILES; i++)
     desk_track (plateau_window_get_nth_page (window, i));
   desk_clear ();
 }

@@ -240,6 +240,7 @@ def session(*prefixes, services=(), **variables):
             GIO_USE_VOLUME_MONITOR="unix", GVFS_REMOTE_VOLUME_MONITOR_IGNORE="1")
         os.environ.update(variables)
 
+        shell = None
         try:
             start_bus(home, "system", [], log)  # The shell needs one, though it may be empty.
             start_bus(home, "bus", [home / "services", *(f"{prefix}/share/dbus-1/services"
@@ -249,10 +250,16 @@ def session(*prefixes, services=(), **variables):
             bus.set_exit_on_close(False)
             for schema, key, value in SETTINGS:
                 run("gsettings", "set", f"org.gnome.{schema}", key, value)
-            yield Shell(home, log)
+            shell = Shell(home, log)
+            yield shell
         except BaseException:
             lines = Path(log.name).read_text(errors="replace").splitlines()
             print("The end of the session's log:", *lines[-40:], sep="\n  ", file=sys.stderr)
+            if shell:
+                with contextlib.suppress(GLib.Error):
+                    print("The windows:", *shell.windows(), sep="\n  ", file=sys.stderr)
+                    picture = shell.screenshot(Path(tempfile.mkdtemp(), "failure.png"))
+                    print("The screen:", picture, file=sys.stderr)
             raise
 
 

@@ -36,6 +36,14 @@ def options_need_no_display(window):
     assert used and used <= set(re.findall(r"--\w+", options)), used
 
 
+def no_display_points_to_the_command_line(window):
+    env = {name: value for name, value in os.environ.items() if name != "DISPLAY"}
+    done = subprocess.run([PLATEAU, RECORDING], env=dict(env, DBUS_SESSION_BUS_ADDRESS="disabled:",
+                                                         G_DEBUG="", ASAN_OPTIONS="detect_leaks=0"),
+                          capture_output=True, text=True, timeout=TIMEOUT)
+    assert done.returncode == 1 and "plateau-cli summary FILE" in done.stderr, done
+
+
 def help_opens_and_closes(window):
     press("F1")
     wait_for_window("Reading a Flame Graph")
@@ -246,6 +254,7 @@ def every_control_of_a_comparison_has_a_name(window):
 
 SCENARIOS = [
     options_need_no_display,
+    no_display_points_to_the_command_line,
     help_opens_and_closes,
     other_text_is_refused,
     pasted_stacks_open,

@@ -302,6 +302,40 @@ def baseline_from_the_command_line(window):
     wait_for("both totals", lambda: has_totals(window, 400, 50))
 
 
+def open_file_selects_its_tab_unless_that_is_frozen(window):
+    again = write_profile("again.folded", "main;a 61\n")
+    for path in (again, write_profile("between.folded", "main;a 5\n"), again):
+        run(PLATEAU, path)
+        window.wait_for_profile(path.name)
+    window.activate("follow")
+    assert not window.action("follow").state
+    run(PLATEAU, write_profile("again.folded", "main;a 620\n"))
+    window.wait_for_label("620 samples")
+    for name in ("between.folded", "again.folded"):
+        window.activate("close-tab")
+        window.wait_for_profile(name)
+    window.wait_for_label("61 samples")
+    window.activate("close-tab")
+    window.wait_for_profile("old.folded → other.folded")
+
+
+def maximized_state_is_restored(window):
+    def new_window():
+        press("ctrl+n")
+        return wait_for_window("Plateau")
+
+    def wait_until_maximized(other):
+        wait_for("a maximized window",
+                 lambda: b"MAXIMIZED" in run("xprop", "-id", other, "_NET_WM_STATE"))
+        press("ctrl+w")
+        window.wait_for_tab("old.folded → other.folded")
+
+    other = new_window()
+    xdotool("mousemove", "--window", other, 400, 30, "click", "--repeat", 2, "--delay", 20, 1)
+    wait_until_maximized(other)
+    wait_until_maximized(new_window())
+
+
 SCENARIOS = [
     open_through_the_dialog,
     search_marks_matches_and_gives_their_share,
@@ -326,6 +360,8 @@ SCENARIOS = [
     compare_through_the_dialog_and_swap,
     drop_to_compare_and_to_merge,
     baseline_from_the_command_line,
+    open_file_selects_its_tab_unless_that_is_frozen,
+    maximized_state_is_restored,
     quit_cleanly,
 ]
 

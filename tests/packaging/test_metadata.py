@@ -43,6 +43,15 @@ class DesktopFile(unittest.TestCase):
         self.assertRegex(program, "^/.*/plateau$")
         self.assertEqual(arguments, ["%U"])
 
+    def test_the_bus_starts_the_same_program(self):
+        self.assertEqual(self.entry["DBusActivatable"], "true")
+        parser = configparser.ConfigParser(interpolation=None)
+        parser.read(Path(DESKTOP_FILE).with_suffix(".service"), encoding="utf-8")
+        service = parser["D-BUS Service"]
+        self.assertEqual(service["Name"], APP_ID)
+        self.assertEqual(shlex.split(service["Exec"]),
+                         [shlex.split(self.entry["Exec"])[0], "--gapplication-service"])
+
     def test_icon_is_named_for_the_application(self):
         self.assertEqual(self.entry["Icon"], APP_ID)
 

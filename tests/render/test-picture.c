@@ -112,11 +112,11 @@ test_fractional_scale_has_even_gaps (void)
       g_autoptr (PlateauScene) scene = plateau_picture_layout (picture, &viewport);
       cairo_surface_t *image = plateau_painter_paint (painter, scene);
       const guint32 *pixels = (const guint32 *)cairo_image_surface_get_data (image);
-      int width = cairo_image_surface_get_width (image);
+      gssize width = cairo_image_surface_get_width (image);
       int last_filled = -1;
       int n_gaps = 0;
 
-      g_assert_cmpint (width, ==, 100 * quarters);
+      g_assert_cmpint (width, ==, (gssize)100 * quarters);
       for (int y = 0; y < cairo_image_surface_get_height (image); y++)
         if (pixels[y * width + width / 2] != pixels[0])
           {

@@ -65,7 +65,7 @@ open_uri (const PlateauCall *call)
       call->value != NULL ? g_variant_get_string (call->value, NULL)
                           : "resource://" PLATEAU_RESOURCE_PATH "/example.json.gz");
 
-  plateau_window_open (call->window, &(PlateauOrigin){ file }, 1);
+  plateau_window_show_file (call->window, file);
 }
 
 static void

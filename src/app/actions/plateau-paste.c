@@ -67,7 +67,7 @@ on_files_read (GObject *object, GAsyncResult *result, gpointer data)
     return;
 
   for (GSList *link = files; link != NULL; link = link->next)
-    plateau_window_open (window, &(PlateauOrigin){ link->data }, 1);
+    plateau_window_show_file (window, link->data);
   if (files == NULL)
     gdk_clipboard_read_text_async (clipboard, NULL, on_text_read, g_steal_pointer (&window));
 }

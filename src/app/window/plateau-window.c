@@ -219,6 +219,61 @@ plateau_window_open (PlateauWindow *self, const PlateauOrigin *origins, guint n_
   return plateau_window_add (self, loader);
 }
 
+static gboolean
+shows_only (PlateauPage *page, GFile *file)
+{
+  PlateauDocument *document = plateau_page_get_document (page);
+  PlateauLoader *loader = plateau_document_get_loader (document);
+  const GArray *origins = plateau_loader_get_origins (loader);
+  GFile *first = g_array_index (origins, PlateauOrigin, 0).file;
+  /* Whoever opens a file expects it as it is now. Any other tab holds an earlier run. */
+  gboolean live = plateau_loader_get_following (loader)
+                  && (plateau_loader_can_reload (loader)
+                      || plateau_loader_get_status (loader) == PLATEAU_LOADER_LOADING);
+
+  return live && origins->len == 1 && first != NULL && g_file_equal (first, file)
+         && !plateau_loader_takes_newest (loader) && !plateau_document_has_baseline (document);
+}
+
+static PlateauPage *
+select_own_file (PlateauWindow *self, GFile *file)
+{
+  PlateauPage *page;
+
+  for (int i = 0; (page = plateau_window_get_nth_page (self, i)) != NULL; i++)
+    if (shows_only (page, file))
+      {
+        adw_tab_view_set_selected_page (self->tabs, adw_tab_view_get_nth_page (self->tabs, i));
+        plateau_loader_refresh (plateau_document_get_loader (plateau_page_get_document (page)));
+        return page;
+      }
+  return NULL;
+}
+
+PlateauPage *
+plateau_window_select_file (PlateauWindow *self, GFile *file)
+{
+  GtkApplication *application = gtk_window_get_application (GTK_WINDOW (self));
+  PlateauPage *page = select_own_file (self, file);
+
+  for (GList *link = gtk_application_get_windows (application); link != NULL && page == NULL;
+       link = link->next)
+    if (PLATEAU_IS_WINDOW (link->data))
+      page = select_own_file (link->data, file);
+
+  if (page != NULL && page != plateau_window_get_page (self))
+    gtk_window_present (GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (page))));
+  return page;
+}
+
+PlateauPage *
+plateau_window_show_file (PlateauWindow *self, GFile *file)
+{
+  PlateauPage *page = plateau_window_select_file (self, file);
+
+  return page != NULL ? page : plateau_window_open (self, &(PlateauOrigin){ file }, 1);
+}
+
 void
 plateau_window_show_toast (PlateauWindow *self, const char *text)
 {
@@ -263,7 +318,7 @@ plateau_window_open_files (PlateauWindow *self, GListModel *files)
     {
       g_autoptr (GFile) file = g_list_model_get_item (files, i);
 
-      plateau_window_open (self, &(PlateauOrigin){ file }, 1);
+      plateau_window_show_file (self, file);
     }
 }
 
@@ -366,6 +421,14 @@ watch_focus (GtkWindow *window)
                            G_CONNECT_SWAPPED);
 }
 
+/* Under X11, a window manager such as openbox misses a wish from before the window was mapped. */
+static void
+maximize_again (GtkWindow *window)
+{
+  g_signal_handlers_disconnect_by_func (window, maximize_again, NULL);
+  gtk_window_maximize (window);
+}
+
 static gboolean
 plateau_window_close_request (GtkWindow *window)
 {
@@ -448,7 +511,10 @@ plateau_window_init (PlateauWindow *self)
   g_settings_get (settings, "window-size", "(ii)", &width, &height);
   gtk_window_set_default_size (GTK_WINDOW (self), MAX (width, 1), MAX (height, 1));
   if (g_settings_get_boolean (settings, "window-maximized"))
-    gtk_window_maximize (GTK_WINDOW (self));
+    {
+      gtk_window_maximize (GTK_WINDOW (self));
+      g_signal_connect (self, "map", G_CALLBACK (maximize_again), NULL);
+    }
 
   plateau_drop_zones_attach (self->drop_zones, GTK_WIDGET (self));
   gtk_menu_button_set_create_popup_func (self->menu_button, prepare_main_menu, self, NULL);

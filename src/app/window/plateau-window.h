@@ -16,6 +16,11 @@ G_DECLARE_FINAL_TYPE (PlateauWindow, plateau_window, PLATEAU, WINDOW, AdwApplica
 /* Opens @origins together, in a new tab. */
 PlateauPage *
 plateau_window_open (PlateauWindow *self, const PlateauOrigin *origins, guint n_origins);
+/* Selects the tab that follows just @file, and raises its window, which may be another. NULL if
+ * there is none. */
+PlateauPage *plateau_window_select_file (PlateauWindow *self, GFile *file);
+/* The same, but a file that has no tab gets one. */
+PlateauPage *plateau_window_show_file (PlateauWindow *self, GFile *file);
 /* Shows @loader in a new tab. */
 PlateauPage *plateau_window_add (PlateauWindow *self, PlateauLoader *loader);
 /* NULL if there is no such tab. */
@@ -25,7 +30,7 @@ PlateauPage *plateau_window_get_page (PlateauWindow *self);
 /* NULL unless the current tab has an open profile. */
 PlateauExplorer *plateau_window_get_explorer (PlateauWindow *self);
 
-/* In these, @files holds at least one GFile. The first opens a tab for each. */
+/* In these, @files holds at least one GFile. The first shows each in its tab. */
 void plateau_window_open_files (PlateauWindow *self, GListModel *files);
 /* Makes them, together, the baseline of the current tab. */
 void plateau_window_compare_files (PlateauWindow *self, GListModel *files);
