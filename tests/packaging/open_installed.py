@@ -14,7 +14,7 @@ from accessible import Role, State
 from driver import Window, press, run, running, wait_for, window_manager, xdotool
 
 PREFIX, PROFILE = map(Path, sys.argv[1:])
-MATCH_COLOR = "f56ee0"
+MATCH_COLOR = "f04fd8"
 
 
 def check_graph(window):
