@@ -19,6 +19,7 @@ typedef enum
   COLUMN,
   ANCHOR, /* its line if that identifies it, or its module if it has no file */
   STABLE_NAME,
+  METHOD_NAME, /* the same, with A#x as A.x if its file and line are known */
   STABLE_FILE,
   CALLEE,
   CALLER,
@@ -385,14 +386,15 @@ describe_neighbours (Matcher *self, PlateauNeighbours *neighbours)
     }
 }
 
-/* Makes an entry for each function that shares its stable name with another that may match. */
+/* Makes an entry for each function that shares its method name with another that may match. */
 static void
 list_entries (Matcher *self)
 {
   const PlateauModule *modules = self->builder->modules.data;
   GString *name = self->builder->scratch;
   g_autofree guint32 *names = new_indexes (self->n_functions);
-  g_autofree guint8 *counts = g_new0 (guint8, (gsize)self->n_functions + 1);
+  g_autofree guint32 *methods = new_indexes (self->n_functions);
+  g_autofree guint8 *counts = g_new0 (guint8, 2 * (gsize)self->n_functions + 1);
 
   for (guint32 i = 0; i < self->n_functions; i++)
     if (may_match (self, i))
@@ -401,7 +403,9 @@ list_entries (Matcher *self)
 
         plateau_stable_name (plateau_strings_get (self->builder->strings, symbol), name);
         names[i] = plateau_strings_intern (self->strings, name->str, -1);
-        counts[names[i]] = MIN (counts[names[i]] + 1, 2);
+        /* Once a module has another prepended, Ruby calls its methods A.x. */
+        methods[i] = plateau_strings_intern (self->strings, g_strdelimit (name->str, "#", '.'), -1);
+        counts[methods[i]] = MIN (counts[methods[i]] + 1, 2);
       }
 
   for (guint32 i = 0; i < self->n_functions; i++)
@@ -409,8 +413,9 @@ list_entries (Matcher *self)
       const PlateauFunction *function = &self->functions[i];
       guint32 module = modules[function->module].name;
       guint32 unplaced = function->file == 0 ? module : 0;
+      gboolean has_place = function->file != 0 && function->line != 0;
 
-      if (names[i] != PLATEAU_NONE && counts[names[i]] > 1)
+      if (names[i] != PLATEAU_NONE && counts[methods[i]] > 1)
         self->entries[self->n_entries++] = (Entry){
           .traits = { [NAME] = plateau_function_get_symbol (function, self->builder->strings),
                       [FILE_NAME] = function->file,
@@ -418,7 +423,8 @@ list_entries (Matcher *self)
                       [LINE] = function->line,
                       [COLUMN] = function->column,
                       [ANCHOR] = function->column != 0 ? function->line : unplaced,
-                      [STABLE_NAME] = names[i] },
+                      [STABLE_NAME] = names[i],
+ [METHOD_NAME] = has_place ? methods[i] : names[i] },
           .function = i,
         };
     }
@@ -441,6 +447,9 @@ static const Pass passes[] = {
   { BY (NAME), match_without_file },
   { STABLE },
   { STABLE | BY (LINE) },
+  /* The place alone is not enough: one line may generate many methods, of which each run happens
+   * to sample another. */
+  { BY (METHOD_NAME) | BY (STABLE_FILE) | BY (LINE) },
   { STABLE | BY (CALLEE) | BY (CALLER) },
   { STABLE | BY (CALLEE) },
   { STABLE | BY (CALLER) },

@@ -55,6 +55,12 @@ test_functions_match (void)
     { "f.llvm.123,g.constprop.0", "g,f.llvm.456", "10" },
     { "f.isra.0,f.isra.1", "f.isra.1,f.isra.0", "10" },
     { "f.llvm.1,f.llvm.2", "f.llvm.3", "-" },
+    { "A#x|a.rb|3,block in A#x|a.rb|3", "block in A.x|a.rb|3,A.x|a.rb|3", "10" },
+    { "A#x|/p/a.rb|3", "A.x|/q/a.rb|3", "0" },
+    { "A#x|a.rb|3,A#y|a.rb,A#z", "A.x|a.rb|9,A.y|a.rb,A.z", "---" },
+    { "A#x|a.rb|3,A.x|a.rb|3", "A.x|a.rb|3", "1" },
+    { "A#x|a.rb|3", "A#x|a.rb|3,A.x|a.rb|3", "0-" },
+    { "A.generated|a.rb|3", "A.another|a.rb|3", "-" },
     { "java-123/456,<0.84.0>", "<0.91.0>,java-789/790", "10" },
   };
 
