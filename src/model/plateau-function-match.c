@@ -424,7 +424,7 @@ list_entries (Matcher *self)
                       [COLUMN] = function->column,
                       [ANCHOR] = function->column != 0 ? function->line : unplaced,
                       [STABLE_NAME] = names[i],
- [METHOD_NAME] = has_place ? methods[i] : names[i] },
+                      [METHOD_NAME] = has_place ? methods[i] : names[i] },
           .function = i,
         };
     }

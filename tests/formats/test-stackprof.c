@@ -187,7 +187,13 @@ static void
 test_wrong_count_warns (void)
 {
   g_autoptr (PlateauProfile) profile = plateau_test_load ("stackprof/wall.dump.gz");
+  g_autoptr (PlateauProfile) few = plateau_test_load_text (
+      "{\"mode\": \"cpu\", \"samples\": 100, " FRAMES ", \"raw\": [1, 71, 98]}");
+  g_autoptr (PlateauProfile) many = plateau_test_load_text (
+      "{\"mode\": \"cpu\", \"samples\": 100, " FRAMES ", \"raw\": [1, 71, 90]}");
 
+  g_assert_cmpint (few->warning_rows[0].scope.subject, ==, PLATEAU_ABOUT_NOTHING);
+  g_assert_cmpint (many->warning_rows[0].scope.subject, ==, PLATEAU_ABOUT_ANYTHING);
   g_assert_cmpfloat (plateau_test_total (profile, "samples", NULL), ==, 389);
   g_assert_cmpfloat (plateau_test_self (profile, "samples", "Kernel#sleep"), ==, 43);
   g_assert_true (plateau_test_has_warning (profile, "396"));

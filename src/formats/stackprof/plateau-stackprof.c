@@ -4,6 +4,8 @@
 #include "plateau-marshal.h"
 #include "plateau-stackprof-timing.h"
 
+/* StackProf counts a sample with an empty stack, but does not save it. Healthy runs have a few. */
+#define USUAL_UNSAVED 0.03
 /* A step of more than this many intervals is not jitter. */
 #define GAP_FACTOR 1.5
 /* The CPU timer fires only on the kernel's ticks, which are up to this many microseconds apart. */
@@ -81,9 +83,14 @@ compare_count (const Importer *self, double found)
   g_autofree char *message = g_strdup_printf (
       _ ("StackProf counted %s samples but saved %s; the figures cover only the saved ones"), said,
       held);
+  double unsaved = (double)self->dump.n_samples - found;
+  gboolean is_usual = unsaved > 0 && unsaved <= (double)self->dump.n_samples * USUAL_UNSAVED;
 
   if (!self->dump.is_partial && self->dump.n_samples >= 0 && (double)self->dump.n_samples != found)
-    plateau_builder_warn (self->builder, message, NULL);
+    plateau_builder_warn_about (
+        self->builder,
+        (PlateauWarningScope){ is_usual ? PLATEAU_ABOUT_NOTHING : PLATEAU_ABOUT_ANYTHING }, message,
+        NULL);
 }
 
 static void
