@@ -10,6 +10,7 @@ base_sources = files(
   'plateau-memory.c',
   'plateau-order.c',
   'plateau-pages.c',
+  'plateau-sandbox.c',
   'plateau-short-name.c',
   'plateau-sort.c',
   'plateau-strings.c',

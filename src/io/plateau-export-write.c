@@ -10,6 +10,7 @@
 
 #include "plateau-error.h"
 #include "plateau-export.h"
+#include "plateau-sandbox.h"
 #include "plateau-snapshot.h"
 
 #define MAX_LINKS 40 /* as in Linux */
@@ -24,7 +25,11 @@ dup_identity (GFile *file, GCancellable *cancellable)
 {
   g_autoptr (GFileInfo) info =
       g_file_query_info (file, G_FILE_ATTRIBUTE_ID_FILE, G_FILE_QUERY_INFO_NONE, cancellable, NULL);
+  char *likeness = plateau_sandbox_is_active () ? plateau_sandbox_dup_likeness (file) : NULL;
 
+  /* The portal gives a file that is already open another name and another id. */
+  if (likeness != NULL)
+    return likeness;
   return info != NULL && g_file_info_has_attribute (info, G_FILE_ATTRIBUTE_ID_FILE)
              ? g_file_info_get_attribute_as_string (info, G_FILE_ATTRIBUTE_ID_FILE)
              : g_file_get_uri (file);
@@ -181,7 +186,7 @@ plateau_export_write (GFile *file,
 {
   g_autoptr (GHashTable) identities = identify_inputs (inputs, n_inputs, cancellable);
   g_autoptr (GFile) target = resolve_links (file);
-  g_autofree char *shown = g_file_get_parse_name (file);
+  g_autofree char *shown = plateau_sandbox_dup_shown_name (file);
   g_autoptr (GError) cause = NULL;
 
   if (is_input (file, identities, cancellable))
@@ -200,7 +205,11 @@ plateau_export_write (GFile *file,
       /* GLib's message names the temporary file, and ends with the system's reason. */
       const char *reason = g_strrstr (cause->message, ": ");
 
-      g_set_error (error, cause->domain, cause->code, _ ("Could not write “%s”: %s"), shown,
+      g_set_error (error, cause->domain, cause->code,
+                   plateau_sandbox_is_active () && !plateau_sandbox_is_document (file)
+                       ? _ ("Could not write “%s”: %s. A Flatpak saves only through a dialog, "
+                            "or to standard output.")
+                       : _ ("Could not write “%s”: %s"), shown,
                    reason != NULL ? reason + 2 : cause->message);
     }
   return FALSE;

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-loader.h"
 #include "plateau-load-job.h"
+#include "plateau-sandbox.h"
 
 /* In milliseconds. */
 #define PROGRESS_INTERVAL 80
@@ -115,17 +116,29 @@ take_outcome (PlateauLoader *self, PlateauLoadJob *job)
                                              : NULL);
 }
 
+/* No monitor hears of a change to a document of the portal. */
+static gboolean
+needs_polling (PlateauLoader *self)
+{
+  for (guint i = 0; i < self->origins->len && self->following && self->can_reload; i++)
+    if (plateau_sandbox_is_document (g_array_index (self->origins, PlateauOrigin, i).file))
+      return TRUE;
+  return FALSE;
+}
+
 static void
 on_job_done (GObject *unused, GAsyncResult *task, gpointer loader)
 {
   PlateauLoader *self = loader;
   PlateauLoadJob *job = g_task_propagate_pointer (G_TASK (task), NULL);
-  gboolean unsettled, waiting;
+  gboolean unsettled, waiting, is_news;
 
   /* The loader cancels the job when it is finalized. */
   if (job == NULL)
     return;
 
+  is_news = job->outcome != PLATEAU_LOAD_UNCHANGED || self->status != PLATEAU_LOADER_SETTLED
+            || (self->error != NULL && !plateau_revision_equal (job->revision, self->rejected));
   self->job = NULL;
   g_clear_handle_id (&self->progress_id, g_source_remove);
   self->can_reload = job->revision->can_reload;
@@ -146,9 +159,10 @@ on_job_done (GObject *unused, GAsyncResult *task, gpointer loader)
 
   if ((self->needs_check && self->following && self->can_reload) || (self->forced && !unsettled))
     check_after (self, GATHER_EVENTS);
-  else if (waiting)
+  else if (waiting || needs_polling (self))
     check_after (self, RETRY_INTERVAL);
-  g_signal_emit (self, changed_signal, 0);
+  if (is_news || waiting || !needs_polling (self))
+    g_signal_emit (self, changed_signal, 0);
 }
 
 static void

@@ -5,6 +5,7 @@
 
 #include "plateau-escape.h"
 #include "plateau-origin.h"
+#include "plateau-sandbox.h"
 
 PlateauOrigin
 plateau_origin_copy (const PlateauOrigin *origin)
@@ -36,6 +37,16 @@ plateau_origin_dup_name (const PlateauOrigin *origin)
   return plateau_escape_line (name);
 }
 
+/* Any path may be out of the sandbox's sight: a relative one, if the working folder is. */
+static const char *
+describe_absence (GFile *file)
+{
+  if (plateau_sandbox_is_active () && !plateau_sandbox_is_document (file))
+    return _ ("There is no such file in the Flatpak’s sandbox, which does not see the system’s "
+              "/tmp, /usr and /var. Choose a file from there in the Open dialog");
+  return _ ("There is no such file");
+}
+
 PlateauInput *
 plateau_origin_open (const PlateauOrigin *origin, GCancellable *cancellable, GError **error)
 {
@@ -48,7 +59,7 @@ plateau_origin_open (const PlateauOrigin *origin, GCancellable *cancellable, GEr
   input = plateau_input_new_for_file (origin->file, cancellable, &cause);
   if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_NOT_FOUND)
       || g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_NOT_DIRECTORY))
-    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _ ("There is no such file"));
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, describe_absence (origin->file));
   else if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED))
     g_set_error_literal (error, cause->domain, cause->code,
                          _ ("You do not have permission to read this file"));

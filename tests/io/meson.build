@@ -5,6 +5,7 @@ unit_tests += {'io': [
   'load',
   'merge',
   'perf-data',
+  'sandbox',
   'source-text',
   'variations',
   'viewpoint',

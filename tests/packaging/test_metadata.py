@@ -109,10 +109,11 @@ class FlatpakManifest(unittest.TestCase):
         self.assertEqual(fields, [APP_ID, "plateau", "org.gnome.Platform", "org.gnome.Sdk"])
         self.assertRegex(self.manifest["runtime-version"], r"^\d+$")
 
-    def test_asks_only_for_the_display(self):
+    def test_asks_only_for_the_display_and_to_read_files(self):
         self.assertCountEqual(
             self.manifest["finish-args"],
-            ["--device=dri", "--share=ipc", "--socket=fallback-x11", "--socket=wayland"])
+            ["--device=dri", "--filesystem=host:ro", "--share=ipc",
+             "--socket=fallback-x11", "--socket=wayland"])
 
     def test_builds_this_tree_with_meson(self):
         (module,) = self.manifest["modules"]

@@ -10,6 +10,7 @@
 #include "plateau-escape.h"
 #include "plateau-export-action.h"
 #include "plateau-export.h"
+#include "plateau-sandbox.h"
 #include "plateau-settings.h"
 #include "plateau-widgets.h"
 #include "plateau-zoom.h"
@@ -129,8 +130,13 @@ export_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *can
   GdkTexture *texture = NULL;
 
   if (bytes != NULL && export->file != NULL)
-    plateau_export_write (export->file, bytes, (GFile **)inputs->pdata, inputs->len, cancellable,
-                          &error);
+    {
+      g_autoptr (GFile) chosen = export->file;
+
+      plateau_export_write (chosen, bytes, (GFile **)inputs->pdata, inputs->len, cancellable,
+                            &error);
+      export->file = plateau_sandbox_resolve (chosen);
+    }
   else if (bytes != NULL)
     texture = gdk_texture_new_from_bytes (bytes, &error);
 
@@ -303,15 +309,16 @@ apply_options (Export *export)
     export->picture->dark = g_str_equal (theme, "dark");
 }
 
-/* Beside the last export, or else beside the profile. */
+/* Beside the last export, or else beside the profile. Nothing can be saved beside a document. */
 static GFile *
 suggest_folder (const Export *export, gpointer window)
 {
   GFile *file = g_object_get_data (window, LAST_FILE);
 
-  if (file == NULL && export->inputs->len > 0 && g_file_is_native (export->inputs->pdata[0]))
+  if ((file == NULL || plateau_sandbox_is_document (file)) && export->inputs->len > 0
+      && g_file_is_native (export->inputs->pdata[0]))
     file = export->inputs->pdata[0];
-  return file != NULL ? g_file_get_parent (file) : NULL;
+  return file != NULL && !plateau_sandbox_is_document (file) ? g_file_get_parent (file) : NULL;
 }
 
 /* PLATEAU_N_EXPORT_FORMATS for an unknown id: any text can arrive over D-Bus. */

@@ -8,6 +8,7 @@
 #include "plateau-escape.h"
 #include "plateau-help.h"
 #include "plateau-keys.h"
+#include "plateau-sandbox.h"
 
 typedef struct
 {
@@ -16,16 +17,60 @@ typedef struct
 } Request;
 
 static void
+resolve_documents (GTask *task, gpointer files, gpointer unused, GCancellable *cancellable)
+{
+  GListStore *resolved = g_list_store_new (G_TYPE_FILE);
+
+  for (guint i = 0; i < g_list_model_get_n_items (files); i++)
+    {
+      g_autoptr (GFile) chosen = g_list_model_get_item (files, i);
+      g_autoptr (GFile) file = plateau_sandbox_resolve (chosen);
+
+      g_list_store_append (resolved, file);
+    }
+  g_task_return_pointer (task, resolved, g_object_unref);
+}
+
+static void
+on_resolved (GObject *unused, GAsyncResult *task, gpointer data)
+{
+  g_autofree Request *request = data;
+  g_autoptr (GListModel) files = g_task_propagate_pointer (G_TASK (task), NULL);
+
+  request->chosen (files, request->user_data);
+}
+
+static void
 on_response (GtkNativeDialog *dialog, int response, Request *request)
 {
+  gboolean saves = gtk_file_chooser_get_action (GTK_FILE_CHOOSER (dialog)) == GTK_FILE_CHOOSER_ACTION_SAVE;
   g_autoptr (GListModel) files = NULL;
 
   if (response == GTK_RESPONSE_ACCEPT)
     files = gtk_file_chooser_get_files (GTK_FILE_CHOOSER (dialog));
 
-  request->chosen (files != NULL && g_list_model_get_n_items (files) > 0 ? files : NULL,
-                   request->user_data);
-  g_free (request);
+  /* The portal leaves out a file that it cannot pass on, and gives no reason. */
+  if (files != NULL && g_list_model_get_n_items (files) == 0)
+    {
+      plateau_dialog_error (gtk_native_dialog_get_transient_for (dialog),
+                            saves ? _ ("Could Not Save") : _ ("Could Not Open"),
+                            _ ("The system gave Plateau no access to that place. Choose another "
+                               "folder, such as your home folder."));
+      g_clear_object (&files);
+    }
+
+  /* At its own path, a file has its neighbours. But only the document can be written. */
+  if (files != NULL && !saves && plateau_sandbox_is_active ())
+    {
+      g_autoptr (GTask) task = g_task_new (files, NULL, on_resolved, request);
+
+      g_task_run_in_thread (task, resolve_documents);
+    }
+  else
+    {
+      request->chosen (files, request->user_data);
+      g_free (request);
+    }
   gtk_native_dialog_destroy (dialog);
   g_object_unref (dialog);
 }

@@ -3,6 +3,7 @@
 
 #include "plateau-escape.h"
 #include "plateau-load.h"
+#include "plateau-sandbox.h"
 #include "plateau-settings.h"
 #include "plateau-welcome.h"
 
@@ -19,19 +20,53 @@ struct _PlateauWelcome
 
 G_DEFINE_FINAL_TYPE (PlateauWelcome, plateau_welcome, ADW_TYPE_BIN)
 
+static void
+show_folder (AdwActionRow *row, GFile *file)
+{
+  g_autoptr (GFile) parent = g_file_get_parent (file);
+  g_autofree char *folder = g_file_get_parse_name (parent != NULL ? parent : file);
+  g_autofree char *subtitle = plateau_escape_xml (folder);
+
+  adw_action_row_set_subtitle (row, subtitle);
+}
+
+static void
+find_host_file (GTask *task, gpointer file, gpointer unused, GCancellable *cancellable)
+{
+  GFile *host = plateau_sandbox_dup_host_file (file);
+
+  g_task_return_pointer (task, host, host != NULL ? g_object_unref : NULL);
+}
+
+static void
+on_host_file_found (GObject *file, GAsyncResult *task, gpointer data)
+{
+  g_autoptr (GtkWidget) row = data;
+  g_autoptr (GFile) host = g_task_propagate_pointer (G_TASK (task), NULL);
+
+  if (host != NULL)
+    show_folder (ADW_ACTION_ROW (row), host);
+}
+
 static GtkWidget *
 create_row (GFile *file)
 {
-  g_autoptr (GFile) parent = g_file_get_parent (file);
   g_autofree char *name = plateau_origin_dup_name (&(PlateauOrigin){ file });
-  g_autofree char *folder = g_file_get_parse_name (parent != NULL ? parent : file);
   g_autofree char *title = plateau_escape_xml (name);
-  g_autofree char *subtitle = plateau_escape_xml (folder);
   g_autofree char *uri = g_file_get_uri (file);
-
-  return g_object_new (ADW_TYPE_ACTION_ROW, "title", title, "subtitle", subtitle, "title-lines", 1,
+  GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "title", title, "title-lines", 1,
                        "subtitle-lines", 1, "activatable", TRUE, "action-target",
                        g_variant_new_string (uri), "action-name", "win.open-uri", NULL);
+
+  if (plateau_sandbox_is_document (file))
+    {
+      g_autoptr (GTask) task = g_task_new (file, NULL, on_host_file_found, g_object_ref (row));
+
+      g_task_run_in_thread (task, find_host_file);
+    }
+  else
+    show_folder (ADW_ACTION_ROW (row), file);
+  return row;
 }
 
 static void

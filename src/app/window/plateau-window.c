@@ -7,6 +7,7 @@
 #include "plateau-drop-zones.h"
 #include "plateau-escape.h"
 #include "plateau-folding-header.h"
+#include "plateau-sandbox.h"
 #include "plateau-settings.h"
 #include "plateau-tooltip.h"
 #include "plateau-welcome.h"
@@ -199,7 +200,7 @@ plateau_window_add (PlateauWindow *self, PlateauLoader *loader)
 
   if (first != NULL)
     {
-      g_autofree char *place = g_file_get_parse_name (first);
+      g_autofree char *place = plateau_sandbox_dup_shown_name (first);
       g_autofree char *markup = plateau_escape_xml (place);
 
       adw_tab_page_set_tooltip (tab, markup);
