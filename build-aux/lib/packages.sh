@@ -44,6 +44,13 @@ gnome    cmd:wl-copy                  wl-clipboard         wl-clipboard         
 files    cmd:nautilus                 nautilus             nautilus                   nautilus
 flatpak  cmd:flatpak                  flatpak              flatpak                    flatpak
 flatpak  cmd:flatpak-builder          flatpak-builder      flatpak-builder            flatpak-builder
+flatpak  cmd:ostree                   ostree               ostree                     ostree
+flatpak  cmd:eu-strip                 elfutils             elfutils                   elfutils
+flatpak  cmd:fusermount3              fuse3                fuse3                      fuse3
+flatpak  cmd:ccache                   ccache               ccache                     ccache
+flatpak  cmd:appstream-util           appstream-util       libappstream-glib          appstream-glib
+flatpak  package                      xdg-desktop-portal-gnome xdg-desktop-portal-gnome   xdg-desktop-portal-gnome
+flatpak  package                      xdg-desktop-portal-gtk xdg-desktop-portal-gtk     xdg-desktop-portal-gtk
 orca     cmd:orca                     orca                 orca                       orca
 sanitize package                      -                    libasan                    -
 sanitize package                      -                    libubsan                   -

@@ -209,8 +209,8 @@ plateau_export_write (GFile *file,
                    plateau_sandbox_is_active () && !plateau_sandbox_is_document (file)
                        ? _ ("Could not write “%s”: %s. A Flatpak saves only through a dialog, "
                             "or to standard output.")
-                       : _ ("Could not write “%s”: %s"), shown,
-                   reason != NULL ? reason + 2 : cause->message);
+                       : _ ("Could not write “%s”: %s"),
+                   shown, reason != NULL ? reason + 2 : cause->message);
     }
   return FALSE;
 }

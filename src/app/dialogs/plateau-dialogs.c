@@ -43,7 +43,8 @@ on_resolved (GObject *unused, GAsyncResult *task, gpointer data)
 static void
 on_response (GtkNativeDialog *dialog, int response, Request *request)
 {
-  gboolean saves = gtk_file_chooser_get_action (GTK_FILE_CHOOSER (dialog)) == GTK_FILE_CHOOSER_ACTION_SAVE;
+  gboolean saves =
+      gtk_file_chooser_get_action (GTK_FILE_CHOOSER (dialog)) == GTK_FILE_CHOOSER_ACTION_SAVE;
   g_autoptr (GListModel) files = NULL;
 
   if (response == GTK_RESPONSE_ACCEPT)

@@ -55,8 +55,8 @@ create_row (GFile *file)
   g_autofree char *title = plateau_escape_xml (name);
   g_autofree char *uri = g_file_get_uri (file);
   GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "title", title, "title-lines", 1,
-                       "subtitle-lines", 1, "activatable", TRUE, "action-target",
-                       g_variant_new_string (uri), "action-name", "win.open-uri", NULL);
+                                 "subtitle-lines", 1, "activatable", TRUE, "action-target",
+                                 g_variant_new_string (uri), "action-name", "win.open-uri", NULL);
 
   if (plateau_sandbox_is_document (file))
     {

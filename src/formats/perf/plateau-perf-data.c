@@ -209,17 +209,20 @@ read_output (Job *job, GError **error)
 static void
 explain_missing_perf (GFile *file, GError **error)
 {
-  g_autofree char *name = file != NULL ? plateau_sandbox_dup_shown_name (file) : g_strdup ("perf.data");
+  g_autofree char *name =
+      file != NULL ? plateau_sandbox_dup_shown_name (file) : g_strdup ("perf.data");
   g_autofree char *quoted = g_shell_quote (name);
   g_autofree char *printable = plateau_escape_line (quoted);
 
-  g_set_error (error, PLATEAU_ERROR, PLATEAU_ERROR_UNSUPPORTED,
-               plateau_sandbox_is_active () ? _ ("Reading a perf recording takes the program perf, which a Flatpak cannot "
- "run. Run “perf script -i %s > perf.txt” in a terminal and open perf.txt") :
-               _ ("Reading a perf recording takes the program perf, which was not found. Install "
-                  "it, or run “perf script -i %s > perf.txt” where it is installed and open "
-                  "perf.txt"),
-               printable);
+  g_set_error (
+      error, PLATEAU_ERROR, PLATEAU_ERROR_UNSUPPORTED,
+      plateau_sandbox_is_active ()
+          ? _ ("Reading a perf recording takes the program perf, which a Flatpak cannot "
+               "run. Run “perf script -i %s > perf.txt” in a terminal and open perf.txt")
+          : _ ("Reading a perf recording takes the program perf, which was not found. Install "
+               "it, or run “perf script -i %s > perf.txt” where it is installed and open "
+               "perf.txt"),
+      printable);
 }
 
 /* Reads the whole records of the copy, which ends early at byte @end. */
