@@ -76,7 +76,7 @@ def wait_for_words(control, *words):
 def flame_graph_tells_the_selection(window):
     graph = window.find(Role.IMAGE, "Flame Graph")
     wait_for("the focus on the graph", lambda: graph.has(State.FOCUSED))
-    wait_for_words(graph, "arrow keys")
+    wait_for_words(graph, "Your costliest code", "parse, 30, 60.0%")
     press("Up", "Up", "Up", "Up", "Up")
     wait_for_words(graph, "parse", "30 samples", "60.0%")
     press("Down")
@@ -88,7 +88,8 @@ def flame_graph_tells_the_selection(window):
 def wait_for_row(rows, words):
     """Waits for the focus on a row of that name, and returns the row."""
     return wait_for(f"the row “{words}”", lambda: next(
-        (row for row in having(State.FOCUSED, rows.children()) if row.name == words), None))
+        (row for row in having(State.FOCUSED, rows.children())
+         if row.name.startswith(f"{words}, row ")), None))
 
 
 def rows_tell_their_columns(window):

@@ -15,7 +15,7 @@ from accessible import Role, State, having
 from driver import TIMEOUT, Window, press, run, running, wait_for, window_manager
 
 # libadwaita 1.2 leaves their close buttons unnamed, and has no way to name them.
-LIBRARY_WIDGETS = ("AdwTabBar", "AdwToastWidget")
+LIBRARY_WIDGETS = ("Tabs", "AdwToastWidget")
 
 
 def write_profile(name, text):

@@ -3,6 +3,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "plateau-speech.h"
 #include "plateau-action-table.h"
 #include "plateau-clipboard.h"
 #include "plateau-selected.h"
@@ -95,6 +96,7 @@ step_search (const PlateauCall *call)
 static void
 travel (const PlateauCall *call)
 {
+  plateau_announce (call->page, PLATEAU_TOPIC_HISTORY, call->action->data ? _ ("Forward") : _ ("Back"));
   plateau_view_state_travel (call->state, call->action->data);
 }
 

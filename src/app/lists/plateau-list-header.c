@@ -3,6 +3,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "plateau-speech.h"
 #include "plateau-list-header.h"
 #include "plateau-widgets.h"
 
@@ -191,8 +192,7 @@ show_order (GtkWidget *button, gboolean sorted, gboolean descending)
 
   g_object_set (arrow, "visible", sorted, "icon-name",
                 descending ? "pan-down-symbolic" : "pan-up-symbolic", NULL);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                  sorted ? state : _ ("Sort by this column"), -1);
+  plateau_widget_set_description (button, sorted ? state : _ ("Sort by this column"));
 }
 
 void

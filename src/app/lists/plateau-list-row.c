@@ -3,6 +3,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "plateau-speech.h"
 #include "plateau-list-paint.h"
 #include "plateau-list-row.h"
 #include "plateau-tooltip.h"
@@ -76,7 +77,8 @@ plateau_list_row_class_init (PlateauListRowClass *klass)
   widget_class->css_changed = plateau_list_row_css_changed;
   widget_class->query_tooltip = plateau_list_row_query_tooltip;
   gtk_widget_class_set_css_name (widget_class, "listrow");
-  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_LIST_ITEM);
+  /* Orca would count list items, and give the number on screen as the size of the list. */
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_ROW);
 }
 
 static void
@@ -157,8 +159,16 @@ plateau_list_row_update (PlateauListRow *self)
   PlateauRowStyle style = plateau_list_layout_get_row_style (self->layout, self->position);
   g_autofree char *words = plateau_list_row_describe (self);
   GtkAccessible *accessible = GTK_ACCESSIBLE (self);
+  /* Translators: for a screen reader: a row's cells, its place and the number of rows. */
+  g_autofree char *name = g_strdup_printf (_ ("%s, row %u of %u"), words, self->position + 1,
+                                           plateau_list_layout_get_n_rows (self->layout));
 
-  plateau_widget_set_name (self, words);
+  /* Orca ignores a row's new name. */
+  if (gtk_widget_is_focus (GTK_WIDGET (self))
+      && g_strcmp0 (words, g_object_get_data (G_OBJECT (self), "words")) != 0)
+    plateau_announce (self, PLATEAU_TOPIC_FOCUS, name);
+  g_object_set_data_full (G_OBJECT (self), "words", g_strdup (words), g_free);
+  plateau_widget_set_name (self, name);
   gtk_accessible_update_relation (accessible, GTK_ACCESSIBLE_RELATION_POS_IN_SET,
                                   (int)self->position + 1, GTK_ACCESSIBLE_RELATION_SET_SIZE,
                                   (int)plateau_list_layout_get_n_rows (self->layout), -1);

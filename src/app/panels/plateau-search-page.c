@@ -4,9 +4,11 @@
 #include <adwaita.h>
 #include <glib/gi18n-lib.h>
 
+#include "plateau-speech.h"
 #include "plateau-chart-slices.h"
 #include "plateau-function-list.h"
 #include "plateau-search-page.h"
+#include "plateau-selected.h"
 #include "plateau-widgets.h"
 
 struct _PlateauSearchPage
@@ -22,6 +24,7 @@ struct _PlateauSearchPage
   AdwStatusPage *status_page;
   GtkWidget *list;
 
+  gboolean is_new; /* the search has changed since its matches were announced */
   gboolean following; /* the widgets are being set from the state */
   int waiting_steps;  /* asked for before the matches were known; negative for backwards */
 };
@@ -80,6 +83,26 @@ step_slices (PlateauSearchPage *self, const PlateauMatches *matches, gboolean fo
   plateau_view_state_reveal (state);
 }
 
+static void
+announce_match (PlateauSearchPage *self, gboolean in_list)
+{
+  PlateauList *list = plateau_function_list_get_list (PLATEAU_FUNCTION_LIST (self->list));
+  const PlateauResult *result = plateau_pane_get_result (self);
+  guint32 function = plateau_view_state_get_selection (plateau_pane_get_state (self))->function;
+  g_autofree char *name = plateau_selected_dup_name (plateau_pane_get_analysis (self));
+  g_autofree char *total = NULL;
+  g_autofree char *text = NULL;
+
+  if (in_list && function != PLATEAU_NONE && plateau_list_get_selected (list) != PLATEAU_NONE)
+    {
+      total = plateau_format_value_beside (result->rows[function].total, result->unit, result->whole);
+      /* Translators: for a screen reader, as in "Match 2 of 7: parse, 30 ms". */
+      text = g_strdup_printf (_ ("Match %u of %u: %s, %s"), plateau_list_get_selected (list) + 1,
+                              plateau_list_get_table (list)->rows->len, name, total);
+    }
+  plateau_announce (self, PLATEAU_TOPIC_MATCH, text != NULL ? text : name);
+}
+
 /* Steps through what the view shows, or through the other kind if only that has matches. */
 static void
 take_step (PlateauSearchPage *self, gboolean forward)
@@ -97,6 +120,9 @@ take_step (PlateauSearchPage *self, gboolean forward)
     step_slices (self, matches, forward);
   else
     plateau_function_list_step (PLATEAU_FUNCTION_LIST (self->list), forward);
+  /* A step that waits for the stack chart has selected nothing yet. */
+  if (self->waiting_steps == 0 && matches->n_functions + matches->n_markers + matches->n_slices > 0)
+    announce_match (self, plateau_view_state_get_selection (plateau_pane_get_state (self))->marker == PLATEAU_NONE && matches->n_functions > 0);
 }
 
 static PlateauList *
@@ -210,9 +236,27 @@ show_error (PlateauSearchPage *self, const GError *error)
 
   plateau_label_set_text (self->error_label, message);
   gtk_widget_set_visible (GTK_WIDGET (self->error_label), error != NULL);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->entry), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                  message, -1);
   plateau_widget_set_class (self->entry, "error", error != NULL);
+}
+
+/* Only for a new search: a new query has its own announcement. */
+static void
+announce_answers (PlateauSearchPage *self, const PlateauMatches *matches)
+{
+  g_autofree char *text = NULL;
+
+  if (!self->is_new || !plateau_analysis_is_current (plateau_pane_get_analysis (self)))
+    return;
+
+  self->is_new = FALSE;
+  if (gtk_widget_get_visible (self->summary))
+    text = g_strjoin ("\n", gtk_label_get_text (self->count_label),
+                      matches->n_functions > 0 ? gtk_label_get_text (self->share_label) : NULL, NULL);
+  else if (gtk_widget_get_visible (GTK_WIDGET (self->error_label)))
+    text = g_strdup (gtk_label_get_text (self->error_label));
+  else if (matches != NULL)
+    text = g_strdup (adw_status_page_get_title (self->status_page));
+  plateau_announce (self, PLATEAU_TOPIC_MATCHES, text);
 }
 
 static void
@@ -234,6 +278,7 @@ show_answers (PlateauSearchPage *self)
   gtk_widget_set_visible (GTK_WIDGET (self->status_page), !has_functions && error == NULL);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "search.next", has_any);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "search.previous", has_any);
+  announce_answers (self, matches);
 }
 
 static void
@@ -258,6 +303,11 @@ plateau_search_page_changed (PlateauPane *pane, guint what)
 
   if (what & PLATEAU_CHANGE_SEARCH)
     show_search (self);
+  if (what == PLATEAU_CHANGE_SEARCH)
+    {
+      self->is_new = TRUE;
+      plateau_announce (self, PLATEAU_TOPIC_MATCHES, NULL);
+    }
   if (what & PLATEAU_ANSWER_MATCHES)
     show_answers (self);
   /* With nothing changed, the answers have caught up with the state. */

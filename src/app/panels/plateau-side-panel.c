@@ -191,3 +191,9 @@ plateau_side_panel_copy_summary (PlateauSidePanel *self)
 {
   plateau_summary_page_copy (PLATEAU_SUMMARY_PAGE (self->summary_page));
 }
+
+void
+plateau_side_panel_announce_summary (PlateauSidePanel *self)
+{
+  plateau_summary_page_announce (PLATEAU_SUMMARY_PAGE (self->summary_page));
+}

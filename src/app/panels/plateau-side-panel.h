@@ -14,3 +14,4 @@ void plateau_side_panel_start_search (PlateauSidePanel *self);
 /* Selects and reveals the next or the previous match. */
 void plateau_side_panel_step_search (PlateauSidePanel *self, gboolean forward);
 void plateau_side_panel_copy_summary (PlateauSidePanel *self);
+void plateau_side_panel_announce_summary (PlateauSidePanel *self);

@@ -3,6 +3,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "plateau-speech.h"
 #include "plateau-summary-item.h"
 #include "plateau-summary-list.h"
 #include "plateau-widgets.h"
@@ -120,8 +121,7 @@ plateau_summary_list_show (PlateauSummaryList *self, const PlateauSummarySection
   plateau_label_set_text (self->heading, section->title);
   plateau_label_set_text (self->note, note->str);
   plateau_widget_set_name (self->list, section->title);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->more_button),
-                                  GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, section->title, -1);
+  plateau_widget_set_description (self->more_button, section->title);
   gtk_widget_set_visible (GTK_WIDGET (self->list), section->n_rows > 0);
   gtk_widget_set_visible (self->note, note->len > 0);
 }

@@ -4,10 +4,12 @@
 #include <adwaita.h>
 #include <glib/gi18n-lib.h>
 
+#include "plateau-speech.h"
 #include "plateau-clipboard.h"
 #include "plateau-discard.h"
 #include "plateau-runner.h"
 #include "plateau-shares-card.h"
+#include "plateau-summary-item.h"
 #include "plateau-summary-list.h"
 #include "plateau-summary-page.h"
 #include "plateau-tables.h"
@@ -15,6 +17,8 @@
 
 /* A selected marker with fewer samples is too short to be taken apart. */
 #define MIN_SAMPLES 3
+/* Of the shares and the functions, when the summary is read out. Other sections get one. */
+#define SPOKEN_ROWS 3
 
 typedef struct
 {
@@ -39,6 +43,7 @@ struct _PlateauSummaryPage
   PlateauRunner *runner;
   PlateauSummary *summary; /* stays on screen until the next one is ready */
   gboolean wants_copy;
+  gboolean wants_speech;
   gboolean of_selection;
   guint32 marker; /* the selected one that it takes apart, or PLATEAU_NONE */
 };
@@ -200,6 +205,35 @@ try_to_copy (PlateauSummaryPage *self)
   plateau_widget_show_toast (self, _ ("Summary copied"));
 }
 
+static void
+try_to_announce (PlateauSummaryPage *self)
+{
+  g_autoptr (GString) text = NULL;
+
+  if (!self->wants_speech || !is_current (self))
+    return;
+
+  self->wants_speech = FALSE;
+  text = g_string_new (self->summary->subtitle);
+  for (guint kind = 0; kind < PLATEAU_N_SUMMARY_SECTIONS; kind++)
+    {
+      const PlateauSummarySection *section = &self->summary->sections[kind];
+
+      if (section->title == NULL)
+        continue;
+      g_string_append_printf (text, "\n%s", section->title);
+      if (section->headline != NULL)
+        g_string_append_printf (text, "\n%s", section->headline);
+      for (guint i = 0; i < MIN (section->n_rows, kind <= PLATEAU_SUMMARY_FUNCTIONS ? SPOKEN_ROWS : 1); i++)
+        {
+          g_autofree char *words = plateau_summary_item_describe (&section->rows[i]);
+
+          g_string_append_printf (text, "\n%s", words);
+        }
+    }
+  plateau_announce (self, PLATEAU_TOPIC_SUMMARY, text->str);
+}
+
 static gpointer
 prepare (gpointer owner)
 {
@@ -208,7 +242,7 @@ prepare (gpointer owner)
 
   if (self->of_selection && self->marker == PLATEAU_NONE)
     return NULL;
-  if (result == NULL || is_current (self) || !(gtk_widget_get_mapped (owner) || self->wants_copy))
+  if (result == NULL || is_current (self) || !(gtk_widget_get_mapped (owner) || self->wants_copy || self->wants_speech))
     return NULL;
   return g_memdup2 (&(Job){ plateau_result_ref (result), self->marker }, sizeof (Job));
 }
@@ -246,6 +280,7 @@ deliver (gpointer owner, gpointer data)
 
   set_summary (owner, g_steal_pointer (&job->summary), job->error);
   try_to_copy (owner);
+  try_to_announce (owner);
 }
 
 static void
@@ -471,5 +506,13 @@ plateau_summary_page_copy (PlateauSummaryPage *self)
 {
   self->wants_copy = TRUE;
   try_to_copy (self);
+  update (self);
+}
+
+void
+plateau_summary_page_announce (PlateauSummaryPage *self)
+{
+  self->wants_speech = TRUE;
+  try_to_announce (self);
   update (self);
 }

@@ -17,3 +17,5 @@ G_DECLARE_FINAL_TYPE (PlateauSummaryPage, plateau_summary_page, PLATEAU, SUMMARY
 void plateau_summary_page_follow_selection (PlateauSummaryPage *self);
 /* Copies the summary as Markdown as soon as it is up to date, also while the page is hidden. */
 void plateau_summary_page_copy (PlateauSummaryPage *self);
+/* Likewise has a screen reader say its headlines and first rows. */
+void plateau_summary_page_announce (PlateauSummaryPage *self);

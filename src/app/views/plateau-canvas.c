@@ -4,6 +4,7 @@
 #include <adwaita.h>
 #include <glib/gi18n-lib.h>
 
+#include "plateau-speech.h"
 #include "plateau-canvas.h"
 #include "plateau-chart-lanes.h"
 #include "plateau-hover-card.h"
@@ -121,9 +122,9 @@ set_cursor_item (PlateauCanvas *self, const PlateauItem *item)
       text = plateau_description_to_text (description);
     }
 
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                  text != NULL ? text : _ ("Use the arrow keys to select a box"),
-                                  -1);
+  /* Without a picture, the focus is about to leave. */
+  if (self->picture != NULL)
+    plateau_widget_set_description (self, text != NULL ? text : _ ("Use the arrow keys to select a box"));
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "config.h"
 
+#include "plateau-speech.h"
 #include "plateau-filter-popover.h"
 #include "plateau-pane.h"
 #include "plateau-widgets.h"
@@ -28,6 +29,7 @@ check_pattern (PlateauFilterPopover *self)
 
   plateau_label_set_text (self->problem, error != NULL ? error->message : "");
   gtk_widget_set_visible (GTK_WIDGET (self->problem), error != NULL);
+  plateau_announce (self, PLATEAU_TOPIC_FOCUS, error != NULL ? error->message : NULL);
   gtk_widget_set_sensitive (self->apply, regex != NULL && *pattern != '\0');
 }
 

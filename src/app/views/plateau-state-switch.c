@@ -4,6 +4,7 @@
 #include <adwaita.h>
 #include <glib/gi18n-lib.h>
 
+#include "plateau-speech.h"
 #include "plateau-layouts.h"
 #include "plateau-palette.h"
 #include "plateau-state-switch.h"
@@ -115,8 +116,7 @@ show_totals (PlateauStateSwitch *self)
                                                              : g_strdup ("");
 
         gtk_label_set_text (GTK_LABEL (self->totals[state]), total);
-        gtk_accessible_update_property (GTK_ACCESSIBLE (self->buttons[state]),
-                                        GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, total, -1);
+        plateau_widget_set_description (self->buttons[state], total);
       }
 }
 

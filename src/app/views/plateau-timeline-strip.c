@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "config.h"
 
+#include "plateau-speech.h"
 #include "plateau-timeline-strip.h"
 
 #include <adwaita.h>
@@ -28,7 +29,6 @@ struct _PlateauTimelineStrip
 
   PlateauTimelineOutline outline; /* has the rows of `shown`, or none */
   PlateauTimelineButtons buttons;
-  char *speech;
 
   PlateauRunner *runner;
   PlateauTimelineData *wanted; /* the last request, which is never filled */
@@ -185,12 +185,7 @@ on_outline_changed (gpointer strip)
 
   plateau_timeline_buttons_update (&self->buttons, &self->outline);
   refresh (self);
-  if (g_strcmp0 (speech, self->speech) == 0)
-    return;
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                  speech, -1);
-  g_free (self->speech);
-  self->speech = g_steal_pointer (&speech);
+  plateau_widget_set_description (self, speech);
 }
 
 static void
@@ -321,7 +316,6 @@ plateau_timeline_strip_finalize (GObject *object)
   discard_data (self->shown);
   g_clear_object (&self->texture);
   plateau_timeline_outline_clear (&self->outline);
-  g_free (self->speech);
   G_OBJECT_CLASS (plateau_timeline_strip_parent_class)->finalize (object);
 }
 

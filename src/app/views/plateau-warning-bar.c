@@ -3,6 +3,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "plateau-speech.h"
 #include "plateau-query-warnings.h"
 #include "plateau-tooltip.h"
 #include "plateau-warning-bar.h"
@@ -58,6 +59,12 @@ on_response (GtkInfoBar *bar, int response, PlateauWarningBar *self)
   gtk_info_bar_set_revealed (bar, FALSE);
 }
 
+static void
+announce_warning (GtkLabel *label)
+{
+  plateau_announce (label, PLATEAU_TOPIC_WARNING, gtk_label_get_text (label));
+}
+
 static GtkWidget *
 create_bar (PlateauWarningBar *self, char *const *warnings)
 {
@@ -70,6 +77,7 @@ create_bar (PlateauWarningBar *self, char *const *warnings)
 
   plateau_label_set_text (label, warnings[0]);
   plateau_tooltip_set (label, warnings[0]);
+  g_signal_connect (label, "map", G_CALLBACK (announce_warning), NULL);
   gtk_info_bar_add_child (bar, label);
   if (n_warnings > 1)
     gtk_info_bar_add_child (bar, create_list_button (warnings, n_warnings));

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include <adwaita.h>
 
+#include "plateau-speech.h"
 #include "plateau-escape.h"
 #include "plateau-widgets.h"
 
@@ -172,6 +173,7 @@ plateau_widget_offer (gpointer widget, const char *text, const char *button, con
       g_signal_connect_object (toast, "dismissed", G_CALLBACK (forget_toast), overlay,
                                G_CONNECT_SWAPPED);
     }
+  plateau_announce (overlay, PLATEAU_TOPIC_TOAST, text);
   adw_toast_set_title (toast, markup);
   adw_toast_set_button_label (toast, button);
   adw_toast_set_action_name (toast, action);

@@ -2,12 +2,15 @@
 #include "config.h"
 
 #include <adwaita.h>
+#include <glib/gi18n-lib.h>
 
+#include "plateau-speech.h"
 #include "plateau-call-tree.h"
 #include "plateau-canvas-input.h"
 #include "plateau-chip-bar.h"
 #include "plateau-comparison-bar.h"
 #include "plateau-explorer.h"
+#include "plateau-narrator.h"
 #include "plateau-panel-handle.h"
 #include "plateau-query-bar.h"
 #include "plateau-settings.h"
@@ -28,6 +31,8 @@ struct _PlateauExplorer
   AdwStatusPage *notice;
   PlateauSidePanel *panel;
   PlateauPanelHandle *handle;
+
+  gboolean introduced;
 };
 
 static guint changed_signal;
@@ -79,8 +84,20 @@ update_view (PlateauExplorer *self)
       g_autofree char *markup = plateau_clip_markup (reason);
 
       adw_status_page_set_description (self->notice, markup);
+      plateau_widget_set_description (self->notice, reason);
     }
   show_page (self, reason != NULL ? GTK_WIDGET (self->notice) : page);
+}
+
+/* A tab that opens behind another waits until it is shown. */
+static void
+introduce (PlateauExplorer *self)
+{
+  if (self->introduced || !gtk_widget_get_mapped (GTK_WIDGET (self))
+      || plateau_pane_get_analysis (self) == NULL || plateau_pane_get_result (self) == NULL)
+    return;
+  self->introduced = TRUE;
+  plateau_side_panel_announce_summary (self->panel);
 }
 
 static void
@@ -89,6 +106,7 @@ plateau_explorer_changed (PlateauPane *pane, guint what)
   PlateauExplorer *self = PLATEAU_EXPLORER (pane);
 
   update_view (self);
+  introduce (self);
   /* The focus may have been on a control that the new profile does not have. */
   if ((what & PLATEAU_ANSWER_PROFILE) && gtk_widget_get_mapped (GTK_WIDGET (self))
       && gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (self))) == NULL)
@@ -138,6 +156,13 @@ plateau_explorer_grab_focus (GtkWidget *widget)
                                                                     : page);
 }
 
+/* GTK's own handler would grab the focus first, and Tab could then never pass the timeline. */
+static gboolean
+plateau_explorer_move_focus (GtkWidget *widget, GtkDirectionType direction)
+{
+  return gtk_widget_child_focus (GTK_WIDGET (PLATEAU_EXPLORER (widget)->flap), direction);
+}
+
 static void
 plateau_explorer_class_init (PlateauExplorerClass *klass)
 {
@@ -145,6 +170,7 @@ plateau_explorer_class_init (PlateauExplorerClass *klass)
 
   PLATEAU_PANE_CLASS (klass)->changed = plateau_explorer_changed;
   widget_class->grab_focus = plateau_explorer_grab_focus;
+  widget_class->focus = plateau_explorer_move_focus;
 
   changed_signal = g_signal_new ("changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
                                  NULL, NULL, G_TYPE_NONE, 0);
@@ -153,6 +179,7 @@ plateau_explorer_class_init (PlateauExplorerClass *klass)
   g_type_ensure (PLATEAU_TYPE_CANVAS);
   g_type_ensure (PLATEAU_TYPE_CHIP_BAR);
   g_type_ensure (PLATEAU_TYPE_COMPARISON_BAR);
+  g_type_ensure (PLATEAU_TYPE_NARRATOR);
   g_type_ensure (PLATEAU_TYPE_PANEL_HANDLE);
   g_type_ensure (PLATEAU_TYPE_QUERY_BAR);
   g_type_ensure (PLATEAU_TYPE_SIDE_PANEL);
@@ -187,6 +214,8 @@ plateau_explorer_init (PlateauExplorer *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   plateau_panel_handle_attach (self->handle, self->flap);
+  plateau_widget_set_description (self->handle, _ ("The left and right arrow keys change it, and Home resets it"));
+  g_signal_connect_after (self, "map", G_CALLBACK (introduce), NULL);
   on_folded (self);
 
   plateau_canvas_add_input (self->canvas);

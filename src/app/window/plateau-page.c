@@ -4,6 +4,7 @@
 #include <adwaita.h>
 #include <glib/gi18n-lib.h>
 
+#include "plateau-speech.h"
 #include "plateau-dialogs.h"
 #include "plateau-error.h"
 #include "plateau-escape.h"
@@ -37,6 +38,7 @@ struct _PlateauPage
   guint n_reloads;
   GDateTime *reloaded;
   char *unit;
+  char *trouble; /* the words of the error page or of the bar */
   gboolean wants_focus;
 };
 
@@ -109,6 +111,25 @@ show_child (PlateauPage *self, GtkWidget *child)
   take_focus (self);
 }
 
+/* Says what is wrong, if the tab is in sight; else when it comes into sight. */
+static void
+announce_trouble (PlateauPage *self)
+{
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+    plateau_announce (self, PLATEAU_TOPIC_ERROR, self->trouble);
+}
+
+/* Takes @text, which is NULL if all is well. */
+static void
+set_trouble (PlateauPage *self, char *text)
+{
+  g_autofree char *old = g_steal_pointer (&self->trouble);
+
+  self->trouble = text;
+  if (g_strcmp0 (old, text) != 0)
+    announce_trouble (self);
+}
+
 static void
 show_error (PlateauPage *self, const GError *error)
 {
@@ -133,6 +154,7 @@ show_error (PlateauPage *self, const GError *error)
   show_child (self, GTK_WIDGET (self->failure));
   /* The focus has passed through the label, which selected its text. */
   gtk_label_select_region (self->cause, 0, 0);
+  set_trouble (self, g_strjoin ("\n", title, cause, advice, NULL));
 
   if (get_lone_file (self) != NULL && g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
     plateau_settings_remove_recent_file (get_lone_file (self));
@@ -226,7 +248,10 @@ show_staleness (PlateauPage *self, const GError *error)
           g_strdup_printf (_ ("Still showing the last good profile. %s"), cause);
 
       plateau_label_set_text (self->stale_cause, text);
+      set_trouble (self, g_steal_pointer (&text));
     }
+  else if (gtk_stack_get_visible_child (self->stack) != GTK_WIDGET (self->failure))
+    set_trouble (self, NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->stale_bar), error != NULL);
 }
 
@@ -285,6 +310,7 @@ plateau_page_dispose (GObject *object)
   gtk_widget_dispose_template (GTK_WIDGET (self), PLATEAU_TYPE_PAGE);
   g_clear_object (&self->document);
   g_clear_pointer (&self->unit, g_free);
+  g_clear_pointer (&self->trouble, g_free);
   G_OBJECT_CLASS (plateau_page_parent_class)->dispose (object);
 }
 
@@ -319,6 +345,7 @@ plateau_page_init (PlateauPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   g_signal_connect_after (self, "map", G_CALLBACK (take_focus), NULL);
+  g_signal_connect_after (self, "map", G_CALLBACK (announce_trouble), NULL);
   g_signal_connect (self, "unmap", G_CALLBACK (plateau_widget_withdraw_offer), NULL);
 }
 
