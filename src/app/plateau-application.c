@@ -4,7 +4,6 @@
 #include <glib/gi18n-lib.h>
 #include <stdlib.h>
 
-#include "plateau-speech.h"
 #include "plateau-actions.h"
 #include "plateau-application.h"
 #include "plateau-arguments.h"
@@ -13,6 +12,7 @@
 #include "plateau-export-action.h"
 #include "plateau-keys.h"
 #include "plateau-settings.h"
+#include "plateau-speech.h"
 
 #define EXIT_USAGE 2
 

@@ -3,10 +3,10 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "plateau-speech.h"
 #include "plateau-action-table.h"
 #include "plateau-clipboard.h"
 #include "plateau-selected.h"
+#include "plateau-speech.h"
 #include "plateau-view-preferences.h"
 #include "plateau-widgets.h"
 
@@ -96,7 +96,8 @@ step_search (const PlateauCall *call)
 static void
 travel (const PlateauCall *call)
 {
-  plateau_announce (call->page, PLATEAU_TOPIC_HISTORY, call->action->data ? _ ("Forward") : _ ("Back"));
+  plateau_announce (call->page, PLATEAU_TOPIC_HISTORY,
+                    call->action->data ? _ ("Forward") : _ ("Back"));
   plateau_view_state_travel (call->state, call->action->data);
 }
 

@@ -3,8 +3,8 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "plateau-speech.h"
 #include "plateau-list-header.h"
+#include "plateau-speech.h"
 #include "plateau-widgets.h"
 
 #define MAX_HEADINGS 8

@@ -3,9 +3,9 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "plateau-speech.h"
 #include "plateau-list-paint.h"
 #include "plateau-list-row.h"
+#include "plateau-speech.h"
 #include "plateau-tooltip.h"
 #include "plateau-widgets.h"
 

@@ -4,11 +4,11 @@
 #include <adwaita.h>
 #include <glib/gi18n-lib.h>
 
-#include "plateau-speech.h"
 #include "plateau-chart-slices.h"
 #include "plateau-function-list.h"
 #include "plateau-search-page.h"
 #include "plateau-selected.h"
+#include "plateau-speech.h"
 #include "plateau-widgets.h"
 
 struct _PlateauSearchPage
@@ -24,7 +24,7 @@ struct _PlateauSearchPage
   AdwStatusPage *status_page;
   GtkWidget *list;
 
-  gboolean is_new; /* the search has changed since its matches were announced */
+  gboolean is_new;    /* the search has changed since its matches were announced */
   gboolean following; /* the widgets are being set from the state */
   int waiting_steps;  /* asked for before the matches were known; negative for backwards */
 };
@@ -95,7 +95,8 @@ announce_match (PlateauSearchPage *self, gboolean in_list)
 
   if (in_list && function != PLATEAU_NONE && plateau_list_get_selected (list) != PLATEAU_NONE)
     {
-      total = plateau_format_value_beside (result->rows[function].total, result->unit, result->whole);
+      total =
+          plateau_format_value_beside (result->rows[function].total, result->unit, result->whole);
       /* Translators: for a screen reader, as in "Match 2 of 7: parse, 30 ms". */
       text = g_strdup_printf (_ ("Match %u of %u: %s, %s"), plateau_list_get_selected (list) + 1,
                               plateau_list_get_table (list)->rows->len, name, total);
@@ -122,7 +123,9 @@ take_step (PlateauSearchPage *self, gboolean forward)
     plateau_function_list_step (PLATEAU_FUNCTION_LIST (self->list), forward);
   /* A step that waits for the stack chart has selected nothing yet. */
   if (self->waiting_steps == 0 && matches->n_functions + matches->n_markers + matches->n_slices > 0)
-    announce_match (self, plateau_view_state_get_selection (plateau_pane_get_state (self))->marker == PLATEAU_NONE && matches->n_functions > 0);
+    announce_match (self, plateau_view_state_get_selection (plateau_pane_get_state (self))->marker
+                                  == PLATEAU_NONE
+                              && matches->n_functions > 0);
 }
 
 static PlateauList *
@@ -250,8 +253,9 @@ announce_answers (PlateauSearchPage *self, const PlateauMatches *matches)
 
   self->is_new = FALSE;
   if (gtk_widget_get_visible (self->summary))
-    text = g_strjoin ("\n", gtk_label_get_text (self->count_label),
-                      matches->n_functions > 0 ? gtk_label_get_text (self->share_label) : NULL, NULL);
+    text =
+        g_strjoin ("\n", gtk_label_get_text (self->count_label),
+                   matches->n_functions > 0 ? gtk_label_get_text (self->share_label) : NULL, NULL);
   else if (gtk_widget_get_visible (GTK_WIDGET (self->error_label)))
     text = g_strdup (gtk_label_get_text (self->error_label));
   else if (matches != NULL)

@@ -4,11 +4,11 @@
 #include <adwaita.h>
 #include <glib/gi18n-lib.h>
 
-#include "plateau-speech.h"
 #include "plateau-clipboard.h"
 #include "plateau-discard.h"
 #include "plateau-runner.h"
 #include "plateau-shares-card.h"
+#include "plateau-speech.h"
 #include "plateau-summary-item.h"
 #include "plateau-summary-list.h"
 #include "plateau-summary-page.h"
@@ -224,7 +224,8 @@ try_to_announce (PlateauSummaryPage *self)
       g_string_append_printf (text, "\n%s", section->title);
       if (section->headline != NULL)
         g_string_append_printf (text, "\n%s", section->headline);
-      for (guint i = 0; i < MIN (section->n_rows, kind <= PLATEAU_SUMMARY_FUNCTIONS ? SPOKEN_ROWS : 1); i++)
+      for (guint i = 0;
+           i < MIN (section->n_rows, kind <= PLATEAU_SUMMARY_FUNCTIONS ? SPOKEN_ROWS : 1); i++)
         {
           g_autofree char *words = plateau_summary_item_describe (&section->rows[i]);
 
@@ -242,7 +243,8 @@ prepare (gpointer owner)
 
   if (self->of_selection && self->marker == PLATEAU_NONE)
     return NULL;
-  if (result == NULL || is_current (self) || !(gtk_widget_get_mapped (owner) || self->wants_copy || self->wants_speech))
+  if (result == NULL || is_current (self)
+      || !(gtk_widget_get_mapped (owner) || self->wants_copy || self->wants_speech))
     return NULL;
   return g_memdup2 (&(Job){ plateau_result_ref (result), self->marker }, sizeof (Job));
 }

@@ -4,12 +4,12 @@
 #include <adwaita.h>
 #include <glib/gi18n-lib.h>
 
-#include "plateau-speech.h"
 #include "plateau-canvas.h"
 #include "plateau-chart-lanes.h"
 #include "plateau-hover-card.h"
 #include "plateau-painter.h"
 #include "plateau-selection-menu.h"
+#include "plateau-speech.h"
 #include "plateau-texture.h"
 #include "plateau-tree-compact.h"
 #include "plateau-widgets.h"
@@ -124,7 +124,8 @@ set_cursor_item (PlateauCanvas *self, const PlateauItem *item)
 
   /* Without a picture, the focus is about to leave. */
   if (self->picture != NULL)
-    plateau_widget_set_description (self, text != NULL ? text : _ ("Use the arrow keys to select a box"));
+    plateau_widget_set_description (self,
+                                    text != NULL ? text : _ ("Use the arrow keys to select a box"));
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 

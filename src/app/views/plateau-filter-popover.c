@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "config.h"
 
-#include "plateau-speech.h"
 #include "plateau-filter-popover.h"
 #include "plateau-pane.h"
+#include "plateau-speech.h"
 #include "plateau-widgets.h"
 
 struct _PlateauFilterPopover

@@ -4,9 +4,9 @@
 #include <adwaita.h>
 #include <glib/gi18n-lib.h>
 
-#include "plateau-speech.h"
 #include "plateau-layouts.h"
 #include "plateau-palette.h"
+#include "plateau-speech.h"
 #include "plateau-state-switch.h"
 #include "plateau-widgets.h"
 

@@ -3,8 +3,8 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "plateau-speech.h"
 #include "plateau-query-warnings.h"
+#include "plateau-speech.h"
 #include "plateau-tooltip.h"
 #include "plateau-warning-bar.h"
 #include "plateau-widgets.h"

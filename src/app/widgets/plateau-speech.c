@@ -195,7 +195,8 @@ static gboolean
 is_spoken_container (GtkWidget *widget)
 {
   return !gtk_widget_get_focusable (widget) && !GTK_IS_WINDOW (widget)
-         && gtk_accessible_get_accessible_role (GTK_ACCESSIBLE (widget)) != GTK_ACCESSIBLE_ROLE_WIDGET;
+         && gtk_accessible_get_accessible_role (GTK_ACCESSIBLE (widget))
+                != GTK_ACCESSIBLE_ROLE_WIDGET;
 }
 
 static gboolean

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include <adwaita.h>
 
-#include "plateau-speech.h"
 #include "plateau-escape.h"
+#include "plateau-speech.h"
 #include "plateau-widgets.h"
 
 #define SWATCH_SIZE 11

@@ -4,7 +4,6 @@
 #include <adwaita.h>
 #include <glib/gi18n-lib.h>
 
-#include "plateau-speech.h"
 #include "plateau-call-tree.h"
 #include "plateau-canvas-input.h"
 #include "plateau-chip-bar.h"
@@ -14,6 +13,7 @@
 #include "plateau-panel-handle.h"
 #include "plateau-query-bar.h"
 #include "plateau-settings.h"
+#include "plateau-speech.h"
 #include "plateau-status-bar.h"
 #include "plateau-timeline-strip.h"
 #include "plateau-warning-bar.h"
@@ -214,7 +214,8 @@ plateau_explorer_init (PlateauExplorer *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   plateau_panel_handle_attach (self->handle, self->flap);
-  plateau_widget_set_description (self->handle, _ ("The left and right arrow keys change it, and Home resets it"));
+  plateau_widget_set_description (
+      self->handle, _ ("The left and right arrow keys change it, and Home resets it"));
   g_signal_connect_after (self, "map", G_CALLBACK (introduce), NULL);
   on_folded (self);
 

@@ -5,9 +5,9 @@
 
 #include "plateau-narrator.h"
 #include "plateau-query-text.h"
+#include "plateau-result.h"
 #include "plateau-speech.h"
 #include "plateau-summary-row.h"
-#include "plateau-result.h"
 #include "plateau-timeline-strip.h"
 #include "plateau-zoom.h"
 
@@ -38,7 +38,8 @@ describe_query (const PlateauResult *result)
   plateau_summary_append_part (text, result->query->compact ? _ ("Compact") : NULL);
   plateau_summary_append_part (text, total);
   if (profile->n_metrics > 1)
-    plateau_summary_append_part (text, plateau_profile_string (profile, profile->metrics[result->metric].title));
+    plateau_summary_append_part (
+        text, plateau_profile_string (profile, profile->metrics[result->metric].title));
   if (profile->n_tracks > profile->n_runs)
     plateau_summary_append_part (text, tracks);
   return g_string_free (text, FALSE);
@@ -111,7 +112,8 @@ plateau_narrator_changed (PlateauPane *pane, guint what)
 
   untold = self->untold;
   self->untold = 0;
-  if (result != NULL && ((what | untold) & (PLATEAU_ANSWER_RESULT | PLATEAU_CHANGE_QUERY)) && is_told_by_timeline (self, result))
+  if (result != NULL && ((what | untold) & (PLATEAU_ANSWER_RESULT | PLATEAU_CHANGE_QUERY))
+      && is_told_by_timeline (self, result))
     untold &= ~(guint)PLATEAU_CHANGE_QUERY;
   if (result == NULL || !gtk_widget_get_mapped (gtk_widget_get_parent (GTK_WIDGET (self))))
     return;

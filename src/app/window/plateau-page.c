@@ -4,13 +4,13 @@
 #include <adwaita.h>
 #include <glib/gi18n-lib.h>
 
-#include "plateau-speech.h"
 #include "plateau-dialogs.h"
 #include "plateau-error.h"
 #include "plateau-escape.h"
 #include "plateau-metadata.h"
 #include "plateau-page.h"
 #include "plateau-settings.h"
+#include "plateau-speech.h"
 #include "plateau-view-preferences.h"
 #include "plateau-widgets.h"
 
