@@ -51,6 +51,7 @@ analysis_sources = files(
   'time/plateau-chart-visit.c',
   'time/plateau-chart-walk.c',
   'time/plateau-chart.c',
+  'time/plateau-marker-changes.c',
   'time/plateau-marker-groups.c',
   'time/plateau-marker-list.c',
   'time/plateau-marker-rows.c',

@@ -110,7 +110,7 @@ print_help (void)
   plateau_cli_print ("  %-11s %s\n", "--version", _ ("Show the version"));
   plateau_cli_print ("\n%s\n\n%s\n%s\n%s\n", get_files_help (), _ ("Examples:"), examples->str,
                      _ ("Exit status: 0 fine, 1 a file could not be read or written, 2 wrong "
-                        "usage,\n3 --fail-above found a regression."));
+                        "usage,\n3 a --fail option found a regression."));
 }
 
 static gboolean

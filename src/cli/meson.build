@@ -2,6 +2,7 @@ cli_sources = files(
   'main.c',
   'plateau-cli-arguments.c',
   'plateau-cli-callers.c',
+  'plateau-cli-counts.c',
   'plateau-cli-diff.c',
   'plateau-cli-export.c',
   'plateau-cli-files.c',

@@ -7,7 +7,7 @@
  * PLATEAU_ERROR_USAGE or a G_OPTION_ERROR means wrong usage. */
 typedef gboolean PlateauCliCommand (GOptionContext *context, char ***args, GError **error);
 
-/* The domain of the error with which --fail-above ends a command. */
+/* The domain of the error with which a regression ends a command. */
 #define PLATEAU_CLI_REGRESSION (plateau_cli_regression_quark ())
 GQuark plateau_cli_regression_quark (void);
 

@@ -6,6 +6,7 @@
 
 #include "plateau-cli-arguments.h"
 #include "plateau-cli-commands.h"
+#include "plateau-cli-counts.h"
 #include "plateau-cli-gate.h"
 #include "plateau-cli-output.h"
 #include "plateau-cli-query.h"
@@ -20,6 +21,7 @@ typedef struct
   const PlateauTable *table;
   const char *threshold;  /* as given; NULL without a gate */
   const GArray *culprits; /* likewise */
+  const PlateauCliCounts *counts;
 } Report;
 
 static guint
@@ -75,7 +77,9 @@ write_json (const Report *report)
   plateau_json_write_boolean (&json, "significant", whole.significant);
   plateau_json_write_number (&json, "scale", result->comparison->scale);
   plateau_cli_json_caveats (&json, result->profile);
-  plateau_json_write_boolean (&json, "regression", count_culprits (report) > 0);
+  plateau_json_write_boolean (&json, "regression",
+                              count_culprits (report) > 0 || report->counts->n_culprits > 0);
+  plateau_cli_counts_write_json (report->counts, &json);
   if (report->culprits != NULL)
     write_gate (&json, report);
   if (report->matches != NULL)
@@ -140,6 +144,7 @@ print_report (const Report *report, gboolean markdown)
   print_heading (report, markdown);
   if (report->culprits != NULL)
     print_gate (report, markdown);
+  plateau_cli_counts_print (report->counts, markdown);
 
   plateau_cli_print_functions (report->table, markdown);
   if (has_noise (report->table))
@@ -180,13 +185,18 @@ plateau_cli_diff (GOptionContext *context, char ***args, GError **error)
   g_autoptr (PlateauTable) all = NULL;
   g_autoptr (PlateauTable) table = NULL;
   g_autoptr (GArray) culprits = NULL;
+  g_auto (PlateauCliCounts) counts = { NULL };
   char *threshold = NULL;
+  char *marker_threshold = NULL;
   const GOptionEntry entries[] = {
     { "fail-above", 0, 0, G_OPTION_ARG_STRING, &threshold,
       N_ ("Exit with 3 if something grew by more than this share of the total"), "5%" },
+    { "fail-on-markers", 0, 0, G_OPTION_ARG_STRING, &marker_threshold,
+      N_ ("Exit with 3 if a group of markers is new, or its count grew by more than this"), "10%" },
     { NULL },
   };
   double share = 0;
+  double marker_share = 0;
   Report report;
 
   if (!plateau_cli_query_parse (&query, context, entries,
@@ -194,7 +204,10 @@ plateau_cli_diff (GOptionContext *context, char ***args, GError **error)
                                     | PLATEAU_CLI_MARKDOWN,
                                 args, error)
       || !check_options (*args, error)
-      || (threshold != NULL && !plateau_cli_parse_share ("--fail-above", threshold, &share, error)))
+      || (threshold != NULL && !plateau_cli_parse_share ("--fail-above", threshold, &share, error))
+      || (marker_threshold != NULL
+          && !plateau_cli_parse_share ("--fail-on-markers", marker_threshold, &marker_share,
+                                       error)))
     return FALSE;
 
   if ((*args)[1] != NULL)
@@ -207,14 +220,17 @@ plateau_cli_diff (GOptionContext *context, char ***args, GError **error)
       if (culprits == NULL)
         return FALSE;
     }
+  if (!plateau_cli_counts_init (&counts, query.result, marker_threshold, marker_share, error))
+    return FALSE;
 
   all = plateau_cli_query_list_functions (&query);
   table = plateau_table_limit (all, query.limit);
-  report = (Report){ query.result, query.matches, table, threshold, culprits };
+  report = (Report){ query.result, query.matches, table, threshold, culprits, &counts };
   if (query.json)
     write_json (&report);
   else
     print_report (&report, query.markdown);
-  return count_culprits (&report) == 0
-         || (plateau_cli_flush (error) && refuse_regression (&report, error));
+  if (count_culprits (&report) > 0)
+    return plateau_cli_flush (error) && refuse_regression (&report, error);
+  return plateau_cli_counts_check (&counts, error);
 }

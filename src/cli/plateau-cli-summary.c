@@ -41,7 +41,11 @@ write_repeated (PlateauJsonWriter *json, const PlateauResult *result, const Plat
     plateau_json_write_string (json, "sender",
                                plateau_profile_get_function_name (result->profile, row->function));
   if (result->comparison != NULL)
-    plateau_json_write_number (json, "count_before", row->change.before);
+    {
+      plateau_json_write_integer (json, "count_before", row->count_before);
+      plateau_json_write_number (json, "per_run_before", row->change.before);
+      plateau_json_write_number (json, "per_run_after", row->change.after);
+    }
 }
 
 static void
@@ -112,7 +116,9 @@ write_json (const PlateauSummary *summary, const GArray *idle_tracks)
   if (gc->n_rows > 0)
     plateau_json_write_number (&json, "gc", gc->rows[0].amount);
   write_section (&json, "functions", summary, PLATEAU_SUMMARY_FUNCTIONS, write_function);
-  write_section (&json, "repeated", summary, PLATEAU_SUMMARY_REPEATED, write_repeated);
+  write_section (&json, "repeated", summary,
+                 result->comparison != NULL ? PLATEAU_SUMMARY_COUNTS : PLATEAU_SUMMARY_REPEATED,
+                 write_repeated);
   write_section (&json, "slowest", summary, PLATEAU_SUMMARY_SLOWEST, write_slowest);
   write_section (&json, "blocked_in", summary, PLATEAU_SUMMARY_BLOCKED, write_blocked);
   plateau_json_end (&json);

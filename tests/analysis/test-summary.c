@@ -332,14 +332,14 @@ test_a_comparison_gives_changes (void)
 
   assert_rows (summary, PLATEAU_SUMMARY_FUNCTIONS,
                "load|mostly in Find (rack.rb) · a.rb:5|+300|+300%\nold|a.rb:9|−50|gone\n");
-  assert_rows (summary, PLATEAU_SUMMARY_REPEATED, "SELECT a FROM b|2× → 12×|+10|+500%\n");
+  assert_rows (summary, PLATEAU_SUMMARY_COUNTS, "SELECT a FROM b|2× → 12×|+10|+500%\n");
 
   query->swap = TRUE;
   plateau_summary_unref (summary);
   summary = summarize (plateau_profile_join (before, after, NULL, NULL), query);
   assert_rows (summary, PLATEAU_SUMMARY_FUNCTIONS,
                "load|mostly in Find (rack.rb) · a.rb:5|−300|−75.0%\nold|a.rb:9|+50|new\n");
-  assert_rows (summary, PLATEAU_SUMMARY_REPEATED, "SELECT a FROM b|12× → 2×|−10|−83.3%\n");
+  assert_rows (summary, PLATEAU_SUMMARY_COUNTS, "SELECT a FROM b|12× → 2×|−10|−83.3%\n");
 }
 
 static void

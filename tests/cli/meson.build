@@ -4,6 +4,7 @@ cli_support = static_library('plateau-test-cli', 'plateau-test-cli.c', dependenc
 
 cli_tests = [
   'commands',
+  'counts',
   'diff',
   'memory',
   'query',

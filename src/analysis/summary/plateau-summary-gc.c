@@ -176,7 +176,7 @@ plateau_summarize_gc (PlateauSummarySection *section,
   Pauses pauses = sum_pauses (result, groups);
   double least = plateau_summary_get_subject (result) != NULL ? 0 : result->whole * MIN_SHARE;
 
-  if (result->comparison != NULL || fmax (sampled, pauses.weight) <= least)
+  if (fmax (sampled, pauses.weight) <= least)
     return;
 
   /* A file may record one collection both ways, so the two are not added. */

@@ -5,7 +5,7 @@
 
 #include "plateau-escape.h"
 #include "plateau-map.h"
-#include "plateau-marker-groups.h"
+#include "plateau-marker-changes.h"
 #include "plateau-marker-sender.h"
 #include "plateau-query-text.h"
 #include "plateau-summary-sections.h"
@@ -157,30 +157,6 @@ take_next (Entry *entries, guint n_entries)
   return best;
 }
 
-/* SELECT "a".* FROM "a" WHERE "a"."id" = ? reads as SELECT … FROM "a" WHERE "id" = ?, so that a
- * narrow row shows the table and the condition. */
-static char *
-shorten_query (const char *query)
-{
-  const char *from = g_str_has_prefix (query, "SELECT ") ? strstr (query, " FROM ") : NULL;
-  g_autofree char *table = NULL;
-  g_autofree char *qualifier = NULL;
-  GString *text;
-
-  if (from == NULL)
-    return g_strdup (query);
-  table = g_strndup (from + strlen (" FROM "), strcspn (from + strlen (" FROM "), " "));
-  qualifier = g_strconcat (" ", table, ".", NULL);
-  text = g_string_new (query);
-  if (from[-1] == '*' || from - query > 32)
-    {
-      g_string_assign (text, "SELECT …");
-      g_string_append (text, from);
-    }
-  g_string_replace (text, qualifier, " ", 0);
-  return g_string_free (text, FALSE);
-}
-
 static PlateauSummaryRow *
 add_group (PlateauSummarySection *section,
            const PlateauProfile *profile,
@@ -190,9 +166,8 @@ add_group (PlateauSummarySection *section,
   const PlateauMarker *marker = &profile->markers[entry->group->longest];
   guint32 label =
       entry->role == ROLE_REQUEST || entry->group->count == 1 ? marker->label : marker->group;
-  g_autofree char *title = plateau_clip_text (
-      plateau_profile_string (profile, label != 0 ? label : marker->name), PLATEAU_PARAGRAPH_CHARS);
-  PlateauSummaryRow *row = plateau_summary_section_add (section, shorten_query (title), detail);
+  char *title = plateau_summary_dup_brief_label (profile, label != 0 ? label : marker->name);
+  PlateauSummaryRow *row = plateau_summary_section_add (section, title, detail);
 
   row->evidence = PLATEAU_EVIDENCE_MARKER_GROUP;
   row->marker = entry->group->longest;
@@ -233,16 +208,10 @@ add_repeated (PlateauSummarySection *section,
   g_autofree char *most = plateau_format_value (entry->most_in_request, PLATEAU_UNIT_COUNT);
   /* Translators: a count of queries. */
   g_autofree char *in_request = g_strdup_printf (_ ("up to %s in one request"), most);
-  GString *detail = g_string_new (NULL);
+  g_autofree char *from = plateau_summary_describe_sender (result->profile, sender);
+  GString *detail = g_string_new (from);
   PlateauSummaryRow *row;
 
-  if (sender != PLATEAU_NONE)
-    {
-      g_autofree char *name = plateau_summary_dup_brief_name (result->profile, sender);
-
-      /* Translators: the function that sends a query. */
-      g_string_printf (detail, _ ("from %s"), name);
-    }
   plateau_summary_append_part (detail, in_all);
   if (entry->most_in_request >= MIN_REPEATS && plateau_summary_get_subject (result) == NULL)
     plateau_summary_append_part (detail, in_request);
@@ -298,49 +267,53 @@ add_subject (PlateauSummarySection *section, const PlateauResult *result)
   section->title = _ ("Only what ran during");
 }
 
-static PlateauDelta
-compare_counts (const PlateauResult *result, const Entry *entry)
-{
-  return plateau_marker_figure_compare (result, entry->group->count_before, entry->group->count);
-}
-
 static void
-add_change (PlateauSummarySection *section, const PlateauResult *result, const Entry *entry)
+add_change (PlateauSummarySection *section,
+            const PlateauResult *result,
+            const PlateauMarkerChange *change)
 {
-  PlateauDelta change = compare_counts (result, entry);
-  g_autofree char *before = plateau_format_value (change.before, PLATEAU_UNIT_COUNT);
-  g_autofree char *after = plateau_format_value (change.after, PLATEAU_UNIT_COUNT);
-  PlateauSummaryRow *row =
-      add_group (section, result->profile, entry, g_strdup_printf ("%s× → %s×", before, after));
+  const PlateauMarkerGroup *group = &change->group;
+  g_autofree char *before = plateau_format_value (change->count.before, PLATEAU_UNIT_COUNT);
+  g_autofree char *after = plateau_format_value (change->count.after, PLATEAU_UNIT_COUNT);
+  g_autofree char *from = plateau_summary_describe_sender (result->profile, change->sender);
+  GString *detail = g_string_new (NULL);
+  PlateauSummaryRow *row;
 
-  row->change = change;
-  row->count = (guint32)change.after;
-  row->amount =
-      plateau_marker_figure_compare (result, entry->group->total_before, entry->group->total).after;
-  row->value = plateau_delta_format_change (&change, PLATEAU_UNIT_COUNT);
-  row->percent = plateau_change_format_share (&change, &change);
+  g_string_printf (detail, "%s× → %s×", before, after);
+  plateau_summary_append_part (detail, from);
+  row = add_group (section, result->profile, &(Entry){ group }, g_string_free (detail, FALSE));
+  row->function = change->sender;
+  row->change = change->count;
+  row->count = group->count - group->count_before;
+  row->count_before = group->count_before;
+  row->amount = (double)(group->total - group->total_before);
+  row->value = plateau_delta_format_change (&change->count, PLATEAU_UNIT_COUNT);
+  row->percent = plateau_change_format_share (&change->count, &change->count);
 }
 
 /* A query brings other markers with it, so those are listed only if no query changed. */
-static void
-list_changes (PlateauSummarySection *section, const PlateauResult *result, Entry *entries, guint n)
+void
+plateau_summarize_counts (PlateauSummarySection *section,
+                          const PlateauResult *result,
+                          PlateauBudget *budget)
 {
+  const PlateauProfile *profile = result->profile;
+  g_autoptr (PlateauMarkerChanges) found = plateau_marker_changes_new (result, budget);
+
   for (int queries = TRUE; queries >= FALSE && section->n_rows == 0; queries--)
-    {
-      const Entry *entry;
+    for (guint i = 0; i < found->changes->len && section->n_rows < PLATEAU_SUMMARY_MAX_ROWS; i++)
+      {
+        const PlateauMarkerChange *change = &g_array_index (found->changes, PlateauMarkerChange, i);
 
-      for (guint i = 0; i < n; i++)
-        if (queries ? entries[i].role == ROLE_QUERY : entries[i].role != ROLE_NONE)
-          {
-            PlateauDelta change = compare_counts (result, &entries[i]);
-
-            entries[i].rank = plateau_delta_get_size (&change);
-          }
-      while (section->n_rows < PLATEAU_SUMMARY_MAX_ROWS && (entry = take_next (entries, n)) != NULL)
-        add_change (section, result, entry);
-      if (section->n_rows > 0)
-        section->title = queries ? _ ("Changes in queries") : _ ("Changes in marker counts");
-    }
+        if (queries && find_role (profile, &profile->markers[change->group.longest]) != ROLE_QUERY)
+          continue;
+        add_change (section, result, change);
+        if (found->per_run)
+          section->title =
+              queries ? _ ("Changes in queries, per run") : _ ("Changes in marker counts, per run");
+        else
+          section->title = queries ? _ ("Changes in queries") : _ ("Changes in marker counts");
+      }
 }
 
 static void
@@ -490,11 +463,6 @@ plateau_summarize_markers (PlateauSummarySection *sections,
       entries[i].role = find_role (profile, &profile->markers[entries[i].group->longest]);
     }
 
-  if (result->comparison != NULL)
-    {
-      list_changes (&sections[PLATEAU_SUMMARY_REPEATED], result, entries, groups->len);
-      return;
-    }
   count_repeats (profile, markers, entries, groups->len, budget);
   list_repeated (&sections[PLATEAU_SUMMARY_REPEATED], result, markers, entries, groups->len);
   list_slowest (&sections[PLATEAU_SUMMARY_SLOWEST], result, markers, entries, groups->len, budget);

@@ -1,5 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
 #include "plateau-summary-row.h"
+
+#include <glib/gi18n-lib.h>
 
 #include "plateau-escape.h"
 #include "plateau-short-name.h"
@@ -67,6 +71,51 @@ plateau_summary_dup_brief_name (const PlateauProfile *profile, guint32 function)
 
   return plateau_clip_text (g_utf8_strlen (with_class, -1) <= CLASS_CHARS ? with_class : last,
                             NAME_CHARS);
+}
+
+/* SELECT "a".* FROM "a" WHERE "a"."id" = ? reads as SELECT … FROM "a" WHERE "id" = ?, so that a
+ * narrow row shows the table and the condition. */
+static char *
+shorten_query (const char *query)
+{
+  const char *from = g_str_has_prefix (query, "SELECT ") ? strstr (query, " FROM ") : NULL;
+  g_autofree char *table = NULL;
+  g_autofree char *qualifier = NULL;
+  GString *text;
+
+  if (from == NULL)
+    return g_strdup (query);
+  table = g_strndup (from + strlen (" FROM "), strcspn (from + strlen (" FROM "), " "));
+  qualifier = g_strconcat (" ", table, ".", NULL);
+  text = g_string_new (query);
+  if (from[-1] == '*' || from - query > 32)
+    {
+      g_string_assign (text, "SELECT …");
+      g_string_append (text, from);
+    }
+  g_string_replace (text, qualifier, " ", 0);
+  return g_string_free (text, FALSE);
+}
+
+char *
+plateau_summary_dup_brief_label (const PlateauProfile *profile, guint32 label)
+{
+  g_autofree char *text =
+      plateau_clip_text (plateau_profile_string (profile, label), PLATEAU_PARAGRAPH_CHARS);
+
+  return shorten_query (text);
+}
+
+char *
+plateau_summary_describe_sender (const PlateauProfile *profile, guint32 function)
+{
+  g_autofree char *name = NULL;
+
+  if (function == PLATEAU_NONE)
+    return NULL;
+  name = plateau_summary_dup_brief_name (profile, function);
+  /* Translators: the function that sends a query. */
+  return g_strdup_printf (_ ("from %s"), name);
 }
 
 void

@@ -8,8 +8,9 @@ typedef enum
 {
   PLATEAU_SUMMARY_SUBJECT,   /* the one marker that the query is limited to */
   PLATEAU_SUMMARY_SHARES,    /* where the weight went; its rows are the parts of one bar */
+  PLATEAU_SUMMARY_COUNTS,    /* changes of markers' counts */
   PLATEAU_SUMMARY_FUNCTIONS, /* the costliest own functions, or their changes */
-  PLATEAU_SUMMARY_REPEATED,  /* repeated queries, or changes of markers' counts */
+  PLATEAU_SUMMARY_REPEATED,  /* repeated queries */
   PLATEAU_SUMMARY_SLOWEST,   /* the slowest requests */
   PLATEAU_SUMMARY_GC,
   PLATEAU_SUMMARY_INSIDE,  /* the other markers within the subject */
@@ -47,10 +48,11 @@ typedef struct
   PlateauRunState state;
 
   /* The figures behind the texts. In a comparison they are AFTER's. */
-  double amount;       /* a weight; for markers, nanoseconds */
-  guint32 count;       /* of a marker's group */
-  guint32 call;        /* the library function that takes most of the cost, or PLATEAU_NONE */
-  PlateauDelta change; /* in a comparison: of the cost, or of the count */
+  double amount;        /* a weight; for markers, nanoseconds */
+  guint32 count;        /* of a marker's group */
+  guint32 count_before; /* in a comparison; like `count`, it is of all runs */
+  guint32 call;         /* the library function that takes most of the cost, or PLATEAU_NONE */
+  PlateauDelta change;  /* in a comparison: of the cost, or of the count */
 } PlateauSummaryRow;
 
 #define PLATEAU_SUMMARY_MAX_ROWS 20
@@ -76,6 +78,10 @@ char *
 plateau_summary_format_duration (const PlateauResult *result, gint64 duration, gint64 largest);
 /* A function's name within a second line. */
 char *plateau_summary_dup_brief_name (const PlateauProfile *profile, guint32 function);
+/* A marker's @label, a string, without the dull parts of a query. Unescaped. */
+char *plateau_summary_dup_brief_label (const PlateauProfile *profile, guint32 label);
+/* "from User#mail"; NULL for PLATEAU_NONE. */
+char *plateau_summary_describe_sender (const PlateauProfile *profile, guint32 function);
 /* Sets the amount, and its value, percent and share. */
 void plateau_summary_row_set_share (PlateauSummaryRow *row,
                                     const PlateauResult *result,

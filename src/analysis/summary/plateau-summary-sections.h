@@ -12,6 +12,10 @@ void plateau_summarize_functions (PlateauSummarySection *section,
 void plateau_summarize_blocked (PlateauSummarySection *section,
                                 const PlateauResult *result,
                                 PlateauBudget *budget);
+/* For a comparison. The two below are for any other result. */
+void plateau_summarize_counts (PlateauSummarySection *section,
+                               const PlateauResult *result,
+                               PlateauBudget *budget);
 /* Fills those of all the @sections that list markers. @markers are the result's or, if it has a
  * subject, those within that; @groups are their groups. */
 void plateau_summarize_markers (PlateauSummarySection *sections,
