@@ -39,6 +39,7 @@ analysis_sources = files(
   'summary/plateau-summary.c',
   'table/plateau-function-tables.c',
   'table/plateau-group-table.c',
+  'table/plateau-line-table.c',
   'table/plateau-marker-tables.c',
   'table/plateau-selection-tables.c',
   'table/plateau-table-json.c',

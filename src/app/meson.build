@@ -19,7 +19,6 @@ app_sources = files(
   'panels/plateau-details-source.c',
   'panels/plateau-details.c',
   'panels/plateau-function-list.c',
-  'panels/plateau-line-table.c',
   'panels/plateau-marker-page.c',
   'panels/plateau-search-page.c',
   'panels/plateau-shares-card.c',

@@ -168,7 +168,7 @@ test_details (Fixture *f, gconstpointer data)
 {
   show (f, new_pane (PLATEAU_TYPE_DETAILS, f->analysis));
   plateau_view_state_select_function (f->state, plateau_test_find_function (f->profile, "read"));
-  expect (f, "1,000|330|−670|each|−700|gone|≈ +30");
+  expect (f, "1,000|330|−670|each|−700|gone|700 → 0|≈ +30|300 → 330");
 }
 
 static void

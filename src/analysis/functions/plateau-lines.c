@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-lines.h"
 
+#include "plateau-delta.h"
+
 /* A stack that ends in a frame of the function. Visits form a tree, as their stacks do. */
 typedef struct
 {
@@ -103,8 +105,8 @@ compare_visits (gconstpointer a, gconstpointer b)
   return (left > right) - (left < right);
 }
 
-GArray *
-plateau_list_lines (const PlateauResult *result, guint32 function)
+static GArray *
+list_lines (const PlateauResult *result, guint32 function)
 {
   g_autoptr (GArray) array = collect_visits (result->upright, function);
   GArray *lines = g_array_new (FALSE, FALSE, sizeof (PlateauLine));
@@ -130,4 +132,53 @@ plateau_list_lines (const PlateauResult *result, guint32 function)
         g_array_append_val (lines, line);
     }
   return lines;
+}
+
+/* NULL after the last. */
+static const PlateauLine *
+get_line (const GArray *lines, guint place)
+{
+  return place < lines->len ? &g_array_index (lines, PlateauLine, place) : NULL;
+}
+
+static PlateauLine
+pair_line (const PlateauResult *result, PlateauLine before, PlateauLine after)
+{
+  PlateauDelta self =
+      plateau_delta_new (result, (PlateauTally){ before.self }, (PlateauTally){ after.self });
+  PlateauDelta total =
+      plateau_delta_new (result, (PlateauTally){ before.total }, (PlateauTally){ after.total });
+
+  return (PlateauLine){ MAX (before.line, after.line), self.after, total.after, self.before,
+                        total.before };
+}
+
+static GArray *
+list_paired_lines (const PlateauResult *result, guint32 function)
+{
+  g_autoptr (GArray) before = list_lines (result->comparison->sides[PLATEAU_BEFORE], function);
+  g_autoptr (GArray) after = list_lines (result->comparison->sides[PLATEAU_AFTER], function);
+  GArray *lines = g_array_new (FALSE, FALSE, sizeof (PlateauLine));
+
+  for (guint i = 0, j = 0; i < before->len || j < after->len;)
+    {
+      const PlateauLine *old = get_line (before, i);
+      const PlateauLine *fresh = get_line (after, j);
+      gboolean has_old = old != NULL && (fresh == NULL || old->line <= fresh->line);
+      gboolean has_new = fresh != NULL && (old == NULL || fresh->line <= old->line);
+      PlateauLine line = pair_line (result, has_old ? *old : (PlateauLine){ 0 },
+                                    has_new ? *fresh : (PlateauLine){ 0 });
+
+      g_array_append_val (lines, line);
+      i += has_old;
+      j += has_new;
+    }
+  return lines;
+}
+
+GArray *
+plateau_list_lines (const PlateauResult *result, guint32 function)
+{
+  return result->comparison != NULL ? list_paired_lines (result, function)
+                                    : list_lines (result, function);
 }

@@ -8,10 +8,14 @@ typedef struct
   guint32 line; /* 0 for the frames that have none */
   double self;
   double total; /* each sample once, however often its stack passes the line */
+  /* In a comparison those are AFTER's, and these BEFORE's, both as a PlateauDelta has them. */
+  double self_before;
+  double total_before;
 } PlateauLine;
 
 /* The lines of @function that have weight, as PlateauLine in ascending order. Their self adds up to
- * the function's: what a transform hid belongs to the line that called it. Blocks. */
+ * the function's: what a transform hid belongs to the line that called it. A comparison
+ * pairs the lines of its sides by number, so a line that an edit moved is listed twice. Blocks. */
 GArray *plateau_list_lines (const PlateauResult *result, guint32 function);
 /* Whether the transforms of @result, which is upright, leave the last frame of @stack its line. */
 gboolean plateau_stack_keeps_line (const PlateauResult *result, guint32 stack);

@@ -163,11 +163,12 @@ add_section (GArray *rows, PlateauCallSection section, const GArray *calls, guin
 PlateauTable *
 plateau_neighbor_table_new (PlateauResult *result, guint32 function, const guint *limits)
 {
-  static const PlateauTableColumn columns[2][3] = {
+  static const PlateauTableColumn columns[2][4] = {
     { { N_ ("Total"), PLATEAU_CELL_WEIGHT, get_call_weight, PLATEAU_SHOW_WINDOW },
       { NULL, PLATEAU_CELL_FUNCTION, get_call_name, PLATEAU_SHOW_WINDOW } },
     { { N_ ("Change"), PLATEAU_CELL_CHANGE, get_call_weight, PLATEAU_SHOW_WINDOW },
-      { NULL, PLATEAU_CELL_FUNCTION, get_call_name, PLATEAU_SHOW_WINDOW } },
+      { NULL, PLATEAU_CELL_FUNCTION, get_call_name, PLATEAU_SHOW_WINDOW },
+      { NULL, PLATEAU_CELL_SIDES, get_call_weight, PLATEAU_SHOW_BELOW } },
   };
   GArray *rows = g_array_new (FALSE, FALSE, sizeof (PlateauCallRow));
   g_autoptr (GArray) callers = plateau_list_callers (result, &function, 1);

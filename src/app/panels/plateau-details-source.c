@@ -11,6 +11,7 @@
 #include "plateau-list.h"
 #include "plateau-runner.h"
 #include "plateau-settings.h"
+#include "plateau-source-text.h"
 #include "plateau-widgets.h"
 
 #define FOLDERS_KEY "source-folders"
@@ -19,9 +20,7 @@
 
 typedef struct
 {
-  /* Of one side in a comparison, since an edit moves lines and so they cannot be paired. */
   PlateauResult *result;
-  char *side; /* says which; NULL outside a comparison */
   guint32 function;
   char **folders;
   guint limit;
@@ -50,7 +49,6 @@ struct _PlateauDetailsSource
   GtkWidget *note_label;
   PlateauList *list;
   GtkWidget *footnote;
-  GtkWidget *before_button;
   GtkWidget *more_button;
   GtkWidget *open_button;
   GtkWidget *choose_button;
@@ -64,21 +62,6 @@ static guint line_found_signal;
 
 G_DEFINE_FINAL_TYPE (PlateauDetailsSource, plateau_details_source, PLATEAU_TYPE_PANE)
 
-static PlateauResult *
-choose_side (PlateauDetailsSource *self, const PlateauResult *result, char **note)
-{
-  gboolean before = gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (self->before_button))
-                    || !plateau_comparison_has_function (result, PLATEAU_AFTER, self->function);
-  PlateauSide side = before ? PLATEAU_BEFORE : PLATEAU_AFTER;
-  g_autofree char *title = plateau_comparison_dup_title (result, side);
-
-  /* Translators: "Before" or "After", and the name of a profile. */
-  *note = g_strdup_printf (before && result->query->normalize ? _ ("%s only, not normalized: %s")
-                                                              : _ ("%s only: %s"),
-                           plateau_side_get_title (side), title);
-  return result->comparison->sides[side];
-}
-
 static gpointer
 prepare (gpointer owner)
 {
@@ -89,18 +72,22 @@ prepare (gpointer owner)
   if (result == NULL || job.function == PLATEAU_NONE
       || !(gtk_widget_get_mapped (owner) || self->wants_line))
     return NULL;
-  if (result->comparison != NULL)
-    result = choose_side (self, result, &job.side);
   job.result = plateau_result_ref (result);
   job.folders = g_settings_get_strv (plateau_settings_get (), FOLDERS_KEY);
   return g_memdup2 (&job, sizeof job);
 }
 
+static double
+get_size (const PlateauLine *line)
+{
+  return fmax (fabs (line->total), fabs (line->total_before));
+}
+
 static int
 compare_totals (gconstpointer a, gconstpointer b)
 {
-  double left = fabs (((const PlateauLine *)a)->total);
-  double right = fabs (((const PlateauLine *)b)->total);
+  double left = get_size (a);
+  double right = get_size (b);
 
   return (left < right) - (left > right);
 }
@@ -114,6 +101,12 @@ compare_numbers (gconstpointer a, gconstpointer b)
   return (left > right) - (left < right);
 }
 
+static char *
+dup_source_line (gconstpointer source, guint32 number)
+{
+  return plateau_source_text_dup_line (source, number);
+}
+
 static void
 work (gpointer data, GCancellable *cancellable)
 {
@@ -121,6 +114,7 @@ work (gpointer data, GCancellable *cancellable)
   const PlateauProfile *profile = job->result->profile;
   const char *file = plateau_profile_string (profile, profile->functions[job->function].file);
   g_autoptr (GArray) lines = plateau_list_lines (job->result, job->function);
+  PlateauLineTexts texts = { .dup_line = dup_source_line };
   guint32 last;
 
   if (lines->len > job->limit)
@@ -135,9 +129,11 @@ work (gpointer data, GCancellable *cancellable)
     job->source = plateau_source_text_find (file, (const char *const *)job->folders, &job->error);
 
   last = lines->len > 0 ? g_array_index (lines, PlateauLine, lines->len - 1).line : 0;
-  job->too_short = job->source != NULL && last > job->source->ends->len;
+  texts.data = job->source;
+  texts.n_lines = job->source != NULL ? job->source->ends->len : 0;
+  job->too_short = job->source != NULL && last > texts.n_lines;
   if (last > 0)
-    job->table = plateau_line_table_new (job->result, job->function, lines, job->source);
+    job->table = plateau_line_table_new (job->result, job->function, lines, job->source != NULL ? &texts : NULL);
 }
 
 static void
@@ -156,7 +152,7 @@ show_lines (PlateauDetailsSource *self, const Job *job)
   g_autofree char *path = job->source != NULL ? g_filename_display_name (job->source->path) : NULL;
   const char *note = job->table == NULL ? _ ("No lines were recorded for this function") : NULL;
 
-  show_note (self->side_label, job->side);
+  gtk_widget_set_visible (self->side_label, job->table != NULL && job->result->comparison != NULL);
   show_note (self->note_label,
              job->too_short ? _ ("This file is shorter than the one that was profiled") : note);
   plateau_widget_set_class (self->note_label, "warning", job->too_short);
@@ -221,7 +217,6 @@ free_job (gpointer data)
   Job *job = data;
 
   plateau_result_unref (job->result);
-  g_free (job->side);
   g_strfreev (job->folders);
   g_clear_pointer (&job->table, plateau_table_unref);
   plateau_source_text_free (job->source);
@@ -350,8 +345,6 @@ plateau_details_source_changed (PlateauPane *pane, guint what)
 {
   PlateauDetailsSource *self = PLATEAU_DETAILS_SOURCE (pane);
 
-  gtk_widget_set_visible (self->before_button,
-                          plateau_profile_is_comparison (plateau_pane_get_profile (self)));
   if (what & PLATEAU_CHANGE_SELECTION)
     self->wants_line = plateau_view_state_get_selection (plateau_pane_get_state (self))->line != 0;
   if (what & (PLATEAU_ANSWER_RESULT | PLATEAU_CHANGE_SELECTION))
@@ -381,7 +374,6 @@ plateau_details_source_class_init (PlateauDetailsSourceClass *klass)
                                     NULL, NULL, NULL, G_TYPE_NONE, 0);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                PLATEAU_RESOURCE_PATH "/plateau-details-source.ui");
-  gtk_widget_class_bind_template_child (widget_class, PlateauDetailsSource, before_button);
   gtk_widget_class_bind_template_child (widget_class, PlateauDetailsSource, open_button);
   gtk_widget_class_bind_template_child (widget_class, PlateauDetailsSource, choose_button);
   gtk_widget_class_bind_template_child (widget_class, PlateauDetailsSource, side_label);

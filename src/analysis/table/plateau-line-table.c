@@ -9,6 +9,8 @@
 
 #define CONTEXT_LINES 1
 #define MAX_LINE_CHARS 300
+/* Four figures leave no room for the code in a narrower list. */
+#define SELF_SIDES_WIDTH 600
 
 typedef struct
 {
@@ -24,19 +26,19 @@ clear_row (gpointer row)
 }
 
 static char *
-dup_text (const PlateauSourceText *source, guint32 number)
+dup_text (const PlateauLineTexts *source, guint32 number)
 {
-  g_autofree char *line = source != NULL ? plateau_source_text_dup_line (source, number) : NULL;
+  g_autofree char *line = source != NULL ? source->dup_line (source->data, number) : NULL;
   g_autofree char *clipped = line != NULL ? plateau_clip_text (line, MAX_LINE_CHARS) : NULL;
 
   return clipped != NULL ? plateau_escape_line (g_strdelimit (clipped, "\t", ' ')) : NULL;
 }
 
 static GArray *
-list_rows (const GArray *lines, const PlateauSourceText *source)
+list_rows (const GArray *lines, const PlateauLineTexts *source)
 {
   GArray *rows = g_array_new (FALSE, FALSE, sizeof (Row));
-  gint64 n_lines = source != NULL ? source->ends->len : 0;
+  gint64 n_lines = source != NULL ? source->n_lines : 0;
   gint64 next = 0;
 
   g_array_set_clear_func (rows, clear_row);
@@ -98,6 +100,18 @@ get_total (const PlateauTable *table, guint32 item)
 }
 
 static PlateauCell
+get_self_before (const PlateauTable *table, guint32 item)
+{
+  return get_figure (table, plateau_table_get_record (table, Row, item)->line.self_before);
+}
+
+static PlateauCell
+get_total_before (const PlateauTable *table, guint32 item)
+{
+  return get_figure (table, plateau_table_get_record (table, Row, item)->line.total_before);
+}
+
+static PlateauCell
 get_number (const PlateauTable *table, guint32 item)
 {
   guint32 number = plateau_table_get_record (table, Row, item)->line.line;
@@ -120,11 +134,21 @@ get_style (const PlateauTable *table, guint32 item)
   return plateau_table_get_record (table, Row, item)->style;
 }
 
+static double
+get_largest_total (const PlateauResult *result, guint32 function)
+{
+  PlateauDelta total = { .after = result->rows[function].total };
+
+  if (result->comparison != NULL)
+    total = plateau_delta_of_function_total (result, function);
+  return fmax (fabs (total.before), fabs (total.after));
+}
+
 PlateauTable *
 plateau_line_table_new (PlateauResult *result,
                         guint32 function,
                         const GArray *lines,
-                        const PlateauSourceText *source)
+                        const PlateauLineTexts *source)
 {
   static const PlateauTableColumn columns[] = {
     { N_ ("Self"), PLATEAU_CELL_FIGURE, get_self, PLATEAU_SHOW_WINDOW },
@@ -133,7 +157,19 @@ plateau_line_table_new (PlateauResult *result,
     { NULL, PLATEAU_CELL_CODE, get_text, PLATEAU_SHOW_WINDOW },
     { NULL },
   };
-  PlateauTable *table = plateau_table_new (columns, result, list_rows (lines, source), NULL);
+  /* No change is worked out: after an edit, one number may be another line on each side. */
+  static const PlateauTableColumn side_columns[] = {
+    { N_ ("Self Before"), PLATEAU_CELL_FIGURE, get_self_before, PLATEAU_SHOW_WINDOW,
+      .min_width = SELF_SIDES_WIDTH },
+    { N_ ("Self After"), PLATEAU_CELL_FIGURE, get_self, PLATEAU_SHOW_WINDOW,
+      .min_width = SELF_SIDES_WIDTH },
+    { N_ ("Before"), PLATEAU_CELL_FIGURE, get_total_before, PLATEAU_SHOW_WINDOW },
+    { N_ ("After"), PLATEAU_CELL_FIGURE, get_total, PLATEAU_SHOW_WINDOW },
+    { N_ ("Line"), PLATEAU_CELL_NUMBER, get_number, PLATEAU_SHOW_WINDOW },
+    { NULL, PLATEAU_CELL_CODE, get_text, PLATEAU_SHOW_WINDOW },
+    { NULL },
+  };
+  PlateauTable *table = plateau_table_new (result->comparison != NULL ? side_columns : columns, result, list_rows (lines, source), NULL);
   gsize indent = measure_indent (table->records);
 
   for (guint i = 0; i < table->records->len; i++)
@@ -145,7 +181,7 @@ plateau_line_table_new (PlateauResult *result,
         memmove (text, rest, strlen (rest) + 1);
     }
   table->get_style = get_style;
-  table->full_bar = fabs (result->rows[function].total);
+  table->full_bar = get_largest_total (result, function);
   return table;
 }
 
