@@ -13,16 +13,31 @@
 #define RECEDING 0.6
 /* Boxes from this width, in logical pixels, also show the amount. */
 #define AMOUNT_BOX_WIDTH 300
+#define SIDES_BOX_WIDTH 520
 /* No fold's title fits into less. */
 #define FOLD_TITLE_WIDTH 50
+
+/* The callers view is about one function, so it has both sides where there is room. */
+static char *
+describe_amount (const PlateauLayout *layout, const PlateauElement *box, const PlateauDelta *delta)
+{
+  PlateauUnit unit = layout->picture->result->unit;
+
+  if (layout->picture->view == PLATEAU_VIEW_SANDWICH
+      && box->rect.width >= SIDES_BOX_WIDTH * layout->text_scale)
+    return plateau_delta_describe (delta, unit);
+  return delta->significant ? plateau_delta_format_change (delta, unit) : NULL;
+}
 
 /* Writes the change at the right end of @box, and returns its width. */
 static int
 add_amount (const PlateauLayout *layout, const PlateauElement *box, const PlateauDelta *delta)
 {
-  g_autofree char *text = plateau_delta_format_change (delta, layout->picture->result->unit);
+  g_autofree char *text = describe_amount (layout, box, delta);
   PlateauRect rect = box->rect;
 
+  if (text == NULL)
+    return 0;
   rect.width = plateau_layout_guess_width (layout, text);
   rect.x += box->rect.width - rect.width;
   plateau_scene_add_text (layout->scene, rect, text, PLATEAU_TEXT_SMALL, box->ink);
@@ -44,7 +59,7 @@ show_change (const PlateauLayout *layout, PlateauElement *box, gboolean matches)
   dressed.hatched = shade.trend == PLATEAU_TREND_GONE;
   dressed.indent =
       (guint16)plateau_change_add_sign (layout, dressed.rect, shade.trend, dressed.ink);
-  if (delta.significant && dressed.rect.width >= AMOUNT_BOX_WIDTH * layout->text_scale)
+  if (dressed.rect.width >= AMOUNT_BOX_WIDTH * layout->text_scale)
     dressed.reserve = (guint16)add_amount (layout, &dressed, &delta);
   g_array_index (elements, PlateauElement, index) = dressed;
 }
