@@ -3,7 +3,7 @@
 
 #include "plateau-builder.h"
 #include "plateau-call-tree.h"
-#include "plateau-comparison-bar.h"
+#include "plateau-comparison-button.h"
 #include "plateau-details.h"
 #include "plateau-function-list.h"
 #include "plateau-join.h"
@@ -183,15 +183,21 @@ test_other_tables (Fixture *f, gconstpointer data)
   expect (f, "Matched: 700 → 0 · −700 (−100%)");
 }
 
-static void
-test_bar (Fixture *f, gconstpointer data)
+static const char *
+get_menu_tooltip (Fixture *f)
 {
-  show (f, g_object_new (PLATEAU_TYPE_COMPARISON_BAR, "analysis", f->analysis, NULL));
+  return gtk_widget_get_tooltip_text (find_shown (f->window, GTK_TYPE_MENU_BUTTON, NULL, FALSE));
+}
+
+static void
+test_button (Fixture *f, gconstpointer data)
+{
+  show (f, g_object_new (PLATEAU_TYPE_COMPARISON_BUTTON, "analysis", f->analysis, NULL));
   expect (f, "−90 (−60.0%)");
-  g_assert_cmpstr (gtk_widget_get_tooltip_text (find (f, "old")), ==, "Before: old");
+  g_assert_true (g_str_has_prefix (get_menu_tooltip (f), "Before: old\nAfter: fresh\n"));
   set_sides (f, TRUE, TRUE);
   expect (f, "Before scaled to 250%");
-  g_assert_cmpstr (gtk_widget_get_tooltip_text (find (f, "old")), ==, "After: old");
+  g_assert_true (g_str_has_prefix (get_menu_tooltip (f), "Before: fresh\nAfter: old\n"));
 }
 
 static void
@@ -248,7 +254,7 @@ main (int argc, char **argv)
   g_test_add ("/changes/copy", Fixture, NULL, set_up, test_copy, tear_down);
   g_test_add ("/changes/details", Fixture, NULL, set_up, test_details, tear_down);
   g_test_add ("/changes/other-tables", Fixture, NULL, set_up, test_other_tables, tear_down);
-  g_test_add ("/changes/bar", Fixture, NULL, set_up_threads, test_bar, tear_down);
+  g_test_add ("/changes/button", Fixture, NULL, set_up_threads, test_button, tear_down);
   g_test_add ("/changes/markers", Fixture, NULL, set_up_threads, test_markers, tear_down);
   g_test_add ("/changes/tracks", Fixture, NULL, set_up_threads, test_tracks, tear_down);
   return g_test_run ();

@@ -169,7 +169,8 @@ plateau_line_table_new (PlateauResult *result,
     { NULL, PLATEAU_CELL_CODE, get_text, PLATEAU_SHOW_WINDOW },
     { NULL },
   };
-  PlateauTable *table = plateau_table_new (result->comparison != NULL ? side_columns : columns, result, list_rows (lines, source), NULL);
+  PlateauTable *table = plateau_table_new (result->comparison != NULL ? side_columns : columns,
+                                           result, list_rows (lines, source), NULL);
   gsize indent = measure_indent (table->records);
 
   for (guint i = 0; i < table->records->len; i++)

@@ -133,7 +133,8 @@ work (gpointer data, GCancellable *cancellable)
   texts.n_lines = job->source != NULL ? job->source->ends->len : 0;
   job->too_short = job->source != NULL && last > texts.n_lines;
   if (last > 0)
-    job->table = plateau_line_table_new (job->result, job->function, lines, job->source != NULL ? &texts : NULL);
+    job->table = plateau_line_table_new (job->result, job->function, lines,
+                                         job->source != NULL ? &texts : NULL);
 }
 
 static void

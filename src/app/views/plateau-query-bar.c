@@ -3,6 +3,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "plateau-comparison-button.h"
 #include "plateau-escape.h"
 #include "plateau-filter-popover.h"
 #include "plateau-layouts.h"
@@ -105,6 +106,7 @@ plateau_query_bar_class_init (PlateauQueryBarClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   PLATEAU_PANE_CLASS (klass)->changed = plateau_query_bar_changed;
+  g_type_ensure (PLATEAU_TYPE_COMPARISON_BUTTON);
   g_type_ensure (PLATEAU_TYPE_FILTER_POPOVER);
   g_type_ensure (PLATEAU_TYPE_STATE_SWITCH);
   gtk_widget_class_set_template_from_resource (widget_class,

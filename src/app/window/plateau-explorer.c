@@ -7,7 +7,6 @@
 #include "plateau-call-tree.h"
 #include "plateau-canvas-input.h"
 #include "plateau-chip-bar.h"
-#include "plateau-comparison-bar.h"
 #include "plateau-explorer.h"
 #include "plateau-narrator.h"
 #include "plateau-panel-handle.h"
@@ -178,7 +177,6 @@ plateau_explorer_class_init (PlateauExplorerClass *klass)
   g_type_ensure (PLATEAU_TYPE_CALL_TREE);
   g_type_ensure (PLATEAU_TYPE_CANVAS);
   g_type_ensure (PLATEAU_TYPE_CHIP_BAR);
-  g_type_ensure (PLATEAU_TYPE_COMPARISON_BAR);
   g_type_ensure (PLATEAU_TYPE_NARRATOR);
   g_type_ensure (PLATEAU_TYPE_PANEL_HANDLE);
   g_type_ensure (PLATEAU_TYPE_QUERY_BAR);
