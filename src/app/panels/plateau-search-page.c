@@ -252,7 +252,7 @@ announce_answers (PlateauSearchPage *self, const PlateauMatches *matches)
     return;
 
   self->is_new = FALSE;
-  if (gtk_widget_get_visible (self->summary))
+  if (matches != NULL && gtk_widget_get_visible (self->summary))
     text =
         g_strjoin ("\n", gtk_label_get_text (self->count_label),
                    matches->n_functions > 0 ? gtk_label_get_text (self->share_label) : NULL, NULL);
