@@ -190,11 +190,12 @@ name_tab (GtkWidget *label)
   copy_name (GTK_LABEL (label), NULL, box);
 }
 
-/* Orca passes over widgets that have no role. */
+/* Orca passes over widgets that have no role. A button's name would take in its child's. */
 static gboolean
 is_spoken_container (GtkWidget *widget)
 {
   return !gtk_widget_get_focusable (widget) && !GTK_IS_WINDOW (widget)
+         && !GTK_IS_BUTTON (gtk_widget_get_parent (widget))
          && gtk_accessible_get_accessible_role (GTK_ACCESSIBLE (widget))
                 != GTK_ACCESSIBLE_ROLE_WIDGET;
 }
