@@ -107,7 +107,7 @@ set_up (Fixture *f, gconstpointer data)
 {
   open_panel (f, create_profile (), 420);
   WAIT_UNTIL (find_item (f, "first"));
-  /* GTK 4.8 warns if a window's first focus falls on a row of a list box. */
+  /* GTK 4.8 warns if a row of a list box is activated before anything has the focus. */
   wait_for_frames (f->window);
 }
 

@@ -137,8 +137,8 @@ test_rows_hold_still_as_it_shrinks (Fixture *f, gconstpointer data)
 static void
 act (Fixture *f, const char *action, int rows)
 {
-  g_assert_true (gtk_widget_activate_action_variant (
-      GTK_WIDGET (f->list), action, rows != 0 ? g_variant_new_int32 (rows) : NULL));
+  g_assert_true (
+      gtk_widget_activate_action (GTK_WIDGET (f->list), action, rows != 0 ? "i" : NULL, rows));
 }
 
 static void

@@ -400,6 +400,7 @@ test_scopes_survive_joining (void)
   guint32 samples = plateau_builder_samples_metric (builder, PLATEAU_CLOCK_NONE);
   PlateauWarningScope second = { PLATEAU_ABOUT_MARKERS, .one_track = TRUE, .track = 1 };
 
+  plateau_test_get_folder ();
   plateau_builder_add_track (builder, "first", "");
   plateau_builder_add_track (builder, "second", "");
   plateau_builder_warn_about (

@@ -22,11 +22,21 @@ struct _PlateauSummaryItem
 
 G_DEFINE_FINAL_TYPE (PlateauSummaryItem, plateau_summary_item, GTK_TYPE_LIST_BOX_ROW)
 
+/* GTK 4.8's own handler reports a fault if nothing has the focus. */
+static gboolean
+plateau_summary_item_focus (GtkWidget *widget, GtkDirectionType direction)
+{
+  if (gtk_root_get_focus (gtk_widget_get_root (widget)) == NULL)
+    return gtk_widget_grab_focus (widget);
+  return GTK_WIDGET_CLASS (plateau_summary_item_parent_class)->focus (widget, direction);
+}
+
 static void
 plateau_summary_item_class_init (PlateauSummaryItemClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  widget_class->focus = plateau_summary_item_focus;
   gtk_widget_class_set_template_from_resource (widget_class,
                                                PLATEAU_RESOURCE_PATH "/plateau-summary-item.ui");
   gtk_widget_class_bind_template_child (widget_class, PlateauSummaryItem, title);
