@@ -215,6 +215,7 @@ def main():
         stack.callback(gnome.unmount_below, runtime)
         shell = stack.enter_context(
             gnome.session(INSTALLATION / "exports", services=PORTALS, XDG_RUNTIME_DIR=runtime))
+        tempfile.tempdir = None
         gnome.run_checks(CHECKS, shell, Path(hidden))
 
 
