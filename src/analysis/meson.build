@@ -1,6 +1,10 @@
 analysis_sources = files(
   'compare/plateau-comparison.c',
   'compare/plateau-delta.c',
+  'compare/plateau-runs-build.c',
+  'compare/plateau-runs.c',
+  'compare/plateau-verdict.c',
+  'compare/plateau-welch.c',
   'functions/plateau-callers.c',
   'functions/plateau-change-origin.c',
   'functions/plateau-costs.c',

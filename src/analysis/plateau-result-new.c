@@ -3,6 +3,7 @@
 #include "plateau-pages.h"
 #include "plateau-result-build.h"
 #include "plateau-rooted-tree.h"
+#include "plateau-runs-build.h"
 #include "plateau-tree-compact.h"
 
 /* For a rooted tree, where a stack has a node under each root. */
@@ -66,6 +67,7 @@ derive_with_sides (PlateauResult *source, const PlateauQuery *query)
     return result;
   result->comparison = g_new0 (PlateauComparison, 1);
   result->comparison->scale = source->comparison->scale;
+  result->comparison->runs = g_atomic_rc_box_acquire (source->comparison->runs);
   for (int side = 0; side < PLATEAU_N_SIDES; side++)
     result->comparison->sides[side] = plateau_result_ref (source->comparison->sides[side]);
   return result;
@@ -136,6 +138,8 @@ plateau_result_new_compact (PlateauResult *full,
                                &full->tree, sides != NULL ? &sides->pair : NULL, full->profile,
                                query, full->own_modules, &budget))
     link_compact (result);
+  if (sides != NULL && result->stack_nodes != NULL)
+    plateau_runs_test_tree (result, &budget);
   return plateau_budget_check (&budget, error) ? g_steal_pointer (&result) : NULL;
 }
 

@@ -89,6 +89,8 @@ describe_change (const PlateauResult *result)
   g_autofree char *change = plateau_delta_describe (&delta, result->unit);
   GString *text = g_string_new (change);
 
+  if (plateau_comparison_is_per_run (result))
+    g_string_append_printf (text, " · %s", _ ("per run"));
   if (result->query->normalize)
     g_string_append_printf (text, " · %s", _ ("normalized"));
   return finish_with_caveats (text, result->profile);

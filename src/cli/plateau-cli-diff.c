@@ -72,8 +72,10 @@ write_json (const Report *report)
   PlateauJsonWriter json = plateau_cli_json_begin ();
 
   plateau_cli_json_metric (&json, result);
-  plateau_json_write_number (&json, "before", whole.before);
-  plateau_json_write_number (&json, "after", whole.after);
+  plateau_json_write_number (&json, "before",
+                             plateau_comparison_sum_runs (result, PLATEAU_BEFORE, whole.before));
+  plateau_json_write_number (&json, "after",
+                             plateau_comparison_sum_runs (result, PLATEAU_AFTER, whole.after));
   plateau_json_write_boolean (&json, "significant", whole.significant);
   plateau_json_write_number (&json, "scale", result->comparison->scale);
   plateau_cli_json_caveats (&json, result->profile);

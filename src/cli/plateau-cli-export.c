@@ -296,7 +296,8 @@ plateau_cli_export (GOptionContext *context, char ***args, GError **error)
   if (!plateau_views[picture.view]->inverts)
     query.query->invert = FALSE;
   query.query->order = options.heaviest_first ? PLATEAU_SORT_HEAVIEST_FIRST : PLATEAU_SORT_BY_NAME;
-  query.compare = query.query->normalize || picture.pairing != PLATEAU_PAIRING_DIFFERENCE;
+  query.compare = query.query->normalize || query.query->sum_runs
+                  || picture.pairing != PLATEAU_PAIRING_DIFFERENCE;
   if (!plateau_cli_query_run (&query, *args, error))
     return FALSE;
 

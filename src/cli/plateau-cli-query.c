@@ -86,6 +86,8 @@ plateau_cli_query_parse (PlateauCliQuery *self,
   const GOptionEntry normalize[] = {
     { "normalize", 0, 0, G_OPTION_ARG_NONE, &query->normalize,
       N_ ("Scale the profile from before to the total of the one after") },
+    { "sum-runs", 0, 0, G_OPTION_ARG_NONE, &query->sum_runs,
+      N_ ("Add up the runs of each side, as the parts of one") },
     { NULL },
   };
   const GOptionEntry compact[] = {

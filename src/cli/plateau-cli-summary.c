@@ -140,7 +140,7 @@ plateau_cli_summary (GOptionContext *context, char ***args, GError **error)
                                 PLATEAU_CLI_NORMALIZE | PLATEAU_CLI_JSON | PLATEAU_CLI_MARKDOWN,
                                 args, error))
     return FALSE;
-  query.compare = query.query->normalize;
+  query.compare = query.query->normalize || query.query->sum_runs;
   query.query->invert = FALSE;
   if (!plateau_cli_query_run (&query, *args, error))
     return FALSE;

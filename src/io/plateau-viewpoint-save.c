@@ -78,6 +78,7 @@ static const Entry step_entries[] = {
   { "invert", FLAG, QUERY (invert) },
   { "swap", FLAG, QUERY (swap) },
   { "normalize", FLAG, QUERY (normalize) },
+  { "sum-runs", FLAG, QUERY (sum_runs) },
   { "count-unit", CHOICE, QUERY (count_unit), unit_ids },
   { "count-factor", NUMBER, QUERY (count_factor) },
   { "has-range", FLAG, QUERY (has_range) },
@@ -536,7 +537,7 @@ fit_query (PlateauQuery *query, const PlateauProfile *profile)
   if (query->during >= PLATEAU_DURING_MARKER && query->during_marker >= profile->n_markers)
     query->during = PLATEAU_DURING_ALWAYS;
   if (!plateau_profile_is_comparison (profile))
-    query->swap = query->normalize = FALSE;
+    query->swap = query->normalize = query->sum_runs = FALSE;
   /* One marker is on one side only. */
   else if (query->during == PLATEAU_DURING_MARKER)
     query->during = PLATEAU_DURING_GROUP;

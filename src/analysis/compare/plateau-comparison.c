@@ -9,6 +9,7 @@
 #include "plateau-delta.h"
 #include "plateau-query-check.h"
 #include "plateau-result-build.h"
+#include "plateau-runs-build.h"
 
 static char *
 list_shared_metrics (const PlateauProfile *profile)
@@ -96,6 +97,7 @@ check_query (const PlateauProfile *profile, const PlateauQuery *query, GError **
 static PlateauResult *
 query_side (PlateauProfile *profile,
             const PlateauQuery *query,
+            const PlateauRuns *runs,
             PlateauSide side,
             PlateauPathCache *cache,
             GCancellable *cancellable,
@@ -118,6 +120,7 @@ query_side (PlateauProfile *profile,
     }
 
   part.tracks = tracks;
+  part.divisor = query->sum_runs ? 0 : runs->n[side];
   result = plateau_result_build (profile, &part, TRUE, cache, cancellable, error);
   if (result == NULL)
     g_prefix_error (error, "%s: ", title);
@@ -136,6 +139,7 @@ static void
 merge_trees (PlateauResult *result,
              PlateauResult *before,
              PlateauResult *after,
+             PlateauRuns *runs,
              PlateauBudget *budget)
 {
   const PlateauProfile *profile = result->profile;
@@ -145,6 +149,7 @@ merge_trees (PlateauResult *result,
   result->comparison = comparison;
   comparison->sides[PLATEAU_BEFORE] = plateau_result_ref (before);
   comparison->sides[PLATEAU_AFTER] = plateau_result_ref (after);
+  comparison->runs = g_atomic_rc_box_acquire (runs);
   comparison->scale = get_scale (result->query, before, after);
   if (plateau_tree_pair_init (&comparison->pair, &result->tree,
                               (const PlateauTree *[]){ &before->tree, &after->tree },
@@ -208,14 +213,17 @@ plateau_comparison_build (PlateauProfile *profile,
   g_autoptr (PlateauResult) after = NULL;
   g_autoptr (PlateauResult) upright = NULL;
   g_autoptr (PlateauResult) result = NULL;
+  g_autoptr (PlateauRuns) runs = NULL;
   PlateauBudget budget = { .cancellable = cancellable };
   PlateauQuery upright_query = *query;
 
   if (!check_query (profile, query, error))
     return NULL;
-  before = query_side (profile, query, PLATEAU_BEFORE, cache, cancellable, error);
-  after =
-      before != NULL ? query_side (profile, query, PLATEAU_AFTER, cache, cancellable, error) : NULL;
+  runs = plateau_runs_new (profile, query);
+  before = query_side (profile, query, runs, PLATEAU_BEFORE, cache, cancellable, error);
+  after = before != NULL
+              ? query_side (profile, query, runs, PLATEAU_AFTER, cache, cancellable, error)
+              : NULL;
   if (after == NULL)
     return NULL;
   if (!isnormal (get_scale (query, before, after)))
@@ -234,10 +242,16 @@ plateau_comparison_build (PlateauProfile *profile,
   upright->has_gc |= before->has_gc;
   plateau_intervals_unref (upright->intervals);
   upright->intervals = plateau_intervals_new (profile, query);
-  merge_trees (upright, before->upright, after->upright, &budget);
+  merge_trees (upright, before->upright, after->upright, runs, &budget);
+  if (!plateau_budget_check (&budget, error))
+    return NULL;
+  plateau_runs_measure (upright, &budget);
   list_functions (upright);
   result = query->invert ? plateau_result_derive (upright, query) : plateau_result_ref (upright);
   if (query->invert)
-    merge_trees (result, before, after, &budget);
+    {
+      merge_trees (result, before, after, runs, &budget);
+      plateau_runs_test_tree (result, &budget);
+    }
   return plateau_budget_check (&budget, error) ? g_steal_pointer (&result) : NULL;
 }

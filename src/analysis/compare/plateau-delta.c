@@ -23,6 +23,13 @@ plateau_comparison_get_sample_weight (const PlateauComparison *comparison, Plate
   return result->samples > 0 ? result->whole / result->samples : 0;
 }
 
+double
+plateau_comparison_get_run_ratio (const PlateauComparison *comparison)
+{
+  return (double)MAX (comparison->sides[PLATEAU_AFTER]->query->divisor, 1)
+         / MAX (comparison->sides[PLATEAU_BEFORE]->query->divisor, 1);
+}
+
 /* A count of n samples has a standard deviation of √n. compact.js has the same test. */
 static gboolean
 exceeds_noise (const PlateauComparison *comparison, PlateauTally before, PlateauTally after)
@@ -33,10 +40,10 @@ exceeds_noise (const PlateauComparison *comparison, PlateauTally before, Plateau
 
   if (weight_before > 0 && weight_after > 0 && before.value * after.value >= 0)
     {
+      double runs = plateau_comparison_get_run_ratio (comparison);
       double ratio = weight_before / weight_after;
 
-      if (ratio > SAME_RATE || ratio < 1 / SAME_RATE)
-        scale *= ratio;
+      scale *= ratio > runs * SAME_RATE || ratio < runs / SAME_RATE ? ratio : runs;
       return fabs (after.samples - before.samples * scale)
              > DEVIATIONS * sqrt (after.samples + before.samples * scale * scale);
     }
@@ -48,8 +55,22 @@ exceeds_noise (const PlateauComparison *comparison, PlateauTally before, Plateau
                         weight_after * sqrt (fmax (after.samples, 1)));
 }
 
-PlateauDelta
-plateau_delta_new (const PlateauResult *result, PlateauTally before, PlateauTally after)
+/* For a figure that is not known run by run. compact.js has this test too. */
+static gboolean
+exceeds_typical_spread (const PlateauRuns *runs, const PlateauDelta *delta)
+{
+  double before = fabs (delta->before);
+  double after = fabs (delta->after);
+
+  return plateau_delta_get_size (delta)
+         > runs->critical
+               * sqrt ((runs->linear + runs->quadratic * before) * before / runs->n[PLATEAU_BEFORE]
+                       + (runs->linear + runs->quadratic * after) * after / runs->n[PLATEAU_AFTER]);
+}
+
+/* By the counting rule alone, which the test across runs can only make stricter. */
+static PlateauDelta
+count (const PlateauResult *result, PlateauTally before, PlateauTally after)
 {
   PlateauDelta delta = { before.value * result->comparison->scale, after.value };
 
@@ -62,13 +83,13 @@ plateau_delta_new (const PlateauResult *result, PlateauTally before, PlateauTall
 }
 
 PlateauDelta
-plateau_delta_of_whole (const PlateauResult *result)
+plateau_delta_new (const PlateauResult *result, PlateauTally before, PlateauTally after)
 {
-  const PlateauResult *before = result->comparison->sides[PLATEAU_BEFORE];
-  const PlateauResult *after = result->comparison->sides[PLATEAU_AFTER];
+  PlateauDelta delta = count (result, before, after);
 
-  return plateau_delta_new (result, (PlateauTally){ before->total, before->samples },
-                            (PlateauTally){ after->total, after->samples });
+  if (delta.significant && plateau_comparison_is_tested (result))
+    delta.significant = exceeds_typical_spread (result->comparison->runs, &delta);
+  return delta;
 }
 
 static const PlateauFunctionRow *
@@ -77,24 +98,53 @@ get_row (const PlateauResult *result, PlateauSide side, guint32 function)
   return &result->comparison->sides[side]->rows[function];
 }
 
+static PlateauTally
+get_tally (const PlateauResult *result, PlateauSide side, guint32 function, PlateauFigure figure)
+{
+  const PlateauResult *part = result->comparison->sides[side];
+
+  if (function == PLATEAU_NONE)
+    return (PlateauTally){ part->total, part->samples };
+  if (figure == PLATEAU_FIGURE_COST)
+    return result->comparison->runs->costs[function][side];
+  if (figure == PLATEAU_FIGURE_SELF)
+    return (PlateauTally){ part->rows[function].self, part->rows[function].self_samples };
+  return (PlateauTally){ part->rows[function].total, part->rows[function].total_samples };
+}
+
+PlateauDelta
+plateau_delta_of_figure (const PlateauResult *result, guint32 function, PlateauFigure figure)
+{
+  const PlateauRuns *runs = result->comparison->runs;
+  PlateauDelta delta = count (result, get_tally (result, PLATEAU_BEFORE, function, figure),
+                              get_tally (result, PLATEAU_AFTER, function, figure));
+  PlateauMoments sides[PLATEAU_N_SIDES];
+
+  if (delta.significant && plateau_comparison_is_tested (result))
+    {
+      plateau_runs_get_moments (
+          runs, plateau_runs_get_values (runs, plateau_runs_get_slot (function, figure)), sides);
+      delta.significant = plateau_runs_differ (runs, sides);
+    }
+  return delta;
+}
+
+PlateauDelta
+plateau_delta_of_whole (const PlateauResult *result)
+{
+  return plateau_delta_of_figure (result, PLATEAU_NONE, PLATEAU_FIGURE_TOTAL);
+}
+
 PlateauDelta
 plateau_delta_of_function_self (const PlateauResult *result, guint32 function)
 {
-  const PlateauFunctionRow *before = get_row (result, PLATEAU_BEFORE, function);
-  const PlateauFunctionRow *after = get_row (result, PLATEAU_AFTER, function);
-
-  return plateau_delta_new (result, (PlateauTally){ before->self, before->self_samples },
-                            (PlateauTally){ after->self, after->self_samples });
+  return plateau_delta_of_figure (result, function, PLATEAU_FIGURE_SELF);
 }
 
 PlateauDelta
 plateau_delta_of_function_total (const PlateauResult *result, guint32 function)
 {
-  const PlateauFunctionRow *before = get_row (result, PLATEAU_BEFORE, function);
-  const PlateauFunctionRow *after = get_row (result, PLATEAU_AFTER, function);
-
-  return plateau_delta_new (result, (PlateauTally){ before->total, before->total_samples },
-                            (PlateauTally){ after->total, after->total_samples });
+  return plateau_delta_of_figure (result, function, PLATEAU_FIGURE_TOTAL);
 }
 
 /* Adds a node's self or total to each of @sides. The nodes of a pair are normalized, tallies not.
@@ -117,22 +167,37 @@ add_node (PlateauTally *sides,
     }
 }
 
+static PlateauDelta
+compare_node (const PlateauResult *result,
+              const PlateauTreePair *pair,
+              guint32 node,
+              PlateauFigure figure)
+{
+  const PlateauResult *holders[] = { result, result->full, result->upright };
+  PlateauTally sides[PLATEAU_N_SIDES] = { 0 };
+
+  add_node (sides, result, pair, node, figure == PLATEAU_FIGURE_SELF);
+  for (guint i = 0; i < G_N_ELEMENTS (holders); i++)
+    if (pair == &holders[i]->comparison->pair && holders[i]->comparison->differs != NULL)
+      {
+        PlateauDelta delta = count (result, sides[PLATEAU_BEFORE], sides[PLATEAU_AFTER]);
+
+        delta.significant &= holders[i]->comparison->differs[node] >> figure;
+        return delta;
+      }
+  return plateau_delta_new (result, sides[PLATEAU_BEFORE], sides[PLATEAU_AFTER]);
+}
+
 PlateauDelta
 plateau_delta_of_node_self (const PlateauResult *result, const PlateauTreePair *pair, guint32 node)
 {
-  PlateauTally sides[PLATEAU_N_SIDES] = { 0 };
-
-  add_node (sides, result, pair, node, TRUE);
-  return plateau_delta_new (result, sides[PLATEAU_BEFORE], sides[PLATEAU_AFTER]);
+  return compare_node (result, pair, node, PLATEAU_FIGURE_SELF);
 }
 
 PlateauDelta
 plateau_delta_of_node_total (const PlateauResult *result, const PlateauTreePair *pair, guint32 node)
 {
-  PlateauTally sides[PLATEAU_N_SIDES] = { 0 };
-
-  add_node (sides, result, pair, node, FALSE);
-  return plateau_delta_new (result, sides[PLATEAU_BEFORE], sides[PLATEAU_AFTER]);
+  return compare_node (result, pair, node, PLATEAU_FIGURE_TOTAL);
 }
 
 void

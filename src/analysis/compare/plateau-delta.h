@@ -1,22 +1,28 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "plateau-result.h"
+#include "plateau-runs.h"
 
-/* One figure on both sides of a comparison. */
+/* One figure on both sides of a comparison; per run, unless the query sums the runs. */
 typedef struct
 {
   double before; /* normalized, if the query says so */
   double after;
-  gboolean significant; /* they differ by more than counting noise */
+  gboolean significant; /* they differ by more than noise: see plateau_comparison_is_tested() */
 } PlateauDelta;
 
-/* What one sample of @side weighs; 0 for an exact metric. */
+/* What one sample adds to a figure of @side; 0 for an exact metric. */
 double plateau_comparison_get_sample_weight (const PlateauComparison *comparison, PlateauSide side);
+/* How many times as many runs AFTER's samples are spread over as BEFORE's. */
+double plateau_comparison_get_run_ratio (const PlateauComparison *comparison);
 
-/* All of these take the result of a comparison. The tallies are not normalized. */
+/* All of these take the result of a comparison. The tallies are not normalized. They do not
+ * tell the runs apart, so where runs are tested, this one goes by their typical spread. */
 PlateauDelta
 plateau_delta_new (const PlateauResult *result, PlateauTally before, PlateauTally after);
+/* A @function of PLATEAU_NONE is the whole; for a cost, n_functions is that without an owner. */
+PlateauDelta
+plateau_delta_of_figure (const PlateauResult *result, guint32 function, PlateauFigure figure);
 PlateauDelta plateau_delta_of_whole (const PlateauResult *result);
 PlateauDelta plateau_delta_of_function_self (const PlateauResult *result, guint32 function);
 PlateauDelta plateau_delta_of_function_total (const PlateauResult *result, guint32 function);
@@ -32,7 +38,7 @@ void plateau_tallies_add_self (PlateauTally *sides, const PlateauResult *result,
 void plateau_tallies_add_total (PlateauTally *sides, const PlateauResult *result, guint32 node);
 /* How far apart the sides are. */
 double plateau_delta_get_size (const PlateauDelta *delta);
-/* Whether the sides differ, but only within counting noise. */
+/* Whether the sides differ, but only within noise. */
 gboolean plateau_delta_is_noise (const PlateauDelta *delta);
 
 /* Whether @function is in the tree of @side, or has a total there. If not, it is new or gone. */

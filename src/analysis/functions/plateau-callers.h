@@ -23,6 +23,3 @@ plateau_list_own_callers (const PlateauResult *result, const guint32 *functions,
 /* The weight of the samples that hold any of @functions, once each. */
 double
 plateau_weigh_functions (const PlateauResult *result, const guint32 *functions, guint n_functions);
-/* Per node of result->upright: the nearest node of the user's own code at or above it, or
- * PLATEAU_NONE. */
-guint32 *plateau_find_owners (const PlateauResult *result);

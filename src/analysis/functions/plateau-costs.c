@@ -105,27 +105,19 @@ rank_functions (Ranking *ranking, const guint32 *owners, guint limit)
 {
   const PlateauResult *result = ranking->result;
   guint32 last = result->profile->n_functions; /* the slot of PLATEAU_NONE */
-  g_autofree PlateauTally (*sums)[PLATEAU_N_SIDES] = g_malloc0_n ((gsize)last + 1, sizeof *sums);
+  g_autofree double *sums = g_new0 (double, (gsize)last + 1);
 
-  for (guint32 i = 1; i < result->tree.n_nodes; i++)
-    {
-      PlateauTally *sum =
-          sums[owners[i] != PLATEAU_NONE ? result->tree.nodes[owners[i]].function : last];
-
-      if (result->comparison != NULL)
-        plateau_tallies_add_self (sum, result, i);
-      else
-        sum[PLATEAU_AFTER].value += result->tree.nodes[i].self;
-    }
+  for (guint32 i = 1; result->comparison == NULL && i < result->tree.n_nodes; i++)
+    sums[owners[i] != PLATEAU_NONE ? result->tree.nodes[owners[i]].function : last] +=
+        result->tree.nodes[i].self;
 
   for (guint32 function = 0;; function++)
     {
-      PlateauCost cost = { .function = function, .cost = sums[function][PLATEAU_AFTER].value };
+      PlateauCost cost = { .function = function, .cost = sums[function] };
 
       if (result->comparison != NULL)
         {
-          cost.change = plateau_delta_new (result, sums[function][PLATEAU_BEFORE],
-                                           sums[function][PLATEAU_AFTER]);
+          cost.change = plateau_delta_of_figure (result, function, PLATEAU_FIGURE_COST);
           cost.cost = cost.change.significant ? cost.change.after - cost.change.before : 0;
         }
       if (function == last)

@@ -137,8 +137,9 @@ plateau_query_equal (const PlateauQuery *a, const PlateauQuery *b)
 {
   return g_strcmp0 (a->metric, b->metric) == 0 && a->order == b->order
          && indexes_equal (a->tracks, b->tracks) && a->invert == b->invert && a->swap == b->swap
-         && a->normalize == b->normalize && a->count_unit == b->count_unit
-         && a->count_factor == b->count_factor && a->has_range == b->has_range
+         && a->normalize == b->normalize && a->sum_runs == b->sum_runs && a->divisor == b->divisor
+         && a->count_unit == b->count_unit && a->count_factor == b->count_factor
+         && a->has_range == b->has_range
          && (!a->has_range || (a->range_start == b->range_start && a->range_end == b->range_end))
          && a->during == b->during && g_strcmp0 (a->during_text, b->during_text) == 0
          && (a->during < PLATEAU_DURING_MARKER || a->during_marker == b->during_marker)

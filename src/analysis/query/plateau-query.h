@@ -83,6 +83,9 @@ typedef struct
   /* For a comparison. Both apply after everything else. */
   gboolean swap;      /* the baseline is AFTER */
   gboolean normalize; /* BEFORE is scaled to AFTER's total */
+  /* A side's runs are the parts of one. Otherwise its figures are those of the mean run. */
+  gboolean sum_runs;
+  guint divisor; /* of every weight, unless 0. Only a comparison sets it, for its sides */
 
   /* What one of a bare count is worth. With PLATEAU_UNIT_COUNT it stays a count. */
   PlateauUnit count_unit;

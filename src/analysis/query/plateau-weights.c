@@ -48,7 +48,7 @@ plateau_track_weights_init (PlateauTrackWeights *weights,
   guint32 counter = profile->metrics[metric].counted_by;
 
   *weights = (PlateauTrackWeights){
-    .factor = converted ? query->count_factor : 1,
+    .factor = (converted ? query->count_factor : 1) / MAX (query->divisor, 1),
     .state = query->state,
     .limited = plateau_query_limits_time (query),
     .intervals = plateau_intervals_get (intervals, track),
@@ -181,6 +181,27 @@ add_track (PlateauWeight *sums,
   return TRUE;
 }
 
+static void
+divide_states (PlateauStateWeight *weight, double divisor)
+{
+  *weight = (PlateauStateWeight){ weight->running / divisor, weight->runnable / divisor,
+                                  weight->blocked / divisor };
+}
+
+static void
+divide (PlateauWeight *sums, PlateauStateSums *states, guint32 n_stacks, double divisor)
+{
+  if (states != NULL)
+    divide_states (&states->total, divisor);
+  for (guint32 i = 0; i < n_stacks; i++)
+    {
+      sums[i].value /= divisor;
+      sums[i].gc /= divisor;
+      if (states != NULL && states->stacks != NULL)
+        divide_states (&states->stacks[i], divisor);
+    }
+}
+
 PlateauWeight *
 plateau_weigh_stacks (const PlateauProfile *profile,
                       const PlateauQuery *query,
@@ -191,19 +212,24 @@ plateau_weigh_stacks (const PlateauProfile *profile,
                       GCancellable *cancellable)
 {
   g_autofree PlateauWeight *sums = plateau_pages_new0 (PlateauWeight, (gsize)profile->n_stacks + 1);
+  PlateauQuery undivided = *query;
 
+  /* Dividing last keeps the mean of identical runs exact. */
+  undivided.divisor = 0;
   for (guint32 track = 0; track < profile->n_tracks; track++)
     {
       PlateauTrackWeights weights;
 
       if (g_cancellable_is_cancelled (cancellable))
         return NULL;
-      if (!plateau_track_weights_init (&weights, profile, query, metric, intervals, track))
+      if (!plateau_track_weights_init (&weights, profile, &undivided, metric, intervals, track))
         continue;
       if (pauses != NULL && weights.table->order == PLATEAU_ORDER_TIME)
         weights.pauses = plateau_intervals_get (pauses, track);
       if (!add_track (sums, states, weights, cancellable))
         return NULL;
     }
+  if (query->divisor > 1)
+    divide (sums, states, profile->n_stacks, query->divisor);
   return g_steal_pointer (&sums);
 }

@@ -162,23 +162,28 @@ sum_selves (PlateauResult *result, const PlateauPaths *paths, const PlateauWeigh
 
 /* A file's recorded totals of functions apply only while every sample of a track counts, with all
  * its frames. */
-static void
-correct_totals (PlateauResult *result)
+double
+plateau_result_weigh_correction (const PlateauResult *result, const PlateauCorrection *correction)
 {
   const PlateauQuery *query = result->query;
   double factor = query->count_unit != PLATEAU_UNIT_COUNT ? query->count_factor : 1;
 
   if (query->transforms->len > 0 || query->has_range || query->during != PLATEAU_DURING_ALWAYS
-      || query->state != PLATEAU_STATE_ANY)
-    return;
+      || query->state != PLATEAU_STATE_ANY || correction->metric != result->metric
+      || !plateau_query_has_track (query, correction->track))
+    return 0;
+  return correction->amount * factor / MAX (query->divisor, 1);
+}
 
+static void
+correct_totals (PlateauResult *result)
+{
   for (guint32 i = 0; i < result->profile->n_corrections; i++)
     {
       const PlateauCorrection *correction = &result->profile->corrections[i];
 
-      if (correction->metric == result->metric
-          && plateau_query_has_track (query, correction->track))
-        result->rows[correction->function].total += correction->amount * factor;
+      result->rows[correction->function].total +=
+          plateau_result_weigh_correction (result, correction);
     }
 }
 

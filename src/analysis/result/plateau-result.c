@@ -13,11 +13,31 @@ plateau_result_ref (PlateauResult *result)
 }
 
 static void
+clear_runs (gpointer data)
+{
+  PlateauRuns *runs = data;
+
+  g_free (runs->ids);
+  g_free (runs->costs);
+  g_free (runs->values);
+  g_free (runs->stacks);
+  g_free (runs->starts);
+}
+
+void
+plateau_runs_unref (PlateauRuns *runs)
+{
+  g_atomic_rc_box_release_full (runs, clear_runs);
+}
+
+static void
 free_comparison (PlateauComparison *comparison)
 {
   for (int side = 0; side < PLATEAU_N_SIDES; side++)
     plateau_result_unref (comparison->sides[side]);
   plateau_tree_pair_clear (&comparison->pair);
+  plateau_runs_unref (comparison->runs);
+  g_free (comparison->differs);
   g_free (comparison);
 }
 
@@ -47,6 +67,23 @@ void
 plateau_result_unref (PlateauResult *result)
 {
   g_atomic_rc_box_release_full (result, clear_result);
+}
+
+guint32 *
+plateau_find_owners (const PlateauResult *result)
+{
+  const PlateauTree *tree = &result->upright->tree;
+  guint32 *owners = g_new (guint32, tree->n_nodes);
+
+  owners[0] = PLATEAU_NONE;
+  for (guint32 i = 1; i < tree->n_nodes; i++)
+    {
+      const PlateauNode *node = &tree->nodes[i];
+      guint32 module = result->profile->functions[node->function].module;
+
+      owners[i] = result->own_modules[module] ? i : owners[node->parent];
+    }
+  return owners;
 }
 
 gboolean

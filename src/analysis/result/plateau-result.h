@@ -20,14 +20,44 @@ typedef struct
                      else 0 without a tree */
 } PlateauFunctionRow;
 
+typedef struct
+{
+  guint32 stack;
+  double weight;
+} PlateauRunStack;
+
+/* A comparison's runs, which all of its trees share. Read it through plateau-runs.h. */
+typedef struct
+{
+  guint n[PLATEAU_N_SIDES];
+  guint32 *ids;                           /* per run, BEFORE's first: its index in the profile */
+  PlateauTally (*costs)[PLATEAU_N_SIDES]; /* per function, and last for no function */
+
+  /* NULL unless figures are per run. These are normalized. */
+  double *values;          /* per slot and run */
+  PlateauRunStack *stacks; /* those of each run in turn */
+  gsize *starts;           /* per run and one more: its first in `stacks` */
+
+  /* 0 unless the runs are tested. */
+  double critical;      /* a larger t is significant */
+  double sample_weight; /* these two are the PlateauLeastVariance */
+  double least_variance;
+  double linear; /* a figure of x typically has a variance of linear × x + quadratic × x² */
+  double quadratic;
+} PlateauRuns;
+
 /* What the result of a joined profile has beside the rest; see plateau-delta.h. */
 typedef struct
 {
-  /* The query on each side's tracks alone, not normalized. They are no comparisons themselves, and
-   * share their functions, stacks and markers with this one, but not their nodes. */
+  /* The query on each side's tracks alone, per run but not normalized. They are no comparisons
+   * themselves, and share their functions, stacks and markers with this one, but not their nodes.
+   */
   struct PlateauResult *sides[PLATEAU_N_SIDES];
   double scale;         /* normalizing multiplies BEFORE by this; else 1 */
   PlateauTreePair pair; /* the sides of the result's tree */
+  PlateauRuns *runs;
+  guint8 *differs; /* per node, a bit for each PlateauFigure that passes the test across runs; NULL
+                      without that test, and for a rooted tree */
 } PlateauComparison;
 
 /* The answer to a query. Immutable and reference counted, so threads may share it.
@@ -95,6 +125,10 @@ PlateauResult *plateau_result_new_compact (PlateauResult *full,
                                            GError **error);
 PlateauResult *plateau_result_ref (PlateauResult *result);
 void plateau_result_unref (PlateauResult *result);
+void plateau_runs_unref (PlateauRuns *runs);
+/* Per node of result->upright: the nearest node of the user's own code at or above it, or
+ * PLATEAU_NONE. */
+guint32 *plateau_find_owners (const PlateauResult *result);
 /* Whether the graph of @full is visibly taller than @n_rows, and has enough own code to stand on
  * when its library frames are folded. */
 gboolean plateau_result_needs_compact (const PlateauResult *full, guint32 n_rows);
@@ -121,4 +155,5 @@ plateau_result_has_tree (const PlateauResult *result)
   return result->tree.n_nodes > 0;
 }
 
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlateauRuns, plateau_runs_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlateauResult, plateau_result_unref)
