@@ -8,6 +8,8 @@
 #include "plateau-function-list.h"
 #include "plateau-join.h"
 #include "plateau-marker-page.h"
+#include "plateau-run-card.h"
+#include "plateau-run-dots.h"
 #include "plateau-search-page.h"
 #include "plateau-summary-page.h"
 #include "plateau-table-text.h"
@@ -82,6 +84,32 @@ static void
 set_up_threads (Fixture *f, gconstpointer data)
 {
   join (f, create_threads ("old", 5), create_threads ("fresh", 2));
+}
+
+/* Run i is called @side-i, and has @work + 10 i samples in "work" and 100 more in a callee. */
+static PlateauProfile *
+create_runs (const char *side, guint n_runs, guint work)
+{
+  g_autoptr (PlateauBuilder) builder = plateau_builder_new ();
+
+  for (guint i = 0; i < n_runs; i++)
+    {
+      g_autofree char *text =
+          g_strdup_printf ("main;work %u\nmain;work;read 100\nmain;idle 50", work + 10 * i);
+      g_autoptr (PlateauProfile) run = plateau_test_profile_new (text, FALSE);
+
+      g_free (run->runs[0].name);
+      run->runs[0].name = g_strdup_printf ("%s-%u", side, i);
+      plateau_builder_add_runs (builder, run, PLATEAU_AFTER);
+    }
+  return plateau_builder_finish (builder, NULL);
+}
+
+static void
+set_up_runs (Fixture *f, gconstpointer n_runs)
+{
+  join (f, create_runs ("old", GPOINTER_TO_UINT (n_runs), 1000),
+        create_runs ("fresh", GPOINTER_TO_UINT (n_runs), 3000));
 }
 
 static void
@@ -201,6 +229,92 @@ test_button (Fixture *f, gconstpointer data)
 }
 
 static void
+sum_runs (Fixture *f)
+{
+  g_autoptr (PlateauQuery) query = plateau_query_copy (plateau_view_state_get_query (f->state));
+
+  query->sum_runs = TRUE;
+  plateau_view_state_set_query (f->state, query);
+  WAIT_UNTIL (plateau_analysis_is_current (f->analysis));
+}
+
+static PlateauRunDots *
+find_dots (Fixture *f)
+{
+  return find_shown (f->window, PLATEAU_TYPE_RUN_DOTS, NULL, FALSE);
+}
+
+/* What the first lane's tooltip says at @share of its axis. */
+static void
+assert_dot (Fixture *f, double share, const char *expected)
+{
+  g_autofree char *text = NULL;
+
+  wait_for_frames (f->window);
+  text = plateau_run_dots_describe_at (
+      find_dots (f), 5 + share * (gtk_widget_get_width (GTK_WIDGET (find_dots (f))) - 10));
+  g_assert_cmpstr (text, ==, expected);
+}
+
+static void
+test_runs (Fixture *f, gconstpointer data)
+{
+  show (f, new_pane (PLATEAU_TYPE_SUMMARY_PAGE, f->analysis));
+  expect (f, "1,170|1,150 – 1,190|3,170|3,150 – 3,190|Regression above 5%");
+  g_assert_cmpstr (gtk_widget_get_tooltip_text (find (f, "1,150 – 1,190")), ==,
+                   "5 runs · median 1,170, 1,150 to 1,190");
+  assert_dot (f, 0, "old-0: 1,150");
+  assert_dot (f, 1, NULL);
+  set_sides (f, TRUE, FALSE);
+  expect (f, "No regression above 5%");
+  assert_dot (f, 0, NULL);
+  assert_dot (f, 1, "fresh-4: 3,190");
+
+  sum_runs (f);
+  expect (f, "With the runs summed, the spread between runs cannot be seen.");
+  g_assert_null (find_dots (f));
+  g_assert_null (find (f, "No regression above 5%"));
+}
+
+static void
+test_function_runs (Fixture *f, gconstpointer data)
+{
+  show (f, new_pane (PLATEAU_TYPE_DETAILS, f->analysis));
+  plateau_view_state_select_function (f->state, plateau_test_find_function (f->profile, "work"));
+  expect (f, "1,000 – 1,040|3,000 – 3,040");
+  g_signal_emit_by_name (
+      gtk_widget_get_parent (find_shown (find_shown (f->window, PLATEAU_TYPE_RUN_CARD, NULL, FALSE),
+                                         GTK_TYPE_LABEL, "Total", TRUE)),
+      "clicked");
+  expect (f, "1,100 – 1,140|3,100 – 3,140");
+
+  /* The axis has no length. */
+  plateau_view_state_select_function (f->state, plateau_test_find_function (f->profile, "idle"));
+  assert_dot (f, 0.5, "old-0: 50\nold-1: 50\nold-2: 50\nold-3: 50\nold-4: 50");
+}
+
+static void
+test_many_runs (Fixture *f, gconstpointer data)
+{
+  show (f, new_pane (PLATEAU_TYPE_DETAILS, f->analysis));
+  plateau_view_state_select_function (f->state, plateau_test_find_function (f->profile, "idle"));
+  expect (f, "100 runs");
+  assert_dot (f, 0.5, "old-0: 50\nold-1: 50\nold-2: 50\nold-3: 50\nold-4: 50\n95 more runs");
+}
+
+static void
+test_few_runs (Fixture *f, gconstpointer data)
+{
+  show (f, new_pane (PLATEAU_TYPE_SUMMARY_PAGE, f->analysis));
+  expect (f, "1,150 – 1,170|"
+             "With fewer than four runs a side, the spread between runs cannot be seen.");
+  show (f, new_pane (PLATEAU_TYPE_COMPARISON_BUTTON, f->analysis));
+  expect (f, "+172% per run");
+  sum_runs (f);
+  expect (f, "+6,000 (+172%)");
+}
+
+static void
 test_markers (Fixture *f, gconstpointer data)
 {
   set_sides (f, TRUE, FALSE);
@@ -255,6 +369,13 @@ main (int argc, char **argv)
   g_test_add ("/changes/details", Fixture, NULL, set_up, test_details, tear_down);
   g_test_add ("/changes/other-tables", Fixture, NULL, set_up, test_other_tables, tear_down);
   g_test_add ("/changes/button", Fixture, NULL, set_up_threads, test_button, tear_down);
+  g_test_add ("/changes/runs", Fixture, GUINT_TO_POINTER (5), set_up_runs, test_runs, tear_down);
+  g_test_add ("/changes/function-runs", Fixture, GUINT_TO_POINTER (5), set_up_runs,
+              test_function_runs, tear_down);
+  g_test_add ("/changes/many-runs", Fixture, GUINT_TO_POINTER (100), set_up_runs, test_many_runs,
+              tear_down);
+  g_test_add ("/changes/few-runs", Fixture, GUINT_TO_POINTER (3), set_up_runs, test_few_runs,
+              tear_down);
   g_test_add ("/changes/markers", Fixture, NULL, set_up_threads, test_markers, tear_down);
   g_test_add ("/changes/tracks", Fixture, NULL, set_up_threads, test_tracks, tear_down);
   return g_test_run ();

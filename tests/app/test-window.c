@@ -345,6 +345,24 @@ test_another_tab_is_the_baseline (Fixture *fixture, gconstpointer data)
   g_assert_cmpfloat (act (fixture, "clear-filters", NULL)->total, ==, 32);
 }
 
+static void
+test_sum_runs (Fixture *fixture, gconstpointer data)
+{
+  g_autoptr (GInputStream) first = g_memory_input_stream_new_from_data ("main 30\n", -1, NULL);
+  g_autoptr (GInputStream) second = g_memory_input_stream_new_from_data ("main 50\n", -1, NULL);
+
+  plateau_window_open (fixture->window, (PlateauOrigin[]){ { NULL, first }, { NULL, second } }, 2);
+  g_assert_cmpfloat (settle (fixture)->total, ==, 80);
+  g_assert_false (can (fixture, "sum-runs"));
+
+  g_action_group_activate_action (G_ACTION_GROUP (fixture->window), "compare-tab",
+                                  g_variant_new_int32 (0));
+  wait_for_title (fixture, "Standard input → ");
+  g_assert_cmpfloat (settle (fixture)->total, ==, 40);
+  g_assert_cmpfloat (act (fixture, "sum-runs", NULL)->total, ==, 80);
+  g_assert_cmpfloat (act (fixture, "back", NULL)->total, ==, 40);
+}
+
 static GdkTexture *
 draw_graph (PlateauCanvas *canvas)
 {
@@ -462,6 +480,7 @@ main (int argc, char **argv)
   add ("/window/only-some-views-invert", test_only_some_views_invert);
   add ("/window/stack-is-copied-innermost-first", test_stack_is_copied_innermost_first);
   add ("/window/another-tab-is-the-baseline", test_another_tab_is_the_baseline);
+  add ("/window/sum-runs", test_sum_runs);
   add ("/window/hover-redraws-no-graph", test_hover_redraws_no_graph);
   add ("/window/frames-stop-at-rest", test_frames_stop_at_rest);
   add ("/window/closing-a-tab-frees-its-profile", test_closing_a_tab_frees_its_profile);

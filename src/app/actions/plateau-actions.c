@@ -65,6 +65,7 @@ check_profile_needs (const PlateauCall *call, gboolean *met)
   met[PLATEAU_NEEDS_COUNT] = metric->unit == PLATEAU_UNIT_COUNT;
   met[PLATEAU_NEEDS_SPLIT_CLOCK] = metric->clock == PLATEAU_CLOCK_SPLIT;
   met[PLATEAU_NEEDS_COMPARISON] = plateau_profile_is_comparison (profile);
+  met[PLATEAU_NEEDS_RUNS] = met[PLATEAU_NEEDS_COMPARISON] && profile->n_runs > PLATEAU_N_SIDES;
   met[PLATEAU_NEEDS_FUNCTION] = call->point->selection.function != PLATEAU_NONE;
   met[PLATEAU_NEEDS_SELECTION] = met[PLATEAU_NEEDS_FUNCTION] || marker != PLATEAU_NONE;
   met[PLATEAU_NEEDS_STACK] = plateau_selected_has_stack (call->analysis);

@@ -234,6 +234,7 @@ const PlateauAction plateau_query_actions[] = {
   { "invert", PLATEAU_NEEDS_PROFILE, MEMBER (invert) },
   { "roots", PLATEAU_NEEDS_PROFILE, MEMBER (roots), plateau_roots_ids },
   { "normalize", PLATEAU_NEEDS_COMPARISON, MEMBER (normalize) },
+  { "sum-runs", PLATEAU_NEEDS_RUNS, MEMBER (sum_runs) },
   { "swap", PLATEAU_NEEDS_COMPARISON, swap },
   { "only-mine", PLATEAU_NEEDS_PROFILE, SWITCH (PLATEAU_TRANSFORM_ONLY_MINE) },
   { "frames", PLATEAU_NEEDS_PROFILE, set_frames, PLATEAU_TRANSFORM_ONLY_MINE, get_frames,

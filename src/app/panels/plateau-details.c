@@ -8,6 +8,7 @@
 #include "plateau-details.h"
 #include "plateau-escape.h"
 #include "plateau-list.h"
+#include "plateau-run-card.h"
 #include "plateau-selection-tables.h"
 #include "plateau-summary-page.h"
 #include "plateau-tooltip.h"
@@ -32,6 +33,7 @@ struct _PlateauDetails
   GtkWidget *content; /* the description, made anew for each selection */
   PlateauSummaryPage *summary;
   PlateauList *figures;
+  PlateauRunCard *runs;
   PlateauList *cause;
   PlateauList *calls;
   GtkWidget *pages; /* the switcher over its stack */
@@ -395,6 +397,7 @@ plateau_details_class_init (PlateauDetailsClass *klass)
   PLATEAU_PANE_CLASS (klass)->changed = plateau_details_changed;
   gtk_widget_class_install_action (widget_class, "details.close", NULL, on_close);
   g_type_ensure (PLATEAU_TYPE_LIST);
+  g_type_ensure (PLATEAU_TYPE_RUN_CARD);
   g_type_ensure (PLATEAU_TYPE_SUMMARY_PAGE);
   g_type_ensure (PLATEAU_TYPE_DETAILS_SOURCE);
   gtk_widget_class_set_template_from_resource (widget_class,
@@ -409,6 +412,7 @@ plateau_details_class_init (PlateauDetailsClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlateauDetails, content);
   gtk_widget_class_bind_template_child (widget_class, PlateauDetails, summary);
   gtk_widget_class_bind_template_child (widget_class, PlateauDetails, figures);
+  gtk_widget_class_bind_template_child (widget_class, PlateauDetails, runs);
   gtk_widget_class_bind_template_child (widget_class, PlateauDetails, cause);
   gtk_widget_class_bind_template_child (widget_class, PlateauDetails, calls);
   gtk_widget_class_bind_template_child (widget_class, PlateauDetails, pages);
@@ -428,6 +432,7 @@ plateau_details_init (PlateauDetails *self)
   self->cause_limit = MORE_ROWS;
   gtk_widget_init_template (GTK_WIDGET (self));
   plateau_summary_page_follow_selection (self->summary);
+  plateau_run_card_follow_selection (self->runs);
   plateau_list_set_style (self->calls, style);
   plateau_list_set_style (self->cause, style);
   style.headings = TRUE;

@@ -6,6 +6,7 @@
 
 #include "plateau-clipboard.h"
 #include "plateau-discard.h"
+#include "plateau-run-card.h"
 #include "plateau-runner.h"
 #include "plateau-shares-card.h"
 #include "plateau-speech.h"
@@ -35,6 +36,7 @@ struct _PlateauSummaryPage
   GtkWidget *scroller;
   GtkBox *sections;
   PlateauSharesCard *shares;
+  GtkWidget *runs;
   PlateauSummaryList
       *lists[PLATEAU_N_SUMMARY_SECTIONS]; /* NULL for the kinds that it does not list */
   GtkWidget *copy_button;
@@ -460,12 +462,14 @@ plateau_summary_page_class_init (PlateauSummaryPageClass *klass)
   gtk_widget_class_install_action (widget_class, "summary.show", "(uu)", on_show);
   gtk_widget_class_install_action (widget_class, "summary.refill", NULL, on_refill);
 
+  g_type_ensure (PLATEAU_TYPE_RUN_CARD);
   g_type_ensure (PLATEAU_TYPE_SHARES_CARD);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                PLATEAU_RESOURCE_PATH "/plateau-summary-page.ui");
   gtk_widget_class_bind_template_child (widget_class, PlateauSummaryPage, scroller);
   gtk_widget_class_bind_template_child (widget_class, PlateauSummaryPage, sections);
   gtk_widget_class_bind_template_child (widget_class, PlateauSummaryPage, shares);
+  gtk_widget_class_bind_template_child (widget_class, PlateauSummaryPage, runs);
   gtk_widget_class_bind_template_child (widget_class, PlateauSummaryPage, notice);
   gtk_widget_class_bind_template_child (widget_class, PlateauSummaryPage, copy_button);
   gtk_widget_class_bind_template_callback (widget_class, keep_mark_in_sight);
@@ -498,6 +502,7 @@ plateau_summary_page_follow_selection (PlateauSummaryPage *self)
   /* The details around it name the marker, and do the scrolling. */
   gtk_box_remove (self->sections, GTK_WIDGET (self->lists[PLATEAU_SUMMARY_SUBJECT]));
   self->lists[PLATEAU_SUMMARY_SUBJECT] = NULL;
+  gtk_box_remove (self->sections, g_steal_pointer (&self->runs));
   gtk_scrolled_window_set_policy (GTK_SCROLLED_WINDOW (self->scroller), GTK_POLICY_NEVER,
                                   GTK_POLICY_NEVER);
   gtk_widget_set_vexpand (GTK_WIDGET (self), FALSE);

@@ -33,6 +33,7 @@ describe_change (const PlateauResult *result, const PlateauDelta *delta)
 {
   g_autofree char *change = plateau_delta_format_change (delta, result->unit);
   g_autofree char *percent = plateau_delta_format_percent (delta);
+  const char *noise = delta->significant ? "" : "≈ ";
 
   if (result->comparison->scale != 1)
     {
@@ -43,7 +44,10 @@ describe_change (const PlateauResult *result, const PlateauDelta *delta)
     }
   if (delta->before == delta->after)
     return g_strdup (_ ("Same total"));
-  return g_strdup_printf ("%s%s (%s)", delta->significant ? "" : "≈ ", change, percent);
+  if (plateau_comparison_is_per_run (result))
+    /* Translators: "≈ " or nothing, and a change such as “+12%”. */
+    return g_strdup_printf (_ ("%s%s per run"), noise, percent);
+  return g_strdup_printf ("%s%s (%s)", noise, change, percent);
 }
 
 static void
