@@ -5,6 +5,9 @@
 
 #include "plateau-selection-tables.h"
 
+/* In a narrower list, a percentage would cut the rows' titles short. */
+#define PERCENT_WIDTH 440
+
 typedef struct
 {
   const char *title;
@@ -91,7 +94,10 @@ plateau_figure_table_new (PlateauResult *result, guint32 function, gboolean has_
     { NULL, PLATEAU_CELL_TEXT, get_figure_title, PLATEAU_SHOW_WINDOW },
     { N_ ("Before"), PLATEAU_CELL_BEFORE, get_first_figure, PLATEAU_SHOW_WINDOW },
     { N_ ("After"), PLATEAU_CELL_AFTER, get_first_figure, PLATEAU_SHOW_WINDOW },
-    { N_ ("Change"), PLATEAU_CELL_CHANGE, get_first_figure, PLATEAU_SHOW_WINDOW },
+    { N_ ("Change"), PLATEAU_CELL_CHANGE, get_first_figure,
+      PLATEAU_SHOW_WINDOW | PLATEAU_SHOW_BARE },
+    { N_ ("%"), PLATEAU_CELL_RELATIVE, get_first_figure, PLATEAU_SHOW_WINDOW,
+      .min_width = PERCENT_WIDTH },
     { NULL },
   };
   GArray *rows = g_array_new (FALSE, FALSE, sizeof (FigureRow));
