@@ -11,8 +11,6 @@
 
 /* Growth counts as only running or only waiting when the other has at most this share of it. */
 #define MINOR_SHARE 0.1
-/* So that growth of exactly the limit passes, however the product rounds. */
-#define ROUNDING 1e-12
 
 static double
 get_whole_before (const PlateauResult *result)
@@ -20,21 +18,13 @@ get_whole_before (const PlateauResult *result)
   return result->comparison->sides[PLATEAU_BEFORE]->whole * result->comparison->scale;
 }
 
-static void
-consider (GArray *culprits, guint32 function, PlateauDelta delta, double limit)
-{
-  PlateauCliCulprit culprit = { function, delta.after - delta.before, NAN };
-
-  if (delta.significant && culprit.growth > limit * (1 + ROUNDING))
-    g_array_append_val (culprits, culprit);
-}
-
+/* Normalizing is by the whole query's totals, not by those of its running part. */
 static double
-get_weight (const PlateauResult *result, PlateauSide side, guint32 function)
+get_running_growth (const PlateauResult *running, const PlateauCliCulprit *culprit, double scale)
 {
-  const PlateauResult *part = result->comparison->sides[side];
+  PlateauDelta delta = plateau_delta_of_figure (running, culprit->function, culprit->figure);
 
-  return function == PLATEAU_NONE ? part->total : part->rows[function].self;
+  return delta.after - delta.before * scale;
 }
 
 static gboolean
@@ -53,7 +43,7 @@ split_growth (GArray *culprits,
   if (clock == PLATEAU_CLOCK_SPLIT && query->state == PLATEAU_STATE_ANY)
     {
       query->state = PLATEAU_STATE_RUNNING;
-      query->invert = FALSE;
+      query->invert = query->normalize = FALSE;
       running = plateau_result_new_full (result->profile, query, TRUE, cache, NULL, error);
       if (running == NULL)
         return FALSE;
@@ -63,11 +53,8 @@ split_growth (GArray *culprits,
     {
       PlateauCliCulprit *culprit = &g_array_index (culprits, PlateauCliCulprit, i);
 
-      /* Normalizing is by the whole query's totals, not by those of its running part. */
       if (running != NULL)
-        culprit->running =
-            get_weight (running, PLATEAU_AFTER, culprit->function)
-            - get_weight (running, PLATEAU_BEFORE, culprit->function) * result->comparison->scale;
+        culprit->running = get_running_growth (running, culprit, result->comparison->scale);
       else
         culprit->running = query->state >= PLATEAU_STATE_WAITING ? 0 : culprit->growth;
     }
@@ -121,9 +108,8 @@ refuse_run (const char *name, Standing standing, GError **error)
   return FALSE;
 }
 
-/* Weight that is missing from a side could hide a regression, or fake one. */
-static gboolean
-check_complete (const PlateauResult *result, GError **error)
+gboolean
+plateau_cli_gate_check_complete (const PlateauResult *result, GError **error)
 {
   const PlateauProfile *profile = result->profile;
   guint n_runs = profile->n_runs;
@@ -163,21 +149,20 @@ check_complete (const PlateauResult *result, GError **error)
 }
 
 GArray *
-plateau_cli_gate_find_culprits (const PlateauResult *result,
+plateau_cli_gate_list_culprits (const PlateauResult *result,
+                                const PlateauVerdict *verdict,
                                 PlateauPathCache *cache,
-                                double share,
                                 GError **error)
 {
   g_autoptr (GArray) culprits = g_array_new (FALSE, FALSE, sizeof (PlateauCliCulprit));
-  double limit = share * get_whole_before (result);
 
-  if (!check_complete (result, error))
-    return NULL;
+  for (guint i = 0; i < verdict->culprits->len; i++)
+    {
+      const PlateauCulprit *found = &g_array_index (verdict->culprits, PlateauCulprit, i);
+      PlateauCliCulprit culprit = { found->function, found->figure, found->growth, NAN };
 
-  consider (culprits, PLATEAU_NONE, plateau_delta_of_whole (result), limit);
-  for (guint32 i = 0; i < result->n_functions; i++)
-    consider (culprits, result->functions[i],
-              plateau_delta_of_function_self (result, result->functions[i]), limit);
+      g_array_append_val (culprits, culprit);
+    }
   return split_growth (culprits, result, cache, error) ? g_steal_pointer (&culprits) : NULL;
 }
 
@@ -221,8 +206,12 @@ plateau_cli_culprit_describe (const PlateauCliCulprit *culprit, const PlateauRes
   GString *text = g_string_new (NULL);
 
   g_string_printf (text, "%s: +%s", name, growth);
+  if (plateau_comparison_is_per_run (result))
+    g_string_append_printf (text, " %s", _ ("per run"));
   if (get_whole_before (result) > 0)
     g_string_append_printf (text, _ (" (%s of the total before)"), share);
+  if (culprit->figure == PLATEAU_FIGURE_COST)
+    g_string_append_printf (text, " · %s", _ ("with the library code it calls"));
   if (state != NULL)
     g_string_append_printf (text, " · %s", state);
   return g_string_free (text, FALSE);

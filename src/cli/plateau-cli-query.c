@@ -17,12 +17,16 @@
 
 /* The rows of a text table. JSON has no default limit. */
 #define DEFAULT_LIMIT 30
+/* Those of a comparison in Markdown, which goes into a pull request. */
+#define SHORT_LIMIT 10
 
 static gboolean
 read_limit (PlateauCliQuery *self, const char *text, GError **error)
 {
   guint64 limit = self->json ? 0 : DEFAULT_LIMIT;
 
+  if (self->markdown && self->compare)
+    limit = SHORT_LIMIT;
   if (text != NULL && !g_ascii_string_to_unsigned (text, 10, 0, G_MAXUINT64, &limit, NULL))
     return plateau_cli_usage_error (error, _ ("--limit takes a whole number from 0 up, not “%s”"),
                                     text);

@@ -7,6 +7,7 @@
 #include "plateau-error.h"
 #include "plateau-export-data-build.h"
 #include "plateau-export.h"
+#include "plateau-runs.h"
 #include "plateau-writers.h"
 
 /* At two bytes each, more would not fit in the largest file that can be made. */
@@ -58,6 +59,8 @@ add_notes (const PlateauResult *result,
   plateau_output_note (output, data->inverted,
                        _ ("The stacks are inverted, so self weight is now that of "
                           "the outermost functions"));
+  plateau_output_note (output, result->comparison != NULL && plateau_comparison_is_per_run (result),
+                       _ ("The weights are those of one run, on average"));
   plateau_output_note (output, result->comparison != NULL && result->comparison->scale != 1,
                        _ ("The weights of the side before are normalized"));
   plateau_output_note (output, format != PLATEAU_EXPORT_PPROF && has_executing_lines (data),

@@ -63,6 +63,28 @@ get_total_change (const PlateauTable *table, guint32 function)
   return plateau_cell_of_change (table, total, total);
 }
 
+/* JSON has had the sums over the runs since its first release. */
+static PlateauCell
+sum_runs (const PlateauTable *table, PlateauCell cell)
+{
+  cell.delta.before =
+      plateau_comparison_sum_runs (table->result, PLATEAU_BEFORE, cell.delta.before);
+  cell.delta.after = plateau_comparison_sum_runs (table->result, PLATEAU_AFTER, cell.delta.after);
+  return cell;
+}
+
+static PlateauCell
+get_self_sums (const PlateauTable *table, guint32 function)
+{
+  return sum_runs (table, get_self_change (table, function));
+}
+
+static PlateauCell
+get_total_sums (const PlateauTable *table, guint32 function)
+{
+  return sum_runs (table, get_total_change (table, function));
+}
+
 static PlateauCell
 get_self_significant (const PlateauTable *table, guint32 function)
 {
@@ -120,10 +142,14 @@ get_self_sides (const PlateauTable *table, guint32 function)
   { NULL, PLATEAU_CELL_FUNCTION, get_function, PLATEAU_SHOW_JSON },                                \
   { N_ ("Self"), PLATEAU_CELL_CHANGE, get_self_change, PLATEAU_SHOW_COPY },                        \
   { N_ ("Total"), PLATEAU_CELL_CHANGE, get_total_change, PLATEAU_SHOW_COPY },                      \
-  { NULL, PLATEAU_CELL_BEFORE, get_self_change, PLATEAU_SHOW_JSON, "self_before" },                \
-  { NULL, PLATEAU_CELL_AFTER, get_self_change, PLATEAU_SHOW_JSON, "self_after" },                  \
-  { NULL, PLATEAU_CELL_BEFORE, get_total_change, PLATEAU_SHOW_JSON, "total_before" },              \
-  { NULL, PLATEAU_CELL_AFTER, get_total_change, PLATEAU_SHOW_JSON, "total_after" },                \
+  { NULL, PLATEAU_CELL_BEFORE, get_self_sums, PLATEAU_SHOW_JSON, "self_before" },                  \
+  { NULL, PLATEAU_CELL_AFTER, get_self_sums, PLATEAU_SHOW_JSON, "self_after" },                    \
+  { NULL, PLATEAU_CELL_BEFORE, get_total_sums, PLATEAU_SHOW_JSON, "total_before" },                \
+  { NULL, PLATEAU_CELL_AFTER, get_total_sums, PLATEAU_SHOW_JSON, "total_after" },                  \
+  { NULL, PLATEAU_CELL_BEFORE, get_self_change, PLATEAU_SHOW_JSON, "self_before_per_run" },        \
+  { NULL, PLATEAU_CELL_AFTER, get_self_change, PLATEAU_SHOW_JSON, "self_after_per_run" },          \
+  { NULL, PLATEAU_CELL_BEFORE, get_total_change, PLATEAU_SHOW_JSON, "total_before_per_run" },      \
+  { NULL, PLATEAU_CELL_AFTER, get_total_change, PLATEAU_SHOW_JSON, "total_after_per_run" },        \
   { NULL, PLATEAU_CELL_BOOLEAN, get_self_significant, PLATEAU_SHOW_JSON, "significant" },          \
   { NULL, PLATEAU_CELL_BOOLEAN, get_total_significant, PLATEAU_SHOW_JSON, "total_significant" },   \
   { NULL, PLATEAU_CELL_TEXT, get_status, PLATEAU_SHOW_JSON, "status" },                            \

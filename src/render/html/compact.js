@@ -10,18 +10,25 @@ const TITLE_FRAMES = 200;
 const SUMMED = ["total", "width", "samples", "gc"];
 
 /** As in plateau-delta.c. Each side is a normalized value and its samples. @returns {boolean} */
-function exceedsNoise({ sampleWeights, scale }, [before, samplesBefore], [after, samplesAfter]) {
+function exceedsNoise({ sampleWeights, scale, runRatio }, [before, samplesBefore], [after, samplesAfter]) {
   const [weightBefore, weightAfter] = sampleWeights;
   if (isUnchanged(before, after)) return false;
   if (weightBefore > 0 && weightAfter > 0 && before * after >= 0) {
     const ratio = weightBefore / weightAfter;
-    const factor = scale * (ratio > 1.1 || ratio < 1 / 1.1 ? ratio : 1);
+    const factor = scale * (ratio > runRatio * 1.1 || ratio < runRatio / 1.1 ? ratio : runRatio);
     return Math.abs(samplesAfter - samplesBefore * factor) >
       3 * Math.sqrt(samplesAfter + samplesBefore * factor * factor);
   }
   return Math.abs(after - before) > 3 * Math.hypot(
     weightBefore * scale * Math.sqrt(Math.max(samplesBefore, 1)),
     weightAfter * Math.sqrt(Math.max(samplesAfter, 1)));
+}
+
+/** As in plateau-delta.c, for a box that is not known run by run. @returns {boolean} */
+function exceedsTypicalSpread({ runsBefore, runsAfter, critical, linear, quadratic }, before, after) {
+  const variance = (value) => (linear + quadratic * Math.abs(value)) * Math.abs(value);
+  return Math.abs(after - before) >
+    critical * Math.sqrt(variance(before) / runsBefore + variance(after) / runsAfter);
 }
 
 /** As in plateau-change.c. @returns {{trend: number, color: string}} */
@@ -185,10 +192,18 @@ class CompactTree extends Tree {
 
   /** @param {Object} box Of a comparison. */
   judge(box) {
-    const changed = (value, samples) =>
-      exceedsNoise(this.graph.folding, ...box.sides.map((sums) => [sums[value], sums[samples]]));
-    box.selfChanged = Number(changed("self", "selfSamples"));
-    Object.assign(box, shade(box.sides[0].total, box.sides[1].total, changed("total", "samples")));
+    const { full, graph: { folding } } = this;
+    const changed = (value, samples, verdicts) => {
+      const figures = box.sides.map((sums) => sums[value]);
+      // A box that weighs what one node does has that node's own test across the runs.
+      if (folding.spread && figures.every((figure, side) => isUnchanged(figure, full.sides[side][value][box.origin]))) {
+        return Boolean(verdicts[box.origin]);
+      }
+      return exceedsNoise(folding, ...box.sides.map((sums) => [sums[value], sums[samples]])) &&
+        (!folding.spread || exceedsTypicalSpread(folding.spread, ...figures));
+    };
+    box.selfChanged = Number(changed("self", "selfSamples", full.boxes.selfChanged));
+    Object.assign(box, shade(box.sides[0].total, box.sides[1].total, changed("total", "samples", full.boxes.trend)));
   }
 
   fold() {

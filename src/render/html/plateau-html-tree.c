@@ -367,6 +367,18 @@ add_owners (Writer *writer)
 }
 
 static void
+add_spread (PlateauJsonWriter *json, const PlateauRuns *runs)
+{
+  plateau_json_begin_object (json, "spread");
+  plateau_json_write_number (json, "runsBefore", runs->n[PLATEAU_BEFORE]);
+  plateau_json_write_number (json, "runsAfter", runs->n[PLATEAU_AFTER]);
+  plateau_json_write_number (json, "critical", runs->critical);
+  plateau_json_write_number (json, "linear", runs->linear);
+  plateau_json_write_number (json, "quadratic", runs->quadratic);
+  plateau_json_end (json);
+}
+
+static void
 add_folding (const Writer *writer)
 {
   PlateauJsonWriter *json = writer->json;
@@ -405,6 +417,9 @@ add_folding (const Writer *writer)
   if (comparison != NULL)
     {
       plateau_json_write_number (json, "scale", comparison->scale);
+      plateau_json_write_number (json, "runRatio", plateau_comparison_get_run_ratio (comparison));
+      if (plateau_comparison_is_tested (writer->result))
+        add_spread (json, comparison->runs);
       plateau_json_begin_array (json, "sampleWeights");
       for (PlateauSide side = 0; side < PLATEAU_N_SIDES; side++)
         plateau_json_write_number (json, NULL,
