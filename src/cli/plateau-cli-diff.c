@@ -109,9 +109,11 @@ static void
 write_verdict (PlateauJsonWriter *json, const Report *report)
 {
   const PlateauResult *result = report->result;
+  PlateauOutcome outcome =
+      report->counts->n_culprits > 0 ? PLATEAU_REGRESSION : report->verdict->outcome;
 
-  plateau_json_write_string (json, "verdict", plateau_outcome_get_id (report->verdict->outcome));
-  if (report->verdict->runs_needed > 0)
+  plateau_json_write_string (json, "verdict", plateau_outcome_get_id (outcome));
+  if (outcome == PLATEAU_INCONCLUSIVE && report->verdict->runs_needed > 0)
     plateau_json_write_integer (json, "runs_needed", report->verdict->runs_needed);
   plateau_json_write_integer (json, "runs_before",
                               plateau_comparison_count_runs (result, PLATEAU_BEFORE));
@@ -265,11 +267,17 @@ has_noise (const PlateauTable *table)
 static void
 print_report (const Report *report, gboolean markdown)
 {
+  gboolean markers_fail = report->counts->n_culprits > 0;
+
+  /* What fails the build comes first. */
+  if (markers_fail)
+    plateau_cli_counts_print (report->counts, markdown);
   if (report->threshold != NULL || markdown || plateau_comparison_is_per_run (report->result))
     print_verdict (report, markdown);
   print_heading (report, markdown);
   print_runs (report->result, markdown);
-  plateau_cli_counts_print (report->counts, markdown);
+  if (!markers_fail)
+    plateau_cli_counts_print (report->counts, markdown);
 
   plateau_cli_print_functions (report->table, markdown);
   if (has_noise (report->table))

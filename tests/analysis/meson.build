@@ -10,6 +10,7 @@ unit_tests += {'analysis': [
   'query',
   'query-random',
   'result',
+  'runs',
   'sort',
   'summary',
   'tables',

@@ -195,6 +195,76 @@ test_gate_refuses_a_run_left_out (void)
   g_rmdir ("runs");
 }
 
+/* Fills @folder with a run for each of @counts, which ends in 0; with NULL, removes it. */
+static void
+set_runs (const char *folder, const int *counts)
+{
+  g_mkdir (folder, 0700);
+  for (int i = 0; counts != NULL ? counts[i] != 0 : i < 9; i++)
+    {
+      g_autofree char *path = g_strdup_printf ("%s/%d.folded", folder, i);
+      g_autofree char *text = counts != NULL ? g_strdup_printf ("a;b %d\n", counts[i]) : NULL;
+
+      if (text != NULL)
+        g_assert_true (g_file_set_contents (path, text, -1, NULL));
+      else
+        g_remove (path);
+    }
+  if (counts == NULL)
+    g_rmdir (folder);
+}
+
+static void
+test_sums_stay_in_json (void)
+{
+  g_autoptr (JsonObject) diff = NULL;
+  g_autofree char *text = NULL;
+  g_autofree char *folded = NULL;
+
+  set_runs ("two", (int[]){ 1000, 1000, 0 });
+  set_runs ("three", (int[]){ 999, 1000, 1001, 0 });
+  diff = plateau_test_cli_json ("diff two three --fail-above 5%", NULL);
+  assert_number (diff, "before", 2000);
+  assert_number (diff, "after", 3000);
+  assert_number (diff, "scale", 1);
+  assert_number (diff, "runs_before", 2);
+  assert_number (diff, "runs_after", 3);
+  assert_text (diff, "verdict", "no-regression");
+  assert_number (plateau_test_json_find (diff, "functions", "b"), "self_after", 3000);
+  assert_number (plateau_test_json_find (diff, "functions", "b"), "self_after_per_run", 1000);
+  assert_number (
+      json_object_get_object_member (json_object_get_object_member (diff, "per_run"), "after"),
+      "max", 1001);
+  text = plateau_test_cli_exits ("diff two three --fail-above 5% --sum-runs", NULL, 3, "+1,000");
+  g_assert_nonnull (strstr (text, "spread between runs cannot be seen"));
+
+  g_free (plateau_test_cli_exits ("export three --baseline two -o out.folded", NULL, 0, "one run"));
+  g_assert_true (g_file_get_contents ("out.folded", &folded, NULL, NULL));
+  g_assert_nonnull (strstr (folded, "a;b 1000 1000\n"));
+  g_remove ("out.folded");
+  set_runs ("two", NULL);
+  set_runs ("three", NULL);
+}
+
+static void
+test_verdict_leads (void)
+{
+  g_autofree char *grown = NULL;
+  g_autofree char *noisy = NULL;
+
+  set_runs ("old", (int[]){ 1000, 1010, 990, 1000, 0 });
+  set_runs ("new", (int[]){ 1500, 1510, 1490, 1500, 0 });
+  grown = plateau_test_cli_exits ("diff old new --fail-above 5% --markdown", NULL, 3, "");
+  g_assert_true (g_str_has_prefix (grown, "**Regression above 5%:**\n\n- The total: +500 per run"));
+  set_runs ("new", (int[]){ 900, 1300, 950, 1250, 0 });
+  noisy = plateau_test_cli ("diff old new --fail-above 5%", NULL);
+  g_assert_true (g_str_has_prefix (noisy, "Inconclusive"));
+  g_assert_nonnull (strstr (noisy, "runs a side"));
+  g_assert_nonnull (strstr (noisy, "After, 4 runs: median 1,100, 900 to 1,300"));
+  set_runs ("old", NULL);
+  set_runs ("new", NULL);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -210,5 +280,7 @@ main (int argc, char **argv)
   g_test_add_func ("/diff/partial-stays-partial", test_partial_stays_partial);
   g_test_add_func ("/diff/wrong-usage", test_wrong_usage);
   g_test_add_func ("/diff/gate-refuses-a-run-left-out", test_gate_refuses_a_run_left_out);
+  g_test_add_func ("/diff/sums-stay-in-json", test_sums_stay_in_json);
+  g_test_add_func ("/diff/verdict-leads", test_verdict_leads);
   return plateau_test_cli_run_tests ();
 }

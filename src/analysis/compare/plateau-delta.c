@@ -59,16 +59,15 @@ exceeds_noise (const PlateauComparison *comparison, PlateauTally before, Plateau
 static gboolean
 exceeds_typical_spread (const PlateauRuns *runs, const PlateauDelta *delta)
 {
-  double before = fabs (delta->before);
-  double after = fabs (delta->after);
+  double before = (runs->linear + runs->quadratic * fabs (delta->before)) / 4;
+  double after = (runs->linear + runs->quadratic * fabs (delta->after)) / 4;
 
-  return plateau_delta_get_size (delta)
+  return fabs (plateau_welch_root (delta->after) - plateau_welch_root (delta->before))
          > runs->critical
-               * sqrt ((runs->linear + runs->quadratic * before) * before / runs->n[PLATEAU_BEFORE]
-                       + (runs->linear + runs->quadratic * after) * after / runs->n[PLATEAU_AFTER]);
+               * sqrt (before / runs->n[PLATEAU_BEFORE] + after / runs->n[PLATEAU_AFTER]);
 }
 
-/* By the counting rule alone, which the test across runs can only make stricter. */
+/* By the counting rule alone. */
 static PlateauDelta
 count (const PlateauResult *result, PlateauTally before, PlateauTally after)
 {
@@ -120,9 +119,9 @@ plateau_delta_of_figure (const PlateauResult *result, guint32 function, PlateauF
                               get_tally (result, PLATEAU_AFTER, function, figure));
   PlateauMoments sides[PLATEAU_N_SIDES];
 
-  if (delta.significant && plateau_comparison_is_tested (result))
+  if (delta.before != delta.after && plateau_comparison_is_tested (result))
     {
-      plateau_runs_get_moments (
+      plateau_runs_get_roots (
           runs, plateau_runs_get_values (runs, plateau_runs_get_slot (function, figure)), sides);
       delta.significant = plateau_runs_differ (runs, sides);
     }
@@ -182,7 +181,8 @@ compare_node (const PlateauResult *result,
       {
         PlateauDelta delta = count (result, sides[PLATEAU_BEFORE], sides[PLATEAU_AFTER]);
 
-        delta.significant &= holders[i]->comparison->differs[node] >> figure;
+        delta.significant =
+            delta.before != delta.after && (holders[i]->comparison->differs[node] >> figure & 1);
         return delta;
       }
   return plateau_delta_new (result, sides[PLATEAU_BEFORE], sides[PLATEAU_AFTER]);

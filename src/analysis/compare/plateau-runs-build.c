@@ -11,8 +11,11 @@
 /* The critical t comes from this many of the heaviest figures. Lighter ones have so few samples
  * that their least variance keeps their t low. */
 #define MAX_FIGURES 2000
-/* Of the whole: the least deviation of any figure, so that exact ones have a finite t. */
-#define LEAST_DEVIATION 1e-6
+/* Of the whole. The few figures above this are tested among themselves, so that thousands of small
+ * ones do not blunt the test of those that can fail a build. */
+#define HEAVY_SHARE 0.02
+/* Of the whole: the least weight of a sample, so that exact figures have a finite t. */
+#define LEAST_WEIGHT 1e-12
 
 /* One run in a tree. Its cost follows the nodes that the run has, not those of all runs. */
 typedef struct
@@ -328,7 +331,7 @@ fit_variance (PlateauRuns *runs, guint32 n_functions)
       rest += fmax (variance - runs->quadratic * mean * mean, 0);
       weight += mean;
     }
-  runs->linear = weight > 0 ? fmax (rest / weight, runs->sample_weight) : 0;
+  runs->linear = weight > 0 ? fmax (rest / weight, 4 * runs->least_variance) : 0;
 }
 
 static void
@@ -336,17 +339,34 @@ find_critical (RunTree *tree, PlateauRuns *runs, gsize n_slots, PlateauBudget *b
 {
   const PlateauComparison *comparison = tree->result->comparison;
   g_autoptr (GPtrArray) figures = g_ptr_array_new ();
+  g_autoptr (GPtrArray) heavy = g_ptr_array_new ();
   g_autofree double *paths = NULL;
+  double weight = 0;
+  double samples = 0;
 
   for (PlateauSide side = 0; side < PLATEAU_N_SIDES; side++)
-    runs->sample_weight += plateau_comparison_get_sample_weight (comparison, side) * runs->n[side]
-                           * (side == PLATEAU_BEFORE ? comparison->scale : 1) / PLATEAU_N_SIDES;
-  runs->least_variance = pow (LEAST_DEVIATION * plateau_change_get_whole (tree->result), 2);
+    {
+      weight += comparison->pair.sides[side].nodes[0].width * runs->n[side];
+      samples += comparison->sides[side]->samples;
+    }
+  runs->heavy = HEAVY_SHARE * weight;
+  /* The square root of a count has a variance of a quarter. */
+  runs->least_variance = (samples > 0 ? weight / samples : weight * LEAST_WEIGHT) / 4;
+
   choose_figures (runs, n_slots, figures);
   paths = choose_paths (tree, runs, figures, budget);
-  runs->critical = plateau_welch_find_critical (
-      (const double *const *)figures->pdata, figures->len, runs->n,
-      (PlateauLeastVariance){ runs->sample_weight, runs->least_variance }, budget);
+  for (guint i = 0; i < figures->len; i++)
+    {
+      PlateauMoments roots[PLATEAU_N_SIDES];
+
+      plateau_runs_get_roots (runs, figures->pdata[i], roots);
+      if (plateau_runs_is_heavy (runs, roots))
+        g_ptr_array_add (heavy, figures->pdata[i]);
+    }
+  runs->critical = plateau_welch_find_critical ((const double *const *)heavy->pdata, heavy->len,
+                                                runs->n, runs->least_variance, budget);
+  runs->light_critical = plateau_welch_find_critical (
+      (const double *const *)figures->pdata, figures->len, runs->n, runs->least_variance, budget);
   fit_variance (runs, tree->result->profile->n_functions);
 }
 
@@ -370,7 +390,7 @@ plateau_runs_measure (PlateauResult *upright, PlateauBudget *budget)
   if (!plateau_comparison_is_per_run (upright)
       || !plateau_budget_charge (budget, (guint64)upright->tree.n_nodes * 64
                                              + (guint64)profile->n_stacks * sizeof (gsize)
-                                             + (guint64)(n_slots + MAX_FIGURES)
+                                             + (guint64)(n_slots + 2 * (gsize)MAX_FIGURES)
                                                    * (count_all (runs) + 4) * sizeof (double)))
     return;
   runs->values = g_new0 (double, n_slots *count_all (runs));
@@ -405,8 +425,10 @@ plateau_runs_test_tree (PlateauResult *result, PlateauBudget *budget)
       run_tree_weigh (&tree, run);
       for (guint32 i = 0; i < tree.n_nodes; i++)
         {
-          plateau_moments_add (&selves[tree.nodes[i]][side], tree.selves[tree.nodes[i]]);
-          plateau_moments_add (&totals[tree.nodes[i]][side], tree.totals[tree.nodes[i]]);
+          plateau_moments_add (&selves[tree.nodes[i]][side],
+                               plateau_welch_root (tree.selves[tree.nodes[i]]));
+          plateau_moments_add (&totals[tree.nodes[i]][side],
+                               plateau_welch_root (tree.totals[tree.nodes[i]]));
         }
     }
 

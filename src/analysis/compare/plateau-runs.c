@@ -49,12 +49,28 @@ plateau_runs_get_moments (const PlateauRuns *runs, const double *values, Plateau
     }
 }
 
-gboolean
-plateau_runs_differ (const PlateauRuns *runs, const PlateauMoments *sides)
+void
+plateau_runs_get_roots (const PlateauRuns *runs, const double *values, PlateauMoments *roots)
 {
-  return plateau_welch_t (sides, runs->n,
-                          (PlateauLeastVariance){ runs->sample_weight, runs->least_variance })
-         > runs->critical;
+  for (PlateauSide side = 0; side < PLATEAU_N_SIDES; side++)
+    {
+      roots[side] = (PlateauMoments){ 0 };
+      for (guint i = 0; i < runs->n[side]; i++)
+        plateau_moments_add (&roots[side], plateau_welch_root (*values++));
+    }
+}
+
+gboolean
+plateau_runs_is_heavy (const PlateauRuns *runs, const PlateauMoments *roots)
+{
+  return roots[PLATEAU_BEFORE].squares + roots[PLATEAU_AFTER].squares >= runs->heavy;
+}
+
+gboolean
+plateau_runs_differ (const PlateauRuns *runs, const PlateauMoments *roots)
+{
+  return plateau_welch_t (roots, runs->n, runs->least_variance)
+         > (plateau_runs_is_heavy (runs, roots) ? runs->critical : runs->light_critical);
 }
 
 static int

@@ -56,9 +56,12 @@ plateau_runs_get_slot (guint32 function, PlateauFigure figure)
   return function == PLATEAU_NONE ? 0 : 1 + (gsize)function * PLATEAU_N_FIGURES + figure;
 }
 
+const double *plateau_runs_get_values (const PlateauRuns *runs, gsize slot);
 /* Fills in an entry of @sides for each side, from a value per run. */
 void
 plateau_runs_get_moments (const PlateauRuns *runs, const double *values, PlateauMoments *sides);
-const double *plateau_runs_get_values (const PlateauRuns *runs, gsize slot);
-/* Whether @sides differ by more than the runs do among themselves. */
-gboolean plateau_runs_differ (const PlateauRuns *runs, const PlateauMoments *sides);
+/* Likewise from the square roots of those values. */
+void plateau_runs_get_roots (const PlateauRuns *runs, const double *values, PlateauMoments *roots);
+gboolean plateau_runs_is_heavy (const PlateauRuns *runs, const PlateauMoments *roots);
+/* Whether the sides differ by more than the runs do among themselves. */
+gboolean plateau_runs_differ (const PlateauRuns *runs, const PlateauMoments *roots);

@@ -11,7 +11,11 @@
 /* The standard deviations that 95% and 80% of a normal distribution stay below. */
 #define Z_95 1.645
 #define Z_80 0.842
-#define MAX_RUNS_NEEDED 1000
+/* Of a figure. Identical runs have a smaller error, from rounding alone. */
+#define LEAST_ERROR 1e-6
+/* Nobody records more than the first, and more than the second is no estimate. */
+#define MANY_RUNS 100
+#define MAX_RUNS_NEEDED 1e6
 
 typedef struct
 {
@@ -45,7 +49,7 @@ doubt_runs (Judge *judge, guint32 function, PlateauFigure figure, double growth)
   before = plateau_moments_get_variance (sides[0], runs->n[0]);
   after = plateau_moments_get_variance (sides[1], runs->n[1]);
   error = sqrt (before / runs->n[0] + after / runs->n[1]);
-  if (error * error < runs->least_variance)
+  if (error < LEAST_ERROR * fabs (sides[0].sum / runs->n[0]))
     error = 0;
   if (growth + get_t_95 (runs->n[0] + runs->n[1] - 2) * error <= judge->limit)
     return;
@@ -155,12 +159,19 @@ plateau_verdict_describe (const PlateauVerdict *verdict, const char *threshold)
 char *
 plateau_verdict_advise (const PlateauVerdict *verdict)
 {
+  guint n = verdict->runs_needed;
+
   if (verdict->outcome != PLATEAU_INCONCLUSIVE)
     return NULL;
-  if (verdict->runs_needed == 0)
-    return g_strdup (
-        _ ("More runs would hardly help. Use a higher threshold or a quieter machine."));
-  return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "Try about %u run a side.",
-                                       "Try about %u runs a side.", verdict->runs_needed),
-                          verdict->runs_needed);
+  if (n == 0)
+    return g_strdup (_ ("More runs would hardly help. Use a higher threshold."));
+  if (n > MANY_RUNS)
+    return g_strdup_printf (
+        g_dngettext (
+            GETTEXT_PACKAGE,
+            "It would take about %u run a side. Use a higher threshold or a quieter machine.",
+            "It would take about %u runs a side. Use a higher threshold or a quieter machine.", n),
+        n);
+  return g_strdup_printf (
+      g_dngettext (GETTEXT_PACKAGE, "Try about %u run a side.", "Try about %u runs a side.", n), n);
 }

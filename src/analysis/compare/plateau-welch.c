@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-welch.h"
 
-#include <math.h>
-
 #define FALSE_ALARMS 0.05
 /* Six runs a side have 924 relabellings. */
 #define MAX_RELABELLINGS 1000
@@ -19,13 +17,12 @@ plateau_moments_get_variance (PlateauMoments moments, guint n)
 }
 
 double
-plateau_welch_t (const PlateauMoments *sides, const guint *n, PlateauLeastVariance least)
+plateau_welch_t (const PlateauMoments *sides, const guint *n, double least)
 {
-  double mean = fabs (sides[0].sum + sides[1].sum) / (n[0] + n[1]);
   double change = fabs (sides[1].sum / n[1] - sides[0].sum / n[0]);
   double seen = plateau_moments_get_variance (sides[0], n[0]) / n[0]
                 + plateau_moments_get_variance (sides[1], n[1]) / n[1];
-  double lowest = (least.per_weight * mean + least.constant) * (1.0 / n[0] + 1.0 / n[1]);
+  double lowest = least * (1.0 / n[0] + 1.0 / n[1]);
 
   return change > 0 ? change / sqrt (MAX (seen, lowest)) : 0;
 }
@@ -70,11 +67,7 @@ choose_at_random (guint *runs, const guint *n, GRand *random)
 
 /* The t of @values if the first n[0] of @runs were one side. */
 static double
-relabel (const double *values,
-         PlateauMoments all,
-         const guint *runs,
-         const guint *n,
-         PlateauLeastVariance least)
+relabel (const double *values, PlateauMoments all, const guint *runs, const guint *n, double least)
 {
   double sum = 0;
   double squares = 0;
@@ -100,27 +93,32 @@ double
 plateau_welch_find_critical (const double *const *figures,
                              guint n_figures,
                              const guint *n,
-                             PlateauLeastVariance least,
+                             double least,
                              PlateauBudget *budget)
 {
   g_autoptr (GRand) random = can_try_all (n) ? NULL : g_rand_new_with_seed (SEED);
   g_autofree PlateauMoments *all = g_new0 (PlateauMoments, n_figures);
   g_autofree guint *runs = g_new0 (guint, n[0] + n[1]);
+  g_autofree double *roots = g_new (double, (gsize)n_figures *(n[0] + n[1]));
   double largest[MAX_RELABELLINGS] = { 0 };
   guint n_tried = 0;
 
   for (guint run = 0; run < n[0] + n[1]; run++)
     {
       runs[run] = run;
-      for (guint i = 0; i < n_figures; i++)
-        plateau_moments_add (&all[i], figures[i][run]);
+      for (gsize i = 0; i < n_figures; i++)
+        {
+          roots[i * (n[0] + n[1]) + run] = plateau_welch_root (figures[i][run]);
+          plateau_moments_add (&all[i], roots[i * (n[0] + n[1]) + run]);
+        }
     }
 
   /* The true labels come first, and count as one of the ways. */
   while (n_tried < MAX_RELABELLINGS && !plateau_budget_is_spent (budget))
     {
-      for (guint i = 0; i < n_figures; i++)
-        largest[n_tried] = fmax (largest[n_tried], relabel (figures[i], all[i], runs, n, least));
+      for (gsize i = 0; i < n_figures; i++)
+        largest[n_tried] =
+            fmax (largest[n_tried], relabel (&roots[i * (n[0] + n[1])], all[i], runs, n, least));
       n_tried++;
       if (random != NULL)
         choose_at_random (runs, n, random);

@@ -39,9 +39,10 @@ typedef struct
   gsize *starts;           /* per run and one more: its first in `stacks` */
 
   /* 0 unless the runs are tested. */
-  double critical;      /* a larger t is significant */
-  double sample_weight; /* these two are the PlateauLeastVariance */
-  double least_variance;
+  double heavy;          /* a figure whose runs add up to this is heavy */
+  double critical;       /* for a heavy figure, a larger t is significant */
+  double light_critical; /* likewise for any other */
+  double least_variance; /* of a figure's square root */
   double linear; /* a figure of x typically has a variance of linear × x + quadratic × x² */
   double quadratic;
 } PlateauRuns;

@@ -26,8 +26,9 @@ function exceedsNoise({ sampleWeights, scale, runRatio }, [before, samplesBefore
 
 /** As in plateau-delta.c, for a box that is not known run by run. @returns {boolean} */
 function exceedsTypicalSpread({ runsBefore, runsAfter, critical, linear, quadratic }, before, after) {
-  const variance = (value) => (linear + quadratic * Math.abs(value)) * Math.abs(value);
-  return Math.abs(after - before) >
+  const root = (value) => Math.sign(value) * Math.sqrt(Math.abs(value));
+  const variance = (value) => (linear + quadratic * Math.abs(value)) / 4;
+  return Math.abs(root(after) - root(before)) >
     critical * Math.sqrt(variance(before) / runsBefore + variance(after) / runsAfter);
 }
 
