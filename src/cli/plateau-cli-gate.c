@@ -18,13 +18,18 @@ get_whole_before (const PlateauResult *result)
   return result->comparison->sides[PLATEAU_BEFORE]->whole * result->comparison->scale;
 }
 
-/* Normalizing is by the whole query's totals, not by those of its running part. */
+/* @running has plain sums: normalizing is by the totals of @result, not by their running part. */
 static double
-get_running_growth (const PlateauResult *running, const PlateauCliCulprit *culprit, double scale)
+get_running_growth (const PlateauResult *running,
+                    const PlateauCliCulprit *culprit,
+                    const PlateauResult *result)
 {
+  const PlateauComparison *comparison = result->comparison;
   PlateauDelta delta = plateau_delta_of_figure (running, culprit->function, culprit->figure);
 
-  return delta.after - delta.before * scale;
+  return delta.after / MAX (comparison->sides[PLATEAU_AFTER]->query->divisor, 1)
+         - delta.before / MAX (comparison->sides[PLATEAU_BEFORE]->query->divisor, 1)
+               * comparison->scale;
 }
 
 static gboolean
@@ -44,6 +49,7 @@ split_growth (GArray *culprits,
     {
       query->state = PLATEAU_STATE_RUNNING;
       query->invert = query->normalize = FALSE;
+      query->sum_runs = TRUE;
       running = plateau_result_new_full (result->profile, query, TRUE, cache, NULL, error);
       if (running == NULL)
         return FALSE;
@@ -54,7 +60,7 @@ split_growth (GArray *culprits,
       PlateauCliCulprit *culprit = &g_array_index (culprits, PlateauCliCulprit, i);
 
       if (running != NULL)
-        culprit->running = get_running_growth (running, culprit, result->comparison->scale);
+        culprit->running = get_running_growth (running, culprit, result);
       else
         culprit->running = query->state >= PLATEAU_STATE_WAITING ? 0 : culprit->growth;
     }

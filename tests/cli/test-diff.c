@@ -255,6 +255,7 @@ test_verdict_leads (void)
   set_runs ("old", (int[]){ 1000, 1010, 990, 1000, 0 });
   set_runs ("new", (int[]){ 1500, 1510, 1490, 1500, 0 });
   grown = plateau_test_cli_exits ("diff old new --fail-above 5% --markdown", NULL, 3, "");
+  g_assert_nonnull (strstr (grown, "b: +500 per run (50.0%"));
   g_assert_true (g_str_has_prefix (grown, "**Regression above 5%:**\n\n- The total: +500 per run"));
   set_runs ("new", (int[]){ 900, 1300, 950, 1250, 0 });
   noisy = plateau_test_cli ("diff old new --fail-above 5%", NULL);

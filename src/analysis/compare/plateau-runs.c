@@ -69,8 +69,14 @@ plateau_runs_is_heavy (const PlateauRuns *runs, const PlateauMoments *roots)
 gboolean
 plateau_runs_differ (const PlateauRuns *runs, const PlateauMoments *roots)
 {
-  return plateau_welch_t (roots, runs->n, runs->least_variance)
-         > (plateau_runs_is_heavy (runs, roots) ? runs->critical : runs->light_critical);
+  /* One extreme run can turn the mean against all the others, and so against the test. */
+  double by_roots = roots[1].sum / runs->n[1] - roots[0].sum / runs->n[0];
+  double by_values = copysign (roots[1].squares, roots[1].sum) / runs->n[1]
+                     - copysign (roots[0].squares, roots[0].sum) / runs->n[0];
+
+  return by_roots * by_values > 0
+         && plateau_welch_t (roots, runs->n, runs->least_variance)
+                > (plateau_runs_is_heavy (runs, roots) ? runs->critical : runs->light_critical);
 }
 
 static int

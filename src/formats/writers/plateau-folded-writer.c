@@ -11,6 +11,8 @@
 #include "plateau-writers.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
+/* Thirds of whole numbers, as in the mean of three runs, may miss a whole sum by this share. */
+#define ROUNDING 1e-13
 
 /* The stacks that differ only in their lines. */
 typedef struct
@@ -146,6 +148,8 @@ write_count (Writer *self, double count)
   const PlateauColumn *bytes = &self->output->bytes;
   gsize start = bytes->len;
 
+  if (fabs (count - round (count)) <= ROUNDING * fabs (count) && fabs (count) < 1e9)
+    count = round (count);
   plateau_output_add (self->output, " ");
   plateau_output_add_number (self->output, count);
   /* With three decimals, the point could be taken to separate thousands. */
