@@ -86,16 +86,17 @@ set_up_threads (Fixture *f, gconstpointer data)
   join (f, create_threads ("old", 5), create_threads ("fresh", 2));
 }
 
-/* Run i is called @side-i, and has @work + 10 i samples in "work" and 100 more in a callee. */
+/* Run i is called @side-i, and has @work + 10 i samples in "work" and 100 more in a callee.
+ * It idles for @idle. */
 static PlateauProfile *
-create_runs (const char *side, guint n_runs, guint work)
+create_runs (const char *side, guint n_runs, guint work, guint idle)
 {
   g_autoptr (PlateauBuilder) builder = plateau_builder_new ();
 
   for (guint i = 0; i < n_runs; i++)
     {
       g_autofree char *text =
-          g_strdup_printf ("main;work %u\nmain;work;read 100\nmain;idle 50", work + 10 * i);
+          g_strdup_printf ("main;work %u\nmain;work;read 100\nmain;idle %u", work + 10 * i, idle);
       g_autoptr (PlateauProfile) run = plateau_test_profile_new (text, FALSE);
 
       g_free (run->runs[0].name);
@@ -108,8 +109,15 @@ create_runs (const char *side, guint n_runs, guint work)
 static void
 set_up_runs (Fixture *f, gconstpointer n_runs)
 {
-  join (f, create_runs ("old", GPOINTER_TO_UINT (n_runs), 1000),
-        create_runs ("fresh", GPOINTER_TO_UINT (n_runs), 3000));
+  join (f, create_runs ("old", GPOINTER_TO_UINT (n_runs), 1000, 50),
+        create_runs ("fresh", GPOINTER_TO_UINT (n_runs), 3000, 50));
+}
+
+/* The total stays the same. */
+static void
+set_up_shift (Fixture *f, gconstpointer data)
+{
+  join (f, create_runs ("old", 5, 1000, 2050), create_runs ("fresh", 5, 3000, 50));
 }
 
 static void
@@ -303,6 +311,13 @@ test_many_runs (Fixture *f, gconstpointer data)
 }
 
 static void
+test_culprit (Fixture *f, gconstpointer data)
+{
+  show (f, new_pane (PLATEAU_TYPE_SUMMARY_PAGE, f->analysis));
+  expect (f, "Regression above 5%, led by work");
+}
+
+static void
 test_few_runs (Fixture *f, gconstpointer data)
 {
   show (f, new_pane (PLATEAU_TYPE_SUMMARY_PAGE, f->analysis));
@@ -376,6 +391,7 @@ main (int argc, char **argv)
               tear_down);
   g_test_add ("/changes/few-runs", Fixture, GUINT_TO_POINTER (3), set_up_runs, test_few_runs,
               tear_down);
+  g_test_add ("/changes/culprit", Fixture, NULL, set_up_shift, test_culprit, tear_down);
   g_test_add ("/changes/markers", Fixture, NULL, set_up_threads, test_markers, tear_down);
   g_test_add ("/changes/tracks", Fixture, NULL, set_up_threads, test_tracks, tear_down);
   return g_test_run ();

@@ -10,6 +10,8 @@
 #include "plateau-verdict.h"
 #include "plateau-widgets.h"
 
+#define MAX_NAME_CHARS 60
+
 typedef struct
 {
   GtkLabel *median;
@@ -72,14 +74,34 @@ work (gpointer data, GCancellable *cancellable)
   job->verdict = plateau_verdict_new (job->result, PLATEAU_DEFAULT_THRESHOLD);
 }
 
+/* Where the total is no culprit, the dots alone would seem to contradict the verdict. */
+static char *
+describe_verdict (const Job *job)
+{
+  const PlateauProfile *profile = job->result->profile;
+  const GArray *culprits = job->verdict->culprits;
+  guint32 function =
+      culprits->len > 0 ? g_array_index (culprits, PlateauCulprit, 0).function : PLATEAU_NONE;
+  /* Translators: a percentage. */
+  g_autofree char *threshold = g_strdup_printf (_ ("%.0f%%"), 100 * PLATEAU_DEFAULT_THRESHOLD);
+  g_autofree char *verdict = plateau_verdict_describe (job->verdict, threshold);
+  g_autofree char *name = NULL;
+  g_autofree char *clipped = NULL;
+
+  if (function >= profile->n_functions)
+    return g_steal_pointer (&verdict);
+  name = plateau_profile_dup_function_short (profile, function, PLATEAU_NAME_CLASS);
+  clipped = plateau_clip_start (name, MAX_NAME_CHARS);
+  /* Translators: “Regression above 5%”, and the function that grew most. */
+  return g_strdup_printf (C_ ("verdict", "%s, led by %s"), verdict, clipped);
+}
+
 static void
 deliver (gpointer owner, gpointer data)
 {
   PlateauRunCard *self = owner;
   const Job *job = data;
-  /* Translators: a percentage. */
-  g_autofree char *threshold = g_strdup_printf (_ ("%.0f%%"), 100 * PLATEAU_DEFAULT_THRESHOLD);
-  g_autofree char *verdict = plateau_verdict_describe (job->verdict, threshold);
+  g_autofree char *verdict = describe_verdict (job);
   g_autofree char *advice = plateau_verdict_advise (job->verdict);
 
   if (job->result != plateau_pane_get_result (self))
