@@ -244,7 +244,7 @@ test_power (void)
     {
       g_autoptr (PlateauResult) result = NULL;
 
-      query->compact = seed % 2;
+      query->compact = seed % 2 == 1;
       result = compare_simulated (seed, 5, 6, query);
       found += blames_render (result);
     }

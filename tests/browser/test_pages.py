@@ -333,6 +333,22 @@ class Compact(Page):
         for options in [], ["--normalize"]:
             self.assert_drawn_as_in_a_picture("after", "--baseline", "before", *options)
 
+    def test_runs_are_judged_as_in_the_window(self) -> None:
+        """Every stack grows beyond counting noise, but only one beyond the spread of the runs."""
+        stacks = [line.rsplit(" ", 1)[0] for line in LIBRARY_STACKS.splitlines()]
+        sides = {"two": ([10, 10], 1), "before": ([8, 12, 9, 11, 10], 1),
+                 "after": ([9, 13, 10, 12, 11], 9)}
+        for side, (speeds, growth) in sides.items():
+            (self.folder / side).mkdir()
+            for run, speed in enumerate(speeds):
+                self.write(f"{side}/{run}", "".join(
+                    f"{stack} {100 * speed * (growth if 'query' in stack else 1)}\n"
+                    for stack in stacks))
+        for baseline in "two", "before":
+            self.assert_drawn_as_in_a_picture("after", "--baseline", baseline)
+        self.assertEqual(self.browser.evaluate("Array.from(views[0].tree.boxes.selfChanged)"),
+                         [0, 0, 0, 0, 1])
+
     def test_a_click_opens_a_fold_in_place(self) -> None:
         self.open("export", "stacks", "--compact")
         self.browser.click(*self.at(0.5, 2))
