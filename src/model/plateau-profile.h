@@ -79,12 +79,20 @@ typedef struct
   guint64 bias;     /* added modulo 2^64 */
 } PlateauMapping;
 
+/* Whether the compiler put a frame's code inside its caller's, and how that is known. */
+typedef enum
+{
+  PLATEAU_NOT_INLINED,
+  PLATEAU_INLINED_AS_RECORDED,  /* the file says so */
+  PLATEAU_INLINED_AS_LOOKED_UP, /* Plateau added the frame, from the binary's debug information */
+} PlateauInlined;
+
 typedef struct
 {
   guint32 function;
-  guint32 line; /* the executing line; 0 if unknown */
+  guint32 line; /* the executing line, so in a caller that of the call; 0 if unknown */
   guint16 category;
-  guint16 inlined;
+  guint16 inlined; /* PlateauInlined */
   guint32 mapping;
   guint64 address; /* as recorded, so a caller's may be a return address; 0 without a mapping */
 } PlateauFrame;

@@ -34,11 +34,18 @@ void plateau_paths_clear (PlateauPaths *paths);
 /* Per path: PLATEAU_NONE, for plateau_category_merge(). */
 guint32 *plateau_paths_new_categories (const PlateauPaths *paths);
 
-/* A path has the category of its frames where they all agree, else 0. */
+/* Beside the 16 bits of a category: the call is inlined. */
+#define PLATEAU_CATEGORY_INLINED (1U << 16)
+
+/* A path has the category of its frames where they all agree, else 0. It is inlined if all are. */
 static inline void
 plateau_category_merge (guint32 *merged, guint32 category)
 {
-  *merged = *merged == PLATEAU_NONE || *merged == category ? category : 0;
+  if (*merged == PLATEAU_NONE)
+    *merged = category;
+  else
+    *merged &=
+        category & ((guint16)*merged == (guint16)category ? G_MAXUINT32 : PLATEAU_CATEGORY_INLINED);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (PlateauPaths, plateau_paths_clear)

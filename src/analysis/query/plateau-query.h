@@ -72,6 +72,17 @@ typedef enum
   PLATEAU_DURING_GROUP,  /* the markers with during_marker's name and group */
 } PlateauDuring;
 
+/* Which inlined calls are frames of their own. The others are part of the line that calls them. */
+typedef enum
+{
+  PLATEAU_INLINING_RECORDED, /* those that the file has, but none that were looked up */
+  PLATEAU_INLINING_EXPAND,
+  PLATEAU_INLINING_FOLD,
+} PlateauInlining;
+
+/* What the action and the saved form call those. It ends in NULL. */
+extern const char *const plateau_inlining_ids[];
+
 /* What is being looked at. A plain value that owns its members: copy it, change the copy. */
 typedef struct
 {
@@ -102,7 +113,8 @@ typedef struct
   guint32 during_marker;
   PlateauRunState state;
 
-  GArray *transforms; /* PlateauTransform, applied in order; never NULL */
+  PlateauInlining inlining; /* applies before the transforms */
+  GArray *transforms;       /* PlateauTransform, applied in order; never NULL */
   /* Views leave out boxes and rows under this share of the whole. It changes no figure. */
   double min_share;
   /* By process or by thread, the result's tree has a root for each. It changes no figure. */

@@ -16,8 +16,9 @@ typedef struct
   double total;        /* each sample once, however deep the recursion */
   double self_samples; /* how many samples those stand on; 0 for an exact metric */
   double total_samples;
-  guint32 widest; /* its widest node, or the box that folds that; PLATEAU_NONE if no path has it;
-                     else 0 without a tree */
+  guint32 widest;   /* its widest node, or the box that folds that; PLATEAU_NONE if no path has it;
+                       else 0 without a tree */
+  gboolean inlined; /* all of its frames that the query shows are inlined calls */
 } PlateauFunctionRow;
 
 typedef struct

@@ -11,6 +11,7 @@ typedef struct
   guint32 n_children;
   guint32 depth;    /* 0 for the root, 1 for an outermost frame */
   guint16 category; /* of its frames, where they all agree; else 0 */
+  guint16 inlined;  /* whether all of its frames are inlined calls */
   double self;
   double total;
   double samples; /* how many samples the total stands on; 0 for an exact metric */
@@ -18,6 +19,13 @@ typedef struct
   double x;       /* from the root's left edge, in units of width */
   double width;   /* the sum of the absolute self weights here and below */
 } PlateauNode;
+
+/* What plateau_category_merge() takes. */
+static inline guint32
+plateau_node_pack_category (const PlateauNode *node)
+{
+  return node->category | (node->inlined ? PLATEAU_CATEGORY_INLINED : 0);
+}
 
 typedef struct PlateauTree PlateauTree;
 
