@@ -68,6 +68,7 @@ _plateau() {
     --unit:?*) _plateau_offer "$current" < <(printf '%s\n' ns us ms s bytes) ;;
     *:*\|*) _plateau_offer "$current" <<<"${argument//|/$'\n'}" ;;
     *:FILE | *:BEFORE | *:OUT) compopt -o default ;;
+    *:DIR) compopt -o dirnames ;;
     *:?*) ;;
     *)
       if [[ $current == -* ]]; then

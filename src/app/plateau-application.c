@@ -72,6 +72,23 @@ create_loader (PlateauApplication *self, const PlateauOrigin *origins, guint n_o
   return plateau_loader_new (origins, n_origins);
 }
 
+static void
+add_symbols (GArray *origins, GApplicationCommandLine *line)
+{
+  g_autofree const char **names = NULL;
+
+  g_variant_dict_lookup (g_application_command_line_get_options_dict (line), "symbols", "^a&ay",
+                         &names);
+  for (gsize n = 0; names != NULL && names[n] != NULL; n++)
+    {
+      g_autofree char *folder =
+          g_canonicalize_filename (names[n], g_application_command_line_get_cwd (line));
+
+      for (guint i = 0; i < origins->len; i++)
+        plateau_origin_add_symbols (&g_array_index (origins, PlateauOrigin, i), folder);
+    }
+}
+
 static int
 plateau_application_command_line (GApplication *application, GApplicationCommandLine *line)
 {
@@ -90,6 +107,7 @@ plateau_application_command_line (GApplication *application, GApplicationCommand
       g_application_command_line_printerr (line, "%s\n", error->message);
       return EXIT_FAILURE;
     }
+  add_symbols (origins, line);
   if (g_variant_dict_contains (options, "baseline"))
     {
       baseline = plateau_loader_new (&g_array_index (origins, PlateauOrigin, 0), 1);
@@ -104,12 +122,12 @@ plateau_application_command_line (GApplication *application, GApplicationCommand
       const PlateauOrigin *first = &g_array_index (origins, PlateauOrigin, i);
       g_autoptr (PlateauLoader) loader = NULL;
 
-      if (plain && first->file != NULL
+      if (plain && first->file != NULL && first->symbols == NULL
           && (page = plateau_window_select_file (get_window (application), first->file)) != NULL)
         continue;
 
       loader = follow && first->file != NULL
-                   ? plateau_loader_new_newest (first->file)
+                   ? plateau_loader_new_newest (first)
                    : create_loader (PLATEAU_APPLICATION (application), first, per_tab);
       page = plateau_window_add (get_window (application), loader);
       plateau_page_set_unit (page, unit);
@@ -126,12 +144,18 @@ find_misuse (GVariantDict *options)
 {
   g_autofree const char **names = NULL;
   gboolean follow = g_variant_dict_contains (options, "follow");
+  g_autofree const char **symbols = NULL;
   const char *baseline = NULL;
   gboolean has_stdin;
 
   g_variant_dict_lookup (options, G_OPTION_REMAINING, "^a&ay", &names);
   g_variant_dict_lookup (options, "baseline", "^&ay", &baseline);
   has_stdin = names != NULL && g_strv_contains (names, "-");
+
+  g_variant_dict_lookup (options, "symbols", "^a&ay", &symbols);
+  for (gsize i = 0; symbols != NULL && symbols[i] != NULL; i++)
+    if (!g_file_test (symbols[i], G_FILE_TEST_IS_DIR))
+      return _ ("--symbols takes a folder");
 
   if (baseline != NULL && names == NULL)
     return _ ("--baseline needs a second profile: plateau --baseline BEFORE AFTER");
@@ -151,6 +175,7 @@ find_first_file (GVariantDict *options)
   g_autofree const char **names = NULL;
 
   if (g_variant_dict_contains (options, "follow") || g_variant_dict_contains (options, "merge")
+      || g_variant_dict_contains (options, "symbols")
       || !g_variant_dict_lookup (options, G_OPTION_REMAINING, "^a&ay", &names) || names[0] == NULL
       || g_str_equal (names[0], "-") || plateau_arguments_have_pipes (options))
     return NULL;
@@ -319,6 +344,8 @@ plateau_application_init (PlateauApplication *self)
       _ ("BEFORE") },
     { "follow", 0, 0, G_OPTION_ARG_NONE, NULL, _ ("Show the newest profile of each folder") },
     { "merge", 0, 0, G_OPTION_ARG_NONE, NULL, _ ("Open the files as one profile") },
+    { "symbols", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL,
+      _ ("Also look here for binaries, debug files and source maps"), _ ("DIR") },
     { "unit", 0, 0, G_OPTION_ARG_STRING, NULL, _ ("What a bare count is: ns, us, ms, s or bytes"),
       _ ("UNIT") },
     { "version", 0, 0, G_OPTION_ARG_NONE, NULL, _ ("Print the version") },

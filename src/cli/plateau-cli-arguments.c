@@ -6,6 +6,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "plateau-cli-files.h"
 #include "plateau-cli-output.h"
 #include "plateau-units.h"
 
@@ -42,7 +43,10 @@ gboolean
 plateau_cli_parse (GOptionContext *context, char ***args, GError **error)
 {
   g_auto (GStrv) files = NULL;
+  g_auto (GStrv) symbols = NULL;
   const GOptionEntry entries[] = {
+    { "symbols", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &symbols,
+      N_ ("Also look here for binaries, debug files and source maps"), N_ ("DIR") },
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &files },
     { NULL },
   };
@@ -64,6 +68,15 @@ plateau_cli_parse (GOptionContext *context, char ***args, GError **error)
     n_standard_inputs += g_str_equal (*file, "-");
   if (n_standard_inputs > 1)
     return plateau_cli_usage_error (error, _ ("Standard input can be read only once"));
+
+  for (gsize i = 0; symbols != NULL && symbols[i] != NULL; i++)
+    if (!g_file_test (symbols[i], G_FILE_TEST_IS_DIR))
+      {
+        g_autofree char *name = g_filename_display_name (symbols[i]);
+
+        return plateau_cli_usage_error (error, _ ("--symbols takes a folder, not “%s”"), name);
+      }
+  plateau_cli_set_symbols (g_steal_pointer (&symbols));
 
   g_strfreev (*args);
   *args = g_steal_pointer (&files);

@@ -21,6 +21,15 @@ typedef struct
   gboolean shown;
 } Progress;
 
+static GStrv symbol_folders;
+
+void
+plateau_cli_set_symbols (GStrv folders)
+{
+  g_strfreev (symbol_folders);
+  symbol_folders = folders;
+}
+
 GFile *
 plateau_cli_file_new (const char *path)
 {
@@ -63,6 +72,8 @@ plateau_cli_load (char *const *paths, GError **error)
         origin.stream = g_unix_input_stream_new (STDIN_FILENO, FALSE);
       else
         origin.file = plateau_cli_file_new (*paths);
+      for (gsize i = 0; symbol_folders != NULL && symbol_folders[i] != NULL; i++)
+        plateau_origin_add_symbols (&origin, symbol_folders[i]);
       g_array_append_val (origins, origin);
     }
 

@@ -7,6 +7,8 @@
 
 /* A name with a colon in it is a path, unless it looks like "scheme://". */
 GFile *plateau_cli_file_new (const char *path);
+/* Takes the @folders of --symbols, which hold for every file of the command. */
+void plateau_cli_set_symbols (GStrv folders);
 /* Merges @paths, with progress on a terminal. The caller tells the profile's warnings. */
 PlateauProfile *plateau_cli_load (char *const *paths, GError **error);
 void plateau_cli_tell_warnings (char *const *warnings);

@@ -8,6 +8,7 @@ io_sources = files(
   'plateau-origin.c',
   'plateau-side-names.c',
   'plateau-report.c',
+  'plateau-resolve.c',
   'plateau-snapshot.c',
   'plateau-source-text.c',
   'plateau-viewpoint-save.c',

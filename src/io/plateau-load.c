@@ -6,6 +6,7 @@
 #include "plateau-error.h"
 #include "plateau-format.h"
 #include "plateau-load.h"
+#include "plateau-resolve.h"
 
 typedef struct
 {
@@ -100,6 +101,8 @@ read_entry (Load *self, PlateauEntry *entry, GError **error)
       g_ptr_array_add (self->skipped[PLATEAU_SKIP_OTHER], entry->name);
       g_clear_error (&cause);
     }
+  if (cause == NULL && plateau_builder_run_has_data (file))
+    plateau_resolve_frames (file, &entry->origin);
   if (cause == NULL && plateau_builder_merge (&self->builder, g_steal_pointer (&file), &cause))
     return TRUE;
 

@@ -268,9 +268,9 @@ plateau_loader_new (const PlateauOrigin *origins, guint n_origins)
 }
 
 PlateauLoader *
-plateau_loader_new_newest (GFile *folder)
+plateau_loader_new_newest (const PlateauOrigin *folder)
 {
-  return create (&(PlateauOrigin){ folder }, 1, TRUE);
+  return create (folder, 1, TRUE);
 }
 
 PlateauLoader *

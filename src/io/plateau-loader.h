@@ -23,7 +23,7 @@ typedef enum
 /* These start loading. The first merges @origins; the second takes the newest profile in @folder.
  */
 PlateauLoader *plateau_loader_new (const PlateauOrigin *origins, guint n_origins);
-PlateauLoader *plateau_loader_new_newest (GFile *folder);
+PlateauLoader *plateau_loader_new_newest (const PlateauOrigin *folder);
 /* Starts from the profile that @other has loaded, and is independent from then on. */
 PlateauLoader *plateau_loader_copy (PlateauLoader *other);
 

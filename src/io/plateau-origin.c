@@ -11,6 +11,8 @@ PlateauOrigin
 plateau_origin_copy (const PlateauOrigin *origin)
 {
   g_object_ref (origin->file != NULL ? (gpointer)origin->file : origin->stream);
+  if (origin->symbols != NULL)
+    g_variant_ref (origin->symbols);
   return *origin;
 }
 
@@ -21,6 +23,24 @@ plateau_origin_clear (gpointer data)
 
   g_clear_object (&origin->file);
   g_clear_object (&origin->stream);
+  g_clear_pointer (&origin->symbols, g_variant_unref);
+}
+
+void
+plateau_origin_add_symbols (PlateauOrigin *origin, const char *folder)
+{
+  g_autoptr (GVariant) old = origin->symbols;
+  g_auto (GVariantBuilder) folders = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE_BYTESTRING_ARRAY);
+
+  for (gsize i = 0; old != NULL && i < g_variant_n_children (old); i++)
+    {
+      g_autoptr (GVariant) known = g_variant_get_child_value (old, i);
+
+      if (!g_str_equal (g_variant_get_bytestring (known), folder))
+        g_variant_builder_add_value (&folders, known);
+    }
+  g_variant_builder_add (&folders, "^ay", folder);
+  origin->symbols = g_variant_ref_sink (g_variant_builder_end (&folders));
 }
 
 char *

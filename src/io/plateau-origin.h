@@ -9,6 +9,7 @@ typedef struct
   GFile *file;
   GInputStream *stream;
   const char *stream_name; /* static; NULL for standard input */
+  GVariant *symbols; /* "aay": folders with binaries, debug files and source maps; may be NULL */
 } PlateauOrigin;
 
 /* What can be known of an origin without opening it. */
@@ -28,6 +29,8 @@ typedef struct
 /* These take and drop references. The second fits g_array_set_clear_func(). */
 PlateauOrigin plateau_origin_copy (const PlateauOrigin *origin);
 void plateau_origin_clear (gpointer origin);
+/* Adds @folder, a path, to those in which its symbols are looked for. */
+void plateau_origin_add_symbols (PlateauOrigin *origin, const char *folder);
 char *plateau_origin_dup_name (const PlateauOrigin *origin);
 
 /* These block. */

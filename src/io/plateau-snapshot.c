@@ -257,6 +257,8 @@ plateau_snapshot_new (const PlateauOrigin *origins, guint n_origins, GCancellabl
       if (entry->stamp.type == G_FILE_TYPE_DIRECTORY)
         add_children (snapshot, origin->file, cancellable, &entry->error);
       entry->n_children = snapshot->len - first_child;
+      for (guint i = first_child; i < snapshot->len && origin->symbols != NULL; i++)
+        ((PlateauEntry *)snapshot->pdata[i])->origin.symbols = g_variant_ref (origin->symbols);
     }
   tell_namesakes_apart (snapshot);
   return snapshot;

@@ -21,6 +21,7 @@ model_sources = files(
   'plateau-module.c',
   'plateau-profile-sort.c',
   'plateau-profile.c',
+  'plateau-rewrite.c',
   'plateau-roots.c',
   'plateau-sample-writer.c',
   'plateau-stable-name.c',

@@ -397,7 +397,7 @@ test_watched_folder_shows_the_newest_whole_file (Fixture *fixture, gconstpointer
   g_autoptr (GFile) folder = g_file_new_for_path ("runs");
   FILE *writer;
 
-  start (fixture, plateau_loader_new_newest (folder));
+  start (fixture, plateau_loader_new_newest (&(PlateauOrigin){ folder }));
   g_assert_error (plateau_document_get_error (fixture->document), G_IO_ERROR, G_IO_ERROR_PENDING);
   write_in_place ("runs/z.folded", "main;a 5\n");
   expect_next (fixture, 0, 5);

@@ -5,4 +5,5 @@ unit_tests += {'model': [
   'module',
   'own-code',
   'names',
+  'rewrite',
 ]}

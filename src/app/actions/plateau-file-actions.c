@@ -11,7 +11,7 @@ static void
 watch_folder (PlateauWindow *window, GListModel *folders)
 {
   g_autoptr (GFile) folder = g_list_model_get_item (folders, 0);
-  g_autoptr (PlateauLoader) loader = plateau_loader_new_newest (folder);
+  g_autoptr (PlateauLoader) loader = plateau_loader_new_newest (&(PlateauOrigin){ folder });
 
   plateau_window_add (window, loader);
 }

@@ -1,0 +1,9 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "plateau-origin.h"
+#include "plateau-rewrite.h"
+
+/* Improves the frames of the one file in @builder from what is on this computer. What cannot be
+ * read is a warning. Blocks. */
+void plateau_resolve_frames (PlateauBuilder *builder, const PlateauOrigin *origin);

@@ -1,0 +1,9 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+/* Where binaries, debug files and source maps are looked for, besides the paths in the profile. */
+typedef struct
+{
+  const char *const *named; /* by the user; never NULL */
+  const char *beside;       /* the profile's own folder; NULL unless it is a local file */
+} PlateauSymbolFolders;
