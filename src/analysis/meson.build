@@ -40,6 +40,7 @@ analysis_sources = files(
   'summary/plateau-summary-row.c',
   'summary/plateau-summary-shares.c',
   'summary/plateau-summary-text.c',
+  'summary/plateau-summary-verdict.c',
   'summary/plateau-summary.c',
   'table/plateau-function-tables.c',
   'table/plateau-group-table.c',

@@ -152,7 +152,7 @@ print_gate (const PlateauCliCounts *self, gboolean markdown)
       plateau_cli_write ("\n");
     }
   print_list (self,
-              g_strdup_printf (self->found->per_run
+              g_strdup_printf (plateau_comparison_is_per_run (self->result)
                                    ? _ ("Regression in marker counts per run, above %s:")
                                    : _ ("Regression in marker counts, above %s:"),
                                self->threshold),
@@ -176,8 +176,9 @@ plateau_cli_counts_print (const PlateauCliCounts *self, gboolean markdown)
   if (self->threshold != NULL)
     print_gate (self, markdown);
   print_list (self,
-              g_strdup (self->found->per_run ? _ ("Changes in marker counts per run:")
-                                             : _ ("Changes in marker counts:")),
+              g_strdup (plateau_comparison_is_per_run (self->result)
+                            ? _ ("Changes in marker counts per run:")
+                            : _ ("Changes in marker counts:")),
               self->n_culprits, self->found->changes->len, markdown);
 }
 

@@ -9,19 +9,49 @@
 #include "plateau-cli-result.h"
 #include "plateau-query-text.h"
 #include "plateau-summary.h"
+#include "plateau-verdict.h"
 
 typedef void (*RowWriter) (PlateauJsonWriter *json,
                            const PlateauResult *result,
                            const PlateauSummaryRow *row);
+
+/* JSON has sums, where a comparison's figures are per run. */
+static void
+write_sum (PlateauJsonWriter *json,
+           const char *key,
+           const PlateauResult *result,
+           PlateauSide side,
+           double value)
+{
+  plateau_json_write_number (
+      json, key,
+      result->comparison != NULL ? plateau_comparison_sum_runs (result, side, value) : value);
+}
+
+static void
+write_comparison (PlateauJsonWriter *json, const PlateauResult *result)
+{
+  g_autoptr (PlateauVerdict) verdict = NULL;
+
+  write_sum (json, "total_before", result, PLATEAU_BEFORE, plateau_delta_of_whole (result).before);
+  plateau_json_write_integer (json, "runs_before",
+                              plateau_comparison_count_runs (result, PLATEAU_BEFORE));
+  plateau_json_write_integer (json, "runs_after",
+                              plateau_comparison_count_runs (result, PLATEAU_AFTER));
+  if (!plateau_comparison_is_tested (result))
+    return;
+  verdict = plateau_verdict_new (result, PLATEAU_DEFAULT_THRESHOLD);
+  plateau_json_write_string (json, "verdict", plateau_outcome_get_id (verdict->outcome));
+}
 
 static void
 write_function (PlateauJsonWriter *json, const PlateauResult *result, const PlateauSummaryRow *row)
 {
   plateau_json_write_function (json, result->profile, row->function);
   plateau_json_write_integer (json, "hot_line", row->line);
-  plateau_json_write_number (json, "cost", row->amount);
+  write_sum (json, "cost", result, PLATEAU_AFTER, row->amount);
   if (result->comparison != NULL)
-    plateau_json_write_number (json, "cost_before", row->change.before);
+    write_sum (json, "cost_before", result, PLATEAU_BEFORE, row->change.before);
   if (row->call != PLATEAU_NONE)
     plateau_json_write_string (json, "call",
                                plateau_profile_get_function_name (result->profile, row->call));
@@ -96,9 +126,9 @@ write_json (const PlateauSummary *summary, const GArray *idle_tracks)
   PlateauJsonWriter json = plateau_cli_json_begin ();
 
   plateau_cli_json_metric (&json, result);
-  plateau_json_write_number (&json, "total", result->total);
+  write_sum (&json, "total", result, PLATEAU_AFTER, result->total);
   if (result->comparison != NULL)
-    plateau_json_write_number (&json, "total_before", plateau_delta_of_whole (result).before);
+    write_comparison (&json, result);
   plateau_cli_json_caveats (&json, result->profile);
   plateau_json_write_string (&json, "state", plateau_run_state_ids[result->query->state]);
 
@@ -110,7 +140,7 @@ write_json (const PlateauSummary *summary, const GArray *idle_tracks)
   plateau_json_begin_object (&json, "states");
   for (const PlateauRunState *state = plateau_state_list (result->profile, result->metric);
        *state != PLATEAU_STATE_ANY; state++)
-    plateau_json_write_number (&json, plateau_run_state_ids[*state], result->states[*state]);
+    write_sum (&json, plateau_run_state_ids[*state], result, PLATEAU_AFTER, result->states[*state]);
   plateau_json_end (&json);
 
   if (gc->n_rows > 0)

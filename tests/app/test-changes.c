@@ -211,7 +211,7 @@ static void
 test_other_tables (Fixture *f, gconstpointer data)
 {
   show (f, new_pane (PLATEAU_TYPE_SUMMARY_PAGE, f->analysis));
-  expect (f, "Change in total|Changes in your code|−670");
+  expect (f, "Change in total|Changes in your code, unconfirmed|−670");
   show (f, new_pane (PLATEAU_TYPE_CALL_TREE, f->analysis));
   expect (f, "1,100|640|−460|−700|gone");
   show (f, new_pane (PLATEAU_TYPE_SEARCH_PAGE, f->analysis));

@@ -137,6 +137,46 @@ test_markdown_is_short_and_stays_text (void)
   g_assert_nonnull (strstr (text, "2 more groups"));
 }
 
+static void
+test_summed_runs_are_one (void)
+{
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (remove_path);
+  g_autofree char *command =
+      write_command ("sql=2 sql=8", "sql=20", "--sum-runs --fail-on-markers 10%", paths);
+
+  g_free (plateau_test_cli_exits (command, NULL, 3, "10× → 20× sql"));
+}
+
+static char *
+summarize (const char *before, const char *after, const char *options)
+{
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (remove_path);
+  g_autofree char *diff = write_command (before, after, options, paths);
+  g_autofree char *command = g_strconcat ("summary --baseline", diff + strlen ("diff"), NULL);
+
+  return plateau_test_cli (command, NULL);
+}
+
+static void
+test_summary_leads_with_the_verdict (void)
+{
+  const char *four = "sql=2 sql=2 sql=2 sql=2";
+  const char *five = "sql=9 sql=9 sql=9 sql=9 sql=9";
+  g_autofree char *same = summarize (four, "sql=2 sql=2 sql=2 sql=2 sql=2", "");
+  g_autofree char *more = summarize (four, five, "");
+  g_autofree char *json = summarize (four, five, "--json");
+  g_autofree char *few = summarize (four, "sql=2", "");
+
+  g_assert_nonnull (strstr (same, "Verdict\nNo regression above 5%\n"));
+  g_assert_null (strstr (same, "Changes in"));
+  g_assert_true (
+      g_regex_match_simple ("Verdict.*counts, per run.*2× → 9×", more, G_REGEX_DOTALL, 0));
+  g_assert_true (g_regex_match_simple ("\"total\": ?5010000,", json, 0, 0));
+  g_assert_true (g_regex_match_simple ("\"count\": ?45,", json, 0, 0));
+  g_assert_null (strstr (few, "Verdict"));
+  g_assert_nonnull (strstr (few, "fewer than four runs"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -147,5 +187,8 @@ main (int argc, char **argv)
                    test_a_side_without_markers_has_no_changes);
   g_test_add_func ("/cli/counts/markdown-is-short-and-stays-text",
                    test_markdown_is_short_and_stays_text);
+  g_test_add_func ("/cli/counts/summed-runs-are-one", test_summed_runs_are_one);
+  g_test_add_func ("/cli/counts/summary-leads-with-the-verdict",
+                   test_summary_leads_with_the_verdict);
   return g_test_run ();
 }

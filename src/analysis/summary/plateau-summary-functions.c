@@ -171,7 +171,12 @@ plateau_summarize_functions (PlateauSummarySection *section,
   if (section->n_rows == 0)
     return;
 
-  section->title =
-      result->comparison != NULL ? _ ("Changes in your code") : _ ("Your costliest code");
+  if (result->comparison == NULL)
+    section->title = _ ("Your costliest code");
+  else if (plateau_comparison_get_caveat (result) != NULL)
+    section->title = _ ("Changes in your code, unconfirmed");
+  else
+    section->title = plateau_comparison_is_per_run (result) ? _ ("Changes in your code, per run")
+                                                            : _ ("Changes in your code");
   section->note = write_note (result, unowned);
 }

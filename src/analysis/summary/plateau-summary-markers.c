@@ -308,7 +308,7 @@ plateau_summarize_counts (PlateauSummarySection *section,
         if (queries && find_role (profile, &profile->markers[change->group.longest]) != ROLE_QUERY)
           continue;
         add_change (section, result, change);
-        if (found->per_run)
+        if (plateau_comparison_is_per_run (result))
           section->title =
               queries ? _ ("Changes in queries, per run") : _ ("Changes in marker counts, per run");
         else

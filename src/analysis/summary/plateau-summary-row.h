@@ -7,7 +7,7 @@
 typedef enum
 {
   PLATEAU_SUMMARY_SUBJECT,   /* the one marker that the query is limited to */
-  PLATEAU_SUMMARY_SHARES,    /* where the weight went; its rows are the parts of one bar */
+  PLATEAU_SUMMARY_SHARES,    /* where the weight went, as the parts of one bar; or the verdict */
   PLATEAU_SUMMARY_COUNTS,    /* changes of markers' counts */
   PLATEAU_SUMMARY_FUNCTIONS, /* the costliest own functions, or their changes */
   PLATEAU_SUMMARY_REPEATED,  /* repeated queries */

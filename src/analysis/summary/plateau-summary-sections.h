@@ -12,7 +12,8 @@ void plateau_summarize_functions (PlateauSummarySection *section,
 void plateau_summarize_blocked (PlateauSummarySection *section,
                                 const PlateauResult *result,
                                 PlateauBudget *budget);
-/* For a comparison. The two below are for any other result. */
+/* These two are for a comparison, in place of the shares and of the two below. */
+void plateau_summarize_verdict (PlateauSummarySection *section, const PlateauResult *result);
 void plateau_summarize_counts (PlateauSummarySection *section,
                                const PlateauResult *result,
                                PlateauBudget *budget);

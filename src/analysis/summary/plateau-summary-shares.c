@@ -231,26 +231,10 @@ has_waiting (const PlateauResult *result)
                  && states[PLATEAU_STATE_RUNNING] > 0));
 }
 
-static void
-summarize_change (PlateauSummarySection *section, const PlateauResult *result)
-{
-  guint before = plateau_profile_count_runs (
-      result->profile, plateau_query_map_side (result->query, PLATEAU_BEFORE));
-  guint after = result->profile->n_runs - before;
-
-  section->title = _ ("Change in total");
-  section->headline = plateau_result_describe_total (result);
-  if (before != after)
-    section->note = g_strdup_printf (
-        _ ("The sides add up different numbers of runs: %u before, %u after."), before, after);
-}
-
 void
 plateau_summarize_shares (PlateauSummarySection *section, const PlateauResult *result)
 {
-  if (result->comparison != NULL)
-    summarize_change (section, result);
-  else if (has_waiting (result))
+  if (has_waiting (result))
     summarize_states (section, result);
   else
     summarize_modules (section, result);

@@ -94,13 +94,18 @@ plateau_summary_new (PlateauResult *result, GCancellable *cancellable, GError **
   summary->result = plateau_result_ref (result);
   summary->title = dup_title (upright);
   summary->subtitle = dup_subtitle (upright);
-  plateau_summarize_shares (&summary->sections[PLATEAU_SUMMARY_SHARES], upright);
   plateau_summarize_functions (&summary->sections[PLATEAU_SUMMARY_FUNCTIONS], upright, &budget);
   plateau_summarize_blocked (&summary->sections[PLATEAU_SUMMARY_BLOCKED], upright, &budget);
   if (upright->comparison != NULL)
-    plateau_summarize_counts (&summary->sections[PLATEAU_SUMMARY_COUNTS], upright, &budget);
+    {
+      plateau_summarize_verdict (&summary->sections[PLATEAU_SUMMARY_SHARES], upright);
+      plateau_summarize_counts (&summary->sections[PLATEAU_SUMMARY_COUNTS], upright, &budget);
+    }
   else
-    summarize_markers (summary->sections, upright, &budget);
+    {
+      plateau_summarize_shares (&summary->sections[PLATEAU_SUMMARY_SHARES], upright);
+      summarize_markers (summary->sections, upright, &budget);
+    }
   plateau_budget_is_spent (&budget);
   return plateau_budget_check (&budget, error) ? g_steal_pointer (&summary) : NULL;
 }

@@ -155,6 +155,16 @@ judge (const Counter *self, Tally *tally, PlateauMarkerChanges *found)
   gint64 spread;
   gint64 gap;
 
+  /* The parts of one run need not be alike. */
+  if (self->result->query->sum_runs)
+    {
+      change.count.before = group->count_before;
+      change.count.after = group->count - group->count_before;
+      if (change.count.before != change.count.after)
+        g_array_append_val (found->changes, change);
+      return;
+    }
+
   for (int side = 0; side < PLATEAU_N_SIDES; side++)
     if (tally->sides[side].n_runs < self->n_runs[side])
       tally->sides[side].least = 0;
@@ -219,7 +229,6 @@ plateau_marker_changes_new (const PlateauResult *result, PlateauBudget *budget)
       || plateau_budget_is_spent (budget))
     return found;
 
-  found->per_run = counter.n_runs[PLATEAU_BEFORE] > 1 || counter.n_runs[PLATEAU_AFTER] > 1;
   for (guint i = 0; i < tallies->len; i++)
     judge (&counter, &g_array_index (tallies, Tally, i), found);
   g_array_sort (found->changes, compare_changes);

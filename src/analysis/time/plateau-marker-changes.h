@@ -7,7 +7,7 @@
 typedef struct
 {
   PlateauMarkerGroup group; /* summed over the runs; its BEFORE is the query's */
-  PlateauDelta count;       /* the mean of each side's runs; never normalized */
+  PlateauDelta count;       /* per run, unless the query sums them; never normalized */
   guint32 sender;           /* see plateau_find_marker_sender(); only the first few have one */
 } PlateauMarkerChange;
 
@@ -15,7 +15,6 @@ typedef struct
 {
   GArray *changes;      /* PlateauMarkerChange, the largest first */
   guint n_varying;      /* the groups left out because their count varies within a side */
-  gboolean per_run;     /* a side has several runs */
   guint32 unmarked_run; /* the first that has no markers, and is left out; or PLATEAU_NONE */
   guint32 silent_run;   /* the first with none in view that the program causes; likewise */
 } PlateauMarkerChanges;

@@ -187,7 +187,7 @@ show_total (PlateauRunCard *self, const PlateauResult *result)
   gboolean per_run = plateau_comparison_is_per_run (result);
   const char *caveat = plateau_comparison_get_caveat (result);
 
-  gtk_widget_set_visible (GTK_WIDGET (self), per_run || caveat != NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self), per_run);
   gtk_widget_set_visible (self->header, per_run);
   gtk_widget_set_visible (self->card, per_run);
   if (per_run)

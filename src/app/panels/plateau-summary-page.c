@@ -127,6 +127,10 @@ show_sections (PlateauSummaryPage *self)
     return;
 
   plateau_shares_card_show (self->shares, self->summary);
+  /* The card of the runs has the totals and the verdict. */
+  if (self->summary->result->comparison != NULL
+      && plateau_comparison_is_per_run (self->summary->result))
+    gtk_widget_set_visible (GTK_WIDGET (self->shares), FALSE);
   /* A marker's filter changes the sections above its row. */
   if (fill_lists (self) != NULL && self->summary->result->query->during != PLATEAU_DURING_ALWAYS)
     keep_mark_in_sight (self);
