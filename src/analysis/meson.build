@@ -1,5 +1,6 @@
 analysis_sources = files(
   'compare/plateau-comparison.c',
+  'compare/plateau-completeness.c',
   'compare/plateau-delta.c',
   'compare/plateau-runs-build.c',
   'compare/plateau-runs.c',

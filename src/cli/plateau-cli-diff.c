@@ -11,6 +11,7 @@
 #include "plateau-cli-output.h"
 #include "plateau-cli-query.h"
 #include "plateau-cli-result.h"
+#include "plateau-completeness.h"
 
 G_DEFINE_QUARK (plateau_cli_regression, plateau_cli_regression)
 
@@ -211,13 +212,6 @@ print_verdict (const Report *report, gboolean markdown)
   const char *caveat = plateau_comparison_get_caveat (report->result);
   gboolean lists = report->culprits->len > 0;
 
-  if (!plateau_cli_gate_check_complete (report->result, NULL))
-    {
-      plateau_cli_print_text (markdown, "**",
-                              g_strdup (_ ("Inconclusive: a run is cut short or left out")), "**");
-      plateau_cli_write ("\n");
-      return;
-    }
   plateau_cli_print_text (markdown, "**", g_strconcat (title, lists ? ":" : "", NULL),
                           lists ? "**\n" : "**");
   print_culprits (report, markdown);
@@ -306,17 +300,6 @@ refuse_regression (const Report *report, GError **error)
   return FALSE;
 }
 
-/* Where the gate would refuse, nothing can be told. */
-static PlateauVerdict *
-judge (const PlateauResult *result, double share)
-{
-  PlateauVerdict *verdict = plateau_verdict_new (result, share);
-
-  if (!plateau_cli_gate_check_complete (result, NULL))
-    *verdict = (PlateauVerdict){ PLATEAU_INCONCLUSIVE, g_array_set_size (verdict->culprits, 0) };
-  return verdict;
-}
-
 static gboolean
 check_options (char **paths, GError **error)
 {
@@ -363,9 +346,9 @@ plateau_cli_diff (GOptionContext *context, char ***args, GError **error)
     query.baseline = (*args)[0];
   if (!plateau_cli_query_run (&query, *args + (query.baseline != NULL), error))
     return FALSE;
-  if (threshold != NULL && !plateau_cli_gate_check_complete (query.result, error))
+  if (threshold != NULL && !plateau_comparison_check_complete (query.result, error))
     return FALSE;
-  verdict = judge (query.result, share);
+  verdict = plateau_verdict_new (query.result, share);
   culprits = plateau_cli_gate_list_culprits (query.result, verdict, query.cache, error);
   if (culprits == NULL)
     return FALSE;

@@ -13,8 +13,6 @@ typedef struct
   double running; /* the part of it that is on a CPU; NAN if the files do not tell */
 } PlateauCliCulprit;
 
-/* Fails if weight is missing from a side, which could hide a regression or fake one. */
-gboolean plateau_cli_gate_check_complete (const PlateauResult *result, GError **error);
 /* A PlateauCliCulprit for each culprit of @verdict. */
 GArray *plateau_cli_gate_list_culprits (const PlateauResult *result,
                                         const PlateauVerdict *verdict,

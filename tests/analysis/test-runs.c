@@ -252,6 +252,25 @@ test_power (void)
   g_assert_cmpuint (found, >=, N_TRIALS * 19 / 20);
 }
 
+/* The runs that are left would say "no regression". */
+static void
+test_a_run_left_out (void)
+{
+  g_autoptr (PlateauQuery) query = plateau_query_new ();
+  g_autoptr (PlateauResult) result = NULL;
+  g_autoptr (PlateauVerdict) verdict = NULL;
+
+  query->tracks = g_array_new (FALSE, FALSE, sizeof (guint32));
+  for (guint32 track = 0; track < 8; track++)
+    g_array_append_val (query->tracks, track);
+  result =
+      compare (RUN "|" RUN "|" RUN "|" RUN, RUN "|" RUN "|" RUN "|" RUN "|m;a 9000", FALSE, query);
+  verdict = plateau_verdict_new (result, 0.05);
+  g_assert_cmpint (verdict->outcome, ==, PLATEAU_INCONCLUSIVE);
+  g_assert_true (verdict->is_incomplete);
+  g_assert_null (plateau_verdict_advise (verdict));
+}
+
 /* Here the relabellings are a sample. */
 static void
 test_many_runs (void)
@@ -274,5 +293,6 @@ main (int argc, char **argv)
   g_test_add_func ("/runs/false-alarms", test_false_alarms);
   g_test_add_func ("/runs/power", test_power);
   g_test_add_func ("/runs/many-runs", test_many_runs);
+  g_test_add_func ("/runs/a-run-left-out", test_a_run_left_out);
   return g_test_run ();
 }

@@ -6,6 +6,8 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "plateau-completeness.h"
+
 /* So that growth of exactly the limit passes, however the product rounds. */
 #define ROUNDING 1e-12
 /* The standard deviations that 95% and 80% of a normal distribution stay below. */
@@ -109,11 +111,18 @@ plateau_verdict_new (const PlateauResult *result, double share)
   PlateauVerdict *verdict = g_new0 (PlateauVerdict, 1);
   double whole = comparison->sides[PLATEAU_BEFORE]->whole * comparison->scale;
   Judge judge = { result, share * whole * (1 + ROUNDING) };
-  PlateauCulprit total = { PLATEAU_NONE, PLATEAU_FIGURE_TOTAL,
-                           judge_figure (&judge, PLATEAU_NONE, PLATEAU_FIGURE_TOTAL) };
+  PlateauCulprit total = { PLATEAU_NONE, PLATEAU_FIGURE_TOTAL };
   guint n_runs = MIN (comparison->runs->n[PLATEAU_BEFORE], comparison->runs->n[PLATEAU_AFTER]);
 
   verdict->culprits = g_array_new (FALSE, FALSE, sizeof (PlateauCulprit));
+  if (!plateau_comparison_check_complete (result, NULL))
+    {
+      verdict->outcome = PLATEAU_INCONCLUSIVE;
+      verdict->is_incomplete = TRUE;
+      return verdict;
+    }
+
+  total.growth = judge_figure (&judge, PLATEAU_NONE, PLATEAU_FIGURE_TOTAL);
   for (guint32 i = 0; i < result->n_functions; i++)
     judge_function (&judge, result->functions[i], verdict->culprits);
   g_array_sort (verdict->culprits, compare_culprits);
@@ -152,6 +161,8 @@ plateau_verdict_describe (const PlateauVerdict *verdict, const char *threshold)
     return g_strdup_printf (_ ("Regression above %s"), threshold);
   if (verdict->outcome == PLATEAU_NO_REGRESSION)
     return g_strdup_printf (_ ("No regression above %s"), threshold);
+  if (verdict->is_incomplete)
+    return g_strdup (_ ("Inconclusive: a run is cut short or left out"));
   return g_strdup_printf (_ ("Inconclusive: too noisy to rule out a regression above %s"),
                           threshold);
 }
@@ -161,17 +172,13 @@ plateau_verdict_advise (const PlateauVerdict *verdict)
 {
   guint n = verdict->runs_needed;
 
-  if (verdict->outcome != PLATEAU_INCONCLUSIVE)
+  if (verdict->outcome != PLATEAU_INCONCLUSIVE || verdict->is_incomplete)
     return NULL;
   if (n == 0)
     return g_strdup (_ ("More runs would hardly help. Use a higher threshold."));
   if (n > MANY_RUNS)
-    return g_strdup_printf (
-        g_dngettext (
-            GETTEXT_PACKAGE,
-            "It would take about %u run a side. Use a higher threshold or a quieter machine.",
-            "It would take about %u runs a side. Use a higher threshold or a quieter machine.", n),
-        n);
+    return g_strdup (_ ("It would take over a hundred runs a side. Use a higher threshold or a "
+                        "quieter machine."));
   return g_strdup_printf (
       g_dngettext (GETTEXT_PACKAGE, "Try about %u run a side.", "Try about %u runs a side.", n), n);
 }

@@ -23,8 +23,9 @@ typedef struct
 typedef struct
 {
   PlateauOutcome outcome;
-  GArray *culprits;  /* PlateauCulprit: the total first, then the functions by growth */
-  guint runs_needed; /* a side, if it is inconclusive; 0 if no likely number would do */
+  gboolean is_incomplete; /* inconclusive because samples are missing */
+  GArray *culprits;       /* PlateauCulprit: the total first, then the functions by growth */
+  guint runs_needed;      /* a side, if it is inconclusive; 0 if no likely number would do */
 } PlateauVerdict;
 
 /* Whether the total, or a function's self weight or cost, grew significantly and by more than

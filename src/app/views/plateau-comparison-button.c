@@ -46,7 +46,7 @@ describe_change (const PlateauResult *result, const PlateauDelta *delta)
     return g_strdup (_ ("Same total"));
   if (plateau_comparison_is_per_run (result))
     /* Translators: "≈ " or nothing, and a change such as “+12%”. */
-    return g_strdup_printf (_ ("%s%s per run"), noise, percent);
+    return g_strdup_printf (_ ("%s%s per run"), noise, delta->before != 0 ? percent : change);
   return g_strdup_printf ("%s%s (%s)", noise, change, percent);
 }
 
