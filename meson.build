@@ -19,6 +19,14 @@ zlib_dep = dependency('zlib')
 zstd_dep = dependency('libzstd')
 math_dep = cc.find_library('m', required: false)
 
+# libiberty demangles C++ and Rust.
+symbols_deps = [
+  dependency('libdw', version: '>= 0.188', required: get_option('symbols')),
+  dependency('libelf', required: get_option('symbols')),
+  cc.find_library('iberty', required: get_option('symbols')),
+]
+has_symbols = symbols_deps[0].found() and symbols_deps[1].found() and symbols_deps[2].found()
+
 config = configuration_data()
 config.set_quoted('PLATEAU_APP_ID', app_id)
 config.set_quoted('PLATEAU_RESOURCE_PATH', resource_path)

@@ -20,6 +20,8 @@ run      pc:gtk4                      libgtk-4-dev         gtk4-devel           
 run      pc:libadwaita-1              libadwaita-1-dev     libadwaita-devel           libadwaita
 run      pc:zlib                      zlib1g-dev           zlib-devel                 zlib
 run      pc:libzstd                   libzstd-dev          libzstd-devel              zstd
+run      pc:libdw                     libdw-dev            elfutils-devel             libelf
+run      package                      libiberty-dev        binutils-devel             binutils
 run      package                      adwaita-icon-theme   adwaita-icon-theme         adwaita-icon-theme
 run      package                      librsvg2-common      librsvg2                   librsvg
 test     pc:json-glib-1.0             libjson-glib-dev     json-glib-devel            json-glib

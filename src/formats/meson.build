@@ -57,6 +57,7 @@ formats_sources = files(
   'perf/plateau-perf-data.c',
   'perf/plateau-perf-file.c',
   'perf/plateau-perf-line.c',
+  'perf/plateau-perf-mappings.c',
   'perf/plateau-perf-samples.c',
   'perf/plateau-perf-script.c',
   'perf/plateau-perf-stacks.c',

@@ -10,9 +10,11 @@ typedef gboolean PlateauImporter (PlateauInput *input, PlateauBuilder *builder, 
 
 PlateauSniffer plateau_sniff_perf_script;
 PlateauImporter plateau_import_perf_script;
-/* The same. Unless @unnamed is NULL, it gets the path of each binary that lacks symbols. */
+/* The same. @build_ids is from plateau_perf_read_build_ids(), and @unnamed gets the path of each
+ * binary that lacks symbols. Either may be NULL. */
 gboolean plateau_import_perf_output (PlateauInput *input,
                                      PlateauBuilder *builder,
+                                     GPtrArray *build_ids,
                                      GPtrArray *unnamed,
                                      GError **error);
 /* Runs the `perf script` on PATH, which alone can put names to a recording's addresses. */

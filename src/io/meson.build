@@ -1,4 +1,5 @@
 io_sources = files(
+  'plateau-binaries.c',
   'plateau-export-data.c',
   'plateau-export-write.c',
   'plateau-export.c',
@@ -11,11 +12,18 @@ io_sources = files(
   'plateau-resolve.c',
   'plateau-snapshot.c',
   'plateau-source-text.c',
+  'plateau-symbol-folders.c',
   'plateau-viewpoint-save.c',
   'plateau-viewpoint.c',
 )
 
 io_deps = [formats_dep, render_dep, gio_unix_dep]
+if has_symbols
+  io_sources += files('plateau-debug-info.c', 'plateau-elf-file.c', 'plateau-elf.c', 'plateau-symbols.c')
+  io_deps += symbols_deps
+else
+  io_sources += files('plateau-no-elf.c')
+endif
 io_dep = declare_dependency(
   link_with: static_library('plateau-io', io_sources, dependencies: io_deps,
     c_pch: glib_pch),

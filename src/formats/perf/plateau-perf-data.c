@@ -18,6 +18,8 @@
 #define MAX_STACK "--max-stack=8192"
 /* perf leaves these out for tracepoints. */
 #define FIELDS "--fields=+period,+ip,+sym,+dso"
+/* Without call chains, only these tell where in its binary an address is. */
+#define MAPPINGS "--show-mmap-events"
 /* Wall time is made of these. */
 #define SIDE_RECORDS "--show-switch-events", "--show-task-events", "--show-lost-events"
 
@@ -29,6 +31,7 @@ typedef struct
   GFile *copy;    /* of data that perf cannot open where it is */
   int complaints; /* a nameless file for perf's standard error, as a pipe could fill up */
   GSubprocess *process;
+  GPtrArray *build_ids;
 } Job;
 
 static void
@@ -45,6 +48,7 @@ job_clear (Job *job)
     close (job->complaints);
   g_clear_object (&job->process);
   g_clear_object (&job->copy);
+  g_clear_pointer (&job->build_ids, g_ptr_array_unref);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Job, job_clear)
@@ -103,8 +107,9 @@ start_perf (Job *job, const char *program, const char *path, GError **error)
   g_subprocess_launcher_setenv (launcher, "PERF_PAGER", "cat", TRUE);
   /* Opening a file must not tell a server which programs were recorded. */
   g_subprocess_launcher_setenv (launcher, "DEBUGINFOD_URLS", "", TRUE);
-  job->process = g_subprocess_launcher_spawn (launcher, error, program, "script", "-i", path,
-                                              "--force", MAX_STACK, FIELDS, SIDE_RECORDS, NULL);
+  job->process =
+      g_subprocess_launcher_spawn (launcher, error, program, "script", "-i", path, "--force",
+                                   MAX_STACK, FIELDS, SIDE_RECORDS, MAPPINGS, NULL);
   return job->process != NULL;
 }
 
@@ -193,7 +198,7 @@ read_output (Job *job, GError **error)
   gboolean imported;
 
   plateau_input_forgo_rewind (output);
-  imported = plateau_import_perf_output (output, job->builder, unnamed, &own_error);
+  imported = plateau_import_perf_output (output, job->builder, job->build_ids, unnamed, &own_error);
 
   /* An error from one of these is the cause of the importer's own. */
   if (!plateau_input_check (output, error) || !plateau_budget_check (budget, error)
@@ -260,6 +265,7 @@ read_whole (Job *job, const char *program, const char *path, GError **error)
                               "Open the folder that perf wrote"));
       return FALSE;
     }
+  job->build_ids = plateau_perf_read_build_ids (path);
   return start_perf (job, program, folder != NULL ? folder : path, error)
          && read_output (job, error);
 }

@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #define MAGIC G_GUINT64_CONSTANT (0x32454c4946524550)
+#define FEATURE_BUILD_ID (1 << 2)
 #define FEATURE_DIR_FORMAT (1 << 24)
 
 typedef struct
@@ -31,6 +32,18 @@ typedef struct
   guint16 flags;
   guint16 size;
 } Record;
+
+/* The binary's path follows. */
+typedef struct
+{
+  Record record;
+  gint32 pid;
+  guint8 id[20];
+  guint8 length; /* with HAS_ID_LENGTH */
+  guint8 padding[3];
+} BuildId;
+
+#define HAS_ID_LENGTH (1 << 15)
 
 static gboolean
 read_at (FILE *file, guint64 offset, gpointer out, gsize size)
@@ -102,6 +115,53 @@ plateau_perf_is_index (const char *path)
   is_index = read_at (file, 0, &header, sizeof header) && header.magic == MAGIC
              && header.size == sizeof header && (header.features[0] & FEATURE_DIR_FORMAT) != 0;
   return fclose (file) == 0 && is_index;
+}
+
+static void
+read_build_ids (FILE *file, Section section, GPtrArray *found)
+{
+  BuildId entry;
+
+  for (guint64 at = 0;
+       at < section.size && read_at (file, section.offset + at, &entry, sizeof entry)
+       && entry.record.size > sizeof entry;
+       at += entry.record.size)
+    {
+      g_autofree char *path = g_malloc0 (entry.record.size - sizeof entry + 1);
+      gsize length = entry.record.flags & HAS_ID_LENGTH ? entry.length : sizeof entry.id;
+      GString *id;
+
+      if (fread (path, entry.record.size - sizeof entry, 1, file) != 1)
+        return;
+      id = g_string_new (NULL);
+      for (gsize i = 0; i < MIN (length, sizeof entry.id); i++)
+        g_string_append_printf (id, "%02x", entry.id[i]);
+      g_ptr_array_add (found, g_steal_pointer (&path));
+      g_ptr_array_add (found, g_string_free (id, FALSE));
+    }
+}
+
+GPtrArray *
+plateau_perf_read_build_ids (const char *path)
+{
+  GPtrArray *found = g_ptr_array_new_with_free_func (g_free);
+  FILE *file = g_fopen (path, "rbe");
+  Section section;
+  Header header;
+
+  if (file == NULL)
+    return found;
+
+  if (read_at (file, 0, &header, sizeof header) && header.magic == MAGIC
+      && header.size == sizeof header && header.features[0] & FEATURE_BUILD_ID
+      && read_at (file,
+                  header.data.offset + header.data.size
+                      + sizeof section
+                            * __builtin_popcountll (header.features[0] & (FEATURE_BUILD_ID - 1)),
+                  &section, sizeof section))
+    read_build_ids (file, section, found);
+  (void)fclose (file);
+  return found;
 }
 
 static gboolean

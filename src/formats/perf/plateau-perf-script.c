@@ -43,6 +43,7 @@ typedef struct
   PlateauPerfStacks *stacks;
   PlateauPerfSamples *samples;
   PlateauPerfSwitches *switches;
+  PlateauPerfMappings *mappings;
   Columns columns;
   State state;
   gboolean is_indented; /* the header, as it is when there are no call chains */
@@ -132,6 +133,8 @@ read_side_record (Reader *self, Text line)
   end_sample (self);
   self->state = SKIPPING;
   plateau_perf_switches_read_record (self->switches, (Text){ line.start, record },
+                                     (Text){ record + strlen (SIDE_RECORD), line.end });
+  plateau_perf_mappings_read_record (self->mappings,
                                      (Text){ record + strlen (SIDE_RECORD), line.end });
   if (plateau_perf_text_has (line, SIDE_RECORD "LOST"))
     warn (self, _ ("perf lost samples while it was recording"), self->line_number);
@@ -459,6 +462,7 @@ plateau_sniff_perf_script (const PlateauProbe *probe)
 gboolean
 plateau_import_perf_output (PlateauInput *input,
                             PlateauBuilder *builder,
+                            GPtrArray *build_ids,
                             GPtrArray *unnamed,
                             GError **error)
 {
@@ -467,8 +471,9 @@ plateau_import_perf_output (PlateauInput *input,
   PlateauPerfSwitches *switches = plateau_perf_switches_new (pool);
   PlateauPerfSamples *samples = plateau_perf_samples_new (pool, switches);
   g_auto (PlateauColumn) map = PLATEAU_COLUMN (guint32, pool->budget);
-  g_auto (Reader) reader = { builder, stacks, samples, switches,
-                             .endings = PLATEAU_COLUMN (Ending, NULL) };
+  g_autoptr (PlateauPerfMappings) mappings = plateau_perf_mappings_new (builder);
+  g_auto (Reader) reader = { builder,  stacks,   samples,
+                             switches, mappings, .endings = PLATEAU_COLUMN (Ending, NULL) };
   gsize length;
   const char *line = plateau_input_peek (input, HEAD_SIZE, &length);
 
@@ -493,7 +498,9 @@ plateau_import_perf_output (PlateauInput *input,
 
   if (unnamed != NULL)
     plateau_perf_stacks_list_unnamed (stacks, unnamed);
-  plateau_perf_stacks_finish (stacks, &map);
+  for (guint i = 0; build_ids != NULL && i < build_ids->len; i += 2)
+    plateau_perf_mappings_add_build_id (mappings, build_ids->pdata[i], build_ids->pdata[i + 1]);
+  plateau_perf_stacks_finish (stacks, mappings, &map);
   plateau_perf_samples_finish (samples, &map);
   if (reader.is_truncated)
     plateau_builder_set_partial (builder, _ ("line %zu"), reader.line_number);
@@ -503,5 +510,5 @@ plateau_import_perf_output (PlateauInput *input,
 gboolean
 plateau_import_perf_script (PlateauInput *input, PlateauBuilder *builder, GError **error)
 {
-  return plateau_import_perf_output (input, builder, NULL, error);
+  return plateau_import_perf_output (input, builder, NULL, NULL, error);
 }

@@ -293,13 +293,18 @@ choose_files (PlateauPerfStacks *self, PlateauMap *files)
 }
 
 static guint32
-build_frame (PlateauPerfStacks *self, const Frame *frame, const PlateauMap *files)
+build_frame (PlateauPerfStacks *self,
+             const Frame *frame,
+             const PlateauMap *files,
+             PlateauPerfMappings *mappings)
 {
   PlateauBuilder *builder = self->builder;
   guint32 file = plateau_map_get (files, number_pair (self, frame->name, frame->library));
   guint32 line = file == frame->file ? frame->line : 0;
   guint32 library = frame->library;
   PlateauBinaryKind kind = plateau_builder_classify_binary (self->builder, library);
+  PlateauMapping mapping =
+      plateau_perf_mappings_describe (mappings, library, frame->address, frame->base);
   guint32 function;
 
   /* A JIT's files are one per process or per compilation, but the function is the same. */
@@ -313,11 +318,13 @@ build_frame (PlateauPerfStacks *self, const Frame *frame, const PlateauMap *file
   return plateau_builder_native_frame (
       builder,
       (PlateauFrame){ function, line, .inlined = frame->inlined, .address = frame->address },
-      &(PlateauMapping){ frame->library, .base = frame->base });
+      &mapping);
 }
 
 void
-plateau_perf_stacks_finish (PlateauPerfStacks *self, PlateauColumn *map)
+plateau_perf_stacks_finish (PlateauPerfStacks *self,
+                            PlateauPerfMappings *mappings,
+                            PlateauColumn *map)
 {
   PlateauBudget *budget = plateau_builder_get_budget (self->builder);
   g_auto (PlateauColumn) built = PLATEAU_COLUMN (guint32, budget);
@@ -335,10 +342,13 @@ plateau_perf_stacks_finish (PlateauPerfStacks *self, PlateauColumn *map)
   /* Nearly every sample may have an address of its own, so these tables are worth freeing early. */
   plateau_map_clear (&self->frame_ids);
   plateau_map_clear (&self->table.index);
+  for (gsize i = 0; i < self->frames.len; i++)
+    if (frames[i].base == PLATEAU_ADDRESS_FILE)
+      plateau_perf_mappings_note_chain (mappings, frames[i].library, frames[i].address);
   complete_frames (self);
   choose_files (self, &files);
   for (gsize i = 0; i < self->frames.len; i++)
-    plateau_column_push (&built, guint32, build_frame (self, &frames[i], &files));
+    plateau_column_push (&built, guint32, build_frame (self, &frames[i], &files, mappings));
   plateau_column_clear (&self->frames);
   plateau_builder_import_stacks (self->builder, &self->table, built.data, built.len, map);
   plateau_stack_table_clear (&self->table);

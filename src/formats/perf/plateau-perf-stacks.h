@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "plateau-perf-line.h"
+#include "plateau-perf-mappings.h"
 
 /* Turns call chains into stacks. They have ids of their own until the end, as only the whole file
  * tells which binary and source file a function belongs to. */
@@ -35,4 +35,6 @@ guint32 plateau_perf_stacks_trim_scheduler (PlateauPerfStacks *stacks, guint32 s
 /* Adds the paths of the binaries in which a frame has no symbol. Call it before finishing. */
 void plateau_perf_stacks_list_unnamed (PlateauPerfStacks *stacks, GPtrArray *binaries);
 /* Fills @map, a guint32 column, with the builder's stack for each of ours. */
-void plateau_perf_stacks_finish (PlateauPerfStacks *stacks, PlateauColumn *map);
+void plateau_perf_stacks_finish (PlateauPerfStacks *stacks,
+                                 PlateauPerfMappings *mappings,
+                                 PlateauColumn *map);
