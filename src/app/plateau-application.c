@@ -296,7 +296,7 @@ plateau_application_startup (GApplication *application)
   G_APPLICATION_CLASS (plateau_application_parent_class)->startup (application);
   opening_display = FALSE;
 
-  plateau_silence_type_names ();
+  plateau_speech_init ();
   gtk_window_set_default_icon_name (PLATEAU_APP_ID);
   panels = gtk_css_provider_new ();
   gtk_css_provider_load_from_resource (panels, PLATEAU_RESOURCE_PATH "/panels.css");

@@ -5,6 +5,7 @@
 
 #include "plateau-function-list.h"
 #include "plateau-tables.h"
+#include "plateau-speech.h"
 #include "plateau-widgets.h"
 
 struct _PlateauFunctionList
@@ -90,6 +91,7 @@ refresh (PlateauFunctionList *self)
     plateau_list_set_table (self->list, _ ("Functions"), NULL, NULL);
   self->requested = get_grouping (self);
   gtk_label_set_label (self->grouping_label, _ (grouping_titles[self->requested]));
+  plateau_widget_set_name_and_value (self->grouping_button, _ ("Group by"), self->grouping_label);
   if (self->requested != PLATEAU_BY_FUNCTION)
     plateau_list_request (self->list, &grouped, g_variant_new ("(uu)", self->requested, flags));
   else

@@ -11,6 +11,7 @@
 #include "plateau-state-switch.h"
 #include "plateau-track-chooser.h"
 #include "plateau-track-groups.h"
+#include "plateau-speech.h"
 #include "plateau-widgets.h"
 
 struct _PlateauQueryBar
@@ -47,6 +48,8 @@ update (PlateauQueryBar *self)
   else
     plateau_label_set_text (self->metric_label,
                             query->count_unit == PLATEAU_UNIT_BYTES ? _ ("Bytes") : _ ("Time"));
+  plateau_widget_set_name_and_value (self->tracks_button, _ ("Tracks"), self->tracks_label);
+  plateau_widget_set_name_and_value (self->metric_button, _ ("Metric"), self->metric_label);
   gtk_widget_set_visible (self->frames_buttons, plateau_views[view]->shows_stacks);
 }
 

@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
 #include <adwaita.h>
+#include <glib/gi18n-lib.h>
 
 #include "plateau-speech.h"
 #include "plateau-widgets.h"
@@ -28,6 +31,32 @@ show_description (GtkWidget *widget, const char *text)
                                   text != NULL ? text : "", -1);
 }
 
+/* GTK 4.8 gives a toggle the role of a plain button, whose state Orca does not read. */
+static gboolean
+is_mute_toggle (GtkWidget *widget)
+{
+  return GTK_IS_TOGGLE_BUTTON (widget) && !GTK_IS_MENU_BUTTON (gtk_widget_get_parent (widget))
+         && gtk_accessible_get_accessible_role (GTK_ACCESSIBLE (widget))
+                == GTK_ACCESSIBLE_ROLE_BUTTON;
+}
+
+static void
+show_own_description (GtkWidget *widget)
+{
+  const char *own = g_object_get_data (G_OBJECT (widget), "description");
+  g_autofree char *with_state = NULL;
+
+  if (own == NULL)
+    own = gtk_widget_get_tooltip_text (widget);
+  if (is_mute_toggle (widget))
+    with_state = g_strjoin ("\n",
+                            gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (widget))
+                                ? C_ ("toggle button", "pressed")
+                                : C_ ("toggle button", "not pressed"),
+                            own, NULL);
+  show_description (widget, with_state != NULL ? with_state : own);
+}
+
 /* What a screen reader takes to have the focus: an entry, and not the text inside it. */
 static GtkWidget *
 find_speaker (GtkWindow *window)
@@ -42,13 +71,10 @@ find_speaker (GtkWindow *window)
 static void
 release_speaker (Announcer *self)
 {
-  const char *own;
-
   if (self->speaker == NULL || self->speaker == find_speaker (self->window))
     return;
 
-  own = g_object_get_data (G_OBJECT (self->speaker), "description");
-  show_description (self->speaker, own != NULL ? own : gtk_widget_get_tooltip_text (self->speaker));
+  show_own_description (self->speaker);
   g_clear_weak_pointer (&self->speaker);
 }
 
@@ -150,7 +176,7 @@ plateau_widget_set_description (gpointer widget, const char *text)
   if (g_strcmp0 (text, g_object_get_data (widget, "description")) == 0)
     return;
   g_object_set_data_full (widget, "description", g_strdup (text), g_free);
-  show_description (widget, text);
+  show_own_description (widget);
   if (!gtk_widget_is_focus (widget))
     return;
 
@@ -159,6 +185,15 @@ plateau_widget_set_description (gpointer widget, const char *text)
   g_clear_pointer (&self->unsaid[PLATEAU_TOPIC_SUMMARY], g_free);
   if (self->timeout != 0)
     postpone (self);
+}
+
+void
+plateau_widget_set_name_and_value (gpointer widget, const char *name, GtkLabel *value)
+{
+  /* Translators: a screen reader says a button's name and its choice, as in "Metric: Time". */
+  g_autofree char *text = g_strdup_printf (C_ ("choice", "%s: %s"), name, gtk_label_get_text (value));
+
+  plateau_widget_set_name (widget, text);
 }
 
 static void
@@ -190,12 +225,20 @@ name_tab (GtkWidget *label)
   copy_name (GTK_LABEL (label), NULL, box);
 }
 
-/* Orca passes over widgets that have no role. A button's name would take in its child's. */
+static void
+describe_toggle (GtkWidget *toggle)
+{
+  g_signal_handlers_disconnect_by_func (toggle, show_own_description, NULL);
+  g_signal_connect (toggle, "notify::active", G_CALLBACK (show_own_description), NULL);
+  g_signal_connect (toggle, "notify::tooltip-text", G_CALLBACK (show_own_description), NULL);
+  show_own_description (toggle);
+}
+
+/* Orca passes over widgets that have no role. */
 static gboolean
 is_spoken_container (GtkWidget *widget)
 {
   return !gtk_widget_get_focusable (widget) && !GTK_IS_WINDOW (widget)
-         && !GTK_IS_BUTTON (gtk_widget_get_parent (widget))
          && gtk_accessible_get_accessible_role (GTK_ACCESSIBLE (widget))
                 != GTK_ACCESSIBLE_ROLE_WIDGET;
 }
@@ -212,6 +255,11 @@ on_any_map (GSignalInvocationHint *hint, guint n_values, const GValue *values, g
 
       name_if_unnamed (page, gtk_stack_page_get_title (page));
     }
+  /* GTK 4.8 labels a button by its icon, and would join their names. */
+  if (GTK_IS_IMAGE (widget) && GTK_IS_BUTTON (parent) && !GTK_IS_MENU_BUTTON (gtk_widget_get_parent (parent)))
+    gtk_accessible_reset_relation (GTK_ACCESSIBLE (parent), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
+  if (is_mute_toggle (widget))
+    describe_toggle (widget);
   if (GTK_IS_LABEL (widget) && gtk_widget_get_ancestor (widget, ADW_TYPE_TAB_BAR) != NULL)
     name_tab (widget);
   if (GTK_IS_LABEL (widget) ? *gtk_label_get_text (GTK_LABEL (widget)) == '\0'
@@ -221,7 +269,7 @@ on_any_map (GSignalInvocationHint *hint, guint n_values, const GValue *values, g
 }
 
 void
-plateau_silence_type_names (void)
+plateau_speech_init (void)
 {
   g_autoptr (GTypeClass) widget_class = g_type_class_ref (GTK_TYPE_WIDGET);
 

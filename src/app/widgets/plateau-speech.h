@@ -28,6 +28,9 @@ typedef enum
 void plateau_announce (gpointer widget, PlateauTopic topic, const char *text);
 /* Sets the description that @widget has between announcements. */
 void plateau_widget_set_description (gpointer widget, const char *text);
+/* Names a button that shows the current choice in @value. */
+void plateau_widget_set_name_and_value (gpointer widget, const char *name, GtkLabel *value);
 /* GTK 4.8 calls whatever has no name after its type. From now on, containers and empty labels have
- * an empty name instead, also those inside GTK's and libadwaita's widgets. */
-void plateau_silence_type_names (void);
+ * an empty name instead, also those inside GTK's and libadwaita's widgets. Toggle buttons tell
+ * their state. */
+void plateau_speech_init (void);
