@@ -21,6 +21,9 @@ FILES = {
     ".libao": "default_driver=null\n",
 }
 UTTERANCE = re.compile(rb"SPEECH OUTPUT: '(.*?)' ?(?:voice=\w+ ?)?(?:\{|None|\[)", re.DOTALL)
+# Orca reads out a window before the first control in it, and that is no move.
+MOVE = re.compile(rb"Changing locusOfFocus from .* to \[(?!frame )")
+END_OF_EVENT = b"^^^^^ PROCESS OBJECT EVENT"
 
 
 class Listener:
@@ -30,20 +33,22 @@ class Listener:
         self.offset = 0  # in the log, of what is still unread
         self.said = []
         self.start = 0
-        self.n_moves = 0  # of the focus, that Orca has begun to read out
+        self.n_moves = 0  # of the focus, that Orca has read out in full
 
     def all(self):
-        """Every utterance so far, each on one line."""
+        """Every utterance of the events that Orca has finished with, each on one line."""
         with open(self.log, "rb") as log:
             log.seek(self.offset)
             text = log.read()
-        end = 0
-        for found in UTTERANCE.finditer(text):
-            self.said.append(re.sub(r"\s*\n\s*", "; ", found[1].decode().strip()))
-            self.n_moves += b"Changing locusOfFocus" in text[end:found.start()]
-            end = found.end()
-        self.offset += end
+        for event in text.split(END_OF_EVENT)[:-1]:
+            self.said += [re.sub(r"\s*\n\s*", "; ", words.decode().strip())
+                          for words in UTTERANCE.findall(event)]
+            self.n_moves += bool(MOVE.search(event) and UTTERANCE.search(event))
+            self.offset += len(event) + len(END_OF_EVENT)
         return self.said
+
+    def has_logged(self, text):
+        return text.encode() in self.log.read_bytes()
 
     def recent(self):
         return self.all()[self.start:]
@@ -72,7 +77,8 @@ def listening():
     listener = Listener(Path.home() / "orca.log")
     try:
         with running("orca", "--debug-file", listener.log, stdout=subprocess.DEVNULL) as orca:
-            wait_for("Orca", lambda: orca.poll() is not None or listener.all())
+            wait_for("Orca",
+                     lambda: orca.poll() is not None or listener.has_logged("Starting registry"))
             assert orca.poll() is None, "Orca did not start. A user can run only one."
             yield listener
     finally:

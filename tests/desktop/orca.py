@@ -104,10 +104,20 @@ def the_error_page_gives_the_reason(orca):
 def the_timeline_tells_its_range(orca):
     open_file(orca, RECORDING, "Your costliest code")
     after(orca, "1", "Flame Graph")
-    tab_to(orca, "Sum the Threads", "shift+Tab")
-    after(orca, "shift+Tab", "No range")
+    tab_to(orca, "No range", "shift+Tab")
     after(orca, "Right", "Range from")
     after(orca, "Escape", "No range")
+
+
+def buttons_tell_their_choice_and_state(orca):
+    after(orca, "Tab", "Sum the Threads in One Row")
+    tab_to(orca, "Tracks: All Tracks")
+    after(orca, "Tab", "Metric: ")
+    tab_to(orca, "My Code")
+    assert "not pressed" in " ".join(orca.recent()).rpartition("My Code")[2], orca.recent()
+    said = after(orca, "space", "pressed", "Only My Code")
+    assert not any("not pressed" in words for words in said), said
+    after(orca, "alt+Left", "not pressed", "Back")
 
 
 def every_view_speaks(orca):
@@ -119,11 +129,13 @@ def every_view_speaks(orca):
 
 def every_panel_speaks(orca):
     tab_to(orca, "Your costliest code")
-    for page, words in (("Functions", "Function: "), ("Marker List", "row 1 of")):
+    for page, stops in (("Functions", ["Group by: Function", "Function: "]),
+                        ("Marker List", ["Marker: "])):
         after(orca, "ctrl+f", "Search")
         tab_to(orca, f"{page} page tab", "shift+Tab")
         press("space")
-        tab_to(orca, words)
+        for words in stops:
+            tab_to(orca, words)
 
 
 def tab_passes_between_the_timeline_and_the_header(orca):
@@ -147,6 +159,7 @@ CHECKS = [
     rows_tell_their_columns_and_place,
     the_error_page_gives_the_reason,
     the_timeline_tells_its_range,
+    buttons_tell_their_choice_and_state,
     every_view_speaks,
     every_panel_speaks,
     tab_passes_between_the_timeline_and_the_header,
@@ -164,7 +177,9 @@ def main():
     with window_manager(), listening() as orca, open(Path.home() / "plateau.log", "w") as log, \
             running(PLATEAU, stderr=log):
         wait_for_window("Plateau")
-        tab_to(orca, "Open")
+        # The window is up before GTK has joined the accessibility bus, and Orca drops its events.
+        wait_for("Orca to see the program", lambda: orca.has_logged(", [application | plateau])"))
+        tab_to(orca, "Open File")
         run_checks(CHECKS, orca)
 
 
