@@ -4,8 +4,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "plateau-function-list.h"
-#include "plateau-tables.h"
 #include "plateau-speech.h"
+#include "plateau-tables.h"
 #include "plateau-widgets.h"
 
 struct _PlateauFunctionList

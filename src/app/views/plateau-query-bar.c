@@ -8,10 +8,10 @@
 #include "plateau-filter-popover.h"
 #include "plateau-layouts.h"
 #include "plateau-query-bar.h"
+#include "plateau-speech.h"
 #include "plateau-state-switch.h"
 #include "plateau-track-chooser.h"
 #include "plateau-track-groups.h"
-#include "plateau-speech.h"
 #include "plateau-widgets.h"
 
 struct _PlateauQueryBar

@@ -191,7 +191,8 @@ void
 plateau_widget_set_name_and_value (gpointer widget, const char *name, GtkLabel *value)
 {
   /* Translators: a screen reader says a button's name and its choice, as in "Metric: Time". */
-  g_autofree char *text = g_strdup_printf (C_ ("choice", "%s: %s"), name, gtk_label_get_text (value));
+  g_autofree char *text =
+      g_strdup_printf (C_ ("choice", "%s: %s"), name, gtk_label_get_text (value));
 
   plateau_widget_set_name (widget, text);
 }
@@ -256,7 +257,8 @@ on_any_map (GSignalInvocationHint *hint, guint n_values, const GValue *values, g
       name_if_unnamed (page, gtk_stack_page_get_title (page));
     }
   /* GTK 4.8 labels a button by its icon, and would join their names. */
-  if (GTK_IS_IMAGE (widget) && GTK_IS_BUTTON (parent) && !GTK_IS_MENU_BUTTON (gtk_widget_get_parent (parent)))
+  if (GTK_IS_IMAGE (widget) && GTK_IS_BUTTON (parent)
+      && !GTK_IS_MENU_BUTTON (gtk_widget_get_parent (parent)))
     gtk_accessible_reset_relation (GTK_ACCESSIBLE (parent), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
   if (is_mute_toggle (widget))
     describe_toggle (widget);
