@@ -37,6 +37,9 @@ config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
 if get_option('gui')
   gtk_dep = dependency('gtk4', version: '>= 4.8', include_type: 'system')
   adwaita_dep = dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')
+  sourceview_dep = dependency('gtksourceview-5', version: '>= 5.4', include_type: 'system',
+    required: get_option('gtksourceview'))
+  config.set('HAVE_GTKSOURCEVIEW', sourceview_dep.found())
 
   subdir('data/mime')
   config.set_quoted('PLATEAU_MIME_TYPES', ';'.join(mime_types))

@@ -18,6 +18,7 @@ run      cmd:update-mime-database     shared-mime-info     shared-mime-info     
 run      pc:gio-2.0                   libglib2.0-dev       glib2-devel                glib2
 run      pc:gtk4                      libgtk-4-dev         gtk4-devel                 gtk4
 run      pc:libadwaita-1              libadwaita-1-dev     libadwaita-devel           libadwaita
+run      pc:gtksourceview-5           libgtksourceview-5-dev gtksourceview5-devel     gtksourceview5
 run      pc:zlib                      zlib1g-dev           zlib-devel                 zlib
 run      pc:libzstd                   libzstd-dev          libzstd-devel              zstd
 run      pc:libdw                     libdw-dev            elfutils-devel             libelf

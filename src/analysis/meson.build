@@ -46,6 +46,7 @@ analysis_sources = files(
   'table/plateau-function-tables.c',
   'table/plateau-group-table.c',
   'table/plateau-line-table.c',
+  'table/plateau-listing.c',
   'table/plateau-marker-tables.c',
   'table/plateau-selection-tables.c',
   'table/plateau-table-json.c',

@@ -5,7 +5,9 @@ app_sources = files(
   'actions/plateau-page-actions.c',
   'actions/plateau-paste.c',
   'actions/plateau-query-actions.c',
+  'actions/plateau-source-actions.c',
   'dialogs/plateau-dialogs.c',
+  'dialogs/plateau-editor.c',
   'dialogs/plateau-help.c',
   'lists/plateau-copy-table.c',
   'lists/plateau-list-body.c',
@@ -16,14 +18,16 @@ app_sources = files(
   'lists/plateau-list-row.c',
   'lists/plateau-list.c',
   'lists/plateau-selection-menu.c',
-  'panels/plateau-details-source.c',
   'panels/plateau-details.c',
   'panels/plateau-function-list.c',
+  'panels/plateau-highlight.c',
+  'panels/plateau-listing-view.c',
   'panels/plateau-marker-page.c',
   'panels/plateau-run-card.c',
   'panels/plateau-search-page.c',
   'panels/plateau-shares-card.c',
   'panels/plateau-side-panel.c',
+  'panels/plateau-source-pane.c',
   'panels/plateau-summary-item.c',
   'panels/plateau-summary-list.c',
   'panels/plateau-summary-page.c',
@@ -79,7 +83,6 @@ app_sources = files(
 app_assets = [
   'dialogs/plateau-help.ui',
   'panels/panels.css',
-  'panels/plateau-details-source.ui',
   'panels/plateau-details.ui',
   'panels/plateau-function-list.ui',
   'panels/plateau-marker-page.ui',
@@ -87,6 +90,7 @@ app_assets = [
   'panels/plateau-search-page.ui',
   'panels/plateau-shares-card.ui',
   'panels/plateau-side-panel.ui',
+  'panels/plateau-source-pane.ui',
   'panels/plateau-summary-item.ui',
   'panels/plateau-summary-list.ui',
   'panels/plateau-summary-page.ui',
@@ -118,7 +122,7 @@ app_resources = gnome.compile_resources('plateau-resources',
   c_name: 'plateau',
 )
 
-app_deps = [io_dep, gio_unix_dep, gtk_dep, adwaita_dep]
+app_deps = [io_dep, gio_unix_dep, gtk_dep, adwaita_dep, sourceview_dep]
 app_inc = include_directories('.', 'actions', 'dialogs', 'lists', 'panels', 'state', 'views',
   'widgets', 'window')
 

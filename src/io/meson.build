@@ -13,6 +13,7 @@ io_sources = files(
   'plateau-snapshot.c',
   'plateau-source-text.c',
   'plateau-symbol-folders.c',
+  'plateau-annotation.c',
   'plateau-viewpoint-save.c',
   'plateau-viewpoint.c',
 )

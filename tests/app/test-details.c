@@ -1,10 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include <adwaita.h>
-#include <glib/gstdio.h>
 
 #include "plateau-builder.h"
 #include "plateau-details.h"
-#include "plateau-settings.h"
 #include "plateau-test-profile.h"
 #include "plateau-test-widgets.h"
 
@@ -144,27 +142,6 @@ test_inverted_path_has_no_self (Fixture *f, gconstpointer data)
 }
 
 static void
-test_source_follows_the_folder (Fixture *f, gconstpointer data)
-{
-  g_autofree char *folder = g_dir_make_tmp (NULL, NULL);
-  g_autofree char *path = g_build_filename (folder, "main.rb", NULL);
-  const char *folders[] = { folder, NULL };
-
-  g_assert_true (g_file_set_contents (path, "  def main\n    query <b>\n  end\n", -1, NULL));
-  gtk_widget_activate (gtk_widget_get_ancestor (find (f, "Source"), GTK_TYPE_BUTTON));
-  WAIT_UNTIL (find (f, "The source file was not found"));
-  WAIT_UNTIL (find (f, "2"));
-  g_assert_null (find (f, "Open File"));
-
-  g_settings_set_strv (plateau_settings_get (), "source-folders", folders);
-  WAIT_UNTIL (find (f, "  query <b>"));
-  g_assert_nonnull (find (f, "Open File"));
-  g_settings_reset (plateau_settings_get (), "source-folders");
-  g_remove (path);
-  g_rmdir (folder);
-}
-
-static void
 test_details_need_a_selection (Fixture *f, gconstpointer data)
 {
   GtkWidget *details = gtk_window_get_child (GTK_WINDOW (f->window));
@@ -217,8 +194,6 @@ main (int argc, char **argv)
               test_cause_selects_its_path, tear_down);
   g_test_add ("/details/figures/inverted-path-has-no-self", Fixture, "main", set_up,
               test_inverted_path_has_no_self, tear_down);
-  g_test_add ("/details/source/follows-the-folder", Fixture, "main", set_up,
-              test_source_follows_the_folder, tear_down);
   g_test_add ("/details/need-a-selection", Fixture, "main", set_up, test_details_need_a_selection,
               tear_down);
   g_test_add ("/details/height-follows-the-content", Fixture, "query", set_up,

@@ -1,9 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include <adwaita.h>
-#include <glib/gstdio.h>
 
 #include "plateau-builder.h"
-#include "plateau-settings.h"
 #include "plateau-side-panel.h"
 #include "plateau-summary-item.h"
 #include "plateau-test-load.h"
@@ -157,23 +155,6 @@ test_function_is_revealed (Fixture *f, gconstpointer data)
   g_assert_false (is_marked (f, "second"));
 }
 
-static void
-test_details_open_on_the_hot_line (Fixture *f, gconstpointer data)
-{
-  g_autofree char *folder = g_dir_make_tmp (NULL, NULL);
-  g_autofree char *path = g_build_filename (folder, "main.rb", NULL);
-  const char *folders[] = { folder, NULL };
-
-  g_assert_true (g_file_set_contents (path, "def first\nhot\nend\n", -1, NULL));
-  g_settings_set_strv (plateau_settings_get (), "source-folders", folders);
-  gtk_widget_activate (find_item (f, "first"));
-  WAIT_UNTIL (find (f, "hot"));
-  g_assert_true (gtk_widget_get_state_flags (find (f, "hot")) & GTK_STATE_FLAG_SELECTED);
-  g_settings_reset (plateau_settings_get (), "source-folders");
-  g_remove (path);
-  g_rmdir (folder);
-}
-
 static gboolean
 is_in_sight (GtkWidget *row)
 {
@@ -311,7 +292,6 @@ main (int argc, char **argv)
     void (*run) (Fixture *f, gconstpointer data);
   } tests[] = {
     { "/summary-page/function-is-revealed", test_function_is_revealed },
-    { "/summary-page/details-open-on-the-hot-line", test_details_open_on_the_hot_line },
     { "/summary-page/row-stays-in-sight", test_row_stays_in_sight },
     { "/summary-page/markers-filter-until-back", test_markers_filter_until_back },
     { "/summary-page/selected-marker-is-taken-apart", test_selected_marker_is_taken_apart },

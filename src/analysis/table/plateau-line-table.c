@@ -7,10 +7,11 @@
 #include "plateau-escape.h"
 #include "plateau-line-table.h"
 
-#define CONTEXT_LINES 1
+#define TAB_WIDTH 8
 #define MAX_LINE_CHARS 300
 /* Four figures leave no room for the code in a narrower list. */
-#define SELF_SIDES_WIDTH 600
+#define SELF_SIDES_WIDTH 800
+#define SELF_WIDTH 500
 
 typedef struct
 {
@@ -30,8 +31,17 @@ dup_text (const PlateauLineTexts *source, guint32 number)
 {
   g_autofree char *line = source != NULL ? source->dup_line (source->data, number) : NULL;
   g_autofree char *clipped = line != NULL ? plateau_clip_text (line, MAX_LINE_CHARS) : NULL;
+  g_autoptr (GString) spaced = g_string_new (NULL);
 
-  return clipped != NULL ? plateau_escape_line (g_strdelimit (clipped, "\t", ' ')) : NULL;
+  if (clipped == NULL)
+    return NULL;
+  for (const char *c = clipped; *c != '\0'; c++)
+    if (*c == '\t')
+      g_string_append_printf (spaced, "%*s",
+                              TAB_WIDTH - (int)g_utf8_strlen (spaced->str, -1) % TAB_WIDTH, "");
+    else
+      g_string_append_c (spaced, *c);
+  return plateau_escape_line (spaced->str);
 }
 
 static GArray *
@@ -46,7 +56,7 @@ list_rows (const GArray *lines, const PlateauLineTexts *source)
     {
       const PlateauLine *line = &g_array_index (lines, PlateauLine, i);
       gint64 at = line->line;
-      gint64 context = at > 0 && at <= n_lines ? CONTEXT_LINES : 0;
+      gint64 context = at > 0 && at <= n_lines ? source->context : 0;
       gint64 last = MAX (at, MIN (at + context, n_lines));
 
       if (i + 1 < lines->len)
@@ -63,22 +73,6 @@ list_rows (const GArray *lines, const PlateauLineTexts *source)
         }
     }
   return rows;
-}
-
-/* The card is too narrow for indentation that all lines share. */
-static gsize
-measure_indent (const GArray *rows)
-{
-  gsize indent = G_MAXSIZE;
-
-  for (guint i = 0; i < rows->len; i++)
-    {
-      const char *text = g_array_index (rows, Row, i).text;
-
-      if (text != NULL && text[strspn (text, " ")] != '\0')
-        indent = MIN (indent, strspn (text, " "));
-    }
-  return indent;
 }
 
 static PlateauCell
@@ -151,7 +145,7 @@ plateau_line_table_new (PlateauResult *result,
                         const PlateauLineTexts *source)
 {
   static const PlateauTableColumn columns[] = {
-    { N_ ("Self"), PLATEAU_CELL_FIGURE, get_self, PLATEAU_SHOW_WINDOW },
+    { N_ ("Self"), PLATEAU_CELL_FIGURE, get_self, PLATEAU_SHOW_WINDOW, .min_width = SELF_WIDTH },
     { N_ ("Total"), PLATEAU_CELL_FIGURE, get_total, PLATEAU_SHOW_WINDOW },
     { N_ ("Line"), PLATEAU_CELL_NUMBER, get_number, PLATEAU_SHOW_WINDOW },
     { NULL, PLATEAU_CELL_CODE, get_text, PLATEAU_SHOW_WINDOW },
@@ -171,26 +165,8 @@ plateau_line_table_new (PlateauResult *result,
   };
   PlateauTable *table = plateau_table_new (result->comparison != NULL ? side_columns : columns,
                                            result, list_rows (lines, source), NULL);
-  gsize indent = measure_indent (table->records);
 
-  for (guint i = 0; i < table->records->len; i++)
-    {
-      char *text = plateau_table_get_record (table, Row, i)->text;
-      const char *rest = text != NULL ? text + MIN (indent, strlen (text)) : NULL;
-
-      if (rest != NULL)
-        memmove (text, rest, strlen (rest) + 1);
-    }
   table->get_style = get_style;
   table->full_bar = get_largest_total (result, function);
   return table;
-}
-
-guint32
-plateau_line_table_find (const PlateauTable *table, guint32 number)
-{
-  for (guint32 i = 0; i < table->records->len; i++)
-    if (plateau_table_get_record (table, Row, i)->line.line == number)
-      return i;
-  return PLATEAU_NONE;
 }

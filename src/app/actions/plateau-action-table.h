@@ -34,6 +34,8 @@ typedef enum
   PLATEAU_NEEDS_MODULE,
   PLATEAU_NEEDS_CATEGORY,
   PLATEAU_NEEDS_INTERVAL,
+  PLATEAU_NEEDS_SOURCE_PLACE, /* the source pane names a file */
+  PLATEAU_NEEDS_SOURCE_FILE,  /* and has found it */
   PLATEAU_N_NEEDS,
 } PlateauNeeds;
 
@@ -54,6 +56,7 @@ typedef struct
   const PlateauViewpoint *point;
   const PlateauProfile *profile;
   PlateauCamera *camera;
+  PlateauSourcePane *source;
   PlateauQuery *query; /* a copy for an action that edits it; the tab takes it afterwards */
 } PlateauCall;
 
@@ -75,4 +78,5 @@ struct _PlateauAction
 extern const PlateauAction plateau_file_actions[];
 extern const PlateauAction plateau_page_actions[];
 extern const PlateauAction plateau_query_actions[]; /* these edit the call's query */
+extern const PlateauAction plateau_source_actions[];
 extern const PlateauAction plateau_export_actions[];

@@ -6,7 +6,8 @@
 #include "plateau-settings.h"
 
 static const PlateauAction *const tables[] = { plateau_file_actions, plateau_page_actions,
-                                               plateau_query_actions, plateau_export_actions };
+                                               plateau_query_actions, plateau_source_actions,
+                                               plateau_export_actions };
 
 typedef struct
 {
@@ -33,6 +34,7 @@ describe_tab (PlateauWindow *window)
   call.point = plateau_view_state_get_viewpoint (call.state);
   call.profile = plateau_analysis_get_profile (call.analysis);
   call.camera = plateau_canvas_get_camera (plateau_explorer_get_canvas (call.explorer));
+  call.source = plateau_explorer_get_source (call.explorer);
   return call;
 }
 
@@ -71,6 +73,8 @@ check_profile_needs (const PlateauCall *call, gboolean *met)
   met[PLATEAU_NEEDS_STACK] = plateau_selected_has_stack (call->analysis);
   met[PLATEAU_NEEDS_MODULE] = plateau_selected_get_module (call->analysis) != NULL;
   met[PLATEAU_NEEDS_CATEGORY] = plateau_selected_get_category (call->analysis) != 0;
+  met[PLATEAU_NEEDS_SOURCE_PLACE] = plateau_source_pane_has_place (call->source);
+  met[PLATEAU_NEEDS_SOURCE_FILE] = plateau_source_pane_has_file (call->source);
   met[PLATEAU_NEEDS_INTERVAL] =
       marker != PLATEAU_NONE && profile->markers[marker].end > profile->markers[marker].start;
 }

@@ -47,6 +47,7 @@ add_function_items (GMenu *menu, PlateauAnalysis *analysis)
   GMenu *section = add_section (menu);
 
   add_item (section, _ ("Show _Callers and Callees"), "win.show-callers", "5");
+  add_item (section, _ ("Show S_ource"), "win.show-source", "<Control>u");
   add_item (section, _ ("_Focus on Function"), "win.focus", "f");
   add_item (section, _ ("_Hide Function"), "win.hide-function", "h");
   add_item (section, _ ("_Drop Samples with Function"), "win.drop", "x");

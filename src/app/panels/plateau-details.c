@@ -4,7 +4,6 @@
 #include <glib/gi18n-lib.h>
 
 #include "plateau-description.h"
-#include "plateau-details-source.h"
 #include "plateau-details.h"
 #include "plateau-escape.h"
 #include "plateau-list.h"
@@ -36,10 +35,8 @@ struct _PlateauDetails
   PlateauRunCard *runs;
   PlateauList *cause;
   PlateauList *calls;
-  GtkWidget *pages; /* the switcher over its stack */
-  GtkStackPage *source_page;
+  GtkWidget *pages; /* the buttons over the calls */
 
-  gboolean has_lines;
   guint cause_limit;
   guint32 function; /* that the calls were last asked for */
   guint call_limits[PLATEAU_N_CALL_SECTIONS];
@@ -280,19 +277,11 @@ refresh (PlateauDetails *self)
     add_marker (self, profile, selection->marker);
   else if (function != PLATEAU_NONE)
     {
-      gtk_stack_page_set_visible (self->source_page,
-                                  self->has_lines || profile->functions[function].file != 0);
       add_identity (self, profile, function);
       figures = result != NULL ? make_figures (self, result, selection) : NULL;
     }
   plateau_list_set_table (self->figures, _ ("Figures"), figures, NULL);
   show_cause (self);
-}
-
-static void
-on_line_found (GtkWidget *source)
-{
-  gtk_stack_set_visible_child (GTK_STACK (gtk_widget_get_parent (source)), source);
 }
 
 static void
@@ -307,15 +296,6 @@ on_close (GtkWidget *widget, const char *name, GVariant *parameter)
     plateau_view_state_select_function (state, PLATEAU_NONE);
 }
 
-static gboolean
-has_lines (const PlateauProfile *profile)
-{
-  for (guint32 i = 0; i < profile->n_frames; i++)
-    if (profile->frames[i].line != 0)
-      return TRUE;
-  return FALSE;
-}
-
 static void
 plateau_details_changed (PlateauPane *pane, guint what)
 {
@@ -328,12 +308,9 @@ plateau_details_changed (PlateauPane *pane, guint what)
   if (what & (PLATEAU_CHANGE_SELECTION | PLATEAU_CHANGE_REVEAL))
     gtk_widget_set_visible (GTK_WIDGET (self),
                             function != PLATEAU_NONE || selection->marker != PLATEAU_NONE);
+  /* One marker is on one side only. */
   if (what & PLATEAU_ANSWER_PROFILE)
-    {
-      self->has_lines = has_lines (profile);
-      /* One marker is on one side only. */
-      gtk_widget_set_visible (self->during_button, !plateau_profile_is_comparison (profile));
-    }
+    gtk_widget_set_visible (self->during_button, !plateau_profile_is_comparison (profile));
   else if (what & PLATEAU_CHANGE_SELECTION)
     {
       self->cause_limit = MORE_ROWS;
@@ -399,7 +376,6 @@ plateau_details_class_init (PlateauDetailsClass *klass)
   g_type_ensure (PLATEAU_TYPE_LIST);
   g_type_ensure (PLATEAU_TYPE_RUN_CARD);
   g_type_ensure (PLATEAU_TYPE_SUMMARY_PAGE);
-  g_type_ensure (PLATEAU_TYPE_DETAILS_SOURCE);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                PLATEAU_RESOURCE_PATH "/plateau-details.ui");
   gtk_widget_class_bind_template_child (widget_class, PlateauDetails, frame);
@@ -416,11 +392,9 @@ plateau_details_class_init (PlateauDetailsClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlateauDetails, cause);
   gtk_widget_class_bind_template_child (widget_class, PlateauDetails, calls);
   gtk_widget_class_bind_template_child (widget_class, PlateauDetails, pages);
-  gtk_widget_class_bind_template_child (widget_class, PlateauDetails, source_page);
   gtk_widget_class_bind_template_callback (widget_class, on_cause_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_call_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_calls_updated);
-  gtk_widget_class_bind_template_callback (widget_class, on_line_found);
 }
 
 static void

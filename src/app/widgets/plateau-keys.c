@@ -103,6 +103,13 @@ static const Shortcut shortcuts[] = {
   { N_ ("Copy Name"), "win.copy-name", NULL, "<Control>c" },
   { N_ ("Copy Stack"), "win.copy-stack", "<Control><Alt>c" },
 
+  { N_ ("Source") },
+  { N_ ("Source Pane"), "win.source", "<Control>u" },
+  { N_ ("Next Hot Line"), "win.next-hot-line", "F8" },
+  { N_ ("Previous Hot Line"), "win.previous-hot-line", "<Shift>F8" },
+  { N_ ("Open in Editor"), "win.open-in-editor", "<Control><Shift>e" },
+  { N_ ("Copy File and Line"), "win.copy-location", "<Control><Shift>l" },
+
   { N_ ("The Whole Graph") },
   { N_ ("Compact or All Frames"), "win.toggle-compact", NULL, "c" },
   { N_ ("Only My Code"), "win.only-mine", NULL, "o" },

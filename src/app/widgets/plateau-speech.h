@@ -18,6 +18,7 @@ typedef enum
   PLATEAU_TOPIC_MATCH,
   PLATEAU_TOPIC_ZOOM,
   PLATEAU_TOPIC_SUMMARY,
+  PLATEAU_TOPIC_SOURCE,
   PLATEAU_TOPIC_WARNING,
   PLATEAU_TOPIC_FOCUS, /* about the widget with the focus, and dropped if that moves */
   PLATEAU_N_TOPICS,

@@ -18,6 +18,9 @@
 #include "plateau-warning-bar.h"
 #include "plateau-widgets.h"
 
+/* What the source pane must leave of the graph. */
+#define MIN_GRAPH_HEIGHT 100
+
 struct _PlateauExplorer
 {
   PlateauPane parent_instance;
@@ -30,6 +33,7 @@ struct _PlateauExplorer
   AdwStatusPage *notice;
   PlateauSidePanel *panel;
   PlateauPanelHandle *handle;
+  GtkWidget *source;
 
   gboolean introduced;
 };
@@ -144,6 +148,15 @@ on_search_stopped (PlateauExplorer *self)
   gtk_widget_grab_focus (GTK_WIDGET (self));
 }
 
+static void
+on_source_toggled (PlateauExplorer *self)
+{
+  gboolean shown = gtk_widget_get_visible (self->source);
+
+  gtk_widget_set_size_request (GTK_WIDGET (self->views), -1, shown ? MIN_GRAPH_HEIGHT : -1);
+  emit_changed (self);
+}
+
 static gboolean
 plateau_explorer_grab_focus (GtkWidget *widget)
 {
@@ -181,6 +194,7 @@ plateau_explorer_class_init (PlateauExplorerClass *klass)
   g_type_ensure (PLATEAU_TYPE_PANEL_HANDLE);
   g_type_ensure (PLATEAU_TYPE_QUERY_BAR);
   g_type_ensure (PLATEAU_TYPE_SIDE_PANEL);
+  g_type_ensure (PLATEAU_TYPE_SOURCE_PANE);
   g_type_ensure (PLATEAU_TYPE_STATUS_BAR);
   g_type_ensure (PLATEAU_TYPE_TIMELINE_STRIP);
   g_type_ensure (PLATEAU_TYPE_WARNING_BAR);
@@ -194,6 +208,8 @@ plateau_explorer_class_init (PlateauExplorerClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlateauExplorer, call_tree);
   gtk_widget_class_bind_template_child (widget_class, PlateauExplorer, panel);
   gtk_widget_class_bind_template_child (widget_class, PlateauExplorer, handle);
+  gtk_widget_class_bind_template_child (widget_class, PlateauExplorer, source);
+  gtk_widget_class_bind_template_callback (widget_class, on_source_toggled);
   gtk_widget_class_bind_template_callback (widget_class, emit_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_folded);
   gtk_widget_class_bind_template_callback (widget_class, on_search_stopped);
@@ -249,4 +265,25 @@ plateau_explorer_set_panel_shown (PlateauExplorer *self, gboolean shown)
   if (!adw_flap_get_folded (self->flap))
     g_settings_set_boolean (plateau_settings_get (), "side-panel", shown);
   reveal_panel (self, shown);
+}
+
+PlateauSourcePane *
+plateau_explorer_get_source (PlateauExplorer *self)
+{
+  return PLATEAU_SOURCE_PANE (self->source);
+}
+
+void
+plateau_explorer_set_source_shown (PlateauExplorer *self, gboolean shown)
+{
+  if (!shown && gtk_widget_get_focus_child (self->source) != NULL)
+    gtk_widget_grab_focus (GTK_WIDGET (self));
+  gtk_widget_set_visible (self->source, shown);
+  if (!shown)
+    return;
+
+  /* It would cover the pane. */
+  if (adw_flap_get_folded (self->flap))
+    reveal_panel (self, FALSE);
+  gtk_widget_grab_focus (self->source);
 }

@@ -3,6 +3,7 @@
 
 #include "plateau-canvas.h"
 #include "plateau-side-panel.h"
+#include "plateau-source-pane.h"
 
 /* An open profile: the graph, the bars around it and the side panel.
  *
@@ -16,3 +17,6 @@ PlateauCanvas *plateau_explorer_get_canvas (PlateauExplorer *self);
 PlateauSidePanel *plateau_explorer_get_panel (PlateauExplorer *self);
 gboolean plateau_explorer_get_panel_shown (PlateauExplorer *self);
 void plateau_explorer_set_panel_shown (PlateauExplorer *self, gboolean shown);
+PlateauSourcePane *plateau_explorer_get_source (PlateauExplorer *self);
+/* The focus goes into the pane, and back to the graph. */
+void plateau_explorer_set_source_shown (PlateauExplorer *self, gboolean shown);
