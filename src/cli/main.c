@@ -48,6 +48,9 @@ static const Command commands[] = {
   { "callers", plateau_cli_callers, N_ ("List a function’s callers and callees"),
     "callers profile.json.gz --function 'IO#wait_readable'\n"
     "callers stacks.folded --function parse --json" },
+  { "lines", plateau_cli_lines, N_ ("Show a function’s source, with the weight of each line"),
+    "lines profile.json.gz --function 'IO#wait_readable'\n"
+    "lines profile.json.gz --function 'IO#wait_readable' --source . --json" },
   { "markers", plateau_cli_markers, N_ ("List the markers in order of time, or in groups"),
     "markers profile.json.gz --search select --group\n"
     "markers profile.json.gz --range :500ms" },

@@ -12,6 +12,7 @@ typedef gboolean PlateauCliCommand (GOptionContext *context, char ***args, GErro
 GQuark plateau_cli_regression_quark (void);
 
 PlateauCliCommand plateau_cli_callers;
+PlateauCliCommand plateau_cli_lines;
 PlateauCliCommand plateau_cli_diff;
 PlateauCliCommand plateau_cli_export;
 PlateauCliCommand plateau_cli_info;

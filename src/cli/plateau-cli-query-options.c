@@ -86,6 +86,19 @@ set_state (const char *option, const char *value, gpointer data, GError **error)
 }
 
 static gboolean
+set_inlining (const char *option, const char *value, gpointer data, GError **error)
+{
+  PlateauQuery *query = data;
+  PlateauInlining inlining =
+      g_str_equal (option, "--fold-inlined") ? PLATEAU_INLINING_FOLD : PLATEAU_INLINING_EXPAND;
+
+  if (query->inlining != PLATEAU_INLINING_RECORDED && query->inlining != inlining)
+    return plateau_cli_usage_error (error, _ ("Choose either --expand-inlined or --fold-inlined"));
+  query->inlining = inlining;
+  return TRUE;
+}
+
+static gboolean
 set_unit (const char *option, const char *value, gpointer data, GError **error)
 {
   static const char *const units[] = { "ns", "us", "ms", "s", "bytes", NULL };
@@ -126,6 +139,9 @@ plateau_cli_query_options_add (GOptionGroup *group, PlateauQuery *query)
     { "drop", WITH_TEXT (add_transform), N_ ("Remove the samples that contain these functions"),
       N_ ("REGEX") },
     { "fold-recursion", ALONE (add_transform), N_ ("Show a function that calls itself once") },
+    { "expand-inlined", ALONE (set_inlining),
+      N_ ("Also show the inlined calls that were looked up") },
+    { "fold-inlined", ALONE (set_inlining), N_ ("Count every inlined call as part of its caller") },
     { "invert", 0, 0, G_OPTION_ARG_NONE, &query->invert,
       N_ ("Start the flame graph at the innermost frames") },
     { NULL },

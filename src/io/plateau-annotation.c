@@ -46,8 +46,8 @@ add_note (PlateauAnnotation *self, const char *text)
   self->note = old != NULL ? g_strconcat (old, " ", text, NULL) : g_strdup (text);
 }
 
-static const char *
-explain_no_lines (const PlateauProfile *profile, guint32 function)
+const char *
+plateau_explain_no_lines (const PlateauProfile *profile, guint32 function)
 {
   gboolean others_have = FALSE;
 
@@ -59,7 +59,7 @@ explain_no_lines (const PlateauProfile *profile, guint32 function)
       others_have = TRUE;
 
   return others_have ? _ ("No lines were recorded for this function. It may be built into the "
-                          "runtime: select its caller to see the line of the call.")
+                          "runtime: its caller has the line of the call.")
                      : _ ("This profile records no lines. Record with the profiler’s option for "
                           "line numbers, and save in its own format.");
 }
@@ -117,7 +117,7 @@ plateau_annotate_source (PlateauResult *result,
   if (lines->len == 0)
     add_note (&self, _ ("It has no samples in what is shown."));
   else if (last == 0)
-    add_note (&self, explain_no_lines (profile, function));
+    add_note (&self, plateau_explain_no_lines (profile, function));
 
   /* Names such as "<cfunc>" and "<string>" stand for no file. */
   if (*file != '\0' && *file != '<')

@@ -25,5 +25,7 @@ PlateauAnnotation plateau_annotate_source (PlateauResult *result,
                                            guint32 line,
                                            const char *const *folders);
 void plateau_annotation_clear (PlateauAnnotation *annotation);
+/* Why @function has no lines, and how to get them. */
+const char *plateau_explain_no_lines (const PlateauProfile *profile, guint32 function);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (PlateauAnnotation, plateau_annotation_clear)

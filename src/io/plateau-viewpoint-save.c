@@ -88,6 +88,7 @@ static const Entry step_entries[] = {
   { "during-text", TEXT, QUERY (during_text) },
   { "during-marker", MARKER, QUERY (during_marker) },
   { "state", CHOICE, QUERY (state), plateau_run_state_ids },
+  { "inlining", CHOICE, QUERY (inlining), plateau_inlining_ids },
   { "transforms", TRANSFORMS, QUERY (transforms) },
   { "min-share", NUMBER, QUERY (min_share) },
   { "roots-by", CHOICE, QUERY (roots), plateau_roots_ids },

@@ -134,6 +134,8 @@ transform_sample (const PlateauProfile *profile, const PlateauTransform *transfo
 static Sample
 read_sample (const PlateauProfile *profile, const PlateauQuery *query, guint32 track, guint32 row)
 {
+  /* Per PlateauInlining and PlateauInlined. */
+  static const gboolean shown[3][3] = { { 1, 1, 0 }, { 1, 1, 1 }, { 1, 0, 0 } };
   const PlateauSamples *table = &profile->tracks[track].tables[0];
   gint64 length = MAX (table->duration[row], 1);
   double running = table->running != NULL ? (double)table->running[row] : 1;
@@ -163,8 +165,12 @@ read_sample (const PlateauProfile *profile, const PlateauQuery *query, guint32 t
   for (guint32 stack = table->stack[row]; stack != PLATEAU_NONE;
        stack = profile->stacks[stack].parent)
     {
+      PlateauFrame frame = profile->frames[profile->stacks[stack].frame];
+
+      if (profile->stacks[stack].parent != PLATEAU_NONE && !shown[query->inlining][frame.inlined])
+        continue;
       memmove (sample.frames + 1, sample.frames, sample.n_frames++ * sizeof (PlateauFrame));
-      sample.frames[0] = profile->frames[profile->stacks[stack].frame];
+      sample.frames[0] = frame;
     }
   for (guint i = 0; i < query->transforms->len; i++)
     transform_sample (profile, &g_array_index (query->transforms, PlateauTransform, i), &sample);
@@ -600,6 +606,7 @@ make_query (const PlateauProfile *profile, guint32 seed, guint parts)
   if (parts & WITH_TRANSFORMS)
     add_transform (query, profile, g_bit_nth_lsf (parts, -1), rand);
 
+  query->inlining = seed % 3;
   query->has_range = (parts & WITH_RANGE) != 0;
   query->range_start = g_rand_int_range (rand, -20, 400);
   query->range_end = query->range_start + g_rand_int_range (rand, 0, 400);
@@ -615,6 +622,49 @@ make_query (const PlateauProfile *profile, guint32 seed, guint parts)
       query->count_factor = 1000;
     }
   return query;
+}
+
+/* Every other one has inlined calls of both kinds. */
+static PlateauProfile *
+make_profile (guint32 seed)
+{
+  PlateauProfile *profile = plateau_test_random_timed_profile_new (seed);
+
+  for (guint32 i = 0; seed % 2 == 1 && i < profile->n_frames; i++)
+    profile->frames[i].inlined = (i + seed / 2) % 4 % 3;
+  return profile;
+}
+
+/* A node is inlined if all of its frames are, and a function only then. */
+static void
+check_inlined (const PlateauResult *result, const GArray *samples)
+{
+  const PlateauTree *tree = &result->tree;
+  g_autoptr (GArray) path = g_array_new (FALSE, FALSE, sizeof (guint32));
+  g_autofree guint8 *called = g_new0 (guint8, tree->n_nodes);
+
+  for (guint i = 0; i < samples->len; i++)
+    {
+      const Sample *sample = &g_array_index (samples, Sample, i);
+
+      set_path (path, result, sample);
+      for (guint32 node = plateau_tree_follow (tree, path); node != 0;
+           node = tree->nodes[node].parent)
+        {
+          guint depth = tree->nodes[node].depth;
+
+          called[node] |= !sample->frames[depth - 1].inlined;
+        }
+    }
+  for (guint32 node = 1; node < tree->n_nodes; node++)
+    g_assert_true (called[node] || tree->nodes[node].inlined);
+  for (guint i = 0; i < samples->len; i++)
+    for (guint k = 0; k < g_array_index (samples, Sample, i).n_frames; k++)
+      {
+        PlateauFrame frame = g_array_index (samples, Sample, i).frames[k];
+
+        g_assert_true (frame.inlined || !result->rows[frame.function].inlined);
+      }
 }
 
 static void
@@ -648,7 +698,7 @@ test_matches_brute_force (gconstpointer data)
 
   for (guint32 seed = 0; seed < n_seeds; seed++)
     {
-      g_autoptr (PlateauProfile) profile = plateau_test_random_timed_profile_new (seed);
+      g_autoptr (PlateauProfile) profile = make_profile (seed);
       g_autoptr (PlateauQuery) query = make_query (profile, seed, parts);
       double hidden;
       g_autoptr (GArray) samples = list_samples (profile, query, &hidden);
@@ -668,6 +718,7 @@ test_matches_brute_force (gconstpointer data)
           if (query->invert == (int)(seed % 2))
             check_states (result);
           check_tables_alone (result, cache);
+          check_inlined (result->upright, samples);
           check_roots (result, samples);
           /* Folded recursion keeps the lines of the frames that the reference has dropped. */
           for (PlateauGrouping by = PLATEAU_BY_PROCESS; by <= PLATEAU_BY_LINE; by++)

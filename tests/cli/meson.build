@@ -6,6 +6,7 @@ cli_tests = [
   'commands',
   'counts',
   'diff',
+  'lines',
   'memory',
   'query',
   'report',

@@ -42,15 +42,19 @@ get_frame (const Grouper *self, guint32 stack)
 
 /* Folded recursion keeps its lines, as in plateau_list_lines(). */
 static void
-find_shown (Grouper *self, gboolean folds_recursion)
+find_shown (Grouper *self, const PlateauQuery *query)
 {
+  gboolean folds_recursion =
+      plateau_query_find_transform (query, PLATEAU_TRANSFORM_FOLD_RECURSION) >= 0;
+
   self->shown = g_new0 (guint32, (gsize)self->profile->n_stacks + 1);
   for (guint32 i = 0; i < self->profile->n_stacks; i++)
     {
       guint32 parent = self->profile->stacks[i].parent;
       guint32 caller = parent != PLATEAU_NONE ? self->shown[parent] : PLATEAU_NONE;
       gboolean folded = folds_recursion && caller != PLATEAU_NONE
-                        && get_frame (self, caller)->function == get_frame (self, i)->function;
+                        && get_frame (self, caller)->function == get_frame (self, i)->function
+                        && !plateau_query_folds_inlined (query, self->profile, i);
 
       self->shown[i] = self->flags[i] & PLATEAU_STACK_HIDDEN && !folded ? caller : i;
     }
@@ -271,8 +275,7 @@ plateau_list_groups (const PlateauResult *result,
   if (self.flags == NULL)
     return NULL;
 
-  find_shown (&self,
-              plateau_query_find_transform (result->query, PLATEAU_TRANSFORM_FOLD_RECURSION) >= 0);
+  find_shown (&self, result->query);
   for (PlateauSide side = result->comparison != NULL ? PLATEAU_BEFORE : PLATEAU_AFTER;
        side < PLATEAU_N_SIDES; side++)
     (grouping <= PLATEAU_BY_THREAD ? add_tracks : add_frames) (

@@ -2,6 +2,7 @@
 #include "plateau-lines.h"
 
 #include "plateau-delta.h"
+#include "plateau-transforms.h"
 
 /* A stack that ends in a frame of the function. Visits form a tree, as their stacks do. */
 typedef struct
@@ -33,8 +34,9 @@ plateau_stack_keeps_line (const PlateauResult *result, guint32 stack)
 {
   const PlateauStack *row = &result->profile->stacks[stack];
 
-  /* A frame on its caller's node was hidden, or else folded, which keeps its line. */
+  /* A frame on its caller's node was hidden, or else is folded recursion, which keeps its line. */
   return is_drawn_as (result, stack, result->profile->frames[row->frame].function)
+         && !plateau_query_folds_inlined (result->query, result->profile, stack)
          && (get_node (result, stack) != get_node (result, row->parent)
              || plateau_query_find_transform (result->query, PLATEAU_TRANSFORM_FOLD_RECURSION)
                     >= 0);

@@ -53,7 +53,7 @@ build_callees (PlateauTree *callees,
       {
         weights[paths.link_paths[node_links[i]]].value += tree->nodes[i].self;
         plateau_category_merge (&categories[paths.link_paths[node_links[i]]],
-                                tree->nodes[i].category);
+                                plateau_node_pack_category (&tree->nodes[i]));
       }
   path_nodes =
       plateau_tree_build (callees, &paths, weights, categories, result->query->order, budget);
@@ -117,7 +117,7 @@ build_callers (PlateauTree *callers,
         const PlateauNode *node = &tree->nodes[id];
 
         paths.paths[path] = (PlateauLink){ node_paths[node->parent], node->function };
-        categories[path] = node->category;
+        categories[path] = plateau_node_pack_category (node);
         if (node->function == function)
           weights[path] = (PlateauWeight){ node->total, node->samples, node->gc };
         node_paths[id] = path++;

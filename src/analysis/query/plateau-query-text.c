@@ -258,6 +258,10 @@ plateau_query_describe (const PlateauQuery *query, const PlateauProfile *profile
   append_part (text, plateau_query_describe_during (query, profile));
   append_part (text, describe_occasion (query, profile));
   append_part (text, describe_intervals (query, profile));
+  if (query->inlining != PLATEAU_INLINING_RECORDED)
+    append_part (text, g_strdup (query->inlining == PLATEAU_INLINING_FOLD
+                                     ? _ ("Inlined calls folded")
+                                     : _ ("Inlined calls expanded")));
   for (guint i = 0; i < query->transforms->len; i++)
     append_part (
         text, plateau_transform_describe (&g_array_index (query->transforms, PlateauTransform, i)));

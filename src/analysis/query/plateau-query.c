@@ -107,7 +107,7 @@ plateau_transform_equal (const PlateauTransform *a, const PlateauTransform *b)
 gboolean
 plateau_query_transforms_equal (const PlateauQuery *a, const PlateauQuery *b)
 {
-  if (a->transforms->len != b->transforms->len)
+  if (a->inlining != b->inlining || a->transforms->len != b->transforms->len)
     return FALSE;
 
   for (guint i = 0; i < a->transforms->len; i++)
@@ -144,8 +144,7 @@ plateau_query_equal (const PlateauQuery *a, const PlateauQuery *b)
          && (!a->has_range || (a->range_start == b->range_start && a->range_end == b->range_end))
          && a->during == b->during && g_strcmp0 (a->during_text, b->during_text) == 0
          && (a->during < PLATEAU_DURING_MARKER || a->during_marker == b->during_marker)
-         && a->state == b->state && a->inlining == b->inlining
-         && plateau_query_transforms_equal (a, b) && a->roots == b->roots
+         && a->state == b->state && plateau_query_transforms_equal (a, b) && a->roots == b->roots
          && a->compact == b->compact && indexes_equal (a->opened, b->opened)
          && a->min_share == b->min_share && g_strcmp0 (a->mine, b->mine) == 0
          && names_equal (a->own_modules, b->own_modules)

@@ -31,6 +31,31 @@ merge_stacks (PlateauStackPaths *self, const PlateauProfile *profile, PlateauBud
   return TRUE;
 }
 
+static inline guint32
+pack_category (const PlateauFrame *frame)
+{
+  return frame->category | (frame->inlined ? PLATEAU_CATEGORY_INLINED : 0);
+}
+
+static guint8 *
+find_inlined (const PlateauStackPaths *self, const PlateauProfile *profile)
+{
+  guint8 *inlined = g_new0 (guint8, (gsize)profile->n_functions + 1);
+  g_autofree guint8 *called = g_new0 (guint8, (gsize)profile->n_functions + 1);
+
+  if (!plateau_has_inlined_calls (profile))
+    return inlined;
+  for (guint32 i = 0; i < profile->n_stacks; i++)
+    if (!(self->flags[i] & PLATEAU_STACK_HIDDEN))
+      {
+        const PlateauFrame *frame = &profile->frames[profile->stacks[i].frame];
+
+        called[frame->function] |= !frame->inlined;
+        inlined[frame->function] = !called[frame->function];
+      }
+  return inlined;
+}
+
 static guint32 *
 find_categories (const PlateauStackPaths *self, const PlateauProfile *profile)
 {
@@ -40,7 +65,7 @@ find_categories (const PlateauStackPaths *self, const PlateauProfile *profile)
     if (self->flags[i] == 0)
       {
         guint32 *known = &categories[self->paths.link_paths[i]];
-        guint32 category = profile->frames[profile->stacks[i].frame].category;
+        guint32 category = pack_category (&profile->frames[profile->stacks[i].frame]);
 
         if (*known != PLATEAU_NONE && *known != category)
           return NULL;
@@ -94,6 +119,7 @@ create_paths (PlateauProfile *profile, const guint8 *flags, PlateauBudget *budge
   if (!merge_stacks (self, profile, budget))
     return NULL;
   self->categories = find_categories (self, profile);
+  self->inlined = find_inlined (self, profile);
   self->outermost = find_outermost (&self->paths, profile, budget);
   return self->outermost != NULL ? g_steal_pointer (&self) : NULL;
 }
@@ -106,11 +132,12 @@ plateau_path_cache_get (PlateauPathCache *cache,
 {
   PlateauStackPaths **entry;
   PlateauStackPaths *self = NULL;
-  guint8 any_flags = 0;
+  gboolean transformed = FALSE;
 
-  for (guint32 i = 0; i < profile->n_stacks; i++)
-    any_flags |= flags[i];
-  entry = &cache->entries[any_flags != 0];
+  /* Inlined calls are folded without being asked, so that alone is no transform. */
+  for (guint32 i = 0; i < profile->n_stacks && !transformed; i++)
+    transformed = flags[i] != 0 && !profile->frames[profile->stacks[i].frame].inlined;
+  entry = &cache->entries[transformed];
 
   g_mutex_lock (&cache->mutex);
   for (gsize i = 0; i < G_N_ELEMENTS (cache->entries); i++)
@@ -172,6 +199,7 @@ clear_paths (gpointer data)
   plateau_paths_clear (&self->paths);
   g_free (self->flags);
   g_free (self->outermost);
+  g_free (self->inlined);
   g_free (self->categories);
 }
 
@@ -199,7 +227,7 @@ plateau_stack_paths_weigh_categories (const PlateauStackPaths *self,
         weight_below[stack->parent] = TRUE;
       if (self->flags[i] == 0)
         plateau_category_merge (&categories[self->paths.link_paths[i]],
-                                profile->frames[stack->frame].category);
+                                pack_category (&profile->frames[stack->frame]));
     }
   return categories;
 }

@@ -16,9 +16,10 @@ typedef enum
 typedef struct
 {
   PlateauProfile *profile;
-  PlateauPaths paths;  /* its links are the stacks; one that is left out has path 0 */
-  guint8 *flags;       /* per stack: its PlateauStackFlags */
-  guint8 *outermost;   /* per path: its PlateauOutermost */
+  PlateauPaths paths; /* its links are the stacks; one that is left out has path 0 */
+  guint8 *flags;      /* per stack: its PlateauStackFlags */
+  guint8 *outermost;  /* per path: its PlateauOutermost */
+  guint8 *inlined;    /* per function: whether all of its frames that are shown are inlined calls */
   guint32 *categories; /* per path; NULL if some path's frames disagree */
 } PlateauStackPaths;
 

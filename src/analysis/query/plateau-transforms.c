@@ -193,6 +193,24 @@ mark_stacks (const PlateauProfile *profile,
     }
 }
 
+static void
+fold_inlined (const PlateauProfile *profile, const PlateauQuery *query, guint8 *flags)
+{
+  if (query->inlining == PLATEAU_INLINING_EXPAND || !plateau_has_inlined_calls (profile))
+    return;
+  for (guint32 i = 0; i < profile->n_stacks; i++)
+    flags[i] = plateau_query_folds_inlined (query, profile, i) ? PLATEAU_STACK_HIDDEN : 0;
+}
+
+gboolean
+plateau_has_inlined_calls (const PlateauProfile *profile)
+{
+  for (guint32 i = 0; i < profile->n_frames; i++)
+    if (profile->frames[i].inlined)
+      return TRUE;
+  return FALSE;
+}
+
 guint8 *
 plateau_apply_transforms (const PlateauProfile *profile,
                           const PlateauQuery *query,
@@ -202,6 +220,7 @@ plateau_apply_transforms (const PlateauProfile *profile,
 {
   g_autofree guint8 *flags = g_new0 (guint8, (gsize)profile->n_stacks + 1);
 
+  fold_inlined (profile, query, flags);
   for (guint i = 0; i < query->transforms->len; i++)
     {
       const PlateauTransform *transform = &g_array_index (query->transforms, PlateauTransform, i);

@@ -12,7 +12,24 @@ typedef enum
   PLATEAU_STACK_DROPPED = 1 << 1, /* the samples that end in it do not count */
 } PlateauStackFlags;
 
-/* Returns the PlateauStackFlags of each stack of @profile after all of @query's transforms. */
+gboolean plateau_has_inlined_calls (const PlateauProfile *profile);
+
+/* Whether @stack ends in an inlined call that @query makes part of its caller. */
+static inline gboolean
+plateau_query_folds_inlined (const PlateauQuery *query,
+                             const PlateauProfile *profile,
+                             guint32 stack)
+{
+  PlateauInlined inlined = profile->frames[profile->stacks[stack].frame].inlined;
+
+  if (inlined == PLATEAU_NOT_INLINED || profile->stacks[stack].parent == PLATEAU_NONE)
+    return FALSE;
+  return query->inlining == PLATEAU_INLINING_RECORDED ? inlined == PLATEAU_INLINED_AS_LOOKED_UP
+                                                      : query->inlining == PLATEAU_INLINING_FOLD;
+}
+
+/* Returns the PlateauStackFlags of each stack of @profile, once @query's inlined calls are folded
+ * and all of its transforms applied. */
 guint8 *plateau_apply_transforms (const PlateauProfile *profile,
                                   const PlateauQuery *query,
                                   const guint8 *own_modules,

@@ -145,11 +145,13 @@ weigh_paths (PlateauResult *result, Stages *stages, GError **error)
 }
 
 static void
-sum_selves (PlateauResult *result, const PlateauPaths *paths, const PlateauWeight *weights)
+sum_selves (PlateauResult *result, const PlateauStackPaths *shared, const PlateauWeight *weights)
 {
+  const PlateauPaths *paths = &shared->paths;
+
   result->rows = plateau_pages_new (PlateauFunctionRow, result->profile->n_functions);
   for (guint32 i = 0; i < result->profile->n_functions; i++)
-    result->rows[i] = (PlateauFunctionRow){ .widest = PLATEAU_NONE };
+    result->rows[i] = (PlateauFunctionRow){ .widest = PLATEAU_NONE, .inlined = shared->inlined[i] };
 
   for (guint32 path = 1; path < paths->n_paths; path++)
     {
@@ -412,7 +414,7 @@ plateau_result_build (PlateauProfile *profile,
   if (inverts)
     stages.self_weights =
         g_memdup2 (stages.weights, stages.shared->paths.n_paths * sizeof *stages.weights);
-  sum_selves (result, &stages.shared->paths, stages.weights);
+  sum_selves (result, stages.shared, stages.weights);
   plateau_subtrees_init (&stages.subtrees, &stages.shared->paths, stages.weights);
   sum_totals (result, stages.shared, &stages.subtrees);
   if (with_tree && !grow_tree (result, &stages, error))

@@ -49,8 +49,9 @@ find_copy (Copier *self, guint32 node)
   while (length > 0)
     {
       node = self->chain[--length];
-      plateau_column_push (&self->copies, Copy,
-                           ((Copy){ copy, nodes[node].function, nodes[node].category }));
+      plateau_column_push (
+          &self->copies, Copy,
+          ((Copy){ copy, nodes[node].function, plateau_node_pack_category (&nodes[node]) }));
       copy = self->latest[node] = self->copies.len - 1;
     }
   return self->copies.budget->exhausted ? NULL : &plateau_column_at (&self->copies, Copy, copy);

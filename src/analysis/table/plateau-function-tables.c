@@ -38,13 +38,29 @@ get_total (const PlateauTable *table, guint32 function)
   return plateau_cell_of_weight (table, table->result->rows[function].total);
 }
 
+static PlateauCell
+get_inlined (const PlateauTable *table, guint32 function)
+{
+  return (PlateauCell){ .empty = !table->result->rows[function].inlined, .integer = TRUE };
+}
+
+static PlateauCell
+get_location (const PlateauTable *table, guint32 function)
+{
+  return (PlateauCell){ .index = function,
+                        .text = table->result->rows[function].inlined ? g_strdup (_ ("inlined"))
+                                                                      : NULL };
+}
+
 static const PlateauTableColumn function_columns[] = {
   { NULL, PLATEAU_CELL_FUNCTION, get_function, PLATEAU_SHOW_JSON },
+  { NULL, PLATEAU_CELL_BOOLEAN, get_inlined, PLATEAU_SHOW_JSON, "inlined" },
   { N_ ("Self"), PLATEAU_CELL_WEIGHT, get_self, PLATEAU_SHOW_ALL, "self", PLATEAU_DESCENDING },
   { N_ ("Total"), PLATEAU_CELL_WEIGHT, get_total, PLATEAU_SHOW_ALL, "total", PLATEAU_DESCENDING },
   { N_ ("Function"), PLATEAU_CELL_FUNCTION, get_function, PLATEAU_SHOW_TEXT | PLATEAU_SHOW_WINDOW,
     "name", PLATEAU_ASCENDING },
-  { N_ ("Location"), PLATEAU_CELL_LOCATION, get_function, PLATEAU_SHOW_TEXT },
+  { N_ ("Location"), PLATEAU_CELL_LOCATION, get_location, PLATEAU_SHOW_TERMINAL },
+  { N_ ("Location"), PLATEAU_CELL_LOCATION, get_function, PLATEAU_SHOW_COPY },
   { NULL },
 };
 
@@ -142,6 +158,7 @@ get_self_sides (const PlateauTable *table, guint32 function)
   { NULL, PLATEAU_CELL_FUNCTION, get_function, PLATEAU_SHOW_JSON },                                \
   { N_ ("Self"), PLATEAU_CELL_CHANGE, get_self_change, PLATEAU_SHOW_COPY },                        \
   { N_ ("Total"), PLATEAU_CELL_CHANGE, get_total_change, PLATEAU_SHOW_COPY },                      \
+  { NULL, PLATEAU_CELL_BOOLEAN, get_inlined, PLATEAU_SHOW_JSON, "inlined" },                       \
   { NULL, PLATEAU_CELL_BEFORE, get_self_sums, PLATEAU_SHOW_JSON, "self_before" },                  \
   { NULL, PLATEAU_CELL_AFTER, get_self_sums, PLATEAU_SHOW_JSON, "self_after" },                    \
   { NULL, PLATEAU_CELL_BEFORE, get_total_sums, PLATEAU_SHOW_JSON, "total_before" },                \

@@ -145,10 +145,11 @@ plateau_line_table_new (PlateauResult *result,
                         const PlateauLineTexts *source)
 {
   static const PlateauTableColumn columns[] = {
-    { N_ ("Self"), PLATEAU_CELL_FIGURE, get_self, PLATEAU_SHOW_WINDOW, .min_width = SELF_WIDTH },
-    { N_ ("Total"), PLATEAU_CELL_FIGURE, get_total, PLATEAU_SHOW_WINDOW },
-    { N_ ("Line"), PLATEAU_CELL_NUMBER, get_number, PLATEAU_SHOW_WINDOW },
-    { NULL, PLATEAU_CELL_CODE, get_text, PLATEAU_SHOW_WINDOW },
+    { N_ ("Self"), PLATEAU_CELL_FIGURE, get_self, PLATEAU_SHOW_WINDOW | PLATEAU_SHOW_TERMINAL,
+      .min_width = SELF_WIDTH },
+    { N_ ("Total"), PLATEAU_CELL_FIGURE, get_total, PLATEAU_SHOW_WINDOW | PLATEAU_SHOW_TERMINAL },
+    { N_ ("Line"), PLATEAU_CELL_NUMBER, get_number, PLATEAU_SHOW_WINDOW | PLATEAU_SHOW_TERMINAL },
+    { NULL, PLATEAU_CELL_CODE, get_text, PLATEAU_SHOW_WINDOW | PLATEAU_SHOW_TERMINAL },
     { NULL },
   };
   /* No change is worked out: after an edit, one number may be another line on each side. */

@@ -137,6 +137,13 @@ get_folded (const PlateauTable *table, guint32 item)
   return (PlateauCell){ .empty = count == 0, .integer = count };
 }
 
+static PlateauCell
+get_inlined (const PlateauTable *table, guint32 item)
+{
+  return (PlateauCell){ .empty = !table->result->tree.nodes[get_node_index (table, item)].inlined,
+                        .integer = TRUE };
+}
+
 /* A tip's self weight is not its function's, so its row says so, also where the location has no
  * room. */
 static PlateauCell
@@ -158,6 +165,8 @@ get_location (const PlateauTable *table, guint32 item)
   guint count = (guint)get_folded (table, item).integer;
 
   cell.empty = cell.index == PLATEAU_FOLDED;
+  if (count == 0 && get_node (table, item)->inlined)
+    cell.text = g_strdup (_ ("inlined"));
   if (cell.empty || count == 0)
     return cell;
   cell.text = g_strdup_printf (
@@ -238,6 +247,7 @@ get_style (const PlateauTable *table, guint32 item)
   { NULL, PLATEAU_CELL_NUMBER, get_level, JSON, "depth" },                                         \
   { NULL, PLATEAU_CELL_FIGURE, get_self, JSON, "self" },                                           \
   { NULL, PLATEAU_CELL_FIGURE, get_weight, JSON, "total" },                                        \
+  { NULL, PLATEAU_CELL_BOOLEAN, get_inlined, JSON, "inlined" },                                    \
   { NULL, PLATEAU_CELL_NUMBER, get_folded, JSON, "folded" }
 
 #define WEIGHT_COLUMNS(title, get, text, width)                                                    \

@@ -2,6 +2,7 @@
 #include "plateau-marker-sender.h"
 
 #include "plateau-bisect.h"
+#include "plateau-transforms.h"
 
 #define MIN_STACKS 5
 /* Stacks may be very deep, so only this many are walked, spread evenly. */
@@ -35,7 +36,8 @@ find_own_function (const PlateauResult *result, guint32 stack)
       guint32 function = profile->frames[profile->stacks[stack].frame].function;
       guint32 module = profile->functions[function].module;
 
-      if (!result->own_modules[module])
+      if (!result->own_modules[module]
+          || plateau_query_folds_inlined (result->query, profile, stack))
         continue;
       if (profile->modules[module].kind != PLATEAU_MODULE_LOCAL)
         return function;

@@ -63,6 +63,7 @@ place_node (Builder *self, guint32 path, guint32 parent, guint32 depth, double x
     .first_child = path,
     .depth = depth,
     .category = (guint16)self->categories[path],
+    .inlined = self->categories[path] >> 16 == PLATEAU_CATEGORY_INLINED >> 16,
     .self = self->extents[path].self,
     .total = self->totals[path].value,
     .samples = self->totals[path].samples,

@@ -151,7 +151,7 @@ build_tree (const Compactor *self,
       guint32 path = self->paths.link_paths[fate->link];
 
       if (node->width > 0 && (fate->length <= 1 || fate->open))
-        plateau_category_merge (&categories[path], node->category);
+        plateau_category_merge (&categories[path], plateau_node_pack_category (node));
       if (fate->length == 1 && fate->fold != PLATEAU_NONE)
         categories[self->paths.link_paths[fate->fold]] = 0;
       if (node->self == 0)

@@ -155,7 +155,9 @@ join_group (Group *group, const Walker *walker, guint32 category)
   group->n_walkers++;
   if (walker->weight.value == 0)
     return;
-  group->category = group->width == 0 || group->category == category ? category : 0;
+  if (group->width == 0)
+    group->category = category;
+  plateau_category_merge (&group->category, category);
   group->width += fabs (walker->weight.value);
 }
 
@@ -224,6 +226,7 @@ add_child (Inverter *self, guint32 parent, Group *group)
     .function = group->function,
     .depth = above->depth + 1,
     .category = (guint16)group->category,
+    .inlined = group->category >> 16 == PLATEAU_CATEGORY_INLINED >> 16,
     .total = group->weight.value,
     .samples = group->weight.samples,
     .gc = group->weight.gc,

@@ -54,7 +54,7 @@ build_merged (PlateauTree *merged,
 
         weights[path].value =
             MAX (weights[path].value, plateau_tree_get_self_width (trees[side], i) * scales[side]);
-        plateau_category_merge (&categories[path], node->category);
+        plateau_category_merge (&categories[path], plateau_node_pack_category (node));
       }
   path_nodes = plateau_tree_build (merged, paths, weights, categories, order, budget);
   if (path_nodes == NULL)

@@ -233,6 +233,7 @@ const PlateauAction plateau_query_actions[] = {
   { "state", PLATEAU_NEEDS_SPLIT_CLOCK, set_state, 0, get_state, plateau_run_state_ids },
   { "invert", PLATEAU_NEEDS_PROFILE, MEMBER (invert) },
   { "roots", PLATEAU_NEEDS_PROFILE, MEMBER (roots), plateau_roots_ids },
+  { "inlining", PLATEAU_NEEDS_PROFILE, MEMBER (inlining), plateau_inlining_ids },
   { "normalize", PLATEAU_NEEDS_COMPARISON, MEMBER (normalize) },
   { "sum-runs", PLATEAU_NEEDS_RUNS, MEMBER (sum_runs) },
   { "swap", PLATEAU_NEEDS_COMPARISON, swap },

@@ -85,6 +85,16 @@ add_identity (PlateauDetails *self, const PlateauProfile *profile, guint32 funct
     add_text (self, module_line, "dim-label");
 }
 
+static gboolean
+is_inlined (const PlateauResult *result, const PlateauSelection *selection)
+{
+  guint32 node = plateau_selection_find_node (selection, &result->tree);
+
+  if (selection->path != NULL && node != PLATEAU_NONE)
+    return result->tree.nodes[node].inlined;
+  return result->rows[selection->function].inlined;
+}
+
 /* NULL, and a line that says so, if there are none. */
 static PlateauTable *
 make_figures (PlateauDetails *self, PlateauResult *result, const PlateauSelection *selection)
@@ -278,6 +288,8 @@ refresh (PlateauDetails *self)
   else if (function != PLATEAU_NONE)
     {
       add_identity (self, profile, function);
+      if (result != NULL && is_inlined (result, selection))
+        add_text (self, _ ("Inlined into its caller"), "dim-label");
       figures = result != NULL ? make_figures (self, result, selection) : NULL;
     }
   plateau_list_set_table (self->figures, _ ("Figures"), figures, NULL);

@@ -143,6 +143,7 @@ class CompactTree extends Tree {
       fate.ends = fate.ends || full.sides.some((side) => side.self[node] !== 0);
       below.ends = below.ends || (length > 1 && fate.ends);
       if (fate.fold && !fate.ends) continue;
+      if (length <= 1 || fate.open) box.inlined = box.inlined !== 0 && full.boxes.inlined[node] ? 1 : 0;
       if (length <= 1 || fate.open) offer(box, node, full.weights.width[node], box.folded);
       else box.folded = Math.max(box.folded, length - 1);
       if (length === 0 && below.fold) {
@@ -221,7 +222,7 @@ class CompactTree extends Tree {
     this.load({
       boxes: {
         count: list.length,
-        ...columns(["children", "fn", "folded", "trend", "selfChanged"], (box) => box),
+        ...columns(["children", "fn", "folded", "trend", "selfChanged", "inlined"], (box) => box),
       },
       weights: { ...sides[sides.length - 1], width: list.map((box) => box.width) },
       before: sides[0],

@@ -149,12 +149,16 @@ class Pane {
     return dimmed || recedes;
   }
 
+  setFont(size, italic) {
+    this.context.font = `${italic ? "italic " : ""}${size}px ${this.family}`;
+  }
+
   /** A thin row has its name alone. */
   paintThin(id, [x, y, width], faint) {
     const { tree, context } = this;
     const labels = tree.labels(id);
     const room = width - PADDING - 1;
-    context.font = `10px ${this.family}`;
+    this.setFont(10, tree.boxes.inlined[id]);
     context.fillStyle = pickColor(faint ? data.colors.faint : data.colors.text);
     const text = tree.isFold(id) ? labels.find((label) => context.measureText(label).width <= room)
       : room >= 12 && this.fit(labels, room);
@@ -173,7 +177,7 @@ class Pane {
       this.paintThin(id, rect, dimmed || !tree.matches(id));
       return;
     }
-    context.font = `12px ${this.family}`;
+    this.setFont(12, false);
     if (trend === GONE) this.hatch(rect);
     if (!changes && id > 0 && weights.total[id] < 0 && width > 4) {
       this.veil([x + 2, y + 2, width - 4, height - 4], 0.75);
@@ -196,6 +200,7 @@ class Pane {
       right -= context.measureText(amount).width + 2 * PADDING;
       context.fillText(amount, right + PADDING, y + 14);
     }
+    if (tree.boxes.inlined[id]) this.setFont(12, true);
     if (right - left >= 12) context.fillText(this.fit(tree.labels(id), right - left), left, y + 14);
   }
 

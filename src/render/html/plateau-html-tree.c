@@ -209,10 +209,11 @@ add_boxes (Writer *writer)
     FOLD_TITLE,
     TREND,
     SELF_CHANGED,
+    INLINED,
     N_COLUMNS
   };
-  static const char *const keys[] = { "children", "fn",        "color", "cut",
-                                      "folded",   "foldTitle", "trend", "selfChanged" };
+  static const char *const keys[] = { "children",  "fn",    "color",       "cut",    "folded",
+                                      "foldTitle", "trend", "selfChanged", "inlined" };
   const PlateauResult *result = writer->result;
   Columns columns = columns_new (N_COLUMNS, writer->nodes->len);
 
@@ -240,6 +241,7 @@ add_boxes (Writer *writer)
         }
       else if (id != 0)
         column (columns, FUNCTION)[i] = writer->places[node->function];
+      column (columns, INLINED)[i] = node->inlined;
       column (columns, FOLDED)[i] = plateau_tree_count_folded (&result->tree, id);
       column (columns, COLOR)[i] =
           intern (writer, g_strdup_printf ("%06x%06x", get_color (writer, node, shade, FALSE),

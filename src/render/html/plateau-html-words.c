@@ -49,6 +49,7 @@ add_phrases (PlateauJsonWriter *json)
     { "rest", _ ("In boxes too small to keep") },
     { "fold", _ ("Library frames") },
     { "openFold", _ ("Click or press Enter to show them") },
+    { "inlined", _ ("Inlined into its caller") },
     { "gc", _ ("In GC pauses") },
     { "ofBox", _ ("%s · %s of this box") },
     { "depth", _ ("depth %u") },

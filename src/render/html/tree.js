@@ -36,7 +36,7 @@ class Tree {
   load({ boxes, weights, before, after }) {
     this.count = boxes.count;
     this.boxes = completeColumns(boxes, this.count,
-      ["children", "fn", "color", "cut", "folded", "foldTitle", "trend", "selfChanged"]);
+      ["children", "fn", "color", "cut", "folded", "foldTitle", "trend", "selfChanged", "inlined"]);
     this.link();
     this.weights = this.place(weights);
     /** The weights of each side of a comparison, or of the one profile. */

@@ -168,6 +168,8 @@ append_text (Writer *writer, guint index)
   if (element->style == PLATEAU_TEXT_SMALL)
     append_number (svg, " font-size=\"",
                    plateau_text_style_get_size (element->style, scene->text_scale), "\"");
+  if (element->style == PLATEAU_TEXT_INLINED)
+    g_string_append (svg, " font-style=\"italic\"");
   if (element->style == PLATEAU_TEXT_BOLD)
     g_string_append (svg, " font-weight=\"bold\"");
   append_fill (writer, element->ink, get_element (get_dark_scene (writer), index)->ink);

@@ -400,6 +400,8 @@ describe_frame (const PlateauPicture *picture, const PlateauItem *item)
     }
   else
     add_node_lines (description, picture, item);
+  if (node->inlined)
+    g_ptr_array_add (description->lines, g_strdup (_ ("Inlined into its caller")));
   add_folded_line (description, tree, item->id);
   g_free (description->footer);
   if (result->comparison != NULL)

@@ -141,6 +141,8 @@ get_width (PlateauLabels *labels, PlateauLabel *label)
                                             get_device_size (labels, label->style) * PANGO_SCALE);
   pango_font_description_set_weight (
       labels->font, label->style == PLATEAU_TEXT_BOLD ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
+  pango_font_description_set_style (
+      labels->font, label->style == PLATEAU_TEXT_INLINED ? PANGO_STYLE_ITALIC : PANGO_STYLE_NORMAL);
   label->layout = pango_layout_new (labels->context);
   pango_layout_set_font_description (label->layout, labels->font);
   pango_layout_set_auto_dir (label->layout, FALSE);
@@ -160,10 +162,16 @@ fits (PlateauLabels *labels, PlateauLabel *label, int room)
   return get_width (labels, label) <= room;
 }
 
+static gboolean
+is_function (PlateauTextStyle style)
+{
+  return style == PLATEAU_TEXT_FUNCTION || style == PLATEAU_TEXT_INLINED;
+}
+
 static glong
 get_min_characters (const PlateauLabel *label)
 {
-  return label->style == PLATEAU_TEXT_FUNCTION ? PLATEAU_NAME_MIN_CHARS : MIN_CHARACTERS;
+  return is_function (label->style) ? PLATEAU_NAME_MIN_CHARS : MIN_CHARACTERS;
 }
 
 static gboolean
@@ -215,9 +223,9 @@ ellipsize (PlateauLabels *labels, int room, PlateauFit *fit)
 }
 
 static PlateauLabel *
-choose_form (PlateauLabels *labels, const char *name, int room)
+choose_form (PlateauLabels *labels, const char *name, PlateauTextStyle style, int room)
 {
-  PlateauLabel *whole = look_up (labels, name, PLATEAU_TEXT_FUNCTION);
+  PlateauLabel *whole = look_up (labels, name, style);
   PlateauLabel *label = whole;
 
   for (PlateauNameForm form = PLATEAU_NAME_PLAIN;
@@ -227,7 +235,7 @@ choose_form (PlateauLabels *labels, const char *name, int room)
         {
           g_autofree char *shorter = plateau_shorten_name (name, form);
 
-          whole->forms[form] = look_up (labels, shorter, PLATEAU_TEXT_FUNCTION);
+          whole->forms[form] = look_up (labels, shorter, style);
         }
       label = whole->forms[form];
     }
@@ -246,10 +254,11 @@ plateau_labels_fit (PlateauLabels *labels, const PlateauElement *element, Platea
 
   if (element->text == NULL || room < size)
     return FALSE;
-  if (element->style != PLATEAU_TEXT_FUNCTION)
+  if (!is_function (element->style))
     label = look_up (labels, element->text, element->style);
   else
-    label = choose_form (labels, *element->text != '\0' ? element->text : _ ("(anonymous)"), room);
+    label = choose_form (labels, *element->text != '\0' ? element->text : _ ("(anonymous)"),
+                         element->style, room);
 
   *fit = (PlateauFit){
     .label = label,

@@ -21,6 +21,7 @@ typedef enum
 {
   PLATEAU_TEXT_PLAIN,
   PLATEAU_TEXT_FUNCTION, /* is shortened to a simpler name before it is ellipsized */
+  PLATEAU_TEXT_INLINED,  /* the same, in italics */
   PLATEAU_TEXT_SMALL,
   PLATEAU_TEXT_BOLD,
 } PlateauTextStyle;

@@ -137,7 +137,7 @@ add_box (const PlateauLayout *layout,
   box->item = *item;
   box->function = node->function;
   box->text = plateau_profile_get_function_label (layout->profile, node->function);
-  box->style = PLATEAU_TEXT_FUNCTION;
+  box->style = node->inlined ? PLATEAU_TEXT_INLINED : PLATEAU_TEXT_FUNCTION;
   if (node->depth < layout->viewport.zoom_depth)
     {
       recede (layout, box, found);
