@@ -74,6 +74,9 @@ formats_sources = files(
   'pprof/plateau-pprof-metrics.c',
   'pprof/plateau-pprof-stacks.c',
   'pprof/plateau-pprof.c',
+  'sourcemap/plateau-bundle.c',
+  'sourcemap/plateau-script.c',
+  'sourcemap/plateau-source-map.c',
   'speedscope/plateau-speedscope-rows.c',
   'speedscope/plateau-speedscope-samples.c',
   'speedscope/plateau-speedscope.c',
@@ -88,7 +91,7 @@ formats_sources = files(
 )
 
 formats_inc = include_directories('.', 'callgraph', 'chrome', 'firefox', 'flamegraph', 'folded',
-  'input', 'json', 'kit', 'perf', 'pprof', 'speedscope', 'stackprof', 'writers')
+  'input', 'json', 'kit', 'perf', 'pprof', 'sourcemap', 'speedscope', 'stackprof', 'writers')
 formats_deps = [model_dep, zlib_dep, zstd_dep]
 formats_dep = declare_dependency(
   link_with: static_library('plateau-formats', formats_sources, dependencies: formats_deps,

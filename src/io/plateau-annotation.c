@@ -49,7 +49,12 @@ add_note (PlateauAnnotation *self, const char *text)
 const char *
 plateau_explain_no_lines (const PlateauProfile *profile, guint32 function)
 {
+  const PlateauFunction *it = &profile->functions[function];
   gboolean others_have = FALSE;
+
+  if (g_strcmp0 (profile->format, "cpuprofile") == 0 && it->column != 0 && it->file != 0)
+    return _ ("No lines are known for this function. V8 records them only for self time, and they "
+              "cannot be told apart in a minified script.");
 
   for (const PlateauFrame *f = profile->frames; f < profile->frames + profile->n_frames; f++)
     if (f->function == function && f->address != 0)
@@ -65,10 +70,13 @@ plateau_explain_no_lines (const PlateauProfile *profile, guint32 function)
 }
 
 static PlateauSourceText *
-find_source (PlateauAnnotation *self, const char *file, const char *const *folders)
+find_source (PlateauAnnotation *self,
+             const PlateauProfile *profile,
+             const char *file,
+             const char *const *folders)
 {
   g_autoptr (GError) error = NULL;
-  PlateauSourceText *source = plateau_source_text_find (file, folders, &error);
+  PlateauSourceText *source = plateau_source_text_find_for (profile, file, folders, &error);
   g_autofree char *sentence = NULL;
 
   self->wants_folder = source == NULL;
@@ -121,7 +129,7 @@ plateau_annotate_source (PlateauResult *result,
 
   /* Names such as "<cfunc>" and "<string>" stand for no file. */
   if (*file != '\0' && *file != '<')
-    source = find_source (&self, file, folders);
+    source = find_source (&self, profile, file, folders);
   else if (last > 0)
     add_note (&self, _ ("The profile names no source file for this function."));
 

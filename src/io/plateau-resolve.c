@@ -1,12 +1,14 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-resolve.h"
 
+#include "plateau-source-maps.h"
 #include "plateau-symbol-folders.h"
 #include "plateau-symbols.h"
 
 static void
 run_passes (PlateauBuilder *builder, const PlateauSymbolFolders *folders)
 {
+  plateau_apply_source_maps (builder, folders);
 }
 
 void

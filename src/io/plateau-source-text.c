@@ -9,10 +9,12 @@
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 
+#include "plateau-embedded-source.h"
+
 #define MAX_NAME_LENGTH 4096
 
 static gboolean
-check_file (int status, const GStatBuf *info, const char *name, GError **error)
+check_file (int status, const GStatBuf *info, const char *name, goffset limit, GError **error)
 {
   int code = errno;
 
@@ -22,15 +24,15 @@ check_file (int status, const GStatBuf *info, const char *name, GError **error)
   else if (!S_ISREG (info->st_mode))
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE, _ ("“%s” is not a regular file"),
                  name);
-  else if (info->st_size > PLATEAU_MAX_SOURCE_SIZE)
-    g_set_error (error, G_IO_ERROR, G_IO_ERROR_NO_SPACE, _ ("“%s” is too large to show"), name);
+  else if (info->st_size > limit)
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_NO_SPACE, _ ("“%s” is too large to read"), name);
   else
     return TRUE;
   return FALSE;
 }
 
-static char *
-read_text (const char *path, GError **error)
+char *
+plateau_read_text_file (const char *path, goffset limit, GError **error)
 {
   g_autofree char *name = g_filename_display_name (path);
   g_autoptr (GInputStream) stream = NULL;
@@ -40,12 +42,12 @@ read_text (const char *path, GError **error)
   int fd;
 
   /* Merely opening a device can have effects, so look first; and again, as it may be swapped. */
-  if (!check_file (g_stat (path, &info), &info, name, error))
+  if (!check_file (g_stat (path, &info), &info, name, limit, error))
     return NULL;
   fd = g_open (path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC, 0);
   if (fd >= 0)
     stream = g_unix_input_stream_new (fd, TRUE);
-  if (!check_file (fd >= 0 ? fstat (fd, &info) : -1, &info, name, error))
+  if (!check_file (fd >= 0 ? fstat (fd, &info) : -1, &info, name, limit, error))
     return NULL;
 
   /* No further than its size: some files of /proc claim to be empty and never end. */
@@ -60,16 +62,12 @@ read_text (const char *path, GError **error)
   return g_utf8_make_valid (data, -1);
 }
 
-PlateauSourceText *
-plateau_source_text_read (const char *path, GError **error)
+/* Takes @text. */
+static PlateauSourceText *
+create (const char *path, char *text)
 {
-  char *text = read_text (path, error);
-  PlateauSourceText *self;
+  PlateauSourceText *self = g_new (PlateauSourceText, 1);
 
-  if (text == NULL)
-    return NULL;
-
-  self = g_new (PlateauSourceText, 1);
   self->path = g_canonicalize_filename (path, NULL);
   self->text = text;
   self->ends = g_array_new (FALSE, FALSE, sizeof (guint32));
@@ -77,6 +75,14 @@ plateau_source_text_read (const char *path, GError **error)
     if (text[end - 1] == '\n' || text[end] == '\0')
       g_array_append_val (self->ends, end);
   return self;
+}
+
+PlateauSourceText *
+plateau_source_text_read (const char *path, GError **error)
+{
+  char *text = plateau_read_text_file (path, PLATEAU_MAX_SOURCE_SIZE, error);
+
+  return text != NULL ? create (path, text) : NULL;
 }
 
 /* Vernier writes "gem:rack-2.2:lib/rack.rb" for a file in the folder "rack-2.2". Such a path is
@@ -97,8 +103,8 @@ dup_path (const char *name, gboolean *partial)
   return g_strdup (name);
 }
 
-static char *
-find_by_suffix (const char *path, const char *const *folders)
+char *
+plateau_find_by_suffix (const char *path, const char *const *folders)
 {
   g_autofree char *slashed = g_strdelimit (g_strdup (path), "\\", '/');
   /* This leaves no "..", so no suffix leads out of its folder. */
@@ -125,13 +131,28 @@ plateau_source_text_find (const char *name, const char *const *folders, GError *
   if (path != NULL && !partial && g_file_test (path, G_FILE_TEST_IS_REGULAR))
     return plateau_source_text_read (path, error);
 
-  found = path != NULL ? find_by_suffix (path, folders) : NULL;
+  found = path != NULL ? plateau_find_by_suffix (path, folders) : NULL;
   if (found != NULL)
     return plateau_source_text_read (found, error);
 
   g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
                        _ ("The source file was not found"));
   return NULL;
+}
+
+PlateauSourceText *
+plateau_source_text_find_for (const PlateauProfile *profile,
+                              const char *name,
+                              const char *const *folders,
+                              GError **error)
+{
+  const char *embedded = plateau_profile_get_embedded_source (profile, name);
+  g_autoptr (PlateauSourceText) found =
+      plateau_source_text_find (name, folders, embedded == NULL ? error : NULL);
+
+  if (embedded == NULL)
+    return g_steal_pointer (&found);
+  return create (found != NULL ? found->path : name, g_utf8_make_valid (embedded, -1));
 }
 
 char *

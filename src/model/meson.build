@@ -7,6 +7,7 @@ model_sources = files(
   'plateau-builder-states.c',
   'plateau-builder-warnings.c',
   'plateau-builder.c',
+  'plateau-embedded-source.c',
   'plateau-export-data.c',
   'plateau-function-key.c',
   'plateau-function-label.c',

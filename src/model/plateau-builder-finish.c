@@ -274,6 +274,7 @@ take_columns (PlateauBuilder *self, PlateauProfile *profile)
   profile->slices = take (&self->slices, &profile->n_slices);
   profile->fields = take (&self->fields, &profile->n_fields);
   profile->corrections = take (&self->corrections, &profile->n_corrections);
+  plateau_builder_finish_sources (self, profile);
 
   profile->n_counters = self->counters.len;
   profile->counters = g_new0 (PlateauCounter, profile->n_counters);

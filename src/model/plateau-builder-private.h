@@ -72,6 +72,7 @@ struct _PlateauBuilder
   PlateauMap frame_index;
   PlateauMap category_index;
   PlateauMap warning_index;
+  GHashTable *sources; /* texts by file; NULL until one is embedded */
   GString *scratch;
 };
 
@@ -107,6 +108,10 @@ PlateauProfile *plateau_builder_finish_unsorted (PlateauBuilder *self, GError **
 /* Corrects the modules by what only the whole of @profile shows, which the builder is finishing.
  * Its modules are still the builder's. */
 void plateau_builder_settle_modules (PlateauBuilder *self, PlateauProfile *profile);
+
+/* These hand on the texts of plateau-embedded-source.h. */
+void plateau_builder_add_sources (PlateauBuilder *self, const PlateauProfile *profile);
+void plateau_builder_finish_sources (PlateauBuilder *self, PlateauProfile *profile);
 
 /* A warning about the whole profile. */
 void plateau_builder_warn_of_all (PlateauBuilder *self,

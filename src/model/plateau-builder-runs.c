@@ -393,6 +393,7 @@ plateau_builder_add_runs_with_unit (PlateauBuilder *self,
   add_markers (self, &from);
   add_counters (self, &from);
   add_warnings (self, &from);
+  plateau_builder_add_sources (self, profile);
   return g_steal_pointer (&from.metrics);
 }
 

@@ -83,6 +83,7 @@ plateau_builder_free (PlateauBuilder *self)
 
   plateau_stack_table_clear (&self->stacks);
   g_clear_pointer (&self->strings, plateau_strings_free);
+  g_clear_pointer (&self->sources, g_hash_table_unref);
   g_string_free (self->scratch, TRUE);
   g_clear_object (&self->baseline);
   g_free (self->producer);

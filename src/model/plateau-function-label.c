@@ -41,6 +41,7 @@ plateau_v8_name_parse (const char *name, PlateauV8Name *parts)
   };
   const char *rest = NULL;
   const char *space, *end;
+  guint32 last;
 
   for (gsize i = 0; rest == NULL && i < G_N_ELEMENTS (kinds); i++)
     if (*name == *kinds[i][0] && strncmp (name, kinds[i][0], strlen (kinds[i][0])) == 0)
@@ -59,7 +60,9 @@ plateau_v8_name_parse (const char *name, PlateauV8Name *parts)
   if (space == NULL || !take_number (space, &end, &parts->line))
     return FALSE;
   /* If there is another number, the last was the column. */
-  take_number (space, &end, &parts->line);
+  last = parts->line;
+  if (take_number (space, &end, &parts->line))
+    parts->column = last;
 
   parts->function = rest;
   parts->function_length = space - rest;

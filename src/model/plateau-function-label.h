@@ -16,6 +16,7 @@ typedef struct
   const char *file;
   gsize file_length;
   guint32 line;
+  guint32 column; /* from 1; 0 if there is none */
 } PlateauV8Name;
 
 gboolean plateau_v8_name_parse (const char *name, PlateauV8Name *parts);

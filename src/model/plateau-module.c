@@ -111,11 +111,14 @@ plateau_module_derive (const char *name,
   g_autofree char *script = dup_script (name, file);
   g_autofree char *unescaped =
       name != NULL && g_str_has_prefix (name, "_$LT$") ? dup_unescaped (name) : NULL;
+  gboolean ignored = g_str_equal (library, PLATEAU_LIBRARY_IGNORED);
   Module found;
 
-  if (!derive (unescaped != NULL ? unescaped : name, script != NULL ? script : file, library,
-               &found))
+  if (!derive (unescaped != NULL ? unescaped : name, script != NULL ? script : file,
+               ignored ? "" : library, &found))
     return FALSE;
+  if (ignored && (found.kind == OWN || found.kind == LOCAL))
+    found.kind = DEPENDENCY;
 
   g_string_append_len (g_string_truncate (module, 0), found.text, (gssize)found.length);
   /* Go escapes the dots in the last part of a package's path. */

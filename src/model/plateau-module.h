@@ -6,6 +6,8 @@
 /* The modules of code without a name, and of C symbols that are known only to be reserved. */
 #define PLATEAU_MODULE_UNKNOWN "unknown"
 #define PLATEAU_MODULE_RESERVED "system"
+/* The library of a script that its source map lists as third-party code. */
+#define PLATEAU_LIBRARY_IGNORED "[ignore list]"
 
 /* Whether @name may be that of a function in C or C++. */
 gboolean plateau_is_symbol (const char *name);

@@ -18,6 +18,7 @@ const PlateauFuzzTarget plateau_fuzz_targets[] = {
   { "jslb", "firefox" },
   { "perf-script", "perf-script" },
   { "pprof", "pprof" },
+  { "source-map", .run = plateau_fuzz_source_map },
   { "speedscope", "speedscope" },
   { "stackprof", "stackprof" },
   { "stackprof-rows", "d3-flame-graph" },
@@ -102,6 +103,8 @@ plateau_fuzz_run (const PlateauFuzzTarget *target, const char *data, gsize size,
   const char *format = plateau_format_identify (data, size);
   g_autoptr (PlateauProfile) profile = NULL;
 
+  if (target->run != NULL)
+    return target->run (data, size);
   /* Else every corpus would drift to the format that is easiest to hit. */
   if (target->format != NULL && g_strcmp0 (format, target->format) != 0)
     return FALSE;

@@ -6,6 +6,7 @@ unit_tests += {'io': [
   'merge',
   'perf-data',
   'sandbox',
+  'source-maps',
   'source-text',
   'variations',
   'viewpoint',

@@ -55,15 +55,22 @@ describe_call (const PlateauProfile *profile, const PlateauCost *cost)
   return g_strdup_printf (_ ("%s in %s"), percent, name);
 }
 
-/* "journal.rb:139". Without a hot line, the file alone: its first line would be taken for one. */
+/* "journal.rb:139". Without a hot line, the file alone: its first line would be taken for one.
+ * Where its start is what identifies a function, as in a minified script, that is spelled out,
+ * except for the script's own code. */
 static char *
 describe_place (const PlateauProfile *profile, const PlateauCost *cost)
 {
+  const PlateauFunction *function = &profile->functions[cost->function];
   const char *name = get_file_name (profile, cost->function);
 
   /* A template is called after its file. */
   if (g_str_has_suffix (plateau_profile_get_function_label (profile, cost->function), name))
     name = "";
+  if (cost->line == 0 && function->column != 0 && function->line > (function->name == 0 ? 1U : 0U)
+      && *name != '\0')
+    /* Translators: a file, and the line at which a function starts. */
+    return g_strdup_printf (_ ("%s, from line %u"), name, function->line);
   if (cost->line == 0)
     return g_strdup (name);
   if (*name == '\0')

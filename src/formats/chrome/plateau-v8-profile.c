@@ -10,6 +10,20 @@ typedef struct
   gsize n_deltas;
 } Chunk;
 
+/* A sample that takes its line from the ticks of its node. */
+typedef struct
+{
+  guint32 index;
+  guint32 node;
+} Lineless;
+
+/* How many of those a node has. */
+typedef struct
+{
+  guint32 all;
+  guint32 dealt;
+} Count;
+
 V8Profile *
 plateau_v8_profile_new (PlateauPool *pool)
 {
@@ -122,9 +136,14 @@ plateau_v8_profile_trim (V8Profile *self)
 static void
 find_stacks (V8Profile *self)
 {
+  g_auto (PlateauColumn) counts = PLATEAU_COLUMN (Count, self->idle.budget);
+  g_auto (PlateauColumn) lineless = PLATEAU_COLUMN (Lineless, self->idle.budget);
+  const V8Node *nodes = self->tree.nodes.data;
   guint32 *samples = self->samples.data;
 
   plateau_column_resize (&self->idle, self->samples.len);
+  if (self->tree.ticks.len > 0)
+    plateau_column_resize (&counts, self->tree.nodes.len);
   for (gsize i = 0; i < self->idle.len && !plateau_budget_is_spent (self->idle.budget); i++)
     {
       const V8Node *node = plateau_v8_tree_find (&self->tree, samples[i], i + 1);
@@ -135,6 +154,20 @@ find_stacks (V8Profile *self)
         continue;
       samples[i] = line != 0 ? plateau_v8_tree_get_stack_at (&self->tree, node, line) : node->stack;
       plateau_column_at (&self->idle, guint8, i) = node->is_idle;
+      if (line == 0 && node->n_ticks > 0)
+        {
+          plateau_column_at (&counts, Count, node - nodes).all++;
+          plateau_column_push (&lineless, Lineless, ((Lineless){ i, node - nodes }));
+        }
+    }
+
+  for (gsize i = 0; i < lineless.len && !plateau_budget_is_spent (self->idle.budget); i++)
+    {
+      Lineless sample = plateau_column_at (&lineless, Lineless, i);
+      Count *count = &plateau_column_at (&counts, Count, sample.node);
+
+      samples[sample.index] =
+          plateau_v8_tree_deal_stack (&self->tree, &nodes[sample.node], count->dealt++, count->all);
     }
 }
 

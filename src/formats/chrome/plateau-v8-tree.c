@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "plateau-v8-tree.h"
+#include "plateau-bisect.h"
 #include "plateau-frame-name.h"
 
 enum
@@ -14,6 +15,13 @@ typedef struct
   guint32 child; /* ids */
   guint32 parent;
 } Link;
+
+/* A line of a node, and its hits together with those of the node's lines before it. */
+typedef struct
+{
+  guint32 line;
+  double hits;
+} Tick;
 
 /* A node whose object is being read. */
 typedef struct
@@ -30,6 +38,7 @@ plateau_v8_tree_init (V8Tree *self, PlateauPool *pool)
 {
   self->builder = pool->builder;
   plateau_pool_column (pool, &self->nodes, V8Node);
+  plateau_pool_column (pool, &self->ticks, Tick);
   plateau_pool_column (pool, &self->links, Link);
   plateau_pool_column (pool, &self->low_rows, guint32);
   plateau_pool_column (pool, &self->path, OpenNode);
@@ -93,6 +102,30 @@ read_place_member (V8Tree *self, PlateauJson *json, const char *key, V8Node *nod
 }
 
 static void
+read_ticks (V8Tree *self, PlateauJson *json, V8Node *node)
+{
+  double hits = 0;
+
+  node->first_tick = self->ticks.len;
+  PLATEAU_JSON_FOR_ELEMENTS (json)
+    {
+      guint32 line = 0;
+      gint64 count = 0;
+
+      PLATEAU_JSON_FOR_KEYS (json, key)
+        if (chrome_is (key, "line"))
+          line = read_position (json, 1);
+        else if (chrome_is (key, "ticks"))
+          count = plateau_json_read_int (json, 0);
+      if (count <= 0)
+        continue;
+      hits += (double)count;
+      plateau_column_push (&self->ticks, Tick, ((Tick){ line, hits }));
+    }
+  node->n_ticks = self->ticks.len - node->first_tick;
+}
+
+static void
 read_member (V8Tree *self, PlateauJson *json, const char *key, OpenNode *open)
 {
   V8Node *node = get_node (self, open->row);
@@ -113,6 +146,8 @@ read_member (V8Tree *self, PlateauJson *json, const char *key, OpenNode *open)
       if (!isfinite (node->self) || node->self < 0)
         plateau_json_fail (json, _ ("The weight of a node is negative or too large"));
     }
+  else if (chrome_is (key, "positionTicks"))
+    read_ticks (self, json, node);
   else if (chrome_is (key, "callFrame"))
     {
       PLATEAU_JSON_FOR_KEYS (json, inner)
@@ -341,6 +376,10 @@ resolve_node (V8Tree *self, V8Node *node)
   if (node->name == 0 && file == 0 && node->line == 0)
     node->column = node->script;
 
+  /* A built-in function is given the lines of its caller. */
+  if (file == 0)
+    node->n_ticks = 0;
+
   node->is_idle = chrome_is (name, "(idle)");
   if (node->is_idle)
     node->category = plateau_builder_category (builder, "Idle", PLATEAU_CATEGORY_IDLE);
@@ -400,6 +439,62 @@ plateau_v8_tree_find (const V8Tree *self, guint32 id, gsize number)
   return NULL;
 }
 
+static guint32
+get_common_divisor (guint32 a, guint32 b)
+{
+  while (b != 0)
+    {
+      guint32 rest = a % b;
+
+      a = b;
+      b = rest;
+    }
+  return a;
+}
+
+guint32
+plateau_v8_tree_deal_stack (const V8Tree *self,
+                            const V8Node *node,
+                            guint32 index,
+                            guint32 n_samples)
+{
+  /* Steps of the golden ratio visit every place once, and any few of them lie far apart. */
+  guint32 step = (guint32)(n_samples * 0.618);
+  const Tick *ticks;
+  guint32 tick;
+  double hit;
+
+  if (node->n_ticks == 0)
+    return node->stack;
+
+  ticks = &plateau_column_at (&self->ticks, Tick, node->first_tick);
+  while (get_common_divisor (step, n_samples) != 1)
+    step++;
+  hit = ((double)((guint64)index * step % n_samples) + 0.5) / n_samples
+        * MAX (node->self, ticks[node->n_ticks - 1].hits);
+  tick = PLATEAU_BISECT (i, 0, node->n_ticks, ticks[i].hits > hit);
+  return tick < node->n_ticks ? plateau_v8_tree_get_stack_at (self, node, ticks[tick].line)
+                              : node->stack;
+}
+
+/* Adds a row for each line of @node, and returns the weight that is left. */
+static double
+add_line_weights (const V8Tree *self, const V8Node *node, PlateauSampleWriter *writer)
+{
+  double done = 0;
+
+  for (guint32 i = 0; i < node->n_ticks && done < node->self; i++)
+    {
+      const Tick *tick = &plateau_column_at (&self->ticks, Tick, node->first_tick + i);
+      double weight = MIN (tick->hits, node->self) - done;
+
+      plateau_sample_writer_add (writer, plateau_v8_tree_get_stack_at (self, node, tick->line), 0,
+                                 0, &weight);
+      done += weight;
+    }
+  return node->self - done;
+}
+
 void
 plateau_v8_tree_add_self_weights (const V8Tree *self, guint32 track, guint32 metric)
 {
@@ -409,10 +504,11 @@ plateau_v8_tree_add_self_weights (const V8Tree *self, guint32 track, guint32 met
   for (gsize i = 0; i < self->nodes.len; i++)
     {
       const V8Node *node = get_node (self, i);
+      double rest = add_line_weights (self, node, writer);
 
-      if (node->self == 0)
+      if (rest == 0)
         continue;
-      plateau_sample_writer_add (writer, node->stack, 0, 0, &node->self);
+      plateau_sample_writer_add (writer, node->stack, 0, 0, &rest);
       if (node->is_idle)
         plateau_sample_writer_set_running (writer, 0);
     }

@@ -15,6 +15,8 @@ typedef struct
   guint32 script;
   guint16 category;
   double self; /* hitCount or selfSize */
+  guint32 first_tick;
+  guint32 n_ticks;
 
   guint32 parent_id;
   guint32 parent; /* row; for linked nodes, known once resolved */
@@ -29,6 +31,7 @@ typedef struct
 {
   PlateauBuilder *builder;
   PlateauColumn nodes;
+  PlateauColumn ticks;    /* the nodes' "positionTicks" */
   PlateauColumn links;    /* as the file gives them, until they are resolved */
   PlateauColumn low_rows; /* by id, plus one; ids mostly count up from 1 */
   PlateauMap high_rows;   /* by any id beyond those */
@@ -51,5 +54,11 @@ gboolean plateau_v8_tree_resolve (V8Tree *tree, GError **error);
 const V8Node *plateau_v8_tree_find (const V8Tree *tree, guint32 id, gsize number);
 /* The node's stack, with @line as the line that it was executing. */
 guint32 plateau_v8_tree_get_stack_at (const V8Tree *tree, const V8Node *node, guint32 line);
+/* The node's stack for the sample of that @index among its @n_samples. V8 counts the samples on
+ * each line but does not say which they were, so the lines are dealt out evenly over time. */
+guint32 plateau_v8_tree_deal_stack (const V8Tree *tree,
+                                    const V8Node *node,
+                                    guint32 index,
+                                    guint32 n_samples);
 /* Adds a table with a row for each node that has a weight of its own. */
 void plateau_v8_tree_add_self_weights (const V8Tree *tree, guint32 track, guint32 metric);
