@@ -172,8 +172,8 @@ create_headings (PlateauListHeader *self)
   for (guint i = 0; i < MAX_HEADINGS; i++)
     g_clear_pointer (&self->headings[i], gtk_widget_unparent);
   plateau_list_layout_foreach (self->layout, c)
-    if (c->column->title != NULL && c->column->type != PLATEAU_CELL_CODE
-        && c->place != PLATEAU_PLACE_BELOW && c->place != PLATEAU_PLACE_NOTE)
+    if (c->column->title != NULL && c->place != PLATEAU_PLACE_BELOW
+        && c->place != PLATEAU_PLACE_NOTE)
       {
         GtkWidget *heading = *get_heading (self, c) = create_heading (c);
 

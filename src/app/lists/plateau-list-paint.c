@@ -285,7 +285,7 @@ draw_first_line (Painter *p, int indent)
 
   p->alpha = layout->matches != NULL && !is_match (p, &name) && !selected ? 0.55F : 1;
   plateau_list_layout_foreach (layout, c)
-    if (c->place == PLATEAU_PLACE_NAME && c->column->type != PLATEAU_CELL_CODE)
+    if (c->place == PLATEAU_PLACE_NAME)
       name_end = draw_name (p, &name, indent, name_alpha);
     else if (c->place == PLATEAU_PLACE_NOTE || (c->place == PLATEAU_PLACE_FIGURE && c->width > 0))
       {
@@ -300,19 +300,6 @@ draw_first_line (Painter *p, int indent)
       }
   if (name.note != NULL)
     draw_note (p, name.note, name_end + MARGIN, PLATEAU_CELL_MARKER);
-}
-
-/* Returns the height of the line or lines. */
-static int
-draw_code (const Painter *p)
-{
-  const PlateauListColumn *c = &p->layout->name;
-  g_auto (PlateauListCell) cell = plateau_list_cell_new (p->layout->table, c->column, p->item);
-  TextStyle style = { TEXT_CODE, p->style.context ? 0.55F : 1, 0.88, PANGO_ELLIPSIZE_END,
-                      p->style.context ? 1 : PLATEAU_LINE_CHARS };
-  int height = draw_text (p, cell.text, c->x, c->width, style).height;
-
-  return MAX (height, p->layout->line_height);
 }
 
 /* Shows where in the profile's time @marker lies, under the figures. */
@@ -432,7 +419,7 @@ plateau_list_paint_row (const PlateauListLayout *layout,
 
   if (snapshot != NULL)
     draw_first_line (&p, indent);
-  p.y += layout->name.column->type == PLATEAU_CELL_CODE ? draw_code (&p) : layout->line_height;
+  p.y += layout->line_height;
   plateau_list_layout_foreach (layout, c)
     if (c->place == PLATEAU_PLACE_BELOW)
       {

@@ -23,6 +23,7 @@ struct _PlateauListingView
   int heading_height;
   guint32 spoken_row;
   guint centering_id;
+  double last_upper; /* the text's height in the last frame of that */
 };
 
 G_DEFINE_FINAL_TYPE (PlateauListingView, plateau_listing_view, GTK_TYPE_WIDGET)
@@ -339,17 +340,34 @@ plateau_listing_view_get_row (PlateauListingView *self)
   return MIN ((guint32)gtk_text_iter_get_line (&iter), self->listing->heat->len - 1);
 }
 
-/* A text view that has no size yet would scroll for a height of 0. */
+/* A text view measures its lines bit by bit, and its own scrolling misses a line of a new text. So
+ * this aims again in each frame, until the line is in the middle or the text has its height. */
 static gboolean
 center_cursor (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
   PlateauListingView *self = PLATEAU_LISTING_VIEW (widget);
+  GtkTextBuffer *buffer = gtk_text_view_get_buffer (self->text);
+  GtkAdjustment *adjustment = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->text));
+  double upper = gtk_adjustment_get_upper (adjustment);
+  GdkRectangle sight;
+  GtkTextIter iter;
+  int y;
+  int height;
 
-  if (self->edges->len == 0 || gtk_widget_get_height (widget) == 0)
+  gtk_text_buffer_get_iter_at_mark (buffer, &iter, gtk_text_buffer_get_insert (buffer));
+  gtk_text_view_get_line_yrange (self->text, &iter, &y, &height);
+  gtk_text_view_get_visible_rect (self->text, &sight);
+  y -= (sight.height - height) / 2;
+  if (height == 0)
     return G_SOURCE_CONTINUE;
-  gtk_text_view_scroll_to_mark (self->text,
-                                gtk_text_buffer_get_insert (gtk_text_view_get_buffer (self->text)),
-                                0, TRUE, 1, 0.5);
+
+  gtk_adjustment_set_value (adjustment, y);
+  gtk_widget_queue_allocate (GTK_WIDGET (self->text));
+  if (sight.y != y && upper != self->last_upper)
+    {
+      self->last_upper = upper;
+      return G_SOURCE_CONTINUE;
+    }
   self->centering_id = 0;
   return G_SOURCE_REMOVE;
 }
@@ -363,6 +381,8 @@ plateau_listing_view_go_to (PlateauListingView *self, guint32 row)
   self->spoken_row = row;
   gtk_text_buffer_get_iter_at_line (buffer, &iter, (int)row);
   gtk_text_buffer_place_cursor (buffer, &iter);
+  gtk_adjustment_set_value (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (self->text)), 0);
+  self->last_upper = -1;
   if (self->centering_id == 0)
     self->centering_id =
         gtk_widget_add_tick_callback (GTK_WIDGET (self), center_cursor, NULL, NULL);

@@ -148,12 +148,27 @@ on_search_stopped (PlateauExplorer *self)
   gtk_widget_grab_focus (GTK_WIDGET (self));
 }
 
+/* The selection was revealed in a graph that has since become lower. */
+static GtkWidget *
+reveal_again (GtkWidget *widget)
+{
+  PlateauViewState *state = plateau_pane_get_state (widget);
+  const PlateauSelection *selection = plateau_view_state_get_selection (state);
+
+  if (selection->line != 0 && selection->path != NULL
+      && plateau_views[plateau_view_state_get_view (state)]->shows_stacks)
+    plateau_view_state_reveal (state);
+  return NULL;
+}
+
 static void
 on_source_toggled (PlateauExplorer *self)
 {
   gboolean shown = gtk_widget_get_visible (self->source);
 
   gtk_widget_set_size_request (GTK_WIDGET (self->views), -1, shown ? MIN_GRAPH_HEIGHT : -1);
+  if (shown)
+    plateau_widget_scroll_to (self, reveal_again);
   emit_changed (self);
 }
 
