@@ -187,8 +187,8 @@ has_body (const PlateauScript *self, int offset, gboolean *arrow)
   int close = find_pair (self, offset, 1, "()", MAX_CLASS);
 
   *arrow = close >= 0 && is_arrow (self, next (self, close));
-  /* A bracket in a string can hide the pair. */
-  return close < 0 || *arrow || is_any (self, next (self, close), "{:");
+  /* A bracket in a string can hide the pair, and a type or a comment may come before the body. */
+  return close < 0 || *arrow || is_any (self, next (self, close), "{:/");
 }
 
 /* In "const name: Type = ", the name; else @offset, which is the token before the "=". */
