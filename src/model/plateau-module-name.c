@@ -28,6 +28,26 @@ plateau_module_from_go_name (const char *name, const char *file)
   return (Module){ name, length, OWN };
 }
 
+/* By the first three parts of the @length bytes of a package's name, then two, then one. */
+static Module
+from_known_java_package (const char *name, gsize length)
+{
+  char dotted[40];
+
+  g_strlcpy (dotted, name, MIN (length + 1, sizeof dotted));
+  g_strdelimit (dotted, "/", '.');
+  for (guint n_parts = 3; n_parts > 0; n_parts--)
+    {
+      gsize start = measure_parts (dotted, strlen (dotted), ".", n_parts);
+
+      for (const NamespaceRule *rule = java_packages; rule->words != NULL; rule++)
+        if (is_one_of (dotted, start, rule->words))
+          return rule->module != NULL ? named (rule->module, rule->kind)
+                                      : (Module){ name, start, rule->kind };
+    }
+  return unknown;
+}
+
 /* The start of the package in "org.apache.kafka.Producer.send" or "com/shop/Cart.add". Go's
  * packages start with "net" and "io" too, but never lead to a class two parts down. */
 static Module
@@ -35,14 +55,21 @@ from_java_name (const char *name, gsize word)
 {
   const char *vendor = name + word + 1;
   const char *type = vendor;
+  Module known;
   gsize length;
 
   while (g_ascii_islower (*type) && type[length = strcspn (type, "./( ")] == name[word])
     type += length + 1;
-  if (type == vendor || !g_ascii_isupper (*type))
+  /* Generated classes, such as $Proxy12, start with a dollar. */
+  if (!g_ascii_isupper (*type) && *type != '$')
     return unknown;
 
   length = type - name - 1;
+  known = from_known_java_package (name, length);
+  /* Otherwise it must start with a domain, which may be a country's. */
+  if (known.length > 0 || type == vendor
+      || (word != 2 && !is_one_of (name, word, " com org net edu dev ")))
+    return known;
   if (is_one_of (vendor, strcspn (vendor, "./"), java_vendors))
     return (Module){ name, measure_parts (name, length, "./", 2), DEPENDENCY };
   return (Module){ name, measure_parts (name, length, "./", 3), OWN };
@@ -112,8 +139,7 @@ from_dotted_name (const char *name, gsize word)
   if (g_ascii_isupper (*name))
     return from_known_namespace (name, word, scoped_namespaces);
 
-  module =
-      is_one_of (name, word, " com org net io edu dev ") ? from_java_name (name, word) : unknown;
+  module = from_java_name (name, word);
   return module.length > 0 ? module : plateau_module_from_go_name (name, "");
 }
 

@@ -26,6 +26,13 @@ static const char *const pseudo_functions[] = {
   "(below main)",
   "call_stub",
   "Interpreter",
+  "(truncated)",
+  "GC_active",
+  "I2C/C2I adapters",
+  "itable stub",
+  "no_Java_frame",
+  "not_walkable_Java",
+  "vtable stub",
 };
 
 /* What they put there for code without a name. */
@@ -139,10 +146,31 @@ static const char go_library[] =
     "plugin reflect regexp slices sort strconv strings structs sync syscall testing text time "
     "unicode unique weak ";
 
-/* The second part of a package's name. */
+/* Widely used Maven dependencies, by the part of a package's name that follows "org" or the like.
+ */
 static const char java_vendors[] =
-    " apache eclipse fasterxml google grpc hibernate jboss jetbrains junit micrometer "
-    "mysql netty openjdk postgresql quarkus slf4j springframework vertx zaxxer ";
+    " alibaba amazonaws antlr apache aspectj assertj azure bouncycastle bytebuddy clickhouse "
+    "codahale codehaus datastax dropwizard eclipse ehcache elasticsearch esotericsoftware "
+    "fasterxml flywaydb glassfish google gradle grpc h2 hibernate ibm infinispan jboss jctools "
+    "jetbrains jooq jruby json jsoup junit ktor lettuce lmax lz4 mariadb micrometer micronaut "
+    "microsoft mockito mongodb mybatis mysql netty objectweb openjdk opentelemetry oracle "
+    "postgresql prometheus pyroscope qos quarkus quartz r2dbc rabbitmq reactivex redisson rocksdb "
+    "slf4j smallrye springframework sqlite squareup sun testng thymeleaf typesafe undertow vertx "
+    "wildfly xerial xnio yaml zaxxer ";
+
+/* How the packages start that the second part does not place. The first that fits wins. */
+static const NamespaceRule java_packages[] = {
+  /* The JDK's tools are programs that run on it. */
+  { " com.sun.source com.sun.tools ", "com.sun.tools", PLATEAU_MODULE_DEPENDENCY },
+  { " com.sun.beans com.sun.crypto com.sun.imageio com.sun.java com.sun.jmx com.sun.jndi "
+    "com.sun.management com.sun.media com.sun.naming com.sun.net com.sun.org com.sun.proxy "
+    "com.sun.security org.graalvm org.ietf org.jcp org.w3c org.xml ",
+    "java", PLATEAU_MODULE_RUNTIME },
+  { " akka cats feign groovy jakarta junit liquibase lombok okhttp3 okio one.profiler oracle "
+    "play.api reactor redis.clients retrofit2 software.amazon zio ",
+    NULL, PLATEAU_MODULE_DEPENDENCY },
+  { NULL },
+};
 
 /* Before "::" or "#": C++, Rust and Ruby. */
 static const NamespaceRule scoped_namespaces[] = {
@@ -211,7 +239,7 @@ static const NamespaceRule runtime_binaries[] = {
   { " libruby ruby ", "ruby", PLATEAU_MODULE_RUNTIME },
   { " libpython python ", "python", PLATEAU_MODULE_RUNTIME },
   { " libnode node ", "node", PLATEAU_MODULE_RUNTIME },
-  { " java libjava libjvm ", "java", PLATEAU_MODULE_RUNTIME },
+  { " java libjava libjimage libjli libjsvml libjvm libnio ", "java", PLATEAU_MODULE_RUNTIME },
   { " beam ", "erlang", PLATEAU_MODULE_RUNTIME },
   { NULL },
 };

@@ -138,6 +138,17 @@ test_go_java_and_javascript (void)
   expect ("main.run", "/srv/main.go", "", "main", OWN);
   expect ("org.apache.kafka.Producer.send", "", "", "org.apache", DEPENDENCY);
   expect ("java/util/HashMap.get", "", "", "java", RUNTIME);
+  expect ("com.sun.crypto.provider.AESCrypt.init", "", "", "java", RUNTIME);
+  expect ("com/sun/proxy/$Proxy12.find", "", "", "java", RUNTIME);
+  expect ("com.sun.tools.javac.comp.Attr.attribTree", "", "", "com.sun.tools", DEPENDENCY);
+  expect ("com.sun.source.util.TreeScanner.scan", "", "", "com.sun.tools", DEPENDENCY);
+  expect ("com.sun.jna.Native.invoke", "", "", "com.sun", DEPENDENCY);
+  expect ("ch.qos.logback.classic.Logger.info", "", "", "ch.qos", DEPENDENCY);
+  expect ("jakarta.servlet.http.HttpServlet.service", "", "", "jakarta", DEPENDENCY);
+  expect ("okhttp3.Request$Builder.build", "", "", "okhttp3", DEPENDENCY);
+  expect ("de.shop.cart.tax.Rate.<init>", "", "", "de.shop.cart", OWN);
+  expect ("shop.Shop$Pricing.tax", "", "", "shop", OWN);
+  expect ("vtable stub", "", "", "runtime", RUNTIME);
   expect ("parse", "/srv/node_modules/@babel/core/index.js", "", "@babel/core", DEPENDENCY);
   expect ("", "https://cdn.example/_/rs=AC90/d=1/app.js", "", "cdn.example", OWN);
   expect ("render", "http://localhost:5173/src/cart/list.ts", "", "src/cart", OWN);
