@@ -60,6 +60,7 @@ formats_sources = files(
   'perf/plateau-perf-mappings.c',
   'perf/plateau-perf-samples.c',
   'perf/plateau-perf-script.c',
+  'perf/plateau-perf-source-file.c',
   'perf/plateau-perf-stacks.c',
   'perf/plateau-perf-switches.c',
   'perf/plateau-perf-wall.c',

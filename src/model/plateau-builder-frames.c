@@ -179,6 +179,16 @@ plateau_builder_function_at (
   return plateau_builder_function_like (self, &function);
 }
 
+guint32
+plateau_builder_overload (
+    PlateauBuilder *self, guint32 name, guint32 file, guint32 library, guint32 line, guint32 rank)
+{
+  if (rank == 0)
+    return plateau_builder_function (self, name, file, library, line);
+  return plateau_builder_function_like (
+      self, &(PlateauFunction){ name, file, .line = line, .library = library, .column = rank });
+}
+
 guint16
 plateau_builder_category (PlateauBuilder *self, const char *name, PlateauCategoryKind kind)
 {

@@ -102,6 +102,14 @@ guint32 plateau_builder_function (
  * of what identifies this function. */
 guint32 plateau_builder_function_at (
     PlateauBuilder *builder, guint32 name, guint32 file, guint32 line, guint32 column);
+/* For one of several functions that a file names alike. With a @rank of 0 it is
+ * plateau_builder_function(); otherwise that and @line identify it too. */
+guint32 plateau_builder_overload (PlateauBuilder *builder,
+                                  guint32 name,
+                                  guint32 file,
+                                  guint32 library,
+                                  guint32 line,
+                                  guint32 rank);
 guint16
 plateau_builder_category (PlateauBuilder *builder, const char *name, PlateauCategoryKind kind);
 guint32 plateau_builder_frame (

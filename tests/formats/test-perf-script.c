@@ -175,6 +175,95 @@ test_source_lines (void)
   g_assert_cmpint (get_kind (profile, "ext4_read"), ==, PLATEAU_CATEGORY_KERNEL);
 }
 
+#define SAMPLE "\napp 1 1.0: cycles:\n"
+
+static guint
+count_frames (const PlateauProfile *profile, guint32 row)
+{
+  guint n = 0;
+
+  for (guint32 stack = profile->tracks[0].tables[0].stack[row]; stack != PLATEAU_NONE;
+       stack = profile->stacks[stack].parent)
+    n++;
+  return n;
+}
+
+static const char *
+get_file (const PlateauProfile *profile, const char *name)
+{
+  return plateau_profile_string (profile,
+                                 profile->functions[find_frame (profile, name)->function].file);
+}
+
+static void
+test_repeats_are_no_recursion (void)
+{
+  g_autoptr (PlateauProfile) profile = plateau_test_load_text (
+      SAMPLE
+      "\t67f6 rank+0x96 (/a)\n\t67f6 score+0x96 (inlined)\n\t67f6 rank+0x96 (/a)\n" SAMPLE
+      "\tffffffff81000a10 fault+0x10 ([kernel.kallsyms])\n\t6813 rank+0xb3 (/a)\n\t6813 rank+0xb3 "
+      "(/a)\n" SAMPLE "\t9000 leaf+0x0 (/a)\n\t7010 walk+0x10 (/a)\n\t7010 walk+0x10 (/a)\n" SAMPLE
+      "\t9000 leaf+0x0 (/a)\n\t7020 step+0x20 (inlined)\n\t7020 walk+0x20 (/a)\n\t7020 step+0x20 "
+      "(inlined)\n\t7020 walk+0x20 (/a)\n" SAMPLE "\t9000 leaf+0x0 (/a)\n\t7030 walk+0x30 (/a)\n  "
+                                                  "w.c:2\n\t7030 walk+0x30 (/a)\n  w.c:8\n" SAMPLE
+      "\t9000 leaf+0x0 (/a)\n\t8ac9 __GI_free+0x9 (inlined)\n\t6813 rank+0xb3 (/a)\n");
+  static const guint depths[] = { 2, 2, 3, 5, 2, 3 };
+
+  for (guint32 row = 0; row < G_N_ELEMENTS (depths); row++)
+    g_assert_cmpuint (count_frames (profile, row), ==, depths[row]);
+  g_assert_cmpfloat (plateau_test_self (profile, NULL, "score"), ==, 1);
+  g_assert_true (find_frame (profile, "step")->inlined);
+  g_assert_false (find_frame (profile, "__GI_free")->inlined);
+  for (guint32 i = 0; i < profile->n_frames; i++)
+    g_assert_cmpuint (profile->frames[i].line, ==, profile->frames[i].address == 0x7030 ? 8 : 0);
+}
+
+static void
+test_functions_keep_their_files (void)
+{
+  g_autoptr (PlateauProfile) profile = plateau_test_load_text (
+      SAMPLE "\t1010 ix::build+0x10 (/a)\n  stl_tree.h:788\n" SAMPLE
+             "\t1020 ix::build+0x20 (/a)\n  util.h:5\n" SAMPLE
+             "\t1030 ix::build+0x30 (/a)\n  util.h:6\n" SAMPLE
+             "\t1040 ix::build+0x40 (/a)\n  index.cpp:33\n" SAMPLE
+             "\t2010 ix::filter+0x10 (/a)\n  /usr/include/c++/12/bits/stl_vector.h:367\n" SAMPLE
+             "\t3010 std::sort<Less>+0x10 (/a)\n  index.cpp:48\n" SAMPLE
+             "\t3020 std::sort<Less>+0x20 (/a)\n  stl_algo.h:1847\n" SAMPLE
+             "\t4010 words::order+0x10 (/a)\n  cmp.rs:1\n" SAMPLE
+             "\t4020 words::order+0x20 (/a)\n  words.rs:9\n" SAMPLE
+             "\t5010 hash+0x10 (/a)\n  util.h:20\n");
+  const PlateauFunction *filter = &profile->functions[find_frame (profile, "ix::filter")->function];
+
+  g_assert_cmpstr (get_file (profile, "ix::build"), ==, "index.cpp");
+  g_assert_cmpuint (find_frame (profile, "ix::build")->line, ==, 0);
+  g_assert_cmpstr (get_file (profile, "ix::filter"), ==, "");
+  g_assert_cmpint (profile->modules[filter->module].kind, ==, PLATEAU_MODULE_OWN);
+  g_assert_cmpstr (get_file (profile, "std::sort<Less>"), ==, "stl_algo.h");
+  g_assert_cmpstr (get_file (profile, "words::order"), ==, "words.rs");
+  g_assert_cmpstr (get_file (profile, "hash"), ==, "util.h");
+}
+
+static void
+test_overloads (void)
+{
+  g_autoptr (PlateauProfile) profile = plateau_test_load_text (
+      SAMPLE "\t68d0 work+0x10 (/a)\n  a.cpp:42\n" SAMPLE
+             "\t6890 work+0x10 (/a)\n  a.cpp:41\n" SAMPLE "\t68ab work+0x2b (/a)\n  a.cpp:41\n");
+  /* Neither another process nor another compilation makes another function. */
+  g_autoptr (PlateauProfile) moved = plateau_test_load_text (
+      "             app     7     1.5:  3 cycles:      55d0c0401004 work+0x4 (/a)\n"
+      "             app     8     1.6:  3 cycles:      5611aa001008 work+0x8 (/a)\n"
+      "             app     8     1.7:  3 cycles:      7f0000000104 jit+0x4 (/tmp/perf-8.map)\n"
+      "             app     8     1.8:  3 cycles:      7f0000000204 jit+0x4 (/tmp/perf-8.map)\n");
+
+  g_assert_cmpuint (profile->n_functions, ==, 2);
+  g_assert_cmpuint (profile->functions[0].line, ==, 42);
+  g_assert_cmpuint (profile->functions[1].line, ==, 41);
+  /* The heavier is what a run that misses the other has. */
+  g_assert_cmpuint (profile->functions[1].column, ==, 0);
+  g_assert_cmpuint (moved->n_functions, ==, 2);
+}
+
 static void
 test_special_frames (void)
 {
@@ -445,6 +534,10 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/import/perf-script/threads", test_threads);
   g_test_add_func ("/import/perf-script/addresses", test_addresses);
+  g_test_add_func ("/import/perf-script/repeats-are-no-recursion", test_repeats_are_no_recursion);
+  g_test_add_func ("/import/perf-script/functions-keep-their-files",
+                   test_functions_keep_their_files);
+  g_test_add_func ("/import/perf-script/overloads", test_overloads);
   g_test_add_func ("/import/perf-script/inlined-frames", test_inlined_frames);
   g_test_add_func ("/import/perf-script/no-call-graph", test_no_call_graph);
   g_test_add_func ("/import/perf-script/columns", test_columns);

@@ -346,7 +346,9 @@ plateau_perf_read_frame (Text line, PlateauPerfFrame *frame)
 
   for (offset = symbol; offset.end > offset.start && g_ascii_isxdigit (offset.end[-1]);)
     offset.end--;
+  address = (Text){ offset.end, symbol.end };
   frame->symbol = take_suffix (&offset, "+0x") ? offset : symbol;
+  frame->has_offset = frame->symbol.end != symbol.end && read_address (address, &frame->offset);
   return TRUE;
 }
 

@@ -32,6 +32,8 @@ typedef struct
   guint64 address;
   PlateauPerfText symbol;
   PlateauPerfText module;
+  gboolean has_offset;
+  guint64 offset; /* from the start of the symbol */
   gboolean inlined;
 } PlateauPerfFrame;
 

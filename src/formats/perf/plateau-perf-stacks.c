@@ -2,10 +2,13 @@
 #include "plateau-perf-stacks.h"
 
 #include "plateau-binary.h"
+#include "plateau-perf-source-file.h"
 
 /* Of both the kernel and "perf script", unless they are told otherwise. */
 #define DEFAULT_MAX_DEPTH 127
 #define UNKNOWN "[unknown]"
+/* The part of an address that is the same in the binary's file and in every process. */
+#define PAGE_MASK 0xfff
 
 /* Names, libraries and files are the builder's strings. */
 typedef struct
@@ -16,9 +19,20 @@ typedef struct
   guint32 file;
   guint32 line;
   guint16 inlined;
-  guint16 base;    /* PlateauAddressBase */
-  guint32 padding; /* 0, as frames are compared by their bytes */
+  guint16 base;  /* PlateauAddressBase */
+  guint32 start; /* in its page, plus one: that of its symbol; 0 if unknown */
 } Frame;
+
+/* The frames of one name and binary, and of one start where overloads share those. */
+typedef struct
+{
+  guint32 symbol; /* the number of its name and binary */
+  guint32 rank;   /* among those of its symbol, from 0 for the one in most chains */
+  guint32 file;
+  guint32 line;
+  guint64 file_score;
+  guint64 n_chains;
+} Function;
 
 struct _PlateauPerfStacks
 {
@@ -27,9 +41,11 @@ struct _PlateauPerfStacks
   PlateauColumn chain;     /* Frame */
   PlateauColumn last_path; /* guint32: the stacks of the last chain, from its root */
   PlateauColumn frames;    /* Frame */
+  PlateauColumn ends;      /* guint32, per stack: how many chains end in it */
   PlateauMap parts;        /* numbers for pairs, to make keys of more than two parts */
   PlateauMap frame_ids;
-  gsize max_depth; /* inlined frames aside */
+  gsize max_depth;  /* inlined frames aside */
+  gboolean expands; /* perf has printed an inlined call */
 };
 
 PlateauPerfStacks *
@@ -41,6 +57,7 @@ plateau_perf_stacks_new (PlateauPool *pool)
   plateau_pool_column (pool, &self->chain, Frame);
   plateau_pool_column (pool, &self->last_path, guint32);
   plateau_pool_column (pool, &self->frames, Frame);
+  plateau_pool_column (pool, &self->ends, guint32);
   plateau_pool_map (pool, &self->parts);
   plateau_pool_map (pool, &self->frame_ids);
   plateau_pool_stacks (pool, &self->table);
@@ -81,6 +98,9 @@ plateau_perf_stacks_push (PlateauPerfStacks *self, const PlateauPerfFrame *line,
            && !plateau_perf_text_has (symbol, " "))
     push_inlined_methods (self, frame, &symbol);
 
+  if (line->has_offset)
+    frame.start = ((line->address - line->offset) & PAGE_MASK) + 1;
+  self->expands |= line->inlined;
   frame.name = plateau_perf_text_intern (self->builder, symbol);
   plateau_column_push (&self->chain, Frame, frame);
 }
@@ -97,6 +117,7 @@ plateau_perf_stacks_set_source (PlateauPerfStacks *self, const PlateauPerfSource
   frame->file = plateau_perf_text_intern (self->builder, source->file);
   frame->line = source->line;
   frame->inlined |= source->inlined;
+  self->expands |= source->inlined;
   return TRUE;
 }
 
@@ -160,6 +181,72 @@ add_frame (PlateauPerfStacks *self, guint32 parent, gsize level, const Frame *fr
   return stack;
 }
 
+/* How many of the @n frames from @chain on can stand for the first one's address. */
+static gsize
+measure_run (const Frame *chain, gsize n)
+{
+  const Frame *real = chain[0].inlined ? NULL : chain;
+  gsize length = 1;
+
+  for (; length < n && chain[length].address == chain[0].address; length++)
+    if (!chain[length].inlined)
+      {
+        if (real != NULL
+            && (chain[length].name != real->name || chain[length].library != real->library))
+          break;
+        real = &chain[length];
+      }
+  return length;
+}
+
+/* Recursion repeats all the frames of an address. Returns how many those are. */
+static gsize
+measure_call (const Frame *run, gsize length)
+{
+  for (gsize size = 1; size < length; size++)
+    if (length % size == 0 && memcmp (run, run + size, (length - size) * sizeof *run) == 0)
+      return size;
+  return length;
+}
+
+/* perf tells inlined calls by their names alone. So it calls a real function inlined if its symbol
+ * has another name, and repeats the symbol for an inlined call whose name it lacks. Of the frames
+ * of one call, the outermost is real, and any other that is not marked is such a repeat. */
+static void
+mend_inlined_calls (PlateauPerfStacks *self)
+{
+  Frame *chain = self->chain.data;
+  gboolean interrupted = TRUE;
+  gsize n_kept = 0;
+
+  for (gsize first = 0, length; first < self->chain.len; first += length)
+    {
+      gboolean in_kernel = plateau_is_kernel_address (chain[first].address);
+      gsize size;
+
+      length = measure_run (chain + first, self->chain.len - first);
+      size = measure_call (chain + first, length);
+      /* A caller's address is then inside its call instruction, where no sample falls. */
+      if (size < length && interrupted && !in_kernel && self->expands
+          && !is_unnamed (self, &chain[first]))
+        size = length;
+      interrupted = in_kernel;
+
+      for (gsize i = 0; i < length; i++)
+        {
+          Frame frame = chain[first + i];
+          gboolean outermost = (i + 1) % size == 0;
+
+          if (!outermost && !frame.inlined)
+            continue;
+          frame.start = frame.inlined ? 0 : frame.start;
+          frame.inlined = !outermost;
+          chain[n_kept++] = frame;
+        }
+    }
+  self->chain.len = n_kept;
+}
+
 guint32
 plateau_perf_stacks_end_chain (PlateauPerfStacks *self)
 {
@@ -167,6 +254,7 @@ plateau_perf_stacks_end_chain (PlateauPerfStacks *self)
   guint32 stack = PLATEAU_NONE;
   gsize depth = 0;
 
+  mend_inlined_calls (self);
   for (gsize i = self->chain.len; i-- > 0;)
     {
       /* Inlined code shares its address with the function that holds it. */
@@ -180,6 +268,8 @@ plateau_perf_stacks_end_chain (PlateauPerfStacks *self)
   /* An unwinder that has lost its way also runs to the limit, through unknown addresses. */
   if (depth != DEFAULT_MAX_DEPTH || !is_unnamed (self, &chain[self->chain.len - 1]))
     self->max_depth = MAX (self->max_depth, depth);
+  if (stack != PLATEAU_NONE && plateau_column_resize (&self->ends, self->table.rows.len))
+    plateau_column_at (&self->ends, guint32, stack)++;
   self->chain.len = 0;
   return stack;
 }
@@ -261,64 +351,190 @@ complete_frames (PlateauPerfStacks *self)
       frames[i].library = plateau_map_get (&libraries, frames[i].name);
 }
 
-/* A function's addresses may lead to several files, through macros and inlining. It must stay one
- * function, so it gets the file that has most of its lines. */
-static void
-choose_files (PlateauPerfStacks *self, PlateauMap *files)
+/* The binary as a function's identity has it. */
+static guint32
+get_library (PlateauPerfStacks *self, const Frame *frame)
 {
-  g_auto (PlateauMap) votes = PLATEAU_MAP (files->budget);
-  g_auto (PlateauMap) voters = PLATEAU_MAP (files->budget);
+  PlateauBinaryKind kind = plateau_builder_classify_binary (self->builder, frame->library);
+
+  /* A JIT's files are one per process or per compilation, but the function is the same. */
+  if (kind == PLATEAU_BINARY_JIT)
+    return 0;
+  return kind == PLATEAU_BINARY_KERNEL
+             ? plateau_builder_string (self->builder, PLATEAU_KERNEL_BINARY, -1)
+             : frame->library;
+}
+
+/* Fills @functions, and @owners with each frame's. perf leaves out parameters, so only their starts
+ * tell overloads apart. */
+static void
+list_functions (PlateauPerfStacks *self, PlateauColumn *functions, PlateauColumn *owners)
+{
+  g_auto (PlateauMap) index = PLATEAU_MAP (functions->budget);
 
   for (gsize i = 0; i < self->frames.len; i++)
     {
       const Frame *frame = &plateau_column_at (&self->frames, Frame, i);
-      guint32 function, place, leader, count;
-      guint64 key;
+      gboolean stays =
+          plateau_builder_classify_binary (self->builder, frame->library) == PLATEAU_BINARY_FILE;
+      guint32 symbol = number_pair (self, frame->name, frame->library);
+      guint32 function = plateau_map_intern (
+          &index, PLATEAU_PAIR (symbol, stays ? frame->start : 0), functions->len);
+
+      if (function == functions->len)
+        plateau_column_push (functions, Function,
+                             ((Function){ symbol, .rank = stays && frame->start != 0 }));
+      plateau_column_push (owners, guint32, function);
+    }
+}
+
+static void
+count_chains (PlateauPerfStacks *self, Function *functions, const guint32 *owners)
+{
+  guint32 *counts = self->ends.data;
+
+  for (gsize i = self->ends.len; i-- > 0;)
+    {
+      PlateauStack row = plateau_column_at (&self->table.rows, PlateauStack, i);
+
+      functions[owners[row.frame]].n_chains += counts[i];
+      if (row.parent != PLATEAU_NONE)
+        counts[row.parent] += counts[i];
+    }
+}
+
+/* Those with a start, whose rank is 1 so far, come first within a symbol. */
+static int
+compare_overloads (gconstpointer a, gconstpointer b, gpointer data)
+{
+  const Function *left = (const Function *)data + *(const guint32 *)a;
+  const Function *right = (const Function *)data + *(const guint32 *)b;
+
+  if (left->symbol != right->symbol)
+    return left->symbol < right->symbol ? -1 : 1;
+  if (left->rank != right->rank)
+    return left->rank > right->rank ? -1 : 1;
+  return (left->n_chains < right->n_chains) - (left->n_chains > right->n_chains);
+}
+
+/* Overloads go by their weight, not their start: that changes with each build, and another run may
+ * miss the light ones. Frames without a start join the heaviest. */
+static void
+rank_overloads (PlateauColumn *column, PlateauColumn *owners)
+{
+  Function *functions = column->data;
+  g_autofree guint32 *order = g_new0 (guint32, column->len + 1);
+  g_autofree guint32 *same = g_new0 (guint32, column->len + 1);
+
+  for (guint32 i = 0; i < column->len; i++)
+    order[i] = i;
+  g_qsort_with_data (order, (int)column->len, sizeof *order, compare_overloads, functions);
+  for (guint32 i = 0, first = 0; i < column->len; i++)
+    {
+      Function *function = &functions[order[i]];
+
+      first = function->symbol == functions[order[first]].symbol ? first : i;
+      same[order[i]] = order[function->rank != 0 ? i : first];
+      function->rank = i - first;
+    }
+  for (gsize i = 0; i < owners->len; i++)
+    plateau_column_at (owners, guint32, i) = same[plateau_column_at (owners, guint32, i)];
+}
+
+static PlateauPerfFileFit
+judge_file (PlateauPerfStacks *self, const Frame *frame)
+{
+  if (self->expands)
+    return PLATEAU_PERF_FILE_POSSIBLE;
+  return plateau_perf_judge_file (plateau_text (self->builder, frame->name),
+                                  plateau_text (self->builder, frame->library),
+                                  plateau_text (self->builder, frame->file));
+}
+
+/* A function's addresses may lead to several files, through macros and inlining. It must stay one
+ * function, so of the files that fit it best, it gets the one that has most of its lines. */
+static void
+choose_files (PlateauPerfStacks *self, Function *functions, const guint32 *owners)
+{
+  g_auto (PlateauMap) votes = PLATEAU_MAP (self->frames.budget);
+  g_auto (PlateauMap) voters = PLATEAU_MAP (self->frames.budget);
+  const Frame *frames = self->frames.data;
+
+  for (gsize i = 0; i < self->frames.len; i++)
+    {
+      const Frame *frame = &frames[i];
+      Function *function = &functions[owners[i]];
+      guint64 key = PLATEAU_PAIR (owners[i], frame->file);
+      PlateauPerfFileFit fit;
+      guint32 place, count;
 
       if (frame->file == 0)
         continue;
-
-      function = number_pair (self, frame->name, frame->library);
       place = number_pair (self, frame->file, frame->line << 1 | frame->inlined);
-      if (plateau_map_intern (&voters, PLATEAU_PAIR (function, place), i) != i)
+      if (plateau_map_intern (&voters, PLATEAU_PAIR (owners[i], place), i) != i)
         continue;
 
-      key = PLATEAU_PAIR (function, frame->file);
-      leader = plateau_map_intern (files, function, frame->file);
       count = plateau_map_intern (&votes, key, 0) + 1;
       plateau_map_set (&votes, key, count);
-      if (count > plateau_map_get (&votes, PLATEAU_PAIR (function, leader)))
-        plateau_map_set (files, function, frame->file);
+      fit = judge_file (self, frame);
+      if (fit != PLATEAU_PERF_FILE_FOREIGN && PLATEAU_PAIR (fit, count) > function->file_score)
+        {
+          function->file_score = PLATEAU_PAIR (fit, count);
+          function->file = frame->file;
+        }
+    }
+
+  for (gsize i = 0; i < self->frames.len; i++)
+    {
+      Function *function = &functions[owners[i]];
+
+      if (frames[i].file == function->file && frames[i].line != 0
+          && (function->line == 0 || frames[i].line < function->line))
+        function->line = frames[i].line;
     }
 }
 
 static guint32
 build_frame (PlateauPerfStacks *self,
              const Frame *frame,
-             const PlateauMap *files,
+             const Function *function,
              PlateauPerfMappings *mappings)
 {
   PlateauBuilder *builder = self->builder;
-  guint32 file = plateau_map_get (files, number_pair (self, frame->name, frame->library));
-  guint32 line = file == frame->file ? frame->line : 0;
-  guint32 library = frame->library;
-  PlateauBinaryKind kind = plateau_builder_classify_binary (self->builder, library);
   PlateauMapping mapping =
-      plateau_perf_mappings_describe (mappings, library, frame->address, frame->base);
-  guint32 function;
+      plateau_perf_mappings_describe (mappings, frame->library, frame->address, frame->base);
+  guint32 line = function->file == frame->file ? frame->line : 0;
+  guint32 index =
+      plateau_builder_overload (builder, frame->name, function->file, get_library (self, frame),
+                                function->line, function->rank);
 
-  /* A JIT's files are one per process or per compilation, but the function is the same. */
-  if (kind == PLATEAU_BINARY_JIT)
-    library = 0;
-  else if (kind == PLATEAU_BINARY_KERNEL)
-    library = plateau_builder_string (builder, PLATEAU_KERNEL_BINARY, -1);
-
-  function = plateau_builder_function (builder, frame->name, file != PLATEAU_NONE ? file : 0,
-                                       library, line);
   return plateau_builder_native_frame (
-      builder,
-      (PlateauFrame){ function, line, .inlined = frame->inlined, .address = frame->address },
+      builder, (PlateauFrame){ index, line, .inlined = frame->inlined, .address = frame->address },
       &mapping);
+}
+
+static void
+build_frames (PlateauPerfStacks *self, PlateauPerfMappings *mappings, PlateauColumn *built)
+{
+  g_auto (PlateauColumn) column = PLATEAU_COLUMN (Function, built->budget);
+  Function *functions;
+  guint32 *owners;
+
+  list_functions (self, &column, built);
+  if (plateau_budget_is_spent (built->budget))
+    {
+      built->len = 0;
+      return;
+    }
+
+  functions = column.data;
+  owners = built->data;
+  count_chains (self, functions, owners);
+  rank_overloads (&column, built);
+  choose_files (self, functions, owners);
+  for (gsize i = 0; i < self->frames.len; i++)
+    owners[i] = build_frame (self, &plateau_column_at (&self->frames, Frame, i),
+                             &functions[owners[i]], mappings);
 }
 
 void
@@ -328,7 +544,6 @@ plateau_perf_stacks_finish (PlateauPerfStacks *self,
 {
   PlateauBudget *budget = plateau_builder_get_budget (self->builder);
   g_auto (PlateauColumn) built = PLATEAU_COLUMN (guint32, budget);
-  g_auto (PlateauMap) files = PLATEAU_MAP (budget);
   Frame *frames = self->frames.data;
 
   if (self->max_depth == DEFAULT_MAX_DEPTH)
@@ -346,9 +561,8 @@ plateau_perf_stacks_finish (PlateauPerfStacks *self,
     if (frames[i].base == PLATEAU_ADDRESS_FILE)
       plateau_perf_mappings_note_chain (mappings, frames[i].library, frames[i].address);
   complete_frames (self);
-  choose_files (self, &files);
-  for (gsize i = 0; i < self->frames.len; i++)
-    plateau_column_push (&built, guint32, build_frame (self, &frames[i], &files, mappings));
+  build_frames (self, mappings, &built);
+  plateau_column_clear (&self->ends);
   plateau_column_clear (&self->frames);
   plateau_builder_import_stacks (self->builder, &self->table, built.data, built.len, map);
   plateau_stack_table_clear (&self->table);
