@@ -26,6 +26,7 @@ run      package                      libiberty-dev        binutils-devel       
 run      package                      adwaita-icon-theme   adwaita-icon-theme         adwaita-icon-theme
 run      package                      librsvg2-common      librsvg2                   librsvg
 test     pc:json-glib-1.0             libjson-glib-dev     json-glib-devel            json-glib
+test     cmd:objdump                  binutils             binutils                   binutils
 test     cmd:python3                  python3              python3                    python
 test     cmd:gio                      libglib2.0-bin       glib2                      glib2
 test     cmd:appstreamcli             appstream            appstream                  appstream

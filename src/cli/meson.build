@@ -8,6 +8,7 @@ cli_sources = files(
   'plateau-cli-files.c',
   'plateau-cli-gate.c',
   'plateau-cli-info.c',
+  'plateau-cli-instructions.c',
   'plateau-cli-lines.c',
   'plateau-cli-markers.c',
   'plateau-cli-names.c',

@@ -55,13 +55,10 @@ show_progress (double fraction, gpointer user_data)
     g_printerr (_ ("Reading… %d%%"), (int)(fraction * 100));
 }
 
-PlateauProfile *
-plateau_cli_load (char *const *paths, GError **error)
+GArray *
+plateau_cli_list_origins (char *const *paths)
 {
-  g_autoptr (GArray) origins = g_array_new (FALSE, FALSE, sizeof (PlateauOrigin));
-  Progress progress = { .due = g_get_monotonic_time () + PROGRESS_DELAY };
-  gboolean on_terminal = plateau_cli_is_terminal (STDERR_FILENO);
-  PlateauProfile *profile;
+  GArray *origins = g_array_new (FALSE, FALSE, sizeof (PlateauOrigin));
 
   g_array_set_clear_func (origins, plateau_origin_clear);
   for (; *paths != NULL; paths++)
@@ -76,6 +73,16 @@ plateau_cli_load (char *const *paths, GError **error)
         plateau_origin_add_symbols (&origin, symbol_folders[i]);
       g_array_append_val (origins, origin);
     }
+  return origins;
+}
+
+PlateauProfile *
+plateau_cli_load (char *const *paths, GError **error)
+{
+  g_autoptr (GArray) origins = plateau_cli_list_origins (paths);
+  Progress progress = { .due = g_get_monotonic_time () + PROGRESS_DELAY };
+  gboolean on_terminal = plateau_cli_is_terminal (STDERR_FILENO);
+  PlateauProfile *profile;
 
   profile = plateau_load (&g_array_index (origins, PlateauOrigin, 0), origins->len,
                           on_terminal ? show_progress : NULL, &progress, NULL, error);

@@ -9,6 +9,8 @@
 GFile *plateau_cli_file_new (const char *path);
 /* Takes the @folders of --symbols, which hold for every file of the command. */
 void plateau_cli_set_symbols (GStrv folders);
+/* What @paths are loaded from, as PlateauOrigin. */
+GArray *plateau_cli_list_origins (char *const *paths);
 /* Merges @paths, with progress on a terminal. The caller tells the profile's warnings. */
 PlateauProfile *plateau_cli_load (char *const *paths, GError **error);
 void plateau_cli_tell_warnings (char *const *warnings);

@@ -6,6 +6,7 @@
 #include "plateau-annotation.h"
 #include "plateau-cli-arguments.h"
 #include "plateau-cli-commands.h"
+#include "plateau-cli-instructions.h"
 #include "plateau-cli-names.h"
 #include "plateau-cli-output.h"
 #include "plateau-cli-query.h"
@@ -23,6 +24,7 @@ typedef struct
   guint n_functions;
   const char *name;           /* as it was asked for */
   const char *const *folders; /* where source files may be */
+  const GArray *codes;        /* with --instructions */
 } Answer;
 
 /* One function's lines. */
@@ -115,6 +117,22 @@ write_lines (PlateauJsonWriter *json, const Listing *listing)
 }
 
 static void
+write_all_lines (PlateauJsonWriter *json, const Answer *answer)
+{
+  plateau_json_begin_array (json, "lines");
+  for (guint i = 0; i < answer->n_functions; i++)
+    {
+      g_auto (Listing) listing = list_lines (answer, answer->functions[i]);
+      g_autofree char *remark = dup_remark (answer, answer->functions[i], &listing);
+
+      write_lines (json, &listing);
+      if (remark != NULL)
+        plateau_cli_warn ("%s", remark);
+    }
+  plateau_json_end (json);
+}
+
+static void
 write_json (const Answer *answer)
 {
   const PlateauResult *result = answer->result;
@@ -132,17 +150,10 @@ write_json (const Answer *answer)
   plateau_json_write_number (
       &json, "total", plateau_weigh_functions (result, answer->functions, answer->n_functions));
   plateau_cli_json_caveats (&json, result->profile);
-  plateau_json_begin_array (&json, "lines");
-  for (guint i = 0; i < answer->n_functions; i++)
-    {
-      g_auto (Listing) listing = list_lines (answer, answer->functions[i]);
-      g_autofree char *remark = dup_remark (answer, answer->functions[i], &listing);
-
-      write_lines (&json, &listing);
-      if (remark != NULL)
-        plateau_cli_warn ("%s", remark);
-    }
-  plateau_json_end (&json);
+  if (answer->codes != NULL)
+    plateau_cli_write_instructions (&json, result->profile, answer->codes);
+  else
+    write_all_lines (&json, answer);
   plateau_json_end (&json);
 }
 
@@ -153,15 +164,23 @@ dup_source_line (gconstpointer source, guint32 number)
 }
 
 static void
-print_function (const Answer *answer, guint32 function)
+print_title (const PlateauResult *result, guint32 function)
 {
-  PlateauResult *result = answer->result;
   const PlateauFunctionRow *row = &result->rows[function];
-  g_auto (Listing) listing = list_lines (answer, function);
   g_autofree char *name = plateau_profile_dup_function_cell (result->profile, function);
   g_autofree char *total = plateau_format_value (row->total, result->unit);
   g_autofree char *percent = plateau_format_percent (row->total, result->whole);
   g_autofree char *self = plateau_format_value_beside (row->self, result->unit, row->total);
+
+  plateau_cli_write ("\n");
+  plateau_cli_print (_ ("%s: total %s (%s), self %s\n"), name, total, percent, self);
+}
+
+static void
+print_lines (const Answer *answer, guint32 function)
+{
+  PlateauResult *result = answer->result;
+  g_auto (Listing) listing = list_lines (answer, function);
   g_autofree char *remark = dup_remark (answer, function, &listing);
   /* A match by suffix may be another file of that name, so say which it is. */
   g_autofree char *path = listing.source != NULL ? g_filename_display_name (listing.source->path)
@@ -170,8 +189,6 @@ print_function (const Answer *answer, guint32 function)
                              dup_source_line, listing.source, .context = 1 };
   g_autoptr (PlateauTable) table = NULL;
 
-  plateau_cli_write ("\n");
-  plateau_cli_print (_ ("%s: total %s (%s), self %s\n"), name, total, percent, self);
   if (*path != '\0')
     plateau_cli_print_text (FALSE, "", plateau_escape_line (path), "");
   if (remark != NULL)
@@ -190,7 +207,13 @@ print_text (const Answer *answer)
 {
   plateau_cli_print_heading (answer->result);
   for (guint i = 0; i < answer->n_functions; i++)
-    print_function (answer, answer->functions[i]);
+    {
+      print_title (answer->result, answer->functions[i]);
+      if (answer->codes != NULL)
+        plateau_cli_print_instructions (answer->result, answer->functions[i], answer->codes, i);
+      else
+        print_lines (answer, answer->functions[i]);
+    }
 }
 
 /* Those of --source, the current one, and those that hold the profiles. */
@@ -238,6 +261,8 @@ plateau_cli_lines (GOptionContext *context, char ***args, GError **error)
   g_auto (PlateauCliQuery) query = { .samples_only = TRUE };
   Answer answer;
   g_autoptr (GArray) functions = NULL;
+  g_autoptr (GArray) codes = NULL;
+  gboolean instructions = FALSE;
   char *argument = NULL;
   g_autofree char *name = NULL;
   g_auto (GStrv) sources = NULL;
@@ -247,6 +272,8 @@ plateau_cli_lines (GOptionContext *context, char ***args, GError **error)
       N_ ("The function’s name, whole or as “top” shows it; required"), N_ ("NAME") },
     { "source", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &sources,
       N_ ("Look for source files in this folder; may be repeated"), N_ ("DIR") },
+    { "instructions", 0, 0, G_OPTION_ARG_NONE, &instructions,
+      N_ ("Show its machine code, from objdump, in place of its source"), NULL },
     { NULL },
   };
 
@@ -263,8 +290,15 @@ plateau_cli_lines (GOptionContext *context, char ***args, GError **error)
   if (functions == NULL)
     return FALSE;
 
-  answer = (Answer){ query.result, (guint32 *)functions->data, functions->len, name,
-                     (const char *const *)folders };
+  if (instructions && is_folded_away (query.result, g_array_index (functions, guint32, 0)))
+    return plateau_cli_usage_error (
+        error, "%s", _ ("It is inlined into its callers. Ask for it with --expand-inlined."));
+  codes = instructions ? plateau_cli_disassemble (query.result, functions, *args, error) : NULL;
+  if (instructions && codes == NULL)
+    return FALSE;
+
+  answer = (Answer){ query.result, (guint32 *)functions->data,   functions->len,
+                     name,         (const char *const *)folders, codes };
   (query.json ? write_json : print_text) (&answer);
   return TRUE;
 }

@@ -7,6 +7,7 @@ io_sources = files(
   'plateau-load.c',
   'plateau-loader.c',
   'plateau-map-search.c',
+  'plateau-objdump.c',
   'plateau-origin.c',
   'plateau-side-names.c',
   'plateau-report.c',
@@ -22,7 +23,13 @@ io_sources = files(
 
 io_deps = [formats_dep, render_dep, gio_unix_dep]
 if has_symbols
-  io_sources += files('plateau-debug-info.c', 'plateau-elf-file.c', 'plateau-elf.c', 'plateau-symbols.c')
+  io_sources += files(
+    'plateau-debug-info.c',
+    'plateau-disassembly.c',
+    'plateau-elf-file.c',
+    'plateau-elf.c',
+    'plateau-symbols.c',
+  )
   io_deps += symbols_deps
 else
   io_sources += files('plateau-no-elf.c')

@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "plateau-annotation.h"
+#include "plateau-disassembly.h"
 #include "plateau-line-table.h"
 #include "plateau-source-text.h"
 
@@ -160,6 +161,57 @@ plateau_annotate_source (PlateauResult *result,
   table = plateau_line_table_new (result, function, lines, source != NULL ? &texts : NULL);
   self.listing = plateau_listing_new (table);
   self.first_row = choose_first_row (self.listing, line, start.line);
+  return self;
+}
+
+/* The hottest of those that come from @line, or else of all. */
+static guint32
+choose_first_instruction (const PlateauListing *listing, const GArray *rows, guint32 line)
+{
+  guint32 hottest = PLATEAU_NONE;
+
+  for (guint i = 0; i < listing->hot->len; i++)
+    {
+      guint32 index = g_array_index (listing->hot, guint32, i);
+      const PlateauCodeRow *row = &g_array_index (rows, PlateauCodeRow, index);
+
+      if (line != 0 && row->line.line == line)
+        return index;
+      if (hottest == PLATEAU_NONE && row->kind == PLATEAU_CODE_INSTRUCTION)
+        hottest = index;
+    }
+  return hottest != PLATEAU_NONE ? hottest : 0;
+}
+
+PlateauAnnotation
+plateau_annotate_instructions (PlateauResult *result,
+                               guint32 function,
+                               guint32 line,
+                               const char *const *folders,
+                               const GArray *origins,
+                               GCancellable *cancellable)
+{
+  const PlateauProfile *profile = result->profile;
+  const char *file = plateau_profile_string (profile, profile->functions[function].file);
+  g_autoptr (GError) error = NULL;
+  g_autofree char *note = NULL;
+  g_autoptr (GArray) rows = plateau_disassemble (
+      result, function, origins, PLATEAU_MAX_LISTED_LINES, &note, cancellable, &error);
+  g_autoptr (PlateauSourceText) source = NULL;
+  g_autoptr (PlateauTable) table = NULL;
+  PlateauAnnotation self = { 0 };
+
+  if (rows == NULL || note != NULL)
+    self.note = g_strconcat (rows != NULL ? note : error->message, ".", NULL);
+  if (rows == NULL)
+    return self;
+
+  /* An editor can still go to an instruction's line. */
+  source = plateau_source_text_find (file, folders, NULL);
+  self.path = source != NULL ? g_strdup (source->path) : NULL;
+  table = plateau_code_table_new (result, function, rows);
+  self.listing = plateau_listing_new (table);
+  self.first_row = choose_first_instruction (self.listing, rows, line);
   return self;
 }
 

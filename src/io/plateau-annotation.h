@@ -24,6 +24,13 @@ PlateauAnnotation plateau_annotate_source (PlateauResult *result,
                                            guint32 function,
                                            guint32 line,
                                            const char *const *folders);
+/* The same for its instructions, or a note on why there are none; see plateau_disassemble(). */
+PlateauAnnotation plateau_annotate_instructions (PlateauResult *result,
+                                                 guint32 function,
+                                                 guint32 line,
+                                                 const char *const *folders,
+                                                 const GArray *origins,
+                                                 GCancellable *cancellable);
 void plateau_annotation_clear (PlateauAnnotation *annotation);
 /* Why @function has no lines, and how to get them. */
 const char *plateau_explain_no_lines (const PlateauProfile *profile, guint32 function);

@@ -281,6 +281,42 @@ plateau_debug_info_get_symbol (PlateauDebugInfo *self, guint64 address, guint nt
   return range != NULL ? self->names->pdata[range->item] : NULL;
 }
 
+static const char *
+find_stubs (PlateauElfFile *file, guint64 address, guint64 *start, guint64 *end)
+{
+  Elf_Scn *section = NULL;
+
+  while (file->elf != NULL && (section = elf_nextscn (file->elf, section)) != NULL)
+    {
+      GElf_Shdr header;
+      const char *name = plateau_elf_file_describe (file, section, &header);
+
+      if (g_str_has_prefix (name, PLATEAU_STUB_SECTION)
+          && address - header.sh_addr < header.sh_size)
+        {
+          *start = header.sh_addr;
+          *end = header.sh_addr + header.sh_size;
+          return name;
+        }
+    }
+  return NULL;
+}
+
+const char *
+plateau_debug_info_get_extent (PlateauDebugInfo *self,
+                               guint64 address,
+                               guint64 *start,
+                               guint64 *end)
+{
+  const Range *range = find_range (self->name_ranges, address, 0);
+
+  if (range == NULL)
+    return find_stubs (&self->symbol_file, address, start, end);
+  *start = range->start;
+  *end = range->end;
+  return self->names->pdata[range->item];
+}
+
 static gboolean
 may_hold_functions (int tag)
 {

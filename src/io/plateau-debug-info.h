@@ -3,6 +3,8 @@
 
 #include "plateau-budget.h"
 
+#define PLATEAU_STUB_SECTION ".plt"
+
 /* The symbols and the DWARF of one binary. Addresses are the ELF file's own, and all strings last
  * as long as this does. */
 typedef struct _PlateauDebugInfo PlateauDebugInfo;
@@ -28,6 +30,12 @@ gboolean plateau_debug_info_is_too_large (const PlateauDebugInfo *info);
 
 /* The @nth name of the function around @address, the most usual first. NULL after the last. */
 const char *plateau_debug_info_get_symbol (PlateauDebugInfo *info, guint64 address, guint nth);
+/* The first of those, and the addresses that it covers, up to @end. The linker's stubs have no
+ * symbols, and go by their section. */
+const char *plateau_debug_info_get_extent (PlateauDebugInfo *info,
+                                           guint64 address,
+                                           guint64 *start,
+                                           guint64 *end);
 /* Adds the PlateauScope of the function around @address, and of each call that is inlined there,
  * outermost first. */
 void plateau_debug_info_look_up (PlateauDebugInfo *info, guint64 address, GArray *scopes);

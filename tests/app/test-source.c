@@ -5,6 +5,7 @@
 
 #include "plateau-annotation.h"
 #include "plateau-editor.h"
+#include "plateau-elf.h"
 #include "plateau-listing-view.h"
 #include "plateau-settings.h"
 #include "plateau-summary-item.h"
@@ -139,6 +140,45 @@ test_summary_opens_it (Fixture *f, gconstpointer data)
   g_assert_false (gtk_widget_get_visible (GTK_WIDGET (f->pane)));
   g_assert_false (g_action_group_get_action_enabled (G_ACTION_GROUP (f->window), "open-in-editor"));
 }
+
+#ifdef __x86_64__
+static void
+test_instructions (Fixture *f, gconstpointer data)
+{
+  const char *source = g_file_peek_path (
+      desk_write ("spin.s", ".type spin, @function\nspin: nop\nhlt\nret\n.size spin, 3\n", -1));
+  const char *binary = g_file_peek_path (desk_file ("spin"));
+  g_autoptr (GSubprocess) cc =
+      g_subprocess_new (G_SUBPROCESS_FLAGS_NONE, NULL, "cc", "-shared", "-nostdlib",
+                        "-Wl,--build-id=0xabcdef01,-Ttext=0x1000", source, "-o", binary, NULL);
+  g_autofree char *text = g_strdup_printf (
+      "spin 1 0.5: PERF_RECORD_MMAP2 1/1: [0x7f0000000000(0x10000) @ 0 <abcdef01>]: r-xp %s\n"
+      "spin 1 1.0: 7 cycles:\n\t1001 spin (%s)\n\n",
+      binary, binary);
+  g_auto (PlateauElfFacts) facts = { NULL };
+
+  g_assert_true (g_subprocess_wait_check (cc, NULL, NULL));
+  if (!plateau_elf_read_facts (binary, &facts))
+    {
+      g_test_skip ("This build cannot read binaries");
+      return;
+    }
+
+  select_function (f, "work");
+  act (f, "instructions");
+  WAIT_UNTIL (says (f, "The profile has no addresses of machine code for this function."));
+  act (f, "instructions");
+  WAIT_UNTIL (get_text (f) != NULL);
+
+  desk_track (f->page);
+  f->page = desk_open (f->window, desk_write ("spin.txt", text, -1));
+  desk_settle (f->page);
+  f->pane = plateau_explorer_get_source (plateau_window_get_explorer (f->window));
+  select_function (f, "spin");
+  act (f, "instructions");
+  WAIT_UNTIL (is_at (f, "Address: 1001, Total: 7, Self: 7", "  hlt"));
+}
+#endif
 
 static void
 test_steps_by_weight (Fixture *f, gconstpointer data)
@@ -292,6 +332,9 @@ main (int argc, char **argv)
     { "/source/large-files-are-cut", test_large_files_are_cut },
     { "/source/comparison", test_comparison },
     { "/source/keyboard", test_keyboard },
+#ifdef __x86_64__
+    { "/source/instructions", test_instructions },
+#endif
 #ifdef HAVE_GTKSOURCEVIEW
     { "/source/highlighting", test_highlighting },
 #endif

@@ -4,6 +4,7 @@ unit_tests += {'io': [
   'limits',
   'load',
   'merge',
+  'objdump',
   'perf-data',
   'sandbox',
   'source-maps',

@@ -42,12 +42,26 @@ plateau_stack_keeps_line (const PlateauResult *result, guint32 stack)
                     >= 0);
 }
 
-/* In the order of the stacks, so an outer visit comes first. Totals leave out inner visits. */
+static guint32
+add_visit (GArray *visits, guint32 line, guint32 outer)
+{
+  Visit visit = { .line = line, .outer = outer, .size = 1 };
+
+  g_array_append_val (visits, visit);
+  return visits->len - 1;
+}
+
+/* In the order of the stacks, so an outer visit comes first. Totals leave out inner visits.
+ *
+ * One address stands for two instructions: the one that ran there, and the call that returns there.
+ * So with a @locator a call has a visit of its own, beside that of the frame that made it. */
 static GArray *
-collect_visits (const PlateauResult *result, guint32 function)
+collect_visits (const PlateauResult *result, guint32 function, const PlateauLocator *locator)
 {
   const PlateauProfile *profile = result->profile;
   g_autofree guint32 *nearest = g_new (guint32, profile->n_stacks);
+  /* Per stack: whether it ends in the function's machine code, be that in an inlined call. */
+  g_autofree guint8 *inside = g_new0 (guint8, profile->n_stacks);
   GArray *visits = g_array_new (FALSE, FALSE, sizeof (Visit));
 
   for (guint32 i = 0; i < profile->n_stacks; i++)
@@ -57,18 +71,27 @@ collect_visits (const PlateauResult *result, guint32 function)
       gboolean innermost = is_drawn_as (result, i, function);
 
       nearest[i] = parent != PLATEAU_NONE ? nearest[parent] : PLATEAU_NONE;
-      if (innermost && plateau_stack_keeps_line (result, i))
+      if (locator != NULL && parent != PLATEAU_NONE && inside[parent])
         {
-          Visit visit = { .line = frame->line, .outer = nearest[i], .size = 1 };
+          const PlateauFrame *caller = &profile->frames[profile->stacks[parent].frame];
 
-          nearest[i] = visits->len;
-          g_array_append_val (visits, visit);
+          inside[i] = frame->inlined && frame->address == caller->address;
+          if (!inside[i])
+            nearest[i] = add_visit (visits, locator->locate (caller, frame, locator->data),
+                                    g_array_index (visits, Visit, nearest[i]).outer);
+        }
+      if (!inside[i] && innermost && plateau_stack_keeps_line (result, i))
+        {
+          inside[i] = locator != NULL;
+          nearest[i] = add_visit (
+              visits, locator != NULL ? locator->locate (frame, NULL, locator->data) : frame->line,
+              nearest[i]);
         }
       if (nearest[i] == PLATEAU_NONE)
         continue;
 
       g_array_index (visits, Visit, nearest[i]).total += result->stack_weights[i];
-      if (innermost)
+      if (innermost || inside[i])
         g_array_index (visits, Visit, nearest[i]).self += result->stack_weights[i];
     }
   return visits;
@@ -108,9 +131,9 @@ compare_visits (gconstpointer a, gconstpointer b)
 }
 
 static GArray *
-list_lines (const PlateauResult *result, guint32 function)
+list_lines (const PlateauResult *result, guint32 function, const PlateauLocator *locator)
 {
-  g_autoptr (GArray) array = collect_visits (result->upright, function);
+  g_autoptr (GArray) array = collect_visits (result->upright, function, locator);
   GArray *lines = g_array_new (FALSE, FALSE, sizeof (PlateauLine));
   Visit *visits = (Visit *)(gpointer)array->data;
 
@@ -156,10 +179,12 @@ pair_line (const PlateauResult *result, PlateauLine before, PlateauLine after)
 }
 
 static GArray *
-list_paired_lines (const PlateauResult *result, guint32 function)
+list_paired_lines (const PlateauResult *result, guint32 function, const PlateauLocator *locator)
 {
-  g_autoptr (GArray) before = list_lines (result->comparison->sides[PLATEAU_BEFORE], function);
-  g_autoptr (GArray) after = list_lines (result->comparison->sides[PLATEAU_AFTER], function);
+  g_autoptr (GArray) before =
+      list_lines (result->comparison->sides[PLATEAU_BEFORE], function, locator);
+  g_autoptr (GArray) after =
+      list_lines (result->comparison->sides[PLATEAU_AFTER], function, locator);
   GArray *lines = g_array_new (FALSE, FALSE, sizeof (PlateauLine));
 
   for (guint i = 0, j = 0; i < before->len || j < after->len;)
@@ -179,8 +204,16 @@ list_paired_lines (const PlateauResult *result, guint32 function)
 }
 
 GArray *
+plateau_list_instructions (const PlateauResult *result,
+                           guint32 function,
+                           const PlateauLocator *locator)
+{
+  return result->comparison != NULL ? list_paired_lines (result, function, locator)
+                                    : list_lines (result, function, locator);
+}
+
+GArray *
 plateau_list_lines (const PlateauResult *result, guint32 function)
 {
-  return result->comparison != NULL ? list_paired_lines (result, function)
-                                    : list_lines (result, function);
+  return plateau_list_instructions (result, function, NULL);
 }

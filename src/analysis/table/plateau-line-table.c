@@ -18,6 +18,8 @@ typedef struct
   PlateauLine line; /* of context, only the number */
   char *text;       /* NULL if it is not known */
   PlateauRowStyle style;
+  gboolean is_instruction;
+  guint64 address;
 } Row;
 
 static void
@@ -167,6 +169,88 @@ plateau_line_table_new (PlateauResult *result,
   PlateauTable *table = plateau_table_new (result->comparison != NULL ? side_columns : columns,
                                            result, list_rows (lines, source), NULL);
 
+  table->get_style = get_style;
+  table->full_bar = get_largest_total (result, function);
+  return table;
+}
+
+static void
+clear_code_row (gpointer row)
+{
+  g_free (((PlateauCodeRow *)row)->text);
+  g_free (((PlateauCodeRow *)row)->symbol);
+}
+
+GArray *
+plateau_code_rows_new (void)
+{
+  GArray *rows = g_array_new (FALSE, FALSE, sizeof (PlateauCodeRow));
+
+  g_array_set_clear_func (rows, clear_code_row);
+  return rows;
+}
+
+static PlateauCell
+get_address (const PlateauTable *table, guint32 item)
+{
+  const Row *row = plateau_table_get_record (table, Row, item);
+
+  if (!row->is_instruction)
+    return (PlateauCell){ .empty = TRUE };
+  return (PlateauCell){ .text = g_strdup_printf ("%" G_GINT64_MODIFIER "x", row->address) };
+}
+
+static PlateauCell
+get_code (const PlateauTable *table, guint32 item)
+{
+  const Row *row = plateau_table_get_record (table, Row, item);
+
+  return (PlateauCell){ .text = g_strconcat (row->is_instruction ? "  " : "", row->text, NULL) };
+}
+
+PlateauTable *
+plateau_code_table_new (PlateauResult *result, guint32 function, const GArray *code)
+{
+  enum
+  {
+    SHOWS = PLATEAU_SHOW_WINDOW | PLATEAU_SHOW_TERMINAL
+  };
+  static const PlateauTableColumn columns[] = {
+    { N_ ("Self"), PLATEAU_CELL_FIGURE, get_self, SHOWS, .min_width = SELF_WIDTH },
+    { N_ ("Total"), PLATEAU_CELL_FIGURE, get_total, SHOWS },
+    { N_ ("Line"), PLATEAU_CELL_NUMBER, get_number, SHOWS, .min_width = SELF_WIDTH },
+    { N_ ("Address"), PLATEAU_CELL_NUMBER, get_address, SHOWS },
+    { NULL, PLATEAU_CELL_CODE, get_code, SHOWS },
+    { NULL },
+  };
+  static const PlateauTableColumn side_columns[] = {
+    { N_ ("Self Before"), PLATEAU_CELL_FIGURE, get_self_before, SHOWS,
+      .min_width = SELF_SIDES_WIDTH },
+    { N_ ("Self After"), PLATEAU_CELL_FIGURE, get_self, SHOWS, .min_width = SELF_SIDES_WIDTH },
+    { N_ ("Before"), PLATEAU_CELL_FIGURE, get_total_before, SHOWS },
+    { N_ ("After"), PLATEAU_CELL_FIGURE, get_total, SHOWS },
+    { N_ ("Line"), PLATEAU_CELL_NUMBER, get_number, SHOWS, .min_width = SELF_SIDES_WIDTH },
+    { N_ ("Address"), PLATEAU_CELL_NUMBER, get_address, SHOWS, .min_width = SELF_WIDTH },
+    { NULL, PLATEAU_CELL_CODE, get_code, SHOWS },
+    { NULL },
+  };
+  GArray *rows = g_array_sized_new (FALSE, FALSE, sizeof (Row), code->len);
+  PlateauTable *table;
+
+  g_array_set_clear_func (rows, clear_row);
+  for (guint i = 0; i < code->len; i++)
+    {
+      const PlateauCodeRow *from = &g_array_index (code, PlateauCodeRow, i);
+      Row row = { from->line,
+                  g_strdup (from->text),
+                  { .first = from->after_gap && i > 0 },
+                  from->kind == PLATEAU_CODE_INSTRUCTION,
+                  from->address };
+
+      g_array_append_val (rows, row);
+    }
+  table =
+      plateau_table_new (result->comparison != NULL ? side_columns : columns, result, rows, NULL);
   table->get_style = get_style;
   table->full_bar = get_largest_total (result, function);
   return table;

@@ -19,3 +19,26 @@ PlateauTable *plateau_line_table_new (PlateauResult *result,
                                       guint32 function,
                                       const GArray *lines,
                                       const PlateauLineTexts *source);
+
+typedef enum
+{
+  PLATEAU_CODE_INSTRUCTION,
+  PLATEAU_CODE_HEADING, /* names the symbol whose instructions follow */
+  PLATEAU_CODE_REST,    /* has the weight of code that is not shown */
+} PlateauCodeKind;
+
+/* A row of a disassembly. */
+typedef struct
+{
+  PlateauLine line; /* its number is that of the function's source; known only with weight */
+  guint64 address;  /* in the binary */
+  char *text;       /* one printable line */
+  char *symbol;     /* of a heading: its whole name */
+  guint32 binary;   /* of a heading: a string, the recorded path */
+  PlateauCodeKind kind;
+  gboolean after_gap;
+} PlateauCodeRow;
+
+/* An array of those, which owns their texts. */
+GArray *plateau_code_rows_new (void);
+PlateauTable *plateau_code_table_new (PlateauResult *result, guint32 function, const GArray *code);

@@ -27,7 +27,23 @@ set_shown (const PlateauCall *call)
 static void
 show_or_close (const PlateauCall *call)
 {
+  if (call->action->data)
+    plateau_source_pane_set_instructions (call->source, FALSE);
   plateau_explorer_set_source_shown (call->explorer, call->action->data);
+}
+
+static int
+get_instructions (const PlateauCall *call)
+{
+  return get_shown (call) && plateau_source_pane_get_instructions (call->source);
+}
+
+static void
+set_instructions (const PlateauCall *call)
+{
+  plateau_source_pane_set_instructions (call->source, call->choice);
+  if (call->choice && !get_shown (call))
+    plateau_explorer_set_source_shown (call->explorer, TRUE);
 }
 
 static void
@@ -85,6 +101,7 @@ const PlateauAction plateau_source_actions[] = {
   { "source", PLATEAU_NEEDS_PROFILE, set_shown, 0, get_shown },
   { "show-source", PLATEAU_NEEDS_FUNCTION, show_or_close, TRUE },
   { "close-source", PLATEAU_NEEDS_PROFILE, show_or_close, FALSE },
+  { "instructions", PLATEAU_NEEDS_PROFILE, set_instructions, 0, get_instructions },
   { "next-hot-line", PLATEAU_NEEDS_FUNCTION, step, TRUE },
   { "previous-hot-line", PLATEAU_NEEDS_FUNCTION, step, FALSE },
   { "open-in-editor", PLATEAU_NEEDS_SOURCE_FILE, open_editor },

@@ -27,6 +27,7 @@ typedef struct
   guint32 function;
   guint32 line;
   char **folders;
+  GArray *origins; /* NULL unless instructions are asked for */
   PlateauAnnotation annotation;
 } Job;
 
@@ -48,12 +49,15 @@ struct _PlateauSourcePane
   GtkWidget *handle;
   GtkWidget *title;
   GtkWidget *file_label;
+  GtkWidget *instructions_button;
   GtkWidget *note_bar;
   GtkWidget *note_label;
   GtkWidget *choose_button;
   GtkWidget *body;
   PlateauListingView *view; /* NULL while there is no listing */
 
+  PlateauDocument *document;
+  gboolean instructions;
   int height;
   char *path;     /* of the text that is shown */
   char *file;     /* that path for people, else the profile's name for the file; may be NULL */
@@ -143,6 +147,7 @@ show (PlateauSourcePane *self, guint32 function, PlateauAnnotation *annotation)
   else if (file != 0)
     self->file = g_strdup (plateau_profile_string (profile, file));
 
+  gtk_widget_set_visible (self->instructions_button, self->instructions || profile->n_mappings > 1);
   set_label (self->title, name);
   set_label (self->file_label, self->file);
   set_label (self->note_label, annotation->note);
@@ -164,6 +169,7 @@ prepare (gpointer owner)
   plateau_highlight_init ();
   job.result = plateau_result_ref (result);
   job.folders = g_settings_get_strv (plateau_settings_get (), FOLDERS_KEY);
+  job.origins = self->instructions ? plateau_document_dup_origins (self->document) : NULL;
   return g_memdup2 (&job, sizeof job);
 }
 
@@ -171,10 +177,13 @@ static void
 work (gpointer data, GCancellable *cancellable)
 {
   Job *job = data;
+  const char *const *folders = (const char *const *)job->folders;
 
   plateau_highlight_load ();
-  job->annotation = plateau_annotate_source (job->result, job->function, job->line,
-                                             (const char *const *)job->folders);
+  job->annotation = job->origins != NULL
+                        ? plateau_annotate_instructions (job->result, job->function, job->line,
+                                                         folders, job->origins, cancellable)
+                        : plateau_annotate_source (job->result, job->function, job->line, folders);
 }
 
 static void
@@ -185,7 +194,7 @@ deliver (gpointer owner, gpointer data)
 
   if (job->result->profile != plateau_pane_get_profile (self) || !gtk_widget_get_visible (owner)
       || plateau_pane_get_result (self) == NULL || job->function != get_selection (self)->function
-      || job->line != get_selection (self)->line)
+      || job->line != get_selection (self)->line || (job->origins != NULL) != self->instructions)
     return;
 
   show (self, job->function, &job->annotation);
@@ -206,6 +215,7 @@ free_job (gpointer data)
   plateau_annotation_clear (&job->annotation);
   plateau_result_unref (job->result);
   g_strfreev (job->folders);
+  g_clear_pointer (&job->origins, g_array_unref);
   g_free (job);
 }
 
@@ -390,6 +400,7 @@ plateau_source_pane_dispose (GObject *object)
   g_signal_handlers_disconnect_by_data (plateau_settings_get (), self);
   g_clear_pointer (&self->runner, plateau_runner_free);
   g_clear_pointer (&self->opener, plateau_runner_free);
+  g_clear_object (&self->document);
   g_clear_pointer (&self->path, g_free);
   g_clear_pointer (&self->file, g_free);
 
@@ -420,6 +431,7 @@ plateau_source_pane_class_init (PlateauSourcePaneClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlateauSourcePane, handle);
   gtk_widget_class_bind_template_child (widget_class, PlateauSourcePane, title);
   gtk_widget_class_bind_template_child (widget_class, PlateauSourcePane, file_label);
+  gtk_widget_class_bind_template_child (widget_class, PlateauSourcePane, instructions_button);
   gtk_widget_class_bind_template_child (widget_class, PlateauSourcePane, note_bar);
   gtk_widget_class_bind_template_child (widget_class, PlateauSourcePane, note_label);
   gtk_widget_class_bind_template_child (widget_class, PlateauSourcePane, choose_button);
@@ -443,6 +455,27 @@ plateau_source_pane_init (PlateauSourcePane *self)
   g_signal_connect_swapped (plateau_settings_get (), "changed::" HEIGHT_KEY,
                             G_CALLBACK (load_height), self);
   load_height (self);
+}
+
+void
+plateau_source_pane_set_document (PlateauSourcePane *self, PlateauDocument *document)
+{
+  g_set_object (&self->document, document);
+}
+
+gboolean
+plateau_source_pane_get_instructions (PlateauSourcePane *self)
+{
+  return self->instructions;
+}
+
+void
+plateau_source_pane_set_instructions (PlateauSourcePane *self, gboolean instructions)
+{
+  self->instructions = instructions;
+  self->moved = TRUE;
+  update (self);
+  g_signal_emit (self, changed_signal, 0);
 }
 
 gboolean

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
+#include "plateau-document.h"
 #include "plateau-pane.h"
 
 /* The selected function's code under the graph. It is hidden at first, and shows itself only when a
@@ -11,6 +12,12 @@
  */
 #define PLATEAU_TYPE_SOURCE_PANE (plateau_source_pane_get_type ())
 G_DECLARE_FINAL_TYPE (PlateauSourcePane, plateau_source_pane, PLATEAU, SOURCE_PANE, PlateauPane)
+
+/* @document says where binaries may be. */
+void plateau_source_pane_set_document (PlateauSourcePane *self, PlateauDocument *document);
+/* Whether it shows machine code in place of source. */
+gboolean plateau_source_pane_get_instructions (PlateauSourcePane *self);
+void plateau_source_pane_set_instructions (PlateauSourcePane *self, gboolean instructions);
 
 /* Whether it shows a file that it found, and whether it can name a file at all. */
 gboolean plateau_source_pane_has_file (PlateauSourcePane *self);

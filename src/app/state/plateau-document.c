@@ -351,23 +351,39 @@ plateau_document_get_status (PlateauDocument *self)
 }
 
 static void
-add_files (GPtrArray *files, PlateauLoader *loader)
+add_origins (GArray *all, PlateauLoader *loader)
 {
   const GArray *origins = plateau_loader_get_origins (loader);
 
   for (guint i = 0; i < origins->len; i++)
-    if (g_array_index (origins, PlateauOrigin, i).file != NULL)
-      g_ptr_array_add (files, g_object_ref (g_array_index (origins, PlateauOrigin, i).file));
+    {
+      PlateauOrigin origin = plateau_origin_copy (&g_array_index (origins, PlateauOrigin, i));
+
+      g_array_append_val (all, origin);
+    }
+}
+
+GArray *
+plateau_document_dup_origins (PlateauDocument *self)
+{
+  GArray *origins = g_array_new (FALSE, FALSE, sizeof (PlateauOrigin));
+
+  g_array_set_clear_func (origins, plateau_origin_clear);
+  add_origins (origins, self->loader);
+  if (self->pair.baseline != NULL)
+    add_origins (origins, self->pair.baseline);
+  return origins;
 }
 
 GPtrArray *
 plateau_document_dup_files (PlateauDocument *self)
 {
+  g_autoptr (GArray) origins = plateau_document_dup_origins (self);
   GPtrArray *files = g_ptr_array_new_with_free_func (g_object_unref);
 
-  add_files (files, self->loader);
-  if (self->pair.baseline != NULL)
-    add_files (files, self->pair.baseline);
+  for (guint i = 0; i < origins->len; i++)
+    if (g_array_index (origins, PlateauOrigin, i).file != NULL)
+      g_ptr_array_add (files, g_object_ref (g_array_index (origins, PlateauOrigin, i).file));
   return files;
 }
 

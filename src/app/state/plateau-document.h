@@ -31,6 +31,8 @@ PlateauLoaderStatus plateau_document_get_status (PlateauDocument *self);
 
 /* GFile: the files and folders that it reads. */
 GPtrArray *plateau_document_dup_files (PlateauDocument *self);
+/* PlateauOrigin: its own, and then the baseline's. */
+GArray *plateau_document_dup_origins (PlateauDocument *self);
 /* NULL until there is one. Never NULL after that. */
 PlateauProfile *plateau_document_get_profile (PlateauDocument *self);
 /* How often a file that was read again has changed the profile. */

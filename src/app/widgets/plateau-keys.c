@@ -105,6 +105,7 @@ static const Shortcut shortcuts[] = {
 
   { N_ ("Source") },
   { N_ ("Source Pane"), "win.source", "<Control>u" },
+  { N_ ("Instructions or Source"), "win.instructions", "<Control>i" },
   { N_ ("Next Hot Line"), "win.next-hot-line", "F8" },
   { N_ ("Previous Hot Line"), "win.previous-hot-line", "<Shift>F8" },
   { N_ ("Open in Editor"), "win.open-in-editor", "<Control><Shift>e" },

@@ -230,6 +230,7 @@ add_explorer (PlateauPage *self, PlateauProfile *profile)
   self->explorer = g_object_new (PLATEAU_TYPE_EXPLORER, "analysis", analysis, NULL);
   g_signal_connect_object (self->explorer, "changed", G_CALLBACK (on_explorer_changed), self,
                            G_CONNECT_SWAPPED);
+  plateau_source_pane_set_document (plateau_explorer_get_source (self->explorer), self->document);
   gtk_stack_add_child (self->stack, GTK_WIDGET (self->explorer));
   show_child (self, GTK_WIDGET (self->explorer));
   if (get_lone_file (self) != NULL)
