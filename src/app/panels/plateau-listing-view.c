@@ -3,6 +3,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "plateau-clipboard.h"
 #include "plateau-highlight.h"
 #include "plateau-listing-view.h"
 #include "plateau-speech.h"
@@ -220,6 +221,20 @@ on_cursor_moved (PlateauListingView *self)
   plateau_announce (self, PLATEAU_TOPIC_FOCUS, words);
 }
 
+static void
+on_copy (GtkTextView *view)
+{
+  GtkTextIter start;
+  GtkTextIter end;
+  g_autofree char *text = NULL;
+
+  g_signal_stop_emission_by_name (view, "copy-clipboard");
+  if (!gtk_text_buffer_get_selection_bounds (gtk_text_view_get_buffer (view), &start, &end))
+    return;
+  text = gtk_text_iter_get_text (&start, &end);
+  plateau_clipboard_set_text (text);
+}
+
 static gboolean
 on_gutter_scrolled (PlateauListingView *self, double dx, double dy, GtkEventControllerScroll *wheel)
 {
@@ -303,6 +318,7 @@ plateau_listing_view_init (PlateauListingView *self)
 
   g_signal_connect_object (gtk_text_view_get_buffer (self->text), "notify::cursor-position",
                            G_CALLBACK (on_cursor_moved), self, G_CONNECT_SWAPPED);
+  g_signal_connect (self->text, "copy-clipboard", G_CALLBACK (on_copy), NULL);
   g_signal_connect_swapped (wheel, "scroll", G_CALLBACK (on_gutter_scrolled), self);
   g_signal_connect_swapped (click, "pressed", G_CALLBACK (on_gutter_pressed), self);
   gtk_widget_add_controller (GTK_WIDGET (self), wheel);
