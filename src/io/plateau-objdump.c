@@ -128,24 +128,17 @@ find_target (char *text)
   return bracket != NULL && bracket > text && g_ascii_isxdigit (bracket[-1]) ? bracket + 2 : NULL;
 }
 
-/* A C++ name may take a thousand characters, on every jump. One within the range needs none. */
+/* A C++ name may take a thousand characters. */
 static void
-append_target (GString *text, char *target, gboolean is_near)
+append_target (GString *text, const char *target)
 {
-  char *offset;
+  const char *offset = g_strrstr (target, "+0x");
+  const char *rest = offset != NULL ? offset : strrchr (target, '>');
+  g_autofree char *name = g_strndup (target, (gsize)(rest - target));
+  g_autofree char *tidy = plateau_tidy_rust_name (name);
+  g_autofree char *brief = plateau_shorten_long_name (tidy != NULL ? tidy : name);
 
-  target[strlen (target) - 1] = '\0';
-  offset = g_strrstr (target, "+0x");
-  if (!is_near || offset == NULL)
-    {
-      g_autofree char *name =
-          g_strndup (target, offset != NULL ? (gsize)(offset - target) : strlen (target));
-      g_autofree char *tidy = plateau_tidy_rust_name (name);
-      g_autofree char *brief = plateau_shorten_long_name (tidy != NULL ? tidy : name);
-
-      g_string_append (text, brief);
-    }
-  g_string_append_printf (text, "%s>", offset != NULL ? offset : "");
+  g_string_append_printf (text, "%s%s", brief, rest);
 }
 
 static char *
@@ -172,7 +165,11 @@ dup_text (const char *raw, guint64 start, guint64 end)
       while (digits > valid && g_ascii_isxdigit (digits[-1]))
         digits--;
       address = g_ascii_strtoull (digits, NULL, 16);
-      append_target (text, target, address >= start && address < end);
+      /* In a stripped binary, objdump counts from whichever symbol is left before the range. */
+      if (address > start && address < end)
+        g_string_append_printf (text, "+0x%" G_GINT64_MODIFIER "x>", address - start);
+      else
+        append_target (text, target);
     }
   clipped = plateau_clip_text (text->str, PLATEAU_LINE_CHARS);
   return plateau_escape_line (clipped);

@@ -21,12 +21,12 @@ read_from (const char *script, gint64 deadline, GCancellable *cancellable, GErro
 static void
 test_texts (void)
 {
-  static const char *const expected[] = { "stp    x29, x30, [sp, #-16]!", "b.ne   10 <+0x8>",
+  static const char *const expected[] = { "stp    x29, x30, [sp, #-16]!", "b.ne   18 <+0x8>",
                                           "bl     400 <other+0x4>", "./@-file" };
   g_autoptr (GArray) instructions = read_from (
       "for last; do :; done\n"
       "printf 'f:     file format elf64\\n\\n0000000000000010 <walk>:\\n'\n"
-      "printf '  10:\\tstp\\tx29, x30, [sp, #-16]!\\n  14:\\tb.ne\\t10 <walk<int>+0x8>\\n'\n"
+      "printf '  10:\\tstp\\tx29, x30, [sp, #-16]!\\n  14:\\tb.ne\\t18 <before<int>+0x108>\\n'\n"
       "printf '  18:\\tbl\\t400 <other+0x4>\\n  1c:\\t%s\\n  20:\\tret\\n' \"$last\"",
       G_MAXINT64, NULL, NULL);
 
