@@ -137,6 +137,14 @@ class Instructions(unittest.TestCase):
                          ['nop'] * 4 + ['imul'] + ['nop'] * 4)
         self.assertIn('Inlined into walk (program)', self.run_cli(function='square').stdout)
 
+    def test_a_call_from_inlined_code_is_the_callers_own(self):
+        self.record([self.frame('leaf', 'leaf'),
+                     f'{self.at["leaf"]:x} square\n  square.h:70 (inlined)',
+                     self.frame('walk', 'leaf') + '\n  walk.c:3'])
+        rows = self.rows()
+        self.assert_weights(rows, last=(0, 1))
+        self.assertEqual((int(rows[0]['address'], 16), rows[-1]['line']), (self.at['start'], 3))
+
     def test_a_stub_of_the_linker(self):
         listing = subprocess.check_output(['objdump', '-d', self.binary], text=True)
         self.at['stub'] = int(listing.partition(' <elsewhere@plt>:')[0].split()[-1], 16)

@@ -8,6 +8,7 @@
 typedef struct
 {
   guint32 line;
+  guint32 frame; /* the function's */
   guint32 outer; /* the nearest visit among its callers, or PLATEAU_NONE */
   guint32 size;  /* how many visits are at or under it */
   guint32 enter; /* its place in a depth-first walk */
@@ -43,9 +44,9 @@ plateau_stack_keeps_line (const PlateauResult *result, guint32 stack)
 }
 
 static guint32
-add_visit (GArray *visits, guint32 line, guint32 outer)
+add_visit (GArray *visits, guint32 line, guint32 frame, guint32 outer)
 {
-  Visit visit = { .line = line, .outer = outer, .size = 1 };
+  Visit visit = { .line = line, .frame = frame, .outer = outer, .size = 1 };
 
   g_array_append_val (visits, visit);
   return visits->len - 1;
@@ -73,19 +74,20 @@ collect_visits (const PlateauResult *result, guint32 function, const PlateauLoca
       nearest[i] = parent != PLATEAU_NONE ? nearest[parent] : PLATEAU_NONE;
       if (locator != NULL && parent != PLATEAU_NONE && inside[parent])
         {
-          const PlateauFrame *caller = &profile->frames[profile->stacks[parent].frame];
+          Visit own = g_array_index (visits, Visit, nearest[i]);
+          const PlateauFrame *caller = &profile->frames[own.frame];
 
           inside[i] = frame->inlined && frame->address == caller->address;
           if (!inside[i])
             nearest[i] = add_visit (visits, locator->locate (caller, frame, locator->data),
-                                    g_array_index (visits, Visit, nearest[i]).outer);
+                                    own.frame, own.outer);
         }
       if (!inside[i] && innermost && plateau_stack_keeps_line (result, i))
         {
           inside[i] = locator != NULL;
           nearest[i] = add_visit (
               visits, locator != NULL ? locator->locate (frame, NULL, locator->data) : frame->line,
-              nearest[i]);
+              profile->stacks[i].frame, nearest[i]);
         }
       if (nearest[i] == PLATEAU_NONE)
         continue;
