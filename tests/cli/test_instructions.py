@@ -138,7 +138,7 @@ class Instructions(unittest.TestCase):
         self.assertIn('Inlined into walk (program)', self.run_cli(function='square').stdout)
 
     def test_a_call_from_inlined_code_is_the_callers_own(self):
-        self.record([self.frame('leaf', 'leaf'),
+        self.record([self.frame('main', 'main'),
                      f'{self.at["leaf"]:x} square\n  square.h:70 (inlined)',
                      self.frame('walk', 'leaf') + '\n  walk.c:3'])
         rows = self.rows()
