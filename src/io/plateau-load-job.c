@@ -165,6 +165,14 @@ report_progress (double fraction, gpointer data)
 }
 
 static void
+offer_preview (PlateauProfile *profile, gpointer data)
+{
+  PlateauLoadJob *self = data;
+
+  g_atomic_pointer_set (&self->preview, profile);
+}
+
+static void
 load (PlateauLoadJob *self, GCancellable *cancellable)
 {
   const GPtrArray *snapshot = self->revision->snapshot;
@@ -172,7 +180,8 @@ load (PlateauLoadJob *self, GCancellable *cancellable)
 
   if (!self->newest || first->error != NULL)
     self->profile =
-        plateau_load_snapshot (snapshot, report_progress, self, cancellable, &self->error);
+        plateau_load_snapshot (snapshot, report_progress, self->replaces ? NULL : offer_preview,
+                               self, cancellable, &self->error);
   else if (self->revision->newest != NULL)
     self->profile = plateau_load (&self->revision->newest->origin, 1, report_progress, self,
                                   cancellable, &self->error);
@@ -296,6 +305,7 @@ plateau_load_job_free (gpointer job)
   plateau_revision_set (&self->revision, NULL);
   g_clear_pointer (&self->monitors, g_ptr_array_unref);
   g_free (self->watched);
+  g_clear_object (&self->preview);
   g_clear_object (&self->profile);
   g_clear_error (&self->error);
   g_free (self);

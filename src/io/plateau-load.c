@@ -14,6 +14,8 @@ typedef struct
   GCancellable *cancellable;
   PlateauInputProgress progress;
   gpointer progress_data;
+  gboolean may_preview;
+  const PlateauOrigin *unresolved; /* the one file, if its frames wait for the preview */
   guint n_read;
   guint n_files;
   GHashTable *unrecognized;            /* the entries whose content is not a profile */
@@ -77,6 +79,15 @@ import_entry (Load *self,
   return plateau_format_import (input, builder, format, error);
 }
 
+static void
+resolve_or_defer (Load *self, PlateauBuilder *file, const PlateauOrigin *origin)
+{
+  if (self->may_preview && self->n_files == 1 && plateau_resolve_is_slow (file, origin))
+    self->unresolved = origin;
+  else
+    plateau_resolve_frames (file, origin);
+}
+
 /* A folder may hold other files, and profiles without samples, as from an idle replica. A file that
  * was asked for by name must have data. */
 static gboolean
@@ -102,7 +113,7 @@ read_entry (Load *self, PlateauEntry *entry, GError **error)
       g_clear_error (&cause);
     }
   if (cause == NULL && plateau_builder_run_has_data (file))
-    plateau_resolve_frames (file, &entry->origin);
+    resolve_or_defer (self, file, &entry->origin);
   if (cause == NULL && plateau_builder_merge (&self->builder, g_steal_pointer (&file), &cause))
     return TRUE;
 
@@ -268,14 +279,45 @@ dup_folder_title (const GPtrArray *snapshot)
       snapshot->len);
 }
 
+/* Takes @first, hands it to @preview, and returns it with its frames resolved. */
+static PlateauProfile *
+resolve_after_preview (const Load *self,
+                       PlateauProfile *first,
+                       PlateauLoadPreview preview,
+                       GError **error)
+{
+  g_autoptr (PlateauProfile) plain = first;
+  g_autoptr (PlateauBuilder) builder = plateau_builder_new ();
+  PlateauProfile *profile;
+
+  plain->is_preview = TRUE;
+  preview (g_object_ref (plain), self->progress_data);
+
+  plateau_builder_set_cancellable (builder, self->cancellable);
+  plateau_builder_add_runs (builder, plain, PLATEAU_AFTER);
+  if (!plateau_builder_is_stopped (builder))
+    plateau_resolve_frames (builder, self->unresolved);
+  profile = plateau_builder_finish (builder, error);
+  if (profile != NULL)
+    profile->titles[PLATEAU_AFTER] = g_strdup (plain->titles[PLATEAU_AFTER]);
+  else
+    g_prefix_error (error, "%s: ", plain->runs[0].name);
+  return profile;
+}
+
 PlateauProfile *
 plateau_load_snapshot (const GPtrArray *snapshot,
                        PlateauInputProgress progress,
+                       PlateauLoadPreview preview,
                        gpointer user_data,
                        GCancellable *cancellable,
                        GError **error)
 {
-  g_auto (Load) load = { plateau_builder_new (), cancellable, progress, user_data,
+  g_auto (Load) load = { plateau_builder_new (),
+                         cancellable,
+                         progress,
+                         user_data,
+                         .may_preview = preview != NULL,
                          .unrecognized = g_hash_table_new (NULL, NULL) };
   g_autoptr (GPtrArray) files = g_ptr_array_new ();
   const char *last_name = NULL;
@@ -324,7 +366,7 @@ plateau_load_snapshot (const GPtrArray *snapshot,
   profile->titles[PLATEAU_AFTER] = dup_folder_title (snapshot);
   if (empty->len > 0)
     profile->empty_run = g_strdup (empty->pdata[0]);
-  return profile;
+  return load.unresolved != NULL ? resolve_after_preview (&load, profile, preview, error) : profile;
 }
 
 PlateauProfile *
@@ -339,7 +381,7 @@ plateau_load (const PlateauOrigin *origins,
 
   g_return_val_if_fail (n_origins > 0, NULL);
 
-  return plateau_load_snapshot (snapshot, progress, user_data, cancellable, error);
+  return plateau_load_snapshot (snapshot, progress, NULL, user_data, cancellable, error);
 }
 
 PlateauProfile *

@@ -12,8 +12,12 @@ PlateauProfile *plateau_load (const PlateauOrigin *origins,
                               gpointer user_data,
                               GCancellable *cancellable,
                               GError **error);
+/* Takes @profile, which is whole but for what its binaries will add. */
+typedef void (*PlateauLoadPreview) (PlateauProfile *profile, gpointer user_data);
+/* @preview may be NULL. It is called at most once, on this thread, and only for a single file. */
 PlateauProfile *plateau_load_snapshot (const GPtrArray *snapshot,
                                        PlateauInputProgress progress,
+                                       PlateauLoadPreview preview,
                                        gpointer user_data,
                                        GCancellable *cancellable,
                                        GError **error);

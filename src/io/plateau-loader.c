@@ -32,7 +32,7 @@ struct _PlateauLoader
   PlateauRevision *rejected;
   PlateauProfile *profile;
   PlateauProfile *previous;
-  gboolean was_writing; /* the profile was read from unfinished files */
+  gboolean is_unfinished; /* the profile is a preview, or its files were being written */
   GError *error;
 };
 
@@ -82,15 +82,15 @@ static void
 take_profile (PlateauLoader *self, const PlateauLoadJob *job)
 {
   /* Merged runs are summed, so a profile is comparable only with one of as many runs. */
-  gboolean comparable =
-      self->profile != NULL && !self->was_writing && self->profile->n_runs == job->profile->n_runs;
+  gboolean comparable = self->profile != NULL && !self->is_unfinished
+                        && self->profile->n_runs == job->profile->n_runs;
   PlateauProfile *previous = comparable ? self->profile : NULL;
 
-  if (self->was_writing || !plateau_revision_equal (job->revision, self->loaded))
+  if (self->is_unfinished || !plateau_revision_equal (job->revision, self->loaded))
     g_set_object (&self->previous, previous);
   g_set_object (&self->profile, job->profile);
   plateau_revision_set (&self->loaded, job->revision);
-  self->was_writing = job->was_writing;
+  self->is_unfinished = job->was_writing;
 }
 
 static void
@@ -173,10 +173,19 @@ run_job (GTask *task, gpointer unused, gpointer job, GCancellable *cancellable)
 }
 
 static gboolean
-on_progress_due (gpointer self)
+on_progress_due (gpointer loader)
 {
+  PlateauLoader *self = loader;
+  PlateauProfile *preview = g_atomic_pointer_get (&self->job->preview);
+
+  if (preview != NULL)
+    {
+      g_set_object (&self->profile, preview);
+      self->is_unfinished = TRUE;
+      self->progress_id = 0;
+    }
   g_signal_emit (self, changed_signal, 0);
-  return G_SOURCE_CONTINUE;
+  return preview == NULL;
 }
 
 static void
@@ -184,7 +193,7 @@ start_job (gpointer loader)
 {
   PlateauLoader *self = loader;
   g_autoptr (GTask) task = g_task_new (NULL, self->cancellable, on_job_done, self);
-  gboolean is_whole = self->profile != NULL && !self->was_writing;
+  gboolean is_whole = self->profile != NULL && !self->is_unfinished;
 
   self->job = g_new (PlateauLoadJob, 1);
   *self->job = (PlateauLoadJob){
@@ -245,16 +254,23 @@ plateau_loader_init (PlateauLoader *self)
   self->following = TRUE;
 }
 
+static GArray *
+copy_origins (const PlateauOrigin *origins, guint n_origins)
+{
+  GArray *copy = g_array_new (FALSE, FALSE, sizeof (PlateauOrigin));
+
+  g_array_set_clear_func (copy, plateau_origin_clear);
+  for (guint i = 0; i < n_origins; i++)
+    g_array_append_vals (copy, (PlateauOrigin[]){ plateau_origin_copy (&origins[i]) }, 1);
+  return copy;
+}
+
 static PlateauLoader *
 create (const PlateauOrigin *origins, guint n_origins, gboolean newest)
 {
   PlateauLoader *self = g_object_new (PLATEAU_TYPE_LOADER, NULL);
 
-  self->origins = g_array_new (FALSE, FALSE, sizeof (PlateauOrigin));
-  g_array_set_clear_func (self->origins, plateau_origin_clear);
-  for (guint i = 0; i < n_origins; i++)
-    g_array_append_vals (self->origins, (PlateauOrigin[]){ plateau_origin_copy (&origins[i]) }, 1);
-
+  self->origins = copy_origins (origins, n_origins);
   self->newest = newest;
   self->status = PLATEAU_LOADER_LOADING;
   start_job (self);
@@ -284,7 +300,7 @@ plateau_loader_copy (PlateauLoader *other)
   self->origins = g_array_ref (other->origins);
   self->newest = other->newest;
   self->profile = g_object_ref (other->profile);
-  self->was_writing = other->was_writing;
+  self->is_unfinished = other->is_unfinished;
   self->can_reload = other->can_reload;
   plateau_revision_set (&self->loaded, other->loaded);
   plateau_loader_set_following (self, other->following);
@@ -307,6 +323,17 @@ plateau_loader_reload (PlateauLoader *self)
   self->status = PLATEAU_LOADER_LOADING;
   check_after (self, 0);
   g_signal_emit (self, changed_signal, 0);
+}
+
+/* A job or another loader may share the origins. */
+void
+plateau_loader_add_symbols (PlateauLoader *self, const char *folder)
+{
+  g_autoptr (GArray) shared = self->origins;
+
+  self->origins = copy_origins (&g_array_index (shared, PlateauOrigin, 0), shared->len);
+  for (guint i = 0; i < shared->len; i++)
+    plateau_origin_add_symbols (&g_array_index (self->origins, PlateauOrigin, i), folder);
 }
 
 void

@@ -30,6 +30,8 @@ PlateauLoader *plateau_loader_copy (PlateauLoader *other);
 /* A pipe can be read only once. */
 gboolean plateau_loader_can_reload (PlateauLoader *self);
 void plateau_loader_reload (PlateauLoader *self);
+/* From the next load on, binaries and source maps are also looked for in @folder. */
+void plateau_loader_add_symbols (PlateauLoader *self, const char *folder);
 /* Reloads if the files have changed, which a monitor may miss on a server. */
 void plateau_loader_refresh (PlateauLoader *self);
 gboolean plateau_loader_get_following (PlateauLoader *self);
@@ -45,7 +47,7 @@ PlateauLoaderStatus plateau_loader_get_status (PlateauLoader *self);
 gboolean plateau_loader_is_idle (PlateauLoader *self);
 /* Negative while it is unknown. */
 double plateau_loader_get_progress (PlateauLoader *self);
-/* NULL until there is one. Never NULL after that. */
+/* NULL until there is one. Never NULL after that. The first may be a preview. */
 PlateauProfile *plateau_loader_get_profile (PlateauLoader *self);
 /* The previous profile, if that had as many runs. */
 PlateauProfile *plateau_loader_get_previous (PlateauLoader *self);

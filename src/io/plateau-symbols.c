@@ -306,20 +306,18 @@ find_places (Lookup *self, const PlateauFrame *frame, gboolean is_caller)
   return &plateau_column_at (&self->places, Place, first);
 }
 
-/* Which of @places an inlined frame of the file is. Namesakes at one address are one frame, which
- * takes the innermost. */
+/* Which of @places a frame of the file is. perf may call the outermost inlined too. */
 static const Place *
-match_place (const Lookup *self, const Place *places, const PlateauFrame *frame)
+match_place (const Lookup *self, const Place *places, const PlateauFrame *frame, guint repeat)
 {
-  const Place *match = NULL;
+  guint32 name = self->code.functions[frame->function].name;
 
   if (places == NULL || !frame->inlined)
     return places;
-  do
-    if (places->function.name == self->code.functions[frame->function].name)
-      match = places;
-  while (!places++->is_last);
-  return match;
+  for (const Place *place = places; !place++->is_last;)
+    if (place->function.name == name && repeat-- == 0)
+      return place;
+  return places->function.name == name ? places : NULL;
 }
 
 static void
@@ -343,7 +341,7 @@ follow_example (Lookup *self, const PlateauFrame *frame, PlateauNewFrame *own)
 
   if (example == NULL || is_unnamed (self, frame))
     return;
-  place = match_place (self, find_places (self, example, FALSE), example);
+  place = match_place (self, find_places (self, example, FALSE), example, 0);
   if (place != NULL)
     declare (own, place, 0);
 }
@@ -358,9 +356,10 @@ rewrite (const PlateauCode *code,
   Lookup *self = data;
   PlateauNewFrame *own = &g_array_index (frames, PlateauNewFrame, 0);
   guint32 library = code->mappings[frame->mapping].path;
-  const Place *place = is_wanted (code, frame)
-                           ? match_place (self, find_places (self, frame, is_caller), frame)
-                           : NULL;
+  const Place *place =
+      is_wanted (code, frame)
+          ? match_place (self, find_places (self, frame, is_caller), frame, own->repeat)
+          : NULL;
   guint64 address = 0;
 
   if (place != NULL && is_unnamed (self, frame))

@@ -314,6 +314,13 @@ plateau_builder_warn_unless_compared (PlateauBuilder *self, const char *message)
 }
 
 void
+plateau_builder_warn_until_named (PlateauBuilder *self, const char *message)
+{
+  plateau_builder_warn_once (self, message);
+  get_warning (self, message)->until_named = TRUE;
+}
+
+void
 plateau_builder_count_stackless (PlateauBuilder *self, double n_samples)
 {
   if (n_samples > 0)

@@ -84,6 +84,8 @@ void plateau_builder_warn_about (PlateauBuilder *builder,
 void plateau_builder_warn_once (PlateauBuilder *builder, const char *message);
 /* Likewise, to say that only AFTER is shown of a file with two sides. Comparing them drops it. */
 void plateau_builder_warn_unless_compared (PlateauBuilder *builder, const char *message);
+/* Likewise, to say that functions have no names. Looking them all up drops it. */
+void plateau_builder_warn_until_named (PlateauBuilder *builder, const char *message);
 /* Counts @n_samples of the file that have no stack, and so are in no figure. One warning
  * gives their sum. Not for formats in which such a sample is just an idle thread or a gap. */
 void plateau_builder_count_stackless (PlateauBuilder *builder, double n_samples);

@@ -188,10 +188,11 @@ plateau_metric_bit (guint32 metric)
 /* What was skipped or repaired. */
 typedef struct
 {
-  guint32 run;         /* PLATEAU_NONE for the whole profile */
-  guint32 message;     /* string */
-  guint32 place;       /* string */
-  gboolean only_alone; /* it does not hold once the two sides of its file are compared */
+  guint32 run;          /* PLATEAU_NONE for the whole profile */
+  guint32 message;      /* string */
+  guint32 place;        /* string */
+  gboolean only_alone;  /* it does not hold once the two sides of its file are compared */
+  gboolean until_named; /* it does not hold once no function is only an address */
   guint64 count;
   double n_samples; /* that it is about; if there are any, this is shown instead of the count */
   PlateauWarningScope scope;
@@ -336,6 +337,7 @@ struct _PlateauProfile
   char **warnings;               /* all the warning rows, as sentences */
   gboolean estimated;            /* the stacks were rebuilt, not recorded */
   gboolean partial;              /* a file ends early, so samples are missing */
+  gboolean is_preview; /* the same with the names and lines of its binaries is to follow */
   gboolean has_times;
   gint64 duration;
   guint32 default_metric; /* there is always one metric, even with markers only */

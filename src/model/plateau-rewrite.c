@@ -3,6 +3,9 @@
 
 #include "plateau-builder-private.h"
 
+/* How far up a run of inlined calls a frame is looked for again. */
+#define MAX_INLINED 256
+
 /* How a stack ends, and so what the address of its last frame means. */
 typedef enum
 {
@@ -151,13 +154,31 @@ find_roles (Rewrite *self)
         need (self, rows[i].parent, get_parent_role (self, &rows[i], role));
 }
 
-static Span
-rewrite_frame (Rewrite *self, guint32 index, Role role)
+/* Overloads that are inlined in each other have one name and one address, and so one frame. */
+static guint16
+count_repeats (const Rewrite *self, const PlateauStack *row)
 {
-  Span *span = &plateau_column_at (&self->spans[role], Span, index);
+  const PlateauStack *above = row;
+  guint16 count = 0;
+
+  for (guint i = 0;
+       i < MAX_INLINED && above->parent != PLATEAU_NONE && self->code.frames[above->frame].inlined;
+       i++)
+    {
+      above = &plateau_column_at (&self->stacks, PlateauStack, above->parent);
+      count += above->frame == row->frame;
+    }
+  return count;
+}
+
+static Span
+rewrite_frame (Rewrite *self, guint32 index, Role role, guint16 repeat)
+{
+  Span once = { 0 };
+  Span *span = repeat > 0 ? &once : &plateau_column_at (&self->spans[role], Span, index);
   const PlateauFrame *old = &self->code.frames[index];
   guint32 *function = &plateau_column_at (&self->function_map, guint32, old->function);
-  PlateauNewFrame same = { self->code.functions[old->function], old->line, old->inlined };
+  PlateauNewFrame same = { self->code.functions[old->function], old->line, old->inlined, repeat };
   PlateauMapping mapping = self->code.mappings[old->mapping];
 
   if (span->count > 0 || plateau_builder_is_stopped (self->builder))
@@ -188,7 +209,7 @@ static void
 rewrite_stack (Rewrite *self, guint32 index, Role role)
 {
   const PlateauStack *row = &plateau_column_at (&self->stacks, PlateauStack, index);
-  Span span = rewrite_frame (self, row->frame, role);
+  Span span = rewrite_frame (self, row->frame, role, count_repeats (self, row));
   guint32 stack = PLATEAU_NONE;
 
   if (row->parent != PLATEAU_NONE)
@@ -232,6 +253,27 @@ map_references (Rewrite *self)
     corrections[i].function = map_function (self, corrections[i].function);
 }
 
+static void
+drop_outdated_warnings (PlateauBuilder *builder)
+{
+  const PlateauFunction *functions = builder->functions.data;
+  PlateauWarning *warnings = builder->warnings.data;
+  gsize n_kept = 0;
+
+  for (gsize i = 0; i < builder->functions.len; i++)
+    if (plateau_parse_address (plateau_strings_get (builder->strings, functions[i].name), NULL))
+      return;
+
+  plateau_map_clear (&builder->warning_index);
+  for (gsize i = 0; i < builder->warnings.len; i++)
+    if (!warnings[i].until_named)
+      {
+        plateau_map_intern (&builder->warning_index, warnings[i].message, n_kept);
+        warnings[n_kept++] = warnings[i];
+      }
+  builder->warnings.len = n_kept;
+}
+
 void
 plateau_builder_rewrite_frames (PlateauBuilder *builder,
                                 PlateauFrameRewriter rewriter,
@@ -271,6 +313,7 @@ plateau_builder_rewrite_frames (PlateauBuilder *builder,
         rewrite_stack (&self, i, role);
   if (!plateau_builder_is_stopped (builder))
     map_references (&self);
+  drop_outdated_warnings (builder);
 
   /* A run that came from a finished profile lists its functions. Without a list it has them all. */
   g_clear_pointer (&plateau_column_at (&builder->runs, PlateauRun, 0).functions, g_free);

@@ -26,11 +26,13 @@ typedef struct
   PlateauFunction function; /* its module and label are worked out again */
   guint32 line;
   guint16 inlined;
+  guint16 repeat; /* for the rewriter: how often this inlined frame is around itself already */
 } PlateauNewFrame;
 
 /* Changes @frames, which holds @frame as it is, to what should stand for it: one PlateauNewFrame or
  * more, outermost first. @is_caller says that the frame was waiting for a call to return, and was
- * not interrupted. A frame that occurs in both ways is asked for twice, and any other once.
+ * not interrupted. A frame that occurs in both ways is asked for twice, and any other once,
+ * unless it is inlined in itself.
  * It may add strings and warnings to the builder, and nothing else. */
 typedef void (*PlateauFrameRewriter) (const PlateauCode *code,
                                       const PlateauFrame *frame,

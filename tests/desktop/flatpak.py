@@ -32,6 +32,7 @@ def build():
     """The manifest is changed only to compile quickly, and to run on the SDK that it builds on."""
     manifest = json.loads((ROOT / "flatpak" / f"{APP_ID}.json").read_text())
     manifest["runtime"] = manifest["sdk"]
+    del manifest["modules"][:-1]  # The stand-in has these libraries, and needs no download.
     module = manifest["modules"][-1]
     module["config-opts"].remove("--buildtype=release")
     module["config-opts"] += ["-Doptimization=0", "-Db_pch=false", "-Ddebug=false"]

@@ -46,7 +46,7 @@ class ManPages(unittest.TestCase):
             with self.subTest(command):
                 described = {"--help": ""}
                 for heading, text in zip(parts[::2], parts[1::2]):
-                    if (command in re.findall(r"\w+", heading)) != (" but " in heading):
+                    if (command in re.findall(r"\w+", heading)) != heading.startswith("For all "):
                         described.update(find_options(text))
                 options = read_options(CLI, command)
                 self.assertCountEqual(described, list(options))

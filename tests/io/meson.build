@@ -12,3 +12,6 @@ unit_tests += {'io': [
   'variations',
   'viewpoint',
 ]}
+if has_symbols
+  unit_tests += {'io': unit_tests['io'] + ['binaries']}
+endif

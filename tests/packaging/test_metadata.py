@@ -116,7 +116,7 @@ class FlatpakManifest(unittest.TestCase):
              "--socket=fallback-x11", "--socket=wayland"])
 
     def test_builds_this_tree_with_meson(self):
-        (module,) = self.manifest["modules"]
+        module = self.manifest["modules"][-1]
         (source,) = module["sources"]
         self.assertEqual((module["buildsystem"], source["type"]), ("meson", "dir"))
         self.assertEqual((ROOT / "flatpak" / source["path"]).resolve(), ROOT)
@@ -125,19 +125,21 @@ class FlatpakManifest(unittest.TestCase):
         # Such as build-options, which can open the network to the build.
         self.assertCountEqual(self.manifest, ["id", "runtime", "runtime-version", "sdk", "command",
                                               "finish-args", "modules"])
-        self.assertCountEqual(self.manifest["modules"][0],
+        self.assertCountEqual(self.manifest["modules"][-1],
                               ["name", "buildsystem", "config-opts", "sources"])
+        for module in self.manifest["modules"]:
+            self.assertNotIn("build-options", module)
 
     def test_sets_only_options_that_exist(self):
         known = re.findall(r"^option\('(\w+)'", (ROOT / "meson_options.txt").read_text(), re.M)
-        for option in self.manifest["modules"][0]["config-opts"]:
+        for option in self.manifest["modules"][-1]["config-opts"]:
             self.assertRegex(option, f"^(--buildtype=release$|-D({'|'.join(known)})=)")
 
     def test_copies_no_build_folder(self):
         scripts = [path.read_text() for path in (ROOT / "build-aux").iterdir() if path.is_file()]
         folders = set(re.findall(r"\$root/(_build[\w-]*)", "\n".join(scripts)))
         self.assertIn("_build-test", folders)
-        self.assertLessEqual(folders, set(self.manifest["modules"][0]["sources"][0]["skip"]))
+        self.assertLessEqual(folders, set(self.manifest["modules"][-1]["sources"][0]["skip"]))
 
 
 if __name__ == "__main__":

@@ -16,6 +16,16 @@ watch_folder (PlateauWindow *window, GListModel *folders)
   plateau_window_add (window, loader);
 }
 
+static void
+add_symbols (PlateauWindow *window, GListModel *folders)
+{
+  g_autoptr (GFile) folder = g_list_model_get_item (folders, 0);
+  PlateauPage *page = plateau_window_get_page (window);
+
+  if (page != NULL && g_file_peek_path (folder) != NULL)
+    plateau_document_add_symbols (plateau_page_get_document (page), g_file_peek_path (folder));
+}
+
 enum
 {
   OPEN,
@@ -23,6 +33,7 @@ enum
   MERGE,
   OPEN_FOLDER,
   WATCH_FOLDER,
+  SYMBOLS_FOLDER,
 };
 
 static const struct
@@ -35,6 +46,7 @@ static const struct
   [MERGE] = { N_ ("Open Profiles to Merge"), plateau_window_merge_files },
   [OPEN_FOLDER] = { N_ ("Merge the Profiles in a Folder"), plateau_window_open_files },
   [WATCH_FOLDER] = { N_ ("Show the Newest Profile in a Folder"), watch_folder },
+  [SYMBOLS_FOLDER] = { N_ ("Choose a Folder With Binaries or Source Maps"), add_symbols },
 };
 
 static void
@@ -137,6 +149,7 @@ const PlateauAction plateau_file_actions[] = {
   { "compare-previous", PLATEAU_NEEDS_PREVIOUS_RUN, set_compare_previous, 0, get_compare_previous },
   { "stop-comparing", PLATEAU_NEEDS_BASELINE, stop_comparing },
   { "reload", PLATEAU_NEEDS_RELOADABLE, reload },
+  { "choose-symbols", PLATEAU_NEEDS_RELOADABLE, ask, SYMBOLS_FOLDER },
   { "follow", PLATEAU_NEEDS_RELOADABLE, set_follow, 0, get_follow },
   { NULL },
 };

@@ -175,12 +175,20 @@ refuse (PlateauDocument *self, const GError *cause)
   self->wants_previous = self->pair.previous;
 }
 
+static gboolean
+has_preview (const Pair *pair)
+{
+  return pair->sides[PLATEAU_AFTER]->is_preview
+         || (pair->sides[PLATEAU_BEFORE] != NULL && pair->sides[PLATEAU_BEFORE]->is_preview);
+}
+
 static void
 deliver (gpointer owner, gpointer data)
 {
   PlateauDocument *self = owner;
   Job *job = data;
-  gboolean reloaded = self->profile != NULL && is_same_choice (&job->pair, &self->pair);
+  gboolean reloaded = self->profile != NULL && is_same_choice (&job->pair, &self->pair)
+                      && !has_preview (&self->pair);
   Pair wanted = get_wanted (self);
 
   if (job->error != NULL && !is_same_choice (&job->pair, &self->pair))
@@ -330,6 +338,15 @@ plateau_document_reload (PlateauDocument *self)
   plateau_loader_reload (self->loader);
   if (self->pair.baseline != NULL)
     plateau_loader_reload (self->pair.baseline);
+}
+
+void
+plateau_document_add_symbols (PlateauDocument *self, const char *folder)
+{
+  plateau_loader_add_symbols (self->loader, folder);
+  if (self->pair.baseline != NULL)
+    plateau_loader_add_symbols (self->pair.baseline, folder);
+  plateau_document_reload (self);
 }
 
 void

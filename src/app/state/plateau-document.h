@@ -26,6 +26,8 @@ gboolean plateau_document_compares_previous (PlateauDocument *self);
 
 /* These reach the baseline too. */
 void plateau_document_reload (PlateauDocument *self);
+/* Reloads with @folder as one more place for binaries and source maps. */
+void plateau_document_add_symbols (PlateauDocument *self, const char *folder);
 void plateau_document_set_following (PlateauDocument *self, gboolean following);
 PlateauLoaderStatus plateau_document_get_status (PlateauDocument *self);
 

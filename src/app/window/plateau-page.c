@@ -460,6 +460,9 @@ plateau_page_get_explorer (PlateauPage *self)
 PlateauLoader *
 plateau_page_get_loaded (PlateauPage *self)
 {
-  return self != NULL && plateau_loader_get_profile (get_loader (self)) != NULL ? get_loader (self)
-                                                                                : NULL;
+  const PlateauProfile *profile =
+      self != NULL ? plateau_loader_get_profile (get_loader (self)) : NULL;
+
+  /* A copy of a preview would never gain its lines. */
+  return profile != NULL && !profile->is_preview ? get_loader (self) : NULL;
 }

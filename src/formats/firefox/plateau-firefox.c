@@ -124,16 +124,15 @@ fill_tracks (Import *import, GPtrArray *processes, GError **error)
 static void
 warn_of_addresses (const FirefoxMeta *meta)
 {
-  plateau_builder_warn (
+  plateau_builder_warn_until_named (
       meta->builder,
       meta->producer == FIREFOX_PRODUCER_SAMPLY
-          ? _ (
-              "Some functions have an address in place of a name. To get names, open the file with "
-              "“samply load” where it was recorded, and download it from the Firefox Profiler; or "
-              "record with “--presymbolicate” (“--unstable-presymbolicate” in samply 0.13)")
+          ? _ ("Some functions have an address in place of a name. To get names, choose the folder "
+               "with their binaries (--symbols); or open the file with “samply load” where it was "
+               "recorded, and download it from the Firefox Profiler; or record with "
+               "“--presymbolicate” (“--unstable-presymbolicate” in samply 0.13)")
           : _ ("Some functions have an address in place of a name. To get names, let the Firefox "
-               "Profiler symbolicate the profile, and download it from there"),
-      NULL);
+               "Profiler symbolicate the profile, and download it from there"));
 }
 
 static gboolean
