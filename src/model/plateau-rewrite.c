@@ -253,6 +253,7 @@ map_references (Rewrite *self)
     corrections[i].function = map_function (self, corrections[i].function);
 }
 
+/* Nothing can name an address that is in no binary, such as an unwinder leaves when it is lost. */
 static void
 drop_outdated_warnings (PlateauBuilder *builder)
 {
@@ -261,7 +262,8 @@ drop_outdated_warnings (PlateauBuilder *builder)
   gsize n_kept = 0;
 
   for (gsize i = 0; i < builder->functions.len; i++)
-    if (plateau_parse_address (plateau_strings_get (builder->strings, functions[i].name), NULL))
+    if (functions[i].library != 0
+        && plateau_parse_address (plateau_strings_get (builder->strings, functions[i].name), NULL))
       return;
 
   plateau_map_clear (&builder->warning_index);
