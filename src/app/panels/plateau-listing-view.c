@@ -312,7 +312,9 @@ plateau_listing_view_init (PlateauListingView *self)
   gtk_widget_set_direction (GTK_WIDGET (self->text), GTK_TEXT_DIR_LTR);
   gtk_text_buffer_set_enable_undo (gtk_text_view_get_buffer (self->text), FALSE);
   plateau_widget_set_name (self->text, _ ("Code"));
-  self->scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->text, NULL);
+  /* A scrollbar that comes or goes asks for a new size in the middle of an allocation. */
+  self->scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->text, "hscrollbar-policy",
+                                 GTK_POLICY_ALWAYS, "vscrollbar-policy", GTK_POLICY_ALWAYS, NULL);
   gtk_widget_set_parent (self->scroller, GTK_WIDGET (self));
   gtk_widget_set_overflow (GTK_WIDGET (self), GTK_OVERFLOW_HIDDEN);
 
