@@ -312,9 +312,7 @@ plateau_listing_view_init (PlateauListingView *self)
   gtk_widget_set_direction (GTK_WIDGET (self->text), GTK_TEXT_DIR_LTR);
   gtk_text_buffer_set_enable_undo (gtk_text_view_get_buffer (self->text), FALSE);
   plateau_widget_set_name (self->text, _ ("Code"));
-  /* A scrollbar that comes or goes asks for a new size in the middle of an allocation. */
-  self->scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->text, "hscrollbar-policy",
-                                 GTK_POLICY_ALWAYS, "vscrollbar-policy", GTK_POLICY_ALWAYS, NULL);
+  self->scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->text, NULL);
   gtk_widget_set_parent (self->scroller, GTK_WIDGET (self));
   gtk_widget_set_overflow (GTK_WIDGET (self), GTK_OVERFLOW_HIDDEN);
 
@@ -337,7 +335,7 @@ plateau_listing_view_set (PlateauListingView *self, PlateauListing *listing, con
   g_array_set_size (self->edges, 0);
   if (other)
     plateau_highlight_set_text (self->text, listing->text, file_name);
-  gtk_widget_queue_allocate (GTK_WIDGET (self));
+  gtk_widget_queue_resize (GTK_WIDGET (self));
   gtk_widget_queue_draw (GTK_WIDGET (self));
   return other;
 }
@@ -380,7 +378,7 @@ center_cursor (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
     return G_SOURCE_CONTINUE;
 
   gtk_adjustment_set_value (adjustment, y);
-  gtk_widget_queue_allocate (GTK_WIDGET (self->text));
+  gtk_widget_queue_resize (GTK_WIDGET (self->text));
   if (sight.y != y && upper != self->last_upper)
     {
       self->last_upper = upper;
