@@ -54,6 +54,8 @@ formats_sources = files(
   'kit/plateau-kit.c',
   'kit/plateau-pool.c',
   'kit/plateau-protobuf.c',
+  'nettrace/plateau-nettrace-events.c',
+  'nettrace/plateau-nettrace.c',
   'perf/plateau-perf-data.c',
   'perf/plateau-perf-file.c',
   'perf/plateau-perf-line.c',

@@ -91,6 +91,38 @@ sniff_pprof_text (const PlateauProbe *probe)
                                   probe->head, G_REGEX_RAW | G_REGEX_ANCHORED, 0);
 }
 
+static gboolean
+sniff_pyinstrument (const PlateauProbe *probe)
+{
+  return plateau_probe_has (probe, "root_frame") && plateau_probe_has (probe, "sample_count");
+}
+
+static gboolean
+sniff_pyinstrument_session (const PlateauProbe *probe)
+{
+  return plateau_probe_has (probe, "frame_records")
+         && plateau_probe_has (probe, "start_call_stack");
+}
+
+/* The version follows the letters, as a byte that text does not have. */
+static gboolean
+sniff_mojo (const PlateauProbe *probe)
+{
+  return probe->head[3] > 0 && probe->head[3] < '\t';
+}
+
+static gboolean
+sniff_dhat (const PlateauProbe *probe)
+{
+  return plateau_probe_has (probe, "dhatFileVersion");
+}
+
+static gboolean
+sniff_opentelemetry (const PlateauProbe *probe)
+{
+  return plateau_probe_has (probe, "resourceProfiles.scopeProfiles");
+}
+
 /* An ETL file starts with the size of its buffers, which is a multiple of 256. */
 static gboolean
 sniff_etl (const PlateauProbe *probe)
@@ -134,10 +166,36 @@ static const PlateauFormat formats[] = {
     .advice = N_ (
         "This is gprof’s gmon.out, which holds no names and no stacks. Read it with “gprof PROGRAM "
         "gmon.out”, or record with “perf record -g” instead") },
-  { .magic = { MAGIC (0, "Nettrace\x14\0"), MAGIC (0, "Nettrace\0") },
-    .advice = N_ (
-        "This is a .NET trace, which Plateau does not read. Convert it with “dotnet-trace convert "
-        "trace.nettrace --format Speedscope”") },
+  { "nettrace", ".NET", plateau_import_nettrace, .magic = { MAGIC (0, "Nettrace\x14\0") },
+    .patterns = { "*.nettrace" }, .mime_types = { "application/x-nettrace" } },
+  { .magic = { MAGIC (0, "Nettrace\0") },
+    .advice = N_ ("This is a .NET trace of version 6 or later, which Plateau does not read. "
+                  "Convert it with “dotnet-trace convert trace.nettrace --format Speedscope”") },
+  { .sniff = sniff_pyinstrument,
+    .advice = N_ ("This is pyinstrument’s JSON, which Plateau does not read. Record with "
+                  "“pyinstrument -r speedscope -o profile.json program.py” instead") },
+  { .sniff = sniff_pyinstrument_session,
+    .advice = N_ ("This is a pyinstrument session, which Plateau does not read. Convert it with "
+                  "“pyinstrument --load FILE -r speedscope -o profile.json”") },
+  { .magic = { MAGIC (0, "MOJ") },
+    .sniff = sniff_mojo,
+    .advice = N_ ("This is Austin’s binary MOJO format, which Plateau does not read. Convert it "
+                  "with austin-python’s “mojo2austin FILE profile.austin”") },
+  /* The words 0, 3 and 0, of 64 or 32 bits. */
+  { .magic = { MAGIC (0, "\0\0\0\0\0\0\0\0\3\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0"),
+               MAGIC (0, "\0\0\0\0\3\0\0\0\0\0\0\0____\0\0\0\0") },
+    .advice = N_ ("This is a CPU profile from gperftools, which holds no names. Convert it with "
+                  "“pprof -proto -output profile.pb.gz PROGRAM FILE”") },
+  { .sniff = sniff_dhat,
+    .advice = N_ ("This is a DHAT profile, which Plateau does not read. Open it in Valgrind’s "
+                  "dh_view.html, or record with “valgrind --xtree-memory=full PROGRAM” instead") },
+  { .magic = { MAGIC (0, "go 1.__ trace\0\0\0"), MAGIC (0, "go 1._ trace\0\0\0") },
+    .advice = N_ ("This is a Go execution trace, which Plateau does not read. Convert its waits "
+                  "with “go tool trace -pprof=sync trace.out > sync.pprof”, or with net, syscall "
+                  "or sched in place of sync") },
+  { .sniff = sniff_opentelemetry,
+    .advice = N_ ("These are OpenTelemetry profiles (OTLP), which Plateau does not read. Export "
+                  "them as pprof from the service that collects them") },
   { .magic = { MAGIC (73, "\0\1\xc0__\0\0"), MAGIC (73, "\0\2\xc0__\0\0") },
     .sniff = sniff_etl,
     .advice =
@@ -181,6 +239,9 @@ static const PlateauFormat formats[] = {
   { .magic = { MAGIC (0, "%PDF-") },
     .advice = N_ (
         "This is a PDF document, which holds no samples. Open the profile that it was made from") },
+  { .magic = { MAGIC (0, "--- contention:\ncycles/"), MAGIC (0, "--- mutex:\ncycles/") },
+    .advice = N_ ("This is a Go block or mutex profile in text form, which Plateau does not read. "
+                  "Record it without “debug=1”, or convert it with “pprof -proto PROGRAM FILE”") },
   { .sniff = sniff_pprof_text,
     .advice =
         N_ ("This is a pprof profile in text form, which Plateau does not read. Record it without "
@@ -278,18 +339,4 @@ plateau_format_for_file_name (const char *name)
       if (g_pattern_match_simple (row->patterns[i], lower))
         return row;
   return NULL;
-}
-
-const char *
-plateau_format_get_list (void)
-{
-  g_autoptr (GString) list = g_string_new (NULL);
-  g_autofree char *sentence = NULL;
-
-  for (const PlateauFormat *row = formats; row < formats + G_N_ELEMENTS (formats); row++)
-    if (row->listed_as != NULL)
-      g_string_append_printf (list, "%s%s", list->len > 0 ? ", " : "", _ (row->listed_as));
-  /* Translators: %s is a list of file formats. */
-  sentence = g_strdup_printf (_ ("Plateau reads %s. Save the profile as one of these."), list->str);
-  return g_intern_string (sentence);
 }

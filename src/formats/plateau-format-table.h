@@ -31,5 +31,3 @@ const PlateauFormat *plateau_format_get_all (gsize *n_formats);
 /* The first format whose content or file name fits, or NULL. */
 PlateauMatcher plateau_format_for_probe;
 const PlateauFormat *plateau_format_for_file_name (const char *name);
-/* A translated sentence that lists what Plateau reads. */
-const char *plateau_format_get_list (void);

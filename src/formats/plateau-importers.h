@@ -22,6 +22,7 @@ PlateauImporter plateau_import_perf_data;
 PlateauSniffer plateau_sniff_folded_header;
 PlateauSniffer plateau_sniff_folded;
 PlateauImporter plateau_import_folded;
+PlateauImporter plateau_import_nettrace;
 PlateauImporter plateau_import_speedscope;
 PlateauImporter plateau_import_firefox;
 PlateauSniffer plateau_sniff_d3;

@@ -402,7 +402,8 @@ const char *
 plateau_load_get_advice (const GError *error)
 {
   if (g_error_matches (error, PLATEAU_ERROR, PLATEAU_ERROR_UNKNOWN_FORMAT))
-    return plateau_format_get_list ();
+    return _ ("Most profilers can save pprof, speedscope JSON or folded stacks. Plateau reads "
+              "these, and the others that “man plateau” lists.");
   if (g_error_matches (error, PLATEAU_ERROR, PLATEAU_ERROR_TRUNCATED))
     return _ ("If the profiler is still writing the file, wait until it is done. Otherwise copy "
               "or record it again.");

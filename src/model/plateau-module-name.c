@@ -136,6 +136,9 @@ from_dotted_name (const char *name, gsize word)
 
   if (module.kind != OWN)
     return module;
+  /* ASP.NET Core, Entity Framework and the like are each a module. */
+  if (g_str_has_prefix (name, "Microsoft."))
+    return (Module){ name, word + 1 + measure_word (name + word + 1), DEPENDENCY };
   if (g_ascii_isupper (*name))
     return from_known_namespace (name, word, scoped_namespaces);
 

@@ -205,6 +205,10 @@ static const NamespaceRule scoped_namespaces[] = {
 /* Before "." or "/". */
 static const NamespaceRule dotted_namespaces[] = {
   { " java javax jdk sun ", "java", PLATEAU_MODULE_RUNTIME },
+  { " System FSharp dynamicClass ", "dotnet", PLATEAU_MODULE_RUNTIME },
+  { " AutoMapper Autofac BenchmarkDotNet Dapper FluentValidation Grpc MassTransit MediatR MongoDB "
+    "MySqlConnector NLog NUnit Newtonsoft Npgsql Polly Serilog StackExchange Xunit ",
+    NULL, PLATEAU_MODULE_DEPENDENCY },
   { " android androidx clojure dalvik kotlin kotlinx libcore scala ", NULL,
     PLATEAU_MODULE_RUNTIME },
   { NULL },
@@ -240,6 +244,7 @@ static const NamespaceRule runtime_binaries[] = {
   { " libpython python ", "python", PLATEAU_MODULE_RUNTIME },
   { " libnode node ", "node", PLATEAU_MODULE_RUNTIME },
   { " java libjava libjimage libjli libjsvml libjvm libnio ", "java", PLATEAU_MODULE_RUNTIME },
+  { " System libclrjit libcoreclr mscorlib ", "dotnet", PLATEAU_MODULE_RUNTIME },
   { " beam ", "erlang", PLATEAU_MODULE_RUNTIME },
   { NULL },
 };

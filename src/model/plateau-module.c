@@ -58,6 +58,10 @@ derive (const char *name, const char *file, const char *library, Module *module)
   if (binary.length > 0 && g_str_equal (module->text, PLATEAU_MODULE_RESERVED)
       && module->kind == RUNTIME)
     *module = binary;
+  /* .NET's "Benchmark.Program.Main" only looks like a method of one of Ruby's classes. */
+  if (binary.length > 0 && g_str_equal (module->text, "ruby") && g_ascii_isupper (*name)
+      && name[strcspn (name, ".:#")] == '.')
+    *module = binary;
   /* A binary's namespaces are one module. Go's packages are modules of their own. */
   if (module->length == 0
       || (binary.length > 0 && module->kind == OWN && strstr (name, "::") != NULL))

@@ -16,6 +16,7 @@ unit_tests += {'formats': [
   'json-cuts',
   'json-damage',
   'kit',
+  'nettrace',
   'perf-script',
   'perf-switches',
   'pprof',

@@ -22,8 +22,18 @@ test_files_are_named (void)
     { BYTES (0, "\xfb\xa9\3\xfa\1~"), "pyprof2calltree" },
     { BYTES (0, "{(\3\0\0\0s"), "pyprof2calltree" },
     { BYTES (0, "gmon\1\0\0\0"), "gprof" },
-    { BYTES (0, "Nettrace\x14\0\0\0!FastSerialization.1"), "dotnet-trace convert" },
     { BYTES (0, "Nettrace\0\0\0\0\6"), "dotnet-trace convert" },
+    { BYTES (0, "{\"sample_count\": 3,\"root_frame\": {\"children\": []}}"), "pyinstrument -r" },
+    { BYTES (0, "{\"frame_records\": [], \"start_call_stack\": []}"), "pyinstrument --load" },
+    { BYTES (0, "MOJ\3\1austin\0"), "mojo2austin" },
+    { BYTES (8, "\3\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x10\x27\0\0"), "gperftools" },
+    { BYTES (4, "\3\0\0\0\0\0\0\0\x10\x27\0\0\0\0\0\0"), "gperftools" },
+    { BYTES (0, "{\"dhatFileVersion\":2\n,\"mode\":\"heap\"}"), "DHAT" },
+    { BYTES (0, "go 1.23 trace\0\0\0\1"), "go tool trace" },
+    { BYTES (0, "go 1.9 trace\0\0\0\0"), "go tool trace" },
+    { BYTES (0, "{\"resourceProfiles\":[{\"resource\":{},\"scopeProfiles\":[]}]}"), "OTLP" },
+    { BYTES (0, "--- contention:\ncycles/second=1000\n5 1 @ 0x43\n"), "pprof -proto" },
+    { BYTES (0, "--- mutex:\ncycles/second=1000\nsampling period=1\n"), "pprof -proto" },
     { BYTES (72, "\2\0\2\xc0\x80\1\0\0"), "ETL" },
     { BYTES (4, "\x40\x83h\5w\10trace_ts"), "fprof:analyse" },
     { BYTES (4, "\x40\x83h\5d\0\10trace_ts"), "fprof:analyse" },
@@ -59,7 +69,7 @@ static void
 test_look_alikes_are_read (void)
 {
   static const char *const texts[] = {
-    "FLR;a 2\n", "BZh;a 2\n", "gmon;a 2\n", "Nettrace;a 2\n", "\n\nmain;a 2\n",
+    "FLR;a 2\n", "BZh;a 2\n", "gmon;a 2\n", "Nettrace;a 2\n", "MOJO;a 2\n", "\n\nmain;a 2\n",
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)

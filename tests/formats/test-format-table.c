@@ -59,18 +59,10 @@ test_mime_types (void)
   g_assert_cmpuint (types->len, ==, g_hash_table_size (in_table));
 }
 
-static void
-test_list (void)
-{
-  g_assert_true (g_pattern_match_simple ("Plateau reads perf.data, *, pprof, folded stacks. Save *",
-                                         plateau_format_get_list ()));
-}
-
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/format-table/mime-types", test_mime_types);
-  g_test_add_func ("/format-table/list", test_list);
   return g_test_run ();
 }

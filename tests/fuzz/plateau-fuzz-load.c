@@ -16,6 +16,7 @@ const PlateauFuzzTarget plateau_fuzz_targets[] = {
   { "gecko", "gecko" },
   { "heapprofile", "heapprofile" },
   { "jslb", "firefox" },
+  { "nettrace", "nettrace" },
   { "perf-script", "perf-script" },
   { "pprof", "pprof" },
   { "source-map", .run = plateau_fuzz_source_map },

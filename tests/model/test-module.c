@@ -104,6 +104,11 @@ test_symbols (void)
   expect ("unlink_chunk.constprop.0", "", "", "libc", RUNTIME);
   expect ("__helper", "", "/opt/index", "index", OWN);
   expect ("__sigsetjmp", "", "", "system", RUNTIME);
+  expect ("System.Threading.Thread.Join", "", "", "dotnet", RUNTIME);
+  expect ("Interop+Sys.Read", "", "System.Private.CoreLib", "dotnet", RUNTIME);
+  expect ("Microsoft.AspNetCore.Routing.Matcher.Match", "", "", "Microsoft.AspNetCore", DEPENDENCY);
+  expect ("Newtonsoft.Json.JsonReader.Read", "", "Newtonsoft.Json", "Newtonsoft", DEPENDENCY);
+  expect ("Benchmark.Program.Main", "", "Bench", "Bench", OWN);
   expect ("__solver_MOD_step", "", "", "", OWN);
   expect ("[unknown]", "", "[unknown]", "unknown", RUNTIME);
   expect ("0x7f12", "", "", "unknown", RUNTIME);

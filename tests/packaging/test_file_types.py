@@ -72,6 +72,7 @@ PROFILES = [
     ("recording", b"PERFILE2h\0", "application/x-perf-data"),
     ("callgrind.out.4711", b"events: Ir\n", "application/x-kcachegrind"),
     ("xdebug", CALLGRIND, "application/x-kcachegrind"),
+    ("trace", b"Nettrace\x14\0\0\0!FastSerialization.1", "application/x-nettrace"),
     ("a.analysis", b"%% Analysis results:\n{ analysis_options,", "text/x-fprof-analysis"),
     ("out.perf-folded", FOLDED, "text/x-folded-stacks"),
     ("out.kern-folded", FOLDED, "text/x-folded-stacks"),
