@@ -3,6 +3,7 @@ formats_sources = files(
   'callgraph/plateau-call-graph.c',
   'callgraph/plateau-callgrind.c',
   'callgraph/plateau-fprof.c',
+  'callgraph/plateau-pstats.c',
   'chrome/plateau-chrome-value.c',
   'chrome/plateau-trace-counters.c',
   'chrome/plateau-trace-event.c',

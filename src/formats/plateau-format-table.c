@@ -44,14 +44,6 @@ sniff_heap_snapshot (const PlateauProbe *probe)
   return plateau_probe_has (probe, "snapshot.node_count");
 }
 
-/* pstats is a marshalled dictionary whose first key is a triple. Bit 7 of a type is a flag. */
-static gboolean
-sniff_pstats (const PlateauProbe *probe)
-{
-  return (probe->head[0] & 0x7f) == '{'
-         && ((probe->head[1] & 0x7f) == ')' || (probe->head[1] & 0x7f) == '(');
-}
-
 /* A Perfetto trace is binary, and holds only packets: field 1, with a length. */
 static gboolean
 sniff_perfetto (const PlateauProbe *probe)
@@ -157,11 +149,9 @@ static const PlateauFormat formats[] = {
     .advice = N_ (
         "This is a Perfetto trace in protobuf form, which Plateau does not read. Convert it with "
         "“traceconv json trace.pftrace trace.json”") },
-  { .magic = { MAGIC (2, "\3") },
-    .sniff = sniff_pstats,
-    .advice = N_ (
-        "This is a Python pstats file from cProfile, which Plateau does not read. Convert it with "
-        "“pyprof2calltree -i program.prof -o callgrind.out”") },
+  { "pstats", N_ ("cProfile"), plateau_import_pstats, plateau_sniff_pstats,
+    .listed_as = N_ ("Python’s cProfile"), .patterns = { "*.pstats" },
+    .mime_types = { "application/x-python-pstats" } },
   { .magic = { MAGIC (0, "gmon\1\0\0\0") },
     .advice = N_ (
         "This is gprof’s gmon.out, which holds no names and no stacks. Read it with “gprof PROGRAM "

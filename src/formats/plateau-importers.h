@@ -36,6 +36,8 @@ PlateauSniffer plateau_sniff_callgrind;
 PlateauImporter plateau_import_callgrind;
 PlateauSniffer plateau_sniff_fprof;
 PlateauImporter plateau_import_fprof;
+PlateauSniffer plateau_sniff_pstats;
+PlateauImporter plateau_import_pstats;
 PlateauSniffer plateau_sniff_pprof;
 PlateauImporter plateau_import_pprof;
 PlateauSniffer plateau_sniff_stackprof;

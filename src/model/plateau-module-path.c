@@ -118,6 +118,7 @@ is_glibc_path (const char *file)
 Module
 plateau_module_from_installed_path (const char *file)
 {
+  const char *library;
   const char *match = strstr (file, "/registry/src/");
 
   /* Cargo keeps crates in a folder per registry. */
@@ -135,6 +136,11 @@ plateau_module_from_installed_path (const char *file)
 
   if (is_glibc_path (file))
     return named ("libc", RUNTIME);
+
+  /* On Windows, Python's library is in a folder "Lib", wherever it is installed. */
+  if (g_str_has_suffix (file, ".py") && (library = g_strrstr (file, "\\Lib\\")) != NULL
+      && is_one_of (library + 5, strcspn (library + 5, SLASHES "."), python_library))
+    return named ("python", RUNTIME);
 
   /* py-spy writes paths relative to the entry of sys.path that holds them. */
   if (g_str_has_suffix (file, ".py")

@@ -21,6 +21,7 @@ unit_tests += {'formats': [
   'perf-switches',
   'pprof',
   'prefix',
+  'pstats',
   'speedscope',
   'stackprof',
   'symbols',

@@ -19,8 +19,6 @@ test_files_are_named (void)
     { BYTES (0, "{\"snapshot\":{\"meta\":{},\"node_count\":1},\"nodes\":[1]}"), "heap snapshot" },
     { BYTES (0, "\x5e\x97\xca\xfd\1\1"), "Sysprof" },
     { BYTES (0, "\n\2\x50\1\n\20\x32\016abcdefghijklmn"), "traceconv json" },
-    { BYTES (0, "\xfb\xa9\3\xfa\1~"), "pyprof2calltree" },
-    { BYTES (0, "{(\3\0\0\0s"), "pyprof2calltree" },
     { BYTES (0, "gmon\1\0\0\0"), "gprof" },
     { BYTES (0, "Nettrace\0\0\0\0\6"), "dotnet-trace convert" },
     { BYTES (0, "{\"sample_count\": 3,\"root_frame\": {\"children\": []}}"), "pyinstrument -r" },

@@ -19,6 +19,7 @@ const PlateauFuzzTarget plateau_fuzz_targets[] = {
   { "nettrace", "nettrace" },
   { "perf-script", "perf-script" },
   { "pprof", "pprof" },
+  { "pstats", "pstats" },
   { "source-map", .run = plateau_fuzz_source_map },
   { "speedscope", "speedscope" },
   { "stackprof", "stackprof" },

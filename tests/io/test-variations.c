@@ -37,6 +37,7 @@ static const Sample samples[] = {
   { "perf/dwarf-inlined.txt.gz", TRUE },
   { "perf/no-callchain.txt.gz", TRUE },
   { "pprof/heap.pb.gz", FALSE },
+  { "pstats/orders-3.13.prof.gz", FALSE },
   { "samply/threads.json.gz", TRUE },
   { "speedscope/py-spy.speedscope.json", TRUE },
   { "stackprof/cpu.dump.gz", FALSE },

@@ -40,6 +40,7 @@ test_python (void)
   expect ("ratio", "difflib.py", "", "python", RUNTIME);
   expect ("findall", "re/__init__.py", "", "python", RUNTIME);
   expect ("ratio", "/usr/lib/python3.11/difflib.py", "", "python", RUNTIME);
+  expect ("dumps", "C:\\Python312\\Lib\\json\\__init__.py", "", "python", RUNTIME);
   expect ("_load", "<frozen importlib._bootstrap>", "", "python", RUNTIME);
   expect ("get", "/usr/lib/python3.11/site-packages/requests/api.py", "", "requests", DEPENDENCY);
 }

@@ -74,6 +74,7 @@ PROFILES = [
     ("xdebug", CALLGRIND, "application/x-kcachegrind"),
     ("trace", b"Nettrace\x14\0\0\0!FastSerialization.1", "application/x-nettrace"),
     ("a.analysis", b"%% Analysis results:\n{ analysis_options,", "text/x-fprof-analysis"),
+    ("cprofile.prof", b"\xfb\xa9\x03\xfa\x01~", "application/x-python-pstats"),
     ("out.perf-folded", FOLDED, "text/x-folded-stacks"),
     ("out.kern-folded", FOLDED, "text/x-folded-stacks"),
     ("server.perf", PERF_CLOCK, "text/x-perf-script"),
@@ -120,7 +121,6 @@ OTHER_FILES = [
     ("settings.json", b'{"traceEvents": true}'),
     ("ponds.json", b'[{"ph":7.2,"pid":41}]'),
     ("soils.json", b'[{"ph": "7", "pid": 41}, {"ph":"acid","pid":42}]'),
-    ("cprofile.prof", b"\xfb\xa9\x03\xfa\x01~"),
     ("problem.out", b"42\n"),
     *((name, GZIP) for name in (
         "user_profile.json.gz", "user profile.json.gz", "user.profile.json.gz",

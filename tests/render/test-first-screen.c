@@ -25,6 +25,7 @@ static const Case cases[] = {
   { "apps/go-service.pb.gz", "main.valid", FALSE, 0.85 },
   { "apps/go-heap-delta.pb.gz", "main.old", FALSE, 0.85 },
   { "apps/python.folded.gz", "own_loop", TRUE, 0.85 },
+  { "apps/python-cprofile.prof.gz", "<dictcomp>", FALSE, 0.85 },
   { "../../data/example.json.gz", "LineItem#product", TRUE, 0.85 },
 };
 
