@@ -88,6 +88,8 @@ formats_sources = files(
   'stackprof/plateau-stackprof-dump.c',
   'stackprof/plateau-stackprof-timing.c',
   'stackprof/plateau-stackprof.c',
+  'sysprof/plateau-sysprof-names.c',
+  'sysprof/plateau-sysprof.c',
   'writers/plateau-folded-writer.c',
   'writers/plateau-output.c',
   'writers/plateau-pprof-writer.c',

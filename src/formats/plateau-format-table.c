@@ -140,10 +140,9 @@ static const PlateauFormat formats[] = {
     .advice = N_ (
         "This is a V8 heap snapshot, which holds objects rather than samples. Open it in Chrome’s "
         "developer tools, or record allocations for Plateau with “node --heap-prof”") },
-  { .magic = { MAGIC (0, "\x5e\x97\xca\xfd") },
-    .advice =
-        N_ ("This is a Sysprof capture, which Plateau does not read. Open it in Sysprof, or record "
-            "with “perf record -g” instead") },
+  { "sysprof", N_ ("Sysprof"), plateau_import_sysprof, .magic = { MAGIC (0, "\x5e\x97\xca\xfd") },
+    .listed_as = N_ ("Sysprof"), .patterns = { "*.syscap" },
+    .mime_types = { "application/x-sysprof-capture" } },
   { .magic = { MAGIC (0, "\n") },
     .sniff = sniff_perfetto,
     .advice = N_ (

@@ -42,6 +42,7 @@ PlateauSniffer plateau_sniff_pprof;
 PlateauImporter plateau_import_pprof;
 PlateauSniffer plateau_sniff_stackprof;
 PlateauImporter plateau_import_stackprof;
+PlateauImporter plateau_import_sysprof;
 PlateauSniffer plateau_sniff_cpuprofile;
 PlateauImporter plateau_import_cpuprofile;
 PlateauSniffer plateau_sniff_heapprofile;

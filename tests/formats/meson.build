@@ -25,5 +25,6 @@ unit_tests += {'formats': [
   'speedscope',
   'stackprof',
   'symbols',
+  'sysprof',
   'text-cuts',
 ]}

@@ -17,7 +17,6 @@ test_files_are_named (void)
     { BYTES (0, "FLR\0\0\2\0\1"), "jfrconv" },
     { BYTES (0, "JAVA PROFILE 1.0.2\0"), "Java heap dump" },
     { BYTES (0, "{\"snapshot\":{\"meta\":{},\"node_count\":1},\"nodes\":[1]}"), "heap snapshot" },
-    { BYTES (0, "\x5e\x97\xca\xfd\1\1"), "Sysprof" },
     { BYTES (0, "\n\2\x50\1\n\20\x32\016abcdefghijklmn"), "traceconv json" },
     { BYTES (0, "gmon\1\0\0\0"), "gprof" },
     { BYTES (0, "Nettrace\0\0\0\0\6"), "dotnet-trace convert" },

@@ -25,6 +25,7 @@ const PlateauFuzzTarget plateau_fuzz_targets[] = {
   { "stackprof", "stackprof" },
   { "stackprof-rows", "d3-flame-graph" },
   { "symbols", NULL, TRUE },
+  { "sysprof", "sysprof" },
   { "trace-event", "trace-event" },
   { NULL },
 };

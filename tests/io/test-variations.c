@@ -42,6 +42,7 @@ static const Sample samples[] = {
   { "speedscope/py-spy.speedscope.json", TRUE },
   { "stackprof/cpu.dump.gz", FALSE },
   { "stackprof/cpu.json.gz", TRUE },
+  { "sysprof/indexer.syscap.gz", FALSE },
   { "trace-event/py-spy.json.gz", TRUE },
   { "vernier/retained.json.gz", TRUE },
   { "fractions", TRUE, "main;größe 1.5\nmain;b 2.25\nmain 0.5\n" },

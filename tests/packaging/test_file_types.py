@@ -75,6 +75,7 @@ PROFILES = [
     ("trace", b"Nettrace\x14\0\0\0!FastSerialization.1", "application/x-nettrace"),
     ("a.analysis", b"%% Analysis results:\n{ analysis_options,", "text/x-fprof-analysis"),
     ("cprofile.prof", b"\xfb\xa9\x03\xfa\x01~", "application/x-python-pstats"),
+    ("capture.syscap", b"\x5e\x97\xca\xfd\x01\x01", "application/x-sysprof-capture"),
     ("out.perf-folded", FOLDED, "text/x-folded-stacks"),
     ("out.kern-folded", FOLDED, "text/x-folded-stacks"),
     ("server.perf", PERF_CLOCK, "text/x-perf-script"),

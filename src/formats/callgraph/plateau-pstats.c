@@ -430,12 +430,11 @@ read_entries (Reader *self, GError **error)
     plateau_builder_set_partial (self->builder, _ ("byte %llu"),
                                  (unsigned long long)self->tag_offset);
   else if (!is_sound)
-    return plateau_fail (error, PLATEAU_ERROR_MALFORMED, _ ("Byte %llu: %s"),
-                         (unsigned long long)self->tag_offset,
-                         self->tag == 'c'
-                             ? _ ("Python’s profile module wrote code in place of a function’s "
-                                  "name. Record with cProfile instead")
-                             : _ ("this is not part of a cProfile recording"));
+    return plateau_fail (
+        error, PLATEAU_ERROR_MALFORMED, _ ("Byte %llu: %s"), (unsigned long long)self->tag_offset,
+        self->tag == 'c' ? _ ("Python’s profile module wrote code in place of a function’s "
+                              "name. Record with cProfile instead")
+                         : _ ("this is not part of a cProfile recording"));
   else
     plateau_input_peek (self->input, 1, &n_left);
 
