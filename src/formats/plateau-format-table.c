@@ -74,13 +74,15 @@ sniff_perfetto (const PlateauProbe *probe)
   return is_binary && n_packets > 1 && longest >= PERFETTO_PACKET_LENGTH;
 }
 
-/* The first line is "heap profile: 1: 8 [1: 8] @ heap/1048576" or "goroutine profile: total 4". */
+/* The first line is "heap profile: 1: 8 [1: 8] @ heap/1048576" or "threadcreate profile: total 4".
+ */
 static gboolean
 sniff_pprof_text (const PlateauProbe *probe)
 {
   return strstr (probe->head, " profile:") != NULL
-         && g_regex_match_simple ("heap profile: *\\d+: *\\d+ \\[|\\w+ profile: total \\d+\\R",
-                                  probe->head, G_REGEX_RAW | G_REGEX_ANCHORED, 0);
+         && g_regex_match_simple (
+             "heap profile: *\\d+: *\\d+ \\[|(?!goroutine )\\w+ profile: total \\d+\\R",
+             probe->head, G_REGEX_RAW | G_REGEX_ANCHORED, 0);
 }
 
 static gboolean
@@ -261,6 +263,7 @@ static const PlateauFormat formats[] = {
     .mime_types = { "application/x-d3-flame-graph+json" } },
   { "d3-flame-graph", N_ ("StackProf"), plateau_import_stackprof_rows,
     .magic = { MAGIC (0, "flamegraph([") } },
+  { "instruments", "Instruments", plateau_import_xctrace, plateau_sniff_xctrace },
   { "flamegraph-svg", N_ ("Flame graph"), plateau_import_flamegraph_page,
     plateau_sniff_flamegraph_page, .listed_as = N_ ("flame graphs as SVG"),
     .mime_types = { "application/x-flame-graph+xml" } },
@@ -269,6 +272,9 @@ static const PlateauFormat formats[] = {
     .mime_types = { "application/x-kcachegrind" } },
   { "fprof", N_ ("fprof"), plateau_import_fprof, plateau_sniff_fprof,
     .listed_as = N_ ("fprof analyses"), .mime_types = { "text/x-fprof-analysis" } },
+  { "instruments", "Instruments", plateau_import_instruments, plateau_sniff_instruments },
+  { "stack-dump", N_ ("Stack dump"), plateau_import_stack_dump, plateau_sniff_stack_dump,
+    .mime_types = { "text/x-stack-dump" } },
   { "perf-script", "perf", plateau_import_perf_script, plateau_sniff_perf_script,
     .listed_as = N_ ("the text of “perf script”"), .mime_types = { "text/x-perf-script" } },
   { "pprof", N_ ("pprof"), plateau_import_pprof, plateau_sniff_pprof, .listed_as = N_ ("pprof"),

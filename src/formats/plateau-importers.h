@@ -19,6 +19,12 @@ gboolean plateau_import_perf_output (PlateauInput *input,
                                      GError **error);
 /* Runs the `perf script` on PATH, which alone can put names to a recording's addresses. */
 PlateauImporter plateau_import_perf_data;
+PlateauSniffer plateau_sniff_stack_dump;
+PlateauImporter plateau_import_stack_dump;
+PlateauSniffer plateau_sniff_instruments;
+PlateauImporter plateau_import_instruments;
+PlateauSniffer plateau_sniff_xctrace;
+PlateauImporter plateau_import_xctrace;
 PlateauSniffer plateau_sniff_folded_header;
 PlateauSniffer plateau_sniff_folded;
 PlateauImporter plateau_import_folded;

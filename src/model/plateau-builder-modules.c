@@ -98,12 +98,13 @@ has_no_place (const PlateauFunction *function)
   return function->file == 0 && function->library == 0;
 }
 
-/* The parts of libc that call the program back. */
+/* The parts of libc that call the program back. In a stripped glibc, some tools name start_thread
+ * after the symbol before it, pthread_condattr_setpshared. */
 static gboolean
 calls_back (const char *name)
 {
-  static const char *const parts[] = { "clone", "context", "exit",   "fini", "ftw",  "init",
-                                       "once",  "restore", "search", "sort", "start" };
+  static const char *const parts[] = { "clone", "condattr", "context", "exit",   "fini", "ftw",
+                                       "init",  "once",     "restore", "search", "sort", "start" };
 
   for (gsize i = 0; i < G_N_ELEMENTS (parts) && !g_str_has_prefix (name + (*name == '_'), "dl_");
        i++)

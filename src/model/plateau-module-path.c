@@ -111,6 +111,11 @@ is_glibc_path (const char *file)
 
   file += strlen ("./");
   length = strcspn (file, "/");
+  /* gdb gives the folder once, so it must be one that hardly any other project has. */
+  if (file[length] == '/'
+      && (is_one_of (file, length, " csu dlfcn libio nptl stdio-common ")
+          || g_str_equal (file, "malloc/malloc.c")))
+    return TRUE;
   return is_one_of (file, length, glibc_folders)
          && (g_str_has_prefix (file + length, "/./") || g_str_has_prefix (file + length, "/../"));
 }

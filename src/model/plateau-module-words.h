@@ -45,7 +45,7 @@ static const char *const unknown_functions[] = {
 static const NamespaceRule symbol_prefixes[] = {
   { " _IO_ __GI_ ___pthread_ __futex_ __libc_ __lll_ __memchr_ __memcmp_ __memcpy_ __memmove_ "
     "__memset_ __pthread_ __strchr __strcmp_ __strcpy_ __strlen_ __strncmp_ __vdso_ _dl_ _nl_ "
-    "pthread_ ",
+    "mach_absolute_time mach_msg mach_vm_ pthread_ ",
     "libc", PLATEAU_MODULE_RUNTIME },
   { " _M_ _S_ _Unwind_ _ZNKSt _ZNSt _ZSt __cxa_ __gxx_ __rdl_ __rust_ operator()<__gnu_cxx:: "
     "rust_begin_unwind ",

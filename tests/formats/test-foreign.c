@@ -44,7 +44,7 @@ test_files_are_named (void)
     { BYTES (0, "\177ELF\2\1\1\0\0\0\0\0\0\0\0\0\3\0"), "program or a library" },
     { BYTES (0, "\x89PNG\r\n\x1a\n"), "PNG" },
     { BYTES (0, "heap profile: 3: 96 [3: 96] @ heap/1048576\n"), "pprof -proto" },
-    { BYTES (0, "goroutine profile: total 4\n1 @ 0x43 0x44\n"), "pprof -proto" },
+    { BYTES (0, "threadcreate profile: total 4\n1 @ 0x43 0x44\n"), "pprof -proto" },
     { BYTES (0, "%PDF-1.7\n"), "PDF" },
   };
 

@@ -73,6 +73,7 @@ PROFILES = [
     ("callgrind.out.4711", b"events: Ir\n", "application/x-kcachegrind"),
     ("xdebug", CALLGRIND, "application/x-kcachegrind"),
     ("trace", b"Nettrace\x14\0\0\0!FastSerialization.1", "application/x-nettrace"),
+    ("threads", b"2026-01-02 07:24:15\nFull thread dump OpenJDK:\n", "text/x-stack-dump"),
     ("a.analysis", b"%% Analysis results:\n{ analysis_options,", "text/x-fprof-analysis"),
     ("cprofile.prof", b"\xfb\xa9\x03\xfa\x01~", "application/x-python-pstats"),
     ("capture.syscap", b"\x5e\x97\xca\xfd\x01\x01", "application/x-sysprof-capture"),
