@@ -209,8 +209,11 @@ def summary_names_the_cause(window):
     window.click(window.find(Role.LIST, "Your costliest code").children()[0])
     canvas = window.find(Role.IMAGE, "Flame Graph")
     wait_for("the selection", lambda: "LineItem#product" in canvas.description())
-    window.click(window.find(Role.PUSH_BUTTON, "Close the Details"))
-    wait_for("no selection", lambda: not window.action("copy-name").enabled)
+    # The button moves while the details fill.
+    close = window.find(Role.PUSH_BUTTON, "Close the Details")
+    wait_for("no selection", lambda: not window.action("copy-name").enabled or window.click(close))
+    wait_for("the details to close", lambda: all(
+        control.name != "Close the Details" for control in window.root.descendants()))
     window.click(window.find(Role.PUSH_BUTTON, "Copy as Markdown"))
     window.wait_for_label("Summary copied")
     text = subprocess.check_output(["xclip", "-selection", "clipboard", "-out"], text=True,
