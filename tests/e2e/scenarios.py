@@ -209,9 +209,10 @@ def summary_names_the_cause(window):
     window.click(window.find(Role.LIST, "Your costliest code").children()[0])
     canvas = window.find(Role.IMAGE, "Flame Graph")
     wait_for("the selection", lambda: "LineItem#product" in canvas.description())
-    # The button moves while the details fill.
+    # The button is small and round, and current GTK leaves its parents' padding out of its place.
     close = window.find(Role.PUSH_BUTTON, "Close the Details")
-    wait_for("no selection", lambda: not window.action("copy-name").enabled or window.click(close))
+    wait_for("no selection",
+             lambda: not window.action("copy-name").enabled or window.click(close, (19, 17)))
     wait_for("the details to close", lambda: all(
         control.name != "Close the Details" for control in window.root.descendants()))
     window.click(window.find(Role.PUSH_BUTTON, "Copy as Markdown"))
