@@ -55,6 +55,11 @@ formats_sources = files(
   'input/plateau-input.c',
   'input/plateau-prefix.c',
   'input/plateau-read-ahead.c',
+  'jfr/plateau-jfr-chunk.c',
+  'jfr/plateau-jfr-constants.c',
+  'jfr/plateau-jfr-events.c',
+  'jfr/plateau-jfr-metadata.c',
+  'jfr/plateau-jfr.c',
   'json/plateau-json-arrays.c',
   'json/plateau-json-copy.c',
   'json/plateau-json-runs.c',
@@ -106,7 +111,7 @@ formats_sources = files(
 )
 
 formats_inc = include_directories('.', 'callgraph', 'chrome', 'firefox', 'flamegraph', 'folded',
-  'input', 'json', 'kit', 'perf', 'pprof', 'sourcemap', 'speedscope', 'stackprof', 'writers')
+  'input', 'jfr', 'json', 'kit', 'perf', 'pprof', 'sourcemap', 'speedscope', 'stackprof', 'writers')
 formats_deps = [model_dep, zlib_dep, zstd_dep]
 formats_dep = declare_dependency(
   link_with: static_library('plateau-formats', formats_sources, dependencies: formats_deps,

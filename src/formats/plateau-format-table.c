@@ -129,11 +129,10 @@ static const PlateauFormat formats[] = {
   { "perf-data", "perf", plateau_import_perf_data,
     .magic = { MAGIC (0, "PERFILE2"), MAGIC (0, "2ELIFREP") }, .listed_as = N_ ("perf.data"),
     .patterns = { "perf.data*" }, .mime_types = { "application/x-perf-data" } },
+  { "jfr", N_ ("Java Flight Recorder"), plateau_import_jfr, .magic = { MAGIC (0, "FLR\0") },
+    .patterns = { "*.jfr" }, .mime_types = { "application/x-java-flight-recording" },
+    .listed_as = N_ ("Java Flight Recorder") },
 
-  { .magic = { MAGIC (0, "FLR\0") },
-    .advice =
-        N_ ("This is a Java Flight Recorder file, which Plateau does not read. Convert it with "
-            "async-profiler’s “jfrconv -o collapsed recording.jfr stacks.txt”") },
   { .magic = { MAGIC (0, "JAVA PROFILE 1.0") },
     .advice =
         N_ ("This is a Java heap dump (HPROF), which holds objects rather than samples. Open it in "

@@ -44,6 +44,7 @@ PlateauSniffer plateau_sniff_fprof;
 PlateauImporter plateau_import_fprof;
 PlateauSniffer plateau_sniff_pstats;
 PlateauImporter plateau_import_pstats;
+PlateauImporter plateau_import_jfr;
 PlateauSniffer plateau_sniff_pprof;
 PlateauImporter plateau_import_pprof;
 PlateauSniffer plateau_sniff_stackprof;

@@ -326,6 +326,9 @@ plateau_module_from_name (const char *name)
 {
   Module module;
 
+  /* A module of its own, so that it can be read where library frames are folded. */
+  if (g_str_equal (name, "(truncated)"))
+    return named ("(truncated)", RUNTIME);
   if (is_listed (name, pseudo_functions, G_N_ELEMENTS (pseudo_functions)))
     return named ("runtime", RUNTIME);
   if (*name == '<' && (module = from_rust_impl (name)).length > 0)

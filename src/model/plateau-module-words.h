@@ -26,7 +26,6 @@ static const char *const pseudo_functions[] = {
   "(below main)",
   "call_stub",
   "Interpreter",
-  "(truncated)",
   "GC_active",
   "I2C/C2I adapters",
   "itable stub",

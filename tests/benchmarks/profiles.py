@@ -41,6 +41,7 @@ PROFILES = {
     "cpuprofile": Profile("cpuprofile", "node.cpuprofile", "cpuprofile"),
     "stackprof": Profile("StackProf dump", "stackprof.dump", "stackprof", 330_000),
     "stackprof-json": Profile("StackProf JSON", "stackprof.json", "stackprof-json", 200_000),
+    "jfr": Profile("Java Flight Recorder", "recording.jfr", "jfr"),
     "speedscope10": Profile("10M samples, speedscope", "ten-million.speedscope.json",
                             "speedscope", 10 * MILLION),
     "firefox10": Profile("10M samples", "ten-million.firefox.json", "firefox", 10 * MILLION,

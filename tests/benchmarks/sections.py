@@ -25,7 +25,7 @@ SMALL_LAUNCH = 100
 # GTK keeps fonts, icons and styles once it has used them.
 KEPT_MEMORY = 50
 
-OTHER_FORMATS = ("perf", "trace", "cpuprofile", "stackprof", "stackprof-json")
+OTHER_FORMATS = ("perf", "trace", "cpuprofile", "stackprof", "stackprof-json", "jfr")
 SHAPES = ("nodes", "functions", "tracks", "markers")
 # The profiles with times, and how long a new answer may take on each.
 ANSWER_LIMITS = {"firefox": 50, "firefox10": 300, "nodes": 300, "functions": 300, "tracks": 50,

@@ -11,6 +11,7 @@ unit_tests += {'formats': [
   'format-table',
   'input',
   'instruments',
+  'jfr',
   'jslb',
   'json',
   'json-commas',

@@ -14,7 +14,6 @@ test_files_are_named (void)
     gsize length;
     const char *part;
   } cases[] = {
-    { BYTES (0, "FLR\0\0\2\0\1"), "jfrconv" },
     { BYTES (0, "JAVA PROFILE 1.0.2\0"), "Java heap dump" },
     { BYTES (0, "{\"snapshot\":{\"meta\":{},\"node_count\":1},\"nodes\":[1]}"), "heap snapshot" },
     { BYTES (0, "\n\2\x50\1\n\20\x32\016abcdefghijklmn"), "traceconv json" },

@@ -16,6 +16,7 @@ const PlateauFuzzTarget plateau_fuzz_targets[] = {
   { "gecko", "gecko" },
   { "heapprofile", "heapprofile" },
   { "instruments", "instruments" },
+  { "jfr", "jfr" },
   { "jslb", "firefox" },
   { "nettrace", "nettrace" },
   { "perf-script", "perf-script" },

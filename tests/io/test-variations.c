@@ -32,6 +32,7 @@ static const Sample samples[] = {
   { "folded/eflame.out.gz", TRUE },
   { "folded/py-spy.txt", TRUE },
   { "fprof/totals.analysis.gz", TRUE },
+  { "jfr/shop-25-cputime.jfr.gz", FALSE },
   { "node/build.cpuprofile.gz", TRUE },
   { "node/build.heapprofile.gz", TRUE },
   { "perf/dwarf-inlined.txt.gz", TRUE },

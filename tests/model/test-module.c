@@ -154,6 +154,7 @@ test_go_java_and_javascript (void)
   expect ("okhttp3.Request$Builder.build", "", "", "okhttp3", DEPENDENCY);
   expect ("de.shop.cart.tax.Rate.<init>", "", "", "de.shop.cart", OWN);
   expect ("shop.Shop$Pricing.tax", "", "", "shop", OWN);
+  expect ("(truncated)", "", "", "(truncated)", RUNTIME);
   expect ("vtable stub", "", "", "runtime", RUNTIME);
   expect ("parse", "/srv/node_modules/@babel/core/index.js", "", "@babel/core", DEPENDENCY);
   expect ("", "https://cdn.example/_/rs=AC90/d=1/app.js", "", "cdn.example", OWN);

@@ -70,6 +70,7 @@ PROFILES = [
     ("script", b"# ========\n# captured on: Mon\n" + PERF_SCRIPT, "text/x-perf-script"),
     ("perf.data", b"PERFILE2h\0", "application/x-perf-data"),
     ("recording", b"PERFILE2h\0", "application/x-perf-data"),
+    ("flight", b"FLR\0\0\2\0\1", "application/x-java-flight-recording"),
     ("callgrind.out.4711", b"events: Ir\n", "application/x-kcachegrind"),
     ("xdebug", CALLGRIND, "application/x-kcachegrind"),
     ("trace", b"Nettrace\x14\0\0\0!FastSerialization.1", "application/x-nettrace"),

@@ -24,6 +24,7 @@ static const Case cases[] = {
   { "apps/node-under-perf.txt.gz", "vr", TRUE, 0.85 },
   { "apps/go-service.pb.gz", "main.valid", FALSE, 0.85 },
   { "apps/go-heap-delta.pb.gz", "main.old", FALSE, 0.85 },
+  { "apps/jdeps.jfr.gz", "com.sun.tools.jdeps.Analyzer$Dep.equals", TRUE, 0.85 },
   { "apps/python.folded.gz", "own_loop", TRUE, 0.85 },
   { "apps/python-cprofile.prof.gz", "<dictcomp>", FALSE, 0.85 },
   { "../../data/example.json.gz", "LineItem#product", TRUE, 0.85 },

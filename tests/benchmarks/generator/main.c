@@ -18,6 +18,7 @@ static const Format formats[] = {
   { "speedscope", write_speedscope, FALSE },
   { "firefox", write_firefox, FALSE },
   { "pprof", write_pprof, FALSE },
+  { "jfr", write_jfr, FALSE },
   { "perf-script", write_perf_script, FALSE },
   { "trace-event", write_trace_events, TRUE },
   { "cpuprofile", write_cpuprofile, FALSE },

@@ -1,3 +1,3 @@
 profile_generator = executable('plateau-generate', 'main.c', 'output.c', 'recording.c', 'write-chrome.c',
   'write-firefox.c', 'write-pprof.c', 'write-speedscope.c', 'write-stackprof.c', 'write-text.c',
-  dependencies: gio_dep)
+  'write-jfr.c', dependencies: gio_dep)

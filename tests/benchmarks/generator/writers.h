@@ -12,6 +12,7 @@ Writer write_perf_script;
 Writer write_speedscope;
 Writer write_firefox;
 Writer write_pprof;
+Writer write_jfr;
 Writer write_trace_events;
 Writer write_cpuprofile;
 Writer write_stackprof_dump;
