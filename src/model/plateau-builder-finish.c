@@ -99,12 +99,28 @@ shift (gint64 *times, guint32 n_times, gint64 origin)
     times[i] -= origin;
 }
 
-/* Samples and markers set each run's range; counters only follow it. */
+/* Counters set the range only of a run that has no other times. */
+static void
+cover_counters (PlateauBuilder *self, const PlateauProfile *profile, Range *runs)
+{
+  g_autofree Range *timed = g_memdup2 (runs, profile->n_runs * sizeof *runs);
+
+  for (guint32 i = 0; i < profile->n_counters; i++)
+    {
+      const PlateauCounter *counter = &profile->counters[i];
+      guint32 run = plateau_column_at (&self->counters, PlateauCounterDraft, i).run;
+
+      if (counter->n_points > 1 && timed[run].start > timed[run].end)
+        cover (&runs[run], counter->time[0], counter->time[counter->n_points - 1]);
+    }
+}
+
 static void
 start_runs_at_zero (PlateauBuilder *self, PlateauProfile *profile)
 {
   g_autofree Range *runs = measure_runs (profile);
 
+  cover_counters (self, profile, runs);
   for (guint i = 0; i < profile->n_runs; i++)
     if (runs[i].start <= runs[i].end)
       {

@@ -120,6 +120,19 @@ is_glibc_path (const char *file)
          && (g_str_has_prefix (file + length, "/./") || g_str_has_prefix (file + length, "/../"));
 }
 
+/* Valgrind leaves the folders out. */
+static Module
+from_bare_file (const char *file)
+{
+  if (is_one_of (file, strlen (file), std_files)
+      || (g_str_has_prefix (file, "stl_") && g_str_has_suffix (file, ".h")))
+    return named ("std", RUNTIME);
+  if (is_one_of (file, strlen (file), glibc_files)
+      || (g_str_has_prefix (file, "dl-") && g_str_has_suffix (file, ".c")))
+    return named ("libc", RUNTIME);
+  return unknown;
+}
+
 Module
 plateau_module_from_installed_path (const char *file)
 {
@@ -159,7 +172,7 @@ plateau_module_from_installed_path (const char *file)
   /* Before it had "node:", Node gave its own scripts relative paths. */
   if (g_str_has_prefix (file, "internal/") && g_str_has_suffix (file, ".js"))
     return named ("node", RUNTIME);
-  return unknown;
+  return strpbrk (file, SLASHES) == NULL ? from_bare_file (file) : unknown;
 }
 
 /* An absolute path does not say where the project starts: take its last conventional folder, else

@@ -24,6 +24,7 @@ static const char *const pseudo_functions[] = {
   "(V8 API)",
   "[root]",
   "(below main)",
+  "(below threshold)",
   "call_stub",
   "Interpreter",
   "GC_active",
@@ -94,6 +95,21 @@ static const char libc_functions[] =
     "qsort_r realloc register_tm_clones sbrk sched_yield snprintf sprintf sscanf start_thread "
     "strchr strcmp strcpy strdup strlen strncmp strncpy strrchr strstr strtod strtol strtoul "
     "syscall sysmalloc systrim tcache_get tcache_put unlink_chunk usleep vfprintf vsnprintf ";
+
+/* The files of libstdc++ and glibc that allocate or call back, as Valgrind names them. */
+static const char std_files[] =
+    " alloc_traits.h allocated_ptr.h basic_string.h deque "
+    "forward_list.h fs_path.h functional future hashtable.h hashtable_policy.h invoke.h "
+    "new_allocator.h optional ostream regex.h regex_automaton.h regex_compiler.h shared_ptr.h "
+    "shared_ptr_base.h sstream std_function.h std_thread.h thread tuple unique_ptr.h "
+    "unordered_map.h unordered_set.h variant basic_string.tcc deque.tcc fstream.tcc list.tcc "
+    "regex.tcc regex_compiler.tcc sstream.tcc vector.tcc ";
+static const char glibc_files[] =
+    " allocatestack.c asprintf.c clone.S clone3.S dlerror.c dlopen.c filedoalloc.c "
+    "fileops.c findlocale.c genops.c getdelim.c iofdopen.c iofgets.c iofopen.c iofread.c "
+    "iofwrite.c iogetdelim.c iogetline.c ioputs.c libc-start.c libc_start_call_main.h libioP.h "
+    "loadlocale.c mmap64.c msort.c opendir.c pthread_create.c pthread_once.c rtld-malloc.h rtld.c "
+    "setlocale.c strdup.c strndup.c tzfile.c tzset.c vasprintf.c vfprintf-internal.c ";
 
 static const char glibc_folders[] =
     " assert csu ctype debug dirent dlfcn elf gmon iconv inet intl io libio locale malloc math "

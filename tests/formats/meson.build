@@ -1,4 +1,5 @@
 unit_tests += {'formats': [
+  'async-profiler-html',
   'call-graph',
   'callgrind',
   'chrome',
@@ -9,6 +10,7 @@ unit_tests += {'formats': [
   'fprof',
   'foreign',
   'format-table',
+  'heap',
   'input',
   'instruments',
   'jfr',

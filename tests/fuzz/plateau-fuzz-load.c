@@ -5,6 +5,7 @@
 #include "plateau-fuzz.h"
 
 const PlateauFuzzTarget plateau_fuzz_targets[] = {
+  { "async-profiler-html", "async-profiler-html" },
   { "callgrind", "callgrind" },
   { "cpuprofile", "cpuprofile" },
   { "d3-flame-graph", "d3-flame-graph" },
@@ -17,8 +18,10 @@ const PlateauFuzzTarget plateau_fuzz_targets[] = {
   { "heapprofile", "heapprofile" },
   { "instruments", "instruments" },
   { "jfr", "jfr" },
+  { "heaptrack", "heaptrack" },
   { "jslb", "firefox" },
   { "nettrace", "nettrace" },
+  { "massif", "massif" },
   { "perf-script", "perf-script" },
   { "pprof", "pprof" },
   { "pstats", "pstats" },

@@ -33,6 +33,8 @@ static const Sample samples[] = {
   { "folded/py-spy.txt", TRUE },
   { "fprof/totals.analysis.gz", TRUE },
   { "jfr/shop-25-cputime.jfr.gz", FALSE },
+  { "heaptrack/indexer.gz", TRUE },
+  { "massif/cart.out.gz", TRUE },
   { "node/build.cpuprofile.gz", TRUE },
   { "node/build.heapprofile.gz", TRUE },
   { "perf/dwarf-inlined.txt.gz", TRUE },

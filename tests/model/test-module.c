@@ -79,6 +79,11 @@ test_native (void)
 {
   expect ("tree_insert", "", "/opt/indexer", "indexer", OWN);
   expect ("write", "", "/lib/libc.so.6", "libc", RUNTIME);
+  expect ("call_init", "dl-init.c", "", "libc", RUNTIME);
+  expect ("strdup", "strdup.c", "", "libc", RUNTIME);
+  expect ("push_back", "stl_vector.h", "", "std", RUNTIME);
+  expect ("allocate", "new_allocator.h", "", "std", RUNTIME);
+  expect ("strdup", "compat/strdup.c", "", "compat", OWN);
   expect ("do_lookup_x", "./elf/./elf/dl-lookup.c", "", "libc", RUNTIME);
   expect ("parse", "./elf/parse.c", "", "elf", OWN);
   expect ("inflate", "", "libz.so.1", "libz", DEPENDENCY);

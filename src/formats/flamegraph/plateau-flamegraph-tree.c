@@ -84,10 +84,11 @@ static guint32
 get_frame (const PlateauFlamegraphTree *tree,
            PlateauBuilder *builder,
            PlateauMap *frames,
-           guint32 label)
+           const PlateauFlamegraphNode *node)
 {
-  const char *text = plateau_strings_get (plateau_builder_get_strings (builder), label);
-  guint32 frame = plateau_map_get (frames, label);
+  const char *text = plateau_strings_get (plateau_builder_get_strings (builder), node->label);
+  guint64 key = PLATEAU_PAIR (node->category, node->label);
+  guint32 frame = plateau_map_get (frames, key);
 
   if (frame != PLATEAU_NONE)
     return frame;
@@ -98,9 +99,9 @@ get_frame (const PlateauFlamegraphTree *tree,
     frame = plateau_frame_from_label (
         builder, text, strlen (text),
         is_sleep (tree, text) ? plateau_builder_category (builder, "Idle", PLATEAU_CATEGORY_IDLE)
-                              : 0,
+                              : node->category,
         FALSE);
-  plateau_map_set (frames, label, frame);
+  plateau_map_set (frames, key, frame);
   return frame;
 }
 
@@ -128,8 +129,7 @@ plateau_flamegraph_tree_add (PlateauFlamegraphTree *tree, PlateauBuilder *builde
       guint32 stack = i > 0 ? plateau_column_at (&stacks, guint32, node->parent) : PLATEAU_NONE;
 
       if (is_frame || self > 0)
-        stack =
-            plateau_builder_stack (builder, stack, get_frame (tree, builder, &frames, node->label));
+        stack = plateau_builder_stack (builder, stack, get_frame (tree, builder, &frames, node));
       plateau_column_at (&stacks, guint32, i) = is_frame ? stack : PLATEAU_NONE;
 
       if (self < 0)

@@ -11,6 +11,7 @@ typedef struct
   guint32 label; /* a string of the builder */
   double value;
   double below; /* the sum of the children's values; filled in by the functions here */
+  guint16 category;
 } PlateauFlamegraphNode;
 
 typedef enum
