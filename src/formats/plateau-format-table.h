@@ -20,7 +20,6 @@ typedef struct _PlateauFormat
   /* A file must have one of the magic numbers, if there are any, and pass the sniffer. */
   PlateauSniffer *sniff;
   PlateauMagic magic[2];
-  const char *listed_as;     /* in the sentence that lists what Plateau reads */
   const char *patterns[4];   /* file names that only profilers use, in lower case */
   const char *mime_types[2]; /* as in data/mime */
   const char *advice;        /* for a foreign format: what it is, and what to do with it */

@@ -49,7 +49,6 @@ test_mime_types (void)
 
   for (const PlateauFormat *row = formats; row < formats + n_formats; row++)
     {
-      g_assert_true (row->listed_as == NULL || row->mime_types[0] != NULL);
       for (gsize i = 0; i < G_N_ELEMENTS (row->mime_types) && row->mime_types[i] != NULL; i++)
         g_hash_table_add (in_table, (gpointer)row->mime_types[i]);
     }
