@@ -476,12 +476,18 @@ plateau_builder_unite_functions (PlateauBuilder *self)
     }
   self->functions.len = n;
 
-  for (PlateauFrame *frame = self->frames.data, *end = frame + self->frames.len; frame != end;
-       frame++)
-    frame->function = map[frame->function];
-  for (PlateauCorrection *row = self->corrections.data, *end = row + self->corrections.len;
-       row != end; row++)
-    row->function = map[row->function];
+  for (gsize i = 0; i < self->frames.len; i++)
+    {
+      PlateauFrame *frame = (PlateauFrame *)self->frames.data + i;
+
+      frame->function = map[frame->function];
+    }
+  for (gsize i = 0; i < self->corrections.len; i++)
+    {
+      PlateauCorrection *row = (PlateauCorrection *)self->corrections.data + i;
+
+      row->function = map[row->function];
+    }
   for (PlateauRun *run = runs; run != runs + self->runs.len; run++)
     for (guint32 i = 0; i < run->n_functions; i++)
       run->functions[i].function = map[run->functions[i].function];
