@@ -131,7 +131,8 @@ rank_names (PlateauProfile *profile, GCancellable *cancellable)
       items[i].item = i;
     }
 
-  g_array_append_vals (pending, &(Group){ 0, profile->n_functions, 0 }, 1);
+  if (profile->n_functions > 0)
+    g_array_append_vals (pending, &(Group){ 0, profile->n_functions, 0 }, 1);
   while (pending->len > 0 && !g_cancellable_is_cancelled (cancellable))
     {
       Group group = g_array_index (pending, Group, pending->len - 1);

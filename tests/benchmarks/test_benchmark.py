@@ -31,7 +31,7 @@ class BenchmarkTest(unittest.TestCase):
 
     def test_every_format_has_the_generated_answers(self) -> None:
         output = self.run_benchmark("--sections=top,formats")
-        self.assertEqual(output.count("| met |") + output.count("| missed |"), 9)
+        self.assertEqual(output.count("| met |") + output.count("| missed |"), 10)
 
     def test_a_shape_has_a_figure_for_every_step_and_view(self) -> None:
         output = self.run_benchmark("--sections=shapes,answers,frames", "--profiles=markers")
