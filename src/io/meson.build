@@ -30,6 +30,8 @@ if has_symbols
     'plateau-elf.c',
     'plateau-symbols.c',
   )
+  # So that the compiler and the linter see it too.
+  static_library('plateau-no-elf', 'plateau-no-elf.c', dependencies: io_deps)
   io_deps += symbols_deps
 else
   io_sources += files('plateau-no-elf.c')

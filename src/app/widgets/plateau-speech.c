@@ -4,8 +4,8 @@
 #include <adwaita.h>
 #include <glib/gi18n-lib.h>
 
+#include "plateau-escape.h"
 #include "plateau-speech.h"
-#include "plateau-widgets.h"
 
 /* Longer than the gap between two keys of a typist or two frames of a zoom. */
 #define PAUSE_MS 400
@@ -185,6 +185,13 @@ plateau_widget_set_description (gpointer widget, const char *text)
   g_clear_pointer (&self->unsaid[PLATEAU_TOPIC_SUMMARY], g_free);
   if (self->timeout != 0)
     postpone (self);
+}
+
+void
+plateau_widget_set_name (gpointer widget, const char *accessible_name)
+{
+  gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  accessible_name, -1);
 }
 
 void

@@ -35,3 +35,4 @@ void plateau_widget_set_name_and_value (gpointer widget, const char *name, GtkLa
  * an empty name instead, also those inside GTK's and libadwaita's widgets. Toggle buttons tell
  * their state. */
 void plateau_speech_init (void);
+void plateau_widget_set_name (gpointer widget, const char *accessible_name);

@@ -2,7 +2,6 @@
 #include <adwaita.h>
 
 #include "plateau-escape.h"
-#include "plateau-speech.h"
 #include "plateau-widgets.h"
 
 #define SWATCH_SIZE 11
@@ -12,13 +11,6 @@
 #define MAX_MENU_CHARS 80
 #define LONG_TEXT 150
 #define LEAST_WRAP_CHARS 20
-
-void
-plateau_widget_set_name (gpointer widget, const char *accessible_name)
-{
-  gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  accessible_name, -1);
-}
 
 void
 plateau_widget_set_class (gpointer widget, const char *css_class, gboolean set)

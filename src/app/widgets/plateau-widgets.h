@@ -4,10 +4,10 @@
 #include <gtk/gtk.h>
 
 #include "plateau-escape.h"
+#include "plateau-speech.h"
 
 /* Small things that many widgets need. */
 
-void plateau_widget_set_name (gpointer widget, const char *accessible_name);
 void plateau_widget_set_class (gpointer widget, const char *css_class, gboolean set);
 gboolean plateau_style_is_dark (void);
 /* How much larger than usual the desktop's text is, by its font or its scaling; at least 1. */

@@ -198,14 +198,16 @@ class CompactTree extends Tree {
     const changed = (value, samples, verdicts) => {
       const figures = box.sides.map((sums) => sums[value]);
       // A box that weighs what one node does has that node's own test across the runs.
-      if (folding.spread && figures.every((figure, side) => isUnchanged(figure, full.sides[side][value][box.origin]))) {
+      const isNodes = (figure, side) => isUnchanged(figure, full.sides[side][value][box.origin]);
+      if (folding.spread && figures.every(isNodes)) {
         return Boolean(verdicts[box.origin]);
       }
       return exceedsNoise(folding, ...box.sides.map((sums) => [sums[value], sums[samples]])) &&
         (!folding.spread || exceedsTypicalSpread(folding.spread, ...figures));
     };
     box.selfChanged = Number(changed("self", "selfSamples", full.boxes.selfChanged));
-    Object.assign(box, shade(box.sides[0].total, box.sides[1].total, changed("total", "samples", full.boxes.trend)));
+    const totalChanged = changed("total", "samples", full.boxes.trend);
+    Object.assign(box, shade(box.sides[0].total, box.sides[1].total, totalChanged));
   }
 
   fold() {
