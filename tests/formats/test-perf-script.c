@@ -199,14 +199,23 @@ static void
 test_repeats_are_no_recursion (void)
 {
   g_autoptr (PlateauProfile) profile = plateau_test_load_text (
-      SAMPLE
-      "\t67f6 rank+0x96 (/a)\n\t67f6 score+0x96 (inlined)\n\t67f6 rank+0x96 (/a)\n" SAMPLE
-      "\tffffffff81000a10 fault+0x10 ([kernel.kallsyms])\n\t6813 rank+0xb3 (/a)\n\t6813 rank+0xb3 "
-      "(/a)\n" SAMPLE "\t9000 leaf+0x0 (/a)\n\t7010 walk+0x10 (/a)\n\t7010 walk+0x10 (/a)\n" SAMPLE
-      "\t9000 leaf+0x0 (/a)\n\t7020 step+0x20 (inlined)\n\t7020 walk+0x20 (/a)\n\t7020 step+0x20 "
-      "(inlined)\n\t7020 walk+0x20 (/a)\n" SAMPLE "\t9000 leaf+0x0 (/a)\n\t7030 walk+0x30 (/a)\n  "
-                                                  "w.c:2\n\t7030 walk+0x30 (/a)\n  w.c:8\n" SAMPLE
-      "\t9000 leaf+0x0 (/a)\n\t8ac9 __GI_free+0x9 (inlined)\n\t6813 rank+0xb3 (/a)\n");
+      SAMPLE "\t67f6 rank+0x96 (/a)\n"
+             "\t67f6 score+0x96 (inlined)\n"
+             "\t67f6 rank+0x96 (/a)\n" SAMPLE "\tffffffff81000a10 fault+0x10 ([kernel.kallsyms])\n"
+             "\t6813 rank+0xb3 (/a)\n"
+             "\t6813 rank+0xb3 (/a)\n" SAMPLE "\t9000 leaf+0x0 (/a)\n"
+             "\t7010 walk+0x10 (/a)\n"
+             "\t7010 walk+0x10 (/a)\n" SAMPLE "\t9000 leaf+0x0 (/a)\n"
+             "\t7020 step+0x20 (inlined)\n"
+             "\t7020 walk+0x20 (/a)\n"
+             "\t7020 step+0x20 (inlined)\n"
+             "\t7020 walk+0x20 (/a)\n" SAMPLE "\t9000 leaf+0x0 (/a)\n"
+             "\t7030 walk+0x30 (/a)\n"
+             "  w.c:2\n"
+             "\t7030 walk+0x30 (/a)\n"
+             "  w.c:8\n" SAMPLE "\t9000 leaf+0x0 (/a)\n"
+             "\t8ac9 __GI_free+0x9 (inlined)\n"
+             "\t6813 rank+0xb3 (/a)\n");
   static const guint depths[] = { 2, 2, 3, 5, 2, 3 };
 
   for (guint32 row = 0; row < G_N_ELEMENTS (depths); row++)
