@@ -32,6 +32,22 @@ skip_varints (JfrCursor *cursor, guint64 count)
   /* A copy stays in registers. */
   JfrCursor local = *cursor;
 
+  /* Eight bytes end eight varints at most, each with a byte whose top bit is clear. */
+  while (count >= 8 && local.end - local.at >= 8)
+    {
+      guint64 ends;
+
+      memcpy (&ends, local.at, 8);
+      ends = ~GUINT64_FROM_LE (ends) & 0x8080808080808080;
+      if (ends == 0)
+        {
+          jfr_read_varint (&local);
+          count--;
+          continue;
+        }
+      count -= (ends >> 7) * 0x0101010101010101 >> 56;
+      local.at += 8 - __builtin_clzll (ends) / 8;
+    }
   for (; count > 0 && !local.damaged; count--)
     jfr_read_varint (&local);
   *cursor = local;
@@ -198,6 +214,17 @@ void
 jfr_read_record (const JfrChunk *chunk, JfrCursor *cursor, const JfrType *type, JfrRecord *record)
 {
   record->type = type;
+  /* Most of a file is stack frames, which are such. */
+  if (type->all_varints)
+    {
+      JfrCursor local = *cursor;
+
+      for (const JfrField *field = type->fields, *end = field + type->n_fields; field != end;
+           field++)
+        record->bits[field->role] = jfr_read_varint (&local);
+      *cursor = local;
+      return;
+    }
   for (const JfrField *field = type->fields; field != type->fields + type->n_fields; field++)
     record->bits[field->role] = read_bits (chunk, cursor, field);
 }
