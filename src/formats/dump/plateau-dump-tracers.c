@@ -127,7 +127,7 @@ append_keys (GString *keys, char *text)
       if (next != NULL)
         *next++ = '\0';
       if (*g_strstrip (text) != '\0')
-        g_string_append (g_string_append (keys, keys->len > 0 ? ", " : ""), text);
+        g_string_append_printf (keys, "%s%s", keys->len > 0 ? ", " : "", text);
     }
 }
 
